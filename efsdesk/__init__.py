@@ -1,0 +1,1 @@
+"""A map editor and a refereed player for hex-and-counter wargames."""

@@ -1,0 +1,164 @@
+"""A rectangle of hexes: adjacency, distance, shapes and labels."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from efsdesk.board.geometry import Point, Space
+from efsdesk.board.numbering import Numbering, Sheet
+
+HEX_SIZE = 100.0
+"""Map units from flat side to flat side."""
+
+_RADIUS = HEX_SIZE / math.sqrt(3)
+_PITCH = 1.5 * _RADIUS
+# Axial steps in turning order, so that consecutive neighbours touch each other.
+_DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+_CORNERS = tuple(
+    (_RADIUS * math.cos(math.radians(angle)), _RADIUS * math.sin(math.radians(angle)))
+    for angle in range(-120, 240, 60)
+)
+
+
+@dataclass(frozen=True)
+class HexGrid:
+    """Hexes indexed row by row from 0.
+
+    `stagger` says which columns stand half a hex lower (or, with pointy hexes, which rows stand half
+    a hex to the right), counting the first as 1. A pointy grid is a flat one mirrored in its diagonal.
+    """
+
+    columns: int
+    rows: int
+    orientation: Literal["flat", "pointy"] = "flat"
+    stagger: Literal["even", "odd"] = "even"
+    numbering: Numbering = field(default_factory=Numbering)
+    sheets: tuple[Sheet, ...] = ()
+
+    @property
+    def count(self) -> int:
+        return self.columns * self.rows
+
+    @property
+    def size(self) -> Point:
+        lanes, length = self._turned(self.columns, self.rows)
+        half = HEX_SIZE / 2 if lanes > 1 or self.stagger == "odd" else 0
+        return self._mirrored((lanes - 1) * _PITCH + 2 * _RADIUS, length * HEX_SIZE + half)
+
+    def at(self, column: int, row: int) -> Space | None:
+        """The hex at a column and row counted from 0, if it is on the map."""
+        return row * self.columns + column if 0 <= column < self.columns and 0 <= row < self.rows else None
+
+    def column_row(self, space: Space) -> tuple[int, int]:
+        return space % self.columns, space // self.columns
+
+    def axial(self, space: Space) -> tuple[int, int]:
+        """Coordinates in which a shape keeps its form wherever it is shifted."""
+        lane, place = self._turned(*self.column_row(space))
+        return lane, place - self._drift(lane)
+
+    def from_axial(self, q: int, r: int) -> Space | None:
+        return self.at(*self._turned(q, r + self._drift(q)))
+
+    def around(self, space: Space) -> tuple[Space | None, ...]:
+        """Six neighbours, None off the map. Number n lies across corners n and n+1 of `outline`."""
+        q, r = self.axial(space)
+        return tuple(self.from_axial(q + dq, r + dr) for dq, dr in _DIRECTIONS)
+
+    def neighbours(self, space: Space) -> tuple[Space, ...]:
+        known = self._neighbours.get(space)
+        if known is None:
+            known = self._neighbours[space] = tuple(n for n in self.around(space) if n is not None)
+        return known
+
+    def distance(self, a: Space, b: Space) -> int:
+        (aq, ar), (bq, br) = self.axial(a), self.axial(b)
+        return max(abs(aq - bq), abs(ar - br), abs(aq - bq + ar - br))
+
+    def within(self, space: Space, radius: int) -> list[Space]:
+        """Every hex at most `radius` away, the hex itself included."""
+        q, r = self.axial(space)
+        radius = min(radius, self.columns + self.rows)
+        found = (
+            self.from_axial(q + dq, r + dr)
+            for dq in range(-radius, radius + 1)
+            for dr in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1)
+        )
+        return [near for near in found if near is not None]
+
+    def on_edge(self, space: Space) -> bool:
+        return len(self.neighbours(space)) < 6
+
+    def centre(self, space: Space) -> Point:
+        return self._axial_centre(*self.axial(space))
+
+    def outline(self, space: Space) -> tuple[Point, ...]:
+        x, y = self.centre(space)
+        return tuple((x + dx, y + dy) for dx, dy in self._corners)
+
+    def edge(self, a: Space, b: Space) -> tuple[Point, Point]:
+        side, corners = self.around(a).index(b), self.outline(a)
+        return corners[side], corners[(side + 1) % 6]
+
+    def space_at(self, x: float, y: float) -> Space | None:
+        across, along = self._mirrored(x, y)
+        lane = math.floor((across - _RADIUS) / _PITCH)
+        candidates = [
+            (q, math.floor((along - self._drop(q)) / HEX_SIZE) - self._drift(q)) for q in (lane, lane + 1)
+        ]
+        return self.from_axial(*min(candidates, key=lambda c: math.dist(self._axial_centre(*c), (x, y))))
+
+    def spaces_in(self, left: float, top: float, right: float, bottom: float) -> list[Space]:
+        wide, high = self._mirrored(_PITCH, HEX_SIZE)
+        columns = range(max(0, int(left // wide) - 1), min(self.columns, int(right // wide) + 1))
+        rows = range(max(0, int(top // high) - 1), min(self.rows, int(bottom // high) + 1))
+        return [row * self.columns + column for row in rows for column in columns]
+
+    def sheet_of(self, space: Space) -> Sheet | None:
+        column, row = self.column_row(space)
+        return next((sheet for sheet in self.sheets if sheet.holds(column, row)), None)
+
+    def label(self, space: Space) -> str:
+        column, row = self.column_row(space)
+        sheet = self.sheet_of(space)
+        if sheet is None or sheet.numbering is None:
+            return self.numbering.label(column, row, self.columns, self.rows)
+        number = sheet.numbering.label(column - sheet.left, row - sheet.top, sheet.columns, sheet.rows)
+        return f"{sheet.name}-{number}"
+
+    def find(self, label: str) -> Space | None:
+        label = label.strip()
+        for sheet in self.sheets:
+            prefix = f"{sheet.name}-"
+            if sheet.numbering is not None and label[: len(prefix)].casefold() == prefix.casefold():
+                place = sheet.numbering.parse(label[len(prefix) :], sheet.columns, sheet.rows)
+                if place is not None:
+                    return self.at(place[0] + sheet.left, place[1] + sheet.top)
+        place = self.numbering.parse(label, self.columns, self.rows)
+        space = None if place is None else self.at(*place)
+        renumbered = space is not None and (home := self.sheet_of(space)) and home.numbering
+        return None if renumbered else space
+
+    @cached_property
+    def _neighbours(self) -> dict[Space, tuple[Space, ...]]:
+        return {}
+
+    @cached_property
+    def _corners(self) -> tuple[Point, ...]:
+        return tuple(self._mirrored(dx, dy) for dx, dy in _CORNERS)
+
+    def _turned(self, a: int, b: int) -> tuple[int, int]:
+        return (a, b) if self.orientation == "flat" else (b, a)
+
+    def _mirrored(self, a: float, b: float) -> Point:
+        return (a, b) if self.orientation == "flat" else (b, a)
+
+    def _drift(self, lane: int) -> int:
+        return (lane + (self.stagger == "odd")) // 2
+
+    def _drop(self, lane: int) -> float:
+        return HEX_SIZE / 2 * ((lane + (self.stagger == "odd")) % 2)
+
+    def _axial_centre(self, q: int, r: int) -> Point:
+        return self._mirrored(_RADIUS + q * _PITCH, (r + self._drift(q) + 0.5) * HEX_SIZE + self._drop(q))

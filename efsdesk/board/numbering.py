@@ -1,0 +1,100 @@
+"""How printed maps number their hexes."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
+    """The default is column then row, from 0101 at the top left."""
+
+    first_column: int = 1
+    first_row: int = 1
+    columns_run: Literal["right", "left"] = "right"
+    rows_run: Literal["down", "up"] = "down"
+    order: Literal["column-row", "row-column"] = "column-row"
+    letters: Literal["none", "columns", "rows"] = "none"
+    # 0 means two digits, or three where a number passes 99.
+    digits: int = 0
+    separator: str = ""
+
+    def label(self, column: int, row: int, columns: int, rows: int) -> str:
+        """The label of a hex, counted from 0 at the top left of a block of this size."""
+        across = self.first_column + (column if self.columns_run == "right" else columns - 1 - column)
+        down = self.first_row + (row if self.rows_run == "down" else rows - 1 - row)
+        width = self._width(columns, rows)
+        parts = [
+            _as_letters(across) if self.letters == "columns" else f"{across:0{width}}",
+            _as_letters(down) if self.letters == "rows" else f"{down:0{width}}",
+        ]
+        return self.separator.join(parts if self.order == "column-row" else parts[::-1])
+
+    def parse(self, label: str, columns: int, rows: int) -> tuple[int, int] | None:
+        """The column and row of a label, or None if the block has no such hex."""
+        parts = self._split(label, self._width(columns, rows))
+        if parts is None:
+            return None
+        across, down = parts if self.order == "column-row" else parts[::-1]
+        if across.isdigit() == (self.letters == "columns") or down.isdigit() == (self.letters == "rows"):
+            return None
+        column, row = _as_number(across) - self.first_column, _as_number(down) - self.first_row
+        if not (0 <= column < columns and 0 <= row < rows):
+            return None
+        return (
+            column if self.columns_run == "right" else columns - 1 - column,
+            row if self.rows_run == "down" else rows - 1 - row,
+        )
+
+    def _width(self, columns: int, rows: int) -> int:
+        if self.digits and (self.separator or self.letters != "none"):
+            return self.digits
+        # With nothing between two numbers, only a fixed width tells where the first one ends.
+        highest = max(
+            0 if self.letters == "columns" else self.first_column + columns - 1,
+            0 if self.letters == "rows" else self.first_row + rows - 1,
+        )
+        return max(self.digits or 2, len(str(highest)))
+
+    def _split(self, label: str, width: int) -> tuple[str, str] | None:
+        if not label.isascii() or len(label) > 24:
+            return None
+        if not self.separator and self.letters == "none":
+            return (label[:width], label[width:]) if label.isdigit() and len(label) == 2 * width else None
+        between = re.escape(self.separator.upper())
+        found = re.fullmatch(rf"([A-Z]++|[0-9]++){between}([A-Z]+|[0-9]+)", label.upper())
+        return (found[1], found[2]) if found else None
+
+
+class Sheet(Struct, frozen=True, kw_only=True, rename="kebab"):
+    """One printed sheet of a larger map. `left` and `top` count hexes from 0.
+
+    With a numbering of its own, its labels are its name, a hyphen and that number: B-0101.
+    """
+
+    name: str
+    left: int = 0
+    top: int = 0
+    columns: int
+    rows: int
+    numbering: Numbering | None = None
+
+    def holds(self, column: int, row: int) -> bool:
+        return self.left <= column < self.left + self.columns and self.top <= row < self.top + self.rows
+
+
+def _as_letters(number: int) -> str:
+    letters = ""
+    while number > 0:
+        number, digit = divmod(number - 1, 26)
+        letters = chr(ord("A") + digit) + letters
+    return letters
+
+
+def _as_number(part: str) -> int:
+    if part.isdigit():
+        return int(part)
+    number = 0
+    for letter in part:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number

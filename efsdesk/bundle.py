@@ -1,0 +1,13 @@
+"""Where the bundled data is: inside an installed wheel, or beside the package in a checkout."""
+
+from pathlib import Path
+
+
+def _folder(name: str) -> Path:
+    package = Path(__file__).resolve().parent
+    installed = package / "bundled" / name
+    return installed if installed.is_dir() else package.parent / name
+
+
+RESOURCES = _folder("resources")
+SCENARIOS = _folder("scenarios")

@@ -1,0 +1,1 @@
+"""Pieces, state, steps, actions, dice, history and masked views. Knows no game."""

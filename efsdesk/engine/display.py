@@ -1,0 +1,175 @@
+"""How a ruleset describes what is to be seen, without Qt. All of it is made from a masked view."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from efsdesk.board import Border, Space
+
+Tone = Literal["plain", "good", "warning", "bad"]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One number on a counter. `ink` and `box` are "" or a theme colour: red, orange, green, gray, blue, yellow."""
+
+    text: str
+    ink: str = ""
+    box: str = ""
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A status mark of one to three letters on a counter's edge, and what it means."""
+
+    text: str
+    meaning: str
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Face:
+    """All that is printed on a counter, so equal faces can share a cached picture.
+
+    `palette` names the colours (german, soviet, nkvd ...) and `symbol` the art (infantry, bridge ...).
+    `size` is the mark above the symbol (XX), `designation` runs up the left side, `corner` is a small
+    figure at the top right (a range, a command value) and `stacking` one at the top left. `caption`
+    is a word for a counter that has no figures. `band` is a theme colour for a stripe behind the figures.
+    """
+
+    palette: str
+    symbol: str
+    size: str = ""
+    designation: str = ""
+    figures: tuple[Figure, ...] = ()
+    corner: str = ""
+    stacking: str = ""
+    caption: str = ""
+    band: str = ""
+    motorized: bool = False
+    reduced: bool = False
+    badges: tuple[Badge, ...] = ()
+
+
+@dataclass(frozen=True)
+class Counter:
+    """A piece as seen. `facing` is the space across the border that its arrow points at."""
+
+    id: str
+    side: str
+    name: str
+    face: Face
+    space: Space | None = None
+    facing: Space | None = None
+    moved: bool = False
+
+
+@dataclass(frozen=True)
+class Marker:
+    """Something in a space that is no piece and is drawn under the stack.
+
+    `symbol` is strongpoint, strongpoint-building, objective, supply-source, railhead or interdiction.
+    """
+
+    space: Space
+    symbol: str
+    palette: str
+    meaning: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line through the centres of spaces.
+
+    `style` is trail, path, attack, support, retreat, rail, road or loc (the legs of a supply route), or cut.
+    """
+
+    spaces: tuple[Space, ...]
+    style: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Zone:
+    """Tinted and outlined spaces. `style` picks a colour and a pattern, so that colour is never the only sign.
+
+    `style` is zoc, supplied, command, non-op, range, limit, interdicted, converted, target, or control-N for
+    the Nth side from 0.
+    """
+
+    spaces: frozenset[Space]
+    style: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Overlay:
+    zones: tuple[Zone, ...] = ()
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A position on the map. The first counter of a stack is its top; `crossings` are pontoon bridges.
+
+    `overlay` is always shown (declared attacks, interdiction); `trails` can be switched off.
+    """
+
+    stacks: Mapping[Space, tuple[Counter, ...]] = field(default_factory=dict)
+    markers: tuple[Marker, ...] = ()
+    crossings: tuple[Border, ...] = ()
+    trails: tuple[Line, ...] = ()
+    overlay: Overlay = Overlay()
+
+
+@dataclass(frozen=True)
+class Status:
+    """Where the game stands. `phases` are the short names of this part of the turn; `phase` is one of them."""
+
+    turn: str
+    date: str
+    weather: str
+    phases: tuple[str, ...]
+    phase: str
+    scores: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tray:
+    """Pieces off the map. Those that `Ruleset.pick_up` accepts can be dragged onto it."""
+
+    title: str
+    side: str
+    counters: tuple[Counter, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Details:
+    """What hovering a piece or a space tells. Clause ids in the text become links; `overlay` is shown meanwhile."""
+
+    title: str
+    subtitle: str = ""
+    lines: tuple[str, ...] = ()
+    overlay: Overlay = Overlay()
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A table of the rule reference. `house` marks values that are not the publisher's."""
+
+    title: str
+    clause: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    house: bool = True
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The end of a game: the winning side (None for a draw) and how the score came about."""
+
+    winner: str | None
+    headline: str
+    lines: tuple[str, ...] = ()
