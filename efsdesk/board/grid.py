@@ -16,8 +16,7 @@ _PITCH = 1.5 * _RADIUS
 # Axial steps in turning order, so that consecutive neighbours touch each other.
 _DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 _CORNERS = tuple(
-    (_RADIUS * math.cos(math.radians(angle)), _RADIUS * math.sin(math.radians(angle)))
-    for angle in range(-120, 240, 60)
+    (_RADIUS * math.cos(math.radians(angle)), _RADIUS * math.sin(math.radians(angle))) for angle in range(-120, 240, 60)
 )
 
 
@@ -104,9 +103,7 @@ class HexGrid:
     def space_at(self, x: float, y: float) -> Space | None:
         across, along = self._mirrored(x, y)
         lane = math.floor((across - _RADIUS) / _PITCH)
-        candidates = [
-            (q, math.floor((along - self._drop(q)) / HEX_SIZE) - self._drift(q)) for q in (lane, lane + 1)
-        ]
+        candidates = [(q, math.floor((along - self._drop(q)) / HEX_SIZE) - self._drift(q)) for q in (lane, lane + 1)]
         return self.from_axial(*min(candidates, key=lambda c: math.dist(self._axial_centre(*c), (x, y))))
 
     def spaces_in(self, left: float, top: float, right: float, bottom: float) -> list[Space]:

@@ -52,9 +52,7 @@ def cheapest(
     return found
 
 
-def flood(
-    starts: Iterable[Node], onward: Callable[[Node], Iterable[Node]], limit: int | None = None
-) -> Found[Node]:
+def flood(starts: Iterable[Node], onward: Callable[[Node], Iterable[Node]], limit: int | None = None) -> Found[Node]:
     """`cheapest` where every step costs 1, which needs no heap."""
     found: Found[Node] = Found(dict.fromkeys(starts, 0), {})
     front, depth = list(found.costs), 0

@@ -1,0 +1,5 @@
+import sys
+
+from efsdesk.cli import main
+
+sys.exit(main())

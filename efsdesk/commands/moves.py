@@ -1,0 +1,60 @@
+"""Show where a unit may move or be placed now."""
+
+import argparse
+import textwrap
+
+from efsdesk.board import Space
+from efsdesk.commands.answer import Answer, UsageError, add_file, find_piece, find_space, json_number
+from efsdesk.engine.actions import Refusal, cited
+from efsdesk.engine.game import Game
+from efsdesk.engine.prompts import Targets
+from efsdesk.engine.worksheet import figure
+from efsdesk.formats import open_file
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file(parser)
+    parser.add_argument("unit", metavar="UNIT", help="a unit's id")
+    parser.add_argument("--to", metavar="HEX", help="judge this hex, and say why")
+    parser.add_argument("--mode", default="", help="another way of moving: strategic, rail, air or overrun")
+
+
+def run(args: argparse.Namespace) -> Answer:
+    game = open_file(args.file).game()
+    to = None if args.to is None else find_space(game.scenario.board, args.to)
+    return answer(game, args.unit, to, args.mode)
+
+
+def answer(game: Game, unit: str, to: Space | None, mode: str) -> Answer:
+    board, modes = game.scenario.board, game.rules.vocabulary.modes
+    if mode and mode.casefold() not in modes:
+        raise UsageError(f'there is no mode "{mode}"; use one of: {", ".join(modes)}')
+    targets = game.pick_up([find_piece(game, unit)], mode.casefold())
+    lit = {} if isinstance(targets, Refusal) else targets.lit
+    costs = dict(sorted((board.label(space), target.cost or 0) for space, target in lit.items()))
+    data: dict[str, object] = {"hexes": {label: json_number(cost) for label, cost in costs.items()}}
+    if isinstance(targets, Refusal):
+        return _refused(data, targets)
+    if to is None:
+        listing = "  ".join(f"{label}={figure(cost)}" for label, cost in costs.items())
+        return Answer(data, textwrap.fill(listing, 100, break_on_hyphens=False) or "It has nowhere to go.")
+    return _accepted(data, game, targets, to) if to in lit else _refused(data, targets.refusal(to))
+
+
+def _refused(data: dict[str, object], refusal: Refusal) -> Answer:
+    verdict = {"legal": False, "cost": None, "rules": list(refusal.rules), "reason": refusal.text}
+    return Answer(data | verdict, f"Illegal: {refusal}")
+
+
+def _accepted(data: dict[str, object], game: Game, targets: Targets, to: Space) -> Answer:
+    target, tip = targets.lit[to], targets.tip(to)
+    path = [game.scenario.board.label(space) for space in target.path]
+    verdict = {
+        "legal": True,
+        "cost": json_number(target.cost or 0),
+        "rules": list(tip.rules),
+        "reason": "",
+        "path": path,
+    }
+    lines = [cited(f"Legal: {tip.title}", tip.rules), " > ".join(path), *tip.lines, *tip.warnings]
+    return Answer(data | verdict, "\n".join(filter(None, lines)))

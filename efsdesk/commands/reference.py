@@ -1,0 +1,41 @@
+"""Print the rule reference."""
+
+import argparse
+import textwrap
+
+import msgspec
+
+from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.engine.display import Chart
+from efsdesk.formats.errors import suggestion
+from efsdesk.rules import RULESET_NAMES, ruleset
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", nargs="?", help="a clause (BRG-1), a group (BRG) or a rule system (efs)")
+
+
+def run(args: argparse.Namespace) -> Answer:
+    wanted = (args.id or "").strip().upper()
+    rows, blocks, known = [], [], []
+    for rules in map(ruleset, RULESET_NAMES):
+        charts = rules.charts(rules.house_charts())
+        for clause in rules.clauses():
+            known.append(clause.id.casefold())
+            if wanted not in ("", clause.id, rules.name.upper()) and not clause.id.startswith(f"{wanted}-"):
+                continue
+            rows.append(msgspec.to_builtins(clause) | {"rules": rules.name})
+            standing = ", ".join((*clause.standing, *(() if clause.enforced else ("NOT ENFORCED",))))
+            block = [textwrap.fill(f"{clause.id} ({standing}) {clause.text}", 100, subsequent_indent="  ")]
+            block += textwrap.wrap(clause.note, 100, initial_indent="  Note: ", subsequent_indent="  ")
+            blocks.append("\n".join(block + [_table(chart) for chart in charts if chart.clause == clause.id]))
+    if not rows:
+        raise UsageError(f'there is no clause "{args.id}"{suggestion(wanted, known)}')
+    return Answer(rows, "\n".join(blocks))
+
+
+def _table(chart: Chart) -> str:
+    rows = (chart.columns, *chart.rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows]
+    return textwrap.indent("\n".join([chart.title + (" (house values, unofficial)" * chart.house), *lines]), "    ")

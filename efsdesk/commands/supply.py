@@ -1,0 +1,18 @@
+"""Show who can trace supply now."""
+
+import argparse
+
+from efsdesk.commands.answer import Answer, add_file
+from efsdesk.formats import open_file
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file(parser)
+
+
+def run(args: argparse.Namespace) -> Answer:
+    game = open_file(args.file).game()
+    view = game.view(None)
+    supplied = dict(game.rules.supplied(view))
+    lines = [f"{id:<20}{'in supply' if traced else 'CUT OFF'}" for id, traced in supplied.items()]
+    return Answer({"supplied": supplied}, "\n".join(lines) or "There are no units.")

@@ -1,0 +1,130 @@
+"""The changes that one action makes. Nothing reaches the game until the action has succeeded."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.position import Position
+from efsdesk.engine.scenario import Scenario, Unit
+from efsdesk.engine.state import Piece, Secret, State, Value
+
+P = TypeVar("P", bound=Position)
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+LogKind = Literal["note", "phase", "roll", "reveal", "override"]
+
+
+class LogLine(Struct, frozen=True, omit_defaults=True):
+    """A public line of the log. A click on it shows `space`."""
+
+    text: str
+    rules: tuple[str, ...] = ()
+    space: Space | None = None
+    kind: LogKind = "note"
+
+
+def with_changes(table: Mapping[_K, _V], changes: Mapping[_K, _V | None]) -> dict[_K, _V]:
+    """A copy with these keys set, or removed where None."""
+    merged = dict(table)
+    for key, value in changes.items():
+        if value is None:
+            merged.pop(key, None)
+        else:
+            merged[key] = value
+    return merged
+
+
+class Draft(Generic[P]):
+    """`now` is the position so far; read it again after each change."""
+
+    def __init__(self, scenario: Scenario, state: State) -> None:
+        self.scenario = scenario
+        self.state = state
+        self.lines: list[LogLine] = []
+        self._now: P | None = None
+
+    @property
+    def now(self) -> P:
+        if self._now is None or self._now.state is not self.state:
+            self._now = self.scenario.rules.position(self.scenario, self.state)
+        return self._now
+
+    def piece(self, id: str) -> Piece:
+        return self.state.pieces[id]
+
+    def change(self, **fields: Any) -> None:
+        self.state = replace(self.state, **fields)
+
+    def put(self, *pieces: Piece) -> None:
+        changed = {piece.id: piece for piece in pieces if self.state.pieces.get(piece.id) != piece}
+        if changed:
+            self.change(pieces={**self.state.pieces, **changed})
+
+    def update(self, id: str, **fields: Any) -> None:
+        self.put(replace(self.piece(id), **fields))
+
+    def mark(self, ids: Iterable[str], *marks: str) -> None:
+        self.put(*(self.piece(id).marked(*marks) for id in ids))
+
+    def unmark(self, ids: Iterable[str], *marks: str) -> None:
+        self.put(*(self.piece(id).unmarked(*marks) for id in ids))
+
+    def define(self, *units: Unit) -> None:
+        self.change(units={**self.state.units, **{unit.id: unit for unit in units}})
+
+    def paint(self, layer: str, values: Mapping[Space, Value | None]) -> None:
+        """Set a layer's value in some spaces, or clear it where None."""
+        old = self.state.layers.get(layer, {})
+        if any(old.get(space) != value for space, value in values.items()):
+            self.change(layers=with_changes(self.state.layers, {layer: with_changes(old, values) or None}))
+
+    def clear(self, layer: str) -> None:
+        if layer in self.state.layers:
+            self.change(layers=with_changes(self.state.layers, {layer: None}))
+
+    def set(self, track: str, value: Value | None) -> None:
+        """A track at 0 or "" is left out of the state."""
+        if self.state.tracks.get(track) != (value or None):
+            self.change(tracks=with_changes(self.state.tracks, {track: value or None}))
+
+    def add(self, track: str, amount: int) -> None:
+        self.set(track, self.now.number(track) + amount)
+
+    def hide(self, key: str, value: str, seen_by: str = "") -> None:
+        self.change(secrets={**self.state.secrets, key: Secret(value, seen_by)})
+
+    def uncover(self, key: str) -> str:
+        """Take a secret out of hiding; "" if there is none."""
+        secret = self.state.secrets.get(key)
+        if secret is None:
+            return ""
+        self.change(secrets=with_changes(self.state.secrets, {key: None}))
+        return secret.value
+
+    def then(self, *steps: Any) -> None:
+        """Do these steps next, in this order."""
+        self.change(steps=(*self.state.steps, *reversed(steps)))
+
+    def roll(self, sides: int) -> int:
+        """A die from 1 to `sides`: the player's own if they typed one, else the next from the seed."""
+        rolled = self.draw(sides) + 1
+        if self.state.own_rolls:
+            own, *rest = self.state.own_rolls
+            self.change(own_rolls=tuple(rest))
+            if own <= sides:
+                self.log(f"The next roll, {own}, is the player's own die", kind="roll")
+                return own
+        return rolled
+
+    def draw(self, count: int) -> int:
+        """An index below `count`. It follows from the seed and the number of draws, so undo cannot change it."""
+        digest = hashlib.blake2b(f"{self.state.seed}/{self.state.rolls}".encode(), digest_size=8).digest()
+        self.change(rolls=self.state.rolls + 1)
+        return int.from_bytes(digest) % count
+
+    def log(self, text: str, *rules: str, space: Space | None = None, kind: LogKind = "note") -> None:
+        self.lines.append(LogLine(text, tuple(dict.fromkeys(rules)), space, kind))

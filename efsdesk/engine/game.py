@@ -1,0 +1,191 @@
+"""A game in progress: the one place where state changes, and the only holder of its secrets."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from efsdesk.engine import overrides
+from efsdesk.engine.actions import Action, Refusal, RefusedError
+from efsdesk.engine.display import Outcome
+from efsdesk.engine.draft import Draft, LogLine
+from efsdesk.engine.history import Entry, patch, patched
+from efsdesk.engine.position import Position
+from efsdesk.engine.prompts import Offer, Prompt, Targets
+from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.state import State, masked
+from efsdesk.engine.steps import Decision
+
+
+class Game:
+    """`history[:done]` has been played; the rest was undone and can be redone."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        state: State,
+        opening: Sequence[LogLine] = (),
+        history: Sequence[Entry] = (),
+        done: int = 0,
+    ) -> None:
+        self.scenario = scenario
+        self.rules = scenario.rules
+        self.opening = tuple(opening)
+        self.history = list(history)
+        self.done = done
+        # The set-up's unit list has the tried values of untried units, so no position holds it.
+        self._public = dataclasses.replace(scenario, setup=replace(scenario.setup, units=()))
+        self._enter(state)
+
+    @classmethod
+    def start(cls, scenario: Scenario, seed: int) -> "Game":
+        """Set up, and play on to the first decision."""
+        game = cls(scenario, State(seed=seed))
+        draft = game._draft()
+        scenario.rules.begin(draft, scenario.setup.units)
+        _settle(draft)
+        game.opening = tuple(draft.lines)
+        game._enter(draft.state)
+        return game
+
+    @property
+    def over(self) -> bool:
+        return not self.state.steps
+
+    @property
+    def side(self) -> str | None:
+        """Whose decision it is."""
+        return None if self.over else str(self.state.steps[-1].side)
+
+    def view(self, side: str | None) -> Any:
+        """The `Position` as a side may see it, or as an onlooker (None) may."""
+        if side not in self._views:
+            self._views[side] = self.rules.position(self._public, masked(self.state, side))
+        return self._views[side]
+
+    @property
+    def seen(self) -> Any:
+        """The `Position` as the deciding side sees it."""
+        return self.view(self.side)
+
+    def prompt(self) -> Prompt | None:
+        if self.over:
+            return None
+        view: Position = self.seen
+        prompt: Prompt = view.remember("prompt", lambda: self.state.steps[-1].prompt(view))
+        return prompt
+
+    def outcome(self) -> Outcome:
+        return self.rules.outcome(self.view(None))
+
+    def pick_up(self, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
+        """Where these pieces may go. In free play that is anywhere."""
+        if self.seen.free_play and not mode:
+            return overrides.Anywhere(self.seen, pieces)
+        return Refusal("The game is over") if self.over else self.rules.pick_up(self.seen, pieces, mode)
+
+    def offers(self, pieces: Sequence[str]) -> list[Offer]:
+        return [] if self.over or not pieces else self.rules.offers(self.seen, pieces)
+
+    def act(self, action: Action) -> Entry:
+        """Do an action and all that follows from it, or raise `RefusedError` and change nothing."""
+        if refusal := self._malformed(action):
+            raise RefusedError(refusal)
+        draft = self._draft()
+        if action.rolls:
+            draft.change(own_rolls=action.rolls)
+        if action.kind in overrides.HANDLERS:
+            overrides.HANDLERS[action.kind](draft, action)
+        else:
+            plain = replace(action, rolls=())
+            refusal = Refusal("The game is over") if self.over else self.state.steps[-1].refusal(self.seen, plain)
+            if refusal:
+                raise RefusedError(refusal)
+            _pop(draft).answer(draft, plain)
+        _settle(draft)
+        entry = Entry(
+            side=self.side or "",
+            action=action,
+            log=tuple(draft.lines),
+            before=patch(draft.state, self.state),
+            after=patch(self.state, draft.state),
+        )
+        self.history[self.done :] = [entry]
+        self.done += 1
+        self._enter(draft.state)
+        return entry
+
+    @property
+    def can_undo(self) -> bool:
+        return self.done > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.done < len(self.history)
+
+    def undo(self) -> None:
+        self.go_to(self.done - 1)
+
+    def redo(self) -> None:
+        self.go_to(self.done + 1)
+
+    def go_to(self, done: int) -> None:
+        """Undo or redo until this many actions have been played."""
+        done = max(0, min(done, len(self.history)))
+        self._enter(self._state_at(done))
+        self.done = done
+
+    def view_at(self, done: int) -> Any:
+        """An onlooker's `Position` after this many actions. The game stays where it is."""
+        return self.rules.position(self._public, masked(self._state_at(done), None))
+
+    def log(self) -> Iterator[LogLine]:
+        yield from self.opening
+        for entry in self.history[: self.done]:
+            yield from entry.log
+
+    def _state_at(self, done: int) -> State:
+        state = self.state
+        for entry in reversed(self.history[done : self.done]):
+            state = patched(state, entry.before)
+        for entry in self.history[self.done : done]:
+            state = patched(state, entry.after)
+        return state
+
+    def _malformed(self, action: Action) -> Refusal | None:
+        if unknown := [id for id in action.pieces if id not in self.state.pieces]:
+            return Refusal(f"There is no counter called {unknown[0]}")
+        if len(set(action.pieces)) < len(action.pieces):
+            return Refusal("A counter is named twice")
+        if not all(0 <= space < self.scenario.board.geometry.count for space in action.spaces):
+            return Refusal("That is off the map")
+        die = self.rules.vocabulary.die
+        return None if all(1 <= roll <= die for roll in action.rolls) else Refusal(f"The die shows 1 to {die}")
+
+    def _draft(self) -> Draft[Any]:
+        return Draft(self._public, self.state)
+
+    def _enter(self, state: State) -> None:
+        self.state = state
+        self._views: dict[str | None, Any] = {}
+
+
+def _pop(draft: Draft[Any]) -> Any:
+    step = draft.state.steps[-1]
+    draft.change(steps=draft.state.steps[:-1])
+    return step
+
+
+def _settle(draft: Draft[Any]) -> None:
+    """Run steps until one needs a player."""
+    while draft.state.steps:
+        step = draft.state.steps[-1]
+        if not isinstance(step, Decision):
+            _pop(draft).run(draft)
+        elif step.moot(draft.now):
+            _pop(draft)
+        elif (action := step.automatic(draft.now)) is not None:
+            _pop(draft).answer(draft, action)
+        else:
+            return

@@ -1,0 +1,41 @@
+"""A ruleset's clauses and charts, read from the bundled resources."""
+
+import re
+import tomllib
+from functools import cache
+from typing import Any, Literal
+
+import msgspec
+
+from efsdesk.bundle import RESOURCES
+
+CLAUSE_ID = re.compile(r"(?<![A-Za-z-])(?:[A-Z]{2,}-)+\d+")
+STANDINGS = {
+    "sourced": "Stated in a source for this edition",
+    "borrowed": "Borrowed from another edition to fill a hole",
+    "reading": "Includes our reading, where the rule as known is open",
+    "house": "A house value: no source gave it",
+}
+TAG_KEY = "Within a clause, [S] ends a sourced phrase, [B] a borrowed one and [H] a house value."
+
+
+class Clause(msgspec.Struct, frozen=True):
+    """`note` says how the program reads the clause, or what of it is not enforced."""
+
+    id: str
+    section: str
+    text: str
+    standing: tuple[Literal["sourced", "borrowed", "reading", "house"], ...]
+    enforced: bool = True
+    note: str = ""
+
+
+@cache
+def clauses_of(rules: str) -> tuple[Clause, ...]:
+    data = tomllib.loads((RESOURCES / "rules" / f"{rules}.toml").read_text("utf-8"))
+    return msgspec.convert(data["clauses"], tuple[Clause, ...])
+
+
+@cache
+def charts_of(rules: str) -> dict[str, Any]:
+    return tomllib.loads((RESOURCES / "charts" / f"{rules}.toml").read_text("utf-8"))

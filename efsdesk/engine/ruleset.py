@@ -1,0 +1,131 @@
+"""What the engine, the window and the command line ask of a rule system."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Generic
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
+from efsdesk.engine.draft import Draft, P
+from efsdesk.engine.prompts import Offer, Targets
+from efsdesk.engine.reference import Clause, charts_of, clauses_of
+from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
+from efsdesk.engine.state import State
+from efsdesk.engine.steps import Step
+from efsdesk.engine.vocabulary import Vocabulary
+from efsdesk.engine.worksheet import Worksheet
+
+
+class Ruleset(ABC, Generic[P]):
+    """Every `view` is a masked position. Only the abstract methods are needed to play."""
+
+    name: str
+    title: str
+    vocabulary: Vocabulary
+    setup_type: type[Setup] = Setup
+    unit_type: type[Unit] = Unit
+    step_types: tuple[type[Step], ...]
+
+    # Playing
+
+    @abstractmethod
+    def position(self, scenario: Scenario, state: State) -> P: ...
+
+    @abstractmethod
+    def begin(self, draft: Draft[P], units: Sequence[Any]) -> None:
+        """Set up these units and put the first step on the stack."""
+
+    @abstractmethod
+    def outcome(self, view: P) -> Outcome:
+        """The result, or what it would be if the game ended now."""
+
+    def pick_up(self, view: P, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
+        """Where these pieces may be dragged together now, from the map or from a tray."""
+        return Refusal("Nothing can be moved now")
+
+    def offers(self, view: P, pieces: Sequence[str]) -> list[Offer]:
+        """All that these pieces could ever do, refused where they cannot now."""
+        return []
+
+    def settings(self, view: P) -> list[Offer]:
+        """Each side's standing choices. They can be changed at any moment, by `overrides.choose`."""
+        return []
+
+    def supplied(self, view: P) -> Mapping[str, bool]:
+        return {}
+
+    def odds(self, view: P, attackers: Sequence[str], target: Space, options: Collection[str]) -> Worksheet:
+        return Worksheet("Combat", Refusal("This game has no odds"))
+
+    # Overruling
+
+    def add_unit(self, draft: Draft[P], unit: Any) -> None:
+        """Bring a new or changed counter into the game, off the map if it is new."""
+        raise NotImplementedError
+
+    def force_move(self, draft: Draft[P], piece: str, space: Space | None, box: str = "") -> None:
+        draft.update(piece, space=space, box=box, facing=None, trail=())
+
+    def flip(self, draft: Draft[P], piece: str) -> None:
+        draft.update(piece, losses=0 if draft.piece(piece).losses else min(1, self.steps(draft.now, piece) - 1))
+
+    def steps(self, view: P, piece: str) -> int:
+        """How many steps the piece has at full strength."""
+        return 1
+
+    # Showing
+
+    def counter(self, view: P, piece: str) -> Counter:
+        found = view.pieces[piece]
+        unit: Unit = view.state.units[piece]
+        return Counter(piece, found.side, unit.name or piece, self.faces(unit)[0], found.space, found.facing)
+
+    def picture(self, view: P) -> Picture:
+        return Picture({space: tuple(self.counter(view, p.id) for p in stack) for space, stack in view.stacks.items()})
+
+    def status(self, view: P) -> Status:
+        return Status(f"Turn {view.state.turn}", "", "", (view.state.phase,), view.state.phase)
+
+    def trays(self, view: P) -> list[Tray]:
+        return []
+
+    def about_piece(self, view: P, piece: str) -> Details:
+        return Details(self.counter(view, piece).name)
+
+    def about_space(self, view: P, space: Space) -> Details:
+        return Details(view.board.title(space))
+
+    def overlay(self, view: P, name: str, side: str) -> Overlay:
+        """One of `vocabulary.overlays`, as it bears on this side."""
+        return Overlay()
+
+    # Designing and printing
+
+    def faces(self, unit: Any) -> tuple[Face, ...]:
+        """A counter's printed sides, front first, with nothing hidden."""
+        return (Face(unit.side, unit.type),)
+
+    def marker_faces(self) -> tuple[Face, ...]:
+        """The markers that a table-top game needs."""
+        return ()
+
+    def problems(self, scenario: Scenario) -> list[Problem]:
+        """What is wrong with a scenario that was read without error."""
+        return []
+
+    def as_setup(self, view: P) -> Setup:
+        """A set-up that starts from this position."""
+        return view.scenario.setup
+
+    # Looking up
+
+    def clauses(self) -> Sequence[Clause]:
+        return clauses_of(self.name)
+
+    def house_charts(self) -> Mapping[str, Any]:
+        return charts_of(self.name)
+
+    def charts(self, data: Mapping[str, Any]) -> list[Chart]:
+        """Chart data (`Scenario.charts` or `house_charts()`) as tables to show."""
+        return []

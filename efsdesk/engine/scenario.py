@@ -1,0 +1,79 @@
+"""A scenario in memory: a board, a ruleset's set-up, and the charts that it is played with.
+
+A ruleset's `Setup` subclass is also the description of its file: the reader, the writer and the
+editor's forms all follow its fields. `Hex` marks a field that files hold as a printed label.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from efsdesk.board import Board, Space
+
+if TYPE_CHECKING:
+    from efsdesk.engine.ruleset import Ruleset
+
+Hex = Annotated[int, Meta(extra={"kind": "hex"})]
+Prose = Annotated[str, Meta(extra={"kind": "prose"})]
+Count = Annotated[int, Meta(ge=0, le=9999)]
+Turn = Annotated[int, Meta(ge=1, le=9999)]
+Place = tuple[str | int, ...]
+"""Keys and indexes from the top of a file, such as ("units", 3, "hex")."""
+
+
+class Record(Struct, frozen=True, kw_only=True, rename="kebab", omit_defaults=True):
+    """A table of a scenario file."""
+
+
+class Unit(Record, frozen=True, kw_only=True):
+    """What is printed on a counter, and where it starts."""
+
+    id: str
+    name: str = ""
+    side: str
+    type: str
+    hex: Hex | None = None
+    facing: Hex | None = None
+
+
+class Setup(Record, frozen=True, kw_only=True):
+    title: str = "Untitled"
+    summary: str = ""
+    briefing: Prose = ""
+    units: tuple[Unit, ...] = ()
+
+
+@dataclass(frozen=True)
+class Problem:
+    """An error stops a file from being played; a warning stops nothing."""
+
+    severity: Literal["error", "warning"]
+    message: str
+    place: Place = ()
+    space: Space | None = None
+    unit: str = ""
+    file: str = ""
+    line: int | None = None
+
+    @property
+    def where(self) -> str:
+        """The file, line and key, as far as they are known. Lists count from 1."""
+        key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in self.place)
+        parts = [self.file, f"line {self.line}" if self.line else "", key.lstrip(".")]
+        return ", ".join(part for part in parts if part)
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """`charts` is plain data in the form of the ruleset's chart file. `memo` holds what rules derive from it all."""
+
+    rules: "Ruleset[Any]"
+    board: Board
+    setup: Setup
+    charts: Mapping[str, Any]
+    memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)

@@ -1,0 +1,71 @@
+"""A game at one moment, as immutable plain data. The dicts are never changed in place."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+
+Value = int | str
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    """What has happened to a counter; what is printed on it is in `State.units`.
+
+    It is in `space` or, off the map, in `box`. `marks` (sorted) and `notes` mean what the ruleset says.
+    """
+
+    id: str
+    side: str
+    space: Space | None = None
+    box: str = ""
+    facing: Space | None = None
+    losses: int = 0
+    marks: tuple[str, ...] = ()
+    notes: dict[str, int] = {}
+    trail: tuple[Space, ...] = ()
+
+    def marked(self, *marks: str) -> "Piece":
+        return replace(self, marks=tuple(sorted({*self.marks, *marks})))
+
+    def unmarked(self, *marks: str) -> "Piece":
+        kept = tuple(mark for mark in self.marks if mark not in marks)
+        return self if kept == self.marks else replace(self, marks=kept)
+
+    def noted(self, notes: dict[str, int | None]) -> "Piece":
+        """With these notes set, or removed where None."""
+        merged = {**self.notes, **notes}
+        return replace(self, notes={key: value for key, value in merged.items() if value is not None})
+
+
+class Secret(Struct, frozen=True, omit_defaults=True):
+    """Something face down, known to the side `seen_by` or to nobody."""
+
+    value: str
+    seen_by: str = ""
+
+
+class State(Struct, frozen=True, kw_only=True):
+    """`steps` is a stack of `Step`s whose last is the pending decision; when it is empty the game is over.
+
+    Pieces are never deleted, so their order is stable. The order of any other dict means nothing.
+    """
+
+    seed: int
+    rolls: int = 0
+    own_rolls: tuple[int, ...] = ()
+    turn: int = 1
+    phase: str = ""
+    steps: tuple[Any, ...] = ()
+    units: dict[str, Any] = {}
+    pieces: dict[str, Piece] = {}
+    layers: dict[str, dict[Space, Value]] = {}
+    tracks: dict[str, Value] = {}
+    secrets: dict[str, Secret] = {}
+
+
+def masked(state: State, side: str | None) -> State:
+    """The state as a side may know it, or as an onlooker (None) may: no seed, and only its own secrets."""
+    known = {key: secret for key, secret in state.secrets.items() if side and secret.seen_by == side}
+    return replace(state, seed=0, secrets=known)

@@ -1,0 +1,53 @@
+"""Game flow as data. Steps lie on a stack in the state, so a game can be saved or undone at any decision.
+
+A step's tag and field names are part of the save format.
+"""
+
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+
+from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.draft import Draft
+from efsdesk.engine.prompts import Prompt
+
+
+class Step(Struct, frozen=True, kw_only=True, tag_field="step", omit_defaults=True):
+    """Something that the referee does unasked. It is off the stack by the time it runs."""
+
+    def run(self, draft: Draft[Any]) -> None:
+        raise NotImplementedError
+
+
+class Decision(Step, frozen=True, kw_only=True):
+    """A question for one side. It is off the stack when answered; to ask again, put it back."""
+
+    side: str
+
+    def prompt(self, position: Any) -> Prompt:
+        raise NotImplementedError
+
+    def answer(self, draft: Draft[Any], action: Action) -> None:
+        raise NotImplementedError
+
+    def moot(self, position: Any) -> bool:
+        """Whether nothing is left to decide, so that the step is dropped."""
+        return False
+
+    def automatic(self, position: Any) -> Action | None:
+        """The answer to give unasked: by default the only legal one."""
+        answers = list(islice(self.prompt(position).actions(), 2))
+        return answers[0] if len(answers) == 1 else None
+
+    def refusal(self, position: Any, action: Action) -> Refusal | None:
+        """Why an answer is illegal: by default because the prompt does not offer it."""
+        prompt = self.prompt(position)
+        if action in prompt.actions():
+            return None
+        for offer in prompt.offers:
+            if offer.action == action and offer.refusal:
+                return offer.refusal
+        if prompt.targets and action.spaces and action.spaces[-1] not in prompt.targets.lit:
+            return prompt.targets.refusal(action.spaces[-1])
+        return Refusal(f"That does not answer the pending decision: {prompt.title}")

@@ -1,0 +1,76 @@
+"""A combat's arithmetic, line by line. One worksheet serves the preview, the resolution and the log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from efsdesk.engine.actions import Refusal
+
+Number = int | Fraction
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line that adds `value` to a total, or with None only explains."""
+
+    text: str
+    value: Number | None = None
+    rules: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """`faces` is the result for each face of the die, with the modifier applied; `meanings` explains each result.
+
+    `provisional` is set while a strength is unknown, and says what it could be. `hint` tells how many more
+    points reach the next column.
+    """
+
+    title: str
+    refusal: Refusal | None = None
+    attack_items: tuple[Item, ...] = ()
+    defense_items: tuple[Item, ...] = ()
+    modifiers: tuple[Item, ...] = ()
+    notes: tuple[Item, ...] = ()
+    odds: str = ""
+    columns: tuple[str, ...] = ()
+    faces: tuple[str, ...] = ()
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    hint: str = ""
+    provisional: str = ""
+
+    @property
+    def attack(self) -> Number:
+        return total(self.attack_items)
+
+    @property
+    def defense(self) -> Number:
+        return total(self.defense_items)
+
+    @property
+    def drm(self) -> Number:
+        return total(self.modifiers)
+
+    @property
+    def chances(self) -> dict[str, Fraction]:
+        return {result: Fraction(self.faces.count(result), len(self.faces)) for result in self.faces}
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The clauses that refused the combat or changed a figure."""
+        if self.refusal:
+            return self.refusal.rules
+        items = (*self.attack_items, *self.defense_items, *self.modifiers, *self.notes)
+        return tuple(dict.fromkeys(rule for item in items for rule in item.rules))
+
+
+def total(items: tuple[Item, ...] | list[Item]) -> Number:
+    return sum(item.value or 0 for item in items)
+
+
+def figure(number: Number) -> str:
+    """A number as players write it: 3, 3½, 2/7."""
+    exact = Fraction(number)
+    whole, part = divmod(abs(exact), 1)
+    glyph = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}.get(part)
+    return f"{'-' * (exact < 0)}{whole or ''}{glyph}" if glyph else str(exact)

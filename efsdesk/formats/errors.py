@@ -1,0 +1,27 @@
+"""How a bad file is reported."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from efsdesk.engine.scenario import Problem
+
+
+class FileError(Exception):
+    """A file cannot be read or written. Each of `problems` names the file, the place and the cause."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__("\n".join(str(problem) for problem in problems if problem.severity == "error"))
+        self.problems = tuple(problems)
+
+    @classmethod
+    def about(cls, path: Path | str, message: str, line: int | None = None) -> "FileError":
+        return cls([Problem("error", message, file=str(path), line=line)])
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the likely one, or all of them if they are few."""
+    names = list(known)
+    if close := difflib.get_close_matches(word.casefold(), names, n=1, cutoff=0.6):
+        return f'; did you mean "{close[0]}"?'
+    return f"; use one of: {', '.join(names)}" if 0 < len(names) <= 30 else ""

@@ -1,0 +1,68 @@
+"""Finding and opening whatever a user names: a scenario, a map, a saved game or a bundled scenario."""
+
+import os.path
+from dataclasses import dataclass
+from pathlib import Path
+
+from efsdesk.bundle import SCENARIOS
+from efsdesk.engine.game import Game
+from efsdesk.engine.scenario import Scenario
+from efsdesk.formats.errors import FileError, suggestion
+from efsdesk.formats.saves import SAVE_SUFFIX, read_save
+from efsdesk.formats.scenarios import read_scenario
+
+MAP_SUFFIX = ".map.toml"
+
+
+@dataclass(frozen=True)
+class Opened:
+    """`saved` is the game in the file, if it is a save."""
+
+    path: Path
+    scenario: Scenario
+    saved: Game | None = None
+
+    def game(self, seed: int = 0) -> Game:
+        """The saved game, or a new one."""
+        return self.saved or Game.start(self.scenario, seed)
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(SCENARIOS.glob("*.toml"))}
+
+
+def bundled_maps() -> dict[str, Path]:
+    return {path.name.removesuffix(MAP_SUFFIX): path for path in sorted(SCENARIOS.glob(f"maps/*{MAP_SUFFIX}"))}
+
+
+def resolve(name: str | Path) -> Path:
+    """A file if there is one, else the bundled scenario or map of that name."""
+    # Unlike Path.is_file, this never raises for an impossible name.
+    if os.path.isfile(name):  # noqa: PTH113
+        return Path(name)
+    bundled = bundled_maps() | bundled_scenarios()
+    if str(name).casefold() in bundled:
+        return bundled[str(name).casefold()]
+    if os.path.isdir(name):  # noqa: PTH112
+        raise FileError.about(name, "this is a folder; name a scenario, a map or a saved game")
+    advice = "" if Path(name).suffix else suggestion(str(name), bundled)
+    raise FileError.about(name, f"there is no such file or bundled scenario{advice}")
+
+
+def is_save(path: Path) -> bool:
+    """By content, since people rename files. No TOML file starts with a brace."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(256).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+    except OSError:
+        return False
+    return start.startswith(b"{") or (not start and path.suffix == SAVE_SUFFIX)
+
+
+def open_file(name: str | Path) -> Opened:
+    """Raises `FileError` unless the file can be played."""
+    path = resolve(name)
+    if is_save(path):
+        game = read_save(path)
+        return Opened(path, game.scenario, game)
+    return Opened(path, read_scenario(path))

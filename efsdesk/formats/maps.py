@@ -1,0 +1,178 @@
+"""The [map] table of a file."""
+
+import dataclasses
+import re
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from efsdesk.board import Board, Border, HexGrid, Name, Numbering, Sheet, Space, link
+from efsdesk.board.chains import chains
+from efsdesk.engine.scenario import Hex, Place, Record
+from efsdesk.engine.vocabulary import Vocabulary
+from efsdesk.formats.records import Reader, as_table
+
+MAX_HEXES = 2_000_000
+_LAYERS = ("terrain", "hexsides", "routes", "names")
+_Length = Annotated[int, Meta(ge=1, le=9999)]
+
+
+class _Frame(Record, frozen=True, kw_only=True):
+    columns: _Length
+    rows: _Length
+    orientation: Literal["flat", "pointy"] = "flat"
+    stagger: Literal["even", "odd"] = "even"
+    km_per_hex: Annotated[float, Meta(ge=0.001, le=10000)] | None = None
+    credits: tuple[str, ...] = ()
+    numbering: Numbering = Numbering()
+    sheets: tuple[Sheet, ...] = ()
+
+
+class _Name(Record, frozen=True, kw_only=True):
+    text: str
+    hex: Hex
+    kind: Literal["place", "river", "region", "water"] = "place"
+    x: float | None = None
+    y: float | None = None
+    angle: float = 0
+
+
+def read_board(reader: Reader, value: object, vocabulary: Vocabulary) -> Board | None:
+    """The board, without whatever was reported as faulty; None if not even its size can be read."""
+    table = reader.table(value, ("map",))
+    if not isinstance(value, Mapping):
+        return None
+    frame = reader.record({key: item for key, item in table.items() if key not in _LAYERS}, _Frame, ("map",))
+    if frame is None or not _sound(reader, frame):
+        return None
+    grid = HexGrid(frame.columns, frame.rows, frame.orientation, frame.stagger, frame.numbering, frame.sheets)
+    reader.geometry = grid
+    board = Board(grid, km_per_hex=frame.km_per_hex, credits=frame.credits)
+
+    terrain = {
+        kind: frozenset(s for n, item in enumerate(items) if (s := reader.space(item, (*place, n))) is not None)
+        for kind, items, place in _layer(reader, table, "terrain", vocabulary.terrain, "terrain")
+    }
+    borders = {
+        kind: frozenset(
+            pair if kind in vocabulary.facing_borders else link(*pair)
+            for n, item in enumerate(items)
+            for pair in _hexside(reader, grid, item, (*place, n))
+        )
+        for kind, items, place in _layer(reader, table, "hexsides", vocabulary.borders, "hexside")
+    }
+    routes = {
+        kind: frozenset(
+            link(*pair)
+            for n, chain in enumerate(items if any(isinstance(item, list) for item in items) else [items])
+            for pair in _steps(reader, grid, reader.items(chain), (*place, n))
+        )
+        for kind, items, place in _layer(reader, table, "routes", vocabulary.routes, "route")
+    }
+    read = (
+        reader.record(item, _Name, ("map", "names", n)) for n, item in enumerate(reader.items(table.get("names", [])))
+    )
+    names = tuple(
+        Name(n.text, n.hex, n.kind, None if n.x is None and n.y is None else (n.x or 0, n.y or 0), n.angle)
+        for n in read
+        if n is not None
+    )
+    return dataclasses.replace(board, terrain=terrain, borders=borders, routes=routes, names=names)
+
+
+def board_table(board: Board) -> dict[str, Any]:
+    """In an order that depends only on what is on the map, so that files diff well."""
+    grid, label = board.grid, board.label
+    frame = _Frame(
+        columns=grid.columns,
+        rows=grid.rows,
+        orientation=grid.orientation,
+        stagger=grid.stagger,
+        km_per_hex=board.km_per_hex,
+        credits=board.credits,
+        numbering=grid.numbering,
+        sheets=grid.sheets,
+    )
+
+    def order(space: Space) -> tuple[int, int]:
+        return grid.column_row(space)
+
+    def name_table(name: Name) -> dict[str, Any]:
+        x, y = (round(part, 1) for part in name.offset) if name.offset else (None, None)
+        return as_table(
+            _Name(text=name.text, hex=name.space, kind=name.kind, x=x, y=y, angle=round(name.angle, 1)), grid
+        )
+
+    layers = {
+        "names": [name_table(name) for name in board.names],
+        "terrain": {k: [label(s) for s in sorted(v, key=order)] for k, v in sorted(board.terrain.items()) if v},
+        "hexsides": {
+            kind: [f"{label(a)}/{label(b)}" for a, b in sorted(pairs, key=lambda p: (order(p[0]), order(p[1])))]
+            for kind, pairs in sorted(board.borders.items())
+            if pairs
+        },
+        "routes": {k: [[label(s) for s in chain] for chain in chains(v)] for k, v in sorted(board.routes.items()) if v},
+    }
+    return as_table(frame) | {key: layer for key, layer in layers.items() if layer}
+
+
+def _sound(reader: Reader, frame: _Frame) -> bool:
+    faults = len(reader.problems)
+    if frame.columns * frame.rows > MAX_HEXES:
+        reader.error(("map", "columns"), f"{frame.columns} by {frame.rows} is over the limit of {MAX_HEXES:,} hexes")
+    numberings: dict[Place, Numbering] = {("map", "numbering"): frame.numbering}
+    for n, sheet in enumerate(frame.sheets):
+        place = ("map", "sheets", n)
+        inside = 0 <= sheet.left < sheet.left + sheet.columns <= frame.columns
+        if not (inside and 0 <= sheet.top < sheet.top + sheet.rows <= frame.rows):
+            reader.error(place, f'sheet "{sheet.name}" does not lie within the map')
+        if not re.fullmatch(r"[^/\s][^/]*", sheet.name) or sheet.name.casefold() in [
+            other.name.casefold() for other in frame.sheets[:n]
+        ]:
+            reader.error(place, "a sheet needs a name of its own, without a slash")
+        if sheet.numbering:
+            numberings[(*place, "numbering")] = sheet.numbering
+    for where, numbering in numberings.items():
+        lowest = (
+            numbering.first_column - (numbering.letters == "columns"),
+            numbering.first_row - (numbering.letters == "rows"),
+        )
+        if min(lowest) < 0 or not 0 <= numbering.digits <= 6:
+            reader.error(where, "numbers start at 0 or more (letters at 1) and have at most 6 digits")
+        if not re.fullmatch(r"[-.,:_]?", numbering.separator):
+            reader.error(where, "the separator is one of - . , : _ or nothing")
+    return len(reader.problems) == faults
+
+
+def _layer(
+    reader: Reader, table: Mapping[str, Any], key: str, known: Collection[str], what: str
+) -> Iterator[tuple[str, list[Any], Place]]:
+    for written, items in reader.table(table.get(key, {}), ("map", key)).items():
+        place = ("map", key, written)
+        if reader.name(written, known, place, what) and items != []:
+            yield written, reader.items(items), place
+
+
+def _hexside(reader: Reader, grid: HexGrid, value: object, place: Place) -> list[Border]:
+    text = str(value)
+    parts = text.split("/") if "/" in text else re.split(r"\s*[-\\|,;\s]\s*", text.strip())
+    if len(parts) != 2:
+        reader.error(place, f'a hexside is two hexes with a slash between, such as "0201/0301", not "{text[:40]}"')
+        return []
+    return _steps(reader, grid, parts, place, numbered=False)
+
+
+def _steps(reader: Reader, grid: HexGrid, labels: list[Any], place: Place, numbered: bool = True) -> list[Border]:
+    places = [(*place, n) if numbered else place for n in range(len(labels))]
+    spaces = [reader.space(label, where) for label, where in zip(labels, places, strict=True)]
+    steps = []
+    for (a, b), where in zip(pairwise(spaces), places[1:], strict=True):
+        if a is None or b is None:
+            continue
+        if b in grid.neighbours(a):
+            steps.append((a, b))
+        else:
+            reader.error(where, f"{grid.label(a)} and {grid.label(b)} are not next to each other")
+    return steps

@@ -1,0 +1,218 @@
+"""Between a file's plain tables and typed records, by following the record's own fields.
+
+Reading is forgiving about case and separators, collects every fault with its place, and turns printed
+labels into spaces.
+"""
+
+import datetime
+import math
+import re
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect as kinds
+
+from efsdesk.board import Geometry, HexGrid, Space
+from efsdesk.engine.scenario import Place, Problem
+from efsdesk.formats.errors import suggestion
+
+_R = TypeVar("_R", bound=msgspec.Struct)
+_BAD: Any = object()
+_YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+
+
+@cache
+def shape_of(record_type: type) -> kinds.StructType:
+    shape = kinds.type_info(record_type)
+    assert isinstance(shape, kinds.StructType)
+    return shape
+
+
+def unwrapped(shape: kinds.Type) -> tuple[kinds.Type, str]:
+    """A type without its "or None" and its annotations, and its kind: hex, prose or ""."""
+    kind = ""
+    while True:
+        if isinstance(shape, kinds.Metadata):
+            kind, shape = kind or (shape.extra or {}).get("kind", ""), shape.type
+        elif isinstance(shape, kinds.UnionType):
+            shape = next(option for option in shape.types if not isinstance(option, kinds.NoneType))
+        else:
+            return shape, kind
+
+
+def plain_name(text: str) -> str:
+    """The form in which keys and names are compared: "Major City" and "major_city" are "major-city"."""
+    return re.sub(r"[\s_]+", "-", text.strip().casefold())
+
+
+class Reader:
+    """Each method returns None for a value that it reported."""
+
+    def __init__(self, geometry: Geometry | None = None) -> None:
+        self.geometry = geometry
+        self.problems: list[Problem] = []
+
+    def error(self, place: Place, message: str) -> None:
+        self.problems.append(Problem("error", message, place))
+
+    def record(self, value: object, record_type: type[_R], place: Place) -> _R | None:
+        """Faulty fields take their defaults, and a record that lacks a required one is left out."""
+        found: _R = self._value(value, shape_of(record_type), place)
+        return None if found is _BAD else found
+
+    def table(self, value: object, place: Place) -> dict[str, Any]:
+        """A table with its keys in plain form."""
+        if not isinstance(value, Mapping):
+            self.error(place, f"expected a table of keys and values, not {_shown(value)}")
+            return {}
+        table: dict[str, Any] = {}
+        for key, item in value.items():
+            if plain_name(key) in table:
+                self.error((*place, key), f'"{plain_name(key)}" is given twice')
+            table[plain_name(key)] = item
+        return table
+
+    def items(self, value: object) -> list[Any]:
+        """A list; one value written without brackets is a list of one."""
+        return list(value) if isinstance(value, list | tuple) else [value]
+
+    def name(self, value: object, known: Collection[str], place: Place, what: str) -> str | None:
+        if isinstance(value, str) and plain_name(value) in known:
+            return plain_name(value)
+        self.error(place, f"unknown {what} {_shown(value)}{suggestion(str(value), filter(None, known))}")
+        return None
+
+    def space(self, value: object, place: Place) -> Space | None:
+        assert self.geometry is not None
+        label = str(value).strip()
+        if isinstance(value, int) and not isinstance(value, bool):
+            # TOML has no leading zeros in numbers, so 101 can only mean 0101.
+            label = label.zfill(len(self.geometry.label(0)))
+        space = self.geometry.find(label)
+        if space is None:
+            ends = f"{self.geometry.label(0)} to {self.geometry.label(self.geometry.count - 1)}"
+            padded = label.zfill(len(self.geometry.label(0)))
+            advice = f'; did you mean "{padded}"?' if self.geometry.find(padded) is not None else ""
+            noun = "hex" if isinstance(self.geometry, HexGrid) else "area"
+            self.error(place, f"there is no {noun} {_shown(value)} on this map, which runs from {ends}{advice}")
+        return space
+
+    def _value(self, value: object, shape: kinds.Type, place: Place) -> Any:
+        shape, kind = unwrapped(shape)
+        if kind == "hex":
+            space = self.space(value, place)
+            return _BAD if space is None else space
+        if isinstance(shape, kinds.StructType):
+            return self._struct(value, shape, place)
+        if isinstance(shape, kinds.VarTupleType):
+            read = (self._value(item, shape.item_type, (*place, n)) for n, item in enumerate(self.items(value)))
+            return tuple(item for item in read if item is not _BAD)
+        if isinstance(shape, kinds.DictType):
+            pairs = [
+                (
+                    self._value(key, shape.key_type, (*place, key)),
+                    self._value(item, shape.value_type, (*place, key)),
+                )
+                for key, item in self.table(value, place).items()
+            ]
+            return {key: item for key, item in pairs if key is not _BAD and item is not _BAD}
+        if isinstance(shape, kinds.LiteralType):
+            what = next(str(key) for key in reversed(place) if isinstance(key, str))
+            what = "name" if what == value else what.removesuffix("s")
+            name = self.name(value, [str(option) for option in shape.values], place, what)
+            return _BAD if name is None else name
+        return self._scalar(value, shape, place)
+
+    def _struct(self, value: object, shape: kinds.StructType, place: Place) -> Any:
+        table = self.table(value, place)
+        if not isinstance(value, Mapping):
+            return _BAD
+        fields = {field.encode_name: field for field in shape.fields}
+        for key in table:
+            if key not in fields:
+                message = f'unknown key "{key}" is ignored{suggestion(key, fields)}'
+                self.problems.append(Problem("warning", message, (*place, key)))
+        read, complete = {}, True
+        for key, field in fields.items():
+            item = self._value(table[key], field.type, (*place, key)) if key in table else _BAD
+            if item is not _BAD:
+                read[field.name] = item
+            elif field.required:
+                complete = False
+                if key not in table:
+                    self.error(place, f'"{key}" is missing')
+        return shape.cls(**read) if complete else _BAD
+
+    def _scalar(self, value: object, shape: kinds.Type, place: Place) -> Any:
+        if isinstance(shape, kinds.StrType):
+            if isinstance(value, str | int) and not isinstance(value, bool):
+                return str(value)
+            wanted = "text in quotes"
+        elif isinstance(shape, kinds.BoolType):
+            if str(value).strip().casefold() in _YES_NO:
+                return _YES_NO[str(value).strip().casefold()]
+            wanted = "true or false"
+        elif isinstance(shape, kinds.DateType):
+            try:
+                return datetime.date.fromisoformat(str(value).strip())
+            except ValueError:
+                wanted = "a date such as 1941-07-10"
+        else:
+            assert isinstance(shape, kinds.IntType | kinds.FloatType)
+            whole = isinstance(shape, kinds.IntType)
+            low, high = -(10**9) if shape.ge is None else shape.ge, 10**9 if shape.le is None else shape.le
+            number = _number(value)
+            if low <= number <= high and (not whole or number.is_integer()):
+                return int(number) if whole else number
+            wanted = "a whole number" if whole else "a number"
+            wanted += "" if shape.le is None else f" from {low:g} to {high:g}"
+        self.error(place, f"expected {wanted}, not {_shown(value)}")
+        return _BAD
+
+
+def converted(value: Any, shape: kinds.Type, on_space: Callable[[Space], Any]) -> Any:
+    """A record as plain tables without its defaults, each space passed through `on_space`."""
+    shape, kind = unwrapped(shape)
+    if kind == "hex":
+        return on_space(value)
+    if isinstance(shape, kinds.StructType):
+        return {
+            field.encode_name: converted(item, field.type, on_space)
+            for field in shape.fields
+            if (item := getattr(value, field.name)) is not None and not _is_default(item, field)
+        }
+    if isinstance(shape, kinds.VarTupleType):
+        return [converted(item, shape.item_type, on_space) for item in value]
+    if isinstance(shape, kinds.DictType):
+        return {
+            str(converted(key, shape.key_type, on_space)): converted(item, shape.value_type, on_space)
+            for key, item in value.items()
+        }
+    return value
+
+
+def as_table(record: msgspec.Struct, geometry: Geometry | None = None) -> dict[str, Any]:
+    table: dict[str, Any] = converted(record, shape_of(type(record)), geometry.label if geometry else int)
+    return table
+
+
+def _is_default(item: object, field: kinds.Field) -> bool:
+    if field.default_factory is not msgspec.NODEFAULT:
+        return bool(item == field.default_factory())
+    return bool(item == field.default)
+
+
+def _number(value: object) -> float:
+    try:
+        return math.nan if isinstance(value, bool) else float(str(value))
+    except ValueError:
+        return math.nan
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | Mapping):
+        return "a list" if isinstance(value, list) else "a table"
+    text = str(value)
+    return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'

@@ -1,0 +1,112 @@
+"""Saved games: JSON holding the scenario, its map and charts, the state and the history."""
+
+import dataclasses
+from functools import reduce
+from operator import or_
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.draft import LogLine
+from efsdesk.engine.game import Game
+from efsdesk.engine.history import Entry, Patch
+from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.state import State
+from efsdesk.engine.steps import Decision
+from efsdesk.formats.disk import read_text, write_bytes
+from efsdesk.formats.errors import FileError
+from efsdesk.formats.scenarios import as_document, from_document, version_problem
+
+SAVE_FORMAT = 1
+SAVE_SUFFIX = ".efsgame"
+_KIND = "efsdesk game"
+_Holder = TypeVar("_Holder", State, Patch)
+
+
+class _Header(msgspec.Struct):
+    kind: Any = None
+    format: Any = None
+
+
+class _Save(msgspec.Struct, kw_only=True):
+    kind: str = _KIND
+    format: int = SAVE_FORMAT
+    scenario: Any
+    charts: dict[str, Any]
+    state: State
+    opening: tuple[LogLine, ...]
+    history: list[Entry]
+    done: int
+
+
+def encode_save(game: Game) -> bytes:
+    scenario = game.scenario
+    if "document" not in scenario.memo:
+        scenario.memo["document"] = msgspec.Raw(msgspec.json.encode(as_document(scenario)))
+    save = _Save(
+        scenario=scenario.memo["document"],
+        charts=dict(scenario.charts),
+        state=game.state,
+        opening=game.opening,
+        history=game.history,
+        done=game.done,
+    )
+    return msgspec.json.encode(save)
+
+
+def write_save(game: Game, path: Path) -> None:
+    write_bytes(path, encode_save(game))
+
+
+def read_save(path: Path) -> Game:
+    text = read_text(path)
+    try:
+        header = msgspec.json.decode(text, type=_Header)
+        if header.kind != _KIND:
+            raise FileError.about(path, "this is JSON, but not a game saved by efsdesk")
+        if message := version_problem(header.format, SAVE_FORMAT):
+            raise FileError.about(path, message)
+        save = msgspec.json.decode(text, type=_Save)
+        found = from_document(save.scenario, path)
+        problems = tuple(dataclasses.replace(p, file=str(path), place=("scenario", *p.place)) for p in found.problems)
+        scenario = dataclasses.replace(dataclasses.replace(found, problems=problems).playable(), charts=save.charts)
+        return restore(scenario, save.state, save.opening, save.history, save.done)
+    except (msgspec.DecodeError, RecursionError) as error:
+        cut = "truncated" in str(error)
+        cause = f"it ends too soon, after {len(text):,} characters; it may have been cut short" if cut else str(error)
+        raise FileError.about(path, f"this saved game is damaged: {cause}") from error
+
+
+def restore(scenario: Scenario, state: State, opening: tuple[LogLine, ...], history: list[Entry], done: int) -> Game:
+    """A game from decoded JSON, whose units and steps are still plain tables."""
+    rules = scenario.rules
+    step_type: Any = reduce(or_, rules.step_types)
+    unit_type: Any = rules.unit_type
+    count = scenario.board.geometry.count
+
+    def typed(holder: _Holder) -> _Holder:
+        steps = holder.steps and msgspec.convert(holder.steps, tuple[step_type, ...])
+        units = holder.units and msgspec.convert(holder.units, dict[str, unit_type | None])
+        spaces: list[Space | None] = [space for layer in holder.layers.values() for space in layer]
+        for id, piece in holder.pieces.items():
+            if piece is not None:
+                spaces += [piece.space, piece.facing, *piece.trail]
+                _insist(piece.id == id and piece.side in rules.vocabulary.sides, f'piece "{id}" is garbled')
+        _insist(all(space is None or 0 <= space < count for space in spaces), "something stands off the map")
+        _insist(not steps or isinstance(steps[-1], Decision), "it waits for no decision")
+        return replace(holder, steps=steps, units=units)
+
+    state = typed(state)
+    _insist(state.pieces.keys() == state.units.keys() and all(state.units.values()), "its pieces and units differ")
+    _insist(0 <= done <= len(history), "its place in the history is out of range")
+    rules.charts(scenario.charts)
+    entries = [replace(entry, before=typed(entry.before), after=typed(entry.after)) for entry in history]
+    return Game(scenario, state, opening, entries, done)
+
+
+def _insist(condition: object, cause: str) -> None:
+    if not condition:
+        raise msgspec.ValidationError(cause)

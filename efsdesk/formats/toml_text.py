@@ -1,0 +1,142 @@
+"""TOML text: parsing with clear errors, finding the line of a key, and writing in a stable layout."""
+
+import re
+import textwrap
+import tomllib
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from efsdesk.engine.scenario import Place
+from efsdesk.formats.errors import FileError
+from efsdesk.formats.records import plain_name
+
+_WIDTH = 110
+_KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
+_DOTTED = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
+_TOKEN = re.compile(
+    rf"""(?P<key>{_DOTTED})[ \t]*=|\"\"\"(?:\\.|[^\\])*?\"{{3,5}}|'''.*?'{{3,5}}|"(?:\\.|[^"\\])*"|'[^']*'"""
+    r"""|\#[^\n]*|[][{},\n]|[^][{},\s\#]+""",
+    re.DOTALL,
+)
+_HEADER = re.compile(rf"(\[\[?)[ \t]*({_DOTTED})[ \t]*\]\]?")
+
+
+def parse(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError as error:
+        raise FileError.about(path, "its lists or tables are nested too deeply") from error
+    except ValueError as error:
+        cause, _, position = str(error).partition(" (at ")
+        found = re.match(r"line (\d+)", position)
+        lines = text.rstrip().split("\n")
+        line = min(int(found[1]), len(lines)) if found else len(lines)
+        if not found:
+            message = f"the file ends in the middle of something ({cause.lower()}); it may have been cut short"
+        elif re.search("[“”‘’]", lines[line - 1]):
+            message = 'this is not valid TOML: use straight quotes ("), not curly ones'
+        else:
+            message = f"this is not valid TOML: {cause.lower()}, in {lines[line - 1].strip()[:60]!r}"
+        raise FileError.about(path, message, line) from error
+
+
+def line_numbers(text: str) -> dict[Place, int]:
+    """The line of every key and list item of valid TOML. No TOML library keeps these."""
+    lines: dict[Place, int] = {}
+    repeats: Counter[Place] = Counter()
+    table: Place = ()
+    here: Place = ()
+    open_brackets: list[tuple[Place, int | None]] = []
+    line, offset, line_start = 1, 0, True
+    while found := _TOKEN.search(text, offset):
+        token, offset = found[0], found.end()
+        if token == "[" and line_start and not open_brackets and (header := _HEADER.match(text, found.start())):
+            table, offset = (), header.end()
+            keys = _keys(header[2])
+            for depth, key in enumerate(keys, 1):
+                table = (*table, key)
+                repeats[table] += header[1] == "[[" and depth == len(keys)
+                lines.setdefault(table, line)
+                table = (*table, repeats[table] - 1) if repeats[table] else table
+            lines.setdefault(table, line)
+        elif found["key"]:
+            here = open_brackets[-1][0] if open_brackets else table
+            for key in _keys(found["key"]):
+                here = (*here, key)
+                lines.setdefault(here, line)
+        elif token in "]}":
+            del open_brackets[-1:]
+        elif token == ",":
+            place, index = open_brackets[-1]
+            open_brackets[-1] = (place, None if index is None else index + 1)
+        elif token[0] not in "\n#":
+            if open_brackets and open_brackets[-1][1] is not None:
+                here = (*open_brackets[-1][0], open_brackets[-1][1])
+                lines.setdefault(here, line)
+            if token in "[{":
+                open_brackets.append((here, 0 if token == "[" else None))
+        line_start = token == "\n"
+        line += token.count("\n")
+    return lines
+
+
+def dumps(document: Mapping[str, Any]) -> str:
+    """Plain values first, then a [table] for each table and [[tables]] for each list of them."""
+    return "\n\n".join(filter(None, _sections(document, "", ""))) + "\n"
+
+
+def value_text(value: Any, indent: str = "") -> str:
+    """A value on one line if it fits, and otherwise wrapped."""
+    import tomlkit
+
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{_key_text(k)} = {_one_line(v)}" for k, v in value.items()) + " }"
+    if isinstance(value, str) and "\n" in value:
+        return tomlkit.string("\n" + value, multiline=True).as_string()
+    if not isinstance(value, list):
+        return _one_line(value)
+    inner = indent + "  "
+    if value and isinstance(value[0], list | Mapping):
+        return "[\n" + "".join(f"{inner}{value_text(item, inner)},\n" for item in value) + indent + "]"
+    if len(short := _one_line(value)) < _WIDTH - 24:
+        return short
+    items = [_one_line(item) + "," for item in value]
+    if any(" " in item for item in items):
+        return "[\n" + "".join(f"{inner}{item}\n" for item in items) + indent + "]"
+    rows = textwrap.wrap(" ".join(items), _WIDTH, break_on_hyphens=False, break_long_words=False)
+    return "[\n" + "".join(f"{inner}{row}\n" for row in rows) + indent + "]"
+
+
+def _one_line(value: Any) -> str:
+    if isinstance(value, str) and re.fullmatch(r"[\w /?-]*", value):
+        return f'"{value}"'
+    if isinstance(value, list):
+        return f"[{', '.join(map(_one_line, value))}]"
+    import tomlkit
+
+    return value_text(value) if isinstance(value, Mapping) else str(tomlkit.item(value).as_string())
+
+
+def _sections(table: Mapping[str, Any], name: str, header: str) -> list[str]:
+    own, later = [header] if header else [], []
+    for key, value in table.items():
+        path = f"{name}.{_key_text(key)}".lstrip(".")
+        if isinstance(value, Mapping) and (not name or name == "map"):
+            later += _sections(value, path, f"[{path}]")
+        elif not name and isinstance(value, list) and value and isinstance(value[0], Mapping):
+            later += [text for item in value for text in _sections(item, path, f"[[{path}]]")]
+        elif isinstance(value, Mapping):
+            own += [f"{_key_text(key)}.{_key_text(k)} = {value_text(v)}" for k, v in value.items()]
+        else:
+            own.append(f"{_key_text(key)} = {value_text(value)}")
+    return ["\n".join(own), *later]
+
+
+def _key_text(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _one_line(key)
+
+
+def _keys(dotted: str) -> list[str]:
+    return [plain_name(key.strip("\"'")) for key in re.findall(_KEY, dotted)]

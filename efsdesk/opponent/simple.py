@@ -1,0 +1,71 @@
+"""Two players that know no game: one does as little as it can, the other anything legal."""
+
+import random
+from typing import Any, Protocol
+
+from efsdesk.engine.actions import Action
+from efsdesk.engine.position import Position
+from efsdesk.engine.prompts import Offer, Prompt, Targets
+from efsdesk.engine.ruleset import Ruleset
+
+
+class Player(Protocol):
+    def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action: ...
+
+
+class PassivePlayer:
+    """Moves the game on whenever it may, and otherwise gives the first legal answer."""
+
+    def __init__(self, seed: str) -> None:
+        """It needs no chance."""
+
+    def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action:
+        offers = sorted(prompt.offers, key=lambda offer: offer.role != "main")
+        plain = (offer.action for offer in offers if offer.action and _open(offer))
+        return next(plain, None) or next(prompt.actions())
+
+
+class RandomPlayer:
+    """Takes random legal actions, about as many in a phase as it has units that can act."""
+
+    def __init__(self, seed: str) -> None:
+        self._random = random.Random(seed)
+        self._passive = PassivePlayer(seed)
+
+    def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action:
+        main = next((offer.action for offer in prompt.offers if offer.role == "main" and _open(offer)), None)
+        if main and self._random.random() < 1 / (3 + 2 * len(prompt.waiting)):
+            return main
+        for _ in range(6):
+            if action := self._something(rules, view, prompt):
+                return action
+        return self._passive.choose(rules, view, prompt)
+
+    def _something(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action | None:
+        options: list[Offer | Targets] = [offer for offer in prompt.offers if _open(offer) and offer.role != "main"]
+        options += [prompt.targets] * 2 if prompt.targets else []
+        if prompt.waiting and (not options or self._random.random() < 0.8):
+            pieces = self._some_pieces(view, prompt)
+            reach = rules.pick_up(view, pieces)
+            if isinstance(reach, Targets) and self._random.random() < 0.7:
+                options = [reach]
+            else:
+                options = [offer for offer in rules.offers(view, pieces) if _open(offer)]
+        if not options:
+            return None
+        option = self._random.choice(options)
+        targets = option if isinstance(option, Targets) else option.targets
+        if targets is None:
+            return option.action if isinstance(option, Offer) else None
+        actions = list(targets.actions())
+        return self._random.choice(actions) if actions else None
+
+    def _some_pieces(self, view: Position, prompt: Prompt) -> list[str]:
+        piece = view.pieces[self._random.choice(prompt.waiting)]
+        if piece.space is None or self._random.random() < 0.6:
+            return [piece.id]
+        return [other.id for other in view.at(piece.space) if other.id in prompt.waiting]
+
+
+def _open(offer: Offer) -> bool:
+    return offer.refusal is None and offer.role in ("main", "choice")
