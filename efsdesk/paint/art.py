@@ -1,0 +1,134 @@
+"""Small drawings kept as data in resources/symbols.toml, and a fast way to repeat one."""
+
+import math
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import msgspec
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QTransform
+
+from efsdesk.board import Point
+from efsdesk.bundle import RESOURCES
+from efsdesk.paint.pens import colour, is_raster, pen, saved
+
+_LARGEST_CACHED_SCALE = 3
+
+
+class Symbol(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The fields are explained at the top of symbols.toml."""
+
+    tint: str = ""
+    shape: str = ""
+    solid: str = ""
+    line: str = ""
+    cut: str = ""
+    width: float = 2.2
+    text: str = ""
+    framed: bool = True
+    wheeled: bool = False
+    turns: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Art:
+    """Paths around (0, 0), each with a colour and a line width. Width 0 fills the path."""
+
+    strokes: tuple[tuple[QPainterPath, str, float], ...]
+
+    def draw(self, painter: QPainter) -> None:
+        for path, ink, width in self.strokes:
+            if width:
+                painter.strokePath(path, pen(ink, width))
+            else:
+                painter.fillPath(path, colour(ink))
+
+    def draw_at(self, painter: QPainter, place: Point, angle: float = 0, scale: float = 1) -> None:
+        with saved(painter):
+            painter.translate(*place)
+            painter.rotate(angle)
+            painter.scale(scale, scale)
+            self.draw(painter)
+
+    def bounds(self) -> QRectF:
+        found = QRectF()
+        for path, _, width in self.strokes:
+            found |= path.controlPointRect().adjusted(-width, -width, width, width)
+        return found
+
+
+@cache
+def symbols() -> Mapping[str, Mapping[str, Symbol]]:
+    """By group (units, map, markers, patterns), then by name."""
+    data = tomllib.loads((RESOURCES / "symbols.toml").read_text(encoding="utf-8"))
+    return msgspec.convert(data, dict[str, dict[str, Symbol]])
+
+
+@lru_cache(maxsize=512)
+def symbol_art(symbol: Symbol, ink: str, tint: str, weight: float = 1) -> Art:
+    width = symbol.width * weight
+    parts = (
+        (symbol.tint, tint, 0),
+        (symbol.shape, tint, 0),
+        (symbol.shape, ink, width),
+        (symbol.solid, ink, 0),
+        (symbol.line, ink, width),
+        (symbol.cut, tint, 0),
+    )
+    return Art(tuple((_path(text), shade, thick) for text, shade, thick in parts if text))
+
+
+def _path(text: str) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for letter, rest in re.findall(r"([A-Z])([^A-Z]*)", text):
+        numbers = [float(word) for word in rest.replace(",", " ").split()]
+        points = [QPointF(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=False)]
+        if letter == "M":
+            path.moveTo(points.pop(0))
+        if letter in "ML":
+            for point in points:
+                path.lineTo(point)
+        elif letter == "Q":
+            path.quadTo(points[0], points[1])
+        elif letter == "C":
+            path.cubicTo(points[0], points[1], points[2])
+        elif letter == "O":
+            path.addEllipse(points[0], numbers[2], numbers[-1])
+        elif letter == "R":
+            path.addRoundedRect(QRectF(*numbers[:4]), sum(numbers[4:]), sum(numbers[4:]))
+        else:
+            path.closeSubpath()
+    return path
+
+
+def stamp(painter: QPainter, stamps: Iterable[tuple[Art, Point]]) -> None:
+    """Draw each art at its place: from a cached picture on a raster, and as shared paths elsewhere."""
+    world, device = painter.worldTransform(), painter.deviceTransform()
+    scale = device.m11()
+    upright = not device.isRotating() and math.isclose(scale, device.m22(), rel_tol=1e-3)
+    painter.save()
+    if is_raster(painter) and upright and 0 < scale <= _LARGEST_CACHED_SCALE:
+        painter.setWorldTransform(device.inverted()[0], True)
+        dx, dy, down = device.dx() + 0.5001, device.dy() + 0.5001, device.m22()
+        for art, (x, y) in stamps:
+            image, left, top = _picture(art, round(scale, 4))
+            painter.drawImage(math.floor(x * scale + dx) + left, math.floor(y * down + dy) + top, image)
+    else:
+        for art, place in stamps:
+            painter.setWorldTransform(QTransform.fromTranslate(*place) * world)
+            art.draw(painter)
+    painter.restore()
+
+
+@lru_cache(maxsize=256)
+def _picture(art: Art, scale: float) -> tuple[QImage, int, int]:
+    box = QTransform.fromScale(scale, scale).mapRect(art.bounds()).toAlignedRect().adjusted(-1, -1, 1, 1)
+    image = QImage(box.size(), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        art.draw_at(painter, (-box.left(), -box.top()), scale=scale)
+    return image, box.left(), box.top()

@@ -1,0 +1,172 @@
+"""The face of a counter. It is designed on a square of 100 and scaled to any size."""
+
+import math
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from efsdesk.engine.display import Badge, Face
+from efsdesk.paint.art import Symbol, symbol_art, symbols
+from efsdesk.paint.fonts import LEFT, RIGHT, draw_text, text_width
+from efsdesk.paint.pens import colour, draw_box, grown, pen, polyline, saved, scale_of, square, stepped
+from efsdesk.paint.theme import Palette, Theme, lightness
+
+COUNTER_SIZE = 68.0
+"""The side of a counter in map units."""
+
+FACE_MARGIN = 0.16
+"""How far badges, an arrow, the shadow and the moved mark reach outside a counter, as a share of its side."""
+
+_WHITE, _BLACK = "#ffffff", "#16140f"
+_FRAME = QRectF(-24, -15, 48, 30)
+_SMALL_PIXELS = 34
+_MOST_BADGES = 3
+
+
+def paint_face(
+    painter: QPainter, face: Face, rect: QRectF, theme: Theme, *, arrow: float | None = None, cut: bool = False
+) -> None:
+    """`arrow` is in degrees clockwise from east. `cut` leaves the corners square, for a counter sheet."""
+    palette = theme.palette(face.palette)
+    with saved(painter):
+        _enter(painter, rect)
+        small = scale_of(painter) * painter.device().devicePixelRatioF() * 100 < _SMALL_PIXELS
+        if cut:
+            painter.fillRect(QRectF(0, 0, 100, 100), colour(palette.fill))
+        else:
+            draw_box(painter, QRectF(1, 1, 98, 98), 8, palette.fill, "#000000a0", 1.8)
+            painter.strokePath(polyline([(3.6, 91), (3.6, 7), (7, 3.6), (91, 3.6)]), pen("#ffffff48", 2))
+        _paint_symbol(painter, face, palette, arrow, small)
+        _paint_foot(painter, face, palette, theme)
+        if not small:
+            _paint_small_print(painter, face, palette)
+        if arrow is not None:
+            _paint_arrow(painter, arrow, palette, inside=not face.figures)
+        _paint_badges(painter, face, theme)
+
+
+def paint_shadow(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+    side = rect.width()
+    with saved(painter):
+        draw_box(painter, rect.translated(side * 0.03, side * 0.04), side * 0.1, theme.shadow)
+
+
+def paint_moved(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+    """Pale a counter that has moved, and tick its corner."""
+    with saved(painter):
+        _enter(painter, rect)
+        draw_box(painter, QRectF(1, 1, 98, 98), 8, "#ffffff38")
+        draw_box(painter, square((2, 2), 25), 12.5, theme.colour("plain"), _WHITE, 2)
+        painter.strokePath(polyline([(-4, 2.5), (0.5, 7), (8, -3)]), pen(_WHITE, 3.4))
+
+
+def _enter(painter: QPainter, rect: QRectF) -> None:
+    painter.translate(rect.topLeft())
+    painter.scale(rect.width() / 100, rect.height() / 100)
+
+
+def _readable_on(ground: str) -> str:
+    return _BLACK if lightness(ground) > 0.56 else _WHITE
+
+
+def _symbol(name: str) -> Symbol:
+    """A symbol without art of its own is a frame that holds its initials."""
+    words = name.replace("-", " ").split()
+    initials = "".join(word[0] for word in words)[:3] if len(words) > 1 else name[:3]
+    return symbols()["units"].get(name) or Symbol(text=initials.upper())
+
+
+def _paint_symbol(painter: QPainter, face: Face, palette: Palette, arrow: float | None, small: bool) -> None:
+    symbol, weight = _symbol(face.symbol), 1.45 if small else 1
+    wheels = face.motorized and symbol.framed and not symbol.wheeled
+    with saved(painter):
+        if face.figures:
+            painter.translate(50, 36 if wheels else 38)
+        elif symbol.turns and arrow is not None:
+            painter.translate(50, 50)
+            painter.rotate(arrow - 90)
+            painter.translate(0, -7)
+            painter.scale(1.3, 1.3)
+        else:
+            painter.translate(50, 42 if face.caption else 52)
+            painter.scale(1.25, 1.25)
+        if not symbol.framed:
+            symbol_art(symbol, palette.ink, palette.fill, weight).draw(painter)
+            return
+        painter.fillRect(_FRAME, colour(palette.field))
+        symbol_art(symbol, palette.line, palette.field, weight).draw(painter)
+        draw_box(painter, _FRAME, 0, "", palette.line, 2.4 * weight)
+        draw_text(painter, symbol.text, 0, 0, 23, palette.line, bold=True, fit=41)
+        if wheels:
+            for x in (-15, 15):
+                draw_box(painter, square((x, 19.6), 7), 3.5, palette.ink)
+
+
+def _paint_foot(painter: QPainter, face: Face, palette: Palette, theme: Theme) -> None:
+    band = theme.colour(face.band) if face.band else theme.colour("reduced") if face.reduced else ""
+    ink = _readable_on(band) if band else palette.ink
+    if band:
+        painter.fillRect(QRectF(2, 61, 96, 32), colour(band))
+    if face.reduced:
+        painter.fillPath(polyline([(98, 82), (98, 94), (94, 98), (82, 98)], True), colour(ink))
+    if not face.figures:
+        draw_text(painter, face.caption, 50, 80, 22, ink, bold=True, fit=88)
+        return
+    size, dash = 35.0, 9.5
+    widths = [text_width(figure.text, size, True) + (5 if figure.box else 0) for figure in face.figures]
+    total = sum(widths) + dash * (len(widths) - 1)
+    with saved(painter):
+        painter.translate(50, 77)
+        painter.scale(min(1, 88 / max(total, 1)), 1)
+        x = -total / 2
+        for index, (figure, width) in enumerate(zip(face.figures, widths, strict=True)):
+            if index:
+                painter.fillRect(QRectF(x - dash + 1.7, -0.5, dash - 3.4, 3.6), colour(ink))
+            ground = theme.colour(figure.box) if figure.box else band or palette.fill
+            if figure.box:
+                blends = abs(lightness(ground) - lightness(band or palette.fill)) < 0.14
+                draw_box(painter, QRectF(x, -16, width, 32), 2, ground, ink if blends else "", 1.4)
+            shade = theme.colour(figure.ink) if figure.ink else _readable_on(ground) if figure.box else ink
+            faint = abs(lightness(shade) - lightness(ground)) < 0.38
+            halo = f"{_readable_on(shade)}d0" if figure.ink and faint else ""
+            draw_text(painter, figure.text, x + width / 2, 0, size, shade, bold=True, halo=halo)
+            x += width + dash
+
+
+def _paint_small_print(painter: QPainter, face: Face, palette: Palette) -> None:
+    ink = palette.ink
+    draw_text(painter, face.size, 50, 12.5, 16.5, ink, bold=True, fit=44)
+    draw_text(painter, face.stacking, 7, 13, 17, ink, align=LEFT, bold=True, fit=18)
+    draw_text(painter, face.corner, 94, 14, 21, ink, align=RIGHT, bold=True, fit=20)
+    top = 22 if face.stacking else 7
+    x = 13.5 if face.figures else 10
+    draw_text(painter, face.designation, x, (top + 60) / 2, 16, ink, angle=-90, fit=60 - top)
+
+
+def _paint_arrow(painter: QPainter, angle: float, palette: Palette, inside: bool) -> None:
+    way = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    edge = 50 / max(abs(way[0]), abs(way[1]))
+    tip = edge - 4 if inside else edge + 14
+    corners = ((tip, 0), (tip - 18, 14), (tip - 18, -14))
+    path = polyline([stepped((50, 50), way, *corner) for corner in corners], closed=True)
+    if not inside:
+        painter.strokePath(path, pen(_WHITE, 4))
+    painter.fillPath(path, colour(palette.ink if inside else _BLACK))
+
+
+def _paint_badges(painter: QPainter, face: Face, theme: Theme) -> None:
+    """Down the right edge, above the figures. Any that find no room there run along the top."""
+    room = _MOST_BADGES - bool(face.corner)
+    for index, badge in enumerate(face.badges):
+        if index < room:
+            paint_badge(painter, badge, 98, 3 + 25 * (index + bool(face.corner)), theme)
+        else:
+            paint_badge(painter, badge, 66 - 32 * ((index - room) % 3), -3, theme)
+
+
+def paint_badge(painter: QPainter, badge: Badge, x: float, y: float, theme: Theme) -> None:
+    """A badge 24 units high. A bad one is square and a warning is light, so that tone needs no colour."""
+    width = min(32, max(24, text_width(badge.text, 17, True) + 8))
+    ground, box = theme.colour(badge.tone), QRectF(x - width / 2, y - 12, width, 24)
+    draw_box(painter, grown(box, -0.5), 3 if badge.tone == "bad" else 12, ground, _readable_on(ground), 1.8)
+    draw_text(painter, badge.text, x, y, 17, _readable_on(ground), bold=True, fit=width - 6)

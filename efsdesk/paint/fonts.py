@@ -1,0 +1,110 @@
+"""The bundled typeface, and text that is the same size on every device."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QPaintEngine, QPainter, QPainterPath
+
+from efsdesk.bundle import RESOURCES
+from efsdesk.paint.pens import colour, pen
+
+FAMILY = "Roboto Condensed"
+CAP_HEIGHT = 0.711
+"""The height of a capital or a digit, as a share of the text's size."""
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+# Qt sizes fonts in whole pixels, so all text is set at one size and scaled.
+_SET_AT = 50
+
+
+@cache
+def load_fonts() -> None:
+    for path in sorted((RESOURCES / "fonts").glob("*.ttf")):
+        # From bytes, because Qt cannot open every folder name under every locale.
+        QFontDatabase.addApplicationFontFromData(path.read_bytes())
+
+
+def font(pixels: float, bold: bool = False, italic: bool = False) -> QFont:
+    """The bundled font, sized in the painter's own units. Needs a QGuiApplication."""
+    load_fonts()
+    made = QFont(FAMILY)
+    made.setPixelSize(max(1, round(pixels)))
+    made.setBold(bold)
+    made.setItalic(italic)
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return made
+
+
+@cache
+def _master(bold: bool, italic: bool) -> QFont:
+    made = font(_SET_AT, bold, italic)
+    # A ligature would keep "flotilla" from being found in a PDF.
+    made.setFeature(QFont.Tag("liga"), 0)
+    return made
+
+
+@lru_cache(maxsize=8192)
+def _advance(text: str, bold: bool, italic: bool) -> float:
+    return QFontMetricsF(_master(bold, italic)).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=1024)
+def _outline(text: str, bold: bool, italic: bool) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    path.addText(0, 0, _master(bold, italic), text)
+    return path
+
+
+def text_width(text: str, size: float, bold: bool = False, italic: bool = False) -> float:
+    return _advance(text, bold, italic) * size / _SET_AT
+
+
+def draw_text(
+    painter: QPainter,
+    text: str,
+    x: float,
+    y: float,
+    size: float,
+    ink: str,
+    *,
+    align: float = CENTRE,
+    bold: bool = False,
+    italic: bool = False,
+    halo: str = "",
+    angle: float = 0,
+    fit: float | None = None,
+) -> None:
+    """One line of plain text whose capitals are centred on `y`, made smaller if it is wider than `fit`."""
+    if not text:
+        return
+    advance = _advance(text, bold, italic)
+    scale = size / _SET_AT if fit is None else min(size / _SET_AT, fit / max(advance, 1))
+    painter.save()
+    painter.translate(x, y)
+    painter.rotate(angle)
+    painter.scale(scale, scale)
+    painter.translate(-advance * align, _SET_AT * CAP_HEIGHT / 2)
+    if halo:
+        painter.strokePath(_outline(text, bold, italic), pen(halo, _SET_AT * 0.24))
+    if painter.paintEngine().type() == QPaintEngine.Type.SVG:
+        # Few SVG viewers load an embedded font. So they get outlines, under unseen text for searching.
+        painter.fillPath(_outline(text, bold, italic), colour(ink))
+        ink = "#00000000"
+    painter.setFont(_master(bold, italic))
+    painter.setPen(colour(ink))
+    painter.drawText(QPointF(0, 0), text)
+    painter.restore()
+
+
+def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[str]:
+    """The text broken at spaces into lines no wider than `width`, where its words allow."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

@@ -1,0 +1,152 @@
+"""Tinted zones and lines over the map."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
+
+from efsdesk.board import HEX_SIZE, Board, Point, Space
+from efsdesk.engine.display import Line, Overlay, Zone
+from efsdesk.paint.art import stamp, symbol_art, symbols
+from efsdesk.paint.fonts import draw_text, text_width
+from efsdesk.paint.pens import (
+    between,
+    colour,
+    draw_box,
+    grown,
+    heading,
+    is_raster,
+    pen,
+    polyline,
+    saved,
+    scale_of,
+    sides,
+    square,
+    stepped,
+)
+from efsdesk.paint.theme import LineStyle, Theme
+
+_PATTERN_SCALE = 0.25
+# Lines stop this far short of a centre, so that a counter there hides neither end.
+_CLEARANCE = 27.0
+
+
+def paint_overlay(painter: QPainter, board: Board, overlay: Overlay, theme: Theme, rect: QRectF) -> None:
+    for zone in overlay.zones:
+        paint_zone(painter, board, zone, theme, rect)
+    paint_lines(painter, board, overlay.lines, theme, rect)
+
+
+def outline_path(board: Board, spaces: Iterable[Space]) -> QPainterPath:
+    """The merged outline of some spaces, holes included, to fill or to stroke."""
+    edges: set[tuple[Point, Point]] = set()
+    for space in spaces:
+        # Rounded, so that two neighbours agree on the corners that they share.
+        corners = [((x * 64 + 0.37) // 1, (y * 64 + 0.37) // 1) for x, y in board.geometry.outline(space)]
+        for a, b in pairwise([*corners, corners[0]]):
+            if (b, a) in edges:
+                edges.remove((b, a))
+            else:
+                edges.add((a, b))
+    onward: dict[Point, list[Point]] = {}
+    for a, b in sorted(edges):
+        onward.setdefault(a, []).append(b)
+    path = QPainterPath()
+    for start, exits in onward.items():
+        while exits:
+            path.moveTo(start[0] / 64, start[1] / 64)
+            point = exits.pop()
+            while point != start:
+                path.lineTo(point[0] / 64, point[1] / 64)
+                point = onward[point].pop()
+            path.closeSubpath()
+    return path
+
+
+def paint_zone(painter: QPainter, board: Board, zone: Zone, theme: Theme, rect: QRectF) -> None:
+    style, geometry, near = theme.zone(zone.style), board.geometry, grown(rect, HEX_SIZE)
+    # A small zone is drawn whole, so that its dashes stay put while the view moves.
+    spaces = zone.spaces if len(zone.spaces) < 200 else zone.spaces.intersection(geometry.spaces_in(*sides(near)))
+    path = outline_path(board, spaces)
+    with saved(painter):
+        painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        if style.fill:
+            painter.fillPath(path, colour(style.fill))
+        if style.pattern and (scale_of(painter) >= _PATTERN_SCALE or not is_raster(painter)):
+            art = symbol_art(symbols()["patterns"][style.pattern], f"{style.ink[:7]}70", style.ink)
+            centres = (geometry.centre(space) for space in sorted(spaces))
+            stamp(painter, ((art, centre) for centre in centres if near.contains(*centre)))
+        painter.strokePath(path, pen(style.ink, style.width, style.dash))
+
+
+def paint_lines(painter: QPainter, board: Board, lines: Iterable[Line], theme: Theme, rect: QRectF) -> None:
+    near = grown(rect, 2 * HEX_SIZE)
+    for line in lines:
+        points = [board.geometry.centre(space) for space in line.spaces]
+        if points and grown(polyline(points).controlPointRect(), 1).intersects(near):
+            draw_line(painter, points, theme.line(line.style), line.text)
+
+
+def paint_line(painter: QPainter, board: Board, line: Line, theme: Theme) -> None:
+    points = [board.geometry.centre(space) for space in line.spaces]
+    draw_line(painter, points, theme.line(line.style), line.text)
+
+
+def draw_line(painter: QPainter, points: Sequence[Point], style: LineStyle, text: str = "") -> None:
+    """A line that rounds its bends, with the style's head at its end and the text on a tag."""
+    points = [point for index, point in enumerate(points) if not index or point != points[index - 1]]
+    if not points:
+        return
+    with saved(painter):
+        end, way = points[-1], heading(points[-2], points[-1]) if len(points) > 1 else (1.0, 0.0)
+        if len(points) > 1:
+            if style.head == "arrow":
+                end = stepped(end, way, -_CLEARANCE - _head_length(style) + 2)
+            start = points[0]
+            if style.head == "arrow":
+                start = stepped(start, heading(start, points[1]), _CLEARANCE)
+            path = _rounded([start, *points[1:-1], end])
+            if style.halo:
+                painter.strokePath(path, pen(style.halo, style.width + 3.5))
+            painter.strokePath(path, pen(style.ink, style.width, style.dash))
+        if len(points) > 1 or style.head != "arrow":
+            _draw_head(painter, end, way, style)
+        if text:
+            middle = (len(points) - 1) // 2
+            x, y = between(points[middle], points[min(middle + 1, len(points) - 1)])
+            width = text_width(text, 16, True) + 12
+            draw_box(painter, QRectF(x - width / 2, y - 11, width, 22), 7, "#ffffff", style.ink, 1.6)
+            draw_text(painter, text, x, y, 16, style.ink[:7], bold=True)
+
+
+def _head_length(style: LineStyle) -> float:
+    return 9 + style.width * 1.5
+
+
+def _rounded(points: Sequence[Point]) -> QPainterPath:
+    path = QPainterPath()
+    path.moveTo(*points[0])
+    for before, bend, after in zip(points, points[1:], points[2:], strict=False):
+        path.lineTo(*between(bend, before, 0.4))
+        path.quadTo(*bend, *between(bend, after, 0.4))
+    path.lineTo(*points[-1])
+    return path
+
+
+def _draw_head(painter: QPainter, end: Point, way: Point, style: LineStyle) -> None:
+    if style.head == "arrow":
+        length = _head_length(style)
+        corners = ((length, 0), (-2, length * 0.62), (-2, -length * 0.62))
+        head = polyline([stepped(end, way, *corner) for corner in corners], closed=True)
+        if style.halo:
+            painter.strokePath(head, pen(style.halo, 3))
+        painter.fillPath(head, colour(style.ink))
+    elif style.head == "cross":
+        x, y = end
+        cross = polyline([(x - 15, y - 15), (x + 15, y + 15)])
+        cross.addPath(polyline([(x - 15, y + 15), (x + 15, y - 15)]))
+        painter.strokePath(cross, pen("#ffffff", 11))
+        painter.strokePath(cross, pen(style.ink, 6.5))
+    elif style.head == "dot":
+        draw_box(painter, square(end, style.width * 3), style.width * 1.5, style.ink, "#ffffff", 1.5)

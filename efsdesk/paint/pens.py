@@ -1,0 +1,95 @@
+"""Colours, pens and small shapes that every part of the painter uses."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPen
+
+from efsdesk.board import Point
+
+
+@lru_cache(maxsize=512)
+def colour(text: str) -> QColor:
+    """A colour written as in CSS, #rrggbb or #rrggbbaa. It is shared, so do not change it."""
+    return QColor(f"#{text[7:]}{text[1:7]}" if len(text) == 9 else text)
+
+
+@lru_cache(maxsize=512)
+def pen(ink: str, width: float, dash: tuple[float, ...] = (), flat: bool = False) -> QPen:
+    """A pen with round joins. `dash` is in the painter's units. It is shared, so do not change it."""
+    made = QPen(colour(ink), width)
+    made.setCapStyle(Qt.PenCapStyle.FlatCap if flat or dash else Qt.PenCapStyle.RoundCap)
+    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dash:
+        made.setDashPattern([length / width for length in dash])
+    return made
+
+
+@contextmanager
+def saved(painter: QPainter) -> Iterator[None]:
+    """Draw smoothly, and leave the painter as it was found."""
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def scale_of(painter: QPainter) -> float:
+    """Logical pixels to one of the painter's units."""
+    return math.sqrt(abs(painter.combinedTransform().determinant())) / painter.device().devicePixelRatioF()
+
+
+def is_raster(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+def grown(rect: QRectF, margin: float) -> QRectF:
+    return rect.adjusted(-margin, -margin, margin, margin)
+
+
+def square(centre: Point, side: float) -> QRectF:
+    return QRectF(centre[0] - side / 2, centre[1] - side / 2, side, side)
+
+
+def sides(rect: QRectF) -> tuple[float, float, float, float]:
+    return rect.left(), rect.top(), rect.right(), rect.bottom()
+
+
+def polyline(points: Iterable[Point], closed: bool = False) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon([QPointF(*point) for point in points])
+    if closed:
+        path.closeSubpath()
+    return path
+
+
+def draw_box(painter: QPainter, rect: QRectF, radius: float, fill: str, edge: str = "", width: float = 1) -> None:
+    painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.setPen(pen(edge, width) if edge else Qt.PenStyle.NoPen)
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+def between(a: Point, b: Point, share: float = 0.5) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def heading(a: Point, b: Point) -> Point:
+    """The step of length 1 from a toward b."""
+    length = math.dist(a, b) or 1
+    return (b[0] - a[0]) / length, (b[1] - a[1]) / length
+
+
+def bearing(a: Point, b: Point) -> float:
+    """Degrees clockwise from east."""
+    return math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
+
+
+def stepped(point: Point, direction: Point, ahead: float, aside: float = 0) -> Point:
+    """A point moved along a direction, and to the right of it."""
+    dx, dy = direction
+    return point[0] + dx * ahead - dy * aside, point[1] + dy * ahead + dx * aside

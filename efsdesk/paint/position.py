@@ -1,0 +1,144 @@
+"""A position on the map: stacks, markers and pontoons, with the zones and lines of overlays.py."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from efsdesk.board import HEX_SIZE, Board, Border, Point, Space
+from efsdesk.engine.display import Counter, Marker, Picture
+from efsdesk.paint.art import symbol_art, symbols
+from efsdesk.paint.counters import COUNTER_SIZE, paint_face, paint_moved, paint_shadow
+from efsdesk.paint.fonts import draw_text
+from efsdesk.paint.overlays import outline_path, paint_line, paint_lines, paint_overlay, paint_zone
+from efsdesk.paint.pens import bearing, between, grown, heading, square, stepped
+from efsdesk.paint.theme import Theme
+
+__all__ = [
+    "arrow_of",
+    "outline_path",
+    "paint_counter",
+    "paint_crossings",
+    "paint_line",
+    "paint_marker",
+    "paint_markers",
+    "paint_moved",
+    "paint_overlay",
+    "paint_picture",
+    "paint_stack",
+    "stack_rects",
+]
+
+_STACK_STEP = 4.5
+_STACK_SPREAD = 13.0
+_FACING_SIZE = 38.0
+# Where a marker's text goes, if not on a tab at the bottom of the hex.
+_TEXT_PLACES = {"objective": (-45.0, 0.8)}
+
+
+def paint_picture(
+    painter: QPainter,
+    board: Board,
+    picture: Picture,
+    theme: Theme,
+    rect: QRectF,
+    *,
+    counters: bool = True,
+    trails: bool = True,
+) -> None:
+    """All of a position that shows in `rect`."""
+    for zone in picture.overlay.zones:
+        paint_zone(painter, board, zone, theme, rect)
+    paint_crossings(painter, board, picture.crossings, theme, rect)
+    paint_markers(painter, board, picture.markers, theme, rect)
+    if trails:
+        paint_lines(painter, board, picture.trails, theme, rect)
+    if counters:
+        near = grown(rect, HEX_SIZE)
+        for space in sorted(picture.stacks):
+            if near.contains(*board.geometry.centre(space)):
+                paint_stack(painter, board, space, picture.stacks[space], theme)
+    paint_lines(painter, board, picture.overlay.lines, theme, rect)
+
+
+def arrow_of(board: Board, counter: Counter) -> float | None:
+    """The `arrow` that `paint_face` needs for this counter."""
+    if counter.space is None or counter.facing is None:
+        return None
+    return bearing(board.geometry.centre(counter.space), board.geometry.centre(counter.facing))
+
+
+def stack_rects(board: Board, space: Space, counters: Sequence[Counter]) -> list[QRectF]:
+    """Where each counter lies, in the order given, top first.
+
+    One that faces a border sits toward it. In company it is drawn smaller, and the rest make room.
+    """
+    centre = board.geometry.centre(space)
+    ways = [None if c.facing is None else heading(centre, board.geometry.centre(c.facing)) for c in counters]
+    if len(counters) == 1:
+        return [square(stepped(centre, ways[0], 4) if ways[0] else centre, COUNTER_SIZE)]
+    facing = [way for way in ways if way]
+    x, y = centre
+    for way in facing:
+        x, y = stepped((x, y), way, -14 / len(facing))
+    depth = max(0, len(counters) - len(facing) - 1)
+    step = min(_STACK_STEP, _STACK_SPREAD / max(depth, 1))
+    shift = -step * depth / 2
+    rects = []
+    for index, toward in enumerate(ways):
+        if toward is None:
+            rects.append(square((x + shift, y + shift), COUNTER_SIZE))
+            shift += step
+        else:
+            aside = (ways[:index].count(toward) - (ways.count(toward) - 1) / 2) * 20
+            rects.append(square(stepped(centre, toward, 33, aside), _FACING_SIZE))
+    return rects
+
+
+def paint_counter(painter: QPainter, counter: Counter, rect: QRectF, theme: Theme, arrow: float | None = None) -> None:
+    """A counter as it lies on the map, with its shadow and its moved mark."""
+    paint_shadow(painter, rect, theme)
+    paint_face(painter, counter.face, rect, theme, arrow=arrow)
+    if counter.moved:
+        paint_moved(painter, rect, theme)
+
+
+def paint_stack(painter: QPainter, board: Board, space: Space, counters: Sequence[Counter], theme: Theme) -> None:
+    placed = list(zip(counters, stack_rects(board, space, counters), strict=True))
+    for counter, rect in sorted(reversed(placed), key=lambda pair: pair[0].facing is not None):
+        paint_counter(painter, counter, rect, theme, arrow_of(board, counter))
+
+
+def paint_markers(
+    painter: QPainter, board: Board, markers: Iterable[Marker], theme: Theme, rect: QRectF | None = None
+) -> None:
+    """Each symbol has its own place round the rim of the hex, where a stack does not cover it."""
+    near = None if rect is None else grown(rect, HEX_SIZE)
+    # Rings of works go under the small signs.
+    for marker in sorted(markers, key=lambda marker: not marker.symbol.startswith("strongpoint")):
+        centre = board.geometry.centre(marker.space)
+        if near is None or near.contains(*centre):
+            paint_marker(painter, marker, centre, theme)
+
+
+def paint_marker(painter: QPainter, marker: Marker, centre: Point, theme: Theme) -> None:
+    known, palette = symbols()["markers"], theme.palette(marker.palette)
+    symbol = known.get(marker.symbol, known["other"])
+    symbol_art(symbol, palette.line, palette.fill).draw_at(painter, centre)
+    if marker.symbol in _TEXT_PLACES:
+        x, y = _TEXT_PLACES[marker.symbol]
+        draw_text(painter, marker.text, centre[0] + x, centre[1] + y, 13, palette.ink, bold=True, fit=13)
+    else:
+        draw_text(painter, marker.text, centre[0], centre[1] + 42, 13, theme.ink, bold=True, halo=theme.halo)
+
+
+def paint_crossings(
+    painter: QPainter, board: Board, crossings: Iterable[Border], theme: Theme, rect: QRectF | None = None
+) -> None:
+    """A pontoon bridge across each border."""
+    art = symbol_art(symbols()["map"]["pontoon"], theme.ink, theme.colour("timber"))
+    for a, b in crossings:
+        start, end = board.geometry.centre(a), board.geometry.centre(b)
+        middle = between(start, end, 0.54)
+        if rect is None or grown(rect, HEX_SIZE).contains(*middle):
+            art.draw_at(painter, middle, bearing(start, end))

@@ -1,0 +1,67 @@
+"""Boards and pictures that show everything, and ways to draw them."""
+
+import random
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from efsdesk.board import Board, HexGrid, Name, link
+
+
+def varied_board(columns=20, rows=14, orientation="flat", stagger="even", seed=1):
+    """A seeded map with some of every kind of terrain, hexside and route."""
+    grid, chance = HexGrid(columns, rows, orientation, stagger), random.Random(seed)
+    times = max(1, grid.count // 280)
+
+    def walk(length):
+        spaces, way = [chance.randrange(grid.count)], chance.randrange(6)
+        while len(spaces) < length:
+            step = grid.around(spaces[-1])[(way + chance.choice((0, 0, 1))) % 6]
+            if step is None:
+                break
+            spaces.append(step)
+        return spaces
+
+    def patches(count):
+        centres = [space for _ in range(count * times) for space in walk(2)]
+        return frozenset(near for space in centres for near in grid.within(space, 1) if chance.random() < 0.7)
+
+    def banks():
+        spaces = walk(11)
+        steps = [(a, grid.around(a).index(b)) for a, b in zip(spaces, spaces[1:], strict=False)]
+        side = steps[0][1] if steps else 0
+        pairs = [(a, grid.around(a)[(side + turn) % 6]) for a in spaces for turn in (2, 3)]
+        return [(a, b) for a, b in pairs if b is not None and b not in spaces]
+
+    covers = {"woods": 5, "hill": 2, "marsh": 1, "swamp": 1, "mountain": 1, "alpine": 1, "sea": 1}
+    terrain = {kind: patches(count) for kind, count in covers.items()}
+    routes, stops = {}, set()
+    for kind in ("motorway", "main-road", "minor-road", "rail"):
+        walks = [walk(18) for _ in range(2 * times)]
+        routes[kind] = frozenset(link(a, b) for run in walks for a, b in zip(run, run[1:], strict=False))
+        stops.update(space for run in walks for space in run)
+    places = chance.sample(sorted(stops), min(len(stops), 12 * times))
+    terrain["major-city"], terrain["port"] = frozenset(places[::12]), frozenset(places[1::12])
+    terrain["city"] = frozenset(places[1::4])
+    terrain["town"] = frozenset(places) - terrain["city"] - terrain["major-city"]
+    kinds = ("river", "major-river", "canal", "lake", "fortified-line")
+    borders = {kind: frozenset(pair for _ in range(times) for pair in banks()) for kind in kinds}
+    words = ("Orsha", "Могилёв", "Łódź", "Brașov", "Bolbasovo", "Monastyrshchina")
+    names = tuple(Name(words[index % 6], space) for index, space in enumerate(places))
+    return Board(grid, terrain, borders, routes, names, km_per_hex=8)
+
+
+def drawn(draw, rect, scale=1.0):
+    """An image of what `draw(painter)` puts in a rectangle of map units."""
+    image = QImage(round(rect.width() * scale), round(rect.height() * scale), QImage.Format.Format_RGB32)
+    image.fill(0xFFFFFFFF)
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        painter.translate(-rect.topLeft())
+        draw(painter)
+    return image
+
+
+def map_image(map_painter, rect=None, scale=1.0, **options):
+    rect = rect or QRectF(map_painter.bounds.toAlignedRect())
+    return drawn(lambda painter: map_painter.paint(painter, rect, **options), rect, scale)
