@@ -1,0 +1,1 @@
+"""Edits to maps and scenarios, and geography to hexes. No Qt."""

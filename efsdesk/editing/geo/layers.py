@@ -1,0 +1,101 @@
+"""The layers of a map, and which files in a folder hold them."""
+
+import difflib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from efsdesk.editing.geo.options import GeoError, GeoOptions
+
+Shape = Literal["points", "lines", "polygons"]
+
+
+class Layer(NamedTuple):
+    shape: Shape
+    makes: str
+    # File names that are recognised besides the layer's own.
+    names: tuple[str, ...] = ()
+
+
+LAYERS: Mapping[str, Layer] = {
+    "land": Layer("polygons", "the coast: what is not land is sea", ("minor_islands",)),
+    "ocean": Layer("polygons", "sea hexes and hexsides", ("sea",)),
+    "lakes": Layer("polygons", "sea hexes and lake hexsides"),
+    "rivers": Layer("lines", "rivers, major rivers and canals", ("rivers_lake_centerlines", "waterways")),
+    "roads": Layer("lines", "motorways, main roads and minor roads"),
+    "railways": Layer("lines", "railways", ("railroads", "rail")),
+    "places": Layer("points", "towns, cities, ports and their names", ("populated_places", "towns")),
+    "urban": Layer("polygons", "the further hexes of a major city", ("urban_areas",)),
+    "woods": Layer("polygons", "woods", ("forest", "forests")),
+    "woodland": Layer("polygons", "open woods, which count half"),
+    "marsh": Layer("polygons", "marsh", ("wetland", "wetlands")),
+    "swamp": Layer("polygons", "swamp"),
+    "elevation": Layer("polygons", "hills, mountains and alpine hexes, from height bands"),
+    "regions": Layer("polygons", "mountains, where there is no elevation", ("geography_regions_polys",)),
+    "hills": Layer("polygons", "hills"),
+    "mountains": Layer("polygons", "mountains"),
+}
+
+_BY_NAME = {name: layer for layer, about in LAYERS.items() for name in (layer, *about.names)}
+# In order of preference, where one layer was saved in several forms.
+_ENDINGS = (".geojson", ".json", ".zip", ".shp")
+_FILE_NAME = re.compile(
+    r"(?:ne_(?P<scale>\d+)m_)?(?P<name>.+?)(?P<edition>_simple|_scale_rank|_ne)?"
+    r"(?P<supplement>_europe|_north_america|_australia)?"
+)
+_CREDITS = {
+    "Made with Natural Earth.": ("scalerank", "featurecla"),
+    "Place data from GeoNames (geonames.org), CC BY 4.0; filtered and rounded.": ("geonameid",),
+    "© OpenStreetMap contributors, ODbL.": ("osm_id", "@id"),
+}
+
+
+def find_layers(folder: Path) -> dict[str, tuple[Path, ...]]:
+    """The layers that a folder provides, each with its files. Of several scales the finest is taken."""
+    try:
+        paths = [*folder.iterdir(), *folder.glob("ne_*/*.shp")]
+    except FileNotFoundError:
+        raise GeoError(f"{folder}: there is no such folder.") from None
+    except NotADirectoryError:
+        raise GeoError(f"{folder}: this is a file. Name the folder that holds the layers.") from None
+    except OSError as error:
+        raise GeoError(f"{folder}: {error.strerror}.") from None
+    rivals: defaultdict[tuple[str, str], list[tuple[int, bool, int, Path]]] = defaultdict(list)
+    for path in paths:
+        parts = _FILE_NAME.fullmatch(re.sub(r"[- ]", "_", path.stem.lower()))
+        if parts and parts["name"] in _BY_NAME and path.suffix.lower() in _ENDINGS:
+            supplement = parts["supplement"] or ("islands" if parts["name"] == "minor_islands" else "")
+            rivals[_BY_NAME[parts["name"]], supplement].append(
+                (int(parts["scale"] or 0), bool(parts["edition"]), _ENDINGS.index(path.suffix.lower()), path)
+            )
+    found = {layer: tuple(min(rivals[key])[-1] for key in sorted(rivals) if key[0] == layer) for layer in LAYERS}
+    return {layer: files for layer, files in found.items() if files}
+
+
+def layer_named(name: str) -> str:
+    """The layer that a user means by a name such as "Railroads"."""
+    layer = _BY_NAME.get(name.strip().lower())
+    if layer is None:
+        close = difflib.get_close_matches(name.lower(), _BY_NAME, 1)
+        hint = f'Did you mean "{_BY_NAME[close[0]]}"?' if close else f"The layers are {', '.join(LAYERS)}."
+        raise GeoError(f'There is no layer "{name}". {hint}')
+    return layer
+
+
+def chosen_layers(options: GeoOptions) -> dict[str, Sequence[Path]]:
+    """The files that an import will read: the folder's, and over them the user's own."""
+    chosen: dict[str, Sequence[Path]] = dict(find_layers(options.folder)) if options.folder else {}
+    chosen |= {layer_named(name): files for name, files in options.layers.items()}
+    chosen = {layer: chosen[layer] for layer in LAYERS if chosen.get(layer)}
+    if not chosen:
+        where = f"{options.folder}: no file here is a known layer" if options.folder else "No layer is given"
+        raise GeoError(f"{where}. Name files after layers, such as rivers.geojson, or assign them to layers.")
+    return chosen
+
+
+def credits_for(property_names: Iterable[str]) -> list[str]:
+    """The credit lines of the sources that are known by their properties."""
+    names = set(property_names)
+    return [line for line, marks in _CREDITS.items() if names.intersection(marks)]
