@@ -1,0 +1,1 @@
+"""The window. It never asks which ruleset it has, and shows only masked views."""

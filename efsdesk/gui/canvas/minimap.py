@@ -1,0 +1,66 @@
+"""The whole map in a corner of the canvas. A click or a drag in it moves the view."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from efsdesk.gui.style import ACCENT, DARK
+from efsdesk.paint.pens import pen
+
+if TYPE_CHECKING:
+    from efsdesk.gui.canvas.view import Canvas
+
+_ROOM = QSizeF(150, 130)
+_INSET = 10
+
+
+class Minimap(QWidget):
+    def __init__(self, canvas: "Canvas") -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
+        self._picture: QPixmap | None = None
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName("Minimap")
+
+    def redraw(self) -> None:
+        """The map, its counters or the canvas's size changed."""
+        self._picture = None
+        size = self._canvas.bounds.size().scaled(_ROOM, Qt.AspectRatioMode.KeepAspectRatio).toSize()
+        self.resize(max(size.width(), 8), max(size.height(), 8))
+        self.move(_INSET, self._canvas.height() - self.height() - _INSET)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._picture is None or self._picture.devicePixelRatio() != self.devicePixelRatioF():
+            self._picture = self._drawn()
+        seen, (across, down) = self._canvas.visible() & self._canvas.bounds, self._scales()
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            painter.setPen(pen(ACCENT, 2))
+            painter.drawRect(QRectF(seen.x() * across, seen.y() * down, seen.width() * across, seen.height() * down))
+            painter.setPen(pen(DARK, 2))
+            painter.drawRect(self.rect())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        across, down = self._scales()
+        self._canvas.centerOn(QPointF(event.position().x() / across, event.position().y() / down))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def _scales(self) -> tuple[float, float]:
+        return self.width() / self._canvas.bounds.width(), self.height() / self._canvas.bounds.height()
+
+    def _drawn(self) -> QPixmap:
+        canvas, ratio = self._canvas, self.devicePixelRatioF()
+        small = canvas.tiles.overview().scaled(self.size() * ratio, mode=Qt.TransformationMode.SmoothTransformation)
+        picture = QPixmap.fromImage(small)
+        picture.setDevicePixelRatio(ratio)
+        with QPainter(picture) as painter:
+            painter.scale(*self._scales())
+            canvas.stacks.paint_dots(
+                painter, canvas.bounds, (3 if canvas.bounds.width() < 8000 else 1) / self._scales()[0]
+            )
+        return picture

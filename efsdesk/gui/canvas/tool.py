@@ -1,0 +1,66 @@
+"""How a mode plugs into the canvas."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from efsdesk.board import Space
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """Where the mouse is: `pixel` in the viewport, `point` in map units, `screen` for menus."""
+
+    pixel: QPointF
+    point: QPointF
+    screen: QPoint
+    space: Space | None
+    modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier
+
+    @property
+    def shift(self) -> bool:
+        return bool(self.modifiers & Qt.KeyboardModifier.ShiftModifier)
+
+    @property
+    def control(self) -> bool:
+        return bool(self.modifiers & Qt.KeyboardModifier.ControlModifier)
+
+
+class Tool:
+    """The left button's meaning, and whatever is drawn for it. The middle and right buttons always pan."""
+
+    def press(self, pointer: Pointer) -> bool:
+        """True takes the gesture, which goes on with `drag` and `release`. Otherwise it is a pan or a `click`."""
+        return False
+
+    def drag(self, pointer: Pointer) -> None: ...
+
+    def release(self, pointer: Pointer) -> None: ...
+
+    def click(self, pointer: Pointer) -> None:
+        """A press that was not taken ended without moving."""
+
+    def double_click(self, pointer: Pointer) -> bool:
+        """False treats it as one more press."""
+        return False
+
+    def hover(self, pointer: Pointer) -> None: ...
+
+    def leave(self) -> None: ...
+
+    def menu(self, pointer: Pointer) -> None:
+        """The right button was clicked."""
+
+    def key(self, event: QKeyEvent) -> bool:
+        """True if the key was used. Arrow keys that are not used pan the map."""
+        return False
+
+    def paint_under(self, painter: QPainter, visible: QRectF) -> None:
+        """In map units, on the terrain and under the counters."""
+
+    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
+        """In map units, on top of the counters."""
+
+    def paint_screen(self, painter: QPainter) -> None:
+        """In the viewport's pixels, on top of everything."""

@@ -1,0 +1,174 @@
+"""The canvas: terrain tiles, overlays and counters, and whatever the tool adds."""
+
+import math
+from collections.abc import Collection, Sequence
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent
+
+from efsdesk.board import HEX_SIZE, Board, Space
+from efsdesk.engine.display import Overlay, Picture
+from efsdesk.gui.canvas.counters import CounterPixmaps, Stacks
+from efsdesk.gui.canvas.minimap import Minimap
+from efsdesk.gui.canvas.navigator import ZOOM_STEP, Navigator
+from efsdesk.gui.canvas.tiles import FRAME_BUDGET, Tiles
+from efsdesk.gui.canvas.tool import Tool
+from efsdesk.gui.commands import Command
+from efsdesk.gui.style import ACCENT, TABLE
+from efsdesk.paint.overlays import outline_path, paint_lines, paint_zone
+from efsdesk.paint.pens import grown, pen, saved
+from efsdesk.paint.position import paint_crossings, paint_markers
+from efsdesk.paint.theme import Theme, load_theme
+
+GESTURES = [
+    ("Wheel, pinch, or Ctrl and two fingers", "Zoom at the pointer"),
+    ("Drag the map, or two fingers", "Pan. The middle and right buttons pan over counters too"),
+]
+# Below this zoom markers and trails are specks, and there can be thousands of them in view.
+_DETAIL_ZOOM = 0.2
+_FIRST_FRAME_BUDGET = 0.25
+
+
+class Canvas(Navigator):
+    """`lifted` counters are drawn faint, as while they are dragged. Call `refresh` after changing an attribute."""
+
+    def __init__(self, board: Board, theme: Theme | None = None) -> None:
+        super().__init__(board.geometry)
+        self.board = board
+        self.theme = theme or load_theme()
+        self.tiles = Tiles(board, self.theme)
+        self.pixmaps = CounterPixmaps(self.theme)
+        self.picture = Picture()
+        self.stacks = Stacks(board, {}, self.pixmaps)
+        self.overlays: Sequence[Overlay] = ()
+        self.lifted: Collection[str] = ()
+        self.counters_shown = self.trails_shown = True
+        self.complete = False
+        self.marked: Space | None = None
+        self._budget = _FIRST_FRAME_BUDGET
+        self._unmark = QTimer(self, singleShot=True, interval=2500)
+        self._unmark.timeout.connect(self._clear_mark)
+        self.minimap = Minimap(self)
+        self.view_changed.connect(self.minimap.update)
+        self.setAccessibleName("Map")
+
+    def set_board(self, board: Board) -> None:
+        """Only the tiles that look different are built again."""
+        if board is not self.board:
+            self.board, self.shape = board, board.geometry
+            self.tiles.set_board(board)
+            self.allow_panning()
+            self.marked = None
+            # The old picture's spaces may not be on a map of another shape.
+            self.set_picture(self.picture if self.stacks.fits(board) else Picture())
+
+    def set_picture(self, picture: Picture) -> None:
+        self.picture = picture
+        self.stacks = Stacks(self.board, picture.stacks, self.pixmaps)
+        self.minimap.redraw()
+        self.refresh()
+
+    def set_overlays(self, *overlays: Overlay) -> None:
+        """Shown besides the picture's own."""
+        self.overlays = overlays
+        self.refresh()
+
+    def set_tool(self, tool: Tool) -> None:
+        self.tool.leave()
+        self.tool = tool
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.viewport().update()
+
+    def pixel_of(self, space: Space) -> QPointF:
+        return self.to_pixel(QPointF(*self.shape.centre(space)))
+
+    def reveal(self, space: Space, margin: float = HEX_SIZE) -> None:
+        """Centre on a space unless it is well in sight already."""
+        covered = self.minimap.isVisible() and grown(QRectF(self.minimap.geometry()), 20).contains(self.pixel_of(space))
+        if covered or not grown(self.visible(), -margin).contains(*self.shape.centre(space)):
+            self.centerOn(*self.shape.centre(space))
+
+    def point_out(self, space: Space) -> None:
+        """Bring a space into sight and ring it for a moment."""
+        self.reveal(space)
+        self.marked = space
+        self._unmark.start()
+        self.refresh()
+
+    def snapshot(self) -> QImage:
+        """The view with every tile built."""
+        self._budget = math.inf
+        return self.viewport().grab().toImage()
+
+    def commands(self) -> list[Command]:
+        """The View menu's entries that every mode shares."""
+        return [
+            Command("View", "Zoom in", lambda: self.set_zoom(self.zoom * ZOOM_STEP), ("+", "=", "Ctrl++")),
+            Command("View", "Zoom out", lambda: self.set_zoom(self.zoom / ZOOM_STEP), ("-", "Ctrl+-")),
+            Command("View", "Zoom to 100%", lambda: self.set_zoom(1), ("Ctrl+1",)),
+            Command("View", "Whole map", self.fit, ("Ctrl+0",)),
+            Command(
+                "View",
+                "Hide counters",
+                self._toggle_counters,
+                ("H",),
+                "See the terrain under them",
+                section=1,
+                checked=lambda: not self.counters_shown,
+            ),
+            Command(
+                "View",
+                "Minimap",
+                lambda: self.minimap.setVisible(self.minimap.isHidden()),
+                ("M",),
+                section=1,
+                checked=lambda: not self.minimap.isHidden(),
+            ),
+        ]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.minimap.redraw()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, QColor(TABLE))
+        self.complete = self.tiles.paint(painter, self.visible(), self.devicePixelRatioF(), self._budget)
+        self._budget = FRAME_BUDGET
+        if not self.complete:
+            QTimer.singleShot(0, self, self.refresh)
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        board, theme, picture, visible = self.board, self.theme, self.picture, self.visible()
+        overlays = (picture.overlay, *self.overlays)
+        for zone in (zone for overlay in overlays for zone in overlay.zones):
+            paint_zone(painter, board, zone, theme, visible)
+        if self.zoom >= _DETAIL_ZOOM:
+            paint_crossings(painter, board, picture.crossings, theme, visible)
+            paint_markers(painter, board, picture.markers, theme, visible)
+            if self.trails_shown and self.counters_shown:
+                paint_lines(painter, board, picture.trails, theme, visible)
+        with saved(painter):
+            self.tool.paint_under(painter, visible)
+        if self.counters_shown:
+            self.stacks.paint(painter, visible, self.lifted)
+        for overlay in overlays:
+            paint_lines(painter, board, overlay.lines, theme, visible)
+        with saved(painter):
+            if self.marked is not None:
+                ring, pixel = outline_path(board, [self.marked]), 1 / self.transform().m11()
+                painter.strokePath(ring, pen("#ffffff", 9 * pixel))
+                painter.strokePath(ring, pen(ACCENT, 5 * pixel))
+            self.tool.paint_over(painter, visible)
+        with saved(painter):
+            painter.resetTransform()
+            self.tool.paint_screen(painter)
+
+    def _toggle_counters(self) -> None:
+        self.counters_shown = not self.counters_shown
+        self.refresh()
+
+    def _clear_mark(self) -> None:
+        self.marked = None
+        self.refresh()

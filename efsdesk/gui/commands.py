@@ -1,0 +1,97 @@
+"""A command is declared once, and its menu entry, its keys and its line in Help all come from that."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+MENUS = ("File", "Edit", "View", "Game", "Help")
+
+
+@dataclass(frozen=True)
+class Command:
+    """`menu` is a path such as "View/Overlays". A menu lists its commands by `section`, with a line between sections.
+
+    `checked` makes a switch. It and `enabled` are asked again whenever the page says that it changed.
+    """
+
+    menu: str
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    help: str = ""
+    section: int = 0
+    enabled: Callable[[], bool] | None = None
+    checked: Callable[[], bool] | None = None
+
+    @property
+    def key_names(self) -> str:
+        return ", ".join(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys)
+
+
+def in_menu_order(commands: Iterable[Command]) -> list[Command]:
+    """Menus that `MENUS` does not name stand before Help."""
+
+    def place(command: Command) -> tuple[float, str, int]:
+        top = command.menu.split("/")[0]
+        return MENUS.index(top) if top in MENUS else len(MENUS) - 1.5, top, command.section
+
+    return sorted(commands, key=place)
+
+
+def literal(text: str) -> str:
+    """Text for a button or a menu, where a single & would be taken for an underlined key."""
+    return text.replace("&", "&&")
+
+
+class Menus:
+    """A menu bar filled from commands."""
+
+    def __init__(self, bar: QMenuBar) -> None:
+        self._bar = bar
+        self._menus: dict[str, QMenu] = {}
+        self.actions: list[tuple[Command, QAction]] = []
+
+    def fill(self, commands: Sequence[Command]) -> None:
+        self._bar.clear()
+        for _, action in self.actions:
+            action.setShortcuts([])
+        for menu in self._menus.values():
+            menu.deleteLater()
+        self._menus, self.actions = {}, []
+        sections = groupby(in_menu_order(commands), lambda command: (command.menu.split("/")[0], command.section))
+        for (top, _), section in sections:
+            if top in self._menus:
+                self._menus[top].addSeparator()
+            for command in section:
+                self._add(command)
+        self.refresh()
+
+    def refresh(self) -> None:
+        for command, action in self.actions:
+            if command.enabled:
+                action.setEnabled(command.enabled())
+            if command.checked:
+                action.setChecked(command.checked())
+
+    def _menu(self, path: str) -> QMenu:
+        if path not in self._menus:
+            above, _, title = path.rpartition("/")
+            self._menus[path] = QMenu(literal(title) if above else f"&{title}", self._bar)
+            (self._menu(above) if above else self._bar).addMenu(self._menus[path])
+        return self._menus[path]
+
+    def _add(self, command: Command) -> None:
+        menu = self._menu(command.menu)
+        action = QAction(literal(command.text), menu)
+        action.setShortcuts([QKeySequence(key) for key in command.keys])
+        action.setCheckable(command.checked is not None)
+        action.triggered.connect(lambda: self._run(command))
+        menu.addAction(action)
+        self.actions.append((command, action))
+
+    def _run(self, command: Command) -> None:
+        command.run()
+        self.refresh()

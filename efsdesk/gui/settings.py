@@ -1,0 +1,79 @@
+"""The user's folders, and what the window remembers between runs."""
+
+import contextlib
+import os
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from efsdesk.formats import FileError
+from efsdesk.formats.disk import write_bytes
+
+RECENT_LIMIT = 8
+
+
+def user_folder(name: str) -> Path:
+    """A folder for the program's own files, such as "autosaves". It may not exist yet."""
+    return _home() / name
+
+
+def store(path: Path, data: bytes) -> None:
+    """Write a file whole or not at all, making its folder if need be. Raises `FileError`."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError.about(path, f"its folder cannot be made: {error.strerror}") from error
+    write_bytes(path, data)
+
+
+class Recent(msgspec.Struct, frozen=True):
+    """A game that was played. `autosave` is its newest state; `file` is where the player saved it, if they did."""
+
+    autosave: bytes
+    title: str
+    where: str
+    file: bytes = b""
+
+    @property
+    def autosave_path(self) -> Path:
+        return Path(os.fsdecode(self.autosave))
+
+    @property
+    def file_path(self) -> Path | None:
+        return Path(os.fsdecode(self.file)) if self.file else None
+
+
+class Settings(msgspec.Struct):
+    """Paths are kept as bytes, because a file name need not be valid text."""
+
+    geometry: bytes = b""
+    panel_width: int = 320
+    minimap: bool = True
+    trails: bool = True
+    hints: bool = True
+    folder: bytes = b""
+
+    @classmethod
+    def load(cls) -> "Settings":
+        """The defaults, if the file is missing or damaged."""
+        try:
+            return msgspec.json.decode((_home() / "settings.json").read_bytes(), type=cls)
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+            return cls()
+
+    def save(self) -> None:
+        # A lost window size is not worth interrupting anyone.
+        with contextlib.suppress(FileError):
+            store(_home() / "settings.json", msgspec.json.encode(self))
+
+    @property
+    def last_folder(self) -> Path:
+        return Path(os.fsdecode(self.folder)) if self.folder else platformdirs.user_documents_path()
+
+    def remember_folder(self, file: Path) -> None:
+        self.folder = os.fsencode(file.parent)
+
+
+def _home() -> Path:
+    return Path(os.environ.get("EFSDESK_HOME") or platformdirs.user_data_path("efsdesk", appauthor=False))

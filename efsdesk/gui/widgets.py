@@ -1,0 +1,155 @@
+"""Small builders for labels, buttons and boxes. Whatever text they are given stays text."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from efsdesk.gui.commands import literal
+
+Part = QWidget | QLayout | None
+"""None stands for a stretch."""
+
+
+def label(text: str = "", look: str = "", wrap: bool = True) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("look", look)
+    return made
+
+
+def button(text: str, run: Callable[[], object], look: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setProperty("look", look)
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else "")
+
+
+def set_look(widget: QWidget, look: str) -> None:
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def frame(layout: QLayout, look: str = "") -> QFrame:
+    made = QFrame()
+    made.setProperty("look", look)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def message(parent: QWidget | None, headline: str, text: str) -> QMessageBox:
+    """A warning box, not yet shown."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "efsdesk", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.RichText)
+    box.setText(f"<b>{html.escape(headline)}</b><p>{html.escape(text)}</p>".replace("\n", "<br>"))
+    return box
+
+
+def complain(parent: QWidget | None, headline: str, text: str) -> QMessageBox:
+    """Show a warning without waiting for it to be read."""
+    box = message(parent, headline, text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+    return box
+
+
+class Slot(QWidget):
+    """A place in a layout whose content is replaced whole. It takes no room while empty."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.content: QWidget | None = None
+        self._layout = column()
+        self.setLayout(self._layout)
+        self.hide()
+
+    def put(self, *parts: Part, look: str = "", spacing: int = 6) -> None:
+        if self.content:
+            self._layout.removeWidget(self.content)
+            self.content.hide()
+            self.content.deleteLater()
+        self.content = frame(column(*parts, spacing=spacing, margin=8 if look else 0), look) if parts else None
+        if self.content:
+            self._layout.addWidget(self.content)
+            self.content.show()
+        self.setVisible(bool(parts))
+
+
+class Card(QFrame):
+    """A box that is pressed like a button, by mouse or by Space or Enter."""
+
+    clicked = Signal()
+
+    def __init__(self, layout: QLayout, look: str = "choice") -> None:
+        super().__init__()
+        self.setProperty("look", look)
+        self.setLayout(layout)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            self.clicked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.clicked.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

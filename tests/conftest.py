@@ -1,0 +1,17 @@
+"""No test needs a display, and none touches the user's own folders."""
+
+import os
+
+import pytest
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(autouse=True)
+def user_home(tmp_path_factory, monkeypatch, request):
+    """Where the program keeps settings and autosaves in this test. It does not exist until something is saved."""
+    home = tmp_path_factory.getbasetemp() / "homes" / f"{abs(hash(request.node.nodeid)):x}"
+    monkeypatch.setenv("EFSDESK_HOME", str(home))
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+        monkeypatch.setenv(name, str(home / name.lower()))
+    return home
