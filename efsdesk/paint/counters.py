@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from efsdesk.engine.display import Badge, Face
 from efsdesk.paint.art import Symbol, symbol_art, symbols
 from efsdesk.paint.fonts import LEFT, RIGHT, draw_text, text_width
-from efsdesk.paint.pens import colour, draw_box, grown, pen, polyline, saved, scale_of, square, stepped
+from efsdesk.paint.pens import colour, draw_box, grown, is_raster, pen, polyline, saved, scale_of, square, stepped
 from efsdesk.paint.theme import Palette, Theme, lightness
 
 COUNTER_SIZE = 68.0
@@ -19,7 +19,8 @@ FACE_MARGIN = 0.16
 
 _WHITE, _BLACK = "#ffffff", "#16140f"
 _FRAME = QRectF(-24, -15, 48, 30)
-_SMALL_PIXELS = 34
+# A counter narrower than these loses its small print, and then all but its colour.
+_SMALL_PIXELS, _TINY_PIXELS = 30, 10
 _MOST_BADGES = 3
 
 
@@ -30,13 +31,18 @@ def paint_face(
     palette = theme.palette(face.palette)
     with saved(painter):
         _enter(painter, rect)
-        small = scale_of(painter) * painter.device().devicePixelRatioF() * 100 < _SMALL_PIXELS
+        pixels = scale_of(painter) * painter.device().devicePixelRatioF() * 100
+        small = pixels < _SMALL_PIXELS and is_raster(painter)
+        if small and pixels < _TINY_PIXELS:
+            draw_box(painter, QRectF(0, 0, 100, 100), 0, palette.fill, "#000000b0", 10)
+            return
         if cut:
             painter.fillRect(QRectF(0, 0, 100, 100), colour(palette.fill))
         else:
             draw_box(painter, QRectF(1, 1, 98, 98), 8, palette.fill, "#000000a0", 1.8)
             painter.strokePath(polyline([(3.6, 91), (3.6, 7), (7, 3.6), (91, 3.6)]), pen("#ffffff48", 2))
-        _paint_symbol(painter, face, palette, arrow, small)
+        if face.symbol:
+            _paint_symbol(painter, face, palette, arrow, small)
         _paint_foot(painter, face, palette, theme)
         if not small:
             _paint_small_print(painter, face, palette)
@@ -51,11 +57,12 @@ def paint_shadow(painter: QPainter, rect: QRectF, theme: Theme) -> None:
         draw_box(painter, rect.translated(side * 0.03, side * 0.04), side * 0.1, theme.shadow)
 
 
-def paint_moved(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+def paint_moved(painter: QPainter, rect: QRectF, theme: Theme, *, pale: bool = True) -> None:
     """Pale a counter that has moved, and tick its corner."""
     with saved(painter):
         _enter(painter, rect)
-        draw_box(painter, QRectF(1, 1, 98, 98), 8, "#ffffff38")
+        if pale:
+            draw_box(painter, QRectF(1, 1, 98, 98), 8, "#ffffff38")
         draw_box(painter, square((2, 2), 25), 12.5, theme.colour("plain"), _WHITE, 2)
         painter.strokePath(polyline([(-4, 2.5), (0.5, 7), (8, -3)]), pen(_WHITE, 3.4))
 
@@ -127,7 +134,7 @@ def _paint_foot(painter: QPainter, face: Face, palette: Palette, theme: Theme) -
                 blends = abs(lightness(ground) - lightness(band or palette.fill)) < 0.14
                 draw_box(painter, QRectF(x, -16, width, 32), 2, ground, ink if blends else "", 1.4)
             shade = theme.colour(figure.ink) if figure.ink else _readable_on(ground) if figure.box else ink
-            faint = abs(lightness(shade) - lightness(ground)) < 0.38
+            faint = abs(lightness(shade) - lightness(ground)) < 0.28
             halo = f"{_readable_on(shade)}d0" if figure.ink and faint else ""
             draw_text(painter, figure.text, x + width / 2, 0, size, shade, bold=True, halo=halo)
             x += width + dash

@@ -1,5 +1,6 @@
 """The bundled typeface, and text that is the same size on every device."""
 
+import re
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, Qt
@@ -58,8 +59,13 @@ def _outline(text: str, bold: bool, italic: bool) -> QPainterPath:
     return path
 
 
+def printable(text: str) -> str:
+    """Control characters as spaces: they have no shape, and XML forbids them."""
+    return text if text.isprintable() else re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text)
+
+
 def text_width(text: str, size: float, bold: bool = False, italic: bool = False) -> float:
-    return _advance(text, bold, italic) * size / _SET_AT
+    return _advance(printable(text), bold, italic) * size / _SET_AT
 
 
 def draw_text(
@@ -80,6 +86,7 @@ def draw_text(
     """One line of plain text whose capitals are centred on `y`, made smaller if it is wider than `fit`."""
     if not text:
         return
+    text = printable(text)
     advance = _advance(text, bold, italic)
     scale = size / _SET_AT if fit is None else min(size / _SET_AT, fit / max(advance, 1))
     painter.save()

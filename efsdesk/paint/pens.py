@@ -1,7 +1,7 @@
 """Colours, pens and small shapes that every part of the painter uses."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -9,6 +9,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPen
 
 from efsdesk.board import Point
+
+Pulse = Callable[[], None]
+"""Called often during long work. It may raise to stop it."""
 
 
 @lru_cache(maxsize=512)
@@ -68,9 +71,17 @@ def polyline(points: Iterable[Point], closed: bool = False) -> QPainterPath:
     return path
 
 
-def draw_box(painter: QPainter, rect: QRectF, radius: float, fill: str, edge: str = "", width: float = 1) -> None:
+def draw_box(
+    painter: QPainter,
+    rect: QRectF,
+    radius: float,
+    fill: str,
+    edge: str = "",
+    width: float = 1,
+    dash: tuple[float, ...] = (),
+) -> None:
     painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
-    painter.setPen(pen(edge, width) if edge else Qt.PenStyle.NoPen)
+    painter.setPen(pen(edge, width, dash) if edge else Qt.PenStyle.NoPen)
     painter.drawRoundedRect(rect, radius, radius)
 
 

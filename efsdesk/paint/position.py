@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Board, Border, Point, Space
 from efsdesk.engine.display import Counter, Marker, Picture
-from efsdesk.paint.art import symbol_art, symbols
+from efsdesk.paint.art import Art, symbol_art, symbols
 from efsdesk.paint.counters import COUNTER_SIZE, paint_face, paint_moved, paint_shadow
 from efsdesk.paint.fonts import draw_text
 from efsdesk.paint.overlays import outline_path, paint_line, paint_lines, paint_overlay, paint_zone
-from efsdesk.paint.pens import bearing, between, grown, heading, square, stepped
+from efsdesk.paint.pens import Pulse, bearing, between, grown, heading, saved, square, stepped
 from efsdesk.paint.theme import Theme
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "paint_counter",
     "paint_crossings",
     "paint_line",
+    "paint_lone_marker",
     "paint_marker",
     "paint_markers",
     "paint_moved",
@@ -45,6 +46,7 @@ def paint_picture(
     *,
     counters: bool = True,
     trails: bool = True,
+    pulse: Pulse = lambda: None,
 ) -> None:
     """All of a position that shows in `rect`."""
     for zone in picture.overlay.zones:
@@ -57,6 +59,7 @@ def paint_picture(
         near = grown(rect, HEX_SIZE)
         for space in sorted(picture.stacks):
             if near.contains(*board.geometry.centre(space)):
+                pulse()
                 paint_stack(painter, board, space, picture.stacks[space], theme)
     paint_lines(painter, board, picture.overlay.lines, theme, rect)
 
@@ -105,7 +108,7 @@ def paint_counter(painter: QPainter, counter: Counter, rect: QRectF, theme: Them
 
 def paint_stack(painter: QPainter, board: Board, space: Space, counters: Sequence[Counter], theme: Theme) -> None:
     placed = list(zip(counters, stack_rects(board, space, counters), strict=True))
-    for counter, rect in sorted(reversed(placed), key=lambda pair: pair[0].facing is not None):
+    for counter, rect in sorted(placed[::-1], key=lambda pair: pair[0].facing is not None):
         paint_counter(painter, counter, rect, theme, arrow_of(board, counter))
 
 
@@ -122,14 +125,28 @@ def paint_markers(
 
 
 def paint_marker(painter: QPainter, marker: Marker, centre: Point, theme: Theme) -> None:
-    known, palette = symbols()["markers"], theme.palette(marker.palette)
-    symbol = known.get(marker.symbol, known["other"])
-    symbol_art(symbol, palette.line, palette.fill).draw_at(painter, centre)
+    palette = theme.palette(marker.palette)
+    _marker_art(marker, theme).draw_at(painter, centre)
     if marker.symbol in _TEXT_PLACES:
         x, y = _TEXT_PLACES[marker.symbol]
         draw_text(painter, marker.text, centre[0] + x, centre[1] + y, 13, palette.ink, bold=True, fit=13)
     else:
         draw_text(painter, marker.text, centre[0], centre[1] + 42, 13, theme.ink, bold=True, halo=theme.halo)
+
+
+def paint_lone_marker(painter: QPainter, marker: Marker, rect: QRectF, theme: Theme) -> None:
+    """A marker away from the map, filling a square."""
+    box = _marker_art(marker, theme).bounds()
+    scale = rect.width() / max(box.width(), box.height())
+    with saved(painter):
+        painter.translate(rect.center())
+        painter.scale(scale, scale)
+        paint_marker(painter, marker, (-box.center().x(), -box.center().y()), theme)
+
+
+def _marker_art(marker: Marker, theme: Theme) -> Art:
+    known, palette = symbols()["markers"], theme.palette(marker.palette)
+    return symbol_art(known.get(marker.symbol, known["other"]), palette.ink, palette.fill)
 
 
 def paint_crossings(

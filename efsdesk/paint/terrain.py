@@ -8,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath
 
-from efsdesk.board import HEX_SIZE, Board, HexGrid, Point, Space
+from efsdesk.board import HEX_SIZE, Board, HexGrid, Name, Point, Space
 from efsdesk.paint.art import Art, stamp
 from efsdesk.paint.borders import add_borders
 from efsdesk.paint.chunk import CHUNK, Chunk, Ink, Key, Layer, order_of
@@ -17,7 +17,7 @@ from efsdesk.paint.ground import add_ground
 from efsdesk.paint.lattice import Lattice, around, corner, scatter
 from efsdesk.paint.names import Names
 from efsdesk.paint.overview import Overview
-from efsdesk.paint.pens import colour, grown, is_raster, pen, saved, scale_of, sides, square
+from efsdesk.paint.pens import Pulse, colour, grown, is_raster, pen, saved, scale_of, sides, square
 from efsdesk.paint.routes import Routes
 from efsdesk.paint.textures import VARIANTS, emblem, settlement, texture
 from efsdesk.paint.theme import Theme
@@ -50,6 +50,9 @@ class MapPainter:
     def bounds(self) -> QRectF:
         return QRectF(0, 0, *self.board.geometry.size)
 
+    def name_box(self, name: Name) -> QRectF:
+        return self._names.label(name).box
+
     def changed(self, new_board: Board) -> list[QRectF]:
         """Draw this board from now on. Returns the rectangles that no longer look the same."""
         old, before = self.board, self.bounds
@@ -78,6 +81,7 @@ class MapPainter:
         numbers: bool = True,
         names: bool = True,
         detail: float | None = None,
+        pulse: Pulse = lambda: None,
     ) -> None:
         """Draw what lies in `rect`, and nothing outside it or the map.
 
@@ -93,11 +97,11 @@ class MapPainter:
             painter.setClipRect(shown, Qt.ClipOperation.IntersectClip)
             painter.fillRect(grown(shown, HEX_SIZE), colour(self.theme.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            far = scale < _SHAPES_SCALE and self.board.geometry.count > _FEW_HEXES
-            if far and detail is None and is_raster(painter):
-                self._overview.paint(painter, self.board, shown, scale)
+            far = scale_of(painter) < _SHAPES_SCALE and self.board.geometry.count > _FEW_HEXES
+            if far and is_raster(painter):
+                self._overview.paint(painter, self.board, shown, scale_of(painter))
                 return
-            self._paint_layers(painter, shown, scale)
+            self._paint_layers(painter, shown, scale, pulse)
             if numbers and scale >= _NUMBER_SCALE:
                 self._paint_numbers(painter, shown)
             if names:
@@ -124,15 +128,17 @@ class MapPainter:
             self._chunks.popitem(last=False)
         return paths
 
-    def _paint_layers(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+    def _paint_layers(self, painter: QPainter, rect: QRectF, scale: float, pulse: Pulse) -> None:
         layers: defaultdict[Layer, defaultdict[Ink, list[QPainterPath]]] = defaultdict(lambda: defaultdict(list))
         for key in self._keys(rect):
+            pulse()
             for ink, path, box in self._paths(key):
                 if scale >= ink.from_scale and box.intersects(rect):
                     layers[ink.layer][ink].append(path)
         spaces = frozenset(self.board.geometry.spaces_in(*sides(grown(rect, 20))))
         for layer in Layer:
             for ink, paths in sorted(layers[layer].items()):
+                pulse()
                 line = pen(ink.colour, max(ink.width, ink.least_pixels / scale), flat=ink.flat)
                 for path in paths:
                     if ink.width:
@@ -151,13 +157,13 @@ class MapPainter:
 
     def _textures(self, spaces: frozenset[Space], water: bool) -> Iterable[tuple[Art, Point]]:
         lattice = self._lattice
-        for salt, kind in ((len(kind), kind) for kind in self._kinds()):
+        for kind in self._kinds():
             style, covered = self.theme.terrain(kind), self.board.terrain[kind]
             if style.motif and style.water == water:
                 for space in sorted(spaces & covered):
                     node = lattice.node(space)
                     inland = covered.issuperset(lattice.grid.neighbours(space))
-                    yield texture(style, scatter(node, salt) % VARIANTS, inland), lattice.point(node)
+                    yield texture(style, scatter(node, len(kind)) % VARIANTS, inland), lattice.point(node)
 
     def _buildings(self, spaces: frozenset[Space]) -> Iterable[tuple[Art, Point]]:
         for kind in self._kinds():

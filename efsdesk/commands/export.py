@@ -1,0 +1,131 @@
+"""Write a map, a set-up card or a counter sheet as PNG, SVG or PDF."""
+
+import argparse
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from efsdesk.board import Board
+from efsdesk.commands.answer import Answer, UsageError, add_file, find_space
+from efsdesk.formats import open_file
+from efsdesk.formats.errors import suggestion
+from efsdesk.paint.options import FURNITURE, MAP_LAYERS, PRESETS, ExportError, Options, millimetres, plain_options
+from efsdesk.paint.theme import theme_names
+
+if TYPE_CHECKING:
+    from efsdesk.paint.subject import Subject
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file(parser)
+    add = parser.add_argument
+    add("-o", "--output", metavar="OUT", required=True, help="the file to write, ending in .png, .svg or .pdf")
+    add("--preset", type=str.casefold, choices=PRESETS, help="what to make; the other options change it")
+    add("--hex-size", metavar="SIZE", help="flat side to flat side, such as 16mm, 0.75in or 60px")
+    add("--paper", help="a4, a3, letter, tabloid, or fit for one page as large as the map")
+    add("--orientation", type=str.casefold, choices=("auto", "portrait", "landscape"))
+    add("--dpi", type=int, help="of a PNG (default: 150, or 96 with a size in px)")
+    add("--overlap", metavar="SIZE", help="between the sheets of a poster (default: 10mm)")
+    add("--region", help="map, front, or two opposite corners such as 0503:1410 or Orsha:Mogilev")
+    add("--turn", type=int, metavar="N", help="the end of an earlier turn of a saved game; 0 is the start")
+    add("--phase", help="the end of this phase, such as axis-movement, in that turn or the latest")
+    add("--every-turn", action="store_true", help="each turn played: pages of one PDF, or numbered pictures")
+    layers = ", ".join([*MAP_LAYERS, *FURNITURE])
+    add("--show", metavar="LAYERS", action="append", default=[], help="add layers, such as supply,zoc,control")
+    add("--hide", metavar="LAYERS", action="append", default=[], help=f"leave out any of: {layers}")
+    add("--side", type=str.casefold, help="whose supply and zones of control to show (default: every side's)")
+    add("--stacks", type=str.casefold, choices=("fan", "roster", "top"), help="how counters in stacks are shown")
+    add("--theme", type=str.casefold, choices=theme_names())
+    add("--title", help="in place of the scenario's")
+    add("--counter-size", metavar="SIZE", help="on a counter sheet: 1/2in (the default) or 5/8in")
+
+
+def run(args: argparse.Namespace) -> Answer:
+    from efsdesk.paint import export
+    from efsdesk.paint.png import pixel_size
+    from efsdesk.paint.subject import Subject
+
+    path = Path(args.output)
+    try:
+        kind = export.format_of(path)
+        options = plain_options(kind, args.preset, hex_size=args.hex_size, paper=args.paper, dpi=args.dpi)
+        opened = open_file(args.file)
+        export.ensure_application()
+        subject = Subject(opened.saved or opened.scenario)
+        options = _changed(options, args, subject)
+        document = export.checked(subject, options, kind, _moments(args, subject))
+        files = export.write(document, path, options.dpi)
+    except ExportError as error:
+        raise UsageError(str(error)) from error
+    page, count = document.pages[0], len(document.pages)
+    data: dict[str, object] = {
+        "files": [str(file) for file in files],
+        "pages": count,
+        "width_mm": round(page.width, 2),
+        "height_mm": round(page.height, 2),
+        "hex_size_mm": document.hex_size and round(document.hex_size, 3),
+        "notes": list(document.notes),
+    }
+    if kind == "png":
+        width, height = pixel_size(page, options.dpi)
+        data |= {"width_px": width, "height_px": height, "dpi": options.dpi}
+    names = str(files[0]) if len(files) == 1 else f"{files[0]} to {files[-1]}"
+    return Answer(data, "\n".join([f"Wrote {names}: {export.summary(document, kind, options.dpi)}", *document.notes]))
+
+
+def _changed(options: Options, args: argparse.Namespace, subject: "Subject") -> Options:
+    words = subject.vocabulary
+    changes: dict[str, Any] = {
+        key: value for key in ("orientation", "stacks", "theme", "title", "side") if (value := getattr(args, key))
+    }
+    if args.side and args.side not in words.sides:
+        raise UsageError(f'there is no side "{args.side}"{suggestion(args.side, words.sides)}')
+    changes |= {key: millimetres(text) for key in ("overlap", "counter_size") if (text := getattr(args, key))}
+    known = [*MAP_LAYERS, *FURNITURE, *words.overlays]
+    changes["show"] = (options.show | _layers(args.show, known)) - _layers(args.hide, known)
+    if args.region:
+        changes |= _region(args.region, subject.board)
+    return replace(options, **changes)
+
+
+def _layers(lists: list[str], known: list[str]) -> set[str]:
+    names = re.findall(r"[^,;\s]+", " ".join(lists).casefold())
+    for name in names:
+        if name not in known:
+            raise UsageError(f'there is no layer "{name}"{suggestion(name, known)}')
+    return set(names)
+
+
+def _region(text: str, board: Board) -> dict[str, object]:
+    if text.casefold() in ("map", "front"):
+        return {"area": text.casefold()}
+    if text.count(":") != 1:
+        raise UsageError(f'"{text}" is not a region; use map, front, or two corners such as 0503:1410')
+    corners = [point for label in text.split(":") for point in board.geometry.outline(find_space(board, label))]
+    across, down = zip(*corners, strict=True)
+    return {"area": "region", "region": (min(across), min(down), max(across), max(down))}
+
+
+def _moments(args: argparse.Namespace, subject: "Subject") -> tuple[int | None, ...]:
+    if args.turn is None and not args.phase and not args.every_turn:
+        return (None,)
+    if args.every_turn and args.turn is not None:
+        raise UsageError("give --turn or --every-turn, not both")
+    played = subject.phases()
+    if not played:
+        raise UsageError("a map has no turns; name a saved game")
+    if args.turn == 0 and not args.phase:
+        return (0,)
+    found = [moment for moment in played if args.turn in (None, moment.turn)]
+    if not found:
+        raise UsageError(
+            f"there is no turn {args.turn}; this game runs from turn {played[0].turn} to {played[-1].turn}"
+        )
+    if args.phase:
+        phase, phases = "-".join(args.phase.casefold().split()), dict.fromkeys(m.phase for m in found)
+        if phase not in phases:
+            raise UsageError(f'nothing was decided in a phase "{args.phase}"; use one of: {", ".join(phases)}')
+        found = [moment for moment in found if moment.phase == phase]
+    return tuple({m.turn: m.done for m in found}.values()) if args.every_turn else (found[-1].done,)

@@ -1,0 +1,92 @@
+"""What to print, and how. No Qt here, so that the command line can list the choices cheaply."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+MM_PER_INCH = 25.4
+PAPERS = {"a4": (210.0, 297.0), "a3": (297.0, 420.0), "letter": (215.9, 279.4), "tabloid": (279.4, 431.8)}
+FORMATS = ("pdf", "png", "svg")
+MAP_LAYERS = {"counters": "Counters", "numbers": "Hex numbers", "names": "Names", "trails": "Trails"}
+FURNITURE = {"title": "Title and date", "legend": "Legend", "scale": "Scale bar", "credits": "Data credits"}
+USUAL = frozenset({*MAP_LAYERS, *FURNITURE})
+LEAST_DPI, MOST_DPI = 30, 2400
+
+
+class ExportError(ValueError):
+    """These options cannot be printed. The message says what would work."""
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """Lengths are in millimetres. With no `hex_size` the map is fitted to one page.
+
+    `in_pixels` says that the user gave that size in pixels, so that advice can be in pixels too.
+
+    `show` holds map layers, furniture and names of the ruleset's overlays, which are drawn for `side` or
+    for every side. `region` is left, top, right and bottom in map units. Paper "fit" is as large as need be.
+    """
+
+    content: Literal["map", "set-up-card", "counters", "markers"] = "map"
+    area: Literal["map", "front", "region"] = "map"
+    region: tuple[float, float, float, float] | None = None
+    show: frozenset[str] = USUAL
+    side: str = ""
+    stacks: Literal["fan", "roster", "top"] = "fan"
+    theme: str = "paper"
+    title: str = ""
+    paper: Literal["a4", "a3", "letter", "tabloid", "fit"] = "a4"
+    orientation: Literal["auto", "portrait", "landscape"] = "auto"
+    hex_size: Annotated[float, Meta(gt=0)] | None = None
+    in_pixels: bool = False
+    overlap: Annotated[float, Meta(ge=0)] = 10.0
+    counter_size: Annotated[float, Meta(gt=0)] = MM_PER_INCH / 2
+    dpi: Annotated[int, Meta(ge=LEAST_DPI, le=MOST_DPI)] = 150
+
+
+PRESETS = {
+    "situation": ("Situation map, one page", Options()),
+    "poster": ("True-scale poster", Options(hex_size=16.0, stacks="roster", show=USUAL - {"trails"})),
+    "set-up-card": ("Set-up card", Options(content="set-up-card")),
+    "planning": ("Blank planning map", Options(show=USUAL - {"counters", "trails"}, theme="grey")),
+    "report": ("Picture for a report", Options(paper="fit", area="front", show=USUAL - {"legend"})),
+    "counters": ("Counter sheet", Options(content="counters")),
+    "markers": ("Marker sheet", Options(content="markers")),
+}
+
+_LENGTH = re.compile(r"(\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:/([1-9]\d{0,3}))?\s*(mm|cm|inch(?:es)?|in|\"|px)")
+
+
+def millimetres(text: str, dpi: float = 96) -> float:
+    """A length such as 16mm, 0.75in, 5/8in or 60px."""
+    found = _LENGTH.fullmatch(text.strip().casefold())
+    if not found:
+        raise ExportError(f'"{text}" is not a length; give a number and mm, in or px, such as 16mm or 5/8in')
+    unit = {"mm": 1, "cm": 10, "px": MM_PER_INCH / dpi}.get(found[3], MM_PER_INCH)
+    return float(found[1].replace(",", ".")) / int(found[2] or 1) * unit
+
+
+def plain_options(
+    kind: str,
+    preset: str | None = None,
+    *,
+    hex_size: str | None = None,
+    paper: str | None = None,
+    dpi: int | None = None,
+) -> Options:
+    """Options for a file format, as the command line and the Python API name them.
+
+    A picture is as large as its map unless paper is named. A size in pixels counts 96 to the inch.
+    """
+    options = PRESETS[preset or "situation"][1]
+    usual = "fit" if kind != "pdf" and preset != "poster" else options.paper
+    paper = paper.strip().casefold() if paper else usual
+    if paper != "fit" and paper not in PAPERS:
+        raise ExportError(f'there is no paper "{paper}"; use one of: {", ".join(PAPERS)}, fit')
+    if dpi is not None and not LEAST_DPI <= dpi <= MOST_DPI:
+        raise ExportError(f"the dpi must be from {LEAST_DPI} to {MOST_DPI}")
+    in_pixels = bool(hex_size and hex_size.strip().casefold().endswith("px"))
+    dpi = dpi or (96 if in_pixels else options.dpi)
+    size = millimetres(hex_size, dpi if kind == "png" else 96) if hex_size is not None else options.hex_size
+    return replace(options, paper=paper, dpi=dpi, hex_size=size, in_pixels=in_pixels)

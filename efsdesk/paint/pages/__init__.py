@@ -1,0 +1,1 @@
+"""Page layout, in millimetres. A page draws itself on any device: preview, file or printer."""

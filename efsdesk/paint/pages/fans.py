@@ -1,0 +1,134 @@
+"""Stacks spread out on free ground nearby, each on a tray with a line to its hex."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from efsdesk.board import Board, Point, Space
+from efsdesk.engine.display import Counter
+from efsdesk.paint.counters import paint_face
+from efsdesk.paint.fonts import LEFT, draw_text
+from efsdesk.paint.pens import between, draw_box, grown, heading, pen, polyline, square, stepped
+from efsdesk.paint.position import arrow_of
+from efsdesk.paint.theme import Theme
+
+_SIDE, _GAP, _HEAD = 60.0, 7.0, 19.0
+_MOST_ACROSS = 4
+_CELL = 200.0
+_FARTHEST = 520
+_FORBIDDEN = 1e6
+
+
+class Fan(NamedTuple):
+    space: Space
+    counters: Sequence[Counter]
+    tray: QRectF
+    across: int
+
+
+class _Ground:
+    """Rectangles with the cost of covering each."""
+
+    def __init__(self) -> None:
+        self._cells: defaultdict[tuple[int, int], list[tuple[QRectF, float]]] = defaultdict(list)
+
+    def add(self, rect: QRectF, cost: float) -> None:
+        for cell in _cells(rect):
+            self._cells[cell].append((rect, cost))
+
+    def cost(self, rect: QRectF) -> float:
+        covered = {}
+        for cell in _cells(rect):
+            for other, cost in self._cells.get(cell, ()):
+                if other.intersects(rect):
+                    if cost >= _FORBIDDEN:
+                        return cost
+                    covered[id(other)] = cost
+        return sum(covered.values())
+
+
+def _cells(rect: QRectF) -> Iterator[tuple[int, int]]:
+    for column in range(int(rect.left() // _CELL), int(rect.right() // _CELL) + 1):
+        for row in range(int(rect.top() // _CELL), int(rect.bottom() // _CELL) + 1):
+            yield column, row
+
+
+def fan_out(
+    board: Board,
+    stacks: Mapping[Space, Sequence[Counter]],
+    area: QRectF,
+    keep_clear: Iterable[Space] = (),
+    rather_clear: Iterable[QRectF] = (),
+) -> tuple[list[Fan], list[Space]]:
+    """Trays that cover no counter, no other tray and none of `keep_clear`; and the stacks that found no room."""
+    ground, centre = _Ground(), board.geometry.centre
+    for space in {*stacks, *keep_clear}:
+        ground.add(square(centre(space), 90), _FORBIDDEN)
+    for rect in rather_clear:
+        ground.add(rect, 130)
+    fans, left_over = [], []
+    crowded = [space for space, stack in stacks.items() if len(stack) > 1 and area.contains(*centre(space))]
+    for space in sorted(crowded, key=lambda space: (-len(stacks[space]), space)):
+        if fan := _best_fan(ground, space, stacks[space], centre(space), area):
+            fans.append(fan)
+            ground.add(grown(fan.tray, 5), _FORBIDDEN)
+            for point in _along_leader(centre(space), fan.tray):
+                ground.add(square(point, 10), 150)
+        else:
+            left_over.append(space)
+    return fans, sorted(left_over)
+
+
+def _best_fan(ground: _Ground, space: Space, counters: Sequence[Counter], centre: Point, area: QRectF) -> Fan | None:
+    across = math.ceil(len(counters) / math.ceil(len(counters) / _MOST_ACROSS))
+    width = across * (_SIDE + _GAP) + _GAP
+    height = math.ceil(len(counters) / across) * (_SIDE + _GAP) + _HEAD
+    best, least = None, _FORBIDDEN
+    for distance in range(62, _FARTHEST, 36):
+        if distance > least:
+            break
+        for step in range(16):
+            dx, dy = math.cos(step * math.tau / 16), math.sin(step * math.tau / 16)
+            edge = max(abs(dx), abs(dy))
+            x, y = centre[0] + dx * (distance + width / 2 / edge), centre[1] + dy * (distance + height / 2 / edge)
+            tray = QRectF(x - width / 2, y - height / 2, width, height)
+            if area.contains(tray) and (cost := distance + ground.cost(tray)) < least:
+                cost += sum(min(ground.cost(square(point, 2)), 45) for point in _along_leader(centre, tray))
+                if cost < least:
+                    best, least = Fan(space, counters, tray, across), cost
+    return best
+
+
+def _leader(centre: Point, tray: QRectF) -> tuple[Point, Point]:
+    inner = grown(tray, -3)
+    end = min(max(centre[0], inner.left()), inner.right()), min(max(centre[1], inner.top()), inner.bottom())
+    way = heading(centre, end)
+    return stepped(centre, way, 37 / max(abs(way[0]), abs(way[1]))), end
+
+
+def _along_leader(centre: Point, tray: QRectF) -> list[Point]:
+    start, end = _leader(centre, tray)
+    steps = int(math.dist(start, end) // 28)
+    return [between(start, end, (step + 1) / (steps + 1)) for step in range(steps)]
+
+
+def paint_fans(painter: QPainter, board: Board, fans: Sequence[Fan], theme: Theme, rect: QRectF) -> None:
+    near = [fan for fan in fans if grown(fan.tray | square(board.geometry.centre(fan.space), 1), 20).intersects(rect)]
+    for fan in near:
+        start, end = _leader(board.geometry.centre(fan.space), fan.tray)
+        painter.strokePath(polyline([start, end]), pen("#ffffff", 6))
+        painter.strokePath(polyline([start, end]), pen(theme.ink, 2.4))
+        draw_box(painter, square(start, 11), 5.5, theme.ink, "#ffffff", 1.6)
+    for fan in near:
+        tray = fan.tray
+        draw_box(painter, tray, 7, "#ffffff", theme.ink, 1.6)
+        title, left = board.title(fan.space), tray.left() + _GAP
+        draw_text(painter, title, left, tray.top() + 10, 14, theme.ink, align=LEFT, bold=True, fit=tray.width() - 30)
+        for index, counter in enumerate(fan.counters):
+            row, column = divmod(index, fan.across)
+            place = QRectF(left + column * (_SIDE + _GAP), tray.top() + _HEAD + row * (_SIDE + _GAP), _SIDE, _SIDE)
+            paint_face(painter, counter.face, place, theme, arrow=arrow_of(board, counter))

@@ -1,0 +1,134 @@
+"""A legend of what is on this part of the map at this moment, and of nothing else."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from efsdesk.engine.display import Badge, Face, Marker
+from efsdesk.paint.art import symbol_art, symbols
+from efsdesk.paint.counters import paint_badge, paint_face, paint_moved
+from efsdesk.paint.fonts import LEFT, draw_text, text_width
+from efsdesk.paint.overlays import draw_line
+from efsdesk.paint.pages.page import INK, Row, Surface
+from efsdesk.paint.pages.scene import Scene
+from efsdesk.paint.pens import draw_box, saved, square
+from efsdesk.paint.position import paint_lone_marker
+from efsdesk.paint.swatches import Group, paint_swatch
+from efsdesk.paint.theme import Theme
+
+Sample = Callable[[QPainter], None]
+"""Draws on a square of 100."""
+
+_BOX = QRectF(0, 0, 100, 100)
+_SIDE, _TEXT = 5.2, 2.6
+_LINES = {
+    "trail": "Path moved",
+    "support": "Fire support",
+    "rail": "Supply by rail",
+    "road": "Supply by road",
+    "loc": "Supply across country",
+    "cut": "Supply cut",
+}
+
+
+def legend_rows(scene: Scene, width: float) -> list[Row]:
+    lines: list[list[tuple[float, str, Sample]]] = []
+    x = width
+    for text, sample in dict([*_map_entries(scene), *_position_entries(scene)]).items():
+        needed = _SIDE + 1.3 + text_width(text, _TEXT)
+        if x + needed > width:
+            lines.append([])
+            x = 0
+        lines[-1].append((x, text, sample))
+        x += needed + 3.6
+    return [Row(_SIDE + 1.2, partial(_draw_entries, line, width)) for line in lines]
+
+
+def _draw_entries(entries: list[tuple[float, str, Sample]], width: float, surface: Surface) -> None:
+    painter = surface.painter
+    for x, text, sample in entries:
+        with saved(painter):
+            painter.translate(x, 0)
+            painter.scale(_SIDE / 100, _SIDE / 100)
+            sample(painter)
+        draw_text(painter, text, x + _SIDE + 1.3, _SIDE / 2, _TEXT, INK, align=LEFT, fit=width - _SIDE - 1.3)
+
+
+def _worded(name: str, words: Mapping[str, str]) -> str:
+    text = words.get(name) or name.replace("-", " ")
+    return text[:1].upper() + text[1:]
+
+
+def _map_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
+    board, words, spaces = scene.board, scene.subject.vocabulary, scene.spaces
+    groups: list[tuple[Group, Mapping[str, str], set[str]]] = [
+        ("terrain", words.terrain, {k for k, found in board.terrain.items() if not spaces.isdisjoint(found)}),
+        ("border", words.borders, {k for k, found in board.borders.items() if any(map(spaces.issuperset, found))}),
+        ("route", words.routes, {k for k, found in board.routes.items() if any(map(spaces.issuperset, found))}),
+    ]
+    for group, names, present in groups:
+        for kind in [*(kind for kind in names if kind in present), *sorted(present - names.keys())]:
+            text = _worded(kind, names)
+            # A sea hex and a sea hexside go by one word.
+            if group == "border" and kind in groups[0][2] and "hexside" not in text:
+                text += " hexside"
+            yield text, partial(paint_swatch, group=group, kind=kind, rect=_BOX, theme=scene.theme)
+
+
+def _position_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
+    picture, theme, spaces = scene.picture, scene.theme, scene.spaces
+    counters = [counter for space in sorted(spaces.intersection(picture.stacks)) for counter in picture.stacks[space]]
+    for side, name in scene.subject.vocabulary.sides.items():
+        if palettes := [counter.face.palette for counter in counters if counter.side == side]:
+            usual = max(sorted(set(palettes)), key=palettes.count)
+            yield name, partial(paint_face, face=Face(usual, "infantry"), rect=_BOX, theme=theme)
+    if any(counter.face.reduced for counter in counters):
+        yield "Reduced", partial(paint_face, face=Face("neutral", "", reduced=True), rect=_BOX, theme=theme)
+    if any(counter.moved for counter in counters):
+        yield "Has moved", partial(_moved, theme)
+    for badge in {badge.text: badge for counter in counters for badge in counter.face.badges}.values():
+        yield _gist(badge.meaning) or badge.text, partial(_badge, badge, theme)
+    markers = {(m.symbol, m.palette): m for m in picture.markers if m.space in spaces}
+    for marker in markers.values():
+        plain = Marker(marker.space, marker.symbol, marker.palette, "")
+        text = _worded(marker.symbol, {}) if marker.text else _gist(marker.meaning) or _worded(marker.symbol, {})
+        yield text, partial(paint_lone_marker, marker=plain, rect=_BOX, theme=theme)
+    if any(map(spaces.issuperset, picture.crossings)):
+        art = symbol_art(symbols()["map"]["pontoon"], theme.ink, theme.colour("timber"))
+        yield "Pontoon bridge", partial(art.draw_at, place=(50, 50), scale=1.9)
+    for zone in picture.overlay.zones:
+        if not spaces.isdisjoint(zone.spaces):
+            yield _gist(zone.meaning) or _worded(zone.style, {}), partial(_zone, zone.style, theme)
+    for line in (*picture.trails, *picture.overlay.lines):
+        if not spaces.isdisjoint(line.spaces):
+            yield _worded(line.style, _LINES), partial(_line, line.style, theme)
+
+
+def _gist(meaning: str) -> str:
+    """A legend has room for what a thing is, but not for the explanation that may follow."""
+    return meaning.split(": ")[0].split(". ")[0].rstrip(".")
+
+
+def _moved(theme: Theme, painter: QPainter) -> None:
+    paint_moved(painter, QRectF(45, 45, 260, 260), theme, pale=False)
+
+
+def _badge(badge: Badge, theme: Theme, painter: QPainter) -> None:
+    painter.scale(3, 3)
+    paint_badge(painter, badge, 16.7, 16.7, theme)
+
+
+def _zone(name: str, theme: Theme, painter: QPainter) -> None:
+    style = theme.zone(name)
+    draw_box(painter, _BOX, 0, style.fill)
+    if style.pattern:
+        symbol_art(symbols()["patterns"][style.pattern], style.ink, style.ink, 1.6).draw_at(painter, (50, 50))
+    draw_box(painter, square((50, 50), 96), 0, "", style.ink, style.width * 1.5, style.dash)
+
+
+def _line(name: str, theme: Theme, painter: QPainter) -> None:
+    style = theme.line(name)
+    painter.scale(2, 2)
+    draw_line(painter, [(-27, 25), (77, 25)] if style.head == "arrow" else [(0, 25), (38, 25)], style)

@@ -1,0 +1,97 @@
+"""One moment on one part of the map, with the layers that were asked for."""
+
+import dataclasses
+from collections.abc import Iterable
+from functools import cached_property
+
+from PySide6.QtCore import QRectF, Qt
+
+from efsdesk.board import HEX_SIZE, Space
+from efsdesk.engine.display import Overlay, Picture
+from efsdesk.paint.options import ExportError, Options
+from efsdesk.paint.pages.fans import Fan, fan_out, paint_fans
+from efsdesk.paint.pages.page import INK, Surface, draw_moved
+from efsdesk.paint.pens import draw_box, grown, is_raster, scale_of, sides, square
+from efsdesk.paint.position import paint_picture
+from efsdesk.paint.subject import Subject
+
+# Paper shows as much at this hex size, in millimetres, as a screen does at 100 pixels.
+_FULL_DETAIL = 14.0
+_MANY_HEXES = 1500
+
+
+class Scene:
+    def __init__(self, subject: Subject, options: Options, done: int | None) -> None:
+        self.subject, self.options, self.board = subject, options, subject.board
+        self.map_painter = subject.map_painter(options.theme)
+        self.theme = self.map_painter.theme
+        self.title = options.title or subject.title
+        self.snapshot = subject.snapshot(options, done)
+        self.area = subject.area(options, self.snapshot.picture)
+        if min(self.area.width(), self.area.height()) < HEX_SIZE / 2:
+            raise ExportError("the region holds none of the map; choose one that is at least a hex across")
+
+    @cached_property
+    def picture(self) -> Picture:
+        """What is drawn. Markers and declared attacks go with the counters."""
+        whole, extra, show = self.snapshot.picture, self.snapshot.overlay, self.options.show
+        kept = whole if "counters" in show else Picture()
+        return dataclasses.replace(
+            kept,
+            trails=whole.trails if "trails" in show else (),
+            overlay=Overlay(extra.zones + kept.overlay.zones, extra.lines + kept.overlay.lines),
+        )
+
+    @cached_property
+    def spaces(self) -> frozenset[Space]:
+        geometry = self.board.geometry
+        if self.area == self.map_painter.bounds:
+            return frozenset(range(geometry.count))
+        near = grown(self.area, HEX_SIZE / 4)
+        return frozenset(s for s in geometry.spaces_in(*sides(near)) if near.contains(*geometry.centre(s)))
+
+    @cached_property
+    def _fanned(self) -> tuple[list[Fan], list[Space]]:
+        picture, centre = self.picture, self.board.geometry.centre
+        if self.options.stacks != "fan" or all(len(stack) < 2 for stack in picture.stacks.values()):
+            return [], []
+        names = [name for name in self.board.names if name.space in self.spaces]
+        lettered = [self.map_painter.name_box(name) for name in names] if "names" in self.options.show else []
+        towns = [square(centre(name.space), 40) for name in names]
+        marked = [*(marker.space for marker in picture.markers), *(s for pair in picture.crossings for s in pair)]
+        return fan_out(self.board, picture.stacks, grown(self.area, -4), marked, lettered + towns)
+
+    def rostered(self) -> Iterable[Space]:
+        """The hexes whose counters are to be listed: all for a roster, else the stacks with no room to fan."""
+        if self.options.stacks == "roster":
+            return sorted(self.spaces.intersection(self.picture.stacks))
+        return self._fanned[1]
+
+    def size(self, hex_size: float) -> tuple[float, float]:
+        return self.area.width() * hex_size / HEX_SIZE, self.area.height() * hex_size / HEX_SIZE
+
+    def draw(self, surface: Surface, frame: QRectF, part: QRectF, *, plain: bool = False, framed: bool = True) -> None:
+        """Fill a frame on the page with a part of the map. A `plain` map has no lettering or counters."""
+        scale = frame.width() / part.width()
+        x, y = frame.left() - part.left() * scale, frame.top() - part.top() * scale
+        draw_moved(surface, x, y, lambda inner: self._draw(inner, part, scale * HEX_SIZE, plain), scale)
+        if framed:
+            draw_box(surface.painter, frame, 0, "", INK, 0.2)
+
+    def _draw(self, surface: Surface, part: QRectF, hex_size: float, plain: bool) -> None:
+        painter, show = surface.painter, frozenset() if plain else self.options.show
+        rect = grown(surface.rect, 2 / scale_of(painter)) & part
+        if rect.isEmpty():
+            return
+        detail = hex_size / _FULL_DETAIL
+        if is_raster(painter):
+            # A small map keeps its detail in a coarse preview. A large one would be slow, and a blur.
+            many = part.width() * part.height() > _MANY_HEXES * HEX_SIZE**2
+            detail = min(detail, scale_of(painter) * (1 if many else 3))
+        self.map_painter.paint(
+            painter, rect, numbers="numbers" in show, names="names" in show, detail=detail, pulse=surface.pulse
+        )
+        if not plain:
+            painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
+            paint_picture(painter, self.board, self.picture, self.theme, rect, pulse=surface.pulse)
+            paint_fans(painter, self.board, self._fanned[0], self.theme, rect)

@@ -1,0 +1,127 @@
+"""What is printed: a game at some moment, or a scenario. A game is seen only as an onlooker sees it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from PySide6.QtCore import QRectF
+
+from efsdesk.board import HEX_SIZE, Space
+from efsdesk.engine.display import Counter, Face, Overlay, Picture, Tray
+from efsdesk.engine.game import Game
+from efsdesk.engine.scenario import Scenario
+from efsdesk.paint.options import Options
+from efsdesk.paint.pens import grown, polyline
+from efsdesk.paint.terrain import MapPainter
+from efsdesk.paint.theme import load_theme
+
+_CONTACT = 3
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The position after `done` actions."""
+
+    done: int
+    turn: int
+    phase: str
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that is printed of one moment. `overlay` holds the optional layers that were asked for."""
+
+    when: str
+    scores: str
+    picture: Picture
+    overlay: Overlay
+    trays: Sequence[Tray]
+
+
+class Subject:
+    def __init__(self, source: Game | Scenario) -> None:
+        self._source = source
+        scenario = source.scenario if isinstance(source, Game) else source
+        self.board, self.rules, self.title = scenario.board, scenario.rules, scenario.setup.title
+        self.vocabulary = scenario.rules.vocabulary
+        self.is_game = isinstance(source, Game)
+        self.has_units = self.is_game or bool(scenario.setup.units)
+        self._painters: dict[str, MapPainter] = {}
+        self._last_view: tuple[int, Any] | None = None
+
+    @cached_property
+    def _game(self) -> Game:
+        return self._source if isinstance(self._source, Game) else Game.start(self._source, 0)
+
+    def map_painter(self, theme: str) -> MapPainter:
+        if theme not in self._painters:
+            self._painters[theme] = MapPainter(self.board, load_theme(theme))
+        return self._painters[theme]
+
+    def phases(self) -> list[Moment]:
+        """The last position of each phase played, so its moves are made and its trails still show."""
+        if not self.has_units:
+            return []
+        game = self._game
+        ends = [entry.before for entry in game.history[: game.done]]
+        moments = [Moment(done, end.turn, end.phase) for done, end in enumerate(ends)]
+        moments.append(Moment(game.done, game.state.turn, game.state.phase))
+        return list({(moment.turn, moment.phase): moment for moment in moments}.values())
+
+    def turns(self) -> list[Moment]:
+        """The last position of each turn played."""
+        return list({moment.turn: moment for moment in self.phases()}.values())
+
+    def snapshot(self, options: Options, done: int | None = None) -> Snapshot:
+        if not self.has_units:
+            return Snapshot("", "", Picture(), Overlay(), ())
+        view, rules = self._view(done), self.rules
+        status = rules.status(view)
+        sides = [options.side] if options.side else list(self.vocabulary.sides)
+        wanted = [name for name in self.vocabulary.overlays if name in options.show]
+        overlays = [rules.overlay(view, name, side) for name in wanted for side in sides]
+        overlay = Overlay(
+            tuple(dict.fromkeys(zone for each in overlays for zone in each.zones)),
+            tuple(dict.fromkeys(line for each in overlays for line in each.lines)),
+        )
+        playing = (status.turn, status.date, phase_title(view.state.phase), status.weather)
+        when = " · ".join(part for part in (playing if self.is_game else ("Set-up", status.date)) if part)
+        scores = " · ".join(status.scores) if self.is_game else ""
+        return Snapshot(when, scores, rules.picture(view), overlay, rules.trays(view))
+
+    def counter_faces(self) -> list[tuple[Face, ...]]:
+        """Each unit's printed sides. Those of a game keep its secrets; those of a scenario have none."""
+        source = self._source
+        units = source.setup.units if isinstance(source, Scenario) else self._view(None).state.units.values()
+        order = list(self.vocabulary.sides)
+        return [self.rules.faces(unit) for unit in sorted(units, key=lambda unit: order.index(unit.side))]
+
+    def area(self, options: Options, picture: Picture) -> QRectF:
+        whole = QRectF(0, 0, *self.board.geometry.size)
+        if options.area == "region" and options.region:
+            left, top, right, bottom = options.region
+            return QRectF(left, top, right - left, bottom - top).normalized() & whole
+        if options.area == "front" and picture.stacks:
+            centres = map(self.board.geometry.centre, self._front(picture.stacks) or picture.stacks)
+            return grown(polyline(centres).controlPointRect(), 2.5 * HEX_SIZE) & whole
+        return whole
+
+    def _front(self, stacks: Mapping[Space, Sequence[Counter]]) -> list[Space]:
+        sides = {space: stack[0].side for space, stack in stacks.items() if stack}
+        return [
+            space
+            for space, side in sides.items()
+            if any(sides.get(near, side) != side for near in self.board.grid.within(space, _CONTACT))
+        ]
+
+    def _view(self, done: int | None) -> Any:
+        if done is None or done == self._game.done:
+            return self._game.view(None)
+        if self._last_view is None or self._last_view[0] != done:
+            self._last_view = done, self._game.view_at(done)
+        return self._last_view[1]
+
+
+def phase_title(phase: str) -> str:
+    return phase.replace("-", " ").title()
