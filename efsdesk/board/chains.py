@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
 
-Node = TypeVar("Node", int, tuple[int, int], tuple[float, float])
+Node = TypeVar("Node", bound=int | tuple[float, ...])
 
 
 def chains(links: Iterable[tuple[Node, Node]]) -> list[list[Node]]:

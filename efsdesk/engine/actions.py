@@ -1,5 +1,6 @@
 """What a player asks for, and why a rule says no."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -39,6 +40,12 @@ class RefusedError(Exception):
 
 def refuse(text: str, *rules: str) -> Refusal:
     return Refusal(text, tuple(dict.fromkeys(rules)))
+
+
+def together(refusals: Iterable[Refusal | None]) -> Refusal | None:
+    """The first one's sentence with the clauses of all, since each of them refuses."""
+    found = [refusal for refusal in refusals if refusal]
+    return refuse(found[0].text, *(rule for refusal in found for rule in refusal.rules)) if found else None
 
 
 def cited(text: str, rules: tuple[str, ...]) -> str:

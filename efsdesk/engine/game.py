@@ -104,6 +104,10 @@ class Game:
                 raise RefusedError(refusal)
             _pop(draft).answer(draft, plain)
         _settle(draft)
+        if action.rolls and action.kind != "own-roll":
+            # A die typed for this action must not stray into a later one.
+            draft.change(own_rolls=())
+        self.rules.after_action(draft)
         entry = Entry(
             side=self.side or "",
             action=action,

@@ -1,6 +1,7 @@
 """Saved games: JSON holding the scenario, its map and charts, the state and the history."""
 
 import dataclasses
+from collections.abc import Mapping
 from functools import reduce
 from operator import or_
 from pathlib import Path
@@ -14,7 +15,7 @@ from efsdesk.engine.draft import LogLine
 from efsdesk.engine.game import Game
 from efsdesk.engine.history import Entry, Patch
 from efsdesk.engine.scenario import Scenario
-from efsdesk.engine.state import State
+from efsdesk.engine.state import Piece, State
 from efsdesk.engine.steps import Decision
 from efsdesk.formats.disk import read_text, write_bytes
 from efsdesk.formats.errors import FileError
@@ -91,7 +92,8 @@ def restore(scenario: Scenario, state: State, opening: tuple[LogLine, ...], hist
         steps = holder.steps and msgspec.convert(holder.steps, tuple[step_type, ...])
         units = holder.units and msgspec.convert(holder.units, dict[str, unit_type | None])
         spaces: list[Space | None] = [space for layer in holder.layers.values() for space in layer]
-        for id, piece in holder.pieces.items():
+        pieces: Mapping[str, Piece | None] = holder.pieces
+        for id, piece in pieces.items():
             if piece is not None:
                 spaces += [piece.space, piece.facing, *piece.trail]
                 _insist(piece.id == id and piece.side in rules.vocabulary.sides, f'piece "{id}" is garbled')

@@ -36,6 +36,9 @@ class RandomPlayer:
         main = next((offer.action for offer in prompt.offers if offer.role == "main" and _open(offer)), None)
         if main and self._random.random() < 1 / (3 + 2 * len(prompt.waiting)):
             return main
+        if not main and self._random.random() < 0.3:
+            # A prompt lists first what clears its way, so this keeps a blocked phase from dragging on.
+            return self._passive.choose(rules, view, prompt)
         for _ in range(6):
             if action := self._something(rules, view, prompt):
                 return action

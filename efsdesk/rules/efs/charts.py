@@ -1,0 +1,141 @@
+"""The EFS charts, typed and checked. Their values are data, in resources/charts/efs.toml or in a save."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import Meta
+
+from efsdesk.engine.scenario import Record
+from efsdesk.rules.efs.terms import DRY, FROST, MUD, SNOW
+
+WEATHERS = (DRY, MUD, FROST, SNOW)
+_LOSS = r"(e|-|(?=[^/])\d?R?\*?)"
+_Result = Annotated[str, Meta(pattern=rf"^{_LOSS}/{_LOSS}$")]
+_Cost = Annotated[str, Meta(pattern=r"^(\d(\.5)?( (m|X|A|barred))?|barred|one hex|terrain)$")]
+_Sky = Annotated[str, Meta(pattern=r"^(dry|mud|frost|snow)( storms)?$")]
+_Ten = Meta(min_length=10, max_length=10)
+_Seven = Annotated[tuple[int, ...], Meta(min_length=7, max_length=7)]
+_Row = Annotated[tuple[int, ...], Meta(min_length=1)]
+_Printed = Annotated[str, Meta(pattern=r"^\d+-\d+-\d+$")]
+
+
+class SupplyChart(Record, frozen=True):
+    road: int
+    short_road: int
+    loc: int
+    short_loc: int
+    relief: int
+
+
+class RailChart(Record, frozen=True):
+    range: int
+    interdicted_hex: int
+    capacity: dict[str, int]
+    conversion: int
+    conversion_per_line: int
+
+
+class OverrunChart(Record, frozen=True):
+    lowest_odds: int
+    fortified_odds: int
+    rout: _Row
+    success: _Row
+    failure: _Row
+    modifiers: dict[str, int]
+
+
+class CombatChart(Record, frozen=True):
+    columns: Annotated[tuple[Annotated[str, Meta(pattern=r"^[1-9]\d*-[1-9]\d*$")], ...], Meta(min_length=1)]
+    rows: Annotated[tuple[tuple[_Result, ...], ...], Meta(min_length=1)]
+    modifiers: dict[str, int]
+
+    def __post_init__(self) -> None:
+        if any(len(row) != len(self.columns) for row in self.rows):
+            raise ValueError("every row of the combat table needs a cell for each column")
+
+    def ratio(self, column: int) -> Fraction:
+        return Fraction(*map(int, self.columns[column].split("-")))
+
+    def column(self, attack: int, defense: int) -> int | None:
+        """CBT-3: rounded down; None below the lowest column."""
+        reached = [n for n in range(len(self.columns)) if attack >= self.ratio(n) * defense]
+        return reached[-1] if reached else None
+
+    def result(self, column: int, roll: int) -> str:
+        return self.rows[clamp(roll, 0, len(self.rows) - 1)][column]
+
+
+class RetreatChart(Record, frozen=True):
+    step: int
+    eliminated: int
+    artillery: int
+    mud_or_snow: int
+
+
+class SurrenderChart(Record, frozen=True):
+    roll: int
+    favourable: int
+    emergency_supply: int
+    out_of_supply: int
+    irregulars: int
+
+
+class AirChart(Record, frozen=True):
+    ready: dict[str, int]
+    repair: int
+    initiative: Annotated[tuple[Annotated[str, Meta(pattern=r"^(none|(axis|soviet)\+?)$")], ...], _Ten]
+    destroyed: _Seven
+    damaged: _Seven
+    aborted: _Seven
+    flak: dict[str, int]
+    hard_to_hit: tuple[str, ...]
+    models: dict[str, _Printed]
+
+    def model(self, name: str) -> str | None:
+        """The chart's spelling of a model, however it was typed."""
+        return next((known for known in self.models if _letters(known) == _letters(name)), None)
+
+
+class Charts(Record, frozen=True):
+    stacking_limit: int
+    command_range: int
+    weather: dict[str, Annotated[tuple[_Sky, ...], _Ten]]
+    movement: dict[str, tuple[_Cost, _Cost, _Cost, _Cost]]
+    supply: SupplyChart
+    rail: RailChart
+    overrun: OverrunChart
+    combat: CombatChart
+    retreat: RetreatChart
+    surrender: SurrenderChart
+    loss_track: dict[str, Annotated[int, Meta(ge=1)]]
+    replacements: dict[str, _Row]
+    air: AirChart
+    cups: dict[str, Annotated[tuple[_Printed, ...], Meta(min_length=1)]]
+
+    def cell(self, name: str, weather: str) -> "Cell":
+        text = self.movement[name][WEATHERS.index(weather)]
+        if not text[0].isdigit():
+            return Cell(0, text)
+        number, _, sign = text.partition(" ")
+        return Cell(int(float(number) * 2), sign)
+
+
+class Cell(NamedTuple):
+    """A cell of the movement chart: half MPs, and its sign (m, X, A, barred, one hex or terrain)."""
+
+    halves: int
+    sign: str
+
+
+def typed_charts(data: Mapping[str, Any]) -> Charts:
+    return msgspec.convert(data, Charts)
+
+
+def clamp(number: int, low: int, high: int) -> int:
+    return max(low, min(number, high))
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))

@@ -1,0 +1,90 @@
+"""What the rules announce, so that special units can react."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from efsdesk.board import Space
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.situation import Play
+
+How = Literal["move", "retreat", "advance", "placed", "rebuilt", "forced"]
+
+
+@dataclass(frozen=True)
+class Added:
+    """Counters have joined the game, as their designer wrote them. At `start` they are the whole set-up."""
+
+    units: Sequence[EfsUnit]
+    start: bool
+
+
+@dataclass(frozen=True)
+class Began:
+    """A moment of the sequence: a phase's kind, or fortifications-destroyed, supply-checked or turn-end."""
+
+    moment: str
+    side: str
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A side has finished a phase of this kind."""
+
+    moment: str
+    side: str
+
+
+@dataclass(frozen=True)
+class Entered:
+    """A piece has entered these hexes in order, and stands in the last."""
+
+    piece: str
+    path: Sequence[Space]
+    how: How
+
+
+@dataclass(frozen=True)
+class Threatened:
+    """An attack on these hexes is certain, and orders are about to be given."""
+
+    hexes: Sequence[Space]
+    defender: str
+
+
+@dataclass(frozen=True)
+class Engaged:
+    """These pieces are about to defend in a combat or an overrun, or are turned over by hand."""
+
+    pieces: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Fought:
+    """A combat on these hexes is over, with its retreats and advances."""
+
+    hexes: Sequence[Space]
+    attackers: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Boxed:
+    """A piece has left the map, or changed box."""
+
+    piece: str
+
+
+@dataclass(frozen=True)
+class Granted:
+    """The Replacements Table gave this many of one of its rows."""
+
+    row: str
+    amount: int
+
+
+Event = Added | Began | Ended | Entered | Threatened | Engaged | Fought | Boxed | Granted
+
+
+def announce(play: Play, event: Event) -> None:
+    for special in play.now.specials:
+        special.on(play, event)

@@ -1,0 +1,206 @@
+"""The keys of an EFS scenario file."""
+
+import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from efsdesk.engine.scenario import Count, Hex, Prose, Record, Setup, Turn, Unit
+
+Side = Literal["axis", "soviet"]
+Weather = Literal["dry", "mud", "frost", "snow"]
+PhaseName = Literal[
+    "weather",
+    "supply",
+    "replacements",
+    "reinforcement-and-withdrawal",
+    "air-readiness",
+    "axis-air-interdiction",
+    "axis-movement",
+    "axis-attack-declaration",
+    "soviet-reaction",
+    "axis-combat",
+    "axis-motorized-movement",
+    "axis-engineering",
+    "soviet-motorized-movement",
+    "soviet-attack-declaration",
+    "axis-reaction",
+    "soviet-combat",
+    "soviet-movement",
+    "soviet-engineering",
+    "soviet-surrender",
+    "game-turn-interphase",
+]
+UnitType = Literal[
+    "infantry",
+    "mountain-infantry",
+    "airborne",
+    "cavalry",
+    "border",
+    "armor",
+    "assault-gun",
+    "motorized-infantry",
+    "motorcycle",
+    "recon",
+    "engineer",
+    "artillery",
+    "rocket",
+    "super-heavy",
+    "railroad-artillery",
+    "coastal-artillery",
+    "anti-tank",
+    "anti-aircraft",
+    "hq",
+    "bridge",
+    "armored-train",
+    "flotilla",
+    "ur-mg",
+    "zap",
+    "msu",
+    "wagon",
+    "fighter",
+    "bomber",
+]
+Size = Literal["company", "battalion", "regiment", "brigade", "division", "corps", "army"]
+Nationality = Literal["german", "ss", "romanian", "hungarian", "italian", "slovak", "finnish", "soviet"]
+Trait = Literal[
+    "motorized",
+    "orange",
+    "foot",
+    "infiltration",
+    "armored",
+    "no-zoc",
+    "zoc",
+    "no-rebuild",
+    "placed",
+    "guards",
+    "nkvd",
+    "militia",
+    "naval",
+    "garrison",
+    "untried",
+    "non-op",
+    "firing",
+    "dump",
+    "activated",
+    "overrun",
+    "do-not-move",
+    "emergency-supply",
+    "out-of-supply",
+]
+Cup = Literal["ur-mg", "militia"]
+_Small = Annotated[int, Meta(ge=0, le=20)]
+
+
+class EfsUnit(Unit, frozen=True, kw_only=True):
+    """`values` is the side that is up at the start, as attack-defense-MA, and `back` the other side.
+
+    With no `hex`, a unit sets up freely (`near`), arrives on a turn (`arrives`), starts in a box (`box`),
+    or else waits to be placed.
+    """
+
+    side: Side
+    type: UnitType
+    size: Size | None = None
+    nationality: Nationality | None = None
+    values: Annotated[str, Meta(description="Attack-defense-MA, such as 8-9-5; ?-?-4 if untried")] = ""
+    back: Annotated[str, Meta(description="The other side of a gun, an HQ or an untried unit")] = ""
+    reduced: Annotated[tuple[str, ...], Meta(description="Values after each step lost")] = ()
+    steps: Annotated[int, Meta(ge=1, le=4, description="Steps at full strength; by default UNIT-4")] | None = None
+    losses: Annotated[int, Meta(ge=0, le=3, description="Steps already lost")] = 0
+    traits: tuple[Trait, ...] = ()
+    stack: Annotated[_Small, Meta(description="Stacking points; by default UNIT-6")] | None = None
+    range: Annotated[_Small, Meta(description="Artillery range in hexes")] | None = None
+    command: Annotated[int, Meta(ge=0, le=9, description="An HQ's command value")] | None = None
+    recovery: Annotated[int, Meta(ge=0, le=10, description="An HQ's recovery value")] | None = None
+    designation: Annotated[str, Meta(description="The short name on the counter, such as 39/17")] = ""
+    formation: Annotated[str, Meta(description="Its division, for divisional integrity")] = ""
+    model: Annotated[str, Meta(description="An aircraft of AIR-2, such as Ju 87")] = ""
+    home: Annotated[Hex, Meta(description="A militia unit's city")] | None = None
+    release: Annotated[Turn, Meta(description="The turn on which its garrison is released")] | None = None
+    near: Annotated[Hex, Meta(description="The player sets it up near this hex")] | None = None
+    within: Annotated[Count, Meta(description="How far from that hex it may set up")] = 0
+    arrives: Annotated[Turn, Meta(description="The turn on which it is a reinforcement")] | None = None
+    enters: Annotated[tuple[Hex, ...], Meta(description="Its entry hexes; by default the supply sources")] = ()
+    withdraws: Annotated[Turn, Meta(description="The turn on which it is withdrawn")] | None = None
+    box: Literal["cadre", "eliminated", "flown", "damaged", "destroyed"] | None = None
+
+
+class Start(Record, frozen=True, kw_only=True):
+    turn: Turn = 1
+    phase: PhaseName | None = None
+    weather: Literal["dry", "mud", "frost", "snow", "lingering-mud"] | None = None
+    storms: bool = False
+    owner: dict[Side, tuple[Hex, ...]] = {}
+    default_owner: Side | None = None
+    converted_rail: tuple[Hex, ...] = ()
+    strongpoints: dict[Side, tuple[Hex, ...]] = {}
+    under_construction: Annotated[dict[Side, tuple[Hex, ...]], Meta(description="Unfinished strongpoints")] = {}
+    breached: Annotated[tuple[Hex, ...], Meta(description="Hexes whose fortified line is destroyed")] = ()
+    interdicted: Annotated[tuple[Hex, ...], Meta(description="Hexes under level 1 interdiction")] = ()
+    heavily_interdicted: Annotated[tuple[Hex, ...], Meta(description="Hexes under level 2 interdiction")] = ()
+    victory_points: Annotated[int, Meta(ge=-999, le=999)] = 0
+    mandated_attacks: Count = 0
+
+
+class WeatherFrom(Record, frozen=True, kw_only=True):
+    """From `turn` on, the weather is `fixed`, or rolled on the column for `climate`."""
+
+    turn: Turn = 1
+    fixed: Weather | None = None
+    storms: bool = False
+    climate: Weather | None = None
+
+
+class Delivery(Record, frozen=True, kw_only=True):
+    """What a side receives on each turn from `turn` to `until`."""
+
+    side: Side
+    turn: Turn = 1
+    until: Turn | None = None
+    asp: Annotated[Count, Meta(description="Attack Supply points")] = 0
+    type_i: Annotated[Count, Meta(description="Type I replacement points")] = 0
+    type_a: Annotated[Count, Meta(description="Type A replacement points")] = 0
+    air: Annotated[Count, Meta(description="Air replacement points")] = 0
+    air_transport: Annotated[Count, Meta(description="Air transport points")] = 0
+
+
+class Objective(Record, frozen=True, kw_only=True):
+    hex: Hex
+    points: Count = 1
+
+
+class Victory(Record, frozen=True, kw_only=True):
+    threshold: Annotated[int, Meta(ge=-999, le=999, description="The Axis wins with this many VP")] | None = None
+    hq_points: Annotated[Count, Meta(description="VP for each Soviet HQ lost")] = 2
+    places: tuple[Objective, ...] = ()
+
+
+class Options(Record, frozen=True, kw_only=True):
+    no_strongpoints: Annotated[tuple[Side, ...], Meta(description="Sides that may build none")] = ()
+    replacements_table: Annotated[bool, Meta(description="The Soviets roll for replacements")] = True
+    rail_capacity: Annotated[dict[Side, Count], Meta(description="Stacking points a turn on each sheet")] = {}
+
+
+class Hint(Record, frozen=True, kw_only=True):
+    """Advice shown in one phase, or in all. It is ticked off once the log cites the clause `done`."""
+
+    text: Prose
+    turn: Turn | None = None
+    phase: PhaseName | None = None
+    hex: Hex | None = None
+    done: str = ""
+
+
+class EfsSetup(Setup, frozen=True, kw_only=True):
+    date: Annotated[datetime.date, Meta(description="The date of turn 1")] | None = None
+    turns: Annotated[Turn, Meta(description="The last turn")] = 8
+    start: Start = Start()
+    supply: Annotated[dict[Side, tuple[Hex, ...]], Meta(description="Supply sources")] = {}
+    victory: Victory = Victory()
+    options: Options = Options()
+    cups: Annotated[dict[Cup, tuple[str, ...]], Meta(description="The tried values in each cup, known to all")] = {}
+    weather: tuple[WeatherFrom, ...] = ()
+    schedule: tuple[Delivery, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    units: tuple[EfsUnit, ...] = ()

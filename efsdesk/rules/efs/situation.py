@@ -1,0 +1,224 @@
+"""An EFS position, with the facts that every rule asks about."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from efsdesk.board import Border, Space
+from efsdesk.engine.draft import Draft
+from efsdesk.engine.position import Position, where
+from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.state import Piece, State
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.charts import Charts, clamp, typed_charts
+from efsdesk.rules.efs.phases import PHASES, Phase
+from efsdesk.rules.efs.profile import Profile, Values, profile_of, weakened
+from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
+from efsdesk.rules.efs.terms import AXIS, DRY, MUD, SNOW, foe
+
+if TYPE_CHECKING:
+    from efsdesk.rules.efs.special.base import Special
+
+
+class Works(NamedTuple):
+    """A finished fortification that fills a hex, with the clauses for each of its effects."""
+
+    side: str
+    name: str
+    blocks: str
+    shelters: str
+    bleeds: str
+    holds: str
+
+
+class Crossing(NamedTuple):
+    """Something other than a road or railroad that bridges a hexside for one side."""
+
+    name: str
+    rule: str
+    piece: str
+
+
+class _Fixed:
+    """What stays the same through a whole game."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        setup = cast(EfsSetup, scenario.setup)
+        self.charts = typed_charts(scenario.charts)
+        self.owners: dict[Space, str] = {s: side for side, spaces in setup.start.owner.items() for s in spaces}
+        self.profiles: dict[str, tuple[EfsUnit, Profile]] = {}
+
+
+class Situation(Position):
+    def __init__(self, scenario: Scenario, state: State, specials: "tuple[Special, ...]") -> None:
+        super().__init__(scenario, state)
+        if _Fixed not in scenario.memo:
+            scenario.memo[_Fixed] = _Fixed(scenario)
+        self._fixed: _Fixed = scenario.memo[_Fixed]
+        self.specials = specials
+        self.charts: Charts = self._fixed.charts
+        self.setup = cast(EfsSetup, scenario.setup)
+        self.grid = scenario.board.grid
+        self.phase: Phase = PHASES.get(state.phase, PHASES["set-up"])
+        self.weather = self.word("weather") or DRY
+        self.storms = bool(self.word("storms"))
+        self.lingering_mud = self.weather == DRY and bool(self.word("lingering-mud"))
+
+    # Counters
+
+    def unit(self, piece: Piece) -> EfsUnit:
+        unit: EfsUnit = self.state.units[piece.id]
+        return unit
+
+    def profile(self, piece: Piece) -> Profile:
+        unit = self.state.units[piece.id]
+        known = self._fixed.profiles.get(piece.id)
+        if known is None or known[0] is not unit:
+            known = self._fixed.profiles[piece.id] = (unit, profile_of(unit, self.charts, self.specials))
+        return known[1]
+
+    def values(self, piece: Piece) -> Values:
+        """The side that is up."""
+        profile = self.profile(piece)
+        lost = min(piece.losses, profile.steps - 1)
+        if profile.reverse and profile.flip in piece.marks:
+            return weakened(profile.reverse, lost, profile.steps)
+        return profile.levels[lost]
+
+    def steps(self, piece: Piece) -> int:
+        return max(1, self.profile(piece).steps - piece.losses)
+
+    def name(self, piece: Piece) -> str:
+        unit = self.unit(piece)
+        return unit.name or f"{self.profile(piece).label} {unit.designation or unit.id}"
+
+    def names(self, pieces: Iterable[Piece]) -> str:
+        return ", ".join(map(self.name, pieces))
+
+    def placed(self, side: str) -> list[Piece]:
+        """A side's pieces on the map."""
+        return self.remember(
+            ("placed", side), lambda: [p for p in self.pieces.values() if p.side == side and p.space is not None]
+        )
+
+    def troops(self, space: Space, side: str) -> list[Piece]:
+        """A side's combat units in a hex."""
+        return [piece for piece in self.at(space) if piece.side == side and self.profile(piece).combat]
+
+    def held(self, side: str) -> frozenset[Space]:
+        """The hexes that hold a combat unit of this side."""
+        return self.remember(
+            ("held", side), lambda: frozenset(where(p) for p in self.placed(side) if self.profile(p).combat)
+        )
+
+    def stacking(self, pieces: Iterable[Piece]) -> int:
+        return sum(self.profile(piece).stack or 0 for piece in pieces)
+
+    def acting(self, side: str, *kinds: str) -> bool:
+        """Whether the game is waiting for this side to act freely in a phase of one of these kinds."""
+        steps = self.state.steps
+        return bool(steps) and hasattr(steps[-1], "stage") and steps[-1].side == side and self.phase.kind in kinds
+
+    # Hexes
+
+    def weather_at(self, space: Space) -> str:
+        """WX-3: woods stay muddy for a turn."""
+        return MUD if self.lingering_mud and "woods" in self.board.terrain_at(space) else self.weather
+
+    def weather_rules(self, space: Space) -> tuple[str, ...]:
+        return ("WX-3",) if self.weather_at(space) != self.weather else ()
+
+    def owner(self, space: Space) -> str | None:
+        taken = self.layer(terms.OWNER).get(space)
+        return str(taken) if taken else self._fixed.owners.get(space, self.setup.start.default_owner)
+
+    def at_sea(self, space: Space) -> bool:
+        return "sea" in self.board.terrain_at(space)
+
+    def interdiction(self, space: Space) -> int:
+        return clamp(int(self.layer(terms.INTERDICTION).get(space, 0)), 0, 2)
+
+    def right_gauge(self, space: Space, side: str) -> bool:
+        """SUP-3: converted track for the Axis, unconverted for the Soviets."""
+        return (space in self.layer(terms.CONVERTED)) == (side == AXIS)
+
+    def sheet(self, space: Space) -> str:
+        sheet = self.grid.sheet_of(space)
+        return sheet.name if sheet else ""
+
+    def line_against(self, side: str, start: Space, into: Space) -> bool:
+        """FORT-1: whether this side meets an intact fortified line going from `start` into the next hex."""
+        return (
+            side == AXIS and self.board.faces("fortified-line", into, start) and into not in self.layer(terms.BREACHED)
+        )
+
+    def works(self, side: str) -> Mapping[Space, Works]:
+        return self.remember(
+            ("works", side), lambda: {s: w for special in self.specials for s, w in special.works(self, side).items()}
+        )
+
+    def crossings(self, side: str) -> Mapping[Border, Crossing]:
+        return self.remember(
+            ("crossings", side),
+            lambda: {b: c for special in self.specials for b, c in special.crossings(self, side).items()},
+        )
+
+    # Zones of control
+
+    def zoc(self, side: str) -> Mapping[Space, list[Space]]:
+        """Each hex in this side's ZOC, and the hexes from which it is controlled."""
+        return self.remember(("zoc", side), lambda: self._zones(side))
+
+    def uncontested(self, side: str) -> frozenset[Space]:
+        """ZOC-6: the hexes in enemy ZOC where this side has no combat unit."""
+        return self.remember(("uncontested", side), lambda: frozenset(self.zoc(foe(side))) - self.held(side))
+
+    def _zones(self, side: str) -> dict[Space, list[Space]]:
+        wheeled_only: dict[Space, bool] = {}
+        for piece in self.placed(side):
+            profile = self.profile(piece)
+            if profile.zoc and terms.OVERRUN not in piece.marks:
+                wheeled_only[where(piece)] = profile.wheeled and wheeled_only.get(where(piece), True)
+        zones = defaultdict(list)
+        for space, wheeled in wheeled_only.items():
+            for near in self._controlled(space, wheeled):
+                zones[near].append(space)
+        return dict(zones)
+
+    def _controlled(self, space: Space, wheeled: bool) -> list[Space]:
+        """ZOC-1 to ZOC-3. They depend only on the map and the weather, so they are kept for the game."""
+        key = ("controlled", space, wheeled, self.weather, self.lingering_mud)
+        known: list[Space] | None = self.scenario.memo.get(key)
+        if known is None:
+            known = self.scenario.memo[key] = [n for n in self.grid.neighbours(space) if self._reaches(space, n, wheeled)]
+        return known
+
+    def _reaches(self, space: Space, near: Space, wheeled: bool) -> bool:
+        terrain, border = self.board.terrain_at(near), self.board.border_at(space, near)
+        if "major-city" in terrain or "sea" in border or (border & {"major-river", "lake"} and self.weather != SNOW):
+            return False
+        if wheeled and self.weather_at(near) == MUD:
+            return bool(terrain & terms.SETTLEMENTS or self.board.routes_at(space, near))
+        return True
+
+    # Headquarters
+
+    @cached_property
+    def headquarters(self) -> list[Piece]:
+        return [piece for piece in self.placed(terms.SOVIET) if self.profile(piece).hq]
+
+    def hqs_over(self, space: Space, operational: bool) -> list[Piece]:
+        """HQ-1: the HQs of one kind that have this hex in range."""
+        return [hq for hq in self._command_map.get(space, ()) if (terms.NON_OP not in hq.marks) == operational]
+
+    @cached_property
+    def _command_map(self) -> dict[Space, list[Piece]]:
+        reach = defaultdict(list)
+        for hq in self.headquarters:
+            for space in self.grid.within(where(hq), self.charts.command_range):
+                reach[space].append(hq)
+        return dict(reach)
+
+
+Play = Draft[Situation]

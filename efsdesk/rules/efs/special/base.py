@@ -1,0 +1,169 @@
+"""The questions that the rules put to each special unit. The defaults change nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from efsdesk.board import Border, Space
+    from efsdesk.engine.actions import Action, Refusal
+    from efsdesk.engine.display import Badge, Face, Marker, Tray, Zone
+    from efsdesk.engine.prompts import Offer, Reminder, Targets
+    from efsdesk.engine.scenario import Problem
+    from efsdesk.engine.state import Piece
+    from efsdesk.engine.steps import Step
+    from efsdesk.engine.vocabulary import Setting
+    from efsdesk.engine.worksheet import Item
+    from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, Option
+    from efsdesk.rules.efs.events import Event
+    from efsdesk.rules.efs.movement.gait import Allowance, Gait
+    from efsdesk.rules.efs.profile import Profile
+    from efsdesk.rules.efs.setup import EfsUnit
+    from efsdesk.rules.efs.situation import Crossing, Play, Situation, Works
+
+Deed = Literal["move", "strategic", "rail", "air", "attack", "support", "defensive-support", "retreat"]
+
+
+class Special:
+    """Questions that take a `piece` are put only to the specials that claim it. The rest go to all of them."""
+
+    kinds: Mapping[str, Profile] = {}
+    """The unit types that it adds."""
+    traits: tuple[str, ...] = ()
+    """The traits that make a unit of any type its own."""
+    summary: tuple[str, ...] = ()
+    """Its rules in two lines."""
+    templates: tuple[EfsUnit, ...] = ()
+    boxes: Mapping[str, str] = {}
+    marks: Mapping[str, str] = {}
+    layers: Mapping[str, Setting] = {}
+    tracks: Mapping[str, Setting] = {}
+    options: Mapping[str, Option] = {}
+    """Switches that it adds to an attack's worksheet."""
+    steps: tuple[type[Step], ...] = ()
+    actions: Mapping[str, Callable[[Play, Action], None]] = {}
+    """What each kind of action that it offers does."""
+    marker_faces: tuple[Face, ...] = ()
+
+    # What is it?
+
+    def claims(self, unit: EfsUnit) -> bool:
+        return unit.type in self.kinds or any(trait in unit.traits for trait in self.traits)
+
+    def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
+        return profile
+
+    def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
+        """Faults in a scenario's opening position. `units` are as the designer wrote them."""
+        return ()
+
+    # What do you offer now?
+
+    def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
+        return ()
+
+    def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
+        """Offers for the phase's panel. One that is not refused keeps the phase from passing by itself."""
+        return ()
+
+    def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
+        return ()
+
+    def pick_up(self, now: Situation, piece: Piece) -> Targets | Refusal | None:
+        """Where it is placed, if dragging it is not a move."""
+        return None
+
+    # Do you refuse this?
+
+    def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
+        """`space` is the target of an attack."""
+        return None
+
+    def refuse_entry(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
+        """Of a hex entered by choice, not in retreat."""
+        return None
+
+    def refuse_airlift(self, now: Situation, start: Space, side: str) -> Refusal | None:
+        return None
+
+    def refuse_overrun(self, now: Situation, stack: Sequence[Piece], obstacle: str) -> Refusal | None:
+        """`obstacle` names the city or fortification in the way, if any."""
+        return None
+
+    def refuse_cover(self, now: Situation, defenders: Sequence[Piece], cover: str) -> Refusal | None:
+        """Why these defenders get no `cover`: "fortification" or "support"."""
+        return None
+
+    # How do you change this move?
+
+    def gait(self, now: Situation, piece: Piece, mode: str) -> Gait | None:
+        return None
+
+    def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal | None:
+        """Its MPs in this phase, if MOV-2 does not give them."""
+        return None
+
+    def crossings(self, now: Situation, side: str) -> Mapping[Border, Crossing]:
+        return {}
+
+    def works(self, now: Situation, side: str) -> Mapping[Space, Works]:
+        return {}
+
+    def free_activation(self, now: Situation, piece: Piece) -> str | None:
+        """The clause by which each HQ activates one such unit for nothing."""
+        return None
+
+    def confirm_move(self, now: Situation, piece: Piece) -> str:
+        """What would be lost by moving it at all."""
+        return ""
+
+    def move_warnings(self, now: Situation, side: str, path: Sequence[Space]) -> Iterable[str]:
+        return ()
+
+    def unstacked(self, now: Situation, stack: Sequence[Piece]) -> Piece | None:
+        """A piece that does not count toward the stacking limit just now."""
+        return None
+
+    # How do you change this combat?
+
+    def reaches(self, now: Situation, piece: Piece, target: Space) -> str | None:
+        """The clause that lets it attack an adjacent hex whatever DEC-3 says."""
+        return None
+
+    def forced_order(self, now: Situation, combat: Combat) -> ForcedOrder | None:
+        return None
+
+    def amend(self, now: Situation, assault: Assault) -> None:
+        """Add to a worksheet whose ordinary lines are complete."""
+
+    def grave(self, now: Situation, piece: Piece) -> tuple[str, str] | None:
+        """The box to which it goes however it is lost, and the clause."""
+        return None
+
+    def step_points(self, now: Situation, piece: Piece) -> str | None:
+        """The clause by which each step lost gives the enemy 1 VP outright."""
+        return None
+
+    def surrender(self, now: Situation, piece: Piece) -> Item | None:
+        return None
+
+    # What do you do on this event?
+
+    def on(self, play: Play, event: Event) -> None:
+        """React to something that has just happened."""
+
+    # How do you look?
+
+    def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
+        return ()
+
+    def zones(self, now: Situation, piece: Piece) -> Iterable[Zone]:
+        """Drawn while it is hovered or picked up."""
+        return ()
+
+    def markers(self, now: Situation) -> Iterable[Marker]:
+        return ()
+
+    def trays(self, now: Situation) -> Iterable[Tray]:
+        return ()

@@ -1,0 +1,65 @@
+"""Names that the rule modules share. They are stored in saves, so they never change."""
+
+AXIS, SOVIET = "axis", "soviet"
+SIDES = (AXIS, SOVIET)
+DRY, MUD, FROST, SNOW = "dry", "mud", "frost", "snow"
+NO_RETREAT, ADDITIONAL_RETREAT = "no-retreat", "additional-retreat"
+
+# Boxes
+SET_UP = "set-up"
+LATER = "later"
+ARRIVING = "arriving"
+CADRE = "cadre"
+ELIMINATED = "eliminated"
+POOL = "pool"
+OUT = "out"
+READY, FLOWN, DAMAGED, DESTROYED, MISSION = "ready", "flown", "damaged", "destroyed", "mission"
+
+# Marks that stand until a rule removes them
+EMERGENCY = "emergency-supply"
+OOS = "out-of-supply"
+OVERRUN = "overrun"
+DO_NOT_MOVE = "do-not-move"
+NON_OP = "non-op"
+DUMP = "dump"
+UNTRIED = "untried"
+ACTIVATED = "activated"
+DISBANDED = "disbanded"
+
+# Marks, notes, layers and tracks named with one of these are cleared when that span of the game ends.
+TURN, PHASE, BATTLE = "turn.", "phase.", "battle."
+MOVED = TURN + "moved"
+FED = TURN + "supplied"
+BY_RAIL = TURN + "rail"
+BY_STRATEGIC = TURN + "strategic"
+HALTED = PHASE + "halted"
+FOUGHT = BATTLE + "fought"
+ROUTED = BATTLE + "retreated"
+SPENT = PHASE + "spent"
+"""The note of half MPs spent. A piece has it exactly if it has moved in this phase."""
+
+# Layers
+OWNER = "owner"
+CONVERTED = "converted"
+BREACHED = "breached"
+INTERDICTION = "interdiction"
+
+# Tracks
+VP = "vp"
+MANDATED = "mandated"
+
+CITIES = frozenset({"city", "major-city"})
+SETTLEMENTS = CITIES | {"town"}
+HEIGHTS = frozenset({"mountain", "alpine"})
+ROADS = frozenset({"motorway", "main-road", "minor-road"})
+HIGHWAYS = frozenset({"motorway", "main-road"})
+STREAMS = frozenset({"river", "canal"})
+RIVERS = frozenset({"river", "major-river"})
+
+
+def foe(side: str) -> str:
+    return SOVIET if side == AXIS else AXIS
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,123 @@
+"""The words of EFS: what the editor's palette, the file reader and the override menus offer."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from efsdesk.engine.vocabulary import Setting, Vocabulary
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.special.base import Special
+
+TERRAIN = ("woods", "hill", "marsh", "swamp", "mountain", "alpine", "sea", "town", "city", "major-city", "port")
+BORDERS = ("river", "major-river", "canal", "lake", "sea", "fortified-line")
+
+
+def spoken(name: str) -> str:
+    return name.replace("-", " ")
+
+
+def template(name: str, side: Any, type: Any, size: Any = None, values: str = "", **more: Any) -> EfsUnit:
+    """A ready-made counter."""
+    return EfsUnit(id=name.lower().replace(" ", "-"), name=name, side=side, type=type, size=size, values=values, **more)
+
+
+_TEMPLATES = (
+    template("German infantry division", "axis", "infantry", "division", "8-9-5"),
+    template("Panzer regiment", "axis", "armor", "regiment", "8-7-7", traits=("infiltration",)),
+    template("German motorized regiment", "axis", "motorized-infantry", "regiment", "3-3-7", steps=2),
+    template("German recon battalion", "axis", "recon", "battalion", "3-2-9", traits=("infiltration",)),
+    template("German artillery", "axis", "artillery", "regiment", "2-1-5"),
+    template("German flak battalion", "axis", "anti-aircraft", "battalion", "1-2-7", traits=("motorized",)),
+    template("Romanian infantry division", "axis", "infantry", "division", "4-5-4", nationality="romanian"),
+    template("Axis truck MSU", "axis", "msu"),
+    template("Bf 109 group", "axis", "fighter", model="Bf 109"),
+    template("Ju 87 group", "axis", "bomber", model="Ju 87"),
+    template("Rifle division", "soviet", "infantry", "division", "4-5-4"),
+    template("Tank division", "soviet", "armor", "division", "5-3-5"),
+    template("Tank regiment", "soviet", "armor", "regiment", "2-2-5"),
+    template("Cavalry division", "soviet", "cavalry", "division", "2-2-6", traits=("infiltration",)),
+    template("Soviet artillery", "soviet", "artillery", "regiment", "2-1-5"),
+    template("Anti-tank brigade", "soviet", "anti-tank", "brigade", "1-3-5", traits=("orange",)),
+    template("Army HQ", "soviet", "hq", "army", "0-1-5", command=2, recovery=3),
+    template("Soviet wagon MSU", "soviet", "wagon"),
+    template("I-16 regiment", "soviet", "fighter", model="I-16"),
+    template("SB-2 regiment", "soviet", "bomber", model="SB-2"),
+)
+
+
+def vocabulary(specials: Sequence[Special]) -> Vocabulary:
+    def titled(names: Sequence[str]) -> dict[str, str]:
+        return {name: spoken(name).capitalize() for name in names}
+
+    side_tracks = {
+        f"{side}.{track}": Setting(f"{side.capitalize()} {title}")
+        for side in terms.SIDES
+        for track, title in {
+            "type-i": "type I replacement points",
+            "type-a": "type A replacement points",
+            "loss-track": "armor and artillery loss track",
+        }.items()
+    }
+    return Vocabulary(
+        sides=titled(terms.SIDES),
+        terrain=titled(TERRAIN),
+        borders=titled(BORDERS) | {"lake": "Lake hexside", "sea": "Sea hexside"},
+        routes=titled(("motorway", "main-road", "minor-road")) | {"rail": "Railway"},
+        exclusive=(
+            frozenset({"hill", "marsh", "swamp", "mountain", "alpine", "sea"}),
+            frozenset({"woods", "sea"}),
+            frozenset({"town", "city", "major-city", "sea"}),
+            frozenset({"port", "sea"}),
+            frozenset({"river", "major-river", "canal", "lake", "sea"}),
+            terms.ROADS,
+        ),
+        facing_borders=frozenset({"fortified-line"}),
+        boxes={
+            terms.CADRE: "the Cadre Box",
+            terms.ELIMINATED: "the Eliminated Box",
+            terms.ARRIVING: "the reinforcements",
+            terms.POOL: "the supply pool",
+            terms.READY: "the Ready box",
+            terms.FLOWN: "the Flown box",
+            terms.DAMAGED: "the Damaged box",
+            terms.DESTROYED: "the Destroyed box",
+            terms.OUT: "out of play",
+        }
+        | {box: title for special in specials for box, title in special.boxes.items()},
+        marks={
+            terms.EMERGENCY: "Emergency Supply",
+            terms.OOS: "Out of Supply",
+            terms.OVERRUN: "Overrun",
+            terms.DO_NOT_MOVE: "Do Not Move",
+            terms.ACTIVATED: "Activated",
+        }
+        | {mark: title for special in specials for mark, title in special.marks.items()},
+        layers={
+            terms.OWNER: Setting("Owner", terms.SIDES),
+            terms.CONVERTED: Setting("Rail gauge", ("", terms.CONVERTED)),
+            terms.BREACHED: Setting("Fortified line", ("", "destroyed")),
+            terms.INTERDICTION: Setting("Interdiction level"),
+        }
+        | {name: layer for special in specials for name, layer in special.layers.items()},
+        tracks={
+            terms.VP: Setting("Victory points, apart from places"),
+            "weather": Setting("Weather", (terms.DRY, terms.MUD, terms.FROST, terms.SNOW)),
+            "storms": Setting("Storms", ("", "storms")),
+            "lingering-mud": Setting("Lingering Mud", ("", "lingering")),
+            terms.MANDATED: Setting("Mandated Attacks owed"),
+        }
+        | side_tracks
+        | {name: track for special in specials for name, track in special.tracks.items()},
+        overlays={
+            "zoc": "Enemy zones of control",
+            "supply": "Supply",
+            "command": "Command Range",
+            "range": "Artillery range",
+            "rail": "Converted rail",
+            "control": "Control",
+        },
+        modes=("strategic", "rail", "air", "overrun"),
+        odds_options=("unsupplied", *(name for special in specials for name in special.options)),
+        templates=_TEMPLATES + tuple(unit for special in specials for unit in special.templates),
+        die=10,
+    )
