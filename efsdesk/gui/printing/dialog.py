@@ -1,0 +1,271 @@
+"""Settings on the left, the page on the right, and the buttons that print, export or copy it."""
+
+import os
+import re
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QMessageBox,
+    QProgressDialog,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from efsdesk.engine.game import Game
+from efsdesk.engine.scenario import Scenario
+from efsdesk.formats import FileError
+from efsdesk.gui.printing.form import Form
+from efsdesk.gui.printing.memory import recall, remember
+from efsdesk.gui.printing.preview import Preview
+from efsdesk.gui.settings import Settings
+from efsdesk.gui.style import TONES
+from efsdesk.paint import export
+from efsdesk.paint.options import FORMATS, PAPERS, ExportError
+from efsdesk.paint.pages.page import Document
+from efsdesk.paint.png import page_image, pixel_size
+from efsdesk.paint.subject import Subject
+
+_MOST_CLIPBOARD_PIXELS = 40e6
+_STEPS = 1000
+
+
+def open_dialog(
+    parent: QWidget | None, source: Game | Scenario, *, printing: bool, view: QRectF | None
+) -> "PrintDialog":
+    """Show the dialog over its window and return at once. `view` is what the window shows, in map units."""
+    dialog = PrintDialog(parent, source, printing=printing, view=view)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+    return dialog
+
+
+class PrintDialog(QDialog):
+    def __init__(self, parent: QWidget | None, source: Game | Scenario, *, printing: bool, view: QRectF | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print" if printing else "Export")
+        self._subject, self._printing = Subject(source), printing
+        kept = recall()
+        self._folder = kept.folder
+        self.document: Document | None = None
+        self._number = 0
+        self.form, self.preview = Form(self._subject, kept, view, printing), Preview()
+        self.place, self.summary, self.message = _label(), _label(), _label()
+        self.message.setWordWrap(True)
+        self.back, self.onward = _button("Previous", lambda: self._turn(-1)), _button("Next", lambda: self._turn(1))
+        self.back.setShortcut(Qt.Key.Key_PageUp)
+        self.onward.setShortcut(Qt.Key.Key_PageDown)
+        self.copy = _button("&Copy picture", self._copy)
+        self.go = _button("&Print…", self._print) if printing else _button("&Export…", self._export)
+        self.go.setProperty("look", "main")
+        self._lay_out()
+        self._pause = QTimer(self, singleShot=True, interval=80)
+        self._pause.timeout.connect(self.refresh)
+        self.form.changed.connect(self._pause.start)
+        self.refresh()
+        room = self.screen().availableSize()
+        self.resize(min(1180, room.width() - 40), min(800, room.height() - 70))
+
+    def _lay_out(self) -> None:
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(self.form)
+        scroll.setFixedWidth(max(410, self.form.minimumSizeHint().width() + 30))
+        pager = QHBoxLayout()
+        for widget, stretch in ((self.summary, 1), (self.place, 0), (self.back, 0), (self.onward, 0)):
+            pager.addWidget(widget, stretch)
+        right = QVBoxLayout()
+        right.addWidget(self.preview, 1)
+        right.addLayout(pager)
+        body = QHBoxLayout()
+        body.addWidget(scroll)
+        body.addLayout(right, 1)
+        foot = QHBoxLayout()
+        foot.addWidget(self.message, 1)
+        for button in (self.copy, _button("Close", self.reject), self.go):
+            foot.addWidget(button)
+        whole = QVBoxLayout(self)
+        whole.addLayout(body, 1)
+        whole.addLayout(foot)
+
+    def refresh(self) -> None:
+        """Lay the pages out again. What cannot be made is refused here, before any button is pressed."""
+        self._pause.stop()
+        choices = self.form.choices()
+        kind = "pdf" if self._printing else choices.format
+        try:
+            self.document = export.checked(self._subject, choices.options, kind, self.form.moments())
+        except ExportError as error:
+            self.document = None
+            self.summary.clear()
+            self._say(_sentence(error), "bad")
+        else:
+            self.summary.setText(export.summary(self.document, kind, choices.options.dpi))
+            self._say(" ".join(self.document.notes), "warning")
+        self.go.setEnabled(self.document is not None)
+        self.copy.setEnabled(self.document is not None)
+        self._turn(0)
+
+    def done(self, result: int) -> None:
+        self._pause.stop()
+        remember(replace(self.form.choices(), folder=self._folder))
+        super().done(result)
+
+    def _turn(self, step: int) -> None:
+        pages = self.document.pages if self.document else ()
+        self._number = max(0, min(self._number + step, len(pages) - 1))
+        self.preview.show_page(pages[self._number] if pages else None)
+        self.place.setText(f"{pages[self._number].label} · {self._number + 1} of {len(pages)}" if pages else "")
+        for widget in (self.place, self.back, self.onward):
+            widget.setVisible(len(pages) > 1)
+        self.back.setEnabled(self._number > 0)
+        self.onward.setEnabled(self._number + 1 < len(pages))
+
+    def _say(self, text: str, tone: str) -> None:
+        self.message.setText(text)
+        self.message.setStyleSheet(f"color: {TONES[tone]}")
+
+    def _settled(self) -> Document | None:
+        if self._pause.isActive():
+            self.refresh()
+        return self.document
+
+    def _copy(self) -> None:
+        if document := self._settled():
+            page, dpi = document.pages[self._number], float(self.form.dpi.value())
+            width, height = pixel_size(page, dpi)
+            dpi *= min(1, (_MOST_CLIPBOARD_PIXELS / width / height) ** 0.5, 32_000 / max(width, height))
+            image = page_image(page, dpi)
+            QGuiApplication.clipboard().setImage(image)
+            self._say(f"Copied to the clipboard: {image.width():,} × {image.height():,} pixels.", "good")
+
+    def _export(self) -> None:
+        if not (document := self._settled()):
+            return
+        kind = self.form.choices().format
+        folder = Path(os.fsdecode(self._folder)) if self._folder else Settings.load().last_folder
+        name = "-".join(re.findall(r"\w+", document.title.casefold()))[:60] or "map"
+        chosen, _ = QFileDialog.getSaveFileName(
+            self, "Export", str(folder / f"{name}.{kind}"), f"{kind.upper()} (*.{kind})"
+        )
+        if not chosen:
+            return
+        path = Path(chosen)
+        if (typed := path.suffix.casefold()[1:]) not in FORMATS:
+            path = path.with_name(f"{path.name}.{kind}")
+        elif typed != kind:
+            self.form.format.setCurrentIndex(FORMATS.index(typed))
+        if (final := self._settled()) is None:
+            return
+        # The file dialog has asked about the name that was typed, but about no other.
+        names = export.file_names(final, path)
+        taken = [name.name for name in names if name != Path(chosen) and os.path.lexists(name)]
+        if taken and not self._may_replace(taken):
+            return
+        self._folder = os.fsencode(path.parent)
+        if self._run("Exporting…", lambda progress: export.write(final, path, self.form.dpi.value(), progress)):
+            self._say(f"Wrote {names[0]}" + (f" and {len(names) - 1} more." if names[1:] else ""), "good")
+
+    def _may_replace(self, names: list[str]) -> bool:
+        buttons = QMessageBox.StandardButton
+        text = f"Replace {names[0]}" + (f" and {len(names) - 1} more files?" if names[1:] else "?")
+        box = QMessageBox(QMessageBox.Icon.Question, "Export", text, buttons.Yes | buttons.Cancel, self)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        return box.exec() == buttons.Yes
+
+    def _print(self) -> None:
+        if not (document := self._settled()):
+            return
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(document.title)
+        printer.setPageLayout(export.page_layout(document.pages[0]))
+        chooser = QPrintDialog(printer, self)
+        chooser.setMinMax(1, len(document.pages))
+        if chooser.exec() == QDialog.DialogCode.Accepted:
+            self.print_on(printer)
+
+    def print_on(self, printer: QPrinter) -> None:
+        """If other paper was chosen for the printer, the pages are laid out again for that."""
+        paper = printer.pageLayout().pageSize().id().name.casefold().replace("ansib", "tabloid")
+        if paper in PAPERS:
+            self.form.paper.setCurrentIndex(self.form.paper.findData(paper))
+        if not (document := self._settled()):
+            return
+        wanted = printer.pageRanges()
+        pages = [page for n, page in enumerate(document.pages, 1) if wanted.isEmpty() or wanted.contains(n)]
+        if not pages:
+            self._say(f"The last page is page {len(document.pages)}.", "bad")
+            return
+        if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+            pages.reverse()
+        if not printer.supportsMultipleCopies():
+            pages *= printer.copyCount()
+        printer.setFullPage(True)
+        if self._run("Printing…", lambda progress: export.draw_pages(printer, pages, progress)):
+            self.accept()
+
+    def _run(self, doing: str, work: Callable[[export.Progress], object]) -> bool:
+        """Do long work behind a progress bar with a Cancel button. Returns whether it was finished."""
+        bar = QProgressDialog(doing, "Cancel", 0, _STEPS, self)
+        bar.setWindowTitle(self.windowTitle())
+        bar.setWindowModality(Qt.WindowModality.WindowModal)
+        bar.setAutoReset(False)
+        due = time.monotonic() + 0.2
+
+        def progress(share: float) -> None:
+            nonlocal due
+            if bar.wasCanceled():
+                raise export.CancelledError
+            if time.monotonic() >= due:
+                # One long page has no steps to count, so the bar only shows that work goes on.
+                bar.setMaximum(_STEPS if share else 0)
+                bar.show()
+                bar.setValue(int(share * _STEPS))
+                QApplication.processEvents()
+                due = time.monotonic() + 0.05
+
+        try:
+            work(progress)
+        except export.CancelledError:
+            self._say("Cancelled. Nothing was written.", "warning")
+        except (ExportError, FileError) as error:
+            self._say(_sentence(error) if isinstance(error, ExportError) else str(error), "bad")
+        else:
+            return True
+        finally:
+            bar.reset()
+            bar.hide()
+            bar.deleteLater()
+        return False
+
+
+def _sentence(error: ExportError) -> str:
+    return f"{str(error)[:1].upper()}{str(error)[1:]}."
+
+
+def _label() -> QLabel:
+    label = QLabel()
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    return label
+
+
+def _button(text: str, action: Callable[[], None]) -> QPushButton:
+    button = QPushButton(text)
+    # Enter in a field should only take its value.
+    button.setAutoDefault(False)
+    button.clicked.connect(action)
+    return button

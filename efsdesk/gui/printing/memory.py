@@ -1,0 +1,43 @@
+"""What the dialog remembers from one use to the next."""
+
+import contextlib
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from PySide6.QtCore import QLocale
+
+from efsdesk.formats import FileError
+from efsdesk.gui.settings import store, user_folder
+from efsdesk.paint.options import Options
+
+
+class Choices(msgspec.Struct, frozen=True, kw_only=True):
+    """`on_view` means that the region is whatever the window shows. `folder` is where the last export went."""
+
+    preset: str = "situation"
+    options: Options = Options()
+    on_view: bool = False
+    format: Literal["pdf", "png", "svg"] = "pdf"
+    inches: bool = False
+    folder: bytes = b""
+
+
+def recall() -> Choices:
+    """The defaults, with the country's usual paper, if nothing usable was kept."""
+    try:
+        return msgspec.json.decode(_file().read_bytes(), type=Choices)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        return Choices(options=Options(paper="letter" if american else "a4"))
+
+
+def remember(choices: Choices) -> None:
+    """A title and a region belong to one map, so they are not kept."""
+    options = msgspec.structs.replace(choices.options, title="", region=None)
+    with contextlib.suppress(FileError):
+        store(_file(), msgspec.json.encode(msgspec.structs.replace(choices, options=options)))
+
+
+def _file() -> Path:
+    return user_folder("printing.json")
