@@ -47,7 +47,7 @@ class Banks:
             self.points[space] = town.x, town.y
         # A line drawn exactly through a point would belong to neither side of it.
         self.points += (1.3e-4, 0.7e-4)
-        self._tree = shapely.STRtree(shapely.points(frame.centres))
+        self._tree = shapely.STRtree(np.asarray(shapely.points(frame.centres)))
 
     def hexes_near(self, line: shapely.LineString, within: float) -> list[Space]:
         near: list[Space] = self._tree.query(line, "dwithin", within).tolist()
@@ -58,7 +58,7 @@ class Banks:
         near = set(self.hexes_near(line, 1.7 * HEX_SIZE))
         sides = [(a, b) for a in near for b in self.frame.grid.neighbours(a) if a < b and b in near]
         course = shapely.get_coordinates(line)
-        reaches = shapely.STRtree(shapely.linestrings(np.stack([course[:-1], course[1:]], axis=1)))
+        reaches = shapely.STRtree(np.asarray(shapely.linestrings(np.stack([course[:-1], course[1:]], axis=1))))
         crossed = reaches.query(shapely.linestrings(self.points[np.array(sides)]), "intersects")[0]
         return {sides[index] for index in np.flatnonzero(np.bincount(crossed) % 2)}
 

@@ -37,8 +37,8 @@ class Frame:
     def __init__(self, box: Box, km_per_hex: float) -> None:
         self.box = box
         self.units_per_km = HEX_SIZE / km_per_hex
-        middle = {"lon_0": (box.west + box.east) / 2, "lat_0": (box.south + box.north) / 2}
-        self._projection = Proj(proj="aeqd", ellps="WGS84", units="km", **middle)
+        longitude, latitude = (box.west + box.east) / 2, (box.south + box.north) / 2
+        self._projection = Proj(proj="aeqd", ellps="WGS84", units="km", lon_0=longitude, lat_0=latitude)
         x, y = self._projection(*_rim(*box).T)
         self.map_grid = _grid_for(float(np.ptp(x)), float(np.ptp(y)), km_per_hex)
         self.grid = HexGrid(self.map_grid.columns + 2 * _MARGIN, self.map_grid.rows + 2 * _MARGIN)
@@ -50,7 +50,8 @@ class Frame:
         return points
 
     def degrees(self, points: Points) -> Points:
-        return np.column_stack(self._projection(*((points - self._origin) / self._scale).T, inverse=True))
+        x, y = ((points - self._origin) / self._scale).T
+        return np.column_stack(self._projection(x, y, inverse=True))
 
     def projected(self, geometry: _Geometry) -> _Geometry:
         # A long straight side in degrees is a curve on the map.

@@ -61,10 +61,11 @@ def import_geography(options: GeoOptions, progress: Progress | None = None) -> B
     settled = settled_terrain(places, survey.share(layers["urban"]), water)
     bare = water.hexes | settled["city"] | settled["major-city"]
     terrain = {kind: spaces - bare for kind, spaces in terrain.items()} | {"sea": water.hexes} | settled
-    # A route over a strait is a bridge or a causeway, and a river through a lake stays a river.
-    bridged = {pair for links in routes.values() for pair in links}
+    travelled = {pair for links in routes.values() for pair in links}
+    # Only a river can be bridged, so a strait with a route over it is one. A river through a lake stays one.
+    straits |= dict.fromkeys(travelled.intersection(straits), "major-river")
     borders: defaultdict[str, set[Border]] = defaultdict(set)
-    for side, kind in ({s: kind for s, kind in straits.items() if s not in bridged} | rivers.hexsides).items():
+    for side, kind in (straits | rivers.hexsides).items():
         borders[kind].add(side)
     names = [
         Name(place.name, own)
@@ -75,7 +76,7 @@ def import_geography(options: GeoOptions, progress: Progress | None = None) -> B
         frame.map_grid,
         {own: rivers.names[side] for side in rivers.hexsides for own in _pairs_on_map(frame, [side])},
         _on_map(frame, places),
-        _on_map(frame, (space for pair in bridged for space in pair)),
+        _on_map(frame, (space for pair in travelled for space in pair)),
     )
     finish(1)
     return Board(

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from functools import partial
 from itertools import pairwise
 
 from efsdesk.board import Border, Space, link
@@ -12,6 +13,7 @@ from efsdesk.editing.geo.frame import Frame
 _LONGEST_KNOT = 5
 _LONGEST_SPUR = 2
 _LONGEST_SCRAP = 4
+_LONGEST_CLASS_GAP = 4
 
 
 class Network:
@@ -37,6 +39,7 @@ class Network:
             self._traffic[link(a, b)] += round(length)
 
     def tidy(self) -> None:
+        self._close_class_gaps()
         before = None
         while before != (before := self.links()):
             self._untie_knots()
@@ -49,6 +52,22 @@ class Network:
 
     def _is_destination(self, space: Space) -> bool:
         return space in self._towns or self._frame.on_map(space) is None
+
+    def _close_class_gaps(self) -> None:
+        """Data often classes a road lower where it passes a town, and that would cut a supply road."""
+        for tip in sorted(self._ranks):
+            rank, *others = sorted(self._ranks[tip].values()) or [0]
+            if not others or others[0] == rank:
+                continue
+            own = flood([tip], partial(self._onward, rank), 3 * _LONGEST_CLASS_GAP).costs
+            near = flood([tip], self._ranks.__getitem__, _LONGEST_CLASS_GAP)
+            beyond = next((space for space in near.costs if space not in own and self._onward(rank, space)), None)
+            if beyond is not None:
+                self.add(near.path(beyond), rank, 0)
+
+    def _onward(self, rank: int, space: Space) -> list[Space]:
+        """The next hexes by links of this rank or better."""
+        return [step for step, own in self._ranks[space].items() if own <= rank]
 
     def _untie_knots(self) -> None:
         def worth(pair: Border) -> tuple[int, bool, bool, int, Border]:
@@ -65,7 +84,7 @@ class Network:
         rank = self._ranks[a][b]
 
         def onward(space: Space) -> list[Space]:
-            return [step for step, own in self._ranks[space].items() if own <= rank and (space, step) != (a, b)]
+            return [step for step in self._onward(rank, space) if (space, step) != (a, b)]
 
         return b in flood([a], onward, _LONGEST_KNOT - 1).costs
 

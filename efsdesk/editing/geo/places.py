@@ -69,7 +69,7 @@ def _shore(point: shapely.Point, water: Water) -> Space:
     space = water.frame.space_at((point.x, point.y))
     if space not in water.hexes:
         return space
-    ways = {near: shapely.LineString([point, grid.centre(near)]) for near in grid.neighbours(space)}
+    ways = {near: shapely.LineString([(point.x, point.y), grid.centre(near)]) for near in grid.neighbours(space)}
     overland = [
         near
         for near, way in ways.items()
@@ -91,5 +91,5 @@ def _kind(feature: Feature) -> str:
     return "city" if people >= _CITY or (not people and feature.word("place") == "city") else "town"
 
 
-def _importance(feature: Feature) -> tuple[bool, int, float]:
-    return feature.word("kind") not in _KINDS, _KINDS.index(_kind(feature)), -_population(feature)
+def _importance(feature: Feature) -> tuple[int, bool, float]:
+    return _KINDS.index(_kind(feature)), feature.word("kind") not in _KINDS, -_population(feature)

@@ -20,7 +20,8 @@ KINDS = ("major-river", "river", "canal")
 _MAJOR_RANK = 6
 # Two channels that meet again within this many hexsides are one river at the scale of the map.
 _SMALLEST_ISLAND = 14
-_DETOUR = 12
+# How far an end is carried to meet its river or shore: 4 hexsides over land, or 24 down an estuary.
+_DETOUR, _OVER_LAND = 24, 6
 
 
 @dataclass
@@ -57,6 +58,7 @@ class Rivers:
                     self._extend(river, end, lambda corner: not corner.isdisjoint(water.hexes), water)
         self.hexsides = {side: kind for side, kind in self.hexsides.items() if water.hexes.isdisjoint(side)}
         self._drop_stubs(water.hexes)
+        self._drop_glimpses()
 
     @property
     def _gap(self) -> float:
@@ -74,6 +76,8 @@ class Rivers:
         return cheapest({source: 0}, steps, goal=mouth.__eq__).path(mouth)
 
     def _lay(self, river: River, course: list[Corner]) -> None:
+        for a, b in pairwise(course):
+            self.names[hexside(a, b)] = self.names.get(hexside(a, b)) or river.name
         run = course[:1]
         for corner in course[1:]:
             run.append(corner)
@@ -83,7 +87,6 @@ class Rivers:
                         self._links[a].append(b)
                         self._links[b].append(a)
                         self.hexsides[hexside(a, b)] = river.kind
-                        self.names[hexside(a, b)] = river.name
                 run = [corner]
 
     def _joined(self, corner: Corner, others: set[Corner], within: int) -> bool:
@@ -100,7 +103,7 @@ class Rivers:
             for step in onward(self._grid, corner):
                 # An estuary too narrow for sea hexes is followed for as far as it goes.
                 estuary = water is not None and any(water.share[space] for space in corner & step)
-                yield step, 1 if estuary else 3
+                yield step, 1 if estuary else _OVER_LAND
 
         found = cheapest({river.course[end]: 0}, steps, _DETOUR, goal)
         last = next(reversed(found.costs))
@@ -116,7 +119,8 @@ class Rivers:
         for tip in list(at):
             if len(at[tip]) != 1 or not tip.isdisjoint(sea):
                 continue
-            stub, corner = [], tip
+            stub: list[Border] = []
+            corner = tip
             while len(stub) <= 2 and len(ahead := [side for side in at[corner] if side not in stub]) == 1:
                 stub.append(ahead[0])
                 corner = next((c for c in ends(self._grid, ahead[0]) if c != corner), corner)
@@ -125,6 +129,21 @@ class Rivers:
                     del self.hexsides[side]
                     for corner in ends(self._grid, side):
                         at[corner].remove(side)
+
+    def _drop_glimpses(self) -> None:
+        """So is a river that shows for a hexside or two at the edge of the map."""
+        on_map = self._banks.frame.on_map
+        shown = {side for side in self.hexsides if None not in map(on_map, side)}
+
+        def touching(side: Border) -> list[Border]:
+            beyond = ((corner, step) for corner in ends(self._grid, side) for step in onward(self._grid, corner))
+            return [other for pair in beyond if (other := hexside(*pair)) in shown]
+
+        for side in shown:
+            at_edge = any(None in map(on_map, corner) for corner in ends(self._grid, side))
+            if at_edge and len(piece := flood([side], touching, 2).costs) <= 2:
+                for glimpse in piece:
+                    self.hexsides.pop(glimpse, None)
 
 
 def _strokes(features: Iterable[Feature], major: set[str]) -> Iterator[tuple[str, str, shapely.LineString]]:

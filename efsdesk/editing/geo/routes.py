@@ -11,6 +11,7 @@ from shapely.ops import substring
 from efsdesk.board import HEX_SIZE, Border, Point, Space, link
 from efsdesk.board.search import cheapest
 from efsdesk.editing.geo.corners import Banks
+from efsdesk.editing.geo.frame import Points
 from efsdesk.editing.geo.network import Network
 from efsdesk.editing.geo.options import Tick
 from efsdesk.editing.geo.reading import Feature
@@ -32,6 +33,7 @@ _STEP, _SHARED_STEP, _STRAYING, _MISSED_TOWN = 100, 45, 130, 45
 _BRIDGE, _FALSE_BRIDGE, _CAUSEWAY = 160, 900, 700
 _CORRIDOR = 1.45 * HEX_SIZE
 _THROUGH_TOWN = 0.3 * HEX_SIZE
+_STRAY_OVER_RIVER = 1.5 * HEX_SIZE
 
 
 class RouteTracer:
@@ -43,6 +45,8 @@ class RouteTracer:
         self._rivers: Mapping[Border, str] = rivers.hexsides
         self._river_lines = shapely.STRtree([river.line for river in rivers.rivers])
         self._town_points = shapely.STRtree([shapely.Point(banks.points[town]) for town in towns])
+        open_water = (space for space in sorted(water.hexes) if not self._passable(space))
+        self._open_water = shapely.STRtree([shapely.Polygon(self._grid.outline(s)) for s in open_water])
         self._homes: dict[Point, Space] = {}
 
     def trace(self, features: list[Feature], kinds: tuple[str, ...], tick: Tick) -> dict[str, set[Border]]:
@@ -52,7 +56,9 @@ class RouteTracer:
             (rank, leg)
             for rank, kind in enumerate(kinds)
             for line in joined([line.geometry for line in lines if _kind(line, kinds) == kind])
-            for leg in self._legs(line)
+            for part in self._ashore(line)
+            if part.length
+            for leg in self._legs(part)
         ]
         network = Network(self._frame, self._towns, self._rivers)
         paths = []
@@ -68,6 +74,11 @@ class RouteTracer:
         network.tidy()
         return {kind: network.links(rank) for rank, kind in enumerate(kinds)}
 
+    def _ashore(self, line: shapely.LineString) -> list[shapely.LineString]:
+        """A line without its stretches over open water, which are ferries whatever the data calls them."""
+        afloat = self._open_water.geometries[self._open_water.query(line, "intersects")]
+        return list(shapely.get_parts(line - shapely.union_all(afloat))) if len(afloat) else [line]
+
     def _legs(self, line: shapely.LineString) -> list[shapely.LineString]:
         """A line cut at each town that it goes through, so that no short cut can miss the town."""
         stops = {0.0, line.length}
@@ -82,14 +93,13 @@ class RouteTracer:
         if start == finish:
             return [start]
         near = self._banks.hexes_near(line, _CORRIDOR)
-        away = shapely.distance(shapely.points(self._frame.centres[near]), line) / HEX_SIZE
-        towns_away = shapely.distance(shapely.points(self._banks.points[near]), line) / HEX_SIZE
+        away = _hexes_from(line, self._frame.centres[near])
+        towns_away = _hexes_from(line, self._banks.points[near])
         straying = {start: 0, finish: 0} | {
             space: -_MISSED_TOWN if space in self._towns and town < 0.5 else round(_STRAYING * centre**2)
-            for space, centre, town in zip(near, away.tolist(), towns_away.tolist(), strict=True)
+            for space, centre, town in zip(near, away, towns_away, strict=True)
         }
-        crossed = self._river_lines.geometries[self._river_lines.query(line, "intersects")]
-        bridges = shapely.get_coordinates(shapely.intersection(crossed, line))
+        bridges = self._bridges(line)
 
         def steps(space: Space) -> Iterator[tuple[Space, int]]:
             for step in self._grid.neighbours(space):
@@ -98,7 +108,7 @@ class RouteTracer:
 
         found = cheapest({start: 0}, steps, goal=finish.__eq__)
         if finish not in found.costs:
-            # The line goes out over open water, so it ends at the shore.
+            # The line ends at open water.
             finish = min(found.costs, key=lambda space: self._grid.distance(space, finish))
         path = found.path(finish)
         while path and path[-1] in self._water.hexes:
@@ -107,6 +117,20 @@ class RouteTracer:
             path.pop(0)
         return path
 
+    def _bridges(self, line: shapely.LineString) -> list[Point]:
+        """Where a line crosses a river, unless it comes straight back: then the data is only rough."""
+        found: list[Point] = []
+        for river in self._river_lines.geometries[self._river_lines.query(line, "intersects")]:
+            crossings = [(x, y) for x, y in shapely.get_coordinates(river & line).tolist()]
+            kept: list[Point] = []
+            for crossing in sorted(crossings, key=lambda point: line.project(shapely.Point(point))):
+                if kept and math.dist(kept[-1], crossing) < _STRAY_OVER_RIVER:
+                    kept.pop()
+                else:
+                    kept.append(crossing)
+            found += kept
+        return found
+
     def _connect(self, start: Space, others: set[Space], network: Network) -> list[Space]:
         """Close the gap between the end of a line and the line that it runs into."""
 
@@ -114,13 +138,13 @@ class RouteTracer:
             for step in self._grid.neighbours(space):
                 if step not in self._water.hexes:
                     built = network.has(space, step)
-                    yield step, 10 if built else self._price(space, step, network, np.empty((0, 2)))
+                    yield step, 10 if built else self._price(space, step, network, [])
 
         found = cheapest({start: 0}, steps, 2 * _STEP + _FALSE_BRIDGE, others.__contains__)
         last = next(reversed(found.costs))
         return found.path(last) if last in others else []
 
-    def _price(self, a: Space, b: Space, network: Network, bridges: np.ndarray) -> int:
+    def _price(self, a: Space, b: Space, network: Network, bridges: list[Point]) -> int:
         built = network.has(a, b)
         price = _SHARED_STEP if built else _STEP + _CAUSEWAY * (b in self._water.hexes)
         if link(a, b) in self._rivers:
@@ -154,6 +178,11 @@ class RouteTracer:
 def causeways(routes: Mapping[str, set[Border]], water: Water) -> set[Space]:
     """The water hexes that routes could not go round."""
     return {space for links in routes.values() for pair in links for space in pair} & water.hexes
+
+
+def _hexes_from(line: shapely.LineString, points: Points) -> list[float]:
+    distances: list[float] = (np.asarray(shapely.distance(shapely.points(points), line)) / HEX_SIZE).tolist()
+    return distances
 
 
 def _is_ferry(feature: Feature) -> bool:

@@ -10,8 +10,8 @@ from efsdesk.board import Point
 
 def joined(lines: Sequence[BaseGeometry]) -> list[shapely.LineString]:
     """Lines merged where just two meet end to end, longest first. A ring is cut, so that it has ends."""
-    found = []
-    for line in shapely.get_parts(shapely.line_merge(shapely.multilinestrings(list(lines)))):
+    found: list[shapely.LineString] = []
+    for line in shapely.get_parts(shapely.line_merge(shapely.GeometryCollection(lines))):
         points = shapely.get_coordinates(line)
         if line.length > 4 * shapely.Point(points[0]).distance(shapely.Point(points[-1])) and len(points) > 3:
             third = len(points) // 3

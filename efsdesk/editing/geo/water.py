@@ -26,7 +26,7 @@ class Water:
         ocean = _merged(layers["ocean"], window)
         if layers["land"] and not layers["ocean"]:
             ocean = window - _merged(layers["land"], window)
-        lakes = _merged(layers["lakes"], window)
+        lakes = _merged(layers["lakes"], shapely.box(*frame.reach))
         self.ocean_share = survey.mean(((part, 1) for part in _polygons(ocean)), known)
         self.share = np.minimum(1, self.ocean_share + survey.mean((part, 1) for part in _polygons(lakes)))
         self.hexes: set[Space] = set(np.flatnonzero(self.share > 1 - _LEAST_LAND).tolist())
