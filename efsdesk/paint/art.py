@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import msgspec
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QTransform
 
 from efsdesk.board import Point
 from efsdesk.bundle import RESOURCES
-from efsdesk.paint.pens import colour, is_raster, pen, saved
+from efsdesk.paint.pens import colour, draw_shared, is_raster, pen, saved
 
 _LARGEST_CACHED_SCALE = 3
 
@@ -51,7 +51,7 @@ class Art:
             painter.translate(*place)
             painter.rotate(angle)
             painter.scale(scale, scale)
-            self.draw(painter)
+            draw_shared(painter, self, partial(self.draw, painter))
 
     def bounds(self) -> QRectF:
         found = QRectF()
@@ -107,21 +107,19 @@ def _path(text: str) -> QPainterPath:
 
 def stamp(painter: QPainter, stamps: Iterable[tuple[Art, Point]]) -> None:
     """Draw each art at its place: from a cached picture on a raster, and as shared paths elsewhere."""
-    world, device = painter.worldTransform(), painter.deviceTransform()
+    device = painter.deviceTransform()
     scale = device.m11()
     upright = not device.isRotating() and math.isclose(scale, device.m22(), rel_tol=1e-3)
-    painter.save()
-    if is_raster(painter) and upright and 0 < scale <= _LARGEST_CACHED_SCALE:
-        painter.setWorldTransform(device.inverted()[0], True)
-        dx, dy, down = device.dx() + 0.5001, device.dy() + 0.5001, device.m22()
-        for art, (x, y) in stamps:
-            image, left, top = _picture(art, round(scale, 4))
-            painter.drawImage(math.floor(x * scale + dx) + left, math.floor(y * down + dy) + top, image)
-    else:
-        for art, place in stamps:
-            painter.setWorldTransform(QTransform.fromTranslate(*place) * world)
-            art.draw(painter)
-    painter.restore()
+    with saved(painter):
+        if is_raster(painter) and upright and 0 < scale <= _LARGEST_CACHED_SCALE:
+            painter.setWorldTransform(device.inverted()[0], True)
+            dx, dy, down = device.dx() + 0.5001, device.dy() + 0.5001, device.m22()
+            for art, (x, y) in stamps:
+                image, left, top = _picture(art, round(scale, 4))
+                painter.drawImage(math.floor(x * scale + dx) + left, math.floor(y * down + dy) + top, image)
+        else:
+            for art, place in stamps:
+                draw_shared(painter, art, partial(art.draw, painter), [place])
 
 
 @lru_cache(maxsize=256)

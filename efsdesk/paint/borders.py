@@ -4,12 +4,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from efsdesk.board import Point
-from efsdesk.paint.chunk import Chunk, Curve, Ink, Layer, bend, order_of, point_on
+from efsdesk.paint.chunk import FINE_SCALE, Chunk, Curve, Ink, Layer, bend, order_of, point_on
 from efsdesk.paint.lattice import Node, corner, side_between
 from efsdesk.paint.pens import between, heading, stepped
 
 _MEANDER = 4.5
-_DETAIL_SCALE = 0.2
 
 
 class _Reach(NamedTuple):
@@ -80,13 +79,13 @@ def _toward(at: Node, far: Node, node: Node) -> int:
 def _add_water(chunk: Chunk, kind: str, curve: Curve) -> None:
     style = chunk.theme.border(kind)
     chunk.add_curve(Ink(Layer.SHORE, 0, style.edge, style.width + 3, 0, 0.9 + style.width / 12), curve)
-    chunk.add_curve(Ink(Layer.STREAM, style.width, style.ink, style.width, _DETAIL_SCALE), curve)
+    chunk.add_curve(Ink(Layer.STREAM, style.width, style.ink, style.width, FINE_SCALE), curve)
     if style.ticks:
         for t in (1 / 6, 1 / 2, 5 / 6):
             place = point_on(curve, t)
             way = heading(place, point_on(curve, t + 0.01))
             ends = (stepped(place, way, 0, side * style.ticks / 2) for side in (-1, 1))
-            chunk.add_lines(Ink(Layer.SHORE, 0, style.edge, 1.8, _DETAIL_SCALE), *ends)
+            chunk.add_lines(Ink(Layer.SHORE, 0, style.edge, 1.8, FINE_SCALE), *ends)
 
 
 def _add_works(chunk: Chunk, kind: str, home: Node, start: Point, end: Point) -> None:

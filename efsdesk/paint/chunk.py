@@ -9,11 +9,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainterPath
 
 from efsdesk.board import Board, Border, Point, Space
-from efsdesk.paint.lattice import Lattice, Node, around
+from efsdesk.paint.lattice import STEPS, Lattice, Node
 from efsdesk.paint.theme import Theme
 
 CHUNK = 6
 """Hexes along each side of a chunk."""
+
+FINE_SCALE = 0.2
+"""Pixels to a map unit from which sleepers, bridges and edges show. A chunk not `fine` may omit them."""
 
 Key = tuple[int, int]
 Curve = tuple[Point, Point, Point, Point]
@@ -58,7 +61,8 @@ def order_of(kind: str, styles: Mapping[str, object]) -> float:
 class Chunk:
     """Every shape depends only on hexes at most two away, so chunks meet without a seam."""
 
-    def __init__(self, board: Board, theme: Theme, lattice: Lattice, key: Key) -> None:
+    def __init__(self, board: Board, theme: Theme, lattice: Lattice, key: Key, fine: bool) -> None:
+        self.fine = fine
         self.board, self.theme, self.lattice = board, theme, lattice
         grid = lattice.grid
         left, top = key[0] * CHUNK, key[1] * CHUNK
@@ -88,6 +92,8 @@ class Chunk:
         return path
 
     def add_curve(self, ink: Ink, curve: Curve) -> None:
+        if not self.fine and ink.from_scale >= FINE_SCALE:
+            return
         path = self.path(ink)
         path.moveTo(*curve[0])
         path.cubicTo(*curve[1], *curve[2], *curve[3])
@@ -112,7 +118,12 @@ class Chunk:
     @cached_property
     def _pairs(self) -> set[Border]:
         spaces = {node: space for space, node in self.nodes.items()}
-        return {(space, spaces[n]) for node, space in spaces.items() for n in around(node) if n in spaces}
+        return {
+            (space, there)
+            for (x, y), space in spaces.items()
+            for dx, dy in STEPS
+            if (there := spaces.get((x + dx, y + dy))) is not None
+        }
 
 
 def bend(start: Point, control: Point, end: Point) -> Curve:

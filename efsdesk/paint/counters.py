@@ -8,7 +8,19 @@ from PySide6.QtGui import QPainter
 from efsdesk.engine.display import Badge, Face
 from efsdesk.paint.art import Symbol, symbol_art, symbols
 from efsdesk.paint.fonts import LEFT, RIGHT, draw_text, text_width
-from efsdesk.paint.pens import colour, draw_box, grown, is_raster, pen, polyline, saved, scale_of, square, stepped
+from efsdesk.paint.pens import (
+    colour,
+    draw_box,
+    draw_shared,
+    grown,
+    is_raster,
+    pen,
+    polyline,
+    saved,
+    scale_of,
+    square,
+    stepped,
+)
 from efsdesk.paint.theme import Palette, Theme, lightness
 
 COUNTER_SIZE = 68.0
@@ -36,25 +48,30 @@ def paint_face(
         if small and pixels < _TINY_PIXELS:
             draw_box(painter, QRectF(0, 0, 100, 100), 0, palette.fill, "#000000b0", 10)
             return
-        if cut:
-            painter.fillRect(QRectF(0, 0, 100, 100), colour(palette.fill))
-        else:
-            draw_box(painter, QRectF(1, 1, 98, 98), 8, palette.fill, "#000000a0", 1.8)
-            painter.strokePath(polyline([(3.6, 91), (3.6, 7), (7, 3.6), (91, 3.6)]), pen("#ffffff48", 2))
-        if face.symbol:
-            _paint_symbol(painter, face, palette, arrow, small)
-        _paint_foot(painter, face, palette, theme)
-        if not small:
-            _paint_small_print(painter, face, palette)
-        if arrow is not None:
-            _paint_arrow(painter, arrow, palette, inside=not face.figures)
-        _paint_badges(painter, face, theme)
+        draw_shared(painter, (face, theme, arrow, cut), lambda: _paint_all(painter, face, theme, arrow, cut, small))
+
+
+def _paint_all(painter: QPainter, face: Face, theme: Theme, arrow: float | None, cut: bool, small: bool) -> None:
+    palette = theme.palette(face.palette)
+    if cut:
+        painter.fillRect(QRectF(0, 0, 100, 100), colour(palette.fill))
+    else:
+        draw_box(painter, QRectF(1, 1, 98, 98), 8, palette.fill, "#000000a0", 1.8)
+        painter.strokePath(polyline([(3.6, 91), (3.6, 7), (7, 3.6), (91, 3.6)]), pen("#ffffff48", 2))
+    if face.symbol:
+        _paint_symbol(painter, face, palette, arrow, small)
+    _paint_foot(painter, face, palette, theme)
+    if not small:
+        _paint_small_print(painter, face, palette)
+    if arrow is not None:
+        _paint_arrow(painter, arrow, palette, inside=not face.figures)
+    _paint_badges(painter, face, theme)
 
 
 def paint_shadow(painter: QPainter, rect: QRectF, theme: Theme) -> None:
-    side = rect.width()
     with saved(painter):
-        draw_box(painter, rect.translated(side * 0.03, side * 0.04), side * 0.1, theme.shadow)
+        _enter(painter, rect)
+        draw_shared(painter, theme.shadow, lambda: draw_box(painter, QRectF(3, 4, 100, 100), 10, theme.shadow))
 
 
 def paint_moved(painter: QPainter, rect: QRectF, theme: Theme, *, pale: bool = True) -> None:
@@ -119,7 +136,7 @@ def _paint_foot(painter: QPainter, face: Face, palette: Palette, theme: Theme) -
     if not face.figures:
         draw_text(painter, face.caption, 50, 80, 22, ink, bold=True, fit=88)
         return
-    size, dash = 35.0, 9.5
+    size, dash = 35.0, 10.5
     widths = [text_width(figure.text, size, True) + (5 if figure.box else 0) for figure in face.figures]
     total = sum(widths) + dash * (len(widths) - 1)
     with saved(painter):
@@ -128,7 +145,7 @@ def _paint_foot(painter: QPainter, face: Face, palette: Palette, theme: Theme) -
         x = -total / 2
         for index, (figure, width) in enumerate(zip(face.figures, widths, strict=True)):
             if index:
-                painter.fillRect(QRectF(x - dash + 1.7, -0.5, dash - 3.4, 3.6), colour(ink))
+                draw_text(painter, "-", x - dash / 2, 0, size, ink, bold=True)
             ground = theme.colour(figure.box) if figure.box else band or palette.fill
             if figure.box:
                 blends = abs(lightness(ground) - lightness(band or palette.fill)) < 0.14
@@ -137,6 +154,9 @@ def _paint_foot(painter: QPainter, face: Face, palette: Palette, theme: Theme) -
             faint = abs(lightness(shade) - lightness(ground)) < 0.28
             halo = f"{_readable_on(shade)}d0" if figure.ink and faint else ""
             draw_text(painter, figure.text, x + width / 2, 0, size, shade, bold=True, halo=halo)
+            if figure.ink:
+                # Underlined, so that the ink's meaning survives grey paper and colour blindness.
+                painter.fillRect(QRectF(x + 1.5, 15.2, width - 3, 2.6), colour(shade))
             x += width + dash
 
 

@@ -1,13 +1,13 @@
 """The bundled typeface, and text that is the same size on every device."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QPaintEngine, QPainter, QPainterPath
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath
 
 from efsdesk.bundle import RESOURCES
-from efsdesk.paint.pens import colour, pen
+from efsdesk.paint.pens import SharingEngine, colour, draw_shared, pen
 
 FAMILY = "Roboto Condensed"
 CAP_HEIGHT = 0.711
@@ -17,6 +17,8 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 # Qt sizes fonts in whole pixels, so all text is set at one size and scaled.
 _SET_AT = 50
+_SEPARATE_LETTERS = re.compile("[ -\u02ff\u0370-\u0482\u2010-\u2027]+")
+_HALO = _SET_AT * 0.24
 
 
 @cache
@@ -94,16 +96,35 @@ def draw_text(
     painter.rotate(angle)
     painter.scale(scale, scale)
     painter.translate(-advance * align, _SET_AT * CAP_HEIGHT / 2)
-    if halo:
-        painter.strokePath(_outline(text, bold, italic), pen(halo, _SET_AT * 0.24))
-    if painter.paintEngine().type() == QPaintEngine.Type.SVG:
+    sharing = isinstance(painter.paintEngine(), SharingEngine)
+    if halo and sharing:
+        _share_letters(painter, text, bold, italic, halo, _HALO)
+    elif halo:
+        painter.strokePath(_outline(text, bold, italic), pen(halo, _HALO))
+    if sharing:
         # Few SVG viewers load an embedded font. So they get outlines, under unseen text for searching.
-        painter.fillPath(_outline(text, bold, italic), colour(ink))
+        _share_letters(painter, text, bold, italic, ink, 0)
         ink = "#00000000"
     painter.setFont(_master(bold, italic))
     painter.setPen(colour(ink))
     painter.drawText(QPointF(0, 0), text)
     painter.restore()
+
+
+def _share_letters(painter: QPainter, text: str, bold: bool, italic: bool, ink: str, width: float) -> None:
+    """Outlines, filled or stroked `width` wide. Scripts whose letters join or combine are kept whole."""
+
+    def draw(part: str) -> None:
+        if width:
+            painter.strokePath(_outline(part, bold, italic), pen(ink, width))
+        else:
+            painter.fillPath(_outline(part, bold, italic), colour(ink))
+
+    parts = list(text) if _SEPARATE_LETTERS.fullmatch(text) else [text]
+    for count, part in enumerate(parts, 1):
+        if not part.isspace():
+            x = _advance("".join(parts[:count]), bold, italic) - _advance(part, bold, italic)
+            draw_shared(painter, (part, bold, italic, ink, width), partial(draw, part), [(x, 0)])
 
 
 def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[str]:

@@ -1,13 +1,12 @@
 """Woods, hills, marsh and sea, merged into natural shapes."""
 
 from efsdesk.board import Point
-from efsdesk.paint.chunk import Chunk, Curve, Ink, Layer, order_of
+from efsdesk.paint.chunk import FINE_SCALE, Chunk, Curve, Ink, Layer, order_of
 from efsdesk.paint.lattice import STEPS, Lattice, Node, corner, scatter
 from efsdesk.paint.pens import between, heading, stepped
 
 _CORNER_SHAKE = 6.5
 _SIDE_SHAKE = 5.0
-_EDGE_SCALE = 0.2
 
 
 def add_ground(chunk: Chunk) -> None:
@@ -21,7 +20,7 @@ def add_ground(chunk: Chunk) -> None:
             fill, edge = Ink(Layer.WATER, order, style.fill), Ink(Layer.SHORE, order, style.edge, 3.2, 0, 1.5)
         else:
             fill = Ink(Layer.GROUND, order, style.fill)
-            edge = Ink(Layer.GROUND, order + 0.5, style.edge, 1.2, _EDGE_SCALE, flat=True)
+            edge = Ink(Layer.GROUND, order + 0.5, style.edge, 1.2, FINE_SCALE, flat=True)
         # The fill runs one hex into the next chunk, or a hairline of paper would show between them.
         for loop in _loops(covered & chunk.overlap):
             path = chunk.path(fill)

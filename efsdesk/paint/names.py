@@ -16,9 +16,9 @@ from efsdesk.paint.theme import Theme
 
 _CELL = 400.0
 _WIDEST = 520.0
-_PLACE_SIZES = (17.0, 18.5, 22.0, 27.0)
+_PLACE_SIZES = (17.5, 19.0, 23.0, 28.0)
 _OTHER_SIZES = {"river": 19.0, "water": 28.0, "region": 30.0}
-_LEAST_PIXELS = 6.0
+_LEAST_PIXELS = 5.6
 
 
 class Label(NamedTuple):
@@ -40,6 +40,8 @@ class Names:
 
     def paint(self, painter: QPainter, rect: QRectF, scale: float) -> None:
         theme = self._theme
+        if max(_OTHER_SIZES.values()) * scale < _LEAST_PIXELS:
+            return
         for name in sorted(self._near(rect), key=self._standing):
             if self._size(name) * scale < _LEAST_PIXELS:
                 continue
@@ -73,7 +75,7 @@ class Names:
             edited, self._cells = set(board.names) ^ set(old.names), None
         present = set(board.names) if edited else set()
         dirty = [self._labels.pop(name).box for name in edited - present if name in self._labels]
-        zones = [square(geometry.centre(space), 400) for space in spaces]
+        zones = [square(geometry.centre(space), 420) for space in spaces]
         zones += [square(self._anchor(name), _WIDEST) for name in edited]
         stale = {name for zone in zones for name in self._near(zone)}
         while stale:
@@ -127,7 +129,7 @@ class Names:
             boxes = [self._on_map(box) for box in boxes]
             obstacles = self._obstacles(name, grown(shape.translated(x, y), shape.width() / 2 + 80))
             costs = [
-                order + sum(cost for other, cost in obstacles if other.intersects(box))
+                order * 0.6 + sum(cost for other, cost in obstacles if other.intersects(box))
                 for order, box in enumerate(boxes)
             ]
             best = boxes[costs.index(min(costs))].center()
@@ -140,21 +142,28 @@ class Names:
         return QRectF(left, max(3, min(box.top(), height - 3 - box.height())), box.width(), box.height())
 
     def _obstacles(self, name: Name, room: QRectF) -> list[tuple[QRectF, float]]:
-        board, geometry, standing = self._board, self._board.geometry, self._standing(name)
+        geometry, standing = self._board.geometry, self._standing(name)
         found: list[tuple[QRectF, float]] = []
         for other in self._near(room):
             if self._standing(other) > standing:
                 found.append((grown(self.label(other).box, 2), 200))
             if other.kind == "place":
                 found.append((square(geometry.centre(other.space), 62), 20))
-        centre = geometry.centre(name.space)
-        for there in geometry.neighbours(name.space):
-            pair, beyond = link(name.space, there), geometry.centre(there)
-            if any(pair in pairs for pairs in board.routes.values()):
-                found += [(square(between(centre, beyond, share), 8), 1.2) for share in (0.4, 0.55, 0.7)]
-            if any(pair in pairs or pair[::-1] in pairs for pairs in board.borders.values()):
-                found.append((square(between(centre, beyond), 22), 2.5))
-        return found
+        return found + list(self._lines_near(name.space))
+
+    def _lines_near(self, space: Space) -> Iterator[tuple[QRectF, float]]:
+        """Hiding a river costs more than hiding a road, whose course can be guessed."""
+        board, geometry = self._board, self._board.geometry
+        ring = (space, *geometry.neighbours(space))
+        pairs = {link(here, there) for here in ring for there in geometry.neighbours(here)}
+        both_ways = pairs | {(b, a) for a, b in pairs}
+        for a, b in sorted({pair for found in board.routes.values() for pair in pairs & found}):
+            for share in (0.1, 0.3, 0.5, 0.7, 0.9):
+                yield square(between(geometry.centre(a), geometry.centre(b), share), 8), 1.2
+        for a, b in sorted({pair for found in board.borders.values() for pair in both_ways & found}):
+            start, *_, end = geometry.edge(a, b)
+            for share in (0.17, 0.5, 0.83):
+                yield square(between(start, end, share), 14), 3.5
 
 
 def _choices(name: Name, shape: QRectF) -> list[Point]:
@@ -165,15 +174,15 @@ def _choices(name: Name, shape: QRectF) -> list[Point]:
     beside, below = 38 + across, 37 + down
     return [
         (0, below),
-        (beside, 0),
-        (-beside, 0),
+        (beside, -8),
+        (-beside, -8),
         (0, -below),
         (across + 8, below),
         (-across - 8, below),
         (across + 8, -below),
         (-across - 8, -below),
-        (beside, 22),
-        (-beside, 22),
-        (beside, -22),
-        (-beside, -22),
+        (beside, 26),
+        (-beside, 26),
+        (beside, -26),
+        (-beside, -26),
     ]

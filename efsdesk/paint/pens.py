@@ -1,7 +1,7 @@
 """Colours, pens and small shapes that every part of the painter uses."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -12,6 +12,28 @@ from efsdesk.board import Point
 
 Pulse = Callable[[], None]
 """Called often during long work. It may raise to stop it."""
+
+
+class SharingEngine(QPaintEngine):
+    """A paint engine for a format that can define a drawing once and refer to it."""
+
+    def share(self, key: Hashable, draw: Callable[[], None], places: Sequence[Point]) -> None:
+        raise NotImplementedError
+
+
+def draw_shared(
+    painter: QPainter, key: Hashable, draw: Callable[[], None], places: Sequence[Point] = ((0, 0),)
+) -> None:
+    """Call `draw` with the origin at each place. Equal keys promise equal drawings, which SVG stores once."""
+    engine = painter.paintEngine()
+    if isinstance(engine, SharingEngine):
+        engine.share(key, draw, places)
+        return
+    world = painter.worldTransform()
+    for place in places:
+        painter.translate(*place)
+        draw()
+        painter.setWorldTransform(world)
 
 
 @lru_cache(maxsize=512)

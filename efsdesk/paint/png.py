@@ -40,7 +40,7 @@ def page_image(page: Page, dpi: float, rows: range | None = None, pulse: Pulse =
 
 def write_png(page: Page, path: Path, dpi: float, progress: Callable[[float], None]) -> None:
     width, height = pixel_size(page, dpi)
-    step, packer = max(16, _STRIP_PIXELS // width), zlib.compressobj(3 if width * height > 2e7 else 6)
+    step, packer = max(16, _STRIP_PIXELS // width), zlib.compressobj(1 if width * height > 2e7 else 6)
     per_metre = round(dpi / MM_PER_INCH * 1000)
     with path.open("wb") as file, ThreadPoolExecutor(1) as worker:
 

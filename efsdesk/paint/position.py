@@ -1,12 +1,13 @@
 """A position on the map: stacks, markers and pontoons, with the zones and lines of overlays.py."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Board, Border, Point, Space
-from efsdesk.engine.display import Counter, Marker, Picture
+from efsdesk.engine.display import Counter, Face, Marker, Picture
 from efsdesk.paint.art import Art, symbol_art, symbols
 from efsdesk.paint.counters import COUNTER_SIZE, paint_face, paint_moved, paint_shadow
 from efsdesk.paint.fonts import draw_text
@@ -108,7 +109,14 @@ def paint_counter(painter: QPainter, counter: Counter, rect: QRectF, theme: Them
 
 def paint_stack(painter: QPainter, board: Board, space: Space, counters: Sequence[Counter], theme: Theme) -> None:
     placed = list(zip(counters, stack_rects(board, space, counters), strict=True))
-    for counter, rect in sorted(placed[::-1], key=lambda pair: pair[0].facing is not None):
+    # A counter that faces a border lies on top, so that it shows.
+    placed.sort(key=lambda pair: pair[0].facing is None)
+    top = next((rect for counter, rect in placed if counter.facing is None), None)
+    for counter, rect in reversed(placed):
+        if counter.facing is None and rect is not top:
+            # Only its edge shows.
+            edge = Face(counter.face.palette, "", badges=counter.face.badges)
+            counter = dataclasses.replace(counter, face=edge)
         paint_counter(painter, counter, rect, theme, arrow_of(board, counter))
 
 

@@ -4,13 +4,12 @@ import math
 from collections import defaultdict
 from itertools import combinations
 
-from efsdesk.board import Point
-from efsdesk.paint.chunk import Chunk, Curve, Ink, Layer, order_of, point_on
+from efsdesk.board import HEX_SIZE, Point
+from efsdesk.paint.chunk import FINE_SCALE, Chunk, Curve, Ink, Layer, order_of, point_on
 from efsdesk.paint.lattice import Node
 from efsdesk.paint.pens import between, heading, stepped
 from efsdesk.paint.theme import RouteStyle
 
-_DETAIL_SCALE = 0.2
 _GAP = 3.0
 # How far a gentle bend is pulled straight, so that a route across the grain does not zigzag.
 _EASE = 0.32
@@ -44,7 +43,7 @@ class Routes:
                     self._draw(kind, curve)
                     hub = hub if rail else hub or middle
             for there in self._neighbours(node):
-                if node < there and (node, there) in self._wet:
+                if self._chunk.fine and node < there and (node, there) in self._wet:
                     self._add_bridge(node, there)
 
     def _neighbours(self, node: Node) -> list[Node]:
@@ -73,9 +72,17 @@ class Routes:
             aside += breadth + _GAP
         return stepped(between(inside, outside), way, 0, aside if node < there else -aside), way
 
+    def _leaves_map(self, node: Node, came_from: Node) -> bool:
+        """Whether a route ends heading off the map, with no town or other route to lead to."""
+        ahead = 2 * node[0] - came_from[0], 2 * node[1] - came_from[1]
+        alone = node not in self._towns and len(self._neighbours(node)) == 1
+        return alone and self._chunk.lattice.space(ahead) is None
+
     def _curves(self, node: Node, kind: str, exits: list[Node], hub: Point | None) -> list[tuple[Curve, Point]]:
         """The straightest pair of exits makes a through route. The others join it."""
         gates = [self._gate(node, there, kind) for there in exits]
+        if len(gates) == 1 and self._leaves_map(node, exits[0]):
+            return [(_spur(gates[0], stepped(*gates[0], 1.6 * HEX_SIZE)), self._point(node))]
         if len(gates) == 1:
             end = hub or self._knot(node)
             return [(_spur(gates[0], end), end)]
@@ -96,19 +103,19 @@ class Routes:
         length = (math.dist(curve[0], curve[3]) + sum(map(math.dist, curve, curve[1:]))) / 2
         if style.edge:
             chunk.add_curve(Ink(Layer.ROAD_EDGE, order, style.edge, style.width + 2.2, 0, 0.9), curve)
-        if style.dash:
+        if style.dash and chunk.fine:
             count = max(1, round(length / style.dash / 1.55))
-            ink = Ink(Layer.ROAD_EDGE, order, style.ink, style.width, 0.12, 0.6, flat=True)
+            ink = Ink(Layer.ROAD_EDGE, order, style.ink, style.width, 0, 0.6, flat=True)
             for index in range(count):
                 chunk.add_lines(ink, *(point_on(curve, (index + t) / count) for t in (0.17, 0.5, 0.83)))
         else:
-            from_scale = _DETAIL_SCALE if style.edge else 0
+            from_scale = FINE_SCALE if style.edge else 0
             chunk.add_curve(Ink(Layer.ROAD, order, style.ink, style.width, from_scale, 0.6), curve)
         if style.centre:
             chunk.add_curve(Ink(Layer.ROAD, order + 0.5, style.centre, 1.1, 0.35), curve)
-        if style.ties:
+        if style.ties and chunk.fine:
             count = max(1, round(length / 15))
-            ink = Ink(Layer.ROAD, order, style.ink, 1.5, _DETAIL_SCALE, flat=True)
+            ink = Ink(Layer.ROAD, order, style.ink, 1.5, FINE_SCALE, flat=True)
             for index in range(count):
                 t = (index + 0.5) / count
                 place = point_on(curve, t)
@@ -120,12 +127,12 @@ class Routes:
         middle, way, half = between(start, end), heading(start, end), self._span(a, b) / 2 + 2.2
         deck = ((-12, -half), (12, -half), (12, half), (-12, half))
         chunk.add_lines(
-            Ink(Layer.BRIDGE, 0, chunk.theme.paper, 0, _DETAIL_SCALE), *(stepped(middle, way, *c) for c in deck)
+            Ink(Layer.BRIDGE, 0, chunk.theme.paper, 0, FINE_SCALE), *(stepped(middle, way, *c) for c in deck)
         )
         for side in (-1, 1):
             rail = ((-16, half + 4), (-12, half), (12, half), (16, half + 4))
             points = (stepped(middle, way, ahead, aside * side) for ahead, aside in rail)
-            chunk.add_lines(Ink(Layer.BRIDGE, 1, chunk.theme.ink, 1.7, _DETAIL_SCALE), *points)
+            chunk.add_lines(Ink(Layer.BRIDGE, 1, chunk.theme.ink, 1.7, FINE_SCALE), *points)
 
 
 def _through(first: tuple[Point, Point], second: tuple[Point, Point]) -> Curve:

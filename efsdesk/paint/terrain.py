@@ -1,8 +1,9 @@
 """The printed map. Its shapes are built a chunk at a time, when first seen."""
 
+import math
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -11,13 +12,13 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath
 from efsdesk.board import HEX_SIZE, Board, HexGrid, Name, Point, Space
 from efsdesk.paint.art import Art, stamp
 from efsdesk.paint.borders import add_borders
-from efsdesk.paint.chunk import CHUNK, Chunk, Ink, Key, Layer, order_of
+from efsdesk.paint.chunk import CHUNK, FINE_SCALE, Chunk, Ink, Key, Layer, order_of
 from efsdesk.paint.fonts import font
 from efsdesk.paint.ground import add_ground
 from efsdesk.paint.lattice import Lattice, around, corner, scatter
 from efsdesk.paint.names import Names
 from efsdesk.paint.overview import Overview
-from efsdesk.paint.pens import Pulse, colour, grown, is_raster, pen, saved, scale_of, sides, square
+from efsdesk.paint.pens import Pulse, colour, draw_shared, grown, is_raster, pen, saved, scale_of, sides, square
 from efsdesk.paint.routes import Routes
 from efsdesk.paint.textures import VARIANTS, emblem, settlement, texture
 from efsdesk.paint.theme import Theme
@@ -27,7 +28,7 @@ _Paths = list[tuple[Ink, QPainterPath, QRectF]]
 
 _MOST_CHUNKS = 1200
 # Pixels to a map unit at which each kind of detail appears.
-_SHAPES_SCALE, _GRID_SCALE, _TEXTURE_SCALE, _NUMBER_SCALE = 0.09, 0.14, 0.2, 0.48
+_SHAPES_SCALE, _GRID_SCALE, _TEXTURE_SCALE, _NUMBER_SCALE = 0.125, 0.14, 0.2, 0.48
 _FEW_HEXES = 3000
 _NUMBER_SIZE = 12
 
@@ -42,7 +43,7 @@ class MapPainter:
     def _start(self, board: Board) -> None:
         self.board = board
         self._lattice = Lattice(board.grid)
-        self._chunks: OrderedDict[Key, _Paths] = OrderedDict()
+        self._chunks: OrderedDict[tuple[Key, bool], _Paths] = OrderedDict()
         self._names = Names(board, self.theme)
         self._overview = Overview(self._lattice, self.theme)
 
@@ -69,7 +70,8 @@ class MapPainter:
         dirty = [square(old.geometry.centre(space), 3.6 * HEX_SIZE) for space in sorted(spaces)]
         for rect in dirty:
             for key in self._keys(rect):
-                self._chunks.pop(key, None)
+                self._chunks.pop((key, False), None)
+                self._chunks.pop((key, True), None)
         self._overview.forget(dirty)
         return dirty + self._names.changed(new_board, spaces)
 
@@ -115,11 +117,12 @@ class MapPainter:
         rows = range(max(0, int(top / high - 1) // CHUNK), min(int(bottom / high), grid.rows - 1) // CHUNK + 1)
         return [(column, row) for row in rows for column in columns]
 
-    def _paths(self, key: Key) -> _Paths:
+    def _paths(self, place: Key, fine: bool) -> _Paths:
+        key = place, fine
         if key in self._chunks:
             self._chunks.move_to_end(key)
             return self._chunks[key]
-        chunk = Chunk(self.board, self.theme, self._lattice, key)
+        chunk = Chunk(self.board, self.theme, self._lattice, place, fine)
         add_ground(chunk)
         Routes(chunk, add_borders(chunk)).add()
         paths = [(ink, path, grown(path.controlPointRect(), 20)) for ink, path in chunk.paths.items()]
@@ -132,7 +135,7 @@ class MapPainter:
         layers: defaultdict[Layer, defaultdict[Ink, list[QPainterPath]]] = defaultdict(lambda: defaultdict(list))
         for key in self._keys(rect):
             pulse()
-            for ink, path, box in self._paths(key):
+            for ink, path, box in self._paths(key, scale >= FINE_SCALE):
                 if scale >= ink.from_scale and box.intersects(rect):
                     layers[ink.layer][ink].append(path)
         spaces = frozenset(self.board.geometry.spaces_in(*sides(grown(rect, 20))))
@@ -148,7 +151,7 @@ class MapPainter:
             if layer in (Layer.TEXTURE, Layer.WATER) and scale >= _TEXTURE_SCALE:
                 stamp(painter, self._textures(spaces, water=layer == Layer.WATER))
             elif layer == Layer.GRID and scale >= _GRID_SCALE:
-                self._paint_grid(painter, rect, scale)
+                self._paint_grid(painter, rect)
             elif layer == Layer.BUILDINGS:
                 stamp(painter, self._buildings(spaces))
 
@@ -176,18 +179,17 @@ class MapPainter:
                     if style.emblem:
                         yield emblem(style), self._lattice.point(node)
 
-    def _paint_grid(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+    def _paint_grid(self, painter: QPainter, rect: QRectF) -> None:
         lattice, grid = self._lattice, self._lattice.grid
-        # At most a pixel wide, which Qt draws several times faster.
-        width = min(1.2, 0.999 / painter.deviceTransform().m11()) if is_raster(painter) else 1.1
-        world = painter.worldTransform()
+        # At most a pixel wide, which Qt draws several times faster, until the map is seen close up.
+        pixel = 0.99 / painter.deviceTransform().m11() if is_raster(painter) else math.inf
+        line = pen(self.theme.grid, 1.1 if pixel < 0.6 else min(1.1, pixel), flat=True)
         for column, row in self._keys(grown(rect, -HEX_SIZE / 2)):
             left, top = column * CHUNK, row * CHUNK
             room = min(grid.columns - left, CHUNK + 1), min(grid.rows - top, CHUNK + 1)
-            painter.translate(left * lattice.pitch[0], top * lattice.pitch[1])
-            path = _grid_path(lattice.flat, grid.stagger == "odd", left == 0, top == 0, *room)
-            painter.strokePath(path, pen(self.theme.grid, max(width, 1.1 if scale < 0.9 else 0), flat=True))
-            painter.setWorldTransform(world)
+            shape = (lattice.flat, grid.stagger == "odd", left == 0, top == 0, *room)
+            draw = partial(painter.strokePath, _grid_path(*shape), line)
+            draw_shared(painter, (shape, self.theme), draw, [(left * lattice.pitch[0], top * lattice.pitch[1])])
 
     def _paint_numbers(self, painter: QPainter, rect: QRectF) -> None:
         grid, lettering = self._lattice.grid, font(_NUMBER_SIZE)

@@ -1,7 +1,9 @@
 """Boards and pictures that show everything, and ways to draw them."""
 
+import itertools
 import random
 
+import numpy
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
@@ -27,18 +29,23 @@ def varied_board(columns=20, rows=14, orientation="flat", stagger="even", seed=1
         return frozenset(near for space in centres for near in grid.within(space, 1) if chance.random() < 0.7)
 
     def banks():
-        spaces = walk(11)
-        steps = [(a, grid.around(a).index(b)) for a, b in zip(spaces, spaces[1:], strict=False)]
-        side = steps[0][1] if steps else 0
-        pairs = [(a, grid.around(a)[(side + turn) % 6]) for a in spaces for turn in (2, 3)]
-        return [(a, b) for a, b in pairs if b is not None and b not in spaces]
+        left = chance.randrange(grid.count)
+        pairs = [(left, chance.choice(grid.neighbours(left)))]
+        for _ in range(14):
+            left, right = pairs[-1]
+            ahead = grid.around(left)[(grid.around(left).index(right) + 1) % 6]
+            if ahead is None:
+                break
+            keep_left = len(pairs) % 2 if chance.random() < 0.8 else 1 - len(pairs) % 2
+            pairs.append((left, ahead) if keep_left else (ahead, right))
+        return pairs
 
     covers = {"woods": 5, "hill": 2, "marsh": 1, "swamp": 1, "mountain": 1, "alpine": 1, "sea": 1}
     terrain = {kind: patches(count) for kind, count in covers.items()}
     routes, stops = {}, set()
     for kind in ("motorway", "main-road", "minor-road", "rail"):
         walks = [walk(18) for _ in range(2 * times)]
-        routes[kind] = frozenset(link(a, b) for run in walks for a, b in zip(run, run[1:], strict=False))
+        routes[kind] = frozenset(link(a, b) for run in walks for a, b in itertools.pairwise(run))
         stops.update(space for run in walks for space in run)
     places = chance.sample(sorted(stops), min(len(stops), 12 * times))
     terrain["major-city"], terrain["port"] = frozenset(places[::12]), frozenset(places[1::12])
@@ -65,3 +72,15 @@ def drawn(draw, rect, scale=1.0):
 def map_image(map_painter, rect=None, scale=1.0, **options):
     rect = rect or QRectF(map_painter.bounds.toAlignedRect())
     return drawn(lambda painter: map_painter.paint(painter, rect, **options), rect, scale)
+
+
+def pixels(image):
+    """Rows of red, green and blue, as an array of signed numbers."""
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    flat = numpy.frombuffer(image.constBits(), numpy.uint8)
+    return flat.reshape(image.height(), image.width(), 4)[:, :, :3].astype(int)
+
+
+def differing(first, second, tolerance=0):
+    """For each pixel, whether two images differ there by more than `tolerance` in some colour."""
+    return abs(pixels(first) - pixels(second)).max(axis=2) > tolerance

@@ -2,9 +2,9 @@
 
 import os
 import re
-import time
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, QTimer
@@ -224,19 +224,19 @@ class PrintDialog(QDialog):
         bar.setWindowTitle(self.windowTitle())
         bar.setWindowModality(Qt.WindowModality.WindowModal)
         bar.setAutoReset(False)
-        due = time.monotonic() + 0.2
+        due = monotonic() + 0.2
 
         def progress(share: float) -> None:
             nonlocal due
             if bar.wasCanceled():
                 raise export.CancelledError
-            if time.monotonic() >= due:
+            if monotonic() >= due:
                 # One long page has no steps to count, so the bar only shows that work goes on.
                 bar.setMaximum(_STEPS if share else 0)
                 bar.show()
                 bar.setValue(int(share * _STEPS))
                 QApplication.processEvents()
-                due = time.monotonic() + 0.05
+                due = monotonic() + 0.05
 
         try:
             work(progress)

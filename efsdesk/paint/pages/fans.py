@@ -107,7 +107,7 @@ def _leader(centre: Point, tray: QRectF) -> tuple[Point, Point]:
     inner = grown(tray, -3)
     end = min(max(centre[0], inner.left()), inner.right()), min(max(centre[1], inner.top()), inner.bottom())
     way = heading(centre, end)
-    return stepped(centre, way, 37 / max(abs(way[0]), abs(way[1]))), end
+    return stepped(centre, way, 40 / max(abs(way[0]), abs(way[1]))), end
 
 
 def _along_leader(centre: Point, tray: QRectF) -> list[Point]:
