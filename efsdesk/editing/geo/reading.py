@@ -15,7 +15,7 @@ from typing import Any
 
 import shapefile  # type: ignore[import-untyped, unused-ignore]
 import shapely
-from shapely.errors import ShapelyError
+from shapely.errors import GeometryTypeError, ShapelyError
 from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
@@ -24,6 +24,7 @@ from efsdesk.editing.geo.options import GeoError
 
 _SHAPES: dict[str, Shape] = {"Point": "points", "LineString": "lines", "Polygon": "polygons"}
 _LARGEST_UNZIPPED = 1_000_000_000
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([, \u00a0\u202f']\d{3})+")
 
 
@@ -37,7 +38,7 @@ class Feature:
     def text(self, *names: str) -> str:
         """The first of these properties that holds anything."""
         values = (self.properties.get(name) for name in names)
-        texts = (" ".join(str(value).replace("\0", "").split()) for value in values if value is not None)
+        texts = (" ".join(_UNPRINTABLE.sub(" ", str(value)).split()) for value in values if value is not None)
         return next((text for text in texts if text), "")
 
     def word(self, *names: str) -> str:
@@ -100,7 +101,8 @@ def _parts(path: Path, number: int, record: Any) -> Iterator[Feature]:
         properties = {name.lower(): value for name, value in (record.get("properties") or {}).items()}
         waiting = [shape(geometry)]
     except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, RuntimeWarning) as error:
-        cause = str(error).strip()
+        unknown = isinstance(error, GeometryTypeError)
+        cause = str(error) if unknown else "it needs a geometry with a type and numbers for coordinates"
         raise GeoError(f"{path}: feature {number} is not a valid GeoJSON feature ({cause}).") from None
     while waiting:
         part = waiting.pop()

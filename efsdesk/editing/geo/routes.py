@@ -67,7 +67,8 @@ class RouteTracer:
             paths.append(self._follow(line, network))
             network.add(paths[-1], rank, line.length)
         for index, end, other in meetings([line for _, line in strokes], HEX_SIZE / 5):
-            if paths[index] and paths[other]:
+            if paths[index] and paths[other] and paths[index][end] not in paths[other]:
+                tick(0.8 + 0.1 * index / len(strokes))
                 spur = self._connect(paths[index][end], set(paths[other]), network)
                 network.add(spur, max(strokes[index][0], strokes[other][0]), 0)
         tick(0.9)
