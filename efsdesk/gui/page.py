@@ -21,6 +21,10 @@ class Page(QWidget):
         """Help's lines for what no menu holds: what the hand does, and what happens."""
         return []
 
+    def credits(self) -> tuple[str, ...]:
+        """Those of the map that is open, for the About box."""
+        return ()
+
     def entered(self) -> None:
         """The page has come to the front."""
 

@@ -10,8 +10,6 @@ import platformdirs
 from efsdesk.formats import FileError
 from efsdesk.formats.disk import write_bytes
 
-RECENT_LIMIT = 8
-
 
 def user_folder(name: str) -> Path:
     """A folder for the program's own files, such as "autosaves". It may not exist yet."""
@@ -27,28 +25,12 @@ def store(path: Path, data: bytes) -> None:
     write_bytes(path, data)
 
 
-class Recent(msgspec.Struct, frozen=True):
-    """A game that was played. `autosave` is its newest state; `file` is where the player saved it, if they did."""
-
-    autosave: bytes
-    title: str
-    where: str
-    file: bytes = b""
-
-    @property
-    def autosave_path(self) -> Path:
-        return Path(os.fsdecode(self.autosave))
-
-    @property
-    def file_path(self) -> Path | None:
-        return Path(os.fsdecode(self.file)) if self.file else None
-
-
 class Settings(msgspec.Struct):
     """Paths are kept as bytes, because a file name need not be valid text."""
 
     geometry: bytes = b""
     panel_width: int = 320
+    drawer_height: int = 190
     minimap: bool = True
     trails: bool = True
     hints: bool = True

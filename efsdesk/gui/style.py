@@ -23,6 +23,13 @@ _SHEET = f"""
 QToolTip {{ background: {DARK}; color: white; border: 0; padding: 5px; }}
 QMenuBar {{ background: {PANEL}; border-bottom: 1px solid {RULE}; }}
 QMenuBar::item:selected {{ background: {ACCENT_PALE}; }}
+QTabWidget::pane {{ border: 0; border-top: 1px solid {RULE}; }}
+QTabBar::tab {{ color: {MUTED}; padding: 5px 10px; border-bottom: 2px solid transparent; }}
+QTabBar::tab:selected {{ color: {INK}; border-color: {ACCENT}; }}
+QScrollBar:vertical {{ background: transparent; width: 9px; }}
+QScrollBar::handle:vertical {{ background: #bdb7a8; border-radius: 3px; min-height: 24px; margin: 1px; }}
+QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical {{ height: 0; }}
+QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical {{ background: transparent; }}
 QSplitter::handle {{ background: {RULE}; }}
 QPushButton {{ background: {CARD}; border: 1px solid #c4beae; border-radius: 5px; padding: 5px 12px; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {ACCENT}; }}
@@ -36,9 +43,11 @@ QPushButton[look="quiet"] {{ background: transparent; border: 0; color: {ACCENT}
 QPushButton[look="fold"] {{ background: transparent; border: 0; font-weight: bold; text-align: left; padding: 2px 0; }}
 QPushButton[look="quiet"]:focus, QPushButton[look="fold"]:focus {{ text-decoration: underline; }}
 QLabel[look="banner"] {{ font-size: 34px; font-weight: bold; }}
+QLabel[look="headline"] {{ font-size: 24px; font-weight: bold; }}
 QLabel[look="title"] {{ font-size: 16px; font-weight: bold; }}
 QLabel[look="heading"] {{ font-weight: bold; }}
 QLabel[look="muted"] {{ color: {MUTED}; font-size: 13px; }}
+QLabel[look="side"] {{ background: {DARK}; color: white; font-weight: bold; border-radius: 4px; padding: 3px 8px; }}
 QLabel[look="phase"] {{ color: {MUTED}; padding: 4px 6px; }}
 QLabel[look="current"] {{ background: {ACCENT}; color: white; font-weight: bold; border-radius: 5px;
     padding: 4px 10px; }}
@@ -49,6 +58,9 @@ QFrame[look="choice"] {{ background: {CARD}; border: 1px solid {RULE}; border-ra
 QFrame[look="choice"]:hover, QFrame[look="choice"]:focus {{ border-color: {ACCENT}; }}
 QFrame[look="chosen"] {{ background: {ACCENT_PALE}; border: 1px solid {ACCENT}; border-radius: 6px; }}
 QFrame[look="chosen"]:focus {{ border-color: {INK}; }}
+QFrame[look="spent"] {{ border: 1px solid {RULE}; border-radius: 6px; }}
+QFrame[look="notice"] {{ background: {CARD}; border: 1px solid #6f6a5d; border-radius: 8px; }}
+QFrame[look="question"] {{ background: #fff6dc; border: 2px solid #c9961a; border-radius: 8px; }}
 QFrame[look="note"] {{ background: #fff6dc; border: 1px solid #ecd28a; border-radius: 6px; }}
 QFrame[look="hint"] {{ background: #eaf3e6; border: 1px solid #b9d3ae; border-radius: 6px; }}
 """

@@ -4,13 +4,14 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -42,8 +43,27 @@ def button(text: str, run: Callable[[], object], look: str = "") -> QPushButton:
     return made
 
 
+def entry(menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None) -> QAction:
+    action = menu.addAction(literal(text))
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    action.triggered.connect(lambda: run())
+    return action
+
+
+def submenu(menu: QMenu, text: str) -> QMenu:
+    made = QMenu(literal(text), menu)
+    menu.addMenu(made)
+    return made
+
+
+def rich_tip(text: str) -> str:
+    """A tooltip that wraps, and in which nothing is taken for markup."""
+    return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else "")
+    widget.setToolTip(rich_tip(text))
 
 
 def set_look(widget: QWidget, look: str) -> None:

@@ -1,19 +1,28 @@
 """The main window: a shell that shows one page at a time, with that page's menus."""
 
+import secrets
+from pathlib import Path
+
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
+from efsdesk.formats import FileError, Opened, open_file
+from efsdesk.formats.saves import SAVE_SUFFIX
 from efsdesk.gui import about
+from efsdesk.gui.autosave import Recent
 from efsdesk.gui.commands import Command, Menus
 from efsdesk.gui.page import Page
+from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.settings import Settings
+from efsdesk.gui.start import StartPage
+from efsdesk.gui.widgets import complain
 
 
 class MainWindow(QMainWindow):
     """Pages form a pile with the start page at the bottom, so a play-test lies on top of its editor."""
 
-    def __init__(self) -> None:
+    def __init__(self, opened: Opened | None = None) -> None:
         super().__init__()
         self.settings = Settings.load()
         self.pages: list[Page] = []
@@ -23,7 +32,13 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(about.icon())
         if not self.restoreGeometry(QByteArray(self.settings.geometry)):
             self.resize(self.screen().availableSize().boundedTo(QSize(1500, 920)))
-        self.push(Page())
+        self.start_page = StartPage()
+        self.start_page.chosen.connect(self.open)
+        self.start_page.resumed.connect(self.resume)
+        self.start_page.browse.connect(self._browse)
+        self.push(self.start_page)
+        if opened:
+            self.play(opened)
 
     @property
     def page(self) -> Page:
@@ -54,11 +69,27 @@ class MainWindow(QMainWindow):
             pass
         return len(self.pages) == 1
 
+    def open(self, path: Path) -> None:
+        """Play a scenario or a saved game, or say what is wrong with it."""
+        if opened := self._read(path):
+            self.play(opened)
+
+    def play(self, opened: Opened) -> None:
+        game = opened.game(secrets.randbits(48))
+        if self.go_home():
+            self.push(PlayPage(game, self.settings, opened.path if opened.saved else None))
+
+    def resume(self, recent: Recent) -> None:
+        if self.go_home() and (opened := self._read(recent.autosave_path)):
+            self.push(PlayPage(opened.game(), self.settings, recent.file_path, recent.autosave_path))
+
     def commands(self) -> list[Command]:
         return [
             Command("File", "Start page", self.go_home, ("Ctrl+W",), enabled=lambda: len(self.pages) > 1),
+            Command("File", "Open…", self._browse, ("Ctrl+O",), "A saved game, a scenario or a map"),
             Command("File", "Quit", self.close, ("Ctrl+Q",), section=9),
             Command("Help", "Commands and keys", self._show_help, ("F1",), section=1),
+            Command("Help", "About efsdesk", lambda: about.show_about(self, self.page.credits()), section=1),
             *self.page.commands(),
         ]
 
@@ -72,6 +103,22 @@ class MainWindow(QMainWindow):
             self.settings.save()
         else:
             event.ignore()
+
+    def _browse(self) -> None:
+        kinds = f"Games and scenarios (*{SAVE_SUFFIX} *.toml);;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self, "Open", str(self.settings.last_folder), kinds)
+        if name:
+            self.settings.remember_folder(Path(name))
+            self.open(Path(name))
+
+    def _read(self, path: Path) -> Opened | None:
+        try:
+            return open_file(path)
+        except FileError as error:
+            lines = str(error).splitlines()
+            rest = [f"and {len(lines) - 8} more, which efsdesk check lists"] * (len(lines) > 8)
+            complain(self, f"{path.name} cannot be opened", "\n".join(lines[:8] + rest))
+            return None
 
     def _enter(self) -> None:
         self._stack.setCurrentWidget(self.page)

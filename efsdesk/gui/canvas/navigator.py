@@ -88,6 +88,18 @@ class Navigator(QGraphicsView):
         self.set_zoom(max(least, min(most, self._zoom_to_fit(rect))))
         self.centerOn(rect.center())
 
+    def fill_view(self) -> None:
+        """Pan no farther than it takes to leave the least of the view empty."""
+        seen, bounds = self.visible(), self.bounds
+
+        def middle(now: float, shown: float, whole: float) -> float:
+            return whole / 2 if shown >= whole else max(shown / 2, min(now, whole - shown / 2))
+
+        centre = seen.center()
+        self.centerOn(
+            middle(centre.x(), seen.width(), bounds.width()), middle(centre.y(), seen.height(), bounds.height())
+        )
+
     def pan(self, pixels: QPointF) -> None:
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() + round(pixels.x()))
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() + round(pixels.y()))

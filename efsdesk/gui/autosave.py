@@ -1,0 +1,114 @@
+"""Each game is written after every action, by a second thread, to a file that no other window uses."""
+
+import os
+import uuid
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QLockFile, QObject, Signal
+
+from efsdesk.engine.game import Game
+from efsdesk.formats import FileError
+from efsdesk.formats.saves import SAVE_SUFFIX, encode_save
+from efsdesk.gui.settings import store, user_folder
+
+
+class Recent(msgspec.Struct, frozen=True):
+    """The note beside an autosave. Paths are bytes, because a file name need not be valid text.
+
+    `file` is where the player saved the game, if they did.
+    """
+
+    title: str
+    where: str
+    file: bytes = b""
+    name: str = ""
+    time: float = 0
+
+    @property
+    def autosave_path(self) -> Path:
+        return user_folder("autosaves") / f"{self.name}{SAVE_SUFFIX}"
+
+    @property
+    def file_path(self) -> Path | None:
+        return Path(os.fsdecode(self.file)) if self.file else None
+
+    def forget(self) -> None:
+        for path in (self.autosave_path, self.autosave_path.with_suffix(".json")):
+            with suppress(OSError):
+                path.unlink()
+
+
+def recent_games() -> list[Recent]:
+    """Newest first. An autosave whose note is lost or damaged is still listed."""
+    found = []
+    with suppress(OSError):
+        for path in user_folder("autosaves").glob(f"[!.]*{SAVE_SUFFIX}"):
+            try:
+                note = msgspec.json.decode(path.with_suffix(".json").read_bytes(), type=Recent)
+            except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+                note = Recent("Unnamed game", "")
+            with suppress(OSError):
+                found.append(msgspec.structs.replace(note, name=path.stem, time=path.stat().st_mtime))
+    return sorted(found, key=lambda recent: -recent.time)
+
+
+def same_bytes(a: Path, b: Path) -> bool:
+    try:
+        return a.stat().st_size == b.stat().st_size and a.read_bytes() == b.read_bytes()
+    except OSError:
+        return False
+
+
+class Autosaver(QObject):
+    """It goes on in the file `resume` unless another window has that. `finished` follows each write."""
+
+    finished = Signal()
+
+    def __init__(self, parent: QObject, resume: Path | None = None) -> None:
+        super().__init__(parent)
+        self.error = ""
+        self._lock: QLockFile | None = None
+        self._writer = ThreadPoolExecutor(1, "autosave")
+        self._latest: Future[None] | None = None
+        fresh = user_folder("autosaves") / f"{uuid.uuid4().hex}{SAVE_SUFFIX}"
+        self.path = resume if resume and self._claim(resume) else fresh
+
+    def write(self, game: Game, note: Recent) -> None:
+        if self._lock is None:
+            self._claim(self.path)
+        if self._latest:
+            self._latest.cancel()
+        # States are immutable, so this shallow copy is safe from the next action.
+        copy = Game(game.scenario, game.state, game.opening, game.history, game.done)
+        self._latest = self._writer.submit(self._write, copy, note)
+
+    def flush(self) -> None:
+        if self._latest:
+            wait([self._latest])
+
+    def close(self) -> None:
+        self._writer.shutdown()
+        if self._lock:
+            self._lock.unlock()
+
+    def _claim(self, path: Path) -> bool:
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        lock = QLockFile(str(path.with_suffix(".lock")))
+        # A lock is stale only when its process is gone, however old it is.
+        lock.setStaleLockTime(0)
+        self._lock = lock if lock.tryLock(0) else None
+        return self._lock is not None
+
+    def _write(self, game: Game, note: Recent) -> None:
+        try:
+            store(self.path, encode_save(game))
+            store(self.path.with_suffix(".json"), msgspec.json.encode(note))
+            self.error = ""
+        except Exception as error:
+            # Nothing else would ever hear of a failure in this thread.
+            self.error = str(error) if isinstance(error, FileError) else repr(error)
+        self.finished.emit()

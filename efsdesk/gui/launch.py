@@ -1,0 +1,49 @@
+"""Opening the window from the command line."""
+
+import os
+import signal
+import sys
+from typing import TYPE_CHECKING
+
+from efsdesk.formats import open_file
+from efsdesk.gui import desktop
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+
+def launch(file: str | None) -> int:
+    """Returns the exit code. A bad file raises `FileError` before any window opens."""
+    opened = None if file is None else open_file(file)
+    if obstacle := desktop.obstacle():
+        print(f"efsdesk: {obstacle}", file=sys.stderr)
+        return 1
+    # Importing Qt fails if a library is missing, so it waits until that has been checked.
+    from efsdesk.gui.crash import guard
+    from efsdesk.gui.style import apply_style
+    from efsdesk.gui.window import MainWindow
+
+    app = _application()
+    app.setApplicationName("efsdesk")
+    apply_style(app)
+    window = MainWindow(opened)
+    sys.excepthook = guard(window)
+    # Qt's loop would swallow Ctrl+C. Every action is autosaved, so stopping at once is safe.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.show()
+    return app.exec()
+
+
+def _application() -> "QApplication":
+    from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    def instead_of_aborting(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"efsdesk: {desktop.no_connection()}", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(instead_of_aborting)
+    app = QApplication(["efsdesk"])
+    qInstallMessageHandler(None)
+    return app

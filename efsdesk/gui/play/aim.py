@@ -1,0 +1,168 @@
+"""What the player is pointing at, by mouse or by keyboard, and what there is to say about it."""
+
+import math
+
+from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.display import Counter
+from efsdesk.engine.prompts import Tip
+from efsdesk.gui.canvas import Canvas, Pointer
+from efsdesk.gui.play.callout import Callout
+from efsdesk.gui.play.fan import Fan
+from efsdesk.gui.play.hand import Hand
+from efsdesk.paint.counters import COUNTER_SIZE
+from efsdesk.paint.pens import between, grown, square
+
+FAN_DELAY = 260
+# A lone counter is fanned out too when it is drawn smaller than this many pixels.
+_READABLE = 38
+
+
+class Aim(QObject):
+    """`across` is the border aimed at while one is asked for. `moved` follows a change of space or counter."""
+
+    moved = Signal()
+
+    def __init__(self, canvas: Canvas, hand: Hand) -> None:
+        super().__init__(canvas)
+        self._canvas, self._hand = canvas, hand
+        self.pixel = QPointF()
+        self.space: Space | None = None
+        self.counter: Counter | None = None
+        self.across: Space | None = None
+        self.by_keyboard = self.dragging = False
+        self.fan: Fan | None = None
+        self.callout: Callout | None = None
+        self._fan_timer = QTimer(self, singleShot=True, interval=FAN_DELAY)
+        self._fan_timer.timeout.connect(self._open_fan)
+        hand.changed.connect(self._hand_changed)
+        hand.session.changed.connect(self._game_changed)
+        canvas.view_changed.connect(self._view_changed)
+
+    @property
+    def in_fan(self) -> bool:
+        return self.fan is not None and not self.by_keyboard and self.fan.box.contains(self.pixel)
+
+    def point(self, pointer: Pointer) -> None:
+        self.pixel, self.by_keyboard = pointer.pixel, False
+        if self.fan and not (self.fan.keeps(self.pixel) or pointer.space == self.fan.space):
+            self.close_fan()
+        if self.fan and self.fan.keeps(self.pixel):
+            under = self._canvas.stacks.counter_at(pointer.point)
+            self._set(self.fan.space, self.fan.counter_at(self.pixel) if self.in_fan else under)
+        else:
+            shown = self._canvas.counters_shown and not self.dragging
+            self._set(pointer.space, self._canvas.stacks.counter_at(pointer.point) if shown else None)
+        if self._hand.facing:
+            self.across = self._border_near(pointer)
+        self._canvas.refresh()
+
+    def step_to(self, space: Space) -> None:
+        """Put the keyboard's cursor on a space."""
+        self.by_keyboard = True
+        self.close_fan()
+        self._canvas.reveal(space)
+        self.pixel = self._canvas.pixel_of(space)
+        self._set(space, next(iter(self._hand.session.picture.stacks.get(space, ())), None))
+        if self._hand.facing:
+            self.across = space if space in self._hand.facing[1].facings else None
+        self._open_fan()
+        self._canvas.refresh()
+
+    def leave(self) -> None:
+        if not self.by_keyboard:
+            self.close_fan()
+            self.across = None
+            self._set(None, None)
+
+    def close_fan(self) -> None:
+        self._fan_timer.stop()
+        self.fan = None
+        self._canvas.refresh()
+
+    def describe(self) -> None:
+        self.callout = self._callout()
+        self._canvas.refresh()
+
+    def _set(self, space: Space | None, counter: Counter | None) -> None:
+        if space != self.space and self.fan is None:
+            self._fan_timer.start()
+        if (space, counter) != (self.space, self.counter):
+            self.space, self.counter = space, counter
+            self.describe()
+            self.moved.emit()
+
+    def _open_fan(self) -> None:
+        hand, canvas, space = self._hand, self._canvas, self.space
+        # A fan must not stand in the way of a destination.
+        busy = self.dragging or hand.facing or (hand.held and space != hand.space)
+        if space is None or busy or not canvas.counters_shown:
+            return
+        stack, side = hand.session.picture.stacks.get(space, ()), COUNTER_SIZE * canvas.transform().m11()
+        if len(stack) > 1 or (stack and side < _READABLE):
+            at, room = canvas.pixel_of(space), grown(QRectF(canvas.viewport().rect()), -4)
+            self.fan = Fan(space, stack, square((at.x(), at.y()), side * 1.15), room)
+            canvas.refresh()
+
+    def _border_near(self, pointer: Pointer) -> Space | None:
+        assert self._hand.facing
+        (space, target), shape = self._hand.facing, self._canvas.shape
+        if pointer.space in target.facings:
+            return pointer.space
+        if pointer.space != space and pointer.space not in shape.neighbours(space):
+            return None
+        here, point = shape.centre(space), (pointer.point.x(), pointer.point.y())
+        return min(target.facings, key=lambda across: math.dist(between(here, shape.centre(across)), point))
+
+    def _callout(self) -> Callout | None:
+        hand, space, board = self._hand, self.space, self._canvas.board
+        if hand.facing:
+            return Callout.of_tip(Tip("Which hexside does it face?", ("Click one of the lit hexsides",)))
+        if space is None:
+            return None
+        if self.dragging and hand.refusal:
+            return Callout.of_refusal("It cannot move", hand.refusal)
+        offers = hand.session.piece_offers.get(self.counter.id, []) if self.counter and not hand.held else []
+        if len(offers) == 1:
+            offer = offers[0]
+            if offer.refusal:
+                return Callout.of_refusal(offer.label, offer.refusal)
+            effect = {None: "Click to choose it", True: "Click to leave it out", False: "Click to add it"}
+            lines = tuple(filter(None, (offer.group, offer.detail, effect[offer.checked])))
+            return Callout.of_tip(Tip(offer.label, lines, (offer.warning,) * bool(offer.warning)))
+        if hand.targets is None or self.in_fan:
+            return None
+        if hand.target_at(space):
+            return Callout.of_tip(hand.targets.tip(space))
+        if hand.held and space != hand.space:
+            return self._refused(space, hand.held.refusal(space))
+        # With nothing in hand, only a stack or the fringe of the choice is likely to be meant.
+        enemy = self.counter and self.counter.side != hand.session.prompt.side
+        focus = hand.session.prompt.focus
+        if not hand.held and (enemy or (focus is not None and space in board.geometry.neighbours(focus))):
+            return self._refused(space, hand.targets.refusal(space))
+        return None
+
+    def _refused(self, space: Space, refusal: Refusal) -> Callout:
+        return Callout.of_refusal(f"Not {self._canvas.board.title(space)}", refusal)
+
+    def _hand_changed(self) -> None:
+        self.across = None
+        self.describe()
+
+    def _game_changed(self) -> None:
+        """The fan stays open over a stack that is still there, so that several of its counters can be clicked."""
+        stack = self._hand.session.picture.stacks.get(self.space, ()) if self.space is not None else ()
+        aimed = self.counter.id if self.counter else None
+        self.counter = next((counter for counter in stack if counter.id == aimed), None)
+        if self.fan:
+            self.close_fan()
+            self._open_fan()
+        self.describe()
+
+    def _view_changed(self) -> None:
+        self.close_fan()
+        if self.by_keyboard and self.space is not None:
+            self.pixel = self._canvas.pixel_of(self.space)

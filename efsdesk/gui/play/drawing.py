@@ -1,0 +1,155 @@
+"""All that play draws on the canvas besides the position: lights, the path, the fan and what is being dragged."""
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
+from PySide6.QtGui import QPainter
+
+from efsdesk.board import HEX_SIZE, Space
+from efsdesk.engine.display import Counter, Line
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.aim import Aim
+from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.lights import MOVE_INK, Lights, look_of, ring
+from efsdesk.gui.play.marks import paint_offered, paint_selected
+from efsdesk.gui.style import ACCENT, DARK, TONES
+from efsdesk.paint.counters import COUNTER_SIZE
+from efsdesk.paint.fonts import draw_text
+from efsdesk.paint.overlays import draw_line, paint_line
+from efsdesk.paint.pens import bearing, between, draw_box, grown, pen, polyline, square
+from efsdesk.paint.position import arrow_of
+from efsdesk.paint.theme import LineStyle
+
+_SNAP_BACK = 180
+
+
+class Drawing:
+    def __init__(self, canvas: Canvas, hand: Hand, aim: Aim) -> None:
+        self._canvas, self._hand, self._aim = canvas, hand, aim
+        self._board = canvas.board
+        self._lights: Lights | None = None
+        self._carried: list[Counter] = []
+        self._return = QVariantAnimation(canvas)
+        self._return.setDuration(_SNAP_BACK)
+        self._return.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._return.valueChanged.connect(canvas.refresh)
+        self._return.finished.connect(canvas.refresh)
+        hand.changed.connect(self._relight)
+        self._relight()
+
+    def snap_back(self) -> None:
+        if self._hand.space is not None and self._hand.held:
+            self._return.setStartValue(self._aim.pixel)
+            self._return.setEndValue(self._canvas.pixel_of(self._hand.space))
+            self._return.start()
+
+    def under(self, painter: QPainter, visible: QRectF) -> None:
+        hand, space = self._hand, self._aim.space
+        if self._lights:
+            self._lights.paint(painter, visible)
+        if hand.space is not None and not hand.pieces:
+            painter.strokePath(ring(self._board, hand.space, 0.95), pen(ACCENT, 4))
+        if space is not None and not hand.facing and not self._aim.in_fan:
+            if target := hand.target_at(space):
+                painter.strokePath(ring(self._board, space, 0.94), pen(look_of(target.style).ink, 5))
+                path = target.path
+                if path and hand.space is not None and hand.held and path[0] != hand.space:
+                    path = (hand.space, *path)
+                paint_line(painter, self._board, Line(path, "path"), self._canvas.theme)
+            elif self._aim.dragging and hand.held and space != hand.space:
+                painter.strokePath(ring(self._board, space, 0.94), pen(TONES["bad"], 4, (8, 7)))
+        if space is not None and self._aim.by_keyboard:
+            painter.strokePath(ring(self._board, space, 1), pen("#ffffff", 10))
+            painter.strokePath(ring(self._board, space, 1), pen(DARK, 5))
+
+    def over(self, painter: QPainter, visible: QRectF) -> None:
+        hand, session = self._hand, self._hand.session
+        if self._canvas.counters_shown:
+            marked = {session.seen.pieces[id].space for id in (*hand.pieces, *session.piece_offers)}
+            for space in marked:
+                if space is not None and grown(visible, HEX_SIZE).contains(*self._board.geometry.centre(space)):
+                    self._mark_stack(painter, space)
+        if self._lights:
+            self._lights.paint_labels(painter, visible)
+        for number, space in enumerate(hand.waypoints, 1):
+            x, y = self._board.geometry.centre(space)
+            draw_box(painter, square((x, y), 28), 14, MOVE_INK, "#ffffff", 2.5)
+            draw_text(painter, str(number), x, y, 19, "#ffffff", bold=True)
+        if hand.facing:
+            self._paint_facings(painter)
+
+    def screen(self, painter: QPainter) -> None:
+        aim, canvas = self._aim, self._canvas
+        side = max(40.0, COUNTER_SIZE * canvas.transform().m11())
+        if aim.fan:
+            aim.fan.paint_ground(painter)
+            for number, (counter, rect) in enumerate(aim.fan.cells, 1):
+                canvas.pixmaps.draw(painter, counter, rect, arrow_of(self._board, counter))
+                self._mark(painter, rect, [counter.id])
+                if aim.by_keyboard:
+                    draw_box(painter, square((rect.center().x(), rect.bottom() + 4), 16), 4, DARK)
+                    draw_text(painter, str(number), rect.center().x(), rect.bottom() + 4, 13, "#ffffff", bold=True)
+        if self._hand.facing:
+            self._paint_carried(painter, canvas.pixel_of(self._hand.facing[0]), side)
+        elif aim.dragging and self._hand.held:
+            self._paint_carried(painter, aim.pixel, side)
+        elif self._return.state() == QVariantAnimation.State.Running:
+            self._paint_carried(painter, self._return.currentValue(), side)
+        if aim.callout and not self._hand.session.question:
+            at, gap = aim.pixel, side * 0.5 + 14
+            if self._hand.facing:
+                at, gap = canvas.pixel_of(self._hand.facing[0]), side * 1.4
+            elif aim.fan:
+                at = QPointF(at.x(), max(at.y(), aim.fan.box.bottom()))
+            aim.callout.paint(painter, at, gap, grown(QRectF(canvas.viewport().rect()), -4))
+
+    def _relight(self) -> None:
+        hand = self._hand
+        self._return.stop()
+        self._carried = [hand.session.counter(piece) for piece in hand.pieces[:3]]
+        self._lights = None
+        if hand.facing:
+            self._lights = Lights(self._board, {}, True, hand.facing[0])
+        elif hand.targets and not hand.anywhere:
+            self._lights = Lights(self._board, hand.targets.lit, bool(hand.held), hand.space if hand.held else None)
+        self._canvas.refresh()
+
+    def _mark_stack(self, painter: QPainter, space: Space) -> None:
+        """A pile is marked once, round the whole of it. A counter that faces a border lies apart."""
+        pile, ids = QRectF(), []
+        for counter, rect in self._canvas.stacks.placed(space):
+            if counter.facing is None:
+                pile |= rect
+                ids.append(counter.id)
+            else:
+                self._mark(painter, rect, [counter.id])
+        self._mark(painter, pile, ids)
+        chosen = sum(id in self._hand.pieces for id in ids)
+        if 0 < chosen < len(ids):
+            text = f"{chosen} of {len(ids)}"
+            draw_text(painter, text, pile.center().x(), pile.top() - 12, 17, DARK, bold=True, halo="#ffd21f")
+
+    def _mark(self, painter: QPainter, rect: QRectF, ids: list[str]) -> None:
+        if any(id in self._hand.pieces for id in ids):
+            paint_selected(painter, rect)
+        elif offers := [offer for id in ids for offer in self._hand.session.piece_offers.get(id, ())]:
+            paint_offered(painter, rect, offers)
+
+    def _paint_facings(self, painter: QPainter) -> None:
+        assert self._hand.facing
+        (space, target), shape = self._hand.facing, self._board.geometry
+        for across in target.facings:
+            aimed, edge = across == self._aim.across, polyline(shape.edge(space, across))
+            painter.strokePath(edge, pen("#ffffff", 17 if aimed else 12))
+            painter.strokePath(edge, pen(MOVE_INK, 12 if aimed else 7))
+            ends = [between(shape.centre(space), shape.centre(across), share) for share in (0.28, 1.25)]
+            draw_line(painter, ends, LineStyle(ink=MOVE_INK, width=9 if aimed else 5, head="arrow"))
+
+    def _paint_carried(self, painter: QPainter, at: QPointF, side: float) -> None:
+        hand, shape, across = self._hand, self._board.geometry, self._aim.across
+        turned = hand.facing and across is not None
+        arrow = (
+            bearing(shape.centre(hand.facing[0]), shape.centre(across)) if hand.facing and across is not None else None
+        )
+        painter.setOpacity(1 if turned else 0.85)
+        for depth, counter in reversed(list(enumerate(self._carried))):
+            self._canvas.pixmaps.draw(painter, counter, square((at.x() + 3 * depth, at.y() + 3 * depth), side), arrow)
+        painter.setOpacity(1)

@@ -1,0 +1,133 @@
+"""The side panel's account of one space and its counters: the selected one, or else the one pointed at."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QEnterEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from efsdesk.board import Space
+from efsdesk.engine.display import Counter, Details, Overlay
+from efsdesk.gui.play.chips import CounterChip
+from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.offers import offer_widgets
+from efsdesk.gui.play.text import prose
+from efsdesk.gui.play.tool import PlayTool
+from efsdesk.gui.style import TONES
+from efsdesk.gui.widgets import Card, Slot, column, label, row, set_tip
+
+# The panel waits for the pointer to rest, so that crossing the map costs nothing.
+HOVER_DELAY = 110
+
+
+class CounterCard(Card):
+    """`pointed` carries its details while the mouse is on it, and then None."""
+
+    pointed = Signal(object)
+
+    def __init__(self, hand: Hand, counter: Counter, details: Details, full: bool) -> None:
+        self.counter, self._details = counter, details
+        session = hand.session
+        names = column(label(details.title, "heading"), spacing=1)
+        names.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        if details.subtitle:
+            names.addWidget(prose(session, details.subtitle, "muted"))
+        head = row(CounterChip(counter, offers=session.piece_offers.get(counter.id, ())), names, spacing=6)
+        head.setStretch(1, 1)
+        layout = column(head, spacing=2)
+        layout.setContentsMargins(4, 2, 8, 6 if full else 2)
+        badges = [f"{badge.text}: {badge.meaning}" for badge in counter.face.badges]
+        lines = [
+            *details.lines,
+            *(badge for badge in badges if not any(badge.partition(": ")[2] in line for line in details.lines)),
+        ]
+        if full and lines:
+            text = prose(session, "\n".join(lines), "muted")
+            text.setContentsMargins(6, 0, 0, 0)
+            layout.addWidget(text)
+        super().__init__(layout, "chosen" if counter.id in hand.pieces else "choice")
+        self.setAccessibleName(details.title)
+        if not full:
+            set_tip(self, "\n".join(lines))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.pointed.emit(self._details)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(None)
+
+
+class Inspector(Slot):
+    """`overlay` belongs to what is pointed at, such as a unit's supply route; `overlay_changed` follows it."""
+
+    overlay_changed = Signal()
+
+    def __init__(self, hand: Hand, tool: PlayTool) -> None:
+        super().__init__()
+        self._hand, self._tool, self._session = hand, tool, hand.session
+        self.overlay = Overlay()
+        self._space: Space | None = None
+        self._piece = ""
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._follow_pointer)
+        self._stale = True
+        tool.aim.moved.connect(self._pointer_moved)
+        hand.changed.connect(self._hand_changed)
+
+    def _pointer_moved(self) -> None:
+        self._timer.start(HOVER_DELAY)
+
+    def _hand_changed(self) -> None:
+        """A moment later, so that the map answers first."""
+        self._stale = True
+        self._point_at(None)
+        self._timer.start(0)
+
+    def _follow_pointer(self) -> None:
+        hand, aim, rules, view = self._hand, self._tool.aim, self._session.rules, self._session.seen
+        aimed = aim.counter.id if aim.counter and aim.counter.id in view.pieces else ""
+        if hand.pieces or hand.space is not None:
+            space, piece = hand.space, hand.pieces[0] if len(hand.pieces) == 1 else ""
+        elif aim.space is not None:
+            space, piece = aim.space, aimed
+        else:
+            space, piece = self._space, self._piece
+        if self._stale or (space, piece) != (self._space, self._piece):
+            self._space, self._piece, self._stale = space, piece, False
+            self._fill()
+        if aim.space is None or hand.held:
+            self._point_at(None)
+        else:
+            self._point_at(rules.about_piece(view, aimed) if aimed else rules.about_space(view, aim.space))
+
+    def _fill(self) -> None:
+        hand, session, space = self._hand, self._session, self._space
+        parts: list[QWidget] = []
+        if space is None:
+            counters = tuple(session.counter(piece) for piece in hand.pieces)
+        else:
+            counters, about = session.picture.stacks.get(space, ()), session.rules.about_space(session.seen, space)
+            parts.append(label(about.title, "title"))
+            if text := "\n".join(filter(None, (about.subtitle, *about.lines))):
+                parts.append(prose(session, text, "muted"))
+        for counter in counters:
+            details = session.rules.about_piece(session.seen, counter.id)
+            card = CounterCard(hand, counter, details, full=counter.id == self._piece or len(counters) == 1)
+            card.clicked.connect(partial(self._clicked, counter))
+            card.pointed.connect(self._point_at)
+            parts.append(card)
+        if hand.refusal and counters and counters[0].side == session.prompt.side:
+            parts.append(prose(session, str(hand.refusal), "muted", TONES["warning"]))
+        offers = session.game.offers(hand.pieces)
+        parts += offer_widgets(hand, [offer for offer in offers if offer.refusal is None and offer.role != "override"])
+        self.put(*parts, spacing=5)
+
+    def _clicked(self, counter: Counter) -> None:
+        adding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+        self._tool.choose_counter(counter, bool(QApplication.keyboardModifiers() & adding))
+
+    def _point_at(self, details: Details | None) -> None:
+        overlay = details.overlay if details else Overlay()
+        if overlay != self.overlay:
+            self.overlay = overlay
+            self.overlay_changed.emit()

@@ -1,0 +1,142 @@
+"""Lit spaces. Each style has its own outline and its own shape of label, so that colour is never the only sign."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPixmap
+
+from efsdesk.board import HEX_SIZE, Board, Space
+from efsdesk.engine.prompts import Target
+from efsdesk.paint.fonts import draw_text, text_width
+from efsdesk.paint.overlays import outline_path
+from efsdesk.paint.pens import between, colour, draw_box, grown, pen, polyline, saved, sides
+
+MOVE_INK = "#5a3aa5"
+_DIM = "#2e261538"
+_LABEL_DROP = 39
+_LABEL_SCALE = 0.3
+
+
+@dataclass(frozen=True)
+class Look:
+    """A `ring` outlines each space by itself, and otherwise the whole region is outlined.
+
+    A label is bare if `tag` is None, and otherwise on a tag with corners of that radius.
+    """
+
+    ink: str
+    dash: tuple[float, ...] = ()
+    ring: float = 0
+    tag: float | None = None
+    solid: bool = False
+
+
+LOOKS = {
+    "move": Look(MOVE_INK),
+    "stop": Look("#b3261e", tag=0),
+    "strategic": Look("#0b6b6b", (14, 8), tag=9),
+    "rail": Look("#1d2f45", (4, 6), tag=0, solid=True),
+    "air": Look("#1f6cb5", (16, 6, 3, 6), tag=9, solid=True),
+    "overrun": Look("#c2500a", (13, 7), ring=7, tag=3, solid=True),
+    "attack": Look("#cf1f16", ring=5, tag=9, solid=True),
+    "retreat": Look("#1f5cab", (12, 6), ring=5, tag=9),
+    "site": Look(MOVE_INK, (5, 6), ring=3.5),
+    "ready": Look("#23763a", ring=6, tag=9, solid=True),
+}
+_ORDINARY = ("move", "stop")
+
+
+def look_of(style: str) -> Look:
+    return LOOKS.get(style, LOOKS["site"])
+
+
+class Lights:
+    """The shapes for one choice of spaces, made for the part of the map that is near the view."""
+
+    def __init__(self, board: Board, lit: Mapping[Space, Target], dim: bool, home: Space | None) -> None:
+        self._board, self._lit, self._dim, self._home = board, lit, dim, home
+        self._made_for = QRectF()
+        self._near: list[Space] = []
+        self._bright = QPainterPath()
+        self._outlines: list[tuple[Look, QPainterPath]] = []
+
+    def paint(self, painter: QPainter, visible: QRectF) -> None:
+        self._prepare(visible)
+        pixel = 1 / painter.worldTransform().m11()
+        if self._dim:
+            shade = QPainterPath(self._bright)
+            shade.addRect(grown(visible, HEX_SIZE) | self._bright.controlPointRect())
+            with saved(painter):
+                # The outline hides this edge, and a smooth one costs several times as much.
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                painter.fillPath(shade, colour(_DIM))
+        for look, path in self._outlines:
+            width = max(look.ring or 2.6, 1.5 * pixel)
+            if look != LOOKS["move"]:
+                painter.fillPath(path, colour(f"{look.ink}1c"))
+            painter.strokePath(path, pen("#ffffffc0", width + 3))
+            painter.strokePath(path, pen(look.ink, width, look.dash))
+
+    def paint_labels(self, painter: QPainter, visible: QRectF) -> None:
+        world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
+        if world.m11() < _LABEL_SCALE:
+            return
+        size, near = round(max(10.5, min(24, 17.5 * world.m11())), 1), grown(visible, HEX_SIZE)
+        with saved(painter):
+            painter.resetTransform()
+            for space in self._near:
+                target, (x, y) = self._lit[space], self._board.geometry.centre(space)
+                if target.label and near.contains(x, y):
+                    tag = _label(target.label, look_of(target.style), size, ratio)
+                    at = world.map(QPointF(x, y + _LABEL_DROP)) * ratio - QPointF(tag.width(), tag.height()) / 2
+                    painter.drawPixmap(QPointF(at.toPoint()) / ratio, tag)
+
+    def _prepare(self, visible: QRectF) -> None:
+        if self._made_for.contains(grown(visible, HEX_SIZE)):
+            return
+        board = self._board
+        few = len(self._lit) < 600
+        self._made_for = grown(visible, 1e7 if few else 6 * HEX_SIZE)
+        around = self._lit if few else board.geometry.spaces_in(*sides(self._made_for))
+        self._near = [space for space in around if space in self._lit]
+        home = [] if self._home is None or self._home in self._lit else [self._home]
+        self._bright = outline_path(board, self._near + home)
+        by_style: dict[str, list[Space]] = {}
+        for space in self._near:
+            style = self._lit[space].style
+            by_style.setdefault("move" if style in _ORDINARY else style, []).append(space)
+        self._outlines = [
+            (look, _rings(board, spaces) if look.ring else outline_path(board, spaces + home))
+            for look, spaces in ((look_of(style), spaces) for style, spaces in by_style.items())
+        ]
+
+
+def ring(board: Board, space: Space, share: float = 0.9) -> QPainterPath:
+    """A space's outline, drawn in a little so that neighbours' rings do not touch."""
+    centre = board.geometry.centre(space)
+    return polyline([between(centre, corner, share) for corner in board.geometry.outline(space)], closed=True)
+
+
+def _rings(board: Board, spaces: list[Space]) -> QPainterPath:
+    path = QPainterPath()
+    for space in spaces:
+        path.addPath(ring(board, space))
+    return path
+
+
+@lru_cache(maxsize=256)
+def _label(text: str, look: Look, size: float, ratio: float) -> QPixmap:
+    box = QRectF(2, 2, max(size * 1.1, text_width(text, size, True) + size * 0.6), size * 1.1)
+    made = QPixmap(math.ceil((box.width() + 4) * ratio), math.ceil((box.height() + 4) * ratio))
+    made.setDevicePixelRatio(ratio)
+    made.fill(Qt.GlobalColor.transparent)
+    fill, ink = (look.ink, "#ffffff") if look.solid else ("#ffffff", look.ink)
+    with QPainter(made) as painter, saved(painter):
+        if look.tag is not None:
+            draw_box(painter, box, min(look.tag, box.height() / 2), fill, ink)
+        halo = "#ffffff" if look.tag is None else ""
+        draw_text(painter, text, box.center().x(), box.center().y(), size, ink, bold=True, halo=halo)
+    return made

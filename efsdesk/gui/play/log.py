@@ -1,0 +1,68 @@
+"""The log of dice and rulings. A click on a line shows its space."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QShowEvent, QTextCursor
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from efsdesk.engine.actions import cited
+from efsdesk.engine.draft import LogLine
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.text import marked_up
+from efsdesk.gui.style import INK, MUTED, PANEL, TONES
+
+_LINES_AT_FIRST = 120
+_EARLIER = "earlier:"
+
+
+def log_markup(session: Session, lines: Iterable[LogLine], size: int = 13) -> str:
+    inks = {"override": TONES["warning"], "phase": MUTED}
+    parts = []
+    for line in lines:
+        uncited = tuple(rule for rule in line.rules if rule not in line.text)
+        text = marked_up(session, cited(line.text, uncited), line.space, inks.get(line.kind, INK))
+        weight = "bold" if line.kind in ("phase", "roll", "reveal") else "normal"
+        parts.append(f"<div style='font-size: {size}px; font-weight: {weight}; margin-bottom: 3px'>{text}</div>")
+    return "".join(parts)
+
+
+class Log(QTextBrowser):
+    """Only the latest lines are laid out, until the player asks for more."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(openLinks=False)
+        self._session = session
+        self._most = _LINES_AT_FIRST
+        self._lines: list[LogLine] = []
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setStyleSheet(f"QTextBrowser {{ background: {PANEL} }}")
+        self.document().setDocumentMargin(10)
+        self.anchorClicked.connect(self._follow)
+
+    def refresh(self) -> None:
+        lines = list(self._session.game.log())
+        if lines != self._lines:
+            self._lines = lines
+            self._fill()
+            self._show_end()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_end()
+
+    def _show_end(self) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _fill(self) -> None:
+        more = f"<a href='{_EARLIER}'>Show earlier lines</a>" * (len(self._lines) > self._most)
+        self.setHtml(more + log_markup(self._session, self._lines[-self._most :]))
+
+    def _follow(self, url: QUrl) -> None:
+        if url.toString() == _EARLIER:
+            self._most *= 4
+            self._fill()
+        else:
+            self._session.followed.emit(url.toString())

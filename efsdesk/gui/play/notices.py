@@ -1,0 +1,158 @@
+"""Cards that lie on the map and block nothing: a warning to accept, a refusal, the dice, the briefing, the end."""
+
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from efsdesk.engine.draft import LogLine
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.log import log_markup
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.text import prose, rich
+from efsdesk.gui.widgets import Part, button, column, frame, label, row, scrolling
+
+_EDGE = 10
+_PADDING = 14
+_REFUSAL_TIME = 7000
+_FOLLOW_UPS = 6
+
+
+class Notice(QFrame):
+    """It is as tall as its text, and scrolls if the canvas is not. `across` and `down` run from 0 to 1."""
+
+    def __init__(self, canvas: Canvas, look: str, width: int, across: float, down: float) -> None:
+        super().__init__(canvas)
+        self._canvas, self._width, self._across, self._down = canvas, width, across, down
+        self._body: QWidget | None = None
+        self._parts: list[QWidget] = []
+        self._layout = column(spacing=8, margin=_PADDING)
+        self.setLayout(self._layout)
+        self.setProperty("look", look)
+        self.setStyleSheet(
+            "QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > QFrame { background: transparent }"
+        )
+        self.hide()
+        canvas.installEventFilter(self)
+
+    def put(self, body: list[Part], *buttons: QWidget) -> None:
+        for part in self._parts:
+            self._layout.removeWidget(part)
+            part.hide()
+            part.deleteLater()
+        self._body = frame(column(*body, spacing=8))
+        self._parts = [scrolling(self._body), *([frame(row(None, *buttons))] if buttons else [])]
+        self._body.setAutoFillBackground(False)
+        for part in self._parts:
+            self._layout.addWidget(part)
+            part.show()
+        self.show()
+        self.raise_()
+        self._place()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.accept()
+
+    def _place(self) -> None:
+        if self._body is None:
+            return
+        room = self._canvas.rect().adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
+        width, border = min(self._width, room.width()), 2 * (_PADDING + self.frameWidth())
+        self._body.ensurePolished()
+        foot = sum(part.sizeHint().height() + 8 for part in self._parts[1:])
+        height = min(self._body.heightForWidth(width - border) + foot + border + 2, room.height())
+        left, top = self._across * (room.width() - width), self._down * (room.height() - height)
+        self.setFixedSize(width, height)
+        self.move(room.left() + round(left), room.top() + round(top))
+
+
+class Notices(QObject):
+    def __init__(self, canvas: Canvas, session: Session) -> None:
+        super().__init__(canvas)
+        self._canvas, self._session = canvas, session
+        self.news = Notice(canvas, "notice", 370, 0, 0)
+        self.sheet = Notice(canvas, "notice", 620, 0.5, 0.4)
+        self.refusal = Notice(canvas, "question", 440, 0.6, 1)
+        self.question = Notice(canvas, "question", 460, 1, 0)
+        self._fade = QTimer(self, singleShot=True, interval=_REFUSAL_TIME)
+        self._fade.timeout.connect(self.refusal.hide)
+        session.said.connect(self._say)
+        session.asked.connect(self._ask)
+
+    def refresh(self) -> None:
+        self.refusal.hide()
+        self.sheet.hide()
+        self.show_news(self._news())
+        if self._session.game.over:
+            self.show_outcome()
+
+    def covers(self, rect: QRect) -> bool:
+        return self.news.isVisible() and self.news.geometry().intersects(rect)
+
+    def dismiss(self) -> bool:
+        """Close the uppermost card. False if none was open."""
+        card = next((card for card in (self.sheet, self.refusal, self.news) if card.isVisible()), None)
+        if card:
+            card.hide()
+        return card is not None
+
+    def show_news(self, lines: list[LogLine], title: str = "What happened") -> None:
+        if lines:
+            close = button("Close", self.news.hide, "quiet")
+            close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            head = row(label(title, "title", wrap=False), None, close)
+            self.news.put([head, rich(self._session, log_markup(self._session, lines, 14))])
+        else:
+            self.news.hide()
+
+    def show_briefing(self) -> None:
+        setup = self._session.game.scenario.setup
+        text = setup.briefing or setup.summary or "This scenario has no briefing."
+        paragraphs = [" ".join(part.split()) for part in text.split("\n\n") if part.strip()]
+        self._show_sheet(setup.title, paragraphs, "Play")
+
+    def show_outcome(self) -> None:
+        outcome = self._session.game.outcome()
+        self._show_sheet(outcome.headline, list(outcome.lines), "Look at the map")
+
+    def _show_sheet(self, title: str, paragraphs: list[str], verb: str) -> None:
+        body: list[Part] = [label(title, "headline"), *(prose(self._session, text) for text in paragraphs)]
+        self.sheet.put(body, button(verb, self.sheet.hide, "main"))
+
+    def _news(self) -> list[LogLine]:
+        """The last roll or reveal and what has come of it, while its decisions are still being made."""
+        game = self._session.game
+        lines: list[LogLine] = []
+        for entry in reversed(game.history[max(0, game.done - _FOLLOW_UPS) : game.done]):
+            if lines and entry.before.phase != entry.after.phase:
+                break
+            lines[:0] = entry.log
+            if entry.disclosed:
+                return lines
+            if entry.after.steps is None or entry.before.phase != entry.after.phase:
+                break
+        return []
+
+    def _say(self, text: str) -> None:
+        self.refusal.put([prose(self._session, text)])
+        self._fade.start()
+
+    def _ask(self) -> None:
+        session, question = self._session, self._session.question
+        if question is None:
+            self.question.hide()
+        else:
+            buttons = (
+                button("Cancel", lambda: session.answer(False)),
+                button(question.yes, lambda: session.answer(True), "main"),
+            )
+            self.question.put([prose(session, question.text)], *buttons)
+        self._canvas.setFocus()
+        self._canvas.refresh()

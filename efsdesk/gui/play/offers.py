@@ -1,0 +1,66 @@
+"""Offers as buttons, switches and counters in the side panel."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+
+from efsdesk.engine.prompts import Offer
+from efsdesk.gui.play.chips import CounterChip
+from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.text import prose
+from efsdesk.gui.style import GREYED, TONES
+from efsdesk.gui.widgets import Card, column, label, row
+
+
+def grouped(offers: Sequence[Offer]) -> list[tuple[str, list[Offer]]]:
+    groups: dict[str, list[Offer]] = {}
+    for offer in offers:
+        groups.setdefault(offer.group, []).append(offer)
+    return list(groups.items())
+
+
+def offer_widgets(hand: Hand, offers: Sequence[Offer]) -> list[QWidget]:
+    widgets: list[QWidget] = []
+    for group, members in grouped(offers):
+        if group:
+            widgets.append(prose(hand.session, group, "heading"))
+        widgets += [OfferCard(hand, offer) for offer in members]
+    return widgets
+
+
+class OfferCard(Card):
+    """Unlike a button's, its text wraps. A refused one is greyed and says why."""
+
+    def __init__(self, hand: Hand, offer: Offer) -> None:
+        self.offer = offer
+        session, title = hand.session, label(offer.label)
+        words = column(title, spacing=1)
+        if offer.refusal:
+            title.setStyleSheet(f"color: {GREYED}")
+        for text, ink in ((str(offer.refusal or offer.detail), ""), (offer.warning, TONES["warning"])):
+            if text:
+                words.addWidget(prose(session, text, "muted", ink))
+        layout = row(spacing=6)
+        if offer.checked is not None:
+            box = QCheckBox()
+            box.setChecked(offer.checked)
+            box.setEnabled(offer.refusal is None)
+            box.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            layout.addWidget(box)
+        if offer.piece:
+            layout.addWidget(CounterChip(session.counter(offer.piece), 36))
+        layout.addLayout(words, 1)
+        words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        layout.setContentsMargins(8, *((1, 8, 1) if offer.piece else (5, 8, 5)))
+        active = offer.checked or (hand.offer is not None and hand.offer.label == offer.label)
+        super().__init__(layout, "chosen" if active else "spent" if offer.refusal else "choice")
+        self.setAccessibleName(offer.label)
+        if offer.refusal:
+            self.unsetCursor()
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        else:
+            self.clicked.connect(partial(hand.take, offer))

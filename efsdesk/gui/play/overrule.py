@@ -1,0 +1,98 @@
+"""The menu that overrules the referee. All its entries come from the ruleset's vocabulary."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+
+from efsdesk.engine import overrides
+from efsdesk.engine.actions import Action
+from efsdesk.engine.state import Value
+from efsdesk.engine.vocabulary import Setting
+from efsdesk.gui.play.counter_form import CounterForm
+from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.widgets import entry, submenu
+
+
+def fill(menu: QMenu, hand: Hand, parent: QWidget) -> None:
+    session, space = hand.session, hand.space
+    words, view = session.rules.vocabulary, session.seen
+    if hand.pieces:
+        _add_piece_entries(menu, hand, parent)
+    menu.addSeparator()
+    if space is not None:
+        if words.templates:
+            adding = submenu(menu, "Add a counter here")
+            for side, side_name in words.sides.items():
+                if templates := [unit for unit in words.templates if unit.side == side]:
+                    listed = submenu(adding, side_name)
+                    for unit in templates:
+                        entry(listed, unit.name or unit.id, partial(CounterForm.add, parent, session, unit, space))
+        for name, setting in words.layers.items():
+            value = view.layer(name).get(space, "")
+            _add_setting(menu, session, parent, setting, value, partial(overrides.set_layer, space, name))
+    menu.addSeparator()
+    if words.tracks:
+        tracks = submenu(menu, "Tracks")
+        for name, setting in words.tracks.items():
+            value = view.state.tracks.get(name, "")
+            _add_setting(tracks, session, parent, setting, value, partial(overrides.set_track, name))
+    entry(menu, "Free play: enforce no rule", partial(toggle_free_play, session), view.free_play)
+
+
+def toggle_free_play(session: Session) -> None:
+    session.act(overrides.free_play(not session.seen.free_play))
+
+
+def _add_piece_entries(menu: QMenu, hand: Hand, parent: QWidget) -> None:
+    session, pieces = hand.session, hand.pieces
+    words, view = session.rules.vocabulary, session.seen
+
+    def act(into: QMenu, text: str, action: Action, checked: bool | None = None) -> None:
+        entry(into, text, partial(session.act, action), checked)
+
+    entry(menu, "Force a move", lambda: hand.hold(overrides.Anywhere(view, pieces)))
+    if words.boxes:
+        boxes = submenu(menu, "Take off the map to" if hand.space is not None else "Put in another box")
+        for box, title in words.boxes.items():
+            act(boxes, title, overrides.to_box(pieces, box))
+    if words.marks:
+        marks = submenu(menu, "Markers")
+        for mark, title in words.marks.items():
+            on = all(mark in view.pieces[piece].marks for piece in pieces)
+            act(marks, title, overrides.set_mark(pieces, mark, not on), on)
+    for id in pieces:
+        own, piece = menu if len(pieces) == 1 else submenu(menu, session.counter(id).name), view.pieces[id]
+        act(own, "Flip", overrides.flip(id))
+        if (steps := session.rules.steps(view, id)) > 1:
+            losses = submenu(own, "Steps left")
+            for lost in range(steps):
+                act(losses, str(steps - lost), overrides.set_losses(id, lost), lost == piece.losses)
+        if piece.space is not None:
+            facing = submenu(own, "Turn to face")
+            for near in session.board.geometry.neighbours(piece.space):
+                act(facing, session.board.title(near), overrides.move([id], piece.space, near), near == piece.facing)
+        entry(own, "Change the counter…", partial(CounterForm.change, parent, session, id))
+
+
+def _add_setting(
+    menu: QMenu, session: Session, parent: QWidget, setting: Setting, value: Value, action: Callable[[Value], Action]
+) -> None:
+    def ask() -> None:
+        dialog = QInputDialog(parent)
+        dialog.setWindowTitle("Overrule the referee")
+        dialog.setLabelText(setting.title)
+        dialog.setIntRange(-99999, 99999)
+        dialog.setIntValue(value if isinstance(value, int) else 0)
+        dialog.intValueSelected.connect(lambda number: session.act(action(number)))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    if setting.choices:
+        listed = submenu(menu, setting.title)
+        for choice in setting.choices:
+            name = session.rules.vocabulary.sides.get(choice) or choice.replace("-", " ").capitalize() or "None"
+            entry(listed, name, partial(session.act, action(choice)), choice == str(value))
+    else:
+        entry(menu, f"{setting.title}: {value or 0}…", ask)

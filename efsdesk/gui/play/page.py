@@ -1,0 +1,228 @@
+"""The play page: the bar, the map, the side panel and the foot, all following one session."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QSplitter
+
+from efsdesk.board import HEX_SIZE, Space
+from efsdesk.engine.display import Overlay
+from efsdesk.engine.game import Game
+from efsdesk.gui.canvas import Canvas, view
+from efsdesk.gui.canvas.search import Hit, SearchBox
+from efsdesk.gui.commands import Command
+from efsdesk.gui.page import Page
+from efsdesk.gui.play import keys, tool
+from efsdesk.gui.play.bar import Bar
+from efsdesk.gui.play.commands import play_commands
+from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.notices import Notices
+from efsdesk.gui.play.panel import LEAST_WIDTH, Panel
+from efsdesk.gui.play.saving import Saving
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.text import SPACE_SCHEME
+from efsdesk.gui.reference import Reference
+from efsdesk.gui.settings import Settings
+from efsdesk.gui.style import MUTED, TONES
+from efsdesk.gui.widgets import column, frame, label, row, set_tip
+from efsdesk.paint.pens import grown, square
+
+
+class PlayPage(Page):
+    """`file` is the player's own save of this game, and `autosave` the one that it was resumed from.
+
+    `overlays` are those switched on, each a name from the vocabulary and a side.
+    """
+
+    def __init__(self, game: Game, settings: Settings, file: Path | None = None, autosave: Path | None = None) -> None:
+        super().__init__()
+        self.settings = settings
+        self.session = Session(game, self)
+        self.hand = Hand(self.session)
+        self.saving = Saving(self, self.session, settings, file, autosave)
+        self.canvas = Canvas(game.scenario.board)
+        self.tool = tool.PlayTool(self.canvas, self.hand)
+        self.canvas.set_tool(self.tool)
+        self.canvas.trails_shown = settings.trails
+        self.canvas.minimap.setVisible(settings.minimap)
+        self.search = SearchBox(self.canvas)
+        self.bar = Bar(self.hand, self.search)
+        self.panel = Panel(self.canvas, self.hand, self.tool, settings)
+        self.notices = Notices(self.canvas, self.session)
+        self.overlays: dict[tuple[str, str], Overlay] = {}
+        self._reference: Reference | None = None
+        self._framed = False
+        self._focus: Space | None = None
+        self._lay_out()
+        self.session.changed.connect(self._refresh)
+        self.session.followed.connect(self._follow)
+        self.hand.changed.connect(self._hand_changed)
+        self.panel.inspector.overlay_changed.connect(self._show_overlays)
+        self.search.found.connect(self._found)
+        self.saving.changed.connect(self._show_saved)
+        self.tool.aim.moved.connect(self._show_place)
+        self.canvas.view_changed.connect(self._show_place)
+        self._refresh()
+
+    @property
+    def reference(self) -> Reference:
+        if self._reference is None:
+            self._reference = Reference(self, self.session.rules, self.session.game.scenario.charts)
+        return self._reference
+
+    def title(self) -> str:
+        saving = self.saving
+        name = saving.file.name if saving.file else self.session.game.scenario.setup.title
+        return name + "*" * bool(saving.error or (saving.file and not saving.in_file))
+
+    def commands(self) -> list[Command]:
+        return [*self.canvas.commands(), *play_commands(self)]
+
+    def gestures(self) -> list[tuple[str, str]]:
+        return [*tool.GESTURES, *view.GESTURES, *keys.GESTURES]
+
+    def credits(self) -> tuple[str, ...]:
+        return self.session.board.credits
+
+    def entered(self) -> None:
+        self.canvas.setFocus()
+
+    def may_close(self) -> bool:
+        return self.saving.may_close()
+
+    def closed(self) -> None:
+        self.saving.autosaver.close()
+        self.settings.minimap = not self.canvas.minimap.isHidden()
+        self.settings.trails = self.canvas.trails_shown
+        if self._framed:
+            self.settings.panel_width, self.settings.drawer_height = self.panel.width(), self.panel.drawer.height()
+
+    def rescue(self) -> None:
+        self.saving.autosave()
+        self.saving.autosaver.flush()
+
+    def toggle_overlay(self, name: str, side: str) -> None:
+        if self.overlays.pop((name, side), None) is None:
+            self.overlays[name, side] = self.session.rules.overlay(self.session.seen, name, side)
+        self._show_overlays()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._framed:
+            self._framed = True
+            self._splitter.setSizes([self.width() - self._panel_width, self._panel_width])
+            # The canvas has its real size only once the layout has run.
+            QTimer.singleShot(0, self, self._frame)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.notices.sheet.isVisible():
+            self.notices.sheet.hide()
+        elif event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.session.question:
+            self.session.answer(False)
+        elif self.hand.held or self.hand.pieces or self.hand.space is not None:
+            self.hand.clear()
+        elif not self.notices.dismiss():
+            self.tool.aim.by_keyboard = False
+            self.tool.aim.leave()
+            self.canvas.setFocus()
+
+    def _lay_out(self) -> None:
+        self._panel_width = max(LEAST_WIDTH, min(self.settings.panel_width, 700))
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._splitter.addWidget(self.canvas)
+        self._splitter.addWidget(self.panel)
+        self._splitter.setStretchFactor(0, 1)
+        self.canvas.setMinimumSize(360, 280)
+        self.place, self.legend, self.scores, self.saved = (label("", "muted", wrap=False) for _ in range(4))
+        self.place.setMinimumWidth(250)
+        self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        foot = row(self.place, self.legend, self.scores, self.saved, spacing=24)
+        foot.setStretch(1, 1)
+        foot.setContentsMargins(12, 4, 12, 4)
+        layout = column(self.bar, self._splitter, frame(foot, "foot"), spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def _frame(self) -> None:
+        """Open on the counters, at a size at which they can be read."""
+        session, field = self.session, QRectF()
+        for space in session.picture.stacks:
+            field |= square(session.board.geometry.centre(space), 2 * HEX_SIZE)
+        bounds = self.canvas.bounds
+        self.canvas.fit(bounds if field.isEmpty() else field & bounds, least=0.85, most=1.25)
+        self.canvas.fill_view()
+        self._focus = None
+        self._show_focus()
+        game = session.game
+        if not game.history and not game.over and game.scenario.setup.briefing:
+            self.notices.show_briefing()
+        elif game.done and self.notices.news.isHidden():
+            self.notices.show_news(list(game.log())[-5:], "Where you left off")
+
+    def _refresh(self) -> None:
+        session = self.session
+        self.canvas.set_picture(session.picture)
+        self.overlays = {key: session.rules.overlay(session.seen, *key) for key in self.overlays}
+        self._show_overlays()
+        self.bar.refresh()
+        self.panel.refresh()
+        self.notices.refresh()
+        self.scores.setText("  ·  ".join(session.rules.status(session.seen).scores))
+        self._show_focus()
+        self._show_saved()
+
+    def _hand_changed(self) -> None:
+        self._show_overlays()
+        if self.hand.pieces or self.hand.held:
+            self.notices.sheet.hide()
+            self.notices.news.hide()
+        if self.isVisible():
+            self.canvas.setFocus()
+        self.changed.emit()
+
+    def _show_focus(self) -> None:
+        focus = self.session.prompt.focus
+        if focus is not None:
+            near = grown(QRectF(self.canvas.pixel_of(focus), self.canvas.pixel_of(focus)), 130 * self.canvas.zoom)
+            if self.notices.covers(near.toRect()):
+                self.canvas.centerOn(QPointF(*self.session.board.geometry.centre(focus)))
+            elif focus != self._focus:
+                self.canvas.reveal(focus, 1.5 * HEX_SIZE)
+        self._focus = focus
+
+    def _show_overlays(self) -> None:
+        targets = self.hand.targets
+        passing = [self.session.prompt.overlay, self.panel.inspector.overlay, *([targets.overlay] if targets else [])]
+        self.canvas.set_overlays(*self.overlays.values(), *passing)
+        meanings = dict.fromkeys(zone.meaning for overlay in self.canvas.overlays for zone in overlay.zones)
+        self.legend.setText(f"Shaded: {'; '.join(meanings)}" if meanings else "")
+
+    def _show_place(self) -> None:
+        space, board, words = self.tool.aim.space, self.session.board, self.session.rules.vocabulary
+        parts = [f"Zoom {self.canvas.zoom:.0%}"]
+        if space is not None:
+            terrain = ", ".join(words.terrain.get(kind, kind) for kind in sorted(board.terrain_at(space)))
+            parts[:0] = board.title(space), terrain or "Clear"
+        self.place.setText("  ·  ".join(parts))
+
+    def _show_saved(self) -> None:
+        self.saved.setText(self.saving.status)
+        self.saved.setStyleSheet(
+            f"color: {TONES['bad']}; font-weight: bold" if self.saving.error else f"color: {MUTED}"
+        )
+        set_tip(self.saved, self.saving.error)
+        self.changed.emit()
+
+    def _follow(self, link: str) -> None:
+        scheme, _, name = link.partition(":")
+        if scheme == SPACE_SCHEME:
+            self.canvas.point_out(int(name))
+        else:
+            self.reference.open_at(name)
+
+    def _found(self, hit: Hit) -> None:
+        if hit.piece:
+            self.hand.select([hit.piece])
+        self.tool.aim.step_to(hit.space)

@@ -1,0 +1,94 @@
+"""The side panel: the pending decision above, and a drawer of log, trays, standing choices and score below."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
+
+from efsdesk.engine.prompts import Reminder
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play import worksheet
+from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.inspector import Inspector
+from efsdesk.gui.play.log import Log
+from efsdesk.gui.play.offers import offer_widgets
+from efsdesk.gui.play.text import marked_up, prose, rich
+from efsdesk.gui.play.tool import PlayTool
+from efsdesk.gui.play.trays import Trays, is_ready
+from efsdesk.gui.settings import Settings
+from efsdesk.gui.style import INK, TONES
+from efsdesk.gui.widgets import Slot, column, frame, label, scrolling
+
+LEAST_WIDTH = 280
+
+
+class Panel(QSplitter):
+    def __init__(self, canvas: Canvas, hand: Hand, tool: PlayTool, settings: Settings) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._hand, self._session, self._settings = hand, hand.session, settings
+        self._decision, self._reminders, self._choices, self._score = Slot(), Slot(), Slot(), Slot()
+        self._title = ""
+        self.ready_trays, self.trays = Trays(canvas, hand, tool), Trays(canvas, hand, tool)
+        self.inspector = Inspector(hand, tool)
+        self.log = Log(self._session)
+        self.upper = _sheet(self._decision, self.ready_trays, self.inspector, self._reminders)
+        self.drawer = QTabWidget(documentMode=True)
+        self.drawer.tabBar().setDrawBase(False)
+        self.drawer.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.drawer.addTab(self.log, "Log")
+        for title, content in (("Trays", self.trays), ("Standing choices", self._choices), ("Score", self._score)):
+            self.drawer.addTab(_sheet(content), title)
+        self.drawer.currentChanged.connect(self._fill_drawer)
+        self.addWidget(self.upper)
+        self.addWidget(self.drawer)
+        self.setStretchFactor(0, 1)
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(1)
+        self.setSizes([400, max(80, min(settings.drawer_height, 600))])
+        self.setMinimumWidth(LEAST_WIDTH)
+
+    def refresh(self) -> None:
+        session, prompt = self._session, self._session.prompt
+        self._fill_decision()
+        self.ready_trays.fill([tray for tray in session.rules.trays(session.seen) if is_ready(session, tray)])
+        hints = prompt.hints if self._settings.hints else ()
+        self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *self._notes("Hints", hints, "hint"))
+        self._fill_drawer()
+        if prompt.title != self._title:
+            self._title = prompt.title
+            self.upper.verticalScrollBar().setValue(0)
+
+    def _fill_decision(self) -> None:
+        """Where the offers are the question they come first; beside a main offer they only adjust the odds."""
+        session, sheet, main = self._session, self._session.prompt.worksheet, self._session.main_offer
+        offers = offer_widgets(self._hand, [offer for offer in session.prompt.offers if offer is not main])
+        odds, sums = [], []
+        if sheet:
+            odds = [frame(column(*worksheet.outlook(session, sheet), spacing=4, margin=8), "card")]
+            if lines := worksheet.arithmetic(session, sheet):
+                sums = [frame(column(*lines, margin=8), "card")]
+        self._decision.put(*(odds + offers if main else offers + odds), *sums, spacing=5)
+
+    def _notes(self, title: str, notes: Sequence[Reminder], look: str) -> list[QWidget]:
+        inks = {"bad": TONES["bad"], "good": TONES["good"]}
+        lines = [rich(self._session, marked_up(self._session, n.text, n.space, inks.get(n.tone, INK))) for n in notes]
+        return [label(title, "heading"), frame(column(*lines, margin=9), look)] if notes else []
+
+    def _fill_drawer(self) -> None:
+        """Only the tab that is open."""
+        session, tab = self._session, self.drawer.currentWidget()
+        if tab is self.log:
+            self.log.refresh()
+        elif tab.isAncestorOf(self.trays):
+            self.trays.fill(session.rules.trays(session.seen), sides=True)
+        elif tab.isAncestorOf(self._choices):
+            offers = offer_widgets(self._hand, session.rules.settings(session.seen))
+            self._choices.put(*offers or [label("This game has none.", "muted")], spacing=4)
+        else:
+            outcome = session.game.outcome()
+            lead = outcome.headline if session.game.over else f"If the game ended now: {outcome.headline}"
+            self._score.put(prose(session, lead, "heading"), *(prose(session, line) for line in outcome.lines))
+
+
+def _sheet(*parts: QWidget) -> QScrollArea:
+    return scrolling(frame(column(*parts, None, spacing=12, margin=10)))

@@ -1,0 +1,185 @@
+"""What the mouse does on the map during play."""
+
+from PySide6.QtCore import QPoint, QPointF, QRectF
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QApplication
+
+from efsdesk.board import Space
+from efsdesk.engine.display import Counter
+from efsdesk.gui.canvas import Canvas, Pointer, Tool
+from efsdesk.gui.play import menus
+from efsdesk.gui.play.aim import Aim
+from efsdesk.gui.play.drawing import Drawing
+from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.keys import Keys
+
+GESTURES = [
+    ("Drag a counter, or click it and then a lit hex", "Move it, with all of its stack that can move"),
+    ("Rest on a stack", "Fan it out. Click or drag one counter of the fan; Ctrl+click adds one or takes one out"),
+    ("Shift+click a lit hex, or Space while dragging", "Add a waypoint. Backspace takes the last one back"),
+    ("Click a ringed hex or a framed counter", "Answer the question in the bar"),
+    ("Right-click", "All that the counters can do, and overruling the referee"),
+]
+
+
+class PlayTool(Tool):
+    def __init__(self, canvas: Canvas, hand: Hand) -> None:
+        self._canvas, self._hand, self._session = canvas, hand, hand.session
+        self.aim = Aim(canvas, hand)
+        self.keys = Keys(canvas, hand, self.aim, self.choose)
+        self._drawing = Drawing(canvas, hand, self.aim)
+        self._grabbed: tuple[Counter, QPointF, bool] | None = None
+        hand.changed.connect(self._check_drag)
+
+    def hover(self, pointer: Pointer) -> None:
+        self.aim.point(pointer)
+
+    def leave(self) -> None:
+        if not self.aim.dragging:
+            self.aim.leave()
+
+    def press(self, pointer: Pointer) -> bool:
+        self.aim.point(pointer)
+        counter = self.aim.counter
+        if counter is None or self._hand.facing:
+            return False
+        self.grab(counter, pointer, alone=self.aim.in_fan or counter.facing is not None)
+        return True
+
+    def grab(self, counter: Counter, pointer: Pointer, alone: bool = True) -> None:
+        """Take hold of a counter, on the map or in a tray. It is picked up once the pointer moves."""
+        self._grabbed = counter, pointer.pixel, alone
+        self._canvas.setFocus()
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._grabbed and not self.aim.dragging:
+            counter, start, alone = self._grabbed
+            if (pointer.pixel - start).manhattanLength() < QApplication.startDragDistance():
+                return
+            self._session.ask(None)
+            if counter.id not in self._hand.pieces or not (self._hand.held or alone):
+                self._select(counter, alone)
+            self.aim.dragging = True
+            self.aim.close_fan()
+            self._canvas.lifted = self._hand.pieces if self._hand.held else ()
+        self.aim.point(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        grabbed, dragged, hand = self._grabbed, self.aim.dragging, self._hand
+        inside = self._canvas.viewport().rect().contains(pointer.pixel.toPoint())
+        if dragged:
+            self.aim.point(pointer)
+        self._end_drag()
+        if grabbed and not dragged and grabbed[0].space is None:
+            self.choose_counter(grabbed[0], pointer.control)
+        elif grabbed and not dragged:
+            self.click(pointer)
+        elif dragged and hand.refusal:
+            self._session.said.emit(str(hand.refusal))
+        elif dragged and not (inside and hand.held and pointer.space is not None and hand.drop(pointer.space)):
+            self._drawing.snap_back()
+            if inside and pointer.space != hand.space:
+                self._say_why_not(pointer.space)
+        self.aim.describe()
+
+    def click(self, pointer: Pointer) -> None:
+        self.aim.point(pointer)
+        if self.aim.in_fan:
+            if self.aim.counter:
+                self.choose_counter(self.aim.counter, pointer.control or pointer.shift)
+        elif pointer.shift and self._hand.held:
+            self._hand.add_waypoint(pointer.space)
+        else:
+            self.aim.close_fan()
+            self.choose()
+
+    def choose(self) -> None:
+        """A click, or Enter, on what is aimed at."""
+        hand, space, counter = self._hand, self.aim.space, self.aim.counter
+        self._session.ask(None)
+        if hand.facing:
+            hand.back() if self.aim.across is None else hand.face(self.aim.across)
+        elif space is None:
+            hand.clear()
+        elif counter and counter.id in self._session.piece_offers and not hand.held:
+            self.choose_counter(counter)
+        elif hand.drop(space):
+            pass
+        elif offered := self._offered_in(space):
+            self.choose_counter(offered)
+        elif space == hand.space and not (counter and counter.facing is not None and counter.id not in hand.pieces):
+            hand.clear()
+        elif counter:
+            self._select(counter, alone=counter.facing is not None and not self.aim.by_keyboard)
+        elif hand.held:
+            self._say_why_not(space)
+            hand.clear()
+        else:
+            hand.select((), space)
+
+    def choose_counter(self, counter: Counter, add: bool = False) -> None:
+        """A click on one counter, in the fan or in the panel: take its offer, or else select it."""
+        offers = self._session.piece_offers.get(counter.id, [])
+        if len(offers) == 1:
+            self._hand.take(offers[0])
+        elif offers:
+            menus.offer_menu(self._canvas, self._hand, offers).popup(self._canvas.pointer_at(self.aim.pixel).screen)
+        else:
+            self._hand.choose_piece(counter.id, add)
+
+    def menu(self, pointer: Pointer) -> None:
+        self.aim.point(pointer)
+        self.open_menu(pointer.screen)
+
+    def open_menu(self, screen: QPoint) -> None:
+        hand, space, counter = self._hand, self.aim.space, self.aim.counter
+        if counter and (self.aim.in_fan or counter.facing is not None):
+            if counter.id not in hand.pieces:
+                hand.select([counter.id])
+        elif space is not None and (space != hand.space or not hand.pieces):
+            hand.select([each.id for each in self._session.picture.stacks.get(space, ())], space)
+        self.aim.close_fan()
+        menus.selection_menu(self._canvas, hand).popup(screen)
+
+    def key(self, event: QKeyEvent) -> bool:
+        return self.keys.press(event) or self._digit(event.text())
+
+    def paint_under(self, painter: QPainter, visible: QRectF) -> None:
+        self._drawing.under(painter, visible)
+
+    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
+        self._drawing.over(painter, visible)
+
+    def paint_screen(self, painter: QPainter) -> None:
+        self._drawing.screen(painter)
+
+    def _digit(self, text: str) -> bool:
+        space = self._hand.space if self.aim.space is None else self.aim.space
+        stack = () if space is None else self._session.picture.stacks.get(space, ())
+        counter = {str(number): counter for number, counter in enumerate(stack[:9], 1)}.get(text)
+        if counter:
+            self.choose_counter(counter, add=True)
+        return counter is not None
+
+    def _select(self, counter: Counter, alone: bool) -> None:
+        if alone or counter.space is None:
+            self._hand.select([counter.id])
+        else:
+            self._hand.select_stack(counter.space)
+
+    def _offered_in(self, space: Space) -> Counter | None:
+        stack = () if self._hand.held else self._session.picture.stacks.get(space, ())
+        return next((counter for counter in stack if counter.id in self._session.piece_offers), None)
+
+    def _say_why_not(self, space: Space | None) -> None:
+        if space is not None and self._hand.held:
+            self._session.said.emit(f"Not {self._canvas.board.title(space)}: {self._hand.held.refusal(space)}")
+
+    def _check_drag(self) -> None:
+        """Escape or an undo empties the hand in mid-drag."""
+        if self.aim.dragging and not self._hand.pieces:
+            self._end_drag()
+
+    def _end_drag(self) -> None:
+        self._grabbed, self.aim.dragging, self._canvas.lifted = None, False, ()
+        self._canvas.refresh()

@@ -1,0 +1,120 @@
+"""The searchable rule reference, and text whose clause ids lead to it."""
+
+import html
+from collections.abc import Collection, Mapping
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
+
+from efsdesk.engine.display import Chart
+from efsdesk.engine.reference import CLAUSE_ID, STANDINGS, TAG_KEY, Clause
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.gui.style import ACCENT, ACCENT_PALE, MUTED, PANEL, RULE, TONES
+from efsdesk.gui.widgets import column, label, row
+
+RULE_SCHEME = "rule"
+_CHARTS = "Charts"
+
+
+def linked(text: str, known: Collection[str], ink: str = ACCENT) -> str:
+    """Plain text as HTML, in which each of the `known` clause ids is a link."""
+    link = f'<a href="{RULE_SCHEME}:{{0}}" style="color: {ink}; text-decoration: none">{{0}}</a>'
+    marked = CLAUSE_ID.sub(lambda id: link.format(id[0]) if id[0] in known else id[0], html.escape(text, quote=False))
+    return marked.replace("\n", "<br>")
+
+
+class Reference(QDialog):
+    """It stays open beside the game. `shown` are the clauses on the page."""
+
+    def __init__(self, parent: QWidget, rules: Ruleset[Any], charts: Mapping[str, Any]) -> None:
+        super().__init__(parent)
+        self._clauses = {clause.id: clause for clause in rules.clauses()}
+        self._charts = rules.charts(charts)
+        self.shown: list[Clause] = []
+        self.search = QLineEdit(placeholderText="Search by words or clause id", clearButtonEnabled=True)
+        self.sections = QListWidget()
+        self.sections.addItems([*dict.fromkeys(clause.section for clause in self._clauses.values()), _CHARTS])
+        self.sections.setFixedWidth(220)
+        self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.text = QTextBrowser(openLinks=False)
+        self.text.document().setDocumentMargin(12)
+        self.text.anchorClicked.connect(self._follow)
+        self.search.textChanged.connect(self._find)
+        self.sections.currentTextChanged.connect(self._show_section)
+        self.setLayout(column(self.search, row(self.sections, self.text), label(TAG_KEY, "muted"), margin=10))
+        self.setWindowTitle(f"Rules: {rules.title}")
+        self.resize(900, 620)
+        self.sections.setCurrentRow(0)
+
+    def open_at(self, clause: str = "") -> None:
+        """Show a clause among its neighbours, or with none given be ready to search."""
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        if clause in self._clauses:
+            section = self._clauses[clause].section
+            self.search.clear()
+            self.sections.setCurrentItem(self.sections.findItems(section, Qt.MatchFlag.MatchExactly)[0])
+            self._show_section(section, clause)
+            self.text.scrollToAnchor(clause)
+        else:
+            self.search.setFocus()
+
+    def open_charts(self) -> None:
+        self.open_at()
+        self.sections.setCurrentRow(self.sections.count() - 1)
+
+    def _follow(self, url: QUrl) -> None:
+        self.open_at(url.path())
+
+    def _show_section(self, section: str, marked: str = "") -> None:
+        if section:
+            clauses = [clause for clause in self._clauses.values() if clause.section == section]
+            ids = {clause.id for clause in clauses}
+            self._fill(clauses, [chart for chart in self._charts if section == _CHARTS or chart.clause in ids], marked)
+
+    def _find(self, query: str) -> None:
+        words, exact = query.casefold().split(), query.strip().upper()
+        self.sections.setCurrentRow(-1 if words else 0)
+
+        def matches(*texts: str) -> bool:
+            return all(word in " ".join(texts).casefold() for word in words)
+
+        if words:
+            clauses = [c for c in self._clauses.values() if matches(c.id, c.section, c.text, c.note)]
+            clauses.sort(key=lambda clause: clause.id != exact)
+            self._fill(clauses, [chart for chart in self._charts if matches(chart.title, chart.clause)], exact)
+
+    def _fill(self, clauses: list[Clause], charts: list[Chart], marked: str) -> None:
+        self.shown = clauses
+        parts = []
+        for section, listed in groupby(clauses, lambda clause: clause.section):
+            rows = "".join(self._clause(clause, clause.id == marked) for clause in listed)
+            parts.append(f"<h3>{html.escape(section)}</h3><table width=100% cellspacing=0 cellpadding=6>{rows}</table>")
+        parts += [self._chart(chart) for chart in charts]
+        self.text.setHtml("".join(parts) or "No clause or chart has all those words.")
+
+    def _clause(self, clause: Clause, marked: bool) -> str:
+        lines = [linked(clause.text, self._clauses)]
+        if not clause.enforced:
+            lines.append(f"<b style='color: {TONES['bad']}'>Not enforced by the program.</b>")
+        if clause.note:
+            lines.append(f"<i>{linked(clause.note, self._clauses)}</i>")
+        standing = ". ".join(STANDINGS[name] for name in clause.standing)
+        lines.append(f"<span style='color: {MUTED}; font-size: 12px'>{standing}</span>")
+        id = html.escape(clause.id)
+        head = f"<td width=80><a name='{id}'></a><b>{id}</b></td>"
+        return f"<tr{f' bgcolor={ACCENT_PALE}' * marked}>{head}<td>{'<br>'.join(lines)}</td></tr>"
+
+    def _chart(self, chart: Chart) -> str:
+        head = "".join(f"<th bgcolor={PANEL}>{html.escape(text)}</th>" for text in chart.columns)
+        rows = "".join(
+            "<tr>" + "".join(f"<td>{linked(text, self._clauses)}</td>" for text in cells) + "</tr>"
+            for cells in chart.rows
+        )
+        house = f"<p style='color: {TONES['warning']}'>House values, not the publisher's.</p>" * chart.house
+        table = f"<table border=1 cellpadding=4 style='border-collapse: collapse; border-color: {RULE}'>"
+        title = linked(f"{chart.title} ({chart.clause})" if chart.clause else chart.title, self._clauses)
+        return f"<h3>{title}</h3>{house}{table}<tr>{head}</tr>{rows}</table>"

@@ -1,0 +1,131 @@
+"""The start page: games to go on with, and scenarios to begin."""
+
+import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QPixmap, QShowEvent
+from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+from efsdesk.formats import FileError, bundled_scenarios
+from efsdesk.gui.about import icon
+from efsdesk.gui.autosave import Recent, recent_games
+from efsdesk.gui.page import Page
+from efsdesk.gui.style import RULE
+from efsdesk.gui.thumbnails import PICTURE, Thumbnail, cached_thumbnail, make_thumbnail
+from efsdesk.gui.widgets import Card, Slot, button, column, frame, label, message, row, scrolling, set_tip
+
+_RECENT_SHOWN = 5
+
+
+class ScenarioCard(Card):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.picture = QLabel()
+        self.picture.setFixedSize(PICTURE)
+        self.picture.setScaledContents(True)
+        self.picture.setStyleSheet(f"background: {RULE}")
+        self.title = label(path.stem.replace("-", " ").capitalize(), "title")
+        self.facts, self.summary = label("", "muted"), label()
+        play = button("New game", lambda: self.clicked.emit())
+        play.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.buttons = row(play, None)
+        words = column(self.title, self.facts, self.summary, None, self.buttons)
+        super().__init__(row(self.picture, words, spacing=16, margin=10))
+
+    def fill(self, thumbnail: Thumbnail) -> None:
+        pixmap = QPixmap()
+        pixmap.loadFromData(thumbnail.png)
+        self.picture.setPixmap(pixmap)
+        self.title.setText(thumbnail.title)
+        self.facts.setText(thumbnail.size)
+        self.summary.setText(thumbnail.summary)
+
+
+class StartPage(Page):
+    """`chosen` carries a scenario's path and `resumed` a `Recent`. `buttons` is the row beside the name."""
+
+    chosen = Signal(object)
+    resumed = Signal(object)
+    browse = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cards: list[ScenarioCard] = []
+        self._unread: list[ScenarioCard] = []
+        self._scenarios, self._recent = Slot(), Slot()
+        self._reader = QTimer(self, singleShot=True, interval=30)
+        self._reader.timeout.connect(self._read_next)
+        logo = QLabel()
+        logo.setPixmap(icon().pixmap(64, 64))
+        tagline = label("Hex-and-counter wargames with a referee", "muted", wrap=False)
+        self.buttons = row(button("Open a file…", self.browse.emit))
+        head = row(logo, column(label("efsdesk", "banner"), tagline, spacing=0), None, self.buttons, spacing=14)
+        self._recent.setFixedWidth(320)
+        lists = row(column(self._scenarios, None), column(self._recent, None), spacing=28)
+        lists.setStretch(0, 1)
+        sheet = frame(column(head, lists, spacing=22, margin=28))
+        sheet.setMaximumWidth(1180)
+        centred = QWidget()
+        centred.setLayout(row(sheet))
+        self.setLayout(column(scrolling(centred)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list_scenarios()
+        self._list_recent(_RECENT_SHOWN)
+
+    def _list_scenarios(self) -> None:
+        self.cards = [ScenarioCard(path) for path in bundled_scenarios().values()]
+        self._unread = []
+        for card in self.cards:
+            card.clicked.connect(partial(self.chosen.emit, card.path))
+            if thumbnail := cached_thumbnail(card.path):
+                card.fill(thumbnail)
+            else:
+                self._unread.append(card)
+        self._scenarios.put(label("Scenarios", "title"), *self.cards, spacing=10)
+        self._reader.start()
+
+    def _read_next(self) -> None:
+        """One at a time, so that the page appears at once and answers meanwhile."""
+        if self._unread and self.isVisible():
+            card = self._unread.pop(0)
+            self._reader.start()
+            try:
+                card.fill(make_thumbnail(card.path))
+            except FileError as error:
+                card.summary.setText(str(error).partition("\n")[0])
+
+    def _list_recent(self, most: int) -> None:
+        games = recent_games()
+        parts: list[QWidget] = [label("Your games", "title")]
+        parts += [self._recent_card(game, newest=game is games[0]) for game in games[:most]]
+        if len(games) > most:
+            parts.append(button(f"Show all {len(games)}", partial(self._list_recent, len(games)), "quiet"))
+        if not games:
+            parts.append(label("A game is saved after every action, and will wait for you here.", "muted"))
+        self._recent.put(*parts, spacing=10)
+
+    def _recent_card(self, game: Recent, newest: bool) -> Card:
+        when = datetime.datetime.fromtimestamp(game.time).strftime("%d %b %Y, %H:%M")
+        played = "  ·  ".join([when, *([game.file_path.name] if game.file_path else [])])
+        resume = partial(self.resumed.emit, game)
+        forget = button("Delete", partial(self._forget, game), "quiet")
+        set_tip(forget, "Delete this autosave. A file that you saved yourself stays.")
+        lines = column(row(label(game.title, "heading"), forget), label(game.where), label(played, "muted"), margin=10)
+        forget.setFixedWidth(forget.sizeHint().width() + 8)
+        if newest:
+            lines.addWidget(button("Continue", resume, "main"))
+        card = Card(lines)
+        card.clicked.connect(resume)
+        return card
+
+    def _forget(self, game: Recent) -> None:
+        box = message(self, f"Delete the autosave of {game.title}?", f"{game.where}\nThis cannot be undone.")
+        delete = box.addButton("Delete", QMessageBox.ButtonRole.DestructiveRole)
+        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+        box.exec()
+        if box.clickedButton() is delete:
+            game.forget()
+            self._list_recent(_RECENT_SHOWN)

@@ -1,0 +1,126 @@
+import dataclasses
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from efsdesk.board import Board, HexGrid
+from efsdesk.engine.display import Counter, Face, Figure, Picture
+from efsdesk.gui.canvas import Canvas, Tool, counters, tiles
+from tests.gui.driver import LEFT, PLAIN, Mouse, settle
+
+GRID = HexGrid(60, 50)
+
+
+def shown(qtbot, board):
+    canvas = Canvas(board)
+    qtbot.addWidget(canvas)
+    canvas.resize(800, 600)
+    canvas.show()
+    settle()
+    canvas.centerOn(*GRID.centre(GRID.find("3025")))
+    return canvas
+
+
+@pytest.fixture
+def canvas(qtbot):
+    return shown(qtbot, Board(GRID, {"woods": frozenset(range(0, GRID.count, 7))}))
+
+
+def wheel(canvas, at, angle, pixels=(0, 0), phase=Qt.ScrollPhase.NoScrollPhase):
+    event = QWheelEvent(at, at, QPoint(*pixels), QPoint(*angle), Qt.MouseButton.NoButton, PLAIN, phase, False)
+    QApplication.sendEvent(canvas.viewport(), event)
+
+
+def test_the_wheel_zooms_at_the_pointer(canvas):
+    at = QPointF(650, 120)
+    point = canvas.pointer_at(at).point
+    wheel(canvas, at, (0, 360))
+    assert canvas.zoom == pytest.approx(1.2**3)
+    assert (canvas.to_pixel(point) - at).manhattanLength() < 2
+
+
+def test_two_fingers_the_arrows_a_drag_and_the_minimap_pan(qtbot, canvas):
+    def corner():
+        return canvas.to_pixel(QPointF()).toPoint()
+
+    start = corner()
+    wheel(canvas, QPointF(9, 9), (60, 80), (30, 40), Qt.ScrollPhase.ScrollUpdate)
+    assert (corner() - start, canvas.zoom) == (QPoint(30, 40), 1)
+    QTest.keyClick(canvas, Qt.Key.Key_Right)
+    assert corner() - start == QPoint(-60, 40)
+    mouse = Mouse(qtbot, canvas)
+    mouse.carry(QPoint(400, 300), QPoint(460, 260))
+    mouse.up(QPoint(460, 260))
+    assert corner() == start
+    QTest.mouseClick(canvas.minimap, LEFT, PLAIN, QPoint(1, 1))
+    assert canvas.visible().contains(*GRID.centre(0))
+
+
+def test_a_tool_gets_clicks_but_not_pans_and_can_take_a_drag(qtbot, canvas):
+    calls = []
+
+    class Recorder(Tool):
+        takes = False
+
+        def press(self, pointer):
+            return self.takes
+
+        def click(self, pointer):
+            calls.append(("click", pointer.space))
+
+        def release(self, pointer):
+            calls.append(("release", pointer.space))
+
+    canvas.set_tool(Recorder())
+    mouse, a, b = Mouse(qtbot, canvas), GRID.find("3025"), GRID.find("3226")
+    mouse.click(canvas.pixel_of(a).toPoint())
+    for canvas.tool.takes in (False, True):
+        mouse.carry(canvas.pixel_of(a).toPoint(), end := canvas.pixel_of(b).toPoint())
+        mouse.up(end)
+    assert calls == [("click", a), ("release", b)]
+
+
+def test_a_changed_board_looks_like_a_new_one_and_rebuilds_only_near_tiles(qtbot, canvas, monkeypatch):
+    canvas.snapshot()
+    all_tiles, built, build = len(canvas.tiles), [], tiles.Tiles._build
+    monkeypatch.setattr(tiles.Tiles, "_build", lambda self, key, n: (built.append(key), build(self, key, n)))
+    board = dataclasses.replace(canvas.board, terrain={**canvas.board.terrain, "swamp": frozenset({GRID.find("3025")})})
+    canvas.set_board(board)
+    edited = canvas.snapshot()
+    assert 0 < len(built) < all_tiles
+    assert edited == shown(qtbot, board).snapshot()
+
+
+def test_frames_that_run_out_of_time_end_in_the_whole_picture(qtbot, canvas):
+    canvas.snapshot()
+    canvas.set_zoom(0.5)
+    canvas.viewport().repaint()
+    qtbot.waitUntil(lambda: canvas.complete)
+    drawn = canvas.viewport().grab().toImage()
+    canvas.tiles.forget()
+    assert drawn == canvas.snapshot()
+
+
+def test_the_caches_are_bounded(canvas, monkeypatch):
+    monkeypatch.setattr(tiles, "MOST_TILES", 50)
+    monkeypatch.setattr(counters, "MOST_BYTES", 200_000)
+    faces = {space: Face("german", "armor", figures=(Figure(str(space)),)) for space in range(1400, 1560)}
+    canvas.set_picture(Picture({s: (Counter(str(s), "axis", "", face, s),) for s, face in faces.items()}))
+    for zoom in (0.6, 0.8, 1, 1.3, 2, 3):
+        canvas.set_zoom(zoom)
+        canvas.snapshot()
+    assert 0 < len(canvas.tiles) <= 50
+    assert 0 < canvas.pixmaps.bytes <= 200_000
+
+
+def test_only_visible_counters_are_painted(canvas):
+    far, near = GRID.find("0101"), GRID.find("3025")
+    canvas.set_picture(Picture({far: (Counter("a", "axis", "", Face("german", "armor"), far),)}))
+    canvas.snapshot()
+    assert canvas.pixmaps.bytes == 0
+    canvas.set_picture(Picture({near: (Counter("a", "axis", "", Face("german", "armor"), near),)}))
+    canvas.snapshot()
+    assert canvas.pixmaps.bytes > 0
