@@ -9,6 +9,8 @@ from efsdesk.paint.lattice import Node, corner, side_between
 from efsdesk.paint.pens import between, heading, stepped
 
 _MEANDER = 4.5
+# Narrower water is one dark line from afar.
+_BROAD = 10
 
 
 class _Reach(NamedTuple):
@@ -79,7 +81,7 @@ def _toward(at: Node, far: Node, node: Node) -> int:
 def _add_water(chunk: Chunk, kind: str, curve: Curve) -> None:
     style = chunk.theme.border(kind)
     chunk.add_curve(Ink(Layer.SHORE, 0, style.edge, style.width + 3, 0, 0.9 + style.width / 12), curve)
-    chunk.add_curve(Ink(Layer.STREAM, style.width, style.ink, style.width, FINE_SCALE), curve)
+    chunk.add_curve(Ink(Layer.STREAM, style.width, style.ink, style.width, FINE_SCALE * (style.width < _BROAD)), curve)
     if style.ticks:
         for t in (1 / 6, 1 / 2, 5 / 6):
             place = point_on(curve, t)

@@ -31,11 +31,11 @@ class Layer(IntEnum):
     WATER = auto()
     GRID = auto()
     STREAM = auto()
-    WORKS = auto()
     BRIDGE = auto()
     ROAD_EDGE = auto()
     ROAD = auto()
     BUILDINGS = auto()
+    WORKS = auto()
 
 
 class Ink(NamedTuple):

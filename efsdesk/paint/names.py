@@ -18,7 +18,6 @@ _CELL = 400.0
 _WIDEST = 520.0
 _PLACE_SIZES = (17.5, 19.0, 23.0, 28.0)
 _OTHER_SIZES = {"river": 19.0, "water": 28.0, "region": 30.0}
-_LEAST_PIXELS = 5.6
 
 
 class Label(NamedTuple):
@@ -38,13 +37,9 @@ class Names:
         self._cells: defaultdict[tuple[int, int], list[Name]] | None = None
         self._labels: dict[Name, Label] = {}
 
-    def paint(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
         theme = self._theme
-        if max(_OTHER_SIZES.values()) * scale < _LEAST_PIXELS:
-            return
         for name in sorted(self._near(rect), key=self._standing):
-            if self._size(name) * scale < _LEAST_PIXELS:
-                continue
             label = self.label(name)
             if grown(label.box, 8).intersects(rect):
                 ink = {"place": theme.ink, "region": theme.region_name}.get(name.kind, theme.water_name)
@@ -83,7 +78,7 @@ class Names:
             moved = [box for n, was in before.items() if self.label(n) != was for box in (was.box, self.label(n).box)]
             dirty += moved
             stale = {name for box in moved for name in self._near(box)}
-        # A name too small to have been drawn may now be large enough, or be new.
+        # A name that is new, or was never laid out, has no old place to compare with.
         fresh = {name for zone in zones for name in self._near(zone) if name not in self._labels}
         dirty += [self.label(name).box for name in fresh | (edited & present)]
         return [grown(box, 8) for box in dirty]

@@ -14,7 +14,7 @@ from efsdesk.paint.theme import Theme
 
 _BLOCK = 32
 # With hexes smaller than this many pixels, only the widest rivers and roads are drawn.
-_ALL_LINES_PIXELS = 2.5
+_ALL_LINES_PIXELS = 3.5
 _WIDE = 4.0
 
 _Lines = list[tuple[QRectF, list[QLineF]]]
@@ -48,7 +48,7 @@ class Overview:
                 style = theme.route(kind) if is_route else theme.border(kind)
                 if style.width < _WIDE and scale * 100 < _ALL_LINES_PIXELS:
                     continue
-                strength = min(1.0, 0.2 + style.width * scale * 2.5)
+                strength = min(1.0, 0.08 + style.width * (0.03 + scale * 1.2))
                 ink = f"{(style.edge or style.ink)[:7]}{round(strength * 255):02x}"
                 painter.setPen(pen(ink, 0))
                 for box, lines in self._blocks(board, is_route, kind):

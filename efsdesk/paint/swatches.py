@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from efsdesk.board import HEX_SIZE, Board, HexGrid, link
 from efsdesk.paint.pens import draw_box, saved
 from efsdesk.paint.terrain import MapPainter
+from efsdesk.paint.textures import emblem, settlement
 from efsdesk.paint.theme import Theme
 
 Group = Literal["terrain", "border", "route"]
@@ -33,6 +34,11 @@ def paint_swatch(painter: QPainter, group: Group, kind: str, rect: QRectF, theme
     """Fill a rectangle with a piece of map that shows one kind of thing. "clear" terrain is bare paper."""
     x, y = _GRID.centre(_MIDDLE)
     span, shift = {"terrain": (1.12, 0), "route": (0.62, 12), "border": (0.8, -36)}[group]
+    style = theme.terrain(kind)
+    if group == "terrain" and (style.buildings or style.emblem) and not style.fill:
+        box = (emblem(style) if style.emblem else settlement(style, 0)).bounds()
+        span = max(box.width(), box.height()) / HEX_SIZE + 0.1
+        x += box.center().x() if style.emblem else 0
     scale = min(rect.width(), rect.height()) / (HEX_SIZE * span)
     shown = QRectF(0, 0, rect.width() / scale, rect.height() / scale)
     shown.translate(x - shown.width() / 2, y + shift - shown.height() / 2)

@@ -15,6 +15,7 @@ from efsdesk.paint.borders import add_borders
 from efsdesk.paint.chunk import CHUNK, FINE_SCALE, Chunk, Ink, Key, Layer, order_of
 from efsdesk.paint.fonts import font
 from efsdesk.paint.ground import add_ground
+from efsdesk.paint.landmarks import FAR_SCALE, Landmarks
 from efsdesk.paint.lattice import Lattice, around, corner, scatter
 from efsdesk.paint.names import Names
 from efsdesk.paint.overview import Overview
@@ -45,6 +46,7 @@ class MapPainter:
         self._lattice = Lattice(board.grid)
         self._chunks: OrderedDict[tuple[Key, bool], _Paths] = OrderedDict()
         self._names = Names(board, self.theme)
+        self._landmarks = Landmarks(board, self.theme)
         self._overview = Overview(self._lattice, self.theme)
 
     @property
@@ -73,7 +75,7 @@ class MapPainter:
                 self._chunks.pop((key, False), None)
                 self._chunks.pop((key, True), None)
         self._overview.forget(dirty)
-        return dirty + self._names.changed(new_board, spaces)
+        return dirty + self._names.changed(new_board, spaces) + self._landmarks.changed(new_board)
 
     def paint(
         self,
@@ -102,12 +104,14 @@ class MapPainter:
             far = scale_of(painter) < _SHAPES_SCALE and self.board.geometry.count > _FEW_HEXES
             if far and is_raster(painter):
                 self._overview.paint(painter, self.board, shown, scale_of(painter))
-                return
-            self._paint_layers(painter, shown, scale, pulse)
+            else:
+                self._paint_layers(painter, shown, scale, pulse)
             if numbers and scale >= _NUMBER_SCALE:
                 self._paint_numbers(painter, shown)
-            if names:
-                self._names.paint(painter, shown, scale)
+            if names and scale < FAR_SCALE:
+                self._landmarks.paint(painter, shown, scale)
+            elif names:
+                self._names.paint(painter, shown)
 
     def _keys(self, rect: QRectF) -> list[Key]:
         """The chunks whose shapes can reach into a rectangle."""
@@ -160,7 +164,8 @@ class MapPainter:
 
     def _textures(self, spaces: frozenset[Space], water: bool) -> Iterable[tuple[Art, Point]]:
         lattice = self._lattice
-        for kind in self._kinds():
+        # Relief goes over trees, so that a wooded hill is still seen to be a hill.
+        for kind in reversed(self._kinds()):
             style, covered = self.theme.terrain(kind), self.board.terrain[kind]
             if style.motif and style.water == water:
                 for space in sorted(spaces & covered):

@@ -146,6 +146,19 @@ def test_crowded_names_avoid_each_other_and_stay_on_the_map():
     assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
 
 
+def test_from_afar_a_city_keeps_a_readable_name_and_follows_an_edit():
+    grid, scale = HexGrid(80, 60), 0.05
+    city = grid.at(40, 30)
+    board = Board(grid, {"major-city": frozenset({city})}, names=(Name("Smolensk", city), Name("Hamlet", 500)))
+    painter = MapPainter(board, THEME)
+    rows, columns = differing(
+        map_image(painter, scale=scale), map_image(painter, scale=scale, names=False), 60
+    ).nonzero()
+    assert 7 <= rows.max() - rows.min() <= 12
+    (dirty, *_) = sorted(painter.changed(dataclasses.replace(board, names=())), key=QRectF.width, reverse=True)
+    assert dirty.left() * scale <= columns.min() < columns.max() <= dirty.right() * scale
+
+
 def test_a_name_with_an_offset_goes_where_it_was_put():
     grid, name = HexGrid(5, 5), Name("Dnieper", 12, "river", (30, -20), 45)
     centre = MapPainter(Board(grid, names=(name,)), THEME).name_box(name).center()

@@ -14,14 +14,9 @@ from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QFileDialog,
-    QFrame,
-    QHBoxLayout,
-    QLabel,
     QMessageBox,
     QProgressDialog,
     QPushButton,
-    QScrollArea,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -33,6 +28,7 @@ from efsdesk.gui.printing.memory import recall, remember
 from efsdesk.gui.printing.preview import Preview
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.style import TONES
+from efsdesk.gui.widgets import column, label, row, scrolling
 from efsdesk.paint import export
 from efsdesk.paint.options import FORMATS, PAPERS, ExportError
 from efsdesk.paint.pages.page import Document
@@ -63,8 +59,7 @@ class PrintDialog(QDialog):
         self.document: Document | None = None
         self._number = 0
         self.form, self.preview = Form(self._subject, kept, view, printing), Preview()
-        self.place, self.summary, self.message = _label(), _label(), _label()
-        self.message.setWordWrap(True)
+        self.place, self.summary, self.message = label(wrap=False), label(wrap=False), label()
         self.back, self.onward = _button("Previous", lambda: self._turn(-1)), _button("Next", lambda: self._turn(1))
         self.back.setShortcut(Qt.Key.Key_PageUp)
         self.onward.setShortcut(Qt.Key.Key_PageDown)
@@ -80,27 +75,15 @@ class PrintDialog(QDialog):
         self.resize(min(1180, room.width() - 40), min(800, room.height() - 70))
 
     def _lay_out(self) -> None:
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(self.form)
-        scroll.setFixedWidth(max(410, self.form.minimumSizeHint().width() + 30))
-        pager = QHBoxLayout()
-        for widget, stretch in ((self.summary, 1), (self.place, 0), (self.back, 0), (self.onward, 0)):
-            pager.addWidget(widget, stretch)
-        right = QVBoxLayout()
-        right.addWidget(self.preview, 1)
-        right.addLayout(pager)
-        body = QHBoxLayout()
-        body.addWidget(scroll)
-        body.addLayout(right, 1)
-        foot = QHBoxLayout()
-        foot.addWidget(self.message, 1)
-        for button in (self.copy, _button("Close", self.reject), self.go):
-            foot.addWidget(button)
-        whole = QVBoxLayout(self)
-        whole.addLayout(body, 1)
-        whole.addLayout(foot)
+        settings = scrolling(self.form)
+        settings.setFixedWidth(max(420, self.form.minimumSizeHint().width() + 30))
+        pager = row(self.summary, self.place, self.back, self.onward)
+        right = column(self.preview, pager)
+        foot = row(self.message, self.copy, _button("Close", self.reject), self.go)
+        whole = column(row(settings, right), foot, spacing=8, margin=10)
+        for layout in (pager, right, foot, whole):
+            layout.setStretch(0, 1)
+        self.setLayout(whole)
 
     def refresh(self) -> None:
         """Lay the pages out again. What cannot be made is refused here, before any button is pressed."""
@@ -255,12 +238,6 @@ class PrintDialog(QDialog):
 
 def _sentence(error: ExportError) -> str:
     return f"{str(error)[:1].upper()}{str(error)[1:]}."
-
-
-def _label() -> QLabel:
-    label = QLabel()
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    return label
 
 
 def _button(text: str, action: Callable[[], None]) -> QPushButton:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
     QGridLayout,
-    QHBoxLayout,
     QLineEdit,
     QSpinBox,
     QWidget,
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from efsdesk.gui.printing.memory import Choices
 from efsdesk.gui.printing.region import RegionPicker
+from efsdesk.gui.widgets import literal, row
 from efsdesk.paint.options import (
     FORMATS,
     FURNITURE,
@@ -72,7 +72,7 @@ class Form(QWidget):
         layers = {**MAP_LAYERS, **words.overlays}
         if not subject.has_units:
             layers = {key: layers[key] for key in ("numbers", "names")}
-        self.ticks = {key: QCheckBox(title.replace("&", "&&")) for key, title in (layers | FURNITURE).items()}
+        self.ticks = {key: QCheckBox(literal(title)) for key, title in (layers | FURNITURE).items()}
         self.side = _menu({"": "Every side", **words.sides})
         self.stacks = _menu(
             {"fan": "Fanned out beside the hex", "roster": "Listed in a roster", "top": "Top counter only"}
@@ -246,10 +246,7 @@ def _menu(items: Mapping[str, str]) -> QComboBox:
 
 def _beside(*fields: QWidget) -> QWidget:
     holder = QWidget()
-    line = QHBoxLayout(holder)
-    line.setContentsMargins(0, 0, 0, 0)
-    for field in fields:
-        line.addWidget(field)
+    holder.setLayout(row(*fields, spacing=6))
     holder.setFocusProxy(fields[0])
     return holder
 

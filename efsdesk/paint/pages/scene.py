@@ -87,7 +87,7 @@ class Scene:
         if is_raster(painter):
             # A small map keeps its detail in a coarse preview. A large one would be slow, and a blur.
             many = part.width() * part.height() > _MANY_HEXES * HEX_SIZE**2
-            detail = min(detail, scale_of(painter) * (1 if many else 3))
+            detail = min(detail, scale_of(painter) * (1.2 if many else 3))
         self.map_painter.paint(
             painter, rect, numbers="numbers" in show, names="names" in show, detail=detail, pulse=surface.pulse
         )
