@@ -1,11 +1,13 @@
 """Counters as cached pixmaps, drawn only where they can be seen."""
 
 import math
+import time
 from collections import OrderedDict
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPen, QPixmap
 
 from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Counter, Face
@@ -22,6 +24,13 @@ _LIFTED_OPACITY = 0.4
 _Key = tuple[Face, bool, float | None, int, float]
 
 
+class _Drawn(NamedTuple):
+    """A stack's ids, pixmaps and centres, bottom first, for one scale and device pixel ratio."""
+
+    made_for: tuple[float, float]
+    counters: list[tuple[str, QPixmap, QPointF]]
+
+
 class CounterPixmaps:
     """Equal faces share a picture. The least used are dropped when `MOST_BYTES` is reached."""
 
@@ -32,11 +41,10 @@ class CounterPixmaps:
 
     def get(self, counter: Counter, side: float, ratio: float, arrow: float | None = None) -> QPixmap:
         """A counter `side` logical pixels wide, in the middle of a margin for its badges and shadow."""
-        pixels = max(1, round(side * ratio))
-        key = counter.face, counter.moved, arrow, pixels, ratio
-        if (found := self._pixmaps.get(key)) is not None:
-            self._pixmaps.move_to_end(key)
+        if (found := self.cached(counter, side, ratio, arrow)) is not None:
             return found
+        key = _key(counter, side, ratio, arrow)
+        pixels = key[3]
         margin = math.ceil(pixels * FACE_MARGIN)
         made = QPixmap(pixels + 2 * margin, pixels + 2 * margin)
         made.fill(Qt.GlobalColor.transparent)
@@ -48,6 +56,12 @@ class CounterPixmaps:
         while self.bytes > MOST_BYTES:
             self.bytes -= 4 * self._pixmaps.popitem(last=False)[1].width() ** 2
         return made
+
+    def cached(self, counter: Counter, side: float, ratio: float, arrow: float | None) -> QPixmap | None:
+        key = _key(counter, side, ratio, arrow)
+        if (found := self._pixmaps.get(key)) is not None:
+            self._pixmaps.move_to_end(key)
+        return found
 
     def draw(self, painter: QPainter, counter: Counter, rect: QRectF, arrow: float | None = None) -> None:
         """With a painter in logical pixels."""
@@ -61,8 +75,7 @@ class Stacks:
     def __init__(self, board: Board, stacks: Mapping[Space, tuple[Counter, ...]], pixmaps: CounterPixmaps) -> None:
         self._board, self._stacks, self._pixmaps = board, stacks, pixmaps
         self._placed: dict[Space, list[tuple[Counter, QRectF]]] = {}
-        self._drawn: dict[Space, list[tuple[str, QPixmap, QPointF]]] = {}
-        self._drawn_at = 0.0, 0.0
+        self._drawn: dict[Space, _Drawn] = {}
 
     def fits(self, board: Board) -> bool:
         return board.geometry == self._board.geometry
@@ -87,46 +100,74 @@ class Stacks:
             return [space for space in geometry.spaces_in(*sides(near)) if space in self._stacks]
         return [space for space in sorted(self._stacks) if near.contains(*geometry.centre(space))]
 
-    def paint(self, painter: QPainter, rect: QRectF, lifted: Collection[str]) -> None:
+    def paint(self, painter: QPainter, rect: QRectF, lifted: Collection[str], budget: float) -> bool:
+        """False if time ran out, so that some stacks are shown only roughly."""
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         scale = world.m11()
         if COUNTER_SIZE * scale < _LEGIBLE_PIXELS:
             self.paint_dots(painter, rect, max(COUNTER_SIZE, 3 / scale))
-            return
-        if self._drawn_at != (scale, ratio):
-            self._drawn, self._drawn_at = {}, (scale, ratio)
+            return True
         earlier, self._drawn = self._drawn, {}
+        missing, complete = [], True
         painter.save()
         painter.resetTransform()
         for space in self.visible(rect):
-            self._drawn[space] = earlier.get(space) or [
-                (c.id, self._pixmaps.get(c, at.width() * scale, ratio, arrow_of(self._board, c)), at.center())
-                for c, at in reversed(self.placed(space))
-            ]
-            for id, pixmap, centre in self._drawn[space]:
+            drawn = earlier.get(space)
+            if drawn is None or drawn.made_for != (scale, ratio):
+                began = time.perf_counter()
+                drawn = self._draw(space, scale, ratio, build=budget > 0) or drawn
+                budget -= time.perf_counter() - began
+            if drawn is None:
+                missing.append(space)
+                continue
+            self._drawn[space] = drawn
+            sharp = drawn.made_for == (scale, ratio)
+            complete &= sharp
+            for id, pixmap, centre in drawn.counters:
                 painter.setOpacity(_LIFTED_OPACITY if id in lifted else 1)
-                _draw_centred(painter, pixmap, world.map(centre), ratio)
+                at = world.map(centre)
+                if sharp:
+                    _draw_centred(painter, pixmap, at, ratio)
+                else:
+                    side = pixmap.deviceIndependentSize().width() * scale / drawn.made_for[0]
+                    painter.drawPixmap(square((at.x(), at.y()), side), pixmap, QRectF(pixmap.rect()))
         painter.restore()
+        self._paint_squares(painter, missing, COUNTER_SIZE)
+        return complete and not missing
+
+    def _draw(self, space: Space, scale: float, ratio: float, build: bool) -> _Drawn | None:
+        """Without `build`, only if all its pixmaps are cached."""
+        counters = []
+        for counter, at in reversed(self.placed(space)):
+            wanted = counter, at.width() * scale, ratio, arrow_of(self._board, counter)
+            pixmap = self._pixmaps.get(*wanted) if build else self._pixmaps.cached(*wanted)
+            if pixmap is None:
+                return None
+            counters.append((counter.id, pixmap, at.center()))
+        return _Drawn((scale, ratio), counters)
 
     def paint_dots(self, painter: QPainter, rect: QRectF, side: float) -> None:
         """Each stack as one square, `side` map units wide."""
+        self._paint_squares(painter, self.visible(rect), side)
+
+    def _paint_squares(self, painter: QPainter, spaces: list[Space], side: float) -> None:
         theme = self._pixmaps.theme
         squares: dict[str, list[QRectF]] = {}
-        for space in self.visible(rect):
+        for space in spaces:
             for top in self._stacks[space][:1]:
                 squares.setdefault(top.face.palette, []).append(square(self._board.geometry.centre(space), side))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for palette, rects in squares.items():
             fill = colour(theme.palette(palette).fill)
-            edge = painter.pen()
-            edge.setStyle(Qt.PenStyle.SolidLine)
-            edge.setColor(fill.darker(220))
-            edge.setWidth(0)
-            painter.setPen(edge)
+            painter.setPen(QPen(fill.darker(220), 0))
             painter.setBrush(fill)
             painter.drawRects(rects)
         painter.restore()
+
+
+def _key(counter: Counter, side: float, ratio: float, arrow: float | None) -> _Key:
+    return counter.face, counter.moved, arrow, max(1, round(side * ratio)), ratio
 
 
 def _draw_centred(painter: QPainter, pixmap: QPixmap, centre: QPointF, ratio: float) -> None:

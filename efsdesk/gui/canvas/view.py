@@ -26,7 +26,7 @@ GESTURES = [
 ]
 # Below this zoom markers and trails are specks, and there can be thousands of them in view.
 _DETAIL_ZOOM = 0.2
-_FIRST_FRAME_BUDGET = 0.25
+_FIRST_FRAME_BUDGET, _NEW_PICTURE_BUDGET = 0.2, 0.03
 
 
 class Canvas(Navigator):
@@ -65,6 +65,8 @@ class Canvas(Navigator):
     def set_picture(self, picture: Picture) -> None:
         self.picture = picture
         self.stacks = Stacks(self.board, picture.stacks, self.pixmaps)
+        # A counter that has just changed must not flash as a plain square.
+        self._budget = max(self._budget, _NEW_PICTURE_BUDGET)
         self.minimap.redraw()
         self.refresh()
 
@@ -135,9 +137,6 @@ class Canvas(Navigator):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, QColor(TABLE))
         self.complete = self.tiles.paint(painter, self.visible(), self.devicePixelRatioF(), self._budget)
-        self._budget = FRAME_BUDGET
-        if not self.complete:
-            QTimer.singleShot(0, self, self.refresh)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         board, theme, picture, visible = self.board, self.theme, self.picture, self.visible()
@@ -152,7 +151,7 @@ class Canvas(Navigator):
         with saved(painter):
             self.tool.paint_under(painter, visible)
         if self.counters_shown:
-            self.stacks.paint(painter, visible, self.lifted)
+            self.complete &= self.stacks.paint(painter, visible, self.lifted, self._budget)
         for overlay in overlays:
             paint_lines(painter, board, overlay.lines, theme, visible)
         with saved(painter):
@@ -164,6 +163,9 @@ class Canvas(Navigator):
         with saved(painter):
             painter.resetTransform()
             self.tool.paint_screen(painter)
+        self._budget = FRAME_BUDGET
+        if not self.complete:
+            QTimer.singleShot(0, self, self.refresh)
 
     def _toggle_counters(self) -> None:
         self.counters_shown = not self.counters_shown
