@@ -4,6 +4,7 @@ import random
 
 import pytest
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from efsdesk.board import Board, HexGrid, Name, link
 from efsdesk.paint.pens import between, square
@@ -195,3 +196,15 @@ def test_the_grey_theme_has_no_colour_and_uses_less_ink():
     grey, paper = (pixels(map_image(MapPainter(varied_board(), load_theme(n)), scale=0.5)) for n in ("grey", "paper"))
     assert (grey.max(axis=2) == grey.min(axis=2)).all()
     assert (255 - grey).sum() < (255 - paper).sum() / 2
+
+
+@pytest.mark.parametrize("ratio", [1.5, 2])
+def test_a_dense_screen_gets_every_pixel(ratio):
+    rect, map_painter = QRectF(300, 200, 800, 800), MapPainter(varied_board(), THEME)
+    image = QImage(round(600 * ratio), round(600 * ratio), QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    with QPainter(image) as painter:
+        painter.scale(0.75, 0.75)
+        painter.translate(-rect.topLeft())
+        map_painter.paint(painter, rect)
+    assert not differing(image, map_image(map_painter, rect, 0.75 * ratio, detail=0.75), 3).any()

@@ -15,9 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from efsdesk.gui.commands import literal
 from efsdesk.gui.printing.memory import Choices
 from efsdesk.gui.printing.region import RegionPicker
-from efsdesk.gui.widgets import literal, row
+from efsdesk.gui.widgets import row
 from efsdesk.paint.options import (
     FORMATS,
     FURNITURE,
