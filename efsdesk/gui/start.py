@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 from efsdesk.formats import FileError, bundled_scenarios
 from efsdesk.gui.about import icon
 from efsdesk.gui.autosave import Recent, recent_games
+from efsdesk.gui.edit.shelf import Shelf
 from efsdesk.gui.page import Page
 from efsdesk.gui.style import RULE
 from efsdesk.gui.thumbnails import PICTURE, Thumbnail, cached_thumbnail, make_thumbnail
@@ -20,6 +21,8 @@ _RECENT_SHOWN = 5
 
 
 class ScenarioCard(Card):
+    edited = Signal()
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.picture = QLabel()
@@ -30,7 +33,8 @@ class ScenarioCard(Card):
         self.facts, self.summary = label("", "muted"), label()
         play = button("New game", lambda: self.clicked.emit())
         play.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.buttons = row(play, None)
+        self.edit = button("Edit", lambda: self.edited.emit(), "quiet")
+        self.buttons = row(play, self.edit, None)
         words = column(self.title, self.facts, self.summary, None, self.buttons)
         super().__init__(row(self.picture, words, spacing=16, margin=10))
 
@@ -49,21 +53,27 @@ class StartPage(Page):
     chosen = Signal(object)
     resumed = Signal(object)
     browse = Signal()
+    design = Signal()
+    edited = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self.cards: list[ScenarioCard] = []
         self._unread: list[ScenarioCard] = []
         self._scenarios, self._recent = Slot(), Slot()
+        self.shelf = Shelf()
+        self.shelf.played.connect(self.chosen)
+        self.shelf.edited.connect(self.edited)
+        self.shelf.setFixedWidth(320)
         self._reader = QTimer(self, singleShot=True, interval=30)
         self._reader.timeout.connect(self._read_next)
         logo = QLabel()
         logo.setPixmap(icon().pixmap(64, 64))
         tagline = label("Hex-and-counter wargames with a referee", "muted", wrap=False)
-        self.buttons = row(button("Open a file…", self.browse.emit))
+        self.buttons = row(button("New scenario or map…", self.design.emit), button("Open a file…", self.browse.emit))
         head = row(logo, column(label("efsdesk", "banner"), tagline, spacing=0), None, self.buttons, spacing=14)
         self._recent.setFixedWidth(320)
-        lists = row(column(self._scenarios, None), column(self._recent, None), spacing=28)
+        lists = row(column(self._scenarios, None), column(self._recent, self.shelf, None, spacing=20), spacing=28)
         lists.setStretch(0, 1)
         sheet = frame(column(head, lists, spacing=22, margin=28))
         sheet.setMaximumWidth(1180)
@@ -74,12 +84,14 @@ class StartPage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         self._list_scenarios()
         self._list_recent(_RECENT_SHOWN)
+        self.shelf.refresh()
 
     def _list_scenarios(self) -> None:
         self.cards = [ScenarioCard(path) for path in bundled_scenarios().values()]
         self._unread = []
         for card in self.cards:
             card.clicked.connect(partial(self.chosen.emit, card.path))
+            card.edited.connect(partial(self.edited.emit, card.path))
             if thumbnail := cached_thumbnail(card.path):
                 card.fill(thumbnail)
             else:

@@ -1,6 +1,7 @@
 """The main window: a shell that shows one page at a time, with that page's menus."""
 
 import secrets
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize
@@ -8,10 +9,12 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
 from efsdesk.formats import FileError, Opened, open_file
+from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.formats.saves import SAVE_SUFFIX
 from efsdesk.gui import about
 from efsdesk.gui.autosave import Recent
 from efsdesk.gui.commands import Command, Menus
+from efsdesk.gui.edit import entry as editor
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.settings import Settings
@@ -36,6 +39,9 @@ class MainWindow(QMainWindow):
         self.start_page.chosen.connect(self.open)
         self.start_page.resumed.connect(self.resume)
         self.start_page.browse.connect(self._browse)
+        self.start_page.design.connect(partial(editor.new, self))
+        self.start_page.edited.connect(partial(editor.edit, self))
+        self.start_page.shelf.recovered.connect(partial(editor.recover, self))
         self.push(self.start_page)
         if opened:
             self.play(opened)
@@ -75,6 +81,10 @@ class MainWindow(QMainWindow):
             self.play(opened)
 
     def play(self, opened: Opened) -> None:
+        """A map has nothing to play, so it opens in the editor."""
+        if opened.path.name.endswith(MAP_SUFFIX) and not opened.scenario.setup.units:
+            editor.edit(self, opened.path)
+            return
         game = opened.game(secrets.randbits(48))
         if self.go_home():
             self.push(PlayPage(game, self.settings, opened.path if opened.saved else None))
@@ -87,6 +97,7 @@ class MainWindow(QMainWindow):
         return [
             Command("File", "Start page", self.go_home, ("Ctrl+W",), enabled=lambda: len(self.pages) > 1),
             Command("File", "Open…", self._browse, ("Ctrl+O",), "A saved game, a scenario or a map"),
+            *editor.commands(self),
             Command("File", "Quit", self.close, ("Ctrl+Q",), section=9),
             Command("Help", "Commands and keys", self._show_help, ("F1",), section=1),
             Command("Help", "About efsdesk", lambda: about.show_about(self, self.page.credits()), section=1),

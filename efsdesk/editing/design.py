@@ -1,0 +1,58 @@
+"""What the editor works on. Every edit is a function from one design to the next, so undo keeps the old one."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+
+from efsdesk.board import Board, HexGrid
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
+from efsdesk.formats.scenarios import duplicate_ids
+
+
+class EditError(ValueError):
+    """An edit cannot be made. The message is for the designer."""
+
+
+@dataclass(frozen=True)
+class Design:
+    rules: Ruleset[Any]
+    board: Board
+    setup: Setup
+
+    @classmethod
+    def new(cls, rules: Ruleset[Any], board: Board, title: str = "Untitled") -> "Design":
+        return cls(rules, board, rules.setup_type(title=title))
+
+    @property
+    def grid(self) -> HexGrid:
+        return self.board.grid
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        return self.setup.units
+
+    @property
+    def only_map(self) -> bool:
+        """Whether it has no set-up, so that its file is a map."""
+        setup = self.setup
+        return setup == self.rules.setup_type(title=setup.title, summary=setup.summary)
+
+    def with_board(self, board: Board) -> "Design":
+        return self if board is self.board else replace(self, board=board)
+
+    def with_setup(self, setup: Setup) -> "Design":
+        return replace(self, setup=setup)
+
+    def with_units(self, units: tuple[Unit, ...]) -> "Design":
+        return self.with_setup(msgspec.structs.replace(self.setup, units=units))
+
+    def scenario(self) -> Scenario:
+        # A board of its own, or every step of undo would keep the indexes that the rules build.
+        return Scenario(self.rules, replace(self.board), self.setup, self.rules.house_charts())
+
+    def problems(self) -> list[Problem]:
+        """What `efsdesk check` would print for its file, errors first."""
+        found = duplicate_ids(unit.id for unit in self.units) or self.rules.problems(self.scenario())
+        return sorted(found, key=lambda problem: problem.severity != "error")

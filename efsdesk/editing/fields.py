@@ -1,0 +1,212 @@
+"""The fields of a record as a form or a table sees them: a title, a kind, and text to and from a value."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from msgspec import inspect as kinds
+
+from efsdesk.board import Board, Space
+from efsdesk.editing.design import EditError
+from efsdesk.editing.notes import Note, Notes
+from efsdesk.formats.records import Reader, converted, plain_name, shape_of, unwrapped
+from efsdesk.formats.toml_text import value_text
+
+Kind = Literal["text", "prose", "flag", "choice", "choices", "hex", "hexes", "list", "records", "table"]
+_R = TypeVar("_R")
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """`path` is the attributes and mapping keys that lead to it, and `key` the same as a file writes it.
+
+    `entry` is the last of them if that is a mapping's key, such as a side. `options` maps each choice to its
+    word, and `columns` are the fields of each item in a list of records.
+    """
+
+    path: tuple[str, ...]
+    key: str
+    title: str
+    help: str
+    kind: Kind
+    shape: kinds.Type
+    default: Any
+    required: bool
+    note: Note
+    options: Mapping[str, str]
+    entry: str = ""
+    columns: tuple["Field", ...] = ()
+
+    def get(self, record: Any) -> Any:
+        for step in self.path:
+            record = record.get(step) if isinstance(record, dict) else getattr(record, step, None)
+        return self.default if record is None else record
+
+    def put(self, record: _R, value: Any) -> _R:
+        changed: _R = _put(record, self.path, value)
+        return changed
+
+    def spaces(self, record: Any) -> tuple[Space, ...]:
+        value = self.get(record)
+        return value if self.kind == "hexes" else (value,) if self.kind == "hex" and value is not None else ()
+
+    def applies(self, record: Any) -> bool:
+        """Whether to offer it for this record. A field that is set is always offered."""
+        note = self.note
+        suits = (not note.only or _has_any(record, note.only)) and not _has_any(record, note.unless)
+        return suits or self.get(record) != self.default
+
+    def text(self, value: Any, board: Board) -> str:
+        if value is None:
+            return ""
+        if self.kind == "flag":
+            return "Yes" if value else "No"
+        plain = converted(value, self.shape, board.label)
+        if self.kind in ("table", "records"):
+            return value_text(plain) if plain else ""
+        words = (
+            f"{item:g}" if isinstance(item, float) else self.options.get(item, str(item))
+            for item in (plain if isinstance(plain, list) else [plain])
+        )
+        return ", ".join(words)
+
+    def parse(self, text: str, board: Board) -> Any:
+        """The value that a designer typed. A hex may be given as a place's name. Raises `EditError`."""
+        if not text.strip():
+            if self.required:
+                raise EditError(f"{self.title} cannot be left empty")
+            return self.default
+        reader = _ValueReader(board.geometry)
+        value = reader.value(self._plain(text, board), self.shape, self.title.lower())
+        if reader.problems:
+            message = reader.problems[0].message.replace(" in quotes", "")
+            raise EditError(f"{self.title}: {message}")
+        return tuple(dict.fromkeys(value)) if self.kind in ("hexes", "choices") else value
+
+    def blank_row(self, space: Space | None = None) -> Any:
+        """A new item for a list of records. `space` is for a hex that it must have."""
+        firsts: dict[str, Any] = {"hex": space, "text": "", "prose": ""}
+        needed = {c.path[0]: next(iter(c.options), firsts.get(c.kind)) for c in self.columns if c.required}
+        return _item_shape(self.shape).cls(**needed)  # type: ignore[attr-defined]
+
+    def _plain(self, text: str, board: Board) -> Any:
+        if self.kind in ("table", "records"):
+            try:
+                return tomllib.loads(f"value = {text}")["value"]
+            except (ValueError, RecursionError):
+                raise EditError(f"{self.title}: write it as in a file, such as {{ name = 1 }}") from None
+        if self.kind in ("text", "prose", "flag"):
+            return text if self.kind == "prose" else text.strip()
+        if self.kind == "hex":
+            return _label(text, board)
+        if self.kind == "choice":
+            return self._option(text)
+        # A comma inside a label, as in 3,12, is not followed by a space.
+        commas = r";|,\s" if self.kind == "hexes" and "," in board.label(0) else r"[,;\n]"
+        parts = [part.strip() for part in re.split(commas, text) if part.strip()]
+        if self.kind == "hexes":
+            whole = ([part] if find_space(part, board) is not None else part.split() for part in parts)
+            return [_label(word, board) for words in whole for word in words]
+        return [self._option(part) for part in parts]
+
+    def _option(self, text: str) -> str:
+        return next((name for name, word in self.options.items() if plain_name(word) == plain_name(text)), text)
+
+
+def fields_of(record_type: type, notes: Notes, prefix: str = "") -> tuple[Field, ...]:
+    """Tables inside it are opened out, and so is a mapping with known keys. `prefix` leads its keys in `notes`."""
+    return tuple(_fields(shape_of(record_type), notes, prefix, (), ""))
+
+
+def find_space(text: str, board: Board) -> Space | None:
+    """The hex with this label, even without its leading zeros, or the place with this name."""
+    text = text.strip()
+    for label in (text, text.zfill(len(board.label(0)))) if text else ():
+        if (space := board.geometry.find(label)) is not None:
+            return space
+    named = [name for name in board.names if name.text.casefold() == text.casefold()]
+    return min(named, key=lambda name: name.kind != "place").space if named else None
+
+
+class _ValueReader(Reader):
+    def value(self, value: object, shape: kinds.Type, what: str) -> Any:
+        return self._value(value, shape, (what,))
+
+
+def _label(text: str, board: Board) -> str:
+    space = find_space(text, board)
+    return text if space is None else board.label(space)
+
+
+def _has_any(record: Any, wanted: Mapping[str, tuple[str, ...]]) -> bool:
+    for key, values in wanted.items():
+        held = getattr(record, key.replace("-", "_"))
+        items = held if isinstance(held, tuple) else () if held is None else (held,)
+        if any(item in values or not values for item in items):
+            return True
+    return False
+
+
+def _put(record: Any, path: tuple[str, ...], value: Any) -> Any:
+    step, rest = path[0], path[1:]
+    if isinstance(record, dict):
+        return {key: item for key, item in sorted((record | {step: value}).items()) if item not in (None, ())}
+    return msgspec.structs.replace(record, **{step: _put(getattr(record, step), rest, value) if rest else value})
+
+
+def _fields(shape: kinds.StructType, notes: Notes, prefix: str, path: tuple[str, ...], above: str) -> Iterator[Field]:
+    for field in shape.fields:
+        inner, _ = unwrapped(field.type)
+        key, here = above + field.encode_name, (*path, field.name)
+        default = field.default_factory() if callable(field.default_factory) else field.default
+        default = None if default is msgspec.NODEFAULT else default
+        if isinstance(inner, kinds.StructType) and default is not None:
+            yield from _fields(inner, notes, prefix, here, f"{key}.")
+            continue
+        note = notes.fields.get(prefix + key, Note())
+        title, help = note.title or notes.word(field.encode_name), note.help or _description(field.type)
+        if isinstance(inner, kinds.DictType) and (entries := _options(inner.key_type, notes)):
+            held = inner.value_type
+            empty = () if isinstance(unwrapped(held)[0], kinds.VarTupleType) else None
+            for entry, word in entries.items():
+                own = (*here, entry), f"{key}.{entry}", f"{title}: {word}"
+                yield Field(*own, help, _kind(held), held, empty, False, note, _options(held, notes), entry)
+            continue
+        kind, item = _kind(field.type), _item_shape(field.type)
+        nested = kind == "records" and isinstance(item, kinds.StructType)
+        columns = tuple(_fields(item, notes, f"{prefix}{key}.", (), "")) if nested else ()  # type: ignore[arg-type]
+        options = _options(field.type, notes)
+        yield Field(here, key, title, help, kind, field.type, default, field.required, note, options, "", columns)
+
+
+def _item_shape(shape: kinds.Type) -> kinds.Type:
+    inner, _ = unwrapped(shape)
+    return unwrapped(inner.item_type)[0] if isinstance(inner, kinds.VarTupleType) else inner
+
+
+def _options(shape: kinds.Type, notes: Notes) -> dict[str, str]:
+    item = _item_shape(shape)
+    return {str(name): notes.word(str(name)) for name in item.values} if isinstance(item, kinds.LiteralType) else {}
+
+
+def _kind(shape: kinds.Type) -> Kind:
+    inner, marked = unwrapped(shape)
+    if marked:
+        return "hex" if marked == "hex" else "prose"
+    if isinstance(inner, kinds.VarTupleType):
+        if isinstance(_item_shape(inner), kinds.StructType):
+            return "records"
+        lists: dict[Kind, Kind] = {"hex": "hexes", "choice": "choices", "text": "list"}
+        return lists.get(_kind(inner.item_type), "table")
+    if isinstance(inner, kinds.DictType | kinds.StructType):
+        return "table"
+    return "choice" if isinstance(inner, kinds.LiteralType) else "flag" if isinstance(inner, kinds.BoolType) else "text"
+
+
+def _description(shape: kinds.Type) -> str:
+    if isinstance(shape, kinds.Metadata):
+        return str((shape.extra_json_schema or {}).get("description") or _description(shape.type))
+    return next(filter(None, map(_description, shape.types)), "") if isinstance(shape, kinds.UnionType) else ""

@@ -1,0 +1,150 @@
+"""Opening a design, and working out what saving it would write and what it would lose."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from efsdesk.board import Board
+from efsdesk.bundle import SCENARIOS
+from efsdesk.editing.design import Design
+from efsdesk.engine.scenario import Problem
+from efsdesk.formats import FileError, toml_text
+from efsdesk.formats.disk import read_text
+from efsdesk.formats.library import MAP_SUFFIX, is_save
+from efsdesk.formats.maps import board_table
+from efsdesk.formats.preserving import lost_comments, patched
+from efsdesk.formats.records import plain_name
+from efsdesk.formats.scenarios import as_document, duplicate_ids, from_document, inspect_scenario
+
+FileKind = Literal["map", "scenario", "saved game", "file of another kind"]
+_MAP_KEYS = {"format", "title", "summary", "rules", "map"}
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file as it was last read or written.
+
+    `map_file` is its link to a map, as written. `faults` are the things in it that the design does not hold:
+    errors, which saving drops, and unknown keys, which it keeps.
+    """
+
+    path: Path
+    text: str
+    design: Design
+    map_file: str | None = None
+    faults: tuple[Problem, ...] = ()
+
+    @property
+    def map_path(self) -> Path | None:
+        """The map file that it uses, or that it is."""
+        if self.map_file:
+            return Path(os.path.normpath(self.path.parent / self.map_file.replace("\\", "/")))
+        return self.path if self.design.only_map else None
+
+    def changed_on_disk(self) -> bool:
+        try:
+            return self.path.exists() and read_text(self.path) != self.text
+        except FileError:
+            return True
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """The file that saving would leave, and what of the designer's own it would no longer have."""
+
+    source: Source
+    dropped: tuple[str, ...] = ()
+
+
+def open_source(path: Path) -> Source:
+    """A draft opens whatever the rules think of it. Raises `FileError` if not even its map can be read."""
+    path = path.absolute()
+    if is_save(path):
+        raise FileError.about(path, "this is a saved game; open it, then use File > Save position as a scenario")
+    found = inspect_scenario(path, judge=False)
+    if found.scenario is None:
+        raise FileError(found.problems)
+    design = Design(found.scenario.rules, found.scenario.board, found.scenario.setup)
+    return Source(path, read_text(path), design, found.map_file, _unread(found.problems, design))
+
+
+def is_bundled(path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(SCENARIOS))
+
+
+def kind_of_file(path: Path) -> FileKind | None:
+    """By content. None if there is nothing there to lose."""
+    if not os.path.isfile(path) or not path.stat().st_size:  # noqa: PTH113
+        return None
+    if is_save(path):
+        return "saved game"
+    try:
+        keys = set(map(plain_name, toml_text.parse(read_text(path), path)))
+    except FileError:
+        return "file of another kind"
+    return "file of another kind" if "map" not in keys else "map" if keys <= _MAP_KEYS else "scenario"
+
+
+def suffix_for(design: Design) -> str:
+    return MAP_SUFFIX if design.only_map else ".toml"
+
+
+def link_between(path: Path, map_path: Path) -> str | None:
+    """How a scenario names its map file. None where the map must go inside, as a bundled one moves on an update."""
+    if is_bundled(map_path) or os.path.realpath(path) == os.path.realpath(map_path):
+        return None
+    try:
+        return Path(os.path.relpath(map_path, path.parent)).as_posix()
+    except ValueError:
+        return None
+
+
+def rewrite(design: Design, path: Path, map_file: str | None = None, source: Source | None = None) -> Rewrite:
+    """The text for `path`, made from that of `source` where there is one."""
+    new = as_document(design.scenario(), map_file)
+    plain = Source(path.absolute(), toml_text.dumps(new), design, map_file)
+    if source is None:
+        return Rewrite(plain)
+    old = as_document(source.design.scenario(), source.map_file)
+    if source.text == toml_text.dumps(old):
+        return Rewrite(plain)
+    own = [fault for fault in source.faults if not (source.map_file and fault.place[:1] == ("map",))]
+    errors = [fault for fault in own if fault.severity == "error"]
+    text = patched(source.text, old, new, [fault.place for fault in errors])
+    kept = _unknown_keys(text, new, plain)
+    result = plain if kept is None else replace(plain, text=text, faults=kept)
+    dropped = [f"The comment {comment}" for comment in lost_comments(source.text, result.text)]
+    still_there = [fault.message for fault in result.faults]
+    for fault in own:
+        if fault.message in still_there:
+            still_there.remove(fault.message)
+        else:
+            dropped.append(str(replace(fault, file="")))
+    return Rewrite(result, tuple(dropped))
+
+
+def _unknown_keys(text: str, wanted: Mapping[str, Any], plain: Source) -> tuple[Problem, ...] | None:
+    """The warnings that patched text reads with. None unless it reads as the design, so no patch can corrupt one."""
+    try:
+        table = tomllib.loads(text)
+    except ValueError:
+        return None
+    if plain.map_file:
+        key = next((key for key in table if plain_name(key) == "map"), "")
+        if table.get(key) != wanted["map"]:
+            return None
+        table[key] = board_table(Board(plain.design.grid))
+    found = from_document(table, plain.path)
+    faults = _unread(found.problems, plain.design)
+    if found.scenario is None or any(fault.severity == "error" for fault in faults):
+        return None
+    return faults if as_document(found.scenario, plain.map_file) == wanted else None
+
+
+def _unread(problems: tuple[Problem, ...], design: Design) -> tuple[Problem, ...]:
+    """A faulty id is read as it is, and is the problem list's business."""
+    read = {problem.message for problem in duplicate_ids(unit.id for unit in design.units)}
+    return tuple(problem for problem in problems if problem.message not in read)

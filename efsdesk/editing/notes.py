@@ -1,0 +1,65 @@
+"""How a ruleset's keys are presented to designers: resources/forms/NAME.toml. All of it is optional."""
+
+import tomllib
+from functools import cache
+
+import msgspec
+
+from efsdesk.bundle import RESOURCES
+
+
+class Note(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """About one key. `example` shows while it is empty.
+
+    It is offered `only` to records with one of these values in another field (an empty list means any
+    value), and `unless` they have one of those. Its hexes are drawn with a `marker` symbol, or else tinted in
+    a `zone` style. With `apart`, a hex is in the list of one side at most.
+    """
+
+    title: str = ""
+    help: str = ""
+    example: str = ""
+    only: dict[str, tuple[str, ...]] = {}
+    unless: dict[str, tuple[str, ...]] = {}
+    marker: str = ""
+    zone: str = "range"
+    apart: bool = False
+
+
+class Group(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A page of the set-up, or a part of the counter designer. A table's key stands for all the keys in it.
+
+    `table` is a list of records to show under the map, with these `columns`, sorted by `sort`.
+    """
+
+    title: str
+    help: str = ""
+    fields: tuple[str, ...] = ()
+    table: str = ""
+    columns: tuple[str, ...] = ()
+    sort: str = ""
+
+
+class Notes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`columns` are those of the order of battle, and `groups` the parts of the counter designer.
+
+    A unit with one of the keys in `elsewhere` needs no hex. `zone` is the two keys of a free set-up: a hex and
+    a distance. `words` spells the names that capitalising would get wrong.
+    """
+
+    columns: tuple[str, ...] = ()
+    elsewhere: tuple[str, ...] = ()
+    zone: tuple[str, str] | None = None
+    words: dict[str, str] = {}
+    groups: tuple[Group, ...] = ()
+    pages: tuple[Group, ...] = ()
+    fields: dict[str, Note] = {}
+
+    def word(self, name: str) -> str:
+        return self.words.get(name) or name.replace("-", " ").capitalize()
+
+
+@cache
+def notes_of(ruleset: str) -> Notes:
+    path = RESOURCES / "forms" / f"{ruleset}.toml"
+    return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8")), Notes) if path.exists() else Notes()

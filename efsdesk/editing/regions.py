@@ -1,0 +1,84 @@
+"""Copying a region with all that is in it, and putting it down elsewhere in the same shape."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from efsdesk.board import HexGrid, Space
+from efsdesk.editing import drawing, layers, roster
+from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.outline import outline_of
+from efsdesk.editing.reshaping import Move, moved_board, relocated
+from efsdesk.formats.records import shape_of
+
+
+@dataclass(frozen=True)
+class Clip:
+    """Some hexes of a design. `anchor` is the one that lands where the designer points."""
+
+    source: Design
+    spaces: frozenset[Space]
+    anchor: Space
+
+    @classmethod
+    def of(cls, design: Design, spaces: Collection[Space]) -> "Clip":
+        grid = design.grid
+        x, y = (sum(axis) / len(spaces) for axis in zip(*map(grid.centre, spaces), strict=True))
+        middle = min(sorted(spaces), key=lambda s: abs(grid.centre(s)[0] - x) + abs(grid.centre(s)[1] - y))
+        return cls(design, frozenset(spaces), middle)
+
+    def shift_to(self, grid: HexGrid, target: Space) -> Move:
+        """Where any hex of the source lands. Axial steps keep shapes between odd and even columns."""
+        old = self.source.grid
+        (to_q, to_r), (from_q, from_r) = grid.axial(target), old.axial(self.anchor)
+
+        def shift(space: Space) -> Space | None:
+            q, r = old.axial(space)
+            return grid.from_axial(q + to_q - from_q, r + to_r - from_r)
+
+        return shift
+
+    def footprint(self, grid: HexGrid, target: Space) -> frozenset[Space]:
+        return frozenset(s for s in map(self.shift_to(grid, target), self.spaces) if s is not None)
+
+
+def cleared(design: Design, spaces: Collection[Space]) -> Design:
+    """Without the map's features, the set-up's marks and the units in these hexes."""
+    design = design.with_board(drawing.erase_all(design.board, spaces))
+    for layer in outline_of(design.rules).layers:
+        design = layers.mark(design, layer, spaces, on=False)
+    return design.with_units(tuple(unit for unit in design.units if unit.hex not in spaces))
+
+
+def pasted(design: Design, clip: Clip, target: Space) -> Design:
+    """The clip replaces the map under it. Its units join those there, with new ids where theirs are taken."""
+    source, grid = clip.source, design.grid
+    if source.rules is not design.rules or source.grid.orientation != grid.orientation:
+        raise EditError("That region is from a map with other rules, or whose hexes point the other way")
+    shift = clip.shift_to(grid, target)
+    landing = {space: shift(space) for space in clip.spaces}
+    piece = moved_board(source.board, design.rules.vocabulary, grid, landing.get)
+    board = drawing.erase_all(design.board, clip.footprint(grid, target))
+    for part in ("terrain", "borders", "routes"):
+        layer = getattr(board, part)
+        for kind, items in getattr(piece, part).items():
+            layer = drawing.added(layer, kind, items)
+        board = replace(board, **{part: layer})
+    design = design.with_board(replace(board, names=board.names + piece.names))
+    for layer in outline_of(design.rules).layers:
+        marked = (landing.get(space) for space in layer.spaces(source.setup))
+        design = layers.mark(design, layer, [space for space in marked if space is not None], on=True)
+    same_map = source.grid == grid
+    for unit in source.units:
+        if unit.hex is not None and unit.hex in clip.spaces:
+
+            def move(space: Space, facing: Space | None = unit.facing) -> Space | None:
+                # A home city outside the region stays where it is.
+                return shift(space) if space in clip.spaces or space == facing else space if same_map else None
+
+            design = roster.add(design, relocated(unit, shape_of(type(unit)), move), numbered=False)
+    return design
+
+
+def shifted(design: Design, clip: Clip, target: Space) -> Design:
+    """Move a region of this design."""
+    return design if target == clip.anchor else pasted(cleared(design, clip.spaces), clip, target)

@@ -1,0 +1,180 @@
+"""Moving a design onto another grid: resizing, cropping, and changing how the hexes lie or are numbered."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import inspect as kinds
+
+from efsdesk.board import Board, Border, HexGrid, Numbering, Sheet, Space, link
+from efsdesk.editing.design import Design, EditError
+from efsdesk.engine.vocabulary import Vocabulary
+from efsdesk.formats.maps import board_table, read_board
+from efsdesk.formats.records import Reader, converted, shape_of, unwrapped
+
+Move = Callable[[Space], Space | None]
+
+
+class Frame(NamedTuple):
+    """A block of columns and rows, counted from 0. It may reach beyond the map."""
+
+    left: int
+    top: int
+    columns: int
+    rows: int
+
+    @classmethod
+    def around(cls, grid: HexGrid, *spaces: Space) -> "Frame":
+        columns, rows = zip(*map(grid.column_row, spaces), strict=True)
+        return cls(min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1)
+
+    def spaces(self, grid: HexGrid) -> list[Space]:
+        block = (grid.at(self.left + x, self.top + y) for y in range(self.rows) for x in range(self.columns))
+        return [space for space in block if space is not None]
+
+
+def check_grid(grid: HexGrid) -> None:
+    """Raises `EditError` for a grid that a file could not hold."""
+    reader = Reader()
+    if read_board(reader, board_table(Board(grid)), Vocabulary({})) is None or reader.problems:
+        message = reader.problems[0].message
+        raise EditError(message[0].upper() + message[1:])
+
+
+def reframed(design: Design, frame: Frame, keep_numbers: bool = False) -> Design:
+    """Crop or extend on any side. An odd shift changes the stagger, so that nothing on the map changes shape."""
+    old = design.grid
+    odd_shift = (frame.left if old.orientation == "flat" else frame.top) % 2
+    grid = replace(
+        old,
+        columns=frame.columns,
+        rows=frame.rows,
+        stagger=("odd" if old.stagger == "even" else "even") if odd_shift else old.stagger,
+        numbering=_shifted(old.numbering, Frame(0, 0, old.columns, old.rows), frame) if keep_numbers else old.numbering,
+        sheets=tuple(_cut_sheets(old, frame)),
+    )
+    check_grid(grid)
+    return _moved(design, grid, lambda s: grid.at(s % old.columns - frame.left, s // old.columns - frame.top))
+
+
+def regridded(design: Design, grid: HexGrid) -> Design:
+    """The same size with other numbers or another lie. Only a change of orientation parts neighbours."""
+    check_grid(grid)
+    old = design.grid
+    if (old.orientation, old.stagger) == (grid.orientation, grid.stagger):
+        return design.with_board(replace(design.board, geometry=grid))
+    if old.orientation == grid.orientation:
+        return _moved(design, grid, lambda space: grid.from_axial(*old.axial(space)))
+    return _moved(design, grid, lambda space: space)
+
+
+def losses(before: Design, after: Design) -> str:
+    """What a new shape leaves out, as a sentence, or "" if it keeps everything."""
+
+    def counts(design: Design) -> dict[str, int]:
+        board, held = design.board, list[Space]()
+        converted(design.with_units(()).setup, shape_of(type(design.setup)), held.append)
+        return {
+            "terrain": len(frozenset().union(*board.terrain.values())),
+            "hexsides": sum(map(len, board.borders.values())),
+            "route steps": sum(map(len, board.routes.values())),
+            "names": len(board.names),
+            "set-up hexes": len(held),
+            "units, which go back to the tray": sum(unit.hex is not None for unit in design.units),
+        }
+
+    left = counts(after)
+    lost = [f"{what}: {count - left[what]:,}" for what, count in counts(before).items() if count > left[what]]
+    return f"Left out: {'; '.join(lost)}.".replace("terrain", "hexes with terrain") if lost else ""
+
+
+def relocated(value: Any, shape: kinds.Type, move: Move) -> Any:
+    """A value with each of its hexes moved. None for a hex that is gone, or a record that needed it."""
+    shape, kind = unwrapped(shape)
+    if value is None or kind == "hex":
+        return None if value is None else move(value)
+    if isinstance(shape, kinds.StructType):
+        moved = {field.name: relocated(getattr(value, field.name), field.type, move) for field in shape.fields}
+        whole = all(moved[field.name] is not None for field in shape.fields if field.required)
+        return shape.cls(**moved) if whole else None
+    if isinstance(shape, kinds.VarTupleType):
+        return tuple(new for item in value if (new := relocated(item, shape.item_type, move)) is not None)
+    if isinstance(shape, kinds.DictType):
+        pairs = ((relocated(k, shape.key_type, move), relocated(v, shape.value_type, move)) for k, v in value.items())
+        return {key: item for key, item in pairs if key is not None and item not in (None, ())}
+    return value
+
+
+def moved_board(board: Board, words: Vocabulary, grid: HexGrid, move: Move) -> Board:
+    def pairs(layer: Mapping[str, frozenset[Border]], facing: frozenset[str]) -> dict[str, frozenset[Border]]:
+        found = {}
+        for kind, held in layer.items():
+            ends = ((move(a), move(b)) for a, b in held)
+            kept = [(a, b) for a, b in ends if a is not None and b is not None and grid.distance(a, b) == 1]
+            found[kind] = frozenset(kept if kind in facing else (link(*pair) for pair in kept))
+        return {kind: held for kind, held in found.items() if held}
+
+    terrain = {kind: frozenset(s for s in map(move, held) if s is not None) for kind, held in board.terrain.items()}
+    return replace(
+        board,
+        geometry=grid,
+        terrain={kind: held for kind, held in terrain.items() if held},
+        borders=pairs(board.borders, words.facing_borders),
+        routes=pairs(board.routes, frozenset()),
+        names=tuple(replace(name, space=space) for name in board.names if (space := move(name.space)) is not None),
+    )
+
+
+def _moved(design: Design, grid: HexGrid, move: Move) -> Design:
+    move = cache(move)
+    board = moved_board(design.board, design.rules.vocabulary, grid, move)
+    design = Design(design.rules, board, relocated(design.setup, shape_of(type(design.setup)), move))
+    return design.with_units(
+        tuple(
+            unit if unit.hex is not None and unit.facing in grid.neighbours(unit.hex) else _unturned(unit)
+            for unit in design.units
+        )
+    )
+
+
+def _unturned(unit: Any) -> Any:
+    return unit if unit.facing is None else msgspec.structs.replace(unit, facing=None)
+
+
+def _shifted(numbering: Numbering, old: Frame, new: Frame) -> Numbering:
+    """The numbering under which the hexes of one block keep their numbers in another."""
+    across = (
+        new.left - old.left if numbering.columns_run == "right" else old.left + old.columns - new.left - new.columns
+    )
+    down = new.top - old.top if numbering.rows_run == "down" else old.top + old.rows - new.top - new.rows
+    shifted = msgspec.structs.replace(
+        numbering, first_column=numbering.first_column + across, first_row=numbering.first_row + down
+    )
+    # A cut from a map with three-digit numbers keeps three digits.
+    left, top = max(old.left, new.left), max(old.top, new.top)
+    label = numbering.label(left - old.left, top - old.top, old.columns, old.rows)
+    widths = (msgspec.structs.replace(shifted, digits=digits) for digits in (shifted.digits, 3, 4))
+    return next((n for n in widths if n.label(left - new.left, top - new.top, new.columns, new.rows) == label), shifted)
+
+
+def _cut_sheets(grid: HexGrid, frame: Frame) -> Iterator[Sheet]:
+    for sheet in grid.sheets:
+        left, top = max(sheet.left, frame.left), max(sheet.top, frame.top)
+        columns = min(sheet.left + sheet.columns, frame.left + frame.columns) - left
+        rows = min(sheet.top + sheet.rows, frame.top + frame.rows) - top
+        if columns > 0 and rows > 0:
+            was, now = Frame(sheet.left, sheet.top, sheet.columns, sheet.rows), Frame(left, top, columns, rows)
+            numbering = sheet.numbering and _shifted(sheet.numbering, was, now)
+            place = {"left": left - frame.left, "top": top - frame.top, "columns": columns, "rows": rows}
+            yield msgspec.structs.replace(sheet, numbering=numbering, **place)
+
+
+def suited(design: Design) -> Design:
+    """Raises `EditError` for a map that was drawn for other rules, since its file could not be read back."""
+    board, words = design.board, design.rules.vocabulary
+    layers = (board.terrain, words.terrain), (board.borders, words.borders), (board.routes, words.routes)
+    if foreign := sorted({kind for held, known in layers for kind in held if kind not in known}):
+        raise EditError(f"{design.rules.title} has no {', '.join(foreign)}, which this map uses")
+    return design

@@ -1,0 +1,188 @@
+"""Edits to the order of battle, and to any other list of records. A row is known by its index."""
+
+import math
+import re
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from efsdesk.board import Point, Space
+from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.drawing import kinds_at
+from efsdesk.editing.fields import Field, find_space
+from efsdesk.editing.outline import outline_of
+from efsdesk.engine.display import Counter, Face
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.engine.scenario import Unit
+
+
+def set_cells(design: Design, table: Field, rows: Collection[int], column: Field, value: Any) -> Design:
+    """`value` may be a function of each cell's present value."""
+    records = list(table.get(design.setup))
+    outline = outline_of(design.rules)
+    if column is outline.unit["id"]:
+        others = [unit.id for row, unit in enumerate(records) if row not in rows]
+        if len(rows) > 1 or value in others or "," in value:
+            raise EditError("Each unit needs an id of its own, without a comma")
+    for row in rows:
+        change = _set_on_unit if table is outline.units else _set_on_record
+        records[row] = change(
+            design, records[row], column, value(column.get(records[row])) if callable(value) else value
+        )
+    return design.with_setup(table.put(design.setup, tuple(records)))
+
+
+def add_row(design: Design, table: Field, record: Any) -> Design:
+    if table is outline_of(design.rules).units:
+        return add(design, record)
+    return design.with_setup(table.put(design.setup, (*table.get(design.setup), record)))
+
+
+def remove_rows(design: Design, table: Field, rows: Collection[int]) -> Design:
+    kept = tuple(record for row, record in enumerate(table.get(design.setup)) if row not in rows)
+    return design.with_setup(table.put(design.setup, kept))
+
+
+def add(design: Design, unit: Unit, numbered: bool = True) -> Design:
+    """A copy of a unit or a ready-made counter, at the end. If `numbered`, a name that is taken gets a number."""
+    ids, names = {each.id for each in design.units}, {each.name for each in design.units}
+    id = _unused(unit.id or unit.type, "-", ids)
+    name = _unused(unit.name, " ", names) if numbered and unit.name else unit.name
+    return design.with_units((*design.units, replace(unit, id=id, name=name)))
+
+
+def place(design: Design, rows: Iterable[int], space: Space | None, toward: Point | None = None) -> Design:
+    """None takes them off the map. A counter with an arrow turns to the river nearest `toward`."""
+    units, outline = list(design.units), outline_of(design.rules)
+    for row in rows:
+        unit = units[row]
+        # A counter that sets up freely takes its zone with it.
+        free = outline.zone and unit.hex is None and shown_at(design, unit) is not None
+        if free or space is None or outline.unit["hex"].applies(unit):
+            units[row] = _set_on_unit(design, unit, outline.zone[0] if free else outline.unit["hex"], space, toward)
+    return design.with_units(tuple(units))
+
+
+def turn(design: Design, rows: Iterable[int]) -> Design:
+    """Point each arrow at the next hexside that has something on it, or failing that at the next one."""
+    units = list(design.units)
+    for row in rows:
+        unit = units[row]
+        if unit.hex is not None and has_arrow(design, unit):
+            banks = _banks(design, unit.hex)
+            ways = list(design.grid.neighbours(unit.hex)) if banks in ([], [unit.facing]) else banks
+            if ways:
+                index = ways.index(unit.facing) + 1 if unit.facing in ways else 0
+                units[row] = replace(unit, facing=ways[index % len(ways)])
+    return design.with_units(tuple(units))
+
+
+def has_arrow(design: Design, unit: Unit) -> bool:
+    return outline_of(design.rules).unit["facing"].applies(unit)
+
+
+def shown_at(design: Design, unit: Unit) -> Space | None:
+    """Its hex, or the middle of its free set-up zone."""
+    zone = outline_of(design.rules).zone
+    return zone[0].get(unit) if zone and unit.hex is None else unit.hex
+
+
+def unplaced(design: Design) -> list[int]:
+    outline = outline_of(design.rules)
+    return [
+        row
+        for row, unit in enumerate(design.units)
+        if unit.hex is None
+        and outline.unit["hex"].applies(unit)
+        and all(field.get(unit) is None for field in outline.elsewhere)
+    ]
+
+
+def counter(design: Design, unit: Unit, id: str = "") -> Counter:
+    facing = unit.facing if unit.hex is not None and unit.facing != unit.hex else None
+    return Counter(id, unit.side, unit.name or unit.id, faces(design.rules, unit)[0], shown_at(design, unit), facing)
+
+
+@lru_cache(maxsize=8192)
+def faces(rules: Ruleset[Any], unit: Unit) -> tuple[Face, ...]:
+    return rules.faces(unit)
+
+
+def place_typed(design: Design, text: str) -> tuple[Design, int]:
+    """Do what "18 rifle 1204" or "militia within 2 of Orsha" says. Returns the design and the unit's row."""
+    words = text.split()
+    splits = [(words[:n], find_space(" ".join(words[n:]), design.board)) for n in range(1, len(words))]
+    who, space = next(((" ".join(who), space) for who, space in splits if space is not None), ("", None))
+    if space is None:
+        raise EditError("End with a hex or a town on this map, such as: rifle " + design.board.label(0))
+    outline = outline_of(design.rules)
+    free = re.fullmatch(r"(.+?)\s+within\s+(\d{1,3})(?:\s+hex(?:es)?)?(?:\s+of)?", who, re.IGNORECASE)
+    design, row = _meant(design, free[1] if free else who)
+    if not outline.unit["hex"].applies(design.units[row]):
+        raise EditError(f"{design.units[row].name} does not stand on the map")
+    if free and outline.zone:
+        design = set_cells(design, outline.units, [row], outline.zone[0], space)
+        return set_cells(design, outline.units, [row], outline.zone[1], int(free[2])), row
+    return set_cells(design, outline.units, [row], outline.unit["hex"], space), row
+
+
+def _meant(design: Design, text: str) -> tuple[Design, int]:
+    """An id, else an unplaced unit, else a ready-made counter, else the one placed unit that fits."""
+
+    def fitting(units: Iterable[tuple[int, Unit]]) -> list[int]:
+        wanted, found = text.casefold().split(), []
+        for row, unit in units:
+            own = f"{unit.name} {faces(design.rules, unit)[0].designation} {unit.id}".casefold()
+            # A number is matched whole, so that 18 finds the 18th and not the 180th.
+            if all(re.search(rf"(?<!\w){re.escape(w)}" + r"(?!\d)" * w[-1].isdigit(), own) for w in wanted):
+                found.append((unit.name.casefold() != text.casefold(), row))
+        return [row for _, row in sorted(found)]
+
+    units, templates = design.units, design.rules.vocabulary.templates
+    if rows := [row for row, unit in enumerate(units) if unit.id == text and not fitting(enumerate(templates))]:
+        return design, rows[0]
+    if rows := fitting((row, units[row]) for row in unplaced(design)):
+        return design, rows[0]
+    if rows := fitting(enumerate(templates)):
+        return add(design, templates[rows[0]]), len(units)
+    rows = fitting(enumerate(units))
+    if len(rows) == 1 or (rows and units[rows[0]].name.casefold() == text.casefold()):
+        return design, rows[0]
+    raise EditError(f'"{text}" could be any of {len(rows)} units' if rows else f'No counter is called "{text}"')
+
+
+def _set_on_record(design: Design, record: Any, column: Field, value: Any) -> Any:
+    return column.put(record, value)
+
+
+def _set_on_unit(design: Design, unit: Unit, column: Field, value: Any, toward: Point | None = None) -> Unit:
+    """A unit starts in one way only, so choosing one clears the others."""
+    outline = outline_of(design.rules)
+    changed = column.put(unit, value)
+    starts = (outline.unit["hex"], *outline.elsewhere)
+    if column in starts and value is not None:
+        for other in starts:
+            changed = changed if other is column else other.put(changed, None)
+    if changed.hex == unit.hex and toward is None:
+        return changed
+    banks = _banks(design, changed.hex) if changed.hex is not None and has_arrow(design, changed) else []
+    if toward:
+        banks.sort(key=lambda bank: math.dist(design.grid.centre(bank), toward))
+    return replace(changed, facing=banks[0] if banks else None)
+
+
+def _banks(design: Design, space: Space) -> list[Space]:
+    """The hexes across a river or the like."""
+    facing, borders = design.rules.vocabulary.facing_borders, design.board.borders
+    neighbours = design.grid.neighbours(space)
+    return [near for near in neighbours if set(kinds_at(borders, (space, near), (near, space))) - facing]
+
+
+def _unused(name: str, joint: str, taken: Collection[str]) -> str:
+    if name not in taken:
+        return name
+    stem = re.sub(rf"{joint}\d+$", "", name)
+    return next(new for number in count(2) if (new := f"{stem}{joint}{number}") not in taken)

@@ -1,0 +1,112 @@
+"""Small widgets that the editor's panels and dialogs share."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPixmap, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLabel, QMessageBox, QSpinBox, QToolButton, QWidget
+
+from efsdesk.engine.display import Face
+from efsdesk.gui.commands import literal
+from efsdesk.gui.style import ACCENT, ACCENT_PALE, CARD, INK, RULE, TONES
+from efsdesk.gui.widgets import label, message, set_tip
+from efsdesk.paint.counters import paint_face
+from efsdesk.paint.theme import load_theme
+
+SHEET = f"""
+QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 2px 4px; }}
+QToolButton[look="boxed"] {{ background: {CARD}; border-color: #c4beae; padding: 3px 4px; }}
+QToolButton:hover, QToolButton:focus {{ border-color: {ACCENT}; }}
+QToolButton:checked {{ background: {ACCENT_PALE}; border-color: {ACCENT}; font-weight: bold; }}
+QToolButton[look="tab"] {{ padding: 4px 14px; font-weight: bold; }}
+QToolButton[look="tab"]:checked {{ background: {ACCENT}; color: white; }}
+QListWidget, QTableView {{ border: 1px solid {RULE}; }}
+QListWidget::item {{ padding: 2px; }}
+QListWidget::item:selected, QTableView::item:selected {{ background: #cfe2f7; color: {INK}; }}
+"""
+
+
+def is_typing(event: QEvent) -> bool:
+    """Whether a key that might be a menu's one-letter shortcut is being offered to a widget."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    commanding = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+    return not commanding and event.text().isprintable() and bool(event.text())
+
+
+class Choice(QComboBox):
+    """Letters choose an entry, and the wheel scrolls the form round it."""
+
+    def __init__(self, options: Mapping[str, str], blank: str | None = None) -> None:
+        super().__init__()
+        if blank is not None:
+            self.addItem(blank, None)
+        for name, word in options.items():
+            self.addItem(word, name)
+        self.setMaxVisibleItems(24)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+
+    def choose(self, name: object) -> None:
+        self.setCurrentIndex(next((n for n in range(self.count()) if self.itemData(n) == name), -1))
+
+    def event(self, event: QEvent) -> bool:
+        if is_typing(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def toggle(text: str, run: Callable[[], object], look: str = "boxed", tip: str = "") -> QToolButton:
+    made = QToolButton()
+    made.setText(literal(text))
+    made.setCheckable(True)
+    made.setProperty("look", look)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: run())
+    set_tip(made, tip)
+    return made
+
+
+def number(value: int, low: int, high: int, changed: Callable[[], object], suffix: str = "") -> QSpinBox:
+    made = QSpinBox()
+    made.setRange(low, high)
+    made.setValue(value)
+    made.setSuffix(suffix)
+    made.valueChanged.connect(lambda _: changed())
+    return made
+
+
+def complaint() -> QLabel:
+    made = label()
+    made.setStyleSheet(f"color: {TONES['bad']}")
+    return made
+
+
+def face_pixmap(face: Face, side: int, ratio: float = 2) -> QPixmap:
+    pixmap = QPixmap(round(side * ratio), round(side * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        paint_face(painter, face, QRectF(1, 1, side - 2, side - 2), load_theme())
+    return pixmap
+
+
+def ask(parent: QWidget, headline: str, text: str, answers: Sequence[str]) -> str | None:
+    """The answer chosen, or None for Cancel. The first is the default, so it should be the safest."""
+    box = message(parent, headline, text)
+    buttons = {box.addButton(literal(answer), QMessageBox.ButtonRole.AcceptRole): answer for answer in answers}
+    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.setDefaultButton(next(iter(buttons)))
+    box.exec()
+    chosen = next((answer for button, answer in buttons.items() if button is box.clickedButton()), None)
+    box.deleteLater()
+    return chosen
+
+
+def some_of(lines: Sequence[str], most: int = 8) -> str:
+    return "\n".join([*lines[:most], *[f"and {len(lines) - most} more"] * (len(lines) > most)])

@@ -1,0 +1,68 @@
+"""A map on which a block of hexes is shown, and can be dragged out."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtGui import QPainter, QPainterPath, QShowEvent
+
+from efsdesk.board import HEX_SIZE, Board, HexGrid, Space
+from efsdesk.editing.reshaping import Frame
+from efsdesk.gui.canvas import Canvas, Pointer, Tool
+from efsdesk.gui.edit.tools.base import paint_mark
+from efsdesk.gui.edit.tools.selecting import nearest_space
+from efsdesk.paint.pens import colour, grown
+
+
+class Preview(Canvas):
+    """`frame` is outlined and the rest dimmed. With `dragged`, the left button draws a new one."""
+
+    def __init__(self, board: Board, dragged: Callable[[Frame], None] | None = None) -> None:
+        super().__init__(board)
+        self.frame: Frame | None = None
+        self.minimap.hide()
+        self.setMinimumSize(420, 300)
+        self.set_tool(_Framer(self, dragged))
+
+    def show_frame(self, frame: Frame | None) -> None:
+        self.frame = frame
+        self.refresh()
+
+    def show_all(self) -> None:
+        whole = self.bounds if self.frame is None else self.bounds | frame_rect(self.board.grid, self.frame)
+        self.fit(grown(whole, whole.width() / 40), most=1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        QTimer.singleShot(0, self, self.show_all)
+
+
+def frame_rect(grid: HexGrid, frame: Frame) -> QRectF:
+    pitch = HEX_SIZE * 3**0.5 / 2
+    wide, high = (pitch, HEX_SIZE) if grid.orientation == "flat" else (HEX_SIZE, pitch)
+    width, height = HexGrid(frame.columns, frame.rows, grid.orientation).size
+    return QRectF(frame.left * wide, frame.top * high, width, height)
+
+
+class _Framer(Tool):
+    def __init__(self, preview: Preview, dragged: Callable[[Frame], None] | None) -> None:
+        self._preview, self._dragged = preview, dragged
+        self._corner: Space = 0
+
+    def press(self, pointer: Pointer) -> bool:
+        self._corner = nearest_space(self._preview.board.grid, pointer)
+        return self._dragged is not None
+
+    def drag(self, pointer: Pointer) -> None:
+        grid = self._preview.board.grid
+        if self._dragged and (other := nearest_space(grid, pointer)) != self._corner:
+            self._dragged(Frame.around(grid, self._corner, other))
+
+    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
+        if self._preview.frame is None:
+            return
+        inside, whole = QPainterPath(), QPainterPath()
+        inside.addRect(frame_rect(self._preview.board.grid, self._preview.frame))
+        whole.addRect(self._preview.bounds)
+        painter.fillPath(whole - inside, colour("#2b2e3366"))
+        painter.fillPath(inside - whole, colour(self._preview.theme.paper))
+        paint_mark(painter, inside, False)

@@ -1,0 +1,127 @@
+"""A new map from layers of real geography: the settings, and the import that runs behind a progress bar."""
+
+import os
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFileDialog, QFormLayout, QLineEdit, QProgressBar, QWidget
+
+from efsdesk.board import Board
+from efsdesk.gui.edit.controls import complaint, number
+from efsdesk.gui.widgets import button, column, label, row, set_tip
+
+if TYPE_CHECKING:
+    from efsdesk.editing.geo import GeoOptions
+
+
+class Geography(QWidget):
+    """`board` is the map for the settings as they stand, once it has been made. `made` follows any change of it."""
+
+    made = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board: Board | None = None
+        self._job: Future[Board] | None = None
+        self._progress, self._wanted = (0.0, ""), False
+        self._poll = QTimer(self, interval=60)
+        self._poll.timeout.connect(self._look)
+        self.folder = QLineEdit(placeholderText="GeoJSON files or shapefiles")
+        self.box = QLineEdit(placeholderText="29.1, 53.6, 31.5, 54.9")
+        set_tip(self.box, "West, south, east and north, in degrees")
+        self.major = QLineEdit(placeholderText="Dnieper, Don")
+        set_tip(self.major, "Rivers to draw as major ones, whatever their rank in the data")
+        self.km = QDoubleSpinBox(minimum=0.1, maximum=500, decimals=1, value=8, suffix=" km")
+        self.woods = number(55, 1, 100, self._outdated, "% trees")
+        self.spacing = number(3, 1, 20, self._outdated, " hexes")
+        self.reservoirs = QCheckBox("Keep reservoirs")
+        self.reservoirs.setChecked(True)
+        for signal in (self.folder.textChanged, self.box.textChanged, self.major.textChanged, self.km.valueChanged):
+            signal.connect(self._outdated)
+        self.reservoirs.clicked.connect(self._outdated)
+        form = QFormLayout()
+        form.addRow("Layers in", row(self.folder, button("…", self._browse), spacing=4))
+        rows = {"Box W,S,E,N": self.box, "A hex is": self.km, "Major rivers": self.major, "Woods from": self.woods}
+        for title, widget in (rows | {"Towns apart": self.spacing, "": self.reservoirs}).items():
+            form.addRow(title, widget)
+        self.go = button("Make the map", self.start_or_stop)
+        self.bar, self.step, self.error = QProgressBar(textVisible=False), label("", "muted"), complaint()
+        self.setLayout(column(form, self.go, self.bar, self.step, self.error, None))
+        self.bar.hide()
+
+    def start_or_stop(self) -> None:
+        if self._job:
+            self._wanted = False
+            return
+        # Imported here because shapely and pyproj are slow to load.
+        from efsdesk.editing.geo import GeoError, import_geography
+
+        try:
+            options = self._options()
+        except GeoError as error:
+            self.error.setText(str(error))
+            return
+        self._progress, self._wanted = (0.0, "Starting"), True
+        worker = ThreadPoolExecutor(1, "geography")
+        self._job = worker.submit(import_geography, options, self._report)
+        worker.shutdown(wait=False)
+        self.error.clear()
+        self.go.setText("Stop")
+        self.bar.show()
+        self._poll.start()
+
+    def stop(self) -> None:
+        self._wanted = False
+
+    def _options(self) -> "GeoOptions":
+        from efsdesk.editing.geo import Box, GeoError, GeoOptions
+
+        if not self.folder.text().strip():
+            raise GeoError("Choose the folder that holds the layers.")
+        options = GeoOptions(
+            box=Box.parse(self.box.text()),
+            km_per_hex=self.km.value(),
+            folder=Path(os.path.expanduser(self.folder.text().strip())),  # noqa: PTH111
+            major_rivers=[name.strip() for name in self.major.text().split(",") if name.strip()],
+            woods_cover=self.woods.value() / 100,
+            town_spacing=self.spacing.value(),
+            reservoirs=self.reservoirs.isChecked(),
+        )
+        options.check()
+        return options
+
+    def _report(self, share: float, step: str) -> bool:
+        self._progress = share, step
+        return self._wanted
+
+    def _look(self) -> None:
+        from efsdesk.editing.geo import Cancelled, GeoError
+
+        self.bar.setValue(round(self._progress[0] * 100))
+        self.step.setText(self._progress[1])
+        if self._job is None or not self._job.done():
+            return
+        job, self._job = self._job, None
+        self._poll.stop()
+        self.bar.hide()
+        self.step.clear()
+        self.go.setText("Make the map")
+        try:
+            self.board = job.result() if self._wanted else None
+        except Cancelled:
+            return
+        except GeoError as error:
+            self.error.setText(str(error))
+        self.made.emit()
+
+    def _outdated(self) -> None:
+        self._wanted = False
+        if self.board:
+            self.board = None
+            self.made.emit()
+
+    def _browse(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "The folder of layers", self.folder.text()):
+            self.folder.setText(folder)

@@ -1,0 +1,186 @@
+"""How the hexes lie and how they are numbered, with the map's sheets, scale and credits."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+import msgspec
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QTabWidget, QWidget
+
+from efsdesk.board import HexGrid, Numbering, Sheet
+from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.fields import Field, fields_of
+from efsdesk.editing.notes import Note, Notes
+from efsdesk.editing.outline import Section
+from efsdesk.editing.reshaping import Frame, losses, regridded
+from efsdesk.engine.scenario import Record
+from efsdesk.gui.edit.controls import Choice, complaint
+from efsdesk.gui.edit.dialogs.framing import Preview
+from efsdesk.gui.edit.form import Form
+from efsdesk.gui.edit.session import Session
+from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
+
+
+class _Lie(Record, frozen=True, kw_only=True):
+    orientation: Literal["flat", "pointy"] = "flat"
+    stagger: Literal["even", "odd"] = "even"
+    km_per_hex: Annotated[float, msgspec.Meta(ge=0.001, le=10000)] | None = None
+
+
+_NOTES = Notes(
+    words={
+        "flat": "Flat tops, in columns",
+        "pointy": "Pointed tops, in rows",
+        "even": "The 2nd, 4th, …",
+        "odd": "The 1st, 3rd, …",
+        "right": "Left to right",
+        "left": "Right to left",
+        "down": "Top to bottom",
+        "up": "Bottom to top",
+        "column-row": "Column, then row",
+        "row-column": "Row, then column",
+    },
+    fields={
+        "orientation": Note("Hexes"),
+        "stagger": Note("Set off by half", "Which columns stand lower, or which rows stand to the right"),
+        "km-per-hex": Note("Km a hex", "From flat side to flat side, for the scale bar"),
+        "letters": Note("Letters for"),
+        "digits": Note("Digits", "Pad numbers with zeros to this width. 0 means two, or three above 99"),
+        "separator": Note("Between them", "One of - . , : _", "Nothing"),
+        "left": Note("Columns before it"),
+        "top": Note("Rows above it"),
+    },
+)
+_NUMBERING = fields_of(Numbering, _NOTES)
+_SHEET = tuple(field for field in fields_of(Sheet, _NOTES) if field.kind != "table")
+
+
+class GridDialog(QDialog):
+    """Nothing changes until OK. `grid` may be unsound meanwhile, and then the complaint says why."""
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self._session, board = session, session.settled.board
+        self.grid, self._km = board.grid, board.km_per_hex
+        self._pause = QTimer(self, singleShot=True, interval=200)
+        self._pause.timeout.connect(self._changed)
+        self.preview, self.warning, self.example = Preview(board, self._dragged), complaint(), label("", "heading")
+        self.lie = Form([Section("", fields_of(_Lie, _NOTES))], self._change_lie)
+        self.numbers = Form([Section("", _NUMBERING)], self._change_numbering)
+        self.sheets = Choice({})
+        self.sheets.activated.connect(self._show)
+        self.sheet = Form([Section("", _SHEET)], lambda field, value: self._put_sheet(field.put(self._sheet(), value)))
+        self.own_numbers = QCheckBox("It has its own numbers, such as B-0101")
+        self.own_numbers.clicked.connect(lambda on: self._number_sheet(self.grid.numbering if on else None))
+        self.sheet_numbers = Form([Section("", _NUMBERING)], self._change_sheet_numbering)
+        self.credits = QPlainTextEdit("\n".join(board.credits))
+        self.adder, self._remover = button("Add", self._add_sheet), button("Remove", lambda: self._put_sheet(None))
+        self._lay_out()
+        self._show()
+
+    def _lay_out(self) -> None:
+        about = "A large map is printed on several sheets, and some rules count by sheet. Drag one out on the map."
+        chooser = row(self.sheets, self.adder, self._remover, spacing=4)
+        pages = {
+            "Hexes and numbers": column(self.lie, label("Numbers", "heading"), self.numbers, None),
+            "Sheets": column(label(about, "muted"), chooser, self.sheet, self.own_numbers, self.sheet_numbers, None),
+            "Credits": column(label("One a line. They are printed with the map.", "muted"), self.credits),
+        }
+        self.tabs = QTabWidget()
+        for title, page in pages.items():
+            page.setContentsMargins(0, 10, 8, 0)
+            self.tabs.addTab(scrolling(frame(page)), title)
+        self.tabs.setFixedWidth(330)
+        self.tabs.currentChanged.connect(self._show)
+        self.done_button = button("OK", self._submit, "main")
+        foot = row(self.warning, button("Cancel", self.reject), self.done_button)
+        foot.setStretch(0, 1)
+        body = row(self.tabs, column(self.preview, self.example), spacing=12)
+        self.setLayout(column(body, foot, margin=12, spacing=10))
+        self.setWindowTitle("Hex grid and numbering")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(980, 620)
+
+    def _sheet(self) -> Sheet:
+        return self.grid.sheets[self.sheets.currentIndex()]
+
+    def _show(self) -> None:
+        grid, board, chosen = self.grid, self._session.settled.board, self.sheets.currentIndex()
+        self.lie.show_records([_Lie(orientation=grid.orientation, stagger=grid.stagger, km_per_hex=self._km)], board)
+        self.numbers.show_records([grid.numbering], board)
+        self.sheets.clear()
+        self.sheets.addItems([f"Sheet {sheet.name}" for sheet in grid.sheets])
+        self.sheets.setCurrentIndex(max(0, min(chosen, len(grid.sheets) - 1)))
+        sheet = self._sheet() if grid.sheets else None
+        for widget in (self.sheet, self.own_numbers):
+            widget.setVisible(sheet is not None)
+        self._remover.setEnabled(sheet is not None)
+        self.sheet_numbers.setVisible(bool(sheet and sheet.numbering))
+        if sheet:
+            self.sheet.show_records([sheet], board)
+            self.own_numbers.setChecked(sheet.numbering is not None)
+            self.sheet_numbers.show_records([sheet.numbering or grid.numbering], board)
+        block = Frame(sheet.left, sheet.top, max(1, sheet.columns), max(1, sheet.rows)) if sheet else None
+        self.preview.show_frame(block if self.tabs.currentIndex() == 1 else None)
+        self._pause.start()
+
+    def _set(self, grid: HexGrid) -> None:
+        self.grid = grid
+        self._show()
+
+    def _change_lie(self, field: Field, value: Any) -> None:
+        if field.key == "km-per-hex":
+            self._km = value
+        else:
+            self._set(replace(self.grid, **{field.key: value}))
+
+    def _change_numbering(self, field: Field, value: Any) -> None:
+        self._set(replace(self.grid, numbering=field.put(self.grid.numbering, value)))
+
+    def _change_sheet_numbering(self, field: Field, value: Any) -> None:
+        self._number_sheet(field.put(self._sheet().numbering, value))
+
+    def _number_sheet(self, numbering: Numbering | None) -> None:
+        self._put_sheet(msgspec.structs.replace(self._sheet(), numbering=numbering))
+
+    def _put_sheet(self, sheet: Sheet | None) -> None:
+        sheets, index = list(self.grid.sheets), self.sheets.currentIndex()
+        sheets[index : index + 1] = [sheet] if sheet else []
+        self._set(replace(self.grid, sheets=tuple(sheets)))
+
+    def _add_sheet(self) -> None:
+        """The first takes the western half, and each next one what lies east of the last."""
+        grid = self.grid
+        left = max(((s.left + s.columns) % grid.columns for s in grid.sheets[-1:]), default=0)
+        names = [chr(ord("A") + n) for n in range(26)]
+        name = next((n for n in names if all(n != s.name for s in grid.sheets)), str(len(grid.sheets) + 1))
+        sheet = Sheet(
+            name=name, left=left, columns=grid.columns - left if left else -(-grid.columns // 2), rows=grid.rows
+        )
+        self._set(replace(grid, sheets=(*grid.sheets, sheet)))
+        self.sheets.setCurrentIndex(len(grid.sheets))
+        self._show()
+
+    def _dragged(self, block: Frame) -> None:
+        if self.tabs.currentIndex() == 1 and self.grid.sheets:
+            self._put_sheet(msgspec.structs.replace(self._sheet(), **block._asdict()))
+
+    def _changed(self) -> Design | None:
+        before = self._session.settled
+        try:
+            design = regridded(before, self.grid)
+        except EditError as error:
+            self.warning.setText(str(error))
+            return None
+        self.warning.setText(losses(before, design))
+        self.preview.set_board(design.board)
+        last = design.grid.count - 1
+        self.example.setText(f"Top left: {design.board.label(0)}.  Bottom right: {design.board.label(last)}.")
+        credits = tuple(filter(None, (line.strip() for line in self.credits.toPlainText().splitlines())))
+        return design.with_board(replace(design.board, km_per_hex=self._km, credits=credits))
+
+    def _submit(self) -> None:
+        self.done_button.setFocus()
+        if design := self._changed():
+            self._session.apply("Change the hex grid", design)
+            self.accept()

@@ -1,0 +1,167 @@
+"""A new scenario or map: on an existing map or a cut of one, blank, or from geography."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QFormLayout, QLineEdit, QTabWidget, QWidget
+
+from efsdesk.board import HEX_SIZE, Board, HexGrid
+from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.files import Source, open_source
+from efsdesk.editing.reshaping import Frame, reframed, suited
+from efsdesk.formats import FileError
+from efsdesk.formats.library import MAP_SUFFIX, bundled_maps
+from efsdesk.gui.canvas.search import Hit, SearchBox
+from efsdesk.gui.edit.controls import Choice, complaint, number
+from efsdesk.gui.edit.dialogs.framing import Preview
+from efsdesk.gui.edit.dialogs.geography import Geography
+from efsdesk.gui.edit.saving import library, library_files
+from efsdesk.gui.widgets import button, column, frame, label, row
+from efsdesk.paint.pens import square
+from efsdesk.rules import RULESET_NAMES, ruleset
+
+_EXISTING, _BLANK, _GEOGRAPHY = range(3)
+_OTHER = "other"
+
+
+class NewDialog(QDialog):
+    """`created` carries the `Design`, and the `Source` of its map if that is a whole file."""
+
+    created = Signal(object, object)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._source: Source | None = None
+        self.title = QLineEdit(placeholderText="Untitled")
+        self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES})
+        self.preview = Preview(Board(HexGrid(1, 1)), self._cut)
+        self.error, self.outcome = complaint(), label("", "heading", wrap=False)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self._existing_page(), "From a map")
+        self.tabs.addTab(self._blank_page(), "Blank")
+        self.geography = Geography()
+        self.tabs.addTab(frame(column(self.geography, margin=6)), "From geography")
+        self.tabs.currentChanged.connect(self._show)
+        self.geography.made.connect(self._show)
+        self.finished.connect(self.geography.stop)
+        head = QFormLayout()
+        head.addRow("Title", self.title)
+        head.addRow("Rules", self.rules)
+        settings = frame(column(head, self.tabs, spacing=12))
+        settings.setFixedWidth(320)
+        self.done_button = button("Create", self._create, "main")
+        foot = row(self.error, self.outcome, button("Cancel", self.reject), self.done_button, spacing=14)
+        foot.setStretch(0, 1)
+        self.setLayout(column(row(settings, self.preview, spacing=12), foot, margin=12, spacing=10))
+        self.setWindowTitle("New scenario or map")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        room = self.screen().availableSize()
+        self.resize(min(1180, room.width() - 60), min(760, room.height() - 100))
+        QTimer.singleShot(0, self, self._load)
+
+    def _existing_page(self) -> QWidget:
+        paths = [*bundled_maps().values(), *library_files()]
+        names = {str(p): p.name.removesuffix(MAP_SUFFIX).removesuffix(".toml").replace("-", " ").title() for p in paths}
+        self.maps = Choice(names | {_OTHER: "Another file…"})
+        self.maps.activated.connect(self._load)
+        self.search = SearchBox(self.preview)
+        self.search.setPlaceholderText("A town or a hex")
+        self.search.found.connect(self._cut_round)
+        titles = ("From column", "From row", "Columns", "Rows")
+        self.block = [number(1, 1, 9999, self._typed) for _ in titles]
+        self.keep = QCheckBox("Keep its hex numbers")
+        form = QFormLayout()
+        form.addRow("Map", self.maps)
+        form.addRow(
+            label("Take it whole, or drag out a battlefield. The wheel zooms and the right button pans.", "muted")
+        )
+        form.addRow("Centre on", self.search)
+        for title, box in zip(titles, self.block, strict=True):
+            form.addRow(title, box)
+        form.addRow("", self.keep)
+        form.addRow("", button("Take the whole map", self._take_all))
+        return frame(column(form, None, margin=6))
+
+    def _blank_page(self) -> QWidget:
+        self.columns, self.rows = number(24, 1, 999, self._show), number(18, 1, 999, self._show)
+        self.orientation = Choice({"flat": "Flat tops, in columns", "pointy": "Pointed tops, in rows"})
+        self.orientation.activated.connect(self._show)
+        form = QFormLayout()
+        for title, widget in (("Columns", self.columns), ("Rows", self.rows), ("Hexes", self.orientation)):
+            form.addRow(title, widget)
+        advice = label("The size, the stagger and the numbering can all be changed later.", "muted")
+        return frame(column(form, advice, None, margin=6))
+
+    def _board(self) -> Board | None:
+        if self.tabs.currentIndex() == _BLANK:
+            orientation: Any = self.orientation.currentData()
+            return Board(HexGrid(self.columns.value(), self.rows.value(), orientation))
+        if self.tabs.currentIndex() == _GEOGRAPHY:
+            return self.geography.board
+        return self._source.design.board if self._source else None
+
+    def _load(self) -> None:
+        name = self.maps.currentData()
+        if name == _OTHER:
+            name, _ = QFileDialog.getOpenFileName(self, "A map or a scenario", str(library()), "Maps (*.toml)")
+            if name:
+                self.maps.insertItem(0, Path(name).name, name)
+            self.maps.setCurrentIndex(0)
+        try:
+            self._source = open_source(Path(self.maps.currentData()))
+            self.error.clear()
+        except FileError as error:
+            self._source = None
+            self.error.setText(str(error).partition("\n")[0])
+        self._show()
+
+    def _show(self) -> None:
+        board = self._board()
+        self.done_button.setEnabled(board is not None)
+        self.preview.set_board(board or Board(HexGrid(8, 6)))
+        self._take_all()
+        self.preview.show_all()
+        if board is None:
+            self.outcome.clear()
+
+    def _take_all(self) -> None:
+        grid = self.preview.board.grid
+        self._cut(Frame(0, 0, grid.columns, grid.rows))
+
+    def _typed(self) -> None:
+        left, top, columns, rows = (box.value() for box in self.block)
+        self._frame(Frame(left - 1, top - 1, columns, rows))
+
+    def _cut(self, block: Frame) -> None:
+        for box, value in zip(self.block, (block.left + 1, block.top + 1, block.columns, block.rows), strict=True):
+            with QSignalBlocker(box):
+                box.setValue(value)
+        self._frame(block)
+
+    def _frame(self, block: Frame) -> None:
+        board = self.preview.board
+        self.preview.show_frame(None if block == (0, 0, board.grid.columns, board.grid.rows) else block)
+        scale = f" of {board.km_per_hex:g} km" if board.km_per_hex else ""
+        self.outcome.setText(f"{block.columns} × {block.rows} hexes{scale}")
+
+    def _cut_round(self, hit: Hit) -> None:
+        grid, block = self.preview.board.grid, self.preview.frame or Frame(0, 0, 30, 22)
+        (x, y), columns, rows = grid.column_row(hit.space), min(block.columns, grid.columns), min(block.rows, grid.rows)
+        left, top = max(0, min(x - columns // 2, grid.columns - columns)), max(0, min(y - rows // 2, grid.rows - rows))
+        self._cut(Frame(left, top, columns, rows))
+        self.preview.fit(square(grid.centre(hit.space), 1.4 * max(columns, rows) * HEX_SIZE))
+
+    def _create(self) -> None:
+        board, block = self._board(), self.preview.frame
+        assert board is not None
+        rules = ruleset(self.rules.currentData())
+        design = Design.new(rules, board, self.title.text().strip() or "Untitled")
+        try:
+            design = suited(reframed(design, block, self.keep.isChecked()) if block else design)
+        except EditError as error:
+            self.error.setText(str(error))
+            return
+        source = self._source if self.tabs.currentIndex() == _EXISTING and design.board is board else None
+        self.accept()
+        self.created.emit(design, source if source and source.design.only_map else None)

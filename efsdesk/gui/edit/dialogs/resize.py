@@ -1,0 +1,75 @@
+"""Adding or removing hexes on any side of the map."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QWidget
+
+from efsdesk.editing import layers
+from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.reshaping import Frame, losses, reframed
+from efsdesk.gui.edit.controls import complaint, number
+from efsdesk.gui.edit.dialogs.framing import Preview
+from efsdesk.gui.edit.session import Session
+from efsdesk.gui.widgets import button, column, frame, label, row
+
+
+class ResizeDialog(QDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self._session, self._grid = session, session.settled.grid
+        self._pause = QTimer(self, singleShot=True, interval=250)
+        self._pause.timeout.connect(self._resized)
+        self.preview = Preview(session.settled.board, self._dragged)
+        self.preview.set_picture(layers.picture(session.settled))
+        self.sides = {side: number(0, -999, 999, self._typed) for side in ("West", "North", "East", "South")}
+        self.keep = QCheckBox("Keep the hex numbers")
+        self.keep.clicked.connect(self._typed)
+        self.outcome, self.warning = label("", "heading"), complaint()
+        form = QFormLayout()
+        for side, box in self.sides.items():
+            form.addRow(side, box)
+        advice = label("Add hexes on each side, or remove them with a minus. Or drag out the part to keep.", "muted")
+        settings = frame(column(advice, form, self.keep, self.outcome, self.warning, None, spacing=10))
+        settings.setFixedWidth(230)
+        self.done_button = button("Resize", self._submit, "main")
+        self.done_button.setDefault(True)
+        buttons = row(None, button("Cancel", self.reject), self.done_button)
+        self.setLayout(column(row(settings, self.preview, spacing=12), buttons, margin=12, spacing=10))
+        self.setWindowTitle("Resize the map")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(900, 560)
+        self._typed()
+
+    def _frame(self) -> Frame:
+        west, north, east, south = (box.value() for box in self.sides.values())
+        return Frame(-west, -north, max(1, self._grid.columns + west + east), max(1, self._grid.rows + north + south))
+
+    def _typed(self) -> None:
+        self._show_frame()
+        self.preview.show_all()
+
+    def _dragged(self, new: Frame) -> None:
+        east, south = new.left + new.columns - self._grid.columns, new.top + new.rows - self._grid.rows
+        for box, value in zip(self.sides.values(), (-new.left, -new.top, east, south), strict=True):
+            with QSignalBlocker(box):
+                box.setValue(value)
+        self._show_frame()
+
+    def _show_frame(self) -> None:
+        new = self._frame()
+        self.preview.show_frame(new)
+        self.outcome.setText(f"{new.columns} × {new.rows} hexes")
+        self._pause.start()
+
+    def _resized(self) -> Design | None:
+        try:
+            design = reframed(self._session.settled, self._frame(), self.keep.isChecked())
+        except EditError as error:
+            self.warning.setText(str(error))
+            return None
+        self.warning.setText(losses(self._session.settled, design))
+        return design
+
+    def _submit(self) -> None:
+        if design := self._resized():
+            self._session.apply("Resize the map", design)
+            self.accept()

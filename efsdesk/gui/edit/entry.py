@@ -1,0 +1,131 @@
+"""The ways into the editor from the rest of the window, and the way out to a play-test."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QBoxLayout, QFileDialog
+
+from efsdesk.editing.design import Design
+from efsdesk.editing.files import Source, open_source
+from efsdesk.engine.game import Game
+from efsdesk.engine.scenario import Scenario
+from efsdesk.formats import FileError
+from efsdesk.gui.autosave import Recent
+from efsdesk.gui.commands import Command
+from efsdesk.gui.edit.controls import some_of
+from efsdesk.gui.edit.dialogs.new import NewDialog
+from efsdesk.gui.edit.drafts import Draft
+from efsdesk.gui.edit.page import UNITS, EditPage
+from efsdesk.gui.edit.saving import library
+from efsdesk.gui.play.page import PlayPage
+from efsdesk.gui.widgets import button, complain, frame, label, row
+
+if TYPE_CHECKING:
+    from efsdesk.gui.window import MainWindow
+
+
+class PlayTest(PlayPage):
+    """A game on top of its editor. It leaves no autosave, unless the designer saved the game."""
+
+    def __init__(self, window: "MainWindow", scenario: Scenario) -> None:
+        super().__init__(Game.start(scenario, secrets.randbits(48)), window.settings)
+        self._window = window
+        self.back = button("Back to the editor", window.pop)
+        self.back.setStyleSheet("padding: 2px 12px")
+        words = row(label("Play-test", "heading"), label("Your draft stays as it is.", wrap=False), None, self.back)
+        words.setContentsMargins(12, 3, 8, 3)
+        layout = self.layout()
+        assert isinstance(layout, QBoxLayout)
+        layout.insertWidget(0, frame(words, "note"))
+
+    def commands(self) -> list[Command]:
+        return [*super().commands(), Command("File", "Back to the editor", self._window.pop, ("Ctrl+B",), section=3)]
+
+    def closed(self) -> None:
+        super().closed()
+        if self.saving.file is None:
+            Recent("", "", name=self.saving.autosaver.path.stem).forget()
+
+
+def commands(window: "MainWindow") -> list[Command]:
+    found = [
+        Command("File", "New scenario or map…", partial(new, window), ("Ctrl+N",)),
+        Command("File", "Open in the editor…", partial(browse, window), ("Ctrl+Shift+O",)),
+    ]
+    if isinstance(page := window.page, PlayPage):
+        game = page.session.game
+        if not isinstance(page, PlayTest):
+            found.append(Command("File", "Edit this scenario", partial(_edit_copy, window, game), section=3))
+        found.append(
+            Command("File", "Save the position as a scenario…", partial(_from_position, window, game), section=3)
+        )
+    return found
+
+
+def new(window: "MainWindow") -> NewDialog:
+    def begin(design: Design, source: Source | None) -> None:
+        if window.go_home():
+            page = _push(window, EditPage(design, source, own=False))
+            if design.board.terrain:
+                page.show_tab(UNITS)
+
+    dialog = NewDialog(window)
+    dialog.created.connect(begin)
+    dialog.open()
+    return dialog
+
+
+def browse(window: "MainWindow") -> None:
+    folder = library() if library().is_dir() else window.settings.last_folder
+    name, _ = QFileDialog.getOpenFileName(window, "Open in the editor", str(folder), "Scenarios and maps (*.toml)")
+    if name:
+        edit(window, Path(name))
+
+
+def edit(window: "MainWindow", path: Path) -> None:
+    # Read last, since leaving the present page may save this very file.
+    if _read(window, path) and window.go_home() and (source := _read(window, path)):
+        _push(window, EditPage(source.design, source))
+        if unread := [str(fault) for fault in source.faults if fault.severity == "error"]:
+            text = f"{some_of(unread)}\n\nThe rest is open. Saving will ask before it drops these from the file."
+            complain(window, f"Parts of {path.name} could not be read", text)
+
+
+def recover(window: "MainWindow", draft: Draft) -> None:
+    if window.go_home() and (kept := _read(window, draft.path)):
+        try:
+            source = open_source(draft.source_path) if draft.source_path else None
+        except FileError:
+            source = None
+        _push(window, EditPage(kept.design, source, draft.own, draft))
+
+
+def _read(window: "MainWindow", path: Path) -> Source | None:
+    try:
+        return open_source(path)
+    except FileError as error:
+        complain(window, f"{path.name} cannot be opened", some_of(str(error).splitlines()))
+        return None
+
+
+def _push(window: "MainWindow", page: EditPage) -> EditPage:
+    page.play_tested.connect(lambda scenario: window.push(PlayTest(window, scenario)))
+    window.push(page)
+    return page
+
+
+def _edit_copy(window: "MainWindow", game: Game) -> None:
+    """A game holds its scenario, but not the file that it came from."""
+    design = Design(game.rules, game.scenario.board, game.scenario.setup)
+    if window.go_home():
+        _push(window, EditPage(design))
+
+
+def _from_position(window: "MainWindow", game: Game) -> None:
+    """The game stays open underneath. An onlooker's view is used, so the file gives no secret away."""
+    design = Design(game.rules, game.scenario.board, game.rules.as_setup(game.view(None)))
+    page = _push(window, EditPage(design))
+    if page.saving.save_as():
+        window.pop()

@@ -1,0 +1,190 @@
+"""A form for the fields of one record, or of several at once."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFormLayout,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from efsdesk.board import Board
+from efsdesk.editing.design import EditError
+from efsdesk.editing.fields import Field
+from efsdesk.editing.outline import Section
+from efsdesk.gui.commands import literal
+from efsdesk.gui.edit.controls import Choice, complaint
+from efsdesk.gui.widgets import button, column, entry, label, row, set_tip
+
+Change = Callable[[Field, Any], None]
+"""Told a field's new value, or a function from its old value to the new. It may raise `EditError`."""
+
+_VARIOUS = "Various"
+_MOST_HEXES_TYPED = 200
+
+
+class Form(QWidget):
+    """`inputs` holds each field's widget by key, and `pickers` the buttons that lead to the map."""
+
+    def __init__(
+        self, sections: Sequence[Section], change: Change, pick: Callable[[Field], None] | None = None
+    ) -> None:
+        super().__init__()
+        self._change, self._pick = change, pick
+        self._board: Board | None = None
+        self._records: Sequence[Any] = ()
+        self._rows: dict[Field, QWidget] = {}
+        self.inputs: dict[str, QWidget] = {}
+        self.pickers: dict[str, QPushButton] = {}
+        self.error = complaint()
+        self.error.hide()
+        self._layout = QFormLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setVerticalSpacing(5)
+        self._layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for section in sections:
+            if len(sections) > 1:
+                heading = label(section.title, "heading")
+                heading.setContentsMargins(0, 6, 0, 0)
+                self._layout.addRow(heading)
+            for field in section.fields:
+                self._add(field)
+
+    def show_records(self, records: Sequence[Any], board: Board) -> None:
+        """A field in which the records differ is left blank, and what is put in it goes to them all."""
+        self._records, self._board = records, board
+        self.error.hide()
+        for field, holder in self._rows.items():
+            self._layout.setRowVisible(holder, any(field.applies(record) for record in records))
+            if records:
+                with QSignalBlocker(self.inputs[field.key]):
+                    self._show(field, [field.get(record) for record in records], board)
+
+    def _add(self, field: Field) -> None:
+        widget = self.inputs[field.key] = self._input(field)
+        widget.setAccessibleName(field.title)
+        set_tip(widget, field.help)
+        line = row(widget, spacing=4)
+        if self._pick and field.kind in ("hex", "hexes"):
+            picker = button("Pick" if field.kind == "hex" else "Paint", partial(self._pick, field))
+            picker.setStyleSheet("padding: 3px 8px")
+            picker.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            set_tip(picker, "Choose on the map")
+            self.pickers[field.key] = picker
+            line.addWidget(picker)
+        holder = self._rows[field] = QWidget()
+        title = label(field.title, wrap=False)
+        set_tip(title, field.help)
+        if field.kind == "flag":
+            holder.setLayout(column(line))
+            self._layout.addRow(holder)
+        elif field.kind == "prose" or (field.entry and field.kind in ("hexes", "list")) or len(field.title) > 22:
+            holder.setLayout(column(title, line, spacing=2))
+            self._layout.addRow(holder)
+        else:
+            holder.setLayout(column(line, spacing=2))
+            self._layout.addRow(title, holder)
+
+    def _input(self, field: Field) -> QWidget:
+        if field.kind == "flag":
+            box = QCheckBox(literal(field.title))
+            box.clicked.connect(lambda: self._set(field, box.isChecked()))
+            return box
+        if field.kind == "choice":
+            optional = field.default is None and not field.required
+            choice = Choice(field.options, (field.note.example or "None") if optional else None)
+            choice.setPlaceholderText(_VARIOUS)
+            choice.activated.connect(lambda: self._set(field, choice.currentData()))
+            return choice
+        if field.kind == "choices":
+            opener = QPushButton()
+            opener.setAutoDefault(False)
+            opener.setStyleSheet("text-align: left; padding: 3px 6px")
+            opener.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            opener.setMenu(menu := QMenu(opener))
+            menu.aboutToShow.connect(partial(self._list_choices, field, menu))
+            return opener
+        if field.kind == "prose":
+            prose = QPlainTextEdit(tabChangesFocus=True)
+            prose.setMinimumHeight(280)
+            prose.textChanged.connect(lambda: self._set(field, prose.toPlainText()))
+            return prose
+        line = QLineEdit()
+        if field.kind in ("text", "list"):
+            line.textEdited.connect(lambda: self._typed(field, line, done=False))
+        line.editingFinished.connect(lambda: self._typed(field, line, done=True))
+        return line
+
+    def _show(self, field: Field, values: list[Any], board: Board) -> None:
+        widget, value = self.inputs[field.key], values[0]
+        alike = all(other == value for other in values)
+        if isinstance(widget, QCheckBox):
+            widget.setChecked(all(values))
+        elif isinstance(widget, Choice):
+            widget.choose(value if alike else _VARIOUS)
+        elif isinstance(widget, QPushButton):
+            widget.setText(literal(field.text(value, board) or "None") if alike else _VARIOUS)
+        elif isinstance(widget, QPlainTextEdit):
+            if widget.toPlainText() != value:
+                widget.setPlainText(value)
+        elif isinstance(widget, QLineEdit) and not (widget.isModified() and self._reads_as(field, widget, value)):
+            too_many = field.kind == "hexes" and len(value) > _MOST_HEXES_TYPED
+            hint = f"{len(value):,} hexes" if too_many else field.note.example or "None" * (field.kind == "hexes")
+            widget.setText(field.text(value, board) if alike and not too_many else "")
+            widget.setReadOnly(too_many)
+            widget.setPlaceholderText(hint if alike else _VARIOUS)
+            widget.setCursorPosition(0)
+
+    def _reads_as(self, field: Field, line: QLineEdit, value: Any) -> bool:
+        """Whether what is being typed already means this value, and so should be left as it is."""
+        try:
+            return self._board is not None and bool(field.parse(line.text(), self._board) == value)
+        except EditError:
+            return False
+
+    def _list_choices(self, field: Field, menu: QMenu) -> None:
+        menu.clear()
+        for name, word in field.options.items():
+            held = all(name in field.get(record) for record in self._records)
+            entry(menu, word, partial(self._set, field, partial(_switched, name, not held)), held)
+
+    def _typed(self, field: Field, line: QLineEdit, done: bool) -> None:
+        """Text takes effect as it is typed, but is complained of only when the field is left."""
+        if self._board is None or not line.isModified():
+            return
+        line.setModified(not done)
+        try:
+            self._change(field, field.parse(line.text(), self._board))
+            self.error.hide()
+        except EditError as error:
+            if done:
+                self._refuse(field, error)
+
+    def _set(self, field: Field, value: Any) -> None:
+        try:
+            self._change(field, value)
+        except EditError as error:
+            self._refuse(field, error)
+
+    def _refuse(self, field: Field, error: EditError) -> None:
+        if layout := self._rows[field].layout():
+            layout.addWidget(self.error)
+        self.error.setText(str(error))
+        self.error.show()
+
+
+def new_value(value: Any, old: Any) -> Any:
+    """What a `Change` asks for."""
+    return value(old) if callable(value) else value
+
+
+def _switched(name: str, on: bool, held: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*held, name))) if on else tuple(other for other in held if other != name)

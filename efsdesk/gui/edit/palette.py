@@ -1,0 +1,108 @@
+"""The Map tab's panel: the tools, and the ruleset's terrain, hexsides and routes."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
+
+from efsdesk.editing.drawing import CLEAR
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.edit.controls import toggle
+from efsdesk.gui.edit.session import Session
+from efsdesk.gui.edit.tools import pens
+from efsdesk.gui.edit.tools.base import EditTool
+from efsdesk.gui.edit.tools.names import NameTool
+from efsdesk.gui.edit.tools.picking import BRUSH_SIZES
+from efsdesk.gui.edit.tools.selecting import Selector
+from efsdesk.gui.widgets import button, column, label, row
+from efsdesk.paint.swatches import Group, swatch
+
+TOOLS = {"Draw": "B", "Fill": "F", "Erase": "E", "Names": "N", "Select": "S", "Eyedropper": "I"}
+_HEADINGS: Mapping[Group, str] = {"terrain": "Terrain", "border": "Hexsides", "route": "Routes"}
+
+
+class Palette(QWidget):
+    """`tool` is the one in use, and `chosen` follows any choice."""
+
+    chosen = Signal()
+
+    def __init__(self, canvas: Canvas, session: Session, dialogs: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__()
+        self._canvas, self._session = canvas, session
+        words = session.words
+        self._words: Mapping[Group, Mapping[str, str]] = {
+            "terrain": {CLEAR: "Clear", **words.terrain},
+            "border": words.borders,
+            "route": words.routes,
+        }
+        self.ink = pens.Ink()
+        self.selector = Selector(canvas, session)
+        self.tool: EditTool = self.selector
+        self.using = ""
+        self.tools = {name: toggle(name, partial(self.use, name), tip=f"Key: {key}") for name, key in TOOLS.items()}
+        self.sizes = {size: toggle(str(size), partial(self.resize_brush, size)) for size in BRUSH_SIZES}
+        self.inks: dict[tuple[Group, str], QToolButton] = {}
+        layout = column(_grid(list(self.tools.values()), 3, 4), margin=10, spacing=5)
+        layout.addLayout(row(label("Brush", wrap=False), _grid(list(self.sizes.values()), len(BRUSH_SIZES), 4)))
+        for group, kinds in self._words.items():
+            if kinds:
+                layout.addWidget(label(_HEADINGS[group], "heading"))
+                layout.addLayout(_grid([self._swatch(group, kind) for kind in kinds], 2, 0))
+        layout.addStretch(1)
+        layout.addLayout(row(*(button(text, run) for text, run in dialogs.items()), spacing=4))
+        self.setLayout(layout)
+        self.choose("terrain", next(iter(words.terrain), CLEAR))
+
+    def choose(self, group: Group, kind: str) -> None:
+        self.ink.group, self.ink.kind, self.ink.word = group, kind, self._words[group][kind]
+        self.use("Fill" if self.using == "Fill" and group == "terrain" else "Draw")
+
+    def use(self, name: str) -> None:
+        canvas, session, ink = self._canvas, self._session, self.ink
+        if name == "Fill" and ink.group != "terrain":
+            self.choose("terrain", CLEAR)
+        makers: dict[str, Callable[[], EditTool]] = {
+            "Draw": partial(pens.Brush if ink.group == "terrain" else pens.LinePen, canvas, session, ink),
+            "Fill": partial(pens.Fill, canvas, session, ink),
+            "Erase": partial(pens.Eraser, canvas, session, ink),
+            "Names": partial(NameTool, canvas, session),
+            "Select": lambda: self.selector,
+            "Eyedropper": partial(pens.Eyedropper, canvas, session, self.choose),
+        }
+        self.using, self.tool = name, makers[name]()
+        self._show()
+
+    def resize_brush(self, size: int) -> None:
+        self.ink.size = size
+        self._show()
+
+    def step_brush(self, step: int) -> None:
+        self.resize_brush(BRUSH_SIZES[max(0, min(BRUSH_SIZES.index(self.ink.size) + step, len(BRUSH_SIZES) - 1))])
+
+    def _swatch(self, group: Group, kind: str) -> QToolButton:
+        made = self.inks[group, kind] = toggle(self._words[group][kind], partial(self.choose, group, kind), look="")
+        made.setIcon(swatch(group, kind, self._canvas.theme, 26))
+        made.setIconSize(QSize(26, 26))
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        made.setStyleSheet("padding: 1px")
+        return made
+
+    def _show(self) -> None:
+        for name, switch in self.tools.items():
+            switch.setChecked(name == self.using)
+        for size, switch in self.sizes.items():
+            switch.setChecked(size == self.ink.size)
+        for key, switch in self.inks.items():
+            switch.setChecked(key == (self.ink.group, self.ink.kind) and self.using in ("Draw", "Fill"))
+        self.chosen.emit()
+
+
+def _grid(switches: list[QToolButton], columns: int, spacing: int) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(spacing)
+    for index, switch in enumerate(switches):
+        switch.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        grid.addWidget(switch, index // columns, index % columns)
+        grid.setColumnStretch(index % columns, 1)
+    return grid

@@ -1,0 +1,102 @@
+"""The live list of what `efsdesk check` would say."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from efsdesk.editing.design import Design
+from efsdesk.engine.scenario import Problem
+from efsdesk.gui.edit.session import Session
+from efsdesk.gui.style import MUTED, TONES
+
+_PAUSE = 500
+_MOST_LISTED = 500
+
+
+class ProblemList(QListWidget):
+    """The rules judge in a second thread once editing pauses. `chosen` carries a `Problem`."""
+
+    chosen = Signal(object)
+    updated = Signal()
+    _judged = Signal(object, object)
+
+    def __init__(self, session: Session, of_file: Callable[[], Sequence[Problem]]) -> None:
+        super().__init__()
+        self._session, self._of_file = session, of_file
+        self.problems: list[Problem] = []
+        self.judged: Design | None = None
+        self._busy = False
+        self._worker = ThreadPoolExecutor(1, "problems")
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._start)
+        self._judged.connect(self._finished)
+        session.drawn.connect(self._pause.start)
+        self.itemClicked.connect(self._go)
+        self.itemActivated.connect(self._go)
+        self.setWordWrap(True)
+        self._pause.start()
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    @property
+    def summary(self) -> str:
+        counts = {"error": len(self.errors), "warning": len(self.problems) - len(self.errors)}
+        tally = ", ".join(f"{count} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count)
+        return tally or ("No problems" if self.judged else "Checking…")
+
+    def judge_now(self) -> None:
+        self._show(self._session.settled, _judge(self._session.settled))
+
+    def stop(self) -> None:
+        self._pause.stop()
+        self._worker.shutdown(cancel_futures=True)
+
+    def _start(self) -> None:
+        design = self._session.settled
+        if self._busy or self._session.design is not design:
+            self._pause.start()
+        elif design is not self.judged:
+            self._busy = True
+            self._worker.submit(lambda: self._judged.emit(design, _judge(design)))
+
+    def _finished(self, design: Design, problems: list[Problem]) -> None:
+        self._busy = False
+        if design is self._session.settled:
+            self._show(design, problems)
+
+    def _show(self, design: Design, problems: list[Problem]) -> None:
+        self.judged, self.problems = design, [*problems, *self._of_file()]
+        scrolled = self.verticalScrollBar().value()
+        self.clear()
+        for problem in self.problems[:_MOST_LISTED]:
+            place = problem.where if problem.space is None else design.board.title(problem.space)
+            item = QListWidgetItem("  ·  ".join(filter(None, (problem.severity.title(), place, problem.message))), self)
+            item.setForeground(QColor(TONES["bad" if problem.severity == "error" else "warning"]))
+        if not 0 < len(self.problems) <= _MOST_LISTED:
+            rest = f"and {len(self.problems) - _MOST_LISTED:,} more" if self.problems else "Nothing is wrong."
+            item = QListWidgetItem(rest, self)
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
+            item.setForeground(QColor(MUTED))
+        self.verticalScrollBar().setValue(scrolled)
+        self.updated.emit()
+
+    def _go(self, item: QListWidgetItem) -> None:
+        # A problem's hex and unit mean nothing in a design that has changed since.
+        problem = self.problems[self.row(item)] if self.row(item) < len(self.problems) else None
+        if self.judged is not self._session.settled:
+            self.judge_now()
+        if problem in self.problems:
+            self.chosen.emit(problem)
+
+
+def _judge(design: Design) -> list[Problem]:
+    try:
+        return design.problems()
+    except Exception as error:
+        # Nothing else would hear of a failure in the second thread, and the draft must stay editable.
+        return [Problem("error", f"the rules failed to check this draft: {error!r}")]

@@ -1,0 +1,100 @@
+"""The design being edited, its undo stack and the selected units. Every edit goes through here."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.outline import outline_of
+
+_MOST_STEPS = 500
+
+
+class _Moment(NamedTuple):
+    design: Design
+    selection: tuple[int, ...]
+
+
+class _Step(QUndoCommand):
+    """Steps with the same `run`, such as the letters typed into one field, are undone together."""
+
+    def __init__(self, text: str, show: Callable[[_Moment], None], before: _Moment, after: _Moment, run: object):
+        super().__init__(text)
+        self._show, self._before, self.after, self.run = show, before, after, run
+
+    def id(self) -> int:
+        return -1 if self.run is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Step) or other.run != self.run:
+            return False
+        self.after = other.after
+        return True
+
+    def redo(self) -> None:
+        self._show(self.after)
+
+    def undo(self) -> None:
+        self._show(self._before)
+
+
+class Session(QObject):
+    """`design` is what is shown, and `settled` the same without a stroke that is under way.
+
+    `drawn` follows any change of `design`, and `changed` one of `settled`. `selection` holds indexes of units.
+    `said` carries a sentence for the designer.
+    """
+
+    drawn = Signal()
+    changed = Signal()
+    selected = Signal()
+    said = Signal(str)
+
+    def __init__(self, design: Design, parent: QObject) -> None:
+        super().__init__(parent)
+        self.design = self.settled = design
+        self.outline = outline_of(design.rules)
+        self.words = design.rules.vocabulary
+        self.selection: tuple[int, ...] = ()
+        self.stack = QUndoStack(self)
+        self.stack.setUndoLimit(_MOST_STEPS)
+
+    def apply(self, text: str, design: Design, select: Iterable[int] | None = None, run: object = None) -> None:
+        """One step of undo, unless it changes nothing."""
+        selection = self.selection if select is None else tuple(select)
+        if design == self.settled:
+            self.preview(self.settled)
+            self.select(selection)
+        else:
+            before, after = _Moment(self.settled, self.selection), _Moment(design, selection)
+            self.stack.push(_Step(text, self._show, before, after, run))
+
+    def attempt(self, text: str, edit: Callable[[Design], Design]) -> bool:
+        """Apply an edit, or say why it cannot be made."""
+        try:
+            self.apply(text, edit(self.settled))
+        except EditError as error:
+            self.said.emit(str(error))
+            return False
+        return True
+
+    def preview(self, design: Design) -> None:
+        if design is not self.design:
+            self.design = design
+            self.drawn.emit()
+
+    def select(self, rows: Iterable[int]) -> None:
+        if (selection := tuple(rows)) != self.selection:
+            self.selection = selection
+            self.selected.emit()
+
+    def _show(self, moment: _Moment) -> None:
+        before = self.selection
+        self.design = self.settled = moment.design
+        self.selection = tuple(row for row in moment.selection if row < len(moment.design.units))
+        self.drawn.emit()
+        self.changed.emit()
+        if self.selection != before:
+            self.selected.emit()

@@ -1,0 +1,183 @@
+"""A table under the map: the order of battle, or any other list of the set-up's records."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QTableView, QWidget
+
+from efsdesk.board import Space
+from efsdesk.editing import roster
+from efsdesk.editing.design import Design
+from efsdesk.editing.outline import Section
+from efsdesk.gui.edit.controls import is_typing
+from efsdesk.gui.edit.session import Session
+from efsdesk.gui.edit.table_model import CellEditors, RecordModel
+from efsdesk.gui.edit.tools.picking import Pick, pick_cells
+from efsdesk.gui.widgets import button, column, label, row, set_tip
+
+
+class _View(QTableView):
+    deleted = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        if is_typing(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QAbstractItemView.State.EditingState
+        if event.key() == Qt.Key.Key_Delete and not editing:
+            self.deleted.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing:
+            self.edit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+
+class RecordTable(QWidget):
+    """`pointed` carries the hex of a row that was chosen, and `rows_changed` follows any change of selection."""
+
+    pointed = Signal(int)
+    rows_changed = Signal()
+
+    def __init__(self, session: Session, section: Section, pick: Callable[[Pick], None]) -> None:
+        super().__init__()
+        self._session, self._pick = session, pick
+        self.model = RecordModel(session, section, self.rows, self)
+        self._of_units = self.model.table is session.outline.units
+        self._following = False
+        self.view = view = _View()
+        view.setModel(self.model)
+        view.setItemDelegate(CellEditors(view))
+        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        view.setEditTriggers(view.editTriggers() | QAbstractItemView.EditTrigger.SelectedClicked)
+        view.setWordWrap(False)
+        view.verticalHeader().hide()
+        view.verticalHeader().setDefaultSectionSize(23)
+        header = view.horizontalHeader()
+        header.setStretchLastSection(True)
+        header.setHighlightSections(False)
+        header.setSortIndicatorClearable(True)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        keys = [field.key for field in section.columns]
+        header.setSortIndicator(keys.index(section.sort) if section.sort else -1, Qt.SortOrder.AscendingOrder)
+        view.setSortingEnabled(True)
+        self._size_columns()
+        self.filter = QLineEdit(placeholderText="Filter, such as: soviet armor" if self._of_units else "Filter")
+        self.filter.setClearButtonEnabled(True)
+        self.filter.setMaximumWidth(210)
+        self.filter.textChanged.connect(self._filter)
+        self.tally = label("", "muted", wrap=False)
+        self.adder = button("Add", self._add)
+        self.picker = button("Pick on the map", self._pick_cell)
+        set_tip(self.picker, "Choose the hex of the selected rows, in the current column")
+        self._for_rows = [self.picker, button("Duplicate", self.duplicate), button("Delete", self.delete)]
+        for each in (self.adder, *self._for_rows):
+            each.setStyleSheet("padding: 2px 10px")
+        self.setLayout(column(row(self.filter, self.tally, None, self.adder, *self._for_rows), view, margin=6))
+        self.adder.setVisible(not self._of_units)
+        self.picker.setVisible(any(field.kind in ("hex", "hexes") for field in section.columns))
+        view.deleted.connect(self.delete)
+        view.selectionModel().selectionChanged.connect(self._chosen)
+        session.changed.connect(self._refresh)
+        session.selected.connect(self._follow)
+        self._refresh()
+
+    def rows(self) -> list[int]:
+        """The selected records' indexes."""
+        ranges = self.view.selectionModel().selection().toList()
+        return sorted({self.model.order[n] for span in ranges for n in range(span.top(), span.bottom() + 1)})
+
+    def select(self, rows: Sequence[int]) -> None:
+        model, selection, wanted = self.model, QItemSelection(), set(rows)
+        shown = [n for n, record in enumerate(model.order) if record in wanted]
+        for n in shown:
+            selection.select(model.index(n, 0), model.index(n, len(model.columns) - 1))
+        self._following = True
+        flags, chooser = QItemSelectionModel.SelectionFlag, self.view.selectionModel()
+        if shown and chooser.currentIndex().row() not in shown:
+            chooser.setCurrentIndex(model.index(shown[0], max(0, chooser.currentIndex().column())), flags.NoUpdate)
+        chooser.select(selection, flags.ClearAndSelect)
+        self._following = False
+        self._show_tally()
+
+    def duplicate(self) -> None:
+        design, rows, first = self._session.settled, self.rows(), len(self.model.records)
+        for index in rows:
+            design = roster.add_row(design, self.model.table, self.model.records[index])
+        added = range(first, first + len(rows))
+        self._session.apply("Duplicate", design, added if self._of_units else None)
+        self.select(added)
+
+    def delete(self) -> None:
+        design = roster.remove_rows(self._session.settled, self.model.table, self.rows())
+        self._session.apply("Delete", design, () if self._of_units else None)
+
+    def _size_columns(self) -> None:
+        metrics = self.view.fontMetrics()
+        for n, field in enumerate(self.model.columns):
+            widest = max(map(metrics.horizontalAdvance, field.options.values()), default=0)
+            usual = {"prose": 330, "hex": 110, "hexes": 170, "choices": 110, "choice": min(widest + 14, 125)}
+            width = 180 if field.key == "name" else usual.get(field.kind, 64)
+            self.view.setColumnWidth(n, max(width, metrics.horizontalAdvance(field.title) + 24))
+
+    def _refresh(self) -> None:
+        self.model.refresh()
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._of_units and set(self._session.selection) != set(self.rows()):
+            self.select(self._session.selection)
+        self._show_tally()
+
+    def _filter(self, text: str) -> None:
+        self.model.words = text.casefold().split()
+        self.model.refresh(rearrange=True)
+        self._follow()
+
+    def _show_tally(self) -> None:
+        shown, whole, chosen = len(self.model.order), len(self.model.records), len(self.rows())
+        noun = ("unit" if self._of_units else "row") + "s" * (whole != 1)
+        tally = f"{whole} {noun}" if shown == whole else f"{shown} of {whole} {noun}"
+        self.tally.setText(tally + f"; typing changes all {chosen} selected" * (chosen > 1))
+        for each in self._for_rows:
+            each.setEnabled(chosen > 0)
+
+    def _chosen(self) -> None:
+        rows = self.rows()
+        if not self._following:
+            if self._of_units:
+                self._session.select(rows)
+            records = [self.model.records[n] for n in rows]
+            spaces = [s for record in records for field in self.model.table.columns for s in field.spaces(record)]
+            if spaces and len(rows) == 1:
+                self.pointed.emit(spaces[0])
+        self._show_tally()
+        self.rows_changed.emit()
+
+    def _add(self) -> None:
+        table = self.model.table
+        if any(field.kind == "hex" and field.required for field in table.columns):
+            self._pick(Pick(table.title, partial(self._add_at), again=True))
+        else:
+            self.filter.clear()
+            self._session.apply("Add a row", roster.add_row(self._session.settled, table, table.blank_row()))
+            self.select([len(self.model.records) - 1])
+            self.view.setFocus()
+
+    def _add_at(self, design: Design, spaces: Sequence[Space], on: bool) -> Design:
+        """A second click on a hex takes its row away again."""
+        table = self.model.table
+        records = enumerate(table.get(design.setup))
+        there = [n for n, record in records if any(spaces[0] in field.spaces(record) for field in table.columns)]
+        if there:
+            return roster.remove_rows(design, table, there)
+        return roster.add_row(design, table, table.blank_row(spaces[0]))
+
+    def _pick_cell(self) -> None:
+        current = self.model.columns[max(0, self.view.currentIndex().column())]
+        field = next(f for f in (current, *self.model.columns) if f.kind in ("hex", "hexes"))
+        self._pick(pick_cells(self.model.table, self.rows(), field))

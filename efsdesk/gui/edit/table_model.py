@@ -1,0 +1,131 @@
+"""A list of the set-up's records as a table's model, with the editors of its cells."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from efsdesk.editing import roster
+from efsdesk.editing.fields import Field
+from efsdesk.editing.outline import Section
+from efsdesk.gui.edit.controls import Choice
+from efsdesk.gui.edit.session import Session
+from efsdesk.gui.style import PANEL
+from efsdesk.gui.widgets import rich_tip
+
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+
+
+class RecordModel(QAbstractTableModel):
+    """`order` is the records shown, as indexes. It stays as it is while cells change, so that no row jumps away."""
+
+    def __init__(self, session: Session, section: Section, selected: Callable[[], list[int]], parent: QObject) -> None:
+        super().__init__(parent)
+        assert section.table is not None
+        self._session, self._selected = session, selected
+        self.table, self.columns = section.table, section.columns
+        self.records: Sequence[Any] = ()
+        self.order: list[int] = []
+        self.words: list[str] = []
+        self._sorting: tuple[Field, bool] | None = None
+
+    def refresh(self, rearrange: bool = False) -> None:
+        before, self.records = self.records, self.table.get(self._session.settled.setup)
+        if rearrange or len(before) != len(self.records):
+            self.beginResetModel()
+            self.order = self._arranged()
+            self.endResetModel()
+        elif self.order:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.order) - 1, len(self.columns) - 1))
+
+    def text(self, row: int, field: Field) -> str:
+        return field.text(field.get(self.records[row]), self._session.settled.board)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        field = self.columns[section]
+        return field.title if role == _Role.DisplayRole else rich_tip(field.help) if role == _Role.ToolTipRole else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        row, field = self.order[index.row()], self.columns[index.column()]
+        if role == _Role.EditRole:
+            return self.text(row, field)
+        if role == _Role.DisplayRole:
+            value, board = field.get(self.records[row]), self._session.settled.board
+            return board.title(value) if field.kind == "hex" and value is not None else self.text(row, field)
+        if role == _Role.BackgroundRole and not field.applies(self.records[row]):
+            return QColor(PANEL)
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        """Every selected row takes the text."""
+        row, field = self.order[index.row()], self.columns[index.column()]
+        rows = selected if row in (selected := self._selected()) else [row]
+        return self._session.attempt(
+            f"Change {field.title.lower()}",
+            lambda design: roster.set_cells(design, self.table, rows, field, field.parse(value, design.board)),
+        )
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._sorting = (self.columns[column], order == Qt.SortOrder.DescendingOrder) if column >= 0 else None
+        self.refresh(rearrange=True)
+
+    def _arranged(self) -> list[int]:
+        rows = list(range(len(self.records)))
+        if self.words:
+            texts = (" ".join(self.text(row, field) for field in self.table.columns).casefold() for row in rows)
+            rows = [row for row, text in zip(rows, texts, strict=True) if all(word in text for word in self.words)]
+        if self._sorting:
+            field, backwards = self._sorting
+            rows.sort(key=lambda row: _natural(self.text(row, field)), reverse=backwards)
+            rows.sort(key=lambda row: not self.text(row, field))
+        return rows
+
+
+class CellEditors(QStyledItemDelegate):
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        model = index.model()
+        assert isinstance(model, RecordModel)
+        field = model.columns[index.column()]
+        words = ["Yes", "No"] if field.kind == "flag" else field.options.values() if field.kind == "choice" else []
+        if not words:
+            return QLineEdit(parent, maxLength=2**30)
+        choice = Choice({word: word for word in words}, "" if field.default is None and not field.required else None)
+        choice.setParent(parent)
+        choice.activated.connect(lambda: self.commitData.emit(choice))
+        return choice
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, Choice):
+            editor.setCurrentText(index.data(_Role.EditRole))
+        elif isinstance(editor, QLineEdit):
+            editor.setText(index.data(_Role.EditRole))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, Choice):
+            model.setData(index, editor.currentText())
+        elif isinstance(editor, QLineEdit) and editor.isModified():
+            model.setData(index, editor.text())
+
+
+def _natural(text: str) -> list[tuple[int, str]]:
+    """So that the 9th Division comes before the 10th."""
+    return [
+        (len(digits.lstrip("0")), digits.lstrip("0")) if digits else (99, rest)
+        for digits, rest in re.findall(r"(\d+)|(\D+)", text.casefold())
+    ]

@@ -1,0 +1,105 @@
+"""What the editor's tools share: the pointer, a stroke that is one step of undo, and their marks."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
+
+from efsdesk.board import Point, Space
+from efsdesk.editing import tracing
+from efsdesk.editing.design import Design
+from efsdesk.gui.canvas import Canvas, Pointer, Tool
+from efsdesk.gui.edit.session import Session
+from efsdesk.gui.style import ACCENT
+from efsdesk.paint.overlays import outline_path
+from efsdesk.paint.pens import colour, pen
+
+
+def point_of(pointer: Pointer) -> Point:
+    return pointer.point.x(), pointer.point.y()
+
+
+def paint_mark(painter: QPainter, path: QPainterPath, filled: bool = True, width: float = 2) -> None:
+    """An outline that shows on any terrain, `width` pixels wide at any zoom."""
+    pixel = 1 / painter.worldTransform().m11()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if filled:
+        painter.fillPath(path, colour(f"{ACCENT}28"))
+    painter.strokePath(path, pen("#ffffff", (width + 2.5) * pixel))
+    painter.strokePath(path, pen(ACCENT, width * pixel))
+
+
+class EditTool(Tool):
+    """`pointer` is where the mouse is, while it is over the canvas. `hint` says how to use the tool."""
+
+    hint = ""
+
+    def __init__(self, canvas: Canvas, session: Session) -> None:
+        self.canvas, self.session = canvas, session
+        self.pointer: Pointer | None = None
+
+    @property
+    def space(self) -> Space | None:
+        """Worked out afresh, since the map may have changed shape under a mouse that has not moved."""
+        return None if self.pointer is None else self.session.design.grid.space_at(*point_of(self.pointer))
+
+    def hover(self, pointer: Pointer) -> None:
+        self.pointer = pointer
+        self.canvas.refresh()
+
+    def leave(self) -> None:
+        self.pointer = None
+        self.canvas.refresh()
+
+    def mark_spaces(self, painter: QPainter, spaces: Iterable[Space]) -> None:
+        paint_mark(painter, outline_path(self.canvas.board, spaces))
+
+
+class StrokeTool(EditTool):
+    """From press to release is one step of undo. Esc, or an undo meanwhile, takes the stroke back."""
+
+    title = ""
+
+    def __init__(self, canvas: Canvas, session: Session) -> None:
+        super().__init__(canvas, session)
+        self.before: Design | None = None
+        self._last: Space | None = None
+
+    def begin(self, pointer: Pointer) -> None: ...
+
+    def stroke(self, pointer: Pointer, final: bool) -> Design:
+        """The design with the stroke so far."""
+        raise NotImplementedError
+
+    def swept(self, pointer: Pointer, size: int) -> list[Space]:
+        """The hexes that a brush of this size has passed over since it was last asked."""
+        grid, last, self._last = self.session.design.grid, self._last, pointer.space
+        if pointer.space is None or pointer.space == last:
+            return []
+        path = tracing.line(grid, pointer.space if last is None else last, pointer.space)
+        return list({near: None for space in path for near in grid.within(space, size - 1)})
+
+    def press(self, pointer: Pointer) -> bool:
+        if pointer.space is None:
+            return False
+        self.before, self._last = self.session.settled, None
+        self.begin(pointer)
+        self.drag(pointer)
+        return True
+
+    def drag(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+        if self.before is self.session.settled:
+            self.session.preview(self.stroke(pointer, False))
+
+    def release(self, pointer: Pointer) -> None:
+        if self.before is self.session.settled:
+            self.session.apply(self.title, self.stroke(pointer, True))
+        self.before = None
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() != Qt.Key.Key_Escape or self.before is None:
+            return False
+        self.before = None
+        self.session.preview(self.session.settled)
+        return True

@@ -1,0 +1,206 @@
+"""The tools that draw terrain, hexsides and routes, and those that sample and erase them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from efsdesk.board import HEX_SIZE, Board, Border, Name, Space, link
+from efsdesk.editing import drawing, tracing
+from efsdesk.editing.design import Design
+from efsdesk.gui.canvas import Canvas, Pointer
+from efsdesk.gui.edit.session import Session
+from efsdesk.gui.edit.tools.base import EditTool, StrokeTool, paint_mark, point_of
+from efsdesk.gui.edit.tools.names import name_at
+from efsdesk.paint.pens import polyline
+from efsdesk.paint.swatches import Group
+
+_LINE_REACH = 0.15 * HEX_SIZE
+
+
+@dataclass
+class Ink:
+    """What the palette has chosen. `size` is the brush's radius, counting its middle hex."""
+
+    group: Group = "terrain"
+    kind: str = drawing.CLEAR
+    word: str = "Clear"
+    size: int = 1
+
+
+def line_at(board: Board, pointer: Pointer) -> tuple[Group, Border] | None:
+    """The hexside or the step of a route that is drawn under the pointer."""
+    grid, point, space = board.grid, point_of(pointer), pointer.space
+    found: list[tuple[float, Group, Border]] = []
+    for near in () if space is None else grid.neighbours(space):
+        assert space is not None
+        if drawing.kinds_at(board.borders, (space, near), (near, space)):
+            found.append((tracing.distance_to(point, *grid.edge(space, near)), "border", (space, near)))
+        if drawing.kinds_at(board.routes, link(space, near)):
+            found.append((tracing.distance_to(point, grid.centre(space), grid.centre(near)), "route", (space, near)))
+    return min(found)[1:] if found and min(found)[0] < _LINE_REACH else None
+
+
+class _Inked(StrokeTool):
+    def __init__(self, canvas: Canvas, session: Session, ink: Ink) -> None:
+        super().__init__(canvas, session)
+        self.ink, self.erasing = ink, False
+
+    def begin(self, pointer: Pointer) -> None:
+        self.erasing = pointer.shift
+        self.title = f"{'Erase' if self.erasing else 'Draw'} {self.ink.word.lower()}"
+
+    def painted(self, spaces: list[Space]) -> Design:
+        design, kind = self.session.design, self.ink.kind
+        if not spaces:
+            return design
+        if self.erasing:
+            return design.with_board(drawing.erase_terrain(design.board, spaces, kind))
+        return design.with_board(drawing.paint_terrain(design.board, self.session.words, kind, spaces))
+
+
+class Brush(_Inked):
+    hint = "Drag to paint; with Shift, to erase. The right button pans"
+
+    def stroke(self, pointer: Pointer, final: bool) -> Design:
+        return self.painted(self.swept(pointer, self.ink.size))
+
+    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
+        if self.space is not None:
+            self.mark_spaces(painter, self.session.design.grid.within(self.space, self.ink.size - 1))
+
+
+class Fill(_Inked):
+    hint = "Click to fill all joined hexes of the same terrain; with Shift, to erase"
+
+    def begin(self, pointer: Pointer) -> None:
+        super().begin(pointer)
+        assert pointer.space is not None
+        self.session.preview(self.painted(drawing.patch_around(self.session.design.board, pointer.space)))
+
+    def stroke(self, pointer: Pointer, final: bool) -> Design:
+        return self.session.design
+
+    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
+        if self.space is not None:
+            self.mark_spaces(painter, [self.space])
+
+
+class LinePen(_Inked):
+    """Hexsides or routes, as the ink has it."""
+
+    def __init__(self, canvas: Canvas, session: Session, ink: Ink) -> None:
+        super().__init__(canvas, session, ink)
+        self._trace: tracing.SideTrace | tracing.CentreTrace | None = None
+        self._drawn: list[Border] = []
+        self.hint = "Drag from hex to hex; with Shift, to erase"
+        if ink.kind in session.words.facing_borders and ink.group == "border":
+            self.hint = "Click or drag along hexsides, starting inside a hex that the line protects. Shift erases"
+        elif ink.group == "border":
+            self.hint = "Drag along hexsides, or click one; with Shift, to erase"
+
+    def begin(self, pointer: Pointer) -> None:
+        super().begin(pointer)
+        trace = tracing.SideTrace if self.ink.group == "border" else tracing.CentreTrace
+        self._trace, self._drawn = trace(self.session.design.grid, point_of(pointer)), []
+
+    def stroke(self, pointer: Pointer, final: bool) -> Design:
+        assert self._trace and self.before
+        self._trace.extend(point_of(pointer), final)
+        pairs, board, kind = self._trace.pairs(), self.before.board, self.ink.kind
+        if pairs == self._drawn:
+            return self.session.design
+        self._drawn, sides = pairs, self.ink.group == "border"
+        if self.erasing:
+            return self.before.with_board(
+                (drawing.erase_borders if sides else drawing.erase_routes)(board, pairs, kind)
+            )
+        draw = drawing.draw_borders if sides else drawing.draw_route
+        return self.before.with_board(draw(board, self.session.words, kind, pairs))
+
+    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
+        grid = self.session.design.grid
+        if self.space is None or self.pointer is None:
+            return
+        if self.ink.group == "route":
+            self.mark_spaces(painter, [self.space])
+        elif self.before is None and (side := tracing.nearest_side(grid, point_of(self.pointer))):
+            path = polyline(grid.edge(*side))
+            if self.ink.kind in self.session.words.facing_borders:
+                path = polyline([*grid.edge(*side), grid.centre(side[0])], closed=True)
+            paint_mark(painter, path, width=3)
+
+
+class Eraser(StrokeTool):
+    """A stroke keeps to the sort of thing that it began on, so that following a river spares the woods."""
+
+    title = "Erase"
+    hint = "Click or drag over a name, a river, a road or terrain. A larger brush erases everything"
+
+    def __init__(self, canvas: Canvas, session: Session, ink: Ink) -> None:
+        super().__init__(canvas, session)
+        self.ink = ink
+        self._aim: Name | Group = "terrain"
+        self._trace: tracing.SideTrace | tracing.CentreTrace | None = None
+
+    def begin(self, pointer: Pointer) -> None:
+        design = self.session.design
+        line = line_at(design.board, pointer)
+        self._aim = name_at(self.canvas, pointer) or (line[0] if line else "terrain")
+        trace = tracing.SideTrace if self._aim == "border" else tracing.CentreTrace
+        self._trace = trace(design.grid, point_of(pointer))
+
+    def stroke(self, pointer: Pointer, final: bool) -> Design:
+        assert self._trace
+        design = self.session.design
+        board = design.board
+        if self.ink.size > 1:
+            return design.with_board(drawing.erase_all(board, set(self.swept(pointer, self.ink.size))))
+        if isinstance(self._aim, Name):
+            return design.with_board(drawing.put_name(board, self._aim, None))
+        if self._aim == "terrain":
+            return design.with_board(drawing.erase_terrain(board, self.swept(pointer, 1)))
+        self._trace.extend(point_of(pointer), final)
+        line = line_at(board, pointer)
+        # Over a junction the pointer touches other branches too, so it counts only until the trace has begun.
+        pairs = self._trace.pairs() or ([line[1]] if line and line[0] == self._aim and final else [])
+        return design.with_board(
+            (drawing.erase_borders if self._aim == "border" else drawing.erase_routes)(board, pairs)
+        )
+
+    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
+        design, pointer = self.session.design, self.pointer
+        if self.space is None or pointer is None or pointer.space != self.space:
+            return
+        if self.ink.size == 1 and (name := name_at(self.canvas, pointer)):
+            painter.drawRect(self.canvas.tiles.map.name_box(name))
+        elif self.ink.size == 1 and (line := line_at(design.board, pointer)):
+            centres = [design.grid.centre(space) for space in line[1]]
+            ends = design.grid.edge(*line[1]) if line[0] == "border" else centres
+            paint_mark(painter, polyline(ends), False, 4)
+        else:
+            self.mark_spaces(painter, design.grid.within(self.space, self.ink.size - 1))
+
+
+class Eyedropper(EditTool):
+    hint = "Click a river, a road or a hex to draw with the same"
+
+    def __init__(self, canvas: Canvas, session: Session, choose: Callable[[Group, str], None]) -> None:
+        super().__init__(canvas, session)
+        self._choose = choose
+
+    def click(self, pointer: Pointer) -> None:
+        board, known = self.session.design.board, list(self.session.words.terrain)
+        if line := line_at(board, pointer):
+            group, (a, b) = line
+            self._choose(
+                group, drawing.kinds_at(board.borders if group == "border" else board.routes, (a, b), (b, a))[0]
+            )
+        elif pointer.space is not None:
+            kinds = drawing.kinds_at(board.terrain, pointer.space)
+            self._choose("terrain", min(kinds, key=known.index, default=drawing.CLEAR))
+
+    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
+        if self.space is not None:
+            self.mark_spaces(painter, [self.space])
