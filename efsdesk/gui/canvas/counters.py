@@ -123,8 +123,10 @@ class Stacks:
             self._drawn[space] = drawn
             sharp = drawn.made_for == (scale, ratio)
             complete &= sharp
-            for id, pixmap, centre in drawn.counters:
-                painter.setOpacity(_LIFTED_OPACITY if id in lifted else 1)
+            staying = [each for each in drawn.counters if each[0] not in lifted]
+            # A stack that is lifted whole leaves a ghost of its top counter.
+            painter.setOpacity(1 if staying else _LIFTED_OPACITY)
+            for _, pixmap, centre in staying or drawn.counters[-1:]:
                 at = world.map(centre)
                 if sharp:
                     _draw_centred(painter, pixmap, at, ratio)

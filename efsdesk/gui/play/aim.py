@@ -137,7 +137,9 @@ class Aim(QObject):
         if hand.target_at(space):
             return Callout.of_tip(hand.targets.tip(space))
         if hand.held and space != hand.space:
-            return self._refused(space, hand.held.refusal(space))
+            others = [offer.label for offer in hand.offers if offer.targets and space in offer.targets.lit]
+            advice = [f"Possible with {' or '.join(others)}: see the panel, or right-click the unit"] * bool(others)
+            return self._refused(space, hand.held.refusal(space), *advice)
         # With nothing in hand, only a stack or the fringe of the choice is likely to be meant.
         enemy = self.counter and self.counter.side != hand.session.prompt.side
         focus = hand.session.prompt.focus
@@ -145,8 +147,8 @@ class Aim(QObject):
             return self._refused(space, hand.targets.refusal(space))
         return None
 
-    def _refused(self, space: Space, refusal: Refusal) -> Callout:
-        return Callout.of_refusal(f"Not {self._canvas.board.title(space)}", refusal)
+    def _refused(self, space: Space, refusal: Refusal, *advice: str) -> Callout:
+        return Callout.of_refusal(f"Not {self._canvas.board.title(space)}", refusal, *advice)
 
     def _hand_changed(self) -> None:
         self.across = None

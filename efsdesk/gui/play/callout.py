@@ -30,7 +30,7 @@ class Callout:
         self._document.setTextWidth(self._document.idealWidth() + 1)
 
     @classmethod
-    def of_tip(cls, tip: Tip, *advice: str) -> "Callout":
+    def of_tip(cls, tip: Tip) -> "Callout":
         lines = [*tip.lines, *(summary_lines(tip.worksheet) if tip.worksheet else ())]
         uncited = [rule for rule in tip.rules if not any(rule in line for line in (*lines, *tip.warnings))]
         return cls(
@@ -38,12 +38,11 @@ class Callout:
             *((line, _PALE) for line in lines),
             *([(f"Rules: {', '.join(uncited)}", _PALE)] if uncited else []),
             *((f"Warning: {warning}", _AMBER) for warning in tip.warnings),
-            *((line, _PALE) for line in advice),
         )
 
     @classmethod
-    def of_refusal(cls, title: str, refusal: Refusal) -> "Callout":
-        return cls(title, (str(refusal), _ROSE))
+    def of_refusal(cls, title: str, refusal: Refusal, *advice: str) -> "Callout":
+        return cls(title, (str(refusal), _ROSE), *((line, _PALE) for line in advice))
 
     def paint(self, painter: QPainter, beside: QPointF, gap: float, room: QRectF) -> None:
         """To the lower right of a point, or wherever it fits."""

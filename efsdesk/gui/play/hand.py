@@ -36,11 +36,20 @@ class Hand(QObject):
         self.waypoints: tuple[Space, ...] = ()
         self.facing: tuple[Space, Target] | None = None
         self._whole: Targets | None = None
+        self._offers: list[Offer] | None = None
 
     @property
     def targets(self) -> Targets | None:
         """What a click on the map chooses from now."""
         return self.held or self.session.prompt.targets
+
+    @property
+    def offers(self) -> list[Offer]:
+        """What the selection can do now."""
+        if self._offers is None:
+            found = self.session.game.offers(self.pieces)
+            self._offers = [offer for offer in found if offer.refusal is None and offer.role != "override"]
+        return self._offers
 
     @property
     def anywhere(self) -> bool:

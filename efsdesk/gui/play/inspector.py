@@ -118,8 +118,7 @@ class Inspector(Slot):
             parts.append(card)
         if hand.refusal and counters and counters[0].side == session.prompt.side:
             parts.append(prose(session, str(hand.refusal), "muted", TONES["warning"]))
-        offers = session.game.offers(hand.pieces)
-        parts += offer_widgets(hand, [offer for offer in offers if offer.refusal is None and offer.role != "override"])
+        parts += offer_widgets(hand, hand.offers)
         self.put(*parts, spacing=5)
 
     def _clicked(self, counter: Counter) -> None:

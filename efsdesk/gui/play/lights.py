@@ -68,7 +68,7 @@ class Lights:
         pixel = 1 / painter.worldTransform().m11()
         if self._dim:
             shade = QPainterPath(self._bright)
-            shade.addRect(grown(visible, HEX_SIZE) | self._bright.controlPointRect())
+            shade.addRect(QRectF(0, 0, *self._board.geometry.size))
             with saved(painter):
                 # The outline hides this edge, and a smooth one costs several times as much.
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

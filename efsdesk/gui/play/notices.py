@@ -133,9 +133,9 @@ class Notices(QObject):
         for entry in reversed(game.history[max(0, game.done - _FOLLOW_UPS) : game.done]):
             if lines and entry.before.phase != entry.after.phase:
                 break
-            lines[:0] = entry.log
             if entry.disclosed:
-                return lines
+                return _gist(entry.log) + lines
+            lines[:0] = entry.log
             if entry.after.steps is None or entry.before.phase != entry.after.phase:
                 break
         return []
@@ -156,3 +156,9 @@ class Notices(QObject):
             self.question.put([prose(session, question.text)], *buttons)
         self._canvas.setFocus()
         self._canvas.refresh()
+
+
+def _gist(lines: tuple[LogLine, ...]) -> list[LogLine]:
+    """The line that says what it was about, and all from the first roll or reveal. The sums between are in the log."""
+    first = next((index for index, line in enumerate(lines) if line.kind in ("roll", "reveal")), 0)
+    return [*lines[: min(first, 1)], *lines[first:]]

@@ -96,7 +96,7 @@ class PlayPage(Page):
         self.settings.minimap = not self.canvas.minimap.isHidden()
         self.settings.trails = self.canvas.trails_shown
         if self._framed:
-            self.settings.panel_width, self.settings.drawer_height = self.panel.width(), self.panel.drawer.height()
+            self.settings.panel_width, self.settings.drawer_height = self.panel.width(), self.panel.drawer_height
 
     def rescue(self) -> None:
         self.saving.autosave()

@@ -20,6 +20,7 @@ from efsdesk.gui.style import INK, TONES
 from efsdesk.gui.widgets import Slot, column, frame, label, scrolling
 
 LEAST_WIDTH = 280
+_LEAST_DRAWER = 84
 
 
 class Panel(QSplitter):
@@ -28,6 +29,7 @@ class Panel(QSplitter):
         self._hand, self._session, self._settings = hand, hand.session, settings
         self._decision, self._reminders, self._choices, self._score = Slot(), Slot(), Slot(), Slot()
         self._title = ""
+        self._drawer_before: int | None = None
         self.ready_trays, self.trays = Trays(canvas, hand, tool), Trays(canvas, hand, tool)
         self.inspector = Inspector(hand, tool)
         self.log = Log(self._session)
@@ -39,17 +41,19 @@ class Panel(QSplitter):
         for title, content in (("Trays", self.trays), ("Standing choices", self._choices), ("Score", self._score)):
             self.drawer.addTab(_sheet(content), title)
         self.drawer.currentChanged.connect(self._fill_drawer)
+        self.drawer.setMinimumHeight(_LEAST_DRAWER)
         self.addWidget(self.upper)
         self.addWidget(self.drawer)
         self.setStretchFactor(0, 1)
         self.setChildrenCollapsible(False)
         self.setHandleWidth(1)
-        self.setSizes([400, max(80, min(settings.drawer_height, 600))])
+        self.setSizes([400, max(_LEAST_DRAWER, min(settings.drawer_height, 600))])
         self.setMinimumWidth(LEAST_WIDTH)
 
     def refresh(self) -> None:
         session, prompt = self._session, self._session.prompt
         self._fill_decision()
+        self._make_room(prompt.worksheet is not None)
         self.ready_trays.fill([tray for tray in session.rules.trays(session.seen) if is_ready(session, tray)])
         hints = prompt.hints if self._settings.hints else ()
         self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *self._notes("Hints", hints, "hint"))
@@ -57,6 +61,20 @@ class Panel(QSplitter):
         if prompt.title != self._title:
             self._title = prompt.title
             self.upper.verticalScrollBar().setValue(0)
+
+    @property
+    def drawer_height(self) -> int:
+        """As the player left it."""
+        return self._drawer_before or self.drawer.height()
+
+    def _make_room(self, needed: bool) -> None:
+        """The drawer sinks while a worksheet is shown."""
+        if needed and self._drawer_before is None and self.isVisible():
+            self._drawer_before = self.drawer.height()
+            self.setSizes([self.height(), 0])
+        elif not needed and self._drawer_before is not None:
+            self.setSizes([self.height() - self._drawer_before, self._drawer_before])
+            self._drawer_before = None
 
     def _fill_decision(self) -> None:
         """Where the offers are the question they come first; beside a main offer they only adjust the odds."""

@@ -48,11 +48,11 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
         numbers = [str(face) for face in range(1, len(sheet.faces) + 1)]
         parts.append(Strip([numbers, sheet.faces], "", "The result for each face of the die, with the modifier"))
         rows = "".join(
-            f"<tr><td align=right>{_percent(chance)}&nbsp;&nbsp;</td><td><b>{html.escape(result)}</b>&nbsp;&nbsp;</td>"
+            f"<tr><td align=right>{_percent(chance)}&nbsp;&nbsp;</td><td style='white-space: pre'><b>{html.escape(result)}</b>&nbsp;&nbsp;</td>"
             f"<td width=100%>{marked_up(session, sheet.meanings.get(result, ''), ink=MUTED)}</td></tr>"
             for result, chance in sheet.chances.items()
         )
-        parts.append(rich(session, f"<table cellspacing=0 style='font-size: 13px; white-space: normal'>{rows}</table>"))
+        parts.append(rich(session, f"<table cellspacing=0 style='font-size: 13px'>{rows}</table>"))
     if sheet.hint:
         parts.append(prose(session, sheet.hint, "muted"))
     return parts
