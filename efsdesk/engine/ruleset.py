@@ -40,7 +40,7 @@ class Ruleset(ABC, Generic[P]):
     def outcome(self, view: P) -> Outcome:
         """The result, or what it would be if the game ended now."""
 
-    def after_action(self, draft: Draft[P]) -> None:  # noqa: B027
+    def after_action(self, draft: Draft[P]) -> None:
         """Take note of an action and all that followed from it."""
 
     def pick_up(self, view: P, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:

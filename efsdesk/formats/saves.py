@@ -86,18 +86,11 @@ def restore(scenario: Scenario, state: State, opening: tuple[LogLine, ...], hist
     rules = scenario.rules
     step_type: Any = reduce(or_, rules.step_types)
     unit_type: Any = rules.unit_type
-    count = scenario.board.geometry.count
 
     def typed(holder: _Holder) -> _Holder:
         steps = holder.steps and msgspec.convert(holder.steps, tuple[step_type, ...])
         units = holder.units and msgspec.convert(holder.units, dict[str, unit_type | None])
-        spaces: list[Space | None] = [space for layer in holder.layers.values() for space in layer]
-        pieces: Mapping[str, Piece | None] = holder.pieces
-        for id, piece in pieces.items():
-            if piece is not None:
-                spaces += [piece.space, piece.facing, *piece.trail]
-                _insist(piece.id == id and piece.side in rules.vocabulary.sides, f'piece "{id}" is garbled')
-        _insist(all(space is None or 0 <= space < count for space in spaces), "something stands off the map")
+        _check_places(scenario, holder)
         _insist(not steps or isinstance(steps[-1], Decision), "it waits for no decision")
         return replace(holder, steps=steps, units=units)
 
@@ -107,6 +100,17 @@ def restore(scenario: Scenario, state: State, opening: tuple[LogLine, ...], hist
     rules.charts(scenario.charts)
     entries = [replace(entry, before=typed(entry.before), after=typed(entry.after)) for entry in history]
     return Game(scenario, state, opening, entries, done)
+
+
+def _check_places(scenario: Scenario, holder: State | Patch) -> None:
+    spaces: list[Space | None] = [space for layer in holder.layers.values() for space in layer]
+    pieces: Mapping[str, Piece | None] = holder.pieces
+    for id, piece in pieces.items():
+        if piece is not None:
+            spaces += [piece.space, piece.facing, *piece.trail]
+            _insist(piece.id == id and piece.side in scenario.rules.vocabulary.sides, f'piece "{id}" is garbled')
+    count = scenario.board.geometry.count
+    _insist(all(space is None or 0 <= space < count for space in spaces), "something stands off the map")
 
 
 def _insist(condition: object, cause: str) -> None:

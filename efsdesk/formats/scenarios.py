@@ -143,8 +143,8 @@ def _linked_map(path: Path, map_file: str) -> object:
         message = f'the map file "{map_file}" was not found; it should be at {map_path}'
         raise FileError([Problem("error", message, ("map", "file"), file=str(path))])
     table = Reader().table(toml_text.parse(read_text(map_path), map_path), ())
-    if message := version_problem(table.get("format", FORMAT), FORMAT):
-        raise FileError.about(map_path, message)
+    if too_new := version_problem(table.get("format", FORMAT), FORMAT):
+        raise FileError.about(map_path, too_new)
     if "map" not in table:
         raise FileError.about(map_path, "there is no [map] table")
     return table["map"]

@@ -97,4 +97,6 @@ def _modifiers(title: str, clause: str, values: Mapping[str, int]) -> Chart:
 
 def _open_ended(first: int, count: int) -> list[str]:
     last = first + count - 1
-    return [f"≤{roll}" if roll == first else f"{roll}+" if roll == last else str(roll) for roll in range(first, last + 1)]
+    return [
+        f"≤{roll}" if roll == first else f"{roll}+" if roll == last else str(roll) for roll in range(first, last + 1)
+    ]

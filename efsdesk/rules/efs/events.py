@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play
 
-How = Literal["move", "retreat", "advance", "placed", "rebuilt", "forced"]
+How = Literal["move", "retreat", "advance", "set-up", "placed", "rebuilt", "forced"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Added:
 
 @dataclass(frozen=True)
 class Began:
-    """A moment of the sequence: a phase's kind, or fortifications-destroyed, supply-checked or turn-end."""
+    """A moment of the sequence: a phase's kind, "turn" or "supply-checked"."""
 
     moment: str
     side: str
@@ -54,9 +54,18 @@ class Threatened:
 
 @dataclass(frozen=True)
 class Engaged:
-    """These pieces are about to defend in a combat or an overrun, or are turned over by hand."""
+    """These pieces are about to defend in a combat or an overrun, or are turned over `by_hand`."""
 
     pieces: Sequence[str]
+    by_hand: bool = False
+
+
+@dataclass(frozen=True)
+class Revealed:
+    """An untried piece has been turned face up. A `blank` shows 0-0-0."""
+
+    piece: str
+    blank: bool
 
 
 @dataclass(frozen=True)
@@ -82,7 +91,7 @@ class Granted:
     amount: int
 
 
-Event = Added | Began | Ended | Entered | Threatened | Engaged | Fought | Boxed | Granted
+Event = Added | Began | Ended | Entered | Threatened | Engaged | Revealed | Fought | Boxed | Granted
 
 
 def announce(play: Play, event: Event) -> None:

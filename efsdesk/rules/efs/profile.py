@@ -191,7 +191,7 @@ def _sides(unit: EfsUnit, kind: Profile, charts: Charts) -> tuple[Values, Values
 
 
 def _levels(unit: EfsUnit, kind: Profile, full: Values, reverse: Values | None) -> tuple[Values, ...]:
-    printed = unit.reduced or ((unit.back,) if unit.back and not kind.flip else ())
+    printed = unit.reduced or ((unit.back,) if unit.back and not kind.flip and "?" not in unit.values else ())
     reduced = [values for text in printed if (values := parse_values(text))]
     best = max(full.attack, full.defense, *(reverse or full)[:2])
     steps = 1 if kind.hq or not kind.combat else 4 if best >= 8 else 3 if best >= 5 else 2 if reduced else 1

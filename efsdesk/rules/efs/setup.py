@@ -126,6 +126,11 @@ class EfsUnit(Unit, frozen=True, kw_only=True):
     box: Literal["cadre", "eliminated", "flown", "damaged", "destroyed"] | None = None
 
 
+class Points(Record, frozen=True, kw_only=True):
+    type_i: Count = 0
+    type_a: Count = 0
+
+
 class Start(Record, frozen=True, kw_only=True):
     turn: Turn = 1
     phase: PhaseName | None = None
@@ -141,6 +146,7 @@ class Start(Record, frozen=True, kw_only=True):
     heavily_interdicted: Annotated[tuple[Hex, ...], Meta(description="Hexes under level 2 interdiction")] = ()
     victory_points: Annotated[int, Meta(ge=-999, le=999)] = 0
     mandated_attacks: Count = 0
+    replacement_points: dict[Side, Points] = {}
 
 
 class WeatherFrom(Record, frozen=True, kw_only=True):

@@ -191,7 +191,9 @@ class Situation(Position):
         key = ("controlled", space, wheeled, self.weather, self.lingering_mud)
         known: list[Space] | None = self.scenario.memo.get(key)
         if known is None:
-            known = self.scenario.memo[key] = [n for n in self.grid.neighbours(space) if self._reaches(space, n, wheeled)]
+            known = self.scenario.memo[key] = [
+                n for n in self.grid.neighbours(space) if self._reaches(space, n, wheeled)
+            ]
         return known
 
     def _reaches(self, space: Space, near: Space, wheeled: bool) -> bool:

@@ -25,6 +25,8 @@ DUMP = "dump"
 UNTRIED = "untried"
 ACTIVATED = "activated"
 DISBANDED = "disbanded"
+COUNTER = "counter."
+"""Marks named with this stay on a piece when it leaves the map."""
 
 # Marks, notes, layers and tracks named with one of these are cleared when that span of the game ends.
 TURN, PHASE, BATTLE = "turn.", "phase.", "battle."

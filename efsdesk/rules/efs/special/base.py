@@ -19,10 +19,22 @@ if TYPE_CHECKING:
     from efsdesk.rules.efs.events import Event
     from efsdesk.rules.efs.movement.gait import Allowance, Gait
     from efsdesk.rules.efs.profile import Profile
-    from efsdesk.rules.efs.setup import EfsUnit
+    from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
     from efsdesk.rules.efs.situation import Crossing, Play, Situation, Works
 
-Deed = Literal["move", "strategic", "rail", "air", "attack", "support", "defensive-support", "retreat"]
+Deed = Literal[
+    "move",
+    "strategic",
+    "rail",
+    "air",
+    "attack",
+    "support",
+    "defensive-support",
+    "retreat",
+    "advance",
+    "activation",
+    "rebuild",
+]
 
 
 class Special:
@@ -44,6 +56,8 @@ class Special:
     steps: tuple[type[Step], ...] = ()
     actions: Mapping[str, Callable[[Play, Action], None]] = {}
     """What each kind of action that it offers does."""
+    limit_rules: tuple[str, ...] = ()
+    """The clauses by which its guns count toward ART-3."""
     marker_faces: tuple[Face, ...] = ()
 
     # What is it?
@@ -57,6 +71,10 @@ class Special:
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
         """Faults in a scenario's opening position. `units` are as the designer wrote them."""
         return ()
+
+    def record(self, now: Situation, setup: EfsSetup) -> EfsSetup:
+        """Add its own state to a set-up that is made from a position."""
+        return setup
 
     # What do you offer now?
 
@@ -131,6 +149,14 @@ class Special:
         """The clause that lets it attack an adjacent hex whatever DEC-3 says."""
         return None
 
+    def support_rules(self, gun: Piece) -> tuple[str, ...]:
+        """The clauses by which its gun adds support."""
+        return ()
+
+    def hidden_defense(self, now: Situation, untried: Sequence[Piece]) -> tuple[int, int] | None:
+        """The least and most defense that these face-down pieces may have between them."""
+        return None
+
     def forced_order(self, now: Situation, combat: Combat) -> ForcedOrder | None:
         return None
 
@@ -154,6 +180,9 @@ class Special:
         """React to something that has just happened."""
 
     # How do you look?
+
+    def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
+        return self.summary
 
     def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
         return ()

@@ -1,0 +1,1 @@
+"""Aircraft: readiness, missions, air combat and AA fire."""

@@ -1,0 +1,42 @@
+"""Air units, their boxes, and the Air Readiness phase (AIR-1 to AIR-4)."""
+
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs.boxes import to_box
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.terms import DAMAGED, DRY, FLOWN, READY, SIDES
+from efsdesk.rules.efs.turn.stage import Stage
+
+CAS, INTERDICT = "cas", "interdiction"
+_STORM_DRM = 2
+
+
+def aircraft(now: Situation, box: str, side: str) -> list[Piece]:
+    return [piece for piece in now.boxed(box, side) if now.profile(piece).air]
+
+
+def rating(now: Situation, piece: Piece, task: str) -> int:
+    """For a mission, or for air combat if `task` is ""."""
+    return now.values(piece)[("", CAS, INTERDICT).index(task)]
+
+
+class Readiness(Stage):
+    def begin(self, play: Play) -> None:
+        chart = play.now.charts.air
+        drm = _STORM_DRM * play.now.storms + (play.now.weather != DRY)
+        for side in SIDES:
+            if play.now.storms and (grounded := aircraft(play.now, READY, side)):
+                play.log(f"Storms ground {play.now.names(grounded)}", "AIR-4")
+                for piece in grounded:
+                    to_box(play, piece.id, FLOWN)
+            for box, onward, needed, modifier in (
+                (FLOWN, READY, chart.ready[side], drm),
+                (DAMAGED, FLOWN, chart.repair, 0),
+            ):
+                for piece in aircraft(play.now, box, side):
+                    roll = play.roll(10)
+                    passed = roll + modifier <= needed
+                    result = f"now {onward.capitalize()}" if passed else f"still {box.capitalize()}"
+                    text = f"{play.now.name(piece)}: rolled {roll}{f' {modifier:+}' if modifier else ''}, {result}"
+                    play.log(text, "AIR-3", *(["AIR-4"] if modifier else []), kind="roll")
+                    if passed:
+                        to_box(play, piece.id, onward)

@@ -1,0 +1,137 @@
+"""Sending aircraft, face down, on close air support and interdiction (AIR-5, AIR-6)."""
+
+from collections.abc import Iterable
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Decision, Step
+from efsdesk.rules.efs import command
+from efsdesk.rules.efs.air.aircraft import CAS, INTERDICT, aircraft, rating
+from efsdesk.rules.efs.air.battle import SENT, Reveal, missions_layer
+from efsdesk.rules.efs.combat.model import ATTACK, attacks
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.standing import ASK, standing
+from efsdesk.rules.efs.terms import AXIS, READY, SOVIET, counted, foe
+from efsdesk.rules.efs.turn.stage import Stage
+
+_MOST_IN_A_HEX = 3
+_DONE = Action("done")
+
+
+def close_air_support(side: str) -> list[Step]:
+    return [Sortie(side=side, task=CAS), Sortie(side=foe(side), task=CAS), Reveal(side=side, task=CAS)]
+
+
+class Interdiction(Stage):
+    def begin(self, play: Play) -> None:
+        play.then(
+            Sortie(side=AXIS, task=INTERDICT), Sortie(side=SOVIET, task=INTERDICT), Reveal(side=AXIS, task=INTERDICT)
+        )
+
+
+class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
+    """One side commits its aircraft. They stay in the Ready box, with a secret target, until all are shown."""
+
+    task: str
+
+    def moot(self, position: Situation) -> bool:
+        able = [piece for piece in aircraft(position, READY, self.side) if not self._unfit(position, piece)]
+        if self.task == INTERDICT and self.side == AXIS:
+            able = [piece for piece in able if rating(position, piece, INTERDICT)]
+        asked = self.task == CAS or standing(position, self.side, "interdiction") == ASK
+        return not (able and asked and any(not self._closed(position, space) for space in self._hexes(position)))
+
+    def automatic(self, position: Situation) -> Action | None:
+        return None
+
+    def prompt(self, position: Situation) -> Prompt:
+        now, ready = position, aircraft(position, READY, self.side)
+        offers = [
+            Offer("Fly the missions" if now.layer(missions_layer(self.side)) else "Fly no mission", _DONE, role="main")
+        ]
+        for piece in ready:
+            task = "CAS" if self.task == CAS else "interdiction"
+            detail = f"Air combat {rating(now, piece, '')}, {task} {rating(now, piece, self.task)}"
+            if (space := target_of(now, piece)) is not None:
+                offers.append(
+                    Offer(
+                        f"Recall {now.name(piece)} from {now.board.title(space)}",
+                        Action("recall", (piece.id,)),
+                        group="Sent",
+                    )
+                )
+            elif isinstance(targets := self.targets(now, piece), Sites):
+                offers.append(Offer(f"Send {now.name(piece)}", targets=targets, detail=detail, group="Ready aircraft"))
+        title = (
+            "Close air support"
+            if self.task == CAS
+            else "Interdiction"
+            if self.side == AXIS
+            else "Opposing interdiction"
+        )
+        waiting = tuple(p.id for p in ready if target_of(now, p) is None and not self._unfit(now, p))
+        text = f"Send up to {_MOST_IN_A_HEX} aircraft to a hex, face down, or none."
+        return Prompt(self.side, title, text, tuple(offers), waiting=waiting)
+
+    def targets(self, now: Situation, piece: Piece) -> Sites | Refusal:
+        if piece.side != self.side or piece.box != READY or target_of(now, piece) is not None:
+            return refuse("Only the deciding side's Ready aircraft can be sent, each once", "AIR-1")
+        if refusal := self._unfit(now, piece):
+            return refusal
+
+        def judge(space: Space) -> Target | Refusal:
+            if int(now.layer(missions_layer(self.side)).get(space, 0)) >= _MOST_IN_A_HEX:
+                return refuse(f"At most {_MOST_IN_A_HEX} aircraft go to one hex", "AIR-5")
+            return self._closed(now, space) or Target(Action("send", (piece.id,), (space,)), style="air")
+
+        def tip(space: Space) -> Tip:
+            theirs = int(now.layer(missions_layer(foe(self.side))).get(space, 0))
+            lines = [f"{counted(theirs, 'enemy air unit')} there, face down"] if theirs else []
+            lines += ["Covers this hex and the six around it (AIR-15)"] if self.task == INTERDICT else []
+            return Tip(f"Send {now.name(piece)} to {now.board.title(space)}", tuple(lines))
+
+        return Sites("Choose the mission hex", self._hexes(now), judge, tip)
+
+    def answer(self, draft: Play, action: Action) -> None:
+        if action == _DONE:
+            return
+        id, layer = action.pieces[0], missions_layer(self.side)
+        if action.kind == "send":
+            space, change = action.spaces[0], 1
+            draft.hide(SENT + id, str(space), self.side)
+        else:
+            space, change = int(draft.uncover(SENT + id)), -1
+        draft.paint(layer, {space: int(draft.now.layer(layer).get(space, 0)) + change or None})
+        draft.then(self)
+
+    def _hexes(self, now: Situation) -> Iterable[Space]:
+        if self.task == CAS:
+            return sorted(now.layer(ATTACK))
+        return range(now.grid.count) if self.side == AXIS else sorted(now.layer(missions_layer(AXIS)))
+
+    def _unfit(self, now: Situation, piece: Piece) -> Refusal | None:
+        opposing = self.task == INTERDICT and self.side == SOVIET
+        return (
+            refuse("Only fighters oppose interdiction", "AIR-6")
+            if opposing and now.profile(piece).air != "fighter"
+            else None
+        )
+
+    def _closed(self, now: Situation, space: Space) -> Refusal | None:
+        if self.task == INTERDICT:
+            answered = self.side == AXIS or space in now.layer(missions_layer(AXIS))
+            return None if answered else refuse("Soviet fighters go only where the Axis has sent aircraft", "AIR-6")
+        attack = attacks(now).get(int(now.layer(ATTACK).get(space, 0)))
+        if attack is None:
+            return refuse("Close air support goes to a defender hex", "AIR-6")
+        if hq := command.paralysed(now, space, self.side):
+            return refuse(f"{now.name(hq)} is non-op, so there is no Soviet CAS here", "HQ-5")
+        return None if attack.asks(now, self.side, "air") else Refusal("The standing choice for this combat is no air")
+
+
+def target_of(now: Situation, piece: Piece) -> Space | None:
+    """Known only to its own side."""
+    secret = now.state.secrets.get(SENT + piece.id)
+    return int(secret.value) if secret else None

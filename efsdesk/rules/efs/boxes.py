@@ -1,0 +1,65 @@
+"""Pieces coming onto the map, going off it and losing steps, with all that follows."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.events import Boxed, Entered, How, announce
+from efsdesk.rules.efs.situation import Play
+from efsdesk.rules.efs.terms import foe
+from efsdesk.rules.efs.victory import score_lost_hq, score_lost_steps
+
+_BOX_NAMES = {terms.CADRE: "the Cadre Box", terms.ELIMINATED: "the Eliminated Box"}
+
+
+def enter(play: Play, id: str, path: Sequence[Space], how: How, facing: Space | None = None) -> None:
+    """Put a piece at the end of a path of hexes that it has entered."""
+    now, piece = play.now, play.piece(id)
+    if now.profile(piece).combat:
+        play.paint(terms.OWNER, {s: piece.side for s in path if now.owner(s) != piece.side and not now.at_sea(s)})
+    for space in path:
+        for other in now.at(space):
+            if other.side == foe(piece.side) and now.profile(other).supply:
+                play.log(f"{now.name(other)} is lost to the enemy's approach", "ASP-6", space=space)
+                to_box(play, other.id, terms.POOL)
+    play.update(id, space=path[-1], box="", facing=facing)
+    announce(play, Entered(id, path, how))
+
+
+def to_box(play: Play, id: str, box: str) -> None:
+    """It keeps only the marks that say what the counter is."""
+    piece = play.piece(id)
+    kept = tuple(
+        mark for mark in piece.marks if mark in (terms.UNTRIED, terms.NON_OP) or mark.startswith(terms.COUNTER)
+    )
+    play.put(Piece(id, piece.side, box=box, losses=piece.losses, marks=kept))
+    announce(play, Boxed(id))
+
+
+def lose_step(play: Play, id: str, *rules: str, surrounded: bool = False) -> None:
+    now, piece = play.now, play.piece(id)
+    if now.steps(piece) == 1:
+        destroy(play, id, *rules, "RES-2", for_good=surrounded)
+        return
+    play.put(replace(piece, losses=piece.losses + 1))
+    play.log(f"{now.name(piece)} loses a step: now {play.now.values(play.piece(id))}", *rules, space=piece.space)
+    score_lost_steps(play, piece, 1)
+
+
+def destroy(play: Play, id: str, *rules: str, for_good: bool = False) -> None:
+    """RES-2: to the Cadre Box, or `for_good` to the Eliminated Box, unless its own rules say otherwise."""
+    now, piece = play.now, play.piece(id)
+    profile = now.profile(piece)
+    box = terms.POOL if profile.supply else terms.ELIMINATED if for_good else terms.CADRE
+    for special in profile.specials:
+        if grave := special.grave(now, piece):
+            box, rules = grave[0], (*rules, grave[1])
+    destination = "" if profile.supply else f", to {_BOX_NAMES.get(box, f'the {box}')}"
+    play.log(f"{now.name(piece)} is destroyed{destination}", *rules, space=piece.space)
+    score_lost_steps(play, piece, now.steps(piece))
+    if profile.hq:
+        score_lost_hq(play, piece)
+    to_box(play, id, box)

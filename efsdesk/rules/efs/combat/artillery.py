@@ -1,0 +1,102 @@
+"""Artillery support (ART-1 to ART-6)."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Item, total
+from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.combat.eligibility import sits_out
+from efsdesk.rules.efs.combat.model import Combat
+from efsdesk.rules.efs.combat.strength import halved
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, foe
+
+_AXIS_LIMIT = 4
+
+
+def in_range(now: Situation, side: str, hexes: Sequence[Space]) -> list[Piece]:
+    guns = now.remember(("guns", side), lambda: [p for p in now.placed(side) if now.profile(p).artillery])
+    return [gun for gun in guns if _reaches(now, gun, hexes)]
+
+
+def cannot_support(now: Situation, gun: Piece, combat: Combat) -> Refusal | None:
+    if refusal := sits_out(now, gun):
+        return refusal
+    name, space, attacking = now.name(gun), where(gun), gun.side == combat.side
+    refusals = [s.refuse(now, gun, "support" if attacking else "defensive-support") for s in now.profile(gun).specials]
+    if not _reaches(now, gun, combat.hexes) and not any(refusals):
+        refusals.append(refuse(f"{name} is out of range", "ART-1"))
+    if terms.OVERRUN in gun.marks:
+        refusals.append(refuse(f"{name} is marked Overrun", "OVR-11"))
+    if attacking and terms.DO_NOT_MOVE in gun.marks:
+        refusals.append(refuse(f"{name} is marked Do Not Move", "REPL-4"))
+    if not attacking:
+        refusals += _not_in_defense(now, gun, combat)
+    controlled_by = now.zoc(foe(gun.side)).get(space, ())
+    if controlled_by and not (set(controlled_by) & set(combat.hexes) if attacking else space in combat.hexes):
+        refusals.append(refuse(f"{name} is pinned by an enemy ZOC", "ART-5"))
+    return together(refusals)
+
+
+def _not_in_defense(now: Situation, gun: Piece, combat: Combat) -> list[Refusal | None]:
+    name, space = now.name(gun), where(gun)
+    refusals = [special.refuse_cover(now, combat.defenders(now), "support") for special in now.specials]
+    if terms.OOS in gun.marks:
+        refusals.append(refuse(f"{name} is Out of Supply", "SUP-13"))
+    if terms.ROUTED in gun.marks and space in combat.hexes:
+        refusals.append(refuse(f"{name} has just retreated", "RET-6"))
+    if space in combat.hexes and all(now.profile(piece).artillery for piece in now.troops(space, gun.side)):
+        refusals.append(refuse(f"{name} has no other troops with it", "ART-6"))
+    return refusals
+
+
+def too_many(now: Situation, guns: Sequence[Piece], hexes: Sequence[Space]) -> Refusal | None:
+    """ART-3 and HQ-5."""
+    limited = [gun for gun in guns if now.profile(gun).limited_support]
+    if len(limited) < 2:
+        return None
+    own = [rule for gun in limited for special in now.profile(gun).specials for rule in special.limit_rules]
+    if limited[0].side == AXIS:
+        text = f"The Axis may use {_AXIS_LIMIT} artillery units in a combat"
+        return refuse(text, "ART-3", *own) if len(limited) > _AXIS_LIMIT else None
+    stacked = Counter(where(gun) for gun in limited)
+    extra, smothered = 0, False
+    for space, count in stacked.items():
+        hqs = [hq for hq in now.hqs_over(space, operational=True) if hq.space == space]
+        if hqs and command.paralysed(now, space):
+            smothered = True
+        else:
+            extra += min(count, sum(command.command_value(now, hq) for hq in hqs))
+    if hq := next(filter(None, (command.paralysed(now, space) for space in hexes)), None):
+        return refuse(f"{now.name(hq)} is non-op, so only one Soviet artillery unit may fire", "HQ-5", "ART-3", *own)
+    text = "The Soviets may use one artillery unit, and more only with an operational HQ in their hex"
+    return refuse(text, "ART-3", *own, *(["HQ-4"] * smothered)) if len(limited) - extra > 1 else None
+
+
+def support_items(now: Situation, guns: Sequence[Piece], target: Space, others: int) -> list[Item]:
+    """`others` is the strength of the side's other units in the combat."""
+    items = [
+        Item(
+            f"{now.name(gun)} in support",
+            now.values(gun).attack,
+            ("ART-1", *(rule for special in now.profile(gun).specials for rule in special.support_rules(gun))),
+        )
+        for gun in guns
+    ]
+    conditions = {
+        "Mud": now.weather_at(target) == MUD,
+        "swamp": "swamp" in now.board.terrain_at(target) and now.weather != SNOW,
+    }
+    if items and (causes := [cause for cause, met in conditions.items() if met]):
+        items.append(halved(int(total(items)), len(causes), " and ".join(causes), "ART-4", *now.weather_rules(target)))
+    if total(items) > others:
+        items.append(Item(f"Support cannot exceed the other units' {others}", others - total(items), ("ART-2",)))
+    return items
+
+
+def _reaches(now: Situation, gun: Piece, hexes: Sequence[Space]) -> bool:
+    return any(now.grid.distance(where(gun), space) <= now.profile(gun).range for space in hexes)

@@ -1,0 +1,75 @@
+"""The Combined Arms Bonus and divisional integrity (CBT-6 to CBT-10)."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Item
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.combat.cover import Cover
+from efsdesk.rules.efs.combat.model import Combat
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.terms import DRY, FROST
+
+COMBINED_ARMS = "Combined Arms Bonus"
+
+
+def combined_arms(now: Situation, combat: Combat, target: Space, cover: Cover) -> Item | None:
+    """The bonus, or a line that says why a force which could have had it does not."""
+    armor = [piece for piece in combat.attackers if now.profile(piece).armor]
+    partners = [piece for piece in combat.attackers if now.profile(piece).partner]
+    if not any(tank.id != partner.id for tank in armor for partner in partners):
+        return None
+    if now.weather_at(target) not in (DRY, FROST):
+        return Item(f"No {COMBINED_ARMS} in this weather", None, ("CBT-6", *now.weather_rules(target)))
+
+    def all_cross(pieces: Sequence[Piece]) -> bool:
+        return all(
+            now.board.border_at(where(piece), target) & (terms.RIVERS | terms.STREAMS)
+            or (cover.fortifiable and now.line_against(combat.side, where(piece), target))
+            for piece in pieces
+        )
+
+    denials = {
+        "against armor, AT or AA": any(now.profile(piece).anti_armor for piece in combat.defenders(now)),
+        "in this terrain": bool(now.board.terrain_at(target) & {"swamp", *terms.CITIES, *terms.HEIGHTS}),
+        "against a fortification": cover.works is not None,
+        "across a river or fortified line": all_cross(armor) or all_cross(partners),
+    }
+    if denial := next((text for text, met in denials.items() if met), None):
+        return Item(f"No {COMBINED_ARMS} {denial}", None, ("CBT-7",))
+    return Item(COMBINED_ARMS, now.charts.combat.modifiers["combined-arms"], ("CBT-6", "CBT-5"))
+
+
+def integrity(now: Situation, combat: Combat) -> list[Item]:
+    present = [piece for piece in combat.attackers if combat.supplied or terms.OOS not in piece.marks]
+    found, otherwise = _whole_divisions(now, present), _whole_divisions(now, combat.attackers)
+    size = now.charts.combat.modifiers["integrity"]
+    items = [Item(f"Integrity of {name}", size, (rule, "CBT-5")) for name, rule in found.items()]
+    return items + [
+        Item(f"{name} has no integrity: Out of Supply", None, ("CBT-10",)) for name in otherwise if name not in found
+    ]
+
+
+def _whole_divisions(now: Situation, attackers: Sequence[Piece]) -> dict[str, str]:
+    members = defaultdict(list)
+    for piece in attackers:
+        unit, profile = now.unit(piece), now.profile(piece)
+        if unit.formation and profile.german and profile.motorized and unit.size != "division":
+            members[unit.formation].append(piece)
+    if not members:
+        return {}
+    armored = {now.unit(p).formation for p in now.pieces.values() if now.unit(p).type == "armor"}
+    panzer = [
+        name
+        for name, pieces in members.items()
+        if len(pieces) >= 3 and any(now.unit(p).type == "armor" for p in pieces)
+    ]
+    motorized = [name for name, pieces in members.items() if name not in armored and len(pieces) >= _needed(name)]
+    return dict.fromkeys(panzer, "CBT-8") | dict.fromkeys(motorized[: len(panzer)], "CBT-9")
+
+
+def _needed(formation: str) -> int:
+    return 2 if {"lah", "brigade"} & set(formation.casefold().split()) else 3

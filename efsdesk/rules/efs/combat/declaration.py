@@ -1,0 +1,193 @@
+"""The Attack Declaration phase (DEC-1 to DEC-6)."""
+
+from collections.abc import Iterator, Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.display import Overlay
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites, Target, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.combat import switches
+from efsdesk.rules.efs.combat.eligibility import cannot_attack, could_attack, obligations
+from efsdesk.rules.efs.combat.model import ATTACK, OPEN, Attack, Combat, attacks, defender_hexes
+from efsdesk.rules.efs.combat.odds import reckon, unlawful
+from efsdesk.rules.efs.combat.planning import combats, sheet_of
+from efsdesk.rules.efs.events import Threatened, announce
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.terms import BATTLE, READY, counted, foe
+from efsdesk.rules.efs.turn.stage import Stage
+
+_DECLARED = BATTLE + "declared"
+
+
+class Declaration(Stage):
+    def idle(self, now: Situation) -> bool:
+        return not targets(now, self.side).lit
+
+    def prompt(self, now: Situation) -> Prompt:
+        attack, fault = attacks(now).get(now.number(OPEN)), _fault(now)
+        offers = [_call_off(now, fault[0])] if fault and fault[0] is not attack else []
+        if attack:
+            offers += [
+                _call_off(now, attack),
+                *switches.switches(now, attack),
+                *_joins(now, attack),
+                *_questions(now, attack),
+            ]
+        if attack and not fault:
+            offers.append(offers.pop(0))
+        declared = f"{counted(len(attacks(now)), 'attack')} declared. Add more, or end the phase to fight."
+        return Prompt(
+            self.side,
+            now.phase.title,
+            declared if attacks(now) else "Click a lit enemy hex to attack it, or end the phase.",
+            offers=tuple(offers),
+            targets=targets(now, self.side),
+            worksheet=sheet_of(now, attack) if attack else None,
+            reminders=tuple(_reminders(now, self.side)),
+            overlay=switches.support_lines(now, attack) if attack else Overlay(),
+        )
+
+    def blocked(self, now: Situation) -> Refusal | None:
+        fault = _fault(now)
+        return fault[1] if fault else None
+
+    def end(self, play: Play) -> None:
+        now = play.now
+        for attack in attacks(now).values():
+            play.log(
+                f"Attack declared on {attack.title(now)}: {now.names(attack.attackers)}", "DEC-1", space=attack.hexes[0]
+            )
+        play.set(OPEN, None)
+        announce(play, Threatened(defender_hexes(now), foe(self.side)))
+
+
+def targets(now: Situation, side: str) -> Sites:
+    def judge(space: Space) -> Target | Refusal:
+        if number := now.layer(ATTACK).get(space):
+            odds = reckon(now, combats(now)[int(number)]).sheet.odds
+            return Target(Action("open-attack", spaces=(space,)), odds, "attack")
+        if space not in now.held(foe(side)):
+            return refuse("There is no enemy to attack there", "DEC-1")
+        able = could_attack(now, side, [space])
+        near = [piece for n in now.grid.neighbours(space) for piece in now.troops(n, side)]
+        if not able:
+            why = next(filter(None, (cannot_attack(now, piece, [space]) for piece in near)), None)
+            return why or refuse("No unit is next to it", "DEC-3")
+        return unlawful(now, Combat(side, (space,), tuple(able))) or Target(
+            Action("declare", spaces=(space,)), style="attack"
+        )
+
+    def tip(space: Space) -> Tip:
+        if number := now.layer(ATTACK).get(space):
+            return Tip(
+                f"Open the attack on {now.board.title(space)}", worksheet=sheet_of(now, attacks(now)[int(number)])
+            )
+        force = _first_choice(now, side, space)
+        return Tip(
+            f"Attack {now.board.title(space)}",
+            (f"With {now.names(force)}" if force else "Its neighbours all attack elsewhere",),
+        )
+
+    def work() -> Sites:
+        front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))
+        return Sites("Click an enemy hex to attack it", front | set(defender_hexes(now)), judge, tip)
+
+    return now.remember(("targets", side), work)
+
+
+def _first_choice(now: Situation, side: str, space: Space) -> list[Piece]:
+    """Every free unit that can attack, less any that would force another attack if the rest are enough."""
+    free = [piece for piece in could_attack(now, side, [space]) if ATTACK not in piece.notes]
+    settled = {space, *defender_hexes(now)}
+    unbound = [piece for piece in free if settled.issuperset(obligations(now, [piece]))]
+    return free if unlawful(now, Combat(side, (space,), tuple(unbound))) else unbound
+
+
+def _fault(now: Situation) -> tuple[Attack, Refusal] | None:
+    for attack in attacks(now).values():
+        if refusal := unlawful(now, Combat(attack.side, attack.hexes, attack.attackers)):
+            return attack, Refusal(f"{attack.title(now)}: {refusal.text}", refusal.rules)
+    for attack in attacks(now).values():
+        for piece in attack.attackers:
+            for space in obligations(now, [piece]):
+                if space not in now.layer(ATTACK):
+                    text = f"{now.board.title(space)} must be attacked too: its ZOC covers {now.name(piece)}"
+                    return attack, refuse(text, "DEC-2")
+    return None
+
+
+def _call_off(now: Situation, attack: Attack) -> Offer:
+    return Offer(f"Call off the attack on {attack.title(now)}", Action("call-off", amount=attack.number))
+
+
+def _joins(now: Situation, attack: Attack) -> Iterator[Offer]:
+    """DEC-4."""
+    around = [set(now.grid.neighbours(where(piece))) for piece in attack.attackers]
+    shared = set.intersection(*around) & now.held(foe(attack.side)) if around else set()
+    for space in sorted(shared.difference(defender_hexes(now)) | set(attack.hexes[1:])):
+        joined = space in attack.hexes
+        refusal = None if joined else unlawful(now, Combat(attack.side, (*attack.hexes, space), attack.attackers))
+        action = Action("join-hex", spaces=(space,), amount=attack.number)
+        yield Offer(
+            now.board.title(space), action, refusal=refusal, group="Also attack, in the same combat", checked=joined
+        )
+
+
+def _questions(now: Situation, attack: Attack) -> Iterator[Offer]:
+    """The standing choices that can be set aside for this combat."""
+    for side in (attack.side, foe(attack.side)):
+        topics = {"order": "orders", "air": "air support" if now.boxed(READY, side) else ""}
+        topics["artillery"] = (
+            "artillery" if side != attack.side and any(now.profile(p).artillery for p in now.placed(side)) else ""
+        )
+        for topic, label in topics.items():
+            if label:
+                action = switches.toggle(attack, f"ask.{side}.{topic}")
+                checked = attack.asks(now, side, topic)
+                yield Offer(f"{side.capitalize()} {label}", action, group="For this combat, ask about", checked=checked)
+
+
+def _reminders(now: Situation, side: str) -> Iterator[Reminder]:
+    for number, combat in combats(now).items():
+        if not combat.supplied:
+            yield Reminder(
+                f"The attack on {attacks(now)[number].title(now)} has no Attack Supply (ASP-4)", combat.hexes[0]
+            )
+    if side == terms.SOVIET and (owed := now.number(terms.MANDATED)):
+        yield Reminder(f"{counted(owed, 'Mandated Attack')} owed: 3-2 or better, with 6 steps (MAN-1)")
+
+
+def _declare(play: Play, action: Action) -> None:
+    now, space = play.now, action.spaces[0]
+    number = now.number(_DECLARED) + 1
+    play.put(*(piece.noted({ATTACK: number}) for piece in _first_choice(now, now.phase.side, space)))
+    play.paint(ATTACK, {space: number})
+    play.set(_DECLARED, number)
+    play.set(OPEN, number)
+
+
+def _open(play: Play, action: Action) -> None:
+    play.set(OPEN, play.now.layer(ATTACK)[action.spaces[0]])
+
+
+def _join(play: Play, action: Action) -> None:
+    space = action.spaces[0]
+    play.paint(ATTACK, {space: None if space in play.now.layer(ATTACK) else action.amount})
+
+
+def strike_off(play: Play, attack: Attack, also: Sequence[str] = ()) -> None:
+    """Forget an attack. Its attackers get the marks `also`."""
+    play.paint(ATTACK, dict.fromkeys(attack.hexes))
+    play.put(*(play.piece(piece.id).noted({ATTACK: None}).marked(*also) for piece in attack.attackers))
+    if play.now.number(OPEN) == attack.number:
+        play.set(OPEN, None)
+
+
+def _cancel(play: Play, action: Action) -> None:
+    strike_off(play, attacks(play.now)[action.amount])
+
+
+ACTIONS = {"declare": _declare, "open-attack": _open, "join-hex": _join, "call-off": _cancel}

@@ -1,0 +1,71 @@
+"""Which units may attack which hexes (DEC-2 to DEC-6)."""
+
+from collections.abc import Iterable, Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.movement.permit import gait_of
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.terms import foe
+
+
+def sits_out(now: Situation, piece: Piece) -> Refusal | None:
+    """What keeps any unit, gun or not, out of an attack."""
+    name = now.name(piece)
+    if piece.space is None:
+        return refuse(f"{name} is not on the map", "DEC-3")
+    if terms.FOUGHT in piece.marks:
+        return refuse(f"{name} has fought in this phase", "ART-1" if now.profile(piece).artillery else "DEC-6")
+    return None
+
+
+def cannot_attack(now: Situation, piece: Piece, hexes: Sequence[Space]) -> Refusal | None:
+    if refusal := sits_out(now, piece):
+        return refusal
+    name, profile = now.name(piece), now.profile(piece)
+    if profile.artillery:
+        return refuse(f"{name} only supports an attack", "ART-1")
+    refusals = [special.refuse(now, piece, "attack", space) for special in profile.specials for space in hexes]
+    if terms.UNTRIED in piece.marks or not now.values(piece).attack:
+        refusals.append(
+            refuse(f"{name} {'is untried' if terms.UNTRIED in piece.marks else 'has no attack strength'}", "DEC-5")
+        )
+    if terms.DO_NOT_MOVE in piece.marks and not any(refusals):
+        refusals.append(refuse(f"{name} is marked Do Not Move", "REPL-4"))
+    for space in hexes:
+        if space not in now.grid.neighbours(where(piece)):
+            refusals.append(
+                refuse(f"{name} is not next to {now.board.title(space)}", "DEC-4" if hexes[1:] else "DEC-3")
+            )
+        elif not any(refusals):
+            refusals.append(_out_of_reach(now, piece, space))
+    return together(refusals)
+
+
+def special_reach(now: Situation, piece: Piece, target: Space) -> str | None:
+    return next(filter(None, (special.reaches(now, piece, target) for special in now.profile(piece).specials)), None)
+
+
+def _out_of_reach(now: Situation, piece: Piece, target: Space) -> Refusal | None:
+    """DEC-3."""
+    start = where(piece)
+    if target in now.zoc(foe(piece.side)).get(start, ()) or special_reach(now, piece, target):
+        return None
+    gait = gait_of(now, piece)
+    legs = [leg for leg in gait.next_hexes(gait.start()) if leg.node[0] == target]
+    if any(leg.bar is None or "MOV-11" in leg.bar.rules for leg in legs):
+        return None
+    return refuse(f"{now.name(piece)} could not enter {now.board.title(target)}, and is not in its ZOC", "DEC-3")
+
+
+def could_attack(now: Situation, side: str, hexes: Sequence[Space]) -> list[Piece]:
+    near = (piece for space in now.grid.neighbours(hexes[0]) for piece in now.troops(space, side))
+    return [piece for piece in near if cannot_attack(now, piece, hexes) is None]
+
+
+def obligations(now: Situation, attackers: Iterable[Piece]) -> list[Space]:
+    """DEC-2: the enemy hexes whose ZOC covers these attackers."""
+    return sorted({source for piece in attackers for source in now.zoc(foe(piece.side)).get(where(piece), ())})

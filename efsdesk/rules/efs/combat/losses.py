@@ -1,0 +1,66 @@
+"""Choosing which units lose steps (RES-1, RES-2)."""
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.efs.boxes import lose_step
+from efsdesk.rules.efs.combat.escape import surrounded
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.terms import counted
+
+
+class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
+    """`count` steps from `pieces`. The first comes from `first`, and `last` lose only when no other can.
+
+    `away` are the hexes of the combat, from which a unit must be able to retreat if it is not to count as surrounded.
+    """
+
+    pieces: tuple[str, ...]
+    count: int
+    away: tuple[Space, ...] = ()
+    first: tuple[str, ...] = ()
+    first_why: Refusal | None = None
+    last: tuple[str, ...] = ()
+    last_why: Refusal | None = None
+
+    def moot(self, position: Situation) -> bool:
+        return self.count < 1 or not position.on_map(self.pieces)
+
+    def automatic(self, position: Situation) -> Action | None:
+        choices = list(self.prompt(position).actions())
+        doomed = sum(map(position.steps, position.on_map(self.pieces))) <= self.count
+        return choices[0] if doomed or len(choices) == 1 else None
+
+    def prompt(self, position: Situation) -> Prompt:
+        force = position.on_map(self.pieces)
+        offers = tuple(
+            Offer(
+                position.name(piece),
+                Action("lose-step", (piece.id,)),
+                refusal=self._spared(piece, force),
+                detail="Its last step" if position.steps(piece) == 1 else f"{position.steps(piece)} steps left",
+                group="Take a step from",
+                piece=piece.id,
+            )
+            for piece in force
+        )
+        text = f"Click the unit that loses a step. {counted(self.count, 'step')} to lose."
+        return Prompt(self.side, "Losses", text, offers, focus=force[0].space)
+
+    def answer(self, draft: Play, action: Action) -> None:
+        now, piece = draft.now, draft.piece(action.pieces[0])
+        spared = [why for other in now.on_map(self.pieces) if (why := self._spared(other, now.on_map(self.pieces)))]
+        rules = (rule for why in spared for rule in why.rules)
+        lose_step(draft, piece.id, *rules, surrounded=now.steps(piece) == 1 and surrounded(now, piece, self.away))
+        draft.then(replace(self, count=self.count - 1, first=(), first_why=None))
+
+    def _spared(self, piece: Piece, force: list[Piece]) -> Refusal | None:
+        others = [other.id for other in force if other.id not in self.last]
+        if piece.id in self.last and others:
+            return self.last_why
+        bound = [id for id in others if id in self.first]
+        return self.first_why if bound and piece.id not in bound else None

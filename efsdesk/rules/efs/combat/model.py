@@ -1,0 +1,130 @@
+"""A declared attack as the state holds it, and a combat as the worksheet takes it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Item
+from efsdesk.rules.efs.combat.cover import Cover
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.standing import ASK, standing
+from efsdesk.rules.efs.terms import BATTLE, foe
+
+ATTACK = BATTLE + "attack"
+"""The layer that gives each defender hex its attack's number, and the note that does so for each attacker."""
+SUPPORT = BATTLE + "support"
+"""The note on a defender's gun that is committed to an attack's number."""
+OPEN = BATTLE + "open"
+"""The track with the number of the attack whose worksheet is shown."""
+
+
+@dataclass(frozen=True)
+class Attack:
+    number: int
+    side: str
+    hexes: tuple[Space, ...]
+    attackers: tuple[Piece, ...]
+
+    def track(self, name: str) -> str:
+        """Where a choice about this attack is kept."""
+        return f"{BATTLE}{self.number}.{name}"
+
+    def title(self, now: Situation) -> str:
+        return " and ".join(map(now.board.title, self.hexes))
+
+    def asks(self, now: Situation, side: str, topic: str) -> bool:
+        """Whether a side wants to be asked about this, for this combat."""
+        return (standing(now, side, topic) == ASK) != bool(now.number(self.track(f"ask.{side}.{topic}")))
+
+
+@dataclass(frozen=True)
+class Combat:
+    """`depots` are the supply units that it spends. `orders` and `air` (CAS points) are by side."""
+
+    side: str
+    hexes: tuple[Space, ...]
+    attackers: tuple[Piece, ...]
+    guns: tuple[Piece, ...] = ()
+    defending_guns: tuple[Piece, ...] = ()
+    supplied: bool = True
+    depots: tuple[Piece, ...] = ()
+    options: frozenset[str] = frozenset()
+    orders: Mapping[str, str] = field(default_factory=dict)
+    air: Mapping[str, int] = field(default_factory=dict)
+    mandated: bool = False
+
+    def defenders(self, now: Situation) -> list[Piece]:
+        """CBT-2."""
+        return [piece for space in self.hexes for piece in now.troops(space, foe(self.side))]
+
+
+class ForcedOrder(NamedTuple):
+    """A defender's order that the player cannot decline. `giver` loses steps last, for `last_why`."""
+
+    order: str
+    text: str
+    rules: tuple[str, ...]
+    giver: str
+    last_why: Refusal
+
+
+class Option(NamedTuple):
+    """A switch on the worksheet. An asterisk result costs a step from one of its `payers`, for `why`."""
+
+    label: str
+    price: str
+    payers: Callable[[Situation, Combat], Sequence[Piece]]
+    why: Refusal
+
+
+@dataclass
+class Assault:
+    """A worksheet in the making, against the terrain of one defender hex. `guns` are the attacker's that fire.
+
+    `headroom` is how much of the defender's DRMs may still be cancelled under CBT-12.
+    """
+
+    combat: Combat
+    target: Space
+    cover: Cover
+    guns: Sequence[Piece]
+    modifiers: list[Item]
+    notes: list[Item]
+    refusals: list[Refusal]
+    headroom: int
+
+    def offset(self, item: Item) -> None:
+        """Add a modifier that CBT-12 caps."""
+        size = -int(item.value or 0)
+        if size <= self.headroom:
+            self.headroom -= size
+            self.modifiers.append(item)
+        else:
+            self.notes.append(
+                Item(f"{item.text}: nothing, as the defender has no DRM left to cancel", None, ("CBT-12",))
+            )
+
+
+def attacks(now: Situation) -> dict[int, Attack]:
+    """Those declared and not yet resolved, in the order of their declaration."""
+
+    def work() -> dict[int, Attack]:
+        hexes = defaultdict(list)
+        for space, number in sorted(now.layer(ATTACK).items()):
+            hexes[int(number)].append(space)
+        side = now.phase.part
+        assigned = [piece for piece in now.placed(side) if ATTACK in piece.notes] if hexes else []
+        return {
+            number: Attack(number, side, tuple(hexes[number]), tuple(p for p in assigned if p.notes[ATTACK] == number))
+            for number in sorted(hexes)
+        }
+
+    return now.remember("attacks", work)
+
+
+def defender_hexes(now: Situation) -> list[Space]:
+    return sorted(now.layer(ATTACK))

@@ -1,0 +1,156 @@
+"""The Reaction phase: moves, then the defender's artillery, then orders (REA-1 to REA-4, ORD-1, ORD-2)."""
+
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.steps import Decision, Step
+from efsdesk.rules.efs import command
+from efsdesk.rules.efs.combat import artillery
+from efsdesk.rules.efs.combat.model import SUPPORT, Attack, attacks
+from efsdesk.rules.efs.combat.odds import forced_order
+from efsdesk.rules.efs.combat.planning import combats, sheet_of
+from efsdesk.rules.efs.movement.phase import Movement, movers
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, MUD, NO_RETREAT, SOVIET, counted, foe
+
+_DONE, _NO_ORDER = Action("done"), Action("order")
+_ORDERS = {
+    NO_RETREAT: ("No Retreat", "An R costs a step instead. A defender also gets +1 (ORD-3, ORD-4)."),
+    ADDITIONAL_RETREAT: (
+        "Additional Retreat",
+        "An R is 3 hexes, along the enemy's choice of path, and one step less (ORD-5).",
+    ),
+}
+
+
+class Reaction(Movement):
+    def begin(self, play: Play) -> None:
+        if attacks(play.now) and self.side == SOVIET:
+            command.note_who_is_held(play)
+
+    def idle(self, now: Situation) -> bool:
+        return not attacks(now) or not movers(now, self.side)
+
+    def prompt(self, now: Situation) -> Prompt:
+        waiting = movers(now, self.side)
+        text = f"{counted(len(waiting), 'motorized unit')} may react with half its MA. Drag it, or end the phase."
+        return Prompt(
+            self.side,
+            now.phase.title,
+            text if waiting else "No unit is left to react.",
+            waiting=super().prompt(now).waiting,
+            focus=waiting[0].space if waiting else None,
+        )
+
+    def end(self, play: Play) -> None:
+        numbers = list(attacks(play.now))
+        play.then(
+            *(
+                step
+                for number in numbers
+                for step in (ProposeGuns(attack=number), CommitGuns(side=self.side, attack=number))
+            ),
+            *(GiveOrder(side=side, attack=number) for side in (foe(self.side), self.side) for number in numbers),
+        )
+
+
+class ProposeGuns(Step, frozen=True, kw_only=True, tag="propose-guns"):
+    """Commit the guns that the defender's standing choice would."""
+
+    attack: int
+
+    def run(self, draft: Play) -> None:
+        if attack := attacks(draft.now).get(self.attack):
+            draft.put(*(gun.noted({SUPPORT: self.attack}) for gun in combats(draft.now)[self.attack].defending_guns))
+            draft.set(attack.track("guns-committed"), 1)
+
+
+class AboutAttack(Decision, frozen=True, kw_only=True):
+    attack: int
+
+    def moot(self, position: Situation) -> bool:
+        return self.attack not in attacks(position)
+
+    def asking(self, now: Situation, title: str, text: str, offers: list[Offer]) -> Prompt:
+        attack = attacks(now)[self.attack]
+        return Prompt(self.side, title, text, tuple(offers), worksheet=sheet_of(now, attack), focus=attack.hexes[0])
+
+
+class CommitGuns(AboutAttack, frozen=True, kw_only=True, tag="commit-guns"):
+    """REA-4."""
+
+    def automatic(self, position: Situation) -> Action | None:
+        asks = attacks(position)[self.attack].asks(position, self.side, "artillery")
+        return super().automatic(position) if asks else _DONE
+
+    def prompt(self, position: Situation) -> Prompt:
+        now, attack, combat = position, attacks(position)[self.attack], combats(position)[self.attack]
+        offers = [Offer("Commit artillery", _DONE, role="main")]
+        for gun in artillery.in_range(now, self.side, attack.hexes):
+            firing, refusal = gun in combat.defending_guns, None
+            if gun.notes.get(SUPPORT, self.attack) != self.attack:
+                refusal = refuse("It supports another combat", "ART-1")
+            elif not firing:
+                guns = [*combat.defending_guns, gun]
+                refusal = artillery.cannot_support(now, gun, combat) or artillery.too_many(now, guns, attack.hexes)
+            action = Action("commit-gun", (gun.id,))
+            offers.append(
+                Offer(now.name(gun), action, refusal=refusal, group="Artillery", checked=firing, piece=gun.id)
+            )
+        text = f"Choose the artillery that defends {attack.title(now)}. None can be added later (REA-4)."
+        return self.asking(now, "Defensive artillery", text, offers)
+
+    def answer(self, draft: Play, action: Action) -> None:
+        if action != _DONE:
+            gun = draft.piece(action.pieces[0])
+            draft.put(gun.noted({SUPPORT: None if SUPPORT in gun.notes else self.attack}))
+            draft.then(self)
+
+
+class GiveOrder(AboutAttack, frozen=True, kw_only=True, tag="give-order"):
+    def automatic(self, position: Situation) -> Action | None:
+        asks = attacks(position)[self.attack].asks(position, self.side, "order")
+        return super().automatic(position) if asks else _NO_ORDER
+
+    def prompt(self, position: Situation) -> Prompt:
+        now, attack = position, attacks(position)[self.attack]
+        leave = self._leave(now, attack)
+        price = f" From {command.describe(now, leave)}." if isinstance(leave, command.Grant) else ""
+        offers = [Offer("No order", _NO_ORDER, role="main")]
+        for order, (label, detail) in _ORDERS.items():
+            refusal = leave if isinstance(leave, Refusal) else None
+            if order == ADDITIONAL_RETREAT and any(now.weather_at(space) == MUD for space in attack.hexes):
+                refusal = refusal or refuse("Additional Retreat cannot be given in Mud", "ORD-2")
+            offers.append(
+                Offer(label, Action("order", choice=order), refusal=refusal, detail=detail + price, group="Order")
+            )
+        role = "attack on" if self.side == attack.side else "defense of"
+        return self.asking(now, "Orders", f"Give a secret order for the {role} {attack.title(now)}, or none.", offers)
+
+    def answer(self, draft: Play, action: Action) -> None:
+        now, attack = draft.now, attacks(draft.now)[self.attack]
+        leave = self._leave(now, attack)
+        if action.choice:
+            if isinstance(leave, command.Grant):
+                command.pay(draft, leave)
+            draft.hide(attack.track(f"order.{self.side}"), action.choice, self.side)
+            draft.set(attack.track(f"sealed.{self.side}"), 1)
+            draft.log(f"{self.side.capitalize()} order sealed for {attack.title(now)}", "ORD-1", space=attack.hexes[0])
+        elif isinstance(leave, Refusal) and attack.asks(now, self.side, "order"):
+            draft.log(
+                f"No {self.side.capitalize()} order at {attack.title(now)}: {leave.text}",
+                *leave.rules,
+                space=attack.hexes[0],
+            )
+
+    def _leave(self, now: Situation, attack: Attack) -> command.Grant | Refusal | None:
+        """ORD-2: the HQ that would pay for a Soviet order. Axis orders are free."""
+        defending = self.side != attack.side
+        if defending and (forced := forced_order(now, combats(now)[self.attack])):
+            return refuse(f"{forced.text}, and that cannot be declined or replaced", *forced.rules)
+        if self.side != SOVIET:
+            return None
+        spaces = attack.hexes if defending else [where(piece) for piece in attack.attackers]
+        found = [command.grants(now, space, "order") for space in spaces]
+        granted = next((grants[0] for grants in found if isinstance(grants, list)), None)
+        return granted or next((why for why in found if isinstance(why, Refusal)), refuse("No unit attacks", "DEC-6"))

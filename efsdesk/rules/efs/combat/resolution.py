@@ -1,0 +1,168 @@
+"""The Combat phase: each declared attack in the attacker's order (CBT-1, CBT-2)."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Step
+from efsdesk.engine.worksheet import figure
+from efsdesk.rules.efs import depots, terms
+from efsdesk.rules.efs.air.missions import close_air_support
+from efsdesk.rules.efs.boxes import destroy
+from efsdesk.rules.efs.combat import switches
+from efsdesk.rules.efs.combat.advance import Advance
+from efsdesk.rules.efs.combat.declaration import strike_off
+from efsdesk.rules.efs.combat.losses import Losses
+from efsdesk.rules.efs.combat.model import ATTACK, OPEN, Attack, attacks, defender_hexes
+from efsdesk.rules.efs.combat.odds import Reckoning, reckon
+from efsdesk.rules.efs.combat.planning import combats, sheet_of
+from efsdesk.rules.efs.combat.results import Toll, meaning, tolls
+from efsdesk.rules.efs.combat.retreat import Retreat
+from efsdesk.rules.efs.events import Engaged, Fought, announce
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE, SIDES, counted, foe
+from efsdesk.rules.efs.turn.stage import Stage, forget
+
+_BEGUN = BATTLE + "begun"
+
+
+class CombatPhase(Stage):
+    def begin(self, play: Play) -> None:
+        if attacks(play.now):
+            play.then(*close_air_support(self.side), NextCombat())
+
+    def idle(self, now: Situation) -> bool:
+        return not attacks(now)
+
+    def finished(self, now: Situation) -> bool:
+        return not attacks(now) and bool(now.number(_BEGUN))
+
+    def prompt(self, now: Situation) -> Prompt:
+        attack = attacks(now).get(now.number(OPEN))
+        if attack is None:
+            return Prompt(self.side, now.phase.title, "No attack was declared.")
+        others = len(attacks(now)) - 1
+        roll = Offer("Roll the die", Action("roll", amount=attack.number), role="main", die=10)
+        return Prompt(
+            self.side,
+            f"Combat at {attack.title(now)}",
+            f"Roll for {attack.title(now)}."
+            + (f" {counted(others, 'more combat')} to come: click one to take it first." if others else ""),
+            offers=(roll, *switches.switches(now, attack)),
+            targets=_other_combats(now, attack) if others else None,
+            worksheet=sheet_of(now, attack),
+            focus=attack.hexes[0],
+            overlay=switches.support_lines(now, attack),
+        )
+
+    def blocked(self, now: Situation) -> Refusal | None:
+        return refuse("Every marked hex must be attacked", "DEC-1") if attacks(now) else None
+
+    def end(self, play: Play) -> None:
+        forget(play, BATTLE)
+
+
+def _other_combats(now: Situation, attack: Attack) -> Sites:
+    def judge(space: Space) -> Target | Refusal:
+        if space not in now.layer(ATTACK) or space in attack.hexes:
+            return refuse("No other attack was declared there", "DEC-1")
+        return Target(Action("open-attack", spaces=(space,)), style="attack")
+
+    def tip(space: Space) -> Tip:
+        return Tip("Take this combat first", worksheet=sheet_of(now, attacks(now)[int(now.layer(ATTACK)[space])]))
+
+    return Sites("Click another combat to take it first", defender_hexes(now), judge, tip)
+
+
+class NextCombat(Step, frozen=True, kw_only=True, tag="next-combat"):
+    """Close the combat just fought, if any, and open the next worksheet."""
+
+    hexes: tuple[Space, ...] = ()
+    attackers: tuple[str, ...] = ()
+
+    def run(self, draft: Play) -> None:
+        draft.set(_BEGUN, 1)
+        draft.set(OPEN, next(iter(attacks(draft.now)), None))
+        if self.hexes:
+            announce(draft, Fought(self.hexes, self.attackers))
+
+
+def _roll(play: Play, action: Action) -> None:
+    now = play.now
+    attack, combat = attacks(now)[action.amount], combats(now)[action.amount]
+    side, space, ids = attack.side, attack.hexes[0], tuple(piece.id for piece in combat.attackers)
+    orders = {s: order for s in SIDES if (order := play.uncover(attack.track(f"order.{s}")))}
+    strike_off(play, attack, [terms.FOUGHT])
+    play.then(NextCombat(hexes=attack.hexes, attackers=ids))
+    if not ids:
+        play.log(f"The attack on {attack.title(now)} lapses: no unit is left to make it", "DEC-6", space=space)
+        return
+    announce(play, Engaged([piece.id for piece in combat.defenders(now)]))
+    advance = Advance(side=side, pieces=() if orders.get(side) == ADDITIONAL_RETREAT else ids, hexes=attack.hexes)
+    if not combat.defenders(play.now):
+        play.log(
+            f"No defender is left in {attack.title(now)}: there is no combat, and the ASP is kept", "CBT-2", space=space
+        )
+        play.then(advance)
+        return
+
+    found = reckon(play.now, dataclasses.replace(combat, orders=orders))
+    for depot in combat.depots:
+        depots.spend(play, depot.id, f"on the attack on {attack.title(now)}", "ASP-2")
+    play.mark((gun.id for gun in (*(combat.guns if combat.supplied else ()), *combat.defending_guns)), terms.FOUGHT)
+    if combat.mandated:
+        play.add(terms.MANDATED, -1)
+    cell = _throw(play, found)
+    for_attacker, for_defender = tolls(play.now, found.combat, found.cover, cell)
+    rules = (*for_attacker.rules, *for_defender.rules)
+    play.log(f"Result {cell}: {meaning(for_attacker, for_defender)}", "RES-1", *rules, space=space, kind="roll")
+
+    attackers, defenders = play.now.on_map(ids), combat.defenders(play.now)
+    defender_losses = _losses(foe(side), defenders, for_defender, attack.hexes)
+    if found.forced:
+        defender_losses = replace(defender_losses, last=(found.forced.giver,), last_why=found.forced.last_why)
+    steps: list[Step] = [defender_losses, _losses(side, attackers, for_attacker, attack.hexes)]
+    for force, toll in ((defenders, for_defender), (attackers, for_attacker)):
+        if toll.retreat:
+            owner, ordered = force[0].side, toll.retreat == 3
+            steps.append(Retreat.of(play.now, force, attack.hexes, foe(owner) if ordered else owner, toll.retreat))
+        for piece in force if toll.eliminated else ():
+            destroy(play, piece.id, "RES-2", for_good=True)
+    play.then(*steps, *([] if for_attacker.retreat else [advance]))
+
+
+def _throw(play: Play, found: Reckoning) -> str:
+    """Log the worksheet, and roll."""
+    sheet, space = found.sheet, found.combat.hexes[0]
+    strengths = (rule for item in (*sheet.attack_items, *sheet.defense_items) for rule in item.rules)
+    play.log(
+        f"{sheet.title}: {figure(sheet.attack)} against {figure(sheet.defense)}, {sheet.odds}",
+        "CBT-3",
+        *strengths,
+        space=space,
+    )
+    for side, order in found.combat.orders.items():
+        if not found.forced or side == found.combat.side:
+            play.log(
+                f"{side.capitalize()} order: {order.replace('-', ' ').title()}", "ORD-1", space=space, kind="reveal"
+            )
+    for item in (*sheet.modifiers, *sheet.notes):
+        play.log(item.text if item.value is None else f"{int(item.value):+} {item.text}", *item.rules, space=space)
+    if sheet.odds not in sheet.columns:
+        return sheet.faces[0]
+    roll = play.roll(10)
+    modified = f" {int(sheet.drm):+} = {roll + sheet.drm}" if sheet.drm else ""
+    play.log(f"Rolled {roll}{modified} at {sheet.odds}", "GEN-2", "CBT-13", space=space, kind="roll")
+    return sheet.faces[roll - 1]
+
+
+def _losses(side: str, force: list[Piece], toll: Toll, away: tuple[Space, ...]) -> Losses:
+    ids = tuple(piece.id for piece in force)
+    return Losses(side=side, pieces=ids, count=toll.steps, away=away, first=toll.first, first_why=toll.first_why)
+
+
+ACTIONS = {"roll": _roll}

@@ -1,0 +1,79 @@
+"""Attack and defense strengths, with their halvings (GEN-3, CBT-4, DEC-5, RET-6)."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Item, total
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.charts import clamp
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.terms import SNOW
+
+_MOST_DRM = 3
+
+
+def attack_items(now: Situation, attackers: Sequence[Piece], target: Space) -> list[Item]:
+    items = [Item(now.name(piece), now.values(piece).attack) for piece in attackers]
+    sums, causes = defaultdict[int, int](int), defaultdict[int, list[str]](list)
+    for piece in attackers:
+        if found := _halvings(now, piece, target):
+            sums[len(found)] += now.values(piece).attack
+            causes[len(found)] += found
+    for times, strength in sorted(sums.items()):
+        items.append(halved(strength, times, ", ".join(dict.fromkeys(causes[times])), "CBT-4"))
+    return items
+
+
+def halved(strength: int, times: int, cause: str, *rules: str) -> Item:
+    """GEN-3: the line that takes a sum down to its half."""
+    text = f"{strength} halved{' twice' if times == 2 else f' {times} times' if times > 2 else ''}: {cause}"
+    return Item(text, strength // 2**times - strength, (*rules, "GEN-3"))
+
+
+def _halvings(now: Situation, piece: Piece, target: Space) -> list[str]:
+    board, start, thawed = now.board, where(piece), now.weather != SNOW
+    armor, terrain = now.profile(piece).armor, board.terrain_at(target)
+    conditions = {
+        "out of swamp": thawed and "swamp" in board.terrain_at(start),
+        "over a major river": thawed and "major-river" in board.border_at(start, target),
+        "armor against a city": armor and bool(terrain & terms.CITIES),
+        "armor against mountains": armor and bool(terrain & terms.HEIGHTS),
+    }
+    return [cause for cause, met in conditions.items() if met]
+
+
+def defense_items(now: Situation, defenders: Sequence[Piece]) -> list[Item]:
+    def line(piece: Piece) -> Item:
+        if terms.ROUTED in piece.marks:
+            return Item(f"{now.name(piece)}, just retreated", 0, ("RET-6",))
+        if terms.UNTRIED in piece.marks:
+            return Item(f"{now.name(piece)}, untried", 1, ("DEC-5",))
+        return Item(now.name(piece), now.values(piece).defense)
+
+    return [line(piece) for piece in defenders]
+
+
+def defense_span(now: Situation, defenders: Sequence[Piece], counted: int) -> tuple[int, int] | None:
+    """The least and most that a defense can prove to be, if it counts each untried unit as 1."""
+    untried = [piece for piece in defenders if terms.UNTRIED in piece.marks and terms.ROUTED not in piece.marks]
+    if not untried:
+        return None
+    spans = [span for special in now.specials if (span := special.hidden_defense(now, untried))]
+    known = counted - len(untried)
+    return known + sum(span[0] for span in spans), known + sum(span[1] for span in spans)
+
+
+def unknown_defense(now: Situation, defenders: Sequence[Piece], counted: int) -> str:
+    span = defense_span(now, defenders, counted)
+    if span is None:
+        return ""
+    return f"Provisional: an untried unit counts as 1. The cup's mix allows a defense of {span[0]} to {span[1]}"
+
+
+def capped(modifiers: Sequence[Item], rule: str) -> list[Item]:
+    net = int(total(list(modifiers)))
+    excess = clamp(net, -_MOST_DRM, _MOST_DRM) - net
+    return [*modifiers, *([Item(f"The net is held to {_MOST_DRM} either way", excess, (rule,))] if excess else [])]

@@ -1,0 +1,145 @@
+"""The switches on an attack's worksheet: who attacks, with which guns, supply and options."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.display import Line, Overlay, Zone
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import depots, terms
+from efsdesk.rules.efs.combat import artillery
+from efsdesk.rules.efs.combat.eligibility import cannot_attack, obligations
+from efsdesk.rules.efs.combat.model import ATTACK, Attack, Combat, attacks, defender_hexes
+from efsdesk.rules.efs.combat.odds import pays_mandate, reckon
+from efsdesk.rules.efs.combat.planning import NOBODY, chosen, combats
+from efsdesk.rules.efs.combat.results import options_of
+from efsdesk.rules.efs.situation import Play, Situation
+
+
+def switches(now: Situation, attack: Attack) -> list[Offer]:
+    combat = combats(now)[attack.number]
+    return [
+        *_attackers(now, attack),
+        *_guns(now, attack, combat),
+        *_supply(now, attack, combat),
+        *_options(now, attack, combat),
+    ]
+
+
+def toggle(attack: Attack, name: str) -> Action:
+    """The action that flips a yes-or-no choice about an attack."""
+    return Action("attack-switch", choice=name, amount=attack.number)
+
+
+def overlay(now: Situation) -> Overlay:
+    """The declared attacks, as arrows."""
+    hexes = defender_hexes(now)
+    arrows = {
+        Line((where(piece), space), "attack"): None
+        for attack in attacks(now).values()
+        for piece in attack.attackers
+        for space in attack.hexes
+    }
+    return Overlay((Zone(frozenset(hexes), "target", "Under attack"),), tuple(arrows)) if hexes else Overlay()
+
+
+def support_lines(now: Situation, attack: Attack) -> Overlay:
+    combat = combats(now)[attack.number]
+    guns = (gun for gun in (*combat.guns, *combat.defending_guns) if gun.space not in attack.hexes)
+    return Overlay(lines=tuple(Line((where(gun), attack.hexes[0]), "support") for gun in guns))
+
+
+def _attackers(now: Situation, attack: Attack) -> Iterator[Offer]:
+    near = [piece for space in now.grid.neighbours(attack.hexes[0]) for piece in now.troops(space, attack.side)]
+    for piece in near + [piece for piece in attack.attackers if piece not in near]:
+        if now.profile(piece).artillery or now.profile(piece).hq:
+            continue
+        joined, elsewhere = piece in attack.attackers, attacks(now).get(piece.notes.get(ATTACK, 0))
+        refusal = None if joined else cannot_attack(now, piece, attack.hexes)
+        if now.phase.kind == "combat" and elsewhere and len(elsewhere.attackers) == 1:
+            refusal = refusal or refuse(f"{elsewhere.title(now)} would be left without attackers", "DEC-6")
+        detail = f"Now attacks {elsewhere.title(now)}" if elsewhere and not joined else ""
+        owed = [space for space in obligations(now, [piece]) if space not in now.layer(ATTACK)]
+        if owed and now.phase.kind == "declaration":
+            detail = f"Then {' and '.join(map(now.board.label, owed))} must be attacked too (DEC-2)"
+        action = Action("assign", (piece.id,), amount=attack.number)
+        yield Offer(now.name(piece), action, None, refusal, "", detail, "Attackers", joined, piece.id)
+
+
+def _guns(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
+    for gun in artillery.in_range(now, attack.side, attack.hexes):
+        firing, refusal = gun in combat.guns, None
+        if not firing:
+            refusal = artillery.cannot_support(now, gun, combat) or artillery.too_many(
+                now, [*combat.guns, gun], combat.hexes
+            )
+        action = Action("choose-guns", (gun.id,), amount=attack.number)
+        yield Offer(now.name(gun), action, refusal=refusal, group="Artillery", checked=firing, piece=gun.id)
+
+
+def _supply(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
+    picked = chosen(now, attack, "depots") or combat.depots
+    spaces = {where(piece) for piece in (*combat.attackers, *combat.guns)}
+    for depot in depots.depots(now, attack.side):
+        near = any(now.grid.distance(where(depot), space) <= now.charts.supply.loc for space in spaces)
+        served = sum(depots.covers(now, [depot], space) for space in spaces) if near else 0
+        if served or depot in picked:
+            yield Offer(
+                f"{now.name(depot)} in {now.board.label(where(depot))}",
+                Action("choose-depots", (depot.id,), amount=attack.number),
+                detail="" if served == len(spaces) else "Reaches only some of the attackers (ASP-2)",
+                group="Attack Supply",
+                checked=depot in picked,
+                piece=depot.id,
+            )
+
+
+def _options(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
+    for name, option in options_of(now).items():
+        if option.payers(now, combat):
+            refusal: Refusal | None = reckon(now, replace(combat, options=combat.options | {name})).sheet.refusal
+            on = name in combat.options
+            yield Offer(option.label, toggle(attack, name), None, refusal, "", option.price, "Options", on)
+    declined = bool(now.number(attack.track("unmandated")))
+    if combat.mandated or (declined and now.number(terms.MANDATED) and pays_mandate(now, combat)):
+        detail = "Pays one Mandated Attack (MAN-1). An asterisk then costs one more step (RES-4)."
+        yield Offer(
+            "Mandated Attack", toggle(attack, "unmandated"), detail=detail, group="Options", checked=not declined
+        )
+
+
+def _assign(play: Play, action: Action) -> None:
+    piece = play.piece(action.pieces[0])
+    play.put(piece.noted({ATTACK: None if piece.notes.get(ATTACK) == action.amount else action.amount}))
+
+
+def _choose(play: Play, action: Action) -> None:
+    """Add a gun or depot to the player's own list for an attack, or take it off."""
+    now, name, id = play.now, action.kind.removeprefix("choose-"), action.pieces[0]
+    attack, combat = attacks(now)[action.amount], combats(now)[action.amount]
+    current = combat.guns if name == "guns" else chosen(now, attack, name) or combat.depots
+    play.set(
+        attack.track(name),
+        _listed([p for p in current if p.id != id] + now.on_map([id] if now.pieces[id] not in current else [])),
+    )
+    room = (depots.points(now.pieces[id]) if name == "depots" else 1) - 1
+    for other in attacks(now).values():
+        theirs = chosen(now, other, name) or []
+        if other is not attack and now.pieces[id] in theirs:
+            room -= 1
+            if room < 0:
+                play.set(other.track(name), _listed([piece for piece in theirs if piece.id != id]))
+
+
+def _listed(pieces: Sequence[Piece]) -> str:
+    return ",".join(piece.id for piece in pieces) or NOBODY
+
+
+def _toggle(play: Play, action: Action) -> None:
+    track = attacks(play.now)[action.amount].track(action.choice)
+    play.set(track, int(not play.now.number(track)))
+
+
+ACTIONS = {"assign": _assign, "choose-guns": _choose, "choose-depots": _choose, "attack-switch": _toggle}

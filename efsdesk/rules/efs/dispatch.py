@@ -1,0 +1,119 @@
+"""What pieces can be told to do during a phase. An action is legal exactly when it is on offer."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.prompts import Offer, Prompt, Targets
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import depots, terms
+from efsdesk.rules.efs.air.missions import Sortie
+from efsdesk.rules.efs.combat import declaration, resolution, switches
+from efsdesk.rules.efs.movement import airlift, overrun
+from efsdesk.rules.efs.movement import phase as movement
+from efsdesk.rules.efs.movement.reach import move_refusal
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.turn import conversion, deployment, interphase, reinforcements, replacements, supply_phase
+
+_MODULES = (
+    airlift,
+    conversion,
+    declaration,
+    deployment,
+    depots,
+    interphase,
+    movement,
+    overrun,
+    reinforcements,
+    replacements,
+    resolution,
+    supply_phase,
+    switches,
+)
+_ACTIONS: dict[str, Callable[[Play, Action], None]] = {
+    kind: perform for module in _MODULES for kind, perform in module.ACTIONS.items()
+}
+
+
+def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets | Refusal:
+    if not pieces:
+        return Refusal("Choose a unit")
+    for piece in pieces if not mode else ():
+        if (placing := _placing(now, piece)) is not None:
+            return Refusal(f"{now.name(piece)} is placed by itself") if pieces[1:] else placing
+    return movement.movement(now, pieces, mode)
+
+
+def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
+    first, found = pieces[0], []
+    placing = _placing(now, first) if len(pieces) == 1 else None
+    if placing is not None:
+        label = "Send" if now.profile(first).air else "Place" if first.space is None else "Move"
+        found.append(Offer(label, refusal=placing) if isinstance(placing, Refusal) else Offer(label, targets=placing))
+    elif all(_placing(now, piece) is None for piece in pieces):
+        found += movement.offers(now, pieces)
+    if len(pieces) == 1:
+        for source in (depots, supply_phase, replacements, interphase):
+            found += source.offers(now, first)
+        found += [offer for special in now.profile(first).specials for offer in special.offers(now, first)]
+    return found
+
+
+def refusal(now: Situation, action: Action, prompt: Callable[[], Prompt]) -> Refusal | None:
+    if action.kind == "move":
+        placed = any(_placing(now, now.pieces[id]) is not None for id in action.pieces)
+        return Refusal("That counter is placed, not moved") if placed else move_refusal(now, action)
+    pieces = [now.pieces[id] for id in action.pieces]
+    candidates = [*prompt().offers, Offer("", targets=prompt().targets), *(offers(now, pieces) if pieces else ())]
+    verdicts = list(_verdicts(candidates, action))
+    return None if None in verdicts else verdicts[0] if verdicts else _not_offered(now, pieces, action)
+
+
+def perform(play: Play, action: Action) -> None:
+    special = (special.actions[action.kind] for special in play.now.specials if action.kind in special.actions)
+    (_ACTIONS.get(action.kind) or next(special))(play, action)
+
+
+def _placing(now: Situation, piece: Piece) -> Targets | Refusal | None:
+    """Where a piece is put, if dragging it is not a move."""
+    if deployment.in_set_up(now, piece):
+        return deployment.pick_up(now, piece)
+    if piece.box in (terms.LATER, terms.ELIMINATED, terms.OUT):
+        arrives = now.unit(piece).arrives
+        return (
+            refuse(f"It arrives on turn {arrives}", "REIN-1")
+            if piece.box == terms.LATER
+            else refuse("It is out of the game", "RES-2")
+        )
+    if now.profile(piece).air:
+        step = now.state.steps[-1]
+        return (
+            step.targets(now, piece)
+            if isinstance(step, Sortie)
+            else refuse("No air mission is being flown now", "AIR-5")
+        )
+    own = next(filter(None, (special.pick_up(now, piece) for special in now.profile(piece).specials)), None)
+    return own or (replacements.pick_up(now, piece) if piece.box == terms.CADRE else reinforcements.pick_up(now, piece))
+
+
+def _verdicts(candidates: Iterable[Offer], action: Action) -> Iterable[Refusal | None]:
+    for offer in candidates:
+        if offer.action == action:
+            yield offer.refusal
+        elif offer.targets and not offer.refusal and action.spaces and action.kind in _kinds(offer.targets):
+            target = offer.targets.lit.get(action.spaces[0])
+            if target is None:
+                yield offer.targets.refusal(action.spaces[0])
+            elif action in (target.action, *target.facings.values()):
+                yield None
+
+
+def _kinds(targets: Targets) -> set[str]:
+    return {target.action.kind for target in targets.lit.values()}
+
+
+def _not_offered(now: Situation, pieces: Sequence[Piece], action: Action) -> Refusal:
+    mode = {"overrun": "overrun", "airlift": "air"}.get(action.kind, "")
+    found = pick_up(now, pieces, mode) if pieces and action.spaces else None
+    if isinstance(found, Targets) and action.spaces[0] not in found.lit:
+        return found.refusal(action.spaces[0])
+    return found if isinstance(found, Refusal) else Refusal(f"That cannot be done in the {now.phase.title} phase")

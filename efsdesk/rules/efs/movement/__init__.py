@@ -1,0 +1,1 @@
+"""Moving: who may, how far, at what cost, and why not."""

@@ -1,0 +1,146 @@
+"""Marching and driving (MOV-3 to MOV-8, MOV-11), and strategic movement (MOV-14, MOV-15)."""
+
+from collections.abc import Iterable
+
+from efsdesk.board import Space, link
+from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.movement.gait import Gait, Leg, Node
+from efsdesk.rules.efs.movement.terrain import Price, Walker, price
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.terms import MUD, SOVIET, foe
+
+_NOTHING: frozenset[str] = frozenset()
+
+
+class Ground(Gait):
+    """A node remembers the MOV-4 debt: what more its hex costs if the unit leaves it off the road."""
+
+    zoc_charge = 2
+    one_hex = True
+    sprawls = True
+
+    def __init__(self, now: Situation, piece: Piece) -> None:
+        super().__init__(now, piece)
+        profile, soviet = now.profile(piece), piece.side == SOVIET
+        self.walker = Walker(
+            wheeled=profile.wheeled,
+            surcharged=profile.wheeled and not (soviet and profile.armor),
+            climber=profile.climber,
+            motorway=soviet or profile.wheeled,
+            artillery=profile.artillery,
+        )
+        self._prices: dict[object, Price] = now.scenario.memo.setdefault(("prices", self.walker), {})
+        self._crossings = now.crossings(piece.side)
+        self._works = now.works(foe(piece.side))
+
+    def legs(self, node: Node) -> Iterable[Leg]:
+        return [self.step(node, near) for near in self.now.grid.neighbours(node[0])]
+
+    def arrival(self, space: Space) -> Iterable[Leg]:
+        # A road in an edge hex is taken to run on off the map.
+        return [self._leg(space, _NOTHING, self.board.routes_in(space), None, False, 0)]
+
+    def step(self, node: Node, to: Space) -> Leg:
+        here, debt = node
+        border, routes = self.board.border_at(here, to), self.board.routes_at(here, to)
+        line = bool(border) and self.now.line_against(self.piece.side, here, to)
+        return self._leg(to, border, routes, here, line, debt if debt and not routes & terms.ROADS else 0)
+
+    def _leg(
+        self, to: Space, border: frozenset[str], routes: frozenset[str], here: Space | None, line: bool, owed: int
+    ) -> Leg:
+        now = self.now
+        crossing = self._crossings.get(link(here, to)) if border and here is not None else None
+        works, weather = self._works.get(to), now.weather_at(to)
+        key = (weather, self.board.terrain_at(to), border, routes, crossing is not None, works is None)
+        found = self._prices.get(key)
+        if found is None:
+            found = self._prices[key] = price(now.charts, self.walker, *key)
+        cost, rules, note = found.cost + owed, found.rules, ""
+        if owed:
+            rules += ("MOV-4",)
+        if weather != now.weather:
+            rules += ("WX-3",)
+        if crossing and found.spanned:
+            rules, note = (
+                (*rules, crossing.rule),
+                f"Crosses the {_spoken(found.spanned)} by {crossing.name} ({crossing.rule})",
+            )
+        if works or line:
+            cost, rules = cost + 2, (*rules, "MOV-8")
+        if works:
+            rules += (works.blocks,)
+            if routes & terms.ROADS:
+                note = f"The enemy {works.name} in {self.board.label(to)} blocks the road ({works.blocks})"
+        bar = self._bar(found.bar, to, weather) if found.bar else None
+        return Leg((to, found.debt), cost, rules, bar, found.leap, note)
+
+    def _bar(self, obstacle: str, to: Space, weather: str) -> Refusal:
+        rules = ("MOV-3", *self.now.weather_rules(to))
+        if obstacle != "major-river hexside":
+            where = "" if obstacle == "sea" or "hexside" in obstacle else " off the road"
+            return refuse(f"It cannot {'cross the' if 'hexside' in obstacle else 'enter'} {obstacle}{where}", *rules)
+        if weather == MUD:
+            return refuse("In Mud only a bridge crosses a major river", *rules, "MOV-11")
+        if self.walker.artillery:
+            return refuse("Artillery needs a bridge over a major river", "MOV-11", "MOV-3")
+        return refuse(
+            "Without a bridge, a major river takes a unit's whole move, starting on its bank", "MOV-11", "MOV-3"
+        )
+
+
+class Strategic(Ground):
+    style = "strategic"
+    one_hex = False
+    enters_zoc = refuse("Strategic movement may not enter an enemy ZOC", "MOV-14")
+    range_rules = ("MOV-14",)
+
+    def refusal(self) -> Refusal | None:
+        space = self.piece.space
+        if space is None:
+            return None
+        if not self.board.routes_in(space) & terms.ROADS:
+            return refuse("Strategic movement starts on a road", "MOV-14")
+        return strategic_start(self.now, self.piece.side, space)
+
+    def arrival(self, space: Space) -> Iterable[Leg]:
+        return [self._on_road(leg, self.board.routes_in(space)) for leg in super().arrival(space)]
+
+    def step(self, node: Node, to: Space) -> Leg:
+        return self._on_road(super().step(node, to), self.board.routes_at(node[0], to))
+
+    def _on_road(self, leg: Leg, routes: frozenset[str]) -> Leg:
+        if not routes & terms.ROADS:
+            # Dear, so that a refusal is explained along the road wherever there is one.
+            return leg._replace(
+                cost=leg.cost + 8, bar=refuse("Strategic movement keeps to roads", "MOV-14"), leap=False
+            )
+        return leg._replace(bar=leg.bar or strategic_entry(self.now, self.piece.side, leg.node[0]))
+
+    def note_move(self, play: Play, cost: int) -> None:
+        play.mark([self.piece.id], terms.BY_STRATEGIC)
+
+
+def strategic_start(now: Situation, side: str, space: Space) -> Refusal | None:
+    in_zoc = space in now.zoc(foe(side))
+    struck = side == SOVIET and now.interdiction(space)
+    return together(
+        [
+            refuse("Strategic movement may not start in an enemy ZOC", "MOV-14") if in_zoc else None,
+            refuse("Strategic movement may not start in an interdicted hex", "MOV-15") if struck else None,
+        ]
+    )
+
+
+def strategic_entry(now: Situation, side: str, space: Space) -> Refusal | None:
+    if side == SOVIET and now.interdiction(space):
+        return refuse(f"{now.board.title(space)} is interdicted", "MOV-15")
+    if works := now.works(foe(side)).get(space):
+        return refuse(f"The enemy {works.name} in {now.board.title(space)} blocks the road", works.blocks, "MOV-14")
+    return None
+
+
+def _spoken(name: str) -> str:
+    return name.replace("-", " ")

@@ -1,0 +1,213 @@
+"""Overruns (OVR-1 to OVR-12): getting to the target, and what happens there."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.prompts import Target, Targets, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Step
+from efsdesk.engine.worksheet import Worksheet, figure
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.boxes import enter
+from efsdesk.rules.efs.combat.losses import Losses
+from efsdesk.rules.efs.combat.retreat import Retreat
+from efsdesk.rules.efs.events import Engaged, announce
+from efsdesk.rules.efs.movement.gait import MEMORY, Leg
+from efsdesk.rules.efs.movement.ground import Ground
+from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, closed_ground, overrun_sheet
+from efsdesk.rules.efs.movement.permit import MOVING, permits
+from efsdesk.rules.efs.movement.reach import ZOC_PAID, full_path, travel
+from efsdesk.rules.efs.movement.router import Route, Router
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.terms import foe
+
+
+class Run(NamedTuple):
+    """One piece's way to the launching hex and its step into the target. `cost` is the whole, in half MPs."""
+
+    approach: Route
+    entry: Leg
+    cost: int
+
+
+class Plan(NamedTuple):
+    runs: list[Run]
+    launch: Space
+    sheet: Worksheet
+
+
+class Overruns(Targets):
+    hint = "Drop on a lit enemy hex to overrun it"
+
+    def __init__(self, routers: Sequence[Router]) -> None:
+        self.routers, self.now = routers, routers[0].now
+        self.pieces = [router.piece for router in routers]
+        self._enemy = foe(self.pieces[0].side)
+        asked = [(special, piece) for piece in self.pieces for special in self.now.profile(piece).specials]
+        self.confirm = " ".join(filter(None, (special.confirm_move(self.now, piece) for special, piece in asked)))
+
+    @cached_property
+    def lit(self) -> Mapping[Space, Target]:
+        near = {n for space in self._approaches for n in self.now.grid.neighbours(space)}
+        found = {}
+        for space in sorted(near & self.now.held(self._enemy)):
+            if isinstance(plan := self.plan(space), Plan):
+                action = Action("overrun", tuple(piece.id for piece in self.pieces), (space,))
+                path = (*full_path(self.pieces[0], plan.runs[0].approach), space)
+                found[space] = Target(action, plan.sheet.odds, "overrun", Fraction(plan.runs[0].cost, 2), path)
+        return found
+
+    def refusal(self, space: Space) -> Refusal:
+        plan = self.plan(space)
+        return plan if isinstance(plan, Refusal) else Refusal("It can be overrun")
+
+    def tip(self, space: Space) -> Tip:
+        plan = self.plan(space)
+        assert isinstance(plan, Plan)
+        cost = figure(Fraction(max(run.cost for run in plan.runs), 2))
+        title = f"Overrun {self.now.board.title(space)} from {self.now.board.label(plan.launch)} · {cost} MP"
+        return Tip(title, rules=("OVR-2", *plan.sheet.rules), worksheet=plan.sheet)
+
+    def plan(self, target: Space) -> Plan | Refusal:
+        """From the hex that gives the best chance, and of those the cheapest."""
+        if target not in self.now.held(self._enemy):
+            return refuse("There is no enemy to overrun there", "OVR-1")
+        launches = [space for space in self._approaches if space in self.now.grid.neighbours(target)]
+        plans = [self._from(launch, target) for launch in launches]
+        legal = [plan for plan in plans if isinstance(plan, Plan)]
+        if legal:
+            return min(legal, key=lambda plan: (plan.sheet.drm, plan.runs[0].cost))
+        return plans[0] if plans else refuse("It cannot get next to that hex", "OVR-1", "MOV-1")
+
+    @cached_property
+    def _approaches(self) -> dict[Space, Route]:
+        lead = self.routers[0]
+        found: dict[Space, Route] = {}
+        for node, route in lead.within(lead.budget).items():
+            found.setdefault(node[0], route)
+        found.pop(-1, None)
+        return found
+
+    def _from(self, launch: Space, target: Space) -> Plan | Refusal:
+        now = self.now
+        if refusal := closed_ground(now, launch, target):
+            return refusal
+        if any(source != target for source in now.zoc(self._enemy).get(launch, ())):
+            return refuse(f"{now.board.title(launch)} is also in another enemy ZOC", "OVR-3")
+        runs = [self._run(router, self._approaches[launch].hexes, target) for router in self.routers]
+        if refusal := together(run for run in runs if isinstance(run, Refusal)):
+            return refusal
+        sheet = overrun_sheet(now, self.pieces, launch, target)
+        return sheet.refusal or Plan([run for run in runs if isinstance(run, Run)], launch, sheet)
+
+    def _run(self, router: Router, hexes: Sequence[Space], target: Space) -> Run | Refusal:
+        now, piece, gait = self.now, router.piece, router.gait
+        assert isinstance(gait, Ground)
+        approach = router.follow(hexes)
+        if approach is None:
+            return refuse(f"{now.name(piece)} cannot keep up", "OVR-1", "MOV-1")
+        entry = gait.step(approach.legs[-1].node if approach.legs else router.origin, target)
+        # OVR-3: the ZOC charge for the launching hex is waived, even if an earlier drag paid it.
+        waived = (
+            gait.zoc_charge * ("ZOC-4" in approach.legs[-1].rules) if approach.legs else piece.notes.get(ZOC_PAID, 0)
+        )
+        cost = approach.cost + entry.cost + 2 - waived
+        bars = [entry.bar, *(special.refuse_entry(now, piece, target) for special in router.profile.specials)]
+        if cost > router.budget:
+            bars.append(refuse(gait.too_far(Fraction(cost, 2), router.left(Route())), "OVR-2"))
+        return together(bars) or Run(approach, entry, cost)
+
+
+def overruns(now: Situation, pieces: Sequence[Piece]) -> Overruns | Refusal:
+    for piece in pieces:
+        profile = now.profile(piece)
+        if not (profile.motorized or profile.cavalry):
+            return refuse("Only motorized units and cavalry overrun", "OVR-1")
+        if not profile.overruns:
+            return refuse(f"{now.name(piece)} is of a kind that may not overrun", "OVR-1")
+        if terms.OOS in piece.marks:
+            return refuse("An Out of Supply unit cannot overrun", "SUP-12")
+    if now.phase.kind == "reaction":
+        return refuse("There are no overruns in a reaction", "REA-4")
+    found = permits(now, pieces)
+    if isinstance(found, Refusal):
+        return found
+    if len({piece.trail if terms.SPENT in piece.notes else () for piece in pieces}) > 1:
+        return refuse("The stack must have begun the phase together and stayed together", "OVR-1")
+    if now.weather not in (terms.DRY, terms.FROST):
+        return refuse("Overruns need Dry or Frost weather", "OVR-4")
+    return Overruns([Router(permit, escorted=True) for permit in found])
+
+
+class PressOn(Step, frozen=True, kw_only=True, tag="press-on"):
+    """OVR-10: the stack enters the hex that it has cleared."""
+
+    pieces: tuple[str, ...]
+    target: Space
+    debts: tuple[int, ...]
+
+    def run(self, draft: Play) -> None:
+        for id, debt in zip(self.pieces, self.debts, strict=False):
+            piece = draft.piece(id)
+            if piece.space is not None and self.target not in draft.now.held(foe(piece.side)):
+                draft.put(piece.noted({MEMORY: debt, ZOC_PAID: None}))
+                draft.update(id, trail=(*piece.trail, self.target))
+                enter(draft, id, [self.target], "move")
+
+
+def _overrun(play: Play, action: Action) -> None:
+    now, target = play.now, action.spaces[0]
+    found = overruns(now, [now.pieces[id] for id in action.pieces])
+    assert isinstance(found, Overruns)
+    plan, side = found.plan(target), found.pieces[0].side
+    assert isinstance(plan, Plan)
+    play.log(f"{now.names(found.pieces)} tries to overrun {now.board.title(target)}", "OVR-1", space=target)
+    for router, run in zip(found.routers, plan.runs, strict=True):
+        travel(play, router.permit, run.approach)
+        play.put(play.piece(router.piece.id).noted({terms.SPENT: router.spent + run.cost, ZOC_PAID: None}))
+        play.update(
+            router.piece.id,
+            trail=play.piece(router.piece.id).trail if run.approach.legs or router.spent else (plan.launch,),
+        )
+    play.set(MOVING, ",".join(action.pieces))
+    announce(play, Engaged([piece.id for piece in play.now.troops(target, foe(side))]))
+
+    press_on = PressOn(pieces=action.pieces, target=target, debts=tuple(run.entry.node[1] for run in plan.runs))
+    defenders = play.now.troops(target, foe(side))
+    if not defenders:
+        play.log("No defender is left, so the overrun succeeds", "OVR-7", space=target)
+        play.then(press_on)
+        return
+    result = _roll(play, overrun_sheet(play.now, play.now.on_map(action.pieces), plan.launch, target), target)
+    if result in (FAILURE, BLOODIED):
+        play.mark(action.pieces, terms.HALTED)
+        cavalry = tuple(piece.id for piece in found.pieces if now.profile(piece).cavalry)
+        if result == BLOODIED:
+            first = refuse("Cavalry takes the loss first", "OVR-9")
+            play.then(Losses(side=side, pieces=action.pieces, count=1, away=(target,), first=cavalry, first_why=first))
+        return
+    ids = tuple(piece.id for piece in defenders)
+    play.mark(ids, terms.OVERRUN)
+    for hq in (piece for piece in defenders if now.profile(piece).hq and terms.NON_OP not in piece.marks):
+        play.mark([hq.id], terms.NON_OP)
+        play.log(f"{now.name(hq)} turns non-op", "HQ-9", "OVR-10", space=target)
+    losses = Losses(side=foe(side), pieces=ids, count=int(result == ROUT), away=(target,))
+    play.then(losses, Retreat.of(play.now, defenders, away=(target,), chooser=side), press_on)
+
+
+def _roll(play: Play, sheet: Worksheet, target: Space) -> str:
+    if sheet.refusal:
+        play.log(f"The overrun fails: {sheet.refusal.text}", "OVR-7", *sheet.refusal.rules, space=target)
+        return FAILURE
+    roll = play.roll(10)
+    result = sheet.faces[roll - 1]
+    text = f"Overrun at {sheet.odds}, rolled {roll} {int(sheet.drm):+}: {sheet.meanings[result]}"
+    play.log(text, "OVR-8", *sheet.rules, space=target, kind="roll")
+    return result
+
+
+ACTIONS = {"overrun": _overrun}

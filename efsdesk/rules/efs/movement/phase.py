@@ -1,0 +1,141 @@
+"""The Movement and Motorized Movement phases, and what a unit can be told to do in them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.prompts import Offer, Prompt, Reminder, Targets
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.movement.airlift import airlift
+from efsdesk.rules.efs.movement.overrun import overruns
+from efsdesk.rules.efs.movement.permit import MOVING, activations, mode_of, permits, standstill
+from efsdesk.rules.efs.movement.reach import make_move, reach, use_grant
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.supply import has_route
+from efsdesk.rules.efs.supply_cuts import what_cuts
+from efsdesk.rules.efs.terms import SOVIET, counted
+from efsdesk.rules.efs.turn.stage import Stage
+
+_WAYS = {"": "Move", "overrun": "Overrun", "strategic": "Strategic movement", "rail": "Rail", "air": "Air transport"}
+_MOST_NAMED = 4
+
+
+def movement(now: Situation, pieces: Sequence[Piece], mode: str) -> Targets | Refusal:
+    """A move that has begun in some way goes on in that way."""
+    if mode == "air":
+        return airlift(now, pieces)
+    if mode == "overrun":
+        return overruns(now, pieces)
+    begun = mode_of(pieces[0])
+    return reach(now, pieces, mode or ("" if begun == "air" else begun))
+
+
+def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
+    found = []
+    for mode, label in _WAYS.items():
+        if mode == "air" and not all(now.profile(piece).airlift for piece in pieces):
+            continue
+        targets = movement(now, pieces, mode)
+        if mode == "overrun" and isinstance(targets, Targets) and not targets.lit:
+            targets = refuse("No enemy within reach can be overrun", "OVR-1", "OVR-6")
+        found.append(Offer(label, refusal=targets) if isinstance(targets, Refusal) else Offer(label, targets=targets))
+    return found + (_activation_offers(now, pieces[0]) if len(pieces) == 1 else [])
+
+
+def _activation_offers(now: Situation, piece: Piece) -> list[Offer]:
+    if piece.side != SOVIET or now.profile(piece).motorized or now.profile(piece).hq or piece.space is None:
+        return []
+    if any(special.allowance(now, piece) for special in now.profile(piece).specials):
+        return []
+    found: list[command.Grant] | Refusal
+    if not now.acting(SOVIET, "motorized"):
+        found = refuse("Only in the Soviet Motorized phase", "HQ-3")
+    elif terms.ACTIVATED in piece.marks or terms.SPENT in piece.notes:
+        found = refuse("It is already activated, or has moved", "HQ-3")
+    else:
+        found = standstill(now, piece) or activations(now, piece)
+    if isinstance(found, Refusal):
+        return [Offer("Activate", refusal=found)]
+    return [
+        Offer(
+            f"Activate by {now.name(grant.hq)}{' (free)' if grant.free else ''}",
+            Action("activate", (piece.id,), choice=grant.hq.id, amount=0 if grant.free else 1),
+            detail=f"{command.describe(now, grant)} ({grant.rule})",
+        )
+        for grant in found
+    ]
+
+
+def _activate(play: Play, action: Action) -> None:
+    piece = play.piece(action.pieces[0])
+    free = "" if action.amount else command.free_rule(play.now, piece)
+    use_grant(play, piece, command.Grant(play.piece(action.choice), "activation", free))
+
+
+def movers(now: Situation, side: str) -> list[Piece]:
+    """The pieces that have not moved and could, from the map or onto it."""
+
+    def can_start(piece: Piece) -> bool:
+        if terms.SPENT in piece.notes or piece.side != side or now.profile(piece).air:
+            return False
+        placing = next(filter(None, (s.pick_up(now, piece) for s in now.profile(piece).specials)), None)
+        if placing is not None:
+            return isinstance(placing, Targets)
+        return not isinstance(permits(now, [piece]), Refusal) or (
+            now.phase.kind == "movement"
+            and not now.values(piece).move
+            and isinstance(reach(now, [piece], "rail"), Targets)
+        )
+
+    return now.remember(("movers", side), lambda: list(filter(can_start, now.pieces.values())))
+
+
+class Movement(Stage):
+    def begin(self, play: Play) -> None:
+        play.put(*(replace(piece, trail=()) for piece in play.now.placed(self.side) if piece.trail))
+        if self.side == SOVIET:
+            command.note_who_is_held(play)
+
+    def idle(self, now: Situation) -> bool:
+        return not now.free_play and not movers(now, self.side)
+
+    def prompt(self, now: Situation) -> Prompt:
+        waiting = movers(now, self.side)
+        still = f"{counted(len(waiting), 'unit')} can still move." if waiting else "All have moved."
+        open_move = [piece.id for piece in now.on_map(now.word(MOVING).split(",")) if terms.HALTED not in piece.marks]
+        return Prompt(
+            self.side,
+            now.phase.title,
+            f"Drag a unit to move it. {still}",
+            reminders=tuple(self._reminders(now, waiting)),
+            waiting=(*(piece.id for piece in waiting), *(id for id in open_move if _has_points(now, id))),
+        )
+
+    def _reminders(self, now: Situation, waiting: Sequence[Piece]) -> list[Reminder]:
+        found = []
+        if arriving := [piece for piece in waiting if piece.box == terms.ARRIVING]:
+            found.append(Reminder(f"{counted(len(arriving), 'reinforcement')} can enter from the tray (REIN-1)"))
+        if self.side == SOVIET and now.phase.kind == "motorized":
+            found += [
+                Reminder(f"{now.name(hq)} has {counted(left, 'activation')} left (HQ-3)", hq.space, "plain")
+                for hq in now.headquarters
+                if terms.NON_OP not in hq.marks and (left := command.points_left(now, hq, "activation"))
+            ]
+        cut_off = [piece for piece in now.placed(self.side) if not has_route(now, piece)]
+        for piece in cut_off[:_MOST_NAMED]:
+            assert piece.space is not None
+            rules = ", ".join(what_cuts(now, self.side, piece.space).reason.rules)
+            found.append(Reminder(f"{now.name(piece)} has no supply route ({rules})", piece.space))
+        if more := cut_off[_MOST_NAMED:]:
+            found.append(Reminder(f"{len(more)} more have no supply route", more[0].space))
+        return found
+
+
+def _has_points(now: Situation, id: str) -> bool:
+    found = movement(now, [now.pieces[id]], "")
+    return isinstance(found, Targets) and bool(found.lit)
+
+
+ACTIONS = {"move": make_move, "activate": _activate}

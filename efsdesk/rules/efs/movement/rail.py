@@ -1,0 +1,115 @@
+"""Movement along railways (RAIL-1 to RAIL-5, RAIL-9)."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.scenario import Problem
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.movement.gait import Gait, Leg, Node
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
+
+
+class Track(Gait):
+    """Anything on rails. A hex costs 1, whatever its terrain."""
+
+    style = "rail"
+    unit = "hexes"
+    range_rules: tuple[str, ...] = ("RAIL-1",)
+    track_rules: tuple[str, ...] = ("RAIL-1",)
+    gauge_rules: tuple[str, ...] = ("RAIL-1", "SUP-3")
+    slow_rules: tuple[str, ...] = ("RAIL-3",)
+    raids = False
+    """Whether it may use track that the enemy owns, and set out under interdiction."""
+
+    def legs(self, node: Node) -> Iterable[Leg]:
+        here = node[0]
+        return [self._onto(n) for n in self.now.grid.neighbours(here) if "rail" in self.board.routes_at(here, n)]
+
+    def arrival(self, space: Space) -> Iterable[Leg]:
+        return [self._onto(space)] if "rail" in self.board.routes_in(space) else []
+
+    def refusal(self) -> Refusal | None:
+        space = self.piece.space
+        if space is None or terms.SPENT in self.piece.notes:
+            return None
+        if "rail" not in self.board.routes_in(space):
+            return refuse("It is not on a railway", *self.track_rules)
+        if not self.raids and self.piece.side == SOVIET and self.now.interdiction(space):
+            return refuse("A rail move may not begin in an interdicted hex", "RAIL-3")
+        return self._onto(space).bar
+
+    def off_course(self, space: Space) -> Refusal:
+        return refuse("No railway leads there", *self.track_rules)
+
+    def note_move(self, play: Play, cost: int) -> None:
+        play.mark([self.piece.id], terms.BY_RAIL)
+
+    def _onto(self, space: Space) -> Leg:
+        now, side, bar = self.now, self.piece.side, None
+        if not now.right_gauge(space, side):
+            gauge = "has not been converted" if side == AXIS else "has been converted to the Axis gauge"
+            bar = refuse(f"The track in {self.board.title(space)} {gauge}", *self.gauge_rules)
+        elif not self.raids and now.owner(space) == foe(side):
+            bar = refuse(f"The enemy owns the track in {self.board.title(space)}", "RAIL-9")
+        if side == SOVIET and now.interdiction(space):
+            return Leg((space, 0), 2 * now.charts.rail.interdicted_hex, self.slow_rules, bar)
+        return Leg((space, 0), 2, (), bar)
+
+
+class Passenger(Track):
+    """An ordinary unit carried by rail."""
+
+    enters_zoc = refuse("A unit may not ride into an enemy ZOC", "RAIL-2")
+
+    def refusal(self) -> Refusal | None:
+        space, now = self.piece.space, self.now
+        if space is None or terms.SPENT in self.piece.notes:
+            return None
+        near = now.held(foe(self.piece.side)).intersection(now.grid.within(space, 3))
+        return together(
+            [super().refusal(), refuse("It may not board within 3 hexes of the enemy", "RAIL-2") if near else None]
+        )
+
+    def note_move(self, play: Play, cost: int) -> None:
+        super().note_move(play, cost)
+        if terms.SPENT not in self.piece.notes:
+            play.add(_used(self.now, self.piece), weight(self.now, self.piece))
+
+
+def weight(now: Situation, piece: Piece) -> int:
+    """RAIL-5, MOV-17 and STK-2: a unit that stacks for nothing still takes one point to carry."""
+    return max(1, now.stacking([piece]))
+
+
+def over_capacity(now: Situation, boarding: Sequence[Piece]) -> Refusal | None:
+    """RAIL-4, for pieces that board together."""
+    if not boarding:
+        return None
+    side = boarding[0].side
+    given = (points for name, points in now.setup.options.rail_capacity.items() if name == side)
+    capacity = next(given, now.charts.rail.capacity[side])
+    capacity //= 2 if side == AXIS and now.weather == SNOW else 1
+    left, needed = capacity - now.number(_used(now, boarding[0])), sum(weight(now, piece) for piece in boarding)
+    return refuse(f"Needs {needed} of rail capacity, and {left} is left", "RAIL-4") if needed > left else None
+
+
+def _used(now: Situation, piece: Piece) -> str:
+    boards = [piece.space] if piece.space is not None else now.unit(piece).enters
+    return f"{TURN}{piece.side}.rail-used.{now.sheet(boards[0]) if boards else ''}"
+
+
+def derailed(
+    now: Situation, units: Sequence[EfsUnit], railbound: Callable[[EfsUnit], bool], rule: str
+) -> Iterable[Problem]:
+    """Units of a set-up that can move only by rail and do not stand on their own track."""
+    for n, unit in enumerate(units):
+        if railbound(unit) and unit.hex is not None:
+            on_rail = "rail" in now.board.routes_in(unit.hex)
+            if not (on_rail and now.right_gauge(unit.hex, unit.side)):
+                fault = "stands on the wrong gauge" if on_rail else "is not on a railway"
+                message = f"{now.name(now.pieces[unit.id])} {fault} ({rule})"
+                yield Problem("warning", message, ("units", n, "hex"), unit.hex, unit.id)

@@ -1,0 +1,183 @@
+"""Picking up units: the hexes that light up, what is said over them, and the move itself."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.display import Overlay
+from efsdesk.engine.prompts import Target, Targets, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import figure
+from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.boxes import enter
+from efsdesk.rules.efs.movement.gait import MEMORY
+from efsdesk.rules.efs.movement.permit import MODE, MOVING, Permit, permits
+from efsdesk.rules.efs.movement.router import Route, Router
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.efs.terms import PHASE, foe
+
+ZOC_PAID = PHASE + "zoc-paid"
+_VERBS = {"": "moves", "strategic": "moves strategically", "rail": "goes by rail"}
+
+
+class Reach(Targets):
+    """Where pieces can all go. They follow the slowest one's route where they can.
+
+    A move's action holds its waypoints and its end; the referee finds the same routes again from those.
+    """
+
+    def __init__(self, routers: Sequence[Router], mode: str, waypoints: tuple[Space, ...] = ()) -> None:
+        self.routers, self.mode, self.waypoints = routers, mode, waypoints
+        self.now = now = routers[0].now
+        self.pieces = [router.piece for router in routers]
+        self.hint = "Drop on a lit hex. Its number is what would be left of the move."
+        asked = [(special, piece) for piece in self.pieces for special in now.profile(piece).specials]
+        self.confirm = " ".join(filter(None, (special.confirm_move(now, piece) for special, piece in asked)))
+        self.overlay = Overlay(tuple(zone for special, piece in asked for zone in special.zones(now, piece)))
+
+    @cached_property
+    def lit(self) -> Mapping[Space, Target]:
+        ids, zoc = tuple(piece.id for piece in self.pieces), self.now.zoc(foe(self.pieces[0].side))
+        found = {}
+        for space in self.routers[0].routes:
+            if all(space in router.routes for router in self.routers):
+                router, route = self._slowest(space)
+                left = router.left(route)
+                style = router.gait.style
+                found[space] = Target(
+                    Action("move", ids, (*self.waypoints, space), self.mode),
+                    label=figure(left),
+                    style="stop" if style == "move" and (space in zoc or route.whole) else style,
+                    cost=router.left(Route()) - left,
+                    path=tuple(full_path(router.piece, route)),
+                )
+        return found
+
+    def routes(self, space: Space) -> list[Route]:
+        """Each piece's route to a lit hex."""
+        leader, lead = self._slowest(space)
+        onward = Route(lead.legs[len(leader.before.legs) :]).hexes
+        return [lead if r is leader else r.follow(onward) or r.routes[space] for r in self.routers]
+
+    def refusal(self, space: Space) -> Refusal:
+        router = next((r for r in self.routers if space not in r.routes), self.routers[0])
+        refusal = router.refusal(space)
+        alone = len(self.routers) == 1 or not any(space in r.routes for r in self.routers)
+        return refusal if alone else Refusal(f"{self.now.name(router.piece)}: {refusal.text}", refusal.rules)
+
+    def via(self, waypoints: Sequence[Space]) -> "Reach":
+        reach = self
+        for space in waypoints:
+            if space not in reach.lit:
+                break
+            chosen = zip(reach.routers, reach.routes(space), strict=True)
+            reach = Reach(
+                [Router(r.permit, r.escorted, route) for r, route in chosen], self.mode, (*reach.waypoints, space)
+            )
+        return reach
+
+    def tip(self, space: Space) -> Tip:
+        now, (router, route) = self.now, self._slowest(space)
+        allowance, gait = router.permit.allowance, router.gait
+        used = allowance.points - router.left(route)
+        grants = [r.permit.grant for r in self.routers if r.permit.grant]
+        lines = [leg.note for leg in route.legs if leg.note]
+        lines += [f"Leave from {command.describe(now, grant)} ({grant.rule})" for grant in grants]
+        stops = space in now.zoc(foe(router.piece.side))
+        if stops:
+            lines.append(f"Stops in an enemy ZOC ({', '.join(gait.stop_rules)})")
+        rules = (*route.rules, *allowance.rules, *(grant.rule for grant in grants), *(gait.stop_rules * stops))
+        title = f"{now.board.title(space)} · {figure(used)} of {figure(allowance.points)} {gait.unit}"
+        return Tip(title, tuple(dict.fromkeys(lines)), tuple(self._warnings(space, route)), tuple(dict.fromkeys(rules)))
+
+    def _warnings(self, space: Space, route: Route) -> list[str]:
+        now, side, start = self.now, self.pieces[0].side, self.pieces[0].space
+        warnings = [text for special in now.specials for text in special.move_warnings(now, side, route.hexes)]
+        if any(now.profile(piece).needs_supply for piece in self.pieces):
+            leaves_gap = start in now.zoc(foe(side)) and all(p in self.pieces for p in now.troops(start or 0, side))
+            if not trace(now, side, vacated=start if leaves_gap else None).would_reach(space):
+                warnings.append("Ends out of supply (SUP-2)")
+        points, limit = now.stacking([*self.pieces, *now.troops(space, side)]), now.charts.stacking_limit
+        if points > limit:
+            warnings.append(f"Overstacked: {points} of {limit} points (STK-1)")
+        return warnings
+
+    def _slowest(self, space: Space) -> tuple[Router, Route]:
+        router = min(self.routers, key=lambda r: r.left(r.routes[space])) if self.routers[1:] else self.routers[0]
+        return router, router.routes[space]
+
+
+def full_path(piece: Piece, route: Route) -> list[Space]:
+    """The piece's own hex, if it has one, and the hexes that it enters."""
+    hexes = route.hexes
+    return hexes if piece.space is None or hexes[:1] == [piece.space] else [piece.space, *hexes]
+
+
+def reach(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Reach | Refusal:
+    def work() -> Reach | Refusal:
+        found = permits(now, pieces, mode)
+        if isinstance(found, Refusal):
+            return found
+        escorted = any(now.profile(piece).combat for piece in pieces)
+        return Reach([Router(permit, escorted) for permit in found], mode)
+
+    return now.remember(("reach", mode, *(piece.id for piece in pieces)), work)
+
+
+def move_refusal(now: Situation, action: Action) -> Refusal | None:
+    if not action.pieces or not action.spaces or action.choice not in _VERBS:
+        return Refusal("A move needs units and a hex")
+    found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
+    if isinstance(found, Refusal):
+        return found
+    for space in action.spaces[:-1]:
+        if space not in found.lit:
+            return found.refusal(space)
+        found = found.via([space])
+    return None if action.spaces[-1] in found.lit else found.refusal(action.spaces[-1])
+
+
+def make_move(play: Play, action: Action) -> None:
+    now, end = play.now, action.spaces[-1]
+    found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
+    assert isinstance(found, Reach)
+    found = found.via(action.spaces[:-1])
+    cost = f"{figure(found.lit[end].cost or Fraction(0))} {found.routers[0].gait.unit}"
+    routes = found.routes(end)
+    noted = [rule for route in routes for leg in route.legs if leg.note for rule in leg.rules if rule in leg.note]
+    play.log(f"{now.names(found.pieces)} {_VERBS[action.choice]} to {now.board.title(end)}: {cost}", *noted, space=end)
+    for router, route in zip(found.routers, routes, strict=True):
+        travel(play, router.permit, route, action.choice)
+    play.set(MOVING, ",".join(action.pieces))
+
+
+def travel(play: Play, permit: Permit, route: Route, mode: str = "") -> None:
+    """Carry one piece along its route, and note what it has spent."""
+    gait, before = permit.gait, permit.gait.piece
+    if permit.grant:
+        use_grant(play, before, permit.grant)
+    gait.note_move(play, route.cost)
+    marks = [terms.MOVED, *([MODE + mode] if mode else []), *([terms.HALTED] if route.whole else [])]
+    marks += [terms.FED] if before.space is None else []
+    notes: dict[str, int | None] = {terms.SPENT: before.notes.get(terms.SPENT, 0) + route.cost}
+    if route.legs:
+        last = route.legs[-1]
+        notes |= {MEMORY: last.node[1], ZOC_PAID: gait.zoc_charge if "ZOC-4" in last.rules else None}
+    play.put(play.piece(before.id).marked(*marks).noted(notes))
+    if route.legs:
+        path = full_path(before, route)
+        play.update(before.id, trail=(*before.trail[:-1], *path) if terms.SPENT in before.notes else tuple(path))
+        entered = path if before.space is None else path[1:]
+        enter(play, before.id, entered, "move", gait.facing(route.legs[-1].node))
+
+
+def use_grant(play: Play, piece: Piece, grant: command.Grant) -> None:
+    command.pay(play, grant)
+    now, verb = play.now, "activates" if grant.use == "activation" else "sends"
+    if grant.use == "activation":
+        play.mark([piece.id], terms.ACTIVATED)
+    price = "for free" if grant.free else "for 1 point"
+    play.log(f"{now.name(grant.hq)} {verb} {now.name(piece)} {price}", grant.rule, space=piece.space)

@@ -1,0 +1,237 @@
+"""One piece's routes among the enemy: ZOCs, one-hex moves, infiltration, and what stops the rest."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.board.search import Found, cheapest
+from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.movement.gait import OFF_MAP, Leg, Node
+from efsdesk.rules.efs.movement.permit import Permit
+from efsdesk.rules.efs.terms import AXIS, MUD, foe
+from efsdesk.rules.efs.turn.arrivals import entry_hexes
+
+# How far past its allowance a march is followed, in half MPs, to say what a hex would cost.
+_LOOK_BEYOND = 20
+# In that search a barred step counts this much less than a half MP, so that it loses only ties.
+_GRAIN = 64
+
+
+class Route(NamedTuple):
+    """Legs from the piece's hex. A `whole` route uses up the move, whatever its legs cost."""
+
+    legs: tuple[Leg, ...] = ()
+    whole: bool = False
+
+    @property
+    def cost(self) -> int:
+        return sum(leg.cost for leg in self.legs)
+
+    @property
+    def hexes(self) -> list[Space]:
+        """The hexes entered, in order."""
+        spaces = [leg.node[0] for leg in self.legs]
+        return [space for n, space in enumerate(spaces) if n == 0 or space != spaces[n - 1]]
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(rule for leg in self.legs for rule in leg.rules)
+
+
+class Router:
+    """Routes that begin with `before`, the part already chosen by waypoints.
+
+    `escorted` says that a combat unit moves along with the piece.
+    """
+
+    def __init__(self, permit: Permit, escorted: bool = False, before: Route = Route()) -> None:  # noqa: B008
+        self.permit, self.gait, self.before, self.escorted = permit, permit.gait, before, escorted
+        self.now, self.piece = self.gait.now, self.gait.piece
+        self.profile = self.now.profile(self.piece)
+        self.spent = self.piece.notes.get(terms.SPENT, 0)
+        self.origin = before.legs[-1].node if before.legs else self.gait.start()
+        self.fresh = terms.SPENT not in self.piece.notes and not before.legs
+        self.budget = math.floor(permit.allowance.points * 2) - self.spent - before.cost
+        self._enemies = self.now.held(foe(self.piece.side))
+        self._zoc = self.now.zoc(foe(self.piece.side))
+        self._friends = self.now.held(self.piece.side)
+        self._reacting = self.now.phase.kind == "reaction"
+        self._steps: dict[Node, list[Leg]] = {}
+
+    def left(self, route: Route) -> Fraction:
+        """The MPs that remain after a route."""
+        return Fraction(0) if route.whole else self.permit.allowance.points - Fraction(self.spent + route.cost, 2)
+
+    @cached_property
+    def routes(self) -> dict[Space, Route]:
+        """The cheapest legal route to each hex."""
+        if self.before.whole:
+            return {}
+        found: dict[Space, Route] = {}
+        for route in self.within(self.budget).values():
+            if route.legs:
+                found.setdefault(route.legs[-1].node[0], route)
+        for leg in self.steps(self.origin) if self.fresh and self.gait.one_hex else ():
+            if leg.node[0] not in found and not isinstance(leap := self._leap(leg), Refusal):
+                found[leg.node[0]] = Route((leap,), whole=True)
+        for space in (self.origin[0], self.gait.start()[0]):
+            found.pop(space, None)
+        return found
+
+    def within(self, budget: int) -> dict[Node, Route]:
+        """The cheapest legal route to each node, cheapest first."""
+        search = cheapest({self.origin: 0}, lambda n: [(s.node, s.cost) for s in self.steps(n) if not s.bar], budget)
+        routes = {self.origin: self.before}
+        for node in search.costs:
+            if (last := search.previous.get(node)) is not None:
+                leg = min((s for s in self.steps(last) if s.node == node and not s.bar), key=lambda s: s.cost)
+                routes[node] = Route((*routes[last].legs, leg))
+        return routes
+
+    def follow(self, hexes: Sequence[Space]) -> Route | None:
+        """The route through exactly these hexes, if the piece can take it."""
+        legs, node = list(self.before.legs), self.origin
+        for space in hexes:
+            leg = next((s for s in self.steps(node) if s.node[0] == space and not s.bar), None)
+            if leg is None:
+                return None
+            legs.append(leg)
+            node = leg.node
+        route = Route(tuple(legs))
+        return route if route.cost - self.before.cost <= self.budget and not self.before.whole else None
+
+    def steps(self, node: Node) -> list[Leg]:
+        """Every step from a node, barred ones too, priced among the enemy."""
+        if node not in self._steps:
+            self._steps[node] = [self._among_enemies(node, leg) for leg in self._over_ground(node)]
+        return self._steps[node]
+
+    def refusal(self, space: Space) -> Refusal:
+        """What stops the otherwise shortest route to a hex that has no legal one."""
+        if space in (self.origin[0], self.gait.start()[0]):
+            return Refusal("It is there already")
+        at_the_end = self._entry_bars(space)
+        goal = next((node for node in self._unhindered.costs if node[0] == space), None)
+        if goal is None:
+            return together([*at_the_end, self._out_of_sight(space)]) or self._out_of_sight(space)
+        nodes = self._unhindered.path(goal)
+        legs = [min((s for s in self.steps(a) if s.node == b), key=_doubt) for a, b in pairwise(nodes)]
+        leap = self._leap(legs[0]) if len(legs) == 1 and self.fresh and self.gait.one_hex else None
+        stops = [*at_the_end, *self._stops_along(legs)]
+        if isinstance(leap, Refusal):
+            stops.insert(0 if legs[0].leap else len(stops), leap)
+        return together(stops) or refuse("Its move is over", "MOV-9")
+
+    def _over_ground(self, node: Node) -> Iterable[Leg]:
+        if node != OFF_MAP:
+            return self.gait.legs(node)
+        return [leg for space in entry_hexes(self.now, self.piece) for leg in self.gait.arrival(space)]
+
+    def _among_enemies(self, node: Node, leg: Leg) -> Leg:
+        here, to = node[0], leg.node[0]
+        zoc = self._zoc
+        if to == here or not (here in zoc or to in zoc or to in self._enemies or self.profile.specials):
+            return leg
+        bars = self._entry_bars(to)
+        if here in zoc and not (self.fresh and here == self.origin[0]):
+            title = self.now.board.title(here)
+            bars.append(refuse(f"It must stop in {title}, which is in an enemy ZOC", *self._stop_rules))
+        elif here in zoc and to in zoc and to not in self._enemies:
+            bars.append(refuse("Only infiltration goes straight from one enemy ZOC hex to another", "ZOC-5"))
+        if to in zoc and self.gait.zoc_charge and not self._reacting:
+            leg = leg._replace(cost=leg.cost + self.gait.zoc_charge, rules=(*leg.rules, "ZOC-4"))
+        return leg._replace(bar=together([leg.bar, *bars]), leap=False) if bars else leg
+
+    @property
+    def _stop_rules(self) -> tuple[str, ...]:
+        return ("REA-3",) if self._reacting else self.gait.stop_rules
+
+    def _entry_bars(self, space: Space) -> list[Refusal]:
+        """What keeps the piece out of a hex from any side."""
+        now, piece = self.now, self.piece
+        bars = [bar for special in self.profile.specials if (bar := special.refuse_entry(now, piece, space))]
+        if space in self._enemies:
+            bars.append(refuse(f"The enemy holds {now.board.title(space)}", "MOV-1"))
+        elif space in self._zoc:
+            alone = space not in self._friends
+            if self.gait.enters_zoc:
+                bars.append(self.gait.enters_zoc)
+            elif self._reacting and alone:
+                bars.append(refuse("A reacting unit enters an enemy ZOC only where a friend stands", "REA-3"))
+            elif self.profile.supply and alone and not self.escorted:
+                bars.append(refuse("An MSU enters an enemy ZOC only with a combat unit", "ASP-6"))
+        return bars
+
+    def _leap(self, priced: Leg) -> Leg | Refusal:
+        """A first step as the whole move (MOV-9 to MOV-13)."""
+        here, to = self.origin[0], priced.node[0]
+        plain = next(leg for leg in self._over_ground(self.origin) if leg.node == priced.node)
+        if closed := together([None if plain.leap else plain.bar, *self._entry_bars(to)]):
+            return closed
+        if here in self._zoc and to in self._zoc:
+            return self._no_infiltration(plain) or plain._replace(
+                rules=("MOV-12",), bar=None, note="Infiltrates (MOV-12)"
+            )
+        if self.now.weather_at(to) == MUD:
+            return refuse("There is no one-hex movement in Mud", "MOV-10", *self.now.weather_rules(to))
+        if not plain.leap:
+            return plain._replace(rules=("MOV-9",), note="One-hex movement takes its whole MA (MOV-9)")
+        if self.now.phase.kind != "movement":
+            return refuse("Without a bridge, a major river is crossed only in the regular Movement phase", "MOV-11")
+        note = "Crosses the major river without a bridge, for its whole MA (MOV-11)"
+        return plain._replace(rules=("MOV-11", "MOV-9"), bar=None, note=note)
+
+    def _no_infiltration(self, leg: Leg) -> Refusal | None:
+        now, side, here, to = self.now, self.piece.side, self.origin[0], leg.node[0]
+        if not (self.profile.infiltrates and (self.profile.motorized or self.profile.cavalry)):
+            return refuse("It cannot infiltrate", "ZOC-5", *(["MOV-11"] if leg.leap else []))
+        if now.phase.kind != ("movement" if side == AXIS else "motorized"):
+            return refuse("It cannot infiltrate in this phase", "MOV-12")
+        if terms.OOS in self.piece.marks:
+            return refuse("An Out of Supply unit cannot infiltrate", "SUP-12")
+        unbridged = not now.board.routes_at(here, to) and (min(here, to), max(here, to)) not in now.crossings(side)
+        obstacles = {
+            "in Mud": now.weather_at(to) == MUD,
+            "over an unbridged major river": "major-river" in now.board.border_at(here, to) and unbridged,
+            "over a fortified line": now.line_against(side, here, to),
+            "into an enemy fortification": to in now.works(foe(side)),
+            "into or out of a major city": any("major-city" in now.board.terrain_at(space) for space in (here, to)),
+        }
+        return next(
+            (refuse(f"There is no infiltration {what}", "MOV-13") for what, met in obstacles.items() if met), None
+        )
+
+    @cached_property
+    def _unhindered(self) -> Found[Node]:
+        limit = (max(self.budget, 0) + _LOOK_BEYOND) * _GRAIN if self.gait.sprawls else None
+        return cheapest({self.origin: 0}, lambda node: [(s.node, _doubt(s)) for s in self.steps(node)], limit)
+
+    def _stops_along(self, legs: Sequence[Leg]) -> Iterator[Refusal]:
+        """The bars on a route, and the lack of MPs unless a bar comes first."""
+        cost, barred = 0, False
+        for leg in legs:
+            cost += leg.cost
+            if leg.bar:
+                barred = True
+                yield leg.bar
+            elif cost > self.budget and not barred:
+                barred = True
+                needed = Fraction(sum(leg.cost for leg in legs), 2)
+                priced = (rule for leg in legs for rule in leg.rules)
+                text = self.gait.too_far(needed, self.left(self.before))
+                yield refuse(text, *self.gait.range_rules, *self.permit.allowance.rules, *priced)
+
+    def _out_of_sight(self, space: Space) -> Refusal:
+        if not self.gait.sprawls or len(self._unhindered.costs) == 1:
+            return self.gait.off_course(space)
+        text = f"Far out of reach: it has {float(self.left(self.before)):g} {self.gait.unit}"
+        return refuse(text, *self.gait.range_rules, *self.permit.allowance.rules)
+
+
+def _doubt(leg: Leg) -> int:
+    return leg.cost * _GRAIN + (leg.bar is not None)

@@ -1,0 +1,153 @@
+"""The East Front Series, as the engine sees it. Each answer comes from the module of that rule."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
+from efsdesk.engine.prompts import Offer, Targets
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.engine.scenario import Problem, Scenario
+from efsdesk.engine.state import State
+from efsdesk.engine.worksheet import Worksheet
+from efsdesk.rules.efs import dispatch, opening, standing, terms, victory
+from efsdesk.rules.efs.air import battle
+from efsdesk.rules.efs.air.missions import Sortie
+from efsdesk.rules.efs.boxes import enter, to_box
+from efsdesk.rules.efs.chart_tables import tables
+from efsdesk.rules.efs.charts import Charts, typed_charts
+from efsdesk.rules.efs.combat import reaction
+from efsdesk.rules.efs.combat.advance import Advance
+from efsdesk.rules.efs.combat.losses import Losses
+from efsdesk.rules.efs.combat.planning import what_if
+from efsdesk.rules.efs.combat.resolution import NextCombat
+from efsdesk.rules.efs.combat.retreat import Retreat, RetreatRoll
+from efsdesk.rules.efs.events import Engaged, announce
+from efsdesk.rules.efs.movement.gait import MEMORY
+from efsdesk.rules.efs.movement.overrun import PressOn
+from efsdesk.rules.efs.problems import problems
+from efsdesk.rules.efs.profile import profile_of
+from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
+from efsdesk.rules.efs.show import details, faces, hints, panels, picture
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.roster import SPECIALS
+from efsdesk.rules.efs.stacking import Thin
+from efsdesk.rules.efs.supply import has_route
+from efsdesk.rules.efs.turn import sequence
+from efsdesk.rules.efs.turn.reinforcements import Withdraw
+from efsdesk.rules.efs.vocabulary import vocabulary
+
+
+class Efs(Ruleset[Situation]):
+    name = "efs"
+    title = "East Front Series"
+    vocabulary = vocabulary(SPECIALS)
+    setup_type = EfsSetup
+    unit_type = EfsUnit
+    step_types = (
+        *(sequence.Begin, sequence.Act, sequence.Next, Thin, Withdraw, PressOn),
+        *(Sortie, battle.Reveal, battle.Meet, battle.Roles, battle.Initiative, battle.Pairing, battle.Strike),
+        *(reaction.ProposeGuns, reaction.CommitGuns, reaction.GiveOrder),
+        *(NextCombat, Losses, Retreat, RetreatRoll, Advance),
+        *(step for special in SPECIALS for step in special.steps),
+    )
+
+    def position(self, scenario: Scenario, state: State) -> Situation:
+        return Situation(scenario, state, SPECIALS)
+
+    def begin(self, draft: Play, units: Sequence[Any]) -> None:
+        opening.begin(draft, units)
+
+    def outcome(self, view: Situation) -> Outcome:
+        return victory.outcome(view)
+
+    def after_action(self, draft: Play) -> None:
+        hints.tick_off(draft)
+
+    def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
+        return dispatch.pick_up(view, [view.pieces[id] for id in pieces], mode)
+
+    def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
+        return dispatch.offers(view, [view.pieces[id] for id in pieces])
+
+    def settings(self, view: Situation) -> list[Offer]:
+        return standing.offers(view)
+
+    def supplied(self, view: Situation) -> Mapping[str, bool]:
+        return {id: has_route(view, piece) for id, piece in view.pieces.items()}
+
+    def odds(self, view: Situation, attackers: Sequence[str], target: Space, options: Collection[str]) -> Worksheet:
+        return what_if(view, [view.pieces[id] for id in attackers], target, options)
+
+    def add_unit(self, draft: Play, unit: Any) -> None:
+        opening.add_units(draft, [unit])
+
+    def force_move(self, draft: Play, piece: str, space: Space | None, box: str = "") -> None:
+        if space is None:
+            to_box(draft, piece, box)
+        else:
+            draft.put(replace(draft.piece(piece), trail=()).noted({MEMORY: None}))
+            enter(draft, piece, [space], "forced")
+
+    def flip(self, draft: Play, piece: str) -> None:
+        found = draft.piece(piece)
+        side_up = draft.now.profile(found).flip
+        if terms.UNTRIED in found.marks:
+            announce(draft, Engaged([piece], by_hand=True))
+        elif side_up:
+            (draft.unmark if side_up in found.marks else draft.mark)([piece], side_up)
+        else:
+            super().flip(draft, piece)
+
+    def steps(self, view: Situation, piece: str) -> int:
+        return view.profile(view.pieces[piece]).steps
+
+    def counter(self, view: Situation, piece: str) -> Counter:
+        return faces.counter(view, view.pieces[piece])
+
+    def picture(self, view: Situation) -> Picture:
+        return picture.picture(view)
+
+    def status(self, view: Situation) -> Status:
+        return panels.status(view)
+
+    def trays(self, view: Situation) -> list[Tray]:
+        return panels.trays(view)
+
+    def about_piece(self, view: Situation, piece: str) -> Details:
+        return details.about_piece(view, view.pieces[piece])
+
+    def about_space(self, view: Situation, space: Space) -> Details:
+        return details.about_space(view, space)
+
+    def overlay(self, view: Situation, name: str, side: str) -> Overlay:
+        return picture.overlay(view, name, side)
+
+    def faces(self, unit: Any) -> tuple[Face, ...]:
+        charts = _house_charts()
+        sides = [unit, replace(unit, values=unit.back, back="")] if "?" in unit.values and unit.back else [unit]
+        return tuple(face for side in sides for face in faces.printed_sides(side, profile_of(side, charts, SPECIALS)))
+
+    def marker_faces(self) -> tuple[Face, ...]:
+        return (*picture.MARKER_FACES, *(face for special in SPECIALS for face in special.marker_faces))
+
+    def problems(self, scenario: Scenario) -> list[Problem]:
+        return problems(scenario)
+
+    def as_setup(self, view: Situation) -> EfsSetup:
+        return opening.as_setup(view)
+
+    def charts(self, data: Mapping[str, Any]) -> list[Chart]:
+        return tables(typed_charts(data))
+
+
+RULES = Efs()
+
+
+@cache
+def _house_charts() -> Charts:
+    return typed_charts(RULES.house_charts())

@@ -1,0 +1,1 @@
+"""How an EFS position is described to the window and the printer."""

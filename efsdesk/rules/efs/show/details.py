@@ -1,0 +1,88 @@
+"""What hovering a unit or a hex tells."""
+
+from efsdesk.board import Space
+from efsdesk.engine.display import Details, Line, Overlay
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import command, depots, terms
+from efsdesk.rules.efs.show.faces import counter
+from efsdesk.rules.efs.show.picture import markers, range_of
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.efs.supply_cuts import what_cuts
+from efsdesk.rules.efs.terms import SIDES, counted, foe
+from efsdesk.rules.efs.vocabulary import TERRAIN, spoken
+
+_LEGS = {"rail": "by rail", "road": "by road", "loc": "overland"}
+
+
+def about_piece(now: Situation, piece: Piece) -> Details:
+    unit, profile = now.unit(piece), now.profile(piece)
+    facts = [unit.formation or unit.model or f"{profile.label} {unit.size or ''}".strip()]
+    if profile.combat and terms.UNTRIED not in piece.marks:
+        facts.append(f"{now.steps(piece)} of {profile.steps} steps" if piece.losses else counted(profile.steps, "step"))
+    lines = [badge.meaning for badge in counter(now, piece).face.badges]
+    overlay = Overlay()
+    if piece.space is not None:
+        told, route = _supply(now, piece, piece.space)
+        lines += [*told, *_duties(now, piece)]
+        zones = (*range_of(now, piece), *(zone for special in profile.specials for zone in special.zones(now, piece)))
+        overlay = Overlay(zones, route)
+    elif piece.box == terms.LATER:
+        lines.append(f"Arrives on turn {unit.arrives} (REIN-1)")
+    if unit.withdraws and piece.box != terms.OUT:
+        lines.append(f"Is withdrawn on turn {unit.withdraws} (REIN-3)")
+    lines += [line for special in profile.specials for line in special.describe(now, piece)]
+    return Details(now.name(piece), " · ".join(facts), tuple(lines), overlay)
+
+
+def about_space(now: Situation, space: Space) -> Details:
+    board = now.board
+    terrain = ", ".join(spoken(kind) for kind in TERRAIN if kind in board.terrain_at(space)).capitalize() or "Clear"
+    facts = []
+    for side in SIDES:
+        if troops := now.troops(space, side):
+            supplied = "in General Supply" if trace(now, side).reaches(space) else "no supply route"
+            facts += [f"{now.stacking(troops)} of {now.charts.stacking_limit} stacking points", supplied]
+    if not facts and (owner := now.owner(space)) and not now.at_sea(space):
+        facts.append(f"{owner.capitalize()} ground")
+    lines = [marker.meaning for marker in markers(now) if marker.space == space]
+    if now.interdiction(space):
+        lines.append(f"Interdiction level {now.interdiction(space)} (AIR-15)")
+    if now.weather_at(space) != now.weather:
+        lines.append("Lingering Mud (WX-3)")
+    title = " · ".join(filter(None, (f"Hex {board.label(space)}", board.place_name(space), terrain)))
+    return Details(title, " · ".join(facts), tuple(lines))
+
+
+def _supply(now: Situation, piece: Piece, space: Space) -> tuple[list[str], tuple[Line, ...]]:
+    if not now.profile(piece).needs_supply:
+        return [], ()
+    supply = trace(now, piece.side)
+    if supply.reaches(space):
+        legs = supply.route(space)
+        source = now.board.title(legs[0][1][0] if legs else space)
+        steps = ", then ".join(f"{len(hexes) - 1} {_LEGS[kind]}" for kind, hexes in legs)
+        return [f"Supplied from {source}{f': {steps}' if steps else ''} (SUP-2)"], tuple(
+            Line(tuple(hexes), kind, str(len(hexes) - 1)) for kind, hexes in legs
+        )
+    cut, drawn, broken = what_cuts(now, piece.side, space), [], False
+    for kind, hexes in cut.legs:
+        index = 0 if broken else hexes.index(cut.at) if cut.at in hexes else len(hexes)
+        drawn += [Line(tuple(hexes[:index]), kind), Line(tuple(hexes[max(0, index - 1) :]), "cut")]
+        broken = broken or cut.at in hexes
+    fed = ["In General Supply for this turn all the same (SUP-15, SUP-16)"] if terms.FED in piece.marks else []
+    return [f"No supply route. {cut.reason}", *fed], tuple(line for line in drawn if line.spaces[1:])
+
+
+def _duties(now: Situation, piece: Piece) -> list[str]:
+    profile = now.profile(piece)
+    if profile.hq and terms.NON_OP in piece.marks:
+        return [f"Recovers on a roll of {profile.recovery} or less (HQ-7)"]
+    if profile.hq:
+        uses: tuple[command.Use, ...] = ("activation", "reaction", "order")
+        left = ", ".join(counted(command.points_left(now, piece, use), use) for use in uses)
+        return [f"Command value {command.command_value(now, piece)}. Left in this phase: {left} (HQ-2)"]
+    if profile.supply:
+        return [f"{counted(depots.points(piece), 'ASP')}: one supplies one attack within an LOC (ASP-2)"]
+    pinned = piece.space in now.zoc(foe(piece.side)) and profile.combat
+    return ["In an enemy ZOC (ZOC-5)"] if pinned else []

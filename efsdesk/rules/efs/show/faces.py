@@ -1,0 +1,108 @@
+"""What is printed on a counter (UNIT-1 to UNIT-3), and its badges."""
+
+import re
+
+from efsdesk.engine.display import Badge, Counter, Face, Figure
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.profile import Profile, Values
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.situation import Situation
+
+_SIZES = {
+    "company": "I",
+    "battalion": "II",
+    "regiment": "III",
+    "brigade": "X",
+    "division": "XX",
+    "corps": "XXX",
+    "army": "XXXX",
+}
+_MA_BOXES = {"motorized": "red", "orange": "orange", "green": "green", "rail": "gray", "water": "blue"}
+BADGES = {
+    terms.EMERGENCY: Badge("E", "Emergency Supply (SUP-11)", "warning"),
+    terms.OOS: Badge("OOS", "Out of Supply (SUP-12)", "bad"),
+    terms.OVERRUN: Badge("Ov", "Overrun: no ZOC, support or reaction (OVR-11)", "bad"),
+    terms.DO_NOT_MOVE: Badge("DNM", "Do Not Move (REPL-4)", "warning"),
+    terms.ACTIVATED: Badge("A", "Activated (HQ-3)", "good"),
+    terms.NON_OP: Badge("NO", "Non-operational (HQ-4, HQ-5, HQ-6)", "bad"),
+    terms.ROUTED: Badge("R", "Has just retreated here, and adds no defense (RET-6)", "warning"),
+}
+
+
+def face(
+    unit: EfsUnit,
+    profile: Profile,
+    values: Values,
+    flipped: bool,
+    reduced: bool = False,
+    badges: tuple[Badge, ...] = (),
+) -> Face:
+    dump = flipped and profile.supply
+    corner = (
+        str(profile.recovery if flipped else profile.command)
+        if profile.hq
+        else str(profile.range)
+        if profile.artillery
+        else ""
+    )
+    return Face(
+        palette=profile.palette,
+        symbol="dump" if dump else profile.symbol,
+        size=_SIZES.get(unit.size or "", ""),
+        designation=_designation(unit, profile),
+        figures=() if dump or (values == (0, 0, 0) and not profile.combat) else _figures(unit, profile, values),
+        corner=corner,
+        stacking=str(profile.stack) if profile.combat else "",
+        caption="2 ASP" if dump else "",
+        band="yellow" if profile.combat and not profile.zoc else "",
+        motorized=profile.motorized,
+        reduced=reduced,
+        badges=badges,
+    )
+
+
+def counter(now: Situation, piece: Piece) -> Counter:
+    """Kept from one position to the next while the piece is unchanged."""
+    unit, profile = now.unit(piece), now.profile(piece)
+    badges = (
+        *(BADGES[mark] for mark in piece.marks if mark in BADGES),
+        *(badge for special in profile.specials for badge in special.badges(now, piece)),
+    )
+    key = ("counter", piece.id)
+    known = now.scenario.memo.get(key)
+    if known is None or known[0] is not piece or known[1] is not unit or known[2].face.badges != badges:
+        printed = face(unit, profile, now.values(piece), profile.flip in piece.marks, piece.losses > 0, badges)
+        made = Counter(
+            piece.id, piece.side, now.name(piece), printed, piece.space, piece.facing, terms.SPENT in piece.notes
+        )
+        known = now.scenario.memo[key] = (piece, unit, made)
+    found: Counter = known[2]
+    return found
+
+
+def printed_sides(unit: EfsUnit, profile: Profile) -> tuple[Face, ...]:
+    """The side that is up at the start, then the others."""
+    sides = [face(unit, profile, values, False, lost > 0) for lost, values in enumerate(profile.levels)]
+    if profile.reverse:
+        sides.insert(0 if profile.flip in unit.traits else 1, face(unit, profile, profile.reverse, True))
+    return tuple(sides)
+
+
+def _figures(unit: EfsUnit, profile: Profile, values: Values) -> tuple[Figure, ...]:
+    if profile.air:
+        return tuple(Figure(str(rating)) for rating in values[: 3 if unit.side == terms.AXIS else 2])
+    untried = "?" in unit.values
+    move = "?" if untried and unit.values.strip().endswith("?") else str(values.move)
+    return (
+        Figure("?" if untried else str(values.attack), "red" if profile.armor else ""),
+        Figure("?" if untried else str(values.defense)),
+        Figure(
+            move, "yellow" if profile.infiltrates else "", _MA_BOXES.get(profile.mobility, "") if values.move else ""
+        ),
+    )
+
+
+def _designation(unit: EfsUnit, profile: Profile) -> str:
+    number = re.match(r"\d+", unit.name)
+    return unit.designation or (unit.model if profile.air else number[0] if number else "")

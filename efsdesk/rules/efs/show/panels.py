@@ -1,0 +1,60 @@
+"""The turn bar and the trays."""
+
+from datetime import timedelta
+
+from efsdesk.engine.display import Status, Tray
+from efsdesk.rules.efs import terms, victory
+from efsdesk.rules.efs.movement.airlift import points_track
+from efsdesk.rules.efs.phases import PHASES
+from efsdesk.rules.efs.show.faces import counter
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.terms import SIDES, SOVIET, counted
+from efsdesk.rules.efs.turn.weather import described
+
+_DAYS_A_TURN = 2
+# Month names do not go through the locale, so that a game reads and prints the same everywhere.
+_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+_BOXES = {
+    terms.SET_UP: "To set up",
+    terms.ARRIVING: "Reinforcements",
+    terms.POOL: "Supply counters off the map",
+    terms.READY: "Air: Ready",
+    terms.MISSION: "Air: on a mission",
+    terms.FLOWN: "Air: Flown",
+    terms.DAMAGED: "Air: Damaged",
+    terms.DESTROYED: "Air: Destroyed",
+    terms.LATER: "Arriving later",
+    terms.CADRE: "Cadre Box",
+    terms.ELIMINATED: "Eliminated Box",
+    terms.OUT: "Out of play",
+}
+
+
+def status(now: Situation) -> Status:
+    setup, turn, date = now.setup, now.state.turn, ""
+    if setup.date and setup.date.year < 9900:
+        day = setup.date + timedelta(days=_DAYS_A_TURN * (turn - 1))
+        date = f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+    scores = [f"{victory.total(now)} VP; the Axis needs {victory.threshold(now)}"]
+    if owed := now.number(terms.MANDATED):
+        scores.append(f"{counted(owed, 'Mandated Attack')} owed")
+    phases = tuple(phase.short for phase in PHASES.values() if phase.part == now.phase.part)
+    return Status(
+        f"Turn {turn} of {max(turn, setup.turns)}", date, described(now), phases, now.phase.short, tuple(scores)
+    )
+
+
+def trays(now: Situation) -> list[Tray]:
+    found = [tray for special in now.specials for tray in special.trays(now)]
+    for side in SIDES:
+        for box, title in _BOXES.items():
+            if pieces := now.boxed(box, side):
+                turns = sorted({now.unit(piece).arrives or 0 for piece in pieces}) if box == terms.LATER else []
+                note = f"On turn {', '.join(map(str, turns))}" if turns else ""
+                found.append(Tray(title, side, tuple(counter(now, piece) for piece in pieces), note))
+        points = [f"{now.number(f'{side}.type-i')} type I", f"{now.number(f'{side}.type-a')} type A"]
+        if flights := now.number(points_track(side)):
+            points.append(f"{flights} air transport")
+        track = f"{now.number(f'{side}.loss-track')} of {now.charts.loss_track[side]}"
+        found.append(Tray("Points", side, note=f"{', '.join(points)}. Armor and artillery losses: {track} (VIC-3)"))
+    return sorted(found, key=lambda tray: tray.side == SOVIET)

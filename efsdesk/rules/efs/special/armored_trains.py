@@ -1,0 +1,97 @@
+"""Armored trains (TRN-1 to TRN-8, SPC-5, SUR-5)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.display import Badge
+from efsdesk.engine.scenario import Problem
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Item
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.combat.bonuses import COMBINED_ARMS
+from efsdesk.rules.efs.combat.model import Assault
+from efsdesk.rules.efs.movement.gait import Allowance, Gait
+from efsdesk.rules.efs.movement.rail import Track, derailed
+from efsdesk.rules.efs.profile import Profile
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.terms import TURN
+from efsdesk.rules.efs.vocabulary import template
+
+_RAN_IN = {"movement": TURN + "ran-in-movement", "motorized": TURN + "ran-in-motorized"}
+
+
+class _Run(Track):
+    range_rules = ("TRN-1",)
+    track_rules = ("TRN-1", "TRN-4")
+    gauge_rules = ("TRN-4",)
+    slow_rules = ("TRN-1", "RAIL-3")
+    stop_rules = ("TRN-5", "SPC-5")
+    raids = True
+
+    def note_move(self, play: Play, cost: int) -> None:
+        play.mark([self.piece.id], _RAN_IN[self.now.phase.kind])
+
+
+class ArmoredTrains(Special):
+    kinds = {
+        "armored-train": Profile(
+            "Armored train",
+            "armored-train",
+            "rail",
+            zoc=False,
+            needs_supply=False,
+            surrenders=False,
+            replacement="type-a",
+            printed="1-1-48",
+            stack=0,
+        )
+    }
+    summary = (
+        "Runs 48 hexes on its own gauge, behind enemy lines too, in one of its two phases (TRN-1, TRN-2, TRN-4).",
+        "Stops in an enemy ZOC and has none itself. Needs no supply, and is not armor (TRN-3, TRN-5, TRN-6).",
+    )
+    templates = (
+        template("Soviet armored train", "soviet", "armored-train", "battalion", "1-1-48"),
+        template("NKVD armored train", "soviet", "armored-train", "battalion", "1-1-48", traits=("nkvd",)),
+        template("Axis armored train", "axis", "armored-train", "battalion", "1-1-48"),
+    )
+
+    def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
+        return replace(profile, armor=False, anti_armor=False, zoc=False)
+
+    def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
+        return derailed(now, units, self.claims, "TRN-4")
+
+    def gait(self, now: Situation, piece: Piece, mode: str) -> Gait:
+        return _Run(now, piece)
+
+    def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal:
+        kind = now.phase.kind
+        if kind not in _RAN_IN:
+            return refuse("An armored train does not react", "TRN-2", "REA-1")
+        if any(mark in piece.marks for other, mark in _RAN_IN.items() if other != kind):
+            return refuse("It has run in its other movement phase this turn", "TRN-2")
+        return Allowance(Fraction(now.values(piece).move))
+
+    def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
+        return refuse("An armored train keeps to the rails", "TRN-1") if deed == "strategic" else None
+
+    def amend(self, now: Situation, assault: Assault) -> None:
+        present = any(self.claims(now.unit(piece)) for piece in assault.combat.attackers)
+        if present and any(item.text == COMBINED_ARMS for item in assault.modifiers):
+            assault.notes.append(Item(f"An armored train does not cancel the {COMBINED_ARMS}", None, ("TRN-6",)))
+
+    def grave(self, now: Situation, piece: Piece) -> tuple[str, str]:
+        return terms.CADRE, "SPC-5"
+
+    def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
+        used = (kind for kind, mark in _RAN_IN.items() if mark in piece.marks)
+        return [
+            Badge("Mot" if kind == "motorized" else "Mov", f"Has run in this turn's {kind.capitalize()} phase (TRN-2)")
+            for kind in used
+        ]

@@ -1,0 +1,190 @@
+"""Bridge units (BRG-1 to BRG-7). BRG-7 holds because nothing anywhere changes the map's own routes."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from efsdesk.board import Border, Space, link
+from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.display import Badge, Tray
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Reminder, Sites, Target, Tip
+from efsdesk.engine.scenario import Problem
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.boxes import to_box
+from efsdesk.rules.efs.events import Added, Boxed, Entered, Event
+from efsdesk.rules.efs.profile import NON_COMBAT
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.show.faces import counter
+from efsdesk.rules.efs.situation import Crossing, Play, Situation
+from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.supply import unsupplied_hex
+from efsdesk.rules.efs.terms import PHASE, SIDES, counted, foe
+from efsdesk.rules.efs.vocabulary import template
+
+TRAY = "bridges"
+_SHIFTED = PHASE + "bridged"
+_MOST_ON_A_SHEET = 2
+
+
+def _bridges(now: Situation, side: str) -> list[Piece]:
+    return now.remember(
+        ("bridges", side), lambda: [p for p in now.pieces.values() if p.side == side and now.unit(p).type == "bridge"]
+    )
+
+
+def _banks(now: Situation, space: Space) -> list[Space]:
+    return [near for near in now.grid.neighbours(space) if now.board.border_at(space, near) & terms.RIVERS]
+
+
+def _stuck(now: Situation, piece: Piece) -> Refusal | None:
+    if not now.acting(piece.side, "movement", "motorized"):
+        return refuse("A bridge unit is placed or moved in its side's movement phases", "BRG-4")
+    if piece.space is None and now.phase.kind != "movement":
+        return refuse("It comes onto the map only in the regular Movement phase", "BRG-4", "BRG-6")
+    if _SHIFTED in piece.marks:
+        return refuse("It has been placed or moved in this phase", "BRG-4")
+    if piece.space is not None and (hq := command.paralysed(now, piece.space, piece.side)):
+        return refuse(f"It cannot leave the range of the non-op {now.name(hq)}", "BRG-5")
+    return None
+
+
+def _site(now: Situation, piece: Piece, space: Space) -> Target | Refusal:
+    side, title = piece.side, now.board.title(space)
+    banks = [bank for bank in _banks(now, space) if (space, bank) != (piece.space, piece.facing)]
+    if not banks:
+        return refuse(f"{title} has no {'other ' * (space == piece.space)}river hexside", "BRG-2")
+    others = [
+        b
+        for b in _bridges(now, side)
+        if b.id != piece.id and b.space is not None and now.sheet(b.space) == now.sheet(space)
+    ]
+    hq = command.paralysed(now, space, side)
+    enemy = any(other.side != side for other in now.at(space))
+    refusal = together(
+        [
+            refuse(f"The enemy is in {title}", "BRG-2") if enemy else None,
+            refuse(f"A side has at most {_MOST_ON_A_SHEET} bridge units on a map sheet", "BRG-3")
+            if len(others) >= _MOST_ON_A_SHEET
+            else None,
+            refuse(f"{title} is in range of the non-op {now.name(hq)}", "BRG-5") if hq else None,
+            unsupplied_hex(now, side, space, "BRG-2", without=piece.id if piece.space is not None else ""),
+        ]
+    )
+    facings = {bank: Action("bridge", (piece.id,), (space, bank)) for bank in banks}
+    return refusal or Target(facings[banks[0]], facings=facings)
+
+
+def _lay(play: Play, action: Action) -> None:
+    now, piece = play.now, play.piece(action.pieces[0])
+    if action.spaces:
+        space, bank = action.spaces
+        play.update(piece.id, space=space, facing=bank, box="")
+        play.log(
+            f"{now.name(piece)} spans {now.board.label(space)}/{now.board.label(bank)}", "BRG-2", "BRG-4", space=space
+        )
+    else:
+        play.log(f"{now.name(piece)} is taken up", "BRG-4", space=piece.space)
+        to_box(play, piece.id, TRAY)
+    play.mark([piece.id], _SHIFTED)
+
+
+class Bridges(Special):
+    kinds = {"bridge": replace(NON_COMBAT, label="Bridge unit", symbol="bridge")}
+    summary = (
+        "Its own side crosses the river at the arrow for nothing, and traces supply and retreats there (BRG-1).",
+        "Placed or moved once in each movement phase, at any moment, in a hex in General Supply (BRG-2, BRG-4).",
+    )
+    templates = (template("Axis bridge unit", "axis", "bridge"), template("Soviet bridge unit", "soviet", "bridge"))
+    boxes = {TRAY: "the bridge tray"}
+    actions = {"bridge": _lay}
+
+    def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
+        on_sheet: Counter[tuple[str, str]] = Counter()
+        for n, unit in enumerate(units):
+            if unit.type != "bridge" or unit.hex is None:
+                continue
+            banks, name = _banks(now, unit.hex), now.name(now.pieces[unit.id])
+            if now.pieces[unit.id].facing not in banks:
+                yield Problem("error", f"{name} faces no river (BRG-1)", ("units", n, "facing"), unit.hex, unit.id)
+            elif unit.facing is None and banks[1:]:
+                message = f"{name} has several rivers to face, and takes {now.board.label(banks[0])}"
+                yield Problem("warning", message, ("units", n, "facing"), unit.hex, unit.id)
+            on_sheet[unit.side, now.sheet(unit.hex)] += 1
+            if on_sheet[unit.side, now.sheet(unit.hex)] > _MOST_ON_A_SHEET:
+                yield Problem(
+                    "warning",
+                    f"{name} is a third bridge unit on its sheet (BRG-3)",
+                    ("units", n, "hex"),
+                    unit.hex,
+                    unit.id,
+                )
+
+    def crossings(self, now: Situation, side: str) -> Mapping[Border, Crossing]:
+        return {
+            link(piece.space, piece.facing): Crossing("pontoon", "BRG-1", piece.id)
+            for piece in _bridges(now, side)
+            if piece.space is not None and piece.facing is not None and piece.facing in _banks(now, piece.space)
+        }
+
+    def pick_up(self, now: Situation, piece: Piece) -> Sites | Refusal | None:
+        def tip(space: Space) -> Tip:
+            return Tip(
+                f"Bridge in {now.board.title(space)}", ("Then choose the hexside",) if _banks(now, space)[1:] else ()
+            )
+
+        def sites() -> Sites:
+            shores = {space for kind in terms.RIVERS for pair in now.board.borders.get(kind, ()) for space in pair}
+            return Sites("Drop it on a lit river hex", shores, lambda space: _site(now, piece, space), tip)
+
+        if piece.space is None and piece.box != TRAY:
+            return None
+        return _stuck(now, piece) or now.remember(("bridge-sites", piece.id), sites)
+
+    def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
+        if piece.space is not None:
+            yield Offer("Take up, back to the tray", Action("bridge", (piece.id,)), refusal=_stuck(now, piece))
+
+    def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
+        if now.phase.kind == "movement" and (count := self._placeable(now, side)):
+            yield Reminder(f"{counted(count, 'bridge unit')} may still be placed (BRG-4)")
+
+    def on(self, play: Play, event: Event) -> None:
+        match event:
+            case Added(units):
+                for unit in filter(self.claims, units):
+                    self._settle(play, unit.id)
+            case Boxed(id) | Entered(id) if self.claims(play.state.units[id]):
+                self._settle(play, id)
+            case Entered(id, path):
+                now = play.now
+                for bridge in _bridges(now, foe(play.piece(id).side)):
+                    if bridge.space in path:
+                        play.log(
+                            f"{now.name(bridge)} goes back to its tray as the enemy enters", "BRG-6", space=bridge.space
+                        )
+                        to_box(play, bridge.id, TRAY)
+
+    def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
+        return [Badge("M", "Placed or moved in this phase (BRG-4)")] if _SHIFTED in piece.marks else []
+
+    def trays(self, now: Situation) -> Iterable[Tray]:
+        for side in SIDES:
+            if any(piece.box != terms.LATER for piece in _bridges(now, side)):
+                note = (
+                    f"{self._placeable(now, side)} may still be placed; at most {_MOST_ON_A_SHEET} on a sheet (BRG-3)"
+                )
+                yield Tray("Bridge units", side, tuple(counter(now, piece) for piece in now.boxed(TRAY, side)), note)
+
+    def _placeable(self, now: Situation, side: str) -> int:
+        room = _MOST_ON_A_SHEET * max(1, len(now.grid.sheets)) - sum(p.space is not None for p in _bridges(now, side))
+        return max(0, min(room, sum(_SHIFTED not in piece.marks for piece in now.boxed(TRAY, side))))
+
+    def _settle(self, play: Play, id: str) -> None:
+        """Off the map a bridge unit waits in its tray; on it, it faces a river."""
+        piece = play.piece(id)
+        if piece.box in (terms.ARRIVING, terms.CADRE):
+            play.update(id, box=TRAY)
+        elif piece.space is not None and piece.facing is None:
+            play.update(id, facing=next(iter(_banks(play.now, where(piece))), None))

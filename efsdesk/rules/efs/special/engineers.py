@@ -1,0 +1,127 @@
+"""Engineers (ENG-1 to ENG-3, CBT-11, RES-5, STK-3, RAIL-8). Their building is in `strongpoints.py`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Item
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.combat.eligibility import cannot_attack
+from efsdesk.rules.efs.combat.model import ATTACK, Assault, Option
+from efsdesk.rules.efs.combat.retreat import Retreat
+from efsdesk.rules.efs.events import Event, Fought
+from efsdesk.rules.efs.profile import Profile
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.terms import AXIS, MUD, TURN, foe
+from efsdesk.rules.efs.turn import conversion
+from efsdesk.rules.efs.turn.work_order import CONVERTING, out_of_order
+from efsdesk.rules.efs.vocabulary import template
+
+CONVERTED_RAIL = TURN + "converted-rail"
+_EFFECTS = "engineer-effects"
+_OBSTACLES = frozenset({"city", "town", "line", "works", "river"})
+
+
+def engineers(now: Situation, pieces: Iterable[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if now.unit(piece).type == "engineer"]
+
+
+def _convert(play: Play, action: Action) -> None:
+    now, piece = play.now, play.piece(action.pieces[0])
+    conversion.regauge(play, piece.side, [where(piece)])
+    play.mark(action.pieces, CONVERTED_RAIL)
+    play.log(f"{now.name(piece)} converts the track in {now.board.title(where(piece))}", "RAIL-8", space=piece.space)
+
+
+class Engineers(Special):
+    kinds = {"engineer": Profile("Engineer", "engineer", sapper=True)}
+    summary = (
+        "May declare Engineer Effects, -1 against a city, fortification or river, at the risk of a step (ENG-3).",
+        "Builds and destroys strongpoints (STR-11, STR-13, STR-8); if motorized, lets a stack overrun them (ENG-2).",
+    )
+    templates = (
+        template("German engineer regiment", "axis", "engineer", "regiment", "2-2-5"),
+        template("Motorized engineers", "axis", "engineer", "battalion", "2-1-7", traits=("motorized",)),
+        template("Soviet engineer regiment", "soviet", "engineer", "regiment", "1-1-5"),
+    )
+    options = {
+        _EFFECTS: Option(
+            "Engineer Effects",
+            "-1 on the roll (CBT-11), but an asterisk result then costs an engineer step (RES-5).",
+            lambda now, combat: engineers(now, combat.attackers),
+            refuse("With Engineer Effects, the first step lost is an engineer's", "RES-5", "ENG-3"),
+        )
+    }
+    actions = {"engineer-convert": _convert}
+
+    def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
+        return replace(profile, partner=profile.motorized)
+
+    def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
+        if piece.space is None:
+            return
+        refusal = out_of_order(now, piece.side, CONVERTING, "RAIL-8")
+        if CONVERTED_RAIL in piece.marks:
+            refusal = refusal or refuse("It has converted a hex this turn", "RAIL-8")
+        refusal = refusal or conversion.unconvertible(now, piece.side, piece.space)
+        label = f"Convert the track in {now.board.label(piece.space)} with {now.name(piece)}"
+        yield Offer(label, Action("engineer-convert", (piece.id,)), refusal=refusal, detail="Costs no points (RAIL-8)")
+
+    def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
+        own = engineers(now, now.placed(side)) if now.phase.kind == "engineering" else []
+        return [offer for piece in own for offer in self.offers(now, piece) if offer.refusal is None]
+
+    def refuse_airlift(self, now: Situation, start: Space, side: str) -> Refusal | None:
+        muddy_town = now.weather_at(start) == MUD and not now.board.terrain_at(start) & terms.CITIES
+        if muddy_town and not engineers(now, now.troops(start, side)):
+            return refuse("In Mud, a flight leaves a town only if it holds an engineer", "ENG-1")
+        return None
+
+    def refuse_overrun(self, now: Situation, stack: Sequence[Piece], obstacle: str) -> Refusal | None:
+        if obstacle and not any(now.profile(piece).motorized for piece in engineers(now, stack)):
+            return refuse(f"It takes a motorized engineer to overrun a {obstacle}", "ENG-2")
+        return None
+
+    def unstacked(self, now: Situation, stack: Sequence[Piece]) -> Piece | None:
+        """STK-3: from the move before its attack until that combat."""
+        side, phase = stack[0].side, now.phase
+        if phase.part != side:
+            return None
+        found = engineers(now, stack)
+        if phase.kind == ("movement" if side == AXIS else "motorized"):
+            enemies = now.held(foe(side)).intersection(now.grid.neighbours(where(stack[0])))
+            found = [piece for piece in found if any(not cannot_attack(now, piece, [space]) for space in enemies)]
+        else:
+            found = [piece for piece in found if ATTACK in piece.notes]
+        return max(found, key=lambda piece: now.stacking([piece]), default=None)
+
+    def amend(self, now: Situation, assault: Assault) -> None:
+        if _EFFECTS not in assault.combat.options:
+            return
+        if not engineers(now, assault.combat.attackers):
+            assault.refusals.append(refuse("Engineer Effects need an attacking engineer", "ENG-3", "CBT-11"))
+        elif not assault.cover.sources & _OBSTACLES:
+            text = "The defender has no DRM for a city, town, fortification or river that engineers could cancel"
+            assault.refusals.append(refuse(text, "CBT-11", "ENG-3"))
+        else:
+            assault.offset(
+                Item("Engineer Effects", now.charts.combat.modifiers[_EFFECTS], ("ENG-3", "CBT-11", "CBT-5"))
+            )
+
+    def on(self, play: Play, event: Event) -> None:
+        if isinstance(event, Fought):
+            now = play.now
+            crowded = {
+                where(piece): piece
+                for piece in engineers(now, now.on_map(event.attackers))
+                if now.stacking(now.troops(where(piece), piece.side)) > now.charts.stacking_limit
+            }
+            for space, piece in crowded.items():
+                play.log(f"{now.board.title(space)} is overfull, so {now.name(piece)} retreats", "STK-3", space=space)
+                play.then(Retreat(side=piece.side, pieces=(piece.id,), away=tuple(event.hexes)))

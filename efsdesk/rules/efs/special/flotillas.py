@@ -1,0 +1,207 @@
+"""Flotillas (FLO-1 to FLO-7, SPC-6 to SPC-8)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from efsdesk.board import Space
+from efsdesk.board.search import cheapest, flood
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.position import where
+from efsdesk.engine.scenario import Problem
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.boxes import enter
+from efsdesk.rules.efs.events import Added, Ended, Entered, Event
+from efsdesk.rules.efs.movement.gait import OFF_MAP, Allowance, Gait, Leg, Node
+from efsdesk.rules.efs.profile import Profile
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
+from efsdesk.rules.efs.vocabulary import template
+
+_WATERS = frozenset({"river", "major-river", "canal", "lake", "sea"})
+_AT_SEA = -1
+_SAILED = TURN + "sailed"
+_INTERDICTED_HEX = 8
+# How many hexsides along its river a flotilla looks for a target's bank: enough to go round one hex.
+_BEND = 7
+
+
+class _Sail(Gait):
+    """A node is a hex and the hex across the water from it. The coast is a hexside like a river's, so one rule
+    keeps a flotilla to connected water: it passes only between hexsides that share a corner."""
+
+    stop_rules = ("FLO-3",)
+    range_rules = ("FLO-1",)
+
+    def shores(self, space: Space) -> list[Space]:
+        return [near for near in self.now.grid.neighbours(space) if self._wet(space, near)]
+
+    def nodes(self, space: Space) -> list[Node]:
+        return [(space, _AT_SEA)] if self.now.at_sea(space) else [(space, near) for near in self.shores(space)]
+
+    def start(self) -> Node:
+        space = self.piece.space
+        if space is None:
+            return OFF_MAP
+        nodes = self.nodes(space)
+        return next((node for node in nodes if node[1] == self.piece.facing), nodes[0] if nodes else (space, _AT_SEA))
+
+    def facing(self, node: Node) -> Space | None:
+        return None if node[1] == _AT_SEA else node[1]
+
+    def refusal(self) -> Refusal | None:
+        aground = self.piece.space is not None and not self.nodes(self.piece.space)
+        return refuse("It is on no river or coast", "FLO-1", "FLO-2") if aground else None
+
+    def arrival(self, space: Space) -> Iterable[Leg]:
+        return [self._into(node) for node in self.nodes(space)]
+
+    def legs(self, node: Node) -> Iterator[Leg]:
+        (here, across), now = node, self.now
+        if across == _AT_SEA:
+            for near in now.grid.neighbours(here) if now.at_sea(here) else ():
+                yield self._into((near, _AT_SEA if now.at_sea(near) else here))
+            return
+        for third in sorted(set(now.grid.neighbours(here)) & set(now.grid.neighbours(across))):
+            if self._wet(here, third):
+                yield Leg((here, third), 0)
+            if not now.at_sea(third) and self._wet(third, across):
+                yield self._into((third, across))
+        if now.at_sea(across):
+            yield self._into((across, _AT_SEA))
+        else:
+            leg = self._into((across, here))
+            free = "canal" in self.board.border_at(here, across) and leg.cost == 2
+            yield leg._replace(
+                cost=0 if free else leg.cost, rules=("SPC-6", *leg.rules), note="" if free else "Changes banks (SPC-6)"
+            )
+
+    def off_course(self, space: Space) -> Refusal:
+        if self.nodes(space):
+            return refuse("That is other water, and a flotilla never jumps overland", "FLO-2")
+        return refuse("That hex has no river, coast or sea", "FLO-1", "FLO-2")
+
+    def note_move(self, play: Play, cost: int) -> None:
+        play.put(play.piece(self.piece.id).noted({_SAILED: self.piece.notes.get(_SAILED, 0) + cost}))
+
+    def _wet(self, land: Space, across: Space) -> bool:
+        return self.now.at_sea(across) or bool(self.board.border_at(land, across) & _WATERS)
+
+    def _into(self, node: Node) -> Leg:
+        if self.piece.side == SOVIET and self.now.interdiction(node[0]):
+            return Leg(node, _INTERDICTED_HEX, ("FLO-1", "SPC-6"))
+        return Leg(node, 2)
+
+
+class Flotillas(Special):
+    kinds = {
+        "flotilla": Profile(
+            "Flotilla",
+            "flotilla",
+            "water",
+            zoc=False,
+            needs_supply=False,
+            surrenders=False,
+            replacement="type-a",
+            printed="1-1-16",
+            stack=0,
+        )
+    }
+    summary = (
+        "Sails 16 hexes a turn on connected rivers, coast and sea. The arrow shows its water (FLO-1, FLO-2).",
+        "Stops in an enemy ZOC, needs no supply, and attacks hexes on either bank of its river (FLO-3, FLO-5, SPC-7).",
+    )
+    templates = (
+        template("Soviet flotilla", "soviet", "flotilla", "battalion", "1-1-16"),
+        template("Axis flotilla", "axis", "flotilla", "battalion", "1-1-16"),
+    )
+
+    def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
+        return replace(
+            profile, zoc=False, flak=unit.side == AXIS, palette=profile.palette if unit.side == AXIS else "soviet-navy"
+        )
+
+    def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
+        for n, unit in enumerate(units):
+            if self.claims(unit) and unit.hex is not None:
+                piece = now.pieces[unit.id]
+                nodes = _Sail(now, piece).nodes(unit.hex)
+                if not nodes or (unit.facing is not None and (unit.hex, unit.facing) not in nodes):
+                    message = f"{now.name(piece)} {'faces' if nodes else 'is on'} no river or coast (FLO-2)"
+                    yield Problem("warning", message, ("units", n, "facing" if nodes else "hex"), unit.hex, unit.id)
+
+    def gait(self, now: Situation, piece: Piece, mode: str) -> Gait:
+        return _Sail(now, piece)
+
+    def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal:
+        if now.phase.kind == "reaction":
+            return refuse("A flotilla has no reaction move", "SPC-6")
+        earlier = piece.notes.get(_SAILED, 0) - piece.notes.get(terms.SPENT, 0)
+        left = now.values(piece).move - Fraction(earlier, 2)
+        return (
+            Allowance(left, ("FLO-1",) if earlier else ())
+            if left > 0
+            else refuse("It has sailed its whole MA this turn", "FLO-1")
+        )
+
+    def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
+        if deed in ("strategic", "rail"):
+            return refuse(f"A flotilla has no {deed} movement", "SPC-6")
+        if now.weather == SNOW and deed in ("move", "retreat", "advance"):
+            return refuse("A flotilla cannot move in Snow", "SPC-8")
+        if now.storms and deed in ("move", "attack"):
+            return refuse(f"With Storms a flotilla cannot {deed}", "SPC-8")
+        if deed == "attack" and space is not None and not self.reaches(now, piece, space):
+            return refuse(f"{now.board.title(space)} does not border the water of {now.name(piece)}", "FLO-5")
+        if deed == "rebuild" and space is not None and not _Sail(now, piece).nodes(space):
+            return refuse("A flotilla needs a river or coast", "FLO-2")
+        return None
+
+    def reaches(self, now: Situation, piece: Piece, target: Space) -> str | None:
+        sail = _Sail(now, piece)
+        water = flood([sail.start()], lambda node: [leg.node for leg in sail.legs(node)], _BEND).costs
+        return "FLO-5" if any(target in node for node in water) else None
+
+    def refuse_cover(self, now: Situation, defenders: Sequence[Piece], cover: str) -> Refusal | None:
+        if not defenders or not all(self.claims(now.unit(piece)) for piece in defenders):
+            return None
+        return refuse(f"A flotilla alone gets no {cover}", "FLO-6" if cover == "fortification" else "SPC-7")
+
+    def on(self, play: Play, event: Event) -> None:
+        match event:
+            case Added(units):
+                for unit in filter(self.claims, units):
+                    self._moor(play, unit.id)
+            case Entered(id) if self.claims(play.state.units[id]):
+                self._moor(play, id)
+            case Ended("weather") if play.now.storms:
+                for piece in play.now.on_map(id for id, unit in play.state.units.items() if self.claims(unit)):
+                    self._shelter(play, piece)
+
+    def _moor(self, play: Play, id: str) -> None:
+        sail = _Sail(play.now, play.piece(id))
+        if sail.piece.space is not None:
+            play.update(id, facing=sail.facing(sail.start()))
+
+    def _shelter(self, play: Play, piece: Piece) -> None:
+        """SPC-8."""
+        now = play.now
+        sail, enemies, zoc = _Sail(now, piece), now.held(foe(piece.side)), now.zoc(foe(piece.side))
+
+        def onward(node: Node) -> list[tuple[Node, int]]:
+            stopped = node[0] in zoc and node[0] != piece.space
+            return [] if stopped else [(leg.node, leg.cost) for leg in sail.legs(node) if leg.node[0] not in enemies]
+
+        def haven(node: Node) -> bool:
+            return "port" in now.board.terrain_at(node[0]) and now.owner(node[0]) == piece.side
+
+        search = cheapest({sail.start(): 0}, onward, 0 if now.weather == SNOW else 2 * now.values(piece).move, haven)
+        port = next(filter(haven, search.costs), None)
+        if port and port[0] != piece.space:
+            enter(play, piece.id, [node[0] for node in search.path(port)[1:]], "move", sail.facing(port))
+        play.mark([piece.id], terms.DO_NOT_MOVE)
+        space = where(play.piece(piece.id))
+        play.log(f"{now.name(piece)} rides out the storm in {now.board.title(space)}", "SPC-8", space=space)

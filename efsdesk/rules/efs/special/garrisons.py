@@ -1,0 +1,120 @@
+"""Garrisons (GAR-1 to GAR-8, SPC-11, REPL-6)."""
+
+from collections.abc import Iterable, Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.display import Badge, Face
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Reminder
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs.events import Began, Engaged, Entered, Event, Granted, Threatened
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.supply import has_route
+from efsdesk.rules.efs.terms import PHASE, SIDES, SOVIET, counted, foe
+from efsdesk.rules.efs.vocabulary import template
+
+GARRISON = "garrison"
+_R_RESULTS = PHASE + "releases"
+
+
+def _garrisons(now: Situation, side: str) -> dict[Space, list[Piece]]:
+    def work() -> dict[Space, list[Piece]]:
+        found: dict[Space, list[Piece]] = {}
+        for piece in now.placed(side):
+            if GARRISON in piece.marks:
+                found.setdefault(where(piece), []).append(piece)
+        return found
+
+    return now.remember(("garrisons", side), work)
+
+
+def _passed(now: Situation, side: str, path: Sequence[Space]) -> list[Space]:
+    """The enemy garrisons next to a path."""
+    return [space for space in _garrisons(now, foe(side)) if any(now.grid.distance(space, step) <= 1 for step in path)]
+
+
+def _release_turn(now: Situation, held: Sequence[Piece]) -> int | None:
+    return min(filter(None, (now.unit(piece).release for piece in held)), default=None)
+
+
+def _release(play: Play, space: Space, cause: str, rule: str) -> None:
+    """GAR-2."""
+    if held := [piece.id for piece in play.now.at(space) if GARRISON in piece.marks]:
+        play.unmark(held, GARRISON)
+        play.log(f"The garrison of {play.now.board.title(space)} is released: {cause}", rule, space=space)
+
+
+def _spend_r(play: Play, action: Action) -> None:
+    play.add(_R_RESULTS, -1)
+    _release(play, action.spaces[0], "an R from the Replacements Table", "GAR-6")
+
+
+class Garrisons(Special):
+    summary = (
+        "A garrison cannot move or attack until it is released, all of it together (GAR-1, GAR-2, SPC-11).",
+        "An attack, an enemy next to it, lost supply, an R result or its release turn frees it (GAR-3 to GAR-7).",
+    )
+    templates = (template("Garrison rifle division", "soviet", "infantry", "division", "3-4-4", traits=(GARRISON,)),)
+    marks = {GARRISON: "Garrison"}
+    actions = {"release": _spend_r}
+    marker_faces = (Face("marker", "unknown", caption="Garrison"),)
+
+    def claims(self, unit: EfsUnit) -> bool:
+        """Any unit can be put under the marker by hand."""
+        return unit.type not in ("fighter", "bomber")
+
+    def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
+        return self.summary if GARRISON in piece.marks else ()
+
+    def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
+        if GARRISON not in piece.marks:
+            return None
+        if deed in ("attack", "support"):
+            return refuse(f"{now.name(piece)} is an unreleased garrison, and cannot attack", "SPC-11", "GAR-1")
+        return refuse("It is an unreleased garrison", "GAR-1") if deed == "move" else None
+
+    def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
+        for space, held in _garrisons(now, side).items() if side == SOVIET and now.number(_R_RESULTS) else ():
+            action = Action("release", spaces=(space,))
+            yield Offer(
+                now.board.title(space), action, detail=now.names(held), group="Release a garrison, for the R result"
+            )
+
+    def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
+        if (count := now.number(_R_RESULTS)) and _garrisons(now, side):
+            yield Reminder(f"{counted(count, 'R result')} will lapse (GAR-6)")
+
+    def move_warnings(self, now: Situation, side: str, path: Sequence[Space]) -> Iterable[str]:
+        return [f"Releases the garrison of {now.board.title(space)} (GAR-4)" for space in _passed(now, side, path)]
+
+    def on(self, play: Play, event: Event) -> None:
+        now = play.now
+        match event:
+            case Threatened(hexes):
+                for space in hexes:
+                    _release(play, space, "it is attacked", "GAR-3")
+            case Engaged(ids, by_hand=False):
+                for piece in now.on_map(ids):
+                    _release(play, where(piece), "it is attacked", "GAR-3")
+            case Entered(id, path, how) if how != "set-up":
+                for space in _passed(now, play.piece(id).side, path):
+                    _release(play, space, f"{now.name(play.piece(id))} came next to it", "GAR-4")
+            case Began("supply-checked", side):
+                for space, held in _garrisons(now, side).items():
+                    if not all(has_route(now, piece) for piece in held):
+                        _release(play, space, "it has lost General Supply", "GAR-5")
+            case Granted("release", amount):
+                play.add(_R_RESULTS, amount)
+            case Began("turn"):
+                for space, held in (item for side in SIDES for item in _garrisons(now, side).items()):
+                    if (turn := _release_turn(now, held)) and turn <= now.state.turn:
+                        _release(play, space, f"turn {turn} has come", "GAR-7")
+
+    def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
+        if GARRISON in piece.marks:
+            turn = _release_turn(now, [other for other in now.at(piece.space or 0) if GARRISON in other.marks])
+            last = f"an R result, or on turn {turn}" if turn else "or an R result"
+            yield Badge("G", f"Garrison: released by an attack, an enemy next to it, lost supply, {last} (GAR-1)")

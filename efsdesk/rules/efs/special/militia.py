@@ -1,0 +1,131 @@
+"""Militia (MIL-1 to MIL-6)."""
+
+import dataclasses
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.display import Zone
+from efsdesk.engine.prompts import Offer
+from efsdesk.engine.scenario import Problem
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.boxes import to_box
+from efsdesk.rules.efs.events import Added, Entered, Event, Revealed
+from efsdesk.rules.efs.profile import Profile
+from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.terms import COUNTER, SOVIET
+from efsdesk.rules.efs.vocabulary import template
+
+_HOME, _FREED = "home", COUNTER + "freed"
+_LEASH = 5
+
+
+def _home(piece: Piece) -> Space | None:
+    """None once it is free to go anywhere."""
+    return None if _FREED in piece.marks else piece.notes.get(_HOME)
+
+
+def _nearest_city(now: Situation, space: Space) -> Space:
+    """Its own hex, if no city is near."""
+    cities = [near for near in now.grid.within(space, _LEASH) if now.board.terrain_at(near) & terms.CITIES]
+    return min(cities, key=lambda city: now.grid.distance(space, city), default=space)
+
+
+def _convert(play: Play, action: Action) -> None:
+    piece = play.piece(action.pieces[0])
+    play.log(f"{play.now.name(piece)} is broken up for 1 type I point", "MIL-6", space=piece.space)
+    to_box(play, piece.id, terms.OUT)
+    play.add(f"{SOVIET}.type-i", 1)
+
+
+class Militia(Special):
+    traits = ("militia",)
+    summary = (
+        "Stays within five hexes of its city, unless a retreat carries it farther (MIL-1, MIL-2).",
+        "Untried until attacked; a 0-0-0 leaves play. Can be broken up for a type I point (MIL-3, MIL-4, MIL-6).",
+    )
+    templates = (template("Untried militia brigade", "soviet", "infantry", "brigade", "?-?-4", traits=("militia",)),)
+    marks = {_FREED: "Freed from its city"}
+    actions = {"convert-militia": _convert}
+
+    def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
+        symbol = "militia" if unit.type == "infantry" else profile.symbol
+        return dataclasses.replace(
+            profile, palette="militia", symbol=symbol, irregular=True, label=f"Militia {profile.label.lower()}"
+        )
+
+    def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
+        for n, unit in enumerate(units):
+            if self.claims(unit) and unit.hex is not None and self.refuse_entry(now, now.pieces[unit.id], unit.hex):
+                message = f"{now.name(now.pieces[unit.id])} starts more than {_LEASH} hexes from its home (MIL-1)"
+                yield Problem("warning", message, ("units", n, "home"), unit.hex, unit.id)
+
+    def record(self, now: Situation, setup: EfsSetup) -> EfsSetup:
+        units = (replace(u, home=now.pieces[u.id].notes.get(_HOME, u.home)) for u in setup.units)
+        return replace(setup, units=tuple(units))
+
+    def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
+        if piece.space is None:
+            return
+        refusal = None
+        if now.unit(piece).type not in ("infantry", "cavalry"):
+            refusal = refuse("Only infantry and cavalry militia", "MIL-6")
+        elif not now.acting(SOVIET, "replacements"):
+            refusal = refuse("Only in the Replacements phase", "MIL-6")
+        elif terms.OOS in piece.marks:
+            refusal = refuse("It is not in General Supply", "MIL-6")
+        label = f"Break up {now.name(piece)} for 1 type I point"
+        yield Offer(label, Action("convert-militia", (piece.id,)), refusal=refusal, group="Militia")
+
+    def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
+        own = [p for p in now.placed(side) if self.claims(now.unit(p))] if now.phase.kind == "replacements" else []
+        return [offer for piece in own for offer in self.offers(now, piece) if offer.refusal is None]
+
+    def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
+        homeless = deed == "rebuild" and space is not None and not now.board.terrain_at(space) & terms.CITIES
+        return refuse("Militia is rebuilt in a city, which becomes its home", "MIL-5") if homeless else None
+
+    def refuse_entry(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
+        home = _home(piece)
+        if home is None or now.grid.distance(home, space) <= _LEASH:
+            return None
+        return refuse(f"Militia stays within {_LEASH} hexes of {now.board.title(home)}", "MIL-1")
+
+    def grave(self, now: Situation, piece: Piece) -> tuple[str, str]:
+        return terms.CADRE, "MIL-5"
+
+    def on(self, play: Play, event: Event) -> None:
+        match event:
+            case Added(units):
+                for unit in filter(self.claims, units):
+                    self._settle(play, play.piece(unit.id), unit.home)
+            case Entered(id, path, how) if self.claims(play.state.units[id]):
+                piece = play.piece(id)
+                self._settle(play, piece, path[-1] if how == "rebuilt" else play.state.units[id].home)
+                if how == "retreat" and any(self.refuse_entry(play.now, piece, space) for space in path):
+                    play.mark([id], _FREED)
+                    play.log(
+                        f"{play.now.name(piece)} has been driven from its city, and is free to go anywhere",
+                        "MIL-2",
+                        space=path[-1],
+                    )
+            case Revealed(id, blank=True) if self.claims(play.state.units[id]):
+                play.log(f"{play.now.name(play.piece(id))} melts away", "MIL-4", space=play.piece(id).space)
+                to_box(play, id, terms.OUT)
+
+    def zones(self, now: Situation, piece: Piece) -> Iterable[Zone]:
+        if (home := _home(piece)) is not None:
+            yield Zone(
+                frozenset(now.grid.within(home, _LEASH)),
+                "limit",
+                f"Within {_LEASH} hexes of {now.board.title(home)} (MIL-1)",
+            )
+
+    def _settle(self, play: Play, piece: Piece, home: Space | None) -> None:
+        if piece.space is not None and _HOME not in piece.notes:
+            play.put(piece.noted({_HOME: _nearest_city(play.now, piece.space) if home is None else home}))

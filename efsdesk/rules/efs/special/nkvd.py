@@ -1,0 +1,91 @@
+"""NKVD units (NKV-1 to NKV-6, TRN-8)."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, refuse
+from efsdesk.engine.display import Badge
+from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Decision
+from efsdesk.engine.worksheet import Item
+from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, defender_hexes
+from efsdesk.rules.efs.events import Ended, Event
+from efsdesk.rules.efs.profile import Profile
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.terms import AXIS, BATTLE, NO_RETREAT, SOVIET
+from efsdesk.rules.efs.vocabulary import template
+
+_ACTIVE = BATTLE + "active-nkvd"
+
+
+def _watching(now: Situation, space: Space) -> list[Piece]:
+    """The NKVD units that defend a town or city, the active one first."""
+    troops = now.troops(space, SOVIET) if now.board.terrain_at(space) & terms.SETTLEMENTS else []
+    found = [piece for piece in troops if "nkvd" in now.unit(piece).traits and terms.ROUTED not in piece.marks]
+    return sorted(found, key=lambda piece: _ACTIVE not in piece.marks)
+
+
+class NameActive(Decision, frozen=True, kw_only=True, tag="name-active-nkvd"):
+    """NKV-4."""
+
+    space: Space
+
+    def moot(self, position: Situation) -> bool:
+        return len(_watching(position, self.space)) < 2 or command.paralysed(position, self.space) is not None
+
+    def prompt(self, position: Situation) -> Prompt:
+        offers = tuple(
+            Offer(position.name(piece), Action("name-active", (piece.id,)), group="Active NKVD unit", piece=piece.id)
+            for piece in _watching(position, self.space)
+        )
+        text = f"Click the NKVD unit that gives the order in {position.board.title(self.space)} (NKV-3, NKV-4)."
+        return Prompt(self.side, "NKVD", text, offers, focus=self.space)
+
+    def answer(self, draft: Play, action: Action) -> None:
+        draft.mark(action.pieces, _ACTIVE)
+        draft.log(f"{draft.now.name(draft.piece(action.pieces[0]))} is the active NKVD unit", "NKV-4", space=self.space)
+
+
+class Nkvd(Special):
+    traits = ("nkvd",)
+    summary = (
+        "Defending a town or city it forces No Retreat on all there, and loses steps last (NKV-1, NKV-3).",
+        "Not in range of a non-op HQ (NKV-2). It never overruns, and is slower to surrender (NKV-6).",
+    )
+    templates = (template("NKVD regiment", "soviet", "infantry", "regiment", "1-1-5", traits=("nkvd",)),)
+    steps = (NameActive,)
+
+    def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
+        stack = min(1, profile.stack or 0) if unit.size in (None, "regiment") else profile.stack
+        return replace(profile, palette="nkvd", overruns=False, stack=stack)
+
+    def forced_order(self, now: Situation, combat: Combat) -> ForcedOrder | None:
+        for space in combat.hexes if combat.side == AXIS else ():
+            if (present := _watching(now, space)) and not command.paralysed(now, space):
+                giver = present[0]
+                rules = ("NKV-1", *(["TRN-8"] if now.unit(giver).type == "armored-train" else []))
+                last = refuse("The NKVD unit that gave the order loses steps last", "NKV-3")
+                return ForcedOrder(NO_RETREAT, f"{now.name(giver)} forces No Retreat", rules, giver.id, last)
+        return None
+
+    def amend(self, now: Situation, assault: Assault) -> None:
+        for space in assault.combat.hexes if assault.combat.side == AXIS else ():
+            if (present := _watching(now, space)) and (hq := command.paralysed(now, space)):
+                assault.notes.append(
+                    Item(f"{now.name(hq)} is non-op, so {now.name(present[0])} gives no order", None, ("NKV-2",))
+                )
+
+    def surrender(self, now: Situation, piece: Piece) -> Item:
+        return Item("NKVD", None, ("NKV-6",))
+
+    def on(self, play: Play, event: Event) -> None:
+        if event == Ended("reaction", SOVIET):
+            play.then(*(NameActive(side=SOVIET, space=space) for space in defender_hexes(play.now)))
+
+    def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
+        return [Badge("NR", "The active NKVD unit (NKV-4)")] if _ACTIVE in piece.marks else []

@@ -1,0 +1,222 @@
+"""Super-heavy, railroad and coastal artillery (SHA-1 to SHA-7, SPC-1 to SPC-3, SPC-5)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.display import Badge, Face
+from efsdesk.engine.prompts import Offer, Reminder
+from efsdesk.engine.scenario import Problem
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Item
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.combat.model import Assault
+from efsdesk.rules.efs.movement.gait import Allowance, Gait, Leg, Node
+from efsdesk.rules.efs.movement.ground import Ground, Strategic
+from efsdesk.rules.efs.movement.rail import Track, derailed
+from efsdesk.rules.efs.profile import GUN, Profile
+from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.terms import AXIS, DRY, SOVIET, foe
+from efsdesk.rules.efs.turn.work_order import DEPLOYING, note_work, out_of_order
+from efsdesk.rules.efs.vocabulary import template
+
+FIRING, TO_DEPLOY = "firing", "to-deploy"
+_HEAVY = replace(GUN, label="Super-heavy artillery", symbol="super-heavy", mobility="green", flip=FIRING, range=4)
+# No gun on a road has an MA like this, so a counter that does is a railroad gun whatever its type says.
+_RAIL_MA = 24
+
+
+def _by_road(gait: Ground, leg: Leg, routes: frozenset[str], strategic: bool) -> Leg:
+    """SPC-1 and SPC-2: 1 MP a hex along the roads that can bear it."""
+    now, to = gait.now, leg.node[0]
+    firm = now.weather == DRY and not now.lingering_mud and not strategic
+    if not routes & (terms.ROADS if firm else terms.HIGHWAYS):
+        text = "A minor road cannot bear it now" if routes & terms.ROADS else "Super-heavy artillery keeps to roads"
+        return Leg((to, 0), 8, (), refuse(text, "SPC-2" if strategic else "SPC-1", "SHA-1"))
+    bar = leg.bar
+    if works := now.works(foe(gait.piece.side)).get(to):
+        bar = refuse(f"The enemy {works.name} in {now.board.title(to)} blocks the road", works.blocks, "SPC-1")
+    over_line = "MOV-8" in leg.rules
+    return Leg((to, 0), 2 + 2 * over_line, ("SPC-1", "SHA-1", *(["MOV-8"] * over_line)), bar)
+
+
+class _Haul(Ground):
+    def step(self, node: Node, to: Space) -> Leg:
+        return _by_road(self, super().step(node, to), self.board.routes_at(node[0], to), False)
+
+    def arrival(self, space: Space) -> Iterable[Leg]:
+        return [_by_road(self, leg, self.board.routes_in(space), False) for leg in super().arrival(space)]
+
+
+class _StrategicHaul(Strategic):
+    def step(self, node: Node, to: Space) -> Leg:
+        return _by_road(self, super().step(node, to), self.board.routes_at(node[0], to), True)
+
+    def arrival(self, space: Space) -> Iterable[Leg]:
+        return [_by_road(self, leg, self.board.routes_in(space), True) for leg in super().arrival(space)]
+
+
+class _RailGun(Track):
+    range_rules = ("UNIT-2", "SPC-1")
+    track_rules = ("UNIT-2", "SPC-1")
+    stop_rules = ("SPC-5",)
+
+
+def _change_mode(play: Play, action: Action) -> None:
+    piece = play.piece(action.pieces[0])
+    firing = FIRING not in piece.marks
+    play.put(piece.marked(FIRING).unmarked(TO_DEPLOY) if firing else piece.unmarked(FIRING))
+    note_work(play, DEPLOYING)
+    text = f"{play.now.name(piece)} {'deploys to fire' if firing else 'packs up to move'}"
+    play.log(text, "SHA-1", *(["SHA-2"] * firing), space=piece.space)
+
+
+def _mark(play: Play, action: Action) -> None:
+    (play.unmark if TO_DEPLOY in play.piece(action.pieces[0]).marks else play.mark)(action.pieces, TO_DEPLOY)
+
+
+class SuperHeavy(Special):
+    kinds = {
+        "super-heavy": _HEAVY,
+        "railroad-artillery": replace(
+            _HEAVY,
+            label="Railroad gun",
+            symbol="railroad-artillery",
+            mobility="rail",
+            printed="0-1-48",
+            printed_back="1-1-0",
+            stack=0,
+            range=8,
+        ),
+        "coastal-artillery": replace(
+            _HEAVY, label="Coastal battery", symbol="coastal-artillery", irregular=True, printed="0-1-0"
+        ),
+    }
+    summary = (
+        "Mobile or firing: it changes in Engineering, and deploys only if it has not moved that turn (SHA-1, SHA-2).",
+        "Firing, it supports, with -1 against a city or fortification. Axis guns only attack (SHA-4, SHA-7).",
+    )
+    templates = (
+        template("Axis siege artillery", "axis", "super-heavy", "battalion", "0-1-3", back="3-1-0", range=3),
+        template("Axis railroad gun", "axis", "railroad-artillery", "company", "0-1-48", back="1-1-0"),
+        template("Soviet super-heavy artillery", "soviet", "super-heavy", "regiment", "0-1-3", back="3-1-0", range=3),
+        template("Soviet railroad gun", "soviet", "railroad-artillery", "company", "0-1-48", back="1-1-0"),
+        template("Coastal battery", "soviet", "coastal-artillery", "battalion", "3-2-0", traits=("firing", "naval")),
+    )
+    marks = {FIRING: "Firing side", TO_DEPLOY: "To deploy"}
+    actions = {"change-mode": _change_mode, "to-deploy": _mark}
+    limit_rules = ("SHA-6",)
+    marker_faces = (Face("marker", "super-heavy", caption="To deploy"),)
+
+    def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
+        railborne = profile.levels[0].move >= _RAIL_MA
+        mobility, stack = ("rail", 0) if railborne else (profile.mobility, profile.stack)
+        return replace(profile, limited_support=unit.side == SOVIET, mobility=mobility, stack=stack)
+
+    def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
+        return derailed(
+            now, units, lambda unit: self.claims(unit) and self._on_rails(now, now.pieces[unit.id]), "SPC-1"
+        )
+
+    def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
+        if piece.space is None:
+            return
+        name, firing = now.name(piece), FIRING in piece.marks
+        refusal = out_of_order(now, piece.side, DEPLOYING, "SHA-1")
+        if not firing and terms.MOVED in piece.marks:
+            refusal = refusal or refuse("It has moved this turn", "SHA-2")
+        if firing and not now.profile(piece).levels[0].move:
+            refusal = refuse("It is built in, and has no MA on either side", "SHA-1")
+        yield Offer(
+            f"Pack up {name}" if firing else f"Deploy {name} to fire",
+            Action("change-mode", (piece.id,)),
+            refusal=refusal,
+        )
+        if not firing:
+            acting = now.acting(piece.side, now.phase.kind)
+            yield Offer(
+                "Mark to deploy",
+                Action("to-deploy", (piece.id,)),
+                refusal=None if acting else refuse("Only while its side is acting", "SHA-2"),
+                detail="Warns before it moves, and reminds in Engineering (SHA-2)",
+                checked=TO_DEPLOY in piece.marks,
+            )
+
+    def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
+        guns = self._guns(now, side) if now.phase.kind == "engineering" else []
+        return [
+            next(iter(self.offers(now, gun)))
+            for gun in guns
+            if now.profile(gun).levels[0].move or FIRING not in gun.marks
+        ]
+
+    def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
+        for gun in self._guns(now, side) if now.phase.kind == "engineering" else ():
+            if TO_DEPLOY in gun.marks:
+                moved = ", but it has moved" * (terms.MOVED in gun.marks)
+                yield Reminder(f"{now.name(gun)} is marked to deploy{moved} (SHA-2)", gun.space)
+
+    def confirm_move(self, now: Situation, piece: Piece) -> str:
+        waiting = TO_DEPLOY in piece.marks and terms.MOVED not in piece.marks
+        return f"{now.name(piece)} is marked to deploy, and cannot this turn if it moves (SHA-2)." if waiting else ""
+
+    def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
+        name, firing = now.name(piece), FIRING in piece.marks
+        if firing and deed == "move":
+            return refuse("It is on its firing side", "SHA-1", "SPC-1")
+        if firing and deed == "retreat":
+            return refuse(f"{name} cannot retreat on its firing side", "SPC-3", "RET-5")
+        if deed == "strategic" and self._on_rails(now, piece):
+            return refuse("A railroad gun moves only by rail", "UNIT-2")
+        if deed == "defensive-support" and piece.side == AXIS:
+            return refuse(f"{name} supports only attacks", "SHA-7")
+        if deed in ("support", "defensive-support") and not firing:
+            return refuse(f"{name} is on its mobile side", "SHA-3")
+        if deed in ("support", "defensive-support") and terms.ACTIVATED in piece.marks:
+            return refuse(f"{name} is under an Activated marker", "SHA-6")
+        return None
+
+    def gait(self, now: Situation, piece: Piece, mode: str) -> Gait | None:
+        if self._on_rails(now, piece):
+            return _RailGun(now, piece)
+        return _Haul(now, piece) if not mode else _StrategicHaul(now, piece) if mode == "strategic" else None
+
+    def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal | None:
+        if not self._on_rails(now, piece):
+            return None
+        if now.phase.kind != "movement":
+            return refuse("A railroad gun moves in the regular Movement phase", "RAIL-1")
+        starved = refuse("An Out of Supply unit has no rail movement", "SUP-12")
+        return starved if terms.OOS in piece.marks else Allowance(Fraction(now.values(piece).move))
+
+    def support_rules(self, gun: Piece) -> tuple[str, ...]:
+        return "SHA-3", "SHA-7" if gun.side == AXIS else "SHA-6"
+
+    def amend(self, now: Situation, assault: Assault) -> None:
+        if not assault.cover.sources & {"city", "works", "line"}:
+            return
+        size = now.charts.combat.modifiers["super-heavy"]
+        items = [
+            Item(f"{now.name(gun)} firing", size, ("SHA-4", "CBT-5"))
+            for gun in assault.guns
+            if self.claims(now.unit(gun))
+        ]
+        assault.modifiers += items[:1]
+        for item in items[1:]:
+            assault.offset(item)
+
+    def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
+        if FIRING in piece.marks:
+            yield Badge("F", "On its firing side (SHA-1)", "good")
+        if TO_DEPLOY in piece.marks:
+            yield Badge("D", "Marked to deploy (SHA-2)")
+
+    def _guns(self, now: Situation, side: str) -> list[Piece]:
+        return [piece for piece in now.placed(side) if self.claims(now.unit(piece))]
+
+    def _on_rails(self, now: Situation, piece: Piece) -> bool:
+        return now.profile(piece).mobility == "rail"

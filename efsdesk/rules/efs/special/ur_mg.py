@@ -1,0 +1,117 @@
+"""Fortified-region machine-gun units (URM-1 to URM-6, SPC-9, REPL-6)."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.display import Tray
+from efsdesk.engine.prompts import Offer, Sites, Target, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.boxes import enter, to_box
+from efsdesk.rules.efs.events import Added, Boxed, Entered, Event, Revealed
+from efsdesk.rules.efs.profile import Profile
+from efsdesk.rules.efs.show.faces import counter
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special import cups
+from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.supply import unsupplied_hex
+from efsdesk.rules.efs.terms import AXIS, SOVIET
+from efsdesk.rules.efs.turn.replacements import unaffordable
+from efsdesk.rules.efs.vocabulary import template
+
+CUP = "cup"
+
+
+def _fortified(now: Situation) -> set[Space]:
+    lines = {front for front, _ in now.board.borders.get("fortified-line", ())} - now.layer(terms.BREACHED).keys()
+    return {*now.works(SOVIET), *lines}
+
+
+def _sites(now: Situation, piece: Piece) -> Sites:
+    cities = {space for kind in terms.CITIES for space in now.board.terrain.get(kind, ())}
+    places = {space for space in cities | _fortified(now) if now.owner(space) != AXIS}
+
+    def judge(space: Space) -> Target | Refusal:
+        title, taken = now.board.title(space), any(now.unit(other).type == "ur-mg" for other in now.at(space))
+        misplaced = refuse("It goes to a friendly city or a Soviet fortification", "URM-3")
+        refusal = together(
+            [
+                None if space in places else misplaced,
+                refuse(f"{title} has a UR/MG unit", "URM-4") if taken else None,
+                refuse(f"{title} is in an enemy ZOC", "URM-4") if space in now.zoc(AXIS) else None,
+            ]
+        )
+        return (
+            refusal or unsupplied_hex(now, SOVIET, space, "URM-3") or Target(Action("buy-ur-mg", (piece.id,), (space,)))
+        )
+
+    return Sites(
+        "Choose a lit hex",
+        places,
+        judge,
+        lambda s: Tip(f"Place a UR/MG unit in {now.board.title(s)}", ("For 1 type I point (URM-2)",)),
+    )
+
+
+def _buy(play: Play, action: Action) -> None:
+    id, space = action.pieces[0], action.spaces[0]
+    play.add(f"{SOVIET}.type-i", -1)
+    play.log(f"A UR/MG unit is bought for {play.now.board.title(space)}", "URM-2", "REPL-6", space=space)
+    enter(play, id, [space], "placed")
+
+
+class UrMg(Special):
+    kinds = {"ur-mg": Profile("UR/MG unit", "ur-mg", stack=2, printed=cups.IN_THE_CUP)}
+    summary = (
+        "Drawn from a cup, untried. A combat or its first move reveals it; a 0-0-0 goes back (URM-5, URM-6).",
+        "Bought for a type I point, for a supplied city or fortification outside enemy ZOC (URM-2, URM-3, URM-4).",
+    )
+    templates = (
+        template("Untried UR brigade", "soviet", "ur-mg", "brigade", "?-?-2"),
+        template("Untried MG battalion", "soviet", "ur-mg", "battalion", "?-?-0"),
+        template("UR/MG unit for the cup", "soviet", "ur-mg", None, cups.IN_THE_CUP),
+    )
+    boxes = {CUP: "the UR/MG cup"}
+    actions = {"buy-ur-mg": _buy}
+
+    def pick_up(self, now: Situation, piece: Piece) -> Sites | Refusal | None:
+        return (unaffordable(now, SOVIET, "type-i", "URM-2") or _sites(now, piece)) if piece.box == CUP else None
+
+    def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
+        if side == SOVIET and now.phase.kind == "replacements" and (cup := now.boxed(CUP)):
+            sites = _sites(now, cup[0])
+            refusal = unaffordable(now, SOVIET, "type-i", "URM-2") or (
+                None if sites.lit else refuse("No hex can take one", "URM-3")
+            )
+            yield Offer("Buy a UR/MG unit", targets=sites, refusal=refusal, detail="1 type I point (URM-2)")
+
+    def grave(self, now: Situation, piece: Piece) -> tuple[str, str]:
+        return CUP, "SPC-9"
+
+    def on(self, play: Play, event: Event) -> None:
+        match event:
+            case Added(units):
+                for unit in filter(self.claims, units):
+                    if play.piece(unit.id).box == terms.ARRIVING and not unit.arrives:
+                        play.update(unit.id, box=CUP)
+            case Entered(id, _, how) if self.claims(play.state.units[id]):
+                if how == "move":
+                    cups.reveal(play, id, "URM-5")
+                elif terms.UNTRIED in play.piece(id).marks and not cups.is_dealt(play, id):
+                    cups.deal(play, id)
+            case Revealed(id, blank=True) if self.claims(play.state.units[id]):
+                play.log(
+                    f"{play.now.name(play.piece(id))} was a blank, and goes back into the cup",
+                    "URM-6",
+                    space=play.piece(id).space,
+                )
+                to_box(play, id, CUP)
+            case Boxed(id) if play.piece(id).box == CUP and self.claims(play.state.units[id]):
+                cups.return_to_cup(play, id)
+
+    def trays(self, now: Situation) -> Iterable[Tray]:
+        if cup := now.boxed(CUP):
+            mix = ", ".join(f"{values}{f' ×{n}' * (n > 1)}" for values, n in Counter(cups.unseen(now, "ur-mg")).items())
+            yield Tray("UR/MG cup", SOVIET, tuple(counter(now, piece) for piece in cup), f"Not yet seen: {mix} (URM-1)")

@@ -1,0 +1,70 @@
+"""Zap units: replacement regiments that march to where they are needed (SPC-10)."""
+
+from collections.abc import Iterable
+
+from efsdesk.engine.actions import Action, refuse
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.boxes import to_box
+from efsdesk.rules.efs.profile import Profile
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.turn import replacements
+from efsdesk.rules.efs.vocabulary import template
+
+
+def _spend(play: Play, action: Action) -> None:
+    zap, receiver = play.piece(action.pieces[0]), play.piece(action.choice)
+    to_box(play, zap.id, terms.OUT)
+    if receiver.space is None:
+        replacements.rebuild(play, receiver.id, where(zap), "SPC-10")
+        play.mark([receiver.id], terms.DO_NOT_MOVE)
+    else:
+        replacements.replenish(play, receiver.id, "SPC-10")
+
+
+class Zap(Special):
+    kinds = {"zap": Profile("Zap regiment", "zap", zoc=False, printed="1-1-4", stack=1)}
+    summary = (
+        "In the Replacements phase it can be spent as one type I point (SPC-10).",
+        "It adds a step to a unit in its hex, or brings one there from the Cadre Box.",
+    )
+    templates = (template("Zap regiment", "soviet", "zap", "regiment", "1-1-4"),)
+    actions = {"spend-zap": _spend}
+
+    def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
+        if piece.space is None:
+            return []
+        if not now.acting(piece.side, "replacements"):
+            return [Offer("Spend as a type I point", refusal=refuse("Only in the Replacements phase", "SPC-10"))]
+        found = []
+        for other in (
+            *(p for p in now.troops(piece.space, piece.side) if p.losses),
+            *now.boxed(terms.CADRE, piece.side),
+        ):
+            if now.profile(other).replacement != "type-i" or other.id == piece.id:
+                continue
+            if other.space is None:
+                refusal = replacements.cannot_rebuild(now, other) or replacements.unsafe_depot(
+                    now, piece.side, piece.space
+                )
+            else:
+                refusal = replacements.cannot_replenish(now, other)
+            label = f"{'Rebuild' if other.space is None else 'Add a step to'} {now.name(other)}"
+            found.append(
+                Offer(
+                    label,
+                    Action("spend-zap", (piece.id,), choice=other.id),
+                    refusal=refusal,
+                    group=f"Spend {now.name(piece)}",
+                )
+            )
+        return found or [
+            Offer("Spend as a type I point", refusal=refuse("No unit here or in the Cadre Box needs it", "SPC-10"))
+        ]
+
+    def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
+        own = [p for p in now.placed(side) if self.claims(now.unit(p))] if now.phase.kind == "replacements" else []
+        return [offer for piece in own for offer in self.offers(now, piece) if offer.refusal is None]

@@ -1,0 +1,46 @@
+"""The stacking limit (STK-1)."""
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action
+from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.efs.boxes import destroy
+from efsdesk.rules.efs.situation import Play, Situation
+
+
+def overstacked(now: Situation, side: str) -> dict[Space, int]:
+    """Each hex over the limit, and its stacking points."""
+    found = {}
+    for space, pieces in now.stacks.items():
+        if now.stacking(pieces) > now.charts.stacking_limit:
+            stack = now.troops(space, side)
+            exempt = [piece for special in now.specials if (piece := special.unstacked(now, stack))] if stack else []
+            if (points := now.stacking(stack) - now.stacking(exempt)) > now.charts.stacking_limit:
+                found[space] = points
+    return dict(sorted(found.items()))
+
+
+class Thin(Decision, frozen=True, kw_only=True, tag="thin"):
+    """The owner eliminates the excess, a unit at a time."""
+
+    def moot(self, position: Situation) -> bool:
+        return position.free_play or not overstacked(position, self.side)
+
+    def prompt(self, position: Situation) -> Prompt:
+        space, points = next(iter(overstacked(position, self.side).items()))
+
+        def offer(piece: Piece) -> Offer:
+            detail = f"{position.stacking([piece])} stacking points"
+            return Offer(
+                position.name(piece), Action("eliminate", (piece.id,)), detail=detail, group="Eliminate", piece=piece.id
+            )
+
+        offers = tuple(offer(piece) for piece in position.troops(space, self.side) if position.stacking([piece]))
+        limit = position.charts.stacking_limit
+        text = f"{position.board.title(space)} holds {points} of {limit} points. Click a unit to eliminate (STK-1)."
+        return Prompt(self.side, "Overstacked", text, offers, focus=space)
+
+    def answer(self, draft: Play, action: Action) -> None:
+        destroy(draft, action.pieces[0], "STK-1")
+        draft.then(self)

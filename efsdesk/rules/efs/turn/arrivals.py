@@ -1,0 +1,47 @@
+"""Where and when things arrive (REIN-1, REIN-2)."""
+
+from efsdesk.board import Space
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.supply import listed_sources
+from efsdesk.rules.efs.terms import foe
+
+
+def scheduled(now: Situation, side: str, what: str) -> int:
+    """How much of one of a `Delivery`'s fields a side receives this turn."""
+    due = (d for d in now.setup.schedule if d.side == side and d.turn <= now.state.turn <= (d.until or d.turn))
+    return sum(getattr(delivery, what) for delivery in due)
+
+
+def is_placed(now: Situation, piece: Piece) -> bool:
+    """Whether it is put on an entry hex instead of marching on."""
+    return "placed" in now.unit(piece).traits or terms.UNTRIED in piece.marks or not now.values(piece).move
+
+
+def entry_hexes(now: Situation, piece: Piece) -> list[Space]:
+    """If the enemy occupies them all, the nearest free friendly edge hexes."""
+    enemy = foe(piece.side)
+    listed = now.unit(piece).enters or listed_sources(now, piece.side)
+    free = [
+        space
+        for space in listed
+        if space not in now.held(enemy) and (now.grid.on_edge(space) or now.owner(space) != enemy)
+    ]
+    if free or not listed or is_placed(now, piece):
+        return free
+    edge = [s for s in _edge(now) if s not in now.held(enemy) and now.owner(s) != enemy and not now.at_sea(s)]
+    distances = {space: min(now.grid.distance(space, entry) for entry in listed) for space in edge}
+    nearest = min(distances.values(), default=0)
+    return [space for space in edge if distances[space] == nearest]
+
+
+def _edge(now: Situation) -> list[Space]:
+    columns, count = now.grid.columns, now.grid.count
+    rim = {
+        *range(columns),
+        *range(count - columns, count),
+        *range(0, count, columns),
+        *range(columns - 1, count, columns),
+    }
+    return sorted(rim)

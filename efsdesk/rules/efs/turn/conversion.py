@@ -1,0 +1,107 @@
+"""Converting the gauge of railways (RAIL-6 to RAIL-8)."""
+
+from collections.abc import Iterable, Sequence
+
+from efsdesk.board import Space
+from efsdesk.board.search import flood
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.prompts import Sites, Target, Tip
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.efs.terms import AXIS, MUD, PHASE, SNOW, counted, foe
+from efsdesk.rules.efs.turn.work_order import CONVERTING, out_of_order
+
+_PAID = PHASE + "conversion"
+"""The layer of points spent on each hex in this phase."""
+
+
+def unconvertible(now: Situation, side: str, space: Space, after: Space | None = None) -> Refusal | None:
+    """RAIL-7. `after` is a hex that is taken to have been converted just before."""
+    title, supply = now.board.title(space), trace(now, side)
+    if "rail" not in now.board.routes_in(space) or now.right_gauge(space, side):
+        return refuse(f"{title} has no track of the other gauge", "RAIL-7")
+    if works := now.works(foe(side)).get(space):
+        return refuse(f"The enemy {works.name} in {title} blocks the railway", works.blocks, "RAIL-7")
+    if now.owner(space) != side:
+        return refuse(f"This side does not own {title}", "RAIL-7")
+    if space in now.uncontested(side):
+        return refuse(f"{title} is in an uncontested enemy ZOC", "RAIL-7")
+    heads = [
+        n for n in _linked(now, space) if n == after or (n in supply.rail.costs and n not in supply.tracer.dead_ends)
+    ]
+    if space in supply.sources or any(not supply.tracer.obstacle(head, space) for head in heads):
+        return None
+    return refuse(
+        "An enemy fortified line blocks the railway" if heads else f"{title} does not extend the rail net", "RAIL-7"
+    )
+
+
+def points_left(now: Situation, sheet: str) -> int:
+    return now.charts.rail.conversion - sum(int(paid) for s, paid in now.layer(_PAID).items() if now.sheet(s) == sheet)
+
+
+def sites(now: Situation, side: str) -> Sites | Refusal:
+    """A click on a hex converts the run of track up to it."""
+    if refusal := out_of_order(now, side, CONVERTING, "RAIL-6"):
+        return refusal
+    net = trace(now, side).rail.costs
+    near = {n for space in net for n in (space, *_linked(now, space))}
+    heads = [space for space in sorted(near) if not unconvertible(now, side, space)]
+    line_limit = now.charts.rail.conversion_per_line
+    runs = flood(heads, lambda a: [b for b in _linked(now, a) if not unconvertible(now, side, b, a)], line_limit)
+
+    def judge(space: Space) -> Target | Refusal:
+        if space not in runs.costs:
+            return unconvertible(now, side, space) or refuse("Too far along the line", "RAIL-6")
+        run = runs.path(space)
+        cost = sum(_cost(now, side, s) for s in run)
+        return _too_dear(now, side, run) or Target(
+            Action("convert", spaces=(space, *run[-2::-1])), str(cost), "rail", path=tuple(run)
+        )
+
+    def tip(space: Space) -> Tip:
+        run = runs.path(space)
+        price = f"{counted(sum(_cost(now, side, s) for s in run), 'point')} of {points_left(now, now.sheet(space))}"
+        return Tip(
+            f"Convert {counted(len(run), 'hex', 'hexes')} up to {now.board.title(space)}", (price,), rules=("RAIL-6",)
+        )
+
+    return Sites("Click a lit hex to convert the track up to it", runs.costs, judge, tip)
+
+
+def regauge(play: Play, side: str, spaces: Iterable[Space]) -> None:
+    play.paint(terms.CONVERTED, dict.fromkeys(spaces, terms.CONVERTED if side == AXIS else None))
+
+
+def _linked(now: Situation, space: Space) -> list[Space]:
+    return [near for near in now.grid.neighbours(space) if "rail" in now.board.routes_at(space, near)]
+
+
+def _cost(now: Situation, side: str, space: Space) -> int:
+    return 2 if side == AXIS and now.weather_at(space) in (MUD, SNOW) else 1
+
+
+def _too_dear(now: Situation, side: str, run: Sequence[Space]) -> Refusal | None:
+    paid, limit = now.layer(_PAID), now.charts.rail.conversion_per_line
+    line = flood(run, lambda space: [near for near in _linked(now, space) if near in paid]).costs
+    if sum(int(paid.get(space) or _cost(now, side, space)) for space in line) > limit:
+        return refuse(f"At most {limit} points go to one line in a turn", "RAIL-6")
+    for sheet in {now.sheet(space) for space in run}:
+        if sum(_cost(now, side, space) for space in run if now.sheet(space) == sheet) > points_left(now, sheet):
+            return refuse("Not enough conversion points are left", "RAIL-6")
+    return None
+
+
+def _convert(play: Play, action: Action) -> None:
+    now, side, end = play.now, play.now.phase.side, action.spaces[0]
+    play.paint(_PAID, {space: _cost(now, side, space) for space in action.spaces})
+    regauge(play, side, action.spaces)
+    play.log(
+        f"{counted(len(action.spaces), 'rail hex', 'rail hexes')} converted, up to {now.board.title(end)}",
+        "RAIL-6",
+        space=end,
+    )
+
+
+ACTIONS = {"convert": _convert}

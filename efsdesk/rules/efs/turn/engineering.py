@@ -1,0 +1,48 @@
+"""The Engineering phase (SEQ-5, FORT-4). Special units add their own work to it."""
+
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.terms import AXIS, counted
+from efsdesk.rules.efs.turn import conversion
+from efsdesk.rules.efs.turn.stage import Stage
+
+
+class Engineering(Stage):
+    def begin(self, play: Play) -> None:
+        now = play.now
+        if self.side != AXIS:
+            return
+        protected = {front for front, _ in now.board.borders.get("fortified-line", ())} - now.layer(
+            terms.BREACHED
+        ).keys()
+        for space in sorted(protected & {where(piece) for piece in now.placed(AXIS) if now.profile(piece).sapper}):
+            play.paint(terms.BREACHED, {space: "destroyed"})
+            play.log(f"The fortified line in {now.board.title(space)} is destroyed", "FORT-4", space=space)
+
+    def idle(self, now: Situation) -> bool:
+        return self._track(now) is None
+
+    def prompt(self, now: Situation) -> Prompt:
+        sites = self._track(now)
+        if sites is None:
+            return Prompt(self.side, now.phase.title, "Choose work in the panel, or end the phase.")
+        first = next(iter(sites.lit))
+        left = counted(conversion.points_left(now, now.sheet(first)), "rail conversion point")
+        return Prompt(
+            self.side,
+            now.phase.title,
+            "Click a lit hex to convert the railway up to it. Convert first: other work ends it.",
+            offers=(Offer("Convert rail", targets=sites),),
+            targets=sites,
+            reminders=(Reminder(f"{left} will lapse (RAIL-6)", first),),
+        )
+
+    def end(self, play: Play) -> None:
+        own = (piece.id for piece in play.now.placed(self.side))
+        play.unmark(own, terms.OVERRUN, terms.DO_NOT_MOVE)
+
+    def _track(self, now: Situation) -> Sites | None:
+        sites = conversion.sites(now, self.side)
+        return sites if isinstance(sites, Sites) and sites.lit else None

@@ -1,0 +1,142 @@
+"""The Reinforcement and Withdrawal phase (REIN-1 to REIN-3, ASP-5)."""
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.boxes import enter, to_box
+from efsdesk.rules.efs.movement.airlift import points_track
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.supply import sources
+from efsdesk.rules.efs.terms import ARRIVING, PHASE, POOL, counted, foe
+from efsdesk.rules.efs.turn.arrivals import entry_hexes, is_placed, scheduled
+from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.victory import score
+
+_ASPS_DUE = PHASE + "asps-due"
+
+
+class Reinforcements(Stage):
+    def begin(self, play: Play) -> None:
+        now, turn = play.now, play.state.turn
+        for piece in now.boxed(terms.LATER, self.side):
+            if (now.unit(piece).arrives or 0) <= turn:
+                make_available(play, piece.id)
+                play.log(f"{now.name(piece)} is available as a reinforcement", "REIN-1")
+        for piece in play.now.boxed(ARRIVING, self.side):
+            if is_placed(play.now, piece) and len(hexes := entry_hexes(play.now, piece)) == 1:
+                _arrive(play, Action("arrive", (piece.id,), tuple(hexes)))
+        play.add(points_track(self.side), scheduled(now, self.side, "air_transport"))
+        due, stock = scheduled(now, self.side, "asp"), len(now.boxed(POOL, self.side))
+        if due > stock:
+            play.log(
+                f"{counted(due - stock, self.side.capitalize() + ' ASP')} lost for want of supply counters", "ASP-5"
+            )
+        play.set(_ASPS_DUE, min(due, stock))
+        leaving = (
+            piece for piece in now.pieces.values() if piece.side == self.side and now.unit(piece).withdraws == turn
+        )
+        play.then(*(Withdraw(side=self.side, piece=piece.id) for piece in leaving))
+
+    def idle(self, now: Situation) -> bool:
+        return not [piece for piece in self._waiting(now) if piece.box != POOL or len(_depot_sites(now, self.side)) > 1]
+
+    def prompt(self, now: Situation) -> Prompt:
+        due = now.number(_ASPS_DUE)
+        text = f"{counted(due, 'ASP')} to drag to a source; the rest go to the source nearest the enemy." if due else ""
+        waiting = tuple(piece.id for piece in self._waiting(now))
+        return Prompt(
+            self.side, now.phase.title, text or "Drag new units from the tray, or end the phase.", waiting=waiting
+        )
+
+    def end(self, play: Play) -> None:
+        now = play.now
+        enemies = now.held(foe(self.side))
+        nearest = sorted(
+            _depot_sites(now, self.side), key=lambda s: min((now.grid.distance(s, e) for e in enemies), default=0)
+        )
+        for piece in now.boxed(POOL, self.side)[: now.number(_ASPS_DUE) if nearest else 0]:
+            _arrive(play, Action("arrive", (piece.id,), (nearest[0],)))
+
+    def _waiting(self, now: Situation) -> list[Piece]:
+        off_map = (*now.boxed(POOL, self.side), *now.boxed(ARRIVING, self.side))
+        return [piece for piece in off_map if isinstance(sites := pick_up(now, piece), Sites) and sites.lit]
+
+
+def make_available(play: Play, id: str) -> None:
+    profile = play.now.profile(play.piece(id))
+    if profile.hq:
+        play.mark([id], terms.NON_OP)
+    to_box(play, id, terms.READY if profile.air else ARRIVING)
+
+
+def pick_up(now: Situation, piece: Piece) -> Sites | Refusal | None:
+    if piece.space is not None:
+        return None
+    if piece.box == POOL:
+        if not (now.acting(piece.side, "reinforcement") and now.number(_ASPS_DUE)):
+            return refuse("No ASP is arriving now", "ASP-5")
+        hexes, why = _depot_sites(now, piece.side), refuse("New ASPs appear at a friendly supply source", "REIN-2")
+    elif piece.box == ARRIVING and is_placed(now, piece):
+        if not now.acting(piece.side, "reinforcement", "movement"):
+            return refuse("It is placed in the Reinforcement phase", "REIN-1")
+        hexes, why = entry_hexes(now, piece), refuse("That is not one of its entry hexes", "REIN-1")
+    else:
+        return None
+    return Sites(
+        "Drop it on a lit hex",
+        hexes,
+        lambda space: Target(Action("arrive", (piece.id,), (space,))) if space in hexes else why,
+        lambda space: Tip(f"Place in {now.board.title(space)}"),
+    )
+
+
+def _depot_sites(now: Situation, side: str) -> list[Space]:
+    return [
+        space for space in sources(now, side) if space not in now.held(foe(side)) and space not in now.uncontested(side)
+    ]
+
+
+def _arrive(play: Play, action: Action) -> None:
+    now, piece, space = play.now, play.piece(action.pieces[0]), action.spaces[0]
+    if piece.box == POOL:
+        play.add(_ASPS_DUE, -1)
+    play.log(
+        f"{now.name(piece)} arrives in {now.board.title(space)}",
+        "REIN-2" if piece.box == POOL else "REIN-1",
+        space=space,
+    )
+    enter(play, piece.id, [space], "placed")
+
+
+class Withdraw(Decision, frozen=True, kw_only=True, tag="withdraw"):
+    """REIN-3."""
+
+    piece: str
+
+    def prompt(self, position: Situation) -> Prompt:
+        now, due = position, position.pieces[self.piece]
+        lost = due.box in (terms.CADRE, terms.ELIMINATED, terms.DESTROYED, terms.OUT) or terms.OOS in due.marks
+        kind = (now.unit(due).type, now.unit(due).size)
+        in_play = (*now.placed(self.side), *now.boxed(terms.READY, self.side), *now.boxed(terms.FLOWN, self.side))
+        similar = [p for p in in_play if (now.unit(p).type, now.unit(p).size) == kind and terms.OOS not in p.marks]
+        offers = [Offer("Concede 1 VP", Action("concede"))] if lost else []
+        offers += [
+            Offer(now.name(piece), Action("withdraw", (piece.id,)), group="Withdraw instead", piece=piece.id)
+            for piece in (similar if lost else [due])
+        ]
+        text = f"{now.name(due)} is due to leave, but is lost or Out of Supply. Remove a similar unit or concede 1 VP."
+        return Prompt(self.side, "Withdrawal", text, tuple(offers))
+
+    def answer(self, draft: Play, action: Action) -> None:
+        if not action.pieces:
+            score(draft, foe(self.side), 1, f"{self.side.capitalize()} withdrawals not made", "REIN-3")
+            return
+        piece = draft.piece(action.pieces[0])
+        draft.log(f"{draft.now.name(piece)} is withdrawn", "REIN-3", space=piece.space)
+        to_box(draft, piece.id, terms.OUT)
+
+
+ACTIONS = {"arrive": _arrive}

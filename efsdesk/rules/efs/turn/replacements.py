@@ -1,0 +1,213 @@
+"""The Replacements phase (REPL-1 to REPL-5)."""
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites, Target, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.boxes import enter, to_box
+from efsdesk.rules.efs.charts import clamp
+from efsdesk.rules.efs.events import Granted, announce
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.supply import sources, unsupplied_hex
+from efsdesk.rules.efs.terms import MUD, PHASE, SOVIET, TURN, counted, foe
+from efsdesk.rules.efs.turn.arrivals import scheduled
+from efsdesk.rules.efs.turn.stage import Stage
+
+_AIR, _REPLACED = PHASE + "air-rp", TURN + "replaced"
+_ROW_NAMES = {
+    "strongpoints": "strongpoint",
+    "type-e": "of them type E",
+    "type-i": "type I",
+    "type-a": "type A",
+    "air": "air",
+    "release": "R",
+    "mandated": "Mandated Attack",
+}
+
+
+class Replacements(Stage):
+    def begin(self, play: Play) -> None:
+        now = play.now
+        gains = {row: scheduled(now, self.side, row.replace("-", "_")) for row in ("type-i", "type-a", "air")}
+        if any(gains.values()):
+            play.log(f"{self.side.capitalize()} replacements arrive: {_listed(gains)}", "REPL-1")
+        self._receive(play, gains)
+        if self.side == SOVIET and now.setup.options.replacements_table:
+            roll, drm = play.roll(10), now.number(terms.MANDATED) - (now.weather == MUD)
+            gains = {row: cells[clamp(roll + drm, 1, len(cells)) - 1] for row, cells in now.charts.replacements.items()}
+            play.log(
+                f"Soviet replacements: rolled {roll}{f' {drm:+}' * bool(drm)}: {_listed(gains)}",
+                "REPL-1",
+                "REPL-2",
+                kind="roll",
+            )
+            self._receive(play, gains)
+
+    def idle(self, now: Situation) -> bool:
+        return not self._offers(now)
+
+    def prompt(self, now: Situation) -> Prompt:
+        held = ", ".join(f"{now.number(f'{self.side}.{kind}')} {_ROW_NAMES[kind]}" for kind in ("type-i", "type-a"))
+        lapsing = (
+            [Reminder(f"{counted(air, 'air RP')} will lapse (REPL-3)")]
+            if (air := now.number(_AIR)) and now.boxed(terms.DESTROYED, self.side)
+            else []
+        )
+        return Prompt(
+            self.side,
+            now.phase.title,
+            f"Spend replacement points ({held}), or end the phase to save them.",
+            offers=tuple(self._offers(now)),
+            reminders=tuple(lapsing),
+            waiting=tuple(p.id for p in now.boxed(terms.CADRE, self.side) if isinstance(pick_up(now, p), Sites)),
+        )
+
+    def _receive(self, play: Play, gains: dict[str, int]) -> None:
+        for row, amount in gains.items():
+            tracks = {
+                "type-i": f"{self.side}.type-i",
+                "type-a": f"{self.side}.type-a",
+                "air": _AIR,
+                "mandated": terms.MANDATED,
+            }
+            if row in tracks:
+                play.add(tracks[row], amount)
+            elif amount:
+                announce(play, Granted(row, amount))
+
+    def _offers(self, now: Situation) -> list[Offer]:
+        own = [
+            piece
+            for piece in now.pieces.values()
+            if piece.side == self.side and (piece.losses or piece.box == terms.DESTROYED)
+        ]
+        found = [
+            Offer(now.name(piece), offer.action, detail=offer.label, group="Restore", piece=piece.id)
+            for piece in own
+            for offer in offers(now, piece)
+            if offer.refusal is None
+        ]
+        for piece in now.boxed(terms.CADRE, self.side):
+            if isinstance(sites := pick_up(now, piece), Sites) and sites.lit:
+                found.append(
+                    Offer(
+                        now.name(piece),
+                        targets=sites,
+                        detail=f"1 {_ROW_NAMES[now.profile(piece).replacement]} point",
+                        group="Rebuild",
+                    )
+                )
+        return found
+
+
+def unaffordable(now: Situation, side: str, kind: str, rule: str) -> Refusal | None:
+    if not now.acting(side, "replacements"):
+        return refuse("Only in the Replacements phase", rule)
+    return None if now.number(f"{side}.{kind}") > 0 else refuse(f"No {_ROW_NAMES[kind]} point is left", rule, "REPL-3")
+
+
+def cannot_replenish(now: Situation, piece: Piece) -> Refusal | None:
+    """REPL-4, apart from the price."""
+    if not piece.losses:
+        return refuse("It is at full strength", "REPL-4")
+    if terms.OOS in piece.marks:
+        return refuse("It is Out of Supply", "REPL-4", "SUP-12")
+    if where(piece) in now.zoc(foe(piece.side)):
+        return refuse("It is in an enemy ZOC", "REPL-4")
+    return refuse("It has taken a step this turn", "REPL-4") if _REPLACED in piece.marks else None
+
+
+def cannot_rebuild(now: Situation, piece: Piece) -> Refusal | None:
+    if terms.DISBANDED in piece.marks:
+        return refuse("A disbanded HQ returns by passing a recovery roll", "HQ-8")
+    return (
+        None
+        if now.profile(piece).rebuilds and now.profile(piece).combat
+        else refuse("It can never be rebuilt", "REPL-5")
+    )
+
+
+def unsafe_depot(now: Situation, side: str, space: Space) -> Refusal | None:
+    """REPL-5: supplied, and outside enemy ZOC."""
+    if space in now.zoc(foe(side)):
+        return refuse(f"{now.board.title(space)} is in an enemy ZOC", "REPL-5")
+    return unsupplied_hex(now, side, space, "REPL-5")
+
+
+def offers(now: Situation, piece: Piece) -> list[Offer]:
+    profile = now.profile(piece)
+    if piece.box == terms.DESTROYED:
+        able = now.acting(piece.side, "replacements") and now.number(_AIR)
+        refusal = None if able else refuse("It takes an air RP, in the Replacements phase", "REPL-3")
+        return [Offer("Return to Flown, for 1 air point", Action("restore-air", (piece.id,)), refusal=refusal)]
+    if piece.space is None or profile.steps == 1:
+        return []
+    refusal = unaffordable(now, piece.side, profile.replacement, "REPL-4") or cannot_replenish(now, piece)
+    label = f"Add a step, for 1 {_ROW_NAMES[profile.replacement]} point"
+    return [
+        Offer(label, Action("replenish", (piece.id,)), refusal=refusal, detail="It cannot move or attack this turn")
+    ]
+
+
+def pick_up(now: Situation, piece: Piece) -> Sites | Refusal:
+    """REPL-5, for a piece in the Cadre Box."""
+    side, profile = piece.side, now.profile(piece)
+    if refusal := cannot_rebuild(now, piece) or unaffordable(now, side, profile.replacement, "REPL-5"):
+        return refusal
+    cities = (space for kind in terms.CITIES for space in now.board.terrain.get(kind, ()) if now.owner(space) == side)
+    places = {*cities, *sources(now, side)}
+
+    def judge(space: Space) -> Target | Refusal:
+        if space not in places:
+            return refuse("A unit is rebuilt in a friendly city or source hex", "REPL-5")
+        own = next(filter(None, (special.refuse(now, piece, "rebuild", space) for special in profile.specials)), None)
+        return unsafe_depot(now, side, space) or own or Target(Action("rebuild", (piece.id,), (space,)))
+
+    return Sites(
+        "Drop it on a lit hex",
+        places,
+        judge,
+        lambda space: Tip(f"Rebuild in {now.board.title(space)}", ("With one step",)),
+    )
+
+
+def replenish(play: Play, id: str, *rules: str) -> None:
+    piece = play.piece(id)
+    play.put(replace(piece, losses=piece.losses - 1).marked(_REPLACED, terms.DO_NOT_MOVE))
+    play.log(f"{play.now.name(piece)} gains a step: now {play.now.values(play.piece(id))}", *rules, space=piece.space)
+
+
+def rebuild(play: Play, id: str, space: Space, *rules: str) -> None:
+    now, piece = play.now, play.piece(id)
+    play.put(replace(piece, losses=now.profile(piece).steps - 1).marked(_REPLACED))
+    play.log(f"{now.name(piece)} is rebuilt in {now.board.title(space)}", *rules, space=space)
+    enter(play, id, [space], "rebuilt")
+
+
+def _spend(play: Play, action: Action) -> None:
+    piece = play.piece(action.pieces[0])
+    play.add(f"{piece.side}.{play.now.profile(piece).replacement}", -1)
+    if action.spaces:
+        rebuild(play, piece.id, action.spaces[0], "REPL-5")
+    else:
+        replenish(play, piece.id, "REPL-4")
+
+
+def _restore_air(play: Play, action: Action) -> None:
+    play.add(_AIR, -1)
+    play.log(f"{play.now.name(play.piece(action.pieces[0]))} returns to the Flown box", "REPL-3")
+    to_box(play, action.pieces[0], terms.FLOWN)
+
+
+def _listed(gains: dict[str, int]) -> str:
+    def said(row: str, amount: int) -> str:
+        return counted(amount, "strongpoint") if row == "strongpoints" else f"{amount} {_ROW_NAMES.get(row, row)}"
+
+    return ", ".join(said(row, amount) for row, amount in gains.items() if amount) or "nothing"
+
+
+ACTIONS = {"replenish": _spend, "rebuild": _spend, "restore-air": _restore_air}

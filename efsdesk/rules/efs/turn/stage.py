@@ -1,0 +1,51 @@
+"""One side's part in one phase."""
+
+from msgspec.structs import replace
+
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.prompts import Prompt
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs.situation import Play, Situation
+
+
+class Stage:
+    """With no `side`, it asks nobody anything."""
+
+    def __init__(self, phase: str, side: str = "") -> None:
+        self.phase, self.side = phase, side
+        self.key = f"{phase}/{side}" if side else phase
+
+    def begin(self, play: Play) -> None:
+        """What happens before the player acts."""
+
+    def idle(self, now: Situation) -> bool:
+        """Whether the player has nothing to decide, apart from what special units offer."""
+        return True
+
+    def finished(self, now: Situation) -> bool:
+        """Whether it should now end unasked."""
+        return False
+
+    def prompt(self, now: Situation) -> Prompt:
+        return Prompt(self.side, now.phase.title, "Nothing is left to decide.")
+
+    def blocked(self, now: Situation) -> Refusal | None:
+        return None
+
+    def end(self, play: Play) -> None:
+        """What happens after the player has acted."""
+
+
+def forget(play: Play, prefix: str) -> None:
+    """Clear every mark, note, layer, track and secret whose name starts with this."""
+
+    def cleared(piece: Piece) -> Piece:
+        marks = tuple(mark for mark in piece.marks if not mark.startswith(prefix))
+        return replace(piece, marks=marks, notes={k: v for k, v in piece.notes.items() if not k.startswith(prefix)})
+
+    state = play.state
+    play.put(*(cleared(piece) for piece in state.pieces.values() if piece.marks or piece.notes))
+    for name in ("layers", "tracks", "secrets"):
+        table = getattr(state, name)
+        if any(key.startswith(prefix) for key in table):
+            play.change(**{name: {key: value for key, value in table.items() if not key.startswith(prefix)}})

@@ -1,0 +1,83 @@
+"""The Soviet Surrender phase (SUR-1 to SUR-5)."""
+
+from collections.abc import Collection
+
+from efsdesk.board import Space
+from efsdesk.board.search import flood
+from efsdesk.engine.worksheet import Item, total
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.boxes import destroy
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.supply import sources
+from efsdesk.rules.efs.terms import AXIS, SOVIET
+from efsdesk.rules.efs.turn.stage import Stage
+
+
+class Surrender(Stage):
+    def begin(self, play: Play) -> None:
+        now = play.now
+        for space in [] if now.free_play else pockets(now):
+            roll, items = play.roll(10), modifiers(now, space)
+            gives_up = roll + total(items) >= now.charts.surrender.roll
+            lines = "".join(f" {int(item.value or 0):+} {item.text}," for item in items)
+            verdict = "surrenders" if gives_up else "holds out"
+            text = f"{now.board.title(space)} is cut off: rolled {roll},{lines} and {verdict}"
+            play.log(text, "SUR-3", *(rule for item in items for rule in item.rules), space=space, kind="roll")
+            for piece in now.at(space) if gives_up else ():
+                if piece.side == SOVIET and (now.profile(piece).surrenders or now.profile(piece).supply):
+                    destroy(play, piece.id, "SUR-3", for_good=True)
+
+
+def pockets(now: Situation) -> list[Space]:
+    """SUR-1: the hexes that must roll."""
+    pressed = [
+        space
+        for space in sorted(now.held(SOVIET))
+        if any(now.profile(piece).surrenders for piece in now.troops(space, SOVIET))
+        and any(now.profile(piece).zoc for near in now.grid.neighbours(space) for piece in now.troops(near, AXIS))
+    ]
+    joined = _joined(now) if pressed else ()
+    return [space for space in pressed if space not in joined]
+
+
+def modifiers(now: Situation, space: Space) -> list[Item]:
+    """SUR-4."""
+    chart, troops = now.charts.surrender, now.troops(space, SOVIET)
+    troops = [piece for piece in troops if now.profile(piece).surrenders] or troops
+    elite = [
+        item
+        for piece in now.troops(space, SOVIET)
+        for s in now.profile(piece).specials
+        if (item := s.surrender(now, piece))
+    ]
+    marks = {mark for piece in troops for mark in piece.marks}
+    lined = any(now.line_against(AXIS, near, space) for near in now.grid.neighbours(space))
+    conditions = (
+        ("HQ in range", chart.favourable, now.hqs_over(space, True) and not now.hqs_over(space, False)),
+        ("city", chart.favourable, now.board.terrain_at(space) & terms.CITIES),
+        ("fortification", chart.favourable, lined or space in now.works(SOVIET)),
+        ("Out of Supply", chart.out_of_supply, terms.OOS in marks),
+        ("Emergency Supply", chart.emergency_supply, terms.EMERGENCY in marks and terms.OOS not in marks),
+        ("only irregulars", chart.irregulars, all(now.profile(piece).irregular for piece in now.troops(space, SOVIET))),
+    )
+    items = [Item(text, size, ("SUR-4",)) for text, size, met in conditions if met]
+    if elite:
+        items.append(Item(elite[0].text, chart.favourable, (*(rule for item in elite for rule in item.rules), "SUR-4")))
+    return items
+
+
+def _joined(now: Situation) -> Collection[Space]:
+    """SUR-2: the hexes that are not cut off."""
+    blocked = now.held(AXIS) | now.uncontested(SOVIET)
+
+    def free_beside(space: Space) -> list[Space]:
+        return [near for near in now.grid.neighbours(space) if near not in blocked and not now.at_sea(near)]
+
+    def open_sea(space: Space) -> bool:
+        return any(now.at_sea(near) and near not in now.held(AXIS) for near in now.grid.neighbours(space))
+
+    terrain = now.board.terrain
+    ports = [space for space in terrain.get("port", ()) if open_sea(space) or free_beside(space)]
+    havens = [s for s in (*ports, *filter(free_beside, terrain.get("major-city", ()))) if now.owner(s) == SOVIET]
+    edges = filter(now.grid.on_edge, sources(now, SOVIET))
+    return flood((space for space in (*edges, *havens) if space not in blocked), free_beside).costs

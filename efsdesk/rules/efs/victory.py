@@ -1,0 +1,66 @@
+"""Victory points (VIC-1 to VIC-5). One running total: Axis gains raise it and Soviet gains lower it."""
+
+from efsdesk.engine.display import Outcome
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.setup import Objective
+from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.efs.terms import AXIS, SOVIET, foe
+
+_LEDGER = "ledger."
+
+
+def score(play: Play, side: str, points: int, cause: str, *rules: str) -> None:
+    """`cause` also heads this kind of gain on the end screen."""
+    signed = points if side == AXIS else -points
+    if signed:
+        play.add(terms.VP, signed)
+        play.add(f"{_LEDGER}{cause}", signed)
+        play.log(f"{cause}: {signed:+} VP", *rules)
+
+
+def score_lost_steps(play: Play, piece: Piece, steps: int) -> None:
+    now, side = play.now, piece.side
+    profile = now.profile(piece)
+    for special in profile.specials:
+        if rule := special.step_points(now, piece):
+            score(play, foe(side), steps, f"Steps lost by {now.name(piece)}", rule)
+            return
+    if profile.armor or profile.artillery:
+        full, rest = divmod(now.number(f"{side}.loss-track") + steps, now.charts.loss_track[side])
+        play.set(f"{side}.loss-track", rest)
+        score(play, foe(side), full, f"{side.capitalize()} armor and artillery losses", "VIC-3")
+
+
+def score_lost_hq(play: Play, hq: Piece) -> None:
+    score(play, foe(hq.side), play.now.setup.victory.hq_points, "HQs lost", "VIC-2")
+
+
+def scoring(now: Situation, place: Objective) -> bool:
+    """VIC-5."""
+    return now.owner(place.hex) == AXIS and trace(now, AXIS).reaches(place.hex)
+
+
+def total(now: Situation) -> int:
+    return now.number(terms.VP) + sum(place.points for place in now.setup.victory.places if scoring(now, place))
+
+
+def threshold(now: Situation) -> int:
+    wanted = now.setup.victory.threshold
+    return 1 if wanted is None else wanted
+
+
+def outcome(now: Situation) -> Outcome:
+    points, needed = total(now), threshold(now)
+    winner = AXIS if points >= needed else SOVIET
+    lines = []
+    for place in now.setup.victory.places:
+        standing = "held by the Axis, but out of supply" if now.owner(place.hex) == AXIS else "not taken"
+        worth = f"+{place.points} VP" if scoring(now, place) else f"{standing} (worth {place.points} VP)"
+        lines.append(f"{now.board.title(place.hex)}: {worth}")
+    ledger = {name[len(_LEDGER) :]: now.number(name) for name in sorted(now.state.tracks) if name.startswith(_LEDGER)}
+    ledger["At the start, or set by hand"] = now.number(terms.VP) - sum(ledger.values())
+    lines += [f"{cause}: {gain:+} VP" for cause, gain in ledger.items() if gain]
+    lines.append(f"The Axis has {points} VP and needs {needed} (VIC-5).")
+    return Outcome(winner, f"{winner.capitalize()} victory", tuple(lines))
