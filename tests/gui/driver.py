@@ -62,6 +62,8 @@ class Mouse:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
         self.clicks = 0
+        # Qt drops a move to where the pointer already is, and it stays where the last test left it.
+        self.move(QPoint(1, 1))
 
     def middle_of(self, widget):
         """A widget's middle in the window, once it has been scrolled into sight."""

@@ -48,7 +48,8 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
         numbers = [str(face) for face in range(1, len(sheet.faces) + 1)]
         parts.append(Strip([numbers, sheet.faces], "", "The result for each face of the die, with the modifier"))
         rows = "".join(
-            f"<tr><td align=right>{_percent(chance)}&nbsp;&nbsp;</td><td style='white-space: pre'><b>{html.escape(result)}</b>&nbsp;&nbsp;</td>"
+            f"<tr><td align=right>{_percent(chance)}&nbsp;&nbsp;</td>"
+            f"<td style='white-space: pre'><b>{html.escape(result)}</b>&nbsp;&nbsp;</td>"
             f"<td width=100%>{marked_up(session, sheet.meanings.get(result, ''), ink=MUTED)}</td></tr>"
             for result, chance in sheet.chances.items()
         )

@@ -1,0 +1,96 @@
+"""EFS movement, by mouse."""
+
+from pathlib import Path
+
+import pytest
+
+from efsdesk.gui.play import saving
+from tests.gui.driver import SHIFT, Table, words_in
+
+
+@pytest.fixture
+def table(qtbot):
+    return Table.open(qtbot, Path(__file__).with_name("river.toml"))
+
+
+def place_bridge(table):
+    table.drag_counter("bridge", "0303")
+    assert table.where("bridge") is None
+    assert {table.label(space) for space in table.page.hand.facing[1].facings} == {"0402", "0403"}
+    table.click_hex("0403")
+
+
+def test_place_a_bridge_cross_it_be_refused_undo_save_and_reopen(table, tmp_path, monkeypatch):
+    table.click_counter("panzer")
+    assert "0503" not in table.lit
+    table.keys("Esc")
+
+    place_bridge(table)
+    assert table.page.canvas.picture.crossings
+    assert table.label(table.game.state.pieces["bridge"].facing) == "0403"
+
+    table.drag("0203", "0503", drop=False)
+    assert [table.label(space) for space in table.lit["0503"].path] == ["0203", "0303", "0403", "0503"]
+    assert "BRG-1" in table.tip
+    table.drop("0503")
+    assert table.where("panzer") == "0503"
+    assert table.page.canvas.picture.trails
+
+    table.drag("0202", "0901", drop=False)
+    assert "MP" in table.tip and "MOV-" in table.tip
+    table.drop("0901")
+    assert (table.where("infantry"), table.game.done) == ("0202", 2)
+
+    table.press("Undo")
+    assert table.where("panzer") == "0203"
+    monkeypatch.setattr(saving, "ask_for_file", lambda *_: tmp_path / "river.efsgame")
+    table.keys("Ctrl+S", "Ctrl+W")
+    table.window.open(tmp_path / "river.efsgame")
+    assert (table.where("bridge"), table.where("panzer")) == ("0303", "0203")
+    table.keys("Ctrl+Shift+Z")
+    assert table.where("panzer") == "0503"
+
+
+def test_a_unit_moves_in_several_drags(table):
+    table.drag("0203", "0204")
+    table.drag("0204", "0205", drop=False)
+    assert table.lit["0205"].label == "5"
+    table.drop("0205")
+    assert table.where("panzer") == "0205"
+
+
+def test_waypoints_by_shift_click_and_by_space_in_a_drag(table):
+    table.click_counter("panzer")
+    direct = table.lit["0205"].cost
+    table.click_hex("0103", keys=SHIFT)
+    assert table.lit["0205"].cost > direct
+    table.keys("Backspace")
+    assert table.lit["0205"].cost == direct
+    table.drag("0203", "0103", drop=False)
+    table.keys("Space")
+    table.hover("0205")
+    table.drop("0205")
+    assert table.space("0103") in table.game.state.pieces["panzer"].trail
+
+
+def test_another_way_to_move_is_a_button_and_looks_different(table):
+    table.click_counter("infantry")
+    assert {target.style for target in table.lit.values()} <= {"move", "stop"}
+    table.press("Strategic")
+    assert {target.style for target in table.lit.values()} == {"strategic"}
+
+
+def test_pointing_at_a_unit_shows_its_supply_route_and_a_key_shades_zones(table):
+    table.hover("0202")
+    table.qtbot.waitUntil(lambda: any(overlay.lines for overlay in table.page.canvas.overlays))
+    assert "0202" in words_in(table.page.panel.inspector)
+    table.keys("F5")
+    zones = [zone for overlay in table.page.canvas.overlays for zone in overlay.zones]
+    assert table.space("0802") in next(zone.spaces for zone in zones if zone.style == "zoc")
+
+
+def test_a_bridge_is_placed_by_keyboard(table):
+    while table.page.hand.pieces != ("bridge",):
+        table.keys("N")
+    table.keys("T", "Return", "T", "Return")
+    assert table.game.state.pieces["bridge"].facing is not None
