@@ -130,7 +130,8 @@ def _paint_foot(painter: QPainter, face: Face, palette: Palette, theme: Theme) -
     band = theme.colour(face.band) if face.band else theme.colour("reduced") if face.reduced else ""
     ink = _readable_on(band) if band else palette.ink
     if band:
-        painter.fillRect(QRectF(2, 61, 96, 32), colour(band))
+        blends = abs(lightness(band) - lightness(palette.fill)) < 0.08
+        draw_box(painter, QRectF(2, 61, 96, 32), 0, band, ink if blends else "", 1.4)
     if face.reduced:
         painter.fillPath(polyline([(98, 82), (98, 94), (94, 98), (82, 98)], True), colour(ink))
     if not face.figures:
@@ -183,10 +184,10 @@ def _paint_arrow(painter: QPainter, angle: float, palette: Palette, inside: bool
 
 def _paint_badges(painter: QPainter, face: Face, theme: Theme) -> None:
     """Down the right edge, above the figures. Any that find no room there run along the top."""
-    room = _MOST_BADGES - bool(face.corner)
+    room, top = (1, 35) if face.corner else (_MOST_BADGES, 3)
     for index, badge in enumerate(face.badges):
         if index < room:
-            paint_badge(painter, badge, 98, 3 + 25 * (index + bool(face.corner)), theme)
+            paint_badge(painter, badge, 98, top + 25 * index, theme)
         else:
             paint_badge(painter, badge, 66 - 32 * ((index - room) % 3), -3, theme)
 

@@ -37,11 +37,11 @@ class Names:
         self._cells: defaultdict[tuple[int, int], list[Name]] | None = None
         self._labels: dict[Name, Label] = {}
 
-    def paint(self, painter: QPainter, rect: QRectF) -> None:
+    def paint(self, painter: QPainter, rect: QRectF, frame: QRectF | None) -> None:
         theme = self._theme
         for name in sorted(self._near(rect), key=self._standing):
             label = self.label(name)
-            if grown(label.box, 8).intersects(rect):
+            if grown(label.box, 8).intersects(rect) and (frame is None or frame.contains(label.box)):
                 ink = {"place": theme.ink, "region": theme.region_name}.get(name.kind, theme.water_name)
                 draw_text(
                     painter,
@@ -94,11 +94,11 @@ class Names:
             for name in self._board.names:
                 x, y = self._anchor(name)
                 self._cells[int(x // _CELL), int(y // _CELL)].append(name)
-        wide = grown(rect, _WIDEST + 60)
+        wide = grown(rect, _WIDEST + 80)
         for column in range(int(wide.left() // _CELL), int(wide.right() // _CELL) + 1):
             for row in range(int(wide.top() // _CELL), int(wide.bottom() // _CELL) + 1):
                 for name in self._cells.get((column, row), ()):
-                    if grown(rect, min(len(name.text) * 24, _WIDEST) + 60).contains(*self._anchor(name)):
+                    if grown(rect, min(len(name.text) * 24, _WIDEST) + 80).contains(*self._anchor(name)):
                         yield name
 
     def _rank(self, space: Space) -> int:
@@ -122,7 +122,7 @@ class Names:
         if name.offset is None:
             boxes = [shape.translated(x + dx, y + dy) for dx, dy in _choices(name, shape)]
             boxes = [self._on_map(box) for box in boxes]
-            obstacles = self._obstacles(name, grown(shape.translated(x, y), shape.width() / 2 + 80))
+            obstacles = self._obstacles(name, grown(shape.translated(x, y), shape.width() / 2 + 90))
             costs = [
                 order * 0.6 + sum(cost for other, cost in obstacles if other.intersects(box))
                 for order, box in enumerate(boxes)
@@ -166,18 +166,19 @@ def _choices(name: Name, shape: QRectF) -> list[Point]:
     across, down = shape.width() / 2, shape.height() / 2
     if name.kind != "place":
         return [(0, 0), *((math.cos(n * math.pi / 2) * 40, math.sin(n * math.pi / 2) * 36) for n in (1, 3, 0, 2))]
-    beside, below = 38 + across, 37 + down
+    # Further off on the left, where an objective's star stands.
+    right, left, below = 40 + across, -60 - across, 37 + down
     return [
         (0, below),
-        (beside, -8),
-        (-beside, -8),
+        (right, -8),
+        (left, -8),
         (0, -below),
         (across + 8, below),
         (-across - 8, below),
         (across + 8, -below),
         (-across - 8, -below),
-        (beside, 26),
-        (-beside, 26),
-        (beside, -26),
-        (-beside, -26),
+        (right, 26),
+        (left, 26),
+        (right, -26),
+        (left, -26),
     ]

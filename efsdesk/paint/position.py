@@ -34,8 +34,8 @@ __all__ = [
 _STACK_STEP = 4.5
 _STACK_SPREAD = 13.0
 _FACING_SIZE = 38.0
-# Where a marker's text goes, if not on a tab at the bottom of the hex.
-_TEXT_PLACES = {"objective": (-45.0, 0.8)}
+# Where a marker's text goes, if not at the bottom of the hex.
+_TEXT_PLACES = {"objective": (-45.0, 0.8), "interdiction": (47.0, -30.0), "breached": (-30.0, 40.0)}
 
 
 def paint_picture(
@@ -135,11 +135,8 @@ def paint_markers(
 def paint_marker(painter: QPainter, marker: Marker, centre: Point, theme: Theme) -> None:
     palette = theme.palette(marker.palette)
     _marker_art(marker, theme).draw_at(painter, centre)
-    if marker.symbol in _TEXT_PLACES:
-        x, y = _TEXT_PLACES[marker.symbol]
-        draw_text(painter, marker.text, centre[0] + x, centre[1] + y, 13, palette.ink, bold=True, fit=13)
-    else:
-        draw_text(painter, marker.text, centre[0], centre[1] + 42, 13, theme.ink, bold=True, halo=theme.halo)
+    x, y = _TEXT_PLACES.get(marker.symbol, (0, 42))
+    draw_text(painter, marker.text, centre[0] + x, centre[1] + y, 14, palette.ink, bold=True, halo=palette.fill)
 
 
 def paint_lone_marker(painter: QPainter, marker: Marker, rect: QRectF, theme: Theme) -> None:

@@ -85,11 +85,13 @@ class MapPainter:
         numbers: bool = True,
         names: bool = True,
         detail: float | None = None,
+        frame: QRectF | None = None,
         pulse: Pulse = lambda: None,
     ) -> None:
         """Draw what lies in `rect`, and nothing outside it or the map.
 
         Fine detail is left out by the painter's scale, or by `detail` in pixels to a map unit.
+        A name that `frame` would cut through is left out.
         """
         shown = rect & self.bounds
         if shown.isEmpty():
@@ -111,7 +113,7 @@ class MapPainter:
             if names and scale < FAR_SCALE:
                 self._landmarks.paint(painter, shown, scale)
             elif names:
-                self._names.paint(painter, shown)
+                self._names.paint(painter, shown, frame)
 
     def _keys(self, rect: QRectF) -> list[Key]:
         """The chunks whose shapes can reach into a rectangle."""

@@ -10,7 +10,18 @@ from efsdesk.engine.display import Face
 from efsdesk.paint.options import ExportError, Options
 from efsdesk.paint.pages.counter_sheets import counter_pages, counters_across
 from efsdesk.paint.pages.furniture import foot_rows, head_rows
-from efsdesk.paint.pages.page import MARGIN, Document, Page, Row, enlarged, height_of, page_of, paginated, paper_sizes
+from efsdesk.paint.pages.page import (
+    MARGIN,
+    Document,
+    Page,
+    Row,
+    enlarged,
+    height_of,
+    page_of,
+    paginated,
+    paper_sizes,
+    text_rows,
+)
 from efsdesk.paint.pages.poster import poster_pages
 from efsdesk.paint.pages.roster import card_rows, roster_rows
 from efsdesk.paint.pages.scene import Scene
@@ -65,6 +76,8 @@ def _card(scene: Scene) -> Document:
     head, rows = head_rows(scene, width), card_rows(scene, width)
     if not rows:
         raise ExportError("there are no counters to list")
+    for paragraph in scene.subject.briefing.split("\n\n"):
+        rows += [Row(1.5), *text_rows(paragraph, width)]
     if scene.options.paper == "fit":
         return Document(scene.title, [page_of([*head, *rows], size[0], height_of([*head, *rows]) + 2 * MARGIN)])
     return Document(scene.title, paginated(head, rows, size, "Set-up card"))

@@ -1,5 +1,7 @@
 """A legend of what is on this part of the map at this moment, and of nothing else."""
 
+import re
+import statistics
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
@@ -82,7 +84,7 @@ def _position_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
     counters = [counter for space in sorted(spaces.intersection(picture.stacks)) for counter in picture.stacks[space]]
     for side, name in scene.subject.vocabulary.sides.items():
         if palettes := [counter.face.palette for counter in counters if counter.side == side]:
-            usual = max(sorted(set(palettes)), key=palettes.count)
+            usual = statistics.mode(palettes)
             yield name, partial(paint_face, face=Face(usual, "infantry"), rect=_BOX, theme=theme)
     if any(counter.face.reduced for counter in counters):
         yield "Reduced", partial(paint_face, face=Face("neutral", "", reduced=True), rect=_BOX, theme=theme)
@@ -108,7 +110,7 @@ def _position_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
 
 def _gist(meaning: str) -> str:
     """A legend has room for what a thing is, but not for the explanation that may follow."""
-    return meaning.split(": ")[0].split(". ")[0].rstrip(".")
+    return re.split(r": |\. | \([A-Z]+-\d", meaning)[0].rstrip(".")
 
 
 def _moved(theme: Theme, painter: QPainter) -> None:

@@ -111,7 +111,8 @@ def paginated(head: Sequence[Row], rows: Sequence[Row], size: tuple[float, float
     filled: list[list[Row]] = [[]]
     used = 0.0
     for index, row in enumerate(rows):
-        needed = height_of(rows[index : index + 2]) if row.heading else row.height
+        last = next((n for n in range(index, len(rows)) if not rows[n].heading), index)
+        needed = min(height_of(rows[index : last + 1]), room)
         if filled[-1] and used + needed > room:
             filled.append([])
             used = 0

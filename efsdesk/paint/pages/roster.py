@@ -64,7 +64,7 @@ def card_rows(scene: Scene, width: float) -> list[Row]:
         if tray.counters or tray.note:
             side = scene.subject.vocabulary.sides.get(tray.side, "")
             rows.append(_heading(tray.title if side in tray.title else f"{side}: {tray.title}", width))
-            rows += text_rows(tray.note, width, ink=FAINT)
+            rows += [row._replace(heading=bool(tray.counters)) for row in text_rows(tray.note, width, ink=FAINT)]
             rows += _grid(scene, [(counter, "") for counter in tray.counters], width)
     return rows
 

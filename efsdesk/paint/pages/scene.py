@@ -88,8 +88,15 @@ class Scene:
             # A small map keeps its detail in a coarse preview. A large one would be slow, and a blur.
             many = part.width() * part.height() > _MANY_HEXES * HEX_SIZE**2
             detail = min(detail, scale_of(painter) * (1.2 if many else 3))
+        frame = None if self.area == self.map_painter.bounds else grown(self.area, 3)
         self.map_painter.paint(
-            painter, rect, numbers="numbers" in show, names="names" in show, detail=detail, pulse=surface.pulse
+            painter,
+            rect,
+            numbers="numbers" in show,
+            names="names" in show,
+            detail=detail,
+            frame=frame,
+            pulse=surface.pulse,
         )
         if not plain:
             painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
