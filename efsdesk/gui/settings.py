@@ -30,7 +30,7 @@ class Settings(msgspec.Struct):
 
     geometry: bytes = b""
     panel_width: int = 320
-    drawer_height: int = 190
+    drawer_height: int = 140
     minimap: bool = True
     trails: bool = True
     hints: bool = True

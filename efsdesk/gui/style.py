@@ -58,6 +58,8 @@ QFrame[look="choice"] {{ background: {CARD}; border: 1px solid {RULE}; border-ra
 QFrame[look="choice"]:hover, QFrame[look="choice"]:focus {{ border-color: {ACCENT}; }}
 QFrame[look="chosen"] {{ background: {ACCENT_PALE}; border: 1px solid {ACCENT}; border-radius: 6px; }}
 QFrame[look="chosen"]:focus {{ border-color: {INK}; }}
+QFrame[look="chip"] {{ border: 1px solid transparent; border-radius: 6px; }}
+QFrame[look="chip"]:hover, QFrame[look="chip"]:focus {{ border-color: {INK}; }}
 QFrame[look="spent"] {{ border: 1px solid {RULE}; border-radius: 6px; }}
 QFrame[look="notice"] {{ background: {CARD}; border: 1px solid #6f6a5d; border-radius: 8px; }}
 QFrame[look="question"] {{ background: #fff6dc; border: 2px solid #c9961a; border-radius: 8px; }}

@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QScrollArea, QWidget
 
 from efsdesk.formats import open_file
-from efsdesk.gui.play.offers import OfferCard
+from efsdesk.gui.play.offers import OfferCard, OfferChip
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.style import apply_style
 from efsdesk.gui.window import MainWindow
@@ -105,7 +105,7 @@ class Mouse:
         settle()
         root = within or self.window
         named = [(button.text(), button) for button in root.findChildren(QAbstractButton)]
-        named += [(card.offer.label, card) for card in root.findChildren(OfferCard)]
+        named += [(card.offer.label, card) for kind in (OfferCard, OfferChip) for card in root.findChildren(kind)]
         shown = [(name, widget) for name, widget in named if widget.isVisible() and name]
         found = [widget for name, widget in shown if name.startswith(text)]
         assert found, f"no {text!r} among {[name for name, _ in shown]}"

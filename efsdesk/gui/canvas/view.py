@@ -26,6 +26,8 @@ GESTURES = [
 ]
 # Below this zoom markers and trails are specks, and there can be thousands of them in view.
 _DETAIL_ZOOM = 0.2
+# The legs of a supply route run through many counters, whose figures must stay readable.
+_UNDER_COUNTERS = ("rail", "road", "loc")
 _FIRST_FRAME_BUDGET, _NEW_PICTURE_BUDGET = 0.2, 0.03
 
 
@@ -148,12 +150,13 @@ class Canvas(Navigator):
             paint_markers(painter, board, picture.markers, theme, visible)
             if self.trails_shown and self.counters_shown:
                 paint_lines(painter, board, picture.trails, theme, visible)
+        lines = [line for overlay in overlays for line in overlay.lines]
+        paint_lines(painter, board, [line for line in lines if line.style in _UNDER_COUNTERS], theme, visible)
         with saved(painter):
             self.tool.paint_under(painter, visible)
         if self.counters_shown:
             self.complete &= self.stacks.paint(painter, visible, self.lifted, self._budget)
-        for overlay in overlays:
-            paint_lines(painter, board, overlay.lines, theme, visible)
+        paint_lines(painter, board, [line for line in lines if line.style not in _UNDER_COUNTERS], theme, visible)
         with saved(painter):
             if self.marked is not None:
                 ring, pixel = outline_path(board, [self.marked]), 1 / self.transform().m11()

@@ -98,7 +98,10 @@ class Bar(QFrame):
         elif hand.held and hand.held.hint:
             text = f"{hand.held.hint.rstrip('.')}. Esc cancels."
         title = f"{title} (free play)" if session.seen.free_play else title
-        self.prompt.setText(f"<b>{marked_up(session, title)}</b> &nbsp; {marked_up(session, text)}")
+        # The row above already names the phase.
+        named = title == session.rules.status(session.seen).phase
+        lead = "" if named else f"<b>{marked_up(session, title)}</b> &nbsp; "
+        self.prompt.setText(lead + marked_up(session, text))
         set_tip(self.prompt, text)
 
     def _show_phases(self, names: tuple[str, ...], current: str) -> None:

@@ -20,7 +20,7 @@ class CounterChip(QWidget):
         self.counter = counter
         self.selected = False
         self._side, self._offers = side, offers
-        self.setFixedSize(round(side * 1.3), round(side * 1.26))
+        self.setFixedSize(round(side * 1.3), round(side * 1.3))
         self.setAccessibleName(counter.name)
 
     def paintEvent(self, event: QPaintEvent) -> None:

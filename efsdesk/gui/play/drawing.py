@@ -8,8 +8,8 @@ from efsdesk.engine.display import Counter, Line
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.aim import Aim
 from efsdesk.gui.play.hand import Hand
-from efsdesk.gui.play.lights import MOVE_INK, Lights, look_of, ring
-from efsdesk.gui.play.marks import paint_offered, paint_selected
+from efsdesk.gui.play.lights import MOVE_INK, ORDINARY, Lights, look_of, ring
+from efsdesk.gui.play.marks import paint_offered, paint_selected, paint_waiting
 from efsdesk.gui.style import ACCENT, DARK, TONES
 from efsdesk.paint.counters import COUNTER_SIZE
 from efsdesk.paint.fonts import draw_text
@@ -19,6 +19,8 @@ from efsdesk.paint.position import arrow_of
 from efsdesk.paint.theme import LineStyle
 
 _SNAP_BACK = 180
+# When only this many units can act, they are hard to find and so are marked.
+_FEW = 6
 
 
 class Drawing:
@@ -27,6 +29,7 @@ class Drawing:
         self._board = canvas.board
         self._lights: Lights | None = None
         self._carried: list[Counter] = []
+        self._last_few: tuple[str, ...] = ()
         self._return = QVariantAnimation(canvas)
         self._return.setDuration(_SNAP_BACK)
         self._return.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -49,7 +52,8 @@ class Drawing:
             painter.strokePath(ring(self._board, hand.space, 0.95), pen(ACCENT, 4))
         if space is not None and not hand.facing and not self._aim.in_fan:
             if target := hand.target_at(space):
-                painter.strokePath(ring(self._board, space, 0.94), pen(look_of(target.style).ink, 5))
+                ink = MOVE_INK if target.style in ORDINARY else look_of(target.style).ink
+                painter.strokePath(ring(self._board, space, 0.94), pen(ink, 5))
                 path = target.path
                 if path and hand.space is not None and hand.held and path[0] != hand.space:
                     path = (hand.space, *path)
@@ -63,7 +67,7 @@ class Drawing:
     def over(self, painter: QPainter, visible: QRectF) -> None:
         hand, session = self._hand, self._hand.session
         if self._canvas.counters_shown:
-            marked = {session.seen.pieces[id].space for id in (*hand.pieces, *session.piece_offers)}
+            marked = {session.seen.pieces[id].space for id in (*hand.pieces, *session.piece_offers, *self._last_few)}
             for space in marked:
                 if space is not None and grown(visible, HEX_SIZE).contains(*self._board.geometry.centre(space)):
                     self._mark_stack(painter, space)
@@ -105,6 +109,8 @@ class Drawing:
         hand = self._hand
         self._return.stop()
         self._carried = [hand.session.counter(piece) for piece in hand.pieces[:3]]
+        waiting = hand.session.prompt.waiting
+        self._last_few = waiting if len(waiting) <= _FEW and not hand.held else ()
         self._lights = None
         if hand.facing:
             self._lights = Lights(self._board, {}, True, hand.facing[0])
@@ -132,6 +138,8 @@ class Drawing:
             paint_selected(painter, rect)
         elif offers := [offer for id in ids for offer in self._hand.session.piece_offers.get(id, ())]:
             paint_offered(painter, rect, offers)
+        elif any(id in self._last_few for id in ids):
+            paint_waiting(painter, rect)
 
     def _paint_facings(self, painter: QPainter) -> None:
         assert self._hand.facing

@@ -75,7 +75,7 @@ class Inspector(Slot):
         hand.changed.connect(self._hand_changed)
 
     def _pointer_moved(self) -> None:
-        self._timer.start(HOVER_DELAY)
+        self._timer.start(0 if self._stale else HOVER_DELAY)
 
     def _hand_changed(self) -> None:
         """A moment later, so that the map answers first."""
@@ -88,10 +88,8 @@ class Inspector(Slot):
         aimed = aim.counter.id if aim.counter and aim.counter.id in view.pieces else ""
         if hand.pieces or hand.space is not None:
             space, piece = hand.space, hand.pieces[0] if len(hand.pieces) == 1 else ""
-        elif aim.space is not None:
-            space, piece = aim.space, aimed
         else:
-            space, piece = self._space, self._piece
+            space, piece = aim.space, aimed
         if self._stale or (space, piece) != (self._space, self._piece):
             self._space, self._piece, self._stale = space, piece, False
             self._fill()

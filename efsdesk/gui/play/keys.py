@@ -64,13 +64,13 @@ class Keys:
         """Put the cursor on the next thing that can be clicked."""
         hand, pieces = self._hand, self._session.seen.pieces
         if hand.facing:
-            spaces = set(hand.facing[1].facings)
+            spaces = sorted(hand.facing[1].facings)
         else:
-            spaces = set(hand.targets.lit) if hand.targets and not hand.anywhere else set()
+            spaces = sorted(hand.targets.lit) if hand.targets and not hand.anywhere else []
             if not hand.held:
-                spaces |= {pieces[id].space for id in self._session.piece_offers if pieces[id].space is not None}
+                spaces += sorted({pieces[id].space for id in self._session.piece_offers} - {None, *spaces})
         if spaces:
-            self._aim.step_to(_following(sorted(spaces), self._aim.space if self._aim.by_keyboard else None, way))
+            self._aim.step_to(_following(spaces, self._aim.space if self._aim.by_keyboard else None, way))
         else:
             self._session.said.emit("Nothing is lit")
 

@@ -46,7 +46,7 @@ LOOKS = {
     "site": Look(MOVE_INK, (5, 6), ring=3.5),
     "ready": Look("#23763a", ring=6, tag=9, solid=True),
 }
-_ORDINARY = ("move", "stop")
+ORDINARY = ("move", "stop")
 
 
 def look_of(style: str) -> Look:
@@ -84,7 +84,7 @@ class Lights:
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         if world.m11() < _LABEL_SCALE:
             return
-        size, near = round(max(10.5, min(24, 17.5 * world.m11())), 1), grown(visible, HEX_SIZE)
+        size, near = round(max(11, min(24, 19 * world.m11())), 1), grown(visible, HEX_SIZE)
         with saved(painter):
             painter.resetTransform()
             for space in self._near:
@@ -107,7 +107,10 @@ class Lights:
         by_style: dict[str, list[Space]] = {}
         for space in self._near:
             style = self._lit[space].style
-            by_style.setdefault("move" if style in _ORDINARY else style, []).append(space)
+            # Where the rest of the map dims, sites need no ring each; where it does not, even a move needs one.
+            if style in ORDINARY or (self._dim and style == "site"):
+                style = "move" if self._dim else "retreat"
+            by_style.setdefault(style, []).append(space)
         self._outlines = [
             (look, _rings(board, spaces) if look.ring else outline_path(board, spaces + home))
             for look, spaces in ((look_of(style), spaces) for style, spaces in by_style.items())

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.engine.prompts import Offer
-from efsdesk.gui.style import ACCENT
+from efsdesk.gui.style import ACCENT, TONES
 from efsdesk.paint.pens import draw_box, grown, pen, polyline, saved, square
 
 _SELECTED = "#ffd21f"
@@ -17,6 +17,16 @@ def paint_selected(painter: QPainter, rect: QRectF) -> None:
     with saved(painter):
         draw_box(painter, grown(rect, side * 0.045), side * 0.12, "", "#5c4a00", side * 0.1)
         draw_box(painter, grown(rect, side * 0.045), side * 0.12, "", _SELECTED, side * 0.07)
+
+
+def paint_waiting(painter: QPainter, rect: QRectF) -> None:
+    """Corners round a counter that can still act."""
+    box, arm = grown(rect, rect.width() * 0.09), rect.width() * 0.24
+    with saved(painter):
+        for ink, width in (("#ffffff", 0.11), (TONES["good"], 0.06)):
+            for x, dx in ((box.left(), arm), (box.right(), -arm)):
+                for y, dy in ((box.top(), arm), (box.bottom(), -arm)):
+                    painter.strokePath(polyline([(x + dx, y), (x, y), (x, y + dy)]), pen(ink, rect.width() * width))
 
 
 def paint_offered(painter: QPainter, rect: QRectF, offers: Sequence[Offer]) -> None:

@@ -77,7 +77,7 @@ class Notices(QObject):
     def __init__(self, canvas: Canvas, session: Session) -> None:
         super().__init__(canvas)
         self._canvas, self._session = canvas, session
-        self.news = Notice(canvas, "notice", 370, 0, 0)
+        self.news = Notice(canvas, "notice", 340, 0, 0)
         self.sheet = Notice(canvas, "notice", 620, 0.5, 0.4)
         self.refusal = Notice(canvas, "question", 440, 0.6, 1)
         self.question = Notice(canvas, "question", 460, 1, 0)
@@ -89,7 +89,9 @@ class Notices(QObject):
     def refresh(self) -> None:
         self.refusal.hide()
         self.sheet.hide()
-        self.show_news(self._news())
+        lines = self._news()
+        place = next((line.space for line in lines[:2] if line.space is not None), None)
+        self.show_news(lines, "What happened" if place is None else f"At {self._session.board.title(place)}")
         if self._session.game.over:
             self.show_outcome()
 
@@ -103,7 +105,7 @@ class Notices(QObject):
             card.hide()
         return card is not None
 
-    def show_news(self, lines: list[LogLine], title: str = "What happened") -> None:
+    def show_news(self, lines: list[LogLine], title: str) -> None:
         if lines:
             close = button("Close", self.news.hide, "quiet")
             close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -159,6 +161,6 @@ class Notices(QObject):
 
 
 def _gist(lines: tuple[LogLine, ...]) -> list[LogLine]:
-    """The line that says what it was about, and all from the first roll or reveal. The sums between are in the log."""
+    """All from the first roll or reveal. The sums before it are in the log."""
     first = next((index for index, line in enumerate(lines) if line.kind in ("roll", "reveal")), 0)
-    return [*lines[: min(first, 1)], *lines[first:]]
+    return list(lines[first:])

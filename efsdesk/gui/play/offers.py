@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from efsdesk.engine.prompts import Offer
-from efsdesk.gui.play.chips import CounterChip
+from efsdesk.gui.play.chips import CounterChip, chip_grid
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.text import prose
 from efsdesk.gui.style import GREYED, TONES
-from efsdesk.gui.widgets import Card, column, label, row
+from efsdesk.gui.widgets import Card, column, frame, label, row, set_tip
 
 
 def grouped(offers: Sequence[Offer]) -> list[tuple[str, list[Offer]]]:
@@ -26,8 +27,39 @@ def offer_widgets(hand: Hand, offers: Sequence[Offer]) -> list[QWidget]:
     for group, members in grouped(offers):
         if group:
             widgets.append(prose(hand.session, group, "heading"))
-        widgets += [OfferCard(hand, offer) for offer in members]
+        switches = [offer for offer in members if _is_bare_switch(offer)]
+        if switches:
+            widgets.append(frame(chip_grid([OfferChip(hand, offer) for offer in switches], 5)))
+        for short, run in groupby((offer for offer in members if not _is_bare_switch(offer)), _is_short):
+            cards = [OfferCard(hand, offer) for offer in run]
+            widgets += [_side_by_side(cards[n : n + 2]) for n in range(0, len(cards), 2)] if short else cards
     return widgets
+
+
+def _is_bare_switch(offer: Offer) -> bool:
+    return bool(offer.piece) and offer.checked is not None and not (offer.detail or offer.warning)
+
+
+def _is_short(offer: Offer) -> bool:
+    return len(offer.label) <= 18 and not (offer.piece or offer.detail or offer.warning or offer.refusal)
+
+
+def _side_by_side(cards: Sequence[QWidget]) -> QWidget:
+    layout = row(spacing=5)
+    for card in cards:
+        layout.addWidget(card, 1)
+    return frame(layout)
+
+
+class OfferChip(Card):
+    """A switch that is shown by its counter alone, marked as on the map."""
+
+    def __init__(self, hand: Hand, offer: Offer) -> None:
+        self.offer = offer
+        super().__init__(row(CounterChip(hand.session.counter(offer.piece), 38, [offer])), "chip")
+        self.setAccessibleName(offer.label)
+        set_tip(self, f"{offer.label}\n{offer.refusal or ''}".strip())
+        self.clicked.connect(partial(hand.take, offer))
 
 
 class OfferCard(Card):

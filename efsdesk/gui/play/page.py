@@ -151,15 +151,16 @@ class PlayPage(Page):
         for space in session.picture.stacks:
             field |= square(session.board.geometry.centre(space), 2 * HEX_SIZE)
         bounds = self.canvas.bounds
-        self.canvas.fit(bounds if field.isEmpty() else field & bounds, least=0.85, most=1.25)
+        self.canvas.fit(bounds if field.isEmpty() else field & bounds, least=0.95, most=1.25)
         self.canvas.fill_view()
-        self._focus = None
-        self._show_focus()
+        self.panel.refresh()
         game = session.game
         if not game.history and not game.over and game.scenario.setup.briefing:
             self.notices.show_briefing()
         elif game.done and self.notices.news.isHidden():
             self.notices.show_news(list(game.log())[-5:], "Where you left off")
+        self._focus = None
+        self._show_focus()
 
     def _refresh(self) -> None:
         session = self.session
@@ -185,9 +186,10 @@ class PlayPage(Page):
     def _show_focus(self) -> None:
         focus = self.session.prompt.focus
         if focus is not None:
-            near = grown(QRectF(self.canvas.pixel_of(focus), self.canvas.pixel_of(focus)), 130 * self.canvas.zoom)
+            near = grown(QRectF(self.canvas.pixel_of(focus), self.canvas.pixel_of(focus)), 160 * self.canvas.zoom)
             if self.notices.covers(near.toRect()):
-                self.canvas.centerOn(QPointF(*self.session.board.geometry.centre(focus)))
+                self.canvas.centerOn(*self.session.board.geometry.centre(focus))
+                self.canvas.pan(QPointF(-self.notices.news.width() / 2, 0))
             elif focus != self._focus:
                 self.canvas.reveal(focus, 1.5 * HEX_SIZE)
         self._focus = focus

@@ -70,7 +70,7 @@ class Session(QObject):
         except RefusedError as error:
             self.said.emit(str(error))
             return False
-        self._moved_on()
+        self.refresh()
         return True
 
     def ask(self, question: Question | None) -> None:
@@ -94,7 +94,7 @@ class Session(QObject):
     def redo(self) -> None:
         if self.game.can_redo:
             self.game.redo()
-            self._moved_on()
+            self.refresh()
 
     def last_lines(self) -> tuple[LogLine, ...]:
         """What the last action logged, or before any action what the set-up did."""
@@ -102,9 +102,10 @@ class Session(QObject):
 
     def _undo(self) -> None:
         self.game.undo()
-        self._moved_on()
+        self.refresh()
 
-    def _moved_on(self) -> None:
+    def refresh(self) -> None:
+        """Show the game as it stands now."""
         self.ask(None)
         self._look()
         self.changed.emit()

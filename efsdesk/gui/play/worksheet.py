@@ -40,6 +40,9 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
         parts.append(prose(session, str(sheet.refusal), ink=TONES["bad"]))
     if sheet.attack_items or sheet.defense_items:
         parts.append(label(headline(sheet), "title"))
+    if sheet.modifiers:
+        modifiers = (cited(f"{_signed(i.value)} {i.text}" if i.value else i.text, i.rules) for i in sheet.modifiers)
+        parts.append(prose(session, "\n".join(modifiers), "muted"))
     if sheet.provisional:
         parts.append(prose(session, sheet.provisional, ink=TONES["warning"]))
     if sheet.columns:
@@ -60,12 +63,12 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
 
 
 def arithmetic(session: Session, sheet: Worksheet) -> list[QWidget]:
-    """Every line of the sums, with its clauses."""
+    """Every line of the two strengths, with its clauses."""
 
-    def table(title: str, total: str, items: Sequence[Item], signed: bool = False) -> str:
+    def table(title: str, total: str, items: Sequence[Item]) -> str:
         rows = [f"<tr><td width=100%><b>{title}</b></td><td align=right><b>{total}</b></td></tr>"]
         for item in items:
-            value = "" if item.value is None else _signed(item.value) if signed else figure(item.value)
+            value = "" if item.value is None else figure(item.value)
             text = marked_up(session, cited(item.text, item.rules))
             rows.append(f"<tr style='font-size: 13px'><td>{text}</td><td align=right>&nbsp;{value}</td></tr>")
         return f"<table width=100% cellspacing=0>{''.join(rows)}</table>" if items else ""
@@ -73,7 +76,6 @@ def arithmetic(session: Session, sheet: Worksheet) -> list[QWidget]:
     tables = (
         table("Attack", figure(sheet.attack), sheet.attack_items),
         table("Defense", figure(sheet.defense), sheet.defense_items),
-        table("Die modifier", _signed(sheet.drm), sheet.modifiers, signed=True),
         table("Also", "", sheet.notes),
     )
     return [rich(session, markup) for markup in tables if markup]
@@ -97,7 +99,7 @@ class Strip(QWidget):
                     cell, marked = QRectF(0.5 + index * width, 0.5 + line * _ROW, width, _ROW), text == self.marked
                     draw_box(painter, cell, 0, ACCENT if marked else CARD if line else PANEL, RULE)
                     ink, at = CARD if marked else INK if line else MUTED, cell.center()
-                    draw_text(painter, text, at.x(), at.y(), 12.5, ink, bold=marked or line > 0, fit=width - 3)
+                    draw_text(painter, text, at.x(), at.y(), 12.5, ink, bold=marked or line > 0, fit=width - 4.5)
 
 
 def _signed(number: Number) -> str:
