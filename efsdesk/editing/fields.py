@@ -3,8 +3,8 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import inspect as kinds
@@ -24,7 +24,8 @@ class Field:
     """`path` is the attributes and mapping keys that lead to it, and `key` the same as a file writes it.
 
     `entry` is the last of them if that is a mapping's key, such as a side. `options` maps each choice to its
-    word, and `columns` are the fields of each item in a list of records.
+    word, and `columns` are the fields of each item in a list of records. `blank` is the record that a
+    mapping on the path holds until something is put in it.
     """
 
     path: tuple[str, ...]
@@ -39,6 +40,7 @@ class Field:
     options: Mapping[str, str]
     entry: str = ""
     columns: tuple["Field", ...] = ()
+    blank: Any = None
 
     def get(self, record: Any) -> Any:
         for step in self.path:
@@ -46,7 +48,7 @@ class Field:
         return self.default if record is None else record
 
     def put(self, record: _R, value: Any) -> _R:
-        changed: _R = _put(record, self.path, value)
+        changed: _R = _put(record, self.path, value, self.blank)
         return changed
 
     def spaces(self, record: Any) -> tuple[Space, ...]:
@@ -150,15 +152,19 @@ def _has_any(record: Any, wanted: Mapping[str, tuple[str, ...]]) -> bool:
     return False
 
 
-def _put(record: Any, path: tuple[str, ...], value: Any) -> Any:
+def _put(record: Any, path: tuple[str, ...], value: Any, blank: Any) -> Any:
     step, rest = path[0], path[1:]
+    held = record.get(step, blank) if isinstance(record, dict) else getattr(record, step)
+    value = _put(held, rest, value, blank) if rest else value
     if isinstance(record, dict):
-        return {key: item for key, item in sorted((record | {step: value}).items()) if item not in (None, ())}
-    return msgspec.structs.replace(record, **{step: _put(getattr(record, step), rest, value) if rest else value})
+        return {key: item for key, item in sorted((record | {step: value}).items()) if item not in (None, (), blank)}
+    return msgspec.structs.replace(record, **{step: value})
 
 
 def _fields(shape: kinds.StructType, notes: Notes, prefix: str, path: tuple[str, ...], above: str) -> Iterator[Field]:
+    hints = get_type_hints(shape.cls)
     for field in shape.fields:
+        order = list(_literals(hints[field.name]))
         inner, _ = unwrapped(field.type)
         key, here = above + field.encode_name, (*path, field.name)
         default = field.default_factory() if callable(field.default_factory) else field.default
@@ -168,17 +174,25 @@ def _fields(shape: kinds.StructType, notes: Notes, prefix: str, path: tuple[str,
             continue
         note = notes.fields.get(prefix + key, Note())
         title, help = note.title or notes.word(field.encode_name), note.help or _description(field.type)
-        if isinstance(inner, kinds.DictType) and (entries := _options(inner.key_type, notes)):
+        if isinstance(inner, kinds.DictType) and (entries := _options(inner.key_type, notes, order)):
             held = inner.value_type
             empty = () if isinstance(unwrapped(held)[0], kinds.VarTupleType) else None
             for entry, word in entries.items():
                 own = (*here, entry), f"{key}.{entry}", f"{title}: {word}"
-                yield Field(*own, help, _kind(held), held, empty, False, note, _options(held, notes), entry)
+                if isinstance(record := unwrapped(held)[0], kinds.StructType) and not any(
+                    f.required for f in record.fields
+                ):
+                    for part in _fields(record, notes, f"{prefix}{key}.", own[0], ""):
+                        yield replace(
+                            part, key=f"{own[1]}.{part.key}", title=f"{word}: {part.title}", blank=record.cls()
+                        )
+                    continue
+                yield Field(*own, help, _kind(held), held, empty, False, note, _options(held, notes, order), entry)
             continue
         kind, item = _kind(field.type), _item_shape(field.type)
         nested = kind == "records" and isinstance(item, kinds.StructType)
         columns = tuple(_fields(item, notes, f"{prefix}{key}.", (), "")) if nested else ()  # type: ignore[arg-type]
-        options = _options(field.type, notes)
+        options = _options(field.type, notes, order)
         yield Field(here, key, title, help, kind, field.type, default, field.required, note, options, "", columns)
 
 
@@ -187,9 +201,16 @@ def _item_shape(shape: kinds.Type) -> kinds.Type:
     return unwrapped(inner.item_type)[0] if isinstance(inner, kinds.VarTupleType) else inner
 
 
-def _options(shape: kinds.Type, notes: Notes) -> dict[str, str]:
+def _options(shape: kinds.Type, notes: Notes, order: list[object]) -> dict[str, str]:
     item = _item_shape(shape)
-    return {str(name): notes.word(str(name)) for name in item.values} if isinstance(item, kinds.LiteralType) else {}
+    names = sorted(item.values, key=order.index) if isinstance(item, kinds.LiteralType) else ()
+    return {str(name): notes.word(str(name)) for name in names}
+
+
+def _literals(hint: object) -> Iterator[object]:
+    """In the order declared, which for phases and sizes means something. msgspec sorts them."""
+    for argument in get_args(hint):
+        yield from [argument] if get_origin(hint) is Literal else _literals(argument)
 
 
 def _kind(shape: kinds.Type) -> Kind:

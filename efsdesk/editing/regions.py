@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+import msgspec
+
 from efsdesk.board import HexGrid, Space
 from efsdesk.editing import drawing, layers, roster
 from efsdesk.editing.design import Design, EditError
@@ -81,4 +83,23 @@ def pasted(design: Design, clip: Clip, target: Space) -> Design:
 
 def shifted(design: Design, clip: Clip, target: Space) -> Design:
     """Move a region of this design."""
-    return design if target == clip.anchor else pasted(cleared(design, clip.spaces), clip, target)
+    if target == clip.anchor:
+        return design
+    moved = pasted(cleared(design, clip.spaces), clip, target)
+    shift, outline = clip.shift_to(design.grid, target), outline_of(design.rules)
+
+    def follow(space: Space) -> Space | None:
+        return shift(space) if space in clip.spaces else space
+
+    # Whatever names one of its hexes follows it: an objective, a home city, a set-up zone.
+    setup = moved.setup
+    for field in outline.fields:
+        if field not in outline.layers:
+            setup = field.put(setup, relocated(field.get(design.setup), field.shape, follow))
+    units = (
+        msgspec.structs.replace(new, facing=None if old.facing is None or new.hex is None else shift(old.facing))
+        if old.hex in clip.spaces
+        else msgspec.structs.replace(new, facing=old.facing)
+        for old, new in zip(design.units, setup.units, strict=True)
+    )
+    return moved.with_setup(setup).with_units(tuple(units))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from efsdesk.board import Point, Space
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.drawing import kinds_at
-from efsdesk.editing.fields import Field, find_space
+from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import outline_of
 from efsdesk.engine.display import Counter, Face
 from efsdesk.engine.ruleset import Ruleset
@@ -28,10 +28,13 @@ def set_cells(design: Design, table: Field, rows: Collection[int], column: Field
         if len(rows) > 1 or value in others or "," in value:
             raise EditError("Each unit needs an id of its own, without a comma")
     for row in rows:
-        change = _set_on_unit if table is outline.units else _set_on_record
-        records[row] = change(
-            design, records[row], column, value(column.get(records[row])) if callable(value) else value
-        )
+        was = records[row]
+        new = value(column.get(was)) if callable(value) else value
+        records[row] = _set_on_unit(design, was, column, new) if table is outline.units else column.put(was, new)
+        if column is outline.unit["name"] and was.id == id_from(was.name) and id_from(new):
+            # An id that was made from the name follows it, so that the file stays readable.
+            taken = {unit.id for other, unit in enumerate(records) if other != row}
+            records[row] = replace(records[row], id=_unused(id_from(new), "-", taken))
     return design.with_setup(table.put(design.setup, tuple(records)))
 
 
@@ -101,6 +104,17 @@ def unplaced(design: Design) -> list[int]:
     ]
 
 
+def whereabouts(design: Design, unit: Unit) -> str:
+    """In a few words, where a unit without a hex starts."""
+    outline = outline_of(design.rules)
+    if (space := shown_at(design, unit)) is not None:
+        return f"Near {design.board.place_name(space) or design.board.label(space)}"
+    for field in outline.elsewhere:
+        if (value := field.get(unit)) is not None:
+            return f"{field.title}: {field.text(value, design.board)}"
+    return "Not placed" * outline.unit["hex"].applies(unit)
+
+
 def counter(design: Design, unit: Unit, id: str = "") -> Counter:
     facing = unit.facing if unit.hex is not None and unit.facing != unit.hex else None
     return Counter(id, unit.side, unit.name or unit.id, faces(design.rules, unit)[0], shown_at(design, unit), facing)
@@ -111,51 +125,8 @@ def faces(rules: Ruleset[Any], unit: Unit) -> tuple[Face, ...]:
     return rules.faces(unit)
 
 
-def place_typed(design: Design, text: str) -> tuple[Design, int]:
-    """Do what "18 rifle 1204" or "militia within 2 of Orsha" says. Returns the design and the unit's row."""
-    words = text.split()
-    splits = [(words[:n], find_space(" ".join(words[n:]), design.board)) for n in range(1, len(words))]
-    who, space = next(((" ".join(who), space) for who, space in splits if space is not None), ("", None))
-    if space is None:
-        raise EditError("End with a hex or a town on this map, such as: rifle " + design.board.label(0))
-    outline = outline_of(design.rules)
-    free = re.fullmatch(r"(.+?)\s+within\s+(\d{1,3})(?:\s+hex(?:es)?)?(?:\s+of)?", who, re.IGNORECASE)
-    design, row = _meant(design, free[1] if free else who)
-    if not outline.unit["hex"].applies(design.units[row]):
-        raise EditError(f"{design.units[row].name} does not stand on the map")
-    if free and outline.zone:
-        design = set_cells(design, outline.units, [row], outline.zone[0], space)
-        return set_cells(design, outline.units, [row], outline.zone[1], int(free[2])), row
-    return set_cells(design, outline.units, [row], outline.unit["hex"], space), row
-
-
-def _meant(design: Design, text: str) -> tuple[Design, int]:
-    """An id, else an unplaced unit, else a ready-made counter, else the one placed unit that fits."""
-
-    def fitting(units: Iterable[tuple[int, Unit]]) -> list[int]:
-        wanted, found = text.casefold().split(), []
-        for row, unit in units:
-            own = f"{unit.name} {faces(design.rules, unit)[0].designation} {unit.id}".casefold()
-            # A number is matched whole, so that 18 finds the 18th and not the 180th.
-            if all(re.search(rf"(?<!\w){re.escape(w)}" + r"(?!\d)" * w[-1].isdigit(), own) for w in wanted):
-                found.append((unit.name.casefold() != text.casefold(), row))
-        return [row for _, row in sorted(found)]
-
-    units, templates = design.units, design.rules.vocabulary.templates
-    if rows := [row for row, unit in enumerate(units) if unit.id == text and not fitting(enumerate(templates))]:
-        return design, rows[0]
-    if rows := fitting((row, units[row]) for row in unplaced(design)):
-        return design, rows[0]
-    if rows := fitting(enumerate(templates)):
-        return add(design, templates[rows[0]]), len(units)
-    rows = fitting(enumerate(units))
-    if len(rows) == 1 or (rows and units[rows[0]].name.casefold() == text.casefold()):
-        return design, rows[0]
-    raise EditError(f'"{text}" could be any of {len(rows)} units' if rows else f'No counter is called "{text}"')
-
-
-def _set_on_record(design: Design, record: Any, column: Field, value: Any) -> Any:
-    return column.put(record, value)
+def id_from(name: str) -> str:
+    return re.sub(r"\W+", "-", name.casefold()).strip("-")
 
 
 def _set_on_unit(design: Design, unit: Unit, column: Field, value: Any, toward: Point | None = None) -> Unit:

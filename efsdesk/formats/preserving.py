@@ -144,21 +144,25 @@ def _updated(
         if value == _at(old, keys) and not _below(faults, keys):
             yield statement
         elif value is not None:
-            yield replace(statement, value=_rewritten(statement.value, value))
+            yield replace(
+                statement, value=_rewritten(statement.value, None if _below(faults, keys) else _at(old, keys), value)
+            )
         elif comments(statement.lead):
             orphaned = statement.lead
     if orphaned:
         yield _Statement(orphaned.rstrip("\n"), "")
 
 
-def _rewritten(text: str, value: Any) -> str:
-    """A list with comments inside is changed item by item, so that each comment stays by its item."""
-    if not (isinstance(value, list) and text.lstrip().startswith("[") and comments(text)):
+def _rewritten(text: str, old: Any, value: Any) -> str:
+    """A list of records or with comments is changed item by item, so that the others stay as they are."""
+    records = isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
+    if not (isinstance(value, list) and text.lstrip().startswith("[") and (records or comments(text))):
         return " " + value_text(value)
     import tomlkit
 
     items = tomlkit.array(text.strip())
-    matcher = difflib.SequenceMatcher(None, list(map(repr, items.unwrap())), list(map(repr, value)), autojunk=False)
+    before = old if records and old is not None and len(old) == len(items) else items.unwrap()
+    matcher = difflib.SequenceMatcher(None, list(map(repr, before)), list(map(repr, value)), autojunk=False)
     for change, start, end, first, last in reversed(matcher.get_opcodes()):
         if change != "equal":
             for index in reversed(range(start, end)):
@@ -203,8 +207,9 @@ def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
 
 
 def _alike(a: Mapping[str, Any], b: Mapping[str, Any]) -> bool:
-    differences = sum(a.get(key) != b.get(key) for key in {*a, *b})
-    return differences <= (1 if "id" in a else max(1, len(a) // 2))
+    """A unit is another one unless it was only renamed."""
+    differences = {key for key in {*a, *b} if a.get(key) != b.get(key)}
+    return differences <= {"id", "name"} if "id" in a else len(differences) <= max(1, len(a) // 2)
 
 
 def _unwritten(table: Any, above: Keys, written: set[Keys], headers: set[Keys]) -> Iterator[tuple[Keys, Any]]:

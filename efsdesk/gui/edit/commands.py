@@ -53,7 +53,7 @@ def _selection_commands(page: "EditPage") -> list[Command]:
         return page.canvas.tool is tool and bool(session.selection)
 
     def delete() -> None:
-        (selector.erase if region() else page.table.delete if _in_table(page) and page.table else tool.delete)()
+        (selector.erase if region() else tool.delete)()
 
     def deletable() -> bool:
         return region() or units()
@@ -99,10 +99,6 @@ def _map_commands(page: "EditPage") -> list[Command]:
         Command("Design", "Resize the map…", page.resize_map, help="Add or remove hexes on any side", section=3),
         Command("Design", "Hex grid and numbering…", page.change_grid, section=3),
     ]
-
-
-def _in_table(page: "EditPage") -> bool:
-    return page.table is not None and page.table.view.hasFocus()
 
 
 def _on_tab(page: "EditPage", tab: str) -> bool:

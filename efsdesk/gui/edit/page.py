@@ -39,6 +39,7 @@ MAP, UNITS, SCENARIO = TABS = "Map", "Units", "Scenario"
 _PANEL_WIDTHS = {MAP: 262, UNITS: 236, SCENARIO: 160}
 _FORM_WIDTH = 310
 _DRAWER_HEIGHT = 215
+_SMALL_MAP = 2000
 
 
 class EditPage(Page):
@@ -51,6 +52,7 @@ class EditPage(Page):
         self.session = session = Session(design, self)
         self.saving = Saving(self, session, source, own, draft)
         self.canvas = Canvas(design.board)
+        self.canvas.minimap.setVisible(design.grid.count > _SMALL_MAP)
         self.scene = Scene(self.canvas, session)
         self.search = SearchBox(self.canvas)
         self.unit_tool = UnitTool(self.canvas, session)
@@ -197,13 +199,15 @@ class EditPage(Page):
         self.tabs = {tab: toggle(tab, partial(self.show_tab, tab), "tab") for tab in TABS}
         self._problems_button = toggle("", lambda: self.show_problems(self._problems_button.isChecked()), "")
         self.play_button = button("Play-test", self.play_test, "main")
-        self._name = label("", "title", wrap=False)
-        self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.heading = label("", "title", wrap=False)
+        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.search.setFixedWidth(190)
         save = button("Save", self.saving.save)
-        bar = row(*self.tabs.values(), self._name, self.search, self._problems_button, save, self.play_button, margin=6)
+        bar = row(
+            *self.tabs.values(), self.heading, self.search, self._problems_button, save, self.play_button, margin=6
+        )
         bar.insertSpacing(len(TABS), 14)
-        bar.setStretchFactor(self._name, 1)
+        bar.setStretchFactor(self.heading, 1)
         self._left, self._right = QStackedWidget(), QStackedWidget()
         self.contents.setStyleSheet("QListWidget { border: 0; background: transparent } ::item { padding: 6px }")
         for panel in (scrolling(self.map_palette), self.tray, self.contents):
@@ -212,6 +216,11 @@ class EditPage(Page):
         self._right.setFixedWidth(_FORM_WIDTH)
         self.drawer = QTabWidget()
         self.drawer.addTab(self.problems, "Problems")
+        self._toolbars = QStackedWidget()
+        self.drawer.setCornerWidget(self._toolbars)
+        self.drawer.currentChanged.connect(
+            lambda _: self._toolbars.setVisible(self.drawer.currentWidget() is self.table)
+        )
         self.drawer.tabBarClicked.connect(lambda n: self._problems_button.setChecked(n == self.drawer.count() - 1))
         self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=3)
         self._middle.addWidget(self.canvas)
@@ -246,7 +255,9 @@ class EditPage(Page):
                 table = self._tables[section.title] = RecordTable(self.session, section, self.pick)
                 table.pointed.connect(self.canvas.reveal)
                 table.rows_changed.connect(self.scene.show_overlays)
+                self._toolbars.addWidget(table.toolbar)
             self.table = self._tables[section.title]
+            self._toolbars.setCurrentWidget(self.table.toolbar)
             of_units = section.table is self.session.outline.units
             self.drawer.insertTab(0, self.table, section.title if of_units else section.table.title)
         self.scene.follow(section, self.table)
@@ -284,7 +295,7 @@ class EditPage(Page):
         tone = "bad" if self.problems.errors else "warning" if self.problems.problems else "good"
         self._problems_button.setText(self.problems.summary)
         self._problems_button.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold; padding: 4px")
-        self._name.setText(self.session.settled.setup.title)
+        self.heading.setText(self.session.settled.setup.title)
         self.saved.setText(self.saving.status)
         self.changed.emit()
 

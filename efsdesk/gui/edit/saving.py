@@ -1,7 +1,6 @@
 """Saving a design, with a question before anything would be lost."""
 
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from efsdesk.editing import files
 from efsdesk.editing.files import Rewrite, Source
+from efsdesk.editing.roster import id_from
 from efsdesk.formats import FileError
 from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.gui.edit.controls import ask, some_of
@@ -140,7 +140,7 @@ class Saving(QObject):
         dialog = QFileDialog(self._widget, title, str(folder), "Scenarios and maps (*.toml)")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(files.suffix_for(design))
-        name = re.sub(r"\W+", "-", design.setup.title.casefold()).strip("-")[:80] or "untitled"
+        name = id_from(design.setup.title)[:80] or "untitled"
         dialog.selectFile(name + files.suffix_for(design))
         path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
         dialog.deleteLater()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QTableView, QWidget
 
 from efsdesk.board import Space
@@ -15,14 +15,20 @@ from efsdesk.gui.edit.controls import is_typing
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.table_model import CellEditors, RecordModel
 from efsdesk.gui.edit.tools.picking import Pick, pick_cells
-from efsdesk.gui.widgets import button, column, label, row, set_tip
+from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
+
+
+def _is_own(event: QEvent) -> bool:
+    keys = QKeySequence.StandardKey
+    return isinstance(event, QKeyEvent) and (event.matches(keys.Delete) or event.matches(keys.SelectAll))
 
 
 class _View(QTableView):
     deleted = Signal()
 
     def event(self, event: QEvent) -> bool:
-        if is_typing(event):
+        # The menus would take Delete and Ctrl+A to mean the units on the map, whatever this table lists.
+        if is_typing(event) or (event.type() == QEvent.Type.ShortcutOverride and _is_own(event)):
             event.accept()
             return True
         return super().event(event)
@@ -38,7 +44,7 @@ class _View(QTableView):
 
 
 class RecordTable(QWidget):
-    """`pointed` carries the hex of a row that was chosen, and `rows_changed` follows any change of selection."""
+    """Its `toolbar` goes beside the drawer's tabs. `pointed` carries the hex of a row that was chosen."""
 
     pointed = Signal(int)
     rows_changed = Signal()
@@ -66,18 +72,21 @@ class RecordTable(QWidget):
         header.setSortIndicator(keys.index(section.sort) if section.sort else -1, Qt.SortOrder.AscendingOrder)
         view.setSortingEnabled(True)
         self._size_columns()
-        self.filter = QLineEdit(placeholderText="Filter, such as: soviet armor" if self._of_units else "Filter")
+        self.filter = QLineEdit(placeholderText="Filter")
         self.filter.setClearButtonEnabled(True)
-        self.filter.setMaximumWidth(210)
+        self.filter.setFixedWidth(130)
         self.filter.textChanged.connect(self._filter)
         self.tally = label("", "muted", wrap=False)
+        self.tally.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.tally.setMinimumWidth(150)
         self.adder = button("Add", self._add)
-        self.picker = button("Pick on the map", self._pick_cell)
+        self.picker = button("Pick hex", self._pick_cell)
         set_tip(self.picker, "Choose the hex of the selected rows, in the current column")
         self._for_rows = [self.picker, button("Duplicate", self.duplicate), button("Delete", self.delete)]
         for each in (self.adder, *self._for_rows):
             each.setStyleSheet("padding: 2px 10px")
-        self.setLayout(column(row(self.filter, self.tally, None, self.adder, *self._for_rows), view, margin=6))
+        self.toolbar = frame(row(None, self.tally, self.filter, self.adder, *self._for_rows, spacing=5, margin=1))
+        self.setLayout(column(view))
         self.adder.setVisible(not self._of_units)
         self.picker.setVisible(any(field.kind in ("hex", "hexes") for field in section.columns))
         view.deleted.connect(self.delete)
@@ -102,6 +111,8 @@ class RecordTable(QWidget):
             chooser.setCurrentIndex(model.index(shown[0], max(0, chooser.currentIndex().column())), flags.NoUpdate)
         chooser.select(selection, flags.ClearAndSelect)
         self._following = False
+        if shown:
+            self.view.scrollTo(chooser.currentIndex())
         self._show_tally()
 
     def duplicate(self) -> None:
@@ -120,7 +131,7 @@ class RecordTable(QWidget):
         metrics = self.view.fontMetrics()
         for n, field in enumerate(self.model.columns):
             widest = max(map(metrics.horizontalAdvance, field.options.values()), default=0)
-            usual = {"prose": 330, "hex": 110, "hexes": 170, "choices": 110, "choice": min(widest + 14, 125)}
+            usual = {"prose": 330, "hex": 125, "hexes": 170, "choices": 110, "choice": min(widest + 14, 125)}
             width = 180 if field.key == "name" else usual.get(field.kind, 64)
             self.view.setColumnWidth(n, max(width, metrics.horizontalAdvance(field.title) + 24))
 
@@ -142,7 +153,7 @@ class RecordTable(QWidget):
         shown, whole, chosen = len(self.model.order), len(self.model.records), len(self.rows())
         noun = ("unit" if self._of_units else "row") + "s" * (whole != 1)
         tally = f"{whole} {noun}" if shown == whole else f"{shown} of {whole} {noun}"
-        self.tally.setText(tally + f"; typing changes all {chosen} selected" * (chosen > 1))
+        self.tally.setText(tally + f", {chosen} selected" * (chosen > 1))
         for each in self._for_rows:
             each.setEnabled(chosen > 0)
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from efsdesk.editing import roster
 from efsdesk.editing.design import EditError
+from efsdesk.editing.dictation import place_typed
 from efsdesk.engine.scenario import Unit
 from efsdesk.gui.canvas import Pointer
 from efsdesk.gui.edit.controls import Choice, complaint, face_pixmap
@@ -88,7 +89,9 @@ class Tray(QWidget):
         super().__init__()
         self._tool, self._session = tool, tool.session
         self.order = QLineEdit(placeholderText="Type unit, hex, Enter")
-        set_tip(self.order, 'Such as "rifle 1204", "39/17 Orsha" or "militia within 2 of Orsha". Key: P')
+        set_tip(
+            self.order, 'Such as "rifle 1204", "18th Rifle Division 3-4-4 Orsha" or "militia within 2 of Orsha". Key: P'
+        )
         self.order.returnPressed.connect(self._place_typed)
         self.refusal = complaint()
         self.order.textEdited.connect(self.refusal.hide)
@@ -102,7 +105,7 @@ class Tray(QWidget):
         set_tip(self.adder, "Add the chosen ready-made counter without placing it, to design it first")
         heading = row(label("Ready-made", "heading", wrap=False), None, self.adder)
         choose = row(self.side, self.filter, spacing=4)
-        layout = column(self.order, self.refusal, self.tally, self.waiting, heading, choose, self.ready, margin=10)
+        layout = column(self.order, self.refusal, heading, choose, self.ready, self.tally, self.waiting, margin=10)
         layout.setStretchFactor(self.ready, 1)
         self.setLayout(layout)
         self.refusal.hide()
@@ -141,7 +144,7 @@ class Tray(QWidget):
 
     def _place_typed(self) -> None:
         try:
-            design, index = roster.place_typed(self._session.settled, self.order.text())
+            design, index = place_typed(self._session.settled, self.order.text())
         except EditError as error:
             self.refusal.setText(str(error))
             self.refusal.show()
