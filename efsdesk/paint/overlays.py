@@ -29,7 +29,7 @@ from efsdesk.paint.theme import LineStyle, Theme
 
 _PATTERN_SCALE = 0.25
 # Lines stop this far short of a centre, so that a counter there hides neither end.
-_CLEARANCE = 27.0
+_CLEARANCE = 33.0
 
 
 def paint_overlay(painter: QPainter, board: Board, overlay: Overlay, theme: Theme, rect: QRectF) -> None:

@@ -133,4 +133,4 @@ def _zone(name: str, theme: Theme, painter: QPainter) -> None:
 def _line(name: str, theme: Theme, painter: QPainter) -> None:
     style = theme.line(name)
     painter.scale(2, 2)
-    draw_line(painter, [(-27, 25), (77, 25)] if style.head == "arrow" else [(0, 25), (38, 25)], style)
+    draw_line(painter, [(-33, 25), (83, 25)] if style.head == "arrow" else [(0, 25), (38, 25)], style)
