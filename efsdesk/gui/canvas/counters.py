@@ -124,9 +124,9 @@ class Stacks:
             sharp = drawn.made_for == (scale, ratio)
             complete &= sharp
             staying = [each for each in drawn.counters if each[0] not in lifted]
-            # A stack that is lifted whole leaves a ghost of its top counter.
-            painter.setOpacity(1 if staying else _LIFTED_OPACITY)
-            for _, pixmap, centre in staying or drawn.counters[-1:]:
+            ghost = [each for each in drawn.counters if each[0] in lifted][-1:]
+            for id, pixmap, centre in ghost + staying:
+                painter.setOpacity(_LIFTED_OPACITY if id in lifted else 1)
                 at = world.map(centre)
                 if sharp:
                     _draw_centred(painter, pixmap, at, ratio)

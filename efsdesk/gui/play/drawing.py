@@ -72,7 +72,7 @@ class Drawing:
                 if space is not None and grown(visible, HEX_SIZE).contains(*self._board.geometry.centre(space)):
                     self._mark_stack(painter, space)
         if self._lights:
-            self._lights.paint_labels(painter, visible)
+            self._lights.paint_labels(painter, visible, session.picture.stacks)
         for number, space in enumerate(hand.waypoints, 1):
             x, y = self._board.geometry.centre(space)
             draw_box(painter, square((x, y), 28), 14, MOVE_INK, "#ffffff", 2.5)

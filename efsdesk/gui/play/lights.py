@@ -1,7 +1,7 @@
 """Lit spaces. Each style has its own outline and its own shape of label, so that colour is never the only sign."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -80,18 +80,20 @@ class Lights:
             painter.strokePath(path, pen("#ffffffc0", width + 3))
             painter.strokePath(path, pen(look.ink, width, look.dash))
 
-    def paint_labels(self, painter: QPainter, visible: QRectF) -> None:
+    def paint_labels(self, painter: QPainter, visible: QRectF, occupied: Container[Space]) -> None:
+        """In the middle of a space, or below its counters or its town."""
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         if world.m11() < _LABEL_SCALE:
             return
-        size, near = round(max(11, min(24, 19 * world.m11())), 1), grown(visible, HEX_SIZE)
+        size, near = round(max(11, min(24, 20 * world.m11())), 1), grown(visible, HEX_SIZE)
         with saved(painter):
             painter.resetTransform()
             for space in self._near:
                 target, (x, y) = self._lit[space], self._board.geometry.centre(space)
                 if target.label and near.contains(x, y):
                     tag = _label(target.label, look_of(target.style), size, ratio)
-                    at = world.map(QPointF(x, y + _LABEL_DROP)) * ratio - QPointF(tag.width(), tag.height()) / 2
+                    drop = _LABEL_DROP * (space in occupied or bool(self._board.place_name(space)))
+                    at = world.map(QPointF(x, y + drop)) * ratio - QPointF(tag.width(), tag.height()) / 2
                     painter.drawPixmap(QPointF(at.toPoint()) / ratio, tag)
 
     def _prepare(self, visible: QRectF) -> None:

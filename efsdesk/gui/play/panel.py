@@ -55,7 +55,8 @@ class Panel(QSplitter):
         self._fill_decision()
         self._make_room(prompt.worksheet is not None)
         self.ready_trays.fill([tray for tray in session.rules.trays(session.seen) if is_ready(session, tray)])
-        hints = prompt.hints if self._settings.hints else ()
+        # What is done goes last, so that the next step is in sight.
+        hints = sorted(prompt.hints, key=lambda hint: hint.tone == "good") if self._settings.hints else []
         self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *self._notes("Hints", hints, "hint"))
         self._fill_drawer()
         if prompt.title != self._title:
