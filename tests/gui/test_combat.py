@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import pytest
+from PySide6.QtTest import QTest
 
 from efsdesk.engine import overrides
 from efsdesk.formats import open_file
+from efsdesk.gui.play.counter_form import CounterForm
 from efsdesk.gui.play.worksheet import Strip
 from tests.gui.driver import Table, words_in
 
@@ -67,6 +69,30 @@ def test_a_typed_die_is_used_and_one_out_of_range_is_refused(table):
     type_die(table, 7)
     table.keys("Return")
     assert "Rolled 7" in (news := words_in(table.page.notices.news)) and f"Result {faces[6]}" in news
+
+
+def test_a_loss_is_taken_by_a_click_on_the_counter(table):
+    table.click_hex("0503")
+    go_to_the_roll(table)
+    type_die(table, next(n for n, face in enumerate(table.prompt.worksheet.faces, 1) if face.startswith("1")))
+    table.go_on()
+    assert table.prompt.title == "Losses"
+    table.click_counter("infantry")
+    assert [table.game.state.pieces[id].losses for id in ("infantry", "panzer")] == [1, 0]
+    assert "Result" in words_in(table.page.notices.news)
+
+
+def test_a_counter_is_changed_in_mid_combat_and_the_worksheet_follows(table):
+    table.click_hex("0503")
+    before = table.prompt.worksheet.defense
+    table.order("rifles", "Overrule", "Change the counter")
+    form = table.window.findChild(CounterForm)
+    for key, text, sound in (("stack", "many", False), ("stack", "2", True), ("values", "1-1-4", True)):
+        form.fields[key].selectAll()
+        QTest.keyClicks(form.fields[key], text)
+        assert form.done_button.isEnabled() == sound
+    form.done_button.click()
+    assert table.prompt.worksheet.defense < before
 
 
 def test_a_combat_is_played_by_keyboard(table):

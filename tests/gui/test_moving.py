@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from efsdesk.engine import overrides
 from efsdesk.gui.play import saving
 from tests.gui.driver import SHIFT, Table, words_in
 
@@ -94,3 +96,16 @@ def test_a_bridge_is_placed_by_keyboard(table):
         table.keys("N")
     table.keys("T", "Return", "T", "Return")
     assert table.game.state.pieces["bridge"].facing is not None
+
+
+def test_a_refused_enemy_hex_points_to_the_overrun_whose_tip_gives_the_odds(table):
+    weak = replace(table.game.state.units["rifles"], values="1-1-4", size="battalion")
+    table.page.session.act(overrides.define(weak))
+    table.page.session.act(overrides.move(["rifles"], table.space("0205")))
+    table.click_counter("panzer")
+    table.hover("0205")
+    assert "Possible with Overrun" in table.tip
+    table.press("Overrun")
+    table.hover("0205")
+    assert table.lit["0205"].style == "overrun"
+    assert "8 to 1" in table.tip and "%" in table.tip

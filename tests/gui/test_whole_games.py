@@ -2,7 +2,6 @@
 
 import pytest
 
-from efsdesk.formats import bundled_scenarios
 from efsdesk.gui.play.offers import OfferCard, OfferChip
 from efsdesk.opponent import RandomPlayer
 from tests.gui.driver import Table, settle, words_in
@@ -10,7 +9,7 @@ from tests.gui.driver import Table, settle, words_in
 MOST_ACTIONS = 400
 
 
-@pytest.mark.parametrize("name", ["dnieper-crossing", *({"special-units"} & bundled_scenarios().keys())])
+@pytest.mark.parametrize("name", ["dnieper-crossing", "special-units"])
 def test_every_kind_of_prompt_is_shown_with_its_offers(qtbot, name):
     table, player = Table.open(qtbot, name, seed=5), RandomPlayer("5")
     page, game, seen = table.page, table.game, set()

@@ -1,5 +1,7 @@
 """Cards that lie on the map and block nothing: a warning to accept, a refusal, the dice, the briefing, the end."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QWidget
@@ -90,7 +92,8 @@ class Notices(QObject):
         self.refusal.hide()
         self.sheet.hide()
         lines = self._news()
-        place = next((line.space for line in lines[:2] if line.space is not None), None)
+        places = {line.space for line in lines if line.kind == "roll"}
+        place = places.pop() if len(places) == 1 else None
         self.show_news(lines, "What happened" if place is None else f"At {self._session.board.title(place)}")
         if self._session.game.over:
             self.show_outcome()
@@ -135,7 +138,7 @@ class Notices(QObject):
         for entry in reversed(game.history[max(0, game.done - _FOLLOW_UPS) : game.done]):
             if lines and entry.before.phase != entry.after.phase:
                 break
-            if entry.disclosed:
+            if entry.disclosed or _ruled_between_phases(entry.log):
                 return _gist(entry.log) + lines
             lines[:0] = entry.log
             if entry.after.steps is None or entry.before.phase != entry.after.phase:
@@ -161,6 +164,11 @@ class Notices(QObject):
 
 
 def _gist(lines: tuple[LogLine, ...]) -> list[LogLine]:
-    """All from the first roll or reveal. The sums before it are in the log."""
-    first = next((index for index, line in enumerate(lines) if line.kind in ("roll", "reveal")), 0)
-    return list(lines[first:])
+    """A combat from its first roll or reveal, since its sums are in the log. A change of phase is told whole."""
+    first = next((index for index, line in enumerate(lines) if line.kind in ("roll", "reveal", "phase")), None)
+    return list(lines if first is None or lines[first].kind == "phase" else lines[first:])
+
+
+def _ruled_between_phases(lines: tuple[LogLine, ...]) -> bool:
+    """Whether a phase that began did something unasked, such as putting a unit out of supply."""
+    return any(earlier.kind == "phase" != line.kind for earlier, line in pairwise(lines))

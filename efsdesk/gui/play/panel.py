@@ -29,7 +29,7 @@ class Panel(QSplitter):
         self._hand, self._session, self._settings = hand, hand.session, settings
         self._decision, self._reminders, self._choices, self._score = Slot(), Slot(), Slot(), Slot()
         self._title = ""
-        self._drawer_before: int | None = None
+        self._fit, self._own_height = "", 0
         self.ready_trays, self.trays = Trays(canvas, hand, tool), Trays(canvas, hand, tool)
         self.inspector = Inspector(hand, tool)
         self.log = Log(self._session)
@@ -53,7 +53,6 @@ class Panel(QSplitter):
     def refresh(self) -> None:
         session, prompt = self._session, self._session.prompt
         self._fill_decision()
-        self._make_room(prompt.worksheet is not None)
         self.ready_trays.fill([tray for tray in session.rules.trays(session.seen) if is_ready(session, tray)])
         # What is done goes last, so that the next step is in sight.
         hints = sorted(prompt.hints, key=lambda hint: hint.tone == "good") if self._settings.hints else []
@@ -66,16 +65,17 @@ class Panel(QSplitter):
     @property
     def drawer_height(self) -> int:
         """As the player left it."""
-        return self._drawer_before or self.drawer.height()
+        return self._own_height if self._fit else self.drawer.height()
 
-    def _make_room(self, needed: bool) -> None:
-        """The drawer sinks while a worksheet is shown."""
-        if needed and self._drawer_before is None and self.isVisible():
-            self._drawer_before = self.drawer.height()
-            self.setSizes([self.height(), 0])
-        elif not needed and self._drawer_before is not None:
-            self.setSizes([self.height() - self._drawer_before, self._drawer_before])
-            self._drawer_before = None
+    def _size_drawer(self) -> None:
+        """It rises for any tab but the log, and sinks while a worksheet is shown. A drag of its edge overrides that."""
+        fit = "tall" if self.drawer.currentWidget() is not self.log else "low" if self._session.prompt.worksheet else ""
+        if fit != self._fit and self.isVisible():
+            self._own_height = self.drawer_height
+            tall = max(self._own_height, self.height() // 2)
+            height = {"tall": tall, "low": _LEAST_DRAWER, "": self._own_height}[fit]
+            self.setSizes([self.height() - height - self.handleWidth(), height])
+            self._fit = fit
 
     def _fill_decision(self) -> None:
         """Where the offers are the question they come first; beside a main offer they only adjust the odds."""
@@ -96,6 +96,7 @@ class Panel(QSplitter):
     def _fill_drawer(self) -> None:
         """Only the tab that is open."""
         session, tab = self._session, self.drawer.currentWidget()
+        self._size_drawer()
         if tab is self.log:
             self.log.refresh()
         elif tab.isAncestorOf(self.trays):
