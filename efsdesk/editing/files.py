@@ -28,7 +28,8 @@ class Source:
     """A file as it was last read or written.
 
     `map_file` is its link to a map, as written. `faults` are the things in it that the design does not hold:
-    errors, which saving drops, and unknown keys, which it keeps.
+    errors, which saving drops, and unknown keys, which it keeps. It is `plain` if known to hold nothing but
+    what the program writes.
     """
 
     path: Path
@@ -36,6 +37,7 @@ class Source:
     design: Design
     map_file: str | None = None
     faults: tuple[Problem, ...] = ()
+    plain: bool = False
 
     @property
     def map_path(self) -> Path | None:
@@ -75,6 +77,10 @@ def is_bundled(path: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(SCENARIOS))
 
 
+def kind_of(design: Design) -> FileKind:
+    return "map" if design.only_map else "scenario"
+
+
 def kind_of_file(path: Path) -> FileKind | None:
     """By content. None if there is nothing there to lose."""
     if not os.path.isfile(path) or not path.stat().st_size:  # noqa: PTH113
@@ -105,8 +111,8 @@ def link_between(path: Path, map_path: Path) -> str | None:
 def rewrite(design: Design, path: Path, map_file: str | None = None, source: Source | None = None) -> Rewrite:
     """The text for `path`, made from that of `source` where there is one."""
     new = as_document(design.scenario(), map_file)
-    plain = Source(path.absolute(), toml_text.dumps(new), design, map_file)
-    if source is None:
+    plain = Source(path.absolute(), toml_text.dumps(new), design, map_file, plain=True)
+    if source is None or source.plain:
         return Rewrite(plain)
     old = as_document(source.design.scenario(), source.map_file)
     if source.text == toml_text.dumps(old):
@@ -115,7 +121,7 @@ def rewrite(design: Design, path: Path, map_file: str | None = None, source: Sou
     errors = [fault for fault in own if fault.severity == "error"]
     text = patched(source.text, old, new, [fault.place for fault in errors])
     kept = _unknown_keys(text, new, plain)
-    result = plain if kept is None else replace(plain, text=text, faults=kept)
+    result = plain if kept is None else replace(plain, text=text, faults=kept, plain=False)
     dropped = [f"The comment {comment}" for comment in lost_comments(source.text, result.text)]
     still_there = [fault.message for fault in result.faults]
     for fault in own:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from efsdesk.board import Space
+from efsdesk.board import Space, link
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design
 from efsdesk.editing.fields import Field
@@ -30,6 +30,14 @@ def mark(design: Design, layer: Field, spaces: Collection[Space], on: bool) -> D
     for other in rivals(design, layer) if on else ():
         setup = other.put(setup, toggled(design, other.get(setup), spaces, False))
     return design.with_setup(setup)
+
+
+def paintable(design: Design, layer: Field, spaces: Iterable[Space]) -> list[Space]:
+    """Those of the hexes under a brush that the list can hold, or holds by mistake."""
+    if not layer.note.along:
+        return list(spaces)
+    steps, held = design.board.routes.get(layer.note.along, frozenset()), set(layer.get(design.setup))
+    return [s for s in spaces if s in held or any(link(s, near) in steps for near in design.grid.neighbours(s))]
 
 
 def picture(design: Design) -> Picture:

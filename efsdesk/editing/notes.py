@@ -13,7 +13,8 @@ class Note(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     It is offered `only` to records with one of these values in another field (an empty list means any
     value), and `unless` they have one of those. Its hexes are drawn with a `marker` symbol, or else tinted in
-    a `zone` style. With `apart`, a hex is in the list of one side at most.
+    a `zone` style. With `apart`, a hex is in the list of one side at most. With `along`, only hexes on
+    that kind of route are painted.
     """
 
     title: str = ""
@@ -24,6 +25,7 @@ class Note(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     marker: str = ""
     zone: str = "range"
     apart: bool = False
+    along: str = ""
 
 
 class Group(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -31,10 +31,10 @@ def set_cells(design: Design, table: Field, rows: Collection[int], column: Field
         was = records[row]
         new = value(column.get(was)) if callable(value) else value
         records[row] = _set_on_unit(design, was, column, new) if table is outline.units else column.put(was, new)
-        if column is outline.unit["name"] and was.id == id_from(was.name) and id_from(new):
+        if column is outline.unit["name"] and _stem(was.id, "-") == _stem(id_from(was.name) or was.type, "-"):
             # An id that was made from the name follows it, so that the file stays readable.
             taken = {unit.id for other, unit in enumerate(records) if other != row}
-            records[row] = replace(records[row], id=_unused(id_from(new), "-", taken))
+            records[row] = replace(records[row], id=_unused(id_from(new) or was.type, "-", taken))
     return design.with_setup(table.put(design.setup, tuple(records)))
 
 
@@ -152,8 +152,12 @@ def _banks(design: Design, space: Space) -> list[Space]:
     return [near for near in neighbours if set(kinds_at(borders, (space, near), (near, space))) - facing]
 
 
+def _stem(name: str, joint: str) -> str:
+    return re.sub(rf"{joint}\d+$", "", name)
+
+
 def _unused(name: str, joint: str, taken: Collection[str]) -> str:
     if name not in taken:
         return name
-    stem = re.sub(rf"{joint}\d+$", "", name)
+    stem = _stem(name, joint)
     return next(new for number in count(2) if (new := f"{stem}{joint}{number}") not in taken)

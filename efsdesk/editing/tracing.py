@@ -1,4 +1,7 @@
-"""From the path of a mouse to hexes and hexsides. A fast hand leaves no gaps, and going back takes back."""
+"""From the path of a mouse to hexes and hexsides.
+
+A fast hand leaves no gaps, even where it leaves the map, and going back takes back.
+"""
 
 import math
 from itertools import combinations, pairwise
@@ -18,6 +21,13 @@ def line(grid: HexGrid, start: Space, end: Space) -> list[Space]:
         nearer = [near for near in grid.neighbours(chain[-1]) if grid.distance(near, end) == steps - step]
         chain.append(min(nearer, key=lambda near: round(math.dist(grid.centre(near), aim), 3)))
     return chain
+
+
+def nearest_space(grid: HexGrid, point: Point) -> Space:
+    """The hex under a point, or the nearest if it is off the map."""
+    x, y = (max(0, min(at, length - 1)) for at, length in zip(point, grid.size, strict=True))
+    near = grid.spaces_in(x - HEX_SIZE, y - HEX_SIZE, x + HEX_SIZE, y + HEX_SIZE)
+    return min(near, key=lambda space: math.dist(grid.centre(space), (x, y)))
 
 
 def nearest_side(grid: HexGrid, point: Point) -> Border | None:
@@ -44,8 +54,8 @@ class CentreTrace:
 
     def extend(self, point: Point, final: bool = False) -> None:
         grid, chain = self._grid, self._chain
-        space = grid.space_at(*point)
-        if space is None or not (final or math.dist(grid.centre(space), point) < _CENTRE_REACH):
+        space, final = nearest_space(grid, point), final or grid.space_at(*point) is None
+        if not (final or math.dist(grid.centre(space), point) < _CENTRE_REACH):
             return
         for step in line(grid, chain[-1], space)[1:] if chain else [space]:
             if step in chain[-2:-1]:
@@ -73,9 +83,7 @@ class SideTrace:
     def extend(self, point: Point, final: bool = False) -> None:
         grid, corners = self._grid, self._corners
         self._moved |= math.dist(point, self._start) > _CORNER_REACH
-        space = grid.space_at(*point)
-        if space is None:
-            return
+        space, final = nearest_space(grid, point), final or grid.space_at(*point) is None
         goal = min(grid.outline(space), key=lambda corner: math.dist(corner, point))
         if not corners:
             corners.append(goal)

@@ -29,6 +29,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.settings = Settings.load()
         self.pages: list[Page] = []
+        self.scenario_file: Path | None = None
         self.menus = Menus(self.menuBar())
         self._stack = QStackedWidget()
         self.setCentralWidget(self._stack)
@@ -87,10 +88,12 @@ class MainWindow(QMainWindow):
             return
         game = opened.game(secrets.randbits(48))
         if self.go_home():
+            self.scenario_file = None if opened.saved else opened.path
             self.push(PlayPage(game, self.settings, opened.path if opened.saved else None))
 
     def resume(self, recent: Recent) -> None:
         if self.go_home() and (opened := self._read(recent.autosave_path)):
+            self.scenario_file = None
             self.push(PlayPage(opened.game(), self.settings, recent.file_path, recent.autosave_path))
 
     def commands(self) -> list[Command]:

@@ -244,10 +244,31 @@ def test_ownership_is_filled_in_behind_a_front_line(hands, edit):
     edit()
     click(hands.open_page("Ownership").pickers["start.owner.axis"])
     hands.page.canvas.fit()
-    hands.stroke("0308", "0301")
+    hands.stroke("0308", (hands.design.grid.centre(hands.at("0301"))[0], -200))
     click(hands.page.picking.sizes[0])
     hands.stroke("0105")
     assert len(hands.design.setup.start.owner["axis"]) == 3 * 8
+
+
+def test_a_wide_brush_converts_only_the_railway(hands, edit):
+    edit()
+    click(hands.open_page("Supply").pickers["start.converted-rail"])
+    hands.page.canvas.fit()
+    click(hands.page.picking.sizes[2])
+    hands.stroke("0202")
+    assert labels(hands, hands.design.setup.start.converted_rail) == ["0103", "0203"]
+
+
+def test_a_reinforcement_gets_its_turn_in_the_table_and_its_entry_hexes_on_the_map(hands, edit):
+    edit()
+    hands.open_page("Reinforcements")
+    hands.click_cell(1, "Arrives")
+    hands.type_in_cell("2")
+    click(hands.page.panel.row_form.pickers["enters"])
+    hands.page.canvas.fit()
+    hands.stroke("1002", "1003")
+    unit = hands.design.units[1]
+    assert (unit.hex, unit.arrives, labels(hands, unit.enters)) == (None, 2, ["1002", "1003"])
 
 
 def test_a_free_set_up_zone_is_shown_and_filled_in_by_the_player(hands, edit):

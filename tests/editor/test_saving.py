@@ -142,6 +142,13 @@ def test_a_file_that_cannot_be_opened_is_named_and_leaves_the_editor_as_it_was(h
     assert hands.page is page
 
 
+def test_the_scenario_that_is_being_played_opens_in_the_editor_as_its_own_file(hands, tmp_path):
+    (tmp_path / "game.toml").write_text(SAMPLE)
+    hands.window.open(tmp_path / "game.toml")
+    next(c for c in hands.window.commands() if c.text == "Edit this scenario").run()
+    assert (hands.page.saving.file, hands.page.saving.unsaved) == (tmp_path / "game.toml", False)
+
+
 def test_a_position_is_saved_as_a_scenario(hands, tmp_path):
     (tmp_path / "game.toml").write_text(SAMPLE.replace("[start]", '[start]\nphase = "soviet-movement"'))
     hands.window.open(tmp_path / "game.toml")

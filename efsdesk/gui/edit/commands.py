@@ -29,8 +29,8 @@ def edit_commands(page: "EditPage") -> list[Command]:
         Command("File", "Share as one file…", saving.share, help="A copy with the map inside", section=1),
         Command("File", "Export…", partial(_print, page, False), ("Ctrl+E",), "PNG, SVG or PDF at any size", 2),
         Command("File", "Print…", partial(_print, page, True), ("Ctrl+P",), section=2),
-        Command("Edit", "Undo", stack.undo, ("Ctrl+Z",), enabled=stack.canUndo),
-        Command("Edit", "Redo", stack.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=stack.canRedo),
+        Command("Edit", "Undo", page.session.undo, ("Ctrl+Z",), enabled=stack.canUndo),
+        Command("Edit", "Redo", page.session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=stack.canRedo),
         *_selection_commands(page),
         Command("Edit", "Find a hex, town or unit", page.search.begin, ("Ctrl+F", "/"), section=3),
         *(

@@ -57,7 +57,7 @@ def commands(window: "MainWindow") -> list[Command]:
     if isinstance(page := window.page, PlayPage):
         game = page.session.game
         if not isinstance(page, PlayTest):
-            found.append(Command("File", "Edit this scenario", partial(_edit_copy, window, game), section=3))
+            found.append(Command("File", "Edit this scenario", partial(_edit_scenario, window, game), section=3))
         found.append(
             Command("File", "Save the position as a scenario…", partial(_from_position, window, game), section=3)
         )
@@ -85,8 +85,11 @@ def browse(window: "MainWindow") -> None:
 
 
 def edit(window: "MainWindow", path: Path) -> None:
-    # Read last, since leaving the present page may save this very file.
-    if _read(window, path) and window.go_home() and (source := _read(window, path)):
+    source = _read(window, path)
+    if source is None or not window.go_home():
+        return
+    # Leaving the last page may have saved this very file, or its map.
+    if source := _read(window, path) if source.map_file or source.changed_on_disk() else source:
         _push(window, EditPage(source.design, source))
         if unread := [str(fault) for fault in source.faults if fault.severity == "error"]:
             text = f"{some_of(unread)}\n\nThe rest is open. Saving will ask before it drops these from the file."
@@ -99,7 +102,9 @@ def recover(window: "MainWindow", draft: Draft) -> None:
             source = open_source(draft.source_path) if draft.source_path else None
         except FileError:
             source = None
-        _push(window, EditPage(kept.design, source, draft.own, draft))
+        # A file that was saved after the draft has work of its own, so Save must not go there unasked.
+        own = draft.own and source is not None and source.path.stat().st_mtime <= draft.time
+        _push(window, EditPage(kept.design, source, own, draft))
 
 
 def _read(window: "MainWindow", path: Path) -> Source | None:
@@ -116,11 +121,12 @@ def _push(window: "MainWindow", page: EditPage) -> EditPage:
     return page
 
 
-def _edit_copy(window: "MainWindow", game: Game) -> None:
-    """A game holds its scenario, but not the file that it came from."""
-    design = Design(game.rules, game.scenario.board, game.scenario.setup)
-    if window.go_home():
-        _push(window, EditPage(design))
+def _edit_scenario(window: "MainWindow", game: Game) -> None:
+    """A saved game holds its scenario, but not the file that it came from."""
+    if window.scenario_file:
+        edit(window, window.scenario_file)
+    elif window.go_home():
+        _push(window, EditPage(Design(game.rules, game.scenario.board, game.scenario.setup))).session.stack.setClean()
 
 
 def _from_position(window: "MainWindow", game: Game) -> None:

@@ -28,17 +28,21 @@ Change = Callable[[Field, Any], None]
 """Told a field's new value, or a function from its old value to the new. It may raise `EditError`."""
 
 _VARIOUS = "Various"
-_MOST_HEXES_TYPED = 200
+_MOST_HEXES_TYPED = 40
 
 
 class Form(QWidget):
     """`inputs` holds each field's widget by key, and `pickers` the buttons that lead to the map."""
 
     def __init__(
-        self, sections: Sequence[Section], change: Change, pick: Callable[[Field], None] | None = None
+        self,
+        sections: Sequence[Section],
+        change: Change,
+        pick: Callable[[Field], None] | None = None,
+        prose_height: int = 420,
     ) -> None:
         super().__init__()
-        self._change, self._pick = change, pick
+        self._change, self._pick, self._prose_height = change, pick, prose_height
         self._board: Board | None = None
         self._records: Sequence[Any] = ()
         self._rows: dict[Field, QWidget] = {}
@@ -86,7 +90,12 @@ class Form(QWidget):
         if field.kind == "flag":
             holder.setLayout(column(line))
             self._layout.addRow(holder)
-        elif field.kind == "prose" or (field.entry and field.kind in ("hexes", "list")) or len(field.title) > 22:
+        elif (
+            field.kind == "prose"
+            or field.kind == "hexes"
+            or (field.entry and field.kind == "list")
+            or len(field.title) > 22
+        ):
             holder.setLayout(column(title, line, spacing=2))
             self._layout.addRow(holder)
         else:
@@ -114,7 +123,7 @@ class Form(QWidget):
             return opener
         if field.kind == "prose":
             prose = QPlainTextEdit(tabChangesFocus=True)
-            prose.setMinimumHeight(280)
+            prose.setFixedHeight(self._prose_height)
             prose.textChanged.connect(lambda: self._set(field, prose.toPlainText()))
             return prose
         line = QLineEdit()

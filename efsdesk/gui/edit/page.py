@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QSplitter, QStackedWidget, QTabWidget, QWidget
 
@@ -122,13 +122,15 @@ class EditPage(Page):
         for name, switch in self.tabs.items():
             switch.setChecked(name == tab)
         self._left.setCurrentIndex(TABS.index(tab))
+        # The map stays where it is on the screen while the panel beside it changes width.
+        self.canvas.pan(QPointF(_PANEL_WIDTHS[tab] - self._left.width(), 0))
         self._left.setFixedWidth(_PANEL_WIDTHS[tab])
         section = self.section
+        self._show_table(section)
         self.panel = self.designer if tab == UNITS else self._panel_for(section) if section else None
         self._right.setVisible(self.panel is not None)
         if self.panel:
             self._right.setCurrentWidget(self.panel)
-        self._show_table(section)
         self.unit_tool.hold(None)
         self._arm()
 
@@ -242,7 +244,7 @@ class EditPage(Page):
 
     def _panel_for(self, section: Section) -> SetupPanel:
         if section.title not in self._panels:
-            self._panels[section.title] = SetupPanel(self.session, section, self.pick)
+            self._panels[section.title] = SetupPanel(self.session, section, self.table, self.pick)
             self._right.addWidget(self._panels[section.title])
         return self._panels[section.title]
 

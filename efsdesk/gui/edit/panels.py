@@ -1,18 +1,19 @@
 """The forms beside the map: the counter designer, and the pages of the set-up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from efsdesk.editing import roster
+from efsdesk.editing import layers, roster
 from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import Section
 from efsdesk.engine.display import Face
 from efsdesk.gui.edit.form import Form, new_value
 from efsdesk.gui.edit.session import Session
+from efsdesk.gui.edit.table import RecordTable
 from efsdesk.gui.edit.tools.picking import Pick, pick_cells, pick_field
 from efsdesk.gui.widgets import column, frame, label, scrolling
 from efsdesk.paint.counters import paint_face, paint_shadow
@@ -74,30 +75,64 @@ class CounterDesigner(QWidget):
             self.form.show_records(units, design.board)
 
     def _change(self, field: Field, value: Any) -> None:
-        session = self._session
-        design = roster.set_cells(session.settled, session.outline.units, session.selection, field, value)
-        run = (field, session.selection) if field.kind in _TYPED else None
-        session.apply(f"Change {field.title.lower()}", design, run=run)
+        _change_cells(self._session, self._session.outline.units, self._session.selection, field, value)
 
 
 class SetupPanel(QWidget):
-    def __init__(self, session: Session, section: Section, pick: Callable[[Pick], None]) -> None:
+    """A page's own fields, and under them a form for the rows that are selected in its table."""
+
+    def __init__(
+        self, session: Session, section: Section, table: RecordTable | None, pick: Callable[[Pick], None]
+    ) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._table, self._pick = session, table, pick
+        self._chosen = label("", "heading")
+        self._chosen.setContentsMargins(0, 10, 0, 0)
+        self.row_form = Form([Section("", section.columns)], self._change_rows, self._pick_for_rows, prose_height=130)
         self.form = Form([section], self._change, lambda field: pick(pick_field(field)))
         advice = [label(section.help, "muted")] if section.help else []
-        body = column(label(section.title, "title"), *advice, self.form, None, margin=10, spacing=8)
+        body = column(
+            label(section.title, "title"), *advice, self.form, self._chosen, self.row_form, None, margin=10, spacing=8
+        )
         self.setLayout(column(scrolling(frame(body))))
         session.changed.connect(self._refresh)
+        if table:
+            table.rows_changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
-        self.form.show_records([self._session.settled.setup], self._session.settled.board)
+        if not self.isVisible():
+            return
+        design, table = self._session.settled, self._table
+        self.form.show_records([design.setup], design.board)
+        records = [table.model.records[row] for row in table.rows()] if table else []
+        self._chosen.setText("The selected row" if len(records) == 1 else f"The {len(records)} selected rows")
+        self._chosen.setVisible(bool(records))
+        self.row_form.setVisible(bool(records))
+        if records:
+            self.row_form.show_records(records, design.board)
+
+    def _change_rows(self, field: Field, value: Any) -> None:
+        assert self._table
+        _change_cells(self._session, self._table.model.table, self._table.rows(), field, value)
+
+    def _pick_for_rows(self, field: Field) -> None:
+        assert self._table
+        self._pick(pick_cells(self._table.model.table, self._table.rows(), field))
 
     def _change(self, field: Field, value: Any) -> None:
         design = self._session.settled
         value = new_value(value, field.get(design.setup))
         design = design.with_setup(field.put(design.setup, value))
         if field.kind == "hexes":
-            design = pick_field(field).mark(design, value, True)
+            design = layers.mark(design, field, value, True)
         self._session.apply(f"Change {field.title.lower()}", design, run=field if field.kind in _TYPED else None)
+
+
+def _change_cells(session: Session, table: Field, rows: Sequence[int], field: Field, value: Any) -> None:
+    run = (field, tuple(rows)) if field.kind in _TYPED else None
+    session.apply(
+        f"Change {field.title.lower()}", roster.set_cells(session.settled, table, rows, field, value), run=run
+    )

@@ -152,12 +152,14 @@ class Saving(QObject):
             raise _Stop(answer == _ELSEWHERE)
 
     def _check_target(self, path: Path, same: bool) -> None:
-        kind, there = "map" if self._session.settled.only_map else "scenario", files.kind_of_file(path)
+        known = self.source if same and self.source and path.exists() and not self.source.changed_on_disk() else None
+        kind = files.kind_of(self._session.settled)
+        there = files.kind_of(known.design) if known else files.kind_of_file(path)
         if files.is_bundled(path):
             self._confirm("Bundled files are read-only", f"Your own maps and scenarios go in {library()}.", None)
         elif there and there != kind and not (same and there == "scenario"):
             self._confirm(f"{path.name} is a {there}", f"You are about to save a {kind} over it.")
-        elif there and same and self.source and self.source.changed_on_disk():
+        elif there and same and not known:
             self._confirm(f"{path.name} has changed since you opened it", "Replacing it would lose those changes.")
 
     def _planned(self, path: Path, same: bool, copy: bool) -> list[Rewrite]:

@@ -80,6 +80,15 @@ class Session(QObject):
             return False
         return True
 
+    def undo(self) -> None:
+        """It says what it did, since that may be on another tab or out of sight."""
+        self.said.emit(f"Undone: {self.stack.undoText()}")
+        self.stack.undo()
+
+    def redo(self) -> None:
+        self.said.emit(f"Redone: {self.stack.redoText()}")
+        self.stack.redo()
+
     def preview(self, design: Design) -> None:
         if design is not self.design:
             self.design = design

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QTableView, QWidget
 
@@ -89,6 +89,7 @@ class RecordTable(QWidget):
         self.setLayout(column(view))
         self.adder.setVisible(not self._of_units)
         self.picker.setVisible(any(field.kind in ("hex", "hexes") for field in section.columns))
+        self.model.modelReset.connect(lambda: QTimer.singleShot(0, self, self._rearranged))
         view.deleted.connect(self.delete)
         view.selectionModel().selectionChanged.connect(self._chosen)
         session.changed.connect(self._refresh)
@@ -131,13 +132,19 @@ class RecordTable(QWidget):
         metrics = self.view.fontMetrics()
         for n, field in enumerate(self.model.columns):
             widest = max(map(metrics.horizontalAdvance, field.options.values()), default=0)
-            usual = {"prose": 330, "hex": 125, "hexes": 170, "choices": 110, "choice": min(widest + 14, 125)}
-            width = 180 if field.key == "name" else usual.get(field.kind, 64)
+            usual = {"prose": 330, "hex": 110, "hexes": 170, "choices": 90, "choice": min(widest + 14, 125)}
+            wordy = field.kind == "text" and isinstance(field.default, str) and not field.note.example
+            width = 175 if field.key == "name" else 125 if wordy else usual.get(field.kind, 56)
             self.view.setColumnWidth(n, max(width, metrics.horizontalAdvance(field.title) + 24))
 
     def _refresh(self) -> None:
         self.model.refresh()
         self._follow()
+
+    def _rearranged(self) -> None:
+        """A sort or a filter has cleared the view's selection."""
+        self._follow()
+        self.rows_changed.emit()
 
     def _follow(self) -> None:
         if self._of_units and set(self._session.selection) != set(self.rows()):

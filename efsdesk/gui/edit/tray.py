@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from efsdesk.editing import roster
@@ -112,6 +112,9 @@ class Tray(QWidget):
         self._session.changed.connect(self._list_waiting)
         self._session.selected.connect(self._show_held)
         self._list_templates()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # A row has its height only once the style sheet has reached the list.
         self._list_waiting()
 
     def _list_templates(self) -> None:
@@ -128,7 +131,7 @@ class Tray(QWidget):
         rows = roster.unplaced(design)
         self.waiting.fill([Held(design.units[index], index) for index in rows])
         self.waiting.setVisible(bool(rows))
-        self.waiting.setFixedHeight(min(len(rows), 5) * (_ICON + 4) + 4)
+        self.waiting.setFixedHeight(min(len(rows), 5) * max(0, self.waiting.sizeHintForRow(0)) + 4)
         self.tally.setText(f"Not placed: {len(rows)}" if rows else "Every unit is placed" * bool(design.units))
         self.tally.setVisible(bool(design.units))
         self._show_held()

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter, QPainterPath, QShowEvent
 
 from efsdesk.board import HEX_SIZE, Board, HexGrid, Space
 from efsdesk.editing.reshaping import Frame
+from efsdesk.editing.tracing import nearest_space
 from efsdesk.gui.canvas import Canvas, Pointer, Tool
-from efsdesk.gui.edit.tools.base import paint_mark
-from efsdesk.gui.edit.tools.selecting import nearest_space
+from efsdesk.gui.edit.tools.base import paint_mark, point_of
 from efsdesk.paint.pens import colour, grown
 
 
@@ -49,12 +49,12 @@ class _Framer(Tool):
         self._corner: Space = 0
 
     def press(self, pointer: Pointer) -> bool:
-        self._corner = nearest_space(self._preview.board.grid, pointer)
+        self._corner = nearest_space(self._preview.board.grid, point_of(pointer))
         return self._dragged is not None
 
     def drag(self, pointer: Pointer) -> None:
         grid = self._preview.board.grid
-        if self._dragged and (other := nearest_space(grid, pointer)) != self._corner:
+        if self._dragged and (other := nearest_space(grid, point_of(pointer))) != self._corner:
             self._dragged(Frame.around(grid, self._corner, other))
 
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import msgspec
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QTabWidget, QWidget
 
 from efsdesk.board import HexGrid, Numbering, Sheet
@@ -46,7 +47,7 @@ _NOTES = Notes(
         "km-per-hex": Note("Km a hex", "From flat side to flat side, for the scale bar"),
         "letters": Note("Letters for"),
         "digits": Note("Digits", "Pad numbers with zeros to this width. 0 means two, or three above 99"),
-        "separator": Note("Between them", "One of - . , : _", "Nothing"),
+        "separator": Note("Separator", "One of - . , : _", "Nothing"),
         "left": Note("Columns before it"),
         "top": Note("Rows above it"),
     },
@@ -92,6 +93,7 @@ class GridDialog(QDialog):
             self.tabs.addTab(scrolling(frame(page)), title)
         self.tabs.setFixedWidth(330)
         self.tabs.currentChanged.connect(self._show)
+        self.tabs.currentChanged.connect(self._aim)
         self.done_button = button("OK", self._submit, "main")
         foot = row(self.warning, button("Cancel", self.reject), self.done_button)
         foot.setStretch(0, 1)
@@ -100,6 +102,18 @@ class GridDialog(QDialog):
         self.setWindowTitle("Hex grid and numbering")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(980, 620)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        QTimer.singleShot(20, self, self._aim)
+
+    def _aim(self) -> None:
+        """Sheets need the whole map, and numbers a corner that is large enough to read."""
+        if self.tabs.currentIndex() == 1:
+            self.preview.show_all()
+        else:
+            self.preview.fit(QRectF(0, 0, 1, 1), most=1.3)
+            self.preview.fill_view()
 
     def _sheet(self) -> Sheet:
         return self.grid.sheets[self.sheets.currentIndex()]

@@ -37,6 +37,7 @@ class ResizeDialog(QDialog):
         self.setWindowTitle("Resize the map")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(900, 560)
+        self.sides["West"].selectAll()
         self._typed()
 
     def _frame(self) -> Frame:

@@ -73,10 +73,11 @@ class StrokeTool(EditTool):
 
     def swept(self, pointer: Pointer, size: int) -> list[Space]:
         """The hexes that a brush of this size has passed over since it was last asked."""
-        grid, last, self._last = self.session.design.grid, self._last, pointer.space
-        if pointer.space is None or pointer.space == last:
+        grid, last = self.session.design.grid, self._last
+        here = self._last = tracing.nearest_space(grid, point_of(pointer))
+        if here == last:
             return []
-        path = tracing.line(grid, pointer.space if last is None else last, pointer.space)
+        path = tracing.line(grid, here if last is None else last, here)
         return list({near: None for space in path for near in grid.within(space, size - 1)})
 
     def press(self, pointer: Pointer) -> bool:

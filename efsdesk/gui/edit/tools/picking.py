@@ -39,7 +39,7 @@ def pick_field(field: Field) -> Pick:
         return Pick(field.title, lambda design, spaces, _: design.with_setup(field.put(design.setup, spaces[0])))
     return Pick(
         field.title,
-        lambda design, spaces, on: layers.mark(design, field, spaces, on),
+        lambda design, spaces, on: layers.mark(design, field, layers.paintable(design, field, spaces), on),
         lambda design: [set(each.get(design.setup)) for each in (field, *layers.rivals(design, field))],
     )
 

@@ -9,6 +9,7 @@ from efsdesk.board import Board, HexGrid, Space
 from efsdesk.editing import regions
 from efsdesk.editing.regions import Clip
 from efsdesk.editing.reshaping import Frame, losses, reframed
+from efsdesk.editing.tracing import nearest_space
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, paint_mark, point_of
@@ -16,14 +17,6 @@ from efsdesk.paint.overlays import outline_path
 
 # A larger region is outlined as a box, since tracing its hexes at each move of the mouse would drag.
 _MOST_TRACED = 1500
-
-
-def nearest_space(grid: HexGrid, pointer: Pointer) -> Space:
-    """The hex under the pointer, or the nearest if it is off the map."""
-    (width, height), (x, y) = grid.size, point_of(pointer)
-    x, y = max(0, min(x, width - 1)), max(0, min(y, height - 1))
-    near = grid.spaces_in(x - 100, y - 100, x + 100, y + 100)
-    return min(near, key=lambda space: (grid.centre(space)[0] - x) ** 2 + (grid.centre(space)[1] - y) ** 2)
 
 
 class Selector(EditTool):
@@ -75,14 +68,14 @@ class Selector(EditTool):
             self._lift(Clip(self.session.settled, self.spaces, pointer.space))
         else:
             self._kept = self.spaces if pointer.shift else frozenset()
-            self._corner = nearest_space(self._grid, pointer)
+            self._corner = nearest_space(self._grid, point_of(pointer))
         self.drag(pointer)
         return True
 
     def drag(self, pointer: Pointer) -> None:
         self.hover(pointer)
         if self._corner is not None:
-            frame = Frame.around(self._grid, self._corner, nearest_space(self._grid, pointer))
+            frame = Frame.around(self._grid, self._corner, nearest_space(self._grid, point_of(pointer)))
             if (spaces := self._kept.union(frame.spaces(self._grid))) != self.spaces:
                 self.select(spaces)
 
