@@ -164,3 +164,14 @@ def declare_an_attack(table):
             return True
         table.press("Undo", table.page.bar)
     pytest.fail("no attack could be declared")
+
+
+def test_a_unit_is_still_explained_when_a_worksheet_fills_the_panel(table):
+    table.page.session.act(overrides.move(["bridge"], table.space("0303"), table.space("0403")))
+    table.click_hex("0503")
+    table.hover("0303")
+    table.qtbot.waitUntil(lambda: "BRG-1" in table.tip)
+    table.click_hex("0303")
+    table.qtbot.waitUntil(lambda: not table.page.panel.inspector.visibleRegion().isEmpty())
+    table.keys("Esc")
+    assert table.page.panel.upper.verticalScrollBar().value() == 0

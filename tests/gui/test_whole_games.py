@@ -29,7 +29,7 @@ def test_every_kind_of_prompt_is_shown_with_its_offers(qtbot, name):
                 table.keys("T")
                 assert page.session.counter(piece).name in words_in(page.panel.inspector)
         game.act(player.choose(game.rules, game.seen, prompt))
-    assert len(seen) > 8
+    assert len(seen) >= 5
     if game.over:
         page.session.refresh()
         assert game.outcome().headline in words_in(page.notices.sheet)

@@ -90,9 +90,12 @@ class Canvas(Navigator):
 
     def reveal(self, space: Space, margin: float = HEX_SIZE) -> None:
         """Centre on a space unless it is well in sight already."""
-        covered = self.minimap.isVisible() and grown(QRectF(self.minimap.geometry()), 20).contains(self.pixel_of(space))
-        if covered or not grown(self.visible(), -margin).contains(*self.shape.centre(space)):
-            self.centerOn(*self.shape.centre(space))
+        centre = self.shape.centre(space)
+        if self._under_minimap(space) or not grown(self.visible(), -margin).contains(*centre):
+            self.centerOn(*centre)
+            self.fill_view()
+            if self._under_minimap(space):
+                self.centerOn(*centre)
 
     def point_out(self, space: Space) -> None:
         """Bring a space into sight and ring it for a moment."""
@@ -169,6 +172,9 @@ class Canvas(Navigator):
         self._budget = FRAME_BUDGET
         if not self.complete:
             QTimer.singleShot(0, self, self.refresh)
+
+    def _under_minimap(self, space: Space) -> bool:
+        return self.minimap.isVisible() and grown(QRectF(self.minimap.geometry()), 20).contains(self.pixel_of(space))
 
     def _toggle_counters(self) -> None:
         self.counters_shown = not self.counters_shown

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
-from efsdesk.engine.display import Counter
+from efsdesk.engine.display import Counter, Details
 from efsdesk.engine.prompts import Tip
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.play.callout import Callout
@@ -85,6 +85,12 @@ class Aim(QObject):
     def describe(self) -> None:
         self.callout = self._callout()
         self._canvas.refresh()
+
+    def tell(self, details: Details) -> None:
+        """Say this beside the pointer, if nothing else is said there."""
+        if self.callout is None:
+            self.callout = Callout.of_tip(Tip(details.title, tuple(filter(None, (details.subtitle, *details.lines)))))
+            self._canvas.refresh()
 
     def _set(self, space: Space | None, counter: Counter | None) -> None:
         if space != self.space and self.fan is None:

@@ -18,6 +18,8 @@ from efsdesk.gui.widgets import Card, Slot, column, label, row, set_tip
 
 # The panel waits for the pointer to rest, so that crossing the map costs nothing.
 HOVER_DELAY = 110
+_LAYOUT_TIME = 40
+_ENOUGH_TO_READ = 170
 
 
 class CounterCard(Card):
@@ -58,9 +60,13 @@ class CounterCard(Card):
 
 
 class Inspector(Slot):
-    """`overlay` belongs to what is pointed at, such as a unit's supply route; `overlay_changed` follows it."""
+    """`overlay` belongs to what is pointed at, such as a unit's supply route; `overlay_changed` follows it.
+
+    `out_of_sight` asks for a selection to be scrolled to.
+    """
 
     overlay_changed = Signal()
+    out_of_sight = Signal()
 
     def __init__(self, hand: Hand, tool: PlayTool) -> None:
         super().__init__()
@@ -68,8 +74,11 @@ class Inspector(Slot):
         self.overlay = Overlay()
         self._space: Space | None = None
         self._piece = ""
+        self._scrolled_for: object = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._follow_pointer)
+        self._laid_out = QTimer(self, singleShot=True, interval=_LAYOUT_TIME)
+        self._laid_out.timeout.connect(self._check_sight)
         self._stale = True
         tool.aim.moved.connect(self._pointer_moved)
         hand.changed.connect(self._hand_changed)
@@ -79,7 +88,7 @@ class Inspector(Slot):
 
     def _hand_changed(self) -> None:
         """A moment later, so that the map answers first."""
-        self._stale = True
+        self._stale, self._scrolled_for = True, None
         self._point_at(None)
         self._timer.start(0)
 
@@ -93,10 +102,22 @@ class Inspector(Slot):
         if self._stale or (space, piece) != (self._space, self._piece):
             self._space, self._piece, self._stale = space, piece, False
             self._fill()
+        self._laid_out.start()
         if aim.space is None or hand.held:
             self._point_at(None)
         else:
             self._point_at(rules.about_piece(view, aimed) if aimed else rules.about_space(view, aim.space))
+
+    def _check_sight(self) -> None:
+        """A long decision can push this below the panel's edge."""
+        hand, aim, view = self._hand, self._tool.aim, self._session.seen
+        if self.isHidden() or self.visibleRegion().boundingRect().height() >= min(self.height(), _ENOUGH_TO_READ):
+            return
+        if hand.space is not None and self._scrolled_for != (hand.space, hand.pieces):
+            self._scrolled_for = hand.space, hand.pieces
+            self.out_of_sight.emit()
+        elif aim.counter and aim.counter.id in view.pieces and not hand.held:
+            aim.tell(self._session.rules.about_piece(view, aim.counter.id))
 
     def _fill(self) -> None:
         hand, session, space = self._hand, self._session, self._space

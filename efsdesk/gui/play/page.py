@@ -179,9 +179,17 @@ class PlayPage(Page):
         if self.hand.pieces or self.hand.held:
             self.notices.sheet.hide()
             self.notices.news.hide()
+        if self.hand.space is None and not self.hand.anywhere:
+            self._show_a_lit_space()
         if self.isVisible():
             self.canvas.setFocus()
         self.changed.emit()
+
+    def _show_a_lit_space(self) -> None:
+        """What comes from a tray or a button may have all its places out of sight."""
+        lit, shape, seen = self.hand.held.lit if self.hand.held else {}, self.canvas.shape, self.canvas.visible()
+        if lit and not any(grown(seen, -HEX_SIZE / 2).contains(*shape.centre(space)) for space in lit):
+            self.canvas.reveal(min(lit, key=lambda s: (QPointF(*shape.centre(s)) - seen.center()).manhattanLength()))
 
     def _show_focus(self) -> None:
         focus = self.session.prompt.focus

@@ -28,12 +28,16 @@ class Panel(QSplitter):
         super().__init__(Qt.Orientation.Vertical)
         self._hand, self._session, self._settings = hand, hand.session, settings
         self._decision, self._reminders, self._choices, self._score = Slot(), Slot(), Slot(), Slot()
+        self._next_hint = Slot()
         self._title = ""
         self._fit, self._own_height = "", 0
         self.ready_trays, self.trays = Trays(canvas, hand, tool), Trays(canvas, hand, tool)
         self.inspector = Inspector(hand, tool)
         self.log = Log(self._session)
-        self.upper = _sheet(self._decision, self.ready_trays, self.inspector, self._reminders)
+        self.upper = _sheet(self._next_hint, self._decision, self.ready_trays, self.inspector, self._reminders)
+        self._scrolled_from: int | None = None
+        self.inspector.out_of_sight.connect(self._show_selection)
+        hand.changed.connect(self._scroll_back)
         self.drawer = QTabWidget(documentMode=True)
         self.drawer.tabBar().setDrawBase(False)
         self.drawer.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -54,9 +58,11 @@ class Panel(QSplitter):
         session, prompt = self._session, self._session.prompt
         self._fill_decision()
         self.ready_trays.fill([tray for tray in session.rules.trays(session.seen) if is_ready(session, tray)])
-        # What is done goes last, so that the next step is in sight.
+        # The next hint stays in sight whatever is selected, and those that are done go last.
         hints = sorted(prompt.hints, key=lambda hint: hint.tone == "good") if self._settings.hints else []
-        self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *self._notes("Hints", hints, "hint"))
+        self._next_hint.put(*self._notes("", hints[:1], "hint"))
+        more = self._notes("More hints", hints[1:], "hint")
+        self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *more)
         self._fill_drawer()
         if prompt.title != self._title:
             self._title = prompt.title
@@ -66,6 +72,16 @@ class Panel(QSplitter):
     def drawer_height(self) -> int:
         """As the player left it."""
         return self._own_height if self._fit else self.drawer.height()
+
+    def _show_selection(self) -> None:
+        bar = self.upper.verticalScrollBar()
+        self._scrolled_from = bar.value() if self._scrolled_from is None else self._scrolled_from
+        bar.setValue(self.inspector.y() - max(10, self.upper.height() - self.inspector.height() - 10))
+
+    def _scroll_back(self) -> None:
+        if self._hand.space is None and self._scrolled_from is not None:
+            self.upper.verticalScrollBar().setValue(self._scrolled_from)
+            self._scrolled_from = None
 
     def _size_drawer(self) -> None:
         """It rises for any tab but the log, and sinks while a worksheet is shown. A drag of its edge overrides that."""
@@ -91,7 +107,8 @@ class Panel(QSplitter):
     def _notes(self, title: str, notes: Sequence[Reminder], look: str) -> list[QWidget]:
         inks = {"bad": TONES["bad"], "good": TONES["good"]}
         lines = [rich(self._session, marked_up(self._session, n.text, n.space, inks.get(n.tone, INK))) for n in notes]
-        return [label(title, "heading"), frame(column(*lines, margin=9), look)] if notes else []
+        heading: list[QWidget] = [label(title, "heading")] if title else []
+        return [*heading, frame(column(*lines, margin=9), look)] if notes else []
 
     def _fill_drawer(self) -> None:
         """Only the tab that is open."""
