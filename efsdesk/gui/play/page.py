@@ -54,6 +54,7 @@ class PlayPage(Page):
         self._reference: Reference | None = None
         self._framed = False
         self._focus: Space | None = None
+        self._asked = ""
         self._lay_out()
         self.session.changed.connect(self._refresh)
         self.session.followed.connect(self._follow)
@@ -159,7 +160,7 @@ class PlayPage(Page):
             self.notices.show_briefing()
         elif game.done and self.notices.news.isHidden():
             self.notices.show_news(list(game.log())[-5:], "Where you left off")
-        self._focus = None
+        self._focus, self._asked = None, ""
         self._show_focus()
 
     def _refresh(self) -> None:
@@ -179,15 +180,15 @@ class PlayPage(Page):
         if self.hand.pieces or self.hand.held:
             self.notices.sheet.hide()
             self.notices.news.hide()
-        if self.hand.space is None and not self.hand.anywhere:
+        if self.hand.held and self.hand.space is None and not self.hand.anywhere:
             self._show_a_lit_space()
         if self.isVisible():
             self.canvas.setFocus()
         self.changed.emit()
 
     def _show_a_lit_space(self) -> None:
-        """What comes from a tray or a button may have all its places out of sight."""
-        lit, shape, seen = self.hand.held.lit if self.hand.held else {}, self.canvas.shape, self.canvas.visible()
+        """A new question, or what comes from a tray or a button, may have all its places out of sight."""
+        lit, shape, seen = self.hand.targets.lit if self.hand.targets else {}, self.canvas.shape, self.canvas.visible()
         if lit and not any(grown(seen, -HEX_SIZE / 2).contains(*shape.centre(space)) for space in lit):
             self.canvas.reveal(min(lit, key=lambda s: (QPointF(*shape.centre(s)) - seen.center()).manhattanLength()))
 
@@ -200,7 +201,9 @@ class PlayPage(Page):
                 self.canvas.pan(QPointF(-self.notices.news.width() / 2, 0))
             elif focus != self._focus:
                 self.canvas.reveal(focus, 1.5 * HEX_SIZE)
-        self._focus = focus
+        elif self.session.prompt.title != self._asked and self._framed:
+            self._show_a_lit_space()
+        self._focus, self._asked = focus, self.session.prompt.title
 
     def _show_overlays(self) -> None:
         targets = self.hand.targets
