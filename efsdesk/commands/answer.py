@@ -18,7 +18,7 @@ class Answer:
     code: int = 0
 
 
-class UsageError(Exception):
+class UsageError(ValueError):
     """The command was given something that makes no sense. The program exits with 2."""
 
 

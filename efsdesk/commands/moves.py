@@ -26,10 +26,8 @@ def run(args: argparse.Namespace) -> Answer:
 
 
 def answer(game: Game, unit: str, to: Space | None, mode: str) -> Answer:
-    board, modes = game.scenario.board, game.rules.vocabulary.modes
-    if mode and mode.casefold() not in modes:
-        raise UsageError(f'there is no mode "{mode}"; use one of: {", ".join(modes)}')
-    targets = game.pick_up([find_piece(game, unit)], mode.casefold())
+    board = game.scenario.board
+    targets = game.pick_up([find_piece(game, unit)], find_mode(game, mode))
     lit = {} if isinstance(targets, Refusal) else targets.lit
     costs = dict(sorted((board.label(space), target.cost or 0) for space, target in lit.items()))
     data: dict[str, object] = {"hexes": {label: json_number(cost) for label, cost in costs.items()}}
@@ -39,6 +37,13 @@ def answer(game: Game, unit: str, to: Space | None, mode: str) -> Answer:
         listing = "  ".join(f"{label}={figure(cost)}" for label, cost in costs.items())
         return Answer(data, textwrap.fill(listing, 100, break_on_hyphens=False) or "It has nowhere to go.")
     return _accepted(data, game, targets, to) if to in lit else _refused(data, targets.refusal(to))
+
+
+def find_mode(game: Game, mode: str) -> str:
+    modes = game.rules.vocabulary.modes
+    if mode and mode.casefold() not in modes:
+        raise UsageError(f'there is no mode "{mode}"; use one of: {", ".join(modes)}')
+    return mode.casefold()
 
 
 def _refused(data: dict[str, object], refusal: Refusal) -> Answer:

@@ -42,6 +42,7 @@ class Setup(Record, frozen=True, kw_only=True):
     title: str = "Untitled"
     summary: str = ""
     briefing: Prose = ""
+    notice: Annotated[str, Meta(description="A caveat shown in play and in print, such as approximate forces")] = ""
     units: tuple[Unit, ...] = ()
 
 

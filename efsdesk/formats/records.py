@@ -7,6 +7,7 @@ labels into spaces.
 import datetime
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import Any, TypeVar
@@ -44,7 +45,7 @@ def unwrapped(shape: kinds.Type) -> tuple[kinds.Type, str]:
 
 def plain_name(text: str) -> str:
     """The form in which keys and names are compared: "Major City" and "major_city" are "major-city"."""
-    return re.sub(r"[\s_]+", "-", text.strip().casefold())
+    return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", text).strip().casefold())
 
 
 class Reader:

@@ -32,30 +32,34 @@ class _Header(msgspec.Struct):
     format: Any = None
 
 
-class _Save(msgspec.Struct, kw_only=True):
-    kind: str = _KIND
-    format: int = SAVE_FORMAT
-    scenario: Any
-    charts: dict[str, Any]
+class _Progress(msgspec.Struct):
+    """Units and steps decode as plain tables, since only the ruleset knows their types."""
+
     state: State
     opening: tuple[LogLine, ...]
     history: list[Entry]
     done: int
 
 
+class _Save(msgspec.Struct):
+    kind: str
+    format: int
+    scenario: Any
+    charts: dict[str, Any]
+    game: msgspec.Raw
+
+
+def encode_progress(game: Game) -> bytes:
+    """All of a save but its scenario."""
+    return msgspec.json.encode(_Progress(game.state, game.opening, game.history, game.done))
+
+
 def encode_save(game: Game) -> bytes:
     scenario = game.scenario
     if "document" not in scenario.memo:
         scenario.memo["document"] = msgspec.Raw(msgspec.json.encode(as_document(scenario)))
-    save = _Save(
-        scenario=scenario.memo["document"],
-        charts=dict(scenario.charts),
-        state=game.state,
-        opening=game.opening,
-        history=game.history,
-        done=game.done,
-    )
-    return msgspec.json.encode(save)
+    progress = msgspec.Raw(encode_progress(game))
+    return msgspec.json.encode(_Save(_KIND, SAVE_FORMAT, scenario.memo["document"], dict(scenario.charts), progress))
 
 
 def write_save(game: Game, path: Path) -> None:
@@ -73,16 +77,17 @@ def read_save(path: Path) -> Game:
         save = msgspec.json.decode(text, type=_Save)
         found = from_document(save.scenario, path)
         problems = tuple(dataclasses.replace(p, file=str(path), place=("scenario", *p.place)) for p in found.problems)
-        scenario = dataclasses.replace(dataclasses.replace(found, problems=problems).playable(), charts=save.charts)
-        return restore(scenario, save.state, save.opening, save.history, save.done)
+        scenario = dataclasses.replace(found, problems=problems).playable()
+        scenario = dataclasses.replace(scenario, charts=_over(scenario.charts, save.charts))
+        return _showable(decode_progress(scenario, bytes(save.game)))
     except (msgspec.DecodeError, RecursionError) as error:
         cut = "truncated" in str(error)
         cause = f"it ends too soon, after {len(text):,} characters; it may have been cut short" if cut else str(error)
         raise FileError.about(path, f"this saved game is damaged: {cause}") from error
 
 
-def restore(scenario: Scenario, state: State, opening: tuple[LogLine, ...], history: list[Entry], done: int) -> Game:
-    """A game from decoded JSON, whose units and steps are still plain tables."""
+def decode_progress(scenario: Scenario, data: bytes) -> Game:
+    progress = msgspec.json.decode(data, type=_Progress)
     rules = scenario.rules
     step_type: Any = reduce(or_, rules.step_types)
     unit_type: Any = rules.unit_type
@@ -91,15 +96,34 @@ def restore(scenario: Scenario, state: State, opening: tuple[LogLine, ...], hist
         steps = holder.steps and msgspec.convert(holder.steps, tuple[step_type, ...])
         units = holder.units and msgspec.convert(holder.units, dict[str, unit_type | None])
         _check_places(scenario, holder)
+        sides = {step.side for step in steps or () if isinstance(step, Decision)}
+        _insist(sides <= rules.vocabulary.sides.keys(), "it waits for a side that is not playing")
         _insist(not steps or isinstance(steps[-1], Decision), "it waits for no decision")
         return replace(holder, steps=steps, units=units)
 
-    state = typed(state)
+    state = typed(progress.state)
     _insist(state.pieces.keys() == state.units.keys() and all(state.units.values()), "its pieces and units differ")
-    _insist(0 <= done <= len(history), "its place in the history is out of range")
+    _insist(0 <= progress.done <= len(progress.history), "its place in the history is out of range")
     rules.charts(scenario.charts)
-    entries = [replace(entry, before=typed(entry.before), after=typed(entry.after)) for entry in history]
-    return Game(scenario, state, opening, entries, done)
+    entries = [replace(entry, before=typed(entry.before), after=typed(entry.after)) for entry in progress.history]
+    return Game(scenario, state, progress.opening, entries, progress.done)
+
+
+def _showable(game: Game) -> Game:
+    """Only the ruleset knows what its marks and tracks may hold, so it is asked to describe the position."""
+    try:
+        game.rules.status(game.seen)
+        game.rules.picture(game.seen)
+        game.prompt()
+    except (LookupError, ValueError, TypeError, ArithmeticError) as error:
+        raise msgspec.ValidationError(f"its position makes no sense ({error})") from error
+    return game
+
+
+def _over(house: Mapping[str, Any], saved: Mapping[str, Any]) -> dict[str, Any]:
+    """The saved charts, with house values for any table that the rules have gained since."""
+    nested = (key for key in house if isinstance(house[key], Mapping) and isinstance(saved.get(key), Mapping))
+    return {**house, **saved, **{key: _over(house[key], saved[key]) for key in nested}}
 
 
 def _check_places(scenario: Scenario, holder: State | Patch) -> None:

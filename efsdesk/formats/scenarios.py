@@ -141,7 +141,7 @@ def _linked_map(path: Path, map_file: str) -> object:
         present = False
     if not present:
         message = f'the map file "{map_file}" was not found; it should be at {map_path}'
-        raise FileError([Problem("error", message, ("map", "file"), file=str(path))])
+        raise FileError(_located([Problem("error", message, ("map", "file"))], path, read_text(path)))
     table = Reader().table(toml_text.parse(read_text(map_path), map_path), ())
     if too_new := version_problem(table.get("format", FORMAT), FORMAT):
         raise FileError.about(map_path, too_new)

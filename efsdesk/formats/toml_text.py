@@ -33,6 +33,9 @@ def parse(text: str, path: Path) -> dict[str, Any]:
         found = re.match(r"line (\d+)", position)
         lines = text.rstrip().split("\n")
         line = min(int(found[1]), len(lines)) if found else len(lines)
+        if found and "\xa0" in lines[line - 1]:
+            # Text pasted from a web page has no-break spaces where TOML wants plain ones.
+            return parse(text.replace("\xa0", " "), path)
         if not found:
             message = f"the file ends in the middle of something ({cause.lower()}); it may have been cut short"
         elif re.search("[“”‘’]", lines[line - 1]):
@@ -89,12 +92,12 @@ def dumps(document: Mapping[str, Any]) -> str:
 
 def value_text(value: Any, indent: str = "") -> str:
     """A value on one line if it fits, and otherwise wrapped."""
-    import tomlkit
 
     if isinstance(value, Mapping):
         return "{ " + ", ".join(f"{_key_text(k)} = {_one_line(v)}" for k, v in value.items()) + " }"
     if isinstance(value, str) and "\n" in value:
-        return tomlkit.string("\n" + value, multiline=True).as_string()
+        # TOML drops a newline that follows the opening quotes, so the text can start on a line of its own.
+        return '"""\n' + "\n".join(_one_line(line)[1:-1] for line in value.split("\n")) + '"""'
     if not isinstance(value, list):
         return _one_line(value)
     inner = indent + "  "

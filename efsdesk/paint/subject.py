@@ -44,7 +44,7 @@ class Subject:
         self._source = source
         scenario = source.scenario if isinstance(source, Game) else source
         self.board, self.rules, self.title = scenario.board, scenario.rules, scenario.setup.title
-        self.briefing = scenario.setup.briefing
+        self.briefing, self.notice = scenario.setup.briefing, scenario.setup.notice
         self.vocabulary = scenario.rules.vocabulary
         self.is_game = isinstance(source, Game)
         self.has_units = self.is_game or bool(scenario.setup.units)

@@ -51,8 +51,9 @@ def foot_rows(scene: Scene, width: float, hex_size: float, *, check: bool = Fals
                 draw_check_bar(surface.painter, width - CHECK_LENGTH, 1)
 
         rows.append(Row(9, draw))
-    if "credits" in show and scene.board.credits:
-        rows += text_rows(" · ".join(scene.board.credits), width, 2.3, FAINT)
+    credits = list(filter(None, (scene.subject.notice if "counters" in show else "", *scene.board.credits)))
+    if "credits" in show and credits:
+        rows += text_rows(" · ".join(credits), width, 2.3, FAINT)
     return [Row(2), *rows] if rows else []
 
 

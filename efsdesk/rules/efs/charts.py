@@ -18,32 +18,37 @@ _Sky = Annotated[str, Meta(pattern=r"^(dry|mud|frost|snow)( storms)?$")]
 _Ten = Meta(min_length=10, max_length=10)
 _Seven = Annotated[tuple[int, ...], Meta(min_length=7, max_length=7)]
 _Row = Annotated[tuple[int, ...], Meta(min_length=1)]
+_Size = Annotated[int, Meta(ge=1, le=999)]
 _Printed = Annotated[str, Meta(pattern=r"^\d+-\d+-\d+$")]
 
 
 class SupplyChart(Record, frozen=True):
-    road: int
-    short_road: int
-    loc: int
-    short_loc: int
-    relief: int
+    road: _Size
+    short_road: _Size
+    loc: _Size
+    short_loc: _Size
+    relief: _Size
 
 
 class RailChart(Record, frozen=True):
-    range: int
-    interdicted_hex: int
+    range: _Size
+    interdicted_hex: _Size
     capacity: dict[str, int]
-    conversion: int
-    conversion_per_line: int
+    conversion: _Size
+    conversion_per_line: _Size
 
 
 class OverrunChart(Record, frozen=True):
-    lowest_odds: int
-    fortified_odds: int
+    lowest_odds: _Size
+    fortified_odds: _Size
     rout: _Row
     success: _Row
     failure: _Row
     modifiers: dict[str, int]
+
+    def __post_init__(self) -> None:
+        if not len(self.rout) == len(self.success) == len(self.failure):
+            raise ValueError("the rows of the overrun table must be equally long")
 
 
 class CombatChart(Record, frozen=True):
@@ -99,8 +104,8 @@ class AirChart(Record, frozen=True):
 
 
 class Charts(Record, frozen=True):
-    stacking_limit: int
-    command_range: int
+    stacking_limit: _Size
+    command_range: _Size
     weather: dict[str, Annotated[tuple[_Sky, ...], _Ten]]
     movement: dict[str, tuple[_Cost, _Cost, _Cost, _Cost]]
     supply: SupplyChart
@@ -109,7 +114,7 @@ class Charts(Record, frozen=True):
     combat: CombatChart
     retreat: RetreatChart
     surrender: SurrenderChart
-    loss_track: dict[str, Annotated[int, Meta(ge=1)]]
+    loss_track: dict[str, _Size]
     replacements: dict[str, _Row]
     air: AirChart
     cups: dict[str, Annotated[tuple[_Printed, ...], Meta(min_length=1)]]

@@ -1,0 +1,129 @@
+"""A game for scripts, in printed hex labels and unit ids."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from efsdesk.commands import moves, odds
+from efsdesk.commands.answer import UsageError, find_piece, find_space
+from efsdesk.engine import game as engine
+from efsdesk.engine.actions import Action, Refusal, RefusedError, cited
+from efsdesk.engine.prompts import Offer, Targets
+from efsdesk.formats import open_file, write_save
+
+_File = str | PathLike[str]
+
+
+def load(file: _File, *, seed: int = 0) -> "Game":
+    """Open a saved game, or start a scenario file or a bundled scenario with this seed.
+
+    >>> load("dnieper-crossing").moves("pz7", to="1210")["rules"]
+    ['MOV-11', 'MOV-9']
+    """
+    return Game(open_file(Path(file)).game(seed))
+
+
+class Game:
+    """Made by `load`. An illegal action raises `RefusedError`, and an unknown unit, hex or choice `ValueError`."""
+
+    def __init__(self, game: engine.Game) -> None:
+        self._game = game
+        self._board = game.scenario.board
+
+    def status(self) -> dict[str, Any]:
+        """`turn`, `phase`, the deciding `side`, its `prompt`, `finished` and `winner`."""
+        game, prompt = self._game, self._game.prompt()
+        return {
+            "turn": game.state.turn,
+            "phase": game.state.phase,
+            "side": game.side,
+            "prompt": prompt.text if prompt else "",
+            "finished": game.over,
+            "winner": game.outcome().winner if game.over else None,
+        }
+
+    def units(self) -> dict[str, str | None]:
+        """Each unit's hex, or None if it is off the map."""
+        pieces = self._game.state.pieces.values()
+        return {piece.id: None if piece.space is None else self._board.label(piece.space) for piece in pieces}
+
+    def supply(self) -> dict[str, bool]:
+        return dict(self._game.rules.supplied(self._game.view(None)))
+
+    def moves(self, unit: str, *, to: str | None = None, mode: str = "") -> dict[str, Any]:
+        """What `efsdesk moves --json` prints."""
+        space = None if to is None else find_space(self._board, to)
+        return cast(dict[str, Any], moves.answer(self._game, unit, space, mode).data)
+
+    def odds(
+        self, attackers: Sequence[str], target: str, *, unsupplied: bool = False, engineer_effects: bool = False
+    ) -> dict[str, Any]:
+        """What `efsdesk odds --json` prints."""
+        options = ["unsupplied"] * unsupplied + ["engineer-effects"] * engineer_effects
+        answer = odds.answer(self._game, _listed(attackers), find_space(self._board, target), options)
+        return cast(dict[str, Any], answer.data)
+
+    def move(self, units: str | Sequence[str], to: str, *, mode: str = "", facing: str | None = None) -> list[str]:
+        """Move or place one unit or a stack, as a drag does. Returns the new lines of the log."""
+        ids = [find_piece(self._game, id) for id in _listed(units)]
+        return self._act(self._aimed(self._game.pick_up(ids, moves.find_mode(self._game, mode)), to, facing))
+
+    def choices(self, unit: str | None = None) -> list[str]:
+        """The labels of the buttons that can be pressed now, or of a unit's right-click menu."""
+        return [offer.label for offer in self._offers(unit) if offer.refusal is None]
+
+    def choose(
+        self, label: str | None = None, *, unit: str | None = None, hex: str | None = None, roll: int | None = None
+    ) -> list[str]:
+        """Press one of `choices`, or with only `hex` click a lit hex. `roll` is the player's own die."""
+        prompt = self._game.prompt()
+        if prompt is None:
+            raise RefusedError(Refusal("The game is over"))
+        offers = [Offer("", targets=prompt.targets)] if label is None else self._offers(unit)
+        offer = next((offer for offer in offers if offer.label == (label or "")), None)
+        if offer is None:
+            raise UsageError(f'there is no choice "{label}"; use one of: {", ".join(self.choices(unit))}')
+        if offer.refusal:
+            raise RefusedError(offer.refusal)
+        if offer.action is None and hex is None:
+            raise UsageError("this choice needs a hex")
+        action = offer.action or self._aimed(offer.targets or Refusal("No hex is lit"), hex or "", None)
+        return self._act(replace(action, rolls=() if roll is None else (roll,)))
+
+    def undo(self) -> None:
+        """Take back the last action, if there is one."""
+        self._game.undo()
+
+    def save(self, file: _File) -> None:
+        write_save(self._game, Path(file))
+
+    def export(self, file: _File, *, hex_size: str = "16mm", paper: str | None = None) -> None:
+        """As `efsdesk export` does: PNG, SVG or PDF by the file's ending. Only this loads Qt."""
+        from efsdesk.paint.export import export_game
+
+        export_game(self._game, Path(file), hex_size=hex_size, paper=paper)
+
+    def _offers(self, unit: str | None) -> Sequence[Offer]:
+        prompt = self._game.prompt()
+        return self._game.offers([find_piece(self._game, unit)]) if unit else prompt.offers if prompt else ()
+
+    def _aimed(self, targets: Targets | Refusal, to: str, facing: str | None) -> Action:
+        space = find_space(self._board, to)
+        if isinstance(targets, Refusal) or space not in targets.lit:
+            raise RefusedError(targets if isinstance(targets, Refusal) else targets.refusal(space))
+        target = targets.lit[space]
+        if facing is None:
+            return target.action
+        if (across := find_space(self._board, facing)) not in target.facings:
+            raise RefusedError(Refusal(f"It cannot face {facing} from {to}"))
+        return target.facings[across]
+
+    def _act(self, action: Action) -> list[str]:
+        return [cited(line.text, line.rules) for line in self._game.act(action).log]
+
+
+def _listed(units: str | Sequence[str]) -> list[str]:
+    return [units] if isinstance(units, str) else list(units)

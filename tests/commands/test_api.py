@@ -1,0 +1,70 @@
+"""The public Python API. These calls are promised to keep working, so a test here is never loosened."""
+
+import doctest
+
+import pytest
+
+import efsdesk
+from efsdesk import api
+
+
+@pytest.fixture
+def game():
+    return efsdesk.load("dnieper-crossing", seed=1)
+
+
+def test_the_public_names():
+    assert {"FileError", "Game", "RefusedError", "load"} <= set(efsdesk.__all__)
+    assert doctest.testmod(api) == (0, 1)
+
+
+def test_a_bridge_a_move_and_a_combat(game, tmp_path):
+    assert game.status() | {"prompt": ""} == {
+        "turn": 1,
+        "phase": "axis-movement",
+        "side": "axis",
+        "prompt": "",
+        "finished": False,
+        "winner": None,
+    }
+    assert game.moves("pz7", to="1210")["cost"] == 7
+    game.move("bridge1", "1110", facing="1210")
+    assert game.moves("pz7")["hexes"]["1210"] == 1
+    assert "BRG-1" in game.move(["pz7", "mot69"], "1209")[0]
+    assert game.supply()["pz7"]
+    assert game.odds(["pz7", "mot69"], "1208")["odds"] == "2-1"
+    assert game.odds(["pz7", "mot69"], "1208", unsupplied=True)["drm"] == 1
+    assert not game.odds(["pz7"], "1208", engineer_effects=True)["legal"]
+
+    game.choose("End phase")
+    game.choose(hex="1208")
+    while "Roll the die" not in game.choices():
+        game.choose("End phase")
+    game.save(tmp_path / "game.efsgame")
+    assert any("Rolled 3" in line for line in game.choose("Roll the die", roll=3))
+    game.undo()
+    assert efsdesk.load(tmp_path / "game.efsgame").units() == game.units()
+
+
+def test_a_units_menu(game):
+    assert "Strategic movement" in game.choices("inf263")
+    game.choose("Strategic movement", unit="inf263", hex="0805")
+    assert game.units()["inf263"] == "0805"
+
+
+def test_export(game, tmp_path, qapp):
+    game.export(tmp_path / "map.svg", hex_size="10mm")
+    assert "Mogilev" in (tmp_path / "map.svg").read_text("utf-8")
+
+
+def test_errors(game):
+    with pytest.raises(efsdesk.RefusedError, match="MOV-1"):
+        game.move("pz7", "1208")
+    with pytest.raises(ValueError, match='did you mean "pz7"'):
+        game.moves("pz77")
+    with pytest.raises(ValueError, match="9999"):
+        game.move("pz7", "9999")
+    with pytest.raises(ValueError, match="End phase"):
+        game.choose("Finish")
+    with pytest.raises(efsdesk.FileError, match="dnieper-crossing"):
+        efsdesk.load("dneiper-crossing")
