@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design, EditError
-from efsdesk.editing.fields import find_space
+from efsdesk.editing.fields import Field, find_space
 from efsdesk.editing.outline import outline_of
 from efsdesk.engine.scenario import Unit
 
@@ -23,7 +23,7 @@ def place_typed(design: Design, text: str) -> tuple[Design, int]:
     who, space = next(((" ".join(who), space) for who, space in splits if space is not None), ("", None))
     if space is None:
         raise EditError(f"End with a hex or a town on this map, such as: rifle {design.board.label(0)}")
-    changes = [(outline.unit["hex"], space)]
+    changes: list[tuple[Field, object]] = [(outline.unit["hex"], space)]
     if outline.zone and (zone := _ZONE.fullmatch(who)):
         who, changes = zone[1], [(outline.zone[0], space), (outline.zone[1], int(zone[2]))]
     if outline.notes.figures and (figures := _FIGURES.fullmatch(who)):

@@ -5,9 +5,11 @@ They ask the board's own sets, never `terrain_at` and its like, which index the 
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeVar
 
 from efsdesk.board import Board, Border, Name, Space, link
+from efsdesk.board.chains import chains
 from efsdesk.board.search import flood
 from efsdesk.engine.vocabulary import Vocabulary
 
@@ -49,6 +51,13 @@ def draw_route(board: Board, words: Vocabulary, kind: str, steps: Iterable[Borde
 
 def erase_routes(board: Board, steps: Iterable[Border], kind: str | None = None) -> Board:
     return replace(board, routes=removed(board.routes, _both_ways(steps), [kind] if kind else None))
+
+
+def stretch_of(board: Board, words: Vocabulary, kind: str, step: Border) -> list[Border]:
+    """The steps of a route from junction to junction that include this one. Roads of any kind make a junction."""
+    network = {pair for each in (kind, *_rivals(words, kind)) for pair in board.routes.get(each, ())}
+    stretches = ([link(*pair) for pair in pairwise(chain)] for chain in chains(network))
+    return [pair for pair in next(steps for steps in stretches if link(*step) in steps) if pair in board.routes[kind]]
 
 
 def put_name(board: Board, old: Name | None, new: Name | None) -> Board:

@@ -1,7 +1,6 @@
 """Opening a design, and working out what saving it would write and what it would lose."""
 
 import os
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -135,8 +134,8 @@ def rewrite(design: Design, path: Path, map_file: str | None = None, source: Sou
 def _unknown_keys(text: str, wanted: Mapping[str, Any], plain: Source) -> tuple[Problem, ...] | None:
     """The warnings that patched text reads with. None unless it reads as the design, so no patch can corrupt one."""
     try:
-        table = tomllib.loads(text)
-    except ValueError:
+        table = toml_text.parse(text, plain.path)
+    except FileError:
         return None
     if plain.map_file:
         key = next((key for key in table if plain_name(key) == "map"), "")

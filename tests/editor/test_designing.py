@@ -9,6 +9,7 @@ from efsdesk.formats import read_scenario
 from efsdesk.gui.edit.dialogs.new import NewDialog
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.play.page import PlayPage
+from efsdesk.paint.pens import between
 from tests.editor.helpers import CONTROL, LEFT, SHIFT, click, drag, type_into
 
 
@@ -146,6 +147,35 @@ def test_the_eraser_takes_only_what_it_is_on(hands, edit):
     assert (len(board.borders["river"]), len(board.terrain["woods"]), len(board.routes["rail"])) == (1, 3, 3)
     hands.stroke("0103", "0203")
     assert (len(hands.design.board.routes["rail"]), hands.design.board.terrain) == (2, board.terrain)
+
+
+def test_a_control_click_redraws_or_erases_a_whole_stretch_of_road(hands, edit):
+    edit()
+    hands.keys("F5")
+    hands.ink("route", "main-road")
+    hands.stroke("0701", "0708")
+    hands.stroke("0704", "0804")
+    hands.ink("route", "minor-road")
+    hands.stroke("0702", modifiers=CONTROL)
+    hands.keys("E")
+    hands.stroke("0706", modifiers=CONTROL)
+    assert {kind: len(steps) for kind, steps in hands.design.board.routes.items()} == {
+        "rail": 3,
+        "main-road": 1,
+        "minor-road": 3,
+    }
+
+
+def test_a_bridge_is_turned_by_a_click_on_a_dot_and_a_stack_is_moved_whole(hands, edit):
+    edit()
+    hands.stroke("0203")
+    centre = hands.design.grid.centre
+    hands.stroke(between(centre(hands.at("0203")), centre(hands.at("0303")), 0.58))
+    assert hands.design.units[0].facing == hands.at("0303")
+    type_into(hands.page.tray.order, "cavalry orsha")
+    QTest.mouseDClick(hands.page.canvas.viewport(), LEFT, pos=hands.pixel("0404").toPoint())
+    hands.stroke("0404", "0606")
+    assert labels(hands, [unit.hex for unit in hands.design.units]) == ["0203", "0606", "0606"]
 
 
 def test_the_eyedropper_picks_up_a_kind_and_shift_erases_it(hands, edit):

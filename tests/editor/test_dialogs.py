@@ -8,7 +8,8 @@ from efsdesk.formats.library import bundled_maps
 from efsdesk.gui.edit import entry
 from efsdesk.gui.edit.dialogs.grid import GridDialog
 from efsdesk.gui.edit.dialogs.resize import ResizeDialog
-from tests.editing.helpers import layout
+from efsdesk.gui.printing.dialog import PrintDialog
+from tests.editing.helpers import SAMPLE, layout
 from tests.editor.helpers import click, drag, type_into
 
 
@@ -44,6 +45,16 @@ def test_a_map_is_made_from_geography_and_a_bad_box_is_explained(hands, tmp_path
     assert [name.text for name in dialog.preview.board.names] == ["Orsha"]
     click(dialog.done_button)
     assert [name.text for name in hands.design.board.names] == ["Orsha"]
+
+
+def test_a_draft_is_exported_with_its_counters_or_if_faulty_without(hands, edit):
+    for text, has_units in ((SAMPLE, True), (SAMPLE.replace("4-5-4", "four"), False)):
+        edit(text)
+        hands.keys("Ctrl+E")
+        dialog = hands.page.findChild(PrintDialog)
+        assert dialog.document is not None
+        assert hands.page.problems.isVisible() != has_units
+        dialog.reject()
 
 
 def test_resizing_is_one_undo_and_keeps_the_shapes(hands, edit):

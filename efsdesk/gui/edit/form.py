@@ -39,7 +39,7 @@ class Form(QWidget):
         sections: Sequence[Section],
         change: Change,
         pick: Callable[[Field], None] | None = None,
-        prose_height: int = 420,
+        prose_height: int = 390,
     ) -> None:
         super().__init__()
         self._change, self._pick, self._prose_height = change, pick, prose_height

@@ -56,7 +56,7 @@ class Saving(QObject):
         self._map_answer: str | None = None
         self._pause = QTimer(self, singleShot=True, interval=_DRAFT_PAUSE)
         self._pause.timeout.connect(self.keep_draft)
-        session.drawn.connect(self._pause.start)
+        session.changed.connect(self._keep_draft_soon)
         session.stack.indexChanged.connect(self.changed)
         if source is None or session.settled != source.design:
             session.stack.resetClean()
@@ -125,6 +125,11 @@ class Saving(QObject):
         self._pause.stop()
         self.drafts.discard()
         self.drafts.close()
+
+    def _keep_draft_soon(self) -> None:
+        """Steady work does not put it off, but a large map, which is slow to write, is written less often."""
+        if not self._pause.isActive():
+            self._pause.start(_DRAFT_PAUSE + self._session.settled.grid.count // 5)
 
     def _finish_typing(self) -> None:
         if focused := self._widget.focusWidget():

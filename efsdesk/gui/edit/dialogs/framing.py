@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPainterPath, QShowEvent
 
 from efsdesk.board import HEX_SIZE, Board, HexGrid, Space
@@ -10,15 +10,20 @@ from efsdesk.editing.reshaping import Frame
 from efsdesk.editing.tracing import nearest_space
 from efsdesk.gui.canvas import Canvas, Pointer, Tool
 from efsdesk.gui.edit.tools.base import paint_mark, point_of
+from efsdesk.gui.style import MUTED, RULE
 from efsdesk.paint.pens import colour, grown
 
 
 class Preview(Canvas):
-    """`frame` is outlined and the rest dimmed. With `dragged`, the left button draws a new one."""
+    """`frame` is outlined and the rest dimmed. With `dragged`, the left button draws a new one.
+
+    A `notice` is shown instead of the map.
+    """
 
     def __init__(self, board: Board, dragged: Callable[[Frame], None] | None = None) -> None:
         super().__init__(board)
         self.frame: Frame | None = None
+        self.notice = ""
         self.minimap.hide()
         self.setMinimumSize(420, 300)
         self.set_tool(_Framer(self, dragged))
@@ -50,12 +55,19 @@ class _Framer(Tool):
 
     def press(self, pointer: Pointer) -> bool:
         self._corner = nearest_space(self._preview.board.grid, point_of(pointer))
-        return self._dragged is not None
+        return self._dragged is not None and not self._preview.notice
 
     def drag(self, pointer: Pointer) -> None:
         grid = self._preview.board.grid
         if self._dragged and (other := nearest_space(grid, point_of(pointer))) != self._corner:
             self._dragged(Frame.around(grid, self._corner, other))
+
+    def paint_screen(self, painter: QPainter) -> None:
+        if self._preview.notice:
+            room = self._preview.viewport().rect()
+            painter.fillRect(room, colour(RULE))
+            painter.setPen(colour(MUTED))
+            painter.drawText(room, Qt.AlignmentFlag.AlignCenter, self._preview.notice)
 
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
         if self._preview.frame is None:

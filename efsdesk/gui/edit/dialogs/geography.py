@@ -41,6 +41,7 @@ class Geography(QWidget):
         for signal in (self.folder.textChanged, self.box.textChanged, self.major.textChanged, self.km.valueChanged):
             signal.connect(self._outdated)
         self.reservoirs.clicked.connect(self._outdated)
+        self.box.returnPressed.connect(self.start_or_stop)
         form = QFormLayout()
         form.addRow("Layers in", row(self.folder, button("…", self._browse), spacing=4))
         rows = {"Box W,S,E,N": self.box, "A hex is": self.km, "Major rivers": self.major, "Woods from": self.woods}

@@ -119,7 +119,8 @@ class NewDialog(QDialog):
     def _show(self) -> None:
         board = self._board()
         self.done_button.setEnabled(board is not None)
-        self.preview.set_board(board or Board(HexGrid(8, 6)))
+        self.preview.notice = "" if board else "The map will appear here"
+        self.preview.set_board(board or Board(HexGrid(1, 1)))
         self._take_all()
         self.preview.show_all()
         if board is None:

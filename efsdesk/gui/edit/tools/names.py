@@ -27,6 +27,12 @@ def name_at(canvas: Canvas, pointer: Pointer) -> Name | None:
     return next((name for name in names if canvas.tiles.map.name_box(name).contains(pointer.point)), None)
 
 
+def mark_name(painter: QPainter, canvas: Canvas, name: Name) -> None:
+    box = QPainterPath()
+    box.addRect(canvas.tiles.map.name_box(name))
+    paint_mark(painter, box, False)
+
+
 def _far_flung(name: Name) -> bool:
     return name.offset is not None and max(map(abs, name.offset)) > HEX_SIZE
 
@@ -79,9 +85,7 @@ class NameTool(StrokeTool):
             return
         name = name_at(self.canvas, self.pointer)
         if name:
-            box = QPainterPath()
-            box.addRect(self.canvas.tiles.map.name_box(name))
-            paint_mark(painter, box, False)
+            mark_name(painter, self.canvas, name)
         if name is None or name.kind == "place":
             self.mark_spaces(painter, [name.space if name else self.space])
 

@@ -12,7 +12,7 @@ from efsdesk.editing.design import Design
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, StrokeTool, paint_mark, point_of
-from efsdesk.gui.edit.tools.names import name_at
+from efsdesk.gui.edit.tools.names import mark_name, name_at
 from efsdesk.paint.pens import polyline
 from efsdesk.paint.swatches import Group
 
@@ -40,6 +40,16 @@ def line_at(board: Board, pointer: Pointer) -> tuple[Group, Border] | None:
         if drawing.kinds_at(board.routes, link(space, near)):
             found.append((tracing.distance_to(point, grid.centre(space), grid.centre(near)), "route", (space, near)))
     return min(found)[1:] if found and min(found)[0] < _LINE_REACH else None
+
+
+def stretch_at(design: Design, pointer: Pointer) -> tuple[str, list[Border]] | None:
+    """What a Ctrl-click means: the kind of route under the pointer, and its steps as far as the next junctions."""
+    board = design.board
+    line = line_at(board, pointer) if pointer.control else None
+    if line is None or line[0] != "route":
+        return None
+    kind = min(drawing.kinds_at(board.routes, link(*line[1])))
+    return kind, drawing.stretch_of(board, design.rules.vocabulary, kind, line[1])
 
 
 class _Inked(StrokeTool):
@@ -94,7 +104,10 @@ class LinePen(_Inked):
         super().__init__(canvas, session, ink)
         self._trace: tracing.SideTrace | tracing.CentreTrace | None = None
         self._drawn: list[Border] = []
-        self.hint = "Drag from hex to hex; with Shift, to erase"
+        self._stretch: list[Border] = []
+        self.hint = (
+            "Drag from hex to hex; with Shift, to erase. Ctrl-click a road to redraw it as far as the next junctions"
+        )
         if ink.kind in session.words.facing_borders and ink.group == "border":
             self.hint = "Click or drag along hexsides, starting inside a hex that the line protects. Shift erases"
         elif ink.group == "border":
@@ -104,11 +117,13 @@ class LinePen(_Inked):
         super().begin(pointer)
         trace = tracing.SideTrace if self.ink.group == "border" else tracing.CentreTrace
         self._trace, self._drawn = trace(self.session.design.grid, point_of(pointer)), []
+        found = stretch_at(self.session.design, pointer) if self.ink.group == "route" else None
+        self._stretch = found[1] if found else []
 
     def stroke(self, pointer: Pointer, final: bool) -> Design:
         assert self._trace and self.before
         self._trace.extend(point_of(pointer), final)
-        pairs, board, kind = self._trace.pairs(), self.before.board, self.ink.kind
+        pairs, board, kind = self._stretch or self._trace.pairs(), self.before.board, self.ink.kind
         if pairs == self._drawn:
             return self.session.design
         self._drawn, sides = pairs, self.ink.group == "border"
@@ -136,17 +151,18 @@ class Eraser(StrokeTool):
     """A stroke keeps to the sort of thing that it began on, so that following a river spares the woods."""
 
     title = "Erase"
-    hint = "Click or drag over a name, a river, a road or terrain. A larger brush erases everything"
+    hint = "Drag over a name, a river, a road or terrain. Ctrl-click takes a whole road, a wide brush everything"
 
     def __init__(self, canvas: Canvas, session: Session, ink: Ink) -> None:
         super().__init__(canvas, session)
         self.ink = ink
         self._aim: Name | Group = "terrain"
+        self._stretch: tuple[str, list[Border]] | None = None
         self._trace: tracing.SideTrace | tracing.CentreTrace | None = None
 
     def begin(self, pointer: Pointer) -> None:
         design = self.session.design
-        line = line_at(design.board, pointer)
+        line, self._stretch = line_at(design.board, pointer), stretch_at(design, pointer)
         self._aim = name_at(self.canvas, pointer) or (line[0] if line else "terrain")
         trace = tracing.SideTrace if self._aim == "border" else tracing.CentreTrace
         self._trace = trace(design.grid, point_of(pointer))
@@ -155,6 +171,8 @@ class Eraser(StrokeTool):
         assert self._trace
         design = self.session.design
         board = design.board
+        if self._stretch:
+            return design.with_board(drawing.erase_routes(board, self._stretch[1], self._stretch[0]))
         if self.ink.size > 1:
             return design.with_board(drawing.erase_all(board, set(self.swept(pointer, self.ink.size))))
         if isinstance(self._aim, Name):
@@ -174,7 +192,7 @@ class Eraser(StrokeTool):
         if self.space is None or pointer is None or pointer.space != self.space:
             return
         if self.ink.size == 1 and (name := name_at(self.canvas, pointer)):
-            painter.drawRect(self.canvas.tiles.map.name_box(name))
+            mark_name(painter, self.canvas, name)
         elif self.ink.size == 1 and (line := line_at(design.board, pointer)):
             centres = [design.grid.centre(space) for space in line[1]]
             ends = design.grid.edge(*line[1]) if line[0] == "border" else centres
