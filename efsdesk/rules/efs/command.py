@@ -104,8 +104,8 @@ def held_back(now: Situation, pieces: Sequence[Piece]) -> Refusal | None:
         hq = now.pieces[mark.removeprefix(_HELD)]
         allowed = max(0, now.profile(hq).recovery - 1)
         if terms.NON_OP in hq.marks and _moved_under(now)[mark] + sum(mark in p.marks for p in starting) > allowed:
-            text = f"{now.name(hq)} is non-op: only {allowed} of the units that began in its range may move"
-            return refuse(text, "HQ-6")
+            few = f"only {allowed}" if allowed else "none"
+            return refuse(f"{now.name(hq)} is non-op: {few} of the units that began in its range may move", "HQ-6")
     return None
 
 

@@ -145,8 +145,9 @@ def profile_of(unit: EfsUnit, charts: Charts, specials: Sequence["Special"]) -> 
     kind, traits = kind_of(unit, specials), set(unit.traits)
     nationality = unit.nationality or ("german" if unit.side == AXIS else SOVIET)
     german = unit.side == AXIS and nationality in ("german", "ss")
-    chosen = [mobility for mobility in (MOTORIZED, ORANGE, FOOT) if mobility in traits]
+    chosen: list[str] = [mobility for mobility in (MOTORIZED, ORANGE, FOOT) if mobility in traits]
     armor = kind.armor or "armored" in traits
+    chosen += [MOTORIZED] if armor and not kind.artillery else []
     zoc = kind.combat and ("zoc" in traits or (kind.zoc and "no-zoc" not in traits))
     front, reverse = _sides(unit, kind, charts)
     profile = replace(

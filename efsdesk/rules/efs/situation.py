@@ -1,7 +1,7 @@
 """An EFS position, with the facts that every rule asks about."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -91,10 +91,16 @@ class Situation(Position):
 
     def name(self, piece: Piece) -> str:
         unit = self.unit(piece)
-        return unit.name or f"{self.profile(piece).label} {unit.designation or unit.id}"
+        label, short = self.profile(piece).label, unit.designation or unit.id
+        return unit.name or (label if short.casefold() == label.casefold() else f"{label} {short}")
 
     def names(self, pieces: Iterable[Piece]) -> str:
-        return ", ".join(map(self.name, pieces))
+        *others, last = [self.name(piece) for piece in pieces] or [""]
+        return f"{', '.join(others)} and {last}" if others else last
+
+    def does(self, pieces: Sequence[Piece], singular: str, plural: str) -> str:
+        """Their names, and the form of a verb that agrees with them."""
+        return f"{self.names(pieces)} {plural if pieces[1:] else singular}"
 
     def placed(self, side: str) -> list[Piece]:
         """A side's pieces on the map."""

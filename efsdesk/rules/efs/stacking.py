@@ -7,6 +7,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs.boxes import destroy
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.terms import counted
 
 
 def overstacked(now: Situation, side: str) -> dict[Space, int]:
@@ -25,13 +26,14 @@ class Thin(Decision, frozen=True, kw_only=True, tag="thin"):
     """The owner eliminates the excess, a unit at a time."""
 
     def moot(self, position: Situation) -> bool:
-        return position.free_play or not overstacked(position, self.side)
+        # A scenario may open overstacked: its owner has the first phase in which to spread out.
+        return position.free_play or position.phase.kind == "set-up" or not overstacked(position, self.side)
 
     def prompt(self, position: Situation) -> Prompt:
         space, points = next(iter(overstacked(position, self.side).items()))
 
         def offer(piece: Piece) -> Offer:
-            detail = f"{position.stacking([piece])} stacking points"
+            detail = counted(position.stacking([piece]), "stacking point")
             return Offer(
                 position.name(piece), Action("eliminate", (piece.id,)), detail=detail, group="Eliminate", piece=piece.id
             )

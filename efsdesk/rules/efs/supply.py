@@ -1,15 +1,16 @@
 """Tracing General Supply and lines of communications (SUP-1 to SUP-9)."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
-from efsdesk.board import Space, link
-from efsdesk.board.search import Found, flood
+from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.supply_ground import FIRM, LOC, RAIL, ROAD, Going
 from efsdesk.rules.efs.terms import DRY, MUD, SNOW, SOVIET, foe
 
 Leg = tuple[str, list[Space]]
@@ -23,117 +24,131 @@ class Tracer:
     `without` leaves out a bridging piece, and `vacated` a hex that its last unit is about to leave.
     """
 
+    ignored: tuple[str, ...] = ()
+
     def __init__(self, now: Situation, side: str, without: str = "", vacated: Space | None = None) -> None:
-        self.now, self.side, self.board = now, side, now.board
+        self.now, self.side = now, side
         self.enemies = now.held(foe(side))
         self.zoc = now.uncontested(side)
         if vacated is not None and vacated in now.zoc(foe(side)):
             self.zoc |= {vacated}
         self.dead_ends = self.zoc | frozenset(now.works(foe(side)))
-        self.bridged = {border for border, crossing in now.crossings(side).items() if crossing.piece != without}
-        self._lines = bool(now.board.borders.get("fortified-line"))
+        # The printed map's steps are kept for the game. Only those by a bridge unit or a breach are worked out anew.
+        key = (side, now.weather, now.lingering_mud, self.ignored)
+        self._printed: Going = now.scenario.memo.setdefault((Going, key), Going(now.board, *key))
+        bridged = {border for border, crossing in now.crossings(side).items() if crossing.piece != without}
+        breached = now.layer(terms.BREACHED)
+        self.going = replace(self._printed, bridged=bridged, breached=breached)
+        self._altered = {space for border in bridged for space in border}
+        self._altered.update(breached, *map(now.grid.neighbours, breached))
 
-    def obstacle(self, a: Space, b: Space) -> str:
-        """What in the ground stops any leg from going from `a` to `b`, if anything (SUP-8, SUP-9)."""
-        board, now = self.board, self.now
-        terrain = board.terrain_at(b)
-        if "sea" in terrain:
-            return "sea"
-        if "swamp" in terrain and now.weather in (DRY, MUD) and not board.routes_at(a, b):
-            return "swamp"
-        border = board.border_at(a, b)
-        if not border:
-            return ""
-        if "sea" in border:
-            return "sea"
-        if now.weather != SNOW:
-            if "lake" in border:
-                return "lake"
-            if "major-river" in border and not board.routes_at(a, b) and link(a, b) not in self.bridged:
-                return "major-river"
-        if self._lines and (now.line_against(self.side, a, b) or now.line_against(self.side, b, a)):
-            return "line"
-        return ""
+    @property
+    def road_limit(self) -> int:
+        chart = self.now.charts.supply
+        return chart.short_road if self.now.weather in (MUD, SNOW) else chart.road
 
-    def onward(self, space: Space) -> list[Space]:
-        if space in self.dead_ends:
-            return []
-        near = self.now.grid.neighbours(space)
-        return [n for n in near if n not in self.enemies and not self.obstacle(space, n)]
+    @property
+    def loc_limit(self) -> int:
+        chart = self.now.charts.supply
+        return chart.short_loc if self.now.weather in (MUD, SNOW) else chart.loc
 
-    def by_rail(self, space: Space) -> list[Space]:
-        return [n for n in self.onward(space) if "rail" in self.board.routes_at(space, n) and self.open_track(n)]
+    def onward(self, kind: str, hexes: set[Space]) -> set[Space]:
+        """Every hex that a leg of this kind can enter from any of these."""
+        live = hexes - self.dead_ends
+        found = set[Space]().union(*map(self._printed.tables[kind].__getitem__, live))
+        for space in live & self._altered:
+            found.update(self.going.tables[kind][space])
+        found = found - self.enemies
+        return set(filter(self.open_track, found)) if kind == RAIL else found
 
     def open_track(self, space: Space) -> bool:
         """SUP-3 and RAIL-9."""
         return self.now.right_gauge(space, self.side) and self.now.owner(space) != foe(self.side)
 
-    def by_road(self, space: Space) -> list[Space]:
-        if not self.board.routes_in(space) & terms.HIGHWAYS:
-            return []
-        return [n for n in self.onward(space) if self.board.routes_at(space, n) & terms.HIGHWAYS]
-
-    def shortens(self, a: Space, b: Space) -> bool:
-        """SUP-6, for Dry weather."""
-        terrain = self.board.terrain_at(b)
-        if "swamp" in terrain:
-            return True
-        soft = "marsh" in terrain or self.now.weather_at(b) == MUD
-        return soft and not self.board.routes_at(a, b)
-
-    def overland(self, starts: Iterable[Space], limit: int | None = None) -> list[Found[Space]]:
+    def overland(self, starts: Iterable[Space]) -> list["Spread"]:
         """The searches for an LOC (SUP-5, SUP-6): a hex is reached if any of them reaches it."""
-        chart, weather = self.now.charts.supply, self.now.weather
-        if limit is not None or weather != DRY:
-            return [flood(starts, self.onward, limit or (chart.short_loc if weather in (MUD, SNOW) else chart.loc))]
-        starts = list(starts)
-        firm = flood(starts, lambda a: [b for b in self.onward(a) if not self.shortens(a, b)], chart.loc)
-        return [firm, flood(starts, self.onward, chart.short_loc)]
+        if self.now.weather != DRY:
+            return [Spread(self, LOC, starts, self.loc_limit)]
+        chart, starts = self.now.charts.supply, set(starts)
+        return [Spread(self, FIRM, starts, chart.loc), Spread(self, LOC, starts, chart.short_loc)]
+
+
+class Spread:
+    """All that one leg reaches. `rings[n]` are the hexes n steps from the nearest start."""
+
+    def __init__(self, tracer: Tracer, kind: str, starts: Iterable[Space], limit: int | None = None) -> None:
+        self._tracer, self._kind = tracer, kind
+        self.rings = [set(starts)]
+        self.hexes = set(self.rings[0])
+        while self.rings[-1] and (limit is None or len(self.rings) <= limit):
+            self.rings.append(tracer.onward(kind, self.rings[-1]) - self.hexes)
+            self.hexes |= self.rings[-1]
+
+    def length(self, space: Space) -> int:
+        return next(length for length, ring in enumerate(self.rings) if space in ring)
+
+    def path(self, space: Space) -> list[Space]:
+        """From a start to a hex that is reached."""
+        tracer, path = self._tracer, [space]
+        for ring in reversed(self.rings[: self.length(space)]):
+            behind = ring.intersection(tracer.now.grid.neighbours(path[-1]))
+            path.append(min(near for near in behind if path[-1] in tracer.onward(self._kind, {near})))
+        return path[::-1]
 
 
 class Trace:
     """Everything that one side's General Supply reaches."""
 
     def __init__(self, tracer: Tracer, sources: Iterable[Space]) -> None:
-        now = tracer.now
         self.tracer = tracer
-        self.sources = sorted(sources)
-        self.rail = flood(self.sources, tracer.by_rail)
-        road_limit = now.charts.supply.short_road if now.weather in (MUD, SNOW) else now.charts.supply.road
-        self.road = flood(self.rail.costs, tracer.by_road, road_limit)
-        self.overland = tracer.overland(self.road.costs)
+        self.sources = frozenset(sources)
+        self.rail = Spread(tracer, RAIL, self.sources)
+        self.road = Spread(tracer, ROAD, self.rail.hexes, tracer.road_limit)
 
-    def would_reach(self, space: Space) -> bool:
-        """Whether a combat unit standing there would be in supply."""
-        return any(space in found.costs for found in self.overland)
+    @cached_property
+    def overland(self) -> list[Spread]:
+        return self.tracer.overland(self.road.hexes)
 
-    def reaches(self, space: Space) -> bool:
-        return self.would_reach(space) and space not in self.tracer.zoc
+    @cached_property
+    def _extent(self) -> set[Space]:
+        return set[Space]().union(*(spread.hexes for spread in self.overland))
 
     @cached_property
     def hexes(self) -> frozenset[Space]:
-        return frozenset(space for found in self.overland for space in found.costs) - self.tracer.zoc
+        return frozenset(self._extent - self.tracer.zoc)
+
+    def would_reach(self, space: Space) -> bool:
+        """Whether a combat unit standing there would be in supply."""
+        return space in self._extent
+
+    def reaches(self, space: Space) -> bool:
+        return space in self._extent and space not in self.tracer.zoc
 
     def route(self, space: Space) -> list[Leg]:
         """The legs to a hex that is reached, leaving out those of no length."""
-        overland = next(found for found in self.overland if space in found.costs).path(space)
+        spreads = (spread for spread in self.overland if space in spread.hexes)
+        overland = min(spreads, key=lambda spread: spread.length(space)).path(space)
         road = self.road.path(overland[0])
-        legs = [("rail", self.rail.path(road[0])), ("road", road), ("loc", overland)]
+        legs = [(RAIL, self.rail.path(road[0])), (ROAD, road), (LOC, overland)]
         return [leg for leg in legs if len(leg[1]) > 1]
+
+    def with_cities(self) -> "Trace":
+        """SUP-1: a Soviet major city that can trace to one of these sources is a source too."""
+        now, side = self.tracer.now, self.tracer.side
+        majors = now.board.terrain.get("major-city", ()) if side == SOVIET else ()
+        # One that is on the railway already would add nothing.
+        cities = [city for city in majors if now.owner(city) == side and city not in self.rail.hexes]
+        near = {space for city in cities for space in now.grid.within(city, self.tracer.loc_limit)}
+        joined = {city for leg in self.tracer.overland(near & self.road.hexes) for city in cities if city in leg.hexes}
+        return Trace(self.tracer, self.sources | joined) if joined else self
 
 
 def trace(now: Situation, side: str, without: str = "", vacated: Space | None = None) -> Trace:
-    return now.remember(("trace", side, without, vacated), lambda: trace_with(Tracer(now, side, without, vacated)))
+    def work() -> Trace:
+        tracer = Tracer(now, side, without, vacated)
+        return Trace(tracer, set(sources(now, side)) - tracer.enemies).with_cities()
 
-
-def trace_with(tracer: Tracer) -> Trace:
-    now, side = tracer.now, tracer.side
-    ordinary = Trace(tracer, (space for space in sources(now, side) if space not in tracer.enemies))
-    if side != SOVIET:
-        return ordinary
-    # SUP-1: a Soviet major city that is itself in supply is a source.
-    cities = [c for c in now.board.terrain.get("major-city", ()) if now.owner(c) == side and ordinary.reaches(c)]
-    return Trace(tracer, {*ordinary.sources, *cities}) if set(cities) - set(ordinary.sources) else ordinary
+    return now.remember(("trace", side, without, vacated), work)
 
 
 def listed_sources(now: Situation, side: str) -> tuple[Space, ...]:
@@ -167,7 +182,7 @@ def served_from(now: Situation, depot: Piece, limit: int | None = None) -> dict[
 
     def work() -> dict[Space, int]:
         tracer = now.remember(("tracer", depot.side), lambda: Tracer(now, depot.side))
-        searches = tracer.overland([where(depot)], limit)
-        return {s: n for found in searches for s, n in found.costs.items() if s not in tracer.zoc}
+        spreads = [Spread(tracer, LOC, [where(depot)], limit)] if limit else tracer.overland([where(depot)])
+        return {s: n for spread in spreads for n, ring in enumerate(spread.rings) for s in ring - tracer.zoc}
 
     return now.remember(("served", depot.side, depot.space, limit), work)

@@ -85,7 +85,7 @@ def _fly(play: Play, action: Action) -> None:
     now, end = play.now, action.spaces[0]
     pieces = now.on_map(action.pieces)
     play.add(points_track(pieces[0].side), -_load(now, pieces))
-    play.log(f"{now.names(pieces)} flies to {now.board.title(end)}", "MOV-16", space=end)
+    play.log(f"{now.does(pieces, 'flies', 'fly')} to {now.board.title(end)}", "MOV-16", space=end)
     for piece in pieces:
         play.put(piece.marked(terms.MOVED, terms.HALTED, MODE + "air").noted({terms.SPENT: 0}))
         play.update(piece.id, trail=(where(piece), end))

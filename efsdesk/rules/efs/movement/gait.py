@@ -1,6 +1,6 @@
 """A way of moving: the steps that it can take and what they cost. Costs are in half MPs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -66,6 +66,10 @@ class Gait:
         """REIN-1: coming onto the map here."""
         raise NotImplementedError
 
+    def halt(self, nodes: Mapping[Node, int]) -> Node:
+        """What is remembered of a stop in a hex, given each way of getting there and its cost, the cheapest first."""
+        return next(iter(nodes))
+
     def refusal(self) -> Refusal | None:
         """Why it cannot set out this way from where it is."""
         return None
@@ -75,7 +79,10 @@ class Gait:
         return refuse("No route leads there", "MOV-1")
 
     def too_far(self, needed: Fraction, left: Fraction) -> str:
-        return f"Needs {figure(needed)} {self.unit}, has {figure(left)}"
+        return f"Needs {self.amount(needed)}, has {figure(left)}"
+
+    def amount(self, points: Fraction) -> str:
+        return f"{figure(points)} {self.unit.removesuffix('es') if points == 1 else self.unit}"
 
     def facing(self, node: Node) -> Space | None:
         return None

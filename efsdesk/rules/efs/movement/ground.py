@@ -1,6 +1,6 @@
 """Marching and driving (MOV-3 to MOV-8, MOV-11), and strategic movement (MOV-14, MOV-15)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from efsdesk.board import Space, link
 from efsdesk.engine.actions import Refusal, refuse, together
@@ -12,6 +12,14 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SOVIET, foe
 
 _NOTHING: frozenset[str] = frozenset()
+_BARS = {
+    "sea": "It cannot enter the sea",
+    "sea hexside": "It cannot cross the sea",
+    "lake hexside": "A lake can be crossed only when Snow has frozen it",
+    "swamp": "In this weather it enters swamp only along a road or railway",
+    "mountain": "It enters mountains only along a road or railway",
+    "alpine": "Off the road only mountain infantry enters an alpine hex, and not in Snow",
+}
 
 
 class Ground(Gait):
@@ -37,6 +45,11 @@ class Ground(Gait):
 
     def legs(self, node: Node) -> Iterable[Leg]:
         return [self.step(node, near) for near in self.now.grid.neighbours(node[0])]
+
+    def halt(self, nodes: Mapping[Node, int]) -> Node:
+        # MOV-1: a move is priced from its start, so pausing here must not cost more than passing through.
+        (space, _), least = next(iter(nodes.items()))
+        return space, min(cost + debt for (_, debt), cost in nodes.items()) - least
 
     def arrival(self, space: Space) -> Iterable[Leg]:
         # A road in an edge hex is taken to run on off the map.
@@ -80,8 +93,7 @@ class Ground(Gait):
     def _bar(self, obstacle: str, to: Space, weather: str) -> Refusal:
         rules = ("MOV-3", *self.now.weather_rules(to))
         if obstacle != "major-river hexside":
-            where = "" if obstacle == "sea" or "hexside" in obstacle else " off the road"
-            return refuse(f"It cannot {'cross the' if 'hexside' in obstacle else 'enter'} {obstacle}{where}", *rules)
+            return refuse(_BARS.get(obstacle, f"It cannot {_attempt(obstacle)} in this weather"), *rules)
         if weather == MUD:
             return refuse("In Mud only a bridge crosses a major river", *rules, "MOV-11")
         if self.walker.artillery:
@@ -117,7 +129,9 @@ class Strategic(Ground):
             return leg._replace(
                 cost=leg.cost + 8, bar=refuse("Strategic movement keeps to roads", "MOV-14"), leap=False
             )
-        return leg._replace(bar=leg.bar or strategic_entry(self.now, self.piece.side, leg.node[0]))
+        muddy_lane = self.now.weather == MUD and not routes & terms.HIGHWAYS
+        bar = leg.bar or strategic_entry(self.now, self.piece.side, leg.node[0])
+        return leg._replace(rules=(*leg.rules, "MOV-15") if muddy_lane else leg.rules, bar=bar)
 
     def note_move(self, play: Play, cost: int) -> None:
         play.mark([self.piece.id], terms.BY_STRATEGIC)
@@ -140,6 +154,10 @@ def strategic_entry(now: Situation, side: str, space: Space) -> Refusal | None:
     if works := now.works(foe(side)).get(space):
         return refuse(f"The enemy {works.name} in {now.board.title(space)} blocks the road", works.blocks, "MOV-14")
     return None
+
+
+def _attempt(obstacle: str) -> str:
+    return f"cross a {obstacle}" if "hexside" in obstacle else f"enter {_spoken(obstacle)}"
 
 
 def _spoken(name: str) -> str:

@@ -16,7 +16,7 @@ from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.events import Engaged, announce
-from efsdesk.rules.efs.movement.gait import MEMORY, Leg
+from efsdesk.rules.efs.movement.gait import MEMORY, OFF_MAP, Leg
 from efsdesk.rules.efs.movement.ground import Ground
 from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, closed_ground, overrun_sheet
 from efsdesk.rules.efs.movement.permit import MOVING, permits
@@ -58,7 +58,9 @@ class Overruns(Targets):
             if isinstance(plan := self.plan(space), Plan):
                 action = Action("overrun", tuple(piece.id for piece in self.pieces), (space,))
                 path = (*full_path(self.pieces[0], plan.runs[0].approach), space)
-                found[space] = Target(action, plan.sheet.odds, "overrun", Fraction(plan.runs[0].cost, 2), path)
+                found[space] = Target(
+                    action, plan.sheet.odds, "overrun", Fraction(max(run.cost for run in plan.runs), 2), path
+                )
         return found
 
     def refusal(self, space: Space) -> Refusal:
@@ -76,29 +78,30 @@ class Overruns(Targets):
         """From the hex that gives the best chance, and of those the cheapest."""
         if target not in self.now.held(self._enemy):
             return refuse("There is no enemy to overrun there", "OVR-1")
-        launches = [space for space in self._approaches if space in self.now.grid.neighbours(target)]
-        plans = [self._from(launch, target) for launch in launches]
+        ways = [(near, way) for near in self.now.grid.neighbours(target) for way in self._approaches.get(near, ())]
+        plans = [self._from(launch, way.hexes, target) for launch, way in sorted(ways, key=lambda way: way[1].cost)]
         legal = [plan for plan in plans if isinstance(plan, Plan)]
         if legal:
             return min(legal, key=lambda plan: (plan.sheet.drm, plan.runs[0].cost))
         return plans[0] if plans else refuse("It cannot get next to that hex", "OVR-1", "MOV-1")
 
     @cached_property
-    def _approaches(self) -> dict[Space, Route]:
-        lead = self.routers[0]
-        found: dict[Space, Route] = {}
-        for node, route in lead.within(lead.budget).items():
-            found.setdefault(node[0], route)
-        found.pop(-1, None)
+    def _approaches(self) -> dict[Space, list[Route]]:
+        """Every unit's best ways to each hex: the stack may take any one that all of them can."""
+        found: dict[Space, list[Route]] = {}
+        for router in self.routers:
+            for node, route in router.approaches.items():
+                if node != OFF_MAP:
+                    found.setdefault(node[0], []).append(route)
         return found
 
-    def _from(self, launch: Space, target: Space) -> Plan | Refusal:
+    def _from(self, launch: Space, hexes: Sequence[Space], target: Space) -> Plan | Refusal:
         now = self.now
         if refusal := closed_ground(now, launch, target):
             return refusal
         if any(source != target for source in now.zoc(self._enemy).get(launch, ())):
             return refuse(f"{now.board.title(launch)} is also in another enemy ZOC", "OVR-3")
-        runs = [self._run(router, self._approaches[launch].hexes, target) for router in self.routers]
+        runs = [self._run(router, hexes, target) for router in self.routers]
         if refusal := together(run for run in runs if isinstance(run, Refusal)):
             return refusal
         sheet = overrun_sheet(now, self.pieces, launch, target)
@@ -128,7 +131,7 @@ def overruns(now: Situation, pieces: Sequence[Piece]) -> Overruns | Refusal:
         if not (profile.motorized or profile.cavalry):
             return refuse("Only motorized units and cavalry overrun", "OVR-1")
         if not profile.overruns:
-            return refuse(f"{now.name(piece)} is of a kind that may not overrun", "OVR-1")
+            return refuse("Axis cavalry, Axis allies and NKVD may not overrun", "OVR-1")
         if terms.OOS in piece.marks:
             return refuse("An Out of Supply unit cannot overrun", "SUP-12")
     if now.phase.kind == "reaction":
@@ -144,7 +147,7 @@ def overruns(now: Situation, pieces: Sequence[Piece]) -> Overruns | Refusal:
 
 
 class PressOn(Step, frozen=True, kw_only=True, tag="press-on"):
-    """OVR-10: the stack enters the hex that it has cleared."""
+    """OVR-10: the stack enters the hex that it has cleared, and stops if that is in another enemy ZOC."""
 
     pieces: tuple[str, ...]
     target: Space
@@ -157,6 +160,8 @@ class PressOn(Step, frozen=True, kw_only=True, tag="press-on"):
                 draft.put(piece.noted({MEMORY: debt, ZOC_PAID: None}))
                 draft.update(id, trail=(*piece.trail, self.target))
                 enter(draft, id, [self.target], "move")
+                if self.target in draft.now.zoc(foe(piece.side)):
+                    draft.mark([id], terms.HALTED)
 
 
 def _overrun(play: Play, action: Action) -> None:
@@ -165,7 +170,7 @@ def _overrun(play: Play, action: Action) -> None:
     assert isinstance(found, Overruns)
     plan, side = found.plan(target), found.pieces[0].side
     assert isinstance(plan, Plan)
-    play.log(f"{now.names(found.pieces)} tries to overrun {now.board.title(target)}", "OVR-1", space=target)
+    play.log(f"{now.does(found.pieces, 'tries', 'try')} to overrun {now.board.title(target)}", "OVR-1", space=target)
     for router, run in zip(found.routers, plan.runs, strict=True):
         travel(play, router.permit, run.approach)
         play.put(play.piece(router.piece.id).noted({terms.SPENT: router.spent + run.cost, ZOC_PAID: None}))

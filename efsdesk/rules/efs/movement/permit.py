@@ -190,7 +190,9 @@ def _allowance(now: Situation, piece: Piece, mode: str, share: Fraction) -> Allo
         if points <= 0:
             return refuse("Out of Supply, it has no MA left", "SUP-12")
     if share != 1:
-        points, rules = points * share, [*rules, "MOV-2", *(["REA-1"] if now.phase.kind == "reaction" else [])]
+        points *= share
+        rules += ["GEN-4"] if rules or points.denominator > 1 else []
+        rules += ["MOV-2", "REA-1"] if now.phase.kind == "reaction" else ["MOV-2"]
     if mode == "strategic":
         points, rules = points * Fraction(3, 2), [*rules, "MOV-14"]
     return Allowance(points, tuple(rules))

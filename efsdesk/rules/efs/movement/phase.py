@@ -14,7 +14,6 @@ from efsdesk.rules.efs.movement.permit import MOVING, activations, mode_of, perm
 from efsdesk.rules.efs.movement.reach import make_move, reach, use_grant
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import has_route
-from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import SOVIET, counted
 from efsdesk.rules.efs.turn.stage import Stage
 
@@ -124,12 +123,9 @@ class Movement(Stage):
                 if terms.NON_OP not in hq.marks and (left := command.points_left(now, hq, "activation"))
             ]
         cut_off = [piece for piece in now.placed(self.side) if not has_route(now, piece)]
-        for piece in cut_off[:_MOST_NAMED]:
-            assert piece.space is not None
-            rules = ", ".join(what_cuts(now, self.side, piece.space).reason.rules)
-            found.append(Reminder(f"{now.name(piece)} has no supply route ({rules})", piece.space))
+        found += [Reminder(f"{now.name(p)} has no supply route (SUP-2)", p.space) for p in cut_off[:_MOST_NAMED]]
         if more := cut_off[_MOST_NAMED:]:
-            found.append(Reminder(f"{len(more)} more have no supply route", more[0].space))
+            found.append(Reminder(f"No supply route for {counted(len(more), 'more unit')}", more[0].space))
         return found
 
 

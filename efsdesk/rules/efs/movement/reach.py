@@ -20,7 +20,7 @@ from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import PHASE, foe
 
 ZOC_PAID = PHASE + "zoc-paid"
-_VERBS = {"": "moves", "strategic": "moves strategically", "rail": "goes by rail"}
+_MANNERS = {"": "", "strategic": " strategically", "rail": " by rail"}
 
 
 class Reach(Targets):
@@ -128,7 +128,7 @@ def reach(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Reach | Re
 
 
 def move_refusal(now: Situation, action: Action) -> Refusal | None:
-    if not action.pieces or not action.spaces or action.choice not in _VERBS:
+    if not action.pieces or not action.spaces or action.choice not in _MANNERS:
         return Refusal("A move needs units and a hex")
     found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
     if isinstance(found, Refusal):
@@ -145,10 +145,11 @@ def make_move(play: Play, action: Action) -> None:
     found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
     assert isinstance(found, Reach)
     found = found.via(action.spaces[:-1])
-    cost = f"{figure(found.lit[end].cost or Fraction(0))} {found.routers[0].gait.unit}"
+    cost = found.routers[0].gait.amount(found.lit[end].cost or Fraction(0))
     routes = found.routes(end)
     noted = [rule for route in routes for leg in route.legs if leg.note for rule in leg.rules if rule in leg.note]
-    play.log(f"{now.names(found.pieces)} {_VERBS[action.choice]} to {now.board.title(end)}: {cost}", *noted, space=end)
+    text = f"{now.does(found.pieces, 'moves', 'move')}{_MANNERS[action.choice]} to {now.board.title(end)}: {cost}"
+    play.log(text, *noted, space=end)
     for router, route in zip(found.routers, routes, strict=True):
         travel(play, router.permit, route, action.choice)
     play.set(MOVING, ",".join(action.pieces))

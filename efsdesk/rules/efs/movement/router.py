@@ -1,19 +1,21 @@
 """One piece's routes among the enemy: ZOCs, one-hex moves, infiltration, and what stops the rest."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from efsdesk.board import Space
+from efsdesk.board import Space, link
 from efsdesk.board.search import Found, cheapest
 from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.movement.gait import OFF_MAP, Leg, Node
 from efsdesk.rules.efs.movement.permit import Permit
-from efsdesk.rules.efs.terms import AXIS, MUD, foe
+from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, foe
 from efsdesk.rules.efs.turn.arrivals import entry_hexes
 
 # How far past its allowance a march is followed, in half MPs, to say what a hex would cost.
@@ -26,11 +28,8 @@ class Route(NamedTuple):
     """Legs from the piece's hex. A `whole` route uses up the move, whatever its legs cost."""
 
     legs: tuple[Leg, ...] = ()
+    cost: int = 0
     whole: bool = False
-
-    @property
-    def cost(self) -> int:
-        return sum(leg.cost for leg in self.legs)
 
     @property
     def hexes(self) -> list[Space]:
@@ -72,26 +71,39 @@ class Router:
         """The cheapest legal route to each hex."""
         if self.before.whole:
             return {}
-        found: dict[Space, Route] = {}
-        for route in self.within(self.budget).values():
-            if route.legs:
-                found.setdefault(route.legs[-1].node[0], route)
+        ways: defaultdict[Space, dict[Node, int]] = defaultdict(dict)
+        for node, cost in self._search.costs.items():
+            ways[node[0]][node] = cost
+        for space in (self.origin[0], self.gait.start()[0]):
+            ways.pop(space, None)
+        found = {space: self._halting(nodes) for space, nodes in ways.items()}
         for leg in self.steps(self.origin) if self.fresh and self.gait.one_hex else ():
             if leg.node[0] not in found and not isinstance(leap := self._leap(leg), Refusal):
-                found[leg.node[0]] = Route((leap,), whole=True)
-        for space in (self.origin[0], self.gait.start()[0]):
-            found.pop(space, None)
+                found[leg.node[0]] = Route((leap,), leap.cost, whole=True)
         return found
 
-    def within(self, budget: int) -> dict[Node, Route]:
+    @cached_property
+    def approaches(self) -> dict[Node, Route]:
         """The cheapest legal route to each node, cheapest first."""
-        search = cheapest({self.origin: 0}, lambda n: [(s.node, s.cost) for s in self.steps(n) if not s.bar], budget)
         routes = {self.origin: self.before}
-        for node in search.costs:
-            if (last := search.previous.get(node)) is not None:
-                leg = min((s for s in self.steps(last) if s.node == node and not s.bar), key=lambda s: s.cost)
-                routes[node] = Route((*routes[last].legs, leg))
+        for node, cost in self._search.costs.items():
+            if (last := self._search.previous.get(node)) is not None:
+                step = (node, cost - self._search.costs[last])
+                leg = next(leg for leg in self.steps(last) if leg[:2] == step and not leg.bar)
+                routes[node] = Route((*routes[last].legs, leg), self.before.cost + cost)
         return routes
+
+    @cached_property
+    def _search(self) -> Found[Node]:
+        return cheapest(
+            {self.origin: 0}, lambda node: [leg[:2] for leg in self.steps(node) if not leg.bar], self.budget
+        )
+
+    def _halting(self, nodes: dict[Node, int]) -> Route:
+        route = self.approaches[next(iter(nodes))]
+        if len(nodes) == 1:
+            return route
+        return Route((*route.legs[:-1], route.legs[-1]._replace(node=self.gait.halt(nodes))), route.cost)
 
     def follow(self, hexes: Sequence[Space]) -> Route | None:
         """The route through exactly these hexes, if the piece can take it."""
@@ -102,7 +114,7 @@ class Router:
                 return None
             legs.append(leg)
             node = leg.node
-        route = Route(tuple(legs))
+        route = Route(tuple(legs), sum(leg.cost for leg in legs))
         return route if route.cost - self.before.cost <= self.budget and not self.before.whole else None
 
     def steps(self, node: Node) -> list[Leg]:
@@ -124,8 +136,13 @@ class Router:
         leap = self._leap(legs[0]) if len(legs) == 1 and self.fresh and self.gait.one_hex else None
         stops = [*at_the_end, *self._stops_along(legs)]
         if isinstance(leap, Refusal):
-            stops.insert(0 if legs[0].leap else len(stops), leap)
+            # Where only a whole move could have got there, what prevents that is the thing to say.
+            only_way = legs[0].leap or (self._infiltrating(space) and self.profile.infiltrates)
+            stops.insert(0 if only_way else len(stops), leap)
         return together(stops) or refuse("Its move is over", "MOV-9")
+
+    def _infiltrating(self, to: Space) -> bool:
+        return self.origin[0] in self._zoc and to in self._zoc
 
     def _over_ground(self, node: Node) -> Iterable[Leg]:
         if node != OFF_MAP:
@@ -139,13 +156,19 @@ class Router:
             return leg
         bars = self._entry_bars(to)
         if here in zoc and not (self.fresh and here == self.origin[0]):
-            title = self.now.board.title(here)
-            bars.append(refuse(f"It must stop in {title}, which is in an enemy ZOC", *self._stop_rules))
+            text = f"It must stop in {self.now.board.title(here)}, which is in an enemy ZOC"
+            bars.append(refuse(text, *self._stop_rules, *self._over_ice(here)))
         elif here in zoc and to in zoc and to not in self._enemies:
             bars.append(refuse("Only infiltration goes straight from one enemy ZOC hex to another", "ZOC-5"))
         if to in zoc and self.gait.zoc_charge and not self._reacting:
-            leg = leg._replace(cost=leg.cost + self.gait.zoc_charge, rules=(*leg.rules, "ZOC-4"))
+            leg = leg._replace(cost=leg.cost + self.gait.zoc_charge, rules=(*leg.rules, "ZOC-4", *self._over_ice(to)))
         return leg._replace(bar=together([leg.bar, *bars]), leap=False) if bars else leg
+
+    def _over_ice(self, space: Space) -> tuple[str, ...]:
+        """The clauses by which a hex is in an enemy ZOC only because the water has frozen."""
+        borders = (self.now.board.border_at(source, space) for source in self._zoc[space])
+        frozen = self.now.weather == SNOW and all(border & {"major-river", "lake"} for border in borders)
+        return ("ZOC-2", "WX-6") if frozen else ()
 
     @property
     def _stop_rules(self) -> tuple[str, ...]:
@@ -169,18 +192,19 @@ class Router:
 
     def _leap(self, priced: Leg) -> Leg | Refusal:
         """A first step as the whole move (MOV-9 to MOV-13)."""
-        here, to = self.origin[0], priced.node[0]
+        to = priced.node[0]
         plain = next(leg for leg in self._over_ground(self.origin) if leg.node == priced.node)
         if closed := together([None if plain.leap else plain.bar, *self._entry_bars(to)]):
             return closed
-        if here in self._zoc and to in self._zoc:
-            return self._no_infiltration(plain) or plain._replace(
-                rules=("MOV-12",), bar=None, note="Infiltrates (MOV-12)"
-            )
+        if self._infiltrating(to):
+            if refusal := self._no_infiltration(plain):
+                unaffordable = plain.leap or priced.cost > self.budget
+                return refuse(refusal.text, *refusal.rules, *(["MOV-10"] if unaffordable else []))
+            return plain._replace(rules=("MOV-12",), bar=None, note="Infiltrates, for its whole MA (MOV-12)")
         if self.now.weather_at(to) == MUD:
             return refuse("There is no one-hex movement in Mud", "MOV-10", *self.now.weather_rules(to))
         if not plain.leap:
-            return plain._replace(rules=("MOV-9",), note="One-hex movement takes its whole MA (MOV-9)")
+            return plain._replace(rules=("MOV-9", *plain.rules), note="One-hex movement takes its whole MA (MOV-9)")
         if self.now.phase.kind != "movement":
             return refuse("Without a bridge, a major river is crossed only in the regular Movement phase", "MOV-11")
         note = "Crosses the major river without a bridge, for its whole MA (MOV-11)"
@@ -188,13 +212,16 @@ class Router:
 
     def _no_infiltration(self, leg: Leg) -> Refusal | None:
         now, side, here, to = self.now, self.piece.side, self.origin[0], leg.node[0]
-        if not (self.profile.infiltrates and (self.profile.motorized or self.profile.cavalry)):
-            return refuse("It cannot infiltrate", "ZOC-5", *(["MOV-11"] if leg.leap else []))
+        mobile = self.profile.motorized or self.profile.cavalry
+        if not (mobile and self.profile.infiltrates):
+            return refuse("It cannot infiltrate", "ZOC-5", *["MOV-12"] * mobile, *["MOV-11"] * leg.leap)
+        if self._reacting:
+            return refuse("There is no infiltration in a reaction", "REA-4")
         if now.phase.kind != ("movement" if side == AXIS else "motorized"):
             return refuse("It cannot infiltrate in this phase", "MOV-12")
         if terms.OOS in self.piece.marks:
             return refuse("An Out of Supply unit cannot infiltrate", "SUP-12")
-        unbridged = not now.board.routes_at(here, to) and (min(here, to), max(here, to)) not in now.crossings(side)
+        unbridged = not now.board.routes_at(here, to) and link(here, to) not in now.crossings(side)
         obstacles = {
             "in Mud": now.weather_at(to) == MUD,
             "over an unbridged major river": "major-river" in now.board.border_at(here, to) and unbridged,
@@ -229,7 +256,7 @@ class Router:
     def _out_of_sight(self, space: Space) -> Refusal:
         if not self.gait.sprawls or len(self._unhindered.costs) == 1:
             return self.gait.off_course(space)
-        text = f"Far out of reach: it has {float(self.left(self.before)):g} {self.gait.unit}"
+        text = f"Far out of reach: it has {figure(self.left(self.before))} {self.gait.unit}"
         return refuse(text, *self.gait.range_rules, *self.permit.allowance.rules)
 
 

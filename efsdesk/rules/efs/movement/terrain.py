@@ -51,15 +51,16 @@ def price(
     base, bar = _base(charts, walker, weather, terrain, routes)
     woods = _cost(charts, walker, "woods", weather) if "woods" in terrain else 0
     off_road = base + woods
-    if "rail" in routes and "swamp" in terrain and walker.wheeled and not terrain & terms.CITIES:
-        off_road, rules = _RAIL_IN_SWAMP, ["MOV-7"]
-    elif "rail" in routes and woods:
+    if "rail" in routes and woods:
         off_road, rules = off_road - 2, ["MOV-7"]
+    if "rail" in routes and "swamp" in terrain and walker.wheeled and off_road >= _RAIL_IN_SWAMP:
+        off_road, rules = _RAIL_IN_SWAMP, ["MOV-7"]
 
     cost = off_road
     if road_open and (rates := _road_rates(charts, walker, weather, terrain, routes, base)) and min(rates) < cost:
         cost, rules = min(rates), []
-    if "motorway" in routes and not walker.motorway and cost > charts.cell("motorway", weather).halves:
+    # MOV-6 either gave the motorway rate or withheld it.
+    if "motorway" in routes and road_open and off_road > charts.cell("motorway", weather).halves:
         rules.append("MOV-6")
     debt, plain = off_road - cost, cost == off_road == base == 2
 
@@ -76,7 +77,8 @@ def price(
         else:
             cost, plain = cost + halves, False
             leap = not bar and sign == "one hex" and not walker.artillery
-            bar = bar or (f"{water} hexside" if sign else "")
+            closed = sign or (water == "major-river" and walker.artillery)
+            bar = bar or (f"{water} hexside" if closed else "")
     return Price(cost, debt, tuple(rules if plain else ["MOV-3", *rules]), bar, leap, used_span)
 
 

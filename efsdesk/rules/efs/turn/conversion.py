@@ -28,9 +28,9 @@ def unconvertible(now: Situation, side: str, space: Space, after: Space | None =
     if space in now.uncontested(side):
         return refuse(f"{title} is in an uncontested enemy ZOC", "RAIL-7")
     heads = [
-        n for n in _linked(now, space) if n == after or (n in supply.rail.costs and n not in supply.tracer.dead_ends)
+        n for n in _linked(now, space) if n == after or (n in supply.rail.hexes and n not in supply.tracer.dead_ends)
     ]
-    if space in supply.sources or any(not supply.tracer.obstacle(head, space) for head in heads):
+    if space in supply.sources or any(not supply.tracer.going.obstacle(head, space) for head in heads):
         return None
     return refuse(
         "An enemy fortified line blocks the railway" if heads else f"{title} does not extend the rail net", "RAIL-7"
@@ -45,7 +45,7 @@ def sites(now: Situation, side: str) -> Sites | Refusal:
     """A click on a hex converts the run of track up to it."""
     if refusal := out_of_order(now, side, CONVERTING, "RAIL-6"):
         return refusal
-    net = trace(now, side).rail.costs
+    net = trace(now, side).rail.hexes
     near = {n for space in net for n in (space, *_linked(now, space))}
     heads = [space for space in sorted(near) if not unconvertible(now, side, space)]
     line_limit = now.charts.rail.conversion_per_line
