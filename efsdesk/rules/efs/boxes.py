@@ -23,7 +23,7 @@ def enter(play: Play, id: str, path: Sequence[Space], how: How, facing: Space | 
     for space in path:
         for other in now.at(space):
             if other.side == foe(piece.side) and now.profile(other).supply:
-                play.log(f"{now.name(other)} is lost to the enemy's approach", "ASP-6", space=space)
+                play.log(f"{now.name(other)} is lost as the enemy enters its hex", "ASP-6", space=space)
                 to_box(play, other.id, terms.POOL)
     play.update(id, space=path[-1], box="", facing=facing)
     announce(play, Entered(id, path, how))
@@ -57,7 +57,8 @@ def destroy(play: Play, id: str, *rules: str, for_good: bool = False) -> None:
     for special in profile.specials:
         if grave := special.grave(now, piece):
             box, rules = grave[0], (*rules, grave[1])
-    destination = "" if profile.supply else f", to {_BOX_NAMES.get(box, f'the {box}')}"
+    names = _BOX_NAMES | {name: title for special in profile.specials for name, title in special.boxes.items()}
+    destination = f", and goes to {names[box]}" if box in names else ""
     play.log(f"{now.name(piece)} is destroyed{destination}", *rules, space=piece.space)
     score_lost_steps(play, piece, now.steps(piece))
     if profile.hq:

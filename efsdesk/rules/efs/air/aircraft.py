@@ -2,8 +2,9 @@
 
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.boxes import to_box
+from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import DAMAGED, DRY, FLOWN, READY, SIDES
+from efsdesk.rules.efs.terms import AXIS, DAMAGED, DRY, FLOWN, READY, SIDES
 from efsdesk.rules.efs.turn.stage import Stage
 
 CAS, INTERDICT = "cas", "interdiction"
@@ -16,6 +17,8 @@ def aircraft(now: Situation, box: str, side: str) -> list[Piece]:
 
 def rating(now: Situation, piece: Piece, task: str) -> int:
     """For a mission, or for air combat if `task` is ""."""
+    if task == INTERDICT and piece.side != AXIS:
+        return 0
     return now.values(piece)[("", CAS, INTERDICT).index(task)]
 
 
@@ -36,7 +39,7 @@ class Readiness(Stage):
                     roll = play.roll(10)
                     passed = roll + modifier <= needed
                     result = f"now {onward.capitalize()}" if passed else f"still {box.capitalize()}"
-                    text = f"{play.now.name(piece)}: rolled {roll}{f' {modifier:+}' if modifier else ''}, {result}"
+                    text = f"{play.now.name(piece)}: {rolled(roll, modifier)}, {result}"
                     play.log(text, "AIR-3", *(["AIR-4"] if modifier else []), kind="roll")
                     if passed:
                         to_box(play, piece.id, onward)

@@ -13,8 +13,9 @@ from efsdesk.rules.efs.air.aircraft import CAS, aircraft, rating
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.charts import clamp
 from efsdesk.rules.efs.combat.model import ATTACK, attacks
+from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import DAMAGED, DESTROYED, FLOWN, INTERDICTION, MISSION, PHASE, READY, SIDES, foe
+from efsdesk.rules.efs.terms import DAMAGED, DESTROYED, FLOWN, INTERDICTION, MISSION, PHASE, READY, SIDES, counted, foe
 
 SENT = PHASE + "sent."
 _OVER, _FIRING = PHASE + "over", PHASE + "firing"
@@ -83,8 +84,11 @@ class Roles(Decision, frozen=True, kw_only=True, tag="air-roles"):
     def prompt(self, position: Situation) -> Prompt:
         now, offers = position, [Offer("Done", _DONE, role="main")]
         for piece in over(now, self.space, self.side):
-            fixed = now.profile(piece).air != "fighter" or not rating(now, piece, self.task)
-            refusal = refuse("Its role is fixed", "AIR-7") if fixed else None
+            refusal = None
+            if now.profile(piece).air != "fighter":
+                refusal = refuse("A bomber is always a mission unit", "AIR-7")
+            elif not rating(now, piece, self.task):
+                refusal = refuse("It has no rating for this mission, so it fires", "AIR-7")
             action, firing = Action("role", (piece.id,)), _FIRING in piece.marks
             offers.append(
                 Offer(now.name(piece), action, refusal=refusal, group="Firing units", checked=firing, piece=piece.id)
@@ -96,6 +100,8 @@ class Roles(Decision, frozen=True, kw_only=True, tag="air-roles"):
         if action != _DONE:
             (draft.unmark if _FIRING in draft.piece(action.pieces[0]).marks else draft.mark)(action.pieces, _FIRING)
             draft.then(self)
+        elif firing := _firing(over(draft.now, self.space, self.side)):
+            draft.log(f"Named to fire: {draft.now.names(firing)}", "AIR-7", space=self.space)
 
 
 class Initiative(Step, frozen=True, kw_only=True, tag="air-initiative"):
@@ -111,8 +117,12 @@ class Initiative(Step, frozen=True, kw_only=True, tag="air-initiative"):
         roll = draft.roll(10)
         result = now.charts.air.initiative[roll - 1]
         winner, advantage = result.rstrip("+"), result.endswith("+")
-        said = "no air combat" if winner == "none" else f"{winner.capitalize()}{', with local advantage' * advantage}"
-        draft.log(f"Air initiative: rolled {roll}, {said}", "AIR-8", space=self.space, kind="roll")
+        said = (
+            "no air combat"
+            if winner == "none"
+            else f"{winner.capitalize()} initiative{' with local advantage' * advantage}"
+        )
+        draft.log(f"Over {now.board.title(self.space)}: rolled {roll}, {said}", "AIR-8", space=self.space, kind="roll")
         if winner != "none":
             side = winner if winner in armed else armed[0]
             shooters = tuple(piece.id for piece in _firing(over(now, self.space, side)))
@@ -207,7 +217,7 @@ class Strike(Step, frozen=True, kw_only=True, tag="air-strike"):
         drm -= chart.model(now.unit(piece).model) in chart.hard_to_hit
         roll = draft.roll(10)
         fate = next((fate for fate in _FATES if roll + drm >= chart.flak[fate]), "")
-        text = f"AA fire at {now.name(piece)}: rolled {roll} {drm:+}, {fate or 'missed'}"
+        text = f"AA fire at {now.name(piece)}: {rolled(roll, drm)}, {fate or 'missed'}"
         draft.log(text, "AIR-12", "AIR-14", space=self.space, kind="roll")
         return fate
 
@@ -219,4 +229,8 @@ class Strike(Step, frozen=True, kw_only=True, tag="air-strike"):
             draft.log(f"Interdiction level {level} at {title}", "AIR-15", space=self.space)
         elif attack := attacks(now).get(int(now.layer(ATTACK).get(self.space, 0))):
             draft.add(attack.track(f"air.{side}"), points)
-            draft.log(f"{side.capitalize()} close air support at {title}: {points}", "AIR-17", space=self.space)
+            draft.log(
+                f"{side.capitalize()} close air support at {title}: {counted(points, 'point')}",
+                "AIR-17",
+                space=self.space,
+            )

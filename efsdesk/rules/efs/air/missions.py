@@ -40,11 +40,21 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
         able = [piece for piece in aircraft(position, READY, self.side) if not self._unfit(position, piece)]
         if self.task == INTERDICT and self.side == AXIS:
             able = [piece for piece in able if rating(position, piece, INTERDICT)]
-        asked = self.task == CAS or standing(position, self.side, "interdiction") == ASK
-        return not (able and asked and any(not self._closed(position, space) for space in self._hexes(position)))
+        sites = (space for space in self._hexes(position) if not self._closed(position, space))
+        return not (able and any(self._asks(position, space) for space in sites))
 
     def automatic(self, position: Situation) -> Action | None:
         return None
+
+    def refusal(self, position: Situation, action: Action) -> Refusal | None:
+        """A mission is judged by its own hex: listing every answer would go over the whole map for each aircraft."""
+        if action.kind != "send" or len(action.pieces) != 1 or len(action.spaces) != 1:
+            return None if action == _DONE else super().refusal(position, action)
+        return (
+            self._grounded(position, position.pieces[action.pieces[0]])
+            or self._closed(position, action.spaces[0])
+            or self._full(position, action.spaces[0])
+        )
 
     def prompt(self, position: Situation) -> Prompt:
         now, ready = position, aircraft(position, READY, self.side)
@@ -71,20 +81,17 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
             if self.side == AXIS
             else "Opposing interdiction"
         )
-        waiting = tuple(p.id for p in ready if target_of(now, p) is None and not self._unfit(now, p))
+        waiting = tuple(p.id for p in ready if not self._grounded(now, p))
         text = f"Send up to {_MOST_IN_A_HEX} aircraft to a hex, face down, or none."
         return Prompt(self.side, title, text, tuple(offers), waiting=waiting)
 
     def targets(self, now: Situation, piece: Piece) -> Sites | Refusal:
-        if piece.side != self.side or piece.box != READY or target_of(now, piece) is not None:
-            return refuse("Only the deciding side's Ready aircraft can be sent, each once", "AIR-1")
-        if refusal := self._unfit(now, piece):
+        if refusal := self._grounded(now, piece):
             return refusal
 
         def judge(space: Space) -> Target | Refusal:
-            if int(now.layer(missions_layer(self.side)).get(space, 0)) >= _MOST_IN_A_HEX:
-                return refuse(f"At most {_MOST_IN_A_HEX} aircraft go to one hex", "AIR-5")
-            return self._closed(now, space) or Target(Action("send", (piece.id,), (space,)), style="air")
+            refusal = self._closed(now, space) or self._full(now, space)
+            return refusal or Target(Action("send", (piece.id,), (space,)), style="air")
 
         def tip(space: Space) -> Tip:
             theirs = int(now.layer(missions_layer(foe(self.side))).get(space, 0))
@@ -111,6 +118,15 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
             return sorted(now.layer(ATTACK))
         return range(now.grid.count) if self.side == AXIS else sorted(now.layer(missions_layer(AXIS)))
 
+    def _grounded(self, now: Situation, piece: Piece) -> Refusal | None:
+        if piece.side != self.side:
+            return refuse(f"The {self.side.capitalize()} player is sending aircraft now", "AIR-5")
+        if piece.box != READY:
+            return refuse("Only a Ready air unit can fly", "AIR-1")
+        if target_of(now, piece) is not None:
+            return refuse("It has been sent already. Recall it to change its mission", "AIR-1")
+        return self._unfit(now, piece)
+
     def _unfit(self, now: Situation, piece: Piece) -> Refusal | None:
         opposing = self.task == INTERDICT and self.side == SOVIET
         return (
@@ -126,9 +142,18 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
         attack = attacks(now).get(int(now.layer(ATTACK).get(space, 0)))
         if attack is None:
             return refuse("Close air support goes to a defender hex", "AIR-6")
-        if hq := command.paralysed(now, space, self.side):
+        if hq := next(filter(None, (command.paralysed(now, hex, self.side) for hex in attack.hexes)), None):
             return refuse(f"{now.name(hq)} is non-op, so there is no Soviet CAS here", "HQ-5")
-        return None if attack.asks(now, self.side, "air") else Refusal("The standing choice for this combat is no air")
+        return None
+
+    def _full(self, now: Situation, space: Space) -> Refusal | None:
+        full = int(now.layer(missions_layer(self.side)).get(space, 0)) >= _MOST_IN_A_HEX
+        return refuse(f"At most {_MOST_IN_A_HEX} aircraft go to one hex", "AIR-5") if full else None
+
+    def _asks(self, now: Situation, space: Space) -> bool:
+        if self.task == INTERDICT:
+            return standing(now, self.side, "interdiction") == ASK
+        return attacks(now)[int(now.layer(ATTACK)[space])].asks(now, self.side, "air")
 
 
 def target_of(now: Situation, piece: Piece) -> Space | None:

@@ -44,8 +44,7 @@ class Advance(Decision, frozen=True, kw_only=True, tag="advance"):
                 Offer(
                     now.name(piece),
                     Action("choose", (piece.id,)),
-                    None,
-                    refusal,
+                    refusal=refusal,
                     group="Advancing",
                     checked=going,
                     piece=piece.id,
@@ -72,7 +71,7 @@ class Advance(Decision, frozen=True, kw_only=True, tag="advance"):
             draft.then(replace(self, chosen=tuple(id for id in self.pieces if (id in ids) != (id in action.pieces))))
         elif action.kind == "advance":
             space, group = action.spaces[0], now.on_map(action.pieces)
-            draft.log(f"{now.names(group)} advances into {now.board.title(space)}", "ADV-1", space=space)
+            draft.log(f"{now.does(group, 'advances', 'advance')} into {now.board.title(space)}", "ADV-1", space=space)
             for piece in group:
                 leg = _way_in(now, piece, space)
                 assert leg is not None

@@ -10,7 +10,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, total
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.eligibility import sits_out
-from efsdesk.rules.efs.combat.model import Combat
+from efsdesk.rules.efs.combat.model import ATTACK, Combat
 from efsdesk.rules.efs.combat.strength import halved
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, foe
@@ -49,9 +49,16 @@ def _not_in_defense(now: Situation, gun: Piece, combat: Combat) -> list[Refusal 
         refusals.append(refuse(f"{name} is Out of Supply", "SUP-13"))
     if terms.ROUTED in gun.marks and space in combat.hexes:
         refusals.append(refuse(f"{name} has just retreated", "RET-6"))
-    if space in combat.hexes and all(now.profile(piece).artillery for piece in now.troops(space, gun.side)):
-        refusals.append(refuse(f"{name} has no other troops with it", "ART-6"))
+    attacked = space in combat.hexes or space in now.layer(ATTACK)
+    if attacked and all(now.profile(piece).artillery for piece in now.troops(space, gun.side)):
+        refusals.append(refuse(f"{name} is attacked with no other troops in its hex", "ART-6"))
     return refusals
+
+
+def silent_guns(now: Situation, combat: Combat) -> list[Item]:
+    """Why each of the defender's guns that is in range may not fire."""
+    refusals = (cannot_support(now, gun, combat) for gun in in_range(now, foe(combat.side), combat.hexes))
+    return [Item(f"No defensive support: {why.text}", None, why.rules) for why in dict.fromkeys(refusals) if why]
 
 
 def too_many(now: Situation, guns: Sequence[Piece], hexes: Sequence[Space]) -> Refusal | None:

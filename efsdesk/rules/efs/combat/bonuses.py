@@ -18,25 +18,26 @@ COMBINED_ARMS = "Combined Arms Bonus"
 
 def combined_arms(now: Situation, combat: Combat, target: Space, cover: Cover) -> Item | None:
     """The bonus, or a line that says why a force which could have had it does not."""
-    armor = [piece for piece in combat.attackers if now.profile(piece).armor]
-    partners = [piece for piece in combat.attackers if now.profile(piece).partner]
-    if not any(tank.id != partner.id for tank in armor for partner in partners):
+
+    def combined(pieces: Sequence[Piece]) -> bool:
+        armor = [piece for piece in pieces if now.profile(piece).armor]
+        return any(now.profile(piece).partner and piece is not tank for tank in armor for piece in pieces)
+
+    def crosses(piece: Piece) -> bool:
+        water = now.board.border_at(where(piece), target) & (terms.RIVERS | terms.STREAMS)
+        return bool(water) or (cover.fortifiable and now.line_against(combat.side, where(piece), target))
+
+    if not combined(combat.attackers):
         return None
-    if now.weather_at(target) not in (DRY, FROST):
-        return Item(f"No {COMBINED_ARMS} in this weather", None, ("CBT-6", *now.weather_rules(target)))
-
-    def all_cross(pieces: Sequence[Piece]) -> bool:
-        return all(
-            now.board.border_at(where(piece), target) & (terms.RIVERS | terms.STREAMS)
-            or (cover.fortifiable and now.line_against(combat.side, where(piece), target))
-            for piece in pieces
-        )
-
+    if (weather := now.weather_at(target)) not in (DRY, FROST):
+        # CBT-6 has changed no figure, so it is named for the reader and not cited.
+        return Item(f"No {COMBINED_ARMS} in {weather.capitalize()} (CBT-6)", None, now.weather_rules(target))
+    defenders = [piece for piece in combat.defenders(now) if terms.ROUTED not in piece.marks]
     denials = {
-        "against armor, AT or AA": any(now.profile(piece).anti_armor for piece in combat.defenders(now)),
+        "against armor, AT or AA": any(now.profile(piece).anti_armor for piece in defenders),
         "in this terrain": bool(now.board.terrain_at(target) & {"swamp", *terms.CITIES, *terms.HEIGHTS}),
         "against a fortification": cover.works is not None,
-        "across a river or fortified line": all_cross(armor) or all_cross(partners),
+        "across a river or fortified line": not combined([p for p in combat.attackers if not crosses(p)]),
     }
     if denial := next((text for text, met in denials.items() if met), None):
         return Item(f"No {COMBINED_ARMS} {denial}", None, ("CBT-7",))
@@ -61,7 +62,7 @@ def _whole_divisions(now: Situation, attackers: Sequence[Piece]) -> dict[str, st
             members[unit.formation].append(piece)
     if not members:
         return {}
-    armored = {now.unit(p).formation for p in now.pieces.values() if now.unit(p).type == "armor"}
+    armored = {unit.formation for unit in now.state.units.values() if unit.type == "armor" and unit.side == terms.AXIS}
     panzer = [
         name
         for name, pieces in members.items()

@@ -11,9 +11,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, could_attack, obligations
-from efsdesk.rules.efs.combat.model import ATTACK, OPEN, Attack, Combat, attacks, defender_hexes
-from efsdesk.rules.efs.combat.odds import reckon, unlawful
-from efsdesk.rules.efs.combat.planning import combats, sheet_of
+from efsdesk.rules.efs.combat.model import ATTACK, OPEN, OPENING_DEFENSE, Attack, Combat, attacks, defender_hexes
+from efsdesk.rules.efs.combat.odds import opening_odds, reckon, unlawful
+from efsdesk.rules.efs.combat.planning import combats, preview, sheet_of
 from efsdesk.rules.efs.events import Threatened, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import BATTLE, READY, counted, foe
@@ -28,16 +28,12 @@ class Declaration(Stage):
 
     def prompt(self, now: Situation) -> Prompt:
         attack, fault = attacks(now).get(now.number(OPEN)), _fault(now)
-        offers = [_call_off(now, fault[0])] if fault and fault[0] is not attack else []
+        # The way out of a fault comes first.
+        offers = [_call_off(now, fault[0])] if fault else []
         if attack:
-            offers += [
-                _call_off(now, attack),
-                *switches.switches(now, attack),
-                *_joins(now, attack),
-                *_questions(now, attack),
-            ]
-        if attack and not fault:
-            offers.append(offers.pop(0))
+            offers += [*switches.switches(now, attack), *_joins(now, attack), *switches.questions(now, attack)]
+            if not fault or fault[0] is not attack:
+                offers.append(_call_off(now, attack))
         declared = f"{counted(len(attacks(now)), 'attack')} declared. Add more, or end the phase to fight."
         return Prompt(
             self.side,
@@ -60,6 +56,8 @@ class Declaration(Stage):
             play.log(
                 f"Attack declared on {attack.title(now)}: {now.names(attack.attackers)}", "DEC-1", space=attack.hexes[0]
             )
+            defense = opening_odds(now, Combat(attack.side, attack.hexes, attack.attackers))[1]
+            play.set(attack.track(OPENING_DEFENSE), defense + 1)
         play.set(OPEN, None)
         announce(play, Threatened(defender_hexes(now), foe(self.side)))
 
@@ -75,7 +73,7 @@ def targets(now: Situation, side: str) -> Sites:
         near = [piece for n in now.grid.neighbours(space) for piece in now.troops(n, side)]
         if not able:
             why = next(filter(None, (cannot_attack(now, piece, [space]) for piece in near)), None)
-            return why or refuse("No unit is next to it", "DEC-3")
+            return why or refuse("None of your units is next to it", "DEC-3")
         return unlawful(now, Combat(side, (space,), tuple(able))) or Target(
             Action("declare", spaces=(space,)), style="attack"
         )
@@ -85,11 +83,10 @@ def targets(now: Situation, side: str) -> Sites:
             return Tip(
                 f"Open the attack on {now.board.title(space)}", worksheet=sheet_of(now, attacks(now)[int(number)])
             )
-        force = _first_choice(now, side, space)
-        return Tip(
-            f"Attack {now.board.title(space)}",
-            (f"With {now.names(force)}" if force else "Its neighbours all attack elsewhere",),
-        )
+        title, force = f"Attack {now.board.title(space)}", _first_choice(now, side, space)
+        if not force:
+            return Tip(title, ("Every unit next to it already attacks elsewhere",))
+        return Tip(title, (f"With {now.names(force)}",), worksheet=preview(now, side, space, force))
 
     def work() -> Sites:
         front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))
@@ -127,7 +124,7 @@ def _joins(now: Situation, attack: Attack) -> Iterator[Offer]:
     """DEC-4."""
     around = [set(now.grid.neighbours(where(piece))) for piece in attack.attackers]
     shared = set.intersection(*around) & now.held(foe(attack.side)) if around else set()
-    for space in sorted(shared.difference(defender_hexes(now)) | set(attack.hexes[1:])):
+    for space in sorted(shared.difference(defender_hexes(now)) | set(attack.hexes if attack.hexes[1:] else ())):
         joined = space in attack.hexes
         refusal = None if joined else unlawful(now, Combat(attack.side, (*attack.hexes, space), attack.attackers))
         action = Action("join-hex", spaces=(space,), amount=attack.number)
@@ -136,28 +133,19 @@ def _joins(now: Situation, attack: Attack) -> Iterator[Offer]:
         )
 
 
-def _questions(now: Situation, attack: Attack) -> Iterator[Offer]:
-    """The standing choices that can be set aside for this combat."""
-    for side in (attack.side, foe(attack.side)):
-        topics = {"order": "orders", "air": "air support" if now.boxed(READY, side) else ""}
-        topics["artillery"] = (
-            "artillery" if side != attack.side and any(now.profile(p).artillery for p in now.placed(side)) else ""
-        )
-        for topic, label in topics.items():
-            if label:
-                action = switches.toggle(attack, f"ask.{side}.{topic}")
-                checked = attack.asks(now, side, topic)
-                yield Offer(f"{side.capitalize()} {label}", action, group="For this combat, ask about", checked=checked)
-
-
 def _reminders(now: Situation, side: str) -> Iterator[Reminder]:
     for number, combat in combats(now).items():
         if not combat.supplied:
             yield Reminder(
                 f"The attack on {attacks(now)[number].title(now)} has no Attack Supply (ASP-4)", combat.hexes[0]
             )
-    if side == terms.SOVIET and (owed := now.number(terms.MANDATED)):
-        yield Reminder(f"{counted(owed, 'Mandated Attack')} owed: 3-2 or better, with 6 steps (MAN-1)")
+    declared, ready = attacks(now).values(), now.boxed(READY, side)
+    if ready and declared and not any(attack.asks(now, side, "air") for attack in declared):
+        text = f'{counted(len(ready), "Ready air unit")} will not fly unless you tick "{side.capitalize()} air support"'
+        yield Reminder(text, tone="plain")
+    owed = now.number(terms.MANDATED) - sum(combat.mandated for combat in combats(now).values())
+    if side == terms.SOVIET and owed > 0:
+        yield Reminder(f"{counted(owed, 'Mandated Attack')} still owed: each takes 6 steps, at 3-2 or better (MAN-1)")
 
 
 def _declare(play: Play, action: Action) -> None:

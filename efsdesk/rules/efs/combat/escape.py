@@ -60,15 +60,15 @@ def danger(now: Situation, side: str, path: Path, flight: Flight) -> int:
     return RISKY if any(exposed) else SAFE
 
 
+def fits(now: Situation, group: Sequence[Piece], space: Space) -> bool:
+    return now.stacking([*group, *now.troops(space, group[0].side)]) <= now.charts.stacking_limit
+
+
 def open_paths(now: Situation, group: Sequence[Piece], flight: Flight) -> list[Path]:
     """Those that all of a group can take together and that end within the stacking limit (RET-4)."""
-    side = group[0].side
-
-    def crowded(space: Space) -> bool:
-        return now.stacking([*group, *now.troops(space, side)]) > now.charts.stacking_limit
-
     shared = [path for path in trails(now, group[0], flight) if all(path in trails(now, p, flight) for p in group[1:])]
-    return [path for path in shared if not crowded(path[-1]) and (len(path) == flight.length or crowded(path[-2]))]
+    roomy = [path for path in shared if fits(now, group, path[-1])]
+    return [path for path in roomy if len(path) == flight.length or not fits(now, group, path[-2])]
 
 
 def least_danger(now: Situation, piece: Piece, flight: Flight) -> int | None:

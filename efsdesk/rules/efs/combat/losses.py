@@ -48,7 +48,8 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
             )
             for piece in force
         )
-        text = f"Click the unit that loses a step. {counted(self.count, 'step')} to lose."
+        which = "the next" if self.count > 1 else "it"
+        text = f"{counted(self.count, 'step')} to lose. Click the unit that loses {which}."
         return Prompt(self.side, "Losses", text, offers, focus=force[0].space)
 
     def answer(self, draft: Play, action: Action) -> None:

@@ -20,6 +20,8 @@ SUPPORT = BATTLE + "support"
 """The note on a defender's gun that is committed to an attack's number."""
 OPEN = BATTLE + "open"
 """The track with the number of the attack whose worksheet is shown."""
+OPENING_DEFENSE = "opening-defense"
+"""An attack's track with 1 more than its defense when declarations closed, so that 0 is left for "not yet"."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Attack:
 
     def asks(self, now: Situation, side: str, topic: str) -> bool:
         """Whether a side wants to be asked about this, for this combat."""
-        return (standing(now, side, topic) == ASK) != bool(now.number(self.track(f"ask.{side}.{topic}")))
+        return (now.word(self.track(f"ask.{side}.{topic}")) or standing(now, side, topic)) == ASK
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat import artillery, bonuses, strength
 from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, special_reach
-from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder
+from efsdesk.rules.efs.combat.model import OPENING_DEFENSE, Assault, Attack, Combat, ForcedOrder
 from efsdesk.rules.efs.combat.results import meaning, tolls
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import NO_RETREAT, counted, foe
@@ -54,9 +54,11 @@ def opening_odds(now: Situation, combat: Combat) -> tuple[int, int]:
     return int(attack), int(total(strength.defense_items(now, combat.defenders(now))))
 
 
-def pays_mandate(now: Situation, combat: Combat) -> bool:
-    """MAN-1."""
+def pays_mandate(now: Situation, declared: Attack, combat: Combat) -> bool:
+    """MAN-1. Units that react come too late to spoil the opening odds."""
     attack, defense = opening_odds(now, combat)
+    if noted := now.number(declared.track(OPENING_DEFENSE)):
+        defense = noted - 1
     steps = sum(map(now.steps, combat.attackers))
     return combat.side == terms.SOVIET and steps >= _MANDATED_STEPS and attack >= _MANDATED_ODDS * defense
 
@@ -74,13 +76,18 @@ def unlawful(now: Situation, combat: Combat) -> Refusal | None:
         )
     if refusal := together(refusals):
         return refusal
+    return together([artillery.too_many(now, combat.guns, combat.hexes), _too_weak(now, combat)])
+
+
+def _too_weak(now: Situation, combat: Combat) -> Refusal | None:
     attack, defense = opening_odds(now, combat)
-    lowest = now.charts.combat.columns[0]
-    weak = refuse(
-        f"Opening odds of {attack} to {defense} are below {lowest}", "DEC-1", *(["DEC-5"] if combat.guns else [])
-    )
-    too_weak = now.charts.combat.column(attack, defense) is None
-    return together([artillery.too_many(now, combat.guns, combat.hexes), weak if too_weak else None])
+    if now.charts.combat.column(attack, defense) is not None:
+        return None
+    items = [item for target in combat.hexes for item in strength.attack_items(now, combat.attackers, target)]
+    items += strength.defense_items(now, combat.defenders(now))
+    text = f"Opening odds of {attack} to {defense} are below {now.charts.combat.columns[0]}"
+    rules = ["DEC-1", *(rule for item in items for rule in item.rules)]
+    return refuse(f"{text}: artillery does not count", *rules, "DEC-5") if combat.guns else refuse(text, *rules)
 
 
 def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder | None) -> Reckoning:
@@ -113,6 +120,8 @@ def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder 
     )
     if column is None:
         assault.notes.append(Item(f"Odds below {chart.columns[0]} eliminate the attackers", None, ("CBT-3",)))
+    elif not defending or attacking != chart.ratio(column) * defending:
+        assault.notes.append(Item(f"{attacking} to {defending} is fought at {chart.columns[column]}", None, ("CBT-3",)))
     sheet = Worksheet(
         title=f"Attack on {' and '.join(map(now.board.title, combat.hexes))}",
         refusal=together(assault.refusals),
@@ -151,10 +160,9 @@ def _assault(now: Situation, combat: Combat, target: Space, cover: Cover, forced
             lines.append(Item(f"{now.name(piece)} attacks from the water", None, (rule,)))
     if combat.mandated:
         lines.append(Item("A Mandated Attack: an asterisk costs one more step", None, ("MAN-1", "RES-4")))
-    if cover.works:
-        lines.append(
-            Item(f"An asterisk costs the attacker a step at a {cover.works.name}", None, (cover.works.bleeds, "RES-4"))
-        )
+    if cover.works or cover.line:
+        name, own = (cover.works.name, [cover.works.bleeds]) if cover.works else ("fortified line", [])
+        lines.append(Item(f"Against a {name}, an asterisk costs one more step", None, (*own, "RES-4")))
     modifiers, notes = [i for i in lines if i.value is not None], [i for i in lines if i.value is None]
     return Assault(combat, target, cover, (), modifiers, [*cover.notes, *notes], [], headroom)
 

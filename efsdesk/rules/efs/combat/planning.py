@@ -17,7 +17,7 @@ from efsdesk.rules.efs.combat.odds import pays_mandate, reckon, unlawful
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.standing import standing
-from efsdesk.rules.efs.terms import SIDES, foe
+from efsdesk.rules.efs.terms import SIDES, counted, foe
 
 NOBODY = ","
 """A list of pieces that the player has emptied, as opposed to one that they have not touched."""
@@ -50,17 +50,27 @@ def combats(now: Situation) -> dict[int, Combat]:
 
 
 def sheet_of(now: Situation, attack: Attack) -> Worksheet:
-    combat = combats(now)[attack.number]
-    sheet = reckon(now, combat).sheet
-    notes = [
-        Item(f"The {side.capitalize()} player has given a sealed order", None, ("ORD-1",))
-        for side in SIDES
-        if now.number(attack.track(f"sealed.{side}")) and side not in combat.orders
-    ]
-    if order := combat.orders.get(attack.side):
-        notes.append(Item(f"The attacker has ordered {order.replace('-', ' ').title()}", None, ("ORD-1",)))
+    return _annotated(now, attack, combats(now)[attack.number])
+
+
+def preview(now: Situation, side: str, target: Space, force: Sequence[Piece]) -> Worksheet:
+    """What a new attack would be, with the guns and ASPs that the declared ones leave."""
+    planned, attack = combats(now).values(), Attack(0, side, (target,), tuple(force))
+    taken = {gun.id for combat in planned for gun in (*combat.guns, *combat.defending_guns)}
+    promised = Counter(depot.id for combat in planned for depot in combat.depots)
+    owed = now.number(terms.MANDATED) > sum(combat.mandated for combat in planned)
+    return _annotated(now, attack, _planned(now, attack, taken, promised, owed))
+
+
+def _annotated(now: Situation, attack: Attack, combat: Combat) -> Worksheet:
+    sheet, notes = reckon(now, combat).sheet, artillery.silent_guns(now, combat)
+    for side in SIDES:
+        if order := combat.orders.get(side):
+            notes.append(Item(f"{side.capitalize()} order: {order.replace('-', ' ').title()}", None, ("ORD-1",)))
+        elif now.number(attack.track(f"sealed.{side}")):
+            notes.append(Item(f"A sealed {side.capitalize()} order may change these results", None, ("ORD-1",)))
     if combat.depots:
-        notes.append(Item(f"Spends an ASP from {now.names(combat.depots)}", None, ("ASP-2",)))
+        notes.append(Item(f"Spends {counted(len(combat.depots), 'ASP')}: {now.names(combat.depots)}", None, ("ASP-2",)))
     refusal = unlawful(now, combat) if now.phase.kind == "declaration" else None
     return replace(sheet, refusal=refusal, notes=(*sheet.notes, *notes))
 
@@ -82,7 +92,8 @@ def what_if(now: Situation, pieces: Sequence[Piece], target: Space, options: Col
     combat = replace(
         combat, supplied="unsupplied" not in options or not _wanting(now, (*combat.attackers, *combat.guns))
     )
-    return reckon(now, replace(combat, defending_guns=best_guns(now, combat, foe(side), ()))).sheet
+    sheet = reckon(now, replace(combat, defending_guns=best_guns(now, combat, foe(side), ()))).sheet
+    return replace(sheet, notes=(*sheet.notes, *artillery.silent_guns(now, combat)))
 
 
 def best_guns(now: Situation, combat: Combat, side: str, taken: Collection[str]) -> tuple[Piece, ...]:
@@ -124,12 +135,10 @@ def usable(now: Situation, guns: Sequence[Piece], combat: Combat) -> tuple[Piece
 
 def _planned(now: Situation, attack: Attack, taken: Collection[str], promised: Counter[str], owed: bool) -> Combat:
     side, defender = attack.side, foe(attack.side)
-    secrets = now.state.secrets
     combat = Combat(
         side,
         attack.hexes,
         tuple(piece for piece in attack.attackers if not cannot_attack(now, piece, attack.hexes)),
-        orders={s: secrets[key].value for s in SIDES if (key := attack.track(f"order.{s}")) in secrets},
         air={s: now.number(attack.track(f"air.{s}")) for s in SIDES},
     )
     picked_guns = chosen(now, attack, "guns")
@@ -148,7 +157,11 @@ def _planned(now: Situation, attack: Attack, taken: Collection[str], promised: C
         trial = replace(combat, options=combat.options | {name})
         if now.number(attack.track(name)) and not reckon(now, trial).sheet.refusal:
             combat = trial
-    return replace(combat, mandated=owed and pays_mandate(now, combat) and not now.number(attack.track("unmandated")))
+    mandated = owed and pays_mandate(now, attack, combat) and not now.number(attack.track("unmandated"))
+    # Orders come last, so that a sealed one cannot sway which guns fire.
+    secrets = now.state.secrets
+    orders = {s: secrets[key].value for s in SIDES if (key := attack.track(f"order.{s}")) in secrets}
+    return replace(combat, mandated=mandated, orders=orders)
 
 
 def _supplied(now: Situation, attack: Attack, combat: Combat, promised: Counter[str]) -> Combat:

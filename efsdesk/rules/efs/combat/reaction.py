@@ -33,7 +33,7 @@ class Reaction(Movement):
 
     def prompt(self, now: Situation) -> Prompt:
         waiting = movers(now, self.side)
-        text = f"{counted(len(waiting), 'motorized unit')} may react with half its MA. Drag it, or end the phase."
+        text = f"{counted(len(waiting), 'motorized unit')} may react at half MA. Drag one, or end the phase."
         return Prompt(
             self.side,
             now.phase.title,

@@ -22,9 +22,10 @@ from efsdesk.rules.efs.combat.odds import Reckoning, reckon
 from efsdesk.rules.efs.combat.planning import combats, sheet_of
 from efsdesk.rules.efs.combat.results import Toll, meaning, tolls
 from efsdesk.rules.efs.combat.retreat import Retreat
+from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.events import Engaged, Fought, announce
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE, SIDES, counted, foe
+from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE, counted, foe
 from efsdesk.rules.efs.turn.stage import Stage, forget
 
 _BEGUN = BATTLE + "begun"
@@ -46,7 +47,10 @@ class CombatPhase(Stage):
         if attack is None:
             return Prompt(self.side, now.phase.title, "No attack was declared.")
         others = len(attacks(now)) - 1
-        roll = Offer("Roll the die", Action("roll", amount=attack.number), role="main", die=10)
+        sheet = sheet_of(now, attack)
+        doomed = sheet.odds not in sheet.columns and not sheet.provisional and bool(attack.attackers)
+        warning = f"Odds {sheet.odds} eliminate the attackers (CBT-3)." if doomed else ""
+        roll = Offer("Roll the die", Action("roll", amount=attack.number), warning=warning, role="main", die=10)
         return Prompt(
             self.side,
             f"Combat at {attack.title(now)}",
@@ -54,7 +58,7 @@ class CombatPhase(Stage):
             + (f" {counted(others, 'more combat')} to come: click one to take it first." if others else ""),
             offers=(roll, *switches.switches(now, attack)),
             targets=_other_combats(now, attack) if others else None,
-            worksheet=sheet_of(now, attack),
+            worksheet=sheet,
             focus=attack.hexes[0],
             overlay=switches.support_lines(now, attack),
         )
@@ -95,22 +99,25 @@ def _roll(play: Play, action: Action) -> None:
     now = play.now
     attack, combat = attacks(now)[action.amount], combats(now)[action.amount]
     side, space, ids = attack.side, attack.hexes[0], tuple(piece.id for piece in combat.attackers)
-    orders = {s: order for s in SIDES if (order := play.uncover(attack.track(f"order.{s}")))}
+    for owner in combat.orders:
+        play.uncover(attack.track(f"order.{owner}"))
     strike_off(play, attack, [terms.FOUGHT])
     play.then(NextCombat(hexes=attack.hexes, attackers=ids))
     if not ids:
         play.log(f"The attack on {attack.title(now)} lapses: no unit is left to make it", "DEC-6", space=space)
         return
     announce(play, Engaged([piece.id for piece in combat.defenders(now)]))
-    advance = Advance(side=side, pieces=() if orders.get(side) == ADDITIONAL_RETREAT else ids, hexes=attack.hexes)
-    if not combat.defenders(play.now):
+    advancing = () if combat.orders.get(side) == ADDITIONAL_RETREAT else ids
+    advance = Advance(side=side, pieces=advancing, hexes=attack.hexes)
+    defended = tuple(space for space in attack.hexes if space in play.now.held(foe(side)))
+    if not defended:
         play.log(
             f"No defender is left in {attack.title(now)}: there is no combat, and the ASP is kept", "CBT-2", space=space
         )
         play.then(advance)
         return
 
-    found = reckon(play.now, dataclasses.replace(combat, orders=orders))
+    found = reckon(play.now, dataclasses.replace(combat, hexes=defended))
     for depot in combat.depots:
         depots.spend(play, depot.id, f"on the attack on {attack.title(now)}", "ASP-2")
     play.mark((gun.id for gun in (*(combat.guns if combat.supplied else ()), *combat.defending_guns)), terms.FOUGHT)
@@ -155,8 +162,8 @@ def _throw(play: Play, found: Reckoning) -> str:
     if sheet.odds not in sheet.columns:
         return sheet.faces[0]
     roll = play.roll(10)
-    modified = f" {int(sheet.drm):+} = {roll + sheet.drm}" if sheet.drm else ""
-    play.log(f"Rolled {roll}{modified} at {sheet.odds}", "GEN-2", "CBT-13", space=space, kind="roll")
+    text = f"{rolled(roll, int(sheet.drm)).capitalize()} at {sheet.odds}"
+    play.log(text, "GEN-2", "CBT-13", space=space, kind="roll")
     return sheet.faces[roll - 1]
 
 

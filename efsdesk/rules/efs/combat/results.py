@@ -39,29 +39,18 @@ def options_of(now: Situation) -> dict[str, Option]:
 def tolls(now: Situation, combat: Combat, cover: Cover, cell: str) -> tuple[Toll, Toll]:
     """The attacker's and the defender's."""
     for_attacker, for_defender = cell.split("/")
+    attacking, defending = (combat.orders.get(side, "") for side in (combat.side, foe(combat.side)))
+    attacker, defender = _printed(for_attacker, attacking), _printed(for_defender, defending)
     defenders = combat.defenders(now)
-    attacker = _ordered(now, for_attacker, combat.orders.get(combat.side, ""), combat.attackers, False)
-    defender = _ordered(now, for_defender, combat.orders.get(foe(combat.side), ""), defenders, cover.line)
-    if "*" not in for_attacker:
-        return attacker, defender
-
-    causes = [not combat.supplied, combat.mandated, bool(cover.works or cover.line)]
-    if any(causes):
-        own = (*(["ASP-4"] if causes[0] else []), *([cover.works.bleeds] if cover.works else []))
-        attacker = replace(attacker, steps=attacker.steps + sum(causes), rules=(*attacker.rules, "RES-4", *own))
-    for option in (options_of(now)[name] for name in sorted(combat.options)):
-        payers = _ids(option.payers(now, combat))
-        rules = (*attacker.rules, *option.why.rules)
-        return replace(
-            attacker, steps=max(1, attacker.steps), rules=rules, first=payers, first_why=option.why
-        ), defender
-
-    anti_armor = [piece for piece in defenders if now.profile(piece).anti_armor]
-    armor = [piece for piece in combat.attackers if now.profile(piece).armor]
-    if for_attacker[0].isdigit() and anti_armor and armor:
-        attacker = replace(attacker, first=_ids(armor), first_why=refuse("The first step lost must be armor", "RES-6"))
-        why = refuse("The first step lost must be armor, AT or AA", "RES-6")
-        defender = replace(defender, first=_ids(anti_armor), first_why=why)
+    if "*" in for_attacker:
+        attacker = _asterisk(now, combat, cover, attacker)
+        if for_attacker[0].isdigit() and not combat.options:
+            attacker, defender = _attrition(now, combat, attacker, defender)
+    if attacking == NO_RETREAT:
+        dug_in = any(where(piece) in now.works(combat.side) for piece in combat.attackers)
+        attacker = _standing_fast(now, attacker, combat.attackers, dug_in)
+    if defending == NO_RETREAT:
+        defender = _standing_fast(now, defender, defenders, bool(cover.works or cover.line))
     return attacker, defender
 
 
@@ -69,22 +58,47 @@ def meaning(attacker: Toll, defender: Toll) -> str:
     return "; ".join(filter(None, (attacker.told("attacker"), defender.told("defender")))) or "no effect"
 
 
-def _ordered(now: Situation, code: str, order: str, force: Sequence[Piece], behind_line: bool) -> Toll:
+def _printed(code: str, order: str) -> Toll:
+    """RES-1 and ORD-5."""
     if code == "e":
         return Toll(eliminated=True)
     steps = int(code[0]) if code[0].isdigit() else 0
     if "R" not in code:
         return Toll(steps)
-    if order == ADDITIONAL_RETREAT:
-        return Toll(max(0, steps - 1), 3, rules=("ORD-5",))
-    if order != NO_RETREAT:
-        return Toll(steps, 2)
-    sheltered = behind_line or any(
-        now.board.terrain_at(where(piece)) & _SHELTER or where(piece) in now.works(piece.side) for piece in force
+    return Toll(max(0, steps - 1), 3, rules=("ORD-5",)) if order == ADDITIONAL_RETREAT else Toll(steps, 2)
+
+
+def _asterisk(now: Situation, combat: Combat, cover: Cover, toll: Toll) -> Toll:
+    """RES-4 and RES-5."""
+    if extra := sum((not combat.supplied, combat.mandated, bool(cover.works or cover.line))):
+        own = (*([] if combat.supplied else ["ASP-4"]), *([cover.works.bleeds] if cover.works else []))
+        toll = replace(toll, steps=toll.steps + extra, rules=(*toll.rules, "RES-4", *own))
+    for option in (options_of(now)[name] for name in sorted(combat.options)):
+        payers, rules = _ids(option.payers(now, combat)), (*toll.rules, *option.why.rules)
+        toll = replace(toll, steps=max(1, toll.steps), rules=rules, first=payers, first_why=option.why)
+    return toll
+
+
+def _attrition(now: Situation, combat: Combat, attacker: Toll, defender: Toll) -> tuple[Toll, Toll]:
+    """RES-6."""
+    armor = [piece for piece in combat.attackers if now.profile(piece).armor]
+    anti_armor = [piece for piece in combat.defenders(now) if now.profile(piece).anti_armor]
+    if not (armor and anti_armor):
+        return attacker, defender
+    text = "The first step lost must be armor"
+    return (
+        replace(attacker, first=_ids(armor), first_why=refuse(text, "RES-6")),
+        replace(defender, first=_ids(anti_armor), first_why=refuse(f"{text}, AT or AA", "RES-6")),
     )
-    if sheltered or all(now.profile(piece).german for piece in force):
-        return Toll(steps + 1, rules=("ORD-3",))
-    return Toll(steps + 2, rules=("ORD-3", "ORD-4"))
+
+
+def _standing_fast(now: Situation, toll: Toll, force: Sequence[Piece], fortified: bool) -> Toll:
+    """ORD-3 and ORD-4."""
+    if not toll.retreat:
+        return toll
+    sheltered = fortified or any(now.board.terrain_at(where(piece)) & _SHELTER for piece in force)
+    rules = ("ORD-3",) if sheltered or all(now.profile(piece).german for piece in force) else ("ORD-3", "ORD-4")
+    return replace(toll, steps=toll.steps + len(rules), retreat=0, rules=(*toll.rules, *rules))
 
 
 def _ids(pieces: Sequence[Piece]) -> tuple[str, ...]:

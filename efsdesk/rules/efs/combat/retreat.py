@@ -1,5 +1,6 @@
 """Retreating a force, a group at a time (RET-1 to RET-6, ORD-6)."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -9,13 +10,14 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import Decision, Step
+from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import destroy, enter
 from efsdesk.rules.efs.combat import escape
 from efsdesk.rules.efs.combat.escape import FATAL, Flight, Path
 from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.model import ATTACK
+from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.movement.permit import gait_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SNOW
@@ -49,23 +51,15 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
         for piece in force:
             if escape.least_danger(position, piece, self.flight) in (None, FATAL):
                 return Action("perish", (piece.id,))
-        prompt = self.prompt(position)
-        assert prompt.targets is not None
-        ends = {end for piece in force for end in escape.best_paths(position, [piece], self.flight)}
-        spikes = any(offer.action and offer.action.kind == "spike" for offer in prompt.offers)
-        settled = len(ends) == 1 and ends == prompt.targets.lit.keys() and not spikes
-        return next(prompt.targets.actions()) if settled else None
+        group = self._group(position)
+        paths = list(escape.best_paths(position, group, self.flight).values())
+        forced = len(paths) == 1 and self._forced(position, force)
+        return Action("retreat", tuple(piece.id for piece in group), paths[0]) if forced else None
 
     def prompt(self, position: Situation) -> Prompt:
         now, force, group = position, position.on_map(self.pieces), self._group(position)
         paths, owner = escape.best_paths(now, group, self.flight), force[0].side
         offers = [self._switch(now, piece, group) for piece in force] if force[1:] else []
-        if self.side == owner and any(escape.danger(now, owner, path, self.flight) for path in paths.values()):
-            detail = "It would add to the Retreat Table roll (RET-3)."
-            guns = [piece for piece in group if now.profile(piece).artillery and group[1:]]
-            offers += [
-                Offer(f"Destroy {now.name(gun)} first", Action("spike", (gun.id,)), detail=detail) for gun in guns
-            ]
 
         def judge(space: Space) -> Target | Refusal:
             if space not in paths:
@@ -79,20 +73,18 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
             warnings = ("Through enemy ZOC: loses a step, and rolls on the Retreat Table (RET-2)",) if risky else ()
             return Tip(f"Retreat to {now.board.title(space)}", (now.names(group),), warnings)
 
-        whose = "" if self.side == owner else f" the {owner.capitalize()}"
-        text = f"Click a lit hex to retreat{whose} {now.names(group)}."
+        whose = "" if self.side == owner else "the enemy's "
+        text = f"Click a lit hex to retreat {whose}{now.names(group)}."
         return Prompt(self.side, "Retreat", text, tuple(offers), Sites(text, paths, judge, tip), focus=group[0].space)
 
     def answer(self, draft: Play, action: Action) -> None:
         now = draft.now
         if action.kind == "choose":
-            draft.then(replace(self, chosen=self._toggled(self._group(now), action.pieces[0])))
+            draft.then(replace(self, chosen=self._toggled(now, action.pieces[0])))
             return
         draft.then(replace(self, pieces=tuple(id for id in self.pieces if id not in action.pieces), chosen=()))
         if action.kind == "retreat":
             self._go(draft, now.on_map(action.pieces), action.spaces)
-        elif action.kind == "spike":
-            destroy(draft, action.pieces[0], "RET-3")
         else:
             self._perish(draft, draft.piece(action.pieces[0]))
 
@@ -106,21 +98,35 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
                 group.append(piece)
         return group
 
-    def _toggled(self, group: Sequence[Piece], id: str) -> tuple[str, ...]:
-        ids = [piece.id for piece in group]
-        return tuple(other for other in self.pieces if (other in ids) != (other == id))
+    def _forced(self, now: Situation, force: Sequence[Piece]) -> bool:
+        """Whether each unit has just one hex to go to, with room there for all who must."""
+        arriving = defaultdict(list)
+        for piece in force:
+            if now.profile(piece).combat:
+                ends = escape.best_paths(now, [piece], self.flight)
+                if len(ends) > 1:
+                    return False
+                arriving[next(iter(ends))].append(piece)
+        return all(escape.fits(now, pieces, end) for end, pieces in arriving.items())
+
+    def _toggled(self, now: Situation, id: str) -> tuple[str, ...]:
+        """Who goes next after a click on this unit. One that cannot join the others takes their turn."""
+        ids = [piece.id for piece in self._group(now)]
+        after = tuple(other for other in self.pieces if (other in ids) != (other == id))
+        return after if id in ids or escape.best_paths(now, now.on_map(after), self.flight) else (id,)
 
     def _switch(self, now: Situation, piece: Piece, group: Sequence[Piece]) -> Offer:
-        after, refusal = now.on_map(self._toggled(group, piece.id)), None
-        if not any(now.profile(other).combat for other in after):
-            refusal = refuse("A combat unit must go", "ASP-6" if after else "RET-1")
-        elif not escape.best_paths(now, after, self.flight):
-            refusal = refuse("It cannot take the same path as the others, and retreats after them", "RET-1")
-        action = Action("choose", (piece.id,))
+        after, refusal = now.on_map(self._toggled(now, piece.id)), None
+        if not after:
+            refusal = refuse("It must retreat. To move another unit first, click that one", "RET-1")
+        elif not any(now.profile(other).combat for other in after):
+            refusal = refuse("A supply unit retreats only along with a combat unit", "ASP-6")
+        apart = piece not in group and len(after) == 1
         return Offer(
             now.name(piece),
-            action,
+            Action("choose", (piece.id,)),
             refusal=refusal,
+            detail="It cannot go with the others. Click to retreat it first." if apart else "",
             group="Retreating together",
             checked=piece in group,
             piece=piece.id,
@@ -151,7 +157,7 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
         now, owner = draft.now, group[0].side
         exposed = [space for space in path if space in now.uncontested(owner)]
         rules = ["RET-1", *(["RET-4"] if len(path) > self.length else [])]
-        draft.log(f"{now.names(group)} retreats to {now.board.title(path[-1])}", *rules, space=path[-1])
+        draft.log(f"{now.does(group, 'retreats', 'retreat')} to {now.board.title(path[-1])}", *rules, space=path[-1])
         for piece in group:
             facing = gait_of(now, piece).facing(escape.trails(now, piece, self.flight)[path])
             draft.update(piece.id, trail=(where(piece), *path))
@@ -166,26 +172,44 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
             draft.log(
                 f"The path runs through enemy ZOC in {now.board.title(space)}: one step is lost", "RET-2", space=space
             )
-            draft.then(Losses(side=owner, pieces=troops, count=1), RetreatRoll(pieces=troops, space=space))
+            draft.then(Losses(side=owner, pieces=troops, count=1), RetreatRoll(side=owner, pieces=troops, space=space))
 
 
-class RetreatRoll(Step, frozen=True, kw_only=True, tag="retreat-roll"):
-    """RET-3."""
+class RetreatRoll(Decision, frozen=True, kw_only=True, tag="retreat-roll"):
+    """RET-3. It is a question only while the stack has artillery that its owner might destroy first."""
 
     pieces: tuple[str, ...]
     space: Space
 
-    def run(self, draft: Play) -> None:
-        now, chart = draft.now, draft.now.charts.retreat
-        stack = now.on_map(self.pieces)
-        if not stack:
+    def moot(self, position: Situation) -> bool:
+        return not position.on_map(self.pieces)
+
+    def prompt(self, position: Situation) -> Prompt:
+        now, stack, chart = position, position.on_map(self.pieces), position.charts.retreat
+        guns = [piece for piece in stack if now.profile(piece).artillery]
+        offers = [Offer("Roll the die", Action("roll"), role="main", die=10)]
+        offers += [
+            Offer(now.name(gun), Action("spike", (gun.id,)), group="Destroy before the roll", piece=gun.id)
+            for gun in (guns if len(guns) < len(stack) else ())
+        ]
+        text = (
+            f"On {chart.step} or more the stack loses another step, and on {chart.eliminated} it is eliminated. "
+            f"Its artillery adds {chart.artillery} unless you destroy it first (RET-3)."
+        )
+        return Prompt(self.side, "Retreat Table", text, tuple(offers), focus=stack[0].space)
+
+    def answer(self, draft: Play, action: Action) -> None:
+        if action.pieces:
+            destroy(draft, action.pieces[0], "RET-3")
+            draft.then(self)
             return
+        now, stack, chart = draft.now, draft.now.on_map(self.pieces), draft.now.charts.retreat
         drm = chart.artillery * any(now.profile(piece).artillery for piece in stack)
         drm += chart.mud_or_snow * (now.weather_at(self.space) in (MUD, SNOW))
         roll = draft.roll(10)
         fatal, costly = roll + drm >= chart.eliminated, roll + drm >= chart.step
         result = "the stack is eliminated" if fatal else "one more step is lost" if costly else "no further loss"
-        draft.log(f"Retreat Table: rolled {roll} {drm:+}, {result}", "RET-3", space=self.space, kind="roll")
+        draft.log(f"Retreat Table: {rolled(roll, drm)}, {result}", "RET-3", space=self.space, kind="roll")
         for piece in stack if fatal else ():
             destroy(draft, piece.id, "RET-3")
-        draft.then(Losses(side=stack[0].side, pieces=self.pieces, count=int(costly)))
+        draft.then(Losses(side=self.side, pieces=self.pieces, count=int(costly)))

@@ -16,6 +16,8 @@ from efsdesk.rules.efs.combat.odds import pays_mandate, reckon
 from efsdesk.rules.efs.combat.planning import NOBODY, chosen, combats
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.standing import ASK
+from efsdesk.rules.efs.terms import foe
 
 
 def switches(now: Situation, attack: Attack) -> list[Offer]:
@@ -28,9 +30,18 @@ def switches(now: Situation, attack: Attack) -> list[Offer]:
     ]
 
 
-def toggle(attack: Attack, name: str) -> Action:
-    """The action that flips a yes-or-no choice about an attack."""
-    return Action("attack-switch", choice=name, amount=attack.number)
+def questions(now: Situation, attack: Attack) -> Iterator[Offer]:
+    """The standing choices that can be set aside for this combat."""
+    for side in (attack.side, foe(attack.side)):
+        topics = {"order": "orders"}
+        if now.boxed(terms.READY, side):
+            topics["air"] = "air support"
+        if side != attack.side and artillery.in_range(now, side, attack.hexes):
+            topics["artillery"] = "artillery"
+        for topic, label in topics.items():
+            action = Action("ask-about", choice=f"{side}.{topic}", amount=attack.number)
+            checked = attack.asks(now, side, topic)
+            yield Offer(f"{side.capitalize()} {label}", action, group="For this combat, ask about", checked=checked)
 
 
 def overlay(now: Situation) -> Overlay:
@@ -52,7 +63,8 @@ def support_lines(now: Situation, attack: Attack) -> Overlay:
 
 
 def _attackers(now: Situation, attack: Attack) -> Iterator[Offer]:
-    near = [piece for space in now.grid.neighbours(attack.hexes[0]) for piece in now.troops(space, attack.side)]
+    around = dict.fromkeys(near for space in attack.hexes for near in now.grid.neighbours(space))
+    near = [piece for space in around for piece in now.troops(space, attack.side)]
     for piece in near + [piece for piece in attack.attackers if piece not in near]:
         if now.profile(piece).artillery or now.profile(piece).hq:
             continue
@@ -65,7 +77,9 @@ def _attackers(now: Situation, attack: Attack) -> Iterator[Offer]:
         if owed and now.phase.kind == "declaration":
             detail = f"Then {' and '.join(map(now.board.label, owed))} must be attacked too (DEC-2)"
         action = Action("assign", (piece.id,), amount=attack.number)
-        yield Offer(now.name(piece), action, None, refusal, "", detail, "Attackers", joined, piece.id)
+        yield Offer(
+            now.name(piece), action, refusal=refusal, detail=detail, group="Attackers", checked=joined, piece=piece.id
+        )
 
 
 def _guns(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
@@ -101,13 +115,19 @@ def _options(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
         if option.payers(now, combat):
             refusal: Refusal | None = reckon(now, replace(combat, options=combat.options | {name})).sheet.refusal
             on = name in combat.options
-            yield Offer(option.label, toggle(attack, name), None, refusal, "", option.price, "Options", on)
+            action = _switch(attack, name)
+            yield Offer(option.label, action, refusal=refusal, detail=option.price, group="Options", checked=on)
     declined = bool(now.number(attack.track("unmandated")))
-    if combat.mandated or (declined and now.number(terms.MANDATED) and pays_mandate(now, combat)):
+    if combat.mandated or (declined and now.number(terms.MANDATED) and pays_mandate(now, attack, combat)):
         detail = "Pays one Mandated Attack (MAN-1). An asterisk then costs one more step (RES-4)."
         yield Offer(
-            "Mandated Attack", toggle(attack, "unmandated"), detail=detail, group="Options", checked=not declined
+            "Mandated Attack", _switch(attack, "unmandated"), detail=detail, group="Options", checked=not declined
         )
+
+
+def _switch(attack: Attack, name: str) -> Action:
+    """The action that flips a yes-or-no choice about an attack."""
+    return Action("attack-switch", choice=name, amount=attack.number)
 
 
 def _assign(play: Play, action: Action) -> None:
@@ -142,4 +162,15 @@ def _toggle(play: Play, action: Action) -> None:
     play.set(track, int(not play.now.number(track)))
 
 
-ACTIONS = {"assign": _assign, "choose-guns": _choose, "choose-depots": _choose, "attack-switch": _toggle}
+def _ask_about(play: Play, action: Action) -> None:
+    attack, (side, topic) = attacks(play.now)[action.amount], action.choice.split(".")
+    play.set(attack.track(f"ask.{action.choice}"), "skip" if attack.asks(play.now, side, topic) else ASK)
+
+
+ACTIONS = {
+    "assign": _assign,
+    "choose-guns": _choose,
+    "choose-depots": _choose,
+    "attack-switch": _toggle,
+    "ask-about": _ask_about,
+}

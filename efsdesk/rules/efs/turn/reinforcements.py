@@ -16,6 +16,7 @@ from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.efs.victory import score
 
 _ASPS_DUE = PHASE + "asps-due"
+_AT_HAND = (terms.LATER, ARRIVING, terms.READY, terms.FLOWN, terms.DAMAGED)
 
 
 class Reinforcements(Stage):
@@ -25,9 +26,6 @@ class Reinforcements(Stage):
             if (now.unit(piece).arrives or 0) <= turn:
                 make_available(play, piece.id)
                 play.log(f"{now.name(piece)} is available as a reinforcement", "REIN-1")
-        for piece in play.now.boxed(ARRIVING, self.side):
-            if is_placed(play.now, piece) and len(hexes := entry_hexes(play.now, piece)) == 1:
-                _arrive(play, Action("arrive", (piece.id,), tuple(hexes)))
         play.add(points_track(self.side), scheduled(now, self.side, "air_transport"))
         due, stock = scheduled(now, self.side, "asp"), len(now.boxed(POOL, self.side))
         if due > stock:
@@ -45,10 +43,13 @@ class Reinforcements(Stage):
 
     def prompt(self, now: Situation) -> Prompt:
         due = now.number(_ASPS_DUE)
-        text = f"{counted(due, 'ASP')} to drag to a source; the rest go to the source nearest the enemy." if due else ""
+        text = f"{counted(due, 'ASP')} to drag to a source. Any left go to the one nearest the enemy." if due else ""
         waiting = tuple(piece.id for piece in self._waiting(now))
         return Prompt(
-            self.side, now.phase.title, text or "Drag new units from the tray, or end the phase.", waiting=waiting
+            self.side,
+            now.phase.title,
+            text or "Drag new units from the tray, or end the phase to put off their arrival.",
+            waiting=waiting,
         )
 
     def end(self, play: Play) -> None:
@@ -57,6 +58,8 @@ class Reinforcements(Stage):
         nearest = sorted(
             _depot_sites(now, self.side), key=lambda s: min((now.grid.distance(s, e) for e in enemies), default=0)
         )
+        if not nearest and (due := now.number(_ASPS_DUE)):
+            play.log(f"{counted(due, f'{self.side.capitalize()} ASP')} lost for want of a free supply source", "REIN-2")
         for piece in now.boxed(POOL, self.side)[: now.number(_ASPS_DUE) if nearest else 0]:
             _arrive(play, Action("arrive", (piece.id,), (nearest[0],)))
 
@@ -118,7 +121,7 @@ class Withdraw(Decision, frozen=True, kw_only=True, tag="withdraw"):
 
     def prompt(self, position: Situation) -> Prompt:
         now, due = position, position.pieces[self.piece]
-        lost = due.box in (terms.CADRE, terms.ELIMINATED, terms.DESTROYED, terms.OUT) or terms.OOS in due.marks
+        lost = (due.space is None and due.box not in _AT_HAND) or terms.OOS in due.marks
         kind = (now.unit(due).type, now.unit(due).size)
         in_play = (*now.placed(self.side), *now.boxed(terms.READY, self.side), *now.boxed(terms.FLOWN, self.side))
         similar = [p for p in in_play if (now.unit(p).type, now.unit(p).size) == kind and terms.OOS not in p.marks]

@@ -10,6 +10,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.charts import clamp
+from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.events import Granted, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import sources, unsupplied_hex
@@ -18,13 +19,12 @@ from efsdesk.rules.efs.turn.arrivals import scheduled
 from efsdesk.rules.efs.turn.stage import Stage
 
 _AIR, _REPLACED = PHASE + "air-rp", TURN + "replaced"
-_ROW_NAMES = {
+_GAINS = {
     "strongpoints": "strongpoint",
-    "type-e": "of them type E",
-    "type-i": "type I",
-    "type-a": "type A",
-    "air": "air",
-    "release": "R",
+    "type-i": "type I point",
+    "type-a": "type A point",
+    "air": "air point",
+    "release": "garrison release",
     "mandated": "Mandated Attack",
 }
 
@@ -40,7 +40,7 @@ class Replacements(Stage):
             roll, drm = play.roll(10), now.number(terms.MANDATED) - (now.weather == MUD)
             gains = {row: cells[clamp(roll + drm, 1, len(cells)) - 1] for row, cells in now.charts.replacements.items()}
             play.log(
-                f"Soviet replacements: rolled {roll}{f' {drm:+}' * bool(drm)}: {_listed(gains)}",
+                f"Soviet replacements: {rolled(roll, drm)}, for {_listed(gains)}",
                 "REPL-1",
                 "REPL-2",
                 kind="roll",
@@ -51,16 +51,16 @@ class Replacements(Stage):
         return not self._offers(now)
 
     def prompt(self, now: Situation) -> Prompt:
-        held = ", ".join(f"{now.number(f'{self.side}.{kind}')} {_ROW_NAMES[kind]}" for kind in ("type-i", "type-a"))
+        held = {kind: now.number(f"{self.side}.{kind}") for kind in ("type-i", "type-a")} | {"air": now.number(_AIR)}
         lapsing = (
-            [Reminder(f"{counted(air, 'air RP')} will lapse (REPL-3)")]
+            [Reminder(f"{counted(air, 'air point')} will lapse (REPL-3)")]
             if (air := now.number(_AIR)) and now.boxed(terms.DESTROYED, self.side)
             else []
         )
         return Prompt(
             self.side,
             now.phase.title,
-            f"Spend replacement points ({held}), or end the phase to save them.",
+            f"You have {_listed(held)} to spend. Type I and A points keep if you end the phase.",
             offers=tuple(self._offers(now)),
             reminders=tuple(lapsing),
             waiting=tuple(p.id for p in now.boxed(terms.CADRE, self.side) if isinstance(pick_up(now, p), Sites)),
@@ -97,7 +97,7 @@ class Replacements(Stage):
                     Offer(
                         now.name(piece),
                         targets=sites,
-                        detail=f"1 {_ROW_NAMES[now.profile(piece).replacement]} point",
+                        detail=f"1 {_GAINS[now.profile(piece).replacement]}",
                         group="Rebuild",
                     )
                 )
@@ -107,7 +107,7 @@ class Replacements(Stage):
 def unaffordable(now: Situation, side: str, kind: str, rule: str) -> Refusal | None:
     if not now.acting(side, "replacements"):
         return refuse("Only in the Replacements phase", rule)
-    return None if now.number(f"{side}.{kind}") > 0 else refuse(f"No {_ROW_NAMES[kind]} point is left", rule, "REPL-3")
+    return None if now.number(f"{side}.{kind}") > 0 else refuse(f"No {_GAINS[kind]} is left", rule, "REPL-3")
 
 
 def cannot_replenish(now: Situation, piece: Piece) -> Refusal | None:
@@ -142,12 +142,12 @@ def offers(now: Situation, piece: Piece) -> list[Offer]:
     profile = now.profile(piece)
     if piece.box == terms.DESTROYED:
         able = now.acting(piece.side, "replacements") and now.number(_AIR)
-        refusal = None if able else refuse("It takes an air RP, in the Replacements phase", "REPL-3")
+        refusal = None if able else refuse("It takes an air point, in the Replacements phase", "REPL-3")
         return [Offer("Return to Flown, for 1 air point", Action("restore-air", (piece.id,)), refusal=refusal)]
     if piece.space is None or profile.steps == 1:
         return []
     refusal = unaffordable(now, piece.side, profile.replacement, "REPL-4") or cannot_replenish(now, piece)
-    label = f"Add a step, for 1 {_ROW_NAMES[profile.replacement]} point"
+    label = f"Add a step, for 1 {_GAINS[profile.replacement]}"
     return [
         Offer(label, Action("replenish", (piece.id,)), refusal=refusal, detail="It cannot move or attack this turn")
     ]
@@ -205,7 +205,9 @@ def _restore_air(play: Play, action: Action) -> None:
 
 def _listed(gains: dict[str, int]) -> str:
     def said(row: str, amount: int) -> str:
-        return counted(amount, "strongpoint") if row == "strongpoints" else f"{amount} {_ROW_NAMES.get(row, row)}"
+        if row == "type-e":
+            return f"{amount} of them type E"
+        return counted(amount, _GAINS.get(row, row))
 
     return ", ".join(said(row, amount) for row, amount in gains.items() if amount) or "nothing"
 

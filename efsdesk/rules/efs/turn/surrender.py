@@ -7,6 +7,7 @@ from efsdesk.board.search import flood
 from efsdesk.engine.worksheet import Item, total
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import destroy
+from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import sources
 from efsdesk.rules.efs.terms import AXIS, SOVIET
@@ -19,9 +20,9 @@ class Surrender(Stage):
         for space in [] if now.free_play else pockets(now):
             roll, items = play.roll(10), modifiers(now, space)
             gives_up = roll + total(items) >= now.charts.surrender.roll
-            lines = "".join(f" {int(item.value or 0):+} {item.text}," for item in items)
+            causes = f" ({', '.join(f'{item.text} {int(item.value or 0):+}' for item in items)})" if items else ""
             verdict = "surrenders" if gives_up else "holds out"
-            text = f"{now.board.title(space)} is cut off: rolled {roll},{lines} and {verdict}"
+            text = f"{now.board.title(space)} is cut off and {verdict}: {rolled(roll, int(total(items)))}{causes}"
             play.log(text, "SUR-3", *(rule for item in items for rule in item.rules), space=space, kind="roll")
             for piece in now.at(space) if gives_up else ():
                 if piece.side == SOVIET and (now.profile(piece).surrenders or now.profile(piece).supply):
