@@ -34,7 +34,10 @@ class _Run(Track):
     raids = True
 
     def note_move(self, play: Play, cost: int) -> None:
-        play.mark([self.piece.id], _RAN_IN[self.now.phase.kind])
+        mark = _RAN_IN[self.now.phase.kind]
+        if mark not in self.piece.marks:
+            play.log(f"{self.now.name(self.piece)} has used its one movement phase of this turn", "TRN-2")
+        play.mark([self.piece.id], mark)
 
 
 class ArmoredTrains(Special):
@@ -82,9 +85,16 @@ class ArmoredTrains(Special):
         return refuse("An armored train keeps to the rails", "TRN-1") if deed == "strategic" else None
 
     def amend(self, now: Situation, assault: Assault) -> None:
-        present = any(self.claims(now.unit(piece)) for piece in assault.combat.attackers)
-        if present and any(item.text == COMBINED_ARMS for item in assault.modifiers):
+        attackers = assault.combat.attackers
+        if not any(self.claims(now.unit(piece)) for piece in attackers):
+            return
+        profiles = [now.profile(piece) for piece in attackers]
+        if any("CBT-6" in item.rules for item in assault.modifiers):
             assault.notes.append(Item(f"An armored train does not cancel the {COMBINED_ARMS}", None, ("TRN-6",)))
+        elif any(profile.partner for profile in profiles) and not any(profile.armor for profile in profiles):
+            assault.notes.append(Item(f"An armored train is not armor, so no {COMBINED_ARMS}", None, ("TRN-6",)))
+        if not any(now.profile(piece).needs_supply for piece in (*attackers, *assault.combat.guns)):
+            assault.notes.append(Item("An armored train needs no Attack Supply", None, ("SPC-5",)))
 
     def grave(self, now: Situation, piece: Piece) -> tuple[str, str]:
         return terms.CADRE, "SPC-5"

@@ -109,6 +109,10 @@ class Special:
         """`obstacle` names the city or fortification in the way, if any."""
         return None
 
+    def refuse_launch(self, now: Situation, launch: Space, defenders: Sequence[Piece]) -> Refusal | None:
+        """Why these defenders cannot be overrun from that hex."""
+        return None
+
     def refuse_cover(self, now: Situation, defenders: Sequence[Piece], cover: str) -> Refusal | None:
         """Why these defenders get no `cover`: "fortification" or "support"."""
         return None

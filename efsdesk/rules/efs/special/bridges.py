@@ -12,19 +12,20 @@ from efsdesk.engine.prompts import Offer, Reminder, Sites, Target, Tip
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
-from efsdesk.rules.efs.boxes import to_box
+from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.events import Added, Boxed, Entered, Event
 from efsdesk.rules.efs.profile import NON_COMBAT
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Crossing, Play, Situation
-from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.supply import unsupplied_hex
-from efsdesk.rules.efs.terms import PHASE, SIDES, counted, foe
+from efsdesk.rules.efs.terms import COUNTER, PHASE, SIDES, counted, foe
 from efsdesk.rules.efs.vocabulary import template
 
 TRAY = "bridges"
 _SHIFTED = PHASE + "bridged"
+_DRIVEN_OFF = COUNTER + "driven-off"
 _MOST_ON_A_SHEET = 2
 
 
@@ -42,12 +43,13 @@ def _stuck(now: Situation, piece: Piece) -> Refusal | None:
     if not now.acting(piece.side, "movement", "motorized"):
         return refuse("A bridge unit is placed or moved in its side's movement phases", "BRG-4")
     if piece.space is None and now.phase.kind != "movement":
-        return refuse("It comes onto the map only in the regular Movement phase", "BRG-4", "BRG-6")
+        returning = ["BRG-6"] * (_DRIVEN_OFF in piece.marks)
+        return refuse("It comes onto the map only in the regular Movement phase", "BRG-4", *returning)
     if _SHIFTED in piece.marks:
         return refuse("It has been placed or moved in this phase", "BRG-4")
     if piece.space is not None and (hq := command.paralysed(now, piece.space, piece.side)):
         return refuse(f"It cannot leave the range of the non-op {now.name(hq)}", "BRG-5")
-    return None
+    return together(special.refuse(now, piece, "move") for special in now.profile(piece).specials)
 
 
 def _site(now: Situation, piece: Piece, space: Space) -> Target | Refusal:
@@ -80,10 +82,11 @@ def _lay(play: Play, action: Action) -> None:
     now, piece = play.now, play.piece(action.pieces[0])
     if action.spaces:
         space, bank = action.spaces
-        play.update(piece.id, space=space, facing=bank, box="")
-        play.log(
-            f"{now.name(piece)} spans {now.board.label(space)}/{now.board.label(bank)}", "BRG-2", "BRG-4", space=space
-        )
+        verb, rules = ("is placed", ["BRG-2"]) if piece.space is None else ("moves", ["BRG-2", "BRG-4"])
+        hexside = f"{now.board.title(space)} to {now.board.title(bank)}"
+        play.log(f"{now.name(piece)} {verb}, and spans the river from {hexside}", *rules, space=space)
+        play.unmark([piece.id], _DRIVEN_OFF)
+        enter(play, piece.id, [space], "placed", bank)
     else:
         play.log(f"{now.name(piece)} is taken up", "BRG-4", space=piece.space)
         to_box(play, piece.id, TRAY)
@@ -130,9 +133,9 @@ class Bridges(Special):
 
     def pick_up(self, now: Situation, piece: Piece) -> Sites | Refusal | None:
         def tip(space: Space) -> Tip:
-            return Tip(
-                f"Bridge in {now.board.title(space)}", ("Then choose the hexside",) if _banks(now, space)[1:] else ()
-            )
+            lines = ("Then choose the hexside",) if _banks(now, space)[1:] else ()
+            warnings = (text for special in now.specials for text in special.move_warnings(now, piece.side, [space]))
+            return Tip(f"Bridge in {now.board.title(space)}", lines, tuple(warnings))
 
         def sites() -> Sites:
             shores = {space for kind in terms.RIVERS for pair in now.board.borders.get(kind, ()) for space in pair}
@@ -145,6 +148,10 @@ class Bridges(Special):
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is not None:
             yield Offer("Take up, back to the tray", Action("bridge", (piece.id,)), refusal=_stuck(now, piece))
+
+    def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
+        carried = deed in ("strategic", "rail", "air")
+        return refuse("A bridge unit is simply placed, at any distance", "BRG-4") if carried else None
 
     def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
         if now.phase.kind == "movement" and (count := self._placeable(now, side)):
@@ -165,6 +172,7 @@ class Bridges(Special):
                             f"{now.name(bridge)} goes back to its tray as the enemy enters", "BRG-6", space=bridge.space
                         )
                         to_box(play, bridge.id, TRAY)
+                        play.mark([bridge.id], _DRIVEN_OFF)
 
     def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
         return [Badge("M", "Placed or moved in this phase (BRG-4)")] if _SHIFTED in piece.marks else []
@@ -184,7 +192,7 @@ class Bridges(Special):
     def _settle(self, play: Play, id: str) -> None:
         """Off the map a bridge unit waits in its tray; on it, it faces a river."""
         piece = play.piece(id)
-        if piece.box in (terms.ARRIVING, terms.CADRE):
+        if piece.box in (terms.ARRIVING, terms.CADRE, terms.ELIMINATED):
             play.update(id, box=TRAY)
         elif piece.space is not None and piece.facing is None:
             play.update(id, facing=next(iter(_banks(play.now, where(piece))), None))

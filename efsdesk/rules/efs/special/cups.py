@@ -4,7 +4,7 @@ An untried unit's printed values read ?-?-MA, and its tried values are a secret 
 each cup is public: it is the scenario's mix, less what has been revealed.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -47,22 +47,19 @@ def unseen(now: Situation, cup: str) -> list[Values]:
 
 
 def deal(play: Play, id: str) -> None:
-    """Draw a face-down piece's tried values, keeping to the MA that it shows."""
+    """Draw a face-down piece's tried values. The MA that it shows depends on nothing secret."""
     now, unit = play.now, play.state.units[id]
     cup = cup_of(unit)
-    hidden = (
-        secret.value
-        for key, secret in now.state.secrets.items()
-        if key.startswith(_TRIED) and cup_of(now.state.units[key.removeprefix(_TRIED)]) == cup
-    )
-    left = sorted((Counter(unseen(now, cup)) - Counter(filter(None, map(parse_values, hidden)))).elements())
-    choices = _fitting(unit, left) or _fitting(unit, mix_of(now, cup)) or mix_of(now, cup)
+    down = _face_down(now, cup)
+    # A blank shows the MA of some other counter, or it would give itself away.
+    moves = Counter(values.move for values in unseen(now, cup) if values != BLANK)
+    spare = sorted((moves - Counter(now.values(piece).move for piece in down) or moves).elements()) or [0]
+    drawn, shown = spare[play.draw(len(spare))], _shown_ma(unit)
+    move = drawn if shown is None else shown
+    hidden = Counter(parse_values(now.state.secrets[_TRIED + piece.id].value) for piece in down)
+    left = sorted(Counter({v: n - hidden[v] for v, n in Counter(unseen(now, cup)).items()}).elements())
+    choices = _fitting(move, left) or _fitting(move, mix_of(now, cup)) or mix_of(now, cup)
     tried = choices[play.draw(len(choices))]
-    # A blank has to show some MA, or it would give itself away.
-    disguises = [values.move for values in mix_of(now, cup) if values != BLANK] or [0]
-    disguise = disguises[play.draw(len(disguises))]
-    shown = _shown_ma(unit)
-    move = shown if shown is not None else disguise if tried == BLANK else tried.move
     _turn_down(play, id, tried if tried == BLANK else tried._replace(move=move), move)
 
 
@@ -70,6 +67,11 @@ def return_to_cup(play: Play, id: str) -> None:
     play.uncover(_TRIED + id)
     play.define(replace(play.state.units[id], values=IN_THE_CUP, back="", reduced=()))
     play.put(replace(play.piece(id), losses=0).unmarked(_DRAWN).marked(UNTRIED))
+
+
+def waits_in_cup(unit: EfsUnit, piece: Piece) -> bool:
+    """Of a counter that has just joined the game: a UR/MG unit that is neither set up nor due to arrive."""
+    return unit.type == "ur-mg" and piece.box in (terms.ARRIVING, terms.CADRE, terms.ELIMINATED) and not unit.arrives
 
 
 def is_dealt(play: Play, id: str) -> bool:
@@ -94,16 +96,31 @@ def _shown_ma(unit: EfsUnit) -> int | None:
     return None if shown is None or unit.values.strip().endswith("?") else shown.move
 
 
-def _fitting(unit: EfsUnit, mix: Sequence[Values]) -> list[Values]:
-    alike = [values for values in mix if _shown_ma(unit) in (None, values.move)]
-    return alike + [values for values in mix if values == BLANK and values not in alike] if alike else []
+def _face_down(now: Situation, cup: str) -> list[Piece]:
+    """The pieces that have drawn their values from this cup and not yet shown them."""
+    return [p for p in now.pieces.values() if _DRAWN in p.marks and UNTRIED in p.marks and cup_of(now.unit(p)) == cup]
+
+
+def _fitting(move: int, mix: Sequence[Values]) -> list[Values]:
+    """What a counter that shows this MA could be."""
+    fits = any(values.move == move for values in mix)
+    return [values for values in mix if values.move == move or values == BLANK] if fits else []
+
+
+def _starts_untried(unit: EfsUnit, piece: Piece) -> bool:
+    """`values` is the side that is up, so ?-?-4 only on the `back` is a unit that has been tried."""
+    if UNTRIED in unit.traits or "?" in unit.values:
+        return True
+    if unit.type == "ur-mg" and (not unit.values or piece.space is None):
+        return True
+    return (unit.type == "ur-mg" or "militia" in unit.traits) and bool(unit.back) and "?" not in unit.back
 
 
 def _sides(unit: EfsUnit) -> tuple[str, Values | None]:
     """The untried side as written, and the tried values if the designer fixed them."""
-    if "?" in unit.back or not (unit.back or "?" in unit.values):
-        return unit.back or unit.values, parse_values(unit.values) if "?" not in unit.values else None
-    return unit.values, parse_values(unit.back)
+    if "?" in unit.values or not unit.values or (unit.back and "?" not in unit.back):
+        return unit.values or IN_THE_CUP, None if "?" in unit.back else parse_values(unit.back)
+    return unit.back or unit.values, parse_values(unit.values)
 
 
 def _turn_down(play: Play, id: str, tried: Values, move: int) -> None:
@@ -113,32 +130,33 @@ def _turn_down(play: Play, id: str, tried: Values, move: int) -> None:
 
 
 class Cups(Special):
-    def claims(self, unit: EfsUnit) -> bool:
-        return UNTRIED in unit.traits or "?" in unit.values + unit.back
-
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
         for n, unit in enumerate(units):
-            tried = _sides(unit)[1] if self.claims(unit) else None
+            tried = _sides(unit)[1] if UNTRIED in now.pieces[unit.id].marks else None
             if tried and tried not in mix_of(now, cup_of(unit)):
                 message = f"{tried} is not in the {cup_of(unit)} cup, so its range will mislead; add it to [cups]"
-                yield Problem("warning", message, ("units", n, "back"), unit.hex, unit.id)
+                yield Problem("warning", message, ("units", n, "back" if unit.back else "values"), unit.hex, unit.id)
 
     def hidden_defense(self, now: Situation, untried: Sequence[Piece]) -> tuple[int, int]:
-        alike = defaultdict(list)
-        for piece in untried:
-            alike[cup_of(now.unit(piece)), _shown_ma(now.unit(piece))].append(piece)
         least = most = 0
-        for (cup, _), pieces in alike.items():
-            mix = _fitting(now.unit(pieces[0]), unseen(now, cup)) or mix_of(now, cup)
-            defenses = sorted([values.defense for values in mix] * (1 if len(mix) >= len(pieces) else len(pieces)))
-            least, most = least + sum(defenses[: len(pieces)]), most + sum(defenses[-len(pieces) :])
+        for (cup, move), count in Counter((cup_of(now.unit(p)), now.values(p).move) for p in untried).items():
+            mix = _fitting(move, unseen(now, cup))
+            rivals = sum(now.values(piece).move == move for piece in _face_down(now, cup))
+            if max(rivals, count) > sum(values != BLANK for values in mix):
+                # With more counters than the cup has values, the mix is dealt again.
+                mix = (_fitting(move, mix_of(now, cup)) or mix_of(now, cup)) * count
+            defenses = sorted(values.defense for values in mix)
+            least, most = least + sum(defenses[:count]), most + sum(defenses[-count:])
         return least, most
 
     def on(self, play: Play, event: Event) -> None:
         match event:
             case Added(units):
-                self._hide(play, [unit for unit in units if self.claims(unit)])
-                play.unmark((unit.id for unit in units if not self.claims(unit)), UNTRIED)
+                untried = {unit.id: unit for unit in units if _starts_untried(unit, play.piece(unit.id))}
+                tried = [unit for unit in units if unit.id not in untried]
+                play.define(*(replace(unit, back="") for unit in tried if "?" in unit.back))
+                play.unmark((unit.id for unit in tried), UNTRIED)
+                self._hide(play, list(untried.values()))
             case Engaged(ids):
                 for id in ids:
                     reveal(play, id, "URM-5" if cup_of(play.state.units[id]) == "ur-mg" else "MIL-3")
@@ -155,6 +173,5 @@ class Cups(Special):
                 move = _shown_ma(shown)
                 _turn_down(play, unit.id, tried, tried.move if move is None else move)
         for unit in units:
-            waits_in_cup = unit.type == "ur-mg" and play.piece(unit.id).box == terms.ARRIVING and not unit.arrives
-            if not is_dealt(play, unit.id) and not waits_in_cup:
+            if not is_dealt(play, unit.id) and not waits_in_cup(unit, play.piece(unit.id)):
                 deal(play, unit.id)

@@ -119,7 +119,7 @@ class Engineers(Special):
             now = play.now
             crowded = {
                 where(piece): piece
-                for piece in engineers(now, now.on_map(event.attackers))
+                for piece in sorted(engineers(now, now.on_map(event.attackers)), key=lambda p: now.stacking([p]))
                 if now.stacking(now.troops(where(piece), piece.side)) > now.charts.stacking_limit
             }
             for space, piece in crowded.items():

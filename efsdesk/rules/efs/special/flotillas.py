@@ -10,8 +10,10 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Item, figure
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter
+from efsdesk.rules.efs.combat.model import Assault
 from efsdesk.rules.efs.events import Added, Ended, Entered, Event
 from efsdesk.rules.efs.movement.gait import OFF_MAP, Allowance, Gait, Leg, Node
 from efsdesk.rules.efs.profile import Profile
@@ -47,7 +49,11 @@ class _Sail(Gait):
         if space is None:
             return OFF_MAP
         nodes = self.nodes(space)
-        return next((node for node in nodes if node[1] == self.piece.facing), nodes[0] if nodes else (space, _AT_SEA))
+        return min(nodes, key=self._preference, default=(space, _AT_SEA))
+
+    def alongside(self) -> set[Node]:
+        """Its own water, as far as the hexes next to it."""
+        return set(flood([self.start()], lambda node: [leg.node for leg in self.legs(node)], _BEND).costs)
 
     def facing(self, node: Node) -> Space | None:
         return None if node[1] == _AT_SEA else node[1]
@@ -86,6 +92,10 @@ class _Sail(Gait):
 
     def note_move(self, play: Play, cost: int) -> None:
         play.put(play.piece(self.piece.id).noted({_SAILED: self.piece.notes.get(_SAILED, 0) + cost}))
+
+    def _preference(self, node: Node) -> tuple[bool, bool]:
+        """With no facing given, a river comes before the coast."""
+        return node[1] != self.piece.facing, node[1] == _AT_SEA or self.now.at_sea(node[1])
 
     def _wet(self, land: Space, across: Space) -> bool:
         return self.now.at_sea(across) or bool(self.board.border_at(land, across) & _WATERS)
@@ -128,10 +138,15 @@ class Flotillas(Special):
         for n, unit in enumerate(units):
             if self.claims(unit) and unit.hex is not None:
                 piece = now.pieces[unit.id]
-                nodes = _Sail(now, piece).nodes(unit.hex)
+                sail = _Sail(now, piece)
+                nodes = sail.nodes(unit.hex)
                 if not nodes or (unit.facing is not None and (unit.hex, unit.facing) not in nodes):
                     message = f"{now.name(piece)} {'faces' if nodes else 'is on'} no river or coast (FLO-2)"
                     yield Problem("warning", message, ("units", n, "facing" if nodes else "hex"), unit.hex, unit.id)
+                elif unit.facing is None and not sail.alongside().issuperset(nodes):
+                    toward = now.board.label(sail.start()[1])
+                    message = f"{now.name(piece)} touches separate waters, and takes the one toward {toward} (FLO-2)"
+                    yield Problem("warning", message, ("units", n, "facing"), unit.hex, unit.id)
 
     def gait(self, now: Situation, piece: Piece, mode: str) -> Gait:
         return _Sail(now, piece)
@@ -155,20 +170,41 @@ class Flotillas(Special):
         if now.storms and deed in ("move", "attack"):
             return refuse(f"With Storms a flotilla cannot {deed}", "SPC-8")
         if deed == "attack" and space is not None and not self.reaches(now, piece, space):
-            return refuse(f"{now.board.title(space)} does not border the water of {now.name(piece)}", "FLO-5")
+            return refuse(f"{now.name(piece)} attacks only adjacent hexes that border its water", "FLO-5")
         if deed == "rebuild" and space is not None and not _Sail(now, piece).nodes(space):
             return refuse("A flotilla needs a river or coast", "FLO-2")
         return None
 
     def reaches(self, now: Situation, piece: Piece, target: Space) -> str | None:
-        sail = _Sail(now, piece)
-        water = flood([sail.start()], lambda node: [leg.node for leg in sail.legs(node)], _BEND).costs
-        return "FLO-5" if any(target in node for node in water) else None
+        adjacent = piece.space is not None and target in now.grid.neighbours(piece.space)
+        return "FLO-5" if adjacent and any(target in node for node in _Sail(now, piece).alongside()) else None
+
+    def refuse_launch(self, now: Situation, launch: Space, defenders: Sequence[Piece]) -> Refusal | None:
+        if self._alone(now, defenders) and all((p.space, launch) in _Sail(now, p).alongside() for p in defenders):
+            return refuse("A flotilla is overrun only from its own bank", "FLO-4")
+        return None
 
     def refuse_cover(self, now: Situation, defenders: Sequence[Piece], cover: str) -> Refusal | None:
-        if not defenders or not all(self.claims(now.unit(piece)) for piece in defenders):
+        if not self._alone(now, defenders):
             return None
-        return refuse(f"A flotilla alone gets no {cover}", "FLO-6" if cover == "fortification" else "SPC-7")
+        if cover == "fortification":
+            return refuse("A flotilla alone gets nothing from fortifications", "FLO-6")
+        return refuse("A flotilla alone gets no artillery support", "SPC-7")
+
+    def amend(self, now: Situation, assault: Assault) -> None:
+        if self._alone(now, (*assault.combat.attackers, *assault.combat.guns)):
+            assault.notes.append(Item("A flotilla needs no Attack Supply", None, ("SPC-7",)))
+
+    def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
+        if piece.space is None:
+            return self.summary
+        berth = "At sea"
+        if piece.facing is not None:
+            water = min(now.board.border_at(piece.space, piece.facing) & _WATERS, default="sea").replace("-", " ")
+            across = now.board.title(piece.facing)
+            berth = f"On the coast, facing {across}" if water == "sea" else f"On the {water} bank opposite {across}"
+        left = now.values(piece).move - Fraction(piece.notes.get(_SAILED, 0), 2)
+        return f"{berth}, with {figure(left)} MP left this turn", *self.summary
 
     def on(self, play: Play, event: Event) -> None:
         match event:
@@ -180,6 +216,9 @@ class Flotillas(Special):
             case Ended("weather") if play.now.storms:
                 for piece in play.now.on_map(id for id, unit in play.state.units.items() if self.claims(unit)):
                     self._shelter(play, piece)
+
+    def _alone(self, now: Situation, force: Sequence[Piece]) -> bool:
+        return bool(force) and all(self.claims(now.unit(piece)) for piece in force)
 
     def _moor(self, play: Play, id: str) -> None:
         sail = _Sail(play.now, play.piece(id))

@@ -55,7 +55,7 @@ def _spend_r(play: Play, action: Action) -> None:
 class Garrisons(Special):
     summary = (
         "A garrison cannot move or attack until it is released, all of it together (GAR-1, GAR-2, SPC-11).",
-        "An attack, an enemy next to it, lost supply, an R result or its release turn frees it (GAR-3 to GAR-7).",
+        "Other units come and go freely, and an enemy that only passes by is enough to release it (GAR-1, GAR-4).",
     )
     templates = (template("Garrison rifle division", "soviet", "infantry", "division", "3-4-4", traits=(GARRISON,)),)
     marks = {GARRISON: "Garrison"}
@@ -74,7 +74,7 @@ class Garrisons(Special):
             return None
         if deed in ("attack", "support"):
             return refuse(f"{now.name(piece)} is an unreleased garrison, and cannot attack", "SPC-11", "GAR-1")
-        return refuse("It is an unreleased garrison", "GAR-1") if deed == "move" else None
+        return refuse("A garrison cannot move until it is released", "GAR-1") if deed == "move" else None
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
         for space, held in _garrisons(now, side).items() if side == SOVIET and now.number(_R_RESULTS) else ():
@@ -115,6 +115,7 @@ class Garrisons(Special):
 
     def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
         if GARRISON in piece.marks:
-            turn = _release_turn(now, [other for other in now.at(piece.space or 0) if GARRISON in other.marks])
-            last = f"an R result, or on turn {turn}" if turn else "or an R result"
-            yield Badge("G", f"Garrison: released by an attack, an enemy next to it, lost supply, {last} (GAR-1)")
+            turn = _release_turn(now, [piece] if piece.space is None else _garrisons(now, piece.side)[piece.space])
+            causes = ["an attack", "an enemy next to it", "lost supply"]
+            causes += ["an R result"] * (piece.side == SOVIET) + [f"turn {turn}"] * bool(turn)
+            yield Badge("G", f"Garrison: held until {', '.join(causes[:-1])} or {causes[-1]} (GAR-1)")

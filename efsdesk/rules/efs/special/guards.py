@@ -1,16 +1,20 @@
 """Guards (GRD-1 to GRD-3, VIC-4)."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.prompts import Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import command
+from efsdesk.rules.efs.movement.permit import permits
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.terms import SOVIET
 from efsdesk.rules.efs.vocabulary import template
 
 
@@ -32,9 +36,26 @@ class Guards(Special):
         return "GRD-1"
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
-        if deed == "activation" and piece.space is not None and command.paralysed(now, piece.space):
+        if deed != "activation" or piece.space is None:
+            return None
+        if command.paralysed(now, piece.space):
             return refuse("In range of a non-op HQ, Guards lose their free activation", "GRD-2")
+        if not any(map(command.has_free_activation, now.hqs_over(piece.space, operational=True))):
+            return refuse("No HQ in range has its free activation left", "GRD-1")
         return None
+
+    def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
+        if side != SOVIET or now.phase.kind != "motorized":
+            return
+        waiting: dict[str, list[Piece]] = {}
+        for piece in now.placed(SOVIET):
+            if self.claims(now.unit(piece)) and not isinstance(found := permits(now, [piece]), Refusal):
+                grant = found[0].grant
+                if grant and grant.free:
+                    waiting.setdefault(grant.hq.id, []).append(piece)
+        for id, guards in waiting.items():
+            text = f"{now.name(now.pieces[id])} can activate {' or '.join(map(now.name, guards))} for free (GRD-1)"
+            yield Reminder(text, guards[0].space, "plain")
 
     def step_points(self, now: Situation, piece: Piece) -> str | None:
         return "VIC-4" if now.profile(piece).artillery else None

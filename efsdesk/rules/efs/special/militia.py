@@ -17,6 +17,7 @@ from efsdesk.rules.efs.events import Added, Entered, Event, Revealed
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special import cups
 from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.terms import COUNTER, SOVIET
 from efsdesk.rules.efs.vocabulary import template
@@ -66,7 +67,9 @@ class Militia(Special):
                 yield Problem("warning", message, ("units", n, "home"), unit.hex, unit.id)
 
     def record(self, now: Situation, setup: EfsSetup) -> EfsSetup:
-        units = (replace(u, home=now.pieces[u.id].notes.get(_HOME, u.home)) for u in setup.units)
+        units = (
+            replace(unit, home=_home(now.pieces[unit.id])) if unit.hex is not None else unit for unit in setup.units
+        )
         return replace(setup, units=tuple(units))
 
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
@@ -114,9 +117,19 @@ class Militia(Special):
                         "MIL-2",
                         space=path[-1],
                     )
-            case Revealed(id, blank=True) if self.claims(play.state.units[id]):
-                play.log(f"{play.now.name(play.piece(id))} melts away", "MIL-4", space=play.piece(id).space)
+                elif how == "move" and (home := _home(piece)) is not None:
+                    self._note_limit(play, piece, home)
+            case Revealed(id, blank=True) if cups.cup_of(play.state.units[id]) == "militia":
+                play.log(
+                    f"{play.now.name(play.piece(id))} melts away, and leaves play", "MIL-4", space=play.piece(id).space
+                )
                 to_box(play, id, terms.OUT)
+
+    def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
+        if _FREED in piece.marks:
+            return "A retreat has freed it from its city (MIL-2)", *self.summary
+        home = _home(piece)
+        return self.summary if home is None else (f"Its home is {now.board.title(home)}", *self.summary)
 
     def zones(self, now: Situation, piece: Piece) -> Iterable[Zone]:
         if (home := _home(piece)) is not None:
@@ -125,6 +138,12 @@ class Militia(Special):
                 "limit",
                 f"Within {_LEASH} hexes of {now.board.title(home)} (MIL-1)",
             )
+
+    def _note_limit(self, play: Play, piece: Piece, home: Space) -> None:
+        now = play.now
+        if piece.space is not None and now.grid.distance(home, piece.space) == _LEASH:
+            text = f"{now.name(piece)} is {_LEASH} hexes from {now.board.title(home)}, as far as it may go"
+            play.log(text, "MIL-1", space=piece.space)
 
     def _settle(self, play: Play, piece: Piece, home: Space | None) -> None:
         if piece.space is not None and _HOME not in piece.notes:

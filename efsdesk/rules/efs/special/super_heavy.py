@@ -16,7 +16,7 @@ from efsdesk.rules.efs.combat.model import Assault
 from efsdesk.rules.efs.movement.gait import Allowance, Gait, Leg, Node
 from efsdesk.rules.efs.movement.ground import Ground, Strategic
 from efsdesk.rules.efs.movement.rail import Track, derailed
-from efsdesk.rules.efs.profile import GUN, Profile
+from efsdesk.rules.efs.profile import GUN, Profile, weakened
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Deed, Special
@@ -28,6 +28,7 @@ FIRING, TO_DEPLOY = "firing", "to-deploy"
 _HEAVY = replace(GUN, label="Super-heavy artillery", symbol="super-heavy", mobility="green", flip=FIRING, range=4)
 # No gun on a road has an MA like this, so a counter that does is a railroad gun whatever its type says.
 _RAIL_MA = 24
+_OOS_PENALTY = 2
 
 
 def _by_road(gait: Ground, leg: Leg, routes: frozenset[str], strategic: bool) -> Leg:
@@ -61,8 +62,7 @@ class _StrategicHaul(Strategic):
 
 
 class _RailGun(Track):
-    range_rules = ("UNIT-2", "SPC-1")
-    track_rules = ("UNIT-2", "SPC-1")
+    range_rules = track_rules = ("UNIT-2", "SPC-1", "SHA-1")
     stop_rules = ("SPC-5",)
 
 
@@ -76,7 +76,10 @@ def _change_mode(play: Play, action: Action) -> None:
 
 
 def _mark(play: Play, action: Action) -> None:
-    (play.unmark if TO_DEPLOY in play.piece(action.pieces[0]).marks else play.mark)(action.pieces, TO_DEPLOY)
+    piece = play.piece(action.pieces[0])
+    marked = TO_DEPLOY in piece.marks
+    play.put(piece.unmarked(TO_DEPLOY) if marked else piece.marked(TO_DEPLOY))
+    play.log(f"{play.now.name(piece)} is {'no longer ' * marked}marked to deploy", "SHA-2", space=piece.space)
 
 
 class SuperHeavy(Special):
@@ -98,7 +101,7 @@ class SuperHeavy(Special):
     }
     summary = (
         "Mobile or firing: it changes in Engineering, and deploys only if it has not moved that turn (SHA-1, SHA-2).",
-        "Firing, it supports, with -1 against a city or fortification. Axis guns only attack (SHA-4, SHA-7).",
+        "Firing, it supports, with -1 against a city or fortification. Axis guns only attack (SHA-3 to SHA-7).",
     )
     templates = (
         template("Axis siege artillery", "axis", "super-heavy", "battalion", "0-1-3", back="3-1-0", range=3),
@@ -113,6 +116,11 @@ class SuperHeavy(Special):
     marker_faces = (Face("marker", "super-heavy", caption="To deploy"),)
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
+        mobile, firing = profile.levels[0], profile.reverse
+        if firing and firing.move and not mobile.move:
+            # The side with an MA is the mobile one, whichever of `values` and `back` holds it.
+            levels = tuple(weakened(firing, lost, profile.steps) for lost in range(profile.steps))
+            profile = replace(profile, levels=levels, reverse=mobile)
         railborne = profile.levels[0].move >= _RAIL_MA
         mobility, stack = ("rail", 0) if railborne else (profile.mobility, profile.stack)
         return replace(profile, limited_support=unit.side == SOVIET, mobility=mobility, stack=stack)
@@ -170,6 +178,8 @@ class SuperHeavy(Special):
             return refuse("It is on its firing side", "SHA-1", "SPC-1")
         if firing and deed == "retreat":
             return refuse(f"{name} cannot retreat on its firing side", "SPC-3", "RET-5")
+        if deed == "move" and terms.OOS in piece.marks and 0 < now.values(piece).move <= _OOS_PENALTY:
+            return refuse("Out of Supply, it has no MA at all", "SPC-2", "SUP-12")
         if deed == "strategic" and self._on_rails(now, piece):
             return refuse("A railroad gun moves only by rail", "UNIT-2")
         if deed == "defensive-support" and piece.side == AXIS:
@@ -208,6 +218,13 @@ class SuperHeavy(Special):
         assault.modifiers += items[:1]
         for item in items[1:]:
             assault.offset(item)
+
+    def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
+        profile, firing = now.profile(piece), FIRING in piece.marks
+        if not profile.levels[0].move:
+            return self.summary
+        other = f"Its mobile side is {profile.levels[0]}" if firing else f"Its firing side is {profile.reverse}"
+        return f"{other}; range {profile.range}", *self.summary
 
     def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
         if FIRING in piece.marks:

@@ -94,7 +94,7 @@ class UrMg(Special):
         match event:
             case Added(units):
                 for unit in filter(self.claims, units):
-                    if play.piece(unit.id).box == terms.ARRIVING and not unit.arrives:
+                    if cups.waits_in_cup(unit, play.piece(unit.id)):
                         play.update(unit.id, box=CUP)
             case Entered(id, _, how) if self.claims(play.state.units[id]):
                 if how == "move":

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from efsdesk.engine.actions import Action, refuse
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse, together
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
@@ -17,12 +18,18 @@ from efsdesk.rules.efs.vocabulary import template
 
 def _spend(play: Play, action: Action) -> None:
     zap, receiver = play.piece(action.pieces[0]), play.piece(action.choice)
+    play.log(f"{play.now.name(zap)} is spent as a type I point", "SPC-10", space=zap.space)
     to_box(play, zap.id, terms.OUT)
     if receiver.space is None:
         replacements.rebuild(play, receiver.id, where(zap), "SPC-10")
         play.mark([receiver.id], terms.DO_NOT_MOVE)
     else:
         replacements.replenish(play, receiver.id, "SPC-10")
+
+
+def _cannot_rebuild(now: Situation, cadre: Piece, space: Space) -> Refusal | None:
+    own = together(special.refuse(now, cadre, "rebuild", space) for special in now.profile(cadre).specials)
+    return replacements.cannot_rebuild(now, cadre) or replacements.unsafe_depot(now, cadre.side, space) or own
 
 
 class Zap(Special):
@@ -47,9 +54,7 @@ class Zap(Special):
             if now.profile(other).replacement != "type-i" or other.id == piece.id:
                 continue
             if other.space is None:
-                refusal = replacements.cannot_rebuild(now, other) or replacements.unsafe_depot(
-                    now, piece.side, piece.space
-                )
+                refusal = _cannot_rebuild(now, other, piece.space)
             else:
                 refusal = replacements.cannot_replenish(now, other)
             label = f"{'Rebuild' if other.space is None else 'Add a step to'} {now.name(other)}"

@@ -1,0 +1,115 @@
+import pytest
+
+from tests.efs.special.helpers import DECLARING, declare, log, roll, tanks
+from tests.efs.table import Table, german, row, soviet
+
+CITY = {"city": ["0101"]}
+
+
+def militia(hex, values="1-2-4", type="infantry", traits=(), **more):
+    return soviet("militia", hex, values, type, "brigade", traits=["militia", *traits], **more)
+
+
+def untried(table):
+    return table.rules.counter(table.now, "militia").face.figures[0].text == "?"
+
+
+@pytest.mark.parametrize("home", [{"home": "0101"}, {}])
+@pytest.mark.parametrize("mode", ["", "strategic", "rail"])
+def test_it_stays_within_five_hexes_of_its_city_however_it_moves(mode, home):
+    """MIL-1. With no `home` it takes the nearest city."""
+    routes = {"rail": [row(1, 12)], "main-road": [row(1, 12)]}
+    table = Table(militia("0401", **home), phase="soviet-movement", terrain=CITY, routes=routes)
+    assert table.cost("militia", "0601", mode) and table.why_not("militia", "0701", mode) == ("MIL-1",)
+
+
+def test_its_limit_is_drawn_when_it_is_picked_up():
+    """MIL-1."""
+    table = Table(militia("0401"), phase="soviet-movement", terrain=CITY)
+    (zone,) = table.reach("militia").overlay.zones
+    assert {table.label(space) for space in zone.spaces} == set(row(1, 6))
+
+
+@pytest.mark.parametrize(("start", "advances"), [("0501", True), ("0601", False)])
+def test_it_does_not_advance_past_its_limit(start, advances):
+    """MIL-1."""
+    target = f"0{int(start[1]) + 1}01"
+    table = Table(
+        militia(start, "12-2-4"), german("few", target, "1-1-5"), phase="soviet-attack-declaration", terrain=CITY
+    )
+    declare(table, target)
+    roll(table, 1)
+    assert table.where("few") == "eliminated" and (table.prompt.title == "Advance") == advances
+
+
+@pytest.mark.parametrize(("start", "enemy", "freed"), [("0501", "0401", True), ("0401", "0301", False)])
+def test_a_retreat_beyond_five_hexes_frees_it_for_good(start, enemy, freed):
+    """MIL-2: a modified 4 at 2-1 is -/R."""
+    table = Table(militia(start, "2-4-4"), german("inf", enemy), phase=DECLARING, terrain=CITY)
+    declare(table, start)
+    roll(table, 2)
+    table.until("soviet-movement")
+    if freed:
+        table.move("militia", "0601")
+        table.until("soviet-movement")
+    assert (table.cost("militia", "0801") is not None) == freed == ("MIL-2" in table.cited())
+
+
+def test_moving_does_not_reveal_it_and_its_ma_is_public():
+    """MIL-3."""
+    table = Table(militia("0101", "?-?-3"), phase="soviet-movement", terrain=CITY)
+    assert table.labels(table.reach("militia")) == set(row(2, 4))
+    table.move("militia", "0401")
+    assert untried(table)
+
+
+def test_an_overrun_reveals_it_and_may_then_fall_short():
+    """MIL-3, OVR-7."""
+    table = Table(militia("0201", "?-?-4", back="2-3-4"), tanks("0101"))
+    table.move("tanks", "0201", "overrun")
+    assert not untried(table) and table.where("tanks") == "0101" and {"MIL-3", "OVR-7"} <= table.cited()
+
+
+@pytest.mark.parametrize(("back", "end"), [("0-0-0", "out"), ("0-1-4", "cadre")])
+def test_a_blank_leaves_play_and_any_other_loss_goes_to_the_cadre_box(back, end):
+    """MIL-3, MIL-4, MIL-5: the roll is an e."""
+    table = Table(militia("0201", "?-?-4", back=back), german("inf", "0101", "10-9-5"), phase=DECLARING)
+    declare(table, "0201")
+    roll(table, 1)
+    assert table.where("militia") == end and f"is revealed: {back}" in log(table)
+
+
+def test_it_is_rebuilt_tried_in_a_city_that_becomes_its_home():
+    """MIL-5."""
+    units = militia("0201", "?-?-4", back="0-1-4", home="0101"), german("inf", "0101", "10-9-5")
+    keys = {"terrain": {"city": ["1101"]}, "supply": {"soviet": ["1201"]}}
+    start = {"default-owner": "soviet", "replacement-points": {"soviet": {"type-i": 1}}}
+    table = Table(*units, phase=DECLARING, start=start, **keys)
+    declare(table, "0201")
+    roll(table, 1)
+    table.until("replacements")
+    assert table.why_not("militia", "1201") == ("MIL-5",)
+    table.move("militia", "1101")
+    table.until("soviet-movement")
+    assert not untried(table) and table.cost("militia", "0701") == 4
+
+
+@pytest.mark.parametrize(
+    ("written", "phase", "allowed"),
+    [
+        ({}, "replacements", True),
+        ({"type": "cavalry", "traits": ["emergency-supply"]}, "replacements", True),
+        ({"values": "?-?-4"}, "replacements", True),
+        ({"type": "artillery"}, "replacements", False),
+        ({"traits": ["out-of-supply"]}, "replacements", False),
+        ({}, "soviet-movement", False),
+    ],
+)
+def test_supplied_infantry_or_cavalry_is_broken_up_for_a_point(written, phase, allowed):
+    """MIL-6."""
+    table = Table(militia("0101", **written), phase=phase, terrain=CITY, supply={"soviet": ["0101"]})
+    if allowed:
+        table.take("Break up")
+        assert table.where("militia") == "out" and table.now.number("soviet.type-i") == 1
+    else:
+        assert table.offer("Break up", "militia").refusal.rules == ("MIL-6",)
