@@ -243,3 +243,13 @@ def test_interdiction_leaves_marching_and_fighting_alone():
     struck = {"heavily-interdicted": ["0401", "0501", "0601"]}
     assert Table(soviet("rifle", "0401"), phase="soviet-movement", start=struck).cost("rifle", "0801") == 4
     assert duel(start=struck).odds("inf", "0501") == duel().odds("inf", "0501")
+
+
+def test_a_non_op_hq_bars_support_from_every_hex_of_the_combat():
+    """HQ-5: 0301 is out of its range, and 0501 is not."""
+    table = duel(8, 4, soviet("west", "0301"), plane("b", "Il-2", "soviet"), hq("0901", traits=["non-op"]))
+    always(table, "soviet", "air")
+    table.click("0501")
+    table.take("0301")
+    main(table)
+    assert table.prompt.title.startswith("Combat at")

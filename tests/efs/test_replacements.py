@@ -4,7 +4,7 @@ import pytest
 
 from efsdesk.engine.actions import Action
 from tests.efs.fights import hq, lost, plane, tank, truck
-from tests.efs.table import Table, german, soviet, unit
+from tests.efs.table import Table, german, row, soviet, unit
 
 SOURCES = {"axis": ["0101"], "soviet": ["1201"]}
 
@@ -120,6 +120,15 @@ def test_it_enters_only_in_a_phase_open_to_it():
     assert (table.cost("tank", "0101"), table.cost("foot", "0101")) == (1, None), "REIN-1"
 
 
+def test_it_may_enter_by_rail_against_capacity():
+    """REIN-1: a division is 4 stacking points."""
+    arrivals = (soviet(id, None, arrives=1) for id in "ab")
+    keys = {"routes": {"rail": [row(1, 12)]}, "options": {"rail-capacity": {"soviet": 7}}}
+    table = Table(*arrivals, phase="soviet-movement", supply=SOURCES, **keys)
+    table.move("a", "0301", "rail")
+    assert (table.where("a"), "RAIL-4" in table.why_not("b", "0301", "rail")) == ("0301", True)
+
+
 def test_a_blocked_entry_moves_to_the_nearest_friendly_edge_hex():
     """REIN-2."""
     start = {"default-owner": "axis", "owner": {"soviet": ["0102"]}}
@@ -142,6 +151,16 @@ def test_supply_appears_at_a_source_and_aircraft_in_the_ready_box():
     units = truck(None), plane("stuka", "Ju 87", arrives=1)
     table = Table(*units, phase="reinforcement-and-withdrawal", supply=SOURCES, schedule=[{"side": "axis", "asp": 1}])
     assert (table.where("truck"), table.where("stuka")) == ("0101", "ready"), "REIN-2"
+
+
+def test_supply_that_is_not_placed_goes_to_the_source_nearest_the_army():
+    """REIN-2."""
+    units = truck(None), german("a", "0801"), german("b", "0901"), soviet("raider", "0301")
+    keys = {"supply": {"axis": ["0101", "1201"]}, "schedule": [{"side": "axis", "asp": 1}]}
+    table = Table(*units, phase="reinforcement-and-withdrawal", **keys)
+    assert table.labels(table.reach("truck")) == {"0101", "1201"}
+    table.end_phase()
+    assert table.where("truck") == "1201"
 
 
 def withdrawing(**keys):

@@ -212,3 +212,12 @@ def test_attackers_under_additional_retreat_never_advance():
     table = order(duel(), "axis", "Additional Retreat")
     table.take("Roll", rolls=[4])
     assert (table.where("rifle"), table.phase != "axis-combat") == ("0701", True), "ORD-6"
+
+
+def test_a_sealed_order_does_not_change_which_guns_fire():
+    """ORD-1. A third heavy gun would be of use only against No Retreat (ART-2, CBT-12)."""
+    guns = [unit(id, "axis", "super-heavy", "4-1-0", "0301", traits=["firing"], range=4) for id in "abc"]
+    table = order(duel(8, 4, *guns, hq("0801"), terrain={"city": ["0501"]}), "soviet", "No Retreat")
+    shown = sum(table.offer(id).checked for id in "abc")
+    table.take("Roll", rolls=[5])
+    assert shown == said(table).count(" firing") == 2

@@ -10,6 +10,7 @@ from efsdesk.engine.actions import Refusal
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.combat.cover import Cover
+from efsdesk.rules.efs.combat.wording import in_a_row
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.standing import ASK, standing
 from efsdesk.rules.efs.terms import BATTLE, foe
@@ -36,7 +37,7 @@ class Attack:
         return f"{BATTLE}{self.number}.{name}"
 
     def title(self, now: Situation) -> str:
-        return " and ".join(map(now.board.title, self.hexes))
+        return in_a_row(map(now.board.title, self.hexes))
 
     def asks(self, now: Situation, side: str, topic: str) -> bool:
         """Whether a side wants to be asked about this, for this combat."""

@@ -15,6 +15,7 @@ from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, special_reach
 from efsdesk.rules.efs.combat.model import OPENING_DEFENSE, Assault, Attack, Combat, ForcedOrder
 from efsdesk.rules.efs.combat.results import meaning, tolls
+from efsdesk.rules.efs.combat.wording import in_a_row
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import NO_RETREAT, counted, foe
 
@@ -123,7 +124,7 @@ def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder 
     elif not defending or attacking != chart.ratio(column) * defending:
         assault.notes.append(Item(f"{attacking} to {defending} is fought at {chart.columns[column]}", None, ("CBT-3",)))
     sheet = Worksheet(
-        title=f"Attack on {' and '.join(map(now.board.title, combat.hexes))}",
+        title=f"Attack on {in_a_row(map(now.board.title, combat.hexes))}",
         refusal=together(assault.refusals),
         attack_items=tuple(attack),
         defense_items=tuple(defense),

@@ -138,7 +138,7 @@ class GiveOrder(AboutAttack, frozen=True, kw_only=True, tag="give-order"):
             draft.log(f"{self.side.capitalize()} order sealed for {attack.title(now)}", "ORD-1", space=attack.hexes[0])
         elif isinstance(leave, Refusal) and attack.asks(now, self.side, "order"):
             draft.log(
-                f"No {self.side.capitalize()} order at {attack.title(now)}: {leave.text}",
+                f"No {self.side.capitalize()} order at {attack.title(now)}. {leave.text}",
                 *leave.rules,
                 space=attack.hexes[0],
             )

@@ -47,6 +47,7 @@ class CombatPhase(Stage):
         if attack is None:
             return Prompt(self.side, now.phase.title, "No attack was declared.")
         others = len(attacks(now)) - 1
+        more = f" {counted(others, 'more combat')} to come: click a lit hex to fight there first."
         sheet = sheet_of(now, attack)
         doomed = sheet.odds not in sheet.columns and not sheet.provisional and bool(attack.attackers)
         warning = f"Odds {sheet.odds} eliminate the attackers (CBT-3)." if doomed else ""
@@ -54,8 +55,7 @@ class CombatPhase(Stage):
         return Prompt(
             self.side,
             f"Combat at {attack.title(now)}",
-            f"Roll for {attack.title(now)}."
-            + (f" {counted(others, 'more combat')} to come: click one to take it first." if others else ""),
+            f"Roll for the attack on {attack.title(now)}.{more if others else ''}",
             offers=(roll, *switches.switches(now, attack)),
             targets=_other_combats(now, attack) if others else None,
             worksheet=sheet,

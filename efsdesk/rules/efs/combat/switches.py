@@ -15,6 +15,7 @@ from efsdesk.rules.efs.combat.model import ATTACK, Attack, Combat, attacks, defe
 from efsdesk.rules.efs.combat.odds import pays_mandate, reckon
 from efsdesk.rules.efs.combat.planning import NOBODY, chosen, combats
 from efsdesk.rules.efs.combat.results import options_of
+from efsdesk.rules.efs.combat.wording import in_a_row
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.standing import ASK
 from efsdesk.rules.efs.terms import foe
@@ -75,7 +76,7 @@ def _attackers(now: Situation, attack: Attack) -> Iterator[Offer]:
         detail = f"Now attacks {elsewhere.title(now)}" if elsewhere and not joined else ""
         owed = [space for space in obligations(now, [piece]) if space not in now.layer(ATTACK)]
         if owed and now.phase.kind == "declaration":
-            detail = f"Then {' and '.join(map(now.board.label, owed))} must be attacked too (DEC-2)"
+            detail = f"Then {in_a_row(map(now.board.label, owed))} must be attacked too (DEC-2)"
         action = Action("assign", (piece.id,), amount=attack.number)
         yield Offer(
             now.name(piece), action, refusal=refusal, detail=detail, group="Attackers", checked=joined, piece=piece.id

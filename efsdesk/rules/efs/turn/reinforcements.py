@@ -43,7 +43,7 @@ class Reinforcements(Stage):
 
     def prompt(self, now: Situation) -> Prompt:
         due = now.number(_ASPS_DUE)
-        text = f"{counted(due, 'ASP')} to drag to a source. Any left go to the one nearest the enemy." if due else ""
+        text = f"{counted(due, 'ASP')} to drag to a source. Any left go to the one nearest your army." if due else ""
         waiting = tuple(piece.id for piece in self._waiting(now))
         return Prompt(
             self.side,
@@ -54,10 +54,8 @@ class Reinforcements(Stage):
 
     def end(self, play: Play) -> None:
         now = play.now
-        enemies = now.held(foe(self.side))
-        nearest = sorted(
-            _depot_sites(now, self.side), key=lambda s: min((now.grid.distance(s, e) for e in enemies), default=0)
-        )
+        troops = now.held(self.side)
+        nearest = sorted(_depot_sites(now, self.side), key=lambda s: sum(now.grid.distance(s, t) for t in troops))
         if not nearest and (due := now.number(_ASPS_DUE)):
             play.log(f"{counted(due, f'{self.side.capitalize()} ASP')} lost for want of a free supply source", "REIN-2")
         for piece in now.boxed(POOL, self.side)[: now.number(_ASPS_DUE) if nearest else 0]:

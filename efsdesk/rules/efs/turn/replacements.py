@@ -10,7 +10,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.charts import clamp
-from efsdesk.rules.efs.combat.wording import rolled
+from efsdesk.rules.efs.combat.wording import in_a_row, rolled
 from efsdesk.rules.efs.events import Granted, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import sources, unsupplied_hex
@@ -60,7 +60,7 @@ class Replacements(Stage):
         return Prompt(
             self.side,
             now.phase.title,
-            f"You have {_listed(held)} to spend. Type I and A points keep if you end the phase.",
+            f"You have {_listed(held)} to spend. Unspent type I and A points are saved.",
             offers=tuple(self._offers(now)),
             reminders=tuple(lapsing),
             waiting=tuple(p.id for p in now.boxed(terms.CADRE, self.side) if isinstance(pick_up(now, p), Sites)),
@@ -209,7 +209,7 @@ def _listed(gains: dict[str, int]) -> str:
             return f"{amount} of them type E"
         return counted(amount, _GAINS.get(row, row))
 
-    return ", ".join(said(row, amount) for row, amount in gains.items() if amount) or "nothing"
+    return in_a_row([said(row, amount) for row, amount in gains.items() if amount] or ["nothing"])
 
 
 ACTIONS = {"replenish": _spend, "rebuild": _spend, "restore-air": _restore_air}
