@@ -17,12 +17,13 @@ _UNITS = (
     ("motorized-infantry", "3-3-7", []),
     ("artillery", "2-1-5", []),
 )
+_TANKS = (("armor", "12-1-12", []), ("armor", "6-2-7", ["no-zoc"]))
 
 
 class Land:
     """Hexes are indexes and hexsides frozensets of two, but a fortified line is (protected hex, other)."""
 
-    def __init__(self, seed, size=(16, 7), units=10, phase="axis-movement"):
+    def __init__(self, seed, size=(16, 7), units=10, phase="axis-movement", tanks=False):
         self.dice = dice = random.Random(seed)
         self.grid = HexGrid(*size)
         self.hexes = range(self.grid.count)
@@ -49,7 +50,8 @@ class Land:
         self.owner |= {h: "soviet" for h in self.land if "major-city" in self.terrain[h]}
         self.owner |= {h: side for side in SIDES for h in self.sources[side]}
         spots = dice.sample(self.land, units + 4)
-        self.units = [(SIDES[n % 2], *dice.choice(_UNITS), h) for n, h in enumerate(spots[:units])]
+        types = _TANKS if tanks else _UNITS
+        self.units = [(SIDES[n % 2], *dice.choice(types), h) for n, h in enumerate(spots[:units])]
         self.owner |= {h: side for side, *_, h in self.units}
         self.strongpoints = {h: dice.choice(SIDES) for h in spots[units:]}
         rivers = [sorted(pair) for pair, kind in self.water.items() if "river" in kind and pair <= {*self.land}]

@@ -12,9 +12,9 @@ PHASES = ("axis-movement", "soviet-movement", "axis-motorized-movement", "soviet
 SEEDS = range(30)
 
 
-def reaches(seed, modes=("", "strategic", "rail")):
+def reaches(seed, modes=("", "strategic", "rail"), tanks=False):
     """The table and each pick-up that is not refused outright, for up to three units."""
-    land = Land(seed, size=(9, 6), units=6, phase=PHASES[seed % len(PHASES)])
+    land = Land(seed, size=(9, 6), units=6, phase=PHASES[seed % len(PHASES)], tanks=tanks)
     table = land.table
     for id in [id for id in table.prompt.waiting if id.startswith("u")][:3]:
         for mode in modes:
@@ -68,9 +68,17 @@ def test_a_move_made_whole_by_waypoints_or_hex_by_hex_gets_the_same_verdict(seed
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_the_units_said_to_be_waiting_are_those_that_can_be_picked_up(seed):
+    """MOV-2."""
+    table = Land(seed, units=30, phase=PHASES[seed % len(PHASES)]).table
+    movable = {id for id in table.game.state.pieces if not isinstance(table.reach(id), Refusal)}
+    assert set(table.prompt.waiting) == movable
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_an_overrun_is_lit_exactly_when_it_is_accepted(seed):
     """OVR-1, OVR-2."""
-    for land, id, _, reach in reaches(seed, ["overrun"]):
+    for land, id, _, reach in reaches(seed, ["overrun"], tanks=True):
         table = land.table
         for *_, space in land.units:
             action = Action("overrun", (id,), (space,))

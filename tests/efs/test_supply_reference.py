@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.efs.supply import extent, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from tests.efs.random_ground import SIDES, Land
 
@@ -22,7 +22,7 @@ class Reference:
         friends = {h for owner, *_, h in land.units if owner == side}
         zones = (self.zone(type, h) for owner, type, *_, h in land.units if owner != side)
         self.zoc = set().union(*zones) - friends
-        self.sources = set(land.sources[side])
+        self.sources = {h for h in land.sources[side] if land.owner[h] == side}
         self.supplied = self.walk(self.sources)
         if side == "soviet":
             self.sources |= {h for h in self.supplied if "major-city" in land.terrain[h] and land.owner[h] == side}
@@ -106,6 +106,21 @@ def test_supply_reaches_exactly_the_hexes_that_the_reference_does(seed):
         assert trace(land.table.now, reference.side).hexes == reference.supplied
     for n, (side, *_, h) in enumerate(land.units):
         assert land.table.supplied(f"u{n}") == (h in references[SIDES.index(side)].supplied)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:12])
+def test_supply_and_zocs_carried_from_move_to_move_stay_true(seed):
+    land = Land(seed)
+    for n, (side, *counter, _) in enumerate(land.units):
+        if lit := getattr(land.table.reach(f"u{n}"), "lit", None):
+            target = lit[land.dice.choice(sorted(lit))]
+            land.table.act(target.action)
+            land.units[n] = (side, *counter, target.path[-1])
+            land.owner |= dict.fromkeys(target.path, side)
+            land.pontoons = [p for p in land.pontoons if p[0] == side or p[1] not in target.path]
+            for owner in SIDES:
+                reference = Reference(land, owner)
+                assert extent(land.table.now, owner) - reference.zoc == reference.supplied
 
 
 @pytest.mark.parametrize("seed", SEEDS)

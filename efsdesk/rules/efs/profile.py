@@ -35,6 +35,7 @@ class Profile:
     `flip` is the mark under which the `reverse` side is up. `levels` has the values for each step lost.
     `replacement` is the type of point that restores it, `partner` joins armor for the CAB, `flak` may fire
     at aircraft, `sapper` destroys fortifications, and an `irregular` force is quicker to surrender.
+    An `ordinary` unit has no special type or trait, so special rules reach it only through its marks.
     """
 
     label: str
@@ -72,6 +73,7 @@ class Profile:
     recovery: int = 0
     palette: str = ""
     german: bool = False
+    ordinary: bool = False
     levels: tuple[Values, ...] = ()
     reverse: Values | None = None
     specials: tuple["Special", ...] = ()
@@ -167,6 +169,7 @@ def profile_of(unit: EfsUnit, charts: Charts, specials: Sequence["Special"]) -> 
         recovery=kind.recovery if unit.recovery is None else unit.recovery,
         palette=(nationality if german else "axis-ally") if unit.side == AXIS else SOVIET,
         german=german,
+        ordinary=unit.type in KINDS and not any(traits.intersection(special.traits) for special in specials),
         levels=_levels(unit, kind, front, reverse),
         reverse=reverse,
         specials=tuple(special for special in specials if special.claims(unit)),

@@ -1,9 +1,9 @@
 """An EFS position, with the facts that every rule asks about."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from efsdesk.board import Border, Space
 from efsdesk.engine.draft import Draft
@@ -19,6 +19,8 @@ from efsdesk.rules.efs.terms import AXIS, DRY, MUD, SNOW, foe
 
 if TYPE_CHECKING:
     from efsdesk.rules.efs.special.base import Special
+
+_T = TypeVar("_T")
 
 
 class Works(NamedTuple):
@@ -48,6 +50,7 @@ class _Fixed:
         self.charts = typed_charts(scenario.charts)
         self.owners: dict[Space, str] = {s: side for side, spaces in setup.start.owner.items() for s in spaces}
         self.profiles: dict[str, tuple[EfsUnit, Profile]] = {}
+        self.latest: dict[object, tuple[object, Any]] = {}
 
 
 class Situation(Position):
@@ -64,6 +67,14 @@ class Situation(Position):
         self.weather = self.word("weather") or DRY
         self.storms = bool(self.word("storms"))
         self.lingering_mud = self.weather == DRY and bool(self.word("lingering-mud"))
+
+    def carried(self, key: object, inputs: object, work: Callable[[], _T]) -> _T:
+        """The result from an earlier position of this game, if `inputs`, all that it depends on, are still equal."""
+        known = self._fixed.latest.get(key)
+        if known is None or known[0] != inputs:
+            known = self._fixed.latest[key] = (inputs, work())
+        found: _T = known[1]
+        return found
 
     # Counters
 
@@ -115,7 +126,7 @@ class Situation(Position):
     def held(self, side: str) -> frozenset[Space]:
         """The hexes that hold a combat unit of this side."""
         return self.remember(
-            ("held", side), lambda: frozenset(where(p) for p in self.placed(side) if self.profile(p).combat)
+            ("held", side), lambda: frozenset([where(p) for p in self.placed(side) if self.profile(p).combat])
         )
 
     def stacking(self, pieces: Iterable[Piece]) -> int:
@@ -174,7 +185,12 @@ class Situation(Position):
 
     def zoc(self, side: str) -> Mapping[Space, list[Space]]:
         """Each hex in this side's ZOC, and the hexes from which it is controlled."""
-        return self.remember(("zoc", side), lambda: self._zones(side))
+
+        def work() -> Mapping[Space, list[Space]]:
+            inputs = (self.placed(side), self.state.units, self.weather, self.lingering_mud)
+            return self.carried(("zoc", side), inputs, lambda: self._zones(side))
+
+        return self.remember(("zoc", side), work)
 
     def uncontested(self, side: str) -> frozenset[Space]:
         """ZOC-6: the hexes in enemy ZOC where this side has no combat unit."""
@@ -218,15 +234,21 @@ class Situation(Position):
 
     def hqs_over(self, space: Space, operational: bool) -> list[Piece]:
         """HQ-1: the HQs of one kind that have this hex in range."""
-        return [hq for hq in self._command_map.get(space, ()) if (terms.NON_OP not in hq.marks) == operational]
+        hqs = (self.pieces[id] for id in self._command_map.get(space, ()))
+        return [hq for hq in hqs if (terms.NON_OP not in hq.marks) == operational]
 
     @cached_property
-    def _command_map(self) -> dict[Space, list[Piece]]:
-        reach = defaultdict(list)
-        for hq in self.headquarters:
-            for space in self.grid.within(where(hq), self.charts.command_range):
-                reach[space].append(hq)
-        return dict(reach)
+    def _command_map(self) -> dict[Space, list[str]]:
+        posts = [(hq.id, where(hq)) for hq in self.headquarters]
+
+        def work() -> dict[Space, list[str]]:
+            reach = defaultdict(list)
+            for id, post in posts:
+                for space in self.grid.within(post, self.charts.command_range):
+                    reach[space].append(id)
+            return dict(reach)
+
+        return self.carried("command", posts, work)
 
 
 Play = Draft[Situation]

@@ -1,7 +1,10 @@
 """The stacking limit (STK-1)."""
 
+from collections import defaultdict
+
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
+from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -12,11 +15,13 @@ from efsdesk.rules.efs.terms import counted
 
 def overstacked(now: Situation, side: str) -> dict[Space, int]:
     """Each hex over the limit, and its stacking points."""
-    found = {}
-    for space, pieces in now.stacks.items():
-        if now.stacking(pieces) > now.charts.stacking_limit:
+    found, totals = {}, defaultdict[Space, int](int)
+    for piece in now.placed(side):
+        totals[where(piece)] += now.profile(piece).stack or 0
+    for space, total in totals.items():
+        if total > now.charts.stacking_limit:
             stack = now.troops(space, side)
-            exempt = [piece for special in now.specials if (piece := special.unstacked(now, stack))] if stack else []
+            exempt = [extra for special in now.specials if (extra := special.unstacked(now, stack))] if stack else []
             if (points := now.stacking(stack) - now.stacking(exempt)) > now.charts.stacking_limit:
                 found[space] = points
     return dict(sorted(found.items()))

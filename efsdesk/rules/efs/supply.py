@@ -1,6 +1,6 @@
 """Tracing General Supply and lines of communications (SUP-1 to SUP-9)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 from functools import cached_property
 
@@ -52,13 +52,13 @@ class Tracer:
         chart = self.now.charts.supply
         return chart.short_loc if self.now.weather in (MUD, SNOW) else chart.loc
 
-    def onward(self, kind: str, hexes: set[Space]) -> set[Space]:
-        """Every hex that a leg of this kind can enter from any of these."""
+    def onward(self, kind: str, hexes: set[Space], done: Set[Space] = frozenset()) -> set[Space]:
+        """Every hex, apart from those `done`, that a leg of this kind can enter from any of these."""
         live = hexes - self.dead_ends
         found = set[Space]().union(*map(self._printed.tables[kind].__getitem__, live))
         for space in live & self._altered:
             found.update(self.going.tables[kind][space])
-        found = found - self.enemies
+        found = found - done - self.enemies
         return set(filter(self.open_track, found)) if kind == RAIL else found
 
     def open_track(self, space: Space) -> bool:
@@ -81,7 +81,7 @@ class Spread:
         self.rings = [set(starts)]
         self.hexes = set(self.rings[0])
         while self.rings[-1] and (limit is None or len(self.rings) <= limit):
-            self.rings.append(tracer.onward(kind, self.rings[-1]) - self.hexes)
+            self.rings.append(tracer.onward(kind, self.rings[-1], self.hexes))
             self.hexes |= self.rings[-1]
 
     def length(self, space: Space) -> int:
@@ -110,19 +110,20 @@ class Trace:
         return self.tracer.overland(self.road.hexes)
 
     @cached_property
-    def _extent(self) -> set[Space]:
-        return set[Space]().union(*(spread.hexes for spread in self.overland))
+    def extent(self) -> frozenset[Space]:
+        """Where a combat unit would be in supply: `hexes`, and the enemy ZOC hexes at their fringe."""
+        return frozenset[Space]().union(*(spread.hexes for spread in self.overland))
 
     @cached_property
     def hexes(self) -> frozenset[Space]:
-        return frozenset(self._extent - self.tracer.zoc)
+        return self.extent - self.tracer.zoc
 
     def would_reach(self, space: Space) -> bool:
         """Whether a combat unit standing there would be in supply."""
-        return space in self._extent
+        return space in self.extent
 
     def reaches(self, space: Space) -> bool:
-        return space in self._extent and space not in self.tracer.zoc
+        return space in self.extent and space not in self.tracer.zoc
 
     def route(self, space: Space) -> list[Leg]:
         """The legs to a hex that is reached, leaving out those of no length."""
@@ -167,7 +168,25 @@ def has_route(now: Situation, piece: Piece) -> bool:
     """Whether it could trace General Supply now, or need not (SUP-15, SUP-16)."""
     if piece.space is None or terms.FED in piece.marks or not now.profile(piece).needs_supply:
         return True
-    return trace(now, piece.side).reaches(piece.space)
+    return piece.space in extent(now, piece.side)
+
+
+def extent(now: Situation, side: str) -> frozenset[Space]:
+    """Where a combat unit is or would be in supply. The last trace stands until something that it rests on changes."""
+
+    def work() -> frozenset[Space]:
+        blocks = (now.held(foe(side)), now.uncontested(side), now.works(foe(side)), now.crossings(side))
+        layers = [now.layer(name) for name in (terms.OWNER, terms.CONVERTED, terms.BREACHED)]
+        inputs = (blocks, layers, now.weather, now.lingering_mud)
+        return now.carried(("supplied", side), inputs, lambda: trace(now, side).extent)
+
+    return now.remember(("supplied", side), work)
+
+
+def cut_off(now: Situation, side: str) -> list[Piece]:
+    """A side's pieces that need a route and have none."""
+    supplied = extent(now, side)
+    return [piece for piece in now.placed(side) if piece.space not in supplied and not has_route(now, piece)]
 
 
 def unsupplied_hex(now: Situation, side: str, space: Space, rule: str, without: str = "") -> Refusal | None:

@@ -131,7 +131,7 @@ def overruns(now: Situation, pieces: Sequence[Piece]) -> Overruns | Refusal:
         if not (profile.motorized or profile.cavalry):
             return refuse("Only motorized units and cavalry overrun", "OVR-1")
         if not profile.overruns:
-            return refuse("Axis cavalry, Axis allies and NKVD may not overrun", "OVR-1")
+            return refuse(f"{now.name(piece)} is of a kind that may not overrun", "OVR-1")
         if terms.OOS in piece.marks:
             return refuse("An Out of Supply unit cannot overrun", "SUP-12")
     if now.phase.kind == "reaction":

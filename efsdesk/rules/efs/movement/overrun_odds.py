@@ -62,9 +62,8 @@ def overrun_sheet(now: Situation, stack: Sequence[Piece], launch: Space, target:
     needed = chart.fortified_odds if obstacle else chart.lowest_odds
     against = f" against a {obstacle}" if obstacle else ""
     weak = refuse(f"{total(attack)} against {total(defense)} is short of {needed}-1{against}", "OVR-6", *works_rules)
-    refusal = together(
-        [*(s.refuse_overrun(now, stack, obstacle) for s in now.specials), weak if odds < needed else None]
-    )
+    bars = [s.refuse_overrun(now, stack, obstacle) or s.refuse_launch(now, launch, defenders) for s in now.specials]
+    refusal = together([*bars, weak if odds < needed else None])
     column = max(0, odds - chart.lowest_odds)
     bands = ((chart.rout[column], ROUT), (chart.success[column], SUCCESS), (chart.failure[column], FAILURE))
     rolls = (face + total(modifiers) for face in range(1, 11))

@@ -1,6 +1,6 @@
 """The Movement and Motorized Movement phases, and what a unit can be told to do in them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from efsdesk.rules.efs.movement.overrun import overruns
 from efsdesk.rules.efs.movement.permit import MOVING, activations, mode_of, permits, standstill
 from efsdesk.rules.efs.movement.reach import make_move, reach, use_grant
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.supply import has_route
+from efsdesk.rules.efs.supply import cut_off
 from efsdesk.rules.efs.terms import SOVIET, counted
 from efsdesk.rules.efs.turn.stage import Stage
 
@@ -27,6 +27,8 @@ def movement(now: Situation, pieces: Sequence[Piece], mode: str) -> Targets | Re
         return airlift(now, pieces)
     if mode == "overrun":
         return overruns(now, pieces)
+    if mode == "rail" and _railbound(now, pieces):
+        mode = ""
     begun = mode_of(pieces[0])
     return reach(now, pieces, mode or ("" if begun == "air" else begun))
 
@@ -36,11 +38,18 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
     for mode, label in _WAYS.items():
         if mode == "air" and not all(now.profile(piece).airlift for piece in pieces):
             continue
+        if mode == "rail" and _railbound(now, pieces):
+            continue
         targets = movement(now, pieces, mode)
         if mode == "overrun" and isinstance(targets, Targets) and not targets.lit:
             targets = refuse("No enemy within reach can be overrun", "OVR-1", "OVR-6")
         found.append(Offer(label, refusal=targets) if isinstance(targets, Refusal) else Offer(label, targets=targets))
     return found + (_activation_offers(now, pieces[0]) if len(pieces) == 1 else [])
+
+
+def _railbound(now: Situation, pieces: Sequence[Piece]) -> bool:
+    """Whether rail is their ordinary way of moving (UNIT-2)."""
+    return all(now.profile(piece).mobility == "rail" for piece in pieces)
 
 
 def _activation_offers(now: Situation, piece: Piece) -> list[Offer]:
@@ -77,7 +86,7 @@ def movers(now: Situation, side: str) -> list[Piece]:
     """The pieces that have not moved and could, from the map or onto it."""
 
     def can_start(piece: Piece) -> bool:
-        if terms.SPENT in piece.notes or piece.side != side or now.profile(piece).air:
+        if now.profile(piece).air:
             return False
         placing = next(filter(None, (s.pick_up(now, piece) for s in now.profile(piece).specials)), None)
         if placing is not None:
@@ -88,7 +97,22 @@ def movers(now: Situation, side: str) -> list[Piece]:
             and isinstance(reach(now, [piece], "rail"), Targets)
         )
 
-    return now.remember(("movers", side), lambda: list(filter(can_start, now.pieces.values())))
+    def work() -> list[Piece]:
+        unmoved = [piece for piece in now.pieces.values() if piece.side == side and terms.SPENT not in piece.notes]
+        cases = [_case(now, piece) for piece in unmoved]
+        verdicts = {case: can_start(piece) for case, piece in dict(zip(cases, unmoved, strict=True)).items()}
+        return [piece for case, piece in zip(cases, unmoved, strict=True) if verdicts[case]]
+
+    return now.remember(("movers", side), work)
+
+
+def _case(now: Situation, piece: Piece) -> Hashable:
+    """All that decides whether a piece can start a move, so that an army of like units is asked about only once."""
+    profile, move = now.profile(piece), now.values(piece).move
+    if not profile.ordinary or piece.space is None or not move or (now.phase.kind == "reaction" and profile.motorized):
+        return piece.id
+    commanded = piece.side == SOVIET and now.phase.kind == "motorized" and now.hqs_over(piece.space, operational=True)
+    return profile.mobility, profile.cavalry, profile.hq, move, piece.marks, piece.space if commanded else None
 
 
 class Movement(Stage):
@@ -122,9 +146,9 @@ class Movement(Stage):
                 for hq in now.headquarters
                 if terms.NON_OP not in hq.marks and (left := command.points_left(now, hq, "activation"))
             ]
-        cut_off = [piece for piece in now.placed(self.side) if not has_route(now, piece)]
-        found += [Reminder(f"{now.name(p)} has no supply route (SUP-2)", p.space) for p in cut_off[:_MOST_NAMED]]
-        if more := cut_off[_MOST_NAMED:]:
+        needy = cut_off(now, self.side)
+        found += [Reminder(f"{now.name(p)} has no supply route (SUP-2)", p.space) for p in needy[:_MOST_NAMED]]
+        if more := needy[_MOST_NAMED:]:
             found.append(Reminder(f"No supply route for {counted(len(more), 'more unit')}", more[0].space))
         return found
 

@@ -16,7 +16,7 @@ from efsdesk.rules.efs.movement.gait import MEMORY
 from efsdesk.rules.efs.movement.permit import MODE, MOVING, Permit, permits
 from efsdesk.rules.efs.movement.router import Route, Router
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.efs.supply import extent, trace
 from efsdesk.rules.efs.terms import PHASE, foe
 
 ZOC_PAID = PHASE + "zoc-paid"
@@ -41,17 +41,19 @@ class Reach(Targets):
     @cached_property
     def lit(self) -> Mapping[Space, Target]:
         ids, zoc = tuple(piece.id for piece in self.pieces), self.now.zoc(foe(self.pieces[0].side))
-        found = {}
+        found, figures = {}, {}
         for space in self.routers[0].routes:
             if all(space in router.routes for router in self.routers):
                 router, route = self._slowest(space)
-                left = router.left(route)
-                style = router.gait.style
+                # Fractions are slow, and hundreds of hexes share a few costs.
+                if (price := (router, route.cost, route.whole)) not in figures:
+                    figures[price] = figure(router.left(route)), router.left(Route()) - router.left(route)
+                (label, cost), style = figures[price], router.gait.style
                 found[space] = Target(
                     Action("move", ids, (*self.waypoints, space), self.mode),
-                    label=figure(left),
+                    label=label,
                     style="stop" if style == "move" and (space in zoc or route.whole) else style,
-                    cost=router.left(Route()) - left,
+                    cost=cost,
                     path=tuple(full_path(router.piece, route)),
                 )
         return found
@@ -98,7 +100,7 @@ class Reach(Targets):
         warnings = [text for special in now.specials for text in special.move_warnings(now, side, route.hexes)]
         if any(now.profile(piece).needs_supply for piece in self.pieces):
             leaves_gap = start in now.zoc(foe(side)) and all(p in self.pieces for p in now.troops(start or 0, side))
-            if not trace(now, side, vacated=start if leaves_gap else None).would_reach(space):
+            if space not in (trace(now, side, vacated=start).extent if leaves_gap else extent(now, side)):
                 warnings.append("Ends out of supply (SUP-2)")
         points, limit = now.stacking([*self.pieces, *now.troops(space, side)]), now.charts.stacking_limit
         if points > limit:

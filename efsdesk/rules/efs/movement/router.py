@@ -61,6 +61,7 @@ class Router:
         self._friends = self.now.held(self.piece.side)
         self._reacting = self.now.phase.kind == "reaction"
         self._steps: dict[Node, list[Leg]] = {}
+        self._closed: dict[Space, list[Refusal]] = {}
 
     def left(self, route: Route) -> Fraction:
         """The MPs that remain after a route."""
@@ -152,14 +153,15 @@ class Router:
     def _among_enemies(self, node: Node, leg: Leg) -> Leg:
         here, to = node[0], leg.node[0]
         zoc = self._zoc
-        if to == here or not (here in zoc or to in zoc or to in self._enemies or self.profile.specials):
+        if to == here or not (here in zoc or to in zoc or self._entry_bars(to)):
             return leg
-        bars = self._entry_bars(to)
+        bars = [*self._entry_bars(to)]
         if here in zoc and not (self.fresh and here == self.origin[0]):
             text = f"It must stop in {self.now.board.title(here)}, which is in an enemy ZOC"
             bars.append(refuse(text, *self._stop_rules, *self._over_ice(here)))
         elif here in zoc and to in zoc and to not in self._enemies:
-            bars.append(refuse("Only infiltration goes straight from one enemy ZOC hex to another", "ZOC-5"))
+            own = [rule for rule in self.gait.stop_rules if rule != "ZOC-4"]
+            bars.append(refuse("Only infiltration goes straight from one enemy ZOC hex to another", "ZOC-5", *own))
         if to in zoc and self.gait.zoc_charge and not self._reacting:
             leg = leg._replace(cost=leg.cost + self.gait.zoc_charge, rules=(*leg.rules, "ZOC-4", *self._over_ice(to)))
         return leg._replace(bar=together([leg.bar, *bars]), leap=False) if bars else leg
@@ -176,8 +178,12 @@ class Router:
 
     def _entry_bars(self, space: Space) -> list[Refusal]:
         """What keeps the piece out of a hex from any side."""
+        if space in self._closed:
+            return self._closed[space]
         now, piece = self.now, self.piece
-        bars = [bar for special in self.profile.specials if (bar := special.refuse_entry(now, piece, space))]
+        bars = self._closed[space] = [
+            bar for special in self.profile.specials if (bar := special.refuse_entry(now, piece, space))
+        ]
         if space in self._enemies:
             bars.append(refuse(f"The enemy holds {now.board.title(space)}", "MOV-1"))
         elif space in self._zoc:

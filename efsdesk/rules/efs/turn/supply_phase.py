@@ -8,7 +8,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.events import Began, announce
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.supply import has_route, served_from, trace
+from efsdesk.rules.efs.supply import cut_off, has_route, served_from, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import EMERGENCY, OOS, PHASE, counted
 from efsdesk.rules.efs.turn.stage import Stage
@@ -21,14 +21,14 @@ class SupplyPhase(Stage):
         return not any(offer.refusal is None for offer in self._offers(now))
 
     def prompt(self, now: Situation) -> Prompt:
-        cut_off = (piece for piece in now.placed(self.side) if not has_route(now, piece))
+        needy = cut_off(now, self.side)
         return Prompt(
             self.side,
             now.phase.title,
             "Spend an ASP to supply units that have no route, or end the phase.",
             offers=tuple(offer for offer in self._offers(now) if offer.refusal is None),
             reminders=tuple(
-                Reminder(f"{now.name(p)} will be marked {_next_marker(p)[1]} (SUP-10)", p.space) for p in cut_off
+                Reminder(f"{now.name(p)} will be marked {_next_marker(p)[1]} (SUP-10)", p.space) for p in needy
             ),
         )
 
