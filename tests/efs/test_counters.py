@@ -60,6 +60,11 @@ def test_steps(type, values, more, steps):
     assert profile("soviet", type, values, **more).steps == steps
 
 
+def test_any_armored_unit_takes_type_a_replacements():
+    """REPL-3."""
+    assert [profile("axis", "recon", "3-2-9", traits=t).replacement for t in ([], ["armored"])] == ["type-i", "type-a"]
+
+
 def test_reduced_values_are_rounded_up_unless_the_data_gives_them():
     """UNIT-5."""
     assert list(map(str, profile("axis", "infantry", "8-9-5").levels)) == ["8-9-5", "6-7-5", "4-5-5", "2-3-5"]

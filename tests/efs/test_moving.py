@@ -143,6 +143,20 @@ def test_entering_a_zoc_costs_one_more_and_ends_the_move(friends):
     assert farthest(table) is None
 
 
+@pytest.mark.parametrize(
+    ("keys", "cost", "rules"),
+    [
+        ({"weather": "mud"}, 2, {"MOV-3", "ZOC-3"}),
+        ({"hexsides": {"major-river": ["0201/0301"]}}, 1, {"ZOC-2"}),
+        ({"hexsides": {"major-river": ["0201/0301"]}, "weather": "snow"}, 3, {"MOV-3", "ZOC-2", "ZOC-4", "WX-6"}),
+        ({}, 2, {"ZOC-4"}),
+    ],
+)
+def test_a_move_next_to_the_enemy_cites_what_decided_the_zoc(keys, cost, rules):
+    table = Table(german("u", "0101"), soviet("enemy", "0301", type="armor"), **keys)
+    assert (table.cost("u", "0201"), set(table.reach("u").tip(table.hex("0201")).rules)) == (cost, rules)
+
+
 def test_a_unit_leaves_a_zoc_freely_but_not_for_another():
     """ZOC-5."""
     table = Table(panzer("0301"), soviet("enemy", "0401"))

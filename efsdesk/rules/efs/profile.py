@@ -158,6 +158,7 @@ def profile_of(unit: EfsUnit, charts: Charts, specials: Sequence["Special"]) -> 
         zoc=zoc,
         armor=armor,
         anti_armor=kind.anti_armor or armor,
+        replacement="type-a" if armor else kind.replacement,
         overruns=german and not kind.cavalry if unit.side == AXIS else True,
         sapper=kind.sapper or (kind.combat and not kind.hq and unit.size in ("division", "corps")),
         flak=kind.anti_air or kind.hq or (not kind.cavalry and (zoc if unit.side == AXIS else unit.size == "division")),

@@ -196,6 +196,14 @@ class Situation(Position):
         """ZOC-6: the hexes in enemy ZOC where this side has no combat unit."""
         return self.remember(("uncontested", side), lambda: frozenset(self.zoc(foe(side))) - self.held(side))
 
+    def beyond_zoc(self, space: Space, side: str) -> list[str]:
+        """The clauses that keep a hex out of this side's ZOC although its units stand next to it."""
+        if space in self.zoc(side):
+            return []
+        beside = (piece for near in self.grid.neighbours(space) for piece in self.troops(near, side))
+        limits = (self._zoc_limit(where(p), space, self.profile(p).wheeled) for p in beside if self.profile(p).zoc)
+        return sorted(set(limits) - {""})
+
     def _zones(self, side: str) -> dict[Space, list[Space]]:
         wheeled_only: dict[Space, bool] = {}
         for piece in self.placed(side):
@@ -214,17 +222,17 @@ class Situation(Position):
         known: list[Space] | None = self.scenario.memo.get(key)
         if known is None:
             known = self.scenario.memo[key] = [
-                n for n in self.grid.neighbours(space) if self._reaches(space, n, wheeled)
+                n for n in self.grid.neighbours(space) if not self._zoc_limit(space, n, wheeled)
             ]
         return known
 
-    def _reaches(self, space: Space, near: Space, wheeled: bool) -> bool:
+    def _zoc_limit(self, space: Space, near: Space, wheeled: bool) -> str:
+        """The clause, if any, that keeps a ZOC from reaching the next hex."""
         terrain, border = self.board.terrain_at(near), self.board.border_at(space, near)
         if "major-city" in terrain or "sea" in border or (border & {"major-river", "lake"} and self.weather != SNOW):
-            return False
-        if wheeled and self.weather_at(near) == MUD:
-            return bool(terrain & terms.SETTLEMENTS or self.board.routes_at(space, near))
-        return True
+            return "ZOC-2"
+        bogged = wheeled and self.weather_at(near) == MUD
+        return "ZOC-3" if bogged and not (terrain & terms.SETTLEMENTS or self.board.routes_at(space, near)) else ""
 
     # Headquarters
 

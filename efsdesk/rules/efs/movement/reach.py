@@ -91,7 +91,10 @@ class Reach(Targets):
         stops = space in now.zoc(foe(router.piece.side))
         if stops:
             lines.append(f"Stops in an enemy ZOC ({', '.join(gait.stop_rules)})")
-        rules = (*route.rules, *allowance.rules, *(grant.rule for grant in grants), *(gait.stop_rules * stops))
+        spared = sorted({rule for passed in route.hexes for rule in now.beyond_zoc(passed, foe(router.piece.side))})
+        if spared:
+            lines.append(f"Comes next to the enemy, but outside its ZOC ({', '.join(spared)})")
+        rules = (*route.rules, *allowance.rules, *(g.rule for g in grants), *(gait.stop_rules * stops), *spared)
         title = f"{now.board.title(space)} · {figure(used)} of {figure(allowance.points)} {gait.unit}"
         return Tip(title, tuple(dict.fromkeys(lines)), tuple(self._warnings(space, route)), tuple(dict.fromkeys(rules)))
 
