@@ -6,7 +6,7 @@ from typing import Any
 
 from efsdesk.engine.ruleset import Ruleset
 
-RULESET_NAMES = ("efs",)
+RULESET_NAMES = ("efs", "europa", "area")
 
 
 @cache

@@ -1,0 +1,1 @@
+"""The ground game of the Europa series, with its engineers."""

@@ -1,0 +1,1 @@
+"""Combat, from choosing the attackers to the advance."""

@@ -1,0 +1,213 @@
+"""Choosing an attack, the defender's choices, and the roll."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.display import Line, Overlay, Zone
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.europa import stacking
+from efsdesk.rules.europa.combat import cover
+from efsdesk.rules.europa.combat.odds import AECA, ATEC, ENGINEERS, Reckoning, cannot_attack, no_target, reckon
+from efsdesk.rules.europa.combat.results import resolve
+from efsdesk.rules.europa.engineers import crews
+from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.terms import foe
+from efsdesk.rules.hexwar.words import spoken
+
+_ROLL = Action("roll")
+_MODIFIERS = {
+    ENGINEERS: ("the engineers'", "Engineers then bear half of any losses (EUE-8)"),
+    AECA: ("the armor's", "Armor then bears half of any losses (EU-LOS-3)"),
+    ATEC: ("the antitank", "Those units then bear half of any losses (EU-LOS-3)"),
+}
+
+
+def neighbours(now: Situation, side: str, target: Space) -> list[Piece]:
+    return [piece for near in now.grid.neighbours(target) for piece in now.troops(near, side)]
+
+
+def first_choice(now: Situation, side: str, target: Space) -> list[Piece]:
+    """As many as may attack, less those that have no strength, and builders unless nobody else can."""
+    able = [p for p in neighbours(now, side, target) if not cannot_attack(now, p, target)]
+    armed = [piece for piece in able if now.profile(piece).values.attack]
+    ranked = sorted([p for p in armed if not crews.task_of(p)] or armed, key=lambda p: -now.profile(p).values.attack)
+    columns = ([piece for piece in ranked if piece.space == near] for near in now.grid.neighbours(target))
+    return [piece for column in columns for piece in stacking.as_many_as_fit(now, target, column)]
+
+
+def targets(now: Situation, side: str) -> Sites:
+    def plan(space: Space) -> Reckoning:
+        return now.remember(("plan", side, space), lambda: reckon(now, side, first_choice(now, side, space), space))
+
+    def judge(space: Space) -> Target | Refusal:
+        if refusal := no_target(now, side, space):
+            return refusal
+        refusals = [cannot_attack(now, piece, space) for piece in neighbours(now, side, space)]
+        if all(refusals):
+            return next(filter(None, refusals), refuse("No unit is next to it", "EU-CBT-1"))
+        sheet = plan(space).sheet
+        return sheet.refusal or Target(Action("attack", spaces=(space,)), sheet.odds, "attack")
+
+    def tip(space: Space) -> Tip:
+        force = now.names(first_choice(now, side, space))
+        return Tip(f"Attack {now.board.title(space)}", (f"With {force}",), worksheet=plan(space).sheet)
+
+    def work() -> Sites:
+        front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))
+        return Sites("Click an enemy hex to attack it", front, judge, tip)
+
+    return now.remember(("targets", side), work)
+
+
+def open_attack(play: Play, action: Action) -> None:
+    side, target = play.now.player, action.spaces[0]
+    force = tuple(piece.id for piece in first_choice(play.now, side, target))
+    play.then(Plan(side=side, target=target, attackers=force))
+
+
+def _arrows(attackers: Sequence[Piece], target: Space) -> Overlay:
+    lines = tuple(Line((space, target), "attack") for space in sorted(set(map(where, attackers))))
+    return Overlay((Zone(frozenset({target}), "target", "Under attack"),), lines)
+
+
+def _switches(reckoning: Reckoning, names: Sequence[str], declined: Sequence[str]) -> Iterator[Offer]:
+    for name in names:
+        if name in reckoning.optional:
+            whose, price = _MODIFIERS[name]
+            label = f"Take {whose} {reckoning.optional[name][0]:+}"
+            yield Offer(label, Action("decline", choice=name), detail=price, checked=name not in declined)
+
+
+def _toggled(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(other for other in names if other != name) if name in names else (*names, name)
+
+
+class Plan(Decision, frozen=True, kw_only=True, tag="plan"):
+    """The attacker picks his units and modifiers. Nothing is spent until he commits."""
+
+    target: Space
+    attackers: tuple[str, ...] = ()
+    declined: tuple[str, ...] = ()
+
+    def moot(self, position: Situation) -> bool:
+        return no_target(position, self.side, self.target) is not None
+
+    def automatic(self, position: Situation) -> Action | None:
+        return None
+
+    def prompt(self, position: Situation) -> Prompt:
+        now, force = position, self._force(position)
+        reckoning = reckon(now, self.side, force, self.target, self.declined)
+        asks = _defender_chooses(now, self.side, self.target, reckoning)
+        commit = Offer(
+            "Attack" if asks else "Roll",
+            _ROLL,
+            refusal=reckoning.sheet.refusal,
+            warning=crews.would_lose_work(now, force, "attacks"),
+            role="main",
+            die=0 if asks else 6,
+        )
+        units = [
+            Offer(
+                now.name(piece),
+                Action("enlist", (piece.id,)),
+                refusal=cannot_attack(now, piece, self.target),
+                group="Attackers",
+                checked=piece in force,
+                piece=piece.id,
+            )
+            for piece in neighbours(now, self.side, self.target)
+        ]
+        switches = _switches(reckoning, (ENGINEERS, AECA), self.declined)
+        back_out = Offer("Call it off", Action("call-off"))
+        # A player that knows no game takes the first open offer when it cannot go on.
+        offers = (back_out, *units) if commit.refusal else (*switches, *units, back_out)
+        return Prompt(
+            self.side,
+            reckoning.sheet.title,
+            "Click a framed counter to add it or leave it out, then roll.",
+            offers=(*offers, commit),
+            worksheet=reckoning.sheet,
+            focus=self.target,
+            overlay=_arrows(force, self.target),
+        )
+
+    def answer(self, draft: Play, action: Action) -> None:
+        now, ids = draft.now, tuple(piece.id for piece in self._force(draft.now))
+        if action.kind == "enlist":
+            draft.then(replace(self, attackers=_toggled(ids, action.pieces[0])))
+        elif action.kind == "decline":
+            draft.then(replace(self, declined=_toggled(self.declined, action.choice)))
+        elif action == _ROLL:
+            reckoning = reckon(now, self.side, self._force(now), self.target, self.declined)
+            if _defender_chooses(now, self.side, self.target, reckoning):
+                draft.then(Defend(side=foe(self.side), target=self.target, attackers=ids, declined=self.declined))
+            else:
+                resolve(draft, self._force(now), self.target, reckoning, self.declined)
+
+    def _force(self, now: Situation) -> list[Piece]:
+        return _still_able(now, self.side, self.attackers, self.target)
+
+
+def _still_able(now: Situation, side: str, ids: Sequence[str], target: Space) -> list[Piece]:
+    return [piece for piece in now.on_map(ids) if piece.side == side and not cannot_attack(now, piece, target)]
+
+
+def _defender_chooses(now: Situation, side: str, target: Space, reckoning: Reckoning) -> bool:
+    return ATEC in reckoning.optional or len(cover.shelters(now, target, foe(side))) > 1
+
+
+class Defend(Decision, frozen=True, kw_only=True, tag="defend"):
+    """The defender picks his fortification (EU-TER-3), and whether to use his antitank modifier (EU-LOS-3)."""
+
+    target: Space
+    attackers: tuple[str, ...]
+    declined: tuple[str, ...] = ()
+    fortification: str = ""
+
+    def moot(self, position: Situation) -> bool:
+        return self._reckoning(position).sheet.refusal is not None
+
+    def automatic(self, position: Situation) -> Action | None:
+        return None
+
+    def prompt(self, position: Situation) -> Prompt:
+        reckoning, kinds = self._reckoning(position), cover.shelters(position, self.target, self.side)
+        works = [
+            Offer(
+                spoken(kind).capitalize(),
+                Action("shelter", choice=kind),
+                group="Defend in the",
+                checked=kind == reckoning.fortification,
+            )
+            for kind in (kinds if kinds[1:] else ())
+        ]
+        return Prompt(
+            self.side,
+            f"Defense of {position.board.title(self.target)}",
+            "The attack is committed. Make the defender's choices, then roll.",
+            offers=(*works, *_switches(reckoning, (ATEC,), self.declined), Offer("Roll", _ROLL, role="main", die=6)),
+            worksheet=reckoning.sheet,
+            focus=self.target,
+            overlay=_arrows(self._force(position), self.target),
+        )
+
+    def answer(self, draft: Play, action: Action) -> None:
+        if action.kind == "shelter":
+            draft.then(replace(self, fortification=action.choice))
+        elif action.kind == "decline":
+            draft.then(replace(self, declined=_toggled(self.declined, action.choice)))
+        else:
+            resolve(draft, self._force(draft.now), self.target, self._reckoning(draft.now), self.declined)
+
+    def _force(self, now: Situation) -> list[Piece]:
+        return _still_able(now, foe(self.side), self.attackers, self.target)
+
+    def _reckoning(self, now: Situation) -> Reckoning:
+        return reckon(now, foe(self.side), self._force(now), self.target, self.declined, self.fortification)

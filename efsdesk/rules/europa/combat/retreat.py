@@ -1,0 +1,162 @@
+"""Retreats (EU-RET-1 to EU-RET-3), and naming the units that one leaves over the stacking limit (EU-STK-3)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Targets, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.europa import control, resources, stacking, terms
+from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.terms import foe
+
+_SAFE, _CROWDED, _IN_ZOC = range(3)
+_TRAPPED = "trapped"
+
+
+def _closed(now: Situation, piece: Piece, space: Space) -> Refusal | None:
+    if space not in now.grid.neighbours(where(piece)):
+        return refuse("A retreat is one hex", "EU-RET-2")
+    if now.troops(space, foe(piece.side)):
+        return refuse("The enemy is there", "EU-RET-2")
+    barred = now.prohibited(piece, where(piece), space)
+    return barred and refuse(barred.text, "EU-RET-2", *barred.rules)
+
+
+def _rank(now: Situation, piece: Piece, space: Space, ahead: Sequence[Piece]) -> int:
+    if space in now.zoc(foe(piece.side)):
+        return _IN_ZOC
+    return _SAFE if stacking.fits(now, space, [*now.troops(space, piece.side), *ahead, piece]) else _CROWDED
+
+
+def _ways(now: Situation, piece: Piece) -> list[Space]:
+    return [space for space in now.grid.neighbours(where(piece)) if not _closed(now, piece, space)]
+
+
+def _refusal(now: Situation, pieces: Sequence[Piece], space: Space) -> Refusal | None:
+    """Units that go together are judged one after another."""
+    for n, piece in enumerate(pieces):
+        if refusal := _closed(now, piece, space):
+            return refusal
+        rank = _rank(now, piece, space, pieces[:n])
+        if any(_rank(now, piece, other, ()) < rank for other in _ways(now, piece) if other != space):
+            fault = "It is in an enemy ZOC" if rank == _IN_ZOC else "It would be overstacked"
+            return refuse(f"{fault}, and a better hex is open", "EU-RET-2")
+    return None
+
+
+class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
+    """`spared` are the cadres that this result has made, which it does not hit again (EU-LOS-2)."""
+
+    pieces: tuple[str, ...]
+    spared: tuple[str, ...] = ()
+    gone_to: tuple[Space, ...] = ()
+
+    def moot(self, position: Situation) -> bool:
+        return not position.on_map(self.pieces)
+
+    def automatic(self, position: Situation) -> Action | None:
+        waiting = position.on_map(self.pieces)
+        if trapped := next((piece for piece in waiting if not _ways(position, piece)), None):
+            return Action(_TRAPPED, (trapped.id,))
+        choices = [list(self.targets(position, [piece]).actions()) for piece in waiting]
+        return choices[0][0] if all(len(actions) == 1 for actions in choices) else None
+
+    def targets(self, now: Situation, pieces: Sequence[Piece]) -> Sites:
+        ids = tuple(piece.id for piece in pieces)
+
+        def judge(space: Space) -> Target | Refusal:
+            label = ("", "Full", "ZOC")[_rank(now, pieces[-1], space, pieces[:-1])]
+            action = Action("retreat", ids, (space,))
+            return _refusal(now, pieces, space) or Target(action, label, "retreat", path=(where(pieces[0]), space))
+
+        def tip(space: Space) -> Tip:
+            warnings = ((), ("Overstacked (EU-STK-3)",), ("An enemy ZOC: cadre or elimination (EU-RET-3)",))
+            warned = warnings[_rank(now, pieces[-1], space, pieces[:-1])]
+            return Tip(f"Retreat to {now.board.title(space)}", (now.names(pieces),), warned)
+
+        return Sites("Choose the hex to retreat to", now.grid.neighbours(where(pieces[0])), judge, tip)
+
+    def pick_up(self, now: Situation, pieces: Sequence[Piece]) -> Targets | Refusal:
+        if all(piece.id in self.pieces and piece.space is not None for piece in pieces):
+            return self.targets(now, pieces)
+        return refuse("Only the retreating units can move now", "EU-RET-1")
+
+    def prompt(self, position: Situation) -> Prompt:
+        waiting = position.on_map(self.pieces)
+        group = [piece for piece in waiting if piece.space == waiting[0].space]
+        group = group if self.targets(position, group).lit else group[:1]
+        text = f"Click a ringed hex for {position.names(group)}"
+        return Prompt(
+            self.side,
+            "Retreat",
+            f"{text}, or drag each unit its own way (EU-RET-1)." if waiting[1:] else f"{text} (EU-RET-2).",
+            targets=self.targets(position, group),
+            waiting=tuple(piece.id for piece in waiting),
+            focus=waiting[0].space,
+        )
+
+    def refusal(self, position: Situation, action: Action) -> Refusal | None:
+        pieces = position.on_map(id for id in action.pieces if id in self.pieces)
+        if not (pieces and action.spaces) or action != Action(
+            "retreat", tuple(p.id for p in pieces), action.spaces[:1]
+        ):
+            return refuse("The retreat must be made first", "EU-RET-2")
+        return _refusal(position, pieces, action.spaces[0])
+
+    def answer(self, draft: Play, action: Action) -> None:
+        now, pieces = draft.now, draft.now.on_map(action.pieces)
+        rest = tuple(piece.id for piece in now.on_map(self.pieces) if piece.id not in action.pieces)
+        gone_to = tuple(sorted({*self.gone_to, *action.spaces}))
+        crowds = [NameExcess(side=self.side, space=space) for space in gone_to]
+        draft.then(*([replace(self, pieces=rest, gone_to=gone_to)] if rest else crowds))
+        for piece in pieces:
+            if action.kind == _TRAPPED:
+                barred = (now.prohibited(piece, where(piece), near) for near in now.grid.neighbours(where(piece)))
+                snow = [rule for refusal in barred if refusal for rule in refusal.rules if rule == "EU-TER-5"]
+                draft.log(f"{now.name(piece)} cannot retreat and is removed", "EU-RET-2", *snow, space=piece.space)
+                control.to_box(draft, piece.id)
+            else:
+                self._fall_back(draft, piece, action.spaces[0])
+
+    def _fall_back(self, draft: Play, piece: Piece, space: Space) -> None:
+        now = draft.now
+        draft.log(f"{now.name(piece)} retreats to {now.board.title(space)}", "EU-RET-2", space=space)
+        if (
+            space in now.zoc(foe(self.side))
+            and piece.id not in self.spared
+            and not control.hit(draft, piece, "EU-RET-3")
+        ):
+            return
+        draft.update(piece.id, trail=(where(piece), space))
+        draft.mark([piece.id], terms.RETREATED)
+        abandoned = len(now.troops(where(piece), self.side)) <= len(now.on_map(self.pieces))
+        control.enter(draft, piece.id, [space], resources.can_carry(draft.now, draft.piece(piece.id)) * abandoned)
+
+
+class NameExcess(Decision, frozen=True, kw_only=True, tag="name-excess"):
+    space: Space
+
+    def moot(self, position: Situation) -> bool:
+        return stacking.fits(position, self.space, stacking.counted_in(position, self.space, self.side, True))
+
+    def prompt(self, position: Situation) -> Prompt:
+        stack = [p for p in stacking.counted_in(position, self.space, self.side, True) if position.profile(p).stacks]
+        stack.sort(key=lambda piece: position.profile(piece).values.defense)
+        return Prompt(
+            self.side,
+            "Overstacked",
+            f"Choose a unit in {position.board.title(self.space)} to be over the limit. It cannot fight (EU-STK-3).",
+            offers=tuple(Offer(position.name(p), Action("name-excess", (p.id,)), piece=p.id) for p in stack),
+            focus=self.space,
+        )
+
+    def answer(self, draft: Play, action: Action) -> None:
+        draft.then(self)
+        draft.mark(action.pieces, terms.EXCESS)
+        name = draft.now.name(draft.piece(action.pieces[0]))
+        draft.log(f"{name} is over the stacking limit", "EU-STK-3", space=self.space)

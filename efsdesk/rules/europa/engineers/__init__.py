@@ -1,0 +1,1 @@
+"""What engineers do: assault, build, repair, regauge and rebuild ports."""

@@ -1,0 +1,62 @@
+"""Engineers in combat (EUE-1 to EUE-9)."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import figure
+from efsdesk.rules.europa import terms
+from efsdesk.rules.europa.situation import Situation
+
+HALVING = frozenset({*terms.MAJOR_CITIES, "improved-fortress", "improved-fortified", "port-fortification"})
+"""EUE-1."""
+DOUBLING = frozenset({*terms.MAJOR_CITIES, "improved-fortress", "port-fortification"})
+"""EUE-4."""
+_SHARE = Fraction(1, 7)
+
+
+def doubled(now: Situation, piece: Piece, features: Collection[str]) -> bool:
+    return now.profile(piece).kind == "assault-engineer" and not DOUBLING.isdisjoint(features)
+
+
+def self_supported(now: Situation, piece: Piece, target: Space) -> bool:
+    """EUE-9."""
+    if not (now.option("engineer-self-support") and now.profile(piece).combat_engineer):
+        return False
+    return bool(now.major_city(target) or {"fort", "fortress", "improved-fortress"} & set(now.fortifications(target)))
+
+
+class Share(NamedTuple):
+    """The count of EUE-5, in REs."""
+
+    engineers: Fraction
+    total: Fraction
+    rules: tuple[str, ...]
+
+    @property
+    def earned(self) -> bool:
+        return self.engineers > 0 and self.engineers >= self.total * _SHARE
+
+    @property
+    def text(self) -> str:
+        return f"{figure(self.engineers)} of {figure(self.total)} REs are engineers"
+
+    @property
+    def shortfall(self) -> Fraction:
+        """More engineer REs that would earn it, to the half RE. They add to the total too."""
+        return max(Fraction(1, 2), Fraction(ceil(2 * (self.total * _SHARE - self.engineers) / (1 - _SHARE)), 2))
+
+
+def share(now: Situation, attackers: Sequence[Piece], features: Collection[str]) -> Share:
+    engineers = total = Fraction(0)
+    rules = ["EUE-5"]
+    for piece in attackers:
+        profile, twice = now.profile(piece), doubled(now, piece, features)
+        res = 0 if profile.artillery else profile.res * (2 if twice else 1)
+        total += res
+        engineers += res if profile.combat_engineer else 0
+        rules += ["EUE-6" if twice else "EUE-3"] if profile.kind == "assault-engineer" else []
+    return Share(engineers, total, tuple(dict.fromkeys(rules)))

@@ -1,0 +1,77 @@
+"""Ports: their capacity, and demolition (EUP-1, EUP-2, EU-DMG-3, EU-DMG-4). Rebuilding is in construction.py."""
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.europa import terms
+from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.terms import ALLIED, AXIS, DESTROYED, GARRISONED, PORT_HITS
+
+
+def full_capacity(now: Situation, space: Space) -> int:
+    return now.charts.labor.capacity.get(now.port(space), 0)
+
+
+def hits(now: Situation, space: Space) -> int:
+    return min(now.count(PORT_HITS, space), full_capacity(now, space))
+
+
+def destroyed(now: Situation, space: Space) -> bool:
+    return space in now.layer(DESTROYED) and bool(now.port(space))
+
+
+def working(now: Situation, space: Space) -> bool:
+    return hits(now, space) < full_capacity(now, space) and not destroyed(now, space)
+
+
+def destroy(play: Play, space: Space) -> None:
+    play.paint(DESTROYED, {space: terms.YES})
+    play.paint(PORT_HITS, {space: full_capacity(play.now, space) or None})
+
+
+def note_garrisons(play: Play) -> None:
+    """At the start of a phase: the ports that German units hold."""
+    now = play.now
+    play.paint(GARRISONED, {where(p): 1 for p in now.placed(AXIS) if now.port(where(p)) and now.profile(p).german})
+
+
+def taken(play: Play, side: str, space: Space) -> None:
+    if side == ALLIED and space in play.now.layer(GARRISONED):
+        play.paint(GARRISONED, {space: None})
+        if play.now.option("port-demolition"):
+            play.then(Demolish(side=AXIS, port=space))
+
+
+class Demolish(Decision, frozen=True, kw_only=True, tag="demolish"):
+    port: Space
+
+    def moot(self, position: Situation) -> bool:
+        return destroyed(position, self.port)
+
+    def prompt(self, position: Situation) -> Prompt:
+        title, best = position.board.title(self.port), position.charts.labor.demolition
+        return Prompt(
+            self.side,
+            "Port demolition",
+            f"{title} has fallen. The Germans may try to destroy its port, and succeed on 1-{best} (EUP-1, EU-DMG-4).",
+            offers=(
+                Offer("Try to demolish it", Action("demolish"), role="main", die=6),
+                Offer("Leave the port as it stands", Action("spare")),
+            ),
+            focus=self.port,
+        )
+
+    def answer(self, draft: Play, action: Action) -> None:
+        title = draft.now.board.title(self.port)
+        if action.kind == "spare":
+            draft.log(f"The port of {title} is left as it stands", "EUP-1", space=self.port)
+            return
+        roll = draft.roll(6)
+        success = roll <= draft.now.charts.labor.demolition
+        if success:
+            destroy(draft, self.port)
+        outcome = "is destroyed" if success else "is taken as it stands"
+        text = f"Demolition roll {roll}: the port of {title} {outcome}"
+        draft.log(text, "EUP-1", "EU-DMG-4", space=self.port, kind="roll")

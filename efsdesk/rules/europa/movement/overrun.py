@@ -1,0 +1,60 @@
+"""Overruns (EU-OVR-1 to EU-OVR-4)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Worksheet, figure
+from efsdesk.rules.europa import control, stacking
+from efsdesk.rules.europa.combat import cover, strength
+from efsdesk.rules.europa.movement.gaits import Cost
+from efsdesk.rules.europa.movement.router import Route, Router
+from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.terms import TICKS, foe, mp
+
+
+def worksheet(now: Situation, party: Sequence[Piece], launch: Space, target: Space) -> Worksheet:
+    """The defender has the fortification that serves him best."""
+    enemy, gathered = foe(party[0].side), [replace(piece, space=launch) for piece in party]
+    defense = tuple(strength.defense_items(now, target, enemy))
+    sheets = (
+        Worksheet("Overrun", None, tuple(strength.attack_items(now, gathered, target, kind)), defense)
+        for kind in cover.shelters(now, target, enemy) or [""]
+    )
+    return min(sheets, key=lambda sheet: sheet.attack)
+
+
+def routes(routers: Sequence[Router], approaches: Sequence[Route], target: Space) -> list[Route] | Refusal:
+    """Each unit's approach, carried on into the enemy's hex."""
+    now, party, launch = routers[0].now, routers[0].gait.party, approaches[0].hexes[-1]
+    for piece in party:
+        if barred := now.prohibited(piece, launch, target):
+            return refuse(barred.text, "EU-OVR-1", *barred.rules)
+    if not stacking.fits(now, target, party):
+        return refuse(f"The hex holds {stacking.described(now, target)}", "EU-OVR-1", "EU-STK-1")
+    sheet, needed = worksheet(now, party, launch, target), now.charts.overrun.odds
+    if not sheet.attack or sheet.attack < needed * sheet.defense:
+        text = f"An overrun needs {needed}:1, and this is {figure(sheet.attack)} to {figure(sheet.defense)}"
+        return refuse(text, "EU-MOV-1", "EU-OVR-1", *(("EU-OVR-2", *sheet.rules) if sheet.rules else ()))
+    found = []
+    for router, approach in zip(routers, approaches, strict=True):
+        gait, toll = router.gait, Cost(now.charts.overrun.cost * TICKS, ("EU-OVR-1", "EU-OVR-3"))
+        zoc = gait.zoc_cost(launch, target, ignoring=[target])
+        cost = approach.cost.plus(gait.terrain(launch, target)).plus(toll).plus(zoc)
+        cost = cost.plus(Cost(0, ("EU-OVR-4",) * bool(zoc.ticks)))
+        if cost.ticks > router.left:
+            text = (
+                f"The overrun would cost {now.name(router.piece)} {mp(cost.ticks)} MP, and {mp(router.left)} are left"
+            )
+            return refuse(text, *cost.rules, *["EU-OVR-4"] * (not approach.hexes[1:]), *router.allowance_rules)
+        found.append(Route((*approach.hexes, target), cost))
+    return found
+
+
+def remove_victims(play: Play, side: str, target: Space) -> None:
+    for piece in play.now.troops(target, foe(side)):
+        play.log(f"{play.now.name(piece)} is overrun and removed", "EU-OVR-2", space=target)
+        control.to_box(play, piece.id)

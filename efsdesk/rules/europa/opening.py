@@ -1,0 +1,152 @@
+"""From a set-up to a game's first position, and back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.state import Piece
+from efsdesk.rules.europa import control, railways, resources, terms
+from efsdesk.rules.europa.engineers import construction, crews, labor, ports
+from efsdesk.rules.europa.setup import Bridge, Damage, EuropaSetup, EuropaUnit, Start, Stock
+from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED, YES
+from efsdesk.rules.europa.turn import calendar, options
+from efsdesk.rules.europa.turn.sequence import NewTurn
+from efsdesk.rules.hexwar.ground import by_space
+
+# The lists of [start] that are simply layers of the state.
+_LISTS = {
+    "upgraded_rail": terms.UPGRADED,
+    "upgraded_roads": terms.ROAD_TRACK,
+    "broken_rail": terms.BREAK,
+    "forts": terms.FORT,
+    "razed": terms.RAZED,
+}
+
+
+def lay_out(play: Play, units: Sequence[EuropaUnit]) -> None:
+    """The opening position, before any phase has begun. It rolls no die."""
+    now, start = play.now, play.now.setup.start
+    play.change(turn=start.turn)
+    options.switch_to(play, options.of_scenario(now.setup))
+    calendar.determine_weather(play, rolling=False)
+    play.lines.clear()
+    for key, layer in _LISTS.items():
+        play.paint(layer, dict.fromkeys(getattr(start, key), YES))
+    first_owners: Any = start.first_owner
+    play.paint(terms.FIRST_OWNER, by_space(first_owners))
+    play.paint(terms.GAUGE, dict.fromkeys(start.converted_rail, railways.other_gauge(railways.map_gauge(now))))
+    play.paint(terms.AIRFIELD, dict.fromkeys(start.temporary_airfields, terms.TEMPORARY))
+    play.paint(terms.AIRFIELD, dict.fromkeys(start.airfields, terms.PERMANENT))
+    play.paint(terms.PORT_HITS, {damage.hex: damage.port for damage in start.damage if damage.port})
+    play.paint(terms.AIRBASE_HITS, {damage.hex: damage.airbase for damage in start.damage if damage.airbase})
+    for space in start.destroyed_ports:
+        ports.destroy(play, space)
+    for bridge in start.demolished_bridges:
+        if bridge.across in now.grid.neighbours(bridge.hex):
+            labor.set_bridge(bridge.hex, bridge.across, play, 1)
+    for stock in start.resources:
+        resources.add(play, stock.hex, stock.points)
+    play.define(*units)
+    play.put(*(_starting_piece(unit, start) for unit in units))
+    control.claim_starting_hexes(play)
+    for unit in units:
+        if unit.task and unit.hex is not None:
+            crews.take_up(play, [play.piece(unit.id)], unit.task, unit.progress)
+            construction.note_weather(play, [play.piece(unit.id)])
+
+
+def begin(play: Play, units: Sequence[EuropaUnit]) -> None:
+    lay_out(play, units)
+    setup = play.now.setup
+    play.then(NewTurn(phase="" if setup.start.phase in (None, "weather") else setup.start.phase))
+    if setup.start.phase is None:
+        play.then(options.ChooseOptions(side=setup.first_player))
+
+
+def _starting_piece(unit: EuropaUnit, start: Start) -> Piece:
+    box = unit.box or (terms.LATER if (unit.arrives or 0) > start.turn else terms.ARRIVING)
+    losses = int("cadre" in unit.traits and bool(unit.back))
+    piece = Piece(unit.id, unit.side, unit.hex, "" if unit.hex is not None else box, losses=losses)
+    return piece.marked(*(trait for trait in unit.traits if trait in UNSUPPLIED))
+
+
+def add_unit(play: Play, unit: EuropaUnit) -> None:
+    """A new counter waits off the map; one that is already in the game keeps its place."""
+    known = play.state.pieces.get(unit.id)
+    play.define(unit)
+    if known:
+        play.put(replace(known, side=unit.side, losses=known.losses if unit.back else 0))
+    else:
+        play.put(_starting_piece(replace(unit, hex=None), Start(turn=play.state.turn)))
+
+
+def as_setup(now: Situation) -> EuropaSetup:
+    """Moves, attacks and part-paid work are dropped, so it starts at the head of the phase."""
+    setup, sides = now.setup, list[Any](SIDES)
+    default = setup.start.default_owner
+
+    def listed(layer: str, value: str = "") -> tuple[Space, ...]:
+        return tuple(sorted(space for space, held in now.layer(layer).items() if value in ("", held)))
+
+    known = sorted({*now.layer(terms.OWNER), *(s for spaces in setup.start.owner.values() for s in spaces)})
+    owners = {side: tuple(s for s in known if now.owner(s) == side) for side in sides if side != default}
+    changed = (s for s in range(now.grid.count) if now.first_owner(s) != now.owner(s))
+    lost = [space for space in changed if _first_owner_matters(now, space)]
+    first_owners = {side: tuple(s for s in lost if now.first_owner(s) == side) for side in sides}
+    damaged = sorted({*now.layer(terms.PORT_HITS), *now.layer(terms.AIRBASE_HITS)})
+    phase: Any = now.state.phase or None
+    weather: Any = now.weather_in(None) if phase and not setup.zones else None
+    gauge: Any = railways.map_gauge(now)
+    lists: dict[str, Any] = {key: listed(layer) for key, layer in _LISTS.items()}
+    start = Start(
+        turn=now.state.turn,
+        phase=phase,
+        weather=weather if phase else setup.start.weather,
+        owner={side: spaces for side, spaces in owners.items() if spaces},
+        default_owner=default,
+        first_owner={side: spaces for side, spaces in first_owners.items() if spaces},
+        converted_rail=listed(terms.GAUGE, railways.other_gauge(gauge)),
+        airfields=listed(terms.AIRFIELD, terms.PERMANENT),
+        temporary_airfields=listed(terms.AIRFIELD, terms.TEMPORARY),
+        destroyed_ports=listed(terms.DESTROYED),
+        damage=tuple(Damage(hex=s, port=ports.hits(now, s), airbase=now.count(terms.AIRBASE_HITS, s)) for s in damaged),
+        demolished_bridges=tuple(Bridge(hex=a, across=b) for a, b in now.demolished_bridges()),
+        resources=tuple(Stock(hex=s, points=now.count(terms.RESOURCES, s)) for s in listed(terms.RESOURCES)),
+        **lists,
+    )
+    capacity = dict(setup.railways.capacity)
+    for side in sides:
+        if bought := now.number(railways.bought_track(side)):
+            capacity[side] = max(0, min(9999, capacity.get(side, now.charts.rail.capacity) + bought))
+    return replace(
+        setup,
+        start=start,
+        preset=None,
+        options=options.as_record(now),
+        railways=replace(setup.railways, gauge=gauge, capacity=capacity),
+        units=tuple(_as_unit(now, piece) for piece in now.pieces.values()),
+    )
+
+
+def _first_owner_matters(now: Situation, space: Space) -> bool:
+    walls = (now.board.faces(kind, space, near) for kind in terms.WALLS for near in now.grid.neighbours(space))
+    return bool(now.major_city(space) or now.board.terrain_at(space) & set(terms.OUVRAGES) or any(walls))
+
+
+def _as_unit(now: Situation, piece: Piece) -> EuropaUnit:
+    unit = now.unit(piece)
+    kept = [trait for trait in unit.traits if trait not in UNSUPPLIED and not (trait == "cadre" and unit.back)]
+    traits: Any = (*kept, *["cadre"] * piece.losses, *(mark for mark in piece.marks if mark in UNSUPPLIED))
+    task: Any = crews.task_of(piece) if crews.task_of(piece) in construction.PROJECTS else None
+    return replace(
+        unit,
+        hex=piece.space,
+        traits=traits,
+        box="eliminated" if piece.box == terms.ELIMINATED else None,
+        arrives=unit.arrives if piece.box == terms.LATER else None,
+        task=task,
+        progress=piece.notes.get(crews.PROGRESS, 0) if task else 0,
+    )

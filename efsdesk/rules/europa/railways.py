@@ -1,0 +1,96 @@
+"""Track: where it runs, its gauge, and how much it carries (EUR-1, EU-RAI-1, EU-RAI-3)."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import cast
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.worksheet import figure
+from efsdesk.rules.europa import terms
+from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.terms import ALLIED, AXIS, BROAD, LOW_RAIL, RAIL, STANDARD
+
+_USED = terms.TURN + "rail-half-res"
+
+
+def bought_track(side: str) -> str:
+    return f"{side}.rail-capacity-bought"
+
+
+def map_gauge(now: Situation) -> str:
+    return now.setup.railways.gauge or (BROAD if now.setup.start.converted_rail else STANDARD)
+
+
+def gauge(now: Situation, space: Space) -> str:
+    return str(now.layer(terms.GAUGE).get(space, "")) or map_gauge(now)
+
+
+def other_gauge(name: str) -> str:
+    return BROAD if name == STANDARD else STANDARD
+
+
+def gauges(now: Situation, side: str) -> tuple[str, ...]:
+    """Those that a side can use. It regauges to the first."""
+    listed = cast(Mapping[str, tuple[str, ...]], now.setup.railways.uses).get(side)
+    return listed or (STANDARD if side == AXIS else map_gauge(now),)
+
+
+def has_track(now: Situation, space: Space) -> bool:
+    routes = now.board.routes_in(space)
+    return RAIL in routes or LOW_RAIL in routes or space in now.layer(terms.ROAD_TRACK)
+
+
+def laid_on_road(now: Situation, a: Space, b: Space) -> bool:
+    """EUR-6: an upgraded road joins each neighbour along it that has track."""
+    laid = now.layer(terms.ROAD_TRACK)
+    along = (a in laid or b in laid) and terms.ROAD in now.board.routes_at(a, b)
+    return along and has_track(now, a) and has_track(now, b)
+
+
+def track(now: Situation, a: Space, b: Space) -> str:
+    """The best track into `b` from `a`, whatever its state: RAIL, LOW_RAIL or ""."""
+    routes = now.board.routes_at(a, b)
+    if RAIL in routes or (routes and laid_on_road(now, a, b)):
+        return RAIL
+    return "" if LOW_RAIL not in routes else RAIL if b in now.layer(terms.UPGRADED) else LOW_RAIL
+
+
+def unusable(now: Situation, side: str, space: Space) -> Refusal | None:
+    """Why no train of this side can run in a hex, whoever owns it."""
+    title = now.board.title(space)
+    if not has_track(now, space):
+        return refuse(f"{title} has no railway", "EU-RAI-2")
+    if gauge(now, space) not in gauges(now, side):
+        return refuse(f"The track in {title} is {gauge(now, space)} gauge", "EUR-1", "EU-RAI-2")
+    if space in now.layer(terms.BREAK):
+        return refuse(f"The railway is broken in {title}", "EU-RAI-2")
+    if space in now.layer(terms.NEW_TRACK):
+        return refuse(f"The track in {title} carries traffic only from the next player turn", "EU-RAI-3")
+    return None
+
+
+def cities_lost(now: Situation, side: str) -> int:
+    cities = {space for kind in terms.MAJOR_CITIES for space in now.board.terrain.get(kind, ())}
+    return sum(now.first_owner(space) == side and now.owner(space) != side for space in cities)
+
+
+def capacity(now: Situation, side: str) -> int:
+    """REs a turn."""
+    given = cast(Mapping[str, int], now.setup.railways.capacity).get(side, now.charts.rail.capacity)
+    lost = cities_lost(now, side) if side == ALLIED and now.option("rail-city-losses") else 0
+    return max(0, given + now.number(bought_track(side)) - lost)
+
+
+def capacity_left(now: Situation, side: str) -> Fraction:
+    return max(Fraction(0), capacity(now, side) - Fraction(now.number(_USED) if side == now.player else 0, 2))
+
+
+def over_capacity(now: Situation, side: str, res: Fraction) -> Refusal | None:
+    left = capacity_left(now, side)
+    text = f"That takes {figure(res)} REs of rail capacity, and {figure(left)} are left"
+    return refuse(text, "EU-RAI-1", "EU-RAI-3") if res > left else None
+
+
+def use_capacity(play: Play, res: Fraction) -> None:
+    play.add(_USED, int(res * 2))

@@ -1,0 +1,127 @@
+"""Europa, as the engine sees it. Each answer comes from the module of that rule."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
+from efsdesk.engine.prompts import Offer, Targets
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.engine.scenario import Problem, Scenario
+from efsdesk.engine.state import State
+from efsdesk.engine.worksheet import Worksheet
+from efsdesk.rules.europa import control, dispatch, opening, supply, victory
+from efsdesk.rules.europa.charts import Charts, tables, typed_charts
+from efsdesk.rules.europa.combat.advance import Advance
+from efsdesk.rules.europa.combat.attack import Defend, Plan
+from efsdesk.rules.europa.combat.losses import Losses
+from efsdesk.rules.europa.combat.odds import reckon
+from efsdesk.rules.europa.combat.retreat import NameExcess, Retreat
+from efsdesk.rules.europa.engineers.ports import Demolish
+from efsdesk.rules.europa.problems import problems
+from efsdesk.rules.europa.profile import profile_of
+from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit
+from efsdesk.rules.europa.show import details, faces, panels, picture
+from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.turn import sequence
+from efsdesk.rules.europa.turn.options import ChooseOptions
+from efsdesk.rules.europa.turn.thinning import Thin
+from efsdesk.rules.europa.vocabulary import VOCABULARY
+from efsdesk.rules.hexwar.hints import tick_off
+
+
+class Europa(Ruleset[Situation]):
+    name = "europa"
+    title = "Europa"
+    vocabulary = VOCABULARY
+    setup_type = EuropaSetup
+    unit_type = EuropaUnit
+    step_types = (
+        *(ChooseOptions, sequence.NewTurn, sequence.Begin, sequence.Act, sequence.Next, Thin),
+        *(Plan, Defend, Losses, Retreat, NameExcess, Advance, Demolish),
+    )
+
+    def position(self, scenario: Scenario, state: State) -> Situation:
+        return Situation(scenario, state)
+
+    def begin(self, draft: Play, units: Sequence[Any]) -> None:
+        opening.begin(draft, units)
+
+    def outcome(self, view: Situation) -> Outcome:
+        return victory.outcome(view)
+
+    def after_action(self, draft: Play) -> None:
+        tick_off(draft, draft.now.setup.hints)
+
+    def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
+        return dispatch.pick_up(view, [view.pieces[id] for id in pieces], mode)
+
+    def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
+        return dispatch.offers(view, [view.pieces[id] for id in pieces])
+
+    def supplied(self, view: Situation) -> Mapping[str, bool]:
+        return {id: supply.has_line(view, piece) for id, piece in view.pieces.items()}
+
+    def odds(self, view: Situation, attackers: Sequence[str], target: Space, options: Collection[str]) -> Worksheet:
+        pieces = [view.pieces[id] for id in attackers]
+        return reckon(view, pieces[0].side, pieces, target).sheet
+
+    def add_unit(self, draft: Play, unit: Any) -> None:
+        opening.add_unit(draft, unit)
+
+    def force_move(self, draft: Play, piece: str, space: Space | None, box: str = "") -> None:
+        if space is None:
+            control.to_box(draft, piece, box)
+        else:
+            draft.update(piece, trail=())
+            control.enter(draft, piece, [space])
+
+    def steps(self, view: Situation, piece: str) -> int:
+        return 2 if view.unit(view.pieces[piece]).back else 1
+
+    def counter(self, view: Situation, piece: str) -> Counter:
+        return faces.counter(view, view.pieces[piece])
+
+    def picture(self, view: Situation) -> Picture:
+        return picture.picture(view)
+
+    def status(self, view: Situation) -> Status:
+        return panels.status(view)
+
+    def trays(self, view: Situation) -> list[Tray]:
+        return panels.trays(view)
+
+    def about_piece(self, view: Situation, piece: str) -> Details:
+        return details.about_piece(view, view.pieces[piece])
+
+    def about_space(self, view: Situation, space: Space) -> Details:
+        return details.about_space(view, space)
+
+    def overlay(self, view: Situation, name: str, side: str) -> Overlay:
+        return picture.overlay(view, name, side)
+
+    def faces(self, unit: Any) -> tuple[Face, ...]:
+        sides = (False, True) if unit.back else (False,)
+        return tuple(faces.face(unit, profile_of(unit, _house_charts(), cadre), cadre) for cadre in sides)
+
+    def marker_faces(self) -> tuple[Face, ...]:
+        return faces.MARKER_FACES
+
+    def problems(self, scenario: Scenario) -> list[Problem]:
+        return problems(scenario)
+
+    def as_setup(self, view: Situation) -> EuropaSetup:
+        return opening.as_setup(view)
+
+    def charts(self, data: Mapping[str, Any]) -> list[Chart]:
+        return tables(typed_charts(data))
+
+
+RULES = Europa()
+
+
+@cache
+def _house_charts() -> Charts:
+    return typed_charts(RULES.house_charts())

@@ -1,0 +1,217 @@
+"""The keys of a Europa scenario file."""
+
+import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from efsdesk.engine.scenario import Count, Hex, Prose, Record, Setup, Turn, Unit
+
+Side = Literal["axis", "allied"]
+Weather = Literal["clear", "mud", "frost", "snow"]
+Gauge = Literal["standard", "broad"]
+PhaseName = Literal[
+    "weather",
+    "axis-initial",
+    "axis-movement",
+    "axis-combat",
+    "axis-exploitation",
+    "allied-initial",
+    "allied-movement",
+    "allied-combat",
+    "allied-exploitation",
+]
+UnitType = Literal[
+    "infantry",
+    "mountain-infantry",
+    "airborne",
+    "cavalry",
+    "security",
+    "punitive",
+    "motorized-infantry",
+    "motorized",
+    "mechanized",
+    "armor",
+    "tank",
+    "assault-gun",
+    "recon",
+    "anti-tank",
+    "antitank",
+    "anti-aircraft",
+    "heavy-flak",
+    "artillery",
+    "rocket",
+    "hq",
+    "engineer",
+    "combat-engineer",
+    "assault-engineer",
+    "construction",
+    "construction-engineer",
+    "railroad-engineer",
+    "port-construction-engineer",
+]
+Size = Literal[
+    "battery", "battalion", "regiment", "brigade", "cadre", "headquarters", "divisional-grouping", "division", "corps"
+]
+Nationality = Literal["german", "ss", "italian", "romanian", "hungarian", "finnish", "soviet", "american", "british"]
+Trait = Literal[
+    "self-supported",
+    "supported",
+    "unsupported",
+    "motorized",
+    "combat-motorized",
+    "mountain",
+    "punitive",
+    "zoc",
+    "no-stacking",
+    "cadre",
+    "u-1",
+    "u-2",
+    "u-3",
+    "u-4",
+]
+Rating = Literal["full", "half", "neutral", "none"]
+Task = Literal["fort", "airfield", "upgrade", "road-upgrade", "rebuild"]
+_Hexes = tuple[Hex, ...]
+
+
+class EuropaUnit(Unit, frozen=True, kw_only=True):
+    """With no `hex`, a unit arrives on a turn (`arrives`), starts in a box (`box`), or else waits to be placed."""
+
+    side: Side
+    type: UnitType
+    size: Size | None = None
+    nationality: Nationality | None = None
+    values: Annotated[str, Meta(description="Strength-MA, such as 7-6, or attack-defense-MA, such as 3-2-10")] = ""
+    back: Annotated[str, Meta(description="The values of its cadre side")] = ""
+    traits: tuple[Trait, ...] = ()
+    aeca: Annotated[Rating, Meta(description="Its armor rating in attack; by default EU-AEC-3")] | None = None
+    aecd: Annotated[Rating, Meta(description="Its armor rating in defense; by default EU-AEC-3")] | None = None
+    atec: Annotated[Rating, Meta(description="Its antitank rating; by default EU-AEC-3")] | None = None
+    designation: Annotated[str, Meta(description="The short name on the counter")] = ""
+    arrives: Annotated[Turn, Meta(description="The turn on which it is a reinforcement")] | None = None
+    enters: Annotated[_Hexes, Meta(description="Its entry hexes; by default the supply sources")] = ()
+    box: Literal["eliminated"] | None = None
+    task: Annotated[Task, Meta(description="The work that it has already begun")] | None = None
+    progress: Annotated[int, Meta(ge=0, le=99, description="Half turns of that work done")] = 0
+
+
+class Stock(Record, frozen=True, kw_only=True):
+    hex: Hex
+    points: Count = 1
+
+
+class Damage(Record, frozen=True, kw_only=True):
+    hex: Hex
+    port: Annotated[Count, Meta(description="Hits on its port")] = 0
+    airbase: Annotated[Count, Meta(description="Hits on its airbase")] = 0
+
+
+class Bridge(Record, frozen=True, kw_only=True):
+    hex: Hex
+    across: Hex
+
+
+class Start(Record, frozen=True, kw_only=True):
+    turn: Turn = 1
+    phase: Annotated[PhaseName, Meta(description="With a phase, the options are not asked about")] | None = None
+    weather: Weather | None = None
+    owner: dict[Side, _Hexes] = {}
+    default_owner: Side | None = None
+    first_owner: Annotated[dict[Side, _Hexes], Meta(description="Cities and works that a side has already lost")] = {}
+    converted_rail: Annotated[_Hexes, Meta(description="Track that is not of the map's gauge")] = ()
+    upgraded_rail: Annotated[_Hexes, Meta(description="Low-capacity track that has been upgraded")] = ()
+    upgraded_roads: Annotated[_Hexes, Meta(description="Roads that have been made into track")] = ()
+    broken_rail: _Hexes = ()
+    forts: Annotated[_Hexes, Meta(description="Forts that are not printed on the map")] = ()
+    razed: Annotated[_Hexes, Meta(description="Printed fortifications that have been captured")] = ()
+    airfields: _Hexes = ()
+    temporary_airfields: _Hexes = ()
+    destroyed_ports: _Hexes = ()
+    damage: tuple[Damage, ...] = ()
+    demolished_bridges: tuple[Bridge, ...] = ()
+    resources: tuple[Stock, ...] = ()
+
+
+class Railways(Record, frozen=True, kw_only=True):
+    gauge: Annotated[Gauge, Meta(description="By default broad if any track is converted, else standard")] | None = None
+    uses: Annotated[dict[Side, tuple[Gauge, ...]], Meta(description="By default standard, and the map's gauge")] = {}
+    capacity: Annotated[dict[Side, Count], Meta(description="REs a turn")] = {}
+    regauge_cost: Annotated[Count, Meta(description="MPs a hex (EUR-2)")] = 1
+    poor_weather_regauge_cost: Annotated[Count, Meta(description="MPs a hex in mud, frost or snow (EUR-2)")] = 2
+
+
+class Options(Record, frozen=True, kw_only=True):
+    engineer_self_support: bool = False
+    road_upgrades: bool = False
+    rail_through_zoc: bool = False
+    rail_city_losses: bool = False
+    port_demolition: bool = False
+    rail_investment: bool = False
+    punitive_engineers: bool = False
+    punitive_double: bool = False
+    bridge_demolition: bool = False
+
+
+class WeatherZone(Record, frozen=True, kw_only=True):
+    """Hexes in no zone make up the main one."""
+
+    name: str
+    kind: Literal["temperate", "arctic", "desert"] = "temperate"
+    hexes: _Hexes = ()
+
+
+class WeatherFrom(Record, frozen=True, kw_only=True):
+    """From `turn` on, a zone's weather is `fixed`, or read from `rolls`, or with neither from the house table."""
+
+    turn: Turn = 1
+    zone: Annotated[str, Meta(description="A zone's name; by default every zone that has no row of its own")] = ""
+    fixed: Weather | None = None
+    rolls: Annotated[str, Meta(description="A letter for each face of the die, such as CCCCMM")] = ""
+
+
+class Delivery(Record, frozen=True, kw_only=True):
+    """Resource points that a side receives on each turn from `turn` to `until`."""
+
+    side: Side
+    hex: Hex
+    points: Count = 1
+    turn: Turn = 1
+    until: Turn | None = None
+
+
+class Objective(Record, frozen=True, kw_only=True):
+    hex: Hex
+    points: Count = 1
+    port_points: Annotated[Count, Meta(description="More points while its port is working")] = 0
+
+
+class Victory(Record, frozen=True, kw_only=True):
+    places: tuple[Objective, ...] = ()
+
+
+class Hint(Record, frozen=True, kw_only=True):
+    """Advice shown in one phase, or in all. It is ticked off once the log cites the clause `done`."""
+
+    text: Prose
+    turn: Turn | None = None
+    phase: PhaseName | None = None
+    hex: Hex | None = None
+    done: str = ""
+
+
+class EuropaSetup(Setup, frozen=True, kw_only=True):
+    date: Annotated[datetime.date, Meta(description="A day in the half month of turn 1")] | None = None
+    turns: Annotated[Turn, Meta(description="The last turn")] = 6
+    first_player: Side = "axis"
+    preset: Literal["fire-in-the-east", "scorched-earth", "second-front"] | None = None
+    options: Options = Options()
+    start: Start = Start()
+    supply: Annotated[dict[Side, _Hexes], Meta(description="Supply sources")] = {}
+    railways: Railways = Railways()
+    victory: Victory = Victory()
+    zones: tuple[WeatherZone, ...] = ()
+    weather: tuple[WeatherFrom, ...] = ()
+    schedule: tuple[Delivery, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    units: tuple[EuropaUnit, ...] = ()

@@ -1,0 +1,1 @@
+"""How a Europa position is described to the window and the printer."""

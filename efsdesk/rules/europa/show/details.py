@@ -1,0 +1,89 @@
+"""What hovering a unit or a hex tells."""
+
+from collections.abc import Iterator
+
+from efsdesk.board import Space
+from efsdesk.engine.display import Details, Line, Overlay
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import figure
+from efsdesk.rules.europa import railways, supply, terms
+from efsdesk.rules.europa.engineers import construction, crews, ports
+from efsdesk.rules.europa.show.picture import markers
+from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.europa.terms import mp
+from efsdesk.rules.europa.turn.calendar import turn_name
+from efsdesk.rules.europa.vocabulary import TERRAIN
+from efsdesk.rules.hexwar.words import spoken
+
+_ELEMENTS = {"rail": ("by rail", "rail"), "road": ("by road", "road"), "overland": ("overland", "loc")}
+
+
+def about_piece(now: Situation, piece: Piece) -> Details:
+    profile, unit = now.profile(piece), now.unit(piece)
+    facts = [f"{spoken(profile.kind).capitalize()} {spoken(profile.size)}", f"{figure(profile.res)} RE"]
+    facts += ["c/m"] * profile.motorized
+    lines, overlay = list(_abilities(now, piece)), Overlay()
+    if piece.box == terms.LATER:
+        lines.append(f"Arrives on {turn_name(now, unit.arrives or 1)} (EU-SEQ-3)")
+    if piece.space is not None:
+        told, overlay = _supply(now, piece.side, piece.space)
+        lines += [told, *_doings(now, piece, piece.space)]
+    return Details(now.name(piece), " · ".join(facts), tuple(lines), overlay)
+
+
+def _abilities(now: Situation, piece: Piece) -> Iterator[str]:
+    profile = now.profile(piece)
+    if not profile.supports:
+        yield "Self-supported (EU-SPT-2)" if profile.self_supported else "Halved without support (EU-SPT-2)"
+    rated = [f"{grade} {effect.upper()}" for effect, grade in profile.ratings.items() if grade in ("full", "half")]
+    if rated:
+        yield f"Rated {', '.join(rated)} (EU-AEC-3)"
+    if profile.has_cadre:
+        yield f"Its cadre is {now.unit(piece).back} (EU-LOS-2)"
+
+
+def _doings(now: Situation, piece: Piece, space: Space) -> Iterator[str]:
+    if terms.SPENT in piece.notes:
+        yield f"{mp(now.left(piece))} of {mp(now.allowance(piece))} MP left"
+    if (task := crews.task_of(piece)) in construction.PROJECTS:
+        when = construction.forecast(now, task, crews.crew_of(now, space, piece.side, task))
+        yield f"Its work will be {when}, if it stays (EU-CON-5)"
+    elif task:
+        yield f"{mp(piece.notes.get(crews.PROGRESS, 0))} MP of its work are paid (EU-CON-7)"
+
+
+def _supply(now: Situation, side: str, space: Space) -> tuple[str, Overlay]:
+    net = supply.net(now, side)
+    if not net.reaches(space):
+        if net.isolated(space):
+            return "Isolated: no line of any length reaches a source (EU-SUP-6)", Overlay()
+        limits = now.charts.weather[now.weather_at(space)]
+        return f"No railhead within {limits.overland} hexes overland and {limits.road} by road (EU-SUP-2)", Overlay()
+    legs = net.route(space)
+    source = now.board.title(legs[0][1][0] if legs else space)
+    steps = ", then ".join(f"{len(hexes) - 1} {_ELEMENTS[kind][0]}" for kind, hexes in legs)
+    lines = tuple(Line(tuple(hexes), _ELEMENTS[kind][1], str(len(hexes) - 1)) for kind, hexes in legs)
+    return f"Supplied from {source}{f': {steps}' if steps else ''} (EU-SUP-2)", Overlay(lines=lines)
+
+
+def about_space(now: Situation, space: Space) -> Details:
+    board = now.board
+    printed = [kind for kind in TERRAIN if kind in board.terrain_at(space) and kind not in terms.FORTIFICATIONS]
+    terrain = ", ".join(map(spoken, (*printed, *now.fortifications(space)))).capitalize() or "Clear"
+    owner = None if now.at_sea(space) else now.owner(space)
+    facts = [f"{owner.capitalize()} ground"] if owner else []
+    if zone := now.zone(space):
+        facts.append(f"{zone.name}: {now.weather_at(space)}")
+    lines = [*_track(now, space), *(marker.meaning for marker in markers(now) if marker.space == space)]
+    if ports.working(now, space):
+        lines.append(f"Port capacity {ports.full_capacity(now, space) - ports.hits(now, space)} (EU-DMG-3)")
+    title = " · ".join(filter(None, (f"Hex {board.label(space)}", board.place_name(space), terrain)))
+    return Details(title, " · ".join(facts), tuple(lines))
+
+
+def _track(now: Situation, space: Space) -> Iterator[str]:
+    if railways.has_track(now, space):
+        kinds = {railways.track(now, near, space) for near in now.grid.neighbours(space)}
+        capacity = "high" if terms.LOW_RAIL not in kinds else "high and low" if terms.RAIL in kinds else "low"
+        waiting = ", in use from the next player turn" * (space in now.layer(terms.NEW_TRACK))
+        yield f"{railways.gauge(now, space).capitalize()}-gauge track of {capacity} capacity{waiting} (EUR-1)"

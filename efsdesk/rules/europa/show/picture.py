@@ -1,0 +1,129 @@
+"""The map of a position: stacks, the state of track and works, and overlays."""
+
+from collections.abc import Iterator
+
+from efsdesk.board import Space
+from efsdesk.board.chains import chains
+from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.rules.europa import railways, resources, supply, terms, victory
+from efsdesk.rules.europa.engineers import crews, ports
+from efsdesk.rules.europa.show.faces import counter
+from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES, foe
+from efsdesk.rules.hexwar.ground import control_zones
+from efsdesk.rules.hexwar.words import counted
+
+_WORK_SIGNS = {
+    "fort": "strongpoint-building",
+    "airfield": "airfield-building",
+    "temporary-airfield": "airfield-building",
+}
+
+
+def picture(now: Situation) -> Picture:
+    def rank(piece: Piece) -> tuple[bool, bool, int]:
+        """Unfinished work is on top, so that its marker shows."""
+        profile = now.profile(piece)
+        return crews.BEGAN not in piece.marks, not profile.divisional, -profile.values.defense
+
+    return Picture(
+        stacks={space: tuple(counter(now, p) for p in sorted(stack, key=rank)) for space, stack in now.stacks.items()},
+        markers=tuple(markers(now)),
+        trails=tuple(dict.fromkeys(Line(piece.trail, "trail") for piece in now.pieces.values() if piece.trail[1:])),
+        overlay=Overlay(tuple(_gauge_zones(now))),
+    )
+
+
+def _palette(now: Situation, side: str | None) -> str:
+    if side == ALLIED:
+        first = next((piece for piece in now.pieces.values() if piece.side == ALLIED), None)
+        return counter(now, first).face.palette if first else "american"
+    return "german" if side == AXIS else "marker"
+
+
+def track_hexes(now: Situation) -> frozenset[Space]:
+    printed = (now.board.routes.get(kind, ()) for kind in (terms.RAIL, terms.LOW_RAIL))
+    return frozenset(space for links in printed for pair in links for space in pair).union(now.layer(terms.ROAD_TRACK))
+
+
+def _gauge_zones(now: Situation) -> Iterator[Zone]:
+    other = railways.other_gauge(railways.map_gauge(now))
+    if changed := frozenset(s for s, gauge in now.layer(terms.GAUGE).items() if gauge == other):
+        yield Zone(changed, "converted", f"{other.capitalize()} gauge")
+
+
+def laid_track(now: Situation) -> list[list[Space]]:
+    around = ((a, b) for a in now.layer(terms.ROAD_TRACK) for b in now.grid.neighbours(a))
+    return chains({(min(a, b), max(a, b)) for a, b in around if railways.laid_on_road(now, a, b)})
+
+
+def markers(now: Situation) -> list[Marker]:
+    return now.remember("markers", lambda: [*_objectives(now), *_works(now), *_damage(now)])
+
+
+def _objectives(now: Situation) -> Iterator[Marker]:
+    for side in SIDES:
+        for space in supply.sources(now, side):
+            if now.owner(space) != foe(side):
+                meaning = f"{side.capitalize()} supply source (EU-SUP-2)"
+                yield Marker(space, "supply-source", _palette(now, side), meaning)
+    for place in now.setup.victory.places:
+        more = f", and {place.port_points} more with a working port" * bool(place.port_points)
+        meaning, palette = f"Worth {place.points} VP{more} (EU-SEQ-5)", _palette(now, now.owner(place.hex))
+        yield Marker(place.hex, "objective", palette, meaning, str(victory.worth(now, place)))
+    for space in sorted(now.layer(terms.RESOURCES)):
+        if number := now.count(terms.RESOURCES, space):
+            meaning, palette = f"{resources.points(number)} (EU-RES-1)", _palette(now, now.owner(space))
+            yield Marker(space, "resource-points", palette, meaning, str(number))
+
+
+def _works(now: Situation) -> Iterator[Marker]:
+    for space in sorted(now.layer(terms.FORT)):
+        yield Marker(space, "strongpoint", _palette(now, now.owner(space)), "Fort (EU-CON-3)")
+    for space, kind in sorted(now.layer(terms.AIRFIELD).items()):
+        temporary = kind == terms.TEMPORARY
+        meaning = "Temporary airfield (EU-CON-3)" if temporary else "Airfield (EU-CON-3)"
+        yield Marker(space, "temporary-airfield" if temporary else "airfield", "marker", meaning)
+    for space in sorted({*now.layer(terms.UPGRADED), *now.layer(terms.ROAD_TRACK)}):
+        yield Marker(space, "upgraded-track", "marker", "Upgraded to high-capacity track (EUR-4)")
+    for piece in (piece for side in SIDES for piece in now.placed(side) if crews.BEGAN in piece.marks):
+        task = crews.task_of(piece)
+        meaning = f"{crews.work_called(task).marker} (EUO-4)"
+        yield Marker(where(piece), _WORK_SIGNS.get(task, "work"), _palette(now, piece.side), meaning)
+
+
+def _damage(now: Situation) -> Iterator[Marker]:
+    for space in sorted(now.layer(terms.RAZED)):
+        yield Marker(space, "breached", "marker", "Fortification captured (EU-TER-4)", "X")
+    for space in sorted(now.layer(terms.BREAK)):
+        yield Marker(space, "broken-track", "damage", "Broken railway (EU-DMG-1)")
+    for space in sorted({*now.layer(terms.PORT_HITS), *now.layer(terms.DESTROYED)}):
+        if ports.destroyed(now, space):
+            yield Marker(space, "destroyed-port", "damage", "Destroyed port: it must be rebuilt before repair (EUP-2)")
+        elif hits := ports.hits(now, space):
+            meaning = f"Port: {counted(hits, 'hit')}, of a capacity of {ports.full_capacity(now, space)} (EU-DMG-3)"
+            yield Marker(space, "port-hits", "damage", meaning, str(hits))
+    for space in sorted(now.layer(terms.AIRBASE_HITS)):
+        if hits := now.count(terms.AIRBASE_HITS, space):
+            yield Marker(space, "airbase-hits", "damage", f"Airbase: {counted(hits, 'hit')} (EU-DMG-3)", str(hits))
+    for a, b in now.demolished_bridges():
+        meaning = f"Demolished bridge: to {now.board.title(b)} (EU-MOV-3)"
+        yield Marker(a, "demolished-bridge", "damage", meaning)
+
+
+def overlay(now: Situation, name: str, side: str) -> Overlay:
+    land = [space for space in range(now.grid.count) if not now.at_sea(space)]
+    zones = []
+    if name == "zoc":
+        zones = [Zone(frozenset(now.zoc(foe(side))), "zoc", f"{foe(side).capitalize()} zones of control")]
+    elif name == "supply":
+        reached = frozenset(filter(supply.net(now, side).reaches, land))
+        zones = [Zone(reached, "supplied", f"In {side.capitalize()} supply")]
+    elif name == "rail":
+        usable = (s for s in track_hexes(now) if now.owner(s) == side and not railways.unusable(now, side, s))
+        zones = [Zone(frozenset(usable), "command", f"Track open to {side.capitalize()} trains")]
+    elif name == "control":
+        zones = control_zones(land, now.owner, SIDES)
+    return Overlay(tuple(zone for zone in zones if zone.spaces))

@@ -1,0 +1,237 @@
+"""A Europa position, with the facts that every rule asks about."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import cast
+
+from efsdesk.board import Border, Space, link
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.draft import Draft
+from efsdesk.engine.position import Position, where
+from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.state import Piece, State
+from efsdesk.rules.europa import terms
+from efsdesk.rules.europa.charts import Charts, typed_charts
+from efsdesk.rules.europa.profile import Profile, profile_of
+from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit, WeatherZone
+from efsdesk.rules.europa.terms import CLEAR, FROST, SNOW
+from efsdesk.rules.hexwar.ground import by_space
+from efsdesk.rules.hexwar.words import spoken
+
+
+class _Fixed:
+    """What stays the same through a whole game."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        setup = cast(EuropaSetup, scenario.setup)
+        self.charts = typed_charts(scenario.charts)
+        self.owners = by_space(cast(Mapping[str, tuple[Space, ...]], setup.start.owner))
+        self.zones = {space: zone for zone in setup.zones for space in zone.hexes}
+        self.profiles: dict[tuple[str, bool], tuple[EuropaUnit, Profile]] = {}
+
+
+class Situation(Position):
+    """`player` is the side whose player turn it is, and `phase` one of `terms.PHASES` or ""."""
+
+    def __init__(self, scenario: Scenario, state: State) -> None:
+        super().__init__(scenario, state)
+        if _Fixed not in scenario.memo:
+            scenario.memo[_Fixed] = _Fixed(scenario)
+        self._fixed: _Fixed = scenario.memo[_Fixed]
+        self.charts: Charts = self._fixed.charts
+        self.setup = cast(EuropaSetup, scenario.setup)
+        self.grid = scenario.board.grid
+        self.player, _, self.phase = state.phase.partition("-")
+
+    def option(self, name: str) -> bool:
+        return bool(self.state.tracks.get(terms.OPTION + name))
+
+    def acting(self, side: str, *phases: str) -> bool:
+        """Whether the game is waiting for this side to act freely in one of these phases."""
+        steps = self.state.steps
+        return bool(steps) and hasattr(steps[-1], "fresh") and self.player == side and self.phase in phases
+
+    # Counters
+
+    def unit(self, piece: Piece) -> EuropaUnit:
+        unit: EuropaUnit = self.state.units[piece.id]
+        return unit
+
+    def profile(self, piece: Piece) -> Profile:
+        unit, key = self.state.units[piece.id], (piece.id, piece.losses > 0)
+        known = self._fixed.profiles.get(key)
+        if known is None or known[0] is not unit:
+            known = self._fixed.profiles[key] = (unit, profile_of(unit, self.charts, key[1]))
+        return known[1]
+
+    def name(self, piece: Piece) -> str:
+        unit = self.unit(piece)
+        return unit.name or f"{spoken(unit.type).capitalize()} {unit.designation or unit.id}"
+
+    def names(self, pieces: Iterable[Piece]) -> str:
+        return ", ".join(map(self.name, pieces))
+
+    def res(self, pieces: Iterable[Piece]) -> Fraction:
+        return sum((self.profile(piece).res for piece in pieces), Fraction(0))
+
+    def unsupplied(self, piece: Piece) -> int:
+        """The n of U-n (EU-SUP-4), or 0."""
+        return max((n for n, mark in enumerate(terms.UNSUPPLIED, 1) if mark in piece.marks), default=0)
+
+    def allowance(self, piece: Piece) -> int:
+        """Its MA in ticks (EU-SUP-5)."""
+        profile = self.profile(piece)
+        halved = self.unsupplied(piece) >= (1 if profile.motorized else 2)
+        return profile.values.move * terms.TICKS // (2 if halved else 1)
+
+    def left(self, piece: Piece) -> int:
+        return max(0, self.allowance(piece) - piece.notes.get(terms.SPENT, 0))
+
+    def placed(self, side: str) -> list[Piece]:
+        return self.remember(
+            ("placed", side), lambda: [p for p in self.pieces.values() if p.side == side and p.space is not None]
+        )
+
+    def troops(self, space: Space, side: str) -> list[Piece]:
+        return [piece for piece in self.at(space) if piece.side == side]
+
+    def held(self, side: str) -> frozenset[Space]:
+        return self.remember(("held", side), lambda: frozenset(map(where, self.placed(side))))
+
+    # Hexes
+
+    def zone(self, space: Space) -> WeatherZone | None:
+        return self._fixed.zones.get(space)
+
+    def zone_kind(self, space: Space) -> str:
+        zone = self.zone(space)
+        return zone.kind if zone else "temperate"
+
+    def weather_in(self, zone: WeatherZone | None) -> str:
+        return (zone and self.word(f"{terms.WEATHER}.{zone.name}")) or self.word(terms.WEATHER) or CLEAR
+
+    def weather_at(self, space: Space) -> str:
+        return self.weather_in(self.zone(space))
+
+    def poor_weather(self, space: Space) -> bool:
+        return self.weather_at(space) != CLEAR
+
+    def listed_owner(self, space: Space) -> str | None:
+        return self._fixed.owners.get(space, self.setup.start.default_owner)
+
+    def first_owner(self, space: Space) -> str | None:
+        return str(self.layer(terms.FIRST_OWNER).get(space, "")) or self.listed_owner(space)
+
+    def owner(self, space: Space) -> str | None:
+        return str(self.layer(terms.OWNER).get(space, "")) or self.listed_owner(space)
+
+    def long_owned(self, space: Space, side: str) -> bool:
+        """Owned since the player turn began."""
+        return self.owner(space) == side and space not in self.layer(terms.GAINED)
+
+    def at_sea(self, space: Space) -> bool:
+        return not terms.WATER.isdisjoint(self.board.terrain_at(space))
+
+    def major_city(self, space: Space) -> str:
+        return _first(terms.MAJOR_CITIES, self.board.terrain_at(space))
+
+    def natural(self, space: Space) -> str:
+        terrain = self.board.terrain_at(space)
+        found = _first(terms.NATURAL, terrain) or CLEAR
+        return "wooded-rough" if found == "woods" and "rough" in terrain else found
+
+    def ground(self, space: Space) -> tuple[str, tuple[str, ...]]:
+        """The hex's row of the terrain chart, and the clauses that made it other than its natural terrain."""
+        natural = self.natural(space)
+        if city := self.major_city(space):
+            return city, ("EU-TER-3",) * (natural != CLEAR)
+        if natural == "swamp" and self.weather_at(space) in (FROST, SNOW):
+            return "woods", ("EU-WEA-2",)
+        return natural, ()
+
+    def fortifications(self, space: Space) -> list[str]:
+        """All that stand in a hex, whomever they protect (EU-TER-4)."""
+        kinds = set(self.board.terrain_at(space))
+        if space in self.layer(terms.RAZED):
+            kinds |= {"fortress"} if "improved-fortress" in kinds else set()
+            kinds -= {"fort", "port-fortification", "improved-fortress"}
+        if space in self.layer(terms.FORT):
+            kinds.add("fort")
+        return [kind for kind in terms.FORTIFICATIONS if kind in kinds]
+
+    def port(self, space: Space) -> str:
+        return _first(terms.PORTS, self.board.terrain_at(space))
+
+    def airbase(self, space: Space) -> bool:
+        return space in self.layer(terms.AIRFIELD) or "airfield" in self.board.terrain_at(space)
+
+    def count(self, layer: str, space: Space) -> int:
+        value = self.layer(layer).get(space, 0)
+        return max(0, value) if isinstance(value, int) else 1
+
+    # Hexsides
+
+    def river(self, a: Space, b: Space) -> str:
+        return _first(terms.RIVERS, self.board.border_at(a, b))
+
+    def bridge_bit(self, a: Space, b: Space) -> tuple[Space, int]:
+        """A demolished bridge is kept in the lower of its hexes, as one bit for each direction."""
+        low, high = link(a, b)
+        return low, 1 << self.grid.around(low).index(high)
+
+    def demolished(self, a: Space, b: Space) -> bool:
+        if min(a, b) not in self.layer(terms.BRIDGES):
+            return False
+        low, bit = self.bridge_bit(a, b)
+        return bool(self.count(terms.BRIDGES, low) & bit)
+
+    def demolished_bridges(self) -> list[Border]:
+        pairs = ((a, b) for a in sorted(self.layer(terms.BRIDGES)) for b in self.grid.neighbours(a))
+        return [(a, b) for a, b in pairs if a < b and self.demolished(a, b)]
+
+    def routed(self, a: Space, b: Space) -> bool:
+        """Whether an uncut road or railway joins two hexes."""
+        return bool(self.board.routes_at(a, b)) and not self.demolished(a, b)
+
+    def wet(self, a: Space, b: Space) -> bool:
+        return self.at_sea(b) or not terms.WATER.isdisjoint(self.board.border_at(a, b))
+
+    def prohibited(self, piece: Piece, a: Space, b: Space) -> Refusal | None:
+        if self.wet(a, b):
+            return refuse("A sea or lake cannot be entered or crossed", "EU-TER-1")
+        if self.weather_at(b) == SNOW and self.profile(piece).heavy and self.ground(b)[0] == "mountain":
+            by_road = terms.ROAD in self.board.routes_at(a, b) and not self.demolished(a, b)
+            text = "In snow, c/m units and artillery enter mountains only along an uncut road"
+            return None if by_road else refuse(text, "EU-TER-5")
+        return None
+
+    # Zones of control
+
+    def has_zoc(self, piece: Piece) -> bool:
+        """EU-ZOC-1, EU-ZOC-3."""
+        profile = self.profile(piece)
+        if profile.artillery or profile.divisional:
+            return not profile.artillery
+        wide_open = self.zone_kind(where(piece)) != "temperate" or "zoc" in self.unit(piece).traits
+        return wide_open and profile.size in ("brigade", "regiment", "cadre")
+
+    def zoc(self, side: str) -> Mapping[Space, set[Space]]:
+        """Each hex in this side's ZOC, and the hexes from which it is controlled."""
+
+        def work() -> dict[Space, set[Space]]:
+            zones = defaultdict(set)
+            for piece in filter(self.has_zoc, self.placed(side)):
+                for near in self.grid.neighbours(where(piece)):
+                    if not self.prohibited(piece, where(piece), near):
+                        zones[near].add(where(piece))
+            return dict(zones)
+
+        return self.remember(("zoc", side), work)
+
+
+def _first(kinds: Iterable[str], present: frozenset[str]) -> str:
+    return next((kind for kind in kinds if kind in present), "") if present else ""
+
+
+Play = Draft[Situation]

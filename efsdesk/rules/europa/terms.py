@@ -1,0 +1,67 @@
+"""The names in a Europa state. They are part of the save format."""
+
+from fractions import Fraction
+
+from efsdesk.engine.worksheet import figure
+
+AXIS, ALLIED = SIDES = ("axis", "allied")
+CLEAR, MUD, FROST, SNOW = WEATHERS = ("clear", "mud", "frost", "snow")
+INITIAL, MOVEMENT, COMBAT, EXPLOITATION = PHASES = ("initial", "movement", "combat", "exploitation")
+STANDARD, BROAD = GAUGES = ("standard", "broad")
+
+TICKS = 12
+"""MPs are counted in twelfths, which holds a rail hex (1/6) and a twice-halved MA exactly."""
+
+# Terrain. Of several natural kinds in a hex, the first counts.
+NATURAL = ("mountain", "swamp", "forest", "wooded-rough", "woods", "rough")
+MAJOR_CITIES = ("full-city", "partial-city")
+FORTIFICATIONS = ("fort", "fortress", "improved-fortress", "port-fortification", "ouvrage", "improved-ouvrage")
+OUVRAGES = ("ouvrage", "improved-ouvrage")
+PORTS = ("major-port", "port", "minor-port")
+WATER = frozenset({"sea", "lake"})
+RIVERS = ("major-river", "river")
+WALLS = ("improved-fortified", "fortified")
+ROAD, RAIL, LOW_RAIL = "road", "rail", "low-capacity-rail"
+
+# Boxes
+ARRIVING, LATER, ELIMINATED = "arriving", "later", "eliminated"
+
+# Marks, notes, layers and tracks whose names begin so are forgotten when the phase or the player turn ends.
+PHASE, TURN = "phase.", "turn."
+
+# Marks and notes
+UNSUPPLIED = ("u-1", "u-2", "u-3", "u-4")
+EXCESS = "excess"
+FOUGHT, RETREATED = PHASE + "fought", PHASE + "retreated"
+HALF_MP, WORKED, ADMINISTRATIVE = PHASE + "half-mp", PHASE + "worked", PHASE + "administrative"
+MOVED, RAILED = PHASE + "moved", PHASE + "railed"
+SPENT, LOAD = PHASE + "spent", "load"
+
+# Layers
+OWNER, FIRST_OWNER, GAINED = "owner", "first-owner", TURN + "gained"
+FORT, RAZED = "fort", "razed"
+GAUGE, UPGRADED, ROAD_TRACK, BREAK, NEW_TRACK = "gauge", "upgraded", "road-track", "break", TURN + "new-track"
+AIRFIELD, AIRBASE_HITS = "airfield", "airbase-hits"
+PERMANENT, TEMPORARY = "permanent", "temporary"
+PORT_HITS, DESTROYED = "port-hits", "port-destroyed"
+BRIDGES = "demolished-bridges"
+RESOURCES = "resource-points"
+ATTACKED, GUARDED, GARRISONED = PHASE + "attacked", PHASE + "guarded", PHASE + "garrisoned"
+
+# Tracks
+WEATHER, OPTION = "weather", "option."
+YES = "yes"
+
+
+def foe(side: str) -> str:
+    return ALLIED if side == AXIS else AXIS
+
+
+def in_mp(ticks: int) -> Fraction:
+    return Fraction(ticks, TICKS)
+
+
+def mp(ticks: int) -> str:
+    """A number of MPs as players write it: 2½, 4 1/6."""
+    whole, part = divmod(in_mp(ticks), 1)
+    return f"{whole} {part}" if whole and part and part.denominator not in (2, 4) else figure(in_mp(ticks))

@@ -1,0 +1,58 @@
+"""Half-month turns and their weather (EU-GEN-1, EU-SEQ-1, EU-WEA-1)."""
+
+import datetime
+
+from efsdesk.rules.europa import terms
+from efsdesk.rules.europa.charts import MONTHS
+from efsdesk.rules.europa.setup import WeatherZone
+from efsdesk.rules.europa.situation import Play, Situation
+
+LETTERS = {weather[0].upper(): weather for weather in terms.WEATHERS}
+_USUAL_START = datetime.date(1941, 6, 22)
+
+
+def _half_month(now: Situation, turn: int) -> tuple[int, str, int]:
+    first = now.setup.date or _USUAL_START
+    year, half = divmod(first.year * 24 + (first.month - 1) * 2 + (first.day > 15) + turn - 1, 24)
+    return year, MONTHS[half // 2], half % 2
+
+
+def turn_name(now: Situation, turn: int) -> str:
+    year, month, half = _half_month(now, turn)
+    return f"{month} {'I' * (half + 1)} {year % 100:02}"
+
+
+def sound_rolls(text: str) -> bool:
+    return len(text) == 6 and set(text.upper()) <= LETTERS.keys()
+
+
+def _faces(now: Situation, zone: WeatherZone | None) -> list[str]:
+    """A zone's weather this turn, for each face of the die."""
+    turn = now.state.turn
+    if now.setup.start.weather and turn == now.setup.start.turn:
+        return [now.setup.start.weather] * 6
+    rows = [row for row in now.setup.weather if row.turn <= turn and row.zone in ("", zone.name if zone else "")]
+    row = max(reversed(rows), key=lambda row: (row.zone != "", row.turn), default=None)
+    if row and row.fixed:
+        return [row.fixed] * 6
+    _, month, half = _half_month(now, turn)
+    rolls = row.rolls if row and sound_rolls(row.rolls) else now.charts.seasons[month][half]
+    return [LETTERS[letter] for letter in rolls.upper()]
+
+
+def determine_weather(play: Play, rolling: bool = True) -> None:
+    """One die serves all zones. It is not rolled where it could change nothing."""
+    now = play.now
+    zones = [(zone, _faces(now, zone)) for zone in (None, *now.setup.zones)]
+    rolled = rolling and any(len(set(faces)) > 1 for _, faces in zones)
+    roll = play.roll(6) if rolled else 1
+    for zone, faces in zones:
+        play.set(f"{terms.WEATHER}.{zone.name}" if zone else terms.WEATHER, faces[roll - 1])
+    lead = f"Weather roll {roll}" if rolled else "Weather"
+    play.log(f"{lead}: {described(play.now)}", "EU-SEQ-1", "EU-WEA-1", kind="roll" if rolled else "note")
+
+
+def described(now: Situation) -> str:
+    main = now.weather_in(None)
+    others = [f"{zone.name} {now.weather_in(zone)}" for zone in now.setup.zones if now.weather_in(zone) != main]
+    return "; ".join([main.capitalize(), *others])

@@ -1,0 +1,90 @@
+"""The optional rules, their presets, and the question that opens a game."""
+
+from typing import NamedTuple
+
+from efsdesk.engine.actions import Action
+from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.europa import terms
+from efsdesk.rules.europa.setup import EuropaSetup, Options
+from efsdesk.rules.europa.situation import Play, Situation
+
+
+class Option(NamedTuple):
+    title: str
+    rule: str
+
+
+OPTIONS = {
+    "engineer-self-support": Option("Engineers support themselves in cities and forts", "EUE-9"),
+    "road-upgrades": Option("Roads can be upgraded to track", "EUR-6"),
+    "rail-through-zoc": Option("Trains pass a ZOC where a friend stays", "EU-RAI-4"),
+    "rail-city-losses": Option("Lost cities cost Allied rail capacity", "EU-RAI-1"),
+    "port-demolition": Option("Germans can demolish ports", "EUP-1"),
+    "rail-investment": Option("Resource points buy rail capacity", "EU-RAI-1"),
+    "punitive-engineers": Option("Punitive units are construction engineers", "EUO-1"),
+    "punitive-double": Option("Punitive builders count double", "EUO-2"),
+    "bridge-demolition": Option("Bridges can be demolished", "EU-DMG-1"),
+}
+_EAST = frozenset({"engineer-self-support", "road-upgrades", "rail-city-losses"})
+PRESETS = {
+    "fire-in-the-east": ("Fire in the East", _EAST),
+    "scorched-earth": ("Scorched Earth", _EAST | {"rail-through-zoc"}),
+    "second-front": ("Second Front", frozenset({"port-demolition", "rail-investment"})),
+}
+_OWN = "scenario"
+
+
+def of_scenario(setup: EuropaSetup) -> frozenset[str]:
+    """Those of its preset, and those that it switches on itself."""
+    listed = frozenset(name for name in OPTIONS if getattr(setup.options, name.replace("-", "_")))
+    return listed | PRESETS[setup.preset][1] if setup.preset else listed
+
+
+def in_force(now: Situation) -> frozenset[str]:
+    return frozenset(filter(now.option, OPTIONS))
+
+
+def as_record(now: Situation) -> Options:
+    return Options(**{name.replace("-", "_"): now.option(name) for name in OPTIONS})
+
+
+def switch_to(play: Play, names: frozenset[str]) -> None:
+    for name in OPTIONS:
+        play.set(terms.OPTION + name, terms.YES if name in names else None)
+
+
+def _presets(now: Situation) -> dict[str, tuple[str, frozenset[str]]]:
+    return {_OWN: ("This scenario", of_scenario(now.setup)), **PRESETS}
+
+
+class ChooseOptions(Decision, frozen=True, kw_only=True, tag="options"):
+    def prompt(self, position: Situation) -> Prompt:
+        chosen = in_force(position)
+        presets = [
+            Offer(title, Action("preset", choice=name), group="Presets", checked=names == chosen)
+            for name, (title, names) in _presets(position).items()
+        ]
+        switches = [
+            Offer(f"{title} ({rule})", Action("option", choice=name), group="Options", checked=name in chosen)
+            for name, (title, rule) in OPTIONS.items()
+        ]
+        begin = Offer("Begin", Action("begin"), role="main")
+        text = "Keep the scenario's optional rules, or change them in the panel."
+        return Prompt(self.side, "Options", text, offers=(*presets, *switches, begin))
+
+    def answer(self, draft: Play, action: Action) -> None:
+        chosen = in_force(draft.now)
+        if action.kind == "begin":
+            titles = [option.title.lower() for name, option in OPTIONS.items() if name in chosen]
+            draft.log(f"Options: {'; '.join(titles) or 'none'}")
+            return
+        draft.then(self)
+        if action.kind == "preset":
+            switch_to(draft, _presets(draft.now)[action.choice][1])
+        elif action.choice == "punitive-double" and action.choice not in chosen:
+            switch_to(draft, chosen | {"punitive-engineers", action.choice})
+        elif action.choice == "punitive-engineers" and action.choice in chosen:
+            switch_to(draft, chosen - {"punitive-double", action.choice})
+        else:
+            switch_to(draft, chosen ^ {action.choice})

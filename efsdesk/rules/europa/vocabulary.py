@@ -1,0 +1,90 @@
+"""The words of Europa: what the editor's palette, the file reader and the override menus offer."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from efsdesk.engine.vocabulary import Setting, Vocabulary
+from efsdesk.rules.europa import dispatch, railways, terms
+from efsdesk.rules.europa.setup import EuropaUnit
+from efsdesk.rules.europa.turn.options import OPTIONS
+from efsdesk.rules.hexwar.words import spoken
+
+_SETTLEMENTS = ("town", "dot-city", "partial-city", "full-city")
+_WATER = ("sea", "lake")
+TERRAIN = (*terms.NATURAL[::-1], *_WATER, *_SETTLEMENTS, *terms.FORTIFICATIONS, *terms.PORTS[::-1], "airfield")
+_SWITCH = ("", terms.YES)
+
+
+def _titled(names: Iterable[str]) -> dict[str, str]:
+    return {name: spoken(name).capitalize() for name in names}
+
+
+def _template(name: str, nationality: Any, type: Any, size: Any, values: str, **more: Any) -> EuropaUnit:
+    side: Any = terms.AXIS if nationality == "german" else terms.ALLIED
+    id = name.lower().replace(" ", "-")
+    return EuropaUnit(id=id, name=name, side=side, nationality=nationality, type=type, size=size, values=values, **more)
+
+
+_TEMPLATES = (
+    _template("German infantry division", "german", "infantry", "division", "7-6", back="3-6"),
+    _template("Panzer division", "german", "armor", "division", "11-10", back="5-8"),
+    _template("German motorized division", "german", "motorized-infantry", "division", "6-10", back="2-8"),
+    _template("Assault gun battalion", "german", "assault-gun", "battalion", "2-1-10"),
+    _template("German artillery regiment", "german", "artillery", "regiment", "2-3-8"),
+    _template("German combat engineers", "german", "combat-engineer", "regiment", "2-8"),
+    _template("German construction engineers", "german", "construction-engineer", "regiment", "0-1-5"),
+    _template("German railroad engineers", "german", "railroad-engineer", "regiment", "0-6"),
+    _template("Rifle division", "soviet", "infantry", "division", "4-6"),
+    _template("Soviet tank division", "soviet", "armor", "division", "5-3-8"),
+    _template("Soviet anti-tank brigade", "soviet", "anti-tank", "brigade", "2-3-6"),
+    _template("Soviet construction engineers", "soviet", "construction-engineer", "brigade", "0-1-5"),
+    _template("Punitive brigade", "soviet", "punitive", "brigade", "1-2-5"),
+    _template("US infantry division", "american", "infantry", "division", "9-8", back="4-8"),
+    _template("US armored division", "american", "armor", "division", "14-10", back="6-8"),
+    _template("US artillery brigade", "american", "artillery", "brigade", "5-8"),
+    _template("Port construction engineers", "american", "port-construction-engineer", "regiment", "0-1-8"),
+    _template("British assault engineers", "british", "assault-engineer", "brigade", "4-8"),
+)
+
+VOCABULARY = Vocabulary(
+    sides=_titled(terms.SIDES),
+    terrain=_titled(TERRAIN) | {"port": "Standard port"},
+    borders=_titled(terms.RIVERS[::-1])
+    | {name: f"{spoken(name).capitalize()} hexside" for name in (*_WATER, *terms.WALLS[::-1])},
+    routes={terms.ROAD: "Road", terms.RAIL: "Railway", terms.LOW_RAIL: "Low-capacity railway"},
+    exclusive=(
+        frozenset({*terms.NATURAL, *_WATER}),
+        frozenset({*_SETTLEMENTS, *_WATER}),
+        frozenset({*terms.PORTS, *_WATER}),
+        frozenset({"fort", "fortress", "improved-fortress"}),
+        frozenset(terms.OUVRAGES),
+        frozenset({*terms.RIVERS, *_WATER}),
+        frozenset(terms.WALLS),
+        frozenset({terms.RAIL, terms.LOW_RAIL}),
+    ),
+    facing_borders=frozenset(terms.WALLS),
+    boxes={terms.ELIMINATED: "the eliminated units", terms.ARRIVING: "the reinforcements"},
+    marks={mark: f"Out of supply, {mark.upper()}" for mark in terms.UNSUPPLIED},
+    layers={
+        terms.OWNER: Setting("Owner", terms.SIDES),
+        terms.GAUGE: Setting("Rail gauge", terms.GAUGES),
+        terms.BREAK: Setting("Railway broken", _SWITCH),
+        terms.UPGRADED: Setting("Track upgraded", _SWITCH),
+        terms.ROAD_TRACK: Setting("Road upgraded to track", _SWITCH),
+        terms.FORT: Setting("Fort", _SWITCH),
+        terms.RAZED: Setting("Printed fortification captured", _SWITCH),
+        terms.AIRFIELD: Setting("Airfield", ("", terms.PERMANENT, terms.TEMPORARY)),
+        terms.AIRBASE_HITS: Setting("Hits on the airbase"),
+        terms.PORT_HITS: Setting("Hits on the port"),
+        terms.DESTROYED: Setting("Port destroyed", _SWITCH),
+        terms.RESOURCES: Setting("Resource points"),
+    },
+    tracks={
+        terms.WEATHER: Setting("Weather", terms.WEATHERS),
+        **{railways.bought_track(side): Setting(f"{side.capitalize()} extra rail capacity") for side in terms.SIDES},
+        **{terms.OPTION + name: Setting(f"Option: {option.title}", _SWITCH) for name, option in OPTIONS.items()},
+    },
+    overlays={"zoc": "Enemy zones of control", "supply": "Supply", "rail": "Usable railways", "control": "Control"},
+    modes=tuple(dispatch.MODES),
+    templates=_TEMPLATES,
+)

@@ -1,0 +1,1 @@
+"""What the two hex games share. Rulesets never import each other."""
