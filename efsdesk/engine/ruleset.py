@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal
+from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.draft import Draft, P
 from efsdesk.engine.prompts import Offer, Targets
@@ -54,6 +54,14 @@ class Ruleset(ABC, Generic[P]):
     def settings(self, view: P) -> list[Offer]:
         """Each side's standing choices. They can be changed at any moment, by `overrides.choose`."""
         return []
+
+    def attentive(self, view: P, side: str) -> list[Action]:
+        """The changes of standing choice after which this side is asked everything, as the computer must be."""
+        return []
+
+    def phasing(self, view: P) -> str | None:
+        """The side whose part of the turn it is. Any other side's decisions are defensive ones."""
+        return None
 
     def supplied(self, view: P) -> Mapping[str, bool]:
         return {}

@@ -3,13 +3,24 @@
 from collections.abc import Callable, Mapping
 
 from efsdesk.engine.game import Game
+from efsdesk.opponent.computer import ComputerPlayer
 from efsdesk.opponent.simple import PassivePlayer, Player, RandomPlayer
 
-PLAYERS: Mapping[str, Callable[[str], Player]] = {"random": RandomPlayer, "passive": PassivePlayer}
+PLAYERS: Mapping[str, Callable[[str], Player]] = {
+    "computer": ComputerPlayer,
+    "random": RandomPlayer,
+    "passive": PassivePlayer,
+}
 
 
 def play_out(game: Game, players: Mapping[str, Player], max_turns: int | None = None) -> None:
     """Play until the game ends, or until `max_turns` turns from the present one are over."""
+    for side, player in players.items():
+        for action in game.rules.attentive(game.seen, side) if isinstance(player, ComputerPlayer) else ():
+            game.act(action)
+    patience = 2000 + 50 * len(game.state.pieces)
     stop = None if max_turns is None else game.state.turn + max_turns
     while (side := game.side) and (prompt := game.prompt()) and (stop is None or game.state.turn < stop):
         game.act(players[side].choose(game.rules, game.seen, prompt))
+        if game.done > patience and game.history[-patience].before.turn == game.state.turn:
+            raise RuntimeError(f"turn {game.state.turn} has not ended after {patience} actions, at: {prompt.text}")

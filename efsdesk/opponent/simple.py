@@ -1,6 +1,7 @@
 """Two players that know no game: one does as little as it can, the other anything legal."""
 
 import random
+from itertools import chain
 from typing import Any, Protocol
 
 from efsdesk.engine.actions import Action
@@ -21,8 +22,9 @@ class PassivePlayer:
 
     def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action:
         offers = sorted(prompt.offers, key=lambda offer: offer.role != "main")
-        plain = (offer.action for offer in offers if offer.action and _open(offer))
-        return next(plain, None) or next(prompt.actions())
+        # A switch leaves the question open, so it comes after any hex.
+        plain = (offer.action for offer in offers if offer.action and _open(offer) and offer.checked is None)
+        return next(chain(plain, prompt.targets.actions() if prompt.targets else (), prompt.actions()))
 
 
 class RandomPlayer:

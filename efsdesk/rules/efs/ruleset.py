@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal
+from efsdesk.engine import overrides
+from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.ruleset import Ruleset
@@ -76,6 +77,18 @@ class Efs(Ruleset[Situation]):
 
     def settings(self, view: Situation) -> list[Offer]:
         return standing.offers(view)
+
+    def attentive(self, view: Situation, side: str) -> list[Action]:
+        wanted = [overrides.choose(f"standing.{side}.{topic}", standing.ASK) for topic in ("order", "air")]
+        return [
+            offer.action
+            for offer in standing.offers(view)
+            if offer.action in wanted and offer.action and not offer.checked
+        ]
+
+    def phasing(self, view: Situation) -> str | None:
+        part = terms.AXIS if view.phase.kind == "interdiction" else view.phase.part
+        return part if part in terms.SIDES else None
 
     def supplied(self, view: Situation) -> Mapping[str, bool]:
         return {id: has_route(view, piece) for id, piece in view.pieces.items()}

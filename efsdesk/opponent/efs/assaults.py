@@ -1,0 +1,158 @@
+"""Which attacks are worth making, and with whom."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.efs.survey import Survey, weight
+from efsdesk.rules.efs import depots, terms
+from efsdesk.rules.efs.combat.eligibility import could_attack, obligations
+from efsdesk.rules.efs.combat.model import Combat
+from efsdesk.rules.efs.combat.odds import reckon, unlawful
+from efsdesk.rules.efs.combat.planning import best_guns
+from efsdesk.rules.efs.combat.results import tolls
+from efsdesk.rules.efs.situation import Situation
+
+HOPELESS = -50.0
+_WORTH_IT = 0.15
+# Gathering stops at odds about this good, so that one attack does not swallow the army.
+_AMPLE = 6.0
+
+
+def prize(survey: Survey, space: Space) -> float:
+    """What emptying a hex is worth, in steps."""
+    late = survey.now.state.turn / survey.now.setup.turns
+    return 0.4 + (0.8 + 1.2 * late) * survey.wanted.get(space, 0) + 0.25 * survey.breaks.get(space, 0)
+
+
+def promise(survey: Survey, now: Situation, combat: Combat) -> float:
+    """The expected gain, in steps."""
+    found = reckon(now, combat)
+    defenders = combat.defenders(now)
+    ours, theirs = (sum(map(now.steps, force)) for force in (combat.attackers, defenders))
+    ground, gain = max(prize(survey, space) for space in combat.hexes), 0.0
+    for cell, chance in found.sheet.chances.items():
+        attacker, defender = tolls(now, found.combat, found.cover, cell)
+        lost = ours if attacker.eliminated else min(ours, attacker.steps)
+        killed = theirs if defender.eliminated else min(theirs, defender.steps)
+        emptied = killed == theirs or defender.retreat
+        gain += float(chance) * (killed - lost + ground * bool(emptied) - 0.3 * bool(attacker.retreat))
+    return gain
+
+
+def equipped(now: Situation, side: str, target: Space, attackers: Sequence[Piece]) -> Combat:
+    """The combat with the supply and guns that standing choices would give it."""
+    wanting = {where(piece) for piece in attackers if now.profile(piece).needs_supply}
+    cover = depots.nearest_cover(now, side, wanting, Counter())
+    combat = Combat(side, (target,), tuple(attackers), supplied=cover is not None, depots=tuple(cover or ()))
+    return dataclasses.replace(combat, guns=best_guns(now, combat, side, ())) if combat.supplied else combat
+
+
+def declarations(survey: Survey, now: Situation, targets: Sequence[Space]) -> dict[Space, list[Piece]]:
+    """Start from attacking everything, and drop whichever attack the whole is best without (DEC-2)."""
+    able = {space: could_attack(now, survey.side, [space]) for space in targets}
+    known: dict[tuple[Space, tuple[str, ...]], float] = {}
+
+    def value(space: Space, force: Sequence[Piece]) -> float:
+        key = (space, tuple(piece.id for piece in force))
+        if key not in known:
+            legal = force and not unlawful(now, Combat(survey.side, (space,), tuple(force)))
+            known[key] = (
+                promise(survey, now, equipped(now, survey.side, space, force)) - _WORTH_IT if legal else HOPELESS
+            )
+        return known[key]
+
+    def total(plan: Mapping[Space, Sequence[Piece]]) -> float:
+        return sum(value(space, force) for space, force in plan.items())
+
+    plan = best = _shared_out(survey, now, able)
+    while plan:
+        worst = sorted(plan, key=lambda space: value(space, plan[space]))[:3]
+        trials = [_shared_out(survey, now, {s: able[s] for s in plan if s != dropped}) for dropped in worst]
+        plan = max(trials, key=total)
+        best = max(best, plan, key=total)
+        if plan is not best and min((value(s, force) for s, force in best.items()), default=1) > 0:
+            break
+    return best
+
+
+def _shared_out(survey: Survey, now: Situation, able: Mapping[Space, Sequence[Piece]]) -> dict[Space, list[Piece]]:
+    """Each unit that is free to attack goes where the odds most want it."""
+    plan: dict[Space, list[Piece]] = {space: [] for space in able}
+    units = {p.id: p for force in able.values() for p in force if set(obligations(now, [p])) <= able.keys()}
+    choices = {id: [space for space, force in able.items() if piece in force] for id, piece in units.items()}
+
+    def want(space: Space) -> float:
+        defense = sum(weight(now, piece) for piece in now.troops(space, survey.enemy))
+        odds = sum(now.values(piece).attack for piece in plan[space]) / max(1, defense)
+        return 99 if not plan[space] else (1 + prize(survey, space)) * (1 if odds < _AMPLE else 0.1)
+
+    for id in sorted(units, key=lambda id: (len(choices[id]), now.values(units[id]).attack)):
+        plan[max(choices[id], key=want)].append(units[id])
+    return plan
+
+
+def gatherings(survey: Survey, now: Situation, reach: Mapping[str, Sequence[Space]]) -> dict[str, tuple[Space, Space]]:
+    """For units that can reach these hexes: where each should stand, and the hex that it is to attack."""
+    free = {id: set(spaces) for id, spaces in reach.items()}
+    orders: dict[str, tuple[Space, Space]] = {}
+    targets = [space for space in sorted(now.held(survey.enemy))]
+    while True:
+        options = [_gather(survey, now, target, free, orders) for target in targets]
+        targets = [target for target, option in zip(targets, options, strict=True) if option[0] > _WORTH_IT]
+        if not targets:
+            return orders
+        _, target, posts = max(options, key=lambda option: option[0] / (2 + len(option[2])))
+        targets.remove(target)
+        for id, space in posts.items():
+            orders[id] = (space, target)
+            del free[id]
+
+
+def _gather(
+    survey: Survey,
+    now: Situation,
+    target: Space,
+    free: Mapping[str, set[Space]],
+    orders: Mapping[str, tuple[Space, Space]],
+) -> tuple[float, Space, dict[str, Space]]:
+    engaged = {target, *(aim for _, aim in orders.values())}
+    zoc, board = now.zoc(survey.enemy), now.board
+    stands = [space for space in now.grid.neighbours(target) if engaged.issuperset(zoc.get(space, ()))]
+    stands = [space for space in stands if not board.border_at(space, target) & {"sea", "lake"}]
+    load = {
+        s: now.stacking(p for p in now.troops(s, survey.side) if p.id not in free and p.id not in orders)
+        for s in stands
+    }
+    for id, (space, _) in orders.items():
+        if space in load:
+            load[space] += now.stacking([now.pieces[id]])
+    defense = max(1, sum(weight(now, piece) for piece in now.troops(target, survey.enemy)))
+    posts: dict[str, Space] = {}
+    strength = 0.0
+
+    def share(space: Space) -> float:
+        return 0.5 if "major-river" in board.border_at(space, target) or "swamp" in board.terrain_at(space) else 1
+
+    near = [now.pieces[id] for id, spaces in free.items() if not spaces.isdisjoint(stands)]
+    for piece in sorted(near, key=lambda piece: -now.values(piece).attack):
+        size = now.stacking([piece])
+        open_ = [s for s in stands if s in free[piece.id] and load[s] + size <= now.charts.stacking_limit]
+        if open_ and strength < (_AMPLE + 2 * survey.wanted.get(target, 0)) * defense:
+            # Spreading round the target closes its ways of retreat.
+            space = max(open_, key=lambda s: (share(s), s not in posts.values(), s == piece.space, s))
+            posts[piece.id], load[space] = space, load[space] + size
+            strength += share(space) * now.values(piece).attack
+    if strength < defense:
+        return 0, target, {}
+    force = tuple(replace(now.pieces[id], space=space) for id, space in posts.items())
+    stocked = sum(
+        depots.points(d) for d in depots.depots(now, survey.side) if now.grid.distance(where(d), target) <= 12
+    )
+    supplied = stocked >= len(engaged) and terms.OOS not in force[0].marks
+    return promise(survey, now, Combat(survey.side, (target,), force, supplied=supplied)), target, posts

@@ -1,0 +1,150 @@
+"""Declaring the planned attacks, and the decisions that come up in a combat."""
+
+import dataclasses
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.efs.assaults import declarations, promise
+from efsdesk.opponent.efs.posts import best_post
+from efsdesk.opponent.efs.survey import Survey
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.air.aircraft import CAS, rating
+from efsdesk.rules.efs.combat.model import ATTACK, OPEN, attacks
+from efsdesk.rules.efs.combat.planning import combats
+from efsdesk.rules.efs.combat.results import options_of
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.supply import trace
+
+
+def usable(prompt: Prompt, kind: str) -> list[Offer]:
+    return [offer for offer in prompt.offers if offer.action and offer.action.kind == kind and offer.refusal is None]
+
+
+def taken(offer: Offer, why: str) -> Advice:
+    assert offer.action is not None
+    return Advice(offer.action, f"{offer.label}: {why}")
+
+
+class Declarations:
+    """Works through the plan a hex at a time, so that whatever happens it comes to an end."""
+
+    def __init__(self, now: Situation, prompt: Prompt) -> None:
+        lit = sorted(prompt.targets.lit) if prompt.targets else []
+        planned = declarations(Survey(now, prompt.side), now, lit)
+        self.plan = {space: [piece.id for piece in force] for space, force in planned.items()}
+        self.waiting = list(self.plan)
+
+    def next(self, now: Situation, prompt: Prompt) -> Advice | None:
+        while self.waiting and prompt.targets:
+            space = self.waiting[0]
+            force, number = self.plan[space], now.layer(ATTACK).get(space)
+            if number != now.number(OPEN) and space in prompt.targets.lit:
+                return Advice(
+                    prompt.targets.lit[space].action, f"Attack {now.board.title(space)}: it should cost the enemy more"
+                )
+            for offer in usable(prompt, "assign") if number else ():
+                if offer.checked != (offer.piece in force):
+                    return taken(offer, "it is needed elsewhere" if offer.checked else "it joins this attack")
+            self.waiting.pop(0)
+        return None
+
+
+def options(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
+    """Switch on Engineer Effects where they are worth their price."""
+    combat = combats(now).get(now.number(OPEN))
+    for offer in usable(prompt, "attack-switch") if combat else ():
+        assert combat is not None and offer.action is not None
+        if offer.action.choice in options_of(now) and not offer.checked:
+            tried = dataclasses.replace(combat, options=combat.options | {offer.action.choice})
+            if promise(survey, now, tried) > promise(survey, now, combat):
+                return taken(offer, "it improves the roll")
+    return None
+
+
+def loss(now: Situation, prompt: Prompt) -> Advice | None:
+    def regret(offer: Offer) -> float:
+        piece = now.pieces[offer.piece]
+        profile, values = now.profile(piece), now.values(piece)
+        worth = (values.attack + values.defense) / now.steps(piece) + 2 * (now.steps(piece) == 1)
+        return (
+            worth + 20 * profile.hq + 2 * (profile.armor or profile.artillery) + 0.1 * values.move * profile.motorized
+        )
+
+    offers = [offer for offer in prompt.offers if offer.piece and offer.refusal is None]
+    return taken(min(offers, key=regret), "it is the cheapest to lose") if offers else None
+
+
+def retreat(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
+    lit = prompt.targets.lit if prompt.targets else {}
+    if not lit:
+        return None
+    lead = now.pieces[next(iter(lit.values())).action.pieces[0]]
+    if lead.side != prompt.side:
+        space = min(lit, key=lambda end: (trace(now, lead.side).would_reach(end), survey.to_goal.get(end, 0) * -1, end))
+        return Advice(lit[space].action, f"Drive the enemy to {now.board.title(space)}, out of the way")
+    post = best_post(survey, now, lead, lit)
+    space = post.space if post else next(iter(lit))
+    return Advice(lit[space].action, f"Retreat to {now.board.title(space)}, the best ground within reach")
+
+
+def advance(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
+    for space, target in prompt.targets.lit.items() if prompt.targets else ():
+        going = now.on_map(target.action.pieces)
+        guards = [piece for piece in going if _last_guard(survey, now, piece, going)]
+        fed = trace(now, prompt.side).would_reach(space)
+        if (
+            guards
+            and going[1:]
+            and (switch := next((o for o in usable(prompt, "choose") if o.piece == guards[-1].id), None))
+        ):
+            return taken(switch, "it stays to hold its victory hex")
+        if space in survey.wanted or space in survey.breaks or (survey.presses and fed and not guards):
+            return Advice(target.action, f"Advance into {now.board.title(space)}, to keep the ground won")
+    return None
+
+
+def _last_guard(survey: Survey, now: Situation, piece: Piece, going: list[Piece]) -> bool:
+    return where(piece) in survey.kept and all(other in going for other in now.troops(where(piece), piece.side))
+
+
+def order(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
+    attack = attacks(now)[now.state.steps[-1].attack]
+    defenders = combats(now)[attack.number].defenders(now)
+    stubborn = any(space in survey.kept for space in attack.hexes) and sum(map(now.steps, defenders)) > 1
+    for offer in usable(prompt, "order") if attack.side != prompt.side and stubborn else ():
+        if offer.action == Action("order", choice=terms.NO_RETREAT):
+            return taken(offer, "the hex is worth more than a step")
+    return None
+
+
+def sortie(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
+    """Close support goes to the combats that matter most; interdiction takes a spare bomber to an HQ."""
+    task = now.state.steps[-1].task
+    sent = [int(secret.value) for key, secret in now.state.secrets.items() if "sent." in key]
+    for piece in (now.pieces[id] for id in prompt.waiting):
+        found = now.scenario.rules.pick_up(now, [piece.id])
+        lit = getattr(found, "lit", {})
+        if task == CAS:
+            useful = rating(now, piece, CAS) or now.layer(f"phase.missions.{survey.enemy}") or sent
+            spaces = [s for s in lit if useful]
+        elif prompt.side == terms.AXIS:
+            spare = len(prompt.waiting) > 3 and not sent and rating(now, piece, task)
+            spaces = [
+                where(hq)
+                for hq in now.headquarters
+                if spare and terms.NON_OP not in hq.marks and survey.now.zoc(prompt.side)
+            ]
+        else:
+            spaces = [space for space in lit if space not in sent]
+
+        def stake(space: Space) -> float:
+            return (1 + survey.places.get(space, 0)) / (1 + sent.count(space))
+
+        if spaces := [space for space in spaces if space in lit]:
+            space = max(spaces, key=stake)
+            return Advice(lit[space].action, f"{now.name(piece)} to {now.board.title(space)}, where it matters most")
+    return None

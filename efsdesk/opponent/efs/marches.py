@@ -1,0 +1,221 @@
+"""A movement phase: bridges first, then the attack's gathering, then every other unit in turn."""
+
+from collections.abc import Iterator
+
+from efsdesk.board import Space, link
+from efsdesk.engine.actions import Action
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Target, Targets
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.efs.assaults import gatherings
+from efsdesk.opponent.efs.posts import Post, best_post
+from efsdesk.opponent.efs.survey import FAR, Survey, weight
+from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.supply import has_route, trace
+from efsdesk.rules.efs.terms import AXIS
+
+_GOOD_OVERRUN = 0.6
+
+
+def reach(now: Situation, pieces: list[Piece], mode: str = "") -> dict[Space, Target]:
+    found = now.scenario.rules.pick_up(now, [piece.id for piece in pieces], mode)
+    return dict(found.lit) if isinstance(found, Targets) else {}
+
+
+class March:
+    """Each unit is thought about once in a phase."""
+
+    def __init__(self, now: Situation, side: str) -> None:
+        self.side, self.survey = side, Survey(now, side)
+        self.settled: set[str] = set()
+        self.orders: dict[str, tuple[Space, Space]] | None = None
+        self.attack_follows = now.phase.kind == ("movement" if side == AXIS else "motorized")
+
+    def next(self, now: Situation, waiting: tuple[str, ...]) -> Advice | None:
+        pieces = [
+            now.pieces[id] for id in waiting if id not in self.settled and terms.SPENT not in now.pieces[id].notes
+        ]
+        for piece in (piece for piece in pieces if now.unit(piece).type == "bridge"):
+            self.settled.add(piece.id)
+            if advice := self._bridge(now, piece):
+                return advice
+        pieces = [piece for piece in pieces if piece.id not in self.settled]
+        if self.orders is None:
+            self.survey = Survey(now, self.side)
+            self.orders = self._gathered(now, pieces) if self.attack_follows else {}
+        for piece in sorted(pieces, key=lambda piece: self._precedence(now, piece)):
+            self.settled.add(piece.id)
+            if advice := self._to_attack(now, piece) if piece.id in self.orders else self._to_post(now, piece):
+                return advice
+        return None
+
+    def _precedence(self, now: Situation, piece: Piece) -> tuple[bool, bool, int, int]:
+        """Troops nearest the enemy choose first, and what follows them comes last."""
+        profile = now.profile(piece)
+        away = FAR if piece.space is None else self.survey.away(piece.space)
+        return (
+            profile.supply or profile.hq or profile.artillery,
+            piece.id not in (self.orders or ()),
+            away,
+            -weight(now, piece),
+        )
+
+    def _gathered(self, now: Situation, pieces: list[Piece]) -> dict[str, tuple[Space, Space]]:
+        survey, supply, reaches = self.survey, trace(now, self.side), {}
+        movable = {piece.id for piece in pieces}
+        for piece in now.placed(self.side):
+            profile, space = now.profile(piece), where(piece)
+            last_guard = (
+                space in survey.kept
+                and survey.away(space) <= 6
+                and (not survey.presses or len(now.troops(space, self.side)) == 1)
+            )
+            if (
+                now.values(piece).attack
+                and not profile.artillery
+                and survey.away(space) <= 9
+                and "garrison" not in piece.marks
+            ):
+                lit = reach(now, [piece]) if piece.id in movable and not last_guard else {}
+                reaches[piece.id] = [space, *(s for s in lit if survey.away(s) == 1 and supply.would_reach(s))]
+        return gatherings(survey, now, reaches)
+
+    def _to_attack(self, now: Situation, piece: Piece) -> Advice | None:
+        assert self.orders is not None
+        space, target = self.orders[piece.id]
+        lit = {} if space == piece.space else reach(now, [piece])
+        if space not in lit:
+            return None if space == piece.space else self._to_post(now, piece)
+        return Advice(
+            lit[space].action, f"{now.name(piece)} to {now.board.title(space)}, to attack {now.board.title(target)}"
+        )
+
+    def _to_post(self, now: Situation, piece: Piece) -> Advice | None:
+        if self._sited(now, piece):
+            return None
+        if advice := self._overrun(now, piece) or self._stiffen(now, piece):
+            return advice
+        ways = reach(now, [piece])
+        if now.phase.kind == "movement" and (piece.space is None or self.survey.away(piece.space) > 4):
+            ways = reach(now, [piece], "rail") | reach(now, [piece], "strategic") | ways
+        # Hexes kept for an attack must have room when its units arrive.
+        kept = {space for id, (space, _) in (self.orders or {}).items() if id not in self.settled}
+        spaces = [*(s for s in ways if s not in kept), *([] if piece.space is None else [piece.space])]
+        post = best_post(self.survey, now, piece, spaces, {target for _, target in (self.orders or {}).values()})
+        return (
+            None if post is None or post.space == piece.space else _advised(now, piece, ways[post.space].action, post)
+        )
+
+    def _sited(self, now: Situation, piece: Piece) -> bool:
+        """A builder stays to finish, and a siege gun with a target in range stays to deploy (SHA-2)."""
+        return "building" in piece.marks or (
+            now.profile(piece).artillery and bool(now.profile(piece).flip) and has_target(self.survey, now, piece)
+        )
+
+    def _overrun(self, now: Situation, piece: Piece) -> Advice | None:
+        if (
+            piece.space is None
+            or not now.profile(piece).motorized
+            or not self.survey.presses
+            or self.survey.away(piece.space) > 5
+        ):
+            return None
+        mates = [
+            p
+            for p in now.troops(piece.space, self.side)
+            if now.profile(p).motorized and p.id not in {*self.settled, *(self.orders or ())}
+        ]
+        stack = [piece, *(mate for mate in mates if terms.SPENT not in mate.notes)]
+        found = now.scenario.rules.pick_up(now, [unit.id for unit in stack], "overrun")
+        for space, target in found.lit.items() if isinstance(found, Targets) else ():
+            assert isinstance(found, Targets)
+            sheet = found.tip(space).worksheet
+            chance = sum(p for result, p in sheet.chances.items() if result.startswith("S")) if sheet else 0
+            if chance >= _GOOD_OVERRUN and trace(now, self.side).would_reach(target.path[-2]):
+                return Advice(target.action, f"Overrun {now.board.title(space)}: {float(chance):.0%} to succeed")
+        return None
+
+    def _stiffen(self, now: Situation, piece: Piece) -> Advice | None:
+        """NKV-1 holds a threatened city that has other troops to bleed."""
+        if "nkvd" not in now.unit(piece).traits:
+            return None
+
+        def need(space: Space) -> float:
+            troops = [other for other in now.troops(space, self.side) if other.id != piece.id]
+            useful = now.board.terrain_at(space) & terms.SETTLEMENTS and troops and not command.paralysed(now, space)
+            roomy = now.stacking([piece, *troops]) <= now.charts.stacking_limit
+            if not (useful and roomy) or any("nkvd" in now.unit(other).traits for other in troops):
+                return 0
+            return self.survey.threat.get(space, 0) * (1 + 2 * self.survey.kept.get(space, 0))
+
+        lit = reach(now, [piece])
+        space = max(lit, key=need, default=None)
+        if space is None or need(space) <= (0 if piece.space is None else need(piece.space)):
+            return None
+        return _advised(now, piece, lit[space].action, Post(0, space, "to forbid a retreat from it"))
+
+    def _bridge(self, now: Situation, piece: Piece) -> Advice | None:
+        if piece.space is not None:
+            without = trace(now, self.side, piece.id)
+            if any(
+                has_route(now, unit) and not without.reaches(where(unit))
+                for unit in now.placed(self.side)
+                if now.profile(unit).needs_supply
+            ):
+                return None
+        survey = Survey(now, self.side)
+        sites = (
+            (self._crossing(survey, now, space, bank), space, bank, action)
+            for space, bank, action in _sites(now, piece)
+        )
+        worth, space, bank, action = max(sites, key=lambda site: site[:3], default=(0, 0, 0, None))
+        if action is None or worth <= (0 if piece.space is None else 60):
+            return None
+        why = (
+            "to feed the units beyond"
+            if any(near in survey.breaks for near in (space, bank))
+            else "to get troops across"
+        )
+        return Advice(action, f"Bridge {now.board.label(space)}/{now.board.label(bank)}, {why}")
+
+    def _crossing(self, survey: Survey, now: Situation, space: Space, bank: Space) -> float:
+        if (
+            now.board.routes_at(space, bank)
+            or link(space, bank) in now.crossings(self.side)
+            or bank in now.held(survey.enemy)
+        ):
+            return 0
+        major = "major-river" in now.board.border_at(space, bank)
+        fed = 8 * survey.breaks.get(bank, 0) * major
+        saved = survey.to_goal.get(space, FAR) - survey.to_goal.get(bank, FAR) - 2
+        if not survey.presses or saved <= 0:
+            return fed
+        served = sum(
+            now.values(unit).attack / (1 + now.grid.distance(where(unit), space))
+            for near in now.grid.within(space, 4)
+            for unit in now.troops(near, self.side)
+            if survey.to_goal.get(near, FAR) > survey.to_goal.get(bank, FAR)
+        )
+        return fed + served * min(saved, 8) * (1 if major else 0.2) * (0.5 if bank in now.zoc(survey.enemy) else 1)
+
+
+def has_target(survey: Survey, now: Situation, gun: Piece) -> bool:
+    """Whether a siege gun can reach something worth its fire from where it stands."""
+    near = [] if gun.space is None else now.grid.within(gun.space, now.profile(gun).range)
+    enemies = [space for space in near if space in now.held(survey.enemy)]
+    if gun.side != AXIS:
+        return bool(enemies) or (gun.space is not None and survey.away(gun.space) <= now.profile(gun).range + 2)
+    lined = {front for front, _ in now.board.borders.get("fortified-line", ())}
+    return any(now.board.terrain_at(s) & terms.CITIES or s in now.works(survey.enemy) or s in lined for s in enemies)
+
+
+def _sites(now: Situation, bridge: Piece) -> Iterator[tuple[Space, Space, Action]]:
+    for space, target in reach(now, [bridge]).items():
+        for bank, action in target.facings.items():
+            yield space, bank, action
+
+
+def _advised(now: Situation, piece: Piece, action: Action, post: Post) -> Advice:
+    return Advice(action, f"{now.name(piece)} to {now.board.title(post.space)}, {post.why}")

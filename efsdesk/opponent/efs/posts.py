@@ -1,0 +1,189 @@
+"""How good a hex is for a unit. A point is worth about half an MP of progress."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.efs.survey import FAR, Survey, weight
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.efs.terms import AXIS, SNOW
+
+_COVER = {"major-city": 3.0, "city": 2.0, "mountain": 2.0, "hill": 1.0, "town": 0.3, "woods": 0.3}
+_CUT_CHECKS = 3
+
+
+class Post(NamedTuple):
+    worth: float
+    space: Space
+    why: str
+
+
+def best_post(
+    survey: Survey, now: Situation, piece: Piece, spaces: Iterable[Space], targets: Iterable[Space] = ()
+) -> Post | None:
+    """`targets` are the enemy hexes that this side means to attack."""
+    rate = _rater(survey, now, piece, frozenset(targets))
+    room = now.charts.stacking_limit - now.stacking([piece])
+    posts = []
+    for space in spaces:
+        others = [other for other in now.troops(space, piece.side) if other.id != piece.id]
+        if space == piece.space or now.stacking(others) <= room:
+            reasons = rate(space, others) | ({"overstack": -FAR} if now.stacking(others) > room else {})
+            posts.append(Post(sum(reasons.values()) + 0.7 * (space == piece.space), space, _told(reasons)))
+    if survey.presses and now.profile(piece).zoc:
+        likely = sorted(
+            (p for p in posts if p.space in survey.lifelines), key=lambda p: -p.worth - survey.lifelines[p.space]
+        )
+        for post in likely[:_CUT_CHECKS]:
+            if trapped := _trapped(survey, now, piece, post.space):
+                posts.append(Post(post.worth + min(30, 6 + 2 * trapped), post.space, "to cut the enemy's supply"))
+    return max(posts, default=None)
+
+
+def shelter(survey: Survey, space: Space) -> float:
+    """About the DRM that the hex gives against the enemy where he is now."""
+    now = survey.now
+    ground = sum(_COVER.get(kind, 0) for kind in now.board.terrain_at(space)) + (space in now.works(survey.side))
+    fronts = [near for near in now.grid.neighbours(space) if survey.away(near) < survey.away(space)]
+
+    def screen(near: Space) -> float:
+        border = now.board.border_at(near, space) if now.weather != SNOW else frozenset()
+        return (
+            3.0 * ("major-river" in border)
+            + 1.5 * bool(border & terms.STREAMS)
+            + now.line_against(survey.enemy, near, space)
+        )
+
+    return ground + sum(map(screen, fronts)) / max(1, len(fronts))
+
+
+def _told(reasons: dict[str, float]) -> str:
+    return max((name for name in reasons if name.startswith("to ")), key=lambda name: reasons[name])
+
+
+def _rater(
+    survey: Survey, now: Situation, piece: Piece, targets: frozenset[Space]
+) -> Callable[[Space, list[Piece]], dict[str, float]]:
+    profile, supply = now.profile(piece), trace(now, piece.side)
+    rear = profile.supply or profile.hq or profile.artillery
+    covered = set() if rear else _covered_by_others(now, piece)
+
+    def rate(space: Space, others: list[Piece]) -> dict[str, float]:
+        defense = weight(now, piece) + sum(weight(now, other) for other in others)
+        odds = survey.threat.get(space, 0) / max(1, defense) / (1 + 0.5 * shelter(survey, space))
+        reasons = {"danger": -min(odds, 8.0) * (3 if rear else 1)}
+        if profile.needs_supply and not supply.would_reach(space):
+            reasons["hunger"] = -22
+        if rear:
+            return reasons | _in_the_rear(survey, now, piece, space, targets)
+        if space in survey.breaks:
+            reasons["to reopen a supply route"] = 10 + 2 * survey.breaks[space] * (not others)
+        if space in survey.wanted and not others and supply.would_reach(space):
+            reasons["to take a victory hex"] = 10 + 8 * survey.wanted[space]
+        if space in survey.kept:
+            reasons |= _garrison(survey, now, piece, space, others)
+        if space in now.works(survey.enemy) and profile.sapper and not any(now.profile(o).sapper for o in others):
+            reasons["to clear a strongpoint"] = 9
+        return reasons | (
+            _pressing(survey, space, others) if survey.presses else _holding(survey, now, space, covered, profile.zoc)
+        )
+
+    return rate
+
+
+def _garrison(survey: Survey, now: Situation, piece: Piece, space: Space, others: list[Piece]) -> dict[str, float]:
+    urgency = max(0.0, 1 - survey.from_enemy.get(space, FAR) / (18 if survey.presses else 40))
+    need = 1 / (1 + sum(weight(now, other) for other in others) / (1 if survey.presses else 4))
+    worth = urgency * need * (8 + 7 * survey.kept[space]) * min(1, 0.4 + weight(now, piece) / 5)
+    return {"to hold a victory hex": worth}
+
+
+def _pressing(survey: Survey, space: Space, others: list[Piece]) -> dict[str, float]:
+    return {"to close on its objective": 0.01, "distance": -survey.to_goal.get(space, FAR), "crowd": -0.5 * len(others)}
+
+
+def _holding(survey: Survey, now: Situation, space: Space, covered: set[Space], has_zoc: bool) -> dict[str, float]:
+    away, home = survey.away(space), survey.to_home
+    # A hex matters as far as it lies on the enemy's way.
+    on_the_way = max(0.0, 1 - (survey.from_enemy.get(space, FAR) + home.get(space, FAR) - _shortest(survey)) / 60)
+    gaps = sum(near not in covered and not now.at_sea(near) for near in now.grid.within(space, 1 if has_zoc else 0))
+    return {
+        "to hold good ground": 3 * shelter(survey, space) * (away <= 5),
+        "to close a gap in the line": gaps * (0.4 + on_the_way) * (away <= 4),
+        "to come up to the front": 0.01,
+        "distance": -2.0 * max(0, away - 2) - 0.06 * home.get(space, FAR),
+    }
+
+
+def _shortest(survey: Survey) -> int:
+    enemies = survey.now.held(survey.enemy)
+    return survey.now.remember(
+        ("approach", survey.side), lambda: min((survey.to_home.get(s, FAR) for s in enemies), default=0)
+    )
+
+
+def _in_the_rear(
+    survey: Survey, now: Situation, piece: Piece, space: Space, targets: frozenset[Space]
+) -> dict[str, float]:
+    profile, away = now.profile(piece), survey.away(space)
+    fighters = now.remember(("fighters", piece.side), lambda: _front_line(survey, now))
+    guarded = any(now.profile(other).zoc for other in now.troops(space, piece.side))
+    reasons = {"exposure": -(14 if away <= 1 else 5 if away == 2 else 0) * (0.3 if guarded else 1)}
+    reasons["direction"] = -0.3 * survey.to_goal.get(space, FAR) if survey.presses else 0
+    nearest = min((now.grid.distance(space, front) for front in fighters), default=0)
+    if profile.artillery:
+        ranges = [now.grid.distance(space, target) for target in targets or _hard_targets(survey, now, piece)]
+        aimed = 14 * (min(ranges, default=FAR) <= profile.range)
+        return reasons | {"to bring its guns into range": aimed + 0.01, "distance": -2.0 * max(0, away - profile.range)}
+    if profile.hq:
+        under = sum(now.grid.distance(space, front) <= now.charts.command_range for front in fighters)
+        reach = -under if terms.NON_OP in piece.marks else under
+        return reasons | {"to where its command does most good": 1.5 * reach + 0.01, "distance": -abs(away - 4)}
+    supplied = trace(now, piece.side).would_reach(space)
+    return reasons | {"to bring up Attack Supply": 0.01, "distance": -2.5 * max(0, nearest - 2) - 6 * (not supplied)}
+
+
+def _hard_targets(survey: Survey, now: Situation, piece: Piece) -> list[Space]:
+    """For siege guns, the fortified hexes; for others, whatever the front line touches."""
+    enemies = sorted(now.held(survey.enemy))
+    hard = [
+        s
+        for s in enemies
+        if now.board.terrain_at(s) & terms.CITIES or s in now.works(survey.enemy) or s in survey.wanted
+    ]
+    touched = [space for space in enemies if space in now.zoc(piece.side)]
+    return (hard if now.profile(piece).flip and piece.side == AXIS else touched) or touched or hard
+
+
+def _front_line(survey: Survey, now: Situation) -> list[Space]:
+    held = sorted({where(piece) for piece in now.placed(survey.side) if now.profile(piece).zoc})
+    nearest = min(map(survey.away, held), default=0)
+    return [space for space in held if survey.away(space) <= nearest + 1]
+
+
+def _covered_by_others(now: Situation, piece: Piece) -> set[Space]:
+    alone = piece.space is not None and sum(now.profile(p).zoc for p in now.troops(piece.space, piece.side)) <= 1
+    gone = piece.space if alone else None
+    return {space for space, sources in now.zoc(piece.side).items() if sources != [gone]} | (
+        now.held(piece.side) - {gone}
+    )
+
+
+def _trapped(survey: Survey, now: Situation, piece: Piece, space: Space) -> int:
+    """The enemy strength that would have a supply route without the piece, and none with it here."""
+    if survey.away(space) > 4:
+        return 0
+
+    def fed(there: Space | None) -> frozenset[Space]:
+        state = replace(now.state, pieces={**now.pieces, piece.id: replace(piece, space=there)})
+        supply = trace(now.scenario.rules.position(now.scenario, state), survey.enemy)
+        return frozenset(filter(supply.reaches, now.held(survey.enemy)))
+
+    cut = now.remember(("fed-without", piece.id), lambda: fed(None)) - fed(space)
+    return sum(weight(now, other) for held in cut for other in now.troops(held, survey.enemy))

@@ -1,0 +1,86 @@
+"""The quiet phases: set-up, supply, replacements, reinforcements and engineering."""
+
+from efsdesk.board import Space
+from efsdesk.engine.prompts import Prompt, Target
+from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.efs.battles import taken, usable
+from efsdesk.opponent.efs.marches import has_target, reach
+from efsdesk.opponent.efs.posts import best_post, shelter
+from efsdesk.opponent.efs.survey import FAR, Survey, weight
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.situation import Situation
+
+
+def place(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
+    """Whatever waits in a tray to be put on the map."""
+    for piece in (now.pieces[id] for id in prompt.waiting):
+        lit = reach(now, [piece]) if piece.space is None else {}
+        if post := best_post(survey, now, piece, lit):
+            return Advice(lit[post.space].action, f"{now.name(piece)} to {now.board.title(post.space)}, {post.why}")
+    return None
+
+
+def relieve(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
+    starving = sum(
+        weight(now, piece)
+        for piece in now.placed(prompt.side)
+        if {terms.EMERGENCY, terms.OOS} & set(piece.marks) and terms.FED not in piece.marks
+    )
+    offers = usable(prompt, "relieve") if starving >= 8 else []
+    return taken(offers[0], "they would be Out of Supply") if offers else None
+
+
+def replace_losses(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
+    for kind, why in (("release", "more units are free to move"), ("restore-air", "the point would lapse")):
+        if offers := usable(prompt, kind):
+            return taken(offers[0], why)
+    # A unit that takes a step can neither move nor attack, so only a side that is holding spares one.
+    resting = [
+        o for o in usable(prompt, "replenish") if not survey.presses or survey.away(now.pieces[o.piece].space or 0) > 6
+    ]
+    if resting:
+        return taken(
+            max(resting, key=lambda offer: now.profile(now.pieces[offer.piece]).levels[0]), "it is worth a step"
+        )
+    if advice := place(survey, now, prompt):
+        return advice
+    for target, space in _sites(prompt, "buy-ur-mg"):
+        if survey.away(space) <= 6 and now.stacking(now.troops(space, prompt.side)) + 2 <= now.charts.stacking_limit:
+            return Advice(target.action, f"Buy a UR/MG unit for {now.board.title(space)}, which is threatened")
+    return None
+
+
+def engineer(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
+    """In the order of SEQ-5."""
+    if prompt.targets and prompt.targets.lit:
+        lit = prompt.targets.lit
+        space = min(lit, key=lambda end: (survey.to_goal.get(end, FAR), end))
+        return Advice(lit[space].action, f"Convert the railway up to {now.board.title(space)}, toward the front")
+    if offers := usable(prompt, "engineer-convert"):
+        return taken(offers[0], "it is free")
+    if sites := _sites(prompt, "strongpoint"):
+        target, space = max(sites, key=lambda site: (_site_worth(survey, now, *site), site[1]))
+        return Advice(target.action, f"A strongpoint in {now.board.title(space)}, in the enemy's path")
+    for offer in usable(prompt, "strongpoint"):
+        assert offer.action is not None
+        space = now.pieces[offer.action.pieces[0]].space or 0
+        if not survey.presses or (space in survey.kept and survey.threat.get(space, 0) > 0):
+            return taken(offer, "the hex must be held")
+    for offer in usable(prompt, "change-mode"):
+        assert offer.action is not None
+        gun = now.pieces[offer.action.pieces[0]]
+        firing = now.profile(gun).flip in gun.marks
+        if firing != has_target(survey, now, gun) and (survey.presses or not firing):
+            return taken(offer, "nothing is left in its range" if firing else "it has a target in range")
+    return None
+
+
+def _sites(prompt: Prompt, kind: str) -> list[tuple[Target, Space]]:
+    open_ = (offer.targets for offer in prompt.offers if offer.targets and offer.refusal is None)
+    return [(target, space) for targets in open_ for space, target in targets.lit.items() if target.action.kind == kind]
+
+
+def _site_worth(survey: Survey, now: Situation, target: Target, space: Space) -> float:
+    held = sum(weight(now, piece) for piece in now.troops(space, survey.side))
+    worth = 4 * survey.kept.get(space, 0) + min(held, 6) + shelter(survey, space) + 3 * (target.style == "ready")
+    return worth - 1.5 * abs(survey.away(space) - 2) - 0.05 * survey.to_home.get(space, FAR)
