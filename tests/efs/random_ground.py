@@ -12,7 +12,7 @@ _UNITS = (
     ("infantry", "8-9-5", []),
     ("infantry", "1-1-2", []),
     ("mountain-infantry", "3-4-5", []),
-    ("cavalry", "6-2-6", ["infiltration"]),
+    ("cavalry", "6-2-5", ["infiltration"]),
     ("armor", "20-7-7", ["infiltration"]),
     ("motorized-infantry", "3-3-7", []),
     ("artillery", "2-1-5", []),
