@@ -1,6 +1,6 @@
 import pytest
 
-from tests.efs.special.helpers import DECLARING, badges, declare, non_op, roll, tanks
+from tests.efs.special.helpers import DECLARING, badges, declare, non_op, roll, tanks, tip
 from tests.efs.table import Table, german, row, soviet, unit
 
 
@@ -59,7 +59,7 @@ def test_it_keeps_to_its_gauge_even_behind_enemy_lines(side, converted):
     """TRN-4, RAIL-9."""
     start = {"converted-rail": converted, "default-owner": "axis" if side == "soviet" else "soviet"}
     table = line(train(side=side), phase=f"{side}-movement", start=start)
-    assert table.labels(table.reach("train")) == set(row(2, 4))
+    assert table.labels(table.reach("train")) == set(row(2, 4)) and "TRN-4" in tip(table, "train", "0401").rules
     assert table.why_not("train", "0501") == table.why_not("train", "0901") == ("TRN-4",)
 
 
@@ -94,7 +94,9 @@ def test_it_is_not_armor_and_does_not_spoil_the_bonus():
 
 def test_it_passes_through_the_range_of_a_non_op_hq():
     """TRN-7."""
-    assert line(train(), non_op("0702", recovery=1)).cost("train", "1201") == 11
+    table = line(train(), non_op("0702", recovery=1))
+    assert table.cost("train", "1201") == 11 and set(tip(table, "train", "1201").rules) == {"TRN-1", "TRN-7"}
+    assert tip(table, "train", "0201").rules == ("TRN-1",)
 
 
 @pytest.mark.parametrize(("traits", "more", "drm"), [(["nkvd"], [], 1), ([], [], 0), (["nkvd"], [non_op("0601")], 0)])

@@ -1,6 +1,5 @@
 import pytest
 
-from efsdesk.engine.actions import Refusal
 from tests.efs.special.helpers import DECLARING, declare, non_op, reminders, roll, tanks, tip
 from tests.efs.table import Table, german, row, soviet, unit
 
@@ -172,4 +171,4 @@ def test_nothing_blows_the_maps_own_bridges():
     assert not any("bridge" in offer.label.lower() for offer in table.game.offers(["sappers"]))
     table.move("sappers", "0901")
     table.until("axis-movement")
-    assert not isinstance(table.reach("inf"), Refusal) and table.cost("inf", "0301") == 1
+    assert table.cost("inf", "0301") == 1

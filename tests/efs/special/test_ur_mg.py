@@ -102,7 +102,10 @@ def test_it_avoids_another_ur_mg_unit_and_an_enemy_zoc(kind):
         ur(), ur("1101", id="there"), german("inf", "0801"), soviet("rifle", "0901"), terrain={kind: ["0901", "1101"]}
     )
     assert table.why_not("ur", "1101") == ("URM-4",)
-    assert table.cost("ur", "0901") == 0 if kind == "major-city" else table.why_not("ur", "0901") == ("URM-4",)
+    if kind == "major-city":
+        assert table.cost("ur", "0901") == 0
+    else:
+        assert table.why_not("ur", "0901") == ("URM-4",)
 
 
 def test_a_combat_reveals_it_at_the_roll_and_not_before():
@@ -128,8 +131,10 @@ def test_a_blank_goes_back_into_the_cup(by):
     if by == "combat":
         declare(table, "0201")
         roll(table, 1)
+    elif by == "move":
+        table.move("ur", "0301")
     else:
-        table.move("ur", "0301") if by == "move" else table.move("tanks", "0201", "overrun")
+        table.move("tanks", "0201", "overrun")
     assert table.where("ur") == "cup" and figures(table) == "?-?-?" and "URM-6" in table.cited()
 
 

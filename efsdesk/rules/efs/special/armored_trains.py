@@ -10,10 +10,10 @@ from efsdesk.engine.display import Badge
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
-from efsdesk.rules.efs import terms
+from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.bonuses import COMBINED_ARMS
 from efsdesk.rules.efs.combat.model import Assault
-from efsdesk.rules.efs.movement.gait import Allowance, Gait
+from efsdesk.rules.efs.movement.gait import Allowance, Gait, Leg, Node
 from efsdesk.rules.efs.movement.rail import Track, derailed
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
@@ -32,6 +32,18 @@ class _Run(Track):
     slow_rules = ("TRN-1", "RAIL-3")
     stop_rules = ("TRN-5", "SPC-5")
     raids = True
+
+    def legs(self, node: Node) -> Iterable[Leg]:
+        return map(self._remarked, super().legs(node))
+
+    def _remarked(self, leg: Leg) -> Leg:
+        """With a word on what it does that other rail traffic might not."""
+        space, side = leg.node[0], self.piece.side
+        if command.paralysed(self.now, space, side):
+            return leg._replace(rules=(*leg.rules, "TRN-7"), note="Passes through a non-op HQ's range (TRN-7)")
+        if self.now.owner(space) == terms.foe(side):
+            return leg._replace(rules=(*leg.rules, "TRN-4"), note="Runs behind enemy lines (TRN-4)")
+        return leg
 
     def note_move(self, play: Play, cost: int) -> None:
         mark = _RAN_IN[self.now.phase.kind]
@@ -79,7 +91,7 @@ class ArmoredTrains(Special):
             return refuse("An armored train does not react", "TRN-2", "REA-1")
         if any(mark in piece.marks for other, mark in _RAN_IN.items() if other != kind):
             return refuse("It has run in its other movement phase this turn", "TRN-2")
-        return Allowance(Fraction(now.values(piece).move))
+        return Allowance(Fraction(now.values(piece).move), ("TRN-1",))
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
         return refuse("An armored train keeps to the rails", "TRN-1") if deed == "strategic" else None

@@ -156,11 +156,7 @@ class Flotillas(Special):
             return refuse("A flotilla has no reaction move", "SPC-6")
         earlier = piece.notes.get(_SAILED, 0) - piece.notes.get(terms.SPENT, 0)
         left = now.values(piece).move - Fraction(earlier, 2)
-        return (
-            Allowance(left, ("FLO-1",) if earlier else ())
-            if left > 0
-            else refuse("It has sailed its whole MA this turn", "FLO-1")
-        )
+        return Allowance(left, ("FLO-1",)) if left > 0 else refuse("It has sailed its whole MA this turn", "FLO-1")
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
         if deed in ("strategic", "rail"):
