@@ -15,8 +15,8 @@ PLAYERS: Mapping[str, Callable[[str], Player]] = {
 
 def play_out(game: Game, players: Mapping[str, Player], max_turns: int | None = None) -> None:
     """Play until the game ends, or until `max_turns` turns from the present one are over."""
-    for side, player in players.items():
-        for action in game.rules.attentive(game.seen, side) if isinstance(player, ComputerPlayer) else ():
+    for seat, player in players.items():
+        for action in game.rules.attentive(game.seen, seat) if isinstance(player, ComputerPlayer) else ():
             game.act(action)
     patience = 2000 + 50 * len(game.state.pieces)
     stop = None if max_turns is None else game.state.turn + max_turns

@@ -27,7 +27,7 @@ _AMPLE = 6.0
 def prize(survey: Survey, space: Space) -> float:
     """What emptying a hex is worth, in steps."""
     late = survey.now.state.turn / survey.now.setup.turns
-    return 0.4 + (0.8 + 1.2 * late) * survey.wanted.get(space, 0) + 0.25 * survey.breaks.get(space, 0)
+    return 0.4 + (1.2 + 1.5 * late) * survey.wanted.get(space, 0) + 0.25 * survey.breaks.get(space, 0)
 
 
 def promise(survey: Survey, now: Situation, combat: Combat) -> float:
@@ -41,7 +41,9 @@ def promise(survey: Survey, now: Situation, combat: Combat) -> float:
         lost = ours if attacker.eliminated else min(ours, attacker.steps)
         killed = theirs if defender.eliminated else min(theirs, defender.steps)
         emptied = killed == theirs or defender.retreat
-        gain += float(chance) * (killed - lost + ground * bool(emptied) - 0.3 * bool(attacker.retreat))
+        # Steps killed in a prized hex bring its fall nearer, even if it holds this time.
+        won = ground * (1 if emptied else 0.5 * killed / theirs)
+        gain += float(chance) * (killed - lost + won - 0.3 * bool(attacker.retreat))
     return gain
 
 
@@ -101,13 +103,13 @@ def gatherings(survey: Survey, now: Situation, reach: Mapping[str, Sequence[Spac
     """For units that can reach these hexes: where each should stand, and the hex that it is to attack."""
     free = {id: set(spaces) for id, spaces in reach.items()}
     orders: dict[str, tuple[Space, Space]] = {}
-    targets = [space for space in sorted(now.held(survey.enemy))]
+    targets = sorted(now.held(survey.enemy))
     while True:
         options = [_gather(survey, now, target, free, orders) for target in targets]
         targets = [target for target, option in zip(targets, options, strict=True) if option[0] > _WORTH_IT]
         if not targets:
             return orders
-        _, target, posts = max(options, key=lambda option: option[0] / (2 + len(option[2])))
+        _, target, posts = max(options, key=lambda option: option[0] / (8 + len(option[2])))
         targets.remove(target)
         for id, space in posts.items():
             orders[id] = (space, target)

@@ -11,6 +11,7 @@ from efsdesk.opponent.computer import Advice
 from efsdesk.opponent.efs.assaults import declarations, promise
 from efsdesk.opponent.efs.posts import best_post
 from efsdesk.opponent.efs.survey import Survey
+from efsdesk.opponent.offers import reach, taken, usable
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.aircraft import CAS, rating
 from efsdesk.rules.efs.combat.model import ATTACK, OPEN, attacks
@@ -18,15 +19,6 @@ from efsdesk.rules.efs.combat.planning import combats
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import trace
-
-
-def usable(prompt: Prompt, kind: str) -> list[Offer]:
-    return [offer for offer in prompt.offers if offer.action and offer.action.kind == kind and offer.refusal is None]
-
-
-def taken(offer: Offer, why: str) -> Advice:
-    assert offer.action is not None
-    return Advice(offer.action, f"{offer.label}: {why}")
 
 
 class Declarations:
@@ -46,7 +38,7 @@ class Declarations:
                 return Advice(
                     prompt.targets.lit[space].action, f"Attack {now.board.title(space)}: it should cost the enemy more"
                 )
-            for offer in usable(prompt, "assign") if number else ():
+            for offer in usable(prompt.offers, "assign") if number else ():
                 if offer.checked != (offer.piece in force):
                     return taken(offer, "it is needed elsewhere" if offer.checked else "it joins this attack")
             self.waiting.pop(0)
@@ -56,7 +48,7 @@ class Declarations:
 def options(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     """Switch on Engineer Effects where they are worth their price."""
     combat = combats(now).get(now.number(OPEN))
-    for offer in usable(prompt, "attack-switch") if combat else ():
+    for offer in usable(prompt.offers, "attack-switch") if combat else ():
         assert combat is not None and offer.action is not None
         if offer.action.choice in options_of(now) and not offer.checked:
             tried = dataclasses.replace(combat, options=combat.options | {offer.action.choice})
@@ -99,7 +91,7 @@ def advance(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
         if (
             guards
             and going[1:]
-            and (switch := next((o for o in usable(prompt, "choose") if o.piece == guards[-1].id), None))
+            and (switch := next((o for o in usable(prompt.offers, "choose") if o.piece == guards[-1].id), None))
         ):
             return taken(switch, "it stays to hold its victory hex")
         if space in survey.wanted or space in survey.breaks or (survey.presses and fed and not guards):
@@ -115,7 +107,7 @@ def order(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     attack = attacks(now)[now.state.steps[-1].attack]
     defenders = combats(now)[attack.number].defenders(now)
     stubborn = any(space in survey.kept for space in attack.hexes) and sum(map(now.steps, defenders)) > 1
-    for offer in usable(prompt, "order") if attack.side != prompt.side and stubborn else ():
+    for offer in usable(prompt.offers, "order") if attack.side != prompt.side and stubborn else ():
         if offer.action == Action("order", choice=terms.NO_RETREAT):
             return taken(offer, "the hex is worth more than a step")
     return None
@@ -126,8 +118,7 @@ def sortie(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     task = now.state.steps[-1].task
     sent = [int(secret.value) for key, secret in now.state.secrets.items() if "sent." in key]
     for piece in (now.pieces[id] for id in prompt.waiting):
-        found = now.scenario.rules.pick_up(now, [piece.id])
-        lit = getattr(found, "lit", {})
+        lit = reach(now, [piece])
         if task == CAS:
             useful = rating(now, piece, CAS) or now.layer(f"phase.missions.{survey.enemy}") or sent
             spaces = [s for s in lit if useful]

@@ -1,27 +1,23 @@
 """A movement phase: bridges first, then the attack's gathering, then every other unit in turn."""
 
-from collections.abc import Iterator
-
-from efsdesk.board import Space, link
+from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.position import where
-from efsdesk.engine.prompts import Target, Targets
+from efsdesk.engine.prompts import Targets
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.computer import Advice
 from efsdesk.opponent.efs.assaults import gatherings
+from efsdesk.opponent.efs.crossings import bridging
 from efsdesk.opponent.efs.posts import Post, best_post
-from efsdesk.opponent.efs.survey import FAR, Survey, weight
+from efsdesk.opponent.efs.survey import Survey, weight
+from efsdesk.opponent.field import FAR
+from efsdesk.opponent.offers import reach
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply import has_route, trace
+from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS
 
 _GOOD_OVERRUN = 0.6
-
-
-def reach(now: Situation, pieces: list[Piece], mode: str = "") -> dict[Space, Target]:
-    found = now.scenario.rules.pick_up(now, [piece.id for piece in pieces], mode)
-    return dict(found.lit) if isinstance(found, Targets) else {}
 
 
 class March:
@@ -39,7 +35,7 @@ class March:
         ]
         for piece in (piece for piece in pieces if now.unit(piece).type == "bridge"):
             self.settled.add(piece.id)
-            if advice := self._bridge(now, piece):
+            if advice := bridging(now, piece, reach(now, [piece])):
                 return advice
         pieces = [piece for piece in pieces if piece.id not in self.settled]
         if self.orders is None:
@@ -99,7 +95,7 @@ class March:
             return advice
         ways = reach(now, [piece])
         if now.phase.kind == "movement" and (piece.space is None or self.survey.away(piece.space) > 4):
-            ways = reach(now, [piece], "rail") | reach(now, [piece], "strategic") | ways
+            ways = {**reach(now, [piece], "rail"), **reach(now, [piece], "strategic"), **ways}
         # Hexes kept for an attack must have room when its units arrive.
         kept = {space for id, (space, _) in (self.orders or {}).items() if id not in self.settled}
         spaces = [*(s for s in ways if s not in kept), *([] if piece.space is None else [piece.space])]
@@ -156,50 +152,6 @@ class March:
             return None
         return _advised(now, piece, lit[space].action, Post(0, space, "to forbid a retreat from it"))
 
-    def _bridge(self, now: Situation, piece: Piece) -> Advice | None:
-        if piece.space is not None:
-            without = trace(now, self.side, piece.id)
-            if any(
-                has_route(now, unit) and not without.reaches(where(unit))
-                for unit in now.placed(self.side)
-                if now.profile(unit).needs_supply
-            ):
-                return None
-        survey = Survey(now, self.side)
-        sites = (
-            (self._crossing(survey, now, space, bank), space, bank, action)
-            for space, bank, action in _sites(now, piece)
-        )
-        worth, space, bank, action = max(sites, key=lambda site: site[:3], default=(0, 0, 0, None))
-        if action is None or worth <= (0 if piece.space is None else 60):
-            return None
-        why = (
-            "to feed the units beyond"
-            if any(near in survey.breaks for near in (space, bank))
-            else "to get troops across"
-        )
-        return Advice(action, f"Bridge {now.board.label(space)}/{now.board.label(bank)}, {why}")
-
-    def _crossing(self, survey: Survey, now: Situation, space: Space, bank: Space) -> float:
-        if (
-            now.board.routes_at(space, bank)
-            or link(space, bank) in now.crossings(self.side)
-            or bank in now.held(survey.enemy)
-        ):
-            return 0
-        major = "major-river" in now.board.border_at(space, bank)
-        fed = 8 * survey.breaks.get(bank, 0) * major
-        saved = survey.to_goal.get(space, FAR) - survey.to_goal.get(bank, FAR) - 2
-        if not survey.presses or saved <= 0:
-            return fed
-        served = sum(
-            now.values(unit).attack / (1 + now.grid.distance(where(unit), space))
-            for near in now.grid.within(space, 4)
-            for unit in now.troops(near, self.side)
-            if survey.to_goal.get(near, FAR) > survey.to_goal.get(bank, FAR)
-        )
-        return fed + served * min(saved, 8) * (1 if major else 0.2) * (0.5 if bank in now.zoc(survey.enemy) else 1)
-
 
 def has_target(survey: Survey, now: Situation, gun: Piece) -> bool:
     """Whether a siege gun can reach something worth its fire from where it stands."""
@@ -209,12 +161,6 @@ def has_target(survey: Survey, now: Situation, gun: Piece) -> bool:
         return bool(enemies) or (gun.space is not None and survey.away(gun.space) <= now.profile(gun).range + 2)
     lined = {front for front, _ in now.board.borders.get("fortified-line", ())}
     return any(now.board.terrain_at(s) & terms.CITIES or s in now.works(survey.enemy) or s in lined for s in enemies)
-
-
-def _sites(now: Situation, bridge: Piece) -> Iterator[tuple[Space, Space, Action]]:
-    for space, target in reach(now, [bridge]).items():
-        for bank, action in target.facings.items():
-            yield space, bank, action
 
 
 def _advised(now: Situation, piece: Piece, action: Action, post: Post) -> Advice:

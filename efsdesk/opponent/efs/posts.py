@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.efs.survey import FAR, Survey, weight
+from efsdesk.opponent.efs.survey import Survey, weight
+from efsdesk.opponent.field import FAR, chief_reason
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import trace
@@ -35,7 +36,7 @@ def best_post(
         others = [other for other in now.troops(space, piece.side) if other.id != piece.id]
         if space == piece.space or now.stacking(others) <= room:
             reasons = rate(space, others) | ({"overstack": -FAR} if now.stacking(others) > room else {})
-            posts.append(Post(sum(reasons.values()) + 0.7 * (space == piece.space), space, _told(reasons)))
+            posts.append(Post(sum(reasons.values()) + 0.7 * (space == piece.space), space, chief_reason(reasons)))
     if survey.presses and now.profile(piece).zoc:
         likely = sorted(
             (p for p in posts if p.space in survey.lifelines), key=lambda p: -p.worth - survey.lifelines[p.space]
@@ -50,7 +51,7 @@ def shelter(survey: Survey, space: Space) -> float:
     """About the DRM that the hex gives against the enemy where he is now."""
     now = survey.now
     ground = sum(_COVER.get(kind, 0) for kind in now.board.terrain_at(space)) + (space in now.works(survey.side))
-    fronts = [near for near in now.grid.neighbours(space) if survey.away(near) < survey.away(space)]
+    fronts = survey.fronts(space)
 
     def screen(near: Space) -> float:
         border = now.board.border_at(near, space) if now.weather != SNOW else frozenset()
@@ -61,10 +62,6 @@ def shelter(survey: Survey, space: Space) -> float:
         )
 
     return ground + sum(map(screen, fronts)) / max(1, len(fronts))
-
-
-def _told(reasons: dict[str, float]) -> str:
-    return max((name for name in reasons if name.startswith("to ")), key=lambda name: reasons[name])
 
 
 def _rater(
@@ -82,50 +79,23 @@ def _rater(
             reasons["hunger"] = -22
         if rear:
             return reasons | _in_the_rear(survey, now, piece, space, targets)
-        if space in survey.breaks:
-            reasons["to reopen a supply route"] = 10 + 2 * survey.breaks[space] * (not others)
+        if space in survey.breaks and not others:
+            reasons["to reopen a supply route"] = 10 + 2 * survey.breaks[space]
         if space in survey.wanted and not others and supply.would_reach(space):
             reasons["to take a victory hex"] = 10 + 8 * survey.wanted[space]
-        if space in survey.kept:
-            reasons |= _garrison(survey, now, piece, space, others)
+        reasons["to hold a victory hex"] = survey.garrison(space, weight(now, piece), defense - weight(now, piece))
         if space in now.works(survey.enemy) and profile.sapper and not any(now.profile(o).sapper for o in others):
             reasons["to clear a strongpoint"] = 9
-        return reasons | (
-            _pressing(survey, space, others) if survey.presses else _holding(survey, now, space, covered, profile.zoc)
-        )
+        if survey.presses:
+            return reasons | _pressing(survey, space, others)
+        gaps = sum(near not in covered and not now.at_sea(near) for near in now.grid.within(space, int(profile.zoc)))
+        return reasons | survey.holding(space, shelter(survey, space), gaps)
 
     return rate
 
 
-def _garrison(survey: Survey, now: Situation, piece: Piece, space: Space, others: list[Piece]) -> dict[str, float]:
-    urgency = max(0.0, 1 - survey.from_enemy.get(space, FAR) / (18 if survey.presses else 40))
-    need = 1 / (1 + sum(weight(now, other) for other in others) / (1 if survey.presses else 4))
-    worth = urgency * need * (8 + 7 * survey.kept[space]) * min(1, 0.4 + weight(now, piece) / 5)
-    return {"to hold a victory hex": worth}
-
-
 def _pressing(survey: Survey, space: Space, others: list[Piece]) -> dict[str, float]:
     return {"to close on its objective": 0.01, "distance": -survey.to_goal.get(space, FAR), "crowd": -0.5 * len(others)}
-
-
-def _holding(survey: Survey, now: Situation, space: Space, covered: set[Space], has_zoc: bool) -> dict[str, float]:
-    away, home = survey.away(space), survey.to_home
-    # A hex matters as far as it lies on the enemy's way.
-    on_the_way = max(0.0, 1 - (survey.from_enemy.get(space, FAR) + home.get(space, FAR) - _shortest(survey)) / 60)
-    gaps = sum(near not in covered and not now.at_sea(near) for near in now.grid.within(space, 1 if has_zoc else 0))
-    return {
-        "to hold good ground": 3 * shelter(survey, space) * (away <= 5),
-        "to close a gap in the line": gaps * (0.4 + on_the_way) * (away <= 4),
-        "to come up to the front": 0.01,
-        "distance": -2.0 * max(0, away - 2) - 0.06 * home.get(space, FAR),
-    }
-
-
-def _shortest(survey: Survey) -> int:
-    enemies = survey.now.held(survey.enemy)
-    return survey.now.remember(
-        ("approach", survey.side), lambda: min((survey.to_home.get(s, FAR) for s in enemies), default=0)
-    )
 
 
 def _in_the_rear(

@@ -1,24 +1,22 @@
 """One side's reading of the map at the start of a phase: its goals, the enemy's reach, and what is cut off."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
 from efsdesk.board import Space, link
-from efsdesk.board.search import cheapest, flood
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
+from efsdesk.opponent.field import Field
 from efsdesk.rules.efs import terms, victory
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import has_route, listed_sources, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import AXIS, SNOW, foe
 
-FAR = 400
 _SLOW_GROUND = {"woods": 1, "hill": 1, "marsh": 2, "swamp": 6, "mountain": 5, "alpine": 8}
 _UNBRIDGED = 12
-_LOOKS_AHEAD = 160
+_GOALS_WEIGHED = 6
 
 
 def weight(now: Situation, piece: Piece) -> int:
@@ -26,11 +24,11 @@ def weight(now: Situation, piece: Piece) -> int:
     return 2 if terms.UNTRIED in piece.marks else now.values(piece).defense
 
 
-class Survey:
-    """Distances are in rough half MPs. The side that is short of victory presses; the other holds."""
+class Survey(Field):
+    """The Axis presses while it is strong enough, and the Soviets only if they are also losing."""
 
     def __init__(self, now: Situation, side: str) -> None:
-        self.now, self.side, self.enemy = now, side, foe(side)
+        self.now, self.grid, self.side, self.enemy = now, now.grid, side, foe(side)
         self.places = {place.hex: place.points for place in now.setup.victory.places}
         self.wanted = {space: points for space, points in self.places.items() if now.owner(space) != side}
         self.kept = {space: points for space, points in self.places.items() if now.owner(space) == side}
@@ -39,7 +37,6 @@ class Survey:
         self.presses = stronger and (side == AXIS or losing) and bool(self.wanted or not self.places)
 
     def step(self, a: Space, b: Space, side: str) -> int | None:
-        """What a step costs a typical unit, or None if none can take it."""
         board = self.now.board
         terrain, border, routes = board.terrain_at(b), board.border_at(a, b), board.routes_at(a, b)
         if "sea" in terrain or "sea" in border or ("lake" in border and self.now.weather != SNOW):
@@ -49,51 +46,18 @@ class Survey:
             cost += _UNBRIDGED if "major-river" in border else 2 * bool(border & terms.STREAMS)
         return cost
 
-    def distances(self, starts: dict[Space, int], side: str, held_cost: int = 0) -> dict[Space, int]:
-        held, near = self.now.held(foe(side)), self.now.grid.neighbours
+    def held(self, side: str) -> frozenset[Space]:
+        return self.now.held(side)
 
-        def steps(a: Space) -> Iterable[tuple[Space, int]]:
-            return [(b, cost + held_cost * (b in held)) for b in near(a) if (cost := self.step(a, b, side))]
+    def sources(self) -> Iterable[Space]:
+        return listed_sources(self.now, self.side)
 
-        return cheapest(starts, steps, _LOOKS_AHEAD).costs
-
-    @cached_property
-    def to_goal(self) -> dict[Space, int]:
-        """To the places that it wants, a richer one counting as nearer; or, with none, to the enemy."""
-        best = max(self.wanted.values(), default=0)
-        goals = {space: 3 * (best - points) for space, points in sorted(self.wanted.items())}
-        return self.distances(goals or dict.fromkeys(sorted(self.now.held(self.enemy)), 0), self.side, 4)
-
-    @cached_property
-    def to_home(self) -> dict[Space, int]:
-        """The enemy's way to what this side must keep."""
-        return self.distances(dict.fromkeys(sorted(self.kept or listed_sources(self.now, self.side)), 0), self.enemy)
-
-    @cached_property
-    def from_enemy(self) -> dict[Space, int]:
-        return self.distances(dict.fromkeys(sorted(self.now.held(self.enemy)), 0), self.enemy)
-
-    @cached_property
-    def enemy_hexes_away(self) -> dict[Space, int]:
-        return flood(sorted(self.now.held(self.enemy)), self.now.grid.neighbours, 40).costs
-
-    def away(self, space: Space) -> int:
-        return self.enemy_hexes_away.get(space, 41)
-
-    @cached_property
-    def threat(self) -> dict[Space, float]:
-        """The attack strength that the enemy could bring against each hex in one turn."""
-        now, found = self.now, defaultdict[Space, float](float)
-        for space in sorted(now.held(self.enemy)):
-            troops = [piece for piece in now.troops(space, self.enemy) if not now.profile(piece).artillery]
-            strength = sum(now.values(piece).attack for piece in troops)
-            if strength:
-                # Soviet foot units attack before they march.
-                quick = [p for p in troops if self.enemy == AXIS or now.profile(p).motorized]
-                radius = 1 + min(4, max((now.values(piece).move for piece in quick), default=0) // 2)
-                for near in now.grid.within(space, radius):
-                    found[near] += strength / math.sqrt(max(1, now.grid.distance(space, near)))
-        return dict(found)
+    def punch(self, space: Space) -> tuple[int, int]:
+        now = self.now
+        troops = [piece for piece in now.troops(space, self.enemy) if not now.profile(piece).artillery]
+        # Soviet foot units attack before they march.
+        quick = [now.values(p).move for p in troops if self.enemy == AXIS or now.profile(p).motorized]
+        return sum(now.values(piece).attack for piece in troops), 1 + min(4, max(quick, default=0) // 2)
 
     @cached_property
     def breaks(self) -> dict[Space, float]:
@@ -102,7 +66,17 @@ class Survey:
         for piece in now.placed(self.side):
             if not has_route(now, piece) and (at := what_cuts(now, self.side, where(piece)).at) is not None:
                 found[at] += 2 + weight(now, piece)
+        for space, points in self.kept.items() if self.side == AXIS else ():
+            if not trace(now, AXIS).reaches(space) and (at := what_cuts(now, AXIS, space).at) is not None:
+                found[at] += 3 * points
         return dict(found)
+
+    @cached_property
+    def ways(self) -> dict[Space, dict[Space, int]]:
+        """The distances to each of the nearest places that it wants."""
+        held = self.now.held(self.side)
+        near = sorted(self.wanted, key=lambda goal: min((self.now.grid.distance(goal, s) for s in held), default=0))
+        return {goal: self.distances({goal: 0}, self.side, 8) for goal in near[:_GOALS_WEIGHED]}
 
     @cached_property
     def lifelines(self) -> dict[Space, float]:

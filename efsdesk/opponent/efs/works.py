@@ -3,10 +3,11 @@
 from efsdesk.board import Space
 from efsdesk.engine.prompts import Prompt, Target
 from efsdesk.opponent.computer import Advice
-from efsdesk.opponent.efs.battles import taken, usable
-from efsdesk.opponent.efs.marches import has_target, reach
+from efsdesk.opponent.efs.marches import has_target
 from efsdesk.opponent.efs.posts import best_post, shelter
-from efsdesk.opponent.efs.survey import FAR, Survey, weight
+from efsdesk.opponent.efs.survey import Survey, weight
+from efsdesk.opponent.field import FAR
+from efsdesk.opponent.offers import reach, taken, usable
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
 
@@ -26,17 +27,19 @@ def relieve(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
         for piece in now.placed(prompt.side)
         if {terms.EMERGENCY, terms.OOS} & set(piece.marks) and terms.FED not in piece.marks
     )
-    offers = usable(prompt, "relieve") if starving >= 8 else []
+    offers = usable(prompt.offers, "relieve") if starving >= 8 else []
     return taken(offers[0], "they would be Out of Supply") if offers else None
 
 
 def replace_losses(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     for kind, why in (("release", "more units are free to move"), ("restore-air", "the point would lapse")):
-        if offers := usable(prompt, kind):
+        if offers := usable(prompt.offers, kind):
             return taken(offers[0], why)
     # A unit that takes a step can neither move nor attack, so only a side that is holding spares one.
     resting = [
-        o for o in usable(prompt, "replenish") if not survey.presses or survey.away(now.pieces[o.piece].space or 0) > 6
+        o
+        for o in usable(prompt.offers, "replenish")
+        if not survey.presses or survey.away(now.pieces[o.piece].space or 0) > 6
     ]
     if resting:
         return taken(
@@ -56,17 +59,17 @@ def engineer(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
         lit = prompt.targets.lit
         space = min(lit, key=lambda end: (survey.to_goal.get(end, FAR), end))
         return Advice(lit[space].action, f"Convert the railway up to {now.board.title(space)}, toward the front")
-    if offers := usable(prompt, "engineer-convert"):
+    if offers := usable(prompt.offers, "engineer-convert"):
         return taken(offers[0], "it is free")
     if sites := _sites(prompt, "strongpoint"):
         target, space = max(sites, key=lambda site: (_site_worth(survey, now, *site), site[1]))
         return Advice(target.action, f"A strongpoint in {now.board.title(space)}, in the enemy's path")
-    for offer in usable(prompt, "strongpoint"):
+    for offer in usable(prompt.offers, "strongpoint"):
         assert offer.action is not None
         space = now.pieces[offer.action.pieces[0]].space or 0
         if not survey.presses or (space in survey.kept and survey.threat.get(space, 0) > 0):
             return taken(offer, "the hex must be held")
-    for offer in usable(prompt, "change-mode"):
+    for offer in usable(prompt.offers, "change-mode"):
         assert offer.action is not None
         gun = now.pieces[offer.action.pieces[0]]
         firing = now.profile(gun).flip in gun.marks

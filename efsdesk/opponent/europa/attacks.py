@@ -1,0 +1,93 @@
+"""Which Europa attacks are worth making, and gathering for them."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Worksheet
+from efsdesk.opponent.europa.survey import Survey
+from efsdesk.rules.europa import stacking
+from efsdesk.rules.europa.combat.odds import reckon
+from efsdesk.rules.europa.situation import Situation
+
+WORTH_IT = 0.5
+# For each result: the share of the attackers lost, the share of the defenders lost, and whether the hex is won.
+_RESULTS = {
+    "AE": (1, 0, 0),
+    "AH": (0.5, 0, 0),
+    "AR": (0.03, 0, 0),
+    "AS": (0, 0, 0),
+    "DR": (0, 0.1, 1),
+    "DH": (0, 0.6, 1),
+    "DE": (0, 1, 1),
+}
+# Gathering stops at about these raw odds, so that one attack does not swallow the army.
+_AMPLE = 7
+
+
+def promise(survey: Survey, now: Situation, sheet: Worksheet, attackers: Sequence[Piece], target: Space) -> float:
+    """The expected gain, in strength points."""
+    if sheet.refusal:
+        return -1
+    ours = sum(now.profile(piece).values.attack for piece in attackers)
+    theirs = sum(now.profile(piece).values.defense for piece in now.troops(target, survey.enemy))
+    ground = 1 + (2 + 6 * now.state.turn / now.setup.turns) * survey.wanted.get(target, 0)
+    traded = min(ours, theirs)
+    exchanges = {
+        "EX": (traded / max(1, ours), traded / max(1, theirs), 1),
+        "HX": (traded / 2 / max(1, ours), traded / max(1, theirs), 1),
+    }
+    outcomes = ((_RESULTS | exchanges)[face] for face in sheet.faces)
+    return sum(killed * theirs - lost * ours + won * ground for lost, killed, won in outcomes) / len(sheet.faces)
+
+
+def gatherings(survey: Survey, now: Situation, reach: Mapping[str, Sequence[Space]]) -> dict[str, tuple[Space, Space]]:
+    """For units that can reach these hexes: where each should stand, and the hex that it is to attack."""
+    free = {id: set(spaces) for id, spaces in reach.items()}
+    orders: dict[str, tuple[Space, Space]] = {}
+    targets = sorted(now.held(survey.enemy))
+    while options := [
+        found for target in targets if (found := _gather(survey, now, target, free, orders))[0] > WORTH_IT
+    ]:
+        _, target, posts = max(options, key=lambda option: option[0] / (6 + len(option[2])))
+        targets = [option[1] for option in options if option[1] != target]
+        for id, space in posts.items():
+            orders[id] = (space, target)
+            del free[id]
+    return orders
+
+
+def _gather(
+    survey: Survey,
+    now: Situation,
+    target: Space,
+    free: Mapping[str, set[Space]],
+    orders: Mapping[str, tuple[Space, Space]],
+) -> tuple[float, Space, dict[str, Space]]:
+    stands = {
+        space: [piece for piece in now.troops(space, survey.side) if piece.id not in free and piece.id not in orders]
+        + [now.pieces[id] for id, (post, _) in orders.items() if post == space]
+        for space in now.grid.neighbours(target)
+        if not now.wet(space, target)
+    }
+    defense = max(1, sum(now.profile(piece).values.defense for piece in now.troops(target, survey.enemy)))
+    enough = defense * _AMPLE * (1 + survey.shelter(target) / 3)
+    posts: dict[str, Space] = {}
+    for piece in sorted((now.pieces[id] for id in free), key=lambda piece: -now.profile(piece).values.attack):
+        roomy = [
+            s
+            for s, there in stands.items()
+            if s in free[piece.id] and all(stacking.fits(now, h, [*there, piece]) for h in (s, target))
+        ]
+        mustered = sum(now.profile(now.pieces[id]).values.attack for id in posts)
+        if roomy and (mustered < enough or now.profile(piece).combat_engineer):
+            posts[piece.id] = max(
+                roomy, key=lambda s: (not now.river(s, target), len(stands[s]) < 2, s == piece.space, s)
+            )
+            stands[posts[piece.id]].append(piece)
+    if not posts:
+        return 0, target, posts
+    force = [replace(now.pieces[id], space=space) for id, space in posts.items()]
+    return promise(survey, now, reckon(now, survey.side, force, target).sheet, force, target), target, posts

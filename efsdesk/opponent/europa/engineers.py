@@ -1,0 +1,79 @@
+"""Work for Europa's engineers: ports, railways and forts."""
+
+from efsdesk.board import Space
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.europa.survey import Survey
+from efsdesk.opponent.field import FAR
+from efsdesk.opponent.offers import reach, taken, usable
+from efsdesk.rules.europa import stacking, terms
+from efsdesk.rules.europa.engineers import crews, ports, regauging
+from efsdesk.rules.europa.situation import Situation
+
+
+def begin_work(survey: Survey, now: Situation, piece: Piece) -> Advice | None:
+    """In the initial phase."""
+    space = piece.space or 0
+    wishes = {"rebuild": "it will give supply and victory points"}
+    if not survey.presses and (space in survey.kept or survey.away(space) <= 3):
+        wishes["fort"] = "the enemy is coming this way"
+    for offer in reversed(usable(now.scenario.rules.offers(now, [piece.id]), "begin-work")):
+        if offer.action and offer.action.choice in wishes:
+            return taken(offer, wishes[offer.action.choice])
+    return None
+
+
+def mend(now: Situation, piece: Piece) -> Advice | None:
+    """Pay MPs toward whatever is broken in the piece's hex."""
+    for offer in usable(now.scenario.rules.offers(now, [piece.id]), "labor"):
+        if offer.action and offer.action.choice.startswith("repair.") and offer.action.pieces[0] == piece.id:
+            return taken(offer, "it is needed in working order")
+    return None
+
+
+def go_to_work(survey: Survey, now: Situation, piece: Piece) -> Advice | None:
+    """Regauge toward the front, or march to the nearest port or track that needs it."""
+    if crews.is_railroad_engineer(now, piece):
+        lit = {space: target for space, target in reach(now, [piece], "regauge").items() if survey.away(space) > 1}
+        gains = {
+            space: sum(regauging.foreign(now, piece.side, step) for step in target.path)
+            for space, target in lit.items()
+        }
+        space = max(lit, key=lambda end: (3 * gains[end] - survey.to_goal.get(end, FAR) / 2, end), default=None)
+        if space is not None and gains[space]:
+            return Advice(lit[space].action, f"Regauge the line to {now.board.title(space)}, toward the front")
+    jobs = _jobs(now, piece)
+    if not jobs or piece.space in jobs:
+        return None
+    way = survey.distances(dict.fromkeys(jobs, 0), piece.side, FAR)
+    lit = {**reach(now, [piece], "administrative"), **reach(now, [piece])}
+    safe = [
+        s for s in lit if s not in now.held(survey.enemy) and stacking.fits(now, s, [piece, *now.troops(s, piece.side)])
+    ]
+    space = min(safe, key=lambda end: (way.get(end, FAR) + 6 * (survey.away(end) <= 1), end), default=None)
+    if space is None or way.get(space, FAR) >= way.get(piece.space or 0, FAR):
+        return None
+    return Advice(lit[space].action, f"{now.name(piece)} to {now.board.title(space)}, toward its next job")
+
+
+def has_job_here(now: Situation, piece: Piece) -> bool:
+    return bool(crews.task_of(piece)) or (
+        piece.space in _jobs(now, piece) and not crews.is_railroad_engineer(now, piece)
+    )
+
+
+def _jobs(now: Situation, piece: Piece) -> list[Space]:
+    if crews.is_railroad_engineer(now, piece):
+        track = (
+            space for kind in (terms.RAIL, terms.LOW_RAIL) for pair in now.board.routes.get(kind, ()) for space in pair
+        )
+        return sorted(
+            {space for space in track if now.owner(space) == piece.side and regauging.foreign(now, piece.side, space)}
+        )
+    rebuilder = now.profile(piece).kind.startswith("port-")
+    harbours = sorted(
+        space for kind in terms.PORTS for space in now.board.terrain.get(kind, ()) if now.owner(space) == piece.side
+    )
+    if not crews.is_construction_unit(now, piece) or now.profile(piece).combat_engineer:
+        return []
+    return [space for space in harbours if (rebuilder if ports.destroyed(now, space) else ports.hits(now, space))]

@@ -1,0 +1,89 @@
+"""One side's reading of a Europa map, and how good a hex is for a unit."""
+
+from collections.abc import Iterable
+
+from efsdesk.board import Space
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.field import FAR, Field, chief_reason
+from efsdesk.rules.europa import stacking, supply, victory
+from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.europa.terms import foe
+
+_SLOW_GROUND = {"rough": 2, "woods": 2, "wooded-rough": 4, "forest": 4, "swamp": 7, "mountain": 8}
+_COVER = {"rough": 1, "woods": 1, "wooded-rough": 2, "forest": 1, "swamp": 2.5, "mountain": 3.5}
+_RIVER_COVER = {"river": 1.5, "major-river": 3.0, "": 0.0}
+
+
+class Survey(Field):
+    """The stronger side presses; the weaker does too if it is behind and not hopelessly weak."""
+
+    def __init__(self, now: Situation, side: str) -> None:
+        self.now, self.grid, self.side, self.enemy = now, now.grid, side, foe(side)
+        places = {place.hex: place.points + place.port_points for place in now.setup.victory.places}
+        self.wanted = {space: points for space, points in places.items() if now.owner(space) != side}
+        self.kept = {space: points for space, points in places.items() if now.owner(space) == side}
+        behind = victory.total(now, side) <= victory.total(now, self.enemy)
+        ours, theirs = (sum(now.profile(p).values.attack for p in now.placed(name)) for name in (side, self.enemy))
+        self.presses = ours > theirs * (0.7 if behind else 1.2) and bool(self.wanted or not places)
+
+    def held(self, side: str) -> frozenset[Space]:
+        return self.now.held(side)
+
+    def sources(self) -> Iterable[Space]:
+        return supply.listed_sources(self.now, self.side)
+
+    def step(self, a: Space, b: Space, side: str) -> int | None:
+        now = self.now
+        if now.wet(a, b):
+            return None
+        return (
+            2
+            if now.routed(a, b)
+            else 2 + _SLOW_GROUND.get(now.ground(b)[0], 0) + int(2 * _RIVER_COVER[now.river(a, b)])
+        )
+
+    def punch(self, space: Space) -> tuple[int, int]:
+        values = [self.now.profile(piece).values for piece in self.now.troops(space, self.enemy)]
+        return sum(v.attack for v in values), 1 + min(4, max(v.move for v in values) // 2)
+
+    def shelter(self, space: Space) -> float:
+        now, fronts = self.now, self.fronts(space)
+        built = 3 * bool(now.major_city(space)) + 2 * bool(now.fortifications(space))
+        rivers = sum(_RIVER_COVER[now.river(near, space)] for near in fronts) / max(1, len(fronts))
+        return _COVER.get(now.ground(space)[0], 0) + built + rivers
+
+    def fed(self, now: Situation, space: Space) -> bool:
+        """Whether a unit would have a supply line there, once it has taken the hex."""
+        net = supply.net(now, self.side)
+        return any(map(net.reaches, (space, *now.grid.neighbours(space))))
+
+    def best_post(self, now: Situation, piece: Piece, spaces: Iterable[Space]) -> tuple[Space, str] | None:
+        posts = []
+        for space in spaces:
+            others = [other for other in now.troops(space, self.side) if other.id != piece.id]
+            merits = self._merits(now, piece, space, others)
+            fits = stacking.fits(now, space, [piece, *others])
+            if fits or space == piece.space:
+                posts.append((sum(merits.values()) + 0.7 * (space == piece.space) - FAR * (not fits), space, merits))
+        _, space, merits = max(posts, key=lambda post: post[:2], default=(0, 0, {}))
+        return (space, chief_reason(merits)) if posts else None
+
+    def _merits(self, now: Situation, piece: Piece, space: Space, others: list[Piece]) -> dict[str, float]:
+        profile = now.profile(piece)
+        own, beside = profile.values.defense, sum(now.profile(other).values.defense for other in others)
+        frail = profile.artillery or not profile.values.attack
+        odds = self.threat.get(space, 0) / max(1, own + beside) / (1 + 0.5 * self.shelter(space))
+        merits = {
+            "danger": -min(odds, 8.0) * (2.5 if frail else 1.2),
+            "hunger": -12.0 * (not self.fed(now, space)),
+            "to hold a victory hex": self.garrison(space, own, beside),
+            "to take a victory hex": (10 + 8 * self.wanted[space]) * (not others) if space in self.wanted else 0,
+        }
+        if self.presses:
+            return merits | {"to close on its objective": 0.01, "distance": -self.to_goal.get(space, FAR)}
+        zoc, held = now.zoc(self.side), now.held(self.side)
+        around = now.grid.within(space, int(profile.divisional and not profile.artillery))
+        gaps = sum(
+            zoc.get(near, set()) <= {piece.space} and (near not in held or near == piece.space) for near in around
+        )
+        return merits | self.holding(space, self.shelter(space), gaps)

@@ -1,0 +1,116 @@
+"""The lie of a hex battlefield as one side sees it: how far things are, and where the enemy can strike."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from efsdesk.board import HexGrid, Space
+from efsdesk.board.search import cheapest, flood
+
+FAR = 400
+_LOOKS_AHEAD = 160
+_SIGHT = 40
+
+
+class Field:
+    """Distances are in rough half MPs. `wanted` and `kept` are the points of places to take and to hold.
+
+    A side that `presses` goes for what it wants; one that does not holds a line.
+    """
+
+    grid: HexGrid
+    side: str
+    enemy: str
+    wanted: Mapping[Space, int]
+    kept: Mapping[Space, int]
+    presses: bool
+
+    def held(self, side: str) -> frozenset[Space]:
+        raise NotImplementedError
+
+    def step(self, a: Space, b: Space, side: str) -> int | None:
+        """What a step costs a typical unit, or None if none can take it."""
+        raise NotImplementedError
+
+    def sources(self) -> Iterable[Space]:
+        raise NotImplementedError
+
+    def punch(self, space: Space) -> tuple[int, int]:
+        """The attack strength of the enemy in a hex, and how many hexes away it can strike in a turn."""
+        raise NotImplementedError
+
+    def distances(self, starts: Mapping[Space, int], side: str, held_cost: int = 0) -> dict[Space, int]:
+        """`held_cost` is added for each hex that the other side holds."""
+        held = self.held(self.enemy if side == self.side else self.side)
+
+        def steps(a: Space) -> Iterable[tuple[Space, int]]:
+            near = self.grid.neighbours(a)
+            return [(b, cost + held_cost * (b in held)) for b in near if (cost := self.step(a, b, side))]
+
+        return cheapest(starts, steps, _LOOKS_AHEAD).costs
+
+    @cached_property
+    def to_goal(self) -> dict[Space, int]:
+        """To the places that it wants, a richer one counting as nearer; or, with none, to the enemy."""
+        best = max(self.wanted.values(), default=0)
+        goals = {space: min(12, 3 * (best - points)) for space, points in sorted(self.wanted.items())}
+        return self.distances(goals or dict.fromkeys(sorted(self.held(self.enemy)), 0), self.side, 4)
+
+    @cached_property
+    def to_home(self) -> dict[Space, int]:
+        """The enemy's way to what this side must keep."""
+        return self.distances(dict.fromkeys(sorted(self.kept or self.sources()), 0), self.enemy)
+
+    @cached_property
+    def from_enemy(self) -> dict[Space, int]:
+        return self.distances(dict.fromkeys(sorted(self.held(self.enemy)), 0), self.enemy)
+
+    def away(self, space: Space) -> int:
+        """Hexes to the nearest enemy."""
+        return self._hexes_away.get(space, _SIGHT + 1)
+
+    @cached_property
+    def threat(self) -> dict[Space, float]:
+        """The attack strength that the enemy could bring against each hex in one turn."""
+        found = defaultdict[Space, float](float)
+        for space in sorted(self.held(self.enemy)):
+            strength, radius = self.punch(space)
+            for near in self.grid.within(space, radius) if strength else ():
+                found[near] += strength / math.sqrt(max(1, self.grid.distance(space, near)))
+        return dict(found)
+
+    def fronts(self, space: Space) -> list[Space]:
+        """The neighbours from which the enemy would come."""
+        return [near for near in self.grid.neighbours(space) if self.away(near) < self.away(space)]
+
+    def holding(self, space: Space, shelter: float, gaps: int) -> dict[str, float]:
+        """The merits of a post in a line, where the unit would cover `gaps` hexes that no other does."""
+        away, home = self.away(space), self.to_home.get(space, FAR)
+        # A gap matters as far as it lies on the enemy's way.
+        on_the_way = max(0.0, 1 - (self.from_enemy.get(space, FAR) + home - self._shortest) / 60)
+        return {
+            "to hold good ground": 3 * shelter * (away <= 5),
+            "to close a gap in the line": gaps * (0.4 + on_the_way) * (away <= 4),
+            "to come up to the front": 0.01,
+            "distance": -2.0 * max(0, away - 2) - 0.06 * home,
+        }
+
+    def garrison(self, space: Space, own: float, others: float) -> float:
+        """The merit of standing in a kept place with this defense, beside the defense already there."""
+        urgency = max(0.0, 1 - self.from_enemy.get(space, FAR) / (18 if self.presses else 40))
+        need = 1 / (1 + others / (1 if self.presses else 4))
+        return urgency * need * (8 + 7 * self.kept.get(space, 0)) * min(1, 0.4 + own / 5) * (space in self.kept)
+
+    @cached_property
+    def _hexes_away(self) -> dict[Space, int]:
+        return flood(sorted(self.held(self.enemy)), self.grid.neighbours, _SIGHT).costs
+
+    @cached_property
+    def _shortest(self) -> int:
+        return min((self.to_home.get(space, FAR) for space in self.held(self.enemy)), default=0)
+
+
+def chief_reason(merits: Mapping[str, float]) -> str:
+    """Of a post's merits, those named "to ..." are fit to tell the player."""
+    return max((name for name in merits if name.startswith("to ")), key=lambda name: merits[name])
