@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.events import Added, announce
+from efsdesk.rules.efs.movement.airlift import points_track
 from efsdesk.rules.efs.phases import PHASES
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit, Points, Start
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import SIDES
+from efsdesk.rules.efs.turn.arrivals import scheduled
 from efsdesk.rules.efs.turn.sequence import HOLD, Begin, stages_of
 from efsdesk.rules.efs.turn.weather import set_opening_weather
 
@@ -44,6 +46,11 @@ def lay_out(play: Play, units: Sequence[EfsUnit]) -> None:
     set_opening_weather(play)
     add_units(play, units, start=True)
     now = play.now
+    if _past_reinforcement(start):
+        # What that phase would have given on the first turn.
+        play.mark((p.id for p in now.boxed(terms.ARRIVING) if now.profile(p).hq and now.unit(p).arrives), terms.NON_OP)
+        for name in SIDES:
+            play.add(points_track(name), scheduled(now, name, "air_transport"))
     play.paint(
         terms.OWNER,
         {s: side for side in SIDES for s in sorted(now.held(side)) if now.owner(s) != side and not now.at_sea(s)},
@@ -77,15 +84,18 @@ def add_units(play: Play, units: Sequence[EfsUnit], start: bool = False) -> None
     announce(play, Added(units, start))
 
 
+def _past_reinforcement(start: Start) -> bool:
+    order = list(PHASES)
+    return order.index(start.phase or "weather") > order.index("reinforcement-and-withdrawal")
+
+
 def _first_box(now: Situation, piece: Piece) -> str:
     unit, profile, start = now.unit(piece), now.profile(piece), now.setup.start
     if unit.box:
         return unit.box
     if unit.near is not None and not now.state.phase:
         return terms.SET_UP
-    order = list(PHASES)
-    past_reinforcement = order.index(start.phase or "weather") > order.index("reinforcement-and-withdrawal")
-    if unit.arrives and (unit.arrives > start.turn or not past_reinforcement):
+    if unit.arrives and (unit.arrives > start.turn or not _past_reinforcement(start)):
         return terms.LATER
     return terms.READY if profile.air else terms.POOL if profile.supply and not unit.arrives else terms.ARRIVING
 

@@ -12,7 +12,7 @@ from efsdesk.engine.scenario import Place, Problem, Scenario
 from efsdesk.engine.state import State
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.opening import lay_out
-from efsdesk.rules.efs.profile import kind_of, parse_values
+from efsdesk.rules.efs.profile import kind_of, parse_values, profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.stacking import overstacked
@@ -38,6 +38,22 @@ def problems(scenario: Scenario) -> list[Problem]:
     return sorted(found, key=lambda problem: problem.severity != "error")
 
 
+def misprints(now: Situation, unit: EfsUnit) -> Iterator[tuple[str, str]]:
+    """What is wrong with the counter itself: each key, and the end of a sentence that starts with its name."""
+    profile = profile_of(unit, now.charts, now.specials)
+    for key, text in (("values", unit.values), ("back", unit.back), *(("reduced", text) for text in unit.reduced)):
+        if text and parse_values(text, short=bool(profile.air)) is None:
+            yield key, f'has "{text}", which is not attack-defense-MA such as "8-9-5"'
+    if profile.air and not unit.values and not now.charts.air.model(unit.model):
+        yield "model", f"needs values, or one of these models: {', '.join(now.charts.air.models)}"
+    elif not (unit.values or profile.air or kind_of(unit, now.specials).printed):
+        yield "values", 'needs values, such as "8-9-5"'
+    if unit.side == AXIS and (kinds := _SOVIET_ONLY & {unit.type, *unit.traits}):
+        yield "side", f"is Axis, but only the Soviets have {min(kinds)} units"
+    if unit.losses >= profile.steps:
+        yield "losses", f"has {terms.counted(profile.steps, 'step')}, so it cannot have lost {unit.losses}"
+
+
 def _of_unit(now: Situation, unit: EfsUnit, place: Place) -> Iterator[Problem]:
     piece = now.pieces[unit.id]
     name, profile, setup, space = now.name(piece), now.profile(piece), now.setup, unit.hex
@@ -48,17 +64,7 @@ def _of_unit(now: Situation, unit: EfsUnit, place: Place) -> Iterator[Problem]:
     def warning(key: str, text: str) -> Problem:
         return dataclasses.replace(error(key, text), severity="warning")
 
-    for key, text in (("values", unit.values), ("back", unit.back), *(("reduced", text) for text in unit.reduced)):
-        if text and parse_values(text, short=bool(profile.air)) is None:
-            yield error(key, f'has "{text}", which is not attack-defense-MA such as "8-9-5"')
-    if profile.air and not unit.values and not now.charts.air.model(unit.model):
-        yield error("model", f"needs values, or one of these models: {', '.join(now.charts.air.models)}")
-    elif not (unit.values or profile.air or kind_of(unit, now.specials).printed):
-        yield error("values", 'needs values, such as "8-9-5"')
-    if unit.side == AXIS and (kinds := _SOVIET_ONLY & {unit.type, *unit.traits}):
-        yield error("side", f"is Axis, but only the Soviets have {min(kinds)} units")
-    if unit.losses >= profile.steps:
-        yield error("losses", f"has {terms.counted(profile.steps, 'step')}, so it cannot have lost {unit.losses}")
+    yield from (error(key, text) for key, text in misprints(now, unit))
     if unit.arrives and unit.arrives > setup.turns:
         yield warning("arrives", f"arrives on turn {unit.arrives}, after the last turn ({setup.turns})")
     if unit.withdraws and not (unit.arrives or setup.start.turn) <= unit.withdraws <= setup.turns:
@@ -81,7 +87,11 @@ def _of_unit(now: Situation, unit: EfsUnit, place: Place) -> Iterator[Problem]:
         yield error("hex", f"is a land unit at sea in {now.board.label(space)}")
     elif now.troops(space, foe(unit.side)):
         yield error("hex", f"shares {now.board.label(space)} with the enemy")
-    elif not has_route(now, piece) and not {terms.OOS, terms.EMERGENCY} & set(piece.marks):
+    elif (
+        listed_sources(now, unit.side)
+        and not has_route(now, piece)
+        and not {terms.OOS, terms.EMERGENCY} & set(piece.marks)
+    ):
         cause = what_cuts(now, unit.side, space).reason
         yield warning("hex", f"is unsupplied at the start. {cause}")
     if unit.facing is not None and unit.facing not in now.grid.neighbours(space):
@@ -134,6 +144,12 @@ def _of_tables(now: Situation) -> Iterator[Problem]:
         )
     for space in sorted(set(setup.start.owner.get("axis", ())) & set(setup.start.owner.get("soviet", ()))):
         yield Problem("error", f"{label(space)} is listed for both sides", ("start", "owner"), space)
+    for name in SIDES:
+        if not listed_sources(now, name) and any(not has_route(now, piece) for piece in now.placed(name)):
+            message = (
+                f"the {name.capitalize()} side has no supply source, so its units are unsupplied at the start (SUP-1)"
+            )
+            yield Problem("warning", message, ("supply", name))
     for side, spaces in setup.supply.items():
         for n, space in enumerate(spaces):
             if now.at_sea(space):

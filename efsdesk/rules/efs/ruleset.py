@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine import overrides
-from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.actions import Action, Refusal, RefusedError
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.ruleset import Ruleset
@@ -30,7 +30,7 @@ from efsdesk.rules.efs.combat.retreat import Retreat, RetreatRoll
 from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.movement.gait import MEMORY
 from efsdesk.rules.efs.movement.overrun import PressOn
-from efsdesk.rules.efs.problems import problems
+from efsdesk.rules.efs.problems import misprints, problems
 from efsdesk.rules.efs.profile import profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.show import details, faces, hints, panels, picture
@@ -97,6 +97,8 @@ class Efs(Ruleset[Situation]):
         return what_if(view, [view.pieces[id] for id in attackers], target, options)
 
     def add_unit(self, draft: Play, unit: Any) -> None:
+        for _, fault in misprints(draft.now, unit):
+            raise RefusedError(Refusal(f"The counter {fault}"))
         opening.add_units(draft, [unit])
 
     def force_move(self, draft: Play, piece: str, space: Space | None, box: str = "") -> None:
