@@ -25,6 +25,7 @@ COMMANDS = {
     "export": ("export", "the map as PNG, SVG or PDF"),
     "autoplay": ("autoplay", "play a game to its end"),
     "import geo": ("import_geo", "make a hex map from geographic layers"),
+    "import triplea": ("import_triplea", "make an area scenario from a TripleA map"),
 }
 
 

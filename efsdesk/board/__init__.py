@@ -1,5 +1,6 @@
 """Spaces, borders, routes and least-cost search. Knows no rule and no Qt."""
 
+from efsdesk.board.areas import Area, AreaMap
 from efsdesk.board.board import Board, Name
 from efsdesk.board.geometry import Border, Geometry, Point, Space, link
 from efsdesk.board.grid import HEX_SIZE, HexGrid
@@ -7,6 +8,8 @@ from efsdesk.board.numbering import Numbering, Sheet
 
 __all__ = [
     "HEX_SIZE",
+    "Area",
+    "AreaMap",
     "Board",
     "Border",
     "Geometry",

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import dataclass
 from fractions import Fraction
 
-from efsdesk.board import Board, Space
+from efsdesk.board import AreaMap, Board, Space
 from efsdesk.engine.game import Game
 from efsdesk.formats.errors import suggestion
 
@@ -36,6 +36,9 @@ def find_space(board: Board, label: str) -> Space:
     if space is None:
         places = {name.text.casefold(): name.space for name in board.names if name.kind == "place"}
         space = places.get(label.strip().casefold())
+    if space is None and isinstance(board.geometry, AreaMap):
+        names = (area.name for area in board.geometry.areas)
+        raise UsageError(f'there is no area "{label}" on this map{suggestion(label, names)}')
     if space is None:
         ends = f"{board.label(0)} to {board.label(board.geometry.count - 1)}"
         raise UsageError(f'there is no "{label}" on this map, which runs from {ends}')

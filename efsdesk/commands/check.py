@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> Answer:
     scenario = found.scenario
     errors = sum(problem.severity == "error" for problem in found.problems)
     spaces = scenario.board.geometry.count if scenario else 0
-    units = len(scenario.setup.units) if scenario else 0
+    units = scenario.setup.unit_count if scenario else 0
     data = {
         "problems": [problem_data(problem, scenario) for problem in found.problems],
         "spaces": spaces,

@@ -35,6 +35,7 @@ class Face:
     `size` is the mark above the symbol (XX), `designation` runs up the left side, `corner` is a small
     figure at the top right (a range, a command value) and `stacking` one at the top left. `caption`
     is a word for a counter that has no figures. `band` is a theme colour for a stripe behind the figures.
+    `count` is the number of pieces that a token stands for.
     """
 
     palette: str
@@ -49,11 +50,15 @@ class Face:
     motorized: bool = False
     reduced: bool = False
     badges: tuple[Badge, ...] = ()
+    count: int = 1
 
 
 @dataclass(frozen=True)
 class Counter:
-    """A piece as seen. `facing` is the space across the border that its arrow points at."""
+    """A piece as seen. `facing` is the space across the border that its arrow points at.
+
+    A token stands for several pieces that are alike: its `members`, of which `id` is the first.
+    """
 
     id: str
     side: str
@@ -62,6 +67,11 @@ class Counter:
     space: Space | None = None
     facing: Space | None = None
     moved: bool = False
+    members: tuple[str, ...] = ()
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self.members or (self.id,)
 
 
 @dataclass(frozen=True)
@@ -110,6 +120,26 @@ class Overlay:
 
 
 @dataclass(frozen=True)
+class Holding:
+    """Who holds an area: its colours, and a `tag` of a few letters so that colour is not the only sign."""
+
+    palette: str
+    tag: str
+    name: str
+    capital: bool = False
+
+
+@dataclass(frozen=True)
+class Minefield:
+    """Mines along the border of `space` with `across`, on the side of `space`."""
+
+    space: Space
+    across: Space
+    count: int
+    owner: Holding
+
+
+@dataclass(frozen=True)
 class Picture:
     """A position on the map. The first counter of a stack is its top; `crossings` are pontoon bridges.
 
@@ -121,6 +151,8 @@ class Picture:
     crossings: tuple[Border, ...] = ()
     trails: tuple[Line, ...] = ()
     overlay: Overlay = Overlay()
+    holdings: Mapping[Space, Holding] = field(default_factory=dict)
+    minefields: tuple[Minefield, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
-from efsdesk.board import Space
+from efsdesk.board import Border, Space
 from efsdesk.engine.actions import Action, Refusal
-from efsdesk.engine.display import Overlay, Tone
+from efsdesk.engine.display import Face, Overlay, Tone
 from efsdesk.engine.worksheet import Worksheet
 
 
@@ -18,7 +18,8 @@ class Target:
 
     `label` is drawn in the space (MPs left). `style` is move, stop (the move ends there), strategic, rail, air,
     overrun, site, ready (a site finished at once), attack or retreat. Where `facings` has more than one entry the
-    player also picks a border, keyed by the space across it; `action` is then just one of them.
+    player also picks a border, keyed by the space across it; `action` is then just one of them. With `border`
+    that border is lit instead of the space, which lies across it.
     """
 
     action: Action
@@ -27,6 +28,7 @@ class Target:
     cost: Fraction | None = None
     path: tuple[Space, ...] = ()
     facings: Mapping[Space, Action] = field(default_factory=dict)
+    border: Border | None = None
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,15 @@ class Sites(Targets):
 
 
 @dataclass(frozen=True)
+class Tally:
+    """How many of something the player has taken so far. Its offer takes one more, and `fewer` gives one back."""
+
+    face: Face
+    count: int
+    fewer: Action | None = None
+
+
+@dataclass(frozen=True)
 class Offer:
     """A button or menu entry. It submits `action`, or lets the player pick from `targets` on the map.
 
@@ -119,6 +130,7 @@ class Offer:
     piece: str = ""
     role: Literal["choice", "main", "override", "setting"] = "choice"
     die: int = 0
+    tally: Tally | None = None
 
 
 @dataclass(frozen=True)

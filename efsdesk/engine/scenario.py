@@ -45,6 +45,11 @@ class Setup(Record, frozen=True, kw_only=True):
     notice: Annotated[str, Meta(description="A caveat shown in play and in print, such as approximate forces")] = ""
     units: tuple[Unit, ...] = ()
 
+    @property
+    def unit_count(self) -> int:
+        """In some games one entry of `units` stands for several alike."""
+        return len(self.units)
+
 
 @dataclass(frozen=True)
 class Problem:

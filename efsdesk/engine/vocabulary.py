@@ -20,7 +20,7 @@ class Vocabulary:
 
     A space has at most one terrain from each set in `exclusive`, and a border likewise. `facing_borders` protect
     the space named first. `templates` are ready-made counters. `modes` are the other ways of moving, and
-    `odds_options` the switches of `Ruleset.odds`.
+    `odds_options` the switches of `Ruleset.odds`. With `areas` the game is played on areas, not hexes.
     """
 
     sides: Mapping[str, str]
@@ -38,3 +38,4 @@ class Vocabulary:
     odds_options: tuple[str, ...] = ()
     templates: tuple[Unit, ...] = ()
     die: int = 6
+    areas: bool = False

@@ -23,7 +23,7 @@ class Worksheet:
     """`faces` is the result for each face of the die, with the modifier applied; `meanings` explains each result.
 
     `provisional` is set while a strength is unknown, and says what it could be. `hint` tells how many more
-    points reach the next column.
+    points reach the next column. A combat that no single die settles gives `outcomes` instead of `faces`.
     """
 
     title: str
@@ -38,6 +38,7 @@ class Worksheet:
     meanings: Mapping[str, str] = field(default_factory=dict)
     hint: str = ""
     provisional: str = ""
+    outcomes: Mapping[str, Fraction] | None = None
 
     @property
     def attack(self) -> Number:
@@ -53,6 +54,8 @@ class Worksheet:
 
     @property
     def chances(self) -> dict[str, Fraction]:
+        if self.outcomes is not None:
+            return dict(self.outcomes)
         return {result: Fraction(self.faces.count(result), len(self.faces)) for result in self.faces}
 
     @property

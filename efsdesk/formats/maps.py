@@ -8,10 +8,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from efsdesk.board import Board, Border, HexGrid, Name, Numbering, Sheet, Space, link
+from efsdesk.board import AreaMap, Board, Border, HexGrid, Name, Numbering, Sheet, Space, link
 from efsdesk.board.chains import chains
 from efsdesk.engine.scenario import Hex, Place, Record
 from efsdesk.engine.vocabulary import Vocabulary
+from efsdesk.formats.area_maps import areas_table, read_areas
 from efsdesk.formats.records import Reader, as_table
 
 MAX_HEXES = 2_000_000
@@ -43,6 +44,11 @@ def read_board(reader: Reader, value: object, vocabulary: Vocabulary) -> Board |
     """The board, without whatever was reported as faulty; None if not even its size can be read."""
     table = reader.table(value, ("map",))
     if not isinstance(value, Mapping):
+        return None
+    if vocabulary.areas:
+        return read_areas(reader, table)
+    if "areas" in table:
+        reader.error(("map", "areas"), 'these rules are played on hexes; a map of areas needs rules = "area"')
         return None
     frame = reader.record({key: item for key, item in table.items() if key not in _LAYERS}, _Frame, ("map",))
     if frame is None or not _sound(reader, frame):
@@ -84,6 +90,8 @@ def read_board(reader: Reader, value: object, vocabulary: Vocabulary) -> Board |
 
 def board_table(board: Board) -> dict[str, Any]:
     """In an order that depends only on what is on the map, so that files diff well."""
+    if isinstance(board.geometry, AreaMap):
+        return areas_table(board.geometry, board.credits)
     grid, label = board.grid, board.label
     frame = _Frame(
         columns=grid.columns,

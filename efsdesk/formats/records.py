@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as kinds
 
-from efsdesk.board import Geometry, HexGrid, Space
+from efsdesk.board import AreaMap, Geometry, Space
 from efsdesk.engine.scenario import Place, Problem
 from efsdesk.formats.errors import suggestion
 
@@ -88,6 +88,11 @@ class Reader:
     def space(self, value: object, place: Place) -> Space | None:
         assert self.geometry is not None
         label = str(value).strip()
+        if isinstance(self.geometry, AreaMap):
+            if (area := self.geometry.find(label)) is None:
+                names = (each.name for each in self.geometry.areas)
+                self.error(place, f"there is no area {_shown(value)} on this map{suggestion(label, names)}")
+            return area
         if isinstance(value, int) and not isinstance(value, bool):
             # TOML has no leading zeros in numbers, so 101 can only mean 0101.
             label = label.zfill(len(self.geometry.label(0)))
@@ -96,8 +101,7 @@ class Reader:
             ends = f"{self.geometry.label(0)} to {self.geometry.label(self.geometry.count - 1)}"
             padded = label.zfill(len(self.geometry.label(0)))
             advice = f'; did you mean "{padded}"?' if self.geometry.find(padded) is not None else ""
-            noun = "hex" if isinstance(self.geometry, HexGrid) else "area"
-            self.error(place, f"there is no {noun} {_shown(value)} on this map, which runs from {ends}{advice}")
+            self.error(place, f"there is no hex {_shown(value)} on this map, which runs from {ends}{advice}")
         return space
 
     def _value(self, value: object, shape: kinds.Type, place: Place) -> Any:

@@ -128,7 +128,7 @@ def _sections(table: Mapping[str, Any], name: str, header: str) -> list[str]:
         path = f"{name}.{_key_text(key)}".lstrip(".")
         if isinstance(value, Mapping) and (not name or name == "map"):
             later += _sections(value, path, f"[{path}]")
-        elif not name and isinstance(value, list) and value and isinstance(value[0], Mapping):
+        elif (not name or path == "map.areas") and isinstance(value, list) and value and isinstance(value[0], Mapping):
             later += [text for item in value for text in _sections(item, path, f"[[{path}]]")]
         elif isinstance(value, Mapping):
             own += [f"{_key_text(key)}.{_key_text(k)} = {value_text(v)}" for k, v in value.items()]

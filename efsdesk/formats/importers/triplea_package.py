@@ -1,0 +1,119 @@
+"""The files of a TripleA map, read from its folder or straight from its zip. Nothing is ever extracted."""
+
+import codecs
+import os
+import re
+import zipfile
+import zlib
+from pathlib import Path, PurePosixPath
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from efsdesk.board.areas import Ring
+from efsdesk.formats.area_maps import points_in
+from efsdesk.formats.errors import FileError
+
+MAX_FILE_BYTES = 32 * 2**20
+MAX_FILES = 100_000
+
+
+class Package:
+    """`games` are the names of its game files. `source` may also be one of them, which is then the only game."""
+
+    def __init__(self, source: Path) -> None:
+        self._only = source.name if source.suffix.casefold() == ".xml" else ""
+        self.source = source.absolute().parent.parent if self._only else source
+        if not os.path.exists(source):  # noqa: PTH110
+            raise FileError.about(source, "there is no such folder or file")
+        names = [name for name in self._listing() if not re.search(r"(^|/)(__MACOSX/|\._)", name)]
+        outlines = [name for name in names if PurePosixPath(name).name.casefold() == "polygons.txt"]
+        if not outlines:
+            raise FileError.about(source, "this is no TripleA map: there is no polygons.txt in it")
+        home = min(outlines, key=lambda name: (name.count("/"), name))[: -len("polygons.txt")]
+        self._files = {name[len(home) :].casefold(): name for name in names if name.startswith(home)}
+        games = sorted(name for name in self._files if re.fullmatch(r"games/[^/]+\.xml", name))
+        self.games = [name for name in games if self._only.casefold() in ("", PurePosixPath(name).name)]
+        if not self.games:
+            raise FileError.about(source, "this map has no game: there is no XML file in its games folder")
+
+    def where(self, name: str) -> str:
+        return str(self.source / self._files.get(name, name))
+
+    def game(self, name: str) -> Element:
+        """Its DOCTYPE is never fetched, and a file that defines entities is refused."""
+        try:
+            root: Element = ElementTree.fromstring(self._read(name).lstrip())
+        except ElementTree.ParseError as error:
+            cause = str(error).partition(": line")[0]
+            raise FileError.about(self.where(name), f"this is not valid XML: {cause}", error.position[0]) from error
+        except DefusedXmlException as error:
+            raise FileError.about(self.where(name), "it defines XML entities, which are not read") from error
+        except (LookupError, ValueError) as error:
+            raise FileError.about(self.where(name), f"its encoding cannot be read: {error}") from error
+        if root.tag != "game":
+            raise FileError.about(self.where(name), f"this is no TripleA game: it starts with <{root.tag[:40]}>")
+        return root
+
+    def polygons(self) -> dict[str, list[Ring]]:
+        found: dict[str, list[Ring]] = {}
+        for number, line in self._lines("polygons.txt"):
+            name, rings = line.partition("<")[0].strip(), [points_in(ring) for ring in re.findall("<([^<>]*)>", line)]
+            if not name or not rings or None in rings or line.count("<") != len(rings):
+                message = "expected a name and then outlines, such as: Iceland < (1,2) (9,2) (5,8) >"
+                raise FileError.about(self.where("polygons.txt"), message, number)
+            found.setdefault(name, []).extend(ring for ring in rings if ring)
+        return found
+
+    def centres(self) -> dict[str, Ring]:
+        """They only place the names, so a faulty line is passed over."""
+        lines = (re.fullmatch(r"([^\n]*\S)\s*(\([^()]*\))", line) for _, line in self._lines("centers.txt"))
+        return {found[1]: points for found in lines if found and (points := points_in(found[2]))}
+
+    def properties(self) -> dict[str, str]:
+        pairs = (line.partition("=") for _, line in self._lines("map.properties"))
+        return {key.strip(): value.strip() for key, _, value in pairs}
+
+    def _lines(self, name: str) -> list[tuple[int, str]]:
+        data = self._read(name) if name in self._files else b""
+        try:
+            text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+        lines = enumerate((line.strip() for line in text.splitlines()), 1)
+        return [(number, line) for number, line in lines if line and not line.startswith("#")]
+
+    def _listing(self) -> list[str]:
+        names: list[str] = []
+        if self.source.is_dir():
+            for folder, _, files in os.walk(self.source):
+                names += [Path(folder, file).relative_to(self.source).as_posix() for file in files]
+                if len(names) > MAX_FILES:
+                    break
+        else:
+            try:
+                with zipfile.ZipFile(self.source) as archive:
+                    self._members = {name.replace("\\", "/"): name for name in archive.namelist()}
+            except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+                raise FileError.about(self.source, "this is neither a folder nor a zip that can be read") from error
+            names = list(self._members)
+        if len(names) > MAX_FILES:
+            raise FileError.about(self.source, f"it holds more than the limit of {MAX_FILES:,} files")
+        return names
+
+    def _read(self, name: str) -> bytes:
+        member = self._files[name]
+        try:
+            if self.source.is_dir():
+                if not (self.source / member).is_file():
+                    raise FileError.about(self.where(name), "it cannot be read: it is no ordinary file")
+                with (self.source / member).open("rb") as file:
+                    data = file.read(MAX_FILE_BYTES + 1)
+            else:
+                with zipfile.ZipFile(self.source) as archive, archive.open(self._members[member]) as packed:
+                    data = packed.read(MAX_FILE_BYTES + 1)
+        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+            raise FileError.about(self.where(name), f"it cannot be read: {error}") from error
+        if len(data) > MAX_FILE_BYTES:
+            raise FileError.about(self.where(name), f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+        return data

@@ -1,0 +1,1 @@
+"""Classic Axis & Allies on territories and sea zones, with landing craft and land mines."""

@@ -1,0 +1,141 @@
+"""The chances of a battle fought to the end, worked out over every way that the dice can fall.
+
+A force is a tuple in the order in which its units are given up. Sums are in fractions, or in floating point where a
+battle is so large that their denominators would run to thousands of digits.
+"""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+Chance = Any
+"""A Fraction or a float."""
+
+_MOST_EXACT_PAIRS = 100
+_NEGLIGIBLE = 1e-15
+
+
+class Fighter(NamedTuple):
+    """`strength` is its attack or its defense. `tag` tells apart units that matter after the battle."""
+
+    strength: int
+    kind: str = "land"
+    submarine: bool = False
+    tag: str = ""
+
+
+Force = tuple[Fighter, ...]
+
+
+def percent(chance: Chance) -> str:
+    return f"{float(chance):.1%}".replace(".0%", "%")
+
+
+def certainty(attackers: int, defenders: int) -> Chance:
+    """1, in the kind of number that suits a battle of this size."""
+    return Fraction(1) if attackers * defenders <= _MOST_EXACT_PAIRS else 1.0
+
+
+@lru_cache(maxsize=4096, typed=True)
+def hits_of(dice: tuple[int, ...], one: Chance) -> tuple[Chance, ...]:
+    """The chance of 0, 1, 2 ... hits, when each die hits on its number or less."""
+    spread = [one]
+    for need in filter(None, dice):
+        hit = one * need / 6
+        spread = [miss * (1 - hit) + fewer * hit for miss, fewer in zip([*spread, 0], [0, *spread], strict=True)]
+    return tuple(spread)
+
+
+def without(force: Force, hits: int, kinds: Sequence[str]) -> Force:
+    """After hits that only these kinds can take."""
+    lost = [n for n, unit in enumerate(force) if unit.kind in kinds][:hits]
+    return tuple(unit for n, unit in enumerate(force) if n not in lost) if lost else force
+
+
+def can_fight(force: Force) -> bool:
+    return any(unit.kind != "craft" for unit in force)
+
+
+def can_hit(force: Force, enemy: Force) -> bool:
+    afloat = any(unit.kind == "sea" for unit in enemy)
+    return any(unit.strength and (afloat or not unit.submarine) for unit in force)
+
+
+def fight(
+    starts: Mapping[Force, Chance], defenders: Force, bombardment: tuple[int, ...] = (), one: Chance = Fraction(1)
+) -> dict[tuple[Force, Force], Chance]:
+    """The chance of each pair of surviving forces, given that of each force that the attacker may begin with.
+
+    Landing craft left alone are lost, and so is an attacker who is stuck in a battle where nobody can hit.
+    """
+    table = _Table(one)
+    waiting: defaultdict[tuple[int, int], Chance] = defaultdict(int)
+    for force, chance in starts.items():
+        pair = table.number(force), table.number(defenders)
+        opening = bombardment and can_fight(force) and can_fight(defenders)
+        for after, share in table.round(*pair, bombardment) if opening else [(pair, one)]:
+            waiting[after] += chance * share
+    # Largest first, so that all the ways into a position are summed before it is played on.
+    queue = [(-table.size(pair), pair) for pair in waiting]
+    heapq.heapify(queue)
+    ends: defaultdict[tuple[Force, Force], Chance] = defaultdict(int)
+    while queue:
+        pair = heapq.heappop(queue)[1]
+        chance, attack, defense = waiting.pop(pair), table.forces[pair[0]], table.forces[pair[1]]
+        if not (can_fight(attack) and can_fight(defense)):
+            ends[attack if can_fight(attack) else (), defense if can_fight(defense) else ()] += chance
+        elif not (can_hit(attack, defense) or can_hit(defense, attack)):
+            ends[(), defense] += chance
+        elif chance > table.least:
+            results = [result for result in table.round(*pair) if result[0] != pair]
+            chance /= sum(share for _, share in results)
+            for after, share in results:
+                if after not in waiting:
+                    heapq.heappush(queue, (-table.size(after), after))
+                waiting[after] += chance * share
+    return dict(ends)
+
+
+class _Table:
+    """Forces by number, since a number is quicker to look up than a tuple of units."""
+
+    def __init__(self, one: Chance) -> None:
+        self.one, self.least = one, _NEGLIGIBLE if isinstance(one, float) else 0
+        self.forces: list[Force] = []
+        self._numbers: dict[Force, int] = {}
+        self._struck: dict[tuple[int, int, int], int] = {}
+        self._dice: list[tuple[tuple[int, ...], tuple[int, ...]]] = []
+
+    def number(self, force: Force) -> int:
+        if force not in self._numbers:
+            self._numbers[force] = len(self.forces)
+            self.forces.append(force)
+            below = tuple(unit.strength for unit in force if unit.submarine)
+            self._dice.append((below, tuple(unit.strength for unit in force if not unit.submarine)))
+        return self._numbers[force]
+
+    def size(self, pair: tuple[int, int]) -> int:
+        return len(self.forces[pair[0]]) + len(self.forces[pair[1]])
+
+    def round(self, attack: int, defense: int, extra: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, int], Chance]]:
+        torpedoes, guns = self._dice[attack]
+        for left, first in self._volley(defense, torpedoes, ()).items():
+            replies = self._volley(attack, *self._dice[left]).items()
+            for defenders, second in self._volley(left, (), guns + extra).items():
+                both = first * second
+                for attackers, third in replies:
+                    yield (attackers, defenders), both * third
+
+    def _volley(self, target: int, torpedoes: tuple[int, ...], guns: tuple[int, ...]) -> dict[int, Chance]:
+        results: defaultdict[int, Chance] = defaultdict(int)
+        for sunk, first in enumerate(hits_of(torpedoes, self.one)):
+            for hits, second in enumerate(hits_of(guns, self.one)):
+                if (chance := first * second) > self.least:
+                    key = target, sunk, hits
+                    if key not in self._struck:
+                        self._struck[key] = self.number(without(self.forces[target], sunk, ("sea",))[hits:])
+                    results[self._struck[key]] += chance
+        return results

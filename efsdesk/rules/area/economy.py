@@ -1,0 +1,188 @@
+"""Buying units, placing them and collecting income."""
+
+from collections.abc import Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.prompts import Offer, Sites, Tally, Target, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.rules.area import faces, terms
+from efsdesk.rules.area.forces import destroy, enlist
+from efsdesk.rules.area.setup import AreaUnit, UnitType
+from efsdesk.rules.area.situation import Play, Situation, ids, pay
+
+_UNLIMITED = 10**6
+_CLAUSES = {"craft": "LCR-1", "mine": "MIN-1"}
+
+
+def on_sale(now: Situation) -> list[UnitType]:
+    def listed(row: UnitType) -> bool:
+        return not now.power.buys or row.id in now.power.buys
+
+    return [row for row in now.facts.types.values() if row.cost and now.facts.in_play(row) and listed(row)]
+
+
+def ordered(now: Situation, row: UnitType) -> int:
+    return now.number(terms.ORDERED + row.id)
+
+
+def purchase_refusal(now: Situation, action: Action) -> Refusal | None:
+    """A negative amount takes back part of this phase's order."""
+    row = next((row for row in on_sale(now) if row.id == action.choice), None)
+    if row is None or not action.amount:
+        return refuse(f"{now.power.title} cannot buy that in this scenario", "AA-UNI-1")
+    if action.amount < 0:
+        return refuse("That many were not bought") if -action.amount > ordered(now, row) else None
+    if not now.has_capital(now.power):
+        return refuse(f"Without its capital {now.power.title} buys nothing", "AA-CAP-1")
+    if (price := row.cost * action.amount) > now.cash(now.power):
+        text = f"That costs {price} IPC, and {now.cash(now.power)} are left"
+        return refuse(text, "AA-ECO-1", _CLAUSES.get(row.kind, "AA-UNI-1"))
+    return None
+
+
+def purchase_offers(now: Situation) -> list[Offer]:
+    offers = []
+    for row in on_sale(now):
+        more, count = Action("buy", choice=row.id, amount=1), ordered(now, row)
+        tally = Tally(
+            faces.face(now, now.power, row), count, Action("buy", choice=row.id, amount=-1) if count else None
+        )
+        offers.append(
+            Offer(row.title, more, refusal=purchase_refusal(now, more), detail=f"{row.cost} IPC", tally=tally)
+        )
+    return offers
+
+
+def buy(play: Play, action: Action) -> None:
+    now = play.now
+    pay(play, now.power, -now.facts.types[action.choice].cost * action.amount)
+    play.add(terms.ORDERED + action.choice, action.amount)
+
+
+def deliver(play: Play) -> None:
+    """The order becomes pieces that wait to be placed."""
+    now, units = play.now, []
+    for row in now.facts.types.values():
+        if count := ordered(now, row):
+            id = f"{now.power.id}-{row.id}-round-{now.state.turn}"
+            while any(taken.partition("#")[0] == id for taken in now.pieces):
+                id += "+"
+            built = row.kind == "factory"
+            units.append(
+                AreaUnit(id=id, side=now.power.side, power=now.power.id, type=row.id, count=count, built=built)
+            )
+    enlist(play, units)
+    if units:
+        new = [piece for piece in play.now.pieces.values() if piece.id not in now.pieces]
+        play.log(f"{now.power.title} buys {play.now.listed(new)}, and keeps {now.cash(now.power)} IPC", "AA-ECO-1")
+
+
+def unplaced(now: Situation) -> list[Piece]:
+    return list(filter(now.is_own, now.boxed(terms.BOUGHT)))
+
+
+def output(now: Situation, space: Space) -> int:
+    """How many more units the power can produce in a territory this turn."""
+    if _factory_refusal(now, space):
+        return 0
+    factory = now.of_kind(now.at(space), "factory")[0]
+    if not now.state.units[factory.id].built and now.facts.first_owners.get(space) is now.power:
+        return _UNLIMITED
+    return max(0, now.map.areas[space].value - int(now.layer(terms.PRODUCED).get(space, 0)))
+
+
+def surplus(now: Situation) -> int:
+    """How many of the units ordered no factory can place."""
+    wanted = sum(ordered(now, row) for row in now.facts.types.values() if row.kind != "factory")
+    return max(0, wanted - sum(output(now, space) for space in now.stacks)) if wanted else 0
+
+
+def _tenure_refusal(now: Situation, space: Space) -> Refusal | None:
+    if now.owner(space) is not now.power or not now.was_friendly(space):
+        return refuse(f"{now.power.title} has not owned {now.name(space)} since the turn began", "AA-ECO-5")
+    return None
+
+
+def _factory_refusal(now: Situation, space: Space) -> Refusal | None:
+    factories = now.of_kind(now.at(space), "factory")
+    if not factories:
+        return refuse(f"There is no factory in {now.name(space)}", "AA-ECO-2")
+    if terms.NEW in factories[0].marks:
+        return refuse("A new factory produces from the next turn", "AA-ECO-3")
+    return _tenure_refusal(now, space)
+
+
+def _sources(now: Situation, space: Space) -> list[Space]:
+    return [near for near in now.map.neighbours(space) if not now.is_sea(near)] if now.is_sea(space) else [space]
+
+
+def cannot_place(now: Situation, pieces: Sequence[Piece]) -> Refusal | None:
+    if not pieces or not set(ids(pieces)) <= set(ids(unplaced(now))):
+        return refuse(f"Only what {now.power.title} has bought is placed", "AA-ECO-3")
+    return None if now.stage == terms.PLACEMENT else refuse("New units are placed at the end of the turn", "AA-SEQ-2")
+
+
+def placement_refusal(now: Situation, pieces: Sequence[Piece], space: Space) -> Refusal | None:
+    if found := cannot_place(now, pieces):
+        return found
+    ships, factories, guns = (now.of_kind(pieces, kind) for kind in ("sea", "factory", "gun"))
+    if now.is_sea(space) and len(ships) < len(pieces):
+        if now.of_kind(pieces, "air"):
+            return refuse("New aircraft cannot be placed on carriers", "AA-ECO-4")
+        return refuse("Only ships are placed at sea", "LCR-2" if now.of_kind(pieces, "craft") else "AA-ECO-4")
+    if ships and not (now.is_sea(space) and any(not _factory_refusal(now, land) for land in _sources(now, space))):
+        return refuse("Ships are placed in a sea zone next to a working factory", "AA-ECO-4")
+    if ships and now.is_defended(space):
+        return refuse(f"Enemy ships are in {now.name(space)}", "AA-ECO-4")
+    if factories and len(factories + now.of_kind(now.at(space), "factory")) > 1:
+        return refuse("A territory holds one factory", "AA-ECO-3")
+    if len(factories) == len(pieces):
+        return _tenure_refusal(now, space)
+    if not ships and (found := _factory_refusal(now, space)):
+        return found
+    if guns and len(guns + now.of_kind(now.at(space), "gun")) > 1:
+        return refuse("A territory holds at most one AA gun", "AA-AAG-3")
+    if (room := sum(output(now, land) for land in _sources(now, space))) < len(pieces):
+        text = f"A built or captured factory places as many as its territory is worth: room for {room} more"
+        return refuse(text, "AA-ECO-2", *["AA-ECO-5"] * bool(ships))
+    return None
+
+
+def sites(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
+    def judge(space: Space) -> Target | Refusal:
+        if found := placement_refusal(now, pieces, space):
+            return found
+        room = sum(output(now, land) for land in _sources(now, space))
+        label = f"room for {room}" if 0 < room < _UNLIMITED // 2 else ""
+        return Target(Action("place", ids(pieces), (space,)), label)
+
+    def tip(space: Space) -> Tip:
+        return Tip(f"Place {now.listed(pieces)} in {now.name(space)}")
+
+    return cannot_place(now, pieces) or Sites("Drop them on a lit area", range(now.map.count), judge, tip)
+
+
+def place(play: Play, action: Action) -> None:
+    now, space = play.now, action.spaces[0]
+    pieces = [now.pieces[id] for id in action.pieces]
+    for piece in pieces:
+        if now.kind(piece) != "factory":
+            source = max(_sources(now, space), key=lambda land: output(play.now, land))
+            play.paint(terms.PRODUCED, {source: int(play.now.layer(terms.PRODUCED).get(source, 0)) + 1})
+    play.put(*(Piece(piece.id, piece.side, space, marks=(terms.NEW,)) for piece in pieces))
+    play.log(f"{now.power.title} places {now.listed(pieces)} in {now.name(space)}", space=space)
+
+
+def close_accounts(play: Play) -> None:
+    now = play.now
+    if left := unplaced(now):
+        play.log(f"Bought but not placed, and lost: {now.listed(left)}", "AA-ECO-3")
+        destroy(play, left)
+    if now.has_capital(now.power):
+        pay(play, now.power, now.income(now.power))
+        play.log(
+            f"{now.power.title} collects {now.income(now.power)} IPC, and has {play.now.cash(now.power)}", "AA-ECO-1"
+        )
+    else:
+        play.log(f"Without its capital {now.power.title} collects nothing", "AA-CAP-1")

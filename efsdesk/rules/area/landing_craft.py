@@ -1,0 +1,59 @@
+"""Landing craft: from one territory to another over one sea zone, with what a transport would carry."""
+
+from collections.abc import Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.rules.area import terms
+from efsdesk.rules.area.forces import stow
+from efsdesk.rules.area.situation import Situation
+
+TRIP = 2
+"""Borders crossed: onto the sea zone, and off it."""
+
+
+def idle_craft(now: Situation, space: Space) -> list[Piece]:
+    return [piece for piece in now.of_kind(now.own(space), "craft") if not piece.trail and not piece.marks]
+
+
+def holds(now: Situation, craft: Sequence[Piece], cargo: Sequence[Piece]) -> bool:
+    rooms = {boat.id: now.type(boat).capacity for boat in craft}
+    return len(stow(rooms, [(piece.id, now.type(piece).size) for piece in cargo])) == len(cargo)
+
+
+def with_craft(now: Situation, cargo: Sequence[Piece]) -> list[Piece]:
+    """Units sent over the sea by themselves take as few of their territory's craft as will hold them."""
+    idle = idle_craft(now, where(cargo[0]))
+    enough = next((count for count in range(1, len(idle)) if holds(now, idle[:count], cargo)), len(idle))
+    return idle[:enough]
+
+
+def trip_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Space], final: bool) -> Refusal | None:
+    """For craft and their cargo, on a path whose first step is to sea."""
+    craft = now.of_kind(pieces, "craft")
+    cargo = [piece for piece in pieces if piece not in craft]
+    if len(path) - 1 > TRIP or any(now.moves_left(boat) < TRIP for boat in craft):
+        return refuse("Landing craft move 2: onto one sea zone, and off it again", "LCR-1")
+    if now.is_sea(path[-1]) and (final or len(path) > TRIP):
+        return refuse("Landing craft are never left at sea: choose a territory beyond it", "LCR-2")
+    if path[1] in now.layer(terms.CLOSED):
+        return refuse(f"Enemy ships were in {now.name(path[1])} when the turn began", "LCR-3")
+    if any(piece.trail for piece in cargo):
+        return refuse("Cargo boards where the craft starts, and cannot move first", "LCR-4", "AA-TRN-2")
+    if not holds(now, craft, cargo):
+        rules = ("LCR-4", "MIN-1" if now.of_kind(cargo, "mine") else "AA-TRN-1")
+        return refuse(f"{now.listed(craft)} cannot carry {now.listed(cargo)}", *rules)
+    if now.is_neutral(path[-1]) and not now.of_kind(cargo, "land"):
+        return refuse("Landing craft capture nothing by themselves", "LCR-5")
+    return None
+
+
+def overland_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Refusal | None:
+    craft = now.of_kind(pieces, "craft")
+    if any(len(path) - 1 > now.moves_left(boat) for boat in craft):
+        return refuse("Landing craft move 2", "LCR-1")
+    if craft and any(now.is_hostile(space) for space in path[1:]):
+        return refuse("Overland, landing craft keep to friendly territory", "LCR-2")
+    return None

@@ -1,0 +1,179 @@
+"""Land mines: laying them on a border, and rolling them against those who cross it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from efsdesk.board import Border, Space, link
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Sites, Target, Tip
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Step
+from efsdesk.rules.area import terms
+from efsdesk.rules.area.chances import hits_of, percent
+from efsdesk.rules.area.forces import destroy
+from efsdesk.rules.area.losses import Losses
+from efsdesk.rules.area.setup import Power
+from efsdesk.rules.area.situation import Play, Situation, ids
+
+VICTIMS = ("land", "gun", "craft")
+
+
+def fields(now: Situation) -> Mapping[Border, list[Piece]]:
+    def gather() -> dict[Border, list[Piece]]:
+        found: dict[Border, list[Piece]] = {}
+        for piece in now.pieces.values():
+            if piece.facing is not None and piece.space is not None and now.is_laid(piece):
+                found.setdefault(link(piece.space, piece.facing), []).append(piece)
+        return found
+
+    return now.remember("minefields", gather)
+
+
+def threats(now: Situation, border: Border, crosser: Power) -> list[tuple[Piece, int]]:
+    """The mines that are rolled against a power, in order, each with the highest roll that destroys a unit."""
+    foreign = [mine for mine in fields(now).get(link(*border), ()) if now.nation(mine) is not crosser]
+    return sorted(((mine, 1 if mine.side == crosser.side else 2) for mine in foreign), key=lambda pair: -pair[1])
+
+
+def dice_on(now: Situation, path: Sequence[Space]) -> list[int]:
+    """The mines along a path of the power whose turn it is."""
+    return [need for border in pairwise(path) for _, need in threats(now, border, now.power)]
+
+
+def clauses(dice: Iterable[int]) -> tuple[str, ...]:
+    return tuple("MIN-3" if need == 2 else "MIN-6" for need in sorted(set(dice), reverse=True))
+
+
+def chance_of_losing(dice: Sequence[int], units: int) -> Fraction:
+    """The chance that these mines destroy at least so many units."""
+    return sum(hits_of(tuple(dice), Fraction(1))[units:], Fraction(0))
+
+
+def warning(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> str:
+    dice, units = dice_on(now, path), len(now.of_kind(pieces, *VICTIMS))
+    if not dice or not units:
+        return ""
+    text = f"Crosses {len(dice)} mine{'s' * (len(dice) > 1)}: {percent(chance_of_losing(dice, 1))} to lose a unit"
+    if 1 < units <= len(dice):
+        text += f", {percent(chance_of_losing(dice, units))} to lose {'both' if units == 2 else f'all {units}'}"
+    return f"{text} ({', '.join(clauses(dice))})"
+
+
+def unswept(piece: Piece) -> tuple[Border, ...]:
+    """The borders that a unit has crossed and whose mines are still to be rolled."""
+    return tuple(pairwise(piece.trail[piece.notes.get(terms.SWEPT, 0) :]))
+
+
+def crossings(owed: Mapping[str, Sequence[Border]]) -> list[tuple[Border, list[str]]]:
+    """Who crosses each border. A coast that was left comes before the coast that was reached."""
+    found: dict[tuple[int, Border], list[str]] = {}
+    for id, borders in owed.items():
+        for n, border in enumerate(borders):
+            found.setdefault((n - len(borders), border), []).append(id)
+    return [(border, crossing) for (_, border), crossing in sorted(found.items())]
+
+
+class Sweep(Step, frozen=True, kw_only=True, tag="sweep"):
+    """Roll for every border that these pieces have crossed since they last rolled."""
+
+    pieces: tuple[str, ...]
+
+    def run(self, play: Play) -> None:
+        now = play.now
+        owing = [piece for piece in now.of_kind(now.on_map(self.pieces), *VICTIMS) if unswept(piece)]
+        play.put(*(piece.noted({terms.SWEPT: len(piece.trail) - 1}) for piece in owing))
+        mined = [pair for pair in crossings({p.id: unswept(p) for p in owing}) if link(*pair[0]) in fields(now)]
+        play.then(*(RollMines(pieces=tuple(crossing), border=border) for border, crossing in mined))
+
+
+class RollMines(Step, frozen=True, kw_only=True, tag="roll-mines"):
+    pieces: tuple[str, ...]
+    border: Border
+
+    def run(self, play: Play) -> None:
+        now = play.now
+        crossing = now.on_map(self.pieces)
+        mines = threats(now, self.border, now.nation(crossing[0])) if crossing else []
+        if not mines:
+            return
+        (a, b), space, hits, spent = self.border, where(crossing[0]), 0, list[Piece]()
+        play.log(f"Mines between {now.name(a)} and {now.name(b)}, crossed by {now.listed(crossing)}", space=space)
+        for mine, need in mines:
+            if hits == len(crossing):
+                play.log(
+                    f"Nothing is left to destroy. Mines that stay: {len(mines) - len(spent)}", "MIN-8", space=space
+                )
+                break
+            roll = play.roll(6)
+            hits += roll <= need
+            spent.append(mine)
+            text = f"Mine {len(spent)} of {len(mines)} ({now.nation(mine).title}) rolls {roll}: "
+            play.log(text + ("a hit" if roll <= need else "a miss"), *clauses([need]), space=space, kind="roll")
+        destroy(play, spent)
+        rules = clauses(need for _, need in mines)
+        play.then(Losses(side=crossing[0].side, space=space, pool=ids(crossing), hits=hits, cause="Mines", rules=rules))
+
+
+def cannot_lay(now: Situation, mines: Sequence[Piece]) -> Refusal | None:
+    if not mines or any(now.kind(mine) != "mine" for mine in mines):
+        return refuse("Only mines are laid", "MIN-2")
+    if any(now.is_laid(mine) for mine in mines):
+        return refuse("A mine is laid once, and never moves again", "MIN-2")
+    if not all(now.is_own(mine) for mine in mines):
+        return refuse("A mine is laid by the nation that built it, in its own turn", "MIN-2")
+    if now.stage != terms.NON_COMBAT and not (
+        now.stage == terms.PLACEMENT and all(terms.NEW in m.marks for m in mines)
+    ):
+        return refuse("Mines are laid in non-combat movement, or on being placed", "MIN-2")
+    space = mines[0].space
+    if space is None or any(mine.space != space for mine in mines) or now.owner(space) is not now.power:
+        return refuse(f"Mines are laid from a territory that {now.power.title} holds", "MIN-2")
+    return None
+
+
+def refusal(now: Situation, action: Action) -> Refusal | None:
+    mines = [now.pieces[id] for id in action.pieces]
+    if found := cannot_lay(now, mines):
+        return found
+    space = where(mines[0])
+    if len(action.spaces) != 2 or action.spaces[0] != space or action.spaces[1] not in now.map.neighbours(space):
+        return refuse(f"Choose a border of {now.name(space)}", "MIN-2")
+    return None
+
+
+def borders(now: Situation, mines: Sequence[Piece]) -> Sites:
+    space = where(mines[0])
+
+    def judge(across: Space) -> Target | Refusal:
+        action = Action("lay", ids(mines), (space, across))
+        return refusal(now, action) or Target(action, border=(space, across))
+
+    def tip(across: Space) -> Tip:
+        there = len(fields(now).get(link(space, across), ()))
+        lines = [f"{there} already there"] * bool(there)
+        lines.append(f"They guard only this border of {now.name(space)}, and never move again")
+        return Tip(f"Lay {now.listed(mines)} facing {now.name(across)}", tuple(lines), rules=("MIN-2", "MIN-4"))
+
+    return Sites("Click the border to mine", now.map.neighbours(space), judge, tip)
+
+
+def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
+    mines = now.of_kind(pieces, "mine")
+    if not mines:
+        return []
+    found = cannot_lay(now, mines)
+    return [
+        Offer(f"Lay {now.listed(mines)} on a border", targets=None if found else borders(now, mines), refusal=found)
+    ]
+
+
+def lay(play: Play, action: Action) -> None:
+    now, (space, across) = play.now, action.spaces
+    mines = now.on_map(action.pieces)
+    play.put(*(replace(mine, facing=across, marks=(), notes={}, trail=()) for mine in mines))
+    text = f"{now.power.title} lays {now.listed(mines)} in {now.name(space)}, facing {now.name(across)}"
+    play.log(text, "MIN-2", space=space)

@@ -1,0 +1,95 @@
+"""From a set-up to a position, and back."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import RefusedError, refuse
+from efsdesk.engine.state import Piece
+from efsdesk.rules.area import aircraft, sequence, terms, transports
+from efsdesk.rules.area.forces import aboard, enlist, piece_ids, riders
+from efsdesk.rules.area.setup import AreaSetup, AreaUnit, Start
+from efsdesk.rules.area.situation import Play, Situation, pay
+
+
+def begin(play: Play, units: Sequence[AreaUnit]) -> None:
+    facts = play.now.facts
+    start = facts.setup.start
+    play.change(turn=start.round)
+    play.paint(terms.OWNER, {space: facts.numbers[power.id] for space, power in facts.holders.items()})
+    for power in facts.setup.powers:
+        pay(play, power, play.now.income(power) if power.cash is None else power.cash)
+    enlist(play, units)
+    for zone in filter(play.now.is_sea, sorted(play.now.stacks)):
+        embark(play, zone)
+    sequence.begin_turn(play, facts.powers.get(start.power, facts.setup.powers[0]), start.phase, waits=True)
+
+
+def embark(play: Play, zone: Space) -> None:
+    """Put what stands in a sea zone on the transports and carriers there, as far as they have room."""
+    for power in play.now.setup.powers:
+        now = play.now
+        loose = [
+            p for p in now.of_kind(now.at(zone), *transports.CARGO) if now.nation(p) is power and not now.vessel(p)
+        ]
+        for id, ship in transports.berths(now, loose, zone).items() if loose else ():
+            play.put(aboard(play.piece(id), play.piece(ship)))
+    for side in terms.SIDES:
+        aircraft.settle_on_decks(play, zone, side)
+
+
+def force_move(play: Play, id: str, space: Space | None, box: str) -> None:
+    """A ship takes its cargo along, and cargo put to sea boards where it can."""
+    now, piece = play.now, play.piece(id)
+    for rider in riders(now, [piece]):
+        play.put(
+            Piece(rider.id, rider.side, box=box)
+            if space is None
+            else replace(rider, space=space).noted({terms.BEACH: None})
+        )
+    play.put(Piece(id, piece.side, space, box))
+    if space is not None and now.is_sea(space) and not (now.is_own(piece) and now.kind(piece) == "air"):
+        flying = [plane for plane in now.of_kind(now.own(space), "air") if not now.vessel(plane)]
+        embark(play, space)
+        play.put(*flying)
+
+
+def add_unit(play: Play, unit: AreaUnit) -> None:
+    facts = play.now.facts
+    power, row = facts.power_of(unit), facts.type_of(unit)
+    if row is None or not facts.in_play(row):
+        raise RefusedError(refuse(f'This scenario has no unit of type "{unit.type}"'))
+    if power is None:
+        raise RefusedError(refuse(f"Name one of the powers: {', '.join(facts.powers)}"))
+    if unit.id in play.state.units:
+        play.define(replace(unit, count=1, power=power.id, side=power.side, type=row.id))
+        play.update(unit.id, side=power.side)
+    elif any(id in play.state.units for id in piece_ids(unit)):
+        raise RefusedError(refuse(f'The id "{unit.id}" is taken'))
+    elif unit.hex is not None and not 0 <= unit.hex < facts.map.count:
+        raise RefusedError(refuse("That is off the map"))
+    else:
+        enlist(play, [unit])
+
+
+def as_setup(now: Situation) -> AreaSetup:
+    groups: dict[object, list[Piece]] = {}
+    for piece in now.pieces.values():
+        if piece.box != terms.LOST:
+            unit = now.state.units[piece.id]
+            groups.setdefault((unit.power, unit.type, unit.built, piece.space, piece.facing), []).append(piece)
+    units = []
+    for n, alike in enumerate(groups.values(), 1):
+        first, unit = alike[0], now.state.units[alike[0].id]
+        id, facing = f"{unit.power}-{unit.type}-{n}", first.facing if now.is_laid(first) else None
+        units.append(replace(unit, id=id, hex=first.space, facing=facing, count=len(alike)))
+    powers = []
+    for power in now.setup.powers:
+        held = (space for space in sorted(now.layer(terms.OWNER)) if now.owner(space) is power)
+        ordering = now.stage == terms.PURCHASE and power is now.power
+        refund = sum(row.cost * now.number(terms.ORDERED + id) for id, row in now.facts.types.items()) * ordering
+        occupies = tuple(space for space in held if space not in power.territories)
+        powers.append(replace(power, cash=now.cash(power) + refund, occupies=occupies))
+    start = replace(Start(round=now.state.turn, power=now.power.id), phase=now.stage)
+    return replace(now.setup, start=start, powers=tuple(powers), units=tuple(units))

@@ -1,0 +1,144 @@
+"""What is wrong with an area scenario."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from efsdesk.board import Space
+from efsdesk.engine.game import Game
+from efsdesk.engine.position import where
+from efsdesk.engine.scenario import Place, Problem, Scenario
+from efsdesk.rules.area import aircraft, terms, transports
+from efsdesk.rules.area.setup import AreaUnit
+from efsdesk.rules.area.situation import Facts, Situation
+
+MOST_UNITS = 20_000
+
+
+def problems(scenario: Scenario) -> list[Problem]:
+    facts = Facts.of(scenario)
+    found = [*_powers(facts), *_map(facts)]
+    if facts.setup.unit_count > MOST_UNITS:
+        found.append(_error(f"{facts.setup.unit_count:,} units is over the limit of {MOST_UNITS:,}", ("units",)))
+    for n, unit in enumerate(facts.setup.units):
+        if fault := _unit_fault(facts, unit):
+            found.append(Problem("error", fault[1], ("units", n, fault[0]), unit.hex, unit.id))
+    if not any(problem.severity == "error" for problem in found):
+        found += _position(Game.start(scenario, 0).view(None), facts)
+    return found
+
+
+def _error(message: str, place: Place, space: Space | None = None) -> Problem:
+    return Problem("error", message, place, space)
+
+
+def _powers(facts: Facts) -> Iterator[Problem]:
+    setup, name = facts.setup, facts.map.label
+    for side, title in terms.SIDES.items():
+        if not any(power.side == side for power in setup.powers):
+            yield _error(f"no power is on the side of the {title}; add a [[powers]] table", ("powers",))
+    if setup.start.power and setup.start.power not in facts.powers:
+        yield _error(
+            f'there is no power "{setup.start.power}"; use one of: {", ".join(facts.powers)}', ("start", "power")
+        )
+    if setup.start.round > setup.victory.last_round:
+        yield _error(f"the game starts after its last round, {setup.victory.last_round}", ("start", "round"))
+    for n, power in enumerate(setup.powers):
+        if not power.id.strip() or facts.numbers[power.id] != n + 1:
+            yield _error("each power needs an id of its own", ("powers", n, "id"))
+        for key, spaces, claims in (
+            ("territories", power.territories, facts.first_owners),
+            ("occupies", power.occupies, facts.holders),
+        ):
+            for space in spaces:
+                if facts.map.areas[space].sea:
+                    yield _error(f"{name(space)} is a sea zone, which nobody owns", ("powers", n, key), space)
+                elif claims[space] is not power:
+                    yield _error(f"{name(space)} is also given to {claims[space].title}", ("powers", n, key), space)
+        if power.capital is None:
+            yield Problem("warning", f"{power.title} has no capital, so it cannot lose one", ("powers", n))
+        elif power.capital not in power.territories:
+            message = f"the capital, {name(power.capital)}, is not among the territories of {power.title}"
+            yield _error(message, ("powers", n, "capital"), power.capital)
+        for type in power.buys:
+            if type not in facts.types:
+                yield _error(f'there is no type "{type}"; use one of: {", ".join(facts.types)}', ("powers", n, "buys"))
+
+
+def _map(facts: Facts) -> Iterator[Problem]:
+    shape = facts.map
+    if not shape.count:
+        yield _error("the map has no areas", ("map",))
+    for space, area in enumerate(shape.areas):
+        if not shape.neighbours(space):
+            yield Problem(
+                "warning", f"{area.name} borders nothing, so it cannot be reached", ("map", "areas", space), space
+            )
+    for n, canal in enumerate(facts.setup.canals):
+        zones = canal.joins
+        if len(zones) != 2 or zones[1] not in shape.neighbours(zones[0]) or not all(shape.areas[z].sea for z in zones):
+            yield _error("a canal joins two sea zones that border each other", ("canals", n, "joins"))
+        if any(shape.areas[space].sea for space in canal.needs):
+            yield _error("a canal needs territories, not sea zones", ("canals", n, "needs"))
+
+
+def _unit_fault(facts: Facts, unit: AreaUnit) -> tuple[str, str] | None:
+    """The key at fault, and how."""
+    row, power = facts.type_of(unit), facts.power_of(unit)
+    if "#" in unit.id:
+        return "id", 'an id has no "#", which numbers the units of one entry'
+    if row is None:
+        return "type", f'there is no type "{unit.type}"; use one of: {", ".join(facts.types)}'
+    if not facts.in_play(row):
+        return (
+            "type",
+            f"this scenario is played without {'mines' if row.kind == 'mine' else 'landing craft'}; see [options]",
+        )
+    if power is None:
+        return (
+            ("power", f'there is no power "{unit.power}"; use one of: {", ".join(facts.powers)}')
+            if unit.power
+            else None
+        )
+    if power.side != unit.side:
+        return "side", f"{power.title} is on the side of the {terms.SIDES[power.side]}"
+    if unit.facing is not None and (row.kind != "mine" or unit.hex is None):
+        return "facing", "only mines in a territory face a border"
+    if unit.hex is None:
+        return None
+    area = facts.map.areas[unit.hex]
+    if unit.facing is not None and (area.sea or unit.facing not in facts.map.neighbours(unit.hex)):
+        return (
+            "facing",
+            "mines lie in a territory, and face one of its neighbours (MIN-2)",
+        )
+    if area.sea and row.kind in ("craft", "factory"):
+        return "area", f"the {row.noun} cannot be at sea{' (LCR-2)' * (row.kind == 'craft')}"
+    if not area.sea and row.kind == "sea":
+        return "area", f"the {row.noun} cannot be on land, in {area.name} (AA-MOV-1)"
+    return None
+
+
+def _position(now: Situation, facts: Facts) -> Iterator[Problem]:
+    entries = {unit.id: n for n, unit in enumerate(facts.setup.units)}
+    found: dict[str, Problem] = {}
+    for space, stack in sorted(now.stacks.items()):
+        counts, owner = Counter(map(now.kind, stack)), now.owner(space)
+        ditched = (
+            [plane for side in terms.SIDES for plane in aircraft.decks(now, space, side)[1]]
+            if now.is_sea(space)
+            else []
+        )
+        for piece in stack:
+            id, kind, name = piece.id.partition("#")[0], now.kind(piece), now.name(where(piece))
+            place = ("units", entries[id], "area")
+            in_mid_turn = now.is_own(piece) and now.stage != terms.PURCHASE
+            if now.is_sea(space) and kind in transports.CARGO and not now.vessel(piece):
+                found[id] = Problem("error", f"no transport in {name} has room for it (AA-TRN-1)", place, space, id)
+            elif kind in ("gun", "factory") and counts[kind] > 1 and not now.is_sea(space):
+                rule = "one AA gun (AA-AAG-3)" if kind == "gun" else "one factory (AA-ECO-3)"
+                found[id] = Problem("error", f"{name} can hold only {rule}", place, space, id)
+            elif piece in ditched and not in_mid_turn:
+                found[id] = Problem("warning", f"no carrier in {name} has room for it (AA-AIR-2)", place, space, id)
+            elif not now.is_sea(space) and (owner is None or owner.side != piece.side) and not in_mid_turn:
+                found[id] = Problem("warning", f"it starts in {name}, which its side does not hold", place, space, id)
+    yield from found.values()

@@ -1,0 +1,144 @@
+"""The area game, as the engine sees it. Each answer comes from the module of that rule."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Picture, Status, Tray
+from efsdesk.engine.prompts import Offer, Targets
+from efsdesk.engine.reference import charts_of
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.engine.scenario import Problem, Scenario
+from efsdesk.engine.state import State
+from efsdesk.engine.vocabulary import Setting, Vocabulary
+from efsdesk.engine.worksheet import Worksheet
+from efsdesk.rules.area import (
+    aircraft,
+    battle,
+    economy,
+    faces,
+    losses,
+    march,
+    mines,
+    opening,
+    reach,
+    retreat,
+    sequence,
+    show,
+    terms,
+    transports,
+    victory,
+)
+from efsdesk.rules.area.problems import problems
+from efsdesk.rules.area.setup import AreaSetup, AreaUnit
+from efsdesk.rules.area.situation import Play, Situation, chart_types
+from efsdesk.rules.area.what_if import what_if
+
+_TYPES = chart_types(charts_of("area"))
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_VOCABULARY = Vocabulary(
+    sides=terms.SIDES,
+    boxes={terms.LOST: "the units lost", terms.BOUGHT: "the new units"},
+    layers={terms.OWNER: Setting("Owner's place in the turn order (0 is neutral)")},
+    tracks={terms.cash_track(n): Setting(f"Cash of the {nth} power") for n, nth in enumerate(_ORDINALS, 1)},
+    modes=(reach.ROUND, reach.RAID),
+    templates=tuple(
+        AreaUnit(id=f"{side}-{row.id}", name=f"{row.title} ({terms.SIDES[side]})", side=side, type=row.id)
+        for side in ("axis", "allies")
+        for row in _TYPES.values()
+    ),
+    areas=True,
+)
+
+
+class AreaGame(Ruleset[Situation]):
+    name = "area"
+    title = "Area game"
+    vocabulary = _VOCABULARY
+    setup_type = AreaSetup
+    unit_type = AreaUnit
+    step_types = (
+        *(sequence.Begin, sequence.Act, losses.Losses),
+        *(march.Cross, march.Arrive, march.Seize, transports.Board, aircraft.Flak, mines.Sweep, mines.RollMines),
+        *(battle.Round, battle.Fire, battle.Bury, battle.PressOn, battle.Conclude, battle.Raid, retreat.SlipAway),
+    )
+
+    def position(self, scenario: Scenario, state: State) -> Situation:
+        return Situation(scenario, state)
+
+    def begin(self, draft: Play, units: Sequence[Any]) -> None:
+        opening.begin(draft, units)
+
+    def outcome(self, view: Situation) -> Outcome:
+        return victory.outcome(view)
+
+    def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
+        chosen = [view.pieces[id] for id in pieces]
+        if not _in_phase(view):
+            return Refusal("Answer the pending question first")
+        if any(piece.space is None for piece in chosen):
+            return economy.sites(view, chosen)
+        if view.stage == terms.PLACEMENT and chosen and not mines.cannot_lay(view, chosen):
+            return mines.borders(view, chosen)
+        found = reach.pick_up(view, chosen, mode)
+        stock = isinstance(found, Refusal) and not mines.cannot_lay(view, chosen)
+        return mines.borders(view, chosen) if stock else found
+
+    def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
+        chosen = view.on_map(pieces)
+        return [*mines.offers(view, chosen), *reach.offers(view, chosen)] if chosen and _in_phase(view) else []
+
+    def settings(self, view: Situation) -> list[Offer]:
+        return losses.settings(view)
+
+    def odds(self, view: Situation, attackers: Sequence[str], target: Space, options: Collection[str]) -> Worksheet:
+        return what_if(view, attackers, target)
+
+    def add_unit(self, draft: Play, unit: Any) -> None:
+        opening.add_unit(draft, unit)
+
+    def force_move(self, draft: Play, piece: str, space: Space | None, box: str = "") -> None:
+        opening.force_move(draft, piece, space, box)
+
+    def counter(self, view: Situation, piece: str) -> Counter:
+        return show.counter(view, view.pieces[piece])
+
+    def picture(self, view: Situation) -> Picture:
+        return show.picture(view)
+
+    def status(self, view: Situation) -> Status:
+        return show.status(view)
+
+    def trays(self, view: Situation) -> list[Tray]:
+        return show.trays(view)
+
+    def about_piece(self, view: Situation, piece: str) -> Details:
+        return show.about_piece(view, view.pieces[piece])
+
+    def about_space(self, view: Situation, space: Space) -> Details:
+        return show.about_space(view, space)
+
+    def faces(self, unit: Any) -> tuple[Face, ...]:
+        row = _TYPES.get(unit.type, _TYPES["infantry"])
+        return (faces.plain_face(row, "power-gray" if unit.side == "axis" else "power-tan", unit.power[:3].upper()),)
+
+    def problems(self, scenario: Scenario) -> list[Problem]:
+        return problems(scenario)
+
+    def as_setup(self, view: Situation) -> AreaSetup:
+        return opening.as_setup(view)
+
+    def charts(self, data: Mapping[str, Any]) -> list[Chart]:
+        rows = tuple(
+            (row.title, *(str(number or "-") for number in (row.cost, row.attack, row.defense, row.move)))
+            for row in chart_types(data).values()
+        )
+        return [Chart("Units", "AA-UNI-1", ("Unit", "Cost", "Attack", "Defense", "Move"), rows, house=False)]
+
+
+def _in_phase(view: Situation) -> bool:
+    return bool(view.state.steps) and isinstance(view.state.steps[-1], sequence.Act)
+
+
+RULES = AreaGame()

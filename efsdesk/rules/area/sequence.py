@@ -1,0 +1,181 @@
+"""The order of play: each power's turn of five phases, round after round."""
+
+from msgspec.structs import replace
+
+from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.position import where
+from efsdesk.engine.prompts import Offer, Prompt, Reminder
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Decision, Step
+from efsdesk.rules.area import aircraft, battle, economy, march, mines, movement, preview, terms, transports, victory
+from efsdesk.rules.area.forces import ashore
+from efsdesk.rules.area.setup import Power
+from efsdesk.rules.area.situation import Play, Situation, ids
+
+END = Action("end-phase")
+_TEXTS = {
+    terms.COMBAT_MOVEMENT: "Drag units into the areas that they attack. Battles are fought when all have moved.",
+    terms.NON_COMBAT: "Land your aircraft, move the units that did not attack, and lay mines.",
+    terms.PLACEMENT: "Drag the new units to a factory, and ships to a sea zone beside one. New mines can be laid.",
+}
+
+
+def begin_turn(play: Play, power: Power, stage: str = terms.PURCHASE, waits: bool = False) -> None:
+    play.set(terms.POWER, power.id)
+    now = play.now
+    play.paint(terms.CLOSED, {zone: 1 for zone in sorted(now.stacks) if now.is_sea(zone) and now.is_defended(zone)})
+    play.paint(terms.FLAK, {space: 1 for space in sorted(now.stacks) if aircraft.has_flak(now, space)})
+    # Its fighters take off, so that their range counts from here and not from where their carrier sails.
+    play.put(*map(ashore, now.of_kind(now.forces, "air")))
+    play.then(Begin(stage=stage, waits=waits))
+
+
+class Begin(Step, frozen=True, kw_only=True, tag="begin"):
+    stage: str
+    waits: bool = False
+
+    def run(self, play: Play) -> None:
+        power = play.now.power
+        play.set(terms.STAGE, self.stage)
+        play.change(phase=f"{power.id}-{self.stage}")
+        play.log(f"Round {play.state.turn}, {power.title}: {terms.STAGES[self.stage].lower()}", kind="phase")
+        play.then(*battle.raids(play.now) if self.stage == terms.COMBAT else (), Act(side=power.side, waits=self.waits))
+
+
+class Act(Decision, frozen=True, kw_only=True, tag="act"):
+    """A phase. One with nothing to decide passes unasked, unless it `waits`, as a scenario's first does."""
+
+    waits: bool = False
+
+    def automatic(self, now: Situation) -> Action | None:
+        if self.waits:
+            return None
+        if now.stage == terms.COMBAT:
+            fights = battle.choices(now).lit
+            unopposed = (target.action for space, target in fights.items() if not now.is_defended(space))
+            return next(unopposed, None) if fights else END
+        idle = not now.has_capital(now.power) if now.stage == terms.PURCHASE else not _waiting(now)
+        return END if idle and not (now.attacking and battle.pending(now)) else None
+
+    def refusal(self, now: Situation, action: Action) -> Refusal | None:
+        pieces = [now.pieces[id] for id in action.pieces]
+        if action == END:
+            waiting = battle.pending(now) if now.stage == terms.COMBAT else []
+            return (
+                refuse(f"The battle for {now.name(waiting[0])} is still to be fought", "AA-CBT-1") if waiting else None
+            )
+        if action.kind == "move" and action.choice in ("", "raid"):
+            return movement.refusal(now, pieces, action.spaces, raid=action.choice == "raid")
+        if action.kind == "lay":
+            return mines.refusal(now, action)
+        if action.kind == "place" and len(action.spaces) == 1:
+            return economy.placement_refusal(now, pieces, action.spaces[0])
+        if action.kind == "buy" and now.stage == terms.PURCHASE:
+            return economy.purchase_refusal(now, action)
+        if action.kind == "fight" and now.stage == terms.COMBAT and len(action.spaces) == 1:
+            return battle.order_refusal(now, action.spaces[0])
+        return refuse(f"That is not done in {terms.STAGES[now.stage].lower()}", "AA-SEQ-2")
+
+    def prompt(self, now: Situation) -> Prompt:
+        name = terms.STAGES[now.stage].lower()
+        title, reminders = f"{now.power.title}: {name}", _reminders(now)
+        regrets = ". ".join(reminder.text for reminder in reminders if reminder.tone == "bad")
+        end = Offer(f"End {name}", END, warning=regrets, role="main")
+        if now.stage == terms.PURCHASE:
+            text = f"{now.cash(now.power)} IPC left to spend. What you buy is placed at the end of this turn."
+            return Prompt(self.side, title, text, (end, *economy.purchase_offers(now)), reminders=reminders)
+        if now.stage == terms.COMBAT:
+            return self._battles(now, title, end)
+        return Prompt(self.side, title, _TEXTS[now.stage], (end,), reminders=reminders, waiting=ids(_waiting(now)))
+
+    def answer(self, play: Play, action: Action) -> None:
+        if action == END:
+            _end_phase(play)
+            return
+        # A phase in which the player has acted is theirs to end, except when the last battle is over.
+        play.then(replace(self, waits=play.now.stage != terms.COMBAT))
+        if action.kind == "fight":
+            battle.engage(play, action.spaces[0])
+        else:
+            {"move": march.move, "lay": mines.lay, "place": economy.place, "buy": economy.buy}[action.kind](
+                play, action
+            )
+
+    def _battles(self, now: Situation, title: str, end: Offer) -> Prompt:
+        choices = battle.choices(now)
+        if not choices.lit:
+            return Prompt(self.side, title, "No battle is left to fight.", (end,))
+        offers = [Offer(f"Fight for {now.name(space)}", target.action) for space, target in choices.lit.items()]
+        first = next(iter(choices.lit))
+        main = Offer(offers[0].label, offers[0].action, role="main")
+        text = "Click the battle to fight next." if offers[1:] else "One battle is left."
+        sheet = preview.worksheet(now, first)
+        return Prompt(self.side, title, text, (main, *offers[1:]), choices, sheet, focus=first)
+
+
+def _waiting(now: Situation) -> list[Piece]:
+    stock = [mine for mine in now.of_kind(now.forces, "mine") if not mines.cannot_lay(now, [mine])]
+    if now.stage == terms.PLACEMENT:
+        return economy.unplaced(now) + stock
+    return [piece for piece in now.forces if piece in stock or not movement.held_back(now, piece)]
+
+
+def _reminders(now: Situation) -> tuple[Reminder, ...]:
+    """Those in a bad tone must be accepted before the phase ends."""
+    found = []
+    if now.stage == terms.PURCHASE and (extra := economy.surplus(now)):
+        found.append(Reminder(f"Your factories have no room for {extra} of these units (AA-ECO-2)", tone="bad"))
+    if now.attacking:
+        if idle := march.idle_sailings(now):
+            text = f"In no battle or landing, and so to be called back: {now.listed(idle)} (AA-MOV-3)"
+            found.append(Reminder(text, idle[0].space, "bad"))
+        beaches = [space for space in range(now.map.count) if transports.bound_for(now, space)]
+        found += [Reminder(f"Attack on {now.name(s)}", s, "plain") for s in sorted({*battle.pending(now), *beaches})]
+    if now.stage == terms.NON_COMBAT:
+        stranded = aircraft.stranded(now)
+        for space in sorted(set(map(where, stranded))):
+            planes = now.listed(plane for plane in stranded if plane.space == space)
+            found.append(Reminder(f"{planes} in {now.name(space)} must land, or be lost (AA-AIR-2)", space, "bad"))
+    if now.stage == terms.PLACEMENT and (left := economy.unplaced(now)):
+        found.append(Reminder(f"Lost unless placed: {now.listed(left)} (AA-ECO-3)", tone="bad"))
+    return tuple(found)
+
+
+def _end_phase(play: Play) -> None:
+    stage, order = play.now.stage, list(terms.STAGES)
+    if stage == terms.PURCHASE:
+        economy.deliver(play)
+    elif stage == terms.COMBAT_MOVEMENT:
+        march.call_back(play, march.idle_sailings(play.now))
+    elif stage == terms.NON_COMBAT:
+        aircraft.land_all(play)
+    if stage == terms.PLACEMENT:
+        _end_turn(play)
+    else:
+        play.then(Begin(stage=order[order.index(stage) + 1]))
+
+
+def _end_turn(play: Play) -> None:
+    economy.close_accounts(play)
+    _forget_turn(play)
+    now = play.now
+    later = now.setup.powers[now.facts.numbers[now.power.id] :]
+    if not later and (won := victory.decided(now)):
+        play.set(terms.WINNER, won[0])
+        play.set(terms.WON_BY, won[1])
+        play.log(victory.outcome(play.now).headline, kind="phase")
+        return
+    play.change(turn=play.state.turn + (not later))
+    begin_turn(play, (later or now.setup.powers)[0])
+
+
+def _forget_turn(play: Play) -> None:
+    def rested(piece: Piece) -> Piece:
+        return replace(piece, marks=tuple(m for m in piece.marks if not m.startswith(terms.TURN)), notes={}, trail=())
+
+    state = play.state
+    play.put(*(rested(piece) for piece in state.pieces.values() if piece.marks or piece.notes or piece.trail))
+    play.change(
+        layers={name: layer for name, layer in state.layers.items() if not name.startswith(terms.TURN)},
+        tracks={name: value for name, value in state.tracks.items() if not name.startswith(terms.TURN)},
+    )

@@ -1,0 +1,115 @@
+"""The keys of an area scenario."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from efsdesk.engine.scenario import Count, Hex, Record, Setup, Turn, Unit
+
+Side = Literal["axis", "allies"]
+Stage = Literal["purchase", "combat-movement", "combat", "non-combat-movement", "placement"]
+Kind = Literal["land", "air", "sea", "gun", "factory", "craft", "mine"]
+Colour = Literal["gray", "red", "tan", "orange", "green", "blue", "purple", "teal"]
+Pips = Annotated[int, Meta(ge=0, le=6)]
+Range = Annotated[int, Meta(ge=0, le=12)]
+
+
+class UnitType(Record, frozen=True, kw_only=True):
+    """A row of the unit chart. One that costs 0 cannot be bought."""
+
+    id: str
+    name: str = ""
+    kind: Kind
+    cost: Count = 0
+    attack: Pips = 0
+    defense: Pips = 0
+    move: Range = 0
+    size: Count = 0
+    capacity: Count = 0
+    deck: Count = 0
+    traits: tuple[Literal["blitz", "bombard", "raid", "submarine"], ...] = ()
+
+    @property
+    def noun(self) -> str:
+        return self.name or self.id.replace("-", " ")
+
+    @property
+    def title(self) -> str:
+        return self.noun[:1].upper() + self.noun[1:]
+
+    def counted(self, count: int) -> str:
+        plain = count == 1 or self.noun.endswith(("infantry", "armor", "craft", "artillery", "s"))
+        plural = self.noun[:-1] + "ies" if self.noun.endswith("ry") else self.noun + "s"
+        return f"{count} {self.noun if plain else plural}"
+
+
+class AreaUnit(Unit, frozen=True, kw_only=True):
+    """`count` units alike. Mines with `facing` are laid on that border; a `built` factory has a limit."""
+
+    side: Side
+    power: str = ""
+    count: Annotated[int, Meta(ge=1, le=999)] = 1
+    hex: Hex | None = field(default=None, name="area")
+    built: bool = False
+
+
+class Power(Record, frozen=True, kw_only=True):
+    """`territories` are those that it first owned, and `occupies` those of others that it holds at the start."""
+
+    id: str
+    name: str = ""
+    tag: str = ""
+    side: Side
+    colour: Colour | None = None
+    capital: Hex | None = None
+    cash: Count | None = None
+    territories: tuple[Hex, ...] = ()
+    occupies: tuple[Hex, ...] = ()
+    buys: tuple[str, ...] = ()
+    first_round_peace: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id.replace("-", " ").title()
+
+
+class Canal(Record, frozen=True, kw_only=True):
+    name: str = "The canal"
+    joins: tuple[Hex, ...]
+    needs: tuple[Hex, ...]
+
+
+class Options(Record, frozen=True, kw_only=True):
+    landing_craft: bool = True
+    mines: bool = True
+    neutral_fee: Count = 3
+
+
+class Victory(Record, frozen=True, kw_only=True):
+    """The enemy capitals that each side must take, and the income that wins. A 0 turns that way of winning off."""
+
+    last_round: Turn = 15
+    axis_capitals: Count | None = None
+    allies_capitals: Count | None = None
+    axis_income: Count = 84
+    allies_income: Count = 0
+
+
+class Start(Record, frozen=True, kw_only=True):
+    round: Turn = 1
+    power: str = ""
+    phase: Stage = "purchase"
+
+
+class AreaSetup(Setup, frozen=True, kw_only=True):
+    start: Start = Start()
+    options: Options = Options()
+    victory: Victory = Victory()
+    powers: tuple[Power, ...] = ()
+    canals: tuple[Canal, ...] = ()
+    types: tuple[UnitType, ...] = ()
+    units: tuple[AreaUnit, ...] = ()
+
+    @property
+    def unit_count(self) -> int:
+        return sum(unit.count for unit in self.units)

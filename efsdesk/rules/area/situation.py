@@ -1,0 +1,205 @@
+"""A position of the area game, with the look-ups that its rules share."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from efsdesk.board import AreaMap, Space
+from efsdesk.engine.draft import Draft
+from efsdesk.engine.position import Position
+from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.state import Piece, State
+from efsdesk.rules.area import terms
+from efsdesk.rules.area.setup import AreaSetup, AreaUnit, Power, UnitType
+
+
+def chart_types(charts: Mapping[str, Any]) -> dict[str, UnitType]:
+    return {row.id: row for row in msgspec.convert(charts.get("types"), tuple[UnitType, ...])}
+
+
+class Facts:
+    """What never changes in a game."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        assert isinstance(scenario.setup, AreaSetup)
+        assert isinstance(scenario.board.geometry, AreaMap)
+        self.setup, self.map = scenario.setup, scenario.board.geometry
+        self.types = chart_types(scenario.charts) | {row.id: row for row in self.setup.types}
+        self.powers = {power.id: power for power in self.setup.powers}
+        self.numbers = {power.id: number for number, power in enumerate(self.setup.powers, 1)}
+        self.first_owners = {space: power for power in self.setup.powers for space in power.territories}
+        self.holders = self.first_owners | {space: power for power in self.setup.powers for space in power.occupies}
+
+    @staticmethod
+    def of(scenario: Scenario) -> "Facts":
+        if "area" not in scenario.memo:
+            scenario.memo["area"] = Facts(scenario)
+        facts: Facts = scenario.memo["area"]
+        return facts
+
+    def in_play(self, row: UnitType) -> bool:
+        options = self.setup.options
+        return {"craft": options.landing_craft, "mine": options.mines}.get(row.kind, True)
+
+    def power_of(self, unit: AreaUnit) -> Power | None:
+        """A unit that names none belongs to the holder of its area, or else to its side's first power."""
+        if unit.power:
+            named = (p for p in self.setup.powers if unit.power.casefold() in (p.id.casefold(), p.title.casefold()))
+            return self.powers.get(unit.power) or next(named, None)
+        holder = self.holders.get(-1 if unit.hex is None else unit.hex)
+        return next((power for power in (holder, *self.setup.powers) if power and power.side == unit.side), None)
+
+    def type_of(self, unit: AreaUnit) -> UnitType | None:
+        name = "-".join(unit.type.casefold().replace("_", " ").split())
+        return self.types.get(unit.type) or self.types.get(name) or self.types.get(name.replace("armour", "armor"))
+
+
+class Situation(Position):
+    """Friend and enemy are meant as the power whose turn it is sees them. Laid mines are in no stack."""
+
+    def __init__(self, scenario: Scenario, state: State) -> None:
+        super().__init__(scenario, state)
+        self.facts = Facts.of(scenario)
+        self.setup, self.map = self.facts.setup, self.facts.map
+
+    @cached_property
+    def stacks(self) -> Mapping[Space, list[Piece]]:
+        stacks: dict[Space, list[Piece]] = {}
+        for piece in self.pieces.values():
+            if piece.space is not None and (piece.facing is None or not self.is_laid(piece)):
+                stacks.setdefault(piece.space, []).append(piece)
+        return stacks
+
+    @cached_property
+    def power(self) -> Power:
+        """Whose turn it is."""
+        return self.facts.powers.get(self.word(terms.POWER)) or self.setup.powers[0]
+
+    @property
+    def stage(self) -> str:
+        return self.word(terms.STAGE)
+
+    @property
+    def attacking(self) -> bool:
+        return self.stage == terms.COMBAT_MOVEMENT
+
+    # Units
+
+    def type(self, piece: Piece) -> UnitType:
+        return self.facts.types[self.state.units[piece.id].type]
+
+    def kind(self, piece: Piece) -> str:
+        return self.type(piece).kind
+
+    def nation(self, piece: Piece) -> Power:
+        return self.facts.powers[self.state.units[piece.id].power]
+
+    def is_own(self, piece: Piece) -> bool:
+        return bool(self.state.units[piece.id].power == self.power.id)
+
+    def is_laid(self, piece: Piece) -> bool:
+        return piece.facing is not None and self.kind(piece) == "mine"
+
+    def of_kind(self, pieces: Iterable[Piece], *kinds: str) -> list[Piece]:
+        return [piece for piece in pieces if self.kind(piece) in kinds]
+
+    def own(self, space: Space) -> list[Piece]:
+        return [piece for piece in self.at(space) if self.is_own(piece)]
+
+    @cached_property
+    def forces(self) -> list[Piece]:
+        """All that the power has on the map."""
+        return [piece for space in sorted(self.stacks) for piece in self.own(space)]
+
+    def friends(self, space: Space) -> list[Piece]:
+        return [piece for piece in self.at(space) if piece.side == self.power.side]
+
+    def enemies(self, space: Space) -> list[Piece]:
+        return [piece for piece in self.at(space) if piece.side != self.power.side]
+
+    def moves_left(self, piece: Piece) -> int:
+        return max(0, self.type(piece).move - max(0, len(piece.trail) - 1))
+
+    def vessel(self, piece: Piece) -> Piece | None:
+        """The ship that carries it."""
+        for mark in piece.marks:
+            if mark.startswith(terms.ABOARD):
+                ship = self.pieces.get(mark.removeprefix(terms.ABOARD))
+                return ship if ship and ship.space == piece.space and ship.space is not None else None
+        return None
+
+    def cargo(self, ship: Piece) -> list[Piece]:
+        mark = terms.ABOARD + ship.id
+        return [] if ship.space is None else [piece for piece in self.at(ship.space) if mark in piece.marks]
+
+    def listed(self, pieces: Iterable[Piece]) -> str:
+        """Such as "2 infantry and 1 armor"."""
+        counts = Counter(self.type(piece).id for piece in pieces)
+        return joined([row.counted(counts[id]) for id, row in self.facts.types.items() if counts[id]]) or "nothing"
+
+    # Areas
+
+    def name(self, space: Space) -> str:
+        return self.map.label(space)
+
+    def is_sea(self, space: Space) -> bool:
+        return self.map.areas[space].sea
+
+    def owner(self, space: Space) -> Power | None:
+        number, powers = self.layer(terms.OWNER).get(space, 0), self.setup.powers
+        held = isinstance(number, int) and 0 < number <= len(powers) and not self.is_sea(space)
+        return powers[int(number) - 1] if held else None
+
+    def is_neutral(self, space: Space) -> bool:
+        return not self.is_sea(space) and self.owner(space) is None
+
+    def is_friendly(self, space: Space) -> bool:
+        """Whether it is a territory of this side."""
+        owner = self.owner(space)
+        return owner is not None and owner.side == self.power.side
+
+    def was_friendly(self, space: Space) -> bool:
+        """Whether it has been this side's since the turn began."""
+        return self.is_friendly(space) and space not in self.layer(terms.TAKEN)
+
+    def is_defended(self, space: Space) -> bool:
+        """Whether enemy combat units stand there: at sea, ships."""
+        kinds = ("sea",) if self.is_sea(space) else ("land", "air")
+        return self.remember(("defended", space), lambda: bool(self.of_kind(self.enemies(space), *kinds)))
+
+    def is_hostile(self, space: Space) -> bool:
+        """Whether entering it is an attack."""
+        return self.is_defended(space) or not (self.is_sea(space) or self.is_friendly(space))
+
+    # Powers
+
+    def cash(self, power: Power) -> int:
+        return max(0, self.number(terms.cash_track(self.facts.numbers[power.id])))
+
+    def income(self, power: Power) -> int:
+        return sum(self.map.areas[space].value for space in self.layer(terms.OWNER) if self.owner(space) is power)
+
+    def has_capital(self, power: Power) -> bool:
+        """A power that never had one cannot lose it."""
+        holder = power if power.capital is None else self.owner(power.capital)
+        return holder is not None and holder.side == power.side
+
+
+Play = Draft[Situation]
+
+
+def pay(play: Play, power: Power, amount: int) -> None:
+    """Add to a power's cash, or with a negative amount take from it."""
+    now = play.now
+    play.set(terms.cash_track(now.facts.numbers[power.id]), max(0, now.cash(power) + amount))
+
+
+def joined(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def ids(pieces: Iterable[Piece]) -> tuple[str, ...]:
+    return tuple(piece.id for piece in pieces)

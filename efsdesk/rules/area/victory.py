@@ -1,0 +1,70 @@
+"""Who has won: by capitals, by income, or after the last round by the growth of income."""
+
+from efsdesk.engine.display import Outcome
+from efsdesk.rules.area import terms
+from efsdesk.rules.area.setup import Power
+from efsdesk.rules.area.situation import Situation
+
+_CLASSIC_AXIS_CAPITALS = 2
+_WINS = {"axis": "The Axis wins", "allies": "The Allies win"}
+
+
+def _powers(now: Situation, side: str) -> list[Power]:
+    return [power for power in now.setup.powers if power.side == side]
+
+
+def income(now: Situation, side: str) -> int:
+    return sum(now.income(power) for power in _powers(now, side))
+
+
+def growth(now: Situation, side: str) -> int:
+    first = sum(now.map.areas[space].value for power in _powers(now, side) for space in power.territories)
+    return income(now, side) - first
+
+
+def _capitals(now: Situation, side: str) -> tuple[int, int]:
+    """The enemy capitals that a side has taken, and how many it needs."""
+    enemies = [power for power in now.setup.powers if power.side != side and power.capital is not None]
+    wanted = now.setup.victory.axis_capitals if side == "axis" else now.setup.victory.allies_capitals
+    usual = min(_CLASSIC_AXIS_CAPITALS, len(enemies)) if side == "axis" else len(enemies)
+    return sum(not now.has_capital(power) for power in enemies), usual if wanted is None else wanted
+
+
+def _threshold(now: Situation, side: str) -> int:
+    return now.setup.victory.axis_income if side == "axis" else now.setup.victory.allies_income
+
+
+def decided(now: Situation) -> tuple[str, str] | None:
+    """At the end of a round: the winning side and how it won."""
+    for side in terms.SIDES:
+        taken, needed = _capitals(now, side)
+        if 0 < needed <= taken and all(map(now.has_capital, _powers(now, side))):
+            return side, "capitals"
+    for side in terms.SIDES:
+        if 0 < _threshold(now, side) <= income(now, side):
+            return side, "income"
+    return _ahead(now) if now.state.turn >= now.setup.victory.last_round else None
+
+
+def _ahead(now: Situation) -> tuple[str, str]:
+    return "axis" if growth(now, "axis") > growth(now, "allies") else "allies", "growth"
+
+
+def outcome(now: Situation) -> Outcome:
+    side, how = (
+        (now.word(terms.WINNER), now.word(terms.WON_BY)) if now.word(terms.WINNER) else decided(now) or _ahead(now)
+    )
+    tie = growth(now, "axis") == growth(now, "allies")
+    cause = {
+        "capitals": "by taking capitals (AA-VIC-1)",
+        "income": "by income (AA-VIC-2)",
+        "growth": f"{'a tie' if tie else 'by the greater growth'} of income (AA-VIC-3)",
+    }[how]
+    lines = []
+    for each, title in terms.SIDES.items():
+        taken, needed = _capitals(now, each)
+        goal = f", wins at {_threshold(now, each)}" if _threshold(now, each) else ""
+        capitals = f"; enemy capitals {taken} of {needed}" if needed else ""
+        lines.append(f"{title}: income {income(now, each)} ({growth(now, each):+}){goal}{capitals}")
+    lines += [f"{power.title}: {now.cash(power)} IPC, income {now.income(power)}" for power in now.setup.powers]
+    return Outcome(side, f"{_WINS[side]} {cause}", tuple(lines))
