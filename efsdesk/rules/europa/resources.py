@@ -8,6 +8,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, supply, terms
+from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import LOAD, RESOURCES, foe
 from efsdesk.rules.hexwar.words import counted
@@ -55,6 +56,8 @@ def deliver(play: Play, side: str) -> None:
             title = now.board.title(due.hex)
             if now.owner(due.hex) == foe(side):
                 play.log(f"{points(due.points)} cannot arrive: the enemy owns {title}", "EU-RES-2", space=due.hex)
+            elif closed := ports.closed(now, due.hex):
+                play.log(f"{points(due.points)} cannot arrive in {title}. {closed.text}", *closed.rules, space=due.hex)
             else:
                 play.paint(terms.OWNER, {} if now.owner(due.hex) else {due.hex: side})
                 add(play, due.hex, due.points)

@@ -61,6 +61,9 @@ class Europa(Ruleset[Situation]):
     def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
         return dispatch.offers(view, [view.pieces[id] for id in pieces])
 
+    def phasing(self, view: Situation) -> str | None:
+        return view.player or None
+
     def supplied(self, view: Situation) -> Mapping[str, bool]:
         return {id: supply.has_line(view, piece) for id, piece in view.pieces.items()}
 

@@ -86,7 +86,7 @@ def listed_sources(now: Situation, side: str) -> tuple[Space, ...]:
 
 def sources(now: Situation, side: str) -> tuple[Space, ...]:
     """EU-DMG-3, EUP-2: a port is a source only while it works."""
-    return tuple(space for space in listed_sources(now, side) if not now.port(space) or ports.working(now, space))
+    return tuple(space for space in listed_sources(now, side) if not ports.closed(now, space))
 
 
 def net(now: Situation, side: str, ends: tuple[Space, ...] | None = None) -> Net:

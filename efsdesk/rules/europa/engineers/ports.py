@@ -1,7 +1,7 @@
 """Ports: their capacity, and demolition (EUP-1, EUP-2, EU-DMG-3, EU-DMG-4). Rebuilding is in construction.py."""
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action
+from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.steps import Decision
@@ -24,6 +24,13 @@ def destroyed(now: Situation, space: Space) -> bool:
 
 def working(now: Situation, space: Space) -> bool:
     return hits(now, space) < full_capacity(now, space) and not destroyed(now, space)
+
+
+def closed(now: Situation, space: Space) -> Refusal | None:
+    """Why no supply, unit or resource point can come in through this hex. One with no port is never closed."""
+    if destroyed(now, space):
+        return refuse("Its port is destroyed", "EUP-2")
+    return refuse("Its port has no capacity left", "EU-DMG-3") if now.port(space) and not working(now, space) else None
 
 
 def destroy(play: Play, space: Space) -> None:

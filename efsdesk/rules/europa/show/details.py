@@ -75,6 +75,8 @@ def about_space(now: Situation, space: Space) -> Details:
     if zone := now.zone(space):
         facts.append(f"{zone.name}: {now.weather_at(space)}")
     lines = [*_track(now, space), *(marker.meaning for marker in markers(now) if marker.space == space)]
+    cut = (near for near in now.grid.neighbours(space) if now.demolished(space, near))
+    lines += [f"The bridge to {board.title(near)} is demolished (EU-MOV-3)" for near in cut]
     if ports.working(now, space):
         lines.append(f"Port capacity {ports.full_capacity(now, space) - ports.hits(now, space)} (EU-DMG-3)")
     title = " · ".join(filter(None, (f"Hex {board.label(space)}", board.place_name(space), terrain)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from efsdesk.board import Space
+from efsdesk.board import Space, link
 from efsdesk.board.chains import chains
 from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import where
@@ -32,7 +32,7 @@ def picture(now: Situation) -> Picture:
         stacks={space: tuple(counter(now, p) for p in sorted(stack, key=rank)) for space, stack in now.stacks.items()},
         markers=tuple(markers(now)),
         trails=tuple(dict.fromkeys(Line(piece.trail, "trail") for piece in now.pieces.values() if piece.trail[1:])),
-        overlay=Overlay(tuple(_gauge_zones(now))),
+        overlay=Overlay(tuple(_gauge_zones(now)), tuple(_track_lines(now))),
     )
 
 
@@ -51,12 +51,15 @@ def track_hexes(now: Situation) -> frozenset[Space]:
 def _gauge_zones(now: Situation) -> Iterator[Zone]:
     other = railways.other_gauge(railways.map_gauge(now))
     if changed := frozenset(s for s, gauge in now.layer(terms.GAUGE).items() if gauge == other):
-        yield Zone(changed, "converted", f"{other.capitalize()} gauge")
+        yield Zone(changed, "gauge", f"{other.capitalize()} gauge")
 
 
-def laid_track(now: Situation) -> list[list[Space]]:
+def _track_lines(now: Situation) -> Iterator[Line]:
     around = ((a, b) for a in now.layer(terms.ROAD_TRACK) for b in now.grid.neighbours(a))
-    return chains({(min(a, b), max(a, b)) for a, b in around if railways.laid_on_road(now, a, b)})
+    for chain in chains({link(a, b) for a, b in around if railways.laid_on_road(now, a, b)}):
+        yield Line(tuple(chain), "laid-track")
+    for bridge in now.demolished_bridges():
+        yield Line(bridge, "demolished-bridge", "×")
 
 
 def markers(now: Situation) -> list[Marker]:
@@ -108,9 +111,6 @@ def _damage(now: Situation) -> Iterator[Marker]:
     for space in sorted(now.layer(terms.AIRBASE_HITS)):
         if hits := now.count(terms.AIRBASE_HITS, space):
             yield Marker(space, "airbase-hits", "damage", f"Airbase: {counted(hits, 'hit')} (EU-DMG-3)", str(hits))
-    for a, b in now.demolished_bridges():
-        meaning = f"Demolished bridge: to {now.board.title(b)} (EU-MOV-3)"
-        yield Marker(a, "demolished-bridge", "damage", meaning)
 
 
 def overlay(now: Situation, name: str, side: str) -> Overlay:

@@ -7,6 +7,7 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.prompts import Sites, Target, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import control, supply, terms
+from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.turn.calendar import turn_name
 
@@ -40,9 +41,7 @@ def pick_up(now: Situation, pieces: Sequence[Piece]) -> Targets | Refusal:
             return refuse("That is not one of its entry hexes", "EU-SEQ-3")
         if now.owner(space) == terms.foe(piece.side) or now.troops(space, terms.foe(piece.side)):
             return refuse("The enemy holds that hex", "EU-SEQ-3")
-        if now.port(space) and space in now.layer(terms.DESTROYED):
-            return refuse("Nothing lands at a destroyed port", "EUP-2")
-        return Target(Action("place", (piece.id,), (space,)))
+        return ports.closed(now, space) or Target(Action("place", (piece.id,), (space,)))
 
     return Sites("Choose its entry hex", entries(now, piece), judge)
 
