@@ -134,7 +134,7 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
             return
         draft.update(piece.id, trail=(where(piece), space))
         draft.mark([piece.id], terms.RETREATED)
-        abandoned = len(now.troops(where(piece), self.side)) <= len(now.on_map(self.pieces))
+        abandoned = all(other.id in self.pieces for other in now.troops(where(piece), self.side))
         control.enter(draft, piece.id, [space], resources.can_carry(draft.now, draft.piece(piece.id)) * abandoned)
 
 
