@@ -1,4 +1,4 @@
-"""Placing units by typing: "rifle 1204", "18th Rifle Division 3-4-4 Orsha", "militia within 2 of Orsha"."""
+"""Placing units by typing: "rifle 1204", "18th Rifle Division 3-4-4 Orsha", "rifle turn 3 at 2201"."""
 
 import re
 from collections.abc import Iterable
@@ -12,6 +12,7 @@ from efsdesk.editing.outline import outline_of
 from efsdesk.engine.scenario import Unit
 
 _ZONE = re.compile(r"(.+?)\s+within\s+(\d{1,3})(?:\s+hex(?:es)?)?(?:\s+of)?", re.IGNORECASE)
+_ARRIVAL = re.compile(r"(.+?)\s+(?:on\s+)?turn\s+(\d{1,4})(?:\s+at)?", re.IGNORECASE)
 _FIGURES = re.compile(r"(.+?)\s+([\d?]+(?:-[\d?]+){1,2})")
 _NUMBER = re.compile(r"(\d[\d/]*)(?:st|nd|rd|th|\.)?\s+(.+)", re.IGNORECASE)
 
@@ -26,6 +27,9 @@ def place_typed(design: Design, text: str) -> tuple[Design, int]:
     changes: list[tuple[Field, object]] = [(outline.unit["hex"], space)]
     if outline.zone and (zone := _ZONE.fullmatch(who)):
         who, changes = zone[1], [(outline.zone[0], space), (outline.zone[1], int(zone[2]))]
+    elif outline.notes.arrival and (arrival := _ARRIVAL.fullmatch(who)):
+        turn, entry = (outline.unit[key] for key in outline.notes.arrival)
+        who, changes = arrival[1], [(turn, turn.parse(arrival[2], design.board)), (entry, (space,))]
     if outline.notes.figures and (figures := _FIGURES.fullmatch(who)):
         who, changes = figures[1], [*changes, (outline.unit[outline.notes.figures], figures[2])]
     design, row = _meant(design, who)

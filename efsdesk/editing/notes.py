@@ -46,13 +46,15 @@ class Notes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """`columns` are those of the order of battle, and `groups` the parts of the counter designer.
 
     A unit with one of the keys in `elsewhere` needs no hex. `zone` is the two keys of a free set-up: a hex and
-    a distance. `number` and `figures` are the keys that take the 18 and the 3-4-4 of a typed "18 rifle 3-4-4".
+    a distance, and `arrival` those of a reinforcement: a turn and its entry hexes. `number` and `figures` are the
+    keys that take the 18 and the 3-4-4 of a typed "18 rifle 3-4-4".
     `words` spells the names that capitalising would get wrong.
     """
 
     columns: tuple[str, ...] = ()
     elsewhere: tuple[str, ...] = ()
     zone: tuple[str, str] | None = None
+    arrival: tuple[str, str] | None = None
     number: str = ""
     figures: str = ""
     words: dict[str, str] = {}

@@ -126,6 +126,17 @@ def test_typing_places_a_known_unit_a_ready_made_one_or_a_new_numbered_one(desig
     assert (unit.hex, unit.near, unit.within) == (None, at(design, "0404"), 2)
 
 
+def test_typing_a_turn_makes_a_reinforcement(design):
+    design, row = place_typed(design, "131st Motorized Division 4-4-5 turn 3 at Orsha")
+    unit = design.units[row]
+    assert (unit.side, unit.values, unit.hex, unit.arrives) == ("soviet", "4-4-5", None, 3)
+    assert unit.enters == (at(design, "0404"),)
+    design, row = place_typed(design, "18 rifle on turn 2 0101")
+    assert (row, design.units[1].hex, design.units[1].arrives) == (1, None, 2)
+    with pytest.raises(EditError, match="Arrives"):
+        place_typed(design, "rifle turn 0 0101")
+
+
 @pytest.mark.parametrize(("text", "cause"), [("rifle", "End with a hex"), ("zouaves 0101", "No counter"), ("", "End")])
 def test_typing_that_names_no_unit_or_hex_is_refused(design, text, cause):
     with pytest.raises(EditError, match=cause):
