@@ -98,8 +98,8 @@ class Field:
 
     def garrison(self, space: Space, own: float, others: float) -> float:
         """The merit of standing in a kept place with this defense, beside the defense already there."""
-        urgency = max(0.0, 1 - self.from_enemy.get(space, FAR) / (18 if self.presses else 40))
-        need = 1 / (1 + others / (1 if self.presses else 4))
+        urgency = max(0.0, 1 - self.from_enemy.get(space, FAR) / (18 if self.presses else 60))
+        need = 1 / (1 + others / (1 if self.presses else 3 * self.kept.get(space, 1)))
         return urgency * need * (8 + 7 * self.kept.get(space, 0)) * min(1, 0.4 + own / 5) * (space in self.kept)
 
     @cached_property

@@ -30,7 +30,7 @@ def test_list(ask):
 
 
 def test_check(ask):
-    assert ask("check dnieper-crossing") == {"problems": [], "spaces": 396, "borders": 1109, "units": 42}
+    assert ask("check dnieper-crossing") == {"problems": [], "spaces": 396, "borders": 1109, "units": 44}
 
 
 def test_check_of_a_faulty_file_lists_every_problem_and_exits_1(ask, tmp_path):

@@ -22,6 +22,8 @@ HOPELESS = -50.0
 _WORTH_IT = 0.15
 # Gathering stops at odds about this good, so that one attack does not swallow the army.
 _AMPLE = 6.0
+# A supply unit this many hexes from a target can probably be brought up in time.
+_DEPOT_REACH = 16
 
 
 def prize(survey: Survey, space: Space) -> float:
@@ -80,7 +82,16 @@ def declarations(survey: Survey, now: Situation, targets: Sequence[Space]) -> di
         best = max(best, plan, key=total)
         if plan is not best and min((value(s, force) for s, force in best.items()), default=1) > 0:
             break
-    return best
+
+    def fed_part(space: Space, force: list[Piece]) -> list[Piece]:
+        """One unit beyond every ASP's reach leaves the whole attack unsupplied (ASP-2)."""
+        stock = depots.depots(now, survey.side)
+        fed = [
+            piece for piece in force if not now.profile(piece).needs_supply or depots.covers(now, stock, where(piece))
+        ]
+        return max(force, fed, key=lambda units: value(space, units))
+
+    return {space: fed_part(space, force) for space, force in best.items()}
 
 
 def _shared_out(survey: Survey, now: Situation, able: Mapping[Space, Sequence[Piece]]) -> dict[Space, list[Piece]]:
@@ -154,7 +165,7 @@ def _gather(
         return 0, target, {}
     force = tuple(replace(now.pieces[id], space=space) for id, space in posts.items())
     stocked = sum(
-        depots.points(d) for d in depots.depots(now, survey.side) if now.grid.distance(where(d), target) <= 12
+        depots.points(d) for d in depots.depots(now, survey.side) if now.grid.distance(where(d), target) <= _DEPOT_REACH
     )
     supplied = stocked >= len(engaged) and terms.OOS not in force[0].marks
     return promise(survey, now, Combat(survey.side, (target,), force, supplied=supplied)), target, posts

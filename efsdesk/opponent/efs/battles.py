@@ -8,7 +8,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.computer import Advice
-from efsdesk.opponent.efs.assaults import declarations, promise
+from efsdesk.opponent.efs.assaults import declarations, prize, promise
 from efsdesk.opponent.efs.posts import best_post
 from efsdesk.opponent.efs.survey import Survey
 from efsdesk.opponent.offers import reach, taken, usable
@@ -26,9 +26,11 @@ class Declarations:
 
     def __init__(self, now: Situation, prompt: Prompt) -> None:
         lit = sorted(prompt.targets.lit) if prompt.targets else []
-        planned = declarations(Survey(now, prompt.side), now, lit)
+        survey = Survey(now, prompt.side)
+        planned = declarations(survey, now, lit)
         self.plan = {space: [piece.id for piece in force] for space, force in planned.items()}
-        self.waiting = list(self.plan)
+        # Attacks declared first get the ASPs first.
+        self.waiting = sorted(self.plan, key=lambda space: -prize(survey, space))
 
     def next(self, now: Situation, prompt: Prompt) -> Advice | None:
         while self.waiting and prompt.targets:

@@ -1,35 +1,74 @@
 """Where a bridge unit does most good."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space, link
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Target
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.computer import Advice
-from efsdesk.opponent.efs.survey import Survey
+from efsdesk.opponent.efs.survey import Survey, supposing, weight
 from efsdesk.opponent.field import FAR
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply import has_route, trace
+from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.efs.terms import AXIS
 
 _WORTH_MOVING = 40
 _SERVES_WITHIN = 4
+_TRIALS = 12
+
+
+def feeding(now: Situation, bridge: Piece, sites: Mapping[Space, Target]) -> Advice | None:
+    """Move a bridge to where it brings most into supply, if that is more than it does now."""
+    survey, supply = Survey(now, bridge.side), trace(now, bridge.side)
+    needs = _needs(survey)
+    hungry = [space for space in needs if not supply.reaches(space)]
+    spans = [
+        (sum(needs[s] / (1 + now.grid.distance(s, bank)) for s in hungry), space, bank)
+        for space, target in sites.items()
+        for bank in target.facings
+        if "major-river" in now.board.border_at(space, bank)
+    ]
+
+    def fed(span: tuple[float, Space, Space]) -> float:
+        tried = trace(supposing(now, replace(bridge, space=span[1], facing=span[2], box="")), bridge.side)
+        return sum(worth for space, worth in needs.items() if tried.reaches(space))
+
+    best = max(sorted(spans, reverse=True)[:_TRIALS] if hungry else (), key=fed, default=None)
+    if best is None or fed(best) <= sum(worth for space, worth in needs.items() if supply.reaches(space)):
+        return None
+    return _advised(now, sites, best[1], best[2], "to feed what lies beyond")
 
 
 def bridging(now: Situation, bridge: Piece, sites: Mapping[Space, Target]) -> Advice | None:
-    """A bridge that feeds a unit or a victory hex stays where it is."""
+    """Open a way to the objectives. A bridge that feeds a unit or a victory hex stays where it is."""
     side, survey = bridge.side, Survey(now, bridge.side)
-    if bridge.space is not None:
-        fed = [where(unit) for unit in now.placed(side) if now.profile(unit).needs_supply and has_route(now, unit)]
-        fed += filter(trace(now, side).reaches, survey.kept)
-        if not all(map(trace(now, side, bridge.id).reaches, fed)):
-            return None
+    fed = filter(trace(now, side).reaches, _needs(survey))
+    if bridge.space is not None and not all(map(trace(now, side, bridge.id).reaches, fed)):
+        return None
     options = [(_worth(survey, space, bank), space, bank) for space, target in sites.items() for bank in target.facings]
     worth, space, bank = max(options, default=(0, 0, 0))
     if worth <= (0 if bridge.space is None else _WORTH_MOVING):
         return None
-    why = "to feed the units beyond" if bank in survey.breaks else "to get troops across"
+    return _advised(now, sites, space, bank, "to get troops across")
+
+
+def _advised(now: Situation, sites: Mapping[Space, Target], space: Space, bank: Space, why: str) -> Advice:
     return Advice(sites[space].facings[bank], f"Bridge {now.board.label(space)}/{now.board.label(bank)}, {why}")
+
+
+def _needs(survey: Survey) -> dict[Space, float]:
+    """What having each of its own hexes in supply is worth to a side."""
+    now = survey.now
+    needs = defaultdict[Space, float](
+        float, {s: 15 * points * (survey.side == AXIS) for s, points in survey.kept.items()}
+    )
+    for unit in now.placed(survey.side):
+        needs[where(unit)] += weight(now, unit) * now.profile(unit).needs_supply
+    return {space: worth for space, worth in needs.items() if worth}
 
 
 def _worth(survey: Survey, space: Space, bank: Space) -> float:
@@ -37,7 +76,7 @@ def _worth(survey: Survey, space: Space, bank: Space) -> float:
     if now.board.routes_at(space, bank) or link(space, bank) in now.crossings(side) or bank in now.held(survey.enemy):
         return 0
     major = "major-river" in now.board.border_at(space, bank)
-    worth = 20.0 * survey.breaks.get(bank, 0) * major
+    worth = 0.0
     troops = [unit for near in now.grid.within(space, _SERVES_WITHIN) for unit in now.troops(near, side)]
     ways = [(survey.wanted[goal], way) for goal, way in survey.ways.items()] if survey.presses and troops else []
     for points, way in ways or ([(1, survey.to_goal)] if survey.presses else []):

@@ -1,23 +1,28 @@
 """A movement phase: bridges first, then the attack's gathering, then every other unit in turn."""
 
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.position import where
-from efsdesk.engine.prompts import Targets
+from efsdesk.engine.prompts import Target, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.computer import Advice
 from efsdesk.opponent.efs.assaults import gatherings
-from efsdesk.opponent.efs.crossings import bridging
+from efsdesk.opponent.efs.crossings import bridging, feeding
 from efsdesk.opponent.efs.posts import Post, best_post
 from efsdesk.opponent.efs.survey import Survey, weight
 from efsdesk.opponent.field import FAR
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.efs.supply import served_from, trace
 from efsdesk.rules.efs.terms import AXIS
 
 _GOOD_OVERRUN = 0.6
+_DEPOT_TRIALS = 14
 
 
 class March:
@@ -26,6 +31,7 @@ class March:
     def __init__(self, now: Situation, side: str) -> None:
         self.side, self.survey = side, Survey(now, side)
         self.settled: set[str] = set()
+        self.supplied: set[Space] = set()
         self.orders: dict[str, tuple[Space, Space]] | None = None
         self.attack_follows = now.phase.kind == ("movement" if side == AXIS else "motorized")
 
@@ -33,9 +39,11 @@ class March:
         pieces = [
             now.pieces[id] for id in waiting if id not in self.settled and terms.SPENT not in now.pieces[id].notes
         ]
-        for piece in (piece for piece in pieces if now.unit(piece).type == "bridge"):
+        bridges = [now.pieces[id] for id in waiting if now.unit(now.pieces[id]).type == "bridge"]
+        # The last move of a side's turn leaves its bridges for supply.
+        for piece in (piece for piece in bridges if piece.id not in self.settled):
             self.settled.add(piece.id)
-            if advice := bridging(now, piece, reach(now, [piece])):
+            if self.attack_follows and (advice := bridging(now, piece, reach(now, [piece]))):
                 return advice
         pieces = [piece for piece in pieces if piece.id not in self.settled]
         if self.orders is None:
@@ -45,7 +53,7 @@ class March:
             self.settled.add(piece.id)
             if advice := self._to_attack(now, piece) if piece.id in self.orders else self._to_post(now, piece):
                 return advice
-        return None
+        return next(filter(None, (feeding(now, piece, reach(now, [piece])) for piece in bridges)), None)
 
     def _precedence(self, now: Situation, piece: Piece) -> tuple[bool, bool, int, int]:
         """Troops nearest the enemy choose first, and what follows them comes last."""
@@ -96,6 +104,12 @@ class March:
         ways = reach(now, [piece])
         if now.phase.kind == "movement" and (piece.space is None or self.survey.away(piece.space) > 4):
             ways = {**reach(now, [piece], "rail"), **reach(now, [piece], "strategic"), **ways}
+        if now.profile(piece).supply and (space := self._depot_site(now, piece, ways)) is not None:
+            return (
+                None
+                if space == piece.space
+                else _advised(now, piece, ways[space].action, Post(0, space, "to supply an attack"))
+            )
         # Hexes kept for an attack must have room when its units arrive.
         kept = {space for id, (space, _) in (self.orders or {}).items() if id not in self.settled}
         spaces = [*(s for s in ways if s not in kept), *([] if piece.space is None else [piece.space])]
@@ -103,6 +117,21 @@ class March:
         return (
             None if post is None or post.space == piece.space else _advised(now, piece, ways[post.space].action, post)
         )
+
+    def _depot_site(self, now: Situation, depot: Piece, ways: Mapping[Space, Target]) -> Space | None:
+        """A hex from which it reaches the best attack that has no ASP yet, or most of it."""
+        stands: dict[Space, set[Space]] = {}
+        for space, target in (self.orders or {}).values():
+            stands.setdefault(target, set()).add(space)
+        spaces = [*ways, *([] if depot.space is None else [depot.space])]
+        for target in sorted(stands.keys() - self.supplied, key=lambda t: (-self.survey.wanted.get(t, 0), t)):
+            near = sorted(spaces, key=lambda s: (abs(now.grid.distance(s, target) - 3), s))[:_DEPOT_TRIALS]
+            served = {s: len(stands[target] & served_from(now, replace(depot, space=s)).keys()) for s in near}
+            best = max(near, key=lambda s: (served[s], min(3, self.survey.away(s))), default=None)
+            if best is not None and 2 * served[best] > len(stands[target]):
+                self.supplied.add(target)
+                return best
+        return None
 
     def _sited(self, now: Situation, piece: Piece) -> bool:
         """A builder stays to finish, and a siege gun with a target in range stays to deploy (SHA-2)."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.efs.survey import Survey, weight
+from efsdesk.opponent.efs.survey import Survey, supposing, weight
 from efsdesk.opponent.field import FAR, chief_reason
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
@@ -37,13 +37,19 @@ def best_post(
         if space == piece.space or now.stacking(others) <= room:
             reasons = rate(space, others) | ({"overstack": -FAR} if now.stacking(others) > room else {})
             posts.append(Post(sum(reasons.values()) + 0.7 * (space == piece.space), space, chief_reason(reasons)))
-    if survey.presses and now.profile(piece).zoc:
+    if now.profile(piece).zoc:
         likely = sorted(
             (p for p in posts if p.space in survey.lifelines), key=lambda p: -p.worth - survey.lifelines[p.space]
         )
         for post in likely[:_CUT_CHECKS]:
             if trapped := _trapped(survey, now, piece, post.space):
-                posts.append(Post(post.worth + min(30, 6 + 2 * trapped), post.space, "to cut the enemy's supply"))
+                posts.append(
+                    Post(
+                        post.worth + (min(30, 6 + 2 * trapped) if survey.presses else trapped),
+                        post.space,
+                        "to cut the enemy's supply",
+                    )
+                )
     return max(posts, default=None)
 
 
@@ -75,13 +81,13 @@ def _rater(
         defense = weight(now, piece) + sum(weight(now, other) for other in others)
         odds = survey.threat.get(space, 0) / max(1, defense) / (1 + 0.5 * shelter(survey, space))
         reasons = {"danger": -min(odds, 8.0) * (3 if rear else 1)}
-        if profile.needs_supply and not supply.would_reach(space):
-            reasons["hunger"] = -22
+        if profile.needs_supply and not supply.would_reach(space) and (survey.presses or space not in survey.places):
+            reasons["hunger"] = -22 if now.state.turn < now.setup.turns else -4
         if rear:
             return reasons | _in_the_rear(survey, now, piece, space, targets)
         if space in survey.breaks and not others:
             reasons["to reopen a supply route"] = 10 + 2 * survey.breaks[space]
-        if space in survey.wanted and not others and supply.would_reach(space):
+        if space in survey.wanted and not others and (piece.side != AXIS or supply.would_reach(space)):
             reasons["to take a victory hex"] = 10 + 8 * survey.wanted[space]
         reasons["to hold a victory hex"] = survey.garrison(space, weight(now, piece), defense - weight(now, piece))
         if space in now.works(survey.enemy) and profile.sapper and not any(now.profile(o).sapper for o in others):
@@ -145,15 +151,14 @@ def _covered_by_others(now: Situation, piece: Piece) -> set[Space]:
     )
 
 
-def _trapped(survey: Survey, now: Situation, piece: Piece, space: Space) -> int:
-    """The enemy strength that would have a supply route without the piece, and none with it here."""
-    if survey.away(space) > 4:
+def _trapped(survey: Survey, now: Situation, piece: Piece, space: Space) -> float:
+    """The worth of what the enemy has that would have a supply route without the piece, and none with it here."""
+    if survey.away(space) > 6:
         return 0
 
     def fed(there: Space | None) -> frozenset[Space]:
-        state = replace(now.state, pieces={**now.pieces, piece.id: replace(piece, space=there)})
-        supply = trace(now.scenario.rules.position(now.scenario, state), survey.enemy)
-        return frozenset(filter(supply.reaches, now.held(survey.enemy)))
+        supply = trace(supposing(now, replace(piece, space=there)), survey.enemy)
+        return frozenset(filter(supply.reaches, survey.dependants))
 
     cut = now.remember(("fed-without", piece.id), lambda: fed(None)) - fed(space)
-    return sum(weight(now, other) for held in cut for other in now.troops(held, survey.enemy))
+    return sum(survey.dependants[held] for held in cut)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from efsdesk.board import Space, link
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
@@ -22,6 +24,13 @@ _GOALS_WEIGHED = 6
 def weight(now: Situation, piece: Piece) -> int:
     """Its defense, with a guess for an untried unit."""
     return 2 if terms.UNTRIED in piece.marks else now.values(piece).defense
+
+
+def supposing(now: Situation, piece: Piece) -> Situation:
+    """The position with one piece changed."""
+    state = replace(now.state, pieces={**now.pieces, piece.id: piece})
+    found: Situation = now.scenario.rules.position(now.scenario, state)
+    return found
 
 
 class Survey(Field):
@@ -79,16 +88,28 @@ class Survey(Field):
         return {goal: self.distances({goal: 0}, self.side, 8) for goal in near[:_GOALS_WEIGHED]}
 
     @cached_property
+    def dependants(self) -> dict[Space, float]:
+        """The enemy's hexes that need supply, and what cutting each off is worth."""
+        now, last = self.now, self.now.state.turn >= self.now.setup.turns
+        found = {
+            space: sum(weight(now, piece) for piece in now.troops(space, self.enemy)) * (1 if self.presses else 0.3)
+            for space in sorted(now.held(self.enemy))
+        }
+        # VIC-5: the Axis scores a place only in supply.
+        for space, points in self.wanted.items() if self.enemy == AXIS else ():
+            found[space] = found.get(space, 0) + points * (15 if last else 3) * (now.owner(space) == AXIS)
+        return found
+
+    @cached_property
     def lifelines(self) -> dict[Space, float]:
-        """The enemy strength whose supply route a unit in each hex would block."""
+        """How much of that a unit in each hex might cut off."""
         now, found = self.now, defaultdict[Space, float](float)
         supply = trace(now, self.enemy)
-        for space in sorted(now.held(self.enemy)):
-            if supply.reaches(space):
+        for space, worth in self.dependants.items():
+            if worth and supply.reaches(space):
                 route = {step for _, hexes in supply.route(space) for step in hexes} - now.held(self.enemy)
-                strength = sum(weight(now, piece) for piece in now.troops(space, self.enemy))
                 for near in {near for step in route for near in now.grid.within(step, 1)}:
-                    found[near] += strength
+                    found[near] += worth * (1.5 if near in route else 1)
         return dict(found)
 
     def _might(self, side: str) -> int:
