@@ -211,7 +211,7 @@ def test_damage_and_repair(harm, cost, mend, price):
 def test_who_damages_and_repairs():
     """EU-DMG-1, EU-ENG-2, EU-DMG-2"""
     table = works(axis("inf", "0201"), builder("rr", "railroad-engineer"))
-    assert table.refusing("Demolish the bridge", "inf") == ("EU-DMG-1",)
+    assert table.refused(Action("labor", ("inf",), choice="damage.bridge-1")) == ("EU-DMG-1",)
     assert table.refused(Action("labor", ("inf",), choice="damage.port")) == ("EU-ENG-1",)
     table.take("Break the railway", "inf")
     assert table.refusing("Break the railway", "inf") == ("EU-DMG-2",)

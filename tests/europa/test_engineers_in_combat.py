@@ -57,7 +57,7 @@ def test_one_engineer_re_in_seven_earns_the_modifier_and_artillery_is_left_out()
     """EUE-5"""
     table = assault("partial-city", *DIVISIONS, SAPPERS, GUNS)
     sheet = table.odds("a,b,eng,guns", "0201")
-    assert [(item.text, item.value) for item in sheet.modifiers][-1] == ("1 of 7 REs are engineers", 1)
+    assert [(item.text, item.value) for item in sheet.modifiers][-1] == ("Engineers, 1 of 7 REs", 1)
     without = table.odds("a,b,guns", "0201")
     assert without.drm == -1
     assert "EUE-5" not in without.rules
@@ -112,7 +112,7 @@ def test_declining_the_modifier_spares_them():
     """EUE-5, EUE-8"""
     table = assault("partial-city", *DIVISIONS, SAPPERS, defense="3-6")
     table.click("0201")
-    table.take("Take the engineers")
+    table.take("1 of 7 REs are engineers: +1")
     assert table.prompt.worksheet.drm == -1
     table.take("Roll", rolls=[3])
     table.take("Take the losses")

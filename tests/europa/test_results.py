@@ -96,7 +96,7 @@ def test_armor_that_gave_its_modifier_bears_half_the_losses():
     table.attack("0301", 1)
     assert places(table, ["pz", "inf"]) == ["eliminated", "0201"]
     table = fight(*force)
-    table.attack("0301", 3, "Take the armor")
+    table.attack("0301", 3, "3 of 6 REs have AECA: +2")
     assert table.prompt.title == "Losses"
 
 
@@ -107,7 +107,7 @@ def test_the_defender_may_decline_atec_and_chooses_his_fortification():
     table.click("0301")
     table.take("Attack")
     assert (table.prompt.side, table.prompt.worksheet.attack, table.prompt.worksheet.drm) == ("allied", 4, -5)
-    table.take("Take the antitank")
+    table.take("have ATEC: -4")
     table.take("Fort")
     assert (table.prompt.worksheet.attack, table.prompt.worksheet.drm) == (8, -1)
 

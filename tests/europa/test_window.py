@@ -49,18 +49,18 @@ def test_cherbourg_is_stormed_demolished_rebuilt_and_repaired(qtbot):
     go_on_to(table, "allied-combat", 1)
     table.click_hex("0402")
     shown = words_in(table.page.panel)
-    assert "+1 3 of 12 REs are engineers (EUE-5" in shown
+    assert "3 of 12 REs are engineers: +1" in shown
     assert "4, ×2 assault engineers" in shown
     roll(6)
     table.press("Advance")
     roll(1)
     assert layer(table, "port-destroyed")
 
-    go_on_to(table, "allied-movement", 2)
+    go_on_to(table, "allied-exploitation", 1)
     table.drag_counter("1056port", "0402")
-    go_on_to(table, "allied-initial", 3)
-    table.order("1056port", "Rebuild the port: 1 resource point, ready Aug II 44")
-    go_on_to(table, "allied-movement", 5)
+    go_on_to(table, "allied-initial", 2)
+    table.order("1056port", "Rebuild the port: 1 resource point, ready Aug I 44")
+    go_on_to(table, "allied-movement", 4)
     assert (layer(table, "port-destroyed"), table.game.outcome().lines[0].count("1 VP")) == ({}, 1)
     table.order("1056port", "Repair a hit on the port")
     assert layer(table, "port-hits") == {"0402": 5}

@@ -26,8 +26,8 @@ class Rating(NamedTuple):
         return self.capable / self.counted if self.counted else Fraction(0)
 
     @property
-    def text(self) -> str:
-        return f"{figure(self.capable)} of {figure(self.counted)} REs have {self.effect.upper()}"
+    def count(self) -> str:
+        return f"{figure(self.capable)} of {figure(self.counted)} REs"
 
 
 def rating(now: Situation, pieces: Sequence[Piece], effect: str) -> Rating:

@@ -21,10 +21,10 @@ from efsdesk.rules.europa.terms import foe
 from efsdesk.rules.hexwar.words import spoken
 
 _ROLL = Action("roll")
-_MODIFIERS = {
-    ENGINEERS: ("the engineers'", "Engineers then bear half of any losses (EUE-8)"),
-    AECA: ("the armor's", "Armor then bears half of any losses (EU-LOS-3)"),
-    ATEC: ("the antitank", "Those units then bear half of any losses (EU-LOS-3)"),
+_PRICES = {
+    ENGINEERS: "They bear half of any losses, unless you decline it (EUE-5, EUE-8)",
+    AECA: "They bear half of any losses, unless you decline it (EU-AEC-4, EU-LOS-3)",
+    ATEC: "They bear half of any losses, unless you decline it (EU-AEC-4, EU-LOS-3)",
 }
 
 
@@ -79,9 +79,8 @@ def _arrows(attackers: Sequence[Piece], target: Space) -> Overlay:
 def _switches(reckoning: Reckoning, names: Sequence[str], declined: Sequence[str]) -> Iterator[Offer]:
     for name in names:
         if name in reckoning.optional:
-            whose, price = _MODIFIERS[name]
-            label = f"Take {whose} {reckoning.optional[name][0]:+}"
-            yield Offer(label, Action("decline", choice=name), detail=price, checked=name not in declined)
+            label = reckoning.optional[name].label
+            yield Offer(label, Action("decline", choice=name), detail=_PRICES[name], checked=name not in declined)
 
 
 def _toggled(names: tuple[str, ...], name: str) -> tuple[str, ...]:

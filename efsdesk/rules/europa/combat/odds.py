@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
@@ -31,13 +32,20 @@ MEANINGS = {
 }
 
 
+class Option(NamedTuple):
+    """A modifier that may be declined, because the `units` that supply it would owe required losses."""
+
+    label: str
+    units: tuple[str, ...]
+
+
 @dataclass
 class Reckoning:
-    """`optional` are the modifiers that bring required losses, taken or not, with the units that supply each."""
+    """`optional` holds each such modifier, whether it is taken or not."""
 
     sheet: Worksheet
     fortification: str = ""
-    optional: dict[str, tuple[int, tuple[str, ...]]] = field(default_factory=dict)
+    optional: dict[str, Option] = field(default_factory=dict)
 
 
 def cannot_attack(now: Situation, piece: Piece, target: Space) -> Refusal | None:
@@ -153,10 +161,10 @@ class _Tally:
         self.modifiers: list[Item] = []
         self.notes: list[Item] = []
         self.hints: list[str] = []
-        self.optional: dict[str, tuple[int, tuple[str, ...]]] = {}
+        self.optional: dict[str, Option] = {}
 
-    def add_optional(self, name: str, item: Item, units: tuple[str, ...]) -> None:
-        self.optional[name] = int(item.value or 0), units
+    def add_optional(self, name: str, item: Item, units: tuple[str, ...], count: str) -> None:
+        self.optional[name] = Option(f"{count}: {int(item.value or 0):+}", units)
         self.modifiers.append(Item(f"{item.text}: declined") if name in self._declined else item)
 
 
@@ -172,12 +180,12 @@ def _armor(now: Situation, tally: _Tally, attackers: Sequence[Piece], target: Sp
             tally.notes.append(Item(f"Units at U-2 or worse have no {rating.effect.upper()}", None, ("EU-SUP-5",)))
         if not rating.drm:
             continue
-        item = Item(rating.text, rating.drm, ("EU-AEC-2", "EU-AEC-4"))
+        item = Item(f"{rating.effect.upper()}, {rating.count}", rating.drm, ("EU-AEC-2", "EU-AEC-4"))
         if causes and rating.effect != ATEC:
             text = f"No {rating.effect.upper()}: {causes[0][0]}"
             tally.modifiers.append(Item(text, None, ("EU-AEC-5", causes[0][1])))
         elif rating.share >= armor.HALF and rating.effect in (AECA, ATEC):
-            tally.add_optional(rating.effect, item, rating.units)
+            tally.add_optional(rating.effect, item, rating.units, f"{rating.count} have {rating.effect.upper()}")
         else:
             tally.modifiers.append(item)
 
@@ -188,7 +196,7 @@ def _engineers(now: Situation, tally: _Tally, attackers: Sequence[Piece], featur
     share = assault.share(now, attackers, [feature.name for feature in features])
     if share.earned:
         engineers = tuple(piece.id for piece in attackers if now.profile(piece).combat_engineer)
-        tally.add_optional(ENGINEERS, Item(share.text, 1, share.rules), engineers)
+        tally.add_optional(ENGINEERS, Item(f"Engineers, {share.count}", 1, share.rules), engineers, share.text)
     else:
         more = f"{figure(share.shortfall)} more engineer RE{'s' * (share.shortfall > 1)}"
         tally.hints.append(f"{share.text}: {more} would earn +1 (EUE-5).")

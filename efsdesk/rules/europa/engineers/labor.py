@@ -4,6 +4,7 @@ EUR-2, EU-CON-3, EU-CON-6, EU-CON-7, EU-DMG-1 to EU-DMG-3. Progress is the ticks
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from efsdesk.rules.europa.turn.calendar import turn_name
 
 RAILWAY_WORK, REPAIR, DAMAGE = "Regauging", "Repair", "Damage"
 _PAID = terms.PHASE + "paid"
+_NO_BRIDGE_OPTION = refuse("Bridges are demolished only under the option", "EU-DMG-1")
 
 
 class Chore(NamedTuple):
@@ -71,7 +73,7 @@ def _structures(now: Situation, side: str, space: Space) -> Iterator[_Structure]
         if far is not None and now.river(space, far) and now.board.routes_at(space, far):
             safe = None
             if not now.option("bridge-demolition"):
-                safe = refuse("Bridges are demolished only under the option", "EU-DMG-1")
+                safe = _NO_BRIDGE_OPTION
             elif now.owner(far) == now.first_owner(space) == foe(side):
                 safe = refuse("The bridge is the enemy's", "EU-DMG-1")
             title, down = f"the bridge to {now.board.title(far)}", int(now.demolished(space, far))
@@ -217,15 +219,17 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
     found = chores(now, side, space)
     for chore in found:
         piece = min(pieces, key=lambda p: (bool(chore.unfit(now, p)), bool(_obstacle(now, chore, p))))
-        if chore.unfit(now, piece) and not engineers:
+        hopeless = chore.unfit(now, piece) and (chore.closed or not engineers)
+        if hopeless or chore.closed == _NO_BRIDGE_OPTION:
             continue
-        yield _offer(now, chore, [piece])
+        offer = _offer(now, chore, [piece])
+        yield replace(offer, detail=f"By {now.name(piece)}. {offer.detail}".strip()) if pieces[1:] else offer
         if chore.group != DAMAGE and not _obstacle(now, chore, piece) and not crews.is_quick(now, [piece]):
             for other in now.troops(space, side):
                 if other.id != piece.id and not _obstacle(now, chore, other):
                     yield _offer(now, chore, [piece, other])
     if engineers and not any(chore.group == REPAIR for chore in found):
-        yield Offer("Repair", refusal=refuse("Nothing here is damaged", "EU-DMG-1"), group=REPAIR)
+        yield Offer("Repair", refusal=refuse("Nothing here is damaged", "EU-DMG-1"), group=construction.GROUP)
 
 
 def refusal(now: Situation, action: Action) -> Refusal | None:
