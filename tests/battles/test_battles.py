@@ -1,0 +1,58 @@
+"""What the three full battles promise, beyond what every scenario must do."""
+
+import dataclasses
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from efsdesk.engine.game import Game
+from efsdesk.formats import bundled_scenarios, read_scenario
+from efsdesk.rules.efs import victory
+
+BATTLES = ["smolensk", "kiev", "sevastopol"]
+every_battle = pytest.mark.parametrize("name", BATTLES)
+
+
+@cache
+def battle(name):
+    return read_scenario(bundled_scenarios()[name])
+
+
+@every_battle
+def test_the_briefing_gives_the_real_victory_conditions(name):
+    setup = battle(name).setup
+    assert f"you need {setup.victory.threshold} victory points (VP) after turn {setup.turns}." in setup.briefing
+    assert f"HQ destroyed adds {setup.victory.hq_points}" in setup.briefing
+    assert "approximate" in setup.notice
+
+
+@every_battle
+def test_the_axis_must_take_some_places_but_not_all(name):
+    conditions = battle(name).setup.victory
+    at_the_start = victory.total(Game.start(battle(name), 1).view(None))
+    assert at_the_start < conditions.threshold < sum(place.points for place in conditions.places)
+
+
+@every_battle
+def test_every_victory_place_can_be_supplied_once_the_map_is_cleared(name):
+    board, setup = battle(name).board, battle(name).setup
+    cleared = replace(
+        setup.start,
+        owner={},
+        default_owner="axis",
+        strongpoints={},
+        under_construction={},
+        breached=tuple(front for front, _ in board.borders.get("fortified-line", ())),
+        converted_rail=tuple({space for step in board.routes["rail"] for space in step}),
+    )
+    won = replace(setup, start=cleared, units=tuple(unit for unit in setup.units if unit.side == "axis"))
+    now = Game.start(dataclasses.replace(battle(name), setup=won), 1).view(None)
+    assert [board.title(place.hex) for place in setup.victory.places if not victory.scoring(now, place)] == []
+
+
+def test_between_them_they_field_every_special_unit():
+    fielded = {kind for name in BATTLES for unit in battle(name).setup.units for kind in (unit.type, *unit.traits)}
+    guns = {"super-heavy", "railroad-artillery", "coastal-artillery"}
+    types = {"engineer", "bridge", "armored-train", "flotilla", "ur-mg", "zap"}
+    assert fielded >= guns | types | {"guards", "nkvd", "militia", "garrison", "non-op"}
