@@ -5,6 +5,7 @@ import pytest
 from efsdesk.opponent import PLAYERS, play_out
 from efsdesk.opponent.computer import ComputerPlayer
 from tests.efs.table import Table, german, row, soviet, unit
+from tests.opponent.thinking import think
 
 
 def river(column, rows):
@@ -12,18 +13,6 @@ def river(column, rows):
     lower = column % 2 == 0
     pairs = ((r, beside) for r in range(1, rows + 1) for beside in ((r, r + 1) if lower else (r - 1, r)))
     return [f"{column:02}{r:02}/{column + 1:02}{beside:02}" for r, beside in pairs if 1 <= beside <= rows]
-
-
-def think(table, through=None):
-    """Let the computer play out the present phase, or every phase up to and including `through`."""
-    players, reasons, last, seen = {}, [], through or table.phase, False
-    while not table.game.over and not (seen and table.phase != last):
-        seen = seen or table.phase == last
-        player = players.setdefault(table.game.side, ComputerPlayer("0"))
-        advice = player.advise(table.rules, table.now, table.prompt)
-        reasons.append(advice.reason)
-        table.game.act(advice.action)
-    return reasons
 
 
 def goal(label, points=3):
@@ -39,7 +28,7 @@ def test_it_bridges_a_major_river_and_crosses():
         supply={"axis": ["0102"]},
         victory=goal("0702"),
     )
-    reasons = think(table)
+    reasons = think(table.game)
     assert reasons[0].startswith("Bridge 04")
     assert table.where("tanks") == "0702"
 
@@ -71,7 +60,7 @@ def test_it_reopens_a_cut_supply_line():
         victory=goal("0402"),
     )
     assert not table.supplied("far")
-    assert "supply route" in think(table)[0]
+    assert "supply route" in think(table.game)[0]
     assert table.supplied("far")
 
 
@@ -86,7 +75,7 @@ def test_it_closes_a_pocket():
         victory=goal("0401"),
     )
     assert table.supplied("trapped")
-    assert "cut the enemy's supply" in think(table)[0]
+    assert "cut the enemy's supply" in think(table.game)[0]
     assert not table.supplied("trapped")
     assert table.supplied("tanks")
 
@@ -102,7 +91,7 @@ def test_it_falls_back_behind_a_river():
         supply={"axis": ["0102"], "soviet": ["0902"]},
         start={"default-owner": "soviet"},
     )
-    think(table)
+    think(table.game)
     assert table.where("rifle")[:2] == "05"
 
 
@@ -114,7 +103,7 @@ def test_it_declines_an_attack_at_1_to_2_and_makes_one_at_6_to_1(values, attacks
         soviet("rifle", "0301"),
         phase="axis-attack-declaration",
     )
-    think(table)
+    think(table.game)
     assert ("DEC-1" in table.cited()) == attacks
 
 
@@ -127,7 +116,7 @@ def test_it_masses_for_good_odds():
         supply={"axis": ["0102"]},
         victory=goal("0402"),
     )
-    think(table)
+    think(table.game)
     assert table.odds("inf1,inf2,inf3", "0402").odds == "6-1"
 
 
@@ -141,7 +130,7 @@ def test_it_runs_an_nkvd_train_into_a_threatened_city():
         routes={"rail": [row(3, 12)]},
         supply={"soviet": ["1201"]},
     )
-    think(table)
+    think(table.game)
     assert table.where("train") == "0301"
 
 
@@ -181,7 +170,7 @@ def test_its_choices_do_not_change_with_hidden_values():
             supply={"axis": ["0101"]},
             victory=goal("0401"),
         )
-        reasons = think(table, "axis-attack-declaration")
+        reasons = think(table.game, "axis-attack-declaration")
         return reasons, [entry.action for entry in table.game.history]
 
     assert played("0-0-0") == played("2-3-4")

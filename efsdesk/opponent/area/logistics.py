@@ -1,0 +1,152 @@
+"""Buying, placing, laying mines, and the moves that start no battle."""
+
+from efsdesk.board import Space, link
+from efsdesk.engine.actions import Action
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.area.judgement import FAR, fighters, menace, peril, to_front, ways_out, worth
+from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.offers import reach
+from efsdesk.rules.area import economy, mines, terms
+from efsdesk.rules.area.reach import ROUND
+from efsdesk.rules.area.setup import UnitType
+from efsdesk.rules.area.situation import Situation
+
+_MINES_A_TURN, _MINES_ON_A_BORDER = 2, 4
+_MOST_PLANES = 4
+
+
+def purchase(now: Situation) -> Advice | None:
+    """One unit at a time: craft for an army that cannot march to the enemy, aircraft if the sea is closed to it."""
+    rows = [row for row in economy.on_sale(now) if row.cost <= now.cash(now.power)]
+    plants = [space for space in sorted(now.stacks) if economy.output(now, space)]
+    ordered = {row.id: economy.ordered(now, row) for row in now.facts.types.values()}
+    if not plants or sum(ordered.values()) >= sum(economy.output(now, space) for space in plants):
+        return None
+
+    def cheapest(kind: str) -> UnitType | None:
+        return min((row for row in rows if row.kind == kind), key=lambda row: row.cost, default=None)
+
+    def have(kind: str, at: list[Space]) -> int:
+        return sum(n for id, n in ordered.items() if now.facts.types[id].kind == kind) + sum(
+            len(now.of_kind(now.own(s), kind)) for s in at
+        )
+
+    islands = [space for space in plants if _stranded(now, space)]
+    seas = [near for space in islands for near in now.map.neighbours(space) if now.is_sea(near)]
+    blockaded = bool(seas) and all(zone in now.layer(terms.CLOSED) for zone in seas)
+    foot, troops = cheapest("land"), [row for row in rows if row.kind == "land"]
+    tank = max(troops, key=lambda row: row.attack, default=None)
+    safe = now.power.capital is None or peril(now, now.power.capital, now.friends(now.power.capital)) < 0.3
+    wishes = (
+        (cheapest("air"), safe and blockaded and have("air", sorted(now.stacks)) < _MOST_PLANES, "to clear the sea"),
+        (
+            cheapest("craft"),
+            safe and not blockaded and 2 * have("craft", islands) < have("land", islands) - 2 and bool(islands),
+            "to carry the army over",
+        ),
+        (
+            tank,
+            safe and tank is not None and 3 * ordered[tank.id] + 2 < have("land", []),
+            "to give the infantry some punch",
+        ),
+        (foot, True, "the most strength for the money"),
+        (cheapest("mine"), have("mine", []) < _MINES_A_TURN, "with what is left"),
+    )
+    for row, wanted, why in wishes:
+        if row and wanted:
+            return Advice(Action("buy", choice=row.id, amount=1), f"Buy {row.counted(1)}, {why}")
+    return None
+
+
+def _stranded(now: Situation, space: Space) -> bool:
+    """Whether the way to the front starts over water."""
+    front = to_front(now)
+    step = min(ways_out(now, space), key=lambda way: way[1] + front.get(way[0], FAR), default=None)
+    return step is not None and step[0] not in now.map.neighbours(space)
+
+
+def place(now: Situation, piece: Piece) -> Advice | None:
+    def merit(space: Space) -> float:
+        if now.kind(piece) == "craft":
+            return 10 * _stranded(now, space) + len(now.own(space)) / 10
+        risk = 0 if now.is_sea(space) else peril(now, space, fighters(now, now.friends(space), space))
+        return risk * worth(now, space) - to_front(now).get(space, FAR)
+
+    lit = reach(now, [piece])
+    space = max(lit, key=merit, default=None)
+    return (
+        None
+        if space is None
+        else Advice(lit[space].action, f"Place {now.listed([piece])} in {now.name(space)}, where it is needed")
+    )
+
+
+def lay_mine(now: Situation, mine: Piece) -> Advice | None:
+    """On the border that the enemy is likeliest to cross."""
+    if mines.cannot_lay(now, [mine]):
+        return None
+    space = where(mine)
+
+    def merit(across: Space) -> float:
+        laid = len(mines.fields(now).get(link(space, across), ()))
+        exposed = len(now.of_kind(menace(now, space, across), "land")) + (
+            not now.is_sea(across) and not now.is_friendly(across) and not now.is_neutral(across)
+        )
+        return exposed / (1 + laid) * (laid < _MINES_ON_A_BORDER)
+
+    across = max(now.map.neighbours(space), key=merit, default=None)
+    if across is None or not merit(across):
+        return None
+    return Advice(
+        mines.borders(now, [mine]).lit[across].action,
+        f"Mine the border with {now.name(across)}: the enemy would come that way",
+    )
+
+
+def regroup(now: Situation, piece: Piece) -> Advice | None:
+    """A non-combat move: aircraft to safety, empty craft back for more, and troops to where they are needed."""
+    kind, here, front = now.kind(piece), where(piece), to_front(now)
+    if kind in ("sea", "gun", "factory"):
+        return None
+
+    def merit(space: Space) -> float:
+        if now.is_sea(space):
+            return -2 * FAR
+        if kind == "craft":
+            waiting = len(now.of_kind(now.own(space), "land")) - 2 * len(
+                [p for p in now.of_kind(now.own(space), "craft") if p != piece]
+            )
+            return _stranded(now, space) * (1 + min(4, waiting + 3 * bool(economy.output(now, space))))
+        others = [other for other in fighters(now, now.friends(space), space) if other.id != piece.id]
+        risk = peril(now, space, [*others, piece])
+        saved = (peril(now, space, others) - risk) * worth(now, space)
+        homeless = FAR * (kind == "air" and not now.was_friendly(space))
+        return saved - risk * now.type(piece).cost * (1.5 if kind == "air" else 0.5) - front.get(space, FAR) - homeless
+
+    lit = reach(now, [piece], ROUND)
+    risks = {
+        s: sum(mines.dice_on(now, target.path)) / 2 * (kind != "air")
+        for s, target in lit.items()
+        if target.action.kind == "move"
+    }
+    space = max(risks, key=lambda s: merit(s) - risks[s], default=None)
+    if space is None or merit(space) - risks[space] <= merit(here) + 0.2:
+        return None
+    why = {"air": "to land safely", "craft": "to fetch more troops"}.get(kind, "toward the front")
+    return Advice(
+        filled(now, piece, space, lit[space].action), f"{now.listed([piece]).capitalize()} to {now.name(space)}, {why}"
+    )
+
+
+def filled(now: Situation, piece: Piece, space: Space, action: Action) -> Action:
+    """A craft that sails anyway takes a second unit if it has room."""
+    if now.of_kind(now.on_map(action.pieces), "craft") and now.kind(piece) == "land":
+        mates = (
+            other
+            for other in now.own(where(piece))
+            if other != piece and now.type(other) is now.type(piece) and not other.trail
+        )
+        if (mate := next(mates, None)) and (both := reach(now, [piece, mate], ROUND).get(space)):
+            return both.action if len(both.action.pieces) == len(action.pieces) + 1 else action
+    return action
