@@ -36,12 +36,13 @@ class Routes:
 
     def add(self) -> None:
         for node in sorted(self._chunk.own.intersection(self._exits)):
-            hub = None
+            # Roads join roads, and railways join railways.
+            hubs: dict[bool, Point] = {}
             for kind, exits in self._exits[node].items():
                 rail = bool(self._chunk.theme.route(kind).ties)
-                for curve, middle in self._curves(node, kind, exits, None if rail else hub):
+                for curve, middle in self._curves(node, kind, exits, hubs.get(rail)):
                     self._draw(kind, curve)
-                    hub = hub if rail else hub or middle
+                    hubs.setdefault(rail, middle)
             for there in self._neighbours(node):
                 if self._chunk.fine and node < there and (node, there) in self._wet:
                     self._add_bridge(node, there)

@@ -38,7 +38,7 @@ def paint_swatch(painter: QPainter, group: Group, kind: str, rect: QRectF, theme
     if group == "terrain" and (style.buildings or style.emblem) and not style.fill:
         box = (emblem(style) if style.emblem else settlement(style, 0)).bounds()
         span = max(box.width(), box.height()) / HEX_SIZE + 0.1
-        x += box.center().x() if style.emblem else 0
+        x, y = (x + box.center().x(), y + box.center().y()) if style.emblem else (x, y)
     scale = min(rect.width(), rect.height()) / (HEX_SIZE * span)
     shown = QRectF(0, 0, rect.width() / scale, rect.height() / scale)
     shown.translate(x - shown.width() / 2, y + shift - shown.height() / 2)

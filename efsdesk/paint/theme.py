@@ -73,11 +73,14 @@ class ZoneStyle(_Style, frozen=True, kw_only=True):
 
 
 class LineStyle(_Style, frozen=True, kw_only=True):
+    """A line that runs through many counters is drawn `under` them, so that their figures stay readable."""
+
     ink: str
     width: float = 4
     dash: tuple[float, ...] = ()
     head: Literal["none", "arrow", "cross", "dot"] = "none"
     halo: str = "#ffffffb0"
+    under: bool = False
 
 
 class Theme(Struct, frozen=True, eq=False, kw_only=True, rename="kebab", forbid_unknown_fields=True):

@@ -59,7 +59,8 @@ def test_an_unfrozen_major_river_quarters_all_but_artillery(weather, attack):
 def test_halvings_compound_and_are_never_rounded():
     """EU-GEN-5, EU-TER-3"""
     terrain = {"swamp": ["0202"], "fortress": ["0202"]}
-    assert odds(division("7-6"), terrain=terrain, hexsides={"river": ["0102/0202"]}).attack == Fraction(7, 8)
+    sheet = odds(division("7-6"), terrain=terrain, hexsides={"river": ["0102/0202"]})
+    assert (sheet.attack, set(sheet.rules)) == (Fraction(7, 8), {"EU-TER-1", "EU-TER-3", "EU-GEN-5"})
 
 
 def test_a_major_city_replaces_the_terrain_and_one_fortification_counts():

@@ -6,6 +6,7 @@ from typing import Any
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
+from efsdesk.engine.chart_forms import Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.ruleset import Ruleset
@@ -13,6 +14,7 @@ from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import State
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.europa import control, dispatch, opening, supply, victory
+from efsdesk.rules.europa.chart_forms import forms
 from efsdesk.rules.europa.charts import Charts, tables, typed_charts
 from efsdesk.rules.europa.combat.advance import Advance
 from efsdesk.rules.europa.combat.attack import Defend, Plan
@@ -120,6 +122,9 @@ class Europa(Ruleset[Situation]):
 
     def charts(self, data: Mapping[str, Any]) -> list[Chart]:
         return tables(typed_charts(data))
+
+    def chart_forms(self, data: Mapping[str, Any]) -> list[Form]:
+        return forms(data)
 
 
 RULES = Europa()

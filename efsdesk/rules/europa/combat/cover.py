@@ -68,3 +68,9 @@ def crossed_by_all(now: Situation, attackers: Sequence[Piece], target: Space) ->
         if met and len(met) == len(troops):
             found.append(max(met, key=lambda feature: grades.index(feature.name)))
     return found
+
+
+def layered(now: Situation, attackers: Sequence[Piece], target: Space, fortification: str) -> bool:
+    """EU-TER-3: whether at least two of terrain, hexside and fortification bear on the attack."""
+    terrain = any(feature.effects.drm or feature.effects.divisor > 1 for feature in of_hex(now, target, ""))
+    return terrain + any(crossed(now, piece, target) for piece in attackers) + bool(fortification) > 1

@@ -66,7 +66,8 @@ def _item(now: Situation, piece: Piece, printed: int, effects: Sequence[Effect])
     for effect in effects if printed else ():
         value *= effect.factor
         words.append(effect.text if effect.factor == 1 else f"×{figure(effect.factor)} {effect.text}")
-    rules = (rule for effect in effects for rule in effect.rules if printed)
+    rules = [rule for effect in effects for rule in effect.rules if printed]
+    rules += ["EU-GEN-5"] * (printed > 0 and sum(effect.factor < 1 for effect in effects) > 1)
     return Item(", ".join(words), value, tuple(dict.fromkeys(rules)))
 
 

@@ -28,7 +28,6 @@ MARKER_FACES = (
             ("airfield-building", "Airbase under\nconstruction"),
             ("strongpoint", "Fort"),
             ("airfield", "Airfield"),
-            ("airfield", "Temporary"),
             ("railhead", "Gauge"),
             ("upgraded-track", "Upgraded"),
             ("hit", "Hit"),

@@ -89,7 +89,13 @@ def _works(now: Situation) -> Iterator[Marker]:
         temporary = kind == terms.TEMPORARY
         meaning = "Temporary airfield (EU-CON-3)" if temporary else "Airfield (EU-CON-3)"
         yield Marker(space, "temporary-airfield" if temporary else "airfield", "marker", meaning)
-    for space in sorted({*now.layer(terms.UPGRADED), *now.layer(terms.ROAD_TRACK)}):
+    # Track on a road is drawn as a line once it joins a neighbour.
+    lone = {
+        a
+        for a in now.layer(terms.ROAD_TRACK)
+        if not any(railways.laid_on_road(now, a, b) for b in now.grid.neighbours(a))
+    }
+    for space in sorted(lone.union(now.layer(terms.UPGRADED))):
         yield Marker(space, "upgraded-track", "marker", "Upgraded to high-capacity track (EUR-4)")
     for piece in (piece for side in SIDES for piece in now.placed(side) if crews.BEGAN in piece.marks):
         task = crews.task_of(piece)
