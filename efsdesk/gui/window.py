@@ -35,7 +35,8 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._stack)
         self.setWindowIcon(about.icon())
         if not self.restoreGeometry(QByteArray(self.settings.geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1500, 920)))
+            # The title bar and frame are not part of this size, and must fit on a small screen too.
+            self.resize((self.screen().availableSize() - QSize(8, 40)).boundedTo(QSize(1500, 920)))
         self.start_page = StartPage()
         self.start_page.chosen.connect(self.open)
         self.start_page.resumed.connect(self.resume)
@@ -56,6 +57,8 @@ class MainWindow(QMainWindow):
         self.pages.append(page)
         self._stack.addWidget(page)
         page.changed.connect(self._refresh)
+        if isinstance(page, PlayPage):
+            page.timeline.branched.connect(self.open)
         self._enter()
 
     def pop(self) -> bool:
