@@ -1,4 +1,4 @@
-"""Write a map, a set-up card or a counter sheet as PNG, SVG or PDF."""
+"""Write a map, a set-up card, a counter sheet or an after-action report as PNG, SVG or PDF, or the units as a table."""
 
 import argparse
 import re
@@ -11,6 +11,7 @@ from efsdesk.board import Board
 from efsdesk.commands.answer import Answer, UsageError, add_file, find_space
 from efsdesk.formats import open_file
 from efsdesk.formats.errors import suggestion
+from efsdesk.formats.importers.sheets import SHEET_SUFFIXES
 from efsdesk.paint.options import FURNITURE, MAP_LAYERS, PRESETS, ExportError, Options, millimetres, plain_options
 from efsdesk.paint.theme import theme_names
 
@@ -21,7 +22,13 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file(parser)
     add = parser.add_argument
-    add("-o", "--output", metavar="OUT", required=True, help="the file to write, ending in .png, .svg or .pdf")
+    add(
+        "-o",
+        "--output",
+        metavar="OUT",
+        required=True,
+        help="the file to write, ending in .png, .svg or .pdf; .csv or .xlsx lists the units",
+    )
     add("--preset", type=str.casefold, choices=PRESETS, help="what to make; the other options change it")
     add("--hex-size", metavar="SIZE", help="flat side to flat side, such as 16mm, 0.75in or 60px")
     add("--paper", help="a4, a3, letter, tabloid, or fit for one page as large as the map")
@@ -43,6 +50,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
+    if Path(args.output).suffix.lower() in SHEET_SUFFIXES:
+        from efsdesk.commands.export_units import export_units
+
+        return export_units(args.file, Path(args.output))
     from efsdesk.paint import export
     from efsdesk.paint.png import pixel_size
     from efsdesk.paint.subject import Subject
@@ -55,7 +66,10 @@ def run(args: argparse.Namespace) -> Answer:
         export.ensure_application()
         subject = Subject(opened.saved or opened.scenario)
         options = _changed(options, args, subject)
-        document = export.checked(subject, options, kind, _moments(args, subject))
+        moments = _moments(args, subject)
+        if options.content == "after-action" and moments != (None,):
+            raise UsageError("an after-action report has every turn; leave out --turn, --phase and --every-turn")
+        document = export.checked(subject, options, kind, moments)
         files = export.write(document, path, options.dpi)
     except ExportError as error:
         raise UsageError(str(error)) from error

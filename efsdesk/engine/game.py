@@ -1,16 +1,20 @@
 """A game in progress: the one place where state changes, and the only holder of its secrets."""
 
+import copy
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action, Refusal, RefusedError
+from efsdesk.engine.chart_forms import Table
 from efsdesk.engine.display import Outcome
 from efsdesk.engine.draft import Draft, LogLine
 from efsdesk.engine.history import Entry, patch, patched
+from efsdesk.engine.journal import Journal, Note
+from efsdesk.engine.own_charts import with_charts
 from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.scenario import Scenario
@@ -28,12 +32,14 @@ class Game:
         opening: Sequence[LogLine] = (),
         history: Sequence[Entry] = (),
         done: int = 0,
+        journal: Journal | None = None,
     ) -> None:
         self.scenario = scenario
         self.rules = scenario.rules
         self.opening = tuple(opening)
         self.history = list(history)
         self.done = done
+        self.journal = journal or Journal()
         # The set-up's unit list has the tried values of untried units, so no position holds it.
         self._public = dataclasses.replace(scenario, setup=replace(scenario.setup, units=()))
         self._enter(state)
@@ -48,6 +54,11 @@ class Game:
         game.opening = tuple(draft.lines)
         game._enter(draft.state)
         return game
+
+    def use_charts(self, tables: Mapping[str, Table]) -> None:
+        """Play on with these charts of the owner's, and the house charts for the rest."""
+        self.scenario, self._public = with_charts(self.scenario, tables), with_charts(self._public, tables)
+        self._enter(self.state)
 
     @property
     def over(self) -> bool:
@@ -115,6 +126,7 @@ class Game:
             before=patch(draft.state, self.state),
             after=patch(self.state, draft.state),
         )
+        self.journal = self.journal.folded(self.done)
         self.history[self.done :] = [entry]
         self.done += 1
         self._enter(draft.state)
@@ -140,14 +152,45 @@ class Game:
         self._enter(self._state_at(done))
         self.done = done
 
+    def disclosed_since(self, done: int) -> bool:
+        """Whether going back to there would undo a die roll or a reveal."""
+        return any(entry.disclosed for entry in self.history[done : self.done])
+
+    def take_back(self, done: int) -> None:
+        """Go back as a player does: undoing a die roll or a reveal leaves a line in the log for good."""
+        if self.disclosed_since(done):
+            entries = self.history[done : self.done]
+            told = [line.text for entry in entries for line in entry.log if line.kind in ("roll", "reveal")]
+            what = "; ".join(told[:2]) + (f"; and {len(told) - 2} more" if told[2:] else "")
+            undo = Note(done, "Undone past a roll or a reveal" + (f": {what}" if what else ""))
+            self.journal = replace(self.journal, undos=(*self.journal.undos, undo))
+        self.go_to(done)
+
+    def copy(self) -> "Game":
+        """One that can be played or rewound by itself."""
+        made = copy.copy(self)
+        made.history = list(self.history)
+        return made
+
+    def branch(self, done: int) -> "Game":
+        """A game whose history ends after this many actions."""
+        made = self.copy()
+        made.go_to(done)
+        del made.history[made.done :]
+        made.journal = self.journal.until(made.done)
+        return made
+
     def view_at(self, done: int) -> Any:
         """An onlooker's `Position` after this many actions. The game stays where it is."""
         return self.rules.position(self._public, masked(self._state_at(done), None))
 
     def log(self) -> Iterator[LogLine]:
-        yield from self.opening
-        for entry in self.history[: self.done]:
-            yield from entry.log
+        undos: dict[int, list[LogLine]] = {}
+        for undo in self.journal.undos:
+            undos.setdefault(min(undo.at, self.done), []).append(LogLine(undo.text, kind="override"))
+        for done, lines in enumerate([self.opening, *(entry.log for entry in self.history[: self.done])]):
+            yield from lines
+            yield from undos.get(done, ())
 
     def _state_at(self, done: int) -> State:
         state = self.state
@@ -162,7 +205,7 @@ class Game:
             return Refusal(f"There is no counter called {unknown[0]}")
         if len(set(action.pieces)) < len(action.pieces):
             return Refusal("A counter is named twice")
-        if not all(0 <= space < self.scenario.board.geometry.count for space in action.spaces):
+        if not all(map(self.scenario.board.holds, action.spaces)):
             return Refusal("That is off the map")
         die = self.rules.vocabulary.die
         return None if all(1 <= roll <= die for roll in action.rolls) else Refusal(f"The die shows 1 to {die}")

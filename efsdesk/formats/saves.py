@@ -14,12 +14,13 @@ from efsdesk.board import Space
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.game import Game
 from efsdesk.engine.history import Entry, Patch
+from efsdesk.engine.journal import Journal
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.steps import Decision
 from efsdesk.formats.disk import read_text, write_bytes
-from efsdesk.formats.errors import FileError
-from efsdesk.formats.scenarios import as_document, from_document, version_problem
+from efsdesk.formats.errors import FileError, version_problem
+from efsdesk.formats.scenarios import as_document, from_document
 
 SAVE_FORMAT = 1
 SAVE_SUFFIX = ".efsgame"
@@ -39,6 +40,7 @@ class _Progress(msgspec.Struct):
     opening: tuple[LogLine, ...]
     history: list[Entry]
     done: int
+    journal: Journal = msgspec.field(default_factory=Journal)
 
 
 class _Save(msgspec.Struct):
@@ -51,7 +53,7 @@ class _Save(msgspec.Struct):
 
 def encode_progress(game: Game) -> bytes:
     """All of a save but its scenario."""
-    return msgspec.json.encode(_Progress(game.state, game.opening, game.history, game.done))
+    return msgspec.json.encode(_Progress(game.state, game.opening, game.history, game.done, game.journal))
 
 
 def encode_save(game: Game) -> bytes:
@@ -104,9 +106,13 @@ def decode_progress(scenario: Scenario, data: bytes) -> Game:
     state = typed(progress.state)
     _insist(state.pieces.keys() == state.units.keys() and all(state.units.values()), "its pieces and units differ")
     _insist(0 <= progress.done <= len(progress.history), "its place in the history is out of range")
+    journal = progress.journal
+    _insist(journal.seats.keys() <= rules.vocabulary.sides.keys(), "it has a player for a side that is not playing")
+    noted = (note.at for note in (*journal.notes, *journal.undos))
+    _insist(all(0 <= at <= len(progress.history) for at in noted), "a note lies outside its history")
     rules.charts(scenario.charts)
     entries = [replace(entry, before=typed(entry.before), after=typed(entry.after)) for entry in progress.history]
-    return Game(scenario, state, progress.opening, entries, progress.done)
+    return Game(scenario, state, progress.opening, entries, progress.done, journal)
 
 
 def _showable(game: Game) -> Game:

@@ -1,6 +1,7 @@
 """Each game is written after every action, by a second thread, to a file that no other window uses."""
 
 import os
+import time
 import uuid
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -14,11 +15,16 @@ from efsdesk.formats import FileError
 from efsdesk.formats.saves import SAVE_SUFFIX, encode_save
 from efsdesk.gui.settings import store, user_folder
 
+ALWAYS_KEPT = 20
+# Seconds that an action waits for the one before it to reach the disk.
+_PATIENCE = 2
+_DAY = 24 * 60 * 60
+
 
 class Recent(msgspec.Struct, frozen=True):
     """The note beside an autosave. Paths are bytes, because a file name need not be valid text.
 
-    `file` is where the player saved the game, if they did.
+    `file` is where the player saved the game, if they did, and `over` whether it has ended.
     """
 
     title: str
@@ -26,6 +32,7 @@ class Recent(msgspec.Struct, frozen=True):
     file: bytes = b""
     name: str = ""
     time: float = 0
+    over: bool = False
 
     @property
     def autosave_path(self) -> Path:
@@ -62,6 +69,38 @@ def same_bytes(a: Path, b: Path) -> bool:
         return False
 
 
+def prune() -> None:
+    """Past the newest `ALWAYS_KEPT`, drop each game that has ended or is also in the player's own file."""
+    for game in recent_games()[ALWAYS_KEPT:]:
+        spare = game.over or (game.file_path and same_bytes(game.file_path, game.autosave_path))
+        if spare and (lock := lock_beside(game.autosave_path)):
+            game.forget()
+            lock.unlock()
+    # A program that is killed leaves its lock, and perhaps half a file.
+    folder = user_folder("autosaves")
+    for path in folder.glob("*.lock"):
+        if _is_old(path) and (lock := lock_beside(path)):
+            lock.unlock()
+    for path in filter(_is_old, (*folder.glob(f".*{SAVE_SUFFIX}"), *folder.glob(".*.json"))):
+        with suppress(OSError):
+            path.unlink()
+
+
+def lock_beside(path: Path) -> QLockFile | None:
+    """The sole right to write a file, or None if another window has it."""
+    lock = QLockFile(str(path.with_suffix(".lock")))
+    # A lock is stale only when its process is gone, however old it is.
+    lock.setStaleLockTime(0)
+    return lock if lock.tryLock(0) else None
+
+
+def _is_old(path: Path) -> bool:
+    try:
+        return time.time() - path.stat().st_mtime > _DAY
+    except OSError:
+        return False
+
+
 class Autosaver(QObject):
     """It goes on in the file `resume` unless another window has that. `finished` follows each write."""
 
@@ -73,17 +112,23 @@ class Autosaver(QObject):
         self._lock: QLockFile | None = None
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._latest: Future[None] | None = None
+        self._stalled = False
         fresh = user_folder("autosaves") / f"{uuid.uuid4().hex}{SAVE_SUFFIX}"
         self.path = resume if resume and self._claim(resume) else fresh
 
     def write(self, game: Game, note: Recent) -> None:
         if self._lock is None:
             self._claim(self.path)
-        if self._latest:
+        if self._latest is None:
+            self._writer.submit(prune)
+        elif not self._latest.done():
+            # Only the last action may be missing from the disk, unless that has stalled.
+            wait([self._latest], _PATIENCE * (not self._stalled))
+            self._stalled = not self._latest.done()
             self._latest.cancel()
-        # States are immutable, so this shallow copy is safe from the next action.
-        copy = Game(game.scenario, game.state, game.opening, game.history, game.done)
-        self._latest = self._writer.submit(self._write, copy, note)
+        else:
+            self._stalled = False
+        self._latest = self._writer.submit(self._write, game.copy(), msgspec.structs.replace(note, over=game.over))
 
     def flush(self) -> None:
         if self._latest:
@@ -97,10 +142,7 @@ class Autosaver(QObject):
     def _claim(self, path: Path) -> bool:
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-        lock = QLockFile(str(path.with_suffix(".lock")))
-        # A lock is stale only when its process is gone, however old it is.
-        lock.setStaleLockTime(0)
-        self._lock = lock if lock.tryLock(0) else None
+        self._lock = lock_beside(path)
         return self._lock is not None
 
     def _write(self, game: Game, note: Recent) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-MENUS = ("File", "Edit", "View", "Game", "Help")
+MENUS = ("File", "Edit", "View", "Game", "Computer", "Timeline", "Help")
 
 
 @dataclass(frozen=True)

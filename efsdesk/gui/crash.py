@@ -1,6 +1,5 @@
 """An unexpected exception is logged and reported, and the work goes on."""
 
-import datetime
 import sys
 import traceback
 from collections.abc import Callable
@@ -9,7 +8,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QTimer
 
-from efsdesk.gui.settings import user_folder
+from efsdesk.gui.settings import log_error
 from efsdesk.gui.widgets import complain
 from efsdesk.gui.window import MainWindow
 
@@ -27,7 +26,7 @@ def guard(window: MainWindow) -> Hook:
         reported.add(details)
         if sys.stderr:
             sys.stderr.write(details)
-        where = _log(details)
+        where = log_error(details)
         for page in window.pages:
             with suppress(Exception):
                 page.rescue()
@@ -36,14 +35,3 @@ def guard(window: MainWindow) -> Hook:
         QTimer.singleShot(0, window, lambda: complain(window, "Something went wrong in efsdesk", text))
 
     return hook
-
-
-def _log(details: str) -> str:
-    path = user_folder("logs") / "errors.log"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-            log.write(f"{datetime.datetime.now().isoformat(' ', 'seconds')}\n{details}\n")
-    except OSError as error:
-        return f"The details could not be written to {path}: {error.strerror}."
-    return f"The details are in {path}."

@@ -1,6 +1,7 @@
 """The user's folders, and what the window remembers between runs."""
 
 import contextlib
+import datetime
 import os
 from pathlib import Path
 
@@ -25,6 +26,18 @@ def store(path: Path, data: bytes) -> None:
     write_bytes(path, data)
 
 
+def log_error(details: str) -> str:
+    """Add to the error log. Returns a sentence that says where that is."""
+    path = user_folder("logs") / "errors.log"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+            log.write(f"{datetime.datetime.now().isoformat(' ', 'seconds')}\n{details}\n")
+    except OSError as error:
+        return f"The details could not be written to {path}: {error.strerror}."
+    return f"The details are in {path}."
+
+
 class Settings(msgspec.Struct):
     """Paths are kept as bytes, because a file name need not be valid text."""
 
@@ -34,6 +47,8 @@ class Settings(msgspec.Struct):
     minimap: bool = True
     trails: bool = True
     hints: bool = True
+    timeline: bool = False
+    speed: str = "normal"
     folder: bytes = b""
 
     @classmethod

@@ -18,6 +18,7 @@ from efsdesk.gui.thumbnails import PICTURE, Thumbnail, cached_thumbnail, make_th
 from efsdesk.gui.widgets import Card, Slot, button, column, frame, label, message, row, scrolling, set_tip
 
 _RECENT_SHOWN = 5
+_FOR_NEWCOMERS = ("dnieper-crossing", "special-units")
 
 
 class ScenarioCard(Card):
@@ -30,12 +31,12 @@ class ScenarioCard(Card):
         self.picture.setScaledContents(True)
         self.picture.setStyleSheet(f"background: {RULE}")
         self.title = label(path.stem.replace("-", " ").capitalize(), "title")
-        self.facts, self.summary = label("", "muted"), label()
+        self.facts, self.summary, self.notice = label("", "muted"), label(), label("", "muted")
         play = button("New game", lambda: self.clicked.emit())
         play.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.edit = button("Edit", lambda: self.edited.emit(), "quiet")
         self.buttons = row(play, self.edit, None)
-        words = column(self.title, self.facts, self.summary, None, self.buttons)
+        words = column(self.title, self.facts, self.summary, self.notice, None, self.buttons)
         super().__init__(row(self.picture, words, spacing=16, margin=10))
 
     def fill(self, thumbnail: Thumbnail) -> None:
@@ -45,6 +46,7 @@ class ScenarioCard(Card):
         self.title.setText(thumbnail.title)
         self.facts.setText(thumbnail.size)
         self.summary.setText(thumbnail.summary)
+        self.notice.setText(thumbnail.notice)
 
 
 class StartPage(Page):
@@ -87,7 +89,9 @@ class StartPage(Page):
         self.shelf.refresh()
 
     def _list_scenarios(self) -> None:
-        self.cards = [ScenarioCard(path) for path in bundled_scenarios().values()]
+        paths = bundled_scenarios()
+        names = dict.fromkeys([*(name for name in _FOR_NEWCOMERS if name in paths), *paths])
+        self.cards = [ScenarioCard(paths[name]) for name in names]
         self._unread = []
         for card in self.cards:
             card.clicked.connect(partial(self.chosen.emit, card.path))

@@ -15,9 +15,9 @@ from efsdesk.engine.game import Game
 from efsdesk.formats import FileError
 from efsdesk.formats.scenarios import inspect_scenario
 from efsdesk.gui.settings import store, user_folder
+from efsdesk.paint.areas import map_painter
 from efsdesk.paint.pens import colour
 from efsdesk.paint.position import paint_picture
-from efsdesk.paint.terrain import MapPainter
 from efsdesk.paint.theme import load_theme
 
 PICTURE = QSize(260, 170)
@@ -30,6 +30,7 @@ class Thumbnail(msgspec.Struct, frozen=True):
 
     title: str
     summary: str
+    notice: str
     size: str
     png: bytes
     map_file: str
@@ -53,8 +54,10 @@ def make_thumbnail(path: Path) -> Thumbnail:
     shape, setup = scenario.board.geometry, scenario.setup
     spaces = f"{shape.columns} × {shape.rows} hexes" if isinstance(shape, HexGrid) else f"{shape.count} areas"
     picture = scenario.rules.picture(Game.start(scenario, 0).view(None))
-    size = f"{scenario.rules.title}  ·  {spaces}  ·  {len(setup.units)} counters"
-    made = Thumbnail(setup.title, setup.summary, size, _png(scenario.board, picture), map_file, _stamp(path, map_file))
+    size = f"{scenario.rules.title}  ·  {spaces}  ·  {setup.unit_count} counters"
+    made = Thumbnail(
+        setup.title, setup.summary, setup.notice, size, _png(scenario.board, picture), map_file, _stamp(path, map_file)
+    )
     with suppress(FileError):
         store(_cache(path), msgspec.json.encode(made))
     return made
@@ -74,7 +77,7 @@ def _png(board: Board, picture: Picture) -> bytes:
     with QPainter(image) as painter:
         painter.scale(image.width() / part.width(), image.height() / part.height())
         painter.translate(-part.topLeft())
-        MapPainter(board, theme).paint(painter, part, numbers=False)
+        map_painter(board, theme, picture.holdings).paint(painter, part, numbers=False)
         paint_picture(painter, board, picture, theme, part)
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]

@@ -13,8 +13,10 @@ from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.formats.saves import SAVE_SUFFIX
 from efsdesk.gui import about
 from efsdesk.gui.autosave import Recent
+from efsdesk.gui.charts import entry as charts
 from efsdesk.gui.commands import Command, Menus
 from efsdesk.gui.edit import entry as editor
+from efsdesk.gui.importing import units as unit_lists
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.settings import Settings
@@ -104,6 +106,8 @@ class MainWindow(QMainWindow):
             Command("File", "Start page", self.go_home, ("Ctrl+W",), enabled=lambda: len(self.pages) > 1),
             Command("File", "Open…", self._browse, ("Ctrl+O",), "A saved game, a scenario or a map"),
             *editor.commands(self),
+            *unit_lists.commands(self),
+            *charts.commands(self),
             Command("File", "Quit", self.close, ("Ctrl+Q",), section=9),
             Command("Help", "Commands and keys", self._show_help, ("F1",), section=1),
             Command("Help", "About efsdesk", lambda: about.show_about(self, self.page.credits()), section=1),

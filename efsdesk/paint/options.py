@@ -28,7 +28,7 @@ class Options(Struct, frozen=True, kw_only=True):
     for every side. `region` is left, top, right and bottom in map units. Paper "fit" is as large as need be.
     """
 
-    content: Literal["map", "set-up-card", "counters", "markers"] = "map"
+    content: Literal["map", "set-up-card", "counters", "markers", "after-action"] = "map"
     area: Literal["map", "front", "region"] = "map"
     region: tuple[float, float, float, float] | None = None
     show: frozenset[str] = USUAL
@@ -51,6 +51,10 @@ PRESETS = {
     "set-up-card": ("Set-up card", Options(content="set-up-card")),
     "planning": ("Blank planning map", Options(show=USUAL - {"counters", "trails"}, theme="grey")),
     "report": ("Picture for a report", Options(paper="fit", area="front", show=USUAL - {"legend"})),
+    "after-action": (
+        "After-action report",
+        Options(content="after-action", area="front", stacks="top", show=USUAL - {"legend", "trails"}),
+    ),
     "counters": ("Counter sheet", Options(content="counters")),
     "markers": ("Marker sheet", Options(content="markers")),
 }

@@ -1,5 +1,6 @@
 """What is printed: a game at some moment, or a scenario. A game is seen only as an onlooker sees it."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,10 +8,11 @@ from typing import Any
 
 from PySide6.QtCore import QRectF
 
-from efsdesk.board import HEX_SIZE, Space
+from efsdesk.board import HEX_SIZE, AreaMap, Space
 from efsdesk.engine.display import Counter, Face, Overlay, Picture, Tray
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
+from efsdesk.paint.areas import AreaPainter, map_painter
 from efsdesk.paint.options import Options
 from efsdesk.paint.pens import grown, polyline
 from efsdesk.paint.terrain import MapPainter
@@ -48,23 +50,23 @@ class Subject:
         self.vocabulary = scenario.rules.vocabulary
         self.is_game = isinstance(source, Game)
         self.has_units = self.is_game or bool(scenario.setup.units)
-        self._painters: dict[str, MapPainter] = {}
+        self._painters: dict[str, MapPainter | AreaPainter] = {}
         self._last_view: tuple[int, Any] | None = None
 
     @cached_property
-    def _game(self) -> Game:
+    def game(self) -> Game:
         return self._source if isinstance(self._source, Game) else Game.start(self._source, 0)
 
-    def map_painter(self, theme: str) -> MapPainter:
+    def map_painter(self, theme: str) -> MapPainter | AreaPainter:
         if theme not in self._painters:
-            self._painters[theme] = MapPainter(self.board, load_theme(theme))
+            self._painters[theme] = map_painter(self.board, load_theme(theme))
         return self._painters[theme]
 
     def phases(self) -> list[Moment]:
         """The last position of each phase played, so its moves are made and its trails still show."""
         if not self.has_units:
             return []
-        game = self._game
+        game = self.game
         ends = [entry.before for entry in game.history[: game.done]]
         moments = [Moment(done, end.turn, end.phase) for done, end in enumerate(ends)]
         moments.append(Moment(game.done, game.state.turn, game.state.phase))
@@ -94,6 +96,9 @@ class Subject:
     def counter_faces(self) -> list[tuple[Face, ...]]:
         """Each unit's printed sides. Those of a game keep its secrets; those of a scenario have none."""
         source = self._source
+        if self.vocabulary.areas and self.has_units:
+            view = self._view(None)
+            return [(dataclasses.replace(self.rules.counter(view, id).face, badges=()),) for id in view.pieces]
         units = source.setup.units if isinstance(source, Scenario) else self._view(None).state.units.values()
         order = list(self.vocabulary.sides)
         return [self.rules.faces(unit) for unit in sorted(units, key=lambda unit: order.index(unit.side))]
@@ -110,17 +115,15 @@ class Subject:
 
     def _front(self, stacks: Mapping[Space, Sequence[Counter]]) -> list[Space]:
         sides = {space: stack[0].side for space, stack in stacks.items() if stack}
-        return [
-            space
-            for space, side in sides.items()
-            if any(sides.get(near, side) != side for near in self.board.grid.within(space, _CONTACT))
-        ]
+        shape = self.board.geometry
+        around = shape.neighbours if isinstance(shape, AreaMap) else lambda s: self.board.grid.within(s, _CONTACT)
+        return [space for space, side in sides.items() if any(sides.get(near, side) != side for near in around(space))]
 
     def _view(self, done: int | None) -> Any:
-        if done is None or done == self._game.done:
-            return self._game.view(None)
+        if done is None or done == self.game.done:
+            return self.game.view(None)
         if self._last_view is None or self._last_view[0] != done:
-            self._last_view = done, self._game.view_at(done)
+            self._last_view = done, self.game.view_at(done)
         return self._last_view[1]
 
 

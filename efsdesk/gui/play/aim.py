@@ -13,11 +13,13 @@ from efsdesk.gui.play.callout import Callout
 from efsdesk.gui.play.fan import Fan
 from efsdesk.gui.play.hand import Hand
 from efsdesk.paint.counters import COUNTER_SIZE
+from efsdesk.paint.minefields import distance_to
 from efsdesk.paint.pens import between, grown, square
 
 FAN_DELAY = 260
 # A lone counter is fanned out too when it is drawn smaller than this many pixels.
 _READABLE = 38
+_BORDER_REACH = 14
 
 
 class Aim(QObject):
@@ -35,6 +37,7 @@ class Aim(QObject):
         self.by_keyboard = self.dragging = False
         self.fan: Fan | None = None
         self.callout: Callout | None = None
+        self._dropped_on: Space | None = None
         self._fan_timer = QTimer(self, singleShot=True, interval=FAN_DELAY)
         self._fan_timer.timeout.connect(self._open_fan)
         hand.changed.connect(self._hand_changed)
@@ -54,7 +57,8 @@ class Aim(QObject):
             self._set(self.fan.space, self.fan.counter_at(self.pixel) if self.in_fan else under)
         else:
             shown = self._canvas.counters_shown and not self.dragging
-            self._set(pointer.space, self._canvas.stacks.counter_at(pointer.point) if shown else None)
+            under = self._canvas.stacks.counter_at(pointer.point) if shown else None
+            self._set(self._space_meant(pointer, under), under)
         if self._hand.facing:
             self.across = self._border_near(pointer)
         self._canvas.refresh()
@@ -92,7 +96,19 @@ class Aim(QObject):
             self.callout = Callout.of_tip(Tip(details.title, tuple(filter(None, (details.subtitle, *details.lines)))))
             self._canvas.refresh()
 
+    def _space_meant(self, pointer: Pointer, under: Counter | None) -> Space | None:
+        """A lit border stands for the space across it, and a token for its own area wherever it has spilled."""
+        held, shape, point = self._hand.held, self._canvas.shape, (pointer.point.x(), pointer.point.y())
+        lit = held.lit if held and self._hand.session.tokens and not self._hand.anywhere else {}
+        borders = {space: target.border for space, target in lit.items() if target.border}
+        gaps = [(distance_to(shape.edge(*border), point), space) for space, border in borders.items()]
+        if gaps and min(gaps)[0] < _BORDER_REACH / self._canvas.zoom:
+            return min(gaps)[1]
+        return under.space if under and under.members else pointer.space
+
     def _set(self, space: Space | None, counter: Counter | None) -> None:
+        if space != self.space:
+            self._dropped_on = None
         if space != self.space and self.fan is None:
             self._fan_timer.start()
         if (space, counter) != (self.space, self.counter):
@@ -104,7 +120,13 @@ class Aim(QObject):
         hand, canvas, space = self._hand, self._canvas, self.space
         # A fan must not stand in the way of a destination.
         busy = self.dragging or hand.facing or (hand.held and space != hand.space)
-        if space is None or busy or not canvas.counters_shown:
+        if (
+            space is None
+            or busy
+            or (space == self._dropped_on and not self.by_keyboard)
+            or hand.session.tokens
+            or not canvas.counters_shown
+        ):
             return
         stack, side = hand.session.picture.stacks.get(space, ()), COUNTER_SIZE * canvas.transform().m11()
         if len(stack) > 1 or (stack and side < _READABLE):
@@ -168,6 +190,9 @@ class Aim(QObject):
         if self.fan:
             self.close_fan()
             self._open_fan()
+        else:
+            # A fan over a stack that was just put down would cover its neighbours.
+            self._dropped_on = self.space
         self.describe()
 
     def _view_changed(self) -> None:

@@ -17,11 +17,12 @@ _PROMPT_HEIGHT = 38
 
 
 class Bar(QFrame):
-    """Its height never changes, so that the map stays still under the mouse."""
+    """Its height never changes, so that the map stays still under the mouse. `links` stand beside the search."""
 
-    def __init__(self, hand: Hand, search: QWidget) -> None:
+    def __init__(self, hand: Hand, search: QWidget, controls: QWidget, *links: QWidget) -> None:
         super().__init__()
         self._hand, self._session = hand, hand.session
+        self._links = links
         self.setProperty("look", "bar")
         self.turn, self.side = label("", "title", wrap=False), label("", "side", wrap=False)
         self.side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -43,9 +44,9 @@ class Bar(QFrame):
         self.main.setMinimumWidth(130)
         self.undo = button("Undo", self._session.undo)
         search.setFixedWidth(190)
-        upper = row(self.turn, self._phase_row, search, spacing=14)
+        upper = row(self.turn, self._phase_row, *links, search, spacing=14)
         upper.setStretch(1, 1)
-        lower = row(self.side, self.prompt, self.cause, self.die, self.undo, self.main, spacing=10)
+        lower = row(self.side, self.prompt, self.cause, self.die, self.undo, controls, self.main, spacing=10)
         lower.setStretch(1, 3)
         lower.setStretch(2, 2)
         layout = column(upper, lower, spacing=2)
@@ -75,6 +76,8 @@ class Bar(QFrame):
         self.side.setVisible(bool(session.prompt.side))
         set_tip(self.side, "Whose decision it is")
         self.main.setText(literal(offer.label) if offer else "Game over" if session.game.over else "Choose first")
+        self.main.setVisible(not session.watching)
+        self.undo.setVisible(session.past is None)
         self.main.setEnabled(offer is not None and offer.refusal is None)
         set_tip(self.main, str(offer.refusal or offer.warning or offer.detail) if offer else "")
         cause = str(offer.refusal) if offer and offer.refusal else ""
@@ -93,7 +96,10 @@ class Bar(QFrame):
     def _show_prompt(self) -> None:
         session, hand = self._session, self._hand
         title, text = session.prompt.title, session.prompt.text
-        if hand.facing:
+        if session.watching and not session.past and not text:
+            told = (line for entry in reversed(session.game.history[: session.game.done]) for line in entry.log[:1])
+            text = next((line.text for line in told), "")
+        elif hand.facing:
             text = "Click the hexside that it is to face."
         elif hand.held and hand.held.hint:
             text = f"{hand.held.hint.rstrip('.')}. Esc cancels."
@@ -120,6 +126,7 @@ class Bar(QFrame):
         """In a narrow window, the phases farthest from the present one give way."""
         current = next((n for n, phase in enumerate(self.phases) if phase.property("look") == "current"), 0)
         room = self.width() - self.turn.sizeHint().width() - 250
+        room -= sum(link.sizeHint().width() + 14 for link in self._links)
         for index in sorted(range(len(self.phases)), key=lambda n: abs(n - current - 0.4)):
             room -= self.phases[index].sizeHint().width() + 2
             self.phases[index].setVisible(room >= 0 or index == current)

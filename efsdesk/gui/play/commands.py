@@ -11,6 +11,7 @@ from efsdesk.formats.disk import write_bytes
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play import menus, overrule
 from efsdesk.gui.play.saving import ask_for_file
+from efsdesk.gui.play.solo.commands import computer_commands, timeline_commands
 from efsdesk.gui.widgets import complain
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ def play_commands(page: "PlayPage") -> list[Command]:
         Command("Edit", "Find a hex, town or unit", page.search.begin, ("Ctrl+F", "/"), section=1),
         *_view_commands(page),
         *_game_commands(page),
+        *computer_commands(page),
+        *timeline_commands(page),
         Command("Help", "Rule reference", lambda: page.reference.open_at(), ("F2",), "Any clause id opens it too"),
         Command("Help", "Charts", lambda: page.reference.open_charts(), ("F3",)),
     ]
@@ -38,6 +41,13 @@ def _file_commands(page: "PlayPage") -> list[Command]:
         Command("File", "Export the view as PNG…", partial(_export_view, page), help="As it is on screen", section=2),
         Command("File", "Export…", partial(_print, page, False), ("Ctrl+E",), "PNG, SVG or PDF at any size", 2),
         Command("File", "Print…", partial(_print, page, True), ("Ctrl+P",), section=2),
+        Command(
+            "File",
+            "After-action report…",
+            partial(_print, page, False, "after-action"),
+            help="A PDF with a map for each turn, its combats and your notes",
+            section=2,
+        ),
     ]
 
 
@@ -124,8 +134,13 @@ def _export_view(page: "PlayPage") -> None:
             complain(page, "The picture was not saved", str(error))
 
 
-def _print(page: "PlayPage", printing: bool) -> None:
+def _print(page: "PlayPage", printing: bool, preset: str = "") -> None:
     # Qt's print support is slow to load, and most games never need it.
     from efsdesk.gui.printing import open_dialog
 
-    open_dialog(page, page.session.game, printing=printing, view=page.canvas.visible())
+    # A copy, because the computer may play on behind the dialog.
+    game = page.session.game.copy() if preset else page.session.shown.copy()
+    dialog = open_dialog(page, game, printing=printing, view=page.canvas.visible())
+    if preset:
+        dialog.form.preset.setCurrentIndex(dialog.form.preset.findData(preset))
+        dialog.refresh()

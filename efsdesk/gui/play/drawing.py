@@ -1,21 +1,23 @@
 """All that play draws on the canvas besides the position: lights, the path, the fan and what is being dragged."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainter
 
-from efsdesk.board import HEX_SIZE, Space
+from efsdesk.board import Space
 from efsdesk.engine.display import Counter, Line
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.aim import Aim
 from efsdesk.gui.play.hand import Hand
-from efsdesk.gui.play.lights import MOVE_INK, ORDINARY, Lights, look_of, ring
+from efsdesk.gui.play.lights import MOVE_INK, ORDINARY, Lights, look_of, paint_border, ring
 from efsdesk.gui.play.marks import paint_offered, paint_selected, paint_waiting
 from efsdesk.gui.style import ACCENT, DARK, TONES
 from efsdesk.paint.counters import COUNTER_SIZE
 from efsdesk.paint.fonts import draw_text
 from efsdesk.paint.overlays import draw_line, paint_line
 from efsdesk.paint.pens import bearing, between, draw_box, grown, pen, polyline, square
-from efsdesk.paint.position import arrow_of
+from efsdesk.paint.position import arrow_of, stack_reach
 from efsdesk.paint.theme import LineStyle
 
 _SNAP_BACK = 180
@@ -51,7 +53,9 @@ class Drawing:
         if hand.space is not None and not hand.pieces:
             painter.strokePath(ring(self._board, hand.space, 0.95), pen(ACCENT, 4))
         if space is not None and not hand.facing and not self._aim.in_fan:
-            if target := hand.target_at(space):
+            if (target := hand.target_at(space)) and target.border:
+                paint_border(painter, self._board, target.border, 16)
+            elif target:
                 ink = MOVE_INK if target.style in ORDINARY else look_of(target.style).ink
                 painter.strokePath(ring(self._board, space, 0.94), pen(ink, 5))
                 path = target.path
@@ -69,7 +73,9 @@ class Drawing:
         if self._canvas.counters_shown:
             marked = {session.seen.pieces[id].space for id in (*hand.pieces, *session.piece_offers, *self._last_few)}
             for space in marked:
-                if space is not None and grown(visible, HEX_SIZE).contains(*self._board.geometry.centre(space)):
+                if space is not None and grown(visible, stack_reach(self._board)).contains(
+                    *self._board.geometry.centre(space)
+                ):
                     self._mark_stack(painter, space)
         if self._lights:
             self._lights.paint_labels(painter, visible, session.picture.stacks)
@@ -108,7 +114,10 @@ class Drawing:
     def _relight(self) -> None:
         hand = self._hand
         self._return.stop()
-        self._carried = [hand.session.counter(piece) for piece in hand.pieces[:3]]
+        self._carried = [
+            replace(token, face=replace(token.face, count=hand.taken_of(token)))
+            for token in hand.session.tokens_for(hand.pieces)[:3]
+        ]
         waiting = hand.session.prompt.waiting
         self._last_few = waiting if len(waiting) <= _FEW and not hand.held else ()
         self._lights = None
@@ -122,7 +131,12 @@ class Drawing:
         """A pile is marked once, round the whole of it. A counter that faces a border lies apart."""
         pile, ids = QRectF(), []
         for counter, rect in self._canvas.stacks.placed(space):
-            if counter.facing is None:
+            if counter.members:
+                self._mark(painter, rect, list(counter.ids))
+                if 0 < (taken := self._hand.taken_of(counter)) < len(counter.ids):
+                    text = f"{taken} of {len(counter.ids)}"
+                    draw_text(painter, text, rect.center().x(), rect.center().y(), 22, DARK, bold=True, halo="#ffd21f")
+            elif counter.facing is None:
                 pile |= rect
                 ids.append(counter.id)
             else:
@@ -159,5 +173,6 @@ class Drawing:
         )
         painter.setOpacity(1 if turned else 0.85)
         for depth, counter in reversed(list(enumerate(self._carried))):
-            self._canvas.pixmaps.draw(painter, counter, square((at.x() + 3 * depth, at.y() + 3 * depth), side), arrow)
+            left = -side * depth if counter.members else 3 * depth
+            self._canvas.pixmaps.draw(painter, counter, square((at.x() + left, at.y() + 3 * depth), side), arrow)
         painter.setOpacity(1)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from efsdesk.board import Space
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Refusal
+from efsdesk.engine.display import Counter
 from efsdesk.engine.prompts import Offer, Target, Targets
 from efsdesk.gui.play.session import Question, Session
 
@@ -47,7 +48,7 @@ class Hand(QObject):
     def offers(self) -> list[Offer]:
         """What the selection can do now."""
         if self._offers is None:
-            found = self.session.game.offers(self.pieces)
+            found = self.session.offers(self.pieces)
             self._offers = [offer for offer in found if offer.refusal is None and offer.role != "override"]
         return self._offers
 
@@ -70,7 +71,7 @@ class Hand(QObject):
         self.pieces = tuple(pieces)
         self.space = self.session.seen.pieces[pieces[0]].space if pieces else space
         if pieces:
-            found = self.session.game.pick_up(pieces)
+            found = self.session.pick_up(pieces)
             self.held = self._whole = found if isinstance(found, Targets) else None
             self.refusal = found if isinstance(found, Refusal) else None
         self.changed.emit()
@@ -81,17 +82,26 @@ class Hand(QObject):
         ready = [counter for counter in stack if counter.id in self.session.prompt.waiting]
         unfacing = [counter for counter in ready if counter.facing is None]
         groups = [stack, ready, unfacing, [c for c in unfacing if not c.moved], *([c] for c in (*unfacing, *ready))]
-        tries = dict.fromkeys(tuple(counter.id for counter in group) for group in groups if group)
-        self.select(next((ids for ids in tries if self._can_move(ids)), [counter.id for counter in stack]), space)
+        tries = dict.fromkeys(tuple(id for counter in group for id in counter.ids) for group in groups if group)
+        self.select(next((ids for ids in tries if self._can_move(ids)), [id for c in stack for id in c.ids]), space)
 
     def choose_piece(self, piece: str, add: bool = False) -> None:
         """Select one counter alone, or with `add` put it into or take it out of the selection in its space."""
         space = self.session.seen.pieces[piece].space
+        alike = self.session.token_of(piece).ids if piece in self.session.tokens else (piece,)
         if add and self.pieces and space == self.space:
-            others = [id for id in self.pieces if id != piece]
-            self.select(others if piece in self.pieces else [*others, piece], space)
+            others = [id for id in self.pieces if id not in alike]
+            self.select(others if piece in self.pieces else [*others, *alike], space)
         else:
-            self.select([] if self.pieces == (piece,) else [piece], space)
+            self.select([] if self.pieces == alike else alike, space)
+
+    def taken_of(self, token: Counter) -> int:
+        return sum(id in self.pieces for id in token.ids)
+
+    def take_of(self, token: Counter, count: int) -> None:
+        """Select so many of a token's pieces, along with what is selected beside it."""
+        others = [id for id in self.pieces if id not in token.ids] if token.space == self.space else []
+        self.select([*others, *token.ids[:count]], token.space)
 
     def hold(self, targets: Targets, offer: Offer | None = None) -> None:
         """Light these targets for the selection, in place of its ordinary move."""
@@ -147,7 +157,7 @@ class Hand(QObject):
                     self.select(pieces)
 
     def _can_move(self, pieces: Sequence[str]) -> bool:
-        found = self.session.game.pick_up(pieces)
+        found = self.session.pick_up(pieces)
         return isinstance(found, Targets) and len(found.lit) > 0
 
     def _route(self, waypoints: tuple[Space, ...]) -> None:

@@ -11,10 +11,11 @@ from efsdesk.engine.display import Counter, Details, Overlay
 from efsdesk.gui.play.chips import CounterChip
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.offers import offer_widgets
+from efsdesk.gui.play.steppers import token_stepper
 from efsdesk.gui.play.text import prose
 from efsdesk.gui.play.tool import PlayTool
 from efsdesk.gui.style import TONES
-from efsdesk.gui.widgets import Card, Slot, column, label, row, set_tip
+from efsdesk.gui.widgets import Card, Slot, button, column, label, row, set_tip
 
 # The panel waits for the pointer to rest, so that crossing the map costs nothing.
 HOVER_DELAY = 110
@@ -36,6 +37,8 @@ class CounterCard(Card):
             names.addWidget(prose(session, details.subtitle, "muted"))
         head = row(CounterChip(counter, offers=session.piece_offers.get(counter.id, ())), names, spacing=6)
         head.setStretch(1, 1)
+        if counter.id in session.prompt.waiting and counter.members:
+            head.addWidget(token_stepper(hand, counter))
         layout = column(head, spacing=2)
         layout.setContentsMargins(4, 2, 8, 6 if full else 2)
         badges = [f"{badge.text}: {badge.meaning}" for badge in counter.face.badges]
@@ -123,21 +126,27 @@ class Inspector(Slot):
         hand, session, space = self._hand, self._session, self._space
         parts: list[QWidget] = []
         if space is None:
-            counters = tuple(session.counter(piece) for piece in hand.pieces)
+            counters = tuple(session.tokens_for(hand.pieces))
         else:
             counters, about = session.picture.stacks.get(space, ()), session.rules.about_space(session.seen, space)
             parts.append(label(about.title, "title"))
             if text := "\n".join(filter(None, (about.subtitle, *about.lines))):
                 parts.append(prose(session, text, "muted"))
+        ready = [counter for counter in counters if counter.members and counter.id in session.prompt.waiting]
+        if space is not None and len(ready) > 1:
+            parts.append(button("Choose all that can move", partial(hand.select_stack, space)))
+        if session.tokens:
+            # A long list of tokens must not push what they can do out of sight.
+            parts += offer_widgets(hand, hand.offers)
         for counter in counters:
             details = session.rules.about_piece(session.seen, counter.id)
             card = CounterCard(hand, counter, details, full=counter.id == self._piece or len(counters) == 1)
             card.clicked.connect(partial(self._clicked, counter))
             card.pointed.connect(self._point_at)
             parts.append(card)
-        if hand.refusal and counters and counters[0].side == session.prompt.side:
+        if hand.refusal and not session.watching and counters and counters[0].side == session.prompt.side:
             parts.append(prose(session, str(hand.refusal), "muted", TONES["warning"]))
-        parts += offer_widgets(hand, hand.offers)
+        parts += [] if session.tokens else offer_widgets(hand, hand.offers)
         self.put(*parts, spacing=5)
 
     def _clicked(self, counter: Counter) -> None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from efsdesk.board import Space
+from efsdesk.board import HexGrid, Space
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.canvas.navigator import ARROWS
 from efsdesk.gui.play.aim import Aim
@@ -48,13 +48,15 @@ class Keys:
     def next_unit(self, way: int = 1) -> None:
         """Pick up the next unit that can still act, those that have not moved first."""
         session = self._session
-        waiting = list(session.prompt.waiting)
+        waiting = [
+            piece for piece in session.prompt.waiting if not session.tokens or session.token_of(piece).id == piece
+        ]
         unmoved = [piece for piece in waiting if not session.counter(piece).moved]
         if not waiting:
             session.said.emit("No unit is waiting")
             return
         self._last_unit = _following(unmoved or waiting, self._last_unit, way)
-        self._hand.select([self._last_unit])
+        self._hand.select(session.token_of(self._last_unit).ids)
         if self._hand.space is None:
             self.next_target()
         else:
@@ -85,11 +87,11 @@ class Keys:
         def merit(near: Space) -> tuple[float, int]:
             x, y = heading(shape.centre(space), shape.centre(near))
             # Of two that lie equally well, the one that keeps the row or column, so that a step back returns.
-            keeps = abs(near - space) == 1 if dx else abs(near - space) == self._canvas.board.grid.columns
+            keeps = abs(near - space) == 1 if dx else isinstance(shape, HexGrid) and abs(near - space) == shape.columns
             return round(x * dx + y * dy, 3), keeps
 
         best = max(shape.neighbours(space), key=merit, default=None)
-        if best is not None and merit(best)[0] > 0.6:
+        if best is not None and merit(best)[0] > (0.6 if isinstance(shape, HexGrid) else 0.2):
             self._aim.step_to(best)
 
 

@@ -8,9 +8,11 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap
 
-from efsdesk.board import HEX_SIZE, Board, Space
+from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, Space
 from efsdesk.engine.prompts import Target
+from efsdesk.paint.area_layout import area_path, label_box
 from efsdesk.paint.fonts import draw_text, text_width
+from efsdesk.paint.minefields import along
 from efsdesk.paint.overlays import outline_path
 from efsdesk.paint.pens import between, colour, draw_box, grown, pen, polyline, saved, sides
 
@@ -57,6 +59,8 @@ class Lights:
     """The shapes for one choice of spaces, made for the part of the map that is near the view."""
 
     def __init__(self, board: Board, lit: Mapping[Space, Target], dim: bool, home: Space | None) -> None:
+        self._borders = [target.border for target in lit.values() if target.border]
+        lit = {} if self._borders else lit
         self._board, self._lit, self._dim, self._home = board, lit, dim, home
         self._made_for = QRectF()
         self._near: list[Space] = []
@@ -82,6 +86,8 @@ class Lights:
 
     def paint_labels(self, painter: QPainter, visible: QRectF, occupied: Container[Space]) -> None:
         """In the middle of a space, or below its counters or its town."""
+        for border in self._borders:
+            paint_border(painter, self._board, border, 5)
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         if world.m11() < _LABEL_SCALE:
             return
@@ -90,6 +96,8 @@ class Lights:
             painter.resetTransform()
             for space in self._near:
                 target, (x, y) = self._lit[space], self._board.geometry.centre(space)
+                if isinstance(self._board.geometry, AreaMap):
+                    y = label_box(self._board.geometry, space).top() - _LABEL_DROP - 10
                 if target.label and near.contains(x, y):
                     tag = _label(target.label, look_of(target.style), size, ratio)
                     drop = _LABEL_DROP * (space in occupied or bool(self._board.place_name(space)))
@@ -121,8 +129,18 @@ class Lights:
 
 def ring(board: Board, space: Space, share: float = 0.9) -> QPainterPath:
     """A space's outline, drawn in a little so that neighbours' rings do not touch."""
+    if isinstance(board.geometry, AreaMap):
+        return area_path(board.geometry, space)
     centre = board.geometry.centre(space)
     return polyline([between(centre, corner, share) for corner in board.geometry.outline(space)], closed=True)
+
+
+def paint_border(painter: QPainter, board: Board, border: Border, width: float) -> None:
+    """A lit border. It stops short of its ends, so that it can be told from the next."""
+    line = board.geometry.edge(*border)
+    path = polyline(along(line, 0.06 + 0.88 * n / 40) for n in range(41))
+    painter.strokePath(path, pen("#ffffff", width + 5))
+    painter.strokePath(path, pen(MOVE_INK, width))
 
 
 def _rings(board: Board, spaces: list[Space]) -> QPainterPath:

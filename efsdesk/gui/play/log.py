@@ -42,7 +42,7 @@ class Log(QTextBrowser):
         self.anchorClicked.connect(self._follow)
 
     def refresh(self) -> None:
-        lines = list(self._session.game.log())
+        lines = list(self._session.shown.log())
         if lines != self._lines:
             self._lines = lines
             self._fill()

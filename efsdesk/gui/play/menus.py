@@ -22,19 +22,19 @@ def offer_menu(parent: QWidget, hand: Hand, offers: Sequence[Offer]) -> QMenu:
 
 def selection_menu(parent: QWidget, hand: Hand) -> QMenu:
     session, menu = hand.session, _popup(parent)
-    counters = [session.counter(piece) for piece in hand.pieces]
+    counters = session.tokens_for(hand.pieces)
     place = "" if hand.space is None else session.board.title(hand.space)
     title = counters[0].name if len(counters) == 1 else f"{len(counters)} counters in {place}" if counters else place
     _heading(menu, title)
     prompted = [offer for piece in hand.pieces for offer in session.piece_offers.get(piece, ())]
-    offers = [*prompted, *session.game.offers(hand.pieces)]
+    offers = [*prompted, *session.offers(hand.pieces)]
     _add_offers(menu, hand, [offer for offer in offers if offer.role != "override"])
     if len(counters) > 1:
         menu.addSeparator()
         for counter in counters:
             own = submenu(menu, counter.name)
-            entry(own, "Select it alone", partial(hand.select, [counter.id]))
-            _add_offers(own, hand, session.game.offers([counter.id]), counter.id)
+            entry(own, "Select it alone", partial(hand.select, counter.ids))
+            _add_offers(own, hand, session.offers([counter.id]), counter.id)
     menu.addSeparator()
     overruling = submenu(menu, "Overrule the referee")
     _add_offers(overruling, hand, [offer for offer in offers if offer.role == "override"])

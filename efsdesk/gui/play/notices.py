@@ -1,15 +1,19 @@
 """Cards that lie on the map and block nothing: a warning to accept, a refusal, the dice, the briefing, the end."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from efsdesk.engine.chronicle import combats
 from efsdesk.engine.draft import LogLine
+from efsdesk.engine.history import Entry
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.log import log_markup
 from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.solo.controls import SeatForm
 from efsdesk.gui.play.text import prose, rich
 from efsdesk.gui.widgets import Part, button, column, frame, label, row, scrolling
 
@@ -17,10 +21,13 @@ _EDGE = 10
 _PADDING = 14
 _REFUSAL_TIME = 7000
 _FOLLOW_UPS = 6
+_SUMMARY_LINES = 6
 
 
 class Notice(QFrame):
     """It is as tall as its text, and scrolls if the canvas is not. `across` and `down` run from 0 to 1."""
+
+    closed = Signal()
 
     def __init__(self, canvas: Canvas, look: str, width: int, across: float, down: float) -> None:
         super().__init__(canvas)
@@ -36,13 +43,13 @@ class Notice(QFrame):
         self.hide()
         canvas.installEventFilter(self)
 
-    def put(self, body: list[Part], *buttons: QWidget) -> None:
+    def put(self, body: list[Part], *buttons: Part) -> None:
         for part in self._parts:
             self._layout.removeWidget(part)
             part.hide()
             part.deleteLater()
         self._body = frame(column(*body, spacing=8))
-        self._parts = [scrolling(self._body), *([frame(row(None, *buttons))] if buttons else [])]
+        self._parts = [scrolling(self._body), *([frame(row(*buttons))] if buttons else [])]
         self._body.setAutoFillBackground(False)
         for part in self._parts:
             self._layout.addWidget(part)
@@ -55,6 +62,10 @@ class Notice(QFrame):
         if event.type() == QEvent.Type.Resize:
             self._place()
         return False
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.isHidden():
+            self.closed.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
@@ -85,12 +96,20 @@ class Notices(QObject):
         self.question = Notice(canvas, "question", 460, 1, 0)
         self._fade = QTimer(self, singleShot=True, interval=_REFUSAL_TIME)
         self._fade.timeout.connect(self.refusal.hide)
+        self.seats: SeatForm | None = None
+        # Later, because the sheet may close in the middle of a refresh.
+        self.sheet.closed.connect(lambda: QTimer.singleShot(0, self, self._take_seats))
         session.said.connect(self._say)
         session.asked.connect(self._ask)
 
     def refresh(self) -> None:
         self.refusal.hide()
-        self.sheet.hide()
+        if self._session.past:
+            self.sheet.hide()
+            self._show_moment()
+            return
+        if not self._session.watching:
+            self.sheet.hide()
         lines = self._news()
         places = {line.space for line in lines if line.kind == "roll"}
         place = places.pop() if len(places) == 1 else None
@@ -99,7 +118,29 @@ class Notices(QObject):
             self.show_outcome()
 
     def covers(self, rect: QRect) -> bool:
-        return self.news.isVisible() and self.news.geometry().intersects(rect)
+        return any(card.isVisible() and card.geometry().intersects(rect) for card in (self.news, self.question))
+
+    def show_summary(self) -> None:
+        """For a game that is reopened: the combat under way or else the last lines of the log, and what is next."""
+        session, prompt = self._session, self._session.prompt
+        lines = self._news() or list(session.game.log())[-_SUMMARY_LINES:]
+        side = session.side_name(prompt.side)
+        waiting = (
+            f"Next: the computer plays {side}. Press Resume" if session.watching else f"Next: {side}, {prompt.title}"
+        )
+        self.show_news(
+            [*lines, *[LogLine(waiting, space=prompt.focus, kind="phase")] * bool(side)], "Where you left off"
+        )
+
+    def show_recap(self, run: Sequence[Entry]) -> None:
+        """The outcome of each combat in a run of the computer's actions, unless the card tells it all already."""
+        fought, lines = combats(run), []
+        if len(fought) > self.news.isVisible() and not self._session.game.over:
+            for combat in fought:
+                last = max(index for index, line in enumerate(combat.lines) if line.kind == "roll")
+                lines.append(LogLine(self._session.board.title(combat.space), space=combat.space, kind="phase"))
+                lines += [LogLine(line.text, space=line.space) for line in combat.lines[last:]]
+            self.show_news(lines, "While the computer played")
 
     def dismiss(self) -> bool:
         """Close the uppermost card. False if none was open."""
@@ -121,15 +162,33 @@ class Notices(QObject):
         setup = self._session.game.scenario.setup
         text = setup.briefing or setup.summary or "This scenario has no briefing."
         paragraphs = [" ".join(part.split()) for part in text.split("\n\n") if part.strip()]
-        self._show_sheet(setup.title, paragraphs, "Play")
+        seats = SeatForm(self._session)
+        self._show_sheet(setup.title, paragraphs, "Play", setup.notice, seats)
 
     def show_outcome(self) -> None:
         outcome = self._session.game.outcome()
         self._show_sheet(outcome.headline, list(outcome.lines), "Look at the map")
 
-    def _show_sheet(self, title: str, paragraphs: list[str], verb: str) -> None:
+    def _show_sheet(
+        self, title: str, paragraphs: list[str], verb: str, notice: str = "", seats: SeatForm | None = None
+    ) -> None:
+        self.seats = seats
         body: list[Part] = [label(title, "headline"), *(prose(self._session, text) for text in paragraphs)]
-        self.sheet.put(body, button(verb, self.sheet.hide, "main"))
+        close = column(None, button(verb, self.sheet.hide, "main"), spacing=0)
+        self.sheet.put([*body, *([label(notice, "muted")] if notice else [])], *filter(None, [seats]), None, close)
+
+    def _take_seats(self) -> None:
+        seats, self.seats = self.seats, None
+        if seats:
+            seats.apply()
+
+    def _show_moment(self) -> None:
+        """The player's note on the moment that the timeline shows, and what led to it."""
+        game = self._session.shown
+        note = self._session.game.journal.note_at(game.done)
+        lines = list(game.history[game.done - 1].log) if game.done else []
+        noted = [LogLine(text, kind="override") for text in note.text.splitlines()] if note else []
+        self.show_news([*noted, *lines], "Your note" if noted else "What happened")
 
     def _news(self) -> list[LogLine]:
         """The last roll or reveal and what has come of it, while its decisions are still being made."""
@@ -155,10 +214,11 @@ class Notices(QObject):
             self.question.hide()
         else:
             buttons = (
-                button("Cancel", lambda: session.answer(False)),
+                button(question.no, lambda: session.answer(False)),
                 button(question.yes, lambda: session.answer(True), "main"),
             )
-            self.question.put([prose(session, question.text)], *buttons)
+            title = [label(question.title, "title")] if question.title else []
+            self.question.put([*title, prose(session, question.text)], None, *buttons)
         self._canvas.setFocus()
         self._canvas.refresh()
 

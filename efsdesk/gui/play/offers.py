@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 from efsdesk.engine.prompts import Offer
 from efsdesk.gui.play.chips import CounterChip, chip_grid
 from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.steppers import TallyRow
 from efsdesk.gui.play.text import prose
 from efsdesk.gui.style import GREYED, TONES
 from efsdesk.gui.widgets import Card, column, frame, label, row, set_tip
@@ -27,6 +28,8 @@ def offer_widgets(hand: Hand, offers: Sequence[Offer]) -> list[QWidget]:
     for group, members in grouped(offers):
         if group:
             widgets.append(prose(hand.session, group, "heading"))
+        widgets += [TallyRow(hand, offer) for offer in members if offer.tally]
+        members = [offer for offer in members if not offer.tally]
         switches = [offer for offer in members if _is_bare_switch(offer)]
         if switches:
             widgets.append(frame(chip_grid([OfferChip(hand, offer) for offer in switches], 5)))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter
 
@@ -21,11 +21,16 @@ from efsdesk.gui.play.notices import Notices
 from efsdesk.gui.play.panel import LEAST_WIDTH, Panel
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.solo.adviser import Adviser
+from efsdesk.gui.play.solo.controls import Controls, seat_menu
+from efsdesk.gui.play.solo.glide import Glide, place_of
+from efsdesk.gui.play.solo.pilot import Pilot
+from efsdesk.gui.play.solo.timeline import Timeline
 from efsdesk.gui.play.text import SPACE_SCHEME
 from efsdesk.gui.reference import Reference
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.style import MUTED, TONES
-from efsdesk.gui.widgets import column, frame, label, row, set_tip
+from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
 from efsdesk.paint.pens import grown, square
 
 
@@ -47,7 +52,15 @@ class PlayPage(Page):
         self.canvas.trails_shown = settings.trails
         self.canvas.minimap.setVisible(settings.minimap)
         self.search = SearchBox(self.canvas)
-        self.bar = Bar(self.hand, self.search)
+        self.glide = Glide(self.canvas, self.session)
+        self.pilot = Pilot(self.session, self.glide, settings)
+        self.adviser = Adviser(self.canvas, self.hand)
+        self.tool.painters += [self.glide.paint, self.adviser.paint]
+        self.timeline = Timeline(self.session, self.saving, settings)
+        self.controls = Controls(self.session, self.pilot, self.adviser)
+        self._players = button("Players", self._choose_players, "quiet")
+        links = self._players, button("Timeline", self._toggle_timeline, "quiet")
+        self.bar = Bar(self.hand, self.search, self.controls, *links)
         self.panel = Panel(self.canvas, self.hand, self.tool, settings)
         self.notices = Notices(self.canvas, self.session)
         self.overlays: dict[tuple[str, str], Overlay] = {}
@@ -60,6 +73,10 @@ class PlayPage(Page):
         self.session.followed.connect(self._follow)
         self.hand.changed.connect(self._hand_changed)
         self.panel.inspector.overlay_changed.connect(self._show_overlays)
+        self.pilot.handed_over.connect(self.notices.show_recap)
+        self.pilot.changed.connect(self.changed)
+        self.adviser.changed.connect(self.changed)
+        self.adviser.shown.connect(self._uncover)
         self.search.found.connect(self._found)
         self.saving.changed.connect(self._show_saved)
         self.tool.aim.moved.connect(self._show_place)
@@ -72,6 +89,12 @@ class PlayPage(Page):
             self._reference = Reference(self, self.session.rules, self.session.game.scenario.charts)
         return self._reference
 
+    def forget_reference(self) -> None:
+        """The game's charts have changed."""
+        if self._reference:
+            self._reference.deleteLater()
+        self._reference = None
+
     def title(self) -> str:
         saving = self.saving
         name = saving.file.name if saving.file else self.session.game.scenario.setup.title
@@ -81,7 +104,11 @@ class PlayPage(Page):
         return [*self.canvas.commands(), *play_commands(self)]
 
     def gestures(self) -> list[tuple[str, str]]:
-        return [*tool.GESTURES, *view.GESTURES, *keys.GESTURES]
+        return [
+            *(tool.TOKEN_GESTURES if self.session.rules.vocabulary.areas else tool.GESTURES),
+            *view.GESTURES,
+            *keys.GESTURES,
+        ]
 
     def credits(self) -> tuple[str, ...]:
         return self.session.board.credits
@@ -90,9 +117,12 @@ class PlayPage(Page):
         self.canvas.setFocus()
 
     def may_close(self) -> bool:
+        if self.pilot.playing:
+            self.pilot.stop()
         return self.saving.may_close()
 
     def closed(self) -> None:
+        self.pilot.stop()
         self.saving.autosaver.close()
         self.settings.minimap = not self.canvas.minimap.isHidden()
         self.settings.trails = self.canvas.trails_shown
@@ -124,6 +154,10 @@ class PlayPage(Page):
             self.session.answer(False)
         elif self.hand.held or self.hand.pieces or self.hand.space is not None:
             self.hand.clear()
+        elif self.session.past:
+            self.session.return_to_now()
+        elif self.pilot.playing:
+            self.pilot.stop()
         elif not self.notices.dismiss():
             self.tool.aim.by_keyboard = False
             self.tool.aim.leave()
@@ -142,7 +176,7 @@ class PlayPage(Page):
         foot = row(self.place, self.legend, self.scores, self.saved, spacing=24)
         foot.setStretch(1, 1)
         foot.setContentsMargins(12, 4, 12, 4)
-        layout = column(self.bar, self._splitter, frame(foot, "foot"), spacing=0)
+        layout = column(self.bar, self._splitter, self.timeline, frame(foot, "foot"), spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -152,14 +186,19 @@ class PlayPage(Page):
         for space in session.picture.stacks:
             field |= square(session.board.geometry.centre(space), 2 * HEX_SIZE)
         bounds = self.canvas.bounds
-        self.canvas.fit(bounds if field.isEmpty() else field & bounds, least=0.95, most=1.25)
+        self.canvas.fit(
+            bounds if field.isEmpty() else field & bounds,
+            least=0.55 if session.rules.vocabulary.areas else 0.95,
+            most=1.25,
+        )
         self.canvas.fill_view()
+        self._show_the_waiting()
         self.panel.refresh()
         game = session.game
         if not game.history and not game.over and game.scenario.setup.briefing:
             self.notices.show_briefing()
-        elif game.done and self.notices.news.isHidden():
-            self.notices.show_news(list(game.log())[-5:], "Where you left off")
+        elif game.done and not game.over:
+            self.notices.show_summary()
         self._focus, self._asked = None, ""
         self._show_focus()
 
@@ -182,7 +221,7 @@ class PlayPage(Page):
             self.notices.news.hide()
         if self.hand.held and self.hand.space is None and not self.hand.anywhere:
             self._show_a_lit_space()
-        if self.isVisible():
+        if self.isVisible() and not self.session.watching:
             self.canvas.setFocus()
         self.changed.emit()
 
@@ -193,17 +232,40 @@ class PlayPage(Page):
             self.canvas.reveal(min(lit, key=lambda s: (QPointF(*shape.centre(s)) - seen.center()).manhattanLength()))
 
     def _show_focus(self) -> None:
-        focus = self.session.prompt.focus
+        session, game, focus = self.session, self.session.shown, self.session.prompt.focus
+        if session.watching and game.done and not (self.pilot.playing and self.pilot.skipping):
+            focus = place_of(game.history[game.done - 1])
         if focus is not None:
-            near = grown(QRectF(self.canvas.pixel_of(focus), self.canvas.pixel_of(focus)), 160 * self.canvas.zoom)
-            if self.notices.covers(near.toRect()):
-                self.canvas.centerOn(*self.session.board.geometry.centre(focus))
-                self.canvas.pan(QPointF(-self.notices.news.width() / 2, 0))
-            elif focus != self._focus:
+            if focus != self._focus:
                 self.canvas.reveal(focus, 1.5 * HEX_SIZE)
-        elif self.session.prompt.title != self._asked and self._framed:
+            self._uncover(focus)
+        elif session.prompt.title != self._asked and self._framed:
+            self._show_the_waiting()
             self._show_a_lit_space()
-        self._focus, self._asked = focus, self.session.prompt.title
+        self._focus, self._asked = focus, session.prompt.title
+
+    def _uncover(self, space: Space) -> None:
+        """Pan a space and its neighbours out from under the cards."""
+        pixel = self.canvas.pixel_of(space)
+        if self.notices.covers(grown(QRectF(pixel, pixel), 160 * self.canvas.zoom).toRect()):
+            self.canvas.centerOn(*self.session.board.geometry.centre(space))
+            self.canvas.pan(QPointF(-self.notices.news.width() / 2 * self.notices.news.isVisible(), 0))
+
+    def _show_the_waiting(self) -> None:
+        """If none of the units that can act is in sight, go to the one nearest their middle."""
+        pieces = self.session.seen.on_map(self.session.prompt.waiting)
+        points = [QPointF(*self.canvas.shape.centre(piece.space)) for piece in pieces]
+        if points and not any(map(grown(self.canvas.visible(), -HEX_SIZE / 2).contains, points)):
+            middle = sum(points, QPointF()) / len(points)
+            self.canvas.centerOn(min(points, key=lambda point: (point - middle).manhattanLength()))
+            self.canvas.fill_view()
+
+    def _choose_players(self) -> None:
+        seat_menu(self, self.session).popup(self._players.mapToGlobal(QPoint(0, self._players.height())))
+
+    def _toggle_timeline(self) -> None:
+        self.timeline.toggle()
+        self.changed.emit()
 
     def _show_overlays(self) -> None:
         targets = self.hand.targets
@@ -217,8 +279,8 @@ class PlayPage(Page):
         parts = [f"Zoom {self.canvas.zoom:.0%}"]
         if space is not None:
             terrain = ", ".join(words.terrain.get(kind, kind) for kind in sorted(board.terrain_at(space)))
-            parts[:0] = board.title(space), terrain or "Clear"
-        self.place.setText("  ·  ".join(parts))
+            parts[:0] = board.title(space), terrain or "Clear" * (not words.areas)
+        self.place.setText("  ·  ".join(filter(None, parts)))
 
     def _show_saved(self) -> None:
         self.saved.setText(self.saving.status)

@@ -34,7 +34,7 @@ class Panel(QSplitter):
         self.ready_trays, self.trays = Trays(canvas, hand, tool), Trays(canvas, hand, tool)
         self.inspector = Inspector(hand, tool)
         self.log = Log(self._session)
-        self.upper = _sheet(self._next_hint, self._decision, self.ready_trays, self.inspector, self._reminders)
+        self.upper = _sheet(self._decision, self.ready_trays, self.inspector, self._reminders)
         self._scrolled_from: int | None = None
         self.inspector.out_of_sight.connect(self._show_selection)
         hand.changed.connect(self._scroll_back)
@@ -46,7 +46,8 @@ class Panel(QSplitter):
             self.drawer.addTab(_sheet(content), title)
         self.drawer.currentChanged.connect(self._fill_drawer)
         self.drawer.setMinimumHeight(_LEAST_DRAWER)
-        self.addWidget(self.upper)
+        self._next_hint.setContentsMargins(10, 10, 10, 0)
+        self.addWidget(frame(column(self._next_hint, self.upper, spacing=0)))
         self.addWidget(self.drawer)
         self.setStretchFactor(0, 1)
         self.setChildrenCollapsible(False)
@@ -62,10 +63,13 @@ class Panel(QSplitter):
         hints = sorted(prompt.hints, key=lambda hint: hint.tone == "good") if self._settings.hints else []
         self._next_hint.put(*self._notes("", hints[:1], "hint"))
         more = self._notes("More hints", hints[1:], "hint")
-        self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *more)
+        notice = session.game.scenario.setup.notice
+        caveat = [label(notice, "muted")] if notice else []
+        self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *more, *caveat)
         self._fill_drawer()
-        if prompt.title != self._title:
-            self._title = prompt.title
+        title = f"{prompt.title} {prompt.worksheet.title if prompt.worksheet else ''}"
+        if title != self._title:
+            self._title = title
             self.upper.verticalScrollBar().setValue(0)
 
     @property
@@ -97,12 +101,14 @@ class Panel(QSplitter):
         """Where the offers are the question they come first; beside a main offer they only adjust the odds."""
         session, sheet, main = self._session, self._session.prompt.worksheet, self._session.main_offer
         offers = offer_widgets(self._hand, [offer for offer in session.prompt.offers if offer is not main])
-        odds, sums = [], []
+        odds, results, sums = [], [], []
         if sheet:
             odds = [frame(column(*worksheet.outlook(session, sheet), spacing=4, margin=8), "card")]
+            if lines := worksheet.results(session, sheet):
+                results = [frame(column(*lines, margin=8), "card")]
             if lines := worksheet.arithmetic(session, sheet):
                 sums = [frame(column(*lines, margin=8), "card")]
-        self._decision.put(*(odds + offers if main else offers + odds), *sums, spacing=5)
+        self._decision.put(*(odds + offers if main else offers + odds), *results, *sums, spacing=5)
 
     def _notes(self, title: str, notes: Sequence[Reminder], look: str) -> list[QWidget]:
         inks = {"bad": TONES["bad"], "good": TONES["good"]}
@@ -122,8 +128,8 @@ class Panel(QSplitter):
             offers = offer_widgets(self._hand, session.rules.settings(session.seen))
             self._choices.put(*offers or [label("This game has none.", "muted")], spacing=4)
         else:
-            outcome = session.game.outcome()
-            lead = outcome.headline if session.game.over else f"If the game ended now: {outcome.headline}"
+            outcome = session.shown.outcome()
+            lead = outcome.headline if session.shown.over else f"If the game ended now: {outcome.headline}"
             self._score.put(prose(session, lead, "heading"), *(prose(session, line) for line in outcome.lines))
 
 

@@ -47,7 +47,7 @@ class Saving(QObject):
             autosave = next((path for path in twins if same_bytes(path, self.file)), None)
         self.autosaver = Autosaver(self, autosave)
         self.autosaver.finished.connect(self._written)
-        session.changed.connect(self._game_changed)
+        session.edited.connect(self._game_changed)
         if self.in_file:
             self.autosave()
 
@@ -61,8 +61,8 @@ class Saving(QObject):
 
     def autosave(self) -> None:
         session = self._session
-        status = session.rules.status(session.seen)
-        where = "  ·  ".join(filter(None, (status.turn, session.prompt.title)))
+        status = session.rules.status(session.game.view(None) if session.past else session.seen)
+        where = "  ·  ".join(filter(None, (status.turn, status.phase if session.watching else session.prompt.title)))
         note = Recent(session.game.scenario.setup.title, where, os.fsencode(self.file or ""))
         self.autosaver.write(session.game, note)
 

@@ -1,17 +1,18 @@
 """The game as the window plays it: every action goes through here, and every part of the page listens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from efsdesk.engine.actions import Action, RefusedError
+from efsdesk.engine.actions import Action, Refusal, RefusedError
 from efsdesk.engine.display import Counter, Picture
-from efsdesk.engine.draft import LogLine
 from efsdesk.engine.game import Game
-from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.journal import Seat
+from efsdesk.engine.prompts import Offer, Prompt, Targets
+from efsdesk.gui.play import seats
 
 
 @dataclass(frozen=True)
@@ -21,15 +22,24 @@ class Question:
     text: str
     yes: str
     then: Callable[[], object]
+    title: str = ""
+    no: str = "Cancel"
 
 
 class Session(QObject):
-    """`changed` follows an action, an undo or a redo.
+    """`changed` follows any change of what is shown, and `edited` any change of what is saved.
 
+    `past` is the game at the moment that the timeline shows. Then, or while the computer decides, the player is
+    `watching`: `seen` holds no secret but their own, and `prompt` offers nothing.
+
+    `disturbed` says that the computer's plans are void, and `rewound` that an undo or a redo made them so.
     `said` carries a sentence for the player, `asked` follows a change of `question`, and `followed` carries a link.
     """
 
     changed = Signal()
+    edited = Signal()
+    disturbed = Signal()
+    rewound = Signal()
     said = Signal(str)
     asked = Signal()
     followed = Signal(str)
@@ -40,6 +50,7 @@ class Session(QObject):
         self.rules = game.rules
         self.board = game.scenario.board
         self.question: Question | None = None
+        self.past: Game | None = None
         self._look()
 
     @cached_property
@@ -47,8 +58,14 @@ class Session(QObject):
         return frozenset(clause.id for clause in self.rules.clauses())
 
     @property
-    def seen(self) -> Any:
-        return self.game.seen
+    def shown(self) -> Game:
+        return self.past or self.game
+
+    @property
+    def hands_off(self) -> Refusal | None:
+        if self.past:
+            return Refusal("This is another moment of the game. Press Back to now, or Play from here")
+        return Refusal("It is the computer's decision. Press Take over to make it yourself") if self.watching else None
 
     @property
     def main_offer(self) -> Offer | None:
@@ -57,15 +74,32 @@ class Session(QObject):
     def counter(self, piece: str) -> Counter:
         return self.rules.counter(self.seen, piece)
 
+    def token_of(self, piece: str) -> Counter:
+        """The token that stands for a piece, or else its own counter."""
+        return self.tokens.get(piece) or self.counter(piece)
+
+    def tokens_for(self, pieces: Sequence[str]) -> list[Counter]:
+        return list({(token := self.token_of(piece)).id: token for piece in pieces}.values())
+
+    def pick_up(self, pieces: Sequence[str]) -> Targets | Refusal:
+        return self.hands_off or self.game.pick_up(pieces)
+
+    def offers(self, pieces: Sequence[str]) -> list[Offer]:
+        return [] if self.watching else self.game.offers(pieces)
+
     def side_name(self, side: str) -> str:
         return self.rules.vocabulary.sides.get(side, side)
 
     def act(self, action: Action, warning: str = "", yes: str = "Go ahead") -> bool:
         """Whether it was done. With a warning it is only asked about, and a refusal is said."""
+        if self.hands_off:
+            self.said.emit(str(self.hands_off))
+            return False
         if warning:
             self.ask(Question(warning, yes, lambda: self.act(action)))
             return False
         try:
+            self.attend()
             self.game.act(action)
         except RefusedError as error:
             self.said.emit(str(error))
@@ -85,35 +119,94 @@ class Session(QObject):
             question.then()
 
     def undo(self) -> None:
-        if self.game.can_undo and self.game.history[self.game.done - 1].disclosed:
-            text = "That rolled a die or showed a secret. You may take it back, but the dice will fall the same way."
-            self.ask(Question(text, "Undo", self._undo))
+        if self.past:
+            self.return_to_now()
         elif self.game.can_undo:
-            self._undo()
+            self._go_to(seats.next_stop(self.game, -1))
 
     def redo(self) -> None:
         if self.game.can_redo:
-            self.game.redo()
-            self.refresh()
+            self._go_to(seats.next_stop(self.game, 1))
 
-    def last_lines(self) -> tuple[LogLine, ...]:
-        """What the last action logged, or before any action what the set-up did."""
-        return self.game.history[self.game.done - 1].log if self.game.done else self.game.opening
+    def look_at(self, done: int) -> None:
+        """Show the position after this many actions. The game stays where it is."""
+        if done != self.shown.done:
+            past = self.past or self.game.copy()
+            past.journal = self.game.journal.until(done)
+            past.go_to(done)
+            self.past = None if past.done == self.game.done else past
+            self._show()
 
-    def _undo(self) -> None:
-        self.game.undo()
+    def return_to_now(self) -> None:
+        self.look_at(self.game.done)
+
+    def play_from_here(self) -> None:
+        self._go_to(self.shown.done)
+
+    def seat(self, side: str, seat: Seat) -> None:
+        """Give a side to a person or to the computer."""
+        self.game.journal = self.game.journal.seated(side, seat)
+        self.disturbed.emit()
+        self.attend()
         self.refresh()
+
+    def attend(self) -> None:
+        """See that no standing choice answers in the computer's place. An undo can have brought one back."""
+        for action in seats.attentiveness(self.game):
+            self.game.act(action)
+
+    def note(self, at: int, text: str | None) -> None:
+        """Bookmark the position after `at` actions, or with None remove its bookmark."""
+        self.game.journal = self.game.journal.noted(at, text)
+        self.edited.emit()
+        if self.past:
+            self._show()
 
     def refresh(self) -> None:
         """Show the game as it stands now."""
-        self.ask(None)
+        self.past = None
+        self._show()
+        self.edited.emit()
+
+    def _go_to(self, done: int) -> None:
+        def go() -> None:
+            self.game.take_back(done)
+            self.disturbed.emit()
+            self.rewound.emit()
+            self.refresh()
+
+        if self.game.disclosed_since(done):
+            count = self.game.done - done
+            what = "That" if count == 1 else f"This takes back {count} actions, and one of them"
+            text = f"{what} rolled a die or showed a secret. The undo is logged, and the dice will fall the same way."
+            self.ask(Question(text, "Undo", go))
+        else:
+            go()
+
+    def _show(self) -> None:
         self._look()
+        self.ask(None)
         self.changed.emit()
 
     def _look(self) -> None:
-        self.prompt: Prompt = self.game.prompt() or Prompt("", "The game is over", self.game.outcome().headline)
+        game = self.shown
+        self.watching = self.past is not None or seats.by_computer(game)
+        self.seen: Any = game.view(seats.spectator(self.game)) if self.watching else game.seen
+        if self.past:
+            when = f"After action {game.done} of {len(game.history)}" if game.done else "The start"
+            text = f"{when}{', which was undone' * (game.done > self.game.done)}. The game itself stays where it is."
+            self.prompt = Prompt(game.side or "", "Looking back", text)
+        elif self.watching:
+            self.prompt = Prompt(game.side or "", "The computer decides", "")
+        else:
+            self.prompt = game.prompt() or Prompt("", "The game is over", game.outcome().headline)
         self.picture: Picture = self.rules.picture(self.seen)
+        self.tokens: dict[str, Counter] = {}
+        if self.rules.vocabulary.areas:
+            piles = [*self.picture.stacks.values(), *(tray.counters for tray in self.rules.trays(self.seen))]
+            self.tokens = {id: token for pile in piles for token in pile for id in token.members}
         self.piece_offers: dict[str, list[Offer]] = {}
         for offer in self.prompt.offers:
             if offer.piece:
-                self.piece_offers.setdefault(offer.piece, []).append(offer)
+                shown = self.tokens[offer.piece].id if offer.piece in self.tokens else offer.piece
+                self.piece_offers.setdefault(shown, []).append(offer)

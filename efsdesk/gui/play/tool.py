@@ -1,5 +1,7 @@
 """What the mouse does on the map during play."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication
@@ -21,13 +23,24 @@ GESTURES = [
     ("Right-click", "All that the counters can do, and overruling the referee"),
 ]
 
+TOKEN_GESTURES = [
+    ("Drag a token, or click it and then a lit area", "Move all of its units"),
+    ("Shift+drag a token", "Move one of them"),
+    ("Shift+click a token, or – and + in the panel", "Choose how many of its units go"),
+    ("Ctrl+click a token", "Add it to those chosen in its area, or take it out"),
+    ("Right-click", "All that the units can do, and overruling the referee"),
+]
+
 
 class PlayTool(Tool):
+    """`painters` add to what is drawn over the counters, in map units."""
+
     def __init__(self, canvas: Canvas, hand: Hand) -> None:
         self._canvas, self._hand, self._session = canvas, hand, hand.session
         self.aim = Aim(canvas, hand)
         self.keys = Keys(canvas, hand, self.aim, self.choose)
         self._drawing = Drawing(canvas, hand, self.aim)
+        self.painters: list[Callable[[QPainter], None]] = []
         self._grabbed: tuple[Counter, QPointF, bool] | None = None
         hand.changed.connect(self._check_drag)
 
@@ -43,7 +56,7 @@ class PlayTool(Tool):
         counter = self.aim.counter
         if counter is None or self._hand.facing:
             return False
-        self.grab(counter, pointer, alone=self.aim.in_fan or counter.facing is not None)
+        self.grab(counter, pointer, alone=self.aim.in_fan or counter.facing is not None or bool(counter.members))
         return True
 
     def grab(self, counter: Counter, pointer: Pointer, alone: bool = True) -> None:
@@ -57,11 +70,18 @@ class PlayTool(Tool):
             if (pointer.pixel - start).manhattanLength() < QApplication.startDragDistance():
                 return
             self._session.ask(None)
-            if counter.id not in self._hand.pieces or not (self._hand.held or alone):
+            if counter.members and pointer.shift and not self._hand.taken_of(counter):
+                self._hand.select([counter.id])
+            elif not self._hand.taken_of(counter) or not (self._hand.held or alone):
                 self._select(counter, alone)
             self.aim.dragging = True
             self.aim.close_fan()
-            self._canvas.lifted = self._hand.pieces if self._hand.held else ()
+            split = {
+                token.id
+                for token in self._session.tokens_for(self._hand.pieces)
+                if self._hand.taken_of(token) < len(token.ids)
+            }
+            self._canvas.lifted = set(self._hand.pieces) - split if self._hand.held else ()
         self.aim.point(pointer)
 
     def release(self, pointer: Pointer) -> None:
@@ -76,7 +96,7 @@ class PlayTool(Tool):
             self.click(pointer)
         elif dragged and hand.refusal:
             self._session.said.emit(str(hand.refusal))
-        elif dragged and not (inside and hand.held and pointer.space is not None and hand.drop(pointer.space)):
+        elif dragged and not (inside and hand.held and self.aim.space is not None and hand.drop(self.aim.space)):
             self._drawing.snap_back()
             if inside and pointer.space != hand.space:
                 self._say_why_not(pointer.space)
@@ -87,11 +107,21 @@ class PlayTool(Tool):
         if self.aim.in_fan:
             if self.aim.counter:
                 self.choose_counter(self.aim.counter, pointer.control or pointer.shift)
+        elif (token := self.aim.counter) and token.members and self._picks(token, pointer):
+            self._session.ask(None)
+            if pointer.shift:
+                self._hand.take_of(token, (self._hand.taken_of(token) + 1) % (len(token.ids) + 1))
+            else:
+                self.choose_counter(token, pointer.control)
         elif pointer.shift and self._hand.held:
             self._hand.add_waypoint(pointer.space)
         else:
             self.aim.close_fan()
             self.choose()
+
+    def _picks(self, token: Counter, pointer: Pointer) -> bool:
+        """Whether a click on a token is about the token, and not about its area as a place to go."""
+        return self._hand.target_at(self.aim.space) is None or (token.space == self._hand.space and pointer.control)
 
     def choose(self) -> None:
         """A click, or Enter, on what is aimed at."""
@@ -133,11 +163,11 @@ class PlayTool(Tool):
 
     def open_menu(self, screen: QPoint) -> None:
         hand, space, counter = self._hand, self.aim.space, self.aim.counter
-        if counter and (self.aim.in_fan or counter.facing is not None):
+        if counter and (self.aim.in_fan or counter.facing is not None or counter.members):
             if counter.id not in hand.pieces:
-                hand.select([counter.id])
+                hand.select(counter.ids)
         elif space is not None and (space != hand.space or not hand.pieces):
-            hand.select([each.id for each in self._session.picture.stacks.get(space, ())], space)
+            hand.select([id for each in self._session.picture.stacks.get(space, ()) for id in each.ids], space)
         self.aim.close_fan()
         menus.selection_menu(self._canvas, hand).popup(screen)
 
@@ -149,6 +179,8 @@ class PlayTool(Tool):
 
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
         self._drawing.over(painter, visible)
+        for paint in self.painters:
+            paint(painter)
 
     def paint_screen(self, painter: QPainter) -> None:
         self._drawing.screen(painter)
@@ -163,7 +195,7 @@ class PlayTool(Tool):
 
     def _select(self, counter: Counter, alone: bool) -> None:
         if alone or counter.space is None:
-            self._hand.select([counter.id])
+            self._hand.select(counter.ids)
         else:
             self._hand.select_stack(counter.space)
 

@@ -20,7 +20,7 @@ from efsdesk.gui.widgets import Part, Slot, label, set_tip
 
 def is_ready(session: Session, tray: Tray) -> bool:
     """Whether something in it can be placed now."""
-    if tray.side != session.prompt.side or not tray.counters:
+    if session.watching or tray.side != session.prompt.side or not tray.counters:
         return False
     if any(counter.id in session.prompt.waiting for counter in tray.counters):
         return True
@@ -47,7 +47,7 @@ class TrayChip(CounterChip):
         if event.button() == Qt.MouseButton.LeftButton:
             self._tool.release(self._on_map(event))
         elif event.button() == Qt.MouseButton.RightButton:
-            self._hand.select([self.counter.id])
+            self._hand.select(self.counter.ids)
             menus.selection_menu(self._canvas, self._hand).popup(event.globalPosition().toPoint())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -30,7 +30,8 @@ def summary_lines(sheet: Worksheet) -> list[str]:
         return [str(sheet.refusal)]
     chances = ",  ".join(f"{result} {_percent(chance)}" for result, chance in sheet.chances.items())
     modifiers = [cited(f"{_signed(item.value)} {item.text}", item.rules) for item in sheet.modifiers if item.value]
-    return list(filter(None, [headline(sheet), *modifiers, chances, sheet.provisional]))
+    modifiers += [cited(i.text, i.rules) for i in sheet.modifiers if sheet.outcomes is not None]
+    return list(filter(None, [headline(sheet), *modifiers, *_notes(sheet), chances, sheet.provisional]))
 
 
 def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
@@ -43,6 +44,8 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
     if sheet.modifiers:
         modifiers = (cited(f"{_signed(i.value)} {i.text}" if i.value else i.text, i.rules) for i in sheet.modifiers)
         parts.append(prose(session, "\n".join(modifiers), "muted"))
+    if sheet.notes:
+        parts.append(prose(session, "\n".join(_notes(sheet)), "muted"))
     if sheet.provisional:
         parts.append(prose(session, sheet.provisional, ink=TONES["warning"]))
     if sheet.columns:
@@ -50,16 +53,20 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
     if sheet.faces:
         numbers = [str(face) for face in range(1, len(sheet.faces) + 1)]
         parts.append(Strip([numbers, sheet.faces], "", "The result for each face of the die, with the modifier"))
-        rows = "".join(
-            f"<tr><td align=right>{_percent(chance)}&nbsp;&nbsp;</td>"
-            f"<td style='white-space: pre'><b>{html.escape(result)}</b>&nbsp;&nbsp;</td>"
-            f"<td width=100%>{marked_up(session, sheet.meanings.get(result, ''), ink=MUTED)}</td></tr>"
-            for result, chance in sheet.chances.items()
-        )
-        parts.append(rich(session, f"<table cellspacing=0 style='font-size: 13px'>{rows}</table>"))
     if sheet.hint:
         parts.append(prose(session, sheet.hint, "muted"))
     return parts
+
+
+def results(session: Session, sheet: Worksheet) -> list[QWidget]:
+    """Each result's chance and meaning."""
+    rows = "".join(
+        f"<tr><td align=right>{_percent(chance)}&nbsp;&nbsp;</td>"
+        f"<td style='white-space: pre'><b>{html.escape(result)}</b>&nbsp;&nbsp;</td>"
+        f"<td width=100%>{marked_up(session, sheet.meanings.get(result, ''), ink=MUTED)}</td></tr>"
+        for result, chance in sheet.chances.items()
+    )
+    return [rich(session, f"<table cellspacing=0 style='font-size: 13px'>{rows}</table>")] if rows else []
 
 
 def arithmetic(session: Session, sheet: Worksheet) -> list[QWidget]:
@@ -76,7 +83,6 @@ def arithmetic(session: Session, sheet: Worksheet) -> list[QWidget]:
     tables = (
         table("Attack", figure(sheet.attack), sheet.attack_items),
         table("Defense", figure(sheet.defense), sheet.defense_items),
-        table("Also", "", sheet.notes),
     )
     return [rich(session, markup) for markup in tables if markup]
 
@@ -100,6 +106,10 @@ class Strip(QWidget):
                     draw_box(painter, cell, 0, ACCENT if marked else CARD if line else PANEL, RULE)
                     ink, at = CARD if marked else INK if line else MUTED, cell.center()
                     draw_text(painter, text, at.x(), at.y(), 12.5, ink, bold=marked or line > 0, fit=width - 4.5)
+
+
+def _notes(sheet: Worksheet) -> list[str]:
+    return [cited(item.text, item.rules) for item in sheet.notes]
 
 
 def _signed(number: Number) -> str:

@@ -63,7 +63,7 @@ class Form(QWidget):
 
     def _make_fields(self) -> None:
         subject, words = self._subject, self._subject.vocabulary
-        unit_presets = () if subject.has_units else ("set-up-card", "counters")
+        unit_presets = () if subject.has_units else ("set-up-card", "counters", "after-action")
         self.preset = _menu({key: title for key, (title, _) in PRESETS.items() if key not in unit_presets})
         areas = {"map": "Whole map", "view": "Current view", "region": "Dragged region", "front": "Front line"}
         absent = {"view": self._view is None, "front": not subject.has_units}
@@ -214,15 +214,16 @@ class Form(QWidget):
             return
         options, words = self.choices().options, self._subject.vocabulary
         is_map, placed = options.content == "map", options.content in ("map", "set-up-card")
+        report = options.content == "after-action"
         shown: dict[QWidget, bool] = {
-            self.area: placed,
-            self.picker: placed and self.area.currentData() == "region",
+            self.area: placed or report,
+            self.picker: (placed or report) and self.area.currentData() == "region",
             self.moment: placed and self.moment.count() > 1,
-            self._layers: is_map,
+            self._layers: is_map or report,
             self.side: is_map and self._subject.has_units and not options.show.isdisjoint(words.overlays),
             self.stacks: is_map and self._subject.has_units and "counters" in options.show,
             self._size: is_map,
-            self.counter_size: not placed,
+            self.counter_size: not (placed or report),
             self.overlap: is_map and bool(options.hex_size) and options.paper != "fit",
             self._furniture: is_map,
             self._file: not self._printing,

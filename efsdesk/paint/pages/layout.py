@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from efsdesk.board import HEX_SIZE
 from efsdesk.engine.display import Face
 from efsdesk.paint.options import ExportError, Options
+from efsdesk.paint.pages.after_action import after_action
 from efsdesk.paint.pages.counter_sheets import counter_pages, counters_across
 from efsdesk.paint.pages.furniture import foot_rows, head_rows
 from efsdesk.paint.pages.page import (
@@ -41,6 +42,8 @@ def lay_out(subject: Subject, options: Options, moments: Sequence[int | None] = 
     """The pages for each moment in turn: a count of actions played, or None for now. Raises `ExportError`."""
     if options.content in ("counters", "markers"):
         return _counter_sheets(subject, options)
+    if options.content == "after-action":
+        return after_action(subject, options)
     if options.hex_size is not None and not SMALLEST_HEX <= options.hex_size <= LARGEST_HEX:
         raise ExportError(f"the hex size must be from {SMALLEST_HEX:g}mm to {LARGEST_HEX:g}mm")
     scenes = [Scene(subject, options, done) for done in moments]
@@ -52,7 +55,9 @@ def lay_out(subject: Subject, options: Options, moments: Sequence[int | None] = 
         scene.area = frame
     parts = [(_map if options.content == "map" else _card)(scene) for scene in scenes]
     notes = tuple(dict.fromkeys(note for part in parts for note in part.notes))
-    return Document(parts[0].title, [page for part in parts for page in part.pages], parts[0].hex_size, notes)
+    return Document(
+        parts[0].title, [page for part in parts for page in part.pages], parts[0].hex_size, notes, parts[0].sized
+    )
 
 
 def _counter_sheets(subject: Subject, options: Options) -> Document:
@@ -97,11 +102,13 @@ def _map(scene: Scene) -> Document:
         if roster := roster_rows(scene, scene.rostered(), width):
             pages += paginated(head_rows(scene, width), roster, size, "Roster")
     notes = []
-    if hex_size < _LEGIBLE_HEX and not options.show.isdisjoint({"numbers", "counters"}):
+    if hex_size < _LEGIBLE_HEX and scene.on_areas:
+        notes.append("Names and tokens this small are hard to read. Try a region or a poster.")
+    elif hex_size < _LEGIBLE_HEX and not options.show.isdisjoint({"numbers", "counters"}):
         notes.append("Hexes this small have no numbers, and counters are hard to read. Try a region or a poster.")
     if options.stacks == "fan" and (crowded := len(list(scene.rostered()))):
         notes.append(f"Stacks with no room to fan out are listed in a roster: {crowded}.")
-    return Document(scene.title, pages, hex_size, tuple(notes))
+    return Document(scene.title, pages, hex_size, tuple(notes), "100 map units" if scene.on_areas else "hexes")
 
 
 def _room(scene: Scene, size: tuple[float, float]) -> float:

@@ -35,12 +35,12 @@ def roster_rows(scene: Scene, spaces: Iterable[Space], width: float) -> list[Row
         stack = stacks[space]
         for depth, counter in enumerate(stack, 1):
             place = " ".join(filter(None, (scene.board.label(space), scene.board.place_name(space))))
-            place += f" ({depth}/{len(stack)})" if len(stack) > 1 else ""
+            place += f" ({depth}/{len(stack)})" if len(stack) > 1 and not counter.members else ""
             by_side.setdefault(counter.side, []).append((counter, place))
     rows = []
     for side, placed in by_side.items():
         if placed:
-            rows += [_heading(f"{names.get(side, side)} on the map", width), *_grid(scene, placed, width)]
+            rows += [heading_row(f"{names.get(side, side)} on the map", width), *_grid(scene, placed, width)]
     return rows
 
 
@@ -51,6 +51,11 @@ def card_rows(scene: Scene, width: float) -> list[Row]:
     for marker in picture.markers:
         if marker.space in scene.spaces:
             places[marker.meaning or marker.symbol].append(scene.board.title(marker.space))
+    for space, holding in sorted(picture.holdings.items()):
+        places[f"Held by {holding.name}"] += [label(space)] * (space in scene.spaces)
+    for field in picture.minefields:
+        where = f"{field.count} in {label(field.space)} facing {label(field.across)}"
+        places[f"Mines of {field.owner.name}"] += [where] * (field.space in scene.spaces)
     for a, b in picture.crossings:
         places["Pontoon bridge"].append(f"{label(a)}/{label(b)}")
     for zone in (*picture.overlay.zones, *scene.snapshot.overlay.zones):
@@ -59,17 +64,17 @@ def card_rows(scene: Scene, width: float) -> list[Row]:
         places[line.style.capitalize()].append(f"{label(line.spaces[0])} to {label(line.spaces[-1])}")
     listed = [f"{meaning.rstrip('.')}: {', '.join(found)}" for meaning, found in places.items() if found]
     if listed:
-        rows += [_heading("Markers", width), *(row for text in listed for row in text_rows(text, width))]
+        rows += [heading_row("Markers", width), *(row for text in listed for row in text_rows(text, width))]
     for tray in scene.snapshot.trays:
         if tray.counters or tray.note:
             side = scene.subject.vocabulary.sides.get(tray.side, "")
-            rows.append(_heading(tray.title if side in tray.title else f"{side}: {tray.title}", width))
+            rows.append(heading_row(tray.title if side in tray.title else f"{side}: {tray.title}", width))
             rows += [row._replace(heading=bool(tray.counters)) for row in text_rows(tray.note, width, ink=FAINT)]
             rows += _grid(scene, [(counter, "") for counter in tray.counters], width)
     return rows
 
 
-def _heading(text: str, width: float) -> Row:
+def heading_row(text: str, width: float) -> Row:
     def draw(surface: Surface) -> None:
         draw_text(surface.painter, text, 0, 4.2, 3.8, INK, align=LEFT, bold=True, fit=width)
         surface.painter.strokePath(polyline([(0, 7), (width, 7)]), pen(RULE, 0.25))

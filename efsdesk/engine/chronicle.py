@@ -1,0 +1,67 @@
+"""A history retold from its public log: where its turns and phases begin, and its combats."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from efsdesk.board import Space
+from efsdesk.engine.draft import LogLine
+from efsdesk.engine.history import Entry
+
+Span = Literal["action", "phase", "turn"]
+
+
+@dataclass
+class Combat:
+    """The dice thrown for one space in one phase, with what led to them and what came of them."""
+
+    turn: int
+    phase: str
+    space: Space
+    lines: list[LogLine] = field(default_factory=list)
+
+
+def starts(history: Sequence[Entry], span: Span) -> list[int]:
+    """The counts of actions played at which each span begins, and the end of the history."""
+
+    def begins(entry: Entry) -> bool:
+        new_phase = span == "phase" and entry.before.phase != entry.after.phase
+        return span == "action" or new_phase or entry.before.turn != entry.after.turn
+
+    return sorted({0, *(done for done, entry in enumerate(history, 1) if begins(entry)), len(history)})
+
+
+def combats(history: Sequence[Entry]) -> list[Combat]:
+    """Those of the phase in which an action was taken. Rolls made unasked as a phase begins are no combats."""
+    found: dict[tuple[int, str, Space], Combat] = {}
+    current: Combat | None = None
+    for entry in history:
+        lines = list(_before_the_next_phase(entry))
+        places = [line.space for line in lines if line.kind == "roll" and line.space is not None]
+        if not places and not _follows_up(entry):
+            current = None
+        for index, line in enumerate(lines):
+            space = line.space if line.space in places else places[0] if places and index == 0 else None
+            if space is not None:
+                key = entry.before.turn, entry.before.phase, space
+                current = found.setdefault(key, Combat(*key))
+            if current:
+                current.lines.append(line)
+        if len(lines) < len(entry.log):
+            current = None
+    return list(found.values())
+
+
+def _before_the_next_phase(entry: Entry) -> Iterator[LogLine]:
+    for line in entry.log:
+        if line.kind == "phase":
+            return
+        yield line
+
+
+def _follows_up(entry: Entry) -> bool:
+    """Whether it answered a passing question, such as a loss or a retreat, and opened no new matter."""
+    before, after = entry.before.steps, entry.after.steps
+    if before is None or after is None:
+        return entry.action.kind != "move"
+    return len(after) <= len(before) or entry.before.phase != entry.after.phase

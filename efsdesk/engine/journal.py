@@ -1,0 +1,55 @@
+"""What a save keeps beside the game: who plays, the player's notes, and the dice that they took back.
+
+None of it is in the state, so an undo neither loses it nor is changed by it.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Seat = Literal["person", "computer", "defense"]
+"""Who decides for a side. With `defense` the computer does so in the other sides' parts of the turn."""
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """It belongs to the position after `at` actions. With no text it is a plain bookmark."""
+
+    at: int
+    text: str = ""
+
+
+class Journal(Struct, frozen=True, omit_defaults=True):
+    """A side that is not in `seats` is a person's. `notes` are in order, one to a position."""
+
+    seats: dict[str, Seat] = {}
+    notes: tuple[Note, ...] = ()
+    undos: tuple[Note, ...] = ()
+
+    def seat(self, side: str) -> Seat:
+        return self.seats.get(side, "person")
+
+    def seated(self, side: str, seat: Seat) -> "Journal":
+        seats = {**self.seats, side: seat}
+        return replace(self, seats={side: seat for side, seat in seats.items() if seat != "person"})
+
+    def note_at(self, at: int) -> Note | None:
+        return next((note for note in self.notes if note.at == at), None)
+
+    def noted(self, at: int, text: str | None) -> "Journal":
+        """With this position's note set, or removed where None."""
+        notes = [note for note in self.notes if note.at != at] + ([] if text is None else [Note(at, text)])
+        return replace(self, notes=tuple(sorted(notes, key=lambda note: note.at)))
+
+    def until(self, at: int) -> "Journal":
+        """Without what belongs to later positions."""
+        notes, undos = (tuple(note for note in kept if note.at <= at) for kept in (self.notes, self.undos))
+        return replace(self, notes=notes, undos=undos)
+
+    def folded(self, at: int) -> "Journal":
+        """For a history that is cut off at `at`: what belonged to later positions moves back to that one."""
+        if all(note.at <= at for note in (*self.notes, *self.undos)):
+            return self
+        texts = [note.text for note in self.notes if note.at >= at]
+        undos = tuple(Note(min(undo.at, at), undo.text) for undo in self.undos)
+        return replace(self.until(at).noted(at, "\n".join(filter(None, texts)) if texts else None), undos=undos)

@@ -1,0 +1,1 @@
+"""Playing alone: the computer's turns, its suggestions, and the timeline."""

@@ -1,0 +1,122 @@
+"""Suggest: what the computer would do in the player's place, drawn on the map until it is taken or declined."""
+
+import traceback
+from concurrent.futures import Future
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QRectF, Signal
+from PySide6.QtGui import QPainter
+
+from efsdesk.board import HEX_SIZE, Space
+from efsdesk.engine.actions import Action
+from efsdesk.engine.display import Line
+from efsdesk.engine.prompts import Targets
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.lights import ring
+from efsdesk.gui.play.marks import paint_selected
+from efsdesk.gui.play.session import Question
+from efsdesk.gui.play.solo.thinker import Thinker
+from efsdesk.gui.settings import log_error
+from efsdesk.gui.style import ACCENT
+from efsdesk.paint.overlays import draw_line
+from efsdesk.paint.pens import pen
+from efsdesk.paint.theme import LineStyle
+
+if TYPE_CHECKING:
+    from efsdesk.opponent.computer import Advice
+
+_ARROW = LineStyle(ink=ACCENT, width=9, head="arrow")
+
+
+class Adviser(QObject):
+    """`pieces`, `spaces` and `lines` are those of the suggestion on show. `shown` carries where to look."""
+
+    changed = Signal()
+    shown = Signal(object)
+
+    def __init__(self, canvas: Canvas, hand: Hand) -> None:
+        super().__init__(hand)
+        self._canvas, self._hand, self._session = canvas, hand, hand.session
+        self._thinker = Thinker(hand.session.game, self)
+        self._question: Question | None = None
+        self._following = False
+        self.pieces: tuple[str, ...] = ()
+        self.spaces: tuple[Space, ...] = ()
+        self.lines: list[Line] = []
+        self._session.changed.connect(self._game_changed)
+
+    @property
+    def busy(self) -> bool:
+        return self._thinker.busy
+
+    @property
+    def can_suggest(self) -> bool:
+        return not (self.busy or self._session.watching or self._session.game.over)
+
+    def suggest(self) -> None:
+        if self.can_suggest:
+            self._session.ask(None)
+            if self._question:
+                # The plan counted on a suggestion that was not taken.
+                self._thinker.forget()
+            self._thinker.ask(self._show)
+            self.changed.emit()
+
+    def paint(self, painter: QPainter) -> None:
+        """In map units."""
+        if self._question is None or self._session.question is not self._question:
+            return
+        canvas, pieces = self._canvas, self._session.seen.pieces
+        for space in self.spaces:
+            painter.strokePath(ring(canvas.board, space, 0.96), pen("#ffffff", 12))
+            painter.strokePath(ring(canvas.board, space, 0.96), pen(ACCENT, 7))
+        for space in {pieces[id].space for id in self.pieces} - {None}:
+            box = QRectF()
+            for _, rect in canvas.stacks.placed(space):
+                box |= rect
+            paint_selected(painter, box)
+        for line in self.lines:
+            draw_line(painter, [canvas.shape.centre(space) for space in line.spaces], _ARROW)
+
+    def _show(self, thought: "Future[Advice]") -> None:
+        session = self._session
+        self.changed.emit()
+        try:
+            action, reason = thought.result()
+            session.game.copy().act(action)
+        except Exception as error:
+            self._thinker.forget()
+            where = log_error("".join(traceback.format_exception(error)))
+            session.said.emit(f"The computer has nothing to suggest: it failed. {where}")
+            return
+        self._hand.clear()
+        self.pieces, self.lines = action.pieces, self._lines(action)
+        self.spaces = action.spaces[-1:] if self.lines else action.spaces
+        self._question = Question(f"{reason.rstrip('.')}.", "Accept", lambda: self._accept(action), "Suggestion")
+        session.ask(self._question)
+        places = [*self.spaces, *(piece.space for piece in session.seen.on_map(self.pieces))]
+        if places:
+            self._canvas.reveal(places[0], 2 * HEX_SIZE)
+            self.shown.emit(places[0])
+
+    def _lines(self, action: Action) -> list[Line]:
+        """From each space that the pieces stand in, by the referee's own path where it has one."""
+        starts = dict.fromkeys(piece.space for piece in self._session.seen.on_map(action.pieces))
+        if not starts or not action.spaces:
+            return []
+        reach = self._session.pick_up(action.pieces) if len(starts) == 1 else None
+        target = reach.lit.get(action.spaces[-1]) if isinstance(reach, Targets) else None
+        path = target.path if target and target.action == action and target.path else action.spaces
+        routes = (tuple(dict.fromkeys((start, *path))) for start in starts)
+        return [Line(route, "path") for route in routes if len(route) > 1]
+
+    def _accept(self, action: Action) -> None:
+        self._question, self._following = None, True
+        self._session.act(action)
+        self._following = False
+
+    def _game_changed(self) -> None:
+        if not self._following:
+            self._thinker.forget()
+        self.changed.emit()

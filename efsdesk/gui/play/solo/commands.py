@@ -1,0 +1,71 @@
+"""The menus and keys of the computer and the timeline."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from efsdesk.engine.journal import Seat
+from efsdesk.gui.commands import Command
+from efsdesk.gui.play.seats import SEATS
+from efsdesk.gui.play.solo.pilot import PACES
+from efsdesk.gui.play.solo.timeline import SPANS
+
+if TYPE_CHECKING:
+    from efsdesk.gui.play.page import PlayPage
+
+
+def computer_commands(page: "PlayPage") -> list[Command]:
+    session, pilot, adviser = page.session, page.pilot, page.adviser
+
+    def its_turn() -> bool:
+        return session.watching and session.past is None
+
+    def seated(side: str, seat: Seat) -> bool:
+        return session.game.journal.seat(side) == seat
+
+    def at_speed(speed: str) -> bool:
+        return pilot.pace is PACES[speed]
+
+    command = partial(Command, "Computer")
+    return [
+        command("Suggest", adviser.suggest, ("S",), "What it would do in your place", 0, lambda: adviser.can_suggest),
+        command("Stop or resume", lambda: pilot.resume() if pilot.stopped else pilot.stop(), ("P",), "", 1, its_turn),
+        command("Skip", pilot.skip, ("K",), "Play the rest of its turn with no animation", 1, its_turn),
+        command("Take over", pilot.take_over, (), "Play its side yourself", 1, its_turn),
+        *(
+            Command(
+                "Computer/Speed", pace.title, partial(pilot.set_speed, key), section=1, checked=partial(at_speed, key)
+            )
+            for key, pace in PACES.items()
+        ),
+        *(
+            Command(
+                f"Computer/{name.replace('/', ' ')} is played by",
+                title,
+                partial(session.seat, side, seat),
+                section=2,
+                checked=partial(seated, side, seat),
+            )
+            for side, name in session.rules.vocabulary.sides.items()
+            for seat, title in SEATS.items()
+        ),
+    ]
+
+
+def timeline_commands(page: "PlayPage") -> list[Command]:
+    session, timeline, command = page.session, page.timeline, partial(Command, "Timeline")
+
+    def in_the_past() -> bool:
+        return session.past is not None
+
+    return [
+        command("Show the timeline", timeline.toggle, ("Ctrl+T",), checked=lambda: not timeline.isHidden()),
+        *(
+            command(f"{word} {span}", partial(timeline.step, way, span), (f"{held}{key}",), section=1)
+            for span, held in zip(SPANS, ("", "Shift+", "Ctrl+"), strict=True)
+            for word, way, key in (("Previous", -1, "PgUp"), ("Next", 1, "PgDown"))
+        ),
+        command("Back to now", session.return_to_now, ("End",), section=2, enabled=in_the_past),
+        command("Play from here", session.play_from_here, (), "Undo or redo to this moment", 2, in_the_past),
+        command("Bookmark or note…", timeline.edit_note, ("Ctrl+D",), section=3),
+        command("Branch from here…", timeline.branch, (), "Save a new game that starts from this moment", 3),
+    ]

@@ -1,0 +1,104 @@
+"""The bar's buttons for solo play, and the choice of who plays each side."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFormLayout, QMenu, QWidget
+
+from efsdesk.engine.journal import Seat
+from efsdesk.gui.play.seats import SEATS
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.solo.adviser import Adviser
+from efsdesk.gui.play.solo.pilot import PACES, Pilot
+from efsdesk.gui.widgets import button, entry, label, row, set_tip
+
+
+class Controls(QWidget):
+    """Suggest while a person decides, the computer's own buttons while it does, and a way back from the past."""
+
+    def __init__(self, session: Session, pilot: Pilot, adviser: Adviser) -> None:
+        super().__init__()
+        self._session, self._pilot, self._adviser = session, pilot, adviser
+        self.suggest = button("Suggest", adviser.suggest)
+        self.speed = QComboBox()
+        self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.speed.setAccessibleName("The computer's speed")
+        for key, pace in PACES.items():
+            self.speed.addItem(pace.title, key)
+        self.speed.activated.connect(lambda: pilot.set_speed(self.speed.currentData()))
+        self.skip = button("Skip", pilot.skip)
+        self.take_over = button("Take over", pilot.take_over)
+        self.stop = button("Stop", pilot.stop, "main")
+        self.resume = button("Resume", pilot.resume, "main")
+        self.play_from = button("Play from here", session.play_from_here)
+        self.back = button("Back to now", session.return_to_now, "main")
+        for wide in (self.stop, self.resume, self.back):
+            wide.setMinimumWidth(130)
+        set_tip(self.suggest, "What the computer would do in your place (S)")
+        set_tip(self.speed, "How fast the computer's moves are shown")
+        set_tip(self.skip, "Play the rest of the computer's turn with no animation")
+        set_tip(self.take_over, "Play this side yourself")
+        set_tip(self.play_from, "Undo or redo to this moment")
+        computer = self.speed, self.skip, self.take_over, self.stop, self.resume
+        self.setLayout(row(self.suggest, *computer, self.play_from, self.back, spacing=10))
+        for signal in (session.changed, pilot.changed, adviser.changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session, pilot, past = self._session, self._pilot, self._session.past is not None
+        computer = session.watching and not past
+        shown = {
+            self.suggest: not session.watching and not session.game.over,
+            **dict.fromkeys((self.speed, self.skip, self.take_over), computer),
+            self.stop: computer and not pilot.stopped,
+            self.resume: computer and pilot.stopped,
+            self.play_from: past,
+            self.back: past,
+        }
+        for widget, visible in sorted(shown.items(), key=lambda pair: pair[1]):
+            widget.setVisible(visible)
+        self.suggest.setEnabled(self._adviser.can_suggest)
+        self.suggest.setText("Thinking…" if self._adviser.busy else "Suggest")
+        self.resume.setText("Try again" if pilot.failure else "Resume")
+        set_tip(self.resume, pilot.failure)
+        if not self.speed.view().isVisible():
+            self.speed.setCurrentText(pilot.pace.title)
+
+
+class SeatForm(QWidget):
+    """Who plays each side. Nothing changes until `apply`."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.boxes: dict[str, QComboBox] = {}
+        self._first = {side: session.game.journal.seat(side) for side in session.rules.vocabulary.sides}
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 6, 0, 0)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
+        for side, seat in self._first.items():
+            box = self.boxes[side] = QComboBox()
+            box.addItems(list(SEATS.values()))
+            box.setCurrentText(SEATS[seat])
+            box.setAccessibleName(f"Who plays {session.side_name(side)}")
+            set_tip(box, "In defense only: the computer reacts, gives orders, takes losses and retreats for this side")
+            form.addRow(label(f"{session.side_name(side)} is played by", "heading", wrap=False), box)
+
+    def apply(self) -> None:
+        chosen: dict[str, Seat] = {side: list(SEATS)[box.currentIndex()] for side, box in self.boxes.items()}
+        first, self._first = self._first, chosen
+        for side, seat in chosen.items():
+            if seat != first[side]:
+                self._session.seat(side, seat)
+
+
+def seat_menu(parent: QWidget, session: Session) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for side in session.rules.vocabulary.sides:
+        menu.addSeparator()
+        for seat, title in SEATS.items():
+            text = f"{session.side_name(side)}: {title.lower()}"
+            entry(menu, text, partial(session.seat, side, seat), session.game.journal.seat(side) == seat)
+    return menu

@@ -1,0 +1,173 @@
+"""Plays the computer's decisions, one after another, at a pace that can be followed."""
+
+import time
+import traceback
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from efsdesk.engine.history import Entry
+from efsdesk.gui.play import seats
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.solo.glide import Glide
+from efsdesk.gui.play.solo.thinker import Thinker
+from efsdesk.gui.settings import Settings, log_error
+
+if TYPE_CHECKING:
+    from efsdesk.opponent.computer import Advice
+
+
+class Pace(NamedTuple):
+    """The milliseconds that a move takes, and those left for reading the dice."""
+
+    title: str
+    move: int
+    dice: int
+
+
+PACES = {
+    "slow": Pace("Slow", 1000, 4500),
+    "normal": Pace("Normal", 420, 2200),
+    "fast": Pace("Fast", 140, 600),
+    "instant": Pace("No animation", 0, 0),
+}
+_SECONDS_BETWEEN_GLIMPSES = 0.5
+
+
+class Pilot(QObject):
+    """It goes on whenever the decision is the computer's, unless `stopped`, or a question or the past is shown.
+
+    `failure` is why it stopped itself. `handed_over` carries the actions that it took since a person last decided.
+    """
+
+    changed = Signal()
+    handed_over = Signal(object)
+
+    def __init__(self, session: Session, glide: Glide, settings: Settings) -> None:
+        super().__init__(session)
+        self._session, self._game, self._glide, self._settings = session, session.game, glide, settings
+        self._thinker = Thinker(session.game, self)
+        # A game that is reopened waits, so that its summary can be read.
+        self.stopped = session.watching
+        self.failure = ""
+        self._skipped_turn: int | None = None
+        self._run: list[Entry] = []
+        self._shown_at, self._behind = 0.0, False
+        self._rest = QTimer(self, singleShot=True)
+        self._rest.timeout.connect(self._go_on)
+        session.changed.connect(self._session_changed)
+        session.asked.connect(self._session_changed)
+        session.disturbed.connect(self._start_afresh)
+        session.rewound.connect(self._wait_after_undo)
+
+    @property
+    def playing(self) -> bool:
+        session = self._session
+        return not (self.stopped or session.past or session.question) and seats.by_computer(self._game)
+
+    @property
+    def skipping(self) -> bool:
+        return self._skipped_turn == self._game.state.turn or not self.pace.move
+
+    @property
+    def pace(self) -> Pace:
+        return PACES.get(self._settings.speed, PACES["normal"])
+
+    def set_speed(self, speed: str) -> None:
+        self._settings.speed = speed
+        self.changed.emit()
+
+    def skip(self) -> None:
+        """Play on with no animation, until a person's part of the turn or the next turn begins."""
+        self._skipped_turn = self._game.state.turn
+        self._glide.stop()
+        self._rest.stop()
+        self.resume()
+
+    def stop(self) -> None:
+        self.stopped, self._skipped_turn = True, None
+        self._halt()
+        self.changed.emit()
+
+    def resume(self) -> None:
+        self.stopped, self.failure = False, ""
+        self._session_changed()
+
+    def take_over(self) -> None:
+        if side := self._game.side:
+            self._session.seat(side, "person")
+
+    def _halt(self) -> None:
+        self._rest.stop()
+        self._glide.stop()
+        if self._thinker.busy:
+            self._thinker.forget()
+        if self._behind:
+            self._show()
+
+    def _start_afresh(self) -> None:
+        self._thinker.forget()
+        self.stopped, self.failure, self._skipped_turn, self._run = False, "", None, []
+
+    def _wait_after_undo(self) -> None:
+        self.stopped = seats.by_computer(self._game)
+
+    def _session_changed(self) -> None:
+        if not self.playing:
+            self._halt()
+        elif not self._thinker.busy and not self._rest.isActive():
+            self._rest.start(0)
+        self.changed.emit()
+
+    def _go_on(self) -> None:
+        if self.playing and not self._thinker.busy:
+            self._session.attend()
+            self._thinker.ask(self._play)
+
+    def _play(self, thought: "Future[Advice]") -> None:
+        game, skipping = self._game, self.skipping
+        try:
+            self._check_progress()
+            entry = game.act(thought.result().action)
+        except Exception as error:
+            self._fail(error)
+            return
+        self._run.append(entry)
+        self._behind, goes_on = True, self.playing
+        if not (skipping and goes_on) or time.monotonic() > self._shown_at + _SECONDS_BETWEEN_GLIMPSES:
+            self._show()
+        rest = 0 if skipping else self._animate(entry)
+        if goes_on:
+            self._rest.start(rest)
+        else:
+            run, self._run = self._run, []
+            self._skipped_turn = self._skipped_turn if seats.is_defensive(game) else None
+            self.handed_over.emit(run)
+
+    def _animate(self, entry: Entry) -> int:
+        """Returns how long to leave it on show."""
+        moved = self._glide.start(entry, self.pace.move)
+        return self.pace.dice if entry.disclosed else self.pace.move * 5 // 4 if moved or entry.log else 0
+
+    def _show(self) -> None:
+        self._behind = False
+        self._session.refresh()
+        self._shown_at = time.monotonic()
+
+    def _check_progress(self) -> None:
+        state = self._game.state
+        patience = 500 + 20 * len(state.pieces)
+        if len(self._run) >= patience:
+            earlier = self._run[-patience].before
+            if (earlier.turn, earlier.phase) == (state.turn, state.phase):
+                raise RuntimeError(f"the phase has not ended after {patience} actions")
+
+    def _fail(self, error: Exception) -> None:
+        # The error's own words may name a sealed choice, so they go only to the log.
+        where = log_error("".join(traceback.format_exception(error)))
+        self.failure = f"The computer could not decide, and has stopped. The game is intact. {where}"
+        self._thinker.forget()
+        self._run = []
+        self.stop()
+        self._session.said.emit(self.failure)

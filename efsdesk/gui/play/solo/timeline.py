@@ -1,0 +1,151 @@
+"""The strip under the map for looking back: scrubbing, bookmarks with notes, and branches."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtWidgets import QComboBox, QDialog, QFrame, QMenu, QPlainTextEdit
+
+from efsdesk.engine.chronicle import Span, starts
+from efsdesk.engine.journal import Note
+from efsdesk.formats import FileError, write_save
+from efsdesk.formats.saves import SAVE_SUFFIX
+from efsdesk.gui.play.saving import Saving, ask_for_file
+from efsdesk.gui.play.session import Question, Session
+from efsdesk.gui.play.solo.track import Track
+from efsdesk.gui.settings import Settings
+from efsdesk.gui.widgets import button, column, complain, entry, label, row, set_tip
+from efsdesk.paint.subject import phase_title
+
+SPANS: tuple[Span, ...] = ("action", "phase", "turn")
+_MENU_LETTERS = 60
+
+
+class Timeline(QFrame):
+    """`branched` carries the path of a branch that the player wants opened."""
+
+    branched = Signal(object)
+
+    def __init__(self, session: Session, saving: Saving, settings: Settings) -> None:
+        super().__init__()
+        self._session, self._game, self._saving, self._settings = session, session.game, saving, settings
+        self.setProperty("look", "foot")
+        self.track = Track(session.game)
+        self.span = QComboBox()
+        self.span.addItems([f"By {span}" for span in SPANS])
+        self.span.setAccessibleName("Step by")
+        self.span.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.earlier, self.later = button("Earlier", partial(self.step, -1)), button("Later", partial(self.step, 1))
+        self.mark, self.marks = button("Bookmark…", self.edit_note), button("Bookmarks", self._list_notes)
+        branch = button("Branch…", self.branch)
+        set_tip(self.mark, "Mark this moment, with a note if you like")
+        set_tip(branch, "Save a new game that starts from this moment")
+        layout = row(self.span, self.earlier, self.later, self.track, self.mark, self.marks, branch, spacing=6)
+        layout.setContentsMargins(12, 2, 12, 2)
+        self.setLayout(layout)
+        # A drag can outrun the map, so only the latest place is shown.
+        self._seek = QTimer(self, singleShot=True, interval=0)
+        self._seek.timeout.connect(lambda: session.look_at(self.track.at))
+        self.track.sought.connect(self._sought)
+        self.track.stepped.connect(self.step)
+        session.changed.connect(self._refresh)
+        session.edited.connect(self._refresh)
+        self.setVisible(settings.timeline)
+        self._refresh()
+
+    def toggle(self) -> None:
+        self._settings.timeline = self.isHidden()
+        self.setVisible(self._settings.timeline)
+        if self.isHidden():
+            self._session.return_to_now()
+
+    def step(self, way: int, span: Span | None = None) -> None:
+        self.show()
+        at = self._session.shown.done
+        beyond = [done for done in self._stops(span) if (done - at) * way > 0]
+        if beyond:
+            self._session.look_at(beyond[0 if way > 0 else -1])
+
+    def edit_note(self) -> "NoteDialog":
+        self.show()
+        at = self._session.shown.done
+        dialog = NoteDialog(self, self._session, at, self._when(at))
+        dialog.open()
+        return dialog
+
+    def branch(self) -> None:
+        session, own = self._session, self._saving.file
+        made = self._game.branch(session.shown.done)
+        name = f"{own.stem if own else made.scenario.setup.title}, what if on turn {made.state.turn}"
+        path = ask_for_file(self, self._settings, "Save the branch", name, "Saved games", SAVE_SUFFIX)
+        if path is None:
+            return
+        try:
+            if own and path.resolve() == own.resolve():
+                raise FileError.about(path, "this game is saved there; give the branch another name")
+            write_save(made, path)
+        except FileError as error:
+            complain(self, "The branch was not saved", str(error))
+            return
+        text = f"The branch is saved as {path.name}. If you open it, this game waits on the start page."
+        session.ask(Question(text, "Open the branch", partial(self._open, path), no="Stay here"))
+
+    def _open(self, path: Path) -> None:
+        self._saving.autosave()
+        self.branched.emit(path)
+
+    def _stops(self, span: Span | None = None) -> list[int]:
+        return sorted({*starts(self._game.history, span or SPANS[self.span.currentIndex()]), self._game.done})
+
+    def _sought(self, done: int, exactly: bool) -> None:
+        self.track.at = done if exactly else min(self._stops(), key=lambda stop: abs(stop - done))
+        self.track.update()
+        self._seek.start()
+
+    def _when(self, at: int) -> str:
+        history = self._game.history
+        moment = history[at - 1].after if at else history[0].before if history else self._game.state
+        return ", ".join(filter(None, (f"Turn {moment.turn}", phase_title(moment.phase))))
+
+    def _list_notes(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for note in self._game.journal.notes:
+            entry(menu, self._heading(note), partial(self._session.look_at, note.at))
+        menu.popup(self.marks.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+
+    def _heading(self, note: Note) -> str:
+        text = " ".join(note.text.split())
+        text = text if len(text) <= _MENU_LETTERS else f"{text[:_MENU_LETTERS]}…"
+        return ": ".join(filter(None, (self._when(note.at), text)))
+
+    def _refresh(self) -> None:
+        at, journal = self._session.shown.done, self._game.journal
+        self.track.at = at
+        self.track.update()
+        self.earlier.setEnabled(at > 0)
+        self.later.setEnabled(at < len(self._game.history))
+        self.mark.setText("Edit note…" if journal.note_at(at) else "Bookmark…")
+        self.marks.setEnabled(bool(journal.notes))
+
+
+class NoteDialog(QDialog):
+    def __init__(self, parent: Timeline, session: Session, at: int, when: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Bookmark")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._session, self._at = session, at
+        note = session.game.journal.note_at(at)
+        self.text = QPlainTextEdit(note.text if note else "")
+        self.text.setPlaceholderText("A note, if you like. It is printed in the after-action report.")
+        self.text.setTabChangesFocus(True)
+        keep = button("Keep", lambda: self._finish(self.text.toPlainText().strip()), "main")
+        keep.setShortcut("Ctrl+Return")
+        remove = [button("Remove the bookmark", partial(self._finish, None))] if note else []
+        buttons = row(*remove, None, button("Cancel", self.reject), keep)
+        self.setLayout(column(label(when, "title"), self.text, buttons, spacing=8, margin=12))
+        self.resize(460, 240)
+
+    def _finish(self, text: str | None) -> None:
+        self._session.note(self._at, text)
+        self.accept()
