@@ -105,6 +105,20 @@ class Draft(Generic[P]):
         self.change(secrets=with_changes(self.state.secrets, {key: None}))
         return secret.value
 
+    def forget(self, prefix: str) -> None:
+        """Clear every mark, note, layer, track and secret whose name starts with this."""
+
+        def kept(table: Mapping[str, _V]) -> dict[str, _V]:
+            return {key: value for key, value in table.items() if not key.startswith(prefix)}
+
+        def cleared(piece: Piece) -> Piece:
+            return replace(piece, marks=tuple(kept(dict.fromkeys(piece.marks))), notes=kept(piece.notes))
+
+        self.put(*(cleared(piece) for piece in self.state.pieces.values() if piece.marks or piece.notes))
+        for name in ("layers", "tracks", "secrets"):
+            if len(table := kept(getattr(self.state, name))) < len(getattr(self.state, name)):
+                self.change(**{name: table})
+
     def then(self, *steps: Any) -> None:
         """Do these steps next, in this order."""
         self.change(steps=(*self.state.steps, *reversed(steps)))

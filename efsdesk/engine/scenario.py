@@ -4,11 +4,12 @@ A ruleset's `Setup` subclass is also the description of its file: the reader, th
 editor's forms all follow its fields. `Hex` marks a field that files hold as a printed label.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from efsdesk.board import Board, Space
 
@@ -38,17 +39,27 @@ class Unit(Record, frozen=True, kw_only=True):
     facing: Hex | None = None
 
 
+_U = TypeVar("_U", bound=Unit)
+
+
 class Setup(Record, frozen=True, kw_only=True):
     title: str = "Untitled"
     summary: str = ""
     briefing: Prose = ""
     notice: Annotated[str, Meta(description="A caveat shown in play and in print, such as approximate forces")] = ""
+    charts: dict[str, tuple[tuple[str, ...], ...]] = {}
     units: tuple[Unit, ...] = ()
 
     @property
     def unit_count(self) -> int:
         """In some games one entry of `units` stands for several alike."""
         return len(self.units)
+
+
+def with_distinct_ids(units: Sequence[_U]) -> list[_U]:
+    """A draft's units, renamed where an id is taken, so that they can be laid out and judged."""
+    first = {unit.id: n for n, unit in reversed(list(enumerate(units)))}
+    return [unit if first[unit.id] == n else replace(unit, id=f"{unit.id},{n}") for n, unit in enumerate(units)]
 
 
 @dataclass(frozen=True)

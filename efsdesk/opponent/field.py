@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from efsdesk.board import HexGrid, Space
@@ -11,6 +11,11 @@ from efsdesk.board.search import cheapest, flood
 FAR = 400
 _LOOKS_AHEAD = 160
 _SIGHT = 40
+
+Orders = dict[str, tuple[Space, Space]]
+"""For each unit: where it is to stand, and the hex that it is to attack from there."""
+Gather = Callable[[Space, Mapping[str, set[Space]], Orders], tuple[float, dict[str, Space]]]
+"""From a target, each free unit's reach and the orders so far: what an attack promises, and its units' posts."""
 
 
 class Field:
@@ -109,6 +114,20 @@ class Field:
     @cached_property
     def _shortest(self) -> int:
         return min((self.to_home.get(space, FAR) for space in self.held(self.enemy)), default=0)
+
+
+def gatherings(reach: Mapping[str, Iterable[Space]], targets: Iterable[Space], gather: Gather, least: float) -> Orders:
+    """Make the most promising attack, then the best with the units left, while any promises more than `least`."""
+    free = {id: set(spaces) for id, spaces in reach.items()}
+    orders: Orders = {}
+    while options := [(found, target) for target in targets if (found := gather(target, free, orders))[0] > least]:
+        # A large attack must promise more, since its units could have made others.
+        (_, posts), chosen = max(options, key=lambda option: option[0][0] / (8 + len(option[0][1])))
+        targets = [target for _, target in options if target != chosen]
+        for id, space in posts.items():
+            orders[id] = (space, chosen)
+            del free[id]
+    return orders
 
 
 def chief_reason(merits: Mapping[str, float]) -> str:

@@ -10,6 +10,7 @@ from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.efs.survey import Survey, weight
+from efsdesk.opponent.field import Orders
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat.eligibility import could_attack, obligations
 from efsdesk.rules.efs.combat.model import Combat
@@ -19,7 +20,7 @@ from efsdesk.rules.efs.combat.results import tolls
 from efsdesk.rules.efs.situation import Situation
 
 HOPELESS = -50.0
-_WORTH_IT = 0.15
+WORTH_IT = 0.15
 # Gathering stops at odds about this good, so that one attack does not swallow the army.
 _AMPLE = 6.0
 # A supply unit this many hexes from a target can probably be brought up in time.
@@ -67,7 +68,7 @@ def declarations(survey: Survey, now: Situation, targets: Sequence[Space]) -> di
         if key not in known:
             legal = force and not unlawful(now, Combat(survey.side, (space,), tuple(force)))
             known[key] = (
-                promise(survey, now, equipped(now, survey.side, space, force)) - _WORTH_IT if legal else HOPELESS
+                promise(survey, now, equipped(now, survey.side, space, force)) - WORTH_IT if legal else HOPELESS
             )
         return known[key]
 
@@ -110,30 +111,9 @@ def _shared_out(survey: Survey, now: Situation, able: Mapping[Space, Sequence[Pi
     return plan
 
 
-def gatherings(survey: Survey, now: Situation, reach: Mapping[str, Sequence[Space]]) -> dict[str, tuple[Space, Space]]:
-    """For units that can reach these hexes: where each should stand, and the hex that it is to attack."""
-    free = {id: set(spaces) for id, spaces in reach.items()}
-    orders: dict[str, tuple[Space, Space]] = {}
-    targets = sorted(now.held(survey.enemy))
-    while True:
-        options = [_gather(survey, now, target, free, orders) for target in targets]
-        targets = [target for target, option in zip(targets, options, strict=True) if option[0] > _WORTH_IT]
-        if not targets:
-            return orders
-        _, target, posts = max(options, key=lambda option: option[0] / (8 + len(option[2])))
-        targets.remove(target)
-        for id, space in posts.items():
-            orders[id] = (space, target)
-            del free[id]
-
-
-def _gather(
-    survey: Survey,
-    now: Situation,
-    target: Space,
-    free: Mapping[str, set[Space]],
-    orders: Mapping[str, tuple[Space, Space]],
-) -> tuple[float, Space, dict[str, Space]]:
+def gather(
+    survey: Survey, now: Situation, target: Space, free: Mapping[str, set[Space]], orders: Orders
+) -> tuple[float, dict[str, Space]]:
     engaged = {target, *(aim for _, aim in orders.values())}
     zoc, board = now.zoc(survey.enemy), now.board
     stands = [space for space in now.grid.neighbours(target) if engaged.issuperset(zoc.get(space, ()))]
@@ -162,10 +142,10 @@ def _gather(
             posts[piece.id], load[space] = space, load[space] + size
             strength += share(space) * now.values(piece).attack
     if strength < defense:
-        return 0, target, {}
+        return 0, {}
     force = tuple(replace(now.pieces[id], space=space) for id, space in posts.items())
     stocked = sum(
         depots.points(d) for d in depots.depots(now, survey.side) if now.grid.distance(where(d), target) <= _DEPOT_REACH
     )
     supplied = stocked >= len(engaged) and terms.OOS not in force[0].marks
-    return promise(survey, now, Combat(survey.side, (target,), force, supplied=supplied)), target, posts
+    return promise(survey, now, Combat(survey.side, (target,), force, supplied=supplied)), posts

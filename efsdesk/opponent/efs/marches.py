@@ -1,6 +1,7 @@
 """A movement phase: bridges first, then the attack's gathering, then every other unit in turn."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,11 +11,11 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Target, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.computer import Advice
-from efsdesk.opponent.efs.assaults import gatherings
+from efsdesk.opponent.efs.assaults import WORTH_IT, gather
 from efsdesk.opponent.efs.crossings import bridging, feeding
 from efsdesk.opponent.efs.posts import Post, best_post
 from efsdesk.opponent.efs.survey import Survey, weight
-from efsdesk.opponent.field import FAR
+from efsdesk.opponent.field import FAR, Orders, gatherings
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.situation import Situation
@@ -32,7 +33,7 @@ class March:
         self.side, self.survey = side, Survey(now, side)
         self.settled: set[str] = set()
         self.supplied: set[Space] = set()
-        self.orders: dict[str, tuple[Space, Space]] | None = None
+        self.orders: Orders | None = None
         self.attack_follows = now.phase.kind == ("movement" if side == AXIS else "motorized")
 
     def next(self, now: Situation, waiting: tuple[str, ...]) -> Advice | None:
@@ -66,7 +67,7 @@ class March:
             -weight(now, piece),
         )
 
-    def _gathered(self, now: Situation, pieces: list[Piece]) -> dict[str, tuple[Space, Space]]:
+    def _gathered(self, now: Situation, pieces: list[Piece]) -> Orders:
         survey, supply, reaches = self.survey, trace(now, self.side), {}
         movable = {piece.id for piece in pieces}
         for piece in now.placed(self.side):
@@ -84,7 +85,7 @@ class March:
             ):
                 lit = reach(now, [piece]) if piece.id in movable and not last_guard else {}
                 reaches[piece.id] = [space, *(s for s in lit if survey.away(s) == 1 and supply.would_reach(s))]
-        return gatherings(survey, now, reaches)
+        return gatherings(reaches, sorted(now.held(survey.enemy)), partial(gather, survey, now), WORTH_IT)
 
     def _to_attack(self, now: Situation, piece: Piece) -> Advice | None:
         assert self.orders is not None

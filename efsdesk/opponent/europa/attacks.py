@@ -8,6 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.opponent.europa.survey import Survey
+from efsdesk.opponent.field import Orders
 from efsdesk.rules.europa import stacking
 from efsdesk.rules.europa.combat.odds import reckon
 from efsdesk.rules.europa.situation import Situation
@@ -43,29 +44,9 @@ def promise(survey: Survey, now: Situation, sheet: Worksheet, attackers: Sequenc
     return sum(killed * theirs - lost * ours + won * ground for lost, killed, won in outcomes) / len(sheet.faces)
 
 
-def gatherings(survey: Survey, now: Situation, reach: Mapping[str, Sequence[Space]]) -> dict[str, tuple[Space, Space]]:
-    """For units that can reach these hexes: where each should stand, and the hex that it is to attack."""
-    free = {id: set(spaces) for id, spaces in reach.items()}
-    orders: dict[str, tuple[Space, Space]] = {}
-    targets = sorted(now.held(survey.enemy))
-    while options := [
-        found for target in targets if (found := _gather(survey, now, target, free, orders))[0] > WORTH_IT
-    ]:
-        _, target, posts = max(options, key=lambda option: option[0] / (6 + len(option[2])))
-        targets = [option[1] for option in options if option[1] != target]
-        for id, space in posts.items():
-            orders[id] = (space, target)
-            del free[id]
-    return orders
-
-
-def _gather(
-    survey: Survey,
-    now: Situation,
-    target: Space,
-    free: Mapping[str, set[Space]],
-    orders: Mapping[str, tuple[Space, Space]],
-) -> tuple[float, Space, dict[str, Space]]:
+def gather(
+    survey: Survey, now: Situation, target: Space, free: Mapping[str, set[Space]], orders: Orders
+) -> tuple[float, dict[str, Space]]:
     stands = {
         space: [piece for piece in now.troops(space, survey.side) if piece.id not in free and piece.id not in orders]
         + [now.pieces[id] for id, (post, _) in orders.items() if post == space]
@@ -88,6 +69,6 @@ def _gather(
             )
             stands[posts[piece.id]].append(piece)
     if not posts:
-        return 0, target, posts
+        return 0, posts
     force = [replace(now.pieces[id], space=space) for id, space in posts.items()]
-    return promise(survey, now, reckon(now, survey.side, force, target).sheet, force, target), target, posts
+    return promise(survey, now, reckon(now, survey.side, force, target).sheet, force, target), posts

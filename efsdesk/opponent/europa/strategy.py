@@ -1,6 +1,7 @@
 """Europa's phases, one decision at a time."""
 
 import random
+from functools import partial
 from typing import Any
 
 from efsdesk.board import Space
@@ -9,8 +10,9 @@ from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.computer import Advice
 from efsdesk.opponent.europa import engineers
-from efsdesk.opponent.europa.attacks import WORTH_IT, gatherings, promise
+from efsdesk.opponent.europa.attacks import WORTH_IT, gather, promise
 from efsdesk.opponent.europa.survey import Survey
+from efsdesk.opponent.field import Orders, gatherings
 from efsdesk.opponent.offers import reach, taken, usable
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.combat.advance import Advance
@@ -29,7 +31,7 @@ class Strategy:
         """It plays without chance: the dice vary its games enough."""
         self._phase: tuple[int, str] | None = None
         self._settled: set[str | Space] = set()
-        self._orders: dict[str, tuple[Space, Space]] | None = None
+        self._orders: Orders | None = None
         self._survey: Survey | None = None
 
     def advise(self, rules: Any, view: Situation, prompt: Prompt) -> Advice | None:
@@ -134,14 +136,14 @@ class Strategy:
         return None
 
 
-def _gathered(survey: Survey, now: Situation, pieces: list[Piece]) -> dict[str, tuple[Space, Space]]:
+def _gathered(survey: Survey, now: Situation, pieces: list[Piece]) -> Orders:
     reaches = {}
     for piece in pieces:
         if piece.space is not None and now.profile(piece).values.attack and not crews.task_of(piece):
             last_guard = piece.space in survey.kept and survey.away(piece.space) <= 4 and not survey.presses
             lit = {} if last_guard else reach(now, [piece])
             reaches[piece.id] = [where(piece), *(space for space in lit if survey.away(space) == 1)]
-    return gatherings(survey, now, reaches)
+    return gatherings(reaches, sorted(now.held(survey.enemy)), partial(gather, survey, now), WORTH_IT)
 
 
 def _retreat(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:

@@ -170,12 +170,5 @@ def _end_turn(play: Play) -> None:
 
 
 def _forget_turn(play: Play) -> None:
-    def rested(piece: Piece) -> Piece:
-        return replace(piece, marks=tuple(m for m in piece.marks if not m.startswith(terms.TURN)), notes={}, trail=())
-
-    state = play.state
-    play.put(*(rested(piece) for piece in state.pieces.values() if piece.marks or piece.notes or piece.trail))
-    play.change(
-        layers={name: layer for name, layer in state.layers.items() if not name.startswith(terms.TURN)},
-        tracks={name: value for name, value in state.tracks.items() if not name.startswith(terms.TURN)},
-    )
+    play.forget(terms.TURN)
+    play.put(*(replace(piece, trail=()) for piece in play.state.pieces.values() if piece.trail))

@@ -1,10 +1,14 @@
-"""The charts as tables for the rule reference."""
+"""The charts as tables: for the rule reference, and for an owner to replace."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, MutableMapping
+from typing import Any
 
+from efsdesk.engine.chart_codes import MODIFIER, ROLL, Code, number, plain_label
+from efsdesk.engine.chart_forms import Data, Form, ShapeError, Slot, Table, ascending, counting
 from efsdesk.engine.display import Chart
-from efsdesk.rules.efs.charts import WEATHERS, Charts
-from efsdesk.rules.efs.vocabulary import spoken
+from efsdesk.rules.efs import chart_cells as cells
+from efsdesk.rules.efs.charts import WEATHERS, typed_charts
+from efsdesk.rules.hexwar.words import spoken
 
 _ROLLS = tuple(str(roll) for roll in range(1, 11))
 _SHARES = (
@@ -31,68 +35,260 @@ _SAMPLES = (
     ("Truck MSU; wagon MSU", "0-0-8; 0-0-4", "0"),
 )
 _REPLACEMENT_ROWS = {"type-e": "Of which type E", "type-i": "Type I", "type-a": "Type A", "release": "R result"}
+_OVERRUN_ROWS = {"rout": "Success, defender loses a step", "success": "Success", "failure": "Failure"}
+_AIR_RESULTS = ("destroyed", "damaged", "aborted")
+_COSTS = (
+    dict.fromkeys(("river", "canal", "major-river", "lake", "sea"), cells.HEXSIDE_COST)
+    | dict.fromkeys(("motorway", "main-road", "minor-road-in-clear", "minor-road"), cells.ROAD_COST)
+    | {"woods": cells.ADDED_COST}
+)
+_SIZE, _COUNT = number(1, 999), number()
+# Figures that clauses state in their text: a title, a clause, and each row's label, path and code.
+_FIGURES: Mapping[str, tuple[str, str, Mapping[str, tuple[str, Code]]]] = {
+    "limits": (
+        "Stacking and command",
+        "STK-1",
+        {"Stacking limit": ("stacking-limit", _SIZE), "Command range": ("command-range", _SIZE)},
+    ),
+    "supply": (
+        "Supply ranges in hexes",
+        "SUP-4",
+        {
+            "Road": ("supply.road", _SIZE),
+            "Shortened road": ("supply.short-road", _SIZE),
+            "LOC": ("supply.loc", _SIZE),
+            "Shortened LOC": ("supply.short-loc", _SIZE),
+            "Relief": ("supply.relief", _SIZE),
+        },
+    ),
+    "rail": (
+        "Railways",
+        "RAIL-1",
+        {
+            "Range": ("rail.range", _SIZE),
+            "Cost of an interdicted hex": ("rail.interdicted-hex", _SIZE),
+            "Axis capacity": ("rail.capacity.axis", _COUNT),
+            "Soviet capacity": ("rail.capacity.soviet", _COUNT),
+            "Conversion points": ("rail.conversion", _SIZE),
+            "Conversion points for one line": ("rail.conversion-per-line", _SIZE),
+        },
+    ),
+    "fortified-overrun": (
+        "Overruns of cities and fortifications",
+        "OVR-6",
+        {"Least odds": ("overrun.fortified-odds", cells.TO_ONE)},
+    ),
+    "retreat": (
+        "Retreat through a ZOC",
+        "RET-3",
+        {
+            "Lowest roll that costs a step": ("retreat.step", _COUNT),
+            "Lowest roll that eliminates": ("retreat.eliminated", _COUNT),
+            "Artillery DRM": ("retreat.artillery", MODIFIER),
+            "Mud or Snow DRM": ("retreat.mud-or-snow", MODIFIER),
+        },
+    ),
+    "surrender": (
+        "Surrender",
+        "SUR-3",
+        {
+            "Lowest roll that surrenders": ("surrender.roll", _COUNT),
+            "Favourable DRM": ("surrender.favourable", MODIFIER),
+            "Emergency Supply DRM": ("surrender.emergency-supply", MODIFIER),
+            "Out of Supply DRM": ("surrender.out-of-supply", MODIFIER),
+            "Irregulars DRM": ("surrender.irregulars", MODIFIER),
+        },
+    ),
+    "air-readiness": (
+        "Air readiness: highest roll",
+        "AIR-3",
+        {"Axis": ("air.ready.axis", _COUNT), "Soviet": ("air.ready.soviet", _COUNT), "Repair": ("air.repair", _COUNT)},
+    ),
+    "flak": (
+        "AA fire: lowest roll",
+        "AIR-14",
+        {name.capitalize(): (f"air.flak.{name}", _COUNT) for name in _AIR_RESULTS},
+    ),
+    "loss-track": (
+        "Steps on the loss track",
+        "VIC-3",
+        {"Axis": ("loss-track.axis", _SIZE), "Soviet": ("loss-track.soviet", _SIZE)},
+    ),
+}
+_REFERENCE_ORDER = ("UNIT", "WX", "MOV", "OVR", "AIR", "CBT", "REPL", "URM")
 
 
-def tables(charts: Charts) -> list[Chart]:
-    combat, overrun, air = charts.combat, charts.overrun, charts.air
+def tables(data: Data) -> list[Chart]:
+    typed_charts(data)
     phases = ("Axis Movement", "Axis Motorized", "Soviet Motorized", "Soviet Movement", "Reaction")
-    odds = [f"{overrun.lowest_odds + n}-1" for n in range(len(overrun.rout))]
-    rolls = len(next(iter(charts.replacements.values())))
-    return [
+    charts = [
         Chart("Sample counters", "UNIT-6", ("Unit", "Values", "Stack"), _SAMPLES, house=False),
-        _chart("Weather Table", "WX-2", ("Climate", *_ROLLS), _named(charts.weather)),
         Chart("Share of MA in each phase", "MOV-2", ("Unit", *phases), _SHARES, house=False),
-        _chart("Terrain Effects Chart", "MOV-3", ("Terrain", *map(str.capitalize, WEATHERS)), _named(charts.movement)),
-        _chart(
-            "Overrun Table: highest modified roll",
-            "OVR-8",
-            ("Result", *odds),
-            {"Success, defender loses a step": overrun.rout, "Success": overrun.success, "Failure": overrun.failure},
-        ),
-        _modifiers("Overrun modifiers", "OVR-8", overrun.modifiers),
-        _chart(
-            "Aircraft ratings",
-            "AIR-2",
-            ("Model", "Combat", "CAS", "Interdiction"),
-            {model: ratings.split("-") for model, ratings in air.models.items()},
-            house=False,
-        ),
-        _chart("Air initiative (+ is local advantage)", "AIR-8", ("Roll", *_ROLLS), {"Winner": air.initiative}),
-        _chart(
-            "Air Combat Table: highest roll",
-            "AIR-10",
-            ("Result", *(f"{difference:+}" for difference in range(-3, 4))),
-            {"Destroyed": air.destroyed, "Damaged": air.damaged, "Aborted": air.aborted},
-        ),
-        _modifiers("Combat modifiers", "CBT-5", combat.modifiers),
-        _chart(
+        *(form.chart(data, house=form.key != "aircraft") for form in forms(data) if form.key not in _FIGURES),
+    ]
+    return sorted(charts, key=lambda chart: _clause_order(*chart.clause.split("-")))
+
+
+def forms(data: Data) -> list[Form]:
+    combat, overrun = data["combat"], data["overrun"]
+    rolls = len(next(iter(data["replacements"].values())))
+    return [
+        Form(
+            "combat",
             "Combat Results Table",
             "CBT-13",
-            ("Roll", *combat.columns),
-            dict(zip(_open_ended(0, len(combat.rows)), combat.rows, strict=True)),
+            ("Roll", *combat["columns"]),
+            {
+                roll: _slots(("combat", "rows", n), len(combat["columns"]), cells.RESULT)
+                for n, roll in enumerate(_open_ended(0, len(combat["rows"])))
+            },
+            "A cell is attacker/defender. Each side has steps lost, R to retreat and *, or e, or - for no effect. "
+            "It can have any odds columns, and any number of rows from a roll of 0.",
+            _reshape_combat,
+            free_rows=True,
+            free_columns=True,
         ),
-        _chart(
+        _modifiers("combat", "CBT-5", combat["modifiers"]),
+        Form(
+            "terrain",
+            "Terrain Effects Chart",
+            "MOV-3",
+            ("Terrain", *map(str.capitalize, WEATHERS)),
+            {
+                _titled(name): _slots(("movement", name), 4, _COSTS.get(name, cells.HEX_COST))
+                for name in data["movement"]
+            },
+            "MPs. m adds 1 for motorized units, X bars them off a road, and A admits only mountain infantry. "
+            "Woods and hexsides add to the hex's cost.",
+        ),
+        Form(
+            "weather",
+            "Weather Table",
+            "WX-2",
+            ("Climate", *_ROLLS),
+            {_titled(name): _slots(("weather", name), 10, cells.SKY) for name in data["weather"]},
+            "The weather for each roll. Add ST or storms for Storms.",
+        ),
+        Form(
+            "overrun",
+            "Overrun Table: highest modified roll",
+            "OVR-8",
+            ("Result", *(f"{overrun['lowest-odds'] + n}-1" for n in range(len(overrun["rout"])))),
+            {
+                label: _slots(("overrun", name), len(overrun["rout"]), cells.HIGHEST)
+                for name, label in _OVERRUN_ROWS.items()
+            },
+            "A higher roll fails and costs the attacker a step. The first column is the least odds for an overrun.",
+            _reshape_overrun,
+            free_columns=True,
+            rising=True,
+        ),
+        _modifiers("overrun", "OVR-8", overrun["modifiers"]),
+        Form(
+            "replacements",
             "Soviet Replacements Table",
             "REPL-2",
             ("Modified roll", *_open_ended(1, rolls)),
-            {_REPLACEMENT_ROWS.get(name, name.capitalize()): row for name, row in charts.replacements.items()},
+            {
+                _REPLACEMENT_ROWS.get(name, name.capitalize()): _slots(("replacements", name), rolls, _COUNT)
+                for name in data["replacements"]
+            },
+            "How many of each a roll gives. It can have any number of columns from a roll of 1.",
+            _reshape_replacements,
+            free_columns=True,
         ),
-        _chart("Default cups", "URM-1", ("Cup", "Tried values"), {c: ["  ".join(m)] for c, m in charts.cups.items()}),
+        *_air_forms(data["air"]["models"]),
+        Form(
+            "cups",
+            "Default cups",
+            "URM-1",
+            ("Cup", "Tried values"),
+            {cup: [Slot(("cups", cup), cells.MIX)] for cup in data["cups"]},
+            "Repeat a value to make it likelier.",
+        ),
+        *(
+            Form(
+                key,
+                title,
+                clause,
+                ("Figure", "Value"),
+                {n: [Slot(tuple(p.split(".")), c)] for n, (p, c) in rows.items()},
+            )
+            for key, (title, clause, rows) in _FIGURES.items()
+        ),
     ]
 
 
-def _chart(
-    title: str, clause: str, columns: Sequence[str], rows: Mapping[str, Iterable[object]], house: bool = True
-) -> Chart:
-    return Chart(title, clause, tuple(columns), tuple((name, *map(str, row)) for name, row in rows.items()), house)
+def _air_forms(models: Iterable[str]) -> list[Form]:
+    return [
+        Form(
+            "air-combat",
+            "Air Combat Table: highest roll",
+            "AIR-10",
+            ("Result", *(f"{difference:+}" for difference in range(-3, 4))),
+            {name.capitalize(): _slots(("air", name), 7, cells.HIGHEST) for name in _AIR_RESULTS},
+            "A column is the difference in ratings. 0 is never.",
+            rising=True,
+        ),
+        Form(
+            "air-initiative",
+            "Air initiative (+ is local advantage)",
+            "AIR-8",
+            ("Roll", *_ROLLS),
+            {"Winner": _slots(("air", "initiative"), 10, cells.INITIATIVE)},
+        ),
+        Form(
+            "aircraft",
+            "Aircraft ratings",
+            "AIR-2",
+            ("Model", "Combat", "CAS", "Interdiction"),
+            {model: [Slot(("air", "models", model), _COUNT, part) for part in range(3)] for model in models},
+            "Add a row for each further model. One that you leave out keeps its ratings.",
+            _reshape_aircraft,
+            optional_rows=True,
+        ),
+    ]
 
 
-def _named(rows: Mapping[str, Iterable[object]]) -> dict[str, Iterable[object]]:
-    return {spoken(name).capitalize(): row for name, row in rows.items()}
+def _reshape_combat(data: MutableMapping[str, Any], table: Table) -> None:
+    columns = [cells.ODDS.show(ratio) for ratio in ascending(table, cells.ODDS)]
+    data["combat"] |= {"columns": columns, "rows": [[""] * len(columns) for _ in counting(table, ROLL, False, 0)]}
 
 
-def _modifiers(title: str, clause: str, values: Mapping[str, int]) -> Chart:
-    return _chart(title, clause, ("Condition", "DRM"), _named({name: [f"{drm:+}"] for name, drm in values.items()}))
+def _reshape_overrun(data: MutableMapping[str, Any], table: Table) -> None:
+    odds = counting(table, cells.TO_ONE, True)
+    data["overrun"] |= {"lowest-odds": odds[0]} | {name: [0] * len(odds) for name in _OVERRUN_ROWS}
+
+
+def _reshape_replacements(data: MutableMapping[str, Any], table: Table) -> None:
+    data["replacements"] = {name: [0] * len(counting(table, ROLL, True, 1)) for name in data["replacements"]}
+
+
+def _reshape_aircraft(data: MutableMapping[str, Any], table: Table) -> None:
+    models = data["air"]["models"]
+    for n, (model, *_) in enumerate(table[1:], 1):
+        if not plain_label(model):
+            raise ShapeError("it is empty; expected the name of a model", n, 0)
+        if plain_label(model) not in map(plain_label, models):
+            models[model] = "0-0-0"
+
+
+def _slots(path: tuple[str | int, ...], count: int, code: Code) -> list[Slot]:
+    return [Slot((*path, n), code) for n in range(count)]
+
+
+def _modifiers(key: str, clause: str, names: Iterable[str]) -> Form:
+    rows = {_titled(name): [Slot((key, "modifiers", name), MODIFIER)] for name in names}
+    help = "A modifier above zero helps the defender."
+    return Form(f"{key}-modifiers", f"{key.capitalize()} modifiers", clause, ("Condition", "DRM"), rows, help)
+
+
+def _titled(name: str) -> str:
+    return spoken(name).capitalize()
+
+
+def _clause_order(group: str, number: str) -> tuple[int, int]:
+    return _REFERENCE_ORDER.index(group), int(number)
 
 
 def _open_ended(first: int, count: int) -> list[str]:

@@ -4,11 +4,9 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from msgspec.structs import replace
-
 from efsdesk.board.search import flood
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.scenario import Place, Problem, Scenario
+from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids
 from efsdesk.engine.state import State
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.opening import lay_out
@@ -20,6 +18,7 @@ from efsdesk.rules.efs.supply import has_route, listed_sources
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import AXIS, SIDES, foe
 from efsdesk.rules.efs.turn import deployment
+from efsdesk.rules.hexwar.words import counted
 
 _SOVIET_ONLY = {"hq", "ur-mg", "zap", "guards", "nkvd", "militia"}
 
@@ -27,8 +26,7 @@ _SOVIET_ONLY = {"hq", "ur-mg", "zap", "guards", "nkvd", "militia"}
 def problems(scenario: Scenario) -> list[Problem]:
     """Errors first. It copes with any draft, duplicate ids included."""
     setup = cast(EfsSetup, scenario.setup)
-    first = {unit.id: n for n, unit in reversed(list(enumerate(setup.units)))}
-    units = [unit if first[unit.id] == n else replace(unit, id=f"{unit.id},{n}") for n, unit in enumerate(setup.units)]
+    units = with_distinct_ids(setup.units)
     play: Play = Draft(dataclasses.replace(scenario), State(seed=0))
     lay_out(play, units)
     now = play.now
@@ -51,7 +49,7 @@ def misprints(now: Situation, unit: EfsUnit) -> Iterator[tuple[str, str]]:
     if unit.side == AXIS and (kinds := _SOVIET_ONLY & {unit.type, *unit.traits}):
         yield "side", f"is Axis, but only the Soviets have {min(kinds)} units"
     if unit.losses >= profile.steps:
-        yield "losses", f"has {terms.counted(profile.steps, 'step')}, so it cannot have lost {unit.losses}"
+        yield "losses", f"has {counted(profile.steps, 'step')}, so it cannot have lost {unit.losses}"
 
 
 def _of_unit(now: Situation, unit: EfsUnit, place: Place) -> Iterator[Problem]:

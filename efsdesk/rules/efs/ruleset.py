@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action, Refusal, RefusedError
+from efsdesk.engine.chart_forms import Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.ruleset import Ruleset
@@ -19,7 +20,7 @@ from efsdesk.rules.efs import dispatch, opening, standing, terms, victory
 from efsdesk.rules.efs.air import battle
 from efsdesk.rules.efs.air.missions import Sortie
 from efsdesk.rules.efs.boxes import enter, to_box
-from efsdesk.rules.efs.chart_tables import tables
+from efsdesk.rules.efs.chart_tables import forms, tables
 from efsdesk.rules.efs.charts import Charts, typed_charts
 from efsdesk.rules.efs.combat import reaction
 from efsdesk.rules.efs.combat.advance import Advance
@@ -33,7 +34,7 @@ from efsdesk.rules.efs.movement.overrun import PressOn
 from efsdesk.rules.efs.problems import misprints, problems
 from efsdesk.rules.efs.profile import profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
-from efsdesk.rules.efs.show import details, faces, hints, panels, picture
+from efsdesk.rules.efs.show import details, faces, panels, picture
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.roster import SPECIALS
 from efsdesk.rules.efs.stacking import Thin
@@ -41,6 +42,7 @@ from efsdesk.rules.efs.supply import has_route
 from efsdesk.rules.efs.turn import sequence
 from efsdesk.rules.efs.turn.reinforcements import Withdraw
 from efsdesk.rules.efs.vocabulary import vocabulary
+from efsdesk.rules.hexwar import hints
 
 
 class Efs(Ruleset[Situation]):
@@ -67,7 +69,7 @@ class Efs(Ruleset[Situation]):
         return victory.outcome(view)
 
     def after_action(self, draft: Play) -> None:
-        hints.tick_off(draft)
+        hints.tick_off(draft, draft.now.setup.hints)
 
     def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
         return dispatch.pick_up(view, [view.pieces[id] for id in pieces], mode)
@@ -157,7 +159,10 @@ class Efs(Ruleset[Situation]):
         return opening.as_setup(view)
 
     def charts(self, data: Mapping[str, Any]) -> list[Chart]:
-        return tables(typed_charts(data))
+        return tables(data)
+
+    def chart_forms(self, data: Mapping[str, Any]) -> list[Form]:
+        return forms(data)
 
 
 RULES = Efs()

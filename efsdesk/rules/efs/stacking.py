@@ -10,7 +10,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs.boxes import destroy
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import counted
+from efsdesk.rules.hexwar.words import counted
 
 
 def overstacked(now: Situation, side: str) -> dict[Space, int]:

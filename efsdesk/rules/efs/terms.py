@@ -61,7 +61,3 @@ RIVERS = frozenset({"river", "major-river"})
 
 def foe(side: str) -> str:
     return SOVIET if side == AXIS else AXIS
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -7,13 +7,10 @@ from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.hexwar.words import spoken
 
 TERRAIN = ("woods", "hill", "marsh", "swamp", "mountain", "alpine", "sea", "town", "city", "major-city", "port")
 BORDERS = ("river", "major-river", "canal", "lake", "sea", "fortified-line")
-
-
-def spoken(name: str) -> str:
-    return name.replace("-", " ")
 
 
 def template(name: str, side: Any, type: Any, size: Any = None, values: str = "", **more: Any) -> EfsUnit:

@@ -4,11 +4,9 @@ import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
-from msgspec.structs import replace
-
 from efsdesk.board import Space
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.scenario import Place, Problem, Scenario
+from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids
 from efsdesk.engine.state import State
 from efsdesk.rules.europa import railways, stacking, supply, terms
 from efsdesk.rules.europa.engineers.construction import PROJECTS
@@ -23,8 +21,7 @@ from efsdesk.rules.europa.turn import calendar, reinforcements
 def problems(scenario: Scenario) -> list[Problem]:
     """Errors first. It copes with any draft, duplicate ids included."""
     setup = cast(EuropaSetup, scenario.setup)
-    first = {unit.id: n for n, unit in reversed(list(enumerate(setup.units)))}
-    units = [unit if first[unit.id] == n else replace(unit, id=f"{unit.id},{n}") for n, unit in enumerate(setup.units)]
+    units = with_distinct_ids(setup.units)
     play: Play = Draft(dataclasses.replace(scenario), State(seed=0))
     lay_out(play, units)
     now = play.now

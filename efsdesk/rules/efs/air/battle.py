@@ -15,7 +15,8 @@ from efsdesk.rules.efs.charts import clamp
 from efsdesk.rules.efs.combat.model import ATTACK, attacks
 from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import DAMAGED, DESTROYED, FLOWN, INTERDICTION, MISSION, PHASE, READY, SIDES, counted, foe
+from efsdesk.rules.efs.terms import DAMAGED, DESTROYED, FLOWN, INTERDICTION, MISSION, PHASE, READY, SIDES, foe
+from efsdesk.rules.hexwar.words import counted
 
 SENT = PHASE + "sent."
 _OVER, _FIRING = PHASE + "over", PHASE + "firing"

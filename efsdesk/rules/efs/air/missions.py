@@ -13,8 +13,9 @@ from efsdesk.rules.efs.air.battle import SENT, Reveal, missions_layer
 from efsdesk.rules.efs.combat.model import ATTACK, attacks
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.standing import ASK, standing
-from efsdesk.rules.efs.terms import AXIS, READY, SOVIET, counted, foe
+from efsdesk.rules.efs.terms import AXIS, READY, SOVIET, foe
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.words import counted
 
 _MOST_IN_A_HEX = 3
 _DONE = Action("done")
@@ -116,7 +117,7 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
     def _hexes(self, now: Situation) -> Iterable[Space]:
         if self.task == CAS:
             return sorted(now.layer(ATTACK))
-        return range(now.grid.count) if self.side == AXIS else sorted(now.layer(missions_layer(AXIS)))
+        return now.grid.spaces if self.side == AXIS else sorted(now.layer(missions_layer(AXIS)))
 
     def _grounded(self, now: Situation, piece: Piece) -> Refusal | None:
         if piece.side != self.side:

@@ -16,8 +16,9 @@ from efsdesk.rules.efs.combat.odds import opening_odds, reckon, unlawful
 from efsdesk.rules.efs.combat.planning import combats, preview, sheet_of
 from efsdesk.rules.efs.events import Threatened, announce
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import BATTLE, READY, counted, foe
+from efsdesk.rules.efs.terms import BATTLE, READY, foe
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.words import counted
 
 _DECLARED = BATTLE + "declared"
 

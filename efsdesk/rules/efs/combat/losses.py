@@ -10,7 +10,7 @@ from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs.boxes import lose_step
 from efsdesk.rules.efs.combat.escape import surrounded
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import counted
+from efsdesk.rules.hexwar.words import counted
 
 
 class Losses(Decision, frozen=True, kw_only=True, tag="losses"):

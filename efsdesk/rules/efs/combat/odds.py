@@ -17,7 +17,8 @@ from efsdesk.rules.efs.combat.model import OPENING_DEFENSE, Assault, Attack, Com
 from efsdesk.rules.efs.combat.results import meaning, tolls
 from efsdesk.rules.efs.combat.wording import in_a_row
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.terms import NO_RETREAT, counted, foe
+from efsdesk.rules.efs.terms import NO_RETREAT, foe
+from efsdesk.rules.hexwar.words import counted
 
 _MANDATED_ODDS, _MANDATED_STEPS = Fraction(3, 2), 6
 

@@ -17,7 +17,8 @@ from efsdesk.rules.efs.combat.odds import pays_mandate, reckon, unlawful
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.standing import standing
-from efsdesk.rules.efs.terms import SIDES, counted, foe
+from efsdesk.rules.efs.terms import SIDES, foe
+from efsdesk.rules.hexwar.words import counted
 
 NOBODY = ","
 """A list of pieces that the player has emptied, as opposed to one that they have not touched."""

@@ -11,7 +11,8 @@ from efsdesk.rules.efs.combat.odds import forced_order
 from efsdesk.rules.efs.combat.planning import combats, sheet_of
 from efsdesk.rules.efs.movement.phase import Movement, movers
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, MUD, NO_RETREAT, SOVIET, counted, foe
+from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, MUD, NO_RETREAT, SOVIET, foe
+from efsdesk.rules.hexwar.words import counted
 
 _DONE, _NO_ORDER = Action("done"), Action("order")
 _ORDERS = {

@@ -25,8 +25,9 @@ from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.events import Engaged, Fought, announce
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE, counted, foe
-from efsdesk.rules.efs.turn.stage import Stage, forget
+from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE, foe
+from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.words import counted
 
 _BEGUN = BATTLE + "begun"
 
@@ -67,7 +68,7 @@ class CombatPhase(Stage):
         return refuse("Every marked hex must be attacked", "DEC-1") if attacks(now) else None
 
     def end(self, play: Play) -> None:
-        forget(play, BATTLE)
+        play.forget(BATTLE)
 
 
 def _other_combats(now: Situation, attack: Attack) -> Sites:

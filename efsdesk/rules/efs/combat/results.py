@@ -10,7 +10,8 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.cover import Cover
 from efsdesk.rules.efs.combat.model import Combat, Option
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, NO_RETREAT, counted, foe
+from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, NO_RETREAT, foe
+from efsdesk.rules.hexwar.words import counted
 
 _SHELTER = frozenset({"woods", "hill", *terms.HEIGHTS, *terms.CITIES})
 

@@ -13,6 +13,7 @@ from efsdesk.rules.efs.movement.permit import MODE, MOVING, share_of, standstill
 from efsdesk.rules.efs.movement.rail import weight
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import SOVIET, TURN, foe
+from efsdesk.rules.hexwar.words import counted
 
 
 def points_track(side: str) -> str:
@@ -31,7 +32,7 @@ def airlift(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
         )
         return refusal or Target(Action("airlift", ids, (space,)), style="air", path=(start, space))
 
-    points = terms.counted(_load(now, pieces), "air transport point")
+    points = counted(_load(now, pieces), "air transport point")
     towns = [space for kind in terms.SETTLEMENTS for space in now.board.terrain.get(kind, ())]
     return Sites(
         "Drop on a lit town or city",
@@ -63,9 +64,7 @@ def _grounded(now: Situation, pieces: Sequence[Piece]) -> Refusal | None:
             _no_airfield(now, side, start),
             *(special.refuse_airlift(now, start, side) for special in now.specials),
             command.held_back(now, pieces),
-            refuse(f"Needs {terms.counted(needed, 'air transport point')}, has {left}", "MOV-16")
-            if needed > left
-            else None,
+            refuse(f"Needs {counted(needed, 'air transport point')}, has {left}", "MOV-16") if needed > left else None,
         ]
     )
 

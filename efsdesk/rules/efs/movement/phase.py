@@ -14,8 +14,9 @@ from efsdesk.rules.efs.movement.permit import MOVING, activations, mode_of, perm
 from efsdesk.rules.efs.movement.reach import make_move, reach, use_grant
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import cut_off
-from efsdesk.rules.efs.terms import SOVIET, counted
+from efsdesk.rules.efs.terms import SOVIET
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.words import counted
 
 _WAYS = {"": "Move", "overrun": "Overrun", "strategic": "Strategic movement", "rail": "Rail", "air": "Air transport"}
 _MOST_NAMED = 4

@@ -9,8 +9,9 @@ from efsdesk.rules.efs.show.picture import markers, range_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
-from efsdesk.rules.efs.terms import SIDES, counted, foe
-from efsdesk.rules.efs.vocabulary import TERRAIN, spoken
+from efsdesk.rules.efs.terms import SIDES, foe
+from efsdesk.rules.efs.vocabulary import TERRAIN
+from efsdesk.rules.hexwar.words import counted, spoken
 
 _LEGS = {"rail": "by rail", "road": "by road", "loc": "overland"}
 

@@ -1,6 +1,5 @@
 """What is printed on a counter (UNIT-1 to UNIT-3), and its badges."""
 
-import re
 
 from efsdesk.engine.display import Badge, Counter, Face, Figure
 from efsdesk.engine.state import Piece
@@ -8,16 +7,8 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.profile import Profile, Values
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.hexwar.words import SIZE_MARKS, leading_number
 
-_SIZES = {
-    "company": "I",
-    "battalion": "II",
-    "regiment": "III",
-    "brigade": "X",
-    "division": "XX",
-    "corps": "XXX",
-    "army": "XXXX",
-}
 _MA_BOXES = {"motorized": "red", "orange": "orange", "green": "green", "rail": "gray", "water": "blue"}
 BADGES = {
     terms.EMERGENCY: Badge("E", "Emergency Supply (SUP-11)", "warning"),
@@ -49,7 +40,7 @@ def face(
     return Face(
         palette=profile.palette,
         symbol="dump" if dump else profile.symbol,
-        size=_SIZES.get(unit.size or "", ""),
+        size=SIZE_MARKS.get(unit.size or "", ""),
         designation=_designation(unit, profile),
         figures=() if dump or (values == (0, 0, 0) and not profile.combat) else _figures(unit, profile, values),
         corner=corner,
@@ -104,5 +95,4 @@ def _figures(unit: EfsUnit, profile: Profile, values: Values) -> tuple[Figure, .
 
 
 def _designation(unit: EfsUnit, profile: Profile) -> str:
-    number = re.match(r"\d+", unit.name)
-    return unit.designation or (unit.model if profile.air else number[0] if number else "")
+    return unit.designation or (unit.model if profile.air else leading_number(unit.name))

@@ -8,8 +8,9 @@ from efsdesk.rules.efs.movement.airlift import points_track
 from efsdesk.rules.efs.phases import PHASES
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.terms import SIDES, SOVIET, counted
+from efsdesk.rules.efs.terms import SIDES, SOVIET
 from efsdesk.rules.efs.turn.weather import described
+from efsdesk.rules.hexwar.words import counted
 
 _DAYS_A_TURN = 2
 # Month names do not go through the locale, so that a game reads and prints the same everywhere.

@@ -11,7 +11,9 @@ from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import listed_sources, trace
-from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, counted, foe
+from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, foe
+from efsdesk.rules.hexwar.ground import control_zones
+from efsdesk.rules.hexwar.words import counted
 
 _PALETTES = {AXIS: "german", SOVIET: "soviet"}
 MARKER_FACES = tuple(
@@ -93,11 +95,8 @@ def overlay(now: Situation, name: str, side: str) -> Overlay:
     elif name == "rail":
         zones = [Zone(frozenset(now.layer(terms.CONVERTED)), "converted", "Converted to the Axis gauge")]
     elif name == "control":
-        land = [space for space in range(now.grid.count) if not now.at_sea(space)]
-        zones = [
-            Zone(frozenset(s for s in land if now.owner(s) == owner), f"control-{n}", f"{owner.capitalize()} ground")
-            for n, owner in enumerate(SIDES)
-        ]
+        land = [space for space in now.grid.spaces if not now.at_sea(space)]
+        zones = control_zones(land, now.owner, SIDES)
     merged: dict[tuple[str, str], frozenset[int]] = {}
     for zone in zones:
         merged[zone.style, zone.meaning] = merged.get((zone.style, zone.meaning), frozenset()) | zone.spaces

@@ -20,8 +20,9 @@ from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Crossing, Play, Situation
 from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.supply import unsupplied_hex
-from efsdesk.rules.efs.terms import COUNTER, PHASE, SIDES, counted, foe
+from efsdesk.rules.efs.terms import COUNTER, PHASE, SIDES, foe
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.words import counted
 
 TRAY = "bridges"
 _SHIFTED = PHASE + "bridged"

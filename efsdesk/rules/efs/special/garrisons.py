@@ -13,8 +13,9 @@ from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.supply import has_route
-from efsdesk.rules.efs.terms import PHASE, SIDES, SOVIET, counted, foe
+from efsdesk.rules.efs.terms import PHASE, SIDES, SOVIET, foe
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.words import counted
 
 GARRISON = "garrison"
 _R_RESULTS = PHASE + "releases"

@@ -20,8 +20,9 @@ from efsdesk.rules.efs.special import building
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.special.building import BUILDER, HELD, LAYER, TYPE_E, UNFINISHED
 from efsdesk.rules.efs.special.engineers import engineers
-from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, counted, foe
+from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, foe
 from efsdesk.rules.efs.turn.supply_phase import fed
+from efsdesk.rules.hexwar.words import counted
 
 _CUT_OFF = "strongpoint-emergency"
 _FINISHED = ": +1 to its defenders; blocks enemy roads, rail conversion and supply (STR-4, STR-7)"

@@ -37,6 +37,8 @@ def entry_hexes(now: Situation, piece: Piece) -> list[Space]:
 
 
 def _edge(now: Situation) -> list[Space]:
+    if now.grid.absent:
+        return [space for space in now.grid.spaces if now.grid.on_edge(space)]
     columns, count = now.grid.columns, now.grid.count
     rim = {
         *range(columns),

@@ -9,8 +9,9 @@ from efsdesk.engine.prompts import Sites, Target, Tip
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import trace
-from efsdesk.rules.efs.terms import AXIS, MUD, PHASE, SNOW, counted, foe
+from efsdesk.rules.efs.terms import AXIS, MUD, PHASE, SNOW, foe
 from efsdesk.rules.efs.turn.work_order import CONVERTING, out_of_order
+from efsdesk.rules.hexwar.words import counted
 
 _PAID = PHASE + "conversion"
 """The layer of points spent on each hex in this phase."""
@@ -63,9 +64,7 @@ def sites(now: Situation, side: str) -> Sites | Refusal:
     def tip(space: Space) -> Tip:
         run = runs.path(space)
         price = f"{counted(sum(_cost(now, side, s) for s in run), 'point')} of {points_left(now, now.sheet(space))}"
-        return Tip(
-            f"Convert {counted(len(run), 'hex', 'hexes')} up to {now.board.title(space)}", (price,), rules=("RAIL-6",)
-        )
+        return Tip(f"Convert {counted(len(run), 'hex')} up to {now.board.title(space)}", (price,), rules=("RAIL-6",))
 
     return Sites("Click a lit hex to convert the track up to it", runs.costs, judge, tip)
 
@@ -98,7 +97,7 @@ def _convert(play: Play, action: Action) -> None:
     play.paint(_PAID, {space: _cost(now, side, space) for space in action.spaces})
     regauge(play, side, action.spaces)
     play.log(
-        f"{counted(len(action.spaces), 'rail hex', 'rail hexes')} converted, up to {now.board.title(end)}",
+        f"{counted(len(action.spaces), 'rail hex')} converted, up to {now.board.title(end)}",
         "RAIL-6",
         space=end,
     )

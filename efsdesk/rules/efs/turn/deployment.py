@@ -7,8 +7,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.permit import gait_of
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import SET_UP, counted, foe
+from efsdesk.rules.efs.terms import SET_UP, foe
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.words import counted
 
 
 class Deployment(Stage):
@@ -42,7 +43,7 @@ def pick_up(now: Situation, piece: Piece) -> Sites | Refusal:
 def zone(now: Situation, piece: Piece) -> Sites:
     unit, gait = now.unit(piece), gait_of(now, piece)
     centre = unit.near or 0
-    outside = Refusal(f"It sets up within {counted(unit.within, 'hex', 'hexes')} of {now.board.title(centre)}")
+    outside = Refusal(f"It sets up within {counted(unit.within, 'hex')} of {now.board.title(centre)}")
 
     def judge(space: Space) -> Target | Refusal:
         if now.grid.distance(space, centre) > unit.within or space == piece.space:

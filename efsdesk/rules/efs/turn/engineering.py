@@ -4,9 +4,10 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import AXIS, counted
+from efsdesk.rules.efs.terms import AXIS
 from efsdesk.rules.efs.turn import conversion
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.words import counted
 
 
 class Engineering(Stage):

@@ -10,10 +10,11 @@ from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.movement.airlift import points_track
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import sources
-from efsdesk.rules.efs.terms import ARRIVING, PHASE, POOL, counted, foe
+from efsdesk.rules.efs.terms import ARRIVING, PHASE, POOL, foe
 from efsdesk.rules.efs.turn.arrivals import entry_hexes, is_placed, scheduled
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.efs.victory import score
+from efsdesk.rules.hexwar.words import counted
 
 _ASPS_DUE = PHASE + "asps-due"
 _AT_HAND = (terms.LATER, ARRIVING, terms.READY, terms.FLOWN, terms.DAMAGED)

@@ -14,9 +14,10 @@ from efsdesk.rules.efs.combat.wording import in_a_row, rolled
 from efsdesk.rules.efs.events import Granted, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import sources, unsupplied_hex
-from efsdesk.rules.efs.terms import MUD, PHASE, SOVIET, TURN, counted, foe
+from efsdesk.rules.efs.terms import MUD, PHASE, SOVIET, TURN, foe
 from efsdesk.rules.efs.turn.arrivals import scheduled
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.words import counted
 
 _AIR, _REPLACED = PHASE + "air-rp", TURN + "replaced"
 _GAINS = {

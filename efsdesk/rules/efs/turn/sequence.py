@@ -16,7 +16,6 @@ from efsdesk.rules.efs.combat.resolution import CombatPhase
 from efsdesk.rules.efs.events import Began, Ended, announce
 from efsdesk.rules.efs.movement.phase import Movement
 from efsdesk.rules.efs.phases import PHASES
-from efsdesk.rules.efs.show.hints import hints
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.stacking import Thin, overstacked
 from efsdesk.rules.efs.terms import AXIS, PHASE, SIDES, SOVIET, TURN
@@ -25,10 +24,11 @@ from efsdesk.rules.efs.turn.engineering import Engineering
 from efsdesk.rules.efs.turn.interphase import Interphase, note_objectives_held
 from efsdesk.rules.efs.turn.reinforcements import Reinforcements
 from efsdesk.rules.efs.turn.replacements import Replacements
-from efsdesk.rules.efs.turn.stage import Stage, forget
+from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.efs.turn.supply_phase import SupplyPhase
 from efsdesk.rules.efs.turn.surrender import Surrender
 from efsdesk.rules.efs.turn.weather import WeatherPhase
+from efsdesk.rules.hexwar.hints import hints
 
 HOLD = "hold"
 """The track that names the stage at which a scenario opens, which waits even if there is nothing to decide."""
@@ -118,7 +118,7 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
             prompt,
             offers=(*prompt.offers, *self._special_offers(now), *ending),
             reminders=(*crowded, *special, *prompt.reminders),
-            hints=hints(now),
+            hints=hints(now, now.setup.hints),
         )
 
     def refusal(self, position: Situation, action: Action) -> Refusal | None:
@@ -148,7 +148,7 @@ class Next(Step, frozen=True, kw_only=True, tag="next"):
     key: str
 
     def run(self, draft: Play) -> None:
-        forget(draft, PHASE)
+        draft.forget(PHASE)
         now, stage = draft.now, STAGES[self.key]
         if stage is stages_of(stage.phase)[-1] and draft.lines and draft.lines[-1].text == now.phase.title:
             draft.lines[-1] = replace(draft.lines[-1], text=f"{now.phase.title}: nothing to decide")
@@ -159,7 +159,7 @@ class Next(Step, frozen=True, kw_only=True, tag="next"):
         elif draft.state.turn >= now.setup.turns:
             draft.log(f"The game is over. {victory.outcome(now).headline}", "VIC-5", kind="phase")
         else:
-            forget(draft, TURN)
+            draft.forget(TURN)
             draft.change(turn=draft.state.turn + 1)
             begin_turn(draft, "weather")
 

@@ -1,10 +1,8 @@
 """One side's part in one phase."""
 
-from msgspec.structs import replace
 
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.prompts import Prompt
-from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.situation import Play, Situation
 
 
@@ -34,18 +32,3 @@ class Stage:
 
     def end(self, play: Play) -> None:
         """What happens after the player has acted."""
-
-
-def forget(play: Play, prefix: str) -> None:
-    """Clear every mark, note, layer, track and secret whose name starts with this."""
-
-    def cleared(piece: Piece) -> Piece:
-        marks = tuple(mark for mark in piece.marks if not mark.startswith(prefix))
-        return replace(piece, marks=marks, notes={k: v for k, v in piece.notes.items() if not k.startswith(prefix)})
-
-    state = play.state
-    play.put(*(cleared(piece) for piece in state.pieces.values() if piece.marks or piece.notes))
-    for name in ("layers", "tracks", "secrets"):
-        table = getattr(state, name)
-        if any(key.startswith(prefix) for key in table):
-            play.change(**{name: {key: value for key, value in table.items() if not key.startswith(prefix)}})

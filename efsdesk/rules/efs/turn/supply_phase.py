@@ -10,8 +10,9 @@ from efsdesk.rules.efs.events import Began, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import cut_off, has_route, served_from, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
-from efsdesk.rules.efs.terms import EMERGENCY, OOS, PHASE, counted
+from efsdesk.rules.efs.terms import EMERGENCY, OOS, PHASE
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.words import counted
 
 _RELIEVED = PHASE + "relieved"
 

@@ -106,11 +106,11 @@ class Next(Step, frozen=True, kw_only=True, tag="next"):
             crowds = stacking.overstacked(now, owner)
             draft.unmark((piece.id for piece in now.placed(owner) if piece.space not in crowds), terms.EXCESS)
         control.gain_by_zoc(draft)
-        _forget(draft, terms.PHASE)
+        draft.forget(terms.PHASE)
         if now.phase != EXPLOITATION:
             draft.then(Begin(side=side, phase=PHASES[PHASES.index(now.phase) + 1]))
             return
-        _forget(draft, terms.TURN)
+        draft.forget(terms.TURN)
         if side == now.setup.first_player:
             draft.then(Begin(side=foe(side), phase=INITIAL))
         elif draft.state.turn >= now.setup.turns:
@@ -118,19 +118,3 @@ class Next(Step, frozen=True, kw_only=True, tag="next"):
         else:
             draft.change(turn=draft.state.turn + 1)
             draft.then(NewTurn())
-
-
-def _forget(play: Play, prefix: str) -> None:
-    play.put(
-        *(
-            piece.unmarked(*(mark for mark in piece.marks if mark.startswith(prefix))).noted(
-                {note: None for note in piece.notes if note.startswith(prefix)}
-            )
-            for piece in play.state.pieces.values()
-            if piece.marks or piece.notes
-        )
-    )
-    for layer in [name for name in play.state.layers if name.startswith(prefix)]:
-        play.clear(layer)
-    for track in [name for name in play.state.tracks if name.startswith(prefix)]:
-        play.set(track, None)
