@@ -18,6 +18,9 @@ def launch(file: str | None) -> int:
     if obstacle := desktop.obstacle():
         print(f"efsdesk: {obstacle}", file=sys.stderr)
         return 1
+    if os.name == "posix" and sys.getfilesystemencoding() != "utf-8" and "utf8" not in sys._xoptions:
+        # Qt takes file names for UTF-8 in any locale, and Python must agree with it.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Importing Qt fails if a library is missing, so it waits until that has been checked.
     from efsdesk.gui.crash import guard
     from efsdesk.gui.style import apply_style

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QLockFile
 
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import rewrite
 from efsdesk.formats import FileError
+from efsdesk.gui.autosave import lock_beside
 from efsdesk.gui.settings import store, user_folder
 
 
@@ -42,7 +42,7 @@ def abandoned_drafts() -> list[Draft]:
     """Those that no open editor holds, newest first. One whose note is lost is still listed."""
     found = []
     for path in user_folder("drafts").glob("[!.]*.toml"):
-        if lock := _lock(path):
+        if lock := lock_beside(path):
             lock.unlock()
             try:
                 note = msgspec.json.decode(path.with_suffix(".json").read_bytes(), type=Draft)
@@ -58,7 +58,7 @@ class DraftKeeper:
 
     def __init__(self, resumed: Draft | None = None) -> None:
         self.error = ""
-        self._lock = _lock(resumed.path) if resumed else None
+        self._lock = lock_beside(resumed.path) if resumed else None
         self._name = resumed.name if resumed and self._lock else uuid.uuid4().hex
         self._writer = ThreadPoolExecutor(1, "drafts")
 
@@ -66,7 +66,7 @@ class DraftKeeper:
         note = Draft(design.setup.title, os.fsencode(source or ""), own, self._name)
         with suppress(OSError):
             note.path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = self._lock or _lock(note.path)
+        self._lock = self._lock or lock_beside(note.path)
         self._writer.submit(self._write, design, note)
 
     def discard(self) -> None:
@@ -88,10 +88,3 @@ class DraftKeeper:
         except Exception as error:
             # Nothing else would ever hear of a failure in this thread.
             self.error = str(error) if isinstance(error, FileError) else repr(error)
-
-
-def _lock(path: Path) -> QLockFile | None:
-    lock = QLockFile(str(path.with_suffix(".lock")))
-    # A lock is stale only when its process is gone, however old it is.
-    lock.setStaleLockTime(0)
-    return lock if lock.tryLock(0) else None

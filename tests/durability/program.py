@@ -1,0 +1,47 @@
+"""The real program in a process of its own, with a script in place of the player."""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Timer
+
+ROOT = Path(__file__).parents[2]
+
+
+def run_with(script, *arguments, before_showing=lambda window: None):
+    """In that process: start as the `efsdesk` command does, and call `script(window)` once the window is up."""
+    from PySide6.QtCore import QTimer
+
+    from efsdesk import cli
+    from efsdesk.gui.window import MainWindow
+
+    def begin(window):
+        try:
+            script(window)
+        except Exception:
+            sys.__excepthook__(*sys.exc_info())
+            os._exit(1)
+
+    def show(window):
+        before_showing(window)
+        window.setVisible(True)
+        QTimer.singleShot(0, lambda: begin(window))
+
+    MainWindow.show = show
+    sys.exit(cli.main(arguments))
+
+
+@contextmanager
+def started(module, *arguments, environ=os.environ, patience=120):
+    """A module's process, with its output to read. It is killed on leaving, or after `patience` seconds."""
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    with subprocess.Popen(command, cwd=ROOT, env=environ, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        watchdog = Timer(patience, process.kill)
+        watchdog.start()
+        try:
+            yield process
+        finally:
+            watchdog.cancel()
+            process.kill()
