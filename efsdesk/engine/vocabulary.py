@@ -21,6 +21,7 @@ class Vocabulary:
     A space has at most one terrain from each set in `exclusive`, and a border likewise. `facing_borders` protect
     the space named first. `templates` are ready-made counters. `modes` are the other ways of moving, and
     `odds_options` the switches of `Ruleset.odds`. With `areas` the game is played on areas, not hexes.
+    Each of the `presets` sets some switches of the set-up, by their keys.
     """
 
     sides: Mapping[str, str]
@@ -39,3 +40,4 @@ class Vocabulary:
     templates: tuple[Unit, ...] = ()
     die: int = 6
     areas: bool = False
+    presets: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)

@@ -5,6 +5,7 @@ from pathlib import Path
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.game import Game
 from efsdesk.formats.scenarios import from_document
+from efsdesk.rules.europa.turn.options import PRESETS
 from tests.efs import table as efs
 from tests.efs.table import row, unit
 
@@ -23,7 +24,7 @@ class Table(efs.Table):
     """A game on a blank map. `terrain`, `hexsides` and `routes` go in [map], `start` in [start], the rest on top.
 
     `weather` holds for the whole game unless it is a list of rows. `owner` has every hex that is not listed, and
-    unless `supply` is given each unit's own hex is a source.
+    unless `supply` is given each unit's own hex is a source. `preset` stands for a list of `options`.
     """
 
     def __init__(self, *units, size=(12, 1), phase="axis-movement", weather="clear", owner=None, start=None, **keys):
@@ -36,7 +37,7 @@ class Table(efs.Table):
             "start": opening | (start or {}),
             "weather": weather if isinstance(weather, list) else [{"fixed": weather}],
             "supply": {side: [u["hex"] for u in placed if u["side"] == side] for side in ("axis", "allied")},
-            "options": dict.fromkeys(keys.pop("options", ()), True),
+            "options": dict.fromkeys(keys.pop("options", ()) or PRESETS.get(keys.pop("preset", ""), ((), ()))[1], True),
             "turns": 12,
             "units": list(units),
         }

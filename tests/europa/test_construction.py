@@ -231,3 +231,35 @@ def test_full_damage_closes_a_port_but_never_destroys_it():
     assert (table.supplied("con"), table.refusing("Damage the port", "con")) == (False, ("EU-DMG-3",))
     table.take("Repair a hit on the port", "con")
     assert table.supplied("con")
+
+
+def test_two_builders_each_pay_half_the_mps():
+    """EU-CON-6"""
+    table = site(builder(), builder("mate"), phase="axis-movement")
+    table.take("Build a temporary airfield quickly", "con")
+    assert (table.left("con"), table.left("mate"), table.layer("airfield")) == (3, 3, {"0201": "temporary"})
+
+
+def test_a_builder_defends_normally_but_a_retreat_loses_the_work():
+    """EU-CON-5"""
+    table = site(builder(traits=["self-supported"]), allied("x", "0301", "3-6"))
+    table.take("Build a fort", "con")
+    table.until("allied-combat")
+    assert table.odds("x", "0201").defense == 1
+    table.attack("0201", 4)
+    assert (table.where("con"), "under construction" in table.meanings("0101")) == ("0101", False)
+    assert "EU-CON-5" in table.cited()
+
+
+def test_exploiting_units_may_damage_but_not_construct():
+    """EU-SEQ-4"""
+    table = site(builder(traits=["motorized"]), phase="axis-exploitation", routes={"rail": [row(1, 3)]})
+    assert table.refusing("Build a temporary airfield", "con") == ("EU-SEQ-4",)
+    table.take("Break the railway", "con")
+    assert table.refusing("Repair the railway", "con") == ("EU-SEQ-4",)
+
+
+def test_the_enemys_bridge_cannot_be_demolished():
+    """EU-DMG-1"""
+    ground = {"routes": {"road": [row(1, 4)]}, "hexsides": {"river": ["0201/0301"]}, "options": ["bridge-demolition"]}
+    assert Table(builder(), owner="allied", **ground).refusing("Demolish the bridge", "con") == ("EU-DMG-1",)

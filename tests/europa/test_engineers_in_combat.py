@@ -128,3 +128,11 @@ def test_the_option_makes_engineers_self_supported_in_cities_and_forts(target, w
     for options, strength in (((), 1), (["engineer-self-support"], with_option)):
         sheet = Table(ours, theirs, terrain={target: ["0201"]}, options=options).odds("eng", "0201")
         assert (sheet.attack, sheet.defense) == (strength, strength)
+
+
+def test_engineers_too_weak_for_their_share_are_all_lost():
+    """EU-LOS-3, EUE-8: the exchange costs 7, and the engineers have 2 of the 3½ that they owe."""
+    table = assault("fort", *DIVISIONS, SAPPERS, defense="7-6")
+    table.attack("0201", 3)
+    table.take("eng")
+    assert table.offer("Take the losses").refusal.text == "Engineers must all be lost"

@@ -60,7 +60,7 @@ def test_halvings_compound_and_are_never_rounded():
     """EU-GEN-5, EU-TER-3"""
     terrain = {"swamp": ["0202"], "fortress": ["0202"]}
     sheet = odds(division("7-6"), terrain=terrain, hexsides={"river": ["0102/0202"]})
-    assert (sheet.attack, set(sheet.rules)) == (Fraction(7, 8), {"EU-TER-1", "EU-TER-3", "EU-GEN-5"})
+    assert (sheet.attack, set(sheet.rules)) == (Fraction(7, 8), {"EU-TER-1", "EU-TER-3", "EU-GEN-5", "EU-CBT-3"})
 
 
 def test_a_major_city_replaces_the_terrain_and_one_fortification_counts():

@@ -59,9 +59,11 @@ def test_cherbourg_is_stormed_demolished_rebuilt_and_repaired(qtbot):
     go_on_to(table, "allied-exploitation", 1)
     table.drag_counter("1056port", "0402")
     go_on_to(table, "allied-initial", 2)
-    table.order("1056port", "Rebuild the port: 1 resource point, ready Aug I 44")
+    table.click_hex("0402", RIGHT)
+    table.pick("Rebuild the port: 1 resource point, ready Aug I 44")
     go_on_to(table, "allied-movement", 4)
     assert (layer(table, "port-destroyed"), table.game.outcome().lines[0].count("1 VP")) == ({}, 1)
-    table.order("1056port", "Repair a hit on the port")
+    table.click_hex("0402", RIGHT)
+    table.pick("Repair a hit on the port: 4 MP")
     assert layer(table, "port-hits") == {"0402": 5}
     assert "4 VP to the Allied side" in table.game.outcome().lines[0]

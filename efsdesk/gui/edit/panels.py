@@ -1,6 +1,7 @@
 """The forms beside the map: the counter designer, and the pages of the set-up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRectF
@@ -15,7 +16,7 @@ from efsdesk.gui.edit.form import Form, new_value
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.table import RecordTable
 from efsdesk.gui.edit.tools.picking import Pick, pick_cells, pick_field
-from efsdesk.gui.widgets import column, frame, label, scrolling
+from efsdesk.gui.widgets import button, column, frame, label, scrolling
 from efsdesk.paint.counters import paint_face, paint_shadow
 from efsdesk.paint.theme import load_theme
 
@@ -90,7 +91,10 @@ class SetupPanel(QWidget):
         self._chosen.setContentsMargins(0, 10, 0, 0)
         self.row_form = Form([Section("", section.columns)], self._change_rows, self._pick_for_rows, prose_height=130)
         self.form = Form([section], self._change, lambda field: pick(pick_field(field)))
-        advice = [label(section.help, "muted")] if section.help else []
+        advice: list[QWidget] = [label(section.help, "muted")] if section.help else []
+        for title, values in session.settled.rules.vocabulary.presets.items():
+            if switches := {field: values[field.key] for field in section.fields if field.key in values}:
+                advice.append(button(title, partial(self._use_preset, title, switches)))
         body = column(
             label(section.title, "title"), *advice, self.form, self._chosen, self.row_form, None, margin=10, spacing=8
         )
@@ -113,6 +117,12 @@ class SetupPanel(QWidget):
         self.row_form.setVisible(bool(records))
         if records:
             self.row_form.show_records(records, design.board)
+
+    def _use_preset(self, title: str, switches: Mapping[Field, bool]) -> None:
+        design = self._session.settled
+        for field, value in switches.items():
+            design = design.with_setup(field.put(design.setup, value))
+        self._session.apply(f"Use the {title} preset", design)
 
     def _change_rows(self, field: Field, value: Any) -> None:
         assert self._table

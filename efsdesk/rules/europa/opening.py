@@ -93,7 +93,7 @@ def as_setup(now: Situation) -> EuropaSetup:
 
     known = sorted({*now.layer(terms.OWNER), *(s for spaces in setup.start.owner.values() for s in spaces)})
     owners = {side: tuple(s for s in known if now.owner(s) == side) for side in sides if side != default}
-    changed = (s for s in range(now.grid.count) if now.first_owner(s) != now.owner(s))
+    changed = (s for s in now.grid.spaces if now.first_owner(s) != now.owner(s))
     lost = [space for space in changed if _first_owner_matters(now, space)]
     first_owners = {side: tuple(s for s in lost if now.first_owner(s) == side) for side in sides}
     damaged = sorted({*now.layer(terms.PORT_HITS), *now.layer(terms.AIRBASE_HITS)})
@@ -124,7 +124,6 @@ def as_setup(now: Situation) -> EuropaSetup:
     return replace(
         setup,
         start=start,
-        preset=None,
         options=options.as_record(now),
         railways=replace(setup.railways, gauge=gauge, capacity=capacity),
         units=tuple(_as_unit(now, piece) for piece in now.pieces.values()),

@@ -204,7 +204,6 @@ class EuropaSetup(Setup, frozen=True, kw_only=True):
     date: Annotated[datetime.date, Meta(description="A day in the half month of turn 1")] | None = None
     turns: Annotated[Turn, Meta(description="The last turn")] = 6
     first_player: Side = "axis"
-    preset: Literal["fire-in-the-east", "scorched-earth", "second-front"] | None = None
     options: Options = Options()
     start: Start = Start()
     supply: Annotated[dict[Side, _Hexes], Meta(description="Supply sources")] = {}

@@ -6,7 +6,7 @@ from typing import Any
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.europa import dispatch, railways, terms
 from efsdesk.rules.europa.setup import EuropaUnit
-from efsdesk.rules.europa.turn.options import OPTIONS
+from efsdesk.rules.europa.turn.options import OPTIONS, PRESETS
 from efsdesk.rules.hexwar.words import spoken
 
 _SETTLEMENTS = ("town", "dot-city", "partial-city", "full-city")
@@ -87,4 +87,5 @@ VOCABULARY = Vocabulary(
     overlays={"zoc": "Enemy zones of control", "supply": "Supply", "rail": "Usable railways", "control": "Control"},
     modes=tuple(dispatch.MODES),
     templates=_TEMPLATES,
+    presets={title: {f"options.{name}": name in names for name in OPTIONS} for title, names in PRESETS.values()},
 )

@@ -26,7 +26,7 @@ class Rating(NamedTuple):
         return self.capable / self.counted if self.counted else Fraction(0)
 
     @property
-    def count(self) -> str:
+    def ratio(self) -> str:
         return f"{figure(self.capable)} of {figure(self.counted)} REs"
 
 

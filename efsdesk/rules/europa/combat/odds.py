@@ -182,12 +182,12 @@ def _armor(now: Situation, tally: _Tally, attackers: Sequence[Piece], target: Sp
             tally.notes.append(Item(f"Units at U-2 or worse have no {rating.effect.upper()}", None, ("EU-SUP-5",)))
         if not rating.drm:
             continue
-        item = Item(f"{rating.effect.upper()}, {rating.count}", rating.drm, ("EU-AEC-2", "EU-AEC-4"))
+        item = Item(f"{rating.effect.upper()}, {rating.ratio}", rating.drm, ("EU-AEC-2", "EU-AEC-4"))
         if causes and rating.effect != ATEC:
             text = f"No {rating.effect.upper()}: {causes[0][0]}"
             tally.modifiers.append(Item(text, None, ("EU-AEC-5", causes[0][1])))
         elif rating.share >= armor.HALF and rating.effect in (AECA, ATEC):
-            tally.add_optional(rating.effect, item, rating.units, f"{rating.count} have {rating.effect.upper()}")
+            tally.add_optional(rating.effect, item, rating.units, f"{rating.ratio} have {rating.effect.upper()}")
         else:
             tally.modifiers.append(item)
 
@@ -198,7 +198,7 @@ def _engineers(now: Situation, tally: _Tally, attackers: Sequence[Piece], featur
     share = assault.share(now, attackers, [feature.name for feature in features])
     if share.earned:
         engineers = tuple(piece.id for piece in attackers if now.profile(piece).combat_engineer)
-        tally.add_optional(ENGINEERS, Item(f"Engineers, {share.count}", 1, share.rules), engineers, share.text)
+        tally.add_optional(ENGINEERS, Item(f"Engineers, {share.ratio}", 1, share.rules), engineers, share.text)
     else:
         more = f"{figure(share.shortfall)} more engineer RE{'s' * (share.shortfall > 1)}"
         tally.hints.append(f"{share.text}: {more} would earn +1 (EUE-5).")

@@ -41,12 +41,12 @@ class Share(NamedTuple):
         return self.engineers > 0 and self.engineers >= self.total * _SHARE
 
     @property
-    def count(self) -> str:
+    def ratio(self) -> str:
         return f"{figure(self.engineers)} of {figure(self.total)} REs"
 
     @property
     def text(self) -> str:
-        return f"{self.count} are engineers"
+        return f"{self.ratio} are engineers"
 
     @property
     def shortfall(self) -> Fraction:

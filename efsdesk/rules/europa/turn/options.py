@@ -36,9 +36,7 @@ _OWN = "scenario"
 
 
 def of_scenario(setup: EuropaSetup) -> frozenset[str]:
-    """Those of its preset, and those that it switches on itself."""
-    listed = frozenset(name for name in OPTIONS if getattr(setup.options, name.replace("-", "_")))
-    return listed | PRESETS[setup.preset][1] if setup.preset else listed
+    return frozenset(name for name in OPTIONS if getattr(setup.options, name.replace("-", "_")))
 
 
 def in_force(now: Situation) -> frozenset[str]:
