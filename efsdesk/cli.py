@@ -25,6 +25,10 @@ COMMANDS = {
     "export": ("export", "the map as PNG, SVG or PDF"),
     "autoplay": ("autoplay", "play a game to its end"),
     "import geo": ("import_geo", "make a hex map from geographic layers"),
+    "import scan": ("import_scan", "fit a hex map to a scan of the printed one"),
+    "import vassal": ("import_vassal", "take a board's picture and hex grid from a VASSAL module"),
+    "import tiled": ("import_tiled", "make a hex map from a hexagonal Tiled map"),
+    "import units": ("import_units", "bring an order of battle from a spreadsheet into a scenario"),
     "import triplea": ("import_triplea", "make an area scenario from a TripleA map"),
 }
 

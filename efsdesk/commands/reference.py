@@ -2,24 +2,33 @@
 
 import argparse
 import textwrap
+from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.engine.chart_forms import Data
 from efsdesk.engine.display import Chart
+from efsdesk.engine.own_charts import chart_data, shown_charts
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.formats import open_file
+from efsdesk.formats.chart_files import CHARTS_SUFFIX, read_chart_set
 from efsdesk.formats.errors import suggestion
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID", nargs="?", help="a clause (BRG-1), a group (BRG) or a rule system (efs)")
+    parser.add_argument("--charts", metavar="FILE", help="show the charts of this chart file, scenario or saved game")
 
 
 def run(args: argparse.Namespace) -> Answer:
     wanted = (args.id or "").strip().upper()
     rows, blocks, known = [], [], []
-    for rules in map(ruleset, RULESET_NAMES):
-        charts = rules.charts(rules.house_charts())
+    house = ((rules, rules.house_charts()) for rules in map(ruleset, RULESET_NAMES))
+    for rules, data in [_own(args.charts)] if args.charts else house:
+        charts = shown_charts(rules, data)
         for clause in rules.clauses():
             known.append(clause.id.casefold())
             if wanted not in ("", clause.id, rules.name.upper()) and not clause.id.startswith(f"{wanted}-"):
@@ -34,8 +43,17 @@ def run(args: argparse.Namespace) -> Answer:
     return Answer(rows, "\n".join(blocks))
 
 
+def _own(file: str) -> tuple[Ruleset[Any], Data]:
+    if file.lower().endswith(CHARTS_SUFFIX):
+        found = read_chart_set(Path(file))
+        return found.rules, chart_data(found.rules, found.tables)
+    scenario = open_file(file).scenario
+    return scenario.rules, scenario.charts
+
+
 def _table(chart: Chart) -> str:
     rows = (chart.columns, *chart.rows)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows]
-    return textwrap.indent("\n".join([chart.title + (" (house values, unofficial)" * chart.house), *lines]), "    ")
+    title = chart.title + " (house values, unofficial)" * chart.house + " (your own chart)" * chart.own
+    return textwrap.indent("\n".join([title, *lines]), "    ")

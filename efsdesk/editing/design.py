@@ -6,9 +6,11 @@ from typing import Any
 import msgspec
 
 from efsdesk.board import Board, HexGrid
+from efsdesk.engine.own_charts import chart_data
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
 from efsdesk.formats.scenarios import duplicate_ids
+from efsdesk.formats.underlays import picture_problems
 
 
 class EditError(ValueError):
@@ -50,9 +52,9 @@ class Design:
 
     def scenario(self) -> Scenario:
         # A board of its own, or every step of undo would keep the indexes that the rules build.
-        return Scenario(self.rules, replace(self.board), self.setup, self.rules.house_charts())
+        return Scenario(self.rules, replace(self.board), self.setup, chart_data(self.rules, self.setup.charts))
 
     def problems(self) -> list[Problem]:
         """What `efsdesk check` would print for its file, errors first."""
         found = duplicate_ids(unit.id for unit in self.units) or self.rules.problems(self.scenario())
-        return sorted(found, key=lambda problem: problem.severity != "error")
+        return sorted([*found, *picture_problems(self.board)], key=lambda problem: problem.severity != "error")

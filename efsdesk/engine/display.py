@@ -189,13 +189,14 @@ class Details:
 
 @dataclass(frozen=True)
 class Chart:
-    """A table of the rule reference. `house` marks values that are not the publisher's."""
+    """A table of the rule reference. `house` marks values that are not the publisher's, and `own` the player's."""
 
     title: str
     clause: str
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     house: bool = True
+    own: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ from typing import Any, Generic
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.chart_forms import Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.draft import Draft, P
+from efsdesk.engine.placing import Placing
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import Clause, charts_of, clauses_of
 from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
@@ -26,6 +28,7 @@ class Ruleset(ABC, Generic[P]):
     setup_type: type[Setup] = Setup
     unit_type: type[Unit] = Unit
     step_types: tuple[type[Step], ...]
+    placing: Placing | None = None
 
     # Playing
 
@@ -140,3 +143,7 @@ class Ruleset(ABC, Generic[P]):
     def charts(self, data: Mapping[str, Any]) -> list[Chart]:
         """Chart data (`Scenario.charts` or `house_charts()`) as tables to show."""
         return []
+
+    def chart_forms(self, data: Mapping[str, Any]) -> Sequence[Form]:
+        """The charts that an owner may replace, sized as they are in this data. See `own_charts`."""
+        return ()

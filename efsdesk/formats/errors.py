@@ -25,3 +25,10 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     if close := difflib.get_close_matches(word.casefold(), names, n=1, cutoff=0.6):
         return f'; did you mean "{close[0]}"?'
     return f"; use one of: {', '.join(names)}" if 0 < len(names) <= 30 else ""
+
+
+def version_problem(version: object, newest: int) -> str | None:
+    if str(version).isdecimal() and len(str(version)) < 9 and int(str(version)) >= 1:
+        too_new = f"it is in format {version}, and this efsdesk reads up to format {newest}; update efsdesk"
+        return too_new if int(str(version)) > newest else None
+    return f'"format" should be a whole number such as {newest}, not "{version}"'

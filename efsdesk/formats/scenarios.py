@@ -6,13 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from efsdesk.board import Board
+from efsdesk.engine.own_charts import chart_data
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.formats import toml_text
+from efsdesk.formats.chart_files import scenario_charts
 from efsdesk.formats.disk import read_text, write_bytes
-from efsdesk.formats.errors import FileError
+from efsdesk.formats.errors import FileError, version_problem
 from efsdesk.formats.maps import board_table, read_board
 from efsdesk.formats.records import Reader, as_table
+from efsdesk.formats.underlays import located as with_picture_found
+from efsdesk.formats.underlays import picture_problems
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 FORMAT = 1
@@ -41,7 +45,7 @@ def inspect_scenario(path: Path, *, judge: bool = True) -> Inspection:
         return Inspection(None, error.problems)
     problems = list(found.problems)
     if judge and found.scenario and not any(problem.severity == "error" for problem in problems):
-        problems += found.scenario.rules.problems(found.scenario)
+        problems += [*found.scenario.rules.problems(found.scenario), *picture_problems(found.scenario.board)]
     map_path = _beside(path, found.map_file) if found.map_file else path
     located = _located([p for p in problems if map_path == path or p.place[:1] != ("map",)], path, text)
     if map_path != path and (in_map := [p for p in problems if p.place[:1] == ("map",)]):
@@ -75,12 +79,15 @@ def from_document(document: object, path: Path) -> Inspection:
         map_file = str(keys["file"])
         map_table = _linked_map(path, map_file)
     board = read_board(reader, map_table, rules.vocabulary)
+    if "charts" in table:
+        table["charts"] = scenario_charts(reader, table["charts"], rules, path.parent)
+    board = board and with_picture_found(board, (_beside(path, map_file) if map_file else path).parent)
     setup = None if board is None else reader.record(table, rules.setup_type, ())
     if board is None or setup is None:
         return Inspection(None, tuple(reader.problems), map_file)
     if not any(problem.severity == "error" and problem.place[:1] == ("units",) for problem in reader.problems):
         reader.problems += duplicate_ids([unit.id for unit in setup.units])
-    return Inspection(Scenario(rules, board, setup, rules.house_charts()), tuple(reader.problems), map_file)
+    return Inspection(Scenario(rules, board, setup, chart_data(rules, setup.charts)), tuple(reader.problems), map_file)
 
 
 def duplicate_ids(ids: Iterable[str]) -> list[Problem]:
@@ -94,28 +101,21 @@ def duplicate_ids(ids: Iterable[str]) -> list[Problem]:
     return problems
 
 
-def as_document(scenario: Scenario, map_file: str | None = None) -> dict[str, Any]:
+def as_document(scenario: Scenario, map_file: str | None = None, folder: Path | None = None) -> dict[str, Any]:
     """A scenario as plain tables, with its map inside unless `map_file` names one."""
     setup = as_table(scenario.setup, scenario.board.geometry)
     units = {"units": setup.pop("units")} if "units" in setup else {}
     head = {"format": FORMAT, "title": scenario.setup.title, "rules": scenario.rules.name}
-    return head | {"map": {"file": map_file} if map_file else board_table(scenario.board)} | setup | units
+    return head | {"map": {"file": map_file} if map_file else board_table(scenario.board, folder)} | setup | units
 
 
 def write_scenario(scenario: Scenario, path: Path, map_file: str | None = None) -> None:
-    write_bytes(path, toml_text.dumps(as_document(scenario, map_file)).encode())
+    write_bytes(path, toml_text.dumps(as_document(scenario, map_file, path.parent)).encode())
 
 
 def write_map(board: Board, path: Path, title: str = "Untitled", rules: str = "efs") -> None:
     system = ruleset(rules)
     write_scenario(Scenario(system, board, system.setup_type(title=title), system.house_charts()), path)
-
-
-def version_problem(version: object, newest: int) -> str | None:
-    if str(version).isdecimal() and len(str(version)) < 9 and int(str(version)) >= 1:
-        too_new = f"it is in format {version}, and this efsdesk reads up to format {newest}; update efsdesk"
-        return too_new if int(str(version)) > newest else None
-    return f'"format" should be a whole number such as {newest}, not "{version}"'
 
 
 def _rules_of(reader: Reader, table: dict[str, Any]) -> Ruleset[Any] | None:

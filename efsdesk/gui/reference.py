@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from efsdesk.engine.display import Chart
+from efsdesk.engine.own_charts import shown_charts
 from efsdesk.engine.reference import CLAUSE_ID, STANDINGS, TAG_KEY, Clause
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.gui.style import ACCENT, ACCENT_PALE, MUTED, PANEL, RULE, TONES
@@ -31,7 +32,7 @@ class Reference(QDialog):
     def __init__(self, parent: QWidget, rules: Ruleset[Any], charts: Mapping[str, Any]) -> None:
         super().__init__(parent)
         self._clauses = {clause.id: clause for clause in rules.clauses()}
-        self._charts = rules.charts(charts)
+        self._charts = shown_charts(rules, charts)
         self.shown: list[Clause] = []
         self.search = QLineEdit(placeholderText="Search by words or clause id", clearButtonEnabled=True)
         self.sections = QListWidget()
@@ -102,7 +103,13 @@ class Reference(QDialog):
             lines.append(f"<b style='color: {TONES['bad']}'>Not enforced by the program.</b>")
         if clause.note:
             lines.append(f"<i>{linked(clause.note, self._clauses)}</i>")
-        standing = ". ".join(STANDINGS[name] for name in clause.standing)
+        standings = [STANDINGS[name] for name in clause.standing]
+        charts = [chart for chart in self._charts if chart.clause == clause.id]
+        if any(chart.own for chart in charts):
+            replaced = not any(chart.house for chart in charts)
+            standings = [text for text in standings if not (replaced and text == STANDINGS["house"])]
+            lines.append(f"<b style='color: {TONES['good']}'>Your own chart, below, overrules any figure here.</b>")
+        standing = ". ".join(standings)
         lines.append(f"<span style='color: {MUTED}; font-size: 12px'>{standing}</span>")
         id = html.escape(clause.id)
         head = f"<td width=80><a name='{id}'></a><b>{id}</b></td>"
@@ -115,6 +122,7 @@ class Reference(QDialog):
             for cells in chart.rows
         )
         house = f"<p style='color: {TONES['warning']}'>House values, not the publisher's.</p>" * chart.house
+        house += f"<p style='color: {TONES['good']}'>Your own chart.</p>" * chart.own
         table = f"<table border=1 cellpadding=4 style='border-collapse: collapse; border-color: {RULE}'>"
         title = linked(f"{chart.title} ({chart.clause})" if chart.clause else chart.title, self._clauses)
         return f"<h3>{title}</h3>{house}{table}<tr>{head}</tr>{rows}</table>"

@@ -1,0 +1,129 @@
+"""efsdesk import units: an order of battle from a spreadsheet."""
+
+import argparse
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.editing.design import Design
+from efsdesk.editing.files import Source, is_bundled, kind_of_file, link_between, open_source, rewrite
+from efsdesk.editing.unit_lists.figures import DATE_ORDERS
+from efsdesk.editing.unit_lists.layout import Layout, best_sheet, guess_layout, headings_of
+from efsdesk.editing.unit_lists.merging import Merge, merge
+from efsdesk.editing.unit_lists.words import bare, terms_of
+from efsdesk.engine.scenario import Problem
+from efsdesk.formats import FileError, resolve
+from efsdesk.formats.disk import write_bytes
+from efsdesk.formats.errors import suggestion
+from efsdesk.formats.importers.sheets import Sheet, column_letter, read_sheets
+
+_MAPPED = ("side", "type", "size")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", metavar="SOURCE", type=Path, help="a CSV or XLSX file with a row for each unit")
+    add("--into", metavar="FILE", required=True, help="the scenario or map that gets the units")
+    add("-o", "--output", metavar="OUT", type=Path, required=True, help="the scenario to write; it may be FILE")
+    help = "what a column, named by its heading or letter, holds; no KEY skips it"
+    add("--column", metavar="HEADING=KEY", action="append", default=[], help=help)
+    for key in _MAPPED:
+        help = f"what a word means; no {key.upper()} leaves it out, and no WORD= fills empty cells"
+        add(f"--{key}", metavar=f"WORD={key.upper()}", action="append", default=[], help=help)
+    add("--sheet", metavar="NAME", help="which sheet of a workbook (default: the first that lists units)")
+    add("--heading-row", metavar="N", type=int, help="the row with the headings, or 0 for none")
+    add("--encoding", metavar="NAME", default="", help="of a CSV file that is not UTF-8, such as cp1250")
+    add("--dates", choices=DATE_ORDERS, default="", help="the order in which a spreadsheet took 4-5-4 for a date")
+    add("--move", action="store_true", help="move units that are on the map already to the sheet's hexes")
+    add("--skip-bad-rows", action="store_true", help="take the other rows when some have faults")
+
+
+def run(args: argparse.Namespace) -> Answer:
+    source = open_source(resolve(args.into))
+    if any(fault.severity == "error" for fault in source.faults):
+        raise FileError(source.faults)
+    _check_output(args.output)
+    sheet = _chosen(read_sheets(args.source, args.encoding), args.sheet, source.design)
+    layout = _layout(args, sheet, source.design)
+    found = merge(sheet, layout, source.design)
+    if not found.taken or (found.faulty and not args.skip_bad_rows):
+        raise FileError([Problem("error", text, file=sheet.source) for text in _refusal(found, layout)])
+    lost = _write(found.design, source, args.output)
+    notes = [*found.account(), *(f"Dropped from the file: {thing}" for thing in lost)]
+    lines = [f"Wrote {args.output} with {found.summary}.", *notes, *(f"Skipped {fault}" for fault in found.faults())]
+    faults = [{"row": row.number, "message": text} for row in found.faulty for text in row.faults]
+    left_out = [{"row": row.number, "reason": row.left_out} for row in found.rows if row.left_out]
+    data = {"file": str(args.output), "units": found.design.setup.unit_count, **found.counts}
+    return Answer(data | {"faults": faults, "left_out": left_out, "notes": notes}, "\n".join(lines))
+
+
+def _check_output(path: Path) -> None:
+    if path.suffix.lower() != ".toml":
+        raise UsageError(f'the name of a scenario ends in .toml, and "{path}" does not')
+    if is_bundled(path):
+        raise FileError.about(path, "bundled files are read-only; write to another folder")
+    if (kind := kind_of_file(path)) in ("saved game", "file of another kind"):
+        raise FileError.about(path, f"this is a {kind}, and was not replaced")
+
+
+def _chosen(sheets: list[Sheet], name: str | None, design: Design) -> Sheet:
+    if name is None:
+        return best_sheet(sheets, design)
+    for sheet in sheets:
+        if sheet.name.casefold() == name.casefold():
+            return sheet
+    raise UsageError(f'there is no sheet "{name}"{suggestion(name, (s.name for s in sheets if s.name))}')
+
+
+def _layout(args: argparse.Namespace, sheet: Sheet, design: Design) -> Layout:
+    if args.heading_row and args.heading_row not in sheet.rows:
+        raise UsageError(f"--heading-row: row {args.heading_row} is empty")
+    terms, layout = terms_of(design.rules), guess_layout(sheet, design, args.heading_row)
+    headings, columns = headings_of(sheet, layout.heading), list(layout.columns)
+    for pair in args.column:
+        heading, equals, word = pair.rpartition("=")
+        named = [n for n, text in enumerate(headings) if text and bare(text) == bare(heading)]
+        named += [n for n in range(len(headings)) if column_letter(n) == heading.strip().upper()]
+        if not equals or not named:
+            advice = suggestion(heading, filter(None, headings)) if equals else "; write HEADING=KEY"
+            raise UsageError(f'--column: there is no column "{heading or word}"{advice}')
+        if not (target := terms.target(word)) and word:
+            raise UsageError(f'--column: a unit has no "{word}"{suggestion(word, terms.targets)}')
+        columns = [target if n == named[0] else "" if held == target else held for n, held in enumerate(columns)]
+    words = {}
+    for key in _MAPPED:
+        for pair in getattr(args, key):
+            word, _, name = pair.rpartition("=")
+            if key not in terms.choices or (name and not terms.choice(key, name)):
+                raise UsageError(f'--{key}: unknown {key} "{name}"{suggestion(name, terms.choices.get(key, ()))}')
+            words[key, bare(word)] = name and terms.choice(key, name)
+    return replace(layout, columns=tuple(columns), words=words, dates=args.dates, move=args.move)
+
+
+def _refusal(found: Merge, layout: Layout) -> list[str]:
+    if not layout.heading and not {"side", "type"} <= set(layout.columns):
+        return ["no row has headings such as side, type and values; add them, or use --heading-row and --column"]
+    advice = []
+    for key in ("side", "type"):
+        unknown = [word for word, name in found.words.get(key, {}).items() if name is None]
+        if named := [word for word in unknown if word]:
+            advice.append(f'say what a {key} means with --{key} "{named[0][:40]}={key.upper()}"')
+        if "" in unknown:
+            advice.append(f"give the {key} with --{key} {key.upper()}, or its column with --column HEADING={key}")
+    if any("order of dates" in fault for fault in found.faults()):
+        advice.append("give the order of dates with --dates")
+    advice += ["take the other rows with --skip-bad-rows"] * bool(found.taken)
+    faults = found.faults() or ["it lists no units", *found.account()]
+    return [*faults, "; ".join(["nothing was written", *advice])]
+
+
+def _write(design: Design, source: Source, path: Path) -> tuple[str, ...]:
+    """Comments stay, and so does a link to a map file."""
+    beside = os.path.realpath(path.absolute().parent) == os.path.realpath(source.path.parent)
+    link = source.map_file
+    if link and source.map_path and not beside:
+        link = link_between(path.absolute(), source.map_path)
+    written = rewrite(design, path, link, source)
+    write_bytes(path, written.source.text.encode())
+    return written.dropped

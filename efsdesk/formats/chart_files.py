@@ -1,0 +1,88 @@
+"""The owner's charts in files: the `charts` key of a scenario, and a file that holds nothing else."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from efsdesk.engine.chart_forms import Fault, Table
+from efsdesk.engine.own_charts import with_table
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.engine.scenario import Problem
+from efsdesk.formats import toml_text
+from efsdesk.formats.disk import read_text
+from efsdesk.formats.errors import FileError, version_problem
+from efsdesk.formats.records import Reader
+from efsdesk.rules import RULESET_NAMES, ruleset
+
+CHARTS_FORMAT = 1
+CHARTS_SUFFIX = ".charts.toml"
+
+
+@dataclass(frozen=True)
+class ChartSet:
+    rules: Ruleset[Any]
+    title: str
+    tables: Mapping[str, Table]
+
+    def text(self) -> str:
+        tables = {key: [list(row) for row in table] for key, table in self.tables.items()}
+        head = {"format": CHARTS_FORMAT, "title": self.title, "rules": self.rules.name}
+        return toml_text.dumps(head | {"charts": tables})
+
+
+def read_chart_set(path: Path) -> ChartSet:
+    """The charts of a chart file. Raises `FileError`."""
+    reader, text = Reader(), read_text(path)
+    document = reader.table(toml_text.parse(text, path), ())
+    if message := version_problem(document.get("format", CHARTS_FORMAT), CHARTS_FORMAT):
+        raise FileError.about(path, message)
+    if "charts" not in document:
+        raise FileError.about(path, "there is no [charts] table")
+    name = reader.name(document.get("rules", RULESET_NAMES[0]), RULESET_NAMES, ("rules",), "rule system")
+    tables = _tables(reader, document["charts"], ruleset(name)) if name else {}
+    if reader.problems or not name:
+        lines = toml_text.line_numbers(text)
+        raise FileError([dataclasses.replace(p, file=str(path), line=lines.get(p.place)) for p in reader.problems])
+    return ChartSet(ruleset(name), str(document.get("title", path.name.removesuffix(CHARTS_SUFFIX))), tables)
+
+
+def scenario_charts(reader: Reader, value: object, rules: Ruleset[Any], folder: Path) -> dict[str, Table]:
+    """The sound tables of a scenario's `charts`, which holds them or names a chart file."""
+    if not isinstance(value, str):
+        return _tables(reader, value, rules)
+    try:
+        found = read_chart_set(folder / value.replace("\\", "/").replace("\0", ""))
+    except FileError as error:
+        reader.problems += [Problem("error", str(problem), ("charts",)) for problem in error.problems]
+        return {}
+    if found.rules is not rules:
+        reader.error(("charts",), f'"{value}" has charts for {found.rules.title}, not {rules.title}')
+        return {}
+    return dict(found.tables)
+
+
+def described(fault: Fault, table: Table) -> str:
+    """A fault with the labels of its cell."""
+    if fault.row is None or fault.column is None:
+        return fault.message
+    if not fault.row or not fault.column or fault.column >= len(table[0]):
+        place = f"row {fault.row + 1}" if fault.row else f"heading {fault.column + 1}"
+    else:
+        place = f"row {table[fault.row][0]}, column {table[0][fault.column]}"
+    return f"{place}: {fault.message}"
+
+
+def _tables(reader: Reader, value: object, rules: Ruleset[Any]) -> dict[str, Table]:
+    tables = {}
+    known = [form.key for form in rules.chart_forms(rules.house_charts())]
+    for written, rows in reader.table(value, ("charts",)).items():
+        if key := reader.name(written, known, ("charts", written), "chart"):
+            table = tuple(tuple(str(cell).strip() for cell in reader.items(row)) for row in reader.items(rows))
+            _, faults = with_table(rules, rules.house_charts(), key, table)
+            for fault in faults:
+                reader.error(("charts", key, *([] if fault.row is None else [fault.row])), described(fault, table))
+            if not faults:
+                tables[key] = table
+    return tables

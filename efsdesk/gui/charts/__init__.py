@@ -1,0 +1,1 @@
+"""The chart editor: the owner's tables in place of the house charts."""

@@ -1,0 +1,219 @@
+"""The chart editor's window."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QListWidget, QMenu, QMessageBox, QPushButton, QWidget
+
+from efsdesk.engine.chart_forms import Fault, Form, Table
+from efsdesk.engine.own_charts import with_table
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.formats import FileError
+from efsdesk.formats.chart_files import ChartSet, described
+from efsdesk.formats.importers.sheets import as_text
+from efsdesk.gui.charts.grid import ChartGrid, clipboard_table
+from efsdesk.gui.charts.library import kept_sets, path_for
+from efsdesk.gui.settings import store
+from efsdesk.gui.style import INK, TONES, font
+from efsdesk.gui.widgets import button, column, complain, entry, label, message, row
+
+_Buttons = QMessageBox.StandardButton
+Tables = Mapping[str, Table]
+
+
+class ChartEditor(QDialog):
+    """`tables` are the owner's charts, sound or not. `use` is a button's text, and what it does with them."""
+
+    def __init__(
+        self, parent: QWidget, rules: Ruleset[Any], tables: Tables, use: tuple[str, Callable[[Tables], None]] | None
+    ) -> None:
+        super().__init__(parent)
+        self._rules, self._house, self._use = rules, rules.house_charts(), use
+        self._forms = list(rules.chart_forms(self._house))
+        self.tables, self._kept = dict(tables), dict(tables)
+        self.faults: dict[str, list[Fault]] = {}
+        self._undo: list[tuple[int, dict[str, Table]]] = []
+        self._file: Path | None = None
+        self._lay_out()
+        self.contents.currentRowChanged.connect(lambda _: self._show())
+        self.grid.edited.connect(lambda: self._put(self.grid.table()))
+        self.grid.pasted.connect(partial(self.paste, here=True))
+        self.fault_list.itemClicked.connect(lambda item: self._go_to(self.fault_list.row(item)))
+        QShortcut(QKeySequence.StandardKey.Undo, self, self.undo)
+        QShortcut(QKeySequence.StandardKey.Paste, self.contents, self.paste, context=Qt.ShortcutContext.WidgetShortcut)
+        self.contents.setCurrentRow(0)
+        sets = {path: found for path, found in kept_sets(rules).items() if isinstance(found, ChartSet)}
+        for path, found in sets.items():
+            if found.tables == tables or not (tables or use):
+                self._load(path, found)
+                break
+        else:
+            self._say("Your library has charts: choose them with Open." * bool(sets))
+
+    @property
+    def form(self) -> Form:
+        return self._forms[self.contents.currentRow()]
+
+    def paste(self, here: bool = False) -> None:
+        """A table with its headings replaces the chart. Bare cells go to the body or, with `here`, the cursor."""
+        top, left = self.grid.currentRow(), self.grid.currentColumn()
+        try:
+            block = clipboard_table()
+            at_cursor = [self.grid.with_block(clipboard_table(gaps=True), top, left)] if here and top >= 0 else []
+        except FileError as error:
+            self._say(f"Nothing was pasted. {str(error).capitalize()}", "bad")
+            return
+        while len(block) > 2 and len(block[0]) > 2 and sum(map(bool, block[0])) == 1:
+            block = block[1:]
+        old = self.grid.table()
+        fits = bool(old) and (len(block) + 1, len(block[0]) + 1) == (len(old), len(old[0]))
+        readings = [block] * (len(block) > 1 and len(block[0]) > 1) + [self.grid.with_block(block, 1, 1)] * fits
+        self._put(min(readings + at_cursor or [block], key=self._doubt))
+
+    def undo(self) -> None:
+        if self._undo:
+            chart, self.tables = self._undo.pop()
+            self.contents.setCurrentRow(chart)
+            self._show()
+
+    def save(self) -> bool:
+        if not self._sound():
+            return False
+        title = self.name.text().strip() or "My charts"
+        path = self._file if self._file and not self.name.isModified() else path_for(title)
+        if path != self._file and path.exists() and not self._asked(f'Replace "{title}" in your library?', str(path)):
+            return False
+        try:
+            store(path, ChartSet(self._rules, title, self.tables).text().encode())
+        except FileError as error:
+            complain(self, "The charts were not saved", str(error))
+            return False
+        self._file, self._kept = path, dict(self.tables)
+        self.name.setModified(False)
+        self._say(f"Saved in your library as {path.name}", "good")
+        return True
+
+    def accept(self) -> None:
+        """What is used is kept too, so that the next game can have it."""
+        if self._use and self._sound() and (not self.tables or self.tables == self._kept or self.save()):
+            self._use[1](dict(self.tables))
+            super().accept()
+
+    def reject(self) -> None:
+        if self._may_discard():
+            super().reject()
+
+    def _lay_out(self) -> None:
+        self.contents, self.grid, self.fault_list = QListWidget(), ChartGrid(), QListWidget()
+        self.contents.addItems([form.title for form in self._forms])
+        self.contents.setFixedWidth(250)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.fault_list.setFixedHeight(92)
+        self.fault_list.setStyleSheet(f"color: {TONES['bad']}")
+        self.name = QLineEdit(f"My {self._rules.title} charts")
+        self.name.setMinimumWidth(260)
+        self.library = QPushButton("Open", autoDefault=False)
+        self.library.setMenu(menu := QMenu(self.library))
+        menu.aboutToShow.connect(partial(self._list_library, menu))
+        self.heading, self.standing = label("", "title", wrap=False), label(wrap=False)
+        self.help, self.said = label("", "muted"), label()
+        self.revert = button("Back to house values", lambda: self._put(None))
+        self.adopt = button("These match my chart", lambda: self._put(self.grid.table()))
+        copy = button("Copy", lambda: QApplication.clipboard().setText(as_text(self.grid.table())))
+        self.paste_button = button("Paste a table", self.paste)
+        tools = row(self.paste_button, copy, self.revert, self.adopt, None)
+        chart = column(row(self.heading, None, self.standing), self.help, tools, self.grid, self.fault_list)
+        self.save_button = button("Save to my library", self.save, "" if self._use else "main")
+        self.use_button = button(self._use[0] if self._use else "", self.accept, "main")
+        foot = row(self.said, self.save_button, button("Close", self.reject), self.use_button)
+        foot.setStretch(0, 1)
+        top = row(label("Set of charts", wrap=False), self.name, self.library, None)
+        self.setLayout(column(top, row(self.contents, chart, spacing=12), foot, spacing=10, margin=12))
+        self.use_button.setVisible(self._use is not None)
+        self.setWindowTitle(f"Your own charts: {self._rules.title}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(1180, 660)
+
+    def _put(self, table: Table | None) -> None:
+        self._undo.append((self.contents.currentRow(), dict(self.tables)))
+        if table is None:
+            self.tables.pop(self.form.key, None)
+        else:
+            self.tables[self.form.key] = table
+        self._say("")
+        self._show()
+
+    def _doubt(self, table: Table) -> tuple[int, int]:
+        """How unlikely it is that a paste was meant to give this table. Wrong labels count most."""
+        faults = with_table(self._rules, self._house, self.form.key, table)[1]
+        return sum(not (fault.row and fault.column) for fault in faults), len(faults)
+
+    def _show(self) -> None:
+        self.faults = {key: with_table(self._rules, self._house, key, table)[1] for key, table in self.tables.items()}
+        for n, each in enumerate(self._forms):
+            item, own, wrong = self.contents.item(n), each.key in self.tables, bool(self.faults.get(each.key))
+            item.setText(("✗ " if wrong else "✓ " * own) + each.title)
+            item.setFont(font(13, own))
+            item.setForeground(QColor(TONES["bad"] if wrong else TONES["good"] if own else INK))
+        form = self.form
+        own, faults = form.key in self.tables, self.faults.get(form.key, [])
+        table = self.tables[form.key] if own else form.table(self._house)
+        self.grid.show_table(table, faults, form.free_rows or form.optional_rows, form.free_columns)
+        self.heading.setText(f"{form.title} ({form.clause})")
+        self.help.setText(f"Copy your table in a spreadsheet and paste it, or type over the cells. {form.help}")
+        count = f"{len(faults)} fault{'s' * (len(faults) != 1)}"
+        text, tone = (count, "bad") if faults else ("Your own chart", "good") if own else ("House values", "warning")
+        self.standing.setText(text)
+        self.standing.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold")
+        self.revert.setVisible(own)
+        self.adopt.setVisible(not own)
+        self.fault_list.clear()
+        self.fault_list.addItems([(line := described(fault, table))[0].upper() + line[1:] for fault in faults])
+        self.fault_list.setVisible(bool(faults))
+
+    def _go_to(self, index: int) -> None:
+        fault = self.faults[self.form.key][index]
+        self.grid.setCurrentCell(fault.row or 0, fault.column or 0)
+        self.grid.setFocus()
+
+    def _sound(self) -> bool:
+        # A cell that is being typed in counts.
+        self.contents.setFocus()
+        wrong = [n for n, form in enumerate(self._forms) if self.faults.get(form.key)]
+        if wrong:
+            self.contents.setCurrentRow(wrong[0])
+            self._say("Mend this chart first, or go back to its house values.", "bad")
+        return not wrong
+
+    def _list_library(self, menu: QMenu) -> None:
+        menu.clear()
+        for path, found in kept_sets(self._rules).items():
+            if isinstance(found, ChartSet):
+                entry(menu, found.title, partial(self._load, path, found))
+            else:
+                entry(menu, path.name, partial(complain, self, f"{path.name} cannot be opened", str(found)[:1500]))
+        entry(menu, "The house charts", partial(self._load, None, ChartSet(self._rules, "My charts", {})))
+
+    def _load(self, path: Path | None, found: ChartSet) -> None:
+        if self._may_discard():
+            self._file, self.tables, self._kept, self._undo = path, dict(found.tables), dict(found.tables), []
+            self.name.setText(found.title)
+            self._say("")
+            self._show()
+
+    def _may_discard(self) -> bool:
+        return self.tables == self._kept or self._asked("Discard your changes to the charts?", "They are not saved.")
+
+    def _asked(self, headline: str, text: str) -> bool:
+        box = message(self, headline, text)
+        box.setStandardButtons(_Buttons.Yes | _Buttons.Cancel)
+        box.setDefaultButton(_Buttons.Cancel)
+        return box.exec() == _Buttons.Yes
+
+    def _say(self, text: str, tone: str = "plain") -> None:
+        self.said.setText(text)
+        self.said.setStyleSheet(f"color: {TONES[tone]}")

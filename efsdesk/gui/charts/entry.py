@@ -1,0 +1,60 @@
+"""The ways into the chart editor: from a game, from a design, and from the start page."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from efsdesk.gui.charts.dialog import ChartEditor, Tables
+from efsdesk.gui.commands import Command
+from efsdesk.gui.edit.page import EditPage
+from efsdesk.gui.play.page import PlayPage
+from efsdesk.gui.widgets import complain
+from efsdesk.rules import RULESET_NAMES, ruleset
+
+if TYPE_CHECKING:
+    from efsdesk.gui.window import MainWindow
+
+_HELP = "Paste your game's tables in place of the house charts"
+
+
+def commands(window: "MainWindow") -> list[Command]:
+    run = partial(edit_charts, window)
+    found = [Command("File/Import", "Your own charts…", run, help=_HELP)]
+    if isinstance(window.page, PlayPage | EditPage):
+        menu = "Game" if isinstance(window.page, PlayPage) else "Design"
+        found.append(Command(menu, "Your own charts…", run, help=_HELP, section=3))
+    return found
+
+
+def edit_charts(window: "MainWindow") -> ChartEditor | None:
+    """From the start page it is for the main game."""
+    page = window.page
+    if isinstance(page, PlayPage):
+        rules, tables = page.session.rules, page.session.game.scenario.setup.charts
+        use = "Use in this game", partial(_in_game, page)
+    elif isinstance(page, EditPage):
+        rules, tables = page.session.settled.rules, page.session.settled.setup.charts
+        use = "Use in this scenario", partial(_in_design, page)
+    else:
+        rules, tables, use = ruleset(RULESET_NAMES[0]), {}, None
+    if not rules.chart_forms(rules.house_charts()):
+        complain(window, "There are no charts to replace", f"{rules.title} keeps its figures in the scenario.")
+        return None
+    dialog = ChartEditor(window, rules, tables, use)
+    dialog.open()
+    return dialog
+
+
+def _in_game(page: PlayPage, tables: Tables) -> None:
+    page.hand.clear()
+    page.session.game.use_charts(tables)
+    page.forget_reference()
+    page.session.refresh()
+    page.session.said.emit(f"From now on this game uses {'your own' if tables else 'the house'} charts")
+
+
+def _in_design(page: EditPage, tables: Tables) -> None:
+    design = page.session.settled
+    page.session.apply("Change the charts", design.with_setup(replace(design.setup, charts=dict(tables))))
+    page.session.said.emit(f"This scenario uses {'your own' if tables else 'the house'} charts")

@@ -1,0 +1,98 @@
+"""A chart as a grid of cells to type or paste into. Its headings and row labels are cells too."""
+
+import re
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem
+
+from efsdesk.engine.chart_forms import MAX_SIDE, Fault, Table
+from efsdesk.formats import FileError
+from efsdesk.formats.importers.sheets import as_text, sheet_of_text
+from efsdesk.gui.style import CARD, PANEL, font
+from efsdesk.gui.widgets import rich_tip
+
+FAULTY = "#f9d9d5"
+
+
+def clipboard_table(gaps: bool = False) -> Table:
+    """Without empty rows and columns, unless `gaps` must keep the cells in their places. Raises `FileError`."""
+    text = QApplication.clipboard().text()
+    # A spreadsheet copies with tabs, so a lone 1,5 is not to be split at its comma.
+    found = sheet_of_text("sep=\t\n" * ("\t" in text or not re.search(r";|,.*,", text)) + text).rows
+    rows = [found.get(n + 1, ()) for n in range(max(found))] if gaps else list(found.values())
+    used = [n for n in range(max(map(len, rows))) if gaps or any(row[n : n + 1] not in ((), ("",)) for row in rows)]
+    if max(len(rows), len(used)) > MAX_SIDE:
+        raise FileError.about("the clipboard", f"a chart has at most {MAX_SIDE} rows and columns")
+    return tuple(tuple(row[n] if n < len(row) else "" for n in used) for row in rows)
+
+
+class ChartGrid(QTableWidget):
+    """`edited` follows any change by the user, and `pasted` asks for the clipboard to be put in."""
+
+    edited = Signal()
+    pasted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.horizontalHeader().hide()
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(25)
+        self.horizontalHeader().setMinimumSectionSize(46)
+        self.itemChanged.connect(lambda _: self.edited.emit())
+
+    def table(self) -> Table:
+        """Rows and columns that are wholly empty at its end do not count."""
+        rows = [[self._text(row, n) for n in range(self.columnCount())] for row in range(self.rowCount())]
+        height = max((n + 1 for n, row in enumerate(rows) if any(row)), default=0)
+        width = max((n + 1 for row in rows for n, text in enumerate(row) if text), default=0)
+        return tuple(tuple(row[:width]) for row in rows[:height])
+
+    def show_table(self, table: Table, faults: Sequence[Fault], more_rows: bool, more_columns: bool) -> None:
+        """A chart that can grow gets an empty row or column to type in."""
+        self.blockSignals(True)
+        self.setRowCount(max(2, len(table) + more_rows))
+        self.setColumnCount(max(2, max(map(len, table), default=0) + more_columns))
+        wrong = {(fault.row, fault.column): fault.message for fault in faults}
+        for row in range(self.rowCount()):
+            for column in range(self.columnCount()):
+                if (item := self.item(row, column)) is None:
+                    self.setItem(row, column, item := QTableWidgetItem())
+                item.setText(table[row][column] if row < len(table) and column < len(table[row]) else "")
+                label, fault = not (row and column), wrong.get((row, column), "")
+                item.setFont(font(13, label))
+                item.setBackground(QBrush(QColor(FAULTY if fault else PANEL if label else CARD)))
+                item.setToolTip(rich_tip(fault))
+                if column:
+                    item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.blockSignals(False)
+        self.resizeColumnsToContents()
+
+    def with_block(self, block: Table, top: int, left: int) -> Table:
+        old = self.table()
+        cells = {(r, c): text for r, row in enumerate(old) for c, text in enumerate(row)}
+        cells |= {(r, c): text for r, row in enumerate(block, top) for c, text in enumerate(row, left)}
+        height, width = (max(places) + 1 for places in zip(*cells, strict=True))
+        return tuple(tuple(cells.get((r, c), "") for c in range(width)) for r in range(height))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.pasted.emit()
+        elif event.matches(QKeySequence.StandardKey.Copy) and self.selectedRanges():
+            box = self.selectedRanges()[0]
+            across = range(box.leftColumn(), box.rightColumn() + 1)
+            rows = ([self._text(row, n) for n in across] for row in range(box.topRow(), box.bottomRow() + 1))
+            QApplication.clipboard().setText(as_text(rows))
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.blockSignals(True)
+            for item in self.selectedItems():
+                item.setText("")
+            self.blockSignals(False)
+            self.edited.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _text(self, row: int, column: int) -> str:
+        item = self.item(row, column)
+        return item.text().strip() if item else ""

@@ -1,0 +1,1 @@
+"""File > Import: other programs' files, each shown before it is taken."""

@@ -1,0 +1,216 @@
+"""Importing an order of battle from a file or the clipboard, and exporting it."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QFileDialog, QPlainTextEdit, QWidget
+
+from efsdesk.editing.design import Design
+from efsdesk.editing.unit_lists.figures import DATE_ORDERS
+from efsdesk.editing.unit_lists.layout import Layout, best_sheet, guess_layout
+from efsdesk.editing.unit_lists.merging import Merge, merge, unit_table
+from efsdesk.editing.unit_lists.words import bare, terms_of
+from efsdesk.formats import FileError
+from efsdesk.formats.importers.sheets import SHEET_SUFFIXES, Sheet, read_sheets, sheet_of_text, write_sheet
+from efsdesk.gui.commands import Command
+from efsdesk.gui.edit import entry as editor
+from efsdesk.gui.edit.controls import Choice, complaint, number
+from efsdesk.gui.edit.page import UNITS, EditPage
+from efsdesk.gui.importing.units_preview import SheetPreview, WordTable
+from efsdesk.gui.settings import Settings
+from efsdesk.gui.widgets import button, column, complain, label, row
+
+if TYPE_CHECKING:
+    from efsdesk.gui.window import MainWindow
+
+_ENCODINGS = {
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "mac-roman": "Old Mac",
+    "cp932": "Japanese",
+    "gb18030": "Chinese",
+}
+
+
+class UnitImport(QDialog):
+    """`imported` carries the `Merge` that the user accepted."""
+
+    imported = Signal(object)
+
+    def __init__(self, parent: QWidget, design: Design, settings: Settings) -> None:
+        super().__init__(parent)
+        self._design, self._settings, self._terms = design, settings, terms_of(design.rules)
+        self._path: Path | None = None
+        self._sheets: list[Sheet] = []
+        self.mapping = Layout(0, ())
+        self.found: Merge | None = None
+        self._lay_out()
+        # A chooser is replaced when the tables are filled again, so that must wait until it has finished.
+        self.preview.mapped.connect(self._map_column, Qt.ConnectionType.QueuedConnection)
+        self.words.mapped.connect(self._map_word, Qt.ConnectionType.QueuedConnection)
+        self.sheets.activated.connect(lambda _: self._guess())
+        self.encoding.activated.connect(lambda _: self._path and self.read(self._path))
+        self.dates.activated.connect(lambda _: self._change(dates=self.dates.currentData() or ""))
+        self.moving.toggled.connect(lambda on: self._change(move=on))
+        self.only_faults.toggled.connect(lambda _: self._change())
+        QShortcut(QKeySequence.StandardKey.Paste, self, self.paste)
+
+    def read(self, path: Path) -> None:
+        if path != self._path:
+            self.encoding.setCurrentIndex(0)
+        try:
+            self._take(read_sheets(path, self.encoding.currentData() or ""), path)
+        except FileError as error:
+            self.said.setText(str(error))
+
+    def paste(self) -> None:
+        try:
+            self._take([sheet_of_text(QApplication.clipboard().text())], None)
+        except FileError as error:
+            self.said.setText(str(error).capitalize())
+
+    def accept(self) -> None:
+        if self.found and self.found.taken:
+            self.imported.emit(self.found)
+            super().accept()
+
+    def _lay_out(self) -> None:
+        self.preview, self.words, self.sheets = SheetPreview(), WordTable(), QComboBox()
+        self.words.setFixedWidth(320)
+        self.source = label("A row for each unit, under headings such as side, type, size, values and hex.", "muted")
+        self.encoding = Choice({key: f"Encoding: {name}" for key, name in _ENCODINGS.items()}, "Encoding: as guessed")
+        self.dates = Choice({key: f"Dates were {name}" for key, name in DATE_ORDERS.items()}, "Order of dates…")
+        self.heading = number(0, 0, 9999, lambda: self._guess(self.heading.value()))
+        self.heading.setPrefix("Headings in row ")
+        self.heading.setSpecialValueText("No headings")
+        self.moving = QCheckBox("Move units that are on the map already")
+        self.only_faults = QCheckBox("Show only rows with faults")
+        self.account = QPlainTextEdit(readOnly=True)
+        self.account.setFixedHeight(112)
+        self.said, self.go = complaint(), button("Import", self.accept, "main")
+        self.paste_button = button("Paste from the clipboard", self.paste)
+        top = row(button("Choose a file…", self._browse), self.paste_button, self.source)
+        top.setStretch(2, 1)
+        options = row(self.sheets, self.heading, self.encoding, self.dates, self.moving, self.only_faults, None)
+        foot = row(self.said, button("Cancel", self.reject), self.go)
+        foot.setStretch(0, 1)
+        self.setLayout(column(top, options, row(self.preview, self.words), self.account, foot, spacing=8, margin=12))
+        for widget in (self.sheets, self.encoding, self.dates):
+            widget.setMinimumWidth(190)
+        for option in (self.sheets, self.heading, self.encoding, self.dates, self.moving, self.only_faults):
+            option.hide()
+        self.go.setEnabled(False)
+        self.setWindowTitle(f"Import units into {self._design.setup.title}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(1280, 660)
+
+    def _browse(self) -> None:
+        kinds = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self, "Import units", str(self._settings.last_folder), kinds)
+        if name:
+            self._settings.remember_folder(Path(name))
+            self.read(Path(name))
+
+    def _take(self, sheets: list[Sheet], path: Path | None) -> None:
+        self._sheets, self._path = sheets, path
+        self.source.setText(path.name if path else "The clipboard")
+        self.sheets.clear()
+        self.sheets.addItems([f"Sheet: {sheet.name}" for sheet in sheets])
+        self.sheets.setCurrentIndex(sheets.index(best_sheet(sheets, self._design)))
+        self.sheets.setVisible(len(sheets) > 1)
+        self.encoding.setVisible(bool(path and (sheets[0].notes or self.encoding.currentIndex())))
+        self.heading.show()
+        self.moving.setVisible(bool(self._design.units))
+        self._guess()
+
+    def _guess(self, heading: int | None = None) -> None:
+        guessed = guess_layout(self._sheets[self.sheets.currentIndex()], self._design, heading)
+        self.heading.blockSignals(True)
+        self.heading.setValue(guessed.heading)
+        self.heading.blockSignals(False)
+        self._change(heading=guessed.heading, columns=guessed.columns)
+
+    def _map_column(self, index: int, target: str) -> None:
+        old = enumerate(self.mapping.columns)
+        self._change(columns=tuple(target if n == index else "" if held == target else held for n, held in old))
+
+    def _map_word(self, key: str, word: str, name: str) -> None:
+        self._change(words={**self.mapping.words, (key, bare(word)): name})
+
+    def _change(self, **changes: Any) -> None:
+        self.mapping, sheet = replace(self.mapping, **changes), self._sheets[self.sheets.currentIndex()]
+        try:
+            self.found = found = merge(sheet, self.mapping, self._design)
+        except FileError as error:
+            self.found = None
+            self.said.setText(str(error))
+            self.go.setEnabled(False)
+            return
+        faults, bad, total = found.faults(), len(found.faulty), sum(found.counts.values())
+        self.preview.fill(sheet, self.mapping, found, self._terms, bool(bad) and self.only_faults.isChecked())
+        self.words.fill(found, self._terms)
+        self.dates.setVisible(bool(self.mapping.dates) or any("order of dates" in fault for fault in faults))
+        self.only_faults.setVisible(bool(bad))
+        lines = [found.summary, *faults[:200], *found.account()[:200]]
+        self.account.setPlainText("\n".join(line[0].upper() + line[1:] for line in lines))
+        rows = "1 row has a fault" if bad == 1 else f"{bad} rows have faults"
+        self.said.setText(f"{rows}, and will not be imported" if bad else "")
+        self.go.setText(f"Import {total} unit{'s' * (total != 1)}" if total else "Import")
+        self.go.setEnabled(bool(total))
+
+
+def commands(window: "MainWindow") -> list[Command]:
+    help = "An order of battle from CSV, XLSX or the clipboard"
+    found = [Command("File/Import", "Units from a spreadsheet…", partial(import_units, window), help=help)]
+    if isinstance(page := window.page, EditPage):
+        export = partial(export_units, page, window.settings)
+        found.append(Command("File", "Export the units…", export, help="As XLSX or CSV", section=2))
+    return found
+
+
+def import_units(window: "MainWindow") -> UnitImport | None:
+    """Units go into the design that is open. If there is none, the user first chooses its map."""
+    if not isinstance(page := window.page, EditPage):
+        chooser = editor.new(window)
+        chooser.setWindowTitle("Import units: first choose their map")
+        chooser.created.connect(lambda *_: isinstance(window.page, EditPage) and import_units(window))
+        return None
+
+    def take(found: Merge) -> None:
+        changed = {unit.id for unit, fate in found.taken.values() if fate != "unchanged"}
+        rows = [n for n, unit in enumerate(found.design.units) if unit.id in changed]
+        page.show_tab(UNITS)
+        page.session.apply("Import units", found.design, rows[:1])
+        skipped = len(found.rows) - len(found.taken)
+        page.session.said.emit(f"Imported {found.summary}" + f". Rows not taken: {skipped}" * bool(skipped))
+
+    dialog = UnitImport(window, page.session.settled, window.settings)
+    dialog.imported.connect(take)
+    dialog.open()
+    return dialog
+
+
+def export_units(page: EditPage, settings: Settings) -> None:
+    kinds = "Workbooks (*.xlsx);;CSV (*.csv)"
+    dialog = QFileDialog(page, "Export the units", str(settings.last_folder), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix("xlsx")
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix("csv" if "csv" in kind else "xlsx"))
+    dialog.selectFile("units")
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path:
+        try:
+            if path.suffix.lower() not in SHEET_SUFFIXES:
+                raise FileError.about(path, "the name must end in .xlsx, .csv or .tsv")
+            write_sheet(unit_table(page.session.settled), path)
+        except FileError as error:
+            complain(page, "The units were not exported", str(error))
+        else:
+            settings.remember_folder(path)
+            page.session.said.emit(f"Wrote {path}")

@@ -1,0 +1,135 @@
+"""The two tables of the unit import: the sheet under its mapping, and the words that it uses."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+
+from efsdesk.editing import roster
+from efsdesk.editing.unit_lists.layout import Layout, headings_of
+from efsdesk.editing.unit_lists.merging import Merge
+from efsdesk.editing.unit_lists.rows import Row
+from efsdesk.editing.unit_lists.words import Terms
+from efsdesk.formats.importers.sheets import Sheet, column_letter
+from efsdesk.gui.edit.controls import Choice, face_pixmap
+from efsdesk.gui.style import GREYED, INK, TONES
+from efsdesk.gui.widgets import rich_tip
+
+_MOST_ROWS, _MOST_WORDS = 500, 80
+_FAULTY = "#f9d9d5"
+
+
+class SheetPreview(QTableWidget):
+    """Its first row chooses what each column holds, and its first column tells what becomes of each row.
+
+    `mapped` carries a column's index and its new target. A long sheet shows its faulty rows in preference.
+    """
+
+    mapped = Signal(int, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setWordWrap(False)
+        self.setIconSize(QSize(30, 30))
+        self.verticalHeader().setDefaultSectionSize(32)
+        self.choosers: list[Choice] = []
+
+    def fill(self, sheet: Sheet, layout: Layout, found: Merge, terms: Terms, only_faults: bool) -> None:
+        headings, rows = headings_of(sheet, layout.heading), found.faulty if only_faults else found.rows
+        rows = sorted(sorted(rows, key=lambda row: not row.faults)[:_MOST_ROWS], key=lambda row: row.number)
+        self.clearContents()
+        self.setRowCount(len(rows) + 1)
+        self.setColumnCount(len(headings) + 1)
+        self.setHorizontalHeaderLabels(["Becomes", *(text[:30] or column_letter(n) for n, text in enumerate(headings))])
+        self.setVerticalHeaderLabels(["", *(str(row.number) for row in rows)])
+        self.setItem(0, 0, _item("Read each column as", GREYED))
+        targets = dict(sorted(terms.targets.items(), key=lambda pair: pair[1]))
+        self.choosers = [
+            _chooser(targets, "Not read", key or None, partial(self._map, n)) for n, key in enumerate(layout.columns)
+        ]
+        for n, chooser in enumerate(self.choosers, 1):
+            self.setCellWidget(0, n, chooser)
+        for down, row in enumerate(rows, 1):
+            self.setItem(down, 0, _fate(row, found))
+            for n, text in enumerate(sheet.rows[row.number]):
+                self.setItem(down, n + 1, _item(text, INK if layout.columns[n] and not row.left_out else GREYED))
+        self.setColumnWidth(0, 240)
+        for n in range(1, self.columnCount()):
+            self.setColumnWidth(n, max(112, min(190, self.sizeHintForColumn(n))))
+
+    def _map(self, index: int, target: str | None) -> None:
+        self.mapped.emit(index, target or "")
+
+
+class WordTable(QTableWidget):
+    """`mapped` carries a key, a word of the sheet, and its name or "" for none. Unknown words come first."""
+
+    mapped = Signal(str, str, str)
+
+    def __init__(self) -> None:
+        super().__init__(0, 2)
+        self.setHorizontalHeaderLabels(["The sheet's word", "Means"])
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.choosers: dict[tuple[str, str], Choice] = {}
+
+    def fill(self, found: Merge, terms: Terms) -> None:
+        names = {(key, word): name for key, words in found.words.items() for word, name in words.items()}
+        # A word stays where it is once it has been answered.
+        places = {pair: n for n, pair in enumerate(self.choosers)} if names.keys() == self.choosers.keys() else {}
+        order = sorted(names, key=lambda pair: (places.get(pair, 0), names[pair] is not None))[:_MOST_WORDS]
+        self.clearContents()
+        self.setRowCount(len(order))
+        self.choosers = {}
+        for n, (key, word) in enumerate(order):
+            name, required = names[key, word], terms.fields[key].required
+            ink = INK if name is not None else TONES["bad" if required else "warning"]
+            self.setItem(n, 0, _item(f"{terms.targets[key]}: {word or '(none given)'}", ink))
+            options = terms.choices[key] | {"": "Leave these rows out" if required else "Nothing"}
+            options |= {name: name} if name and name not in options else {}
+            blank = "Choose…" if name is None else None
+            self.choosers[key, word] = _chooser(options, blank, name, partial(self._map, key, word))
+            self.setCellWidget(n, 1, self.choosers[key, word])
+
+    def _map(self, key: str, word: str, name: str | None) -> None:
+        if name is not None:
+            self.mapped.emit(key, word, name)
+
+
+def _chooser(
+    options: Mapping[str, str], blank: str | None, value: str | None, chosen: Callable[[str | None], None]
+) -> Choice:
+    made = Choice(options, blank)
+    made.setCurrentIndex(0 if value is None else made.findData(value))
+    made.view().setMinimumWidth(170)
+    made.activated.connect(lambda _: chosen(made.currentData()))
+    return made
+
+
+def _item(text: str, ink: str) -> QTableWidgetItem:
+    item = QTableWidgetItem(text[:200])
+    item.setForeground(QColor(ink))
+    item.setToolTip(rich_tip(text[:600]) if len(text) > 14 else "")
+    item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+    return item
+
+
+def _fate(row: Row, found: Merge) -> QTableWidgetItem:
+    if row.left_out:
+        return _item(f"Left out: {row.left_out}", GREYED)
+    if row.faults:
+        item = _item("; ".join(row.faults), TONES["bad"])
+        item.setBackground(QColor(_FAULTY))
+        return item
+    (unit, fate), remarks = found.taken[row.number], [*row.notes, *found.problems.get(row.number, ())]
+    text = "; ".join([fate.capitalize() + f" ×{row.copies}" * (row.copies > 1), *remarks])
+    item = _item(text, TONES["warning"] if remarks else INK)
+    item.setIcon(QIcon(face_pixmap(roster.faces(found.design.rules, unit)[0], 30)))
+    return item

@@ -1,0 +1,81 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from efsdesk.formats.chart_files import read_chart_set
+from efsdesk.gui.charts.dialog import ChartEditor
+from efsdesk.gui.charts.library import chart_folder
+from efsdesk.gui.importing.units import UnitImport
+from tests.editor.conftest import edit, hands  # noqa: F401
+from tests.editor.helpers import click
+from tests.sheets.helpers import BASE, CRT, FIGHT
+
+PASTED = "My table\t\t\t\n" + "".join("\t".join(row) + "\n" for row in CRT)
+
+
+def opened(window, text, kind):
+    next(action for command, action in window.menus.actions if command.text == text).trigger()
+    QApplication.processEvents()
+    return next(dialog for dialog in window.findChildren(kind) if dialog.isVisible())
+
+
+def choose(chooser, value):
+    chooser.setCurrentIndex(chooser.findData(value))
+    chooser.activated.emit(chooser.currentIndex())
+    QApplication.processEvents()
+
+
+def test_units_from_the_clipboard_with_a_corrected_mapping(hands, edit):  # noqa: F811
+    edit(BASE)
+    dialog = opened(hands.window, "Units from a spreadsheet…", UnitImport)
+    QApplication.clipboard().setText("Side\tType\tValues\tWhere\nBlue\tINF\t4-5-4\t101\n")
+    click(dialog.paste_button)
+    assert not dialog.go.isEnabled() and 'unknown side "Blue"' in dialog.preview.item(1, 0).text()
+    choose(dialog.words.choosers["side", "Blue"], "axis")
+    choose(dialog.preview.choosers[3], "hex")
+    click(dialog.go)
+    assert [(unit.side, unit.values, unit.hex) for unit in hands.design.units] == [("axis", "4-5-4", 0)]
+    hands.page.session.undo()
+    assert not hands.design.units
+
+
+def test_a_pasted_chart_is_checked_kept_and_used_in_a_scenario(hands, edit):  # noqa: F811
+    edit(FIGHT)
+    dialog = opened(hands.window, "Your own charts…", ChartEditor)
+    QApplication.clipboard().setText(PASTED.replace("-/2R", "DR"))
+    click(dialog.paste_button)
+    click(dialog.use_button)
+    assert dialog.isVisible() and not chart_folder().exists() and "DR" in dialog.grid.item(2, 3).toolTip()
+    dialog.grid.setCurrentCell(2, 3)
+    dialog.grid.setFocus()
+    QApplication.clipboard().setText("-/2R\n")
+    QTest.keyClick(dialog.grid, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    click(dialog.use_button)
+    (kept,) = chart_folder().iterdir()
+    assert read_chart_set(kept).tables == hands.design.setup.charts == {"combat": CRT}
+
+
+def test_a_games_reference_shows_the_owners_chart(hands, tmp_path):  # noqa: F811
+    (tmp_path / "fight.toml").write_text(FIGHT)
+    hands.window.open(tmp_path / "fight.toml")
+
+    def reference():
+        hands.page.reference.search.setText("CBT-13")
+        return hands.page.reference.text.toPlainText()
+
+    assert "House values" in reference()
+    dialog = opened(hands.window, "Your own charts…", ChartEditor)
+    QApplication.clipboard().setText(PASTED)
+    click(dialog.paste_button)
+    click(dialog.use_button)
+    assert "Your own chart." in reference() and "House values" not in reference() and "10-1\n" not in reference()
+
+
+def test_bare_cells_fill_a_charts_body(hands):  # noqa: F811
+    dialog = opened(hands.window, "Your own charts…", ChartEditor)
+    headings = dialog.grid.table()[0]
+    QApplication.clipboard().setText(("\t".join(["-/-"] * 15) + "\n") * 12)
+    click(dialog.paste_button)
+    assert dialog.tables["combat"][:2] == (headings, ("≤0", *["-/-"] * 15))
+    dialog.undo()
+    assert not dialog.tables
