@@ -1,13 +1,14 @@
 """A map as printed: a geometry with terrain, things on borders, routes and names."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeVar
 
 from efsdesk.board.geometry import Border, Geometry, Space, link
 from efsdesk.board.grid import HexGrid
+from efsdesk.board.underlay import Underlay
 
 _Key = TypeVar("_Key")
 _NONE: frozenset[str] = frozenset()
@@ -39,12 +40,23 @@ class Board:
     names: tuple[Name, ...] = ()
     km_per_hex: float | None = None
     credits: tuple[str, ...] = ()
+    underlay: Underlay | None = None
+    unreviewed: frozenset[Space] = frozenset()
+
+    @property
+    def spaces(self) -> Sequence[Space]:
+        """Every space that is on the map."""
+        return self.geometry.spaces if isinstance(self.geometry, HexGrid) else range(self.geometry.count)
 
     @property
     def grid(self) -> HexGrid:
         if not isinstance(self.geometry, HexGrid):
             raise TypeError("this map has no hexes")
         return self.geometry
+
+    def holds(self, space: Space) -> bool:
+        shape = self.geometry
+        return 0 <= space < shape.count and not (isinstance(shape, HexGrid) and space in shape.absent)
 
     def label(self, space: Space) -> str:
         return self.geometry.label(space)

@@ -1,7 +1,8 @@
 """A rectangle of hexes: adjacency, distance, shapes and labels."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -26,6 +27,8 @@ class HexGrid:
 
     `stagger` says which columns stand half a hex lower (or, with pointy hexes, which rows stand half
     a hex to the right), counting the first as 1. A pointy grid is a flat one mirrored in its diagonal.
+
+    An `absent` hex keeps its index, so `count` includes it, but no look-up finds it.
     """
 
     columns: int
@@ -34,10 +37,21 @@ class HexGrid:
     stagger: Literal["even", "odd"] = "even"
     numbering: Numbering = field(default_factory=Numbering)
     sheets: tuple[Sheet, ...] = ()
+    absent: frozenset[Space] = frozenset()
 
     @property
     def count(self) -> int:
         return self.columns * self.rows
+
+    @cached_property
+    def spaces(self) -> Sequence[Space]:
+        """The hexes that are on the map."""
+        return [s for s in range(self.count) if s not in self.absent] if self.absent else range(self.count)
+
+    @cached_property
+    def whole(self) -> "HexGrid":
+        """The same rectangle with no hex absent."""
+        return replace(self, absent=frozenset())
 
     @property
     def size(self) -> Point:
@@ -47,7 +61,8 @@ class HexGrid:
 
     def at(self, column: int, row: int) -> Space | None:
         """The hex at a column and row counted from 0, if it is on the map."""
-        return row * self.columns + column if 0 <= column < self.columns and 0 <= row < self.rows else None
+        space = row * self.columns + column
+        return space if 0 <= column < self.columns and 0 <= row < self.rows and space not in self.absent else None
 
     def column_row(self, space: Space) -> tuple[int, int]:
         return space % self.columns, space // self.columns
@@ -68,7 +83,8 @@ class HexGrid:
     def neighbours(self, space: Space) -> tuple[Space, ...]:
         known = self._neighbours.get(space)
         if known is None:
-            known = self._neighbours[space] = tuple(n for n in self.around(space) if n is not None)
+            around = () if space in self.absent else self.around(space)
+            known = self._neighbours[space] = tuple(n for n in around if n is not None)
         return known
 
     def distance(self, a: Space, b: Space) -> int:
@@ -110,7 +126,8 @@ class HexGrid:
         wide, high = self._mirrored(_PITCH, HEX_SIZE)
         columns = range(max(0, int(left // wide) - 1), min(self.columns, int(right // wide) + 1))
         rows = range(max(0, int(top // high) - 1), min(self.rows, int(bottom // high) + 1))
-        return [row * self.columns + column for row in rows for column in columns]
+        block = [row * self.columns + column for row in rows for column in columns]
+        return [space for space in block if space not in self.absent] if self.absent else block
 
     def sheet_of(self, space: Space) -> Sheet | None:
         column, row = self.column_row(space)

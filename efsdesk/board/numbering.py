@@ -15,6 +15,7 @@ class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
     rows_run: Literal["down", "up"] = "down"
     order: Literal["column-row", "row-column"] = "column-row"
     letters: Literal["none", "columns", "rows"] = "none"
+    past_z: Literal["aa-ab", "aa-bb"] = "aa-ab"
     # 0 means two digits, or three where a number passes 99.
     digits: int = 0
     separator: str = ""
@@ -25,8 +26,8 @@ class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
         down = self.first_row + (row if self.rows_run == "down" else rows - 1 - row)
         width = self._width(columns, rows)
         parts = [
-            _as_letters(across) if self.letters == "columns" else f"{across:0{width}}",
-            _as_letters(down) if self.letters == "rows" else f"{down:0{width}}",
+            self._as_letters(across) if self.letters == "columns" else f"{across:0{width}}",
+            self._as_letters(down) if self.letters == "rows" else f"{down:0{width}}",
         ]
         return self.separator.join(parts if self.order == "column-row" else parts[::-1])
 
@@ -38,13 +39,23 @@ class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
         across, down = parts if self.order == "column-row" else parts[::-1]
         if across.isdigit() == (self.letters == "columns") or down.isdigit() == (self.letters == "rows"):
             return None
-        column, row = _as_number(across) - self.first_column, _as_number(down) - self.first_row
+        column, row = self.number_of(across) - self.first_column, self.number_of(down) - self.first_row
         if not (0 <= column < columns and 0 <= row < rows):
             return None
         return (
             column if self.columns_run == "right" else columns - 1 - column,
             row if self.rows_run == "down" else rows - 1 - row,
         )
+
+    def number_of(self, part: str) -> int:
+        """The number that half a label stands for, A being 1. It is -1 for letters that this style never writes."""
+        if part.isdigit() or self.past_z == "aa-ab":
+            return _as_number(part)
+        return 26 * (len(part) - 1) + _as_number(part[0]) if len(set(part)) == 1 else -1
+
+    def _as_letters(self, number: int) -> str:
+        repeats, letter = divmod(number - 1, 26)
+        return _as_letters(number) if self.past_z == "aa-ab" else _as_letters(letter + 1) * (repeats + 1)
 
     def _width(self, columns: int, rows: int) -> int:
         if self.digits and (self.separator or self.letters != "none"):

@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> Answer:
     found = Inspection(read_save(path).scenario, ()) if is_save(path) else inspect_scenario(path)
     scenario = found.scenario
     errors = sum(problem.severity == "error" for problem in found.problems)
-    spaces = scenario.board.geometry.count if scenario else 0
+    spaces = len(scenario.board.spaces) if scenario else 0
     units = scenario.setup.unit_count if scenario else 0
     data = {
         "problems": [problem_data(problem, scenario) for problem in found.problems],

@@ -22,8 +22,10 @@ def kinds_at(layer: Mapping[str, frozenset[_Item]], *items: _Item) -> list[str]:
 
 
 def paint_terrain(board: Board, words: Vocabulary, kind: str, spaces: Iterable[Space]) -> Board:
-    """It replaces the terrain that it cannot share a hex with. `CLEAR` replaces all."""
+    """It replaces the terrain that it cannot share a hex with. `CLEAR` replaces all. The hexes count as reviewed."""
     painted = frozenset(spaces)
+    if not board.unreviewed.isdisjoint(painted):
+        board = replace(board, unreviewed=board.unreviewed - painted)
     if kind == CLEAR:
         return erase_terrain(board, painted)
     return replace(board, terrain=added(removed(board.terrain, painted, _rivals(words, kind)), kind, painted))
@@ -85,7 +87,7 @@ def inner_borders(board: Board, spaces: Collection[Space]) -> list[Border]:
 
 def patch_around(board: Board, start: Space, layers: Iterable[Collection[Space]] | None = None) -> list[Space]:
     """What a fill covers: the joined hexes that are in just the same layers as `start`, by default of terrain."""
-    alike = set(range(board.geometry.count))
+    alike = set(board.spaces)
     for layer in board.terrain.values() if layers is None else layers:
         alike = alike.intersection(layer) if start in layer else alike.difference(layer)
     neighbours = board.geometry.neighbours

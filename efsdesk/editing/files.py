@@ -109,11 +109,11 @@ def link_between(path: Path, map_path: Path) -> str | None:
 
 def rewrite(design: Design, path: Path, map_file: str | None = None, source: Source | None = None) -> Rewrite:
     """The text for `path`, made from that of `source` where there is one."""
-    new = as_document(design.scenario(), map_file)
+    new = as_document(design.scenario(), map_file, path.parent)
     plain = Source(path.absolute(), toml_text.dumps(new), design, map_file, plain=True)
     if source is None or source.plain:
         return Rewrite(plain)
-    old = as_document(source.design.scenario(), source.map_file)
+    old = as_document(source.design.scenario(), source.map_file, source.path.parent)
     if source.text == toml_text.dumps(old):
         return Rewrite(plain)
     own = [fault for fault in source.faults if not (source.map_file and fault.place[:1] == ("map",))]
@@ -141,12 +141,12 @@ def _unknown_keys(text: str, wanted: Mapping[str, Any], plain: Source) -> tuple[
         key = next((key for key in table if plain_name(key) == "map"), "")
         if table.get(key) != wanted["map"]:
             return None
-        table[key] = board_table(Board(plain.design.grid))
+        table[key] = board_table(Board(plain.design.board.geometry))
     found = from_document(table, plain.path)
     faults = _unread(found.problems, plain.design)
     if found.scenario is None or any(fault.severity == "error" for fault in faults):
         return None
-    return faults if as_document(found.scenario, plain.map_file) == wanted else None
+    return faults if as_document(found.scenario, plain.map_file, plain.path.parent) == wanted else None
 
 
 def _unread(problems: tuple[Problem, ...], design: Design) -> tuple[Problem, ...]:

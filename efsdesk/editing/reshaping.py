@@ -54,6 +54,7 @@ def reframed(design: Design, frame: Frame, keep_numbers: bool = False) -> Design
         stagger=("odd" if old.stagger == "even" else "even") if odd_shift else old.stagger,
         numbering=_shifted(old.numbering, Frame(0, 0, old.columns, old.rows), frame) if keep_numbers else old.numbering,
         sheets=tuple(_cut_sheets(old, frame)),
+        absent=frozenset(),
     )
     check_grid(grid)
     return _moved(design, grid, lambda s: grid.at(s % old.columns - frame.left, s // old.columns - frame.top))
@@ -66,7 +67,7 @@ def regridded(design: Design, grid: HexGrid) -> Design:
     if (old.orientation, old.stagger) == (grid.orientation, grid.stagger):
         return design.with_board(replace(design.board, geometry=grid))
     if old.orientation == grid.orientation:
-        return _moved(design, grid, lambda space: grid.from_axial(*old.axial(space)))
+        return _moved(design, grid, lambda space: grid.whole.from_axial(*old.axial(space)))
     return _moved(design, grid, lambda space: space)
 
 
@@ -120,6 +121,7 @@ def moved_board(board: Board, words: Vocabulary, grid: HexGrid, move: Move) -> B
     return replace(
         board,
         geometry=grid,
+        unreviewed=frozenset(space for space in map(move, board.unreviewed) if space is not None),
         terrain={kind: held for kind, held in terrain.items() if held},
         borders=pairs(board.borders, words.facing_borders),
         routes=pairs(board.routes, frozenset()),
@@ -128,8 +130,34 @@ def moved_board(board: Board, words: Vocabulary, grid: HexGrid, move: Move) -> B
 
 
 def _moved(design: Design, grid: HexGrid, move: Move) -> Design:
-    move = cache(move)
+    """`move` takes no account of absent hexes, which move like the rest."""
+    old, move = design.grid, cache(move)
+    grid = replace(grid, absent=frozenset(space for space in map(move, old.absent) if space is not None))
+    if not grid.spaces:
+        raise EditError("No hex of the map would be left")
     board = moved_board(design.board, design.rules.vocabulary, grid, move)
+    if board.underlay:
+        kept = ((old.centre(s), grid.centre(there)) for s in range(old.count) if (there := move(s)) is not None)
+        was, now = next(kept, (None, None))
+        underlay = board.underlay.starting_at((was[0] - now[0], was[1] - now[1])) if was and now else None
+        board = replace(board, underlay=underlay)
+    return _with_setup_moved(design, board, move)
+
+
+def without_hexes(design: Design, absent: frozenset[Space]) -> Design:
+    """With just these hexes absent, and without what was in them."""
+    grid = replace(design.grid, absent=absent)
+    if not grid.spaces:
+        raise EditError("No hex of the map would be left")
+
+    def move(space: Space) -> Space | None:
+        return None if space in absent else space
+
+    return _with_setup_moved(design, moved_board(design.board, design.rules.vocabulary, grid, move), move)
+
+
+def _with_setup_moved(design: Design, board: Board, move: Move) -> Design:
+    grid = board.grid
     design = Design(design.rules, board, relocated(design.setup, shape_of(type(design.setup)), move))
     return design.with_units(
         tuple(

@@ -13,7 +13,8 @@ _CENTRE_REACH, _CORNER_REACH = 0.44 * HEX_SIZE, 0.24 * HEX_SIZE
 
 
 def line(grid: HexGrid, start: Space, end: Space) -> list[Space]:
-    """The straightest chain of hexes, both ends included."""
+    """The straightest chain of hexes, both ends included. It may cross absent hexes."""
+    grid = grid.whole
     (x, y), goal, steps = grid.centre(start), grid.centre(end), grid.distance(start, end)
     chain = [start]
     for step in range(1, steps + 1):
@@ -27,7 +28,7 @@ def nearest_space(grid: HexGrid, point: Point) -> Space:
     """The hex under a point, or the nearest if it is off the map."""
     x, y = (max(0, min(at, length - 1)) for at, length in zip(point, grid.size, strict=True))
     near = grid.spaces_in(x - HEX_SIZE, y - HEX_SIZE, x + HEX_SIZE, y + HEX_SIZE)
-    return min(near, key=lambda space: math.dist(grid.centre(space), (x, y)))
+    return min(near or grid.spaces, key=lambda space: math.dist(grid.centre(space), (x, y)))
 
 
 def nearest_side(grid: HexGrid, point: Point) -> Border | None:
@@ -64,7 +65,7 @@ class CentreTrace:
                 chain.append(step)
 
     def pairs(self) -> list[Border]:
-        return list(pairwise(self._chain))
+        return [pair for pair in pairwise(self._chain) if self._grid.absent.isdisjoint(pair)]
 
 
 class SideTrace:

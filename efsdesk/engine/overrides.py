@@ -70,7 +70,7 @@ class Anywhere(Targets):
 
     def __init__(self, view: Position, pieces: Sequence[str]) -> None:
         self._view = view
-        self._lit = _EverySpace(view.board.geometry.count, pieces)
+        self._lit = _EverySpace(view.board.spaces, pieces)
 
     @property
     def lit(self) -> Mapping[Space, Target]:
@@ -84,8 +84,8 @@ class Anywhere(Targets):
 
 
 class _EverySpace(Mapping[Space, Target]):
-    def __init__(self, count: int, pieces: Sequence[str]) -> None:
-        self._spaces = range(count)
+    def __init__(self, spaces: Sequence[Space], pieces: Sequence[str]) -> None:
+        self._spaces = spaces
         self._pieces = pieces
 
     def __getitem__(self, space: Space) -> Target:
@@ -116,7 +116,7 @@ def _say(draft: Draft[Any], text: str, space: Space | None = None) -> None:
 
 def _place(draft: Draft[Any], piece: str, space: Space, facing: Space | None) -> None:
     geometry = draft.scenario.board.geometry
-    _require(0 <= space < geometry.count, "That is off the map")
+    _require(draft.scenario.board.holds(space), "That is off the map")
     _require(facing is None or facing in geometry.neighbours(space), "It can face only a neighbour")
     draft.scenario.rules.force_move(draft, piece, space)
     if facing is not None:

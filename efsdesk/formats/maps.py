@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -14,9 +15,10 @@ from efsdesk.engine.scenario import Hex, Place, Record
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.formats.area_maps import areas_table, read_areas
 from efsdesk.formats.records import Reader, as_table
+from efsdesk.formats.underlays import read_underlay, underlay_table
 
 MAX_HEXES = 2_000_000
-_LAYERS = ("terrain", "hexsides", "routes", "names")
+_LAYERS = ("terrain", "hexsides", "routes", "names", "absent", "unreviewed", "picture")
 _Length = Annotated[int, Meta(ge=1, le=9999)]
 
 
@@ -55,7 +57,14 @@ def read_board(reader: Reader, value: object, vocabulary: Vocabulary) -> Board |
         return None
     grid = HexGrid(frame.columns, frame.rows, frame.orientation, frame.stagger, frame.numbering, frame.sheets)
     reader.geometry = grid
-    board = Board(grid, km_per_hex=frame.km_per_hex, credits=frame.credits)
+    if absent := _hexes(reader, table, "absent"):
+        if len(absent) == grid.count:
+            reader.error(("map", "absent"), "every hex is absent; a map needs at least one")
+            return None
+        reader.geometry = grid = dataclasses.replace(grid, absent=absent)
+    underlay = read_underlay(reader, table["picture"]) if "picture" in table else None
+    board = Board(grid, km_per_hex=frame.km_per_hex, credits=frame.credits, underlay=underlay)
+    board = dataclasses.replace(board, unreviewed=_hexes(reader, table, "unreviewed"))
 
     terrain = {
         kind: frozenset(s for n, item in enumerate(items) if (s := reader.space(item, (*place, n))) is not None)
@@ -88,8 +97,8 @@ def read_board(reader: Reader, value: object, vocabulary: Vocabulary) -> Board |
     return dataclasses.replace(board, terrain=terrain, borders=borders, routes=routes, names=names)
 
 
-def board_table(board: Board) -> dict[str, Any]:
-    """In an order that depends only on what is on the map, so that files diff well."""
+def board_table(board: Board, folder: Path | None = None) -> dict[str, Any]:
+    """In an order that depends only on what is on the map, so that files diff well. `folder` is the file's."""
     if isinstance(board.geometry, AreaMap):
         return areas_table(board.geometry, board.credits)
     grid, label = board.grid, board.label
@@ -114,6 +123,9 @@ def board_table(board: Board) -> dict[str, Any]:
         )
 
     layers = {
+        "absent": [label(space) for space in sorted(grid.absent, key=order)],
+        "unreviewed": [label(space) for space in sorted(board.unreviewed, key=order)],
+        "picture": board.underlay and underlay_table(board.underlay, folder),
         "names": [name_table(name) for name in board.names],
         "terrain": {k: [label(s) for s in sorted(v, key=order)] for k, v in sorted(board.terrain.items()) if v},
         "hexsides": {
@@ -152,6 +164,11 @@ def _sound(reader: Reader, frame: _Frame) -> bool:
         if not re.fullmatch(r"[-.,:_]?", numbering.separator):
             reader.error(where, "the separator is one of - . , : _ or nothing")
     return len(reader.problems) == faults
+
+
+def _hexes(reader: Reader, table: Mapping[str, Any], key: str) -> frozenset[Space]:
+    read = (reader.space(item, ("map", key, n)) for n, item in enumerate(reader.items(table.get(key, []))))
+    return frozenset(space for space in read if space is not None)
 
 
 def _layer(

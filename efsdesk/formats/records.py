@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as kinds
 
-from efsdesk.board import AreaMap, Geometry, Space
+from efsdesk.board import AreaMap, Geometry, HexGrid, Space
 from efsdesk.engine.scenario import Place, Problem
 from efsdesk.formats.errors import suggestion
 
@@ -97,7 +97,9 @@ class Reader:
             # TOML has no leading zeros in numbers, so 101 can only mean 0101.
             label = label.zfill(len(self.geometry.label(0)))
         space = self.geometry.find(label)
-        if space is None:
+        if space is None and isinstance(self.geometry, HexGrid) and self.geometry.whole.find(label) is not None:
+            self.error(place, f"hex {_shown(value)} is absent from this map")
+        elif space is None:
             ends = f"{self.geometry.label(0)} to {self.geometry.label(self.geometry.count - 1)}"
             padded = label.zfill(len(self.geometry.label(0)))
             advice = f'; did you mean "{padded}"?' if self.geometry.find(padded) is not None else ""

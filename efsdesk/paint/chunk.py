@@ -77,6 +77,8 @@ class Chunk:
             for column in range(left - 2, right + 2):
                 node, space = lattice.node_at(column, row), lattice.nearest_space(column, row)
                 self.stand_ins[node] = space
+                if space in grid.absent:
+                    self.stand_ins[node] = next((near for near in grid.around(space) if near is not None), space)
                 if 0 <= column < grid.columns and 0 <= row < grid.rows:
                     self.nodes[space] = node
                 if left - 1 <= column <= right and top - 1 <= row <= bottom:

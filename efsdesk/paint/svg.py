@@ -8,8 +8,18 @@ from pathlib import Path
 from typing import Any, TextIO
 from xml.sax.saxutils import escape
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPaintDevice, QPaintEngine, QPainter, QPainterPath, QTextItem, QTransform
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QImageWriter,
+    QPaintDevice,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QTextItem,
+    QTransform,
+)
 
 from efsdesk.paint.fonts import FAMILY, printable
 from efsdesk.paint.pages.page import Page
@@ -71,7 +81,7 @@ class _Device(QPaintDevice):
 
 
 class _Engine(SharingEngine):
-    """Handles what the painter uses: plain colours, paths, text and rectangular clips.
+    """Handles what the painter uses: plain colours, paths, text, whole images and rectangular clips.
 
     Qt calls the draw methods and would lose an exception, so they only collect text; `flush` writes it.
     """
@@ -136,6 +146,16 @@ class _Engine(SharingEngine):
         outline = "".join([f"{_LETTERS[e.type]}{e.x:.{digits}f} {e.y:.{digits}f}" for e in elements])
         self._place("")
         self._parts.append(f'<path{style} d="{outline}"/>\n')
+
+    def drawImage(self, rect: QRectF, image: QImage, source: QRectF, flags: Any = None) -> None:  # type: ignore[override]
+        kind, buffer = "png" if image.hasAlphaChannel() else "jpeg", QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        QImageWriter(buffer, kind.encode()).write(image)
+        data = bytes(buffer.data().toBase64().data()).decode()
+        box = f'x="{rect.x():g}" y="{rect.y():g}" width="{rect.width():g}" height="{rect.height():g}"'
+        self._place("")
+        opacity = _number(self.painter().opacity())
+        self._parts.append(f'<image {box} opacity="{opacity}" xlink:href="data:image/{kind};base64,{data}"/>\n')
 
     def drawTextItem(self, point: QPointF, item: QTextItem) -> None:  # type: ignore[override]
         font = item.font()

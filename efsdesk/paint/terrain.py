@@ -14,6 +14,7 @@ from efsdesk.paint.art import Art, stamp
 from efsdesk.paint.borders import add_borders
 from efsdesk.paint.chunk import CHUNK, FINE_SCALE, Chunk, Ink, Key, Layer, order_of
 from efsdesk.paint.fonts import font
+from efsdesk.paint.gaps import paint_gaps
 from efsdesk.paint.ground import add_ground
 from efsdesk.paint.landmarks import FAR_SCALE, Landmarks
 from efsdesk.paint.lattice import Lattice, around, corner, scatter
@@ -21,6 +22,7 @@ from efsdesk.paint.names import Names
 from efsdesk.paint.overview import Overview
 from efsdesk.paint.pens import Pulse, colour, draw_shared, grown, is_raster, pen, saved, scale_of, sides, square
 from efsdesk.paint.routes import Routes
+from efsdesk.paint.scans import open_scan, paint_scan
 from efsdesk.paint.textures import VARIANTS, emblem, settlement, texture
 from efsdesk.paint.theme import Theme
 
@@ -43,6 +45,7 @@ class MapPainter:
 
     def _start(self, board: Board) -> None:
         self.board = board
+        self._scan = open_scan(board.underlay)
         self._lattice = Lattice(board.grid)
         self._chunks: OrderedDict[tuple[Key, bool], _Paths] = OrderedDict()
         self._names = Names(board, self.theme)
@@ -66,7 +69,7 @@ class MapPainter:
         spaces = _differences(old.terrain, new_board.terrain)
         for pairs in _differences(old.borders, new_board.borders), _differences(old.routes, new_board.routes):
             spaces.update(space for pair in pairs for space in pair)
-        if len(spaces) > 400:
+        if len(spaces) > 400 or new_board.underlay != old.underlay:
             self._start(new_board)
             return [before]
         dirty = [square(old.geometry.centre(space), 3.6 * HEX_SIZE) for space in sorted(spaces)]
@@ -104,16 +107,28 @@ class MapPainter:
             painter.fillRect(grown(shown, HEX_SIZE), colour(self.theme.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             far = scale_of(painter) < _SHAPES_SCALE and self.board.geometry.count > _FEW_HEXES
+            underlay = self.board.underlay if self._scan and self._scan.usable else None
+            if underlay and underlay.opacity == 100:
+                # The picture is the board, and has its own lettering.
+                self._paint_scan(painter, shown)
+                return
             if far and is_raster(painter):
                 self._overview.paint(painter, self.board, shown, scale_of(painter))
+                self._paint_scan(painter, shown)
             else:
                 self._paint_layers(painter, shown, scale, pulse)
+            if self.board.grid.absent:
+                paint_gaps(painter, self.board.grid, shown, self.theme, veiled=underlay is not None)
             if numbers and scale >= _NUMBER_SCALE:
                 self._paint_numbers(painter, shown)
             if names and scale < FAR_SCALE:
                 self._landmarks.paint(painter, shown, scale)
             elif names:
                 self._names.paint(painter, shown, frame)
+
+    def _paint_scan(self, painter: QPainter, rect: QRectF) -> None:
+        if self._scan and self.board.underlay:
+            paint_scan(painter, self._scan, self.board.underlay, rect)
 
     def _keys(self, rect: QRectF) -> list[Key]:
         """The chunks whose shapes can reach into a rectangle."""
@@ -146,6 +161,9 @@ class MapPainter:
                     layers[ink.layer][ink].append(path)
         spaces = frozenset(self.board.geometry.spaces_in(*sides(grown(rect, 20))))
         for layer in Layer:
+            if layer == Layer.GRID:
+                # Over the fills, or woods would hide the river that is still to be traced through them.
+                self._paint_scan(painter, rect)
             for ink, paths in sorted(layers[layer].items()):
                 pulse()
                 line = pen(ink.colour, max(ink.width, ink.least_pixels / scale), flat=ink.flat)

@@ -66,7 +66,7 @@ def _selection_commands(page: "EditPage") -> list[Command]:
         if page.canvas.tool is tool:
             session.select(range(len(session.settled.units)))
         else:
-            with_selector(lambda: selector.select(frozenset(range(session.settled.grid.count))))
+            with_selector(lambda: selector.select(frozenset(session.settled.grid.spaces)))
 
     def type_unit() -> None:
         page.show_tab("Units")

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.display import Overlay, Picture
+from efsdesk.paint.areas import AreaPainter
 from efsdesk.paint.options import ExportError, Options
 from efsdesk.paint.pages.fans import Fan, fan_out, paint_fans
 from efsdesk.paint.pages.page import INK, Surface, draw_moved
@@ -31,6 +32,11 @@ class Scene:
         if min(self.area.width(), self.area.height()) < HEX_SIZE / 2:
             raise ExportError("the region holds none of the map; choose one that is at least a hex across")
 
+    @property
+    def on_areas(self) -> bool:
+        """Then tokens lie side by side, and there is no scale."""
+        return isinstance(self.map_painter, AreaPainter)
+
     @cached_property
     def picture(self) -> Picture:
         """What is drawn. Markers and declared attacks go with the counters."""
@@ -46,14 +52,14 @@ class Scene:
     def spaces(self) -> frozenset[Space]:
         geometry = self.board.geometry
         if self.area == self.map_painter.bounds:
-            return frozenset(range(geometry.count))
+            return frozenset(self.board.spaces)
         near = grown(self.area, HEX_SIZE / 4)
         return frozenset(s for s in geometry.spaces_in(*sides(near)) if near.contains(*geometry.centre(s)))
 
     @cached_property
     def _fanned(self) -> tuple[list[Fan], list[Space]]:
         picture, centre = self.picture, self.board.geometry.centre
-        if self.options.stacks != "fan" or all(len(stack) < 2 for stack in picture.stacks.values()):
+        if self.options.stacks != "fan" or self.on_areas or all(len(stack) < 2 for stack in picture.stacks.values()):
             return [], []
         names = [name for name in self.board.names if name.space in self.spaces]
         lettered = [self.map_painter.name_box(name) for name in names] if "names" in self.options.show else []
@@ -89,6 +95,8 @@ class Scene:
             many = part.width() * part.height() > _MANY_HEXES * HEX_SIZE**2
             detail = min(detail, scale_of(painter) * (1.2 if many else 3))
         frame = None if self.area == self.map_painter.bounds else grown(self.area, 3)
+        if isinstance(self.map_painter, AreaPainter):
+            self.map_painter.hold(self.snapshot.picture.holdings)
         self.map_painter.paint(
             painter,
             rect,

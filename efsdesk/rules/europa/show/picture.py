@@ -120,7 +120,7 @@ def _damage(now: Situation) -> Iterator[Marker]:
 
 
 def overlay(now: Situation, name: str, side: str) -> Overlay:
-    land = [space for space in range(now.grid.count) if not now.at_sea(space)]
+    land = [space for space in now.grid.spaces if not now.at_sea(space)]
     zones = []
     if name == "zoc":
         zones = [Zone(frozenset(now.zoc(foe(side))), "zoc", f"{foe(side).capitalize()} zones of control")]

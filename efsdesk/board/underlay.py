@@ -1,0 +1,37 @@
+"""A picture of the printed map, and where the hexes lie on it."""
+
+from dataclasses import dataclass, replace
+
+from efsdesk.board.geometry import Point
+from efsdesk.board.grid import HEX_SIZE
+
+
+@dataclass(frozen=True)
+class Underlay:
+    """Points are in the pixels of a picture of `size`. At an `opacity` of 100 the picture is the board.
+
+    `origin` is the map's top left corner. `across` and `down` are the steps of `HEX_SIZE` to the right and down.
+    """
+
+    file: str
+    size: tuple[int, int]
+    origin: Point
+    across: Point
+    down: Point
+    opacity: int = 50
+
+    def pixel(self, point: Point) -> Point:
+        x, y = point[0] / HEX_SIZE, point[1] / HEX_SIZE
+        return (
+            self.origin[0] + x * self.across[0] + y * self.down[0],
+            self.origin[1] + x * self.across[1] + y * self.down[1],
+        )
+
+    def starting_at(self, point: Point) -> "Underlay":
+        """For a map whose top left corner is this point of the present one."""
+        return replace(self, origin=rounded(self.pixel(point)))
+
+
+def rounded(point: Point) -> Point:
+    """As precise as a file is, so that saving changes nothing."""
+    return round(point[0], 4) + 0.0, round(point[1], 4) + 0.0

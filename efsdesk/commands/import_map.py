@@ -1,0 +1,64 @@
+"""What `import tiled`, `import vassal` and `import scan` share."""
+
+import argparse
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.formats import write_map
+from efsdesk.formats.importers.imported import Imported
+from efsdesk.rules import RULESET_NAMES, ruleset
+
+
+def add_map_arguments(parser: argparse.ArgumentParser, source: str) -> None:
+    add = parser.add_argument
+    add("source", metavar="SOURCE", type=Path, help=source)
+    add("-o", "--output", metavar="OUT", type=Path, required=True, help="the map to write: NAME.map.toml")
+    add("--title", help="the map's title (default: from SOURCE)")
+    add("--rules", type=_hex_rules, default=RULESET_NAMES[0], help="whose terrain it has: efs (default) or europa")
+
+
+def add_opacity(parser: argparse.ArgumentParser) -> None:
+    purpose = "how strongly the picture shows; 100 makes it the board (default: 50)"
+    parser.add_argument("--opacity", metavar="PERCENT", type=_percent, default=50, help=purpose)
+
+
+def check_output(args: argparse.Namespace) -> None:
+    if args.output.suffix.lower() != ".toml":
+        raise UsageError(f'the name of a map ends in .map.toml, and "{args.output}" does not')
+    if os.path.realpath(args.output) == os.path.realpath(args.source):
+        raise UsageError("OUT is the same file as SOURCE")
+
+
+def written(args: argparse.Namespace, found: Imported, data: Mapping[str, object], advice: str = "") -> Answer:
+    out: Path = args.output
+    found = found.unpacked(out.parent, out.stem.removesuffix(".map"))
+    board = found.board
+    write_map(board, out, args.title or found.title, args.rules)
+    picture = board.underlay.file if board.underlay else None
+    facts = {
+        "file": str(out),
+        "spaces": len(board.spaces),
+        "columns": board.grid.columns,
+        "rows": board.grid.rows,
+        "unreviewed": len(board.unreviewed),
+        "picture": picture,
+        "taken": list(found.taken),
+        "not_taken": list(found.left),
+    }
+    head = f"Wrote {out}" + (f", which shows the picture {picture}" if picture else "")
+    return Answer({**facts, **data}, "\n".join(filter(None, (head, found.account, advice))))
+
+
+def _hex_rules(text: str) -> str:
+    if text.casefold() not in RULESET_NAMES or ruleset(text.casefold()).vocabulary.areas:
+        raise argparse.ArgumentTypeError(f'"{text}" is no rule system that is played on hexes')
+    return text.casefold()
+
+
+def _percent(text: str) -> int:
+    digits = text.removesuffix("%")
+    if not digits.isdecimal() or int(digits) > 100:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a whole number from 0 to 100')
+    return int(digits)

@@ -1,0 +1,202 @@
+"""Tiled's two formats, TMX and JSON, read into one form. XML is first turned into the tables that JSON has."""
+
+import base64
+import gzip
+import io
+import json
+import struct
+import zlib
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import zstandard
+
+from efsdesk.formats.errors import FileError
+from efsdesk.formats.importers.imported import MAX_DEPTH, counted, parse_xml, read_bytes
+
+MAX_CELLS = 16_000_000
+# The top four bits flip and turn a tile.
+_TILE_BITS = 0x0FFFFFFF
+_LISTS = {"tileset": "tilesets", "tile": "tiles", "chunk": "chunks", "object": "objects"}
+_LAYERS = {"layer": "tilelayer", "group": "group", "objectgroup": "objectgroup", "imagelayer": "imagelayer"}
+_TEXT_TYPES = ("string", "class")
+_MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
+
+Table = dict[str, Any]
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    cells: dict[Cell, int]
+    visible: bool
+
+
+@dataclass(frozen=True)
+class Tile:
+    """`words` are what the tileset calls it. `part` is left, top, width and height in `image`, or None for all."""
+
+    words: tuple[str, ...] = ()
+    image: Path | None = None
+    part: tuple[int, int, int, int] | None = None
+
+
+class TiledMap:
+    """`layers` are the tile layers from the bottom up, and `skipped` says what else the file has."""
+
+    def __init__(self, source: Path) -> None:
+        self.source = source
+        self.layers: list[Layer] = []
+        self.skipped: list[str] = []
+        self._cells = 0
+        table = _load(source)
+        if "orientation" not in table:
+            what = "a tileset; choose the map that uses it" if "tilecount" in table else "no Tiled map"
+            raise FileError.about(source, f"this is {what}")
+        if table["orientation"] != "hexagonal":
+            raise FileError.about(source, f"this map is {str(table['orientation'])[:20]}, not hexagonal")
+        self.flat, self.odd_shifted = table.get("staggeraxis") == "x", table.get("staggerindex") != "even"
+        try:
+            self._read_layers(table.get("layers", []), True, 0)
+            sets = sorted(table.get("tilesets", []), key=lambda each: int(each["firstgid"]))
+            self._firsts = [int(each["firstgid"]) for each in sets]
+            self._sets = [self._tileset(each) for each in sets]
+        except _MALFORMED as error:
+            cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+            raise FileError.about(source, f"this is not as Tiled writes a map: {cause}") from error
+        if not any(layer.cells for layer in self.layers):
+            raise FileError.about(source, "the map has no tiles, so there are no hexes to make")
+
+    def tile(self, gid: int) -> Tile:
+        index = bisect_right(self._firsts, gid) - 1
+        try:
+            return _tile(*self._sets[index], gid - self._firsts[index]) if index >= 0 else Tile()
+        except (*_MALFORMED, ZeroDivisionError, RecursionError):
+            # A tile's name and picture only help to choose its terrain.
+            return Tile()
+
+    def _tileset(self, table: Table) -> tuple[Table, Path]:
+        if "source" not in table:
+            return table, self.source.parent
+        path = self.source.parent / str(table["source"]).replace("\\", "/")
+        try:
+            return _load(path), path.parent
+        except FileError as error:
+            self.skipped.append(f"The names of the tiles in {path.name}: {error.problems[0].message}.")
+            return {}, path.parent
+
+    def _read_layers(self, layers: list[Table], visible: bool, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise FileError.about(self.source, f"its groups are nested deeper than the limit of {MAX_DEPTH} levels")
+        for layer in layers:
+            name, kind = str(layer.get("name", "")), layer.get("type")
+            shown = visible and layer.get("visible", True) not in (False, "0")
+            if kind == "group":
+                self._read_layers(layer.get("layers", []), shown, depth + 1)
+            elif kind == "tilelayer":
+                cells = dict(cell for part in layer.get("chunks", [layer]) for cell in self._block(name, layer, part))
+                self.layers.append(Layer(name, cells, shown))
+            elif kind == "objectgroup":
+                self.skipped.append(f'Object layer "{name}", with {counted(len(layer.get("objects", [])), "object")}.')
+            else:
+                self.skipped.append(f'Image layer "{name}".')
+
+    def _block(self, name: str, layer: Table, part: Table) -> Iterator[tuple[Cell, int]]:
+        wide, high = int(part["width"]), int(part["height"])
+        left, top = (0, 0) if part is layer else (int(part["x"]), int(part["y"]))
+        self._cells += abs(wide * high)
+        if self._cells > MAX_CELLS:
+            raise FileError.about(self.source, f"its layers have more than the limit of {MAX_CELLS:,} cells")
+        try:
+            gids = _gids(part.get("data", []), layer.get("encoding"), layer.get("compression"), abs(wide * high))
+        except (ValueError, OSError, EOFError, zlib.error, zstandard.ZstdError, struct.error) as error:
+            raise FileError.about(self.source, f'the tiles of layer "{name}" cannot be read: {error}') from error
+        if gids and len(gids) != wide * high:
+            amount = "more" if len(gids) > wide * high else f"only {len(gids):,}"
+            raise FileError.about(self.source, f'layer "{name}" should have {wide} by {high} cells, but has {amount}')
+        return (
+            ((left + n % wide, top + n // wide), gid & _TILE_BITS) for n, gid in enumerate(gids) if gid & _TILE_BITS
+        )
+
+
+def _gids(data: Any, encoding: str | None, compression: str | None, cells: int) -> list[int]:
+    if isinstance(data, list):
+        return [int(gid) for gid in data]
+    if encoding != "base64":
+        return [int(word) for word in data.replace(",", " ").split()]
+    # One cell more than is wanted shows that there are too many, without unpacking them all.
+    raw, most = base64.b64decode(data), 4 * cells + 4
+    if compression == "zlib":
+        raw = zlib.decompressobj().decompress(raw, most)
+    elif compression == "gzip":
+        raw = gzip.GzipFile(fileobj=io.BytesIO(raw)).read(most)
+    elif compression == "zstd":
+        raw = zstandard.ZstdDecompressor().stream_reader(raw).read(most)
+    elif compression:
+        raise ValueError(f'"{compression}" is no compression that Tiled has')
+    if data.strip() and not raw:
+        raise ValueError("they are cut short")
+    return list(struct.unpack_from(f"<{len(raw) // 4}I", raw))
+
+
+def _load(path: Path) -> Table:
+    data = read_bytes(path)
+    if not data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[")):
+        return _table(parse_xml(data, path))
+    try:
+        table = json.loads(data)
+    except RecursionError as error:
+        raise FileError.about(path, "its lists or tables are nested too deeply") from error
+    except ValueError as error:
+        cause, line = getattr(error, "msg", str(error)), getattr(error, "lineno", None)
+        raise FileError.about(path, f"this is not valid JSON: {cause.lower()}", line) from error
+    return table if isinstance(table, dict) else {}
+
+
+def _table(element: Element) -> Table:
+    table: Table = dict(element.attrib)
+    for child in element:
+        if child.tag in _LAYERS:
+            _append(table, "layers", _table(child) | {"type": _LAYERS[child.tag]})
+        elif child.tag == "tile" and element.tag in ("data", "chunk"):
+            _append(table, "data", child.get("gid", "0"))
+        elif child.tag in _LISTS:
+            _append(table, _LISTS[child.tag], _table(child))
+        elif child.tag == "data":
+            table |= _table(child)
+        elif child.tag == "image":
+            table |= {"image": child.get("source", ""), "imagewidth": child.get("width", "0")}
+        elif child.tag == "properties":
+            table["properties"] = [dict(each.attrib) for each in child.iter("property")]
+    if element.tag in ("data", "chunk") and not len(element):
+        table["data"] = element.text or ""
+    return table
+
+
+def _append(table: Table, key: str, item: object) -> None:
+    if not isinstance(table.get(key), list):
+        table[key] = []
+    table[key].append(item)
+
+
+def _tile(tileset: Table, folder: Path, id: int) -> Tile:
+    own = next((tile for tile in tileset.get("tiles", []) if int(tile["id"]) == id), {})
+    values = [each.get("value") for each in own.get("properties", []) if each.get("type", "string") in _TEXT_TYPES]
+    names = [own.get("class"), own.get("type"), *_texts(values), Path(own.get("image", "")).stem]
+    words = tuple(dict.fromkeys(name for name in names if name and isinstance(name, str)))
+    if own.get("image") or not tileset.get("image"):
+        return Tile(words, folder / own["image"] if own.get("image") else None)
+    wide, high, margin, gap = (int(tileset.get(key, 0)) for key in ("tilewidth", "tileheight", "margin", "spacing"))
+    columns = int(tileset.get("columns", 0)) or (int(tileset["imagewidth"]) - 2 * margin + gap) // (wide + gap)
+    part = margin + id % columns * (wide + gap), margin + id // columns * (high + gap), wide, high
+    return Tile(words, folder / tileset["image"], part)
+
+
+def _texts(values: list[Any]) -> Iterator[Any]:
+    for value in values:
+        yield from _texts(list(value.values())) if isinstance(value, dict) else [value]

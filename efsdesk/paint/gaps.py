@@ -1,0 +1,45 @@
+"""Where a map has no hexes."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
+
+from efsdesk.board import HexGrid
+from efsdesk.paint.pens import colour, grown, pen, polyline, saved, sides
+from efsdesk.paint.theme import Theme
+
+_BLANK, _VEIL = "#ffffff", "#ffffff99"
+
+
+def paint_gaps(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme, veiled: bool = False) -> None:
+    """Blank out the absent hexes and draw a rim round the rest. `veiled` lets a scan show through."""
+    near = grid.whole.spaces_in(*sides(grown(rect, 20)))
+    gaps = [space for space in near if space in grid.absent]
+    if not gaps:
+        return
+    blank, rim = QPainterPath(), QPainterPath()
+    for space in gaps:
+        blank.addPath(polyline(grid.outline(space), closed=True))
+    for space in near:
+        corners = grid.outline(space) if space not in grid.absent and grid.on_edge(space) else ()
+        for side, beyond in enumerate(grid.around(space) if corners else ()):
+            if beyond is None:
+                rim.addPath(polyline((corners[side], corners[(side + 1) % 6])))
+        if space in grid.absent and grid.whole.on_edge(space):
+            _add_margin(blank, grid, space)
+    with saved(painter):
+        # Without smoothing, no hairline shows between two blank hexes.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        blank.setFillRule(Qt.FillRule.WindingFill)
+        painter.fillPath(blank, colour(_VEIL if veiled else _BLANK))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.strokePath(rim, pen(theme.number, 1.6))
+
+
+def _add_margin(path: QPainterPath, grid: HexGrid, space: int) -> None:
+    """The slivers between an absent hex and the edge of the sheet."""
+    (x, y), corners = grid.centre(space), grid.outline(space)
+    for side, beyond in enumerate(grid.whole.around(space)):
+        if beyond is None:
+            (ax, ay), (bx, by) = corners[side], corners[(side + 1) % 6]
+            dx, dy = ax + bx - 2 * x, ay + by - 2 * y
+            path.addPath(polyline(((cx + dx, cy + dy) for cx, cy in corners), closed=True))
