@@ -107,7 +107,7 @@ class Field:
         if self.kind == "choice":
             return self._option(text)
         # A comma inside a label, as in 3,12, is not followed by a space.
-        commas = r";|,\s" if self.kind == "hexes" and "," in board.label(0) else r"[,;\n]"
+        commas = r";|,\s" if self.kind == "hexes" and board.geometry.count and "," in board.label(0) else r"[,;\n]"
         parts = [part.strip() for part in re.split(commas, text) if part.strip()]
         if self.kind == "hexes":
             whole = ([part] if find_space(part, board) is not None else part.split() for part in parts)
@@ -126,7 +126,7 @@ def fields_of(record_type: type, notes: Notes, prefix: str = "") -> tuple[Field,
 def find_space(text: str, board: Board) -> Space | None:
     """The hex with this label, even without its leading zeros, or the place with this name."""
     text = text.strip()
-    for label in (text, text.zfill(len(board.label(0)))) if text else ():
+    for label in (text, text.zfill(len(board.label(0)))) if text and board.geometry.count else ():
         if (space := board.geometry.find(label)) is not None:
             return space
     named = [name for name in board.names if name.text.casefold() == text.casefold()]

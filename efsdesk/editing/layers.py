@@ -22,7 +22,8 @@ def toggled(design: Design, held: Iterable[Space], spaces: Collection[Space], on
     """A list of hexes with some added or taken out, in the order of their columns so that files diff well."""
     before = tuple(held)
     after = set(before).union(spaces) if on else set(before).difference(spaces)
-    return before if after == set(before) else tuple(sorted(after, key=design.grid.column_row))
+    order = design.board.label if design.rules.vocabulary.areas else design.grid.column_row
+    return before if after == set(before) else tuple(sorted(after, key=order))
 
 
 def mark(design: Design, layer: Field, spaces: Collection[Space], on: bool) -> Design:

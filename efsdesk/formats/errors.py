@@ -22,8 +22,9 @@ class FileError(Exception):
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the likely one, or all of them if they are few."""
     names = list(known)
-    if close := difflib.get_close_matches(word.casefold(), names, n=1, cutoff=0.6):
-        return f'; did you mean "{close[0]}"?'
+    folded = {name.casefold(): name for name in names}
+    if close := difflib.get_close_matches(word.casefold(), folded, n=1, cutoff=0.6):
+        return f'; did you mean "{folded[close[0]]}"?'
     return f"; use one of: {', '.join(names)}" if 0 < len(names) <= 30 else ""
 
 

@@ -66,6 +66,10 @@ def _paint_all(painter: QPainter, face: Face, theme: Theme, arrow: float | None,
     if arrow is not None:
         _paint_arrow(painter, arrow, palette, inside=not face.figures)
     _paint_badges(painter, face, theme)
+    if face.count > 1:
+        width = max(40, text_width(str(face.count), 38, True) + 12)
+        draw_box(painter, QRectF(-12, -13, width, 40), 12, _BLACK, _WHITE, 2.5)
+        draw_text(painter, str(face.count), width / 2 - 12, 7, 38, _WHITE, bold=True)
 
 
 def paint_shadow(painter: QPainter, rect: QRectF, theme: Theme) -> None:
@@ -74,12 +78,13 @@ def paint_shadow(painter: QPainter, rect: QRectF, theme: Theme) -> None:
         draw_shared(painter, theme.shadow, lambda: draw_box(painter, QRectF(3, 4, 100, 100), 10, theme.shadow))
 
 
-def paint_moved(painter: QPainter, rect: QRectF, theme: Theme, *, pale: bool = True) -> None:
-    """Pale a counter that has moved, and tick its corner."""
+def paint_moved(painter: QPainter, rect: QRectF, theme: Theme, *, pale: bool = True, low: bool = False) -> None:
+    """Pale a counter that has moved, and tick its corner: with `low` the lower one."""
     with saved(painter):
         _enter(painter, rect)
         if pale:
             draw_box(painter, QRectF(1, 1, 98, 98), 8, "#ffffff38")
+        painter.translate(0, 52 * low)
         draw_box(painter, square((2, 2), 25), 12.5, theme.colour("plain"), _WHITE, 2)
         painter.strokePath(polyline([(-4, 2.5), (0.5, 7), (8, -3)]), pen(_WHITE, 3.4))
 
@@ -112,7 +117,7 @@ def _paint_symbol(painter: QPainter, face: Face, palette: Palette, arrow: float 
             painter.translate(0, -7)
             painter.scale(1.3, 1.3)
         else:
-            painter.translate(50, 42 if face.caption else 52)
+            painter.translate(50, 31 if "\n" in face.caption else 42 if face.caption else 52)
             painter.scale(1.25, 1.25)
         if not symbol.framed:
             symbol_art(symbol, palette.ink, palette.fill, weight).draw(painter)
@@ -135,7 +140,10 @@ def _paint_foot(painter: QPainter, face: Face, palette: Palette, theme: Theme) -
     if face.reduced:
         painter.fillPath(polyline([(98, 82), (98, 94), (94, 98), (82, 98)], True), colour(ink))
     if not face.figures:
-        draw_text(painter, face.caption, 50, 80, 22, ink, bold=True, fit=88)
+        lines = face.caption.split("\n")
+        size, last = (19, 86) if lines[1:] else (22, 80)
+        for above, line in enumerate(reversed(lines)):
+            draw_text(painter, line, 50, last - above * size, size, ink, bold=True, fit=88)
         return
     size, dash = 35.0, 10.5
     widths = [text_width(figure.text, size, True) + (5 if figure.box else 0) for figure in face.figures]

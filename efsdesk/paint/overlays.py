@@ -6,8 +6,9 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from efsdesk.board import HEX_SIZE, Board, Point, Space
+from efsdesk.board import HEX_SIZE, AreaMap, Board, Point, Space
 from efsdesk.engine.display import Line, Overlay, Zone
+from efsdesk.paint.area_layout import areas_path
 from efsdesk.paint.art import stamp, symbol_art, symbols
 from efsdesk.paint.fonts import draw_text, text_width
 from efsdesk.paint.pens import (
@@ -40,6 +41,8 @@ def paint_overlay(painter: QPainter, board: Board, overlay: Overlay, theme: Them
 
 def outline_path(board: Board, spaces: Iterable[Space]) -> QPainterPath:
     """The merged outline of some spaces, holes included, to fill or to stroke."""
+    if isinstance(board.geometry, AreaMap):
+        return areas_path(board.geometry, spaces)
     edges: set[tuple[Point, Point]] = set()
     for space in spaces:
         # Rounded, so that two neighbours agree on the corners that they share.
@@ -83,14 +86,29 @@ def paint_zone(painter: QPainter, board: Board, zone: Zone, theme: Theme, rect: 
 def paint_lines(painter: QPainter, board: Board, lines: Iterable[Line], theme: Theme, rect: QRectF) -> None:
     near = grown(rect, 2 * HEX_SIZE)
     for line in lines:
-        points = [board.geometry.centre(space) for space in line.spaces]
-        if points and grown(polyline(points).controlPointRect(), 1).intersects(near):
-            draw_line(painter, points, theme.line(line.style), line.text)
+        for points in courses(board, line.spaces):
+            if points and grown(polyline(points).controlPointRect(), 1).intersects(near):
+                draw_line(painter, points, theme.line(line.style), line.text)
 
 
 def paint_line(painter: QPainter, board: Board, line: Line, theme: Theme) -> None:
-    points = [board.geometry.centre(space) for space in line.spaces]
-    draw_line(painter, points, theme.line(line.style), line.text)
+    for points in courses(board, line.spaces):
+        draw_line(painter, points, theme.line(line.style), line.text)
+
+
+def courses(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:
+    """The centres along a line. Where it crosses the seam of a map that wraps, it leaves and comes in again."""
+    shape = board.geometry
+    found = [[shape.centre(space) for space in spaces[:1]]]
+    for a, b in pairwise(spaces):
+        start, end = shape.centre(a), shape.centre(b)
+        if isinstance(shape, AreaMap) and (shift := shape.seam_shift(a, b)):
+            seam = shape.width if shift > 0 else 0
+            y = between(start, end, (seam - start[0]) / (end[0] + shift - start[0] or 1))[1]
+            found[-1].append((seam, y))
+            found.append([(seam - shift, y)])
+        found[-1].append(end)
+    return found
 
 
 def draw_line(painter: QPainter, points: Sequence[Point], style: LineStyle, text: str = "") -> None:

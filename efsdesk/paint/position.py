@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from efsdesk.board import HEX_SIZE, Board, Border, Point, Space
+from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, Point, Space
 from efsdesk.engine.display import Counter, Face, Marker, Picture
+from efsdesk.paint.area_layout import TOKEN_REACH, token_rects
 from efsdesk.paint.art import Art, symbol_art, symbols
 from efsdesk.paint.counters import COUNTER_SIZE, paint_face, paint_moved, paint_shadow
 from efsdesk.paint.fonts import draw_text
+from efsdesk.paint.minefields import paint_mine_signs, paint_minefields
 from efsdesk.paint.overlays import outline_path, paint_line, paint_lines, paint_overlay, paint_zone
 from efsdesk.paint.pens import Pulse, bearing, between, grown, heading, saved, square, stepped
 from efsdesk.paint.theme import Theme
@@ -35,7 +37,14 @@ _STACK_STEP = 4.5
 _STACK_SPREAD = 13.0
 _FACING_SIZE = 38.0
 # Where a marker's text goes, if not at the bottom of the hex.
-_TEXT_PLACES = {"objective": (-45.0, 0.8), "interdiction": (47.0, -30.0), "breached": (-30.0, 40.0)}
+_TEXT_PLACES = {
+    "objective": (-45.0, 0.8),
+    "interdiction": (47.0, -30.0),
+    "breached": (-30.0, 40.0),
+    "resource-points": (-31.5, -43.5),
+    "port-hits": (46.5, 22.0),
+    "airbase-hits": (46.5, -24.0),
+}
 
 
 def paint_picture(
@@ -54,15 +63,24 @@ def paint_picture(
         paint_zone(painter, board, zone, theme, rect)
     paint_crossings(painter, board, picture.crossings, theme, rect)
     paint_markers(painter, board, picture.markers, theme, rect)
+    paint_minefields(painter, board, picture.minefields, theme, rect)
+    lines = picture.overlay.lines
+    paint_lines(painter, board, (line for line in lines if theme.line(line.style).under), theme, rect)
     if trails:
         paint_lines(painter, board, picture.trails, theme, rect)
     if counters:
-        near = grown(rect, HEX_SIZE)
+        near = grown(rect, stack_reach(board))
         for space in sorted(picture.stacks):
             if near.contains(*board.geometry.centre(space)):
                 pulse()
                 paint_stack(painter, board, space, picture.stacks[space], theme)
-    paint_lines(painter, board, picture.overlay.lines, theme, rect)
+    paint_mine_signs(painter, board, picture.minefields, theme, rect)
+    paint_lines(painter, board, (line for line in lines if not theme.line(line.style).under), theme, rect)
+
+
+def stack_reach(board: Board) -> float:
+    """How far from the centre of its space a counter may lie."""
+    return TOKEN_REACH if isinstance(board.geometry, AreaMap) else HEX_SIZE
 
 
 def arrow_of(board: Board, counter: Counter) -> float | None:
@@ -76,7 +94,10 @@ def stack_rects(board: Board, space: Space, counters: Sequence[Counter]) -> list
     """Where each counter lies, in the order given, top first.
 
     One that faces a border sits toward it. In company it is drawn smaller, and the rest make room.
+    In an area they lie side by side.
     """
+    if isinstance(board.geometry, AreaMap):
+        return token_rects(board.geometry, space, len(counters))
     centre = board.geometry.centre(space)
     ways = [None if c.facing is None else heading(centre, board.geometry.centre(c.facing)) for c in counters]
     if len(counters) == 1:
@@ -104,7 +125,7 @@ def paint_counter(painter: QPainter, counter: Counter, rect: QRectF, theme: Them
     paint_shadow(painter, rect, theme)
     paint_face(painter, counter.face, rect, theme, arrow=arrow)
     if counter.moved:
-        paint_moved(painter, rect, theme)
+        paint_moved(painter, rect, theme, low=counter.face.count > 1)
 
 
 def paint_stack(painter: QPainter, board: Board, space: Space, counters: Sequence[Counter], theme: Theme) -> None:
@@ -113,7 +134,7 @@ def paint_stack(painter: QPainter, board: Board, space: Space, counters: Sequenc
     placed.sort(key=lambda pair: pair[0].facing is None)
     top = next((rect for counter, rect in placed if counter.facing is None), None)
     for counter, rect in reversed(placed):
-        if counter.facing is None and rect is not top:
+        if counter.facing is None and rect is not top and not counter.members:
             # Only its edge shows.
             edge = Face(counter.face.palette, "", badges=counter.face.badges)
             counter = dataclasses.replace(counter, face=edge)

@@ -13,7 +13,7 @@ from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Counter, Face
 from efsdesk.paint.counters import COUNTER_SIZE, FACE_MARGIN
 from efsdesk.paint.pens import colour, grown, sides, square
-from efsdesk.paint.position import arrow_of, paint_counter, stack_rects
+from efsdesk.paint.position import arrow_of, paint_counter, stack_reach, stack_rects
 from efsdesk.paint.theme import Theme
 
 MOST_BYTES = 48 * 2**20
@@ -95,7 +95,7 @@ class Stacks:
         return next((counter for each in near for counter, rect in self.placed(each) if rect.contains(point)), None)
 
     def visible(self, rect: QRectF) -> list[Space]:
-        geometry, near = self._board.geometry, grown(rect, HEX_SIZE / 2)
+        geometry, near = self._board.geometry, grown(rect, stack_reach(self._board) - HEX_SIZE / 2)
         if near.width() * near.height() / HEX_SIZE**2 < 8 * len(self._stacks):
             return [space for space in geometry.spaces_in(*sides(near)) if space in self._stacks]
         return [space for space in sorted(self._stacks) if near.contains(*geometry.centre(space))]

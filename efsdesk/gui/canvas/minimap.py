@@ -7,13 +7,14 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.gui.style import ACCENT, DARK
-from efsdesk.paint.pens import pen
+from efsdesk.paint.pens import grown, pen
 
 if TYPE_CHECKING:
     from efsdesk.gui.canvas.view import Canvas
 
 _ROOM = QSizeF(150, 130)
 _INSET = 10
+_SLACK = 20
 
 
 class Minimap(QWidget):
@@ -29,7 +30,13 @@ class Minimap(QWidget):
         self._picture = None
         size = self._canvas.bounds.size().scaled(_ROOM, Qt.AspectRatioMode.KeepAspectRatio).toSize()
         self.resize(max(size.width(), 8), max(size.height(), 8))
-        self.move(_INSET, self._canvas.height() - self.height() - _INSET)
+        self.follow()
+
+    def follow(self) -> None:
+        """With the whole map in sight it would only cover some, so it waits beyond the canvas's edge."""
+        canvas = self._canvas
+        needless = grown(canvas.visible(), _SLACK).contains(canvas.bounds)
+        self.move(-2 * self.width() if needless else _INSET, canvas.height() - self.height() - _INSET)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

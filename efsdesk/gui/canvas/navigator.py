@@ -76,7 +76,7 @@ class Navigator(QGraphicsView):
         """The map stays still at the pixel `about`, by default the middle."""
         pixel = QRectF(self.viewport().rect()).center() if about is None else about
         point = self.pointer_at(pixel).point
-        scale = NATURAL_SCALE * max(min(self._zoom_to_fit(self.bounds) / 1.5, 0.5), min(zoom, MOST_ZOOM))
+        scale = NATURAL_SCALE * max(min(self.zoom_to_fit(self.bounds) / 1.5, 0.5), min(zoom, MOST_ZOOM))
         self.setTransform(QTransform.fromScale(scale, scale))
         self.allow_panning()
         self.pan(self.to_pixel(point) - pixel)
@@ -85,7 +85,7 @@ class Navigator(QGraphicsView):
     def fit(self, rect: QRectF | None = None, least: float = 0, most: float = MOST_ZOOM) -> None:
         """Show a rectangle, by default the whole map, at a zoom between `least` and `most`."""
         rect = self.bounds if rect is None else rect
-        self.set_zoom(max(least, min(most, self._zoom_to_fit(rect))))
+        self.set_zoom(max(least, min(most, self.zoom_to_fit(rect))))
         self.centerOn(rect.center())
 
     def fill_view(self) -> None:
@@ -194,7 +194,7 @@ class Navigator(QGraphicsView):
         else:
             event.ignore()
 
-    def _zoom_to_fit(self, rect: QRectF) -> float:
+    def zoom_to_fit(self, rect: QRectF) -> float:
         size = self.viewport().size()
         return min(size.width() / rect.width(), size.height() / rect.height()) / NATURAL_SCALE
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
-from efsdesk.board import Space
+from efsdesk.board import AreaMap, Space
 from efsdesk.gui.canvas.view import Canvas
 
 _MOST_HITS = 12
@@ -37,7 +37,7 @@ class SearchBox(QLineEdit):
         self._list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._list.setWidget(self)
         self._list.activated[QModelIndex].connect(lambda index: self._go(index.row()))  # type: ignore[index]
-        self.setPlaceholderText("Find a hex, town or unit")
+        self.setPlaceholderText(f"Find {'an area' if isinstance(canvas.shape, AreaMap) else 'a hex, town'} or unit")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.textEdited.connect(self._suggest)
 
@@ -63,7 +63,11 @@ class SearchBox(QLineEdit):
 
     def _matches(self, text: str, words: list[str]) -> Iterator[Hit]:
         board = self._canvas.board
-        if (space := board.geometry.find(text)) is not None:
+        if isinstance(board.geometry, AreaMap):
+            for n, area in enumerate(board.geometry.areas):
+                if all(word in _folded(area.name) for word in words):
+                    yield Hit(area.name, n)
+        elif (space := board.geometry.find(text)) is not None:
             yield Hit(f"{board.label(space)}  {board.place_name(space) or ''}".strip(), space)
         for name in board.names:
             if all(word in _folded(name.text) for word in words):

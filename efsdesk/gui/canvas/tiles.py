@@ -3,14 +3,15 @@
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
-from efsdesk.board import Board
+from efsdesk.board import Board, Space
+from efsdesk.engine.display import Holding
 from efsdesk.gui.style import TABLE
-from efsdesk.paint.terrain import MapPainter
+from efsdesk.paint.areas import AreaPainter, map_painter
 from efsdesk.paint.theme import Theme
 
 TILE = 256
@@ -27,7 +28,7 @@ class Tiles:
     """A key is device pixels to a map unit, then column and row. `revision` counts changes to the map."""
 
     def __init__(self, board: Board, theme: Theme) -> None:
-        self.map = MapPainter(board, theme)
+        self.map = map_painter(board, theme)
         self.numbers = self.names = True
         self.revision = 0
         self._tiles: OrderedDict[_Key, QPixmap] = OrderedDict()
@@ -42,7 +43,13 @@ class Tiles:
     def set_board(self, board: Board) -> None:
         if board.geometry != self.map.board.geometry:
             self.forget()
-        dirty = self.map.changed(board)
+        self._outdate(self.map.changed(board))
+
+    def set_holdings(self, holdings: Mapping[Space, Holding]) -> None:
+        if isinstance(self.map, AreaPainter) and (dirty := self.map.hold(holdings)):
+            self._outdate(dirty)
+
+    def _outdate(self, dirty: Sequence[QRectF]) -> None:
         self.revision += 1
         # An outdated tile is shown until its turn comes, so that a brush stroke never flickers.
         self._outdated.update(key for key in self._tiles if any(_area(key).intersects(rect) for rect in dirty))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from PySide6.QtCore import QPointF, QRect, QRectF, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent
 
-from efsdesk.board import HEX_SIZE, Board, Space
+from efsdesk.board import HEX_SIZE, AreaMap, Board, Space
 from efsdesk.engine.display import Overlay, Picture
 from efsdesk.gui.canvas.counters import CounterPixmaps, Stacks
 from efsdesk.gui.canvas.minimap import Minimap
@@ -15,6 +15,7 @@ from efsdesk.gui.canvas.tiles import FRAME_BUDGET, Tiles
 from efsdesk.gui.canvas.tool import Tool
 from efsdesk.gui.commands import Command
 from efsdesk.gui.style import ACCENT, TABLE
+from efsdesk.paint.minefields import paint_mine_signs, paint_minefields
 from efsdesk.paint.overlays import outline_path, paint_lines, paint_zone
 from efsdesk.paint.pens import grown, pen, saved
 from efsdesk.paint.position import paint_crossings, paint_markers
@@ -26,8 +27,6 @@ GESTURES = [
 ]
 # Below this zoom markers and trails are specks, and there can be thousands of them in view.
 _DETAIL_ZOOM = 0.2
-# The legs of a supply route run through many counters, whose figures must stay readable.
-_UNDER_COUNTERS = ("rail", "road", "loc")
 _FIRST_FRAME_BUDGET, _NEW_PICTURE_BUDGET = 0.2, 0.03
 
 
@@ -51,7 +50,7 @@ class Canvas(Navigator):
         self._unmark = QTimer(self, singleShot=True, interval=2500)
         self._unmark.timeout.connect(self._clear_mark)
         self.minimap = Minimap(self)
-        self.view_changed.connect(self.minimap.update)
+        self.view_changed.connect(self.minimap.follow)
         self.setAccessibleName("Map")
 
     def set_board(self, board: Board) -> None:
@@ -66,6 +65,7 @@ class Canvas(Navigator):
 
     def set_picture(self, picture: Picture) -> None:
         self.picture = picture
+        self.tiles.set_holdings(picture.holdings)
         self.stacks = Stacks(self.board, picture.stacks, self.pixmaps)
         # A counter that has just changed must not flash as a plain square.
         self._budget = max(self._budget, _NEW_PICTURE_BUDGET)
@@ -145,21 +145,27 @@ class Canvas(Navigator):
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         board, theme, picture, visible = self.board, self.theme, self.picture, self.visible()
-        overlays = (picture.overlay, *self.overlays)
+        overlays, on_areas = (picture.overlay, *self.overlays), isinstance(board.geometry, AreaMap)
         for zone in (zone for overlay in overlays for zone in overlay.zones):
             paint_zone(painter, board, zone, theme, visible)
         if self.zoom >= _DETAIL_ZOOM:
             paint_crossings(painter, board, picture.crossings, theme, visible)
             paint_markers(painter, board, picture.markers, theme, visible)
+            paint_minefields(painter, board, picture.minefields, theme, visible)
             if self.trails_shown and self.counters_shown:
                 paint_lines(painter, board, picture.trails, theme, visible)
         lines = [line for overlay in overlays for line in overlay.lines]
-        paint_lines(painter, board, [line for line in lines if line.style in _UNDER_COUNTERS], theme, visible)
+        paint_lines(
+            painter, board, [line for line in lines if theme.line(line.style).under or on_areas], theme, visible
+        )
         with saved(painter):
             self.tool.paint_under(painter, visible)
         if self.counters_shown:
             self.complete &= self.stacks.paint(painter, visible, self.lifted, self._budget)
-        paint_lines(painter, board, [line for line in lines if line.style not in _UNDER_COUNTERS], theme, visible)
+        if self.zoom >= _DETAIL_ZOOM:
+            paint_mine_signs(painter, board, picture.minefields, theme, visible)
+        if not on_areas:
+            paint_lines(painter, board, [line for line in lines if not theme.line(line.style).under], theme, visible)
         with saved(painter):
             if self.marked is not None:
                 ring, pixel = outline_path(board, [self.marked]), 1 / self.transform().m11()

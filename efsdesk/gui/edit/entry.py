@@ -21,8 +21,10 @@ from efsdesk.gui.edit.page import UNITS, EditPage
 from efsdesk.gui.edit.saving import library
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.widgets import button, complain, frame, label, row
+from efsdesk.rules import RULESET_NAMES, ruleset
 
 if TYPE_CHECKING:
+    from efsdesk.gui.edit.areas.page import AreaEditPage
     from efsdesk.gui.window import MainWindow
 
 
@@ -52,6 +54,8 @@ class PlayTest(PlayPage):
 def commands(window: "MainWindow") -> list[Command]:
     found = [
         Command("File", "New scenario or map…", partial(new, window), ("Ctrl+N",)),
+        Command("File", "New area map", partial(new_areas, window), help="Territories and sea zones"),
+        Command("File/Import", "TripleA map…", partial(import_triplea, window), help="For the area game"),
         Command("File", "Open in the editor…", partial(browse, window), ("Ctrl+Shift+O",)),
     ]
     if isinstance(page := window.page, PlayPage):
@@ -90,7 +94,7 @@ def edit(window: "MainWindow", path: Path) -> None:
         return
     # Leaving the last page may have saved this very file, or its map.
     if source := _read(window, path) if source.map_file or source.changed_on_disk() else source:
-        _push(window, EditPage(source.design, source))
+        _push(window, _editor(source.design, source))
         if unread := [str(fault) for fault in source.faults if fault.severity == "error"]:
             text = f"{some_of(unread)}\n\nThe rest is open. Saving will ask before it drops these from the file."
             complain(window, f"Parts of {path.name} could not be read", text)
@@ -104,7 +108,7 @@ def recover(window: "MainWindow", draft: Draft) -> None:
             source = None
         # A file that was saved after the draft has work of its own, so Save must not go there unasked.
         own = draft.own and source is not None and source.path.stat().st_mtime <= draft.time
-        _push(window, EditPage(kept.design, source, own, draft))
+        _push(window, _editor(kept.design, source, own, draft))
 
 
 def _read(window: "MainWindow", path: Path) -> Source | None:
@@ -115,7 +119,37 @@ def _read(window: "MainWindow", path: Path) -> Source | None:
         return None
 
 
-def _push(window: "MainWindow", page: EditPage) -> EditPage:
+def new_areas(window: "MainWindow") -> None:
+    from efsdesk.editing.areas import blank
+
+    if window.go_home():
+        _push(window, _editor(blank(next(rules for rules in map(ruleset, RULESET_NAMES) if rules.placing))))
+
+
+def import_triplea(window: "MainWindow", source: Path | None = None) -> None:
+    """The map opens in the editor, unsaved, with a word on what of it is not played."""
+    from efsdesk.gui.edit.areas import importing
+
+    source = source or importing.ask_for_map(window, str(window.settings.last_folder))
+    if source and (found := importing.read_map(window, source)) and window.go_home():
+        scenario = found.scenario
+        _push(window, _editor(Design(scenario.rules, scenario.board, scenario.setup))).show_tab(UNITS)
+        gaps = f"\n\nNot played as in TripleA:\n{some_of(found.unsupported, 12)}" * bool(found.unsupported)
+        complain(window, f"{scenario.setup.title} is imported", f"Save it to keep it, or play-test it now.{gaps}")
+
+
+def _editor(
+    design: Design, source: Source | None = None, own: bool = True, draft: Draft | None = None
+) -> "EditPage | AreaEditPage":
+    if not design.rules.vocabulary.areas:
+        return EditPage(design, source, own, draft)
+    # Imported here because shapely is slow to load, and hexes do not need it.
+    from efsdesk.gui.edit.areas.page import AreaEditPage
+
+    return AreaEditPage(design, source, own, draft)
+
+
+def _push(window: "MainWindow", page: "EditPage | AreaEditPage") -> "EditPage | AreaEditPage":
     page.play_tested.connect(lambda scenario: window.push(PlayTest(window, scenario)))
     window.push(page)
     return page
@@ -126,12 +160,12 @@ def _edit_scenario(window: "MainWindow", game: Game) -> None:
     if window.scenario_file:
         edit(window, window.scenario_file)
     elif window.go_home():
-        _push(window, EditPage(Design(game.rules, game.scenario.board, game.scenario.setup))).session.stack.setClean()
+        _push(window, _editor(Design(game.rules, game.scenario.board, game.scenario.setup))).session.stack.setClean()
 
 
 def _from_position(window: "MainWindow", game: Game) -> None:
     """The game stays open underneath. An onlooker's view is used, so the file gives no secret away."""
     design = Design(game.rules, game.scenario.board, game.rules.as_setup(game.view(None)))
-    page = _push(window, EditPage(design))
+    page = _push(window, _editor(design))
     if page.saving.save_as():
         window.pop()

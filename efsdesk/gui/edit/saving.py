@@ -129,7 +129,7 @@ class Saving(QObject):
     def _keep_draft_soon(self) -> None:
         """Steady work does not put it off, but a large map, which is slow to write, is written less often."""
         if not self._pause.isActive():
-            self._pause.start(_DRAFT_PAUSE + self._session.settled.grid.count // 5)
+            self._pause.start(_DRAFT_PAUSE + self._session.settled.board.geometry.count // 5)
 
     def _finish_typing(self) -> None:
         if focused := self._widget.focusWidget():
@@ -190,11 +190,12 @@ class Saving(QObject):
         return writes
 
     def _map_goes_in(self, map_path: Path, shared: Source, source: Source) -> bool:
-        renumbered = self._session.settled.grid != shared.design.grid
+        renumbered = self._session.settled.board.geometry != shared.design.board.geometry
         outdated = shared.design.board != source.design.board
         if self._map_answer != _IN_MAP_FILE or renumbered or outdated:
             text = "Other scenarios that use that file would change too."
-            text += " Its hexes are now numbered otherwise, so their units would be misplaced." * renumbered
+            moved = "areas are no longer the same" if self._session.words.areas else "hexes are now numbered otherwise"
+            text += f" Its {moved}, so their units would be misplaced." * renumbered
             text += " It has also changed since you opened it, and those changes would be lost." * outdated
             name = map_path.name.removesuffix(MAP_SUFFIX)
             self._map_answer = ask(self._widget, f'You changed the map "{name}"', text, [_INSIDE, _IN_MAP_FILE])

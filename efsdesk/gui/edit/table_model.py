@@ -67,7 +67,7 @@ class RecordModel(QAbstractTableModel):
             return self.text(row, field)
         if role == _Role.DisplayRole:
             value, board = field.get(self.records[row]), self._session.settled.board
-            if field is self._session.outline.unit["hex"] and value is None:
+            if field is self._session.outline.unit.get("hex") and value is None:
                 return roster.whereabouts(self._session.settled, self.records[row])
             return board.title(value) if field.kind == "hex" and value is not None else self.text(row, field)
         if role == _Role.BackgroundRole and not field.applies(self.records[row]):

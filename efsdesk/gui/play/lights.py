@@ -96,11 +96,11 @@ class Lights:
             painter.resetTransform()
             for space in self._near:
                 target, (x, y) = self._lit[space], self._board.geometry.centre(space)
-                if isinstance(self._board.geometry, AreaMap):
-                    y = label_box(self._board.geometry, space).top() - _LABEL_DROP - 10
                 if target.label and near.contains(x, y):
                     tag = _label(target.label, look_of(target.style), size, ratio)
                     drop = _LABEL_DROP * (space in occupied or bool(self._board.place_name(space)))
+                    if isinstance(self._board.geometry, AreaMap):
+                        y, drop = label_box(self._board.geometry, space).bottom(), -8
                     at = world.map(QPointF(x, y + drop)) * ratio - QPointF(tag.width(), tag.height()) / 2
                     painter.drawPixmap(QPointF(at.toPoint()) / ratio, tag)
 

@@ -39,6 +39,7 @@ def head_rows(scene: Scene, width: float) -> list[Row]:
 def foot_rows(scene: Scene, width: float, hex_size: float, *, check: bool = False) -> list[Row]:
     """`hex_size` is that of the map above, in the units of these rows."""
     show, rows = scene.options.show, []
+    show -= {"scale"} if scene.on_areas else set()
     if "legend" in show:
         rows += legend_rows(scene, width)
     if "scale" in show or check:

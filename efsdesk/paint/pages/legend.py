@@ -8,10 +8,12 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from efsdesk.engine.display import Badge, Face, Marker
+from efsdesk.engine.display import Badge, Face, Holding, Marker
+from efsdesk.paint.areas import land_colour, paint_tag
 from efsdesk.paint.art import symbol_art, symbols
 from efsdesk.paint.counters import paint_badge, paint_face, paint_moved
 from efsdesk.paint.fonts import LEFT, draw_text, text_width
+from efsdesk.paint.minefields import paint_belt
 from efsdesk.paint.overlays import draw_line
 from efsdesk.paint.pages.page import INK, Row, Surface
 from efsdesk.paint.pages.scene import Scene
@@ -82,7 +84,19 @@ def _map_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
 def _position_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
     picture, theme, spaces = scene.picture, scene.theme, scene.spaces
     counters = [counter for space in sorted(spaces.intersection(picture.stacks)) for counter in picture.stacks[space]]
-    for side, name in scene.subject.vocabulary.sides.items():
+    for space, holding in sorted(scene.snapshot.picture.holdings.items()):
+        if space in spaces:
+            yield f"{holding.name} ({holding.tag})", partial(_held, holding, theme)
+    for holding in [holding for holding in scene.snapshot.picture.holdings.values() if holding.capital][:1]:
+        yield "Capital, and what a territory is worth", partial(_capital, holding, theme)
+    for field in picture.minefields[:1]:
+        yield "Minefield", partial(_mined, field.owner, theme)
+    for counter in counters if scene.on_areas else ():
+        yield (
+            counter.name.partition(" (")[0],
+            partial(paint_face, face=Face("neutral", counter.face.symbol), rect=_BOX, theme=theme),
+        )
+    for side, name in () if scene.on_areas else scene.subject.vocabulary.sides.items():
         if palettes := [counter.face.palette for counter in counters if counter.side == side]:
             usual = statistics.mode(palettes)
             yield name, partial(paint_face, face=Face(usual, "infantry"), rect=_BOX, theme=theme)
@@ -110,7 +124,21 @@ def _position_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
 
 def _gist(meaning: str) -> str:
     """A legend has room for what a thing is, but not for the explanation that may follow."""
-    return re.split(r": |\. | \([A-Z]+-\d", meaning)[0].rstrip(".")
+    return re.split(r": |\. | \([A-Z][A-Z-]*-\d", meaning)[0].rstrip(".")
+
+
+def _held(holding: Holding, theme: Theme, painter: QPainter) -> None:
+    draw_box(painter, _BOX, 0, land_colour(theme, holding), theme.ink, 3)
+
+
+def _capital(holding: Holding, theme: Theme, painter: QPainter) -> None:
+    painter.scale(2.5, 2.5)
+    paint_tag(painter, (20, 20), Holding("neutral", "", "", holding.capital), "8", theme)
+
+
+def _mined(owner: Holding, theme: Theme, painter: QPainter) -> None:
+    painter.scale(2.5, 2.5)
+    paint_belt(painter, ((0, 20), (40, 20)), owner, theme)
 
 
 def _moved(theme: Theme, painter: QPainter) -> None:

@@ -44,12 +44,13 @@ class Page:
 
 @dataclass(frozen=True)
 class Document:
-    """`hex_size` is the size at which the map came out, and `notes` are warnings for the user."""
+    """`hex_size` is the size at which the `sized` of the map came out, and `notes` are warnings for the user."""
 
     title: str
     pages: Sequence[Page]
     hex_size: float | None = None
     notes: tuple[str, ...] = ()
+    sized: str = "hexes"
 
 
 class Row(NamedTuple):

@@ -147,7 +147,10 @@ def _can_land(now: Situation, flights: Sequence[tuple[Piece, Space, int]]) -> bo
     if not needy or not all(now.type(plane).deck for plane, _, _ in needy):
         return not needy
     flying = {plane.id for plane, _, _ in flights}
-    others = [(p, where(p), now.moves_left(p)) for p in now.of_kind(now.forces, "air") if p.id not in flying]
+    # Those that have landed there already keep their places.
+    landed = None if now.attacking else needy[0][1]
+    planes = (plane for plane in now.of_kind(now.forces, "air") if plane.id not in flying)
+    others = [(plane, where(plane), 0 if plane.space == landed else now.moves_left(plane)) for plane in planes]
     places = now.remember("deck places", lambda: _deck_places(now))
     taken: dict[int, tuple[Piece, Space, int]] = {}
 

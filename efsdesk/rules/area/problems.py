@@ -20,7 +20,7 @@ def problems(scenario: Scenario) -> list[Problem]:
     if facts.setup.unit_count > MOST_UNITS:
         found.append(_error(f"{facts.setup.unit_count:,} units is over the limit of {MOST_UNITS:,}", ("units",)))
     for n, unit in enumerate(facts.setup.units):
-        if fault := _unit_fault(facts, unit):
+        if fault := unit_fault(facts, unit):
             found.append(Problem("error", fault[1], ("units", n, fault[0]), unit.hex, unit.id))
     if not any(problem.severity == "error" for problem in found):
         found += _position(Game.start(scenario, 0).view(None), facts)
@@ -81,7 +81,7 @@ def _map(facts: Facts) -> Iterator[Problem]:
             yield _error("a canal needs territories, not sea zones", ("canals", n, "needs"))
 
 
-def _unit_fault(facts: Facts, unit: AreaUnit) -> tuple[str, str] | None:
+def unit_fault(facts: Facts, unit: AreaUnit) -> tuple[str, str] | None:
     """The key at fault, and how."""
     row, power = facts.type_of(unit), facts.power_of(unit)
     if "#" in unit.id:

@@ -30,6 +30,7 @@ from efsdesk.rules.area import (
     transports,
     victory,
 )
+from efsdesk.rules.area.placing import AreaPlacing
 from efsdesk.rules.area.problems import problems
 from efsdesk.rules.area.setup import AreaSetup, AreaUnit
 from efsdesk.rules.area.situation import Play, Situation, chart_types
@@ -58,6 +59,7 @@ class AreaGame(Ruleset[Situation]):
     vocabulary = _VOCABULARY
     setup_type = AreaSetup
     unit_type = AreaUnit
+    placing = AreaPlacing()
     step_types = (
         *(sequence.Begin, sequence.Act, losses.Losses),
         *(march.Cross, march.Arrive, march.Seize, transports.Board, aircraft.Flak, mines.Sweep, mines.RollMines),

@@ -36,6 +36,8 @@ def _badges(now: Situation, piece: Piece) -> Iterable[Badge]:
         yield Badge("X", "Hit: it fires this round, and is then lost (AA-CBT-2)", "bad")
     if terms.RAIDING in piece.marks and now.stage != terms.NON_COMBAT:
         yield Badge("R", "On a raid (AA-SBR-1)", "warning")
+    if terms.NEW in piece.marks:
+        yield Badge("N", "New this turn", "good")
     if now.kind(piece) in transports.CARGO and now.vessel(piece):
         yield Badge("T", "Aboard a transport")
     if now.type(piece).capacity and (load := now.cargo(piece)):
@@ -45,9 +47,12 @@ def _badges(now: Situation, piece: Piece) -> Iterable[Badge]:
 def tokens(now: Situation, pieces: Iterable[Piece]) -> tuple[Counter, ...]:
     """Pieces that look alike and can do the same share a token."""
     types, groups = list(now.facts.types), dict[object, list[Piece]]()
-    for piece in sorted(pieces, key=lambda p: (now.facts.numbers[now.nation(p).id], types.index(now.type(p).id))):
+    for piece in sorted(
+        pieces, key=lambda p: (now.facts.numbers[now.nation(p).id], types.index(now.type(p).id), p.marks)
+    ):
         shown = counter(now, piece)
-        left = 0 if shown.moved or now.stage == terms.COMBAT else now.moves_left(piece)
+        marks = [mark for mark in piece.marks if not mark.startswith(terms.ABOARD)]
+        left = () if shown.moved or now.stage == terms.COMBAT else (now.moves_left(piece), *marks)
         groups.setdefault((shown.name, shown.face, shown.moved, left, piece.notes.get(terms.BEACH)), []).append(piece)
     return tuple(_token(counter(now, alike[0]), ids(alike)) for alike in groups.values())
 

@@ -34,7 +34,7 @@ class NewDialog(QDialog):
         super().__init__(parent)
         self._source: Source | None = None
         self.title = QLineEdit(placeholderText="Untitled")
-        self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES})
+        self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES if not ruleset(name).vocabulary.areas})
         self.preview = Preview(Board(HexGrid(1, 1)), self._cut)
         self.error, self.outcome = complaint(), label("", "heading", wrap=False)
         self.tabs = QTabWidget()
@@ -110,6 +110,8 @@ class NewDialog(QDialog):
             self.maps.setCurrentIndex(0)
         try:
             self._source = open_source(Path(self.maps.currentData()))
+            if self._source.design.rules.vocabulary.areas:
+                raise FileError.about(self._source.path.name, "this map has areas; use File > Open in the editor")
             self.error.clear()
         except FileError as error:
             self._source = None

@@ -1,0 +1,224 @@
+"""The panels beside a map of areas: one to draw it, and one to put nations and units on it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from efsdesk.board import Space
+from efsdesk.editing import areas
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.scenario import Setup
+from efsdesk.formats.area_maps import MAX_LENGTH
+from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Linker, Outliner, Shaper, Stamp
+from efsdesk.gui.edit.controls import Choice, face_pixmap, number, toggle
+from efsdesk.gui.widgets import button, column, frame, label, row
+
+_TOOLS: dict[str, Callable[[Desk], AreaTool]] = {
+    "Select": Shaper,
+    "Borders": Linker,
+    "Territory": partial(Outliner, kind="land"),
+    "Sea zone": partial(Outliner, kind="sea"),
+    "Island": partial(Outliner, kind="island"),
+}
+OWNER, CAPITAL, MINEFIELD = ":owner", ":capital", ":minefield:"
+
+
+class MapPalette(QWidget):
+    """`armed` follows a change of `tool`."""
+
+    armed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._session = desk, desk.session
+        self.switches = {name: toggle(name, partial(self.use, name)) for name in _TOOLS}
+        self.name, self.sea = QLineEdit(), QCheckBox("Sea zone")
+        self.value = number(0, 0, 999, lambda: self._change("value", value=self.value.value()))
+        self.name.editingFinished.connect(self._rename)
+        self.sea.clicked.connect(lambda on: self._change("kind of area", sea=on))
+        self._neighbours = label("", "muted")
+        form = QFormLayout()
+        form.addRow("Name", self.name)
+        form.addRow("Worth", row(self.value, self.sea))
+        self._area = frame(column(form, self._neighbours, button("Delete this area", self.delete), margin=8), "card")
+        self.proposals = QListWidget()
+        self.proposals.setMinimumHeight(150)
+        self.proposals.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.proposals.currentRowChanged.connect(self._point_out)
+        self._review = frame(column(self.proposals, button("Confirm those ticked", self._confirm)))
+        self.wide, self.high = (number(100, 100, MAX_LENGTH, self._reframe) for _ in range(2))
+        self.wraps = QCheckBox("The east edge joins the west")
+        self.wraps.clicked.connect(self._reframe)
+        for box in (self.value, self.wide, self.high):
+            box.setKeyboardTracking(False)
+        tools = list(self.switches.values())
+        self.setLayout(
+            column(
+                row(*tools[:2], None, spacing=4),
+                row(label("Draw", wrap=False), *tools[2:], None, spacing=4),
+                self._area,
+                button("Propose borders from the outlines", self.propose),
+                self._review,
+                label("The whole map", "heading"),
+                row(self.wide, label("by", wrap=False), self.high),
+                self.wraps,
+                None,
+                margin=10,
+                spacing=8,
+            )
+        )
+        desk.chosen.connect(self.refresh)
+        self.use("Select")
+        self.refresh()
+
+    def use(self, name: str) -> None:
+        self.tool = _TOOLS[name](self._desk)
+        for each, switch in self.switches.items():
+            switch.setChecked(each == name)
+        self.armed.emit()
+
+    def delete(self) -> None:
+        if (space := self._desk.area) is not None:
+            self._desk.choose(None)
+            self._session.apply("Delete an area", areas.remove(self._session.settled, space))
+
+    def propose(self) -> None:
+        desk = self._desk
+        desk.proposed = areas.proposed_borders(self._session.settled)
+        self.proposals.clear()
+        for border in desk.proposed:
+            QListWidgetItem(" – ".join(map(desk.shape.label, border)), self.proposals).setCheckState(
+                Qt.CheckState.Checked
+            )
+        self.use("Borders")
+        self.refresh()
+        found = f"Borders proposed: {len(desk.proposed)}. Untick any that should not be"
+        self._session.said.emit(found if desk.proposed else "All areas that touch border each other already")
+
+    def refresh(self) -> None:
+        shape, space = self._desk.shape, self._desk.area
+        self._area.setVisible(space is not None)
+        self._review.setVisible(bool(self._desk.proposed))
+        with QSignalBlocker(self.value), QSignalBlocker(self.wide), QSignalBlocker(self.high):
+            self.wide.setValue(round(shape.width))
+            self.high.setValue(round(shape.height))
+            self.wraps.setChecked(shape.wraps)
+            if space is not None:
+                area = shape.areas[space]
+                self.name.setText(area.name)
+                self.sea.setChecked(area.sea)
+                self.value.setValue(area.value)
+                self.value.setEnabled(not area.sea)
+                self._neighbours.setText(
+                    f"Borders {', '.join(map(shape.label, shape.neighbours(space))) or 'nothing yet'}"
+                )
+
+    def _change(self, what: str, **changes: Any) -> None:
+        if self._desk.area is not None:
+            self._session.apply(f"Change {what}", areas.change(self._session.settled, self._desk.area, **changes))
+
+    def _rename(self) -> None:
+        if self._desk.area is not None and self.name.isModified():
+            self._session.attempt("Rename an area", partial(areas.rename, space=self._desk.area, name=self.name.text()))
+            self.refresh()
+
+    def _reframe(self) -> None:
+        frame = {"width": self.wide.value(), "height": self.high.value(), "wraps": self.wraps.isChecked()}
+        self._session.apply("Change the map's size", areas.with_shape(self._session.settled, **frame))
+
+    def _point_out(self, index: int) -> None:
+        if 0 <= index < len(self._desk.proposed):
+            self._desk.canvas.point_out(self._desk.proposed[index][1])
+            self._desk.choose(self._desk.proposed[index][0])
+
+    def _confirm(self) -> None:
+        ticked = [
+            b for n, b in enumerate(self._desk.proposed) if self.proposals.item(n).checkState() == Qt.CheckState.Checked
+        ]
+        self._desk.proposed = []
+        self._session.apply("Confirm borders", areas.set_borders(self._session.settled, ticked, True))
+        self._desk.choose(self._desk.area)
+
+
+class UnitPalette(QWidget):
+    armed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._session = desk, desk.session
+        placing = desk.session.settled.rules.placing
+        assert placing
+        self._placing = placing
+        self._shown: object = None
+        self.nation, self.items = Choice({}), QListWidget()
+        self.items.setIconSize(QSize(30, 30))
+        self.amount = number(1, 1, 99, lambda: None)
+        self.nation.activated.connect(self.refresh)
+        self.items.currentRowChanged.connect(self.armed)
+        form = QFormLayout()
+        form.addRow("Power", self.nation)
+        form.addRow("Each click adds", self.amount)
+        self.setLayout(column(form, self.items, label("Powers are added on the Scenario tab.", "muted"), margin=10))
+        self.refresh()
+
+    @property
+    def tool(self) -> AreaTool:
+        key = self._key
+        if key in (OWNER, CAPITAL):
+            return Stamp(
+                self._desk, "Click a territory to give it to the power. Right-click makes it neutral", self._give
+            )
+        if key.startswith(MINEFIELD):
+            return Stamp(
+                self._desk, "Click just inside a border to mine it. Right-click takes mines away", self._add, True
+            )
+        return Stamp(self._desk, "Click an area to add the unit. Right-click takes it away", self._add)
+
+    def refresh(self) -> None:
+        scenario = self._session.settled.scenario()
+        nations, chosen = self._placing.nations(scenario), self.nation.currentData()
+        chosen = chosen if chosen in nations else next(iter(nations), "")
+        stock = self._placing.stock(scenario, chosen)
+        if self._shown == (nations, chosen, stock):
+            return
+        self._shown, current = (nations, chosen, stock), max(0, self.items.currentRow())
+        self.nation.clear()
+        for id, holding in nations.items():
+            self.nation.addItem(holding.name, id)
+        self.nation.choose(chosen)
+        entries: list[tuple[str, str, Any]] = [(OWNER, "Own a territory", None), (CAPITAL, "Capital", None)]
+        entries += [(MINEFIELD + id, "Minefield on a border", each.face) for id, each in stock.items() if each.laid]
+        entries += [(id, each.title + ", not laid" * each.laid, each.face) for id, each in stock.items()]
+        with QSignalBlocker(self.items):
+            self.items.clear()
+            for key, title, face in entries:
+                item = QListWidgetItem(QIcon(face_pixmap(face, 30)) if face else QIcon(), title, self.items)
+                item.setData(Qt.ItemDataRole.UserRole, key)
+        self.items.setCurrentRow(min(current, len(entries) - 1))
+
+    @property
+    def _key(self) -> str:
+        return str(self.items.currentItem().data(Qt.ItemDataRole.UserRole))
+
+    def _give(self, space: Space, across: Space | None, on: bool) -> None:
+        nation = self.nation.currentData() or "" if on else ""
+        self._apply(
+            "Change an owner", self._placing.give(self._session.settled.scenario(), space, nation, self._key == CAPITAL)
+        )
+
+    def _add(self, space: Space, across: Space | None, on: bool) -> None:
+        kind, amount = self._key.removeprefix(MINEFIELD), self.amount.value() * (1 if on else -1)
+        setup = self._placing.add(
+            self._session.settled.scenario(), self.nation.currentData(), kind, amount, space, across
+        )
+        self._apply("Add units" if on else "Take units away", setup)
+
+    def _apply(self, text: str, setup: Setup | Refusal) -> None:
+        if isinstance(setup, Refusal):
+            self._session.said.emit(str(setup))
+        else:
+            self._session.apply(text, self._session.settled.with_setup(setup))

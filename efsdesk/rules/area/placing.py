@@ -1,0 +1,91 @@
+"""Setting up powers, units and minefields in the editor."""
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from itertools import count
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.display import Counter, Holding, Minefield, Picture
+from efsdesk.engine.placing import Placing, Stock
+from efsdesk.engine.scenario import Scenario
+from efsdesk.rules.area import faces
+from efsdesk.rules.area.problems import unit_fault
+from efsdesk.rules.area.setup import AreaSetup, AreaUnit, Power
+from efsdesk.rules.area.situation import Facts
+
+_MOST_ALIKE = 999
+
+
+class AreaPlacing(Placing):
+    def starter(self) -> AreaSetup:
+        return AreaSetup(powers=(Power(id="germany", side="axis"), Power(id="britain", side="allies", colour="tan")))
+
+    def nations(self, scenario: Scenario) -> Mapping[str, Holding]:
+        facts = Facts.of(scenario)
+        return {id: faces.holding(facts, power) for id, power in facts.powers.items()}
+
+    def stock(self, scenario: Scenario, nation: str) -> Mapping[str, Stock]:
+        facts = Facts.of(scenario)
+        colours = self.nations(scenario).get(nation, Holding("neutral", "", ""))
+        return {
+            id: Stock(row.title, faces.plain_face(row, colours.palette, colours.tag), row.kind == "mine")
+            for id, row in facts.types.items()
+            if facts.in_play(row)
+        }
+
+    def picture(self, scenario: Scenario) -> Picture:
+        facts, stacks, fields = Facts.of(scenario), dict[Space, tuple[Counter, ...]](), []
+        for n, unit in enumerate(facts.setup.units):
+            power, row = facts.power_of(unit), facts.type_of(unit)
+            if power is None or row is None or unit.hex is None:
+                continue
+            owner = faces.holding(facts, power)
+            if unit.facing in facts.map.neighbours(unit.hex) and row.kind == "mine":
+                fields.append(Minefield(unit.hex, unit.facing or 0, unit.count, owner))
+            else:
+                face = dataclasses.replace(faces.plain_face(row, owner.palette, owner.tag), count=unit.count)
+                token = Counter(str(n), power.side, f"{row.title} ({power.title})", face, unit.hex, members=(str(n),))
+                stacks[unit.hex] = (*stacks.get(unit.hex, ()), token)
+        capitals = {power.capital for power in facts.setup.powers}
+        holdings = {space: faces.holding(facts, power, space in capitals) for space, power in facts.holders.items()}
+        return Picture(stacks, holdings=holdings, minefields=tuple(fields))
+
+    def give(self, scenario: Scenario, space: Space, nation: str, capital: bool = False) -> AreaSetup | Refusal:
+        facts = Facts.of(scenario)
+        if nation and facts.map.areas[space].sea:
+            return refuse("Nobody owns a sea zone")
+
+        def changed(power: Power) -> Power:
+            gains = power.id == nation
+            lands = tuple(sorted({*power.territories, space} if gains else set(power.territories) - {space}))
+            seat = space if gains and capital else power.capital if power.capital in lands else None
+            return replace(
+                power, territories=lands, capital=seat, occupies=tuple(s for s in power.occupies if s != space)
+            )
+
+        return replace(facts.setup, powers=tuple(map(changed, facts.setup.powers)))
+
+    def add(
+        self, scenario: Scenario, nation: str, kind: str, amount: int, space: Space, across: Space | None = None
+    ) -> AreaSetup | Refusal:
+        facts = Facts.of(scenario)
+        power, row, units = facts.powers.get(nation), facts.types[kind], list(facts.setup.units)
+        if power is None:
+            return refuse("Choose a power first")
+        for n, unit in enumerate(units):
+            if (facts.power_of(unit), facts.type_of(unit), unit.hex, unit.facing) == (power, row, space, across):
+                total = min(_MOST_ALIKE, unit.count + amount)
+                units[n : n + 1] = [replace(unit, count=total)] if total > 0 else []
+                return replace(facts.setup, units=tuple(units))
+        if amount < 1:
+            return refuse(f"{power.title} has no {row.noun} there")
+        stem = re.sub(r"\W+", "-", f"{nation} {kind} {facts.map.label(space)}").casefold().strip("-")
+        ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+        id = next(id for id in ids if all(unit.id != id for unit in units))
+        new = AreaUnit(id=id, side=power.side, power=nation, type=kind, count=amount, hex=space, facing=across)
+        fault = unit_fault(facts, new)
+        return refuse(fault[1][0].upper() + fault[1][1:]) if fault else replace(facts.setup, units=(*units, new))
