@@ -37,8 +37,10 @@ _ACTIONS: dict[str, Callable[[Play, Action], None]] = {
 def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets | Refusal:
     if not pieces:
         return Refusal("Choose a unit")
-    for piece in pieces if not mode else ():
+    for piece in pieces:
         if (placing := _placing(now, piece)) is not None:
+            if mode and isinstance(placing, Targets):
+                return Refusal(f"{now.name(piece)} is placed, not moved")
             return Refusal(f"{now.name(piece)} is placed by itself") if pieces[1:] else placing
     return movement.movement(now, pieces, mode)
 
