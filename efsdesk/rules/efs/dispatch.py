@@ -38,10 +38,12 @@ def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets 
     if not pieces:
         return Refusal("Choose a unit")
     for piece in pieces:
-        if (placing := _placing(now, piece)) is not None:
-            if mode and isinstance(placing, Targets):
-                return Refusal(f"{now.name(piece)} is placed, not moved")
+        if (placing := _placing(now, piece)) is None:
+            continue
+        if not mode:
             return Refusal(f"{now.name(piece)} is placed by itself") if pieces[1:] else placing
+        moving = movement.movement(now, pieces, mode)
+        return moving if isinstance(moving, Refusal) else Refusal(f"{now.name(piece)} is placed, not moved")
     return movement.movement(now, pieces, mode)
 
 
