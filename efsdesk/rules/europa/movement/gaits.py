@@ -25,7 +25,7 @@ class Cost(NamedTuple):
 class Walk:
     """Ordinary movement. `party` are all the units that move together, `piece` among them."""
 
-    verb, style = "moves", "move"
+    noun, style = "Move", "move"
     rules: tuple[str, ...] = ()
 
     def __init__(self, now: Situation, piece: Piece, party: Sequence[Piece]) -> None:
@@ -91,7 +91,7 @@ class Walk:
 
 
 class Administrative(Walk):
-    verb, style = "moves administratively", "strategic"
+    noun, style = "Administrative move", "strategic"
     rules = ("EU-MOV-4", "EU-MOV-5")
 
     def forbidden(self) -> Refusal | None:
@@ -120,7 +120,7 @@ class Administrative(Walk):
 
 
 class Train(Walk):
-    verb, style = "goes by rail", "rail"
+    noun, style = "Rail move", "rail"
     rules = ("EU-RAI-2",)
 
     def forbidden(self) -> Refusal | None:
@@ -172,7 +172,7 @@ def no_train_between(now: Situation, side: str, a: Space, b: Space, party: Seque
 class Regauging(Walk):
     """Along the line on foot, changing the gauge of each hex on the way. Entering a hex makes it friendly."""
 
-    verb, style = "regauges the line", "rail"
+    noun, style = "Regauging", "rail"
     rules = ("EUR-2",)
 
     def forbidden(self) -> Refusal | None:

@@ -209,9 +209,9 @@ def make_move(play: Play, action: Action) -> None:
     for space in action.spaces[:-1]:
         found = found.via([space])
     gait, routes, side = found.gait, found.plans[end], found.gait.side
-    verb = "overruns" if end in gait.enemies else f"{gait.verb} to"
+    what = "Overrun of" if end in gait.enemies else f"{gait.noun} to"
     quick = ("EU-CON-6",) * (isinstance(gait, Regauging) and crews.is_quick(now, found.pieces))
-    text = f"{now.names(found.pieces)} {verb} {now.board.title(end)}: {mp(max(r.cost.ticks for r in routes))} MP"
+    text = f"{what} {now.board.title(end)}, {mp(max(r.cost.ticks for r in routes))} MP: {now.names(found.pieces)}"
     play.log(text, *gait.rules, *quick, space=end)
     overrun.remove_victims(play, side, end)
     marks = [terms.MOVED]

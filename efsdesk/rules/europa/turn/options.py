@@ -69,7 +69,8 @@ class ChooseOptions(Decision, frozen=True, kw_only=True, tag="options"):
         ]
         begin = Offer("Begin", Action("begin"), role="main")
         text = "Keep the scenario's optional rules, or change them in the panel."
-        return Prompt(self.side, "Options", text, offers=(*presets, *switches, begin))
+        army = next((piece.space for piece in position.placed(self.side)), None)
+        return Prompt(self.side, "Options", text, offers=(*presets, *switches, begin), focus=army)
 
     def answer(self, draft: Play, action: Action) -> None:
         chosen = in_force(draft.now)
