@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from efsdesk.board import Board
 from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.editing.translation import translated
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError, write_map
+from efsdesk.rules import RULESET_NAMES, ruleset
 
 if TYPE_CHECKING:
     from efsdesk.editing.geo import GeoOptions
@@ -37,6 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the tree cover that makes a hex woods (default: 55)",
     )
     add("--town-spacing", metavar="HEXES", type=int, default=3, help="the room round a town (default: 3)")
+    hex_games = [name for name in RULESET_NAMES if not ruleset(name).vocabulary.areas]
+    add("--rules", type=str.casefold, choices=hex_games, default="efs", help="whose terrain to use (default: efs)")
     add("--no-reservoirs", action="store_true", help="leave out the lakes that are marked as reservoirs")
 
 
@@ -49,11 +53,13 @@ def run(args: argparse.Namespace) -> Answer:
         raise UsageError(f'the name of a map ends in .map.toml, and "{args.output}" does not')
     try:
         layers = chosen_layers(options)
-        board = import_geography(options)
+        board = translated(import_geography(options), ruleset(args.rules).vocabulary)
     except GeoError as error:
         raise FileError([Problem("error", str(error))]) from None
     stem = args.output.stem.removesuffix(".map")
-    write_map(board, args.output, title=args.title or stem.replace("-", " ").replace("_", " ").title())
+    write_map(
+        board, args.output, title=args.title or stem.replace("-", " ").replace("_", " ").title(), rules=args.rules
+    )
 
     grid, counts = board.grid, _counts(board)
     drawn = {name.text.casefold() for name in board.names if name.kind == "river"}

@@ -197,12 +197,3 @@ def _cut_sheets(grid: HexGrid, frame: Frame) -> Iterator[Sheet]:
             numbering = sheet.numbering and _shifted(sheet.numbering, was, now)
             place = {"left": left - frame.left, "top": top - frame.top, "columns": columns, "rows": rows}
             yield msgspec.structs.replace(sheet, numbering=numbering, **place)
-
-
-def suited(design: Design) -> Design:
-    """Raises `EditError` for a map that was drawn for other rules, since its file could not be read back."""
-    board, words = design.board, design.rules.vocabulary
-    layers = (board.terrain, words.terrain), (board.borders, words.borders), (board.routes, words.routes)
-    if foreign := sorted({kind for held, known in layers for kind in held if kind not in known}):
-        raise EditError(f"{design.rules.title} has no {', '.join(foreign)}, which this map uses")
-    return design

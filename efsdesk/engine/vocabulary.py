@@ -21,7 +21,8 @@ class Vocabulary:
     A space has at most one terrain from each set in `exclusive`, and a border likewise. `facing_borders` protect
     the space named first. `templates` are ready-made counters. `modes` are the other ways of moving, and
     `odds_options` the switches of `Ruleset.odds`. With `areas` the game is played on areas, not hexes.
-    Each of the `presets` sets some switches of the set-up, by their keys.
+    Each of the `presets` sets some switches of the set-up, by their keys. `nearest` has this
+    ruleset's word for a kind of terrain, border or route that another ruleset's map may hold.
     """
 
     sides: Mapping[str, str]
@@ -40,4 +41,5 @@ class Vocabulary:
     templates: tuple[Unit, ...] = ()
     die: int = 6
     areas: bool = False
+    nearest: Mapping[str, str] = field(default_factory=dict)
     presets: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)

@@ -21,7 +21,7 @@ _CHARTS = "Charts"
 
 def linked(text: str, known: Collection[str], ink: str = ACCENT) -> str:
     """Plain text as HTML, in which each of the `known` clause ids is a link."""
-    link = f'<a href="{RULE_SCHEME}:{{0}}" style="color: {ink}; text-decoration: none">{{0}}</a>'
+    link = f'<a href="{RULE_SCHEME}:{{0}}" style="color: {ink}; text-decoration: none; white-space: nowrap">{{0}}</a>'
     marked = CLAUSE_ID.sub(lambda id: link.format(id[0]) if id[0] in known else id[0], html.escape(text, quote=False))
     return marked.replace("\n", "<br>")
 

@@ -66,6 +66,10 @@ def vocabulary(specials: Sequence[Special]) -> Vocabulary:
         terrain=titled(TERRAIN),
         borders=titled(BORDERS) | {"lake": "Lake hexside", "sea": "Sea hexside"},
         routes=titled(("motorway", "main-road", "minor-road")) | {"rail": "Railway"},
+        nearest={"rough": "hill", "wooded-rough": "woods", "forest": "woods", "lake": "sea", "dot-city": "city"}
+        | {"partial-city": "major-city", "full-city": "major-city", "major-port": "port", "minor-port": "port"}
+        | {"fortified": "fortified-line", "improved-fortified": "fortified-line"}
+        | {"road": "main-road", "low-capacity-rail": "rail"},
         exclusive=(
             frozenset({"hill", "marsh", "swamp", "mountain", "alpine", "sea"}),
             frozenset({"woods", "sea"}),

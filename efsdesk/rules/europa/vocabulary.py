@@ -52,6 +52,8 @@ VOCABULARY = Vocabulary(
     borders=_titled(terms.RIVERS[::-1])
     | {name: f"{spoken(name).capitalize()} hexside" for name in (*_WATER, *terms.WALLS[::-1])},
     routes={terms.ROAD: "Road", terms.RAIL: "Railway", terms.LOW_RAIL: "Low-capacity railway"},
+    nearest={"hill": "rough", "marsh": "swamp", "alpine": "mountain", "city": "dot-city", "major-city": "partial-city"}
+    | {"canal": "river", "fortified-line": "fortified", "motorway": terms.ROAD, "main-road": terms.ROAD},
     exclusive=(
         frozenset({*terms.NATURAL, *_WATER}),
         frozenset({*_SETTLEMENTS, *_WATER}),

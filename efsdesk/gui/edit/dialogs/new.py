@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QFormLayout, QLin
 from efsdesk.board import HEX_SIZE, Board, HexGrid
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.files import Source, open_source
-from efsdesk.editing.reshaping import Frame, reframed, suited
+from efsdesk.editing.reshaping import Frame, reframed
+from efsdesk.editing.translation import translated
 from efsdesk.formats import FileError
 from efsdesk.formats.library import MAP_SUFFIX, bundled_maps
 from efsdesk.gui.canvas.search import Hit, SearchBox
@@ -159,9 +160,9 @@ class NewDialog(QDialog):
         board, block = self._board(), self.preview.frame
         assert board is not None
         rules = ruleset(self.rules.currentData())
-        design = Design.new(rules, board, self.title.text().strip() or "Untitled")
+        design = Design.new(rules, translated(board, rules.vocabulary), self.title.text().strip() or "Untitled")
         try:
-            design = suited(reframed(design, block, self.keep.isChecked()) if block else design)
+            design = reframed(design, block, self.keep.isChecked()) if block else design
         except EditError as error:
             self.error.setText(str(error))
             return
