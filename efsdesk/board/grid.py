@@ -83,8 +83,7 @@ class HexGrid:
     def neighbours(self, space: Space) -> tuple[Space, ...]:
         known = self._neighbours.get(space)
         if known is None:
-            around = () if space in self.absent else self.around(space)
-            known = self._neighbours[space] = tuple(n for n in around if n is not None)
+            known = self._neighbours[space] = self._find_neighbours(space)
         return known
 
     def distance(self, a: Space, b: Space) -> int:
@@ -106,7 +105,11 @@ class HexGrid:
         return len(self.neighbours(space)) < 6
 
     def centre(self, space: Space) -> Point:
-        return self._axial_centre(*self.axial(space))
+        row, column = divmod(space, self.columns)
+        flat = self.orientation == "flat"
+        lane, place = (column, row) if flat else (row, column)
+        across, along = _RADIUS + lane * _PITCH, (place + 0.5) * HEX_SIZE + self._drop(lane)
+        return (across, along) if flat else (along, across)
 
     def outline(self, space: Space) -> tuple[Point, ...]:
         x, y = self.centre(space)
@@ -157,6 +160,28 @@ class HexGrid:
     @cached_property
     def _neighbours(self) -> dict[Space, tuple[Space, ...]]:
         return {}
+
+    def _find_neighbours(self, space: Space) -> tuple[Space, ...]:
+        row, column = divmod(space, self.columns)
+        if 0 < column < self.columns - 1 and 0 < row < self.rows - 1:
+            found = [space + step for step in self._inland_steps[(column if self.orientation == "flat" else row) % 2]]
+        else:
+            found = [near for near in self.around(space) if near is not None]
+        if self.absent:
+            return () if space in self.absent else tuple(near for near in found if near not in self.absent)
+        return tuple(found)
+
+    @cached_property
+    def _inland_steps(self) -> list[list[int]]:
+        """What to add to a hex away from the edge to get its neighbours, in an even lane and in an odd one."""
+        return [
+            [
+                column + row * self.columns
+                for dq, dr in _DIRECTIONS
+                for column, row in [self._turned(dq, dr + self._drift(lane + dq) - self._drift(lane))]
+            ]
+            for lane in (0, 1)
+        ]
 
     @cached_property
     def _corners(self) -> tuple[Point, ...]:

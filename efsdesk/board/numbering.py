@@ -1,6 +1,7 @@
 """How printed maps number their hexes."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -24,7 +25,7 @@ class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
         """The label of a hex, counted from 0 at the top left of a block of this size."""
         across = self.first_column + (column if self.columns_run == "right" else columns - 1 - column)
         down = self.first_row + (row if self.rows_run == "down" else rows - 1 - row)
-        width = self._width(columns, rows)
+        width = _width(self, columns, rows)
         parts = [
             self._as_letters(across) if self.letters == "columns" else f"{across:0{width}}",
             self._as_letters(down) if self.letters == "rows" else f"{down:0{width}}",
@@ -33,7 +34,7 @@ class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
 
     def parse(self, label: str, columns: int, rows: int) -> tuple[int, int] | None:
         """The column and row of a label, or None if the block has no such hex."""
-        parts = self._split(label, self._width(columns, rows))
+        parts = self._split(label, _width(self, columns, rows))
         if parts is None:
             return None
         across, down = parts if self.order == "column-row" else parts[::-1]
@@ -56,16 +57,6 @@ class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
     def _as_letters(self, number: int) -> str:
         repeats, letter = divmod(number - 1, 26)
         return _as_letters(number) if self.past_z == "aa-ab" else _as_letters(letter + 1) * (repeats + 1)
-
-    def _width(self, columns: int, rows: int) -> int:
-        if self.digits and (self.separator or self.letters != "none"):
-            return self.digits
-        # With nothing between two numbers, only a fixed width tells where the first one ends.
-        highest = max(
-            0 if self.letters == "columns" else self.first_column + columns - 1,
-            0 if self.letters == "rows" else self.first_row + rows - 1,
-        )
-        return max(self.digits or 2, len(str(highest)))
 
     def _split(self, label: str, width: int) -> tuple[str, str] | None:
         if not label.isascii() or len(label) > 24:
@@ -92,6 +83,18 @@ class Sheet(Struct, frozen=True, kw_only=True, rename="kebab"):
 
     def holds(self, column: int, row: int) -> bool:
         return self.left <= column < self.left + self.columns and self.top <= row < self.top + self.rows
+
+
+@lru_cache(maxsize=64)
+def _width(style: Numbering, columns: int, rows: int) -> int:
+    if style.digits and (style.separator or style.letters != "none"):
+        return style.digits
+    # With nothing between two numbers, only a fixed width tells where the first one ends.
+    highest = max(
+        0 if style.letters == "columns" else style.first_column + columns - 1,
+        0 if style.letters == "rows" else style.first_row + rows - 1,
+    )
+    return max(style.digits or 2, len(str(highest)))
 
 
 def _as_letters(number: int) -> str:

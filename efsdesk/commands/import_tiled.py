@@ -5,7 +5,7 @@ import argparse
 from efsdesk.commands.answer import Answer, UsageError
 from efsdesk.commands.import_map import add_map_arguments, check_output, written
 from efsdesk.formats.errors import suggestion
-from efsdesk.formats.importers.tiled import CLEAR, guessed_terrain, import_tiled, used_tiles
+from efsdesk.formats.importers.tiled import CLEAR, all_layers, guessed_terrain, import_tiled, used_tiles
 from efsdesk.formats.importers.tiled_files import Layer, TiledMap
 from efsdesk.formats.records import plain_name
 from efsdesk.rules import ruleset
@@ -15,7 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_map_arguments(parser, "a hexagonal map: .tmx, .tmj or .json")
     purpose = "what tiles stand for, by number or name: 7=woods, 3,4=hill+woods, ocean=sea; may be repeated"
     parser.add_argument("--tile", metavar="TILE=TERRAIN", action="append", default=[], help=purpose)
-    parser.add_argument("--layer", metavar="NAME", help="the layer whose cells become hexes (default: the lowest)")
+    shape = parser.add_mutually_exclusive_group()
+    shape.add_argument("--all-layers", action="store_true", help="make a hex wherever any visible layer has a tile")
+    shape.add_argument("--layer", metavar="NAME", help="the layer whose cells become hexes (default: the lowest)")
 
 
 def run(args: argparse.Namespace) -> Answer:
@@ -30,7 +32,8 @@ def run(args: argparse.Namespace) -> Answer:
         if wrong := [kind for kind in chosen if kind not in known]:
             raise UsageError(f'there is no terrain "{wrong[0]}"{suggestion(wrong[0], known)}')
         terrains |= {gid: chosen for name in tiles.split(",") for gid in _tiles_named(tiled, list(used), name)}
-    found = import_tiled(tiled, words, terrains, _layer_named(tiled, args.layer) if args.layer else None)
+    shape = all_layers(tiled) if args.all_layers else _layer_named(tiled, args.layer) if args.layer else None
+    found = import_tiled(tiled, words, terrains, shape)
     table = [
         {"tile": gid, "names": list(tiled.tile(gid).words), "cells": cells, "terrain": list(terrains.get(gid, ()))}
         for gid, cells in used.items()

@@ -9,7 +9,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -21,6 +21,7 @@ from efsdesk.formats.errors import suggestion
 
 _R = TypeVar("_R", bound=msgspec.Struct)
 _BAD: Any = object()
+_WRAPPERS = {kinds.Metadata, kinds.UnionType}
 _YES_NO = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -34,15 +35,15 @@ def shape_of(record_type: type) -> kinds.StructType:
 def unwrapped(shape: kinds.Type) -> tuple[kinds.Type, str]:
     """A type without its "or None" and its annotations, and its kind: hex, prose or ""."""
     kind = ""
-    while True:
+    while type(shape) in _WRAPPERS:
         if isinstance(shape, kinds.Metadata):
             kind, shape = kind or (shape.extra or {}).get("kind", ""), shape.type
         elif isinstance(shape, kinds.UnionType):
             shape = next(option for option in shape.types if not isinstance(option, kinds.NoneType))
-        else:
-            return shape, kind
+    return shape, kind
 
 
+@lru_cache(maxsize=1024)
 def plain_name(text: str) -> str:
     """The form in which keys and names are compared: "Major City" and "major_city" are "major-city"."""
     return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", text).strip().casefold())

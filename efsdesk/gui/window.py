@@ -16,7 +16,9 @@ from efsdesk.gui.autosave import Recent
 from efsdesk.gui.charts import entry as charts
 from efsdesk.gui.commands import Command, Menus
 from efsdesk.gui.edit import entry as editor
+from efsdesk.gui.importing import entry as map_imports
 from efsdesk.gui.importing import units as unit_lists
+from efsdesk.gui.importing.files import opened_with_picture
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.settings import Settings
@@ -91,6 +93,7 @@ class MainWindow(QMainWindow):
         if opened.path.name.endswith(MAP_SUFFIX) and not opened.scenario.setup.units:
             editor.edit(self, opened.path)
             return
+        opened = opened_with_picture(self, opened)
         game = opened.game(secrets.randbits(48))
         if self.go_home():
             self.scenario_file = None if opened.saved else opened.path
@@ -98,7 +101,7 @@ class MainWindow(QMainWindow):
 
     def resume(self, recent: Recent) -> None:
         if self.go_home() and (opened := self._read(recent.autosave_path)):
-            self.scenario_file = None
+            self.scenario_file, opened = None, opened_with_picture(self, opened)
             self.push(PlayPage(opened.game(), self.settings, recent.file_path, recent.autosave_path))
 
     def commands(self) -> list[Command]:
@@ -106,6 +109,7 @@ class MainWindow(QMainWindow):
             Command("File", "Start page", self.go_home, ("Ctrl+W",), enabled=lambda: len(self.pages) > 1),
             Command("File", "Open…", self._browse, ("Ctrl+O",), "A saved game, a scenario or a map"),
             *editor.commands(self),
+            *map_imports.commands(self),
             *unit_lists.commands(self),
             *charts.commands(self),
             Command("File", "Quit", self.close, ("Ctrl+Q",), section=9),

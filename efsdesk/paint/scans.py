@@ -71,26 +71,31 @@ def _cached(file: str, modified: float) -> Scan:
     return Scan(file)
 
 
+def to_pixels(underlay: Underlay) -> QTransform:
+    """From map units to the picture's pixels."""
+    (ax, ay), (dx, dy), (x, y) = underlay.across, underlay.down, underlay.origin
+    return QTransform(ax / HEX_SIZE, ay / HEX_SIZE, dx / HEX_SIZE, dy / HEX_SIZE, x, y)
+
+
 def paint_scan(painter: QPainter, scan: Scan, underlay: Underlay, rect: QRectF) -> None:
     """Draw at least what lies in `rect`, which is in map units."""
-    steps = (part / HEX_SIZE for part in (*underlay.across, *underlay.down))
-    to_pixels = QTransform(*steps, *underlay.origin)
-    shown = math.sqrt(abs(painter.deviceTransform().determinant() / to_pixels.determinant()))
+    placing = to_pixels(underlay)
+    shown = math.sqrt(abs(painter.deviceTransform().determinant() / placing.determinant()))
     if not is_raster(painter):
         shown *= min(1, _PRINT_DPI / painter.device().logicalDpiX())
     shrink = scan.longest / max(underlay.size) / max(shown, 1e-6)
     image = scan.level(max(0, min(int(math.log2(shrink) + 0.2), 10)))
     if image.isNull():
         return
-    to_pixels *= QTransform.fromScale(image.width() / underlay.size[0], image.height() / underlay.size[1])
-    part = (to_pixels.mapRect(rect).adjusted(-2, -2, 2, 2) & QRectF(image.rect())).toAlignedRect()
+    placing *= QTransform.fromScale(image.width() / underlay.size[0], image.height() / underlay.size[1])
+    part = (placing.mapRect(rect).adjusted(-2, -2, 2, 2) & QRectF(image.rect())).toAlignedRect()
     if part.isEmpty():
         return
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setOpacity(underlay.opacity / 100)
-        painter.setTransform(to_pixels.inverted()[0], True)
+        painter.setTransform(placing.inverted()[0], True)
         painter.drawImage(part.topLeft(), image.copy(part))
 
 

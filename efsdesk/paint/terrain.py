@@ -69,7 +69,7 @@ class MapPainter:
         spaces = _differences(old.terrain, new_board.terrain)
         for pairs in _differences(old.borders, new_board.borders), _differences(old.routes, new_board.routes):
             spaces.update(space for pair in pairs for space in pair)
-        if len(spaces) > 400 or new_board.underlay != old.underlay:
+        if len(spaces) > 400:
             self._start(new_board)
             return [before]
         dirty = [square(old.geometry.centre(space), 3.6 * HEX_SIZE) for space in sorted(spaces)]
@@ -78,6 +78,9 @@ class MapPainter:
                 self._chunks.pop((key, False), None)
                 self._chunks.pop((key, True), None)
         self._overview.forget(dirty)
+        if new_board.underlay != old.underlay:
+            self._scan = open_scan(new_board.underlay)
+            dirty.append(before)
         return dirty + self._names.changed(new_board, spaces) + self._landmarks.changed(new_board)
 
     def paint(

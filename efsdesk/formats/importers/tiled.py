@@ -64,7 +64,7 @@ def import_tiled(tiled: TiledMap, words: Vocabulary, terrains: Terrains, shape: 
                 held[space] = set() if kind == CLEAR else held[space].difference(*rivals) | {kind}
     kinds = sorted(set().union(*held.values()))
     terrain = {kind: frozenset(space for space, here in held.items() if kind in here) for kind in kinds}
-    taken = [f'From layer "{shape.name}": {grid_sentence(grid)}']
+    taken = [f'From "{shape.name}": {grid_sentence(grid)}']
     if terrain:
         taken.append(f"Terrain: {', '.join(f'{len(terrain[kind]):,} {kind}' for kind in kinds)}.")
     if unknown:
@@ -74,6 +74,13 @@ def import_tiled(tiled: TiledMap, words: Vocabulary, terrains: Terrains, shape: 
         left.insert(0, f"Tiles with no terrain chosen: {', '.join(named)}{more}. {marked}")
     board = Board(grid, terrain, unreviewed=frozenset(unreviewed))
     return Imported(board, tiled.source.stem, tuple(taken), (*left, *tiled.skipped))
+
+
+def all_layers(tiled: TiledMap) -> Layer:
+    """Every cell that any visible layer fills, or any layer if none is visible."""
+    filled = [layer for layer in tiled.layers if layer.cells]
+    shown = [layer for layer in filled if layer.visible] or filled
+    return Layer("All layers", {cell: gid for layer in shown for cell, gid in layer.cells.items()}, True)
 
 
 def tile_name(tiled: TiledMap, gid: int) -> str:

@@ -1,12 +1,12 @@
 """The canvas: terrain tiles, overlays and counters, and whatever the tool adds."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent
 
-from efsdesk.board import HEX_SIZE, AreaMap, Board, Space
+from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Overlay, Picture
 from efsdesk.gui.canvas.counters import CounterPixmaps, Stacks
 from efsdesk.gui.canvas.minimap import Minimap
@@ -27,6 +27,7 @@ GESTURES = [
 ]
 # Below this zoom markers and trails are specks, and there can be thousands of them in view.
 _DETAIL_ZOOM = 0.2
+_MANY_STACKS = 300
 _FIRST_FRAME_BUDGET, _NEW_PICTURE_BUDGET = 0.2, 0.03
 
 
@@ -42,6 +43,7 @@ class Canvas(Navigator):
         self.picture = Picture()
         self.stacks = Stacks(board, {}, self.pixmaps)
         self.overlays: Sequence[Overlay] = ()
+        self.mark_painters: list[Callable[[QPainter, QRectF], None]] = []
         self.lifted: Collection[str] = ()
         self.counters_shown = self.trails_shown = True
         self.complete = False
@@ -66,10 +68,11 @@ class Canvas(Navigator):
     def set_picture(self, picture: Picture) -> None:
         self.picture = picture
         self.tiles.set_holdings(picture.holdings)
-        self.stacks = Stacks(self.board, picture.stacks, self.pixmaps)
+        earlier, self.stacks = self.stacks, Stacks(self.board, picture.stacks, self.pixmaps)
+        self.stacks.take_over(earlier)
         # A counter that has just changed must not flash as a plain square.
         self._budget = max(self._budget, _NEW_PICTURE_BUDGET)
-        self.minimap.redraw()
+        self.minimap.redraw(later=len(picture.stacks) > _MANY_STACKS)
         self.refresh()
 
     def set_overlays(self, *overlays: Overlay) -> None:
@@ -145,7 +148,7 @@ class Canvas(Navigator):
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         board, theme, picture, visible = self.board, self.theme, self.picture, self.visible()
-        overlays, on_areas = (picture.overlay, *self.overlays), isinstance(board.geometry, AreaMap)
+        overlays = (picture.overlay, *self.overlays)
         for zone in (zone for overlay in overlays for zone in overlay.zones):
             paint_zone(painter, board, zone, theme, visible)
         if self.zoom >= _DETAIL_ZOOM:
@@ -155,17 +158,15 @@ class Canvas(Navigator):
             if self.trails_shown and self.counters_shown:
                 paint_lines(painter, board, picture.trails, theme, visible)
         lines = [line for overlay in overlays for line in overlay.lines]
-        paint_lines(
-            painter, board, [line for line in lines if theme.line(line.style).under or on_areas], theme, visible
-        )
-        with saved(painter):
-            self.tool.paint_under(painter, visible)
+        paint_lines(painter, board, [line for line in lines if theme.line(line.style).under], theme, visible)
+        for paint in (*self.mark_painters, self.tool.paint_under):
+            with saved(painter):
+                paint(painter, visible)
         if self.counters_shown:
             self.complete &= self.stacks.paint(painter, visible, self.lifted, self._budget)
         if self.zoom >= _DETAIL_ZOOM:
             paint_mine_signs(painter, board, picture.minefields, theme, visible)
-        if not on_areas:
-            paint_lines(painter, board, [line for line in lines if not theme.line(line.style).under], theme, visible)
+        paint_lines(painter, board, [line for line in lines if not theme.line(line.style).under], theme, visible)
         with saved(painter):
             if self.marked is not None:
                 ring, pixel = outline_path(board, [self.marked]), 1 / self.transform().m11()

@@ -81,6 +81,11 @@ def new(window: "MainWindow") -> NewDialog:
     return dialog
 
 
+def begin_unsaved(window: "MainWindow", design: Design) -> None:
+    if window.go_home():
+        _push(window, _editor(design))
+
+
 def browse(window: "MainWindow") -> None:
     folder = library() if library().is_dir() else window.settings.last_folder
     name, _ = QFileDialog.getOpenFileName(window, "Open in the editor", str(folder), "Scenarios and maps (*.toml)")

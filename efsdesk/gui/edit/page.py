@@ -31,6 +31,7 @@ from efsdesk.gui.edit.tools.base import EditTool
 from efsdesk.gui.edit.tools.picking import Pick, PickTool
 from efsdesk.gui.edit.tools.units import UnitTool
 from efsdesk.gui.edit.tray import Tray
+from efsdesk.gui.importing.panel import PicturePanel
 from efsdesk.gui.page import Page
 from efsdesk.gui.style import INK, MUTED, TONES
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
@@ -58,6 +59,8 @@ class EditPage(Page):
         self.unit_tool = UnitTool(self.canvas, session)
         self.picking: PickTool | None = None
         self.map_palette = Palette(self.canvas, session, {"Resize…": self.resize_map, "Hex grid…": self.change_grid})
+        self.picture_panel = PicturePanel(self)
+        self.picture_panel.join(self.map_palette)
         self.tray = Tray(self.unit_tool)
         self.designer = CounterDesigner(session, self.pick)
         self.contents = QListWidget()
@@ -94,7 +97,7 @@ class EditPage(Page):
         return f"{name}{'*' * self.saving.unsaved} – Editor"
 
     def commands(self) -> list[Command]:
-        return [*self.canvas.commands(), *commands.edit_commands(self)]
+        return [*self.canvas.commands(), *commands.edit_commands(self), *self.picture_panel.commands()]
 
     def gestures(self) -> list[tuple[str, str]]:
         return [*commands.GESTURES, *view.GESTURES]
@@ -188,6 +191,7 @@ class EditPage(Page):
             self._framed = True
             self._middle.setSizes([self.height() - _DRAWER_HEIGHT - 70, _DRAWER_HEIGHT])
             QTimer.singleShot(0, self, self.scene.frame)
+            QTimer.singleShot(0, self, self.picture_panel.ask_if_lost)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

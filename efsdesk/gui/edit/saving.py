@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -92,6 +93,26 @@ class Saving(QObject):
         path = self._ask_for_file("Share as one file, with the map inside")
         return path is not None and self.save_to(path, copy=True)
 
+    def share_without_picture(self) -> bool:
+        path = self._ask_for_file("Share as one file, without the picture", "-terrain")
+        if path is None:
+            return False
+        design = self._session.settled
+        bare = design.with_board(replace(design.board, underlay=None))
+        own = [self.source.path, self.source.map_path] if self.source else []
+        try:
+            if any(file and os.path.realpath(file) == os.path.realpath(path) for file in own):
+                self._confirm("That is the file you are working on", "It would lose its picture.", None)
+            self._check_target(path, False)
+            store(path, files.rewrite(bare, path).source.text.encode())
+        except _Stop as stop:
+            return stop.elsewhere and self.share_without_picture()
+        except FileError as error:
+            complain(self._widget, "It was not saved", str(error))
+            return False
+        self._session.said.emit(f"Saved {path}, without the picture")
+        return True
+
     def save_to(self, path: Path, copy: bool = False) -> bool:
         """A `copy` has its map inside, and is not where the design is saved from now on."""
         path = path.absolute()
@@ -136,7 +157,7 @@ class Saving(QObject):
             focused.clearFocus()
             focused.setFocus()
 
-    def _ask_for_file(self, title: str) -> Path | None:
+    def _ask_for_file(self, title: str, ending: str = "") -> Path | None:
         self._finish_typing()
         design = self._session.settled
         folder = self.file.parent if self.file else library()
@@ -146,7 +167,7 @@ class Saving(QObject):
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(files.suffix_for(design))
         name = id_from(design.setup.title)[:80] or "untitled"
-        dialog.selectFile(name + files.suffix_for(design))
+        dialog.selectFile(name + ending + files.suffix_for(design))
         path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
         dialog.deleteLater()
         return path

@@ -1,0 +1,64 @@
+"""The frame of every map import: settings, a preview, and the account of what is taken and what is not."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from efsdesk.editing.design import Design
+from efsdesk.formats.importers.imported import Imported
+from efsdesk.gui.edit.controls import Choice, complaint
+from efsdesk.gui.widgets import Part, button, column, frame, row
+from efsdesk.rules import RULESET_NAMES, ruleset
+
+_USES = {"50": "An underlay, to enter terrain", "100": "The board"}
+
+
+class ImportDialog(QDialog):
+    """`found` is the map for the settings as they stand. `imported` carries its `Design`."""
+
+    imported = Signal(object)
+
+    def __init__(self, parent: QWidget, heading: str, title: str) -> None:
+        super().__init__(parent)
+        self.found: Imported | None = None
+        self.title = QLineEdit(title)
+        self.title.setCursorPosition(0)
+        self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES if not ruleset(name).vocabulary.areas})
+        self.form = QFormLayout()
+        self.form.addRow("Title", self.title)
+        self.form.addRow("Rules", self.rules)
+        self.account, self.error = QPlainTextEdit(readOnly=True), complaint()
+        self.account.setFixedHeight(8 * self.fontMetrics().lineSpacing() + 14)
+        self.account.setAccessibleName("What is taken, and what is not")
+        self.done_button = button("Import", self._submit, "main")
+        self.setWindowTitle(heading)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        room = self.screen().availableSize()
+        self.resize(min(1240, room.width() - 60), min(820, room.height() - 100))
+
+    def lay_out(self, view: QWidget, *settings: Part) -> None:
+        panel = frame(column(self.form, *settings, spacing=10))
+        panel.setFixedWidth(340)
+        foot = row(self.error, button("Cancel", self.reject), self.done_button, spacing=14)
+        foot.setStretch(0, 1)
+        self.setLayout(column(row(panel, column(view, self.account), spacing=12), foot, margin=12, spacing=10))
+
+    def report(self, found: Imported | None, fault: str = "") -> None:
+        self.found = found
+        self.account.setPlainText(found.account if found else "")
+        self.error.setText(fault)
+        self.done_button.setEnabled(found is not None)
+
+    def finished_map(self, found: Imported) -> Imported | None:
+        """What goes to the editor, or None to stay."""
+        return found
+
+    def _submit(self) -> None:
+        if self.found and (found := self.finished_map(self.found)):
+            design = Design.new(ruleset(self.rules.currentData()), found.board, self.title.text().strip() or "Untitled")
+            self.accept()
+            self.imported.emit(design)
+
+
+def picture_use() -> Choice:
+    """Its data is the picture's opacity, as text."""
+    return Choice(_USES)

@@ -1,0 +1,77 @@
+"""The entries of File > Import that make a hex map. Their dialogs are loaded only when one is chosen."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from efsdesk.editing.design import Design
+from efsdesk.formats import FileError
+from efsdesk.gui.commands import Command
+from efsdesk.gui.edit import entry as editor
+from efsdesk.gui.edit.page import EditPage
+from efsdesk.gui.importing.files import PICTURES, ask_for_file
+from efsdesk.gui.widgets import complain
+
+if TYPE_CHECKING:
+    from efsdesk.gui.importing.dialog import ImportDialog
+    from efsdesk.gui.window import MainWindow
+
+
+def commands(window: "MainWindow") -> list[Command]:
+    found = [
+        Command("File/Import", "Scanned map…", partial(scan, window), help="As the board, or to trace terrain from"),
+        Command("File/Import", "VASSAL module…", partial(vassal, window), help="A board's picture, grid and numbers"),
+        Command("File/Import", "Tiled map…", partial(tiled, window), help="A hexagonal one"),
+    ]
+    if isinstance(page := window.page, EditPage):
+        found.append(Command("File/Import", "Scan under this map…", partial(scan_under, window, page)))
+    return found
+
+
+def scan(window: "MainWindow") -> None:
+    from efsdesk.gui.importing.scan import ScanDialog
+
+    _begin(window, "Import a scanned map", PICTURES, partial(ScanDialog, window))
+
+
+def scan_under(window: "MainWindow", page: EditPage) -> None:
+    from efsdesk.gui.importing.scan import ScanDialog
+
+    def place(design: Design) -> None:
+        page.session.apply("Put a scan under the map", page.session.settled.with_board(design.board))
+
+    make = partial(ScanDialog, window, board=page.session.settled.board)
+    _begin(window, "A scan to go under this map", PICTURES, make, place)
+
+
+def vassal(window: "MainWindow") -> None:
+    from efsdesk.gui.importing.vassal import VassalDialog
+
+    _begin(window, "Import a VASSAL module", "VASSAL modules (*.vmod *.xml buildFile)", partial(VassalDialog, window))
+
+
+def tiled(window: "MainWindow") -> None:
+    from efsdesk.gui.importing.tiled import TiledDialog
+
+    _begin(window, "Import a Tiled map", "Tiled maps (*.tmx *.tmj *.json)", partial(TiledDialog, window))
+
+
+def _begin(
+    window: "MainWindow",
+    title: str,
+    kinds: str,
+    make: Callable[[Path], "ImportDialog"],
+    then: Callable[[Design], None] | None = None,
+) -> None:
+    path = ask_for_file(window, title, window.settings.last_folder, kinds)
+    if path is None:
+        return
+    window.settings.remember_folder(path)
+    try:
+        dialog = make(path)
+    except FileError as error:
+        complain(window, f"{path.name} cannot be imported", str(error))
+        return
+    dialog.imported.connect(then or partial(editor.begin_unsaved, window))
+    dialog.open()

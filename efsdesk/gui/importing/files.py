@@ -1,0 +1,65 @@
+"""Asking for a file to import, and for a picture that has moved."""
+
+import dataclasses
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from efsdesk.board import Board
+from efsdesk.engine.game import Game
+from efsdesk.formats import FileError, Opened
+from efsdesk.formats.underlays import is_lost, with_picture_at
+from efsdesk.gui.edit.controls import ask
+from efsdesk.gui.widgets import message
+
+PICTURES = "Pictures (*.png *.jpg *.jpeg *.tif *.tiff *.webp *.gif *.bmp)"
+FIND, WITHOUT = "Find it…", "Go on without it"
+# How far a replacement's proportions may be from the original's. Its resolution may be any.
+_SAME_SHAPE = 0.01
+
+
+def ask_for_file(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(folder), f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path
+
+
+def with_lost_picture(parent: QWidget, board: Board) -> Board:
+    """The same board, unless its picture has moved and the user says where to."""
+    if board.underlay is None or not is_lost(board):
+        return board
+    text = f"It was at {board.underlay.file}.\nWithout it, the map is drawn from its terrain."
+    found = ask(parent, "Where is the map's picture?", text, [FIND, WITHOUT]) == FIND
+    return with_chosen_picture(parent, board) if found else board
+
+
+def with_chosen_picture(parent: QWidget, board: Board) -> Board:
+    # Imported here because most maps have no picture.
+    from efsdesk.formats.importers.imported import inspect_picture
+
+    assert board.underlay is not None
+    old, (wide, high) = Path(board.underlay.file), board.underlay.size
+    while path := ask_for_file(parent, f"Find {old.name}", old.parent, PICTURES):
+        try:
+            size = inspect_picture(path, path).size
+            if abs(size[0] * high / (size[1] * wide) - 1) < _SAME_SHAPE:
+                return with_picture_at(board, path)
+            fault = f"It is {size[0]} by {size[1]} pixels, and the hexes were fitted to one of {wide} by {high}."
+        except FileError as error:
+            fault = str(error)
+        box = message(parent, f"{path.name} is not this map's picture", fault)
+        box.exec()
+        box.deleteLater()
+    return board
+
+
+def opened_with_picture(parent: QWidget, opened: Opened) -> Opened:
+    """For play. A game that is saved from now on keeps the new place."""
+    board = with_lost_picture(parent, opened.scenario.board)
+    if board is opened.scenario.board:
+        return opened
+    scenario, game = dataclasses.replace(opened.scenario, board=board), opened.saved
+    saved = game and Game(scenario, game.state, game.opening, game.history, game.done, game.journal)
+    return dataclasses.replace(opened, scenario=scenario, saved=saved)

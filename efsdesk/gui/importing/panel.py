@@ -1,0 +1,146 @@
+"""In the editor: how strongly the picture shows, and which hexes are still to be reviewed."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QBoxLayout, QSlider, QWidget
+
+from efsdesk.board import Board, Space
+from efsdesk.editing import pictures
+from efsdesk.editing.reshaping import losses, without_hexes
+from efsdesk.gui.commands import Command
+from efsdesk.gui.importing import files
+from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
+from efsdesk.paint.pens import pen, sides
+
+if TYPE_CHECKING:
+    from efsdesk.gui.edit.page import EditPage
+
+_MENU = "Design/Picture and review"
+_MARK_INK, _MARK_ZOOM = "#d9480f", 0.12
+
+
+class PicturePanel(QWidget):
+    """It takes no room on a map that has neither a picture nor hexes to review."""
+
+    def __init__(self, page: "EditPage") -> None:
+        super().__init__()
+        self._page, self._session = page, page.session
+        self._last: Space = -1
+        self.marks_shown = True
+        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=100, singleStep=5)
+        self.slider.setAccessibleName("Picture opacity")
+        set_tip(self.slider, "How strongly the picture shows, here, in play and in print. At the right it is the board")
+        self.slider.valueChanged.connect(self._set_opacity)
+        self.strength, self.left = label("", wrap=False), label("", wrap=False)
+        self.strength.setFixedWidth(40)
+        set_tip(self.left, "Each has a dot. Painting a hex, even with Clear, reviews it")
+        self._picture = frame(row(label("Picture", wrap=False), self.slider, self.strength))
+        self._review = frame(row(self.left, None, button("Next", self.show_next)))
+        self.setLayout(column(self._picture, self._review, spacing=4))
+        page.canvas.mark_painters.append(self._paint_marks)
+        self._session.drawn.connect(self._show)
+
+    def commands(self) -> list[Command]:
+        selector = self._page.map_palette.selector
+
+        def region() -> bool:
+            return self._page.canvas.tool is selector and bool(selector.spaces)
+
+        def pictured() -> bool:
+            return self._board.underlay is not None
+
+        def unfinished() -> bool:
+            return bool(self._board.unreviewed)
+
+        share, mark = self._page.saving.share_without_picture, self._mark_selection
+        return [
+            Command("File", "Share without the picture…", share, (), "The terrain alone", 1, pictured),
+            Command(_MENU, "Find the picture…", self.find_picture, section=3, enabled=pictured),
+            Command(_MENU, "Remove the picture", self._remove_picture, section=3, enabled=pictured),
+            Command(_MENU, "Next hex to review", self.show_next, ("Ctrl+J",), section=3, enabled=unfinished),
+            Command(_MENU, "Mark the selection as reviewed", partial(mark, True), ("V",), section=3, enabled=region),
+            Command(_MENU, "Mark the selection as not reviewed", partial(mark, False), section=3, enabled=region),
+            Command(_MENU, "Dots on hexes to review", self._toggle, section=3, checked=lambda: self.marks_shown),
+            Command("Design", "Take the selected hexes out of the map", self._take_out, section=3, enabled=region),
+            Command(
+                "Design", "Put absent hexes back", self._put_back, (), "", 3, lambda: bool(self._board.grid.absent)
+            ),
+        ]
+
+    def join(self, palette: QWidget) -> None:
+        """Take a place under the palette's tools."""
+        layout = palette.layout()
+        assert isinstance(layout, QBoxLayout)
+        layout.insertWidget(2, self)
+        self._show()
+
+    def ask_if_lost(self) -> None:
+        self._apply("Find the picture", files.with_lost_picture(self._page, self._board))
+
+    def find_picture(self) -> None:
+        self._apply("Find the picture", files.with_chosen_picture(self._page, self._board))
+
+    def show_next(self) -> None:
+        if (space := pictures.next_unreviewed(self._board, self._last)) is not None:
+            self._last = space
+            self._page.canvas.point_out(space)
+
+    @property
+    def _board(self) -> Board:
+        return self._session.settled.board
+
+    def _apply(self, text: str, board: Board, run: object = None) -> None:
+        self._session.apply(text, self._session.settled.with_board(board), run=run)
+
+    def _set_opacity(self, opacity: int) -> None:
+        self._apply("Change the picture's opacity", pictures.with_opacity(self._board, opacity), run="opacity")
+
+    def _remove_picture(self) -> None:
+        self._apply("Remove the picture", replace(self._board, underlay=None))
+
+    def _mark_selection(self, done: bool) -> None:
+        spaces = self._page.map_palette.selector.spaces
+        self._apply(f"Mark as {'' if done else 'not '}reviewed", pictures.reviewed(self._board, spaces, done))
+
+    def _take_out(self) -> None:
+        before, selector = self._session.settled, self._page.map_palette.selector
+        gone = before.grid.absent | selector.spaces
+        if self._session.attempt("Take hexes out", lambda design: without_hexes(design, gone)):
+            selector.select(frozenset())
+            self._session.said.emit(losses(before, self._session.settled))
+
+    def _put_back(self) -> None:
+        self._session.attempt("Put hexes back", lambda design: without_hexes(design, frozenset()))
+
+    def _toggle(self) -> None:
+        self.marks_shown = not self.marks_shown
+        self._page.canvas.refresh()
+
+    def _show(self) -> None:
+        board = self._session.design.board
+        self.setVisible(bool(board.underlay or board.unreviewed))
+        self._picture.setVisible(board.underlay is not None)
+        self._review.setVisible(bool(board.unreviewed))
+        self.left.setText(f"Not reviewed: {len(board.unreviewed):,} of {len(board.spaces):,}")
+        if board.underlay:
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(board.underlay.opacity)
+            self.strength.setText("Board" if board.underlay.opacity == 100 else f"{board.underlay.opacity}%")
+
+    def _paint_marks(self, painter: QPainter, visible: QRectF) -> None:
+        canvas = self._page.canvas
+        board = canvas.board
+        if not (board.unreviewed and self.marks_shown) or canvas.zoom < _MARK_ZOOM:
+            return
+        centres = map(board.grid.centre, board.unreviewed.intersection(board.grid.spaces_in(*sides(visible))))
+        # Low in the hex, clear of its number and of a town at its centre.
+        dots = [QPointF(x, y + 32) for x, y in centres]
+        close = canvas.zoom > 0.5
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, close)
+        for line in (pen("#ffffff", 15), pen(_MARK_INK, 10)) if close else (pen(_MARK_INK, 20, flat=True),):
+            painter.setPen(line)
+            painter.drawPoints(dots)

@@ -1,0 +1,98 @@
+"""File > Import > Tiled map: the table from tiles to terrain, beside the map that it makes."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QImage, QImageReader, QPixmap
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from efsdesk.board import Board, HexGrid
+from efsdesk.formats import FileError
+from efsdesk.formats.importers.tiled import CLEAR, all_layers, guessed_terrain, import_tiled, tile_name, used_tiles
+from efsdesk.formats.importers.tiled_files import Tile, TiledMap
+from efsdesk.gui.edit.controls import Choice
+from efsdesk.gui.edit.dialogs.framing import Preview
+from efsdesk.gui.importing.dialog import ImportDialog
+from efsdesk.gui.widgets import label
+from efsdesk.rules import ruleset
+
+_MOST_ROWS = 400
+_ICON = 30
+
+
+class TiledDialog(ImportDialog):
+    def __init__(self, parent: QWidget, path: Path) -> None:
+        """Raises `FileError`."""
+        self._tiled = tiled = TiledMap(path)
+        super().__init__(parent, f"Import {path.name}", path.stem)
+        self._shapes = [layer for layer in tiled.layers if layer.cells]
+        self._shapes += [all_layers(tiled)] * (len(self._shapes) > 1)
+        self._used = used_tiles(tiled)
+        self._gids = list(self._used)[:_MOST_ROWS]
+        self._terrains: dict[int, tuple[str, ...]] = {}
+        self._sheets: dict[Path, QImage] = {}
+        names = (f"{layer.name} ({len(layer.cells):,})" for layer in self._shapes)
+        self.layer = Choice({str(n): name for n, name in enumerate(names)})
+        self.form.addRow("Hexes from", self.layer)
+        self.table = QTableWidget(len(self._gids), 3)
+        self.table.setHorizontalHeaderLabels(["Tile", "Cells", "Terrain"])
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.table.setIconSize(QSize(_ICON, _ICON))
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setDefaultSectionSize(_ICON + 4)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.table.setColumnWidth(1, 48)
+        self.table.setColumnWidth(2, 130)
+        for line, gid in enumerate(self._gids):
+            self.table.setItem(line, 0, QTableWidgetItem(self._icon(tiled.tile(gid)), tile_name(tiled, gid)))
+            self.table.setItem(line, 1, QTableWidgetItem(f"{self._used[gid]:,}"))
+        self.preview = Preview(Board(HexGrid(1, 1)))
+        advice = label("Choose what each tile stands for. Tiles of upper layers add their terrain.", "muted")
+        self.lay_out(self.preview, advice, self.table)
+        self.rules.activated.connect(self._offer_terrain)
+        self.layer.activated.connect(self._show)
+        self._offer_terrain()
+
+    def _offer_terrain(self) -> None:
+        words = ruleset(self.rules.currentData()).vocabulary
+        options = {CLEAR: "Clear", **words.terrain}
+        kept = {gid: kinds for gid, kinds in self._terrains.items() if kinds[0] in options}
+        self._terrains = guessed_terrain(self._tiled, words) | kept
+        for line, gid in enumerate(self._gids):
+            choice = Choice(options, "Not chosen")
+            choice.choose(self._terrains.get(gid, (None,))[0])
+            choice.activated.connect(partial(self._choose, gid, choice))
+            self.table.setCellWidget(line, 2, choice)
+        self._show()
+
+    def _choose(self, gid: int, choice: Choice, _: int) -> None:
+        self._terrains.pop(gid, None)
+        if choice.currentData():
+            self._terrains[gid] = (choice.currentData(),)
+        self._show()
+
+    def _show(self) -> None:
+        words, before = ruleset(self.rules.currentData()).vocabulary, self.preview.board.grid
+        try:
+            self.report(import_tiled(self._tiled, words, self._terrains, self._shapes[self.layer.currentIndex()]))
+        except FileError as error:
+            self.report(None, error.problems[0].message)
+        self.preview.notice = "" if self.found else "No map"
+        self.preview.set_board(self.found.board if self.found else Board(before))
+        if self.preview.board.grid != before:
+            self.preview.show_all()
+
+    def _icon(self, tile: Tile) -> QIcon:
+        if tile.image is None or not tile.image.is_file():
+            return QIcon()
+        if tile.image not in self._sheets:
+            self._sheets[tile.image] = QImageReader(str(tile.image)).read()
+        sheet = self._sheets[tile.image]
+        fits = tile.part is None or all(0 <= n <= max(sheet.width(), sheet.height()) for n in tile.part)
+        image = sheet.copy(QRect(*tile.part)) if tile.part and fits else sheet
+        if image.isNull() or not fits:
+            return QIcon()
+        smoothly = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        return QIcon(QPixmap.fromImage(image.scaled(2 * _ICON, 2 * _ICON, *smoothly)))
