@@ -4,12 +4,13 @@ import math
 import time
 from collections import OrderedDict
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap
 
-from efsdesk.board import HEX_SIZE, Board, Space
+from efsdesk.board import HEX_SIZE, Board, Point, Space
 from efsdesk.engine.display import Counter, Face
 from efsdesk.paint.counters import COUNTER_SIZE, FACE_MARGIN
 from efsdesk.paint.pens import colour, grown, sides, square
@@ -25,10 +26,14 @@ _Key = tuple[Face, bool, float | None, int, float]
 
 
 class _Drawn(NamedTuple):
-    """A stack's ids, pixmaps and centres, bottom first, for one scale and device pixel ratio."""
+    """A stack's ids, pixmaps and centres, bottom first, for one scale and device pixel ratio.
+
+    `corners` are the same pixmaps with their top left corners, in logical pixels from the map's own corner.
+    """
 
     made_for: tuple[float, float]
     counters: list[tuple[str, QPixmap, QPointF]]
+    corners: list[tuple[QPointF, QPixmap]]
 
 
 class CounterPixmaps:
@@ -77,6 +82,12 @@ class Stacks:
         self._placed: dict[Space, list[tuple[Counter, QRectF]]] = {}
         self._drawn: dict[Space, _Drawn] = {}
 
+    def take_over(self, earlier: "Stacks") -> None:
+        """Keep what was drawn of the stacks that have not changed."""
+        if earlier._board is self._board:
+            same = (space for space in earlier._drawn if earlier._stacks[space] == self._stacks.get(space))
+            self._drawn = {space: earlier._drawn[space] for space in same}
+
     def fits(self, board: Board) -> bool:
         return board.geometry == self._board.geometry
 
@@ -110,7 +121,10 @@ class Stacks:
         earlier, self._drawn = self._drawn, {}
         missing, complete = [], True
         painter.save()
+        # On whole device pixels, or the pixmaps would be blurred.
+        origin = QPointF(round(world.dx() * ratio), round(world.dy() * ratio)) / ratio
         painter.resetTransform()
+        painter.translate(origin)
         for space in self.visible(rect):
             drawn = earlier.get(space)
             if drawn is None or drawn.made_for != (scale, ratio):
@@ -123,18 +137,23 @@ class Stacks:
             self._drawn[space] = drawn
             sharp = drawn.made_for == (scale, ratio)
             complete &= sharp
+            if sharp and not (lifted and any(each[0] in lifted for each in drawn.counters)):
+                for corner, pixmap in drawn.corners:
+                    painter.drawPixmap(corner, pixmap)
+                continue
             staying = [each for each in drawn.counters if each[0] not in lifted]
             ghost = [each for each in drawn.counters if each[0] in lifted][-1:]
             for id, pixmap, centre in ghost + staying:
                 painter.setOpacity(_LIFTED_OPACITY if id in lifted else 1)
-                at = world.map(centre)
+                at = centre * scale
                 if sharp:
                     _draw_centred(painter, pixmap, at, ratio)
                 else:
                     side = pixmap.deviceIndependentSize().width() * scale / drawn.made_for[0]
                     painter.drawPixmap(square((at.x(), at.y()), side), pixmap, QRectF(pixmap.rect()))
+            painter.setOpacity(1)
         painter.restore()
-        self._paint_squares(painter, missing, COUNTER_SIZE)
+        self._paint_squares(painter, self._centres(missing), COUNTER_SIZE)
         return complete and not missing
 
     def _draw(self, space: Space, scale: float, ratio: float, build: bool) -> _Drawn | None:
@@ -146,25 +165,39 @@ class Stacks:
             if pixmap is None:
                 return None
             counters.append((counter.id, pixmap, at.center()))
-        return _Drawn((scale, ratio), counters)
+        corners = [(_corner(pixmap, centre * scale, ratio), pixmap) for _, pixmap, centre in counters]
+        return _Drawn((scale, ratio), counters, corners)
 
     def paint_dots(self, painter: QPainter, rect: QRectF, side: float) -> None:
         """Each stack as one square, `side` map units wide."""
-        self._paint_squares(painter, self.visible(rect), side)
+        left, top, right, bottom = sides(grown(rect, side))
+        shown = {
+            palette: [(x, y) for x, y in centres if left <= x <= right and top <= y <= bottom]
+            for palette, centres in self._all_centres.items()
+        }
+        self._paint_squares(painter, shown, side)
 
-    def _paint_squares(self, painter: QPainter, spaces: list[Space], side: float) -> None:
-        theme = self._pixmaps.theme
-        squares: dict[str, list[QRectF]] = {}
+    @cached_property
+    def _all_centres(self) -> dict[str, list[Point]]:
+        return self._centres(sorted(self._stacks))
+
+    def _centres(self, spaces: list[Space]) -> dict[str, list[Point]]:
+        """By the palette of the uppermost counter."""
+        centres: dict[str, list[Point]] = {}
         for space in spaces:
             for top in self._stacks[space][:1]:
-                squares.setdefault(top.face.palette, []).append(square(self._board.geometry.centre(space), side))
+                centres.setdefault(top.face.palette, []).append(self._board.geometry.centre(space))
+        return centres
+
+    def _paint_squares(self, painter: QPainter, centres: dict[str, list[Point]], side: float) -> None:
+        theme, half = self._pixmaps.theme, side / 2
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for palette, rects in squares.items():
+        for palette, points in centres.items():
             fill = colour(theme.palette(palette).fill)
             painter.setPen(QPen(fill.darker(220), 0))
             painter.setBrush(fill)
-            painter.drawRects(rects)
+            painter.drawRects([QRectF(x - half, y - half, side, side) for x, y in points])
         painter.restore()
 
 
@@ -173,6 +206,10 @@ def _key(counter: Counter, side: float, ratio: float, arrow: float | None) -> _K
 
 
 def _draw_centred(painter: QPainter, pixmap: QPixmap, centre: QPointF, ratio: float) -> None:
+    painter.drawPixmap(_corner(pixmap, centre, ratio), pixmap)
+
+
+def _corner(pixmap: QPixmap, centre: QPointF, ratio: float) -> QPointF:
     # On whole device pixels, or it would be blurred.
     half = pixmap.width() / 2
-    painter.drawPixmap(QPointF(round(centre.x() * ratio - half), round(centre.y() * ratio - half)) / ratio, pixmap)
+    return QPointF(round(centre.x() * ratio - half), round(centre.y() * ratio - half)) / ratio

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -22,11 +22,17 @@ class Minimap(QWidget):
         super().__init__(canvas)
         self._canvas = canvas
         self._picture: QPixmap | None = None
+        self._pause = QTimer(self, singleShot=True, interval=200)
+        self._pause.timeout.connect(self.redraw)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Minimap")
 
-    def redraw(self) -> None:
-        """The map, its counters or the canvas's size changed."""
+    def redraw(self, later: bool = False) -> None:
+        """The map, its counters or the canvas's size changed. With `later` the canvas answers first."""
+        if later and self._picture is not None:
+            if not self._pause.isActive():
+                self._pause.start()
+            return
         self._picture = None
         size = self._canvas.bounds.size().scaled(_ROOM, Qt.AspectRatioMode.KeepAspectRatio).toSize()
         self.resize(max(size.width(), 8), max(size.height(), 8))

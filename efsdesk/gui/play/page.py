@@ -33,6 +33,8 @@ from efsdesk.gui.style import MUTED, TONES
 from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
 from efsdesk.paint.pens import grown, square
 
+_READABLE_ZOOM = 0.7
+
 
 class PlayPage(Page):
     """`file` is the player's own save of this game, and `autosave` the one that it was resumed from.
@@ -67,7 +69,7 @@ class PlayPage(Page):
         self._reference: Reference | None = None
         self._framed = False
         self._focus: Space | None = None
-        self._asked = ""
+        self._asked, self._done = "", game.done
         self._lay_out()
         self.session.changed.connect(self._refresh)
         self.session.followed.connect(self._follow)
@@ -191,6 +193,8 @@ class PlayPage(Page):
             least=0.55 if session.rules.vocabulary.areas else 0.95,
             most=1.25,
         )
+        if self.canvas.zoom_to_fit(bounds) >= _READABLE_ZOOM:
+            self.canvas.fit(most=1.25)
         self.canvas.fill_view()
         self._show_the_waiting()
         self.panel.refresh()
@@ -233,7 +237,9 @@ class PlayPage(Page):
 
     def _show_focus(self) -> None:
         session, game, focus = self.session, self.session.shown, self.session.prompt.focus
-        if session.watching and game.done and not (self.pilot.playing and self.pilot.skipping):
+        # The map keeps still over a longer jump, so that two moments can be compared.
+        stepped, self._done = abs(game.done - self._done) == 1, game.done
+        if session.watching and game.done and stepped and not (self.pilot.playing and self.pilot.skipping):
             focus = place_of(game.history[game.done - 1])
         if focus is not None:
             if focus != self._focus:
@@ -272,7 +278,9 @@ class PlayPage(Page):
         passing = [self.session.prompt.overlay, self.panel.inspector.overlay, *([targets.overlay] if targets else [])]
         self.canvas.set_overlays(*self.overlays.values(), *passing)
         meanings = dict.fromkeys(zone.meaning for overlay in self.canvas.overlays for zone in overlay.zones)
-        self.legend.setText(f"Shaded: {'; '.join(meanings)}" if meanings else "")
+        notice = self.session.game.scenario.setup.notice
+        self.legend.setText(f"Shaded: {'; '.join(meanings)}" if meanings else notice)
+        set_tip(self.legend, notice)
 
     def _show_place(self) -> None:
         space, board, words = self.tool.aim.space, self.session.board, self.session.rules.vocabulary

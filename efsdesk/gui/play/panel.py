@@ -63,9 +63,7 @@ class Panel(QSplitter):
         hints = sorted(prompt.hints, key=lambda hint: hint.tone == "good") if self._settings.hints else []
         self._next_hint.put(*self._notes("", hints[:1], "hint"))
         more = self._notes("More hints", hints[1:], "hint")
-        notice = session.game.scenario.setup.notice
-        caveat = [label(notice, "muted")] if notice else []
-        self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *more, *caveat)
+        self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *more)
         self._fill_drawer()
         title = f"{prompt.title} {prompt.worksheet.title if prompt.worksheet else ''}"
         if title != self._title:
@@ -88,8 +86,9 @@ class Panel(QSplitter):
             self._scrolled_from = None
 
     def _size_drawer(self) -> None:
-        """It rises for any tab but the log, and sinks while a worksheet is shown. A drag of its edge overrides that."""
-        fit = "tall" if self.drawer.currentWidget() is not self.log else "low" if self._session.prompt.worksheet else ""
+        """It rises for a list or while the player only watches, and sinks for a worksheet. A drag overrides that."""
+        reading = self.drawer.currentWidget() is not self.log or self._session.watching
+        fit = "tall" if reading else "low" if self._session.prompt.worksheet else ""
         if fit != self._fit and self.isVisible():
             self._own_height = self.drawer_height
             tall = max(self._own_height, self.height() // 2)

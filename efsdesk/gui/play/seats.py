@@ -1,10 +1,19 @@
 """Whether a person or the computer decides, and so whose secrets the window may show."""
 
+from typing import Any
+
 from efsdesk.engine.actions import Action
 from efsdesk.engine.game import Game
 from efsdesk.engine.journal import Seat
+from efsdesk.engine.ruleset import Ruleset
 
-SEATS: dict[Seat, str] = {"person": "A person", "computer": "The computer", "defense": "The computer, in defense only"}
+_SEATS: dict[Seat, str] = {"person": "A person", "computer": "The computer", "defense": "The computer, in defense only"}
+
+
+def offered(rules: Ruleset[Any]) -> dict[Seat, str]:
+    """Each seat's title. Rules that never say whose turn it is have no defensive decisions."""
+    defends = type(rules).phasing is not Ruleset.phasing
+    return {seat: title for seat, title in _SEATS.items() if defends or seat != "defense"}
 
 
 def is_defensive(game: Game) -> bool:

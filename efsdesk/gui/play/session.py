@@ -98,8 +98,9 @@ class Session(QObject):
         if warning:
             self.ask(Question(warning, yes, lambda: self.act(action)))
             return False
+        if self.attend():
+            self.refresh()
         try:
-            self.attend()
             self.game.act(action)
         except RefusedError as error:
             self.said.emit(str(error))
@@ -150,10 +151,12 @@ class Session(QObject):
         self.attend()
         self.refresh()
 
-    def attend(self) -> None:
-        """See that no standing choice answers in the computer's place. An undo can have brought one back."""
-        for action in seats.attentiveness(self.game):
+    def attend(self) -> bool:
+        """See that no standing choice answers in the computer's place. True if one had to be changed."""
+        actions = seats.attentiveness(self.game)
+        for action in actions:
             self.game.act(action)
+        return bool(actions)
 
     def note(self, at: int, text: str | None) -> None:
         """Bookmark the position after `at` actions, or with None remove its bookmark."""
@@ -197,7 +200,7 @@ class Session(QObject):
             text = f"{when}{', which was undone' * (game.done > self.game.done)}. The game itself stays where it is."
             self.prompt = Prompt(game.side or "", "Looking back", text)
         elif self.watching:
-            self.prompt = Prompt(game.side or "", "The computer decides", "")
+            self.prompt = Prompt(game.side or "", "The computer's decision", "")
         else:
             self.prompt = game.prompt() or Prompt("", "The game is over", game.outcome().headline)
         self.picture: Picture = self.rules.picture(self.seen)

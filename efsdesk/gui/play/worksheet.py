@@ -117,4 +117,6 @@ def _signed(number: Number) -> str:
 
 
 def _percent(chance: Fraction) -> str:
-    return f"{float(chance * 100):.3g}%"
+    if 0 < min(chance, 1 - chance) < Fraction(1, 1000):
+        return "under 0.1%" if chance < Fraction(1, 2) else "over 99.9%"
+    return f"{round(float(chance * 100), 1):g}%"

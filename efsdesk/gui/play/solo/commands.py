@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from efsdesk.engine.journal import Seat
 from efsdesk.gui.commands import Command
-from efsdesk.gui.play.seats import SEATS
+from efsdesk.gui.play.seats import offered
 from efsdesk.gui.play.solo.pilot import PACES
 from efsdesk.gui.play.solo.timeline import SPANS
 
@@ -46,7 +46,7 @@ def computer_commands(page: "PlayPage") -> list[Command]:
                 checked=partial(seated, side, seat),
             )
             for side, name in session.rules.vocabulary.sides.items()
-            for seat, title in SEATS.items()
+            for seat, title in offered(session.rules).items()
         ),
     ]
 

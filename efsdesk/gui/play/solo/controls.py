@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QMenu, QWidget
 
 from efsdesk.engine.journal import Seat
-from efsdesk.gui.play.seats import SEATS
+from efsdesk.gui.play.seats import offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
 from efsdesk.gui.play.solo.pilot import PACES, Pilot
@@ -39,7 +39,8 @@ class Controls(QWidget):
         set_tip(self.skip, "Play the rest of the computer's turn with no animation")
         set_tip(self.take_over, "Play this side yourself")
         set_tip(self.play_from, "Undo or redo to this moment")
-        computer = self.speed, self.skip, self.take_over, self.stop, self.resume
+        # A late click on Skip must not land on Undo, which comes back where the speed is.
+        computer = self.take_over, self.speed, self.skip, self.stop, self.resume
         self.setLayout(row(self.suggest, *computer, self.play_from, self.back, spacing=10))
         for signal in (session.changed, pilot.changed, adviser.changed):
             signal.connect(self._refresh)
@@ -72,6 +73,7 @@ class SeatForm(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._titles = offered(session.rules)
         self.boxes: dict[str, QComboBox] = {}
         self._first = {side: session.game.journal.seat(side) for side in session.rules.vocabulary.sides}
         form = QFormLayout(self)
@@ -79,14 +81,14 @@ class SeatForm(QWidget):
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
         for side, seat in self._first.items():
             box = self.boxes[side] = QComboBox()
-            box.addItems(list(SEATS.values()))
-            box.setCurrentText(SEATS[seat])
+            box.addItems(list(self._titles.values()))
+            box.setCurrentText(self._titles.get(seat, ""))
             box.setAccessibleName(f"Who plays {session.side_name(side)}")
             set_tip(box, "In defense only: the computer reacts, gives orders, takes losses and retreats for this side")
             form.addRow(label(f"{session.side_name(side)} is played by", "heading", wrap=False), box)
 
     def apply(self) -> None:
-        chosen: dict[str, Seat] = {side: list(SEATS)[box.currentIndex()] for side, box in self.boxes.items()}
+        chosen: dict[str, Seat] = {side: list(self._titles)[box.currentIndex()] for side, box in self.boxes.items()}
         first, self._first = self._first, chosen
         for side, seat in chosen.items():
             if seat != first[side]:
@@ -98,7 +100,7 @@ def seat_menu(parent: QWidget, session: Session) -> QMenu:
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for side in session.rules.vocabulary.sides:
         menu.addSeparator()
-        for seat, title in SEATS.items():
+        for seat, title in offered(session.rules).items():
             text = f"{session.side_name(side)}: {title.lower()}"
             entry(menu, text, partial(session.seat, side, seat), session.game.journal.seat(side) == seat)
     return menu

@@ -52,6 +52,7 @@ class Glide(QObject):
         """Bring the action into sight. False if it moved nothing."""
         found, canvas = routes(entry), self._canvas
         self.moving = [(self._session.counter(id), route) for id, route in list(found.items())[:_MOST_SHOWN]]
+        canvas.marked = None
         if self.moving:
             canvas.reveal(self.moving[0][1][-1], 1.5 * HEX_SIZE)
             canvas.lifted = tuple(found)

@@ -88,6 +88,8 @@ class Pilot(QObject):
     def stop(self) -> None:
         self.stopped, self._skipped_turn = True, None
         self._halt()
+        if self._behind:
+            self._show()
         self.changed.emit()
 
     def resume(self) -> None:
@@ -103,11 +105,10 @@ class Pilot(QObject):
         self._glide.stop()
         if self._thinker.busy:
             self._thinker.forget()
-        if self._behind:
-            self._show()
 
     def _start_afresh(self) -> None:
         self._thinker.forget()
+        self._behind = False
         self.stopped, self.failure, self._skipped_turn, self._run = False, "", None, []
 
     def _wait_after_undo(self) -> None:

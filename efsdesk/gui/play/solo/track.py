@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from efsdesk.engine.chronicle import starts
@@ -64,9 +64,7 @@ class Track(QWidget):
             draw_box(painter, self._band(0, max(1, len(history))), 3, CARD, ACCENT if self.hasFocus() else RULE)
             painter.fillRect(self._band(0, self.at).adjusted(0, 1, 0, -1), colour(ACCENT_PALE))
             if game.can_redo:
-                hatch = self._band(game.done, len(history))
-                painter.fillRect(hatch, Qt.BrushStyle.BDiagPattern)
-                painter.fillRect(hatch, colour(CARD, 0.75))
+                painter.fillRect(self._band(game.done, len(history)), QBrush(colour(RULE), Qt.BrushStyle.BDiagPattern))
             self._ticks(painter, starts(history, "phase"), 4, GREYED)
             turns = starts(history, "turn")
             self._ticks(painter, turns, _BAND, MUTED)

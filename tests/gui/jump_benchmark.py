@@ -1,0 +1,52 @@
+"""How long a jump on the timeline takes in a long game, until the map is drawn: python -m tests.gui.jump_benchmark"""
+
+import os
+import random
+import statistics
+import tempfile
+import time
+
+from PySide6.QtWidgets import QApplication
+
+from efsdesk.formats import open_file
+from efsdesk.gui.play.page import PlayPage
+from efsdesk.gui.style import apply_style
+from efsdesk.gui.window import MainWindow
+from efsdesk.opponent.simple import RandomPlayer
+
+ACTIONS = 2000
+
+
+def long_game():
+    game, player = open_file("smolensk").game(1), RandomPlayer("1")
+    while game.done < ACTIONS and not game.over:
+        # Of two choices it takes one that keeps the phase open, or the game would end too soon.
+        choices = [player.choose(game.rules, game.seen, game.prompt()) for _ in range(2)]
+        game.act(min(choices, key=lambda action: action.kind == "end-phase"))
+    return game
+
+
+def main():
+    app, game = QApplication(["efsdesk", "-platform", "offscreen"]), long_game()
+    apply_style(app)
+    window = MainWindow()
+    window.resize(1920, 1080)
+    window.push(page := PlayPage(game, window.settings))
+    window.show()
+    page.timeline.show()
+    app.processEvents()
+    page.canvas.snapshot()
+    times = []
+    for done in [0, game.done - 1, 1, game.done, *random.Random(1).sample(range(game.done), 20)]:
+        began = time.perf_counter()
+        page.session.look_at(done)
+        window.grab()
+        times.append(time.perf_counter() - began)
+    print(f"{game.done} actions: a jump takes {statistics.median(times):.2f} s, and at most {max(times):.2f} s")
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["EFSDESK_HOME"] = home
+        main()
