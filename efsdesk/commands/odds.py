@@ -50,17 +50,18 @@ def _text(sheet: Worksheet) -> str:
     def rows(items: Sequence[Item]) -> list[str]:
         return [f"  {'' if i.value is None else figure(i.value):>4}  {cited(i.text, i.rules)}" for i in items]
 
+    shown = ">4.0%" if sheet.outcomes is None else ">9.4%"
     lines = [
         sheet.title,
         f"Attack {figure(sheet.attack)}",
         *rows(sheet.attack_items),
         f"Defense {figure(sheet.defense)}",
         *rows(sheet.defense_items),
-        f"Odds {sheet.odds}, die roll modifier {int(sheet.drm):+}",
+        f"Odds {sheet.odds}, die roll modifier {int(sheet.drm):+}" if sheet.outcomes is None else "",
         *rows((*sheet.modifiers, *sheet.notes)),
         sheet.provisional,
         sheet.hint,
         "Chances",
-        *(f"  {float(p):>4.0%}  {result:<7}{sheet.meanings.get(result, '')}" for result, p in sheet.chances.items()),
+        *(f"  {float(p):{shown}}  {result:<6} {sheet.meanings.get(result, '')}" for result, p in sheet.chances.items()),
     ]
     return "\n".join(filter(None, lines))

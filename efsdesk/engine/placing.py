@@ -26,6 +26,10 @@ class Placing(ABC):
         """The set-up of a new scenario."""
 
     @abstractmethod
+    def follow(self, before: Setup, after: Setup) -> Setup:
+        """`after`, with its units kept in step with an edit to the nations that they name."""
+
+    @abstractmethod
     def nations(self, scenario: Scenario) -> Mapping[str, Holding]: ...
 
     @abstractmethod

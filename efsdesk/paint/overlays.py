@@ -11,6 +11,7 @@ from efsdesk.engine.display import Line, Overlay, Zone
 from efsdesk.paint.area_layout import areas_path
 from efsdesk.paint.art import stamp, symbol_art, symbols
 from efsdesk.paint.fonts import draw_text, text_width
+from efsdesk.paint.minefields import along
 from efsdesk.paint.pens import (
     between,
     colour,
@@ -86,7 +87,9 @@ def paint_zone(painter: QPainter, board: Board, zone: Zone, theme: Theme, rect: 
 def paint_lines(painter: QPainter, board: Board, lines: Iterable[Line], theme: Theme, rect: QRectF) -> None:
     near = grown(rect, 2 * HEX_SIZE)
     for line in lines:
-        for points in courses(board, line.spaces):
+        shape, pointed = board.geometry, theme.line(line.style).head == "arrow"
+        hops = isinstance(shape, AreaMap) and pointed and [_over_border(shape, *hop) for hop in pairwise(line.spaces)]
+        for points in hops or courses(board, line.spaces):
             if points and grown(polyline(points).controlPointRect(), 1).intersects(near):
                 draw_line(painter, points, theme.line(line.style), line.text)
 
@@ -94,6 +97,15 @@ def paint_lines(painter: QPainter, board: Board, lines: Iterable[Line], theme: T
 def paint_line(painter: QPainter, board: Board, line: Line, theme: Theme) -> None:
     for points in courses(board, line.spaces):
         draw_line(painter, points, theme.line(line.style), line.text)
+
+
+def _over_border(shape: AreaMap, a: Space, b: Space) -> list[Point]:
+    """A short arrow's course, since tokens would hide one from centre to centre. It keeps clear of a mine's sign."""
+    line = shape.edge(a, b)
+    at, way = along(line, 0.33), heading(along(line, 0.23), along(line, 0.43))
+    probes = [shape.space_at(*stepped(at, way, 0, side * reach)) for side in (1, -1) for reach in (8, 20)]
+    side = 1 if probes[:2].count(b) + probes[2:].count(a) >= probes[:2].count(a) + probes[2:].count(b) else -1
+    return [stepped(at, way, 0, side * reach) for reach in (-_CLEARANCE - 24, _CLEARANCE + 30)]
 
 
 def courses(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:

@@ -129,7 +129,11 @@ def test_production_needs_ownership_since_the_turn_began_and_ships_count():
 
 def test_a_power_without_its_capital_has_no_money_but_fights_on():
     """AA-CAP-1 AA-CAP-2"""
-    t = Board("ger 2 armor East, su 2 infantry Steppe", "ger").move("armor", "East", "March", "Rus").end()
+    t = (
+        Board("ger armor East, ger infantry Coast, su infantry Steppe", "ger")
+        .move("armor", "East", "March", "Rus")
+        .end()
+    )
     assert (t.cash("su"), t.cash("ger"), t.owner("Steppe")) == (0, 16 + 12, "su")
     t.until("su-combat-movement").move("infantry", "Steppe", "East").until("ger-purchase")
     assert (t.cash("su"), t.owner("East")) == (0, "su")

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QMessageBox
 
-from efsdesk.editing import areas
+from efsdesk.editing import areas, roster
 from efsdesk.editing.files import open_source
 from efsdesk.formats import bundled_scenarios, read_scenario
 from efsdesk.gui.edit import entry
@@ -128,6 +128,16 @@ def test_every_page_of_the_set_up_opens_and_takes_a_row(designer):
     page.problems.judge_now()
     assert page.problems.errors
     assert not any("failed to check" in problem.message for problem in page.problems.errors)
+
+
+def test_units_follow_their_power_when_it_is_renamed_or_removed(designer):
+    entry.edit(designer.window, bundled_scenarios()["north-sea"])
+    session = designer.page.session
+    table = next(field for field in session.outline.fields if field.key == "powers")
+    session.apply("Rename", roster.set_cells(session.settled, table, [0], table.columns[0], "russia"))
+    assert session.settled.problems() == []
+    session.apply("Remove", roster.remove_rows(session.settled, table, [0]))
+    assert {unit.power for unit in session.settled.units} == {"germany", "britain"}
 
 
 def test_an_import_opens_in_the_editor_and_says_what_is_left_out(designer, tmp_path):

@@ -127,3 +127,9 @@ def test_the_commands_answer_for_areas(tmp_path, capsys):
 def test_playing_does_not_load_shapely():
     code = "import sys; from efsdesk.cli import main; main(['check', 'north-sea']); sys.exit('shapely' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
+def test_the_manuals_example_is_sound(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "area-game.md").read_text(encoding="utf-8")
+    (tmp_path / "strait.toml").write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
+    assert inspect_scenario(tmp_path / "strait.toml").problems == ()

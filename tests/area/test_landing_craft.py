@@ -93,6 +93,13 @@ def test_from_britain_craft_reach_norway_but_not_germany_or_karelia():
         assert t.reach("landing-craft + 2 infantry", uk).refusal(t.space(far)).rules == ("LCR-1",)
 
 
+def test_the_safer_sea_zone_is_crossed_unless_the_player_picks_the_other():
+    t = Board(f"{PARTY}, ger mine Coast>Strait")
+    assert t.reach("armor", "Home").lit[t.space("Coast")].path[1] == t.space("Ocean")
+    offer = next(offer for offer in t.game.offers(t.pick("armor", "Home")) if offer.label == "Cross Strait")
+    assert t.act(offer.targets.lit[t.space("Coast")].action).end("6").mines() == 0
+
+
 def test_each_house_unit_is_a_switch():
     t = Board(phase="purchase", options={"landing-craft": False})
     assert "Landing craft" not in t.labels

@@ -31,6 +31,8 @@ Force = tuple[Fighter, ...]
 
 
 def percent(chance: Chance) -> str:
+    if 0 < min(chance, 1 - chance) < 0.001:
+        return "under 0.1%" if chance < 0.5 else "over 99.9%"
     return f"{float(chance):.1%}".replace(".0%", "%")
 
 

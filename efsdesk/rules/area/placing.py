@@ -11,7 +11,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.display import Counter, Holding, Minefield, Picture
 from efsdesk.engine.placing import Placing, Stock
-from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.scenario import Scenario, Setup
 from efsdesk.rules.area import faces
 from efsdesk.rules.area.problems import unit_fault
 from efsdesk.rules.area.setup import AreaSetup, AreaUnit, Power
@@ -23,6 +23,24 @@ _MOST_ALIKE = 999
 class AreaPlacing(Placing):
     def starter(self) -> AreaSetup:
         return AreaSetup(powers=(Power(id="germany", side="axis"), Power(id="britain", side="allies", colour="tan")))
+
+    def follow(self, before: Setup, after: Setup) -> Setup:
+        assert isinstance(before, AreaSetup)
+        assert isinstance(after, AreaSetup)
+        if before.powers == after.powers:
+            return after
+        if len(before.powers) == len(after.powers):
+            heirs = {old.id: new for old, new in zip(before.powers, after.powers, strict=True)}
+        else:
+            heirs = {power.id: power for power in after.powers}
+        gone = {power.id for power in before.powers} - {"", *heirs}
+        units = (
+            replace(unit, power=heir.id, side=heir.side) if (heir := heirs.get(unit.power)) else unit
+            for unit in after.units
+            if unit.power not in gone
+        )
+        first = heirs[after.start.power].id if after.start.power in heirs else ""
+        return replace(after, units=tuple(units), start=replace(after.start, power=first))
 
     def nations(self, scenario: Scenario) -> Mapping[str, Holding]:
         facts = Facts.of(scenario)

@@ -19,7 +19,7 @@ from efsdesk.rules.area.situation import Situation, ids
 WINS, HOLDS, BOTH = "Attacker wins", "Defender wins", "Both destroyed"
 CLEARS = "Only aircraft left"
 MOST_PAIRS = 10_000
-_MEANINGS = {CLEARS: "the defenders are gone, but nothing is captured (AA-CBT-7)"}
+_MEANINGS = {CLEARS: "(nothing is captured: AA-CBT-7)"}
 _Groups = dict[tuple[str, ...], Chance]
 
 

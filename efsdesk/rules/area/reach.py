@@ -39,7 +39,17 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
             found.append(Offer("Raid a factory", refusal=none))
     if isinstance(direct, Reach) and any(direct.detour(space) for space in direct.lit):
         found.append(Offer(_WAY_ROUND, targets=Reach(now, pieces, ROUND), detail="The safest way, not the shortest"))
-    return found
+    return found + (_crossings(now, pieces) if isinstance(direct, Reach) else [])
+
+
+def _crossings(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
+    """Where craft can reach a coast over either of two zones, the player may prefer the one with a battleship."""
+    home = where(pieces[0])
+    if now.is_sea(home) or not now.of_kind(pieces, *movement.GROUND):
+        return []
+    ways = {zone: Reach(now, pieces, start=(home, zone)) for zone in now.map.neighbours(home) if now.is_sea(zone)}
+    shared = [z for z in ways if any(other != z and ways[z].lit.keys() & ways[other].lit.keys() for other in ways)]
+    return [Offer(f"Cross {now.name(zone)}", targets=ways[zone], group="Choose the sea zone") for zone in shared]
 
 
 class Reach(Targets):

@@ -83,7 +83,14 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
         end = Offer(f"End {name}", END, warning=regrets, role="main")
         if now.stage == terms.PURCHASE:
             text = f"{now.cash(now.power)} IPC left to spend. What you buy is placed at the end of this turn."
-            return Prompt(self.side, title, text, (end, *economy.purchase_offers(now)), reminders=reminders)
+            return Prompt(
+                self.side,
+                title,
+                text,
+                (end, *economy.purchase_offers(now)),
+                reminders=reminders,
+                focus=now.power.capital,
+            )
         if now.stage == terms.COMBAT:
             return self._battles(now, title, end)
         return Prompt(self.side, title, _TEXTS[now.stage], (end,), reminders=reminders, waiting=ids(_waiting(now)))

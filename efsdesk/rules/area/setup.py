@@ -75,8 +75,8 @@ class Power(Record, frozen=True, kw_only=True):
 
 class Canal(Record, frozen=True, kw_only=True):
     name: str = "The canal"
-    joins: tuple[Hex, ...]
-    needs: tuple[Hex, ...]
+    joins: tuple[Hex, ...] = ()
+    needs: tuple[Hex, ...] = ()
 
 
 class Options(Record, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 import dataclasses
 from collections import Counter as Tally
 from collections.abc import Iterable
+from itertools import pairwise
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Badge, Counter, Details, Line, Minefield, Overlay, Picture, Status, Tray
@@ -72,10 +73,11 @@ def picture(now: Situation) -> Picture:
             attacks.add((space, piece.notes[terms.BEACH]))
         elif len(piece.trail) > 1 and piece.trail[-1] == space:
             fighting = now.stage in (terms.COMBAT_MOVEMENT, terms.COMBAT) and now.is_hostile(space)
-            (attacks if fighting else trails).add(piece.trail)
+            trails.update(pairwise(piece.trail[:-1] if fighting else piece.trail))
+            attacks.update([piece.trail[-2:]] * fighting)
     return Picture(
         {space: tokens(now, stack) for space, stack in now.stacks.items()},
-        trails=tuple(Line(trail, "trail") for trail in sorted(trails)),
+        trails=tuple(Line(trail, "trail") for trail in sorted(trails - attacks)),
         overlay=Overlay(lines=tuple(Line(trail, "attack") for trail in sorted(attacks))),
         holdings={space: faces.holding(facts, owner, space in capitals) for space, owner in owners if owner},
         minefields=tuple(
@@ -103,18 +105,16 @@ def trays(now: Situation) -> list[Tray]:
 
 def about_piece(now: Situation, piece: Piece) -> Details:
     row = now.type(piece)
-    figures = [f"Attack {row.attack}", f"defense {row.defense}"] if row.kind in ("land", "air", "sea") else []
-    if row.move:
-        left = now.moves_left(piece)
-        figures.append(f"move {row.move}" if left == row.move else f"{left} of {row.move} moves left")
-    lines = [_ABILITIES[name] for name in (*row.traits, row.kind) if name in _ABILITIES]
+    left = now.moves_left(piece)
+    subtitle = "" if left == row.move else f"Moves left: {left} of {row.move}"
+    lines = [f"Attack {row.attack}, defense {row.defense}, move {row.move}"] * (row.kind in ("land", "air", "sea"))
+    lines += [_ABILITIES[name] for name in (*row.traits, row.kind) if name in _ABILITIES]
     if row.kind == "factory" and piece.space is not None:
         free = not now.state.units[piece.id].built and now.facts.first_owners.get(piece.space) is now.nation(piece)
         lines.append(f"Places {'any number' if free else now.map.areas[piece.space].value} a turn (AA-ECO-2)")
     if row.kind == "land" and terms.BEACH in piece.notes:
         lines.append(f"Lands in {now.name(piece.notes[terms.BEACH])} after the sea battle (AA-AMP-1)")
-    subtitle = ", ".join(figures)
-    return Details(counter(now, piece).name, subtitle[:1].upper() + subtitle[1:], tuple(lines))
+    return Details(counter(now, piece).name, subtitle, tuple(lines))
 
 
 def about_space(now: Situation, space: Space) -> Details:

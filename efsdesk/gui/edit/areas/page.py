@@ -1,5 +1,6 @@
 """The editor's page for a map of areas. It saves, checks and play-tests as the page for hexes does."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -36,12 +37,20 @@ GESTURES = [
 _LEFT_WIDTHS = {MAP: 270, UNITS: 240, SCENARIO: 160}
 
 
+class _Session(Session):
+    def apply(self, text: str, design: Design, select: Iterable[int] | None = None, run: object = None) -> None:
+        assert design.rules.placing
+        super().apply(
+            text, design.with_setup(design.rules.placing.follow(self.settled.setup, design.setup)), select, run
+        )
+
+
 class AreaEditPage(Page):
     play_tested = Signal(object)
 
     def __init__(self, design: Design, source: Source | None = None, own: bool = True, draft: Draft | None = None):
         super().__init__()
-        self.session = session = Session(design, self)
+        self.session = session = _Session(design, self)
         self.saving = Saving(self, session, source, own, draft)
         self.canvas = Canvas(design.board)
         self.canvas.minimap.hide()
