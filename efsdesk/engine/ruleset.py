@@ -128,6 +128,10 @@ class Ruleset(ABC, Generic[P]):
         """What is wrong with a scenario that was read without error."""
         return []
 
+    def playable(self, scenario: Scenario) -> bool:
+        """Whether none of its problems is an error. A ruleset may know that sooner than it can list them."""
+        return all(problem.severity != "error" for problem in self.problems(scenario))
+
     def as_setup(self, view: P) -> Setup:
         """A set-up that starts from this position."""
         return view.scenario.setup

@@ -54,6 +54,15 @@ def inspect_scenario(path: Path, *, judge: bool = True) -> Inspection:
 
 
 def read_scenario(path: Path) -> Scenario:
+    """Warnings are worked out only for a file that is refused."""
+    found = inspect_scenario(path, judge=False)
+    scenario = found.scenario
+    if (
+        scenario
+        and all(problem.severity != "error" for problem in found.problems)
+        and scenario.rules.playable(scenario)
+    ):
+        return scenario
     return inspect_scenario(path).playable()
 
 

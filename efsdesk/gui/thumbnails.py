@@ -49,8 +49,8 @@ def make_thumbnail(path: Path) -> Thumbnail:
     """Raises `FileError` if the scenario cannot be played."""
     found = inspect_scenario(path, judge=False)
     scenario, map_file = found.playable(), found.map_file or ""
-    if errors := [problem for problem in scenario.rules.problems(scenario) if problem.severity == "error"]:
-        raise FileError(errors)
+    if not scenario.rules.playable(scenario):
+        raise FileError([problem for problem in scenario.rules.problems(scenario) if problem.severity == "error"])
     shape, setup = scenario.board.geometry, scenario.setup
     spaces = f"{shape.columns} × {shape.rows} hexes" if isinstance(shape, HexGrid) else f"{shape.count} areas"
     picture = scenario.rules.picture(Game.start(scenario, 0).view(None))

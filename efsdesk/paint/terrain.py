@@ -29,7 +29,8 @@ from efsdesk.paint.theme import Theme
 _Item = TypeVar("_Item")
 _Paths = list[tuple[Ink, QPainterPath, QRectF]]
 
-_MOST_CHUNKS = 1200
+# Coarse, then fine: a screenful of each at its farthest zoom.
+_MOST_CHUNKS = 600, 300
 # Pixels to a map unit at which each kind of detail appears.
 _SHAPES_SCALE, _GRID_SCALE, _TEXTURE_SCALE, _NUMBER_SCALE = 0.125, 0.14, 0.2, 0.48
 _FEW_HEXES = 3000
@@ -151,8 +152,9 @@ class MapPainter:
         Routes(chunk, add_borders(chunk)).add()
         paths = [(ink, path, grown(path.controlPointRect(), 20)) for ink, path in chunk.paths.items()]
         self._chunks[key] = paths
-        if len(self._chunks) > _MOST_CHUNKS:
-            self._chunks.popitem(last=False)
+        alike = [each for each in self._chunks if each[1] == fine]
+        if len(alike) > _MOST_CHUNKS[fine]:
+            del self._chunks[alike[0]]
         return paths
 
     def _paint_layers(self, painter: QPainter, rect: QRectF, scale: float, pulse: Pulse) -> None:

@@ -7,14 +7,14 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.gui.style import ACCENT, DARK
-from efsdesk.paint.pens import grown, pen
+from efsdesk.paint.pens import pen
 
 if TYPE_CHECKING:
     from efsdesk.gui.canvas.view import Canvas
 
 _ROOM = QSizeF(150, 130)
 _INSET = 10
-_SLACK = 20
+_MOST = 0.6
 
 
 class Minimap(QWidget):
@@ -39,9 +39,10 @@ class Minimap(QWidget):
         self.follow()
 
     def follow(self) -> None:
-        """With the whole map in sight it would only cover some, so it waits beyond the canvas's edge."""
+        """With most of the map in sight it would only cover some, so it waits beyond the canvas's edge."""
         canvas = self._canvas
-        needless = grown(canvas.visible(), _SLACK).contains(canvas.bounds)
+        seen, whole = canvas.visible() & canvas.bounds, canvas.bounds
+        needless = seen.width() * seen.height() >= _MOST * whole.width() * whole.height()
         self.move(-2 * self.width() if needless else _INSET, canvas.height() - self.height() - _INSET)
         self.update()
 

@@ -15,7 +15,7 @@ from efsdesk.paint.areas import AreaPainter, map_painter
 from efsdesk.paint.theme import Theme
 
 TILE = 256
-MOST_TILES = 360
+MOST_TILES = 240
 FRAME_BUDGET = 0.008
 _OVERVIEW_PIXELS = 900
 # A large map's overview stays below the scale at which the painter starts to build every shape.

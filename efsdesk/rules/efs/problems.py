@@ -10,7 +10,7 @@ from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids
 from efsdesk.engine.state import State
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.opening import lay_out
-from efsdesk.rules.efs.profile import kind_of, parse_values, profile_of
+from efsdesk.rules.efs.profile import kind_of, parse_values
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.stacking import overstacked
@@ -23,22 +23,29 @@ from efsdesk.rules.hexwar.words import counted
 _SOVIET_ONLY = {"hq", "ur-mg", "zap", "guards", "nkvd", "militia"}
 
 
-def problems(scenario: Scenario) -> list[Problem]:
-    """Errors first. It copes with any draft, duplicate ids included."""
+def playable(scenario: Scenario) -> bool:
+    return all(problem.severity != "error" for problem in problems(scenario, tracing=False))
+
+
+def problems(scenario: Scenario, tracing: bool = True) -> list[Problem]:
+    """Errors first. It copes with any draft, duplicate ids included.
+
+    Without `tracing` it leaves out the warnings about supply and routes, which are slow on a large map.
+    """
     setup = cast(EfsSetup, scenario.setup)
     units = with_distinct_ids(setup.units)
     play: Play = Draft(dataclasses.replace(scenario), State(seed=0))
     lay_out(play, units)
     now = play.now
-    found = [problem for n, unit in enumerate(units) for problem in _of_unit(now, unit, ("units", n))]
-    found += [*_of_stacks(now, units), *_of_map(now), *_of_tables(now)]
+    found = [problem for n, unit in enumerate(units) for problem in _of_unit(now, unit, ("units", n), tracing)]
+    found += [*_of_stacks(now, units), *(_of_map(now) if tracing else ()), *_of_tables(now)]
     found += [problem for special in now.specials for problem in special.problems(now, units)]
     return sorted(found, key=lambda problem: problem.severity != "error")
 
 
 def misprints(now: Situation, unit: EfsUnit) -> Iterator[tuple[str, str]]:
     """What is wrong with the counter itself: each key, and the end of a sentence that starts with its name."""
-    profile = profile_of(unit, now.charts, now.specials)
+    profile = now.profile_for(unit)
     for key, text in (("values", unit.values), ("back", unit.back), *(("reduced", text) for text in unit.reduced)):
         if text and parse_values(text, short=bool(profile.air)) is None:
             yield key, f'has "{text}", which is not attack-defense-MA such as "8-9-5"'
@@ -52,7 +59,7 @@ def misprints(now: Situation, unit: EfsUnit) -> Iterator[tuple[str, str]]:
         yield "losses", f"has {counted(profile.steps, 'step')}, so it cannot have lost {unit.losses}"
 
 
-def _of_unit(now: Situation, unit: EfsUnit, place: Place) -> Iterator[Problem]:
+def _of_unit(now: Situation, unit: EfsUnit, place: Place, tracing: bool) -> Iterator[Problem]:
     piece = now.pieces[unit.id]
     name, profile, setup, space = now.name(piece), now.profile(piece), now.setup, unit.hex
 
@@ -86,7 +93,8 @@ def _of_unit(now: Situation, unit: EfsUnit, place: Place) -> Iterator[Problem]:
     elif now.troops(space, foe(unit.side)):
         yield error("hex", f"shares {now.board.label(space)} with the enemy")
     elif (
-        listed_sources(now, unit.side)
+        tracing
+        and listed_sources(now, unit.side)
         and not has_route(now, piece)
         and not {terms.OOS, terms.EMERGENCY} & set(piece.marks)
     ):

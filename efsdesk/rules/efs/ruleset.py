@@ -31,7 +31,7 @@ from efsdesk.rules.efs.combat.retreat import Retreat, RetreatRoll
 from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.movement.gait import MEMORY
 from efsdesk.rules.efs.movement.overrun import PressOn
-from efsdesk.rules.efs.problems import misprints, problems
+from efsdesk.rules.efs.problems import misprints, playable, problems
 from efsdesk.rules.efs.profile import profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.show import details, faces, panels, picture
@@ -154,6 +154,9 @@ class Efs(Ruleset[Situation]):
 
     def problems(self, scenario: Scenario) -> list[Problem]:
         return problems(scenario)
+
+    def playable(self, scenario: Scenario) -> bool:
+        return playable(scenario)
 
     def as_setup(self, view: Situation) -> EfsSetup:
         return opening.as_setup(view)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
+from msgspec.structs import replace
+
 from efsdesk.board import Border, Space
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position, where
@@ -50,6 +52,7 @@ class _Fixed:
         self.charts = typed_charts(scenario.charts)
         self.owners: dict[Space, str] = {s: side for side, spaces in setup.start.owner.items() for s in spaces}
         self.profiles: dict[str, tuple[EfsUnit, Profile]] = {}
+        self.alike: dict[EfsUnit, Profile] = {}
         self.latest: dict[object, tuple[object, Any]] = {}
 
 
@@ -86,8 +89,15 @@ class Situation(Position):
         unit = self.state.units[piece.id]
         known = self._fixed.profiles.get(piece.id)
         if known is None or known[0] is not unit:
-            known = self._fixed.profiles[piece.id] = (unit, profile_of(unit, self.charts, self.specials))
+            known = self._fixed.profiles[piece.id] = (unit, self.profile_for(unit))
         return known[1]
+
+    def profile_for(self, unit: EfsUnit) -> Profile:
+        """Counters that differ only in name and place share one."""
+        alike = replace(unit, id="", name="", designation="", formation="", hex=None, facing=None)
+        if alike not in self._fixed.alike:
+            self._fixed.alike[alike] = profile_of(unit, self.charts, self.specials)
+        return self._fixed.alike[alike]
 
     def values(self, piece: Piece) -> Values:
         """The side that is up."""

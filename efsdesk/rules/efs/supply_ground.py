@@ -57,11 +57,30 @@ class Going:
     def _intact(self, front: Space, other: Space) -> bool:
         return self.board.faces("fortified-line", front, other) and front not in self.breached
 
+    @cached_property
+    def _maybe_blocked(self) -> frozenset[Space]:
+        """Nothing stops a step into any other hex."""
+        borders = (self.board.borders.get(kind, ()) for kind in ("sea", "lake", "major-river", "fortified-line"))
+        return self._holding("sea", "swamp").union(space for pairs in borders for pair in pairs for space in pair)
+
+    @cached_property
+    def _maybe_soft(self) -> frozenset[Space]:
+        return self._holding("swamp", "marsh", *["woods"] * self.lingering_mud)
+
+    def _holding(self, *kinds: str) -> frozenset[Space]:
+        return frozenset[Space]().union(*(self.board.terrain.get(kind, ()) for kind in kinds))
+
     def _steps(self, kind: str, here: Space) -> tuple[Space, ...]:
         if kind == LOC:
-            return tuple([near for near in self.board.grid.neighbours(here) if not self.obstacle(here, near)])
+            steps, doubtful = self.board.grid.neighbours(here), self._maybe_blocked
+            if doubtful.isdisjoint(steps):
+                return steps
+            return tuple([near for near in steps if near not in doubtful or not self.obstacle(here, near)])
         if kind == FIRM:
-            return tuple([near for near in self.tables[LOC][here] if not self._soft(here, near)])
+            steps, doubtful = self.tables[LOC][here], self._maybe_soft
+            if doubtful.isdisjoint(steps):
+                return steps
+            return tuple([near for near in steps if near not in doubtful or not self._soft(here, near)])
         routes = {"rail"} if kind == RAIL else HIGHWAYS
         return tuple([near for near in self.tables[LOC][here] if self.board.routes_at(here, near) & routes])
 

@@ -12,6 +12,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SOVIET, foe
 
 _NOTHING: frozenset[str] = frozenset()
+_MOST_KEPT = 20_000
 _BARS = {
     "sea": "It cannot enter the sea",
     "sea hexside": "It cannot cross the sea",
@@ -42,6 +43,9 @@ class Ground(Gait):
         self._prices: dict[object, Price] = now.scenario.memo.setdefault(("prices", self.walker), {})
         self._crossings = now.crossings(piece.side)
         self._works = now.works(foe(piece.side))
+        # The ground is the same for every unit that walks alike, until one of these changes.
+        ground = (now.weather, now.lingering_mud, self._crossings, self._works, now.layer(terms.BREACHED))
+        self._legs: dict[tuple[Node, Space], Leg] = now.carried(("legs", piece.side, self.walker), ground, dict)
 
     def legs(self, node: Node) -> Iterable[Leg]:
         return [self.step(node, near) for near in self.now.grid.neighbours(node[0])]
@@ -56,6 +60,14 @@ class Ground(Gait):
         return [self._leg(space, _NOTHING, self.board.routes_in(space), None, False, 0)]
 
     def step(self, node: Node, to: Space) -> Leg:
+        leg = self._legs.get((node, to))
+        if leg is None:
+            if len(self._legs) > _MOST_KEPT:
+                self._legs.clear()
+            leg = self._legs[node, to] = self._step(node, to)
+        return leg
+
+    def _step(self, node: Node, to: Space) -> Leg:
         here, debt = node
         border, routes = self.board.border_at(here, to), self.board.routes_at(here, to)
         line = bool(border) and self.now.line_against(self.piece.side, here, to)

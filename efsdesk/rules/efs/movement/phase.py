@@ -11,7 +11,7 @@ from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.movement.airlift import airlift
 from efsdesk.rules.efs.movement.overrun import overruns
 from efsdesk.rules.efs.movement.permit import MOVING, activations, mode_of, permits, standstill
-from efsdesk.rules.efs.movement.reach import make_move, reach, use_grant
+from efsdesk.rules.efs.movement.reach import Reach, make_move, reach, use_grant
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import cut_off
 from efsdesk.rules.efs.terms import SOVIET
@@ -156,6 +156,8 @@ class Movement(Stage):
 
 def _has_points(now: Situation, id: str) -> bool:
     found = movement(now, [now.pieces[id]], "")
+    if isinstance(found, Reach) and found.routers[0].can_step():
+        return True
     return isinstance(found, Targets) and bool(found.lit)
 
 

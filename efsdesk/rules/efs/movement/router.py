@@ -67,6 +67,11 @@ class Router:
         """The MPs that remain after a route."""
         return Fraction(0) if route.whole else self.permit.allowance.points - Fraction(self.spent + route.cost, 2)
 
+    def can_step(self) -> bool:
+        """Whether it can pay for a step into another hex, which is known without a search."""
+        onward = (leg for leg in self.steps(self.origin) if leg.node[0] not in (self.origin[0], self.gait.start()[0]))
+        return not self.before.whole and any(not leg.bar and leg.cost <= self.budget for leg in onward)
+
     @cached_property
     def routes(self) -> dict[Space, Route]:
         """The cheapest legal route to each hex."""
@@ -89,8 +94,8 @@ class Router:
         routes = {self.origin: self.before}
         for node, cost in self._search.costs.items():
             if (last := self._search.previous.get(node)) is not None:
-                step = (node, cost - self._search.costs[last])
-                leg = next(leg for leg in self.steps(last) if leg[:2] == step and not leg.bar)
+                price = cost - self._search.costs[last]
+                leg = next(leg for leg in self.steps(last) if leg.node == node and leg.cost == price and not leg.bar)
                 routes[node] = Route((*routes[last].legs, leg), self.before.cost + cost)
         return routes
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from efsdesk.engine.display import Face, Line, Marker, Overlay, Picture, Zone
+from efsdesk.board import Space
+from efsdesk.engine.display import Counter, Face, Line, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
@@ -35,9 +36,6 @@ MARKER_FACES = tuple(
 
 
 def picture(now: Situation) -> Picture:
-    def rank(piece: Piece) -> tuple[bool, int]:
-        return not now.profile(piece).combat, -(now.profile(piece).stack or 0)
-
     attacks = switches.overlay(now)
     struck = [
         Zone(hexes, "interdicted", f"Interdiction level {level} (AIR-15)")
@@ -45,15 +43,30 @@ def picture(now: Situation) -> Picture:
         if (hexes := frozenset(space for space in now.layer(terms.INTERDICTION) if now.interdiction(space) == level))
     ]
     return Picture(
-        stacks={
-            space: tuple(counter(now, piece) for piece in sorted(stack, key=rank))
-            for space, stack in now.stacks.items()
-        },
+        stacks=_stacks(now),
         markers=tuple(markers(now)),
         crossings=tuple(border for side in SIDES for border in now.crossings(side)),
         trails=tuple(dict.fromkeys(Line(piece.trail, "trail") for piece in now.pieces.values() if piece.trail[1:])),
         overlay=Overlay((*struck, *attacks.zones), attacks.lines),
     )
+
+
+def _stacks(now: Situation) -> dict[Space, tuple[Counter, ...]]:
+    """A stack without badges is kept from one position to the next while its pieces are unchanged."""
+
+    def rank(piece: Piece) -> tuple[bool, int]:
+        return not now.profile(piece).combat, -(now.profile(piece).stack or 0)
+
+    kept: dict[Space, tuple[list[Piece], tuple[Counter, ...]]] = now.carried("stacks", (now.state.units,), dict)
+    stacks = {}
+    for space, pieces in now.stacks.items():
+        if (known := kept.get(space)) and known[0] == pieces:
+            stacks[space] = known[1]
+            continue
+        stack = stacks[space] = tuple(counter(now, piece) for piece in sorted(pieces, key=rank))
+        if not any(each.face.badges for each in stack):
+            kept[space] = pieces, stack
+    return stacks
 
 
 def markers(now: Situation) -> list[Marker]:

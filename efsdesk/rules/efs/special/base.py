@@ -189,6 +189,7 @@ class Special:
         return self.summary
 
     def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
+        """A piece that has none is asked again only once it has changed."""
         return ()
 
     def zones(self, now: Situation, piece: Piece) -> Iterable[Zone]:
