@@ -42,11 +42,13 @@ def test_an_illegal_attack_has_a_reason_and_no_chances():
     assert t.odds("u1 u2", "East").refusal.rules == ("AA-UNI-2",)
 
 
-def test_floating_point_agrees_with_fractions():
-    attack, defense = (chances.Fighter(1),) * 4 + (chances.Fighter(3),) * 3, (chances.Fighter(2),) * 6
-    exact = chances.fight({attack: Fraction(1)}, defense)
+@pytest.mark.parametrize("first", [chances.Fighter(0, "craft"), chances.Fighter(2, "sea", submarine=True)])
+def test_floating_point_agrees_with_fractions(first):
+    attack, defense = (first, *map(chances.Fighter, (1, 1, 1, 3, 3, 4))), (first, *map(chances.Fighter, (2, 2, 2, 4)))
+    exact = chances.fight({attack: Fraction(1, 4), attack[:-1]: Fraction(3, 4)}, defense, (4,))
     assert sum(exact.values()) == 1
-    assert chances.fight({attack: 1.0}, defense, one=1.0) == pytest.approx({k: float(v) for k, v in exact.items()})
+    rough = chances.fight({attack: 0.25, attack[:-1]: 0.75}, defense, (4,), 1.0)
+    assert rough == pytest.approx({ends: float(chance) for ends, chance in exact.items()})
 
 
 CASES = {

@@ -31,6 +31,8 @@ def summary_lines(sheet: Worksheet) -> list[str]:
     chances = ",  ".join(f"{result} {_percent(chance)}" for result, chance in sheet.chances.items())
     modifiers = [cited(f"{_signed(item.value)} {item.text}", item.rules) for item in sheet.modifiers if item.value]
     modifiers += [cited(i.text, i.rules) for i in sheet.modifiers if sheet.outcomes is not None]
+    if sheet.outcomes is not None:
+        return [*modifiers, *filter(None, [*chances.split(",  "), sheet.provisional])]
     return list(filter(None, [headline(sheet), *modifiers, *_notes(sheet), chances, sheet.provisional]))
 
 

@@ -80,6 +80,8 @@ def fight(
         opening = bombardment and can_fight(force) and can_fight(defenders)
         for after, share in table.round(*pair, bombardment) if opening else [(pair, one)]:
             waiting[after] += chance * share
+    if isinstance(one, float) and not any(unit.submarine for force in table.forces for unit in force):
+        return _fight_in_rows(table, waiting, defenders)
     # Largest first, so that all the ways into a position are summed before it is played on.
     queue = [(-table.size(pair), pair) for pair in waiting]
     heapq.heapify(queue)
@@ -98,6 +100,44 @@ def fight(
                 if after not in waiting:
                     heapq.heappush(queue, (-table.size(after), after))
                 waiting[after] += chance * share
+    return dict(ends)
+
+
+def _fight_in_rows(
+    table: "_Table", starts: Mapping[tuple[int, int], float], defenders: Force
+) -> dict[tuple[Force, Force], Chance]:
+    """`fight` for large forces without submarines: a row for each attacking force, a column for each defender lost."""
+    import numpy as np
+
+    forces = sorted({table.forces[a][n:] for a, _ in starts for n in range(len(table.forces[a]) + 1)})
+    forces.sort(key=len, reverse=True)
+    rows, last = {force: n for n, force in enumerate(forces)}, len(defenders)
+    mass = np.zeros((len(forces), last + 1))
+    for (a, d), chance in starts.items():
+        mass[rows[table.forces[a]], last - len(table.forces[d])] += chance
+
+    def hits(force: Force) -> Any:
+        return np.array(hits_of(tuple(unit.strength for unit in force), 1.0))
+
+    def capped(spread: Any, most: int) -> Any:
+        return spread if len(spread) <= most + 1 else np.append(spread[:most], spread[most:].sum())
+
+    replies = [hits(defenders[lost:]) for lost in range(last + 1)]
+    ends: defaultdict[tuple[Force, Force], Chance] = defaultdict(int)
+    for row, attack in enumerate(forces):
+        fire, onward = hits(attack), np.array([rows[attack[n:]] for n in range(len(attack) + 1)])
+        for lost in range(last + 1):
+            chance, defense = float(mass[row, lost]), defenders[lost:]
+            if chance <= _NEGLIGIBLE:
+                continue
+            if not (can_fight(attack) and can_fight(defense)):
+                ends[attack if can_fight(attack) else (), defense if can_fight(defense) else ()] += chance
+            elif len(fire) == len(replies[lost]) == 1:
+                ends[(), defense] += chance
+            else:
+                taken, given = capped(replies[lost], len(attack)), capped(fire, last - lost)
+                shares = np.outer(taken * (chance / (1 - taken[0] * given[0])), given)
+                mass[onward[: len(taken)], lost : lost + len(given)] += shares
     return dict(ends)
 
 
