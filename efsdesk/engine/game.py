@@ -42,7 +42,8 @@ class Game:
         self.journal = journal or Journal()
         # The set-up's unit list has the tried values of untried units, so no position holds it.
         self._public = dataclasses.replace(scenario, setup=replace(scenario.setup, units=()))
-        self._enter(state)
+        self._views: dict[str | None, Any] = {}
+        self.state = state
 
     @classmethod
     def start(cls, scenario: Scenario, seed: int) -> "Game":
@@ -214,8 +215,9 @@ class Game:
         return Draft(self._public, self.state)
 
     def _enter(self, state: State) -> None:
-        self.state = state
-        self._views: dict[str | None, Any] = {}
+        for view in list(self._views.values()):
+            view.forget()
+        self.state, self._views = state, {}
 
 
 def _pop(draft: Draft[Any]) -> Any:

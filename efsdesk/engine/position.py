@@ -39,7 +39,11 @@ class Position:
         return self.stacks.get(space, [])
 
     def boxed(self, box: str, side: str | None = None) -> list[Piece]:
-        return [p for p in self.pieces.values() if p.space is None and p.box == box and side in (None, p.side)]
+        return [piece for piece in self._off_map if piece.box == box and side in (None, piece.side)]
+
+    @cached_property
+    def _off_map(self) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.space is None]
 
     def on_map(self, ids: Iterable[str]) -> list[Piece]:
         """Those of these pieces that are on the map: an override can lift one at any moment."""
@@ -56,10 +60,15 @@ class Position:
         return str(self.state.tracks.get(track, ""))
 
     def remember(self, key: object, work: Callable[[], _T]) -> _T:
-        if key not in self._memo:
-            self._memo[key] = work()
-        found: _T = self._memo[key]
+        memo = self._memo
+        if key not in memo:
+            memo[key] = work()
+        found: _T = memo[key]
         return found
+
+    def forget(self) -> None:
+        """What is remembered points back here, so it would otherwise wait for the garbage collector."""
+        self._memo = {}
 
 
 def where(piece: Piece) -> Space:

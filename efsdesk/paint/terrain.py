@@ -84,6 +84,14 @@ class MapPainter:
             dirty.append(before)
         return dirty + self._names.changed(new_board, spaces) + self._landmarks.changed(new_board)
 
+    def prepare(self, rect: QRectF, scale: float) -> bool:
+        """Build one of the chunks that painting `rect` would need. False if there is none left to build."""
+        fine, far = scale >= FINE_SCALE, scale < _SHAPES_SCALE and self.board.geometry.count > _FEW_HEXES
+        missing = [] if far else [key for key in self._keys(rect & self.bounds) if (key, fine) not in self._chunks]
+        if missing:
+            self._paths(missing[0], fine)
+        return bool(missing)
+
     def paint(
         self,
         painter: QPainter,

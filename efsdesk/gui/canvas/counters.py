@@ -84,7 +84,7 @@ class Stacks:
 
     def take_over(self, earlier: "Stacks") -> None:
         """Keep what was drawn of the stacks that have not changed."""
-        if earlier._board is self._board:
+        if earlier.fits(self._board):
             same = (space for space in earlier._drawn if earlier._stacks[space] == self._stacks.get(space))
             self._drawn = {space: earlier._drawn[space] for space in same}
 

@@ -12,11 +12,12 @@ from efsdesk.board import Board, Space
 from efsdesk.engine.display import Holding
 from efsdesk.gui.style import TABLE
 from efsdesk.paint.areas import AreaPainter, map_painter
+from efsdesk.paint.terrain import MapPainter
 from efsdesk.paint.theme import Theme
 
 TILE = 256
 MOST_TILES = 240
-FRAME_BUDGET = 0.008
+FRAME_BUDGET = 0.006
 _OVERVIEW_PIXELS = 900
 # A large map's overview stays below the scale at which the painter starts to build every shape.
 _LARGE_MAP, _LARGE_MAP_SCALE = 3000, 0.085
@@ -86,7 +87,9 @@ class Tiles:
         wanted.sort(key=lambda key: (_area(key).center() - visible.center()).manhattanLength())
         deadline = time.perf_counter() + budget
         while wanted:
-            self._build(wanted.pop(0), len(keys))
+            # A tile far away spans many chunks, which would take several frames' time at once.
+            if not (isinstance(self.map, MapPainter) and self.map.prepare(_area(wanted[0]), scale / ratio)):
+                self._build(wanted.pop(0), len(keys))
             if time.perf_counter() > deadline:
                 break
         if any(key not in self._tiles for key in wanted):

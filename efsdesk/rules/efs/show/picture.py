@@ -83,16 +83,20 @@ def _markers(now: Situation) -> Iterable[Marker]:
     for place in now.setup.victory.places:
         palette = _PALETTES.get(now.owner(place.hex) or "", "marker")
         yield Marker(place.hex, "objective", palette, f"Worth {place.points} VP (VIC-5)", str(place.points))
+    yield from now.carried("railheads", (now.layer(terms.CONVERTED),), lambda: list(_railheads(now)))
+    for space in sorted(now.layer(terms.BREACHED)):
+        yield Marker(space, "breached", "marker", "Its fortified line is destroyed (FORT-4)", "X")
+    for special in now.specials:
+        yield from special.markers(now)
+
+
+def _railheads(now: Situation) -> Iterable[Marker]:
     converted = now.layer(terms.CONVERTED)
     for space in sorted(converted):
         if any(
             near not in converted and "rail" in now.board.routes_at(space, near) for near in now.grid.neighbours(space)
         ):
             yield Marker(space, "railhead", _PALETTES[AXIS], "Axis railhead (SUP-3)")
-    for space in sorted(now.layer(terms.BREACHED)):
-        yield Marker(space, "breached", "marker", "Its fortified line is destroyed (FORT-4)", "X")
-    for special in now.specials:
-        yield from special.markers(now)
 
 
 def overlay(now: Situation, name: str, side: str) -> Overlay:
