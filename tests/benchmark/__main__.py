@@ -1,0 +1,92 @@
+"""python -m tests.benchmark: measure everything in docs/performance.md, and print its tables."""
+
+import argparse
+import json
+import os
+import platform
+import re
+import shutil
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+
+import PySide6
+
+from tests.benchmark import exports, report
+from tests.benchmark.campaigns import write_campaign
+from tests.benchmark.clock import BY_CPU, p95
+from tests.durability.kills import kill_once
+from tests.durability.program import started
+
+PARTS = ("window", "export", "kills")
+KILLS = 50
+CAMPAIGNS = {"campaign": (200, 150, 3000), "tenfold": (600, 500, 10_000)}
+
+
+def samples_of(task, file):
+    began = 0 if BY_CPU else time.monotonic()
+    with started("tests.benchmark.window", task, file, patience=600) as process:
+        samples = json.loads(process.stdout.read())
+    return samples | {"start": [(at - began) * 1000 for at in samples.get("usable at", [began])]}
+
+
+def window_figures(file, starts):
+    print(f"Measuring {Path(file).stem}", file=sys.stderr)
+    play, edit, rules = (samples_of(task, file) for task in ("play", "edit", "rules"))
+    start = median(play["start"] + [samples_of("start", file)["start"][0] for _ in range(starts - 1)])
+    figures = {name: p95(values) for name, values in (play | edit).items()}
+    figures |= {name: median(values) for name, values in rules.items()}
+    return figures | {"start": start, "zoom": max(play["zoom"]), "memory": max(play["memory"] + edit["memory"])}
+
+
+def machine():
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    return (
+        f"{processor[1] if processor else platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GB; "
+        f"Python {platform.python_version()}, PySide6 {PySide6.__version__}; "
+        f"Qt platform `{os.environ.get('QT_QPA_PLATFORM', 'xcb')}`; "
+        f"window timed by {'CPU time' if BY_CPU else 'the clock'}."
+    )
+
+
+def run(parts, folder):
+    began, load = time.monotonic(), os.getloadavg()[0]
+    os.environ["EFSDESK_HOME"] = str(folder / "home")
+    # An installed program has its bytecode compiled already.
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if not os.environ.get("DISPLAY"):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    files = {name: write_campaign(folder / f"{name}.toml", *size) for name, size in CAMPAIGNS.items()}
+    samples_of("start", "smolensk")
+    if "window" in parts:
+        figures = (
+            window_figures("smolensk", 3),
+            window_figures(files["campaign"], 3),
+            window_figures(files["tenfold"], 1),
+        )
+        print(report.window_table(*figures), end="\n\n", flush=True)
+    if "export" in parts:
+        ours = exports.ours(files["campaign"], folder / "ours.png")
+        tiled = exports.tiled(files["campaign"], folder / "tiled.png") if shutil.which("tmxrasterizer") else None
+        front = exports.ours("eastern-front", folder / "front.png", 44)
+        print(report.export_table(ours, tiled, front), end="\n\n", flush=True)
+    if "kills" in parts:
+        with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+            kills = list(pool.map(kill_once, [folder / f"kill-{seed}" for seed in range(KILLS)], range(KILLS)))
+        print(report.kill_table(kills), end="\n\n")
+    print(machine())
+    took = f"The run took {time.monotonic() - began:.0f} s."
+    print(f"{took} Load average {load:.1f} before it and {os.getloadavg()[0]:.1f} after.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description="Print the benchmark as Markdown.")
+    parser.add_argument("--only", choices=PARTS, action="append", help="one part; it can be repeated")
+    with tempfile.TemporaryDirectory() as name:
+        run(parser.parse_args().only or PARTS, Path(name))

@@ -1,0 +1,73 @@
+"""The results as Markdown tables, each figure beside its target."""
+
+# A frame "costs the same" on the largest map if it meets the target or is within this factor of the campaign's.
+SAME = 1.25
+GROWTH = 12
+
+# Key, title, the campaign's target, and what the tenfold map is held to.
+_ROWS = (
+    ("start", "Command to a usable window", 2000, GROWTH),
+    ("load", "Reading the file and setting up, alone", None, GROWTH),
+    ("pan warm 100%", "Pan frame at 100% zoom, warm, p95", 10, SAME),
+    ("pan cold 100%", "Pan frame at 100% zoom, cold, p95", 25, SAME),
+    ("pan warm 40%", "Pan frame at 40% zoom, warm, p95", 10, SAME),
+    ("pan cold 40%", "Pan frame at 40% zoom, cold, p95", 25, SAME),
+    ("zoom", "Zoom step, worst", 40, SAME),
+    ("pick up", "Pick up until the reach is lit, p95", 16, SAME),
+    ("drop", "Drop until repainted, p95", 30, None),
+    ("undo", "Undo until repainted, p95", 30, None),
+    ("brush", "Brush stroke until repainted, p95", 30, None),
+    ("first supply", "Supply for every unit, first in a game", 150, GROWTH),
+    ("supply", "Supply for every unit, later", 150, GROWTH),
+    ("memory", "Peak memory", 400, None),
+)
+_SMOLENSK_START = 1000
+
+
+def window_table(small, campaign, tenfold):
+    rows = [("", "`smolensk`", "Campaign", "Campaign's target", "Tenfold")]
+    for key, title, target, factor in _ROWS:
+        unit = "MB" if key == "memory" else "ms"
+        limit = factor and max(campaign[key] * factor, target if factor == SAME else 0)
+        cells = (
+            _figure(small[key], unit, _SMOLENSK_START if key == "start" else None),
+            _figure(campaign[key], unit, target),
+            f"{target:,} {unit}" if target else "",
+            _figure(tenfold[key], unit, limit) + (f" (×{tenfold[key] / campaign[key]:.1f})" if factor else ""),
+        )
+        rows.append((title, *cells))
+    return _table(rows)
+
+
+def export_table(ours, tiled, front):
+    def row(title, export, seconds=None, megabytes=None):
+        times = _figure(export.seconds, "s", seconds), _figure(export.cpu_seconds, "s")
+        return title, f"{export.megapixels:.0f}", *times, _figure(export.megabytes, "MB", megabytes)
+
+    targets = (tiled.seconds, tiled.megabytes / 4) if tiled else ()
+    theirs = "Campaign's terrain, `tmxrasterizer`"
+    return _table(
+        [
+            ("PNG export", "Megapixels", "Time", "CPU time", "Peak memory"),
+            row("Campaign, efsdesk", ours, *targets),
+            row(theirs, tiled) if tiled else (theirs, "not installed", "", "", ""),
+            row("`eastern-front`, efsdesk", front),
+        ]
+    )
+
+
+def kill_table(kills):
+    losses = [kill.lost for kill in kills]
+    counts = len(kills), sum(kill.in_retreat for kill in kills), losses.count(0), losses.count(1)
+    faults = sum(lost > 1 for lost in losses), sum(not kill.same for kill in kills)
+    head = "Kills", "In mid-retreat", "Lost nothing", "Lost the last action", "Lost more", "Dice or outcome changed"
+    return _table([head, (*map(str, counts), *(f"**{count}, miss**" if count else "0" for count in faults))])
+
+
+def _figure(value, unit, limit=None):
+    text = f"{value:,.{1 if value < 100 else 0}f} {unit}"
+    return f"**{text}, miss**" if limit and value > limit else text
+
+
+def _table(rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))

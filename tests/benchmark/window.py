@@ -1,0 +1,211 @@
+"""Measuring in the real window. Run as a module with a task and a file, it prints its samples as JSON."""
+
+import json
+import os
+import random
+import sys
+import time
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from efsdesk.engine.game import Game
+from efsdesk.formats import open_file, resolve
+from efsdesk.gui.edit import entry
+from tests.benchmark.clock import BY_CPU, Samples, peak_megabytes
+from tests.durability.program import run_with
+
+CANVAS = QSize(1920, 1080)
+PAN_STEP, PAN_FRAMES, MOVES, STROKES = 30, 40, 20, 20
+LEFT, NO_BUTTON, NO_KEY = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+
+
+class Bench(QObject):
+    """Sends the canvas mouse events, and times each gesture until the frame that follows it is on the screen."""
+
+    def __init__(self, window, samples):
+        super().__init__()
+        self.window, self.page, self.canvas, self.samples = window, window.page, window.page.canvas, samples
+        self.middle = QPointF(CANVAS.width() / 2, CANVAS.height() / 2)
+        self._frames = 0
+        self.canvas.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self._frames += event.type() == QEvent.Type.Paint
+        return False
+
+    def time(self, name, gesture, whole=False):
+        """With `whole`, until the frame in which nothing is left rough."""
+        with self.samples.timing(name):
+            before = self._frames
+            gesture()
+            QApplication.sendPostedEvents()
+            while self._frames == before or (whole and not self.canvas.complete):
+                QApplication.processEvents()
+
+    def settle(self):
+        """Until the canvas has its size and nothing is left to draw."""
+        QApplication.processEvents()
+        while self.canvas.viewport().size() != CANVAS or not self.canvas.complete:
+            self.window.resize(self.window.size() + CANVAS - self.canvas.viewport().size())
+            QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def pause(self, seconds=0.05):
+        """Even the quickest player takes this long between gestures."""
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            self.settle()
+            time.sleep(0.005)
+
+    def look_at(self, point, zoom=1):
+        self.canvas.set_zoom(zoom)
+        self.canvas.centerOn(point)
+        self.canvas.refresh()
+        self.settle()
+
+    def send(self, kind, pixel, button, buttons):
+        viewport = self.canvas.viewport()
+        QApplication.sendEvent(viewport, QMouseEvent(kind, pixel, viewport.mapToGlobal(pixel), button, buttons, NO_KEY))
+
+    def press(self, pixel):
+        self.send(QEvent.Type.MouseButtonPress, pixel, LEFT, LEFT)
+
+    def drag(self, pixel):
+        self.send(QEvent.Type.MouseMove, pixel, NO_BUTTON, LEFT)
+
+    def release(self, pixel):
+        self.send(QEvent.Type.MouseButtonRelease, pixel, LEFT, NO_BUTTON)
+
+    def wheel(self, notches):
+        turn, phase = QPointF(0, 120 * notches).toPoint(), Qt.ScrollPhase.NoScrollPhase
+        event = QWheelEvent(self.middle, self.middle, turn * 0, turn, NO_BUTTON, NO_KEY, phase, False)
+        QApplication.sendEvent(self.canvas.viewport(), event)
+
+
+def pan(bench, zoom, start):
+    """Along the front over ground never drawn at this zoom, then back over the same."""
+    canvas = bench.canvas
+    bench.look_at(start, zoom)
+    room = (canvas.bounds.height() - start.y()) * canvas.transform().m11()
+    for name, step in (("cold", PAN_STEP), ("warm", -PAN_STEP)):
+        for _ in range(min(PAN_FRAMES, int(room / PAN_STEP))):
+            bench.time(f"pan {name} {zoom:.0%}", lambda step=step: canvas.pan(QPointF(0, step)))
+        bench.settle()
+
+
+def zoom(bench):
+    """Out to the whole map and in to the limit, a notch to a frame."""
+    bench.look_at(bench.canvas.bounds.center())
+    for notch in (-1, 1):
+        before = None
+        while bench.canvas.zoom != before:
+            before = bench.canvas.zoom
+            bench.time("zoom", lambda notch=notch: (bench.wheel(notch), bench.canvas.refresh()))
+        bench.settle()
+
+
+def move(bench):
+    session, hand, canvas, chance = bench.page.session, bench.page.hand, bench.canvas, random.Random(1)
+    centre = canvas.bounds.center()
+    spaces = {session.seen.pieces[id].space for id in session.prompt.waiting} - {None}
+    near = sorted(spaces, key=lambda space: (QPointF(*canvas.shape.centre(space)) - centre).manhattanLength())
+    for space in near:
+        bench.look_at(QPointF(*canvas.shape.centre(space)))
+        bench.pause()
+        start = canvas.pixel_of(space)
+        bench.time("pick up", lambda start=start: (bench.press(start), bench.drag(start + QPointF(12, 12))))
+        lit = hand.held.lit if hand.held else {}
+        seen = canvas.visible().adjusted(100, 100, -100, -100)
+        plain = [s for s, to in lit.items() if to.action.kind == "move" and seen.contains(*canvas.shape.centre(s))]
+        end, done = canvas.pixel_of(chance.choice(plain)) if plain else start, session.game.done
+        bench.drag(end)
+        bench.pause()
+        if plain:
+            bench.time("drop", lambda end=end: bench.release(end), whole=True)
+            assert session.game.done == done + 1
+        else:
+            bench.release(end)
+            hand.clear()
+        if len(bench.samples["drop"]) == MOVES:
+            break
+    while session.game.can_undo:
+        bench.pause()
+        bench.time("undo", lambda: (session.undo(), session.answer(True)), whole=True)
+
+
+def paint(bench):
+    """A stroke is timed from the press, through three hexes of a new terrain, to the release."""
+    page = bench.page
+    page.show_tab("Map")
+    page.map_palette.inks["terrain", "swamp"].click()
+    bench.look_at(bench.canvas.bounds.center())
+    for n in range(STROKES):
+        start, before = QPointF(350 + 300 * (n % 5), 250 + 180 * (n // 5)), page.session.settled
+        end = start + QPointF(130, 0)
+        bench.pause()
+        bench.time(
+            "brush", lambda start=start, end=end: (bench.press(start), bench.drag(end), bench.release(end)), whole=True
+        )
+        assert page.session.settled is not before
+
+
+def supply(samples, file):
+    """The first trace of a game meets the map for the first time. Later ones have only the armies to work out."""
+    with samples.timing("load"):
+        game = open_file(file).game(1)
+    # Nothing is remembered from loading, and each round lifts another counter of each side, so no trace is reused.
+    game = Game(game.scenario, game.state)
+    sides = [
+        [p.id for p in game.state.pieces.values() if p.side == side and len(game.seen.at(p.space)) == 1]
+        for side in ("axis", "soviet")
+    ]
+    for n, lifted in enumerate(list(zip(*sides, strict=False))[:6]):
+        pieces = game.state.pieces | {id: replace(game.state.pieces[id], space=None) for id in lifted}
+        position = game.rules.position(game.seen.scenario, replace(game.state, pieces=pieces))
+        with samples.timing("supply" if n else "first supply"):
+            game.rules.supplied(position)
+
+
+def finish(samples):
+    samples.print_profiles()
+    print(json.dumps(samples), flush=True)
+    os._exit(0)
+
+
+def measure(task, file, samples, window):
+    if task == "edit":
+        entry.edit(window, resolve(file))
+    bench = Bench(window, samples)
+    bench.settle()
+    samples["usable at"].append(time.process_time() if BY_CPU else time.monotonic())
+    if task == "edit":
+        paint(bench)
+    elif task == "play":
+        bench.page.notices.dismiss()
+        bounds = bench.canvas.bounds
+        pan(bench, 1, QPointF(bounds.center().x(), 750))
+        pan(bench, 0.4, QPointF(bounds.center().x(), bounds.height() / 4))
+        zoom(bench)
+        move(bench)
+    samples["memory"].append(peak_megabytes())
+    finish(samples)
+
+
+def main(task, file):
+    samples = Samples()
+    if task == "rules":
+        supply(samples, file)
+        finish(samples)
+    arguments = [] if task == "edit" else [file]
+    run_with(
+        lambda window: measure(task, file, samples, window),
+        *arguments,
+        before_showing=lambda window: window.resize(CANVAS + QSize(321, 130)),
+    )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
