@@ -45,6 +45,10 @@ class Field:
         """The attack strength of the enemy in a hex, and how many hexes away it can strike in a turn."""
         raise NotImplementedError
 
+    def resistance(self, space: Space) -> int:
+        """How much farther off a wanted place counts for its garrison."""
+        return 0
+
     def distances(self, starts: Mapping[Space, int], side: str, held_cost: int = 0) -> dict[Space, int]:
         """`held_cost` is added for each hex that the other side holds."""
         held = self.held(self.enemy if side == self.side else self.side)
@@ -59,7 +63,10 @@ class Field:
     def to_goal(self) -> dict[Space, int]:
         """To the places that it wants, a richer one counting as nearer; or, with none, to the enemy."""
         best = max(self.wanted.values(), default=0)
-        goals = {space: min(12, 3 * (best - points)) for space, points in sorted(self.wanted.items())}
+        goals = {
+            space: min(12, 3 * (best - points)) + self.resistance(space)
+            for space, points in sorted(self.wanted.items())
+        }
         return self.distances(goals or dict.fromkeys(sorted(self.held(self.enemy)), 0), self.side, 4)
 
     @cached_property

@@ -89,7 +89,9 @@ def advance(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     for space, target in prompt.targets.lit.items() if prompt.targets else ():
         going = now.on_map(target.action.pieces)
         guards = [piece for piece in going if _last_guard(survey, now, piece, going)]
-        fed = trace(now, prompt.side).would_reach(space)
+        # An intact line keeps supply out, and only a unit in the hex can destroy it.
+        lined = any(now.line_against(prompt.side, where(piece), space) for piece in going)
+        fed = lined or trace(now, prompt.side).would_reach(space)
         if (
             guards
             and going[1:]

@@ -90,8 +90,13 @@ def _rater(
         if space in survey.wanted and not others and (piece.side != AXIS or supply.would_reach(space)):
             reasons["to take a victory hex"] = 10 + 8 * survey.wanted[space]
         reasons["to hold a victory hex"] = survey.garrison(space, weight(now, piece), defense - weight(now, piece))
-        if space in now.works(survey.enemy) and profile.sapper and not any(now.profile(o).sapper for o in others):
-            reasons["to clear a strongpoint"] = 9
+        lined = any(now.line_against(piece.side, near, space) for near in now.grid.neighbours(space))
+        if (
+            (lined or space in now.works(survey.enemy))
+            and profile.sapper
+            and not any(now.profile(o).sapper for o in others)
+        ):
+            reasons["to destroy a fortification"] = 9 - reasons.get("hunger", 0) * lined
         if survey.presses:
             return reasons | _pressing(survey, space, others)
         gaps = sum(near not in covered and not now.at_sea(near) for near in now.grid.within(space, int(profile.zoc)))

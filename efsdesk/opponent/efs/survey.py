@@ -34,7 +34,7 @@ def supposing(now: Situation, piece: Piece) -> Situation:
 
 
 class Survey(Field):
-    """The Axis presses while it is strong enough, and the Soviets only if they are also losing."""
+    """The Axis presses if it is the stronger or is losing, and the Soviets only if both are so."""
 
     def __init__(self, now: Situation, side: str) -> None:
         self.now, self.grid, self.side, self.enemy = now, now.grid, side, foe(side)
@@ -43,7 +43,9 @@ class Survey(Field):
         self.kept = {space: points for space, points in self.places.items() if now.owner(space) == side}
         losing = (victory.total(now) < victory.threshold(now)) == (side == AXIS)
         stronger = self._might(side) > 0.8 * self._might(self.enemy)
-        self.presses = stronger and (side == AXIS or losing) and bool(self.wanted or not self.places)
+        self.presses = ((stronger or losing) if side == AXIS else (stronger and losing)) and bool(
+            self.wanted or not self.places
+        )
 
     def step(self, a: Space, b: Space, side: str) -> int | None:
         board = self.now.board

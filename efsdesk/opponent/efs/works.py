@@ -13,9 +13,9 @@ from efsdesk.rules.efs.situation import Situation
 
 
 def place(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
-    """Whatever waits in a tray to be put on the map."""
+    """Whatever waits in a tray to be put on the map. New ASPs go by themselves to the source nearest the army."""
     for piece in (now.pieces[id] for id in prompt.waiting):
-        lit = reach(now, [piece]) if piece.space is None else {}
+        lit = reach(now, [piece]) if piece.space is None and piece.box != terms.POOL else {}
         if post := best_post(survey, now, piece, lit):
             return Advice(lit[post.space].action, f"{now.name(piece)} to {now.board.title(post.space)}, {post.why}")
     return None

@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.opponent.europa.survey import Survey
-from efsdesk.opponent.field import Orders
+from efsdesk.opponent.field import FAR, Orders
 from efsdesk.rules.europa import stacking
 from efsdesk.rules.europa.combat.odds import reckon
 from efsdesk.rules.europa.situation import Situation
@@ -26,6 +26,7 @@ _RESULTS = {
 }
 # Gathering stops at about these raw odds, so that one attack does not swallow the army.
 _AMPLE = 7
+_DETOUR = 0.03
 
 
 def promise(survey: Survey, now: Situation, sheet: Worksheet, attackers: Sequence[Piece], target: Space) -> float:
@@ -71,4 +72,15 @@ def gather(
     if not posts:
         return 0, posts
     force = [replace(now.pieces[id], space=space) for id, space in posts.items()]
-    return promise(survey, now, reckon(now, survey.side, force, target).sheet, force, target), posts
+    gain = promise(survey, now, reckon(now, survey.side, force, target).sheet, force, target)
+    return gain - sum(_detour(survey, now, now.pieces[id], space, target) for id, space in posts.items()), posts
+
+
+def _detour(survey: Survey, now: Situation, piece: Piece, post: Space, target: Space) -> float:
+    """The price of a turn spent on a straggler by a unit that could have been marching on its objective."""
+    if not survey.presses or target in survey.wanted:
+        return 0
+    backwards = (
+        survey.to_goal.get(post, FAR) - survey.to_goal.get(piece.space or 0, FAR) + now.profile(piece).values.move
+    )
+    return _DETOUR * max(0, backwards) * now.profile(piece).values.attack

@@ -46,6 +46,10 @@ class Survey(Field):
         values = [self.now.profile(piece).values for piece in self.now.troops(space, self.enemy)]
         return sum(v.attack for v in values), 1 + min(4, max(v.move for v in values) // 2)
 
+    def resistance(self, space: Space) -> int:
+        defense = sum(self.now.profile(piece).values.defense for piece in self.now.troops(space, self.enemy))
+        return min(45, int(defense * (1 + self.shelter(space))))
+
     def shelter(self, space: Space) -> float:
         now, fronts = self.now, self.fronts(space)
         built = 3 * bool(now.major_city(space)) + 2 * bool(now.fortifications(space))
@@ -75,7 +79,8 @@ class Survey(Field):
         odds = self.threat.get(space, 0) / max(1, own + beside) / (1 + 0.5 * self.shelter(space))
         merits = {
             "danger": -min(odds, 8.0) * (2.5 if frail else 1.2),
-            "hunger": -12.0 * (not self.fed(now, space)),
+            # An advancing unit takes the hexes on its way, and so carries its supply line forward.
+            "hunger": (-2.0 if self.presses else -12.0) * (not self.fed(now, space)),
             "to hold a victory hex": self.garrison(space, own, beside),
             "to take a victory hex": (10 + 8 * self.wanted[space]) * (not others) if space in self.wanted else 0,
         }
