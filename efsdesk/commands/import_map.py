@@ -33,6 +33,8 @@ def check_output(args: argparse.Namespace) -> None:
 
 def written(args: argparse.Namespace, found: Imported, data: Mapping[str, object], advice: str = "") -> Answer:
     out: Path = args.output
+    if os.path.isdir(out):  # noqa: PTH112
+        raise UsageError(f'"{out}" is a folder; name the map to write')
     found = found.unpacked(out.parent, out.stem.removesuffix(".map"))
     board = found.board
     write_map(board, out, args.title or found.title, args.rules)

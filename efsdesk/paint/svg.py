@@ -33,6 +33,7 @@ _LETTERS = {
     QPainterPath.ElementType.CurveToDataElement: " ",
 }
 _FLUSH_AT = 2000
+_BAND_PIXELS = 2_000_000
 
 
 def write_svg(page: Page, title: str, path: Path, pulse: Pulse) -> None:
@@ -148,14 +149,18 @@ class _Engine(SharingEngine):
         self._parts.append(f'<path{style} d="{outline}"/>\n')
 
     def drawImage(self, rect: QRectF, image: QImage, source: QRectF, flags: Any = None) -> None:  # type: ignore[override]
-        kind, buffer = "png" if image.hasAlphaChannel() else "jpeg", QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        QImageWriter(buffer, kind.encode()).write(image)
-        data = bytes(buffer.data().toBase64().data()).decode()
-        box = f'x="{rect.x():g}" y="{rect.y():g}" width="{rect.width():g}" height="{rect.height():g}"'
+        """At its own size, in overlapping bands, because XML readers refuse an attribute of over 10 MB."""
         self._place("")
-        opacity = _number(self.painter().opacity())
-        self._parts.append(f'<image {box} opacity="{opacity}" xlink:href="data:image/{kind};base64,{data}"/>\n')
+        self._parts.append(f'<g opacity="{_number(self.painter().opacity())}">')
+        kind, step = "png" if image.hasAlphaChannel() else "jpeg", max(1, _BAND_PIXELS // image.width())
+        for top in range(0, image.height(), step):
+            band, buffer = image.copy(0, top, image.width(), min(step + 8, image.height() - top)), QBuffer()
+            buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+            QImageWriter(buffer, kind.encode()).write(band)
+            data = bytes(buffer.data().toBase64().data()).decode()
+            box = f'x="{rect.x():g}" y="{rect.y() + top:g}" width="{band.width()}" height="{band.height()}"'
+            self._parts.append(f'<image {box} xlink:href="data:image/{kind};base64,{data}"/>\n')
+        self._parts.append("</g>")
 
     def drawTextItem(self, point: QPointF, item: QTextItem) -> None:  # type: ignore[override]
         font = item.font()
@@ -174,7 +179,7 @@ class _Engine(SharingEngine):
         painter = self.painter()
         world, clip = painter.worldTransform(), ""
         if painter.hasClipping() and not self._defining:
-            box = world.mapRect(painter.clipBoundingRect())
+            box = _clip_box(painter)
             shape = f'x="{box.x():.1f}" y="{box.y():.1f}" width="{box.width():.1f}" height="{box.height():.1f}"'
             if shape not in self._clips:
                 self._clips[shape] = len(self._clips)
@@ -190,6 +195,17 @@ class _Engine(SharingEngine):
         (old_clip, _, old_rest), (clip, _, rest) = self._group.partition("\t"), group.partition("\t")
         self._parts.append("</g>" * bool(old_rest) + ("</g>" * bool(old_clip) + clip) * (clip != old_clip) + rest)
         self._group = group
+
+
+def _clip_box(painter: QPainter) -> QRectF:
+    """On the device. Asked through a turned transform, Qt would give a larger box."""
+    world = painter.worldTransform()
+    if not world.isRotating():
+        return world.mapRect(painter.clipBoundingRect())
+    painter.setWorldTransform(QTransform())
+    box = painter.clipBoundingRect()
+    painter.setWorldTransform(world)
+    return box
 
 
 def _number(value: float) -> str:

@@ -107,7 +107,7 @@ def parse_xml(data: bytes, where: Path | str) -> Element:
 
 def inspect_picture(source: Path | bytes, where: Path | str) -> Picture:
     """Its size as it is shown, once it is known to be whole and within the limits."""
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     # The limits below take the place of Pillow's, which a large scan would pass.
     Image.MAX_IMAGE_PIXELS = None
@@ -127,7 +127,7 @@ def inspect_picture(source: Path | bytes, where: Path | str) -> Picture:
                 return Picture((high, wide) if turned else (wide, high), suffix)
             image.verify()
             return Picture((wide, high), suffix)
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         message = "this is no PNG, JPEG, TIFF, WebP, GIF or BMP picture; save it as one of those"
         raise FileError.about(where, message) from error
     except (OSError, SyntaxError, ValueError, EOFError) as error:

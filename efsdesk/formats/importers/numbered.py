@@ -107,8 +107,8 @@ def underlay_for(laid: Laid, lie: Lie, file: str, size: tuple[int, int], opacity
 
 def grid_sentence(grid: HexGrid) -> str:
     tops = "flat tops" if grid.orientation == "flat" else "pointed tops"
-    ends = f"{grid.label(grid.spaces[0])} to {grid.label(grid.spaces[-1])}"
-    return f"{counted(len(grid.spaces), 'hex')} with {tops}, {grid.columns} across and {grid.rows} down, from {ends}."
+    ends = f"{grid.label(0)} to {grid.label(grid.count - 1)}"
+    return f"{counted(len(grid.spaces), 'hex')} with {tops}, in a block of {grid.columns} by {grid.rows} from {ends}."
 
 
 def _spanning(values: list[float]) -> range:

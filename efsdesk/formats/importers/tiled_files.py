@@ -185,7 +185,7 @@ def _append(table: Table, key: str, item: object) -> None:
 
 
 def _tile(tileset: Table, folder: Path, id: int) -> Tile:
-    own = next((tile for tile in tileset.get("tiles", []) if int(tile["id"]) == id), {})
+    own: Table = next((tile for tile in tileset.get("tiles", []) if int(tile["id"]) == id), {})
     values = [each.get("value") for each in own.get("properties", []) if each.get("type", "string") in _TEXT_TYPES]
     names = [own.get("class"), own.get("type"), *_texts(values), Path(own.get("image", "")).stem]
     words = tuple(dict.fromkeys(name for name in names if name and isinstance(name, str)))

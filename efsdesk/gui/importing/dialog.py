@@ -1,5 +1,7 @@
 """The frame of every map import: settings, a preview, and the account of what is taken and what is not."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
@@ -20,6 +22,7 @@ class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, heading: str, title: str) -> None:
         super().__init__(parent)
         self.found: Imported | None = None
+        self.may_finish: Callable[[], bool] = lambda: True
         self.title = QLineEdit(title)
         self.title.setCursorPosition(0)
         self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES if not ruleset(name).vocabulary.areas})
@@ -53,7 +56,7 @@ class ImportDialog(QDialog):
         return found
 
     def _submit(self) -> None:
-        if self.found and (found := self.finished_map(self.found)):
+        if self.found and self.may_finish() and (found := self.finished_map(self.found)):
             design = Design.new(ruleset(self.rules.currentData()), found.board, self.title.text().strip() or "Untitled")
             self.accept()
             self.imported.emit(design)

@@ -73,5 +73,8 @@ def _begin(
     except FileError as error:
         complain(window, f"{path.name} cannot be imported", str(error))
         return
+    if then is None:
+        # Asked while the dialog is open, so that keeping the present page does not lose the settings.
+        dialog.may_finish = window.go_home
     dialog.imported.connect(then or partial(editor.begin_unsaved, window))
     dialog.open()

@@ -31,7 +31,8 @@ class PicturePanel(QWidget):
         self._page, self._session = page, page.session
         self._last: Space = -1
         self.marks_shown = True
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=100, singleStep=5)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(0, 100)
         self.slider.setAccessibleName("Picture opacity")
         set_tip(self.slider, "How strongly the picture shows, here, in play and in print. At the right it is the board")
         self.slider.valueChanged.connect(self._set_opacity)

@@ -54,7 +54,7 @@ class ScanDialog(ImportDialog):
         self._list = column()
         marks = scrolling(frame(column(self._list, None)))
         self.lay_out(self.view, label("Hex centres", "heading"), label(_ADVICE), marks)
-        self.view.marked.connect(self._add)
+        self.view.added.connect(self._add)
         self.view.moved.connect(self.fit)
         for corner in self.corners:
             corner.textEdited.connect(lambda _: self._pause.start())

@@ -26,7 +26,7 @@ _SIDES_FROM, _NUMBERS_FROM = 12, 44
 class ScanView(Preview):
     """`marks` are in the picture's pixels. `fitted` is a board whose underlay is this picture."""
 
-    marked = Signal()
+    added = Signal()
     moved = Signal()
 
     def __init__(self, path: Path, size: tuple[int, int]) -> None:
@@ -61,7 +61,7 @@ class _Marker(Tool):
     def click(self, pointer: Pointer) -> None:
         if pixel := self._pixel(pointer):
             self._view.marks.append(pixel)
-            self._view.marked.emit()
+            self._view.added.emit()
 
     def paint_screen(self, painter: QPainter) -> None:
         with saved(painter):

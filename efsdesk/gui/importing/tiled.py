@@ -94,5 +94,7 @@ class TiledDialog(ImportDialog):
         image = sheet.copy(QRect(*tile.part)) if tile.part and fits else sheet
         if image.isNull() or not fits:
             return QIcon()
+        # A tall tile is mostly sky, with its hex at the foot.
+        image = image.copy(0, max(0, image.height() - image.width()), image.width(), min(image.width(), image.height()))
         smoothly = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         return QIcon(QPixmap.fromImage(image.scaled(2 * _ICON, 2 * _ICON, *smoothly)))
