@@ -88,7 +88,9 @@ class Subject:
             tuple(dict.fromkeys(zone for each in overlays for zone in each.zones)),
             tuple(dict.fromkeys(line for each in overlays for line in each.lines)),
         )
-        playing = (status.turn, status.date, phase_title(view.state.phase), status.weather)
+        # On areas the status names whose turn it is, which the phase's id would repeat.
+        phase = status.phase if self.vocabulary.areas else phase_title(view.state.phase)
+        playing = (status.turn, status.date, phase, status.weather)
         when = " · ".join(part for part in (playing if self.is_game else ("Set-up", status.date)) if part)
         scores = " · ".join(status.scores) if self.is_game else ""
         return Snapshot(when, scores, rules.picture(view), overlay, rules.trays(view))

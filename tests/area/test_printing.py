@@ -1,10 +1,13 @@
 import pytest
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QLabel
 
 from efsdesk.cli import main
 from efsdesk.engine.game import Game
 from efsdesk.formats import bundled_scenarios, read_scenario
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.printing.form import Form
+from efsdesk.gui.printing.memory import Choices
 from efsdesk.paint.area_layout import token_rects
 from efsdesk.paint.areas import land_colour
 from efsdesk.paint.export import checked, write
@@ -51,3 +54,9 @@ def test_a_captured_territory_changes_colour_on_the_canvas(qtbot):
         assert image.pixelColor(*at) == QColor(land_colour(canvas.theme, picture.holdings[t.space(owner)]))
         if owner == "Reich":
             t.move("infantry", "March", "East").end()
+
+
+def test_the_print_dialog_offers_nothing_that_only_hexes_have(north_sea):
+    form = Form(Subject(north_sea), Choices(), None, printing=False)
+    assert not form.ticks["numbers"].isEnabled()
+    assert not any("Hex size" in label.text() for label in form.findChildren(QLabel))

@@ -17,7 +17,7 @@ from efsdesk.paint.counters import COUNTER_SIZE
 from efsdesk.paint.fonts import draw_text
 from efsdesk.paint.overlays import draw_line, paint_line
 from efsdesk.paint.pens import bearing, between, draw_box, grown, pen, polyline, square
-from efsdesk.paint.position import arrow_of, stack_reach
+from efsdesk.paint.position import arrow_of, paint_counter, stack_reach
 from efsdesk.paint.theme import LineStyle
 
 _SNAP_BACK = 180
@@ -133,6 +133,9 @@ class Drawing:
         for counter, rect in self._canvas.stacks.placed(space):
             if counter.members:
                 self._mark(painter, rect, list(counter.ids))
+                if counter.id in self._hand.pieces and counter.id not in self._canvas.lifted:
+                    # Again, over its frame, which would hide its count.
+                    paint_counter(painter, counter, rect, self._canvas.theme)
                 if 0 < (taken := self._hand.taken_of(counter)) < len(counter.ids):
                     text = f"{taken} of {len(counter.ids)}"
                     draw_text(painter, text, rect.center().x(), rect.center().y(), 22, DARK, bold=True, halo="#ffd21f")
@@ -141,6 +144,9 @@ class Drawing:
                 ids.append(counter.id)
             else:
                 self._mark(painter, rect, [counter.id])
+                if counter.id in self._last_few:
+                    # Its arrow is the only sign of its border, so the corners must not cover that.
+                    paint_counter(painter, counter, rect, self._canvas.theme, arrow_of(self._board, counter))
         self._mark(painter, pile, ids)
         chosen = sum(id in self._hand.pieces for id in ids)
         if 0 < chosen < len(ids):

@@ -81,7 +81,11 @@ class Form(QWidget):
         self.sizing = _menu({"fit": "Automatic", "true": "Exactly"})
         self.hex_size, self.unit = QDoubleSpinBox(), _menu({"mm": "mm", "in": "inch"})
         self.hex_size.setRange(1, LARGEST_HEX)
-        self.hex_size.setToolTip("From flat side to flat side")
+        self.hex_size.setToolTip("The length of 100 map units" if words.areas else "From flat side to flat side")
+        if words.areas:
+            self.stacks.setItemText(0, "Side by side on the map")
+            for key in ("numbers", "scale"):
+                self.ticks[key].setEnabled(False)
         self.overlap = QDoubleSpinBox(suffix=" mm", decimals=0, maximum=MOST_OVERLAP)
         self.counter_size = _menu({"0.5": "1/2 inch", "0.625": "5/8 inch"})
         papers = {key: key.capitalize() for key in PAPERS}
@@ -116,7 +120,7 @@ class Form(QWidget):
             "&Layers": self._layers,
             "Overlays &of": self.side,
             "&Stacks": self.stacks,
-            "&Hex size": self._size,
+            "S&cale" if self._subject.vocabulary.areas else "&Hex size": self._size,
             "Counter si&ze": self.counter_size,
             "Pape&r": _beside(self.paper, self.orientation),
             "O&verlap": self.overlap,
