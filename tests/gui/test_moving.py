@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QLabel
 
 from efsdesk.engine import overrides
 from efsdesk.gui.play import saving
+from efsdesk.gui.play.aim import FAN_DELAY
 from tests.gui.driver import SHIFT, Table, words_in
 
 
@@ -109,3 +111,25 @@ def test_a_refused_enemy_hex_points_to_the_overrun_whose_tip_gives_the_odds(tabl
     table.hover("0205")
     assert table.lit["0205"].style == "overrun"
     assert "8 to 1" in table.tip and "%" in table.tip
+
+
+def test_the_next_hint_stays_in_sight_however_the_panel_is_scrolled(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.click_hex(table.where("pz7"))
+    bar = table.page.panel.upper.verticalScrollBar()
+    qtbot.waitUntil(lambda: bar.maximum() > 0)
+    bar.setValue(bar.maximum())
+    labels = table.page.panel.findChildren(QLabel)
+    (hint,) = (each for each in labels if each.isVisible() and "Drag a bridge column" in each.text())
+    assert hint.visibleRegion().boundingRect() == hint.rect()
+
+
+def test_no_fan_opens_over_a_stack_that_was_just_put_down(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.drag(table.where("pz7"), "1009")
+    assert len(table.page.session.picture.stacks[table.space("1009")]) > 1
+    qtbot.wait(FAN_DELAY + 100)
+    assert table.page.tool.aim.fan is None
+    table.hover("0909")
+    table.hover("1009")
+    qtbot.waitUntil(lambda: table.page.tool.aim.fan is not None)

@@ -112,3 +112,9 @@ def test_the_window_fits_a_small_screen(qtbot):
     table = Table.open(qtbot, "dnieper-crossing", size=(1366, 700))
     assert table.window.size().toTuple() == (1366, 700)
     assert table.page.canvas.width() > 1000 and table.page.canvas.height() > 540
+
+
+def test_the_start_page_leads_with_the_lessons_and_shows_a_scenarios_caveat(qtbot):
+    cards = new_window(qtbot).start_page.cards
+    assert [card.path.stem for card in cards[:2]] == ["dnieper-crossing", "special-units"]
+    qtbot.waitUntil(lambda: "approximate" in cards[0].notice.text())

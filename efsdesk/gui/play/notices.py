@@ -49,7 +49,8 @@ class Notice(QFrame):
             part.hide()
             part.deleteLater()
         self._body = frame(column(*body, spacing=8))
-        self._parts = [scrolling(self._body), *([frame(row(*buttons))] if buttons else [])]
+        self._area = scrolling(self._body)
+        self._parts = [self._area, *([frame(row(*buttons))] if buttons else [])]
         self._body.setAutoFillBackground(False)
         for part in self._parts:
             self._layout.addWidget(part)
@@ -80,7 +81,12 @@ class Notice(QFrame):
         width, border = min(self._width, room.width()), 2 * (_PADDING + self.frameWidth())
         self._body.ensurePolished()
         foot = sum(part.sizeHint().height() + 8 for part in self._parts[1:])
-        height = min(self._body.heightForWidth(width - border) + foot + border + 2, room.height())
+        needed = self._body.heightForWidth(width - border) + foot + border + 2
+        height, policy = min(needed, room.height()), Qt.ScrollBarPolicy
+        # Left to itself, a scroll bar narrows the text until it is needed.
+        self._area.setVerticalScrollBarPolicy(
+            policy.ScrollBarAsNeeded if needed > height else policy.ScrollBarAlwaysOff
+        )
         left, top = self._across * (room.width() - width), self._down * (room.height() - height)
         self.setFixedSize(width, height)
         self.move(room.left() + round(left), room.top() + round(top))
@@ -126,7 +132,9 @@ class Notices(QObject):
         lines = self._news() or list(session.game.log())[-_SUMMARY_LINES:]
         side = session.side_name(prompt.side)
         waiting = (
-            f"Next: the computer plays {side}. Press Resume" if session.watching else f"Next: {side}, {prompt.title}"
+            f"Next: the computer plays {side}. Press Resume"
+            if session.watching
+            else f"Next, for {side}: {prompt.title}"
         )
         self.show_news(
             [*lines, *[LogLine(waiting, space=prompt.focus, kind="phase")] * bool(side)], "Where you left off"

@@ -180,7 +180,7 @@ class Session(QObject):
 
         if self.game.disclosed_since(done):
             count = self.game.done - done
-            what = "That" if count == 1 else f"This takes back {count} actions, and one of them"
+            what = "That" if count == 1 else f"This takes back {count} actions, of which at least one"
             text = f"{what} rolled a die or showed a secret. The undo is logged, and the dice will fall the same way."
             self.ask(Question(text, "Undo", go))
         else:

@@ -99,8 +99,7 @@ def _overview(subject: Subject, width: float) -> list[Row]:
     game, outcome = subject.game, subject.game.outcome()
     seats = (f"{name}: {_PLAYED_BY[game.journal.seat(side)]}." for side, name in subject.vocabulary.sides.items())
     rows = [heading_row("Result" if game.over else "If the game ended now", width)]
-    for text in (outcome.headline, *outcome.lines):
-        rows += text_rows(text, width)
+    rows += [*text_rows(outcome.headline, width, 3.4), *text_rows(" · ".join(outcome.lines), width)]
     rows += [Row(1), heading_row("Players", width), *text_rows(" ".join(seats), width)]
     if subject.briefing:
         rows += [Row(1), heading_row("Briefing", width)]
@@ -145,7 +144,8 @@ def _combat_rows(scene: Scene, fought: Sequence[Combat], width: float) -> list[R
             ink = INK if rolled else FAINT
             draw_text(surface.painter, text, _INDENT, _TEXT * 0.7, _TEXT, ink, align=LEFT, fit=width - _INDENT)
 
-        return Row(_TEXT * 1.3, draw)
+        # As a heading, so that a combat is not parted between pages.
+        return Row(_TEXT * 1.3, draw, heading=True)
 
     rows = [heading_row("Combats", width), *text_rows("" if fought else "There was none.", width, ink=FAINT)]
     for number, combat in enumerate(fought, 1):
