@@ -18,7 +18,7 @@ from efsdesk.paint.pens import Pulse
 LONGEST_SIDE = 32_000
 """Qt draws wrongly past 32,767 pixels."""
 
-_STRIP_PIXELS = 4_000_000
+_STRIP_PIXELS = 3_000_000
 
 
 def pixel_size(page: Page, dpi: float) -> tuple[int, int]:

@@ -72,10 +72,11 @@ def run(parts, folder):
         )
         print(report.window_table(*figures), end="\n\n", flush=True)
     if "export" in parts:
-        ours = exports.ours(files["campaign"], folder / "ours.png")
+        bare = exports.ours_bare(files["campaign"], folder / "bare.png")
+        whole = exports.ours(files["campaign"], folder / "whole.png")
         tiled = exports.tiled(files["campaign"], folder / "tiled.png") if shutil.which("tmxrasterizer") else None
         front = exports.ours("eastern-front", folder / "front.png", 44)
-        print(report.export_table(ours, tiled, front), end="\n\n", flush=True)
+        print(report.export_table(tiled, bare, whole, front), end="\n\n", flush=True)
     if "kills" in parts:
         with ProcessPoolExecutor(2, get_context("spawn")) as pool:
             kills = list(pool.map(kill_once, [folder / f"kill-{seed}" for seed in range(KILLS)], range(KILLS)))

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPolygon, QRegion
 
 from efsdesk.board import HEX_SIZE, Board, HexGrid
-from efsdesk.formats import read_map
+from efsdesk.formats import read_map, write_map
 from efsdesk.paint.export import ensure_application
 from efsdesk.paint.terrain import MapPainter
 from efsdesk.paint.theme import load_theme
@@ -30,13 +30,20 @@ class Export:
     megapixels: float
 
 
-def ours(file, output, hex_pixels=HEX_PIXELS):
+def ours(file, output, hex_pixels=HEX_PIXELS, hidden="title,legend,scale"):
     words = ["export", file, "-o", output, "--hex-size", f"{hex_pixels}px", "--stacks", "top"]
-    return _measured([sys.executable, "-m", "efsdesk", *words, "--hide", "title,legend,scale"], output)
+    return _measured([sys.executable, "-m", "efsdesk", *words, "--hide", hidden], output)
+
+
+def ours_bare(file, output):
+    """No more than Tiled is asked to draw."""
+    board, bare = read_map(file), output.with_suffix(".map.toml")
+    write_map(Board(board.geometry, terrain=board.terrain), bare)
+    return ours(bare, output, hidden="title,legend,scale,numbers")
 
 
 def tiled(file, output):
-    """The same terrain in our own art. Tiled is spared the rivers, routes, lettering and counters."""
+    """The same terrain in our own art. Tiled draws no rivers, routes, lettering or counters."""
     board, tmx = read_map(file), output.with_suffix(".tmx")
     grid, kinds = board.grid, ["clear", *sorted(board.terrain)]
     tile = {"tilewidth": str(TILE_WIDTH), "tileheight": str(HEX_PIXELS)}

@@ -39,7 +39,7 @@ def window_table(small, campaign, tenfold):
     return _table(rows)
 
 
-def export_table(ours, tiled, front):
+def export_table(tiled, bare, whole, front):
     def row(title, export, seconds=None, megabytes=None):
         times = _figure(export.seconds, "s", seconds), _figure(export.cpu_seconds, "s")
         return title, f"{export.megapixels:.0f}", *times, _figure(export.megabytes, "MB", megabytes)
@@ -49,8 +49,9 @@ def export_table(ours, tiled, front):
     return _table(
         [
             ("PNG export", "Megapixels", "Time", "CPU time", "Peak memory"),
-            row("Campaign, efsdesk", ours, *targets),
             row(theirs, tiled) if tiled else (theirs, "not installed", "", "", ""),
+            row("Campaign's terrain, efsdesk", bare, *targets),
+            row("Campaign with rivers, routes, lettering and counters, efsdesk", whole, *targets),
             row("`eastern-front`, efsdesk", front),
         ]
     )
