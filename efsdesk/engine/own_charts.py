@@ -45,6 +45,6 @@ def shown_charts(rules: "Ruleset[Any]", data: Data) -> list[Chart]:
     """The rule reference's tables. The owner's take the places of those with the same titles."""
     charts = {chart.title: chart for chart in rules.charts(data)}
     for form in rules.chart_forms(data):
-        if form.key in data.get(OWN, ()):
+        if isinstance(data.get(OWN), list) and form.key in data[OWN]:
             charts[form.title] = dataclasses.replace(form.chart(data, house=False), own=True)
     return list(charts.values())

@@ -1,6 +1,7 @@
 """The owner's charts in files: the `charts` key of a scenario, and a file that holds nothing else."""
 
 import dataclasses
+import os.path
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +35,8 @@ class ChartSet:
 
 def read_chart_set(path: Path) -> ChartSet:
     """The charts of a chart file. Raises `FileError`."""
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise FileError.about(path, "there is no such chart file")
     reader, text = Reader(), read_text(path)
     document = reader.table(toml_text.parse(text, path), ())
     if message := version_problem(document.get("format", CHARTS_FORMAT), CHARTS_FORMAT):

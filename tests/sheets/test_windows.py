@@ -3,12 +3,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from efsdesk.formats.chart_files import read_chart_set
+from efsdesk.formats.importers.sheets import read_sheets
 from efsdesk.gui.charts.dialog import ChartEditor
 from efsdesk.gui.charts.library import chart_folder
+from efsdesk.gui.edit.dialogs.new import NewDialog
 from efsdesk.gui.importing.units import UnitImport
 from tests.editor.conftest import edit, hands  # noqa: F401
 from tests.editor.helpers import click
-from tests.sheets.helpers import BASE, CRT, FIGHT
+from tests.sheets.helpers import BASE, CRT, FIGHT, blank
 
 PASTED = "My table\t\t\t\n" + "".join("\t".join(row) + "\n" for row in CRT)
 
@@ -79,3 +81,16 @@ def test_bare_cells_fill_a_charts_body(hands):  # noqa: F811
     assert dialog.tables["combat"][:2] == (headings, ("≤0", *["-/-"] * 15))
     dialog.undo()
     assert not dialog.tables
+
+
+def test_with_no_design_open_a_map_is_chosen_first(hands):  # noqa: F811
+    chooser = opened(hands.window, "Units from a spreadsheet…", NewDialog)
+    chooser.created.emit(blank(), None)
+    assert hands.window.findChild(UnitImport).isVisible() and hands.design.board == blank().board
+
+
+def test_the_units_are_exported_from_the_editor(hands, edit, tmp_path):  # noqa: F811
+    edit(FIGHT)
+    hands.will_answer(tmp_path / "out.xlsx")
+    next(action for command, action in hands.window.menus.actions if command.text == "Export the units…").trigger()
+    assert read_sheets(tmp_path / "out.xlsx")[0].rows[2] == ("a", "", "axis", "infantry", "", "8-9-5", "0101")

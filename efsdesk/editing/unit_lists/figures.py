@@ -97,4 +97,5 @@ def _from_date(text: str, dates: str) -> str:
     if not sure or dates:
         raise EditError(f"{said}, and what was typed cannot be told from it; {_RETYPE}")
     listed = " or ".join(f"{values} ({order})" for order, values in options.items())
+    listed = listed if len(options) == 3 else f"probably {options['mdy']}"
     raise EditError(f"{said}: {listed}. Give the order of dates, or {_RETYPE}")

@@ -41,10 +41,10 @@ class ChartEditor(QDialog):
         self._lay_out()
         self.contents.currentRowChanged.connect(lambda _: self._show())
         self.grid.edited.connect(lambda: self._put(self.grid.table()))
-        self.grid.pasted.connect(partial(self.paste, here=True))
+        self.grid.pasted.connect(self.paste)
         self.fault_list.itemClicked.connect(lambda item: self._go_to(self.fault_list.row(item)))
         QShortcut(QKeySequence.StandardKey.Undo, self, self.undo)
-        QShortcut(QKeySequence.StandardKey.Paste, self.contents, self.paste, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence.StandardKey.Paste, self, self.paste)
         self.contents.setCurrentRow(0)
         sets = {path: found for path, found in kept_sets(rules).items() if isinstance(found, ChartSet)}
         for path, found in sets.items():
@@ -58,12 +58,13 @@ class ChartEditor(QDialog):
     def form(self) -> Form:
         return self._forms[self.contents.currentRow()]
 
-    def paste(self, here: bool = False) -> None:
-        """A table with its headings replaces the chart. Bare cells go to the body or, with `here`, the cursor."""
+    def paste(self) -> None:
+        """A table with its headings replaces the chart. Bare cells fill its body, or else go to the cursor."""
         top, left = self.grid.currentRow(), self.grid.currentColumn()
+        top, left = (top, left) if top >= 0 else (1, 1)
         try:
             block = clipboard_table()
-            at_cursor = [self.grid.with_block(clipboard_table(gaps=True), top, left)] if here and top >= 0 else []
+            at_cursor = self.grid.with_block(clipboard_table(gaps=True), top, left)
         except FileError as error:
             self._say(f"Nothing was pasted. {str(error).capitalize()}", "bad")
             return
@@ -72,7 +73,7 @@ class ChartEditor(QDialog):
         old = self.grid.table()
         fits = bool(old) and (len(block) + 1, len(block[0]) + 1) == (len(old), len(old[0]))
         readings = [block] * (len(block) > 1 and len(block[0]) > 1) + [self.grid.with_block(block, 1, 1)] * fits
-        self._put(min(readings + at_cursor or [block], key=self._doubt))
+        self._put(min([*readings, at_cursor], key=partial(self._doubt, max(len(block), len(block[0])))))
 
     def undo(self) -> None:
         if self._undo:
@@ -147,10 +148,10 @@ class ChartEditor(QDialog):
         self._say("")
         self._show()
 
-    def _doubt(self, table: Table) -> tuple[int, int]:
-        """How unlikely it is that a paste was meant to give this table. Wrong labels count most."""
+    def _doubt(self, weight: int, table: Table) -> int:
+        """How unlikely it is that a paste was meant to give this table. A wrong label counts as `weight` cells."""
         faults = with_table(self._rules, self._house, self.form.key, table)[1]
-        return sum(not (fault.row and fault.column) for fault in faults), len(faults)
+        return sum(1 if fault.row and fault.column else weight for fault in faults)
 
     def _show(self) -> None:
         self.faults = {key: with_table(self._rules, self._house, key, table)[1] for key, table in self.tables.items()}

@@ -119,6 +119,10 @@ class Charts(Record, frozen=True):
     air: AirChart
     cups: dict[str, Annotated[tuple[_Printed, ...], Meta(min_length=1)]]
 
+    def __post_init__(self) -> None:
+        if len({len(row) for row in self.replacements.values()}) != 1:
+            raise ValueError("the rows of the replacements table must be equally long")
+
     def cell(self, name: str, weather: str) -> "Cell":
         text = self.movement[name][WEATHERS.index(weather)]
         if not text[0].isdigit():
