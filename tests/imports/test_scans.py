@@ -146,3 +146,4 @@ def test_a_lost_picture_is_only_a_warning(scanned, capsys, qapp):
     assert code == 0
     assert [problem["place"].split()[-1] for problem in data["problems"]] == ["map.picture.file", "map.unreviewed"]
     assert colour_at(read_map(scanned), "0403") != SPOT
+    assert "has moved" in run(capsys, "export", scanned, "-o", scanned.with_name("out.svg"))[1]["notes"][0]

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 
 from efsdesk.board import HEX_SIZE
 from efsdesk.engine.display import Face
+from efsdesk.formats.underlays import is_lost
 from efsdesk.paint.options import ExportError, Options
 from efsdesk.paint.pages.after_action import after_action
 from efsdesk.paint.pages.counter_sheets import counter_pages, counters_across
@@ -101,7 +102,7 @@ def _map(scene: Scene) -> Document:
         size, width = (pages[0].width, pages[0].height), pages[0].width - 2 * MARGIN
         if roster := roster_rows(scene, scene.rostered(), width):
             pages += paginated(head_rows(scene, width), roster, size, "Roster")
-    notes = []
+    notes = ["The map's picture has moved, so the map is drawn without it."] * is_lost(scene.board)
     if hex_size < _LEGIBLE_HEX and scene.on_areas:
         notes.append("Names and tokens this small are hard to read. Try a region or a poster.")
     elif hex_size < _LEGIBLE_HEX and not options.show.isdisjoint({"numbers", "counters"}):
