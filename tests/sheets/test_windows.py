@@ -2,10 +2,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from efsdesk.formats import resolve
 from efsdesk.formats.chart_files import read_chart_set
 from efsdesk.formats.importers.sheets import read_sheets
 from efsdesk.gui.charts.dialog import ChartEditor
 from efsdesk.gui.charts.library import chart_folder
+from efsdesk.gui.edit import entry
 from efsdesk.gui.edit.dialogs.new import NewDialog
 from efsdesk.gui.importing.units import UnitImport
 from tests.editor.conftest import edit, hands  # noqa: F401
@@ -94,3 +96,13 @@ def test_the_units_are_exported_from_the_editor(hands, edit, tmp_path):  # noqa:
     hands.will_answer(tmp_path / "out.xlsx")
     next(action for command, action in hands.window.menus.actions if command.text == "Export the units…").trigger()
     assert read_sheets(tmp_path / "out.xlsx")[0].rows[2] == ("a", "", "axis", "infantry", "", "8-9-5", "0101")
+
+
+def test_units_go_into_an_area_design_too(hands):  # noqa: F811
+    entry.edit(hands.window, resolve("north-sea"))
+    first = hands.design.units[0]
+    dialog = opened(hands.window, "Units from a spreadsheet…", UnitImport)
+    QApplication.clipboard().setText(f"id\tQuantity\n{first.id}\t7\n")
+    click(dialog.paste_button)
+    click(dialog.go)
+    assert (hands.design.units[0].count, hands.design.units[0].hex) == (7, first.hex)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from efsdesk.gui.charts.dialog import ChartEditor, Tables
 from efsdesk.gui.commands import Command
+from efsdesk.gui.edit.areas.page import AreaEditPage
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.widgets import complain
@@ -33,7 +34,7 @@ def edit_charts(window: "MainWindow") -> ChartEditor | None:
     if isinstance(page, PlayPage):
         rules, tables = page.session.rules, page.session.game.scenario.setup.charts
         use = "Use in this game", partial(_in_game, page)
-    elif isinstance(page, EditPage):
+    elif isinstance(page, EditPage | AreaEditPage):
         rules, tables = page.session.settled.rules, page.session.settled.setup.charts
         use = "Use in this scenario", partial(_in_design, page)
     else:
@@ -54,7 +55,7 @@ def _in_game(page: PlayPage, tables: Tables) -> None:
     page.session.said.emit(f"From now on this game uses {'your own' if tables else 'the house'} charts")
 
 
-def _in_design(page: EditPage, tables: Tables) -> None:
+def _in_design(page: EditPage | AreaEditPage, tables: Tables) -> None:
     design = page.session.settled
     page.session.apply("Change the charts", design.with_setup(replace(design.setup, charts=dict(tables))))
     page.session.said.emit(f"This scenario uses {'your own' if tables else 'the house'} charts")

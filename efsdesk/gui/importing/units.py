@@ -18,6 +18,7 @@ from efsdesk.formats import FileError
 from efsdesk.formats.importers.sheets import SHEET_SUFFIXES, Sheet, read_sheets, sheet_of_text, write_sheet
 from efsdesk.gui.commands import Command
 from efsdesk.gui.edit import entry as editor
+from efsdesk.gui.edit.areas.page import AreaEditPage
 from efsdesk.gui.edit.controls import Choice, complaint, number
 from efsdesk.gui.edit.page import UNITS, EditPage
 from efsdesk.gui.importing.units_preview import SheetPreview, WordTable
@@ -167,7 +168,7 @@ class UnitImport(QDialog):
 def commands(window: "MainWindow") -> list[Command]:
     help = "An order of battle from CSV, XLSX or the clipboard"
     found = [Command("File/Import", "Units from a spreadsheet…", partial(import_units, window), help=help)]
-    if isinstance(page := window.page, EditPage):
+    if isinstance(page := window.page, EditPage | AreaEditPage):
         export = partial(export_units, page, window.settings)
         found.append(Command("File", "Export the units…", export, help="As XLSX or CSV", section=2))
     return found
@@ -175,10 +176,10 @@ def commands(window: "MainWindow") -> list[Command]:
 
 def import_units(window: "MainWindow") -> UnitImport | None:
     """Units go into the design that is open. If there is none, the user first chooses its map."""
-    if not isinstance(page := window.page, EditPage):
+    if not isinstance(page := window.page, EditPage | AreaEditPage):
         chooser = editor.new(window)
         chooser.setWindowTitle("Import units: first choose their map")
-        chooser.created.connect(lambda *_: isinstance(window.page, EditPage) and import_units(window))
+        chooser.created.connect(lambda *_: isinstance(window.page, EditPage | AreaEditPage) and import_units(window))
         return None
 
     def take(found: Merge) -> None:
@@ -195,7 +196,7 @@ def import_units(window: "MainWindow") -> UnitImport | None:
     return dialog
 
 
-def export_units(page: EditPage, settings: Settings) -> None:
+def export_units(page: EditPage | AreaEditPage, settings: Settings) -> None:
     kinds = "Workbooks (*.xlsx);;CSV (*.csv)"
     dialog = QFileDialog(page, "Export the units", str(settings.last_folder), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
