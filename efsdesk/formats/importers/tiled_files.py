@@ -58,13 +58,16 @@ class TiledMap:
         if "orientation" not in table:
             what = "a tileset; choose the map that uses it" if "tilecount" in table else "no Tiled map"
             raise FileError.about(source, f"this is {what}")
-        if table["orientation"] != "hexagonal":
+        if str(table["orientation"]).strip().casefold() != "hexagonal":
             raise FileError.about(source, f"this map is {str(table['orientation'])[:20]}, not hexagonal")
-        self.flat, self.odd_shifted = table.get("staggeraxis") == "x", table.get("staggerindex") != "even"
+        axis, index = (str(table.get(key, "")).strip().casefold() for key in ("staggeraxis", "staggerindex"))
+        if axis not in ("x", "y", "") or index not in ("odd", "even", ""):
+            raise FileError.about(source, "its stagger axis should be x or y, and its stagger index odd or even")
+        self.flat, self.odd_shifted = axis == "x", index != "even"
         try:
             self._read_layers(table.get("layers", []), True, 0)
-            sets = sorted(table.get("tilesets", []), key=lambda each: int(each["firstgid"]))
-            self._firsts = [int(each["firstgid"]) for each in sets]
+            sets = sorted(table.get("tilesets", []), key=lambda each: _whole(each["firstgid"], "firstgid"))
+            self._firsts = [_whole(each["firstgid"], "firstgid") for each in sets]
             self._sets = [self._tileset(each) for each in sets]
         except _MALFORMED as error:
             cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
@@ -107,8 +110,8 @@ class TiledMap:
                 self.skipped.append(f'Image layer "{name}".')
 
     def _block(self, name: str, layer: Table, part: Table) -> Iterator[tuple[Cell, int]]:
-        wide, high = int(part["width"]), int(part["height"])
-        left, top = (0, 0) if part is layer else (int(part["x"]), int(part["y"]))
+        wide, high = _whole(part["width"], "width"), _whole(part["height"], "height")
+        left, top = (0, 0) if part is layer else (_whole(part["x"], "x"), _whole(part["y"], "y"))
         self._cells += abs(wide * high)
         if self._cells > MAX_CELLS:
             raise FileError.about(self.source, f"its layers have more than the limit of {MAX_CELLS:,} cells")
@@ -124,11 +127,18 @@ class TiledMap:
         )
 
 
+def _whole(value: Any, what: str) -> int:
+    try:
+        return int(value)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"{what} should be a whole number, not {json.dumps(value)[:30]}") from None
+
+
 def _gids(data: Any, encoding: str | None, compression: str | None, cells: int) -> list[int]:
     if isinstance(data, list):
-        return [int(gid) for gid in data]
+        return [_whole(gid, "a tile") for gid in data]
     if encoding != "base64":
-        return [int(word) for word in data.replace(",", " ").split()]
+        return [_whole(word, "a tile") for word in data.replace(",", " ").split()]
     # One cell more than is wanted shows that there are too many, without unpacking them all.
     raw, most = base64.b64decode(data), 4 * cells + 4
     if compression == "zlib":
@@ -146,13 +156,16 @@ def _gids(data: Any, encoding: str | None, compression: str | None, cells: int) 
 
 def _load(path: Path) -> Table:
     data = read_bytes(path)
-    if not data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[")):
+    start = data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
+    if start == b"<" or (start not in (b"{", b"[") and path.suffix.casefold() in (".tmx", ".tsx", ".xml")):
         return _table(parse_xml(data, path))
     try:
         table = json.loads(data)
     except RecursionError as error:
         raise FileError.about(path, "its lists or tables are nested too deeply") from error
     except ValueError as error:
+        if start not in (b"{", b"["):
+            raise FileError.about(path, "this is no Tiled map: it starts as neither XML nor JSON does") from error
         cause, line = getattr(error, "msg", str(error)), getattr(error, "lineno", None)
         raise FileError.about(path, f"this is not valid JSON: {cause.lower()}", line) from error
     return table if isinstance(table, dict) else {}
@@ -185,14 +198,16 @@ def _append(table: Table, key: str, item: object) -> None:
 
 
 def _tile(tileset: Table, folder: Path, id: int) -> Tile:
-    own: Table = next((tile for tile in tileset.get("tiles", []) if int(tile["id"]) == id), {})
+    own: Table = next((tile for tile in tileset.get("tiles", []) if _whole(tile["id"], "id") == id), {})
     values = [each.get("value") for each in own.get("properties", []) if each.get("type", "string") in _TEXT_TYPES]
     names = [own.get("class"), own.get("type"), *_texts(values), Path(own.get("image", "")).stem]
     words = tuple(dict.fromkeys(name for name in names if name and isinstance(name, str)))
     if own.get("image") or not tileset.get("image"):
         return Tile(words, folder / own["image"] if own.get("image") else None)
     wide, high, margin, gap = (int(tileset.get(key, 0)) for key in ("tilewidth", "tileheight", "margin", "spacing"))
-    columns = int(tileset.get("columns", 0)) or (int(tileset["imagewidth"]) - 2 * margin + gap) // (wide + gap)
+    columns = int(tileset.get("columns", 0)) or (_whole(tileset["imagewidth"], "imagewidth") - 2 * margin + gap) // (
+        wide + gap
+    )
     part = margin + id % columns * (wide + gap), margin + id // columns * (high + gap), wide, high
     return Tile(words, folder / tileset["image"], part)
 
