@@ -91,6 +91,9 @@ class AreaGame(Ruleset[Situation]):
         chosen = view.on_map(pieces)
         return [*mines.offers(view, chosen), *reach.offers(view, chosen)] if chosen and _in_phase(view) else []
 
+    def phasing(self, view: Situation) -> str | None:
+        return view.power.side
+
     def settings(self, view: Situation) -> list[Offer]:
         return losses.settings(view)
 
