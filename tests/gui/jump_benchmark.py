@@ -36,13 +36,15 @@ def main():
     page.timeline.show()
     app.processEvents()
     page.canvas.snapshot()
-    times = []
+    times, work = [], []
     for done in [0, game.done - 1, 1, game.done, *random.Random(1).sample(range(game.done), 20)]:
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.thread_time()
         page.session.look_at(done)
         window.grab()
         times.append(time.perf_counter() - began)
+        work.append(time.thread_time() - used)
     print(f"{game.done} actions: a jump takes {statistics.median(times):.2f} s, and at most {max(times):.2f} s")
+    print(f"Of that, at most {max(work):.2f} s is processor time")
     window.close()
 
 
