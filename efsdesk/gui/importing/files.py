@@ -3,13 +3,12 @@
 import dataclasses
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from efsdesk.board import Board
 from efsdesk.engine.game import Game
 from efsdesk.formats import FileError, Opened
 from efsdesk.formats.underlays import is_lost, with_picture_at
-from efsdesk.gui.edit.controls import ask
 from efsdesk.gui.widgets import message
 
 PICTURES = "Pictures (*.png *.jpg *.jpeg *.tif *.tiff *.webp *.gif *.bmp)"
@@ -31,7 +30,13 @@ def with_lost_picture(parent: QWidget, board: Board) -> Board:
     if board.underlay is None or not is_lost(board):
         return board
     text = f"It was at {board.underlay.file}.\nWithout it, the map is drawn from its terrain."
-    found = ask(parent, "Where is the map's picture?", text, [FIND, WITHOUT]) == FIND
+    box = message(parent, "Where is the map's picture?", text)
+    finder = box.addButton(FIND, QMessageBox.ButtonRole.AcceptRole)
+    box.setEscapeButton(box.addButton(WITHOUT, QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(finder)
+    box.exec()
+    found = box.clickedButton() is finder
+    box.deleteLater()
     return with_chosen_picture(parent, board) if found else board
 
 
