@@ -75,7 +75,7 @@ class Shapes:
     def heart(self, space: Space) -> Point:
         """The point farthest inside the area."""
         if space not in self._hearts:
-            shape = self.visible(space)
+            shape = shapely.MultiPolygon(list(polygons_in(self.visible(space))))
             inside = () if shape.is_empty else points_of(shapely.maximum_inscribed_circle(shape, 2))
             self._hearts[space] = (inside or self._map.outline(space))[0]
         return self._hearts[space]

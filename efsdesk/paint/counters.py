@@ -141,7 +141,7 @@ def _paint_foot(painter: QPainter, face: Face, palette: Palette, theme: Theme) -
         painter.fillPath(polyline([(98, 82), (98, 94), (94, 98), (82, 98)], True), colour(ink))
     if not face.figures:
         lines = face.caption.split("\n")
-        size, last = (19, 86) if lines[1:] else (22, 80)
+        size, last = (19.0, 86) if lines[1:] else (22.0, 80)
         for above, line in enumerate(reversed(lines)):
             draw_text(painter, line, 50, last - above * size, size, ink, bold=True, fit=88)
         return
@@ -182,11 +182,11 @@ def _paint_small_print(painter: QPainter, face: Face, palette: Palette) -> None:
 def _paint_arrow(painter: QPainter, angle: float, palette: Palette, inside: bool) -> None:
     way = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     edge = 50 / max(abs(way[0]), abs(way[1]))
-    tip = edge - 4 if inside else edge + 14
-    corners = ((tip, 0), (tip - 18, 14), (tip - 18, -14))
+    tip, length, half = (edge - 4, 18, 14) if inside else (edge + 12, 25, 20)
+    corners = ((tip, 0), (tip - length, half), (tip - length, -half))
     path = polyline([stepped((50, 50), way, *corner) for corner in corners], closed=True)
     if not inside:
-        painter.strokePath(path, pen(_WHITE, 4))
+        painter.strokePath(path, pen(_WHITE, 7))
     painter.fillPath(path, colour(palette.ink if inside else _BLACK))
 
 

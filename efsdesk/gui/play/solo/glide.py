@@ -1,6 +1,6 @@
 """Counters sliding along the way that an action took them."""
 
-from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Space
@@ -78,6 +78,7 @@ class Glide(QObject):
         for depth, (counter, route) in reversed(list(enumerate(self.moving))):
             far = self._share.currentValue() * (len(route) - 1)
             leg = min(int(far), len(route) - 2)
-            x, y = world.map(*between(centre(route[leg]), centre(route[leg + 1]), far - leg))
+            at = world.map(QPointF(*between(centre(route[leg]), centre(route[leg + 1]), far - leg)))
+            x, y = at.x(), at.y()
             canvas.pixmaps.draw(painter, counter, square((x + 3 * depth, y + 3 * depth), COUNTER_SIZE * world.m11()))
         painter.setWorldTransform(world)

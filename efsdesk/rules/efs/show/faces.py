@@ -1,6 +1,5 @@
 """What is printed on a counter (UNIT-1 to UNIT-3), and its badges."""
 
-
 from efsdesk.engine.display import Badge, Counter, Face, Figure
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms

@@ -1,6 +1,5 @@
 """One side's part in one phase."""
 
-
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.prompts import Prompt
 from efsdesk.rules.efs.situation import Play, Situation
