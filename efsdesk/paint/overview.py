@@ -1,12 +1,13 @@
 """A large map from far away, where a hex is a few pixels: a small picture of its terrain, and plain lines."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from efsdesk.board import Board
+from efsdesk.board import Board, Border
 from efsdesk.paint.chunk import order_of
 from efsdesk.paint.lattice import Lattice, corner, side_between
 from efsdesk.paint.pens import colour, grown, pen
@@ -17,7 +18,8 @@ _BLOCK = 32
 _ALL_LINES_PIXELS = 3.5
 _WIDE = 4.0
 
-_Lines = list[tuple[QRectF, list[QLineF]]]
+# A block's lines are made when it is first seen.
+_Lines = list[tuple[QRectF, Callable[[], list[QLineF]]]]
 
 
 class Overview:
@@ -53,7 +55,7 @@ class Overview:
                 painter.setPen(pen(ink, 0))
                 for box, lines in self._blocks(board, is_route, kind):
                     if box.intersects(rect):
-                        painter.drawLines(lines)
+                        painter.drawLines(lines())
 
     def _terrain_image(self, board: Board) -> QImage:
         """One column of pixels to a lane of hexes and two rows to a hex, which keeps the stagger."""
@@ -84,15 +86,24 @@ class Overview:
         made_from, blocks = self._lines.get((is_route, kind), (None, []))
         if made_from is pairs:
             return blocks
-        grouped: defaultdict[tuple[int, int], list[QLineF]] = defaultdict(list)
-        for a, b in pairs:
-            start, end = lattice.node(a), lattice.node(b)
-            if not is_route:
-                side = side_between(start, end)
-                start, end = corner(start, side), corner(start, side + 1)
-            x, y = lattice.point(start)
-            grouped[int(x // (_BLOCK * 100)), int(y // (_BLOCK * 100))].append(QLineF(x, y, *lattice.point(end)))
-        side = _BLOCK * 100
-        blocks = [(grown(QRectF(x * side, y * side, side, side), 200), lines) for (x, y), lines in grouped.items()]
+        grouped: defaultdict[tuple[int, int], list[Border]] = defaultdict(list)
+        columns, (wide, high) = lattice.grid.columns, (_BLOCK * step for step in lattice.pitch)
+        for pair in pairs:
+            grouped[pair[0] % columns // _BLOCK, pair[0] // columns // _BLOCK].append(pair)
+        blocks = [
+            (grown(QRectF(x * wide, y * high, wide, high), 200), cache(partial(_lines, lattice, is_route, within)))
+            for (x, y), within in grouped.items()
+        ]
         self._lines[is_route, kind] = pairs, blocks
         return blocks
+
+
+def _lines(lattice: Lattice, is_route: bool, pairs: list[Border]) -> list[QLineF]:
+    lines = []
+    for a, b in pairs:
+        start, end = lattice.node(a), lattice.node(b)
+        if not is_route:
+            side = side_between(start, end)
+            start, end = corner(start, side), corner(start, side + 1)
+        lines.append(QLineF(*lattice.point(start), *lattice.point(end)))
+    return lines
