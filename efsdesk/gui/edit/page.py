@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QSplitter, QStackedWidget, QTabWidget, QWidget
 
@@ -17,6 +17,7 @@ from efsdesk.gui.canvas.search import Hit, SearchBox
 from efsdesk.gui.commands import Command
 from efsdesk.gui.edit import commands
 from efsdesk.gui.edit.controls import SHEET, toggle
+from efsdesk.gui.edit.design_page import DesignPage
 from efsdesk.gui.edit.dialogs.grid import GridDialog
 from efsdesk.gui.edit.dialogs.resize import ResizeDialog
 from efsdesk.gui.edit.drafts import Draft
@@ -32,7 +33,6 @@ from efsdesk.gui.edit.tools.picking import Pick, PickTool
 from efsdesk.gui.edit.tools.units import UnitTool
 from efsdesk.gui.edit.tray import Tray
 from efsdesk.gui.importing.panel import PicturePanel
-from efsdesk.gui.page import Page
 from efsdesk.gui.style import INK, MUTED, TONES
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
 
@@ -43,10 +43,8 @@ _DRAWER_HEIGHT = 215
 _SMALL_MAP = 2000
 
 
-class EditPage(Page):
-    """`play_tested` carries a `Scenario` without errors. With `own`, Save writes to the file of `source`."""
-
-    play_tested = Signal(object)
+class EditPage(DesignPage):
+    """With `own`, Save writes to the file of `source`."""
 
     def __init__(self, design: Design, source: Source | None = None, own: bool = True, draft: Draft | None = None):
         super().__init__()
@@ -92,33 +90,11 @@ class EditPage(Page):
         outline = self.session.outline
         return {UNITS: outline.roster, SCENARIO: outline.pages[self.contents.currentRow()]}.get(self.tab)
 
-    def title(self) -> str:
-        name = self.saving.file.name if self.saving.file else self.session.settled.setup.title
-        return f"{name}{'*' * self.saving.unsaved} – Editor"
-
     def commands(self) -> list[Command]:
         return [*self.canvas.commands(), *commands.edit_commands(self), *self.picture_panel.commands()]
 
     def gestures(self) -> list[tuple[str, str]]:
         return [*commands.GESTURES, *view.GESTURES]
-
-    def credits(self) -> tuple[str, ...]:
-        return self.session.settled.board.credits
-
-    def entered(self) -> None:
-        self.canvas.setFocus()
-
-    def may_close(self) -> bool:
-        return self.saving.may_close()
-
-    def closed(self) -> None:
-        self.problems.stop()
-        self.saving.close()
-        self.session.stack.blockSignals(True)
-
-    def rescue(self) -> None:
-        self.saving.keep_draft()
-        self.saving.drafts.flush()
 
     def show_tab(self, tab: str) -> None:
         self.tab = tab

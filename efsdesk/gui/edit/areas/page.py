@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QStackedWidget, QTabWidget
 
@@ -16,6 +16,7 @@ from efsdesk.gui.commands import Command
 from efsdesk.gui.edit.areas.palettes import MapPalette, UnitPalette
 from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Stamp
 from efsdesk.gui.edit.controls import SHEET, toggle
+from efsdesk.gui.edit.design_page import DesignPage
 from efsdesk.gui.edit.drafts import Draft
 from efsdesk.gui.edit.page import MAP, SCENARIO, TABS, UNITS
 from efsdesk.gui.edit.panels import SetupPanel
@@ -24,7 +25,6 @@ from efsdesk.gui.edit.saving import Saving
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.table import RecordTable
 from efsdesk.gui.edit.tools.picking import Pick
-from efsdesk.gui.page import Page
 from efsdesk.gui.style import INK, MUTED, TONES
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
 
@@ -45,9 +45,7 @@ class _Session(Session):
         )
 
 
-class AreaEditPage(Page):
-    play_tested = Signal(object)
-
+class AreaEditPage(DesignPage):
     def __init__(self, design: Design, source: Source | None = None, own: bool = True, draft: Draft | None = None):
         super().__init__()
         self.session = session = _Session(design, self)
@@ -74,10 +72,6 @@ class AreaEditPage(Page):
         self._draw()
         self.show_tab(MAP)
 
-    def title(self) -> str:
-        name = self.saving.file.name if self.saving.file else self.session.settled.setup.title
-        return f"{name}{'*' * self.saving.unsaved} – Editor"
-
     def commands(self) -> list[Command]:
         saving, session, palette = self.saving, self.session, self.map_palette
         return [
@@ -97,24 +91,6 @@ class AreaEditPage(Page):
 
     def gestures(self) -> list[tuple[str, str]]:
         return [*GESTURES, *view.GESTURES]
-
-    def credits(self) -> tuple[str, ...]:
-        return self.session.settled.board.credits
-
-    def entered(self) -> None:
-        self.canvas.setFocus()
-
-    def may_close(self) -> bool:
-        return self.saving.may_close()
-
-    def closed(self) -> None:
-        self.problems.stop()
-        self.saving.close()
-        self.session.stack.blockSignals(True)
-
-    def rescue(self) -> None:
-        self.saving.keep_draft()
-        self.saving.drafts.flush()
 
     def show_tab(self, tab: str) -> None:
         self.tab = tab
