@@ -22,7 +22,7 @@ COMMANDS = {
     "supply": ("supply", "who can trace supply now"),
     "odds": ("odds", "the worksheet of an attack"),
     "rules": ("reference", "the rule reference"),
-    "export": ("export", "the map as PNG, SVG or PDF"),
+    "export": ("export", "the map as PNG, SVG or PDF, or the units as a spreadsheet"),
     "autoplay": ("autoplay", "play a game to its end"),
     "import geo": ("import_geo", "make a hex map from geographic layers"),
     "import scan": ("import_scan", "fit a hex map to a scan of the printed one"),
@@ -79,7 +79,7 @@ def _run(words: list[str]) -> Answer:
 
 
 def _open_window(words: list[str]) -> Answer:
-    listing = "\n".join(f"  {name:<14}{purpose}" for name, (_, purpose) in COMMANDS.items())
+    listing = "\n".join(f"  {name:<16}{purpose}" for name, (_, purpose) in COMMANDS.items())
     if words[:1] == ["import"] and not {"-h", "--help"} & set(words):
         kinds = [name.split()[1] for name in COMMANDS if name.startswith("import ")]
         raise UsageError(f"import takes one of these kinds: {', '.join(kinds)}")
