@@ -25,7 +25,8 @@ _ABOUT = """
 <p>It is unofficial, and holds no publisher's map, art or text. Its charts are house values, and its orders of battle
 are approximate.</p>
 <h3>Credits</h3>
-<p>The bundled maps are made from Natural Earth (public domain), GeoNames (CC BY 4.0) and NASA's MODIS land cover.</p>
+<p>The bundled maps are made from Natural Earth (public domain), GeoNames (CC BY 4.0), NASA's MODIS land cover
+and NOAA's ETOPO5 heights.</p>
 {credits}
 <p>The typeface is Roboto Condensed (Apache 2.0). The window is made with Qt and PySide6 (LGPL 3).</p>
 """
