@@ -67,7 +67,7 @@ class NewDialog(QDialog):
         self.maps = Choice(names | {_OTHER: "Another file…"})
         self.maps.activated.connect(self._load)
         self.search = SearchBox(self.preview)
-        self.search.setPlaceholderText("A town or a hex")
+        self.search.setPlaceholderText("A town or a hex, then Enter")
         self.search.found.connect(self._cut_round)
         titles = ("From column", "From row", "Columns", "Rows")
         self.block = [number(1, 1, 9999, self._typed) for _ in titles]
