@@ -39,7 +39,7 @@ def computer_commands(page: "PlayPage") -> list[Command]:
         ),
         *(
             Command(
-                f"Computer/{name.replace('/', ' ')} is played by",
+                f"Computer/{name.replace('/', ' ')} played by",
                 title,
                 partial(session.seat, side, seat),
                 section=2,

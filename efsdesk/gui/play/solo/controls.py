@@ -85,7 +85,7 @@ class SeatForm(QWidget):
             box.setCurrentText(self._titles.get(seat, ""))
             box.setAccessibleName(f"Who plays {session.side_name(side)}")
             set_tip(box, "In defense only: the computer reacts, gives orders, takes losses and retreats for this side")
-            form.addRow(label(f"{session.side_name(side)} is played by", "heading", wrap=False), box)
+            form.addRow(label(f"{session.side_name(side)} played by", "heading", wrap=False), box)
 
     def apply(self) -> None:
         chosen: dict[str, Seat] = {side: list(self._titles)[box.currentIndex()] for side, box in self.boxes.items()}
