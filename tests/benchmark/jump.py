@@ -1,4 +1,4 @@
-"""How long a jump on the timeline takes in a long game, until the map is drawn: python -m tests.gui.jump_benchmark"""
+"""How long a jump on the timeline takes in a long game, until the map is drawn: python -m tests.benchmark.jump"""
 
 import os
 import random
