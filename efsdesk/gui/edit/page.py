@@ -33,7 +33,6 @@ from efsdesk.gui.edit.tools.picking import Pick, PickTool
 from efsdesk.gui.edit.tools.units import UnitTool
 from efsdesk.gui.edit.tray import Tray
 from efsdesk.gui.importing.panel import PicturePanel
-from efsdesk.gui.style import INK, MUTED, TONES
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
 
 MAP, UNITS, SCENARIO = TABS = "Map", "Units", "Scenario"
@@ -261,25 +260,9 @@ class EditPage(DesignPage):
         self._say("")
         self._show_status()
 
-    def _unknown_keys(self) -> list[Problem]:
-        source = self.saving.source
-        return [fault for fault in source.faults if fault.severity == "warning"] if source else []
-
-    def _say(self, text: str) -> None:
+    def _usual_hint(self) -> str:
         tool = self.canvas.tool
-        usual = tool.hint if isinstance(tool, EditTool) and (self.tab != SCENARIO or self.picking) else ""
-        self.hint.setText(text or usual)
-        self.hint.setStyleSheet(f"color: {INK}; font-weight: bold" if text else f"color: {MUTED}")
-        if text:
-            self._unsay.start()
-
-    def _show_status(self) -> None:
-        tone = "bad" if self.problems.errors else "warning" if self.problems.problems else "good"
-        self._problems_button.setText(self.problems.summary)
-        self._problems_button.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold; padding: 4px")
-        self.heading.setText(self.session.settled.setup.title)
-        self.saved.setText(self.saving.status)
-        self.changed.emit()
+        return tool.hint if isinstance(tool, EditTool) and (self.tab != SCENARIO or self.picking) else ""
 
     def _show_place(self, space: Space | None) -> None:
         self.place.setText(self.scene.describe(space))

@@ -25,7 +25,6 @@ from efsdesk.gui.edit.saving import Saving
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.table import RecordTable
 from efsdesk.gui.edit.tools.picking import Pick
-from efsdesk.gui.style import INK, MUTED, TONES
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
 
 GESTURES = [
@@ -54,7 +53,7 @@ class AreaEditPage(DesignPage):
         self.canvas.minimap.hide()
         self.desk = Desk(self.canvas, session)
         self.map_palette, self.unit_palette = MapPalette(self.desk), UnitPalette(self.desk)
-        self.problems = ProblemList(session, lambda: [f for f in self._faults() if f.severity == "warning"])
+        self.problems = ProblemList(session, self._unknown_keys)
         self.contents = QListWidget()
         self.contents.addItems([section.title for section in session.outline.pages])
         self.contents.setCurrentRow(0)
@@ -216,9 +215,6 @@ class AreaEditPage(DesignPage):
         self._say("")
         self.changed.emit()
 
-    def _faults(self) -> tuple[Problem, ...]:
-        return self.saving.source.faults if self.saving.source else ()
-
     def _is_sound(self, deed: str) -> bool:
         self.canvas.setFocus()
         self.problems.judge_now()
@@ -234,16 +230,5 @@ class AreaEditPage(DesignPage):
         if self._is_sound("printed"):
             open_dialog(self, self.session.settled.scenario(), printing=printing, view=self.canvas.visible())
 
-    def _say(self, text: str) -> None:
-        self.hint.setText(text or getattr(self.canvas.tool, "hint", ""))
-        self.hint.setStyleSheet(f"color: {INK}; font-weight: bold" if text else f"color: {MUTED}")
-        if text:
-            self._unsay.start()
-
-    def _show_status(self) -> None:
-        tone = "bad" if self.problems.errors else "warning" if self.problems.problems else "good"
-        self._problems_button.setText(self.problems.summary)
-        self._problems_button.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold; padding: 4px")
-        self.heading.setText(self.session.settled.setup.title)
-        self.saved.setText(self.saving.status)
-        self.changed.emit()
+    def _usual_hint(self) -> str:
+        return getattr(self.canvas.tool, "hint", "")
