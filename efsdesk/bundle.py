@@ -1,6 +1,9 @@
 """Where the bundled data is: inside an installed wheel, or beside the package in a checkout."""
 
 from pathlib import Path
+from typing import Any
+
+import tomli
 
 
 def _folder(name: str) -> Path:
@@ -11,3 +14,8 @@ def _folder(name: str) -> Path:
 
 RESOURCES = _folder("resources")
 SCENARIOS = _folder("scenarios")
+
+
+def resource(name: str) -> dict[str, Any]:
+    """A TOML file under `RESOURCES`."""
+    return tomli.loads((RESOURCES / name).read_text("utf-8"))

@@ -2,11 +2,12 @@
 
 import re
 import textwrap
-import tomllib
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from efsdesk.engine.scenario import Place
 from efsdesk.formats.errors import FileError
@@ -25,7 +26,7 @@ _HEADER = re.compile(rf"(\[\[?)[ \t]*({_DOTTED})[ \t]*\]\]?")
 
 def parse(text: str, path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except RecursionError as error:
         raise FileError.about(path, "its lists or tables are nested too deeply") from error
     except ValueError as error:
