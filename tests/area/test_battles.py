@@ -204,3 +204,10 @@ def test_a_raid_costs_the_owner_its_dice_whatever_the_territory_is_worth():
     assert (t.cash("ger"), t.cash("su"), t.at("East", "su"), t.stage) == (5, 12, "2 bombers", "su-non-combat-movement")
     t = Board(units, "su", powers={"ger": {"cash": 2}}).move("bomber", "March", "East", choice="raid")
     assert t.end("2 6").cash("ger") == 0
+
+
+def test_battleships_bombard_from_the_zone_of_the_landing_not_that_of_the_boarding():
+    """AA-AMP-2"""
+    t = Board("uk infantry Hills, uk transport Strait, uk battleship Strait, uk 2 battleship Ocean, ger infantry Coast")
+    t.move("infantry", "Hills", "Strait").move("transport", "Strait", "Ocean").move("infantry", "Ocean", "Coast")
+    assert t.fight("Coast", "5 4 6 6").owner("Coast") == "uk"

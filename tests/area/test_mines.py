@@ -137,3 +137,18 @@ def test_classic_germany_avoids_karelias_mines_by_way_of_the_ukraine():
     target = t.reach("armor", "East Europe", "round").lit[t.space(karelia)]
     assert list(map(t.map.label, target.path)) == ["East Europe", "Ukraine S.S.R.", karelia]
     assert (t.act(target.action).end().owner(karelia), t.mines()) == ("germans", 5)
+
+
+def test_troops_that_board_and_sail_meet_the_mines_of_the_zone_that_they_land_from():
+    """MIN-3 MIN-4"""
+    for mined, dice, owner in (("Ocean", "2", "ger"), ("Strait", "", "uk")):
+        t = Board(f"uk infantry Hills, uk transport Strait, ger mine Coast>{mined}")
+        t.move("infantry", "Hills", "Strait").move("transport", "Strait", "Ocean").move("infantry", "Ocean", "Coast")
+        assert t.end(dice).owner("Coast") == owner
+
+
+def test_a_blitz_does_not_spare_those_who_came_in_over_mines():
+    """MIN-3 AA-MOV-4"""
+    t = Board("ger infantry East, ger armor Plain, su 3 mine March>East", "ger").move("infantry", "East", "March")
+    t.move("armor", "Plain", "March", "Rus", dice="5 2")
+    assert (t.owner("March"), t.at("March"), t.mines()) == ("ger", "nothing", 1)

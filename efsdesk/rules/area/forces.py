@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.setup import AreaUnit, Power
@@ -52,7 +53,12 @@ def riders(now: Situation, ships: Iterable[Piece]) -> list[Piece]:
 def advance(play: Play, pieces: Sequence[Piece], to: Space) -> None:
     """Cross one border. Cargo goes with its ship, and spends no move."""
     carried = [replace(piece, space=to) for piece in riders(play.now, pieces)]
-    play.put(*carried, *(replace(p, space=to, trail=(*(p.trail or (p.space,)), to)) for p in pieces))
+    play.put(*carried, *(replace(piece, space=to, trail=(*trail_so_far(piece), to)) for piece in pieces))
+
+
+def trail_so_far(piece: Piece) -> tuple[Space, ...]:
+    """It ends where the piece is, even if a ship has carried it on from where it boarded."""
+    return piece.trail if piece.trail[-1:] == (piece.space,) else (*piece.trail, where(piece))
 
 
 def destroy(play: Play, pieces: Sequence[Piece]) -> None:

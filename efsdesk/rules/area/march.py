@@ -93,6 +93,8 @@ class Seize(Step, frozen=True, kw_only=True, tag="seize"):
         entered = any(p.space == self.space and p.trail for p in now.of_kind(now.on_map(self.pieces), "land"))
         if entered and now.is_hostile(self.space) and not now.is_defended(self.space):
             capture(play, self.space)
+            # Others may be waiting there to roll their mines in a battle that will now not be fought.
+            play.then(Sweep(pieces=ids(now.own(self.space))))
 
 
 def idle_sailings(now: Situation) -> list[Piece]:

@@ -13,6 +13,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, Worksheet
 from efsdesk.rules.area import aircraft, chances, combatants, mines, movement, terms, transports
 from efsdesk.rules.area.chances import Chance, Force
+from efsdesk.rules.area.forces import trail_so_far
 from efsdesk.rules.area.losses import cheapest_first
 from efsdesk.rules.area.situation import Situation, ids
 
@@ -30,7 +31,7 @@ def arriving(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> 
         landing = now.kind(piece) in movement.GROUND and any(map(now.is_sea, path))
         if landing and now.is_sea(path[0]) and now.is_defended(path[0]):
             return piece.noted({terms.BEACH: path[-1]})
-        moved = replace(piece, space=path[-1], trail=(*piece.trail[:-1], *path))
+        moved = replace(piece, space=path[-1], trail=(*trail_so_far(piece), *path[1:]))
         return moved.marked(terms.LANDED) if landing else moved
 
     riders = [replace(rider, space=path[-1]) for ship in pieces for rider in now.cargo(ship)]
