@@ -133,3 +133,11 @@ def test_the_manuals_example_is_sound(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "area-game.md").read_text(encoding="utf-8")
     (tmp_path / "strait.toml").write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
     assert inspect_scenario(tmp_path / "strait.toml").problems == ()
+
+
+def test_a_bare_map_is_sound_but_units_need_powers(tmp_path):
+    bare = {key: document()[key] for key in ("rules", "map")}
+    assert problems_of(tmp_path, bare) == []
+    assert main(["autoplay", str(tmp_path / "game.toml"), "--seed", "1"]) == 0
+    units = [{"id": "x", "side": "axis", "type": "armor", "area": "Reich"}]
+    assert "add a [[powers]] table" in problems_of(tmp_path, bare | {"units": units})[0]

@@ -14,7 +14,7 @@ from efsdesk.engine.placing import Placing, Stock
 from efsdesk.engine.scenario import Scenario, Setup
 from efsdesk.rules.area import faces
 from efsdesk.rules.area.problems import unit_fault
-from efsdesk.rules.area.setup import AreaSetup, AreaUnit, Power
+from efsdesk.rules.area.setup import STARTING_POWERS, AreaSetup, AreaUnit, Power
 from efsdesk.rules.area.situation import Facts
 
 _MOST_ALIKE = 999
@@ -22,7 +22,7 @@ _MOST_ALIKE = 999
 
 class AreaPlacing(Placing):
     def starter(self) -> AreaSetup:
-        return AreaSetup(powers=(Power(id="germany", side="axis"), Power(id="britain", side="allies", colour="tan")))
+        return AreaSetup(powers=STARTING_POWERS)
 
     def follow(self, before: Setup, after: Setup) -> Setup:
         assert isinstance(before, AreaSetup)

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import cast
 
 from efsdesk.board import Space
 from efsdesk.engine.game import Game
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Place, Problem, Scenario
 from efsdesk.rules.area import aircraft, terms, transports
-from efsdesk.rules.area.setup import AreaUnit
+from efsdesk.rules.area.setup import AreaSetup, AreaUnit
 from efsdesk.rules.area.situation import Facts, Situation
 
 MOST_UNITS = 20_000
@@ -17,6 +18,8 @@ MOST_UNITS = 20_000
 def problems(scenario: Scenario) -> list[Problem]:
     facts = Facts.of(scenario)
     found = [*_powers(facts), *_map(facts)]
+    if cast(AreaSetup, scenario.setup).is_bare_map:
+        return [problem for problem in found if problem.place[:1] != ("powers",)]
     if facts.setup.unit_count > MOST_UNITS:
         found.append(_error(f"{facts.setup.unit_count:,} units is over the limit of {MOST_UNITS:,}", ("units",)))
     for n, unit in enumerate(facts.setup.units):

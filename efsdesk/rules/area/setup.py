@@ -73,6 +73,10 @@ class Power(Record, frozen=True, kw_only=True):
         return self.name or self.id.replace("-", " ").title()
 
 
+STARTING_POWERS = (Power(id="germany", side="axis"), Power(id="britain", side="allies", colour="tan"))
+"""Those of a new design, and of a bare map."""
+
+
 class Canal(Record, frozen=True, kw_only=True):
     name: str = "The canal"
     joins: tuple[Hex, ...] = ()
@@ -109,6 +113,10 @@ class AreaSetup(Setup, frozen=True, kw_only=True):
     canals: tuple[Canal, ...] = ()
     types: tuple[UnitType, ...] = ()
     units: tuple[AreaUnit, ...] = ()
+
+    @property
+    def is_bare_map(self) -> bool:
+        return not (self.powers or self.units)
 
     @property
     def unit_count(self) -> int:

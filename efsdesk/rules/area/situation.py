@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from efsdesk.board import AreaMap, Space
 from efsdesk.engine.draft import Draft
@@ -13,7 +14,7 @@ from efsdesk.engine.position import Position
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.setup import AreaSetup, AreaUnit, Power, UnitType
+from efsdesk.rules.area.setup import STARTING_POWERS, AreaSetup, AreaUnit, Power, UnitType
 
 
 def chart_types(charts: Mapping[str, Any]) -> dict[str, UnitType]:
@@ -26,7 +27,8 @@ class Facts:
     def __init__(self, scenario: Scenario) -> None:
         assert isinstance(scenario.setup, AreaSetup)
         assert isinstance(scenario.board.geometry, AreaMap)
-        self.setup, self.map = scenario.setup, scenario.board.geometry
+        self.setup = replace(scenario.setup, powers=STARTING_POWERS) if scenario.setup.is_bare_map else scenario.setup
+        self.map = scenario.board.geometry
         self.types = chart_types(scenario.charts) | {row.id: row for row in self.setup.types}
         self.powers = {power.id: power for power in self.setup.powers}
         self.numbers = {power.id: number for number, power in enumerate(self.setup.powers, 1)}
