@@ -137,14 +137,17 @@ class HexGrid:
         return next((sheet for sheet in self.sheets if sheet.holds(column, row)), None)
 
     def label(self, space: Space) -> str:
-        column, row = self.column_row(space)
-        sheet = self.sheet_of(space)
+        row, column = divmod(space, self.columns)
+        sheet = self.sheet_of(space) if self.sheets else None
         if sheet is None or sheet.numbering is None:
             return self.numbering.label(column, row, self.columns, self.rows)
         number = sheet.numbering.label(column - sheet.left, row - sheet.top, sheet.columns, sheet.rows)
         return f"{sheet.name}-{number}"
 
     def find(self, label: str) -> Space | None:
+        width, firsts, seconds = self._label_halves
+        if (first := firsts.get(label[:width])) is not None and (second := seconds.get(label[width:])) is not None:
+            return None if first + second in self.absent else first + second
         label = label.strip()
         for sheet in self.sheets:
             prefix = f"{sheet.name}-"
@@ -156,6 +159,21 @@ class HexGrid:
         space = None if place is None else self.at(*place)
         renumbered = space is not None and (home := self.sheet_of(space)) and home.numbering
         return None if renumbered else space
+
+    @cached_property
+    def _label_halves(self) -> tuple[int, dict[str, int], dict[str, int]]:
+        """Where labels are only digits: a half's length, and what each first and second half adds to the index.
+
+        A large file has 100,000 labels, and two look-ups are much quicker than parsing one.
+        """
+        style, size = self.numbering, (self.columns, self.rows)
+        if style.separator or style.letters != "none" or any(sheet.numbering for sheet in self.sheets):
+            return 0, {}, {}
+        width = len(style.label(0, 0, *size)) // 2
+        across = {style.label(column, 0, *size): column for column in range(self.columns)}
+        down = {style.label(0, row, *size): row * self.columns for row in range(self.rows)}
+        first, second = (across, down) if style.order == "column-row" else (down, across)
+        return width, {k[:width]: n for k, n in first.items()}, {k[width:]: n for k, n in second.items()}
 
     @cached_property
     def _neighbours(self) -> dict[Space, tuple[Space, ...]]:

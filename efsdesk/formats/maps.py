@@ -57,17 +57,15 @@ def read_board(reader: Reader, value: object, vocabulary: Vocabulary) -> Board |
         return None
     grid = HexGrid(frame.columns, frame.rows, frame.orientation, frame.stagger, frame.numbering, frame.sheets)
     reader.geometry = grid
-    if absent := _hexes(reader, table, "absent"):
+    if absent := _hexes(reader, table.get("absent", []), ("map", "absent")):
         if len(absent) == grid.count:
             reader.error(("map", "absent"), "every hex is absent; a map needs at least one")
             return None
         reader.geometry = grid = dataclasses.replace(grid, absent=absent)
     underlay = read_underlay(reader, table["picture"]) if "picture" in table else None
-    board = Board(grid, km_per_hex=frame.km_per_hex, credits=frame.credits, underlay=underlay)
-    board = dataclasses.replace(board, unreviewed=_hexes(reader, table, "unreviewed"))
-
+    unreviewed = _hexes(reader, table.get("unreviewed", []), ("map", "unreviewed"))
     terrain = {
-        kind: frozenset(s for n, item in enumerate(items) if (s := reader.space(item, (*place, n))) is not None)
+        kind: _hexes(reader, items, place)
         for kind, items, place in _layer(reader, table, "terrain", vocabulary.terrain, "terrain")
     }
     borders = {
@@ -82,7 +80,7 @@ def read_board(reader: Reader, value: object, vocabulary: Vocabulary) -> Board |
         kind: frozenset(
             link(*pair)
             for n, chain in enumerate(items if any(isinstance(item, list) for item in items) else [items])
-            for pair in _steps(reader, grid, reader.items(chain), (*place, n))
+            for pair in _route(reader, grid, chain, (*place, n))
         )
         for kind, items, place in _layer(reader, table, "routes", vocabulary.routes, "route")
     }
@@ -94,7 +92,7 @@ def read_board(reader: Reader, value: object, vocabulary: Vocabulary) -> Board |
         for n in read
         if n is not None
     )
-    return dataclasses.replace(board, terrain=terrain, borders=borders, routes=routes, names=names)
+    return Board(grid, terrain, borders, routes, names, frame.km_per_hex, frame.credits, underlay, unreviewed)
 
 
 def board_table(board: Board, folder: Path | None = None) -> dict[str, Any]:
@@ -166,9 +164,8 @@ def _sound(reader: Reader, frame: _Frame) -> bool:
     return len(reader.problems) == faults
 
 
-def _hexes(reader: Reader, table: Mapping[str, Any], key: str) -> frozenset[Space]:
-    read = (reader.space(item, ("map", key, n)) for n, item in enumerate(reader.items(table.get(key, []))))
-    return frozenset(space for space in read if space is not None)
+def _hexes(reader: Reader, labels: object, place: Place) -> frozenset[Space]:
+    return frozenset(space for space in reader.spaces(labels, place) if space is not None)
 
 
 def _layer(
@@ -186,18 +183,19 @@ def _hexside(reader: Reader, grid: HexGrid, value: object, place: Place) -> list
     if len(parts) != 2:
         reader.error(place, f'a hexside is two hexes with a slash between, such as "0201/0301", not "{text[:40]}"')
         return []
-    return _steps(reader, grid, parts, place, numbered=False)
+    a, b = (reader.space(label, place) for label in parts)
+    return _step(reader, grid, a, b, place)
 
 
-def _steps(reader: Reader, grid: HexGrid, labels: list[Any], place: Place, numbered: bool = True) -> list[Border]:
-    places = [(*place, n) if numbered else place for n in range(len(labels))]
-    spaces = [reader.space(label, where) for label, where in zip(labels, places, strict=True)]
-    steps = []
-    for (a, b), where in zip(pairwise(spaces), places[1:], strict=True):
-        if a is None or b is None:
-            continue
-        if b in grid.neighbours(a):
-            steps.append((a, b))
-        else:
-            reader.error(where, f"{grid.label(a)} and {grid.label(b)} are not next to each other")
-    return steps
+def _route(reader: Reader, grid: HexGrid, labels: object, place: Place) -> Iterator[Border]:
+    for n, (a, b) in enumerate(pairwise(reader.spaces(labels, place)), 1):
+        yield from _step(reader, grid, a, b, (*place, n))
+
+
+def _step(reader: Reader, grid: HexGrid, a: Space | None, b: Space | None, place: Place) -> list[Border]:
+    if a is None or b is None:
+        return []
+    if b in grid.neighbours(a):
+        return [(a, b)]
+    reader.error(place, f"{grid.label(a)} and {grid.label(b)} are not next to each other")
+    return []

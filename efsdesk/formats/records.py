@@ -10,7 +10,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import inspect as kinds
@@ -43,6 +43,22 @@ def unwrapped(shape: kinds.Type) -> tuple[kinds.Type, str]:
     return shape, kind
 
 
+class _Layout(NamedTuple):
+    """A record's fields by their keys in a file: the attribute, then what `unwrapped` gives."""
+
+    fields: dict[str, tuple[str, kinds.Type, str]]
+    required: tuple[str, ...]
+
+
+@cache
+def _layout_of(record_type: type) -> _Layout:
+    fields = shape_of(record_type).fields
+    return _Layout(
+        {field.encode_name: (field.name, *unwrapped(field.type)) for field in fields},
+        tuple(field.encode_name for field in fields if field.required),
+    )
+
+
 @lru_cache(maxsize=1024)
 def plain_name(text: str) -> str:
     """The form in which keys and names are compared: "Major City" and "major_city" are "major-city"."""
@@ -61,7 +77,7 @@ class Reader:
 
     def record(self, value: object, record_type: type[_R], place: Place) -> _R | None:
         """Faulty fields take their defaults, and a record that lacks a required one is left out."""
-        found: _R = self._value(value, shape_of(record_type), place)
+        found: _R = self._struct(value, record_type, place)
         return None if found is _BAD else found
 
     def table(self, value: object, place: Place) -> dict[str, Any]:
@@ -71,9 +87,9 @@ class Reader:
             return {}
         table: dict[str, Any] = {}
         for key, item in value.items():
-            if plain_name(key) in table:
-                self.error((*place, key), f'"{plain_name(key)}" is given twice')
-            table[plain_name(key)] = item
+            if (plain := plain_name(key)) in table:
+                self.error((*place, key), f'"{plain}" is given twice')
+            table[plain] = item
         return table
 
     def items(self, value: object) -> list[Any]:
@@ -85,6 +101,15 @@ class Reader:
             return plain_name(value)
         self.error(place, f"unknown {what} {_shown(value)}{suggestion(str(value), filter(None, known))}")
         return None
+
+    def spaces(self, value: object, place: Place) -> list[Space | None]:
+        """A list of labels."""
+        assert self.geometry is not None
+        find = self.geometry.find
+        return [
+            space if type(item) is str and (space := find(item)) is not None else self.space(item, (*place, n))
+            for n, item in enumerate(self.items(value))
+        ]
 
     def space(self, value: object, place: Place) -> Space | None:
         assert self.geometry is not None
@@ -107,51 +132,55 @@ class Reader:
             self.error(place, f"there is no hex {_shown(value)} on this map, which runs from {ends}{advice}")
         return space
 
-    def _value(self, value: object, shape: kinds.Type, place: Place) -> Any:
-        shape, kind = unwrapped(shape)
+    def _value(self, value: object, shape: kinds.Type, kind: str, place: Place) -> Any:
+        """`shape` and `kind` are what `unwrapped` gives."""
         if kind == "hex":
             space = self.space(value, place)
             return _BAD if space is None else space
+        if isinstance(shape, kinds.LiteralType):
+            return value if value in shape.values else self._choice(value, shape, place)
+        if isinstance(shape, kinds.StrType) and type(value) is str:
+            return value
         if isinstance(shape, kinds.StructType):
-            return self._struct(value, shape, place)
+            return self._struct(value, shape.cls, place)
         if isinstance(shape, kinds.VarTupleType):
-            read = (self._value(item, shape.item_type, (*place, n)) for n, item in enumerate(self.items(value)))
+            of_item = unwrapped(shape.item_type)
+            read = (self._value(item, *of_item, (*place, n)) for n, item in enumerate(self.items(value)))
             return tuple(item for item in read if item is not _BAD)
         if isinstance(shape, kinds.DictType):
+            of_key, of_item = unwrapped(shape.key_type), unwrapped(shape.value_type)
             pairs = [
-                (
-                    self._value(key, shape.key_type, (*place, key)),
-                    self._value(item, shape.value_type, (*place, key)),
-                )
+                (self._value(key, *of_key, (*place, key)), self._value(item, *of_item, (*place, key)))
                 for key, item in self.table(value, place).items()
             ]
             return {key: item for key, item in pairs if key is not _BAD and item is not _BAD}
-        if isinstance(shape, kinds.LiteralType):
-            what = next(str(key) for key in reversed(place) if isinstance(key, str))
-            what = "name" if what == value else what.removesuffix("s")
-            name = self.name(value, [str(option) for option in shape.values], place, what)
-            return _BAD if name is None else name
         return self._scalar(value, shape, place)
 
-    def _struct(self, value: object, shape: kinds.StructType, place: Place) -> Any:
+    def _choice(self, value: object, shape: kinds.LiteralType, place: Place) -> Any:
+        what = next(str(key) for key in reversed(place) if isinstance(key, str))
+        what = "name" if what == value else what.removesuffix("s")
+        name = self.name(value, [str(option) for option in shape.values], place, what)
+        return _BAD if name is None else name
+
+    def _struct(self, value: object, record_type: type, place: Place) -> Any:
         table = self.table(value, place)
         if not isinstance(value, Mapping):
             return _BAD
-        fields = {field.encode_name: field for field in shape.fields}
-        for key in table:
-            if key not in fields:
+        fields, required = _layout_of(record_type)
+        read = {}
+        for key, written in table.items():
+            if key in fields:
+                name, shape, kind = fields[key]
+                if (item := self._value(written, shape, kind, (*place, key))) is not _BAD:
+                    read[name] = item
+            else:
                 message = f'unknown key "{key}" is ignored{suggestion(key, fields)}'
                 self.problems.append(Problem("warning", message, (*place, key)))
-        read, complete = {}, True
-        for key, field in fields.items():
-            item = self._value(table[key], field.type, (*place, key)) if key in table else _BAD
-            if item is not _BAD:
-                read[field.name] = item
-            elif field.required:
-                complete = False
-                if key not in table:
-                    self.error(place, f'"{key}" is missing')
-        return shape.cls(**read) if complete else _BAD
+        lacking = [key for key in required if fields[key][0] not in read]
+        for key in lacking:
+            if key not in table:
+                self.error(place, f'"{key}" is missing')
+        return _BAD if lacking else record_type(**read)
 
     def _scalar(self, value: object, shape: kinds.Type, place: Place) -> Any:
         if isinstance(shape, kinds.StrType):
