@@ -3,7 +3,6 @@
 import html
 from collections.abc import Iterable, Sequence
 from functools import cache
-from importlib import metadata
 from itertools import groupby
 
 from PySide6.QtCore import QRectF, Qt
@@ -52,6 +51,9 @@ def icon() -> QIcon:
 
 def show_about(parent: QWidget, credits: Iterable[str]) -> QDialog:
     """`credits` are those of the map that is open."""
+    # Imported here because it brings the whole email package with it.
+    from importlib import metadata
+
     try:
         version = metadata.version("efsdesk")
     except metadata.PackageNotFoundError:

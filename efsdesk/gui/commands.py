@@ -1,8 +1,7 @@
 """A command is declared once, and its menu entry, its keys and its line in Help all come from that."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
@@ -31,14 +30,17 @@ class Command:
         return ", ".join(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys)
 
 
-def in_menu_order(commands: Iterable[Command]) -> list[Command]:
-    """Menus that `MENUS` does not name stand before Help."""
+def in_menu_order(commands: Sequence[Command]) -> list[Command]:
+    """Menus that `MENUS` does not name stand before Help, and a submenu stands where its first command does."""
 
     def place(command: Command) -> tuple[float, str, int]:
         top = command.menu.split("/")[0]
         return MENUS.index(top) if top in MENUS else len(MENUS) - 1.5, top, command.section
 
-    return sorted(commands, key=place)
+    ordered = sorted(commands, key=place)
+    menus = [command.menu for command in ordered]
+    places = [menus.index(menu) if "/" in menu else n for n, menu in enumerate(menus)]
+    return [ordered[n] for n in sorted(range(len(ordered)), key=places.__getitem__)]
 
 
 def literal(text: str) -> str:
@@ -61,12 +63,14 @@ class Menus:
         for menu in self._menus.values():
             menu.deleteLater()
         self._menus, self.actions = {}, []
-        sections = groupby(in_menu_order(commands), lambda command: (command.menu.split("/")[0], command.section))
-        for (top, _), section in sections:
-            if top in self._menus:
+        sections: dict[str, int] = {}
+        for command in in_menu_order(commands):
+            top = command.menu.split("/")[0]
+            in_known_submenu = command.menu != top and command.menu in self._menus
+            if not in_known_submenu and sections.setdefault(top, command.section) != command.section:
+                sections[top] = command.section
                 self._menus[top].addSeparator()
-            for command in section:
-                self._add(command)
+            self._add(command)
         self.refresh()
 
     def refresh(self) -> None:

@@ -1,64 +1,75 @@
 """Opening the window from the command line."""
 
+import builtins
 import gc
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from efsdesk.formats import open_file
+from efsdesk.formats import Opened, open_file
 from efsdesk.gui import desktop
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
+    from efsdesk.gui.window import MainWindow
+
 
 def launch(file: str | None) -> int:
     """Returns the exit code. A bad file raises `FileError` before any window opens."""
-    with _uncollected():
-        opened = None if file is None else open_file(file)
-    if obstacle := desktop.obstacle():
-        print(f"efsdesk: {obstacle}", file=sys.stderr)
-        return 1
-    if os.name == "posix" and sys.getfilesystemencoding() != "utf-8" and "utf8" not in sys._xoptions:
-        # Qt takes file names for UTF-8 in any locale, and Python must agree with it.
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    # Importing Qt fails if a library is missing, so it waits until that has been checked.
-    with _uncollected():
-        from efsdesk.gui.crash import guard
-        from efsdesk.gui.style import apply_style
-        from efsdesk.gui.window import MainWindow
-
-        app = _application()
-        app.setApplicationName("efsdesk")
-        apply_style(app)
-        window = MainWindow(opened)
-        # Otherwise each full collection walks the modules and the whole map, and drops a frame or two.
-        gc.freeze()
-    # A frame lets go of the interpreter at many calls into Qt, and each time waits this long for a busy thread.
-    sys.setswitchinterval(0.0002)
-    sys.excepthook = guard(window)
-    # Qt's loop would swallow Ctrl+C. Every action is autosaved, so stopping at once is safe.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.show()
-    return app.exec()
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Starting makes many objects and little garbage."""
+    # Starting makes many objects and little garbage.
     gc.disable()
     try:
-        yield
+        opened = None if file is None else open_file(file)
+        if obstacle := desktop.obstacle():
+            print(f"efsdesk: {obstacle}", file=sys.stderr)
+            return 1
+        if os.name == "posix" and sys.getfilesystemencoding() != "utf-8" and "utf8" not in sys._xoptions:
+            # Qt takes file names for UTF-8 in any locale, and Python must agree with it.
+            os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+        app, window = _application(), _window(opened)
+        # The first game must be free to go when it is closed.
+        del opened
+        # A frame lets go of the interpreter at many calls into Qt, and each time waits this long for a busy thread.
+        sys.setswitchinterval(0.0002)
+        # Qt's loop would swallow Ctrl+C. Every action is autosaved, so stopping at once is safe.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        window.show()
+        return app.exec()
     finally:
         gc.enable()
 
 
+def import_qt_lightly() -> None:
+    """PySide reads the source of every module that is imported after it, for a `__feature__` that we never use."""
+    plain = builtins.__import__
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = plain
+
+
+def _window(opened: Opened | None) -> "MainWindow":
+    from efsdesk.gui.collector import Collector
+    from efsdesk.gui.crash import guard
+    from efsdesk.gui.window import MainWindow
+
+    window = MainWindow(opened)
+    collector = Collector(window)
+    window.page_opened.connect(collector.page_opened)
+    window.page_closed.connect(collector.page_closed)
+    collector.start()
+    sys.excepthook = guard(window)
+    return window
+
+
 def _application() -> "QApplication":
+    """Importing Qt fails if a library is missing, so it waits until that has been checked."""
+    import_qt_lightly()
     from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
+
+    from efsdesk.gui.style import apply_style
 
     def instead_of_aborting(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
@@ -68,4 +79,6 @@ def _application() -> "QApplication":
     qInstallMessageHandler(instead_of_aborting)
     app = QApplication(["efsdesk"])
     qInstallMessageHandler(None)
+    app.setApplicationName("efsdesk")
+    apply_style(app)
     return app

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 from efsdesk.formats import FileError, bundled_scenarios
 from efsdesk.gui.about import icon
 from efsdesk.gui.autosave import Recent, recent_games
-from efsdesk.gui.edit.shelf import Shelf
 from efsdesk.gui.page import Page
 from efsdesk.gui.style import RULE
 from efsdesk.gui.thumbnails import PICTURE, Thumbnail, cached_thumbnail, make_thumbnail
@@ -50,30 +49,46 @@ class ScenarioCard(Card):
 
 
 class StartPage(Page):
-    """`chosen` carries a scenario's path and `resumed` a `Recent`. `buttons` is the row beside the name."""
+    """`chosen` carries a scenario's path and `resumed` a `Recent`.
+
+    It is laid out when it is first shown, since a game that is named on the command line covers it.
+    """
 
     chosen = Signal(object)
     resumed = Signal(object)
     browse = Signal()
     design = Signal()
     edited = Signal(object)
+    recovered = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self.cards: list[ScenarioCard] = []
         self._unread: list[ScenarioCard] = []
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.layout() is None:
+            self._lay_out()
+        self._list_scenarios()
+        self._list_recent(_RECENT_SHOWN)
+        self.shelf.refresh()
+
+    def _lay_out(self) -> None:
+        from efsdesk.gui.edit.shelf import Shelf
+
         self._scenarios, self._recent = Slot(), Slot()
         self.shelf = Shelf()
         self.shelf.played.connect(self.chosen)
         self.shelf.edited.connect(self.edited)
+        self.shelf.recovered.connect(self.recovered)
         self.shelf.setFixedWidth(320)
         self._reader = QTimer(self, singleShot=True, interval=30)
         self._reader.timeout.connect(self._read_next)
         logo = QLabel()
         logo.setPixmap(icon().pixmap(64, 64))
         tagline = label("Hex-and-counter wargames with a referee", "muted", wrap=False)
-        self.buttons = row(button("New scenario or map…", self.design.emit), button("Open a file…", self.browse.emit))
-        head = row(logo, column(label("efsdesk", "banner"), tagline, spacing=0), None, self.buttons, spacing=14)
+        buttons = row(button("New scenario or map…", self.design.emit), button("Open a file…", self.browse.emit))
+        head = row(logo, column(label("efsdesk", "banner"), tagline, spacing=0), None, buttons, spacing=14)
         self._recent.setFixedWidth(320)
         lists = row(column(self._scenarios, None), column(self._recent, self.shelf, None, spacing=20), spacing=28)
         lists.setStretch(0, 1)
@@ -81,12 +96,9 @@ class StartPage(Page):
         sheet.setMaximumWidth(1180)
         centred = QWidget()
         centred.setLayout(row(sheet))
-        self.setLayout(column(scrolling(centred)))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._list_scenarios()
-        self._list_recent(_RECENT_SHOWN)
-        self.shelf.refresh()
+        area = scrolling(centred)
+        self.setLayout(column(area))
+        area.show()
 
     def _list_scenarios(self) -> None:
         paths = bundled_scenarios()

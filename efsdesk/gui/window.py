@@ -1,23 +1,19 @@
 """The main window: a shell that shows one page at a time, with that page's menus."""
 
 import secrets
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
 from efsdesk.formats import FileError, Opened, open_file
 from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.formats.saves import SAVE_SUFFIX
-from efsdesk.gui import about
+from efsdesk.gui import about, entrances
 from efsdesk.gui.autosave import Recent
-from efsdesk.gui.charts import entry as charts
 from efsdesk.gui.commands import Command, Menus
-from efsdesk.gui.edit import entry as editor
-from efsdesk.gui.importing import entry as map_imports
-from efsdesk.gui.importing import units as unit_lists
+from efsdesk.gui.entrances import later
 from efsdesk.gui.importing.files import opened_with_picture
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
@@ -28,6 +24,9 @@ from efsdesk.gui.widgets import complain
 
 class MainWindow(QMainWindow):
     """Pages form a pile with the start page at the bottom, so a play-test lies on top of its editor."""
+
+    page_opened = Signal()
+    page_closed = Signal()
 
     def __init__(self, opened: Opened | None = None) -> None:
         super().__init__()
@@ -45,9 +44,9 @@ class MainWindow(QMainWindow):
         self.start_page.chosen.connect(self.open)
         self.start_page.resumed.connect(self.resume)
         self.start_page.browse.connect(self._browse)
-        self.start_page.design.connect(partial(editor.new, self))
-        self.start_page.edited.connect(partial(editor.edit, self))
-        self.start_page.shelf.recovered.connect(partial(editor.recover, self))
+        self.start_page.design.connect(later("edit.entry.new", self))
+        self.start_page.edited.connect(later("edit.entry.edit", self))
+        self.start_page.recovered.connect(later("edit.entry.recover", self))
         self.push(self.start_page)
         if opened:
             self.play(opened)
@@ -64,6 +63,7 @@ class MainWindow(QMainWindow):
         if isinstance(page, PlayPage):
             page.timeline.branched.connect(self.open)
         self._enter()
+        self.page_opened.emit()
 
     def pop(self) -> bool:
         """Close the top page. False if the user chose to keep it."""
@@ -75,6 +75,7 @@ class MainWindow(QMainWindow):
         self._stack.removeWidget(page)
         page.deleteLater()
         self._enter()
+        self.page_closed.emit()
         return True
 
     def go_home(self) -> bool:
@@ -91,7 +92,7 @@ class MainWindow(QMainWindow):
     def play(self, opened: Opened) -> None:
         """A map has nothing to play, so it opens in the editor."""
         if opened.path.name.endswith(MAP_SUFFIX) and not opened.scenario.setup.units:
-            editor.edit(self, opened.path)
+            self.start_page.edited.emit(opened.path)
             return
         opened = opened_with_picture(self, opened)
         game = opened.game(secrets.randbits(48))
@@ -108,10 +109,7 @@ class MainWindow(QMainWindow):
         return [
             Command("File", "Start page", self.go_home, ("Ctrl+W",), enabled=lambda: len(self.pages) > 1),
             Command("File", "Open…", self._browse, ("Ctrl+O",), "A saved game, a scenario or a map"),
-            *editor.commands(self),
-            *map_imports.commands(self),
-            *unit_lists.commands(self),
-            *charts.commands(self),
+            *entrances.commands(self),
             Command("File", "Quit", self.close, ("Ctrl+Q",), section=9),
             Command("Help", "Commands and keys", self._show_help, ("F1",), section=1),
             Command("Help", "About efsdesk", lambda: about.show_about(self, self.page.credits()), section=1),

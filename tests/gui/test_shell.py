@@ -3,11 +3,9 @@
 import os
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMessageBox, QTextBrowser
+from PySide6.QtWidgets import QMessageBox
 
 from efsdesk.formats import FileError, bundled_scenarios, read_save
 from efsdesk.gui import desktop, start
@@ -84,16 +82,6 @@ def test_the_layout_is_remembered(qtbot):
     again = Table.open(qtbot, "dnieper-crossing")
     assert again.page.canvas.minimap.isHidden()
     assert again.page.panel.width() == pytest.approx(465, abs=3)
-
-
-def test_help_lists_every_command_and_no_key_has_two(qtbot):
-    table = Table.open(qtbot, "dnieper-crossing")
-    commands = [command for command, _ in table.window.menus.actions]
-    keys = Counter(QKeySequence(key).toString() for command in commands for key in command.keys)
-    assert "" not in keys and max(keys.values()) == 1
-    table.keys("F1")
-    text = next(t for b in table.window.findChildren(QTextBrowser) if "File menu" in (t := b.toPlainText()))
-    assert all(command.text in text and command.key_names in text for command in commands)
 
 
 def test_an_unexpected_exception_is_logged_and_told_once_and_the_game_is_kept(qtbot, user_home):

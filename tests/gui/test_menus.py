@@ -1,0 +1,68 @@
+"""On every page the menus, the keys and Help hold the same commands."""
+
+from collections import Counter
+
+import pytest
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QTextBrowser
+
+from efsdesk.formats import resolve
+from efsdesk.gui.edit import entry as editor
+from tests.gui.driver import Mouse, new_window, settle
+
+PAGES = ("start", "game", "area game", "editor", "area editor", "play-test")
+
+
+def window_on(qtbot, page):
+    window = new_window(qtbot)
+    path = resolve("north-sea" if page.startswith("area") else "dnieper-crossing")
+    if page.endswith("game"):
+        window.open(path)
+    elif page != "start":
+        editor.edit(window, path)
+    if page == "play-test":
+        window.push(editor.PlayTest(window, window.page.session.settled.scenario()))
+    settle()
+    return window
+
+
+def text_of_dialog(window, title):
+    (browser,) = (b for b in window.findChildren(QTextBrowser) if b.window().windowTitle() == title)
+    assert browser.isVisible()
+    return browser.toPlainText()
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_help_lists_the_menus_in_their_order_and_no_key_has_two_commands(qtbot, page):
+    window = window_on(qtbot, page)
+    menus = {menu.menuAction(): menu for menu in window.menuBar().findChildren(QMenu)}
+
+    def listed(holder, path=()):
+        for action in holder.actions():
+            if action in menus:
+                yield from listed(menus[action], (*path, action.text()))
+            elif action.text():
+                yield ": ".join((*path[1:], action.text())).replace("&&", "&"), action.shortcuts()
+
+    shown = list(listed(window.menuBar()))
+    keys = [key for _, shortcuts in shown for key in shortcuts]
+    keys += [shortcut.key() for shortcut in window.findChildren(QShortcut)]
+    counts = Counter(key.toString() for key in keys)
+    assert "" not in counts and max(counts.values()) == 1, counts.most_common(2)
+    Mouse(qtbot, window).keys("F1")
+    help = text_of_dialog(window, "Commands and keys")
+    at = help.index("File menu")
+    for text, shortcuts in shown:
+        names = ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in shortcuts)
+        at = help.find(f"{names}\n{text}", at)
+        assert at >= 0, text
+
+
+@pytest.mark.parametrize("page", ["start", "game", "editor"])
+def test_the_about_box_gives_the_credits_of_the_open_map(qtbot, page):
+    window = window_on(qtbot, page)
+    next(action for command, action in window.menus.actions if command.text == "About efsdesk").trigger()
+    text = text_of_dialog(window, "About efsdesk")
+    assert "Natural Earth" in text and "GeoNames (CC BY 4.0)" in text and "unofficial" in text
+    assert ("This map:" in text) == (page != "start")
+    assert all(line in text for line in window.page.credits())

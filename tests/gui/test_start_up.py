@@ -1,0 +1,97 @@
+"""What starting leaves out, and when garbage is collected."""
+
+import gc
+import subprocess
+import sys
+import weakref
+from inspect import signature
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from efsdesk.gui import collector
+from efsdesk.gui.entrances import Later
+from tests.durability.program import ROOT
+from tests.gui.driver import Mouse, new_window
+from tests.gui.test_menus import PAGES, window_on
+
+_PLAY_AND_LIST_MODULES = """
+import os, sys
+from tests.durability.program import run_with
+
+def script(window):
+    from PySide6.QtWidgets import QApplication
+    while not window.page.canvas.complete:
+        QApplication.processEvents()
+    window.grab()
+    print(*sys.modules, flush=True)
+    os._exit(0)
+
+run_with(script, sys.argv[1])
+"""
+_HEAVY = {"numpy", "shapely", "pyproj", "tomlkit", "PIL", "openpyxl", "email", "PySide6.QtPrintSupport"}
+_NOT_FOR_PLAY = ("editing", "opponent", "formats.importers", "gui.edit", "gui.charts", "gui.printing", "paint.pages")
+
+
+@pytest.mark.parametrize("scenario", ["dnieper-crossing", "europa-riga"])
+def test_playing_on_hexes_imports_nothing_heavy(scenario):
+    command = [sys.executable, "-c", _PLAY_AND_LIST_MODULES, scenario]
+    ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
+    loaded = set(ran.stdout.split())
+    assert "efsdesk.gui.play.page" in loaded, ran.stderr
+    assert not loaded & (_HEAVY | {f"efsdesk.{name}" for name in _NOT_FOR_PLAY})
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_command_that_is_loaded_late_exists_and_takes_its_arguments(qtbot, page):
+    calls = [command.run for command in window_on(qtbot, page).commands() if isinstance(command.run, Later)]
+    assert calls
+    for call in calls:
+        signature(call.function()).bind(*call.arguments)
+
+
+class Knot:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+def idle(qtbot, monkeypatch):
+    """A collector whose window has done no work, and its mouse."""
+    window = new_window(qtbot)
+    monkeypatch.setattr(collector.time, "thread_time", lambda: 0)
+    gc.disable()
+    yield collector.Collector(window), Mouse(qtbot, window)
+    gc.unfreeze()
+    gc.enable()
+
+
+def test_old_garbage_waits_until_the_window_rests_and_no_button_is_down(idle, monkeypatch):
+    tidy, mouse = idle
+    tidy.page_opened()
+    knot = Knot()
+    garbage = weakref.ref(knot)
+    mouse.down(QPoint(2, 400))
+    gc.collect(1)
+    del knot
+    tidy.tick()
+    assert garbage(), "in mid-drag"
+    mouse.up(QPoint(2, 400))
+    monkeypatch.setattr(collector.time, "thread_time", lambda: 0.1)
+    tidy.tick()
+    assert garbage(), "while busy"
+    tidy.tick()
+    assert garbage() is None
+
+
+def test_what_was_frozen_with_a_page_is_freed_after_it_closes(idle):
+    tidy, _ = idle
+    knot = Knot()
+    garbage = weakref.ref(knot)
+    tidy.page_opened()
+    del knot
+    gc.collect()
+    assert garbage()
+    tidy.page_closed()
+    tidy.tick()
+    assert garbage() is None
