@@ -62,7 +62,7 @@ def test_the_worksheet_is_provisional_and_gives_the_range_of_the_public_mix():
     """URM-1, DEC-5."""
     cups = {"ur-mg": ["0-1-2", "0-2-2", "0-4-2", "0-8-0"]}
     sheet = Table(ur("0201"), german("inf", "0101"), phase=DECLARING, cups=cups).odds("inf", "0201")
-    assert sheet.defense == 1 and "Provisional" in sheet.provisional
+    assert sheet.defense == 1 and "Provisional" in sheet.provisional and {"URM-1", "DEC-5"} <= set(sheet.rules)
     assert "1 to 4" in sheet.provisional and "from 2-1 to 8-1" in sheet.provisional
 
 
@@ -145,3 +145,12 @@ def test_however_it_is_lost_it_goes_back_into_the_cup(die):
     declare(table, "0201")
     roll(table, die)
     assert table.where("ur") == "cup" and figures(table) == "?-?-?" and "SPC-9" in table.cited()
+
+
+def test_a_gun_that_a_blank_leaves_alone_defends_with_its_own_strength():
+    """URM-6, ART-6."""
+    gun = soviet("gun", "0201", "3-2-5", "artillery", "regiment")
+    table = Table(ur("0201", back="0-0-0"), gun, german("inf", "0101"), phase=DECLARING)
+    declare(table, "0201")
+    roll(table, 10)
+    assert "8 against 2" in log(table)

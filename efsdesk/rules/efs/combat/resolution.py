@@ -19,7 +19,7 @@ from efsdesk.rules.efs.combat.declaration import strike_off
 from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.model import ATTACK, OPEN, Attack, attacks, defender_hexes
 from efsdesk.rules.efs.combat.odds import Reckoning, reckon
-from efsdesk.rules.efs.combat.planning import combats, sheet_of
+from efsdesk.rules.efs.combat.planning import combats, sheet_of, usable
 from efsdesk.rules.efs.combat.results import Toll, meaning, tolls
 from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.combat.wording import rolled
@@ -118,7 +118,10 @@ def _roll(play: Play, action: Action) -> None:
         play.then(advance)
         return
 
-    found = reckon(play.now, dataclasses.replace(combat, hexes=defended))
+    # A blank may have left a gun with nobody to support (ART-6).
+    combat = dataclasses.replace(combat, hexes=defended)
+    combat = dataclasses.replace(combat, defending_guns=usable(play.now, combat.defending_guns, combat))
+    found = reckon(play.now, combat)
     for depot in combat.depots:
         depots.spend(play, depot.id, f"on the attack on {attack.title(now)}", "ASP-2")
     play.mark((gun.id for gun in (*(combat.guns if combat.supplied else ()), *combat.defending_guns)), terms.FOUGHT)

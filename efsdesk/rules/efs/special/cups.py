@@ -11,7 +11,9 @@ from msgspec.structs import replace
 
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.combat.model import Assault
 from efsdesk.rules.efs.events import Added, Engaged, Event, Revealed, announce
 from efsdesk.rules.efs.profile import Values, parse_values
 from efsdesk.rules.efs.setup import EfsUnit
@@ -148,6 +150,10 @@ class Cups(Special):
             defenses = sorted(values.defense for values in mix)
             least, most = least + sum(defenses[:count]), most + sum(defenses[-count:])
         return least, most
+
+    def amend(self, now: Situation, assault: Assault) -> None:
+        if untried := [piece for piece in assault.combat.defenders(now) if UNTRIED in piece.marks]:
+            assault.notes.append(Item(f"{now.does(untried, 'is', 'are')} face down until the roll", None, ("URM-1",)))
 
     def on(self, play: Play, event: Event) -> None:
         match event:
