@@ -152,6 +152,12 @@ def test_line_and_river():
     assert sheet(duel(hexsides=LINE | RIVER)).drm == 2
 
 
+def test_a_line_and_strongpoint_give_just_one_when_others_attack_over_a_river():
+    """FORT-2."""
+    table = duel(8, 4, german("flank", "0601"), hexsides=LINE | {"river": ["0501/0601"]}, start=STRONGPOINT)
+    assert [sheet(table, ids).drm for ids in ("inf", "flank", "inf,flank")] == [1, 2, 1]
+
+
 def test_unfinished_and_captured_strongpoints_give_nothing():
     assert sheet(duel(start={"under-construction": {"soviet": ["0501"]}})).drm == 0, "FORT-3"
     assert duel(start={"strongpoints": {"soviet": ["0401"]}}).odds("rifle", "0401").drm == 0, "FORT-4"

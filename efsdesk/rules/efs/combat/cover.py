@@ -35,7 +35,9 @@ def cover_of(now: Situation, side: str, starts: Sequence[Space], target: Space, 
     if denied:
         works, over_line = None, [False] * len(starts)
     line = bool(starts) and all(over_line)
-    found = _ground(now, foe(side), target) | _water(now, starts, target, over_line) | _built(now, target, works, line)
+    # FORT-2: those who cross a line pay for it and the works only once, so the line cannot also stand in for a river.
+    water = _water(now, starts, target, [False] * len(starts) if works else over_line)
+    found = _ground(now, foe(side), target) | water | _built(now, target, works, line)
     sources = {*found, *(["works"] if works else []), *(["line"] if line else [])}
     return Cover(tuple(found.values()), notes, frozenset(sources), works, line, not denied)
 
