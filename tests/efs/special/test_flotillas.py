@@ -213,3 +213,10 @@ def test_it_cannot_attack_with_storms():
     """SPC-8."""
     table = river(boats(), german("few", "0201", "1-1-5"), phase=ATTACKING, start={"storms": True})
     assert table.odds("boats", "0201").refusal.rules == ("SPC-8",)
+
+
+def test_storms_do_not_move_a_garrison():
+    """GAR-1, SPC-8."""
+    keys = {"terrain": {"port": ["0105"]}, "start": {"default-owner": "soviet", "storms": True}}
+    table = river(boats(traits=["garrison"]), soviet("rifle", "0401"), phase="weather", **keys)
+    assert table.where("boats") == "0101" and "SPC-8" in table.cited()

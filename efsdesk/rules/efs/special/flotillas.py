@@ -233,9 +233,11 @@ class Flotillas(Special):
         def haven(node: Node) -> bool:
             return "port" in now.board.terrain_at(node[0]) and now.owner(node[0]) == piece.side
 
-        search = cheapest({sail.start(): 0}, onward, 0 if now.weather == SNOW else 2 * now.values(piece).move, haven)
+        others = (special for special in now.profile(piece).specials if special is not self)
+        stuck = now.weather == SNOW or any(special.refuse(now, piece, "move") for special in others)
+        search = cheapest({sail.start(): 0}, onward, 2 * now.values(piece).move, haven)
         port = next(filter(haven, search.costs), None)
-        if port and port[0] != piece.space:
+        if port and port[0] != piece.space and not stuck:
             enter(play, piece.id, [node[0] for node in search.path(port)[1:]], "move", sail.facing(port))
         play.mark([piece.id], terms.DO_NOT_MOVE)
         space = where(play.piece(piece.id))
