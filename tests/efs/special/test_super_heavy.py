@@ -170,6 +170,11 @@ def test_it_never_leaves_the_road_but_goes_by_rail():
     assert "SPC-1" in table.why_not("gun", "0201") and table.cost("gun", "1001", "rail") == 9
 
 
+def test_its_own_clause_is_cited_however_far_off_the_road_a_hex_is():
+    """SPC-1."""
+    assert "SPC-1" in Table(mobile()).why_not("gun", "0601")
+
+
 def test_its_strategic_movement_needs_a_good_road_and_hunger_can_halt_it():
     """SPC-2."""
     assert road(mobile()).cost("gun", "0501", "strategic") == 4

@@ -46,6 +46,8 @@ def _by_road(gait: Ground, leg: Leg, routes: frozenset[str], strategic: bool) ->
 
 
 class _Haul(Ground):
+    range_rules = ("MOV-1", "SPC-1", "SHA-1")
+
     def step(self, node: Node, to: Space) -> Leg:
         return _by_road(self, super().step(node, to), self.board.routes_at(node[0], to), False)
 
@@ -54,6 +56,8 @@ class _Haul(Ground):
 
 
 class _StrategicHaul(Strategic):
+    range_rules = ("MOV-14", "SPC-1", "SHA-1")
+
     def step(self, node: Node, to: Space) -> Leg:
         return _by_road(self, super().step(node, to), self.board.routes_at(node[0], to), True)
 
