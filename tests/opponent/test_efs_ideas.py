@@ -175,3 +175,10 @@ def test_its_choices_do_not_change_with_hidden_values():
 
     assert played("0-0-0") == played("2-3-4")
     assert any(reason.startswith("Attack") for reason in played("0-0-0")[0])
+
+
+def test_an_advancing_axis_engineer_does_not_stop_to_dig():
+    sappers = german("sappers", "0101", "2-2-5", "engineer", "regiment")
+    table = Table(sappers, phase="axis-engineering", supply={"axis": ["0101"]}, victory=goal("0501"), turns=2)
+    play_out(table.game, {"axis": ComputerPlayer("0"), "soviet": PLAYERS["passive"]("")})
+    assert table.where("sappers") == "0501"

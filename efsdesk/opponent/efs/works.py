@@ -61,14 +61,13 @@ def engineer(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
         return Advice(lit[space].action, f"Convert the railway up to {now.board.title(space)}, toward the front")
     if offers := usable(prompt.offers, "engineer-convert"):
         return taken(offers[0], "it is free")
-    if sites := _sites(prompt, "strongpoint"):
+    sites = _sites(prompt, "strongpoint")
+    if prompt.side == terms.AXIS and survey.presses:
+        # STR-14 would tie the engineer down for a turn.
+        sites = [(target, space) for target, space in sites if space in survey.kept and survey.threat.get(space, 0)]
+    if sites:
         target, space = max(sites, key=lambda site: (_site_worth(survey, now, *site), site[1]))
         return Advice(target.action, f"A strongpoint in {now.board.title(space)}, in the enemy's path")
-    for offer in usable(prompt.offers, "strongpoint"):
-        assert offer.action is not None
-        space = now.pieces[offer.action.pieces[0]].space or 0
-        if not survey.presses or (space in survey.kept and survey.threat.get(space, 0) > 0):
-            return taken(offer, "the hex must be held")
     for offer in usable(prompt.offers, "change-mode"):
         assert offer.action is not None
         gun = now.pieces[offer.action.pieces[0]]
