@@ -1,12 +1,12 @@
 """The fields of a record as a form or a table sees them: a title, a kind, and text to and from a value."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
+import tomli
 from msgspec import inspect as kinds
 
 from efsdesk.board import Board, Space
@@ -97,7 +97,7 @@ class Field:
     def _plain(self, text: str, board: Board) -> Any:
         if self.kind in ("table", "records"):
             try:
-                return tomllib.loads(f"value = {text}")["value"]
+                return tomli.loads(f"value = {text}")["value"]
             except (ValueError, RecursionError):
                 raise EditError(f"{self.title}: write it as in a file, such as {{ name = 1 }}") from None
         if self.kind in ("text", "prose", "flag"):
@@ -135,7 +135,7 @@ def find_space(text: str, board: Board) -> Space | None:
 
 class _ValueReader(Reader):
     def value(self, value: object, shape: kinds.Type, what: str) -> Any:
-        return self._value(value, shape, (what,))
+        return self._value(value, *unwrapped(shape), (what,))
 
 
 def _label(text: str, board: Board) -> str:

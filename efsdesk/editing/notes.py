@@ -1,11 +1,10 @@
 """How a ruleset's keys are presented to designers: resources/forms/NAME.toml. All of it is optional."""
 
-import tomllib
 from functools import cache
 
 import msgspec
 
-from efsdesk.bundle import RESOURCES
+from efsdesk.bundle import RESOURCES, resource
 
 
 class Note(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -68,5 +67,5 @@ class Notes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def notes_of(ruleset: str) -> Notes:
-    path = RESOURCES / "forms" / f"{ruleset}.toml"
-    return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8")), Notes) if path.exists() else Notes()
+    name = f"forms/{ruleset}.toml"
+    return msgspec.convert(resource(name), Notes) if (RESOURCES / name).exists() else Notes()

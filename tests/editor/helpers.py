@@ -37,6 +37,12 @@ def type_into(line, text, enter=True):
         QTest.keyClick(line, Qt.Key.Key_Return)
 
 
+def paint(hands, label="0707"):
+    hands.page.canvas.setFocus()
+    hands.keys("B", "Ctrl+0")
+    hands.stroke(label)
+
+
 class Hands:
     """`asked` holds the text of every question that was answered."""
 

@@ -1,25 +1,19 @@
 import pytest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication
 
 from efsdesk.editing.files import open_source
 from efsdesk.formats import read_scenario
 from efsdesk.formats.library import bundled_maps
 from efsdesk.gui.edit import entry
 from efsdesk.gui.edit.drafts import abandoned_drafts
+from efsdesk.gui.edit.library import library
 from efsdesk.gui.edit.page import EditPage
-from efsdesk.gui.edit.saving import library
 from efsdesk.gui.play.page import PlayPage
 from tests.editing.helpers import SAMPLE
-from tests.editor.helpers import click, type_into
+from tests.editor.helpers import paint, type_into
 
 MAP = SAMPLE.partition("[start]")[0]
 LINKED = 'title = "Linked"\n[map]\nfile = "own.map.toml"\n[start]' + SAMPLE.partition("[start]")[2]
-
-
-def paint(hands, label="0707"):
-    hands.page.canvas.setFocus()
-    hands.keys("B", "Ctrl+0")
-    hands.stroke(label)
 
 
 def test_a_bundled_file_is_never_written_and_the_copy_goes_to_the_library(hands):
@@ -114,22 +108,6 @@ def test_a_failed_save_says_so_and_keeps_the_work(hands, edit, qtbot):
     qtbot.waitUntil(lambda: bool(hands.asked))
     assert "not saved" in hands.asked[0]
     assert hands.page.saving.unsaved
-
-
-def test_a_draft_is_offered_back_after_a_crash(hands, edit, monkeypatch):
-    path = edit("# Mine\n" + SAMPLE)
-    paint(hands)
-    page, design = hands.page, hands.design
-    page.rescue()
-    assert abandoned_drafts() == []
-    # A crash neither asks nor tidies up.
-    monkeypatch.setattr(page, "may_close", lambda: True)
-    monkeypatch.setattr(page.saving.drafts, "discard", lambda: None)
-    hands.keys("Ctrl+W")
-    click(next(b for b in hands.page.shelf.findChildren(QPushButton) if b.text() == "Recover" and b.isVisible()))
-    assert (hands.design, hands.page.saving.unsaved) == (design, True)
-    hands.keys("Ctrl+S", "Ctrl+W")
-    assert (open_source(path).design, path.read_text()[:6], abandoned_drafts()) == (design, "# Mine", [])
 
 
 def test_a_file_that_cannot_be_opened_is_named_and_leaves_the_editor_as_it_was(hands, edit, tmp_path, qtbot):

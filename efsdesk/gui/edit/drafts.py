@@ -1,18 +1,16 @@
-"""Unsaved work is written aside as it is done, and offered back if the program did not close in order."""
+"""Unsaved work that is kept aside, to be offered back if the program did not close in order."""
 
 import os
-import uuid
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
-from efsdesk.editing.design import Design
-from efsdesk.editing.files import rewrite
-from efsdesk.formats import FileError
 from efsdesk.gui.autosave import lock_beside
-from efsdesk.gui.settings import store, user_folder
+from efsdesk.gui.settings import user_folder
+
+# Earlier versions kept a draft as a scenario file.
+SCENARIO, JOURNAL, NOTE = SUFFIXES = ".toml", ".journal", ".json"
 
 
 class Draft(msgspec.Struct, frozen=True):
@@ -26,65 +24,48 @@ class Draft(msgspec.Struct, frozen=True):
 
     @property
     def path(self) -> Path:
-        return user_folder("drafts") / f"{self.name}.toml"
+        new, old = draft_file(self.name, JOURNAL), draft_file(self.name, SCENARIO)
+        return old if os.path.lexists(old) and not os.path.lexists(new) else new
 
     @property
     def source_path(self) -> Path | None:
         return Path(os.fsdecode(self.source)) if self.source else None
 
     def forget(self) -> None:
-        for path in (self.path, self.path.with_suffix(".json")):
-            with suppress(OSError):
-                path.unlink()
+        """Unless another window has taken it up meanwhile."""
+        if not _is_held(self.name):
+            remove(self.path, *SUFFIXES)
 
 
 def abandoned_drafts() -> list[Draft]:
     """Those that no open editor holds, newest first. One whose note is lost is still listed."""
     found = []
-    for path in user_folder("drafts").glob("[!.]*.toml"):
-        if lock := lock_beside(path):
-            lock.unlock()
+    for name in {path.stem for path in user_folder("drafts").glob("[!.]*") if path.suffix in (JOURNAL, SCENARIO)}:
+        if not _is_held(name):
             try:
-                note = msgspec.json.decode(path.with_suffix(".json").read_bytes(), type=Draft)
+                note = msgspec.json.decode(draft_file(name, NOTE).read_bytes(), type=Draft)
             except (OSError, ValueError, RecursionError, msgspec.DecodeError):
                 note = Draft("Unnamed draft")
+            note = msgspec.structs.replace(note, name=name)
             with suppress(OSError):
-                found.append(msgspec.structs.replace(note, name=path.stem, time=path.stat().st_mtime))
+                found.append(msgspec.structs.replace(note, time=note.path.stat().st_mtime))
     return sorted(found, key=lambda draft: -draft.time)
 
 
-class DraftKeeper:
-    """It writes in a second thread, in the order asked. `error` is why the last write failed."""
+def draft_file(name: str, suffix: str) -> Path:
+    return user_folder("drafts") / f"{name}{suffix}"
 
-    def __init__(self, resumed: Draft | None = None) -> None:
-        self.error = ""
-        self._lock = lock_beside(resumed.path) if resumed else None
-        self._name = resumed.name if resumed and self._lock else uuid.uuid4().hex
-        self._writer = ThreadPoolExecutor(1, "drafts")
 
-    def keep(self, design: Design, source: Path | None, own: bool) -> None:
-        note = Draft(design.setup.title, os.fsencode(source or ""), own, self._name)
+def remove(path: Path, *suffixes: str) -> None:
+    for suffix in suffixes:
         with suppress(OSError):
-            note.path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = self._lock or lock_beside(note.path)
-        self._writer.submit(self._write, design, note)
+            path.with_suffix(suffix).unlink()
 
-    def discard(self) -> None:
-        self._writer.submit(Draft("", name=self._name).forget)
 
-    def flush(self) -> None:
-        self._writer.submit(int).result()
-
-    def close(self) -> None:
-        self._writer.shutdown()
-        if self._lock:
-            self._lock.unlock()
-
-    def _write(self, design: Design, note: Draft) -> None:
-        try:
-            store(note.path, rewrite(design, note.path).source.text.encode())
-            store(note.path.with_suffix(".json"), msgspec.json.encode(note))
-            self.error = ""
-        except Exception as error:
-            # Nothing else would ever hear of a failure in this thread.
-            self.error = str(error) if isinstance(error, FileError) else repr(error)
+def _is_held(name: str) -> bool:
+    path = draft_file(name, ".lock")
+    if lock := lock_beside(path):
+        lock.unlock()
+        return False
+    # On a full disk no lock can be made, and the draft must be offered all the same.
+    return os.path.lexists(path)

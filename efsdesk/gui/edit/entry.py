@@ -1,7 +1,6 @@
 """The ways into the editor from the rest of the window, and the way out to a play-test."""
 
 import secrets
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,9 +15,10 @@ from efsdesk.gui.autosave import Recent
 from efsdesk.gui.commands import Command
 from efsdesk.gui.edit.controls import some_of
 from efsdesk.gui.edit.dialogs.new import NewDialog
+from efsdesk.gui.edit.draft_keeper import read_draft
 from efsdesk.gui.edit.drafts import Draft
+from efsdesk.gui.edit.library import library
 from efsdesk.gui.edit.page import UNITS, EditPage
-from efsdesk.gui.edit.saving import library
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.widgets import button, complain, frame, label, row
 from efsdesk.rules import RULESET_NAMES, ruleset
@@ -49,23 +49,6 @@ class PlayTest(PlayPage):
         super().closed()
         if self.saving.file is None:
             Recent("", "", name=self.saving.autosaver.path.stem).forget()
-
-
-def commands(window: "MainWindow") -> list[Command]:
-    found = [
-        Command("File", "New scenario or map…", partial(new, window), ("Ctrl+N",)),
-        Command("File", "New area map", partial(new_areas, window), help="Territories and sea zones"),
-        Command("File/Import", "TripleA map…", partial(import_triplea, window), help="For the area game"),
-        Command("File", "Open in the editor…", partial(browse, window), ("Ctrl+Shift+O",)),
-    ]
-    if isinstance(page := window.page, PlayPage):
-        game = page.session.game
-        if not isinstance(page, PlayTest):
-            found.append(Command("File", "Edit this scenario", partial(_edit_scenario, window, game), section=3))
-        found.append(
-            Command("File", "Save the position as a scenario…", partial(_from_position, window, game), section=3)
-        )
-    return found
 
 
 def new(window: "MainWindow") -> NewDialog:
@@ -106,14 +89,22 @@ def edit(window: "MainWindow", path: Path) -> None:
 
 
 def recover(window: "MainWindow", draft: Draft) -> None:
-    if window.go_home() and (kept := _read(window, draft.path)):
-        try:
-            source = open_source(draft.source_path) if draft.source_path else None
-        except FileError:
-            source = None
-        # A file that was saved after the draft has work of its own, so Save must not go there unasked.
-        own = draft.own and source is not None and source.path.stat().st_mtime <= draft.time
-        _push(window, _editor(kept.design, source, own, draft))
+    if not window.go_home():
+        return
+    try:
+        design, lost = read_draft(draft)
+    except FileError as error:
+        complain(window, f"{draft.title} cannot be recovered", some_of(str(error).splitlines()))
+        return
+    try:
+        source = open_source(draft.source_path) if draft.source_path else None
+    except FileError:
+        source = None
+    # A file that was saved after the draft has work of its own, so Save must not go there unasked.
+    own = draft.own and source is not None and source.path.stat().st_mtime <= draft.time
+    _push(window, _editor(design, source, own, draft))
+    if lost:
+        complain(window, "Part of the draft is damaged", f"It is open as it was before that. Edits lost: {lost}.")
 
 
 def _read(window: "MainWindow", path: Path) -> Source | None:
@@ -160,15 +151,17 @@ def _push(window: "MainWindow", page: "EditPage | AreaEditPage") -> "EditPage | 
     return page
 
 
-def _edit_scenario(window: "MainWindow", game: Game) -> None:
+def edit_scenario(window: "MainWindow", game: Game) -> None:
     """A saved game holds its scenario, but not the file that it came from."""
     if window.scenario_file:
         edit(window, window.scenario_file)
     elif window.go_home():
-        _push(window, _editor(Design(game.rules, game.scenario.board, game.scenario.setup))).session.stack.setClean()
+        page = _push(window, _editor(Design(game.rules, game.scenario.board, game.scenario.setup)))
+        page.session.stack.setClean()
+        page.saving.keep_draft()
 
 
-def _from_position(window: "MainWindow", game: Game) -> None:
+def save_position(window: "MainWindow", game: Game) -> None:
     """The game stays open underneath. An onlooker's view is used, so the file gives no secret away."""
     design = Design(game.rules, game.scenario.board, game.rules.as_setup(game.view(None)))
     page = _push(window, _editor(design))

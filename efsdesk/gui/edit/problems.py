@@ -1,7 +1,6 @@
 """The live list of what `efsdesk check` would say."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from efsdesk.editing.design import Design
 from efsdesk.engine.scenario import Problem
+from efsdesk.gui.edit.checker import Checker
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.style import MUTED, TONES
 
@@ -17,22 +17,21 @@ _MOST_LISTED = 500
 
 
 class ProblemList(QListWidget):
-    """The rules judge in a second thread once editing pauses. `chosen` carries a `Problem`."""
+    """The rules judge once editing pauses. `chosen` carries a `Problem`."""
 
     chosen = Signal(object)
     updated = Signal()
-    _judged = Signal(object, object)
 
     def __init__(self, session: Session, of_file: Callable[[], Sequence[Problem]]) -> None:
         super().__init__()
         self._session, self._of_file = session, of_file
         self.problems: list[Problem] = []
         self.judged: Design | None = None
-        self._busy = False
-        self._worker = ThreadPoolExecutor(1, "problems")
+        self._checker = Checker(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._start)
-        self._judged.connect(self._finished)
+        self._checker.checked.connect(self._show)
+        session.changed.connect(self._checker.abandon)
         session.drawn.connect(self._pause.start)
         self.itemClicked.connect(self._go)
         self.itemActivated.connect(self._go)
@@ -50,24 +49,19 @@ class ProblemList(QListWidget):
         return tally or ("No problems" if self.judged else "Checking…")
 
     def judge_now(self) -> None:
-        self._show(self._session.settled, _judge(self._session.settled))
+        self._pause.stop()
+        self._checker.check_now(self._session.settled)
 
     def stop(self) -> None:
         self._pause.stop()
-        self._worker.shutdown(cancel_futures=True)
+        self._checker.close()
 
     def _start(self) -> None:
         design = self._session.settled
-        if self._busy or self._session.design is not design:
+        if self._session.design is not design:
             self._pause.start()
         elif design is not self.judged:
-            self._busy = True
-            self._worker.submit(lambda: self._judged.emit(design, _judge(design)))
-
-    def _finished(self, design: Design, problems: list[Problem]) -> None:
-        self._busy = False
-        if design is self._session.settled:
-            self._show(design, problems)
+            self._checker.start(design)
 
     def _show(self, design: Design, problems: list[Problem]) -> None:
         self.judged, self.problems = design, [*problems, *self._of_file()]
@@ -92,11 +86,3 @@ class ProblemList(QListWidget):
             self.judge_now()
         if problem in self.problems:
             self.chosen.emit(problem)
-
-
-def _judge(design: Design) -> list[Problem]:
-    try:
-        return design.problems()
-    except Exception as error:
-        # Nothing else would hear of a failure in the second thread, and the draft must stay editable.
-        return [Problem("error", f"the rules failed to check this draft: {error!r}")]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from efsdesk.editing import files
@@ -14,12 +14,13 @@ from efsdesk.editing.roster import id_from
 from efsdesk.formats import FileError
 from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.gui.edit.controls import ask, some_of
-from efsdesk.gui.edit.drafts import Draft, DraftKeeper
+from efsdesk.gui.edit.draft_keeper import DraftKeeper
+from efsdesk.gui.edit.drafts import Draft
+from efsdesk.gui.edit.library import library
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.settings import store, user_folder
+from efsdesk.gui.settings import store
 from efsdesk.gui.widgets import complain
 
-_DRAFT_PAUSE = 1500
 _ELSEWHERE, _REPLACE = "Save as a new file…", "Replace it"
 _INSIDE, _IN_MAP_FILE = "Keep the map in this scenario", "Change the map file"
 
@@ -29,17 +30,6 @@ class _Stop(Exception):
 
     def __init__(self, elsewhere: bool = False) -> None:
         self.elsewhere = elsewhere
-
-
-def library() -> Path:
-    return user_folder("library")
-
-
-def library_files() -> list[Path]:
-    """The designer's own maps and scenarios, newest first."""
-    with suppress(OSError):
-        return sorted(library().glob("[!.]*.toml"), key=lambda path: -path.stat().st_mtime)
-    return []
 
 
 class Saving(QObject):
@@ -53,15 +43,14 @@ class Saving(QObject):
         super().__init__(parent)
         self._widget, self._session, self.source = parent, session, source
         self.file = source.path if source and own and not files.is_bundled(source.path) else None
-        self.drafts = DraftKeeper(draft)
+        self.drafts = DraftKeeper(self, draft)
         self._map_answer: str | None = None
-        self._pause = QTimer(self, singleShot=True, interval=_DRAFT_PAUSE)
-        self._pause.timeout.connect(self.keep_draft)
-        session.changed.connect(self._keep_draft_soon)
-        session.stack.indexChanged.connect(self.changed)
+        self._told = False
+        self.drafts.changed.connect(self._tell_of_failure)
+        session.stack.indexChanged.connect(self.keep_draft)
         if source is None or session.settled != source.design:
             session.stack.resetClean()
-            self._pause.start()
+            self.keep_draft()
 
     @property
     def unsaved(self) -> bool:
@@ -74,7 +63,6 @@ class Saving(QObject):
         return "Saved" if self.file else "Read-only: saving makes your own copy"
 
     def keep_draft(self) -> None:
-        self._pause.stop()
         if self.unsaved:
             self.drafts.keep(self._session.settled, self.source.path if self.source else None, self.file is not None)
         else:
@@ -143,14 +131,16 @@ class Saving(QObject):
         return self.save() if answer == "Save" else answer == "Discard"
 
     def close(self) -> None:
-        self._pause.stop()
         self.drafts.discard()
         self.drafts.close()
 
-    def _keep_draft_soon(self) -> None:
-        """Steady work does not put it off, but a large map, which is slow to write, is written less often."""
-        if not self._pause.isActive():
-            self._pause.start(_DRAFT_PAUSE + self._session.settled.board.geometry.count // 5)
+    def _tell_of_failure(self) -> None:
+        """Once, until a draft has been kept again."""
+        error = self.drafts.error
+        if error and not self._told:
+            complain(self._widget, "No draft can be kept", f"{error}\nUse File > Save as to keep your work elsewhere.")
+        self._told = bool(error)
+        self.changed.emit()
 
     def _finish_typing(self) -> None:
         if focused := self._widget.focusWidget():

@@ -1,28 +1,26 @@
 """The design being edited, its undo stack and the selected units. Every edit goes through here."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from efsdesk.editing.changes import applied, changes_between, undoing
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.outline import outline_of
 
 _MOST_STEPS = 500
 
 
-class _Moment(NamedTuple):
-    design: Design
-    selection: tuple[int, ...]
-
-
 class _Step(QUndoCommand):
     """Steps with the same `run`, such as the letters typed into one field, are undone together."""
 
-    def __init__(self, text: str, show: Callable[[_Moment], None], before: _Moment, after: _Moment, run: object):
+    def __init__(self, text: str, session: "Session", design: Design, selection: tuple[int, ...], run: object):
         super().__init__(text)
-        self._show, self._before, self.after, self.run = show, before, after, run
+        self._session, self._selected_before = session, session.selection
+        self.changes = changes_between(session.settled, design)
+        self.selection, self.run = selection, run
+        self._ready: Design | None = design
 
     def id(self) -> int:
         return -1 if self.run is None else 1
@@ -30,14 +28,16 @@ class _Step(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, _Step) or other.run != self.run:
             return False
-        self.after = other.after
+        self.changes += other.changes
+        self.selection = other.selection
         return True
 
     def redo(self) -> None:
-        self._show(self.after)
+        design, self._ready = self._ready or applied(self._session.settled, self.changes), None
+        self._session.settle(design, self.selection)
 
     def undo(self) -> None:
-        self._show(self._before)
+        self._session.settle(applied(self._session.settled, undoing(self.changes)), self._selected_before)
 
 
 class Session(QObject):
@@ -64,12 +64,12 @@ class Session(QObject):
     def apply(self, text: str, design: Design, select: Iterable[int] | None = None, run: object = None) -> None:
         """One step of undo, unless it changes nothing."""
         selection = self.selection if select is None else tuple(select)
-        if design == self.settled:
+        step = _Step(text, self, design, selection, run)
+        if step.changes:
+            self.stack.push(step)
+        else:
             self.preview(self.settled)
             self.select(selection)
-        else:
-            before, after = _Moment(self.settled, self.selection), _Moment(design, selection)
-            self.stack.push(_Step(text, self._show, before, after, run))
 
     def attempt(self, text: str, edit: Callable[[Design], Design]) -> bool:
         """Apply an edit, or say why it cannot be made."""
@@ -99,10 +99,11 @@ class Session(QObject):
             self.selection = selection
             self.selected.emit()
 
-    def _show(self, moment: _Moment) -> None:
+    def settle(self, design: Design, selection: tuple[int, ...]) -> None:
+        """For the undo stack alone, whose steps fit only the designs that it has seen."""
         before = self.selection
-        self.design = self.settled = moment.design
-        self.selection = tuple(row for row in moment.selection if row < len(moment.design.units))
+        self.design = self.settled = design
+        self.selection = tuple(row for row in selection if row < len(design.units))
         self.drawn.emit()
         self.changed.emit()
         if self.selection != before:

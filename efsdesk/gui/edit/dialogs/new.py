@@ -17,7 +17,7 @@ from efsdesk.gui.canvas.search import Hit, SearchBox
 from efsdesk.gui.edit.controls import Choice, complaint, number
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.edit.dialogs.geography import Geography
-from efsdesk.gui.edit.saving import library, library_files
+from efsdesk.gui.edit.library import library, library_files
 from efsdesk.gui.widgets import button, column, frame, label, row
 from efsdesk.paint.pens import square
 from efsdesk.rules import RULESET_NAMES, ruleset
