@@ -165,3 +165,11 @@ def test_a_position_becomes_a_scenario():
     after = Board(scenario=again.scenario)
     assert (after.stage, after.owner("East"), after.mines(), after.cash("ger")) == ("ger-purchase", "su", 2, 16)
     assert after.at("East", "su") == "1 infantry and 1 factory"
+
+
+def test_new_troops_are_placed_together_where_they_fit():
+    t = Board("uk factory Home, uk factory* Hills", phase="purchase", powers=RICH)
+    t.buy("infantry", 2).buy("mine").buy("transport").until("uk-placement")
+    assert t.labels == ["End placement", "Place all in Home"]
+    assert t.take("Place all").at("Home") == "2 infantry, 1 mine and 1 factory"
+    assert t.labels == ["End placement"]

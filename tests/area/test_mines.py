@@ -152,3 +152,10 @@ def test_a_blitz_does_not_spare_those_who_came_in_over_mines():
     t = Board("ger infantry East, ger armor Plain, su 3 mine March>East", "ger").move("infantry", "East", "March")
     t.move("armor", "Plain", "March", "Rus", dice="5 2")
     assert (t.owner("March"), t.at("March"), t.mines()) == ("ger", "nothing", 1)
+
+
+def test_a_mine_that_has_moved_is_shown_as_still_to_be_laid():
+    """MIN-2"""
+    t = Board("su 2 mine Rus", "su", NON_COMBAT).move("2 mine", "Rus", "March")
+    assert not t.game.rules.counter(t.now, "u1").moved
+    assert [reminder.text for reminder in t.game.prompt().reminders] == ["2 mines in March can be laid (MIN-2)"]

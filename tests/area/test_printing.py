@@ -58,5 +58,5 @@ def test_a_captured_territory_changes_colour_on_the_canvas(qtbot):
 
 def test_the_print_dialog_offers_nothing_that_only_hexes_have(north_sea):
     form = Form(Subject(north_sea), Choices(), None, printing=False)
-    assert not form.ticks["numbers"].isEnabled()
+    assert "numbers" not in form.ticks and form.preset.findData("markers") == form.stacks.findData("top") == -1
     assert not any("Hex size" in label.text() for label in form.findChildren(QLabel))

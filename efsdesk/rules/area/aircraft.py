@@ -11,10 +11,11 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.forces import aboard, ashore, destroy, stow
+from efsdesk.rules.area.forces import aboard, ashore, destroy, out_of_range, stow
 from efsdesk.rules.area.losses import Losses
-from efsdesk.rules.area.ships import open_water, out_of_range
+from efsdesk.rules.area.ships import open_water
 from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.words import counted, rolled
 
 
 def flying_refusal(now: Situation, planes: Sequence[Piece], path: Sequence[Space], final: bool) -> Refusal | None:
@@ -33,14 +34,6 @@ def flying_refusal(now: Situation, planes: Sequence[Piece], path: Sequence[Space
     if not _can_land(now, flights):
         text = "They would have nowhere to land afterwards" if now.attacking else "No carrier there has room for them"
         return refuse(text, "AA-AIR-2")
-    return None
-
-
-def raid_refusal(now: Situation, pieces: Sequence[Piece], end: Space) -> Refusal | None:
-    if not now.attacking or not all("raid" in now.type(piece).traits for piece in pieces):
-        return refuse("Only bombers raid, and in combat movement", "AA-SBR-1")
-    if not now.of_kind(now.enemies(end), "factory"):
-        return refuse(f"There is no enemy factory in {now.name(end)}", "AA-SBR-1")
     return None
 
 
@@ -63,10 +56,14 @@ class Flak(Step, frozen=True, kw_only=True, tag="flak"):
         planes = [plane for plane in now.of_kind(now.on_map(self.pieces), "air") if plane.space == self.space]
         if planes:
             rolls = [play.roll(6) for _ in planes]
-            text = f"The AA gun in {now.name(self.space)} rolls {' '.join(map(str, rolls))}. Hits: {rolls.count(1)}"
+            text = f"The AA gun in {now.name(self.space)} rolls {rolled(rolls)}: {counted(rolls.count(1), 'hit')}"
             play.log(text, self.clause, space=self.space, kind="roll")
             side, pool, rules = planes[0].side, ids(planes), (self.clause,)
             play.then(Losses(side=side, space=self.space, pool=pool, hits=rolls.count(1), cause="AA fire", rules=rules))
+
+
+def opening_flak(now: Situation, space: Space, attackers: tuple[str, ...]) -> list[Flak]:
+    return [Flak(space=space, pieces=attackers, clause="AA-AAG-1")] if has_flak(now, space) else []
 
 
 def decks(now: Situation, zone: Space, side: str) -> tuple[dict[str, str], list[Piece]]:

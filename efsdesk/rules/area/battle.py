@@ -1,25 +1,20 @@
 """A battle as a stack of small steps: mines, AA fire, rounds of dice, and what becomes of the area."""
 
-from collections.abc import Sequence
-from itertools import groupby
-from typing import Literal
-
 from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
-from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, Step
 from efsdesk.rules.area import aircraft, chances, preview, retreat, terms, transports
 from efsdesk.rules.area.capture import capture
-from efsdesk.rules.area.combatants import attackers, defenders, force_of, gunships, landing_zones, strength
+from efsdesk.rules.area.combatants import attackers, defenders, force_of, gunships, landing_zones
+from efsdesk.rules.area.fire import Bury, Fire
 from efsdesk.rules.area.forces import destroy
-from efsdesk.rules.area.losses import Losses
 from efsdesk.rules.area.march import Arrive
 from efsdesk.rules.area.mines import Sweep
-from efsdesk.rules.area.situation import Play, Situation, ids, pay
+from efsdesk.rules.area.situation import Play, Situation, ids
 
 PRESS_ON, TO_THE_END = Action("fight-on"), Action("fight-on", choice="to-the-end")
 
@@ -59,7 +54,7 @@ def engage(play: Play, space: Space) -> None:
     play.paint(terms.FOUGHT, {space: 1})
     play.mark(ids(force), terms.ENGAGED, *[terms.AT_SEA_BATTLE] * now.is_sea(space))
     play.mark(ids(guns), terms.ENGAGED, terms.BOMBARDED)
-    flak = [aircraft.Flak(space=space, pieces=ids(force), clause="AA-AAG-1")] * aircraft.has_flak(now, space)
+    flak = aircraft.opening_flak(now, space, ids(force))
     play.then(Sweep(pieces=ids(force)), *flak, Round(space=space, landing=bool(zones), guns=ids(guns)))
 
 
@@ -96,57 +91,6 @@ class Round(Step, frozen=True, kw_only=True, tag="round"):
                 side=now.power.side, space=space, number=self.number, landing=self.landing, to_the_end=self.to_the_end
             ),
         )
-
-
-class Fire(Step, frozen=True, kw_only=True, tag="fire"):
-    """Dice are rolled from the lowest value to the highest, and losses are named after all of them."""
-
-    space: Space
-    who: Literal["submarines", "attackers", "defenders"]
-    guns: tuple[str, ...] = ()
-
-    def run(self, play: Play) -> None:
-        now, space = play.now, self.space
-        firing, targets = attackers(now, space), defenders(now, space)
-        if self.who == "defenders":
-            firing, targets = targets, firing
-        if not targets:
-            return
-        submarines = [piece for piece in firing if "submarine" in now.type(piece).traits]
-        others = [piece for piece in firing if piece not in submarines]
-        ships, steps = ids(now.of_kind(targets, "sea")), []
-        losses = Losses(side=targets[0].side, space=space, pool=ids(targets), hits=0, cause="", rules=("AA-CBT-2",))
-        if self.who != "attackers" and ships:
-            first = self.who == "submarines"
-            clause = "AA-SUB-1" if first else "AA-SUB-2"
-            hits = self._roll(play, submarines, clause)
-            steps.append(
-                replace(losses, pool=ships, hits=hits, cause="Torpedoes", rules=(clause,), fire_back=not first)
-            )
-        if self.who != "submarines":
-            hits = self._roll(play, now.on_map(self.guns), "AA-AMP-2") + self._roll(play, others, "AA-UNI-1")
-            steps.append(replace(losses, hits=hits, cause=f"The {self.who} fired", fire_back=True))
-        play.then(*steps)
-
-    def _roll(self, play: Play, pieces: Sequence[Piece], clause: str) -> int:
-        now, total = play.now, 0
-        armed = sorted((piece for piece in pieces if strength(now, piece)), key=lambda piece: strength(now, piece))
-        for need, alike in groupby(armed, lambda piece: strength(now, piece)):
-            group = list(alike)
-            rolls = [play.roll(6) for _ in group]
-            hits = sum(roll <= need for roll in rolls)
-            role = "Defending" if self.who == "defenders" else "Bombarding" if clause == "AA-AMP-2" else "Attacking"
-            text = f"{role} at {need}, {now.listed(group)}: {' '.join(map(str, rolls))}. Hits: {hits}"
-            play.log(text, clause, space=self.space, kind="roll")
-            total += hits
-        return total
-
-
-class Bury(Step, frozen=True, kw_only=True, tag="bury"):
-    space: Space
-
-    def run(self, play: Play) -> None:
-        destroy(play, [piece for piece in play.now.at(self.space) if terms.HIT in piece.marks])
 
 
 class PressOn(Decision, frozen=True, kw_only=True, tag="press-on"):
@@ -239,28 +183,3 @@ def _land_cargo(play: Play, zone: Space) -> None:
             play.log(f"Ashore in {now.name(beach)}: {now.listed(troops)}", "AA-AMP-1", space=beach)
             transports.go_ashore(play, troops, beach)
             play.then(Arrive(space=beach, pieces=ids(troops)))
-
-
-def raids(now: Situation) -> list[Step]:
-    steps: list[Step] = []
-    bombers = [piece for piece in now.forces if terms.RAIDING in piece.marks]
-    for space, group in groupby(bombers, where):
-        raiders = ids(group)
-        steps += [aircraft.Flak(space=space, pieces=raiders, clause="AA-AAG-1")] * aircraft.has_flak(now, space)
-        steps.append(Raid(space=space, pieces=raiders))
-    return steps
-
-
-class Raid(Step, frozen=True, kw_only=True, tag="raid"):
-    space: Space
-    pieces: tuple[str, ...]
-
-    def run(self, play: Play) -> None:
-        now = play.now
-        bombers, factories = now.on_map(self.pieces), now.of_kind(now.enemies(self.space), "factory")
-        if bombers and factories:
-            rolls, victim = [play.roll(6) for _ in bombers], now.nation(factories[0])
-            text = f"The raid on {now.name(self.space)} rolls {' '.join(map(str, rolls))}: "
-            text += f"{victim.title} pays {min(sum(rolls), now.cash(victim))} IPC"
-            play.log(text, "AA-SBR-1", "AA-SBR-2", space=self.space, kind="roll")
-            pay(play, victim, -sum(rolls))

@@ -46,3 +46,7 @@ def gunships(now: Situation, zones: Iterable[Space]) -> list[Piece]:
     calm = [zone for zone in zones if zone not in now.layer(terms.FOUGHT) and not now.is_defended(zone)]
     ships = [ship for zone in calm for ship in now.own(zone) if "bombard" in now.type(ship).traits]
     return [ship for ship in ships if not {terms.BOMBARDED, terms.AT_SEA_BATTLE} & set(ship.marks)]
+
+
+def submarines(now: Situation, pieces: Sequence[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if "submarine" in now.type(piece).traits]

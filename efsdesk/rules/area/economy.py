@@ -117,6 +117,10 @@ def _sources(now: Situation, space: Space) -> list[Space]:
     return [near for near in now.map.neighbours(space) if not now.is_sea(near)] if now.is_sea(space) else [space]
 
 
+def _room(now: Situation, space: Space) -> int:
+    return sum(output(now, land) for land in _sources(now, space))
+
+
 def cannot_place(now: Situation, pieces: Sequence[Piece]) -> Refusal | None:
     if not pieces or not set(ids(pieces)) <= set(ids(unplaced(now))):
         return refuse(f"Only what {now.power.title} has bought is placed", "AA-ECO-3")
@@ -143,7 +147,7 @@ def placement_refusal(now: Situation, pieces: Sequence[Piece], space: Space) -> 
         return found
     if guns and len(guns + now.of_kind(now.at(space), "gun")) > 1:
         return refuse("A territory holds at most one AA gun", "AA-AAG-3")
-    if (room := sum(output(now, land) for land in _sources(now, space))) < len(pieces):
+    if (room := _room(now, space)) < len(pieces):
         text = f"A built or captured factory places as many as its territory is worth: room for {room} more"
         return refuse(text, "AA-ECO-2", *["AA-ECO-5"] * bool(ships))
     return None
@@ -153,7 +157,7 @@ def sites(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
     def judge(space: Space) -> Target | Refusal:
         if found := placement_refusal(now, pieces, space):
             return found
-        room = sum(output(now, land) for land in _sources(now, space))
+        room = _room(now, space)
         label = f"room for {room}" if 0 < room < _UNLIMITED // 2 else ""
         return Target(Action("place", ids(pieces), (space,)), label)
 
@@ -161,6 +165,17 @@ def sites(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
         return Tip(f"Place {now.listed(pieces)} in {now.name(space)}")
 
     return cannot_place(now, pieces) or Sites("Drop them on a lit area", range(now.map.count), judge, tip)
+
+
+def placement_offers(now: Situation) -> list[Offer]:
+    """All the new troops and aircraft at once, wherever they fit."""
+    pieces = [piece for piece in unplaced(now) if now.kind(piece) not in ("sea", "factory")]
+    found = sites(now, pieces)
+    lit = {} if isinstance(found, Refusal) else found.lit
+    return [
+        Offer(f"Place all in {now.name(space)}", target.action, detail=now.listed(pieces))
+        for space, target in lit.items()
+    ]
 
 
 def place(play: Play, action: Action) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.area import terms
@@ -83,3 +84,9 @@ def stow(rooms: dict[str, int], sizes: Sequence[tuple[str, int]]) -> dict[str, s
             stowed[id] = min(fitting, key=left.__getitem__)
             left[stowed[id]] -= size
     return stowed
+
+
+def out_of_range(now: Situation, piece: Piece, path: Sequence[Space]) -> Refusal:
+    row, left = now.type(piece), now.moves_left(piece)
+    clause = {"air": "AA-AIR-1", "mine": "MIN-1"}.get(row.kind, "AA-MOV-1")
+    return refuse(f"That is {len(path) - 1} moves away, and the {row.noun} has {left}", clause)

@@ -12,6 +12,7 @@ from efsdesk.engine.steps import Decision
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.words import counted
 
 CHEAPEST = Action("lose-cheapest")
 
@@ -53,8 +54,7 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
             facts += [f"carries {now.listed(load)}"] * bool(load)
             action = Action("lose", (piece.id,))
             offers.append(Offer(row.title, action, detail=" · ".join(facts), group="Lose one", piece=piece.id))
-        hits = "1 hit" if self.hits == 1 else f"{self.hits} hits"
-        text = f"{self.cause}: {hits} to take. Click a unit to lose it, or give up the cheapest."
+        text = f"{self.cause}: {counted(self.hits, 'hit')} to take. Click a unit to lose it, or give up the cheapest."
         title = f"{terms.SIDES[self.side]}: losses in {now.name(self.space)}"
         return Prompt(self.side, title, text, tuple(offers), focus=self.space)
 

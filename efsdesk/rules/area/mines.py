@@ -18,6 +18,7 @@ from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.losses import Losses
 from efsdesk.rules.area.setup import Power
 from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.words import counted
 
 VICTIMS = ("land", "gun", "craft")
 
@@ -57,7 +58,7 @@ def warning(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> s
     dice, units = dice_on(now, path), len(now.of_kind(pieces, *VICTIMS))
     if not dice or not units:
         return ""
-    text = f"Crosses {len(dice)} mine{'s' * (len(dice) > 1)}: {percent(chance_of_losing(dice, 1))} to lose a unit"
+    text = f"Crosses {counted(len(dice), 'mine')}: {percent(chance_of_losing(dice, 1))} to lose a unit"
     if 1 < units <= len(dice):
         text += f", {percent(chance_of_losing(dice, units))} to lose {'both' if units == 2 else f'all {units}'}"
     return f"{text} ({', '.join(clauses(dice))})"
@@ -133,6 +134,11 @@ def cannot_lay(now: Situation, mines: Sequence[Piece]) -> Refusal | None:
     if space is None or any(mine.space != space for mine in mines) or now.owner(space) is not now.power:
         return refuse(f"Mines are laid from a territory that {now.power.title} holds", "MIN-2")
     return None
+
+
+def ready(now: Situation) -> list[Piece]:
+    """The mines that can be laid now."""
+    return [mine for mine in now.of_kind(now.forces, "mine") if not cannot_lay(now, [mine])]
 
 
 def refusal(now: Situation, action: Action) -> Refusal | None:

@@ -6,7 +6,8 @@ from itertools import pairwise
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.state import Piece
-from efsdesk.rules.area import aircraft, landing_craft, ships, terms, transports
+from efsdesk.rules.area import aircraft, landing_craft, raids, ships, terms, transports
+from efsdesk.rules.area.forces import out_of_range
 from efsdesk.rules.area.situation import Situation
 
 GROUND = ("land", "gun", "mine", "craft")
@@ -84,7 +85,7 @@ def refusal(
     ground, fleet, planes = (now.of_kind(pieces, *kinds) for kinds in (GROUND, ("sea",), ("air",)))
     return (
         next(filter(None, (held_back(now, piece) for piece in pieces)), None)
-        or (aircraft.raid_refusal(now, pieces, path[-1]) if raid and final else None)
+        or (raids.refusal(now, pieces, path[-1]) if raid and final else None)
         or (_ground_refusal(now, ground, path, final) if ground else None)
         or (ships.sailing_refusal(now, fleet, path, final) if fleet else None)
         or (aircraft.flying_refusal(now, planes, path, final) if planes else None)
@@ -107,7 +108,7 @@ def _marching_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Sp
     if found := landing_craft.overland_refusal(now, pieces, path):
         return found
     if short := [piece for piece in pieces if now.moves_left(piece) < len(path) - 1]:
-        return ships.out_of_range(now, short[0], path)
+        return out_of_range(now, short[0], path)
     if any(map(now.is_sea, path)):
         return refuse("A unit cannot move before it boards", "AA-TRN-2")
     moved = any(piece.trail for piece in pieces)

@@ -16,6 +16,7 @@ from efsdesk.rules.area.chances import Chance, Force
 from efsdesk.rules.area.forces import trail_so_far
 from efsdesk.rules.area.losses import cheapest_first
 from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.words import counted
 
 WINS, HOLDS, BOTH = "Attacker wins", "Defender wins", "Both destroyed"
 CLEARS = "Only aircraft left"
@@ -95,7 +96,7 @@ class _Battle:
             yield Item(f"The sea battle in {now.name(zone)} comes first, and is counted", rules=("AA-AMP-1",))
         for (a, b), who, dice in self.mined:
             all_lost = mines.chance_of_losing(dice, len(who))
-            text = f"{len(dice)} mine{'s' * (len(dice) > 1)} from {now.name(a)} to {now.name(b)}"
+            text = f"{counted(len(dice), 'mine')} from {now.name(a)} to {now.name(b)}"
             text += f": {chances.percent(all_lost)} to destroy all who cross" if all_lost else ""
             yield Item(text, rules=mines.clauses(dice))
         if any(self.overflown.values()):

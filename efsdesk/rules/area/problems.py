@@ -92,10 +92,8 @@ def unit_fault(facts: Facts, unit: AreaUnit) -> tuple[str, str] | None:
     if row is None:
         return "type", f'there is no type "{unit.type}"; use one of: {", ".join(facts.types)}'
     if not facts.in_play(row):
-        return (
-            "type",
-            f"this scenario is played without {'mines' if row.kind == 'mine' else 'landing craft'}; see [options]",
-        )
+        absent = "mines" if row.kind == "mine" else "landing craft"
+        return "type", f"this scenario is played without {absent}; see [options]"
     if power is None:
         return (
             ("power", f'there is no power "{unit.power}"; use one of: {", ".join(facts.powers)}')
@@ -110,10 +108,7 @@ def unit_fault(facts: Facts, unit: AreaUnit) -> tuple[str, str] | None:
         return None
     area = facts.map.areas[unit.hex]
     if unit.facing is not None and (area.sea or unit.facing not in facts.map.neighbours(unit.hex)):
-        return (
-            "facing",
-            "mines lie in a territory, and face one of its neighbours (MIN-2)",
-        )
+        return "facing", "mines lie in a territory, and face one of its neighbours (MIN-2)"
     if area.sea and row.kind in ("craft", "factory"):
         return "area", f"the {row.noun} cannot be at sea{' (LCR-2)' * (row.kind == 'craft')}"
     if not area.sea and row.kind == "sea":

@@ -13,6 +13,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.area import aircraft, landing_craft, mines, movement, preview, terms, transports
 from efsdesk.rules.area.chances import percent
 from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.words import counted
 
 Path = tuple[Space, ...]
 ROUND, RAID = "round", "raid"
@@ -25,7 +26,14 @@ def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> "Reach |
         return refuse("Units move together only from one area", "AA-MOV-1")
     carried = {rider.id for ship in pieces for rider in now.cargo(ship)}
     found = next(filter(None, (movement.held_back(now, piece) for piece in pieces if piece.id not in carried)), None)
-    return found or Reach(now, pieces, mode)
+    if found:
+        return found
+    reach = Reach(now, pieces, mode)
+    if not reach.lit:
+        reach.hint = (
+            "They can attack nothing, but may move after the battles" if now.attacking else "They have nowhere to go"
+        )
+    return reach
 
 
 def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
@@ -154,7 +162,7 @@ class Reach(Targets):
         party = movement.party(now, self._pieces, path)
         action = Action("move", ids(party), path, RAID if self._mode == RAID else "")
         dice = mines.dice_on(now, path) if self._exposed else []
-        label = f"{len(dice)} mine{'s' * (len(dice) > 1)}" if dice else "AA fire" if self._risk(path) else ""
+        label = counted(len(dice), "mine") if dice else "AA fire" if self._risk(path) else ""
         style = "attack" if now.attacking and now.is_hostile(path[-1]) else "stop" if label else "move"
         return Target(action, label, style, Fraction(len(path) - 1), path)
 

@@ -8,13 +8,9 @@ from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.area import mines, terms
-from efsdesk.rules.area.combatants import attackers, defenders
+from efsdesk.rules.area.combatants import attackers, defenders, submarines
 from efsdesk.rules.area.forces import advance, riders
 from efsdesk.rules.area.situation import Play, Situation, ids
-
-
-def _submarines(now: Situation, pieces: Sequence[Piece]) -> list[Piece]:
-    return [piece for piece in pieces if "submarine" in now.type(piece).traits]
 
 
 def offers(now: Situation, space: Space) -> list[Offer]:
@@ -38,9 +34,9 @@ def offers(now: Situation, space: Space) -> list[Offer]:
         )
         for area in safe
     ]
-    submarines = _submarines(now, force)
-    for area in safe if 0 < len(submarines) < len(force) else ():
-        found.append(Offer(f"Withdraw submarines to {now.name(area)}", Action("withdraw", ids(submarines), (area,))))
+    boats = submarines(now, force)
+    for area in safe if 0 < len(boats) < len(force) else ():
+        found.append(Offer(f"Withdraw submarines to {now.name(area)}", Action("withdraw", ids(boats), (area,))))
     return found
 
 
@@ -59,9 +55,9 @@ def fall_back(play: Play, space: Space, to: Sequence[Space]) -> None:
     play.then(mines.Sweep(pieces=surface))
 
 
-def withdraw(play: Play, submarines: Sequence[Piece], to: Space, clause: str) -> None:
-    play.log(f"Withdrawn to {play.now.name(to)}: {play.now.listed(submarines)}", clause, space=to)
-    advance(play, [piece.marked(terms.RETREATED) for piece in submarines], to)
+def withdraw(play: Play, boats: Sequence[Piece], to: Space, clause: str) -> None:
+    play.log(f"Withdrawn to {play.now.name(to)}: {play.now.listed(boats)}", clause, space=to)
+    advance(play, [piece.marked(terms.RETREATED) for piece in boats], to)
 
 
 class SlipAway(Decision, frozen=True, kw_only=True, tag="slip-away"):
@@ -70,10 +66,10 @@ class SlipAway(Decision, frozen=True, kw_only=True, tag="slip-away"):
     space: Space
 
     def moot(self, now: Situation) -> bool:
-        return not (_submarines(now, defenders(now, self.space)) and self._havens(now))
+        return not (submarines(now, defenders(now, self.space)) and self._havens(now))
 
     def prompt(self, now: Situation) -> Prompt:
-        boats = ids(_submarines(now, defenders(now, self.space)))
+        boats = ids(submarines(now, defenders(now, self.space)))
         ways = (
             Offer(f"Withdraw to {now.name(zone)}", Action("withdraw", boats, (zone,))) for zone in self._havens(now)
         )

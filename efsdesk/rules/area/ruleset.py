@@ -18,10 +18,12 @@ from efsdesk.rules.area import (
     battle,
     economy,
     faces,
+    fire,
     losses,
     march,
     mines,
     opening,
+    raids,
     reach,
     retreat,
     sequence,
@@ -50,6 +52,7 @@ _VOCABULARY = Vocabulary(
         for row in _TYPES.values()
     ),
     areas=True,
+    turn="Round",
 )
 
 
@@ -63,7 +66,7 @@ class AreaGame(Ruleset[Situation]):
     step_types = (
         *(sequence.Begin, sequence.Act, losses.Losses),
         *(march.Cross, march.Arrive, march.Seize, transports.Board, aircraft.Flak, mines.Sweep, mines.RollMines),
-        *(battle.Round, battle.Fire, battle.Bury, battle.PressOn, battle.Conclude, battle.Raid, retreat.SlipAway),
+        *(battle.Round, fire.Fire, fire.Bury, battle.PressOn, battle.Conclude, raids.Raid, retreat.SlipAway),
     )
 
     def position(self, scenario: Scenario, state: State) -> Situation:
@@ -114,6 +117,14 @@ class AreaGame(Ruleset[Situation]):
 
     def status(self, view: Situation) -> Status:
         return show.status(view)
+
+    def phase_title(self, setup: AreaSetup, phase: str) -> str:
+        titles = {
+            f"{power.id}-{stage}": f"{power.title} {title}"
+            for power in setup.powers
+            for stage, title in terms.STAGES.items()
+        }
+        return titles.get(phase) or super().phase_title(setup, phase)
 
     def trays(self, view: Situation) -> list[Tray]:
         return show.trays(view)

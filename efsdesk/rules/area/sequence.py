@@ -1,18 +1,34 @@
 """The order of play: each power's turn of five phases, round after round."""
 
+from itertools import groupby
+
 from msgspec.structs import replace
 
+from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
-from efsdesk.engine.state import Piece
+from efsdesk.engine.state import Piece, Value
 from efsdesk.engine.steps import Decision, Step
-from efsdesk.rules.area import aircraft, battle, economy, march, mines, movement, preview, terms, transports, victory
+from efsdesk.rules.area import (
+    aircraft,
+    battle,
+    economy,
+    march,
+    mines,
+    movement,
+    preview,
+    raids,
+    terms,
+    transports,
+    victory,
+)
 from efsdesk.rules.area.forces import ashore
 from efsdesk.rules.area.setup import Power
 from efsdesk.rules.area.situation import Play, Situation, ids
 
 END = Action("end-phase")
+_ACTIONS = {"move": march.move, "lay": mines.lay, "place": economy.place, "buy": economy.buy}
 _TEXTS = {
     terms.COMBAT_MOVEMENT: "Drag units into the areas that they attack. Battles are fought when all have moved.",
     terms.NON_COMBAT: "Land your aircraft, move the units that did not attack, and lay mines.",
@@ -23,11 +39,19 @@ _TEXTS = {
 def begin_turn(play: Play, power: Power, stage: str = terms.PURCHASE, waits: bool = False) -> None:
     play.set(terms.POWER, power.id)
     now = play.now
-    play.paint(terms.CLOSED, {zone: 1 for zone in sorted(now.stacks) if now.is_sea(zone) and now.is_defended(zone)})
-    play.paint(terms.FLAK, {space: 1 for space in sorted(now.stacks) if aircraft.has_flak(now, space)})
+    for layer, spaces in opening_layers(now).items():
+        play.paint(layer, spaces)
     # Its fighters take off, so that their range counts from here and not from where their carrier sails.
     play.put(*map(ashore, now.of_kind(now.forces, "air")))
     play.then(Begin(stage=stage, waits=waits))
+
+
+def opening_layers(now: Situation) -> dict[str, dict[Space, Value]]:
+    """Where enemy ships and AA guns stand as a turn begins, which counts for all of it (LCR-3, AA-AAG-2)."""
+    return {
+        terms.CLOSED: {zone: 1 for zone in sorted(now.stacks) if now.is_sea(zone) and now.is_defended(zone)},
+        terms.FLAK: {space: 1 for space in sorted(now.stacks) if aircraft.has_flak(now, space)},
+    }
 
 
 class Begin(Step, frozen=True, kw_only=True, tag="begin"):
@@ -39,7 +63,7 @@ class Begin(Step, frozen=True, kw_only=True, tag="begin"):
         play.set(terms.STAGE, self.stage)
         play.change(phase=f"{power.id}-{self.stage}")
         play.log(f"Round {play.state.turn}, {power.title}: {terms.STAGES[self.stage].lower()}", kind="phase")
-        play.then(*battle.raids(play.now) if self.stage == terms.COMBAT else (), Act(side=power.side, waits=self.waits))
+        play.then(*raids.steps(play.now) if self.stage == terms.COMBAT else (), Act(side=power.side, waits=self.waits))
 
 
 class Act(Decision, frozen=True, kw_only=True, tag="act"):
@@ -93,7 +117,8 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
             )
         if now.stage == terms.COMBAT:
             return self._battles(now, title, end)
-        return Prompt(self.side, title, _TEXTS[now.stage], (end,), reminders=reminders, waiting=ids(_waiting(now)))
+        offers = (end, *economy.placement_offers(now))
+        return Prompt(self.side, title, _TEXTS[now.stage], offers, reminders=reminders, waiting=ids(_waiting(now)))
 
     def answer(self, play: Play, action: Action) -> None:
         if action == END:
@@ -104,9 +129,7 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
         if action.kind == "fight":
             battle.engage(play, action.spaces[0])
         else:
-            {"move": march.move, "lay": mines.lay, "place": economy.place, "buy": economy.buy}[action.kind](
-                play, action
-            )
+            _ACTIONS[action.kind](play, action)
 
     def _battles(self, now: Situation, title: str, end: Offer) -> Prompt:
         choices = battle.choices(now)
@@ -121,7 +144,7 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
 
 
 def _waiting(now: Situation) -> list[Piece]:
-    stock = [mine for mine in now.of_kind(now.forces, "mine") if not mines.cannot_lay(now, [mine])]
+    stock = mines.ready(now)
     if now.stage == terms.PLACEMENT:
         return economy.unplaced(now) + stock
     return [piece for piece in now.forces if piece in stock or not movement.held_back(now, piece)]
@@ -142,7 +165,11 @@ def _reminders(now: Situation) -> tuple[Reminder, ...]:
         stranded = aircraft.stranded(now)
         for space in sorted(set(map(where, stranded))):
             planes = now.listed(plane for plane in stranded if plane.space == space)
-            found.append(Reminder(f"{planes} in {now.name(space)} must land, or be lost (AA-AIR-2)", space, "bad"))
+            found.append(
+                Reminder(f"{planes} cannot land in {now.name(space)}: fly on, or be lost (AA-AIR-2)", space, "bad")
+            )
+    for space, stock in groupby(mines.ready(now), where):
+        found.append(Reminder(f"{now.listed(stock)} in {now.name(space)} can be laid (MIN-2)", space, "plain"))
     if now.stage == terms.PLACEMENT and (left := economy.unplaced(now)):
         found.append(Reminder(f"Lost unless placed: {now.listed(left)} (AA-ECO-3)", tone="bad"))
     return tuple(found)

@@ -9,8 +9,9 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.forces import riders
-from efsdesk.rules.area.situation import Situation, joined
+from efsdesk.rules.area.forces import out_of_range, riders
+from efsdesk.rules.area.situation import Situation
+from efsdesk.rules.area.words import joined
 
 
 def canal_refusal(now: Situation, a: Space, b: Space) -> Refusal | None:
@@ -46,12 +47,6 @@ def sailing_refusal(now: Situation, ships: Sequence[Piece], path: Sequence[Space
     if final and now.attacking and not _has_purpose(now, ships, path):
         return refuse("A combat move ends in a battle, or carries or supports a landing", "AA-MOV-3")
     return None
-
-
-def out_of_range(now: Situation, piece: Piece, path: Sequence[Space]) -> Refusal:
-    row, left = now.type(piece), now.moves_left(piece)
-    clause = {"air": "AA-AIR-1", "mine": "MIN-1"}.get(row.kind, "AA-MOV-1")
-    return refuse(f"That is {len(path) - 1} moves away, and the {row.noun} has {left}", clause)
 
 
 def is_landing_zone(now: Situation, zone: Space) -> bool:

@@ -12,6 +12,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.area import battle, economy, faces, mines, movement, preview, terms, transports
 from efsdesk.rules.area.chances import percent
 from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.words import counted
 
 _ABILITIES = {
     "blitz": "Passes through an undefended enemy territory, and takes it (AA-MOV-4)",
@@ -28,7 +29,8 @@ def counter(now: Situation, piece: Piece) -> Counter:
     row, nation = now.type(piece), now.nation(piece)
     face = dataclasses.replace(faces.face(now, nation, row), badges=tuple(_badges(now, piece)))
     moving = now.stage in (terms.COMBAT_MOVEMENT, terms.NON_COMBAT) and now.is_own(piece)
-    spent = moving and bool(piece.trail or terms.ENGAGED in piece.marks) and bool(movement.held_back(now, piece))
+    acted = moving and bool(piece.trail or terms.ENGAGED in piece.marks)
+    spent = acted and bool(movement.held_back(now, piece) and mines.cannot_lay(now, [piece]))
     return Counter(piece.id, piece.side, f"{row.title} ({nation.title})", face, piece.space, moved=spent)
 
 
@@ -127,7 +129,7 @@ def about_space(now: Situation, space: Space) -> Details:
         lines.append(f"Its factory can place {room} more")
     for (a, b), field in sorted(mines.fields(now).items()):
         for nation, count in Tally(now.nation(mine).title for mine in field).items() if space in (a, b) else ():
-            lines.append(f"Mines of {nation} on the border with {now.name(a + b - space)}: {count} (MIN-4)")
+            lines.append(f"{counted(count, 'mine')} ({nation}) on the border with {now.name(a + b - space)} (MIN-4)")
     if now.stage in (terms.COMBAT_MOVEMENT, terms.COMBAT) and now.is_defended(space) and space in battle.pending(now):
         lines += [f"{result}: {percent(chance)}" for result, chance in preview.worksheet(now, space).chances.items()]
     return Details(now.name(space), subtitle, tuple(lines))

@@ -15,6 +15,7 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.setup import STARTING_POWERS, AreaSetup, AreaUnit, Power, UnitType
+from efsdesk.rules.area.words import joined
 
 
 def chart_types(charts: Mapping[str, Any]) -> dict[str, UnitType]:
@@ -197,10 +198,6 @@ def pay(play: Play, power: Power, amount: int) -> None:
     """Add to a power's cash, or with a negative amount take from it."""
     now = play.now
     play.set(terms.cash_track(now.facts.numbers[power.id]), max(0, now.cash(power) + amount))
-
-
-def joined(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def ids(pieces: Iterable[Piece]) -> tuple[str, ...]:

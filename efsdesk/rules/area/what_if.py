@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Worksheet
-from efsdesk.rules.area import aircraft, movement, preview, reach, terms
+from efsdesk.rules.area import aircraft, movement, preview, reach, sequence, terms
 from efsdesk.rules.area.situation import Situation
 
 
@@ -54,9 +54,5 @@ def _in_combat_movement(now: Situation, piece: Piece) -> Situation:
     then = Situation(now.scenario, replace(now.state, tracks=tracks))
     if now.is_own(piece):
         return then
-    layers = {
-        terms.OWNER: dict(now.layer(terms.OWNER)),
-        terms.CLOSED: {zone: 1 for zone in then.stacks if then.is_sea(zone) and then.is_defended(zone)},
-        terms.FLAK: {space: 1 for space in then.stacks if aircraft.has_flak(then, space)},
-    }
+    layers = {terms.OWNER: dict(now.layer(terms.OWNER)), **sequence.opening_layers(then)}
     return Situation(now.scenario, replace(then.state, layers=layers))
