@@ -21,7 +21,7 @@ _SHARES = ("below 1/7", "1/7 to below 1/2", "1/2 to below 1", "1")
 
 
 def forms(data: Data) -> list[Form]:
-    combat = data["combat"]
+    combat, labor = data["combat"], data["labor"]
 
     def grid(key: str, title: str, clause: str, corner: str, columns: Mapping[str, tuple[_Path, Code]]) -> Form:
         rows = {
@@ -105,7 +105,26 @@ def forms(data: Data) -> list[Form]:
             ("Target", "MP to damage", "MP to repair"),
             {
                 _titled(name): [Slot(("labor", work, name), _WHOLE) for work in ("damage", "repair")]
-                for name in data["labor"]["damage"]
+                for name in labor["damage"]
+            },
+        ),
+        figures(
+            "capacity",
+            "Capacity of airbases and ports",
+            "EU-DMG-3",
+            ("labor", "capacity"),
+            labor["capacity"],
+            _POSITIVE,
+        ),
+        Form(
+            "labor",
+            "Temporary airfields and demolition",
+            "EU-CON-3",
+            ("Figure", "Value"),
+            {
+                "Airfield MP in clear or rough": [Slot(("labor", "temporary-airfield", 0), _WHOLE)],
+                "Airfield MP elsewhere": [Slot(("labor", "temporary-airfield", 1), _WHOLE)],
+                "Highest roll that demolishes a port": [Slot(("labor", "demolition"), _WHOLE)],
             },
         ),
         grid("zoc", "Extra MPs in a ZOC", "EU-ZOC-4", "Move", {"Others": ((0,), _WHOLE), "C/m": ((1,), _WHOLE)}),
