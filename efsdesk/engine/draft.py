@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.position import Position
 from efsdesk.engine.scenario import Scenario, Unit
-from efsdesk.engine.state import Piece, Secret, State, Value
+from efsdesk.engine.state import Piece, Secret, State, Value, with_changes
 
 P = TypeVar("P", bound=Position)
-_K = TypeVar("_K")
 _V = TypeVar("_V")
 LogKind = Literal["note", "phase", "roll", "reveal", "override"]
 
@@ -25,17 +24,6 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     rules: tuple[str, ...] = ()
     space: Space | None = None
     kind: LogKind = "note"
-
-
-def with_changes(table: Mapping[_K, _V], changes: Mapping[_K, _V | None]) -> dict[_K, _V]:
-    """A copy with these keys set, or removed where None."""
-    merged = dict(table)
-    for key, value in changes.items():
-        if value is None:
-            merged.pop(key, None)
-        else:
-            merged[key] = value
-    return merged
 
 
 class Draft(Generic[P]):

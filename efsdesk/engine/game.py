@@ -14,7 +14,7 @@ from efsdesk.engine.display import Outcome
 from efsdesk.engine.draft import Draft, LogLine
 from efsdesk.engine.history import Entry, patch, patched
 from efsdesk.engine.journal import Journal, Note
-from efsdesk.engine.own_charts import with_charts
+from efsdesk.engine.own_charts import changes_told, with_charts
 from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.scenario import Scenario
@@ -57,7 +57,9 @@ class Game:
         return game
 
     def use_charts(self, tables: Mapping[str, Table]) -> None:
-        """Play on with these charts of the owner's, and the house charts for the rest."""
+        """Play on with these charts of the owner's, and the house charts for the rest. The log tells of it."""
+        if text := changes_told(self.scenario, tables):
+            self.journal = replace(self.journal, charts=(*self.journal.charts, Note(self.done, text)))
         self.scenario, self._public = with_charts(self.scenario, tables), with_charts(self._public, tables)
         self._enter(self.state)
 
@@ -186,12 +188,12 @@ class Game:
         return self.rules.position(self._public, masked(self._state_at(done), None))
 
     def log(self) -> Iterator[LogLine]:
-        undos: dict[int, list[LogLine]] = {}
-        for undo in self.journal.undos:
-            undos.setdefault(min(undo.at, self.done), []).append(LogLine(undo.text, kind="override"))
+        asides: dict[int, list[LogLine]] = {}
+        for note in (*self.journal.undos, *self.journal.charts):
+            asides.setdefault(min(note.at, self.done), []).append(LogLine(note.text, kind="override"))
         for done, lines in enumerate([self.opening, *(entry.log for entry in self.history[: self.done])]):
             yield from lines
-            yield from undos.get(done, ())
+            yield from asides.get(done, ())
 
     def _state_at(self, done: int) -> State:
         state = self.state

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
-from efsdesk.engine.draft import LogLine, with_changes
-from efsdesk.engine.state import Piece, Secret, State, Value
+from efsdesk.engine.draft import LogLine
+from efsdesk.engine.state import Piece, Secret, State, Value, with_changes
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")

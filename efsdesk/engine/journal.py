@@ -1,4 +1,4 @@
-"""What a save keeps beside the game: who plays, the player's notes, and the dice that they took back.
+"""What a save keeps beside the game: who plays, the player's notes, the dice taken back and changes of charts.
 
 None of it is in the state, so an undo neither loses it nor is changed by it.
 """
@@ -25,6 +25,7 @@ class Journal(Struct, frozen=True, omit_defaults=True):
     seats: dict[str, Seat] = {}
     notes: tuple[Note, ...] = ()
     undos: tuple[Note, ...] = ()
+    charts: tuple[Note, ...] = ()
 
     def seat(self, side: str) -> Seat:
         return self.seats.get(side, "person")
@@ -44,12 +45,17 @@ class Journal(Struct, frozen=True, omit_defaults=True):
     def until(self, at: int) -> "Journal":
         """Without what belongs to later positions."""
         notes, undos = (tuple(note for note in kept if note.at <= at) for kept in (self.notes, self.undos))
-        return replace(self, notes=notes, undos=undos)
+        # The charts stay changed, so the word of it does too.
+        return replace(self, notes=notes, undos=undos, charts=_by(at, self.charts))
 
     def folded(self, at: int) -> "Journal":
         """For a history that is cut off at `at`: what belonged to later positions moves back to that one."""
-        if all(note.at <= at for note in (*self.notes, *self.undos)):
+        if all(note.at <= at for note in (*self.notes, *self.undos, *self.charts)):
             return self
         texts = [note.text for note in self.notes if note.at >= at]
-        undos = tuple(Note(min(undo.at, at), undo.text) for undo in self.undos)
+        undos = _by(at, self.undos)
         return replace(self.until(at).noted(at, "\n".join(filter(None, texts)) if texts else None), undos=undos)
+
+
+def _by(at: int, notes: tuple[Note, ...]) -> tuple[Note, ...]:
+    return tuple(Note(min(note.at, at), note.text) for note in notes)

@@ -41,6 +41,17 @@ def with_charts(scenario: Scenario, tables: Mapping[str, Table]) -> Scenario:
     return dataclasses.replace(scenario, setup=setup, charts=chart_data(scenario.rules, tables))
 
 
+def changes_told(scenario: Scenario, tables: Mapping[str, Table]) -> str:
+    """A log line that says how these tables differ from the scenario's, or "" if they do not."""
+    old, forms = scenario.setup.charts, scenario.rules.chart_forms(scenario.charts)
+    changes = [
+        f"{form.title} ({'your own' if form.key in tables else 'house values'})"
+        for form in forms
+        if old.get(form.key) != tables.get(form.key)
+    ]
+    return f"Charts changed: {'; '.join(changes)}" if changes else ""
+
+
 def shown_charts(rules: "Ruleset[Any]", data: Data) -> list[Chart]:
     """The rule reference's tables. The owner's take the places of those with the same titles."""
     charts = {chart.title: chart for chart in rules.charts(data)}

@@ -1,11 +1,11 @@
 """A state on its board, with the look-ups that every rule needs."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
 from efsdesk.board import Space
+from efsdesk.engine.ledger import Ledger
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State, Value
 
@@ -22,14 +22,29 @@ class Position:
         self.state = state
         self.pieces = state.pieces
         self._memo: dict[object, Any] = {}
+        if Ledger not in scenario.memo:
+            scenario.memo[Ledger] = Ledger()
+        self._ledger: Ledger = scenario.memo[Ledger]
 
     @cached_property
     def stacks(self) -> Mapping[Space, list[Piece]]:
-        stacks = defaultdict(list)
-        for piece in self.pieces.values():
-            if piece.space is not None:
-                stacks[piece.space].append(piece)
-        return dict(stacks)
+        return self._ledger.stacks(self.pieces)
+
+    def by_piece(self, key: object, work: Callable[[Piece], _T], inputs: object = ()) -> Mapping[str, _T]:
+        """An answer for each piece. It is asked again only when the piece, a printed unit or `inputs` has changed."""
+        return self.remember(key, lambda: self._ledger.by_piece(key, self.pieces, (self.state.units, inputs), work))
+
+    def by_stack(
+        self, key: object, work: Callable[[list[Piece]], _T | None], inputs: object = ()
+    ) -> Mapping[Space, _T]:
+        """The same for each stack, leaving out those whose answer is None."""
+        return self.remember(key, lambda: self._ledger.by_stack(key, self.pieces, (self.state.units, inputs), work))
+
+    def those(self, key: object, test: Callable[[Piece], object]) -> list[Piece]:
+        """The pieces that pass a test of themselves and their printed units, in their order."""
+        return self.remember(
+            (key, list), lambda: list(filter(None, self.by_piece(key, lambda p: p if test(p) else None).values()))
+        )
 
     @property
     def free_play(self) -> bool:
@@ -39,11 +54,8 @@ class Position:
         return self.stacks.get(space, [])
 
     def boxed(self, box: str, side: str | None = None) -> list[Piece]:
-        return [piece for piece in self._off_map if piece.box == box and side in (None, piece.side)]
-
-    @cached_property
-    def _off_map(self) -> list[Piece]:
-        return [piece for piece in self.pieces.values() if piece.space is None]
+        off_map = self.those("off-map", lambda piece: piece.space is None)
+        return [piece for piece in off_map if piece.box == box and side in (None, piece.side)]
 
     def on_map(self, ids: Iterable[str]) -> list[Piece]:
         """Those of these pieces that are on the map: an override can lift one at any moment."""

@@ -6,14 +6,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
+from msgspec import Struct
+
 from efsdesk.board import Border, Space
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.display import Face, Overlay, Tone
 from efsdesk.engine.worksheet import Worksheet
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     """A lit space, and the action that a drop or a click there submits.
 
     `label` is drawn in the space (MPs left). `style` is move, stop (the move ends there), strategic, rail, air,
@@ -27,7 +28,7 @@ class Target:
     style: str = "site"
     cost: Fraction | None = None
     path: tuple[Space, ...] = ()
-    facings: Mapping[Space, Action] = field(default_factory=dict)
+    facings: Mapping[Space, Action] = {}
     border: Border | None = None
 
 

@@ -1,13 +1,12 @@
 """A ruleset's clauses and charts, read from the bundled resources."""
 
 import re
-import tomllib
 from functools import cache
 from typing import Any, Literal
 
 import msgspec
 
-from efsdesk.bundle import RESOURCES
+from efsdesk.bundle import resource
 
 CLAUSE_ID = re.compile(r"(?<![A-Za-z-])(?:[A-Z]{2,}-)+\d+")
 STANDINGS = {
@@ -32,10 +31,9 @@ class Clause(msgspec.Struct, frozen=True):
 
 @cache
 def clauses_of(rules: str) -> tuple[Clause, ...]:
-    data = tomllib.loads((RESOURCES / "rules" / f"{rules}.toml").read_text("utf-8"))
-    return msgspec.convert(data["clauses"], tuple[Clause, ...])
+    return msgspec.convert(resource(f"rules/{rules}.toml")["clauses"], tuple[Clause, ...])
 
 
 @cache
 def charts_of(rules: str) -> dict[str, Any]:
-    return tomllib.loads((RESOURCES / "charts" / f"{rules}.toml").read_text("utf-8"))
+    return resource(f"charts/{rules}.toml")

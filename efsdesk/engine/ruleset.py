@@ -101,6 +101,10 @@ class Ruleset(ABC, Generic[P]):
     def status(self, view: P) -> Status:
         return Status(f"Turn {view.state.turn}", "", "", (view.state.phase,), view.state.phase)
 
+    def phase_title(self, setup: Any, phase: str) -> str:
+        """What players call a `State.phase`, at any moment of a game of this set-up."""
+        return phase.replace("-", " ").title()
+
     def trays(self, view: P) -> list[Tray]:
         return []
 
@@ -119,6 +123,10 @@ class Ruleset(ABC, Generic[P]):
     def faces(self, unit: Any) -> tuple[Face, ...]:
         """A counter's printed sides, front first, with nothing hidden."""
         return (Face(unit.side, unit.type),)
+
+    def with_backs(self, view: P, units: Sequence[Any]) -> Sequence[Any]:
+        """The units for a counter sheet: those whose backs a game would draw by lot are given some."""
+        return units
 
     def marker_faces(self) -> tuple[Face, ...]:
         """The markers that a table-top game needs."""

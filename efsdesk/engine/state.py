@@ -1,6 +1,7 @@
 """A game at one moment, as immutable plain data. The dicts are never changed in place."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,6 +9,8 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 
 Value = int | str
+_K = TypeVar("_K")
+_V = TypeVar("_V")
 
 
 class Piece(Struct, frozen=True, omit_defaults=True):
@@ -69,3 +72,14 @@ def masked(state: State, side: str | None) -> State:
     """The state as a side may know it, or as an onlooker (None) may: no seed, and only its own secrets."""
     known = {key: secret for key, secret in state.secrets.items() if side and secret.seen_by == side}
     return replace(state, seed=0, secrets=known)
+
+
+def with_changes(table: Mapping[_K, _V], changes: Mapping[_K, _V | None]) -> dict[_K, _V]:
+    """A copy with these keys set, or removed where None."""
+    merged = dict(table)
+    for key, value in changes.items():
+        if value is None:
+            merged.pop(key, None)
+        else:
+            merged[key] = value
+    return merged

@@ -40,6 +40,7 @@ class Vocabulary:
     odds_options: tuple[str, ...] = ()
     templates: tuple[Unit, ...] = ()
     die: int = 6
+    turn: str = "Turn"
     areas: bool = False
     nearest: Mapping[str, str] = field(default_factory=dict)
     presets: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)

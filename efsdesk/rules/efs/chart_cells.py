@@ -48,6 +48,13 @@ def _mix(text: str) -> list[str]:
     return [matched(r"\d{1,2}-\d{1,2}-\d{1,2}", part)[0] for part in re.split(r"[\s,;]+", text.strip(" ,;"))]
 
 
+def _models(text: str) -> list[str]:
+    names = [] if plain(text) in ("-", "none") else re.split(r"\s*[,;]\s*", text.strip(" ,;"))
+    if not all(name[:1].isalnum() for name in names):
+        raise ValueError(text)
+    return names
+
+
 def _to_one(text: str) -> int:
     if (ratio := ODDS.read(text)).denominator > 1:
         raise ValueError(text)
@@ -59,6 +66,7 @@ TO_ONE = Code("odds such as 5-1", _to_one, "{}-1".format)
 RESULT = Code("attacker/defender, such as 1R*/- or -/e", _result)
 HIGHEST = Code("the highest roll that gives this result", _highest)
 MIX = Code("a list such as 0-1-0 0-2-2", _mix, "  ".join)
+MODELS = Code("a list such as Ju 87, Il-2, or none", _models, lambda names: ", ".join(names) or "none")
 HEX_COST = _cost("MPs from 0.5 to 9.5, perhaps with m, X or A, or barred", ("barred",), tuple(_SIGNS), False)
 ADDED_COST = _cost("MPs from 0 to 9.5, perhaps with m", (), ("m",), True)
 HEXSIDE_COST = _cost("MPs from 0 to 9.5, one hex, or barred", ("barred", "one hex"), (), True)

@@ -109,6 +109,11 @@ _FIGURES: Mapping[str, tuple[str, str, Mapping[str, tuple[str, Code]]]] = {
         "AIR-14",
         {name.capitalize(): (f"air.flak.{name}", _COUNT) for name in _AIR_RESULTS},
     ),
+    "hard-to-hit": (
+        "Aircraft that AA fire finds hard to hit",
+        "AIR-14",
+        {"Models": ("air.hard-to-hit", cells.MODELS)},
+    ),
     "loss-track": (
         "Steps on the loss track",
         "VIC-3",

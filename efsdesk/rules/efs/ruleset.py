@@ -31,10 +31,11 @@ from efsdesk.rules.efs.combat.retreat import Retreat, RetreatRoll
 from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.movement.gait import MEMORY
 from efsdesk.rules.efs.movement.overrun import PressOn
+from efsdesk.rules.efs.phases import PHASES
 from efsdesk.rules.efs.problems import misprints, playable, problems
 from efsdesk.rules.efs.profile import profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
-from efsdesk.rules.efs.show import details, faces, panels, picture
+from efsdesk.rules.efs.show import cup_backs, details, faces, panels, picture
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.roster import SPECIALS
 from efsdesk.rules.efs.stacking import Thin
@@ -132,6 +133,9 @@ class Efs(Ruleset[Situation]):
     def status(self, view: Situation) -> Status:
         return panels.status(view)
 
+    def phase_title(self, setup: EfsSetup, phase: str) -> str:
+        return PHASES[phase].title if phase in PHASES else super().phase_title(setup, phase)
+
     def trays(self, view: Situation) -> list[Tray]:
         return panels.trays(view)
 
@@ -148,6 +152,9 @@ class Efs(Ruleset[Situation]):
         charts = _house_charts()
         sides = [unit, replace(unit, values=unit.back, back="")] if "?" in unit.values and unit.back else [unit]
         return tuple(face for side in sides for face in faces.printed_sides(side, profile_of(side, charts, SPECIALS)))
+
+    def with_backs(self, view: Situation, units: Sequence[EfsUnit]) -> list[EfsUnit]:
+        return cup_backs.with_backs(view, units)
 
     def marker_faces(self) -> tuple[Face, ...]:
         return (*picture.MARKER_FACES, *(face for special in SPECIALS for face in special.marker_faces))

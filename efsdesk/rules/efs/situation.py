@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
@@ -17,7 +18,8 @@ from efsdesk.rules.efs.charts import Charts, clamp, typed_charts
 from efsdesk.rules.efs.phases import PHASES, Phase
 from efsdesk.rules.efs.profile import Profile, Values, profile_of, weakened
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
-from efsdesk.rules.efs.terms import AXIS, DRY, MUD, SNOW, foe
+from efsdesk.rules.efs.terms import AXIS, DRY, MUD, foe
+from efsdesk.rules.efs.zones import Zones
 
 if TYPE_CHECKING:
     from efsdesk.rules.efs.special.base import Special
@@ -125,9 +127,15 @@ class Situation(Position):
 
     def placed(self, side: str) -> list[Piece]:
         """A side's pieces on the map."""
-        return self.remember(
-            ("placed", side), lambda: [p for p in self.pieces.values() if p.side == side and p.space is not None]
-        )
+        return self.those(("placed", side), lambda piece: piece.side == side and piece.space is not None)
+
+    def stands(self, side: str) -> Mapping[Space, bool]:
+        """The hexes that hold this side's pieces, and whether one of them is a combat unit."""
+
+        def fights(stack: list[Piece]) -> bool | None:
+            return max((self.profile(piece).combat for piece in stack if piece.side == side), default=None)
+
+        return self.by_stack(("stands", side), fights)
 
     def troops(self, space: Space, side: str) -> list[Piece]:
         """A side's combat units in a hex."""
@@ -135,8 +143,10 @@ class Situation(Position):
 
     def held(self, side: str) -> frozenset[Space]:
         """The hexes that hold a combat unit of this side."""
+        stands = self.stands(side)
         return self.remember(
-            ("held", side), lambda: frozenset([where(p) for p in self.placed(side) if self.profile(p).combat])
+            ("held", side),
+            lambda: self.carried(("held", side), (stands,), lambda: frozenset(compress(stands, stands.values()))),
         )
 
     def stacking(self, pieces: Iterable[Piece]) -> int:
@@ -159,6 +169,11 @@ class Situation(Position):
     def owner(self, space: Space) -> str | None:
         taken = self.layer(terms.OWNER).get(space)
         return str(taken) if taken else self._fixed.owners.get(space, self.setup.start.default_owner)
+
+    @property
+    def first_owners(self) -> Mapping[Space, str]:
+        """The hexes whose owner the set-up names."""
+        return self._fixed.owners
 
     def at_sea(self, space: Space) -> bool:
         return "sea" in self.board.terrain_at(space)
@@ -196,11 +211,13 @@ class Situation(Position):
     def zoc(self, side: str) -> Mapping[Space, list[Space]]:
         """Each hex in this side's ZOC, and the hexes from which it is controlled."""
 
-        def work() -> Mapping[Space, list[Space]]:
-            inputs = (self.placed(side), self.state.units, self.weather, self.lingering_mud)
-            return self.carried(("zoc", side), inputs, lambda: self._zones(side))
+        def wheeled_only(stack: list[Piece]) -> bool | None:
+            profiles = [self.profile(p) for p in stack if p.side == side and terms.OVERRUN not in p.marks]
+            return min((profile.wheeled for profile in profiles if profile.zoc), default=None)
 
-        return self.remember(("zoc", side), work)
+        return self.remember(
+            ("zoc", side), lambda: self._zones(side).around(self.by_stack(("posts", side), wheeled_only))
+        )
 
     def uncontested(self, side: str) -> frozenset[Space]:
         """ZOC-6: the hexes in enemy ZOC where this side has no combat unit."""
@@ -211,44 +228,20 @@ class Situation(Position):
         if space in self.zoc(side):
             return []
         beside = (piece for near in self.grid.neighbours(space) for piece in self.troops(near, side))
-        limits = (self._zoc_limit(where(p), space, self.profile(p).wheeled) for p in beside if self.profile(p).zoc)
+        limits = (
+            self._zones(side).limit(where(p), space, self.profile(p).wheeled) for p in beside if self.profile(p).zoc
+        )
         return sorted(set(limits) - {""})
 
-    def _zones(self, side: str) -> dict[Space, list[Space]]:
-        wheeled_only: dict[Space, bool] = {}
-        for piece in self.placed(side):
-            profile = self.profile(piece)
-            if profile.zoc and terms.OVERRUN not in piece.marks:
-                wheeled_only[where(piece)] = profile.wheeled and wheeled_only.get(where(piece), True)
-        zones = defaultdict(list)
-        for space, wheeled in wheeled_only.items():
-            for near in self._controlled(space, wheeled):
-                zones[near].append(space)
-        return dict(zones)
-
-    def _controlled(self, space: Space, wheeled: bool) -> list[Space]:
-        """ZOC-1 to ZOC-3. They depend only on the map and the weather, so they are kept for the game."""
-        key = ("controlled", space, wheeled, self.weather, self.lingering_mud)
-        known: list[Space] | None = self.scenario.memo.get(key)
-        if known is None:
-            known = self.scenario.memo[key] = [
-                n for n in self.grid.neighbours(space) if not self._zoc_limit(space, n, wheeled)
-            ]
-        return known
-
-    def _zoc_limit(self, space: Space, near: Space, wheeled: bool) -> str:
-        """The clause, if any, that keeps a ZOC from reaching the next hex."""
-        terrain, border = self.board.terrain_at(near), self.board.border_at(space, near)
-        if "major-city" in terrain or "sea" in border or (border & {"major-river", "lake"} and self.weather != SNOW):
-            return "ZOC-2"
-        bogged = wheeled and self.weather_at(near) == MUD
-        return "ZOC-3" if bogged and not (terrain & terms.SETTLEMENTS or self.board.routes_at(space, near)) else ""
+    def _zones(self, side: str) -> Zones:
+        weather = self.weather, self.lingering_mud
+        return self.carried((Zones, side), weather, lambda: Zones(self.board, *weather))
 
     # Headquarters
 
     @cached_property
     def headquarters(self) -> list[Piece]:
-        return [piece for piece in self.placed(terms.SOVIET) if self.profile(piece).hq]
+        return self.those("hqs", lambda p: p.side == terms.SOVIET and p.space is not None and self.profile(p).hq)
 
     def hqs_over(self, space: Space, operational: bool) -> list[Piece]:
         """HQ-1: the HQs of one kind that have this hex in range."""

@@ -1,10 +1,7 @@
 """The stacking limit (STK-1)."""
 
-from collections import defaultdict
-
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
-from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -15,15 +12,16 @@ from efsdesk.rules.hexwar.words import counted
 
 def overstacked(now: Situation, side: str) -> dict[Space, int]:
     """Each hex over the limit, and its stacking points."""
-    found, totals = {}, defaultdict[Space, int](int)
-    for piece in now.placed(side):
-        totals[where(piece)] += now.profile(piece).stack or 0
-    for space, total in totals.items():
-        if total > now.charts.stacking_limit:
-            stack = now.troops(space, side)
-            exempt = [extra for special in now.specials if (extra := special.unstacked(now, stack))] if stack else []
-            if (points := now.stacking(stack) - now.stacking(exempt)) > now.charts.stacking_limit:
-                found[space] = points
+    limit, found = now.charts.stacking_limit, {}
+
+    def crowded(stack: list[Piece]) -> bool | None:
+        return now.stacking(piece for piece in stack if piece.side == side) > limit or None
+
+    for space in now.by_stack(("crowded", side), crowded):
+        stack = now.troops(space, side)
+        exempt = [extra for special in now.specials if (extra := special.unstacked(now, stack))] if stack else []
+        if (points := now.stacking(stack) - now.stacking(exempt)) > limit:
+            found[space] = points
     return dict(sorted(found.items()))
 
 

@@ -1,17 +1,19 @@
 """Tracing General Supply and lines of communications (SUP-1 to SUP-9)."""
 
-from collections.abc import Iterable, Iterator, Set
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cached_property, reduce
+from operator import or_
 
 from efsdesk.board import Space
+from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
+from efsdesk.board.search import flood
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply_ground import FIRM, LOC, RAIL, ROAD, Going
-from efsdesk.rules.efs.terms import DRY, MUD, SNOW, SOVIET, foe
+from efsdesk.rules.efs.supply_ground import FIRM, LOC, RAIL, ROAD, Going, PrintedMap
+from efsdesk.rules.efs.terms import AXIS, DRY, MUD, SNOW, SOVIET, foe
 
 Leg = tuple[str, list[Space]]
 """The kind of a leg (rail, road or loc) and its hexes, counted outward from the source."""
@@ -28,19 +30,18 @@ class Tracer:
 
     def __init__(self, now: Situation, side: str, without: str = "", vacated: Space | None = None) -> None:
         self.now, self.side = now, side
-        self.enemies = now.held(foe(side))
-        self.zoc = now.uncontested(side)
-        if vacated is not None and vacated in now.zoc(foe(side)):
-            self.zoc |= {vacated}
-        self.dead_ends = self.zoc | frozenset(now.works(foe(side)))
-        # The printed map's steps are kept for the game. Only those by a bridge unit or a breach are worked out anew.
-        key = (side, now.weather, now.lingering_mud, self.ignored)
-        self._printed: Going = now.scenario.memo.setdefault((Going, key), Going(now.board, *key))
+        self.enemies = HexSet(_bits(now, ("held", foe(side)), now.held(foe(side))))
+        zoc = _bits(now, ("zoc", foe(side)), now.zoc(foe(side)))
+        friends = _bits(now, ("held", side), now.held(side)) & ~bits_of([] if vacated is None else [vacated])
+        self.zoc = HexSet(zoc & ~friends)
+        self.dead_ends = HexSet(self.zoc.bits | bits_of(now.works(foe(side))))
+        converted = _bits(now, "converted", now.layer(terms.CONVERTED))
+        self.right_gauge = converted if side == AXIS else ~converted
+        self.enemy_ground = _ground_of(now, foe(side))
         bridged = {border for border, crossing in now.crossings(side).items() if crossing.piece != without}
-        breached = now.layer(terms.BREACHED)
-        self.going = replace(self._printed, bridged=bridged, breached=breached)
-        self._altered = {space for border in bridged for space in border}
-        self._altered.update(breached, *map(now.grid.neighbours, breached))
+        printed = now.carried(PrintedMap, (), lambda: PrintedMap(now.board))
+        ground = side, now.weather, now.lingering_mud, self.ignored, bridged, bits_of(now.layer(terms.BREACHED))
+        self.going = now.carried((Going, side, self.ignored), ground, lambda: Going(printed, *ground))
 
     @property
     def road_limit(self) -> int:
@@ -52,48 +53,58 @@ class Tracer:
         chart = self.now.charts.supply
         return chart.short_loc if self.now.weather in (MUD, SNOW) else chart.loc
 
-    def onward(self, kind: str, hexes: set[Space], done: Set[Space] = frozenset()) -> set[Space]:
-        """Every hex, apart from those `done`, that a leg of this kind can enter from any of these."""
-        live = hexes - self.dead_ends
-        found = set[Space]().union(*map(self._printed.tables[kind].__getitem__, live))
-        for space in live & self._altered:
-            found.update(self.going.tables[kind][space])
-        found = found - done - self.enemies
-        return set(filter(self.open_track, found)) if kind == RAIL else found
-
     def open_track(self, space: Space) -> bool:
-        """SUP-3 and RAIL-9."""
-        return self.now.right_gauge(space, self.side) and self.now.owner(space) != foe(self.side)
+        return bool(self.tracks >> space & 1)
 
-    def overland(self, starts: Iterable[Space]) -> list["Spread"]:
+    @property
+    def tracks(self) -> Bits:
+        """Where track may be used (SUP-3 and RAIL-9)."""
+        return self.right_gauge & ~self.enemy_ground
+
+    def overland(self, starts: Bits) -> list["Spread"]:
         """The searches for an LOC (SUP-5, SUP-6): a hex is reached if any of them reaches it."""
         if self.now.weather != DRY:
             return [Spread(self, LOC, starts, self.loc_limit)]
-        chart, starts = self.now.charts.supply, set(starts)
+        chart = self.now.charts.supply
         return [Spread(self, FIRM, starts, chart.loc), Spread(self, LOC, starts, chart.short_loc)]
 
 
 class Spread:
-    """All that one leg reaches. `rings[n]` are the hexes n steps from the nearest start."""
+    """All that a leg of limited length reaches. `rings[n]` are the hexes n steps from the nearest start."""
 
-    def __init__(self, tracer: Tracer, kind: str, starts: Iterable[Space], limit: int | None = None) -> None:
-        self._tracer, self._kind = tracer, kind
-        self.rings = [set(starts)]
-        self.hexes = set(self.rings[0])
-        while self.rings[-1] and (limit is None or len(self.rings) <= limit):
-            self.rings.append(tracer.onward(kind, self.rings[-1], self.hexes))
-            self.hexes |= self.rings[-1]
+    def __init__(self, tracer: Tracer, kind: str, starts: Bits, limit: int) -> None:
+        self._grid, self._steps, self._live = tracer.now.grid, tracer.going.steps[kind], ~tracer.dead_ends.bits
+        self.rings, reached, enemies = [starts], starts, tracer.enemies.bits
+        while self.rings[-1] and len(self.rings) <= limit:
+            self.rings.append(self._steps.onward(self.rings[-1] & self._live) & ~(reached | enemies))
+            reached |= self.rings[-1]
+        self.hexes = HexSet(reached)
 
     def length(self, space: Space) -> int:
-        return next(length for length, ring in enumerate(self.rings) if space in ring)
+        bit = 1 << space
+        return next(length for length, ring in enumerate(self.rings) if ring & bit)
 
     def path(self, space: Space) -> list[Space]:
         """From a start to a hex that is reached."""
-        tracer, path = self._tracer, [space]
+        path = [space]
         for ring in reversed(self.rings[: self.length(space)]):
-            behind = ring.intersection(tracer.now.grid.neighbours(path[-1]))
-            path.append(min(near for near in behind if path[-1] in tracer.onward(self._kind, {near})))
+            here, behind = path[-1], ring & self._live
+            path.append(min(n for n in self._grid.neighbours(here) if behind >> n & 1 and (n, here) in self._steps))
         return path[::-1]
+
+
+class RailNet:
+    """The track that leads from the sources. It is long and thin, so it is followed hex by hex."""
+
+    def __init__(self, sources: Iterable[Space], steps: Steps) -> None:
+        ways = [(way, HexSet(starts).digits) for way, starts in sorted(steps.starts.items()) if starts]
+        self._found = flood(
+            sorted(sources), lambda here: [here + way for way, digits in ways if digits[here : here + 1] == "1"]
+        )
+        self.hexes = HexSet(bits_of(self._found.costs))
+
+    def path(self, space: Space) -> list[Space]:
+        return self._found.path(space)
 
 
 class Trace:
@@ -102,28 +113,28 @@ class Trace:
     def __init__(self, tracer: Tracer, sources: Iterable[Space]) -> None:
         self.tracer = tracer
         self.sources = frozenset(sources)
-        self.rail = Spread(tracer, RAIL, self.sources)
-        self.road = Spread(tracer, ROAD, self.rail.hexes, tracer.road_limit)
+        self.rail = _rail_net(tracer, self.sources)
+        self.road = Spread(tracer, ROAD, self.rail.hexes.bits, tracer.road_limit)
 
     @cached_property
     def overland(self) -> list[Spread]:
-        return self.tracer.overland(self.road.hexes)
+        return self.tracer.overland(self.road.hexes.bits)
 
     @cached_property
-    def extent(self) -> frozenset[Space]:
+    def extent(self) -> HexSet:
         """Where a combat unit would be in supply: `hexes`, and the enemy ZOC hexes at their fringe."""
-        return frozenset[Space]().union(*(spread.hexes for spread in self.overland))
+        return _reach_of(self.overland)
 
     @cached_property
-    def hexes(self) -> frozenset[Space]:
-        return self.extent - self.tracer.zoc
+    def hexes(self) -> HexSet:
+        return HexSet(self.extent.bits & ~self.tracer.zoc.bits)
 
     def would_reach(self, space: Space) -> bool:
         """Whether a combat unit standing there would be in supply."""
         return space in self.extent
 
     def reaches(self, space: Space) -> bool:
-        return space in self.extent and space not in self.tracer.zoc
+        return space in self.hexes
 
     def route(self, space: Space) -> list[Leg]:
         """The legs to a hex that is reached, leaving out those of no length."""
@@ -138,10 +149,38 @@ class Trace:
         now, side = self.tracer.now, self.tracer.side
         majors = now.board.terrain.get("major-city", ()) if side == SOVIET else ()
         # One that is on the railway already would add nothing.
-        cities = [city for city in majors if now.owner(city) == side and city not in self.rail.hexes]
-        near = {space for city in cities for space in now.grid.within(city, self.tracer.loc_limit)}
-        joined = {city for leg in self.tracer.overland(near & self.road.hexes) for city in cities if city in leg.hexes}
+        joined = {c for c in majors if now.owner(c) == side and c not in self.rail.hexes and c in self.extent}
         return Trace(self.tracer, self.sources | joined) if joined else self
+
+
+def _bits(now: Situation, key: object, spaces: Iterable[Space]) -> Bits:
+    return now.carried(("bits", key), (spaces,), lambda: bits_of(spaces))
+
+
+def _ground_of(now: Situation, side: str) -> Bits:
+    """The hexes that a side owns."""
+
+    def dealt() -> Bits:
+        owners = now.first_owners
+        unnamed = ~bits_of(owners) if now.setup.start.default_owner == side else 0
+        return unnamed | bits_of(space for space, owner in owners.items() if owner == side)
+
+    def work() -> Bits:
+        kept = now.carried(("dealt", side), (), dealt) & ~bits_of(taken)
+        return kept | bits_of(space for space, owner in taken.items() if owner == side)
+
+    taken = now.layer(terms.OWNER)
+    return now.carried(("ground", side), (taken,), work)
+
+
+def _reach_of(spreads: Iterable[Spread]) -> HexSet:
+    return HexSet(reduce(or_, (spread.hexes.bits for spread in spreads)))
+
+
+def _rail_net(tracer: Tracer, sources: frozenset[Space]) -> RailNet:
+    steps = tracer.going.steps[RAIL].out_of(~tracer.dead_ends.bits).into(tracer.tracks & ~tracer.enemies.bits)
+    key = RailNet, tracer.side, tracer.ignored, sources.issubset(listed_sources(tracer.now, tracer.side))
+    return tracer.now.carried(key, (sources, steps), lambda: RailNet(sources, steps))
 
 
 def trace(now: Situation, side: str, without: str = "", vacated: Space | None = None) -> Trace:
@@ -171,22 +210,16 @@ def has_route(now: Situation, piece: Piece) -> bool:
     return piece.space in extent(now, piece.side)
 
 
-def extent(now: Situation, side: str) -> frozenset[Space]:
-    """Where a combat unit is or would be in supply. The last trace stands until something that it rests on changes."""
-
-    def work() -> frozenset[Space]:
-        blocks = (now.held(foe(side)), now.uncontested(side), now.works(foe(side)), now.crossings(side))
-        layers = [now.layer(name) for name in (terms.OWNER, terms.CONVERTED, terms.BREACHED)]
-        inputs = (blocks, layers, now.weather, now.lingering_mud)
-        return now.carried(("supplied", side), inputs, lambda: trace(now, side).extent)
-
-    return now.remember(("supplied", side), work)
+def extent(now: Situation, side: str) -> HexSet:
+    """Where a combat unit is or would be in supply."""
+    return trace(now, side).extent
 
 
 def cut_off(now: Situation, side: str) -> list[Piece]:
     """A side's pieces that need a route and have none."""
-    supplied = extent(now, side)
-    return [piece for piece in now.placed(side) if piece.space not in supplied and not has_route(now, piece)]
+    stands = _bits(now, ("stands", side), now.stands(side))
+    beyond = {piece.id for space in HexSet(stands & ~extent(now, side).bits) for piece in now.at(space)}
+    return [piece for piece in now.placed(side) if piece.id in beyond and not has_route(now, piece)]
 
 
 def unsupplied_hex(now: Situation, side: str, space: Space, rule: str, without: str = "") -> Refusal | None:
@@ -201,7 +234,8 @@ def served_from(now: Situation, depot: Piece, limit: int | None = None) -> dict[
 
     def work() -> dict[Space, int]:
         tracer = now.remember(("tracer", depot.side), lambda: Tracer(now, depot.side))
-        spreads = [Spread(tracer, LOC, [where(depot)], limit)] if limit else tracer.overland([where(depot)])
-        return {s: n for spread in spreads for n, ring in enumerate(spread.rings) for s in ring - tracer.zoc}
+        start, free = 1 << where(depot), ~tracer.zoc.bits
+        spreads = [Spread(tracer, LOC, start, limit)] if limit else tracer.overland(start)
+        return {s: n for spread in spreads for n, ring in enumerate(spread.rings) for s in HexSet(ring & free)}
 
     return now.remember(("served", depot.side, depot.space, limit), work)

@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.board.bits import HexSet
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import Leg, Spread, Trace, Tracer, listed_sources, trace
@@ -32,10 +33,8 @@ class _Unopposed(Tracer):
     def __init__(self, now: Situation, side: str, ignored: tuple[str, ...]) -> None:
         self.ignored = ignored
         super().__init__(now, side)
-        self.enemies = self.zoc = self.dead_ends = frozenset()
-
-    def open_track(self, space: Space) -> bool:
-        return self.now.right_gauge(space, self.side)
+        self.enemies = self.zoc = self.dead_ends = HexSet(0)
+        self.enemy_ground = 0
 
 
 def what_cuts(now: Situation, side: str, space: Space) -> Cut:
@@ -84,7 +83,7 @@ def _first_block(now: Situation, side: str, legs: list[Leg]) -> tuple[Refusal, S
 
 def _too_far(now: Situation, side: str, space: Space) -> Cut:
     real, limit = trace(now, side), trace(now, side).tracer.loc_limit
-    search = now.remember(("far", side), lambda: Spread(real.tracer, LOC, real.road.hexes, _FARTHEST_TOLD))
+    search = now.remember(("far", side), lambda: Spread(real.tracer, LOC, real.road.hexes.bits, _FARTHEST_TOLD))
     if space not in search.hexes:
         return Cut(refuse("No source, railway or main road is within reach", "SUP-2", "SUP-5"), [])
     path = search.path(space)

@@ -1,91 +1,89 @@
 """The steps that the ground allows a supply route, whoever stands on it (SUP-3 to SUP-6, SUP-8, SUP-9)."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, reduce
+from operator import or_
 
-from efsdesk.board import Board, Border, Space, link
+from efsdesk.board import Board, Border, Space
+from efsdesk.board.bits import Bits, Steps, bits_of
 from efsdesk.rules.efs.terms import AXIS, DRY, HIGHWAYS, MUD, SNOW
 
 RAIL, ROAD, LOC, FIRM = "rail", "road", "loc", "firm"
 """The kinds of leg. A firm LOC is one that SUP-6 does not shorten."""
 
+_NONE = Steps({})
 
-class StepTable(dict[Space, tuple[Space, ...]]):
-    """The hexes that a leg can enter from each hex, filled in as they are asked for."""
 
-    def __init__(self, work: Callable[[Space], tuple[Space, ...]]) -> None:
-        self._work = work
+class PrintedMap:
+    """What supply asks of a board, worked out once."""
 
-    def __missing__(self, space: Space) -> tuple[Space, ...]:
-        steps = self[space] = self._work(space)
-        return steps
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self.anywhere = Steps.all_over(board.grid)
+        routes = {kind: Steps.of(pairs).both_ways() & self.anywhere for kind, pairs in board.routes.items()}
+        self.routed = _any_of(routes.values())
+        self.highways = _any_of(steps for kind, steps in routes.items() if kind in HIGHWAYS)
+        self.railways = routes.get("rail", _NONE)
+        self.facing_lines = Steps.of(board.borders.get("fortified-line", ()))
+        self.sea = self._into("sea") | self._over("sea")
+        self.lake, self.major_river = self._over("lake"), self._over("major-river")
+        self.swamp, self.marsh = self._into("swamp"), self._into("marsh")
+
+    @cached_property
+    def woods(self) -> Steps:
+        return self._into("woods")
+
+    def _into(self, terrain: str) -> Steps:
+        return self.anywhere.into(bits_of(self._board.terrain.get(terrain, ())))
+
+    def _over(self, kind: str) -> Steps:
+        return Steps.of(self._board.borders.get(kind, ())).both_ways()
 
 
 @dataclass(frozen=True)
 class Going:
     """The map for one side in one weather. `ignored` names obstacles that are imagined away."""
 
-    board: Board
+    printed: PrintedMap
     side: str
     weather: str
     lingering_mud: bool
-    ignored: tuple[str, ...] = ()
-    bridged: Collection[Border] = ()
-    breached: Collection[Space] = ()
-
-    @cached_property
-    def tables(self) -> dict[str, StepTable]:
-        return {kind: StepTable(partial(self._steps, kind)) for kind in (RAIL, ROAD, LOC, FIRM)}
+    ignored: tuple[str, ...]
+    bridged: Collection[Border]
+    breached: Bits
 
     def obstacle(self, a: Space, b: Space) -> str:
         """What stops any leg from going from `a` to `b`, if anything."""
-        terrain, border = self.board.terrain_at(b), self.board.border_at(a, b)
-        if "sea" in terrain or "sea" in border:
-            return "sea"
-        if not border and "swamp" not in terrain:
-            return ""
-        routed, thawed = bool(self.board.routes_at(a, b)), self.weather != SNOW
-        met = {
-            "swamp": "swamp" in terrain and self.weather in (DRY, MUD) and not routed,
-            "lake": "lake" in border and thawed,
-            "major-river": "major-river" in border and thawed and not routed and link(a, b) not in self.bridged,
-            "line": self.side == AXIS and (self._intact(a, b) or self._intact(b, a)),
+        return next((name for name, steps in self._obstacles.items() if (a, b) in steps), "")
+
+    @cached_property
+    def steps(self) -> Mapping[str, Steps]:
+        """For each kind of leg."""
+        printed = self.printed
+        passable = printed.anywhere - _any_of(self._obstacles.values())
+        boggy = printed.marsh | printed.woods if self.lingering_mud else printed.marsh
+        soft = printed.swamp | (boggy - printed.routed)
+        return {
+            LOC: passable,
+            FIRM: passable - soft,
+            ROAD: passable & printed.highways,
+            RAIL: passable & printed.railways,
         }
-        return next((name for name, there in met.items() if there and name not in self.ignored), "")
-
-    def _intact(self, front: Space, other: Space) -> bool:
-        return self.board.faces("fortified-line", front, other) and front not in self.breached
 
     @cached_property
-    def _maybe_blocked(self) -> frozenset[Space]:
-        """Nothing stops a step into any other hex."""
-        borders = (self.board.borders.get(kind, ()) for kind in ("sea", "lake", "major-river", "fortified-line"))
-        return self._holding("sea", "swamp").union(space for pairs in borders for pair in pairs for space in pair)
+    def _obstacles(self) -> Mapping[str, Steps]:
+        printed = self.printed
+        found = {"sea": printed.sea}
+        if self.weather in (DRY, MUD):
+            found["swamp"] = printed.swamp - printed.routed
+        if self.weather != SNOW:
+            found["lake"] = printed.lake
+            found["major-river"] = printed.major_river - printed.routed - Steps.of(self.bridged).both_ways()
+        if self.side == AXIS:
+            found["line"] = printed.facing_lines.out_of(~self.breached).both_ways()
+        return {name: steps for name, steps in found.items() if name not in self.ignored}
 
-    @cached_property
-    def _maybe_soft(self) -> frozenset[Space]:
-        return self._holding("swamp", "marsh", *["woods"] * self.lingering_mud)
 
-    def _holding(self, *kinds: str) -> frozenset[Space]:
-        return frozenset[Space]().union(*(self.board.terrain.get(kind, ()) for kind in kinds))
-
-    def _steps(self, kind: str, here: Space) -> tuple[Space, ...]:
-        if kind == LOC:
-            steps, doubtful = self.board.grid.neighbours(here), self._maybe_blocked
-            if doubtful.isdisjoint(steps):
-                return steps
-            return tuple([near for near in steps if near not in doubtful or not self.obstacle(here, near)])
-        if kind == FIRM:
-            steps, doubtful = self.tables[LOC][here], self._maybe_soft
-            if doubtful.isdisjoint(steps):
-                return steps
-            return tuple([near for near in steps if near not in doubtful or not self._soft(here, near)])
-        routes = {"rail"} if kind == RAIL else HIGHWAYS
-        return tuple([near for near in self.tables[LOC][here] if self.board.routes_at(here, near) & routes])
-
-    def _soft(self, a: Space, b: Space) -> bool:
-        """SUP-6."""
-        terrain = self.board.terrain_at(b)
-        boggy = "marsh" in terrain or (self.lingering_mud and "woods" in terrain)
-        return "swamp" in terrain or (boggy and not self.board.routes_at(a, b))
+def _any_of(steps: Iterable[Steps]) -> Steps:
+    return reduce(or_, steps, _NONE)

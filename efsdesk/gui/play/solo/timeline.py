@@ -15,7 +15,6 @@ from efsdesk.gui.play.session import Question, Session
 from efsdesk.gui.play.solo.track import Track
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import button, column, complain, entry, label, row, set_tip
-from efsdesk.paint.subject import phase_title
 
 SPANS: tuple[Span, ...] = ("action", "phase", "turn")
 _MENU_LETTERS = 60
@@ -105,7 +104,10 @@ class Timeline(QFrame):
     def _when(self, at: int) -> str:
         history = self._game.history
         moment = history[at - 1].after if at else history[0].before if history else self._game.state
-        return ", ".join(filter(None, (f"Turn {moment.turn}", phase_title(moment.phase))))
+        rules, setup = self._game.rules, self._game.scenario.setup
+        return ", ".join(
+            filter(None, (f"{rules.vocabulary.turn} {moment.turn}", rules.phase_title(setup, moment.phase)))
+        )
 
     def _list_notes(self) -> None:
         menu = QMenu(self)

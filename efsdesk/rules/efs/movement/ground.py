@@ -12,7 +12,8 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SOVIET, foe
 
 _NOTHING: frozenset[str] = frozenset()
-_MOST_KEPT = 20_000
+_MOST_KEPT = 4000
+_OFF_ROAD = refuse("Strategic movement keeps to roads", "MOV-14")
 _BARS = {
     "sea": "It cannot enter the sea",
     "sea hexside": "It cannot cross the sea",
@@ -45,7 +46,8 @@ class Ground(Gait):
         self._works = now.works(foe(piece.side))
         # The ground is the same for every unit that walks alike, until one of these changes.
         ground = (now.weather, now.lingering_mud, self._crossings, self._works, now.layer(terms.BREACHED))
-        self._legs: dict[tuple[Node, Space], Leg] = now.carried(("legs", piece.side, self.walker), ground, dict)
+        self._legs: dict[Node, list[Leg]] = now.carried(("legs", piece.side, self.walker), ground, dict)
+        self._across: dict[tuple[Space, int], Leg] = {}
 
     def legs(self, node: Node) -> Iterable[Leg]:
         return [self.step(node, near) for near in self.now.grid.neighbours(node[0])]
@@ -60,16 +62,25 @@ class Ground(Gait):
         return [self._leg(space, _NOTHING, self.board.routes_in(space), None, False, 0)]
 
     def step(self, node: Node, to: Space) -> Leg:
-        leg = self._legs.get((node, to))
-        if leg is None:
+        """Into a neighbouring hex. A subclass adds its own limits here."""
+        return self._unlimited(node)[self.now.grid.neighbours(node[0]).index(to)]
+
+    def _unlimited(self, node: Node) -> list[Leg]:
+        legs = self._legs.get(node)
+        if legs is None:
             if len(self._legs) > _MOST_KEPT:
                 self._legs.clear()
-            leg = self._legs[node, to] = self._step(node, to)
-        return leg
+            legs = self._legs[node] = [self._step(node, near) for near in self.now.grid.neighbours(node[0])]
+        return legs
 
     def _step(self, node: Node, to: Space) -> Leg:
         here, debt = node
         border, routes = self.board.border_at(here, to), self.board.routes_at(here, to)
+        if not border and not routes:
+            # Most steps are across open country, where it does not matter which hex is left.
+            if (leg := self._across.get((to, debt))) is None:
+                leg = self._across[to, debt] = self._leg(to, border, routes, here, False, debt)
+            return leg
         line = bool(border) and self.now.line_against(self.piece.side, here, to)
         return self._leg(to, border, routes, here, line, debt if debt and not routes & terms.ROADS else 0)
 
@@ -115,11 +126,18 @@ class Ground(Gait):
         )
 
 
+class March(Ground):
+    """The ordinary move, which has no limits of its own."""
+
+    def legs(self, node: Node) -> Iterable[Leg]:
+        return self._unlimited(node)
+
+
 class Strategic(Ground):
     style = "strategic"
     one_hex = False
     enters_zoc = refuse("Strategic movement may not enter an enemy ZOC", "MOV-14")
-    range_rules = ("MOV-14",)
+    range_rules: tuple[str, ...] = ("MOV-14",)
 
     def refusal(self) -> Refusal | None:
         space = self.piece.space
@@ -138,9 +156,7 @@ class Strategic(Ground):
     def _on_road(self, leg: Leg, routes: frozenset[str]) -> Leg:
         if not routes & terms.ROADS:
             # Dear, so that a refusal is explained along the road wherever there is one.
-            return leg._replace(
-                cost=leg.cost + 8, bar=refuse("Strategic movement keeps to roads", "MOV-14"), leap=False
-            )
+            return Leg(leg.node, leg.cost + 8, leg.rules, _OFF_ROAD, note=leg.note)
         muddy_lane = self.now.weather == MUD and not routes & terms.HIGHWAYS
         bar = leg.bar or strategic_entry(self.now, self.piece.side, leg.node[0])
         return leg._replace(rules=(*leg.rules, "MOV-15") if muddy_lane else leg.rules, bar=bar)

@@ -10,7 +10,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.model import defender_hexes
 from efsdesk.rules.efs.movement.gait import Allowance, Gait
-from efsdesk.rules.efs.movement.ground import Ground, Strategic
+from efsdesk.rules.efs.movement.ground import March, Strategic
 from efsdesk.rules.efs.movement.rail import Passenger, over_capacity
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import AXIS, PHASE, SOVIET, foe
@@ -22,7 +22,7 @@ MOVING = PHASE + "moving"
 """The track that lists the pieces whose move is still open."""
 MODE = PHASE + "mode."
 MOVEMENT_KINDS = ("movement", "motorized", "reaction")
-_GAITS: dict[str, type[Gait]] = {"": Ground, "strategic": Strategic, "rail": Passenger}
+_GAITS: dict[str, type[Gait]] = {"": March, "strategic": Strategic, "rail": Passenger}
 _MODE_RULES = {"strategic": "MOV-14", "rail": "RAIL-1", "air": "MOV-17"}
 _FULL, _HALF = Fraction(1), Fraction(1, 2)
 

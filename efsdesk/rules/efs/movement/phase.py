@@ -1,6 +1,7 @@
 """The Movement and Motorized Movement phases, and what a unit can be told to do in them."""
 
 from collections.abc import Hashable, Sequence
+from itertools import compress
 
 from msgspec.structs import replace
 
@@ -98,11 +99,17 @@ def movers(now: Situation, side: str) -> list[Piece]:
             and isinstance(reach(now, [piece], "rail"), Targets)
         )
 
+    def case(piece: Piece) -> Hashable:
+        return _case(now, piece) if piece.side == side and terms.SPENT not in piece.notes else None
+
     def work() -> list[Piece]:
-        unmoved = [piece for piece in now.pieces.values() if piece.side == side and terms.SPENT not in piece.notes]
-        cases = [_case(now, piece) for piece in unmoved]
-        verdicts = {case: can_start(piece) for case, piece in dict(zip(cases, unmoved, strict=True)).items()}
-        return [piece for case, piece in zip(cases, unmoved, strict=True) if verdicts[case]]
+        posts = [(hq.space, terms.NON_OP in hq.marks) for hq in now.headquarters]
+        cases = now.by_piece(
+            ("cases", side), case, (now.phase, posts if now.phase.kind == "motorized" else ())
+        ).values()
+        examples = dict(zip(cases, now.pieces.values(), strict=True))
+        able = {case for case, piece in examples.items() if case is not None and can_start(piece)}
+        return list(compress(now.pieces.values(), map(able.__contains__, cases)))
 
     return now.remember(("movers", side), work)
 

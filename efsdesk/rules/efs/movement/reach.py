@@ -44,8 +44,9 @@ class Reach(Targets):
     def lit(self) -> Mapping[Space, Target]:
         ids, zoc = tuple(piece.id for piece in self.pieces), self.now.zoc(foe(self.pieces[0].side))
         found, figures = {}, {}
+        shared = set(self.routers[0].routes).intersection(*(router.routes for router in self.routers[1:]))
         for space in self.routers[0].routes:
-            if all(space in router.routes for router in self.routers):
+            if space in shared:
                 router, route = self._slowest(space)
                 # Fractions are slow, and hundreds of hexes share a few costs.
                 if (price := (router, route.cost, route.whole)) not in figures:
@@ -113,7 +114,7 @@ class Reach(Targets):
         return warnings
 
     def _slowest(self, space: Space) -> tuple[Router, Route]:
-        router = min(self.routers, key=lambda r: r.left(r.routes[space])) if self.routers[1:] else self.routers[0]
+        router = min(self.routers, key=lambda r: r.slack(r.routes[space])) if self.routers[1:] else self.routers[0]
         return router, router.routes[space]
 
 

@@ -56,16 +56,22 @@ class Router:
         self.origin = before.legs[-1].node if before.legs else self.gait.start()
         self.fresh = terms.SPENT not in self.piece.notes and not before.legs
         self.budget = math.floor(permit.allowance.points * 2) - self.spent - before.cost
+        self._points = float(permit.allowance.points)
         self._enemies = self.now.held(foe(self.piece.side))
         self._zoc = self.now.zoc(foe(self.piece.side))
         self._friends = self.now.held(self.piece.side)
         self._reacting = self.now.phase.kind == "reaction"
         self._steps: dict[Node, list[Leg]] = {}
         self._closed: dict[Space, list[Refusal]] = {}
+        self._plain: set[Space] = set()
 
     def left(self, route: Route) -> Fraction:
         """The MPs that remain after a route."""
         return Fraction(0) if route.whole else self.permit.allowance.points - Fraction(self.spent + route.cost, 2)
+
+    def slack(self, route: Route) -> float:
+        """`left`, for comparing: fractions are slow."""
+        return 0 if route.whole else self._points - (self.spent + route.cost) / 2
 
     def can_step(self) -> bool:
         """Whether it can pay for a step into another hex, which is known without a search."""
@@ -78,8 +84,8 @@ class Router:
         if self.before.whole:
             return {}
         ways: defaultdict[Space, dict[Node, int]] = defaultdict(dict)
-        for node, cost in self._search.costs.items():
-            ways[node[0]][node] = cost
+        for node, route in self.approaches.items():
+            ways[node[0]][node] = route.cost
         for space in (self.origin[0], self.gait.start()[0]):
             ways.pop(space, None)
         found = {space: self._halting(nodes) for space, nodes in ways.items()}
@@ -91,19 +97,21 @@ class Router:
     @cached_property
     def approaches(self) -> dict[Node, Route]:
         """The cheapest legal route to each node, cheapest first."""
-        routes = {self.origin: self.before}
-        for node, cost in self._search.costs.items():
-            if (last := self._search.previous.get(node)) is not None:
-                price = cost - self._search.costs[last]
-                leg = next(leg for leg in self.steps(last) if leg.node == node and leg.cost == price and not leg.bar)
-                routes[node] = Route((*routes[last].legs, leg), self.before.cost + cost)
+        search, routes = cheapest({self.origin: 0}, self._prices, self.budget), {self.origin: self.before}
+        for node, cost in search.costs.items():
+            if (last := search.previous.get(node)) is not None:
+                way, price = routes[last], cost - search.costs[last]
+                for leg in self.steps(last):
+                    if leg.node == node and leg.cost == price and not leg.bar:
+                        routes[node] = Route((*way.legs, leg), way.cost + price)
+                        break
         return routes
 
-    @cached_property
-    def _search(self) -> Found[Node]:
-        return cheapest(
-            {self.origin: 0}, lambda node: [leg[:2] for leg in self.steps(node) if not leg.bar], self.budget
-        )
+    def _prices(self, node: Node) -> list[tuple[Node, int]]:
+        if self._must_stop(node[0]) and all(leg.node[0] != node[0] for leg in self._over_ground(node)):
+            # Every step from here is barred, and wording why is the dear part of a search.
+            return []
+        return [leg[:2] for leg in self.steps(node) if not leg.bar]
 
     def _halting(self, nodes: dict[Node, int]) -> Route:
         route = self.approaches[next(iter(nodes))]
@@ -126,7 +134,10 @@ class Router:
     def steps(self, node: Node) -> list[Leg]:
         """Every step from a node, barred ones too, priced among the enemy."""
         if node not in self._steps:
-            self._steps[node] = [self._among_enemies(node, leg) for leg in self._over_ground(node)]
+            plain = () if node[0] in self._zoc else self._plain
+            self._steps[node] = [
+                leg if leg.node[0] in plain else self._among_enemies(node, leg) for leg in self._over_ground(node)
+            ]
         return self._steps[node]
 
     def refusal(self, space: Space) -> Refusal:
@@ -147,6 +158,9 @@ class Router:
             stops.insert(0 if only_way else len(stops), leap)
         return together(stops) or refuse("Its move is over", "MOV-9")
 
+    def _must_stop(self, space: Space) -> bool:
+        return space in self._zoc and not (self.fresh and space == self.origin[0])
+
     def _infiltrating(self, to: Space) -> bool:
         return self.origin[0] in self._zoc and to in self._zoc
 
@@ -158,10 +172,13 @@ class Router:
     def _among_enemies(self, node: Node, leg: Leg) -> Leg:
         here, to = node[0], leg.node[0]
         zoc = self._zoc
-        if to == here or not (here in zoc or to in zoc or self._entry_bars(to)):
+        if to == here:
+            return leg
+        if not (here in zoc or to in zoc or self._entry_bars(to)):
+            self._plain.add(to)
             return leg
         bars = [*self._entry_bars(to)]
-        if here in zoc and not (self.fresh and here == self.origin[0]):
+        if self._must_stop(here):
             text = f"It must stop in {self.now.board.title(here)}, which is in an enemy ZOC"
             bars.append(refuse(text, *self._stop_rules, *self._over_ice(here)))
         elif here in zoc and to in zoc and to not in self._enemies:

@@ -46,27 +46,27 @@ def picture(now: Situation) -> Picture:
         stacks=_stacks(now),
         markers=tuple(markers(now)),
         crossings=tuple(border for side in SIDES for border in now.crossings(side)),
-        trails=tuple(dict.fromkeys(Line(piece.trail, "trail") for piece in now.pieces.values() if piece.trail[1:])),
+        trails=tuple(dict.fromkeys(filter(None, now.by_piece("trails", _trail).values()))),
         overlay=Overlay((*struck, *attacks.zones), attacks.lines),
     )
 
 
-def _stacks(now: Situation) -> dict[Space, tuple[Counter, ...]]:
-    """A stack without badges is kept from one position to the next while its pieces are unchanged."""
+def _trail(piece: Piece) -> Line | None:
+    return Line(piece.trail, "trail") if piece.trail[1:] else None
 
+
+def _stacks(now: Situation) -> dict[Space, tuple[Counter, ...]]:
     def rank(piece: Piece) -> tuple[bool, int]:
         return not now.profile(piece).combat, -(now.profile(piece).stack or 0)
 
-    kept: dict[Space, tuple[list[Piece], tuple[Counter, ...]]] = now.carried("stacks", (now.state.units,), dict)
-    stacks = {}
-    for space, pieces in now.stacks.items():
-        if (known := kept.get(space)) and known[0] == pieces:
-            stacks[space] = known[1]
-            continue
-        stack = stacks[space] = tuple(counter(now, piece) for piece in sorted(pieces, key=rank))
-        if not any(each.face.badges for each in stack):
-            kept[space] = pieces, stack
-    return stacks
+    def counters(stack: list[Piece]) -> tuple[Counter, ...]:
+        return tuple(counter(now, piece) for piece in sorted(stack, key=rank))
+
+    def badged(stack: list[Piece]) -> bool | None:
+        return any(any(special.badges(now, p)) for p in stack for special in now.profile(p).specials) or None
+
+    # What a special unit's badge says can depend on more than its own stack.
+    return {**now.by_stack("counters", counters), **{s: counters(now.at(s)) for s in now.by_stack("badged", badged)}}
 
 
 def markers(now: Situation) -> list[Marker]:
@@ -104,7 +104,7 @@ def overlay(now: Situation, name: str, side: str) -> Overlay:
     if name == "zoc":
         zones = [Zone(frozenset(now.zoc(foe(side))), "zoc", f"{foe(side).capitalize()} zones of control")]
     elif name == "supply":
-        zones = [Zone(trace(now, side).hexes, "supplied", f"In {side.capitalize()} General Supply")]
+        zones = [Zone(frozenset(trace(now, side).hexes), "supplied", f"In {side.capitalize()} General Supply")]
     elif name == "command":
         zones = [zone for hq in now.headquarters for zone in range_of(now, hq)]
     elif name == "range":

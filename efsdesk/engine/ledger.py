@@ -1,0 +1,112 @@
+"""Tables about the pieces, mended from one position to the next, so that a move costs the same in any army."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from itertools import compress
+from operator import is_not
+from typing import Any, NamedTuple, TypeVar
+
+from efsdesk.board import Space
+from efsdesk.engine.state import Piece, with_changes
+
+_V = TypeVar("_V")
+Pieces = Mapping[str, Piece]
+Stacks = Mapping[Space, list[Piece]]
+Changes = list[tuple[Piece, Piece]]
+"""Each piece that has changed, before and after."""
+
+
+class _Entry(NamedTuple):
+    pieces: Pieces
+    inputs: object
+    table: Any
+
+
+class Ledger:
+    """It holds each table as it was for the last position that asked. A table is never changed in place.
+
+    `inputs` are all that a table depends on besides the pieces: when they differ it is made afresh.
+    """
+
+    def __init__(self) -> None:
+        self._entries: dict[object, _Entry] = {}
+        self._compared: tuple[Pieces, Pieces, Changes | None] = ({}, {}, [])
+        self._order: dict[str, int] = {}
+
+    def stacks(self, pieces: Pieces) -> Stacks:
+        """The pieces in each space, in their own order. The order of the spaces means nothing."""
+
+        def make() -> Stacks:
+            self._order = {id: n for n, id in enumerate(pieces)}
+            stacks = defaultdict(list)
+            for piece in pieces.values():
+                if piece.space is not None:
+                    stacks[piece.space].append(piece)
+            return dict(stacks)
+
+        def mend(stacks: Stacks, changes: Changes) -> Stacks:
+            changed = {new.id for _, new in changes}
+            touched = {s: [p for p in stacks.get(s, ()) if p.id not in changed] for s in _spaces_of(changes)}
+            for _, new in changes:
+                if new.space is not None:
+                    touched[new.space].append(new)
+            ordered = {s: sorted(stack, key=lambda p: self._order[p.id]) or None for s, stack in touched.items()}
+            return _mended(stacks, ordered)
+
+        return self._table(Ledger, pieces, None, make, mend)
+
+    def by_piece(self, key: object, pieces: Pieces, inputs: object, work: Callable[[Piece], _V]) -> Mapping[str, _V]:
+        """An answer for each piece, in their order."""
+
+        def mend(table: Mapping[str, _V], changes: Changes) -> Mapping[str, _V]:
+            answers = {new.id: answer for _, new in changes if (answer := work(new)) != table[new.id]}
+            return {**table, **answers} if answers else table
+
+        return self._table(
+            key, pieces, inputs, lambda: dict(zip(pieces, map(work, pieces.values()), strict=True)), mend
+        )
+
+    def by_stack(
+        self, key: object, pieces: Pieces, inputs: object, work: Callable[[list[Piece]], _V | None]
+    ) -> Mapping[Space, _V]:
+        """An answer for each space that holds pieces, unless it is None."""
+        stacks = self.stacks(pieces)
+
+        def make() -> Mapping[Space, _V]:
+            return {space: answer for space, stack in stacks.items() if (answer := work(stack)) is not None}
+
+        def mend(table: Mapping[Space, _V], changes: Changes) -> Mapping[Space, _V]:
+            return _mended(table, {s: work(stacks[s]) if s in stacks else None for s in _spaces_of(changes)})
+
+        return self._table(key, pieces, inputs, make, mend)
+
+    def _table(
+        self, key: object, pieces: Pieces, inputs: object, make: Callable[[], _V], mend: Callable[[_V, Changes], _V]
+    ) -> _V:
+        known = self._entries.get(key)
+        changes = self._changes(known.pieces, pieces) if known and known.inputs == inputs else None
+        table: _V = make() if known is None or changes is None else mend(known.table, changes)
+        self._entries[key] = _Entry(pieces, inputs, table)
+        return table
+
+    def _changes(self, old: Pieces, new: Pieces) -> Changes | None:
+        """None if they are not the same pieces in the same order."""
+        if old is new:
+            return []
+        if self._compared[0] is not old or self._compared[1] is not new:
+            differs = list(map(is_not, old.values(), new.values()))
+            changes = list(zip(compress(old.values(), differs), compress(new.values(), differs), strict=True))
+            same = len(old) == len(new) and all(before.id == after.id for before, after in changes)
+            self._compared = old, new, changes if same else None
+        return self._compared[2]
+
+
+def _spaces_of(changes: Changes) -> list[Space]:
+    return sorted({piece.space for pair in changes for piece in pair if piece.space is not None})
+
+
+def _mended(table: Mapping[Space, _V], answers: Mapping[Space, _V | None]) -> Mapping[Space, _V]:
+    """The same table if nothing differs, so that what is made from it can tell at a glance."""
+    return (
+        table if all(table.get(space) == answer for space, answer in answers.items()) else with_changes(table, answers)
+    )

@@ -1,0 +1,47 @@
+"""Zones of control (ZOC-1 to ZOC-3)."""
+
+from collections.abc import Mapping
+
+from efsdesk.board import Board, Space
+from efsdesk.rules.efs.terms import MUD, SETTLEMENTS, SNOW
+
+Posts = Mapping[Space, bool]
+"""The hexes that exert a ZOC, and whether only wheeled units do so there."""
+
+
+class Zones:
+    """One side's ZOC in one weather. It is mended as units move, and never worked out whole again."""
+
+    def __init__(self, board: Board, weather: str, lingering_mud: bool) -> None:
+        self._board, self._weather, self._lingering_mud = board, weather, lingering_mud
+        self._posts: Posts = {}
+        self._zones: dict[Space, list[Space]] = {}
+        self._reach: dict[tuple[Space, bool], list[Space]] = {}
+
+    def around(self, posts: Posts) -> Mapping[Space, list[Space]]:
+        """Each hex that is controlled, and the hexes from which it is."""
+        if posts is not self._posts:
+            zones = dict(self._zones)
+            for post in self._posts.items() - posts.items():
+                for near in self._controlled(post):
+                    if others := [source for source in zones.pop(near) if source != post[0]]:
+                        zones[near] = others
+            for post in posts.items() - self._posts.items():
+                for near in self._controlled(post):
+                    zones[near] = sorted([*zones[near], post[0]]) if near in zones else [post[0]]
+            self._posts, self._zones = posts, zones
+        return self._zones
+
+    def limit(self, space: Space, near: Space, wheeled: bool) -> str:
+        """The clause, if any, that keeps a ZOC from reaching the next hex."""
+        terrain, border = self._board.terrain_at(near), self._board.border_at(space, near)
+        if "major-city" in terrain or "sea" in border or (border & {"major-river", "lake"} and self._weather != SNOW):
+            return "ZOC-2"
+        bogged = wheeled and (self._weather == MUD or (self._lingering_mud and "woods" in terrain))
+        return "ZOC-3" if bogged and not (terrain & SETTLEMENTS or self._board.routes_at(space, near)) else ""
+
+    def _controlled(self, post: tuple[Space, bool]) -> list[Space]:
+        if post not in self._reach:
+            space, wheeled = post
+            self._reach[post] = [n for n in self._board.grid.neighbours(space) if not self.limit(space, n, wheeled)]
+        return self._reach[post]
