@@ -6,8 +6,7 @@ import pytest
 from efsdesk.cli import main
 from efsdesk.engine.game import Game
 from efsdesk.formats import FileError, read_scenario
-from efsdesk.formats.importers import triplea_package
-from efsdesk.formats.importers.triplea import import_triplea
+from efsdesk.formats.importers.triplea import import_triplea, package
 from efsdesk.opponent import PLAYERS, play_out
 from tests.area.helpers import classic
 
@@ -95,7 +94,7 @@ def test_what_is_no_map_or_too_large_is_refused(tmp_path, monkeypatch):
             import_triplea(source)
     with pytest.raises(FileError, match='no game "shore"; did you mean "shores"'):
         import_triplea(packed(tmp_path), "shore")
-    monkeypatch.setattr(triplea_package, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(package, "MAX_FILE_BYTES", 1000)
     with pytest.raises(FileError, match="larger than the limit"):
         import_triplea(packed(tmp_path))
 

@@ -1,4 +1,4 @@
-"""What a TripleA game's units and rule switches become here, and which of them cannot be played."""
+"""TripleA's names and unit abilities in our terms, and which abilities cannot be played."""
 
 import re
 from collections.abc import Mapping
@@ -8,26 +8,13 @@ Options = Mapping[str, str]
 
 # Three of ours to one of TripleA's, so that a mine can take a third of a transport.
 ROOM = 3
+CASH = ("PUs", "IPCs")
 _KINDS = {"isFactory": "factory", "canProduceUnits": "factory", "isAA": "gun", "isAir": "air", "isSea": "sea"}
 _TRAITS = {"canBlitz": "blitz", "canBombard": "bombard", "isStrategicBomber": "raid", "isSub": "submarine"}
 FIGURES = ("movement", "attack", "defense", "transportCapacity", "transportCost", "carrierCapacity", "carrierCost")
 # These take effect only through another unit or a switch, which is reported by itself.
 _HARMLESS = ("artillerySupportable", "destroyedWhenCapturedFrom")
 _IDS = {"armour": "armor", "aagun": "aa-gun"}
-
-# Switches that are read, that change no rule, or that only tune one which is reported by itself.
-_QUIET = re.compile(
-    r"notes|mapName|neutralCharge|.*Economic Victory|Use Triggers|Movement By Territory Restricted"
-    r"|Super Sub .*|.*Heavy Bomber.*|Display .*",
-    re.IGNORECASE,
-)
-# How the classic rules have each switch that is not off.
-_CLASSIC = {
-    "Choose AA Casualties": "true",
-    "Naval Bombard Casualties Return Fire": "true",
-    "Allied Air Dependents": "true",
-    "maxFactoriesPerTerritory": "1",
-}
 
 
 def slug(name: str) -> str:
@@ -69,13 +56,4 @@ def ignored_abilities(options: Options, figures: Mapping[str, int]) -> list[str]
     ]
     return found + [
         f"{key} over {most}" for key, most in (("attack", 6), ("defense", 6), ("movement", 12)) if figures[key] > most
-    ]
-
-
-def ignored_switches(properties: Options) -> list[str]:
-    """Those that ask for something other than the classic rules."""
-    return [
-        f"{name} = {value[:30]}"
-        for name, value in properties.items()
-        if not _QUIET.fullmatch(name) and (value.casefold() != _CLASSIC[name] if name in _CLASSIC else is_on(value))
     ]

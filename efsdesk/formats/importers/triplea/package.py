@@ -8,11 +8,10 @@ import zlib
 from pathlib import Path, PurePosixPath
 from xml.etree.ElementTree import Element
 
-from defusedxml import DefusedXmlException, ElementTree
-
 from efsdesk.board.areas import Ring
 from efsdesk.formats.area_maps import points_in
 from efsdesk.formats.errors import FileError
+from efsdesk.formats.importers.imported import parse_xml
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_FILES = 100_000
@@ -41,16 +40,7 @@ class Package:
         return str(self.source / self._files.get(name, name))
 
     def game(self, name: str) -> Element:
-        """Its DOCTYPE is never fetched, and a file that defines entities is refused."""
-        try:
-            root: Element = ElementTree.fromstring(self._read(name).lstrip())
-        except ElementTree.ParseError as error:
-            cause = str(error).partition(": line")[0]
-            raise FileError.about(self.where(name), f"this is not valid XML: {cause}", error.position[0]) from error
-        except DefusedXmlException as error:
-            raise FileError.about(self.where(name), "it defines XML entities, which are not read") from error
-        except (LookupError, ValueError) as error:
-            raise FileError.about(self.where(name), f"its encoding cannot be read: {error}") from error
+        root = parse_xml(self._read(name), self.where(name))
         if root.tag != "game":
             raise FileError.about(self.where(name), f"this is no TripleA game: it starts with <{root.tag[:40]}>")
         return root

@@ -1,0 +1,83 @@
+"""A TripleA map as a scenario of the area game."""
+
+import dataclasses
+from pathlib import Path, PurePosixPath
+
+from efsdesk.engine.scenario import Scenario
+from efsdesk.formats.area_maps import areas_table
+from efsdesk.formats.errors import FileError, suggestion
+from efsdesk.formats.importers.triplea.forces import read_prices, read_types, read_units, shopping_list
+from efsdesk.formats.importers.triplea.game_file import GameFile, Table
+from efsdesk.formats.importers.triplea.package import Package
+from efsdesk.formats.importers.triplea.powers import read_players, read_power
+from efsdesk.formats.importers.triplea.rules import read_victory, report_rules
+from efsdesk.formats.importers.triplea.territories import read_canals, read_map
+from efsdesk.formats.scenarios import FORMAT, from_document
+
+_SECOND_EDITION = "games/classic.xml"
+
+
+@dataclasses.dataclass(frozen=True)
+class Imported:
+    """`unsupported` says what of the game is not played as TripleA plays it. `games` are all that the map has."""
+
+    scenario: Scenario
+    game: str
+    games: tuple[str, ...]
+    unsupported: tuple[str, ...]
+
+
+def games_in(source: Path) -> list[str]:
+    """The games of a map by file name, the one that is imported by default first."""
+    return _games(Package(source))
+
+
+def import_triplea(source: Path, game: str = "") -> Imported:
+    """Raises `FileError` unless the result can be played."""
+    package = Package(source)
+    games = _games(package)
+    chosen = game.strip().casefold().removesuffix(".xml") or games[0]
+    if chosen not in games:
+        raise FileError.about(source, f'this map has no game "{game}"{suggestion(chosen, games)}')
+    name = f"games/{chosen}.xml"
+    reader = GameFile(package, name)
+    found = from_document(_document(reader), source)
+    problems = list(found.problems)
+    if found.scenario and not any(problem.severity == "error" for problem in problems):
+        problems += found.scenario.rules.problems(found.scenario)
+    errors = [dataclasses.replace(p, file=package.where(name), place=()) for p in problems if p.severity == "error"]
+    if errors or found.scenario is None:
+        raise FileError(errors)
+    return Imported(found.scenario, chosen, tuple(games), tuple(reader.unsupported))
+
+
+def _games(package: Package) -> list[str]:
+    return [PurePosixPath(name).stem for name in sorted(package.games, key=lambda name: name != _SECOND_EDITION)]
+
+
+def _document(game: GameFile) -> Table:
+    shape, players = read_map(game), read_players(game)
+    prices, lists = read_prices(game, players)
+    units = read_units(game, players)
+    types = read_types(game, prices, {unit["type"] for unit in units})
+    powers = [
+        read_power(game, player, side, shape) | shopping_list(lists[player], prices) for player, side in players.items()
+    ]
+    canals = list(read_canals(game))
+    report_rules(game)
+    info = game.root.find("info")
+    notes = "".join(f"\n- {line}" for line in game.unsupported)
+    return {
+        "format": FORMAT,
+        "rules": "area",
+        "title": (info is not None and info.get("name")) or "TripleA map",
+        "summary": "Imported from TripleA, and played by the classic rules with landing craft and land mines.",
+        "briefing": f"Not played as in TripleA:\n{notes}" if notes else "",
+        "map": areas_table(shape, ("Map imported from TripleA; its rights are its makers'",)),
+        "options": {"neutral-fee": game.number(game.properties.get("neutralCharge"), "neutralCharge")},
+        "victory": read_victory(game),
+        "powers": powers,
+        "canals": canals,
+        "types": types,
+        "units": units,
+    }

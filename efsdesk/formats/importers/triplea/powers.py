@@ -1,0 +1,57 @@
+"""The players: their sides, order, lands and cash."""
+
+from efsdesk.board import AreaMap
+from efsdesk.formats.importers.triplea import words
+from efsdesk.formats.importers.triplea.game_file import GameFile, Table, some
+
+_POWERS = {
+    "Russians": ("USSR", "SU", "red"),
+    "Germans": ("Germany", "GER", "gray"),
+    "British": ("United Kingdom", "UK", "tan"),
+    "Japanese": ("Japan", "JPN", "orange"),
+    "Americans": ("United States", "US", "green"),
+}
+
+
+def read_players(game: GameFile) -> dict[str, str]:
+    """Each player's side, in the order of their turns. One who never takes a turn is left out."""
+    alliances: dict[str, str] = {}
+    for each in game.root.iterfind("playerList/alliance"):
+        alliances.setdefault(each.get("player", ""), each.get("alliance", ""))
+    known = [each.get("name", "") for each in game.root.iterfind("playerList/player")]
+    steps = (step for step in game.root.iterfind("gamePlay/sequence/step") if step.get("maxRunCount") != "1")
+    order = [name for name in dict.fromkeys(step.get("player", "") for step in steps) if name in known] or known
+    if idle := [name for name in known if name not in order]:
+        game.unsupported.append(f"Players who take no turn are neutral: {some(idle)}")
+    teams = list(dict.fromkeys(alliances.get(name, name) for name in order))
+    if len(teams) < 2:
+        raise game.fault("it needs players on two sides")
+    axis = next((team for team in teams if team.casefold() == "axis"), teams[0].casefold() == "allies" and teams[1])
+    axis = axis or teams[0]
+    if len(teams) > 2:
+        game.unsupported.append(f"There are only two sides: {axis} plays against all of the others")
+    return {name: "axis" if alliances.get(name, name) == axis else "allies" for name in order}
+
+
+def read_power(game: GameFile, player: str, side: str, shape: AreaMap) -> Table:
+    owned = game.root.iterfind("initialize/ownerInitialize/territoryOwner")
+    seas = {area.name for area in shape.areas if area.sea}
+    lands = [
+        each.get("territory", "") for each in owned if each.get("owner") == player and each.get("territory") not in seas
+    ]
+    capitals = [name for name in lands if game.options("territoryAttachment", name).get("capital") == player]
+    given = game.root.iterfind("initialize/resourceInitialize/resourceGiven")
+    cash = [e.get("quantity") for e in given if e.get("player") == player and e.get("resource") in words.CASH]
+    name, tag, colour = _POWERS.get(player, (player, "", ""))
+    limited = game.options("rulesAttachment", player).get("movementRestrictionTerritories")
+    power = {
+        "id": words.slug(player),
+        "name": name,
+        "tag": tag,
+        "side": side,
+        "colour": colour,
+        "capital": capitals[0] if capitals else "",
+        "first-round-peace": bool(limited) and words.is_on(game.properties.get("Movement By Territory Restricted")),
+        "territories": lands,
+    }
+    return {key: value for key, value in power.items() if value} | {"cash": sum(game.number(n, "cash") for n in cash)}
