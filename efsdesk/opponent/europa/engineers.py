@@ -1,19 +1,20 @@
 """Work for Europa's engineers: ports, railways and forts."""
 
 from efsdesk.board import Space
+from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.computer import Advice
 from efsdesk.opponent.europa.survey import Survey
 from efsdesk.opponent.field import FAR
 from efsdesk.opponent.offers import reach, taken, usable
-from efsdesk.rules.europa import stacking, terms
+from efsdesk.rules.europa import railways, stacking, terms
 from efsdesk.rules.europa.engineers import crews, ports, regauging
 from efsdesk.rules.europa.situation import Situation
 
 
 def begin_work(survey: Survey, now: Situation, piece: Piece) -> Advice | None:
     """In the initial phase."""
-    space = piece.space or 0
+    space = where(piece)
     wishes = {"rebuild": "it will give supply and victory points"}
     if not survey.presses and (space in survey.kept or survey.away(space) <= 3):
         wishes["fort"] = "the enemy is coming this way"
@@ -51,7 +52,7 @@ def go_to_work(survey: Survey, now: Situation, piece: Piece) -> Advice | None:
         s for s in lit if s not in now.held(survey.enemy) and stacking.fits(now, s, [piece, *now.troops(s, piece.side)])
     ]
     space = min(safe, key=lambda end: (way.get(end, FAR) + 6 * (survey.away(end) <= 1), end), default=None)
-    if space is None or way.get(space, FAR) >= way.get(piece.space or 0, FAR):
+    if space is None or way.get(space, FAR) >= way.get(where(piece), FAR):
         return None
     return Advice(lit[space].action, f"{now.name(piece)} to {now.board.title(space)}, toward its next job")
 
@@ -64,12 +65,8 @@ def has_job_here(now: Situation, piece: Piece) -> bool:
 
 def _jobs(now: Situation, piece: Piece) -> list[Space]:
     if crews.is_railroad_engineer(now, piece):
-        track = (
-            space for kind in (terms.RAIL, terms.LOW_RAIL) for pair in now.board.routes.get(kind, ()) for space in pair
-        )
-        return sorted(
-            {space for space in track if now.owner(space) == piece.side and regauging.foreign(now, piece.side, space)}
-        )
+        owned = (space for space in railways.track_hexes(now) if now.owner(space) == piece.side)
+        return sorted(space for space in owned if regauging.foreign(now, piece.side, space))
     rebuilder = now.profile(piece).kind.startswith("port-")
     harbours = sorted(
         space for kind in terms.PORTS for space in now.board.terrain.get(kind, ()) if now.owner(space) == piece.side

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import control, railways, resources, terms
-from efsdesk.rules.europa.engineers import construction, crews, labor, ports
+from efsdesk.rules.europa.engineers import construction, crews, ports, structures
+from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.setup import Bridge, Damage, EuropaSetup, EuropaUnit, Start, Stock
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED, YES
@@ -46,7 +47,7 @@ def lay_out(play: Play, units: Sequence[EuropaUnit]) -> None:
         ports.destroy(play, space)
     for bridge in start.demolished_bridges:
         if bridge.across in now.grid.neighbours(bridge.hex):
-            labor.set_bridge(bridge.hex, bridge.across, play, 1)
+            structures.set_bridge(bridge.hex, bridge.across, 1, play)
     for stock in start.resources:
         resources.add(play, stock.hex, stock.points)
     play.define(*units)
@@ -119,7 +120,7 @@ def as_setup(now: Situation) -> EuropaSetup:
     )
     capacity = dict(setup.railways.capacity)
     for side in sides:
-        if bought := now.number(railways.bought_track(side)):
+        if bought := now.number(railways.bought_capacity_track(side)):
             capacity[side] = max(0, min(9999, capacity.get(side, now.charts.rail.capacity) + bought))
     return replace(
         setup,
@@ -139,7 +140,7 @@ def _as_unit(now: Situation, piece: Piece) -> EuropaUnit:
     unit = now.unit(piece)
     kept = [trait for trait in unit.traits if trait not in UNSUPPLIED and not (trait == "cadre" and unit.back)]
     traits: Any = (*kept, *["cadre"] * piece.losses, *(mark for mark in piece.marks if mark in UNSUPPLIED))
-    task: Any = crews.task_of(piece) if crews.task_of(piece) in construction.PROJECTS else None
+    task: Any = crews.task_of(piece) if crews.task_of(piece) in PROJECTS else None
     return replace(
         unit,
         hex=piece.space,

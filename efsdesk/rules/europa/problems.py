@@ -9,7 +9,7 @@ from efsdesk.engine.draft import Draft
 from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids
 from efsdesk.engine.state import State
 from efsdesk.rules.europa import railways, stacking, supply, terms
-from efsdesk.rules.europa.engineers.construction import PROJECTS
+from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.opening import lay_out
 from efsdesk.rules.europa.profile import parse_values
 from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit

@@ -14,7 +14,7 @@ from efsdesk.rules.europa.terms import ALLIED, AXIS, BROAD, LOW_RAIL, RAIL, STAN
 _USED = terms.TURN + "rail-half-res"
 
 
-def bought_track(side: str) -> str:
+def bought_capacity_track(side: str) -> str:
     return f"{side}.rail-capacity-bought"
 
 
@@ -79,7 +79,7 @@ def capacity(now: Situation, side: str) -> int:
     """REs a turn."""
     given = cast(Mapping[str, int], now.setup.railways.capacity).get(side, now.charts.rail.capacity)
     lost = cities_lost(now, side) if side == ALLIED and now.option("rail-city-losses") else 0
-    return max(0, given + now.number(bought_track(side)) - lost)
+    return max(0, given + now.number(bought_capacity_track(side)) - lost)
 
 
 def capacity_left(now: Situation, side: str) -> Fraction:
@@ -94,3 +94,8 @@ def over_capacity(now: Situation, side: str, res: Fraction) -> Refusal | None:
 
 def use_capacity(play: Play, res: Fraction) -> None:
     play.add(_USED, int(res * 2))
+
+
+def track_hexes(now: Situation) -> frozenset[Space]:
+    printed = (now.board.routes.get(kind, ()) for kind in (terms.RAIL, terms.LOW_RAIL))
+    return frozenset(space for links in printed for pair in links for space in pair).union(now.layer(terms.ROAD_TRACK))

@@ -115,7 +115,7 @@ def _invest(play: Play, action: Action) -> None:
     side = play.now.player
     spend(play, _for_railways(play.now, side))
     play.add(_INVESTED, play.now.charts.rail.points_per_capacity)
-    play.add(railways.bought_track(side), 1)
+    play.add(railways.bought_capacity_track(side), 1)
     play.log(f"{side.capitalize()} rail capacity rises to {railways.capacity(play.now, side)}", "EU-RAI-1")
 
 

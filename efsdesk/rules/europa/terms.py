@@ -33,7 +33,7 @@ PHASE, TURN = "phase.", "turn."
 UNSUPPLIED = ("u-1", "u-2", "u-3", "u-4")
 EXCESS = "excess"
 FOUGHT, RETREATED = PHASE + "fought", PHASE + "retreated"
-HALF_MP, WORKED, ADMINISTRATIVE = PHASE + "half-mp", PHASE + "worked", PHASE + "administrative"
+HALF_MP, ADMINISTRATIVE = PHASE + "half-mp", PHASE + "administrative"
 MOVED, RAILED = PHASE + "moved", PHASE + "railed"
 SPENT, LOAD = PHASE + "spent", "load"
 

@@ -83,7 +83,10 @@ VOCABULARY = Vocabulary(
     },
     tracks={
         terms.WEATHER: Setting("Weather", terms.WEATHERS),
-        **{railways.bought_track(side): Setting(f"{side.capitalize()} extra rail capacity") for side in terms.SIDES},
+        **{
+            railways.bought_capacity_track(side): Setting(f"{side.capitalize()} extra rail capacity")
+            for side in terms.SIDES
+        },
         **{terms.OPTION + name: Setting(f"Option: {option.title}", _SWITCH) for name, option in OPTIONS.items()},
     },
     overlays={"zoc": "Enemy zones of control", "supply": "Supply", "rail": "Usable railways", "control": "Control"},

@@ -32,7 +32,7 @@ MEANINGS = {
 }
 
 
-class Option(NamedTuple):
+class Declinable(NamedTuple):
     """A modifier that may be declined, because the `units` that supply it would owe required losses."""
 
     label: str
@@ -45,7 +45,7 @@ class Reckoning:
 
     sheet: Worksheet
     fortification: str = ""
-    optional: dict[str, Option] = field(default_factory=dict)
+    optional: dict[str, Declinable] = field(default_factory=dict)
 
 
 def cannot_attack(now: Situation, piece: Piece, target: Space) -> Refusal | None:
@@ -163,10 +163,10 @@ class _Tally:
         self.modifiers: list[Item] = []
         self.notes: list[Item] = []
         self.hints: list[str] = []
-        self.optional: dict[str, Option] = {}
+        self.optional: dict[str, Declinable] = {}
 
     def add_optional(self, name: str, item: Item, units: tuple[str, ...], count: str) -> None:
-        self.optional[name] = Option(f"{count}: {int(item.value or 0):+}", units)
+        self.optional[name] = Declinable(f"{count}: {int(item.value or 0):+}", units)
         self.modifiers.append(Item(f"{item.text}: declined") if name in self._declined else item)
 
 

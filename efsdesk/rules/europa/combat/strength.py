@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, figure
 from efsdesk.rules.europa import stacking, terms
@@ -31,7 +32,7 @@ def attack_items(now: Situation, attackers: Sequence[Piece], target: Space, fort
         met = [*features, *cover.crossed(now, piece, target)]
         company = [other for other in attackers if other.space == piece.space]
         effects = [*_condition(now, piece, company, target), *_assault(now, piece, met), *_terrain(now, piece, met)]
-        if now.river(piece.space or 0, target) and now.weather_at(target) == terms.SNOW:
+        if now.river(where(piece), target) and now.weather_at(target) == terms.SNOW:
             effects += [] if now.profile(piece).artillery else [Effect(_SAME, "the river is frozen", ("EU-WEA-2",))]
         items.append(_item(now, piece, now.profile(piece).values.attack, effects))
     return _limit_artillery(now, attackers, items, ("EU-ART-1", "EU-ART-2"))

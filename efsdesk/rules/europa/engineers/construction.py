@@ -1,137 +1,20 @@
-"""Work that takes turns: forts, airfields, upgrading track and rebuilding ports.
+"""Beginning a project and seeing it through (EU-CON-2 to EU-CON-6, EUP-4, EUO-3). Progress is in half turns."""
 
-EU-CON-2 to EU-CON-6, EUR-4 to EUR-6, EUP-3 to EUP-5, EUO-3. Progress is counted in half turns.
-"""
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
-
-from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
-from efsdesk.rules.europa import railways, resources, terms
+from efsdesk.rules.europa import resources, terms
 from efsdesk.rules.europa.engineers import crews, ports
-from efsdesk.rules.europa.engineers.crews import PROGRESS, SLOWED
+from efsdesk.rules.europa.engineers.crews import CONSTRUCTION, NOT_OWNED, PROGRESS, SLOWED, THIRD_BUILDER
+from efsdesk.rules.europa.engineers.projects import PROJECTS, easy_ground
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.turn.calendar import turn_name
-from efsdesk.rules.hexwar.words import spoken
 
-GROUP = "Construction"
-
-
-class Project(NamedTuple):
-    """`steady` work takes no notice of the weather or of a second builder."""
-
-    verb: str
-    done: str
-    rules: tuple[str, ...]
-    unfit_builder: Callable[[Situation, Piece], Refusal | None]
-    unfit_site: Callable[[Situation, Space], Refusal | None]
-    complete: Callable[[Play, Space, str], None]
-    steady: bool = False
-
-
-def _not_railroad(now: Situation, piece: Piece) -> Refusal | None:
-    return None if crews.is_railroad_engineer(now, piece) else refuse("Only railroad engineers take part", "EUR-4")
-
-
-def _not_port_engineer(now: Situation, piece: Piece) -> Refusal | None:
-    able = piece.side == terms.ALLIED and now.profile(piece).kind == "port-construction-engineer"
-    return None if able else refuse("Only an Allied port construction engineer can", "EUP-3")
-
-
-def _fort_site(now: Situation, space: Space) -> Refusal | None:
-    standing = now.fortifications(space)
-    return refuse(f"The hex already has its {spoken(standing[0])}", "EU-CON-3") if standing else None
-
-
-def airfield_site(now: Situation, space: Space, replacing: bool = True) -> Refusal | None:
-    """With `replacing`, a temporary airfield is not in the way."""
-    if not now.major_city(space) and (ground := now.natural(space)) in ("mountain", "swamp", "forest"):
-        return refuse(f"No airfield can be built in {ground}", "EU-CON-3")
-    gives_way = replacing and now.layer(terms.AIRFIELD).get(space) == terms.TEMPORARY
-    return refuse("The hex already has an airfield", "EU-CON-3") if now.airbase(space) and not gives_way else None
-
-
-def _track_site(now: Situation, space: Space) -> Refusal | None:
-    if not railways.has_track(now, space):
-        return refuse("Only existing track can be upgraded", "EUR-5")
-    low = terms.LOW_RAIL in now.board.routes_in(space) and space not in now.layer(terms.UPGRADED)
-    return None if low else refuse("The track here is already of high capacity", "EUR-4")
-
-
-def _road_site(now: Situation, space: Space) -> Refusal | None:
-    if terms.ROAD not in now.board.routes_in(space):
-        return refuse("Nothing builds a railway across open country", "EUR-5")
-    if not now.option("road-upgrades"):
-        return refuse("Roads are upgraded only under the option", "EUR-6", "EUR-5")
-    if now.zone_kind(space) == "arctic":
-        return refuse("No road in the Arctic can be upgraded", "EUR-6")
-    roads = [near for near in now.grid.neighbours(space) if terms.ROAD in now.board.routes_at(space, near)]
-    if space in now.layer(terms.ROAD_TRACK) or all(railways.track(now, near, space) == terms.RAIL for near in roads):
-        return refuse("The road already has track along it", "EUR-6")
-    return None
-
-
-def _port_site(now: Situation, space: Space) -> Refusal | None:
-    return None if ports.destroyed(now, space) else refuse("There is no destroyed port here", "EUP-3")
-
-
-def _painting(layer: str, value: str | None) -> Callable[[Play, Space, str], None]:
-    return lambda play, space, side: play.paint(layer, {space: value})
-
-
-def _lay_track(play: Play, space: Space, side: str) -> None:
-    if not railways.has_track(play.now, space):
-        own = railways.gauges(play.now, side)[0]
-        play.paint(terms.GAUGE, {space: None if own == railways.map_gauge(play.now) else own})
-    play.paint(terms.ROAD_TRACK, {space: terms.YES})
-
-
-PROJECTS = {
-    "fort": Project(
-        "Build a fort",
-        "A fort is finished",
-        ("EU-CON-2", "EU-CON-3"),
-        crews.not_a_builder,
-        _fort_site,
-        _painting(terms.FORT, terms.YES),
-    ),
-    "airfield": Project(
-        "Build an airfield",
-        "An airfield is finished",
-        ("EU-CON-3",),
-        crews.not_a_builder,
-        airfield_site,
-        _painting(terms.AIRFIELD, terms.PERMANENT),
-    ),
-    "upgrade": Project(
-        "Upgrade the track",
-        "The track is upgraded to high capacity",
-        ("EUR-4",),
-        _not_railroad,
-        _track_site,
-        _painting(terms.UPGRADED, terms.YES),
-    ),
-    "road-upgrade": Project(
-        "Upgrade the road to track", "Track is laid on the road", ("EUR-6",), _not_railroad, _road_site, _lay_track
-    ),
-    "rebuild": Project(
-        "Rebuild the port",
-        "The port is rebuilt, with its damage still to repair,",
-        ("EUP-3",),
-        _not_port_engineer,
-        _port_site,
-        _painting(terms.DESTROYED, None),
-        steady=True,
-    ),
-}
-
-
-def easy_ground(now: Situation, space: Space) -> bool:
-    return now.ground(space)[0] in (terms.CLEAR, "rough")
+_AT_ONCE = "ready this turn"
 
 
 def _remaining(now: Situation, task: str, crew: Sequence[Piece]) -> int:
@@ -157,7 +40,7 @@ def forecast(now: Situation, task: str, crew: Sequence[Piece]) -> str:
     """When the work will be done, if the weather holds."""
     side = crew[0].side
     if now.state.phase == f"{side}-{terms.INITIAL}" and _half_a_turn(now, task, crew):
-        return "ready this turn"
+        return _AT_ONCE
     turns = -(-max(1, _remaining(now, task, crew)) // _pace(now, task, crew, now.poor_weather(where(crew[0]))))
     yet_to_play = side not in (now.player, now.setup.first_player)
     return f"ready {turn_name(now, now.state.turn + turns - yet_to_play)}"
@@ -170,7 +53,7 @@ def _obstacle(now: Situation, task: str, piece: Piece) -> Refusal | None:
     if not now.acting(piece.side, terms.INITIAL):
         return refuse("It is begun in the side's own initial phase", project.rules[0], "EU-SEQ-3")
     if now.owner(space) != piece.side:
-        return refuse("The hex is not friendly-owned", "EU-CON-3")
+        return refuse(NOT_OWNED, "EU-CON-3")
     return refuse("The builder is out of supply", *project.rules) if now.unsupplied(piece) else None
 
 
@@ -180,7 +63,7 @@ def _offers_of(now: Situation, task: str, piece: Piece) -> Iterator[Offer]:
     refusal, stocks = _obstacle(now, task, piece), None
     no_help = refuse("Quick construction does not apply to a port", "EUP-4") if project.steady else None
     if at_work and not refusal:
-        full = refuse("A third builder adds nothing", "EU-CON-6") if crews.is_quick(now, at_work) else None
+        full = THIRD_BUILDER if crews.is_quick(now, at_work) else None
         refusal = no_help or full
     elif not refusal and (stocks := resources.within_reach(now, side, space, price)) is None:
         refusal = refuse("No resource point is within reach of a supply line", "EU-RES-2", *project.rules)
@@ -188,15 +71,15 @@ def _offers_of(now: Situation, task: str, piece: Piece) -> Iterator[Offer]:
     def offer(verb: str, crew: list[Piece], refusal: Refusal | None) -> Offer:
         action = Action("begin-work", tuple(p.id for p in crew), choice=task)
         if refusal:
-            return Offer(verb, action, refusal=refusal, group=GROUP)
+            return Offer(verb, action, refusal=refusal, group=CONSTRUCTION)
         when = forecast(now, task, [*at_work, *crew])
         cost = "no further cost" if at_work else resources.points(price)
         detail = [f"Paid from {', '.join(map(now.board.title, stocks))}"] if stocks else []
-        if when == "ready this turn":
+        if when == _AT_ONCE:
             detail.append("Its builders keep half their MPs (EUO-3)")
         elif not project.steady:
             detail.append("The date assumes that the weather holds (EU-CON-4)")
-        return Offer(f"{verb}: {cost}, {when}", action, detail=". ".join(detail), group=GROUP)
+        return Offer(f"{verb}: {cost}, {when}", action, detail=". ".join(detail), group=CONSTRUCTION)
 
     yield offer(f"{project.verb}, joining in" if at_work and not refusal else project.verb, [piece], refusal)
     if not (refusal or at_work or _quick(now, task, [piece])):
@@ -220,8 +103,7 @@ def refusal(now: Situation, action: Action) -> Refusal | None:
     crew = now.on_map(action.pieces)
     if action.choice not in PROJECTS or not crew:
         return None
-    found = next(filter(None, (_obstacle(now, action.choice, piece) for piece in crew)), None)
-    return found or (refuse("A third builder adds nothing", "EU-CON-6") if crew[2:] else None)
+    return crews.unfit_crew(crew, partial(_obstacle, now, action.choice))
 
 
 def jobs(now: Situation, side: str) -> list[tuple[str, list[Piece]]]:
@@ -254,8 +136,8 @@ def finish_quick_work(play: Play, side: str) -> None:
         if _half_a_turn(now, task, crew):
             _finish(play, task, crew, "EU-CON-6", "EUO-3")
             for piece in crew:
-                spent = {terms.SPENT: now.allowance(piece) // 2}
-                play.put(play.piece(piece.id).marked(terms.HALF_MP, terms.WORKED).noted({**spent}))
+                tired = play.piece(piece.id).marked(terms.HALF_MP)
+                play.put(tired.noted({terms.SPENT: now.allowance(piece) // 2}))
 
 
 def _finish(play: Play, task: str, crew: Sequence[Piece], *rules: str) -> None:

@@ -3,7 +3,7 @@
 Unfinished work is kept on the builders, as a mark that names it and a note of how far it has come.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from efsdesk.board import Space
@@ -14,7 +14,11 @@ from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.situation import Play, Situation
 
 TASK, PROGRESS, BEGAN, SLOWED = "work.task.", "work.progress", "work.began", "work.slowed"
-_CONSTRUCTION = ("construction-engineer", "port-construction-engineer", "combat-engineer")
+CONSTRUCTION = "Construction"
+"""The heading of its offers."""
+NOT_OWNED = "The hex is not friendly-owned"
+THIRD_BUILDER = refuse("A third builder adds nothing", "EU-CON-6")
+_BUILDERS = ("construction-engineer", "port-construction-engineer", "combat-engineer")
 
 
 class Work(NamedTuple):
@@ -42,7 +46,7 @@ def work_called(task: str) -> Work:
 
 
 def is_construction_unit(now: Situation, piece: Piece) -> bool:
-    return now.profile(piece).kind in _CONSTRUCTION or pressed_into_work(now, piece)
+    return now.profile(piece).kind in _BUILDERS or pressed_into_work(now, piece)
 
 
 def pressed_into_work(now: Situation, piece: Piece) -> bool:
@@ -69,6 +73,10 @@ def not_a_builder(now: Situation, piece: Piece) -> Refusal | None:
     if profile.kind == "assault-engineer":
         return refuse("Assault engineers neither build nor repair", "EU-ENG-1")
     return refuse("Only a construction unit can", "EU-ENG-1")
+
+
+def unfit_crew(crew: Sequence[Piece], obstacle: Callable[[Piece], Refusal | None]) -> Refusal | None:
+    return next(filter(None, map(obstacle, crew)), THIRD_BUILDER if crew[2:] else None)
 
 
 def is_quick(now: Situation, crew: Iterable[Piece]) -> bool:

@@ -1,4 +1,4 @@
-"""Ports: their capacity, and demolition (EUP-1, EUP-2, EU-DMG-3, EU-DMG-4). Rebuilding is in construction.py."""
+"""Ports: their capacity, and demolition (EUP-1, EUP-2, EU-DMG-3, EU-DMG-4). Rebuilding is in projects.py."""
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse

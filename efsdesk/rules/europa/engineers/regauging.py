@@ -1,4 +1,4 @@
-"""Changing the gauge of track (EUR-2, EUR-3, EU-RAI-5). It is done in place by labor.py, or on the move."""
+"""Changing the gauge of track (EUR-2, EUR-3, EU-RAI-5). It is done in place as a chore, or on the move."""
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -19,7 +19,7 @@ def unfit_site(now: Situation, side: str, space: Space) -> Refusal | None:
         return refuse("There is no track here", "EUR-2")
     if railways.other_gauge(railways.gauge(now, space)) not in railways.gauges(now, side):
         return refuse("The track is already of the only gauge that this side uses", "EU-RAI-5")
-    return None if now.owner(space) == side else refuse("The hex is not friendly-owned", "EUR-2")
+    return None if now.owner(space) == side else refuse(crews.NOT_OWNED, "EUR-2")
 
 
 def foreign(now: Situation, side: str, space: Space) -> bool:

@@ -180,10 +180,10 @@ class Regauging(Walk):
         if refusal := regauging.unfit(now, piece) or labor.out_of_hours(now, piece):
             return refusal
         if self.party[2:]:
-            return refuse("A third builder adds nothing", "EU-CON-6")
+            return crews.THIRD_BUILDER
         if not railways.has_track(now, where(piece)):
             return refuse("There is no track here", "EUR-2")
-        return None if now.owner(where(piece)) == self.side else refuse("The hex is not friendly-owned", "EUR-2")
+        return None if now.owner(where(piece)) == self.side else refuse(crews.NOT_OWNED, "EUR-2")
 
     def outset(self) -> Cost:
         return self.work_in(where(self.piece))

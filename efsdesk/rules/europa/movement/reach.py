@@ -8,8 +8,9 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Target, Targets, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import figure
 from efsdesk.rules.europa import control, railways, resources, stacking, supply, terms
-from efsdesk.rules.europa.engineers import crews, labor, regauging
+from efsdesk.rules.europa.engineers import chores, crews, regauging
 from efsdesk.rules.europa.movement import overrun
 from efsdesk.rules.europa.movement.gaits import GAITS, Administrative, Regauging, Train, Walk, rail_load
 from efsdesk.rules.europa.movement.router import Route, Router
@@ -83,9 +84,7 @@ class Reach(Targets):
             lines.append(f"Regauges {counted(len(_to_regauge(self.gait, route)), 'hex')}")
         elif isinstance(self.gait, Train):
             load, left = rail_load(now, self.pieces), railways.capacity_left(now, self.gait.side)
-            lines.append(
-                f"Uses {mp(int(load * terms.TICKS))} of the {mp(int(left * terms.TICKS))} REs of capacity left"
-            )
+            lines.append(f"Uses {figure(load)} of the {figure(left)} REs of capacity left")
         return Tip(title, tuple(lines), tuple(self._warnings(space)), tuple(dict.fromkeys(rules)), sheet)
 
     def _warnings(self, space: Space) -> Iterator[str]:
@@ -179,7 +178,7 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
     yield offer("Move by rail", pieces, "rail", "")
     crew = [piece for piece in pieces if crews.is_railroad_engineer(now, piece)]
     if lead := min(crew, key=lambda piece: isinstance(reach(now, [piece], "regauge"), Refusal), default=None):
-        cost, group = regauging.cost(now, where(lead)), labor.RAILWAY_WORK
+        cost, group = regauging.cost(now, where(lead)), chores.RAILWAY_WORK
         alone = offer(f"Regauge along the line: +{mp(cost)} MP a hex", [lead], "regauge", "", group)
         yield alone
         for other in () if alone.refusal else now.troops(where(lead), lead.side):
@@ -220,7 +219,6 @@ def make_move(play: Play, action: Action) -> None:
         railways.use_capacity(play, rail_load(now, found.pieces))
         play.paint(terms.GUARDED, {space: 1 for space in routes[0].hexes if space in now.zoc(foe(side))})
     elif isinstance(gait, Regauging):
-        marks.append(terms.WORKED)
         for space in _to_regauge(gait, routes[0]):
             regauging.convert(play, space)
     elif isinstance(gait, Administrative):

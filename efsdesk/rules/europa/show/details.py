@@ -8,6 +8,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.europa import railways, supply, terms
 from efsdesk.rules.europa.engineers import construction, crews, ports
+from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.show.picture import markers
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import mp
@@ -45,7 +46,7 @@ def _abilities(now: Situation, piece: Piece) -> Iterator[str]:
 def _doings(now: Situation, piece: Piece, space: Space) -> Iterator[str]:
     if terms.SPENT in piece.notes:
         yield f"{mp(now.left(piece))} of {mp(now.allowance(piece))} MP left"
-    if (task := crews.task_of(piece)) in construction.PROJECTS:
+    if (task := crews.task_of(piece)) in PROJECTS:
         when = construction.forecast(now, task, crews.crew_of(now, space, piece.side, task))
         yield f"Its work will be {when}, if it stays (EU-CON-5)"
     elif task:

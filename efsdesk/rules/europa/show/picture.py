@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from efsdesk.board import Space, link
+from efsdesk.board import link
 from efsdesk.board.chains import chains
 from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import where
@@ -41,11 +41,6 @@ def _palette(now: Situation, side: str | None) -> str:
         first = next((piece for piece in now.pieces.values() if piece.side == ALLIED), None)
         return counter(now, first).face.palette if first else "american"
     return "german" if side == AXIS else "marker"
-
-
-def track_hexes(now: Situation) -> frozenset[Space]:
-    printed = (now.board.routes.get(kind, ()) for kind in (terms.RAIL, terms.LOW_RAIL))
-    return frozenset(space for links in printed for pair in links for space in pair).union(now.layer(terms.ROAD_TRACK))
 
 
 def _gauge_zones(now: Situation) -> Iterator[Zone]:
@@ -128,7 +123,7 @@ def overlay(now: Situation, name: str, side: str) -> Overlay:
         reached = frozenset(filter(supply.net(now, side).reaches, land))
         zones = [Zone(reached, "supplied", f"In {side.capitalize()} supply")]
     elif name == "rail":
-        usable = (s for s in track_hexes(now) if now.owner(s) == side and not railways.unusable(now, side, s))
+        usable = (s for s in railways.track_hexes(now) if now.owner(s) == side and not railways.unusable(now, side, s))
         zones = [Zone(frozenset(usable), "command", f"Track open to {side.capitalize()} trains")]
     elif name == "control":
         zones = control_zones(land, now.owner, SIDES)

@@ -8,6 +8,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import resources, stacking
 from efsdesk.rules.europa.combat import attack
 from efsdesk.rules.europa.engineers import construction, crews, labor
+from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.movement import freight
 from efsdesk.rules.europa.movement.reach import immobile
 from efsdesk.rules.europa.situation import Situation
@@ -64,7 +65,7 @@ def _waiting(now: Situation, side: str) -> list[Piece]:
     arriving = reinforcements.placeable(now, side)
     if now.phase == INITIAL:
         return [*arriving, *_free_builders(now, side)]
-    free = (piece for piece in now.placed(side) if crews.task_of(piece) not in construction.PROJECTS)
+    free = (piece for piece in now.placed(side) if crews.task_of(piece) not in PROJECTS)
     return [*arriving, *(piece for piece in free if not immobile(now, piece))]
 
 
