@@ -13,9 +13,10 @@ from efsdesk.opponent.efs.survey import Survey, weight
 from efsdesk.opponent.field import Orders
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat.eligibility import could_attack, obligations
+from efsdesk.rules.efs.combat.legality import unlawful
 from efsdesk.rules.efs.combat.model import Combat
-from efsdesk.rules.efs.combat.odds import reckon, unlawful
-from efsdesk.rules.efs.combat.planning import best_guns
+from efsdesk.rules.efs.combat.odds import reckon
+from efsdesk.rules.efs.combat.planning import best_guns, hexes_to_supply
 from efsdesk.rules.efs.combat.results import tolls
 from efsdesk.rules.efs.situation import Situation
 
@@ -52,8 +53,7 @@ def promise(survey: Survey, now: Situation, combat: Combat) -> float:
 
 def equipped(now: Situation, side: str, target: Space, attackers: Sequence[Piece]) -> Combat:
     """The combat with the supply and guns that standing choices would give it."""
-    wanting = {where(piece) for piece in attackers if now.profile(piece).needs_supply}
-    cover = depots.nearest_cover(now, side, wanting, Counter())
+    cover = depots.nearest_cover(now, side, hexes_to_supply(now, attackers), Counter())
     combat = Combat(side, (target,), tuple(attackers), supplied=cover is not None, depots=tuple(cover or ()))
     return dataclasses.replace(combat, guns=best_guns(now, combat, side, ())) if combat.supplied else combat
 
@@ -114,6 +114,7 @@ def _shared_out(survey: Survey, now: Situation, able: Mapping[Space, Sequence[Pi
 def gather(
     survey: Survey, now: Situation, target: Space, free: Mapping[str, set[Space]], orders: Orders
 ) -> tuple[float, dict[str, Space]]:
+    """The expected gain of an attack on `target`, and where each of the `free` units would stand for it."""
     engaged = {target, *(aim for _, aim in orders.values())}
     zoc, board = now.zoc(survey.enemy), now.board
     stands = [space for space in now.grid.neighbours(target) if engaged.issuperset(zoc.get(space, ()))]

@@ -14,6 +14,8 @@ from efsdesk.opponent.efs.survey import Survey
 from efsdesk.opponent.offers import reach, taken, usable
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.aircraft import CAS, rating
+from efsdesk.rules.efs.air.battle import missions_layer
+from efsdesk.rules.efs.air.missions import target_of
 from efsdesk.rules.efs.combat.model import ATTACK, OPEN, attacks
 from efsdesk.rules.efs.combat.planning import combats
 from efsdesk.rules.efs.combat.results import options_of
@@ -78,7 +80,7 @@ def retreat(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
         return None
     lead = now.pieces[next(iter(lit.values())).action.pieces[0]]
     if lead.side != prompt.side:
-        space = min(lit, key=lambda end: (trace(now, lead.side).would_reach(end), survey.to_goal.get(end, 0) * -1, end))
+        space = min(lit, key=lambda end: (trace(now, lead.side).would_reach(end), -survey.to_goal.get(end, 0), end))
         return Advice(lit[space].action, f"Drive the enemy to {now.board.title(space)}, out of the way")
     post = best_post(survey, now, lead, lit)
     space = post.space if post else next(iter(lit))
@@ -120,11 +122,11 @@ def order(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
 def sortie(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     """Close support goes to the combats that matter most; interdiction takes a spare bomber to an HQ."""
     task = now.state.steps[-1].task
-    sent = [int(secret.value) for key, secret in now.state.secrets.items() if "sent." in key]
+    sent = [space for p in now.boxed(terms.READY, prompt.side) if (space := target_of(now, p)) is not None]
     for piece in (now.pieces[id] for id in prompt.waiting):
         lit = reach(now, [piece])
         if task == CAS:
-            useful = rating(now, piece, CAS) or now.layer(f"phase.missions.{survey.enemy}") or sent
+            useful = rating(now, piece, CAS) or now.layer(missions_layer(survey.enemy)) or sent
             spaces = [s for s in lit if useful]
         elif prompt.side == terms.AXIS:
             spare = len(prompt.waiting) > 3 and not sent and rating(now, piece, task)

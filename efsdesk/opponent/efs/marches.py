@@ -18,7 +18,10 @@ from efsdesk.opponent.efs.survey import Survey, weight
 from efsdesk.opponent.field import FAR, Orders, gatherings
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.combat.cover import intact_lines
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.building import BUILDER
+from efsdesk.rules.efs.special.garrisons import GARRISON
 from efsdesk.rules.efs.supply import served_from, trace
 from efsdesk.rules.efs.terms import AXIS
 
@@ -81,7 +84,7 @@ class March:
                 now.values(piece).attack
                 and not profile.artillery
                 and survey.away(space) <= 9
-                and "garrison" not in piece.marks
+                and GARRISON not in piece.marks
             ):
                 lit = reach(now, [piece]) if piece.id in movable and not last_guard else {}
                 reaches[piece.id] = [space, *(s for s in lit if survey.away(s) == 1 and supply.would_reach(s))]
@@ -136,7 +139,7 @@ class March:
 
     def _sited(self, now: Situation, piece: Piece) -> bool:
         """A builder stays to finish, and a siege gun with a target in range stays to deploy (SHA-2)."""
-        return "building" in piece.marks or (
+        return BUILDER in piece.marks or (
             now.profile(piece).artillery and bool(now.profile(piece).flip) and has_target(self.survey, now, piece)
         )
 
@@ -189,7 +192,7 @@ def has_target(survey: Survey, now: Situation, gun: Piece) -> bool:
     enemies = [space for space in near if space in now.held(survey.enemy)]
     if gun.side != AXIS:
         return bool(enemies) or (gun.space is not None and survey.away(gun.space) <= now.profile(gun).range + 2)
-    lined = {front for front, _ in now.board.borders.get("fortified-line", ())}
+    lined = intact_lines(now)
     return any(now.board.terrain_at(s) & terms.CITIES or s in now.works(survey.enemy) or s in lined for s in enemies)
 
 

@@ -7,7 +7,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import AXIS, DAMAGED, DRY, FLOWN, READY, SIDES
 from efsdesk.rules.efs.turn.stage import Stage
 
-CAS, INTERDICT = "cas", "interdiction"
+AIR_COMBAT, CAS, INTERDICT = "air-combat", "cas", "interdiction"
 _STORM_DRM = 2
 
 
@@ -16,10 +16,9 @@ def aircraft(now: Situation, box: str, side: str) -> list[Piece]:
 
 
 def rating(now: Situation, piece: Piece, task: str) -> int:
-    """For a mission, or for air combat if `task` is ""."""
     if task == INTERDICT and piece.side != AXIS:
         return 0
-    return now.values(piece)[("", CAS, INTERDICT).index(task)]
+    return now.values(piece)[(AIR_COMBAT, CAS, INTERDICT).index(task)]
 
 
 class Readiness(Stage):

@@ -9,10 +9,10 @@ from efsdesk.engine.actions import Action, refuse
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, Step
-from efsdesk.rules.efs.air.aircraft import CAS, aircraft, rating
+from efsdesk.rules.efs.air.aircraft import AIR_COMBAT, CAS, aircraft, rating
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.charts import clamp
-from efsdesk.rules.efs.combat.model import ATTACK, attacks
+from efsdesk.rules.efs.combat.model import attacks_by_hex
 from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import DAMAGED, DESTROYED, FLOWN, INTERDICTION, MISSION, PHASE, READY, SIDES, foe
@@ -146,21 +146,17 @@ class Pairing(Decision, frozen=True, kw_only=True, tag="air-pairing"):
         now, enemies = position, over(position, self.space, foe(self.side))
         engaged = {target for _, target in self.pairs}
         loose = [] if self.second else [piece for piece in _firing(enemies) if piece.id not in engaged]
-        offers = tuple(
-            Offer(
-                now.name(piece),
-                Action("engage", (piece.id,)),
-                refusal=refuse("Every enemy firing unit is engaged first", "AIR-9")
-                if loose and piece not in loose
-                else None,
-                detail=f"Air combat {rating(now, piece, '')}, {'firing' if _FIRING in piece.marks else 'mission'}",
-                group="Target",
-                piece=piece.id,
+
+        def offer(piece: Piece) -> Offer:
+            waits = (
+                refuse("Every enemy firing unit is engaged first", "AIR-9") if loose and piece not in loose else None
             )
-            for piece in enemies
-        )
+            detail = f"Air combat {rating(now, piece, AIR_COMBAT)}, {'firing' if _FIRING in piece.marks else 'mission'}"
+            action = Action("engage", (piece.id,))
+            return Offer(now.name(piece), action, refusal=waits, detail=detail, group="Target", piece=piece.id)
+
         text = f"Choose a target for {now.name(now.pieces[self.shooters[0]])}{' to fire at again' * self.second}."
-        return Prompt(self.side, "Air combat", text, offers, focus=self.space)
+        return Prompt(self.side, "Air combat", text, tuple(map(offer, enemies)), focus=self.space)
 
     def answer(self, draft: Play, action: Action) -> None:
         if action != _DONE:
@@ -183,7 +179,7 @@ class Pairing(Decision, frozen=True, kw_only=True, tag="air-pairing"):
     def _shot(self, draft: Play, shooter: str, target: str) -> str:
         now, chart = draft.now, draft.now.charts.air
         firer, victim = now.pieces[shooter], now.pieces[target]
-        edge, roll = clamp(rating(now, firer, "") - rating(now, victim, ""), -3, 3), draft.roll(10)
+        edge, roll = clamp(rating(now, firer, AIR_COMBAT) - rating(now, victim, AIR_COMBAT), -3, 3), draft.roll(10)
         bands = zip(_FATES, (chart.destroyed, chart.damaged, chart.aborted), strict=True)
         result = next((fate for fate, row in bands if roll <= row[edge + 3]), "missed")
         text = f"{now.name(firer)} fires at {now.name(victim)} ({edge:+}): rolled {roll}, {result}"
@@ -228,7 +224,7 @@ class Strike(Step, frozen=True, kw_only=True, tag="air-strike"):
             level = min(_MOST_INTERDICTION, points)
             draft.paint(INTERDICTION, {s: max(level, now.interdiction(s)) for s in now.grid.within(self.space, 1)})
             draft.log(f"Interdiction level {level} at {title}", "AIR-15", space=self.space)
-        elif attack := attacks(now).get(int(now.layer(ATTACK).get(self.space, 0))):
+        elif attack := attacks_by_hex(now).get(self.space):
             draft.add(attack.track(f"air.{side}"), points)
             draft.log(
                 f"{side.capitalize()} close air support at {title}: {counted(points, 'point')}",

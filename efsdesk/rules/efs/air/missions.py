@@ -8,9 +8,9 @@ from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, Step
 from efsdesk.rules.efs import command
-from efsdesk.rules.efs.air.aircraft import CAS, INTERDICT, aircraft, rating
+from efsdesk.rules.efs.air.aircraft import AIR_COMBAT, CAS, INTERDICT, aircraft, rating
 from efsdesk.rules.efs.air.battle import SENT, Reveal, missions_layer
-from efsdesk.rules.efs.combat.model import ATTACK, attacks
+from efsdesk.rules.efs.combat.model import attacks_by_hex, defender_hexes
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.standing import ASK, standing
 from efsdesk.rules.efs.terms import AXIS, READY, SOVIET, foe
@@ -64,7 +64,7 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
         ]
         for piece in ready:
             task = "CAS" if self.task == CAS else "interdiction"
-            detail = f"Air combat {rating(now, piece, '')}, {task} {rating(now, piece, self.task)}"
+            detail = f"Air combat {rating(now, piece, AIR_COMBAT)}, {task} {rating(now, piece, self.task)}"
             if (space := target_of(now, piece)) is not None:
                 offers.append(
                     Offer(
@@ -116,7 +116,7 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
 
     def _hexes(self, now: Situation) -> Iterable[Space]:
         if self.task == CAS:
-            return sorted(now.layer(ATTACK))
+            return defender_hexes(now)
         return now.grid.spaces if self.side == AXIS else sorted(now.layer(missions_layer(AXIS)))
 
     def _grounded(self, now: Situation, piece: Piece) -> Refusal | None:
@@ -140,7 +140,7 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
         if self.task == INTERDICT:
             answered = self.side == AXIS or space in now.layer(missions_layer(AXIS))
             return None if answered else refuse("Soviet fighters go only where the Axis has sent aircraft", "AIR-6")
-        attack = attacks(now).get(int(now.layer(ATTACK).get(space, 0)))
+        attack = attacks_by_hex(now).get(space)
         if attack is None:
             return refuse("Close air support goes to a defender hex", "AIR-6")
         if hq := next(filter(None, (command.paralysed(now, hex, self.side) for hex in attack.hexes)), None):
@@ -154,7 +154,7 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
     def _asks(self, now: Situation, space: Space) -> bool:
         if self.task == INTERDICT:
             return standing(now, self.side, "interdiction") == ASK
-        return attacks(now)[int(now.layer(ATTACK)[space])].asks(now, self.side, "air")
+        return attacks_by_hex(now)[space].asks(now, self.side, "air")
 
 
 def target_of(now: Situation, piece: Piece) -> Space | None:

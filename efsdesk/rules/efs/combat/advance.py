@@ -15,6 +15,7 @@ from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.gait import Leg
 from efsdesk.rules.efs.movement.permit import gait_of
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import foe
 
 _STAY = Action("stay")
@@ -102,13 +103,8 @@ class Advance(Decision, frozen=True, kw_only=True, tag="advance"):
         if not group:
             return refuse("Tick a unit first", "ADV-1")
         for piece in group:
-            specials = now.profile(piece).specials
-            if refusal := together(
-                [
-                    *(s.refuse(now, piece, "advance") for s in specials),
-                    *(s.refuse_entry(now, piece, space) for s in specials),
-                ]
-            ):
+            bars = (special.refuse_entry(now, piece, space) for special in now.profile(piece).specials)
+            if refusal := together([special_refusal(now, piece, "advance"), *bars]):
                 return refusal
             if _way_in(now, piece, space) is None:
                 return refuse(f"{now.name(piece)} cannot enter that hex", "ADV-1")

@@ -13,6 +13,7 @@ from efsdesk.rules.efs.combat.eligibility import sits_out
 from efsdesk.rules.efs.combat.model import ATTACK, Combat
 from efsdesk.rules.efs.combat.strength import halved
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, foe
 
 _AXIS_LIMIT = 4
@@ -27,7 +28,7 @@ def cannot_support(now: Situation, gun: Piece, combat: Combat) -> Refusal | None
     if refusal := sits_out(now, gun):
         return refusal
     name, space, attacking = now.name(gun), where(gun), gun.side == combat.side
-    refusals = [s.refuse(now, gun, "support" if attacking else "defensive-support") for s in now.profile(gun).specials]
+    refusals = [special_refusal(now, gun, "support" if attacking else "defensive-support")]
     if not _reaches(now, gun, combat.hexes) and not any(refusals):
         refusals.append(refuse(f"{name} is out of range", "ART-1"))
     if terms.OVERRUN in gun.marks:
@@ -82,6 +83,20 @@ def too_many(now: Situation, guns: Sequence[Piece], hexes: Sequence[Space]) -> R
         return refuse(f"{now.name(hq)} is non-op, so only one Soviet artillery unit may fire", "HQ-5", "ART-3", *own)
     text = "The Soviets may use one artillery unit, and more only with an operational HQ in their hex"
     return refuse(text, "ART-3", *own, *(["HQ-4"] * smothered)) if len(limited) - extra > 1 else None
+
+
+def cannot_join(now: Situation, gun: Piece, firing: Sequence[Piece], combat: Combat) -> Refusal | None:
+    """Why a gun may not be added to those of its side that are `firing`."""
+    return cannot_support(now, gun, combat) or too_many(now, [*firing, gun], combat.hexes)
+
+
+def usable(now: Situation, guns: Sequence[Piece], combat: Combat) -> tuple[Piece, ...]:
+    """Those of the chosen guns that may still fire: the position can change after they are chosen."""
+    kept: list[Piece] = []
+    for gun in guns:
+        if not cannot_join(now, gun, kept, combat):
+            kept.append(gun)
+    return tuple(kept)
 
 
 def support_items(now: Situation, guns: Sequence[Piece], target: Space, others: int) -> list[Item]:

@@ -25,6 +25,15 @@ class Cover(NamedTuple):
     line: bool
     fortifiable: bool
 
+    @property
+    def fortified(self) -> bool:
+        return self.works is not None or self.line
+
+
+def intact_lines(now: Situation) -> set[Space]:
+    """The hexes that a fortified line still protects."""
+    return {front for front, _ in now.board.borders.get("fortified-line", ())} - now.layer(terms.BREACHED).keys()
+
 
 def cover_of(now: Situation, side: str, starts: Sequence[Space], target: Space, defenders: Sequence[Piece]) -> Cover:
     """For an attack by `side` from the hexes `starts`."""

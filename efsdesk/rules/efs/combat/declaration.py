@@ -11,8 +11,18 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, could_attack, obligations
-from efsdesk.rules.efs.combat.model import ATTACK, OPEN, OPENING_DEFENSE, Attack, Combat, attacks, defender_hexes
-from efsdesk.rules.efs.combat.odds import opening_odds, reckon, unlawful
+from efsdesk.rules.efs.combat.legality import opening_odds, unlawful
+from efsdesk.rules.efs.combat.model import (
+    ATTACK,
+    OPEN,
+    OPENING_DEFENSE,
+    Attack,
+    Combat,
+    attacks,
+    attacks_by_hex,
+    defender_hexes,
+)
+from efsdesk.rules.efs.combat.odds import reckon
 from efsdesk.rules.efs.combat.planning import combats, preview, sheet_of
 from efsdesk.rules.efs.events import Threatened, announce
 from efsdesk.rules.efs.situation import Play, Situation
@@ -25,23 +35,23 @@ _DECLARED = BATTLE + "declared"
 
 class Declaration(Stage):
     def idle(self, now: Situation) -> bool:
-        return not targets(now, self.side).lit
+        return not _targets(now, self.side).lit
 
     def prompt(self, now: Situation) -> Prompt:
         attack, fault = attacks(now).get(now.number(OPEN)), _fault(now)
         # The way out of a fault comes first.
-        offers = [_call_off(now, fault[0])] if fault else []
+        offers = [_call_off_offer(now, fault[0])] if fault else []
         if attack:
             offers += [*switches.switches(now, attack), *_joins(now, attack), *switches.questions(now, attack)]
             if not fault or fault[0] is not attack:
-                offers.append(_call_off(now, attack))
+                offers.append(_call_off_offer(now, attack))
         declared = f"{counted(len(attacks(now)), 'attack')} declared. Add more, or end the phase to fight."
         return Prompt(
             self.side,
             now.phase.title,
             declared if attacks(now) else "Click a lit enemy hex to attack it, or end the phase.",
             offers=tuple(offers),
-            targets=targets(now, self.side),
+            targets=_targets(now, self.side),
             worksheet=sheet_of(now, attack) if attack else None,
             reminders=tuple(_reminders(now, self.side)),
             overlay=switches.support_lines(now, attack) if attack else Overlay(),
@@ -57,16 +67,16 @@ class Declaration(Stage):
             play.log(
                 f"Attack declared on {attack.title(now)}: {now.names(attack.attackers)}", "DEC-1", space=attack.hexes[0]
             )
-            defense = opening_odds(now, Combat(attack.side, attack.hexes, attack.attackers))[1]
+            defense = opening_odds(now, attack.unsupported)[1]
             play.set(attack.track(OPENING_DEFENSE), defense + 1)
         play.set(OPEN, None)
         announce(play, Threatened(defender_hexes(now), foe(self.side)))
 
 
-def targets(now: Situation, side: str) -> Sites:
+def _targets(now: Situation, side: str) -> Sites:
     def judge(space: Space) -> Target | Refusal:
-        if number := now.layer(ATTACK).get(space):
-            odds = reckon(now, combats(now)[int(number)]).sheet.odds
+        if attack := attacks_by_hex(now).get(space):
+            odds = reckon(now, combats(now)[attack.number]).sheet.odds
             return Target(Action("open-attack", spaces=(space,)), odds, "attack")
         if space not in now.held(foe(side)):
             return refuse("There is no enemy to attack there", "DEC-1")
@@ -80,10 +90,8 @@ def targets(now: Situation, side: str) -> Sites:
         )
 
     def tip(space: Space) -> Tip:
-        if number := now.layer(ATTACK).get(space):
-            return Tip(
-                f"Open the attack on {now.board.title(space)}", worksheet=sheet_of(now, attacks(now)[int(number)])
-            )
+        if attack := attacks_by_hex(now).get(space):
+            return Tip(f"Open the attack on {now.board.title(space)}", worksheet=sheet_of(now, attack))
         title, force = f"Attack {now.board.title(space)}", _first_choice(now, side, space)
         if not force:
             return Tip(title, ("Every unit next to it already attacks elsewhere",))
@@ -106,7 +114,7 @@ def _first_choice(now: Situation, side: str, space: Space) -> list[Piece]:
 
 def _fault(now: Situation) -> tuple[Attack, Refusal] | None:
     for attack in attacks(now).values():
-        if refusal := unlawful(now, Combat(attack.side, attack.hexes, attack.attackers)):
+        if refusal := unlawful(now, attack.unsupported):
             return attack, Refusal(f"{attack.title(now)}: {refusal.text}", refusal.rules)
     for attack in attacks(now).values():
         for piece in attack.attackers:
@@ -117,7 +125,7 @@ def _fault(now: Situation) -> tuple[Attack, Refusal] | None:
     return None
 
 
-def _call_off(now: Situation, attack: Attack) -> Offer:
+def _call_off_offer(now: Situation, attack: Attack) -> Offer:
     return Offer(f"Call off the attack on {attack.title(now)}", Action("call-off", amount=attack.number))
 
 
@@ -175,8 +183,8 @@ def strike_off(play: Play, attack: Attack, also: Sequence[str] = ()) -> None:
         play.set(OPEN, None)
 
 
-def _cancel(play: Play, action: Action) -> None:
+def _call_off(play: Play, action: Action) -> None:
     strike_off(play, attacks(play.now)[action.amount])
 
 
-ACTIONS = {"declare": _declare, "open-attack": _open, "join-hex": _join, "call-off": _cancel}
+ACTIONS = {"declare": _declare, "open-attack": _open, "join-hex": _join, "call-off": _call_off}

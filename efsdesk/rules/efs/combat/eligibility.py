@@ -9,6 +9,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.movement.permit import gait_of
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import foe
 
 
@@ -28,7 +29,7 @@ def cannot_attack(now: Situation, piece: Piece, hexes: Sequence[Space]) -> Refus
     name, profile = now.name(piece), now.profile(piece)
     if profile.artillery:
         return refuse(f"{name} only supports an attack", "ART-1")
-    refusals = [special.refuse(now, piece, "attack", space) for special in profile.specials for space in hexes]
+    refusals = [special_refusal(now, piece, "attack", space) for space in hexes]
     if terms.UNTRIED in piece.marks or not now.values(piece).attack:
         refusals.append(
             refuse(f"{name} {'is untried' if terms.UNTRIED in piece.marks else 'has no attack strength'}", "DEC-5")

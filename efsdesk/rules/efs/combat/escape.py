@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from efsdesk.board import Space, link
-from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.movement.gait import Node
 from efsdesk.rules.efs.movement.permit import gait_of
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import foe
 
 SAFE, RISKY, FATAL = range(3)
@@ -27,10 +28,8 @@ class Flight(NamedTuple):
 
 def rooted(now: Situation, piece: Piece) -> Refusal | None:
     """RET-5."""
-    refusals = [special.refuse(now, piece, "retreat") for special in now.profile(piece).specials]
-    if not now.values(piece).move and not any(refusals):
-        refusals.append(refuse(f"{now.name(piece)} has no MA, and cannot retreat", "RET-5"))
-    return together(refusals)
+    immobile = None if now.values(piece).move else refuse(f"{now.name(piece)} has no MA, and cannot retreat", "RET-5")
+    return special_refusal(now, piece, "retreat") or immobile
 
 
 def surrounded(now: Situation, piece: Piece, away: Sequence[Space]) -> bool:
@@ -97,11 +96,7 @@ def _onward(now: Situation, piece: Piece, node: Node, away: Sequence[Space]) -> 
     def distance(space: Space) -> int:
         return min(now.grid.distance(space, start) for start in origin)
 
-    here = node[0]
     for leg in gait_of(now, piece).next_hexes(node):
         to = leg.node[0]
-        if leg.bar or to in now.held(foe(piece.side)) or distance(to) <= distance(here):
-            continue
-        bridged = now.board.routes_at(here, to) or link(here, to) in now.crossings(piece.side)
-        if bridged or not now.profile(piece).artillery or "major-river" not in now.board.border_at(here, to):
+        if not leg.bar and to not in now.held(foe(piece.side)) and distance(to) > distance(node[0]):
             yield leg.node

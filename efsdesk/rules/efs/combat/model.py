@@ -32,6 +32,11 @@ class Attack:
     hexes: tuple[Space, ...]
     attackers: tuple[Piece, ...]
 
+    @property
+    def unsupported(self) -> "Combat":
+        """As its opening odds see it, with no guns, aircraft or orders."""
+        return Combat(self.side, self.hexes, self.attackers)
+
     def track(self, name: str) -> str:
         """Where a choice about this attack is kept."""
         return f"{BATTLE}{self.number}.{name}"
@@ -127,6 +132,10 @@ def attacks(now: Situation) -> dict[int, Attack]:
         }
 
     return now.remember("attacks", work)
+
+
+def attacks_by_hex(now: Situation) -> dict[Space, Attack]:
+    return now.remember("attacks-by-hex", lambda: {s: attack for attack in attacks(now).values() for s in attack.hexes})
 
 
 def defender_hexes(now: Situation) -> list[Space]:

@@ -1,26 +1,26 @@
 """The worksheet of a combat (CBT-3, CBT-5). The preview and the resolution both read it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.actions import together
 from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, Worksheet, total
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat import artillery, bonuses, strength
 from efsdesk.rules.efs.combat.cover import Cover, cover_of
-from efsdesk.rules.efs.combat.eligibility import cannot_attack, special_reach
-from efsdesk.rules.efs.combat.model import OPENING_DEFENSE, Assault, Attack, Combat, ForcedOrder
+from efsdesk.rules.efs.combat.eligibility import special_reach
+from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder
 from efsdesk.rules.efs.combat.results import meaning, tolls
 from efsdesk.rules.efs.combat.wording import in_a_row
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import NO_RETREAT, foe
 from efsdesk.rules.hexwar.words import counted
-
-_MANDATED_ODDS, _MANDATED_STEPS = Fraction(3, 2), 6
 
 
 class Reckoning(NamedTuple):
@@ -50,48 +50,6 @@ def forced_order(now: Situation, combat: Combat) -> ForcedOrder | None:
     return next(filter(None, (special.forced_order(now, combat) for special in now.specials)), None)
 
 
-def opening_odds(now: Situation, combat: Combat) -> tuple[int, int]:
-    """DEC-5: attack and defense without artillery support."""
-    attack = min(total(strength.attack_items(now, combat.attackers, target)) for target in combat.hexes)
-    return int(attack), int(total(strength.defense_items(now, combat.defenders(now))))
-
-
-def pays_mandate(now: Situation, declared: Attack, combat: Combat) -> bool:
-    """MAN-1. Units that react come too late to spoil the opening odds."""
-    attack, defense = opening_odds(now, combat)
-    if noted := now.number(declared.track(OPENING_DEFENSE)):
-        defense = noted - 1
-    steps = sum(map(now.steps, combat.attackers))
-    return combat.side == terms.SOVIET and steps >= _MANDATED_STEPS and attack >= _MANDATED_ODDS * defense
-
-
-def unlawful(now: Situation, combat: Combat) -> Refusal | None:
-    """Why this attack could not be declared."""
-    for space in combat.hexes:
-        if not now.troops(space, foe(combat.side)):
-            return refuse(f"There is no enemy in {now.board.title(space)}", "DEC-1")
-    refusals = [cannot_attack(now, piece, combat.hexes) for piece in combat.attackers]
-    refusals += [artillery.cannot_support(now, gun, combat) for gun in combat.guns]
-    if not combat.attackers:
-        refusals.append(
-            refuse("Artillery never fires on its own", "ART-1") if combat.guns else refuse("No unit attacks", "DEC-6")
-        )
-    if refusal := together(refusals):
-        return refusal
-    return together([artillery.too_many(now, combat.guns, combat.hexes), _too_weak(now, combat)])
-
-
-def _too_weak(now: Situation, combat: Combat) -> Refusal | None:
-    attack, defense = opening_odds(now, combat)
-    if now.charts.combat.column(attack, defense) is not None:
-        return None
-    items = [item for target in combat.hexes for item in strength.attack_items(now, combat.attackers, target)]
-    items += strength.defense_items(now, combat.defenders(now))
-    text = f"Opening odds of {attack} to {defense} are below {now.charts.combat.columns[0]}"
-    rules = ["DEC-1", *(rule for item in items for rule in item.rules)]
-    return refuse(f"{text}: artillery does not count", *rules, "DEC-5") if combat.guns else refuse(text, *rules)
-
-
 def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder | None) -> Reckoning:
     chart, defenders = now.charts.combat, combat.defenders(now)
     cover = cover_of(now, combat.side, [where(piece) for piece in combat.attackers], target, defenders)
@@ -104,8 +62,7 @@ def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder 
     defense = strength.defense_items(now, [piece for piece in defenders if piece.id not in firing])
     defense += artillery.support_items(now, combat.defending_guns, target, int(total(defense)))
 
-    assault = _assault(now, combat, target, cover, forced)
-    assault.guns = guns
+    assault = _assault(now, combat, target, cover, guns, forced)
     assault.notes += [
         Item(f"{now.name(gun)} supports its own hex, and so adds no defense", None, ("ART-6",))
         for gun in combat.defending_guns
@@ -141,7 +98,9 @@ def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder 
     return Reckoning(sheet, combat, cover, forced)
 
 
-def _assault(now: Situation, combat: Combat, target: Space, cover: Cover, forced: ForcedOrder | None) -> Assault:
+def _assault(
+    now: Situation, combat: Combat, target: Space, cover: Cover, guns: Sequence[Piece], forced: ForcedOrder | None
+) -> Assault:
     drm, defenders, defender = now.charts.combat.modifiers, combat.defenders(now), foe(combat.side)
     lines = list(cover.items)
     if combat.orders.get(defender) == NO_RETREAT:
@@ -162,11 +121,11 @@ def _assault(now: Situation, combat: Combat, target: Space, cover: Cover, forced
             lines.append(Item(f"{now.name(piece)} attacks from the water", None, (rule,)))
     if combat.mandated:
         lines.append(Item("A Mandated Attack: an asterisk costs one more step", None, ("MAN-1", "RES-4")))
-    if cover.works or cover.line:
+    if cover.fortified:
         name, own = (cover.works.name, [cover.works.bleeds]) if cover.works else ("fortified line", [])
         lines.append(Item(f"Against a {name}, an asterisk costs one more step", None, (*own, "RES-4")))
     modifiers, notes = [i for i in lines if i.value is not None], [i for i in lines if i.value is None]
-    return Assault(combat, target, cover, (), modifiers, [*cover.notes, *notes], [], headroom)
+    return Assault(combat, target, cover, guns, modifiers, [*cover.notes, *notes], [], headroom)
 
 
 def _odds(now: Situation, attack: int, defense: int) -> str:

@@ -5,16 +5,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import refuse, together
+from efsdesk.engine.actions import refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, Worksheet
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat import artillery
 from efsdesk.rules.efs.combat.eligibility import cannot_attack
+from efsdesk.rules.efs.combat.legality import pays_mandate, unlawful
 from efsdesk.rules.efs.combat.model import OPEN, SUPPORT, Attack, Combat, attacks
-from efsdesk.rules.efs.combat.odds import pays_mandate, reckon, unlawful
+from efsdesk.rules.efs.combat.odds import reckon
 from efsdesk.rules.efs.combat.results import options_of
+from efsdesk.rules.efs.combat.wording import order_given
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.standing import standing
 from efsdesk.rules.efs.terms import SIDES, foe
@@ -67,7 +69,7 @@ def _annotated(now: Situation, attack: Attack, combat: Combat) -> Worksheet:
     sheet, notes = reckon(now, combat).sheet, artillery.silent_guns(now, combat)
     for side in SIDES:
         if order := combat.orders.get(side):
-            notes.append(Item(f"{side.capitalize()} order: {order.replace('-', ' ').title()}", None, ("ORD-1",)))
+            notes.append(Item(order_given(side, order), None, ("ORD-1",)))
         elif now.number(attack.track(f"sealed.{side}")):
             notes.append(Item(f"A sealed {side.capitalize()} order may change these results", None, ("ORD-1",)))
     if combat.depots:
@@ -91,7 +93,7 @@ def what_if(now: Situation, pieces: Sequence[Piece], target: Space, options: Col
     if refusal := unlawful(now, combat):
         return Worksheet(f"Attack on {now.board.title(target)}", refusal)
     combat = replace(
-        combat, supplied="unsupplied" not in options or not _wanting(now, (*combat.attackers, *combat.guns))
+        combat, supplied="unsupplied" not in options or not hexes_to_supply(now, (*combat.attackers, *combat.guns))
     )
     sheet = reckon(now, replace(combat, defending_guns=best_guns(now, combat, foe(side), ()))).sheet
     return replace(sheet, notes=(*sheet.notes, *artillery.silent_guns(now, combat)))
@@ -112,8 +114,7 @@ def best_guns(now: Situation, combat: Combat, side: str, taken: Collection[str])
     picked: list[Piece] = []
     for gun in sorted(artillery.in_range(now, side, combat.hexes), key=gain, reverse=True):
         fed = not attacking or not now.profile(gun).needs_supply or depots.covers(now, combat.depots, where(gun))
-        free = gun.id not in taken and fed and gain(gun) > 0 and not artillery.cannot_support(now, gun, combat)
-        if free and not artillery.too_many(now, [*picked, gun], combat.hexes):
+        if gun.id not in taken and fed and gain(gun) > 0 and not artillery.cannot_join(now, gun, picked, combat):
             picked.append(gun)
     # Untried defenders may prove strong enough to use every gun (ART-2).
     if attacking or not any(terms.UNTRIED in piece.marks for piece in combat.defenders(now)):
@@ -121,17 +122,6 @@ def best_guns(now: Situation, combat: Combat, side: str, taken: Collection[str])
             fewer = [other for other in picked if other is not gun]
             picked = fewer if worth(fewer) >= worth(picked) else picked
     return tuple(picked)
-
-
-def usable(now: Situation, guns: Sequence[Piece], combat: Combat) -> tuple[Piece, ...]:
-    """Those of the chosen guns that may still fire: the position can change after they are chosen."""
-    kept: list[Piece] = []
-    for gun in guns:
-        if not together(
-            [artillery.cannot_support(now, gun, combat), artillery.too_many(now, [*kept, gun], combat.hexes)]
-        ):
-            kept.append(gun)
-    return tuple(kept)
 
 
 def _planned(now: Situation, attack: Attack, taken: Collection[str], promised: Counter[str], owed: bool) -> Combat:
@@ -143,13 +133,13 @@ def _planned(now: Situation, attack: Attack, taken: Collection[str], promised: C
         air={s: now.number(attack.track(f"air.{s}")) for s in SIDES},
     )
     picked_guns = chosen(now, attack, "guns")
-    combat = _supplied(now, attack, replace(combat, guns=usable(now, picked_guns or (), combat)), promised)
+    combat = _supplied(now, attack, replace(combat, guns=artillery.usable(now, picked_guns or (), combat)), promised)
     if picked_guns is None and combat.supplied and standing(now, side, "artillery") != "none":
         combat = replace(combat, guns=best_guns(now, combat, side, taken))
 
     if now.number(attack.track("guns-committed")):
         committed = [gun for gun in now.placed(defender) if gun.notes.get(SUPPORT) == attack.number]
-        combat = replace(combat, defending_guns=usable(now, committed, combat))
+        combat = replace(combat, defending_guns=artillery.usable(now, committed, combat))
     elif standing(now, defender, "artillery") != "none":
         spoken_for = {*taken, *(gun.id for gun in now.placed(defender) if SUPPORT in gun.notes)}
         combat = replace(combat, defending_guns=best_guns(now, combat, defender, spoken_for))
@@ -167,7 +157,7 @@ def _planned(now: Situation, attack: Attack, taken: Collection[str], promised: C
 
 def _supplied(now: Situation, attack: Attack, combat: Combat, promised: Counter[str]) -> Combat:
     """ASP-2."""
-    wanting = _wanting(now, (*combat.attackers, *combat.guns))
+    wanting = hexes_to_supply(now, (*combat.attackers, *combat.guns))
     picked = chosen(now, attack, "depots")
     if not wanting:
         return combat
@@ -178,5 +168,6 @@ def _supplied(now: Situation, attack: Attack, combat: Combat, promised: Counter[
     return replace(combat, supplied=False)
 
 
-def _wanting(now: Situation, pieces: Sequence[Piece]) -> set[Space]:
+def hexes_to_supply(now: Situation, pieces: Sequence[Piece]) -> set[Space]:
+    """Where those of these pieces stand that need Attack Supply."""
     return {where(piece) for piece in pieces if now.profile(piece).needs_supply}

@@ -26,8 +26,7 @@ _ORDERS = {
 
 class Reaction(Movement):
     def begin(self, play: Play) -> None:
-        if attacks(play.now) and self.side == SOVIET:
-            command.note_who_is_held(play)
+        """Trails stay. HQ-6 has nobody to hold back, since HQ-4 allows no reaction in a non-op HQ's range."""
 
     def idle(self, now: Situation) -> bool:
         return not attacks(now) or not movers(now, self.side)
@@ -92,8 +91,7 @@ class CommitGuns(AboutAttack, frozen=True, kw_only=True, tag="commit-guns"):
             if gun.notes.get(SUPPORT, self.attack) != self.attack:
                 refusal = refuse("It supports another combat", "ART-1")
             elif not firing:
-                guns = [*combat.defending_guns, gun]
-                refusal = artillery.cannot_support(now, gun, combat) or artillery.too_many(now, guns, attack.hexes)
+                refusal = artillery.cannot_join(now, gun, combat.defending_guns, combat)
             action = Action("commit-gun", (gun.id,))
             offers.append(
                 Offer(now.name(gun), action, refusal=refusal, group="Artillery", checked=firing, piece=gun.id)
@@ -115,11 +113,11 @@ class GiveOrder(AboutAttack, frozen=True, kw_only=True, tag="give-order"):
 
     def prompt(self, position: Situation) -> Prompt:
         now, attack = position, attacks(position)[self.attack]
-        leave = self._leave(now, attack)
-        price = f" From {command.describe(now, leave)}." if isinstance(leave, command.Grant) else ""
+        grant = self._grant(now, attack)
+        price = f" From {command.describe(now, grant)}." if isinstance(grant, command.Grant) else ""
         offers = [Offer("No order", _NO_ORDER, role="main")]
         for order, (label, detail) in _ORDERS.items():
-            refusal = leave if isinstance(leave, Refusal) else None
+            refusal = grant if isinstance(grant, Refusal) else None
             if order == ADDITIONAL_RETREAT and any(now.weather_at(space) == MUD for space in attack.hexes):
                 refusal = refusal or refuse("Additional Retreat cannot be given in Mud", "ORD-2")
             offers.append(
@@ -130,21 +128,21 @@ class GiveOrder(AboutAttack, frozen=True, kw_only=True, tag="give-order"):
 
     def answer(self, draft: Play, action: Action) -> None:
         now, attack = draft.now, attacks(draft.now)[self.attack]
-        leave = self._leave(now, attack)
+        grant = self._grant(now, attack)
         if action.choice:
-            if isinstance(leave, command.Grant):
-                command.pay(draft, leave)
+            if isinstance(grant, command.Grant):
+                command.pay(draft, grant)
             draft.hide(attack.track(f"order.{self.side}"), action.choice, self.side)
             draft.set(attack.track(f"sealed.{self.side}"), 1)
             draft.log(f"{self.side.capitalize()} order sealed for {attack.title(now)}", "ORD-1", space=attack.hexes[0])
-        elif isinstance(leave, Refusal) and attack.asks(now, self.side, "order"):
+        elif isinstance(grant, Refusal) and attack.asks(now, self.side, "order"):
             draft.log(
-                f"No {self.side.capitalize()} order at {attack.title(now)}. {leave.text}",
-                *leave.rules,
+                f"No {self.side.capitalize()} order at {attack.title(now)}. {grant.text}",
+                *grant.rules,
                 space=attack.hexes[0],
             )
 
-    def _leave(self, now: Situation, attack: Attack) -> command.Grant | Refusal | None:
+    def _grant(self, now: Situation, attack: Attack) -> command.Grant | Refusal | None:
         """ORD-2: the HQ that would pay for a Soviet order. Axis orders are free."""
         defending = self.side != attack.side
         if defending and (forced := forced_order(now, combats(now)[self.attack])):

@@ -13,16 +13,16 @@ from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.air.missions import close_air_support
 from efsdesk.rules.efs.boxes import destroy
-from efsdesk.rules.efs.combat import switches
+from efsdesk.rules.efs.combat import artillery, switches
 from efsdesk.rules.efs.combat.advance import Advance
 from efsdesk.rules.efs.combat.declaration import strike_off
 from efsdesk.rules.efs.combat.losses import Losses
-from efsdesk.rules.efs.combat.model import ATTACK, OPEN, Attack, attacks, defender_hexes
+from efsdesk.rules.efs.combat.model import OPEN, Attack, attacks, attacks_by_hex, defender_hexes
 from efsdesk.rules.efs.combat.odds import Reckoning, reckon
-from efsdesk.rules.efs.combat.planning import combats, sheet_of, usable
+from efsdesk.rules.efs.combat.planning import combats, sheet_of
 from efsdesk.rules.efs.combat.results import Toll, meaning, tolls
 from efsdesk.rules.efs.combat.retreat import Retreat
-from efsdesk.rules.efs.combat.wording import rolled
+from efsdesk.rules.efs.combat.wording import order_given, rolled
 from efsdesk.rules.efs.events import Engaged, Fought, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE, foe
@@ -73,12 +73,12 @@ class CombatPhase(Stage):
 
 def _other_combats(now: Situation, attack: Attack) -> Sites:
     def judge(space: Space) -> Target | Refusal:
-        if space not in now.layer(ATTACK) or space in attack.hexes:
+        if space not in attacks_by_hex(now) or space in attack.hexes:
             return refuse("No other attack was declared there", "DEC-1")
         return Target(Action("open-attack", spaces=(space,)), style="attack")
 
     def tip(space: Space) -> Tip:
-        return Tip("Take this combat first", worksheet=sheet_of(now, attacks(now)[int(now.layer(ATTACK)[space])]))
+        return Tip("Take this combat first", worksheet=sheet_of(now, attacks_by_hex(now)[space]))
 
     return Sites("Click another combat to take it first", defender_hexes(now), judge, tip)
 
@@ -96,7 +96,7 @@ class NextCombat(Step, frozen=True, kw_only=True, tag="next-combat"):
             announce(draft, Fought(self.hexes, self.attackers))
 
 
-def _roll(play: Play, action: Action) -> None:
+def _fight(play: Play, action: Action) -> None:
     now = play.now
     attack, combat = attacks(now)[action.amount], combats(now)[action.amount]
     side, space, ids = attack.side, attack.hexes[0], tuple(piece.id for piece in combat.attackers)
@@ -120,33 +120,39 @@ def _roll(play: Play, action: Action) -> None:
 
     # A blank may have left a gun with nobody to support (ART-6).
     combat = dataclasses.replace(combat, hexes=defended)
-    combat = dataclasses.replace(combat, defending_guns=usable(play.now, combat.defending_guns, combat))
+    combat = dataclasses.replace(combat, defending_guns=artillery.usable(play.now, combat.defending_guns, combat))
     found = reckon(play.now, combat)
     for depot in combat.depots:
         depots.spend(play, depot.id, f"on the attack on {attack.title(now)}", "ASP-2")
     play.mark((gun.id for gun in (*(combat.guns if combat.supplied else ()), *combat.defending_guns)), terms.FOUGHT)
     if combat.mandated:
         play.add(terms.MANDATED, -1)
-    cell = _throw(play, found)
-    for_attacker, for_defender = tolls(play.now, found.combat, found.cover, cell)
+    _inflict(play, found, _roll_on_table(play, found), advance)
+
+
+def _inflict(play: Play, found: Reckoning, cell: str, advance: Advance) -> None:
+    """RES-1: losses, the defender's first, then retreats, and the advance unless the attackers retreat."""
+    combat, hexes = found.combat, advance.hexes
+    side, space = combat.side, hexes[0]
+    for_attacker, for_defender = tolls(play.now, combat, found.cover, cell)
     rules = (*for_attacker.rules, *for_defender.rules)
     play.log(f"Result {cell}: {meaning(for_attacker, for_defender)}", "RES-1", *rules, space=space, kind="roll")
 
-    attackers, defenders = play.now.on_map(ids), combat.defenders(play.now)
-    defender_losses = _losses(foe(side), defenders, for_defender, attack.hexes)
+    attackers, defenders = play.now.on_map(piece.id for piece in combat.attackers), combat.defenders(play.now)
+    defender_losses = _losses(foe(side), defenders, for_defender, hexes)
     if found.forced:
         defender_losses = replace(defender_losses, last=(found.forced.giver,), last_why=found.forced.last_why)
-    steps: list[Step] = [defender_losses, _losses(side, attackers, for_attacker, attack.hexes)]
+    steps: list[Step] = [defender_losses, _losses(side, attackers, for_attacker, hexes)]
     for force, toll in ((defenders, for_defender), (attackers, for_attacker)):
         if toll.retreat:
             owner, ordered = force[0].side, toll.retreat == 3
-            steps.append(Retreat.of(play.now, force, attack.hexes, foe(owner) if ordered else owner, toll.retreat))
+            steps.append(Retreat.of(play.now, force, hexes, foe(owner) if ordered else owner, toll.retreat))
         for piece in force if toll.eliminated else ():
             destroy(play, piece.id, "RES-2", for_good=True)
     play.then(*steps, *([] if for_attacker.retreat else [advance]))
 
 
-def _throw(play: Play, found: Reckoning) -> str:
+def _roll_on_table(play: Play, found: Reckoning) -> str:
     """Log the worksheet, and roll."""
     sheet, space = found.sheet, found.combat.hexes[0]
     strengths = (rule for item in (*sheet.attack_items, *sheet.defense_items) for rule in item.rules)
@@ -158,9 +164,7 @@ def _throw(play: Play, found: Reckoning) -> str:
     )
     for side, order in found.combat.orders.items():
         if not found.forced or side == found.combat.side:
-            play.log(
-                f"{side.capitalize()} order: {order.replace('-', ' ').title()}", "ORD-1", space=space, kind="reveal"
-            )
+            play.log(order_given(side, order), "ORD-1", space=space, kind="reveal")
     for item in (*sheet.modifiers, *sheet.notes):
         play.log(item.text if item.value is None else f"{int(item.value):+} {item.text}", *item.rules, space=space)
     if sheet.odds not in sheet.columns:
@@ -176,4 +180,4 @@ def _losses(side: str, force: list[Piece], toll: Toll, away: tuple[Space, ...]) 
     return Losses(side=side, pieces=ids, count=toll.steps, away=away, first=toll.first, first_why=toll.first_why)
 
 
-ACTIONS = {"roll": _roll}
+ACTIONS = {"roll": _fight}

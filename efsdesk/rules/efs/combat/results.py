@@ -51,7 +51,7 @@ def tolls(now: Situation, combat: Combat, cover: Cover, cell: str) -> tuple[Toll
         dug_in = any(where(piece) in now.works(combat.side) for piece in combat.attackers)
         attacker = _standing_fast(now, attacker, combat.attackers, dug_in)
     if defending == NO_RETREAT:
-        defender = _standing_fast(now, defender, defenders, bool(cover.works or cover.line))
+        defender = _standing_fast(now, defender, defenders, cover.fortified)
     return attacker, defender
 
 
@@ -71,7 +71,7 @@ def _printed(code: str, order: str) -> Toll:
 
 def _asterisk(now: Situation, combat: Combat, cover: Cover, toll: Toll) -> Toll:
     """RES-4 and RES-5."""
-    if extra := sum((not combat.supplied, combat.mandated, bool(cover.works or cover.line))):
+    if extra := sum((not combat.supplied, combat.mandated, cover.fortified)):
         own = (*([] if combat.supplied else ["ASP-4"]), *([cover.works.bleeds] if cover.works else []))
         toll = replace(toll, steps=toll.steps + extra, rules=(*toll.rules, "RES-4", *own))
     for option in (options_of(now)[name] for name in sorted(combat.options)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Action, refuse
 from efsdesk.engine.display import Line, Overlay, Zone
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
@@ -11,8 +11,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat import artillery
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, obligations
+from efsdesk.rules.efs.combat.legality import pays_mandate
 from efsdesk.rules.efs.combat.model import ATTACK, Attack, Combat, attacks, defender_hexes
-from efsdesk.rules.efs.combat.odds import pays_mandate, reckon
+from efsdesk.rules.efs.combat.odds import reckon
 from efsdesk.rules.efs.combat.planning import NOBODY, chosen, combats
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.combat.wording import in_a_row
@@ -85,11 +86,8 @@ def _attackers(now: Situation, attack: Attack) -> Iterator[Offer]:
 
 def _guns(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
     for gun in artillery.in_range(now, attack.side, attack.hexes):
-        firing, refusal = gun in combat.guns, None
-        if not firing:
-            refusal = artillery.cannot_support(now, gun, combat) or artillery.too_many(
-                now, [*combat.guns, gun], combat.hexes
-            )
+        firing = gun in combat.guns
+        refusal = None if firing else artillery.cannot_join(now, gun, combat.guns, combat)
         action = Action("choose-guns", (gun.id,), amount=attack.number)
         yield Offer(now.name(gun), action, refusal=refusal, group="Artillery", checked=firing, piece=gun.id)
 
@@ -114,7 +112,7 @@ def _supply(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
 def _options(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
     for name, option in options_of(now).items():
         if option.payers(now, combat):
-            refusal: Refusal | None = reckon(now, replace(combat, options=combat.options | {name})).sheet.refusal
+            refusal = reckon(now, replace(combat, options=combat.options | {name})).sheet.refusal
             on = name in combat.options
             action = _switch(attack, name)
             yield Offer(option.label, action, refusal=refusal, detail=option.price, group="Options", checked=on)
@@ -141,17 +139,16 @@ def _choose(play: Play, action: Action) -> None:
     now, name, id = play.now, action.kind.removeprefix("choose-"), action.pieces[0]
     attack, combat = attacks(now)[action.amount], combats(now)[action.amount]
     current = combat.guns if name == "guns" else chosen(now, attack, name) or combat.depots
-    play.set(
-        attack.track(name),
-        _listed([p for p in current if p.id != id] + now.on_map([id] if now.pieces[id] not in current else [])),
-    )
-    room = (depots.points(now.pieces[id]) if name == "depots" else 1) - 1
+    piece = now.pieces[id]
+    play.set(attack.track(name), _listed([p for p in current if p != piece] if piece in current else [*current, piece]))
+    # A gun serves one attack, and a depot one for each of its ASPs: any others lose it.
+    room = depots.points(piece) - 1 if name == "depots" else 0
     for other in attacks(now).values():
         theirs = chosen(now, other, name) or []
-        if other is not attack and now.pieces[id] in theirs:
+        if other is not attack and piece in theirs:
             room -= 1
             if room < 0:
-                play.set(other.track(name), _listed([piece for piece in theirs if piece.id != id]))
+                play.set(other.track(name), _listed([p for p in theirs if p != piece]))
 
 
 def _listed(pieces: Sequence[Piece]) -> str:

@@ -12,3 +12,8 @@ def in_a_row(names: Iterable[str]) -> str:
     """Such as "A, B and C"."""
     *most, last = names
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def order_given(side: str, order: str) -> str:
+    """Such as "Axis order: No Retreat"."""
+    return f"{side.capitalize()} order: {order.replace('-', ' ').title()}"

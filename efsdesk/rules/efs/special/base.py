@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
+from efsdesk.engine.actions import together
+
 if TYPE_CHECKING:
     from efsdesk.board import Border, Space
     from efsdesk.engine.actions import Action, Refusal
@@ -65,6 +67,10 @@ class Special:
     def claims(self, unit: EfsUnit) -> bool:
         return unit.type in self.kinds or any(trait in unit.traits for trait in self.traits)
 
+    def own(self, now: Situation, side: str) -> list[Piece]:
+        """A side's pieces on the map that it claims."""
+        return [piece for piece in now.placed(side) if self.claims(now.unit(piece))]
+
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         return profile
 
@@ -84,6 +90,10 @@ class Special:
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
         """Offers for the phase's panel. One that is not refused keeps the phase from passing by itself."""
         return ()
+
+    def open_offers(self, now: Situation, side: str) -> list[Offer]:
+        """All that its pieces offer and is not refused."""
+        return [offer for piece in self.own(now, side) for offer in self.offers(now, piece) if offer.refusal is None]
 
     def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
         return ()
@@ -201,3 +211,8 @@ class Special:
 
     def trays(self, now: Situation) -> Iterable[Tray]:
         return ()
+
+
+def special_refusal(now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
+    """What the specials that claim a piece have against this deed."""
+    return together(special.refuse(now, piece, deed, space) for special in now.profile(piece).specials)

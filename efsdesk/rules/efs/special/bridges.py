@@ -18,7 +18,7 @@ from efsdesk.rules.efs.profile import NON_COMBAT
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Crossing, Play, Situation
-from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.special.base import Deed, Special, special_refusal
 from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, PHASE, SIDES, foe
 from efsdesk.rules.efs.vocabulary import template
@@ -50,7 +50,7 @@ def _stuck(now: Situation, piece: Piece) -> Refusal | None:
         return refuse("It has been placed or moved in this phase", "BRG-4")
     if piece.space is not None and (hq := command.paralysed(now, piece.space, piece.side)):
         return refuse(f"It cannot leave the range of the non-op {now.name(hq)}", "BRG-5")
-    return together(special.refuse(now, piece, "move") for special in now.profile(piece).specials)
+    return special_refusal(now, piece, "move")
 
 
 def _site(now: Situation, piece: Piece, space: Space) -> Target | Refusal:

@@ -16,12 +16,12 @@ LAYER = "strongpoint"
 """Each strongpoint's side, followed by `UNFINISHED` until it is completed."""
 UNFINISHED = " under construction"
 BUILDER = "building"
-HELD, TYPE_E = TURN + "strongpoints", TURN + "strongpoints-e"
+IN_HAND, TYPE_E = TURN + "strongpoints", TURN + "strongpoints-e"
 """The Soviet strongpoints still to place this turn, and how many of those are type E."""
 
 
-def held(now: Situation) -> int:
-    return 0 if SOVIET in now.setup.options.no_strongpoints else max(0, now.number(HELD))
+def in_hand(now: Situation) -> int:
+    return 0 if SOVIET in now.setup.options.no_strongpoints else max(0, now.number(IN_HAND))
 
 
 def forbidden(now: Situation, side: str) -> Refusal | None:
@@ -30,7 +30,7 @@ def forbidden(now: Situation, side: str) -> Refusal | None:
         return refuse(f"This scenario allows no {side.capitalize()} strongpoints", "STR-1")
     if side == AXIS:
         return out_of_order(now, side, BUILDING, "STR-13")
-    none = None if held(now) else refuse("The Replacements Table has given none to place", "STR-10")
+    none = None if in_hand(now) else refuse("The Replacements Table has given none to place", "STR-10")
     return out_of_order(now, side, BUILDING, "STR-10") or none
 
 
@@ -70,9 +70,9 @@ def build(play: Play, action: Action) -> None:
     if side == AXIS:
         play.mark((piece.id for piece in _builders(now, space)), BUILDER)
     else:
-        if command.paralysed(now, space) or now.number(TYPE_E) >= now.number(HELD):
+        if command.paralysed(now, space) or now.number(TYPE_E) >= now.number(IN_HAND):
             play.add(TYPE_E, -1)
-        play.add(HELD, -1)
+        play.add(IN_HAND, -1)
     note_work(play, BUILDING)
     play.paint(LAYER, {space: side if finished else side + UNFINISHED})
     text = f"{side.capitalize()} strongpoint {'built' if finished else 'begun'} in {now.board.title(space)}"

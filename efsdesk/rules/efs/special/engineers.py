@@ -1,4 +1,4 @@
-"""Engineers (ENG-1 to ENG-3, CBT-11, RES-5, STK-3, RAIL-8). Their building is in `strongpoints.py`."""
+"""Engineers (ENG-1 to ENG-3, CBT-11, RES-5, STK-3, RAIL-8). Their building is in `building.py`."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -74,8 +74,7 @@ class Engineers(Special):
         yield Offer(label, Action("engineer-convert", (piece.id,)), refusal=refusal, detail="Costs no points (RAIL-8)")
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        own = engineers(now, now.placed(side)) if now.phase.kind == "engineering" else []
-        return [offer for piece in own for offer in self.offers(now, piece) if offer.refusal is None]
+        return self.open_offers(now, side) if now.phase.kind == "engineering" else []
 
     def refuse_airlift(self, now: Situation, start: Space, side: str) -> Refusal | None:
         muddy_town = now.weather_at(start) == MUD and not now.board.terrain_at(start) & terms.CITIES

@@ -48,7 +48,7 @@ def _release(play: Play, space: Space, cause: str, rule: str) -> None:
         play.log(f"The garrison of {play.now.board.title(space)} is released: {cause}", rule, space=space)
 
 
-def _spend_r(play: Play, action: Action) -> None:
+def _release_by_choice(play: Play, action: Action) -> None:
     play.add(_R_RESULTS, -1)
     _release(play, action.spaces[0], "an R from the Replacements Table", "GAR-6")
 
@@ -60,7 +60,7 @@ class Garrisons(Special):
     )
     templates = (template("Garrison rifle division", "soviet", "infantry", "division", "3-4-4", traits=(GARRISON,)),)
     marks = {GARRISON: "Garrison"}
-    actions = {"release": _spend_r}
+    actions = {"release": _release_by_choice}
     marker_faces = (Face("marker", "unknown", caption="Garrison"),)
 
     def claims(self, unit: EfsUnit) -> bool:

@@ -48,8 +48,8 @@ class Guards(Special):
         if side != SOVIET or now.phase.kind != "motorized":
             return
         waiting: dict[str, list[Piece]] = {}
-        for piece in now.placed(SOVIET):
-            if self.claims(now.unit(piece)) and not isinstance(found := permits(now, [piece]), Refusal):
+        for piece in self.own(now, SOVIET):
+            if not isinstance(found := permits(now, [piece]), Refusal):
                 grant = found[0].grant
                 if grant and grant.free:
                     waiting.setdefault(grant.hq.id, []).append(piece)

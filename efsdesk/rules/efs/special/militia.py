@@ -86,8 +86,7 @@ class Militia(Special):
         yield Offer(label, Action("convert-militia", (piece.id,)), refusal=refusal, group="Militia")
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        own = [p for p in now.placed(side) if self.claims(now.unit(p))] if now.phase.kind == "replacements" else []
-        return [offer for piece in own for offer in self.offers(now, piece) if offer.refusal is None]
+        return self.open_offers(now, side) if now.phase.kind == "replacements" else []
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
         homeless = deed == "rebuild" and space is not None and not now.board.terrain_at(space) & terms.CITIES

@@ -23,7 +23,7 @@ from efsdesk.rules.efs.vocabulary import template
 _ACTIVE = BATTLE + "active-nkvd"
 
 
-def _watching(now: Situation, space: Space) -> list[Piece]:
+def _enforcers(now: Situation, space: Space) -> list[Piece]:
     """The NKVD units that defend a town or city, the active one first."""
     troops = now.troops(space, SOVIET) if now.board.terrain_at(space) & terms.SETTLEMENTS else []
     found = [piece for piece in troops if "nkvd" in now.unit(piece).traits and terms.ROUTED not in piece.marks]
@@ -36,12 +36,12 @@ class NameActive(Decision, frozen=True, kw_only=True, tag="name-active-nkvd"):
     space: Space
 
     def moot(self, position: Situation) -> bool:
-        return len(_watching(position, self.space)) < 2 or command.paralysed(position, self.space) is not None
+        return len(_enforcers(position, self.space)) < 2 or command.paralysed(position, self.space) is not None
 
     def prompt(self, position: Situation) -> Prompt:
         offers = tuple(
             Offer(position.name(piece), Action("name-active", (piece.id,)), group="Active NKVD unit", piece=piece.id)
-            for piece in _watching(position, self.space)
+            for piece in _enforcers(position, self.space)
         )
         text = f"Click the NKVD unit that gives the order in {position.board.title(self.space)} (NKV-3, NKV-4)."
         return Prompt(self.side, "NKVD", text, offers, focus=self.space)
@@ -66,7 +66,7 @@ class Nkvd(Special):
 
     def forced_order(self, now: Situation, combat: Combat) -> ForcedOrder | None:
         for space in combat.hexes if combat.side == AXIS else ():
-            if (present := _watching(now, space)) and not command.paralysed(now, space):
+            if (present := _enforcers(now, space)) and not command.paralysed(now, space):
                 giver = present[0]
                 rules = ("NKV-1", *(["TRN-8"] if now.unit(giver).type == "armored-train" else []))
                 last = refuse("The NKVD unit that gave the order loses steps last", "NKV-3")
@@ -75,7 +75,7 @@ class Nkvd(Special):
 
     def amend(self, now: Situation, assault: Assault) -> None:
         for space in assault.combat.hexes if assault.combat.side == AXIS else ():
-            if (present := _watching(now, space)) and (hq := command.paralysed(now, space)):
+            if (present := _enforcers(now, space)) and (hq := command.paralysed(now, space)):
                 assault.notes.append(
                     Item(f"{now.name(hq)} is non-op, so {now.name(present[0])} gives no order", None, ("NKV-2",))
                 )

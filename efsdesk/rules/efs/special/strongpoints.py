@@ -18,17 +18,17 @@ from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation, Works
 from efsdesk.rules.efs.special import building
 from efsdesk.rules.efs.special.base import Special
-from efsdesk.rules.efs.special.building import BUILDER, HELD, LAYER, TYPE_E, UNFINISHED
+from efsdesk.rules.efs.special.building import BUILDER, IN_HAND, LAYER, TYPE_E, UNFINISHED
 from efsdesk.rules.efs.special.engineers import engineers
 from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, foe
-from efsdesk.rules.efs.turn.supply_phase import fed
+from efsdesk.rules.efs.turn.supply_phase import passes_supply_check
 from efsdesk.rules.hexwar.words import counted
 
 _CUT_OFF = "strongpoint-emergency"
 _FINISHED = ": +1 to its defenders; blocks enemy roads, rail conversion and supply (STR-4, STR-7)"
 
 
-def _of(now: Situation, side: str, finished: bool) -> list[Space]:
+def _strongpoints(now: Situation, side: str, finished: bool) -> list[Space]:
     return sorted(space for space, value in now.layer(LAYER).items() if value == side + UNFINISHED * (not finished))
 
 
@@ -41,7 +41,7 @@ def _remove(play: Play, space: Space, cause: str, *rules: str) -> None:
 
 class Strongpoints(Special):
     layers = {LAYER: Setting("Strongpoint", ("", *(side + state for side in SIDES for state in ("", UNFINISHED))))}
-    tracks = {HELD: Setting("Soviet strongpoints to place this turn")}
+    tracks = {IN_HAND: Setting("Soviet strongpoints to place this turn")}
     actions = {"strongpoint": building.build}
     marker_faces = tuple(
         Face(palette, symbol, caption=caption)
@@ -68,12 +68,14 @@ class Strongpoints(Special):
 
     def record(self, now: Situation, setup: EfsSetup) -> EfsSetup:
         def listed(finished: bool) -> dict[Any, tuple[Space, ...]]:
-            return {side: tuple(spaces) for side in SIDES if (spaces := _of(now, side, finished))}
+            return {side: tuple(spaces) for side in SIDES if (spaces := _strongpoints(now, side, finished))}
 
         return replace(setup, start=replace(setup.start, strongpoints=listed(True), under_construction=listed(False)))
 
     def works(self, now: Situation, side: str) -> Mapping[Space, Works]:
-        return dict.fromkeys(_of(now, side, True), Works(side, "strongpoint", "STR-7", "STR-4", "STR-5", "STR-6"))
+        return dict.fromkeys(
+            _strongpoints(now, side, True), Works(side, "strongpoint", "STR-7", "STR-4", "STR-5", "STR-6")
+        )
 
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is not None:
@@ -84,16 +86,16 @@ class Strongpoints(Special):
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
         if now.phase.kind != "engineering":
             return
-        sites = building.sites(now, side) if side == AXIS or building.held(now) else None
+        sites = building.sites(now, side) if side == AXIS or building.in_hand(now) else None
         if sites and side == SOVIET:
             refusal = building.forbidden(now, side) or (None if sites.lit else refuse("No hex can take one", "STR-3"))
-            yield Offer(f"Place a strongpoint ({building.held(now)} left)", targets=sites, refusal=refusal)
+            yield Offer(f"Place a strongpoint ({building.in_hand(now)} left)", targets=sites, refusal=refusal)
         elif sites and sites.lit:
             yield Offer("Build a strongpoint", targets=sites, detail="In an engineer's hex (STR-13)")
 
     def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
         if side == SOVIET and not building.forbidden(now, side):
-            yield Reminder(f"{counted(building.held(now), 'strongpoint')} will lapse (STR-10)")
+            yield Reminder(f"{counted(building.in_hand(now), 'strongpoint')} will lapse (STR-10)")
 
     def confirm_move(self, now: Situation, piece: Piece) -> str:
         abandons = BUILDER in piece.marks and sum(BUILDER in other.marks for other in now.at(where(piece))) == 1
@@ -104,7 +106,7 @@ class Strongpoints(Special):
             case Added(start=True):
                 self._set_up(play)
             case Granted("strongpoints" | "type-e" as row, amount):
-                play.add(HELD if row == "strongpoints" else TYPE_E, amount)
+                play.add(IN_HAND if row == "strongpoints" else TYPE_E, amount)
             case Began("engineering", side):
                 self._demolish_and_finish(play, side)
             case Began("supply-checked", side):
@@ -131,7 +133,7 @@ class Strongpoints(Special):
             yield Marker(space, symbol, "german" if side == AXIS else SOVIET, meaning, "E" * cut_off)
 
     def trays(self, now: Situation) -> Iterable[Tray]:
-        if count := building.held(now):
+        if count := building.in_hand(now):
             kinds = f", {now.number(TYPE_E)} of type E," * (now.number(TYPE_E) > 0)
             yield Tray("Strongpoints", SOVIET, note=f"{count}{kinds} to place in Soviet Engineering (STR-10)")
 
@@ -140,14 +142,14 @@ class Strongpoints(Special):
         for table, state in ((start.strongpoints, ""), (start.under_construction, UNFINISHED)):
             play.paint(LAYER, {space: side + state for side, spaces in table.items() for space in spaces})
         now = play.now
-        play.mark((p.id for s in _of(now, AXIS, False) for p in engineers(now, now.troops(s, AXIS))), BUILDER)
+        play.mark((p.id for s in _strongpoints(now, AXIS, False) for p in engineers(now, now.troops(s, AXIS))), BUILDER)
 
     def _demolish_and_finish(self, play: Play, side: str) -> None:
         now = play.now
-        for space in _of(now, foe(side), True):
+        for space in _strongpoints(now, foe(side), True):
             if sappers := [piece for piece in now.troops(space, side) if now.profile(piece).sapper]:
                 _remove(play, space, f"is destroyed by {now.name(sappers[0])}", "STR-8")
-        for space in _of(now, side, False):
+        for space in _strongpoints(now, side, False):
             play.paint(LAYER, {space: side})
             play.unmark((piece.id for piece in now.at(space)), BUILDER)
             play.log(
@@ -158,8 +160,8 @@ class Strongpoints(Special):
 
     def _check_supply(self, play: Play, side: str) -> None:
         now = play.now
-        for space in (*_of(now, side, True), *_of(now, side, False)):
-            if fed(now, side, space):
+        for space in (*_strongpoints(now, side, True), *_strongpoints(now, side, False)):
+            if passes_supply_check(now, side, space):
                 play.paint(_CUT_OFF, {space: None})
             elif space in now.layer(_CUT_OFF):
                 _remove(play, space, "is lost for want of supply", "STR-9", "SUP-14")
@@ -173,6 +175,6 @@ class Strongpoints(Special):
                 )
 
     def _check_builders(self, play: Play) -> None:
-        for space in _of(play.now, AXIS, False):
+        for space in _strongpoints(play.now, AXIS, False):
             if not any(BUILDER in piece.marks for piece in play.now.at(space)):
                 _remove(play, space, "is abandoned by its engineer", "STR-14")

@@ -79,7 +79,7 @@ def _change_mode(play: Play, action: Action) -> None:
     play.log(text, "SHA-1", *(["SHA-2"] * firing), space=piece.space)
 
 
-def _mark(play: Play, action: Action) -> None:
+def _toggle_to_deploy(play: Play, action: Action) -> None:
     piece = play.piece(action.pieces[0])
     marked = TO_DEPLOY in piece.marks
     play.put(piece.unmarked(TO_DEPLOY) if marked else piece.marked(TO_DEPLOY))
@@ -115,7 +115,7 @@ class SuperHeavy(Special):
         template("Coastal battery", "soviet", "coastal-artillery", "battalion", "3-2-0", traits=("firing", "naval")),
     )
     marks = {FIRING: "Firing side", TO_DEPLOY: "To deploy"}
-    actions = {"change-mode": _change_mode, "to-deploy": _mark}
+    actions = {"change-mode": _change_mode, "to-deploy": _toggle_to_deploy}
     limit_rules = ("SHA-6",)
     marker_faces = (Face("marker", "super-heavy", caption="To deploy"),)
 
@@ -137,18 +137,8 @@ class SuperHeavy(Special):
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is None:
             return
-        name, firing = now.name(piece), FIRING in piece.marks
-        refusal = out_of_order(now, piece.side, DEPLOYING, "SHA-1")
-        if not firing and terms.MOVED in piece.marks:
-            refusal = refusal or refuse("It has moved this turn", "SHA-2")
-        if firing and not now.profile(piece).levels[0].move:
-            refusal = refuse("It is built in, and has no MA on either side", "SHA-1")
-        yield Offer(
-            f"Pack up {name}" if firing else f"Deploy {name} to fire",
-            Action("change-mode", (piece.id,)),
-            refusal=refusal,
-        )
-        if not firing:
+        yield self._mode_offer(now, piece)
+        if FIRING not in piece.marks:
             acting = now.acting(piece.side, now.phase.kind)
             yield Offer(
                 "Mark to deploy",
@@ -159,15 +149,13 @@ class SuperHeavy(Special):
             )
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        guns = self._guns(now, side) if now.phase.kind == "engineering" else []
+        guns = self.own(now, side) if now.phase.kind == "engineering" else []
         return [
-            next(iter(self.offers(now, gun)))
-            for gun in guns
-            if now.profile(gun).levels[0].move or FIRING not in gun.marks
+            self._mode_offer(now, gun) for gun in guns if now.profile(gun).levels[0].move or FIRING not in gun.marks
         ]
 
     def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
-        for gun in self._guns(now, side) if now.phase.kind == "engineering" else ():
+        for gun in self.own(now, side) if now.phase.kind == "engineering" else ():
             if TO_DEPLOY in gun.marks:
                 moved = ", but it has moved" * (terms.MOVED in gun.marks)
                 yield Reminder(f"{now.name(gun)} is marked to deploy{moved} (SHA-2)", gun.space)
@@ -197,7 +185,9 @@ class SuperHeavy(Special):
     def gait(self, now: Situation, piece: Piece, mode: str) -> Gait | None:
         if self._on_rails(now, piece):
             return _RailGun(now, piece)
-        return _Haul(now, piece) if not mode else _StrategicHaul(now, piece) if mode == "strategic" else None
+        if mode == "strategic":
+            return _StrategicHaul(now, piece)
+        return None if mode else _Haul(now, piece)
 
     def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal | None:
         if not self._on_rails(now, piece):
@@ -236,8 +226,18 @@ class SuperHeavy(Special):
         if TO_DEPLOY in piece.marks:
             yield Badge("D", "Marked to deploy (SHA-2)")
 
-    def _guns(self, now: Situation, side: str) -> list[Piece]:
-        return [piece for piece in now.placed(side) if self.claims(now.unit(piece))]
+    def _mode_offer(self, now: Situation, piece: Piece) -> Offer:
+        name, firing = now.name(piece), FIRING in piece.marks
+        refusal = out_of_order(now, piece.side, DEPLOYING, "SHA-1")
+        if not firing and terms.MOVED in piece.marks:
+            refusal = refusal or refuse("It has moved this turn", "SHA-2")
+        if firing and not now.profile(piece).levels[0].move:
+            refusal = refuse("It is built in, and has no MA on either side", "SHA-1")
+        return Offer(
+            f"Pack up {name}" if firing else f"Deploy {name} to fire",
+            Action("change-mode", (piece.id,)),
+            refusal=refusal,
+        )
 
     def _on_rails(self, now: Situation, piece: Piece) -> bool:
         return now.profile(piece).mobility == "rail"

@@ -10,6 +10,7 @@ from efsdesk.engine.prompts import Offer, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
+from efsdesk.rules.efs.combat.cover import intact_lines
 from efsdesk.rules.efs.events import Added, Boxed, Entered, Event, Revealed
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.show.faces import counter
@@ -24,14 +25,9 @@ from efsdesk.rules.efs.vocabulary import template
 CUP = "cup"
 
 
-def _fortified(now: Situation) -> set[Space]:
-    lines = {front for front, _ in now.board.borders.get("fortified-line", ())} - now.layer(terms.BREACHED).keys()
-    return {*now.works(SOVIET), *lines}
-
-
 def _sites(now: Situation, piece: Piece) -> Sites:
     cities = {space for kind in terms.CITIES for space in now.board.terrain.get(kind, ())}
-    places = {space for space in cities | _fortified(now) if now.owner(space) != AXIS}
+    places = {space for space in (*cities, *now.works(SOVIET), *intact_lines(now)) if now.owner(space) != AXIS}
 
     def judge(space: Space) -> Target | Refusal:
         title, taken = now.board.title(space), any(now.unit(other).type == "ur-mg" for other in now.at(space))

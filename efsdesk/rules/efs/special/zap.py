@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.actions import Action, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
@@ -25,11 +24,6 @@ def _spend(play: Play, action: Action) -> None:
         play.mark([receiver.id], terms.DO_NOT_MOVE)
     else:
         replacements.replenish(play, receiver.id, "SPC-10")
-
-
-def _cannot_rebuild(now: Situation, cadre: Piece, space: Space) -> Refusal | None:
-    own = together(special.refuse(now, cadre, "rebuild", space) for special in now.profile(cadre).specials)
-    return replacements.cannot_rebuild(now, cadre) or replacements.unsafe_depot(now, cadre.side, space) or own
 
 
 class Zap(Special):
@@ -54,7 +48,9 @@ class Zap(Special):
             if now.profile(other).replacement != "type-i" or other.id == piece.id:
                 continue
             if other.space is None:
-                refusal = _cannot_rebuild(now, other, piece.space)
+                refusal = replacements.cannot_rebuild(now, other) or replacements.cannot_rebuild_in(
+                    now, other, piece.space
+                )
             else:
                 refusal = replacements.cannot_replenish(now, other)
             label = f"{'Rebuild' if other.space is None else 'Add a step to'} {now.name(other)}"
@@ -71,5 +67,4 @@ class Zap(Special):
         ]
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        own = [p for p in now.placed(side) if self.claims(now.unit(p))] if now.phase.kind == "replacements" else []
-        return [offer for piece in own for offer in self.offers(now, piece) if offer.refusal is None]
+        return self.open_offers(now, side) if now.phase.kind == "replacements" else []

@@ -3,6 +3,7 @@
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.combat.cover import intact_lines
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import AXIS
 from efsdesk.rules.efs.turn import conversion
@@ -15,18 +16,17 @@ class Engineering(Stage):
         now = play.now
         if self.side != AXIS:
             return
-        protected = {front for front, _ in now.board.borders.get("fortified-line", ())} - now.layer(
-            terms.BREACHED
-        ).keys()
-        for space in sorted(protected & {where(piece) for piece in now.placed(AXIS) if now.profile(piece).sapper}):
+        for space in sorted(
+            intact_lines(now) & {where(piece) for piece in now.placed(AXIS) if now.profile(piece).sapper}
+        ):
             play.paint(terms.BREACHED, {space: "destroyed"})
             play.log(f"The fortified line in {now.board.title(space)} is destroyed", "FORT-4", space=space)
 
     def idle(self, now: Situation) -> bool:
-        return self._track(now) is None
+        return self._convertible(now) is None
 
     def prompt(self, now: Situation) -> Prompt:
-        sites = self._track(now)
+        sites = self._convertible(now)
         if sites is None:
             return Prompt(self.side, now.phase.title, "Choose work in the panel, or end the phase.")
         first = next(iter(sites.lit))
@@ -44,6 +44,6 @@ class Engineering(Stage):
         own = (piece.id for piece in play.now.placed(self.side))
         play.unmark(own, terms.OVERRUN, terms.DO_NOT_MOVE)
 
-    def _track(self, now: Situation) -> Sites | None:
+    def _convertible(self, now: Situation) -> Sites | None:
         sites = conversion.sites(now, self.side)
         return sites if isinstance(sites, Sites) and sites.lit else None

@@ -25,7 +25,7 @@ class Reinforcements(Stage):
         now, turn = play.now, play.state.turn
         for piece in now.boxed(terms.LATER, self.side):
             if (now.unit(piece).arrives or 0) <= turn:
-                make_available(play, piece.id)
+                _make_available(play, piece.id)
                 play.log(f"{now.name(piece)} is available as a reinforcement", "REIN-1")
         play.add(points_track(self.side), scheduled(now, self.side, "air_transport"))
         due, stock = scheduled(now, self.side, "asp"), len(now.boxed(POOL, self.side))
@@ -67,7 +67,7 @@ class Reinforcements(Stage):
         return [piece for piece in off_map if isinstance(sites := pick_up(now, piece), Sites) and sites.lit]
 
 
-def make_available(play: Play, id: str) -> None:
+def _make_available(play: Play, id: str) -> None:
     profile = play.now.profile(play.piece(id))
     if profile.hq:
         play.mark([id], terms.NON_OP)

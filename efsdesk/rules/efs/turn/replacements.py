@@ -13,6 +13,7 @@ from efsdesk.rules.efs.charts import clamp
 from efsdesk.rules.efs.combat.wording import in_a_row, rolled
 from efsdesk.rules.efs.events import Granted, announce
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.supply import sources, unsupplied_hex
 from efsdesk.rules.efs.terms import MUD, PHASE, SOVIET, TURN, foe
 from efsdesk.rules.efs.turn.arrivals import scheduled
@@ -68,13 +69,9 @@ class Replacements(Stage):
         )
 
     def _receive(self, play: Play, gains: dict[str, int]) -> None:
+        tracks = {kind: f"{self.side}.{kind}" for kind in ("type-i", "type-a")}
+        tracks |= {"air": _AIR, "mandated": terms.MANDATED}
         for row, amount in gains.items():
-            tracks = {
-                "type-i": f"{self.side}.type-i",
-                "type-a": f"{self.side}.type-a",
-                "air": _AIR,
-                "mandated": terms.MANDATED,
-            }
             if row in tracks:
                 play.add(tracks[row], amount)
             elif amount:
@@ -132,11 +129,11 @@ def cannot_rebuild(now: Situation, piece: Piece) -> Refusal | None:
     )
 
 
-def unsafe_depot(now: Situation, side: str, space: Space) -> Refusal | None:
-    """REPL-5: supplied, and outside enemy ZOC."""
-    if space in now.zoc(foe(side)):
+def cannot_rebuild_in(now: Situation, piece: Piece, space: Space) -> Refusal | None:
+    """REPL-5: the hex must be supplied, and outside enemy ZOC."""
+    if space in now.zoc(foe(piece.side)):
         return refuse(f"{now.board.title(space)} is in an enemy ZOC", "REPL-5")
-    return unsupplied_hex(now, side, space, "REPL-5")
+    return unsupplied_hex(now, piece.side, space, "REPL-5") or special_refusal(now, piece, "rebuild", space)
 
 
 def offers(now: Situation, piece: Piece) -> list[Offer]:
@@ -165,8 +162,7 @@ def pick_up(now: Situation, piece: Piece) -> Sites | Refusal:
     def judge(space: Space) -> Target | Refusal:
         if space not in places:
             return refuse("A unit is rebuilt in a friendly city or source hex", "REPL-5")
-        own = next(filter(None, (special.refuse(now, piece, "rebuild", space) for special in profile.specials)), None)
-        return unsafe_depot(now, side, space) or own or Target(Action("rebuild", (piece.id,), (space,)))
+        return cannot_rebuild_in(now, piece, space) or Target(Action("rebuild", (piece.id,), (space,)))
 
     return Sites(
         "Drop it on a lit hex",

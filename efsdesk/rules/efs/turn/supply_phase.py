@@ -56,8 +56,8 @@ class SupplyPhase(Stage):
         return [offer for depot in depots.depots(now, self.side) for offer in offers(now, depot)]
 
 
-def fed(now: Situation, side: str, space: Space) -> bool:
-    """Whether something in this hex passes the Supply phase's check."""
+def passes_supply_check(now: Situation, side: str, space: Space) -> bool:
+    """Whether this hex has a route, or is relieved by an ASP in this phase (SUP-15)."""
     return trace(now, side).reaches(space) or space in now.layer(_RELIEVED)
 
 
@@ -69,7 +69,9 @@ def offers(now: Situation, piece: Piece) -> list[Offer]:
         return [Offer(label, refusal=refuse("Only in the Supply phase", "SUP-15"))]
     reach = served_from(now, piece, now.charts.supply.relief)
     needy = [unit for space in reach for unit in now.troops(space, piece.side) if not has_route(now, unit)]
-    works = [space for space in now.works(piece.side) if space in reach and not fed(now, piece.side, space)]
+    works = [
+        space for space in now.works(piece.side) if space in reach and not passes_supply_check(now, piece.side, space)
+    ]
     refusal = None if needy or works else refuse("Everything within its reach has a route", "SUP-15")
     detail = f"Supplies {now.names(needy) or counted(len(works), 'fortification')} for this turn (SUP-15)"
     return [Offer(label, Action("relieve", (piece.id,)), refusal=refusal, detail="" if refusal else detail)]

@@ -17,8 +17,8 @@ from efsdesk.rules.efs.turn.stage import Stage
 class Surrender(Stage):
     def begin(self, play: Play) -> None:
         now = play.now
-        for space in [] if now.free_play else pockets(now):
-            roll, items = play.roll(10), modifiers(now, space)
+        for space in [] if now.free_play else _pockets(now):
+            roll, items = play.roll(10), _modifiers(now, space)
             gives_up = roll + total(items) >= now.charts.surrender.roll
             causes = f" ({', '.join(f'{item.text} {int(item.value or 0):+}' for item in items)})" if items else ""
             verdict = "surrenders" if gives_up else "holds out"
@@ -29,7 +29,7 @@ class Surrender(Stage):
                     destroy(play, piece.id, "SUR-3", for_good=True)
 
 
-def pockets(now: Situation) -> list[Space]:
+def _pockets(now: Situation) -> list[Space]:
     """SUR-1: the hexes that must roll."""
     pressed = [
         space
@@ -41,16 +41,10 @@ def pockets(now: Situation) -> list[Space]:
     return [space for space in pressed if space not in joined]
 
 
-def modifiers(now: Situation, space: Space) -> list[Item]:
+def _modifiers(now: Situation, space: Space) -> list[Item]:
     """SUR-4."""
     chart, troops = now.charts.surrender, now.troops(space, SOVIET)
-    troops = [piece for piece in troops if now.profile(piece).surrenders] or troops
-    elite = [
-        item
-        for piece in now.troops(space, SOVIET)
-        for s in now.profile(piece).specials
-        if (item := s.surrender(now, piece))
-    ]
+    elite = [item for piece in troops for s in now.profile(piece).specials if (item := s.surrender(now, piece))]
     marks = {mark for piece in troops for mark in piece.marks}
     lined = any(now.line_against(AXIS, near, space) for near in now.grid.neighbours(space))
     conditions = (
@@ -59,7 +53,7 @@ def modifiers(now: Situation, space: Space) -> list[Item]:
         ("fortification", chart.favourable, lined or space in now.works(SOVIET)),
         ("Out of Supply", chart.out_of_supply, terms.OOS in marks),
         ("Emergency Supply", chart.emergency_supply, terms.EMERGENCY in marks and terms.OOS not in marks),
-        ("only irregulars", chart.irregulars, all(now.profile(piece).irregular for piece in now.troops(space, SOVIET))),
+        ("only irregulars", chart.irregulars, all(now.profile(piece).irregular for piece in troops)),
     )
     items = [Item(text, size, ("SUR-4",)) for text, size, met in conditions if met]
     if elite:

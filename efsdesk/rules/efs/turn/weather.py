@@ -14,7 +14,7 @@ class WeatherPhase(Stage):
         if now.state.turn == now.setup.start.turn:
             play.log(f"Weather: {described(now)}", "WX-1")
         else:
-            decide(play)
+            _decide(play)
 
 
 def described(now: Situation) -> str:
@@ -24,14 +24,14 @@ def described(now: Situation) -> str:
 def set_opening_weather(play: Play) -> None:
     start = play.now.setup.start
     if start.weather is None:
-        decide(play, quietly=True)
+        _decide(play, quietly=True)
     else:
         _set(play, DRY if start.weather == "lingering-mud" else start.weather, False, start.weather == "lingering-mud")
     if start.storms:
         play.set("storms", "storms")
 
 
-def decide(play: Play, quietly: bool = False) -> None:
+def _decide(play: Play, quietly: bool = False) -> None:
     now, last = play.now, play.now.word("weather")
     rule = max((r for r in now.setup.weather if r.turn <= now.state.turn), key=lambda r: r.turn, default=None)
     weather: str = (rule.fixed if rule else None) or last or DRY
