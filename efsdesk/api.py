@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -54,9 +54,9 @@ class Game:
         return dict(self._game.rules.supplied(self._game.view(None)))
 
     def moves(self, unit: str, *, to: str | None = None, mode: str = "") -> dict[str, Any]:
-        """What `efsdesk moves --json` prints."""
+        """What `efsdesk moves --json` prints, for the present moment."""
         space = None if to is None else find_space(self._board, to)
-        return cast(dict[str, Any], moves.answer(self._game, unit, space, mode).data)
+        return dict(moves.answer(self._game, unit, space, mode).data)
 
     def odds(
         self, attackers: Sequence[str], target: str, *, unsupplied: bool = False, engineer_effects: bool = False
@@ -64,7 +64,7 @@ class Game:
         """What `efsdesk odds --json` prints."""
         options = ["unsupplied"] * unsupplied + ["engineer-effects"] * engineer_effects
         answer = odds.answer(self._game, _listed(attackers), find_space(self._board, target), options)
-        return cast(dict[str, Any], answer.data)
+        return dict(answer.data)
 
     def move(self, units: str | Sequence[str], to: str, *, mode: str = "", facing: str | None = None) -> list[str]:
         """Move or place one unit or a stack, as a drag does. Returns the new lines of the log."""

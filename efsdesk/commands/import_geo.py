@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from efsdesk.board import Board
-from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.commands.answer import Answer, UsageError, check_ending
 from efsdesk.editing.translation import translated
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError, write_map
@@ -49,8 +49,7 @@ def run(args: argparse.Namespace) -> Answer:
     from efsdesk.editing.geo import GeoError, chosen_layers, import_geography
 
     options = _options(args)
-    if args.output.suffix.lower() != ".toml":
-        raise UsageError(f'the name of a map ends in .map.toml, and "{args.output}" does not')
+    check_ending(args.output, "map")
     try:
         layers = chosen_layers(options)
         board = translated(import_geography(options), ruleset(args.rules).vocabulary)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.commands.answer import Answer, UsageError, check_ending
 from efsdesk.formats import write_map
 from efsdesk.formats.importers.imported import Imported
 from efsdesk.rules import RULESET_NAMES, ruleset
@@ -25,8 +25,7 @@ def add_opacity(parser: argparse.ArgumentParser) -> None:
 
 
 def check_output(args: argparse.Namespace) -> None:
-    if args.output.suffix.lower() != ".toml":
-        raise UsageError(f'the name of a map ends in .map.toml, and "{args.output}" does not')
+    check_ending(args.output, "map")
     if os.path.realpath(args.output) == os.path.realpath(args.source):
         raise UsageError("OUT is the same file as SOURCE")
 

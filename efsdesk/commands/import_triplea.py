@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.commands.answer import Answer, check_ending
 from efsdesk.formats import write_scenario
 
 
@@ -23,8 +23,7 @@ def run(args: argparse.Namespace) -> Answer:
     # Imported here because shapely is slow to load, and --help does not need it.
     from efsdesk.formats.importers.triplea import import_triplea
 
-    if args.output.suffix.lower() != ".toml":
-        raise UsageError(f'the name of a scenario ends in .toml, and "{args.output}" does not')
+    check_ending(args.output, "scenario")
     found = import_triplea(args.source, args.game)
     write_scenario(found.scenario, args.output)
     board, setup = found.scenario.board, found.scenario.setup

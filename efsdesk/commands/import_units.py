@@ -5,7 +5,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.commands.answer import Answer, UsageError, check_ending
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import Source, is_bundled, kind_of_file, link_between, open_source, rewrite
 from efsdesk.editing.unit_lists.figures import DATE_ORDERS
@@ -59,8 +59,7 @@ def run(args: argparse.Namespace) -> Answer:
 
 
 def _check_output(path: Path) -> None:
-    if path.suffix.lower() != ".toml":
-        raise UsageError(f'the name of a scenario ends in .toml, and "{path}" does not')
+    check_ending(path, "scenario")
     if is_bundled(path):
         raise FileError.about(path, "bundled files are read-only; write to another folder")
     if (kind := kind_of_file(path)) in ("saved game", "file of another kind"):

@@ -19,13 +19,13 @@ class FileError(Exception):
         return cls([Problem("error", message, file=str(path), line=line)])
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the likely one, or all of them if they are few."""
+def suggestion(word: str, known: Iterable[str], listing: bool = True) -> str:
+    """The end of a message about an unknown name: the likely one, or with `listing` all of them if they are few."""
     names = list(known)
     folded = {name.casefold(): name for name in names}
     if close := difflib.get_close_matches(word.casefold(), folded, n=1, cutoff=0.6):
         return f'; did you mean "{folded[close[0]]}"?'
-    return f"; use one of: {', '.join(names)}" if 0 < len(names) <= 30 else ""
+    return f"; use one of: {', '.join(names)}" if listing and 0 < len(names) <= 30 else ""
 
 
 def version_problem(version: object, newest: int) -> str | None:

@@ -138,3 +138,25 @@ def test_drill(ask, drill):
         assert set(wanted.pop("rules", [])) <= set(answer.get("rules", []))
         for key, value in wanted.items():
             assert value.items() <= answer[key].items() if isinstance(value, dict) else answer[key] == value
+
+
+@pytest.mark.parametrize(("scenario", "unit", "phase"), [("riga", "1pz", "axis"), ("cherbourg", "4inf", "allied")])
+def test_moves_looks_past_the_question_about_options(ask, scenario, unit, phase):
+    answer = ask(f"moves europa-{scenario} {unit}")
+    assert answer["phase"] == f"{phase}-movement" and len(answer["hexes"]) > 3
+    near = min(answer["hexes"], key=answer["hexes"].get)
+    assert ask(f"moves europa-{scenario} {unit} --to {near}")["legal"]
+
+
+def test_moves_in_another_phase_is_illegal_and_says_how_to_look_ahead(ask, capsys):
+    assert ask("moves dnieper-crossing rd18")["legal"] is False
+    main(["moves", "dnieper-crossing", "rd18"])
+    assert "--ahead" in capsys.readouterr().out
+    later = ask("moves dnieper-crossing rd18 --ahead")
+    assert later["phase"].startswith("soviet") and later["hexes"]
+    assert ask("moves europa-riga 235r --ahead")["reason"].startswith("It arrives")
+
+
+def test_a_name_that_is_not_found_gets_advice(ask):
+    assert 'did you mean "Orsha"' in ask("moves dnieper-crossing pz7 --to Orscha", 2)["error"]
+    assert "ids here look like pz7" in ask("moves dnieper-crossing xyzzy", 2)["error"]
