@@ -1,7 +1,6 @@
 """The owner's charts in files: the `charts` key of a scenario, and a file that holds nothing else."""
 
 import dataclasses
-import os.path
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,7 @@ from efsdesk.engine.own_charts import with_table
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import toml_text
-from efsdesk.formats.disk import read_text
+from efsdesk.formats.disk import is_file, linked, read_text
 from efsdesk.formats.errors import FileError, version_problem
 from efsdesk.formats.records import Reader
 from efsdesk.rules import RULESET_NAMES, ruleset
@@ -35,7 +34,7 @@ class ChartSet:
 
 def read_chart_set(path: Path) -> ChartSet:
     """The charts of a chart file. Raises `FileError`."""
-    if not os.path.isfile(path):  # noqa: PTH113
+    if not is_file(path):
         raise FileError.about(path, "there is no such chart file")
     reader, text = Reader(), read_text(path)
     document = reader.table(toml_text.parse(text, path), ())
@@ -56,7 +55,7 @@ def scenario_charts(reader: Reader, value: object, rules: Ruleset[Any], folder: 
     if not isinstance(value, str):
         return _tables(reader, value, rules)
     try:
-        found = read_chart_set(folder / value.replace("\\", "/").replace("\0", ""))
+        found = read_chart_set(linked(folder, value))
     except FileError as error:
         reader.problems += [Problem("error", str(problem), ("charts",)) for problem in error.problems]
         return {}

@@ -13,6 +13,16 @@ from efsdesk.formats.errors import FileError
 MAX_FILE_BYTES = 256 * 2**20
 
 
+def is_file(path: Path | str) -> bool:
+    """Unlike `Path.is_file`, this never raises for an impossible name."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def linked(folder: Path, written: str) -> Path:
+    """The file that another one in `folder` names. That may have been written on Windows."""
+    return folder / written.replace("\\", "/").replace("\0", "")
+
+
 def read_text(path: Path) -> str:
     """UTF-8 or, by its mark, UTF-16, with any line ending turned into a newline."""
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 from efsdesk.bundle import SCENARIOS
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
+from efsdesk.formats.disk import is_file
 from efsdesk.formats.errors import FileError, suggestion
 from efsdesk.formats.saves import SAVE_SUFFIX, read_save
 from efsdesk.formats.scenarios import read_scenario
@@ -37,8 +38,7 @@ def bundled_maps() -> dict[str, Path]:
 
 def resolve(name: str | Path) -> Path:
     """A file if there is one, else the bundled scenario or map of that name."""
-    # Unlike Path.is_file, this never raises for an impossible name.
-    if os.path.isfile(name):  # noqa: PTH113
+    if is_file(name):
         return Path(name)
     bundled = bundled_maps() | bundled_scenarios()
     if str(name).casefold() in bundled:

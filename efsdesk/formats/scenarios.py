@@ -11,7 +11,7 @@ from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.formats import toml_text
 from efsdesk.formats.chart_files import scenario_charts
-from efsdesk.formats.disk import read_text, write_bytes
+from efsdesk.formats.disk import is_file, linked, read_text, write_bytes
 from efsdesk.formats.errors import FileError, version_problem
 from efsdesk.formats.maps import board_table, read_board
 from efsdesk.formats.records import Reader, as_table
@@ -46,7 +46,7 @@ def inspect_scenario(path: Path, *, judge: bool = True) -> Inspection:
     problems = list(found.problems)
     if judge and found.scenario and not any(problem.severity == "error" for problem in problems):
         problems += [*found.scenario.rules.problems(found.scenario), *picture_problems(found.scenario.board)]
-    map_path = _beside(path, found.map_file) if found.map_file else path
+    map_path = linked(path.parent, found.map_file) if found.map_file else path
     located = _located([p for p in problems if map_path == path or p.place[:1] != ("map",)], path, text)
     if map_path != path and (in_map := [p for p in problems if p.place[:1] == ("map",)]):
         located = _located(in_map, map_path, read_text(map_path)) + located
@@ -90,7 +90,7 @@ def from_document(document: object, path: Path) -> Inspection:
     board = read_board(reader, map_table, rules.vocabulary)
     if "charts" in table:
         table["charts"] = scenario_charts(reader, table["charts"], rules, path.parent)
-    board = board and with_picture_found(board, (_beside(path, map_file) if map_file else path).parent)
+    board = board and with_picture_found(board, (linked(path.parent, map_file) if map_file else path).parent)
     setup = None if board is None else reader.record(table, rules.setup_type, ())
     if board is None or setup is None:
         return Inspection(None, tuple(reader.problems), map_file)
@@ -138,17 +138,9 @@ def _rules_of(reader: Reader, table: dict[str, Any]) -> Ruleset[Any] | None:
     return ruleset(name) if name else None
 
 
-def _beside(path: Path, relative: str) -> Path:
-    return path.parent / relative.replace("\\", "/").replace("\0", "")
-
-
 def _linked_map(path: Path, map_file: str) -> object:
-    map_path = _beside(path, map_file)
-    try:
-        present = map_path.is_file()
-    except OSError:
-        present = False
-    if not present:
+    map_path = linked(path.parent, map_file)
+    if not is_file(map_path):
         message = f'the map file "{map_file}" was not found; it should be at {map_path}'
         raise FileError(_located([Problem("error", message, ("map", "file"))], path, read_text(path)))
     table = Reader().table(toml_text.parse(read_text(map_path), map_path), ())

@@ -10,6 +10,7 @@ from msgspec import Meta
 from efsdesk.board import Board
 from efsdesk.board.underlay import Underlay
 from efsdesk.engine.scenario import Problem, Record
+from efsdesk.formats.disk import is_file, linked
 from efsdesk.formats.records import Reader, as_table
 
 MAX_PIXELS, MAX_SIDE = 300_000_000, 32_000
@@ -51,8 +52,8 @@ def located(board: Board, folder: Path) -> Board:
     """With its picture where the file says, or else beside the file, as it is when both were sent to someone."""
     if board.underlay is None:
         return board
-    written = folder / board.underlay.file.replace("\\", "/").replace("\0", "")
-    found = next((path for path in (written, folder / written.name) if _exists(path)), written)
+    written = linked(folder, board.underlay.file)
+    found = next((path for path in (written, folder / written.name) if is_file(path)), written)
     return with_picture_at(board, found)
 
 
@@ -62,7 +63,7 @@ def with_picture_at(board: Board, path: Path) -> Board:
 
 
 def is_lost(board: Board) -> bool:
-    return board.underlay is not None and not _exists(board.underlay.file)
+    return board.underlay is not None and not is_file(board.underlay.file)
 
 
 def picture_problems(board: Board) -> list[Problem]:
@@ -74,8 +75,3 @@ def picture_problems(board: Board) -> list[Problem]:
         message = f"hexes whose terrain has not been reviewed: {len(board.unreviewed):,} of {len(board.spaces):,}"
         found.append(Problem("warning", message, ("map", "unreviewed"), space=min(board.unreviewed)))
     return found
-
-
-def _exists(path: Path | str) -> bool:
-    # Unlike Path.is_file, this never raises for an impossible name.
-    return os.path.isfile(path)  # noqa: PTH113

@@ -1,22 +1,16 @@
-"""The icon, the About box and the list of commands."""
+"""The About box and the list of commands."""
 
 import html
 from collections.abc import Iterable, Sequence
-from functools import cache
+from importlib import metadata
 from itertools import groupby
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from efsdesk.board import HexGrid
-from efsdesk.engine.display import Face
 from efsdesk.gui.commands import Command, in_menu_order
 from efsdesk.gui.style import MUTED
 from efsdesk.gui.widgets import button, column, row
-from efsdesk.paint.counters import paint_face
-from efsdesk.paint.pens import colour, pen, polyline, saved
-from efsdesk.paint.theme import load_theme
 
 _ABOUT = """
 <h2>efsdesk {version}</h2>
@@ -31,29 +25,8 @@ and NOAA's ETOPO5 heights.</p>
 """
 
 
-@cache
-def icon() -> QIcon:
-    """A counter on a hex."""
-    made, theme = QIcon(), load_theme()
-    for size in (32, 64, 256):
-        pixmap = QPixmap(size, size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter, saved(painter):
-            painter.scale(size / 122, size / 122)
-            painter.translate(3, 11)
-            hexagon = polyline(HexGrid(1, 1).outline(0), closed=True)
-            painter.fillPath(hexagon, colour(theme.paper))
-            painter.strokePath(hexagon, pen(theme.ink, 5))
-            paint_face(painter, Face("soviet", "armor"), QRectF(24, 16, 68, 68), theme)
-        made.addPixmap(pixmap)
-    return made
-
-
 def show_about(parent: QWidget, credits: Iterable[str]) -> QDialog:
     """`credits` are those of the map that is open."""
-    # Imported here because it brings the whole email package with it.
-    from importlib import metadata
-
     try:
         version = metadata.version("efsdesk")
     except metadata.PackageNotFoundError:

@@ -4,7 +4,6 @@ Playing needs none of those, and they are slow to import, so each is loaded only
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -17,12 +16,11 @@ if TYPE_CHECKING:
 _CHARTS_HELP = "Paste your game's tables in place of the house charts"
 
 
-@dataclass(frozen=True)
 class Later:
     """A call to a function of `efsdesk.gui`, such as "edit.entry.new", with its first arguments."""
 
-    name: str
-    arguments: tuple[object, ...]
+    def __init__(self, name: str, *arguments: object) -> None:
+        self.name, self.arguments = name, arguments
 
     def function(self) -> Callable[..., object]:
         module, _, name = self.name.rpartition(".")
@@ -33,18 +31,14 @@ class Later:
         return self.function()(*self.arguments, *more)
 
 
-def later(name: str, *arguments: object) -> Later:
-    return Later(name, arguments)
-
-
 def commands(window: "MainWindow") -> list[Command]:
     def importer(text: str, name: str, help: str) -> Command:
-        return Command("File/Import", text, later(name, window), help=help)
+        return Command("File/Import", text, Later(name, window), help=help)
 
     found = [
-        Command("File", "Open in the editor…", later("edit.entry.browse", window), ("Ctrl+Shift+O",)),
-        Command("File", "New scenario or map…", later("edit.entry.new", window), ("Ctrl+N",)),
-        Command("File", "New area map", later("edit.entry.new_areas", window), help="Territories and sea zones"),
+        Command("File", "Open in the editor…", Later("edit.entry.browse", window), ("Ctrl+Shift+O",)),
+        Command("File", "New scenario or map…", Later("edit.entry.new", window), ("Ctrl+N",)),
+        Command("File", "New area map", Later("edit.entry.new_areas", window), help="Territories and sea zones"),
         importer("Scanned map…", "importing.entry.scan", "As the board, or to trace terrain from"),
         importer("VASSAL module…", "importing.entry.vassal", "A board's picture, grid and numbers"),
         importer("Tiled map…", "importing.entry.tiled", "A hexagonal one"),
@@ -63,8 +57,8 @@ def commands(window: "MainWindow") -> list[Command]:
 
 def _from_a_game(window: "MainWindow", page: PlayPage) -> list[Command]:
     game = page.session.game
-    edit = Command("File", "Edit this scenario", later("edit.entry.edit_scenario", window, game), section=3)
-    keep = later("edit.entry.save_position", window, game)
+    edit = Command("File", "Edit this scenario", Later("edit.entry.edit_scenario", window, game), section=3)
+    keep = Later("edit.entry.save_position", window, game)
     play_testing = len(window.pages) > 2
     return [
         *([] if play_testing else [edit]),
@@ -77,13 +71,13 @@ def _from_a_design(window: "MainWindow") -> list[Command]:
     from efsdesk.gui.edit.page import EditPage
 
     page = window.page
-    export = later("importing.units.export_units", page, window.settings)
+    export = Later("importing.units.export_units", page, window.settings)
     found = [Command("File", "Export the units…", export, help="As XLSX or CSV", section=2)]
     if isinstance(page, EditPage):
-        scan = Command("File/Import", "Scan under this map…", later("importing.entry.scan_under", window, page))
+        scan = Command("File/Import", "Scan under this map…", Later("importing.entry.scan_under", window, page))
         found += [scan, _charts(window, "Design")]
     return found
 
 
 def _charts(window: "MainWindow", menu: str) -> Command:
-    return Command(menu, "Your own charts…", later("charts.entry.edit_charts", window), help=_CHARTS_HELP, section=3)
+    return Command(menu, "Your own charts…", Later("charts.entry.edit_charts", window), help=_CHARTS_HELP, section=3)

@@ -4,12 +4,15 @@ import contextlib
 import datetime
 import os
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import platformdirs
 
 from efsdesk.formats import FileError
-from efsdesk.formats.disk import write_bytes
+from efsdesk.formats.disk import read_text, write_bytes
+
+_Kept = TypeVar("_Kept")
 
 
 def user_folder(name: str) -> Path:
@@ -24,6 +27,14 @@ def store(path: Path, data: bytes) -> None:
     except OSError as error:
         raise FileError.about(path, f"its folder cannot be made: {error.strerror}") from error
     write_bytes(path, data)
+
+
+def recall(path: Path, kind: type[_Kept]) -> _Kept | None:
+    """What was stored as JSON, or None if the file is missing or damaged."""
+    try:
+        return msgspec.json.decode(read_text(path), type=kind)
+    except (FileError, ValueError, RecursionError, msgspec.DecodeError):
+        return None
 
 
 def log_error(details: str) -> str:
@@ -54,10 +65,7 @@ class Settings(msgspec.Struct):
     @classmethod
     def load(cls) -> "Settings":
         """The defaults, if the file is missing or damaged."""
-        try:
-            return msgspec.json.decode((_home() / "settings.json").read_bytes(), type=cls)
-        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-            return cls()
+        return recall(_home() / "settings.json", cls) or cls()
 
     def save(self) -> None:
         # A lost window size is not worth interrupting anyone.

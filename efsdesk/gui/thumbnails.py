@@ -14,7 +14,7 @@ from efsdesk.engine.display import Picture
 from efsdesk.engine.game import Game
 from efsdesk.formats import FileError
 from efsdesk.formats.scenarios import inspect_scenario
-from efsdesk.gui.settings import store, user_folder
+from efsdesk.gui.settings import recall, store, user_folder
 from efsdesk.paint.areas import map_painter
 from efsdesk.paint.pens import colour
 from efsdesk.paint.position import paint_picture
@@ -38,11 +38,8 @@ class Thumbnail(msgspec.Struct, frozen=True):
 
 
 def cached_thumbnail(path: Path) -> Thumbnail | None:
-    try:
-        found = msgspec.json.decode(_cache(path).read_bytes(), type=Thumbnail)
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-        return None
-    return found if found.stamp == _stamp(path, found.map_file) else None
+    found = recall(_cache(path), Thumbnail)
+    return found if found and found.stamp == _stamp(path, found.map_file) else None
 
 
 def make_thumbnail(path: Path) -> Thumbnail:

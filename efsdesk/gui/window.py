@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 from efsdesk.formats import FileError, Opened, open_file
 from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.formats.saves import SAVE_SUFFIX
-from efsdesk.gui import about, entrances
+from efsdesk.gui import entrances
 from efsdesk.gui.autosave import Recent
 from efsdesk.gui.commands import Command, Menus
-from efsdesk.gui.entrances import later
+from efsdesk.gui.entrances import Later
+from efsdesk.gui.icon import icon
 from efsdesk.gui.importing.files import opened_with_picture
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
@@ -36,7 +37,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self.menuBar())
         self._stack = QStackedWidget()
         self.setCentralWidget(self._stack)
-        self.setWindowIcon(about.icon())
+        self.setWindowIcon(icon())
         if not self.restoreGeometry(QByteArray(self.settings.geometry)):
             # The title bar and frame are not part of this size, and must fit on a small screen too.
             self.resize((self.screen().availableSize() - QSize(8, 40)).boundedTo(QSize(1500, 920)))
@@ -44,9 +45,9 @@ class MainWindow(QMainWindow):
         self.start_page.chosen.connect(self.open)
         self.start_page.resumed.connect(self.resume)
         self.start_page.browse.connect(self._browse)
-        self.start_page.design.connect(later("edit.entry.new", self))
-        self.start_page.edited.connect(later("edit.entry.edit", self))
-        self.start_page.recovered.connect(later("edit.entry.recover", self))
+        self.start_page.design.connect(Later("edit.entry.new", self))
+        self.start_page.edited.connect(Later("edit.entry.edit", self))
+        self.start_page.recovered.connect(Later("edit.entry.recover", self))
         self.push(self.start_page)
         if opened:
             self.play(opened)
@@ -112,7 +113,7 @@ class MainWindow(QMainWindow):
             *entrances.commands(self),
             Command("File", "Quit", self.close, ("Ctrl+Q",), section=9),
             Command("Help", "Commands and keys", self._show_help, ("F1",), section=1),
-            Command("Help", "About efsdesk", lambda: about.show_about(self, self.page.credits()), section=1),
+            Command("Help", "About efsdesk", self._show_about, section=1),
             *self.page.commands(),
         ]
 
@@ -154,4 +155,11 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(" – ".join(filter(None, (self.page.title(), "efsdesk"))))
 
     def _show_help(self) -> None:
-        about.show_commands(self, self.commands(), self.page.gestures())
+        from efsdesk.gui.about import show_commands
+
+        show_commands(self, self.commands(), self.page.gestures())
+
+    def _show_about(self) -> None:
+        from efsdesk.gui.about import show_about
+
+        show_about(self, self.page.credits())
