@@ -263,3 +263,29 @@ def test_the_enemys_bridge_cannot_be_demolished():
     """EU-DMG-1"""
     ground = {"routes": {"road": [row(1, 4)]}, "hexsides": {"river": ["0201/0301"]}, "options": ["bridge-demolition"]}
     assert Table(builder(), owner="allied", **ground).refusing("Demolish the bridge", "con") == ("EU-DMG-1",)
+
+
+def test_mps_that_two_builders_paid_together_count_once():
+    """EU-CON-6, EU-CON-7"""
+    table = works(builder() | {"values": "1-1"}, builder("mate"), start={"damage": [{"hex": "0201", "port": 3}]})
+    table.take("Repair a hit on the port quickly", "con")
+    table.take("Repair a hit on the port: 2 MP", "mate")
+    table.until("axis-movement")
+    assert table.layer("port-hits") == {"0201": 2}
+    assert table.offer("Repair a hit on the port:", "con").label.startswith("Repair a hit on the port: 4 MP")
+
+
+def test_part_paid_work_ends_when_another_unit_has_done_the_job():
+    """EU-CON-1, EU-CON-7"""
+    table = works(builder() | {"values": "1-1"}, builder("mate"), start={"broken-rail": ["0201"]})
+    table.take("Repair the railway:", "con")
+    table.take("Repair the railway:", "mate")
+    table.until("axis-initial")
+    assert table.offer("Build a fort:", "con").refusal is None
+
+
+def test_a_stacks_menu_names_the_builder_and_leaves_out_what_belongs_to_movement():
+    table = site(builder(), builder("mate"), routes={"rail": [row(1, 3)]})
+    labels = [offer.label for offer in table.game.offers(["con", "mate"])]
+    assert labels[0].startswith("Build a fort (Construction engineer con):")
+    assert not [label for label in labels if label.startswith(("Move", "Break"))]

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.state import Piece
-from efsdesk.rules.europa import resources
+from efsdesk.rules.europa import resources, terms
 from efsdesk.rules.europa.combat import attack
 from efsdesk.rules.europa.combat.retreat import Retreat
-from efsdesk.rules.europa.engineers import construction, labor
+from efsdesk.rules.europa.engineers import chores, construction, labor
 from efsdesk.rules.europa.movement import freight, reach
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.turn import reinforcements
@@ -43,7 +43,11 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
         return [Offer("Place", refusal=sites) if isinstance(sites, Refusal) else Offer("Place", targets=sites)]
     if len({(piece.space, piece.side) for piece in pieces}) > 1:
         return []
-    return [*reach.offers(now, pieces), *_orders(now, pieces)]
+    orders = _orders(now, pieces)
+    if now.acting(pieces[0].side, terms.MOVEMENT, terms.EXPLOITATION):
+        return [*reach.offers(now, pieces), *orders]
+    # Greyed ways of moving and of doing damage would bury what can be done in this phase.
+    return [offer for offer in orders if offer.group != chores.DAMAGE]
 
 
 def _orders(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:

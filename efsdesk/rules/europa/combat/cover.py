@@ -70,7 +70,11 @@ def crossed_by_all(now: Situation, attackers: Sequence[Piece], target: Space) ->
     return found
 
 
-def layered(now: Situation, attackers: Sequence[Piece], target: Space, fortification: str) -> bool:
-    """EU-TER-3: whether at least two of terrain, hexside and fortification bear on the attack."""
-    terrain = any(feature.effects.drm or feature.effects.divisor > 1 for feature in of_hex(now, target, ""))
-    return terrain + any(crossed(now, piece, target) for piece in attackers) + bool(fortification) > 1
+def layers(now: Situation, attackers: Sequence[Piece], target: Space, fortification: str) -> list[str]:
+    """EU-TER-3: which of terrain, hexside and fortification bear on the attack."""
+    present = {
+        "terrain": any(feature.effects.drm or feature.effects.divisor > 1 for feature in of_hex(now, target, "")),
+        "hexside": any(crossed(now, piece, target) for piece in attackers),
+        "fortification": bool(fortification),
+    }
+    return [name for name in present if present[name]]

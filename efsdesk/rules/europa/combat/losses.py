@@ -59,6 +59,7 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
         text = f"Lose at least {figure(self._quota(now))} printed points ({self.rule}, EU-LOS-1)."
         text += " Engineers bear half (EUE-8)." * bool(self.engineers)
         text += " The units that gave the armor or antitank modifier bear half (EU-LOS-3)." * bool(self.armor)
+        text += " A suggestion is ticked." * (self.chosen is None)
         confirm = Offer("Take the losses", _TAKE, refusal=fault, role="main")
         return Prompt(self.side, "Losses", text, offers=(*offers, confirm), focus=force[0].space)
 

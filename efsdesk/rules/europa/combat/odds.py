@@ -112,8 +112,9 @@ def _reckon(
     tally.modifiers += [Item(f.title.capitalize(), f.effects.drm, f.rules) for f in features if f.effects.drm]
     if drm := now.charts.weather[weather].drm:
         tally.modifiers.append(Item(weather.capitalize(), drm, ("EU-WEA-2",)))
-    if cover.layered(now, attackers, target, fortification):
-        tally.notes.append(Item("Terrain, hexside and fortification apply together", None, ("EU-TER-3",)))
+    if len(layers := cover.layers(now, attackers, target, fortification)) > 1:
+        text = f"{', '.join(layers[:-1])} and {layers[-1]} apply together"
+        tally.notes.append(Item(text.capitalize(), None, ("EU-TER-3",)))
     if _denied_works(now, attackers, target):
         tally.notes.append(Item("The works here protect only their first owner, from the front", None, ("EU-TER-4",)))
     _armor(now, tally, attackers, target, features)

@@ -57,7 +57,8 @@ def _obstacle(now: Situation, task: str, piece: Piece) -> Refusal | None:
     return refuse("The builder is out of supply", *project.rules) if now.unsupplied(piece) else None
 
 
-def _offers_of(now: Situation, task: str, piece: Piece) -> Iterator[Offer]:
+def _offers_of(now: Situation, task: str, piece: Piece, named: bool) -> Iterator[Offer]:
+    """With `named`, the label says which unit would build."""
     project, space, side = PROJECTS[task], where(piece), piece.side
     at_work, price = crews.crew_of(now, space, side, task), now.charts.construction[task].points
     refusal, stocks = _obstacle(now, task, piece), None
@@ -81,7 +82,8 @@ def _offers_of(now: Situation, task: str, piece: Piece) -> Iterator[Offer]:
             detail.append("The date assumes that the weather holds (EU-CON-4)")
         return Offer(f"{verb}: {cost}, {when}", action, detail=". ".join(detail), group=CONSTRUCTION)
 
-    yield offer(f"{project.verb}, joining in" if at_work and not refusal else project.verb, [piece], refusal)
+    how = f" ({now.name(piece)})" * named + ", joining in" * bool(at_work)
+    yield offer(project.verb if refusal else project.verb + how, [piece], refusal)
     if not (refusal or at_work or _quick(now, task, [piece])):
         for other in now.troops(space, side):
             if other.id != piece.id and not _obstacle(now, task, other):
@@ -94,8 +96,9 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
     for task, project in PROJECTS.items() if engineers else ():
         piece = min(engineers, key=lambda p: (bool(project.unfit_builder(now, p)), bool(_obstacle(now, task, p))))
         expected = task == "fort" or (task == "rebuild" and ports.destroyed(now, where(piece)))
-        if expected or not project.unfit_builder(now, piece):
-            yield from _offers_of(now, task, piece)
+        able = [other for other in engineers if not project.unfit_builder(now, other)]
+        if expected or able:
+            yield from _offers_of(now, task, piece, named=len(able) > 1)
 
 
 def refusal(now: Situation, action: Action) -> Refusal | None:

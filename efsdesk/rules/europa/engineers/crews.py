@@ -14,6 +14,8 @@ from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.situation import Play, Situation
 
 TASK, PROGRESS, BEGAN, SLOWED = "work.task.", "work.progress", "work.began", "work.slowed"
+PARTNER = "work.with."
+"""Followed by the id of the unit that has the same MPs to its credit, because they paid together."""
 CONSTRUCTION = "Construction"
 """The heading of its offers."""
 NOT_OWNED = "The hex is not friendly-owned"
@@ -110,7 +112,8 @@ def take_up(play: Play, crew: Iterable[Piece], task: str, progress: int) -> None
 
 
 def released(piece: Piece) -> Piece:
-    return piece.unmarked(TASK + task_of(piece), BEGAN, SLOWED).noted({PROGRESS: None})
+    partners = (mark for mark in piece.marks if mark.startswith(PARTNER))
+    return piece.unmarked(TASK + task_of(piece), BEGAN, SLOWED, *partners).noted({PROGRESS: None})
 
 
 def would_lose_work(now: Situation, pieces: Iterable[Piece], doing: str) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import permutations
 from typing import NamedTuple
 
+from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
@@ -114,21 +116,35 @@ def _work(play: Play, action: Action) -> None:
     space, side = where(crew[0]), crew[0].side
     chore = next(chore for chore in chores(now, side, space) if chore.task == action.choice)
     bill = _bill(now, chore, crew)
+    at_work = crews.crew_of(now, space, side, chore.task)
+    for other in at_work:
+        # What it paid toward the job goes on with its partner, and must not count again.
+        if other not in crew and any(crews.PARTNER + piece.id in other.marks for piece in crew if piece in at_work):
+            crews.down_tools(play, other.id)
     for piece in crew:
         if crews.task_of(piece) != chore.task:
             crews.down_tools(play, piece.id)
-        spent: dict[str, int | None] = {terms.SPENT: piece.notes.get(terms.SPENT, 0) + bill.pays}
-        play.put(play.piece(piece.id).marked(_PAID).noted(spent))
+        spent = piece.notes.get(terms.SPENT, 0) + bill.pays
+        play.put(play.piece(piece.id).marked(_PAID).noted({terms.SPENT: spent}))
     rules = (*chore.rules, *(crews.crew_rules(now, crew, bill.quick) if chore.group != DAMAGE else ()))
     verb = chore.verb.removesuffix(" this hex")
     text = f"{verb} in {now.board.title(space)}: {now.names(crew)}, {mp(bill.pays)} MP{' each' * (len(crew) > 1)}"
     if bill.pays < bill.owed:
         crews.take_up(play, crew, chore.task, bill.progress)
+        for piece, partner in permutations(crew, 2):
+            play.mark([piece.id], crews.PARTNER + partner.id)
         play.log(f"{text}, with {mp(bill.owed - bill.pays)} still to pay", *rules, "EU-CON-7", space=space)
     else:
         play.put(*(crews.released(play.piece(piece.id)) for piece in crew))
         chore.complete(play)
+        _dismiss_the_needless(play, side, space)
         play.log(text, *rules, space=space)
+
+
+def _dismiss_the_needless(play: Play, side: str, space: Space) -> None:
+    """Those who had paid part of a chore that is now done."""
+    wanted = {"", *PROJECTS, *(chore.task for chore in chores(play.now, side, space) if not chore.closed)}
+    play.put(*(crews.released(piece) for piece in play.now.troops(space, side) if crews.task_of(piece) not in wanted))
 
 
 ACTIONS = {"labor": _work}

@@ -18,7 +18,7 @@ from efsdesk.rules.hexwar.hints import hints
 from efsdesk.rules.hexwar.words import counted
 
 _TEXTS = {
-    INITIAL: "Place reinforcements, and right-click an engineer to begin construction.",
+    INITIAL: "Right-click an engineer to begin construction, or end the phase.",
     MOVEMENT: "Drag units to move them. Right-click for rail, regauging, repair and damage.",
     COMBAT: "Click a ringed enemy hex to attack it, or end the phase.",
     EXPLOITATION: "Drag c/m units to move them again. They may overrun, but not attack.",
@@ -34,7 +34,8 @@ def prompt(now: Situation, ending: Offer) -> Prompt:
     return Prompt(
         side,
         title(now),
-        _TEXTS[now.phase],
+        "Drag reinforcements from the panel to the map. " * bool(reinforcements.placeable(now, side))
+        + _TEXTS[now.phase],
         offers=(*resources.investment_offers(now, side), *freight.offers(now, side), ending),
         targets=attack.targets(now, side) if now.phase == COMBAT else None,
         reminders=tuple(_reminders(now, side)),

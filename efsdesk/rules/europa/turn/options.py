@@ -75,7 +75,7 @@ class ChooseOptions(Decision, frozen=True, kw_only=True, tag="options"):
     def answer(self, draft: Play, action: Action) -> None:
         chosen = in_force(draft.now)
         if action.kind == "begin":
-            titles = [option.title.lower() for name, option in OPTIONS.items() if name in chosen]
+            titles = [option.title for name, option in OPTIONS.items() if name in chosen]
             draft.log(f"Options: {'; '.join(titles) or 'none'}")
             return
         draft.then(self)
