@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRectF
 
@@ -12,6 +12,7 @@ from efsdesk.board import HEX_SIZE, AreaMap, Space
 from efsdesk.engine.display import Counter, Face, Overlay, Picture, Tray
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
+from efsdesk.paint.area_layout import TOKEN_SIZES
 from efsdesk.paint.areas import AreaPainter, map_painter
 from efsdesk.paint.options import Options
 from efsdesk.paint.pens import grown, polyline
@@ -41,13 +42,25 @@ class Snapshot:
     trays: Sequence[Tray]
 
 
+class Gauge(NamedTuple):
+    """The things by whose size a user knows the map's scale, and their share of a hex's width."""
+
+    things: str
+    share: float
+
+    def told(self, hex_size: float) -> str:
+        return f"{self.things} {round(hex_size * self.share, 2):g} mm"
+
+
 class Subject:
     def __init__(self, source: Game | Scenario) -> None:
         self._source = source
         scenario = source.scenario if isinstance(source, Game) else source
         self.board, self.rules, self.title = scenario.board, scenario.rules, scenario.setup.title
+        self._setup = scenario.setup
         self.briefing, self.notice = scenario.setup.briefing, scenario.setup.notice
         self.vocabulary = scenario.rules.vocabulary
+        self.gauge = Gauge("tokens", TOKEN_SIZES[0] / HEX_SIZE) if self.vocabulary.areas else Gauge("hexes", 1)
         self.is_game = isinstance(source, Game)
         self.has_units = self.is_game or bool(scenario.setup.units)
         self._painters: dict[str, MapPainter | AreaPainter] = {}
@@ -61,6 +74,19 @@ class Subject:
         if theme not in self._painters:
             self._painters[theme] = map_painter(self.board, load_theme(theme))
         return self._painters[theme]
+
+    def turn_title(self, turn: int) -> str:
+        return f"{self.vocabulary.turn} {turn}"
+
+    def phase_title(self, phase: str) -> str:
+        return self.rules.phase_title(self._setup, phase)
+
+    def turn_at(self, done: int | None) -> int:
+        return int(self._view(done).state.turn)
+
+    def standing(self, done: int | None) -> Sequence[str]:
+        """How the score stands, line by line."""
+        return self.rules.outcome(self._view(done)).lines
 
     def phases(self) -> list[Moment]:
         """The last position of each phase played, so its moves are made and its trails still show."""
@@ -89,7 +115,7 @@ class Subject:
             tuple(dict.fromkeys(line for each in overlays for line in each.lines)),
         )
         # On areas the status names whose turn it is, which the phase's id would repeat.
-        phase = status.phase if self.vocabulary.areas else phase_title(view.state.phase)
+        phase = status.phase if self.vocabulary.areas else self.phase_title(view.state.phase)
         playing = (status.turn, status.date, phase, status.weather)
         when = " · ".join(part for part in (playing if self.is_game else ("Set-up", status.date)) if part)
         scores = " · ".join(status.scores) if self.is_game else ""
@@ -97,12 +123,14 @@ class Subject:
 
     def counter_faces(self) -> list[tuple[Face, ...]]:
         """Each unit's printed sides. Those of a game keep its secrets; those of a scenario have none."""
-        source = self._source
-        if self.vocabulary.areas and self.has_units:
-            view = self._view(None)
-            return [(dataclasses.replace(self.rules.counter(view, id).face, badges=()),) for id in view.pieces]
-        units = source.setup.units if isinstance(source, Scenario) else self._view(None).state.units.values()
-        order = list(self.vocabulary.sides)
+        if not self.has_units:
+            return []
+        view, order = self._view(None), list(self.vocabulary.sides)
+        if self.vocabulary.areas:
+            tokens = [self.rules.counter(view, id) for id in view.pieces]
+            tokens.sort(key=lambda token: (order.index(token.side), token.face.palette, token.name))
+            return [(dataclasses.replace(token.face, badges=()),) for token in tokens]
+        units = self.rules.with_backs(view, list(view.state.units.values()) if self.is_game else self._setup.units)
         return [self.rules.faces(unit) for unit in sorted(units, key=lambda unit: order.index(unit.side))]
 
     def area(self, options: Options, picture: Picture) -> QRectF:
@@ -127,7 +155,3 @@ class Subject:
         if self._last_view is None or self._last_view[0] != done:
             self._last_view = done, self.game.view_at(done)
         return self._last_view[1]
-
-
-def phase_title(phase: str) -> str:
-    return phase.replace("-", " ").title()

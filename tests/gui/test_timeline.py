@@ -162,7 +162,7 @@ def test_the_report_has_each_turn_with_its_combats_and_notes(played, tmp_path):
     assert main(arguments) == 0
     *_, first, second, _ = output_of("pdftotext", tmp_path / "a.pdf", "-").split("\f")
     assert all(text in first for text in ("Turn 1", "Kopys (1208)", "Result", "First thoughts"))
-    assert all(text in second for text in ("Turn 2", "There was none", "Second thoughts"))
+    assert all(text in second for text in ("Turn 2", "No combat was fought", "Second thoughts"))
     assert main([*arguments, "--turn", "1"]) != 0
 
 

@@ -1,10 +1,12 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QProgressDialog
 
-from efsdesk.gui.printing import dialog as dialog_module
+from efsdesk.gui.printing import progress
 from efsdesk.gui.printing.dialog import PrintDialog
 from efsdesk.gui.settings import store, user_folder
 from tests.printing.helpers import needs, output_of, pdf_words, small_game, small_scenario
@@ -14,8 +16,10 @@ LEFT = Qt.MouseButton.LeftButton
 
 @pytest.fixture
 def opened(qtbot):
-    def make(source=None, printing=False, view=None):
-        dialog = PrintDialog(None, source or small_game("0605", "0706", "0807"), printing=printing, view=view)
+    def make(source=None, printing=False, view=None, preset=""):
+        dialog = PrintDialog(
+            None, source or small_game("0605", "0706", "0807"), printing=printing, view=view, preset=preset
+        )
         qtbot.addWidget(dialog)
         dialog.show()
         return dialog
@@ -43,7 +47,7 @@ def test_the_preview_follows_the_settings(opened, qtbot):
 def test_a_poster_can_be_leafed_through(opened, qtbot):
     dialog = opened()
     choose(dialog.form.preset, "poster")
-    dialog.form.hex_size.setValue(30)
+    dialog.form.scale.number.setValue(30)
     qtbot.waitUntil(dialog.onward.isVisible)
     qtbot.mouseClick(dialog.onward, LEFT)
     assert dialog.preview.page.label == "Sheet A2"
@@ -53,9 +57,9 @@ def test_a_poster_can_be_leafed_through(opened, qtbot):
 def test_changing_the_unit_keeps_the_size(opened):
     form = opened().form
     choose(form.preset, "poster")
-    form.hex_size.setValue(25.4)
-    choose(form.unit, "in")
-    assert (form.hex_size.value(), form.choices().options.hex_size) == (1, 25.4)
+    form.scale.number.setValue(25.4)
+    choose(form.scale.unit, "in")
+    assert (form.scale.number.value(), form.choices().options.hex_size) == (1, 25.4)
 
 
 def test_a_region_is_dragged_on_the_small_map(opened, qtbot):
@@ -91,7 +95,7 @@ def test_every_turn_is_exported_in_one_batch(opened, qtbot, save_as, tmp_path):
 
 def test_the_cancel_button_stops_an_export_and_leaves_no_file(opened, qtbot, save_as, tmp_path, monkeypatch):
     dialog, clock = opened(), iter(range(10**6))
-    monkeypatch.setattr(dialog_module, "monotonic", lambda: next(clock))
+    monkeypatch.setattr(progress, "monotonic", lambda: next(clock))
     monkeypatch.setattr(QProgressDialog, "setValue", lambda bar, value: bar.cancel())
     save_as(tmp_path / "map.pdf")
     qtbot.mouseClick(dialog.go, LEFT)
@@ -109,8 +113,8 @@ def test_a_picture_goes_to_the_clipboard(opened, qtbot):
 def test_an_impossible_size_is_refused_before_exporting(opened, qtbot):
     dialog = opened()
     choose(dialog.form.preset, "report")
-    choose(dialog.form.sizing, "true")
-    dialog.form.hex_size.setValue(200)
+    choose(dialog.form.scale.sizing, "true")
+    dialog.form.scale.number.setValue(200)
     dialog.form.dpi.setValue(2400)
     qtbot.waitUntil(lambda: not dialog.go.isEnabled())
     assert "would work" in dialog.message.text()
@@ -124,6 +128,30 @@ def test_settings_are_remembered_but_not_the_title(opened):
     first.reject()
     options = opened(printing=True).form.choices().options
     assert (options.paper, options.theme, options.hex_size, options.title) == ("a3", "grey", 16, "")
+
+
+def test_a_preset_asked_for_by_name_is_not_remembered(opened):
+    report = opened(preset="after-action")
+    assert report.document.pages[0].label == "The start"
+    report.reject()
+    assert opened().form.choices().preset == "situation"
+
+
+def test_a_remembered_preset_that_the_map_lacks_takes_its_settings_with_it(opened):
+    first = opened()
+    choose(first.form.preset, "after-action")
+    first.reject()
+    options = opened(small_scenario()).form.choices().options
+    assert (options.content, options.area, options.stacks) == ("map", "map", "fan")
+
+
+def test_the_name_offered_tells_one_export_from_another(opened, monkeypatch):
+    dialog, names = opened(), []
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *args: (names.append(Path(args[2]).name), ""))
+    for menu, key in ((dialog.form.moment, "now"), (dialog.form.moment, "0"), (dialog.form.preset, "counters")):
+        choose(menu, key)
+        dialog.go.click()
+    assert names == ["exercise-turn-2-situation.pdf", "exercise-turn-1-situation.pdf", "exercise-counters.pdf"]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 
 from efsdesk.cli import main
 from efsdesk.editing.files import open_source, rewrite
+from efsdesk.engine import overrides
 from efsdesk.engine.own_charts import shown_charts, with_table
 from efsdesk.formats import open_file, read_save, write_save
 from efsdesk.formats.chart_files import ChartSet, described
@@ -123,6 +124,35 @@ def test_a_game_under_way_can_change_its_charts(tmp_path):
     game.use_charts({"combat": CRT})
     write_save(game, save)
     assert game.seen.charts.combat.columns == read_save(save).seen.charts.combat.columns == ("1-2", "1-1", "3-1")
+
+
+def test_a_change_of_charts_is_logged_for_good(tmp_path):
+    (path := tmp_path / "fight.toml").write_text(FIGHT)
+    game = open_file(path).game()
+    game.act(overrides.free_play(True))
+    for tables in ({"combat": CRT}, {"combat": CRT}, {}):
+        game.use_charts(tables)
+    game.undo()
+    game.act(overrides.free_play(True))
+    write_save(game, save := tmp_path / "game.efsgame")
+    assert [line.text for line in read_save(save).log() if "Charts" in line.text] == [
+        "Charts changed: Combat Results Table (your own)",
+        "Charts changed: Combat Results Table (house values)",
+    ]
+
+
+@pytest.mark.parametrize("rules", [EFS, ruleset("europa")], ids=lambda rules: rules.name)
+def test_every_value_of_the_house_charts_can_be_edited(rules):
+    def leaves(value, path=()):
+        if not isinstance(value, dict | list):
+            return [path]
+        items = value.items() if isinstance(value, dict) else enumerate(value)
+        return [leaf for key, item in items for leaf in leaves(item, (*path, key))]
+
+    house = rules.house_charts()
+    cells = {slot.path for form in rules.chart_forms(house) for slots in form.rows.values() for slot in slots}
+    headings = {("combat", "columns"), ("combat", "lowest-roll"), ("overrun", "lowest-odds")}
+    assert [p for p in leaves(dict(house)) if (cells | headings).isdisjoint(p[:n] for n in range(len(p) + 1))] == []
 
 
 def test_check_gives_the_line_of_a_bad_cell(tmp_path):

@@ -4,58 +4,56 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from time import monotonic
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import (
-    QApplication,
-    QDialog,
-    QFileDialog,
-    QMessageBox,
-    QProgressDialog,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
 
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.formats import FileError
+from efsdesk.gui.printing.fields import choose
 from efsdesk.gui.printing.form import Form
-from efsdesk.gui.printing.memory import recall, remember
+from efsdesk.gui.printing.memory import recall, remember, with_preset
 from efsdesk.gui.printing.preview import Preview
+from efsdesk.gui.printing.printer import ask_for_printer, pages_for, paper_in
+from efsdesk.gui.printing.progress import progress_bar
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.style import TONES
 from efsdesk.gui.widgets import column, label, row, scrolling
 from efsdesk.paint import export
-from efsdesk.paint.options import FORMATS, PAPERS, ExportError
+from efsdesk.paint.options import FORMATS, ExportError
 from efsdesk.paint.pages.page import Document
 from efsdesk.paint.png import page_image, pixel_size
 from efsdesk.paint.subject import Subject
 
 _MOST_CLIPBOARD_PIXELS = 40e6
-_STEPS = 1000
 
 
 def open_dialog(
-    parent: QWidget | None, source: Game | Scenario, *, printing: bool, view: QRectF | None
+    parent: QWidget | None, source: Game | Scenario, *, printing: bool, view: QRectF | None, preset: str = ""
 ) -> "PrintDialog":
     """Show the dialog over its window and return at once. `view` is what the window shows, in map units."""
-    dialog = PrintDialog(parent, source, printing=printing, view=view)
+    dialog = PrintDialog(parent, source, printing=printing, view=view, preset=preset)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
     return dialog
 
 
 class PrintDialog(QDialog):
-    def __init__(self, parent: QWidget | None, source: Game | Scenario, *, printing: bool, view: QRectF | None) -> None:
+    """A `preset` is for this once: it leaves the remembered settings as they were."""
+
+    def __init__(
+        self, parent: QWidget | None, source: Game | Scenario, *, printing: bool, view: QRectF | None, preset: str = ""
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print" if printing else "Export")
         self._subject, self._printing = Subject(source), printing
         kept = recall()
-        self._folder = kept.folder
+        self._folder, self._once = kept.folder, bool(preset)
+        kept = with_preset(kept, preset) if preset else kept
         self.document: Document | None = None
         self._number = 0
         self.form, self.preview = Form(self._subject, kept, view, printing), Preview()
@@ -105,7 +103,7 @@ class PrintDialog(QDialog):
 
     def done(self, result: int) -> None:
         self._pause.stop()
-        remember(replace(self.form.choices(), folder=self._folder))
+        remember(replace(recall() if self._once else self.form.choices(), folder=self._folder))
         super().done(result)
 
     def _turn(self, step: int) -> None:
@@ -137,11 +135,11 @@ class PrintDialog(QDialog):
             self._say(f"Copied to the clipboard: {image.width():,} × {image.height():,} pixels.", "good")
 
     def _export(self) -> None:
-        if not (document := self._settled()):
+        if not self._settled():
             return
         kind = self.form.choices().format
         folder = Path(os.fsdecode(self._folder)) if self._folder else Settings.load().last_folder
-        name = "-".join(re.findall(r"\w+", document.title.casefold()))[:60] or "map"
+        name = self._file_stem()
         chosen, _ = QFileDialog.getSaveFileName(
             self, "Export", str(folder / f"{name}.{kind}"), f"{kind.upper()} (*.{kind})"
         )
@@ -151,7 +149,7 @@ class PrintDialog(QDialog):
         if (typed := path.suffix.casefold()[1:]) not in FORMATS:
             path = path.with_name(f"{path.name}.{kind}")
         elif typed != kind:
-            self.form.format.setCurrentIndex(FORMATS.index(typed))
+            choose(self.form.format, typed)
         if (final := self._settled()) is None:
             return
         # The file dialog has asked about the name that was typed, but about no other.
@@ -163,6 +161,14 @@ class PrintDialog(QDialog):
         if self._run("Exporting…", lambda progress: export.write(final, path, self.form.dpi.value(), progress)):
             self._say(f"Wrote {names[0]}" + (f" and {len(names) - 1} more." if names[1:] else ""), "good")
 
+    def _file_stem(self) -> str:
+        """The title, the moment and the kind of page, so that one export does not replace the last."""
+        choices, subject, moments = self.form.choices(), self._subject, self.form.moments()
+        title = "-".join(re.findall(r"\w+", choices.options.title or subject.title))[:60] or "map"
+        dated = subject.is_game and choices.options.content in ("map", "set-up-card") and len(moments) == 1
+        turn = subject.turn_title(subject.turn_at(moments[0])) if dated and choices.preset != "planning" else ""
+        return "-".join(f"{title} {turn} {choices.preset}".casefold().split())
+
     def _may_replace(self, names: list[str]) -> bool:
         buttons = QMessageBox.StandardButton
         text = f"Replace {names[0]}" + (f" and {len(names) - 1} more files?" if names[1:] else "?")
@@ -171,68 +177,33 @@ class PrintDialog(QDialog):
         return box.exec() == buttons.Yes
 
     def _print(self) -> None:
-        if not (document := self._settled()):
-            return
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(document.title)
-        printer.setPageLayout(export.page_layout(document.pages[0]))
-        chooser = QPrintDialog(printer, self)
-        chooser.setMinMax(1, len(document.pages))
-        if chooser.exec() == QDialog.DialogCode.Accepted:
+        if (document := self._settled()) and (printer := ask_for_printer(self, document)):
             self.print_on(printer)
 
     def print_on(self, printer: QPrinter) -> None:
         """If other paper was chosen for the printer, the pages are laid out again for that."""
-        paper = printer.pageLayout().pageSize().id().name.casefold().replace("ansib", "tabloid")
-        if paper in PAPERS:
-            self.form.paper.setCurrentIndex(self.form.paper.findData(paper))
+        if paper := paper_in(printer):
+            choose(self.form.paper, paper)
         if not (document := self._settled()):
             return
-        wanted = printer.pageRanges()
-        pages = [page for n, page in enumerate(document.pages, 1) if wanted.isEmpty() or wanted.contains(n)]
-        if not pages:
+        if not (pages := pages_for(printer, document)):
             self._say(f"The last page is page {len(document.pages)}.", "bad")
             return
-        if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
-            pages.reverse()
-        if not printer.supportsMultipleCopies():
-            pages *= printer.copyCount()
         printer.setFullPage(True)
         if self._run("Printing…", lambda progress: export.draw_pages(printer, pages, progress)):
             self.accept()
 
     def _run(self, doing: str, work: Callable[[export.Progress], object]) -> bool:
-        """Do long work behind a progress bar with a Cancel button. Returns whether it was finished."""
-        bar = QProgressDialog(doing, "Cancel", 0, _STEPS, self)
-        bar.setWindowTitle(self.windowTitle())
-        bar.setWindowModality(Qt.WindowModality.WindowModal)
-        bar.setAutoReset(False)
-        due = monotonic() + 0.2
-
-        def progress(share: float) -> None:
-            nonlocal due
-            if bar.wasCanceled():
-                raise export.CancelledError
-            if monotonic() >= due:
-                # One long page has no steps to count, so the bar only shows that work goes on.
-                bar.setMaximum(_STEPS if share else 0)
-                bar.show()
-                bar.setValue(int(share * _STEPS))
-                QApplication.processEvents()
-                due = monotonic() + 0.05
-
+        """Returns whether the work was finished."""
         try:
-            work(progress)
+            with progress_bar(self, doing) as progress:
+                work(progress)
         except export.CancelledError:
             self._say("Cancelled. Nothing was written.", "warning")
         except (ExportError, FileError) as error:
             self._say(_sentence(error) if isinstance(error, ExportError) else str(error), "bad")
         else:
             return True
-        finally:
-            bar.reset()
-            bar.hide()
-            bar.deleteLater()
         return False
 
 

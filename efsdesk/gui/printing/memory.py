@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 from PySide6.QtCore import QLocale
 
 from efsdesk.formats import FileError
 from efsdesk.gui.settings import store, user_folder
-from efsdesk.paint.options import Options
+from efsdesk.paint.options import PRESETS, Options
 
 
 class Choices(msgspec.Struct, frozen=True, kw_only=True):
@@ -23,6 +24,16 @@ class Choices(msgspec.Struct, frozen=True, kw_only=True):
     folder: bytes = b""
 
 
+def with_preset(old: Choices, preset: str) -> Choices:
+    """The paper stays, since the user has no other."""
+    options = PRESETS[preset][1]
+    if "fit" not in (options.paper, old.options.paper):
+        options = replace(options, paper=old.options.paper)
+    return replace(
+        old, preset=preset, options=options, on_view=False, format="png" if options.paper == "fit" else "pdf"
+    )
+
+
 def recall() -> Choices:
     """The defaults, with the country's usual paper, if nothing usable was kept."""
     try:
@@ -34,9 +45,9 @@ def recall() -> Choices:
 
 def remember(choices: Choices) -> None:
     """A title and a region belong to one map, so they are not kept."""
-    options = msgspec.structs.replace(choices.options, title="", region=None)
+    options = replace(choices.options, title="", region=None)
     with contextlib.suppress(FileError):
-        store(_file(), msgspec.json.encode(msgspec.structs.replace(choices, options=options)))
+        store(_file(), msgspec.json.encode(replace(choices, options=options)))
 
 
 def _file() -> Path:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF
 
 from efsdesk.board import HEX_SIZE
 from efsdesk.engine.chronicle import Combat, combats
-from efsdesk.engine.game import Game
 from efsdesk.engine.journal import Note
 from efsdesk.paint.fonts import LEFT, draw_text, wrapped
 from efsdesk.paint.options import ExportError, Options
@@ -19,15 +18,17 @@ from efsdesk.paint.pages.page import (
     Document,
     Row,
     Surface,
+    heading_row,
     height_of,
+    kept_with_next,
     paginated,
     paper_sizes,
+    section_rows,
     text_rows,
 )
-from efsdesk.paint.pages.roster import heading_row
-from efsdesk.paint.pages.scene import Scene
+from efsdesk.paint.pages.scene import Scene, share_a_frame
 from efsdesk.paint.pens import draw_box, grown, square
-from efsdesk.paint.subject import Subject, phase_title
+from efsdesk.paint.subject import Subject
 
 # The share of a page's height that a map takes: less where that keeps the text on the same page.
 _LEAST_MAP, _MOST_MAP = 0.48, 0.7
@@ -45,30 +46,19 @@ def after_action(subject: Subject, options: Options) -> Document:
     width, fought = size[0] - 2 * MARGIN, combats(game.history[: game.done])
     turns = subject.turns() if game.done else []
     opening, *scenes = (Scene(subject, options, done) for done in (0, *(turn.done for turn in turns)))
-    _share_a_frame([opening, *scenes], fought)
+    battles = (square(subject.board.geometry.centre(combat.space), 3 * HEX_SIZE) for combat in fought)
+    share_a_frame([opening, *scenes], battles if options.area == "front" else ())
     head = title_rows(opening.title, "After-action report", "", width)
-    text = [*_overview(subject, width), *_notes(game, None, width)]
+    text = [*_overview(subject, width), *_notes(subject, None, width)]
     pages = paginated(head, [*_map_rows(opening, (), size, height_of(text)), *text], size, "The start")
     own = {turn: [combat for combat in fought if combat.turn == turn.turn] for turn in turns}
-    texts = {turn: [*_notes(game, turn.turn, width), *_combat_rows(opening, own[turn], width)] for turn in turns}
+    texts = {turn: [*_notes(subject, turn.turn, width), *_combat_rows(opening, own[turn], width)] for turn in turns}
     longest = max(map(height_of, texts.values()), default=0)
     for turn, scene in zip(turns, scenes, strict=True):
         rows = [*_map_rows(scene, own[turn], size, longest), *texts[turn]]
         head = title_rows(scene.title, scene.snapshot.when, scene.snapshot.scores, width)
-        pages += paginated(head, rows, size, f"Turn {turn.turn}")
+        pages += paginated(head, rows, size, subject.turn_title(turn.turn))
     return Document(f"{opening.title}: after-action report", pages)
-
-
-def _share_a_frame(scenes: Sequence[Scene], fought: Sequence[Combat]) -> None:
-    """So that the pages can be compared. The front line takes in every combat."""
-    first, frame = scenes[0], QRectF()
-    for scene in scenes:
-        frame |= scene.area
-    if first.options.area == "front":
-        for combat in fought:
-            frame |= square(first.board.geometry.centre(combat.space), 3 * HEX_SIZE) & first.map_painter.bounds
-    for scene in scenes:
-        scene.area = frame
 
 
 def _map_rows(scene: Scene, fought: Sequence[Combat], size: tuple[float, float], text: float) -> list[Row]:
@@ -98,18 +88,14 @@ def _draw_number(surface: Surface, number: int, x: float, y: float) -> None:
 def _overview(subject: Subject, width: float) -> list[Row]:
     game, outcome = subject.game, subject.game.outcome()
     seats = (f"{name}: {_PLAYED_BY[game.journal.seat(side)]}." for side, name in subject.vocabulary.sides.items())
-    rows = [heading_row("Result" if game.over else "If the game ended now", width)]
-    rows += [*text_rows(outcome.headline, width, 3.4), *text_rows(" · ".join(outcome.lines), width)]
-    rows += [Row(1), heading_row("Players", width), *text_rows(" ".join(seats), width)]
-    if subject.briefing:
-        rows += [Row(1), heading_row("Briefing", width)]
-        for paragraph in subject.briefing.split("\n\n"):
-            rows += [*text_rows(paragraph, width), Row(1.5)]
-    return rows
+    rows = section_rows("Result" if game.over else "If the game ended now", (outcome.headline, *outcome.lines), width)
+    rows += section_rows("Players", [" ".join(seats)], width)
+    return rows + section_rows("Briefing", subject.briefing.split("\n\n"), width, gap=1.5)
 
 
-def _notes(game: Game, turn: int | None, width: float) -> list[Row]:
+def _notes(subject: Subject, turn: int | None, width: float) -> list[Row]:
     """Those of a turn, or with None those made before the first action."""
+    game, journal = subject.game, subject.game.journal
 
     def of_this_turn(notes: Sequence[Note]) -> list[tuple[str, str]]:
         found = []
@@ -117,15 +103,15 @@ def _notes(game: Game, turn: int | None, width: float) -> list[Row]:
             at = min(note.at, game.done)
             moment = game.history[at - 1].after if at else None
             if note.text and (moment.turn if moment else None) == turn:
-                found.append((phase_title(moment.phase) if moment else "", note.text))
+                found.append((subject.phase_title(moment.phase) if moment else "", note.text))
         return found
 
     rows = []
-    for title, notes in (("Notes", game.journal.notes), ("Taken back", game.journal.undos)):
+    for title, notes in (("Notes", journal.notes), ("Taken back", journal.undos), ("Charts", journal.charts)):
         if found := of_this_turn(notes):
             rows.append(heading_row(title, width))
             for phase, text in found:
-                rows += [row._replace(heading=True) for row in text_rows(phase, width, 2.6, FAINT)]
+                rows += kept_with_next(text_rows(phase, width, 2.6, FAINT))
                 rows += [*(row for line in text.splitlines() for row in text_rows(line, width, 3.1)), Row(1.5)]
     return rows
 
@@ -134,7 +120,7 @@ def _combat_rows(scene: Scene, fought: Sequence[Combat], width: float) -> list[R
     def title(number: int, combat: Combat) -> Row:
         def draw(surface: Surface) -> None:
             _draw_number(surface, number, 2.4, 2.6)
-            text = f"{scene.board.title(combat.space)}  ·  {phase_title(combat.phase)}"
+            text = f"{scene.board.title(combat.space)}  ·  {scene.subject.phase_title(combat.phase)}"
             draw_text(surface.painter, text, _INDENT, 2.6, 3.2, INK, align=LEFT, bold=True, fit=width - _INDENT)
 
         return Row(5, draw, heading=True)
@@ -147,7 +133,7 @@ def _combat_rows(scene: Scene, fought: Sequence[Combat], width: float) -> list[R
         # As a heading, so that a combat is not parted between pages.
         return Row(_TEXT * 1.3, draw, heading=True)
 
-    rows = [heading_row("Combats", width), *text_rows("" if fought else "There was none.", width, ink=FAINT)]
+    rows = [heading_row("Combats", width)] if fought else [Row(2), *text_rows("No combat was fought.", width)]
     for number, combat in enumerate(fought, 1):
         rows.append(title(number, combat))
         for rolled, told in groupby(combat.lines, lambda each: each.kind == "roll"):

@@ -36,11 +36,11 @@ def head_rows(scene: Scene, width: float) -> list[Row]:
     return title_rows(scene.title, when, scores, width)
 
 
-def foot_rows(scene: Scene, width: float, hex_size: float, *, check: bool = False) -> list[Row]:
+def foot_rows(scene: Scene, width: float, hex_size: float, *, check: bool = False, legend: bool = True) -> list[Row]:
     """`hex_size` is that of the map above, in the units of these rows."""
     show, rows = scene.options.show, []
     show -= {"scale"} if scene.on_areas else set()
-    if "legend" in show:
+    if legend and "legend" in show:
         rows += legend_rows(scene, width)
     if "scale" in show or check:
 
@@ -54,7 +54,7 @@ def foot_rows(scene: Scene, width: float, hex_size: float, *, check: bool = Fals
         rows.append(Row(9, draw))
     credits = list(filter(None, (scene.subject.notice if "counters" in show else "", *scene.board.credits)))
     if "credits" in show and credits:
-        rows += text_rows(" · ".join(credits), width, 2.3, FAINT)
+        rows += text_rows(" · ".join(credit.rstrip(".") for credit in credits), width, 2.3, FAINT)
     return [Row(2), *rows] if rows else []
 
 

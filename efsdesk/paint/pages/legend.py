@@ -1,5 +1,6 @@
 """A legend of what is on this part of the map at this moment, and of nothing else."""
 
+import math
 import re
 import statistics
 from collections.abc import Callable, Iterator, Mapping
@@ -37,7 +38,8 @@ _LINES = {
 }
 
 
-def legend_rows(scene: Scene, width: float) -> list[Row]:
+def legend_rows(scene: Scene, width: float, columns: int = 0) -> list[Row]:
+    """Entries follow one another, or start at the next of so many `columns`."""
     lines: list[list[tuple[float, str, Sample]]] = []
     x = width
     for text, sample in dict([*_map_entries(scene), *_position_entries(scene)]).items():
@@ -46,7 +48,7 @@ def legend_rows(scene: Scene, width: float) -> list[Row]:
             lines.append([])
             x = 0
         lines[-1].append((x, text, sample))
-        x += needed + 3.6
+        x = math.ceil((x + needed + 1) * columns / width) * width / columns if columns else x + needed + 3.6
     return [Row(_SIDE + 1.2, partial(_draw_entries, line, width)) for line in lines]
 
 
@@ -105,25 +107,25 @@ def _position_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
     if any(counter.moved for counter in counters):
         yield "Has moved", partial(_moved, theme)
     for badge in {badge.text: badge for counter in counters for badge in counter.face.badges}.values():
-        yield _gist(badge.meaning) or badge.text, partial(_badge, badge, theme)
+        yield gist(badge.meaning) or badge.text, partial(_badge, badge, theme)
     markers = {(m.symbol, m.palette): m for m in picture.markers if m.space in spaces}
     for marker in markers.values():
         plain = Marker(marker.space, marker.symbol, marker.palette, "")
-        text = _worded(marker.symbol, {}) if marker.text else _gist(marker.meaning) or _worded(marker.symbol, {})
+        text = _worded(marker.symbol, {}) if marker.text else gist(marker.meaning) or _worded(marker.symbol, {})
         yield text, partial(paint_lone_marker, marker=plain, rect=_BOX, theme=theme)
     if any(map(spaces.issuperset, picture.crossings)):
         art = symbol_art(symbols()["map"]["pontoon"], theme.ink, theme.colour("timber"))
         yield "Pontoon bridge", partial(art.draw_at, place=(50, 50), scale=1.9)
     for zone in picture.overlay.zones:
         if not spaces.isdisjoint(zone.spaces):
-            yield _gist(zone.meaning) or _worded(zone.style, {}), partial(_zone, zone.style, theme)
+            yield gist(zone.meaning) or _worded(zone.style, {}), partial(_zone, zone.style, theme)
     for line in (*picture.trails, *picture.overlay.lines):
         if not spaces.isdisjoint(line.spaces):
             yield _worded(line.style, _LINES), partial(_line, line.style, theme)
 
 
-def _gist(meaning: str) -> str:
-    """A legend has room for what a thing is, but not for the explanation that may follow."""
+def gist(meaning: str) -> str:
+    """What a thing is, without the explanation that may follow."""
     return re.split(r": |\. | \([A-Z][A-Z-]*-\d", meaning)[0].rstrip(".")
 
 

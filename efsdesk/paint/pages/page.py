@@ -1,6 +1,6 @@
 """Pages, and the full-width rows that most of them are stacked from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,9 +9,10 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.paint.fonts import LEFT, RIGHT, draw_text, wrapped
 from efsdesk.paint.options import PAPERS, Options
-from efsdesk.paint.pens import Pulse, grown, saved
+from efsdesk.paint.pens import Pulse, grown, pen, polyline, saved
 
 MARGIN = 10.0
+_SHORT = 50.0
 INK, FAINT, RULE = "#1d1b17", "#5c584f", "#b9b5aa"
 
 
@@ -44,20 +45,25 @@ class Page:
 
 @dataclass(frozen=True)
 class Document:
-    """`hex_size` is the size at which the `sized` of the map came out, and `notes` are warnings for the user."""
+    """`hex_size` is the size at which the map came out, and `scale` says so in words. `notes` are warnings."""
 
     title: str
     pages: Sequence[Page]
     hex_size: float | None = None
     notes: tuple[str, ...] = ()
+    scale: str = ""
     sized: str = "hexes"
+
+
+def _nothing(surface: Surface) -> None:
+    pass
 
 
 class Row(NamedTuple):
     """Drawn from (0, 0). A `heading` is never left alone at the foot of a page."""
 
     height: float
-    draw: Draw = lambda surface: None
+    draw: Draw = _nothing
     heading: bool = False
 
 
@@ -91,14 +97,35 @@ def _scaled(draw: Draw, scale: float) -> Draw:
     return lambda surface: draw_moved(surface, 0, 0, draw, scale)
 
 
-def text_rows(text: str, width: float, size: float = 2.9, ink: str = INK) -> list[Row]:
+def text_rows(text: str, width: float, size: float = 2.9, ink: str = INK, bold: bool = False) -> list[Row]:
     def row(line: str) -> Row:
         def draw(surface: Surface) -> None:
-            draw_text(surface.painter, line, 0, size * 0.7, size, ink, align=LEFT, fit=width)
+            draw_text(surface.painter, line, 0, size * 0.7, size, ink, align=LEFT, bold=bold, fit=width)
 
         return Row(size * 1.35, draw)
 
-    return [row(line) for line in wrapped(text, size, width)]
+    return [row(line) for line in wrapped(text, size, width, bold)]
+
+
+def heading_row(text: str, width: float) -> Row:
+    def draw(surface: Surface) -> None:
+        draw_text(surface.painter, text, 0, 5.2, 3.8, INK, align=LEFT, bold=True, fit=width)
+        surface.painter.strokePath(polyline([(0, 8), (width, 8)]), pen(RULE, 0.25))
+
+    return Row(9.4, draw, heading=True)
+
+
+def section_rows(heading: str, paragraphs: Sequence[str], width: float, gap: float = 0) -> list[Row]:
+    """None at all if there is no text. A short section stays on one page."""
+    rows = [row for text in filter(None, paragraphs) for row in (*text_rows(text, width), Row(gap))]
+    if not rows:
+        return []
+    *lead, last = rows[:-1]
+    return [heading_row(heading, width), *(kept_with_next(lead) if height_of(rows) <= _SHORT else lead), last]
+
+
+def kept_with_next(rows: Sequence[Row]) -> list[Row]:
+    return [row._replace(heading=True) for row in rows]
 
 
 def page_of(rows: Sequence[Row], width: float, height: float, margin: float = MARGIN, label: str = "") -> Page:
@@ -111,14 +138,12 @@ def paginated(head: Sequence[Row], rows: Sequence[Row], size: tuple[float, float
     room = height - 2 * MARGIN - height_of(head) - 4
     filled: list[list[Row]] = [[]]
     used = 0.0
-    for index, row in enumerate(rows):
-        last = next((n for n in range(index, len(rows)) if not rows[n].heading), index)
-        needed = min(height_of(rows[index : last + 1]), room)
-        if filled[-1] and used + needed > room:
+    for block in _blocks(rows, room):
+        if filled[-1] and used + height_of(block) > room:
             filled.append([])
             used = 0
-        filled[-1].append(row)
-        used += row.height
+        filled[-1] += block
+        used += height_of(block)
 
     def page(number: int, body: list[Row]) -> Page:
         name = f"{label}, page {number} of {len(filled)}" if len(filled) > 1 else label
@@ -129,6 +154,19 @@ def paginated(head: Sequence[Row], rows: Sequence[Row], size: tuple[float, float
         return page_of([*head, *body, Row(room - height_of(body)), Row(4, foot)], width, height, label=name)
 
     return [page(number, body) for number, body in enumerate(filled, 1)]
+
+
+def _blocks(rows: Sequence[Row], room: float) -> Iterator[list[Row]]:
+    """Headings with the row that follows them, parted only where they would not fit on a page."""
+    block: list[Row] = []
+    for row in rows:
+        if block and not (block[-1].heading and height_of(block) + row.height <= room):
+            yield block
+            block = []
+        block.append(row)
+    # A gap at the very end must not start a page.
+    if any(row.draw is not _nothing for row in block):
+        yield block
 
 
 def paper_sizes(options: Options) -> list[tuple[float, float]]:

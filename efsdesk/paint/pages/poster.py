@@ -83,9 +83,11 @@ def poster_pages(scene: Scene, hex_size: float) -> list[Page]:
         tenths = int(hex_size * 10)
         while best_tiling(scene, tenths / 10).sheets > MOST_SHEETS:
             tenths -= 1
+        size = f"a hex size of {tenths / 10:g}mm"
+        size += f" ({scene.subject.gauge.told(tenths / 10)})" * scene.on_areas
         raise ExportError(
             f"the poster would take {tiling.sheets:,} sheets and the limit is {MOST_SHEETS}; "
-            f"a hex size of {tenths / 10:g}mm would work, or larger paper, or a region"
+            f"{size} would work, or larger paper, or a region"
         )
     places = [(column, row) for row in range(tiling.rows) for column in range(tiling.columns)]
     sheets = [
@@ -115,7 +117,8 @@ def _draw_sheet(scene: Scene, tiling: Tiling, hex_size: float, column: int, row:
         draw_text(painter, text, MARGIN - 2.6, y - 1, 2.4, FAINT, align=LEFT, angle=-90)
     width, top = tiling.paper[0], tiling.paper[1] - _FOOT + 7
     room = width - 2 * MARGIN - CHECK_LENGTH - 20
-    place = f"Row {row + 1} of {tiling.rows}, column {column + 1} of {tiling.columns} · {hex_size:.4g} mm hexes"
+    scale = scene.subject.gauge.told(hex_size)
+    place = f"Row {row + 1} of {tiling.rows}, column {column + 1} of {tiling.columns} · {scale}"
     draw_text(painter, tiling.name(column, row), MARGIN, top + 3.2, 8, INK, align=LEFT, bold=True, fit=13)
     draw_text(painter, scene.title, MARGIN + 15, top + 1.4, 3, INK, align=LEFT, bold=True, fit=room)
     draw_text(painter, place, MARGIN + 15, top + 5, 2.6, FAINT, align=LEFT, fit=room)
@@ -140,11 +143,12 @@ def _key_page(scene: Scene, tiling: Tiling, hex_size: float) -> Page:
     width, height = tiling.paper[0] - 2 * MARGIN, tiling.paper[1] - 2 * MARGIN
     wide, high = tiling.extent
     advice = (
-        f"Assembly key. The map measures {wide:.0f} × {high:.0f} mm, and a hex {hex_size:.4g} mm from flat side to "
-        "flat side. Check the 100 mm bar on a sheet. Cut off each sheet's top and left margins along the solid "
-        "marks. Starting from A1, lay each cut edge on the dashed marks of the sheet before it, and glue. "
-        "The scale bar below is for the full-size map."
+        f"Assembly key. The map measures {wide:.0f} × {high:.0f} mm, and its {scene.subject.gauge.told(hex_size)} "
+        "across. Check the 100 mm bar on a sheet. Cut off each sheet's top and left margins along the solid "
+        "marks. Starting from A1, lay each cut edge on the dashed marks of the sheet before it, and glue."
     )
+    if "scale" in scene.options.show and not scene.on_areas:
+        advice += " The scale bar below is for the full-size map."
     head = [*head_rows(scene, width), *text_rows(advice, width), Row(2)]
     foot = foot_rows(scene, width, hex_size)
     scale = min(width / wide, max(40, height - height_of([*head, *foot])) / high)

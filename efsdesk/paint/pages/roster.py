@@ -1,6 +1,6 @@
-"""Counters listed by hex, and the set-up card, from which a position can be rebuilt on a table."""
+"""Counters in a list, each with its place, name and status."""
 
-from collections import defaultdict
+import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -11,9 +11,9 @@ from efsdesk.board import Space
 from efsdesk.engine.display import Counter
 from efsdesk.paint.counters import paint_face
 from efsdesk.paint.fonts import LEFT, draw_text, wrapped
-from efsdesk.paint.pages.page import FAINT, INK, RULE, Row, Surface, text_rows
+from efsdesk.paint.pages.legend import gist
+from efsdesk.paint.pages.page import FAINT, INK, Row, Surface, heading_row
 from efsdesk.paint.pages.scene import Scene
-from efsdesk.paint.pens import pen, polyline
 from efsdesk.paint.position import arrow_of
 
 _COUNTER = 11.0
@@ -31,7 +31,7 @@ def roster_rows(scene: Scene, spaces: Iterable[Space], width: float) -> list[Row
     """Each side's counters by hex, every stack from the top down."""
     stacks, names = scene.snapshot.picture.stacks, scene.subject.vocabulary.sides
     by_side: dict[str, list[tuple[Counter, str]]] = {side: [] for side in names}
-    for space in sorted(spaces, key=lambda space: (len(label := scene.board.label(space)), label)):
+    for space in sorted(spaces, key=lambda space: _in_order(scene.board.label(space), scene.on_areas)):
         stack = stacks[space]
         for depth, counter in enumerate(stack, 1):
             place = " ".join(filter(None, (scene.board.label(space), scene.board.place_name(space))))
@@ -40,49 +40,16 @@ def roster_rows(scene: Scene, spaces: Iterable[Space], width: float) -> list[Row
     rows = []
     for side, placed in by_side.items():
         if placed:
-            rows += [heading_row(f"{names.get(side, side)} on the map", width), *_grid(scene, placed, width)]
+            rows += [heading_row(f"{names.get(side, side)} on the map", width), *counter_rows(scene, placed, width)]
     return rows
 
 
-def card_rows(scene: Scene, width: float) -> list[Row]:
-    picture, label = scene.snapshot.picture, scene.board.label
-    rows = roster_rows(scene, scene.spaces.intersection(picture.stacks), width)
-    places: defaultdict[str, list[str]] = defaultdict(list)
-    for marker in picture.markers:
-        if marker.space in scene.spaces:
-            places[marker.meaning or marker.symbol].append(scene.board.title(marker.space))
-    for space, holding in sorted(picture.holdings.items()):
-        places[f"Held by {holding.name}"] += [label(space)] * (space in scene.spaces)
-    for field in picture.minefields:
-        where = f"{field.count} in {label(field.space)} facing {label(field.across)}"
-        places[f"Mines of {field.owner.name}"] += [where] * (field.space in scene.spaces)
-    for a, b in picture.crossings:
-        places["Pontoon bridge"].append(f"{label(a)}/{label(b)}")
-    for zone in (*picture.overlay.zones, *scene.snapshot.overlay.zones):
-        places[zone.meaning] += sorted(map(label, zone.spaces & scene.spaces))
-    for line in picture.overlay.lines:
-        places[line.style.capitalize()].append(f"{label(line.spaces[0])} to {label(line.spaces[-1])}")
-    listed = [f"{meaning.rstrip('.')}: {', '.join(found)}" for meaning, found in places.items() if found]
-    if listed:
-        rows += [heading_row("Markers", width), *(row for text in listed for row in text_rows(text, width))]
-    for tray in scene.snapshot.trays:
-        if tray.counters or tray.note:
-            side = scene.subject.vocabulary.sides.get(tray.side, "")
-            rows.append(heading_row(tray.title if side in tray.title else f"{side}: {tray.title}", width))
-            rows += [row._replace(heading=bool(tray.counters)) for row in text_rows(tray.note, width, ink=FAINT)]
-            rows += _grid(scene, [(counter, "") for counter in tray.counters], width)
-    return rows
+def _in_order(label: str, named: bool) -> list[str]:
+    """Numbers count by their value, and a hex's column Z comes before AA."""
+    return [part.zfill(9) if part.isdigit() or not named else part.casefold() for part in re.findall(r"\d+|\D+", label)]
 
 
-def heading_row(text: str, width: float) -> Row:
-    def draw(surface: Surface) -> None:
-        draw_text(surface.painter, text, 0, 4.2, 3.8, INK, align=LEFT, bold=True, fit=width)
-        surface.painter.strokePath(polyline([(0, 7), (width, 7)]), pen(RULE, 0.25))
-
-    return Row(8.4, draw, heading=True)
-
-
-def _grid(scene: Scene, placed: Sequence[tuple[Counter, str]], width: float) -> list[Row]:
+def counter_rows(scene: Scene, placed: Sequence[tuple[Counter, str]], width: float) -> list[Row]:
     across = max(1, int(width // _COLUMN))
     column = width / across
     entries = [_entry(scene, counter, place, column - _COUNTER - 4.5) for counter, place in placed]
@@ -95,11 +62,12 @@ def _grid(scene: Scene, placed: Sequence[tuple[Counter, str]], width: float) -> 
 
 
 def _entry(scene: Scene, counter: Counter, place: str, room: float) -> _Entry:
-    notes = [badge.meaning for badge in counter.face.badges]
+    notes = [gist(badge.meaning) for badge in counter.face.badges]
     notes += ["Reduced"] * counter.face.reduced + ["Has moved"] * counter.moved
     if counter.facing is not None:
         notes.append(f"Faces {scene.board.label(counter.facing)}")
-    lines = [(line, INK) for line in wrapped(counter.name, _TEXT, room)]
+    name = f"{counter.face.count} × {counter.name}" if counter.face.count > 1 else counter.name
+    lines = [(line, INK) for line in wrapped(name, _TEXT, room)]
     return _Entry(counter, place, lines + [(line, FAINT) for line in wrapped("; ".join(notes), _TEXT, room)])
 
 

@@ -1,7 +1,7 @@
 """One moment on one part of the map, with the layers that were asked for."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from PySide6.QtCore import QRectF, Qt
@@ -23,7 +23,7 @@ _MANY_HEXES = 1500
 
 class Scene:
     def __init__(self, subject: Subject, options: Options, done: int | None) -> None:
-        self.subject, self.options, self.board = subject, options, subject.board
+        self.subject, self.options, self.board, self.done = subject, options, subject.board, done
         self.map_painter = subject.map_painter(options.theme)
         self.theme = self.map_painter.theme
         self.title = options.title or subject.title
@@ -110,3 +110,12 @@ class Scene:
             painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
             paint_picture(painter, self.board, self.picture, self.theme, rect, pulse=surface.pulse)
             paint_fans(painter, self.board, self._fanned[0], self.theme, rect)
+
+
+def share_a_frame(scenes: Sequence[Scene], more: Iterable[QRectF] = ()) -> None:
+    """Give a series one area, which takes in `more`, so that its pages can be compared."""
+    frame = QRectF()
+    for area in (*(scene.area for scene in scenes), *more):
+        frame |= area
+    for scene in scenes:
+        scene.area = frame & scene.map_painter.bounds

@@ -1,0 +1,86 @@
+"""The kinds of field that the form is made of."""
+
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QGridLayout, QWidget
+
+from efsdesk.gui.widgets import row
+from efsdesk.paint.options import MM_PER_INCH
+from efsdesk.paint.pages.maps import LARGEST_HEX, USUAL_HEX
+
+
+class SizeField(QWidget):
+    """A hex size, or none for a map that is fitted to its paper. It is shown as the size of `share` of a hex."""
+
+    changed = Signal()
+
+    def __init__(self, share: float) -> None:
+        super().__init__()
+        self._share = self._per_hex = share
+        self.sizing, self.unit = menu({"fit": "Automatic", "true": "Exactly"}), menu({"mm": "mm", "in": "inch"})
+        self.number = QDoubleSpinBox(keyboardTracking=False)
+        self.setLayout(row(self.sizing, self.number, self.unit, spacing=6))
+        self.setFocusProxy(self.sizing)
+        self.sizing.currentIndexChanged.connect(lambda: self._show(self._millimetres()))
+        self.unit.currentIndexChanged.connect(lambda: self._show(self._millimetres()))
+        self.number.valueChanged.connect(self.changed)
+
+    @property
+    def hex_size(self) -> float | None:
+        return self._millimetres() if self.sizing.currentData() == "true" else None
+
+    @property
+    def inches(self) -> bool:
+        return bool(self.unit.currentData() == "in")
+
+    def fill(self, hex_size: float | None, inches: bool) -> None:
+        choose(self.sizing, "true" if hex_size else "fit")
+        choose(self.unit, "in" if inches else "mm")
+        self._show(hex_size or USUAL_HEX)
+
+    def _millimetres(self) -> float:
+        return self.number.value() / self._per_hex
+
+    def _show(self, millimetres: float) -> None:
+        self._per_hex = self._share / (MM_PER_INCH if self.inches else 1)
+        self.number.setDecimals(3 if self.inches else 1)
+        self.number.setRange(self._per_hex, LARGEST_HEX * self._per_hex)
+        self.number.setSingleStep(0.125 if self.inches else 1)
+        self.number.setValue(millimetres * self._per_hex)
+        for field in (self.number, self.unit):
+            field.setEnabled(self.hex_size is not None)
+        self.changed.emit()
+
+
+def menu(items: Mapping[str, str]) -> QComboBox:
+    made = QComboBox()
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setMinimumContentsLength(min(12, max(map(len, items.values()))))
+    for key, title in items.items():
+        made.addItem(title, key)
+    return made
+
+
+def choose(box: QComboBox, key: str) -> None:
+    """The first item stands in for one that is not on offer."""
+    box.setCurrentIndex(max(0, box.findData(key)))
+
+
+def beside(*fields: QWidget) -> QWidget:
+    holder = QWidget()
+    holder.setLayout(row(*fields, spacing=6))
+    holder.setFocusProxy(fields[0])
+    return holder
+
+
+def in_pairs(boxes: Iterable[QCheckBox]) -> QWidget:
+    holder = QWidget()
+    grid = QGridLayout(holder)
+    grid.setContentsMargins(0, 5, 0, 4)
+    grid.setVerticalSpacing(2)
+    for index, box in enumerate(boxes):
+        grid.addWidget(box, *divmod(index, 2))
+        if not index:
+            holder.setFocusProxy(box)
+    return holder

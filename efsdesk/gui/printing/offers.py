@@ -1,0 +1,48 @@
+"""What the form offers for a subject: nothing that its map or its rules lack. Each goes from a key to a title."""
+
+from efsdesk.paint.options import FURNITURE, MAP_LAYERS, PRESETS
+from efsdesk.paint.subject import Subject
+
+NOW, EVERY_TURN = "now", "every-turn"
+
+
+def presets(subject: Subject) -> dict[str, str]:
+    return _without(
+        {key: title for key, (title, _) in PRESETS.items()},
+        dict.fromkeys(("set-up-card", "counters"), not subject.has_units)
+        | {"after-action": not subject.is_game, "markers": not subject.rules.marker_faces()},
+    )
+
+
+def areas(subject: Subject, has_view: bool) -> dict[str, str]:
+    titles = {"map": "Whole map", "view": "Current view", "region": "Dragged region", "front": "Front line"}
+    return _without(titles, {"view": not has_view, "front": not subject.has_units})
+
+
+def moments(subject: Subject) -> dict[str, str]:
+    """The keys of earlier moments are their counts of actions played."""
+    played = subject.phases() if subject.is_game else []
+    if not played or not played[-1].done:
+        return {NOW: "Now"}
+    earlier = {str(m.done): f"{subject.turn_title(m.turn)}, {subject.phase_title(m.phase)}" for m in played[-2::-1]}
+    every = f"Every {subject.vocabulary.turn.lower()}, in one batch"
+    return {NOW: "Now", EVERY_TURN: every, **earlier, "0": "The start"}
+
+
+def ticks(subject: Subject) -> dict[str, str]:
+    words = subject.vocabulary
+    return _without(
+        {**MAP_LAYERS, **words.overlays, **FURNITURE},
+        dict.fromkeys(("counters", "trails", *words.overlays), not subject.has_units)
+        | dict.fromkeys(("numbers", "scale"), words.areas),
+    )
+
+
+def stacks(subject: Subject) -> dict[str, str]:
+    if subject.vocabulary.areas:
+        return {"fan": "Side by side on the map", "roster": "Listed in a roster too"}
+    return {"fan": "Fanned out beside the hex", "roster": "Listed in a roster", "top": "Top counter only"}
+
+
+def _without(titles: dict[str, str], absent: dict[str, bool]) -> dict[str, str]:
+    return {key: title for key, title in titles.items() if not absent.get(key)}
