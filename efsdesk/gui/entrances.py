@@ -45,7 +45,7 @@ def commands(window: "MainWindow") -> list[Command]:
         importer("TripleA map…", "edit.entry.import_triplea", "For the area game"),
         importer(
             "Units from a spreadsheet…",
-            "importing.units.import_units",
+            "importing.unit_lists.import_units",
             "An order of battle from CSV, XLSX or the clipboard",
         ),
         importer("Your own charts…", "charts.entry.edit_charts", _CHARTS_HELP),
@@ -71,7 +71,7 @@ def _from_a_design(window: "MainWindow") -> list[Command]:
     from efsdesk.gui.edit.page import EditPage
 
     page = window.page
-    export = Later("importing.units.export_units", page, window.settings)
+    export = Later("importing.unit_lists.export_units", page, window.settings)
     found = [Command("File", "Export the units…", export, help="As XLSX or CSV", section=2)]
     if isinstance(page, EditPage):
         scan = Command("File/Import", "Scan under this map…", Later("importing.entry.scan_under", window, page))

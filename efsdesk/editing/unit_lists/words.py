@@ -1,12 +1,11 @@
 """The columns that a ruleset's units can have, and the words that people use for them and in them."""
 
-import tomllib
 import unicodedata
 from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from efsdesk.bundle import RESOURCES
+from efsdesk.bundle import resource
 from efsdesk.editing.fields import Field, fields_of
 from efsdesk.editing.notes import notes_of
 from efsdesk.engine.ruleset import Ruleset
@@ -66,7 +65,7 @@ def bare(text: str) -> str:
 
 @cache
 def _usual() -> dict[str, dict[str, set[str]]]:
-    tables = tomllib.loads((RESOURCES / "unit-words.toml").read_text("utf-8"))
+    tables = resource("unit-words.toml")
     return {kind: {name: set(map(bare, words)) for name, words in table.items()} for kind, table in tables.items()}
 
 

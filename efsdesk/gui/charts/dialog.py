@@ -15,8 +15,9 @@ from efsdesk.engine.ruleset import Ruleset
 from efsdesk.formats import FileError
 from efsdesk.formats.chart_files import ChartSet, described
 from efsdesk.formats.importers.sheets import as_text
-from efsdesk.gui.charts.grid import ChartGrid, clipboard_table
+from efsdesk.gui.charts.grid import ChartGrid
 from efsdesk.gui.charts.library import kept_sets, path_for
+from efsdesk.gui.charts.pasting import pasted
 from efsdesk.gui.settings import store
 from efsdesk.gui.style import INK, TONES, font
 from efsdesk.gui.widgets import button, column, complain, entry, label, message, row
@@ -59,21 +60,12 @@ class ChartEditor(QDialog):
         return self._forms[self.contents.currentRow()]
 
     def paste(self) -> None:
-        """A table with its headings replaces the chart. Bare cells fill its body, or else go to the cursor."""
-        top, left = self.grid.currentRow(), self.grid.currentColumn()
-        top, left = (top, left) if top >= 0 else (1, 1)
+        cursor = (self.grid.currentRow(), self.grid.currentColumn()) if self.grid.currentRow() >= 0 else (1, 1)
+        faults = partial(self._faults_of, self.form.key)
         try:
-            block = clipboard_table()
-            at_cursor = self.grid.with_block(clipboard_table(gaps=True), top, left)
+            self._put(pasted(QApplication.clipboard().text(), self.grid.table(), cursor, faults))
         except FileError as error:
             self._say(f"Nothing was pasted. {str(error).capitalize()}", "bad")
-            return
-        while len(block) > 2 and len(block[0]) > 2 and sum(map(bool, block[0])) == 1:
-            block = block[1:]
-        old = self.grid.table()
-        fits = bool(old) and (len(block) + 1, len(block[0]) + 1) == (len(old), len(old[0]))
-        readings = [block] * (len(block) > 1 and len(block[0]) > 1) + [self.grid.with_block(block, 1, 1)] * fits
-        self._put(min([*readings, at_cursor], key=partial(self._doubt, max(len(block), len(block[0])))))
 
     def undo(self) -> None:
         if self._undo:
@@ -148,13 +140,11 @@ class ChartEditor(QDialog):
         self._say("")
         self._show()
 
-    def _doubt(self, weight: int, table: Table) -> int:
-        """How unlikely it is that a paste was meant to give this table. A wrong label counts as `weight` cells."""
-        faults = with_table(self._rules, self._house, self.form.key, table)[1]
-        return sum(1 if fault.row and fault.column else weight for fault in faults)
+    def _faults_of(self, key: str, table: Table) -> list[Fault]:
+        return with_table(self._rules, self._house, key, table)[1]
 
     def _show(self) -> None:
-        self.faults = {key: with_table(self._rules, self._house, key, table)[1] for key, table in self.tables.items()}
+        self.faults = {key: self._faults_of(key, table) for key, table in self.tables.items()}
         for n, each in enumerate(self._forms):
             item, own, wrong = self.contents.item(n), each.key in self.tables, bool(self.faults.get(each.key))
             item.setText(("✗ " if wrong else "✓ " * own) + each.title)

@@ -6,26 +6,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from efsdesk.gui.charts.dialog import ChartEditor, Tables
-from efsdesk.gui.commands import Command
-from efsdesk.gui.edit.areas.page import AreaEditPage
-from efsdesk.gui.edit.page import EditPage
+from efsdesk.gui.edit.design_page import DesignPage
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.widgets import complain
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 if TYPE_CHECKING:
     from efsdesk.gui.window import MainWindow
-
-_HELP = "Paste your game's tables in place of the house charts"
-
-
-def commands(window: "MainWindow") -> list[Command]:
-    run = partial(edit_charts, window)
-    found = [Command("File/Import", "Your own charts…", run, help=_HELP)]
-    if isinstance(window.page, PlayPage | EditPage):
-        menu = "Game" if isinstance(window.page, PlayPage) else "Design"
-        found.append(Command(menu, "Your own charts…", run, help=_HELP, section=3))
-    return found
 
 
 def edit_charts(window: "MainWindow") -> ChartEditor | None:
@@ -34,7 +21,7 @@ def edit_charts(window: "MainWindow") -> ChartEditor | None:
     if isinstance(page, PlayPage):
         rules, tables = page.session.rules, page.session.game.scenario.setup.charts
         use = "Use in this game", partial(_in_game, page)
-    elif isinstance(page, EditPage | AreaEditPage):
+    elif isinstance(page, DesignPage):
         rules, tables = page.session.settled.rules, page.session.settled.setup.charts
         use = "Use in this scenario", partial(_in_design, page)
     else:
@@ -55,7 +42,7 @@ def _in_game(page: PlayPage, tables: Tables) -> None:
     page.session.said.emit(f"From now on this game uses {'your own' if tables else 'the house'} charts")
 
 
-def _in_design(page: EditPage | AreaEditPage, tables: Tables) -> None:
+def _in_design(page: DesignPage, tables: Tables) -> None:
     design = page.session.settled
     page.session.apply("Change the charts", design.with_setup(replace(design.setup, charts=dict(tables))))
     page.session.said.emit(f"This scenario uses {'your own' if tables else 'the house'} charts")

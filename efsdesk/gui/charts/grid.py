@@ -1,31 +1,17 @@
 """A chart as a grid of cells to type or paste into. Its headings and row labels are cells too."""
 
-import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem
 
-from efsdesk.engine.chart_forms import MAX_SIDE, Fault, Table
-from efsdesk.formats import FileError
-from efsdesk.formats.importers.sheets import as_text, sheet_of_text
+from efsdesk.engine.chart_forms import Fault, Table
+from efsdesk.formats.importers.sheets import as_text
 from efsdesk.gui.style import CARD, PANEL, font
 from efsdesk.gui.widgets import rich_tip
 
 FAULTY = "#f9d9d5"
-
-
-def clipboard_table(gaps: bool = False) -> Table:
-    """Without empty rows and columns, unless `gaps` must keep the cells in their places. Raises `FileError`."""
-    text = QApplication.clipboard().text()
-    # A spreadsheet copies with tabs, so a lone 1,5 is not to be split at its comma.
-    found = sheet_of_text("sep=\t\n" * ("\t" in text or not re.search(r";|,.*,", text)) + text).rows
-    rows = [found.get(n + 1, ()) for n in range(max(found))] if gaps else list(found.values())
-    used = [n for n in range(max(map(len, rows))) if gaps or any(row[n : n + 1] not in ((), ("",)) for row in rows)]
-    if max(len(rows), len(used)) > MAX_SIDE:
-        raise FileError.about("the clipboard", f"a chart has at most {MAX_SIDE} rows and columns")
-    return tuple(tuple(row[n] if n < len(row) else "" for n in used) for row in rows)
 
 
 class ChartGrid(QTableWidget):
@@ -68,13 +54,6 @@ class ChartGrid(QTableWidget):
                     item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
         self.blockSignals(False)
         self.resizeColumnsToContents()
-
-    def with_block(self, block: Table, top: int, left: int) -> Table:
-        old = self.table()
-        cells = {(r, c): text for r, row in enumerate(old) for c, text in enumerate(row)}
-        cells |= {(r, c): text for r, row in enumerate(block, top) for c, text in enumerate(row, left)}
-        height, width = (max(places) + 1 for places in zip(*cells, strict=True))
-        return tuple(tuple(cells.get((r, c), "") for c in range(width)) for r in range(height))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):

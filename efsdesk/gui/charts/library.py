@@ -8,7 +8,7 @@ from typing import Any
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.formats import FileError
 from efsdesk.formats.chart_files import CHARTS_SUFFIX, ChartSet, read_chart_set
-from efsdesk.gui.edit.saving import library
+from efsdesk.gui.edit.library import library
 
 
 def chart_folder() -> Path:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from efsdesk.editing.design import Design
 from efsdesk.formats import FileError
-from efsdesk.gui.commands import Command
 from efsdesk.gui.edit import entry as editor
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.importing.files import PICTURES, ask_for_file
@@ -16,17 +15,6 @@ from efsdesk.gui.widgets import complain
 if TYPE_CHECKING:
     from efsdesk.gui.importing.dialog import ImportDialog
     from efsdesk.gui.window import MainWindow
-
-
-def commands(window: "MainWindow") -> list[Command]:
-    found = [
-        Command("File/Import", "Scanned map…", partial(scan, window), help="As the board, or to trace terrain from"),
-        Command("File/Import", "VASSAL module…", partial(vassal, window), help="A board's picture, grid and numbers"),
-        Command("File/Import", "Tiled map…", partial(tiled, window), help="A hexagonal one"),
-    ]
-    if isinstance(page := window.page, EditPage):
-        found.append(Command("File/Import", "Scan under this map…", partial(scan_under, window, page)))
-    return found
 
 
 def scan(window: "MainWindow") -> None:

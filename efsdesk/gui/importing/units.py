@@ -1,9 +1,8 @@
-"""Importing an order of battle from a file or the clipboard, and exporting it."""
+"""The dialog that imports an order of battle from a file or the clipboard."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -12,21 +11,14 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QFile
 from efsdesk.editing.design import Design
 from efsdesk.editing.unit_lists.figures import DATE_ORDERS
 from efsdesk.editing.unit_lists.layout import Layout, best_sheet, guess_layout
-from efsdesk.editing.unit_lists.merging import Merge, merge, unit_table
+from efsdesk.editing.unit_lists.merging import Merge, merge
 from efsdesk.editing.unit_lists.words import bare, terms_of
 from efsdesk.formats import FileError
-from efsdesk.formats.importers.sheets import SHEET_SUFFIXES, Sheet, read_sheets, sheet_of_text, write_sheet
-from efsdesk.gui.commands import Command
-from efsdesk.gui.edit import entry as editor
-from efsdesk.gui.edit.areas.page import AreaEditPage
+from efsdesk.formats.importers.sheets import Sheet, read_sheets, sheet_of_text
 from efsdesk.gui.edit.controls import Choice, complaint, number
-from efsdesk.gui.edit.page import UNITS, EditPage
 from efsdesk.gui.importing.units_preview import SheetPreview, WordTable
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, column, complain, label, row
-
-if TYPE_CHECKING:
-    from efsdesk.gui.window import MainWindow
+from efsdesk.gui.widgets import button, column, label, row
 
 _ENCODINGS = {
     "cp1252": "Western",
@@ -163,55 +155,3 @@ class UnitImport(QDialog):
         self.said.setText(f"{rows}, and will not be imported" if bad else "")
         self.go.setText(f"Import {total} unit{'s' * (total != 1)}" if total else "Import")
         self.go.setEnabled(bool(total))
-
-
-def commands(window: "MainWindow") -> list[Command]:
-    help = "An order of battle from CSV, XLSX or the clipboard"
-    found = [Command("File/Import", "Units from a spreadsheet…", partial(import_units, window), help=help)]
-    if isinstance(page := window.page, EditPage | AreaEditPage):
-        export = partial(export_units, page, window.settings)
-        found.append(Command("File", "Export the units…", export, help="As XLSX or CSV", section=2))
-    return found
-
-
-def import_units(window: "MainWindow") -> UnitImport | None:
-    """Units go into the design that is open. If there is none, the user first chooses its map."""
-    if not isinstance(page := window.page, EditPage | AreaEditPage):
-        chooser = editor.new(window)
-        chooser.setWindowTitle("Import units: first choose their map")
-        chooser.created.connect(lambda *_: isinstance(window.page, EditPage | AreaEditPage) and import_units(window))
-        return None
-
-    def take(found: Merge) -> None:
-        changed = {unit.id for unit, fate in found.taken.values() if fate != "unchanged"}
-        rows = [n for n, unit in enumerate(found.design.units) if unit.id in changed]
-        page.show_tab(UNITS)
-        page.session.apply("Import units", found.design, rows[:1])
-        skipped = len(found.rows) - len(found.taken)
-        page.session.said.emit(f"Imported {found.summary}" + f". Rows not taken: {skipped}" * bool(skipped))
-
-    dialog = UnitImport(window, page.session.settled, window.settings)
-    dialog.imported.connect(take)
-    dialog.open()
-    return dialog
-
-
-def export_units(page: EditPage | AreaEditPage, settings: Settings) -> None:
-    kinds = "Workbooks (*.xlsx);;CSV (*.csv)"
-    dialog = QFileDialog(page, "Export the units", str(settings.last_folder), kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("xlsx")
-    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix("csv" if "csv" in kind else "xlsx"))
-    dialog.selectFile("units")
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    if path:
-        try:
-            if path.suffix.lower() not in SHEET_SUFFIXES:
-                raise FileError.about(path, "the name must end in .xlsx, .csv or .tsv")
-            write_sheet(unit_table(page.session.settled), path)
-        except FileError as error:
-            complain(page, "The units were not exported", str(error))
-        else:
-            settings.remember_folder(path)
-            page.session.said.emit(f"Wrote {path}")

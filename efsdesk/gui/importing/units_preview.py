@@ -13,12 +13,12 @@ from efsdesk.editing.unit_lists.merging import Merge
 from efsdesk.editing.unit_lists.rows import Row
 from efsdesk.editing.unit_lists.words import Terms
 from efsdesk.formats.importers.sheets import Sheet, column_letter
+from efsdesk.gui.charts.grid import FAULTY
 from efsdesk.gui.edit.controls import Choice, face_pixmap
 from efsdesk.gui.style import GREYED, INK, TONES
 from efsdesk.gui.widgets import rich_tip
 
 _MOST_ROWS, _MOST_WORDS = 500, 80
-_FAULTY = "#f9d9d5"
 
 
 class SheetPreview(QTableWidget):
@@ -126,7 +126,7 @@ def _fate(row: Row, found: Merge) -> QTableWidgetItem:
         return _item(f"Left out: {row.left_out}", GREYED)
     if row.faults:
         item = _item("; ".join(row.faults), TONES["bad"])
-        item.setBackground(QColor(_FAULTY))
+        item.setBackground(QColor(FAULTY))
         return item
     (unit, fate), remarks = found.taken[row.number], [*row.notes, *found.problems.get(row.number, ())]
     text = "; ".join([fate.capitalize() + f" ×{row.copies}" * (row.copies > 1), *remarks])

@@ -17,7 +17,7 @@ from efsdesk.formats.importers.imported import Imported
 from efsdesk.formats.importers.vassal import Module
 from efsdesk.gui.edit.controls import Choice
 from efsdesk.gui.edit.dialogs.framing import Preview
-from efsdesk.gui.edit.saving import library
+from efsdesk.gui.edit.library import library
 from efsdesk.gui.importing.dialog import ImportDialog, picture_use
 from efsdesk.gui.widgets import button, label, row
 
