@@ -16,7 +16,7 @@ from efsdesk.paint.pens import between, draw_box, grown, heading, pen, polyline,
 from efsdesk.paint.position import arrow_of
 from efsdesk.paint.theme import Theme
 
-_SIDE, _GAP, _HEAD = 60.0, 7.0, 19.0
+_SIDE, _GAP, _HEAD = 60.0, 7.0, 25.0
 _MOST_ACROSS = 4
 _CELL = 200.0
 _FARTHEST = 520
@@ -116,18 +116,26 @@ def _along_leader(centre: Point, tray: QRectF) -> list[Point]:
     return [between(start, end, (step + 1) / (steps + 1)) for step in range(steps)]
 
 
-def paint_fans(painter: QPainter, board: Board, fans: Sequence[Fan], theme: Theme, rect: QRectF) -> None:
-    near = [fan for fan in fans if grown(fan.tray | square(board.geometry.centre(fan.space), 1), 20).intersects(rect)]
-    for fan in near:
-        start, end = _leader(board.geometry.centre(fan.space), fan.tray)
-        painter.strokePath(polyline([start, end]), pen("#ffffff", 6))
-        painter.strokePath(polyline([start, end]), pen(theme.ink, 2.4))
-        draw_box(painter, square(start, 11), 5.5, theme.ink, "#ffffff", 1.6)
-    for fan in near:
+def fans_near(board: Board, fans: Sequence[Fan], rect: QRectF) -> list[Fan]:
+    return [fan for fan in fans if grown(fan.tray | square(board.geometry.centre(fan.space), 1), 20).intersects(rect)]
+
+
+def paint_leaders(painter: QPainter, board: Board, fans: Sequence[Fan], theme: Theme) -> None:
+    """They go under the counters, so that one which crosses a counter hides none of its figures."""
+    for fan in fans:
+        line = polyline(_leader(board.geometry.centre(fan.space), fan.tray))
+        painter.strokePath(line, pen("#ffffff", 6))
+        painter.strokePath(line, pen(theme.ink, 2.4))
+
+
+def paint_trays(painter: QPainter, board: Board, fans: Sequence[Fan], theme: Theme) -> None:
+    for fan in fans:
         tray = fan.tray
+        start, _ = _leader(board.geometry.centre(fan.space), tray)
+        draw_box(painter, square(start, 11), 5.5, theme.ink, "#ffffff", 1.6)
         draw_box(painter, tray, 7, "#ffffff", theme.ink, 1.6)
         title, left = board.title(fan.space), tray.left() + _GAP
-        draw_text(painter, title, left, tray.top() + 10, 14, theme.ink, align=LEFT, bold=True, fit=tray.width() - 30)
+        draw_text(painter, title, left, tray.top() + 10, 14, theme.ink, align=LEFT, bold=True, fit=tray.width() - 14)
         for index, counter in enumerate(fan.counters):
             row, column = divmod(index, fan.across)
             place = QRectF(left + column * (_SIDE + _GAP), tray.top() + _HEAD + row * (_SIDE + _GAP), _SIDE, _SIDE)

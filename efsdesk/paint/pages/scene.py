@@ -10,7 +10,7 @@ from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.display import Overlay, Picture
 from efsdesk.paint.areas import AreaPainter
 from efsdesk.paint.options import ExportError, Options
-from efsdesk.paint.pages.fans import Fan, fan_out, paint_fans
+from efsdesk.paint.pages.fans import Fan, fan_out, fans_near, paint_leaders, paint_trays
 from efsdesk.paint.pages.page import INK, Surface, draw_moved
 from efsdesk.paint.pens import draw_box, grown, is_raster, scale_of, sides, square
 from efsdesk.paint.position import paint_picture
@@ -108,8 +108,10 @@ class Scene:
         )
         if not plain:
             painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
+            fans = fans_near(self.board, self._fanned[0], rect)
+            paint_leaders(painter, self.board, fans, self.theme)
             paint_picture(painter, self.board, self.picture, self.theme, rect, pulse=surface.pulse)
-            paint_fans(painter, self.board, self._fanned[0], self.theme, rect)
+            paint_trays(painter, self.board, fans, self.theme)
 
 
 def share_a_frame(scenes: Sequence[Scene], more: Iterable[QRectF] = ()) -> None:
