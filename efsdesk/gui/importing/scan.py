@@ -65,7 +65,7 @@ class ScanDialog(ImportDialog):
         return self.found
 
     def remove(self, gone: _MarkRow) -> None:
-        del self.view.marks[self.rows.index(gone)]
+        del self.view.centres[self.rows.index(gone)]
         self.rows.remove(gone)
         gone.widget.hide()
         gone.widget.deleteLater()
@@ -73,7 +73,7 @@ class ScanDialog(ImportDialog):
 
     def fit(self) -> None:
         self._pause.stop()
-        pairs = zip(self.rows, self.view.marks, strict=True)
+        pairs = zip(self.rows, self.view.centres, strict=True)
         marks = {line: Mark(text, pixel) for line, pixel in pairs if (text := line.number.text().strip())}
         misses: dict[_MarkRow, float] = {}
         try:

@@ -24,7 +24,7 @@ _SIDES_FROM, _NUMBERS_FROM = 12, 44
 
 
 class ScanView(Preview):
-    """`marks` are in the picture's pixels. `fitted` is a board whose underlay is this picture."""
+    """`centres` are in the picture's pixels. `fitted` is a board whose underlay is this picture."""
 
     added = Signal()
     moved = Signal()
@@ -34,7 +34,7 @@ class ScanView(Preview):
         self._underlay = Underlay(str(path.absolute()), size, (0, 0), (step, 0), (0, step), 100)
         grid = HexGrid(math.ceil(size[0] / step / 0.866), math.ceil(size[1] / step))
         super().__init__(Board(grid, underlay=self._underlay))
-        self.marks: list[Point] = []
+        self.centres: list[Point] = []
         self.fitted: Board | None = None
         self.set_tool(_Marker(self, self._underlay))
         self.setCursor(Qt.CursorShape.CrossCursor)
@@ -49,18 +49,18 @@ class _Marker(Tool):
         self._held: int | None = None
 
     def press(self, pointer: Pointer) -> bool:
-        reach = [QLineF(self._view.on_screen(mark), pointer.pixel).length() for mark in self._view.marks]
+        reach = [QLineF(self._view.on_screen(mark), pointer.pixel).length() for mark in self._view.centres]
         self._held = reach.index(min(reach)) if reach and min(reach) < _REACH else None
         return self._held is not None
 
     def drag(self, pointer: Pointer) -> None:
         if self._held is not None and (pixel := self._pixel(pointer)):
-            self._view.marks[self._held] = pixel
+            self._view.centres[self._held] = pixel
             self._view.moved.emit()
 
     def click(self, pointer: Pointer) -> None:
         if pixel := self._pixel(pointer):
-            self._view.marks.append(pixel)
+            self._view.centres.append(pixel)
             self._view.added.emit()
 
     def paint_screen(self, painter: QPainter) -> None:
@@ -68,7 +68,7 @@ class _Marker(Tool):
             if self._view.fitted:
                 self._paint_grid(painter, self._view.fitted)
             painter.setFont(font(13))
-            for number, mark in enumerate(self._view.marks, 1):
+            for number, mark in enumerate(self._view.centres, 1):
                 at = self._view.on_screen(mark)
                 cross = [QLineF(at - step, at + step) for step in (QPointF(_REACH, 0), QPointF(0, _REACH))]
                 for line in (pen("#ffffff", 4), pen(ACCENT, 1.6)):
