@@ -30,12 +30,6 @@ class Fighter(NamedTuple):
 Force = tuple[Fighter, ...]
 
 
-def percent(chance: Chance) -> str:
-    if 0 < min(chance, 1 - chance) < 0.001:
-        return "under 0.1%" if chance < 0.5 else "over 99.9%"
-    return f"{float(chance):.1%}".replace(".0%", "%")
-
-
 def certainty(attackers: int, defenders: int) -> Chance:
     """1, in the kind of number that suits a battle of this size."""
     return Fraction(1) if attackers * defenders <= _MOST_EXACT_PAIRS else 1.0

@@ -12,7 +12,7 @@ from efsdesk.engine.steps import Decision
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.situation import Play, Situation, ids
-from efsdesk.rules.area.words import counted
+from efsdesk.rules.area.words import counted, joined
 
 CHEAPEST = Action("lose-cheapest")
 
@@ -55,7 +55,8 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
             action = Action("lose", (piece.id,))
             offers.append(Offer(row.title, action, detail=" · ".join(facts), group="Lose one", piece=piece.id))
         text = f"{self.cause}: {counted(self.hits, 'hit')} to take. Click a unit to lose it, or give up the cheapest."
-        title = f"{terms.SIDES[self.side]}: losses in {now.name(self.space)}"
+        nations = joined(list(dict.fromkeys(now.nation(piece).title for piece in self._pool(now))))
+        title = f"{nations}: losses in {now.name(self.space)}"
         return Prompt(self.side, title, text, tuple(offers), focus=self.space)
 
     def answer(self, play: Play, action: Action) -> None:

@@ -12,8 +12,9 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
+from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.chances import hits_of, percent
+from efsdesk.rules.area.chances import hits_of
 from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.losses import Losses
 from efsdesk.rules.area.setup import Power

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.engine.worksheet import Item, Worksheet
+from efsdesk.engine.worksheet import Item, Worksheet, percent
 from efsdesk.rules.area import aircraft, chances, combatants, mines, movement, terms, transports
 from efsdesk.rules.area.chances import Chance, Force
 from efsdesk.rules.area.forces import trail_so_far
@@ -97,7 +97,7 @@ class _Battle:
         for (a, b), who, dice in self.mined:
             all_lost = mines.chance_of_losing(dice, len(who))
             text = f"{counted(len(dice), 'mine')} from {now.name(a)} to {now.name(b)}"
-            text += f": {chances.percent(all_lost)} to destroy all who cross" if all_lost else ""
+            text += f": {percent(all_lost)} to destroy all who cross" if all_lost else ""
             yield Item(text, rules=mines.clauses(dice))
         if any(self.overflown.values()):
             yield Item("AA fire on the way", rules=("AA-AAG-2",))

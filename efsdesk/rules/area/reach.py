@@ -10,8 +10,8 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Target, Targets, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import aircraft, landing_craft, mines, movement, preview, terms, transports
-from efsdesk.rules.area.chances import percent
 from efsdesk.rules.area.situation import Situation, ids
 from efsdesk.rules.area.words import counted
 

@@ -118,7 +118,8 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
         if now.stage == terms.COMBAT:
             return self._battles(now, title, end)
         offers = (end, *economy.placement_offers(now))
-        return Prompt(self.side, title, _TEXTS[now.stage], offers, reminders=reminders, waiting=ids(_waiting(now)))
+        waiting, focus = ids(_waiting(now)), now.power.capital if now.stage == terms.PLACEMENT else None
+        return Prompt(self.side, title, _TEXTS[now.stage], offers, reminders=reminders, waiting=waiting, focus=focus)
 
     def answer(self, play: Play, action: Action) -> None:
         if action == END:
@@ -135,12 +136,11 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
         choices = battle.choices(now)
         if not choices.lit:
             return Prompt(self.side, title, "No battle is left to fight.", (end,))
-        offers = [Offer(f"Fight for {now.name(space)}", target.action) for space, target in choices.lit.items()]
-        first = next(iter(choices.lit))
-        main = Offer(offers[0].label, offers[0].action, role="main")
-        text = "Click the battle to fight next." if offers[1:] else "One battle is left."
-        sheet = preview.worksheet(now, first)
-        return Prompt(self.side, title, text, (main, *offers[1:]), choices, sheet, focus=first)
+        first, *later = choices.lit
+        main = Offer(f"Fight for {now.name(first)}", choices.lit[first].action, role="main")
+        others = (Offer(f"Fight for {now.name(s)}", choices.lit[s].action, group="Or first") for s in later)
+        text = "Click the battle to fight next." if later else "One battle is left."
+        return Prompt(self.side, title, text, (main, *others), choices, preview.worksheet(now, first), focus=first)
 
 
 def _waiting(now: Situation) -> list[Piece]:

@@ -9,8 +9,8 @@ from efsdesk.board import Space
 from efsdesk.engine.display import Badge, Counter, Details, Line, Minefield, Overlay, Picture, Status, Tray
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import battle, economy, faces, mines, movement, preview, terms, transports
-from efsdesk.rules.area.chances import percent
 from efsdesk.rules.area.situation import Situation, ids
 from efsdesk.rules.area.words import counted
 

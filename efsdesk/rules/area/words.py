@@ -12,4 +12,4 @@ def counted(number: int, noun: str) -> str:
 
 
 def rolled(dice: Iterable[int]) -> str:
-    return " ".join(map(str, dice))
+    return ", ".join(map(str, dice))
