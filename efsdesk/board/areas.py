@@ -1,6 +1,7 @@
 """A map of named territories and sea zones. Which of them touch is stated, never inferred from their outlines."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,7 +28,7 @@ class Area:
 
 def name_key(name: str) -> str:
     """The form in which the names of areas are compared."""
-    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from efsdesk.board import AreaMap, Board, Space
 from efsdesk.engine.game import Game
 from efsdesk.formats.errors import suggestion
 from efsdesk.formats.library import MAP_SUFFIX
+from efsdesk.formats.records import plain_name
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def find_space(board: Board, label: str) -> Space:
     space = board.geometry.find(label)
     places = {name.text: name.space for name in board.names if name.kind == "place"}
     if space is None:
-        space = next((at for name, at in places.items() if name.casefold() == label.strip().casefold()), None)
+        space = next((at for name, at in places.items() if plain_name(name) == plain_name(label)), None)
     if space is None and isinstance(board.geometry, AreaMap):
         names = (area.name for area in board.geometry.areas)
         raise UsageError(f'there is no area "{label}" on this map{suggestion(label, names)}')
@@ -60,7 +61,7 @@ def find_space(board: Board, label: str) -> Space:
 def find_piece(game: Game, id: str) -> str:
     if id in game.state.pieces:
         return id
-    alike = [known for known in game.state.pieces if known.casefold() == id.strip().casefold()]
+    alike = [known for known in game.state.pieces if plain_name(known) == plain_name(id)]
     if len(alike) != 1:
         raise UsageError(f'there is no unit "{id}"{suggestion(id, game.state.pieces) or _some_ids(game)}')
     return alike[0]

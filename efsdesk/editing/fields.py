@@ -81,8 +81,8 @@ class Field:
             if self.required:
                 raise EditError(f"{self.title} cannot be left empty")
             return self.default
-        reader = _ValueReader(board.geometry)
-        value = reader.value(self._plain(text, board), self.shape, self.title.lower())
+        reader = Reader(board.geometry)
+        value = reader.value(self._plain(text, board), self.shape, (self.title.lower(),))
         if reader.problems:
             message = reader.problems[0].message.replace(" in quotes", "")
             raise EditError(f"{self.title}: {message}")
@@ -131,11 +131,6 @@ def find_space(text: str, board: Board) -> Space | None:
             return space
     named = [name for name in board.names if name.text.casefold() == text.casefold()]
     return min(named, key=lambda name: name.kind != "place").space if named else None
-
-
-class _ValueReader(Reader):
-    def value(self, value: object, shape: kinds.Type, what: str) -> Any:
-        return self._value(value, *unwrapped(shape), (what,))
 
 
 def _label(text: str, board: Board) -> str:

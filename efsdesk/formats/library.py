@@ -1,6 +1,7 @@
 """Finding and opening whatever a user names: a scenario, a map, a saved game or a bundled scenario."""
 
 import os.path
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,7 +57,7 @@ def is_save(path: Path) -> bool:
             start = file.read(256).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
     except OSError:
         return False
-    return start.startswith(b"{") or (not start and path.suffix == SAVE_SUFFIX)
+    return start.startswith(b"{") or (path.suffix == SAVE_SUFFIX and not re.match(rb'[\w#["]', start))
 
 
 def open_file(name: str | Path) -> Opened:

@@ -9,6 +9,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -23,6 +24,21 @@ _R = TypeVar("_R", bound=msgspec.Struct)
 _BAD: Any = object()
 _WRAPPERS = {kinds.Metadata, kinds.UnionType}
 _YES_NO = {"true": True, "yes": True, "false": False, "no": False}
+# Not the calendar module's, which follow the locale.
+_MONTHS = (
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+)
 
 
 @cache
@@ -78,6 +94,11 @@ class Reader:
     def record(self, value: object, record_type: type[_R], place: Place) -> _R | None:
         """Faulty fields take their defaults, and a record that lacks a required one is left out."""
         found: _R = self._struct(value, record_type, place)
+        return None if found is _BAD else found
+
+    def value(self, value: object, shape: kinds.Type, place: Place) -> Any:
+        """Of any type that a record's field can have."""
+        found = self._value(value, *unwrapped(shape), place)
         return None if found is _BAD else found
 
     def table(self, value: object, place: Place) -> dict[str, Any]:
@@ -192,10 +213,9 @@ class Reader:
                 return _YES_NO[str(value).strip().casefold()]
             wanted = "true or false"
         elif isinstance(shape, kinds.DateType):
-            try:
-                return datetime.date.fromisoformat(str(value).strip())
-            except ValueError:
-                wanted = "a date such as 1941-07-10"
+            if date := _date(value):
+                return date
+            wanted = "a date such as 1941-07-10"
         else:
             assert isinstance(shape, kinds.IntType | kinds.FloatType)
             whole = isinstance(shape, kinds.IntType)
@@ -241,6 +261,18 @@ def _is_default(item: object, field: kinds.Field) -> bool:
     return bool(item == field.default)
 
 
+def _date(value: object) -> datetime.date | None:
+    """In any spelling that can mean only one day, which 10/07/1941 cannot."""
+    text = " ".join(re.split(r"[\s,./-]+", str(value).strip().removesuffix(" 00:00:00").casefold()))
+    if found := re.fullmatch(r"(\d\d?) ([a-z]{3,9}) (\d{4})", re.sub(r"^([a-z]+) (\d+)", r"\2 \1", text)):
+        month = next((n for n, name in enumerate(_MONTHS, 1) if name.startswith(found[2])), 0)
+        text = f"{found[3]} {month} {found[1]}"
+    if found := re.fullmatch(r"(\d{4}) (\d\d?) (\d\d?)", text) or re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text):
+        with suppress(ValueError):
+            return datetime.date(*map(int, found.groups()))
+    return None
+
+
 def _number(value: object) -> float:
     try:
         return math.nan if isinstance(value, bool) else float(str(value))
@@ -251,5 +283,7 @@ def _number(value: object) -> float:
 def _shown(value: object) -> str:
     if isinstance(value, list | Mapping):
         return "a list" if isinstance(value, list) else "a table"
+    if value is None:
+        return "null"
     text = str(value)
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'

@@ -12,6 +12,7 @@ import tomli
 from efsdesk.engine.scenario import Place
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.records import plain_name
+from efsdesk.formats.toml_slips import explained
 
 _WIDTH = 110
 _KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
@@ -39,10 +40,9 @@ def parse(text: str, path: Path) -> dict[str, Any]:
             return parse(text.replace("\xa0", " "), path)
         if not found:
             message = f"the file ends in the middle of something ({cause.lower()}); it may have been cut short"
-        elif re.search("[“”‘’]", lines[line - 1]):
-            message = 'this is not valid TOML: use straight quotes ("), not curly ones'
         else:
-            message = f"this is not valid TOML: {cause.lower()}, in {lines[line - 1].strip()[:60]!r}"
+            written = lines[line - 1].strip()
+            message = f"this is not valid TOML: {explained(cause.lower(), written)}, in {written[:60]!r}"
         raise FileError.about(path, message, line) from error
 
 

@@ -64,8 +64,12 @@ class Settings(msgspec.Struct):
 
     @classmethod
     def load(cls) -> "Settings":
-        """The defaults, if the file is missing or damaged."""
-        return recall(_home() / "settings.json", cls) or cls()
+        """A setting that is missing or damaged takes its default, and the others are kept."""
+        stored, settings = recall(_home() / "settings.json", dict[str, object]) or {}, cls()
+        for field in msgspec.structs.fields(cls):
+            with contextlib.suppress(KeyError, msgspec.ValidationError):
+                setattr(settings, field.name, msgspec.convert(stored[field.name], field.type, strict=False))
+        return settings
 
     def save(self) -> None:
         # A lost window size is not worth interrupting anyone.

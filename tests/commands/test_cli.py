@@ -160,3 +160,16 @@ def test_moves_in_another_phase_is_illegal_and_says_how_to_look_ahead(ask, capsy
 def test_a_name_that_is_not_found_gets_advice(ask):
     assert 'did you mean "Orsha"' in ask("moves dnieper-crossing pz7 --to Orscha", 2)["error"]
     assert "ids here look like pz7" in ask("moves dnieper-crossing xyzzy", 2)["error"]
+
+
+def test_a_name_is_found_however_its_accents_are_stored(ask, tmp_path):
+    path = tmp_path / "a.toml"
+    names = 'names = [{ text = "Lo\u0308tzen", hex = "0201" }]'
+    unit = 'id = "Ja\u0308ger"\nside = "axis"\ntype = "infantry"\nvalues = "1-1-5"\nhex = "0101"'
+    path.write_text(f'start.phase = "axis-movement"\n[map]\ncolumns = 2\nrows = 1\n{names}\n[[units]]\n{unit}', "utf-8")
+    assert ask(f"moves '{path}' J\xe4ger --to L\xf6tzen")["legal"]
+
+
+def test_a_save_with_rubbish_in_front_is_called_a_damaged_save(ask, tmp_path):
+    (tmp_path / "a.efsgame").write_text("// sent by mail\n{}")
+    assert "saved game is damaged" in ask(f"check '{tmp_path / 'a.efsgame'}'", 1)["error"]

@@ -174,3 +174,41 @@ def test_a_mutated_file_loads_or_gets_a_clear_error(saved):
         else:
             loaded += bool(Game.start(scenario, 0).prompt())
     assert 40 < loaded < 360
+
+
+def inspected(tmp_path, text):
+    (tmp_path / "typed.toml").write_text(text, encoding="utf-8")
+    return inspect_scenario(tmp_path / "typed.toml", judge=False)
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("hex = 0101", "go in quotes"),
+        ("values = 8-9-5  # full strength", "go in quotes"),
+        ("side = axis", "go in quotes"),
+        ('file = "maps\\kiev.map.toml"', "use / in a path"),
+        ("format = 1", "given twice"),
+        ("rows: 4", "equals sign"),
+        ("km-per-hex = 8,5", "decimal point"),
+        ('woods = ["0203" "0204"]', "a comma"),
+        ('title = "Crossing', "closing quote"),
+        ("```toml", "backticks"),
+    ],
+)
+def test_a_common_slip_in_typing_gets_advice(tmp_path, line, advice):
+    (problem,) = inspected(tmp_path, f"format = 1\n{line}\n[map]\n").problems
+    assert problem.line == 2 and advice in problem.message
+
+
+@pytest.mark.parametrize(
+    "date", ["1941-07-10", "1941-07-10T00:00:00", '"1941/7/10"', '"10 Jul 1941"', '"July 10, 1941"', '"19410710"']
+)
+def test_a_date_that_can_mean_only_one_day_is_read(tmp_path, date):
+    assert str(inspected(tmp_path, f"date = {date}\n{CLEAN}").playable().setup.date) == "1941-07-10"
+
+
+@pytest.mark.parametrize("date", ["10/07/1941", "10.07.1941", "31 June 1941", "10 Jux 1941", "1941-7"])
+def test_any_other_date_is_refused(tmp_path, date):
+    (problem,) = inspected(tmp_path, f'date = "{date}"\n{CLEAN}').problems
+    assert "a date such as 1941-07-10" in problem.message
