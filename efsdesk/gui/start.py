@@ -17,7 +17,8 @@ from efsdesk.gui.thumbnails import PICTURE, Thumbnail, cached_thumbnail, make_th
 from efsdesk.gui.widgets import Card, Slot, button, column, frame, label, message, row, scrolling, set_tip
 
 _RECENT_SHOWN = 5
-_FOR_NEWCOMERS = ("dnieper-crossing", "special-units")
+# The lessons, then the rest of the main game.
+_FIRST = ("dnieper-crossing", "special-units", "smolensk", "kiev", "sevastopol")
 
 
 class ScenarioCard(Card):
@@ -65,13 +66,18 @@ class StartPage(Page):
         super().__init__()
         self.cards: list[ScenarioCard] = []
         self._unread: list[ScenarioCard] = []
+        self._centred = QWidget()
+        self.setLayout(column(scrolling(self._centred)))
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.layout() is None:
+        if self._centred.layout() is None:
             self._lay_out()
         self._list_scenarios()
         self._list_recent(_RECENT_SHOWN)
         self.shelf.refresh()
+        # Enter goes on with the last game, or begins the first lesson.
+        if first := (self._recent.content and self._recent.content.findChild(Card)) or next(iter(self.cards), None):
+            first.setFocus()
 
     def _lay_out(self) -> None:
         from efsdesk.gui.edit.shelf import Shelf
@@ -94,15 +100,12 @@ class StartPage(Page):
         lists.setStretch(0, 1)
         sheet = frame(column(head, lists, spacing=22, margin=28))
         sheet.setMaximumWidth(1180)
-        centred = QWidget()
-        centred.setLayout(row(sheet))
-        area = scrolling(centred)
-        self.setLayout(column(area))
-        area.show()
+        self._centred.setLayout(row(sheet))
+        sheet.show()
 
     def _list_scenarios(self) -> None:
         paths = bundled_scenarios()
-        names = dict.fromkeys([*(name for name in _FOR_NEWCOMERS if name in paths), *paths])
+        names = dict.fromkeys([*(name for name in _FIRST if name in paths), *paths])
         self.cards = [ScenarioCard(paths[name]) for name in names]
         self._unread = []
         for card in self.cards:
@@ -118,8 +121,10 @@ class StartPage(Page):
     def _read_next(self) -> None:
         """One at a time, so that the page appears at once and answers meanwhile."""
         if self._unread and self.isVisible():
-            card = self._unread.pop(0)
             self._reader.start()
+            if not self.window().windowHandle().isExposed():
+                return
+            card = self._unread.pop(0)
             try:
                 card.fill(make_thumbnail(card.path))
             except FileError as error:

@@ -1,11 +1,13 @@
 """Small builders for labels, buttons and boxes. Whatever text they are given stays text."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -41,6 +43,16 @@ def button(text: str, run: Callable[[], object], look: str = "") -> QPushButton:
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: run())
     return made
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    """The busy pointer, for work that holds up the window."""
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
 
 
 def entry(menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None) -> QAction:

@@ -20,7 +20,7 @@ from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.start import StartPage
-from efsdesk.gui.widgets import complain
+from efsdesk.gui.widgets import complain, waiting
 
 
 class MainWindow(QMainWindow):
@@ -137,7 +137,8 @@ class MainWindow(QMainWindow):
 
     def _read(self, path: Path) -> Opened | None:
         try:
-            return open_file(path)
+            with waiting():
+                return open_file(path)
         except FileError as error:
             lines = str(error).splitlines()
             rest = [f"and {len(lines) - 8} more, which efsdesk check lists"] * (len(lines) > 8)

@@ -7,11 +7,12 @@ import sys
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from efsdesk.formats import FileError, bundled_scenarios, read_save
+from efsdesk.formats import FileError, bundled_scenarios, open_file, read_save
 from efsdesk.gui import desktop, start
 from efsdesk.gui.crash import guard
 from efsdesk.gui.launch import launch
 from efsdesk.gui.settings import Settings
+from efsdesk.gui.window import MainWindow
 from tests.gui.driver import Mouse, Table, new_window, settle, words_in
 
 linux_only = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="only Linux can lack a display")
@@ -73,6 +74,13 @@ def test_damaged_settings_do_not_stop_a_start(qtbot, user_home, damage):
     assert "Unnamed game" in words_in(new_window(qtbot).page)
 
 
+def test_one_damaged_setting_does_not_lose_the_others(user_home):
+    user_home.mkdir(parents=True)
+    text = '{"panel_width": "400", "drawer_height": null, "minimap": false, "geometry": "!", "new": 1}'
+    (user_home / "settings.json").write_text(text, encoding="utf-8-sig")
+    assert Settings.load() == Settings(panel_width=400, minimap=False)
+
+
 def test_the_layout_is_remembered(qtbot):
     table = Table.open(qtbot, "dnieper-crossing")
     table.keys("M")
@@ -100,6 +108,29 @@ def test_the_window_fits_a_small_screen(qtbot):
     table = Table.open(qtbot, "dnieper-crossing", size=(1366, 700))
     assert table.window.size().toTuple() == (1366, 700)
     assert table.page.canvas.width() > 1000 and table.page.canvas.height() > 540
+
+
+@pytest.mark.parametrize("covered", [False, True])
+def test_the_start_page_fills_the_window_even_if_a_game_came_first(qtbot, covered):
+    window = MainWindow(open_file("dnieper-crossing") if covered else None)
+    qtbot.addWidget(window)
+    window.resize(1366, 700)
+    window.show()
+    window.go_home()
+    settle()
+    card = window.start_page.cards[0]
+    assert card.isVisible() and card.visibleRegion().boundingRect().width() > 700
+
+
+def test_enter_begins_the_first_lesson_and_later_goes_on_with_the_last_game(qtbot):
+    table = Table(qtbot, new_window(qtbot))
+    table.keys("Return")
+    assert "Dnieper" in table.window.windowTitle()
+    table.press("Play")
+    table.go_on()
+    state = table.game.state
+    table.keys("Ctrl+W", "Return")
+    assert table.game.state == state
 
 
 def test_the_start_page_leads_with_the_lessons_and_shows_a_scenarios_caveat(qtbot):
