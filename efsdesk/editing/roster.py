@@ -16,7 +16,7 @@ from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import outline_of
 from efsdesk.engine.display import Counter, Face
 from efsdesk.engine.ruleset import Ruleset
-from efsdesk.engine.scenario import Unit
+from efsdesk.engine.scenario import Problem, Unit
 
 
 def set_cells(design: Design, table: Field, rows: Collection[int], column: Field, value: Any) -> Design:
@@ -104,6 +104,16 @@ def unplaced(design: Design) -> list[int]:
     ]
 
 
+def row_of(design: Design, problem: Problem) -> int | None:
+    """The unit that a problem is about."""
+    match problem.place:
+        case ("units", int(row), *_) if row < len(design.units):
+            return row
+    return (
+        next((row for row, unit in enumerate(design.units) if unit.id == problem.unit), None) if problem.unit else None
+    )
+
+
 def whereabouts(design: Design, unit: Unit) -> str:
     """In a few words, where a unit without a hex starts."""
     outline = outline_of(design.rules)
@@ -120,7 +130,7 @@ def counter(design: Design, unit: Unit, id: str = "") -> Counter:
     return Counter(id, unit.side, unit.name or unit.id, faces(design.rules, unit)[0], shown_at(design, unit), facing)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2**15)
 def faces(rules: Ruleset[Any], unit: Unit) -> tuple[Face, ...]:
     return rules.faces(unit)
 

@@ -1,10 +1,11 @@
-"""The editor's menus and keys."""
+"""The menus and keys that only a map of hexes has."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from efsdesk.gui.commands import Command
+from efsdesk.gui.edit.design_page import MAP, UNITS
 from efsdesk.gui.edit.palette import TOOLS
 from efsdesk.gui.edit.tools.selecting import Selector
 
@@ -14,33 +15,15 @@ if TYPE_CHECKING:
 GESTURES = [
     ("Shift and a stroke", "Erase the terrain, hexside or route that is chosen"),
     ("Go back along a stroke", "Take back the end of a river or a road; Esc takes back all of it"),
-    ("Drag a counter to the tray", "Take it off the map"),
+    ("Drag a counter to the list at the left", "Take it off the map"),
     ("Click a selected stack", "Select the next unit in it; a double click selects them all"),
     ("Shift or Ctrl and a click", "Add a counter to the selection; Shift and a drag adds all in a box"),
     ("Type in a table", "Change that column of every selected row"),
 ]
 
 
-def edit_commands(page: "EditPage") -> list[Command]:
-    saving, stack = page.saving, page.session.stack
-    return [
-        Command("File", "Save", saving.save, ("Ctrl+S",), "An unfinished draft saves too", 1),
-        Command("File", "Save as…", saving.save_as, ("Ctrl+Shift+S",), section=1),
-        Command("File", "Share as one file…", saving.share, help="A copy with the map inside", section=1),
-        Command("File", "Export…", partial(_print, page, False), ("Ctrl+E",), "PNG, SVG or PDF at any size", 2),
-        Command("File", "Print…", partial(_print, page, True), ("Ctrl+P",), section=2),
-        Command("Edit", "Undo", page.session.undo, ("Ctrl+Z",), enabled=stack.canUndo),
-        Command("Edit", "Redo", page.session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=stack.canRedo),
-        *_selection_commands(page),
-        Command("Edit", "Find a hex, town or unit", page.search.begin, ("Ctrl+F", "/"), section=3),
-        *(
-            Command("Design", tab, partial(page.show_tab, tab), (f"F{key}",), checked=partial(_on_tab, page, tab))
-            for key, tab in enumerate(page.tabs, 5)
-        ),
-        Command("Design", "Problems", page.show_problems, ("F8",), "What efsdesk check would print", 1),
-        Command("Design", "Play-test", page.play_test, ("F9",), "The draft stays as it is", 1),
-        *_map_commands(page),
-    ]
+def hex_commands(page: "EditPage") -> list[Command]:
+    return [*_selection_commands(page), *_map_commands(page)]
 
 
 def _selection_commands(page: "EditPage") -> list[Command]:
@@ -69,7 +52,7 @@ def _selection_commands(page: "EditPage") -> list[Command]:
             with_selector(lambda: selector.select(frozenset(session.settled.grid.spaces)))
 
     def type_unit() -> None:
-        page.show_tab("Units")
+        page.show_tab(UNITS)
         page.tray.order.setFocus()
 
     paste = partial(with_selector, selector.paste)
@@ -101,24 +84,7 @@ def _map_commands(page: "EditPage") -> list[Command]:
     ]
 
 
-def _on_tab(page: "EditPage", tab: str) -> bool:
-    return page.tab == tab
-
-
 def _use(page: "EditPage", tool: str) -> None:
-    if page.tab != "Map":
-        page.show_tab("Map")
+    if page.tab != MAP:
+        page.show_tab(MAP)
     page.map_palette.use(tool)
-
-
-def _print(page: "EditPage", printing: bool) -> None:
-    # Qt's print support is slow to load, and most designs never need it.
-    from efsdesk.gui.printing import open_dialog
-
-    design = page.session.settled
-    page.problems.judge_now()
-    if page.problems.errors and design.units:
-        page.show_problems()
-        page.session.said.emit("Only the map can be printed until the errors are fixed")
-        design = design.with_units(())
-    open_dialog(page, design.scenario(), printing=printing, view=page.canvas.visible())

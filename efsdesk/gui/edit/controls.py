@@ -108,5 +108,9 @@ def ask(parent: QWidget, headline: str, text: str, answers: Sequence[str]) -> st
     return chosen
 
 
+def board_size(columns: int, rows: int, km_per_hex: float | None) -> str:
+    return f"{columns} × {rows} hexes" + (f" of {km_per_hex:g} km" if km_per_hex else "")
+
+
 def some_of(lines: Sequence[str], most: int = 8) -> str:
     return "\n".join([*lines[:most], *[f"and {len(lines) - most} more"] * (len(lines) > most)])

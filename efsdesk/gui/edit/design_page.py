@@ -1,30 +1,75 @@
-"""What the editor's pages for hexes and for areas have in common."""
+"""The editor's page for any map: a bar with three tabs, the map between two panels, and a drawer under it."""
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from functools import partial
 
+from PySide6.QtCore import QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QSplitter, QStackedWidget, QWidget
+
+from efsdesk.board import Space
+from efsdesk.editing.design import Design
+from efsdesk.editing.files import Source
+from efsdesk.editing.outline import Section
 from efsdesk.engine.scenario import Problem
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.canvas.search import SearchBox
+from efsdesk.gui.commands import Command
+from efsdesk.gui.edit.controls import SHEET, toggle
+from efsdesk.gui.edit.drafts import Draft
+from efsdesk.gui.edit.drawer import Drawer
+from efsdesk.gui.edit.foot import Foot
+from efsdesk.gui.edit.panels import SetupPanel
 from efsdesk.gui.edit.problems import ProblemList
 from efsdesk.gui.edit.saving import Saving
 from efsdesk.gui.edit.session import Session
+from efsdesk.gui.edit.table import RecordTable
+from efsdesk.gui.edit.tools.base import EditTool
+from efsdesk.gui.edit.tools.picking import Pick
 from efsdesk.gui.page import Page
-from efsdesk.gui.style import INK, MUTED, TONES
+from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
+
+MAP, UNITS, SCENARIO = TABS = "Map", "Units", "Scenario"
+_PANEL_WIDTHS = {MAP: 266, UNITS: 266, SCENARIO: 160}
+_FORM_WIDTH = 310
+_DRAWER_SHARE = 0.3
 
 
 class DesignPage(Page):
-    """`play_tested` carries a `Scenario` without errors."""
+    """With `own`, Save writes to the file of `source`. `play_tested` carries a `Scenario` without errors.
+
+    A subclass makes the panels and tools for its kind of map, and then calls `_lay_out`.
+    """
 
     play_tested = Signal(object)
-    session: Session
-    saving: Saving
-    canvas: Canvas
-    problems: ProblemList
-    heading: QLabel
-    hint: QLabel
-    saved: QLabel
-    _problems_button: QAbstractButton
-    _unsay: QTimer
+
+    def __init__(self, design: Design, source: Source | None, own: bool, draft: Draft | None) -> None:
+        super().__init__()
+        self.session = session = Session(design, self)
+        self.saving = Saving(self, session, source, own, draft)
+        self.canvas = Canvas(design.board)
+        self.search = SearchBox(self.canvas)
+        self.problems = ProblemList(session, self.saving.unknown_keys)
+        self.drawer, self.foot = Drawer(self.problems), Foot()
+        self.contents = QListWidget()
+        self.contents.addItems([section.title for section in session.outline.pages])
+        self.contents.setCurrentRow(0)
+        self.tab = ""
+        self.panel: QWidget | None = None
+        self.table: RecordTable | None = None
+        self._panels: dict[str, QWidget] = {}
+        self._tables: dict[str, RecordTable] = {}
+        self._framed = False
+        self.contents.currentRowChanged.connect(lambda _: self.show_tab(SCENARIO))
+        self.problems.chosen.connect(self.go_to)
+        self.saving.changed.connect(self._show_status)
+        self.canvas.hovered.connect(lambda space: self.foot.place.setText(self._describe(space)))
+        session.selected.connect(self.changed)
+        session.said.connect(self.foot.say)
+
+    @property
+    def section(self) -> Section | None:
+        """What the form and the table show now."""
+        return self.session.outline.pages[self.contents.currentRow()] if self.tab == SCENARIO else None
 
     def title(self) -> str:
         name = self.saving.file.name if self.saving.file else self.session.settled.setup.title
@@ -32,6 +77,27 @@ class DesignPage(Page):
 
     def credits(self) -> tuple[str, ...]:
         return self.session.settled.board.credits
+
+    def commands(self) -> list[Command]:
+        saving, session = self.saving, self.session
+
+        def tab(name: str, key: str) -> Command:
+            return Command("Design", name, partial(self.show_tab, name), (key,), checked=lambda: self.tab == name)
+
+        return [
+            *self.canvas.commands(),
+            Command("File", "Save", saving.save, ("Ctrl+S",), "An unfinished draft saves too", 1),
+            Command("File", "Save as…", saving.save_as, ("Ctrl+Shift+S",), section=1),
+            Command("File", "Share as one file…", saving.share, help="A copy with the map inside", section=1),
+            Command("File", "Export…", partial(self._print, False), ("Ctrl+E",), "PNG, SVG or PDF at any size", 2),
+            Command("File", "Print…", partial(self._print, True), ("Ctrl+P",), section=2),
+            Command("Edit", "Undo", session.undo, ("Ctrl+Z",), enabled=session.stack.canUndo),
+            Command("Edit", "Redo", session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=session.stack.canRedo),
+            Command("Edit", "Find a place or unit", self.search.begin, ("Ctrl+F", "/"), section=3),
+            *map(tab, TABS, ("F5", "F6", "F7")),
+            Command("Design", "Problems", self.drawer.show_problems, ("F8",), "What efsdesk check would print", 1),
+            Command("Design", "Play-test", self.play_test, ("F9",), "The draft stays as it is", 1),
+        ]
 
     def entered(self) -> None:
         self.canvas.setFocus()
@@ -48,24 +114,150 @@ class DesignPage(Page):
         self.saving.keep_draft()
         self.saving.drafts.flush()
 
-    def _unknown_keys(self) -> list[Problem]:
-        source = self.saving.source
-        return [fault for fault in source.faults if fault.severity == "warning"] if source else []
+    def show_tab(self, tab: str) -> None:
+        self.tab = tab
+        for name, switch in self.tabs.items():
+            switch.setChecked(name == tab)
+        self._left.setCurrentIndex(TABS.index(tab))
+        # The map stays where it is on the screen while the panel beside it changes width.
+        self.canvas.pan(QPointF(_PANEL_WIDTHS[tab] - self._left.width(), 0))
+        self._left.setFixedWidth(_PANEL_WIDTHS[tab])
+        self._open(self.section)
+        self._arm()
 
-    def _usual_hint(self) -> str:
-        """What the foot says while there is no message."""
+    def pick(self, pick: Pick) -> None:
+        """Let the map answer for a field, until Esc."""
         raise NotImplementedError
 
-    def _say(self, text: str) -> None:
-        self.hint.setText(text or self._usual_hint())
-        self.hint.setStyleSheet(f"color: {INK}; font-weight: bold" if text else f"color: {MUTED}")
-        if text:
-            self._unsay.start()
+    def go_to(self, problem: Problem) -> None:
+        space = self._turn_to(problem)
+        self.drawer.show_problems()
+        if space is not None:
+            # The panels have just changed, and the canvas has its new size only once the layout has run.
+            QTimer.singleShot(0, self, partial(self.canvas.point_out, space))
+
+    def play_test(self) -> None:
+        if self._is_sound("It cannot be played until its errors are fixed. Click one to go there"):
+            self.play_tested.emit(self.session.settled.scenario())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._framed:
+            self._framed = True
+            drawer = round(self.height() * _DRAWER_SHARE)
+            self._middle.setSizes([self._middle.height() - drawer, drawer])
+            QTimer.singleShot(0, self, self._first_shown)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._escape()
+            self.canvas.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _first_shown(self) -> None:
+        self.canvas.fit()
+
+    def _arm(self) -> None:
+        """Give the canvas the tool of the present tab."""
+        raise NotImplementedError
+
+    def _escape(self) -> None:
+        self._arm()
+
+    def _describe(self, space: Space | None) -> str:
+        """What is under the mouse, or the whole map."""
+        raise NotImplementedError
+
+    def _printable(self) -> Design | None:
+        sound = self._is_sound("It cannot be printed until its errors are fixed. Click one to go there")
+        return self.session.settled if sound else None
+
+    def _lay_out(self, map_panel: QWidget, unit_panel: QWidget) -> None:
+        self.setStyleSheet(SHEET)
+        self.tabs = {tab: toggle(tab, partial(self.show_tab, tab), "tab") for tab in TABS}
+        self.play_button = button("Play-test", self.play_test, "main")
+        self.heading = label("", "title", wrap=False)
+        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.search.setFixedWidth(190)
+        save = button("Save", self.saving.save)
+        bar = row(*self.tabs.values(), self.heading, self.search, self.drawer.switch, save, self.play_button, margin=6)
+        bar.insertSpacing(len(TABS), 14)
+        bar.setStretchFactor(self.heading, 1)
+        self._left, self._right = QStackedWidget(), QStackedWidget()
+        self.contents.setStyleSheet("QListWidget { border: 0; background: transparent } ::item { padding: 6px }")
+        for panel in (scrolling(map_panel), unit_panel, self.contents):
+            self._left.addWidget(panel)
+        self._right.setFixedWidth(_FORM_WIDTH)
+        self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=3)
+        self._middle.addWidget(self.canvas)
+        self._middle.addWidget(self.drawer)
+        self._middle.setStretchFactor(0, 1)
+        self.canvas.setMinimumSize(360, 200)
+        body = row(self._left, self._middle, self._right, spacing=0)
+        layout = column(frame(bar, "bar"), body, self.foot, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.foot.place.setText(self._describe(None))
+        self._show_status()
+
+    def _open(self, section: Section | None) -> None:
+        """Show its table and its form, which are made when they are first needed."""
+        if section and section.title not in self._panels:
+            if section.table:
+                self._tables[section.title] = self._make_table(section)
+            self._panels[section.title] = self._make_panel(section, self._tables.get(section.title))
+            self._right.addWidget(self._panels[section.title])
+        self.table = self._tables.get(section.title) if section else None
+        self.panel = self._panels[section.title] if section else None
+        self.drawer.show_table(self.table)
+        self._right.setVisible(self.panel is not None)
+        if self.panel:
+            self._right.setCurrentWidget(self.panel)
+
+    def _make_table(self, section: Section) -> RecordTable:
+        table = RecordTable(self.session, section, self.pick)
+        table.pointed.connect(self.canvas.reveal)
+        return table
+
+    def _make_panel(self, section: Section, table: RecordTable | None) -> QWidget:
+        return SetupPanel(self.session, section, table, self.pick)
+
+    def _turn_to(self, problem: Problem) -> Space | None:
+        """Open the tab or the page where it is put right. Returns the space to point out."""
+        page, place = self.session.outline.page_of(problem.place), problem.place
+        if page is not None:
+            self.contents.setCurrentRow(page)
+            self.show_tab(SCENARIO)
+            if self.table and self.table.model.table is not self.session.outline.units:
+                self.table.select([step for step in place if isinstance(step, int)][:1])
+        elif place:
+            self.show_tab(MAP if place[0] == "map" else UNITS)
+        return problem.space
+
+    def _use(self, tool: EditTool, advise: bool = True) -> None:
+        self.session.preview(self.session.settled)
+        pointer = self.canvas.tool.pointer if isinstance(self.canvas.tool, EditTool) else None
+        self.canvas.set_tool(tool)
+        tool.pointer = pointer
+        self.foot.advise(tool.hint * advise)
+        self.changed.emit()
+
+    def _is_sound(self, otherwise: str) -> bool:
+        self.canvas.setFocus()
+        self.problems.judge_now()
+        if self.problems.errors:
+            self.drawer.show_problems()
+            self.foot.say(otherwise)
+        return not self.problems.errors
+
+    def _print(self, printing: bool) -> None:
+        # Qt's print support is slow to load, and most designs never need it.
+        from efsdesk.gui.printing import open_dialog
+
+        if design := self._printable():
+            open_dialog(self, design.scenario(), printing=printing, view=self.canvas.visible())
 
     def _show_status(self) -> None:
-        tone = "bad" if self.problems.errors else "warning" if self.problems.problems else "good"
-        self._problems_button.setText(self.problems.summary)
-        self._problems_button.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold; padding: 4px")
         self.heading.setText(self.session.settled.setup.title)
-        self.saved.setText(self.saving.status)
+        self.foot.saved.setText(self.saving.status)
         self.changed.emit()

@@ -14,17 +14,17 @@ from efsdesk.formats import FileError
 from efsdesk.gui.autosave import Recent
 from efsdesk.gui.commands import Command
 from efsdesk.gui.edit.controls import some_of
+from efsdesk.gui.edit.design_page import UNITS, DesignPage
 from efsdesk.gui.edit.dialogs.new import NewDialog
 from efsdesk.gui.edit.draft_keeper import read_draft
 from efsdesk.gui.edit.drafts import Draft
 from efsdesk.gui.edit.library import library
-from efsdesk.gui.edit.page import UNITS, EditPage
+from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.widgets import button, complain, frame, label, row
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 if TYPE_CHECKING:
-    from efsdesk.gui.edit.areas.page import AreaEditPage
     from efsdesk.gui.window import MainWindow
 
 
@@ -54,7 +54,7 @@ class PlayTest(PlayPage):
 def new(window: "MainWindow") -> NewDialog:
     def begin(design: Design, source: Source | None) -> None:
         if window.go_home():
-            page = _push(window, EditPage(design, source, own=False))
+            page = _push(window, _editor(design, source, own=False))
             if design.board.terrain:
                 page.show_tab(UNITS)
 
@@ -134,9 +134,7 @@ def import_triplea(window: "MainWindow", source: Path | None = None) -> None:
         complain(window, f"{scenario.setup.title} is imported", f"Save it to keep it, or play-test it now.{gaps}")
 
 
-def _editor(
-    design: Design, source: Source | None = None, own: bool = True, draft: Draft | None = None
-) -> "EditPage | AreaEditPage":
+def _editor(design: Design, source: Source | None = None, own: bool = True, draft: Draft | None = None) -> DesignPage:
     if not design.rules.vocabulary.areas:
         return EditPage(design, source, own, draft)
     # Imported here because shapely is slow to load, and hexes do not need it.
@@ -145,7 +143,7 @@ def _editor(
     return AreaEditPage(design, source, own, draft)
 
 
-def _push(window: "MainWindow", page: "EditPage | AreaEditPage") -> "EditPage | AreaEditPage":
+def _push(window: "MainWindow", page: DesignPage) -> DesignPage:
     page.play_tested.connect(lambda scenario: window.push(PlayTest(window, scenario)))
     window.push(page)
     return page

@@ -60,9 +60,13 @@ class CounterDesigner(QWidget):
         self.setLayout(column(head, scrolling(frame(column(self.form, None, margin=10))), spacing=0))
         session.changed.connect(self._refresh)
         session.selected.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         design = self._session.settled
         units = [design.units[row] for row in self._session.selection]
         sides = [roster.faces(design.rules, unit) for unit in units[:_MOST_FACES]]

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from efsdesk.editing import roster
 from efsdesk.editing.design import Design
 from efsdesk.engine.scenario import Problem
 from efsdesk.gui.edit.checker import Checker
@@ -68,7 +69,7 @@ class ProblemList(QListWidget):
         scrolled = self.verticalScrollBar().value()
         self.clear()
         for problem in self.problems[:_MOST_LISTED]:
-            place = problem.where if problem.space is None else design.board.title(problem.space)
+            place = self._whereabouts(design, problem)
             item = QListWidgetItem("  ·  ".join(filter(None, (problem.severity.title(), place, problem.message))), self)
             item.setForeground(QColor(TONES["bad" if problem.severity == "error" else "warning"]))
         if not 0 < len(self.problems) <= _MOST_LISTED:
@@ -78,6 +79,18 @@ class ProblemList(QListWidget):
             item.setForeground(QColor(MUTED))
         self.verticalScrollBar().setValue(scrolled)
         self.updated.emit()
+
+    def _whereabouts(self, design: Design, problem: Problem) -> str:
+        """In the editor's words where it has any, and not the file's."""
+        if problem.space is not None:
+            return design.board.title(problem.space)
+        if problem.file:
+            return problem.where
+        if (row := roster.row_of(design, problem)) is not None:
+            return design.units[row].name or design.units[row].id
+        if (page := self._session.outline.page_of(problem.place)) is not None:
+            return self._session.outline.pages[page].title
+        return str(problem.place[0]).capitalize() if problem.place else ""
 
     def _go(self, item: QListWidgetItem) -> None:
         # A problem's hex and unit mean nothing in a design that has changed since.

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from efsdesk.editing import files
 from efsdesk.editing.files import Rewrite, Source
 from efsdesk.editing.roster import id_from
+from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError
 from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.gui.edit.controls import ask, some_of
@@ -59,8 +60,11 @@ class Saving(QObject):
     @property
     def status(self) -> str:
         if self.unsaved:
-            return "Not saved, and no draft can be kept" if self.drafts.error else "Not saved"
+            return "Not saved, and no draft can be kept" if self.drafts.error else "Not saved, but a draft is kept"
         return "Saved" if self.file else "Read-only: saving makes your own copy"
+
+    def unknown_keys(self) -> list[Problem]:
+        return [fault for fault in self.source.faults if fault.severity == "warning"] if self.source else []
 
     def keep_draft(self) -> None:
         if self.unsaved:

@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QRectF
 
-from efsdesk.board import HEX_SIZE, Space
-from efsdesk.editing import drawing, layers
-from efsdesk.editing.design import Design
+from efsdesk.board import HEX_SIZE
+from efsdesk.editing import picturing
+from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import Section
-from efsdesk.engine.display import Overlay
+from efsdesk.engine.display import Overlay, Picture, Zone
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.table import RecordTable
@@ -18,12 +18,13 @@ class Scene:
 
     def __init__(self, canvas: Canvas, session: Session) -> None:
         self._canvas, self._session = canvas, session
-        self._shown: Design | None = None
+        self._shown = session.design
+        self._tints: dict[Field, tuple[object, Zone | None]] = {}
         self._section: Section | None = None
         self._table: RecordTable | None = None
         session.drawn.connect(self._draw)
         session.selected.connect(self.show_overlays)
-        self._draw()
+        self._show(picturing.picture(session.design))
 
     def follow(self, section: Section | None, table: RecordTable | None) -> None:
         self._section, self._table = section, table
@@ -37,34 +38,40 @@ class Scene:
         canvas.fit(canvas.bounds if field.isEmpty() else field & canvas.bounds, least=0.68, most=1.1)
         canvas.fill_view()
 
-    def describe(self, space: Space | None) -> str:
-        board, words = self._session.design.board, self._session.words
-        if space is None or space >= board.geometry.count:
-            return f"{board.grid.columns} × {board.grid.rows} hexes"
-        terrain = ", ".join(words.terrain[kind] for kind in drawing.kinds_at(board.terrain, space))
-        return f"{board.title(space)}  ·  {terrain or 'Clear'}"
-
     def show_overlays(self) -> None:
         session, section, table = self._session, self._section, self._table
         design, units = session.design, session.outline.units
         overlays: list[Overlay] = []
         if section:
             chosen = [design.units[row] for row in session.selection]
-            overlays = [layers.tints(design, section.fields), layers.links(design, chosen, units.columns)]
+            tints = Overlay(tuple(filter(None, map(self._tint, section.fields))))
+            overlays = [tints, picturing.links(design, chosen, units.columns)]
         if table and table.model.table is not units:
             records = table.model.table.get(design.setup)
             rows = [records[row] for row in table.rows() if row < len(records)]
-            overlays.append(layers.links(design, rows, table.model.columns))
+            overlays.append(picturing.links(design, rows, table.model.columns))
         self._canvas.set_overlays(*overlays)
+
+    def _tint(self, field: Field) -> Zone | None:
+        """A list may hold half the map, so it is not read again until it changes."""
+        design = self._session.design
+        held = field.get(design.setup)
+        if field not in self._tints or self._tints[field][0] is not held:
+            self._tints[field] = held, picturing.tint(design, field)
+        return self._tints[field][1]
 
     def _draw(self) -> None:
         canvas, design, before = self._canvas, self._session.design, self._shown
-        self._shown = design
-        reshaped = before is not None and design.grid.size != before.grid.size
+        self._shown, same_grid = design, design.grid == before.grid
         canvas.set_board(design.board)
-        if before is None or design.setup is not before.setup or design.grid != before.grid:
-            canvas.lifted = {str(row) for row, unit in enumerate(design.units) if unit.hex is None}
-            canvas.set_picture(layers.picture(design))
-        if reshaped:
+        picture = picturing.picture_after(self._picture, before, design) if same_grid else picturing.picture(design)
+        if picture is not self._picture:
+            self._show(picture)
+        if design.grid.size != before.grid.size:
             canvas.fill_view()
         self.show_overlays()
+
+    def _show(self, picture: Picture) -> None:
+        self._picture = picture
+        self._canvas.lifted = {str(row) for row, unit in enumerate(self._shown.units) if unit.hex is None}
+        self._canvas.set_picture(picture)

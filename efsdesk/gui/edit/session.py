@@ -63,6 +63,8 @@ class Session(QObject):
 
     def apply(self, text: str, design: Design, select: Iterable[int] | None = None, run: object = None) -> None:
         """One step of undo, unless it changes nothing."""
+        if placing := design.rules.placing:
+            design = design.with_setup(placing.follow(self.settled.setup, design.setup))
         selection = self.selection if select is None else tuple(select)
         step = _Step(text, self, design, selection, run)
         if step.changes:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QTableView, QWidget
 
 from efsdesk.board import Space
@@ -15,6 +15,7 @@ from efsdesk.gui.edit.controls import is_typing
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.table_model import CellEditors, RecordModel
 from efsdesk.gui.edit.tools.picking import Pick, pick_cells
+from efsdesk.gui.style import MUTED
 from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
 
 
@@ -24,7 +25,18 @@ def _is_own(event: QEvent) -> bool:
 
 
 class _View(QTableView):
+    """`if_empty` is shown while there are no records at all."""
+
     deleted = Signal()
+    if_empty = ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        model = self.model()
+        if isinstance(model, RecordModel) and not model.records:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(MUTED))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.if_empty)
 
     def event(self, event: QEvent) -> bool:
         # The menus would take Delete and Ctrl+A to mean the units on the map, whatever this table lists.
@@ -55,7 +67,11 @@ class RecordTable(QWidget):
         self.model = RecordModel(session, section, self.rows, self)
         self._of_units = self.model.table is session.outline.units
         self._following = False
+        self.title = section.title if self._of_units else self.model.table.title
         self.view = view = _View()
+        view.if_empty = (
+            "No units yet. Drag one to the map on the Units tab" if self._of_units else "Nothing yet. Press Add"
+        )
         view.setModel(self.model)
         view.setItemDelegate(CellEditors(view))
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from efsdesk.editing import roster
+from efsdesk.editing.changes import differing_rows
 from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import Section
 from efsdesk.gui.edit.controls import Choice
@@ -19,6 +20,7 @@ from efsdesk.gui.widgets import rich_tip
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_FEW_ROWS = 6
 
 
 class RecordModel(QAbstractTableModel):
@@ -30,18 +32,29 @@ class RecordModel(QAbstractTableModel):
         self._session, self._selected = session, selected
         self.table, self.columns = section.table, section.columns
         self.records: Sequence[Any] = ()
+        self._board = session.settled.board
         self.order: list[int] = []
         self.words: list[str] = []
         self._sorting: tuple[Field, bool] | None = None
 
     def refresh(self, rearrange: bool = False) -> None:
-        before, self.records = self.records, self.table.get(self._session.settled.setup)
+        design = self._session.settled
+        before, self.records = self.records, self.table.get(design.setup)
+        board, self._board = self._board, design.board
         if rearrange or len(before) != len(self.records):
             self.beginResetModel()
             self.order = self._arranged()
             self.endResetModel()
-        elif self.order:
+            return
+        # A view paints all its cells again unless it is told of just one.
+        relabelled = board.geometry is not design.board.geometry or board.names is not design.board.names
+        changed = differing_rows(before, self.records)
+        if self.order and (relabelled or len(changed) > _FEW_ROWS):
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.order) - 1, len(self.columns) - 1))
+            return
+        for line in (self.order.index(row) for row in changed if row in self.order):
+            for column in range(len(self.columns)):
+                self.dataChanged.emit(self.index(line, column), self.index(line, column))
 
     def text(self, row: int, field: Field) -> str:
         return field.text(field.get(self.records[row]), self._session.settled.board)

@@ -13,7 +13,7 @@ from efsdesk.engine.scenario import Unit
 from efsdesk.gui.canvas import Pointer
 from efsdesk.gui.edit.controls import Choice, complaint, face_pixmap
 from efsdesk.gui.edit.tools.units import Held, UnitTool
-from efsdesk.gui.widgets import button, column, label, row, set_tip
+from efsdesk.gui.widgets import button, column, label, rich_tip, row, set_tip
 
 _ICON = 36
 
@@ -39,6 +39,7 @@ class CounterList(QListWidget):
                 self.addItem(QListWidgetItem())
             if self.entries[index : index + 1] != [held]:
                 self.item(index).setText(held.unit.name or held.unit.id)
+                self.item(index).setToolTip(rich_tip(held.unit.name))
                 self.item(index).setIcon(face_pixmap(roster.faces(rules, held.unit)[0], _ICON))
         while self.count() > len(entries):
             self.takeItem(self.count() - 1)
@@ -88,7 +89,7 @@ class Tray(QWidget):
     def __init__(self, tool: UnitTool) -> None:
         super().__init__()
         self._tool, self._session = tool, tool.session
-        self.order = QLineEdit(placeholderText="Type unit, hex, Enter")
+        self.order = QLineEdit(placeholderText="Type a unit and a hex, then Enter")
         set_tip(
             self.order, 'Such as "rifle 1204", "18th Rifle Division 3-4-4 Orsha" or "militia within 2 of Orsha". Key: P'
         )
@@ -101,8 +102,8 @@ class Tray(QWidget):
         self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
         self.side.activated.connect(self._list_templates)
         self.filter.textChanged.connect(self._list_templates)
-        self.adder = button("Add to the tray", self._add, "quiet")
-        set_tip(self.adder, "Add the chosen ready-made counter without placing it, to design it first")
+        self.adder = button("Add off the map", self._add, "quiet")
+        set_tip(self.adder, "Add the chosen ready-made counter to those not placed, to design it first")
         heading = row(label("Ready-made", "heading", wrap=False), None, self.adder)
         choose = row(self.side, self.filter, spacing=4)
         layout = column(self.order, self.refusal, heading, choose, self.ready, self.tally, self.waiting, margin=10)
@@ -127,6 +128,8 @@ class Tray(QWidget):
         self._show_held()
 
     def _list_waiting(self) -> None:
+        if not self.isVisible():
+            return
         design = self._session.settled
         rows = roster.unplaced(design)
         self.waiting.fill([Held(design.units[index], index) for index in rows])

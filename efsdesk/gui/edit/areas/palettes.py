@@ -64,7 +64,7 @@ class MapPalette(QWidget):
                 button("Propose borders from the outlines", self.propose),
                 self._review,
                 label("The whole map", "heading"),
-                row(self.wide, label("by", wrap=False), self.high),
+                row(self.wide, label("by", wrap=False), self.high, None),
                 self.wraps,
                 None,
                 margin=10,
@@ -72,7 +72,7 @@ class MapPalette(QWidget):
             )
         )
         desk.chosen.connect(self.refresh)
-        self.use("Select")
+        self.use("Select" if desk.shape.count else "Territory")
         self.refresh()
 
     def use(self, name: str) -> None:

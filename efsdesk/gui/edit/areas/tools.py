@@ -10,8 +10,9 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from efsdesk.board import AreaMap, Border, Point, Space, link
 from efsdesk.editing import areas
 from efsdesk.editing.design import Design
-from efsdesk.gui.canvas import Canvas, Pointer, Tool
+from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
+from efsdesk.gui.edit.tools.base import EditTool, point_of
 from efsdesk.gui.style import ACCENT, TONES
 from efsdesk.paint.area_layout import area_path, label_box
 from efsdesk.paint.minefields import distance_to
@@ -59,23 +60,10 @@ class Desk(QObject):
         return self.corner_near((x, y), but=but) or (round(min(max(x, 0), width)), round(min(max(y, 0), height)))
 
 
-def point_of(pointer: Pointer) -> Point:
-    return pointer.point.x(), pointer.point.y()
-
-
-class AreaTool(Tool):
-    hint = ""
-
+class AreaTool(EditTool):
     def __init__(self, desk: Desk) -> None:
-        self.desk, self.session = desk, desk.session
-        self.pointer: Pointer | None = None
-
-    def hover(self, pointer: Pointer) -> None:
-        self.pointer = pointer
-        self.desk.canvas.refresh()
-
-    def leave(self) -> None:
-        self.pointer = None
+        super().__init__(desk.canvas, desk.session)
+        self.desk = desk
 
     def outline(self, painter: QPainter, space: Space | None, width: float = 3) -> None:
         if space is not None and space < self.desk.shape.count:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QWidget
 
-from efsdesk.editing import layers
+from efsdesk.editing import picturing
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.reshaping import Frame, losses, reframed
 from efsdesk.gui.edit.controls import complaint, number
@@ -19,7 +19,7 @@ class ResizeDialog(QDialog):
         self._pause = QTimer(self, singleShot=True, interval=250)
         self._pause.timeout.connect(self._resized)
         self.preview = Preview(session.settled.board, self._dragged)
-        self.preview.set_picture(layers.picture(session.settled))
+        self.preview.set_picture(picturing.picture(session.settled))
         self.sides = {side: number(0, -999, 999, self._typed) for side in ("West", "North", "East", "South")}
         self.keep = QCheckBox("Keep the hex numbers")
         self.keep.clicked.connect(self._typed)

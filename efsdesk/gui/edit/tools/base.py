@@ -41,7 +41,7 @@ class EditTool(Tool):
     @property
     def space(self) -> Space | None:
         """Worked out afresh, since the map may have changed shape under a mouse that has not moved."""
-        return None if self.pointer is None else self.session.design.grid.space_at(*point_of(self.pointer))
+        return None if self.pointer is None else self.session.design.board.geometry.space_at(*point_of(self.pointer))
 
     def hover(self, pointer: Pointer) -> None:
         self.pointer = pointer

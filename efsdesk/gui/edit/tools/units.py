@@ -37,7 +37,7 @@ class Held:
 class UnitTool(EditTool):
     """`held` goes down at each click until Esc; after a waiting unit comes the next that waits."""
 
-    hint = "Drag counters from the tray, or click one and then hexes. Shift-drag selects many; R turns an arrow"
+    hint = "Drag counters from the list, or click one and then hexes. Shift-drag selects many; R turns an arrow"
 
     def __init__(self, canvas: Canvas, session: Session) -> None:
         super().__init__(canvas, session)

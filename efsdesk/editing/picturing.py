@@ -1,0 +1,85 @@
+"""How a draft's set-up looks on the map. It is drawn from the set-up itself, so that a faulty draft shows."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
+
+from efsdesk.board import Space
+from efsdesk.editing import roster
+from efsdesk.editing.changes import differing_rows
+from efsdesk.editing.design import Design
+from efsdesk.editing.fields import Field
+from efsdesk.editing.outline import outline_of
+from efsdesk.engine.display import Counter, Marker, Overlay, Picture, Zone
+
+_Stacks = Mapping[Space, tuple[Counter, ...]]
+
+
+def picture(design: Design) -> Picture:
+    """A counter's id is its unit's index."""
+    return Picture(_stacked({}, design, range(len(design.units))), tuple(_markers(design)))
+
+
+def picture_after(shown: Picture, before: Design, design: Design) -> Picture:
+    """The same as `picture`, made from that of `before`. It is `shown` itself if nothing looks different."""
+    rows = differing_rows(before.units, design.units)
+    marked = [field for field in outline_of(design.rules).fields if field.note.marker]
+    same_markers = all(field.get(before.setup) is field.get(design.setup) for field in marked)
+    if same_markers and not rows:
+        return shown
+    left = {roster.shown_at(before, before.units[row]) for row in rows if row < len(before.units)}
+    stacks, ids = dict(shown.stacks), set(map(str, rows))
+    for space in left:
+        if space is not None and (staying := tuple(each for each in stacks.pop(space) if each.id not in ids)):
+            stacks[space] = staying
+    present = (row for row in rows if row < len(design.units))
+    return Picture(_stacked(stacks, design, present), shown.markers if same_markers else tuple(_markers(design)))
+
+
+def tint(design: Design, field: Field) -> Zone | None:
+    """For a list of hexes that has no marker."""
+    sides, spaces = list(design.rules.vocabulary.sides), field.spaces(design.setup)
+    if field.note.marker or not spaces:
+        return None
+    by_side = field.note.zone == "control" and field.entry in sides
+    return Zone(frozenset(spaces), f"control-{sides.index(field.entry)}" if by_side else field.note.zone, field.title)
+
+
+def links(design: Design, records: Iterable[Any], fields: Collection[Field]) -> Overlay:
+    """The other hexes that some records name, such as entry hexes, and their free set-up zones."""
+    outline, zones = outline_of(design.rules), []
+    for record in records:
+        for field in fields:
+            spaces = field.spaces(record)
+            if spaces and field in outline.zone:
+                reach = design.grid.within(spaces[0], outline.zone[1].get(record))
+                zones.append(Zone(frozenset(reach), "command", "Free set-up zone"))
+            elif spaces and field not in (outline.unit["hex"], outline.unit["facing"]):
+                zones.append(Zone(frozenset(spaces), "limit", field.title))
+    return Overlay(tuple(dict.fromkeys(zones)))
+
+
+def _markers(design: Design) -> Iterator[Marker]:
+    rules = design.rules
+    for field in outline_of(rules).fields:
+        if not field.note.marker:
+            continue
+        typical = next((unit for unit in rules.vocabulary.templates if unit.side == field.entry), None)
+        palette = rules.faces(typical)[0].palette if typical else "marker"
+        for space in field.spaces(design.setup):
+            yield Marker(space, field.note.marker, palette, field.title)
+        for row in field.get(design.setup) if field.columns else ():
+            figure = next((column.get(row) for column in field.columns if column.kind == "text"), "")
+            for space in (space for column in field.columns for space in column.spaces(row)):
+                yield Marker(space, field.note.marker, palette, field.title, str(figure))
+
+
+def _stacked(stacks: dict[Space, tuple[Counter, ...]], design: Design, rows: Iterable[int]) -> _Stacks:
+    """With these units put in. The last unit of a hex lies uppermost."""
+    arrivals: defaultdict[Space, list[Counter]] = defaultdict(list)
+    for row in rows:
+        if (space := roster.shown_at(design, design.units[row])) is not None:
+            arrivals[space].append(roster.counter(design, design.units[row], str(row)))
+    for space, counters in arrivals.items():
+        stacks[space] = tuple(sorted((*stacks.get(space, ()), *counters), key=lambda counter: -int(counter.id)))
+    return stacks

@@ -1,0 +1,51 @@
+"""The drawer under the map: the open page's table, and the problems."""
+
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
+
+from efsdesk.gui.edit.controls import toggle
+from efsdesk.gui.edit.problems import ProblemList
+from efsdesk.gui.edit.table import RecordTable
+from efsdesk.gui.style import TONES
+
+
+class Drawer(QTabWidget):
+    """It is shut while it has nothing to show. `switch`, for the top bar, counts the problems and opens it on them."""
+
+    def __init__(self, problems: ProblemList) -> None:
+        super().__init__()
+        self._problems = problems
+        self._table: RecordTable | None = None
+        self._toolbars = QStackedWidget()
+        self.switch = toggle("", lambda: self.show_problems(self.switch.isChecked()), "")
+        self.addTab(problems, "Problems")
+        self.setCornerWidget(self._toolbars)
+        self.currentChanged.connect(self._show_toolbar)
+        self.tabBarClicked.connect(lambda n: self.switch.setChecked(n == self.count() - 1))
+        problems.updated.connect(self._count)
+        self._count()
+
+    def show_table(self, table: RecordTable | None) -> None:
+        if self._table:
+            self.removeTab(0)
+        self._table = table
+        if table:
+            if self._toolbars.indexOf(table.toolbar) < 0:
+                self._toolbars.addWidget(table.toolbar)
+            self._toolbars.setCurrentWidget(table.toolbar)
+            self.insertTab(0, table, table.title)
+        self.show_problems(False)
+
+    def show_problems(self, shown: bool = True) -> None:
+        self.switch.setChecked(shown)
+        self.setCurrentWidget(self._problems if shown or self._table is None else self._table)
+        self.setVisible(shown or self._table is not None)
+        self._show_toolbar()
+
+    def _show_toolbar(self) -> None:
+        self._toolbars.setVisible(self.currentWidget() is self._table)
+
+    def _count(self) -> None:
+        problems = self._problems
+        tone = "bad" if problems.errors else "warning" if problems.problems else "good"
+        self.switch.setText(problems.summary)
+        self.switch.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold; padding: 4px")

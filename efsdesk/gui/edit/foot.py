@@ -1,0 +1,38 @@
+"""The line at the foot of the editor."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from efsdesk.gui.widgets import label, row, set_look
+
+
+class Foot(QFrame):
+    """`place` is what is under the mouse, `hint` the tool's use or the latest message, `saved` the file's state."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._advice = ""
+        self.place, self.hint, self.saved = (label("", "muted", wrap=False) for _ in range(3))
+        # With a fixed size, a new text under the mouse does not lay out the whole page again.
+        self.place.setFixedSize(250, 20)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._unsay = QTimer(self, singleShot=True, interval=8000)
+        self._unsay.timeout.connect(partial(self.say, ""))
+        line = row(self.place, self.hint, self.saved, spacing=16)
+        line.setStretch(1, 1)
+        line.setContentsMargins(12, 4, 12, 4)
+        self.setLayout(line)
+        self.setProperty("look", "foot")
+
+    def advise(self, text: str) -> None:
+        """What to show while there is no message."""
+        self._advice = text
+        self.say("")
+
+    def say(self, text: str) -> None:
+        self.hint.setText(text or self._advice)
+        set_look(self.hint, "heading" if text else "muted")
+        if text:
+            self._unsay.start()
