@@ -7,6 +7,8 @@ from efsdesk.engine.chart_forms import MAX_SIDE, Fault, Table
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.sheets import sheet_of_text
 
+_REMARKS = re.compile(r"(note|remark|comment)s?:?", re.IGNORECASE)
+
 
 def pasted(text: str, old: Table, cursor: tuple[int, int], faults: Callable[[Table], Sequence[Fault]]) -> Table:
     """A table with its headings replaces the chart. Bare cells fill its body, or else go to the cursor.
@@ -14,11 +16,18 @@ def pasted(text: str, old: Table, cursor: tuple[int, int], faults: Callable[[Tab
     Of those readings, the one with the fewest `faults` is taken. Raises `FileError`.
     """
     cells = _cells(text)
-    block = _without_titles(_without_gaps(cells))
-    readings = [block] * (len(block) > 1 and len(block[0]) > 1)
+    block = _without_gaps(_without_captions(_without_remarks(_without_gaps(cells))))
+    whole = len(block) > 1 and len(block[0]) > 1
+    readings = [block] * whole
     if old and (len(block) + 1, len(block[0]) + 1) == (len(old), len(old[0])):
         readings.append(_laid_over(old, block, 1, 1))
     readings.append(_laid_over(old, cells, *cursor))
+    if whole:
+        # A printed chart may have its labels on the right, or its rows where ours has columns.
+        readings += [
+            *(tuple((row[-1], *row[:-1][::way]) for row in block) for way in (1, -1)),
+            tuple(zip(*block, strict=True)),
+        ]
     # A wrong label spoils a whole row or column.
     label = max(len(block), len(block[0]))
     return min(readings, key=lambda table: sum(1 if fault.row and fault.column else label for fault in faults(table)))
@@ -26,7 +35,8 @@ def pasted(text: str, old: Table, cursor: tuple[int, int], faults: Callable[[Tab
 
 def _cells(text: str) -> Table:
     # A spreadsheet copies with tabs, so a lone 1,5 is not to be split at its comma.
-    rows = sheet_of_text("sep=\t\n" * ("\t" in text or not re.search(r";|,.*,", text)) + text).rows
+    separated = "\t" not in text and re.search(r"[;|]|,.*,|[^\d\s],.*[\r\n]+.*,", text)
+    rows = sheet_of_text(text if separated else f"sep=\t\n{text}").rows
     height, width = max(rows), max(map(len, rows.values()))
     if max(height, width) > MAX_SIDE:
         raise FileError.about("the clipboard", f"a chart has at most {MAX_SIDE} rows and columns")
@@ -38,10 +48,19 @@ def _without_gaps(cells: Table) -> Table:
     return tuple(zip(*columns, strict=True))
 
 
-def _without_titles(block: Table) -> Table:
-    while len(block) > 2 and len(block[0]) > 2 and sum(map(bool, block[0])) == 1:
-        block = block[1:]
-    return block
+def _without_remarks(block: Table) -> Table:
+    remarks = {n for row in block for n, text in enumerate(row) if n and _REMARKS.fullmatch(text)}
+    return tuple(tuple(text for n, text in enumerate(row) if n not in remarks) for row in block)
+
+
+def _without_captions(block: Table) -> Table:
+    """Titles above a table and footnotes below it, which have one cell each."""
+    full = [n for n, row in enumerate(block) if sum(map(bool, row)) > 1]
+    if len(full) < 2:
+        return block
+    # The headings of a chart of two columns have one cell too, if its corner is empty.
+    cornerless = full[0] > 0 and len(block[0]) == 2 and not block[full[0] - 1][0]
+    return block[full[0] - cornerless : full[-1] + 1]
 
 
 def _laid_over(old: Table, block: Table, top: int, left: int) -> Table:
