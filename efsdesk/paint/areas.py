@@ -45,7 +45,7 @@ class AreaPainter:
     def name_box(self, name: Name) -> QRectF:
         return label_box(self._shape, name.space)
 
-    def changed(self, new_board: Board) -> list[QRectF]:
+    def changed(self, new_board: Board, scale: float = 1) -> list[QRectF]:
         before, same = self.bounds, new_board.geometry == self.board.geometry
         self.board = new_board
         return [] if same else [before | self.bounds]

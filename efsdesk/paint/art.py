@@ -2,18 +2,18 @@
 
 import math
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 import msgspec
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QTransform
+from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import Point
-from efsdesk.bundle import RESOURCES
+from efsdesk.bundle import resource
 from efsdesk.paint.pens import colour, draw_shared, is_raster, pen, saved
+from efsdesk.paint.sprites import SPRITES, Drawing
 
 _LARGEST_CACHED_SCALE = 3
 
@@ -63,8 +63,7 @@ class Art:
 @cache
 def symbols() -> Mapping[str, Mapping[str, Symbol]]:
     """By group (units, map, markers, patterns), then by name."""
-    data = tomllib.loads((RESOURCES / "symbols.toml").read_text(encoding="utf-8"))
-    return msgspec.convert(data, dict[str, dict[str, Symbol]])
+    return msgspec.convert(resource("symbols.toml"), dict[str, dict[str, Symbol]])
 
 
 @lru_cache(maxsize=512)
@@ -105,28 +104,18 @@ def _path(text: str) -> QPainterPath:
     return path
 
 
-def stamp(painter: QPainter, stamps: Iterable[tuple[Art, Point]]) -> None:
-    """Draw each art at its place: from a cached picture on a raster, and as shared paths elsewhere."""
+def stamp(painter: QPainter, stamps: Iterable[tuple[Drawing, Point]]) -> None:
+    """Draw each at its place: on a raster from a cached picture, at the nearest pixel. Elsewhere as shared paths."""
     device = painter.deviceTransform()
     scale = device.m11()
     upright = not device.isRotating() and math.isclose(scale, device.m22(), rel_tol=1e-3)
     with saved(painter):
         if is_raster(painter) and upright and 0 < scale <= _LARGEST_CACHED_SCALE:
             painter.setWorldTransform(device.inverted()[0], True)
-            dx, dy, down = device.dx() + 0.5001, device.dy() + 0.5001, device.m22()
-            for art, (x, y) in stamps:
-                image, left, top = _picture(art, round(scale, 4))
+            dx, dy, down, rounded = device.dx() + 0.5001, device.dy() + 0.5001, device.m22(), round(scale, 4)
+            for drawing, (x, y) in stamps:
+                image, left, top = SPRITES.get(drawing, rounded)
                 painter.drawImage(math.floor(x * scale + dx) + left, math.floor(y * down + dy) + top, image)
         else:
-            for art, place in stamps:
-                draw_shared(painter, art, partial(art.draw, painter), [place])
-
-
-@lru_cache(maxsize=256)
-def _picture(art: Art, scale: float) -> tuple[QImage, int, int]:
-    box = QTransform.fromScale(scale, scale).mapRect(art.bounds()).toAlignedRect().adjusted(-1, -1, 1, 1)
-    image = QImage(box.size(), QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
-    with QPainter(image) as painter:
-        art.draw_at(painter, (-box.left(), -box.top()), scale=scale)
-    return image, box.left(), box.top()
+            for drawing, place in stamps:
+                draw_shared(painter, drawing, partial(drawing.draw, painter), [place])

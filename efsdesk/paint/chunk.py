@@ -1,141 +1,107 @@
-"""A block of hexes and the paths that draw it."""
+"""A block of hexes whose shapes are built together, and what lies in and round it."""
 
-from collections.abc import Mapping
-from enum import IntEnum, auto
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache, cached_property
+from itertools import compress
+from operator import itemgetter
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainterPath
+from PySide6.QtCore import QRectF
 
-from efsdesk.board import Board, Border, Point, Space
-from efsdesk.paint.lattice import STEPS, Lattice, Node
+from efsdesk.board import HEX_SIZE, Board, Border, HexGrid
+from efsdesk.paint.lattice import Lattice, Node, around
+from efsdesk.paint.pens import sides
 from efsdesk.paint.theme import Theme
 
 CHUNK = 6
-"""Hexes along each side of a chunk."""
-
-FINE_SCALE = 0.2
-"""Pixels to a map unit from which sleepers, bridges and edges show. A chunk not `fine` may omit them."""
+"""Hexes along each side of a chunk. It is even, so all chunks are staggered alike."""
 
 Key = tuple[int, int]
-Curve = tuple[Point, Point, Point, Point]
+Link = tuple[Node, Node, int]
+"""Two hexes, and the side of the first on which the second lies."""
+
+_Getter = Callable[[list[int]], tuple[int, ...]]
+
+_STEPS = range(-2, CHUNK + 2)
 
 
-class Layer(IntEnum):
-    """From the paper up."""
-
-    GROUND = auto()
-    TEXTURE = auto()
-    SHORE = auto()
-    WATER = auto()
-    GRID = auto()
-    STREAM = auto()
-    BRIDGE = auto()
-    ROAD_EDGE = auto()
-    ROAD = auto()
-    BUILDINGS = auto()
-    WORKS = auto()
-
-
-class Ink(NamedTuple):
-    """How a path is drawn, sorting into the order of drawing. Width 0 fills it.
-
-    It is left out below `from_scale`, and is never thinner than `least_pixels`.
-    """
-
-    layer: Layer
-    order: float
-    colour: str
-    width: float = 0
-    from_scale: float = 0
-    least_pixels: float = 0
-    flat: bool = False
-
-
-def order_of(kind: str, styles: Mapping[str, object]) -> float:
-    """A kind's place in its theme table. Unknown kinds come first."""
-    return list(styles).index(kind) if kind in styles else -1
+def keys_near(lattice: Lattice, rect: QRectF, margin: float = HEX_SIZE) -> list[Key]:
+    """The chunks with a hex within `margin` of a rectangle. By default, those whose shapes can reach into it."""
+    grid, (wide, high) = lattice.grid, lattice.pitch
+    left, top, right, bottom = sides(rect.adjusted(-margin, -margin, margin, margin))
+    columns = range(max(0, int(left / wide - 1) // CHUNK), min(int(right / wide), grid.columns - 1) // CHUNK + 1)
+    rows = range(max(0, int(top / high - 1) // CHUNK), min(int(bottom / high), grid.rows - 1) // CHUNK + 1)
+    return [(column, row) for row in rows for column in columns]
 
 
 class Chunk:
-    """Every shape depends only on hexes at most two away, so chunks meet without a seam."""
+    """Every shape depends only on hexes at most two away, so chunks meet without a seam.
 
-    def __init__(self, board: Board, theme: Theme, lattice: Lattice, key: Key, fine: bool) -> None:
-        self.fine = fine
+    A hex off the map counts as the nearest one on it, so terrain runs out to the map's edge. `own` has those too.
+    """
+
+    def __init__(self, board: Board, theme: Theme, lattice: Lattice, key: Key) -> None:
         self.board, self.theme, self.lattice = board, theme, lattice
-        grid = lattice.grid
-        left, top = key[0] * CHUNK, key[1] * CHUNK
-        right, bottom = min(left + CHUNK, grid.columns), min(top + CHUNK, grid.rows)
-        self.paths: dict[Ink, QPainterPath] = {}
-        # A hex off the map counts as the nearest one on it, so terrain runs out to the map's edge.
-        self.stand_ins: dict[Node, Space] = {}
-        self.nodes: dict[Space, Node] = {}
-        self.own: set[Node] = set()
-        self.overlap: set[Node] = set()
-        for row in range(top - 2, bottom + 2):
-            for column in range(left - 2, right + 2):
-                node, space = lattice.node_at(column, row), lattice.nearest_space(column, row)
-                self.stand_ins[node] = space
-                if space in grid.absent:
-                    self.stand_ins[node] = next((near for near in grid.around(space) if near is not None), space)
-                if 0 <= column < grid.columns and 0 <= row < grid.rows:
-                    self.nodes[space] = node
-                if left - 1 <= column <= right and top - 1 <= row <= bottom:
-                    self.overlap.add(node)
-                    if left <= space % grid.columns < right and top <= space // grid.columns < bottom:
-                        self.own.add(node)
-
-    def path(self, ink: Ink) -> QPainterPath:
-        path = self.paths.get(ink)
-        if path is None:
-            path = self.paths[ink] = QPainterPath()
-            path.setFillRule(Qt.FillRule.WindingFill)
-        return path
-
-    def add_curve(self, ink: Ink, curve: Curve) -> None:
-        if not self.fine and ink.from_scale >= FINE_SCALE:
-            return
-        path = self.path(ink)
-        path.moveTo(*curve[0])
-        path.cubicTo(*curve[1], *curve[2], *curve[3])
-
-    def add_lines(self, ink: Ink, *points: Point) -> None:
-        path = self.path(ink)
-        path.moveTo(*points[0])
-        for point in points[1:]:
-            path.lineTo(*point)
+        grid, left, top = lattice.grid, key[0] * CHUNK, key[1] * CHUNK
+        self._columns, self._rows = [left + step for step in _STEPS], [top + step for step in _STEPS]
+        dx, dy = (3 * left, 2 * top) if lattice.flat else (3 * top, 2 * left)
+        self._nodes = [(x + dx, y + dy) for x, y in _first_nodes(lattice.flat, grid.stagger == "odd")]
+        columns = [min(max(column, 0), grid.columns - 1) for column in self._columns]
+        starts = [min(max(row, 0), grid.rows - 1) * grid.columns for row in self._rows]
+        self._stand_ins = [start + column for start in starts for column in columns]
+        if not grid.absent.isdisjoint(self._stand_ins):
+            self._stand_ins = [_present(grid, space) for space in self._stand_ins]
+        across, down = _owned(left, grid.columns), _owned(top, grid.rows)
+        self.own = set(compress(self._nodes, [row and column for row in down for column in across]))
 
     def covered(self, kind: str) -> set[Node]:
         """The nearby hexes that hold a kind of terrain."""
-        spaces = self.board.terrain[kind]
-        if spaces.isdisjoint(self.nodes):
-            return set()
-        return {node for node, space in self.stand_ins.items() if space in spaces}
+        return set(compress(self._nodes, map(self.board.terrain[kind].__contains__, self._stand_ins)))
 
-    def links(self, pairs: frozenset[Border]) -> list[tuple[Node, Node]]:
+    def links(self, pairs: frozenset[Border]) -> list[Link]:
         """The nearby ones among a board's borders or routes."""
-        return [(self.nodes[a], self.nodes[b]) for a, b in sorted(self._pairs & pairs)] if pairs else []
+        nodes, found = self._nodes, sorted(pairs.intersection(self._pairs)) if pairs else ()
+        return [(nodes[a], nodes[b], side) for a, b, side in map(self._pairs.__getitem__, found)] if found else []
 
     @cached_property
-    def _pairs(self) -> set[Border]:
-        spaces = {node: space for space, node in self.nodes.items()}
-        return {
-            (space, there)
-            for (x, y), space in spaces.items()
-            for dx, dy in STEPS
-            if (there := spaces.get((x + dx, y + dy))) is not None
-        }
+    def _pairs(self) -> dict[Border, tuple[int, int, int]]:
+        grid = self.lattice.grid
+        links, firsts, seconds = _first_links(self.lattice.flat, grid.stagger == "odd")
+        # Past a side of the map, a hex would have the number of one on the other side.
+        columns = [column if 0 <= column < grid.columns else -2 * grid.count for column in self._columns]
+        spaces = [row * grid.columns + column for row in self._rows for column in columns]
+        return dict(zip(zip(firsts(spaces), seconds(spaces), strict=True), links, strict=True))
 
 
-def bend(start: Point, control: Point, end: Point) -> Curve:
-    """The curve that leaves `start` toward `control` and arrives from it."""
-    x, y = control[0] * 2 / 3, control[1] * 2 / 3
-    return start, (start[0] / 3 + x, start[1] / 3 + y), (end[0] / 3 + x, end[1] / 3 + y), end
+def _owned(first: int, count: int) -> list[bool]:
+    """For each of `_STEPS`, whether that column or row is the chunk's own or lies just off the map beside it."""
+    return [
+        -1 <= first + step <= count and 0 <= min(max(first + step, 0), count - 1) - first < CHUNK for step in _STEPS
+    ]
 
 
-def point_on(curve: Curve, t: float) -> Point:
-    (ax, ay), (bx, by), (cx, cy), (dx, dy) = curve
-    s = 1 - t
-    a, b, c, d = s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t
-    return a * ax + b * bx + c * cx + d * dx, a * ay + b * by + c * cy + d * dy
+def _present(grid: HexGrid, space: int) -> int:
+    return next((near for near in grid.around(space) if near is not None), space) if space in grid.absent else space
+
+
+@cache
+def first_lattice(flat: bool, odd: bool) -> Lattice:
+    """That of a map's first chunk. Any other is the same, moved."""
+    return Lattice(HexGrid(CHUNK, CHUNK, "flat" if flat else "pointy", "odd" if odd else "even"))
+
+
+@cache
+def _first_nodes(flat: bool, odd: bool) -> list[Node]:
+    return [first_lattice(flat, odd).node_at(column, row) for row in _STEPS for column in _STEPS]
+
+
+@cache
+def _first_links(flat: bool, odd: bool) -> tuple[list[tuple[int, int, int]], _Getter, _Getter]:
+    """All neighbours among `_first_nodes` by their places in it, and getters of their first and second hexes."""
+    places = {node: place for place, node in enumerate(_first_nodes(flat, odd))}
+    links = [
+        (place, places[there], side)
+        for node, place in places.items()
+        for side, there in enumerate(around(node))
+        if there in places
+    ]
+    return links, itemgetter(*(link[0] for link in links)), itemgetter(*(link[1] for link in links))

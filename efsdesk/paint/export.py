@@ -92,7 +92,7 @@ def summary(document: Document, kind: str, dpi: float) -> str:
     size = f"{page.width:.0f} × {page.height:.0f} mm"
     if kind == "png":
         size = "{:,} × {:,} pixels at {:g} dpi".format(*pixel_size(page, dpi), dpi)
-    hexes = f", {document.sized} {round(document.hex_size, 2):g} mm" if document.hex_size else ""
+    hexes = f", {document.scale}" if document.scale else ""
     return f"{count} page{'s' * (count > 1)} of {size}{hexes}"
 
 

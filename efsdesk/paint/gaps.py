@@ -3,21 +3,18 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from efsdesk.board import HexGrid
+from efsdesk.board import HEX_SIZE, HexGrid
 from efsdesk.paint.pens import colour, grown, pen, polyline, saved, sides
 from efsdesk.paint.theme import Theme
 
-_BLANK, _VEIL = "#ffffff", "#ffffff99"
+BLANK, _VEIL = "#ffffff", "#ffffff99"
 
 
 def paint_gaps(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme, veiled: bool = False) -> None:
     """Blank out the absent hexes and draw a rim round the rest. `veiled` lets a scan show through."""
-    near = grid.whole.spaces_in(*sides(grown(rect, 20)))
-    gaps = [space for space in near if space in grid.absent]
-    if not gaps:
-        return
+    near = grid.whole.spaces_in(*sides(grown(rect, HEX_SIZE / 2)))
     blank, rim = QPainterPath(), QPainterPath()
-    for space in gaps:
+    for space in filter(grid.absent.__contains__, near):
         blank.addPath(polyline(grid.outline(space), closed=True))
     for space in near:
         corners = grid.outline(space) if space not in grid.absent and grid.on_edge(space) else ()
@@ -30,7 +27,7 @@ def paint_gaps(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme, vei
         # Without smoothing, no hairline shows between two blank hexes.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         blank.setFillRule(Qt.FillRule.WindingFill)
-        painter.fillPath(blank, colour(_VEIL if veiled else _BLANK))
+        painter.fillPath(blank, colour(_VEIL if veiled else BLANK))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.strokePath(rim, pen(theme.number, 1.6))
 

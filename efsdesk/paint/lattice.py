@@ -34,10 +34,6 @@ def corner(node: Node, number: int) -> Node:
     return node[0] + dx, node[1] + dy
 
 
-def side_between(a: Node, b: Node) -> int:
-    return STEPS.index((b[0] - a[0], b[1] - a[1]))
-
-
 class Lattice:
     def __init__(self, grid: HexGrid) -> None:
         self.grid = grid
@@ -50,7 +46,8 @@ class Lattice:
         return 3 * lane + 2, 2 * place + 1 + (lane + self._odd) % 2
 
     def node(self, space: Space) -> Node:
-        return self.node_at(*self.grid.column_row(space))
+        row, column = divmod(space, self.grid.columns)
+        return self.node_at(column, row)
 
     def column_row(self, node: Node) -> tuple[int, int]:
         lane, place = node[0] // 3, (node[1] - 1) // 2
@@ -59,15 +56,18 @@ class Lattice:
     def space(self, node: Node) -> Space | None:
         return self.grid.at(*self.column_row(node))
 
-    def nearest_space(self, column: int, row: int) -> Space:
-        grid = self.grid
-        return min(max(row, 0), grid.rows - 1) * grid.columns + min(max(column, 0), grid.columns - 1)
-
     def point(self, node: Node) -> Point:
         across, along = node[0] * _ACROSS, node[1] * _ALONG
         return (across, along) if self.flat else (along, across)
 
     def shaken(self, node: Node, reach: float) -> Point:
         """The node's place, up to `reach` off in each direction."""
-        (x, y), bits = self.point(node), scatter(node)
-        return x + ((bits & 255) / 127.5 - 1) * reach, y + ((bits >> 8) / 127.5 - 1) * reach
+        bits, across, along = scatter(node), node[0] * _ACROSS, node[1] * _ALONG
+        dx, dy = ((bits & 255) / 127.5 - 1) * reach, ((bits >> 8) / 127.5 - 1) * reach
+        return (across + dx, along + dy) if self.flat else (along + dx, across + dy)
+
+    def hexside(self, a: Space, b: Space) -> tuple[Point, Point]:
+        """The ends of the side between two hexes."""
+        node, beyond = self.node(a), self.node(b)
+        side = STEPS.index((beyond[0] - node[0], beyond[1] - node[1]))
+        return self.point(corner(node, side)), self.point(corner(node, side + 1))

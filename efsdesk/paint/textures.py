@@ -2,20 +2,53 @@
 
 import math
 import random
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainterPath, QTransform
 
-from efsdesk.board import Point
+from efsdesk.board import Board, Point, Space
 from efsdesk.paint.art import Art, symbol_art, symbols
-from efsdesk.paint.theme import TerrainStyle
+from efsdesk.paint.lattice import Lattice, scatter
+from efsdesk.paint.sketch import order_of
+from efsdesk.paint.theme import TerrainStyle, Theme
 
-VARIANTS = 7
+_VARIANTS = 7
+
+
+def textures_in(
+    board: Board, theme: Theme, lattice: Lattice, spaces: frozenset[Space], water: bool
+) -> Iterator[tuple[Art, Point]]:
+    # Relief goes over trees, so that a wooded hill is still seen to be a hill.
+    for kind in reversed(kinds_in_order(board, theme)):
+        style, covered = theme.terrain(kind), board.terrain[kind]
+        if style.motif and style.water == water:
+            for space in sorted(spaces & covered):
+                node = lattice.node(space)
+                inland = covered.issuperset(lattice.grid.neighbours(space))
+                yield _texture(style, scatter(node, len(kind)) % _VARIANTS, inland), lattice.point(node)
+
+
+def buildings_in(board: Board, theme: Theme, lattice: Lattice, spaces: frozenset[Space]) -> Iterator[tuple[Art, Point]]:
+    for kind in kinds_in_order(board, theme):
+        style = theme.terrain(kind)
+        if style.buildings or style.emblem:
+            for node in map(lattice.node, sorted(spaces & board.terrain[kind])):
+                if style.buildings:
+                    yield settlement(style, scatter(node) % _VARIANTS), lattice.point(node)
+                if style.emblem:
+                    yield emblem(style), lattice.point(node)
+
+
+def kinds_in_order(board: Board, theme: Theme) -> list[str]:
+    """A board's terrain, from the paper up."""
+    return sorted(board.terrain, key=lambda kind: (order_of(kind, theme.terrains), kind))
 
 
 @lru_cache(maxsize=512)
-def texture(style: TerrainStyle, variant: int, inland: bool) -> Art:
+def _texture(style: TerrainStyle, variant: int, inland: bool) -> Art:
     """Motifs strewn over one hex. Only one that is `inland` of its shape is filled to its rim."""
     chance = random.Random(variant * 2 + inland)
     motif = symbol_art(symbols()["map"][style.motif], style.ink, style.tint)
@@ -42,7 +75,8 @@ def _spread(chance: random.Random, count: int, reach: float) -> list[Point]:
     for _ in range(count):
         tries = [(reach * math.sqrt(chance.random()), chance.uniform(0, math.tau)) for _ in range(9)]
         places = [(radius * math.cos(turn), radius * math.sin(turn)) for radius, turn in tries]
-        points.append(max(places, key=lambda p: min((math.dist(p, other) for other in points), default=0)))
+        rooms = [min(map(math.dist, repeat(place), points), default=0) for place in places]
+        points.append(places[rooms.index(max(rooms))])
     return points
 
 
@@ -60,7 +94,7 @@ def settlement(style: TerrainStyle, variant: int) -> Art:
         ground.addRoundedRect(QRectF(x - 8, y - 8, 16, 16), 4, 4)
     turn = QTransform().rotate(chance.uniform(-35, 35))
     strokes = [(turn.map(houses), style.ink, 0.0), (turn.map(halls), f"{style.ink}c0", 0.0)]
-    outline = turn.map(ground.simplified())
+    outline = turn.map(ground.simplified() if style.edge else ground)
     edge = [(outline, style.edge, 1.3)] if style.edge else []
     return Art(((outline, style.tint, 0.0), *edge, *strokes))
 

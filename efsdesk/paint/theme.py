@@ -1,7 +1,6 @@
 """Colours and line weights, read from resources/themes. Widths are in map units, 100 to a hex."""
 
 import re
-import tomllib
 import zlib
 from functools import cache
 from typing import Any, Literal
@@ -9,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from efsdesk.bundle import RESOURCES
+from efsdesk.bundle import RESOURCES, resource
 
 
 class _Style(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True):
@@ -145,14 +144,10 @@ def load_theme(name: str = "paper") -> Theme:
     """A bundled theme. One that says `grey-of` starts as that theme without its colour."""
     if name not in theme_names():
         raise ValueError(f"There is no theme called {name!r}. Choose {' or '.join(theme_names())}.")
-    data = _read(name)
+    data = resource(f"themes/{name}.toml")
     if base := data.pop("grey-of", None):
-        data = _merged(_greyed(_read(base)), data)
+        data = _merged(_greyed(resource(f"themes/{base}.toml")), data)
     return msgspec.convert({**data, "name": name}, Theme)
-
-
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((RESOURCES / "themes" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

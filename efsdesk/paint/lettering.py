@@ -1,0 +1,106 @@
+"""What the two ways of lettering a map share: placing names only where they are seen, and following an edit."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from efsdesk.board import Name
+from efsdesk.paint.edits import Edit
+from efsdesk.paint.fonts import draw_text
+from efsdesk.paint.gazetteer import Gazetteer
+from efsdesk.paint.pens import grown
+
+Standing = tuple[bool, int, int, str, str]
+"""Whether a name was put in place by hand, its rank, and what settles a tie.
+
+That is scattered, or each name would wait for its neighbour, right across the map.
+"""
+
+
+class Label(NamedTuple):
+    """Text in the middle of a box, made smaller if it is wider than `fit`."""
+
+    text: str
+    box: QRectF
+    size: float
+    bold: bool
+    angle: float
+    fit: float
+
+    @property
+    def inked(self) -> QRectF:
+        """The box with room for accents and the halo."""
+        return grown(self.box, self.size * 0.4)
+
+
+class Lettering(ABC):
+    """A name gives way only to nearby names that outrank it, so any part of a map can be laid out alone."""
+
+    def __init__(self, gazetteer: Gazetteer) -> None:
+        self._gazetteer, self._board = gazetteer, gazetteer.board
+        self._labels: dict[Name, Label | None] = {}
+
+    def label(self, name: Name) -> Label | None:
+        """None if the name is left out."""
+        if name not in self._labels:
+            self._labels[name] = self._place(name)
+        return self._labels[name]
+
+    def paint(self, painter: QPainter, rect: QRectF, frame: QRectF | None) -> None:
+        theme = self._gazetteer.theme
+        for name in sorted(self._near(rect), key=self._standing):
+            label = self.label(name)
+            if label and label.inked.intersects(rect) and (frame is None or frame.contains(label.box)):
+                centre = label.box.center()
+                draw_text(
+                    painter,
+                    label.text,
+                    centre.x(),
+                    centre.y(),
+                    label.size,
+                    {"place": theme.ink, "region": theme.region_name}.get(name.kind, theme.water_name),
+                    bold=label.bold,
+                    italic=name.kind in ("river", "water"),
+                    halo="" if name.kind == "water" else theme.halo,
+                    angle=label.angle,
+                    fit=label.fit,
+                )
+
+    def succeed(self, old: Self, edit: Edit) -> list[QRectF]:
+        """Take over what an edit has left in place, and return where lettering has come or gone."""
+        spaces = edit.named
+        were, are = set(old._gazetteer.at(spaces)), set(self._gazetteer.at(spaces))
+        waiting = were | are | {name for zone in self._disturbed(edit) for name in self._near(zone)}
+        seen, dirty = set(), []
+        while waiting:
+            seen.add(name := waiting.pop())
+            edited = name.space in spaces
+            before = old.label(name) if name in were or not edited else None
+            after = self.label(name) if name in are or not edited else None
+            # Even a name that stays put may have changed in rank, and so in who gives way to it.
+            if before != after or edited:
+                boxes = [label.inked for label in (before, after) if label]
+                waiting |= {near for box in boxes for near in self._near(box)} - seen
+                dirty += boxes
+        kept = dict(old._labels)
+        for name in seen:
+            kept.pop(name, None)
+        self._labels = kept | self._labels
+        return dirty
+
+    def _disturbed(self, edit: Edit) -> Iterable[QRectF]:
+        """Where an edit has changed things, other than names, that names keep clear of."""
+        return ()
+
+    @abstractmethod
+    def _near(self, rect: QRectF) -> Iterable[Name]:
+        """Every name that could be lettered in a rectangle."""
+
+    @abstractmethod
+    def _standing(self, name: Name) -> Standing: ...
+
+    @abstractmethod
+    def _place(self, name: Name) -> Label | None: ...

@@ -1,0 +1,135 @@
+"""After any edit, a map that was repainted in part equals one painted afresh."""
+
+import dataclasses
+import itertools
+import math
+import random
+
+import pytest
+from PySide6.QtCore import QRectF
+
+from efsdesk.board import Board, HexGrid, Name, link
+from efsdesk.gui.canvas.tiles import Tiles
+from efsdesk.paint import overview, shapes
+from efsdesk.paint.landmarks import Landmarks
+from efsdesk.paint.pens import square
+from efsdesk.paint.terrain import MapPainter
+from efsdesk.paint.theme import load_theme
+from tests.paint.helpers import differing, drawn, map_image, varied_board
+
+THEME = load_theme()
+GRIDS = list(itertools.product(("flat", "pointy"), ("even", "odd")))
+KINDS = {
+    "terrain": ("woods", "swamp", "sea", "major-city", "town", "port", "lava"),
+    "routes": ("rail", "minor-road", "motorway"),
+    "borders": ("river", "sea", "fortified-line"),
+    "names": ("add", "remove", "drag"),
+}
+EDITS = [(table, kind) for table, kinds in KINDS.items() for kind in kinds]
+
+
+def edited(board, table, kind, chance):
+    """Something comes or goes at a named place or anywhere at all."""
+    name = chance.choice(board.names)
+    space = chance.choice((name.space, chance.choice(board.spaces), chance.choice(board.spaces)))
+    near, old = chance.choice(board.grid.neighbours(space)), getattr(board, table)
+    if table == "names":
+        others = tuple(other for other in old if other != name)
+        dragged = dataclasses.replace(name, offset=(chance.uniform(-400, 400), chance.uniform(-90, 90)))
+        new = {"add": (*old, Name("Novgorod-Seversky", near)), "remove": others, "drag": (*others, dragged)}[kind]
+    else:
+        items = {"terrain": {space, near}, "routes": {link(space, near)}, "borders": {(space, near)}}[table]
+        new = {**old, kind: old.get(kind, frozenset()) ^ items}
+    return dataclasses.replace(board, **{table: new})
+
+
+def with_gaps(board, chance):
+    grid = board.grid
+    used = {s for layer in (board.borders, board.routes) for pairs in layer.values() for pair in pairs for s in pair}
+    absent = frozenset(chance.sample(sorted(set(grid.spaces) - used), 8))
+    terrain = {kind: spaces - absent for kind, spaces in board.terrain.items()}
+    return dataclasses.replace(board, geometry=dataclasses.replace(grid, absent=absent), terrain=terrain)
+
+
+def tiled(tiles, scale):
+    rect = QRectF(tiles.map.bounds.toAlignedRect())
+    return drawn(lambda painter: tiles.paint(painter, rect, 1, math.inf), rect, scale)
+
+
+def check_edits(board, scale, chance):
+    tiles = Tiles(board, THEME)
+    tiled(tiles, scale), tiles.overview()
+    for table, kind in chance.sample(EDITS, len(EDITS)):
+        board = edited(board, table, kind, chance)
+        tiles.set_board(board)
+        tiled(tiles, scale), tiles.overview()
+    fresh = Tiles(board, THEME)
+    assert not differing(tiled(tiles, scale), tiled(fresh, scale), 3).any()
+    assert not differing(tiles.overview(), fresh.overview(), 3).any()
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("scale", [0.25, 0.6])
+def test_tiles_and_the_overview_follow_edits(seed, scale):
+    chance, board = random.Random(seed), varied_board(15, 13, *GRIDS[seed], seed=seed)
+    check_edits(with_gaps(board, chance) if seed % 2 else board, scale, chance)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_large_map_from_afar_follows_edits(seed):
+    check_edits(varied_board(62, 50, *GRIDS[seed], seed=seed), 0.07, random.Random(seed))
+
+
+def test_names_at_one_zoom_follow_an_edit_made_at_another():
+    board = varied_board(15, 13)
+    tiles, renamed = Tiles(board, THEME), dataclasses.replace(board, names=board.names[3:])
+    tiled(tiles, 0.21), tiled(tiles, 0.5)
+    tiles.set_board(renamed)
+    assert tiled(tiles, 0.21) == tiled(Tiles(renamed, THEME), 0.21)
+
+
+@pytest.mark.parametrize("scale", [0.22, 0.5])
+def test_crowded_names_make_room_as_they_would_afresh(scale):
+    grid, chance = HexGrid(12, 10), random.Random(5)
+    names = tuple(Name(f"Krasnoye {space}", space) for space in chance.sample(grid.spaces, 60))
+    board = Board(grid, {"town": frozenset(name.space for name in names)}, names=names)
+    tiles = Tiles(board, THEME)
+    for edit in [("terrain", "major-city"), ("names", "remove"), ("names", "add"), ("borders", "river")] * 3:
+        tiled(tiles, scale)
+        tiles.set_board(board := edited(board, *edit, chance))
+    assert not differing(tiled(tiles, scale), tiled(Tiles(board, THEME), scale), 3).any()
+
+
+def test_a_brush_stroke_on_a_huge_map_redoes_one_terrain_of_a_few_hexes(monkeypatch):
+    grid, built = HexGrid(600, 500), []
+    board, space = Board(grid, {"woods": frozenset(range(0, grid.count, 3)), "swamp": frozenset()}), grid.at(302, 248)
+    painter, near = MapPainter(board, THEME), square(grid.centre(space), 500)
+    map_image(painter, near)
+    monkeypatch.setattr(shapes, "sketch_ground", lambda chunk, kind: built.append(kind) or [])
+    monkeypatch.setattr(shapes, "sketch_routes", lambda chunk, wet: built.append("routes") or [])
+    swampy = dataclasses.replace(board, terrain={**board.terrain, "swamp": frozenset({space})})
+    (dirty,) = painter.changed(swampy)
+    map_image(painter, near)
+    assert square(grid.centre(space), 300).contains(dirty)
+    assert built == ["swamp"]
+    assert painter.changed(swampy) == []
+
+
+def test_a_far_view_places_only_the_names_near_it(monkeypatch):
+    grid, placed, place = HexGrid(300, 300), [], Landmarks._place
+    monkeypatch.setattr(Landmarks, "_place", lambda self, name: placed.append(name) or place(self, name))
+    names = tuple(Name("Krasnoye", space) for space in range(0, grid.count, 7))
+    map_image(MapPainter(Board(grid, names=names), THEME), QRectF(9000, 9000, 1000, 1000), 0.25)
+    assert 10 < len(placed) < len(names) / 100
+
+
+def test_an_edit_while_far_lines_are_half_sorted_is_not_lost(monkeypatch):
+    monkeypatch.setattr(overview, "_BATCH", 10)
+    board = varied_board(62, 50)
+    painter = MapPainter(board, THEME)
+    assert painter.prepare(painter.bounds, 0.07)
+    board = dataclasses.replace(
+        board, borders={**board.borders, "canal": frozenset(sorted(board.borders["canal"])[9:])}
+    )
+    painter.changed(board)
+    assert map_image(painter, scale=0.07) == map_image(MapPainter(board, THEME), scale=0.07)
