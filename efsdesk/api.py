@@ -1,5 +1,6 @@
 """A game for scripts, in printed hex labels and unit ids."""
 
+import os.path
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -23,7 +24,7 @@ def load(file: _File, *, seed: int = 0) -> "Game":
     >>> load("dnieper-crossing").moves("pz7", to="1210")["rules"]
     ['MOV-11', 'MOV-9']
     """
-    return Game(open_file(Path(file)).game(seed))
+    return Game(open_file(_path(file)).game(seed))
 
 
 class Game:
@@ -98,13 +99,13 @@ class Game:
         self._game.undo()
 
     def save(self, file: _File) -> None:
-        write_save(self._game, Path(file))
+        write_save(self._game, _path(file))
 
     def export(self, file: _File, *, hex_size: str = "16mm", paper: str | None = None) -> None:
         """As `efsdesk export` does: PNG, SVG or PDF by the file's ending. Only this loads Qt."""
         from efsdesk.paint.export import export_game
 
-        export_game(self._game, Path(file), hex_size=hex_size, paper=paper)
+        export_game(self._game, _path(file), hex_size=hex_size, paper=paper)
 
     def _offers(self, unit: str | None) -> Sequence[Offer]:
         prompt = self._game.prompt()
@@ -123,6 +124,10 @@ class Game:
 
     def _act(self, action: Action) -> list[str]:
         return [cited(line.text, line.rules) for line in self._game.act(action).log]
+
+
+def _path(file: _File) -> Path:
+    return Path(os.path.expanduser(file))  # noqa: PTH111
 
 
 def _listed(units: str | Sequence[str]) -> list[str]:

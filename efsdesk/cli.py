@@ -13,6 +13,7 @@ from typing import NoReturn
 from efsdesk.commands.answer import Answer, UsageError
 from efsdesk.commands.check import problem_data
 from efsdesk.formats import FileError
+from efsdesk.formats.disk import is_file
 
 # Each command's module in efsdesk.commands, and its line in the help.
 COMMANDS = {
@@ -67,6 +68,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> Answer:
+    if words[:1] == ["help"] and not is_file("help"):
+        words = [*words[1:], "--help"]
     name = next((name for name in COMMANDS if words[: len(name.split())] == name.split()), None)
     if name is None:
         return _open_window(words)

@@ -44,6 +44,8 @@ def json_number(number: int | Fraction) -> int | float:
 
 def find_space(board: Board, label: str) -> Space:
     """By its label, or by the name of the place in it."""
+    # A script may give 1209 for "1209".
+    label = str(label)
     space = board.geometry.find(label)
     places = {name.text: name.space for name in board.names if name.kind == "place"}
     if space is None:

@@ -29,7 +29,8 @@ def run(args: argparse.Namespace) -> Answer:
     lines = [f"{problem.severity}: {problem}" for problem in found.problems]
     if scenario:
         tally = f"errors: {errors}, warnings: {len(found.problems) - errors}" if lines else "no problems"
-        lines.append(f"{scenario.setup.title}: {spaces} spaces, {units} units; {tally}")
+        kind = "areas" if scenario.rules.vocabulary.areas else "hexes"
+        lines.append(f"{scenario.setup.title}: {spaces} {kind}, {units} unit{'s' * (units != 1)}; {tally}")
     return Answer(data, "\n".join(lines), 1 if errors else 0)
 
 

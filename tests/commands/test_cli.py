@@ -173,3 +173,10 @@ def test_a_name_is_found_however_its_accents_are_stored(ask, tmp_path):
 def test_a_save_with_rubbish_in_front_is_called_a_damaged_save(ask, tmp_path):
     (tmp_path / "a.efsgame").write_text("// sent by mail\n{}")
     assert "saved game is damaged" in ask(f"check '{tmp_path / 'a.efsgame'}'", 1)["error"]
+
+
+@pytest.mark.parametrize(("words", "shown"), [(["help"], "import triplea"), (["help", "moves"], "--ahead")])
+def test_help_is_also_a_word(capsys, words, shown):
+    with pytest.raises(SystemExit) as stop:
+        main(words)
+    assert stop.value.code == 0 and shown in capsys.readouterr().out
