@@ -12,12 +12,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from efsdesk.engine.scenario import Place
-from efsdesk.formats.records import plain_name
-from efsdesk.formats.toml_text import dumps, value_text
+from efsdesk.formats.toml_text import STRING, dumps, key_text, keys_in, value_text
 
 Keys = tuple[str, ...]
-_STRING = r"""\"\"\"(?:\\.|[^\\])*?\"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'"""
-_TOKEN = re.compile(rf"{_STRING}|\#[^\n]*|[][{{}}\n=]", re.DOTALL)
+_TOKEN = re.compile(rf"{STRING}|\#[^\n]*|[][{{}}\n=]", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class _Statement:
 
     @property
     def keys(self) -> Keys:
-        return tuple(plain_name(key.strip("\"'")) for key in re.findall(rf"{_STRING}|[\w-]+", self.key))
+        return tuple(keys_in(self.key))
 
 
 @dataclass
@@ -226,7 +224,7 @@ def _unwritten(table: Any, above: Keys, written: set[Keys], headers: set[Keys]) 
 def _new_statements(keys: Keys, value: Any) -> list[_Statement]:
     if isinstance(value, Mapping) and value:
         return [line for key, item in value.items() for line in _new_statements((*keys, key), item)]
-    dotted = ".".join(key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else value_text(key) for key in keys)
+    dotted = ".".join(map(key_text, keys))
     return [_Statement("", f"{dotted} =", " " + value_text(value))]
 
 

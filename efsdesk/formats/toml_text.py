@@ -17,11 +17,8 @@ from efsdesk.formats.toml_slips import explained
 _WIDTH = 110
 _KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 _DOTTED = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
-_TOKEN = re.compile(
-    rf"""(?P<key>{_DOTTED})[ \t]*=|\"\"\"(?:\\.|[^\\])*?\"{{3,5}}|'''.*?'{{3,5}}|"(?:\\.|[^"\\])*"|'[^']*'"""
-    r"""|\#[^\n]*|[][{},\n]|[^][{},\s\#]+""",
-    re.DOTALL,
-)
+STRING = r"""\"\"\"(?:\\.|[^\\])*?\"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'"""
+_TOKEN = re.compile(rf"(?P<key>{_DOTTED})[ \t]*=|{STRING}|\#[^\n]*|[][{{}},\n]|[^][{{}},\s\#]+", re.DOTALL)
 _HEADER = re.compile(rf"(\[\[?)[ \t]*({_DOTTED})[ \t]*\]\]?")
 
 
@@ -58,7 +55,7 @@ def line_numbers(text: str) -> dict[Place, int]:
         token, offset = found[0], found.end()
         if token == "[" and line_start and not open_brackets and (header := _HEADER.match(text, found.start())):
             table, offset = (), header.end()
-            keys = _keys(header[2])
+            keys = keys_in(header[2])
             for depth, key in enumerate(keys, 1):
                 table = (*table, key)
                 repeats[table] += header[1] == "[[" and depth == len(keys)
@@ -67,7 +64,7 @@ def line_numbers(text: str) -> dict[Place, int]:
             lines.setdefault(table, line)
         elif found["key"]:
             here = open_brackets[-1][0] if open_brackets else table
-            for key in _keys(found["key"]):
+            for key in keys_in(found["key"]):
                 here = (*here, key)
                 lines.setdefault(here, line)
         elif token in "]}":
@@ -95,7 +92,7 @@ def value_text(value: Any, indent: str = "") -> str:
     """A value on one line if it fits, and otherwise wrapped."""
 
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key_text(k)} = {_one_line(v)}" for k, v in value.items()) + " }"
+        return "{ " + ", ".join(f"{key_text(k)} = {_one_line(v)}" for k, v in value.items()) + " }"
     if isinstance(value, str) and "\n" in value:
         # TOML drops a newline that follows the opening quotes, so the text can start on a line of its own.
         return '"""\n' + "\n".join(_one_line(line)[1:-1] for line in value.split("\n")) + '"""'
@@ -126,21 +123,21 @@ def _one_line(value: Any) -> str:
 def _sections(table: Mapping[str, Any], name: str, header: str) -> list[str]:
     own, later = [header] if header else [], []
     for key, value in table.items():
-        path = f"{name}.{_key_text(key)}".lstrip(".")
+        path = f"{name}.{key_text(key)}".lstrip(".")
         if isinstance(value, Mapping) and (not name or name == "map"):
             later += _sections(value, path, f"[{path}]")
         elif (not name or path == "map.areas") and isinstance(value, list) and value and isinstance(value[0], Mapping):
             later += [text for item in value for text in _sections(item, path, f"[[{path}]]")]
         elif isinstance(value, Mapping):
-            own += [f"{_key_text(key)}.{_key_text(k)} = {value_text(v)}" for k, v in value.items()]
+            own += [f"{key_text(key)}.{key_text(k)} = {value_text(v)}" for k, v in value.items()]
         else:
-            own.append(f"{_key_text(key)} = {value_text(value)}")
+            own.append(f"{key_text(key)} = {value_text(value)}")
     return ["\n".join(own), *later]
 
 
-def _key_text(key: str) -> str:
+def key_text(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _one_line(key)
 
 
-def _keys(dotted: str) -> list[str]:
+def keys_in(dotted: str) -> list[str]:
     return [plain_name(key.strip("\"'")) for key in re.findall(_KEY, dotted)]

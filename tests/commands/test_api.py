@@ -74,7 +74,7 @@ def test_a_hex_can_be_a_number_and_a_file_can_be_under_the_home_folder(tmp_path,
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
     game = efsdesk.load("dnieper-crossing")
-    game.move("pz7", 1110)
+    game.move("pz7", 1109)
     game.save("~/a.efsgame")
     assert (tmp_path / "a.efsgame").exists()
-    assert efsdesk.load("~/a.efsgame").units()["pz7"] == "1110"
+    assert efsdesk.load("~/a.efsgame").units()["pz7"] == "1109"

@@ -7,7 +7,8 @@ import pytest
 
 from efsdesk.engine.game import Game
 from efsdesk.formats import FileError, bundled_scenarios, read_scenario, write_scenario
-from efsdesk.formats.scenarios import inspect_scenario
+from efsdesk.formats.preserving import patched
+from efsdesk.formats.scenarios import as_document, inspect_scenario
 
 CLEAN = """format = 1
 title = "Crossing"
@@ -212,3 +213,13 @@ def test_a_date_that_can_mean_only_one_day_is_read(tmp_path, date):
 def test_any_other_date_is_refused(tmp_path, date):
     (problem,) = inspected(tmp_path, f'date = "{date}"\n{CLEAN}').problems
     assert "a date such as 1941-07-10" in problem.message
+
+
+def test_a_table_in_braces_can_span_lines_and_still_be_checked_and_rewritten(tmp_path):
+    text = '[map]\ncolumns = 2\nrows = 1\nnames = [{\n  text = "A",  # the capital\n  hex = "0101",\n}]\n'
+    assert [problem.line for problem in inspected(tmp_path, text.replace("0101", "0909")).problems] == [6]
+    old = as_document(inspected(tmp_path, text).playable())
+    new = old | {"map": old["map"] | {"names": [*old["map"]["names"], {"text": "B", "hex": "0201"}]}}
+    again = patched(text, old, new)
+    assert "# the capital" in again
+    assert as_document(inspected(tmp_path, again).playable()) == new
