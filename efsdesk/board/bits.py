@@ -36,7 +36,7 @@ class HexSet(Set[Space]):
         return f"{self.bits:b}"[::-1]
 
     def __contains__(self, space: object) -> bool:
-        return isinstance(space, int) and self.digits[space : space + 1] == "1"
+        return isinstance(space, int) and 0 <= space < len(self.digits) and self.digits[space] == "1"
 
     def __iter__(self) -> Iterator[Space]:
         space = -1

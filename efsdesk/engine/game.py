@@ -12,7 +12,7 @@ from efsdesk.engine.actions import Action, Refusal, RefusedError
 from efsdesk.engine.chart_forms import Table
 from efsdesk.engine.display import Outcome
 from efsdesk.engine.draft import Draft, LogLine
-from efsdesk.engine.history import Entry, patch, patched
+from efsdesk.engine.history import Entry, patched, patches
 from efsdesk.engine.journal import Journal, Note
 from efsdesk.engine.own_charts import changes_told, with_charts
 from efsdesk.engine.position import Position
@@ -122,13 +122,8 @@ class Game:
             # A die typed for this action must not stray into a later one.
             draft.change(own_rolls=())
         self.rules.after_action(draft)
-        entry = Entry(
-            side=self.side or "",
-            action=action,
-            log=tuple(draft.lines),
-            before=patch(draft.state, self.state),
-            after=patch(self.state, draft.state),
-        )
+        before, after = patches(self.state, draft.state)
+        entry = Entry(side=self.side or "", action=action, log=tuple(draft.lines), before=before, after=after)
         self.journal = self.journal.folded(self.done)
         self.history[self.done :] = [entry]
         self.done += 1

@@ -1,6 +1,8 @@
 """Each action's before and after, so that loading, undo and replay run no rule."""
 
 from collections.abc import Mapping
+from itertools import compress, filterfalse
+from operator import is_not
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -45,24 +47,23 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.after.rolls != self.before.rolls or any(line.kind == "reveal" for line in self.log)
 
 
-def patch(old: State, new: State) -> Patch:
-    """What turns `old` into `new`."""
-    layers = {
-        name: _changes(old.layers.get(name, {}), new.layers.get(name, {}))
-        for name in sorted({*old.layers, *new.layers})
-    }
-    return Patch(
-        rolls=new.rolls,
-        own_rolls=new.own_rolls,
-        turn=new.turn,
-        phase=new.phase,
-        steps=None if new.steps == old.steps else new.steps,
-        units=_changes(old.units, new.units),
-        pieces=_changes(old.pieces, new.pieces),
-        layers={name: changes for name, changes in layers.items() if changes},
-        tracks=_changes(old.tracks, new.tracks),
-        secrets=_changes(old.secrets, new.secrets),
-    )
+def patches(old: State, new: State) -> tuple[Patch, Patch]:
+    """What turns `new` back into `old`, and what turns `old` into `new`."""
+    keys = {name: _changed(getattr(old, name), getattr(new, name)) for name in ("units", "pieces", "tracks", "secrets")}
+    layers = {n: _changed(old.layers.get(n, {}), new.layers.get(n, {})) for n in sorted({*old.layers, *new.layers})}
+
+    def towards(end: State) -> Patch:
+        return Patch(
+            rolls=end.rolls,
+            own_rolls=end.own_rolls,
+            turn=end.turn,
+            phase=end.phase,
+            steps=None if new.steps == old.steps else end.steps,
+            layers={name: _picked(end.layers.get(name, {}), spaces) for name, spaces in layers.items() if spaces},
+            **{name: _picked(getattr(end, name), changed) for name, changed in keys.items()},
+        )
+
+    return towards(old), towards(new)
 
 
 def patched(state: State, change: Patch) -> State:
@@ -82,10 +83,14 @@ def patched(state: State, change: Patch) -> State:
     )
 
 
-def _changes(old: Mapping[_K, _V], new: Mapping[_K, _V]) -> dict[_K, _V | None]:
+def _changed(old: Mapping[_K, _V], new: Mapping[_K, _V]) -> list[_K]:
     if old is new:
-        return {}
-    changes: dict[_K, _V | None] = {
-        key: value for key, value in new.items() if (was := old.get(key)) is not value and was != value
-    }
-    return changes | {key: None for key in old if key not in new}
+        return []
+    others = compress(new, map(is_not, map(old.get, new), new.values()))
+    changed = [key for key in others if old.get(key) != new[key]]
+    lost_some = len(old) > len(new) - sum(key not in old for key in changed)
+    return [*changed, *filterfalse(new.__contains__, old)] if lost_some else changed
+
+
+def _picked(table: Mapping[_K, _V], keys: list[_K]) -> dict[_K, Any]:
+    return {key: table.get(key) for key in keys}

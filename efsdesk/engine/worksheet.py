@@ -24,6 +24,7 @@ class Worksheet:
 
     `provisional` is set while a strength is unknown, and says what it could be. `hint` tells how many more
     points reach the next column. A combat that no single die settles gives `outcomes` instead of `faces`.
+    Where the results are many, `risks` sums them up in a line for each side.
     """
 
     title: str
@@ -39,6 +40,7 @@ class Worksheet:
     hint: str = ""
     provisional: str = ""
     outcomes: Mapping[str, Fraction] | None = None
+    risks: tuple[str, ...] = ()
 
     @property
     def attack(self) -> Number:
@@ -77,3 +79,10 @@ def figure(number: Number) -> str:
     whole, part = divmod(abs(exact), 1)
     glyph = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}.get(part)
     return f"{'-' * (exact < 0)}{whole or ''}{glyph}" if glyph else str(exact)
+
+
+def percent(chance: Fraction | float) -> str:
+    """It never rounds to nothing or to certainty."""
+    if 0 < min(chance, 1 - chance) < 0.001:
+        return "under 0.1%" if chance < 0.5 else "over 99.9%"
+    return f"{round(float(chance * 100), 1):g}%"

@@ -13,7 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, Signal
 from efsdesk.engine.game import Game
 from efsdesk.formats import FileError
 from efsdesk.formats.saves import SAVE_SUFFIX, encode_save
-from efsdesk.gui.settings import store, user_folder
+from efsdesk.gui.settings import recall, store, user_folder
 
 ALWAYS_KEPT = 20
 # Seconds that an action waits for the one before it to reach the disk.
@@ -53,10 +53,7 @@ def recent_games() -> list[Recent]:
     found = []
     with suppress(OSError):
         for path in user_folder("autosaves").glob(f"[!.]*{SAVE_SUFFIX}"):
-            try:
-                note = msgspec.json.decode(path.with_suffix(".json").read_bytes(), type=Recent)
-            except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-                note = Recent("Unnamed game", "")
+            note = recall(path.with_suffix(".json"), Recent) or Recent("Unnamed game", "")
             with suppress(OSError):
                 found.append(msgspec.structs.replace(note, name=path.stem, time=path.stat().st_mtime))
     return sorted(found, key=lambda recent: -recent.time)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from efsdesk.board import HEX_SIZE, AreaMap, Board, Point, Space
+from efsdesk.board import HEX_SIZE, AreaMap, Board, HexGrid, Point, Space
 from efsdesk.engine.display import Line, Overlay, Zone
 from efsdesk.paint.area_layout import areas_path
 from efsdesk.paint.art import stamp, symbol_art, symbols
@@ -29,6 +29,8 @@ from efsdesk.paint.pens import (
 )
 from efsdesk.paint.theme import LineStyle, Theme
 
+WIDE_ZONE = 200
+"""A zone of fewer spaces is drawn whole, so that its dashes stay put while the view moves."""
 _PATTERN_SCALE = 0.25
 # Lines stop this far short of a centre, so that a counter there hides neither end.
 _CLEARANCE = 33.0
@@ -44,15 +46,12 @@ def outline_path(board: Board, spaces: Iterable[Space]) -> QPainterPath:
     """The merged outline of some spaces, holes included, to fill or to stroke."""
     if isinstance(board.geometry, AreaMap):
         return areas_path(board.geometry, spaces)
-    edges: set[tuple[Point, Point]] = set()
-    for space in spaces:
-        # Rounded, so that two neighbours agree on the corners that they share.
-        corners = [((x * 64 + 0.37) // 1, (y * 64 + 0.37) // 1) for x, y in board.geometry.outline(space)]
-        for a, b in pairwise([*corners, corners[0]]):
-            if (b, a) in edges:
-                edges.remove((b, a))
-            else:
-                edges.add((a, b))
+    return joined(outer_edges(board.grid, spaces))
+
+
+def joined(outer: Iterable[tuple[Point, Point]]) -> QPainterPath:
+    """The closed figures that `outer_edges` make."""
+    edges = [(_rounded_corner(a), _rounded_corner(b)) for a, b in outer]
     onward: dict[Point, list[Point]] = {}
     for a, b in sorted(edges):
         onward.setdefault(a, []).append(b)
@@ -68,10 +67,27 @@ def outline_path(board: Board, spaces: Iterable[Space]) -> QPainterPath:
     return path
 
 
+def outer_edges(grid: HexGrid, spaces: Iterable[Space]) -> list[tuple[Point, Point]]:
+    """The hexsides between these hexes and the rest, each with its ends in turning order."""
+    inside, edges = set(spaces), []
+    for space in inside:
+        around: Sequence[Space | None] = grid.neighbours(space)
+        if len(around) < 6:
+            around = grid.around(space)
+        if not inside.issuperset(around):
+            corners = grid.outline(space)
+            edges += [(corners[n], corners[n - 5]) for n, near in enumerate(around) if near not in inside]
+    return edges
+
+
+def _rounded_corner(corner: Point) -> Point:
+    """In 64ths, so that two neighbours agree on the corners that they share."""
+    return (corner[0] * 64 + 0.37) // 1, (corner[1] * 64 + 0.37) // 1
+
+
 def paint_zone(painter: QPainter, board: Board, zone: Zone, theme: Theme, rect: QRectF) -> None:
     style, geometry, near = theme.zone(zone.style), board.geometry, grown(rect, HEX_SIZE)
-    # A small zone is drawn whole, so that its dashes stay put while the view moves.
-    spaces = zone.spaces if len(zone.spaces) < 200 else zone.spaces.intersection(geometry.spaces_in(*sides(near)))
+    spaces = zone.spaces if len(zone.spaces) < WIDE_ZONE else zone.spaces.intersection(geometry.spaces_in(*sides(near)))
     path = outline_path(board, spaces)
     with saved(painter):
         painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.engine.game import Game
 from efsdesk.formats import open_file, resolve
-from efsdesk.gui.edit import entry
 from tests.benchmark.clock import BY_CPU, Samples, peak_megabytes
 from tests.durability.program import run_with
 
@@ -177,6 +176,8 @@ def finish(samples):
 
 def measure(task, file, samples, window):
     if task == "edit":
+        from efsdesk.gui.edit import entry
+
         entry.edit(window, resolve(file))
     bench = Bench(window, samples)
     bench.settle()
@@ -203,7 +204,7 @@ def main(task, file):
     run_with(
         lambda window: measure(task, file, samples, window),
         *arguments,
-        before_showing=lambda window: window.resize(CANVAS + QSize(321, 130)),
+        before_showing=lambda window: window.resize(CANVAS + QSize(321, 127)),
     )
 
 

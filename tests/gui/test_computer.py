@@ -13,6 +13,7 @@ from efsdesk.formats import open_file, read_save
 from efsdesk.gui.play import seats
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.settings import user_folder
+from efsdesk.gui.widgets import complain
 from efsdesk.opponent import computer
 from efsdesk.opponent.computer import Advice
 from efsdesk.opponent.simple import PassivePlayer
@@ -247,3 +248,13 @@ def test_a_suggestion_for_a_position_that_has_gone_is_dropped(table):
     table.qtbot.wait(30)
     settle()
     assert table.page.session.question is None
+
+
+def test_the_computer_waits_while_a_dialog_is_open(table):
+    dialog = complain(table.window, "A dialog", "It is being read")
+    table.page.session.seat("axis", "computer")
+    table.qtbot.wait(300)
+    assert not Stub.asked
+    dialog.close()
+    wait_for_a_person(table)
+    assert moves(table.game)

@@ -2,15 +2,15 @@
 
 import math
 import time
-from collections import OrderedDict
-from collections.abc import Collection, Mapping
+from collections import OrderedDict, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPixmap
+from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 
-from efsdesk.board import HEX_SIZE, Board, Point, Space
+from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Counter, Face
 from efsdesk.paint.counters import COUNTER_SIZE, FACE_MARGIN
 from efsdesk.paint.pens import colour, grown, sides, square
@@ -81,12 +81,14 @@ class Stacks:
         self._board, self._stacks, self._pixmaps = board, stacks, pixmaps
         self._placed: dict[Space, list[tuple[Counter, QRectF]]] = {}
         self._drawn: dict[Space, _Drawn] = {}
+        self._points: dict[Space, QPointF] = {}
 
     def take_over(self, earlier: "Stacks") -> None:
         """Keep what was drawn of the stacks that have not changed."""
         if earlier.fits(self._board):
             same = (space for space in earlier._drawn if earlier._stacks[space] == self._stacks.get(space))
             self._drawn = {space: earlier._drawn[space] for space in same}
+            self._points = earlier._points
 
     def fits(self, board: Board) -> bool:
         return board.geometry == self._board.geometry
@@ -116,7 +118,7 @@ class Stacks:
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         scale = world.m11()
         if COUNTER_SIZE * scale < _LEGIBLE_PIXELS:
-            self.paint_dots(painter, rect, max(COUNTER_SIZE, 3 / scale))
+            self.paint_dots(painter, max(COUNTER_SIZE, 3 / scale))
             return True
         earlier, self._drawn = self._drawn, {}
         missing, complete = [], True
@@ -168,36 +170,34 @@ class Stacks:
         corners = [(_corner(pixmap, centre * scale, ratio), pixmap) for _, pixmap, centre in counters]
         return _Drawn((scale, ratio), counters, corners)
 
-    def paint_dots(self, painter: QPainter, rect: QRectF, side: float) -> None:
+    def paint_dots(self, painter: QPainter, side: float) -> None:
         """Each stack as one square, `side` map units wide."""
-        left, top, right, bottom = sides(grown(rect, side))
-        shown = {
-            palette: [(x, y) for x, y in centres if left <= x <= right and top <= y <= bottom]
-            for palette, centres in self._all_centres.items()
-        }
-        self._paint_squares(painter, shown, side)
+        self._paint_squares(painter, self._all_centres, side)
 
     @cached_property
-    def _all_centres(self) -> dict[str, list[Point]]:
-        return self._centres(sorted(self._stacks))
+    def _all_centres(self) -> dict[str, QPolygonF]:
+        return self._centres(self._stacks)
 
-    def _centres(self, spaces: list[Space]) -> dict[str, list[Point]]:
+    def _centres(self, spaces: Iterable[Space]) -> dict[str, QPolygonF]:
         """By the palette of the uppermost counter."""
-        centres: dict[str, list[Point]] = {}
+        centres, points = defaultdict(list), self._points
         for space in spaces:
-            for top in self._stacks[space][:1]:
-                centres.setdefault(top.face.palette, []).append(self._board.geometry.centre(space))
-        return centres
+            if space not in points:
+                points[space] = QPointF(*self._board.geometry.centre(space))
+            if stack := self._stacks[space]:
+                centres[stack[0].face.palette].append(points[space])
+        return {palette: QPolygonF(centres[palette]) for palette in sorted(centres)}
 
-    def _paint_squares(self, painter: QPainter, centres: dict[str, list[Point]], side: float) -> None:
-        theme, half = self._pixmaps.theme, side / 2
+    def _paint_squares(self, painter: QPainter, centres: dict[str, QPolygonF], side: float) -> None:
+        pixel = 1 / painter.worldTransform().m11()
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for palette, points in centres.items():
-            fill = colour(theme.palette(palette).fill)
-            painter.setPen(QPen(fill.darker(220), 0))
-            painter.setBrush(fill)
-            painter.drawRects([QRectF(x - half, y - half, side, side) for x, y in points])
+            fill = colour(self._pixmaps.theme.palette(palette).fill)
+            for ink, width in ((fill.darker(220), side + pixel), (fill, side - pixel)):
+                if width >= pixel / 2:
+                    painter.setPen(QPen(ink, width, c=Qt.PenCapStyle.SquareCap))
+                    painter.drawPoints(points)
         painter.restore()
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.gui.style import ACCENT, DARK
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _ROOM = QSizeF(150, 130)
 _INSET = 10
 _MOST = 0.6
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
 class Minimap(QWidget):
@@ -22,6 +23,7 @@ class Minimap(QWidget):
         super().__init__(canvas)
         self._canvas = canvas
         self._picture: QPixmap | None = None
+        self._terrain: tuple[object, QImage] | None = None
         self._pause = QTimer(self, singleShot=True, interval=200)
         self._pause.timeout.connect(self.redraw)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -69,12 +71,12 @@ class Minimap(QWidget):
 
     def _drawn(self) -> QPixmap:
         canvas, ratio = self._canvas, self.devicePixelRatioF()
-        small = canvas.tiles.overview().scaled(self.size() * ratio, mode=Qt.TransformationMode.SmoothTransformation)
-        picture = QPixmap.fromImage(small)
+        made_for = canvas.tiles.revision, self.size() * ratio
+        if self._terrain is None or self._terrain[0] != made_for:
+            self._terrain = made_for, canvas.tiles.overview().scaled(made_for[1], mode=_SMOOTH)
+        picture = QPixmap.fromImage(self._terrain[1])
         picture.setDevicePixelRatio(ratio)
         with QPainter(picture) as painter:
             painter.scale(*self._scales())
-            canvas.stacks.paint_dots(
-                painter, canvas.bounds, (3 if canvas.bounds.width() < 8000 else 1) / self._scales()[0]
-            )
+            canvas.stacks.paint_dots(painter, (3 if canvas.bounds.width() < 8000 else 1) / self._scales()[0])
         return picture

@@ -3,22 +3,23 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QTimer
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Overlay, Picture
 from efsdesk.gui.canvas.counters import CounterPixmaps, Stacks
+from efsdesk.gui.canvas.marks import Mark, Marks
 from efsdesk.gui.canvas.minimap import Minimap
 from efsdesk.gui.canvas.navigator import ZOOM_STEP, Navigator
 from efsdesk.gui.canvas.tiles import FRAME_BUDGET, Tiles
 from efsdesk.gui.canvas.tool import Tool
 from efsdesk.gui.commands import Command
 from efsdesk.gui.style import ACCENT, TABLE
-from efsdesk.paint.minefields import paint_mine_signs, paint_minefields
-from efsdesk.paint.overlays import outline_path, paint_lines, paint_zone
+from efsdesk.paint.minefields import paint_mine_signs
+from efsdesk.paint.overlays import WIDE_ZONE, outline_path, paint_lines, paint_zone
 from efsdesk.paint.pens import grown, pen, saved
-from efsdesk.paint.position import paint_crossings, paint_markers
 from efsdesk.paint.theme import Theme, load_theme
 
 GESTURES = [
@@ -40,6 +41,7 @@ class Canvas(Navigator):
         self.theme = theme or load_theme()
         self.tiles = Tiles(board, self.theme)
         self.pixmaps = CounterPixmaps(self.theme)
+        self.marks = Marks(board, self.theme)
         self.picture = Picture()
         self.stacks = Stacks(board, {}, self.pixmaps)
         self.overlays: Sequence[Overlay] = ()
@@ -58,6 +60,8 @@ class Canvas(Navigator):
     def set_board(self, board: Board) -> None:
         """Only the tiles that look different are built again."""
         if board is not self.board:
+            if board.geometry != self.shape:
+                self.marks = Marks(board, self.theme)
             self.board, self.shape = board, board.geometry
             self.tiles.set_board(board)
             self.allow_panning()
@@ -107,6 +111,13 @@ class Canvas(Navigator):
         self._unmark.start()
         self.refresh()
 
+    def covered(self) -> list[QRectF]:
+        """Where cards and the minimap lie on the view, in pixels."""
+        children = self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        return [
+            QRectF(w.geometry()) for w in children if w.isVisible() and not w.isWindow() and w is not self.viewport()
+        ]
+
     def snapshot(self) -> QImage:
         """The view with every tile built."""
         self._budget = math.inf
@@ -143,20 +154,18 @@ class Canvas(Navigator):
         self.minimap.redraw()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.fillRect(rect, QColor(TABLE))
+        if not (self.complete and self.bounds.contains(grown(QRectF(rect), 2 / self.transform().m11()))):
+            painter.fillRect(rect, QColor(TABLE))
         self.complete = self.tiles.paint(painter, self.visible(), self.devicePixelRatioF(), self._budget)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         board, theme, picture, visible = self.board, self.theme, self.picture, self.visible()
         overlays = (picture.overlay, *self.overlays)
-        for zone in (zone for overlay in overlays for zone in overlay.zones):
+        zones = [zone for overlay in overlays for zone in overlay.zones]
+        for zone in (zone for zone in zones if len(zone.spaces) < WIDE_ZONE):
             paint_zone(painter, board, zone, theme, visible)
-        if self.zoom >= _DETAIL_ZOOM:
-            paint_crossings(painter, board, picture.crossings, theme, visible)
-            paint_markers(painter, board, picture.markers, theme, visible)
-            paint_minefields(painter, board, picture.minefields, theme, visible)
-            if self.trails_shown and self.counters_shown:
-                paint_lines(painter, board, picture.trails, theme, visible)
+        self.marks.show([*(zone for zone in zones if len(zone.spaces) >= WIDE_ZONE), *self._details()])
+        self.complete &= self.marks.paint(painter, visible, self._budget)
         lines = [line for overlay in overlays for line in overlay.lines]
         paint_lines(painter, board, [line for line in lines if theme.line(line.style).under], theme, visible)
         for paint in (*self.mark_painters, self.tool.paint_under):
@@ -179,6 +188,11 @@ class Canvas(Navigator):
         self._budget = FRAME_BUDGET
         if not self.complete:
             QTimer.singleShot(0, self, self.refresh)
+
+    def _details(self) -> list[Mark]:
+        picture = self.picture
+        trails = picture.trails if self.trails_shown and self.counters_shown else ()
+        return [*picture.crossings, *picture.markers, *picture.minefields, *trails] if self.zoom >= _DETAIL_ZOOM else []
 
     def _under_minimap(self, space: Space) -> bool:
         return self.minimap.isVisible() and grown(QRectF(self.minimap.geometry()), 20).contains(self.pixel_of(space))

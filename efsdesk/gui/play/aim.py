@@ -131,7 +131,7 @@ class Aim(QObject):
         stack, side = hand.session.picture.stacks.get(space, ()), COUNTER_SIZE * canvas.transform().m11()
         if len(stack) > 1 or (stack and side < _READABLE):
             at, room = canvas.pixel_of(space), grown(QRectF(canvas.viewport().rect()), -4)
-            self.fan = Fan(space, stack, square((at.x(), at.y()), side * 1.15), room)
+            self.fan = Fan(space, stack, square((at.x(), at.y()), side * 1.15), room, canvas.covered())
             canvas.refresh()
 
     def _border_near(self, pointer: Pointer) -> Space | None:
@@ -199,3 +199,6 @@ class Aim(QObject):
         self.close_fan()
         if self.by_keyboard and self.space is not None:
             self.pixel = self._canvas.pixel_of(self.space)
+        elif self.space is not None:
+            # The map has moved under a pointer that has not.
+            self.point(self._canvas.pointer_at(self.pixel))

@@ -97,8 +97,9 @@ class Bar(QFrame):
         session, hand = self._session, self._hand
         title, text = session.prompt.title, session.prompt.text
         if session.watching and not session.past and not text:
-            told = (line for entry in reversed(session.game.history[: session.game.done]) for line in entry.log[:1])
-            text = next((line.text for line in told), "")
+            latest = next((entry.log for entry in reversed(session.game.history[: session.game.done]) if entry.log), ())
+            # What led up to this phase is no news of it.
+            text = "" if any(line.kind == "phase" for line in latest) else next((line.text for line in latest), "")
         elif hand.facing:
             text = "Click the hexside that it is to face."
         elif hand.held and hand.held.hint:

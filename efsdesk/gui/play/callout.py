@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QTextDocument
 
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.prompts import Tip
+from efsdesk.engine.reference import CLAUSE_ID
 from efsdesk.gui.play.worksheet import summary_lines
 from efsdesk.gui.style import DARK, font
 from efsdesk.paint.pens import draw_box, saved
@@ -24,7 +25,7 @@ class Callout:
         self._document = QTextDocument()
         self._document.setDefaultFont(font(14))
         self._document.setDocumentMargin(9)
-        body = "".join(f"<div style='color: {ink}; margin-top: 3px'>{html.escape(text)}</div>" for text, ink in lines)
+        body = "".join(f"<div style='color: {ink}; margin-top: 3px'>{_escaped(text)}</div>" for text, ink in lines)
         self._document.setHtml(f"<div style='color: {_WHITE}; font-size: 15px'><b>{html.escape(title)}</b></div>{body}")
         self._document.setTextWidth(_WIDEST)
         self._document.setTextWidth(self._document.idealWidth() + 1)
@@ -55,3 +56,8 @@ class Callout:
             draw_box(painter, box, 6, f"{DARK}f2")
             painter.translate(box.topLeft().toPoint())
             self._document.drawContents(painter)
+
+
+def _escaped(text: str) -> str:
+    """A clause id is never broken at its hyphens."""
+    return CLAUSE_ID.sub(r"<nobr>\g<0></nobr>", html.escape(text))

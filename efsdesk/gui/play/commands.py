@@ -138,9 +138,6 @@ def _print(page: "PlayPage", printing: bool, preset: str = "") -> None:
     # Qt's print support is slow to load, and most games never need it.
     from efsdesk.gui.printing import open_dialog
 
-    # A copy, because the computer may play on behind the dialog.
+    # A copy, because a move that the computer has begun still lands.
     game = page.session.game.copy() if preset else page.session.shown.copy()
-    dialog = open_dialog(page, game, printing=printing, view=page.canvas.visible())
-    if preset:
-        dialog.form.preset.setCurrentIndex(dialog.form.preset.findData(preset))
-        dialog.refresh()
+    open_dialog(page, game, printing=printing, view=page.canvas.visible(), preset=preset)

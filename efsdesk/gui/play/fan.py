@@ -17,9 +17,11 @@ _IN_A_ROW = 6
 
 
 class Fan:
-    """All in viewport pixels. It stands above `stack`, or below where there is no room."""
+    """All in viewport pixels. It stands above `stack`, or below where there is no room, and clear of any `cards`."""
 
-    def __init__(self, space: Space, counters: Sequence[Counter], stack: QRectF, room: QRectF) -> None:
+    def __init__(
+        self, space: Space, counters: Sequence[Counter], stack: QRectF, room: QRectF, cards: Sequence[QRectF] = ()
+    ) -> None:
         self.space = space
         pitch = COUNTER + _GAP
         wide = max(_IN_A_ROW, math.ceil(len(counters) / 3))
@@ -30,6 +32,14 @@ class Fan:
         if self.box.top() < room.top():
             self.box.moveTop(max(room.top(), min(stack.bottom() + 4, room.bottom() - self.box.height())))
         self.box.moveLeft(max(room.left(), min(self.box.left(), room.right() - self.box.width())))
+        for card in filter(self.box.intersects, cards):
+            # It must still touch the stack, or the pointer would lose it on the way.
+            places = [QRectF(self.box) for _ in range(3)]
+            places[0].moveLeft(card.right() + 4)
+            places[1].moveRight(card.left() - 4)
+            places[2].moveTop(stack.bottom() + 4)
+            fitting = (at for at in places if room.contains(at) and not at.intersects(card))
+            self.box = next((at for at in fitting if at.left() < stack.center().x() < at.right()), self.box)
         left, top = self.box.left() + _GAP, self.box.top() + _GAP
         self.cells = [
             (counter, QRectF(left + index % columns * pitch, top + index // columns * pitch, COUNTER, COUNTER))

@@ -31,10 +31,10 @@ class CounterCard(Card):
     def __init__(self, hand: Hand, counter: Counter, details: Details, full: bool) -> None:
         self.counter, self._details = counter, details
         session = hand.session
-        names = column(label(details.title, "heading"), spacing=1)
-        names.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        names = column(None, label(details.title, "heading"), spacing=1)
         if details.subtitle:
             names.addWidget(prose(session, details.subtitle, "muted"))
+        names.addStretch(1)
         head = row(CounterChip(counter, offers=session.piece_offers.get(counter.id, ())), names, spacing=6)
         head.setStretch(1, 1)
         if counter.id in session.prompt.waiting and counter.members:

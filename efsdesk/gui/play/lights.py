@@ -5,21 +5,23 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPixmap
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
 
-from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, Space
+from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, HexGrid, Point, Space
 from efsdesk.engine.prompts import Target
 from efsdesk.paint.area_layout import area_path, label_box
 from efsdesk.paint.fonts import draw_text, text_width
 from efsdesk.paint.minefields import along
-from efsdesk.paint.overlays import outline_path
+from efsdesk.paint.overlays import joined, outer_edges, outline_path
 from efsdesk.paint.pens import between, colour, draw_box, grown, pen, polyline, saved, sides
 
 MOVE_INK = "#5a3aa5"
 _DIM = "#2e261538"
-_LABEL_DROP = 39
+_LABEL_DROP, _LABEL_RISE = 39, 27
 _LABEL_SCALE = 0.3
+_Label = tuple[Point, QPointF, QPixmap]
+"""The centre of its space, its corner in logical pixels from the map's own, and its picture."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,10 @@ class Lights:
         self._made_for = QRectF()
         self._near: list[Space] = []
         self._bright = QPainterPath()
-        self._outlines: list[tuple[Look, QPainterPath]] = []
+        self._edges: dict[frozenset[Space], list[tuple[Point, Point]]] = {}
+        self._labels: list[_Label] = []
+        self._labelled_for: tuple[float, float] | None = None
+        self._outlines: list[tuple[Look, QPainterPath | list[QLineF]]] = []
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:
         self._prepare(visible)
@@ -77,43 +82,67 @@ class Lights:
                 # The outline hides this edge, and a smooth one costs several times as much.
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                 painter.fillPath(shade, colour(_DIM))
-        for look, path in self._outlines:
+        for look, outline in self._outlines:
             width = max(look.ring or 2.6, 1.5 * pixel)
+            if isinstance(outline, list):
+                # Separate straight strokes take a tenth of the time of one with rounded joins.
+                with saved(painter):
+                    for stroke in (pen("#ffffffc0", width + 3, flat=True), _squared(look.ink, width)):
+                        painter.setPen(stroke)
+                        painter.drawLines(outline)
+                continue
             if look != LOOKS["move"]:
-                painter.fillPath(path, colour(f"{look.ink}1c"))
-            painter.strokePath(path, pen("#ffffffc0", width + 3))
-            painter.strokePath(path, pen(look.ink, width, look.dash))
+                painter.fillPath(outline, colour(f"{look.ink}1c"))
+            painter.strokePath(outline, pen("#ffffffc0", width + 3))
+            painter.strokePath(outline, pen(look.ink, width, look.dash))
 
     def paint_labels(self, painter: QPainter, visible: QRectF, occupied: Container[Space]) -> None:
-        """In the middle of a space, or below its counters or its town."""
+        """In the middle of a space, or below its counters, or above its town, whose name is mostly below."""
         for border in self._borders:
             paint_border(painter, self._board, border, 5)
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         if world.m11() < _LABEL_SCALE:
             return
-        size, near = round(max(11, min(24, 20 * world.m11())), 1), grown(visible, HEX_SIZE)
+        scale, near = world.m11(), grown(visible, HEX_SIZE)
+        if self._labelled_for != (scale, ratio):
+            self._labelled_for, self._labels = (scale, ratio), self._placed_labels(scale, ratio, occupied)
+        left, top, right, bottom = sides(near)
         with saved(painter):
             painter.resetTransform()
-            for space in self._near:
-                target, (x, y) = self._lit[space], self._board.geometry.centre(space)
-                if target.label and near.contains(x, y):
-                    tag = _label(target.label, look_of(target.style), size, ratio)
-                    drop = _LABEL_DROP * (space in occupied or bool(self._board.place_name(space)))
-                    if isinstance(self._board.geometry, AreaMap):
-                        y, drop = label_box(self._board.geometry, space).bottom(), -8
-                    at = world.map(QPointF(x, y + drop)) * ratio - QPointF(tag.width(), tag.height()) / 2
-                    painter.drawPixmap(QPointF(at.toPoint()) / ratio, tag)
+            painter.translate(round(world.dx() * ratio) / ratio, round(world.dy() * ratio) / ratio)
+            for (x, y), corner, tag in self._labels:
+                if left <= x <= right and top <= y <= bottom:
+                    painter.drawPixmap(corner, tag)
+
+    def _placed_labels(self, scale: float, ratio: float, occupied: Container[Space]) -> list[_Label]:
+        board, size, placed = self._board, round(max(11, min(24, 20 * scale)), 1), []
+        for space in self._near:
+            if (target := self._lit[space]).label:
+                tag, across, down = _label(target.label, target.style, size, ratio)
+                x, y = centre = board.geometry.centre(space)
+                if isinstance(board.geometry, AreaMap):
+                    y = label_box(board.geometry, space).bottom() - 8
+                elif space in occupied:
+                    y += _LABEL_DROP
+                elif board.place_name(space):
+                    y -= _LABEL_RISE
+                corner = QPointF(round(x * scale * ratio - across) / ratio, round(y * scale * ratio - down) / ratio)
+                placed.append((centre, corner, tag))
+        return placed
 
     def _prepare(self, visible: QRectF) -> None:
         if self._made_for.contains(grown(visible, HEX_SIZE)):
             return
-        board = self._board
+        board, on_hexes = self._board, isinstance(self._board.geometry, HexGrid)
+        self._labelled_for = None
         few = len(self._lit) < 600
         self._made_for = grown(visible, 1e7 if few else 6 * HEX_SIZE)
         around = self._lit if few else board.geometry.spaces_in(*sides(self._made_for))
         self._near = [space for space in around if space in self._lit]
         home = [] if self._home is None or self._home in self._lit else [self._home]
-        self._bright = outline_path(board, self._near + home)
+        self._edges = {}
+        bright = self._near + home if self._dim else []
+        self._bright = joined(self._edges_of(bright)) if on_hexes else outline_path(board, bright)
         by_style: dict[str, list[Space]] = {}
         for space in self._near:
             style = self._lit[space].style
@@ -121,10 +150,22 @@ class Lights:
             if style in ORDINARY or (self._dim and style == "site"):
                 style = "move" if self._dim else "retreat"
             by_style.setdefault(style, []).append(space)
-        self._outlines = [
-            (look, _rings(board, spaces) if look.ring else outline_path(board, spaces + home))
-            for look, spaces in ((look_of(style), spaces) for style, spaces in by_style.items())
-        ]
+        self._outlines = [(look_of(style), self._outline(style, spaces, home)) for style, spaces in by_style.items()]
+
+    def _outline(self, style: str, spaces: list[Space], home: list[Space]) -> QPainterPath | list[QLineF]:
+        board = self._board
+        if look_of(style).ring:
+            return _rings(board, spaces)
+        if style == "move" and isinstance(board.geometry, HexGrid):
+            return [QLineF(*a, *b) for a, b in self._edges_of(spaces + home)]
+        return outline_path(board, spaces + home)
+
+    def _edges_of(self, spaces: list[Space]) -> list[tuple[Point, Point]]:
+        """The bright part and the ordinary move are mostly the same hexes."""
+        key = frozenset(spaces)
+        if key not in self._edges:
+            self._edges[key] = outer_edges(self._board.grid, key)
+        return self._edges[key]
 
 
 def ring(board: Board, space: Space, share: float = 0.9) -> QPainterPath:
@@ -143,6 +184,10 @@ def paint_border(painter: QPainter, board: Board, border: Border, width: float) 
     painter.strokePath(path, pen(MOVE_INK, width))
 
 
+def _squared(ink: str, width: float) -> QPen:
+    return QPen(colour(ink), width, c=Qt.PenCapStyle.SquareCap)
+
+
 def _rings(board: Board, spaces: list[Space]) -> QPainterPath:
     path = QPainterPath()
     for space in spaces:
@@ -151,7 +196,9 @@ def _rings(board: Board, spaces: list[Space]) -> QPainterPath:
 
 
 @lru_cache(maxsize=256)
-def _label(text: str, look: Look, size: float, ratio: float) -> QPixmap:
+def _label(text: str, style: str, size: float, ratio: float) -> tuple[QPixmap, float, float]:
+    """The picture, and its middle in device pixels."""
+    look = look_of(style)
     box = QRectF(2, 2, max(size * 1.1, text_width(text, size, True) + size * 0.6), size * 1.1)
     made = QPixmap(math.ceil((box.width() + 4) * ratio), math.ceil((box.height() + 4) * ratio))
     made.setDevicePixelRatio(ratio)
@@ -162,4 +209,4 @@ def _label(text: str, look: Look, size: float, ratio: float) -> QPixmap:
             draw_box(painter, box, min(look.tag, box.height() / 2), fill, ink)
         halo = "#ffffff" if look.tag is None else ""
         draw_text(painter, text, box.center().x(), box.center().y(), size, ink, bold=True, halo=halo)
-    return made
+    return made, made.width() / 2, made.height() / 2

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QResizeEvent, QShowEvent, QTextCursor
+from PySide6.QtGui import QResizeEvent, QShowEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from efsdesk.engine.actions import cited
@@ -35,17 +35,24 @@ class Log(QTextBrowser):
         self._session = session
         self._most = _LINES_AT_FIRST
         self._lines: list[LogLine] = []
+        self._first = 0
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setStyleSheet(f"QTextBrowser {{ background: {PANEL} }}")
         self.document().setDocumentMargin(10)
+        self.document().setUndoRedoEnabled(False)
         self.anchorClicked.connect(self._follow)
 
     def refresh(self) -> None:
         lines = list(self._session.shown.log())
         if lines != self._lines:
-            self._lines = lines
-            self._fill()
+            earlier, self._lines = self._lines, lines
+            kept = min(len(earlier), len(lines))
+            # Laying out every line again would take longer than the move itself.
+            if self._first < kept and earlier[:kept] == lines[:kept] and len(lines) - self._first <= 2 * self._most:
+                self._mend(len(earlier) - kept, lines[kept:])
+            else:
+                self._fill()
             self._show_end()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -61,8 +68,23 @@ class Log(QTextBrowser):
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _fill(self) -> None:
-        more = f"<a href='{_EARLIER}'>Show earlier lines</a>" * (len(self._lines) > self._most)
-        self.setHtml(more + log_markup(self._session, self._lines[-self._most :]))
+        self._first = max(0, len(self._lines) - self._most)
+        more = f"<a href='{_EARLIER}'>Show earlier lines</a>" * bool(self._first)
+        self.setHtml(more + log_markup(self._session, self._lines[self._first :]))
+
+    def _mend(self, dropped: int, added: list[LogLine]) -> None:
+        """Each line is one block of the document."""
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        for _ in range(dropped):
+            cursor.movePosition(QTextCursor.MoveOperation.PreviousBlock, QTextCursor.MoveMode.KeepAnchor)
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        for line in added:
+            cursor.insertBlock(cursor.blockFormat(), QTextCharFormat())
+            cursor.insertHtml(log_markup(self._session, [line]))
+        cursor.endEditBlock()
 
     def _follow(self, url: QUrl) -> None:
         if url.toString() == _EARLIER:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -16,6 +16,7 @@ from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.controls import SeatForm
 from efsdesk.gui.play.text import prose, rich
 from efsdesk.gui.widgets import Part, button, column, frame, label, row, scrolling
+from efsdesk.paint.pens import grown
 
 _EDGE = 10
 _PADDING = 14
@@ -123,8 +124,15 @@ class Notices(QObject):
         if self._session.game.over:
             self.show_outcome()
 
-    def covers(self, rect: QRect) -> bool:
-        return any(card.isVisible() and card.geometry().intersects(rect) for card in (self.news, self.question))
+    def way_out(self, rect: QRectF) -> QPointF:
+        """The least shift that brings part of the canvas out from under the cards and keeps it in view."""
+        cards = [QRectF(card.geometry()) for card in (self.news, self.question) if card.isVisible()]
+        room = QRectF(self._canvas.rect())
+        xs = [0.0, *(x for card in cards for x in (card.right() - rect.left(), card.left() - rect.right()))]
+        ys = [0.0, *(card.bottom() - rect.top() for card in cards)]
+        ways = sorted((QPointF(x, y) for x in xs for y in ys), key=QPointF.manhattanLength)
+        clear = [way for way in ways if not any(grown(rect.translated(way), -1).intersects(card) for card in cards)]
+        return next((way for way in clear if way.isNull() or room.contains(rect.translated(way).center())), QPointF())
 
     def show_summary(self) -> None:
         """For a game that is reopened: the combat under way or else the last lines of the log, and what is next."""

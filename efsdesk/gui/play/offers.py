@@ -71,7 +71,7 @@ class OfferCard(Card):
     def __init__(self, hand: Hand, offer: Offer) -> None:
         self.offer = offer
         session, title = hand.session, label(offer.label)
-        words = column(title, spacing=1)
+        words = column(None, title, spacing=1)
         if offer.refusal:
             title.setStyleSheet(f"color: {GREYED}")
         for text, ink in ((str(offer.refusal or offer.detail), ""), (offer.warning, TONES["warning"])):
@@ -89,7 +89,7 @@ class OfferCard(Card):
         if offer.piece:
             layout.addWidget(CounterChip(session.counter(offer.piece), 36))
         layout.addLayout(words, 1)
-        words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        words.addStretch(1)
         layout.setContentsMargins(8, *((1, 8, 1) if offer.piece else (5, 8, 5)))
         active = offer.checked or (hand.offer is not None and hand.offer.label == offer.label)
         super().__init__(layout, "chosen" if active else "spent" if offer.refusal else "choice")

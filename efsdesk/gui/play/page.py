@@ -33,7 +33,7 @@ from efsdesk.gui.style import MUTED, TONES
 from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
 from efsdesk.paint.pens import grown, square
 
-_READABLE_ZOOM = 0.7
+_READABLE_HEXES, _READABLE_AREAS = 0.7, 0.8
 
 
 class PlayPage(Page):
@@ -69,6 +69,7 @@ class PlayPage(Page):
         self._reference: Reference | None = None
         self._framed = False
         self._focus: Space | None = None
+        self._pushed_to = QRectF()
         self._asked, self._done = "", game.done
         self._lay_out()
         self.session.changed.connect(self._refresh)
@@ -79,6 +80,7 @@ class PlayPage(Page):
         self.pilot.changed.connect(self.changed)
         self.adviser.changed.connect(self.changed)
         self.adviser.shown.connect(self._uncover)
+        self.notices.news.closed.connect(self._close_the_gap)
         self.search.found.connect(self._found)
         self.saving.changed.connect(self._show_saved)
         self.tool.aim.moved.connect(self._show_place)
@@ -187,13 +189,13 @@ class PlayPage(Page):
         session, field = self.session, QRectF()
         for space in session.picture.stacks:
             field |= square(session.board.geometry.centre(space), 2 * HEX_SIZE)
-        bounds = self.canvas.bounds
+        bounds, areas = self.canvas.bounds, session.rules.vocabulary.areas
         self.canvas.fit(
             bounds if field.isEmpty() else field & bounds,
-            least=0.55 if session.rules.vocabulary.areas else 0.95,
+            least=_READABLE_AREAS if areas else 0.95,
             most=1.25,
         )
-        if self.canvas.zoom_to_fit(bounds) >= _READABLE_ZOOM:
+        if self.canvas.zoom_to_fit(bounds) >= (_READABLE_AREAS if areas else _READABLE_HEXES):
             self.canvas.fit(most=1.25)
         self.canvas.fill_view()
         self._show_the_waiting()
@@ -253,9 +255,14 @@ class PlayPage(Page):
     def _uncover(self, space: Space) -> None:
         """Pan a space and its neighbours out from under the cards."""
         pixel = self.canvas.pixel_of(space)
-        if self.notices.covers(grown(QRectF(pixel, pixel), 160 * self.canvas.zoom).toRect()):
-            self.canvas.centerOn(*self.session.board.geometry.centre(space))
-            self.canvas.pan(QPointF(-self.notices.news.width() / 2 * self.notices.news.isVisible(), 0))
+        if not (way := self.notices.way_out(grown(QRectF(pixel, pixel), 160 * self.canvas.zoom))).isNull():
+            self.canvas.pan(-way)
+            self._pushed_to = self.canvas.visible()
+
+    def _close_the_gap(self) -> None:
+        """A card may have pushed the map's edge into view. If the player has panned since, the view is theirs."""
+        if self._pushed_to == self.canvas.visible() and not (self.hand.pieces or self.hand.held):
+            self.canvas.fill_view()
 
     def _show_the_waiting(self) -> None:
         """If none of the units that can act is in sight, go to the one nearest their middle."""
@@ -292,9 +299,9 @@ class PlayPage(Page):
 
     def _show_saved(self) -> None:
         self.saved.setText(self.saving.status)
-        self.saved.setStyleSheet(
-            f"color: {TONES['bad']}; font-weight: bold" if self.saving.error else f"color: {MUTED}"
-        )
+        style = f"color: {TONES['bad']}; font-weight: bold" if self.saving.error else f"color: {MUTED}"
+        if style != self.saved.styleSheet():
+            self.saved.setStyleSheet(style)
         set_tip(self.saved, self.saving.error)
         self.changed.emit()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
 
-from efsdesk.engine.prompts import Reminder
+from efsdesk.engine.prompts import Offer, Reminder
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play import worksheet
 from efsdesk.gui.play.hand import Hand
@@ -30,6 +30,7 @@ class Panel(QSplitter):
         self._decision, self._reminders, self._choices, self._score = Slot(), Slot(), Slot(), Slot()
         self._next_hint = Slot()
         self._title = ""
+        self._shown: dict[str, object] = {}
         self._fit, self._own_height = "", 0
         self.ready_trays, self.trays = Trays(canvas, hand, tool), Trays(canvas, hand, tool)
         self.inspector = Inspector(hand, tool)
@@ -57,13 +58,18 @@ class Panel(QSplitter):
 
     def refresh(self) -> None:
         session, prompt = self._session, self._session.prompt
-        self._fill_decision()
+        offers = [offer for offer in prompt.offers if offer is not session.main_offer]
+        counters = [session.counter(offer.piece) for offer in offers if offer.piece]
+        if self._differs("decision", offers, counters, prompt.worksheet, session.main_offer is None):
+            self._fill_decision(offers)
         self.ready_trays.fill([tray for tray in session.rules.trays(session.seen) if is_ready(session, tray)])
         # The next hint stays in sight whatever is selected, and those that are done go last.
         hints = sorted(prompt.hints, key=lambda hint: hint.tone == "good") if self._settings.hints else []
-        self._next_hint.put(*self._notes("", hints[:1], "hint"))
-        more = self._notes("More hints", hints[1:], "hint")
-        self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *more)
+        if self._differs("hint", hints[:1]):
+            self._next_hint.put(*self._notes("", hints[:1], "hint"))
+        if self._differs("reminders", prompt.reminders, hints[1:]):
+            more = self._notes("More hints", hints[1:], "hint")
+            self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *more)
         self._fill_drawer()
         title = f"{prompt.title} {prompt.worksheet.title if prompt.worksheet else ''}"
         if title != self._title:
@@ -74,6 +80,11 @@ class Panel(QSplitter):
     def drawer_height(self) -> int:
         """As the player left it."""
         return self._own_height if self._fit else self.drawer.height()
+
+    def _differs(self, part: str, *content: object) -> bool:
+        """Building widgets is the dearest part of a move, and most moves change none."""
+        earlier, self._shown[part] = self._shown.get(part), content
+        return earlier != content
 
     def _show_selection(self) -> None:
         bar = self.upper.verticalScrollBar()
@@ -96,10 +107,10 @@ class Panel(QSplitter):
             self.setSizes([self.height() - height - self.handleWidth(), height])
             self._fit = fit
 
-    def _fill_decision(self) -> None:
+    def _fill_decision(self, others: Sequence[Offer]) -> None:
         """Where the offers are the question they come first; beside a main offer they only adjust the odds."""
         session, sheet, main = self._session, self._session.prompt.worksheet, self._session.main_offer
-        offers = offer_widgets(self._hand, [offer for offer in session.prompt.offers if offer is not main])
+        offers = offer_widgets(self._hand, others)
         odds, results, sums = [], [], []
         if sheet:
             odds = [frame(column(*worksheet.outlook(session, sheet), spacing=4, margin=8), "card")]

@@ -1,6 +1,7 @@
 """A combat's worksheet: in full for the side panel, and in a few lines for a tooltip."""
 
 import html
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -9,7 +10,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.engine.actions import cited
-from efsdesk.engine.worksheet import Item, Number, Worksheet, figure
+from efsdesk.engine.worksheet import Item, Number, Worksheet, figure, percent
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.text import marked_up, prose, rich
 from efsdesk.gui.style import ACCENT, CARD, INK, MUTED, PANEL, RULE, TONES
@@ -28,12 +29,22 @@ def headline(sheet: Worksheet) -> str:
 def summary_lines(sheet: Worksheet) -> list[str]:
     if sheet.refusal:
         return [str(sheet.refusal)]
-    chances = ",  ".join(f"{result} {_percent(chance)}" for result, chance in sheet.chances.items())
     modifiers = [cited(f"{_signed(item.value)} {item.text}", item.rules) for item in sheet.modifiers if item.value]
     modifiers += [cited(i.text, i.rules) for i in sheet.modifiers if sheet.outcomes is not None]
     if sheet.outcomes is not None:
-        return [*modifiers, *filter(None, [*chances.split(",  "), sheet.provisional])]
-    return list(filter(None, [headline(sheet), *modifiers, *_notes(sheet), chances, sheet.provisional]))
+        return [
+            *modifiers,
+            *filter(None, [*(f"{k} {percent(v)}" for k, v in sheet.chances.items()), sheet.provisional]),
+        ]
+    return list(filter(None, [headline(sheet), *modifiers, *_notes(sheet), *_prospects(sheet), sheet.provisional]))
+
+
+def _prospects(sheet: Worksheet) -> list[str]:
+    """In words, because a result's code means nothing until its table is in sight."""
+    chances = defaultdict[str, Fraction](Fraction)
+    for result, chance in sheet.chances.items():
+        chances[sheet.meanings.get(result) or result] += chance
+    return list(sheet.risks) or [f"{percent(chance)}  {meaning}" for meaning, chance in chances.items()]
 
 
 def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
@@ -63,7 +74,7 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
 def results(session: Session, sheet: Worksheet) -> list[QWidget]:
     """Each result's chance and meaning."""
     rows = "".join(
-        f"<tr><td align=right>{_percent(chance)}&nbsp;&nbsp;</td>"
+        f"<tr><td align=right style='white-space: pre'>{percent(chance)}&nbsp;&nbsp;</td>"
         f"<td style='white-space: pre'><b>{html.escape(result)}</b>&nbsp;&nbsp;</td>"
         f"<td width=100%>{marked_up(session, sheet.meanings.get(result, ''), ink=MUTED)}</td></tr>"
         for result, chance in sheet.chances.items()
@@ -116,9 +127,3 @@ def _notes(sheet: Worksheet) -> list[str]:
 
 def _signed(number: Number) -> str:
     return "+" * (number > 0) + figure(number)
-
-
-def _percent(chance: Fraction) -> str:
-    if 0 < min(chance, 1 - chance) < Fraction(1, 1000):
-        return "under 0.1%" if chance < Fraction(1, 2) else "over 99.9%"
-    return f"{round(float(chance * 100), 1):g}%"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -51,6 +52,11 @@ class OverrunChart(Record, frozen=True):
             raise ValueError("the rows of the overrun table must be equally long")
 
 
+@cache
+def _terms(odds: str) -> tuple[int, ...]:
+    return tuple(map(int, odds.split("-")))
+
+
 class CombatChart(Record, frozen=True):
     columns: Annotated[tuple[Annotated[str, Meta(pattern=r"^[1-9]\d*-[1-9]\d*$")], ...], Meta(min_length=1)]
     rows: Annotated[tuple[tuple[_Result, ...], ...], Meta(min_length=1)]
@@ -61,11 +67,11 @@ class CombatChart(Record, frozen=True):
             raise ValueError("every row of the combat table needs a cell for each column")
 
     def ratio(self, column: int) -> Fraction:
-        return Fraction(*map(int, self.columns[column].split("-")))
+        return Fraction(*_terms(self.columns[column]))
 
     def column(self, attack: int, defense: int) -> int | None:
         """CBT-3: rounded down; None below the lowest column."""
-        reached = [n for n in range(len(self.columns)) if attack >= self.ratio(n) * defense]
+        reached = [n for n, (ours, theirs) in enumerate(map(_terms, self.columns)) if attack * theirs >= ours * defense]
         return reached[-1] if reached else None
 
     def result(self, column: int, roll: int) -> str:

@@ -15,7 +15,7 @@ from efsdesk.rules.efs.supply import served_from
 
 
 def depots(now: Situation, side: str) -> list[Piece]:
-    return [piece for piece in now.placed(side) if now.profile(piece).supply]
+    return now.those(("depots", side), lambda p: p.side == side and p.space is not None and now.profile(p).supply)
 
 
 def points(depot: Piece) -> int:

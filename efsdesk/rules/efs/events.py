@@ -1,8 +1,9 @@
 """What the rules announce, so that special units can react."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.rules.efs.setup import EfsUnit
@@ -11,32 +12,28 @@ from efsdesk.rules.efs.situation import Play
 How = Literal["move", "retreat", "advance", "set-up", "placed", "rebuilt", "forced"]
 
 
-@dataclass(frozen=True)
-class Added:
+class Added(Struct, frozen=True):
     """Counters have joined the game, as their designer wrote them. At `start` they are the whole set-up."""
 
     units: Sequence[EfsUnit]
     start: bool
 
 
-@dataclass(frozen=True)
-class Began:
+class Began(Struct, frozen=True):
     """A moment of the sequence: a phase's kind, "turn" or "supply-checked"."""
 
     moment: str
     side: str
 
 
-@dataclass(frozen=True)
-class Ended:
+class Ended(Struct, frozen=True):
     """A side has finished a phase of this kind."""
 
     moment: str
     side: str
 
 
-@dataclass(frozen=True)
-class Entered:
+class Entered(Struct, frozen=True):
     """A piece has entered these hexes in order, and stands in the last."""
 
     piece: str
@@ -44,47 +41,41 @@ class Entered:
     how: How
 
 
-@dataclass(frozen=True)
-class Threatened:
+class Threatened(Struct, frozen=True):
     """An attack on these hexes is certain, and orders are about to be given."""
 
     hexes: Sequence[Space]
     defender: str
 
 
-@dataclass(frozen=True)
-class Engaged:
+class Engaged(Struct, frozen=True):
     """These pieces are about to defend in a combat or an overrun, or are turned over `by_hand`."""
 
     pieces: Sequence[str]
     by_hand: bool = False
 
 
-@dataclass(frozen=True)
-class Revealed:
+class Revealed(Struct, frozen=True):
     """An untried piece has been turned face up. A `blank` shows 0-0-0."""
 
     piece: str
     blank: bool
 
 
-@dataclass(frozen=True)
-class Fought:
+class Fought(Struct, frozen=True):
     """A combat on these hexes is over, with its retreats and advances."""
 
     hexes: Sequence[Space]
     attackers: Sequence[str]
 
 
-@dataclass(frozen=True)
-class Boxed:
+class Boxed(Struct, frozen=True):
     """A piece has left the map, or changed box."""
 
     piece: str
 
 
-@dataclass(frozen=True)
-class Granted:
+class Granted(Struct, frozen=True):
     """The Replacements Table gave this many of one of its rows."""
 
     row: str

@@ -170,6 +170,7 @@ def profile_of(unit: EfsUnit, charts: Charts, specials: Sequence["Special"]) -> 
         recovery=kind.recovery if unit.recovery is None else unit.recovery,
         palette=(nationality if german else "axis-ally") if unit.side == AXIS else SOVIET,
         german=german,
+        partner=kind.partner or (unit.type == "infantry" and MOTORIZED in traits),
         ordinary=unit.type in KINDS and not any(traits.intersection(special.traits) for special in specials),
         levels=_levels(unit, kind, front, reverse),
         reverse=reverse,

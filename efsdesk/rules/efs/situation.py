@@ -243,9 +243,13 @@ class Situation(Position):
     def headquarters(self) -> list[Piece]:
         return self.those("hqs", lambda p: p.side == terms.SOVIET and p.space is not None and self.profile(p).hq)
 
+    def commanders(self, space: Space) -> tuple[str, ...]:
+        """The ids of the HQs that have this hex in range."""
+        return tuple(self._command_map.get(space, ()))
+
     def hqs_over(self, space: Space, operational: bool) -> list[Piece]:
         """HQ-1: the HQs of one kind that have this hex in range."""
-        hqs = (self.pieces[id] for id in self._command_map.get(space, ()))
+        hqs = (self.pieces[id] for id in self.commanders(space))
         return [hq for hq in hqs if (terms.NON_OP not in hq.marks) == operational]
 
     @cached_property

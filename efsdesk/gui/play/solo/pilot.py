@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from efsdesk.engine.history import Entry
 from efsdesk.gui.play import seats
@@ -33,6 +34,7 @@ PACES = {
     "instant": Pace("No animation", 0, 0),
 }
 _SECONDS_BETWEEN_GLIMPSES = 0.5
+_DIALOG_WAIT = 200
 
 
 class Pilot(QObject):
@@ -122,7 +124,10 @@ class Pilot(QObject):
         self.changed.emit()
 
     def _go_on(self) -> None:
-        if self.playing and not self._thinker.busy:
+        if self.playing and QApplication.activeModalWidget():
+            # The player is busy with a dialog, and would miss the moves.
+            self._rest.start(_DIALOG_WAIT)
+        elif self.playing and not self._thinker.busy:
             self._session.attend()
             self._thinker.ask(self._play)
 

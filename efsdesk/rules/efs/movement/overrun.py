@@ -21,7 +21,7 @@ from efsdesk.rules.efs.movement.ground import Ground
 from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, closed_ground, overrun_sheet
 from efsdesk.rules.efs.movement.permit import MOVING, permits
 from efsdesk.rules.efs.movement.reach import ZOC_PAID, full_path, travel
-from efsdesk.rules.efs.movement.router import Route, Router
+from efsdesk.rules.efs.movement.router import Route, Router, routers_for
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import foe
 
@@ -143,7 +143,7 @@ def overruns(now: Situation, pieces: Sequence[Piece]) -> Overruns | Refusal:
         return refuse("The stack must have begun the phase together and stayed together", "OVR-1")
     if now.weather not in (terms.DRY, terms.FROST):
         return refuse("Overruns need Dry or Frost weather", "OVR-4")
-    return Overruns([Router(permit, escorted=True) for permit in found])
+    return Overruns(routers_for(found, escorted=True))
 
 
 class PressOn(Step, frozen=True, kw_only=True, tag="press-on"):

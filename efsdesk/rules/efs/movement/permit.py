@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
+from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
@@ -160,6 +161,13 @@ def _granted(
     return found if isinstance(found, Refusal) else (share, found[0])
 
 
+def reaction_zone(now: Situation) -> set[Space]:
+    """REA-1: the hexes within 3 of an attack."""
+    return now.remember(
+        "reaction-zone", lambda: {n for space in defender_hexes(now) for n in now.grid.within(space, 3)}
+    )
+
+
 def _no_reaction(now: Situation, piece: Piece) -> Refusal | None:
     assert piece.space is not None
     hexes = defender_hexes(now)
@@ -173,7 +181,7 @@ def _no_reaction(now: Situation, piece: Piece) -> Refusal | None:
         return refuse("It is under attack itself", "REA-1")
     if piece.space in now.zoc(foe(piece.side)):
         return refuse("It is in an enemy ZOC", "REA-1")
-    if not any(now.grid.distance(piece.space, space) <= 3 for space in hexes):
+    if piece.space not in reaction_zone(now):
         return refuse("No attacked hex is within 3 hexes", "REA-1")
     return None
 

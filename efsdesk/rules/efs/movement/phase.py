@@ -9,9 +9,10 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.combat.model import defender_hexes
 from efsdesk.rules.efs.movement.airlift import airlift
 from efsdesk.rules.efs.movement.overrun import overruns
-from efsdesk.rules.efs.movement.permit import MOVING, activations, mode_of, permits, standstill
+from efsdesk.rules.efs.movement.permit import MOVING, activations, mode_of, permits, reaction_zone, standstill
 from efsdesk.rules.efs.movement.reach import Reach, make_move, reach, use_grant
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import cut_off
@@ -103,10 +104,8 @@ def movers(now: Situation, side: str) -> list[Piece]:
         return _case(now, piece) if piece.side == side and terms.SPENT not in piece.notes else None
 
     def work() -> list[Piece]:
-        posts = [(hq.space, terms.NON_OP in hq.marks) for hq in now.headquarters]
-        cases = now.by_piece(
-            ("cases", side), case, (now.phase, posts if now.phase.kind == "motorized" else ())
-        ).values()
+        posts = [(hq.id, hq.space) for hq in now.headquarters] if now.phase.kind == "motorized" else ()
+        cases = now.by_piece(("cases", side), case, (now.phase, posts, defender_hexes(now))).values()
         examples = dict(zip(cases, now.pieces.values(), strict=True))
         able = {case for case, piece in examples.items() if case is not None and can_start(piece)}
         return list(compress(now.pieces.values(), map(able.__contains__, cases)))
@@ -117,10 +116,12 @@ def movers(now: Situation, side: str) -> list[Piece]:
 def _case(now: Situation, piece: Piece) -> Hashable:
     """All that decides whether a piece can start a move, so that an army of like units is asked about only once."""
     profile, move = now.profile(piece), now.values(piece).move
-    if not profile.ordinary or piece.space is None or not move or (now.phase.kind == "reaction" and profile.motorized):
+    if not profile.ordinary or piece.space is None or not move:
         return piece.id
-    commanded = piece.side == SOVIET and now.phase.kind == "motorized" and now.hqs_over(piece.space, operational=True)
-    return profile.mobility, profile.cavalry, profile.hq, move, piece.marks, piece.space if commanded else None
+    if now.phase.kind == "reaction" and profile.motorized and piece.space in reaction_zone(now):
+        return piece.id
+    commanders = now.commanders(piece.space) if piece.side == SOVIET and now.phase.kind == "motorized" else ()
+    return profile.mobility, profile.cavalry, profile.hq, move, piece.marks, commanders
 
 
 class Movement(Stage):

@@ -16,7 +16,7 @@ from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.gait import MEMORY
 from efsdesk.rules.efs.movement.permit import MODE, MOVING, Permit, permits
-from efsdesk.rules.efs.movement.router import Route, Router
+from efsdesk.rules.efs.movement.router import Route, Router, routers_for
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import extent, trace
 from efsdesk.rules.efs.terms import PHASE, foe
@@ -78,10 +78,8 @@ class Reach(Targets):
         for space in waypoints:
             if space not in reach.lit:
                 break
-            chosen = zip(reach.routers, reach.routes(space), strict=True)
-            reach = Reach(
-                [Router(r.permit, r.escorted, route) for r, route in chosen], self.mode, (*reach.waypoints, space)
-            )
+            routers = routers_for([r.permit for r in reach.routers], reach.routers[0].escorted, reach.routes(space))
+            reach = Reach(routers, self.mode, (*reach.waypoints, space))
         return reach
 
     def tip(self, space: Space) -> Tip:
@@ -130,7 +128,7 @@ def reach(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Reach | Re
         if isinstance(found, Refusal):
             return found
         escorted = any(now.profile(piece).combat for piece in pieces)
-        return Reach([Router(permit, escorted) for permit in found], mode)
+        return Reach(routers_for(found, escorted), mode)
 
     return now.remember(("reach", mode, *(piece.id for piece in pieces)), work)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
@@ -45,7 +45,7 @@ class Route(NamedTuple):
 class Router:
     """Routes that begin with `before`, the part already chosen by waypoints.
 
-    `escorted` says that a combat unit moves along with the piece.
+    `escorted` says that a combat unit moves along with the piece. A `twin` has made the same search already.
     """
 
     def __init__(self, permit: Permit, escorted: bool = False, before: Route = Route()) -> None:  # noqa: B008
@@ -56,6 +56,7 @@ class Router:
         self.origin = before.legs[-1].node if before.legs else self.gait.start()
         self.fresh = terms.SPENT not in self.piece.notes and not before.legs
         self.budget = math.floor(permit.allowance.points * 2) - self.spent - before.cost
+        self.twin: Router | None = None
         self._points = float(permit.allowance.points)
         self._enemies = self.now.held(foe(self.piece.side))
         self._zoc = self.now.zoc(foe(self.piece.side))
@@ -69,6 +70,13 @@ class Router:
         """The MPs that remain after a route."""
         return Fraction(0) if route.whole else self.permit.allowance.points - Fraction(self.spent + route.cost, 2)
 
+    def likeness(self) -> Hashable:
+        """Routers for which this is equal find the same routes."""
+        piece = self.piece
+        if not self.profile.ordinary or piece.space is None:
+            return piece.id
+        return id(self.profile), piece.marks, type(self.gait), self.origin, self.fresh, self.budget, self.before
+
     def slack(self, route: Route) -> float:
         """`left`, for comparing: fractions are slow."""
         return 0 if route.whole else self._points - (self.spent + route.cost) / 2
@@ -81,6 +89,8 @@ class Router:
     @cached_property
     def routes(self) -> dict[Space, Route]:
         """The cheapest legal route to each hex."""
+        if self.twin:
+            return self.twin.routes
         if self.before.whole:
             return {}
         ways: defaultdict[Space, dict[Node, int]] = defaultdict(dict)
@@ -97,6 +107,8 @@ class Router:
     @cached_property
     def approaches(self) -> dict[Node, Route]:
         """The cheapest legal route to each node, cheapest first."""
+        if self.twin:
+            return self.twin.approaches
         search, routes = cheapest({self.origin: 0}, self._prices, self.budget), {self.origin: self.before}
         for node, cost in search.costs.items():
             if (last := search.previous.get(node)) is not None:
@@ -286,6 +298,16 @@ class Router:
             return self.gait.off_course(space)
         text = f"Far out of reach: it has {figure(self.left(self.before))} {self.gait.unit}"
         return refuse(text, *self.gait.range_rules, *self.permit.allowance.rules)
+
+
+def routers_for(permits: Sequence[Permit], escorted: bool, before: Sequence[Route] = ()) -> list[Router]:
+    """For pieces that move together. Those that are alike share one search."""
+    routers = [Router(permit, escorted, before[n] if before else Route()) for n, permit in enumerate(permits)]
+    first: dict[Hashable, Router] = {}
+    for router in routers:
+        if (twin := first.setdefault(router.likeness(), router)) is not router:
+            router.twin = twin
+    return routers
 
 
 def _doubt(leg: Leg) -> int:

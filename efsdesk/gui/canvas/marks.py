@@ -1,0 +1,124 @@
+"""What lies flat on the map under the counters, as cached tiles: wide zones, bridges, markers, mines and trails."""
+
+import math
+import time
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from efsdesk.board import HEX_SIZE, Board, Border, HexGrid, Space
+from efsdesk.engine.display import Line, Marker, Minefield, Zone
+from efsdesk.paint.minefields import paint_minefields
+from efsdesk.paint.overlays import paint_lines, paint_zone
+from efsdesk.paint.pens import sides
+from efsdesk.paint.position import paint_crossings, paint_markers
+from efsdesk.paint.theme import Theme
+
+_TILE = 256
+_KEPT_OUT_OF_SIGHT = 16
+
+Mark = Zone | Border | Marker | Minefield | Line
+_Box = tuple[float, float, float, float]
+_EVERYWHERE: _Box = (-math.inf, -math.inf, math.inf, math.inf)
+
+
+class _Tile(NamedTuple):
+    """It has no pixmap if no mark touches it. `revision` is the last at which it was known to be right."""
+
+    marks: list[Mark]
+    pixmap: QPixmap | None
+    revision: int
+
+
+class Marks:
+    """Late in a phase there are hundreds of trails in view, far too many to draw in every frame."""
+
+    def __init__(self, board: Board, theme: Theme) -> None:
+        self._board, self._theme = board, theme
+        self._shown: list[Mark] = []
+        self._boxes: dict[Mark, _Box] = {}
+        self._revision = 0
+        self._tiles: dict[tuple[int, int], _Tile] = {}
+        self._made_for = (0.0, 0.0)
+
+    def show(self, marks: list[Mark]) -> None:
+        if marks != self._shown:
+            known, self._shown = self._boxes, marks
+            self._boxes = {mark: known.get(mark) or self._box(mark) for mark in marks}
+            self._revision += 1
+
+    def paint(self, painter: QPainter, visible: QRectF, budget: float) -> bool:
+        """With a painter in map units. False if time ran out before every tile was right."""
+        world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
+        if self._made_for != (world.m11(), ratio) or not self._shown:
+            self._made_for, self._tiles = (world.m11(), ratio), {}
+        side = _TILE / (world.m11() * ratio)
+        left, top, right, bottom = (math.floor(edge / side) for edge in sides(visible))
+        keys = [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)] if self._shown else []
+        complete = True
+        origin = QPointF(round(world.dx() * ratio), round(world.dy() * ratio))
+        painter.save()
+        painter.resetTransform()
+        for key in keys:
+            tile = self._tiles.pop(key, None)
+            if tile is None or tile.revision != self._revision:
+                if budget > 0:
+                    began = time.perf_counter()
+                    tile = self._renewed(tile, QRectF(key[0] * side, key[1] * side, side, side))
+                    budget -= time.perf_counter() - began
+                else:
+                    complete = False
+            if tile:
+                self._tiles[key] = tile
+                if tile.pixmap:
+                    painter.drawPixmap((origin + QPointF(*key) * _TILE) / ratio, tile.pixmap)
+        painter.restore()
+        for key in list(self._tiles)[: -len(keys) - _KEPT_OUT_OF_SIGHT]:
+            del self._tiles[key]
+        return complete
+
+    def _renewed(self, old: _Tile | None, area: QRectF) -> _Tile:
+        left, top, right, bottom = sides(area)
+        marks = [
+            mark
+            for mark, box in self._boxes.items()
+            if box[0] < right and box[2] > left and box[1] < bottom and box[3] > top
+        ]
+        drawn = set(old.marks if old else ())
+        added = [mark for mark in marks if mark not in drawn]
+        # Trails lie uppermost, so a new one goes straight onto what is there.
+        if old and old.pixmap and len(drawn) + len(added) == len(marks) and all(isinstance(m, Line) for m in added):
+            return _Tile(marks, self._drawn(added, area, old.pixmap) if added else old.pixmap, self._revision)
+        return _Tile(marks, self._drawn(marks, area, self._blank()) if marks else None, self._revision)
+
+    def _blank(self) -> QPixmap:
+        pixmap = QPixmap(_TILE, _TILE)
+        pixmap.setDevicePixelRatio(self._made_for[1])
+        pixmap.fill(Qt.GlobalColor.transparent)
+        return pixmap
+
+    def _drawn(self, marks: list[Mark], area: QRectF, pixmap: QPixmap) -> QPixmap:
+        scale, board, theme = self._made_for[0], self._board, self._theme
+        with QPainter(pixmap) as painter:
+            painter.scale(scale, scale)
+            painter.translate(-area.topLeft())
+            for zone in (mark for mark in marks if isinstance(mark, Zone)):
+                paint_zone(painter, board, zone, theme, area)
+            paint_crossings(painter, board, [mark for mark in marks if isinstance(mark, tuple)], theme)
+            paint_markers(painter, board, [mark for mark in marks if isinstance(mark, Marker)], theme)
+            paint_minefields(painter, board, [mark for mark in marks if isinstance(mark, Minefield)], theme, area)
+            paint_lines(painter, board, [mark for mark in marks if isinstance(mark, Line)], theme, area)
+        return pixmap
+
+    def _box(self, mark: Mark) -> _Box:
+        shape = self._board.geometry
+        if isinstance(mark, Zone | Minefield) or not isinstance(shape, HexGrid):
+            return _EVERYWHERE
+        spaces: Iterable[Space] = (
+            mark if isinstance(mark, tuple) else mark.spaces if isinstance(mark, Line) else [mark.space]
+        )
+        xs, ys = zip(*map(shape.centre, spaces), strict=True)
+        rim = HEX_SIZE * (0.25 if isinstance(mark, Line) else 0.8)
+        return min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim
