@@ -13,7 +13,7 @@ _SLIPS = (
     ("unclosed array", "", "a comma or a closing ] is missing, here or on the line before"),
     ("expected '='", r"^[\w.-]+\s*:", "write key = value, with an equals sign"),
     ("", r"=\s*\d+,\d+$", "write a decimal point, not a comma"),
-    ("expected newline|invalid value", r"=\s*\w[^\"'#=]*(#.*)?$", 'text and hex numbers go in quotes, as in "0101"'),
+    ("expected newline|invalid value", r"=\s*\w[^\"'#=]*(#.*)?$", "text and hex numbers go in quotes"),
 )
 
 

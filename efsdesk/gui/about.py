@@ -33,7 +33,7 @@ def show_about(parent: QWidget, credits: Iterable[str]) -> QDialog:
         version = ""
     lines = "".join(f"<li>{html.escape(line)}</li>" for line in credits)
     text = _ABOUT.format(version=version, credits=lines and f"<p>This map:</p><ul>{lines}</ul>")
-    return _show(parent, "About efsdesk", text, 520, 460)
+    return _show(parent, "About efsdesk", text, 560, 540)
 
 
 def show_commands(parent: QWidget, commands: Sequence[Command], gestures: Sequence[tuple[str, str]]) -> QDialog:

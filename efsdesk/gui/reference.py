@@ -37,7 +37,7 @@ class Reference(QDialog):
         self.search = QLineEdit(placeholderText="Search by words or clause id", clearButtonEnabled=True)
         self.sections = QListWidget()
         self.sections.addItems([*dict.fromkeys(clause.section for clause in self._clauses.values()), _CHARTS])
-        self.sections.setFixedWidth(220)
+        self.sections.setFixedWidth(self.sections.sizeHintForColumn(0) + 20)
         self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text = QTextBrowser(openLinks=False)
         self.text.document().setDocumentMargin(12)
@@ -46,7 +46,7 @@ class Reference(QDialog):
         self.sections.currentTextChanged.connect(self._show_section)
         self.setLayout(column(self.search, row(self.sections, self.text), label(TAG_KEY, "muted"), margin=10))
         self.setWindowTitle(f"Rules: {rules.title}")
-        self.resize(900, 620)
+        self.resize(1000, 620)
         self.sections.setCurrentRow(0)
 
     def open_at(self, clause: str = "") -> None:

@@ -28,8 +28,11 @@ QTabBar::tab {{ color: {MUTED}; padding: 5px 10px; border-bottom: 2px solid tran
 QTabBar::tab:selected {{ color: {INK}; border-color: {ACCENT}; }}
 QScrollBar:vertical {{ background: transparent; width: 9px; }}
 QScrollBar::handle:vertical {{ background: #bdb7a8; border-radius: 3px; min-height: 24px; margin: 1px; }}
-QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical {{ height: 0; }}
-QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical {{ background: transparent; }}
+QScrollBar:horizontal {{ background: transparent; height: 9px; }}
+QScrollBar::handle:horizontal {{ background: #bdb7a8; border-radius: 3px; min-width: 24px; margin: 1px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QSplitter::handle {{ background: {RULE}; }}
 QPushButton {{ background: {CARD}; border: 1px solid #c4beae; border-radius: 5px; padding: 5px 12px; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {ACCENT}; }}

@@ -47,6 +47,7 @@ def test_help_lists_the_menus_in_their_order_and_no_key_has_two_commands(qtbot, 
     shown = list(listed(window.menuBar()))
     keys = [key for _, shortcuts in shown for key in shortcuts]
     keys += [shortcut.key() for shortcut in window.findChildren(QShortcut)]
+    keys += [QKeySequence.mnemonic(action.text()) for action in window.menuBar().actions()]
     counts = Counter(key.toString() for key in keys)
     assert "" not in counts and max(counts.values()) == 1, counts.most_common(2)
     Mouse(qtbot, window).keys("F1")
