@@ -211,3 +211,17 @@ def test_battleships_bombard_from_the_zone_of_the_landing_not_that_of_the_boardi
     t = Board("uk infantry Hills, uk transport Strait, uk battleship Strait, uk 2 battleship Ocean, ger infantry Coast")
     t.move("infantry", "Hills", "Strait").move("transport", "Strait", "Ocean").move("infantry", "Ocean", "Coast")
     assert t.fight("Coast", "5 4 6 6").owner("Coast") == "uk"
+
+
+def test_a_battleship_bombards_for_one_landing_only():
+    """AA-AMP-2"""
+    t = Board("uk 2 armor Home, uk 2 landing-craft Home, uk battleship Strait, ger infantry Coast, ger infantry Plain")
+    t.move("armor", "Home", "Strait", "Coast").move("armor", "Home", "Strait", "Plain")
+    assert t.fight("Coast", "1 6 6").fight("Plain", "1 6").owner("Plain") == "uk"
+
+
+def test_submarines_cannot_withdraw_to_a_zone_fought_over_this_turn():
+    """AA-SUB-3"""
+    t = Board("uk submarine Far, uk battleship Ocean, ger submarine Strait, ger battleship Gulf")
+    t.move("submarine", "Far", "Gulf").move("battleship", "Ocean", "Strait").fight("Gulf", "6 1")
+    assert t.fight("Strait", "6 6").take("Fight another round").labels == ["Stay and fight", "Withdraw to Ocean"]

@@ -106,3 +106,38 @@ def test_each_house_unit_is_a_switch():
     assert t.refused(Action("buy", choice="landing-craft", amount=1))
     assert "Mine" in t.labels
     assert "Mine" not in Board(phase="purchase", options={"mines": False}).labels
+
+
+def test_craft_have_two_moves_in_all():
+    """LCR-1"""
+    t = Board("su landing-craft Rus", "su", "non-combat-movement")
+    assert t.no("landing-craft", "Rus", "March", "Steppe", "Rus") == ("LCR-1",)
+    t = Board(PARTY, phase="non-combat-movement").move("landing-craft", "Home", "Strait", "Hills")
+    assert t.no("landing-craft", "Hills", "Home") == ("LCR-1",)
+
+
+def test_troops_take_only_the_craft_that_they_need():
+    """LCR-4"""
+    t = Board("uk 3 infantry Home, uk 3 landing-craft Home").move("3 infantry", "Home", "Strait", "Coast")
+    assert t.at("Home") == "1 landing craft"
+
+
+def test_a_landing_by_craft_bars_the_retreat_of_those_who_came_overland():
+    """LCR-4 AA-AMP-3"""
+    t = Board(f"{PARTY}, uk infantry March, ger infantry Plain").move("infantry", "March", "Plain")
+    t.move("infantry", "Home", "Strait", "Plain").fight("Plain", "6 6 6 1 6 6")
+    assert t.owner("Plain") == "uk"
+
+
+def test_craft_capture_nothing():
+    """LCR-5"""
+    t = Board(f"{PARTY}, uk fighter Home").move("landing-craft", "Home", "Strait", "Coast")
+    assert t.move("fighter", "Home", "Strait", "Coast").end().owner("Coast") == "ger"
+    t = Board(PARTY, powers={"ger": {"territories": ["Reich"]}})
+    assert t.no("landing-craft", "Home", "Strait", "Coast") == ("LCR-5",)
+
+
+def test_craft_alone_stop_no_blitz_and_are_lost_with_their_territory():
+    """LCR-5 AA-MOV-4"""
+    t = Board("ger armor East, su landing-craft March", "ger").move("armor", "East", "March", "Rus")
+    assert (t.owner("March"), t.at("March")) == ("ger", "nothing")

@@ -159,3 +159,37 @@ def test_a_mine_that_has_moved_is_shown_as_still_to_be_laid():
     t = Board("su 2 mine Rus", "su", NON_COMBAT).move("2 mine", "Rus", "March")
     assert not t.game.rules.counter(t.now, "u1").moved
     assert [reminder.text for reminder in t.game.prompt().reminders] == ["2 mines in March can be laid (MIN-2)"]
+
+
+def test_mines_strike_craft_but_not_the_mines_that_they_carry():
+    """MIN-3"""
+    t = Board("uk landing-craft Home, uk mine Home, ger 3 mine Isle>Strait", phase=NON_COMBAT)
+    assert t.move("mine", "Home", "Strait", "Isle", dice="2").at("Isle") == "1 mine"
+
+
+def test_mines_strike_troops_that_board_or_enter_a_neutral():
+    """MIN-3"""
+    t = Board("uk 2 infantry Home, uk transport Strait, ger mine Home>Strait", phase=NON_COMBAT)
+    assert t.move("2 infantry", "Home", "Strait", dice="2").at("Strait") == "1 infantry and 1 transport"
+    t = Board("su infantry March, ger mine Swiss>March", "su").move("infantry", "March", "Swiss", dice="2")
+    assert (t.owner("Swiss"), t.at("Swiss")) == (None, "nothing")
+
+
+def test_the_coast_that_craft_leave_is_rolled_first():
+    """MIN-3"""
+    t = Board("uk landing-craft Home, ger mine Home>Strait, ger 2 mine Isle>Strait", phase=NON_COMBAT)
+    assert t.move("landing-craft", "Home", "Strait", "Isle", dice="1").mines() == 2
+
+
+def test_a_crossing_is_rolled_once_even_if_the_border_is_mined_afterwards():
+    """MIN-3"""
+    t = Board("uk armor Rus, su mine Rus", phase=NON_COMBAT).move("armor", "Rus", "March")
+    t.act(overrides.move(["u2"], t.space("Rus"), t.space("March")))
+    assert t.move("armor", "March", "Steppe").mines() == 1
+
+
+def test_enemy_mines_are_rolled_before_allied_ones_on_the_same_border():
+    """MIN-8"""
+    t = Board("uk infantry Rus, su mine March>Rus, ger mine March>Rus", phase=NON_COMBAT)
+    t.move("infantry", "Rus", "March", dice="2")
+    assert (t.at("March"), t.mines()) == ("nothing", 1)

@@ -208,3 +208,9 @@ def test_one_gun_to_a_territory_and_none_in_combat_movement():
     units = "su aa-gun March, su aa-gun Rus"
     assert Board(units, "su").no("aa-gun", "March", "East") == ("AA-AAG-3",)
     assert Board(units, "su", NON_COMBAT).lit("aa-gun", "March") == {"Steppe"}
+
+
+def test_an_overload_is_told_how_much_fits():
+    """AA-TRN-1"""
+    t = Board("uk 3 infantry Home, uk transport Strait")
+    assert t.reach("3 infantry", "Home").refusal(t.space("Strait")).text.endswith("room for only 2 infantry")

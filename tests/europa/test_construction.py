@@ -1,5 +1,6 @@
 import pytest
 
+from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action
 from tests.europa.table import Table, allied, axis, row
 
@@ -289,3 +290,25 @@ def test_a_stacks_menu_names_the_builder_and_leaves_out_what_belongs_to_movement
     labels = [offer.label for offer in table.game.offers(["con", "mate"])]
     assert labels[0].startswith("Build a fort (Construction engineer con):")
     assert not [label for label in labels if label.startswith(("Move", "Break"))]
+
+
+def test_a_temporary_airfield_needs_supply_and_costs_more_off_easy_ground():
+    """EU-CON-3"""
+    assert site(phase="axis-movement", terrain={"woods": ["0201"]}).offer("Build a temporary airfield: 12 MP", "con")
+    table = site(builder(traits=["u-1"]), phase="axis-movement")
+    assert table.refusing("Build a temporary airfield", "con") == ("EU-CON-3",)
+
+
+def test_nothing_is_built_in_a_hex_that_the_side_does_not_own():
+    """EU-CON-3"""
+    table = site()
+    table.game.act(overrides.set_layer(table.hex("0201"), "owner", "allied"))
+    assert table.refusing("Build a fort", "con") == ("EU-CON-3",)
+
+
+def test_poor_weather_doubles_repair_but_not_damage_and_damage_is_never_quick():
+    """EU-CON-4, EU-CON-6"""
+    table = works(builder(type="punitive"), weather="frost", options=["punitive-engineers", "punitive-double"])
+    table.take("Break the railway: 2 MP", "con")
+    table.take("Repair the railway: 4 MP", "con")
+    assert (table.left("con"), table.layer("break")) == (0, {})

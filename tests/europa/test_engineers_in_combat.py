@@ -136,3 +136,16 @@ def test_engineers_too_weak_for_their_share_are_all_lost():
     table.attack("0201", 3)
     table.take("eng")
     assert table.offer("Take the losses").refusal.text == "Engineers must all be lost"
+
+
+def test_construction_engineers_earn_no_modifier_and_no_self_support():
+    """EUE-5, EUE-9, EU-ENG-1"""
+    builders = allied("con", "0101", "2-5", "construction-engineer", "regiment")
+    sheet = assault("fort", builders, options=["engineer-self-support"]).odds("con", "0201")
+    assert (sheet.attack, sheet.drm) == (1, -1)
+
+
+@pytest.mark.parametrize(("target", "attack"), [("fortress", 4), ("ouvrage", 2), ("dot-city", 4), ("fortified", 4)])
+def test_assault_engineers_are_not_doubled_against_other_works(target, attack):
+    """EUE-7"""
+    assert assault(target, ASSAULT).odds("aslt", "0201").attack == attack

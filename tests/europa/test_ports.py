@@ -86,3 +86,11 @@ def test_a_second_engineer_does_not_hurry_it():
     assert table.refused(Action("begin-work", ("port", "mate"), choice="rebuild")) == ("EUP-4",)
     table.take("Rebuild the port:", "port")
     assert table.refusing("Rebuild the port", "mate") == ("EUP-4",)
+
+
+def test_two_engineers_set_up_at_the_work_are_no_quicker():
+    """EUP-4"""
+    table = ruin(engineer(task="rebuild"), engineer("mate", task="rebuild"))
+    for _ in range(2):
+        table.until("allied-movement")
+    assert (table.turn, bool(table.layer("port-destroyed"))) == (2, True)

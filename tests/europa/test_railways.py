@@ -170,3 +170,18 @@ def test_points_are_carried_or_railed():
     table.click("0901", table.offer("From 0101").targets)
     assert table.layer("resource-points") == {"0101": 1, "0301": 3, "0901": 1}
     assert not any("From" in offer.label for offer in table.prompt.offers)
+
+
+def test_high_capacity_track_is_not_upgraded():
+    """EUR-4"""
+    assert railway(railroad(), phase="axis-initial", start=POINT).refusing("Upgrade the track", "rr") == ("EUR-4",)
+
+
+def test_track_laid_on_a_road_is_of_its_builders_gauge():
+    """EUR-6"""
+    keys = {"routes": {"road": [row(1, 3)]}, "railways": {"gauge": "broad"}, "options": ["road-upgrades"]}
+    table = railway(railroad(), phase="axis-initial", start=POINT, **keys)
+    table.take("Upgrade the road", "rr")
+    for _ in range(2):
+        table.until("axis-movement")
+    assert table.layer("gauge") == {"0201": "standard"}

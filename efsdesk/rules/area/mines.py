@@ -165,7 +165,7 @@ def borders(now: Situation, mines: Sequence[Piece]) -> Sites:
         lines.append(f"They guard only this border of {now.name(space)}, and never move again")
         return Tip(f"Lay {now.listed(mines)} facing {now.name(across)}", tuple(lines), rules=("MIN-2", "MIN-4"))
 
-    return Sites("Click the border to mine", now.map.neighbours(space), judge, tip)
+    return Sites("Click the border to mine, or the area across it", now.map.neighbours(space), judge, tip)
 
 
 def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:

@@ -49,9 +49,10 @@ def boarding_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Spa
         return refuse("A transport that has unloaded or retreated loads no more this turn", "AA-TRN-4")
     if now.attacking and not any(map(now.is_own, ships)):
         return refuse("An ally's transport is boarded in non-combat movement", "AA-TRN-6", "AA-MOV-3")
-    if len(berths(now, pieces, zone)) < len(pieces):
+    if len(fitting := berths(now, pieces, zone)) < len(pieces):
         clause = "MIN-1" if now.of_kind(pieces, "mine") else "AA-TRN-1"
-        return refuse(f"The transports there have no room for {now.listed(pieces)}", clause)
+        space = f"room for only {now.listed(now.on_map(fitting))}" if fitting else f"no room for {now.listed(pieces)}"
+        return refuse(f"The transports there have {space}", clause)
     return None
 
 
