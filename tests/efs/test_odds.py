@@ -40,6 +40,19 @@ def test_a_plain_attack_cites_nothing_and_gives_exact_chances():
     assert found.hint == "4 more attack points would reach 3-1"
 
 
+def test_each_sides_risks_are_summed_up():
+    assert sheet(duel(8, 4)).risks == (
+        "Defender: 40% to lose steps, 50% to retreat",
+        "Attacker: 30% to lose steps, 10% to retreat",
+    )
+    assert sheet(duel(8, 4), "inf", "unsupplied").risks[1] == "Attacker: 80% to lose steps, 30% to retreat"
+    assert sheet(duel(40, 4)).risks == (
+        "Defender: 40% to be eliminated, 60% to lose steps, 60% to retreat",
+        "Attacker: 10% to lose steps",
+    )
+    assert sheet(duel(1, 4), "inf", "unsupplied").risks[0] == "Defender: no risk"
+
+
 @pytest.mark.parametrize(
     ("keys", "attack"),
     [
@@ -177,6 +190,7 @@ def combined(partner="motorized-infantry", at="0401", defender="infantry", trait
         ({"partner": "engineer", "traits": ["motorized"]}, -1),
         ({"partner": "engineer"}, 0),
         ({"partner": "infantry"}, 0),
+        ({"partner": "infantry", "traits": ["motorized"]}, -1),
         ({"partner": "armor"}, 0),
         ({"weather": "mud"}, 0),
         ({"weather": "snow"}, 0),

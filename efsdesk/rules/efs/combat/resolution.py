@@ -136,7 +136,7 @@ def _inflict(play: Play, found: Reckoning, cell: str, advance: Advance) -> None:
     side, space = combat.side, hexes[0]
     for_attacker, for_defender = tolls(play.now, combat, found.cover, cell)
     rules = (*for_attacker.rules, *for_defender.rules)
-    play.log(f"Result {cell}: {meaning(for_attacker, for_defender)}", "RES-1", *rules, space=space, kind="roll")
+    play.log(f"Result {cell}: {meaning(cell, for_attacker, for_defender)}", "RES-1", *rules, space=space, kind="roll")
 
     attackers, defenders = play.now.on_map(piece.id for piece in combat.attackers), combat.defenders(play.now)
     defender_losses = _losses(foe(side), defenders, for_defender, hexes)
