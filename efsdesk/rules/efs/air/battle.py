@@ -211,7 +211,8 @@ class Strike(Step, frozen=True, kw_only=True, tag="air-strike"):
         if not any(now.profile(unit).flak for unit in below):
             return ""
         drm = min(_MOST_FLAK, sum(now.profile(unit).anti_air for unit in below))
-        drm -= chart.model(now.unit(piece).model) in chart.hard_to_hit
+        model = chart.model(now.unit(piece).model)
+        drm -= model is not None and model in map(chart.model, chart.hard_to_hit)
         roll = draft.roll(10)
         fate = next((fate for fate in _FATES if roll + drm >= chart.flak[fate]), "")
         text = f"AA fire at {now.name(piece)}: {rolled(roll, drm)}, {fate or 'missed'}"

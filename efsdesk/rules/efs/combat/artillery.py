@@ -20,7 +20,7 @@ _AXIS_LIMIT = 4
 
 
 def in_range(now: Situation, side: str, hexes: Sequence[Space]) -> list[Piece]:
-    guns = now.remember(("guns", side), lambda: [p for p in now.placed(side) if now.profile(p).artillery])
+    guns = now.those(("guns", side), lambda p: p.side == side and p.space is not None and now.profile(p).artillery)
     return [gun for gun in guns if _reaches(now, gun, hexes)]
 
 

@@ -62,7 +62,8 @@ def _whole_divisions(now: Situation, attackers: Sequence[Piece]) -> dict[str, st
             members[unit.formation].append(piece)
     if not members:
         return {}
-    armored = {unit.formation for unit in now.state.units.values() if unit.type == "armor" and unit.side == terms.AXIS}
+    tanks = now.those("axis-armor", lambda piece: piece.side == terms.AXIS and now.unit(piece).type == "armor")
+    armored = {now.unit(piece).formation for piece in tanks}
     panzer = [
         name
         for name, pieces in members.items()

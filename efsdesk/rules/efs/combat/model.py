@@ -117,6 +117,11 @@ class Assault:
             )
 
 
+def noted(now: Situation, side: str, note: str) -> list[Piece]:
+    """A side's pieces on the map that have the note `ATTACK` or `SUPPORT`."""
+    return now.those((note, side), lambda p: note in p.notes and p.side == side and p.space is not None)
+
+
 def attacks(now: Situation) -> dict[int, Attack]:
     """Those declared and not yet resolved, in the order of their declaration."""
 
@@ -125,7 +130,7 @@ def attacks(now: Situation) -> dict[int, Attack]:
         for space, number in sorted(now.layer(ATTACK).items()):
             hexes[int(number)].append(space)
         side = now.phase.part
-        assigned = [piece for piece in now.placed(side) if ATTACK in piece.notes] if hexes else []
+        assigned = noted(now, side, ATTACK) if hexes else []
         return {
             number: Attack(number, side, tuple(hexes[number]), tuple(p for p in assigned if p.notes[ATTACK] == number))
             for number in sorted(hexes)

@@ -13,7 +13,7 @@ from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat import artillery
 from efsdesk.rules.efs.combat.eligibility import cannot_attack
 from efsdesk.rules.efs.combat.legality import pays_mandate, unlawful
-from efsdesk.rules.efs.combat.model import OPEN, SUPPORT, Attack, Combat, attacks
+from efsdesk.rules.efs.combat.model import OPEN, SUPPORT, Attack, Combat, attacks, noted
 from efsdesk.rules.efs.combat.odds import reckon
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.combat.wording import order_given
@@ -138,10 +138,10 @@ def _planned(now: Situation, attack: Attack, taken: Collection[str], promised: C
         combat = replace(combat, guns=best_guns(now, combat, side, taken))
 
     if now.number(attack.track("guns-committed")):
-        committed = [gun for gun in now.placed(defender) if gun.notes.get(SUPPORT) == attack.number]
+        committed = [gun for gun in noted(now, defender, SUPPORT) if gun.notes[SUPPORT] == attack.number]
         combat = replace(combat, defending_guns=artillery.usable(now, committed, combat))
     elif standing(now, defender, "artillery") != "none":
-        spoken_for = {*taken, *(gun.id for gun in now.placed(defender) if SUPPORT in gun.notes)}
+        spoken_for = {*taken, *(gun.id for gun in noted(now, defender, SUPPORT))}
         combat = replace(combat, defending_guns=best_guns(now, combat, defender, spoken_for))
 
     for name in options_of(now):

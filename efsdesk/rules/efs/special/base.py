@@ -69,7 +69,9 @@ class Special:
 
     def own(self, now: Situation, side: str) -> list[Piece]:
         """A side's pieces on the map that it claims."""
-        return [piece for piece in now.placed(side) if self.claims(now.unit(piece))]
+        return now.those(
+            (type(self), side), lambda p: p.side == side and p.space is not None and self.claims(now.unit(p))
+        )
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         return profile

@@ -31,9 +31,7 @@ _MOST_ON_A_SHEET = 2
 
 
 def _bridges(now: Situation, side: str) -> list[Piece]:
-    return now.remember(
-        ("bridges", side), lambda: [p for p in now.pieces.values() if p.side == side and now.unit(p).type == "bridge"]
-    )
+    return now.those(("bridges", side), lambda p: p.side == side and now.unit(p).type == "bridge")
 
 
 def _banks(now: Situation, space: Space) -> list[Space]:

@@ -55,7 +55,11 @@ def sites(now: Situation, side: str) -> Sites:
 
     def work() -> Sites:
         if side == AXIS:
-            candidates = {where(piece) for piece in engineers(now, now.placed(AXIS))}
+            candidates = {
+                where(piece)
+                for piece in now.those("axis-engineers", lambda p: p.side == AXIS and engineers(now, [p]))
+                if piece.space is not None
+            }
         else:
             supply = trace(now, SOVIET)
             candidates = {*supply.hexes, *filter(supply.would_reach, supply.tracer.zoc)}

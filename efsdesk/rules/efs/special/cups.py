@@ -40,11 +40,7 @@ def mix_of(now: Situation, cup: str) -> list[Values]:
 
 def unseen(now: Situation, cup: str) -> list[Values]:
     """The mix less what is face up, or gone for good."""
-    shown = (
-        now.profile(p).levels[0]
-        for p in now.pieces.values()
-        if _DRAWN in p.marks and UNTRIED not in p.marks and cup_of(now.unit(p)) == cup
-    )
+    shown = (now.profile(piece).levels[0] for piece in _drawn(now, cup) if UNTRIED not in piece.marks)
     return sorted((Counter(mix_of(now, cup)) - Counter(shown)).elements()) or mix_of(now, cup)
 
 
@@ -98,9 +94,13 @@ def _shown_ma(unit: EfsUnit) -> int | None:
     return None if shown is None or unit.values.strip().endswith("?") else shown.move
 
 
+def _drawn(now: Situation, cup: str) -> list[Piece]:
+    return now.those(("drawn", cup), lambda piece: _DRAWN in piece.marks and cup_of(now.unit(piece)) == cup)
+
+
 def _face_down(now: Situation, cup: str) -> list[Piece]:
     """The pieces that have drawn their values from this cup and not yet shown them."""
-    return [p for p in now.pieces.values() if _DRAWN in p.marks and UNTRIED in p.marks and cup_of(now.unit(p)) == cup]
+    return [piece for piece in _drawn(now, cup) if UNTRIED in piece.marks]
 
 
 def _fitting(move: int, mix: Sequence[Values]) -> list[Values]:

@@ -210,7 +210,7 @@ class Flotillas(Special):
             case Entered(id) if self.claims(play.state.units[id]):
                 self._moor(play, id)
             case Ended("weather") if play.now.storms:
-                for piece in play.now.on_map(id for id, unit in play.state.units.items() if self.claims(unit)):
+                for piece in (*self.own(play.now, AXIS), *self.own(play.now, SOVIET)):
                     self._shelter(play, piece)
 
     def _alone(self, now: Situation, force: Sequence[Piece]) -> bool:

@@ -24,8 +24,8 @@ _R_RESULTS = PHASE + "releases"
 def _garrisons(now: Situation, side: str) -> dict[Space, list[Piece]]:
     def work() -> dict[Space, list[Piece]]:
         found: dict[Space, list[Piece]] = {}
-        for piece in now.placed(side):
-            if GARRISON in piece.marks:
+        for piece in now.those(GARRISON, lambda piece: GARRISON in piece.marks and piece.space is not None):
+            if piece.side == side:
                 found.setdefault(where(piece), []).append(piece)
         return found
 

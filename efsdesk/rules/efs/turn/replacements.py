@@ -78,11 +78,7 @@ class Replacements(Stage):
                 announce(play, Granted(row, amount))
 
     def _offers(self, now: Situation) -> list[Offer]:
-        own = [
-            piece
-            for piece in now.pieces.values()
-            if piece.side == self.side and (piece.losses or piece.box == terms.DESTROYED)
-        ]
+        own = now.those(("worn", self.side), lambda p: p.side == self.side and (p.losses or p.box == terms.DESTROYED))
         found = [
             Offer(now.name(piece), offer.action, detail=offer.label, group="Restore", piece=piece.id)
             for piece in own
