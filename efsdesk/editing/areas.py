@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+import msgspec
+
 from efsdesk.board import Area, AreaMap, Board, Border, Point, Space, link
 from efsdesk.board.areas import Ring
 from efsdesk.board.shapes import polygon_of
@@ -16,9 +18,10 @@ from efsdesk.formats.records import Reader, as_table
 _LEAST_SIZE = 100.0
 
 
-def blank(rules: Ruleset[Any]) -> Design:
+def blank(rules: Ruleset[Any], title: str = "Untitled") -> Design:
     assert rules.placing
-    return Design(rules, Board(AreaMap((), frozenset(), 1600, 1100)), rules.placing.starter())
+    setup = msgspec.structs.replace(rules.placing.starter(), title=title)
+    return Design(rules, Board(AreaMap((), frozenset(), 1600, 1100)), setup)
 
 
 def shape_of(design: Design) -> AreaMap:

@@ -62,7 +62,7 @@ def _differences(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Change]:
         return
     alike = type(old) is type(new)
     if alike and isinstance(old, Board | AreaMap | msgspec.Struct):
-        for key, part in _parts(type(old)).items():
+        for key, part in _parts(old).items():
             was, now = getattr(old, part.attribute), getattr(new, part.attribute)
             # A record's defaults are not encoded, so a path cannot lead into one.
             whole = was is not now and part.default in (was, now)
@@ -105,7 +105,7 @@ def _changed(value: Any, path: tuple[str, ...], change: Change) -> Any:
     if path and isinstance(value, dict):
         return value | {path[0]: _changed(value[path[0]], path[1:], change)}
     if path:
-        attribute = _parts(type(value))[path[0]].attribute
+        attribute = _parts(value)[path[0]].attribute
         replace: Any = msgspec.structs.replace if isinstance(value, msgspec.Struct) else dataclasses.replace
         return replace(value, **{attribute: _changed(getattr(value, attribute), path[1:], change)})
     if change.kind == "members":
@@ -116,8 +116,12 @@ def _changed(value: Any, path: tuple[str, ...], change: Change) -> Any:
     return change.new
 
 
+def _parts(record: Any) -> Mapping[str, _Part]:
+    return _parts_of_type(record.__class__)
+
+
 @cache
-def _parts(record_type: Any) -> Mapping[str, _Part]:
+def _parts_of_type(record_type: Any) -> Mapping[str, _Part]:
     if dataclasses.is_dataclass(record_type):
         return {field.name: _Part(field.name) for field in dataclasses.fields(record_type)}
     return {

@@ -28,7 +28,7 @@ def paint_terrain(board: Board, words: Vocabulary, kind: str, spaces: Iterable[S
         board = replace(board, unreviewed=board.unreviewed - painted)
     if kind == CLEAR:
         return erase_terrain(board, painted)
-    return replace(board, terrain=added(removed(board.terrain, painted, _rivals(words, kind)), kind, painted))
+    return replace(board, terrain=added(removed(board.terrain, painted, rivals_of(words, kind)), kind, painted))
 
 
 def erase_terrain(board: Board, spaces: Iterable[Space], kind: str | None = None) -> Board:
@@ -38,7 +38,7 @@ def erase_terrain(board: Board, spaces: Iterable[Space], kind: str | None = None
 def draw_borders(board: Board, words: Vocabulary, kind: str, sides: Iterable[Border]) -> Board:
     """A kind that faces one way protects the first hex of each pair, so drawing it again turns it round."""
     drawn = frozenset(side if kind in words.facing_borders else link(*side) for side in sides)
-    cleared = removed(board.borders, _both_ways(drawn), [kind, *_rivals(words, kind)])
+    cleared = removed(board.borders, _both_ways(drawn), [kind, *rivals_of(words, kind)])
     return replace(board, borders=added(cleared, kind, drawn))
 
 
@@ -48,7 +48,7 @@ def erase_borders(board: Board, sides: Iterable[Border], kind: str | None = None
 
 def draw_route(board: Board, words: Vocabulary, kind: str, steps: Iterable[Border]) -> Board:
     drawn = frozenset(link(*step) for step in steps)
-    return replace(board, routes=added(removed(board.routes, drawn, _rivals(words, kind)), kind, drawn))
+    return replace(board, routes=added(removed(board.routes, drawn, rivals_of(words, kind)), kind, drawn))
 
 
 def erase_routes(board: Board, steps: Iterable[Border], kind: str | None = None) -> Board:
@@ -57,7 +57,7 @@ def erase_routes(board: Board, steps: Iterable[Border], kind: str | None = None)
 
 def stretch_of(board: Board, words: Vocabulary, kind: str, step: Border) -> list[Border]:
     """The steps of a route from junction to junction that include this one. Roads of any kind make a junction."""
-    network = {pair for each in (kind, *_rivals(words, kind)) for pair in board.routes.get(each, ())}
+    network = {pair for each in (kind, *rivals_of(words, kind)) for pair in board.routes.get(each, ())}
     stretches = ([link(*pair) for pair in pairwise(chain)] for chain in chains(network))
     return [pair for pair in next(steps for steps in stretches if link(*step) in steps) if pair in board.routes[kind]]
 
@@ -110,7 +110,8 @@ def removed(
     return {kind: held for kind, held in left.items() if held}
 
 
-def _rivals(words: Vocabulary, kind: str) -> set[str]:
+def rivals_of(words: Vocabulary, kind: str) -> set[str]:
+    """The kinds that it cannot share a hex or a hexside with."""
     return {other for group in words.exclusive if kind in group for other in group} - {kind}
 
 

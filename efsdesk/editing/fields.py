@@ -66,6 +66,8 @@ class Field:
             return ""
         if self.kind == "flag":
             return "Yes" if value else "No"
+        if isinstance(value, str):
+            return self.options.get(value, value)
         plain = converted(value, self.shape, board.label)
         if self.kind in ("table", "records"):
             return value_text(plain) if plain else ""

@@ -11,7 +11,7 @@ from efsdesk.bundle import SCENARIOS
 from efsdesk.editing.design import Design
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError, toml_text
-from efsdesk.formats.disk import read_text
+from efsdesk.formats.disk import is_file, read_text
 from efsdesk.formats.library import MAP_SUFFIX, is_save
 from efsdesk.formats.maps import board_table
 from efsdesk.formats.preserving import lost_comments, patched
@@ -82,7 +82,7 @@ def kind_of(design: Design) -> FileKind:
 
 def kind_of_file(path: Path) -> FileKind | None:
     """By content. None if there is nothing there to lose."""
-    if not os.path.isfile(path) or not path.stat().st_size:  # noqa: PTH113
+    if not is_file(path) or not path.stat().st_size:
         return None
     if is_save(path):
         return "saved game"

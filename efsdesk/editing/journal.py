@@ -109,7 +109,7 @@ def _as_set(items: list[Any]) -> set[Any]:
 
 def _design(whole: dict[str, Any]) -> Design:
     rules, board = ruleset(whole["rules"]), whole["board"]
-    geometry = msgspec.convert(board["geometry"], AreaMap if rules.vocabulary.areas else HexGrid)
+    geometry: Any = msgspec.convert(board["geometry"], AreaMap if rules.vocabulary.areas else HexGrid)
     drawing = msgspec.structs.asdict(msgspec.convert(board, _Drawing))
     return Design(rules, Board(geometry, **drawing), _record(whole["setup"], shape_of(rules.setup_type)))
 

@@ -41,13 +41,13 @@ class Group(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sort: str = ""
 
 
-class Notes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Notes(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
     """`columns` are those of the order of battle, and `groups` the parts of the counter designer.
 
     A unit with one of the keys in `elsewhere` needs no hex. `zone` is the two keys of a free set-up: a hex and
     a distance, and `arrival` those of a reinforcement: a turn and its entry hexes. `number` and `figures` are the
     keys that take the 18 and the 3-4-4 of a typed "18 rifle 3-4-4".
-    `words` spells the names that capitalising would get wrong.
+    `words` spells the names that capitalising would get wrong. `km_per_hex` is the scale that the rules are made for.
     """
 
     columns: tuple[str, ...] = ()
@@ -56,6 +56,7 @@ class Notes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     arrival: tuple[str, str] | None = None
     number: str = ""
     figures: str = ""
+    km_per_hex: float | None = None
     words: dict[str, str] = {}
     groups: tuple[Group, ...] = ()
     pages: tuple[Group, ...] = ()

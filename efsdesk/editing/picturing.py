@@ -22,6 +22,8 @@ def picture(design: Design) -> Picture:
 
 def picture_after(shown: Picture, before: Design, design: Design) -> Picture:
     """The same as `picture`, made from that of `before`. It is `shown` itself if nothing looks different."""
+    if before.setup is design.setup:
+        return shown
     rows = differing_rows(before.units, design.units)
     marked = [field for field in outline_of(design.rules).fields if field.note.marker]
     same_markers = all(field.get(before.setup) is field.get(design.setup) for field in marked)

@@ -8,6 +8,7 @@ import msgspec
 from efsdesk.board import HexGrid, Space
 from efsdesk.editing import drawing, layers, roster
 from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.mentions import renumbering
 from efsdesk.editing.outline import outline_of
 from efsdesk.editing.reshaping import Move, moved_board, relocated
 from efsdesk.formats.records import shape_of
@@ -102,4 +103,4 @@ def shifted(design: Design, clip: Clip, target: Space) -> Design:
         else msgspec.structs.replace(new, facing=old.facing)
         for old, new in zip(design.units, setup.units, strict=True)
     )
-    return moved.with_setup(setup).with_units(tuple(units))
+    return renumbering(design.grid, moved.with_setup(setup).with_units(tuple(units)), follow).design

@@ -10,6 +10,7 @@ from msgspec import inspect as kinds
 
 from efsdesk.board import Board, Border, HexGrid, Numbering, Sheet, Space, link
 from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.turning import mended
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.formats.maps import board_table, read_board
 from efsdesk.formats.records import Reader, converted, shape_of, unwrapped
@@ -35,6 +36,13 @@ class Frame(NamedTuple):
         return [space for space in block if space is not None]
 
 
+class Reshaped(NamedTuple):
+    """`move` says where each hex of the old grid went."""
+
+    design: Design
+    move: Move
+
+
 def check_grid(grid: HexGrid) -> None:
     """Raises `EditError` for a grid that a file could not hold."""
     reader = Reader()
@@ -44,6 +52,10 @@ def check_grid(grid: HexGrid) -> None:
 
 
 def reframed(design: Design, frame: Frame, keep_numbers: bool = False) -> Design:
+    return reframing(design, frame, keep_numbers).design
+
+
+def reframing(design: Design, frame: Frame, keep_numbers: bool = False) -> Reshaped:
     """Crop or extend on any side. An odd shift changes the stagger, so that nothing on the map changes shape."""
     old = design.grid
     odd_shift = (frame.left if old.orientation == "flat" else frame.top) % 2
@@ -60,15 +72,17 @@ def reframed(design: Design, frame: Frame, keep_numbers: bool = False) -> Design
     return _moved(design, grid, lambda s: grid.at(s % old.columns - frame.left, s // old.columns - frame.top))
 
 
-def regridded(design: Design, grid: HexGrid) -> Design:
-    """The same size with other numbers or another lie. Only a change of orientation parts neighbours."""
+def regridding(design: Design, grid: HexGrid) -> Reshaped:
+    """The same size with other numbers or another lie."""
     check_grid(grid)
     old = design.grid
     if (old.orientation, old.stagger) == (grid.orientation, grid.stagger):
-        return design.with_board(replace(design.board, geometry=grid))
+        return Reshaped(design.with_board(replace(design.board, geometry=grid)), lambda space: space)
     if old.orientation == grid.orientation:
         return _moved(design, grid, lambda space: grid.whole.from_axial(*old.axial(space)))
-    return _moved(design, grid, lambda space: space)
+    turned, move = _moved(design, grid, lambda space: space)
+    lines = replace(turned.board, borders=design.board.borders, routes=design.board.routes)
+    return Reshaped(turned.with_board(mended(lines, old, design.rules.vocabulary)), move)
 
 
 def losses(before: Design, after: Design) -> str:
@@ -83,10 +97,14 @@ def losses(before: Design, after: Design) -> str:
             "route steps": sum(map(len, board.routes.values())),
             "names": len(board.names),
             "set-up hexes": len(held),
-            "units, which go back to the tray": sum(unit.hex is not None for unit in design.units),
+            "units, which then wait to be placed": sum(unit.hex is not None for unit in design.units),
         }
 
     left = counts(after)
+    if before.grid.orientation != after.grid.orientation:
+        # Lines are redrawn between the same hexes, with more steps or fewer.
+        turned = sum(a.facing != b.facing for a, b in zip(before.units, after.units, strict=True))
+        return f"Counters whose arrow must be set again: {turned}." * bool(turned)
     lost = [f"{what}: {count - left[what]:,}" for what, count in counts(before).items() if count > left[what]]
     return f"Left out: {'; '.join(lost)}.".replace("terrain", "hexes with terrain") if lost else ""
 
@@ -129,7 +147,7 @@ def moved_board(board: Board, words: Vocabulary, grid: HexGrid, move: Move) -> B
     )
 
 
-def _moved(design: Design, grid: HexGrid, move: Move) -> Design:
+def _moved(design: Design, grid: HexGrid, move: Move) -> Reshaped:
     """`move` takes no account of absent hexes, which move like the rest."""
     old, move = design.grid, cache(move)
     grid = replace(grid, absent=frozenset(space for space in map(move, old.absent) if space is not None))
@@ -141,7 +159,7 @@ def _moved(design: Design, grid: HexGrid, move: Move) -> Design:
         was, now = next(kept, (None, None))
         underlay = board.underlay.starting_at((was[0] - now[0], was[1] - now[1])) if was and now else None
         board = replace(board, underlay=underlay)
-    return _with_setup_moved(design, board, move)
+    return Reshaped(_with_setup_moved(design, board, move), move)
 
 
 def without_hexes(design: Design, absent: frozenset[Space]) -> Design:

@@ -2,12 +2,26 @@
 
 import dataclasses
 from collections.abc import Collection, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from efsdesk.board import Board
+from efsdesk.editing.notes import notes_of
+from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.vocabulary import Vocabulary
 
 _T = TypeVar("_T")
+_NEAR_SCALE = 1.3
+
+
+def scale_warning(board: Board, rules: Ruleset[Any]) -> str:
+    """A sentence if the map's hexes are far from the size that the rules are made for, and otherwise ""."""
+    own, usual = board.km_per_hex, notes_of(rules.name).km_per_hex
+    if not own or not usual or max(own, usual) < _NEAR_SCALE * min(own, usual):
+        return ""
+    return (
+        f"This map's hexes are {own:g} km, and these rules are made for {usual:g} km: units would cover "
+        f"{'too little' if own < usual else 'too much'} ground. From geography makes a map at any scale."
+    )
 
 
 def translated(board: Board, words: Vocabulary) -> Board:

@@ -7,7 +7,7 @@ from efsdesk.board import HexGrid, Numbering, Sheet
 from efsdesk.editing import regions
 from efsdesk.editing.design import EditError
 from efsdesk.editing.files import rewrite
-from efsdesk.editing.reshaping import Frame, losses, reframed, regridded
+from efsdesk.editing.reshaping import Frame, losses, reframed, regridding
 from tests.editing.helpers import SAMPLE, at, blank, layout, opened
 
 NUMBERINGS = [
@@ -27,7 +27,7 @@ NUMBERINGS = [
 )
 def test_label_to_hex_to_pixel_and_back(tmp_path, lie, stagger, numbering):
     sheets = (Sheet(name="A", columns=3, rows=5), Sheet(name="B", left=3, columns=4, rows=5, numbering=numbering))
-    design = regridded(blank(HexGrid(7, 5)), HexGrid(7, 5, lie, stagger, numbering, sheets))
+    design = regridding(blank(HexGrid(7, 5)), HexGrid(7, 5, lie, stagger, numbering, sheets)).design
     grid = opened(tmp_path, rewrite(design, tmp_path / "x").source.text).design.grid
     assert grid == design.grid
     labels = [grid.label(space) for space in range(grid.count)]
@@ -48,7 +48,7 @@ def test_resizing_keeps_every_shape(tmp_path, frame):
 
 def test_a_change_of_stagger_keeps_every_shape(tmp_path):
     design = opened(tmp_path).design
-    assert layout(regridded(design, replace(design.grid, stagger="odd"))) == layout(design)
+    assert layout(regridding(design, replace(design.grid, stagger="odd")).design) == layout(design)
 
 
 def test_a_crop_tells_what_it_leaves_out_and_sends_units_to_the_tray(tmp_path):
@@ -58,7 +58,7 @@ def test_a_crop_tells_what_it_leaves_out_and_sends_units_to_the_tray(tmp_path):
     assert cropped.setup.victory.places == ()
     assert cropped.setup.start.strongpoints == {}
     assert "names: 1" in losses(design, cropped)
-    assert "back to the tray: 1" in losses(design, cropped)
+    assert "wait to be placed: 1" in losses(design, cropped)
 
 
 @pytest.mark.parametrize("numbering", NUMBERINGS)
@@ -77,7 +77,7 @@ def test_a_sheet_that_is_cut_keeps_its_numbers():
 
 def test_a_grid_that_no_file_could_hold_is_refused():
     with pytest.raises(EditError, match="does not lie within"):
-        regridded(blank(HexGrid(4, 4)), HexGrid(4, 4, sheets=(Sheet(name="A", columns=9, rows=1),)))
+        regridding(blank(HexGrid(4, 4)), HexGrid(4, 4, sheets=(Sheet(name="A", columns=9, rows=1),)))
     with pytest.raises(EditError, match="start at 0"):
         reframed(blank(HexGrid(4, 4)), Frame(-2, 0, 6, 4), keep_numbers=True)
 

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -87,7 +88,7 @@ def test_numbering_and_sheets_are_set_in_a_dialog(hands, edit):
     dialog = hands.page.findChild(GridDialog)
     type_into(dialog.numbers.inputs["separator"], "?")
     click(dialog.done_button)
-    assert "separator" in dialog.warning.text()
+    assert "separator" in dialog.outcome.warning.text()
     type_into(dialog.numbers.inputs["separator"], ".")
     QTest.keyClicks(dialog.numbers.inputs["letters"], "c")
     dialog.tabs.setCurrentIndex(1)
@@ -97,3 +98,35 @@ def test_numbering_and_sheets_are_set_in_a_dialog(hands, edit):
     click(dialog.done_button)
     board = hands.design.board
     assert (board.label(hands.design.units[1].hex), board.label(board.grid.count - 1)) == ("D.04", "B-E.08")
+
+
+@pytest.mark.parametrize(("follow", "briefing"), [(True, "Hold 0504"), (False, "Hold 0404")])
+def test_a_resize_shows_the_numbers_that_it_would_change_in_the_briefing(hands, edit, qtbot, follow, briefing):
+    edit('briefing = "Hold 0404"\n' + SAMPLE)
+    hands.page.resize_map()
+    dialog = hands.page.findChild(ResizeDialog)
+    type_into(dialog.sides["West"].lineEdit(), "1", enter=False)
+    qtbot.waitUntil(dialog.outcome.texts.isVisible)
+    assert "0404 to 0504" in dialog.outcome.mentions.text()
+    dialog.outcome.texts.setChecked(follow)
+    click(dialog.done_button)
+    assert hands.design.setup.briefing == briefing
+
+
+def test_a_map_of_another_scale_than_the_rules_is_warned_of(hands):
+    dialog = entry.new(hands.window)
+    QApplication.processEvents()
+    assert not dialog.caution.isVisible()
+    dialog.rules.choose("europa")
+    assert dialog.caution.isVisible()
+    assert "are 8 km, and these rules are made for 25.75 km" in dialog.caution.text()
+    dialog.tabs.setCurrentIndex(1)
+    assert (dialog.caution.isVisible(), dialog.geography.km.value()) == (False, 25.75)
+
+
+def test_the_area_game_is_begun_from_the_same_dialog(hands):
+    dialog = entry.new(hands.window)
+    QApplication.processEvents()
+    dialog.rules.choose("area")
+    type_into(dialog.title, "Islands")
+    assert (hands.design.setup.title, hands.page.desk.shape.count) == ("Islands", 0)

@@ -5,7 +5,7 @@ import pytest
 from efsdesk.board import Board, HexGrid
 from efsdesk.editing import tracing
 from efsdesk.editing.design import Design, EditError
-from efsdesk.editing.reshaping import Frame, reframed, regridded, without_hexes
+from efsdesk.editing.reshaping import Frame, reframed, regridding, without_hexes
 from efsdesk.formats import read_scenario, write_scenario
 from efsdesk.formats.library import resolve
 from efsdesk.rules import ruleset
@@ -52,7 +52,7 @@ def test_gaps_move_with_the_map():
     design = Design.new(ruleset("efs"), Board(HOLED))
     grown = reframed(design, Frame(-1, -1, 7, 7)).grid
     assert [grown.label(space) for space in grown.absent] == ["0404"]
-    assert len(regridded(design, replace(HOLED, stagger="odd")).grid.absent) == 1
+    assert len(regridding(design, replace(HOLED, stagger="odd")).design.grid.absent) == 1
     with pytest.raises(EditError):
         reframed(design, Frame(2, 2, 1, 1))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from efsdesk.gui.autosave import lock_beside
-from efsdesk.gui.settings import user_folder
+from efsdesk.gui.settings import recall, user_folder
 
 # Earlier versions kept a draft as a scenario file.
 SCENARIO, JOURNAL, NOTE = SUFFIXES = ".toml", ".journal", ".json"
@@ -42,11 +42,7 @@ def abandoned_drafts() -> list[Draft]:
     found = []
     for name in {path.stem for path in user_folder("drafts").glob("[!.]*") if path.suffix in (JOURNAL, SCENARIO)}:
         if not _is_held(name):
-            try:
-                note = msgspec.json.decode(draft_file(name, NOTE).read_bytes(), type=Draft)
-            except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-                note = Draft("Unnamed draft")
-            note = msgspec.structs.replace(note, name=name)
+            note = msgspec.structs.replace(recall(draft_file(name, NOTE), Draft) or Draft("Unnamed draft"), name=name)
             with suppress(OSError):
                 found.append(msgspec.structs.replace(note, time=note.path.stat().st_mtime))
     return sorted(found, key=lambda draft: -draft.time)

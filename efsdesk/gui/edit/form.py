@@ -46,6 +46,8 @@ class Form(QWidget):
         self._board: Board | None = None
         self._records: Sequence[Any] = ()
         self._rows: dict[Field, QWidget] = {}
+        # What each input shows, until the designer touches it.
+        self._values: dict[Field, list[Any]] = {}
         self.inputs: dict[str, QWidget] = {}
         self.pickers: dict[str, QPushButton] = {}
         self.error = complaint()
@@ -64,13 +66,17 @@ class Form(QWidget):
 
     def show_records(self, records: Sequence[Any], board: Board) -> None:
         """A field in which the records differ is left blank, and what is put in it goes to them all."""
+        relabelled = self._board is None or board.geometry is not self._board.geometry
         self._records, self._board = records, board
         self.error.hide()
         for field, holder in self._rows.items():
-            self._layout.setRowVisible(holder, any(field.applies(record) for record in records))
-            if records:
+            if (offered := any(map(field.applies, records))) == holder.isHidden():
+                self._layout.setRowVisible(holder, offered)
+            values = [field.get(record) for record in records]
+            if values and (relabelled or values != self._values.get(field)):
+                self._values[field] = values
                 with QSignalBlocker(self.inputs[field.key]):
-                    self._show(field, [field.get(record) for record in records], board)
+                    self._show(field, values, board)
 
     def _add(self, field: Field) -> None:
         widget = self.inputs[field.key] = self._input(field)
@@ -127,6 +133,7 @@ class Form(QWidget):
             prose.textChanged.connect(lambda: self._set(field, prose.toPlainText()))
             return prose
         line = QLineEdit()
+        line.textEdited.connect(lambda: self._values.pop(field, None))
         if field.kind in ("text", "list"):
             line.textEdited.connect(lambda: self._typed(field, line, done=False))
         line.editingFinished.connect(lambda: self._typed(field, line, done=True))
@@ -170,6 +177,7 @@ class Form(QWidget):
         if self._board is None or not line.isModified():
             return
         line.setModified(not done)
+        self._values.pop(field, None)
         try:
             self._change(field, field.parse(line.text(), self._board))
             self.error.hide()
@@ -178,6 +186,7 @@ class Form(QWidget):
                 self._refuse(field, error)
 
     def _set(self, field: Field, value: Any) -> None:
+        self._values.pop(field, None)
         try:
             self._change(field, value)
         except EditError as error:

@@ -32,6 +32,11 @@ class Faces(QWidget):
         self.faces: tuple[Face, ...] = ()
         self.setFixedHeight(92)
 
+    def show_faces(self, faces: tuple[Face, ...]) -> None:
+        if faces != self.faces:
+            self.faces = faces
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         side = min(82.0, (self.width() - 4) / max(1, len(self.faces)) - 8)
         with QPainter(self) as painter:
@@ -70,8 +75,7 @@ class CounterDesigner(QWidget):
         design = self._session.settled
         units = [design.units[row] for row in self._session.selection]
         sides = [roster.faces(design.rules, unit) for unit in units[:_MOST_FACES]]
-        self.preview.faces = sides[0] if len(units) == 1 else tuple(faces[0] for faces in sides)
-        self.preview.update()
+        self.preview.show_faces(sides[0] if len(units) == 1 else tuple(faces[0] for faces in sides))
         self.title.setText(units[0].name or units[0].id if len(units) == 1 else f"{len(units) or 'No'} units selected")
         self.advice.setVisible(not units)
         self.preview.setVisible(bool(units))

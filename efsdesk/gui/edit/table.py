@@ -13,7 +13,7 @@ from efsdesk.editing.design import Design
 from efsdesk.editing.outline import Section
 from efsdesk.gui.edit.controls import is_typing
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.edit.table_model import CellEditors, RecordModel
+from efsdesk.gui.edit.table_model import Cells, RecordModel
 from efsdesk.gui.edit.tools.picking import Pick, pick_cells
 from efsdesk.gui.style import MUTED
 from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
@@ -73,7 +73,7 @@ class RecordTable(QWidget):
             "No units yet. Drag one to the map on the Units tab" if self._of_units else "Nothing yet. Press Add"
         )
         view.setModel(self.model)
-        view.setItemDelegate(CellEditors(view))
+        view.setItemDelegate(Cells(view))
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         view.setEditTriggers(view.editTriggers() | QAbstractItemView.EditTrigger.SelectedClicked)
         view.setWordWrap(False)

@@ -1,11 +1,11 @@
-"""A list of the set-up's records as a table's model, with the editors of its cells."""
+"""A list of the set-up's records as a table's model, with the look and the editors of its cells."""
 
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from efsdesk.editing import roster
@@ -20,6 +20,7 @@ from efsdesk.gui.widgets import rich_tip
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _FEW_ROWS = 6
 
 
@@ -66,7 +67,7 @@ class RecordModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.columns)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+        return _FLAGS
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
@@ -75,17 +76,21 @@ class RecordModel(QAbstractTableModel):
         return field.title if role == _Role.DisplayRole else rich_tip(field.help) if role == _Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        row, field = self.order[index.row()], self.columns[index.column()]
         if role == _Role.EditRole:
-            return self.text(row, field)
-        if role == _Role.DisplayRole:
-            value, board = field.get(self.records[row]), self._session.settled.board
-            if field is self._session.outline.unit.get("hex") and value is None:
-                return roster.whereabouts(self._session.settled, self.records[row])
-            return board.title(value) if field.kind == "hex" and value is not None else self.text(row, field)
-        if role == _Role.BackgroundRole and not field.applies(self.records[row]):
-            return QColor(PANEL)
-        return None
+            return self.text(self.order[index.row()], self.columns[index.column()])
+        return self.cell(index)[0] if role == _Role.DisplayRole else None
+
+    def cell(self, index: Index) -> tuple[str, bool]:
+        """What it shows, and whether its field suits its record."""
+        record, field = self.records[self.order[index.row()]], self.columns[index.column()]
+        design, value = self._session.settled, field.get(record)
+        if field.kind != "hex":
+            text = field.text(value, design.board)
+        elif value is not None:
+            text = design.board.title(value)
+        else:
+            text = roster.whereabouts(design, record) if field is self._session.outline.unit.get("hex") else ""
+        return text, field.applies(record)
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         """Every selected row takes the text."""
@@ -112,7 +117,16 @@ class RecordModel(QAbstractTableModel):
         return rows
 
 
-class CellEditors(QStyledItemDelegate):
+class Cells(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        # Qt's own way is to ask the model seven questions for each cell, which is slow in Python.
+        model = index.model()
+        assert isinstance(model, RecordModel)
+        text, applies = model.cell(index)
+        option.text, option.features = " ".join(text.splitlines()), QStyleOptionViewItem.ViewItemFeature.HasDisplay
+        if not applies:
+            option.backgroundBrush = QBrush(QColor(PANEL))
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         model = index.model()
         assert isinstance(model, RecordModel)

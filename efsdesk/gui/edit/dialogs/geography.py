@@ -33,7 +33,7 @@ class Geography(QWidget):
         set_tip(self.box, "West, south, east and north, in degrees")
         self.major = QLineEdit(placeholderText="Dnieper, Don")
         set_tip(self.major, "Rivers to draw as major ones, whatever their rank in the data")
-        self.km = QDoubleSpinBox(minimum=0.1, maximum=500, decimals=1, value=8, suffix=" km")
+        self.km = QDoubleSpinBox(minimum=0.1, maximum=500, decimals=2, value=8, suffix=" km")
         self.woods = number(55, 1, 100, self._outdated, "% trees")
         self.spacing = number(3, 1, 20, self._outdated, " hexes")
         self.reservoirs = QCheckBox("Keep reservoirs")

@@ -9,14 +9,15 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QTabWidget, QWidget
 
 from efsdesk.board import HexGrid, Numbering, Sheet
-from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.design import Design
 from efsdesk.editing.fields import Field, fields_of
 from efsdesk.editing.notes import Note, Notes
 from efsdesk.editing.outline import Section
-from efsdesk.editing.reshaping import Frame, losses, regridded
+from efsdesk.editing.reshaping import Frame, regridding
 from efsdesk.engine.scenario import Record
-from efsdesk.gui.edit.controls import Choice, complaint
+from efsdesk.gui.edit.controls import Choice
 from efsdesk.gui.edit.dialogs.framing import Preview
+from efsdesk.gui.edit.dialogs.outcome import Outcome
 from efsdesk.gui.edit.form import Form
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
@@ -60,7 +61,7 @@ _SHEET = tuple(field for field in fields_of(Sheet, _NOTES) if field.kind != "tab
 
 
 class GridDialog(QDialog):
-    """Nothing changes until OK. `grid` may be unsound meanwhile, and then the complaint says why."""
+    """Nothing changes until OK. `grid` may be unsound meanwhile, and then `outcome` says why."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
@@ -68,7 +69,8 @@ class GridDialog(QDialog):
         self.grid, self._km = board.grid, board.km_per_hex
         self._pause = QTimer(self, singleShot=True, interval=200)
         self._pause.timeout.connect(self._changed)
-        self.preview, self.warning, self.example = Preview(board, self._dragged), complaint(), label("", "heading")
+        self.preview, self.example = Preview(board, self._dragged), label("", "heading")
+        self.outcome = Outcome(session.settled, lambda: regridding(session.settled, self.grid))
         self.lie = Form([Section("", fields_of(_Lie, _NOTES))], self._change_lie)
         self.numbers = Form([Section("", _NUMBERING)], self._change_numbering)
         self.sheets = Choice({})
@@ -98,9 +100,8 @@ class GridDialog(QDialog):
         self.tabs.currentChanged.connect(self._show)
         self.tabs.currentChanged.connect(self._aim)
         self.done_button = button("OK", self._submit, "main")
-        foot = row(self.warning, button("Cancel", self.reject), self.done_button)
-        foot.setStretch(0, 1)
-        body = row(self.tabs, column(self.preview, self.example), spacing=12)
+        foot = row(None, button("Cancel", self.reject), self.done_button)
+        body = row(self.tabs, column(self.preview, self.example, self.outcome), spacing=12)
         self.setLayout(column(body, foot, margin=12, spacing=10))
         self.setWindowTitle("Hex grid and numbering")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -183,13 +184,8 @@ class GridDialog(QDialog):
             self._put_sheet(msgspec.structs.replace(self._sheet(), **block._asdict()))
 
     def _changed(self) -> Design | None:
-        before = self._session.settled
-        try:
-            design = regridded(before, self.grid)
-        except EditError as error:
-            self.warning.setText(str(error))
+        if (design := self.outcome.work_out()) is None:
             return None
-        self.warning.setText(losses(before, design))
         self.preview.set_board(design.board)
         last = design.grid.count - 1
         self.example.setText(f"Top left: {design.board.label(0)}.  Bottom right: {design.board.label(last)}.")

@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QFormLayout, QLin
 from efsdesk.board import HEX_SIZE, Board, HexGrid
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.files import Source, open_source
+from efsdesk.editing.notes import notes_of
 from efsdesk.editing.reshaping import Frame, reframed
-from efsdesk.editing.translation import translated
+from efsdesk.editing.translation import scale_warning, translated
+from efsdesk.engine.ruleset import Ruleset
 from efsdesk.formats import FileError
 from efsdesk.formats.library import MAP_SUFFIX, bundled_maps
 from efsdesk.gui.canvas.search import Hit, SearchBox
-from efsdesk.gui.edit.controls import Choice, complaint, number
+from efsdesk.gui.edit.controls import Choice, board_size, complaint, number
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.edit.dialogs.geography import Geography
 from efsdesk.gui.edit.library import library, library_files
@@ -24,6 +26,7 @@ from efsdesk.rules import RULESET_NAMES, ruleset
 
 _EXISTING, _BLANK, _GEOGRAPHY = range(3)
 _OTHER = "other"
+_AREAS_NOTICE = "Press Create, then draw its territories and sea zones"
 
 
 class NewDialog(QDialog):
@@ -35,7 +38,10 @@ class NewDialog(QDialog):
         super().__init__(parent)
         self._source: Source | None = None
         self.title = QLineEdit(placeholderText="Untitled")
-        self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES if not ruleset(name).vocabulary.areas})
+        self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES})
+        self.rules.currentIndexChanged.connect(self._follow_rules)
+        self.caution = label()
+        self._caution = frame(column(self.caution, margin=8), "note")
         self.preview = Preview(Board(HexGrid(1, 1)), self._cut)
         self.error, self.outcome = complaint(), label("", "heading", wrap=False)
         self.tabs = QTabWidget()
@@ -49,9 +55,10 @@ class NewDialog(QDialog):
         head = QFormLayout()
         head.addRow("Title", self.title)
         head.addRow("Rules", self.rules)
-        settings = frame(column(head, self.tabs, spacing=12))
+        settings = frame(column(head, self.tabs, self._caution, spacing=12))
         settings.setFixedWidth(320)
         self.done_button = button("Create", self._create, "main")
+        self.title.returnPressed.connect(self.done_button.click)
         foot = row(self.error, self.outcome, button("Cancel", self.reject), self.done_button, spacing=14)
         foot.setStretch(0, 1)
         self.setLayout(column(row(settings, self.preview, spacing=12), foot, margin=12, spacing=10))
@@ -59,7 +66,12 @@ class NewDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         room = self.screen().availableSize()
         self.resize(min(1180, room.width() - 60), min(760, room.height() - 100))
+        self._caution.hide()
         QTimer.singleShot(0, self, self._load)
+
+    @property
+    def _rules(self) -> Ruleset[Any]:
+        return ruleset(self.rules.currentData())
 
     def _existing_page(self) -> QWidget:
         paths = [*bundled_maps().values(), *library_files()]
@@ -95,9 +107,12 @@ class NewDialog(QDialog):
         return frame(column(form, advice, None, margin=6))
 
     def _board(self) -> Board | None:
+        if self._rules.vocabulary.areas:
+            return None
         if self.tabs.currentIndex() == _BLANK:
             orientation: Any = self.orientation.currentData()
-            return Board(HexGrid(self.columns.value(), self.rows.value(), orientation))
+            scale = notes_of(self._rules.name).km_per_hex
+            return Board(HexGrid(self.columns.value(), self.rows.value(), orientation), km_per_hex=scale)
         if self.tabs.currentIndex() == _GEOGRAPHY:
             return self.geography.board
         return self._source.design.board if self._source else None
@@ -119,10 +134,21 @@ class NewDialog(QDialog):
             self.error.setText(str(error).partition("\n")[0])
         self._show()
 
+    def _follow_rules(self) -> None:
+        """A block that has been dragged out stays."""
+        self.geography.km.setValue(notes_of(self._rules.name).km_per_hex or self.geography.km.value())
+        block, board = self.preview.frame, self.preview.board
+        self._show()
+        if block and self.preview.board is board:
+            self._cut(block)
+
     def _show(self) -> None:
-        board = self._board()
-        self.done_button.setEnabled(board is not None)
-        self.preview.notice = "" if board else "The map will appear here"
+        board, areas = self._board(), self._rules.vocabulary.areas
+        self.tabs.setEnabled(not areas)
+        self.done_button.setEnabled(board is not None or areas)
+        self.preview.notice = "" if board else _AREAS_NOTICE if areas else "The map will appear here"
+        self.caution.setText(scale_warning(board, self._rules) if board else "")
+        self._caution.setVisible(bool(self.caution.text()))
         self.preview.set_board(board or Board(HexGrid(1, 1)))
         self._take_all()
         self.preview.show_all()
@@ -146,8 +172,7 @@ class NewDialog(QDialog):
     def _frame(self, block: Frame) -> None:
         board = self.preview.board
         self.preview.show_frame(None if block == (0, 0, board.grid.columns, board.grid.rows) else block)
-        scale = f" of {board.km_per_hex:g} km" if board.km_per_hex else ""
-        self.outcome.setText(f"{block.columns} × {block.rows} hexes{scale}")
+        self.outcome.setText(board_size(block.columns, block.rows, board.km_per_hex))
 
     def _cut_round(self, hit: Hit) -> None:
         grid, block = self.preview.board.grid, self.preview.frame or Frame(0, 0, 30, 22)
@@ -157,10 +182,16 @@ class NewDialog(QDialog):
         self.preview.fit(square(grid.centre(hit.space), 1.4 * max(columns, rows) * HEX_SIZE))
 
     def _create(self) -> None:
-        board, block = self._board(), self.preview.frame
-        assert board is not None
-        rules = ruleset(self.rules.currentData())
-        design = Design.new(rules, translated(board, rules.vocabulary), self.title.text().strip() or "Untitled")
+        board, block, rules = self._board(), self.preview.frame, self._rules
+        title = self.title.text().strip() or "Untitled"
+        if board is None:
+            # Imported here because shapely is slow to load, and hexes do not need it.
+            from efsdesk.editing.areas import blank
+
+            self.accept()
+            self.created.emit(blank(rules, title), None)
+            return
+        design = Design.new(rules, translated(board, rules.vocabulary), title)
         try:
             design = reframed(design, block, self.keep.isChecked()) if block else design
         except EditError as error:

@@ -4,10 +4,10 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QWidget
 
 from efsdesk.editing import picturing
-from efsdesk.editing.design import Design, EditError
-from efsdesk.editing.reshaping import Frame, losses, reframed
-from efsdesk.gui.edit.controls import complaint, number
+from efsdesk.editing.reshaping import Frame, Reshaped, reframing
+from efsdesk.gui.edit.controls import board_size, number
 from efsdesk.gui.edit.dialogs.framing import Preview
+from efsdesk.gui.edit.dialogs.outcome import Outcome
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.widgets import button, column, frame, label, row
 
@@ -17,19 +17,20 @@ class ResizeDialog(QDialog):
         super().__init__(parent)
         self._session, self._grid = session, session.settled.grid
         self._pause = QTimer(self, singleShot=True, interval=250)
-        self._pause.timeout.connect(self._resized)
+        self.outcome = Outcome(session.settled, self._resized)
+        self._pause.timeout.connect(self.outcome.work_out)
         self.preview = Preview(session.settled.board, self._dragged)
         self.preview.set_picture(picturing.picture(session.settled))
         self.sides = {side: number(0, -999, 999, self._typed) for side in ("West", "North", "East", "South")}
         self.keep = QCheckBox("Keep the hex numbers")
         self.keep.clicked.connect(self._typed)
-        self.outcome, self.warning = label("", "heading"), complaint()
+        self.extent = label("", "heading")
         form = QFormLayout()
         for side, box in self.sides.items():
             form.addRow(side, box)
         advice = label("Add hexes on each side, or remove them with a minus. Or drag out the part to keep.", "muted")
-        settings = frame(column(advice, form, self.keep, self.outcome, self.warning, None, spacing=10))
-        settings.setFixedWidth(230)
+        settings = frame(column(advice, form, self.keep, self.extent, self.outcome, None, spacing=10))
+        settings.setFixedWidth(250)
         self.done_button = button("Resize", self._submit, "main")
         self.done_button.setDefault(True)
         buttons = row(None, button("Cancel", self.reject), self.done_button)
@@ -58,19 +59,13 @@ class ResizeDialog(QDialog):
     def _show_frame(self) -> None:
         new = self._frame()
         self.preview.show_frame(new)
-        self.outcome.setText(f"{new.columns} × {new.rows} hexes")
+        self.extent.setText(board_size(new.columns, new.rows, self.preview.board.km_per_hex))
         self._pause.start()
 
-    def _resized(self) -> Design | None:
-        try:
-            design = reframed(self._session.settled, self._frame(), self.keep.isChecked())
-        except EditError as error:
-            self.warning.setText(str(error))
-            return None
-        self.warning.setText(losses(self._session.settled, design))
-        return design
+    def _resized(self) -> Reshaped:
+        return reframing(self._session.settled, self._frame(), self.keep.isChecked())
 
     def _submit(self) -> None:
-        if design := self._resized():
+        if design := self.outcome.work_out():
             self._session.apply("Resize the map", design)
             self.accept()

@@ -7,8 +7,10 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
 from efsdesk.board import Board, HexGrid, Space
 from efsdesk.editing import regions
+from efsdesk.editing.design import EditError
+from efsdesk.editing.mentions import renumbering
 from efsdesk.editing.regions import Clip
-from efsdesk.editing.reshaping import Frame, losses, reframed
+from efsdesk.editing.reshaping import Frame, losses, reframing
 from efsdesk.editing.tracing import nearest_space
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
@@ -57,9 +59,14 @@ class Selector(EditTool):
             self.session.said.emit("Click where the copy goes. Esc cancels")
 
     def crop(self) -> None:
-        before, frame = self.session.settled, Frame.around(self._grid, *self.spaces)
-        if self.session.attempt("Crop", lambda design: reframed(design, frame)):
-            self.session.said.emit(losses(before, self.session.settled))
+        before = self.session.settled
+        try:
+            found = renumbering(before.grid, *reframing(before, Frame.around(self._grid, *self.spaces)))
+        except EditError as error:
+            self.session.said.emit(str(error))
+            return
+        self.session.apply("Crop", found.design)
+        self.session.said.emit(f"{losses(before, found.design)} {found.summary}".strip())
 
     def press(self, pointer: Pointer) -> bool:
         if self.floating:
