@@ -95,6 +95,19 @@ def test_missions_are_face_down():
     assert "1 enemy air unit" in one.reach("mig").tip(one.hex("0501")).lines[0]
 
 
+def test_the_soviets_commit_and_name_roles_first_in_their_own_attack():
+    """AIR-5, AIR-7."""
+    table = duel(8, 4, plane("heavy", "Bf 110"), unit("mig", "soviet", "fighter", "2-1"), attacker="soviet")
+    for side in ("axis", "soviet"):
+        always(table, side, "air")
+    table.click("0401")
+    main(table)
+    for side, id in (("soviet", "mig"), ("axis", "heavy")):
+        assert table.prompt.side == side
+        main(send(table, "0401", id))
+    assert (table.prompt.title, table.prompt.side) == ("Air combat", "soviet")
+
+
 def test_close_air_support_is_netted():
     table = dogfight([plane("a", "Ju 88")], [plane("b", "Il-2", "soviet")], 1, 1)
     assert (table.prompt.worksheet.drm, "AIR-17" in table.prompt.worksheet.rules) == (1, True)
@@ -141,6 +154,21 @@ def test_the_air_combat_table(roll, box):
     """AIR-10 at +1. Only a miss lets the mission go on."""
     table = dogfight([STUKA], [MIG], 9, roll, 1)
     assert (table.where("stuka"), table.prompt.worksheet.drm) == (box, -2 * (roll == 6))
+
+
+def test_the_table_runs_from_plus_three_to_minus_three():
+    """AIR-10: a 4 destroys at +3, and a 1 only aborts at -3."""
+    table = dogfight([ESCORT], [plane("rata", "I-16", "soviet")], 3, 4, 1)
+    assert (table.where("rata"), table.where("escort")) == ("destroyed", "flown")
+
+
+def test_a_firing_unit_draws_no_aa_fire():
+    log = said(dogfight([ESCORT, STUKA], [MIG], 7, 1))
+    assert (log.count("AA fire"), "AA fire at Bomber stuka" in log) == (1, True), "AIR-12"
+
+
+def test_an_il_2_is_hard_to_hit():
+    assert dogfight([plane("a", "Ju 88")], [plane("b", "il2", "soviet")], 8, 8).prompt.worksheet.drm == 2, "AIR-14"
 
 
 def test_fire_is_simultaneous_and_only_the_first_attacker_is_answered():
@@ -226,6 +254,7 @@ def test_only_soviet_fighters_answer_interdiction_and_only_where_it_is():
     table = send(interdicting(STUKA, MIG, plane("sb", "SB-2", "soviet")), "0501", "stuka")
     main(table)
     assert (table.labels(table.reach("mig")), table.reach("sb").rules) == ({"0501"}, ("AIR-6",))
+    assert table.refused(Action("send", ("mig",), (table.hex("0601"),))) == ("AIR-6",)
 
 
 def test_interdiction_levels_last_until_the_interphase():
@@ -236,6 +265,14 @@ def test_interdiction_levels_last_until_the_interphase():
     assert [table.now.interdiction(space) for space in range(2, 9)] == [0, 2, 2, 2, 1, 1, 0]
     table.until("axis-air-interdiction", 1)
     assert not any(map(table.now.interdiction, range(12)))
+
+
+def test_overlapping_zones_do_not_add_up():
+    table = send(
+        send(interdicting(*(plane(id, "He 111") for id in "ab"), german("inf", "0101")), "0501", "a"), "0701", "b"
+    )
+    main(table)
+    assert table.now.interdiction(table.hex("0601")) == 1, "AIR-15"
 
 
 def test_interdiction_leaves_marching_and_fighting_alone():

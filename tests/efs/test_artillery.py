@@ -26,6 +26,16 @@ def test_a_gun_supports_once_in_a_phase():
     assert (table.prompt.worksheet.attack, table.offer("gun").refusal.rules) == (8, ("ART-1",))
 
 
+def test_a_defending_gun_supports_once_too():
+    """ART-1: having fired for the defense, it is spent for the phase."""
+    table = to_the_roll(
+        duel(8, 4, gun("gun", "0701", 4, "soviet"), german("b", "1001"), soviet("y", "0901")), "0501", "0901"
+    )
+    assert table.prompt.worksheet.defense == 8
+    table.take("Roll", rolls=[4])
+    assert (table.prompt.worksheet.defense, "ART-1" in table.prompt.worksheet.rules) == (4, True)
+
+
 def test_support_cannot_exceed_the_other_units():
     found = duel(3, 2, gun("ours", "0301", 5), gun("theirs", "0601", 4, "soviet")).odds("inf,ours", "0501")
     assert (found.attack, found.defense, "ART-2" in found.rules) == (6, 4, True)
@@ -58,6 +68,18 @@ def test_the_soviets_may_use_one_and_more_with_an_hq(hqs, start, most):
     assert table.odds("inf", "0501").defense == 8 + most
 
 
+def test_an_hq_raises_the_limit_only_for_the_guns_in_its_own_hex():
+    """ART-3."""
+    table = duel(4, 8, *guns(2, "0501", "soviet"), gun("staff", "0601", 1, "soviet"), hq("0601", 3))
+    assert table.odds("rifle,g0,staff", "0401").attack == 5
+    assert table.odds("rifle,g0,g1,staff", "0401").refusal.rules == ("ART-3",)
+
+
+def test_a_gun_marked_do_not_move_supports_no_attack():
+    table = duel(8, 4, gun("gun", "0301", traits=["do-not-move"]))
+    assert table.odds("inf,gun", "0501").refusal.rules == ("REPL-4",)
+
+
 @pytest.mark.parametrize(
     ("keys", "support"),
     [
@@ -85,6 +107,7 @@ def test_a_gun_in_enemy_zoc_fires_only_at_its_source():
 
 
 def test_a_gun_in_the_defender_hex_gives_support_or_defense():
+    """ART-6. ART-5: the attacker's ZOC does not keep it from defending its own hex."""
     found = duel(8, 4, gun("gun", "0501", 3, "soviet")).odds("inf", "0501")
     assert (found.defense, "ART-6" in found.rules) == (4 + 3, True)
     alone = battle(german("inf", "0401"), gun("a", "0501", 3, "soviet"), gun("b", "0501", 3, "soviet"))

@@ -59,6 +59,11 @@ def test_a_unit_attacks_where_it_could_go_or_is_threatened_from(keys, defender, 
     assert legal or table.odds("tank", "0501").refusal.rules == ("DEC-3",)
 
 
+def test_another_enemys_zoc_does_not_open_a_barred_hex():
+    units = tank("tank", "0401"), soviet("rifle", "0501", traits=["no-zoc"]), soviet("behind", "0301")
+    assert battle(*units, terrain={"swamp": ["0501"]}).odds("tank", "0501").refusal.rules == ("DEC-3",)
+
+
 def test_only_neighbours_attack():
     assert duel(8, 4, german("far", "0301")).odds("inf,far", "0501").refusal.rules == ("DEC-3",)
 
@@ -74,6 +79,15 @@ def test_one_combat_against_two_hexes():
     sheet = table.prompt.worksheet
     assert (sheet.attack, sheet.defense, sheet.drm) == (14, 7, 1)
     assert table.offer("far").refusal.rules == ("DEC-4",)
+
+
+def test_the_hex_that_halves_the_attacker_can_be_the_more_favourable():
+    """DEC-4: 12 halved over the river is 3-2, which is worse than 3-1 with +1 for the hill."""
+    keys = {"terrain": {"hill": ["0501"]}, "hexsides": {"major-river": ["0301/0401"]}}
+    table = duel(12, 2, soviet("west", "0301", "3-2-4"), **keys)
+    table.click("0501")
+    table.take("0301")
+    assert (table.prompt.worksheet.odds, table.prompt.worksheet.drm) == ("3-2", 0)
 
 
 def test_untried_units_and_those_without_strength_do_not_attack():
@@ -119,6 +133,15 @@ def test_a_hex_emptied_by_revealing_means_no_combat():
     assert (table.where("inf"), table.where("truck"), "CBT-13" in table.cited()) == ("0501", "0401", False)
 
 
+def test_those_who_attacked_an_empty_hex_join_no_other_attack():
+    """CBT-2."""
+    blank = soviet("blank", "0301", "?-?-0", "ur-mg", "battalion", back="0-0-0")
+    table = to_the_roll(duel(8, 4, blank, german("b", "0601")), "0301", "0501")
+    table.take("Roll")
+    table.take("Do not advance")
+    assert table.offer("inf").refusal.rules == ("DEC-6",)
+
+
 def reacting(*units, attacker="soviet", **keys):
     """The Soviets attack 0401, or the Axis 0501."""
     table = duel(8, 4, *units, attacker=attacker, **keys)
@@ -143,6 +166,12 @@ def test_who_reacts_and_how_far():
     assert (table.cost("tank", "0103"), table.cost("tank", "0104")) == (2, None)
     for piece in barred:
         assert "REA-1" in table.reach(piece["id"]).rules, piece["id"]
+
+
+def test_a_unit_under_attack_does_not_react_even_outside_enemy_zoc():
+    """REA-1."""
+    table = reacting(tank("held", "0401", "1-1-7"), tank("tank", "0201"), terrain={"major-city": ["0401"]})
+    assert table.prompt.waiting == ("tank",)
 
 
 def test_a_reacting_unit_enters_zoc_only_among_friends_and_defends_in_full():
@@ -178,6 +207,11 @@ def mandated(defense=4, steps=3, *more):
 def test_paying_a_mandated_attack(defense, steps, owed):
     table = fight(mandated(defense, steps, gun("gun", "0601", 4, "soviet")), "0401", 6)
     assert table.now.number("mandated") == owed, "MAN-1"
+
+
+def test_an_axis_attack_pays_no_mandate():
+    table = fight(duel(8, 4, german("b", "0601"), start={"mandated-attacks": 2}), "0501", 6)
+    assert table.now.number("mandated") == 2, "MAN-1"
 
 
 def test_a_reaction_does_not_spoil_the_opening_odds():

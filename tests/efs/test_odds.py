@@ -73,7 +73,7 @@ def test_halving(keys, attack):
     assert ({"CBT-4", "GEN-3"} <= set(found.rules)) == (attack < 9)
 
 
-@pytest.mark.parametrize("terrain", ["city", "major-city", "mountain"])
+@pytest.mark.parametrize("terrain", ["city", "major-city", "mountain", "alpine"])
 def test_armor_is_added_up_and_then_halved(terrain):
     """CBT-4, GEN-3."""
     tanks = tank("a", "0401", "3-3-7"), tank("b", "0601", "3-3-7")
@@ -213,12 +213,18 @@ def test_combined_arms(keys, drm):
         ({"start": STRONGPOINT}, 1),
         ({"hexsides": LINE}, 1),
         ({"hexsides": RIVER, "at": "0601"}, 0),
+        ({"hexsides": {"canal": ["0401/0501"]}, "at": "0601"}, 0),
         ({"hexsides": {"major-river": ["0501/0601"]}, "at": "0601"}, 0),
     ],
 )
 def test_combined_arms_denied(keys, drm):
     found = sheet(combined(**keys), "tank,rider")
     assert (found.drm, "CBT-7" in found.rules, "CBT-6" in found.rules) == (drm, True, False)
+
+
+def test_one_unit_is_not_both_arms():
+    cars = unit("cars", "axis", "recon", "3-2-9", "0401", traits=["armored"])
+    assert sheet(duel(8, 4, cars), "inf,cars").drm == 0, "CBT-6"
 
 
 def test_a_river_that_only_others_cross_leaves_combined_arms():
@@ -229,8 +235,8 @@ def test_a_river_that_only_others_cross_leaves_combined_arms():
 @pytest.fixture(scope="module")
 def corps():
     """In Mud, where there is no Combined Arms Bonus to count. Each id starts with its formation."""
-    names = {"p": "7 Pz", "q": "12 Pz", "m": "20 Mot", "l": "LAH"}
-    ids = ["p0", "p1", "p2", "p3", "q0", "q1", "q2", "m1", "m2", "m3", "l1", "l2"]
+    names = {"p": "7 Pz", "q": "12 Pz", "m": "20 Mot", "l": "LAH", "r": "1 Romanian"}
+    ids = ["p0", "p1", "p2", "p3", "q0", "q1", "q2", "m1", "m2", "m3", "l1", "l2", "r0", "r1", "r2"]
     units = [
         unit(
             id,
@@ -239,6 +245,7 @@ def corps():
             "3-3-7",
             "0401" if n % 2 else "0601",
             formation=names[id[0]],
+            nationality="romanian" if id[0] == "r" else "german",
             stack=1,
             traits=["out-of-supply"] * (id == "q2"),
         )
@@ -256,6 +263,8 @@ def corps():
         ("p0,p1,q1", 0, set()),
         ("p0,p1,p2,q0,q1,q2", -2, {"CBT-8"}),
         ("m1,m2,m3", 0, set()),
+        ("q0,q1,q2,p1,p2,p3", -1, {"CBT-8"}),
+        ("r0,r1,r2", 0, set()),
         ("p0,p1,p2,m1,m2", -1, {"CBT-8"}),
         ("p0,p1,p2,m1,m2,m3", -2, {"CBT-8", "CBT-9"}),
         ("p0,p1,p2,l1,l2", -2, {"CBT-8", "CBT-9"}),
@@ -264,6 +273,7 @@ def corps():
     ],
 )
 def test_divisional_integrity(corps, ids, drm, rules):
+    """CBT-10: q2 is Out of Supply, but the attack has Attack Supply. CBT-5: four divisions give only -3."""
     found = sheet(corps, ids)
     assert (found.drm, set(found.rules) & {"CBT-8", "CBT-9"}) == (drm, rules)
 
@@ -314,3 +324,11 @@ def test_engineers_and_heavy_guns_cannot_outweigh_the_defenders_modifiers():
     assert sheet(table, "inf,e1,a", "engineer-effects").drm == -1
     capped = sheet(table, "inf,e1,a,b,c", "engineer-effects")
     assert (capped.drm, "CBT-12" in capped.rules) == (-1, True)
+
+
+@pytest.mark.parametrize(("terrain", "traits"), [("major-city", []), ("city", ["nkvd"])])
+def test_the_cap_grows_with_the_defenders_modifiers_and_no_retreat_is_one(terrain, traits):
+    """CBT-12: +2, less the exempt gun and two more."""
+    guns = [unit(id, "axis", "super-heavy", "1-1-0", "0301", traits=["firing"], range=4) for id in "abcd"]
+    table = duel(8, 4, *guns, soviet("other", "0501", traits=traits), terrain={terrain: ["0501"]})
+    assert [sheet(table, ids).drm for ids in ("inf", "inf,a,b,c", "inf,a,b,c,d")] == [2, -1, -1]

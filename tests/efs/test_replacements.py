@@ -114,6 +114,16 @@ def test_a_reinforcement_waits_for_its_turn_and_pays_for_its_first_hex():
         assert (table.cost("late", "0101"), table.cost("late", "0401"), table.cost("late", "0601")) == (2, 5, None)
 
 
+def test_nothing_arrives_or_leaves_a_turn_early():
+    """REIN-1, REIN-3."""
+    units = german("late", None, arrives=2), german("due", "0201", withdraws=2)
+    table = Table(*units, phase="supply", supply=SOURCES)
+    table.until("axis-movement")
+    assert (table.where("late"), table.where("due")) == ("later", "0201")
+    table.until("axis-movement")
+    assert (table.where("late"), table.where("due")) == ("arriving", "out")
+
+
 def test_it_enters_only_in_a_phase_open_to_it():
     arrivals = german("foot", None, arrives=1), tank("tank", None, arrives=1)
     table = Table(*arrivals, phase="axis-motorized-movement", supply=SOURCES)
@@ -161,6 +171,13 @@ def test_supply_that_is_not_placed_goes_to_the_source_nearest_the_army():
     assert table.labels(table.reach("truck")) == {"0101", "1201"}
     table.end_phase()
     assert table.where("truck") == "1201"
+
+
+def test_supply_does_not_appear_at_a_source_that_the_enemy_controls():
+    """REIN-2."""
+    keys = {"supply": {"axis": ["0101", "0601", "1201"]}, "schedule": [{"side": "axis", "asp": 1}]}
+    table = Table(truck(None), soviet("raider", "0201"), phase="reinforcement-and-withdrawal", **keys)
+    assert table.labels(table.reach("truck")) == {"0601", "1201"}
 
 
 def withdrawing(**keys):

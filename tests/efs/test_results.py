@@ -73,6 +73,13 @@ def test_engineers_pay_for_an_asterisk(roll, steps):
     assert (lost(table, "eng"), lost(table, "inf"), table.prompt.title == "Losses") == (steps, 0, False), "RES-5"
 
 
+def test_only_the_first_step_must_be_an_engineers():
+    """RES-5: 1* against a strongpoint is two steps."""
+    table = to_the_roll(with_engineers(start=STRONGPOINT))
+    table.take("Roll", rolls=[9])
+    assert (lost(table, "eng"), choices(table)) == (1, {"inf", "eng"})
+
+
 def test_the_engineers_step_counts_toward_a_fortifications_price_but_not_no_retreat():
     """RES-5."""
     meanings = with_engineers(start=STRONGPOINT).prompt.worksheet.meanings
@@ -93,6 +100,25 @@ def test_armor_attrition(kind, bound):
 def test_no_attrition_without_an_asterisk():
     units = tank("tank", "0401", steps=2), unit("other", "soviet", "anti-tank", "1-1-4", "0501")
     assert choices(fight(duel(6, 4, *units), "0501", 1)) == {"rifle", "other"}, "RES-6"
+
+
+def test_no_attrition_without_a_number_or_attacking_armor():
+    """RES-6: without supply a 6 is */-, and with it a 7 is 1*/1."""
+    guns = unit("other", "soviet", "anti-tank", "1-1-4", "0501")
+    table = duel(6, 4, tank("tank", "0401", steps=2), guns)
+    always(table, "axis", "supply", "none")
+    assert choices(fight(table, "0501", 6)) == {"inf", "tank"}
+    assert choices(fight(duel(10, 4, guns), "0501", 7)) == {"rifle", "other"}
+
+
+def test_no_attrition_under_engineer_effects():
+    """RES-6."""
+    units = tank("tank", "0401", steps=2, stack=1), german("eng", "0401", "2-2-5", "engineer", "regiment")
+    table = duel(4, 4, *units, unit("other", "soviet", "anti-tank", "1-1-4", "0501"), hexsides=LINE)
+    table.click("0501")
+    table.take("Engineer Effects")
+    to_the_roll(table).take("Roll", rolls=[7])
+    assert choices(table) == {"rifle", "other"}
 
 
 def asked(table, side, declare=True):
@@ -138,6 +164,13 @@ def test_a_soviet_order_needs_an_hq(hqs):
     assert (table.phase, "ORD-2" in table.cited()) == ("axis-combat", True)
 
 
+@pytest.mark.parametrize(("post", "sealable"), [("0901", True), ("1001", False)])
+def test_a_soviet_attackers_order_needs_an_hq_in_range_of_the_attackers(post, sealable):
+    """ORD-2."""
+    table = asked(duel(8, 4, hq(post), attacker="soviet"), "soviet")
+    assert (table.prompt.title == "Orders") == sealable
+
+
 def test_each_soviet_order_costs_a_point():
     """ORD-2."""
     table = duel(8, 4, german("b", "1001"), soviet("y", "0901"), hq("0701"))
@@ -159,6 +192,7 @@ def test_no_additional_retreat_in_mud():
         ({"terrain": {"town": ["0501"]}}, 3, 2),
         ({"terrain": {"woods": ["0501"]}}, 3, 1),
         ({"terrain": {"hill": ["0501"]}}, 2, 1),
+        ({"terrain": {"mountain": ["0501"]}}, 1, 1),
         ({"terrain": {"city": ["0501"]}}, 2, 1),
         ({"start": STRONGPOINT}, 2, 1),
         ({"hexsides": LINE}, 2, 1),
@@ -179,6 +213,21 @@ def test_an_attacker_under_no_retreat(nationality, steps):
     assert table.prompt.worksheet.drm == 0
     table.take("Roll", rolls=[10])
     assert (table.where("inf"), lost(table, "inf")) == ("0401", steps)
+
+
+@pytest.mark.parametrize(("start", "steps"), [({}, 2), ({"strongpoints": {"axis": ["0401"]}}, 1)])
+def test_one_ally_makes_a_force_non_german_but_its_own_strongpoint_shelters_it(start, steps):
+    """ORD-4."""
+    ally = german("ally", "0401", "2-2-4", size="regiment", nationality="romanian")
+    sheet = order(duel(6, 4, ally, start=start), "axis", "No Retreat").prompt.worksheet
+    assert sheet.meanings["R*/-"].startswith(f"attacker loses {steps} step")
+
+
+def test_additional_retreat_spares_only_one_step():
+    """ORD-5: a 1 at 4-1 is -/2R."""
+    table = order(duel(16, 4, hq("0901")), "soviet", "Additional Retreat")
+    table.take("Roll", rolls=[1])
+    assert (table.where("rifle"), lost(table, "rifle")) == ("0801", 1)
 
 
 @pytest.mark.parametrize(("roll", "place", "steps"), [(1, "0801", 0), (4, "0801", 0), (7, "0501", 1)])

@@ -45,7 +45,7 @@ def test_attackers_retreat_away_from_the_defender_hex():
 
 def test_a_safe_path_must_be_taken():
     table = fight(duel(8, 4, german("watcher", "0703"), size=WIDE), "0501", 4)
-    assert (table.where("rifle"), lost(table, "rifle"), "RET-3" in table.cited()) == ("0701", 0, False), "RET-2"
+    assert (table.where("rifle"), lost(table, "rifle"), "RET-3" in table.cited()) == ("0701", 0, False), "RET-2, RET-4"
 
 
 @pytest.mark.parametrize(
@@ -131,6 +131,26 @@ def test_a_fugitive_adds_nothing_to_the_next_defense_but_shares_its_result():
     assert (table.where("rifle"), table.prompt.worksheet.defense) == ("0701", 4)
     table.take("Roll", rolls=[7])
     assert choices(table) == {"rifle", "y"}
+
+
+@pytest.mark.parametrize(
+    "fugitive",
+    [
+        unit("fugitive", "soviet", "anti-tank", "0-1-5", "0501"),
+        soviet("fugitive", "0501", "0-1-5", size="regiment", traits=["nkvd"]),
+        unit("fugitive", "soviet", "artillery", "2-1-5", "0501"),
+    ],
+)
+def test_a_fugitive_gives_no_modifier_order_or_support(fugitive):
+    """RET-6."""
+    second = tank("tank", "0801"), unit("rider", "axis", "recon", "4-2-9", "0801"), truck("0801", id="second")
+    first = german("inf", "0401", "2-9-5"), truck("0401"), fugitive
+    table = battle(*first, *second, soviet("y", "0701"), terrain={"town": ["0701"]})
+    to_the_roll(table, "0501", "0701").take("Roll", rolls=[4])
+    table.take("Do not advance")
+    sheet = table.prompt.worksheet
+    assert (table.where("fugitive"), sheet.defense, sheet.drm) == ("0701", 4, -1)
+    assert ("has just retreated" in str(sheet.notes)) == (fugitive["type"] == "artillery")
 
 
 def test_advancing_is_a_choice_within_the_stacking_limit():

@@ -46,12 +46,21 @@ def test_the_axis_never_surrenders():
         ({"terrain": {"city": ["0201"]}}, [], False),
         ({"terrain": {"major-city": ["0201"]}, "start": {"default-owner": "axis"}}, [], False),
         ({"terrain": {"major-city": ["0501"]}}, [german("behind", "0401")], False),
+        ({"terrain": {"port": ["0501"]}}, [german("behind", "0401")], False),
         ({"terrain": {"port": ["0501"], "sea": ["0401"]}}, [], True),
     ],
 )
 def test_ports_and_major_cities_are_a_way_out(keys, others, safe):
     table = pocket(10, CORK, *others, **{"start": {"default-owner": "soviet"}} | keys)
     assert (table.where("rifle") == "0501") == safe, "SUR-2"
+
+
+def test_an_inland_source_is_no_way_out():
+    """SUR-2."""
+    ring = [german(f"ring{n}", label) for n, label in enumerate(("0301", "0202", "0402"))]
+    table = Table(soviet("rifle", "0302"), *ring, size=(5, 4), phase="soviet-engineering", supply={"soviet": ["0302"]})
+    table.end_phase(10)
+    assert table.where("rifle") == "eliminated"
 
 
 @pytest.mark.parametrize(("friends", "safe"), [([], False), ([soviet("gate", "0802")], True)])
@@ -68,6 +77,8 @@ def test_a_zoc_cuts_the_path_unless_a_friend_stands_in_it(friends, safe):
         ([], {}, 8),
         ([hq("0101")], {}, 9),
         ([hq("0101", traits=["non-op"])], {}, 8),
+        ([hq("0101"), hq("0201", id="lost", traits=["non-op"])], {}, 8),
+        ([unit("battery", "soviet", "coastal-artillery", "0-1-0", "0501")], {"traits": ["militia"]}, 7),
         ([], {"traits": ["guards"]}, 9),
         ([soviet("nkvd", "0501", traits=["nkvd"])], {"traits": ["guards"]}, 9),
         ([], {"terrain": {"city": ["0501"]}}, 9),
@@ -178,3 +189,11 @@ def test_the_result(hex, taken, threshold, winner, line):
     table.until("game-turn-interphase")
     outcome = table.game.outcome()
     assert (table.game.over, outcome.winner, line in outcome.lines[0]) == (True, winner, True)
+
+
+def test_an_empty_place_in_an_enemy_zoc_does_not_score():
+    """VIC-5."""
+    keys = {"victory": {"places": [{"hex": "0401"}]}, "start": {"owner": {"axis": ["0401"]}}}
+    table = Table(soviet("rifle", "0501"), phase="soviet-engineering", supply=SOURCES, turns=1, **keys)
+    table.end_phase()
+    assert table.game.outcome().winner == "soviet"

@@ -17,6 +17,7 @@ def test_it_runs_48_hexes_along_rail_whatever_the_ground():
     table = line(train(), length=52, weather="mud", terrain={"swamp": ["0201"], "woods": ["0301"]})
     assert table.cost("train", "4901") == 48
     assert table.why_not("train", "5001") == ("TRN-1",) and "TRN-1" in table.why_not("train", "0102")
+    assert table.why_not("train", "0201", "strategic") == ("TRN-1",)
 
 
 def test_interdiction_slows_it_but_it_may_set_out_under_it():
@@ -38,12 +39,18 @@ def test_it_runs_in_one_of_its_two_phases_each_turn(side, first, second, badge):
     other = unit("other", side, "armor", "2-2-5", "0102")
     start = {"converted-rail": row(1, 12)} if side == "axis" else {}
     table = line(train(side=side), train(side=side, id="rested"), other, phase=first, start=start)
+    table.move("train", "0301")
     table.move("train", "0201")
     table.until(second)
     assert table.why_not("train", "0301") == ("TRN-2",) and badge in badges(table, "train")
     assert table.cost("rested", "1201") == 11
     table.until(first)
     assert table.cost("train", "0301") == 1 and not badges(table, "train")
+
+
+def test_it_does_not_react():
+    """TRN-2."""
+    assert "TRN-2" in line(train(), phase="soviet-reaction").why_not("train", "0201")
 
 
 def test_it_needs_no_supply_uses_no_capacity_and_carries_nothing():

@@ -74,6 +74,12 @@ def test_it_is_placed_in_any_supplied_river_hex_free_of_the_enemy():
     assert table.why_not("bridge", "0401") == ("BRG-2",)
 
 
+@pytest.mark.parametrize("kind", ["canal", "lake"])
+def test_it_spans_only_rivers(kind):
+    """BRG-1, BRG-2."""
+    assert Table(bridge(), hexsides={kind: ["0201/0301"]}, supply=SUPPLY).why_not("bridge", "0201") == ("BRG-2",)
+
+
 def test_its_new_hex_must_be_in_supply_without_it():
     """BRG-2."""
     hexsides = MAJOR | {"river": ["0401/0501"]}
@@ -119,6 +125,14 @@ def test_in_the_motorized_phase_only_one_on_the_map_moves_and_turning_is_its_mov
     assert table.why_not("spare", "0301") == ("BRG-4",) and table.cost("bridge", "0301") == 0
 
 
+def test_it_moves_again_in_the_same_turns_motorized_phase():
+    """BRG-4."""
+    table = Table(bridge("0201"), tanks("0101"), hexsides=RIVERS, supply=SUPPLY)
+    table.move("bridge", "0401")
+    table.until("axis-motorized-movement")
+    assert (table.game.state.turn, table.cost("bridge", "0601")) == (1, 0)
+
+
 @pytest.mark.parametrize("phase", [DECLARING, "axis-engineering", "soviet-movement"])
 def test_it_stays_put_outside_its_sides_movement_phases(phase):
     """BRG-4."""
@@ -140,6 +154,7 @@ def test_a_non_op_hq_keeps_soviet_bridge_units_out_of_its_range_or_in_it():
     assert table.why_not("bridge", "0701") == table.why_not("stuck", "0201") == ("BRG-5",)
     assert table.offer("Take up", "stuck").refusal.rules == ("BRG-5",)
     assert Table(bridge(), non_op("1101"), hexsides=RIVERS, supply=SUPPLY).cost("bridge", "0701") == 0
+    assert Table(bridge("0701"), non_op("1101"), hexsides=RIVERS, supply=SUPPLY).cost("bridge", "0201") == 0
 
 
 def test_the_enemy_sends_it_to_its_tray_and_it_returns_in_the_movement_phase():
@@ -162,6 +177,8 @@ def test_it_neither_defends_nor_retreats_nor_dies_with_its_hex():
     declare(table, "0201")
     roll(table, 1)
     assert (table.where("few"), table.where("bridge")) == ("eliminated", "0201")
+    table.click("0201")
+    assert (table.where("inf"), table.where("bridge")) == ("0201", "bridges")
 
 
 def test_nothing_blows_the_maps_own_bridges():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.efs.special.helpers import DECLARING, badges, river_between, tanks, tip, warnings
+from tests.efs.special.helpers import DECLARING, badges, declare, river_between, roll, tanks, tip, warnings
 from tests.efs.table import Table, german, row, soviet, unit
 
 ATTACKING = "soviet-attack-declaration"
@@ -30,10 +30,15 @@ def test_it_sails_16_hexes_whatever_the_land():
 def test_it_splits_its_16_between_the_two_phases():
     """FLO-1."""
     table = river(boats(), phase="soviet-motorized-movement")
+    table.move("boats", "0109")
+    assert table.cost("boats", "0117") == 8
     table.move("boats", "0111")
     table.until("soviet-movement")
     assert table.cost("boats", "0117") == 6 and table.why_not("boats", "0118") == ("FLO-1",)
     assert "6 MP left" in table.rules.about_piece(table.now, "boats").lines[0]
+    table.move("boats", "0117")
+    table.until("soviet-motorized-movement")
+    assert (table.game.state.turn, table.cost("boats", "0101")) == (2, 16)
 
 
 def test_an_interdicted_hex_costs_four():
@@ -82,6 +87,13 @@ def test_it_remembers_its_river_and_never_jumps_to_another_in_the_same_hex(acros
     assert table.cost("boats", own) and table.why_not("boats", other) == ("FLO-2",)
 
 
+def test_it_is_rebuilt_only_on_water():
+    """FLO-2."""
+    start = {"replacement-points": {"soviet": {"type-a": 1}}}
+    table = river(boats(None, box="cadre"), phase="replacements", start=start, supply={"soviet": ["0101", "0401"]})
+    assert table.labels(table.reach("boats")) == {"0101"} and table.why_not("boats", "0401") == ("FLO-2",)
+
+
 def test_check_warns_when_a_flotilla_has_two_rivers_and_no_facing():
     hexsides = {"river": ["0101/0201", "0201/0301"]}
     assert any("separate waters" in text for text in warnings(Table(boats("0201"), hexsides=hexsides).scenario))
@@ -119,12 +131,19 @@ def test_a_zoc_stops_it_unless_a_major_river_lies_between(kind):
         assert table.cost("boats", "0107") == 6
 
 
+def test_it_stops_nobody_itself():
+    """FLO-3, ZOC-1."""
+    assert river(boats("0203", traits=["zoc"]), german("inf", "0301"), phase="axis-movement").cost("inf", "0305") == 4
+
+
 def test_it_is_attacked_like_any_unit_but_overrun_only_from_its_own_bank():
     """FLO-4."""
     units = boats("0201"), tanks("0101", id="far"), tanks("0301", id="near")
     table = Table(*units, hexsides={"river": ["0101/0201"]})
     assert table.cost("near", "0201", "overrun") and table.why_not("far", "0201", "overrun") == ("FLO-4",)
     assert table.odds("far", "0201").odds == "8-1"
+    escorted = Table(*units, soviet("few", "0201", "1-0-4"), hexsides={"river": ["0101/0201"]})
+    assert escorted.cost("far", "0201", "overrun")
 
 
 @pytest.mark.parametrize(("target", "legal"), [("0204", True), ("0103", True), ("0303", False), ("0106", False)])
@@ -133,6 +152,13 @@ def test_it_attacks_adjacent_hexes_on_either_bank_of_its_river(target, legal):
     table = river(boats("0203"), german("few", target, "0-1-5", "artillery", "regiment"), phase=ATTACKING)
     sheet = table.odds("boats", target)
     assert (sheet.refusal is None) == legal and "FLO-5" in sheet.rules
+
+
+def test_it_attacks_straight_across_but_not_a_hex_on_other_water():
+    """FLO-5."""
+    units = boats("0201", facing="0101"), german("west", "0101", "1-1-5"), german("east", "0301", "1-1-5")
+    table = Table(*units, phase=ATTACKING, hexsides={"river": ["0101/0201", "0301/0401"]})
+    assert table.odds("boats", "0101").odds == "1-1" and table.odds("boats", "0301").refusal.rules == ("FLO-5",)
 
 
 @pytest.mark.parametrize(
@@ -220,3 +246,30 @@ def test_storms_do_not_move_a_garrison():
     keys = {"terrain": {"port": ["0105"]}, "start": {"default-owner": "soviet", "storms": True}}
     table = river(boats(traits=["garrison"]), soviet("rifle", "0401"), phase="weather", **keys)
     assert table.where("boats") == "0101" and "SPC-8" in table.cited()
+
+
+@pytest.mark.parametrize(("weather", "more"), [("snow", []), ("dry", [german("inf", "0203")])])
+def test_ice_or_an_enemy_zoc_keeps_it_from_its_port(weather, more):
+    """SPC-8."""
+    keys = {"terrain": {"port": ["0107"]}, "start": {"default-owner": "soviet", "storms": True}}
+    table = river(boats(), *more, soviet("rifle", "0420"), phase="weather", weather=weather, **keys)
+    assert table.where("boats") == "0101" and "SPC-8" in table.cited()
+
+
+@pytest.mark.parametrize("weather", ["frost", "snow"])
+def test_in_snow_it_cannot_retreat(weather):
+    """SPC-8: an unsupplied 2 at 2-1 is -/R."""
+    table = river(boats("0203"), german("few", "0303", "2-1-5", traits=["no-zoc"]), phase=DECLARING, weather=weather)
+    declare(table, "0203")
+    roll(table, 2)
+    assert (table.where("boats") == "eliminated") == (weather == "snow")
+
+
+@pytest.mark.parametrize("weather", ["frost", "snow"])
+def test_in_snow_it_cannot_advance(weather):
+    """SPC-8."""
+    units = boats("0203", values="10-1-16"), german("few", "0204", "1-1-5"), soviet("rifle", "0420")
+    table = river(*units, phase=ATTACKING, weather=weather)
+    declare(table, "0204")
+    roll(table, 1)
+    assert table.where("few") == "eliminated" and (table.prompt.title == "Advance") == (weather == "frost")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.efs.special.helpers import DECLARING, badges, hq, log, non_op, reminders, tanks, tip
+from tests.efs.special.helpers import DECLARING, badges, declare, hq, log, non_op, reminders, roll, tanks, tip
 from tests.efs.table import Table, german, row, soviet, unit
 
 SUPPLY = {"soviet": ["1201"]}
@@ -56,6 +56,23 @@ def test_an_enemy_that_comes_next_to_it_or_passes_by_frees_it_after_a_warning(en
     assert garrisoned(table) != frees and ("GAR-4" in table.cited()) == frees
 
 
+def test_an_enemy_that_advances_next_to_it_frees_it():
+    """GAR-4."""
+    table = Table(held(), soviet("few", "0501", "1-1-4"), german("inf", "0401", "20-9-5"), phase=DECLARING)
+    declare(table, "0501")
+    roll(table, 1)
+    assert garrisoned(table)
+    table.click("0501")
+    assert not garrisoned(table) and "came next to it" in log(table)
+
+
+def test_a_friend_that_comes_next_to_it_frees_nothing():
+    """GAR-4."""
+    table = Table(held(), soviet("visitor", "0801"), phase="soviet-movement")
+    table.move("visitor", "0701")
+    assert garrisoned(table)
+
+
 @pytest.mark.parametrize(("hex", "frees"), [("0401", True), ("0501", False)])
 def test_the_first_supply_phase_without_a_route_frees_it(hex, frees):
     """GAR-5."""
@@ -77,6 +94,15 @@ def test_an_r_result_frees_one_garrison_of_the_players_choice(die, offered):
         table.take("0901")
         assert not any(offer.action and offer.action.kind == "release" for offer in table.prompt.offers)
     assert (garrisoned(table), garrisoned(table, "far")) == (True, not offered)
+
+
+def test_an_r_result_lapses_with_its_phase():
+    """GAR-6, REPL-3."""
+    table = Table(held(), soviet("other", "1201"), phase="soviet-movement", supply=SUPPLY, options={})
+    table.until("replacements", 3)
+    assert "R result" in reminders(table)
+    table.until("soviet-movement")
+    assert not any(offer.action and offer.action.kind == "release" for offer in table.prompt.offers)
 
 
 def test_its_release_turn_frees_it():

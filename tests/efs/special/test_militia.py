@@ -1,5 +1,6 @@
 import pytest
 
+from efsdesk.engine import overrides
 from tests.efs.special.helpers import DECLARING, declare, log, roll, tanks
 from tests.efs.table import Table, german, row, soviet
 
@@ -21,6 +22,12 @@ def test_it_stays_within_five_hexes_of_its_city_however_it_moves(mode, home):
     routes = {"rail": [row(1, 12)], "main-road": [row(1, 12)]}
     table = Table(militia("0401", **home), phase="soviet-movement", terrain=CITY, routes=routes)
     assert table.cost("militia", "0601", mode) and table.why_not("militia", "0701", mode) == ("MIL-1",)
+
+
+def test_its_home_is_the_city_where_it_was_placed_and_not_the_nearest():
+    """MIL-1."""
+    table = Table(militia("0601", home="0101"), phase="soviet-movement", terrain={"city": ["0101", "0801"]})
+    assert table.why_not("militia", "0701") == ("MIL-1",)
 
 
 def test_its_limit_is_drawn_when_it_is_picked_up():
@@ -53,6 +60,20 @@ def test_a_retreat_beyond_five_hexes_frees_it_for_good(start, enemy, freed):
         table.move("militia", "0601")
         table.until("soviet-movement")
     assert (table.cost("militia", "0801") is not None) == freed == ("MIL-2" in table.cited())
+
+
+def test_it_is_still_free_when_it_has_been_rebuilt():
+    """MIL-2."""
+    keys = {"start": {"default-owner": "soviet", "replacement-points": {"soviet": {"type-i": 1}}}}
+    keys |= {"terrain": {"city": ["0101", "1201"]}, "supply": {"soviet": ["1201"]}}
+    table = Table(militia("0501", "2-4-9"), german("inf", "0401"), phase=DECLARING, **keys)
+    declare(table, "0501")
+    roll(table, 2)
+    table.act(overrides.to_box(["militia"], "cadre"))
+    table.until("replacements")
+    table.move("militia", "1201")
+    table.until("soviet-movement")
+    assert table.cost("militia", "0601") == 6
 
 
 def test_moving_does_not_reveal_it_and_its_ma_is_public():

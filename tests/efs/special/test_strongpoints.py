@@ -1,5 +1,6 @@
 import pytest
 
+from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action
 from tests.efs.special.helpers import (
     DECLARING,
@@ -149,6 +150,27 @@ def test_a_division_or_an_engineer_destroys_a_strongpoint_in_its_own_engineering
     assert (markers(table) == {}, "STR-8" in table.cited()) == (destroys, destroys)
 
 
+def test_the_other_sides_engineering_phase_destroys_nothing():
+    """STR-8."""
+    assert markers(Table(german("inf", "0301"), phase="soviet-engineering", start=held("0301"))) == {"0301": DONE}
+
+
+def test_a_strongpoint_that_regains_supply_starts_its_count_again():
+    """STR-9, SUP-14: the Axis division cuts the only route while it stands in 0901."""
+    table = Table(german("inf", "0901"), soviet("rifle", "1201"), supply=SUPPLY, start=held("0601"))
+    for label in ("0101", "0901", "0101"):
+        table.until("axis-movement")
+        assert markers(table) == {"0601": DONE}
+        table.act(overrides.move(["inf"], table.hex(label)))
+
+
+def test_an_unfinished_strongpoint_is_checked_for_supply_too():
+    """STR-9."""
+    table = Table(german("inf", "0101"), phase="supply", start={"under-construction": {"soviet": ["0401"]}})
+    table.end_phase()
+    assert "strongpoint in 0401 is marked Emergency Supply" in log(table)
+
+
 def test_a_strongpoint_that_is_cut_off_is_lost_at_the_second_supply_phase():
     """STR-9, SUP-14."""
     table = Table(german("inf", "0101"), soviet("rifle", "1201"), supply=SUPPLY, start=held("0401", "0501"))
@@ -171,7 +193,7 @@ def test_soviet_strongpoints_come_from_the_table_arrive_unfinished_and_lapse():
     table = from_the_table(4, soviet("rifle", "1201"))
     assert "2 strongpoints will lapse" in reminders(table)
     table.click("1001", sites(table))
-    assert markers(table) == {"1001": BEGUN}
+    assert markers(table) == {"1001": BEGUN} and "1 strongpoint will lapse" in reminders(table)
     table.until("soviet-movement", *[8] * 9)
     assert markers(table) == {"1001": BEGUN}
     table.until("soviet-engineering")
@@ -204,6 +226,13 @@ def test_a_fresh_soviet_engineer_finishes_a_strongpoint_at_once(mode, traits, re
     assert (lit[table.hex("1001")].style, lit[table.hex("1101")].style) == ("ready" if ready else "site", "site")
     table.take("Build", "engineer")
     assert markers(table) == {"1001": DONE if ready else BEGUN}
+
+
+def test_one_fresh_engineer_is_enough():
+    """STR-11."""
+    table = soviet_works(engineer(soviet, "1001"), engineer(soviet, "1001", "starved", traits=["out-of-supply"]))
+    table.click("1001", sites(table))
+    assert markers(table) == {"1001": DONE}
 
 
 def test_an_engineer_that_has_converted_rail_finishes_nothing():
@@ -255,6 +284,33 @@ def test_an_axis_strongpoint_is_finished_next_turn_only_if_its_engineer_stays(st
     assert markers(table) == ({"0301": BEGUN} if stays else {})
     table.until("soviet-movement")
     assert markers(table) == ({"0301": DONE} if stays else {})
+
+
+def test_it_is_removed_when_its_engineer_is_destroyed():
+    """STR-14."""
+    units = engineer(german, "0301"), soviet("rifle", "0401", "20-4-4")
+    table = Table(*units, phase="soviet-attack-declaration", start={"under-construction": {"axis": ["0301"]}})
+    declare(table, "0301")
+    roll(table, 1)
+    assert (table.where("engineer"), markers(table)) == ("eliminated", {})
+
+
+def test_an_engineer_that_left_and_came_back_has_not_stayed():
+    """STR-14."""
+    units = engineer(german, "0301"), engineer(german, "0301", "other")
+    table = Table(*units, start={"under-construction": {"axis": ["0301"]}})
+    table.move("other", "0401")
+    table.move("other", "0301")
+    assert markers(table) == {"0301": BEGUN}
+    table.move("engineer", "0401")
+    assert markers(table) == {}
+
+
+def test_its_own_side_passes_through_an_unfinished_strongpoint():
+    """FORT-3."""
+    table = Table(soviet("rifle", "0101"), phase="soviet-movement", start={"under-construction": {"soviet": ["0201"]}})
+    table.move("rifle", "0301")
+    assert markers(table) == {"0201": BEGUN}
 
 
 def test_an_unfinished_strongpoint_is_lost_when_the_enemy_passes_through():

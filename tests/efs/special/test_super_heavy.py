@@ -89,6 +89,7 @@ def test_its_range_is_drawn_and_enforced():
         ({"start": {"under-construction": {"soviet": ["0401"]}}}, False),
         ({"terrain": {"town": ["0401"]}, "weather": "snow"}, False),
         ({"terrain": {"hill": ["0401"]}}, False),
+        ({"hexsides": {"river": ["0301/0401"]}}, False),
     ],
 )
 def test_it_gives_minus_one_against_a_city_or_fortification(ground, gives):
@@ -96,6 +97,14 @@ def test_it_gives_minus_one_against_a_city_or_fortification(ground, gives):
     table = siege(firing(), **ground)
     sheet = table.odds("inf,gun", "0401")
     assert sheet.drm == table.odds("inf", "0401").drm - gives and ("SHA-4" in sheet.rules) == gives
+
+
+def test_field_artillery_gives_no_modifier():
+    """SHA-4."""
+    assert (
+        siege(german("field", "0201", "2-1-5", "artillery", "regiment"), terrain=CITY).odds("inf,field", "0401").drm
+        == 1
+    )
 
 
 def test_it_gives_nothing_against_a_line_that_some_attackers_avoid_or_without_supply():
@@ -132,7 +141,7 @@ def test_a_soviet_gun_counts_toward_the_limit_and_is_silent_when_activated_or_mo
     assert set(table.odds("rifle,gun,field", "0301").refusal.rules) == {"ART-3", "SHA-6"}
     table = siege(firing("0701", "soviet", traits=["activated"]))
     assert table.odds("inf", "0401").defense == 4 and table.odds("rifle,gun", "0301").refusal.rules == ("SHA-6",)
-    assert siege(mobile("0701", "soviet")).odds("inf", "0401").defense == 4
+    assert siege(mobile("0701", "soviet") | {"values": "2-1-3"}).odds("inf", "0401").defense == 4
 
 
 def test_an_axis_gun_is_outside_the_limit_and_only_attacks():
@@ -168,6 +177,13 @@ def test_it_never_leaves_the_road_but_goes_by_rail():
     """SPC-1."""
     table = road(mobile(side="soviet"), kind="rail", phase="soviet-movement")
     assert "SPC-1" in table.why_not("gun", "0201") and table.cost("gun", "1001", "rail") == 9
+
+
+def test_the_road_does_not_take_it_past_what_stops_others():
+    """SPC-1, with STR-7, MOV-8 and MOV-3."""
+    assert "STR-7" in road(mobile(), start={"strongpoints": {"soviet": ["0201"]}}).why_not("gun", "0201")
+    assert road(mobile(), hexsides={"fortified-line": ["0201/0101"]}).cost("gun", "0201") == 2
+    assert "MOV-3" in road(mobile(), hexsides={"lake": ["0101/0201"]}).why_not("gun", "0201")
 
 
 def test_its_own_clause_is_cited_however_far_off_the_road_a_hex_is():

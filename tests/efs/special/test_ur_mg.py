@@ -66,6 +66,14 @@ def test_the_worksheet_is_provisional_and_gives_the_range_of_the_public_mix():
     assert "1 to 4" in sheet.provisional and "from 2-1 to 8-1" in sheet.provisional
 
 
+def test_a_value_that_has_been_seen_is_out_of_the_range():
+    """URM-1."""
+    units = ur("0201"), ur("0801", id="seen", back="0-4-2"), german("inf", "0101")
+    table = Table(*units, phase="soviet-movement", cups={"ur-mg": ["0-1-2", "0-2-2", "0-4-2"]})
+    table.move("seen", "0901")
+    assert "1 to 2" in table.odds("inf", "0201").provisional
+
+
 @pytest.mark.parametrize("values", ["?-?-?", "?-?-2", "0-2-2", None])
 def test_one_is_bought_untried_for_a_type_i_point(values):
     """URM-2, URM-1, REPL-6."""
@@ -95,6 +103,12 @@ def test_it_goes_to_a_friendly_supplied_city_or_fortification():
     assert {table.why_not("ur", label) for label in ("0101", "0601", "0701", "1001")} == {("URM-3",)}
 
 
+def test_a_destroyed_line_is_no_fortification():
+    """URM-3."""
+    table = shop(ur(), start={"breached": ["0801"]}, hexsides={"fortified-line": ["0801/0701", "0901/0801"]})
+    assert table.labels(table.reach("ur")) == {"0901"}
+
+
 @pytest.mark.parametrize("kind", ["city", "major-city"])
 def test_it_avoids_another_ur_mg_unit_and_an_enemy_zoc(kind):
     """URM-4."""
@@ -115,6 +129,14 @@ def test_a_combat_reveals_it_at_the_roll_and_not_before():
     assert figures(table) == "?-?-2"
     roll(table, 10)
     assert "8 against 3" in log(table) and "URM-5" in table.cited()
+
+
+def test_a_combat_reveals_every_untried_defender():
+    """URM-5."""
+    table = Table(soviet("rifle", "0201"), ur("0201", back="1-3-2"), german("inf", "0101"), phase=DECLARING)
+    declare(table, "0201")
+    roll(table, 10)
+    assert "8 against 7" in log(table)
 
 
 def test_an_untried_unit_cannot_attack():

@@ -1,5 +1,5 @@
 from tests.efs.special.helpers import badges
-from tests.efs.table import Table, soviet
+from tests.efs.table import Table, german, soviet
 
 
 def depot(*units, phase="replacements"):
@@ -31,3 +31,10 @@ def test_it_rebuilds_militia_only_in_a_city_and_nothing_in_another_phase():
     militia = soviet("militia", None, traits=["militia"], box="cadre")
     assert depot(militia).offer("Rebuild", "zap").refusal.rules == ("MIL-5",)
     assert depot(militia, phase="soviet-movement").offer("Spend", "zap").refusal.rules == ("SPC-10",)
+
+
+def test_it_has_no_zoc_and_helps_no_unit_that_a_point_could_not():
+    """SPC-10, REPL-4."""
+    assert depot(german("inf", "0501"), phase="axis-movement").cost("inf", "0401") == 1
+    table = depot(soviet("here", "0301", "5-6-4", losses=1), german("inf", "0401"))
+    assert table.offer("Add a step to", "zap").refusal.rules == ("REPL-4",)
