@@ -34,6 +34,7 @@ class _Drawn(NamedTuple):
     made_for: tuple[float, float]
     counters: list[tuple[str, QPixmap, QPointF]]
     corners: list[tuple[QPointF, QPixmap]]
+    ids: frozenset[str]
 
 
 class CounterPixmaps:
@@ -139,7 +140,7 @@ class Stacks:
             self._drawn[space] = drawn
             sharp = drawn.made_for == (scale, ratio)
             complete &= sharp
-            if sharp and not (lifted and any(each[0] in lifted for each in drawn.counters)):
+            if sharp and drawn.ids.isdisjoint(lifted):
                 for corner, pixmap in drawn.corners:
                     painter.drawPixmap(corner, pixmap)
                 continue
@@ -168,7 +169,7 @@ class Stacks:
                 return None
             counters.append((counter.id, pixmap, at.center()))
         corners = [(_corner(pixmap, centre * scale, ratio), pixmap) for _, pixmap, centre in counters]
-        return _Drawn((scale, ratio), counters, corners)
+        return _Drawn((scale, ratio), counters, corners, frozenset(id for id, _, _ in counters))
 
     def paint_dots(self, painter: QPainter, side: float) -> None:
         """Each stack as one square, `side` map units wide."""

@@ -12,12 +12,12 @@ from efsdesk.board import HEX_SIZE, Board, Border, HexGrid, Space
 from efsdesk.engine.display import Line, Marker, Minefield, Zone
 from efsdesk.paint.minefields import paint_minefields
 from efsdesk.paint.overlays import paint_lines, paint_zone
-from efsdesk.paint.pens import sides
+from efsdesk.paint.pens import grown, sides
 from efsdesk.paint.position import paint_crossings, paint_markers
 from efsdesk.paint.theme import Theme
 
 _TILE = 256
-_KEPT_OUT_OF_SIGHT = 16
+_KEPT_OUT_OF_SIGHT = 56
 
 Mark = Zone | Border | Marker | Minefield | Line
 _Box = tuple[float, float, float, float]
@@ -81,17 +81,23 @@ class Marks:
 
     def _renewed(self, old: _Tile | None, area: QRectF) -> _Tile:
         left, top, right, bottom = sides(area)
-        marks = [
+        touching = (
             mark
             for mark, box in self._boxes.items()
             if box[0] < right and box[2] > left and box[1] < bottom and box[3] > top
-        ]
+        )
+        marks = list(filter(None, (self._part(mark, area) if isinstance(mark, Zone) else mark for mark in touching)))
         drawn = set(old.marks if old else ())
         added = [mark for mark in marks if mark not in drawn]
         # Trails lie uppermost, so a new one goes straight onto what is there.
         if old and old.pixmap and len(drawn) + len(added) == len(marks) and all(isinstance(m, Line) for m in added):
             return _Tile(marks, self._drawn(added, area, old.pixmap) if added else old.pixmap, self._revision)
         return _Tile(marks, self._drawn(marks, area, self._blank()) if marks else None, self._revision)
+
+    def _part(self, zone: Zone, area: QRectF) -> Zone | None:
+        """What of it bears on a tile, so that a change elsewhere leaves that tile alone."""
+        spaces = zone.spaces.intersection(self._board.geometry.spaces_in(*sides(grown(area, HEX_SIZE))))
+        return Zone(spaces, zone.style, zone.meaning) if spaces else None
 
     def _blank(self) -> QPixmap:
         pixmap = QPixmap(_TILE, _TILE)

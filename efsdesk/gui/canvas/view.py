@@ -67,16 +67,21 @@ class Canvas(Navigator):
             self.allow_panning()
             self.marked = None
             # The old picture's spaces may not be on a map of another shape.
-            self.set_picture(self.picture if self.stacks.fits(board) else Picture())
+            if not self.stacks.fits(board):
+                self.set_picture(Picture())
+            self._show_change()
 
     def set_picture(self, picture: Picture) -> None:
         self.picture = picture
         self.tiles.set_holdings(picture.holdings)
         earlier, self.stacks = self.stacks, Stacks(self.board, picture.stacks, self.pixmaps)
         self.stacks.take_over(earlier)
+        self._show_change()
+
+    def _show_change(self) -> None:
         # A counter that has just changed must not flash as a plain square.
         self._budget = max(self._budget, _NEW_PICTURE_BUDGET)
-        self.minimap.redraw(later=len(picture.stacks) > _MANY_STACKS)
+        self.minimap.redraw(later=len(self.picture.stacks) > _MANY_STACKS)
         self.refresh()
 
     def set_overlays(self, *overlays: Overlay) -> None:

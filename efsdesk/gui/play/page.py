@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter
 
-from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.display import Overlay
 from efsdesk.engine.game import Game
 from efsdesk.gui.canvas import Canvas, view
@@ -15,6 +14,7 @@ from efsdesk.gui.commands import Command
 from efsdesk.gui.page import Page
 from efsdesk.gui.play import keys, tool
 from efsdesk.gui.play.bar import Bar
+from efsdesk.gui.play.camera import Camera
 from efsdesk.gui.play.commands import play_commands
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.notices import Notices
@@ -23,7 +23,7 @@ from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
 from efsdesk.gui.play.solo.controls import Controls, seat_menu
-from efsdesk.gui.play.solo.glide import Glide, place_of
+from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.timeline import Timeline
 from efsdesk.gui.play.text import SPACE_SCHEME
@@ -31,9 +31,6 @@ from efsdesk.gui.reference import Reference
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.style import MUTED, TONES
 from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
-from efsdesk.paint.pens import grown, square
-
-_READABLE_HEXES, _READABLE_AREAS = 0.7, 0.8
 
 
 class PlayPage(Page):
@@ -65,12 +62,10 @@ class PlayPage(Page):
         self.bar = Bar(self.hand, self.search, self.controls, *links)
         self.panel = Panel(self.canvas, self.hand, self.tool, settings)
         self.notices = Notices(self.canvas, self.session)
+        self.camera = Camera(self.canvas, self.hand, self.notices)
         self.overlays: dict[tuple[str, str], Overlay] = {}
         self._reference: Reference | None = None
         self._framed = False
-        self._focus: Space | None = None
-        self._pushed_to = QRectF()
-        self._asked, self._done = "", game.done
         self._lay_out()
         self.session.changed.connect(self._refresh)
         self.session.followed.connect(self._follow)
@@ -79,8 +74,7 @@ class PlayPage(Page):
         self.pilot.handed_over.connect(self.notices.show_recap)
         self.pilot.changed.connect(self.changed)
         self.adviser.changed.connect(self.changed)
-        self.adviser.shown.connect(self._uncover)
-        self.notices.news.closed.connect(self._close_the_gap)
+        self.adviser.shown.connect(self.camera.uncover)
         self.search.found.connect(self._found)
         self.saving.changed.connect(self._show_saved)
         self.tool.aim.moved.connect(self._show_place)
@@ -185,28 +179,14 @@ class PlayPage(Page):
         self.setLayout(layout)
 
     def _frame(self) -> None:
-        """Open on the counters, at a size at which they can be read."""
-        session, field = self.session, QRectF()
-        for space in session.picture.stacks:
-            field |= square(session.board.geometry.centre(space), 2 * HEX_SIZE)
-        bounds, areas = self.canvas.bounds, session.rules.vocabulary.areas
-        self.canvas.fit(
-            bounds if field.isEmpty() else field & bounds,
-            least=_READABLE_AREAS if areas else 0.95,
-            most=1.25,
-        )
-        if self.canvas.zoom_to_fit(bounds) >= (_READABLE_AREAS if areas else _READABLE_HEXES):
-            self.canvas.fit(most=1.25)
-        self.canvas.fill_view()
-        self._show_the_waiting()
+        self.camera.open()
         self.panel.refresh()
-        game = session.game
+        game = self.session.game
         if not game.history and not game.over and game.scenario.setup.briefing:
             self.notices.show_briefing()
         elif game.done and not game.over:
             self.notices.show_summary()
-        self._focus, self._asked = None, ""
-        self._show_focus()
+        self.camera.follow()
 
     def _refresh(self) -> None:
         session = self.session
@@ -217,7 +197,7 @@ class PlayPage(Page):
         self.panel.refresh()
         self.notices.refresh()
         self.scores.setText("  ·  ".join(session.rules.status(session.seen).scores))
-        self._show_focus()
+        self.camera.follow(skipping=self.pilot.playing and self.pilot.skipping)
         self._show_saved()
 
     def _hand_changed(self) -> None:
@@ -225,53 +205,9 @@ class PlayPage(Page):
         if self.hand.pieces or self.hand.held:
             self.notices.sheet.hide()
             self.notices.news.hide()
-        if self.hand.held and self.hand.space is None and not self.hand.anywhere:
-            self._show_a_lit_space()
         if self.isVisible() and not self.session.watching:
             self.canvas.setFocus()
         self.changed.emit()
-
-    def _show_a_lit_space(self) -> None:
-        """A new question, or what comes from a tray or a button, may have all its places out of sight."""
-        lit, shape, seen = self.hand.targets.lit if self.hand.targets else {}, self.canvas.shape, self.canvas.visible()
-        if lit and not any(grown(seen, -HEX_SIZE / 2).contains(*shape.centre(space)) for space in lit):
-            self.canvas.reveal(min(lit, key=lambda s: (QPointF(*shape.centre(s)) - seen.center()).manhattanLength()))
-
-    def _show_focus(self) -> None:
-        session, game, focus = self.session, self.session.shown, self.session.prompt.focus
-        # The map keeps still over a longer jump, so that two moments can be compared.
-        stepped, self._done = abs(game.done - self._done) == 1, game.done
-        if session.watching and game.done and stepped and not (self.pilot.playing and self.pilot.skipping):
-            focus = place_of(game.history[game.done - 1])
-        if focus is not None:
-            if focus != self._focus:
-                self.canvas.reveal(focus, 1.5 * HEX_SIZE)
-            self._uncover(focus)
-        elif session.prompt.title != self._asked and self._framed:
-            self._show_the_waiting()
-            self._show_a_lit_space()
-        self._focus, self._asked = focus, session.prompt.title
-
-    def _uncover(self, space: Space) -> None:
-        """Pan a space and its neighbours out from under the cards."""
-        pixel = self.canvas.pixel_of(space)
-        if not (way := self.notices.way_out(grown(QRectF(pixel, pixel), 160 * self.canvas.zoom))).isNull():
-            self.canvas.pan(-way)
-            self._pushed_to = self.canvas.visible()
-
-    def _close_the_gap(self) -> None:
-        """A card may have pushed the map's edge into view. If the player has panned since, the view is theirs."""
-        if self._pushed_to == self.canvas.visible() and not (self.hand.pieces or self.hand.held):
-            self.canvas.fill_view()
-
-    def _show_the_waiting(self) -> None:
-        """If none of the units that can act is in sight, go to the one nearest their middle."""
-        pieces = self.session.seen.on_map(self.session.prompt.waiting)
-        points = [QPointF(*self.canvas.shape.centre(piece.space)) for piece in pieces]
-        if points and not any(map(grown(self.canvas.visible(), -HEX_SIZE / 2).contains, points)):
-            middle = sum(points, QPointF()) / len(points)
-            self.canvas.centerOn(min(points, key=lambda point: (point - middle).manhattanLength()))
-            self.canvas.fill_view()
 
     def _choose_players(self) -> None:
         seat_menu(self, self.session).popup(self._players.mapToGlobal(QPoint(0, self._players.height())))

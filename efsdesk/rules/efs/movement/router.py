@@ -2,9 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -64,13 +65,12 @@ class Router:
         self._reacting = self.now.phase.kind == "reaction"
         self._steps: dict[Node, list[Leg]] = {}
         self._closed: dict[Space, list[Refusal]] = {}
-        self._plain: set[Space] = set()
 
     def left(self, route: Route) -> Fraction:
         """The MPs that remain after a route."""
         return Fraction(0) if route.whole else self.permit.allowance.points - Fraction(self.spent + route.cost, 2)
 
-    def likeness(self) -> Hashable:
+    def likeness(self) -> object:
         """Routers for which this is equal find the same routes."""
         piece = self.piece
         if not self.profile.ordinary or piece.space is None:
@@ -109,21 +109,26 @@ class Router:
         """The cheapest legal route to each node, cheapest first."""
         if self.twin:
             return self.twin.approaches
-        search, routes = cheapest({self.origin: 0}, self._prices, self.budget), {self.origin: self.before}
-        for node, cost in search.costs.items():
-            if (last := search.previous.get(node)) is not None:
-                way, price = routes[last], cost - search.costs[last]
-                for leg in self.steps(last):
-                    if leg.node == node and leg.cost == price and not leg.bar:
-                        routes[node] = Route((*way.legs, leg), way.cost + price)
-                        break
+        # This is `search.cheapest` written out, because a player waits for it at every pick-up.
+        routes: dict[Node, Route] = {}
+        best, budget, paid = {self.origin: 0}, self.budget, self.before.cost
+        heap, order = [(0, 0, self.origin, self.before.legs)], 0
+        while heap:
+            cost, _, node, legs = heappop(heap)
+            if node in routes:
+                continue
+            routes[node], stopped = Route(legs, paid + cost), self._must_stop(node[0])
+            for plain in self._over_ground(node):
+                onward, total = plain[0], cost + plain[1]
+                # The enemy only adds to a step's price, so most steps are ruled out before it is asked about.
+                if total > budget or total >= best.get(onward, total + 1) or (stopped and onward[0] != node[0]):
+                    continue
+                leg = self._among_enemies(node, plain)
+                total = cost + leg.cost
+                if not leg.bar and total <= budget and total < best.get(onward, total + 1):
+                    best[onward], order = total, order + 1
+                    heappush(heap, (total, order, onward, (*legs, leg)))
         return routes
-
-    def _prices(self, node: Node) -> list[tuple[Node, int]]:
-        if self._must_stop(node[0]) and all(leg.node[0] != node[0] for leg in self._over_ground(node)):
-            # Every step from here is barred, and wording why is the dear part of a search.
-            return []
-        return [leg[:2] for leg in self.steps(node) if not leg.bar]
 
     def _halting(self, nodes: dict[Node, int]) -> Route:
         route = self.approaches[next(iter(nodes))]
@@ -146,10 +151,7 @@ class Router:
     def steps(self, node: Node) -> list[Leg]:
         """Every step from a node, barred ones too, priced among the enemy."""
         if node not in self._steps:
-            plain = () if node[0] in self._zoc else self._plain
-            self._steps[node] = [
-                leg if leg.node[0] in plain else self._among_enemies(node, leg) for leg in self._over_ground(node)
-            ]
+            self._steps[node] = [self._among_enemies(node, leg) for leg in self._over_ground(node)]
         return self._steps[node]
 
     def refusal(self, space: Space) -> Refusal:
@@ -184,10 +186,7 @@ class Router:
     def _among_enemies(self, node: Node, leg: Leg) -> Leg:
         here, to = node[0], leg.node[0]
         zoc = self._zoc
-        if to == here:
-            return leg
-        if not (here in zoc or to in zoc or self._entry_bars(to)):
-            self._plain.add(to)
+        if to == here or not (here in zoc or to in zoc or self._entry_bars(to)):
             return leg
         bars = [*self._entry_bars(to)]
         if self._must_stop(here):
@@ -303,7 +302,7 @@ class Router:
 def routers_for(permits: Sequence[Permit], escorted: bool, before: Sequence[Route] = ()) -> list[Router]:
     """For pieces that move together. Those that are alike share one search."""
     routers = [Router(permit, escorted, before[n] if before else Route()) for n, permit in enumerate(permits)]
-    first: dict[Hashable, Router] = {}
+    first: dict[object, Router] = {}
     for router in routers:
         if (twin := first.setdefault(router.likeness(), router)) is not router:
             router.twin = twin

@@ -1,0 +1,91 @@
+"""Where the map looks: at the armies when a game opens, and then at whatever the player is asked about."""
+
+from PySide6.QtCore import QObject, QPointF, QRectF
+
+from efsdesk.board import HEX_SIZE, Space
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.notices import Notices
+from efsdesk.gui.play.solo.glide import place_of
+from efsdesk.paint.pens import grown, square
+
+_READABLE_HEXES, _READABLE_AREAS = 0.7, 0.8
+_CLOSEST = 1.25
+
+
+class Camera(QObject):
+    """It does nothing until `open`, because the canvas has its real size only once the page is shown."""
+
+    def __init__(self, canvas: Canvas, hand: Hand, notices: Notices) -> None:
+        super().__init__(canvas)
+        self._canvas, self._hand, self._session, self._notices = canvas, hand, hand.session, notices
+        self._opened = False
+        self._focus: Space | None = None
+        self._asked, self._done = "", hand.session.game.done
+        self._pushed_to = QRectF()
+        notices.news.closed.connect(self._close_the_gap)
+        hand.changed.connect(self._hand_changed)
+
+    def open(self) -> None:
+        """On the counters, at a size at which they can be read."""
+        canvas, field, areas = self._canvas, QRectF(), self._session.rules.vocabulary.areas
+        for space in self._session.picture.stacks:
+            field |= square(canvas.shape.centre(space), 2 * HEX_SIZE)
+        if canvas.zoom_to_fit(canvas.bounds) >= (_READABLE_AREAS if areas else _READABLE_HEXES):
+            canvas.fit(most=_CLOSEST)
+        else:
+            least = _READABLE_AREAS if areas else 0.95
+            canvas.fit(canvas.bounds if field.isEmpty() else field & canvas.bounds, least, _CLOSEST)
+        canvas.fill_view()
+        self._opened = True
+        self._show_the_waiting()
+
+    def follow(self, skipping: bool = False) -> None:
+        """The position has changed. While the computer is `skipping`, its moves are not followed."""
+        session, game, focus = self._session, self._session.shown, self._session.prompt.focus
+        if not self._opened:
+            return
+        # The map keeps still over a longer jump, so that two moments can be compared.
+        stepped, self._done = abs(game.done - self._done) == 1, game.done
+        if session.watching and game.done and stepped and not skipping:
+            focus = place_of(game.history[game.done - 1])
+        if focus is not None:
+            if focus != self._focus:
+                self._canvas.reveal(focus, 1.5 * HEX_SIZE)
+            self.uncover(focus)
+        elif session.prompt.title != self._asked:
+            self._show_the_waiting()
+            self._show_a_lit_space()
+        self._focus, self._asked = focus, session.prompt.title
+
+    def uncover(self, space: Space) -> None:
+        """Pan a space and its neighbours out from under the cards."""
+        pixel = self._canvas.pixel_of(space)
+        if not (way := self._notices.way_out(grown(QRectF(pixel, pixel), 160 * self._canvas.zoom))).isNull():
+            self._canvas.pan(-way)
+            self._pushed_to = self._canvas.visible()
+
+    def _close_the_gap(self) -> None:
+        """A card may have pushed the map's edge into view. If the player has panned since, the view is theirs."""
+        if self._pushed_to == self._canvas.visible() and not (self._hand.pieces or self._hand.held):
+            self._canvas.fill_view()
+
+    def _hand_changed(self) -> None:
+        if self._hand.held and self._hand.space is None and not self._hand.anywhere:
+            self._show_a_lit_space()
+
+    def _show_a_lit_space(self) -> None:
+        """A new question, or what comes from a tray or a button, may have all its places out of sight."""
+        targets, shape, seen = self._hand.targets, self._canvas.shape, self._canvas.visible()
+        lit, inside = targets.lit if targets else {}, grown(seen, -HEX_SIZE / 2)
+        if lit and not any(inside.contains(*shape.centre(space)) for space in lit):
+            self._canvas.reveal(min(lit, key=lambda s: (QPointF(*shape.centre(s)) - seen.center()).manhattanLength()))
+
+    def _show_the_waiting(self) -> None:
+        """If none of the units that can act is in sight, go to the one nearest their middle."""
+        canvas, pieces = self._canvas, self._session.seen.on_map(self._session.prompt.waiting)
+        points = [QPointF(*canvas.shape.centre(piece.space)) for piece in pieces]
+        if points and not any(map(grown(canvas.visible(), -HEX_SIZE / 2).contains, points)):
+            middle = sum(points, QPointF()) / len(points)
+            canvas.centerOn(min(points, key=lambda point: (point - middle).manhattanLength()))
+            canvas.fill_view()
