@@ -19,28 +19,37 @@ import PySide6
 from tests.benchmark import exports, report
 from tests.benchmark.campaigns import write_campaign
 from tests.benchmark.clock import BY_CPU, p95
-from tests.durability.kills import kill_once
+from tests.durability import draft_kills, kills
 from tests.durability.program import started
 
 PARTS = ("window", "export", "kills")
-KILLS = 50
+KILLS, STARTS = 50, 5
 CAMPAIGNS = {"campaign": (200, 150, 3000), "tenfold": (600, 500, 10_000)}
 
 
 def samples_of(task, file):
-    began = 0 if BY_CPU else time.monotonic()
     with started("tests.benchmark.window", task, file, patience=600) as process:
-        samples = json.loads(process.stdout.read())
-    return samples | {"start": [(at - began) * 1000 for at in samples.get("usable at", [began])]}
+        return json.loads(process.stdout.read())
 
 
-def window_figures(file, starts):
+def start_time(file):
+    began = 0 if BY_CPU else time.monotonic()
+    with started("tests.benchmark.start", file) as process:
+        return (float(process.stdout.read()) - began) * 1000
+
+
+def window_figures(file):
     print(f"Measuring {Path(file).stem}", file=sys.stderr)
+    start = median(start_time(file) for _ in range(STARTS))
     play, edit, rules = (samples_of(task, file) for task in ("play", "edit", "rules"))
-    start = median(play["start"] + [samples_of("start", file)["start"][0] for _ in range(starts - 1)])
     figures = {name: p95(values) for name, values in (play | edit).items()}
     figures |= {name: median(values) for name, values in rules.items()}
     return figures | {"start": start, "zoom": max(play["zoom"]), "memory": max(play["memory"] + edit["memory"])}
+
+
+def killed(kill_once, folder):
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        return list(pool.map(kill_once, [folder / str(seed) for seed in range(KILLS)], range(KILLS)))
 
 
 def machine():
@@ -63,13 +72,9 @@ def run(parts, folder):
     if not os.environ.get("DISPLAY"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     files = {name: write_campaign(folder / f"{name}.toml", *size) for name, size in CAMPAIGNS.items()}
-    samples_of("start", "smolensk")
+    start_time("smolensk")
     if "window" in parts:
-        figures = (
-            window_figures("smolensk", 3),
-            window_figures(files["campaign"], 3),
-            window_figures(files["tenfold"], 1),
-        )
+        figures = [window_figures(file) for file in ("smolensk", *files.values())]
         print(report.window_table(*figures), end="\n\n", flush=True)
     if "export" in parts:
         bare = exports.ours_bare(files["campaign"], folder / "bare.png")
@@ -78,9 +83,8 @@ def run(parts, folder):
         front = exports.ours("eastern-front", folder / "front.png", 44)
         print(report.export_table(tiled, bare, whole, front), end="\n\n", flush=True)
     if "kills" in parts:
-        with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-            kills = list(pool.map(kill_once, [folder / f"kill-{seed}" for seed in range(KILLS)], range(KILLS)))
-        print(report.kill_table(kills), end="\n\n")
+        games, drafts = killed(kills.kill_once, folder / "games"), killed(draft_kills.kill_once, folder / "drafts")
+        print(report.kill_table(games, drafts), end="\n\n")
     print(machine())
     took = f"The run took {time.monotonic() - began:.0f} s."
     print(f"{took} Load average {load:.1f} before it and {os.getloadavg()[0]:.1f} after.")

@@ -12,6 +12,8 @@ _ROWS = (
     ("pan cold 100%", "Pan frame at 100% zoom, cold, p95", 25, SAME),
     ("pan warm 40%", "Pan frame at 40% zoom, warm, p95", 10, SAME),
     ("pan cold 40%", "Pan frame at 40% zoom, cold, p95", 25, SAME),
+    ("pan warm 100% late", "Pan frame over trails and the supply overlay, warm, p95", 10, SAME),
+    ("pan cold 100% late", "Pan frame over trails and the supply overlay, cold, p95", 25, SAME),
     ("zoom", "Zoom step, worst", 40, SAME),
     ("pick up", "Pick up until the reach is lit, p95", 16, SAME),
     ("drop", "Drop until repainted, p95", 30, None),
@@ -57,12 +59,20 @@ def export_table(tiled, bare, whole, front):
     )
 
 
-def kill_table(kills):
-    losses = [kill.lost for kill in kills]
-    counts = len(kills), sum(kill.in_retreat for kill in kills), losses.count(0), losses.count(1)
-    faults = sum(lost > 1 for lost in losses), sum(not kill.same for kill in kills)
-    head = "Kills", "In mid-retreat", "Lost nothing", "Lost the last action", "Lost more", "Dice or outcome changed"
-    return _table([head, (*map(str, counts), *(f"**{count}, miss**" if count else "0" for count in faults))])
+def kill_table(games, drafts):
+    def row(title, kills):
+        losses = [kill.lost for kill in kills]
+        faults = sum(lost > 1 for lost in losses), sum(not kill.same for kill in kills)
+        counts = len(kills), losses.count(0), losses.count(1)
+        return title, *map(str, counts), *(f"**{count}, miss**" if count else "0" for count in faults)
+
+    return _table(
+        [
+            ("Killed while", "Kills", "Lost nothing", "Lost the last action", "Lost more", "Dice or content changed"),
+            row(f"Playing ({sum(kill.in_retreat for kill in games)} in mid-retreat)", games),
+            row(f"Editing ({sum(kill.areas for kill in drafts)} on an area map)", drafts),
+        ]
+    )
 
 
 def _figure(value, unit, limit=None):

@@ -13,11 +13,12 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.engine.game import Game
 from efsdesk.formats import open_file, resolve
-from tests.benchmark.clock import BY_CPU, Samples, peak_megabytes
+from tests.benchmark import start as opening
+from tests.benchmark.clock import Samples, peak_megabytes
 from tests.durability.program import run_with
 
-CANVAS = QSize(1920, 1080)
-PAN_STEP, PAN_FRAMES, MOVES, STROKES = 30, 40, 20, 20
+CANVAS = QSize(*opening.CANVAS)
+PAN_STEP, PAN_FRAMES, MOVES, STROKES, TRAILS = 30, 40, 40, 20, 100
 LEFT, NO_BUTTON, NO_KEY = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 
 
@@ -45,11 +46,7 @@ class Bench(QObject):
                 QApplication.processEvents()
 
     def settle(self):
-        """Until the canvas has its size and nothing is left to draw."""
-        QApplication.processEvents()
-        while self.canvas.viewport().size() != CANVAS or not self.canvas.complete:
-            self.window.resize(self.window.size() + CANVAS - self.canvas.viewport().size())
-            QApplication.processEvents()
+        opening.settle(self.window)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def pause(self, seconds=0.05):
@@ -84,14 +81,14 @@ class Bench(QObject):
         QApplication.sendEvent(self.canvas.viewport(), event)
 
 
-def pan(bench, zoom, start):
+def pan(bench, zoom, start, suffix=""):
     """Along the front over ground never drawn at this zoom, then back over the same."""
     canvas = bench.canvas
     bench.look_at(start, zoom)
     room = (canvas.bounds.height() - start.y()) * canvas.transform().m11()
     for name, step in (("cold", PAN_STEP), ("warm", -PAN_STEP)):
         for _ in range(min(PAN_FRAMES, int(room / PAN_STEP))):
-            bench.time(f"pan {name} {zoom:.0%}", lambda step=step: canvas.pan(QPointF(0, step)))
+            bench.time(f"pan {name} {zoom:.0%}{suffix}", lambda step=step: canvas.pan(QPointF(0, step)))
         bench.settle()
 
 
@@ -108,10 +105,7 @@ def zoom(bench):
 
 def move(bench):
     session, hand, canvas, chance = bench.page.session, bench.page.hand, bench.canvas, random.Random(1)
-    centre = canvas.bounds.center()
-    spaces = {session.seen.pieces[id].space for id in session.prompt.waiting} - {None}
-    near = sorted(spaces, key=lambda space: (QPointF(*canvas.shape.centre(space)) - centre).manhattanLength())
-    for space in near:
+    for space in nearest_stacks(bench):
         bench.look_at(QPointF(*canvas.shape.centre(space)))
         bench.pause()
         start = canvas.pixel_of(space)
@@ -133,6 +127,25 @@ def move(bench):
     while session.game.can_undo:
         bench.pause()
         bench.time("undo", lambda: (session.undo(), session.answer(True)), whole=True)
+
+
+def pan_late(bench):
+    """Over the trails of a phase that is well under way, with the supply overlay on."""
+    session, canvas, chance = bench.page.session, bench.canvas, random.Random(2)
+    game, centre = session.game, canvas.bounds.center()
+    for space in nearest_stacks(bench)[:TRAILS]:
+        reach = game.pick_up([game.seen.at(space)[0].id])
+        if plain := [to.action for to in getattr(reach, "lit", {}).values() if to.action.kind == "move"]:
+            game.act(chance.choice(plain))
+    session.refresh()
+    bench.page.toggle_overlay("supply", session.prompt.side)
+    pan(bench, 1, centre - QPointF(0, min(PAN_FRAMES * PAN_STEP, centre.y() / 2)), " late")
+
+
+def nearest_stacks(bench):
+    session, canvas = bench.page.session, bench.canvas
+    spaces, centre = {session.seen.pieces[id].space for id in session.prompt.waiting} - {None}, canvas.bounds.center()
+    return sorted(spaces, key=lambda space: (QPointF(*canvas.shape.centre(space)) - centre).manhattanLength())
 
 
 def paint(bench):
@@ -181,7 +194,6 @@ def measure(task, file, samples, window):
         entry.edit(window, resolve(file))
     bench = Bench(window, samples)
     bench.settle()
-    samples["usable at"].append(time.process_time() if BY_CPU else time.monotonic())
     if task == "edit":
         paint(bench)
     elif task == "play":
@@ -191,6 +203,7 @@ def measure(task, file, samples, window):
         pan(bench, 0.4, QPointF(bounds.center().x(), bounds.height() / 4))
         zoom(bench)
         move(bench)
+        pan_late(bench)
     samples["memory"].append(peak_megabytes())
     finish(samples)
 
@@ -204,7 +217,7 @@ def main(task, file):
     run_with(
         lambda window: measure(task, file, samples, window),
         *arguments,
-        before_showing=lambda window: window.resize(CANVAS + QSize(321, 127)),
+        before_showing=opening.enlarge,
     )
 
 

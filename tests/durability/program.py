@@ -12,10 +12,8 @@ ROOT = Path(__file__).parents[2]
 
 def run_with(script, *arguments, before_showing=lambda window: None):
     """In that process: start as the `efsdesk` command does, and call `script(window)` once the window is up."""
-    from PySide6.QtCore import QTimer
-
     from efsdesk import cli
-    from efsdesk.gui.window import MainWindow
+    from efsdesk.gui import launch
 
     def begin(window):
         try:
@@ -24,12 +22,15 @@ def run_with(script, *arguments, before_showing=lambda window: None):
             sys.__excepthook__(*sys.exc_info())
             os._exit(1)
 
-    def show(window):
-        before_showing(window)
-        window.setVisible(True)
-        QTimer.singleShot(0, lambda: begin(window))
+    def scripted(opened, make=launch._window):
+        from PySide6.QtCore import QTimer
 
-    MainWindow.show = show
+        window = make(opened)
+        before_showing(window)
+        QTimer.singleShot(0, lambda: begin(window))
+        return window
+
+    launch._window = scripted
     sys.exit(cli.main(arguments))
 
 
