@@ -19,7 +19,8 @@ class SizeField(QWidget):
         super().__init__()
         self._share = self._per_hex = share
         self.sizing, self.unit = menu({"fit": "Automatic", "true": "Exactly"}), menu({"mm": "mm", "in": "inch"})
-        self.number = QDoubleSpinBox(keyboardTracking=False)
+        self.number = QDoubleSpinBox()
+        self.number.setKeyboardTracking(False)
         self.setLayout(row(self.sizing, self.number, self.unit, spacing=6))
         self.setFocusProxy(self.sizing)
         self.sizing.currentIndexChanged.connect(lambda: self._show(self._millimetres()))

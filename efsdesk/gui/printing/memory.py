@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLocale
 
 from efsdesk.formats import FileError
-from efsdesk.gui.settings import store, user_folder
+from efsdesk.gui import settings
 from efsdesk.paint.options import PRESETS, Options
 
 
@@ -36,19 +36,16 @@ def with_preset(old: Choices, preset: str) -> Choices:
 
 def recall() -> Choices:
     """The defaults, with the country's usual paper, if nothing usable was kept."""
-    try:
-        return msgspec.json.decode(_file().read_bytes(), type=Choices)
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-        american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        return Choices(options=Options(paper="letter" if american else "a4"))
+    american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    return settings.recall(_file(), Choices) or Choices(options=Options(paper="letter" if american else "a4"))
 
 
 def remember(choices: Choices) -> None:
     """A title and a region belong to one map, so they are not kept."""
     options = replace(choices.options, title="", region=None)
     with contextlib.suppress(FileError):
-        store(_file(), msgspec.json.encode(replace(choices, options=options)))
+        settings.store(_file(), msgspec.json.encode(replace(choices, options=options)))
 
 
 def _file() -> Path:
-    return user_folder("printing.json")
+    return settings.user_folder("printing.json")

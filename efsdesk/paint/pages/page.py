@@ -52,7 +52,6 @@ class Document:
     hex_size: float | None = None
     notes: tuple[str, ...] = ()
     scale: str = ""
-    sized: str = "hexes"
 
 
 def _nothing(surface: Surface) -> None:

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QRectF, Qt
 
@@ -19,6 +20,10 @@ from efsdesk.paint.subject import Subject
 # Paper shows as much at this hex size, in millimetres, as a screen does at 100 pixels.
 _FULL_DETAIL = 14.0
 _MANY_HEXES = 1500
+
+_Fanned = tuple[list[Fan], list[Space]]
+# Placing the trays is the slow part of a layout, and most changes of setting leave them where they were.
+_LAST_FANNED: "WeakKeyDictionary[Subject, dict[object, _Fanned]]" = WeakKeyDictionary()
 
 
 class Scene:
@@ -57,10 +62,17 @@ class Scene:
         return frozenset(s for s in geometry.spaces_in(*sides(near)) if near.contains(*geometry.centre(s)))
 
     @cached_property
-    def _fanned(self) -> tuple[list[Fan], list[Space]]:
-        picture, centre = self.picture, self.board.geometry.centre
-        if self.options.stacks != "fan" or self.on_areas or all(len(stack) < 2 for stack in picture.stacks.values()):
+    def _fanned(self) -> _Fanned:
+        stacks = self.picture.stacks
+        if self.options.stacks != "fan" or self.on_areas or all(len(stack) < 2 for stack in stacks.values()):
             return [], []
+        key = self.done, sides(self.area), "names" in self.options.show, self.options.theme
+        if key not in _LAST_FANNED.get(self.subject, {}):
+            _LAST_FANNED[self.subject] = {key: self._fan_out()}
+        return _LAST_FANNED[self.subject][key]
+
+    def _fan_out(self) -> _Fanned:
+        picture, centre = self.picture, self.board.geometry.centre
         names = [name for name in self.board.names if name.space in self.spaces]
         lettered = [self.map_painter.name_box(name) for name in names] if "names" in self.options.show else []
         towns = [square(centre(name.space), 40) for name in names]

@@ -70,5 +70,5 @@ def _markers(scene: Scene) -> list[str]:
 def _tray_rows(scene: Scene, tray: Tray, width: float) -> list[Row]:
     note = text_rows(tray.note, width, ink=FAINT)
     counters = counter_rows(scene, [(counter, "") for counter in tray.counters], width)
-    *lead, last = [*text_rows(tray.title, width, 3.1, bold=True), *note, Row(0.8), *counters[:1]]
-    return [*kept_with_next(lead), last, *counters[1:], Row(1)] if note or counters else []
+    lead = kept_with_next([*text_rows(tray.title, width, 3.1, bold=True), *note])
+    return [*lead, Row(0.8, heading=bool(counters)), *counters, Row(1)] if note or counters else []
