@@ -113,3 +113,9 @@ def test_the_classic_map_imports_whole_and_plays_to_an_end():
     game = Game.start(scenario, 1)
     play_out(game, {side: PLAYERS["random"](side) for side in ("axis", "allies")})
     assert game.outcome().winner
+
+
+def test_odd_spaces_in_the_outlines_and_centres_do_not_count(tmp_path):
+    clean = import_triplea(packed(tmp_path)).scenario.board
+    odd = packed(tmp_path, txt_p=(" ", "\u00a0"), txt_c=(" ", "\u00a0"))
+    assert import_triplea(odd).scenario.board.geometry.areas == clean.geometry.areas

@@ -16,6 +16,7 @@ from efsdesk.editing.geo.river_names import river_names
 from efsdesk.editing.geo.rivers import Rivers
 from efsdesk.editing.geo.routes import RAILS, ROADS, RouteTracer, causeways
 from efsdesk.editing.geo.water import Water, is_reservoir
+from efsdesk.formats.importers.imported import lines_of
 
 _CREDITS_FILE = "credits.txt"
 
@@ -116,16 +117,11 @@ def _read_layers(options: GeoOptions, frame: Frame, tick: Tick) -> tuple[dict[st
 
 def _stated_credits(path: Path) -> list[str]:
     try:
-        data = path.read_bytes()
+        return lines_of(path.read_bytes())
     except FileNotFoundError:
         return []
     except OSError as error:
         raise GeoError(f"{path}: {error.strerror}.") from None
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    return [line.strip() for line in text.splitlines()]
 
 
 def _on_map(frame: Frame, spaces: Iterable[Space]) -> frozenset[Space]:

@@ -97,7 +97,7 @@ class TiledMap:
         if depth > MAX_DEPTH:
             raise FileError.about(self.source, f"its groups are nested deeper than the limit of {MAX_DEPTH} levels")
         for layer in layers:
-            name, kind = str(layer.get("name", "")), layer.get("type")
+            name, kind = " ".join(str(layer.get("name") or "Unnamed").split()), layer.get("type")
             shown = visible and layer.get("visible", True) not in (False, "0")
             if kind == "group":
                 self._read_layers(layer.get("layers", []), shown, depth + 1)

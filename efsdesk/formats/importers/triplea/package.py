@@ -1,6 +1,5 @@
 """The files of a TripleA map, read from its folder or straight from its zip. Nothing is ever extracted."""
 
-import codecs
 import os
 import re
 import zipfile
@@ -11,7 +10,7 @@ from xml.etree.ElementTree import Element
 from efsdesk.board.areas import Ring
 from efsdesk.formats.area_maps import points_in
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.imported import parse_xml
+from efsdesk.formats.importers.imported import lines_of, parse_xml
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_FILES = 100_000
@@ -65,12 +64,7 @@ class Package:
         return {key.strip(): value.strip() for key, _, value in pairs}
 
     def _lines(self, name: str) -> list[tuple[int, str]]:
-        data = self._read(name) if name in self._files else b""
-        try:
-            text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-        lines = enumerate((line.strip() for line in text.splitlines()), 1)
+        lines = enumerate(lines_of(self._read(name)) if name in self._files else (), 1)
         return [(number, line) for number, line in lines if line and not line.startswith("#")]
 
     def _listing(self) -> list[str]:

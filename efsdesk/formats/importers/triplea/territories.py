@@ -24,11 +24,12 @@ def read_map(game: GameFile) -> AreaMap:
         raise game.fault(f"it has {len(listed):,} territories, and a map takes 1 to {MAX_AREAS:,}")
     for each in listed:
         name = each.get("name", "")
-        if not (rings := tuple(_smoothed(ring) for ring in outlines.get(name, ()) if len(set(ring)) > 2)):
+        plain = " ".join(name.split())
+        if not (rings := tuple(_smoothed(ring) for ring in outlines.get(plain, ()) if len(set(ring)) > 2)):
             raise FileError.about(package.where("polygons.txt"), f'there is no outline for "{name}"')
         value = game.number(game.options("territoryAttachment", name).get("production"), f"{name}'s production")
         sea = words.is_on(each.get("water"))
-        areas.append(Area(name, rings, sea, 0 if sea else value, centres.get(name, (None,))[0]))
+        areas.append(Area(name, rings, sea, 0 if sea else value, centres.get(plain, (None,))[0]))
     spaces, links = {area.name: space for space, area in enumerate(areas)}, set()
     for each in game.root.iterfind("map/connection"):
         ends = [each.get("t1", ""), each.get("t2", "")]
