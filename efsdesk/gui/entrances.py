@@ -42,6 +42,7 @@ def commands(window: "MainWindow") -> list[Command]:
         importer("Scanned map…", "importing.entry.scan", "As the board, or to trace terrain from"),
         importer("VASSAL module…", "importing.entry.vassal", "A board's picture, grid and numbers"),
         importer("Tiled map…", "importing.entry.tiled", "A hexagonal one"),
+        importer("Real geography…", "importing.entry.geography", "A hex map from GeoJSON or shapefiles"),
         importer("TripleA map…", "edit.entry.import_triplea", "For the area game"),
         importer(
             "Units from a spreadsheet…",

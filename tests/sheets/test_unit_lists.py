@@ -107,7 +107,7 @@ def test_faults_are_told_by_row_and_nothing_is_written(run):
     text += "s,Shifted,axis,armor,,1-1-1,,0101\ne,#REF!,axis,armor,,1-1-1,\n"
     code, said, units = run(text)
     assert (code, units) == (1, None)
-    for cause in ('5: "side": unknown side', '6: "hex": there is no hex', "7: duplicate id", "8: it has more", "9: "):
+    for cause in ("5: unknown side", '6: "hex": there is no hex', "7: duplicate id", "8: it has more", "9: "):
         assert f"row {cause}" in said
     assert run(text, "--skip-bad-rows")[2] == UNITS
 

@@ -32,15 +32,37 @@ def choose(chooser, value):
 def test_units_from_the_clipboard_with_a_corrected_mapping(hands, edit):  # noqa: F811
     edit(BASE)
     dialog = opened(hands.window, "Units from a spreadsheet…", UnitImport)
+    assert [dialog.preview.item(0, n).text() for n in (1, 2, 5)] == ["axis", "infantry", "0101"]
     QApplication.clipboard().setText("Side\tType\tValues\tWhere\nBlue\tINF\t4-5-4\t101\n")
     click(dialog.paste_button)
-    assert not dialog.go.isEnabled() and 'unknown side "Blue"' in dialog.preview.item(1, 0).text()
+    assert not dialog.go.isEnabled() and dialog.preview.item(1, 0).text().startswith('Unknown side "Blue"')
+    assert "red words" in dialog.said.text()
     choose(dialog.words.choosers["side", "Blue"], "axis")
     choose(dialog.preview.choosers[3], "hex")
     click(dialog.go)
     assert [(unit.side, unit.values, unit.hex) for unit in hands.design.units] == [("axis", "4-5-4", 0)]
     hands.page.session.undo()
     assert not hands.design.units
+
+
+def test_enter_goes_down_a_column_of_a_chart(hands, edit):  # noqa: F811
+    edit(FIGHT)
+    dialog = opened(hands.window, "Your own charts…", ChartEditor)
+    dialog.grid.setCurrentCell(1, 1)
+    for text in ("e/-", "R/-"):
+        dialog.grid.editItem(dialog.grid.currentItem())
+        editor = dialog.grid.indexWidget(dialog.grid.currentIndex())
+        QTest.keyClicks(editor, text)
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+        QApplication.processEvents()
+    assert [row[1] for row in dialog.tables["combat"][1:3]] == ["e/-", "R/-"]
+    click(dialog.use_button)
+
+
+def test_geography_is_among_the_imports(hands):  # noqa: F811
+    dialog = opened(hands.window, "Real geography…", NewDialog)
+    assert dialog.geography.isVisible()
+    dialog.reject()
 
 
 def test_a_pasted_chart_is_checked_kept_and_used_in_a_scenario(hands, edit):  # noqa: F811

@@ -77,8 +77,10 @@ class RowReader:
                     raise EditError(f"the spreadsheet has {text} here, not a value; recalculate it and save it again")
                 self._cell(row, key, text)
             except EditError as error:
-                where = column_name(self._headings, columns.index(key)) if key in columns else key
-                row.faults.append(f"{where}: {error}")
+                # A fault in a side or a type says which it is.
+                placed = key not in terms.choices or _SPREADSHEET_ERROR.fullmatch(text)
+                where = f"{column_name(self._headings, columns.index(key))}: " if placed else ""
+                row.faults.append(f"{where}{error}")
         if not row.faults:
             self._figures(row, cells)
         if row.values.get(terms.place.key) is not None:

@@ -19,7 +19,7 @@ class ImportDialog(QDialog):
 
     imported = Signal(object)
 
-    def __init__(self, parent: QWidget, heading: str, title: str) -> None:
+    def __init__(self, parent: QWidget, heading: str, title: str, account_lines: int = 8) -> None:
         super().__init__(parent)
         self.found: Imported | None = None
         self.may_finish: Callable[[], bool] = lambda: True
@@ -30,7 +30,7 @@ class ImportDialog(QDialog):
         self.form.addRow("Title", self.title)
         self.form.addRow("Rules", self.rules)
         self.account, self.error = QPlainTextEdit(readOnly=True), complaint()
-        self.account.setFixedHeight(8 * self.fontMetrics().lineSpacing() + 14)
+        self.account.setFixedHeight(account_lines * self.fontMetrics().lineSpacing() + 14)
         self.account.setAccessibleName("What is taken, and what is not")
         self.done_button = button("Import", self._submit, "main")
         self.setWindowTitle(heading)

@@ -33,6 +33,11 @@ def scan_under(window: "MainWindow", page: EditPage) -> None:
     _begin(window, "A scan to go under this map", PICTURES, make, place)
 
 
+def geography(window: "MainWindow") -> None:
+    dialog = editor.new(window)
+    dialog.tabs.setCurrentWidget(dialog.geography.parentWidget() or dialog.geography)
+
+
 def vassal(window: "MainWindow") -> None:
     from efsdesk.gui.importing.vassal import VassalDialog
 

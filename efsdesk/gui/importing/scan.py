@@ -35,11 +35,12 @@ class ScanDialog(ImportDialog):
     def __init__(self, parent: QWidget, path: Path, board: Board | None = None) -> None:
         """Raises `FileError`."""
         self._size = inspect_picture(path, path).size
-        super().__init__(parent, f"Fit the hexes to {path.name}", path.stem)
+        super().__init__(parent, f"Fit the hexes to {path.name}", path.stem, account_lines=5)
         self._path, self._board = path, board
         self._pause = QTimer(self, singleShot=True, interval=250)
         self._pause.timeout.connect(self.fit)
         self.rows: list[_MarkRow] = []
+        self.account.setPlaceholderText("The grid appears when three hexes have their numbers.")
         self.use = picture_use()
         self.corners = [QLineEdit(placeholderText=text) for text in ("First hex", "Last hex")]
         extent = row(*self.corners, spacing=4)
@@ -84,7 +85,6 @@ class ScanDialog(ImportDialog):
             self.report(None, str(error))
         except FileError as error:
             self.report(None, f"Check the numbers: {error.problems[0].message}.")
-        self.account.setPlaceholderText("The grid appears when three hexes have their numbers.")
         for place, line in enumerate(self.rows, 1):
             line.place.setText(str(place))
             line.miss.setText(f"{misses[line]:.1f} pixels off" if line in misses else "")

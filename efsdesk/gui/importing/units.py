@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QFileDialog, QPlainTextEdit, QWidget
 
@@ -75,7 +75,9 @@ class UnitImport(QDialog):
     def _lay_out(self) -> None:
         self.preview, self.words, self.sheets = SheetPreview(), WordTable(), QComboBox()
         self.words.setFixedWidth(320)
-        self.source = label("A row for each unit, under headings such as side, type, size, values and hex.", "muted")
+        self.source = label(
+            "A row for each unit, as in this example. Other usual headings and words are understood.", "muted"
+        )
         self.encoding = Choice({key: f"Encoding: {name}" for key, name in _ENCODINGS.items()}, "Encoding: as guessed")
         self.dates = Choice({key: f"Dates were {name}" for key, name in DATE_ORDERS.items()}, "Order of dates…")
         self.heading = number(0, 0, 9999, lambda: self._guess(self.heading.value()))
@@ -97,10 +99,13 @@ class UnitImport(QDialog):
             widget.setMinimumWidth(190)
         for option in (self.sheets, self.heading, self.encoding, self.dates, self.moving, self.only_faults):
             option.hide()
+        self.words.hide()
+        self.account.hide()
+        self.preview.show_example(self._design)
         self.go.setEnabled(False)
         self.setWindowTitle(f"Import units into {self._design.setup.title}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1280, 660)
+        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(60, 100)))
 
     def _browse(self) -> None:
         kinds = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
@@ -117,7 +122,8 @@ class UnitImport(QDialog):
         self.sheets.setCurrentIndex(sheets.index(best_sheet(sheets, self._design)))
         self.sheets.setVisible(len(sheets) > 1)
         self.encoding.setVisible(bool(path and (sheets[0].notes or self.encoding.currentIndex())))
-        self.heading.show()
+        for widget in (self.heading, self.words, self.account):
+            widget.show()
         self.moving.setVisible(bool(self._design.units))
         self._guess()
 
@@ -152,6 +158,7 @@ class UnitImport(QDialog):
         lines = [found.summary, *faults[:200], *found.account()[:200]]
         self.account.setPlainText("\n".join(line[0].upper() + line[1:] for line in lines))
         rows = "1 row has a fault" if bad == 1 else f"{bad} rows have faults"
-        self.said.setText(f"{rows}, and will not be imported" if bad else "")
+        advice = ". Say what the red words on the right mean" * self.words.has_unknown
+        self.said.setText(f"{rows}, and will not be imported{advice}" if bad else "")
         self.go.setText(f"Import {total} unit{'s' * (total != 1)}" if total else "Import")
         self.go.setEnabled(bool(total))

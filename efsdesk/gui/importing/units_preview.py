@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from efsdesk.editing import roster
+from efsdesk.editing.design import Design
 from efsdesk.editing.unit_lists.layout import Layout, headings_of
-from efsdesk.editing.unit_lists.merging import Merge
+from efsdesk.editing.unit_lists.merging import Merge, unit_table
 from efsdesk.editing.unit_lists.rows import Row
 from efsdesk.editing.unit_lists.words import Terms
 from efsdesk.formats.importers.sheets import Sheet, column_letter
@@ -38,6 +40,21 @@ class SheetPreview(QTableWidget):
         self.setIconSize(QSize(30, 30))
         self.verticalHeader().setDefaultSectionSize(32)
         self.choosers: list[Choice] = []
+
+    def show_example(self, design: Design) -> None:
+        """Until there is a sheet: a few of the ruleset's ready-made counters, as a sheet would list them."""
+        units = [
+            replace(unit, hex=space)
+            for unit, space in zip(design.rules.vocabulary.templates[:4], design.board.spaces, strict=False)
+        ]
+        headings, *rows = (row[1:7] for row in unit_table(design.with_units(tuple(units))))
+        self.setRowCount(len(rows))
+        self.setColumnCount(len(headings))
+        self.setHorizontalHeaderLabels(headings)
+        for down, row in enumerate(rows):
+            for across, text in enumerate(row):
+                self.setItem(down, across, _item(text, GREYED))
+        self.resizeColumnsToContents()
 
     def fill(self, sheet: Sheet, layout: Layout, found: Merge, terms: Terms, only_faults: bool) -> None:
         headings, rows = headings_of(sheet, layout.heading), found.faulty if only_faults else found.rows
@@ -79,9 +96,11 @@ class WordTable(QTableWidget):
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.choosers: dict[tuple[str, str], Choice] = {}
+        self.has_unknown = False
 
     def fill(self, found: Merge, terms: Terms) -> None:
         names = {(key, word): name for key, words in found.words.items() for word, name in words.items()}
+        self.has_unknown = any(name is None and terms.fields[key].required for (key, _), name in names.items())
         # A word stays where it is once it has been answered.
         places = {pair: n for n, pair in enumerate(self.choosers)} if names.keys() == self.choosers.keys() else {}
         order = sorted(names, key=lambda pair: (places.get(pair, 0), names[pair] is not None))[:_MOST_WORDS]
@@ -124,8 +143,8 @@ def _item(text: str, ink: str) -> QTableWidgetItem:
 def _fate(row: Row, found: Merge) -> QTableWidgetItem:
     if row.left_out:
         return _item(f"Left out: {row.left_out}", GREYED)
-    if row.faults:
-        item = _item("; ".join(row.faults), TONES["bad"])
+    if text := "; ".join(row.faults):
+        item = _item(text[0].upper() + text[1:], TONES["bad"])
         item.setBackground(QColor(FAULTY))
         return item
     (unit, fate), remarks = found.taken[row.number], [*row.notes, *found.problems.get(row.number, ())]
