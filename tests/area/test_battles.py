@@ -225,3 +225,10 @@ def test_submarines_cannot_withdraw_to_a_zone_fought_over_this_turn():
     t = Board("uk submarine Far, uk battleship Ocean, ger submarine Strait, ger battleship Gulf")
     t.move("submarine", "Far", "Gulf").move("battleship", "Ocean", "Strait").fight("Gulf", "6 1")
     assert t.fight("Strait", "6 6").take("Fight another round").labels == ["Stay and fight", "Withdraw to Ocean"]
+
+
+def test_troops_stay_aboard_an_allys_transport_while_enemy_ships_remain():
+    """AA-AMP-1"""
+    t = Board("uk infantry Strait, us transport Strait, uk submarine Ocean, ger battleship Strait")
+    t.move("infantry", "Strait", "Coast").move("submarine", "Ocean", "Strait").fight("Strait", "6 1")
+    assert (t.owner("Coast"), t.at("Strait", "uk")) == ("ger", "1 infantry")

@@ -133,6 +133,7 @@ def test_craft_capture_nothing():
     """LCR-5"""
     t = Board(f"{PARTY}, uk fighter Home").move("landing-craft", "Home", "Strait", "Coast")
     assert t.move("fighter", "Home", "Strait", "Coast").end().owner("Coast") == "ger"
+    assert t.at("Coast") == "1 fighter"
     t = Board(PARTY, powers={"ger": {"territories": ["Reich"]}})
     assert t.no("landing-craft", "Home", "Strait", "Coast") == ("LCR-5",)
 

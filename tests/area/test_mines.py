@@ -179,6 +179,7 @@ def test_the_coast_that_craft_leave_is_rolled_first():
     """MIN-3"""
     t = Board("uk landing-craft Home, ger mine Home>Strait, ger 2 mine Isle>Strait", phase=NON_COMBAT)
     assert t.move("landing-craft", "Home", "Strait", "Isle", dice="1").mines() == 2
+    assert "Mines between Home and Strait" in t.log
 
 
 def test_a_crossing_is_rolled_once_even_if_the_border_is_mined_afterwards():

@@ -80,6 +80,8 @@ def test_in_snow_heavy_units_need_a_road_into_mountains():
     assert costs(Table(FOOT, PANZER, GUNS, **ground), "0201") == (5, None, None)
     assert Table(PANZER, routes=LINE, **ground).why_not("pz", "0201") == ("EU-TER-5",)
     assert Table(PANZER, routes={"road": [row(1, 2)]}, **ground).cost("pz", "0201") == 2
+    cut = {"hexsides": {"river": ["0101/0201"]}, "start": {"demolished-bridges": [{"hex": "0101", "across": "0201"}]}}
+    assert Table(PANZER, routes={"road": [row(1, 2)]}, **ground, **cut).why_not("pz", "0201") == ("EU-TER-5",)
 
 
 def test_administrative_movement():

@@ -201,3 +201,20 @@ def test_a_decision_copes_with_its_units_being_lifted():
     table.attack("0301", HX)
     table.act(overrides.to_box(["a", "b"], "eliminated"))
     assert table.prompt is None or table.prompt.title != "Losses"
+
+
+def test_defenders_count_their_losses_in_defense_strength():
+    """EU-LOS-1: half of 6 is met only by the unit that defends with 5."""
+    table = fight(axis("a", "0201", "18-6"), allied("x", "0301", "9-1-6"), allied("y", "0301", "1-5-6"))
+    table.attack("0301", DH)
+    assert places(table, "xy") == ["0401", "eliminated"]
+
+
+def test_antitank_units_that_gave_the_modifier_bear_required_losses():
+    """EU-LOS-3: the roll of 4 is at +3 and -2, and the division alone would meet the quota of 3."""
+    guns = allied("at", "0301", "2-6", "anti-tank")
+    table = fight(axis("pz", "0201", "18-10", "armor"), guns, allied("x", "0301"))
+    table.click("0301")
+    table.take("Attack")
+    table.take("Roll", rolls=[4])
+    assert table.where("at") == "eliminated"

@@ -1,11 +1,14 @@
 """A battle as a stack of small steps: mines, AA fire, rounds of dice, and what becomes of the area."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
+from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, Step
 from efsdesk.rules.area import aircraft, chances, preview, retreat, terms, transports
 from efsdesk.rules.area.capture import capture
@@ -155,8 +158,7 @@ class Conclude(Step, frozen=True, kw_only=True, tag="conclude"):
         now, space = play.now, self.space
         for side in (attackers(now, space), defenders(now, space)):
             if side and len(now.of_kind(side, "craft")) == len(side):
-                play.log(f"Left alone and lost: {now.listed(side)}", "LCR-5", space=space)
-                destroy(play, side)
+                _abandon(play, side, space)
         now = play.now
         if now.is_sea(space):
             aircraft.rescue_defenders(play, space)
@@ -169,6 +171,13 @@ class Conclude(Step, frozen=True, kw_only=True, tag="conclude"):
             capture(play, space)
         else:
             play.log(f"No infantry or armor is there to take {now.name(space)}", "AA-CBT-7", space=space)
+            _abandon(play, now.of_kind(attackers(now, space), "craft"), space)
+
+
+def _abandon(play: Play, craft: Sequence[Piece], space: Space) -> None:
+    if craft:
+        play.log(f"Left alone and lost: {play.now.listed(craft)}", "LCR-5", space=space)
+        destroy(play, craft)
 
 
 def _land_cargo(play: Play, zone: Space) -> None:
