@@ -56,6 +56,9 @@ class AreaPainter:
         spaces = [space for space in range(shape.count) if old.get(space) != holdings.get(space)]
         return [grown(area_path(shape, space).boundingRect() | label_box(shape, space), 20) for space in spaces]
 
+    def prepare(self, rect: QRectF, scale: float) -> bool:
+        return False
+
     def paint(
         self,
         painter: QPainter,

@@ -24,7 +24,7 @@ from efsdesk.paint.sketch import (
     rungs_path,
     sketch_of,
 )
-from efsdesk.paint.theme import BorderStyle, Theme
+from efsdesk.paint.theme import Theme
 
 _MEANDER = 4.5
 # Narrower water is one dark line from afar.
@@ -49,24 +49,23 @@ def sketch_borders(chunk: Chunk) -> tuple[list[Sketch], set[tuple[Node, int]]]:
         for a, b, side in chunk.links(chunk.board.borders[kind]):
             start, end = corner(a, side), corner(a, side + 1)
             if style.shape == "flow":
-                wet |= {(a, side), (b, (side + 3) % 6)}
-                reaches[start][end] = _Reach(style.width, kind, end)
-                reaches[end][start] = _Reach(style.width, kind, start)
+                wet.update(((a, side), (b, (side + 3) % 6)))
+                for at, far in ((start, end), (end, start)):
+                    if _home(at) in chunk.own:
+                        reaches[at][far] = _Reach(style.width, kind, far)
             elif a in chunk.own:
                 sketches.append(sketch_of(_works(theme, kind, *map(lattice.point, (a, start, end)))))
     kinds = [kind for kind in chunk.board.terrain if theme.terrain(kind).water] if reaches else []
     sea = {node for kind in kinds for node in chunk.covered(kind)}
     for at, meeting in reaches.items():
-        if _hexes_at(at)[0] in chunk.own:
-            flows = _flows(lattice, at, sorted(meeting.values()), sea)
-            sketches.append(sketch_of(stroke for kind, curve in flows for stroke in _water(theme.border(kind), curve)))
+        for kind, curve in _flows(lattice, at, sorted(meeting.values()), sea):
+            sketches.append(_water(theme, kind, curve))
     return sketches, wet
 
 
-def _hexes_at(at: Node) -> tuple[Node, Node, Node]:
-    x, y = at
-    way = 1 if x % 3 == 0 else -1
-    return (x + 2 * way, y), (x - way, y - 1), (x - way, y + 1)
+def _home(at: Node) -> Node:
+    """The one of a corner's three hexes whose chunk draws it."""
+    return at[0] + (2 if at[0] % 3 == 0 else -2), at[1]
 
 
 def _flows(lattice: Lattice, at: Node, reaches: list[_Reach], sea: set[Node]) -> Iterator[tuple[str, Curve]]:
@@ -74,7 +73,8 @@ def _flows(lattice: Lattice, at: Node, reaches: list[_Reach], sea: set[Node]) ->
     here = lattice.shaken(at, _MEANDER)
     middles = [between(here, lattice.shaken(reach.far, _MEANDER)) for reach in reaches]
     if len(reaches) == 1:
-        ahead = min(_hexes_at(at), key=lambda node: _toward(at, reaches[0].far, node))
+        far = reaches[0].far
+        ahead = 2 * at[0] - far[0], 2 * at[1] - far[1]
         # A river runs on into the sea, or off the map.
         runs_on = 0.55 if ahead in sea else 1.0 if lattice.space(ahead) is None else 0
         end = between(here, lattice.point(ahead), runs_on)
@@ -88,17 +88,17 @@ def _flows(lattice: Lattice, at: Node, reaches: list[_Reach], sea: set[Node]) ->
         yield reach.kind, bend(middle, between(middle, here), point_on(main, 0.5))
 
 
-def _toward(at: Node, far: Node, node: Node) -> int:
-    return (far[0] - at[0]) * (node[0] - at[0]) + 3 * (far[1] - at[1]) * (node[1] - at[1])
-
-
-def _water(style: BorderStyle, curve: Curve) -> list[Stroke]:
-    path, (bank, stream, ticks) = curve_path(curve), _water_inks(style)
-    return [(bank, path), (stream, path), *([(ticks, rungs_path(curve, 3, style.ticks))] if style.ticks else [])]
+def _water(theme: Theme, kind: str, curve: Curve) -> Sketch:
+    path, (bank, stream, ticks) = curve_path(curve), _water_inks(theme, kind)
+    strokes = (bank, path), (stream, path)
+    if length := theme.border(kind).ticks:
+        return sketch_of((*strokes, (ticks, rungs_path(curve, 3, length))))
+    return Sketch(path.controlPointRect().adjusted(-1, -1, 1, 1), strokes)
 
 
 @lru_cache(maxsize=64)
-def _water_inks(style: BorderStyle) -> tuple[Ink, Ink, Ink]:
+def _water_inks(theme: Theme, kind: str) -> tuple[Ink, Ink, Ink]:
+    style = theme.border(kind)
     return (
         Ink(Layer.SHORE, 0, style.edge, style.width + 3, 0, 0.9 + style.width / 12),
         Ink(Layer.STREAM, style.width, style.ink, style.width, FINE_SCALE * (style.width < _BROAD)),

@@ -59,8 +59,13 @@ class Chunk:
 
     def links(self, pairs: frozenset[Border]) -> list[Link]:
         """The nearby ones among a board's borders or routes."""
-        nodes, found = self._nodes, sorted(pairs.intersection(self._pairs)) if pairs else ()
-        return [(nodes[a], nodes[b], side) for a, b, side in map(self._pairs.__getitem__, found)] if found else []
+        found = map(self._pairs.__getitem__, sorted(pairs & self._pair_set)) if pairs else ()
+        return [(self._nodes[a], self._nodes[b], side) for a, b, side in found]
+
+    @cached_property
+    def _pair_set(self) -> set[Border]:
+        """Two sets meet without hashing anything again."""
+        return set(self._pairs)
 
     @cached_property
     def _pairs(self) -> dict[Border, tuple[int, int, int]]:

@@ -1,12 +1,14 @@
 """The face of a counter. It is designed on a square of 100 and scaled to any size."""
 
+import dataclasses
 import math
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.engine.display import Badge, Face
-from efsdesk.paint.art import Symbol, symbol_art, symbols
+from efsdesk.paint.art import Symbol, stamp, symbol_art, symbols
 from efsdesk.paint.fonts import LEFT, RIGHT, draw_text, text_width
 from efsdesk.paint.pens import (
     colour,
@@ -17,7 +19,6 @@ from efsdesk.paint.pens import (
     pen,
     polyline,
     saved,
-    scale_of,
     square,
     stepped,
 )
@@ -36,6 +37,36 @@ _SMALL_PIXELS, _TINY_PIXELS = 30, 10
 _MOST_BADGES = 3
 
 
+class _Blank(NamedTuple):
+    """A counter with its shadow and without its designation, which many units share."""
+
+    face: Face
+    side: float
+    theme: Theme
+
+    def draw(self, painter: QPainter) -> None:
+        paint_shadow(painter, QRectF(0, 0, self.side, self.side), self.theme)
+        paint_face(painter, self.face, QRectF(0, 0, self.side, self.side), self.theme)
+
+    def bounds(self) -> QRectF:
+        return grown(QRectF(0, 0, self.side, self.side), self.side * FACE_MARGIN)
+
+
+def paint_lying(painter: QPainter, face: Face, rect: QRectF, theme: Theme, arrow: float | None = None) -> None:
+    """A face with its shadow."""
+    # An arrow or a count may lie over the designation.
+    if not is_raster(painter) or arrow is not None or face.count > 1:
+        paint_shadow(painter, rect, theme)
+        paint_face(painter, face, rect, theme, arrow=arrow)
+        return
+    stamp(painter, [(_Blank(dataclasses.replace(face, designation=""), rect.width(), theme), (rect.x(), rect.y()))])
+    if face.designation:
+        with saved(painter):
+            _enter(painter, rect)
+            if _pixels(painter) >= _SMALL_PIXELS:
+                _paint_designation(painter, face, theme.palette(face.palette))
+
+
 def paint_face(
     painter: QPainter, face: Face, rect: QRectF, theme: Theme, *, arrow: float | None = None, cut: bool = False
 ) -> None:
@@ -43,7 +74,7 @@ def paint_face(
     palette = theme.palette(face.palette)
     with saved(painter):
         _enter(painter, rect)
-        pixels = scale_of(painter) * painter.device().devicePixelRatioF() * 100
+        pixels = _pixels(painter)
         small = pixels < _SMALL_PIXELS and is_raster(painter)
         if small and pixels < _TINY_PIXELS:
             draw_box(painter, QRectF(0, 0, 100, 100), 0, palette.fill, "#000000b0", 10)
@@ -92,6 +123,11 @@ def paint_moved(painter: QPainter, rect: QRectF, theme: Theme, *, pale: bool = T
 def _enter(painter: QPainter, rect: QRectF) -> None:
     painter.translate(rect.topLeft())
     painter.scale(rect.width() / 100, rect.height() / 100)
+
+
+def _pixels(painter: QPainter) -> float:
+    """The side of the counter that was entered, on the device."""
+    return round(math.sqrt(abs(painter.deviceTransform().determinant())) * 100, 3)
 
 
 def _readable_on(ground: str) -> str:
@@ -174,9 +210,13 @@ def _paint_small_print(painter: QPainter, face: Face, palette: Palette) -> None:
     draw_text(painter, face.size, 50, 12.5, 16.5, ink, bold=True, fit=44)
     draw_text(painter, face.stacking, 7, 13, 17, ink, align=LEFT, bold=True, fit=18)
     draw_text(painter, face.corner, 94, 14, 21, ink, align=RIGHT, bold=True, fit=20)
+    _paint_designation(painter, face, palette)
+
+
+def _paint_designation(painter: QPainter, face: Face, palette: Palette) -> None:
     top = 22 if face.stacking else 7
     x = 13.5 if face.figures else 10
-    draw_text(painter, face.designation, x, (top + 60) / 2, 16, ink, angle=-90, fit=60 - top)
+    draw_text(painter, face.designation, x, (top + 60) / 2, 16, palette.ink, angle=-90, fit=60 - top)
 
 
 def _paint_arrow(painter: QPainter, angle: float, palette: Palette, inside: bool) -> None:

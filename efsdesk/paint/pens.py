@@ -1,8 +1,7 @@
 """Colours, pens and small shapes that every part of the painter uses."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,6 +11,8 @@ from efsdesk.board import Point
 
 Pulse = Callable[[], None]
 """Called often during long work. It may raise to stop it."""
+
+_SMOOTHLY = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 
 
 class SharingEngine(QPaintEngine):
@@ -43,25 +44,31 @@ def colour(text: str) -> QColor:
 
 
 @lru_cache(maxsize=512)
-def pen(ink: str, width: float, dash: tuple[float, ...] = (), flat: bool = False) -> QPen:
-    """A pen with round joins. `dash` is in the painter's units. It is shared, so do not change it."""
+def pen(ink: str, width: float, dash: tuple[float, ...] = (), flat: bool = False, gentle: bool = False) -> QPen:
+    """`dash` is in the painter's units. Joins are round, except on a `gentle` line, which is quicker without.
+
+    It is shared, so do not change it.
+    """
     made = QPen(colour(ink), width)
     made.setCapStyle(Qt.PenCapStyle.FlatCap if flat or dash else Qt.PenCapStyle.RoundCap)
-    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    made.setJoinStyle(Qt.PenJoinStyle.BevelJoin if gentle else Qt.PenJoinStyle.RoundJoin)
     if dash:
         made.setDashPattern([length / width for length in dash])
     return made
 
 
-@contextmanager
-def saved(painter: QPainter) -> Iterator[None]:
-    """Draw smoothly, and leave the painter as it was found."""
-    painter.save()
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-    try:
-        yield
-    finally:
-        painter.restore()
+class saved:
+    """Draw smoothly, and leave the painter as it was found. A class, because a generator costs twice as much."""
+
+    def __init__(self, painter: QPainter) -> None:
+        self._painter = painter
+
+    def __enter__(self) -> None:
+        self._painter.save()
+        self._painter.setRenderHints(_SMOOTHLY)
+
+    def __exit__(self, *error: object) -> None:
+        self._painter.restore()
 
 
 def scale_of(painter: QPainter) -> float:

@@ -18,7 +18,9 @@ from efsdesk.paint.pens import Pulse
 LONGEST_SIDE = 32_000
 """Qt draws wrongly past 32,767 pixels."""
 
-_STRIP_PIXELS = 3_000_000
+_STRIP_PIXELS = 2_600_000
+# Converting a few rows at a time needs no second copy of a strip.
+_BAND_ROWS = 4
 
 
 def pixel_size(page: Page, dpi: float) -> tuple[int, int]:
@@ -66,11 +68,16 @@ def write_png(page: Page, path: Path, dpi: float, progress: Callable[[float], No
 
 def _scanlines(image: QImage) -> bytearray:
     """Each row as a zero, which means unfiltered, and its red, green and blue."""
-    image.convertTo(QImage.Format.Format_RGB888)
-    bits, stride, length = memoryview(image.constBits()), image.bytesPerLine(), 3 * image.width()
+    length = 3 * image.width()
     lines = bytearray((length + 1) * image.height())
-    for row in range(image.height()):
-        lines[row * (length + 1) + 1 : (row + 1) * (length + 1)] = bits[row * stride : row * stride + length]
+    view = memoryview(lines)
+    for top in range(0, image.height(), _BAND_ROWS):
+        band = image.copy(0, top, image.width(), min(_BAND_ROWS, image.height() - top))
+        band.convertTo(QImage.Format.Format_RGB888)
+        bits, stride = memoryview(band.constBits()), band.bytesPerLine()
+        for row in range(band.height()):
+            start = (top + row) * (length + 1) + 1
+            view[start : start + length] = bits[row * stride : row * stride + length]
     return lines
 
 

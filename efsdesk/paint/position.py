@@ -10,11 +10,11 @@ from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, Point, Space
 from efsdesk.engine.display import Counter, Face, Marker, Picture
 from efsdesk.paint.area_layout import TOKEN_REACH, token_rects
 from efsdesk.paint.art import Art, symbol_art, symbols
-from efsdesk.paint.counters import COUNTER_SIZE, paint_face, paint_moved, paint_shadow
+from efsdesk.paint.counters import COUNTER_SIZE, paint_lying, paint_moved
 from efsdesk.paint.fonts import draw_text
 from efsdesk.paint.minefields import paint_mine_signs, paint_minefields
 from efsdesk.paint.overlays import outline_path, paint_line, paint_lines, paint_overlay, paint_zone
-from efsdesk.paint.pens import Pulse, bearing, between, grown, heading, saved, square, stepped
+from efsdesk.paint.pens import Pulse, bearing, between, grown, heading, saved, sides, square, stepped
 from efsdesk.paint.theme import Theme
 
 __all__ = [
@@ -70,7 +70,7 @@ def paint_picture(
         paint_lines(painter, board, picture.trails, theme, rect)
     if counters:
         near = grown(rect, stack_reach(board))
-        for space in sorted(picture.stacks):
+        for space in sorted(picture.stacks.keys() & board.geometry.spaces_in(*sides(near))):
             if near.contains(*board.geometry.centre(space)):
                 pulse()
                 paint_stack(painter, board, space, picture.stacks[space], theme)
@@ -122,8 +122,7 @@ def stack_rects(board: Board, space: Space, counters: Sequence[Counter]) -> list
 
 def paint_counter(painter: QPainter, counter: Counter, rect: QRectF, theme: Theme, arrow: float | None = None) -> None:
     """A counter as it lies on the map, with its shadow and its moved mark."""
-    paint_shadow(painter, rect, theme)
-    paint_face(painter, counter.face, rect, theme, arrow=arrow)
+    paint_lying(painter, counter.face, rect, theme, arrow)
     if counter.moved:
         paint_moved(painter, rect, theme, low=counter.face.count > 1)
 

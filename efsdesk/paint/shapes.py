@@ -21,7 +21,7 @@ from efsdesk.paint.theme import Theme
 # A screenful from afar, or three rows of the widest map while it is printed in strips.
 _MOST_CHUNKS = 320
 # Half the width of the broadest line, in map units and in pixels.
-_HALF_LINE, _HALF_LINE_PIXELS = 16, 2.5
+_HALF_LINE, _HALF_LINE_PIXELS = 14, 2.5
 
 Paths = Mapping[Ink, list[QPainterPath]]
 # A chunk has a part for each kind of terrain, and under None one for its lines. An edit redoes only some.
@@ -45,7 +45,7 @@ class Shapes:
         """Build one of the chunks that `paths` would need. False if there is none left to build."""
         keys = keys_near(self._lattice, rect)
         missing = [key for key in keys if not self._chunks.get(key, {}).keys() >= self._parts.keys()]
-        if not missing or len(keys) > _MOST_CHUNKS // 2:
+        if not missing or len(keys) > _MOST_CHUNKS:
             return False
         # Or making room for one might drop another.
         for key in filter(self._chunks.__contains__, keys):
@@ -106,7 +106,7 @@ def paint_paths(painter: QPainter, paths: Paths, scale: float, pulse: Pulse) -> 
     for ink in sorted(paths):
         pulse()
         if ink.width:
-            line = pen(ink.colour, max(ink.width, ink.least_pixels / scale), flat=ink.flat)
+            line = pen(ink.colour, max(ink.width, ink.least_pixels / scale), flat=ink.flat, gentle=ink.flat)
             for path in paths[ink]:
                 painter.strokePath(path, line)
         else:

@@ -121,6 +121,11 @@ class MapPainter:
             if names:
                 self._lettering(scale).paint(painter, shown, frame)
 
+    def paint_roughly(self, painter: QPainter) -> None:
+        """The whole map's terrain and widest lines, at a small part of the cost."""
+        with saved(painter):
+            self._overview.paint(painter, self.bounds, 0)
+
     def _paint_scan(self, painter: QPainter, rect: QRectF) -> None:
         if self._scan and self.board.underlay:
             paint_scan(painter, self._scan, self.board.underlay, rect)

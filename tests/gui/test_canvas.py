@@ -10,6 +10,7 @@ from efsdesk.board import Board, HexGrid
 from efsdesk.engine.display import Counter, Face, Figure, Picture
 from efsdesk.gui.canvas import Canvas, Tool, counters, tiles
 from tests.gui.driver import LEFT, PLAIN, Mouse, settle
+from tests.paint.helpers import look_alike
 
 GRID = HexGrid(60, 50)
 
@@ -91,7 +92,7 @@ def test_a_changed_board_looks_like_a_new_one_and_rebuilds_only_near_tiles(qtbot
     canvas.set_board(board)
     edited = canvas.snapshot()
     assert 0 < len(built) < all_tiles
-    assert edited == shown(qtbot, board).snapshot()
+    assert look_alike(edited, shown(qtbot, board).snapshot())
 
 
 def test_frames_that_run_out_of_time_end_in_the_whole_picture(qtbot, canvas):
@@ -101,7 +102,7 @@ def test_frames_that_run_out_of_time_end_in_the_whole_picture(qtbot, canvas):
     qtbot.waitUntil(lambda: canvas.complete)
     drawn = canvas.viewport().grab().toImage()
     canvas.tiles.forget()
-    assert drawn == canvas.snapshot()
+    assert look_alike(drawn, canvas.snapshot())
 
 
 def test_the_caches_are_bounded(canvas, monkeypatch):

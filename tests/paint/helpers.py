@@ -84,3 +84,8 @@ def pixels(image):
 def differing(first, second, tolerance=0):
     """For each pixel, whether two images differ there by more than `tolerance` in some colour."""
     return abs(pixels(first) - pixels(second)).max(axis=2) > tolerance
+
+
+def look_alike(first, second):
+    """Equal but for hairlines, which Qt moves by a part of a pixel where the edge of an image cuts them."""
+    return differing(first, second, 3).sum() < 200

@@ -1,14 +1,16 @@
 import dataclasses
 import itertools
 import math
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 
 from efsdesk.board import Board, HexGrid
 from efsdesk.engine.display import Badge, Counter, Face, Figure, Line, Marker, Overlay, Picture, Zone
+from efsdesk.paint import sprites
 from efsdesk.paint.art import symbols
-from efsdesk.paint.counters import COUNTER_SIZE, FACE_MARGIN, paint_face
+from efsdesk.paint.counters import COUNTER_SIZE, FACE_MARGIN, paint_face, paint_shadow
 from efsdesk.paint.pens import grown
 from efsdesk.paint.position import outline_path, paint_counter, paint_picture, stack_rects
 from efsdesk.paint.theme import lightness, load_theme
@@ -58,6 +60,27 @@ def test_every_symbol_can_be_told_from_every_other_on_a_small_counter():
 )
 def test_all_that_a_face_says_is_drawn(change):
     assert differing(face_image(FACE), face_image(dataclasses.replace(FACE, **change)), 30).sum() > 10
+
+
+@pytest.mark.parametrize("pixels", [20, 49, 150])
+def test_a_counter_stamped_from_a_shared_picture_looks_like_one_drawn_whole(pixels):
+    box = QRectF(0, 0, pixels, pixels)
+    for designation in ("263", "7", ""):
+        face = dataclasses.replace(FACE, designation=designation, badges=(Badge("G", "Garrison"),))
+        stamped = partial(paint_counter, counter=dataclasses.replace(INFANTRY, face=face), rect=box, theme=THEME)
+
+        def whole(painter, face=face):
+            paint_shadow(painter, box, THEME)
+            paint_face(painter, face, box, THEME)
+
+        assert not differing(drawn(stamped, grown(box, 30)), drawn(whole, grown(box, 30)), 6).any()
+
+
+def test_shared_pictures_are_bounded(monkeypatch):
+    monkeypatch.setattr(sprites, "MOST_BYTES", 100_000)
+    for pixels in range(51, 70):
+        drawn(partial(paint_counter, counter=INFANTRY, rect=QRectF(0, 0, pixels, pixels), theme=THEME), WHOLE)
+    assert 0 < sprites.SPRITES.bytes <= 100_000
 
 
 def test_figures_and_palettes_stay_apart_without_colour():

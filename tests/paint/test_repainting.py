@@ -15,7 +15,7 @@ from efsdesk.paint.landmarks import Landmarks
 from efsdesk.paint.pens import square
 from efsdesk.paint.terrain import MapPainter
 from efsdesk.paint.theme import load_theme
-from tests.paint.helpers import differing, drawn, map_image, varied_board
+from tests.paint.helpers import differing, drawn, look_alike, map_image, varied_board
 
 THEME = load_theme()
 GRIDS = list(itertools.product(("flat", "pointy"), ("even", "odd")))
@@ -51,21 +51,31 @@ def with_gaps(board, chance):
     return dataclasses.replace(board, geometry=dataclasses.replace(grid, absent=absent), terrain=terrain)
 
 
-def tiled(tiles, scale):
-    rect = QRectF(tiles.map.bounds.toAlignedRect())
-    return drawn(lambda painter: tiles.paint(painter, rect, 1, math.inf), rect, scale)
+def tiled(tiles, scale, budget=0.05):
+    """The first frame that is complete."""
+    rect, frames = QRectF(tiles.map.bounds.toAlignedRect()), []
+    while not any(frames):
+        image = drawn(lambda painter: frames.append(tiles.paint(painter, rect, 1, budget)), rect, scale)
+    return image
+
+
+def backdrop(tiles):
+    tiles.backdrop.image()
+    while tiles.backdrop.renew_some():
+        pass
+    return tiles.backdrop.image()
 
 
 def check_edits(board, scale, chance):
     tiles = Tiles(board, THEME)
-    tiled(tiles, scale), tiles.overview()
+    tiled(tiles, scale), backdrop(tiles)
     for table, kind in chance.sample(EDITS, len(EDITS)):
         board = edited(board, table, kind, chance)
         tiles.set_board(board)
-        tiled(tiles, scale), tiles.overview()
+        tiled(tiles, scale), backdrop(tiles)
     fresh = Tiles(board, THEME)
     assert not differing(tiled(tiles, scale), tiled(fresh, scale), 3).any()
-    assert not differing(tiles.overview(), fresh.overview(), 3).any()
+    assert not differing(backdrop(tiles), backdrop(fresh), 3).any()
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -78,6 +88,19 @@ def test_tiles_and_the_overview_follow_edits(seed, scale):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_large_map_from_afar_follows_edits(seed):
     check_edits(varied_board(62, 50, *GRIDS[seed], seed=seed), 0.07, random.Random(seed))
+
+
+def test_a_first_screen_painted_in_one_piece_looks_like_one_painted_tile_by_tile():
+    board = varied_board(15, 13)
+    assert look_alike(*(tiled(Tiles(board, THEME), 0.72, budget) for budget in (math.inf, 0)))
+
+
+def test_the_backdrop_starts_rough_and_is_sharpened_at_rest(qtbot):
+    tiles = Tiles(varied_board(15, 13), THEME)
+    rough, revision = tiles.overview().copy(), tiles.revision
+    qtbot.waitUntil(lambda: tiles.revision != revision)
+    assert tiles.overview() == backdrop(Tiles(tiles.map.board, THEME)) != rough
+    assert differing(rough, tiles.overview(), 40).mean() < 0.25
 
 
 def test_names_at_one_zoom_follow_an_edit_made_at_another():

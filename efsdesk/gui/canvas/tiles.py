@@ -1,26 +1,24 @@
 """The terrain as cached tiles, of which a frame builds only a few."""
 
-import math
 import time
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QRegion, QTransform
 
 from efsdesk.board import Board, Space
 from efsdesk.engine.display import Holding
+from efsdesk.gui.canvas.backdrop import Backdrop
 from efsdesk.gui.style import TABLE
 from efsdesk.paint.areas import AreaPainter, map_painter
-from efsdesk.paint.terrain import MapPainter
 from efsdesk.paint.theme import Theme
 
 TILE = 256
 MOST_TILES = 150
 FRAME_BUDGET = 0.006
-_OVERVIEW_PIXELS = 900
-# A large map's overview stays below the scale at which the painter starts to build every shape.
-_LARGE_MAP, _LARGE_MAP_SCALE = 3000, 0.085
+# With this many seconds to spend, a blank screen is painted in one piece, which is a third quicker.
+_AMPLE_BUDGET = 0.1
 
 _Key = tuple[float, int, int]
 
@@ -32,11 +30,11 @@ class Tiles:
         self.map = map_painter(board, theme)
         self.numbers = self.names = True
         self.revision = 0
+        self.backdrop = Backdrop(self.map)
+        self.backdrop.renewed.connect(self._count_revision)
         self._tiles: OrderedDict[_Key, QPixmap] = OrderedDict()
         # The part of a tile to paint again, in device pixels from the map's corner.
         self._outdated: dict[_Key, QRect] = {}
-        self._overview: QImage | None = None
-        self._overview_outdated = QRectF()
         self._scale, self._complete_at, self._ratio = 1.0, 0.0, 1.0
 
     def __len__(self) -> int:
@@ -57,26 +55,10 @@ class Tiles:
     def forget(self) -> None:
         self._tiles.clear()
         self._outdated.clear()
-        self._overview = None
+        self.backdrop.forget()
 
     def overview(self) -> QImage:
-        """The whole map, small and without lettering."""
-        bounds = self.map.bounds
-        if self._overview is None:
-            scale = _OVERVIEW_PIXELS / max(bounds.width(), bounds.height())
-            scale = min(scale, _LARGE_MAP_SCALE if self.map.board.geometry.count > _LARGE_MAP else 0.4)
-            size = QSize(math.ceil(bounds.width() * scale), math.ceil(bounds.height() * scale))
-            self._overview, self._overview_outdated = QImage(size, QImage.Format.Format_RGB32), bounds
-            self._overview.fill(QColor(self.map.theme.paper))
-        if not self._overview_outdated.isEmpty():
-            image = self._overview
-            to_pixels = QTransform.fromScale(image.width() / bounds.width(), image.height() / bounds.height())
-            part = to_pixels.inverted()[0].mapRect(QRectF(_pixels(self._overview_outdated, to_pixels)))
-            with QPainter(image) as painter:
-                painter.setTransform(to_pixels)
-                self.map.paint(painter, part, numbers=False, names=False)
-            self._overview_outdated = QRectF()
-        return self._overview
+        return self.backdrop.image()
 
     def paint(self, painter: QPainter, visible: QRectF, ratio: float, budget: float = FRAME_BUDGET) -> bool:
         """Draw with a painter in map units. False if some tiles are still to be built."""
@@ -87,6 +69,7 @@ class Tiles:
         world = painter.worldTransform()
         self._scale = round(world.m11() * ratio, 6)
         keys = _keys(self._scale, visible & self.map.bounds)
+        self.backdrop.wait()
         complete = self._catch_up(keys, visible.center(), budget)
         if complete:
             self._complete_at = self._scale
@@ -101,13 +84,16 @@ class Tiles:
         painter.restore()
         return complete
 
+    def _count_revision(self) -> None:
+        self.revision += 1
+
     def _outdate(self, dirty: Sequence[QRectF]) -> None:
         """An outdated tile is shown until its turn comes, so that a brush stroke never flickers."""
         self.revision += 1
         whole = QRectF()
         for rect in dirty:
             whole |= rect
-        self._overview_outdated |= whole
+            self.backdrop.outdate(rect)
         for scale in {key[0] for key in self._tiles}:
             to_pixels = QTransform.fromScale(scale, scale)
             near, parts = _pixels(whole, to_pixels), [_pixels(rect, to_pixels) for rect in dirty]
@@ -121,32 +107,54 @@ class Tiles:
         for key in filter(self._tiles.__contains__, keys):
             self._tiles.move_to_end(key)
         wanted = [key for key in keys if key not in self._tiles or key in self._outdated]
-        wanted.sort(key=lambda key: (_area(key).center() - middle).manhattanLength())
         deadline = time.perf_counter() + budget
-        while wanted:
-            key = wanted[0]
-            part = self._outdated.get(key, _square(key))
-            area = QRectF(part.x() / key[0], part.y() / key[0], part.width() / key[0], part.height() / key[0])
-            # A tile far away spans many chunks, which would take several frames' time at once.
-            if not (isinstance(self.map, MapPainter) and self.map.prepare(area, key[0] / self._ratio)):
-                self._build(wanted.pop(0), area)
-                while len(self._tiles) > max(MOST_TILES, 2 * len(keys)):
-                    self._drop(next(iter(self._tiles)))
+        if budget >= _AMPLE_BUDGET and wanted and self._tiles.keys().isdisjoint(keys):
+            block = _square(keys[0]) | _square(keys[-1])
+            if self._prepared(block, deadline):
+                self._build_together(keys, block)
+                wanted.clear()
+        wanted.sort(key=lambda key: (_area(key).center() - middle).manhattanLength())
+        while wanted and self._prepared(part := self._outdated.get(wanted[0], _square(wanted[0])), deadline):
+            self._build(wanted.pop(0), part)
             if time.perf_counter() > deadline:
                 break
+        while len(self._tiles) > max(MOST_TILES, 2 * len(keys)):
+            self._drop(next(iter(self._tiles)))
         return not wanted
 
-    def _build(self, key: _Key, area: QRectF) -> None:
+    def _prepared(self, part: QRect, deadline: float) -> bool:
+        """A tile far away spans many chunks, which would take several frames' time at once."""
+        while self.map.prepare(self._on_map(part), self._scale / self._ratio):
+            if time.perf_counter() > deadline:
+                return False
+        return True
+
+    def _build(self, key: _Key, part: QRect) -> None:
         """Paint a tile, or a part of one that is there already."""
         if key not in self._tiles:
-            tile = self._tiles[key] = QPixmap(TILE, TILE)
-            tile.setDevicePixelRatio(self._ratio)
-            tile.fill(QColor(TABLE))
+            self._tiles[key] = self._blank(part)
         self._outdated.pop(key, None)
-        with QPainter(self._tiles[key]) as painter:
-            painter.scale(key[0] / self._ratio, key[0] / self._ratio)
-            painter.translate(-_area(key).topLeft())
-            self.map.paint(painter, area, numbers=self.numbers, names=self.names)
+        self._paint_on(self._tiles[key], _square(key), part)
+
+    def _build_together(self, keys: list[_Key], block: QRect) -> None:
+        whole = self._blank(block)
+        self._paint_on(whole, block, block)
+        self._tiles.update({key: whole.copy(_square(key).translated(-block.topLeft())) for key in keys})
+
+    def _blank(self, pixels: QRect) -> QPixmap:
+        pixmap = QPixmap(pixels.size())
+        pixmap.setDevicePixelRatio(self._ratio)
+        pixmap.fill(QColor(TABLE))
+        return pixmap
+
+    def _paint_on(self, pixmap: QPixmap, shown: QRect, part: QRect) -> None:
+        with QPainter(pixmap) as painter:
+            painter.translate(-QPointF(shown.topLeft()) / self._ratio)
+            painter.scale(self._scale / self._ratio, self._scale / self._ratio)
+            self.map.paint(painter, self._on_map(part), numbers=self.numbers, names=self.names)
+
+    def _on_map(self, pixels: QRect) -> QRectF:
+        return QTransform.fromScale(1 / self._scale, 1 / self._scale).mapRect(QRectF(pixels))
 
     def _drop(self, key: _Key) -> None:
         del self._tiles[key]
@@ -166,7 +174,7 @@ class Tiles:
         painter.setClipRegion(holes, Qt.ClipOperation.IntersectClip)
         painter.setWorldTransform(world)
         if not covered.contains(visible & self.map.bounds):
-            painter.drawImage(self.map.bounds, self.overview())
+            painter.drawImage(self.map.bounds, self.backdrop.image())
         for key in shown:
             painter.drawPixmap(_area(key), self._tiles[key], QRectF(0, 0, TILE, TILE))
         painter.restore()
