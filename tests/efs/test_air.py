@@ -121,7 +121,7 @@ def test_no_soviet_support_near_a_non_op_hq():
 
 @pytest.mark.parametrize(("fires", "drm"), [(True, -1), (False, -2)])
 def test_a_fighter_fires_or_flies_the_mission(fires, drm):
-    """AIR-7."""
+    """AIR-7. AIR-17: the ratings that get through add up."""
     table = dogfight([plane("heavy", "Bf 110"), plane("bomber", "He 111")], [MIG])
     assert (table.prompt.side, choices(table), table.offer("bomber").refusal.rules) == ("axis", {"heavy"}, ("AIR-7",))
     if not fires:

@@ -17,6 +17,14 @@ def test_support_within_range_and_never_alone():
     assert table.odds("near", "0501").refusal.rules == ("ART-1",)
 
 
+def test_one_hex_of_a_combat_in_range_is_enough():
+    """ART-1."""
+    table = duel(8, 4, soviet("west", "0301"), gun("gun", "0701", 3, "soviet"))
+    table.click("0501")
+    table.take("0301")
+    assert table.prompt.worksheet.defense == 4 + 4 + 3
+
+
 def test_a_gun_supports_once_in_a_phase():
     """ART-1. The second combat cannot have it, even if the player asks."""
     units = german("a", "0301"), german("b", "0501"), soviet("x", "0201"), soviet("y", "0601")
@@ -40,6 +48,11 @@ def test_support_cannot_exceed_the_other_units():
     found = duel(3, 2, gun("ours", "0301", 5), gun("theirs", "0601", 4, "soviet")).odds("inf,ours", "0501")
     assert (found.attack, found.defense, "ART-2" in found.rules) == (6, 4, True)
     assert "ART-2" not in duel(3, 2, gun("ours", "0301", 3)).odds("inf,ours", "0501").rules
+
+
+def test_the_other_units_count_after_their_halving():
+    table = duel(8, 4, gun("ours", "0301", 6), hexsides={"major-river": ["0401/0501"]})
+    assert table.odds("inf,ours", "0501").attack == 4 + 4, "ART-2"
 
 
 def test_the_axis_may_use_four():

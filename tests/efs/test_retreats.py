@@ -60,6 +60,11 @@ def test_a_friend_cancels_the_zoc():
     assert (table.where("rifle"), lost(table, "rifle")) == ("0701", 0), "RET-2"
 
 
+def test_a_friend_in_one_of_two_zoc_hexes_running_saves_the_stack():
+    table = fight(gauntlet(soviet("friend", "0601"), watchers=("0602", "0702")), "0501", 4, 1)
+    assert (table.where("rifle"), lost(table, "rifle")) == ("0701", 1), "RET-2"
+
+
 def test_two_zoc_hexes_running_eliminate():
     table = fight(gauntlet(watchers=("0602", "0702")), "0501", 4)
     assert (table.where("rifle"), "RET-2" in table.cited()) == ("cadre", True)
@@ -186,6 +191,11 @@ def test_attackers_choose_among_the_emptied_hexes():
     table.click("0301")
     table.click("0501")
     assert (table.where("inf"), table.where("tank")) == ("0301", "0501")
+
+
+def test_nobody_advances_into_a_hex_that_is_still_held():
+    table = fight(duel(), "0501", 6)
+    assert (table.where("rifle"), table.phase != "axis-combat") == ("0501", True), "ADV-1"
 
 
 def test_defenders_never_advance():

@@ -44,4 +44,5 @@ def test_hovering_a_special_unit_gives_two_lines_of_rules_with_clauses_to_follow
     (special,) = [special for special in SPECIALS if template in special.templates]
     lines = table.rules.about_piece(table.now, "it").lines
     assert len(special.summary) == 2 and set(special.summary) <= set(lines)
-    assert CLAUSES.search(" ".join(special.summary))
+    cited = set(re.findall(r"[A-Z]+-\d+", " ".join(special.summary)))
+    assert cited and cited <= {clause.id for clause in table.rules.clauses()}

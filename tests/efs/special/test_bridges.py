@@ -133,7 +133,7 @@ def test_it_moves_again_in_the_same_turns_motorized_phase():
     assert (table.game.state.turn, table.cost("bridge", "0601")) == (1, 0)
 
 
-@pytest.mark.parametrize("phase", [DECLARING, "axis-engineering", "soviet-movement"])
+@pytest.mark.parametrize("phase", [DECLARING, "axis-reaction", "axis-engineering", "soviet-movement"])
 def test_it_stays_put_outside_its_sides_movement_phases(phase):
     """BRG-4."""
     assert Table(bridge("0201"), phase=phase, hexsides=RIVERS, supply=SUPPLY).why_not("bridge", "0401") == ("BRG-4",)
@@ -167,6 +167,13 @@ def test_the_enemy_sends_it_to_its_tray_and_it_returns_in_the_movement_phase():
     assert set(table.reach("bridge").rules) == {"BRG-4", "BRG-6"}
     table.until("soviet-movement")
     table.move("bridge", "0901")
+
+
+def test_its_own_side_passes_through_its_hex():
+    """BRG-6."""
+    table = Table(bridge("0201"), german("inf", "0101"), hexsides=RIVERS)
+    table.move("inf", "0301")
+    assert table.where("bridge") == "0201"
 
 
 def test_it_neither_defends_nor_retreats_nor_dies_with_its_hex():

@@ -4,6 +4,7 @@ from tests.efs.special.helpers import DECLARING, badges, declare, river_between,
 from tests.efs.table import Table, german, row, soviet, unit
 
 ATTACKING = "soviet-attack-declaration"
+BLOCKADE = [german(f"bank{label}", label, traits=["no-zoc"]) for label in ("0103", "0203")]
 
 
 def boats(hex="0101", side="soviet", values="1-1-16", **more):
@@ -52,6 +53,8 @@ def test_it_follows_the_coast_and_crosses_the_sea_but_goes_no_farther_inland():
     table = Table(boats("0102"), size=(8, 3), phase="soviet-movement", terrain={"sea": row(1, 8, 3)})
     assert (table.cost("boats", "0202"), table.cost("boats", "0103"), table.cost("boats", "0803")) == (1, 1, 7)
     assert "FLO-1" in table.why_not("boats", "0201")
+    table.move("boats", "0803")
+    assert table.cost("boats", "0802") == 1
 
 
 def test_two_coastal_hexes_need_a_sea_hex_next_to_both():
@@ -248,8 +251,8 @@ def test_storms_do_not_move_a_garrison():
     assert table.where("boats") == "0101" and "SPC-8" in table.cited()
 
 
-@pytest.mark.parametrize(("weather", "more"), [("snow", []), ("dry", [german("inf", "0203")])])
-def test_ice_or_an_enemy_zoc_keeps_it_from_its_port(weather, more):
+@pytest.mark.parametrize(("weather", "more"), [("snow", []), ("dry", [german("inf", "0203")]), ("dry", BLOCKADE)])
+def test_ice_or_the_enemy_keeps_it_from_its_port(weather, more):
     """SPC-8."""
     keys = {"terrain": {"port": ["0107"]}, "start": {"default-owner": "soviet", "storms": True}}
     table = river(boats(), *more, soviet("rifle", "0420"), phase="weather", weather=weather, **keys)

@@ -6,8 +6,8 @@ from tests.efs.table import Table, german, row, soviet, unit
 SUPPLY = {"soviet": ["1201"]}
 
 
-def held(hex="0601", id="held", **more):
-    return soviet(id, hex, traits=["garrison"], **more)
+def held(hex="0601", id="held", traits=(), **more):
+    return soviet(id, hex, traits=["garrison", *traits], **more)
 
 
 def garrisoned(table, id="held"):
@@ -66,10 +66,20 @@ def test_an_enemy_that_advances_next_to_it_frees_it():
     assert not garrisoned(table) and "came next to it" in log(table)
 
 
-def test_a_friend_that_comes_next_to_it_frees_nothing():
+def test_an_enemy_that_retreats_next_to_it_frees_it():
+    """GAR-4: an unsupplied 2 at 2-1 is -/R."""
+    units = held("0701", traits=["no-zoc"]), german("few", "0401", "1-2-5"), soviet("rifle", "0301", "4-4-4")
+    table = Table(*units, phase="soviet-attack-declaration")
+    declare(table, "0401")
+    roll(table, 2)
+    assert (table.where("few"), garrisoned(table), "came next to it" in log(table)) == ("0601", False, True)
+
+
+@pytest.mark.parametrize(("side", "end"), [("soviet", "0701"), ("axis", "0801")])
+def test_a_friend_next_to_it_or_an_enemy_two_hexes_off_frees_nothing(side, end):
     """GAR-4."""
-    table = Table(held(), soviet("visitor", "0801"), phase="soviet-movement")
-    table.move("visitor", "0701")
+    table = Table(held(), unit("visitor", side, "infantry", "3-4-4", "0901"), phase=f"{side}-movement")
+    table.move("visitor", end)
     assert garrisoned(table)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.efs.special.helpers import DECLARING, badges, declare, hq, log, non_op, roll
+from tests.efs.special.helpers import DECLARING, badges, declare, hq, log, non_op, roll, tanks
 from tests.efs.table import Table, german, soviet
 
 
@@ -24,6 +24,22 @@ def test_it_forces_no_retreat_in_a_town_or_city(terrain, drm):
     """NKV-1."""
     sheet = defense(terrain=terrain).odds("inf", "0201")
     assert sheet.drm == drm and {"NKV-1", "ORD-3"} <= set(sheet.rules)
+
+
+def test_it_binds_a_combat_on_two_hexes_from_either_of_them():
+    """NKV-1, ORD-1."""
+    units = soviet("rifle", "0101"), german("inf", "0201"), nkvd(hex="0301")
+    table = Table(*units, phase=DECLARING, terrain={"town": ["0301"]})
+    table.click("0101")
+    table.take("0301")
+    assert "NKV-1" in table.prompt.worksheet.rules
+
+
+def test_an_overrun_knows_no_orders():
+    """NKV-1, OVR-5."""
+    table = Table(tanks("0101"), nkvd(), terrain={"town": ["0201"]})
+    table.move("tanks", "0201", "overrun", rolls=[5])
+    assert table.where("nkvd") == "0401"
 
 
 def test_the_order_turns_a_retreat_into_a_loss_and_is_logged():

@@ -65,6 +65,16 @@ def test_it_deploys_only_if_it_has_not_moved_and_the_mark_warns_and_reminds():
     assert badges(table, "still").keys() == {"F"}
 
 
+def test_a_gun_that_has_moved_waits_a_turn_to_deploy_even_unmarked():
+    """SHA-2."""
+    table = road(mobile(), mobile(id="still"), supply={"axis": ["0101"]})
+    table.move("gun", "0201")
+    table.until("axis-engineering")
+    assert table.offer("Deploy", "gun").refusal.rules == ("SHA-2",)
+    table.until("axis-engineering")
+    assert (table.game.state.turn, table.offer("Deploy", "gun").refusal) == (2, None)
+
+
 @pytest.mark.parametrize("gun", [mobile(), unit("gun", "axis", "super-heavy", "2-1-3", "0101")])
 def test_a_mobile_gun_is_refused_for_a_combat(gun):
     """SHA-3."""

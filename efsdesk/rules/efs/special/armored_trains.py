@@ -96,11 +96,6 @@ class ArmoredTrains(Special):
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
         return refuse("An armored train keeps to the rails", "TRN-1") if deed == "strategic" else None
 
-    def refuse_entry(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
-        if "rail" not in now.board.routes_in(space) or now.right_gauge(space, piece.side):
-            return None
-        return refuse(f"The track in {now.board.title(space)} is of the enemy's gauge", "TRN-4")
-
     def amend(self, now: Situation, assault: Assault) -> None:
         attackers = assault.combat.attackers
         if not any(self.claims(now.unit(piece)) for piece in attackers):
