@@ -76,6 +76,10 @@ def is_bundled(path: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(SCENARIOS))
 
 
+def is_same(a: Path, b: Path) -> bool:
+    return os.path.realpath(a) == os.path.realpath(b)
+
+
 def kind_of(design: Design) -> FileKind:
     return "map" if design.only_map else "scenario"
 
@@ -99,7 +103,7 @@ def suffix_for(design: Design) -> str:
 
 def link_between(path: Path, map_path: Path) -> str | None:
     """How a scenario names its map file. None where the map must go inside, as a bundled one moves on an update."""
-    if is_bundled(map_path) or os.path.realpath(path) == os.path.realpath(map_path):
+    if is_bundled(map_path) or is_same(path, map_path):
         return None
     try:
         return Path(os.path.relpath(map_path, path.parent)).as_posix()

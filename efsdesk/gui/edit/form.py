@@ -154,7 +154,8 @@ class Form(QWidget):
         elif isinstance(widget, QLineEdit) and not (widget.isModified() and self._reads_as(field, widget, value)):
             too_many = field.kind == "hexes" and len(value) > _MOST_HEXES_TYPED
             hint = f"{len(value):,} hexes" if too_many else field.note.example or "None" * (field.kind == "hexes")
-            widget.setText(field.text(value, board) if alike and not too_many else "")
+            unset = bool(field.note.example) and not value and value == field.default
+            widget.setText(field.text(value, board) if alike and not (too_many or unset) else "")
             widget.setReadOnly(too_many)
             widget.setPlaceholderText(hint if alike else _VARIOUS)
             widget.setCursorPosition(0)

@@ -13,8 +13,7 @@ from efsdesk.gui.canvas.search import Hit
 from efsdesk.gui.commands import Command
 from efsdesk.gui.edit import commands
 from efsdesk.gui.edit.controls import board_size
-from efsdesk.gui.edit.design_page import MAP, SCENARIO, DesignPage
-from efsdesk.gui.edit.design_page import UNITS as UNITS
+from efsdesk.gui.edit.design_page import MAP, SCENARIO, UNITS, DesignPage
 from efsdesk.gui.edit.dialogs.grid import GridDialog
 from efsdesk.gui.edit.dialogs.resize import ResizeDialog
 from efsdesk.gui.edit.drafts import Draft

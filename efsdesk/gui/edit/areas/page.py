@@ -6,8 +6,9 @@ from efsdesk.editing.files import Source
 from efsdesk.engine.scenario import Problem
 from efsdesk.gui.canvas import view
 from efsdesk.gui.commands import Command
-from efsdesk.gui.edit.areas.palettes import MapPalette, UnitPalette
+from efsdesk.gui.edit.areas.map_palette import MapPalette
 from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Stamp
+from efsdesk.gui.edit.areas.unit_palette import UnitPalette
 from efsdesk.gui.edit.design_page import MAP, UNITS, DesignPage
 from efsdesk.gui.edit.drafts import Draft
 from efsdesk.gui.edit.tools.picking import Pick

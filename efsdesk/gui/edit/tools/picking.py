@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -71,14 +72,13 @@ class PickTool(StrokeTool):
         self.banner = QFrame(canvas)
         self.banner.setProperty("look", "question")
         parts = row(label(pick.title, "heading", wrap=False), spacing=5, margin=6)
+        parts.addWidget(label("Brush" if pick.held else self.hint, wrap=False))
         self.sizes = {}
         for size in (*BRUSH_SIZES, 0) if pick.held else ():
             tip = "The brush's radius" if size else "Fill up to the edge of what is painted"
-            self.sizes[size] = toggle(str(size or "Fill"), lambda size=size: self._resize(size), tip=tip)  # type: ignore[misc]
+            self.sizes[size] = toggle(str(size or "Fill"), partial(self._resize, size), tip=tip)
             self.sizes[size].setMinimumWidth(28)
             parts.addWidget(self.sizes[size])
-        if not pick.held:
-            parts.addWidget(label(self.hint, wrap=False))
         self.done_button = button("Done" if pick.held or pick.again else "Cancel", done)
         parts.addWidget(self.done_button)
         self.banner.setLayout(parts)

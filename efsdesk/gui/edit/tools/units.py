@@ -48,23 +48,26 @@ class UnitTool(EditTool):
         session.changed.connect(self._forget_gesture)
 
     def hold(self, held: Held | None) -> None:
+        if held or self.held:
+            self.session.said.emit(f"{held.unit.name or held.unit.id}: click its hex. Esc puts it back" if held else "")
         self.held = held
         self.session.selected.emit()
         self.canvas.refresh()
 
     def put_down(self, pointer: Pointer, again: bool) -> None:
-        held, session = self.held, self.session
+        held, session, placed = self.held, self.session, None
         if held and pointer.space is not None:
             design = session.settled if held.row is not None else roster.add(session.settled, held.unit)
             row = len(design.units) - 1 if held.row is None else held.row
             design = roster.place(design, [row], pointer.space, point_of(pointer))
             session.apply("Place a counter", design, [row])
-            if roster.shown_at(design, design.units[row]) is None:
-                session.said.emit(f"{design.units[row].name} starts off the map, and is in the order of battle")
+            placed = design.units[row]
             if held.row is not None:
                 waiting = sorted(roster.unplaced(design), key=lambda other: other < row)
                 held = Held(design.units[waiting[0]], waiting[0]) if waiting else None
         self.hold(held if again else None)
+        if placed and roster.shown_at(session.settled, placed) is None:
+            session.said.emit(f"{placed.name} starts off the map, and is in the order of battle")
 
     def turn(self) -> None:
         self.session.apply("Turn an arrow", roster.turn(self.session.settled, self.session.selection))
