@@ -78,6 +78,7 @@ Trait = Literal[
     "militia",
     "naval",
     "garrison",
+    "freed",
     "untried",
     "non-op",
     "firing",

@@ -134,3 +134,12 @@ def test_supplied_infantry_or_cavalry_is_broken_up_for_a_point(written, phase, a
         assert table.where("militia") == "out" and table.now.number("soviet.type-i") == 1
     else:
         assert table.offer("Break up", "militia").refusal.rules == ("MIL-6",)
+
+
+def test_a_position_saved_as_a_scenario_keeps_it_free():
+    """MIL-2."""
+    table = Table(militia("0601", home="0101"), phase="soviet-movement", terrain=CITY)
+    assert table.rules.as_setup(table.now).units[0].traits == ("militia",)
+    table.act(overrides.set_mark(["militia"], "counter.freed", True))
+    assert table.rules.as_setup(table.now).units[0].traits == ("militia", "freed")
+    assert Table(militia("0601", traits=["freed"]), phase="soviet-movement", terrain=CITY).cost("militia", "0901")

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -67,10 +68,12 @@ class Militia(Special):
                 yield Problem("warning", message, ("units", n, "home"), unit.hex, unit.id)
 
     def record(self, now: Situation, setup: EfsSetup) -> EfsSetup:
-        units = (
-            replace(unit, home=_home(now.pieces[unit.id])) if unit.hex is not None else unit for unit in setup.units
-        )
-        return replace(setup, units=tuple(units))
+        def recorded(unit: EfsUnit) -> EfsUnit:
+            piece = now.pieces[unit.id]
+            traits: Any = (*(t for t in unit.traits if t != "freed"), *["freed"] * (_FREED in piece.marks))
+            return replace(unit, traits=traits, home=unit.home if unit.hex is None else _home(piece))
+
+        return replace(setup, units=tuple(map(recorded, setup.units)))
 
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is None:
@@ -106,6 +109,8 @@ class Militia(Special):
             case Added(units):
                 for unit in filter(self.claims, units):
                     self._settle(play, play.piece(unit.id), unit.home)
+                    if "freed" in unit.traits:
+                        play.mark([unit.id], _FREED)
             case Entered(id, path, how) if self.claims(play.state.units[id]):
                 piece = play.piece(id)
                 self._settle(play, piece, path[-1] if how == "rebuilt" else play.state.units[id].home)
