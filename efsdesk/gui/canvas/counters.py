@@ -47,9 +47,10 @@ class CounterPixmaps:
 
     def get(self, counter: Counter, side: float, ratio: float, arrow: float | None = None) -> QPixmap:
         """A counter `side` logical pixels wide, in the middle of a margin for its badges and shadow."""
-        if (found := self.cached(counter, side, ratio, arrow)) is not None:
+        key = counter.face, counter.moved, arrow, max(1, round(side * ratio)), ratio
+        if (found := self._pixmaps.get(key)) is not None:
+            self._pixmaps.move_to_end(key)
             return found
-        key = _key(counter, side, ratio, arrow)
         pixels = key[3]
         margin = math.ceil(pixels * FACE_MARGIN)
         made = QPixmap(pixels + 2 * margin, pixels + 2 * margin)
@@ -63,16 +64,11 @@ class CounterPixmaps:
             self.bytes -= 4 * self._pixmaps.popitem(last=False)[1].width() ** 2
         return made
 
-    def cached(self, counter: Counter, side: float, ratio: float, arrow: float | None) -> QPixmap | None:
-        key = _key(counter, side, ratio, arrow)
-        if (found := self._pixmaps.get(key)) is not None:
-            self._pixmaps.move_to_end(key)
-        return found
-
     def draw(self, painter: QPainter, counter: Counter, rect: QRectF, arrow: float | None = None) -> None:
         """With a painter in logical pixels."""
         ratio = painter.device().devicePixelRatioF()
-        _draw_centred(painter, self.get(counter, rect.width(), ratio, arrow), rect.center(), ratio)
+        pixmap = self.get(counter, rect.width(), ratio, arrow)
+        painter.drawPixmap(_corner(pixmap, rect.center(), ratio), pixmap)
 
 
 class Stacks:
@@ -130,44 +126,35 @@ class Stacks:
         painter.translate(origin)
         for space in self.visible(rect):
             drawn = earlier.get(space)
-            if drawn is None or drawn.made_for != (scale, ratio):
+            if budget > 0 and (drawn is None or drawn.made_for != (scale, ratio)):
                 began = time.perf_counter()
-                drawn = self._draw(space, scale, ratio, build=budget > 0) or drawn
+                drawn = self._draw(space, scale, ratio)
                 budget -= time.perf_counter() - began
             if drawn is None:
                 missing.append(space)
                 continue
             self._drawn[space] = drawn
-            sharp = drawn.made_for == (scale, ratio)
-            complete &= sharp
-            if sharp and drawn.ids.isdisjoint(lifted):
+            if drawn.made_for != (scale, ratio):
+                complete = False
+                _draw_roughly(painter, drawn, scale)
+            elif drawn.ids.isdisjoint(lifted):
                 for corner, pixmap in drawn.corners:
                     painter.drawPixmap(corner, pixmap)
-                continue
-            staying = [each for each in drawn.counters if each[0] not in lifted]
-            ghost = [each for each in drawn.counters if each[0] in lifted][-1:]
-            for id, pixmap, centre in ghost + staying:
-                painter.setOpacity(_LIFTED_OPACITY if id in lifted else 1)
-                at = centre * scale
-                if sharp:
-                    _draw_centred(painter, pixmap, at, ratio)
-                else:
-                    side = pixmap.deviceIndependentSize().width() * scale / drawn.made_for[0]
-                    painter.drawPixmap(square((at.x(), at.y()), side), pixmap, QRectF(pixmap.rect()))
-            painter.setOpacity(1)
+            else:
+                _draw_lifted(painter, drawn, lifted)
         painter.restore()
         self._paint_squares(painter, self._centres(missing), COUNTER_SIZE)
         return complete and not missing
 
-    def _draw(self, space: Space, scale: float, ratio: float, build: bool) -> _Drawn | None:
-        """Without `build`, only if all its pixmaps are cached."""
-        counters = []
-        for counter, at in reversed(self.placed(space)):
-            wanted = counter, at.width() * scale, ratio, arrow_of(self._board, counter)
-            pixmap = self._pixmaps.get(*wanted) if build else self._pixmaps.cached(*wanted)
-            if pixmap is None:
-                return None
-            counters.append((counter.id, pixmap, at.center()))
+    def _draw(self, space: Space, scale: float, ratio: float) -> _Drawn:
+        counters = [
+            (
+                counter.id,
+                self._pixmaps.get(counter, at.width() * scale, ratio, arrow_of(self._board, counter)),
+                at.center(),
+            )
+            for counter, at in reversed(self.placed(space))
+        ]
         corners = [(_corner(pixmap, centre * scale, ratio), pixmap) for _, pixmap, centre in counters]
         return _Drawn((scale, ratio), counters, corners, frozenset(id for id, _, _ in counters))
 
@@ -202,12 +189,20 @@ class Stacks:
         painter.restore()
 
 
-def _key(counter: Counter, side: float, ratio: float, arrow: float | None) -> _Key:
-    return counter.face, counter.moved, arrow, max(1, round(side * ratio)), ratio
+def _draw_roughly(painter: QPainter, drawn: _Drawn, scale: float) -> None:
+    """Its uppermost counter, stretched from another zoom."""
+    for _, pixmap, centre in drawn.counters[-1:]:
+        side = pixmap.width() / drawn.made_for[1] * scale / drawn.made_for[0]
+        painter.drawPixmap(square((centre.x() * scale, centre.y() * scale), side), pixmap, pixmap.rect())
 
 
-def _draw_centred(painter: QPainter, pixmap: QPixmap, centre: QPointF, ratio: float) -> None:
-    painter.drawPixmap(_corner(pixmap, centre, ratio), pixmap)
+def _draw_lifted(painter: QPainter, drawn: _Drawn, lifted: Collection[str]) -> None:
+    """What stays, over a ghost of the uppermost that has been lifted."""
+    placed = [(id in lifted, *at) for (id, _, _), at in zip(drawn.counters, drawn.corners, strict=True)]
+    for faint, corner, pixmap in [each for each in placed if each[0]][-1:] + [each for each in placed if not each[0]]:
+        painter.setOpacity(_LIFTED_OPACITY if faint else 1)
+        painter.drawPixmap(corner, pixmap)
+    painter.setOpacity(1)
 
 
 def _corner(pixmap: QPixmap, centre: QPointF, ratio: float) -> QPointF:

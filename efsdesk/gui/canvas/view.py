@@ -50,11 +50,12 @@ class Canvas(Navigator):
         self.counters_shown = self.trails_shown = True
         self.complete = False
         self.marked: Space | None = None
-        self._budget = _FIRST_FRAME_BUDGET
+        self._budget, self._last_zoom = _FIRST_FRAME_BUDGET, 0.0
         self._unmark = QTimer(self, singleShot=True, interval=2500)
         self._unmark.timeout.connect(self._clear_mark)
         self.minimap = Minimap(self)
         self.view_changed.connect(self.minimap.follow)
+        self.tiles.backdrop.renewed.connect(self.minimap.redraw)
         self.setAccessibleName("Map")
 
     def set_board(self, board: Board) -> None:
@@ -177,7 +178,9 @@ class Canvas(Navigator):
             with saved(painter):
                 paint(painter, visible)
         if self.counters_shown:
-            self.complete &= self.stacks.paint(painter, visible, self.lifted, self._budget)
+            # In the middle of a turn of the wheel, the next notch would throw away whatever was made for this one.
+            zooming = self._budget == FRAME_BUDGET and self.zoom != self._last_zoom
+            self.complete &= self.stacks.paint(painter, visible, self.lifted, 0 if zooming else self._budget)
         if self.zoom >= _DETAIL_ZOOM:
             paint_mine_signs(painter, board, picture.minefields, theme, visible)
         paint_lines(painter, board, [line for line in lines if not theme.line(line.style).under], theme, visible)
@@ -190,7 +193,7 @@ class Canvas(Navigator):
         with saved(painter):
             painter.resetTransform()
             self.tool.paint_screen(painter)
-        self._budget = FRAME_BUDGET
+        self._budget, self._last_zoom = FRAME_BUDGET, self.zoom
         if not self.complete:
             QTimer.singleShot(0, self, self.refresh)
 

@@ -254,8 +254,6 @@ class Router:
         mobile = self.profile.motorized or self.profile.cavalry
         if not (mobile and self.profile.infiltrates):
             return refuse("It cannot infiltrate", "ZOC-5", *["MOV-12"] * mobile, *["MOV-11"] * leg.leap)
-        if self._reacting:
-            return refuse("There is no infiltration in a reaction", "REA-4")
         if now.phase.kind != ("movement" if side == AXIS else "motorized"):
             return refuse("It cannot infiltrate in this phase", "MOV-12")
         if terms.OOS in self.piece.marks:
