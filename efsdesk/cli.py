@@ -1,6 +1,7 @@
 """The command line. Only the command that is asked for is imported, so that it starts fast."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -77,7 +78,14 @@ def _run(words: list[str]) -> Answer:
     parser = _Parser(prog=f"efsdesk {name}", description=COMMANDS[name][1], allow_abbrev=False)
     module.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print JSON for scripts")
-    answer: Answer = module.run(parser.parse_args(_with_negatives_joined(words[len(name.split()) :])))
+    args = parser.parse_args(_with_negatives_joined(words[len(name.split()) :]))
+    # Nobody watches a command's pauses, and at Python's usual rate the collector walks a large map over and over.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        answer: Answer = module.run(args)
+    finally:
+        gc.set_threshold(*thresholds)
     return answer
 
 

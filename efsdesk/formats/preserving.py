@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import eq
 from typing import Any
 
 from efsdesk.engine.scenario import Place
@@ -174,34 +175,42 @@ def _patched_list(items: list[list[_Table]], old: list[Any], new: list[Any], fau
     """Each record keeps the text of the one that it came from. An item that could not be read is not in `old`."""
     places = list(range(len(items)))
     if len(items) != len(old):
-        places = [next((n for n, item in enumerate(items) if _has_id(item, record)), -1) for record in old]
+        by_id = {_id_in(items[n]): n for n in reversed(places)}
+        places = [by_id.get(record["id"], -1) if "id" in record else -1 for record in old]
     header = ".".join(items[0][0].keys)
-    texts = []
+    texts, used = [], {-1}
     for record, origin in zip(new, _origins(old, new), strict=True):
-        if origin is None or places[origin] < 0:
+        if origin is None or places[origin] in used:
             fresh = [line for key, value in record.items() for line in _new_statements((key,), value)]
             texts.append(str(_Table(_Statement("\n", f"[[{header}]]"), fresh)))
         else:
             texts.append(_patched(items[places[origin]], old[origin], record, _below(faults, (places[origin],))))
-            places = [-1 if place == places[origin] else place for place in places]
+            used.add(places[origin])
     return "".join(texts)
 
 
-def _has_id(item: list[_Table], record: Mapping[str, Any]) -> bool:
-    ids = [statement.value.strip(" \t\"'") for statement in item[0].statements if statement.keys == ("id",)]
-    return ids == [record.get("id")]
+def _id_in(item: list[_Table]) -> str | None:
+    return next((line.value.strip(" \t\"'") for line in item[0].statements if line.keys == ("id",)), None)
 
 
 def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
     """For each new record, the old one with its id, or else the one that it is most like."""
     free = dict(enumerate(old))
+    by_id: dict[object, list[int]] = {}
+    for n, record in free.items():
+        by_id.setdefault(record.get("id"), []).append(n)
     origins: list[int | None] = [None] * len(new)
-    for same in (lambda a, b: a == b, lambda a, b: a.get("id", 0) == b.get("id", 1), _alike):
+    for same in (eq, _same_id, _alike):
         for index, record in enumerate(new):
             if origins[index] is None:
-                origins[index] = found = next((n for n, was in free.items() if same(was, record)), None)
+                candidates = free if same is _alike else by_id.get(record.get("id"), [])
+                origins[index] = found = next((n for n in candidates if n in free and same(old[n], record)), None)
                 free.pop(-1 if found is None else found, None)
     return origins
+
+
+def _same_id(a: Mapping[str, Any], b: Mapping[str, Any]) -> bool:
+    return "id" in a and a["id"] == b.get("id")
 
 
 def _alike(a: Mapping[str, Any], b: Mapping[str, Any]) -> bool:

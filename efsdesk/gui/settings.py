@@ -55,6 +55,8 @@ class Settings(msgspec.Struct):
     geometry: bytes = b""
     panel_width: int = 320
     drawer_height: int = 140
+    # 0 until it has been dragged.
+    editor_drawer_height: int = 0
     minimap: bool = True
     trails: bool = True
     hints: bool = True
