@@ -31,6 +31,12 @@ class Change(NamedTuple):
     start: int = 0
 
 
+class Edit(NamedTuple):
+    before: Design
+    after: Design
+    changes: Sequence[Change]
+
+
 class _Part(NamedTuple):
     attribute: str
     default: Any = _ALWAYS_WRITTEN

@@ -123,10 +123,11 @@ def test_a_journal_starts_afresh(hands, edit, monkeypatch, mishap):
         shutil.rmtree(journal_of(hands.page).parent)
     paint(hands, "0807")
     path = journal_of(hands.page)
-    assert (path.read_bytes().count(b"\n"), read_draft(Draft("", name=path.stem)).design) == (1, hands.design)
+    assert path.read_bytes().count(b"\n") == (2 if mishap == "deleted" else 1)
+    assert read_draft(Draft("", name=path.stem)).design == hands.design
 
 
-@pytest.mark.parametrize(("line", "words"), [(0, "cannot be recovered"), (1, "Edits lost: 1")])
+@pytest.mark.parametrize(("line", "words"), [(0, "cannot be recovered"), (1, "Edits lost: 2")])
 def test_a_damaged_draft_says_so(hands, edit, qtbot, line, words):
     edit()
     paint(hands)

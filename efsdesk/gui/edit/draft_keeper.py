@@ -12,7 +12,7 @@ import msgspec
 from PySide6.QtCore import QObject, Signal
 
 from efsdesk.editing import journal
-from efsdesk.editing.changes import changes_between
+from efsdesk.editing.changes import Edit, changes_between
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import open_source
 from efsdesk.formats import FileError
@@ -44,7 +44,7 @@ class DraftKeeper(QObject):
 
     changed = Signal()
 
-    def __init__(self, parent: QObject, resumed: Draft | None = None) -> None:
+    def __init__(self, parent: QObject, opened: Design, resumed: Draft | None = None) -> None:
         super().__init__(parent)
         self.error = ""
         self._lock = lock_beside(resumed.path) if resumed else None
@@ -52,9 +52,10 @@ class DraftKeeper(QObject):
         self._writer = ThreadPoolExecutor(1, "drafts")
         self._latest: Future[None] | None = None
         self._stalled = False
+        self._writer.submit(self._files.prepare, opened)
 
-    def keep(self, design: Design, source: Path | None, own: bool) -> None:
-        self._submit(partial(self._write, design, Draft(design.setup.title, os.fsencode(source or ""), own)))
+    def keep(self, edit: Edit, source: Path | None, own: bool) -> None:
+        self._submit(partial(self._write, edit, Draft(edit.after.setup.title, os.fsencode(source or ""), own)))
         # Apart from the write, so that the next edit need not wait for it.
         self._writer.submit(self._files.sync)
 
@@ -76,12 +77,12 @@ class DraftKeeper(QObject):
             self._latest.cancel()
         self._latest = self._writer.submit(self._attempt, job)
 
-    def _write(self, design: Design, note: Draft) -> None:
+    def _write(self, edit: Edit, note: Draft) -> None:
         if self._lock is None:
             with suppress(OSError):
                 self._files.path.parent.mkdir(parents=True, exist_ok=True)
             self._lock = lock_beside(self._files.path)
-        self._files.write(design, note)
+        self._files.write(edit, note)
 
     def _attempt(self, job: Callable[[], None]) -> None:
         error = ""
@@ -102,19 +103,27 @@ class _DraftFiles:
         self.path = draft_file(name, JOURNAL)
         self._design: Design | None = None
         self._note: Draft | None = None
+        self._opening: tuple[Design, bytes] | None = None
         self._size = self._limit = 0
 
-    def write(self, design: Design, note: Draft) -> None:
+    def prepare(self, design: Design) -> None:
+        """Encoding a whole design holds the interpreter, so it is done before the first stroke and not during it."""
+        self._opening = design, journal.first_line(design)
+
+    def write(self, edit: Edit, note: Draft) -> None:
         before, self._design = self._design, None
         if note != self._note:
             store(self.path.with_suffix(NOTE), msgspec.json.encode(note))
             self._note = note
-        if before is None or self._size > self._limit or not self._append(before, design):
-            whole = journal.first_line(design)
+        if self._opening is None or self._size > self._limit:
+            before, self._opening = None, (edit.after, journal.first_line(edit.after))
+        if before is None or not self._append(_line_from(before, edit)):
+            opened, first = self._opening
+            whole = first + _line_from(opened, edit)
             store(self.path, whole)
-            self._size, self._limit = len(whole), 2 * len(whole) + _SLACK
+            self._size, self._limit = len(whole), 2 * len(first) + _SLACK
             remove(self.path, SCENARIO)
-        self._design = design
+        self._design = edit.after
 
     def sync(self) -> None:
         with suppress(OSError), self.path.open("rb+") as file:
@@ -124,9 +133,7 @@ class _DraftFiles:
         self._design = self._note = None
         remove(self.path, *SUFFIXES)
 
-    def _append(self, before: Design, design: Design) -> bool:
-        changes = changes_between(before, design)
-        line = journal.next_line(changes) if changes else b""
+    def _append(self, line: bytes) -> bool:
         with suppress(OSError), self.path.open("rb+", buffering=0) as file:
             if file.seek(0, os.SEEK_END) == self._size:
                 if file.write(line) == len(line):
@@ -134,3 +141,8 @@ class _DraftFiles:
                     return True
                 file.truncate(self._size)
         return False
+
+
+def _line_from(written: Design, edit: Edit) -> bytes:
+    changes = edit.changes if written is edit.before else changes_between(written, edit.after)
+    return journal.next_line(changes) if changes else b""

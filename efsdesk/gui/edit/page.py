@@ -37,6 +37,7 @@ class EditPage(DesignPage):
         self.scene = Scene(canvas, session)
         self.unit_tool = UnitTool(canvas, session)
         self.picking: PickTool | None = None
+        self._named = design.board
         self.map_palette = Palette(canvas, session, {"Resize…": self.resize_map, "Hex grid…": self.change_grid})
         self.picture_panel = PicturePanel(self)
         self.picture_panel.join(self.map_palette)
@@ -90,7 +91,10 @@ class EditPage(DesignPage):
         if space is None or space >= board.geometry.count:
             return board_size(board.grid.columns, board.grid.rows, board.km_per_hex)
         terrain = ", ".join(words.terrain[kind] for kind in drawing.kinds_at(board.terrain, space))
-        return f"{board.title(space)}  ·  {terrain or 'Clear'}"
+        # Each new board would index all its names again.
+        if self._named.names is not board.names or self._named.geometry is not board.geometry:
+            self._named = board
+        return f"{self._named.title(space)}  ·  {terrain or 'Clear'}"
 
     def _printable(self) -> Design:
         design = self.session.settled

@@ -34,7 +34,7 @@ class Saving(QObject):
         super().__init__(parent)
         self._widget, self._session, self.source = parent, session, source
         self.file = source.path if source and own and not files.is_bundled(source.path) else None
-        self.drafts = DraftKeeper(self, draft)
+        self.drafts = DraftKeeper(self, session.settled, draft)
         self._questions = SaveQuestions(parent)
         self._told = False
         self.drafts.changed.connect(self._tell_of_failure)
@@ -58,7 +58,7 @@ class Saving(QObject):
 
     def keep_draft(self) -> None:
         if self.unsaved:
-            self.drafts.keep(self._session.settled, self.source.path if self.source else None, self.file is not None)
+            self.drafts.keep(self._session.latest, self.source.path if self.source else None, self.file is not None)
         else:
             self.drafts.discard()
         self.changed.emit()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from efsdesk.editing.changes import applied, changes_between, undoing
+from efsdesk.editing.changes import Change, Edit, applied, changes_between, undoing
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.outline import outline_of
 
@@ -28,23 +28,24 @@ class _Step(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, _Step) or other.run != self.run:
             return False
-        self.changes += other.changes
+        self.changes = [*self.changes, *other.changes]
         self.selection = other.selection
         return True
 
     def redo(self) -> None:
         design, self._ready = self._ready or applied(self._session.settled, self.changes), None
-        self._session.settle(design, self.selection)
+        self._session.settle(design, self.changes, self.selection)
 
     def undo(self) -> None:
-        self._session.settle(applied(self._session.settled, undoing(self.changes)), self._selected_before)
+        changes = undoing(self.changes)
+        self._session.settle(applied(self._session.settled, changes), changes, self._selected_before)
 
 
 class Session(QObject):
     """`design` is what is shown, and `settled` the same without a stroke that is under way.
 
     `drawn` follows any change of `design`, and `changed` one of `settled`. `selection` holds indexes of units.
-    `said` carries a sentence for the designer.
+    `latest` is what led to `settled`, and `said` carries a sentence for the designer.
     """
 
     drawn = Signal()
@@ -55,6 +56,7 @@ class Session(QObject):
     def __init__(self, design: Design, parent: QObject) -> None:
         super().__init__(parent)
         self.design = self.settled = design
+        self.latest = Edit(design, design, ())
         self.outline = outline_of(design.rules)
         self.words = design.rules.vocabulary
         self.selection: tuple[int, ...] = ()
@@ -101,9 +103,9 @@ class Session(QObject):
             self.selection = selection
             self.selected.emit()
 
-    def settle(self, design: Design, selection: tuple[int, ...]) -> None:
+    def settle(self, design: Design, changes: list[Change], selection: tuple[int, ...]) -> None:
         """For the undo stack alone, whose steps fit only the designs that it has seen."""
-        before = self.selection
+        before, self.latest = self.selection, Edit(self.settled, design, changes)
         self.design = self.settled = design
         self.selection = tuple(row for row in selection if row < len(design.units))
         self.drawn.emit()
