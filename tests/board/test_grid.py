@@ -82,3 +82,15 @@ def test_chains_break_at_junctions_and_close_loops():
     found = chains(links)
     assert found == [[0, 1, 2], [2, 3], [2, 4], [7, 8, 9, 7]]
     assert {link(*step) for chain in found for step in pairwise(chain)} == links
+
+
+@pytest.mark.parametrize(
+    ("order", "run", "first"), list(product(["column-row", "row-column"], ["right", "left"], [0, 1, 97]))
+)
+def test_the_quick_look_up_of_a_label_agrees_with_parsing_it(order, run, first):
+    grid = HexGrid(5, 4, numbering=Numbering(order=order, columns_run=run, first_column=first), absent=frozenset({7}))
+    labels = [grid.label(space) for space in range(grid.count)]
+    assert [grid.find(label) for label in labels] == [None if space == 7 else space for space in range(grid.count)]
+    for label in (*labels, *(label[:-1] for label in labels), *(label[::-1] for label in labels), "", "00000"):
+        # A space in front sends it the long way.
+        assert grid.find(label) == grid.find(f" {label}")
