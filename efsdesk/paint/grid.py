@@ -14,6 +14,8 @@ from efsdesk.paint.pens import colour, draw_shared, is_raster, pen, sides
 from efsdesk.paint.theme import Theme
 
 _NUMBER_SIZE = 12
+# Above the centre of a hex. Not round, or at round zooms a baseline would fall halfway between two pixels.
+_RISES = {"flat": 37.49, "pointy": 34.99}
 
 
 def paint_grid(painter: QPainter, lattice: Lattice, rect: QRectF, theme: Theme) -> None:
@@ -30,7 +32,7 @@ def paint_grid(painter: QPainter, lattice: Lattice, rect: QRectF, theme: Theme) 
 
 
 def paint_numbers(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme) -> None:
-    (lettering, metrics), rise = _number_font(), 37.5 if grid.orientation == "flat" else 35
+    (lettering, metrics), rise = _number_font(), _RISES[grid.orientation]
     digit = metrics.horizontalAdvance("0") / 10
     painter.setFont(lettering)
     painter.setPen(colour(theme.number))

@@ -13,7 +13,7 @@ from efsdesk.paint.fonts import text_width
 from efsdesk.paint.gazetteer import WATER
 from efsdesk.paint.lattice import Lattice, scatter
 from efsdesk.paint.lettering import Label, Lettering, Standing
-from efsdesk.paint.pens import between, grown, square
+from efsdesk.paint.pens import between, grown, sides, square
 
 _WIDEST = 520.0
 _PLACE_SIZES = (17.5, 19.0, 23.0, 28.0)
@@ -32,8 +32,10 @@ class Names(Lettering):
         return label.box
 
     def _near(self, rect: QRectF) -> Iterator[Name]:
+        left, top, right, bottom = sides(rect)
         for name in self._gazetteer.anchored_in(grown(rect, _WIDEST + 80)):
-            if grown(rect, min(len(name.text) * 24, _WIDEST) + 80).contains(*self._gazetteer.anchor(name)):
+            (x, y), reach = self._gazetteer.anchor(name), min(len(name.text) * 24, _WIDEST) + 80
+            if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
                 yield name
 
     def _disturbed(self, edit: Edit) -> Iterable[QRectF]:

@@ -46,7 +46,7 @@ class Overview:
         """Do a little of the work that `paint` would need. False if there is none left."""
         return any(lines.prepare(rect) for _, lines in self._shown(scale))
 
-    def paint(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+    def paint_terrain(self, painter: QPainter) -> None:
         if self._image is None:
             self._image = self._terrain_image()
         with saved(painter):
@@ -55,6 +55,9 @@ class Overview:
                 painter.setTransform(QTransform(0, 1, 1, 0, 0, 0), True)
             pitch, image = min(self._lattice.pitch), self._image
             painter.drawImage(QRectF(pitch / 6, 0, image.width() * pitch, image.height() * HEX_SIZE / 2), image)
+
+    def paint(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+        self.paint_terrain(painter)
         for style, lines in self._shown(scale):
             strength = min(1.0, 0.08 + style.width * (0.03 + scale * 1.2))
             line = pen(f"{(style.edge or style.ink)[:7]}{round(strength * 255):02x}", 0)

@@ -13,25 +13,9 @@ from efsdesk.paint.art import Art, symbol_art, symbols
 from efsdesk.paint.counters import COUNTER_SIZE, paint_lying, paint_moved
 from efsdesk.paint.fonts import draw_text
 from efsdesk.paint.minefields import paint_mine_signs, paint_minefields
-from efsdesk.paint.overlays import outline_path, paint_line, paint_lines, paint_overlay, paint_zone
+from efsdesk.paint.overlays import paint_lines, paint_zone
 from efsdesk.paint.pens import Pulse, bearing, between, grown, heading, saved, sides, square, stepped
 from efsdesk.paint.theme import Theme
-
-__all__ = [
-    "arrow_of",
-    "outline_path",
-    "paint_counter",
-    "paint_crossings",
-    "paint_line",
-    "paint_lone_marker",
-    "paint_marker",
-    "paint_markers",
-    "paint_moved",
-    "paint_overlay",
-    "paint_picture",
-    "paint_stack",
-    "stack_rects",
-]
 
 _STACK_STEP = 4.5
 _STACK_SPREAD = 13.0

@@ -111,36 +111,28 @@ class _Junction:
         # Roads join roads, and railways join railways.
         hubs: dict[bool, Point] = {}
         for kind in self.exits:
-            rail = bool(self.theme.route(kind).ties)
+            style, order = self.theme.route(kind), order_of(kind, self.theme.routes)
+            rail = bool(style.ties)
             curves, middle = self._curves(kind, hubs.get(rail))
             hubs.setdefault(rail, middle)
             for curve in curves:
-                yield from _strokes(self.theme.route(kind), order_of(kind, self.theme.routes), curve)
+                yield from _strokes(style, order, curve)
 
     def bridge(self, side: int) -> Iterator[Stroke]:
         middle, way = between(self.knot, self.knots[side]), heading(self.knot, self.knots[side])
-        half = self._span(side) / 2 + 2.2
+        half = self._lanes(side)[1] / 2 + 2.2
         deck = [stepped(middle, way, *corner) for corner in ((-12, -half), (12, -half), (12, half), (-12, half))]
         yield Ink(Layer.BRIDGE, 0, self.theme.paper, 0, FINE_SCALE), lines_path([deck])
         rail = ((-16, half + 4), (-12, half), (12, half), (16, half + 4))
         rails = ([stepped(middle, way, ahead, aside * hand) for ahead, aside in rail] for hand in (-1, 1))
         yield Ink(Layer.BRIDGE, 1, self.theme.ink, 1.7, FINE_SCALE), lines_path(rails)
 
-    def _breadths(self, side: int) -> dict[str, float]:
-        styles = {kind: self.theme.route(kind) for kind, sides in self.exits.items() if side in sides}
-        return {kind: max(style.width + (2.2 if style.edge else 0), style.ties) for kind, style in styles.items()}
-
-    def _span(self, side: int) -> float:
-        return sum(breadth + _GAP for breadth in self._breadths(side).values()) - _GAP
+    def _lanes(self, side: int) -> tuple[dict[str, float], float]:
+        return _lanes(self.theme, tuple([kind for kind, sides in self.exits.items() if side in sides]))
 
     def _gate(self, side: int, kind: str) -> _Gate:
         """Where a route crosses into the hex, and its direction."""
-        way, aside = heading(self.knots[side], self.knot), -self._span(side) / 2
-        for other, breadth in self._breadths(side).items():
-            if other == kind:
-                aside += breadth / 2
-                break
-            aside += breadth + _GAP
+        way, aside = heading(self.knots[side], self.knot), self._lanes(side)[0][kind]
         return stepped(between(self.knot, self.knots[side]), way, 0, aside if side in _FORWARD else -aside), way
 
     def _curves(self, kind: str, hub: Point | None) -> tuple[list[Curve], Point]:
@@ -157,6 +149,14 @@ class _Junction:
         if hub and math.dist(hub, middle) > 16:
             curves.append((middle, middle, hub, hub))
         return curves, middle
+
+
+@lru_cache(maxsize=256)
+def _lanes(theme: Theme, kinds: tuple[str, ...]) -> tuple[dict[str, float], float]:
+    """For routes side by side: how far each runs from their middle, and the breadth of all."""
+    breadths = [max(style.width + (2.2 if style.edge else 0), style.ties) for style in map(theme.route, kinds)]
+    span = sum(breadths) + _GAP * (len(kinds) - 1)
+    return {kind: sum(breadths[:n]) + _GAP * n + (breadths[n] - span) / 2 for n, kind in enumerate(kinds)}, span
 
 
 def _strokes(style: RouteStyle, order: float, curve: Curve) -> Iterator[Stroke]:

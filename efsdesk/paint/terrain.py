@@ -122,9 +122,8 @@ class MapPainter:
                 self._lettering(scale).paint(painter, shown, frame)
 
     def paint_roughly(self, painter: QPainter) -> None:
-        """The whole map's terrain and widest lines, at a small part of the cost."""
-        with saved(painter):
-            self._overview.paint(painter, self.bounds, 0)
+        """The whole map's terrain as blurred patches, which costs almost nothing."""
+        self._overview.paint_terrain(painter)
 
     def _paint_scan(self, painter: QPainter, rect: QRectF) -> None:
         if self._scan and self.board.underlay:

@@ -1,5 +1,6 @@
 """What is drawn hex by hex: trees, tufts and peaks, and the buildings of towns."""
 
+import cmath
 import math
 import random
 from collections.abc import Iterator
@@ -73,8 +74,8 @@ def _spread(chance: random.Random, count: int, reach: float) -> list[Point]:
     """Points in a circle that look random but do not crowd: each is the loneliest of a few tries."""
     points: list[Point] = []
     for _ in range(count):
-        tries = [(reach * math.sqrt(chance.random()), chance.uniform(0, math.tau)) for _ in range(9)]
-        places = [(radius * math.cos(turn), radius * math.sin(turn)) for radius, turn in tries]
+        tries = [cmath.rect(reach * math.sqrt(chance.random()), math.tau * chance.random()) for _ in range(9)]
+        places = [(each.real, each.imag) for each in tries]
         rooms = [min(map(math.dist, repeat(place), points), default=0) for place in places]
         points.append(places[rooms.index(max(rooms))])
     return points

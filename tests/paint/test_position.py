@@ -11,8 +11,9 @@ from efsdesk.engine.display import Badge, Counter, Face, Figure, Line, Marker, O
 from efsdesk.paint import sprites
 from efsdesk.paint.art import symbols
 from efsdesk.paint.counters import COUNTER_SIZE, FACE_MARGIN, paint_face, paint_shadow
+from efsdesk.paint.overlays import outline_path
 from efsdesk.paint.pens import grown
-from efsdesk.paint.position import outline_path, paint_counter, paint_picture, stack_rects
+from efsdesk.paint.position import paint_counter, paint_picture, stack_rects
 from efsdesk.paint.theme import lightness, load_theme
 from tests.paint.helpers import differing, drawn
 

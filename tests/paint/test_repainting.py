@@ -7,6 +7,7 @@ import random
 
 import pytest
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from efsdesk.board import Board, HexGrid, Name, link
 from efsdesk.gui.canvas.tiles import Tiles
@@ -93,6 +94,21 @@ def test_a_large_map_from_afar_follows_edits(seed):
 def test_a_first_screen_painted_in_one_piece_looks_like_one_painted_tile_by_tile():
     board = varied_board(15, 13)
     assert look_alike(*(tiled(Tiles(board, THEME), 0.72, budget) for budget in (math.inf, 0)))
+
+
+@pytest.mark.parametrize("budget", [0.05, math.inf])
+def test_tiles_on_a_dense_screen_have_every_pixel_and_follow_an_edit(budget):
+    board = varied_board(9, 8)
+    tiles, rect = Tiles(board, THEME), QRectF(0, 0, 700, 700)
+    image = QImage(840, 840, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(2)
+    for shown in (board, edited(board, "terrain", "sea", random.Random(3))):
+        tiles.set_board(shown)
+        with QPainter(image) as painter:
+            painter.scale(0.6, 0.6)
+            while not tiles.paint(painter, rect, 2, budget):
+                pass
+        assert look_alike(image, map_image(MapPainter(shown, THEME), rect, 1.2, detail=0.6))
 
 
 def test_the_backdrop_starts_rough_and_is_sharpened_at_rest(qtbot):

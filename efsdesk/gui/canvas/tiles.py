@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QRegion, QTransform
 
-from efsdesk.board import Board, Space
+from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Holding
 from efsdesk.gui.canvas.backdrop import Backdrop
 from efsdesk.gui.style import TABLE
@@ -17,8 +17,11 @@ from efsdesk.paint.theme import Theme
 TILE = 256
 MOST_TILES = 150
 FRAME_BUDGET = 0.006
-# With this many seconds to spend, a blank screen is painted in one piece, which is a third quicker.
-_AMPLE_BUDGET = 0.1
+# With this many seconds to spend, a blank screen is painted in one piece, which is a third quicker,
+# unless it shows more than this area.
+_AMPLE_BUDGET, _MOST_AT_ONCE = 0.1, 4000 * HEX_SIZE**2
+# Enough for a brush stroke to appear whole.
+_EDIT_BUDGET = 0.015
 
 _Key = tuple[float, int, int]
 
@@ -67,10 +70,17 @@ class Tiles:
             self._tiles.clear()
             self._outdated.clear()
         world = painter.worldTransform()
-        self._scale = round(world.m11() * ratio, 6)
+        before, self._scale = self._scale, round(world.m11() * ratio, 6)
         keys = _keys(self._scale, visible & self.map.bounds)
         self.backdrop.wait()
-        complete = self._catch_up(keys, visible.center(), budget)
+        for key in filter(self._tiles.__contains__, keys):
+            self._tiles.move_to_end(key)
+        wanted = [key for key in keys if key not in self._tiles or key in self._outdated]
+        # A zoom is answered at once, with what there is. The wheel's next notch would waste any new tile.
+        if wanted and (self._scale == before or budget > FRAME_BUDGET):
+            wanted.sort(key=lambda key: (_area(key).center() - visible.center()).manhattanLength())
+            self._catch_up(wanted, keys, budget)
+        complete = not wanted
         if complete:
             self._complete_at = self._scale
         elif missing := [key for key in keys if key not in self._tiles]:
@@ -102,25 +112,23 @@ class Tiles:
                 for part in filter(square.intersects, parts):
                     self._outdated[key] = self._outdated.get(key, QRect()) | (part & square)
 
-    def _catch_up(self, keys: list[_Key], middle: QPointF, budget: float) -> bool:
-        """Build tiles, from the middle outward, until time runs out. True if all are up to date."""
-        for key in filter(self._tiles.__contains__, keys):
-            self._tiles.move_to_end(key)
-        wanted = [key for key in keys if key not in self._tiles or key in self._outdated]
+    def _catch_up(self, wanted: list[_Key], keys: list[_Key], budget: float) -> None:
+        """Build the `wanted` ones among the tiles in view, and take them off that list, until time runs out."""
+        if all(key in self._outdated for key in wanted):
+            budget = max(budget, _EDIT_BUDGET)
         deadline = time.perf_counter() + budget
-        if budget >= _AMPLE_BUDGET and wanted and self._tiles.keys().isdisjoint(keys):
+        if budget >= _AMPLE_BUDGET and self._tiles.keys().isdisjoint(keys):
             block = _square(keys[0]) | _square(keys[-1])
-            if self._prepared(block, deadline):
+            shown = self._on_map(block) & self.map.bounds
+            if shown.width() * shown.height() < _MOST_AT_ONCE and self._prepared(block, deadline):
                 self._build_together(keys, block)
                 wanted.clear()
-        wanted.sort(key=lambda key: (_area(key).center() - middle).manhattanLength())
         while wanted and self._prepared(part := self._outdated.get(wanted[0], _square(wanted[0])), deadline):
             self._build(wanted.pop(0), part)
             if time.perf_counter() > deadline:
                 break
         while len(self._tiles) > max(MOST_TILES, 2 * len(keys)):
             self._drop(next(iter(self._tiles)))
-        return not wanted
 
     def _prepared(self, part: QRect, deadline: float) -> bool:
         """A tile far away spans many chunks, which would take several frames' time at once."""
