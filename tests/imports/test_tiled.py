@@ -8,6 +8,7 @@ import pytest
 import zstandard
 
 from efsdesk.formats import read_map
+from efsdesk.formats.importers.tiled_files import TiledMap
 from tests.imports.helpers import refusal, run, sample
 
 GIDS = [1, 2, 0, 0xF0000002, 3, 1]
@@ -157,3 +158,9 @@ def test_bad_files_get_one_message_and_change_nothing(text, cause, tmp_path, cap
     message = refusal(capsys, "tiled", tmp_path / "in.tmx")
     assert cause in message
     assert "in.tmx" in message
+
+
+@pytest.mark.parametrize(("written", "name"), [("Low\u00a0ground ", "Low ground"), (None, "Unnamed")])
+def test_a_layer_has_a_name_that_can_be_typed(tmp_path, written, name):
+    (path := tmp_path / "map.tmj").write_text(as_json(name=written))
+    assert [layer.name for layer in TiledMap(path).layers] == [name]

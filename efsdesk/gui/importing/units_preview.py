@@ -42,11 +42,9 @@ class SheetPreview(QTableWidget):
         self.choosers: list[Choice] = []
 
     def show_example(self, design: Design) -> None:
-        """Until there is a sheet: a few of the ruleset's ready-made counters, as a sheet would list them."""
-        units = [
-            replace(unit, hex=space)
-            for unit, space in zip(design.rules.vocabulary.templates[:4], design.board.spaces, strict=False)
-        ]
+        """Until there is a sheet: a few units of the design, or else ready-made ones, as a sheet would list them."""
+        ready = zip(design.rules.vocabulary.templates[:4], design.board.spaces, strict=False)
+        units = design.units[:4] or [replace(unit, hex=space) for unit, space in ready]
         headings, *rows = (row[1:7] for row in unit_table(design.with_units(tuple(units))))
         self.setRowCount(len(rows))
         self.setColumnCount(len(headings))
@@ -54,7 +52,7 @@ class SheetPreview(QTableWidget):
         for down, row in enumerate(rows):
             for across, text in enumerate(row):
                 self.setItem(down, across, _item(text, GREYED))
-        self.resizeColumnsToContents()
+        self._fit_columns()
 
     def fill(self, sheet: Sheet, layout: Layout, found: Merge, terms: Terms, only_faults: bool) -> None:
         headings, rows = headings_of(sheet, layout.heading), found.faulty if only_faults else found.rows
@@ -75,8 +73,11 @@ class SheetPreview(QTableWidget):
             self.setItem(down, 0, _fate(row, found))
             for n, text in enumerate(sheet.rows[row.number]):
                 self.setItem(down, n + 1, _item(text, INK if layout.columns[n] and not row.left_out else GREYED))
+        self._fit_columns()
         self.setColumnWidth(0, 240)
-        for n in range(1, self.columnCount()):
+
+    def _fit_columns(self) -> None:
+        for n in range(self.columnCount()):
             self.setColumnWidth(n, max(112, min(190, self.sizeHintForColumn(n))))
 
     def _map(self, index: int, target: str | None) -> None:

@@ -47,7 +47,7 @@ def report_rules(game: GameFile) -> None:
     if extras:
         game.unsupported.append(f"Territories are played without: {some(list(extras))}")
     if scripts:
-        kinds = [f"{count} {kind}" for kind, count in scripts.items()]
+        kinds = [f"{kind} ({count})" for kind, count in scripts.items()]
         game.unsupported.append(f"Attachments of these kinds are ignored: {some(kinds)}")
 
 
