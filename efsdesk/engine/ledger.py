@@ -30,6 +30,7 @@ class Ledger:
 
     def __init__(self) -> None:
         self._entries: dict[object, _Entry] = {}
+        self._facts: dict[object, tuple[object, Any]] = {}
         self._compared: tuple[Pieces, Pieces, Changes | None] = ({}, {}, [])
         self._order: dict[str, int] = {}
 
@@ -79,6 +80,14 @@ class Ledger:
             return _mended(table, {s: work(stacks[s]) if s in stacks else None for s in _spaces_of(changes)})
 
         return self._table(key, pieces, inputs, make, mend)
+
+    def fact(self, key: object, inputs: object, work: Callable[[], _V]) -> _V:
+        """Something that depends on its inputs alone."""
+        known = self._facts.get(key)
+        if known is None or known[0] != inputs:
+            known = self._facts[key] = (inputs, work())
+        found: _V = known[1]
+        return found
 
     def _table(
         self, key: object, pieces: Pieces, inputs: object, make: Callable[[], _V], mend: Callable[[_V, Changes], _V]

@@ -53,6 +53,10 @@ class Position:
     def at(self, space: Space) -> list[Piece]:
         return self.stacks.get(space, [])
 
+    def placed(self, side: str) -> list[Piece]:
+        """A side's pieces on the map."""
+        return self.those(("placed", side), lambda piece: piece.side == side and piece.space is not None)
+
     def boxed(self, box: str, side: str | None = None) -> list[Piece]:
         off_map = self.those("off-map", lambda piece: piece.space is None)
         return [piece for piece in off_map if piece.box == box and side in (None, piece.side)]
@@ -77,6 +81,10 @@ class Position:
             memo[key] = work()
         found: _T = memo[key]
         return found
+
+    def carried(self, key: object, inputs: object, work: Callable[[], _T]) -> _T:
+        """The result from an earlier position of this game, if `inputs`, all that it depends on, are still equal."""
+        return self._ledger.fact(key, inputs, work)
 
     def forget(self) -> None:
         """What is remembered points back here, so it would otherwise wait for the garbage collector."""

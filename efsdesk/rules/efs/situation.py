@@ -1,10 +1,10 @@
 """An EFS position, with the facts that every rule asks about."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -23,8 +23,6 @@ from efsdesk.rules.efs.zones import Zones
 
 if TYPE_CHECKING:
     from efsdesk.rules.efs.special.base import Special
-
-_T = TypeVar("_T")
 
 
 class Works(NamedTuple):
@@ -55,7 +53,6 @@ class _Fixed:
         self.owners: dict[Space, str] = {s: side for side, spaces in setup.start.owner.items() for s in spaces}
         self.profiles: dict[str, tuple[EfsUnit, Profile]] = {}
         self.alike: dict[EfsUnit, Profile] = {}
-        self.latest: dict[object, tuple[object, Any]] = {}
 
 
 class Situation(Position):
@@ -72,14 +69,6 @@ class Situation(Position):
         self.weather = self.word("weather") or DRY
         self.storms = bool(self.word("storms"))
         self.lingering_mud = self.weather == DRY and bool(self.word("lingering-mud"))
-
-    def carried(self, key: object, inputs: object, work: Callable[[], _T]) -> _T:
-        """The result from an earlier position of this game, if `inputs`, all that it depends on, are still equal."""
-        known = self._fixed.latest.get(key)
-        if known is None or known[0] != inputs:
-            known = self._fixed.latest[key] = (inputs, work())
-        found: _T = known[1]
-        return found
 
     # Counters
 
@@ -124,10 +113,6 @@ class Situation(Position):
     def does(self, pieces: Sequence[Piece], singular: str, plural: str) -> str:
         """Their names, and the form of a verb that agrees with them."""
         return f"{self.names(pieces)} {plural if pieces[1:] else singular}"
-
-    def placed(self, side: str) -> list[Piece]:
-        """A side's pieces on the map."""
-        return self.those(("placed", side), lambda piece: piece.side == side and piece.space is not None)
 
     def stands(self, side: str) -> Mapping[Space, bool]:
         """The hexes that hold this side's pieces, and whether one of them is a combat unit."""

@@ -14,6 +14,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply_ground import FIRM, LOC, RAIL, ROAD, Going, PrintedMap
 from efsdesk.rules.efs.terms import AXIS, DRY, MUD, SNOW, SOVIET, foe
+from efsdesk.rules.hexwar.tracing import Spread, ground_of, kept_bits
 
 Leg = tuple[str, list[Space]]
 """The kind of a leg (rail, road or loc) and its hexes, counted outward from the source."""
@@ -30,14 +31,17 @@ class Tracer:
 
     def __init__(self, now: Situation, side: str, without: str = "", vacated: Space | None = None) -> None:
         self.now, self.side = now, side
-        self.enemies = HexSet(_bits(now, ("held", foe(side)), now.held(foe(side))))
-        zoc = _bits(now, ("zoc", foe(side)), now.zoc(foe(side)))
-        friends = _bits(now, ("held", side), now.held(side)) & ~bits_of([] if vacated is None else [vacated])
+        self._steps: dict[str, Steps] = {}
+        self.enemies = HexSet(kept_bits(now, ("held", foe(side)), now.held(foe(side))))
+        zoc = kept_bits(now, ("zoc", foe(side)), now.zoc(foe(side)))
+        friends = kept_bits(now, ("held", side), now.held(side)) & ~bits_of([] if vacated is None else [vacated])
         self.zoc = HexSet(zoc & ~friends)
         self.dead_ends = HexSet(self.zoc.bits | bits_of(now.works(foe(side))))
-        converted = _bits(now, "converted", now.layer(terms.CONVERTED))
+        converted = kept_bits(now, "converted", now.layer(terms.CONVERTED))
         self.right_gauge = converted if side == AXIS else ~converted
-        self.enemy_ground = _ground_of(now, foe(side))
+        self.enemy_ground = ground_of(
+            now, foe(side), now.first_owners, now.setup.start.default_owner, now.layer(terms.OWNER)
+        )
         bridged = {border for border, crossing in now.crossings(side).items() if crossing.piece != without}
         printed = now.carried(PrintedMap, (), lambda: PrintedMap(now.board))
         ground = side, now.weather, now.lingering_mud, self.ignored, bridged, bits_of(now.layer(terms.BREACHED))
@@ -61,36 +65,22 @@ class Tracer:
         """Where track may be used (SUP-3 and RAIL-9)."""
         return self.right_gauge & ~self.enemy_ground
 
-    def overland(self, starts: Bits) -> list["Spread"]:
+    def steps(self, kind: str) -> Steps:
+        """Those that a leg of this kind can take among the enemy."""
+        if kind not in self._steps:
+            entered = self.tracks & ~self.enemies.bits if kind == RAIL else ~self.enemies.bits
+            self._steps[kind] = self.going.steps[kind].out_of(~self.dead_ends.bits).into(entered)
+        return self._steps[kind]
+
+    def spread(self, kind: str, starts: Bits, limit: int) -> Spread:
+        return Spread(self.now.grid, self.steps(kind), starts, limit)
+
+    def overland(self, starts: Bits) -> list[Spread]:
         """The searches for an LOC (SUP-5, SUP-6): a hex is reached if any of them reaches it."""
         if self.now.weather != DRY:
-            return [Spread(self, LOC, starts, self.loc_limit)]
+            return [self.spread(LOC, starts, self.loc_limit)]
         chart = self.now.charts.supply
-        return [Spread(self, FIRM, starts, chart.loc), Spread(self, LOC, starts, chart.short_loc)]
-
-
-class Spread:
-    """All that a leg of limited length reaches. `rings[n]` are the hexes n steps from the nearest start."""
-
-    def __init__(self, tracer: Tracer, kind: str, starts: Bits, limit: int) -> None:
-        self._grid, self._steps, self._live = tracer.now.grid, tracer.going.steps[kind], ~tracer.dead_ends.bits
-        self.rings, reached, enemies = [starts], starts, tracer.enemies.bits
-        while self.rings[-1] and len(self.rings) <= limit:
-            self.rings.append(self._steps.onward(self.rings[-1] & self._live) & ~(reached | enemies))
-            reached |= self.rings[-1]
-        self.hexes = HexSet(reached)
-
-    def length(self, space: Space) -> int:
-        bit = 1 << space
-        return next(length for length, ring in enumerate(self.rings) if ring & bit)
-
-    def path(self, space: Space) -> list[Space]:
-        """From a start to a hex that is reached."""
-        path = [space]
-        for ring in reversed(self.rings[: self.length(space)]):
-            here, behind = path[-1], ring & self._live
-            path.append(min(n for n in self._grid.neighbours(here) if behind >> n & 1 and (n, here) in self._steps))
-        return path[::-1]
+        return [self.spread(FIRM, starts, chart.loc), self.spread(LOC, starts, chart.short_loc)]
 
 
 class RailNet:
@@ -114,7 +104,7 @@ class Trace:
         self.tracer = tracer
         self.sources = frozenset(sources)
         self.rail = _rail_net(tracer, self.sources)
-        self.road = Spread(tracer, ROAD, self.rail.hexes.bits, tracer.road_limit)
+        self.road = tracer.spread(ROAD, self.rail.hexes.bits, tracer.road_limit)
 
     @cached_property
     def overland(self) -> list[Spread]:
@@ -153,32 +143,12 @@ class Trace:
         return Trace(self.tracer, self.sources | joined) if joined else self
 
 
-def _bits(now: Situation, key: object, spaces: Iterable[Space]) -> Bits:
-    return now.carried(("bits", key), (spaces,), lambda: bits_of(spaces))
-
-
-def _ground_of(now: Situation, side: str) -> Bits:
-    """The hexes that a side owns."""
-
-    def dealt() -> Bits:
-        owners = now.first_owners
-        unnamed = ~bits_of(owners) if now.setup.start.default_owner == side else 0
-        return unnamed | bits_of(space for space, owner in owners.items() if owner == side)
-
-    def work() -> Bits:
-        kept = now.carried(("dealt", side), (), dealt) & ~bits_of(taken)
-        return kept | bits_of(space for space, owner in taken.items() if owner == side)
-
-    taken = now.layer(terms.OWNER)
-    return now.carried(("ground", side), (taken,), work)
-
-
 def _reach_of(spreads: Iterable[Spread]) -> HexSet:
     return HexSet(reduce(or_, (spread.hexes.bits for spread in spreads)))
 
 
 def _rail_net(tracer: Tracer, sources: frozenset[Space]) -> RailNet:
-    steps = tracer.going.steps[RAIL].out_of(~tracer.dead_ends.bits).into(tracer.tracks & ~tracer.enemies.bits)
+    steps = tracer.steps(RAIL)
     key = RailNet, tracer.side, tracer.ignored, sources.issubset(listed_sources(tracer.now, tracer.side))
     return tracer.now.carried(key, (sources, steps), lambda: RailNet(sources, steps))
 
@@ -217,7 +187,7 @@ def extent(now: Situation, side: str) -> HexSet:
 
 def cut_off(now: Situation, side: str) -> list[Piece]:
     """A side's pieces that need a route and have none."""
-    stands = _bits(now, ("stands", side), now.stands(side))
+    stands = kept_bits(now, ("stands", side), now.stands(side))
     beyond = {piece.id for space in HexSet(stands & ~extent(now, side).bits) for piece in now.at(space)}
     return [piece for piece in now.placed(side) if piece.id in beyond and not has_route(now, piece)]
 
@@ -235,7 +205,7 @@ def served_from(now: Situation, depot: Piece, limit: int | None = None) -> dict[
     def work() -> dict[Space, int]:
         tracer = now.remember(("tracer", depot.side), lambda: Tracer(now, depot.side))
         start, free = 1 << where(depot), ~tracer.zoc.bits
-        spreads = [Spread(tracer, LOC, start, limit)] if limit else tracer.overland(start)
+        spreads = [tracer.spread(LOC, start, limit)] if limit else tracer.overland(start)
         return {s: n for spread in spreads for n, ring in enumerate(spread.rings) for s in HexSet(ring & free)}
 
     return now.remember(("served", depot.side, depot.space, limit), work)

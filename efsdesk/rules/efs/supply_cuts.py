@@ -7,7 +7,7 @@ from efsdesk.board import Space
 from efsdesk.board.bits import HexSet
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply import Leg, Spread, Trace, Tracer, listed_sources, trace
+from efsdesk.rules.efs.supply import Leg, Trace, Tracer, listed_sources, trace
 from efsdesk.rules.efs.supply_ground import LOC, RAIL, ROAD
 from efsdesk.rules.efs.terms import foe
 
@@ -83,7 +83,7 @@ def _first_block(now: Situation, side: str, legs: list[Leg]) -> tuple[Refusal, S
 
 def _too_far(now: Situation, side: str, space: Space) -> Cut:
     real, limit = trace(now, side), trace(now, side).tracer.loc_limit
-    search = now.remember(("far", side), lambda: Spread(real.tracer, LOC, real.road.hexes.bits, _FARTHEST_TOLD))
+    search = now.remember(("far", side), lambda: real.tracer.spread(LOC, real.road.hexes.bits, _FARTHEST_TOLD))
     if space not in search.hexes:
         return Cut(refuse("No source, railway or main road is within reach", "SUP-2", "SUP-5"), [])
     path = search.path(space)

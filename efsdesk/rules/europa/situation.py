@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import cast
 
 from efsdesk.board import Border, Space, link
+from efsdesk.board.bits import Bits
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position, where
@@ -17,6 +18,7 @@ from efsdesk.rules.europa.profile import Profile, profile_of
 from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit, WeatherZone
 from efsdesk.rules.europa.terms import CLEAR, FROST, SNOW
 from efsdesk.rules.hexwar.ground import by_space
+from efsdesk.rules.hexwar.tracing import ground_of
 from efsdesk.rules.hexwar.words import spoken
 
 
@@ -88,11 +90,6 @@ class Situation(Position):
     def left(self, piece: Piece) -> int:
         return max(0, self.allowance(piece) - piece.notes.get(terms.SPENT, 0))
 
-    def placed(self, side: str) -> list[Piece]:
-        return self.remember(
-            ("placed", side), lambda: [p for p in self.pieces.values() if p.side == side and p.space is not None]
-        )
-
     def troops(self, space: Space, side: str) -> list[Piece]:
         return [piece for piece in self.at(space) if piece.side == side]
 
@@ -116,6 +113,10 @@ class Situation(Position):
 
     def poor_weather(self, space: Space) -> bool:
         return self.weather_at(space) != CLEAR
+
+    def territory(self, side: str) -> Bits:
+        """The hexes that a side owns."""
+        return ground_of(self, side, self._fixed.owners, self.setup.start.default_owner, self.layer(terms.OWNER))
 
     def listed_owner(self, space: Space) -> str | None:
         return self._fixed.owners.get(space, self.setup.start.default_owner)
@@ -227,7 +228,11 @@ class Situation(Position):
                         zones[near].add(where(piece))
             return dict(zones)
 
-        return self.remember(("zoc", side), work)
+        def inputs() -> object:
+            weather = {name: value for name, value in self.state.tracks.items() if name.startswith(terms.WEATHER)}
+            return self.placed(side), self.state.units, weather, self.layer(terms.BRIDGES)
+
+        return self.remember(("zoc", side), lambda: self.carried(("zoc", side), inputs(), work))
 
 
 def _first(kinds: Iterable[str], present: frozenset[str]) -> str:

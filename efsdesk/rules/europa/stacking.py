@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from efsdesk.board import Space
+from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import Limit
@@ -52,9 +53,12 @@ def excess(now: Situation, space: Space, side: str) -> list[Piece]:
 
 def overstacked(now: Situation, side: str, spare_excess: bool = False) -> list[Space]:
     """With `spare_excess`, units that a retreat left over the limit are not counted."""
-    return [
-        space for space in sorted(now.held(side)) if not fits(now, space, counted_in(now, space, side, spare_excess))
-    ]
+
+    def crowded(stack: list[Piece]) -> bool | None:
+        space = where(stack[0])
+        return not fits(now, space, counted_in(now, space, side, spare_excess)) or None
+
+    return sorted(now.by_stack(("crowded", side, spare_excess), crowded))
 
 
 def counted_in(now: Situation, space: Space, side: str, spare_excess: bool) -> list[Piece]:

@@ -1,10 +1,11 @@
 """Supply lines and isolation (EU-SUP-1 to EU-SUP-6)."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import cast
 
-from efsdesk.board import Space
+from efsdesk.board import Board, Space
+from efsdesk.board.bits import HexSet, Steps, bits_of
 from efsdesk.board.search import Found, flood
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
@@ -12,9 +13,20 @@ from efsdesk.rules.europa import railways, terms
 from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED, foe
+from efsdesk.rules.hexwar.tracing import Spread, kept_bits
 
 _SINCE = "unsupplied-since."
 """Followed by the player in whose initial phase the unit was first marked."""
+
+
+class _Printed:
+    """What supply asks of a board, worked out once."""
+
+    def __init__(self, board: Board) -> None:
+        self.water = bits_of(space for kind in terms.WATER for space in board.terrain.get(kind, ()))
+        shores = Steps.of(pair for kind in terms.WATER for pair in board.borders.get(kind, ())).both_ways()
+        self.dry = Steps.all_over(board.grid).into(~self.water) - shores
+        self.roads = Steps.of(board.routes.get(terms.ROAD, ())).both_ways()
 
 
 class Net:
@@ -22,16 +34,21 @@ class Net:
 
     def __init__(self, now: Situation, side: str, ends: tuple[Space, ...]) -> None:
         self._now, self._side = now, side
-        enemy = foe(side)
-        self._barred = now.held(enemy) | (now.zoc(enemy).keys() - now.held(side))
-        self._ends = [space for space in ends if self._open(space) and not now.at_sea(space)]
-        self._by_weather: dict[str, tuple[Found[Space], Found[Space]]] = {}
+        enemy, printed = foe(side), now.carried(_Printed, (), lambda: _Printed(now.board))
+        friends = kept_bits(now, ("held", side), now.held(side))
+        hostile = kept_bits(now, ("zoc", enemy), now.zoc(enemy)) | now.territory(enemy)
+        closed = kept_bits(now, ("held", enemy), now.held(enemy)) | (hostile & ~friends)
+        self._ends = bits_of(ends) & ~(closed | printed.water)
+        self._overland = printed.dry.into(~closed)
+        self._roads = (self._overland & printed.roads) - Steps.of(now.demolished_bridges()).both_ways()
+        self._open = HexSet(((1 << now.grid.count) - 1) & ~closed)
+        self._by_weather: dict[str, tuple[Spread, Spread]] = {}
 
     def reaches(self, space: Space) -> bool:
-        return space in self._outer(space)[1].costs
+        return space in self._outer(space)[1].hexes
 
     def isolated(self, space: Space) -> bool:
-        return space not in self._anywhere.costs
+        return space not in self._anywhere
 
     def route(self, space: Space) -> list[tuple[str, list[Space]]]:
         """The elements of a line, from its far end."""
@@ -41,43 +58,30 @@ class Net:
         legs = (("rail", self._rail.path(middle[0])), ("road", middle), ("overland", last))
         return [(kind, hexes) for kind, hexes in legs if hexes[1:]]
 
-    def _outer(self, space: Space) -> tuple[Found[Space], Found[Space]]:
-        weather = self._now.weather_at(space)
+    def _outer(self, space: Space) -> tuple[Spread, Spread]:
+        weather, grid = self._now.weather_at(space), self._now.grid
         if weather not in self._by_weather:
             limits = self._now.charts.weather[weather]
-            road = flood(self._rail.costs, self._by_road, limits.road)
-            self._by_weather[weather] = road, flood(road.costs, self._overland, limits.overland)
+            road = Spread(grid, self._roads, bits_of(self._rail.costs), limits.road)
+            self._by_weather[weather] = road, Spread(grid, self._overland, road.hexes.bits, limits.overland)
         return self._by_weather[weather]
 
     @cached_property
     def _rail(self) -> Found[Space]:
-        return flood(self._ends, self._by_rail)
+        now, side = self._now, self._side
+        usable = cache(lambda space: not railways.unusable(now, side, space))
+
+        def onward(a: Space) -> Iterator[Space]:
+            for b in now.grid.neighbours(a) if usable(a) else ():
+                open_track = now.routed(a, b) and railways.track(now, a, b) and not now.wet(a, b)
+                if open_track and b in self._open and usable(b):
+                    yield b
+
+        return flood(HexSet(self._ends), onward)
 
     @cached_property
-    def _anywhere(self) -> Found[Space]:
-        return flood(self._ends, self._overland)
-
-    def _open(self, space: Space) -> bool:
-        if space in self._barred:
-            return False
-        return self._now.owner(space) != foe(self._side) or space in self._now.held(self._side)
-
-    def _overland(self, space: Space) -> Iterator[Space]:
-        now = self._now
-        return (near for near in now.grid.neighbours(space) if self._open(near) and not now.wet(space, near))
-
-    def _by_road(self, space: Space) -> Iterator[Space]:
-        now = self._now
-        for near in self._overland(space) if terms.ROAD in now.board.routes_in(space) else ():
-            if terms.ROAD in now.board.routes_at(space, near) and not now.demolished(space, near):
-                yield near
-
-    def _by_rail(self, space: Space) -> Iterator[Space]:
-        now, side = self._now, self._side
-        for near in () if railways.unusable(now, side, space) else self._overland(space):
-            joined = railways.track(now, space, near) and not now.demolished(space, near)
-            if joined and not railways.unusable(now, side, near):
-                yield near
+    def _anywhere(self) -> HexSet:
+        return Spread(self._now.grid, self._overland, self._ends).hexes
 
 
 def listed_sources(now: Situation, side: str) -> tuple[Space, ...]:

@@ -1,9 +1,10 @@
-"""Who holds the ground."""
+"""Who holds the ground, and who has crossed it."""
 
 from collections.abc import Callable, Iterable, Mapping
 
 from efsdesk.board import Space
-from efsdesk.engine.display import Zone
+from efsdesk.engine.display import Line, Zone
+from efsdesk.engine.position import Position
 
 
 def control_zones(land: Iterable[Space], owner: Callable[[Space], str | None], sides: Iterable[str]) -> list[Zone]:
@@ -17,3 +18,9 @@ def control_zones(land: Iterable[Space], owner: Callable[[Space], str | None], s
 def by_space(lists: Mapping[str, Iterable[Space]]) -> dict[Space, str]:
     """A set-up's lists of hexes for each side, as the side for each hex."""
     return {space: side for side in sorted(lists) for space in lists[side]}
+
+
+def trails(now: Position) -> tuple[Line, ...]:
+    """The ways that units have come. Those that moved together leave one."""
+    lines = now.by_piece("trails", lambda piece: Line(piece.trail, "trail") if piece.trail[1:] else None)
+    return tuple(dict.fromkeys(filter(None, lines.values())))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from efsdesk.board import Space
-from efsdesk.engine.display import Counter, Face, Line, Marker, Overlay, Picture, Zone
+from efsdesk.engine.display import Counter, Face, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
@@ -13,7 +13,7 @@ from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import listed_sources, trace
 from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, foe
-from efsdesk.rules.hexwar.ground import control_zones
+from efsdesk.rules.hexwar.ground import control_zones, trails
 from efsdesk.rules.hexwar.words import counted
 
 _PALETTES = {AXIS: "german", SOVIET: "soviet"}
@@ -46,13 +46,9 @@ def picture(now: Situation) -> Picture:
         stacks=_stacks(now),
         markers=tuple(markers(now)),
         crossings=tuple(border for side in SIDES for border in now.crossings(side)),
-        trails=tuple(dict.fromkeys(filter(None, now.by_piece("trails", _trail).values()))),
+        trails=trails(now),
         overlay=Overlay((*struck, *attacks.zones), attacks.lines),
     )
-
-
-def _trail(piece: Piece) -> Line | None:
-    return Line(piece.trail, "trail") if piece.trail[1:] else None
 
 
 def _stacks(now: Situation) -> dict[Space, tuple[Counter, ...]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from efsdesk.board import link
 from efsdesk.board.chains import chains
-from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
+from efsdesk.engine.display import Counter, Line, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, resources, supply, terms, victory
@@ -12,7 +12,7 @@ from efsdesk.rules.europa.engineers import crews, ports
 from efsdesk.rules.europa.show.faces import counter
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES, foe
-from efsdesk.rules.hexwar.ground import control_zones
+from efsdesk.rules.hexwar.ground import control_zones, trails
 from efsdesk.rules.hexwar.words import counted
 
 _WORK_SIGNS = {
@@ -28,10 +28,13 @@ def picture(now: Situation) -> Picture:
         profile = now.profile(piece)
         return crews.BEGAN not in piece.marks, not profile.divisional, -profile.values.defense
 
+    def counters(stack: list[Piece]) -> tuple[Counter, ...]:
+        return tuple(counter(now, piece) for piece in sorted(stack, key=rank))
+
     return Picture(
-        stacks={space: tuple(counter(now, p) for p in sorted(stack, key=rank)) for space, stack in now.stacks.items()},
+        stacks=now.by_stack("counters", counters, now.layer(terms.RESOURCES)),
         markers=tuple(markers(now)),
-        trails=tuple(dict.fromkeys(Line(piece.trail, "trail") for piece in now.pieces.values() if piece.trail[1:])),
+        trails=trails(now),
         overlay=Overlay(tuple(_gauge_zones(now)), tuple(_track_lines(now))),
     )
 

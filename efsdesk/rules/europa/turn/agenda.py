@@ -66,8 +66,13 @@ def _waiting(now: Situation, side: str) -> list[Piece]:
     arriving = reinforcements.placeable(now, side)
     if now.phase == INITIAL:
         return [*arriving, *_free_builders(now, side)]
-    free = (piece for piece in now.placed(side) if crews.task_of(piece) not in PROJECTS)
-    return [*arriving, *(piece for piece in free if not immobile(now, piece))]
+
+    def able(piece: Piece) -> Piece | None:
+        free = piece.side == side and piece.space is not None and crews.task_of(piece) not in PROJECTS
+        return piece if free and not immobile(now, piece) else None
+
+    moment = now.state.phase, now.acting(side, now.phase)
+    return [*arriving, *filter(None, now.by_piece(("able", side), able, moment).values())]
 
 
 def _free_builders(now: Situation, side: str) -> list[Piece]:
