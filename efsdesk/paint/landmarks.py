@@ -43,9 +43,8 @@ class Landmarks(Lettering):
     def _place(self, name: Name) -> Label | None:
         if self._gazetteer.rank(name) not in self._ranks:
             return None
-        (room, choices), standing = self._choices_of(name), self._standing(name)
-        greater = (self.label(other) for other in self._near(room) if self._standing(other) > standing)
-        taken = [label.box for label in greater if label]
+        room, choices = self._choices_of(name)
+        taken = self._taken(name, self._near(room))
         return next((label for label in choices if not any(map(label.box.intersects, taken))), None)
 
     def _choices_of(self, name: Name) -> tuple[QRectF, list[Label]]:

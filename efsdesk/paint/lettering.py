@@ -91,6 +91,12 @@ class Lettering(ABC):
         self._labels = kept | self._labels
         return dirty
 
+    def _taken(self, name: Name, others: Iterable[Name]) -> list[QRectF]:
+        """The boxes of those that outrank a name. The greatest are placed first, so that few wait for another."""
+        standing, standings = self._standing(name), {other: self._standing(other) for other in others}
+        greater = sorted((other for other in standings if standings[other] > standing), key=standings.__getitem__)
+        return [label.box for label in map(self.label, reversed(greater)) if label]
+
     def _disturbed(self, edit: Edit) -> Iterable[QRectF]:
         """Where an edit has changed things, other than names, that names keep clear of."""
         return ()

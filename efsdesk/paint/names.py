@@ -21,6 +21,8 @@ _OTHER_SIZES = {"river": 19.0, "water": 28.0, "region": 30.0}
 # What it costs to be one further down the choices, and to cover a name, a town, a bit of road and a bit of river.
 _CHOICE, _NAME, _TOWN, _ROAD, _RIVER = 0.6, 200, 20, 1.2, 3.5
 _TOWN_SIDE = 62
+# A name looks at lines up to two hexes away.
+_LINES_SEEN = 420
 
 
 class Names(Lettering):
@@ -40,9 +42,8 @@ class Names(Lettering):
 
     def _disturbed(self, edit: Edit) -> Iterable[QRectF]:
         centre = self._board.geometry.centre
-        return [square(centre(space), _TOWN_SIDE) for space in {name.space for name in edit.names}] + [
-            square(centre(space), 420) for space in edit.lined
-        ]
+        towns = [square(centre(name.space), _TOWN_SIDE) for name in edit.names]
+        return towns + [square(centre(space), _LINES_SEEN) for space in edit.lined]
 
     def _standing(self, name: Name) -> Standing:
         rank = max(self._gazetteer.rank(name), WATER)
@@ -75,12 +76,11 @@ class Names(Lettering):
         return QRectF(left, max(3, min(box.top(), height - 3 - box.height())), box.width(), box.height())
 
     def _names_in_way(self, name: Name, room: QRectF) -> Iterator[tuple[QRectF, float]]:
-        standing = self._standing(name)
-        for other in self._near(room):
-            if self._standing(other) > standing:
-                yield grown(self.box(other), 2), _NAME
-            if other.kind == "place":
-                yield square(self._board.geometry.centre(other.space), _TOWN_SIDE), _TOWN
+        others = list(self._near(room))
+        for box in self._taken(name, others):
+            yield grown(box, 2), _NAME
+        for space in sorted(other.space for other in others if other.kind == "place"):
+            yield square(self._board.geometry.centre(space), _TOWN_SIDE), _TOWN
 
     def _lines_near(self, space: Space) -> Iterator[tuple[QRectF, float]]:
         """Hiding a river costs more than hiding a road, whose course can be guessed."""

@@ -138,6 +138,12 @@ def test_crowded_names_avoid_each_other_and_stay_on_the_map():
     assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
 
 
+@pytest.mark.parametrize("scale", [0.25, 0.5])
+def test_hundreds_of_names_in_one_hex_are_still_drawn(scale):
+    painter = MapPainter(Board(HexGrid(5, 5), names=tuple(Name(f"{n:03}", 12) for n in range(340))), THEME)
+    assert differing(map_image(painter, scale=scale), map_image(painter, scale=scale, names=False), 60).any()
+
+
 def test_from_afar_a_city_keeps_a_readable_name_and_follows_an_edit():
     grid, scale = HexGrid(80, 60), 0.05
     city = grid.at(40, 30)
