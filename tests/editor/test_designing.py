@@ -318,3 +318,13 @@ def test_every_page_fits_a_small_screen_and_takes_text_as_text(hands, edit):
         assert hands.window.minimumSizeHint().width() <= 1366
         assert hands.window.minimumSizeHint().height() <= 700
     assert hands.page.heading.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_the_drawer_opens_as_high_as_it_was_dragged(hands, edit):
+    edit()
+    drawer = hands.page.drawer
+    before = drawer.height()
+    drawer.parent().moveSplitter(drawer.y() - 60, 1)
+    dragged = drawer.height()
+    edit()
+    assert hands.page.drawer.height() == dragged > before

@@ -26,10 +26,11 @@ from efsdesk.gui.edit.table import RecordTable
 from efsdesk.gui.edit.tools.base import EditTool
 from efsdesk.gui.edit.tools.picking import Pick
 from efsdesk.gui.page import Page
+from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
 
 MAP, UNITS, SCENARIO = TABS = "Map", "Units", "Scenario"
-_PANEL_WIDTHS = {MAP: 266, UNITS: 266, SCENARIO: 160}
+_PANEL_WIDTHS = {MAP: 266, UNITS: 250, SCENARIO: 160}
 _FORM_WIDTH = 310
 _DRAWER_SHARE = 0.3
 
@@ -59,6 +60,7 @@ class DesignPage(Page):
         self._panels: dict[str, QWidget] = {}
         self._tables: dict[str, RecordTable] = {}
         self._framed = False
+        self._settings = Settings()
         self.contents.currentRowChanged.connect(lambda _: self.show_tab(SCENARIO))
         self.problems.chosen.connect(self.go_to)
         self.saving.changed.connect(self._show_status)
@@ -114,6 +116,9 @@ class DesignPage(Page):
         self.saving.keep_draft()
         self.saving.drafts.flush()
 
+    def keep_layout_in(self, settings: Settings) -> None:
+        self._settings = settings
+
     def show_tab(self, tab: str) -> None:
         self.tab = tab
         for name, switch in self.tabs.items():
@@ -143,8 +148,9 @@ class DesignPage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         if not self._framed:
             self._framed = True
-            drawer = round(self.height() * _DRAWER_SHARE)
-            self._middle.setSizes([self._middle.height() - drawer, drawer])
+            dragged = max(0, min(self._settings.editor_drawer_height, self.height()))
+            drawer = dragged or round(self.height() * _DRAWER_SHARE)
+            self._middle.setSizes([max(1, self._middle.height() - self._middle.handleWidth() - drawer), drawer])
             QTimer.singleShot(0, self, self._first_shown)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -192,6 +198,7 @@ class DesignPage(Page):
         self._middle.addWidget(self.canvas)
         self._middle.addWidget(self.drawer)
         self._middle.setStretchFactor(0, 1)
+        self._middle.splitterMoved.connect(self._remember_drawer)
         self.canvas.setMinimumSize(360, 200)
         body = row(self._left, self._middle, self._right, spacing=0)
         layout = column(frame(bar, "bar"), body, self.foot, spacing=0)
@@ -256,6 +263,9 @@ class DesignPage(Page):
 
         if design := self._printable():
             open_dialog(self, design.scenario(), printing=printing, view=self.canvas.visible())
+
+    def _remember_drawer(self) -> None:
+        self._settings.editor_drawer_height = self.drawer.height()
 
     def _show_status(self) -> None:
         self.heading.setText(self.session.settled.setup.title)

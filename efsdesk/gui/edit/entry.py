@@ -144,6 +144,7 @@ def _editor(design: Design, source: Source | None = None, own: bool = True, draf
 
 
 def _push(window: "MainWindow", page: DesignPage) -> DesignPage:
+    page.keep_layout_in(window.settings)
     page.play_tested.connect(lambda scenario: window.push(PlayTest(window, scenario)))
     window.push(page)
     return page
