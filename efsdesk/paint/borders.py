@@ -43,7 +43,7 @@ def sketch_borders(chunk: Chunk) -> tuple[list[Sketch], set[tuple[Node, int]]]:
     """Also returns the sides of hexes that have water along them."""
     theme, lattice = chunk.theme, chunk.lattice
     reaches: defaultdict[Node, dict[Node, _Reach]] = defaultdict(dict)
-    sketches, wet = [], set()
+    sketches, wet = [], set[tuple[Node, int]]()
     for kind in sorted(chunk.board.borders, key=lambda kind: (theme.border(kind).width, kind)):
         style = theme.border(kind)
         for a, b, side in chunk.links(chunk.board.borders[kind]):
