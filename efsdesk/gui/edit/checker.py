@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from PySide6.QtCore import QObject, QProcess, Signal
 
-import efsdesk
+from efsdesk import bundle
 from efsdesk.editing.checking import problems_of
 from efsdesk.editing.design import Design
 from efsdesk.editing.journal import first_line
@@ -37,7 +37,7 @@ class Checker(QObject):
             return
         process = self._process = QProcess(self)
         # Python imports from the working folder, which must never be one that holds a stranger's files.
-        process.setWorkingDirectory(str(Path(efsdesk.__file__).parents[1]))
+        process.setWorkingDirectory(str(Path(bundle.__file__).parents[1]))
         process.finished.connect(partial(self._ended, process, design))
         process.errorOccurred.connect(partial(self._ended, process, design))
         process.start(sys.executable, ["-X", f"utf8={sys.flags.utf8_mode}", "-m", "efsdesk.editing.checking"])
