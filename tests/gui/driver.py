@@ -178,7 +178,8 @@ class Table(Mouse):
 
     @property
     def tip(self):
-        """What the note beside the pointer says."""
+        """What the note beside the pointer says, once it has come to rest."""
+        self.qtbot.waitUntil(lambda: not self.page.tool.aim.rushing)
         callout = self.page.tool.aim.callout
         return callout.text if callout else ""
 

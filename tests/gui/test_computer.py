@@ -80,7 +80,7 @@ def test_the_briefing_seats_the_computer_and_the_save_keeps_it(qtbot, tmp_path):
     table = Table(qtbot, window)
     notice = table.game.scenario.setup.notice
     assert notice in words_in(table.page.notices.sheet)
-    assert table.page.legend.text() == notice
+    assert table.page.foot.legend.text() == notice
     table.page.notices.seats.boxes["axis"].setCurrentText("The computer")
     table.press("Play", table.page.notices.sheet)
     qtbot.waitUntil(lambda: table.game.side == "soviet", timeout=LONG)
@@ -227,7 +227,7 @@ def test_a_reopened_game_waits_with_its_summary(qtbot, table):
 
 def test_a_suggestion_is_drawn_with_its_reason_and_done_only_if_accepted(table):
     session, start = table.page.session, table.game.state.pieces["pz7"].space
-    for answer in ("Cancel", "Accept"):
+    for answer in ("Decline", "Accept"):
         assert not table.game.history
         plain = table.page.canvas.snapshot()
         table.press("Suggest")

@@ -62,7 +62,7 @@ def test_scrubbing_shows_the_past_and_changes_nothing(table, played, tmp_path):
     assert "Back to now" in words_in(table.page.notices.refusal)
     table.press("Back to now")
     assert (session.shown.state, table.game.journal.undos) == (played.state, ())
-    assert table.page.saved.text() == "Saved"
+    assert table.page.foot.saved.text() == "Saved"
 
 
 def test_stepping_by_turn_phase_and_action(table):

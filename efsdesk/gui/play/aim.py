@@ -5,10 +5,10 @@ import math
 from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal
 from efsdesk.engine.display import Counter, Details
 from efsdesk.engine.prompts import Tip
 from efsdesk.gui.canvas import Canvas, Pointer
+from efsdesk.gui.play import remarks
 from efsdesk.gui.play.callout import Callout
 from efsdesk.gui.play.fan import Fan
 from efsdesk.gui.play.hand import Hand
@@ -17,6 +17,7 @@ from efsdesk.paint.minefields import distance_to
 from efsdesk.paint.pens import between, grown, square
 
 FAN_DELAY = 260
+_REST = 60
 # A lone counter is fanned out too when it is drawn smaller than this many pixels.
 _READABLE = 38
 _BORDER_REACH = 14
@@ -40,6 +41,8 @@ class Aim(QObject):
         self._dropped_on: Space | None = None
         self._fan_timer = QTimer(self, singleShot=True, interval=FAN_DELAY)
         self._fan_timer.timeout.connect(self._open_fan)
+        self._motion = QTimer(self, singleShot=True, interval=_REST)
+        self._motion.timeout.connect(self._come_to_rest)
         hand.changed.connect(self._hand_changed)
         hand.session.changed.connect(self._game_changed)
         canvas.view_changed.connect(self._view_changed)
@@ -48,7 +51,14 @@ class Aim(QObject):
     def in_fan(self) -> bool:
         return self.fan is not None and not self.by_keyboard and self.fan.box.contains(self.pixel)
 
+    @property
+    def rushing(self) -> bool:
+        """Whether a dragged counter is in motion, so that slow work would make it stutter."""
+        return self.dragging and self._motion.isActive()
+
     def point(self, pointer: Pointer) -> None:
+        if self.dragging and pointer.pixel != self.pixel:
+            self._motion.start()
         self.pixel, self.by_keyboard = pointer.pixel, False
         if self.fan and not (self.fan.keeps(self.pixel) or pointer.space == self.fan.space):
             self.close_fan()
@@ -69,7 +79,7 @@ class Aim(QObject):
         self.close_fan()
         self._canvas.reveal(space)
         self.pixel = self._canvas.pixel_of(space)
-        self._set(space, next(iter(self._hand.session.picture.stacks.get(space, ())), None))
+        self._set(space, next(iter(self._hand.session.stack_at(space)), None))
         if self._hand.facing:
             self.across = space if space in self._hand.facing[1].facings else None
         self._open_fan()
@@ -128,7 +138,7 @@ class Aim(QObject):
             or not canvas.counters_shown
         ):
             return
-        stack, side = hand.session.picture.stacks.get(space, ()), COUNTER_SIZE * canvas.transform().m11()
+        stack, side = hand.session.stack_at(space), COUNTER_SIZE * canvas.transform().m11()
         if len(stack) > 1 or (stack and side < _READABLE):
             at, room = canvas.pixel_of(space), grown(QRectF(canvas.viewport().rect()), -4)
             self.fan = Fan(space, stack, square((at.x(), at.y()), side * 1.15), room, canvas.covered())
@@ -145,38 +155,25 @@ class Aim(QObject):
         return min(target.facings, key=lambda across: math.dist(between(here, shape.centre(across)), point))
 
     def _callout(self) -> Callout | None:
-        hand, space, board = self._hand, self.space, self._canvas.board
+        hand, space = self._hand, self.space
         if hand.facing:
             return Callout.of_tip(Tip("Which hexside does it face?", ("Click one of the lit hexsides",)))
         if space is None:
             return None
         if self.dragging and hand.refusal:
             return Callout.of_refusal("It cannot move", hand.refusal)
-        offers = hand.session.piece_offers.get(self.counter.id, []) if self.counter and not hand.held else []
-        if len(offers) == 1:
-            offer = offers[0]
-            if offer.refusal:
-                return Callout.of_refusal(offer.label, offer.refusal)
-            effect = {None: "Click to choose it", True: "Click to leave it out", False: "Click to add it"}
-            lines = tuple(filter(None, (offer.group, offer.detail, effect[offer.checked])))
-            return Callout.of_tip(Tip(offer.label, lines, (offer.warning,) * bool(offer.warning)))
+        if callout := remarks.on_counter(hand, self.counter):
+            return callout
         if hand.targets is None or self.in_fan:
             return None
         if hand.target_at(space):
-            return Callout.of_tip(hand.targets.tip(space))
-        if hand.held and space != hand.space:
-            others = [offer.label for offer in hand.offers if offer.targets and space in offer.targets.lit]
-            advice = [f"Possible with {' or '.join(others)}: see the panel, or right-click the unit"] * bool(others)
-            return self._refused(space, hand.held.refusal(space), *advice)
-        # With nothing in hand, only a stack or the fringe of the choice is likely to be meant.
-        enemy = self.counter and self.counter.side != hand.session.prompt.side
-        focus = hand.session.prompt.focus
-        if not hand.held and (enemy or (focus is not None and space in board.geometry.neighbours(focus))):
-            return self._refused(space, hand.targets.refusal(space))
-        return None
+            return remarks.on_lit_space(hand, space)
+        # Finding the rule in the way can take several frames.
+        return None if self.rushing else remarks.on_unlit_space(hand, space, self.counter)
 
-    def _refused(self, space: Space, refusal: Refusal, *advice: str) -> Callout:
-        return Callout.of_refusal(f"Not {self._canvas.board.title(space)}", refusal, *advice)
+    def _come_to_rest(self) -> None:
+        if self.callout is None:
+            self.describe()
 
     def _hand_changed(self) -> None:
         self.across = None
@@ -184,7 +181,7 @@ class Aim(QObject):
 
     def _game_changed(self) -> None:
         """The fan stays open over a stack that is still there, so that several of its counters can be clicked."""
-        stack = self._hand.session.picture.stacks.get(self.space, ()) if self.space is not None else ()
+        stack = self._hand.session.stack_at(self.space)
         aimed = self.counter.id if self.counter else None
         self.counter = next((counter for counter in stack if counter.id == aimed), None)
         if self.fan:

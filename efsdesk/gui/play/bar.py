@@ -53,7 +53,9 @@ class Bar(QFrame):
         layout.setContentsMargins(12, 6, 12, 3)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        # Every change of the game also empties the hand.
         hand.changed.connect(self._show_prompt)
+        self._show_prompt()
 
     def go_on(self) -> None:
         """Take the main offer, with the player's own die if they typed one."""
@@ -69,7 +71,7 @@ class Bar(QFrame):
 
     def refresh(self) -> None:
         session, offer = self._session, self._session.main_offer
-        status = session.rules.status(session.seen)
+        status = session.status
         self.turn.setText("  ·  ".join(filter(None, (status.turn, status.date, status.weather))))
         self._show_phases(tuple(filter(None, status.phases)), status.phase)
         self.side.setText(session.side_name(session.prompt.side))
@@ -88,15 +90,14 @@ class Bar(QFrame):
         self.die.setVisible(bool(offer and offer.die))
         set_tip(self.die, f"Type your own roll, 1 to {offer.die}, or leave it empty" if offer else "")
         self.undo.setEnabled(session.game.can_undo)
-        self._show_prompt()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_phases()
 
     def _show_prompt(self) -> None:
-        session, hand = self._session, self._hand
+        session, hand, setup = self._session, self._hand, self._session.game.scenario.setup
         title, text = session.prompt.title, session.prompt.text
-        if session.watching and not session.past and not text:
+        if session.computer_decides and not text:
             latest = next((entry.log for entry in reversed(session.game.history[: session.game.done]) if entry.log), ())
             # What led up to this phase is no news of it.
             text = "" if any(line.kind == "phase" for line in latest) else next((line.text for line in latest), "")
@@ -106,7 +107,7 @@ class Bar(QFrame):
             text = f"{hand.held.hint.rstrip('.')}. Esc cancels."
         title = f"{title} (free play)" if session.seen.free_play else title
         # The row above already names the phase.
-        named = title == session.rules.status(session.seen).phase
+        named = title in (session.status.phase, session.rules.phase_title(setup, session.seen.state.phase))
         lead = "" if named else f"<b>{marked_up(session, title)}</b> &nbsp; "
         self.prompt.setText(lead + marked_up(session, text))
         set_tip(self.prompt, text)

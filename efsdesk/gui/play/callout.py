@@ -8,35 +8,41 @@ from PySide6.QtGui import QPainter, QTextDocument
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.prompts import Tip
 from efsdesk.engine.reference import CLAUSE_ID
-from efsdesk.gui.play.worksheet import summary_lines
+from efsdesk.gui.play.worksheet import summary
 from efsdesk.gui.style import DARK, font
 from efsdesk.paint.pens import draw_box, saved
 
 _WIDEST = 320
-_WHITE, _PALE, _AMBER, _ROSE = "#ffffff", "#dcdee2", "#ffd666", "#ffb4ab"
+_TITLE = "color: #ffffff; font-size: 15px; font-weight: bold"
+_STRONG = "color: #ffffff; font-weight: bold; margin-top: 3px"
+_SMALL = "color: #c9ccd2; font-size: 13px; margin-top: 1px"
+_PALE, _AMBER, _ROSE = (f"color: {ink}; margin-top: 3px" for ink in ("#dcdee2", "#ffd666", "#ffb4ab"))
 
 
 class Callout:
     """`text` is all that it says, as plain text."""
 
     def __init__(self, title: str, *lines: tuple[str, str]) -> None:
-        """Each line is its text and its colour."""
+        """Each line is its text and its style."""
         self.text = "\n".join([title, *(text for text, _ in lines)])
         self._document = QTextDocument()
         self._document.setDefaultFont(font(14))
         self._document.setDocumentMargin(9)
-        body = "".join(f"<div style='color: {ink}; margin-top: 3px'>{_escaped(text)}</div>" for text, ink in lines)
-        self._document.setHtml(f"<div style='color: {_WHITE}; font-size: 15px'><b>{html.escape(title)}</b></div>{body}")
+        parts = (f"<div style='{style}'>{_escaped(text)}</div>" for text, style in ((title, _TITLE), *lines))
+        self._document.setHtml("".join(parts))
         self._document.setTextWidth(_WIDEST)
         self._document.setTextWidth(self._document.idealWidth() + 1)
 
     @classmethod
     def of_tip(cls, tip: Tip) -> "Callout":
-        lines = [*tip.lines, *(summary_lines(tip.worksheet) if tip.worksheet else ())]
+        gist, small_print = summary(tip.worksheet) if tip.worksheet else ([], [])
+        lines = [*tip.lines, *gist, *small_print]
         uncited = [rule for rule in tip.rules if not any(rule in line for line in (*lines, *tip.warnings))]
         return cls(
             tip.title,
-            *((line, _PALE) for line in lines),
+            *((line, _PALE) for line in tip.lines),
+            *((line, _STRONG) for line in gist),
+            *((line, _SMALL) for line in small_print),
             *([(f"Rules: {', '.join(uncited)}", _PALE)] if uncited else []),
             *((f"Warning: {warning}", _AMBER) for warning in tip.warnings),
         )

@@ -11,6 +11,7 @@ from efsdesk.paint.pens import grown, square
 
 _READABLE_HEXES, _READABLE_AREAS = 0.7, 0.8
 _CLOSEST = 1.25
+_MARGIN = 1.5 * HEX_SIZE
 
 
 class Camera(QObject):
@@ -51,7 +52,7 @@ class Camera(QObject):
             focus = place_of(game.history[game.done - 1])
         if focus is not None:
             if focus != self._focus:
-                self._canvas.reveal(focus, 1.5 * HEX_SIZE)
+                self._bring_in(focus)
             self.uncover(focus)
         elif session.prompt.title != self._asked:
             self._show_the_waiting()
@@ -59,11 +60,26 @@ class Camera(QObject):
         self._focus, self._asked = focus, session.prompt.title
 
     def uncover(self, space: Space) -> None:
-        """Pan a space and its neighbours out from under the cards."""
+        """Clear the cards off a space and its neighbours, or failing that, pan these out from under them."""
         pixel = self._canvas.pixel_of(space)
-        if not (way := self._notices.way_out(grown(QRectF(pixel, pixel), 160 * self._canvas.zoom))).isNull():
+        around = grown(QRectF(pixel, pixel), 160 * self._canvas.zoom)
+        self._notices.make_way(around)
+        if not (way := self._notices.way_out(around)).isNull():
             self._canvas.pan(-way)
             self._pushed_to = self._canvas.visible()
+
+    def _bring_in(self, space: Space) -> None:
+        """A space near the view's edge is only nudged in, so that the player does not lose their place."""
+        canvas, (x, y) = self._canvas, self._canvas.shape.centre(space)
+        seen, inner = canvas.visible(), grown(canvas.visible(), -_MARGIN)
+        if self._session.watching or not seen.contains(x, y) or inner.isEmpty():
+            canvas.reveal(space, _MARGIN)
+        elif not inner.contains(x, y):
+            nearest = QPointF(min(max(x, inner.left()), inner.right()), min(max(y, inner.top()), inner.bottom()))
+            canvas.centerOn(seen.center() + QPointF(x, y) - nearest)
+            canvas.fill_view()
+        # The minimap may still lie on it.
+        canvas.reveal(space, 0)
 
     def _close_the_gap(self) -> None:
         """A card may have pushed the map's edge into view. If the player has panned since, the view is theirs."""

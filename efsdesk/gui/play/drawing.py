@@ -11,7 +11,7 @@ from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.aim import Aim
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.lights import MOVE_INK, ORDINARY, Lights, look_of, paint_border, ring
-from efsdesk.gui.play.marks import paint_offered, paint_selected, paint_waiting
+from efsdesk.gui.play.marks import paint_offered, paint_selected, paint_share, paint_waiting
 from efsdesk.gui.style import ACCENT, DARK, TONES
 from efsdesk.paint.counters import COUNTER_SIZE
 from efsdesk.paint.fonts import draw_text
@@ -21,8 +21,8 @@ from efsdesk.paint.position import arrow_of, paint_counter, stack_reach
 from efsdesk.paint.theme import LineStyle
 
 _SNAP_BACK = 180
-# When only this many units can act, they are hard to find and so are marked.
-_FEW = 6
+# When few units can act, in number or among the stacks on the map, they are hard to find and so are marked.
+_FEW, _FEW_OF_MANY, _STACKS_TO_EACH = 6, 30, 6
 
 
 class Drawing:
@@ -119,7 +119,8 @@ class Drawing:
             for token in hand.session.tokens_for(hand.pieces)[:3]
         ]
         waiting = hand.session.prompt.waiting
-        self._last_few = waiting if len(waiting) <= _FEW and not hand.held else ()
+        few = max(_FEW, min(_FEW_OF_MANY, len(hand.session.picture.stacks) // _STACKS_TO_EACH))
+        self._last_few = waiting if len(waiting) <= few and not hand.held else ()
         self._lights = None
         if hand.facing:
             self._lights = Lights(self._board, {}, True, hand.facing[0])
@@ -137,8 +138,7 @@ class Drawing:
                     # Again, over its frame, which would hide its count.
                     paint_counter(painter, counter, rect, self._canvas.theme)
                 if 0 < (taken := self._hand.taken_of(counter)) < len(counter.ids):
-                    text = f"{taken} of {len(counter.ids)}"
-                    draw_text(painter, text, rect.center().x(), rect.center().y(), 22, DARK, bold=True, halo="#ffd21f")
+                    paint_share(painter, rect.center(), taken, len(counter.ids), 22)
             elif counter.facing is None:
                 pile |= rect
                 ids.append(counter.id)
@@ -150,8 +150,7 @@ class Drawing:
         self._mark(painter, pile, ids)
         chosen = sum(id in self._hand.pieces for id in ids)
         if 0 < chosen < len(ids):
-            text = f"{chosen} of {len(ids)}"
-            draw_text(painter, text, pile.center().x(), pile.top() - 12, 17, DARK, bold=True, halo="#ffd21f")
+            paint_share(painter, QPointF(pile.center().x(), pile.top() - 12), chosen, len(ids), 17)
 
     def _mark(self, painter: QPainter, rect: QRectF, ids: list[str]) -> None:
         if any(id in self._hand.pieces for id in ids):
@@ -173,11 +172,10 @@ class Drawing:
 
     def _paint_carried(self, painter: QPainter, at: QPointF, side: float) -> None:
         hand, shape, across = self._hand, self._board.geometry, self._aim.across
-        turned = hand.facing and across is not None
-        arrow = (
-            bearing(shape.centre(hand.facing[0]), shape.centre(across)) if hand.facing and across is not None else None
-        )
-        painter.setOpacity(1 if turned else 0.85)
+        arrow = None
+        if hand.facing and across is not None:
+            arrow = bearing(shape.centre(hand.facing[0]), shape.centre(across))
+        painter.setOpacity(0.85 if arrow is None else 1)
         for depth, counter in reversed(list(enumerate(self._carried))):
             left = -side * depth if counter.members else 3 * depth
             self._canvas.pixmaps.draw(painter, counter, square((at.x() + left, at.y() + 3 * depth), side), arrow)

@@ -78,7 +78,7 @@ class Hand(QObject):
 
     def select_stack(self, space: Space) -> None:
         """The whole stack, or if that cannot move together, the part of it that can."""
-        stack = self.session.picture.stacks.get(space, ())
+        stack = self.session.stack_at(space)
         ready = [counter for counter in stack if counter.id in self.session.prompt.waiting]
         unfacing = [counter for counter in ready if counter.facing is None]
         groups = [stack, ready, unfacing, [c for c in unfacing if not c.moved], *([c] for c in (*unfacing, *ready))]

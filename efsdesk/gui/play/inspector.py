@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Counter, Details, Overlay
+from efsdesk.engine.prompts import Offer
 from efsdesk.gui.play.chips import CounterChip
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.offers import offer_widgets
@@ -77,23 +78,34 @@ class Inspector(Slot):
         self.overlay = Overlay()
         self._space: Space | None = None
         self._piece = ""
-        self._scrolled_for: object = None
+        self._scrolled = self._has_orders = False
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._follow_pointer)
+        self._timer.timeout.connect(self._wait_for_rest)
         self._laid_out = QTimer(self, singleShot=True, interval=_LAYOUT_TIME)
         self._laid_out.timeout.connect(self._check_sight)
-        self._stale = True
+        self._stale, self._urgent = True, False
         tool.aim.moved.connect(self._pointer_moved)
         hand.changed.connect(self._hand_changed)
 
     def _pointer_moved(self) -> None:
-        self._timer.start(0 if self._stale else HOVER_DELAY)
+        if not self._urgent:
+            self._timer.start(HOVER_DELAY)
 
     def _hand_changed(self) -> None:
-        """A moment later, so that the map answers first."""
-        self._stale, self._scrolled_for = True, None
+        """A click is answered just after the map. A drag, or a drop on the map, waits like any pointing."""
+        hand = self._hand
+        self._stale, self._scrolled = True, False
         self._point_at(None)
-        self._timer.start(0)
+        self._urgent = bool(hand.pieces) or hand.space is not None or self._tool.aim.space is None
+        self._timer.start(0 if self._urgent else HOVER_DELAY)
+
+    def _wait_for_rest(self) -> None:
+        """Building the cards takes as long as a frame."""
+        self._urgent = False
+        if self._tool.aim.rushing:
+            self._timer.start(HOVER_DELAY)
+        else:
+            self._follow_pointer()
 
     def _follow_pointer(self) -> None:
         hand, aim, rules, view = self._hand, self._tool.aim, self._session.rules, self._session.seen
@@ -114,10 +126,12 @@ class Inspector(Slot):
     def _check_sight(self) -> None:
         """A long decision can push this below the panel's edge."""
         hand, aim, view = self._hand, self._tool.aim, self._session.seen
-        if self.isHidden() or self.visibleRegion().boundingRect().height() >= min(self.height(), _ENOUGH_TO_READ):
+        # Orders stand last. Under the mouse nothing may move, because the next click is aimed already.
+        needed = self.height() if self._has_orders and not self.underMouse() else min(self.height(), _ENOUGH_TO_READ)
+        if self.isHidden() or self.visibleRegion().boundingRect().height() >= needed:
             return
-        if hand.space is not None and self._scrolled_for != (hand.space, hand.pieces):
-            self._scrolled_for = hand.space, hand.pieces
+        if hand.space is not None and not self._scrolled:
+            self._scrolled = True
             self.out_of_sight.emit()
         elif aim.counter and aim.counter.id in view.pieces and not hand.held:
             aim.tell(self._session.rules.about_piece(view, aim.counter.id))
@@ -128,16 +142,18 @@ class Inspector(Slot):
         if space is None:
             counters = tuple(session.tokens_for(hand.pieces))
         else:
-            counters, about = session.picture.stacks.get(space, ()), session.rules.about_space(session.seen, space)
+            counters, about = tuple(session.stack_at(space)), session.rules.about_space(session.seen, space)
             parts.append(label(about.title, "title"))
             if text := "\n".join(filter(None, (about.subtitle, *about.lines))):
                 parts.append(prose(session, text, "muted"))
         ready = [counter for counter in counters if counter.members and counter.id in session.prompt.waiting]
         if space is not None and len(ready) > 1:
             parts.append(button("Choose all that can move", partial(hand.select_stack, space)))
+        orders = offer_widgets(hand, _besides_the_lit(hand))
+        self._has_orders = bool(orders) and not session.tokens
         if session.tokens:
             # A long list of tokens must not push what they can do out of sight.
-            parts += offer_widgets(hand, hand.offers)
+            parts += orders
         for counter in counters:
             details = session.rules.about_piece(session.seen, counter.id)
             card = CounterCard(hand, counter, details, full=counter.id == self._piece or len(counters) == 1)
@@ -146,7 +162,7 @@ class Inspector(Slot):
             parts.append(card)
         if hand.refusal and not session.watching and counters and counters[0].side == session.prompt.side:
             parts.append(prose(session, str(hand.refusal), "muted", TONES["warning"]))
-        parts += [] if session.tokens else offer_widgets(hand, hand.offers)
+        parts += [] if session.tokens else orders
         self.put(*parts, spacing=5)
 
     def _clicked(self, counter: Counter) -> None:
@@ -158,3 +174,10 @@ class Inspector(Slot):
         if overlay != self.overlay:
             self.overlay = overlay
             self.overlay_changed.emit()
+
+
+def _besides_the_lit(hand: Hand) -> list[Offer]:
+    """With only one way to move, which is lit already, its button would do nothing."""
+    ways = [offer.targets for offer in hand.offers if offer.targets]
+    lone = len(ways) == 1 and hand.held and hand.offer is None and ways[0].hint == hand.held.hint
+    return [offer for offer in hand.offers if not (lone and offer.targets)]

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.engine.prompts import Offer
-from efsdesk.gui.style import ACCENT, TONES
+from efsdesk.gui.style import ACCENT, DARK, TONES
+from efsdesk.paint.fonts import draw_text
 from efsdesk.paint.pens import draw_box, grown, pen, polyline, saved, square
 
 _SELECTED = "#ffd21f"
@@ -17,6 +18,11 @@ def paint_selected(painter: QPainter, rect: QRectF) -> None:
     with saved(painter):
         draw_box(painter, grown(rect, side * 0.045), side * 0.12, "", "#5c4a00", side * 0.1)
         draw_box(painter, grown(rect, side * 0.045), side * 0.12, "", _SELECTED, side * 0.07)
+
+
+def paint_share(painter: QPainter, at: QPointF, chosen: int, whole: int, size: float) -> None:
+    """How many of a pile or a token are selected."""
+    draw_text(painter, f"{chosen} of {whole}", at.x(), at.y(), size, DARK, bold=True, halo=_SELECTED)
 
 
 def paint_waiting(painter: QPainter, rect: QRectF) -> None:

@@ -15,13 +15,13 @@ from efsdesk.gui.widgets import entry, rich_tip, submenu
 
 
 def offer_menu(parent: QWidget, hand: Hand, offers: Sequence[Offer]) -> QMenu:
-    menu = _popup(parent)
+    menu = popup(parent)
     _add_offers(menu, hand, offers)
     return menu
 
 
 def selection_menu(parent: QWidget, hand: Hand) -> QMenu:
-    session, menu = hand.session, _popup(parent)
+    session, menu = hand.session, popup(parent)
     counters = session.tokens_for(hand.pieces)
     place = "" if hand.space is None else session.board.title(hand.space)
     title = counters[0].name if len(counters) == 1 else f"{len(counters)} counters in {place}" if counters else place
@@ -42,7 +42,7 @@ def selection_menu(parent: QWidget, hand: Hand) -> QMenu:
     return menu
 
 
-def _popup(parent: QWidget) -> QMenu:
+def popup(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu

@@ -1,96 +1,24 @@
 """Cards that lie on the map and block nothing: a warning to accept, a refusal, the dice, the briefing, the end."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 
 from efsdesk.engine.chronicle import combats
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.history import Entry
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play import news
 from efsdesk.gui.play.log import log_markup
+from efsdesk.gui.play.notice import Notice
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.controls import SeatForm
 from efsdesk.gui.play.text import prose, rich
-from efsdesk.gui.widgets import Part, button, column, frame, label, row, scrolling
+from efsdesk.gui.widgets import Part, button, column, label, row
 from efsdesk.paint.pens import grown
 
-_EDGE = 10
-_PADDING = 14
 _REFUSAL_TIME = 7000
-_FOLLOW_UPS = 6
 _SUMMARY_LINES = 6
-
-
-class Notice(QFrame):
-    """It is as tall as its text, and scrolls if the canvas is not. `across` and `down` run from 0 to 1."""
-
-    closed = Signal()
-
-    def __init__(self, canvas: Canvas, look: str, width: int, across: float, down: float) -> None:
-        super().__init__(canvas)
-        self._canvas, self._width, self._across, self._down = canvas, width, across, down
-        self._body: QWidget | None = None
-        self._parts: list[QWidget] = []
-        self._layout = column(spacing=8, margin=_PADDING)
-        self.setLayout(self._layout)
-        self.setProperty("look", look)
-        self.setStyleSheet(
-            "QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > QFrame { background: transparent }"
-        )
-        self.hide()
-        canvas.installEventFilter(self)
-
-    def put(self, body: list[Part], *buttons: Part) -> None:
-        for part in self._parts:
-            self._layout.removeWidget(part)
-            part.hide()
-            part.deleteLater()
-        self._body = frame(column(*body, spacing=8))
-        self._area = scrolling(self._body)
-        self._parts = [self._area, *([frame(row(*buttons))] if buttons else [])]
-        self._body.setAutoFillBackground(False)
-        for part in self._parts:
-            self._layout.addWidget(part)
-            part.show()
-        self.show()
-        self.raise_()
-        self._place()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self.isHidden():
-            self.closed.emit()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        event.accept()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.accept()
-
-    def _place(self) -> None:
-        if self._body is None:
-            return
-        room = self._canvas.rect().adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
-        width, border = min(self._width, room.width()), 2 * (_PADDING + self.frameWidth())
-        self._body.ensurePolished()
-        foot = sum(part.sizeHint().height() + 8 for part in self._parts[1:])
-        needed = self._body.heightForWidth(width - border) + foot + border + 2
-        height, policy = min(needed, room.height()), Qt.ScrollBarPolicy
-        # Left to itself, a scroll bar narrows the text until it is needed.
-        self._area.setVerticalScrollBarPolicy(
-            policy.ScrollBarAsNeeded if needed > height else policy.ScrollBarAlwaysOff
-        )
-        left, top = self._across * (room.width() - width), self._down * (room.height() - height)
-        self.setFixedSize(width, height)
-        self.move(room.left() + round(left), room.top() + round(top))
 
 
 class Notices(QObject):
@@ -101,6 +29,7 @@ class Notices(QObject):
         self.sheet = Notice(canvas, "notice", 620, 0.5, 0.4)
         self.refusal = Notice(canvas, "question", 440, 0.6, 1)
         self.question = Notice(canvas, "question", 460, 1, 0)
+        self._swapped = False
         self._fade = QTimer(self, singleShot=True, interval=_REFUSAL_TIME)
         self._fade.timeout.connect(self.refusal.hide)
         self.seats: SeatForm | None = None
@@ -117,17 +46,24 @@ class Notices(QObject):
             return
         if not self._session.watching:
             self.sheet.hide()
-        lines = self._news()
+        lines = news.latest(self._session.game)
         places = {line.space for line in lines if line.kind == "roll"}
         place = places.pop() if len(places) == 1 else None
         self.show_news(lines, "What happened" if place is None else f"At {self._session.board.title(place)}")
         if self._session.game.over:
             self.show_outcome()
 
+    def make_way(self, rect: QRectF) -> None:
+        """If the cards cover this part of the canvas, and would not with their corners swapped, swap them."""
+        for _ in range(2):
+            if any(map(rect.intersects, self._corner_cards())):
+                self._swapped = not self._swapped
+                self.news.move_across(self._swapped)
+                self.question.move_across(not self._swapped)
+
     def way_out(self, rect: QRectF) -> QPointF:
         """The least shift that brings part of the canvas out from under the cards and keeps it in view."""
-        cards = [QRectF(card.geometry()) for card in (self.news, self.question) if card.isVisible()]
-        room = QRectF(self._canvas.rect())
+        cards, room = self._corner_cards(), QRectF(self._canvas.rect())
         xs = [0.0, *(x for card in cards for x in (card.right() - rect.left(), card.left() - rect.right()))]
         ys = [0.0, *(card.bottom() - rect.top() for card in cards)]
         ways = sorted((QPointF(x, y) for x in xs for y in ys), key=QPointF.manhattanLength)
@@ -137,7 +73,7 @@ class Notices(QObject):
     def show_summary(self) -> None:
         """For a game that is reopened: the combat under way or else the last lines of the log, and what is next."""
         session, prompt = self._session, self._session.prompt
-        lines = self._news() or list(session.game.log())[-_SUMMARY_LINES:]
+        lines = news.latest(session.game) or list(session.game.log())[-_SUMMARY_LINES:]
         side = session.side_name(prompt.side)
         waiting = (
             f"Next: the computer plays {side}. Press Resume"
@@ -150,12 +86,9 @@ class Notices(QObject):
 
     def show_recap(self, run: Sequence[Entry]) -> None:
         """The outcome of each combat in a run of the computer's actions, unless the card tells it all already."""
-        fought, lines = combats(run), []
+        fought = combats(run)
         if len(fought) > self.news.isVisible() and not self._session.game.over:
-            for combat in fought:
-                last = max(index for index, line in enumerate(combat.lines) if line.kind == "roll")
-                lines.append(LogLine(self._session.board.title(combat.space), space=combat.space, kind="phase"))
-                lines += [LogLine(line.text, space=line.space) for line in combat.lines[last:]]
+            lines = [line for combat in fought for line in news.outcome_of(combat, self._session.board)]
             self.show_news(lines, "While the computer played")
 
     def dismiss(self) -> bool:
@@ -185,6 +118,9 @@ class Notices(QObject):
         outcome = self._session.game.outcome()
         self._show_sheet(outcome.headline, list(outcome.lines), "Look at the map")
 
+    def _corner_cards(self) -> list[QRectF]:
+        return [QRectF(card.geometry()) for card in (self.news, self.question) if card.isVisible()]
+
     def _show_sheet(
         self, title: str, paragraphs: list[str], verb: str, notice: str = "", seats: SeatForm | None = None
     ) -> None:
@@ -206,20 +142,6 @@ class Notices(QObject):
         noted = [LogLine(text, kind="override") for text in note.text.splitlines()] if note else []
         self.show_news([*noted, *lines], "Your note" if noted else "What happened")
 
-    def _news(self) -> list[LogLine]:
-        """The last roll or reveal and what has come of it, while its decisions are still being made."""
-        game = self._session.game
-        lines: list[LogLine] = []
-        for entry in reversed(game.history[max(0, game.done - _FOLLOW_UPS) : game.done]):
-            if lines and entry.before.phase != entry.after.phase:
-                break
-            if entry.disclosed or _ruled_between_phases(entry.log):
-                return _gist(entry.log) + lines
-            lines[:0] = entry.log
-            if entry.after.steps is None or entry.before.phase != entry.after.phase:
-                break
-        return []
-
     def _say(self, text: str) -> None:
         self.refusal.put([prose(self._session, text)])
         self._fade.start()
@@ -237,14 +159,3 @@ class Notices(QObject):
             self.question.put([*title, prose(session, question.text)], None, *buttons)
         self._canvas.setFocus()
         self._canvas.refresh()
-
-
-def _gist(lines: tuple[LogLine, ...]) -> list[LogLine]:
-    """A combat from its first roll or reveal, since its sums are in the log. A change of phase is told whole."""
-    first = next((index for index, line in enumerate(lines) if line.kind in ("roll", "reveal", "phase")), None)
-    return list(lines if first is None or lines[first].kind == "phase" else lines[first:])
-
-
-def _ruled_between_phases(lines: tuple[LogLine, ...]) -> bool:
-    """Whether a phase that began did something unasked, such as putting a unit out of supply."""
-    return any(earlier.kind == "phase" != line.kind for earlier, line in pairwise(lines))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QSplitter
+from PySide6.QtWidgets import QSplitter
 
 from efsdesk.engine.display import Overlay
 from efsdesk.engine.game import Game
@@ -16,6 +16,7 @@ from efsdesk.gui.play import keys, tool
 from efsdesk.gui.play.bar import Bar
 from efsdesk.gui.play.camera import Camera
 from efsdesk.gui.play.commands import play_commands
+from efsdesk.gui.play.foot import Foot
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.notices import Notices
 from efsdesk.gui.play.panel import LEAST_WIDTH, Panel
@@ -26,11 +27,11 @@ from efsdesk.gui.play.solo.controls import Controls, seat_menu
 from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.timeline import Timeline
+from efsdesk.gui.play.tabbing import Tabbing
 from efsdesk.gui.play.text import SPACE_SCHEME
 from efsdesk.gui.reference import Reference
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.style import MUTED, TONES
-from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
+from efsdesk.gui.widgets import button, column
 
 
 class PlayPage(Page):
@@ -62,6 +63,8 @@ class PlayPage(Page):
         self.bar = Bar(self.hand, self.search, self.controls, *links)
         self.panel = Panel(self.canvas, self.hand, self.tool, settings)
         self.notices = Notices(self.canvas, self.session)
+        self.foot = Foot(self.canvas, self.session, self.tool.aim, self.saving)
+        self._tabbing = Tabbing(self.canvas, self.panel, self.bar, self.timeline)
         self.camera = Camera(self.canvas, self.hand, self.notices)
         self.overlays: dict[tuple[str, str], Overlay] = {}
         self._reference: Reference | None = None
@@ -76,9 +79,7 @@ class PlayPage(Page):
         self.adviser.changed.connect(self.changed)
         self.adviser.shown.connect(self.camera.uncover)
         self.search.found.connect(self._found)
-        self.saving.changed.connect(self._show_saved)
-        self.tool.aim.moved.connect(self._show_place)
-        self.canvas.view_changed.connect(self._show_place)
+        self.saving.changed.connect(self.changed)
         self._refresh()
 
     @property
@@ -143,6 +144,10 @@ class PlayPage(Page):
             # The canvas has its real size only once the layout has run.
             QTimer.singleShot(0, self, self._frame)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        self._tabbing.step(1 if forward else -1)
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.notices.sheet.isVisible():
             self.notices.sheet.hide()
@@ -168,13 +173,7 @@ class PlayPage(Page):
         self._splitter.addWidget(self.panel)
         self._splitter.setStretchFactor(0, 1)
         self.canvas.setMinimumSize(360, 280)
-        self.place, self.legend, self.scores, self.saved = (label("", "muted", wrap=False) for _ in range(4))
-        self.place.setMinimumWidth(250)
-        self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        foot = row(self.place, self.legend, self.scores, self.saved, spacing=24)
-        foot.setStretch(1, 1)
-        foot.setContentsMargins(12, 4, 12, 4)
-        layout = column(self.bar, self._splitter, self.timeline, frame(foot, "foot"), spacing=0)
+        layout = column(self.bar, self._splitter, self.timeline, self.foot, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -196,9 +195,9 @@ class PlayPage(Page):
         self.bar.refresh()
         self.panel.refresh()
         self.notices.refresh()
-        self.scores.setText("  ·  ".join(session.rules.status(session.seen).scores))
+        self.foot.refresh()
         self.camera.follow(skipping=self.pilot.playing and self.pilot.skipping)
-        self._show_saved()
+        self.changed.emit()
 
     def _hand_changed(self) -> None:
         self._show_overlays()
@@ -220,26 +219,7 @@ class PlayPage(Page):
         targets = self.hand.targets
         passing = [self.session.prompt.overlay, self.panel.inspector.overlay, *([targets.overlay] if targets else [])]
         self.canvas.set_overlays(*self.overlays.values(), *passing)
-        meanings = dict.fromkeys(zone.meaning for overlay in self.canvas.overlays for zone in overlay.zones)
-        notice = self.session.game.scenario.setup.notice
-        self.legend.setText(f"Shaded: {'; '.join(meanings)}" if meanings else notice)
-        set_tip(self.legend, notice)
-
-    def _show_place(self) -> None:
-        space, board, words = self.tool.aim.space, self.session.board, self.session.rules.vocabulary
-        parts = [f"Zoom {self.canvas.zoom:.0%}"]
-        if space is not None:
-            terrain = ", ".join(words.terrain.get(kind, kind) for kind in sorted(board.terrain_at(space)))
-            parts[:0] = board.title(space), terrain or "Clear" * (not words.areas)
-        self.place.setText("  ·  ".join(filter(None, parts)))
-
-    def _show_saved(self) -> None:
-        self.saved.setText(self.saving.status)
-        style = f"color: {TONES['bad']}; font-weight: bold" if self.saving.error else f"color: {MUTED}"
-        if style != self.saved.styleSheet():
-            self.saved.setStyleSheet(style)
-        set_tip(self.saved, self.saving.error)
-        self.changed.emit()
+        self.foot.show_legend()
 
     def _follow(self, link: str) -> None:
         scheme, _, name = link.partition(":")

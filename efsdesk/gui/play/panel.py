@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
 
 from efsdesk.engine.prompts import Offer, Reminder
@@ -12,6 +13,7 @@ from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.inspector import Inspector
 from efsdesk.gui.play.log import Log
 from efsdesk.gui.play.offers import offer_widgets
+from efsdesk.gui.play.signposts import Signposts
 from efsdesk.gui.play.text import marked_up, prose, rich
 from efsdesk.gui.play.tool import PlayTool
 from efsdesk.gui.play.trays import Trays, is_ready
@@ -21,9 +23,13 @@ from efsdesk.gui.widgets import Slot, column, frame, label, scrolling
 
 LEAST_WIDTH = 280
 _LEAST_DRAWER = 84
+# What the decision and a selected stack need above the drawer.
+_ROOM_ABOVE = 620
 
 
 class Panel(QSplitter):
+    """`drawer_height` is the player's own choice. Until they make one, the drawer takes what height is spare."""
+
     def __init__(self, canvas: Canvas, hand: Hand, tool: PlayTool, settings: Settings) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self._hand, self._session, self._settings = hand, hand.session, settings
@@ -31,14 +37,18 @@ class Panel(QSplitter):
         self._next_hint = Slot()
         self._title = ""
         self._shown: dict[str, object] = {}
-        self._fit, self._own_height = "", 0
+        self._fit = ""
+        self.drawer_height = settings.drawer_height
         self.ready_trays, self.trays = Trays(canvas, hand, tool), Trays(canvas, hand, tool)
         self.inspector = Inspector(hand, tool)
         self.log = Log(self._session)
+        self.signposts = Signposts(canvas)
+        tool.painters.append(self.signposts.paint)
         self.upper = _sheet(self._decision, self.ready_trays, self.inspector, self._reminders)
         self._scrolled_from: int | None = None
         self.inspector.out_of_sight.connect(self._show_selection)
         hand.changed.connect(self._scroll_back)
+        hand.changed.connect(self._show_decision)
         self.drawer = QTabWidget(documentMode=True)
         self.drawer.tabBar().setDrawBase(False)
         self.drawer.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -53,20 +63,18 @@ class Panel(QSplitter):
         self.setStretchFactor(0, 1)
         self.setChildrenCollapsible(False)
         self.setHandleWidth(1)
-        self.setSizes([400, max(_LEAST_DRAWER, min(settings.drawer_height, 600))])
+        self.splitterMoved.connect(self._drawer_dragged)
         self.setMinimumWidth(LEAST_WIDTH)
 
     def refresh(self) -> None:
         session, prompt = self._session, self._session.prompt
-        offers = [offer for offer in prompt.offers if offer is not session.main_offer]
-        counters = [session.counter(offer.piece) for offer in offers if offer.piece]
-        if self._differs("decision", offers, counters, prompt.worksheet, session.main_offer is None):
-            self._fill_decision(offers)
+        self._show_decision()
         self.ready_trays.fill([tray for tray in session.rules.trays(session.seen) if is_ready(session, tray)])
         # The next hint stays in sight whatever is selected, and those that are done go last.
         hints = sorted(prompt.hints, key=lambda hint: hint.tone == "good") if self._settings.hints else []
         if self._differs("hint", hints[:1]):
             self._next_hint.put(*self._notes("", hints[:1], "hint"))
+            self.signposts.show(hints[0] if hints else None)
         if self._differs("reminders", prompt.reminders, hints[1:]):
             more = self._notes("More hints", hints[1:], "hint")
             self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *more)
@@ -76,10 +84,10 @@ class Panel(QSplitter):
             self._title = title
             self.upper.verticalScrollBar().setValue(0)
 
-    @property
-    def drawer_height(self) -> int:
-        """As the player left it."""
-        return self._own_height if self._fit else self.drawer.height()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().height() != event.oldSize().height():
+            self._size_drawer()
 
     def _differs(self, part: str, *content: object) -> bool:
         """Building widgets is the dearest part of a move, and most moves change none."""
@@ -96,16 +104,33 @@ class Panel(QSplitter):
             self.upper.verticalScrollBar().setValue(self._scrolled_from)
             self._scrolled_from = None
 
-    def _size_drawer(self) -> None:
+    def _fit_drawer(self) -> None:
         """It rises for a list or while the player only watches, and sinks for a worksheet. A drag overrides that."""
         reading = self.drawer.currentWidget() is not self.log or self._session.watching
         fit = "tall" if reading else "low" if self._session.prompt.worksheet else ""
-        if fit != self._fit and self.isVisible():
-            self._own_height = self.drawer_height
-            tall = max(self._own_height, self.height() // 2)
-            height = {"tall": tall, "low": _LEAST_DRAWER, "": self._own_height}[fit]
-            self.setSizes([self.height() - height - self.handleWidth(), height])
+        if fit != self._fit:
             self._fit = fit
+            self._size_drawer()
+
+    def _size_drawer(self) -> None:
+        usual, half = self.drawer_height, self.height() // 2
+        if usual == Settings().drawer_height:
+            usual = max(usual, min(half, self.height() - _ROOM_ABOVE))
+        height = max(_LEAST_DRAWER, {"tall": max(usual, half), "low": 0, "": usual}[self._fit])
+        height = min(height, self.height() * 3 // 4)
+        self.setSizes([self.height() - height - self.handleWidth(), height])
+
+    def _drawer_dragged(self) -> None:
+        if not self._fit:
+            self.drawer_height = self.drawer.height()
+
+    def _show_decision(self) -> None:
+        session, prompt, main = self._session, self._session.prompt, self._session.main_offer
+        offers = [offer for offer in prompt.offers if offer is not main]
+        counters = [session.counter(offer.piece) for offer in offers if offer.piece]
+        taken = [offer is self._hand.offer for offer in offers]
+        if self._differs("decision", offers, counters, taken, prompt.worksheet, main is None):
+            self._fill_decision(offers)
 
     def _fill_decision(self, others: Sequence[Offer]) -> None:
         """Where the offers are the question they come first; beside a main offer they only adjust the odds."""
@@ -129,7 +154,7 @@ class Panel(QSplitter):
     def _fill_drawer(self) -> None:
         """Only the tab that is open."""
         session, tab = self._session, self.drawer.currentWidget()
-        self._size_drawer()
+        self._fit_drawer()
         if tab is self.log:
             self.log.refresh()
         elif tab.isAncestorOf(self.trays):

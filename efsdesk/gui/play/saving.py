@@ -61,7 +61,7 @@ class Saving(QObject):
 
     def autosave(self) -> None:
         session = self._session
-        status = session.rules.status(session.game.view(None) if session.past else session.seen)
+        status = session.rules.status(session.game.view(None)) if session.past else session.status
         where = "  ·  ".join(filter(None, (status.turn, status.phase if session.watching else session.prompt.title)))
         note = Recent(session.game.scenario.setup.title, where, os.fsencode(self.file or ""))
         self.autosaver.write(session.game, note)

@@ -7,8 +7,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, RefusedError
-from efsdesk.engine.display import Counter, Picture
+from efsdesk.engine.display import Counter, Picture, Status
 from efsdesk.engine.game import Game
 from efsdesk.engine.journal import Seat
 from efsdesk.engine.prompts import Offer, Prompt, Targets
@@ -71,8 +72,15 @@ class Session(QObject):
     def main_offer(self) -> Offer | None:
         return next((offer for offer in self.prompt.offers if offer.role == "main"), None)
 
+    @property
+    def computer_decides(self) -> bool:
+        return self.watching and self.past is None
+
     def counter(self, piece: str) -> Counter:
         return self.rules.counter(self.seen, piece)
+
+    def stack_at(self, space: Space | None) -> Sequence[Counter]:
+        return () if space is None else self.picture.stacks.get(space, ())
 
     def token_of(self, piece: str) -> Counter:
         """The token that stands for a piece, or else its own counter."""
@@ -204,6 +212,7 @@ class Session(QObject):
         else:
             self.prompt = game.prompt() or Prompt("", "The game is over", game.outcome().headline)
         self.picture: Picture = self.rules.picture(self.seen)
+        self.status: Status = self.rules.status(self.seen)
         self.tokens: dict[str, Counter] = {}
         if self.rules.vocabulary.areas:
             piles = [*self.picture.stacks.values(), *(tray.counters for tray in self.rules.trays(self.seen))]

@@ -167,7 +167,7 @@ class PlayTool(Tool):
             if counter.id not in hand.pieces:
                 hand.select(counter.ids)
         elif space is not None and (space != hand.space or not hand.pieces):
-            hand.select([id for each in self._session.picture.stacks.get(space, ()) for id in each.ids], space)
+            hand.select([id for each in self._session.stack_at(space) for id in each.ids], space)
         self.aim.close_fan()
         menus.selection_menu(self._canvas, hand).popup(screen)
 
@@ -186,8 +186,7 @@ class PlayTool(Tool):
         self._drawing.screen(painter)
 
     def _digit(self, text: str) -> bool:
-        space = self._hand.space if self.aim.space is None else self.aim.space
-        stack = () if space is None else self._session.picture.stacks.get(space, ())
+        stack = self._session.stack_at(self._hand.space if self.aim.space is None else self.aim.space)
         counter = {str(number): counter for number, counter in enumerate(stack[:9], 1)}.get(text)
         if counter:
             self.choose_counter(counter, add=True)
@@ -200,7 +199,7 @@ class PlayTool(Tool):
             self._hand.select_stack(counter.space)
 
     def _offered_in(self, space: Space) -> Counter | None:
-        stack = () if self._hand.held else self._session.picture.stacks.get(space, ())
+        stack = () if self._hand.held else self._session.stack_at(space)
         return next((counter for counter in stack if counter.id in self._session.piece_offers), None)
 
     def _say_why_not(self, space: Space | None) -> None:

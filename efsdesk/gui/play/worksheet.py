@@ -26,17 +26,15 @@ def headline(sheet: Worksheet) -> str:
     return "  ·  ".join(filter(None, [*parts, f"die {_signed(sheet.drm)}" if sheet.drm else ""]))
 
 
-def summary_lines(sheet: Worksheet) -> list[str]:
+def summary(sheet: Worksheet) -> tuple[list[str], list[str]]:
+    """What a player decides by, and the small print."""
     if sheet.refusal:
-        return [str(sheet.refusal)]
-    modifiers = [cited(f"{_signed(item.value)} {item.text}", item.rules) for item in sheet.modifiers if item.value]
-    modifiers += [cited(i.text, i.rules) for i in sheet.modifiers if sheet.outcomes is not None]
+        return [str(sheet.refusal)], []
+    provisional = [sheet.provisional] * bool(sheet.provisional)
     if sheet.outcomes is not None:
-        return [
-            *modifiers,
-            *filter(None, [*(f"{k} {percent(v)}" for k, v in sheet.chances.items()), sheet.provisional]),
-        ]
-    return list(filter(None, [headline(sheet), *modifiers, *_notes(sheet), *_prospects(sheet), sheet.provisional]))
+        chances = [f"{result} {percent(chance)}" for result, chance in sheet.chances.items()]
+        return chances, [*_modifiers(sheet), *provisional]
+    return [headline(sheet), *_prospects(sheet)], [*_modifiers(sheet), *_notes(sheet), *provisional]
 
 
 def _prospects(sheet: Worksheet) -> list[str]:
@@ -54,13 +52,14 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
         parts.append(prose(session, str(sheet.refusal), ink=TONES["bad"]))
     if sheet.attack_items or sheet.defense_items:
         parts.append(label(headline(sheet), "title"))
+    if sheet.risks:
+        parts.append(prose(session, "\n".join(sheet.risks)))
     if sheet.modifiers:
-        modifiers = (cited(f"{_signed(i.value)} {i.text}" if i.value else i.text, i.rules) for i in sheet.modifiers)
-        parts.append(prose(session, "\n".join(modifiers), "muted"))
+        parts.append(prose(session, "\n".join(_modifiers(sheet)), "muted"))
     if sheet.notes:
         parts.append(prose(session, "\n".join(_notes(sheet)), "muted"))
     if sheet.provisional:
-        parts.append(prose(session, sheet.provisional, ink=TONES["warning"]))
+        parts.append(prose(session, sheet.provisional, "muted", TONES["warning"]))
     if sheet.columns:
         parts.append(Strip([sheet.columns], sheet.odds, "The columns of the combat table"))
     if sheet.faces:
@@ -119,6 +118,10 @@ class Strip(QWidget):
                     draw_box(painter, cell, 0, ACCENT if marked else CARD if line else PANEL, RULE)
                     ink, at = CARD if marked else INK if line else MUTED, cell.center()
                     draw_text(painter, text, at.x(), at.y(), 12.5, ink, bold=marked or line > 0, fit=width - 4.5)
+
+
+def _modifiers(sheet: Worksheet) -> list[str]:
+    return [cited(f"{_signed(i.value)} {i.text}" if i.value else i.text, i.rules) for i in sheet.modifiers]
 
 
 def _notes(sheet: Worksheet) -> list[str]:

@@ -2,6 +2,7 @@
 
 import traceback
 from concurrent.futures import Future
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QRectF, Signal
@@ -93,7 +94,8 @@ class Adviser(QObject):
         self._hand.clear()
         self.pieces, self.lines = action.pieces, self._lines(action)
         self.spaces = action.spaces[-1:] if self.lines else action.spaces
-        self._question = Question(f"{reason.rstrip('.')}.", "Accept", lambda: self._accept(action), "Suggestion")
+        text = f"{reason.rstrip('.')}."
+        self._question = Question(text, "Accept", partial(self._accept, action), "Suggestion", "Decline")
         session.ask(self._question)
         places = [*self.spaces, *(piece.space for piece in session.seen.on_map(self.pieces))]
         if places:

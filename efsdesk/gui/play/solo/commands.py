@@ -17,7 +17,7 @@ def computer_commands(page: "PlayPage") -> list[Command]:
     session, pilot, adviser = page.session, page.pilot, page.adviser
 
     def its_turn() -> bool:
-        return session.watching and session.past is None
+        return session.computer_decides
 
     def seated(side: str, seat: Seat) -> bool:
         return session.game.journal.seat(side) == seat

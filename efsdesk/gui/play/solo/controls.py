@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QMenu, QWidget
 
 from efsdesk.engine.journal import Seat
+from efsdesk.gui.play.menus import popup
 from efsdesk.gui.play.seats import offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
@@ -48,7 +49,7 @@ class Controls(QWidget):
 
     def _refresh(self) -> None:
         session, pilot, past = self._session, self._pilot, self._session.past is not None
-        computer = session.watching and not past
+        computer = session.computer_decides
         shown = {
             self.suggest: not session.watching and not session.game.over,
             **dict.fromkeys((self.speed, self.skip, self.take_over), computer),
@@ -96,8 +97,7 @@ class SeatForm(QWidget):
 
 
 def seat_menu(parent: QWidget, session: Session) -> QMenu:
-    menu = QMenu(parent)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu = popup(parent)
     for side in session.rules.vocabulary.sides:
         menu.addSeparator()
         for seat, title in offered(session.rules).items():

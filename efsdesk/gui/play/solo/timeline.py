@@ -4,12 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QFrame, QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QDialog, QFrame, QPlainTextEdit
 
 from efsdesk.engine.chronicle import Span, starts
 from efsdesk.engine.journal import Note
 from efsdesk.formats import FileError, write_save
 from efsdesk.formats.saves import SAVE_SUFFIX
+from efsdesk.gui.play.menus import popup
 from efsdesk.gui.play.saving import Saving, ask_for_file
 from efsdesk.gui.play.session import Question, Session
 from efsdesk.gui.play.solo.track import Track
@@ -110,8 +111,7 @@ class Timeline(QFrame):
         )
 
     def _list_notes(self) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup(self)
         for note in self._game.journal.notes:
             entry(menu, self._heading(note), partial(self._session.look_at, note.at))
         menu.popup(self.marks.mapToGlobal(QPoint(0, -menu.sizeHint().height())))

@@ -1,0 +1,48 @@
+"""Which lines of the log are worth a card on the map."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from efsdesk.board import Board
+from efsdesk.engine.chronicle import Combat
+from efsdesk.engine.draft import LogLine
+from efsdesk.engine.game import Game
+
+_FOLLOW_UPS = 6
+
+
+def latest(game: Game) -> list[LogLine]:
+    """The last roll or reveal and what has come of it, while its decisions are still being made."""
+    lines: list[LogLine] = []
+    for entry in reversed(game.history[max(0, game.done - _FOLLOW_UPS) : game.done]):
+        if lines and entry.before.phase != entry.after.phase:
+            break
+        if entry.disclosed or _ruled_between_phases(entry.log):
+            return _without_empty_phases([*_gist(entry.log), *lines])
+        lines[:0] = entry.log
+        if entry.after.steps is None or entry.before.phase != entry.after.phase:
+            break
+    return []
+
+
+def outcome_of(combat: Combat, board: Board) -> list[LogLine]:
+    """Its place as a heading, and all from its last roll on."""
+    last = max(index for index, line in enumerate(combat.lines) if line.kind == "roll")
+    heading = LogLine(board.title(combat.space), space=combat.space, kind="phase")
+    return [heading, *(LogLine(line.text, space=line.space) for line in combat.lines[last:])]
+
+
+def _gist(lines: Sequence[LogLine]) -> Sequence[LogLine]:
+    """A combat from its first roll or reveal, since its sums are in the log. A change of phase is told whole."""
+    first = next((index for index, line in enumerate(lines) if line.kind in ("roll", "reveal", "phase")), None)
+    return lines if first is None or lines[first].kind == "phase" else lines[first:]
+
+
+def _ruled_between_phases(lines: Sequence[LogLine]) -> bool:
+    """Whether a phase that began did something unasked, such as putting a unit out of supply."""
+    return any(earlier.kind == "phase" != line.kind for earlier, line in pairwise(lines))
+
+
+def _without_empty_phases(lines: Sequence[LogLine]) -> list[LogLine]:
+    following = [*(line.kind for line in lines[1:]), "phase"]
+    return [line for line, after in zip(lines, following, strict=False) if not line.kind == after == "phase"]
