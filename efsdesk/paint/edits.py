@@ -6,14 +6,16 @@ from typing import TypeVar
 
 from PySide6.QtCore import QRectF
 
-from efsdesk.board import HEX_SIZE, Board, Name, Space
-from efsdesk.paint.pens import square
+from efsdesk.board import HEX_SIZE, Board, Name, Space, link
+from efsdesk.paint.pens import between, square
 from efsdesk.paint.theme import Theme
 
 _Item = TypeVar("_Item")
 
-# Sides of the squares that are redrawn: round new terrain, round a hex that it joins, and round a line's hexes.
-_TERRAIN, _JOINED, _LINE = 2.7 * HEX_SIZE, 2 * HEX_SIZE, 4.6 * HEX_SIZE
+# Sides of the squares that are redrawn: round new terrain, a hexside, and a hex that joins on to what has changed.
+_TERRAIN, _HEXSIDE, _JOINED = 2.7 * HEX_SIZE, 2.2 * HEX_SIZE, 2 * HEX_SIZE
+# At an edge, terrain and routes run out over hexes that are not on the map.
+_AT_EDGE = 4.6 * HEX_SIZE
 
 
 class Edit:
@@ -58,17 +60,23 @@ class Edit:
 
     def dirty(self) -> list[QRectF]:
         """Where the map may look different, but for its lettering."""
-        grid = self.new.grid
-        rects = {space: square(grid.centre(space), _LINE) for space in self.steering}
+        grid, sides = self.new.grid, dict.fromkeys(self._rerouted(), _JOINED)
         for kind, spaces in self.terrain.items():
             covered = self.new.terrain.get(kind, frozenset())
             for space in spaces:
-                # Terrain at an edge also runs out over hexes that are not on the map.
-                rect = square(grid.centre(space), _LINE if grid.on_edge(space) else _TERRAIN)
                 for near in covered.intersection(grid.neighbours(space)):
-                    rect |= square(grid.centre(near), _JOINED)
-                rects[space] = rect | rects.get(space, rect)
-        return [rects[space] for space in sorted(rects)]
+                    sides.setdefault(near, _JOINED)
+                sides[space] = _TERRAIN
+        rects = [square(grid.centre(s), _AT_EDGE if grid.on_edge(s) else sides[s]) for s in sorted(sides)]
+        pairs = sorted({pair for pairs in self.borders.values() for pair in pairs})
+        return rects + [square(between(grid.centre(a), grid.centre(b)), _HEXSIDE) for a, b in pairs]
+
+    def _rerouted(self) -> set[Space]:
+        """A route bends by where it goes on from the next hex, and by whether that is a town."""
+        towns = (spaces for kind, spaces in self.terrain.items() if self._theme.terrain(kind).buildings)
+        spaces = {space for pairs in self.routes.values() for pair in pairs for space in pair}.union(*towns)
+        links = {link(space, near) for space in spaces for near in self.new.grid.neighbours(space)}
+        return spaces.union(*(pair for pairs in self.new.routes.values() for pair in links & pairs))
 
 
 def _differences(old: Mapping[str, frozenset[_Item]], new: Mapping[str, frozenset[_Item]]) -> dict[str, set[_Item]]:

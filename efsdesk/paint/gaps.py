@@ -12,7 +12,7 @@ BLANK, _VEIL = "#ffffff", "#ffffff99"
 
 def paint_gaps(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme, veiled: bool = False) -> None:
     """Blank out the absent hexes and draw a rim round the rest. `veiled` lets a scan show through."""
-    near = grid.whole.spaces_in(*sides(grown(rect, HEX_SIZE / 2)))
+    near = grid.whole.spaces_in(*sides(grown(rect, HEX_SIZE)))
     blank, rim = QPainterPath(), QPainterPath()
     for space in filter(grid.absent.__contains__, near):
         blank.addPath(polyline(grid.outline(space), closed=True))

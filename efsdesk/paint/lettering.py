@@ -73,7 +73,7 @@ class Lettering(ABC):
         """Take over what an edit has left in place, and return where lettering has come or gone."""
         spaces = edit.named
         were, are = set(old._gazetteer.at(spaces)), set(self._gazetteer.at(spaces))
-        waiting = were | are | {name for zone in self._disturbed(edit) for name in self._near(zone)}
+        waiting = were | are | self._disturbed(edit)
         seen, dirty = set(), []
         while waiting:
             seen.add(name := waiting.pop())
@@ -97,9 +97,9 @@ class Lettering(ABC):
         greater = sorted((other for other in standings if standings[other] > standing), key=standings.__getitem__)
         return [label.box for label in map(self.label, reversed(greater)) if label]
 
-    def _disturbed(self, edit: Edit) -> Iterable[QRectF]:
-        """Where an edit has changed things, other than names, that names keep clear of."""
-        return ()
+    def _disturbed(self, edit: Edit) -> set[Name]:
+        """The names near which an edit has changed something, other than lettering, that they keep clear of."""
+        return set()
 
     @abstractmethod
     def _near(self, rect: QRectF) -> Iterable[Name]:

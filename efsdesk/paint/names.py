@@ -1,7 +1,7 @@
 """Finding each name a place where it hides little and meets no other name."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import compress
 
 from PySide6.QtCore import QRectF
@@ -21,8 +21,6 @@ _OTHER_SIZES = {"river": 19.0, "water": 28.0, "region": 30.0}
 # What it costs to be one further down the choices, and to cover a name, a town, a bit of road and a bit of river.
 _CHOICE, _NAME, _TOWN, _ROAD, _RIVER = 0.6, 200, 20, 1.2, 3.5
 _TOWN_SIDE = 62
-# A name looks at lines up to two hexes away.
-_LINES_SEEN = 420
 
 
 class Names(Lettering):
@@ -40,10 +38,11 @@ class Names(Lettering):
             if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
                 yield name
 
-    def _disturbed(self, edit: Edit) -> Iterable[QRectF]:
-        centre = self._board.geometry.centre
-        towns = [square(centre(name.space), _TOWN_SIDE) for name in edit.names]
-        return towns + [square(centre(space), _LINES_SEEN) for space in edit.lined]
+    def _disturbed(self, edit: Edit) -> set[Name]:
+        grid = self._board.grid
+        names = {near for name in edit.names for near in self._near(square(grid.centre(name.space), _TOWN_SIDE))}
+        beside_lines = self._gazetteer.at(edit.lined.union(*map(grid.neighbours, edit.lined)))
+        return names.union(name for name in beside_lines if name.offset is None)
 
     def _standing(self, name: Name) -> Standing:
         rank = max(self._gazetteer.rank(name), WATER)

@@ -37,9 +37,8 @@ class Shapes:
     def follow(self, edit: Edit) -> None:
         self._take(edit.new)
         for kind, spaces in edit.terrain.items():
-            # An absent hex passes a neighbour's terrain on.
-            self._forget(kind, spaces, 2 if self._lattice.grid.absent else 1)
-        self._forget(None, edit.steering, 2)
+            self._forget(kind, spaces)
+        self._forget(None, edit.steering)
 
     def prepare(self, rect: QRectF) -> bool:
         """Build one of the chunks that `paths` would need. False if there is none left to build."""
@@ -68,8 +67,9 @@ class Shapes:
         filled = (kind for kind in sorted(board.terrain) if self._theme.terrain(kind).fill)
         self._parts: dict[_Part, None] = dict.fromkeys((*filled, None))
 
-    def _forget(self, part: _Part, spaces: Iterable[Space], reach: int) -> None:
-        steps = -reach, reach
+    def _forget(self, part: _Part, spaces: Iterable[Space]) -> None:
+        # A hex shapes its neighbours, and an absent neighbour passes its terrain on.
+        steps = (-2, 2) if self._lattice.grid.absent else (-1, 1)
         for column, row in map(self._lattice.grid.column_row, spaces):
             for key in {((column + dx) // CHUNK, (row + dy) // CHUNK) for dx in steps for dy in steps}:
                 self._chunks.get(key, {}).pop(part, None)

@@ -91,6 +91,14 @@ def test_a_large_map_from_afar_follows_edits(seed):
     check_edits(varied_board(62, 50, *GRIDS[seed], seed=seed), 0.07, random.Random(seed))
 
 
+def test_filling_a_clearing_redraws_the_trees_round_it():
+    grid = HexGrid(9, 9)
+    tiles = Tiles(Board(grid, {"woods": frozenset(grid.spaces) - {40}}), THEME)
+    tiled(tiles, 0.72)
+    tiles.set_board(filled := Board(grid, {"woods": frozenset(grid.spaces)}))
+    assert not differing(tiled(tiles, 0.72), tiled(Tiles(filled, THEME), 0.72), 3).any()
+
+
 def test_a_first_screen_painted_in_one_piece_looks_like_one_painted_tile_by_tile():
     board = varied_board(15, 13)
     assert look_alike(*(tiled(Tiles(board, THEME), 0.72, budget) for budget in (math.inf, 0)))
