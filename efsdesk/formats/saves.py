@@ -108,7 +108,7 @@ def decode_progress(scenario: Scenario, data: bytes) -> Game:
     _insist(0 <= progress.done <= len(progress.history), "its place in the history is out of range")
     journal = progress.journal
     _insist(journal.seats.keys() <= rules.vocabulary.sides.keys(), "it has a player for a side that is not playing")
-    noted = (note.at for note in (*journal.notes, *journal.undos))
+    noted = (note.at for note in (*journal.notes, *journal.undos, *journal.charts))
     _insist(all(0 <= at <= len(progress.history) for at in noted), "a note lies outside its history")
     rules.charts(scenario.charts)
     entries = [replace(entry, before=typed(entry.before), after=typed(entry.after)) for entry in progress.history]
