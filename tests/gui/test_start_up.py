@@ -7,7 +7,7 @@ import weakref
 from inspect import signature
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 
 from efsdesk.gui import collector
 from efsdesk.gui.entrances import Later
@@ -57,11 +57,13 @@ class Knot:
 
 @pytest.fixture
 def idle(qtbot, monkeypatch):
-    """A collector whose window has done no work, and its mouse."""
+    """A collector whose window has done no work and which ticks only when told to, and a mouse."""
     window = new_window(qtbot)
     monkeypatch.setattr(collector.time, "thread_time", lambda: 0)
     gc.disable()
-    yield collector.Collector(window), Mouse(qtbot, window)
+    tidy = collector.Collector(window)
+    tidy.findChild(QTimer).stop()
+    yield tidy, Mouse(qtbot, window)
     gc.unfreeze()
     gc.enable()
 
