@@ -72,3 +72,15 @@ def test_the_log_takes_the_spare_height_unless_the_player_has_sized_it(qtbot):
     table.window.resize(1366, 900)
     settle()
     assert panel.drawer.height() == panel.drawer_height == chosen
+
+
+def test_a_new_phase_brings_the_hexes_of_its_hint_into_sight(qtbot):
+    table = Table.open(qtbot, "special-units")
+    canvas = table.page.canvas
+    while table.prompt.title != "Soviet Movement":
+        table.go_on()
+    canvas.set_zoom(1.5)
+    canvas.centerOn(*canvas.shape.centre(table.space("0310")))
+    assert not canvas.visible().contains(*canvas.shape.centre(table.space("1405")))
+    table.go_on()
+    assert canvas.visible().contains(*canvas.shape.centre(table.space("1405")))

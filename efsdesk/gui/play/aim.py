@@ -101,8 +101,8 @@ class Aim(QObject):
         self._canvas.refresh()
 
     def tell(self, details: Details) -> None:
-        """Say this beside the pointer, if nothing else is said there."""
-        if self.callout is None:
+        """Say this beside the pointer, unless something else is said there, or the space is lit for a click."""
+        if self.callout is None and not self._hand.target_at(self.space):
             self.callout = Callout.of_tip(Tip(details.title, tuple(filter(None, (details.subtitle, *details.lines)))))
             self._canvas.refresh()
 

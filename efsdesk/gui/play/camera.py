@@ -1,11 +1,14 @@
 """Where the map looks: at the armies when a game opens, and then at whatever the player is asked about."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import QObject, QPointF, QRectF
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.notices import Notices
+from efsdesk.gui.play.signposts import Signposts
 from efsdesk.gui.play.solo.glide import place_of
 from efsdesk.paint.pens import grown, square
 
@@ -17,9 +20,10 @@ _MARGIN = 1.5 * HEX_SIZE
 class Camera(QObject):
     """It does nothing until `open`, because the canvas has its real size only once the page is shown."""
 
-    def __init__(self, canvas: Canvas, hand: Hand, notices: Notices) -> None:
+    def __init__(self, canvas: Canvas, hand: Hand, notices: Notices, signposts: Signposts) -> None:
         super().__init__(canvas)
         self._canvas, self._hand, self._session, self._notices = canvas, hand, hand.session, notices
+        self._signposts = signposts
         self._opened = False
         self._focus: Space | None = None
         self._asked, self._done = "", hand.session.game.done
@@ -55,6 +59,7 @@ class Camera(QObject):
                 self._bring_in(focus)
             self.uncover(focus)
         elif session.prompt.title != self._asked:
+            self._show_one_of(self._signposts.spaces)
             self._show_the_waiting()
             self._show_a_lit_space()
         self._focus, self._asked = focus, session.prompt.title
@@ -92,10 +97,14 @@ class Camera(QObject):
 
     def _show_a_lit_space(self) -> None:
         """A new question, or what comes from a tray or a button, may have all its places out of sight."""
-        targets, shape, seen = self._hand.targets, self._canvas.shape, self._canvas.visible()
-        lit, inside = targets.lit if targets else {}, grown(seen, -HEX_SIZE / 2)
-        if lit and not any(inside.contains(*shape.centre(space)) for space in lit):
-            self._canvas.reveal(min(lit, key=lambda s: (QPointF(*shape.centre(s)) - seen.center()).manhattanLength()))
+        if targets := self._hand.targets:
+            self._show_one_of(targets.lit)
+
+    def _show_one_of(self, spaces: Collection[Space]) -> None:
+        centre, seen = self._canvas.shape.centre, self._canvas.visible()
+        inside = grown(seen, -HEX_SIZE / 2)
+        if spaces and not any(inside.contains(*centre(space)) for space in spaces):
+            self._canvas.reveal(min(spaces, key=lambda s: (QPointF(*centre(s)) - seen.center()).manhattanLength()))
 
     def _show_the_waiting(self) -> None:
         """If none of the units that can act is in sight, go to the one nearest their middle."""

@@ -18,7 +18,7 @@ GESTURES = [
     ("Enter", "Click at the cursor, or accept a warning"),
     ("1 to 9", "Click that counter of the stack at the cursor"),
     ("Esc", "Put down what is selected, or decline a warning"),
-    ("Tab", "Go through the buttons of the side panel; Space presses one"),
+    ("Tab", "Go through the buttons of the cards, the panel and the bar; Space presses one"),
 ]
 _T = TypeVar("_T")
 

@@ -13,7 +13,7 @@ from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.steppers import TallyRow
 from efsdesk.gui.play.text import prose
 from efsdesk.gui.style import GREYED, TONES
-from efsdesk.gui.widgets import Card, column, frame, label, row, set_tip
+from efsdesk.gui.widgets import Card, column, frame, row, set_tip
 
 
 def grouped(offers: Sequence[Offer]) -> list[tuple[str, list[Offer]]]:
@@ -70,10 +70,8 @@ class OfferCard(Card):
 
     def __init__(self, hand: Hand, offer: Offer) -> None:
         self.offer = offer
-        session, title = hand.session, label(offer.label)
+        session, title = hand.session, prose(hand.session, offer.label, ink=GREYED if offer.refusal else "")
         words = column(None, title, spacing=1)
-        if offer.refusal:
-            title.setStyleSheet(f"color: {GREYED}")
         for text, ink in ((str(offer.refusal or offer.detail), ""), (offer.warning, TONES["warning"])):
             if text:
                 words.addWidget(prose(session, text, "muted", ink))

@@ -65,7 +65,7 @@ class PlayPage(Page):
         self.notices = Notices(self.canvas, self.session)
         self.foot = Foot(self.canvas, self.session, self.tool.aim, self.saving)
         self._tabbing = Tabbing(self.canvas, self.panel, self.bar, self.timeline)
-        self.camera = Camera(self.canvas, self.hand, self.notices)
+        self.camera = Camera(self.canvas, self.hand, self.notices, self.panel.signposts)
         self.overlays: dict[tuple[str, str], Overlay] = {}
         self._reference: Reference | None = None
         self._framed = False

@@ -40,8 +40,9 @@ def on_unlit_space(hand: Hand, space: Space, counter: Counter | None) -> Callout
 def _on_offer(offer: Offer) -> Callout:
     if offer.refusal:
         return Callout.of_refusal(offer.label, offer.refusal)
-    lines = tuple(filter(None, (offer.group, offer.detail, _EFFECTS[offer.checked])))
-    return Callout.of_tip(Tip(offer.label, lines, (offer.warning,) * bool(offer.warning)))
+    lines = tuple(filter(None, (offer.detail, _EFFECTS[offer.checked])))
+    title = ": ".join(filter(None, (offer.group, offer.label)))
+    return Callout.of_tip(Tip(title, lines, (offer.warning,) * bool(offer.warning)))
 
 
 def _refused(hand: Hand, space: Space, refusal: Refusal, *advice: str) -> Callout:
