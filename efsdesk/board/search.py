@@ -1,7 +1,7 @@
 """Least-cost search over any states: a space, or a space and how it was entered."""
 
 import heapq
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -30,8 +30,21 @@ def cheapest(
     goal: Callable[[Node], bool] | None = None,
 ) -> Found[Node]:
     """Search out to a cost of `limit`, or until a node meets `goal`. Of equal routes the first found wins."""
-    best = dict(starts)
     found: Found[Node] = Found({}, {})
+    for node in settling(found, starts, steps, limit):
+        if goal is not None and goal(node):
+            break
+    return found
+
+
+def settling(
+    found: Found[Node],
+    starts: Mapping[Node, int],
+    steps: Callable[[Node], Iterable[tuple[Node, int]]],
+    limit: int | None = None,
+) -> Iterator[Node]:
+    """`cheapest`, a node at a time as it enters `found`, for a search that may be taken up again."""
+    best = dict(starts)
     heap = [(cost, order, node) for order, (node, cost) in enumerate(starts.items())]
     heapq.heapify(heap)
     order = len(heap)
@@ -40,8 +53,7 @@ def cheapest(
         if node in found.costs:
             continue
         found.costs[node] = cost
-        if goal is not None and goal(node):
-            break
+        yield node
         for onward, price in steps(node):
             total = cost + price
             if (limit is None or total <= limit) and total < best.get(onward, total + 1):
@@ -49,7 +61,6 @@ def cheapest(
                 found.previous[onward] = node
                 order += 1
                 heapq.heappush(heap, (total, order, onward))
-    return found
 
 
 def flood(starts: Iterable[Node], onward: Callable[[Node], Iterable[Node]], limit: int | None = None) -> Found[Node]:

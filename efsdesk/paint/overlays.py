@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import HEX_SIZE, AreaMap, Board, HexGrid, Point, Space
-from efsdesk.engine.display import Line, Overlay, Zone
+from efsdesk.engine.display import Line, Zone
 from efsdesk.paint.area_layout import areas_path
 from efsdesk.paint.art import stamp, symbol_art, symbols
 from efsdesk.paint.fonts import draw_text, text_width
@@ -34,12 +34,6 @@ WIDE_ZONE = 200
 _PATTERN_SCALE = 0.25
 # Lines stop this far short of a centre, so that a counter there hides neither end.
 _CLEARANCE = 33.0
-
-
-def paint_overlay(painter: QPainter, board: Board, overlay: Overlay, theme: Theme, rect: QRectF) -> None:
-    for zone in overlay.zones:
-        paint_zone(painter, board, zone, theme, rect)
-    paint_lines(painter, board, overlay.lines, theme, rect)
 
 
 def outline_path(board: Board, spaces: Iterable[Space]) -> QPainterPath:

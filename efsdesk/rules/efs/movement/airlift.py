@@ -35,7 +35,7 @@ def airlift(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
     points = counted(_load(now, pieces), "air transport point")
     towns = [space for kind in terms.SETTLEMENTS for space in now.board.terrain.get(kind, ())]
     return Sites(
-        "Drop on a lit town or city",
+        "Choose a lit town or city",
         towns,
         judge,
         lambda space: Tip(now.board.title(space), (points,), (), ("MOV-16",)),

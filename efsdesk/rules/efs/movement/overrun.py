@@ -41,7 +41,7 @@ class Plan(NamedTuple):
 
 
 class Overruns(Targets):
-    hint = "Drop on a lit enemy hex to overrun it"
+    hint = "Choose a lit enemy hex to overrun it"
 
     def __init__(self, routers: Sequence[Router]) -> None:
         self.routers, self.now = routers, routers[0].now

@@ -35,7 +35,7 @@ class Reach(Targets):
         self.routers, self.mode, self.waypoints = routers, mode, waypoints
         self.now = now = routers[0].now
         self.pieces = [router.piece for router in routers]
-        self.hint = "Drop on a lit hex. Its number is what would be left of the move."
+        self.hint = "Choose a lit hex. Its number is what would be left of the move."
         asked = [(special, piece) for piece in self.pieces for special in now.profile(piece).specials]
         self.confirm = " ".join(filter(None, (special.confirm_move(now, piece) for special, piece in asked)))
         self.overlay = Overlay(tuple(zone for special, piece in asked for zone in special.zones(now, piece)))
@@ -96,7 +96,7 @@ class Reach(Targets):
         if spared:
             lines.append(f"Comes next to the enemy, but outside its ZOC ({', '.join(spared)})")
         rules = (*route.rules, *allowance.rules, *(g.rule for g in grants), *(gait.stop_rules * stops), *spared)
-        title = f"{now.board.title(space)} · {figure(used)} of {figure(allowance.points)} {gait.unit}"
+        title = f"{now.board.title(space)} · costs {figure(used)} of {figure(allowance.points)} {gait.unit}"
         return Tip(title, tuple(dict.fromkeys(lines)), tuple(self._warnings(space, route)), tuple(dict.fromkeys(rules)))
 
     def _warnings(self, space: Space, route: Route) -> list[str]:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from efsdesk.board import Space, link
-from efsdesk.board.search import Found, cheapest
+from efsdesk.board.search import Found, settling
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import terms
@@ -159,10 +159,11 @@ class Router:
         if space in (self.origin[0], self.gait.start()[0]):
             return Refusal("It is there already")
         at_the_end = self._entry_bars(space)
-        goal = next((node for node in self._unhindered.costs if node[0] == space), None)
+        found, further = self._unhindered
+        goal = next((node for node in chain(list(found.costs), further) if node[0] == space), None)
         if goal is None:
             return together([*at_the_end, self._out_of_sight(space)]) or self._out_of_sight(space)
-        nodes = self._unhindered.path(goal)
+        nodes = found.path(goal)
         legs = [min((s for s in self.steps(a) if s.node == b), key=_doubt) for a, b in pairwise(nodes)]
         leap = self._leap(legs[0]) if len(legs) == 1 and self.fresh and self.gait.one_hex else None
         stops = [*at_the_end, *self._stops_along(legs)]
@@ -271,9 +272,11 @@ class Router:
         )
 
     @cached_property
-    def _unhindered(self) -> Found[Node]:
+    def _unhindered(self) -> tuple[Found[Node], Iterator[Node]]:
+        """A search with barred steps allowed, and the rest of it: it goes only as far as the hexes asked about."""
         limit = (max(self.budget, 0) + _LOOK_BEYOND) * _GRAIN if self.gait.sprawls else None
-        return cheapest({self.origin: 0}, lambda node: [(s.node, _doubt(s)) for s in self.steps(node)], limit)
+        found: Found[Node] = Found({}, {})
+        return found, settling(found, {self.origin: 0}, lambda at: [(s.node, _doubt(s)) for s in self.steps(at)], limit)
 
     def _stops_along(self, legs: Sequence[Leg]) -> Iterator[Refusal]:
         """The bars on a route, and the lack of MPs unless a bar comes first."""
@@ -291,7 +294,7 @@ class Router:
                 yield refuse(text, *self.gait.range_rules, *self.permit.allowance.rules, *priced)
 
     def _out_of_sight(self, space: Space) -> Refusal:
-        if not self.gait.sprawls or len(self._unhindered.costs) == 1:
+        if not self.gait.sprawls or len(self._unhindered[0].costs) == 1:
             return self.gait.off_course(space)
         text = f"Far out of reach: it has {figure(self.left(self.before))} {self.gait.unit}"
         return refuse(text, *self.gait.range_rules, *self.permit.allowance.rules)

@@ -30,7 +30,7 @@ class Reach(Targets):
         self.routers, self.mode, self.waypoints = routers, mode, waypoints
         self.gait, self.now = routers[0].gait, routers[0].now
         self.pieces = self.gait.party
-        self.hint = "Drop on a lit hex. Its number is the MPs that would be left."
+        self.hint = "Choose a lit hex. Its number is the MPs that would be left."
         if isinstance(self.gait, Regauging):
             self.hint = "Drag along the track, or click where to stop. Each number is the MPs that would be left."
         self.confirm = crews.would_lose_work(self.now, self.pieces, "moves")
