@@ -75,6 +75,11 @@ class Bench(QObject):
     def release(self, pixel):
         self.send(QEvent.Type.MouseButtonRelease, pixel, LEFT, NO_BUTTON)
 
+    def stroke(self, start, end):
+        self.press(start)
+        self.drag(end)
+        self.release(end)
+
     def wheel(self, notches):
         turn, phase = QPointF(0, 120 * notches).toPoint(), Qt.ScrollPhase.NoScrollPhase
         event = QWheelEvent(self.middle, self.middle, turn * 0, turn, NO_BUTTON, NO_KEY, phase, False)
@@ -101,6 +106,13 @@ def zoom(bench):
             before = bench.canvas.zoom
             bench.time("zoom", lambda notch=notch: (bench.wheel(notch), bench.canvas.refresh()))
         bench.settle()
+
+
+def sharpen(bench):
+    """From one notch of the wheel until nothing is rough, at zooms that have not been drawn."""
+    bench.look_at(bench.canvas.bounds.center(), 1.7)
+    for _ in range(7):
+        bench.time("sharp", lambda: (bench.wheel(-1), bench.canvas.refresh()), whole=True)
 
 
 def move(bench):
@@ -148,20 +160,24 @@ def nearest_stacks(bench):
     return sorted(spaces, key=lambda space: (QPointF(*canvas.shape.centre(space)) - centre).manhattanLength())
 
 
-def paint(bench):
-    """A stroke is timed from the press, through three hexes of a new terrain, to the release."""
+def paint(bench, name, *inks):
+    """A stroke is timed from the press, through three hexes, to the release. Each is then undone."""
     page = bench.page
     page.show_tab("Map")
-    page.map_palette.inks["terrain", "swamp"].click()
     bench.look_at(bench.canvas.bounds.center())
-    for n in range(STROKES):
-        start, before = QPointF(350 + 300 * (n % 5), 250 + 180 * (n // 5)), page.session.settled
-        end = start + QPointF(130, 0)
-        bench.pause()
-        bench.time(
-            "brush", lambda start=start, end=end: (bench.press(start), bench.drag(end), bench.release(end)), whole=True
-        )
-        assert page.session.settled is not before
+    for ink in inks:
+        page.map_palette.inks[ink].click()
+        for n in range(STROKES):
+            start, before = QPointF(350 + 300 * (n % 5), 250 + 180 * (n // 5)), page.session.settled
+            bench.pause()
+            bench.time(name, lambda start=start: bench.stroke(start, start + QPointF(130, 0)), whole=True)
+            if page.session.settled is before:
+                # That road or river was there already.
+                bench.samples[name].pop()
+        for _ in range(STROKES):
+            bench.pause()
+            bench.time("undo stroke", lambda: (page.session.undo(), bench.canvas.refresh()), whole=True)
+    assert len(bench.samples[name]) > STROKES
 
 
 def supply(samples, file):
@@ -195,13 +211,15 @@ def measure(task, file, samples, window):
     bench = Bench(window, samples)
     bench.settle()
     if task == "edit":
-        paint(bench)
+        paint(bench, "brush", ("terrain", "swamp"), ("terrain", "woods"))
+        paint(bench, "pen", ("border", "river"), ("route", "minor-road"))
     elif task == "play":
         bench.page.notices.dismiss()
         bounds = bench.canvas.bounds
         pan(bench, 1, QPointF(bounds.center().x(), 750))
         pan(bench, 0.4, QPointF(bounds.center().x(), bounds.height() / 4))
         zoom(bench)
+        sharpen(bench)
         move(bench)
         pan_late(bench)
     samples["memory"].append(peak_megabytes())
