@@ -2,6 +2,9 @@
 
 A full collection walks the modules, the map and every cache, which on a large map drops several frames. So what a
 page is made of is frozen, and full collections wait until the window is at rest.
+
+Python collects in whichever thread happens to be running, and a Qt object that is freed outside its own thread can
+crash the program. So automatic collection is off, and all of it is done here.
 """
 
 import gc
@@ -10,10 +13,10 @@ import time
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
-_TICK_MS = 700
+_TICK_MS, _SWEEP_MS = 700, 100
 # The window is at rest if it worked for fewer seconds than this between two ticks.
 _REST = 0.004
-# Python's own full collection is left as a last resort, for a window that never rests.
+# When each generation is due. The last is a last resort, for a window that never rests.
 _THRESHOLDS = (2000, 5, 200)
 
 
@@ -22,20 +25,26 @@ class Collector(QObject):
         super().__init__(parent)
         self._worked = time.thread_time()
         self._frozen_garbage = False
-        timer = QTimer(self, interval=_TICK_MS)
-        timer.timeout.connect(self.tick)
-        timer.start()
 
     def start(self) -> None:
+        gc.disable()
         gc.freeze()
-        gc.set_threshold(*_THRESHOLDS)
-        gc.enable()
+        for interval, job in ((_TICK_MS, self.tick), (_SWEEP_MS, self.sweep)):
+            timer = QTimer(self, interval=interval)
+            timer.timeout.connect(job)
+            timer.start()
 
     def page_opened(self) -> None:
         gc.freeze()
 
     def page_closed(self) -> None:
         self._frozen_garbage = True
+
+    def sweep(self) -> None:
+        """What Python would have done by now."""
+        due = [count > most for count, most in zip(gc.get_count(), _THRESHOLDS, strict=True)]
+        if due[0]:
+            gc.collect(2 if due[2] else 1 if due[1] else 0)
 
     def tick(self) -> None:
         resting = time.thread_time() - self._worked < _REST

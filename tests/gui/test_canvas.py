@@ -125,3 +125,22 @@ def test_only_visible_counters_are_painted(canvas):
     canvas.set_picture(Picture({near: (Counter("a", "axis", "", Face("german", "armor"), near),)}))
     canvas.snapshot()
     assert canvas.pixmaps.bytes > 0
+
+
+def test_a_drag_at_the_edge_of_the_view_scrolls_until_the_edge_of_the_map(qtbot, canvas):
+    class Carrying(Tool):
+        def press(self, pointer):
+            return True
+
+    canvas.set_tool(Carrying())
+    canvas.pan(canvas.to_pixel(QPointF(canvas.visible().left(), 0)) + QPointF(0, 60))
+    mouse = Mouse(qtbot, canvas)
+    mouse.carry(QPoint(400, 300), QPoint(400, 3))
+    qtbot.waitUntil(lambda: canvas.to_pixel(QPointF()).y() > 30)
+    qtbot.wait(250)
+    assert canvas.to_pixel(QPointF()).y() < 70
+    mouse.up(QPoint(400, 3))
+
+
+def test_no_timer_outlives_the_canvas(canvas):
+    assert canvas.tiles.backdrop in canvas.children()

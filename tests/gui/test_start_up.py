@@ -3,7 +3,9 @@
 import gc
 import subprocess
 import sys
+import threading
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from inspect import signature
 
 import pytest
@@ -62,7 +64,6 @@ def idle(qtbot, monkeypatch):
     monkeypatch.setattr(collector.time, "thread_time", lambda: 0)
     gc.disable()
     tidy = collector.Collector(window)
-    tidy.findChild(QTimer).stop()
     yield tidy, Mouse(qtbot, window)
     gc.unfreeze()
     gc.enable()
@@ -97,3 +98,16 @@ def test_what_was_frozen_with_a_page_is_freed_after_it_closes(idle):
     tidy.page_closed()
     tidy.tick()
     assert garbage() is None
+
+
+def test_garbage_is_freed_only_in_the_windows_own_thread(idle, qtbot):
+    tidy, freed_in = idle[0], []
+    gc.enable()
+    tidy.start()
+    weakref.finalize(Knot(), lambda: freed_in.append(threading.current_thread()))
+    with ThreadPoolExecutor(1) as busy:
+        kept = busy.submit(lambda: [[] for _ in range(20_000)]).result()
+    qtbot.waitUntil(lambda: bool(kept and freed_in))
+    assert freed_in == [threading.main_thread()]
+    for timer in tidy.findChildren(QTimer):
+        timer.stop()

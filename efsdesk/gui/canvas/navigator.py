@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsVie
 
 from efsdesk.board import Geometry
 from efsdesk.gui.canvas.tool import Pointer, Tool
+from efsdesk.paint.pens import grown
 
 NATURAL_SCALE = 0.72
 """Pixels to a map unit at a zoom of 100%."""
@@ -212,7 +213,11 @@ class Navigator(QGraphicsView):
     def _scroll_at_edge(self) -> None:
         if self._mouse is not None:
             x, y, size = self._mouse.x(), self._mouse.y(), self.viewport().size()
-            way = QPoint((x > size.width() - _EDGE) - (x < _EDGE), (y > size.height() - _EDGE) - (y < _EDGE))
+            # It stops once the map's own edge is well in sight, or the last row would run away from the pointer.
+            rim = grown(self.viewportTransform().mapRect(self.bounds), 3 * _EDGE)
+            across = (x > size.width() - _EDGE and rim.right() > size.width()) - (x < _EDGE and rim.left() < 0)
+            down = (y > size.height() - _EDGE and rim.bottom() > size.height()) - (y < _EDGE and rim.top() < 0)
+            way = QPoint(across, down)
             if not way.isNull():
                 self.pan(QPointF(way * _EDGE))
                 self._point_at(self._mouse)

@@ -40,6 +40,8 @@ class Canvas(Navigator):
         self.board = board
         self.theme = theme or load_theme()
         self.tiles = Tiles(board, self.theme)
+        # Left to the garbage collector, it could be deleted in another thread with its timer running.
+        self.tiles.backdrop.setParent(self)
         self.pixmaps = CounterPixmaps(self.theme)
         self.marks = Marks(board, self.theme)
         self.picture = Picture()

@@ -40,7 +40,8 @@ class Declarations:
             force, number = self.plan[space], now.layer(ATTACK).get(space)
             if number != now.number(OPEN) and space in prompt.targets.lit:
                 return Advice(
-                    prompt.targets.lit[space].action, f"Attack {now.board.title(space)}: it should cost the enemy more"
+                    prompt.targets.lit[space].action,
+                    f"Attack {now.board.title(space)}: it should cost the enemy more than you",
                 )
             for offer in usable(prompt.offers, "assign") if number else ():
                 if offer.checked != (offer.piece in force):

@@ -116,7 +116,8 @@ class Strategy:
             return None
         self._settled.add(space)
         return Advice(
-            lit[space].action, f"Attack {now.board.title(space)} at {lit[space].label}: it should cost the enemy more"
+            lit[space].action,
+            f"Attack {now.board.title(space)} at {lit[space].label}: it should cost the enemy more than you",
         )
 
     def _trim(self, survey: Survey, now: Situation, prompt: Prompt, target: Space) -> Advice | None:

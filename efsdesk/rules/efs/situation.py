@@ -20,6 +20,7 @@ from efsdesk.rules.efs.profile import Profile, Values, profile_of, weakened
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.terms import AXIS, DRY, MUD, foe
 from efsdesk.rules.efs.zones import Zones
+from efsdesk.rules.hexwar.words import in_a_row
 
 if TYPE_CHECKING:
     from efsdesk.rules.efs.special.base import Special
@@ -107,8 +108,7 @@ class Situation(Position):
         return unit.name or (label if short.casefold() == label.casefold() else f"{label} {short}")
 
     def names(self, pieces: Iterable[Piece]) -> str:
-        *others, last = [self.name(piece) for piece in pieces] or [""]
-        return f"{', '.join(others)} and {last}" if others else last
+        return in_a_row(map(self.name, pieces))
 
     def does(self, pieces: Sequence[Piece], singular: str, plural: str) -> str:
         """Their names, and the form of a verb that agrees with them."""

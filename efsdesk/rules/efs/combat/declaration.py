@@ -28,7 +28,7 @@ from efsdesk.rules.efs.events import Threatened, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import BATTLE, READY, foe
 from efsdesk.rules.efs.turn.stage import Stage
-from efsdesk.rules.hexwar.words import counted
+from efsdesk.rules.hexwar.words import counted, few_named
 
 _DECLARED = BATTLE + "declared"
 
@@ -95,7 +95,11 @@ def _targets(now: Situation, side: str) -> Sites:
         title, force = f"Attack {now.board.title(space)}", _first_choice(now, side, space)
         if not force:
             return Tip(title, ("Every unit next to it already attacks elsewhere",))
-        return Tip(title, (f"With {now.names(force)}",), worksheet=preview(now, side, space, force))
+        return Tip(
+            title,
+            (f"With {few_named([now.name(piece) for piece in force])}",),
+            worksheet=preview(now, side, space, force),
+        )
 
     def work() -> Sites:
         front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))

@@ -10,10 +10,10 @@ from efsdesk.engine.actions import Refusal
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.combat.cover import Cover
-from efsdesk.rules.efs.combat.wording import in_a_row
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.standing import ASK, standing
 from efsdesk.rules.efs.terms import BATTLE, foe
+from efsdesk.rules.hexwar.words import in_a_row
 
 ATTACK = BATTLE + "attack"
 """The layer that gives each defender hex its attack's number, and the note that does so for each attacker."""

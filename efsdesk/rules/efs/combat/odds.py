@@ -17,10 +17,9 @@ from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.eligibility import special_reach
 from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder
 from efsdesk.rules.efs.combat.results import meaning, risks, tolls
-from efsdesk.rules.efs.combat.wording import in_a_row
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import NO_RETREAT, foe
-from efsdesk.rules.hexwar.words import counted
+from efsdesk.rules.hexwar.words import counted, in_a_row
 
 
 class Reckoning(NamedTuple):

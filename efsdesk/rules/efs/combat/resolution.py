@@ -56,7 +56,7 @@ class CombatPhase(Stage):
         return Prompt(
             self.side,
             f"Combat at {attack.title(now)}",
-            f"Roll for the attack on {attack.title(now)}.{more if others else ''}",
+            f"Roll the die, or type your own roll.{more if others else ''}",
             offers=(roll, *switches.switches(now, attack)),
             targets=_other_combats(now, attack) if others else None,
             worksheet=sheet,

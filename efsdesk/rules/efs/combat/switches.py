@@ -16,10 +16,10 @@ from efsdesk.rules.efs.combat.model import ATTACK, Attack, Combat, attacks, defe
 from efsdesk.rules.efs.combat.odds import reckon
 from efsdesk.rules.efs.combat.planning import NOBODY, chosen, combats
 from efsdesk.rules.efs.combat.results import options_of
-from efsdesk.rules.efs.combat.wording import in_a_row
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.standing import ASK
 from efsdesk.rules.efs.terms import foe
+from efsdesk.rules.hexwar.words import in_a_row
 
 
 def switches(now: Situation, attack: Attack) -> list[Offer]:

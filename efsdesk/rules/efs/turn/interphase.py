@@ -34,8 +34,13 @@ class Interphase(Stage):
         return last_turn or standing(now, SOVIET, "disband") != ASK or not self._offers(now)
 
     def prompt(self, now: Situation) -> Prompt:
-        text = f"One non-op HQ may be disbanded, which gives the Axis {_DISBANDING_VP} VP. Or end the turn."
-        return Prompt(SOVIET, now.phase.title, text if self._offers(now) else "End the turn.", tuple(self._offers(now)))
+        text = f"One non-op HQ may be disbanded, which gives the Axis {_DISBANDING_VP} VP. Or end the phase."
+        return Prompt(
+            SOVIET,
+            now.phase.title,
+            text if self._offers(now) else "End the phase, and with it the turn.",
+            tuple(self._offers(now)),
+        )
 
     def end(self, play: Play) -> None:
         now = play.now

@@ -10,7 +10,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.charts import clamp
-from efsdesk.rules.efs.combat.wording import in_a_row, rolled
+from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.events import Granted, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import special_refusal
@@ -18,7 +18,7 @@ from efsdesk.rules.efs.supply import sources, unsupplied_hex
 from efsdesk.rules.efs.terms import MUD, PHASE, SOVIET, TURN, foe
 from efsdesk.rules.efs.turn.arrivals import scheduled
 from efsdesk.rules.efs.turn.stage import Stage
-from efsdesk.rules.hexwar.words import counted
+from efsdesk.rules.hexwar.words import counted, in_a_row
 
 _AIR, _REPLACED = PHASE + "air-rp", TURN + "replaced"
 _GAINS = {

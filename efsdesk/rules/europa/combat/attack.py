@@ -18,7 +18,7 @@ from efsdesk.rules.europa.combat.results import resolve
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe
-from efsdesk.rules.hexwar.words import spoken
+from efsdesk.rules.hexwar.words import few_named, spoken
 
 _ROLL = Action("roll")
 _PRICES = {
@@ -55,7 +55,7 @@ def targets(now: Situation, side: str) -> Sites:
         return sheet.refusal or Target(Action("attack", spaces=(space,)), sheet.odds, "attack")
 
     def tip(space: Space) -> Tip:
-        force = now.names(first_choice(now, side, space))
+        force = few_named([now.name(piece) for piece in first_choice(now, side, space)])
         return Tip(f"Attack {now.board.title(space)}", (f"With {force}",), worksheet=plan(space).sheet)
 
     def work() -> Sites:
