@@ -31,7 +31,8 @@ class Ledger:
     def __init__(self) -> None:
         self._entries: dict[object, _Entry] = {}
         self._facts: dict[object, tuple[object, Any]] = {}
-        self._compared: tuple[Pieces, Pieces, Changes | None] = ({}, {}, [])
+        self._latest: Pieces = {}
+        self._compared: dict[int, tuple[Pieces, Changes | None]] = {}
         self._order: dict[str, int] = {}
 
     def stacks(self, pieces: Pieces) -> Stacks:
@@ -102,12 +103,15 @@ class Ledger:
         """None if they are not the same pieces in the same order."""
         if old is new:
             return []
-        if self._compared[0] is not old or self._compared[1] is not new:
+        if new is not self._latest:
+            self._latest, self._compared = new, {}
+        if id(old) not in self._compared:
             differs = list(map(is_not, old.values(), new.values()))
             changes = list(zip(compress(old.values(), differs), compress(new.values(), differs), strict=True))
             same = len(old) == len(new) and all(before.id == after.id for before, after in changes)
-            self._compared = old, new, changes if same else None
-        return self._compared[2]
+            # The old pieces are kept, so that nothing else can take their id.
+            self._compared[id(old)] = old, changes if same else None
+        return self._compared[id(old)][1]
 
 
 def _spaces_of(changes: Changes) -> list[Space]:

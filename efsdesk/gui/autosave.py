@@ -6,6 +6,7 @@ import uuid
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 
 import msgspec
 from PySide6.QtCore import QLockFile, QObject, Signal
@@ -18,6 +19,8 @@ from efsdesk.gui.settings import recall, store, user_folder
 ALWAYS_KEPT = 20
 # Seconds that an action waits for the one before it to reach the disk.
 _PATIENCE = 2
+# Seconds that a write leaves to the window, since encoding a large game holds up every thread.
+_HEAD_START = 0.03
 _DAY = 24 * 60 * 60
 
 
@@ -110,6 +113,8 @@ class Autosaver(QObject):
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._latest: Future[None] | None = None
         self._stalled = False
+        self._noted: Recent | None = None
+        self._hurry = Event()
         fresh = user_folder("autosaves") / f"{uuid.uuid4().hex}{SAVE_SUFFIX}"
         self.path = resume if resume and self._claim(resume) else fresh
 
@@ -120,18 +125,23 @@ class Autosaver(QObject):
             self._writer.submit(prune)
         elif not self._latest.done():
             # Only the last action may be missing from the disk, unless that has stalled.
+            self._hurry.set()
             wait([self._latest], _PATIENCE * (not self._stalled))
             self._stalled = not self._latest.done()
             self._latest.cancel()
         else:
             self._stalled = False
+        self._hurry = Event()
+        self._writer.submit(self._hurry.wait, _HEAD_START)
         self._latest = self._writer.submit(self._write, game.copy(), msgspec.structs.replace(note, over=game.over))
 
     def flush(self) -> None:
+        self._hurry.set()
         if self._latest:
             wait([self._latest])
 
     def close(self) -> None:
+        self._hurry.set()
         self._writer.shutdown()
         if self._lock:
             self._lock.unlock()
@@ -145,7 +155,10 @@ class Autosaver(QObject):
     def _write(self, game: Game, note: Recent) -> None:
         try:
             store(self.path, encode_save(game))
-            store(self.path.with_suffix(".json"), msgspec.json.encode(note))
+            # Each file costs a wait for the disk, and the note stays the same through a phase.
+            if note != self._noted or not self.path.with_suffix(".json").exists():
+                store(self.path.with_suffix(".json"), msgspec.json.encode(note))
+                self._noted = note
             self.error = ""
         except Exception as error:
             # Nothing else would ever hear of a failure in this thread.

@@ -1,9 +1,10 @@
 """Tinted zones and lines over the map."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import HEX_SIZE, AreaMap, Board, HexGrid, Point, Space
@@ -45,19 +46,16 @@ def outline_path(board: Board, spaces: Iterable[Space]) -> QPainterPath:
 
 def joined(outer: Iterable[tuple[Point, Point]]) -> QPainterPath:
     """The closed figures that `outer_edges` make."""
-    edges = [(_rounded_corner(a), _rounded_corner(b)) for a, b in outer]
-    onward: dict[Point, list[Point]] = {}
-    for a, b in sorted(edges):
-        onward.setdefault(a, []).append(b)
+    # On a grid of hexes only one of them leaves each corner.
+    onward = {_corner_key(*a): b for a, b in outer}
     path = QPainterPath()
-    for start, exits in onward.items():
-        while exits:
-            path.moveTo(start[0] / 64, start[1] / 64)
-            point = exits.pop()
-            while point != start:
-                path.lineTo(point[0] / 64, point[1] / 64)
-                point = onward[point].pop()
-            path.closeSubpath()
+    while onward:
+        x, y = onward[min(onward)]
+        path.moveTo(x, y)
+        while point := onward.pop(_corner_key(x, y), None):
+            x, y = point
+            path.lineTo(x, y)
+        path.closeSubpath()
     return path
 
 
@@ -74,9 +72,9 @@ def outer_edges(grid: HexGrid, spaces: Iterable[Space]) -> list[tuple[Point, Poi
     return edges
 
 
-def _rounded_corner(corner: Point) -> Point:
+def _corner_key(x: float, y: float) -> Point:
     """In 64ths, so that two neighbours agree on the corners that they share."""
-    return (corner[0] * 64 + 0.37) // 1, (corner[1] * 64 + 0.37) // 1
+    return (x * 64 + 0.37) // 1, (y * 64 + 0.37) // 1
 
 
 def paint_zone(painter: QPainter, board: Board, zone: Zone, theme: Theme, rect: QRectF) -> None:
@@ -121,10 +119,12 @@ def _over_border(shape: AreaMap, a: Space, b: Space) -> list[Point]:
 def courses(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:
     """The centres along a line. Where it crosses the seam of a map that wraps, it leaves and comes in again."""
     shape = board.geometry
+    if not isinstance(shape, AreaMap):
+        return [list(map(shape.centre, spaces))]
     found = [[shape.centre(space) for space in spaces[:1]]]
     for a, b in pairwise(spaces):
         start, end = shape.centre(a), shape.centre(b)
-        if isinstance(shape, AreaMap) and (shift := shape.seam_shift(a, b)):
+        if shift := shape.seam_shift(a, b):
             seam = shape.width if shift > 0 else 0
             y = between(start, end, (seam - start[0]) / (end[0] + shift - start[0] or 1))[1]
             found[-1].append((seam, y))
@@ -139,17 +139,11 @@ def draw_line(painter: QPainter, points: Sequence[Point], style: LineStyle, text
     if not points:
         return
     with saved(painter):
-        end, way = points[-1], heading(points[-2], points[-1]) if len(points) > 1 else (1.0, 0.0)
+        end, way = points[-1], (1.0, 0.0)
         if len(points) > 1:
-            if style.head == "arrow":
-                end = stepped(end, way, -_CLEARANCE - _head_length(style) + 2)
-            start = points[0]
-            if style.head == "arrow":
-                start = stepped(start, heading(start, points[1]), _CLEARANCE)
-            path = _rounded([start, *points[1:-1], end])
-            if style.halo:
-                painter.strokePath(path, pen(style.halo, style.width + 3.5))
-            painter.strokePath(path, pen(style.ink, style.width, style.dash))
+            shaft = _shaft(tuple(points), _head_length(style) if style.head == "arrow" else 0)
+            end, way = shaft.end, shaft.way
+            shaft.stroke(painter, style)
         if len(points) > 1 or style.head != "arrow":
             _draw_head(painter, end, way, style)
         if text:
@@ -158,6 +152,34 @@ def draw_line(painter: QPainter, points: Sequence[Point], style: LineStyle, text
             width = text_width(text, 16, True) + 12
             draw_box(painter, QRectF(x - width / 2, y - 11, width, 22), 7, "#ffffff", style.ink, 1.6)
             draw_text(painter, text, x, y, 16, style.ink[:7], bold=True)
+
+
+class _Shaft:
+    """A line without its head. With an arrow's head of some length, it keeps clear of the counters at its ends."""
+
+    def __init__(self, points: tuple[Point, ...], arrow: float) -> None:
+        start, self.end, self.way = points[0], points[-1], heading(points[-2], points[-1])
+        if arrow:
+            self.end = stepped(self.end, self.way, -_CLEARANCE - arrow + 2)
+            start = stepped(start, heading(start, points[1]), _CLEARANCE)
+        self._path = _rounded([start, *points[1:-1], self.end])
+
+    def stroke(self, painter: QPainter, style: LineStyle) -> None:
+        if style.halo:
+            painter.strokePath(self._path, pen(style.halo, style.width + 3.5))
+        if style.dash and is_raster(painter):
+            # Qt dashes straight pieces several times as fast as a curve.
+            painter.setPen(pen(style.ink, style.width, style.dash))
+            painter.drawLines(self._pieces)
+        else:
+            painter.strokePath(self._path, pen(style.ink, style.width, style.dash))
+
+    @cached_property
+    def _pieces(self) -> list[QLineF]:
+        return [QLineF(a, b) for polygon in self._path.toSubpathPolygons() for a, b in pairwise(polygon.toList())]
+
+
+_shaft = lru_cache(maxsize=512)(_Shaft)
 
 
 def _head_length(style: LineStyle) -> float:

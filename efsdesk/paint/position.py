@@ -1,6 +1,5 @@
 """A position on the map: stacks, markers and pontoons, with the zones and lines of overlays.py."""
 
-import dataclasses
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QRectF
@@ -112,16 +111,28 @@ def paint_counter(painter: QPainter, counter: Counter, rect: QRectF, theme: Them
 
 
 def paint_stack(painter: QPainter, board: Board, space: Space, counters: Sequence[Counter], theme: Theme) -> None:
-    placed = list(zip(counters, stack_rects(board, space, counters), strict=True))
-    # A counter that faces a border lies on top, so that it shows.
-    placed.sort(key=lambda pair: pair[0].facing is None)
-    top = next((rect for counter, rect in placed if counter.facing is None), None)
-    for counter, rect in reversed(placed):
-        if counter.facing is None and rect is not top and not counter.members:
-            # Only its edge shows.
-            edge = Face(counter.face.palette, "", badges=counter.face.badges)
-            counter = dataclasses.replace(counter, face=edge)
+    for counter, rect in as_seen(laid_out(board, space, counters)):
         paint_counter(painter, counter, rect, theme, arrow_of(board, counter))
+
+
+def laid_out(board: Board, space: Space, counters: Sequence[Counter]) -> list[tuple[Counter, QRectF]]:
+    """A stack's counters and their rectangles, the uppermost first. One that faces a border lies on top."""
+    placed = zip(counters, stack_rects(board, space, counters) if counters else (), strict=True)
+    return sorted(placed, key=lambda pair: pair[0].facing is None)
+
+
+def as_seen(placed: Sequence[tuple[Counter, QRectF]]) -> list[tuple[Counter, QRectF]]:
+    """From the bottom up. Those of which only the edge shows are blank, and so alike."""
+    top = next((rect for counter, rect in placed if counter.facing is None), None)
+    return [
+        (counter if counter.facing is not None or rect is top or counter.members else _blank(counter), rect)
+        for counter, rect in reversed(placed)
+    ]
+
+
+def _blank(counter: Counter) -> Counter:
+    edge = Face(counter.face.palette, "", badges=counter.face.badges)
+    return Counter(counter.id, counter.side, counter.name, edge, counter.space, moved=counter.moved)
 
 
 def paint_markers(

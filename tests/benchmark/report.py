@@ -17,6 +17,7 @@ _ROWS = (
     ("zoom", "Zoom step, worst", 40, SAME),
     ("sharp", "Zoom step until sharp, p95", None, None),
     ("pick up", "Pick up until the reach is lit, p95", 16, SAME),
+    ("pick up unannounced", "The same, pressed with no pointing first", 16, SAME),
     ("drop", "Drop until repainted, p95", 30, None),
     ("undo", "Undo until repainted, p95", 30, None),
     ("brush", "Brush stroke until repainted, p95", 30, None),

@@ -66,6 +66,9 @@ class Bench(QObject):
         viewport = self.canvas.viewport()
         QApplication.sendEvent(viewport, QMouseEvent(kind, pixel, viewport.mapToGlobal(pixel), button, buttons, NO_KEY))
 
+    def hover(self, pixel):
+        self.send(QEvent.Type.MouseMove, pixel, NO_BUTTON, NO_BUTTON)
+
     def press(self, pixel):
         self.send(QEvent.Type.MouseButtonPress, pixel, LEFT, LEFT)
 
@@ -115,13 +118,17 @@ def sharpen(bench):
         bench.time("sharp", lambda: (bench.wheel(-1), bench.canvas.refresh()), whole=True)
 
 
-def move(bench):
+def move(bench, name, pointing):
+    """With `pointing` the mouse comes to the stack a moment before it is pressed. A finger on a screen does not."""
+    first = len(bench.samples["drop"])
     session, hand, canvas, chance = bench.page.session, bench.page.hand, bench.canvas, random.Random(1)
     for space in nearest_stacks(bench):
         bench.look_at(QPointF(*canvas.shape.centre(space)))
-        bench.pause()
         start = canvas.pixel_of(space)
-        bench.time("pick up", lambda start=start: (bench.press(start), bench.drag(start + QPointF(12, 12))))
+        if pointing:
+            bench.hover(start)
+        bench.pause()
+        bench.time(name, lambda start=start: (bench.press(start), bench.drag(start + QPointF(12, 12))))
         lit = hand.held.lit if hand.held else {}
         seen = canvas.visible().adjusted(100, 100, -100, -100)
         plain = [s for s, to in lit.items() if to.action.kind == "move" and seen.contains(*canvas.shape.centre(s))]
@@ -134,7 +141,7 @@ def move(bench):
         else:
             bench.release(end)
             hand.clear()
-        if len(bench.samples["drop"]) == MOVES:
+        if len(bench.samples["drop"]) == first + MOVES:
             break
     while session.game.can_undo:
         bench.pause()
@@ -220,7 +227,8 @@ def measure(task, file, samples, window):
         pan(bench, 0.4, QPointF(bounds.center().x(), bounds.height() / 4))
         zoom(bench)
         sharpen(bench)
-        move(bench)
+        move(bench, "pick up unannounced", pointing=False)
+        move(bench, "pick up", pointing=True)
         pan_late(bench)
     samples["memory"].append(peak_megabytes())
     finish(samples)

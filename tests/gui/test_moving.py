@@ -133,3 +133,18 @@ def test_no_fan_opens_over_a_stack_that_was_just_put_down(qtbot):
     table.hover("0909")
     table.hover("1009")
     qtbot.waitUntil(lambda: table.page.tool.aim.fan is not None)
+
+
+def test_pointing_at_one_stack_and_picking_up_another_lights_the_one_picked_up(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    canvas, pictures = table.page.canvas, []
+    for pointed_at in (None, "1010", "1111"):
+        if pointed_at:
+            table.hover(pointed_at)
+            qtbot.waitUntil(lambda: table.page.tool._drawing._foreseen)
+        assert not table.lit
+        table.page.hand.select_stack(table.space("1010"))
+        table.page.tool.aim.leave()
+        pictures.append(canvas.snapshot())
+        table.page.hand.clear()
+    assert pictures[0] == pictures[1] == pictures[2]

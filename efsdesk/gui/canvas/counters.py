@@ -14,7 +14,7 @@ from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Counter, Face
 from efsdesk.paint.counters import COUNTER_SIZE, FACE_MARGIN
 from efsdesk.paint.pens import colour, grown, sides, square
-from efsdesk.paint.position import arrow_of, paint_counter, stack_reach, stack_rects
+from efsdesk.paint.position import arrow_of, as_seen, laid_out, paint_counter, stack_reach
 from efsdesk.paint.theme import Theme
 
 MOST_BYTES = 48 * 2**20
@@ -26,14 +26,14 @@ _Key = tuple[Face, bool, float | None, int, float]
 
 
 class _Drawn(NamedTuple):
-    """A stack's ids, pixmaps and centres, bottom first, for one scale and device pixel ratio.
+    """A stack at one scale and device pixel ratio. `top` is the centre of its uppermost counter, in map units.
 
-    `corners` are the same pixmaps with their top left corners, in logical pixels from the map's own corner.
+    `corners` are its pixmaps from the bottom up, with their top left corners in logical pixels from the map's own.
     """
 
     made_for: tuple[float, float]
-    counters: list[tuple[str, QPixmap, QPointF]]
     corners: list[tuple[QPointF, QPixmap]]
+    top: QPointF
     ids: frozenset[str]
 
 
@@ -93,9 +93,7 @@ class Stacks:
     def placed(self, space: Space) -> list[tuple[Counter, QRectF]]:
         """A space's counters and their rectangles in map units, the uppermost first."""
         if space not in self._placed:
-            stack = self._stacks.get(space, ())
-            pairs = zip(stack, stack_rects(self._board, space, stack) if stack else (), strict=True)
-            self._placed[space] = sorted(pairs, key=lambda pair: pair[0].facing is None)
+            self._placed[space] = laid_out(self._board, space, self._stacks.get(space, ()))
         return self._placed[space]
 
     def counter_at(self, point: QPointF) -> Counter | None:
@@ -118,7 +116,7 @@ class Stacks:
             self.paint_dots(painter, max(COUNTER_SIZE, 3 / scale))
             return True
         earlier, self._drawn = self._drawn, {}
-        missing, complete = [], True
+        missing, complete, wanted, blit = [], True, (scale, ratio), painter.drawPixmap
         painter.save()
         # On whole device pixels, or the pixmaps would be blurred.
         origin = QPointF(round(world.dx() * ratio), round(world.dy() * ratio)) / ratio
@@ -126,37 +124,45 @@ class Stacks:
         painter.translate(origin)
         for space in self.visible(rect):
             drawn = earlier.get(space)
-            if budget > 0 and (drawn is None or drawn.made_for != (scale, ratio)):
+            sharp = drawn is not None and drawn.made_for == wanted
+            if not sharp and budget > 0:
                 began = time.perf_counter()
-                drawn = self._draw(space, scale, ratio)
+                drawn, sharp = self._draw(space, scale, ratio), True
                 budget -= time.perf_counter() - began
             if drawn is None:
                 missing.append(space)
                 continue
             self._drawn[space] = drawn
-            if drawn.made_for != (scale, ratio):
+            if not sharp:
                 complete = False
                 _draw_roughly(painter, drawn, scale)
-            elif drawn.ids.isdisjoint(lifted):
-                for corner, pixmap in drawn.corners:
-                    painter.drawPixmap(corner, pixmap)
+            elif lifted and not drawn.ids.isdisjoint(lifted):
+                self._paint_lifted(painter, space, lifted)
             else:
-                _draw_lifted(painter, drawn, lifted)
+                for corner, pixmap in drawn.corners:
+                    blit(corner, pixmap)
         painter.restore()
         self._paint_squares(painter, self._centres(missing), COUNTER_SIZE)
         return complete and not missing
 
     def _draw(self, space: Space, scale: float, ratio: float) -> _Drawn:
-        counters = [
-            (
-                counter.id,
-                self._pixmaps.get(counter, at.width() * scale, ratio, arrow_of(self._board, counter)),
-                at.center(),
-            )
-            for counter, at in reversed(self.placed(space))
-        ]
-        corners = [(_corner(pixmap, centre * scale, ratio), pixmap) for _, pixmap, centre in counters]
-        return _Drawn((scale, ratio), counters, corners, frozenset(id for id, _, _ in counters))
+        seen = as_seen(self.placed(space))
+        corners = [self._pixmap_at(counter, at, scale, ratio) for counter, at in seen]
+        top = seen[-1][1].center() if seen else QPointF()
+        return _Drawn((scale, ratio), corners, top, frozenset(counter.id for counter, _ in seen))
+
+    def _paint_lifted(self, painter: QPainter, space: Space, lifted: Collection[str]) -> None:
+        """What stays, over a ghost of the uppermost that has been lifted."""
+        placed = self.placed(space)
+        ghost = [each for each in placed if each[0].id in lifted][:1]
+        for counter, at in ghost + as_seen([each for each in placed if each[0].id not in lifted]):
+            painter.setOpacity(_LIFTED_OPACITY if counter.id in lifted else 1)
+            painter.drawPixmap(*self._pixmap_at(counter, at, *self._drawn[space].made_for))
+        painter.setOpacity(1)
+
+    def _pixmap_at(self, counter: Counter, at: QRectF, scale: float, ratio: float) -> tuple[QPointF, QPixmap]:
+        pixmap = self._pixmaps.get(counter, at.width() * scale, ratio, arrow_of(self._board, counter))
+        return _corner(pixmap, at.center() * scale, ratio), pixmap
 
     def paint_dots(self, painter: QPainter, side: float) -> None:
         """Each stack as one square, `side` map units wide."""
@@ -191,18 +197,9 @@ class Stacks:
 
 def _draw_roughly(painter: QPainter, drawn: _Drawn, scale: float) -> None:
     """Its uppermost counter, stretched from another zoom."""
-    for _, pixmap, centre in drawn.counters[-1:]:
+    for _, pixmap in drawn.corners[-1:]:
         side = pixmap.width() / drawn.made_for[1] * scale / drawn.made_for[0]
-        painter.drawPixmap(square((centre.x() * scale, centre.y() * scale), side), pixmap, pixmap.rect())
-
-
-def _draw_lifted(painter: QPainter, drawn: _Drawn, lifted: Collection[str]) -> None:
-    """What stays, over a ghost of the uppermost that has been lifted."""
-    placed = [(id in lifted, *at) for (id, _, _), at in zip(drawn.counters, drawn.corners, strict=True)]
-    for faint, corner, pixmap in [each for each in placed if each[0]][-1:] + [each for each in placed if not each[0]]:
-        painter.setOpacity(_LIFTED_OPACITY if faint else 1)
-        painter.drawPixmap(corner, pixmap)
-    painter.setOpacity(1)
+        painter.drawPixmap(square((drawn.top.x() * scale, drawn.top.y() * scale), side), pixmap, pixmap.rect())
 
 
 def _corner(pixmap: QPixmap, centre: QPointF, ratio: float) -> QPointF:

@@ -25,11 +25,11 @@ _EVERYWHERE: _Box = (-math.inf, -math.inf, math.inf, math.inf)
 
 
 class _Tile(NamedTuple):
-    """It has no pixmap if no mark touches it. `revision` is the last at which it was known to be right."""
+    """It has no pixmap if no mark touches it."""
 
     marks: list[Mark]
     pixmap: QPixmap | None
-    revision: int
+    box: _Box
 
 
 class Marks:
@@ -39,7 +39,7 @@ class Marks:
         self._board, self._theme = board, theme
         self._shown: list[Mark] = []
         self._boxes: dict[Mark, _Box] = {}
-        self._revision = 0
+        self._outdated: set[tuple[int, int]] = set()
         self._tiles: dict[tuple[int, int], _Tile] = {}
         self._made_for = (0.0, 0.0)
 
@@ -47,7 +47,8 @@ class Marks:
         if marks != self._shown:
             known, self._shown = self._boxes, marks
             self._boxes = {mark: known.get(mark) or self._box(mark) for mark in marks}
-            self._revision += 1
+            for box in {known.get(mark) or self._boxes[mark] for mark in known.keys() ^ self._boxes.keys()}:
+                self._outdated.update(key for key, tile in self._tiles.items() if _touch(box, tile.box))
 
     def paint(self, painter: QPainter, visible: QRectF, budget: float) -> bool:
         """With a painter in map units. False if time ran out before every tile was right."""
@@ -63,10 +64,11 @@ class Marks:
         painter.resetTransform()
         for key in keys:
             tile = self._tiles.pop(key, None)
-            if tile is None or tile.revision != self._revision:
+            if tile is None or key in self._outdated:
                 if budget > 0:
                     began = time.perf_counter()
                     tile = self._renewed(tile, QRectF(key[0] * side, key[1] * side, side, side))
+                    self._outdated.discard(key)
                     budget -= time.perf_counter() - began
                 else:
                     complete = False
@@ -80,19 +82,15 @@ class Marks:
         return complete
 
     def _renewed(self, old: _Tile | None, area: QRectF) -> _Tile:
-        left, top, right, bottom = sides(area)
-        touching = (
-            mark
-            for mark, box in self._boxes.items()
-            if box[0] < right and box[2] > left and box[1] < bottom and box[3] > top
-        )
+        ours = sides(area)
+        touching = (mark for mark, box in self._boxes.items() if _touch(box, ours))
         marks = list(filter(None, (self._part(mark, area) if isinstance(mark, Zone) else mark for mark in touching)))
         drawn = set(old.marks if old else ())
         added = [mark for mark in marks if mark not in drawn]
         # Trails lie uppermost, so a new one goes straight onto what is there.
         if old and old.pixmap and len(drawn) + len(added) == len(marks) and all(isinstance(m, Line) for m in added):
-            return _Tile(marks, self._drawn(added, area, old.pixmap) if added else old.pixmap, self._revision)
-        return _Tile(marks, self._drawn(marks, area, self._blank()) if marks else None, self._revision)
+            return _Tile(marks, self._drawn(added, area, old.pixmap) if added else old.pixmap, ours)
+        return _Tile(marks, self._drawn(marks, area, self._blank()) if marks else None, ours)
 
     def _part(self, zone: Zone, area: QRectF) -> Zone | None:
         """What of it bears on a tile, so that a change elsewhere leaves that tile alone."""
@@ -128,3 +126,7 @@ class Marks:
         xs, ys = zip(*map(shape.centre, spaces), strict=True)
         rim = HEX_SIZE * (0.25 if isinstance(mark, Line) else 0.8)
         return min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim
+
+
+def _touch(a: _Box, b: _Box) -> bool:
+    return a[0] < b[2] and a[2] > b[0] and a[1] < b[3] and a[3] > b[1]

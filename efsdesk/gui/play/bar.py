@@ -16,6 +16,20 @@ from efsdesk.gui.widgets import button, column, label, row, set_look, set_tip
 _PROMPT_HEIGHT = 38
 
 
+class _Holder(QWidget):
+    """It gives a label all its room without a layout, so that new text does not lay out the whole bar again."""
+
+    def __init__(self, held: QWidget) -> None:
+        super().__init__()
+        self._held = held
+        held.setParent(self)
+        self.setFixedHeight(_PROMPT_HEIGHT)
+        self.setSizePolicy(held.sizePolicy())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._held.resize(self.size())
+
+
 class Bar(QFrame):
     """Its height never changes, so that the map stays still under the mouse. `links` stand beside the search."""
 
@@ -46,7 +60,7 @@ class Bar(QFrame):
         search.setFixedWidth(190)
         upper = row(self.turn, self._phase_row, *links, search, spacing=14)
         upper.setStretch(1, 1)
-        lower = row(self.side, self.prompt, self.cause, self.die, self.undo, controls, self.main, spacing=10)
+        lower = row(self.side, _Holder(self.prompt), self.cause, self.die, self.undo, controls, self.main, spacing=10)
         lower.setStretch(1, 3)
         lower.setStretch(2, 2)
         layout = column(upper, lower, spacing=2)

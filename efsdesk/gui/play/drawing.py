@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Counter, Line
+from efsdesk.engine.prompts import Targets
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.aim import Aim
 from efsdesk.gui.play.hand import Hand
@@ -30,6 +31,7 @@ class Drawing:
         self._canvas, self._hand, self._aim = canvas, hand, aim
         self._board = canvas.board
         self._lights: Lights | None = None
+        self._foreseen: tuple[Targets, Space, Lights] | None = None
         self._carried: list[Counter] = []
         self._last_few: tuple[str, ...] = ()
         self._return = QVariantAnimation(canvas)
@@ -39,6 +41,13 @@ class Drawing:
         self._return.finished.connect(canvas.refresh)
         hand.changed.connect(self._relight)
         self._relight()
+
+    def foresee(self, targets: Targets, home: Space) -> None:
+        """Make the lights for what is likely to be picked up next."""
+        canvas, lights = self._canvas, Lights(self._board, targets.lit, True, home)
+        lights.prepare(canvas.visible())
+        lights.place_labels(canvas.transform().m11(), canvas.devicePixelRatioF(), self._hand.session.picture.stacks)
+        self._foreseen = targets, home, lights
 
     def snap_back(self) -> None:
         if self._hand.space is not None and self._hand.held:
@@ -121,9 +130,11 @@ class Drawing:
         waiting = hand.session.prompt.waiting
         few = max(_FEW, min(_FEW_OF_MANY, len(hand.session.picture.stacks) // _STACKS_TO_EACH))
         self._last_few = waiting if len(waiting) <= few and not hand.held else ()
-        self._lights = None
+        self._lights, foreseen, self._foreseen = None, self._foreseen, None
         if hand.facing:
             self._lights = Lights(self._board, {}, True, hand.facing[0])
+        elif foreseen and foreseen[0] is hand.held and foreseen[1] == hand.space:
+            self._lights = foreseen[2]
         elif hand.targets and not hand.anywhere:
             self._lights = Lights(self._board, hand.targets.lit, bool(hand.held), hand.space if hand.held else None)
         self._canvas.refresh()

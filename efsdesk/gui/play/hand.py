@@ -77,13 +77,16 @@ class Hand(QObject):
         self.changed.emit()
 
     def select_stack(self, space: Space) -> None:
+        self.select(self.movers_in(space), space)
+
+    def movers_in(self, space: Space) -> Sequence[str]:
         """The whole stack, or if that cannot move together, the part of it that can."""
         stack = self.session.stack_at(space)
         ready = [counter for counter in stack if counter.id in self.session.prompt.waiting]
         unfacing = [counter for counter in ready if counter.facing is None]
         groups = [stack, ready, unfacing, [c for c in unfacing if not c.moved], *([c] for c in (*unfacing, *ready))]
         tries = dict.fromkeys(tuple(id for counter in group for id in counter.ids) for group in groups if group)
-        self.select(next((ids for ids in tries if self._can_move(ids)), [id for c in stack for id in c.ids]), space)
+        return next((ids for ids in tries if self._can_move(ids)), [id for c in stack for id in c.ids])
 
     def choose_piece(self, piece: str, add: bool = False) -> None:
         """Select one counter alone, or with `add` put it into or take it out of the selection in its space."""

@@ -73,7 +73,7 @@ class Lights:
         self._outlines: list[tuple[Look, QPainterPath | list[QLineF]]] = []
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:
-        self._prepare(visible)
+        self.prepare(visible)
         pixel = 1 / painter.worldTransform().m11()
         if self._dim:
             shade = QPainterPath(self._bright)
@@ -104,8 +104,7 @@ class Lights:
         if world.m11() < _LABEL_SCALE:
             return
         scale, near = world.m11(), grown(visible, HEX_SIZE)
-        if self._labelled_for != (scale, ratio):
-            self._labelled_for, self._labels = (scale, ratio), self._placed_labels(scale, ratio, occupied)
+        self.place_labels(scale, ratio, occupied)
         left, top, right, bottom = sides(near)
         with saved(painter):
             painter.resetTransform()
@@ -114,8 +113,11 @@ class Lights:
                 if left <= x <= right and top <= y <= bottom:
                     painter.drawPixmap(corner, tag)
 
-    def _placed_labels(self, scale: float, ratio: float, occupied: Container[Space]) -> list[_Label]:
-        board, size, placed = self._board, round(max(11, min(24, 20 * scale)), 1), []
+    def place_labels(self, scale: float, ratio: float, occupied: Container[Space]) -> None:
+        if self._labelled_for == (scale, ratio):
+            return
+        self._labelled_for, self._labels = (scale, ratio), []
+        board, size = self._board, round(max(11, min(24, 20 * scale)), 1)
         for space in self._near:
             if (target := self._lit[space]).label:
                 tag, across, down = _label(target.label, target.style, size, ratio)
@@ -127,10 +129,9 @@ class Lights:
                 elif board.place_name(space):
                     y -= _LABEL_RISE
                 corner = QPointF(round(x * scale * ratio - across) / ratio, round(y * scale * ratio - down) / ratio)
-                placed.append((centre, corner, tag))
-        return placed
+                self._labels.append((centre, corner, tag))
 
-    def _prepare(self, visible: QRectF) -> None:
+    def prepare(self, visible: QRectF) -> None:
         if self._made_for.contains(grown(visible, HEX_SIZE)):
             return
         board, on_hexes = self._board, isinstance(self._board.geometry, HexGrid)

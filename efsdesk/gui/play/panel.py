@@ -6,19 +6,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
 
-from efsdesk.engine.prompts import Offer, Reminder
+from efsdesk.engine.prompts import Offer
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play import worksheet
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.inspector import Inspector
 from efsdesk.gui.play.log import Log
 from efsdesk.gui.play.offers import offer_widgets
+from efsdesk.gui.play.reminders import Reminders
 from efsdesk.gui.play.signposts import Signposts
-from efsdesk.gui.play.text import marked_up, prose, rich
+from efsdesk.gui.play.text import prose
 from efsdesk.gui.play.tool import PlayTool
 from efsdesk.gui.play.trays import Trays, is_ready
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.style import INK, TONES
 from efsdesk.gui.widgets import Slot, column, frame, label, scrolling
 
 LEAST_WIDTH = 280
@@ -33,8 +33,9 @@ class Panel(QSplitter):
     def __init__(self, canvas: Canvas, hand: Hand, tool: PlayTool, settings: Settings) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self._hand, self._session, self._settings = hand, hand.session, settings
-        self._decision, self._reminders, self._choices, self._score = Slot(), Slot(), Slot(), Slot()
-        self._next_hint = Slot()
+        self._decision, self._choices, self._score = Slot(), Slot(), Slot()
+        self._reminders = Reminders(hand.session, "Reminders", "note")
+        self._next_hint, self._hints = (Reminders(hand.session, title, "hint") for title in ("", "More hints"))
         self._title = ""
         self._shown: dict[str, object] = {}
         self._fit = ""
@@ -44,7 +45,7 @@ class Panel(QSplitter):
         self.log = Log(self._session)
         self.signposts = Signposts(canvas)
         tool.painters.append(self.signposts.paint)
-        self.upper = _sheet(self._decision, self.ready_trays, self.inspector, self._reminders)
+        self.upper = _sheet(self._decision, self.ready_trays, self.inspector, self._reminders, self._hints)
         self._scrolled_from: int | None = None
         self.inspector.out_of_sight.connect(self._show_selection)
         hand.changed.connect(self._scroll_back)
@@ -73,11 +74,10 @@ class Panel(QSplitter):
         # The next hint stays in sight whatever is selected, and those that are done go last.
         hints = sorted(prompt.hints, key=lambda hint: hint.tone == "good") if self._settings.hints else []
         if self._differs("hint", hints[:1]):
-            self._next_hint.put(*self._notes("", hints[:1], "hint"))
+            self._next_hint.fill(hints[:1])
             self.signposts.show(hints[0] if hints else None)
-        if self._differs("reminders", prompt.reminders, hints[1:]):
-            more = self._notes("More hints", hints[1:], "hint")
-            self._reminders.put(*self._notes("Reminders", prompt.reminders, "note"), *more)
+        self._hints.fill(hints[1:])
+        self._reminders.fill(prompt.reminders)
         self._fill_drawer()
         title = f"{prompt.title} {prompt.worksheet.title if prompt.worksheet else ''}"
         if title != self._title:
@@ -144,12 +144,6 @@ class Panel(QSplitter):
             if lines := worksheet.arithmetic(session, sheet):
                 sums = [frame(column(*lines, margin=8), "card")]
         self._decision.put(*(odds + offers if main else offers + odds), *results, *sums, spacing=5)
-
-    def _notes(self, title: str, notes: Sequence[Reminder], look: str) -> list[QWidget]:
-        inks = {"bad": TONES["bad"], "good": TONES["good"]}
-        lines = [rich(self._session, marked_up(self._session, n.text, n.space, inks.get(n.tone, INK))) for n in notes]
-        heading: list[QWidget] = [label(title, "heading")] if title else []
-        return [*heading, frame(column(*lines, margin=9), look)] if notes else []
 
     def _fill_drawer(self) -> None:
         """Only the tab that is open."""

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QPointF, QRectF
+from PySide6.QtCore import QPoint, QPointF, QRectF, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Counter
+from efsdesk.engine.prompts import Targets
 from efsdesk.gui.canvas import Canvas, Pointer, Tool
 from efsdesk.gui.play import menus
 from efsdesk.gui.play.aim import Aim
 from efsdesk.gui.play.drawing import Drawing
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.keys import Keys
+
+_LINGER = 20
 
 GESTURES = [
     ("Drag a counter, or click it and then a lit hex", "Move it, with all of its stack that can move"),
@@ -43,6 +46,9 @@ class PlayTool(Tool):
         self.painters: list[Callable[[QPainter], None]] = []
         self._grabbed: tuple[Counter, QPointF, bool] | None = None
         hand.changed.connect(self._check_drag)
+        lingering = QTimer(canvas, singleShot=True, interval=_LINGER)
+        lingering.timeout.connect(self._foresee)
+        self.aim.moved.connect(lingering.start)
 
     def hover(self, pointer: Pointer) -> None:
         self.aim.point(pointer)
@@ -184,6 +190,16 @@ class PlayTool(Tool):
 
     def paint_screen(self, painter: QPainter) -> None:
         self._drawing.screen(painter)
+
+    def _foresee(self) -> None:
+        """The pointer reaches a stack well before the button goes down, so its reach is worked out meanwhile."""
+        space, counter, session = self.aim.space, self.aim.counter, self._session
+        if space is None or counter is None or counter.members or self._hand.held or self._grabbed:
+            return
+        if counter.id in session.prompt.waiting and not session.seen.free_play:
+            found = session.pick_up(self._hand.movers_in(space) or counter.ids)
+            if isinstance(found, Targets):
+                self._drawing.foresee(found, space)
 
     def _digit(self, text: str) -> bool:
         stack = self._session.stack_at(self._hand.space if self.aim.space is None else self.aim.space)

@@ -103,8 +103,12 @@ class Trace:
     def __init__(self, tracer: Tracer, sources: Iterable[Space]) -> None:
         self.tracer = tracer
         self.sources = frozenset(sources)
-        self.rail = _rail_net(tracer, self.sources)
-        self.road = tracer.spread(ROAD, self.rail.hexes.bits, tracer.road_limit)
+        # Most moves leave the railways and roads as they were. The search with cities is kept apart from the first.
+        now, rails = tracer.now, tracer.steps(RAIL)
+        key = tracer.side, tracer.ignored, self.sources.issubset(listed_sources(now, tracer.side))
+        self.rail = now.carried((RAIL, key), (self.sources, rails), lambda: RailNet(self.sources, rails))
+        roads = tracer.steps(ROAD), self.rail.hexes.bits, tracer.road_limit
+        self.road = now.carried((ROAD, key), roads, lambda: Spread(now.grid, *roads))
 
     @cached_property
     def overland(self) -> list[Spread]:
@@ -147,12 +151,6 @@ def _reach_of(spreads: Iterable[Spread]) -> HexSet:
     return HexSet(reduce(or_, (spread.hexes.bits for spread in spreads)))
 
 
-def _rail_net(tracer: Tracer, sources: frozenset[Space]) -> RailNet:
-    steps = tracer.steps(RAIL)
-    key = RailNet, tracer.side, tracer.ignored, sources.issubset(listed_sources(tracer.now, tracer.side))
-    return tracer.now.carried(key, (sources, steps), lambda: RailNet(sources, steps))
-
-
 def trace(now: Situation, side: str, without: str = "", vacated: Space | None = None) -> Trace:
     def work() -> Trace:
         tracer = Tracer(now, side, without, vacated)
@@ -189,7 +187,7 @@ def cut_off(now: Situation, side: str) -> list[Piece]:
     """A side's pieces that need a route and have none."""
     stands = kept_bits(now, ("stands", side), now.stands(side))
     beyond = {piece.id for space in HexSet(stands & ~extent(now, side).bits) for piece in now.at(space)}
-    return [piece for piece in now.placed(side) if piece.id in beyond and not has_route(now, piece)]
+    return [p for p in now.placed(side) if p.id in beyond and not has_route(now, p)] if beyond else []
 
 
 def unsupplied_hex(now: Situation, side: str, space: Space, rule: str, without: str = "") -> Refusal | None:

@@ -5,7 +5,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.setup import Objective
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.supply import extent
+from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, SOVIET, foe
 
 _LEDGER = "ledger."
@@ -39,7 +39,7 @@ def score_lost_hq(play: Play, hq: Piece) -> None:
 
 def scoring(now: Situation, place: Objective) -> bool:
     """VIC-5."""
-    return now.owner(place.hex) == AXIS and place.hex in extent(now, AXIS) and place.hex not in now.uncontested(AXIS)
+    return now.owner(place.hex) == AXIS and trace(now, AXIS).reaches(place.hex)
 
 
 def total(now: Situation) -> int:

@@ -34,8 +34,20 @@ class Spread:
 
 
 def kept_bits(now: Position, key: object, spaces: Iterable[Space]) -> Bits:
-    """For a large set or table of hexes that seldom changes."""
-    return now.carried(("bits", key), (spaces,), lambda: bits_of(spaces))
+    """For a large set or table of hexes, of which a move changes few."""
+    return now.carried((_Kept, key), (), _Kept).of(spaces)
+
+
+class _Kept:
+    def __init__(self) -> None:
+        self._source: Iterable[Space] = ()
+        self._spaces, self._bits = frozenset[Space](), 0
+
+    def of(self, source: Iterable[Space]) -> Bits:
+        if source is not self._source:
+            spaces = frozenset(source)
+            self._source, self._spaces, self._bits = source, spaces, self._bits ^ bits_of(spaces ^ self._spaces)
+        return self._bits
 
 
 def ground_of(

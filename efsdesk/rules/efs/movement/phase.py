@@ -142,7 +142,7 @@ class Movement(Stage):
             now.phase.title,
             f"Drag a unit to move it. {still}",
             reminders=tuple(self._reminders(now, waiting)),
-            waiting=(*(piece.id for piece in waiting), *(id for id in open_move if _has_points(now, id))),
+            waiting=(*[piece.id for piece in waiting], *(id for id in open_move if _has_points(now, id))),
         )
 
     def _reminders(self, now: Situation, waiting: Sequence[Piece]) -> list[Reminder]:
