@@ -1,16 +1,16 @@
 """How a ruleset describes what is to be seen, without Qt. All of it is made from a masked view."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from efsdesk.board import Border, Space
 
 Tone = Literal["plain", "good", "warning", "bad"]
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     """One number on a counter. `ink` and `box` are "" or a theme colour: red, orange, green, gray, blue, yellow."""
 
     text: str
@@ -18,8 +18,7 @@ class Figure:
     box: str = ""
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(Struct, frozen=True):
     """A status mark of one to three letters on a counter's edge, and what it means."""
 
     text: str
@@ -27,8 +26,7 @@ class Badge:
     tone: Tone = "plain"
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(Struct, frozen=True, cache_hash=True):
     """All that is printed on a counter, so equal faces can share a cached picture.
 
     `palette` names the colours (german, soviet, nkvd ...) and `symbol` the art (infantry, bridge ...).
@@ -53,8 +51,7 @@ class Face:
     count: int = 1
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(Struct, frozen=True):
     """A piece as seen. `facing` is the space across the border that its arrow points at.
 
     A token stands for several pieces that are alike: its `members`, of which `id` is the first.
@@ -74,8 +71,7 @@ class Counter:
         return self.members or (self.id,)
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(Struct, frozen=True):
     """Something in a space that is no piece and is drawn under the stack.
 
     `symbol` is strongpoint, strongpoint-building, objective, supply-source, railhead or interdiction.
@@ -88,8 +84,7 @@ class Marker:
     text: str = ""
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     """A line through the centres of spaces.
 
     `style` is trail, path, attack, support, retreat, rail, road or loc (the legs of a supply route), or cut.
@@ -100,8 +95,7 @@ class Line:
     text: str = ""
 
 
-@dataclass(frozen=True)
-class Zone:
+class Zone(Struct, frozen=True):
     """Tinted and outlined spaces. `style` picks a colour and a pattern, so that colour is never the only sign.
 
     `style` is zoc, supplied, command, non-op, range, limit, interdicted, converted, target, or control-N for
@@ -113,14 +107,12 @@ class Zone:
     meaning: str
 
 
-@dataclass(frozen=True)
-class Overlay:
+class Overlay(Struct, frozen=True):
     zones: tuple[Zone, ...] = ()
     lines: tuple[Line, ...] = ()
 
 
-@dataclass(frozen=True)
-class Holding:
+class Holding(Struct, frozen=True):
     """Who holds an area: its colours, and a `tag` of a few letters so that colour is not the only sign."""
 
     palette: str
@@ -129,8 +121,7 @@ class Holding:
     capital: bool = False
 
 
-@dataclass(frozen=True)
-class Minefield:
+class Minefield(Struct, frozen=True):
     """Mines along the border of `space` with `across`, on the side of `space`."""
 
     space: Space
@@ -139,24 +130,22 @@ class Minefield:
     owner: Holding
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     """A position on the map. The first counter of a stack is its top; `crossings` are pontoon bridges.
 
     `overlay` is always shown (declared attacks, interdiction); `trails` can be switched off.
     """
 
-    stacks: Mapping[Space, tuple[Counter, ...]] = field(default_factory=dict)
+    stacks: Mapping[Space, tuple[Counter, ...]] = {}
     markers: tuple[Marker, ...] = ()
     crossings: tuple[Border, ...] = ()
     trails: tuple[Line, ...] = ()
     overlay: Overlay = Overlay()
-    holdings: Mapping[Space, Holding] = field(default_factory=dict)
+    holdings: Mapping[Space, Holding] = {}
     minefields: tuple[Minefield, ...] = ()
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(Struct, frozen=True):
     """Where the game stands. `phases` are the short names of this part of the turn; `phase` is one of them."""
 
     turn: str
@@ -167,8 +156,7 @@ class Status:
     scores: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Tray:
+class Tray(Struct, frozen=True):
     """Pieces off the map. Those that `Ruleset.pick_up` accepts can be dragged onto it."""
 
     title: str
@@ -177,8 +165,7 @@ class Tray:
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Details:
+class Details(Struct, frozen=True):
     """What hovering a piece or a space tells. Clause ids in the text become links; `overlay` is shown meanwhile."""
 
     title: str
@@ -187,8 +174,7 @@ class Details:
     overlay: Overlay = Overlay()
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Struct, frozen=True):
     """A table of the rule reference. `house` marks values that are not the publisher's, and `own` the player's."""
 
     title: str
@@ -199,8 +185,7 @@ class Chart:
     own: bool = False
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """The end of a game: the winning side (None for a draw) and how the score came about."""
 
     winner: str | None

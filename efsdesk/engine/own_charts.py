@@ -57,5 +57,5 @@ def shown_charts(rules: "Ruleset[Any]", data: Data) -> list[Chart]:
     charts = {chart.title: chart for chart in rules.charts(data)}
     for form in rules.chart_forms(data):
         if isinstance(data.get(OWN), list) and form.key in data[OWN]:
-            charts[form.title] = dataclasses.replace(form.chart(data, house=False), own=True)
+            charts[form.title] = msgspec.structs.replace(form.chart(data, house=False), own=True)
     return list(charts.values())

@@ -32,8 +32,7 @@ class Target(Struct, frozen=True):
     border: Border | None = None
 
 
-@dataclass(frozen=True)
-class Tip:
+class Tip(Struct, frozen=True):
     """What to say over a lit space. `warnings` are what the player may regret; `rules` changed the cost."""
 
     title: str
@@ -101,8 +100,7 @@ class Sites(Targets):
         return self._tip(space) if self._tip else Tip(self.hint)
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """How many of something the player has taken so far. Its offer takes one more, and `fewer` gives one back."""
 
     face: Face
@@ -134,8 +132,7 @@ class Offer:
     tally: Tally | None = None
 
 
-@dataclass(frozen=True)
-class Reminder:
+class Reminder(Struct, frozen=True):
     """A line of the phase's list. A click shows `space`."""
 
     text: str

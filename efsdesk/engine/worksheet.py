@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from msgspec import Struct
+
 from efsdesk.engine.actions import Refusal
 
 Number = int | Fraction
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     """A line that adds `value` to a total, or with None only explains."""
 
     text: str

@@ -1,9 +1,9 @@
 """The face of a counter. It is designed on a square of 100 and scaled to any size."""
 
-import dataclasses
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
@@ -59,7 +59,7 @@ def paint_lying(painter: QPainter, face: Face, rect: QRectF, theme: Theme, arrow
         paint_shadow(painter, rect, theme)
         paint_face(painter, face, rect, theme, arrow=arrow)
         return
-    stamp(painter, [(_Blank(dataclasses.replace(face, designation=""), rect.width(), theme), (rect.x(), rect.y()))])
+    stamp(painter, [(_Blank(replace(face, designation=""), rect.width(), theme), (rect.x(), rect.y()))])
     if face.designation:
         with saved(painter):
             _enter(painter, rect)

@@ -1,11 +1,11 @@
 """What is printed: a game at some moment, or a scenario. A game is seen only as an onlooker sees it."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from efsdesk.board import HEX_SIZE, AreaMap, Space
@@ -129,7 +129,7 @@ class Subject:
         if self.vocabulary.areas:
             tokens = [self.rules.counter(view, id) for id in view.pieces]
             tokens.sort(key=lambda token: (order.index(token.side), token.face.palette, token.name))
-            return [(dataclasses.replace(token.face, badges=()),) for token in tokens]
+            return [(replace(token.face, badges=()),) for token in tokens]
         units = self.rules.with_backs(view, list(view.state.units.values()) if self.is_game else self._setup.units)
         return [self.rules.faces(unit) for unit in sorted(units, key=lambda unit: order.index(unit.side))]
 

@@ -1,10 +1,10 @@
 """Cached trails, markers and zones look the same as when they are drawn afresh."""
 
-import dataclasses
 import random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from efsdesk.board import Board, HexGrid
@@ -52,8 +52,8 @@ def busy_picture(seed):
 
 def test_changing_the_picture_leaves_no_trace_of_the_old_one(qtbot):
     whole = busy_picture(1)
-    fewer = dataclasses.replace(whole, trails=whole.trails[::2])
-    zoned = dataclasses.replace(fewer, overlay=Overlay((Zone(frozenset(range(350)), "supplied", ""),)))
+    fewer = replace(whole, trails=whole.trails[::2])
+    zoned = replace(fewer, overlay=Overlay((Zone(frozenset(range(350)), "supplied", ""),)))
     canvas = showing(qtbot, fewer)
     for picture in (whole, fewer, zoned, busy_picture(2), Picture()):
         before = pixels(canvas)

@@ -1,9 +1,9 @@
-import dataclasses
 import itertools
 import math
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 
 from efsdesk.board import Board, HexGrid
@@ -40,7 +40,7 @@ def assert_all_differ(images, least):
 
 def test_every_symbol_can_be_told_from_every_other_on_a_small_counter():
     names = [*symbols()["units"], "combat-engineer"]
-    assert_all_differ({name: face_image(dataclasses.replace(FACE, symbol=name), pixels=28) for name in names}, 4)
+    assert_all_differ({name: face_image(replace(FACE, symbol=name), pixels=28) for name in names}, 4)
 
 
 @pytest.mark.parametrize(
@@ -60,15 +60,15 @@ def test_every_symbol_can_be_told_from_every_other_on_a_small_counter():
     ],
 )
 def test_all_that_a_face_says_is_drawn(change):
-    assert differing(face_image(FACE), face_image(dataclasses.replace(FACE, **change)), 30).sum() > 10
+    assert differing(face_image(FACE), face_image(replace(FACE, **change)), 30).sum() > 10
 
 
 @pytest.mark.parametrize("pixels", [20, 49, 150])
 def test_a_counter_stamped_from_a_shared_picture_looks_like_one_drawn_whole(pixels):
     box = QRectF(0, 0, pixels, pixels)
     for designation in ("263", "7", ""):
-        face = dataclasses.replace(FACE, designation=designation, badges=(Badge("G", "Garrison"),))
-        stamped = partial(paint_counter, counter=dataclasses.replace(INFANTRY, face=face), rect=box, theme=THEME)
+        face = replace(FACE, designation=designation, badges=(Badge("G", "Garrison"),))
+        stamped = partial(paint_counter, counter=replace(INFANTRY, face=face), rect=box, theme=THEME)
 
         def whole(painter, face=face):
             paint_shadow(painter, box, THEME)
@@ -85,9 +85,9 @@ def test_shared_pictures_are_bounded(monkeypatch):
 
 
 def test_figures_and_palettes_stay_apart_without_colour():
-    inks = {ink: dataclasses.replace(FACE, figures=(Figure("8", ink=ink),)) for ink in ("", "red", "yellow")}
+    inks = {ink: replace(FACE, figures=(Figure("8", ink=ink),)) for ink in ("", "red", "yellow")}
     boxes = ("red", "orange", "green", "gray", "blue")
-    faces = inks | {f"{box} box": dataclasses.replace(FACE, figures=(Figure("8", box=box),)) for box in boxes}
+    faces = inks | {f"{box} box": replace(FACE, figures=(Figure("8", box=box),)) for box in boxes}
     assert_all_differ({name: face_image(face, GREY) for name, face in faces.items()}, 20)
     axis = [lightness(GREY.palette(name).fill) for name in ("german", "ss", "axis-ally")]
     soviet = [lightness(GREY.palette(name).fill) for name in ("soviet", "guards", "nkvd", "militia", "soviet-navy")]
@@ -95,14 +95,14 @@ def test_figures_and_palettes_stay_apart_without_colour():
 
 
 def test_wheels_are_not_added_to_a_symbol_that_implies_them():
-    tanks = dataclasses.replace(FACE, symbol="armor")
-    assert face_image(tanks) == face_image(dataclasses.replace(tanks, motorized=True))
+    tanks = replace(FACE, symbol="armor")
+    assert face_image(tanks) == face_image(replace(tanks, motorized=True))
 
 
 @pytest.mark.parametrize("arrow", range(0, 360, 30))
 def test_nothing_reaches_past_the_stated_margin(arrow):
     badges = tuple(Badge("WWW", "") for _ in range(6))
-    counter = dataclasses.replace(INFANTRY, face=dataclasses.replace(FACE, badges=badges), moved=True)
+    counter = replace(INFANTRY, face=replace(FACE, badges=badges), moved=True)
     box = QRectF(0, 0, 100, 100)
     image = drawn(lambda painter: paint_counter(painter, counter, box, THEME, arrow), grown(box, 40))
     rows, columns = differing(image, drawn(lambda painter: None, grown(box, 40)), 40).nonzero()

@@ -25,11 +25,12 @@ _EVERYWHERE: _Box = (-math.inf, -math.inf, math.inf, math.inf)
 
 
 class _Tile(NamedTuple):
-    """It has no pixmap if no mark touches it."""
+    """It has no pixmap if no mark touches it. `used` is the part of that which may hold something."""
 
     marks: list[Mark]
     pixmap: QPixmap | None
     box: _Box
+    used: QRectF
 
 
 class Marks:
@@ -75,7 +76,8 @@ class Marks:
             if tile:
                 self._tiles[key] = tile
                 if tile.pixmap:
-                    painter.drawPixmap((origin + QPointF(*key) * _TILE) / ratio, tile.pixmap)
+                    corner = origin + QPointF(*key) * _TILE + tile.used.topLeft()
+                    painter.drawPixmap(corner / ratio, tile.pixmap, tile.used)
         painter.restore()
         for key in list(self._tiles)[: -len(keys) - _KEPT_OUT_OF_SIGHT]:
             del self._tiles[key]
@@ -85,12 +87,22 @@ class Marks:
         ours = sides(area)
         touching = (mark for mark, box in self._boxes.items() if _touch(box, ours))
         marks = list(filter(None, (self._part(mark, area) if isinstance(mark, Zone) else mark for mark in touching)))
+        used = self._used([self._boxes.get(mark, _EVERYWHERE) for mark in marks], area)
         drawn = set(old.marks if old else ())
         added = [mark for mark in marks if mark not in drawn]
         # Trails lie uppermost, so a new one goes straight onto what is there.
         if old and old.pixmap and len(drawn) + len(added) == len(marks) and all(isinstance(m, Line) for m in added):
-            return _Tile(marks, self._drawn(added, area, old.pixmap) if added else old.pixmap, ours)
-        return _Tile(marks, self._drawn(marks, area, self._blank()) if marks else None, ours)
+            return _Tile(marks, self._drawn(added, area, old.pixmap) if added else old.pixmap, ours, used)
+        return _Tile(marks, self._drawn(marks, area, self._blank()) if marks else None, ours, used)
+
+    def _used(self, boxes: list[_Box], area: QRectF) -> QRectF:
+        """In a tile's own pixels."""
+        if not boxes:
+            return QRectF()
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        edges = zip((min(lefts), min(tops), max(rights), max(bottoms)), (area.x(), area.y()) * 2, strict=True)
+        left, top, right, bottom = (round(max(0, min((e - start) / area.width(), 1)) * _TILE) for e, start in edges)
+        return QRectF(left, top, max(right - left, 1), max(bottom - top, 1))
 
     def _part(self, zone: Zone, area: QRectF) -> Zone | None:
         """What of it bears on a tile, so that a change elsewhere leaves that tile alone."""

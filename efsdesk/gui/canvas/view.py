@@ -1,6 +1,7 @@
 """The canvas: terrain tiles, overlays and counters, and whatever the tool adds."""
 
 import math
+import time
 from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
@@ -30,6 +31,8 @@ GESTURES = [
 _DETAIL_ZOOM = 0.2
 _MANY_STACKS = 300
 _FIRST_FRAME_BUDGET, _NEW_PICTURE_BUDGET = 0.2, 0.03
+# Once the view has been still for this many seconds, a frame does more of what is left.
+_STILL, _STILL_BUDGET = 0.06, 0.015
 
 
 class Canvas(Navigator):
@@ -56,9 +59,14 @@ class Canvas(Navigator):
         self._unmark = QTimer(self, singleShot=True, interval=2500)
         self._unmark.timeout.connect(self._clear_mark)
         self.minimap = Minimap(self)
+        self._moved_at = 0.0
+        self.view_changed.connect(self._note_move)
         self.view_changed.connect(self.minimap.follow)
         self.tiles.backdrop.renewed.connect(self.minimap.redraw)
         self.setAccessibleName("Map")
+        # Every pixel is painted, so nothing need be painted beneath.
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def set_board(self, board: Board) -> None:
         """Only the tiles that look different are built again."""
@@ -197,7 +205,17 @@ class Canvas(Navigator):
             self.tool.paint_screen(painter)
         self._budget, self._last_zoom = FRAME_BUDGET, self.zoom
         if not self.complete:
-            QTimer.singleShot(0, self, self.refresh)
+            QTimer.singleShot(0, self, self._go_on)
+
+    def _note_move(self) -> None:
+        self._moved_at = time.monotonic()
+        if self._budget == _STILL_BUDGET:
+            self._budget = FRAME_BUDGET
+
+    def _go_on(self) -> None:
+        if not self.complete and time.monotonic() > self._moved_at + _STILL:
+            self._budget = max(self._budget, _STILL_BUDGET)
+        self.refresh()
 
     def _details(self) -> list[Mark]:
         picture = self.picture

@@ -1,7 +1,6 @@
 """All that play draws on the canvas besides the position: lights, the path, the fan and what is being dragged."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainter
 

@@ -1,10 +1,10 @@
 """One moment on one part of the map, with the layers that were asked for."""
 
-import dataclasses
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 
 from efsdesk.board import HEX_SIZE, Space
@@ -47,7 +47,7 @@ class Scene:
         """What is drawn. Markers and declared attacks go with the counters."""
         whole, extra, show = self.snapshot.picture, self.snapshot.overlay, self.options.show
         kept = whole if "counters" in show else Picture()
-        return dataclasses.replace(
+        return replace(
             kept,
             trails=whole.trails if "trails" in show else (),
             overlay=Overlay(extra.zones + kept.overlay.zones, extra.lines + kept.overlay.lines),

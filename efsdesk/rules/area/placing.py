@@ -1,6 +1,5 @@
 """Setting up powers, units and minefields in the editor."""
 
-import dataclasses
 import re
 from collections.abc import Mapping
 from itertools import count
@@ -65,7 +64,7 @@ class AreaPlacing(Placing):
             if unit.facing in facts.map.neighbours(unit.hex) and row.kind == "mine":
                 fields.append(Minefield(unit.hex, unit.facing or 0, unit.count, owner))
             else:
-                face = dataclasses.replace(faces.plain_face(row, owner.palette, owner.tag), count=unit.count)
+                face = replace(faces.plain_face(row, owner.palette, owner.tag), count=unit.count)
                 token = Counter(str(n), power.side, f"{row.title} ({power.title})", face, unit.hex, members=(str(n),))
                 stacks[unit.hex] = (*stacks.get(unit.hex, ()), token)
         capitals = {power.capital for power in facts.setup.powers}

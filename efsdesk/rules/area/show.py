@@ -1,9 +1,10 @@
 """The position as tokens, minefields, trays and tooltips."""
 
-import dataclasses
 from collections import Counter as Tally
 from collections.abc import Iterable
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Badge, Counter, Details, Line, Minefield, Overlay, Picture, Status, Tray
@@ -27,7 +28,7 @@ _ABILITIES = {
 
 def counter(now: Situation, piece: Piece) -> Counter:
     row, nation = now.type(piece), now.nation(piece)
-    face = dataclasses.replace(faces.face(now, nation, row), badges=tuple(_badges(now, piece)))
+    face = replace(faces.face(now, nation, row), badges=tuple(_badges(now, piece)))
     moving = now.stage in (terms.COMBAT_MOVEMENT, terms.NON_COMBAT) and now.is_own(piece)
     acted = moving and bool(piece.trail or terms.ENGAGED in piece.marks)
     spent = acted and bool(movement.held_back(now, piece) and mines.cannot_lay(now, [piece]))
@@ -61,7 +62,7 @@ def tokens(now: Situation, pieces: Iterable[Piece]) -> tuple[Counter, ...]:
 
 
 def _token(first: Counter, members: tuple[str, ...]) -> Counter:
-    return dataclasses.replace(first, face=dataclasses.replace(first.face, count=len(members)), members=members)
+    return replace(first, face=replace(first.face, count=len(members)), members=members)
 
 
 def picture(now: Situation) -> Picture:
