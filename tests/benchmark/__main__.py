@@ -18,12 +18,12 @@ import PySide6
 
 from tests.benchmark import exports, report
 from tests.benchmark.campaigns import write_campaign
-from tests.benchmark.clock import BY_CPU, p95
+from tests.benchmark.clock import BY_CPU, gauge, p95
 from tests.durability import draft_kills, kills
 from tests.durability.program import started
 
 PARTS = ("window", "export", "kills")
-KILLS, STARTS = 50, 5
+KILLS, STARTS = 50, 3
 CAMPAIGNS = {"campaign": (200, 150, 3000), "tenfold": (600, 500, 10_000)}
 
 
@@ -38,13 +38,24 @@ def start_time(file):
         return (float(process.stdout.read()) - began) * 1000
 
 
-def window_figures(file):
-    print(f"Measuring {Path(file).stem}", file=sys.stderr)
+def window_round(file, gauges):
+    gauges.append(gauge())
     start = median(start_time(file) for _ in range(STARTS))
     play, edit, rules = (samples_of(task, file) for task in ("play", "edit", "rules"))
+    gauges.append(gauge())
     figures = {name: p95(values) for name, values in (play | edit).items()}
     figures |= {name: median(values) for name, values in rules.items()}
     return figures | {"start": start, "zoom": max(play["zoom"]), "memory": max(play["memory"] + edit["memory"])}
+
+
+def window_figures(files, rounds, gauges):
+    """For each file, each figure's median over the rounds. The files take turns, so a slow spell hits all alike."""
+    results = {file: [] for file in files}
+    for n in range(rounds):
+        for file in files:
+            print(f"Measuring {Path(file).stem}, round {n + 1} of {rounds}", file=sys.stderr)
+            results[file].append(window_round(file, gauges))
+    return [{name: median(each[name] for each in found) for name in found[0]} for found in results.values()]
 
 
 def killed(kill_once, folder):
@@ -63,7 +74,8 @@ def machine():
     )
 
 
-def run(parts, folder):
+def run(parts, rounds, folder):
+    gauges = [gauge()]
     began, load = time.monotonic(), os.getloadavg()[0]
     os.environ["EFSDESK_HOME"] = str(folder / "home")
     # An installed program has its bytecode compiled already.
@@ -74,7 +86,7 @@ def run(parts, folder):
     files = {name: write_campaign(folder / f"{name}.toml", *size) for name, size in CAMPAIGNS.items()}
     start_time("smolensk")
     if "window" in parts:
-        figures = [window_figures(file) for file in ("smolensk", *files.values())]
+        figures = window_figures(["smolensk", *files.values()], rounds, gauges)
         print(report.window_table(*figures), end="\n\n", flush=True)
     if "export" in parts:
         bare = exports.ours_bare(files["campaign"], folder / "bare.png")
@@ -88,10 +100,15 @@ def run(parts, folder):
     print(machine())
     took = f"The run took {time.monotonic() - began:.0f} s."
     print(f"{took} Load average {load:.1f} before it and {os.getloadavg()[0]:.1f} after.")
+    gauges.append(gauge())
+    least, usual, most = (f"{of(gauges):.0f}" for of in (min, median, max))
+    print(f"A fixed loop of Python took {usual} ms at the median, and from {least} to {most}.")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description="Print the benchmark as Markdown.")
     parser.add_argument("--only", choices=PARTS, action="append", help="one part; it can be repeated")
+    parser.add_argument("--rounds", type=int, default=3, help="how often to measure the window")
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        run(parser.parse_args().only or PARTS, Path(name))
+        run(args.only or PARTS, args.rounds, Path(name))

@@ -35,6 +35,14 @@ class Samples(defaultdict):
             pstats.Stats(self._profiles[name], stream=sys.stderr).sort_stats("cumtime").print_stats(55)
 
 
+def gauge():
+    """Milliseconds for a fixed piece of work, which shows how a shared machine's own speed wanders."""
+    began, table = time.monotonic(), {}
+    for n in range(600_000):
+        table[n & 4095] = (n, n + 1)
+    return (time.monotonic() - began) * 1000
+
+
 def p95(values):
     return sorted(values)[math.ceil(0.95 * len(values)) - 1]
 
