@@ -51,7 +51,8 @@ def kill_once(folder, seed):
     chance, original = random.Random(seed), open_source(scenario_for(seed)).design
     designs, aim = [original, *(design for _, design in series(seed))], chance.randint(1, EDITS - 10)
     folder.mkdir(parents=True)
-    with mock.patch.dict(os.environ, EFSDESK_HOME=str(folder / "home"), QT_QPA_PLATFORM="offscreen"):
+    quiet = {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "default.warning=false"}
+    with mock.patch.dict(os.environ, quiet, EFSDESK_HOME=str(folder / "home")):
         with started(__name__, seed) as victim:
             shown = next(done for done in map(int, victim.stdout) if done == aim)
             time.sleep(chance.uniform(0, 0.03) if seed % 2 else chance.uniform(0, 0.001))
