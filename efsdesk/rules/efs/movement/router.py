@@ -9,14 +9,15 @@ from heapq import heappop, heappush
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from efsdesk.board import Space, link
+from efsdesk.board import Space
 from efsdesk.board.search import Found, settling
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.movement.gait import OFF_MAP, Leg, Node
+from efsdesk.rules.efs.movement.leaps import infiltration, one_hex
 from efsdesk.rules.efs.movement.permit import Permit
-from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, foe
+from efsdesk.rules.efs.terms import SNOW, foe
 from efsdesk.rules.efs.turn.arrivals import entry_hexes
 
 # How far past its allowance a march is followed, in half MPs, to say what a hex would cost.
@@ -237,39 +238,8 @@ class Router:
         if closed := together([None if plain.leap else plain.bar, *self._entry_bars(to)]):
             return closed
         if self._infiltrating(to):
-            if refusal := self._no_infiltration(plain):
-                unaffordable = plain.leap or priced.cost > self.budget
-                return refuse(refusal.text, *refusal.rules, *(["MOV-10"] if unaffordable else []))
-            return plain._replace(rules=("MOV-12",), bar=None, note="Infiltrates, for its whole MA (MOV-12)")
-        if self.now.weather_at(to) == MUD:
-            return refuse("There is no one-hex movement in Mud", "MOV-10", *self.now.weather_rules(to))
-        if not plain.leap:
-            return plain._replace(rules=("MOV-9", *plain.rules), note="One-hex movement takes its whole MA (MOV-9)")
-        if self.now.phase.kind != "movement":
-            return refuse("Without a bridge, a major river is crossed only in the regular Movement phase", "MOV-11")
-        note = "Crosses the major river without a bridge, for its whole MA (MOV-11)"
-        return plain._replace(rules=("MOV-11", "MOV-9"), bar=None, note=note)
-
-    def _no_infiltration(self, leg: Leg) -> Refusal | None:
-        now, side, here, to = self.now, self.piece.side, self.origin[0], leg.node[0]
-        mobile = self.profile.motorized or self.profile.cavalry
-        if not (mobile and self.profile.infiltrates):
-            return refuse("It cannot infiltrate", "ZOC-5", *["MOV-12"] * mobile, *["MOV-11"] * leg.leap)
-        if now.phase.kind != ("movement" if side == AXIS else "motorized"):
-            return refuse("It cannot infiltrate in this phase", "MOV-12")
-        if terms.OOS in self.piece.marks:
-            return refuse("An Out of Supply unit cannot infiltrate", "SUP-12")
-        unbridged = not now.board.routes_at(here, to) and link(here, to) not in now.crossings(side)
-        obstacles = {
-            "in Mud": now.weather_at(to) == MUD,
-            "over an unbridged major river": "major-river" in now.board.border_at(here, to) and unbridged,
-            "over a fortified line": now.line_against(side, here, to),
-            "into an enemy fortification": to in now.works(foe(side)),
-            "into or out of a major city": any("major-city" in now.board.terrain_at(space) for space in (here, to)),
-        }
-        return next(
-            (refuse(f"There is no infiltration {what}", "MOV-13") for what, met in obstacles.items() if met), None
-        )
+            return infiltration(self.now, self.piece, self.origin[0], plain, priced.cost <= self.budget)
+        return one_hex(self.now, plain)
 
     @cached_property
     def _unhindered(self) -> tuple[Found[Node], Iterator[Node]]:
