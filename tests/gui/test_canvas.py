@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.board import Board, HexGrid
 from efsdesk.engine.display import Counter, Face, Figure, Picture
-from efsdesk.gui.canvas import Canvas, Tool, counters, tiles
+from efsdesk.gui.canvas import Canvas, Tool, counters, pixmaps, tiles
 from tests.gui.driver import LEFT, PLAIN, Mouse, settle
 from tests.paint.helpers import look_alike
 
@@ -107,7 +107,7 @@ def test_frames_that_run_out_of_time_end_in_the_whole_picture(qtbot, canvas):
 
 def test_the_caches_are_bounded(canvas, monkeypatch):
     monkeypatch.setattr(tiles, "MOST_TILES", 50)
-    monkeypatch.setattr(counters, "MOST_BYTES", 200_000)
+    monkeypatch.setattr(pixmaps, "MOST_BYTES", 200_000)
     faces = {space: Face("german", "armor", figures=(Figure(str(space)),)) for space in range(1400, 1560)}
     canvas.set_picture(Picture({s: (Counter(str(s), "axis", "", face, s),) for s, face in faces.items()}))
     for zoom in (0.6, 0.8, 1, 1.3, 2, 3):
@@ -144,3 +144,25 @@ def test_a_drag_at_the_edge_of_the_view_scrolls_until_the_edge_of_the_map(qtbot,
 
 def test_no_timer_outlives_the_canvas(canvas):
     assert canvas.tiles.backdrop in canvas.children()
+
+
+def test_far_counters_look_the_same_joined_or_one_by_one_as_they_move_and_are_lifted(qtbot, canvas, monkeypatch):
+    def army(spaces):
+        face = Face("german", "armor", figures=(Figure("8"),))
+        return Picture({s: tuple(Counter(f"{s}-{n}", "axis", "", face, s) for n in range(1 + s % 2)) for s in spaces})
+
+    middle = GRID.find("3025")
+    first = army(GRID.within(middle, 14)[::3])
+    moved = Picture(dict(list(first.stacks.items())[9:]) | army(GRID.within(middle, 1)).stacks)
+    canvas.set_zoom(0.4)
+    for picture, lifted in ((first, ()), (moved, ()), (moved, {f"{middle}-0"}), (moved, ())):
+        canvas.set_picture(picture)
+        canvas.lifted = lifted
+        shots = [canvas.snapshot(), canvas.snapshot()]
+        with monkeypatch.context() as patch:
+            patch.setattr(counters, "_CROWDED_PIXELS", 0)
+            plain = shown(qtbot, canvas.board)
+            plain.set_zoom(0.4)
+            plain.set_picture(picture)
+            plain.lifted = lifted
+            assert all(look_alike(shot, plain.snapshot()) for shot in shots)

@@ -1,28 +1,30 @@
-"""Counters as cached pixmaps, drawn only where they can be seen."""
+"""The stacks on the canvas, drawn only where they can be seen."""
 
-import math
 import time
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 
-from efsdesk.board import HEX_SIZE, Board, Space
-from efsdesk.engine.display import Counter, Face
-from efsdesk.paint.counters import COUNTER_SIZE, FACE_MARGIN
+from efsdesk.board import HEX_SIZE, Board, HexGrid, Space
+from efsdesk.engine.display import Counter
+from efsdesk.gui.canvas.pixmaps import CounterPixmaps, corner_of
+from efsdesk.paint.counters import COUNTER_SIZE
 from efsdesk.paint.pens import colour, grown, sides, square
-from efsdesk.paint.position import arrow_of, as_seen, laid_out, paint_counter, stack_reach
-from efsdesk.paint.theme import Theme
+from efsdesk.paint.position import arrow_of, as_seen, laid_out, stack_reach
 
-MOST_BYTES = 48 * 2**20
 # Below this many pixels a counter is a plain square in its side's colour.
 _LEGIBLE_PIXELS = 13
+# Below this many there are over a thousand in view, so those of each square of the map are joined into one picture.
+_CROWDED_PIXELS, _SQUARE = 34, 8 * HEX_SIZE
+_KEPT_OUT_OF_SIGHT = 60
 _LIFTED_OPACITY = 0.4
 
-_Key = tuple[Face, bool, float | None, int, float]
+_Square = tuple[int, int]
 
 
 class _Drawn(NamedTuple):
@@ -37,38 +39,29 @@ class _Drawn(NamedTuple):
     ids: frozenset[str]
 
 
-class CounterPixmaps:
-    """Equal faces share a picture. The least used are dropped when `MOST_BYTES` is reached."""
+class _Sheet(NamedTuple):
+    """The stacks of one square of the map, and one picture of them all with its corner."""
 
-    def __init__(self, theme: Theme) -> None:
-        self.theme = theme
-        self.bytes = 0
-        self._pixmaps: OrderedDict[_Key, QPixmap] = OrderedDict()
+    made_for: tuple[float, float]
+    stacks: dict[Space, _Drawn]
+    picture: list[tuple[QPointF, QPixmap]]
+    ids: frozenset[str]
 
-    def get(self, counter: Counter, side: float, ratio: float, arrow: float | None = None) -> QPixmap:
-        """A counter `side` logical pixels wide, in the middle of a margin for its badges and shadow."""
-        key = counter.face, counter.moved, arrow, max(1, round(side * ratio)), ratio
-        if (found := self._pixmaps.get(key)) is not None:
-            self._pixmaps.move_to_end(key)
-            return found
-        pixels = key[3]
-        margin = math.ceil(pixels * FACE_MARGIN)
-        made = QPixmap(pixels + 2 * margin, pixels + 2 * margin)
-        made.fill(Qt.GlobalColor.transparent)
-        with QPainter(made) as painter:
-            paint_counter(painter, counter, QRectF(margin, margin, pixels, pixels), self.theme, arrow)
-        made.setDevicePixelRatio(ratio)
-        self._pixmaps[key] = made
-        self.bytes += 4 * made.width() ** 2
-        while self.bytes > MOST_BYTES:
-            self.bytes -= 4 * self._pixmaps.popitem(last=False)[1].width() ** 2
-        return made
 
-    def draw(self, painter: QPainter, counter: Counter, rect: QRectF, arrow: float | None = None) -> None:
-        """With a painter in logical pixels."""
-        ratio = painter.device().devicePixelRatioF()
-        pixmap = self.get(counter, rect.width(), ratio, arrow)
-        painter.drawPixmap(_corner(pixmap, rect.center(), ratio), pixmap)
+class _Frame:
+    """One painting of the stacks: the seconds left for making pictures, and what had to go without."""
+
+    def __init__(
+        self,
+        painter: QPainter,
+        made_for: tuple[float, float],
+        lifted: Collection[str],
+        earlier: Mapping[Space, _Drawn],
+        budget: float,
+    ) -> None:
+        self.painter, self.made_for, self.lifted, self.earlier, self.budget = painter, made_for, lifted, earlier, budget
+        self.missing: list[Space] = []
+        self.rough = False
 
 
 class Stacks:
@@ -78,6 +71,7 @@ class Stacks:
         self._board, self._stacks, self._pixmaps = board, stacks, pixmaps
         self._placed: dict[Space, list[tuple[Counter, QRectF]]] = {}
         self._drawn: dict[Space, _Drawn] = {}
+        self._sheets: dict[_Square, _Sheet] = {}
         self._points: dict[Space, QPointF] = {}
 
     def take_over(self, earlier: "Stacks") -> None:
@@ -86,6 +80,10 @@ class Stacks:
             same = (space for space in earlier._drawn if earlier._stacks[space] == self._stacks.get(space))
             self._drawn = {space: earlier._drawn[space] for space in same}
             self._points = earlier._points
+            if earlier._sheets:
+                old, new = earlier._stacks, self._stacks
+                changed = {self._square_of(space) for space in {*old, *new} if old.get(space) is not new.get(space)}
+                self._sheets = {at: sheet for at, sheet in earlier._sheets.items() if at not in changed}
 
     def fits(self, board: Board) -> bool:
         return board.geometry == self._board.geometry
@@ -115,35 +113,68 @@ class Stacks:
         if COUNTER_SIZE * scale < _LEGIBLE_PIXELS:
             self.paint_dots(painter, max(COUNTER_SIZE, 3 / scale))
             return True
-        earlier, self._drawn = self._drawn, {}
-        missing, complete, wanted, blit = [], True, (scale, ratio), painter.drawPixmap
+        frame = _Frame(painter, (scale, ratio), lifted, self._drawn, budget)
+        self._drawn = {}
         painter.save()
         # On whole device pixels, or the pixmaps would be blurred.
         origin = QPointF(round(world.dx() * ratio), round(world.dy() * ratio)) / ratio
         painter.resetTransform()
         painter.translate(origin)
-        for space in self.visible(rect):
+        if COUNTER_SIZE * scale < _CROWDED_PIXELS and isinstance(self._board.geometry, HexGrid):
+            left, top, right, bottom = (int(edge // _SQUARE) for edge in sides(grown(rect, HEX_SIZE)))
+            for at in product(range(left, right + 1), range(top, bottom + 1)):
+                self._paint_sheet(frame, at, self._sheets.pop(at, None))
+            # Those in view have just gone to the end.
+            in_view = (right - left + 1) * (bottom - top + 1)
+            self._sheets = dict(list(self._sheets.items())[-in_view - _KEPT_OUT_OF_SIGHT :])
+        else:
+            self._sheets = {}
+            self._paint_stacks(frame, self.visible(rect))
+        painter.restore()
+        self._paint_squares(painter, self._centres(frame.missing), COUNTER_SIZE)
+        return not (frame.rough or frame.missing)
+
+    def _paint_sheet(self, frame: _Frame, at: _Square, sheet: _Sheet | None) -> None:
+        if sheet and sheet.made_for == frame.made_for and sheet.ids.isdisjoint(frame.lifted):
+            self._sheets[at] = sheet
+            self._drawn.update(sheet.stacks)
+            for corner, pixmap in sheet.picture:
+                frame.painter.drawPixmap(corner, pixmap)
+            return
+        near = self._board.geometry.spaces_in(*(_SQUARE * (n + end) for end in (0, 1) for n in at))
+        spaces = [space for space in near if space in self._stacks and self._square_of(space) == at]
+        self._paint_stacks(frame, spaces)
+        # With time to spare, every one of them has just been drawn sharp.
+        if frame.budget > 0:
+            began = time.perf_counter()
+            self._sheets[at] = _joined({space: self._drawn[space] for space in spaces}, frame.made_for)
+            frame.budget -= time.perf_counter() - began
+
+    def _paint_stacks(self, frame: _Frame, spaces: list[Space]) -> None:
+        painter, earlier, wanted, lifted = frame.painter, frame.earlier, frame.made_for, frame.lifted
+        for space in spaces:
             drawn = earlier.get(space)
             sharp = drawn is not None and drawn.made_for == wanted
-            if not sharp and budget > 0:
+            if not sharp and frame.budget > 0:
                 began = time.perf_counter()
-                drawn, sharp = self._draw(space, scale, ratio), True
-                budget -= time.perf_counter() - began
+                drawn, sharp = self._draw(space, *wanted), True
+                frame.budget -= time.perf_counter() - began
             if drawn is None:
-                missing.append(space)
+                frame.missing.append(space)
                 continue
             self._drawn[space] = drawn
             if not sharp:
-                complete = False
-                _draw_roughly(painter, drawn, scale)
+                frame.rough = True
+                _draw_roughly(painter, drawn, wanted[0])
             elif lifted and not drawn.ids.isdisjoint(lifted):
                 self._paint_lifted(painter, space, lifted)
             else:
                 for corner, pixmap in drawn.corners:
-                    blit(corner, pixmap)
-        painter.restore()
-        self._paint_squares(painter, self._centres(missing), COUNTER_SIZE)
-        return complete and not missing
+                    painter.drawPixmap(corner, pixmap)
+
+    def _square_of(self, space: Space) -> _Square:
+        x, y = self._board.geometry.centre(space)
+        return int(x // _SQUARE), int(y // _SQUARE)
 
     def _draw(self, space: Space, scale: float, ratio: float) -> _Drawn:
         seen = as_seen(self.placed(space))
@@ -162,7 +193,7 @@ class Stacks:
 
     def _pixmap_at(self, counter: Counter, at: QRectF, scale: float, ratio: float) -> tuple[QPointF, QPixmap]:
         pixmap = self._pixmaps.get(counter, at.width() * scale, ratio, arrow_of(self._board, counter))
-        return _corner(pixmap, at.center() * scale, ratio), pixmap
+        return corner_of(pixmap, at.center() * scale, ratio), pixmap
 
     def paint_dots(self, painter: QPainter, side: float) -> None:
         """Each stack as one square, `side` map units wide."""
@@ -195,14 +226,24 @@ class Stacks:
         painter.restore()
 
 
+def _joined(stacks: dict[Space, _Drawn], made_for: tuple[float, float]) -> _Sheet:
+    parts, box = [part for drawn in stacks.values() for part in drawn.corners], QRectF()
+    for corner, pixmap in parts:
+        box |= QRectF(corner, pixmap.deviceIndependentSize())
+    if parts[1:]:
+        whole = QPixmap((box.size() * made_for[1]).toSize())
+        whole.setDevicePixelRatio(made_for[1])
+        whole.fill(Qt.GlobalColor.transparent)
+        with QPainter(whole) as painter:
+            painter.translate(-box.topLeft())
+            for corner, pixmap in parts:
+                painter.drawPixmap(corner, pixmap)
+        parts = [(box.topLeft(), whole)]
+    return _Sheet(made_for, stacks, parts, frozenset[str]().union(*(drawn.ids for drawn in stacks.values())))
+
+
 def _draw_roughly(painter: QPainter, drawn: _Drawn, scale: float) -> None:
     """Its uppermost counter, stretched from another zoom."""
     for _, pixmap in drawn.corners[-1:]:
         side = pixmap.width() / drawn.made_for[1] * scale / drawn.made_for[0]
         painter.drawPixmap(square((drawn.top.x() * scale, drawn.top.y() * scale), side), pixmap, pixmap.rect())
-
-
-def _corner(pixmap: QPixmap, centre: QPointF, ratio: float) -> QPointF:
-    # On whole device pixels, or it would be blurred.
-    half = pixmap.width() / 2
-    return QPointF(round(centre.x() * ratio - half), round(centre.y() * ratio - half)) / ratio

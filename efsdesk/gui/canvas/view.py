@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Overlay, Picture
-from efsdesk.gui.canvas.counters import CounterPixmaps, Stacks
+from efsdesk.gui.canvas.counters import Stacks
 from efsdesk.gui.canvas.marks import Mark, Marks
 from efsdesk.gui.canvas.minimap import Minimap
 from efsdesk.gui.canvas.navigator import ZOOM_STEP, Navigator
+from efsdesk.gui.canvas.pixmaps import CounterPixmaps
 from efsdesk.gui.canvas.tiles import FRAME_BUDGET, Tiles
 from efsdesk.gui.canvas.tool import Tool
 from efsdesk.gui.commands import Command

@@ -1,0 +1,56 @@
+"""Counters as cached pixmaps."""
+
+import math
+from collections import OrderedDict
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from efsdesk.engine.display import Counter, Face
+from efsdesk.paint.counters import FACE_MARGIN
+from efsdesk.paint.position import paint_counter
+from efsdesk.paint.theme import Theme
+
+MOST_BYTES = 48 * 2**20
+
+_Key = tuple[Face, bool, float | None, int, float]
+
+
+class CounterPixmaps:
+    """Equal faces share a picture. The least used are dropped when `MOST_BYTES` is reached."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self.bytes = 0
+        self._pixmaps: OrderedDict[_Key, QPixmap] = OrderedDict()
+
+    def get(self, counter: Counter, side: float, ratio: float, arrow: float | None = None) -> QPixmap:
+        """A counter `side` logical pixels wide, in the middle of a margin for its badges and shadow."""
+        key = counter.face, counter.moved, arrow, max(1, round(side * ratio)), ratio
+        if (found := self._pixmaps.get(key)) is not None:
+            self._pixmaps.move_to_end(key)
+            return found
+        pixels = key[3]
+        margin = math.ceil(pixels * FACE_MARGIN)
+        made = QPixmap(pixels + 2 * margin, pixels + 2 * margin)
+        made.fill(Qt.GlobalColor.transparent)
+        with QPainter(made) as painter:
+            paint_counter(painter, counter, QRectF(margin, margin, pixels, pixels), self.theme, arrow)
+        made.setDevicePixelRatio(ratio)
+        self._pixmaps[key] = made
+        self.bytes += 4 * made.width() ** 2
+        while self.bytes > MOST_BYTES:
+            self.bytes -= 4 * self._pixmaps.popitem(last=False)[1].width() ** 2
+        return made
+
+    def draw(self, painter: QPainter, counter: Counter, rect: QRectF, arrow: float | None = None) -> None:
+        """With a painter in logical pixels."""
+        ratio = painter.device().devicePixelRatioF()
+        pixmap = self.get(counter, rect.width(), ratio, arrow)
+        painter.drawPixmap(corner_of(pixmap, rect.center(), ratio), pixmap)
+
+
+def corner_of(pixmap: QPixmap, centre: QPointF, ratio: float) -> QPointF:
+    # On whole device pixels, or it would be blurred.
+    half = pixmap.width() / 2
+    return QPointF(round(centre.x() * ratio - half), round(centre.y() * ratio - half)) / ratio
