@@ -1,5 +1,6 @@
 import dataclasses
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -8,7 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.board import Board, HexGrid
 from efsdesk.engine.display import Counter, Face, Figure, Picture
+from efsdesk.formats import open_file
 from efsdesk.gui.canvas import Canvas, Tool, counters, pixmaps, tiles
+from efsdesk.paint.theme import load_theme
 from tests.gui.driver import LEFT, PLAIN, Mouse, settle
 from tests.paint.helpers import look_alike
 
@@ -166,3 +169,17 @@ def test_far_counters_look_the_same_joined_or_one_by_one_as_they_move_and_are_li
             plain.set_picture(picture)
             plain.lifted = lifted
             assert all(look_alike(shot, plain.snapshot()) for shot in shots)
+
+
+@pytest.mark.parametrize("name", ["special-units", "europa-cherbourg", "north-sea"])
+def test_no_counter_is_cut_off_by_its_pixmap(qtbot, monkeypatch, name):
+    game, theme = open_file(name).game(1), load_theme()
+    army = [counter for stack in game.rules.picture(game.seen).stacks.values() for counter in stack]
+
+    def ink(side):
+        images = [pixmaps.CounterPixmaps(theme).get(counter, side, 1).toImage() for counter in army]
+        return [np.count_nonzero(np.array(image.constBits())[3::4]) for image in images]
+
+    tight = ink(20), ink(49)
+    monkeypatch.setattr(pixmaps, "_SHADOW_MARGIN", 0.5)
+    assert tight == (ink(20), ink(49))

@@ -141,7 +141,7 @@ def test_pointing_at_one_stack_and_picking_up_another_lights_the_one_picked_up(q
     for pointed_at in (None, "1010", "1111"):
         if pointed_at:
             table.hover(pointed_at)
-            qtbot.waitUntil(lambda: table.page.tool._drawing._foreseen)
+            qtbot.waitUntil(lambda: table.page.tool._drawing._foreseen is not None)
         assert not table.lit
         table.page.hand.select_stack(table.space("1010"))
         table.page.tool.aim.leave()

@@ -12,6 +12,7 @@ from efsdesk.paint.position import paint_counter
 from efsdesk.paint.theme import Theme
 
 MOST_BYTES = 48 * 2**20
+_SHADOW_MARGIN = 0.06
 
 _Key = tuple[Face, bool, float | None, int, float]
 
@@ -31,7 +32,9 @@ class CounterPixmaps:
             self._pixmaps.move_to_end(key)
             return found
         pixels = key[3]
-        margin = math.ceil(pixels * FACE_MARGIN)
+        # Every frame copies hundreds of these, so one with nothing but its shadow outside it gets less margin.
+        plain = not (counter.face.badges or counter.moved or counter.face.count > 1) and arrow is None
+        margin = math.ceil(pixels * (_SHADOW_MARGIN if plain else FACE_MARGIN))
         made = QPixmap(pixels + 2 * margin, pixels + 2 * margin)
         made.fill(Qt.GlobalColor.transparent)
         with QPainter(made) as painter:

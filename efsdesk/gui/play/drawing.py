@@ -21,6 +21,7 @@ from efsdesk.paint.position import arrow_of, paint_counter, stack_reach
 from efsdesk.paint.theme import LineStyle
 
 _SNAP_BACK = 180
+_MOST_CARRIED = 3
 # When few units can act, in number or among the stacks on the map, they are hard to find and so are marked.
 _FEW, _FEW_OF_MANY, _STACKS_TO_EACH = 6, 30, 6
 
@@ -47,6 +48,12 @@ class Drawing:
         lights.prepare(canvas.visible())
         lights.place_labels(canvas.transform().m11(), canvas.devicePixelRatioF(), self._hand.session.picture.stacks)
         self._foreseen = targets, home, lights
+        for counter in self._hand.session.stack_at(home)[:_MOST_CARRIED]:
+            canvas.pixmaps.get(counter, self._carried_side, canvas.devicePixelRatioF())
+
+    @property
+    def _carried_side(self) -> float:
+        return max(40.0, COUNTER_SIZE * self._canvas.transform().m11())
 
     def snap_back(self) -> None:
         if self._hand.space is not None and self._hand.held:
@@ -96,7 +103,7 @@ class Drawing:
 
     def screen(self, painter: QPainter) -> None:
         aim, canvas = self._aim, self._canvas
-        side = max(40.0, COUNTER_SIZE * canvas.transform().m11())
+        side = self._carried_side
         if aim.fan:
             aim.fan.paint_ground(painter)
             for number, (counter, rect) in enumerate(aim.fan.cells, 1):
@@ -124,7 +131,7 @@ class Drawing:
         self._return.stop()
         self._carried = [
             replace(token, face=replace(token.face, count=hand.taken_of(token)))
-            for token in hand.session.tokens_for(hand.pieces)[:3]
+            for token in hand.session.tokens_for(hand.pieces)[:_MOST_CARRIED]
         ]
         waiting = hand.session.prompt.waiting
         few = max(_FEW, min(_FEW_OF_MANY, len(hand.session.picture.stacks) // _STACKS_TO_EACH))

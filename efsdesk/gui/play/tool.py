@@ -49,6 +49,7 @@ class PlayTool(Tool):
         lingering = QTimer(canvas, singleShot=True, interval=_LINGER)
         lingering.timeout.connect(self._foresee)
         self.aim.moved.connect(lingering.start)
+        hand.changed.connect(lingering.start)
 
     def hover(self, pointer: Pointer) -> None:
         self.aim.point(pointer)
@@ -196,7 +197,7 @@ class PlayTool(Tool):
         space, counter, session = self.aim.space, self.aim.counter, self._session
         if space is None or counter is None or counter.members or self._hand.held or self._grabbed:
             return
-        if counter.id in session.prompt.waiting and not session.seen.free_play:
+        if any(each.id in session.prompt.waiting for each in session.stack_at(space)) and not session.seen.free_play:
             found = session.pick_up(self._hand.movers_in(space) or counter.ids)
             if isinstance(found, Targets):
                 self._drawing.foresee(found, space)
