@@ -14,7 +14,7 @@ from efsdesk.editing.files import open_source
 from efsdesk.formats import resolve
 from efsdesk.gui.edit.draft_keeper import read_draft
 from efsdesk.gui.edit.drafts import abandoned_drafts
-from tests.durability.program import run_with, started
+from tests.durability.program import run_with, started, unseen_in
 from tests.editing.random_edits import AREA_SCENARIO, random_edit
 
 EDITS, UNDO = 60, None
@@ -51,8 +51,7 @@ def kill_once(folder, seed):
     chance, original = random.Random(seed), open_source(scenario_for(seed)).design
     designs, aim = [original, *(design for _, design in series(seed))], chance.randint(1, EDITS - 10)
     folder.mkdir(parents=True)
-    quiet = {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "default.warning=false"}
-    with mock.patch.dict(os.environ, quiet, EFSDESK_HOME=str(folder / "home")):
+    with mock.patch.dict(os.environ, unseen_in(folder)):
         with started(__name__, seed) as victim:
             shown = next(done for done in map(int, victim.stdout) if done == aim)
             time.sleep(chance.uniform(0, 0.03) if seed % 2 else chance.uniform(0, 0.001))

@@ -15,7 +15,7 @@ from unittest import mock
 from efsdesk.formats import open_file, read_save, write_save
 from efsdesk.gui.autosave import recent_games
 from efsdesk.opponent import PLAYERS, play_out
-from tests.durability.program import run_with, started
+from tests.durability.program import run_with, started, unseen_in
 
 
 @dataclass
@@ -48,7 +48,7 @@ def kill_once(folder, seed):
     folder.mkdir(parents=True)
     game.go_to(max(0, aim - chance.randint(4, 12)))
     write_save(game, folder / "game.efsgame")
-    with mock.patch.dict(os.environ, EFSDESK_HOME=str(folder / "home"), QT_QPA_PLATFORM="offscreen"):
+    with mock.patch.dict(os.environ, unseen_in(folder)):
         with started(__name__, folder / "game.efsgame") as victim:
             shown = next(done for done in map(int, victim.stdout) if done == aim)
             time.sleep(chance.uniform(0, 0.05) if seed % 2 else chance.uniform(0, 0.004))

@@ -34,6 +34,12 @@ def run_with(script, *arguments, before_showing=lambda window: None):
     sys.exit(cli.main(arguments))
 
 
+def unseen_in(folder):
+    """The environment of a program with a home of its own, no screen, and none of Qt's warnings about that."""
+    quiet = {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "default.warning=false"}
+    return quiet | {"EFSDESK_HOME": str(folder / "home")}
+
+
 @contextmanager
 def started(module, *arguments, environ=os.environ, patience=120):
     """A module's process, with its output to read. It is killed on leaving, or after `patience` seconds."""
