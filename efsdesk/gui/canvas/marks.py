@@ -10,13 +10,13 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from efsdesk.board import HEX_SIZE, Board, Border, HexGrid, Space
 from efsdesk.engine.display import Line, Marker, Minefield, Zone
+from efsdesk.gui.canvas.tiles import TILE
 from efsdesk.paint.minefields import paint_minefields
 from efsdesk.paint.overlays import paint_lines, paint_zone
 from efsdesk.paint.pens import grown, sides
 from efsdesk.paint.position import paint_crossings, paint_markers
 from efsdesk.paint.theme import Theme
 
-_TILE = 256
 _KEPT_OUT_OF_SIGHT = 56
 
 Mark = Zone | Border | Marker | Minefield | Line
@@ -56,7 +56,7 @@ class Marks:
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         if self._made_for != (world.m11(), ratio) or not self._shown:
             self._made_for, self._tiles = (world.m11(), ratio), {}
-        side = _TILE / (world.m11() * ratio)
+        side = TILE / (world.m11() * ratio)
         left, top, right, bottom = (math.floor(edge / side) for edge in sides(visible))
         keys = [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)] if self._shown else []
         complete = True
@@ -76,7 +76,7 @@ class Marks:
             if tile:
                 self._tiles[key] = tile
                 if tile.pixmap:
-                    corner = origin + QPointF(*key) * _TILE + tile.used.topLeft()
+                    corner = origin + QPointF(*key) * TILE + tile.used.topLeft()
                     painter.drawPixmap(corner / ratio, tile.pixmap, tile.used)
         painter.restore()
         for key in list(self._tiles)[: -len(keys) - _KEPT_OUT_OF_SIGHT]:
@@ -101,7 +101,7 @@ class Marks:
             return QRectF()
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         edges = zip((min(lefts), min(tops), max(rights), max(bottoms)), (area.x(), area.y()) * 2, strict=True)
-        left, top, right, bottom = (round(max(0, min((e - start) / area.width(), 1)) * _TILE) for e, start in edges)
+        left, top, right, bottom = (round(max(0, min((e - start) / area.width(), 1)) * TILE) for e, start in edges)
         return QRectF(left, top, max(right - left, 1), max(bottom - top, 1))
 
     def _part(self, zone: Zone, area: QRectF) -> Zone | None:
@@ -110,7 +110,7 @@ class Marks:
         return Zone(spaces, zone.style, zone.meaning) if spaces else None
 
     def _blank(self) -> QPixmap:
-        pixmap = QPixmap(_TILE, _TILE)
+        pixmap = QPixmap(TILE, TILE)
         pixmap.setDevicePixelRatio(self._made_for[1])
         pixmap.fill(Qt.GlobalColor.transparent)
         return pixmap

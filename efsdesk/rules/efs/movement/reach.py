@@ -45,20 +45,19 @@ class Reach(Targets):
         ids, zoc = tuple(piece.id for piece in self.pieces), self.now.zoc(foe(self.pieces[0].side))
         found, figures = {}, {}
         shared = set(self.routers[0].routes).intersection(*(router.routes for router in self.routers[1:]))
-        for space in self.routers[0].routes:
-            if space in shared:
-                router, route = self._slowest(space)
-                # Fractions are slow, and hundreds of hexes share a few costs.
-                if (price := (router, route.cost, route.whole)) not in figures:
-                    figures[price] = figure(router.left(route)), router.left(Route()) - router.left(route)
-                (label, cost), style = figures[price], router.gait.style
-                found[space] = Target(
-                    Action("move", ids, (*self.waypoints, space), self.mode),
-                    label=label,
-                    style="stop" if style == "move" and (space in zoc or route.whole) else style,
-                    cost=cost,
-                    path=tuple(full_path(router.piece, route)),
-                )
+        for space in filter(shared.__contains__, self.routers[0].routes):
+            router, route = self._slowest(space)
+            # Fractions are slow, and hundreds of hexes share a few costs.
+            if (price := (router, route.cost, route.whole)) not in figures:
+                figures[price] = figure(router.left(route)), router.left(Route()) - router.left(route)
+            (label, cost), style = figures[price], router.gait.style
+            found[space] = Target(
+                Action("move", ids, (*self.waypoints, space), self.mode),
+                label=label,
+                style="stop" if style == "move" and (space in zoc or route.whole) else style,
+                cost=cost,
+                path=tuple(full_path(router.piece, route)),
+            )
         return found
 
     def routes(self, space: Space) -> list[Route]:
