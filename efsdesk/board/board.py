@@ -1,6 +1,5 @@
 """A map as printed: a geometry with terrain, things on borders, routes and names."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -111,10 +110,11 @@ class Board:
 
 
 def _kinds_by_key(keys_by_kind: Mapping[str, Iterable[_Key]]) -> dict[_Key, frozenset[str]]:
-    kinds: defaultdict[_Key, list[str]] = defaultdict(list)
+    kinds: dict[_Key, frozenset[str]] = {}
     for kind, keys in keys_by_kind.items():
-        for key in keys:
-            kinds[key].append(kind)
-    # A large map has only a few different sets, so they are shared.
-    shared: dict[frozenset[str], frozenset[str]] = {}
-    return {key: shared.setdefault(found := frozenset(names), found) for key, names in kinds.items()}
+        added = dict.fromkeys(keys, frozenset([kind]))
+        both = added.keys() & kinds.keys()
+        # A large map has only a few different sets, so they are shared.
+        joined = {others: others | {kind} for others in set(map(kinds.__getitem__, both))}
+        kinds |= added | {key: joined[kinds[key]] for key in both}
+    return kinds

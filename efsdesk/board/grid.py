@@ -113,7 +113,7 @@ class HexGrid:
 
     def outline(self, space: Space) -> tuple[Point, ...]:
         x, y = self.centre(space)
-        return tuple((x + dx, y + dy) for dx, dy in self._corners)
+        return tuple((x + dx, y + dy) for dx, dy in self.corners)
 
     def edge(self, a: Space, b: Space) -> tuple[Point, Point]:
         side, corners = self.around(a).index(b), self.outline(a)
@@ -202,7 +202,8 @@ class HexGrid:
         ]
 
     @cached_property
-    def _corners(self) -> tuple[Point, ...]:
+    def corners(self) -> tuple[Point, ...]:
+        """Those of a hex, from its centre."""
         return tuple(self._mirrored(dx, dy) for dx, dy in _CORNERS)
 
     def _turned(self, a: int, b: int) -> tuple[int, int]:

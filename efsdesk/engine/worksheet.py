@@ -76,10 +76,11 @@ def total(items: tuple[Item, ...] | list[Item]) -> Number:
 
 def figure(number: Number) -> str:
     """A number as players write it: 3, 3½, 2/7."""
-    exact = Fraction(number)
-    whole, part = divmod(abs(exact), 1)
-    glyph = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}.get(part)
-    return f"{'-' * (exact < 0)}{whole or ''}{glyph}" if glyph else str(exact)
+    above, below = number.as_integer_ratio()
+    whole, part = divmod(abs(above), below)
+    if glyph := {(1, 2): "½", (1, 4): "¼", (3, 4): "¾"}.get((part, below)):
+        return f"{'-' * (above < 0)}{whole or ''}{glyph}"
+    return f"{above}/{below}" if part else str(above)
 
 
 def percent(chance: Fraction | float) -> str:

@@ -65,6 +65,8 @@ def _window(opened: Opened | None) -> "MainWindow":
 
 def _application() -> "QApplication":
     """Importing Qt fails if a library is missing, so it waits until that has been checked."""
+    # Qt would share each large fill among threads, and waking them takes longer than filling.
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     import_qt_lightly()
     from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication

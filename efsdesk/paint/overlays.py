@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import HEX_SIZE, AreaMap, Board, HexGrid, Point, Space
@@ -41,40 +41,42 @@ def outline_path(board: Board, spaces: Iterable[Space]) -> QPainterPath:
     """The merged outline of some spaces, holes included, to fill or to stroke."""
     if isinstance(board.geometry, AreaMap):
         return areas_path(board.geometry, spaces)
-    return joined(outer_edges(board.grid, spaces))
+    return figures_path(rims(board.grid, spaces))
 
 
-def joined(outer: Iterable[tuple[Point, Point]]) -> QPainterPath:
-    """The closed figures that `outer_edges` make."""
-    # On a grid of hexes only one of them leaves each corner.
-    onward = {_corner_key(*a): b for a, b in outer}
+def figures_path(figures: Iterable[list[QPointF]]) -> QPainterPath:
     path = QPainterPath()
-    while onward:
-        x, y = onward[min(onward)]
-        path.moveTo(x, y)
-        while point := onward.pop(_corner_key(x, y), None):
-            x, y = point
-            path.lineTo(x, y)
+    for corners in figures:
+        path.addPolygon(corners)
         path.closeSubpath()
     return path
 
 
-def outer_edges(grid: HexGrid, spaces: Iterable[Space]) -> list[tuple[Point, Point]]:
-    """The hexsides between these hexes and the rest, each with its ends in turning order."""
-    inside, edges = set(spaces), []
-    for space in inside:
+def rims(grid: HexGrid, spaces: Iterable[Space]) -> list[list[QPointF]]:
+    """The corners round each group of these hexes and round each hole in one, in turning order."""
+    inside, figures = set(spaces), []
+    outer: dict[tuple[Space, int], Sequence[Space | None]] = {}
+    centres, offsets = {}, grid.corners
+    for space in sorted(inside):
         around: Sequence[Space | None] = grid.neighbours(space)
         if len(around) < 6:
             around = grid.around(space)
         if not inside.issuperset(around):
-            corners = grid.outline(space)
-            edges += [(corners[n], corners[n - 5]) for n, near in enumerate(around) if near not in inside]
-    return edges
-
-
-def _corner_key(x: float, y: float) -> Point:
-    """In 64ths, so that two neighbours agree on the corners that they share."""
-    return (x * 64 + 0.37) // 1, (y * 64 + 0.37) // 1
+            centres[space] = grid.centre(space)
+            for side, near in enumerate(around):
+                if near not in inside:
+                    outer[space, side] = around
+    for space, side in list(outer):
+        corners = []
+        while beyond := outer.pop((space, side), None):
+            (x, y), (dx, dy) = centres[space], offsets[side]
+            corners.append(QPointF(x + dx, y + dy))
+            # The rim goes on round this hex, unless the next neighbour is one of the group.
+            near = beyond[side - 5]
+            space, side = (near, (side - 1) % 6) if near is not None and near in inside else (space, (side + 1) % 6)
+        if corners:
+            figures.append(corners)
+    return figures
 
 
 def paint_zone(painter: QPainter, board: Board, zone: Zone, theme: Theme, rect: QRectF) -> None:

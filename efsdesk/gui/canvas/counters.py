@@ -4,7 +4,8 @@ import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import product
+from itertools import compress, product
+from operator import eq
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -19,12 +20,15 @@ from efsdesk.paint.position import arrow_of, as_seen, laid_out, stack_reach
 
 # Below this many pixels a counter is a plain square in its side's colour.
 _LEGIBLE_PIXELS = 13
-# Below this many there are over a thousand in view, so those of each square of the map are joined into one picture.
-_CROWDED_PIXELS, _SQUARE = 34, 8 * HEX_SIZE
+# Below this many there are hundreds in view, so they are gathered by squares of the map, of this side.
+_MANY_PIXELS, _SMALL_SQUARE = 75, 4 * HEX_SIZE
+# Below this many there are over a thousand, so the squares are larger and each is joined into one picture.
+_CROWDED_PIXELS, _LARGE_SQUARE = 34, 8 * HEX_SIZE
 _KEPT_OUT_OF_SIGHT = 60
 _LIFTED_OPACITY = 0.4
 
-_Square = tuple[int, int]
+_Square = tuple[int, int, float]
+"""Its column, row and side."""
 
 
 class _Drawn(NamedTuple):
@@ -40,9 +44,11 @@ class _Drawn(NamedTuple):
 
 
 class _Sheet(NamedTuple):
-    """The stacks of one square of the map, and one picture of them all with its corner."""
+    """One square of the map: its spaces, what `lay` in each, and the pictures that show that, with their corners."""
 
     made_for: tuple[float, float]
+    spaces: list[Space]
+    lay: list[tuple[Counter, ...] | None]
     stacks: dict[Space, _Drawn]
     picture: list[tuple[QPointF, QPixmap]]
     ids: frozenset[str]
@@ -77,13 +83,11 @@ class Stacks:
     def take_over(self, earlier: "Stacks") -> None:
         """Keep what was drawn of the stacks that have not changed."""
         if earlier.fits(self._board):
-            same = (space for space in earlier._drawn if earlier._stacks[space] == self._stacks.get(space))
-            self._drawn = {space: earlier._drawn[space] for space in same}
+            was, now = earlier._stacks.get, self._stacks.get
+            same = map(eq, map(was, earlier._drawn), map(now, earlier._drawn))
+            self._drawn = dict(compress(earlier._drawn.items(), same))
+            self._sheets = {at: s for at, s in earlier._sheets.items() if s.lay == list(map(now, s.spaces))}
             self._points = earlier._points
-            if earlier._sheets:
-                old, new = earlier._stacks, self._stacks
-                changed = {self._square_of(space) for space in {*old, *new} if old.get(space) is not new.get(space)}
-                self._sheets = {at: sheet for at, sheet in earlier._sheets.items() if at not in changed}
 
     def fits(self, board: Board) -> bool:
         return board.geometry == self._board.geometry
@@ -120,38 +124,45 @@ class Stacks:
         origin = QPointF(round(world.dx() * ratio), round(world.dy() * ratio)) / ratio
         painter.resetTransform()
         painter.translate(origin)
-        if COUNTER_SIZE * scale < _CROWDED_PIXELS and isinstance(self._board.geometry, HexGrid):
-            left, top, right, bottom = (int(edge // _SQUARE) for edge in sides(grown(rect, HEX_SIZE)))
-            for at in product(range(left, right + 1), range(top, bottom + 1)):
+        if COUNTER_SIZE * scale < _MANY_PIXELS and isinstance(self._board.geometry, HexGrid):
+            side = _LARGE_SQUARE if COUNTER_SIZE * scale < _CROWDED_PIXELS else _SMALL_SQUARE
+            left, top, right, bottom = (int(edge // side) for edge in sides(grown(rect, HEX_SIZE)))
+            for at in product(range(left, right + 1), range(top, bottom + 1), [side]):
                 self._paint_sheet(frame, at, self._sheets.pop(at, None))
             # Those in view have just gone to the end.
             in_view = (right - left + 1) * (bottom - top + 1)
             self._sheets = dict(list(self._sheets.items())[-in_view - _KEPT_OUT_OF_SIGHT :])
         else:
             self._sheets = {}
-            self._paint_stacks(frame, self.visible(rect))
+            self._paint_stacks(frame, self.visible(rect), frame.earlier)
         painter.restore()
         self._paint_squares(painter, self._centres(frame.missing), COUNTER_SIZE)
         return not (frame.rough or frame.missing)
 
     def _paint_sheet(self, frame: _Frame, at: _Square, sheet: _Sheet | None) -> None:
-        if sheet and sheet.made_for == frame.made_for and sheet.ids.isdisjoint(frame.lifted):
+        if sheet and sheet.made_for == frame.made_for:
             self._sheets[at] = sheet
             self._drawn.update(sheet.stacks)
-            for corner, pixmap in sheet.picture:
-                frame.painter.drawPixmap(corner, pixmap)
+            if sheet.ids.isdisjoint(frame.lifted):
+                for corner, pixmap in sheet.picture:
+                    frame.painter.drawPixmap(corner, pixmap)
+            else:
+                self._paint_stacks(frame, sheet.stacks, sheet.stacks)
             return
-        near = self._board.geometry.spaces_in(*(_SQUARE * (n + end) for end in (0, 1) for n in at))
-        spaces = [space for space in near if space in self._stacks and self._square_of(space) == at]
-        self._paint_stacks(frame, spaces)
+        spaces = sheet.spaces if sheet else self._spaces_of(at)
+        held = list(filter(self._stacks.__contains__, spaces))
+        self._paint_stacks(frame, held, frame.earlier)
         # With time to spare, every one of them has just been drawn sharp.
         if frame.budget > 0:
-            began = time.perf_counter()
-            self._sheets[at] = _joined({space: self._drawn[space] for space in spaces}, frame.made_for)
+            began, stacks = time.perf_counter(), {space: self._drawn[space] for space in held}
+            parts = [part for drawn in stacks.values() for part in drawn.corners]
+            picture = _joined(parts, frame.made_for[1]) if parts[1:] and at[2] == _LARGE_SQUARE else parts
+            ids = frozenset[str]().union(*(drawn.ids for drawn in stacks.values()))
+            self._sheets[at] = _Sheet(frame.made_for, spaces, list(map(self._stacks.get, spaces)), stacks, picture, ids)
             frame.budget -= time.perf_counter() - began
 
-    def _paint_stacks(self, frame: _Frame, spaces: list[Space]) -> None:
-        painter, earlier, wanted, lifted = frame.painter, frame.earlier, frame.made_for, frame.lifted
+    def _paint_stacks(self, frame: _Frame, spaces: Iterable[Space], earlier: Mapping[Space, _Drawn]) -> None:
+        painter, wanted, lifted = frame.painter, frame.made_for, frame.lifted
         for space in spaces:
             drawn = earlier.get(space)
             sharp = drawn is not None and drawn.made_for == wanted
@@ -172,9 +183,12 @@ class Stacks:
                 for corner, pixmap in drawn.corners:
                     painter.drawPixmap(corner, pixmap)
 
-    def _square_of(self, space: Space) -> _Square:
-        x, y = self._board.geometry.centre(space)
-        return int(x // _SQUARE), int(y // _SQUARE)
+    def _spaces_of(self, at: _Square) -> list[Space]:
+        """Those whose centres lie in it."""
+        (column, row, side), shape = at, self._board.geometry
+        near = shape.spaces_in(column * side, row * side, (column + 1) * side, (row + 1) * side)
+        centres = zip(near, map(shape.centre, near), strict=True)
+        return [space for space, (x, y) in centres if x // side == column and y // side == row]
 
     def _draw(self, space: Space, scale: float, ratio: float) -> _Drawn:
         seen = as_seen(self.placed(space))
@@ -226,20 +240,18 @@ class Stacks:
         painter.restore()
 
 
-def _joined(stacks: dict[Space, _Drawn], made_for: tuple[float, float]) -> _Sheet:
-    parts, box = [part for drawn in stacks.values() for part in drawn.corners], QRectF()
+def _joined(parts: list[tuple[QPointF, QPixmap]], ratio: float) -> list[tuple[QPointF, QPixmap]]:
+    box = QRectF()
     for corner, pixmap in parts:
         box |= QRectF(corner, pixmap.deviceIndependentSize())
-    if parts[1:]:
-        whole = QPixmap((box.size() * made_for[1]).toSize())
-        whole.setDevicePixelRatio(made_for[1])
-        whole.fill(Qt.GlobalColor.transparent)
-        with QPainter(whole) as painter:
-            painter.translate(-box.topLeft())
-            for corner, pixmap in parts:
-                painter.drawPixmap(corner, pixmap)
-        parts = [(box.topLeft(), whole)]
-    return _Sheet(made_for, stacks, parts, frozenset[str]().union(*(drawn.ids for drawn in stacks.values())))
+    whole = QPixmap((box.size() * ratio).toSize())
+    whole.setDevicePixelRatio(ratio)
+    whole.fill(Qt.GlobalColor.transparent)
+    with QPainter(whole) as painter:
+        painter.translate(-box.topLeft())
+        for corner, pixmap in parts:
+            painter.drawPixmap(corner, pixmap)
+    return [(box.topLeft(), whole)]
 
 
 def _draw_roughly(painter: QPainter, drawn: _Drawn, scale: float) -> None:

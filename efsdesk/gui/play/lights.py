@@ -4,8 +4,9 @@ import math
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
 
 from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, HexGrid, Point, Space
@@ -13,7 +14,7 @@ from efsdesk.engine.prompts import Target
 from efsdesk.paint.area_layout import area_path, label_box
 from efsdesk.paint.fonts import draw_text, text_width
 from efsdesk.paint.minefields import along
-from efsdesk.paint.overlays import joined, outer_edges, outline_path
+from efsdesk.paint.overlays import figures_path, outline_path, rims
 from efsdesk.paint.pens import between, colour, draw_box, grown, pen, polyline, saved, sides
 
 MOVE_INK = "#5a3aa5"
@@ -67,10 +68,10 @@ class Lights:
         self._made_for = QRectF()
         self._near: list[Space] = []
         self._bright = QPainterPath()
-        self._edges: dict[frozenset[Space], list[tuple[Point, Point]]] = {}
+        self._rims: dict[frozenset[Space], list[list[QPointF]]] = {}
         self._labels: list[_Label] = []
         self._labelled_for: tuple[float, float] | None = None
-        self._outlines: list[tuple[Look, QPainterPath | list[QLineF]]] = []
+        self._outlines: list[tuple[Look, QPainterPath | list[QPointF]]] = []
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:
         self.prepare(visible)
@@ -141,9 +142,9 @@ class Lights:
         around = self._lit if few else board.geometry.spaces_in(*sides(self._made_for))
         self._near = [space for space in around if space in self._lit]
         home = [] if self._home is None or self._home in self._lit else [self._home]
-        self._edges = {}
+        self._rims = {}
         bright = self._near + home if self._dim else []
-        self._bright = joined(self._edges_of(bright)) if on_hexes else outline_path(board, bright)
+        self._bright = figures_path(self._rims_of(bright)) if on_hexes else outline_path(board, bright)
         by_style: dict[str, list[Space]] = {}
         for space in self._near:
             style = self._lit[space].style
@@ -153,20 +154,22 @@ class Lights:
             by_style.setdefault(style, []).append(space)
         self._outlines = [(look_of(style), self._outline(style, spaces, home)) for style, spaces in by_style.items()]
 
-    def _outline(self, style: str, spaces: list[Space], home: list[Space]) -> QPainterPath | list[QLineF]:
+    def _outline(self, style: str, spaces: list[Space], home: list[Space]) -> QPainterPath | list[QPointF]:
+        """A path, or the two ends of each of its strokes."""
         board = self._board
         if look_of(style).ring:
             return _rings(board, spaces)
         if style == "move" and isinstance(board.geometry, HexGrid):
-            return [QLineF(*a, *b) for a, b in self._edges_of(spaces + home)]
+            pairs = (zip(rim, rim[1:] + rim[:1], strict=True) for rim in self._rims_of(spaces + home))
+            return list(chain.from_iterable(chain.from_iterable(pairs)))
         return outline_path(board, spaces + home)
 
-    def _edges_of(self, spaces: list[Space]) -> list[tuple[Point, Point]]:
+    def _rims_of(self, spaces: list[Space]) -> list[list[QPointF]]:
         """The bright part and the ordinary move are mostly the same hexes."""
         key = frozenset(spaces)
-        if key not in self._edges:
-            self._edges[key] = outer_edges(self._board.grid, key)
-        return self._edges[key]
+        if key not in self._rims:
+            self._rims[key] = rims(self._board.grid, key)
+        return self._rims[key]
 
 
 def ring(board: Board, space: Space, share: float = 0.9) -> QPainterPath:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.state import Piece
@@ -25,7 +27,7 @@ class Allowance(NamedTuple):
     rules: tuple[str, ...] = ()
 
 
-class Leg(NamedTuple):
+class Leg(Struct, frozen=True):
     """One step. With a `bar` it is illegal, and its cost serves only to explain the refusal.
 
     A `leap` is barred only as part of a longer move: it can be made as a one-hex move.

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from efsdesk.board import Space, link
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.state import Piece
@@ -159,7 +161,7 @@ class Strategic(Ground):
             return Leg(leg.node, leg.cost + 8, leg.rules, _OFF_ROAD, note=leg.note)
         muddy_lane = self.now.weather == MUD and not routes & terms.HIGHWAYS
         bar = leg.bar or strategic_entry(self.now, self.piece.side, leg.node[0])
-        return leg._replace(rules=(*leg.rules, "MOV-15") if muddy_lane else leg.rules, bar=bar)
+        return replace(leg, rules=(*leg.rules, "MOV-15") if muddy_lane else leg.rules, bar=bar)
 
     def note_move(self, play: Play, cost: int) -> None:
         play.mark([self.piece.id], terms.BY_STRATEGIC)

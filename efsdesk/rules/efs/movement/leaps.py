@@ -1,5 +1,7 @@
 """A single step that takes a unit's whole move: one-hex movement and infiltration (MOV-9 to MOV-13)."""
 
+from msgspec.structs import replace
+
 from efsdesk.board import Space, link
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.state import Piece
@@ -14,18 +16,18 @@ def one_hex(now: Situation, leg: Leg) -> Leg | Refusal:
     if now.weather_at(to) == MUD:
         return refuse("There is no one-hex movement in Mud", "MOV-10", *now.weather_rules(to))
     if not leg.leap:
-        return leg._replace(rules=("MOV-9", *leg.rules), note="One-hex movement takes its whole MA (MOV-9)")
+        return replace(leg, rules=("MOV-9", *leg.rules), note="One-hex movement takes its whole MA (MOV-9)")
     if now.phase.kind != "movement":
         return refuse("Without a bridge, a major river is crossed only in the regular Movement phase", "MOV-11")
     note = "Crosses the major river without a bridge, for its whole MA (MOV-11)"
-    return leg._replace(rules=("MOV-11", "MOV-9"), bar=None, note=note)
+    return replace(leg, rules=("MOV-11", "MOV-9"), bar=None, note=note)
 
 
 def infiltration(now: Situation, piece: Piece, here: Space, leg: Leg, affordable: bool) -> Leg | Refusal:
     """From one enemy ZOC hex straight into another."""
     if refusal := _no_infiltration(now, piece, here, leg):
         return refuse(refusal.text, *refusal.rules, *(["MOV-10"] if leg.leap or not affordable else []))
-    return leg._replace(rules=("MOV-12",), bar=None, note="Infiltrates, for its whole MA (MOV-12)")
+    return replace(leg, rules=("MOV-12",), bar=None, note="Infiltrates, for its whole MA (MOV-12)")
 
 
 def _no_infiltration(now: Situation, piece: Piece, here: Space, leg: Leg) -> Refusal | None:

@@ -43,20 +43,21 @@ class Reach(Targets):
     @cached_property
     def lit(self) -> Mapping[Space, Target]:
         ids, zoc = tuple(piece.id for piece in self.pieces), self.now.zoc(foe(self.pieces[0].side))
-        found, figures = {}, {}
-        shared = set(self.routers[0].routes).intersection(*(router.routes for router in self.routers[1:]))
-        for space in filter(shared.__contains__, self.routers[0].routes):
+        found, figures, first = {}, {}, self.routers[0]
+        shared = set(first.routes).intersection(*(router.routes for router in self.routers[1:]))
+        for space in filter(shared.__contains__, first.routes):
             router, route = self._slowest(space)
             # Fractions are slow, and hundreds of hexes share a few costs.
             if (price := (router, route.cost, route.whole)) not in figures:
-                figures[price] = figure(router.left(route)), router.left(Route()) - router.left(route)
+                cost = router.left(Route()) if route.whole else Fraction(route.cost, 2)
+                figures[price] = figure(router.left(route)), cost
             (label, cost), style = figures[price], router.gait.style
             found[space] = Target(
                 Action("move", ids, (*self.waypoints, space), self.mode),
-                label=label,
-                style="stop" if style == "move" and (space in zoc or route.whole) else style,
-                cost=cost,
-                path=tuple(full_path(router.piece, route)),
+                label,
+                "stop" if style == "move" and (space in zoc or route.whole) else style,
+                cost,
+                tuple(full_path(router.piece, route)),
             )
         return found
 
@@ -111,8 +112,11 @@ class Reach(Targets):
         return warnings
 
     def _slowest(self, space: Space) -> tuple[Router, Route]:
-        router = min(self.routers, key=lambda r: r.slack(r.routes[space])) if self.routers[1:] else self.routers[0]
-        return router, router.routes[space]
+        slowest = self.routers[0]
+        for router in self.routers[1:]:
+            if router.slack(router.routes[space]) < slowest.slack(slowest.routes[space]):
+                slowest = router
+        return slowest, slowest.routes[space]
 
 
 def full_path(piece: Piece, route: Route) -> list[Space]:

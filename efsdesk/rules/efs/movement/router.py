@@ -1,13 +1,14 @@
 """One piece's routes among the enemy: ZOCs, one-hex moves, infiltration, and what stops the rest."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import chain, pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.board.search import Found, settling
@@ -26,7 +27,7 @@ _LOOK_BEYOND = 20
 _GRAIN = 64
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True):
     """Legs from the piece's hex. A `whole` route uses up the move, whatever its legs cost."""
 
     legs: tuple[Leg, ...] = ()
@@ -36,8 +37,11 @@ class Route(NamedTuple):
     @property
     def hexes(self) -> list[Space]:
         """The hexes entered, in order."""
-        spaces = [leg.node[0] for leg in self.legs]
-        return [space for n, space in enumerate(spaces) if n == 0 or space != spaces[n - 1]]
+        spaces: list[Space] = []
+        for leg in self.legs:
+            if not spaces or leg.node[0] != spaces[-1]:
+                spaces.append(leg.node[0])
+        return spaces
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -94,12 +98,15 @@ class Router:
             return self.twin.routes
         if self.before.whole:
             return {}
-        ways: defaultdict[Space, dict[Node, int]] = defaultdict(dict)
+        found: dict[Space, Route] = {}
+        rivals: dict[Space, dict[Node, int]] = {}
         for node, route in self.approaches.items():
-            ways[node[0]][node] = route.cost
+            first = found.setdefault(node[0], route)
+            if first is not route and node[0] != self.origin[0]:
+                rivals.setdefault(node[0], {first.legs[-1].node: first.cost})[node] = route.cost
+        found |= {space: self._halting(found[space], nodes) for space, nodes in rivals.items()}
         for space in (self.origin[0], self.gait.start()[0]):
-            ways.pop(space, None)
-        found = {space: self._halting(nodes) for space, nodes in ways.items()}
+            found.pop(space, None)
         for leg in self.steps(self.origin) if self.fresh and self.gait.one_hex else ():
             if leg.node[0] not in found and not isinstance(leap := self._leap(leg), Refusal):
                 found[leg.node[0]] = Route((leap,), leap.cost, whole=True)
@@ -114,28 +121,35 @@ class Router:
         routes: dict[Node, Route] = {}
         best, budget, paid = {self.origin: 0}, self.budget, self.before.cost
         heap, order = [(0, 0, self.origin, self.before.legs)], 0
+        zoc, enemies, too_dear = self._zoc, self._enemies, budget + 1
+        special = bool(self.piece.marks) or not self.profile.ordinary
         while heap:
             cost, _, node, legs = heappop(heap)
             if node in routes:
                 continue
-            routes[node], stopped = Route(legs, paid + cost), self._must_stop(node[0])
-            for plain in self._over_ground(node):
-                onward, total = plain[0], cost + plain[1]
+            routes[node], here = Route(legs, paid + cost), node[0]
+            engaged = here in zoc
+            stopped = engaged and self._must_stop(here)
+            for leg in self._over_ground(node):
+                onward, total = leg.node, cost + leg.cost
                 # The enemy only adds to a step's price, so most steps are ruled out before it is asked about.
-                if total > budget or total >= best.get(onward, total + 1) or (stopped and onward[0] != node[0]):
+                if total >= best.get(onward, too_dear) or leg.bar:
                     continue
-                leg = self._among_enemies(node, plain)
-                total = cost + leg.cost
-                if not leg.bar and total <= budget and total < best.get(onward, total + 1):
-                    best[onward], order = total, order + 1
-                    heappush(heap, (total, order, onward, (*legs, leg)))
+                to = onward[0]
+                if to != here and (engaged or special or to in zoc or to in enemies):
+                    if stopped or to in enemies:
+                        continue
+                    leg = self._among_enemies(node, leg)
+                    total = cost + leg.cost
+                    if total >= best.get(onward, too_dear) or leg.bar:
+                        continue
+                best[onward], order = total, order + 1
+                heappush(heap, (total, order, onward, (*legs, leg)))
         return routes
 
-    def _halting(self, nodes: dict[Node, int]) -> Route:
-        route = self.approaches[next(iter(nodes))]
-        if len(nodes) == 1:
-            return route
-        return Route((*route.legs[:-1], route.legs[-1]._replace(node=self.gait.halt(nodes))), route.cost)
+    def _halting(self, cheapest: Route, nodes: dict[Node, int]) -> Route:
+        """For a hex that can be entered in several ways."""
+        return Route((*cheapest.legs[:-1], replace(cheapest.legs[-1], node=self.gait.halt(nodes))), cheapest.cost)
 
     def follow(self, hexes: Sequence[Space]) -> Route | None:
         """The route through exactly these hexes, if the piece can take it."""
@@ -198,8 +212,8 @@ class Router:
             own = [rule for rule in self.gait.stop_rules if rule != "ZOC-4"]
             bars.append(refuse("Only infiltration goes straight from one enemy ZOC hex to another", "ZOC-5", *own))
         if to in zoc and self.gait.zoc_charge and not self._reacting:
-            leg = leg._replace(cost=leg.cost + self.gait.zoc_charge, rules=(*leg.rules, "ZOC-4", *self._over_ice(to)))
-        return leg._replace(bar=together([leg.bar, *bars]), leap=False) if bars else leg
+            leg = replace(leg, cost=leg.cost + self.gait.zoc_charge, rules=(*leg.rules, "ZOC-4", *self._over_ice(to)))
+        return replace(leg, bar=together([leg.bar, *bars]), leap=False) if bars else leg
 
     def _over_ice(self, space: Space) -> tuple[str, ...]:
         """The clauses by which a hex is in an enemy ZOC only because the water has frozen."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from msgspec import structs
+
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.display import Badge
@@ -40,9 +42,9 @@ class _Run(Track):
         """With a word on what it does that other rail traffic might not."""
         space, side = leg.node[0], self.piece.side
         if command.paralysed(self.now, space, side):
-            return leg._replace(rules=(*leg.rules, "TRN-7"), note="Passes through a non-op HQ's range (TRN-7)")
+            return structs.replace(leg, rules=(*leg.rules, "TRN-7"), note="Passes through a non-op HQ's range (TRN-7)")
         if self.now.owner(space) == terms.foe(side):
-            return leg._replace(rules=(*leg.rules, "TRN-4"), note="Runs behind enemy lines (TRN-4)")
+            return structs.replace(leg, rules=(*leg.rules, "TRN-4"), note="Runs behind enemy lines (TRN-4)")
         return leg
 
     def note_move(self, play: Play, cost: int) -> None:

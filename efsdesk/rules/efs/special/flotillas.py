@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from msgspec import structs
+
 from efsdesk.board import Space
 from efsdesk.board.search import cheapest, flood
 from efsdesk.engine.actions import Refusal, refuse
@@ -81,8 +83,11 @@ class _Sail(Gait):
         else:
             leg = self._into((across, here))
             free = "canal" in self.board.border_at(here, across) and leg.cost == 2
-            yield leg._replace(
-                cost=0 if free else leg.cost, rules=("SPC-6", *leg.rules), note="" if free else "Changes banks (SPC-6)"
+            yield structs.replace(
+                leg,
+                cost=0 if free else leg.cost,
+                rules=("SPC-6", *leg.rules),
+                note="" if free else "Changes banks (SPC-6)",
             )
 
     def off_course(self, space: Space) -> Refusal:
