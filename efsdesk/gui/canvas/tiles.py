@@ -3,6 +3,7 @@
 import time
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QRegion, QTransform
@@ -21,7 +22,7 @@ FRAME_BUDGET = 0.004
 # unless it shows more than this area.
 _AMPLE_BUDGET, _MOST_AT_ONCE = 0.1, 4000 * HEX_SIZE**2
 # Enough for a brush stroke to appear whole.
-_EDIT_BUDGET = 0.015
+_EDIT_BUDGET, _MOST_MENDED = 0.015, 4 * TILE**2
 
 _Key = tuple[float, int, int]
 
@@ -117,6 +118,12 @@ class Tiles:
         if all(key in self._outdated for key in wanted):
             budget = max(budget, _EDIT_BUDGET)
         deadline = time.perf_counter() + budget
+        if wanted[1:] and all(key in self._outdated for key in wanted):
+            parts = [self._outdated[key] for key in wanted]
+            block = reduce(QRect.united, parts)
+            if _size(block) < min(1.5 * sum(map(_size, parts)), _MOST_MENDED) and self._prepared(block, deadline):
+                self._mend_together(wanted, block)
+                wanted.clear()
         if budget >= _AMPLE_BUDGET and self._tiles.keys().isdisjoint(keys):
             block = _square(keys[0]) | _square(keys[-1])
             shown = self._on_map(block) & self.map.bounds
@@ -148,6 +155,15 @@ class Tiles:
         whole = self._blank(block)
         self._paint_on(whole, block, block)
         self._tiles.update({key: whole.copy(_square(key).translated(-block.topLeft())) for key in keys})
+
+    def _mend_together(self, keys: list[_Key], block: QRect) -> None:
+        """A stroke mostly lies across several tiles, and each painting has a fixed cost."""
+        patch = self._blank(block)
+        self._paint_on(patch, block, block)
+        for key in keys:
+            del self._outdated[key]
+            with QPainter(self._tiles[key]) as painter:
+                painter.drawPixmap(QPointF(block.topLeft() - _square(key).topLeft()) / self._ratio, patch)
 
     def _blank(self, pixels: QRect) -> QPixmap:
         pixmap = QPixmap(pixels.size())
@@ -191,6 +207,10 @@ class Tiles:
 def _pixels(rect: QRectF, to_pixels: QTransform) -> QRect:
     """With a margin, because a line is never much thinner than a pixel."""
     return to_pixels.mapRect(rect).toAlignedRect().adjusted(-2, -2, 2, 2)
+
+
+def _size(pixels: QRect) -> int:
+    return pixels.width() * pixels.height()
 
 
 def _square(key: _Key) -> QRect:
