@@ -32,6 +32,9 @@ def run(args: argparse.Namespace) -> Answer:
     first_turn, first_action = game.state.turn, game.done
     play_out(game, players, args.max_turns)
     if args.save:
+        # The report of a finished game names its players. One that was stopped is left for a person to go on with.
+        for side in sides if game.over and game.done > first_action else ():
+            game.journal = game.journal.seated(side, "computer")
         write_save(game, args.save)
     outcome = game.outcome()
     turns, actions = game.state.turn - first_turn + game.over, game.done - first_action

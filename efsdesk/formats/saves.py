@@ -56,12 +56,17 @@ def encode_progress(game: Game) -> bytes:
     return msgspec.json.encode(_Progress(game.state, game.opening, game.history, game.done, game.journal))
 
 
-def encode_save(game: Game) -> bytes:
-    scenario = game.scenario
+def encode_scenario(scenario: Scenario) -> msgspec.Raw:
+    """The part of a save that play does not change. It is the slowest to make, so it is kept."""
     if "document" not in scenario.memo:
         scenario.memo["document"] = msgspec.Raw(msgspec.json.encode(as_document(scenario)))
-    progress = msgspec.Raw(encode_progress(game))
-    return msgspec.json.encode(_Save(_KIND, SAVE_FORMAT, scenario.memo["document"], dict(scenario.charts), progress))
+    document: msgspec.Raw = scenario.memo["document"]
+    return document
+
+
+def encode_save(game: Game) -> bytes:
+    scenario, progress = game.scenario, msgspec.Raw(encode_progress(game))
+    return msgspec.json.encode(_Save(_KIND, SAVE_FORMAT, encode_scenario(scenario), dict(scenario.charts), progress))
 
 
 def write_save(game: Game, path: Path) -> None:

@@ -13,7 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, Signal
 
 from efsdesk.engine.game import Game
 from efsdesk.formats import FileError
-from efsdesk.formats.saves import SAVE_SUFFIX, encode_save
+from efsdesk.formats.saves import SAVE_SUFFIX, encode_save, encode_scenario
 from efsdesk.gui.settings import recall, store, user_folder
 
 ALWAYS_KEPT = 20
@@ -117,6 +117,10 @@ class Autosaver(QObject):
         self._hurry = Event()
         fresh = user_folder("autosaves") / f"{uuid.uuid4().hex}{SAVE_SUFFIX}"
         self.path = resume if resume and self._claim(resume) else fresh
+
+    def prepare(self, game: Game) -> None:
+        """Do the slow part of the first write now, or on a large map the second action would wait for it."""
+        self._writer.submit(encode_scenario, game.scenario)
 
     def write(self, game: Game, note: Recent) -> None:
         if self._lock is None:

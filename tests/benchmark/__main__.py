@@ -18,7 +18,7 @@ import PySide6
 
 from tests.benchmark import exports, report
 from tests.benchmark.campaigns import write_campaign
-from tests.benchmark.clock import BY_CPU, gauge, p95
+from tests.benchmark.clock import BY_CPU, gauge, p95, ticks
 from tests.durability import draft_kills, kills
 from tests.durability.program import started
 
@@ -76,7 +76,7 @@ def machine():
 
 def run(parts, rounds, folder):
     gauges = [gauge()]
-    began, load = time.monotonic(), os.getloadavg()[0]
+    began, load, before = time.monotonic(), os.getloadavg()[0], ticks()
     os.environ["EFSDESK_HOME"] = str(folder / "home")
     # An installed program has its bytecode compiled already.
     os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
@@ -103,6 +103,8 @@ def run(parts, rounds, folder):
     gauges.append(gauge())
     least, usual, most = (f"{of(gauges):.0f}" for of in (min, median, max))
     print(f"A fixed loop of Python took {usual} ms at the median, and from {least} to {most}.")
+    worked, stolen = (now - then for now, then in zip(ticks(), before, strict=True))
+    print(f"The host held the processors back for {stolen / (worked + stolen):.0%} of their busy time.")
 
 
 if __name__ == "__main__":

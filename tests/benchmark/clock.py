@@ -43,6 +43,12 @@ def gauge():
     return (time.monotonic() - began) * 1000
 
 
+def ticks():
+    """The processors' ticks of work so far, and those for which the host of a virtual machine kept them waiting."""
+    user, nice, system, _, _, hard, soft, stolen = map(int, Path("/proc/stat").read_text().split()[1:9])
+    return user + nice + system + hard + soft, stolen
+
+
 def p95(values):
     return sorted(values)[math.ceil(0.95 * len(values)) - 1]
 

@@ -19,6 +19,7 @@ _ROWS = (
     ("pick up", "Pick up until the reach is lit, p95", 16, SAME),
     ("pick up unannounced", "The same, pressed with no pointing first", 16, SAME),
     ("drop", "Drop until repainted, p95", 30, None),
+    ("commanded drop", "The same in the Soviet Motorized phase", 30, None),
     ("undo", "Undo until repainted, p95", 30, None),
     ("brush", "Brush stroke until repainted, p95", 30, None),
     ("pen", "River or road stroke until repainted, p95", 30, None),

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.engine.game import Game
 from efsdesk.formats import open_file, resolve
+from efsdesk.opponent.simple import PassivePlayer
 from tests.benchmark import start as opening
 from tests.benchmark.clock import Samples, peak_megabytes
 from tests.durability.program import run_with
@@ -118,9 +119,9 @@ def sharpen(bench):
         bench.time("sharp", lambda: (bench.wheel(-1), bench.canvas.refresh()), whole=True)
 
 
-def move(bench, name, pointing):
+def move(bench, name, pointing, drop="drop", undo="undo"):
     """With `pointing` the mouse comes to the stack a moment before it is pressed. A finger on a screen does not."""
-    first = len(bench.samples["drop"])
+    first, began = len(bench.samples[drop]), bench.page.session.game.done
     session, hand, canvas, chance = bench.page.session, bench.page.hand, bench.canvas, random.Random(1)
     for space in nearest_stacks(bench):
         bench.look_at(QPointF(*canvas.shape.centre(space)))
@@ -136,16 +137,16 @@ def move(bench, name, pointing):
         bench.drag(end)
         bench.pause()
         if plain:
-            bench.time("drop", lambda end=end: bench.release(end), whole=True)
+            bench.time(drop, lambda end=end: bench.release(end), whole=True)
             assert session.game.done == done + 1
         else:
             bench.release(end)
             hand.clear()
-        if len(bench.samples["drop"]) == first + MOVES:
+        if len(bench.samples[drop]) == first + MOVES:
             break
-    while session.game.can_undo:
+    while session.game.done > began:
         bench.pause()
-        bench.time("undo", lambda: (session.undo(), session.answer(True)), whole=True)
+        bench.time(undo, lambda: (session.undo(), session.answer(True)), whole=True)
 
 
 def pan_late(bench):
@@ -159,6 +160,17 @@ def pan_late(bench):
     session.refresh()
     bench.page.toggle_overlay("supply", session.prompt.side)
     pan(bench, 1, centre - QPointF(0, min(PAN_FRAMES * PAN_STEP, centre.y() / 2)), " late")
+
+
+def move_under_command(bench):
+    """In the Soviet Motorized phase each move asks the HQs again about every unit, so it costs the most."""
+    session, game, passive = bench.page.session, bench.page.session.game, PassivePlayer("")
+    bench.page.overlays.clear()
+    while game.state.phase != "soviet-motorized-movement":
+        game.act(passive.choose(game.rules, game.seen, game.prompt()))
+    session.refresh()
+    bench.page.notices.dismiss()
+    move(bench, "commanded pick up", True, "commanded drop", "commanded undo")
 
 
 def nearest_stacks(bench):
@@ -230,6 +242,7 @@ def measure(task, file, samples, window):
         move(bench, "pick up unannounced", pointing=False)
         move(bench, "pick up", pointing=True)
         pan_late(bench)
+        move_under_command(bench)
     samples["memory"].append(peak_megabytes())
     finish(samples)
 

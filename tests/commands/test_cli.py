@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from efsdesk.cli import main
+from efsdesk.formats import open_file
 
 SAMPLES = os.environ.get("EFSDESK_SAMPLES")
 DRILLS = sorted(Path(SAMPLES).parent.glob("drills/*.toml")) if SAMPLES else []
@@ -78,6 +79,14 @@ def test_autoplay_can_stop_save_and_go_on(ask, tmp_path):
     rest = ask(f"autoplay '{save}' --seed 1 --players passive,passive")
     assert (rest["finished"], rest["turns"]) == (True, 2)
     assert rest["winner"] in ("axis", "soviet")
+
+
+def test_a_game_that_autoplay_finished_is_the_computers_and_one_that_it_stopped_is_a_persons(ask, tmp_path):
+    stopped, finished = tmp_path / "a.efsgame", tmp_path / "b.efsgame"
+    ask(f"autoplay dnieper-crossing --seed 1 --players passive --max-turns 1 --save '{stopped}'")
+    ask(f"autoplay '{stopped}' --seed 1 --players passive --save '{finished}'")
+    assert open_file(stopped).game().journal.seats == {}
+    assert open_file(finished).game().journal.seats == {"axis": "computer", "soviet": "computer"}
 
 
 @pytest.mark.parametrize(

@@ -149,7 +149,8 @@ def test_no_timer_outlives_the_canvas(canvas):
     assert canvas.tiles.backdrop in canvas.children()
 
 
-def test_far_counters_look_the_same_joined_or_one_by_one_as_they_move_and_are_lifted(qtbot, canvas, monkeypatch):
+@pytest.mark.parametrize("zoom", [0.4, 1])
+def test_counters_look_the_same_by_squares_or_one_by_one_as_they_move_and_are_lifted(qtbot, canvas, monkeypatch, zoom):
     def army(spaces):
         face = Face("german", "armor", figures=(Figure("8"),))
         return Picture({s: tuple(Counter(f"{s}-{n}", "axis", "", face, s) for n in range(1 + s % 2)) for s in spaces})
@@ -157,15 +158,15 @@ def test_far_counters_look_the_same_joined_or_one_by_one_as_they_move_and_are_li
     middle = GRID.find("3025")
     first = army(GRID.within(middle, 14)[::3])
     moved = Picture(dict(list(first.stacks.items())[9:]) | army(GRID.within(middle, 1)).stacks)
-    canvas.set_zoom(0.4)
+    canvas.set_zoom(zoom)
     for picture, lifted in ((first, ()), (moved, ()), (moved, {f"{middle}-0"}), (moved, ())):
         canvas.set_picture(picture)
         canvas.lifted = lifted
         shots = [canvas.snapshot(), canvas.snapshot()]
         with monkeypatch.context() as patch:
-            patch.setattr(counters, "_CROWDED_PIXELS", 0)
+            patch.setattr(counters, "_MANY_PIXELS", 0)
             plain = shown(qtbot, canvas.board)
-            plain.set_zoom(0.4)
+            plain.set_zoom(zoom)
             plain.set_picture(picture)
             plain.lifted = lifted
             assert all(look_alike(shot, plain.snapshot()) for shot in shots)

@@ -25,7 +25,7 @@ class Minimap(QWidget):
         self._picture: QPixmap | None = None
         self._terrain: tuple[object, QImage] | None = None
         self._pause = QTimer(self, singleShot=True, interval=200)
-        self._pause.timeout.connect(self.redraw)
+        self._pause.timeout.connect(self._catch_up)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Minimap")
 
@@ -65,6 +65,12 @@ class Minimap(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
+
+    def _catch_up(self) -> None:
+        """Drawn at once, so that no frame of the canvas has to wait for it."""
+        self.redraw()
+        if self.isVisible():
+            self._picture = self._drawn()
 
     def _scales(self) -> tuple[float, float]:
         return self.width() / self._canvas.bounds.width(), self.height() / self._canvas.bounds.height()

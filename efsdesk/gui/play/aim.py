@@ -24,9 +24,13 @@ _BORDER_REACH = 14
 
 
 class Aim(QObject):
-    """`across` is the border aimed at while one is asked for. `moved` follows a change of space or counter."""
+    """`across` is the border aimed at while one is asked for.
+
+    `moved` follows a change of space or counter, and `slid` any move of the pointer.
+    """
 
     moved = Signal()
+    slid = Signal()
 
     def __init__(self, canvas: Canvas, hand: Hand) -> None:
         super().__init__(canvas)
@@ -59,6 +63,7 @@ class Aim(QObject):
     def point(self, pointer: Pointer) -> None:
         if self.dragging and pointer.pixel != self.pixel:
             self._motion.start()
+        by_keyboard = self.by_keyboard
         self.pixel, self.by_keyboard = pointer.pixel, False
         if self.fan and not (self.fan.keeps(self.pixel) or pointer.space == self.fan.space):
             self.close_fan()
@@ -71,7 +76,9 @@ class Aim(QObject):
             self._set(self._space_meant(pointer, under), under)
         if self._hand.facing:
             self.across = self._border_near(pointer)
-        self._canvas.refresh()
+        if by_keyboard or self.fan or self._hand.facing:
+            self._canvas.refresh()
+        self.slid.emit()
 
     def step_to(self, space: Space) -> None:
         """Put the keyboard's cursor on a space."""

@@ -123,7 +123,10 @@ class Bar(QFrame):
         # The row above already names the phase.
         named = title in (session.status.phase, session.rules.phase_title(setup, session.seen.state.phase))
         lead = "" if named else f"<b>{marked_up(session, title)}</b> &nbsp; "
-        self.prompt.setText(lead + marked_up(session, text))
+        markup = lead + marked_up(session, text)
+        # It changes at every pick-up and drop, and plain text takes a third of the time to lay out.
+        self.prompt.setTextFormat(Qt.TextFormat.PlainText if markup == text else Qt.TextFormat.RichText)
+        self.prompt.setText(markup)
         set_tip(self.prompt, text)
 
     def _show_phases(self, names: tuple[str, ...], current: str) -> None:

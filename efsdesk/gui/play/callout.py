@@ -51,13 +51,16 @@ class Callout:
     def of_refusal(cls, title: str, refusal: Refusal, *advice: str) -> "Callout":
         return cls(title, (str(refusal), _ROSE), *((line, _PALE) for line in advice))
 
-    def paint(self, painter: QPainter, beside: QPointF, gap: float, room: QRectF) -> None:
+    def box(self, beside: QPointF, gap: float, room: QRectF) -> QRectF:
         """To the lower right of a point, or wherever it fits."""
         box = QRectF(beside + QPointF(gap, 4), self._document.size())
         if box.right() > room.right():
             box.moveRight(beside.x() - gap)
         box.moveLeft(max(box.left(), room.left()))
         box.moveBottom(min(box.bottom(), room.bottom()))
+        return box
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
         with saved(painter):
             draw_box(painter, box, 6, f"{DARK}f2")
             painter.translate(box.topLeft().toPoint())

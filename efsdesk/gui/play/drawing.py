@@ -33,6 +33,7 @@ class Drawing:
         self._lights: Lights | None = None
         self._foreseen: tuple[Targets, Space, Lights] | None = None
         self._carried: list[Counter] = []
+        self._afloat = QRectF()
         self._last_few: tuple[str, ...] = ()
         self._return = QVariantAnimation(canvas)
         self._return.setDuration(_SNAP_BACK)
@@ -40,6 +41,7 @@ class Drawing:
         self._return.valueChanged.connect(canvas.refresh)
         self._return.finished.connect(canvas.refresh)
         hand.changed.connect(self._relight)
+        aim.slid.connect(self._follow_pointer)
         self._relight()
 
     def foresee(self, targets: Targets, home: Space) -> None:
@@ -118,13 +120,31 @@ class Drawing:
             self._paint_carried(painter, aim.pixel, side)
         elif self._return.state() == QVariantAnimation.State.Running:
             self._paint_carried(painter, self._return.currentValue(), side)
-        if aim.callout and not self._hand.session.question:
-            at, gap = aim.pixel, side * 0.5 + 14
-            if self._hand.facing:
-                at, gap = canvas.pixel_of(self._hand.facing[0]), side * 1.4
-            elif aim.fan:
-                at = QPointF(at.x(), max(at.y(), aim.fan.box.bottom()))
-            aim.callout.paint(painter, at, gap, grown(QRectF(canvas.viewport().rect()), -4))
+        if aim.callout and not (box := self._callout_box()).isNull():
+            aim.callout.paint(painter, box)
+        self._afloat = self._floating()
+
+    def _callout_box(self) -> QRectF:
+        aim, canvas, side = self._aim, self._canvas, self._carried_side
+        if aim.callout is None or self._hand.session.question:
+            return QRectF()
+        at, gap = aim.pixel, side * 0.5 + 14
+        if self._hand.facing:
+            at, gap = canvas.pixel_of(self._hand.facing[0]), side * 1.4
+        elif aim.fan:
+            at = QPointF(at.x(), max(at.y(), aim.fan.box.bottom()))
+        return aim.callout.box(at, gap, grown(QRectF(canvas.viewport().rect()), -4))
+
+    def _floating(self) -> QRectF:
+        """The pixels of all that follows the pointer. Tokens are carried in a row to its left."""
+        at, side = self._aim.pixel, self._carried_side
+        carried = square((at.x(), at.y()), 2 * side).adjusted(-side * (_MOST_CARRIED - 1), 0, 0, 0)
+        return self._callout_box() | (carried if self._aim.dragging else QRectF())
+
+    def _follow_pointer(self) -> None:
+        """Most moves stay within one space, and a whole frame for each is too slow on a dense screen."""
+        if not (changed := self._afloat | self._floating()).isNull():
+            self._canvas.viewport().update(grown(changed, 2).toAlignedRect())
 
     def _relight(self) -> None:
         hand = self._hand

@@ -78,6 +78,7 @@ class PlayPage(Page):
         self.pilot.changed.connect(self.changed)
         self.adviser.changed.connect(self.changed)
         self.adviser.shown.connect(self.camera.uncover)
+        self.canvas.view_changed.connect(self.saving.prepare_at_rest)
         self.search.found.connect(self._found)
         self.saving.changed.connect(self.changed)
         self._refresh()
@@ -122,7 +123,7 @@ class PlayPage(Page):
 
     def closed(self) -> None:
         self.pilot.stop()
-        self.saving.autosaver.close()
+        self.saving.close()
         self.settings.minimap = not self.canvas.minimap.isHidden()
         self.settings.trails = self.canvas.trails_shown
         if self._framed:
@@ -206,7 +207,6 @@ class PlayPage(Page):
             self.notices.news.hide()
         if self.isVisible() and not self.session.watching:
             self.canvas.setFocus()
-        self.changed.emit()
 
     def _choose_players(self) -> None:
         seat_menu(self, self.session).popup(self._players.mapToGlobal(QPoint(0, self._players.height())))

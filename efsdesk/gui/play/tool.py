@@ -193,9 +193,9 @@ class PlayTool(Tool):
         self._drawing.screen(painter)
 
     def _foresee(self) -> None:
-        """The pointer reaches a stack well before the button goes down, so its reach is worked out meanwhile."""
+        """A pointer or a finger is on a stack well before it drags it, so its reach is worked out meanwhile."""
         space, counter, session = self.aim.space, self.aim.counter, self._session
-        if space is None or counter is None or counter.members or self._hand.held or self._grabbed:
+        if space is None or counter is None or counter.members or self._hand.held or self.aim.dragging:
             return
         if any(each.id in session.prompt.waiting for each in session.stack_at(space)) and not session.seen.free_play:
             found = session.pick_up(self._hand.movers_in(space) or counter.ids)
