@@ -1,7 +1,10 @@
 """Soviet headquarters (HQ-1 to HQ-9)."""
 
+import random
+
 import pytest
 
+from efsdesk.engine.actions import Refusal
 from tests.efs.table import Table, german, soviet
 
 MOTORIZED = "soviet-motorized-movement"
@@ -117,3 +120,31 @@ def test_an_hq_arrives_non_op():
     table.until("soviet-movement")
     assert table.labels(table.reach("hq")) == {"0101", "0201", "0301"}
     assert "non-op" in table.piece("hq").marks
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_units_that_wait_are_those_that_an_hq_can_still_activate(seed):
+    """HQ-3, HQ-4."""
+    chance = random.Random(seed)
+
+    def anywhere():
+        return f"{chance.randint(1, 24):02}{chance.randint(1, 8):02}"
+
+    hqs = [hq(anywhere(), f"hq{n}", chance.randint(1, 2)) for n in range(5)]
+    table = Table(*hqs, non_op(anywhere()), *rifles(*(anywhere() for _ in range(40))), phase=MOTORIZED, size=(24, 8))
+    moves = 0
+    while table.phase == MOTORIZED:
+        fresh = [piece.id for piece in table.now.placed("soviet") if not piece.trail]
+        able = [id for id in fresh if not isinstance(table.reach(id), Refusal)]
+        assert [id for id in table.prompt.waiting if id in fresh] == able
+        if not able:
+            break
+        table.act(chance.choice(list(table.reach(chance.choice(able)).lit.values())).action)
+        moves += 1
+    assert 2 < moves <= 10
+
+
+def test_of_many_hqs_the_first_are_named_and_the_rest_counted():
+    table = Table(*(hq(f"{n:02}01", f"hq{n}") for n in range(1, 12)), *rifles("1201"), phase=MOTORIZED)
+    said = [note.text for note in table.prompt.reminders if "ctivations" in note.text]
+    assert (len(said), said[-1]) == (9, "Activations are left at 3 more HQs")

@@ -89,12 +89,12 @@ def test_a_tool_gets_clicks_but_not_pans_and_can_take_a_drag(qtbot, canvas):
 
 def test_a_changed_board_looks_like_a_new_one_and_rebuilds_only_near_tiles(qtbot, canvas, monkeypatch):
     canvas.snapshot()
-    all_tiles, built, build = len(canvas.tiles), [], tiles.Tiles._build
-    monkeypatch.setattr(tiles.Tiles, "_build", lambda self, key, n: (built.append(key), build(self, key, n)))
+    painted, paint = [], tiles.Tiles._paint_on
+    monkeypatch.setattr(tiles.Tiles, "_paint_on", lambda self, *what: (painted.append(what[-1]), paint(self, *what)))
     board = dataclasses.replace(canvas.board, terrain={**canvas.board.terrain, "swamp": frozenset({GRID.find("3025")})})
     canvas.set_board(board)
     edited = canvas.snapshot()
-    assert 0 < len(built) < all_tiles
+    assert 0 < sum(part.width() * part.height() for part in painted) < 2 * tiles.TILE**2
     assert look_alike(edited, shown(qtbot, board).snapshot())
 
 

@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QApplication
 
+from efsdesk.engine.prompts import Reminder
 from efsdesk.gui.play.offers import OfferCard, OfferChip
-from tests.gui.driver import Table, settle
+from tests.gui.driver import Table, settle, words_in
 
 
 def cards(root):
@@ -84,3 +85,17 @@ def test_a_new_phase_brings_the_hexes_of_its_hint_into_sight(qtbot):
     assert not canvas.visible().contains(*canvas.shape.centre(table.space("1405")))
     table.go_on()
     assert canvas.visible().contains(*canvas.shape.centre(table.space("1405")))
+
+
+def test_a_long_list_of_reminders_is_cut_short_until_the_rest_is_asked_for(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    box, notes = table.page.panel._reminders, [Reminder(f"Note {n}") for n in range(40)]
+    box.fill(notes)
+    assert words_in(box).count("Note") == 15
+    table.press("Show 25 more", box)
+    box.fill(notes[1:])
+    assert words_in(box).split("\n")[1:] == [note.text for note in notes[1:]]
+    box.fill(notes[:2])
+    assert words_in(box).count("Note") == 2
+    box.fill(notes)
+    assert words_in(box).count("Note") == 15

@@ -41,6 +41,11 @@ def test_continue_goes_on_from_the_last_action_in_the_same_autosave(qtbot, table
     assert len(recent_games()) == 1
 
 
+def test_the_slow_part_of_the_first_autosave_is_done_at_rest_and_nothing_is_written(qtbot, table):
+    qtbot.waitUntil(lambda: "document" in table.game.scenario.memo)
+    assert recent_games() == []
+
+
 def test_two_windows_on_one_game_keep_two_autosaves(qtbot, table):
     act(table, 1)
     other = resumed(qtbot)

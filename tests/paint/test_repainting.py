@@ -67,7 +67,17 @@ def backdrop(tiles):
     return tiles.backdrop.image()
 
 
-def check_edits(board, scale, chance):
+@pytest.fixture
+def tile_by_tile(monkeypatch):
+    """Hairlines then fall on the same pixels as in a new tile, so not one pixel may differ."""
+    monkeypatch.setattr("efsdesk.gui.canvas.tiles._MOST_MENDED", 0)
+
+
+def identical(first, second):
+    return not differing(first, second, 3).any()
+
+
+def check_edits(board, scale, chance, same=identical):
     tiles = Tiles(board, THEME)
     tiled(tiles, scale), backdrop(tiles)
     for table, kind in chance.sample(EDITS, len(EDITS)):
@@ -75,23 +85,31 @@ def check_edits(board, scale, chance):
         tiles.set_board(board)
         tiled(tiles, scale), backdrop(tiles)
     fresh = Tiles(board, THEME)
-    assert not differing(tiled(tiles, scale), tiled(fresh, scale), 3).any()
-    assert not differing(backdrop(tiles), backdrop(fresh), 3).any()
+    assert same(tiled(tiles, scale), tiled(fresh, scale))
+    assert identical(backdrop(tiles), backdrop(fresh))
 
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("scale", [0.25, 0.6])
-def test_tiles_and_the_overview_follow_edits(seed, scale):
+def test_tiles_and_the_overview_follow_edits(tile_by_tile, seed, scale):
     chance, board = random.Random(seed), varied_board(15, 13, *GRIDS[seed], seed=seed)
     check_edits(with_gaps(board, chance) if seed % 2 else board, scale, chance)
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_large_map_from_afar_follows_edits(seed):
+def test_an_edit_across_tiles_is_painted_in_one_piece(monkeypatch, seed):
+    mended, mend = [], Tiles._mend_together
+    monkeypatch.setattr(Tiles, "_mend_together", lambda self, *what: (mended.append(what), mend(self, *what)))
+    check_edits(varied_board(15, 13, *GRIDS[seed], seed=seed), 0.6, random.Random(seed), look_alike)
+    assert mended
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_large_map_from_afar_follows_edits(tile_by_tile, seed):
     check_edits(varied_board(62, 50, *GRIDS[seed], seed=seed), 0.07, random.Random(seed))
 
 
-def test_filling_a_clearing_redraws_the_trees_round_it():
+def test_filling_a_clearing_redraws_the_trees_round_it(tile_by_tile):
     grid = HexGrid(9, 9)
     tiles = Tiles(Board(grid, {"woods": frozenset(grid.spaces) - {40}}), THEME)
     tiled(tiles, 0.72)
@@ -136,7 +154,7 @@ def test_names_at_one_zoom_follow_an_edit_made_at_another():
 
 
 @pytest.mark.parametrize("scale", [0.22, 0.5])
-def test_crowded_names_make_room_as_they_would_afresh(scale):
+def test_crowded_names_make_room_as_they_would_afresh(tile_by_tile, scale):
     grid, chance = HexGrid(12, 10), random.Random(5)
     names = tuple(Name(f"Krasnoye {space}", space) for space in chance.sample(grid.spaces, 60))
     board = Board(grid, {"town": frozenset(name.space for name in names)}, names=names)

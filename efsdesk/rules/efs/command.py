@@ -43,6 +43,11 @@ def has_free_activation(hq: Piece) -> bool:
     return PHASE + _FREE not in hq.notes
 
 
+def means(now: Situation, hq: Piece) -> tuple[bool, bool, bool]:
+    """All about an HQ that decides whether one unit in its range can be activated."""
+    return terms.NON_OP in hq.marks, points_left(now, hq, "activation") > 0, has_free_activation(hq)
+
+
 def paralysed(now: Situation, space: Space, side: str = SOVIET) -> Piece | None:
     """The non-op HQ that has this hex in range, if any. It hinders only Soviet units."""
     return next(iter(now.hqs_over(space, operational=False)), None) if side == SOVIET else None

@@ -21,12 +21,12 @@ class Zones:
     def around(self, posts: Posts) -> Mapping[Space, list[Space]]:
         """Each hex that is controlled, and the hexes from which it is."""
         if posts is not self._posts:
-            zones = dict(self._zones)
-            for post in self._posts.items() - posts.items():
+            zones, changed = dict(self._zones), self._posts.items() ^ posts.items()
+            for post in filter(self._posts.items().__contains__, changed):
                 for near in self._controlled(post):
                     if others := [source for source in zones.pop(near) if source != post[0]]:
                         zones[near] = others
-            for post in posts.items() - self._posts.items():
+            for post in filter(posts.items().__contains__, changed):
                 for near in self._controlled(post):
                     zones[near] = sorted([*zones[near], post[0]]) if near in zones else [post[0]]
             self._posts, self._zones = posts, zones

@@ -1,6 +1,6 @@
 """The Movement and Motorized Movement phases, and what a unit can be told to do in them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import compress
 
 from msgspec.structs import replace
@@ -21,7 +21,10 @@ from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.hexwar.words import counted
 
 _WAYS = {"": "Move", "overrun": "Overrun", "strategic": "Strategic movement", "rail": "Rail", "air": "Air transport"}
-_MOST_NAMED = 4
+_MOST_NAMED, _MOST_HQS_NAMED = 4, 8
+
+_Case = tuple[Hashable, tuple[str, ...]]
+"""What is alike in some pieces, and the HQs that have them in range."""
 
 
 def movement(now: Situation, pieces: Sequence[Piece], mode: str) -> Targets | Refusal:
@@ -100,28 +103,33 @@ def movers(now: Situation, side: str) -> list[Piece]:
             and isinstance(reach(now, [piece], "rail"), Targets)
         )
 
-    def case(piece: Piece) -> Hashable:
+    def case(piece: Piece) -> _Case | None:
         return _case(now, piece) if piece.side == side and terms.SPENT not in piece.notes else None
 
     def work() -> list[Piece]:
-        posts = [(hq.id, hq.space) for hq in now.headquarters] if now.phase.kind == "motorized" else ()
+        hqs = now.headquarters if side == SOVIET and now.phase.kind == "motorized" else []
+        posts, means = [(hq.id, hq.space) for hq in hqs], {hq.id: command.means(now, hq) for hq in hqs}
         cases = now.by_piece(("cases", side), case, (now.phase, posts, defender_hexes(now))).values()
         examples = dict(zip(cases, now.pieces.values(), strict=True))
-        able = {case for case, piece in examples.items() if case is not None and can_start(piece)}
+        # It matters what the HQs in range can still give, and not which they are.
+        kinds = {case: (case[0], frozenset(map(means.get, case[1]))) for case in examples if case}
+        asked = {kind: examples[case] for case, kind in kinds.items()}
+        free = {kind for kind, piece in asked.items() if can_start(piece)}
+        able = {case for case, kind in kinds.items() if kind in free}
         return list(compress(now.pieces.values(), map(able.__contains__, cases)))
 
     return now.remember(("movers", side), work)
 
 
-def _case(now: Situation, piece: Piece) -> Hashable:
+def _case(now: Situation, piece: Piece) -> _Case:
     """All that decides whether a piece can start a move, so that an army of like units is asked about only once."""
     profile, move = now.profile(piece), now.values(piece).move
     if not profile.ordinary or piece.space is None or not move:
-        return piece.id
+        return piece.id, ()
     if now.phase.kind == "reaction" and profile.motorized and piece.space in reaction_zone(now):
-        return piece.id
+        return piece.id, ()
     commanders = now.commanders(piece.space) if piece.side == SOVIET and now.phase.kind == "motorized" else ()
-    return profile.mobility, profile.cavalry, profile.hq, move, piece.marks, commanders
+    return (profile.mobility, profile.cavalry, profile.hq, move, piece.marks), commanders
 
 
 class Movement(Stage):
@@ -150,16 +158,21 @@ class Movement(Stage):
         if arriving := [piece for piece in waiting if piece.box == terms.ARRIVING]:
             found.append(Reminder(f"{counted(len(arriving), 'reinforcement')} can enter from the tray (REIN-1)"))
         if self.side == SOVIET and now.phase.kind == "motorized":
-            found += [
-                Reminder(f"{now.name(hq)} has {counted(left, 'activation')} left (HQ-3)", hq.space, "plain")
-                for hq in now.headquarters
-                if terms.NON_OP not in hq.marks and (left := command.points_left(now, hq, "activation"))
-            ]
+            found += _activations_left(now)
         needy = cut_off(now, self.side)
         found += [Reminder(f"{now.name(p)} has no supply route (SUP-2)", p.space) for p in needy[:_MOST_NAMED]]
         if more := needy[_MOST_NAMED:]:
             found.append(Reminder(f"No supply route for {counted(len(more), 'more unit')}", more[0].space))
         return found
+
+
+def _activations_left(now: Situation) -> Iterator[Reminder]:
+    working = (hq for hq in now.headquarters if terms.NON_OP not in hq.marks)
+    spare = [(hq, left) for hq in working if (left := command.points_left(now, hq, "activation"))]
+    for hq, left in spare[:_MOST_HQS_NAMED]:
+        yield Reminder(f"{now.name(hq)} has {counted(left, 'activation')} left (HQ-3)", hq.space, "plain")
+    if more := spare[_MOST_HQS_NAMED:]:
+        yield Reminder(f"Activations are left at {counted(len(more), 'more HQ')}", more[0][0].space, "plain")
 
 
 def _has_points(now: Situation, id: str) -> bool:
