@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from efsdesk.board import Space
+from efsdesk.engine.actions import Action
 from efsdesk.engine.ledger import Ledger
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State, Value
@@ -85,6 +88,10 @@ class Position:
     def carried(self, key: object, inputs: object, work: Callable[[], _T]) -> _T:
         """The result from an earlier position of this game, if `inputs`, all that it depends on, are still equal."""
         return self._ledger.fact(key, inputs, work)
+
+    def judged(self, action: Action, work: Callable[[], _T]) -> _T:
+        """What was worked out to judge an action serves again to carry it out. It must rest on no secret."""
+        return self.carried("judged", (action, replace(self.state, seed=0, secrets={}, steps=())), work)
 
     def forget(self) -> None:
         """What is remembered points back here, so it would otherwise wait for the garbage collector."""

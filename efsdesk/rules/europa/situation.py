@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import cast
 
 from efsdesk.board import Border, Space, link
@@ -109,7 +110,18 @@ class Situation(Position):
         return (zone and self.word(f"{terms.WEATHER}.{zone.name}")) or self.word(terms.WEATHER) or CLEAR
 
     def weather_at(self, space: Space) -> str:
-        return self.weather_in(self.zone(space))
+        zone = self._fixed.zones.get(space)
+        return self.weather_in(zone) if zone else self._weather
+
+    @cached_property
+    def _weather(self) -> str:
+        return self.weather_in(None)
+
+    @cached_property
+    def going(self) -> object:
+        """All that changes the ground in the course of a game."""
+        weather = {name: value for name, value in self.state.tracks.items() if name.startswith(terms.WEATHER)}
+        return weather, self.layer(terms.BRIDGES)
 
     def poor_weather(self, space: Space) -> bool:
         return self.weather_at(space) != CLEAR
@@ -229,8 +241,7 @@ class Situation(Position):
             return dict(zones)
 
         def inputs() -> object:
-            weather = {name: value for name, value in self.state.tracks.items() if name.startswith(terms.WEATHER)}
-            return self.placed(side), self.state.units, weather, self.layer(terms.BRIDGES)
+            return self.placed(side), self.state.units, self.going
 
         return self.remember(("zoc", side), lambda: self.carried(("zoc", side), inputs(), work))
 

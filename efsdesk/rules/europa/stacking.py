@@ -1,6 +1,6 @@
 """Stacking (EU-STK-1 to EU-STK-3)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from efsdesk.board import Space
@@ -20,9 +20,11 @@ def described(now: Situation, space: Space) -> str:
     return f"{limit.units} units, {limit.res} non-divisional REs and {limit.artillery} artillery"
 
 
-def fits(now: Situation, space: Space, pieces: Iterable[Piece]) -> bool:
+def fits(now: Situation, space: Space, pieces: Sequence[Piece]) -> bool:
     """The largest units take the places that count units, which leaves the fewest REs for the rest."""
     limit = limit_of(now, space)
+    if len(pieces) <= limit.units:
+        return True
     profiles = sorted(
         (profile for profile in map(now.profile, pieces) if profile.stacks),
         key=lambda profile: (not profile.divisional, -profile.res),

@@ -1,6 +1,7 @@
 """The names in a Europa state. They are part of the save format."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from efsdesk.engine.worksheet import figure
 
@@ -61,6 +62,7 @@ def in_mp(ticks: int) -> Fraction:
     return Fraction(ticks, TICKS)
 
 
+@lru_cache(maxsize=1024)
 def mp(ticks: int) -> str:
     """A number of MPs as players write it: 2½, 4 1/6."""
     whole, part = divmod(in_mp(ticks), 1)

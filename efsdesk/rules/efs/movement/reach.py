@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.display import Overlay
@@ -142,7 +140,7 @@ def move_refusal(now: Situation, action: Action) -> Refusal | None:
     found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
     if isinstance(found, Refusal):
         return found
-    now.carried("judged", _matter(now, action), lambda: found)
+    now.judged(action, lambda: found)
     for space in action.spaces[:-1]:
         if space not in found.lit:
             return found.refusal(space)
@@ -150,15 +148,10 @@ def move_refusal(now: Situation, action: Action) -> Refusal | None:
     return None if action.spaces[-1] in found.lit else found.refusal(action.spaces[-1])
 
 
-def _matter(now: Situation, action: Action) -> object:
-    """All that a move's routes depend on, so that making it can use the search that judged it."""
-    return action, replace(now.state, seed=0, secrets={}, steps=())
-
-
 def make_move(play: Play, action: Action) -> None:
     now, end = play.now, action.spaces[-1]
     pieces = [now.pieces[id] for id in action.pieces]
-    found = now.carried("judged", _matter(now, action), lambda: reach(now, pieces, action.choice))
+    found = now.judged(action, lambda: reach(now, pieces, action.choice))
     assert isinstance(found, Reach)
     found = found.via(action.spaces[:-1])
     cost = found.routers[0].gait.amount(found.lit[end].cost or Fraction(0))

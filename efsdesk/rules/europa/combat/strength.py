@@ -116,6 +116,8 @@ def _terrain(now: Situation, piece: Piece, features: Sequence[Feature]) -> Itera
 def _limit_artillery(now: Situation, pieces: Sequence[Piece], items: list[Item], rules: tuple[str, ...]) -> list[Item]:
     """The strongest guns that fit within the other REs count in full, and the rest add 1 between them."""
     guns = [n for n, piece in enumerate(pieces) if now.profile(piece).artillery and items[n].value]
+    if not guns:
+        return items
     room = now.res(piece for piece in pieces if not now.profile(piece).artillery)
 
     def worth(chosen: Sequence[int]) -> Fraction:

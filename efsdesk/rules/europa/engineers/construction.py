@@ -110,7 +110,7 @@ def refusal(now: Situation, action: Action) -> Refusal | None:
 
 
 def jobs(now: Situation, side: str) -> list[tuple[str, list[Piece]]]:
-    keys = dict.fromkeys((where(p), task) for p in now.placed(side) if (task := crews.task_of(p)) in PROJECTS)
+    keys = dict.fromkeys((where(p), task) for p in crews.at_work(now, side) if (task := crews.task_of(p)) in PROJECTS)
     return [(task, crews.crew_of(now, space, side, task)) for space, task in keys]
 
 

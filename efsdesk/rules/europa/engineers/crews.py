@@ -96,6 +96,10 @@ def task_of(piece: Piece) -> str:
     return next((mark.removeprefix(TASK) for mark in piece.marks if mark.startswith(TASK)), "")
 
 
+def at_work(now: Situation, side: str) -> list[Piece]:
+    return now.those(("at work", side), lambda p: p.side == side and p.space is not None and task_of(p))
+
+
 def crew_of(now: Situation, space: Space, side: str, task: str) -> list[Piece]:
     return [piece for piece in now.troops(space, side) if task_of(piece) == task]
 

@@ -107,7 +107,7 @@ def refusal(now: Situation, action: Action) -> Refusal | None:
 
 def unpaid(now: Situation, side: str) -> list[Piece]:
     """Units whose part-paid work is lost unless they go on with it in this movement phase."""
-    working = (piece for piece in now.placed(side) if crews.task_of(piece) not in ("", *PROJECTS))
+    working = (piece for piece in crews.at_work(now, side) if crews.task_of(piece) not in PROJECTS)
     return [piece for piece in working if _PAID not in piece.marks]
 
 

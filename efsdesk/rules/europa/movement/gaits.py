@@ -1,8 +1,9 @@
 """What one step costs in each way of moving (EU-MOV-1 to EU-MOV-5, EU-ZOC-4, EU-RAI-2 to EU-RAI-5, EUR-2)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -13,13 +14,20 @@ from efsdesk.rules.europa.engineers import crews, labor, regauging
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import CLEAR, MUD, SNOW, TICKS, foe
 
+_MOST_KEPT = 4000
+_ENEMY = refuse("An enemy hex is entered only by overrun", "EU-MOV-1")
 
-class Cost(NamedTuple):
+
+class Cost(Struct, frozen=True):
     ticks: int = 0
     rules: tuple[str, ...] = ()
 
     def plus(self, other: "Cost") -> "Cost":
-        return Cost(self.ticks + other.ticks, (*self.rules, *other.rules))
+        return Cost(self.ticks + other.ticks, self.rules + other.rules)
+
+
+Steps = Mapping[Space, Cost | Refusal]
+"""From one hex, into each of its neighbours."""
 
 
 class Walk:
@@ -32,6 +40,10 @@ class Walk:
         self.now, self.piece, self.party = now, piece, party
         self.profile, self.side = now.profile(piece), piece.side
         self.enemies, self.zoc = now.held(foe(piece.side)), now.zoc(foe(piece.side))
+        # The ground is the same for every unit that walks alike.
+        walker = self.profile.heavy, self.profile.mountaineers
+        self._ground: dict[Space, Steps] = now.carried(("ground", walker), now.going, dict)
+        self._prices: dict[object, Cost | Refusal] = now.carried(("prices", walker), (), dict)
 
     def forbidden(self) -> Refusal | None:
         """Why the unit cannot move this way at all."""
@@ -45,8 +57,17 @@ class Walk:
         """Whether a step is of the kind that this way of moving takes, even if it is closed now."""
         return True
 
+    def steps(self, a: Space) -> Steps:
+        ground = self._over_ground(a)
+        if type(self) is Walk and a not in self.zoc and self.enemies.isdisjoint(ground):
+            return ground
+        return {b: self.step(a, b) for b in ground}
+
     def step(self, a: Space, b: Space) -> Cost | Refusal:
-        return self._blocked(a, b) or self.terrain(a, b).plus(self.zoc_cost(a, b))
+        ground = self._over_ground(a)[b]
+        if isinstance(ground, Refusal):
+            return ground
+        return _ENEMY if b in self.enemies else ground.plus(self.zoc_cost(a, b))
 
     def terrain(self, a: Space, b: Space) -> Cost:
         now, weather, heavy = self.now, self.now.weather_at(b), self.profile.heavy
@@ -67,6 +88,23 @@ class Walk:
         costs = self.now.charts.zoc.through if through else self.now.charts.zoc.leave
         return Cost(costs[self.profile.motorized] * TICKS, ("EU-ZOC-2", "EU-ZOC-4"))
 
+    def _over_ground(self, a: Space) -> Steps:
+        """As if there were no enemy."""
+        if a not in self._ground:
+            if len(self._ground) > _MOST_KEPT:
+                self._ground.clear()
+            self._ground[a] = {b: self._priced(a, b) for b in self.now.grid.neighbours(a)}
+        return self._ground[a]
+
+    def _priced(self, a: Space, b: Space) -> Cost | Refusal:
+        """A map has few different steps. The key is all that `prohibited` and `terrain` ask about."""
+        now, board = self.now, self.now.board
+        routes = board.routes_at(a, b)
+        key = now.weather_at(b), board.terrain_at(b), board.border_at(a, b), routes, routes and now.demolished(a, b)
+        if key not in self._prices:
+            self._prices[key] = now.prohibited(self.piece, a, b) or self.terrain(a, b)
+        return self._prices[key]
+
     def _across_country(self, a: Space, b: Space) -> Cost:
         name, rules = self.now.ground(b)
         price = self._price(name)
@@ -80,10 +118,6 @@ class Walk:
         row = self.now.charts.terrain[name]
         on_foot = (self.profile.mountaineers and row.mountaineers) or row.foot
         return TICKS * (row.motorized if self.profile.heavy else on_foot)
-
-    def _blocked(self, a: Space, b: Space) -> Refusal | None:
-        enemy = refuse("An enemy hex is entered only by overrun", "EU-MOV-1") if b in self.enemies else None
-        return self.now.prohibited(self.piece, a, b) or enemy
 
     def _only_administrative(self) -> Refusal | None:
         begun = terms.ADMINISTRATIVE in self.piece.marks
@@ -103,7 +137,9 @@ class Administrative(Walk):
 
     def step(self, a: Space, b: Space) -> Cost | Refusal:
         now = self.now
-        if refusal := self._blocked(a, b) or self._unsafe(b):
+        if isinstance(walked := super().step(a, b), Refusal):
+            return walked
+        if refusal := self._unsafe(b):
             return refusal
         if not now.routed(a, b) and now.ground(b)[0] not in (CLEAR, *terms.MAJOR_CITIES):
             return self.terrain(a, b)

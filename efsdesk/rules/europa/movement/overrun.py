@@ -19,7 +19,7 @@ from efsdesk.rules.europa.terms import TICKS, foe, mp
 def worksheet(now: Situation, party: Sequence[Piece], launch: Space, target: Space) -> Worksheet:
     """The defender has the fortification that serves him best."""
     enemy, gathered = foe(party[0].side), [replace(piece, space=launch) for piece in party]
-    defense = tuple(strength.defense_items(now, target, enemy))
+    defense = now.remember(("defense", target, enemy), lambda: tuple(strength.defense_items(now, target, enemy)))
     sheets = (
         Worksheet("Overrun", None, tuple(strength.attack_items(now, gathered, target, kind)), defense)
         for kind in cover.shelters(now, target, enemy) or [""]
@@ -33,12 +33,10 @@ def routes(routers: Sequence[Router], approaches: Sequence[Route], target: Space
     for piece in party:
         if barred := now.prohibited(piece, launch, target):
             return refuse(barred.text, "EU-OVR-1", *barred.rules)
-    if not stacking.fits(now, target, party):
-        return refuse(f"The hex holds {stacking.described(now, target)}", "EU-OVR-1", "EU-STK-1")
-    sheet, needed = worksheet(now, party, launch, target), now.charts.overrun.odds
-    if not sheet.attack or sheet.attack < needed * sheet.defense:
-        text = f"An overrun needs {needed}:1, and this is {figure(sheet.attack)} to {figure(sheet.defense)}"
-        return refuse(text, "EU-MOV-1", "EU-OVR-1", *(("EU-OVR-2", *sheet.rules) if sheet.rules else ()))
+    # The odds are slow to work out, and the same from every hex but across a river or a wall.
+    key = "overrun", target, launch if now.board.border_at(launch, target) else None, *(piece.id for piece in party)
+    if refusal := now.remember(key, lambda: _beyond_them(now, party, launch, target)):
+        return refusal
     found = []
     for router, approach in zip(routers, approaches, strict=True):
         gait, toll = router.gait, Cost(now.charts.overrun.cost * TICKS, ("EU-OVR-1", "EU-OVR-3"))
@@ -52,6 +50,16 @@ def routes(routers: Sequence[Router], approaches: Sequence[Route], target: Space
             return refuse(text, *cost.rules, *["EU-OVR-4"] * (not approach.hexes[1:]), *router.allowance_rules)
         found.append(Route((*approach.hexes, target), cost))
     return found
+
+
+def _beyond_them(now: Situation, party: Sequence[Piece], launch: Space, target: Space) -> Refusal | None:
+    if not stacking.fits(now, target, party):
+        return refuse(f"The hex holds {stacking.described(now, target)}", "EU-OVR-1", "EU-STK-1")
+    sheet, needed = worksheet(now, party, launch, target), now.charts.overrun.odds
+    if not sheet.attack or sheet.attack < needed * sheet.defense:
+        text = f"An overrun needs {needed}:1, and this is {figure(sheet.attack)} to {figure(sheet.defense)}"
+        return refuse(text, "EU-MOV-1", "EU-OVR-1", *(("EU-OVR-2", *sheet.rules) if sheet.rules else ()))
+    return None
 
 
 def remove_victims(play: Play, side: str, target: Space) -> None:

@@ -193,6 +193,7 @@ def move_refusal(now: Situation, action: Action) -> Refusal | None:
     found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
     if isinstance(found, Refusal):
         return found
+    now.judged(action, lambda: found)
     # A waypoint in an enemy hex ends the list, as it does on the map.
     for space in action.spaces[:-1]:
         if space not in found.plans:
@@ -203,7 +204,7 @@ def move_refusal(now: Situation, action: Action) -> Refusal | None:
 
 def make_move(play: Play, action: Action) -> None:
     now, end = play.now, action.spaces[-1]
-    found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
+    found = now.judged(action, lambda: reach(now, [now.pieces[id] for id in action.pieces], action.choice))
     assert isinstance(found, Reach)
     for space in action.spaces[:-1]:
         found = found.via([space])

@@ -94,6 +94,6 @@ def _reminders(now: Situation, side: str) -> Iterator[Reminder]:
     for task, crew in construction.jobs(now, side) if now.phase in (INITIAL, MOVEMENT) else ():
         what = f"{crews.work_called(task).marker} in {now.board.title(where(crew[0]))}"
         yield Reminder(f"{what}: {construction.forecast(now, task, crew)}", crew[0].space, "plain")
-    if cut_off := [piece for piece in now.placed(side) if now.unsupplied(piece)]:
+    if cut_off := now.those(("cut off", side), lambda p: p.side == side and p.space is not None and now.unsupplied(p)):
         verb = "is" if len(cut_off) == 1 else "are"
         yield Reminder(f"{counted(len(cut_off), 'unit')} {verb} out of supply (EU-SUP-5)", cut_off[0].space)
