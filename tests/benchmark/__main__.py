@@ -24,7 +24,7 @@ from tests.durability.program import started
 
 PARTS = ("window", "export", "kills")
 KILLS, STARTS = 50, 3
-CAMPAIGNS = {"campaign": (200, 150, 3000), "tenfold": (600, 500, 10_000)}
+CAMPAIGNS = {"campaign": (200, 150, 3000), "europa": (200, 150, 3000, "europa"), "tenfold": (600, 500, 10_000)}
 
 
 def samples_of(task, file):

@@ -6,13 +6,14 @@ from efsdesk.formats import toml_text
 from tests.efs.table import german, soviet
 
 _SHARES = {"woods": 25, "hill": 5, "marsh": 3, "swamp": 2, "town": 2, "city": 0.3, "major-city": 0.05, "clear": 62.65}
+_EUROPA_TERRAIN = {"hill": "rough", "marsh": "swamp", "city": "dot-city", "major-city": "partial-city"}
 
 
 def label(column, row):
     return f"{column:03}{row:03}"
 
 
-def write_campaign(path, columns, rows, counters):
+def write_campaign(path, columns, rows, counters, rules="efs"):
     chance, front = random.Random(1), columns // 2
     hexes = [label(column, row) for column in range(1, columns + 1) for row in range(1, rows + 1)]
     terrain = {kind: [] for kind in _SHARES}
@@ -61,8 +62,27 @@ def write_campaign(path, columns, rows, counters):
         "victory": {"places": [{"hex": hex, "points": 1} for hex in terrain["major-city"]]},
         "units": list(_units(chance, front, rows, counters)),
     }
-    path.write_text(toml_text.dumps(document), encoding="utf-8")
+    path.write_text(toml_text.dumps(_for_europa(document) if rules == "europa" else document), encoding="utf-8")
     return path
+
+
+def _for_europa(document):
+    """The same ground and the same stacks."""
+    board, start, supply = (document[key] for key in ("map", "start", "supply"))
+    terrain, routes = {}, board["routes"]
+    for kind, hexes in board["terrain"].items():
+        terrain.setdefault(_EUROPA_TERRAIN.get(kind, kind), []).extend(hexes)
+    allied = {"side": "allied", "nationality": "soviet", "type": "infantry", "size": "brigade", "values": "2-6"}
+    values = {"armor": {"values": "4-10"}, "infantry": {"values": "3-6"}}
+    roads = routes["main-road"] + routes["minor-road"]
+    return document | {
+        "rules": "europa",
+        "map": board | {"terrain": terrain, "routes": {"rail": routes["rail"], "road": roads}},
+        "start": {key: start[key] for key in ("phase", "converted-rail", "owner")} | {"default-owner": "allied"},
+        "supply": {"axis": supply["axis"], "allied": supply["soviet"]},
+        "railways": {"gauge": "broad", "capacity": {"axis": 60, "allied": 60}},
+        "units": [unit | (values[unit["type"]] if unit["side"] == "axis" else allied) for unit in document["units"]],
+    }
 
 
 def _units(chance, front, rows, counters):

@@ -31,14 +31,15 @@ _ROWS = (
 _SMOLENSK_START = 1000
 
 
-def window_table(small, campaign, tenfold):
-    rows = [("", "`smolensk`", "Campaign", "Campaign's target", "Tenfold")]
+def window_table(small, campaign, europa, tenfold):
+    rows = [("", "`smolensk`", "Campaign", "Europa campaign", "Campaign's target", "Tenfold")]
     for key, title, target, factor in _ROWS:
         unit = "MB" if key == "memory" else "ms"
         limit = factor and max(campaign[key] * factor, target if factor == SAME else 0)
         cells = (
             _figure(small[key], unit, _SMOLENSK_START if key == "start" else None),
             _figure(campaign[key], unit, target),
+            _figure(europa[key], unit, target) if key in europa else "",
             f"{target:,} {unit}" if target else "",
             _figure(tenfold[key], unit, limit) + (f" (×{tenfold[key] / campaign[key]:.1f})" if factor else ""),
         )

@@ -207,7 +207,7 @@ def supply(samples, file):
     game = Game(game.scenario, game.state)
     sides = [
         [p.id for p in game.state.pieces.values() if p.side == side and len(game.seen.at(p.space)) == 1]
-        for side in ("axis", "soviet")
+        for side in game.rules.vocabulary.sides
     ]
     for n, lifted in enumerate(list(zip(*sides, strict=False))[:6]):
         pieces = game.state.pieces | {id: replace(game.state.pieces[id], space=None) for id in lifted}
@@ -231,7 +231,8 @@ def measure(task, file, samples, window):
     bench.settle()
     if task == "edit":
         paint(bench, "brush", ("terrain", "swamp"), ("terrain", "woods"))
-        paint(bench, "pen", ("border", "river"), ("route", "minor-road"))
+        road = "minor-road" if "minor-road" in bench.page.session.words.routes else "road"
+        paint(bench, "pen", ("border", "river"), ("route", road))
     elif task == "play":
         bench.page.notices.dismiss()
         bounds = bench.canvas.bounds
@@ -242,7 +243,8 @@ def measure(task, file, samples, window):
         move(bench, "pick up unannounced", pointing=False)
         move(bench, "pick up", pointing=True)
         pan_late(bench)
-        move_under_command(bench)
+        if bench.page.session.rules.name == "efs":
+            move_under_command(bench)
     samples["memory"].append(peak_megabytes())
     finish(samples)
 
