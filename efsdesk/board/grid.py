@@ -126,9 +126,16 @@ class HexGrid:
         return self.from_axial(*min(candidates, key=lambda c: math.dist(self._axial_centre(*c), (x, y))))
 
     def spaces_in(self, left: float, top: float, right: float, bottom: float) -> list[Space]:
+        return self.block(*self.span(left, top, right, bottom))
+
+    def span(self, left: float, top: float, right: float, bottom: float) -> tuple[range, range]:
+        """The columns and the rows that may touch a rectangle."""
         wide, high = self._mirrored(_PITCH, HEX_SIZE)
         columns = range(max(0, int(left // wide) - 1), min(self.columns, int(right // wide) + 1))
-        rows = range(max(0, int(top // high) - 1), min(self.rows, int(bottom // high) + 1))
+        return columns, range(max(0, int(top // high) - 1), min(self.rows, int(bottom // high) + 1))
+
+    def block(self, columns: range, rows: range) -> list[Space]:
+        columns, rows = range(self.columns)[columns.start : columns.stop], range(self.rows)[rows.start : rows.stop]
         block = [row * self.columns + column for row in rows for column in columns]
         return [space for space in block if space not in self.absent] if self.absent else block
 

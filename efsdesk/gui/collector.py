@@ -8,14 +8,12 @@ crash the program. So automatic collection is off, and all of it is done here.
 """
 
 import gc
-import time
 
-from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, QTimer
 
-_TICK_MS, _SWEEP_MS = 700, 100
-# The window is at rest if it worked for fewer seconds than this between two ticks.
-_REST = 0.004
+from efsdesk.gui.rest import Rest
+
+_SWEEP_MS = 100
 # When each generation is due. The last is a last resort, for a window that never rests.
 _THRESHOLDS = (2000, 5, 200)
 
@@ -23,16 +21,17 @@ _THRESHOLDS = (2000, 5, 200)
 class Collector(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._worked = time.thread_time()
         self._frozen_garbage = False
+        self.rest = Rest(self)
+        self.rest.came.connect(self._collect)
 
     def start(self) -> None:
         gc.disable()
         gc.freeze()
-        for interval, job in ((_TICK_MS, self.tick), (_SWEEP_MS, self.sweep)):
-            timer = QTimer(self, interval=interval)
-            timer.timeout.connect(job)
-            timer.start()
+        self.rest.start()
+        timer = QTimer(self, interval=_SWEEP_MS)
+        timer.timeout.connect(self.sweep)
+        timer.start()
 
     def page_opened(self) -> None:
         gc.freeze()
@@ -45,12 +44,6 @@ class Collector(QObject):
         due = [count > most for count, most in zip(gc.get_count(), _THRESHOLDS, strict=True)]
         if due[0]:
             gc.collect(2 if due[2] else 1 if due[1] else 0)
-
-    def tick(self) -> None:
-        resting = time.thread_time() - self._worked < _REST
-        if resting and QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
-            self._collect()
-        self._worked = time.thread_time()
 
     def _collect(self) -> None:
         if self._frozen_garbage:

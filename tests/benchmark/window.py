@@ -7,7 +7,7 @@ import sys
 import time
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
@@ -20,7 +20,8 @@ from tests.durability.program import run_with
 
 CANVAS = QSize(*opening.CANVAS)
 PAN_STEP, PAN_FRAMES, MOVES, STROKES, TRAILS = 30, 40, 40, 20, 100
-LEFT, NO_BUTTON, NO_KEY = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+LEFT, MIDDLE, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton
+NO_KEY = Qt.KeyboardModifier.NoModifier
 
 
 class Bench(QObject):
@@ -57,6 +58,12 @@ class Bench(QObject):
             self.settle()
             time.sleep(0.005)
 
+    def rest(self):
+        """A player looks at the map before the first move."""
+        loop = QEventLoop()
+        QTimer.singleShot(2500, loop.quit)
+        loop.exec()
+
     def look_at(self, point, zoom=1):
         self.canvas.set_zoom(zoom)
         self.canvas.centerOn(point)
@@ -70,14 +77,14 @@ class Bench(QObject):
     def hover(self, pixel):
         self.send(QEvent.Type.MouseMove, pixel, NO_BUTTON, NO_BUTTON)
 
-    def press(self, pixel):
-        self.send(QEvent.Type.MouseButtonPress, pixel, LEFT, LEFT)
+    def press(self, pixel, button=LEFT):
+        self.send(QEvent.Type.MouseButtonPress, pixel, button, button)
 
-    def drag(self, pixel):
-        self.send(QEvent.Type.MouseMove, pixel, NO_BUTTON, LEFT)
+    def drag(self, pixel, button=LEFT):
+        self.send(QEvent.Type.MouseMove, pixel, NO_BUTTON, button)
 
-    def release(self, pixel):
-        self.send(QEvent.Type.MouseButtonRelease, pixel, LEFT, NO_BUTTON)
+    def release(self, pixel, button=LEFT):
+        self.send(QEvent.Type.MouseButtonRelease, pixel, button, NO_BUTTON)
 
     def stroke(self, start, end):
         self.press(start)
@@ -91,13 +98,16 @@ class Bench(QObject):
 
 
 def pan(bench, zoom, start, suffix=""):
-    """Along the front over ground never drawn at this zoom, then back over the same."""
+    """The map is dragged along the front over ground never drawn at this zoom, then back over the same."""
     canvas = bench.canvas
     bench.look_at(start, zoom)
     room = (canvas.bounds.height() - start.y()) * canvas.transform().m11()
     for name, step in (("cold", PAN_STEP), ("warm", -PAN_STEP)):
-        for _ in range(min(PAN_FRAMES, int(room / PAN_STEP))):
-            bench.time(f"pan {name} {zoom:.0%}{suffix}", lambda step=step: canvas.pan(QPointF(0, step)))
+        bench.press(bench.middle, MIDDLE)
+        for n in range(1, 1 + min(PAN_FRAMES, int(room / PAN_STEP))):
+            at = bench.middle - QPointF(0, n * step)
+            bench.time(f"pan {name} {zoom:.0%}{suffix}", lambda at=at: bench.drag(at, MIDDLE))
+        bench.release(QPointF(-1, -1), MIDDLE)
         bench.settle()
 
 
@@ -240,6 +250,7 @@ def measure(task, file, samples, window):
         pan(bench, 0.4, QPointF(bounds.center().x(), bounds.height() / 4))
         zoom(bench)
         sharpen(bench)
+        bench.rest()
         move(bench, "pick up unannounced", pointing=False)
         move(bench, "pick up", pointing=True)
         pan_late(bench)

@@ -1,37 +1,14 @@
-"""A move of the pointer repaints only what it changes."""
+"""A move of the pointer, or a pan, repaints only what it changes."""
 
 import random
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPoint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint, QPointF, Qt
 
-from tests.gui.driver import Table, settle
-from tests.paint.helpers import differing
+from tests.gui.driver import Table
+from tests.gui.frames import Frames, assert_like_a_whole_frame, finish_frames
 
-
-class Frames(QObject):
-    def __init__(self, viewport):
-        super().__init__(viewport)
-        self.painted = []
-        viewport.installEventFilter(self)
-
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
-            self.painted.append(event.rect())
-        return False
-
-
-def on_screen(table):
-    """What has been painted of the canvas, with no new frame."""
-    viewport = table.page.canvas.viewport()
-    area = viewport.rect().translated(viewport.mapTo(table.window, QPoint()))
-    return table.window.screen().grabWindow(table.window.winId()).toImage().copy(area)
-
-
-def finish_frames(table):
-    while not table.page.canvas.complete:
-        settle()
+MIDDLE = Qt.MouseButton.MiddleButton
 
 
 def opened(qtbot, name):
@@ -63,20 +40,54 @@ def test_nothing_is_left_behind_a_counter_or_a_callout_that_follows_the_pointer(
         at += QPoint(chance.randint(-9, 17), chance.randint(-12, 14))
         table.move(at)
         callouts += table.page.tool.aim.callout is not None
-        finish_frames(table)
-        # A timer may have asked for a frame since.
-        QApplication.sendPostedEvents()
-        seen = on_screen(table)
-        table.page.canvas.viewport().repaint()
-        assert not differing(seen, on_screen(table), 8).any()
+        assert_like_a_whole_frame(table.page.canvas)
     assert callouts
 
 
 def test_a_drag_within_one_hex_repaints_a_small_part_of_the_map(qtbot):
     table, at = opened(qtbot, "dnieper-crossing")
     table.carry(at, at + QPoint(6, 6))
-    finish_frames(table)
-    frames = Frames(table.page.canvas.viewport())
+    finish_frames(table.page.canvas)
+    frames = Frames(table.page.canvas)
     for step in range(1, 4):
         table.move(at + QPoint(step, step))
     assert min(rect.height() for rect in frames.painted) < table.page.canvas.height() / 3
+
+
+@pytest.mark.parametrize("name", ["smolensk", "north-sea"])
+@pytest.mark.parametrize("holding", [True, False])
+@pytest.mark.parametrize("by_mouse", [True, False])
+def test_a_pan_leaves_what_a_whole_frame_would_show(qtbot, name, holding, by_mouse):
+    (table, at), chance = opened(qtbot, name), random.Random(1)
+    canvas = table.page.canvas
+    if holding:
+        table.click(at)
+    canvas.set_zoom(1.5)
+    canvas.minimap.show()
+    table.move(at := at + QPoint(90, 40))
+    if by_mouse:
+        table.down(at, MIDDLE)
+    for _ in range(10):
+        step = QPoint(chance.randint(-30, 30), chance.randint(-30, 30))
+        if by_mouse:
+            table.move(at := at + step)
+        else:
+            canvas.pan(QPointF(step))
+        assert_like_a_whole_frame(table.page.canvas)
+    if by_mouse:
+        table.up(at, MIDDLE)
+
+
+def test_dragging_the_map_paints_strips_and_points_at_nothing_until_it_is_let_go(qtbot):
+    table, at = opened(qtbot, "smolensk")
+    canvas, aim = table.page.canvas, table.page.tool.aim
+    table.down(at, MIDDLE)
+    table.move(at + QPoint(0, 30))
+    finish_frames(table.page.canvas)
+    assert aim.space is None
+    frames = Frames(canvas)
+    for step in range(1, 4):
+        table.move(at + QPoint(0, 30 - 5 * step))
+    assert min(rect.height() for rect in frames.painted) == 5
+    table.up(at + QPoint(0, 15), MIDDLE)
+    assert aim.counter

@@ -11,7 +11,7 @@ from inspect import signature
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 
-from efsdesk.gui import collector
+from efsdesk.gui import collector, rest
 from efsdesk.gui.entrances import Later
 from tests.durability.program import ROOT
 from tests.gui.driver import Mouse, new_window
@@ -61,7 +61,7 @@ class Knot:
 def idle(qtbot, monkeypatch):
     """A collector whose window has done no work and which ticks only when told to, and a mouse."""
     window = new_window(qtbot)
-    monkeypatch.setattr(collector.time, "thread_time", lambda: 0)
+    monkeypatch.setattr(rest.time, "thread_time", lambda: 0)
     gc.disable()
     tidy = collector.Collector(window)
     yield tidy, Mouse(qtbot, window)
@@ -77,13 +77,13 @@ def test_old_garbage_waits_until_the_window_rests_and_no_button_is_down(idle, mo
     mouse.down(QPoint(2, 400))
     gc.collect(1)
     del knot
-    tidy.tick()
+    tidy.rest.tick()
     assert garbage(), "in mid-drag"
     mouse.up(QPoint(2, 400))
-    monkeypatch.setattr(collector.time, "thread_time", lambda: 0.1)
-    tidy.tick()
+    monkeypatch.setattr(rest.time, "thread_time", lambda: 0.1)
+    tidy.rest.tick()
     assert garbage(), "while busy"
-    tidy.tick()
+    tidy.rest.tick()
     assert garbage() is None
 
 
@@ -96,7 +96,7 @@ def test_what_was_frozen_with_a_page_is_freed_after_it_closes(idle):
     gc.collect()
     assert garbage()
     tidy.page_closed()
-    tidy.tick()
+    tidy.rest.tick()
     assert garbage() is None
 
 

@@ -1,5 +1,6 @@
 """The stacks on the canvas, drawn only where they can be seen."""
 
+import math
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -20,14 +21,14 @@ from efsdesk.paint.position import arrow_of, as_seen, laid_out, stack_reach
 
 # Below this many pixels a counter is a plain square in its side's colour.
 _LEGIBLE_PIXELS = 13
-# Below this many there are hundreds in view, so they are gathered by squares of the map, of this side.
-_MANY_PIXELS, _SMALL_SQUARE = 75, 4 * HEX_SIZE
+# Below this many there are hundreds in view, so they are gathered by squares of the map, of this many hexes a side.
+_MANY_PIXELS, _SMALL_SQUARE = 75, 4
 # Below this many there are over a thousand, so the squares are larger and each is joined into one picture.
-_CROWDED_PIXELS, _LARGE_SQUARE = 34, 8 * HEX_SIZE
+_CROWDED_PIXELS, _LARGE_SQUARE = 34, 8
 _KEPT_OUT_OF_SIGHT = 60
 _LIFTED_OPACITY = 0.4
 
-_Square = tuple[int, int, float]
+_Square = tuple[int, int, int]
 """Its column, row and side."""
 
 
@@ -126,12 +127,12 @@ class Stacks:
         painter.translate(origin)
         if COUNTER_SIZE * scale < _MANY_PIXELS and isinstance(self._board.geometry, HexGrid):
             side = _LARGE_SQUARE if COUNTER_SIZE * scale < _CROWDED_PIXELS else _SMALL_SQUARE
-            left, top, right, bottom = (int(edge // side) for edge in sides(grown(rect, HEX_SIZE)))
-            for at in product(range(left, right + 1), range(top, bottom + 1), [side]):
+            spans = self._board.geometry.span(*sides(grown(rect, HEX_SIZE / 2)))
+            columns, rows = (range(span.start // side, math.ceil(span.stop / side)) for span in spans)
+            for at in product(columns, rows, [side]):
                 self._paint_sheet(frame, at, self._sheets.pop(at, None))
             # Those in view have just gone to the end.
-            in_view = (right - left + 1) * (bottom - top + 1)
-            self._sheets = dict(list(self._sheets.items())[-in_view - _KEPT_OUT_OF_SIGHT :])
+            self._sheets = dict(list(self._sheets.items())[-len(columns) * len(rows) - _KEPT_OUT_OF_SIGHT :])
         else:
             self._sheets = {}
             self._paint_stacks(frame, self.visible(rect), frame.earlier)
@@ -184,11 +185,8 @@ class Stacks:
                     painter.drawPixmap(corner, pixmap)
 
     def _spaces_of(self, at: _Square) -> list[Space]:
-        """Those whose centres lie in it."""
-        (column, row, side), shape = at, self._board.geometry
-        near = shape.spaces_in(column * side, row * side, (column + 1) * side, (row + 1) * side)
-        centres = zip(near, map(shape.centre, near), strict=True)
-        return [space for space, (x, y) in centres if x // side == column and y // side == row]
+        column, row, side = at
+        return self._board.grid.block(range(column * side, (column + 1) * side), range(row * side, (row + 1) * side))
 
     def _draw(self, space: Space, scale: float, ratio: float) -> _Drawn:
         seen = as_seen(self.placed(space))

@@ -39,14 +39,14 @@ class Navigator(QGraphicsView):
         self._pressed: tuple[Qt.MouseButton, QPointF] | None = None
         self._mouse: QPointF | None = None
         self._modifiers = Qt.KeyboardModifier.NoModifier
-        self._panning = self._tool_has_gesture = False
+        self._panning = self._tool_has_gesture = self._stepping = False
         self._edge_scroll = QTimer(self, interval=30)
         self._edge_scroll.timeout.connect(self._scroll_at_edge)
         self.setScene(QGraphicsScene(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setResizeAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -102,8 +102,17 @@ class Navigator(QGraphicsView):
         )
 
     def pan(self, pixels: QPointF) -> None:
+        before, self._stepping = self.to_pixel(QPointF()), True
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() + round(pixels.x()))
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() + round(pixels.y()))
+        self._stepping = False
+        if not (step := (self.to_pixel(QPointF()) - before).toPoint()).isNull():
+            self.show_step(step)
+            self.view_changed.emit()
+
+    def show_step(self, step: QPoint) -> None:
+        """A pan has moved the map by so many pixels."""
+        self.viewport().update()
 
     def allow_panning(self) -> None:
         """Let any part of the map come to the middle of the view."""
@@ -119,7 +128,9 @@ class Navigator(QGraphicsView):
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
-        self.view_changed.emit()
+        if not self._stepping:
+            self.viewport().update()
+            self.view_changed.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         touchpad = event.phase() != Qt.ScrollPhase.NoScrollPhase or (
@@ -136,8 +147,7 @@ class Navigator(QGraphicsView):
             self.set_zoom(self.zoom * (1 + event.value()), event.position())
             return True
         if event.type() == QEvent.Type.Leave and self._pressed is None:
-            self.tool.leave()
-            self.hovered.emit(None)
+            self._point_nowhere()
         return super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -164,9 +174,11 @@ class Navigator(QGraphicsView):
             if far and self._tool_has_gesture and not self._edge_scroll.isActive():
                 self._edge_scroll.start()
             if not self._tool_has_gesture:
-                if far or self._panning:
+                if far and not self._panning:
                     self._panning = True
                     self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+                    self._point_nowhere()
+                if self._panning:
                     step = (self._mouse - event.position()).toPoint()
                     self.pan(QPointF(step))
                     self._mouse -= QPointF(step)
@@ -181,9 +193,12 @@ class Navigator(QGraphicsView):
         self._end_gesture()
         if taken:
             self.tool.release(pointer)
-        elif not panned and event.button() == Qt.MouseButton.LeftButton:
+        elif panned:
+            if self.viewport().rect().contains(pointer.pixel.toPoint()):
+                self._point_at(pointer.pixel)
+        elif event.button() == Qt.MouseButton.LeftButton:
             self.tool.click(pointer)
-        elif not panned and event.button() == Qt.MouseButton.RightButton:
+        elif event.button() == Qt.MouseButton.RightButton:
             self.tool.menu(pointer)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -209,6 +224,10 @@ class Navigator(QGraphicsView):
         self._mouse, pointer = pixel, self.pointer_at(pixel)
         (self.tool.drag if self._tool_has_gesture else self.tool.hover)(pointer)
         self.hovered.emit(pointer.space)
+
+    def _point_nowhere(self) -> None:
+        self.tool.leave()
+        self.hovered.emit(None)
 
     def _scroll_at_edge(self) -> None:
         if self._mouse is not None:

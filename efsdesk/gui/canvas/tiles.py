@@ -44,13 +44,14 @@ class Tiles:
     def __len__(self) -> int:
         return len(self._tiles)
 
-    def set_board(self, board: Board) -> None:
+    def set_board(self, board: Board) -> QRectF:
+        """Returns the part of the map that looks different."""
         if board.geometry != self.map.board.geometry:
             self.forget()
         # Names are placed anew for each far zoom, so the painter can say only what has changed at one.
         for key in [key for key in self._tiles if key[0] != self._scale]:
             self._drop(key)
-        self._outdate(self.map.changed(board, self._scale / self._ratio))
+        return self._outdate(self.map.changed(board, self._scale / self._ratio))
 
     def set_holdings(self, holdings: Mapping[Space, Holding]) -> None:
         if isinstance(self.map, AreaPainter) and (dirty := self.map.hold(holdings)):
@@ -98,7 +99,7 @@ class Tiles:
     def _count_revision(self) -> None:
         self.revision += 1
 
-    def _outdate(self, dirty: Sequence[QRectF]) -> None:
+    def _outdate(self, dirty: Sequence[QRectF]) -> QRectF:
         """An outdated tile is shown until its turn comes, so that a brush stroke never flickers."""
         self.revision += 1
         whole = QRectF()
@@ -112,6 +113,7 @@ class Tiles:
                 square = _square(key)
                 for part in filter(square.intersects, parts):
                     self._outdated[key] = self._outdated.get(key, QRect()) | (part & square)
+        return whole
 
     def _catch_up(self, wanted: list[_Key], keys: list[_Key], budget: float) -> None:
         """Build the `wanted` ones among the tiles in view, and take them off that list, until time runs out."""
@@ -197,7 +199,8 @@ class Tiles:
         painter.resetTransform()
         painter.setClipRegion(holes, Qt.ClipOperation.IntersectClip)
         painter.setWorldTransform(world)
-        if not covered.contains(visible & self.map.bounds):
+        gaps = shown and covered.width() * covered.height() > (len(shown) + 0.5) * _area(shown[0]).width() ** 2
+        if gaps or not covered.contains(visible & self.map.bounds):
             painter.drawImage(self.map.bounds, self.backdrop.image())
         for key in shown:
             painter.drawPixmap(_area(key), self._tiles[key], QRectF(0, 0, TILE, TILE))

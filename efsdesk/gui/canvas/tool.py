@@ -1,5 +1,6 @@
 """How a mode plugs into the canvas."""
 
+import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
@@ -29,6 +30,11 @@ class Pointer:
 
 class Tool:
     """The left button's meaning, and whatever is drawn for it. The middle and right buttons always pan."""
+
+    @property
+    def reach(self) -> float:
+        """How far from the pointer it may draw, in map units. With a limit, a change repaints less than the view."""
+        return math.inf
 
     def press(self, pointer: Pointer) -> bool:
         """True takes the gesture, which goes on with `drag` and `release`. Otherwise it is a pan or a `click`."""
@@ -62,5 +68,6 @@ class Tool:
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
         """In map units, on top of the counters."""
 
-    def paint_screen(self, painter: QPainter) -> None:
-        """In the viewport's pixels, on top of everything."""
+    def paint_screen(self, painter: QPainter) -> bool:
+        """In the viewport's pixels, on top of everything. True if anything was drawn, since a pan must not move it."""
+        return False

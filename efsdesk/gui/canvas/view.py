@@ -2,10 +2,11 @@
 
 import math
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import cast
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QPainter, QResizeEvent
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import HEX_SIZE, Board, Space
@@ -31,6 +32,8 @@ GESTURES = [
 # Below this zoom markers and trails are specks, and there can be thousands of them in view.
 _DETAIL_ZOOM = 0.2
 _MANY_STACKS = 300
+# A line is some pixels wide at any zoom.
+_LINE_PIXELS = 6
 _FIRST_FRAME_BUDGET, _NEW_PICTURE_BUDGET = 0.2, 0.03
 # Once the view has been still for this many seconds, a frame does more of what is left.
 _STILL, _STILL_BUDGET = 0.06, 0.015
@@ -54,7 +57,7 @@ class Canvas(Navigator):
         self.mark_painters: list[Callable[[QPainter, QRectF], None]] = []
         self.lifted: Collection[str] = ()
         self.counters_shown = self.trails_shown = True
-        self.complete = False
+        self.complete = self._can_slide = False
         self.marked: Space | None = None
         self._budget, self._last_zoom = _FIRST_FRAME_BUDGET, 0.0
         self._unmark = QTimer(self, singleShot=True, interval=2500)
@@ -72,34 +75,41 @@ class Canvas(Navigator):
     def set_board(self, board: Board) -> None:
         """Only the tiles that look different are built again."""
         if board is not self.board:
-            if board.geometry != self.shape:
+            reshaped, reviewed = board.geometry != self.shape, board.unreviewed is not self.board.unreviewed
+            if reshaped:
                 self.marks = Marks(board, self.theme)
             self.board, self.shape = board, board.geometry
-            self.tiles.set_board(board)
+            changed = self.tiles.set_board(board)
             self.allow_panning()
-            self.marked = None
+            if self.marked is not None:
+                self._clear_mark()
             # The old picture's spaces may not be on a map of another shape.
             if not self.stacks.fits(board):
                 self.set_picture(Picture())
-            self._show_change()
+            self._expect_change()
+            if reshaped or reviewed or self.tool.reach == math.inf:
+                self.refresh()
+            else:
+                self.refresh_part(changed)
 
     def set_picture(self, picture: Picture) -> None:
         self.picture = picture
         self.tiles.set_holdings(picture.holdings)
         earlier, self.stacks = self.stacks, Stacks(self.board, picture.stacks, self.pixmaps)
         self.stacks.take_over(earlier)
-        self._show_change()
+        self._expect_change()
+        self.refresh()
 
-    def _show_change(self) -> None:
+    def _expect_change(self) -> None:
         # A counter that has just changed must not flash as a plain square.
         self._budget = max(self._budget, _NEW_PICTURE_BUDGET)
         self.minimap.redraw(later=len(self.picture.stacks) > _MANY_STACKS)
-        self.refresh()
 
     def set_overlays(self, *overlays: Overlay) -> None:
         """Shown besides the picture's own."""
-        self.overlays = overlays
-        self.refresh()
+        if overlays != self.overlays:
+            self.overlays = overlays
+            self.refresh()
 
     def set_tool(self, tool: Tool) -> None:
         self.tool.leave()
@@ -107,7 +117,27 @@ class Canvas(Navigator):
         self.refresh()
 
     def refresh(self) -> None:
+        self._can_slide = False
         self.viewport().update()
+
+    def refresh_part(self, part: QRectF) -> None:
+        """In map units."""
+        shown = grown(self.viewportTransform().mapRect(part), _LINE_PIXELS) & QRectF(self.viewport().rect())
+        self.viewport().update(shown.toAlignedRect())
+
+    def show_step(self, step: QPoint) -> None:
+        """The pixels on the screen are moved, so that only a strip is painted."""
+        # At 125% or 150% a step is no whole number of them.
+        if not (self._can_slide and self.zoom == self._last_zoom and self.devicePixelRatioF().is_integer()):
+            self.refresh()
+            return
+        viewport, covered = self.viewport(), QRegion()
+        for rect in self.covered():
+            covered += rect.toRect()
+        # Qt moves pixels only in a rectangle that no other widget lies on.
+        for free in cast(Iterable[QRect], QRegion(viewport.rect()) - covered):
+            viewport.scroll(step.x(), step.y(), free)
+        viewport.update(covered)
 
     def pixel_of(self, space: Space) -> QPointF:
         return self.to_pixel(QPointF(*self.shape.centre(space)))
@@ -171,7 +201,7 @@ class Canvas(Navigator):
         self.minimap.redraw()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if not (self.complete and self.bounds.contains(grown(QRectF(rect), 2 / self.transform().m11()))):
+        if not self.bounds.contains(grown(QRectF(rect), 2 / self.transform().m11())):
             painter.fillRect(rect, QColor(TABLE))
         self.complete = self.tiles.paint(painter, self.visible(), self.devicePixelRatioF(), self._budget)
 
@@ -203,7 +233,7 @@ class Canvas(Navigator):
             self.tool.paint_over(painter, visible)
         with saved(painter):
             painter.resetTransform()
-            self.tool.paint_screen(painter)
+            self._can_slide = not self.tool.paint_screen(painter) and self.complete
         self._budget, self._last_zoom = FRAME_BUDGET, self.zoom
         if not self.complete:
             QTimer.singleShot(0, self, self._go_on)

@@ -63,7 +63,7 @@ class _Marker(Tool):
             self._view.centres.append(pixel)
             self._view.added.emit()
 
-    def paint_screen(self, painter: QPainter) -> None:
+    def paint_screen(self, painter: QPainter) -> bool:
         with saved(painter):
             if self._view.fitted:
                 self._paint_grid(painter, self._view.fitted)
@@ -77,6 +77,7 @@ class _Marker(Tool):
                 tag = QRectF(at.x() + 6, at.y() + 6, 18, 18)
                 draw_box(painter, tag, 9, ACCENT, "#ffffff")
                 painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, str(number))
+        return True
 
     def _paint_grid(self, painter: QPainter, board: Board) -> None:
         assert board.underlay is not None

@@ -100,12 +100,15 @@ class Aim(QObject):
 
     def close_fan(self) -> None:
         self._fan_timer.stop()
-        self.fan = None
-        self._canvas.refresh()
+        if self.fan:
+            self.fan = None
+            self._canvas.refresh()
 
     def describe(self) -> None:
-        self.callout = self._callout()
-        self._canvas.refresh()
+        before, self.callout = self.callout, self._callout()
+        # Otherwise the map looks the same wherever the pointer is.
+        if before or self.callout or self._hand.targets or self.dragging or self.by_keyboard:
+            self._canvas.refresh()
 
     def tell(self, details: Details) -> None:
         """Say this beside the pointer, unless something else is said there, or the space is lit for a click."""

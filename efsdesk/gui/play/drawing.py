@@ -103,9 +103,9 @@ class Drawing:
         if hand.facing:
             self._paint_facings(painter)
 
-    def screen(self, painter: QPainter) -> None:
+    def screen(self, painter: QPainter) -> bool:
+        """False if there is nothing to draw."""
         aim, canvas = self._aim, self._canvas
-        side = self._carried_side
         if aim.fan:
             aim.fan.paint_ground(painter)
             for number, (counter, rect) in enumerate(aim.fan.cells, 1):
@@ -114,15 +114,20 @@ class Drawing:
                 if aim.by_keyboard:
                     draw_box(painter, square((rect.center().x(), rect.bottom() + 4), 16), 4, DARK)
                     draw_text(painter, str(number), rect.center().x(), rect.bottom() + 4, 13, "#ffffff", bold=True)
-        if self._hand.facing:
-            self._paint_carried(painter, canvas.pixel_of(self._hand.facing[0]), side)
-        elif aim.dragging and self._hand.held:
-            self._paint_carried(painter, aim.pixel, side)
-        elif self._return.state() == QVariantAnimation.State.Running:
-            self._paint_carried(painter, self._return.currentValue(), side)
+        if (at := self._carried_at()) is not None:
+            self._paint_carried(painter, at, self._carried_side)
         if aim.callout and not (box := self._callout_box()).isNull():
             aim.callout.paint(painter, box)
         self._afloat = self._floating()
+        return bool(aim.fan or aim.callout or at is not None)
+
+    def _carried_at(self) -> QPointF | None:
+        if self._hand.facing:
+            return self._canvas.pixel_of(self._hand.facing[0])
+        if self._aim.dragging and self._hand.held:
+            return self._aim.pixel
+        returning: QPointF = self._return.currentValue()
+        return returning if self._return.state() == QVariantAnimation.State.Running else None
 
     def _callout_box(self) -> QRectF:
         aim, canvas, side = self._aim, self._canvas, self._carried_side

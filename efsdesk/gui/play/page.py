@@ -78,7 +78,6 @@ class PlayPage(Page):
         self.pilot.changed.connect(self.changed)
         self.adviser.changed.connect(self.changed)
         self.adviser.shown.connect(self.camera.uncover)
-        self.canvas.view_changed.connect(self.saving.prepare_at_rest)
         self.search.found.connect(self._found)
         self.saving.changed.connect(self.changed)
         self._refresh()

@@ -4,17 +4,16 @@ import os
 import re
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from efsdesk.formats import FileError, write_save
 from efsdesk.formats.saves import SAVE_SUFFIX
 from efsdesk.gui.autosave import Autosaver, Recent, recent_games, same_bytes
 from efsdesk.gui.play.session import Session
+from efsdesk.gui.rest import Rest
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import complain, message
-
-_REST_MILLISECONDS = 600
 
 
 def ask_for_file(parent: QWidget, settings: Settings, title: str, name: str, kind: str, suffix: str) -> Path | None:
@@ -50,9 +49,9 @@ class Saving(QObject):
         self.autosaver = Autosaver(self, autosave)
         self.autosaver.finished.connect(self._written)
         session.edited.connect(self._game_changed)
-        self._at_rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
-        self._at_rest.timeout.connect(self._prepare)
-        self._prepared = False
+        self._rest = Rest(self)
+        self._rest.came.connect(self._prepare)
+        self._rest.start()
         if self.in_file:
             self.autosave()
 
@@ -64,14 +63,8 @@ class Saving(QObject):
     def status(self) -> str:
         return "Saved" if self.in_file else "Not saved" if self.error else "Autosaved" if self._autosaved else ""
 
-    def prepare_at_rest(self) -> None:
-        """Each call puts it off, since the work would slow the frames of a view that is moving."""
-        if not self._prepared:
-            self._at_rest.start()
-
     def close(self) -> None:
-        self._prepared = True
-        self._at_rest.stop()
+        self._rest.stop()
         self.autosaver.close()
 
     def autosave(self) -> None:
@@ -117,7 +110,7 @@ class Saving(QObject):
         return self.save_as() if answer == choices.Save else answer == choices.Discard
 
     def _prepare(self) -> None:
-        self._prepared = True
+        self._rest.stop()
         self.autosaver.prepare(self._session.game)
 
     def _game_changed(self) -> None:

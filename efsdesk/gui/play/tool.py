@@ -189,8 +189,8 @@ class PlayTool(Tool):
         for paint in self.painters:
             paint(painter)
 
-    def paint_screen(self, painter: QPainter) -> None:
-        self._drawing.screen(painter)
+    def paint_screen(self, painter: QPainter) -> bool:
+        return self._drawing.screen(painter)
 
     def _foresee(self) -> None:
         """A pointer or a finger is on a stack well before it drags it, so its reach is worked out meanwhile."""

@@ -62,12 +62,13 @@ class _Framer(Tool):
         if self._dragged and (other := nearest_space(grid, point_of(pointer))) != self._corner:
             self._dragged(Frame.around(grid, self._corner, other))
 
-    def paint_screen(self, painter: QPainter) -> None:
+    def paint_screen(self, painter: QPainter) -> bool:
         if self._preview.notice:
             room = self._preview.viewport().rect()
             painter.fillRect(room, colour(RULE))
             painter.setPen(colour(MUTED))
             painter.drawText(room, Qt.AlignmentFlag.AlignCenter, self._preview.notice)
+        return bool(self._preview.notice)
 
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
         if self._preview.frame is None:

@@ -1,5 +1,6 @@
 """What the editor's tools share: the pointer, a stroke that is one step of undo, and their marks."""
 
+import math
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
@@ -12,7 +13,7 @@ from efsdesk.gui.canvas import Canvas, Pointer, Tool
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.style import ACCENT
 from efsdesk.paint.overlays import outline_path
-from efsdesk.paint.pens import colour, pen
+from efsdesk.paint.pens import colour, pen, square
 
 
 def point_of(pointer: Pointer) -> Point:
@@ -44,8 +45,12 @@ class EditTool(Tool):
         return None if self.pointer is None else self.session.design.board.geometry.space_at(*point_of(self.pointer))
 
     def hover(self, pointer: Pointer) -> None:
-        self.pointer = pointer
-        self.canvas.refresh()
+        pointers, self.pointer = (self.pointer or pointer, pointer), pointer
+        if self.reach == math.inf:
+            self.canvas.refresh()
+            return
+        for each in pointers:
+            self.canvas.refresh_part(square(point_of(each), 2 * self.reach))
 
     def leave(self) -> None:
         self.pointer = None

@@ -57,6 +57,10 @@ class _Inked(StrokeTool):
         super().__init__(canvas, session)
         self.ink, self.erasing = ink, False
 
+    @property
+    def reach(self) -> float:
+        return (self.ink.size + 0.5) * HEX_SIZE
+
     def begin(self, pointer: Pointer) -> None:
         self.erasing = pointer.shift
         self.title = f"{'Erase' if self.erasing else 'Draw'} {self.ink.word.lower()}"
