@@ -76,7 +76,8 @@ def masked(state: State, side: str | None) -> State:
 
 def with_changes(table: Mapping[_K, _V], changes: Mapping[_K, _V | None]) -> dict[_K, _V]:
     """A copy with these keys set, or removed where None."""
-    merged = dict(table)
+    # Only `copy` stays quick once a key has been removed.
+    merged = table.copy() if isinstance(table, dict) else dict(table)
     for key, value in changes.items():
         if value is None:
             merged.pop(key, None)

@@ -91,3 +91,13 @@ def test_dragging_the_map_paints_strips_and_points_at_nothing_until_it_is_let_go
     assert min(rect.height() for rect in frames.painted) == 5
     table.up(at + QPoint(0, 15), MIDDLE)
     assert aim.counter
+
+
+def test_escape_wipes_the_keyboards_cursor(qtbot):
+    table, _ = opened(qtbot, "dnieper-crossing")
+    canvas, aim = table.page.canvas, table.page.tool.aim
+    aim.step_to(next(s for s in canvas.shape.spaces if s not in canvas.picture.stacks))
+    finish_frames(canvas)
+    table.keys("Escape")
+    assert not aim.by_keyboard
+    assert_like_a_whole_frame(canvas)

@@ -107,9 +107,8 @@ class Canvas(Navigator):
 
     def set_overlays(self, *overlays: Overlay) -> None:
         """Shown besides the picture's own."""
-        if overlays != self.overlays:
-            self.overlays = overlays
-            self.refresh()
+        self.overlays = overlays
+        self.refresh()
 
     def set_tool(self, tool: Tool) -> None:
         self.tool.leave()

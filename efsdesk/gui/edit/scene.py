@@ -1,5 +1,7 @@
 """Keeping the canvas in step with the design."""
 
+import math
+
 from PySide6.QtCore import QRectF
 
 from efsdesk.board import HEX_SIZE
@@ -50,7 +52,9 @@ class Scene:
             records = table.model.table.get(design.setup)
             rows = [records[row] for row in table.rows() if row < len(records)]
             overlays.append(picturing.links(design, rows, table.model.columns))
-        self._canvas.set_overlays(*overlays)
+        # A pen repaints what it touches. Any other tool may draw from the design or the selection.
+        if tuple(overlays) != self._canvas.overlays or self._canvas.tool.reach == math.inf:
+            self._canvas.set_overlays(*overlays)
 
     def _tint(self, field: Field) -> Zone | None:
         """A list may hold half the map, so it is not read again until it changes."""

@@ -92,6 +92,11 @@ class Aim(QObject):
         self._open_fan()
         self._canvas.refresh()
 
+    def hide_cursor(self) -> None:
+        self.by_keyboard = False
+        self.leave()
+        self._canvas.refresh()
+
     def leave(self) -> None:
         if not self.by_keyboard:
             self.close_fan()

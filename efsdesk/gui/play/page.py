@@ -162,8 +162,7 @@ class PlayPage(Page):
         elif self.pilot.playing:
             self.pilot.stop()
         elif not self.notices.dismiss():
-            self.tool.aim.by_keyboard = False
-            self.tool.aim.leave()
+            self.tool.aim.hide_cursor()
             self.canvas.setFocus()
 
     def _lay_out(self) -> None:

@@ -89,6 +89,7 @@ class PlayTool(Tool):
                 if self._hand.taken_of(token) < len(token.ids)
             }
             self._canvas.lifted = set(self._hand.pieces) - split if self._hand.held else ()
+            self._canvas.refresh()
         self.aim.point(pointer)
 
     def release(self, pointer: Pointer) -> None:

@@ -1,5 +1,6 @@
 """Zones of control (ZOC-1 to ZOC-3)."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from efsdesk.board import Board, Space
@@ -26,9 +27,12 @@ class Zones:
                 for near in self._controlled(post):
                     if others := [source for source in zones.pop(near) if source != post[0]]:
                         zones[near] = others
-            for post in filter(posts.items().__contains__, changed):
+            gained = defaultdict(list)
+            for post in sorted(filter(posts.items().__contains__, changed)):
                 for near in self._controlled(post):
-                    zones[near] = sorted([*zones[near], post[0]]) if near in zones else [post[0]]
+                    gained[near].append(post[0])
+            for near, sources in gained.items():
+                zones[near] = sorted(zones[near] + sources) if near in zones else sources
             self._posts, self._zones = posts, zones
         return self._zones
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from efsdesk.rules.europa.charts import Charts
@@ -66,6 +67,7 @@ class Profile:
         return self.nationality in ("german", "ss")
 
 
+@lru_cache(maxsize=512)
 def parse_values(text: str) -> Values | None:
     """ "4-6" is strength-MA and "3-2-10" attack-defense-MA."""
     parts = re.split(r"\s*[-–—/]\s*", text.strip())

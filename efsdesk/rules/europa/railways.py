@@ -58,15 +58,15 @@ def track(now: Situation, a: Space, b: Space) -> str:
 
 def unusable(now: Situation, side: str, space: Space) -> Refusal | None:
     """Why no train of this side can run in a hex, whoever owns it."""
-    title = now.board.title(space)
+    title = now.board.title
     if not has_track(now, space):
-        return refuse(f"{title} has no railway", "EU-RAI-2")
+        return refuse(f"{title(space)} has no railway", "EU-RAI-2")
     if gauge(now, space) not in gauges(now, side):
-        return refuse(f"The track in {title} is {gauge(now, space)} gauge", "EUR-1", "EU-RAI-2")
+        return refuse(f"The track in {title(space)} is {gauge(now, space)} gauge", "EUR-1", "EU-RAI-2")
     if space in now.layer(terms.BREAK):
-        return refuse(f"The railway is broken in {title}", "EU-RAI-2")
+        return refuse(f"The railway is broken in {title(space)}", "EU-RAI-2")
     if space in now.layer(terms.NEW_TRACK):
-        return refuse(f"The track in {title} carries traffic only from the next player turn", "EU-RAI-3")
+        return refuse(f"The track in {title(space)} carries traffic only from the next player turn", "EU-RAI-3")
     return None
 
 
