@@ -41,6 +41,10 @@ def test_pointing_drawing_and_undoing_leave_what_a_whole_frame_would_show(qtbot,
         gesture(at)
         assert_like_a_whole_frame(canvas)
     assert hands.design != before
+    # The second draws nothing new.
+    for _ in range(2):
+        mouse.click(at)
+        assert_like_a_whole_frame(canvas)
     hands.page.session.undo()
     assert_like_a_whole_frame(canvas)
 

@@ -102,10 +102,12 @@ class StrokeTool(EditTool):
         if self.before is self.session.settled:
             self.session.apply(self.title, self.stroke(pointer, True))
         self.before = None
+        self.hover(pointer)
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() != Qt.Key.Key_Escape or self.before is None:
             return False
         self.before = None
         self.session.preview(self.session.settled)
+        self.canvas.refresh()
         return True
