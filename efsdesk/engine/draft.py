@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.position import Position
+from efsdesk.engine.position import Position, ledger_of
 from efsdesk.engine.scenario import Scenario, Unit
 from efsdesk.engine.state import Piece, Secret, State, Value, with_changes
 
@@ -50,7 +50,7 @@ class Draft(Generic[P]):
     def put(self, *pieces: Piece) -> None:
         changed = {piece.id: piece for piece in pieces if self.state.pieces.get(piece.id) != piece}
         if changed:
-            self.change(pieces={**self.state.pieces, **changed})
+            self.change(pieces=ledger_of(self.scenario).put(self.state.pieces, changed))
 
     def update(self, id: str, **fields: Any) -> None:
         self.put(replace(self.piece(id), **fields))

@@ -1,7 +1,7 @@
 """Tables about the pieces, mended from one position to the next, so that a move costs the same in any army."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping
 from itertools import compress
 from operator import is_not
 from typing import Any, NamedTuple, TypeVar
@@ -14,6 +14,9 @@ Pieces = Mapping[str, Piece]
 Stacks = Mapping[Space, list[Piece]]
 Changes = list[tuple[Piece, Piece]]
 """Each piece that has changed, before and after."""
+
+# Enough for the move of a stack.
+_STEPS_KEPT = 16
 
 
 class _Entry(NamedTuple):
@@ -34,6 +37,22 @@ class Ledger:
         self._latest: Pieces = {}
         self._compared: dict[int, tuple[Pieces, Changes | None]] = {}
         self._order: dict[str, int] = {}
+        self._steps: deque[tuple[Pieces, Pieces]] = deque(maxlen=_STEPS_KEPT)
+        self._stepped_to: Pieces = {}
+
+    def put(self, pieces: Pieces, changed: Pieces) -> dict[str, Piece]:
+        """A copy with these put in. The step is noted, so that the two need not be compared piece by piece."""
+        made = {**pieces, **changed}
+        if pieces is not self._stepped_to or len(made) != len(pieces):
+            self._steps.clear()
+        if len(made) == len(pieces):
+            self._steps.appendleft((pieces, changed))
+        self._stepped_to = made
+        return made
+
+    def in_order(self, pieces: Iterable[Piece]) -> list[Piece]:
+        """That of the pieces whose `stacks` were last asked for."""
+        return sorted(pieces, key=lambda piece: self._order[piece.id])
 
     def stacks(self, pieces: Pieces) -> Stacks:
         """The pieces in each space, in their own order. The order of the spaces means nothing."""
@@ -52,7 +71,7 @@ class Ledger:
             for _, new in changes:
                 if new.space is not None:
                     touched[new.space].append(new)
-            ordered = {s: sorted(stack, key=lambda p: self._order[p.id]) or None for s, stack in touched.items()}
+            ordered = {s: self.in_order(stack) or None for s, stack in touched.items()}
             return _mended(stacks, ordered)
 
         return self._table(Ledger, pieces, None, make, mend)
@@ -103,6 +122,11 @@ class Ledger:
         """None if they are not the same pieces in the same order."""
         if old is new:
             return []
+        ids: dict[str, Piece] = {}
+        for before, changed in self._steps if new is self._stepped_to else ():
+            ids |= changed
+            if before is old:
+                return [(old[id], new[id]) for id in ids]
         if new is not self._latest:
             self._latest, self._compared = new, {}
         if id(old) not in self._compared:

@@ -25,9 +25,7 @@ class Position:
         self.state = state
         self.pieces = state.pieces
         self._memo: dict[object, Any] = {}
-        if Ledger not in scenario.memo:
-            scenario.memo[Ledger] = Ledger()
-        self._ledger: Ledger = scenario.memo[Ledger]
+        self._ledger = ledger_of(scenario)
 
     @cached_property
     def stacks(self) -> Mapping[Space, list[Piece]]:
@@ -55,6 +53,11 @@ class Position:
 
     def at(self, space: Space) -> list[Piece]:
         return self.stacks.get(space, [])
+
+    def in_spaces(self, spaces: Iterable[Space]) -> list[Piece]:
+        """The pieces there, in their own order."""
+        stacks = self._ledger.stacks(self.pieces)
+        return self._ledger.in_order(piece for space in spaces for piece in stacks.get(space, ()))
 
     def placed(self, side: str) -> list[Piece]:
         """A side's pieces on the map."""
@@ -96,6 +99,13 @@ class Position:
     def forget(self) -> None:
         """What is remembered points back here, so it would otherwise wait for the garbage collector."""
         self._memo = {}
+
+
+def ledger_of(scenario: Scenario) -> Ledger:
+    if Ledger not in scenario.memo:
+        scenario.memo[Ledger] = Ledger()
+    ledger: Ledger = scenario.memo[Ledger]
+    return ledger
 
 
 def where(piece: Piece) -> Space:

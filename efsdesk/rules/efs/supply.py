@@ -186,8 +186,8 @@ def extent(now: Situation, side: str) -> HexSet:
 def cut_off(now: Situation, side: str) -> list[Piece]:
     """A side's pieces that need a route and have none."""
     stands = kept_bits(now, ("stands", side), now.stands(side))
-    beyond = {piece.id for space in HexSet(stands & ~extent(now, side).bits) for piece in now.at(space)}
-    return [p for p in now.placed(side) if p.id in beyond and not has_route(now, p)] if beyond else []
+    beyond = now.in_spaces(HexSet(stands & ~extent(now, side).bits))
+    return [piece for piece in beyond if piece.side == side and not has_route(now, piece)]
 
 
 def unsupplied_hex(now: Situation, side: str, space: Space, rule: str, without: str = "") -> Refusal | None:

@@ -1,6 +1,8 @@
 """The Movement and Motorized Movement phases, and what a unit can be told to do in them."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress
 
 from msgspec.structs import replace
@@ -23,8 +25,16 @@ from efsdesk.rules.hexwar.words import counted
 _WAYS = {"": "Move", "overrun": "Overrun", "strategic": "Strategic movement", "rail": "Rail", "air": "Air transport"}
 _MOST_NAMED, _MOST_HQS_NAMED = 4, 8
 
-_Case = tuple[Hashable, tuple[str, ...]]
-"""What is alike in some pieces, and the HQs that have them in range."""
+
+@dataclass(frozen=True, eq=False)
+class _Case:
+    """What is `alike` in some pieces, and the HQs that have them in range. It is quick to hash, being shared."""
+
+    alike: Hashable
+    commanders: tuple[str, ...] = ()
+
+
+_shared_case = lru_cache(maxsize=4096)(_Case)
 
 
 def movement(now: Situation, pieces: Sequence[Piece], mode: str) -> Targets | Refusal:
@@ -112,7 +122,7 @@ def movers(now: Situation, side: str) -> list[Piece]:
         cases = now.by_piece(("cases", side), case, (now.phase, posts, defender_hexes(now))).values()
         examples = dict(zip(cases, now.pieces.values(), strict=True))
         # It matters what the HQs in range can still give, and not which they are.
-        kinds = {case: (case[0], frozenset(map(means.get, case[1]))) for case in examples if case}
+        kinds = {case: (case.alike, frozenset(map(means.get, case.commanders))) for case in examples if case}
         asked = {kind: examples[case] for case, kind in kinds.items()}
         free = {kind for kind, piece in asked.items() if can_start(piece)}
         able = {case for case, kind in kinds.items() if kind in free}
@@ -125,11 +135,11 @@ def _case(now: Situation, piece: Piece) -> _Case:
     """All that decides whether a piece can start a move, so that an army of like units is asked about only once."""
     profile, move = now.profile(piece), now.values(piece).move
     if not profile.ordinary or piece.space is None or not move:
-        return piece.id, ()
+        return _Case(piece.id)
     if now.phase.kind == "reaction" and profile.motorized and piece.space in reaction_zone(now):
-        return piece.id, ()
+        return _Case(piece.id)
     commanders = now.commanders(piece.space) if piece.side == SOVIET and now.phase.kind == "motorized" else ()
-    return (profile.mobility, profile.cavalry, profile.hq, move, piece.marks), commanders
+    return _shared_case((profile.mobility, profile.cavalry, profile.hq, move, piece.marks), commanders)
 
 
 class Movement(Stage):
