@@ -62,6 +62,9 @@ class Canvas(Navigator):
         self._budget, self._last_zoom = _FIRST_FRAME_BUDGET, 0.0
         self._unmark = QTimer(self, singleShot=True, interval=2500)
         self._unmark.timeout.connect(self._clear_mark)
+        # A dashed outline starts where the view cuts it, so its dashes do not match from strip to strip.
+        self._after_sliding = QTimer(self, singleShot=True, interval=200)
+        self._after_sliding.timeout.connect(self.refresh)
         self.minimap = Minimap(self)
         self._moved_at = 0.0
         self.view_changed.connect(self._note_move)
@@ -137,6 +140,7 @@ class Canvas(Navigator):
         for free in cast(Iterable[QRect], QRegion(viewport.rect()) - covered):
             viewport.scroll(step.x(), step.y(), free)
         viewport.update(covered)
+        self._after_sliding.start()
 
     def pixel_of(self, space: Space) -> QPointF:
         return self.to_pixel(QPointF(*self.shape.centre(space)))
