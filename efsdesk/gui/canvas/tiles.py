@@ -117,10 +117,10 @@ class Tiles:
 
     def _catch_up(self, wanted: list[_Key], keys: list[_Key], budget: float) -> None:
         """Build the `wanted` ones among the tiles in view, and take them off that list, until time runs out."""
-        if all(key in self._outdated for key in wanted):
+        if only_edited := all(key in self._outdated for key in wanted):
             budget = max(budget, _EDIT_BUDGET)
         deadline = time.perf_counter() + budget
-        if wanted[1:] and all(key in self._outdated for key in wanted):
+        if only_edited and wanted[1:]:
             parts = [self._outdated[key] for key in wanted]
             block = reduce(QRect.united, parts)
             if _size(block) < min(1.5 * sum(map(_size, parts)), _MOST_MENDED) and self._prepared(block, deadline):

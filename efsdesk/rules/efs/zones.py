@@ -22,7 +22,7 @@ class Zones:
     def around(self, posts: Posts) -> Mapping[Space, list[Space]]:
         """Each hex that is controlled, and the hexes from which it is."""
         if posts is not self._posts:
-            zones, changed = dict(self._zones), self._posts.items() ^ posts.items()
+            zones, changed = self._zones.copy(), self._posts.items() ^ posts.items()
             for post in filter(self._posts.items().__contains__, changed):
                 for near in self._controlled(post):
                     if others := [source for source in zones.pop(near) if source != post[0]]:

@@ -110,7 +110,7 @@ class Situation(Position):
         return (zone and self.word(f"{terms.WEATHER}.{zone.name}")) or self.word(terms.WEATHER) or CLEAR
 
     def weather_at(self, space: Space) -> str:
-        zone = self._fixed.zones.get(space)
+        zone = self.zone(space)
         return self.weather_in(zone) if zone else self._weather
 
     @cached_property

@@ -47,8 +47,7 @@ class Reach(Targets):
             router, route = self._slowest(space)
             # Fractions are slow, and hundreds of hexes share a few costs.
             if (price := (router, route.cost, route.whole)) not in figures:
-                cost = router.left(Route()) if route.whole else Fraction(route.cost, 2)
-                figures[price] = figure(router.left(route)), cost
+                figures[price] = figure(router.left(route)), router.left(Route()) - router.left(route)
             (label, cost), style = figures[price], router.gait.style
             found[space] = Target(
                 Action("move", ids, (*self.waypoints, space), self.mode),
