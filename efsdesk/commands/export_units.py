@@ -7,8 +7,8 @@ from efsdesk.editing.design import Design
 from efsdesk.editing.files import open_source
 from efsdesk.editing.unit_lists.merging import unit_table
 from efsdesk.formats import FileError, read_save, resolve
-from efsdesk.formats.importers.sheets import write_sheet
 from efsdesk.formats.library import is_save
+from efsdesk.formats.sheet_writing import write_sheet
 
 
 def export_units(file: str, output: Path) -> Answer:

@@ -11,12 +11,13 @@ from efsdesk.bundle import SCENARIOS
 from efsdesk.editing.design import Design
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError, toml_text
-from efsdesk.formats.disk import is_file, read_text
+from efsdesk.formats.disk import is_file
 from efsdesk.formats.library import MAP_SUFFIX, is_save
 from efsdesk.formats.maps import board_table
 from efsdesk.formats.preserving import lost_comments, patched
 from efsdesk.formats.records import plain_name
 from efsdesk.formats.scenarios import as_document, duplicate_ids, from_document, inspect_scenario
+from efsdesk.formats.text import read_text
 
 FileKind = Literal["map", "scenario", "saved game", "file of another kind"]
 _MAP_KEYS = {"format", "title", "summary", "rules", "map"}

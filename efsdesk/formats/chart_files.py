@@ -11,9 +11,10 @@ from efsdesk.engine.own_charts import with_table
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import toml_text
-from efsdesk.formats.disk import is_file, linked, read_text
+from efsdesk.formats.disk import is_file, linked
 from efsdesk.formats.errors import FileError, version_problem
 from efsdesk.formats.records import Reader
+from efsdesk.formats.text import read_text
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 CHARTS_FORMAT = 1

@@ -18,9 +18,10 @@ from efsdesk.engine.journal import Journal
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.steps import Decision
-from efsdesk.formats.disk import read_text, write_bytes
+from efsdesk.formats.disk import write_bytes
 from efsdesk.formats.errors import FileError, version_problem
 from efsdesk.formats.scenarios import as_document, from_document
+from efsdesk.formats.text import read_text
 
 SAVE_FORMAT = 1
 SAVE_SUFFIX = ".efsgame"

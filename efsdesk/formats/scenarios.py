@@ -11,10 +11,11 @@ from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.formats import toml_text
 from efsdesk.formats.chart_files import scenario_charts
-from efsdesk.formats.disk import is_file, linked, read_text, write_bytes
+from efsdesk.formats.disk import is_file, linked, write_bytes
 from efsdesk.formats.errors import FileError, version_problem
 from efsdesk.formats.maps import board_table, read_board
 from efsdesk.formats.records import Reader, as_table
+from efsdesk.formats.text import read_text
 from efsdesk.formats.underlays import located as with_picture_found
 from efsdesk.formats.underlays import picture_problems
 from efsdesk.rules import RULESET_NAMES, ruleset

@@ -10,7 +10,8 @@ import msgspec
 import platformdirs
 
 from efsdesk.formats import FileError
-from efsdesk.formats.disk import read_text, write_bytes
+from efsdesk.formats.disk import write_bytes
+from efsdesk.formats.text import read_text
 
 _Kept = TypeVar("_Kept")
 

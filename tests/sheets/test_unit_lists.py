@@ -15,6 +15,7 @@ from efsdesk.editing.unit_lists.layout import guess_layout
 from efsdesk.editing.unit_lists.merging import merge, unit_table
 from efsdesk.formats import FileError, bundled_scenarios
 from efsdesk.formats.importers import sheets, workbooks
+from efsdesk.formats.sheet_writing import write_sheet
 from tests.sheets.helpers import BASE, CLEAN, blank, imported
 
 UNITS = imported(CLEAN).design.units
@@ -175,7 +176,7 @@ def test_every_bundled_order_of_battle_survives_export_and_import(name):
 def test_no_exported_cell_is_a_formula(tmp_path, suffix):
     names = ["=1+1", "+x", "-x", "@x", "'=x", '="x"', "a;=1", 'say "hi" , there']
     design = blank().with_units(tuple(replace(UNITS[0], id=f"u{n}", name=name) for n, name in enumerate(names)))
-    sheets.write_sheet(unit_table(design), path := tmp_path / f"units{suffix}")
+    write_sheet(unit_table(design), path := tmp_path / f"units{suffix}")
     if suffix == ".xlsx":
         assert {row[1].data_type for row in openpyxl.load_workbook(path).active.rows} == {"s"}
     else:

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from efsdesk.formats.disk import write_bytes
 from efsdesk.formats.errors import FileError
 
 MAX_BYTES = 20 * 2**20
@@ -116,16 +115,6 @@ def as_text(rows: Iterable[Sequence[str]], separator: str = "\t") -> str:
         quoted = ('"{}"'.format(c.replace('"', '""')) if re.search(r'[\t;,|"\r\n]', c) else c for c in cells)
         out.write(separator.join(quoted) + "\r\n")
     return out.getvalue()
-
-
-def write_sheet(rows: Sequence[Sequence[str]], path: Path) -> None:
-    """XLSX, TSV or CSV, by the name's ending."""
-    if path.suffix.lower() == ".xlsx":
-        from efsdesk.formats.importers.workbooks import workbook_bytes
-
-        write_bytes(path, workbook_bytes(rows))
-    else:
-        write_bytes(path, as_text(rows, "\t" if path.suffix.lower() == ".tsv" else ",").encode("utf-8-sig"))
 
 
 def column_letter(index: int) -> str:

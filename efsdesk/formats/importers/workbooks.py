@@ -5,14 +5,11 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import openpyxl
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.utils import range_boundaries
 
 from efsdesk.formats.errors import FileError
 
@@ -41,23 +38,6 @@ def read_workbook(data: bytes, path: Path, most_rows: int, most_columns: int) ->
     except Exception as error:
         # A damaged workbook can fail anywhere in zipfile, the XML parser or openpyxl.
         raise FileError.about(path, "this workbook is damaged or cut short; save it again, or as CSV") from error
-
-
-def workbook_bytes(rows: Sequence[Sequence[str]]) -> bytes:
-    """Every cell is text, so that none is a formula, and 4-5-4 and 0101 stay as they are when retyped."""
-    book = openpyxl.Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Units", "A2"
-    for across, column in enumerate(zip(*rows, strict=True), 1):
-        whole = sheet.column_dimensions[get_column_letter(across)]
-        whole.width, whole.number_format = min(50, max(map(len, column)) + 3), "@"
-        for down, text in enumerate(column, 1):
-            cell = sheet.cell(down, across, ILLEGAL_CHARACTERS_RE.sub("", text))
-            cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", text.startswith(("=", "+", "-", "@"))
-        sheet.cell(1, across).font = Font(bold=True)
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
 
 
 def _rows(shown: Any, typed: Any, archive: zipfile.ZipFile, most_rows: int, most_columns: int) -> _Rows:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from efsdesk.editing.unit_lists.merging import Merge, unit_table
 from efsdesk.formats import FileError
-from efsdesk.formats.importers.sheets import SHEET_SUFFIXES, write_sheet
+from efsdesk.formats.importers.sheets import SHEET_SUFFIXES
+from efsdesk.formats.sheet_writing import write_sheet
 from efsdesk.gui.edit import entry as editor
 from efsdesk.gui.edit.design_page import UNITS, DesignPage
 from efsdesk.gui.importing.units import UnitImport
