@@ -1,6 +1,7 @@
 """The changes that one action makes. Nothing reaches the game until the action has succeeded."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, Generic, Literal, TypeVar
 
@@ -111,9 +112,13 @@ class Draft(Generic[P]):
         """Do these steps next, in this order."""
         self.change(steps=(*self.state.steps, *reversed(steps)))
 
-    def roll(self, sides: int) -> int:
-        """A die from 1 to `sides`: the player's own if they typed one, else the next from the seed."""
-        rolled = self.draw(sides) + 1
+    def roll(self, sides: int, purpose: str, *subjects: Value) -> int:
+        """A die from 1 to `sides`: the player's own if they typed one, else the seed's.
+
+        The seed's follows from the turn, the phase, the purpose and the hexes or units that it is for, so no undo
+        can change it. Name no subject that a player could vary and still be rolling for the same thing.
+        """
+        rolled = _hashed(self._occasion(purpose, subjects)) % sides + 1
         if self.state.own_rolls:
             own, *rest = self.state.own_rolls
             self.change(own_rolls=tuple(rest))
@@ -122,11 +127,28 @@ class Draft(Generic[P]):
                 return own
         return rolled
 
-    def draw(self, count: int) -> int:
-        """An index below `count`. It follows from the seed and the number of draws, so undo cannot change it."""
-        digest = hashlib.blake2b(f"{self.state.seed}/{self.state.rolls}".encode(), digest_size=8).digest()
-        self.change(rolls=self.state.rolls + 1)
-        return int.from_bytes(digest) % count
+    def draw(self, cup: Iterable[_V], purpose: str, *subjects: Value) -> _V:
+        """One thing from a cup, tied to its purpose as a die is. Things are told apart by `str`.
+
+        Each purpose ranks the things in its own way and takes its first, so an earlier draw changes this one only
+        by taking the like of that very thing.
+        """
+        occasion = self._occasion(purpose, subjects)
+        copies = [(thing, copy) for thing, count in Counter(cup).items() for copy in range(count)]
+        return min(copies, key=lambda each: _hashed(f"{occasion}/{each[0]}/{each[1]}"))[0]
+
+    def _occasion(self, purpose: str, subjects: Iterable[Value]) -> str:
+        """Count one more roll for this purpose, and name it."""
+        state, turn = self.state, f"{self.state.turn}/"
+        key = turn + "/".join(map(str, (state.phase, purpose, *subjects)))
+        counts = {other: count for other, count in state.rolled_for.items() if other.startswith(turn)}
+        counts[key] = counts.get(key, 0) + 1
+        self.change(rolls=state.rolls + 1, rolled_for=counts)
+        return f"{state.seed}/{key}/{counts[key]}"
 
     def log(self, text: str, *rules: str, space: Space | None = None, kind: LogKind = "note") -> None:
         self.lines.append(LogLine(text, tuple(dict.fromkeys(rules)), space, kind))
+
+
+def _hashed(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

@@ -139,7 +139,7 @@ class Game:
         return self.done < len(self.history)
 
     def undo(self) -> None:
-        self.go_to(self.done - 1)
+        self.take_back(self.done - 1)
 
     def redo(self) -> None:
         self.go_to(self.done + 1)

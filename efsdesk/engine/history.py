@@ -21,6 +21,7 @@ class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One end of an action: the small fields whole, and the entries that changed (None for absent)."""
 
     rolls: int
+    rolled_for: dict[str, int | None] = {}
     own_rolls: tuple[int, ...] = ()
     turn: int
     phase: str
@@ -49,7 +50,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def patches(old: State, new: State) -> tuple[Patch, Patch]:
     """What turns `new` back into `old`, and what turns `old` into `new`."""
-    keys = {name: _changed(getattr(old, name), getattr(new, name)) for name in ("units", "pieces", "tracks", "secrets")}
+    tables = ("rolled_for", "units", "pieces", "tracks", "secrets")
+    keys = {name: _changed(getattr(old, name), getattr(new, name)) for name in tables}
     layers = {n: _changed(old.layers.get(n, {}), new.layers.get(n, {})) for n in sorted({*old.layers, *new.layers})}
 
     def towards(end: State) -> Patch:
@@ -71,6 +73,7 @@ def patched(state: State, change: Patch) -> State:
     return replace(
         state,
         rolls=change.rolls,
+        rolled_for=with_changes(state.rolled_for, change.rolled_for),
         own_rolls=change.own_rolls,
         turn=change.turn,
         phase=change.phase,

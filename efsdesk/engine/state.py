@@ -53,10 +53,12 @@ class State(Struct, frozen=True, kw_only=True):
     """`steps` is a stack of `Step`s whose last is the pending decision; when it is empty the game is over.
 
     Pieces are never deleted, so their order is stable. The order of any other dict means nothing.
+    `rolls` counts all dice and draws, and `rolled_for` those of this turn by their purpose.
     """
 
     seed: int
     rolls: int = 0
+    rolled_for: dict[str, int] = {}
     own_rolls: tuple[int, ...] = ()
     turn: int = 1
     phase: str = ""

@@ -51,7 +51,7 @@ class Challenge(Decision, frozen=True, kw_only=True, tag="challenge"):
 
     def answer(self, draft, action):
         if action.kind == "search":
-            draft.set("search", draft.roll(6))
+            draft.set("search", draft.roll(6, "search"))
             draft.log(f"He carries {draft.uncover('letter')}", kind="reveal")
 
 

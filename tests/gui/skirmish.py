@@ -46,7 +46,7 @@ class Turn(Decision, frozen=True, kw_only=True, tag="turn"):
                 draft.update(id, space=action.spaces[-1], box="", marks=("moved",))
             draft.log(f"{MARKUP} moved", "TOY-1", space=action.spaces[-1])
         elif action.kind == "throw":
-            draft.log(f"Threw a {draft.roll(6)}", kind="roll")
+            draft.log(f"Threw a {draft.roll(6, 'throw')}", kind="roll")
         if action.kind != "end":
             draft.then(self)
 

@@ -55,7 +55,7 @@ class Flak(Step, frozen=True, kw_only=True, tag="flak"):
         now = play.now
         planes = [plane for plane in now.of_kind(now.on_map(self.pieces), "air") if plane.space == self.space]
         if planes:
-            rolls = [play.roll(6) for _ in planes]
+            rolls = [play.roll(6, "flak", self.clause, self.space) for _ in planes]
             text = f"The AA gun in {now.name(self.space)} rolls {rolled(rolls)}: {counted(rolls.count(1), 'hit')}"
             play.log(text, self.clause, space=self.space, kind="roll")
             side, pool, rules = planes[0].side, ids(planes), (self.clause,)

@@ -52,7 +52,8 @@ class Fire(Step, frozen=True, kw_only=True, tag="fire"):
         armed = sorted((piece for piece in pieces if strength(now, piece)), key=lambda piece: strength(now, piece))
         for need, alike in groupby(armed, lambda piece: strength(now, piece)):
             group = list(alike)
-            rolls = [play.roll(6) for _ in group]
+            # Dice go by place in the group, so neither swapping like units nor adding one changes the others'.
+            rolls = [play.roll(6, "fire", self.space, self.who, clause, need, place) for place in range(len(group))]
             hits = sum(roll <= need for roll in rolls)
             role = "defending" if self.who == "defenders" else "bombarding" if clause == "AA-AMP-2" else "attacking"
             text = f"{now.listed(group)} {role} at {need} rolled {rolled(rolls)}: {counted(hits, 'hit')}"

@@ -110,7 +110,7 @@ class RollMines(Step, frozen=True, kw_only=True, tag="roll-mines"):
                     f"Nothing is left to destroy. Mines that stay: {len(mines) - len(spent)}", "MIN-8", space=space
                 )
                 break
-            roll = play.roll(6)
+            roll = play.roll(6, "mine", mine.id)
             hits += roll <= need
             spent.append(mine)
             text = f"Mine {len(spent)} of {len(mines)} ({now.nation(mine).title}) rolls {roll}: "

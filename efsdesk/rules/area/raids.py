@@ -39,7 +39,7 @@ class Raid(Step, frozen=True, kw_only=True, tag="raid"):
         now = play.now
         bombers, factories = now.on_map(self.pieces), now.of_kind(now.enemies(self.space), "factory")
         if bombers and factories:
-            rolls, victim = [play.roll(6) for _ in bombers], now.nation(factories[0])
+            rolls, victim = [play.roll(6, "raid", self.space) for _ in bombers], now.nation(factories[0])
             text = f"The raid on {now.name(self.space)} rolls {rolled(rolls)}: "
             text += f"{victim.title} pays {min(sum(rolls), now.cash(victim))} IPC"
             play.log(text, "AA-SBR-1", "AA-SBR-2", space=self.space, kind="roll")

@@ -35,7 +35,7 @@ class Readiness(Stage):
                 (DAMAGED, FLOWN, chart.repair, 0),
             ):
                 for piece in aircraft(play.now, box, side):
-                    roll = play.roll(10)
+                    roll = play.roll(10, "readiness", box, piece.id)
                     passed = roll + modifier <= needed
                     result = f"now {onward.capitalize()}" if passed else f"still {box.capitalize()}"
                     text = f"{play.now.name(piece)}: {rolled(roll, modifier)}, {result}"

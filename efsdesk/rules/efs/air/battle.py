@@ -115,7 +115,7 @@ class Initiative(Step, frozen=True, kw_only=True, tag="air-initiative"):
         armed = [side for side in SIDES if _firing(over(now, self.space, side))]
         if not armed:
             return
-        roll = draft.roll(10)
+        roll = draft.roll(10, "air initiative", self.space)
         result = now.charts.air.initiative[roll - 1]
         winner, advantage = result.rstrip("+"), result.endswith("+")
         said = (
@@ -179,7 +179,8 @@ class Pairing(Decision, frozen=True, kw_only=True, tag="air-pairing"):
     def _shot(self, draft: Play, shooter: str, target: str) -> str:
         now, chart = draft.now, draft.now.charts.air
         firer, victim = now.pieces[shooter], now.pieces[target]
-        edge, roll = clamp(rating(now, firer, AIR_COMBAT) - rating(now, victim, AIR_COMBAT), -3, 3), draft.roll(10)
+        edge = clamp(rating(now, firer, AIR_COMBAT) - rating(now, victim, AIR_COMBAT), -3, 3)
+        roll = draft.roll(10, "air combat", shooter)
         bands = zip(_FATES, (chart.destroyed, chart.damaged, chart.aborted), strict=True)
         result = next((fate for fate, row in bands if roll <= row[edge + 3]), "missed")
         text = f"{now.name(firer)} fires at {now.name(victim)} ({edge:+}): rolled {roll}, {result}"
@@ -213,7 +214,7 @@ class Strike(Step, frozen=True, kw_only=True, tag="air-strike"):
         drm = min(_MOST_FLAK, sum(now.profile(unit).anti_air for unit in below))
         model = chart.model(now.unit(piece).model)
         drm -= model is not None and model in map(chart.model, chart.hard_to_hit)
-        roll = draft.roll(10)
+        roll = draft.roll(10, "flak", piece.id)
         fate = next((fate for fate in _FATES if roll + drm >= chart.flak[fate]), "")
         text = f"AA fire at {now.name(piece)}: {rolled(roll, drm)}, {fate or 'missed'}"
         draft.log(text, "AIR-12", "AIR-14", space=self.space, kind="roll")

@@ -169,7 +169,7 @@ def _roll_on_table(play: Play, found: Reckoning) -> str:
         play.log(item.text if item.value is None else f"{int(item.value):+} {item.text}", *item.rules, space=space)
     if sheet.odds not in sheet.columns:
         return sheet.faces[0]
-    roll = play.roll(10)
+    roll = play.roll(10, "combat", min(found.combat.hexes))
     text = f"{rolled(roll, int(sheet.drm)).capitalize()} at {sheet.odds}"
     play.log(text, "GEN-2", "CBT-13", space=space, kind="roll")
     return sheet.faces[roll - 1]

@@ -206,7 +206,7 @@ class RetreatRoll(Decision, frozen=True, kw_only=True, tag="retreat-roll"):
         now, stack, chart = draft.now, draft.now.on_map(self.pieces), draft.now.charts.retreat
         drm = chart.artillery * any(now.profile(piece).artillery for piece in stack)
         drm += chart.mud_or_snow * (now.weather_at(self.space) in (MUD, SNOW))
-        roll = draft.roll(10)
+        roll = draft.roll(10, "retreat", min(self.pieces))
         fatal, costly = roll + drm >= chart.eliminated, roll + drm >= chart.step
         result = "the stack is eliminated" if fatal else "one more step is lost" if costly else "no further loss"
         draft.log(f"Retreat Table: {rolled(roll, drm)}, {result}", "RET-3", space=self.space, kind="roll")

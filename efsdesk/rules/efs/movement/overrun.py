@@ -208,7 +208,7 @@ def _roll(play: Play, sheet: Worksheet, target: Space) -> str:
     if sheet.refusal:
         play.log(f"The overrun fails: {sheet.refusal.text}", "OVR-7", *sheet.refusal.rules, space=target)
         return FAILURE
-    roll = play.roll(10)
+    roll = play.roll(10, "overrun", target)
     result = sheet.faces[roll - 1]
     text = f"Overrun at {sheet.odds}, rolled {roll} {int(sheet.drm):+}: {sheet.meanings[result]}"
     play.log(text, "OVR-8", *sheet.rules, space=target, kind="roll")

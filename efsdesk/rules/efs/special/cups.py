@@ -52,12 +52,12 @@ def deal(play: Play, id: str) -> None:
     # A blank shows the MA of some other counter, or it would give itself away.
     moves = Counter(values.move for values in unseen(now, cup) if values != BLANK)
     spare = sorted((moves - Counter(now.values(piece).move for piece in down) or moves).elements()) or [0]
-    drawn, shown = spare[play.draw(len(spare))], _shown_ma(unit)
+    drawn, shown = play.draw(spare, "untried side", id), _shown_ma(unit)
     move = drawn if shown is None else shown
     hidden = Counter(parse_values(now.state.secrets[_TRIED + piece.id].value) for piece in down)
     left = sorted(Counter({v: n - hidden[v] for v, n in Counter(unseen(now, cup)).items()}).elements())
     choices = _fitting(move, left) or _fitting(move, mix_of(now, cup)) or mix_of(now, cup)
-    tried = choices[play.draw(len(choices))]
+    tried = play.draw(choices, "tried side", id)
     _turn_down(play, id, tried if tried == BLANK else tried._replace(move=move), move)
 
 

@@ -20,7 +20,7 @@ class Interphase(Stage):
         now = play.now
         waiting = [piece for piece in now.boxed(terms.CADRE, SOVIET) if terms.DISBANDED in piece.marks]
         for hq in (*(hq for hq in now.headquarters if NON_OP in hq.marks), *waiting):
-            roll, needed = play.roll(10), now.profile(hq).recovery
+            roll, needed = play.roll(10, "recovery", hq.id), now.profile(hq).recovery
             result = "recovers" if roll <= needed else "stays non-op"
             rule = "HQ-7" if hq.space is not None else "HQ-8"
             play.log(f"{now.name(hq)}: rolled {roll} against {needed}, {result}", rule, space=hq.space, kind="roll")

@@ -18,7 +18,7 @@ class Surrender(Stage):
     def begin(self, play: Play) -> None:
         now = play.now
         for space in [] if now.free_play else _pockets(now):
-            roll, items = play.roll(10), _modifiers(now, space)
+            roll, items = play.roll(10, "surrender", space), _modifiers(now, space)
             gives_up = roll + total(items) >= now.charts.surrender.roll
             causes = f" ({', '.join(f'{item.text} {int(item.value or 0):+}' for item in items)})" if items else ""
             verdict = "surrenders" if gives_up else "holds out"

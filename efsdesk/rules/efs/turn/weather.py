@@ -37,7 +37,7 @@ def _decide(play: Play, quietly: bool = False) -> None:
     weather: str = (rule.fixed if rule else None) or last or DRY
     storms, rules, rolled, thawing = bool(rule and rule.storms), ["WX-1"], "", False
     if rule and rule.climate and not rule.fixed:
-        roll = play.roll(10)
+        roll = play.roll(10, "weather")
         weather, _, stormy = now.charts.weather[rule.climate][roll - 1].partition(" ")
         storms, rules, rolled = bool(stormy), ["WX-2"], f"rolled {roll}, "
         if rule.climate == DRY and weather == last == MUD:

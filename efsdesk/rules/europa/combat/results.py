@@ -24,7 +24,7 @@ def resolve(
     ours, theirs = tuple(p.id for p in attackers), tuple(p.id for p in now.troops(target, enemy))
     text = f"{sheet.title} by {now.names(attackers)}: {figure(sheet.attack)} to {figure(sheet.defense)}, {sheet.odds}"
     play.log(text, *sheet.rules, space=target)
-    roll = play.roll(6) if sheet.odds in sheet.columns else 0
+    roll = play.roll(6, "combat", target) if sheet.odds in sheet.columns else 0
     result = sheet.faces[roll - 1]
     rule = "EU-CBT-5" if result[0] == "A" else "EU-CBT-6" if result[0] == "D" else "EU-CBT-7"
     rolled = f"Roll {roll}{f' {int(sheet.drm):+}' if sheet.drm else ''}" if roll else "No roll"

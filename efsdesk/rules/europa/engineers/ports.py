@@ -75,7 +75,7 @@ class Demolish(Decision, frozen=True, kw_only=True, tag="demolish"):
         if action.kind == "spare":
             draft.log(f"The port of {title} is left as it stands", "EUP-1", space=self.port)
             return
-        roll = draft.roll(6)
+        roll = draft.roll(6, "demolition", self.port)
         success = roll <= draft.now.charts.labor.demolition
         if success:
             destroy(draft, self.port)

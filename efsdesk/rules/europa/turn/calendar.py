@@ -45,7 +45,7 @@ def determine_weather(play: Play, rolling: bool = True) -> None:
     now = play.now
     zones = [(zone, _faces(now, zone)) for zone in (None, *now.setup.zones)]
     rolled = rolling and any(len(set(faces)) > 1 for _, faces in zones)
-    roll = play.roll(6) if rolled else 1
+    roll = play.roll(6, "weather") if rolled else 1
     for zone, faces in zones:
         play.set(f"{terms.WEATHER}.{zone.name}" if zone else terms.WEATHER, faces[roll - 1])
     lead = f"Weather roll {roll}" if rolled else "Weather"

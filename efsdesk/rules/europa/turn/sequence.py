@@ -58,7 +58,7 @@ def _initial_phase(play: Play, side: str) -> None:
     play.put(*(replace(piece, trail=()) for piece in play.now.placed(side)))
     supply.check(play)
     for piece, fatal in list(supply.starving(play.now, side)):
-        roll = play.roll(6)
+        roll = play.roll(6, "isolation", piece.id)
         fate = "is removed" if roll <= fatal else "holds out"
         text = f"Isolated, {play.now.name(piece)} rolls {roll} and {fate}"
         play.log(text, "EU-SUP-6", space=piece.space, kind="roll")
