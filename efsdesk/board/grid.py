@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from efsdesk.board.geometry import Point, Space
-from efsdesk.board.numbering import Numbering, Sheet
+from efsdesk.board.numbering import LabelTable, Numbering, Sheet
 
 HEX_SIZE = 100.0
 """Map units from flat side to flat side."""
@@ -28,7 +28,8 @@ class HexGrid:
     `stagger` says which columns stand half a hex lower (or, with pointy hexes, which rows stand half
     a hex to the right), counting the first as 1. A pointy grid is a flat one mirrored in its diagonal.
 
-    An `absent` hex keeps its index, so `count` includes it, but no look-up finds it.
+    An `absent` hex keeps its index, so `count` includes it, but no look-up finds it. `labels` holds the hexes that
+    are called otherwise than their numbering says.
     """
 
     columns: int
@@ -38,6 +39,7 @@ class HexGrid:
     numbering: Numbering = field(default_factory=Numbering)
     sheets: tuple[Sheet, ...] = ()
     absent: frozenset[Space] = frozenset()
+    labels: tuple[tuple[Space, str], ...] = ()
 
     @property
     def count(self) -> int:
@@ -144,14 +146,25 @@ class HexGrid:
         return next((sheet for sheet in self.sheets if sheet.holds(column, row)), None)
 
     def label(self, space: Space) -> str:
+        return self._table.labels[space] if self._table else self.number(space)
+
+    def number(self, space: Space) -> str:
+        """What the numbering calls a hex."""
         row, column = divmod(space, self.columns)
         sheet = self.sheet_of(space) if self.sheets else None
-        if sheet is None or sheet.numbering is None:
-            return self.numbering.label(column, row, self.columns, self.rows)
-        number = sheet.numbering.label(column - sheet.left, row - sheet.top, sheet.columns, sheet.rows)
-        return f"{sheet.name}-{number}"
+        return (sheet and sheet.label(column, row)) or self.numbering.label(column, row, self.columns, self.rows)
+
+    @cached_property
+    def _table(self) -> LabelTable | None:
+        numberings = (self.numbering, *(sheet.numbering for sheet in self.sheets))
+        if self.labels or any(numbering and numbering.pattern for numbering in numberings):
+            return _label_table(replace(self, absent=frozenset()))
+        return None
 
     def find(self, label: str) -> Space | None:
+        if self._table:
+            found = self._table.find(label)
+            return None if found in self.absent else found
         width, firsts, seconds = self._label_halves
         if (first := firsts.get(label[:width])) is not None and (second := seconds.get(label[width:])) is not None:
             return None if first + second in self.absent else first + second
@@ -227,3 +240,10 @@ class HexGrid:
 
     def _axial_centre(self, q: int, r: int) -> Point:
         return self._mirrored(_RADIUS + q * _PITCH, (r + self._drift(q) + 0.5) * HEX_SIZE + self._drop(q))
+
+
+@lru_cache(maxsize=4)
+def _label_table(grid: HexGrid) -> LabelTable:
+    """Cached, since the editor makes a new grid for every hex that it takes off the map."""
+    on_sheets_first = sorted(range(grid.count), key=lambda space: grid.sheet_of(space) is None)
+    return LabelTable(grid.count, [*grid.labels, *((space, grid.number(space)) for space in on_sheets_first)])

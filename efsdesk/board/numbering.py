@@ -1,10 +1,15 @@
 """How printed maps number their hexes."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+
+PATTERN_FIELD = re.compile(r"\{(column|row)(?::([1-6A]))?\}")
+"""In a pattern: a number, a number padded to so many digits, or letters."""
 
 
 class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
@@ -20,11 +25,15 @@ class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
     # 0 means two digits, or three where a number passes 99.
     digits: int = 0
     separator: str = ""
+    # The whole label, such as "W{column:2}{row:2}". It takes the place of order, letters, digits and separator.
+    pattern: str = ""
 
     def label(self, column: int, row: int, columns: int, rows: int) -> str:
         """The label of a hex, counted from 0 at the top left of a block of this size."""
         across = self.first_column + (column if self.columns_run == "right" else columns - 1 - column)
         down = self.first_row + (row if self.rows_run == "down" else rows - 1 - row)
+        if self.pattern:
+            return self.spell(across, down)
         width = _width(self, columns, rows)
         parts = [
             self._as_letters(across) if self.letters == "columns" else f"{across:0{width}}",
@@ -32,8 +41,24 @@ class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
         ]
         return self.separator.join(parts if self.order == "column-row" else parts[::-1])
 
+    def spell(self, column: int, row: int) -> str:
+        """The pattern, filled with these printed numbers."""
+
+        def filled(field: re.Match[str]) -> str:
+            number = column if field[1] == "column" else row
+            return self._as_letters(number) if field[2] == "A" else f"{number:0{field[2] or 1}}"
+
+        return PATTERN_FIELD.sub(filled, self.pattern)
+
+    def is_lettered(self, axis: Literal["column", "row"]) -> bool:
+        return f"{{{axis}:A}}" in self.pattern if self.pattern else self.letters == f"{axis}s"
+
+    def is_writable(self) -> bool:
+        """Numbers start at 0, and letters at 1."""
+        return self.first_column >= self.is_lettered("column") and self.first_row >= self.is_lettered("row")
+
     def parse(self, label: str, columns: int, rows: int) -> tuple[int, int] | None:
-        """The column and row of a label, or None if the block has no such hex."""
+        """The column and row of a label, or None if the block has no such hex. It does not read a pattern."""
         parts = self._split(label, _width(self, columns, rows))
         if parts is None:
             return None
@@ -71,7 +96,8 @@ class Numbering(Struct, frozen=True, kw_only=True, rename="kebab"):
 class Sheet(Struct, frozen=True, kw_only=True, rename="kebab"):
     """One printed sheet of a larger map. `left` and `top` count hexes from 0.
 
-    With a numbering of its own, its labels are its name, a hyphen and that number: B-0101.
+    With a numbering of its own, its labels are its name, a hyphen and that number: B-0101. A numbering with a
+    pattern spells the whole label.
     """
 
     name: str
@@ -83,6 +109,34 @@ class Sheet(Struct, frozen=True, kw_only=True, rename="kebab"):
 
     def holds(self, column: int, row: int) -> bool:
         return self.left <= column < self.left + self.columns and self.top <= row < self.top + self.rows
+
+    def label(self, column: int, row: int) -> str | None:
+        """For a column and a row of the whole map. None if the sheet has no numbers of its own."""
+        if self.numbering is None:
+            return None
+        number = self.numbering.label(column - self.left, row - self.top, self.columns, self.rows)
+        return number if self.numbering.pattern else f"{self.name}-{number}"
+
+
+class LabelTable:
+    """Every label of a map whose labels cannot be taken apart again. No two are alike, whatever their case."""
+
+    def __init__(self, count: int, wishes: Iterable[tuple[int, str]]) -> None:
+        """Of hexes that want one label, the first gets it, and the next "0101 (2)". A hex's first wish counts."""
+        self.labels = [""] * count
+        self._spaces: dict[str, int] = {}
+        twins = Counter[str]()
+        for space, wish in wishes:
+            if self.labels[space]:
+                continue
+            label = wish
+            while self._spaces.setdefault(label.casefold(), space) != space:
+                twins[wish] += 1
+                label = f"{wish} ({twins[wish] + 1})"
+            self.labels[space] = label
+
+    def find(self, label: str) -> int | None:
+        return self._spaces.get(label.strip().casefold())
 
 
 @lru_cache(maxsize=64)

@@ -67,6 +67,7 @@ def reframing(design: Design, frame: Frame, keep_numbers: bool = False) -> Resha
         numbering=_shifted(old.numbering, Frame(0, 0, old.columns, old.rows), frame) if keep_numbers else old.numbering,
         sheets=tuple(_cut_sheets(old, frame)),
         absent=frozenset(),
+        labels=(),
     )
     check_grid(grid)
     return _moved(design, grid, lambda s: grid.at(s % old.columns - frame.left, s // old.columns - frame.top))
@@ -150,7 +151,9 @@ def moved_board(board: Board, words: Vocabulary, grid: HexGrid, move: Move) -> B
 def _moved(design: Design, grid: HexGrid, move: Move) -> Reshaped:
     """`move` takes no account of absent hexes, which move like the rest."""
     old, move = design.grid, cache(move)
-    grid = replace(grid, absent=frozenset(space for space in map(move, old.absent) if space is not None))
+    absent = frozenset(space for space in map(move, old.absent) if space is not None)
+    labels = sorted((there, own) for space, own in old.labels if (there := move(space)) is not None)
+    grid = replace(grid, absent=absent, labels=tuple(labels))
     if not grid.spaces:
         raise EditError("No hex of the map would be left")
     board = moved_board(design.board, design.rules.vocabulary, grid, move)

@@ -11,14 +11,16 @@ from msgspec import Meta
 
 from efsdesk.board import AreaMap, Board, Border, HexGrid, Name, Numbering, Sheet, Space, link
 from efsdesk.board.chains import chains
+from efsdesk.board.numbering import PATTERN_FIELD
 from efsdesk.engine.scenario import Hex, Place, Record
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.formats.area_maps import areas_table, read_areas
 from efsdesk.formats.records import Reader, as_table
 from efsdesk.formats.underlays import read_underlay, underlay_table
 
-MAX_HEXES = 2_000_000
-_LAYERS = ("terrain", "hexsides", "routes", "names", "absent", "unreviewed", "picture")
+MAX_HEXES, MAX_LABEL = 2_000_000, 100
+_LABEL_RULE = f"at most {MAX_LABEL} characters, no slash and no space at either end"
+_LAYERS = ("terrain", "hexsides", "routes", "names", "absent", "unreviewed", "picture", "labels")
 _Length = Annotated[int, Meta(ge=1, le=9999)]
 
 
@@ -57,6 +59,8 @@ def read_board(reader: Reader, value: object, vocabulary: Vocabulary) -> Board |
         return None
     grid = HexGrid(frame.columns, frame.rows, frame.orientation, frame.stagger, frame.numbering, frame.sheets)
     reader.geometry = grid
+    if labels := _own_labels(reader, table.get("labels", {})):
+        reader.geometry = grid = dataclasses.replace(grid, labels=labels)
     if absent := _hexes(reader, table.get("absent", []), ("map", "absent")):
         if len(absent) == grid.count:
             reader.error(("map", "absent"), "every hex is absent; a map needs at least one")
@@ -120,7 +124,9 @@ def board_table(board: Board, folder: Path | None = None) -> dict[str, Any]:
             _Name(text=name.text, hex=name.space, kind=name.kind, x=x, y=y, angle=round(name.angle, 1)), grid
         )
 
+    numbered = dataclasses.replace(grid, labels=())
     layers = {
+        "labels": {numbered.label(space): own for space, own in sorted(grid.labels, key=lambda item: order(item[0]))},
         "absent": [label(space) for space in sorted(grid.absent, key=order)],
         "unreviewed": [label(space) for space in sorted(board.unreviewed, key=order)],
         "picture": board.underlay and underlay_table(board.underlay, folder),
@@ -153,15 +159,39 @@ def _sound(reader: Reader, frame: _Frame) -> bool:
         if sheet.numbering:
             numberings[(*place, "numbering")] = sheet.numbering
     for where, numbering in numberings.items():
-        lowest = (
-            numbering.first_column - (numbering.letters == "columns"),
-            numbering.first_row - (numbering.letters == "rows"),
-        )
-        if min(lowest) < 0 or not 0 <= numbering.digits <= 6:
+        if numbering.pattern and not _is_pattern(numbering.pattern):
+            example = "W{column:2}{row:2}"
+            reader.error(where, f'a pattern has {{column}} and {{row}}, as in "{example}", and {_LABEL_RULE}')
+        if not numbering.is_writable() or not 0 <= numbering.digits <= 6:
             reader.error(where, "numbers start at 0 or more (letters at 1) and have at most 6 digits")
         if not re.fullmatch(r"[-.,:_]?", numbering.separator):
             reader.error(where, "the separator is one of - . , : _ or nothing")
     return len(reader.problems) == faults
+
+
+def _is_pattern(text: str) -> bool:
+    axes = {field[1] for field in PATTERN_FIELD.finditer(text)}
+    return len(axes) == 2 and _is_label(text)
+
+
+def _is_label(text: str) -> bool:
+    # A slash parts the two hexes of a hexside.
+    return 0 < len(text) <= MAX_LABEL and text == text.strip() and text.isprintable() and "/" not in text
+
+
+def _own_labels(reader: Reader, value: object) -> tuple[tuple[Space, str], ...]:
+    found: dict[Space, str] = {}
+    taken: set[str] = set()
+    for number, own in reader.table(value, ("map", "labels")).items():
+        place = ("map", "labels", number)
+        if not isinstance(own, str) or not _is_label(own):
+            reader.error(place, f"a label is text in quotes, and has {_LABEL_RULE}")
+        elif own.casefold() in taken:
+            reader.error(place, f'two hexes have the label "{own}"')
+        elif (space := reader.space(number, place)) is not None:
+            found[space] = own
+            taken.add(own.casefold())
+    return tuple(sorted(found.items()))
 
 
 def _hexes(reader: Reader, labels: object, place: Place) -> frozenset[Space]:

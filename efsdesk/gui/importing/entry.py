@@ -41,7 +41,8 @@ def geography(window: "MainWindow") -> None:
 def vassal(window: "MainWindow") -> None:
     from efsdesk.gui.importing.vassal import VassalDialog
 
-    _begin(window, "Import a VASSAL module", "VASSAL modules (*.vmod *.xml buildFile)", partial(VassalDialog, window))
+    kinds = "VASSAL modules (*.vmod *.mod *.zip *.xml buildFile)"
+    _begin(window, "Import a VASSAL module", kinds, partial(VassalDialog, window))
 
 
 def tiled(window: "MainWindow") -> None:

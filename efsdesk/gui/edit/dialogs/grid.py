@@ -50,6 +50,12 @@ _NOTES = Notes(
         "km-per-hex": Note("Km across", "From flat side to flat side, for the scale bar"),
         "letters": Note("Letters for"),
         "past-z": Note("After Z", only={"letters": ("columns", "rows")}),
+        "pattern": Note(
+            "Pattern",
+            "The whole label, such as W{column:2}{row:2} or {row:A}{column}, "
+            "in place of order, letters, digits and separator",
+            "None",
+        ),
         "digits": Note("Digits", "Pad numbers with zeros to this width", "Two, or three above 99"),
         "separator": Note("Separator", "One of - . , : _", "Nothing"),
         "left": Note("Columns before it"),
