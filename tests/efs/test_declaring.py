@@ -235,3 +235,27 @@ def test_unpaid_mandates_score_when_the_axis_takes_an_objective(march, points, o
         table.move("inf", label)
     table.until("axis-movement")
     assert (table.now.number("vp"), table.now.number("mandated")) == (points, owed)
+
+
+@pytest.mark.parametrize("flank_is", ["left alone", "still to be attacked", "already attacked"])
+def test_a_unit_added_after_declarations_may_not_be_in_the_zoc_of_a_spared_enemy(flank_is):
+    """DEC-6, DEC-2. `late` stands between the defender in 0301 and a flank in 0501."""
+    ours = german("first", "0201"), german("late", "0401"), german("other", "0601")
+    table = Table(
+        *ours, soviet("main", "0301", "3-9-4"), soviet("flank", "0501", "3-9-4"), phase="axis-attack-declaration"
+    )
+    for label in ["0301"] if flank_is == "left alone" else ["0501", "0301"]:
+        table.click(label)
+        if table.offer("late").checked:
+            table.take("late")
+    table.end_phase()
+    if flank_is == "already attacked":
+        table.take("Roll", rolls=[table.prompt.worksheet.faces.index("*/-") + 1])
+        assert table.where("flank") == "0501"
+    elif flank_is == "still to be attacked":
+        table.click("0301")
+    if flank_is == "left alone":
+        assert set(table.refused(table.offer("late").action)) == {"DEC-2", "DEC-6"}
+    else:
+        table.take("late")
+        assert table.prompt.worksheet.attack == 16

@@ -158,8 +158,10 @@ def test_the_table(odds, faces):
     ("keys", "traits", "drm"),
     [
         ({"terrain": {"marsh": ["0301"]}}, [], 2),
-        ({"terrain": {"woods": ["0301"], "hill": ["0301"]}}, [], 2),
-        ({"hexsides": {"river": ["0201/0301"]}}, [], 1),
+        ({"terrain": {"woods": ["0301"]}}, [], 2),
+        ({"terrain": {"hill": ["0301"]}}, [], 2),
+        ({"terrain": {"woods": ["0301"], "hill": ["0301"]}}, ["overrun", "out-of-supply"], 2),
+        ({"hexsides": {"river": ["0201/0301"]}}, [], 2),
         ({"terrain": {"city": ["0301"]}}, [], 2),
         ({"start": {"strongpoints": {"soviet": ["0301"]}}}, ["overrun"], 2),
         ({"start": {"strongpoints": {"soviet": ["0301"]}}, "terrain": {"city": ["0301"]}}, [], 3),

@@ -45,7 +45,7 @@ def test_the_axis_never_surrenders():
         ({"terrain": {"major-city": ["0201"]}}, [], True),
         ({"terrain": {"city": ["0201"]}}, [], False),
         ({"terrain": {"major-city": ["0201"]}, "start": {"default-owner": "axis"}}, [], False),
-        ({"terrain": {"major-city": ["0501"]}}, [german("behind", "0401")], False),
+        ({"terrain": {"major-city": ["0501"]}}, [german("behind", "0401")], True),
         ({"terrain": {"port": ["0501"]}}, [german("behind", "0401")], False),
         ({"terrain": {"port": ["0501"], "sea": ["0401"]}}, [], True),
     ],
@@ -196,4 +196,32 @@ def test_an_empty_place_in_an_enemy_zoc_does_not_score():
     keys = {"victory": {"places": [{"hex": "0401"}]}, "start": {"owner": {"axis": ["0401"]}}}
     table = Table(soviet("rifle", "0501"), phase="soviet-engineering", supply=SOURCES, turns=1, **keys)
     table.end_phase()
+    assert table.game.outcome().winner == "soviet"
+
+
+def test_units_in_a_surrounded_major_city_never_roll():
+    """SUR-2, SUR-4."""
+    table = pocket(10, CORK, german("behind", "0401"), traits=["out-of-supply"], terrain={"major-city": ["0501"]})
+    assert table.where("rifle") == "0501" and "SUR-3" not in table.cited()
+
+
+@pytest.mark.parametrize(("goes_to", "winner"), [("0701", "axis"), ("0601", "soviet")])
+def test_a_place_cut_off_after_axis_engineering_scores_unless_it_is_retaken(goes_to, winner):
+    """VIC-5."""
+    keys = {"victory": {"places": [{"hex": "0601"}]}, "start": {"owner": {"axis": ["0601"]}}}
+    raider = soviet("raider", "0901", "3-4-9")
+    table = Table(raider, phase="axis-engineering", supply=SOURCES, turns=1, **keys)
+    table.until("soviet-movement")
+    table.move("raider", goes_to)
+    table.until("game-turn-interphase")
+    assert table.game.outcome().winner == winner
+
+
+def test_only_the_latest_axis_engineering_phase_counts():
+    """VIC-5."""
+    keys = {"victory": {"places": [{"hex": "0601"}]}, "start": {"owner": {"axis": ["0601"]}}}
+    table = Table(soviet("raider", "0901"), phase="axis-engineering", supply=SOURCES, turns=2, **keys)
+    table.until("soviet-movement")
+    table.move("raider", "0701")
+    table.until("game-turn-interphase")
     assert table.game.outcome().winner == "soviet"

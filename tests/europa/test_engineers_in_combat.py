@@ -149,3 +149,12 @@ def test_construction_engineers_earn_no_modifier_and_no_self_support():
 def test_assault_engineers_are_not_doubled_against_other_works(target, attack):
     """EUE-7"""
     assert assault(target, ASSAULT).odds("aslt", "0201").attack == attack
+
+
+def test_a_port_fortification_is_a_fortress_for_self_support():
+    """EUE-9"""
+    ours = allied("eng", "0101", "2-6", "combat-engineer", "regiment")
+    theirs = axis("pio", "0201", "2-6", "combat-engineer", "regiment")
+    for options, strength in (((), 1), (["engineer-self-support"], 2)):
+        sheet = Table(ours, theirs, terrain={"port-fortification": ["0201"]}, options=options).odds("eng", "0201")
+        assert (sheet.attack, sheet.defense) == (strength, strength)

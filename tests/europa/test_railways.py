@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action
 from tests.europa.table import Table, allied, axis, row
 
@@ -185,3 +186,20 @@ def test_track_laid_on_a_road_is_of_its_builders_gauge():
     for _ in range(2):
         table.until("axis-movement")
     assert table.layer("gauge") == {"0201": "standard"}
+
+
+@pytest.mark.parametrize("weather", ["mud", "frost", "snow"])
+def test_a_scenario_sets_its_own_rate_for_regauging_in_poor_weather(weather):
+    """EUR-2"""
+    for rates, cost in (({}, 2), ({"poor-weather-regauge-cost": 4}, 4)):
+        table = broad(railroad(), weather=weather, railways=rates)
+        table.take("Regauge this hex", "rr")
+        assert table.left("rr") == 6 - cost
+
+
+def test_only_track_in_a_friendly_owned_hex_is_regauged():
+    """EUR-2"""
+    table = broad(railroad())
+    table.act(overrides.set_layer(table.hex("0201"), "owner", "allied"))
+    assert table.refusing("Regauge this hex", "rr") == table.why_not("rr", "0301", "regauge") == ("EUR-2",)
+    assert broad(railroad(hex="0401"), routes={"rail": [row(1, 3)]}).why_not("rr", "0301", "regauge") == ("EUR-2",)

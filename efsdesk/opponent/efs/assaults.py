@@ -130,8 +130,9 @@ def gather(
     posts: dict[str, Space] = {}
     strength = 0.0
 
-    def share(space: Space) -> float:
-        return 0.5 if "major-river" in board.border_at(space, target) or "swamp" in board.terrain_at(space) else 1
+    def share(piece: Piece, space: Space) -> float:
+        wet = "major-river" in board.border_at(space, target) or "swamp" in board.terrain_at(space)
+        return 0.5 if wet and now.profile(piece).mobility != "water" else 1
 
     near = [now.pieces[id] for id, spaces in free.items() if not spaces.isdisjoint(stands)]
     for piece in sorted(near, key=lambda piece: -now.values(piece).attack):
@@ -139,9 +140,9 @@ def gather(
         open_ = [s for s in stands if s in free[piece.id] and load[s] + size <= now.charts.stacking_limit]
         if open_ and strength < (_AMPLE + 2 * survey.wanted.get(target, 0)) * defense:
             # Spreading round the target closes its ways of retreat.
-            space = max(open_, key=lambda s: (share(s), s not in posts.values(), s == piece.space, s))
+            space = max(open_, key=lambda s: (share(piece, s), s not in posts.values(), s == piece.space, s))
             posts[piece.id], load[space] = space, load[space] + size
-            strength += share(space) * now.values(piece).attack
+            strength += share(piece, space) * now.values(piece).attack
     if strength < defense:
         return 0, {}
     force = tuple(replace(now.pieces[id], space=space) for id, space in posts.items())

@@ -163,7 +163,8 @@ def forms(data: Data) -> list[Form]:
                 _titled(name): _slots(("movement", name), 4, _COSTS.get(name, cells.HEX_COST))
                 for name in data["movement"]
             },
-            "MPs. m adds 1 for motorized units, X bars them off a road, and A admits only mountain infantry. "
+            "MPs. m adds 1 for motorized units, X bars them off a road (in swamp, from leaving too), "
+            "and A admits only mountain infantry. "
             "Woods and hexsides add to the hex's cost.",
         ),
         Form(

@@ -33,6 +33,12 @@ class Ended(Struct, frozen=True):
     side: str
 
 
+class Leaving(Struct, frozen=True):
+    """These pieces are about to move, and have not yet left their hex."""
+
+    pieces: Sequence[str]
+
+
 class Entered(Struct, frozen=True):
     """A piece has entered these hexes in order, and stands in the last."""
 
@@ -82,7 +88,7 @@ class Granted(Struct, frozen=True):
     amount: int
 
 
-Event = Added | Began | Ended | Entered | Threatened | Engaged | Revealed | Fought | Boxed | Granted
+Event = Added | Began | Ended | Leaving | Entered | Threatened | Engaged | Revealed | Fought | Boxed | Granted
 
 
 def announce(play: Play, event: Event) -> None:

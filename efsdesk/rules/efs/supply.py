@@ -197,13 +197,13 @@ def unsupplied_hex(now: Situation, side: str, space: Space, rule: str, without: 
     return refuse(f"{now.board.title(space)} is not in General Supply", rule)
 
 
-def served_from(now: Situation, depot: Piece, limit: int | None = None) -> dict[Space, int]:
-    """The hexes that can trace an LOC to a supply unit, and its length."""
+def served_from(now: Situation, depot: Piece, limit: int | None = None, fringe: bool = False) -> dict[Space, int]:
+    """The hexes that can trace an LOC to a supply unit, and its length. The `fringe` is in enemy ZOC itself."""
 
     def work() -> dict[Space, int]:
         tracer = now.remember(("tracer", depot.side), lambda: Tracer(now, depot.side))
-        start, free = 1 << where(depot), ~tracer.zoc.bits
+        start, free = 1 << where(depot), ~0 if fringe else ~tracer.zoc.bits
         spreads = [tracer.spread(LOC, start, limit)] if limit else tracer.overland(start)
         return {s: n for spread in spreads for n, ring in enumerate(spread.rings) for s in HexSet(ring & free)}
 
-    return now.remember(("served", depot.side, depot.space, limit), work)
+    return now.remember(("served", depot.side, depot.space, limit, fringe), work)

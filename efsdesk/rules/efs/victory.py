@@ -9,6 +9,8 @@ from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, SOVIET, foe
 
 _LEDGER = "ledger."
+_SUPPLIED = "objectives-supplied"
+"""The layer of the places that were in supply when the latest Axis Engineering phase ended."""
 
 
 def score(play: Play, side: str, points: int, cause: str, *rules: str) -> None:
@@ -37,9 +39,14 @@ def score_lost_hq(play: Play, hq: Piece) -> None:
     score(play, foe(hq.side), play.now.setup.victory.hq_points, "HQs lost", "VIC-2")
 
 
+def note_objectives_supplied(play: Play) -> None:
+    now = play.now
+    play.paint(_SUPPLIED, {p.hex: 1 if trace(now, AXIS).reaches(p.hex) else None for p in now.setup.victory.places})
+
+
 def scoring(now: Situation, place: Objective) -> bool:
     """VIC-5."""
-    return now.owner(place.hex) == AXIS and trace(now, AXIS).reaches(place.hex)
+    return now.owner(place.hex) == AXIS and (place.hex in now.layer(_SUPPLIED) or trace(now, AXIS).reaches(place.hex))
 
 
 def total(now: Situation) -> int:

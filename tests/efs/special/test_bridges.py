@@ -196,3 +196,17 @@ def test_nothing_blows_the_maps_own_bridges():
     table.move("sappers", "0901")
     table.until("axis-movement")
     assert table.cost("inf", "0301") == 1
+
+
+@pytest.mark.parametrize("crossing", ["none", "unit", "road"])
+def test_infiltration_crosses_a_major_river_only_by_a_bridge(crossing):
+    """BRG-1, MOV-13. Each bank is in the ZOC of an enemy on that bank."""
+    units = [german("pz", "0201", "8-7-7", "armor", "regiment", traits=["infiltration"])]
+    units += [soviet("west", "0101"), soviet("east", "0401")]
+    if crossing == "unit":
+        units.append(bridge("0201"))
+    table = Table(*units, hexsides=MAJOR, routes={"minor-road": [row(2, 3)]} if crossing == "road" else {})
+    if crossing == "none":
+        assert "MOV-13" in table.why_not("pz", "0301")
+    else:
+        assert "MOV-12" in tip(table, "pz", "0301").rules

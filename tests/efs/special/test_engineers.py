@@ -14,12 +14,14 @@ from tests.efs.table import Table, german, soviet
         ("lingering-mud", "town", False, True),
         ("lingering-mud", "town woods", False, False),
         ("mud", "city", False, True),
+        ("mud", "major-city", False, True),
     ],
 )
 def test_in_mud_a_flight_leaves_a_town_only_with_an_engineer(weather, start, helped, flies):
     """ENG-1."""
     units = [german("paras", "0101", "2-2-5", "airborne", "battalion"), engineer(german, "0101" if helped else "0201")]
-    terrain = {kind: ["0101"] for kind in start.split()} | {"major-city": ["0901"]}
+    terrain = {kind: ["0101"] for kind in start.split()}
+    terrain.setdefault("major-city", []).append("0901")
     schedule = [{"side": "axis", "air-transport": 5}]
     table = Table(
         *units, phase=None, weather=weather, terrain=terrain, start={"default-owner": "axis"}, schedule=schedule

@@ -276,3 +276,11 @@ def test_in_snow_it_cannot_advance(weather):
     declare(table, "0204")
     roll(table, 1)
     assert table.where("few") == "eliminated" and (table.prompt.title == "Advance") == (weather == "frost")
+
+
+@pytest.mark.parametrize(("kind", "terrain"), [("river", {"swamp": ["0101"]}), ("major-river", {})])
+def test_neither_swamp_nor_its_river_halves_its_attack(kind, terrain):
+    """FLO-1, FLO-5, CBT-4. The infantry beside it is halved."""
+    units = boats(), soviet("rifle", "0101", "4-4-4"), german("foe", "0201", "1-1-5")
+    table = river(*units, kind=kind, phase=ATTACKING, terrain=terrain)
+    assert (table.odds("boats", "0201").attack, table.odds("boats,rifle", "0201").attack) == (1, 3)

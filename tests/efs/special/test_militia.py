@@ -1,6 +1,7 @@
 import pytest
 
 from efsdesk.engine import overrides
+from tests.efs.fights import lit
 from tests.efs.special.helpers import DECLARING, declare, log, roll, tanks
 from tests.efs.table import Table, german, row, soviet
 
@@ -122,7 +123,7 @@ def test_it_is_rebuilt_tried_in_a_city_that_becomes_its_home():
         ({"type": "cavalry", "traits": ["emergency-supply"]}, "replacements", True),
         ({"values": "?-?-4"}, "replacements", True),
         ({"type": "artillery"}, "replacements", False),
-        ({"traits": ["out-of-supply"]}, "replacements", False),
+        ({"traits": ["out-of-supply"]}, "replacements", True),
         ({}, "soviet-movement", False),
     ],
 )
@@ -143,3 +144,49 @@ def test_a_position_saved_as_a_scenario_keeps_it_free():
     table.act(overrides.set_mark(["militia"], "counter.freed", True))
     assert table.rules.as_setup(table.now).units[0].traits == ("militia", "freed")
     assert Table(militia("0601", traits=["freed"]), phase="soviet-movement", terrain=CITY).cost("militia", "0901")
+
+
+@pytest.mark.parametrize("traits", [[], ["emergency-supply"]])
+def test_it_is_not_broken_up_in_a_hex_that_has_no_route_just_then(traits):
+    """MIL-6."""
+    units = militia("0101", traits=traits), german("wall", "0301")
+    table = Table(*units, phase="replacements", terrain=CITY, supply={"soviet": ["0501"]})
+    assert table.offer("Break up", "militia").refusal.rules == ("MIL-6",)
+
+
+@pytest.mark.parametrize(("start", "target", "allowed"), [("0501", "0601", True), ("0601", "0701", False)])
+def test_it_does_not_overrun_past_its_limit(start, target, allowed):
+    """MIL-1."""
+    units = militia(start, "12-2-6", "cavalry"), german("few", target, "1-1-5")
+    table = Table(*units, phase="soviet-movement", terrain=CITY)
+    if allowed:
+        assert table.cost("militia", target, "overrun")
+    else:
+        assert table.why_not("militia", target, "overrun") == ("MIL-1",)
+
+
+def driven_back(*others, **keys):
+    """Militia five hexes from its home in 0104 must retreat from 0604, and has room to the north and south."""
+    units = militia("0604", "1-4-4", home="0104", steps=2), german("inf", "0504", "4-9-5", traits=["no-zoc"])
+    table = Table(*units, german("msu", "0504", None, "msu", None), *others, size=(9, 8), phase=DECLARING, **keys)
+    declare(table, "0604")
+    roll(table, 2)
+    return table
+
+
+def test_a_retreat_that_can_end_within_five_hexes_does_so_and_frees_nobody():
+    """MIL-2."""
+    table = driven_back()
+    home = table.hex("0104")
+    assert max(table.now.grid.distance(home, table.hex(label)) for label in lit(table)) == 5
+    assert "MIL-2" in table.prompt.targets.refusal(table.hex("0804")).rules
+    table.click("0602")
+    assert "MIL-2" not in table.cited()
+
+
+def test_a_retreat_is_forced_beyond_five_hexes_if_the_nearer_paths_are_less_safe():
+    """MIL-2, RET-2."""
+    watchers = german("north", "0502"), german("south", "0506")
+    table = driven_back(*watchers)
+    table.click("0804")
+    assert "MIL-2" in table.cited() and "counter.freed" in table.piece("militia").marks

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.efs.fights import choices
 from tests.efs.special.helpers import DECLARING, badges, declare, hq, log, non_op, roll, tanks
 from tests.efs.table import Table, german, soviet
 
@@ -26,13 +27,56 @@ def test_it_forces_no_retreat_in_a_town_or_city(terrain, drm):
     assert sheet.drm == drm and {"NKV-1", "ORD-3"} <= set(sheet.rules)
 
 
-def test_it_binds_a_combat_on_two_hexes_from_either_of_them():
-    """NKV-1, ORD-1."""
-    units = soviet("rifle", "0101"), german("inf", "0201"), nkvd(hex="0301")
-    table = Table(*units, phase=DECLARING, terrain={"town": ["0301"]})
-    table.click("0101")
-    table.take("0301")
+def two_hexes(*more, towns=("0601",)):
+    """`inf` in 0501 attacks `rifle` in 0401 and the NKVD unit in 0601 in one combat."""
+    attackers = german("inf", "0501", "20-9-5"), german("msu", "0501", None, "msu", None)
+    defenders = soviet("rifle", "0401", steps=4), nkvd(hex="0601")
+    table = Table(*attackers, *defenders, *more, phase=DECLARING, terrain={"city": list(towns)})
+    table.click("0401")
+    table.take("0601")
+    return table
+
+
+def roll_for(table, result):
+    roll(table, table.prompt.worksheet.faces.index(result) + 1)
+
+
+def test_in_a_combat_on_two_hexes_it_binds_only_its_own():
+    """NKV-1, ORD-3: the R costs its hex a step, and the other hex retreats without its neighbour's truck."""
+    table = two_hexes(soviet("mate", "0601", "1-1-4", steps=4), soviet("truck", "0601", None, "msu", None))
     assert "NKV-1" in table.prompt.worksheet.rules
+    table.end_phase()
+    roll_for(table, "-/R")
+    assert [table.where(id) for id in ("rifle", "nkvd", "mate", "truck")] == ["0201", "0601", "0601", "0601"]
+    assert (table.piece("rifle").losses, table.piece("mate").losses) == (0, 1)
+
+
+def test_each_hex_with_an_nkvd_unit_is_bound():
+    """NKV-1, NKV-3."""
+    table = two_hexes(nkvd("second", "0401"), towns=("0401", "0601"))
+    table.end_phase()
+    roll_for(table, "-/R")
+    assert choices(table) == {"rifle", "nkvd"}
+    table.take("rifle")
+    assert table.where("rifle") == table.where("second") == "0401"
+
+
+def test_units_in_another_hex_do_not_shield_it_from_losses():
+    """NKV-3."""
+    table = two_hexes()
+    table.end_phase()
+    roll_for(table, "-/1R")
+    assert choices(table) == {"rifle", "nkvd"}
+
+
+def test_the_other_hex_may_be_given_its_own_order():
+    """NKV-1, ORD-5."""
+    table = two_hexes(soviet("mate", "0601", "1-1-4", steps=4), hq("0801"))
+    table.take("Soviet orders")
+    table.end_phase()
+    table.take("Additional Retreat")
+    roll_for(table, "-/R")
+    assert (table.where("rifle"), table.where("mate")) == ("0101", "0601")
 
 
 def test_an_overrun_knows_no_orders():

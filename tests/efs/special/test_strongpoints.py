@@ -324,3 +324,50 @@ def test_an_unfinished_strongpoint_is_lost_when_the_enemy_passes_through():
 def test_check_warns_of_axis_works_with_no_engineer():
     table = Table(german("inf", "0101"), start={"under-construction": {"axis": ["0101"]}})
     assert any("STR-14" in message for message in warnings(table.scenario))
+
+
+def test_none_is_placed_on_enemy_ground_or_under_an_enemy_unit():
+    """STR-3."""
+    truck = german("truck", "0901", None, "msu", None)
+    table = soviet_works(truck, start={"owner": {"axis": ["1001"]}})
+    sites = table.offer("Place a strongpoint").targets
+    assert {"0801", "1101"} <= table.labels(sites)
+    assert {sites.refusal(table.hex(label)).rules for label in ("0901", "1001")} == {("STR-3",)}
+    assert not table.labels(sites) & {"0901", "1001"}
+
+
+@pytest.mark.parametrize(
+    ("type", "values", "mode"),
+    [("infantry", "3-4-4", "rail"), ("armored-train", "1-1-48", ""), ("railroad-artillery", "0-1-48", "")],
+)
+def test_nothing_goes_through_an_enemy_strongpoint_by_rail(type, values, mode):
+    """STR-7."""
+    for owner, passes in (("axis", False), ("soviet", True)):
+        start = {"strongpoints": {owner: ["0401"]}, "default-owner": "soviet"}
+        table = Table(soviet("u", "0101", values, type), phase="soviet-movement", routes=RAIL, start=start)
+        assert table.cost("u", "0301", mode) == 2
+        assert table.cost("u", "0601", mode) == 5 if passes else table.why_not("u", "0601", mode) == ("STR-7",)
+
+
+def test_an_armored_train_may_attack_a_strongpoint_that_it_cannot_enter():
+    """STR-7, DEC-3."""
+    units = soviet("train", "0101", "1-1-48", "armored-train"), german("few", "0201", "1-1-5", traits=["no-zoc"])
+    table = Table(*units, phase="soviet-attack-declaration", routes=RAIL, start={"strongpoints": {"axis": ["0201"]}})
+    assert table.odds("train", "0201").refusal is None
+
+
+@pytest.mark.parametrize(("enemy", "stands"), [("0701", True), ("0901", False)])
+def test_an_enemy_zoc_on_its_own_hex_does_not_cut_it_off(enemy, stands):
+    """STR-9, SUP-14."""
+    table = Table(german("inf", enemy), phase=None, supply=SUPPLY, start=held("0801"))
+    table.until("axis-movement")
+    assert ("0801" in markers(table)) == stands
+
+
+def test_an_asp_relieves_one_that_is_in_an_enemy_zoc():
+    """STR-9, SUP-15."""
+    units = german("inf", "0101"), soviet("truck", "0301", None, "msu", None)
+    table = Table(*units, phase="supply", supply=SUPPLY, start=held("0201"))
+    table.take("Spend an ASP")
+    table.end_phase()
+    assert "STR-9" not in table.cited()

@@ -176,3 +176,40 @@ def test_a_gun_that_a_blank_leaves_alone_defends_with_its_own_strength():
     declare(table, "0201")
     roll(table, 10)
     assert "8 against 2" in log(table)
+
+
+def blank(hex="0101"):
+    return ur(hex, back="0-0-0")
+
+
+def test_a_blank_is_revealed_before_it_leaves_and_does_nothing_on_the_way():
+    """URM-5, URM-6."""
+    dump = german("dump", "0201", None, "msu", None, traits=["dump"])
+    table = Table(blank(), dump, phase="soviet-movement", start={"default-owner": "axis"})
+    table.move("ur", "0301")
+    assert (table.where("ur"), table.where("dump")) == ("cup", "0201")
+    assert {table.now.owner(table.hex(label)) for label in ("0201", "0301")} == {"axis"}
+    assert {line.space for line in table.game.log() if "URM-5" in line.rules} == {table.hex("0101")}
+
+
+def test_the_rest_of_its_stack_moves_on_without_a_blank():
+    """URM-5."""
+    table = Table(blank(), soviet("rifle", "0101"), phase="soviet-movement")
+    table.move("ur,rifle", "0301")
+    assert (table.where("ur"), table.where("rifle"), table.cost("rifle", "0501")) == ("cup", "0301", 2)
+
+
+def test_a_blank_escorts_no_supply_unit_into_an_enemy_zoc():
+    """URM-5, ASP-6."""
+    units = blank(), soviet("truck", "0101", None, "msu", None), german("inf", "0301")
+    table = Table(*units, phase="soviet-movement")
+    table.move("ur,truck", "0201")
+    assert (table.where("ur"), table.where("truck")) == ("cup", "0101")
+
+
+def test_a_blank_takes_no_rail_capacity():
+    """URM-5, RAIL-4."""
+    keys = {"routes": {"rail": [["0101", "0201"]]}, "options": {"rail-capacity": {"soviet": 4}}}
+    table = Table(blank(), soviet("rifle", "0101"), phase="soviet-movement", **keys)
+    table.move("ur", "0201", "rail")
+    assert table.where("ur") == "cup" and table.cost("rifle", "0201", "rail") == 1

@@ -10,7 +10,7 @@ from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat import switches
-from efsdesk.rules.efs.combat.eligibility import cannot_attack, could_attack, obligations
+from efsdesk.rules.efs.combat.eligibility import cannot_attack, could_attack, obligations, unmet_obligations
 from efsdesk.rules.efs.combat.legality import opening_odds, unlawful
 from efsdesk.rules.efs.combat.model import (
     ATTACK,
@@ -122,10 +122,9 @@ def _fault(now: Situation) -> tuple[Attack, Refusal] | None:
             return attack, Refusal(f"{attack.title(now)}: {refusal.text}", refusal.rules)
     for attack in attacks(now).values():
         for piece in attack.attackers:
-            for space in obligations(now, [piece]):
-                if space not in now.layer(ATTACK):
-                    text = f"{now.board.title(space)} must be attacked too: its ZOC covers {now.name(piece)}"
-                    return attack, refuse(text, "DEC-2")
+            if owed := unmet_obligations(now, piece):
+                text = f"{now.board.title(owed[0])} must be attacked too: its ZOC covers {now.name(piece)}"
+                return attack, refuse(text, "DEC-2")
     return None
 
 

@@ -7,6 +7,7 @@ from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.combat.model import ATTACK, ATTACKED
 from efsdesk.rules.efs.movement.permit import gait_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import special_refusal
@@ -57,7 +58,10 @@ def _out_of_reach(now: Situation, piece: Piece, target: Space) -> Refusal | None
         return None
     gait = gait_of(now, piece)
     legs = [leg for leg in gait.next_hexes(gait.start()) if leg.node[0] == target]
-    if any(leg.bar is None or "MOV-11" in leg.bar.rules for leg in legs):
+    # A major river and a fortification on the railway stop a move, but not an attack.
+    works = now.works(foe(piece.side)).get(target)
+    only_works = (works.blocks,) if works else None
+    if any(leg.bar is None or "MOV-11" in leg.bar.rules or leg.bar.rules == only_works for leg in legs):
         return None
     return refuse(f"{now.name(piece)} could not enter {now.board.title(target)}, and is not in its ZOC", "DEC-3")
 
@@ -70,3 +74,13 @@ def could_attack(now: Situation, side: str, hexes: Sequence[Space]) -> list[Piec
 def obligations(now: Situation, attackers: Iterable[Piece]) -> list[Space]:
     """DEC-2: the enemy hexes whose ZOC covers these attackers."""
     return sorted({source for piece in attackers for source in now.zoc(foe(piece.side)).get(where(piece), ())})
+
+
+def unmet_obligations(now: Situation, piece: Piece) -> list[Space]:
+    """DEC-2: those of its obligations with a unit that neither has been attacked in this phase nor is to be."""
+
+    def spared(enemy: Piece) -> bool:
+        return now.profile(enemy).zoc and terms.OVERRUN not in enemy.marks and ATTACKED not in enemy.marks
+
+    unmarked = (space for space in obligations(now, [piece]) if space not in now.layer(ATTACK))
+    return [space for space in unmarked if any(map(spared, now.troops(space, foe(piece.side))))]

@@ -1,11 +1,11 @@
-"""The paths by which units can retreat, and how dangerous each is (RET-1, RET-2, RET-4, RET-5)."""
+"""The paths by which units can retreat, and how dangerous each is (RET-1, RET-2, RET-4, RET-5, MIL-2)."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.movement.gait import Node
@@ -85,9 +85,24 @@ def best_paths(now: Situation, group: Sequence[Piece], flight: Flight) -> dict[S
     for path in sorted(
         open_paths(now, group, flight), key=lambda p: (len(now.uncontested(side).intersection(p)), len(p), p)
     ):
-        if danger(now, side, path, flight) <= allowed:
+        if danger(now, side, path, flight) <= allowed and not strays(now, troops, path[-1], flight):
             found.setdefault(path[-1], path)
     return found
+
+
+def strays(now: Situation, group: Sequence[Piece], end: Space, flight: Flight) -> Refusal | None:
+    """MIL-2: a unit ends a retreat where it could not go by choice only if no path as safe avoids that."""
+    for piece in group:
+        if refusal := _out_of_bounds(now, piece, end):
+            least = least_danger(now, piece, flight)
+            safest = (p for p in open_paths(now, [piece], flight) if danger(now, piece.side, p, flight) == least)
+            if any(_out_of_bounds(now, piece, path[-1]) is None for path in safest):
+                return refusal
+    return None
+
+
+def _out_of_bounds(now: Situation, piece: Piece, space: Space) -> Refusal | None:
+    return together(special.refuse_refuge(now, piece, space) for special in now.profile(piece).specials)
 
 
 def _onward(now: Situation, piece: Piece, node: Node, away: Sequence[Space]) -> Iterator[Node]:

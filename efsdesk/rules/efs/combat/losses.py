@@ -14,7 +14,7 @@ from efsdesk.rules.hexwar.words import counted
 
 
 class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
-    """`count` steps from `pieces`. The first comes from `first`, and `last` lose only when no other can.
+    """`count` steps from `pieces`. The first comes from `first`, and `last` lose only when no other in their hex can.
 
     `away` are the hexes of the combat, from which a unit must be able to retreat if it is not to count as surrounded.
     """
@@ -60,8 +60,9 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
         draft.then(replace(self, count=self.count - 1, first=(), first_why=None))
 
     def _spared(self, piece: Piece, force: list[Piece]) -> Refusal | None:
-        others = [other.id for other in force if other.id not in self.last]
-        if piece.id in self.last and others:
+        shielded = {other.space for other in force if other.id not in self.last}
+        others = [other.id for other in force if other.id not in self.last or other.space not in shielded]
+        if piece.id not in others:
             return self.last_why
         bound = [id for id in others if id in self.first]
         return self.first_why if bound and piece.id not in bound else None

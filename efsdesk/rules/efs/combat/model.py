@@ -17,6 +17,8 @@ from efsdesk.rules.hexwar.words import in_a_row
 
 ATTACK = BATTLE + "attack"
 """The layer that gives each defender hex its attack's number, and the note that does so for each attacker."""
+ATTACKED = BATTLE + "attacked"
+"""The mark on a unit that has defended in this phase."""
 SUPPORT = BATTLE + "support"
 """The note on a defender's gun that is committed to an attack's number."""
 OPEN = BATTLE + "open"
@@ -51,7 +53,10 @@ class Attack:
 
 @dataclass(frozen=True)
 class Combat:
-    """`depots` are the supply units that it spends. `orders` and `air` (CAS points) are by side."""
+    """`depots` are the supply units that it spends. `orders` and `air` (CAS points) are by side.
+
+    `bound` are the hexes under a forced No Retreat, when it leaves other defender hexes to their own order.
+    """
 
     side: str
     hexes: tuple[Space, ...]
@@ -64,6 +69,7 @@ class Combat:
     orders: Mapping[str, str] = field(default_factory=dict)
     air: Mapping[str, int] = field(default_factory=dict)
     mandated: bool = False
+    bound: tuple[Space, ...] = ()
 
     def defenders(self, now: Situation) -> list[Piece]:
         """CBT-2."""
@@ -71,13 +77,17 @@ class Combat:
 
 
 class ForcedOrder(NamedTuple):
-    """A defender's order that the player cannot decline. `giver` loses steps last, for `last_why`."""
+    """An order in `hexes` that the defender cannot decline. Each giver loses steps last in its hex, for `last_why`."""
 
     order: str
     text: str
     rules: tuple[str, ...]
-    giver: str
+    hexes: tuple[Space, ...]
+    givers: tuple[str, ...]
     last_why: Refusal
+
+    def leaves_free(self, combat: Combat) -> list[Space]:
+        return [space for space in combat.hexes if space not in self.hexes]
 
 
 class Option(NamedTuple):

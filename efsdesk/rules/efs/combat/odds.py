@@ -34,7 +34,9 @@ class Reckoning(NamedTuple):
 def reckon(now: Situation, combat: Combat) -> Reckoning:
     """DEC-4: against several hexes, the terrain that is worst for the attacker."""
     forced = forced_order(now, combat)
-    if forced:
+    if forced and forced.leaves_free(combat):
+        combat = replace(combat, bound=forced.hexes)
+    elif forced:
         combat = replace(combat, orders={**combat.orders, foe(combat.side): forced.order})
     sheets = [_against(now, combat, target, forced) for target in combat.hexes]
 
@@ -104,9 +106,12 @@ def _assault(
 ) -> Assault:
     drm, defenders, defender = now.charts.combat.modifiers, combat.defenders(now), foe(combat.side)
     lines = list(cover.items)
-    if combat.orders.get(defender) == NO_RETREAT:
-        text, rules = (forced.text, forced.rules) if forced else ("Defender under No Retreat", ())
-        lines.append(Item(text, drm["no-retreat"], (*rules, "ORD-3", "CBT-5")))
+    if forced and target in forced.hexes:
+        lines.append(Item(forced.text, drm["no-retreat"], (*forced.rules, "ORD-3", "CBT-5")))
+    elif combat.orders.get(defender) == NO_RETREAT:
+        lines.append(Item("Defender under No Retreat", drm["no-retreat"], ("ORD-3", "CBT-5")))
+    if forced and target not in forced.hexes:
+        lines.append(Item(forced.text, None, forced.rules))
     headroom = int(total(lines))
     if not combat.supplied:
         lines.append(Item("No Attack Supply", drm["no-attack-supply"], ("ASP-4", "CBT-5")))

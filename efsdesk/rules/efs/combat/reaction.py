@@ -145,11 +145,13 @@ class GiveOrder(AboutAttack, frozen=True, kw_only=True, tag="give-order"):
     def _grant(self, now: Situation, attack: Attack) -> command.Grant | Refusal | None:
         """ORD-2: the HQ that would pay for a Soviet order. Axis orders are free."""
         defending = self.side != attack.side
+        spaces = list(attack.hexes) if defending else [where(piece) for piece in attack.attackers]
         if defending and (forced := forced_order(now, combats(now)[self.attack])):
-            return refuse(f"{forced.text}, and that cannot be declined or replaced", *forced.rules)
+            spaces = forced.leaves_free(attack.unsupported)
+            if not spaces:
+                return refuse(f"{forced.text}, and that cannot be declined or replaced", *forced.rules)
         if self.side != SOVIET:
             return None
-        spaces = attack.hexes if defending else [where(piece) for piece in attack.attackers]
         found = [command.grants(now, space, "order") for space in spaces]
         granted = next((grants[0] for grants in found if isinstance(grants, list)), None)
         return granted or next((why for why in found if isinstance(why, Refusal)), refuse("No unit attacks", "DEC-6"))

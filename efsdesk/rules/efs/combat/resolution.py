@@ -17,7 +17,7 @@ from efsdesk.rules.efs.combat import artillery, switches
 from efsdesk.rules.efs.combat.advance import Advance
 from efsdesk.rules.efs.combat.declaration import strike_off
 from efsdesk.rules.efs.combat.losses import Losses
-from efsdesk.rules.efs.combat.model import OPEN, Attack, attacks, attacks_by_hex, defender_hexes
+from efsdesk.rules.efs.combat.model import ATTACKED, OPEN, Attack, attacks, attacks_by_hex, defender_hexes
 from efsdesk.rules.efs.combat.odds import Reckoning, reckon
 from efsdesk.rules.efs.combat.planning import combats, sheet_of
 from efsdesk.rules.efs.combat.results import Toll, meaning, tolls
@@ -107,6 +107,7 @@ def _fight(play: Play, action: Action) -> None:
     if not ids:
         play.log(f"The attack on {attack.title(now)} lapses: no unit is left to make it", "DEC-6", space=space)
         return
+    play.mark((piece.id for piece in combat.defenders(now)), ATTACKED)
     announce(play, Engaged([piece.id for piece in combat.defenders(now)]))
     advancing = () if combat.orders.get(side) == ADDITIONAL_RETREAT else ids
     advance = Advance(side=side, pieces=advancing, hexes=attack.hexes)
@@ -141,12 +142,14 @@ def _inflict(play: Play, found: Reckoning, cell: str, advance: Advance) -> None:
     attackers, defenders = play.now.on_map(piece.id for piece in combat.attackers), combat.defenders(play.now)
     defender_losses = _losses(foe(side), defenders, for_defender, hexes)
     if found.forced:
-        defender_losses = replace(defender_losses, last=(found.forced.giver,), last_why=found.forced.last_why)
-    steps: list[Step] = [defender_losses, _losses(side, attackers, for_attacker, hexes)]
+        defender_losses = replace(defender_losses, last=found.forced.givers, last_why=found.forced.last_why)
+    held_losses = replace(defender_losses, pieces=for_defender.held, count=for_defender.held_steps, first=())
+    steps: list[Step] = [defender_losses, held_losses, _losses(side, attackers, for_attacker, hexes)]
     for force, toll in ((defenders, for_defender), (attackers, for_attacker)):
         if toll.retreat:
             owner, ordered = force[0].side, toll.retreat == 3
-            steps.append(Retreat.of(play.now, force, hexes, foe(owner) if ordered else owner, toll.retreat))
+            free = [piece for piece in force if piece.id not in toll.held]
+            steps.append(Retreat.of(play.now, free, hexes, foe(owner) if ordered else owner, toll.retreat))
         for piece in force if toll.eliminated else ():
             destroy(play, piece.id, "RES-2", for_good=True)
     play.then(*steps, *([] if for_attacker.retreat else [advance]))
@@ -163,7 +166,7 @@ def _roll_on_table(play: Play, found: Reckoning) -> str:
         space=space,
     )
     for side, order in found.combat.orders.items():
-        if not found.forced or side == found.combat.side:
+        if not found.forced or found.combat.bound or side == found.combat.side:
             play.log(order_given(side, order), "ORD-1", space=space, kind="reveal")
     for item in (*sheet.modifiers, *sheet.notes):
         play.log(item.text if item.value is None else f"{int(item.value):+} {item.text}", *item.rules, space=space)

@@ -7,7 +7,7 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.combat.cover import Cover
+from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.model import Combat, Option
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, NO_RETREAT, foe
@@ -18,7 +18,10 @@ _SHELTER = frozenset({"woods", "hill", *terms.HEIGHTS, *terms.CITIES})
 
 @dataclass(frozen=True)
 class Toll:
-    """`retreat` is in hexes. The first step lost must come from `first`, for `first_why`."""
+    """`retreat` is in hexes. The first step lost must come from `first`, for `first_why`.
+
+    The units `held` by a forced order do not retreat with the rest, and lose `held_steps` more between them.
+    """
 
     steps: int = 0
     retreat: int = 0
@@ -26,10 +29,14 @@ class Toll:
     rules: tuple[str, ...] = ()
     first: tuple[str, ...] = ()
     first_why: Refusal | None = None
+    held: tuple[str, ...] = ()
+    held_steps: int = 0
 
     def told(self, who: str) -> str:
         parts = [f"loses {counted(self.steps, 'step')}"] * bool(self.steps)
         parts += ["retreats" if self.retreat == 2 else f"retreats {self.retreat} hexes"] * bool(self.retreat)
+        if self.held:
+            parts[-1] += f", but those under No Retreat stay and lose {counted(self.held_steps, 'step')}"
         return f"{who} is eliminated" if self.eliminated else f"{who} {' and '.join(parts)}" if parts else ""
 
 
@@ -52,6 +59,8 @@ def tolls(now: Situation, combat: Combat, cover: Cover, cell: str) -> tuple[Toll
         attacker = _standing_fast(now, attacker, combat.attackers, dug_in)
     if defending == NO_RETREAT:
         defender = _standing_fast(now, defender, defenders, cover.fortified)
+    elif combat.bound and defender.retreat:
+        defender = _partly_held(now, combat, defender)
     return attacker, defender
 
 
@@ -69,7 +78,7 @@ def risks(faces: Sequence[tuple[Toll, Toll]]) -> tuple[str, str]:
 def _risk(who: str, faces: Sequence[Toll]) -> str:
     counts = {
         "be eliminated": sum(toll.eliminated for toll in faces),
-        "lose steps": sum(toll.steps > 0 and not toll.eliminated for toll in faces),
+        "lose steps": sum(toll.steps + toll.held_steps > 0 and not toll.eliminated for toll in faces),
         "retreat": sum(toll.retreat > 0 for toll in faces),
     }
     told = (f"{count / len(faces):.0%} to {what}" for what, count in counts.items() if count)
@@ -117,6 +126,15 @@ def _standing_fast(now: Situation, toll: Toll, force: Sequence[Piece], fortified
     sheltered = fortified or any(now.board.terrain_at(where(piece)) & _SHELTER for piece in force)
     rules = ("ORD-3",) if sheltered or all(now.profile(piece).german for piece in force) else ("ORD-3", "ORD-4")
     return replace(toll, steps=toll.steps + len(rules), retreat=0, rules=(*toll.rules, *rules))
+
+
+def _partly_held(now: Situation, combat: Combat, toll: Toll) -> Toll:
+    """NKV-1: the R is turned into a loss only in the hexes that are bound."""
+    held = [piece for piece in combat.defenders(now) if piece.space in combat.bound]
+    starts = [where(piece) for piece in combat.attackers]
+    fortified = any(cover_of(now, combat.side, starts, space, held).fortified for space in combat.bound)
+    price = _standing_fast(now, Toll(retreat=toll.retreat), held, fortified)
+    return replace(toll, held=_ids(held), held_steps=price.steps, rules=(*toll.rules, *price.rules))
 
 
 def _ids(pieces: Sequence[Piece]) -> tuple[str, ...]:

@@ -35,8 +35,10 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
     def of(
         cls, now: Situation, force: Sequence[Piece], away: Sequence[Space], chooser: str, length: int = 2
     ) -> "Retreat":
-        """Supply units in a defender hex go with the force (ASP-6)."""
-        baggage = [p for space in away for p in now.at(space) if p.side == force[0].side and now.profile(p).supply]
+        """Supply units in a defender hex go with the force, if it leaves that hex (ASP-6)."""
+        owner, ids = force[0].side, {piece.id for piece in force}
+        left = [space for space in away if all(piece.id in ids for piece in now.troops(space, owner))]
+        baggage = [p for space in left for p in now.at(space) if p.side == owner and now.profile(p).supply]
         return cls(side=chooser, pieces=tuple(p.id for p in (*force, *baggage)), away=tuple(away), length=length)
 
     @property
@@ -134,7 +136,8 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
 
     def _why_not(self, now: Situation, group: Sequence[Piece], space: Space) -> Refusal:
         if any(path[-1] == space for path in escape.open_paths(now, group, self.flight)):
-            return refuse("A safer path must be taken", "ORD-6" if self.flight.ordered else "RET-2")
+            unsafe = refuse("A safer path must be taken", "ORD-6" if self.flight.ordered else "RET-2")
+            return escape.strays(now, group, space, self.flight) or unsafe
         if any(path[-1] == space and len(path) == self.length for path in escape.trails(now, group[0], self.flight)):
             return refuse("They cannot all end there within the stacking limit", "RET-4")
         return refuse(f"A retreat is {self.length} passable hexes, each farther from the combat", "RET-1")

@@ -34,11 +34,12 @@ def halved(strength: int, times: int, cause: str, *rules: str) -> Item:
 
 
 def _halvings(now: Situation, piece: Piece, target: Space) -> list[str]:
-    board, start, thawed = now.board, where(piece), now.weather != SNOW
+    board, start = now.board, where(piece)
+    wades = now.weather != SNOW and now.profile(piece).mobility != "water"
     armor, terrain = now.profile(piece).armor, board.terrain_at(target)
     conditions = {
-        "out of swamp": thawed and "swamp" in board.terrain_at(start),
-        "over a major river": thawed and "major-river" in board.border_at(start, target),
+        "out of swamp": wades and "swamp" in board.terrain_at(start),
+        "over a major river": wades and "major-river" in board.border_at(start, target),
         "armor against a city": armor and bool(terrain & terms.CITIES),
         "armor against mountains": armor and bool(terrain & terms.HEIGHTS),
     }

@@ -10,7 +10,7 @@ from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat import artillery
-from efsdesk.rules.efs.combat.eligibility import cannot_attack, obligations
+from efsdesk.rules.efs.combat.eligibility import cannot_attack, unmet_obligations
 from efsdesk.rules.efs.combat.legality import pays_mandate
 from efsdesk.rules.efs.combat.model import ATTACK, Attack, Combat, attacks, defender_hexes
 from efsdesk.rules.efs.combat.odds import reckon
@@ -75,9 +75,12 @@ def _attackers(now: Situation, attack: Attack) -> Iterator[Offer]:
         if now.phase.kind == "combat" and elsewhere and len(elsewhere.attackers) == 1:
             refusal = refusal or refuse(f"{elsewhere.title(now)} would be left without attackers", "DEC-6")
         detail = f"Now attacks {elsewhere.title(now)}" if elsewhere and not joined else ""
-        owed = [space for space in obligations(now, [piece]) if space not in now.layer(ATTACK)]
+        owed = in_a_row(map(now.board.label, unmet_obligations(now, piece)))
         if owed and now.phase.kind == "declaration":
-            detail = f"Then {in_a_row(map(now.board.label, owed))} must be attacked too (DEC-2)"
+            detail = f"Then {owed} must be attacked too (DEC-2)"
+        elif owed and not elsewhere:
+            text = f"{now.name(piece)} is in the ZOC of {owed}, on which no attack was declared"
+            refusal = refusal or refuse(text, "DEC-2", "DEC-6")
         action = Action("assign", (piece.id,), amount=attack.number)
         yield Offer(
             now.name(piece), action, refusal=refusal, detail=detail, group="Attackers", checked=joined, piece=piece.id

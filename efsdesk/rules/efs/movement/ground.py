@@ -9,13 +9,14 @@ from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.movement.gait import Gait, Leg, Node
-from efsdesk.rules.efs.movement.terrain import Price, Walker, price
+from efsdesk.rules.efs.movement.terrain import Price, Walker, mired, price
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SOVIET, foe
 
 _NOTHING: frozenset[str] = frozenset()
 _MOST_KEPT = 4000
 _OFF_ROAD = refuse("Strategic movement keeps to roads", "MOV-14")
+_MIRED = refuse("In this weather it leaves swamp only along a road or railway", "MOV-3")
 _BARS = {
     "sea": "It cannot enter the sea",
     "sea hexside": "It cannot cross the sea",
@@ -72,8 +73,17 @@ class Ground(Gait):
         if legs is None:
             if len(self._legs) > _MOST_KEPT:
                 self._legs.clear()
-            legs = self._legs[node] = [self._step(node, near) for near in self.now.grid.neighbours(node[0])]
+            legs = self._legs[node] = self._leaving(node)
         return legs
+
+    def _leaving(self, node: Node) -> list[Leg]:
+        now, here = self.now, node[0]
+        legs = [self._step(node, near) for near in now.grid.neighbours(here)]
+        if not mired(now.charts, self.walker, now.weather_at(here), self.board.terrain_at(here)):
+            return legs
+        return [
+            leg if self.board.routes_at(here, leg.node[0]) else replace(leg, bar=_MIRED, leap=False) for leg in legs
+        ]
 
     def _step(self, node: Node, to: Space) -> Leg:
         here, debt = node

@@ -20,7 +20,7 @@ from efsdesk.rules.efs.movement.gait import MEMORY, OFF_MAP, Leg
 from efsdesk.rules.efs.movement.ground import Ground
 from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, closed_ground, overrun_sheet
 from efsdesk.rules.efs.movement.permit import MOVING, permits
-from efsdesk.rules.efs.movement.reach import ZOC_PAID, full_path, travel
+from efsdesk.rules.efs.movement.reach import ZOC_PAID, full_path, set_out, travel
 from efsdesk.rules.efs.movement.router import Route, Router, routers_for
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import foe
@@ -171,7 +171,12 @@ def _overrun(play: Play, action: Action) -> None:
     plan, side = found.plan(target), found.pieces[0].side
     assert isinstance(plan, Plan)
     play.log(f"{now.does(found.pieces, 'tries', 'try')} to overrun {now.board.title(target)}", "OVR-1", space=target)
+    going = set_out(play, found.routers)
+    if not going:
+        return
     for router, run in zip(found.routers, plan.runs, strict=True):
+        if router not in going:
+            continue
         travel(play, router.permit, run.approach)
         play.put(play.piece(router.piece.id).noted({terms.SPENT: router.spent + run.cost, ZOC_PAID: None}))
         play.update(

@@ -1,4 +1,4 @@
-"""Movement along railways (RAIL-1 to RAIL-5, RAIL-9)."""
+"""Movement along railways (RAIL-1 to RAIL-5, RAIL-9, STR-7)."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -40,7 +40,7 @@ class Track(Gait):
             return refuse("It is not on a railway", *self.track_rules)
         if not self.raids and self.piece.side == SOVIET and self.now.interdiction(space):
             return refuse("A rail move may not begin in an interdicted hex", "RAIL-3")
-        return self._onto(space).bar
+        return self._unusable(space)
 
     def off_course(self, space: Space) -> Refusal:
         return refuse("No railway leads there", *self.track_rules)
@@ -48,13 +48,20 @@ class Track(Gait):
     def note_move(self, play: Play, cost: int) -> None:
         play.mark([self.piece.id], terms.BY_RAIL)
 
-    def _onto(self, space: Space) -> Leg:
-        now, side, bar = self.now, self.piece.side, None
+    def _unusable(self, space: Space) -> Refusal | None:
+        now, side = self.now, self.piece.side
         if not now.right_gauge(space, side):
             gauge = "has not been converted" if side == AXIS else "has been converted to the Axis gauge"
-            bar = refuse(f"The track in {self.board.title(space)} {gauge}", *self.gauge_rules)
-        elif not self.raids and now.owner(space) == foe(side):
-            bar = refuse(f"The enemy owns the track in {self.board.title(space)}", "RAIL-9")
+            return refuse(f"The track in {self.board.title(space)} {gauge}", *self.gauge_rules)
+        if not self.raids and now.owner(space) == foe(side):
+            return refuse(f"The enemy owns the track in {self.board.title(space)}", "RAIL-9")
+        return None
+
+    def _onto(self, space: Space) -> Leg:
+        now, side, bar = self.now, self.piece.side, self._unusable(space)
+        if works := now.works(foe(side)).get(space):
+            text = f"The enemy {works.name} in {self.board.title(space)} blocks the railway"
+            bar = together([refuse(text, works.blocks), bar])
         if side == SOVIET and now.interdiction(space):
             return Leg((space, 0), 2 * now.charts.rail.interdicted_hex, self.slow_rules, bar)
         return Leg((space, 0), 2, (), bar)

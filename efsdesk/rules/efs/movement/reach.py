@@ -12,6 +12,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter
+from efsdesk.rules.efs.events import Leaving, announce
 from efsdesk.rules.efs.movement.gait import MEMORY
 from efsdesk.rules.efs.movement.permit import MODE, MOVING, Permit, permits
 from efsdesk.rules.efs.movement.router import Route, Router, routers_for
@@ -152,7 +153,17 @@ def make_move(play: Play, action: Action) -> None:
     pieces = [now.pieces[id] for id in action.pieces]
     found = now.judged(action, lambda: reach(now, pieces, action.choice))
     assert isinstance(found, Reach)
+    going = set_out(play, found.routers)
+    play.set(MOVING, None)
+    if not going:
+        return
+    if len(going) < len(pieces):
+        escorted = any(router.profile.combat for router in going)
+        found = Reach(routers_for([router.permit for router in going], escorted), action.choice)
     found = found.via(action.spaces[:-1])
+    if found.waypoints != action.spaces[:-1] or end not in found.lit:
+        play.log(f"{now.does(found.pieces, 'stays', 'stay')}, for want of an escort", "ASP-6", space=pieces[0].space)
+        return
     cost = found.routers[0].gait.amount(found.lit[end].cost or Fraction(0))
     routes = found.routes(end)
     noted = [rule for route in routes for leg in route.legs if leg.note for rule in leg.rules if rule in leg.note]
@@ -160,7 +171,19 @@ def make_move(play: Play, action: Action) -> None:
     play.log(text, *noted, space=end)
     for router, route in zip(found.routers, routes, strict=True):
         travel(play, router.permit, route, action.choice)
-    play.set(MOVING, ",".join(action.pieces))
+    play.set(MOVING, ",".join(piece.id for piece in found.pieces))
+
+
+def set_out(play: Play, routers: Sequence[Router]) -> list[Router]:
+    """Announce a move, and give those who are still there to make it (URM-5). An HQ's point for the rest is lost."""
+    announce(play, Leaving([router.piece.id for router in routers]))
+    going = []
+    for router in routers:
+        if play.piece(router.piece.id).box == router.piece.box:
+            going.append(router)
+        elif router.permit.grant:
+            command.pay(play, router.permit.grant)
+    return going
 
 
 def travel(play: Play, permit: Permit, route: Route, mode: str = "") -> None:

@@ -82,6 +82,12 @@ def price(
     return Price(cost, debt, tuple(rules if plain else ["MOV-3", *rules]), bar, leap, used_span)
 
 
+def mired(charts: Charts, walker: Walker, weather: str, terrain: frozenset[str]) -> bool:
+    """MOV-3: whether it can leave a hex only along a road or railway. A city takes the place of its swamp."""
+    swamp = "swamp" in terrain and not terrain & terms.CITIES
+    return swamp and walker.wheeled and charts.cell("swamp", weather).sign == "X"
+
+
 def _cost(charts: Charts, walker: Walker, name: str, weather: str) -> int:
     halves, sign = charts.cell(name, weather)
     return halves + 2 * (sign == "m" and walker.surcharged)

@@ -114,6 +114,10 @@ class Special:
         """Of a hex entered by choice, not in retreat."""
         return None
 
+    def refuse_refuge(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
+        """Why a retreat may end in this hex only if no path as safe avoids it."""
+        return None
+
     def refuse_airlift(self, now: Situation, start: Space, side: str) -> Refusal | None:
         return None
 

@@ -9,7 +9,7 @@ from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.engineers import CONVERTED_RAIL, engineers
 from efsdesk.rules.efs.supply import trace, unsupplied_hex
-from efsdesk.rules.efs.terms import AXIS, SOVIET, TURN
+from efsdesk.rules.efs.terms import AXIS, SOVIET, TURN, foe
 from efsdesk.rules.efs.turn.work_order import BUILDING, note_work, out_of_order
 
 LAYER = "strongpoint"
@@ -90,6 +90,10 @@ def _builders(now: Situation, space: Space) -> list[Piece]:
 def _bad_ground(now: Situation, side: str, space: Space) -> Refusal | None:
     if space in now.layer(LAYER):
         return refuse("A hex holds one strongpoint at most", "STR-2")
+    if any(piece.side != side for piece in now.at(space)):
+        return refuse(f"{now.board.title(space)} holds an enemy unit", "STR-3")
+    if now.owner(space) == foe(side):
+        return refuse(f"The enemy owns {now.board.title(space)}", "STR-3")
     # STR-3: an enemy ZOC is no obstacle.
     return None if trace(now, side).would_reach(space) else unsupplied_hex(now, side, space, "STR-3")
 

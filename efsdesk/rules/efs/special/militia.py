@@ -20,6 +20,7 @@ from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special import cups
 from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, SOVIET
 from efsdesk.rules.efs.vocabulary import template
 
@@ -48,7 +49,7 @@ def _convert(play: Play, action: Action) -> None:
 class Militia(Special):
     traits = ("militia",)
     summary = (
-        "Stays within five hexes of its city, unless a retreat carries it farther (MIL-1, MIL-2).",
+        "Stays within five hexes of its city, unless a retreat forces it farther (MIL-1, MIL-2).",
         "Untried until attacked; a 0-0-0 leaves play. Can be broken up for a type I point (MIL-3, MIL-4, MIL-6).",
     )
     templates = (template("Untried militia brigade", "soviet", "infantry", "brigade", "?-?-4", traits=("militia",)),)
@@ -78,13 +79,13 @@ class Militia(Special):
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is None:
             return
-        refusal = None
+        refusal: Refusal | None
         if now.unit(piece).type not in ("infantry", "cavalry"):
             refusal = refuse("Only infantry and cavalry militia", "MIL-6")
         elif not now.acting(SOVIET, "replacements"):
             refusal = refuse("Only in the Replacements phase", "MIL-6")
-        elif terms.OOS in piece.marks:
-            refusal = refuse("It is not in General Supply", "MIL-6")
+        else:
+            refusal = unsupplied_hex(now, SOVIET, piece.space, "MIL-6")
         label = f"Break up {now.name(piece)} for 1 type I point"
         yield Offer(label, Action("convert-militia", (piece.id,)), refusal=refusal, group="Militia")
 
@@ -101,6 +102,10 @@ class Militia(Special):
             return None
         return refuse(f"Militia stays within {_LEASH} hexes of {now.board.title(home)}", "MIL-1")
 
+    def refuse_refuge(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
+        leash = self.refuse_entry(now, piece, space)
+        return leash and refuse(f"{leash.text}, unless a retreat forces it farther", *leash.rules, "MIL-2")
+
     def grave(self, now: Situation, piece: Piece) -> tuple[str, str]:
         return terms.CADRE, "MIL-5"
 
@@ -114,7 +119,7 @@ class Militia(Special):
             case Entered(id, path, how) if self.claims(play.state.units[id]):
                 piece = play.piece(id)
                 self._settle(play, piece, path[-1] if how == "rebuilt" else play.state.units[id].home)
-                if how == "retreat" and any(self.refuse_entry(play.now, piece, space) for space in path):
+                if how == "retreat" and self.refuse_entry(play.now, piece, path[-1]):
                     play.mark([id], _FREED)
                     play.log(
                         f"{play.now.name(piece)} has been driven from its city, and is free to go anywhere",

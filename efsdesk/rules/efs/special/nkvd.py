@@ -19,6 +19,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.terms import AXIS, BATTLE, NO_RETREAT, SOVIET
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.words import in_a_row
 
 _ACTIVE = BATTLE + "active-nkvd"
 
@@ -65,13 +66,18 @@ class Nkvd(Special):
         return replace(profile, palette="nkvd", overruns=False, stack=stack)
 
     def forced_order(self, now: Situation, combat: Combat) -> ForcedOrder | None:
-        for space in combat.hexes if combat.side == AXIS else ():
-            if (present := _enforcers(now, space)) and not command.paralysed(now, space):
-                giver = present[0]
-                rules = ("NKV-1", *(["TRN-8"] if now.unit(giver).type == "armored-train" else []))
-                last = refuse("The NKVD unit that gave the order loses steps last", "NKV-3")
-                return ForcedOrder(NO_RETREAT, f"{now.name(giver)} forces No Retreat", rules, giver.id, last)
-        return None
+        if combat.side != AXIS:
+            return None
+        hexes = tuple(space for space in combat.hexes if _enforcers(now, space) and not command.paralysed(now, space))
+        if not hexes:
+            return None
+        givers = [_enforcers(now, space)[0] for space in hexes]
+        text = f"{now.does(givers, 'forces', 'force')} No Retreat"
+        if hexes != combat.hexes:
+            text += f" in {in_a_row(map(now.board.title, hexes))} only"
+        rules = ("NKV-1", "TRN-8") if any(now.unit(giver).type == "armored-train" for giver in givers) else ("NKV-1",)
+        last = refuse("The NKVD unit that gave the order loses steps last in its hex", "NKV-3")
+        return ForcedOrder(NO_RETREAT, text, rules, hexes, tuple(giver.id for giver in givers), last)
 
     def amend(self, now: Situation, assault: Assault) -> None:
         for space in assault.combat.hexes if assault.combat.side == AXIS else ():

@@ -25,7 +25,7 @@ from efsdesk.rules.efs.turn.supply_phase import passes_supply_check
 from efsdesk.rules.hexwar.words import counted
 
 _CUT_OFF = "strongpoint-emergency"
-_FINISHED = ": +1 to its defenders; blocks enemy roads, rail conversion and supply (STR-4, STR-7)"
+_FINISHED = ": +1 to its defenders; blocks enemy roads, railways and supply (STR-4, STR-7)"
 
 
 def _strongpoints(now: Situation, side: str, finished: bool) -> list[Space]:

@@ -11,7 +11,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.combat.cover import intact_lines
-from efsdesk.rules.efs.events import Added, Boxed, Entered, Event, Revealed
+from efsdesk.rules.efs.events import Added, Boxed, Entered, Event, Leaving, Revealed
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Play, Situation
@@ -92,10 +92,12 @@ class UrMg(Special):
                 for unit in filter(self.claims, units):
                     if cups.waits_in_cup(unit, play.piece(unit.id)):
                         play.update(unit.id, box=CUP)
-            case Entered(id, _, how) if self.claims(play.state.units[id]):
-                if how == "move":
-                    cups.reveal(play, id, "URM-5")
-                elif terms.UNTRIED in play.piece(id).marks and not cups.is_dealt(play, id):
+            case Leaving(ids):
+                for id in ids:
+                    if self.claims(play.state.units[id]):
+                        cups.reveal(play, id, "URM-5")
+            case Entered(id) if self.claims(play.state.units[id]):
+                if terms.UNTRIED in play.piece(id).marks and not cups.is_dealt(play, id):
                     cups.deal(play, id)
             case Revealed(id, blank=True) if self.claims(play.state.units[id]):
                 play.log(

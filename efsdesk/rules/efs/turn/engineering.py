@@ -8,6 +8,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import AXIS
 from efsdesk.rules.efs.turn import conversion
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.victory import note_objectives_supplied
 from efsdesk.rules.hexwar.words import counted
 
 
@@ -43,6 +44,8 @@ class Engineering(Stage):
     def end(self, play: Play) -> None:
         own = (piece.id for piece in play.now.placed(self.side))
         play.unmark(own, terms.OVERRUN, terms.DO_NOT_MOVE)
+        if self.side == AXIS:
+            note_objectives_supplied(play)
 
     def _convertible(self, now: Situation) -> Sites | None:
         sites = conversion.sites(now, self.side)

@@ -57,8 +57,8 @@ class SupplyPhase(Stage):
 
 
 def passes_supply_check(now: Situation, side: str, space: Space) -> bool:
-    """Whether this hex has a route, or is relieved by an ASP in this phase (SUP-15)."""
-    return trace(now, side).reaches(space) or space in now.layer(_RELIEVED)
+    """Whether a fortification has a route, whatever ZOC is on its hex (STR-9), or an ASP relieves it (SUP-15)."""
+    return trace(now, side).would_reach(space) or space in now.layer(_RELIEVED)
 
 
 def offers(now: Situation, piece: Piece) -> list[Offer]:
@@ -67,7 +67,7 @@ def offers(now: Situation, piece: Piece) -> list[Offer]:
     label = f"Spend an ASP from {now.board.label(piece.space)} on General Supply"
     if not now.acting(piece.side, "supply"):
         return [Offer(label, refusal=refuse("Only in the Supply phase", "SUP-15"))]
-    reach = served_from(now, piece, now.charts.supply.relief)
+    reach = served_from(now, piece, now.charts.supply.relief, fringe=True)
     needy = [unit for space in reach for unit in now.troops(space, piece.side) if not has_route(now, unit)]
     works = [
         space for space in now.works(piece.side) if space in reach and not passes_supply_check(now, piece.side, space)
@@ -83,7 +83,7 @@ def _next_marker(piece: Piece) -> tuple[str, str]:
 
 def _relieve(play: Play, action: Action) -> None:
     now, depot = play.now, play.piece(action.pieces[0])
-    reach = served_from(now, depot, now.charts.supply.relief)
+    reach = served_from(now, depot, now.charts.supply.relief, fringe=True)
     play.paint(_RELIEVED, dict.fromkeys(reach, 1))
     play.mark((piece.id for space in reach for piece in now.troops(space, depot.side)), terms.FED)
     depots.spend(play, depot.id, "on General Supply", "SUP-15")

@@ -30,11 +30,12 @@ class Surrender(Stage):
 
 
 def _pockets(now: Situation) -> list[Space]:
-    """SUR-1: the hexes that must roll."""
+    """SUR-1 and SUR-2: the hexes that must roll."""
     pressed = [
         space
         for space in sorted(now.held(SOVIET))
-        if any(now.profile(piece).surrenders for piece in now.troops(space, SOVIET))
+        if "major-city" not in now.board.terrain_at(space)
+        and any(now.profile(piece).surrenders for piece in now.troops(space, SOVIET))
         and any(now.profile(piece).zoc for near in now.grid.neighbours(space) for piece in now.troops(near, AXIS))
     ]
     joined = _joined(now) if pressed else ()
@@ -49,7 +50,7 @@ def _modifiers(now: Situation, space: Space) -> list[Item]:
     lined = any(now.line_against(AXIS, near, space) for near in now.grid.neighbours(space))
     conditions = (
         ("HQ in range", chart.favourable, now.hqs_over(space, True) and not now.hqs_over(space, False)),
-        ("city", chart.favourable, now.board.terrain_at(space) & terms.CITIES),
+        ("city", chart.favourable, "city" in now.board.terrain_at(space)),
         ("fortification", chart.favourable, lined or space in now.works(SOVIET)),
         ("Out of Supply", chart.out_of_supply, terms.OOS in marks),
         ("Emergency Supply", chart.emergency_supply, terms.EMERGENCY in marks and terms.OOS not in marks),

@@ -15,6 +15,7 @@ HALVING = frozenset({*terms.MAJOR_CITIES, "improved-fortress", "improved-fortifi
 """EUE-1."""
 DOUBLING = frozenset({*terms.MAJOR_CITIES, "improved-fortress", "port-fortification"})
 """EUE-4."""
+_SELF_SUPPORTING = frozenset({"fort", "fortress", "improved-fortress", "port-fortification"})
 _SHARE = Fraction(1, 7)
 
 
@@ -26,7 +27,7 @@ def self_supported(now: Situation, piece: Piece, target: Space) -> bool:
     """EUE-9."""
     if not (now.option("engineer-self-support") and now.profile(piece).combat_engineer):
         return False
-    return bool(now.major_city(target) or {"fort", "fortress", "improved-fortress"} & set(now.fortifications(target)))
+    return bool(now.major_city(target)) or not _SELF_SUPPORTING.isdisjoint(now.fortifications(target))
 
 
 class Share(NamedTuple):
