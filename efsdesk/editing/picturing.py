@@ -77,11 +77,16 @@ def _markers(design: Design) -> Iterator[Marker]:
 
 
 def _stacked(stacks: dict[Space, tuple[Counter, ...]], design: Design, rows: Iterable[int]) -> _Stacks:
-    """With these units put in. The last unit of a hex lies uppermost."""
+    """With these units put in, in the order in which they will lie in play."""
+
+    def depth(counter: Counter) -> tuple[tuple[int, ...], int]:
+        return design.rules.stack_rank(design.units[int(counter.id)]), int(counter.id)
+
     arrivals: defaultdict[Space, list[Counter]] = defaultdict(list)
     for row in rows:
         if (space := roster.shown_at(design, design.units[row])) is not None:
             arrivals[space].append(roster.counter(design, design.units[row], str(row)))
     for space, counters in arrivals.items():
-        stacks[space] = tuple(sorted((*stacks.get(space, ()), *counters), key=lambda counter: -int(counter.id)))
+        stack = (*stacks.get(space, ()), *counters)
+        stacks[space] = tuple(sorted(stack, key=depth)) if len(stack) > 1 else stack
     return stacks

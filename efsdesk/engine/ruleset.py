@@ -13,7 +13,7 @@ from efsdesk.engine.placing import Placing
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import Clause, charts_of, clauses_of
 from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
-from efsdesk.engine.state import State
+from efsdesk.engine.state import Piece, State
 from efsdesk.engine.steps import Step
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.engine.worksheet import Worksheet
@@ -96,7 +96,11 @@ class Ruleset(ABC, Generic[P]):
         return Counter(piece, found.side, unit.name or piece, self.faces(unit)[0], found.space, found.facing)
 
     def picture(self, view: P) -> Picture:
-        return Picture({space: tuple(self.counter(view, p.id) for p in stack) for space, stack in view.stacks.items()})
+        def counters(stack: Sequence[Piece]) -> tuple[Counter, ...]:
+            ranked = sorted(stack, key=lambda piece: self.stack_rank(view.state.units[piece.id]))
+            return tuple(self.counter(view, piece.id) for piece in ranked)
+
+        return Picture({space: counters(stack) for space, stack in view.stacks.items()})
 
     def status(self, view: P) -> Status:
         return Status(f"Turn {view.state.turn}", "", "", (view.state.phase,), view.state.phase)
@@ -123,6 +127,10 @@ class Ruleset(ABC, Generic[P]):
     def faces(self, unit: Any) -> tuple[Face, ...]:
         """A counter's printed sides, front first, with nothing hidden."""
         return (Face(unit.side, unit.type),)
+
+    def stack_rank(self, unit: Any) -> tuple[int, ...]:
+        """The least lies on top of a stack, and of equals the unit that is listed first."""
+        return ()
 
     def with_backs(self, view: P, units: Sequence[Any]) -> Sequence[Any]:
         """The units for a counter sheet: those whose backs a game would draw by lot are given some."""

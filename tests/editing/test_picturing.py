@@ -1,9 +1,11 @@
 import random
 
+import pytest
+
 from efsdesk.editing import layers, picturing
 from efsdesk.editing.changes import applied, changes_between, undoing
 from efsdesk.editing.files import open_source
-from efsdesk.formats import resolve
+from efsdesk.formats import open_file, resolve
 from tests.editing.helpers import at, field, opened
 from tests.editing.random_edits import random_edit
 
@@ -27,3 +29,18 @@ def test_painted_hexes_are_listed_by_column_whatever_the_order_of_the_strokes(tm
     for stroke, on in ((["0301", "0102"], True), (["0205", "0301"], True), (["0102", "0808"], False)):
         design = layers.mark(design, supply, at(design, *stroke), on)
     assert list(map(design.board.label, supply.get(design.setup))) == ["0103", "0205", "0301"]
+
+
+@pytest.mark.parametrize("name", ["dnieper-crossing", "sevastopol", "europa-cherbourg"])
+def test_a_stack_lies_in_the_editor_as_it_does_in_play(name):
+    design = open_source(resolve(name)).design
+    game = open_file(name).game(1)
+    played = game.rules.picture(game.seen).stacks
+    compared = 0
+    for space, stack in picturing.picture(design).stacks.items():
+        designed = [design.units[int(counter.id)].id for counter in stack]
+        in_play = [counter.id for counter in played.get(space, ())]
+        if len(designed) > 1 and set(designed) == set(in_play):
+            assert designed == in_play
+            compared += 1
+    assert compared

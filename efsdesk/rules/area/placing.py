@@ -14,6 +14,7 @@ from efsdesk.engine.scenario import Scenario, Setup
 from efsdesk.rules.area import faces
 from efsdesk.rules.area.problems import unit_fault
 from efsdesk.rules.area.setup import STARTING_POWERS, AreaSetup, AreaUnit, Power
+from efsdesk.rules.area.show import token_rank
 from efsdesk.rules.area.situation import Facts
 
 _MOST_ALIKE = 999
@@ -56,6 +57,7 @@ class AreaPlacing(Placing):
 
     def picture(self, scenario: Scenario) -> Picture:
         facts, stacks, fields = Facts.of(scenario), dict[Space, tuple[Counter, ...]](), []
+        ranks: dict[str, tuple[int, int]] = {}
         for n, unit in enumerate(facts.setup.units):
             power, row = facts.power_of(unit), facts.type_of(unit)
             if power is None or row is None or unit.hex is None:
@@ -66,7 +68,8 @@ class AreaPlacing(Placing):
             else:
                 face = replace(faces.plain_face(row, owner.palette, owner.tag), count=unit.count)
                 token = Counter(str(n), power.side, f"{row.title} ({power.title})", face, unit.hex, members=(str(n),))
-                stacks[unit.hex] = (*stacks.get(unit.hex, ()), token)
+                ranks[token.id] = token_rank(facts, power.id, row.id)
+                stacks[unit.hex] = tuple(sorted((*stacks.get(unit.hex, ()), token), key=lambda each: ranks[each.id]))
         capitals = {power.capital for power in facts.setup.powers}
         holdings = {space: faces.holding(facts, power, space in capitals) for space, power in facts.holders.items()}
         return Picture(stacks, holdings=holdings, minefields=tuple(fields))

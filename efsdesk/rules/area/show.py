@@ -12,7 +12,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import battle, economy, faces, mines, movement, preview, terms, transports
-from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.situation import Facts, Situation, ids
 from efsdesk.rules.area.words import counted
 
 _ABILITIES = {
@@ -48,12 +48,15 @@ def _badges(now: Situation, piece: Piece) -> Iterable[Badge]:
         yield Badge(f"+{len(load)}", f"Carries {now.listed(load)}", "good")
 
 
+def token_rank(facts: Facts, nation: str, type: str) -> tuple[int, int]:
+    """Tokens lie in the order of their nations, and then of their types."""
+    return facts.numbers[nation], list(facts.types).index(type)
+
+
 def tokens(now: Situation, pieces: Iterable[Piece]) -> tuple[Counter, ...]:
     """Pieces that look alike and can do the same share a token."""
-    types, groups = list(now.facts.types), dict[object, list[Piece]]()
-    for piece in sorted(
-        pieces, key=lambda p: (now.facts.numbers[now.nation(p).id], types.index(now.type(p).id), p.marks)
-    ):
+    groups: dict[object, list[Piece]] = {}
+    for piece in sorted(pieces, key=lambda p: (token_rank(now.facts, now.nation(p).id, now.type(p).id), p.marks)):
         shown = counter(now, piece)
         marks = [mark for mark in piece.marks if not mark.startswith(terms.ABOARD)]
         left = () if shown.moved or now.stage == terms.COMBAT else (now.moves_left(piece), *marks)

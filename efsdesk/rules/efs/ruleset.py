@@ -153,6 +153,9 @@ class Efs(Ruleset[Situation]):
         sides = [unit, replace(unit, values=unit.back, back="")] if "?" in unit.values and unit.back else [unit]
         return tuple(face for side in sides for face in faces.printed_sides(side, profile_of(side, charts, SPECIALS)))
 
+    def stack_rank(self, unit: Any) -> tuple[int, ...]:
+        return picture.stack_rank(profile_of(unit, _house_charts(), SPECIALS))
+
     def with_backs(self, view: Situation, units: Sequence[EfsUnit]) -> list[EfsUnit]:
         return cup_backs.with_backs(view, units)
 

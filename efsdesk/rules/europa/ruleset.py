@@ -111,6 +111,9 @@ class Europa(Ruleset[Situation]):
         sides = (False, True) if unit.back else (False,)
         return tuple(faces.face(unit, profile_of(unit, _house_charts(), cadre), cadre) for cadre in sides)
 
+    def stack_rank(self, unit: Any) -> tuple[int, ...]:
+        return picture.stack_rank(profile_of(unit, _house_charts(), False))
+
     def marker_faces(self) -> tuple[Face, ...]:
         return faces.MARKER_FACES
 

@@ -9,6 +9,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.battle import missions_layer
 from efsdesk.rules.efs.combat import switches
+from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import listed_sources, trace
@@ -51,12 +52,14 @@ def picture(now: Situation) -> Picture:
     )
 
 
-def _stacks(now: Situation) -> dict[Space, tuple[Counter, ...]]:
-    def rank(piece: Piece) -> tuple[bool, int]:
-        return not now.profile(piece).combat, -(now.profile(piece).stack or 0)
+def stack_rank(profile: Profile) -> tuple[int, ...]:
+    """The largest combat unit lies on top."""
+    return not profile.combat, -(profile.stack or 0)
 
+
+def _stacks(now: Situation) -> dict[Space, tuple[Counter, ...]]:
     def counters(stack: list[Piece]) -> tuple[Counter, ...]:
-        return tuple(counter(now, piece) for piece in sorted(stack, key=rank))
+        return tuple(counter(now, piece) for piece in sorted(stack, key=lambda piece: stack_rank(now.profile(piece))))
 
     def badged(stack: list[Piece]) -> bool | None:
         return any(any(special.badges(now, p)) for p in stack for special in now.profile(p).specials) or None

@@ -9,6 +9,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, resources, supply, terms, victory
 from efsdesk.rules.europa.engineers import crews, ports
+from efsdesk.rules.europa.profile import Profile
 from efsdesk.rules.europa.show.faces import counter
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES, foe
@@ -22,11 +23,15 @@ _WORK_SIGNS = {
 }
 
 
+def stack_rank(profile: Profile) -> tuple[int, ...]:
+    """The strongest division lies on top."""
+    return not profile.divisional, -profile.values.defense
+
+
 def picture(now: Situation) -> Picture:
-    def rank(piece: Piece) -> tuple[bool, bool, int]:
+    def rank(piece: Piece) -> tuple[int, ...]:
         """Unfinished work is on top, so that its marker shows."""
-        profile = now.profile(piece)
-        return crews.BEGAN not in piece.marks, not profile.divisional, -profile.values.defense
+        return crews.BEGAN not in piece.marks, *stack_rank(now.profile(piece))
 
     def counters(stack: list[Piece]) -> tuple[Counter, ...]:
         return tuple(counter(now, piece) for piece in sorted(stack, key=rank))
