@@ -28,13 +28,15 @@ def run(args: argparse.Namespace) -> Answer:
             raise UsageError(f'there is no player "{name}"{suggestion(name, PLAYERS)}')
     if len(names) not in (1, len(sides)):
         raise UsageError(f"name one player, or one for each of: {', '.join(sides)}")
-    players = {side: PLAYERS[names[n % len(names)]](f"{args.seed}/{side}") for n, side in enumerate(sides)}
+    chosen = {side: names[n % len(names)] for n, side in enumerate(sides)}
+    players = {side: PLAYERS[name](f"{args.seed}/{side}") for side, name in chosen.items()}
     first_turn, first_action = game.state.turn, game.done
     play_out(game, players, args.max_turns)
     if args.save:
-        # The report of a finished game names its players. One that was stopped is left for a person to go on with.
-        for side in sides if game.over and game.done > first_action else ():
-            game.journal = game.journal.seated(side, "computer")
+        for side, name in chosen.items():
+            # A game that was stopped is left for whoever had the seat to go on with.
+            seat = "computer" if game.over else game.journal.seat(side)
+            game.journal = game.journal.handed(side, name, first_action).seated(side, seat, game.done)
         write_save(game, args.save)
     outcome = game.outcome()
     turns, actions = game.state.turn - first_turn + game.over, game.done - first_action

@@ -154,7 +154,7 @@ class Session(QObject):
 
     def seat(self, side: str, seat: Seat) -> None:
         """Give a side to a person or to the computer."""
-        self.game.journal = self.game.journal.seated(side, seat)
+        self.game.journal = self.game.journal.seated(side, seat, self.game.done)
         self.disturbed.emit()
         self.attend()
         self.refresh()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 
 from efsdesk.board import HEX_SIZE
 from efsdesk.engine.chronicle import Combat, combats
+from efsdesk.engine.game import Game
 from efsdesk.engine.journal import Note
 from efsdesk.paint.fonts import LEFT, draw_text, wrapped
 from efsdesk.paint.options import ExportError, Options
@@ -87,10 +88,18 @@ def _draw_number(surface: Surface, number: int, x: float, y: float) -> None:
 
 def _overview(subject: Subject, width: float) -> list[Row]:
     game, outcome = subject.game, subject.game.outcome()
-    seats = (f"{name}: {_PLAYED_BY[game.journal.seat(side)]}." for side, name in subject.vocabulary.sides.items())
+    seats = (f"{name}: {played_by(game, side)}." for side, name in subject.vocabulary.sides.items())
     rows = section_rows("Result" if game.over else "If the game ended now", (outcome.headline, *outcome.lines), width)
     rows += section_rows("Players", [" ".join(seats)], width)
     return rows + section_rows("Briefing", subject.briefing.split("\n\n"), width, gap=1.5)
+
+
+def played_by(game: Game, side: str) -> str:
+    """Everyone who made a decision for the side, in the order of their first."""
+    journal, taken = game.journal, game.history[: game.done]
+    players = [journal.player(side, action) for action, entry in enumerate(taken) if entry.side == side]
+    named = dict.fromkeys(players or [journal.player(side, 0)])
+    return ", then ".join(_PLAYED_BY.get(player, f"the {player} player") for player in named)
 
 
 def _notes(subject: Subject, turn: int | None, width: float) -> list[Row]:
