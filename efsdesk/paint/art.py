@@ -30,7 +30,7 @@ class Symbol(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str = ""
     framed: bool = True
     wheeled: bool = False
-    turns: bool = False
+    points: bool = False
 
 
 @dataclass(frozen=True, eq=False)

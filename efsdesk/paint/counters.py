@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.engine.display import Badge, Face
+from efsdesk.paint.arrows import UP, Arrow, facing_arrow
 from efsdesk.paint.art import Symbol, stamp, symbol_art, symbols
 from efsdesk.paint.fonts import LEFT, RIGHT, draw_text, text_width
 from efsdesk.paint.pens import (
@@ -20,7 +21,6 @@ from efsdesk.paint.pens import (
     polyline,
     saved,
     square,
-    stepped,
 )
 from efsdesk.paint.theme import Palette, Theme, lightness
 
@@ -28,7 +28,7 @@ COUNTER_SIZE = 68.0
 """The side of a counter in map units."""
 
 FACE_MARGIN = 0.16
-"""How far badges, an arrow, the shadow and the moved mark reach outside a counter, as a share of its side."""
+"""How far badges, the shadow and the moved mark reach outside a counter, as a share of its side."""
 
 _WHITE, _BLACK = "#ffffff", "#16140f"
 _FRAME = QRectF(-24, -15, 48, 30)
@@ -94,9 +94,9 @@ def _paint_all(painter: QPainter, face: Face, theme: Theme, arrow: float | None,
     _paint_foot(painter, face, palette, theme)
     if not small:
         _paint_small_print(painter, face, palette)
-    if arrow is not None:
-        _paint_arrow(painter, arrow, palette, inside=not face.figures)
     _paint_badges(painter, face, theme)
+    if arrow is not None or _symbol(face.symbol).points:
+        _paint_arrow(painter, face, arrow)
     if face.count > 1:
         width = max(40, text_width(str(face.count), 38, True) + 12)
         draw_box(painter, QRectF(-12, -13, width, 40), 12, _BLACK, _WHITE, 2.5)
@@ -145,13 +145,19 @@ def _paint_symbol(painter: QPainter, face: Face, palette: Palette, arrow: float 
     symbol, weight = _symbol(face.symbol), 1.45 if small else 1
     wheels = face.motorized and symbol.framed and not symbol.wheeled
     with saved(painter):
-        if face.figures:
+        if face.figures and symbol.points and arrow is None:
+            # Beside its printed arrow.
+            painter.translate(41, 40)
+            painter.scale(0.86, 0.86)
+        elif face.figures:
             painter.translate(50, 36 if wheels else 38)
-        elif symbol.turns and arrow is not None:
+        elif symbol.points and arrow is None:
+            painter.translate(50, 68)
+            painter.rotate(UP)
+            painter.scale(0.62, 0.9)
+        elif symbol.points and arrow is not None:
             painter.translate(50, 50)
-            painter.rotate(arrow - 90)
-            painter.translate(0, -7)
-            painter.scale(1.3, 1.3)
+            painter.rotate(arrow)
         else:
             painter.translate(50, 31 if "\n" in face.caption else 42 if face.caption else 52)
             painter.scale(1.25, 1.25)
@@ -219,15 +225,17 @@ def _paint_designation(painter: QPainter, face: Face, palette: Palette) -> None:
     draw_text(painter, face.designation, x, (top + 60) / 2, 16, palette.ink, angle=-90, fit=60 - top)
 
 
-def _paint_arrow(painter: QPainter, angle: float, palette: Palette, inside: bool) -> None:
-    way = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    edge = 50 / max(abs(way[0]), abs(way[1]))
-    tip, length, half = (edge - 4, 18, 14) if inside else (edge + 12, 25, 20)
-    corners = ((tip, 0), (tip - length, half), (tip - length, -half))
-    path = polyline([stepped((50, 50), way, *corner) for corner in corners], closed=True)
-    if not inside:
-        painter.strokePath(path, pen(_WHITE, 7))
-    painter.fillPath(path, colour(palette.ink if inside else _BLACK))
+def _paint_arrow(painter: QPainter, face: Face, angle: float | None) -> None:
+    """With no hexside to face it is as printed on cardboard: within the counter, and pointing at its top edge."""
+    with saved(painter):
+        painter.translate(50, 50)
+        if angle is not None:
+            facing_arrow(face, angle).draw(painter)
+        elif face.figures:
+            painter.translate(29, 0)
+            Arrow(UP, -5, 22 if face.corner else 43, 20 if face.corner else 30).draw(painter)
+        else:
+            Arrow(UP, -40, 43, 52).draw(painter)
 
 
 def _paint_badges(painter: QPainter, face: Face, theme: Theme) -> None:

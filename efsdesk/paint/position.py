@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, Point, Space
 from efsdesk.engine.display import Counter, Face, Marker, Picture
 from efsdesk.paint.area_layout import TOKEN_REACH, token_rects
+from efsdesk.paint.arrows import facing_arrow
 from efsdesk.paint.art import Art, symbol_art, symbols
 from efsdesk.paint.counters import COUNTER_SIZE, paint_lying, paint_moved
 from efsdesk.paint.fonts import draw_text
@@ -18,7 +19,9 @@ from efsdesk.paint.theme import Theme
 
 _STACK_STEP = 4.5
 _STACK_SPREAD = 13.0
-_FACING_SIZE = 38.0
+# A counter that faces a hexside is a little smaller, and the tip of its arrow is this far from the hex's centre.
+_FACING_SIZE, _ARROW_TIP = 62.0, 60.0
+_MAKING_ROOM = 14.0
 # Where a marker's text goes, if not at the bottom of the hex.
 _TEXT_PLACES = {
     "objective": (-45.0, 0.8),
@@ -76,19 +79,17 @@ def arrow_of(board: Board, counter: Counter) -> float | None:
 def stack_rects(board: Board, space: Space, counters: Sequence[Counter]) -> list[QRectF]:
     """Where each counter lies, in the order given, top first.
 
-    One that faces a border sits toward it. In company it is drawn smaller, and the rest make room.
+    One that faces a border lies with its arrow across it, and the rest draw back from the arrow.
     In an area they lie side by side.
     """
     if isinstance(board.geometry, AreaMap):
         return token_rects(board.geometry, space, len(counters))
     centre = board.geometry.centre(space)
     ways = [None if c.facing is None else heading(centre, board.geometry.centre(c.facing)) for c in counters]
-    if len(counters) == 1:
-        return [square(stepped(centre, ways[0], 4) if ways[0] else centre, COUNTER_SIZE)]
     facing = [way for way in ways if way]
     x, y = centre
     for way in facing:
-        x, y = stepped((x, y), way, -14 / len(facing))
+        x, y = stepped((x, y), way, -_MAKING_ROOM / len(facing))
     depth = max(0, len(counters) - len(facing) - 1)
     step = min(_STACK_STEP, _STACK_SPREAD / max(depth, 1))
     shift = -step * depth / 2
@@ -99,7 +100,12 @@ def stack_rects(board: Board, space: Space, counters: Sequence[Counter]) -> list
             shift += step
         else:
             aside = (ways[:index].count(toward) - (ways.count(toward) - 1) / 2) * 20
-            rects.append(square(stepped(centre, toward, 33, aside), _FACING_SIZE))
+            arrow = facing_arrow(counters[index].face, bearing((0, 0), toward))
+            ahead = _ARROW_TIP - arrow.tip * _FACING_SIZE / 100
+            if len(facing) < len(counters):
+                # Its edge must show from under the others.
+                ahead = max(ahead, -2.0)
+            rects.append(square(stepped(centre, toward, ahead, aside), _FACING_SIZE))
     return rects
 
 
@@ -116,9 +122,9 @@ def paint_stack(painter: QPainter, board: Board, space: Space, counters: Sequenc
 
 
 def laid_out(board: Board, space: Space, counters: Sequence[Counter]) -> list[tuple[Counter, QRectF]]:
-    """A stack's counters and their rectangles, the uppermost first. One that faces a border lies on top."""
+    """A stack's counters and their rectangles, the uppermost first. One with an arrow juts out from beneath."""
     placed = zip(counters, stack_rects(board, space, counters) if counters else (), strict=True)
-    return sorted(placed, key=lambda pair: pair[0].facing is None)
+    return sorted(placed, key=lambda pair: pair[0].facing is not None)
 
 
 def as_seen(placed: Sequence[tuple[Counter, QRectF]]) -> list[tuple[Counter, QRectF]]:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from efsdesk.board import Board, HexGrid
 from efsdesk.engine.display import Badge, Counter, Face, Figure, Line, Marker, Overlay, Picture, Zone
 from efsdesk.paint import sprites
+from efsdesk.paint.arrows import ARROW_MARGIN
 from efsdesk.paint.art import symbols
 from efsdesk.paint.counters import COUNTER_SIZE, FACE_MARGIN, paint_face, paint_shadow
 from efsdesk.paint.overlays import outline_path
@@ -99,30 +100,15 @@ def test_wheels_are_not_added_to_a_symbol_that_implies_them():
     assert face_image(tanks) == face_image(replace(tanks, motorized=True))
 
 
-@pytest.mark.parametrize("arrow", range(0, 360, 30))
+@pytest.mark.parametrize("arrow", [None, *range(0, 360, 30)])
 def test_nothing_reaches_past_the_stated_margin(arrow):
     badges = tuple(Badge("WWW", "") for _ in range(6))
     counter = replace(INFANTRY, face=replace(FACE, badges=badges), moved=True)
     box = QRectF(0, 0, 100, 100)
-    image = drawn(lambda painter: paint_counter(painter, counter, box, THEME, arrow), grown(box, 40))
-    rows, columns = differing(image, drawn(lambda painter: None, grown(box, 40)), 40).nonzero()
-    reach = max(abs(edge - 89.5) for edge in (rows.min(), rows.max(), columns.min(), columns.max())) - 50
-    assert reach <= FACE_MARGIN * 100
-
-
-@pytest.mark.parametrize("facing", BOARD.grid.neighbours(12))
-def test_a_bridge_under_a_stack_sits_toward_its_hexside_and_shows(facing):
-    bridge = Counter("bridge", "axis", "Bridge", Face("nkvd", "bridge"), 12, facing)
-    stack = (INFANTRY, INFANTRY, bridge)
-    *_, rect = stack_rects(BOARD, 12, stack)
-    assert math.dist(rect.center().toTuple(), BOARD.grid.centre(facing)) < 75
-    image = picture_image(Picture({12: stack}))
-    red = sum(
-        image.pixelColor(x, y).name() == THEME.palette("nkvd").fill
-        for x in range(image.width())
-        for y in range(150, 350)
-    )
-    assert red > rect.width() ** 2 / 2
+    image = drawn(lambda painter: paint_counter(painter, counter, box, THEME, arrow), grown(box, 80))
+    rows, columns = differing(image, drawn(lambda painter: None, grown(box, 80)), 40).nonzero()
+    reach = max(abs(edge - 129.5) for edge in (rows.min(), rows.max(), columns.min(), columns.max())) - 50
+    assert reach <= (FACE_MARGIN if arrow is None else ARROW_MARGIN) * 100
 
 
 def test_a_tall_stack_stays_in_its_hex():

@@ -15,6 +15,7 @@ from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 from efsdesk.board import HEX_SIZE, Board, HexGrid, Space
 from efsdesk.engine.display import Counter
 from efsdesk.gui.canvas.pixmaps import CounterPixmaps, corner_of
+from efsdesk.paint.arrows import arrow_outline
 from efsdesk.paint.counters import COUNTER_SIZE
 from efsdesk.paint.pens import colour, grown, sides, square
 from efsdesk.paint.position import arrow_of, as_seen, laid_out, stack_reach
@@ -103,7 +104,14 @@ class Stacks:
         geometry = self._board.geometry
         space = geometry.space_at(point.x(), point.y())
         near = () if space is None else (space, *geometry.neighbours(space))
-        return next((counter for each in near for counter, rect in self.placed(each) if rect.contains(point)), None)
+        for each in near:
+            for counter, rect in self.placed(each):
+                # The tip of an arrow lies in the next hex, and a click there is meant for that hex.
+                angle = arrow_of(self._board, counter) if each == space else None
+                on_arrow = angle is not None and arrow_outline(counter.face, rect, angle).contains(point)
+                if on_arrow or rect.contains(point):
+                    return counter
+        return None
 
     def visible(self, rect: QRectF) -> list[Space]:
         geometry, near = self._board.geometry, grown(rect, stack_reach(self._board) - HEX_SIZE / 2)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from efsdesk.engine.display import Counter, Face
+from efsdesk.paint.arrows import ARROW_MARGIN
 from efsdesk.paint.counters import FACE_MARGIN
 from efsdesk.paint.position import paint_counter
 from efsdesk.paint.theme import Theme
@@ -33,8 +34,9 @@ class CounterPixmaps:
             return found
         pixels = key[3]
         # Every frame copies hundreds of these, so one with nothing but its shadow outside it gets less margin.
-        plain = not (counter.face.badges or counter.moved or counter.face.count > 1) and arrow is None
-        margin = math.ceil(pixels * (_SHADOW_MARGIN if plain else FACE_MARGIN))
+        plain = not (counter.face.badges or counter.moved or counter.face.count > 1)
+        share = _SHADOW_MARGIN if plain else FACE_MARGIN
+        margin = math.ceil(pixels * (share if arrow is None else ARROW_MARGIN))
         made = QPixmap(pixels + 2 * margin, pixels + 2 * margin)
         made.fill(Qt.GlobalColor.transparent)
         with QPainter(made) as painter:

@@ -6,17 +6,24 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from efsdesk.board import Board
 from efsdesk.engine.display import Counter
 from efsdesk.engine.prompts import Offer
 from efsdesk.gui.play.marks import paint_offered, paint_selected
+from efsdesk.paint.arrows import fitted
 from efsdesk.paint.pens import square
-from efsdesk.paint.position import paint_counter
+from efsdesk.paint.position import arrow_of, paint_counter
 from efsdesk.paint.theme import load_theme
 
 
 class CounterChip(QWidget):
-    def __init__(self, counter: Counter, side: int = 46, offers: Sequence[Offer] = ()) -> None:
+    """Given its `board`, a counter's arrow points as it does on the map."""
+
+    def __init__(
+        self, counter: Counter, side: int = 46, offers: Sequence[Offer] = (), board: Board | None = None
+    ) -> None:
         super().__init__()
+        self._arrow = arrow_of(board, counter) if board else None
         self.counter = counter
         self.selected = False
         self._side, self._offers = side, offers
@@ -25,9 +32,9 @@ class CounterChip(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         middle = QRectF(self.rect()).center()
-        rect = square((middle.x(), middle.y()), self._side)
+        rect = fitted(self.counter.face, square((middle.x(), middle.y()), self._side), self._arrow)
         with QPainter(self) as painter:
-            paint_counter(painter, self.counter, rect, load_theme())
+            paint_counter(painter, self.counter, rect, load_theme(), self._arrow)
             if self.selected or self.hasFocus():
                 paint_selected(painter, rect)
             elif self._offers:

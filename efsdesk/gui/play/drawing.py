@@ -13,6 +13,7 @@ from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.lights import MOVE_INK, ORDINARY, Lights, look_of, paint_border, ring
 from efsdesk.gui.play.marks import paint_offered, paint_selected, paint_share, paint_waiting
 from efsdesk.gui.style import ACCENT, DARK, TONES
+from efsdesk.paint.arrows import fitted, paint_arrow
 from efsdesk.paint.counters import COUNTER_SIZE
 from efsdesk.paint.fonts import draw_text
 from efsdesk.paint.overlays import draw_line, paint_line
@@ -109,8 +110,10 @@ class Drawing:
         if aim.fan:
             aim.fan.paint_ground(painter)
             for number, (counter, rect) in enumerate(aim.fan.cells, 1):
-                canvas.pixmaps.draw(painter, counter, rect, arrow_of(self._board, counter))
-                self._mark(painter, rect, [counter.id])
+                arrow = arrow_of(self._board, counter)
+                body = fitted(counter.face, rect, arrow)
+                canvas.pixmaps.draw(painter, counter, body, arrow)
+                self._mark_one(painter, counter, body)
                 if aim.by_keyboard:
                     draw_box(painter, square((rect.center().x(), rect.bottom() + 4), 16), 4, DARK)
                     draw_text(painter, str(number), rect.center().x(), rect.bottom() + 4, 13, "#ffffff", bold=True)
@@ -171,8 +174,8 @@ class Drawing:
         self._canvas.refresh()
 
     def _mark_stack(self, painter: QPainter, space: Space) -> None:
-        """A pile is marked once, round the whole of it. A counter that faces a border lies apart."""
-        pile, ids = QRectF(), []
+        """A pile is marked once, round the whole of it. A counter with an arrow is marked by itself."""
+        pile, ids, pointing = QRectF(), [], []
         for counter, rect in self._canvas.stacks.placed(space):
             if counter.members:
                 self._mark(painter, rect, list(counter.ids))
@@ -185,14 +188,31 @@ class Drawing:
                 pile |= rect
                 ids.append(counter.id)
             else:
-                self._mark(painter, rect, [counter.id])
-                if counter.id in self._last_few:
-                    # Its arrow is the only sign of its border, so the corners must not cover that.
-                    paint_counter(painter, counter, rect, self._canvas.theme, arrow_of(self._board, counter))
+                pointing.append((counter, rect))
         self._mark(painter, pile, ids)
+        for counter, rect in reversed(pointing):
+            if not ids:
+                self._mark_one(painter, counter, rect)
+            elif self._comes_to_the_top(counter, ids):
+                paint_counter(painter, counter, rect, self._canvas.theme, arrow_of(self._board, counter))
+                self._mark_one(painter, counter, rect)
+            elif counter.id in self._last_few and not set(ids) & {*self._last_few, *self._hand.pieces}:
+                paint_waiting(painter, pile)
         chosen = sum(id in self._hand.pieces for id in ids)
         if 0 < chosen < len(ids):
             paint_share(painter, QPointF(pile.center().x(), pile.top() - 12), chosen, len(ids), 17)
+
+    def _comes_to_the_top(self, counter: Counter, pile: list[str]) -> bool:
+        """From under a pile: if it is asked about, or is selected without the pile and is not being dragged."""
+        hand = self._hand
+        alone = counter.id in hand.pieces and set(pile).isdisjoint(hand.pieces)
+        return (alone and counter.id not in self._canvas.lifted) or counter.id in hand.session.piece_offers
+
+    def _mark_one(self, painter: QPainter, counter: Counter, rect: QRectF) -> None:
+        """Its arrow lies over the mark."""
+        self._mark(painter, rect, [counter.id])
+        if (arrow := arrow_of(self._board, counter)) is not None and counter.id not in self._canvas.lifted:
+            paint_arrow(painter, counter.face, rect, arrow)
 
     def _mark(self, painter: QPainter, rect: QRectF, ids: list[str]) -> None:
         if any(id in self._hand.pieces for id in ids):

@@ -36,7 +36,8 @@ class CounterCard(Card):
         if details.subtitle:
             names.addWidget(prose(session, details.subtitle, "muted"))
         names.addStretch(1)
-        head = row(CounterChip(counter, offers=session.piece_offers.get(counter.id, ())), names, spacing=6)
+        chip = CounterChip(counter, offers=session.piece_offers.get(counter.id, ()), board=session.board)
+        head = row(chip, names, spacing=6)
         head.setStretch(1, 1)
         if counter.id in session.prompt.waiting and counter.members:
             head.addWidget(token_stepper(hand, counter))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import Board, Point, Space
 from efsdesk.engine.display import Counter
+from efsdesk.paint.arrows import fitted
 from efsdesk.paint.counters import paint_face
 from efsdesk.paint.fonts import LEFT, draw_text
 from efsdesk.paint.pens import between, draw_box, grown, heading, pen, polyline, square, stepped
@@ -139,4 +140,5 @@ def paint_trays(painter: QPainter, board: Board, fans: Sequence[Fan], theme: The
         for index, counter in enumerate(fan.counters):
             row, column = divmod(index, fan.across)
             place = QRectF(left + column * (_SIDE + _GAP), tray.top() + _HEAD + row * (_SIDE + _GAP), _SIDE, _SIDE)
-            paint_face(painter, counter.face, place, theme, arrow=arrow_of(board, counter))
+            arrow = arrow_of(board, counter)
+            paint_face(painter, counter.face, fitted(counter.face, place, arrow), theme, arrow=arrow)

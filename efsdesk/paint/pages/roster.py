@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Counter
+from efsdesk.paint.arrows import fitted
 from efsdesk.paint.counters import paint_face
 from efsdesk.paint.fonts import LEFT, draw_text, wrapped
 from efsdesk.paint.pages.legend import gist
@@ -75,7 +76,8 @@ def _draw_entries(scene: Scene, entries: Sequence[_Entry], column: float, surfac
     painter, room = surface.painter, column - _COUNTER - 4.5
     for index, (counter, place, lines) in enumerate(entries):
         box = QRectF(index * column, 0.4, _COUNTER, _COUNTER)
-        paint_face(painter, counter.face, box, scene.theme, arrow=arrow_of(scene.board, counter))
+        arrow = arrow_of(scene.board, counter)
+        paint_face(painter, counter.face, fitted(counter.face, box, arrow), scene.theme, arrow=arrow)
         x, y = box.right() + 2.4, 5.6 if place else 2
         draw_text(painter, place, x, 2, 3.1, INK, align=LEFT, bold=True, fit=room)
         for number, (line, ink) in enumerate(lines):

@@ -19,6 +19,7 @@ from efsdesk.gui.edit.tools.base import EditTool, point_of
 from efsdesk.gui.play.marks import paint_selected
 from efsdesk.gui.style import ACCENT
 from efsdesk.gui.widgets import entry
+from efsdesk.paint.arrows import paint_arrow
 from efsdesk.paint.counters import COUNTER_SIZE
 from efsdesk.paint.pens import between, draw_box, square
 from efsdesk.paint.position import arrow_of, paint_counter
@@ -181,8 +182,11 @@ class UnitTool(EditTool):
         for space in {roster.shown_at(design, design.units[row]) for row in self.session.selection}:
             for counter, rect in reversed(canvas.stacks.placed(space)) if space is not None else ():
                 if counter.id in chosen and rect.intersects(visible) and canvas.counters_shown:
-                    paint_counter(painter, counter, rect, canvas.theme, arrow_of(design.board, counter))
+                    arrow = arrow_of(design.board, counter)
+                    paint_counter(painter, counter, rect, canvas.theme, arrow)
                     paint_selected(painter, rect)
+                    if arrow is not None:
+                        paint_arrow(painter, counter.face, rect, arrow)
         for way, handle in self._handles().items():
             if way != design.units[self.session.selection[0]].facing:
                 draw_box(painter, square(handle, 1.4 * _HANDLE), 0.7 * _HANDLE, ACCENT, "#ffffff", 2.5)
