@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from efsdesk.gui.presses import press_guard
+
 MENUS = ("File", "Edit", "View", "Game", "Computer", "Timeline", "Help")
 
 
@@ -14,6 +16,7 @@ class Command:
     """`menu` is a path such as "View/Overlays". A menu lists its commands by `section`, with a line between sections.
 
     `checked` makes a switch. It and `enabled` are asked again whenever the page says that it changed.
+    A held key runs it once, unless it `repeats`.
     """
 
     menu: str
@@ -24,6 +27,7 @@ class Command:
     section: int = 0
     enabled: Callable[[], bool] | None = None
     checked: Callable[[], bool] | None = None
+    repeats: bool = False
 
     @property
     def key_names(self) -> str:
@@ -84,6 +88,7 @@ class Menus:
         if path not in self._menus:
             above, _, title = path.rpartition("/")
             self._menus[path] = QMenu(literal(title) if above else f"&{title}", self._bar)
+            press_guard().watch(self._menus[path])
             (self._menu(above) if above else self._bar).addMenu(self._menus[path])
         return self._menus[path]
 
@@ -91,6 +96,7 @@ class Menus:
         menu = self._menu(command.menu)
         action = QAction(literal(command.text), menu)
         action.setShortcuts([QKeySequence(key) for key in command.keys])
+        action.setAutoRepeat(command.repeats)
         action.setCheckable(command.checked is not None)
         action.triggered.connect(lambda: self._run(command))
         menu.addAction(action)

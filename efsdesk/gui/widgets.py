@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from efsdesk.gui.commands import literal
+from efsdesk.gui.presses import Presses, press_guard, taking
 
 Part = QWidget | QLayout | None
 """None stands for a stretch."""
@@ -36,8 +37,9 @@ def label(text: str = "", look: str = "", wrap: bool = True) -> QLabel:
     return made
 
 
-def button(text: str, run: Callable[[], object], look: str = "") -> QPushButton:
-    made = QPushButton(literal(text))
+def button(text: str, run: Callable[[], object], look: str = "", presses: Presses = "once") -> QPushButton:
+    """A double click presses it once, unless it is to be pressed `repeatedly`, as a stepper or Undo is."""
+    made = taking(presses, QPushButton(literal(text)))
     made.setProperty("look", look)
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -56,6 +58,7 @@ def waiting() -> Iterator[None]:
 
 
 def entry(menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None) -> QAction:
+    press_guard().watch(menu)
     action = menu.addAction(literal(text))
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))
@@ -157,6 +160,7 @@ class Card(QFrame):
         super().__init__()
         self.setProperty("look", look)
         self.setLayout(layout)
+        taking("once", self)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 

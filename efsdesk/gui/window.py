@@ -4,7 +4,7 @@ import secrets
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
 from efsdesk.formats import FileError, Opened, open_file
@@ -18,6 +18,7 @@ from efsdesk.gui.icon import icon
 from efsdesk.gui.importing.files import opened_with_picture
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
+from efsdesk.gui.presses import press_guard
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.start import StartPage
 from efsdesk.gui.widgets import complain, waiting
@@ -120,6 +121,9 @@ class MainWindow(QMainWindow):
     def refill_menus(self) -> None:
         """For a page whose list of commands has changed."""
         self.menus.fill(self.commands())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        press_guard().watch(self.windowHandle())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.geometry = bytes(self.saveGeometry().data())

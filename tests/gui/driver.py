@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QScr
 from efsdesk.formats import open_file
 from efsdesk.gui.play.offers import OfferCard, OfferChip
 from efsdesk.gui.play.page import PlayPage
+from efsdesk.gui.presses import press_guard
 from efsdesk.gui.style import apply_style
 from efsdesk.gui.window import MainWindow
 
@@ -82,6 +83,7 @@ class Mouse:
 
     def down(self, point, button=LEFT, keys=PLAIN):
         self.move(point)
+        self.qtbot.waitUntil(lambda: not press_guard().paused)
         self.clicks += 1
         QTest.mousePress(self.window.windowHandle(), button, keys, point)
 

@@ -176,8 +176,10 @@ class Canvas(Navigator):
     def commands(self) -> list[Command]:
         """The View menu's entries that every mode shares."""
         return [
-            Command("View", "Zoom in", lambda: self.set_zoom(self.zoom * ZOOM_STEP), ("+", "=", "Ctrl++")),
-            Command("View", "Zoom out", lambda: self.set_zoom(self.zoom / ZOOM_STEP), ("-", "Ctrl+-")),
+            Command(
+                "View", "Zoom in", lambda: self.set_zoom(self.zoom * ZOOM_STEP), ("+", "=", "Ctrl++"), repeats=True
+            ),
+            Command("View", "Zoom out", lambda: self.set_zoom(self.zoom / ZOOM_STEP), ("-", "Ctrl+-"), repeats=True),
             Command("View", "Zoom to 100%", lambda: self.set_zoom(1), ("Ctrl+1",)),
             Command("View", "Whole map", self.fit, ("Ctrl+0",)),
             Command(

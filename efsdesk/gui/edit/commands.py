@@ -77,8 +77,8 @@ def _map_commands(page: "EditPage") -> list[Command]:
             Command("Design/Map tools", name, partial(_use, page, name), (key,), section=2)
             for name, key in TOOLS.items()
         ),
-        Command("Design/Map tools", "Larger brush", partial(palette.step_brush, 1), ("]",), section=2),
-        Command("Design/Map tools", "Smaller brush", partial(palette.step_brush, -1), ("[",), section=2),
+        Command("Design/Map tools", "Larger brush", partial(palette.step_brush, 1), ("]",), section=2, repeats=True),
+        Command("Design/Map tools", "Smaller brush", partial(palette.step_brush, -1), ("[",), section=2, repeats=True),
         Command("Design", "Resize the map…", page.resize_map, help="Add or remove hexes on any side", section=3),
         Command("Design", "Hex grid and numbering…", page.change_grid, section=3),
     ]

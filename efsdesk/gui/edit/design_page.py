@@ -93,8 +93,10 @@ class DesignPage(Page):
             Command("File", "Share as one file…", saving.share, help="A copy with the map inside", section=1),
             Command("File", "Export…", partial(self._print, False), ("Ctrl+E",), "PNG, SVG or PDF at any size", 2),
             Command("File", "Print…", partial(self._print, True), ("Ctrl+P",), section=2),
-            Command("Edit", "Undo", session.undo, ("Ctrl+Z",), enabled=session.stack.canUndo),
-            Command("Edit", "Redo", session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=session.stack.canRedo),
+            Command("Edit", "Undo", session.undo, ("Ctrl+Z",), enabled=session.stack.canUndo, repeats=True),
+            Command(
+                "Edit", "Redo", session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=session.stack.canRedo, repeats=True
+            ),
             Command("Edit", "Find a place or unit", self.search.begin, ("Ctrl+F", "/"), section=3),
             *map(tab, TABS, ("F5", "F6", "F7")),
             Command("Design", "Problems", self.drawer.show_problems, ("F8",), "What efsdesk check would print", 1),

@@ -95,7 +95,7 @@ class RecordTable(QWidget):
         self.tally = label("", "muted", wrap=False)
         self.tally.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.tally.setMinimumWidth(150)
-        self.adder = button("Add", self._add)
+        self.adder = button("Add", self._add, presses="repeatedly")
         self.picker = button("Pick area" if session.words.areas else "Pick hex", self._pick_cell)
         set_tip(self.picker, "Choose the hex of the selected rows, in the current column")
         self._for_rows = [self.picker, button("Duplicate", self.duplicate), button("Delete", self.delete)]

@@ -40,7 +40,7 @@ class PicturePanel(QWidget):
         self.strength.setFixedWidth(40)
         set_tip(self.left, "Each has a dot. Painting a hex, even with Clear, reviews it")
         self._picture = frame(row(label("Picture", wrap=False), self.slider, self.strength))
-        self._review = frame(row(self.left, None, button("Next", self.show_next)))
+        self._review = frame(row(self.left, None, button("Next", self.show_next, presses="repeatedly")))
         self.setLayout(column(self._picture, self._review, spacing=4))
         page.canvas.mark_painters.append(self._paint_marks)
         self._session.drawn.connect(self._show)

@@ -56,7 +56,7 @@ class Bar(QFrame):
         self.die.returnPressed.connect(self.go_on)
         self.main = button("", self.go_on, "main")
         self.main.setMinimumWidth(130)
-        self.undo = button("Undo", self._session.undo)
+        self.undo = button("Undo", self._session.undo, presses="repeatedly")
         search.setFixedWidth(190)
         upper = row(self.turn, self._phase_row, *links, search, spacing=14)
         upper.setStretch(1, 1)

@@ -22,8 +22,8 @@ def play_commands(page: "PlayPage") -> list[Command]:
     game, session = page.session.game, page.session
     return [
         *_file_commands(page),
-        Command("Edit", "Undo", session.undo, ("Ctrl+Z",), enabled=lambda: game.can_undo),
-        Command("Edit", "Redo", session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=lambda: game.can_redo),
+        Command("Edit", "Undo", session.undo, ("Ctrl+Z",), enabled=lambda: game.can_undo, repeats=True),
+        Command("Edit", "Redo", session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=lambda: game.can_redo, repeats=True),
         Command("Edit", "Find a hex, town or unit", page.search.begin, ("Ctrl+F", "/"), section=1),
         *_view_commands(page),
         *_game_commands(page),
@@ -87,10 +87,20 @@ def _game_commands(page: "PlayPage") -> list[Command]:
             "Press the bar's big button: end the phase, or roll",
             enabled=lambda: session.main_offer is not None,
         ),
-        Command("Game", "Next unit", keys.next_unit, ("N",), "Pick up the next one that has not moved", 1),
-        Command("Game", "Previous unit", partial(keys.next_unit, -1), ("Shift+N",), section=1),
-        Command("Game", "Next lit hex", keys.next_target, ("T",), "Put the cursor on the next thing to click", 1),
-        Command("Game", "Previous lit hex", partial(keys.next_target, -1), ("Shift+T",), section=1),
+        Command(
+            "Game", "Next unit", keys.next_unit, ("N",), "Pick up the next one that has not moved", 1, repeats=True
+        ),
+        Command("Game", "Previous unit", partial(keys.next_unit, -1), ("Shift+N",), section=1, repeats=True),
+        Command(
+            "Game",
+            "Next lit hex",
+            keys.next_target,
+            ("T",),
+            "Put the cursor on the next thing to click",
+            1,
+            repeats=True,
+        ),
+        Command("Game", "Previous lit hex", partial(keys.next_target, -1), ("Shift+T",), section=1, repeats=True),
         Command("Game", "Orders…", partial(_orders, page), ("O", "Menu"), "The right-click menu", 1),
         Command("Game", "Briefing", page.notices.show_briefing, ("B",), section=2),
         Command("Game", "Result", page.notices.show_outcome, section=2, enabled=lambda: session.game.over),

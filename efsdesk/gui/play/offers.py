@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
@@ -10,10 +11,14 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 from efsdesk.engine.prompts import Offer
 from efsdesk.gui.play.chips import CounterChip, chip_grid
 from efsdesk.gui.play.hand import Hand
+from efsdesk.gui.play.steady import hold_still
 from efsdesk.gui.play.steppers import TallyRow
 from efsdesk.gui.play.text import prose
 from efsdesk.gui.style import GREYED, TONES
 from efsdesk.gui.widgets import Card, column, frame, row, set_tip
+
+Shape = Literal["chip", "half", "whole"]
+Shapes = dict[str, Shape]
 
 
 def grouped(offers: Sequence[Offer]) -> list[tuple[str, list[Offer]]]:
@@ -23,28 +28,44 @@ def grouped(offers: Sequence[Offer]) -> list[tuple[str, list[Offer]]]:
     return list(groups.items())
 
 
-def offer_widgets(hand: Hand, offers: Sequence[Offer]) -> list[QWidget]:
+def offer_widgets(hand: Hand, offers: Sequence[Offer], shapes: Shapes | None = None) -> list[QWidget]:
+    """A switch keeps the shape that it has in `shapes`, so that ticking one does not shuffle them."""
+    known = {} if shapes is None else shapes
+
+    def shape(offer: Offer) -> Shape:
+        return _shape(offer) if offer.checked is None else known.setdefault(_name(offer), _shape(offer))
+
     widgets: list[QWidget] = []
     for group, members in grouped(offers):
         if group:
             widgets.append(prose(hand.session, group, "heading"))
         widgets += [TallyRow(hand, offer) for offer in members if offer.tally]
         members = [offer for offer in members if not offer.tally]
-        switches = [offer for offer in members if _is_bare_switch(offer)]
-        if switches:
-            widgets.append(frame(chip_grid([OfferChip(hand, offer) for offer in switches], 5)))
-        for short, run in groupby((offer for offer in members if not _is_bare_switch(offer)), _is_short):
+        if chips := [OfferChip(hand, offer) for offer in members if shape(offer) == "chip"]:
+            widgets.append(frame(chip_grid(chips, 5)))
+        for width, run in groupby((offer for offer in members if shape(offer) != "chip"), shape):
             cards = [OfferCard(hand, offer) for offer in run]
-            widgets += [_side_by_side(cards[n : n + 2]) for n in range(0, len(cards), 2)] if short else cards
+            widgets += [_side_by_side(cards[n : n + 2]) for n in range(0, len(cards), 2)] if width == "half" else cards
     return widgets
 
 
-def _is_bare_switch(offer: Offer) -> bool:
-    return bool(offer.piece) and offer.checked is not None and not (offer.detail or offer.warning)
+def _shape(offer: Offer) -> Shape:
+    if offer.detail or offer.warning:
+        return "whole"
+    if offer.piece:
+        return "whole" if offer.checked is None else "chip"
+    return "half" if len(offer.label) <= 18 and not offer.refusal else "whole"
 
 
-def _is_short(offer: Offer) -> bool:
-    return len(offer.label) <= 18 and not (offer.piece or offer.detail or offer.warning or offer.refusal)
+def _name(offer: Offer) -> str:
+    return f"{offer.group}/{offer.piece or offer.label}"
+
+
+def _connect(card: Card, hand: Hand, offer: Offer) -> None:
+    if offer.checked is not None:
+        card.setObjectName(_name(offer))
+        card.clicked.connect(partial(hold_still, card))
+    card.clicked.connect(partial(hand.take, offer))
 
 
 def _side_by_side(cards: Sequence[QWidget]) -> QWidget:
@@ -59,10 +80,10 @@ class OfferChip(Card):
 
     def __init__(self, hand: Hand, offer: Offer) -> None:
         self.offer = offer
-        super().__init__(row(CounterChip(hand.session.counter(offer.piece), 38, [offer])), "chip")
+        super().__init__(row(CounterChip(hand.session.counter(offer.piece), 38, [offer], hand.session.board)), "chip")
         self.setAccessibleName(offer.label)
-        set_tip(self, f"{offer.label}\n{offer.refusal or ''}".strip())
-        self.clicked.connect(partial(hand.take, offer))
+        set_tip(self, f"{offer.label}\n{offer.refusal or offer.detail}".strip())
+        _connect(self, hand, offer)
 
 
 class OfferCard(Card):
@@ -85,7 +106,7 @@ class OfferCard(Card):
             box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             layout.addWidget(box)
         if offer.piece:
-            layout.addWidget(CounterChip(session.counter(offer.piece), 36))
+            layout.addWidget(CounterChip(session.counter(offer.piece), 36, board=session.board))
         layout.addLayout(words, 1)
         words.addStretch(1)
         layout.setContentsMargins(8, *((1, 8, 1) if offer.piece else (5, 8, 5)))
@@ -96,4 +117,4 @@ class OfferCard(Card):
             self.unsetCursor()
             self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         else:
-            self.clicked.connect(partial(hand.take, offer))
+            _connect(self, hand, offer)

@@ -29,6 +29,7 @@ from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.timeline import Timeline
 from efsdesk.gui.play.tabbing import Tabbing
 from efsdesk.gui.play.text import SPACE_SCHEME
+from efsdesk.gui.presses import taking
 from efsdesk.gui.reference import Reference
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import button, column
@@ -47,6 +48,7 @@ class PlayPage(Page):
         self.hand = Hand(self.session)
         self.saving = Saving(self, self.session, settings, file, autosave)
         self.canvas = Canvas(game.scenario.board)
+        taking("once", self.canvas.viewport())
         self.tool = tool.PlayTool(self.canvas, self.hand)
         self.canvas.set_tool(self.tool)
         self.canvas.trails_shown = settings.trails

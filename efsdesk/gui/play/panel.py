@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from efsdesk.engine.prompts import Offer
 from efsdesk.gui.canvas import Canvas
@@ -12,14 +12,15 @@ from efsdesk.gui.play import worksheet
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.inspector import Inspector
 from efsdesk.gui.play.log import Log
-from efsdesk.gui.play.offers import offer_widgets
+from efsdesk.gui.play.offers import Shapes, offer_widgets
 from efsdesk.gui.play.reminders import Reminders
 from efsdesk.gui.play.signposts import Signposts
+from efsdesk.gui.play.steady import Steadier
 from efsdesk.gui.play.text import prose
 from efsdesk.gui.play.tool import PlayTool
 from efsdesk.gui.play.trays import Trays, is_ready
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import Slot, column, frame, label, scrolling
+from efsdesk.gui.widgets import Slot, column, frame, label
 
 LEAST_WIDTH = 280
 _LEAST_DRAWER = 84
@@ -45,7 +46,9 @@ class Panel(QSplitter):
         self.log = Log(self._session)
         self.signposts = Signposts(canvas)
         tool.painters.append(self.signposts.paint)
-        self.upper = _sheet(self._decision, self.ready_trays, self.inspector, self._reminders, self._hints)
+        self._steadier = Steadier(self._decision, self.ready_trays, self.inspector, self._reminders, self._hints)
+        self.upper = self._steadier.area
+        self._shapes: Shapes = {}
         self._scrolled_from: int | None = None
         self.inspector.out_of_sight.connect(self._show_selection)
         hand.changed.connect(self._scroll_back)
@@ -55,7 +58,7 @@ class Panel(QSplitter):
         self.drawer.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.drawer.addTab(self.log, "Log")
         for title, content in (("Trays", self.trays), ("Standing choices", self._choices), ("Score", self._score)):
-            self.drawer.addTab(_sheet(content), title)
+            self.drawer.addTab(Steadier(content).area, title)
         self.drawer.currentChanged.connect(self._fill_drawer)
         self.drawer.setMinimumHeight(_LEAST_DRAWER)
         self._next_hint.setContentsMargins(10, 10, 10, 0)
@@ -79,10 +82,6 @@ class Panel(QSplitter):
         self._hints.fill(hints[1:])
         self._reminders.fill(prompt.reminders)
         self._fill_drawer()
-        title = f"{prompt.title} {prompt.worksheet.title if prompt.worksheet else ''}"
-        if title != self._title:
-            self._title = title
-            self.upper.verticalScrollBar().setValue(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -126,6 +125,12 @@ class Panel(QSplitter):
 
     def _show_decision(self) -> None:
         session, prompt, main = self._session, self._session.prompt, self._session.main_offer
+        title = f"{prompt.title} {prompt.worksheet.title if prompt.worksheet else ''}"
+        if title != self._title:
+            self._title = title
+            if not self._steadier.holding:
+                self._shapes = {}
+                self.upper.verticalScrollBar().setValue(0)
         offers = [offer for offer in prompt.offers if offer is not main]
         counters = [session.counter(offer.piece) for offer in offers if offer.piece]
         taken = [offer is self._hand.offer for offer in offers]
@@ -135,7 +140,7 @@ class Panel(QSplitter):
     def _fill_decision(self, others: Sequence[Offer]) -> None:
         """Where the offers are the question they come first; beside a main offer they only adjust the odds."""
         session, sheet, main = self._session, self._session.prompt.worksheet, self._session.main_offer
-        offers = offer_widgets(self._hand, others)
+        offers = offer_widgets(self._hand, others, self._shapes)
         odds, results, sums = [], [], []
         if sheet:
             odds = [frame(column(*worksheet.outlook(session, sheet), spacing=4, margin=8), "card")]
@@ -160,7 +165,3 @@ class Panel(QSplitter):
             outcome = session.shown.outcome()
             lead = outcome.headline if session.shown.over else f"If the game ended now: {outcome.headline}"
             self._score.put(prose(session, lead, "heading"), *(prose(session, line) for line in outcome.lines))
-
-
-def _sheet(*parts: QWidget) -> QScrollArea:
-    return scrolling(frame(column(*parts, None, spacing=12, margin=10)))

@@ -20,7 +20,8 @@ class Stepper(QWidget):
 
     def __init__(self, what: str, text: str, fewer: Change, more: Change) -> None:
         super().__init__()
-        self.fewer, self.more = button("–", fewer or (lambda: None)), button("+", more or (lambda: None))
+        self.fewer = button("–", fewer or (lambda: None), presses="repeatedly")
+        self.more = button("+", more or (lambda: None), presses="repeatedly")
         for each, change, word in ((self.fewer, fewer, "fewer"), (self.more, more, "more")):
             each.setEnabled(change is not None)
             each.setFixedSize(26, 26)

@@ -15,6 +15,7 @@ from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.text import prose
 from efsdesk.gui.play.tool import PlayTool
+from efsdesk.gui.presses import taking
 from efsdesk.gui.widgets import Part, Slot, label, set_tip
 
 
@@ -31,6 +32,7 @@ class TrayChip(CounterChip):
     def __init__(self, counter: Counter, canvas: Canvas, hand: Hand, tool: PlayTool) -> None:
         super().__init__(counter, offers=hand.session.piece_offers.get(counter.id, ()))
         self._canvas, self._hand, self._tool = canvas, hand, tool
+        taking("once", self)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         set_tip(self, counter.name)

@@ -60,7 +60,7 @@ def timeline_commands(page: "PlayPage") -> list[Command]:
     return [
         command("Show the timeline", timeline.toggle, ("Ctrl+T",), checked=lambda: not timeline.isHidden()),
         *(
-            command(f"{word} {span}", partial(timeline.step, way, span), (f"{held}{key}",), section=1)
+            command(f"{word} {span}", partial(timeline.step, way, span), (f"{held}{key}",), section=1, repeats=True)
             for span, held in zip(SPANS, ("", "Shift+", "Ctrl+"), strict=True)
             for word, way, key in (("Previous", -1, "PgUp"), ("Next", 1, "PgDown"))
         ),

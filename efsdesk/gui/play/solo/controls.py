@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QElapsedTimer, Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QComboBox, QFormLayout, QMenu, QWidget
 
 from efsdesk.engine.journal import Seat
@@ -11,7 +12,10 @@ from efsdesk.gui.play.seats import offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
 from efsdesk.gui.play.solo.pilot import PACES, Pilot
+from efsdesk.gui.presses import press_guard
 from efsdesk.gui.widgets import button, entry, label, row, set_tip
+
+_TIME_TO_AIM = 300
 
 
 class Controls(QWidget):
@@ -40,7 +44,7 @@ class Controls(QWidget):
         set_tip(self.skip, "Play the rest of the computer's turn with no animation")
         set_tip(self.take_over, "Play this side yourself")
         set_tip(self.play_from, "Undo or redo to this moment")
-        # A late click on Skip must not land on Undo, which comes back where the speed is.
+        self._since_handed = QElapsedTimer()
         computer = self.take_over, self.speed, self.skip, self.stop, self.resume
         self.setLayout(row(self.suggest, *computer, self.play_from, self.back, spacing=10))
         for signal in (session.changed, pilot.changed, adviser.changed):
@@ -50,6 +54,7 @@ class Controls(QWidget):
     def _refresh(self) -> None:
         session, pilot, past = self._session, self._pilot, self._session.past is not None
         computer = session.computer_decides
+        self._guard_against_late_clicks(computer)
         shown = {
             self.suggest: not session.watching and not session.game.over,
             **dict.fromkeys((self.speed, self.skip, self.take_over), computer),
@@ -66,6 +71,16 @@ class Controls(QWidget):
         set_tip(self.resume, pilot.failure)
         if not self.speed.view().isVisible():
             self.speed.setCurrentText(pilot.pace.title)
+
+    def _guard_against_late_clicks(self, computer: bool) -> None:
+        """When the computer hands back, End phase takes the place of Stop, at which the player may be aiming."""
+        if computer and not self._since_handed.isValid():
+            self._since_handed.start()
+        elif not computer and self._since_handed.isValid():
+            aiming = self.rect().contains(self.mapFromGlobal(QCursor.pos()))
+            if aiming and self._since_handed.hasExpired(_TIME_TO_AIM):
+                press_guard().pause()
+            self._since_handed.invalidate()
 
 
 class SeatForm(QWidget):

@@ -1,0 +1,77 @@
+"""A tick box stays under the pointer that has just clicked it, however the text above it grows or shrinks."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from efsdesk.gui.widgets import column, frame, scrolling
+
+_SHIFTS = (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Move)
+
+
+class Steadier(QObject):
+    """It scrolls its `area`, or where that is not enough adds blank space, until `let_go`.
+
+    Widgets are built anew after a click, so the one to hold is found again by its object name.
+    """
+
+    def __init__(self, *parts: QWidget) -> None:
+        self._sheet: QFrame = frame(column(*parts, None, spacing=12, margin=10))
+        self.area: QScrollArea = scrolling(self._sheet)
+        super().__init__(self.area)
+        self._held: tuple[str, int] | None = None
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._steady)
+
+    @property
+    def holding(self) -> bool:
+        return self._held is not None
+
+    def hold(self, widget: QWidget) -> None:
+        self._held = widget.objectName(), _height_on_screen(widget)
+        for watched in (self._sheet, self.area, self.area.viewport()):
+            watched.installEventFilter(self)
+
+    def let_go(self) -> None:
+        if self._held:
+            self._held = None
+            for watched in (self._sheet, self.area, self.area.viewport()):
+                watched.removeEventFilter(self)
+            self._sheet.setContentsMargins(0, 0, 0, 0)
+            self._sheet.setMinimumHeight(0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel or (event.type() == QEvent.Type.Leave and watched is self.area.viewport()):
+            # The pointer has gone, or the player is scrolling.
+            self.let_go()
+        elif event.type() in _SHIFTS:
+            self._soon.start()
+        return False
+
+    def _steady(self) -> None:
+        if self._held is None:
+            return
+        name, wanted = self._held
+        widget = next((each for each in self._sheet.findChildren(QWidget, name) if each.isVisible()), None)
+        if widget is None:
+            self.let_go()
+            self.area.verticalScrollBar().setValue(0)
+        elif drift := _height_on_screen(widget) - wanted:
+            bar = self.area.verticalScrollBar()
+            scroll = bar.value() - self._sheet.contentsMargins().top() + drift
+            self._sheet.setContentsMargins(0, max(0, -scroll), 0, 0)
+            if scroll > bar.maximum():
+                self._sheet.setMinimumHeight(self.area.viewport().height() + scroll)
+            bar.setValue(max(0, scroll))
+
+
+def hold_still(widget: QWidget) -> None:
+    """Keep a widget where it is, if it was clicked with the mouse in an area that has a `Steadier`."""
+    above = widget.parentWidget()
+    while above and not isinstance(above, QScrollArea):
+        above = above.parentWidget()
+    if above and widget.underMouse() and (steadier := above.findChild(Steadier)):
+        steadier.hold(widget)
+
+
+def _height_on_screen(widget: QWidget) -> int:
+    return widget.mapToGlobal(QPoint()).y()

@@ -1,0 +1,114 @@
+"""One deliberate press does one thing.
+
+A press often changes what lies under the pointer, or what its key means: End phase becomes Roll, and one retreat
+leads to the next. So the rest of a double click, and the repeats of a held key, never reach what they would commit.
+"""
+
+from functools import cache
+from typing import Literal, NamedTuple, TypeVar
+
+from PySide6.QtCore import QDeadlineTimer, QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+Presses = Literal["once", "repeatedly"]
+_W = TypeVar("_W", bound=QWidget)
+_PROPERTY = "presses"
+_MOUSE = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick, QEvent.Type.MouseButtonRelease)
+_ANSWERING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
+
+
+def taking(presses: Presses, widget: _W) -> _W:
+    """Say how a widget takes quick clicks. Text, lists and all else that says nothing get every one."""
+    widget.setProperty(_PROPERTY, presses)
+    return widget
+
+
+class _Target(NamedTuple):
+    """The panel is built anew after a click, so a widget is known by its name."""
+
+    presses: Presses | None = None
+    name: str = ""
+
+
+class _Click(NamedTuple):
+    target: _Target
+    place: QPointF
+    time: int
+
+
+class PressGuard(QObject):
+    """It sees a window's input before any widget does. A filter on the application would slow every other event."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._last: _Click | None = None
+        self._dropping = False
+        self._pause = QDeadlineTimer(0)
+
+    def watch(self, source: QWindow | QMenu) -> None:
+        source.installEventFilter(self)
+
+    @property
+    def paused(self) -> bool:
+        return not self._pause.hasExpired()
+
+    def pause(self) -> None:
+        """A button has changed by itself under the pointer, and a click that is on its way was for the old one."""
+        self._pause = QDeadlineTimer(QApplication.doubleClickInterval())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            return event.type() == QEvent.Type.KeyPress and event.isAutoRepeat() and _commits(event)
+        if not (isinstance(event, QMouseEvent) and event.type() in _MOUSE):
+            return False
+        if event.button() != Qt.MouseButton.LeftButton:
+            return False
+        if event.type() != QEvent.Type.MouseButtonPress:
+            # Qt sends a window the second press of a double click, and then the double click itself.
+            return self._dropping and isinstance(watched, QWindow)
+        if isinstance(watched, QMenu):
+            # The menu closes, and leaves the map under the pointer.
+            self._last = _Click(_Target("once"), event.globalPosition(), event.timestamp())
+            return False
+        click = _Click(_target_at(event.globalPosition()), event.globalPosition(), event.timestamp())
+        # Shift and a click counts a token's units up, one at a time.
+        counting = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        self._dropping = not counting and self._is_unmeant(click)
+        if not self._dropping:
+            self._last = click
+        return self._dropping
+
+    def _is_unmeant(self, click: _Click) -> bool:
+        if self.paused and click.target.presses:
+            return True
+        last = self._last
+        if last is None or not 0 <= click.time - last.time < QApplication.doubleClickInterval():
+            return False
+        if (click.place - last.place).manhattanLength() > QApplication.startDragDistance():
+            return False
+        return click.target != last.target or click.target.presses == "once"
+
+
+@cache
+def press_guard() -> PressGuard:
+    return PressGuard()
+
+
+def _target_at(place: QPointF) -> _Target:
+    widget = QApplication.widgetAt(place.toPoint())
+    while widget:
+        if presses := widget.property(_PROPERTY):
+            return _Target(presses, widget.accessibleName() or widget.property("text") or "")
+        widget = None if widget.isWindow() else widget.parentWidget()
+    return _Target()
+
+
+def _commits(event: QKeyEvent) -> bool:
+    """Keys that move or type may repeat. Those that are commands are told so in `Command.repeats`."""
+    focus = QApplication.focusWidget()
+    if focus and focus.inherits("QPlainTextEdit"):
+        return False
+    typing = focus is not None and focus.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+    clicks = event.key() == Qt.Key.Key_Space or event.text().isdigit()
+    return event.key() in _ANSWERING_KEYS or (clicks and not typing)
