@@ -7,7 +7,7 @@ from efsdesk.board import Space
 from efsdesk.commands.answer import Answer, UsageError, add_file, find_piece, find_space, json_number
 from efsdesk.engine.actions import cited
 from efsdesk.engine.game import Game
-from efsdesk.engine.worksheet import Item, Worksheet, figure
+from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Worksheet, figure
 from efsdesk.formats import open_file
 
 
@@ -40,6 +40,7 @@ def answer(game: Game, attackers: Sequence[str], target: Space, options: Collect
         "drm": json_number(sheet.drm),
         "rules": list(sheet.rules),
         "chances": {} if sheet.refusal else {result: float(chance) for result, chance in sheet.chances.items()},
+        "outcomes": {name: float(sheet.outcomes[name]) for name in (ELIMINATED, CLEARED) if name in sheet.outcomes},
         "reason": sheet.refusal.text if sheet.refusal else "",
         "provisional": sheet.provisional or None,
     }
@@ -50,18 +51,20 @@ def _text(sheet: Worksheet) -> str:
     def rows(items: Sequence[Item]) -> list[str]:
         return [f"  {'' if i.value is None else figure(i.value):>4}  {cited(i.text, i.rules)}" for i in items]
 
-    shown = ">4.0%" if sheet.outcomes is None else ">9.4%"
+    shown = ">4.0%" if sheet.results is None else ">9.4%"
     lines = [
         sheet.title,
         f"Attack {figure(sheet.attack)}",
         *rows(sheet.attack_items),
         f"Defense {figure(sheet.defense)}",
         *rows(sheet.defense_items),
-        f"Odds {sheet.odds}, die roll modifier {int(sheet.drm):+}" if sheet.outcomes is None else "",
+        f"Odds {sheet.odds}, die roll modifier {int(sheet.drm):+}" if sheet.results is None else "",
         *rows((*sheet.modifiers, *sheet.notes)),
         sheet.provisional,
         sheet.hint,
         "Chances",
         *(f"  {float(p):{shown}}  {result:<6} {sheet.meanings.get(result, '')}" for result, p in sheet.chances.items()),
+        "What that does here" if sheet.risks else "",
+        *(f"  {risk}" for risk in sheet.risks),
     ]
     return "\n".join(filter(None, lines))

@@ -112,6 +112,12 @@ class Draft(Generic[P]):
         """Do these steps next, in this order."""
         self.change(steps=(*self.state.steps, *reversed(steps)))
 
+    def pop(self) -> Any:
+        """Take the next step off the stack."""
+        step = self.state.steps[-1]
+        self.change(steps=self.state.steps[:-1])
+        return step
+
     def roll(self, sides: int, purpose: str, *subjects: Value) -> int:
         """A die from 1 to `sides`: the player's own if they typed one, else the seed's.
 

@@ -19,7 +19,7 @@ from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State, masked
-from efsdesk.engine.steps import Decision
+from efsdesk.engine.steps import take_step
 
 
 class Game:
@@ -116,7 +116,7 @@ class Game:
             refusal = Refusal("The game is over") if self.over else self.state.steps[-1].refusal(self.seen, plain)
             if refusal:
                 raise RefusedError(refusal)
-            _pop(draft).answer(draft, plain)
+            draft.pop().answer(draft, plain)
         _settle(draft)
         if action.rolls and action.kind != "own-roll":
             # A die typed for this action must not stray into a later one.
@@ -217,21 +217,7 @@ class Game:
         self.state, self._views = state, {}
 
 
-def _pop(draft: Draft[Any]) -> Any:
-    step = draft.state.steps[-1]
-    draft.change(steps=draft.state.steps[:-1])
-    return step
-
-
 def _settle(draft: Draft[Any]) -> None:
     """Run steps until one needs a player."""
-    while draft.state.steps:
-        step = draft.state.steps[-1]
-        if not isinstance(step, Decision):
-            _pop(draft).run(draft)
-        elif step.moot(draft.now):
-            _pop(draft)
-        elif (action := step.automatic(draft.now)) is not None:
-            _pop(draft).answer(draft, action)
-        else:
-            return
+    while draft.state.steps and take_step(draft):
+        pass

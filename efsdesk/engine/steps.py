@@ -51,3 +51,17 @@ class Decision(Step, frozen=True, kw_only=True):
         if prompt.targets and action.spaces and action.spaces[-1] not in prompt.targets.lit:
             return prompt.targets.refusal(action.spaces[-1])
         return Refusal(f"That does not answer the pending decision: {prompt.title}")
+
+
+def take_step(draft: Draft[Any]) -> bool:
+    """Do the next step, unless it needs a player."""
+    step = draft.state.steps[-1]
+    if not isinstance(step, Decision):
+        draft.pop().run(draft)
+    elif step.moot(draft.now):
+        draft.pop()
+    elif (action := step.automatic(draft.now)) is not None:
+        draft.pop().answer(draft, action)
+    else:
+        return False
+    return True

@@ -1,14 +1,20 @@
 """A combat's arithmetic, line by line. One worksheet serves the preview, the resolution and the log."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from msgspec import Struct
 
 from efsdesk.engine.actions import Refusal
 
 Number = int | Fraction
+Outcomes = Mapping[str, Fraction]
+
+ELIMINATED, CLEARED = "defender-eliminated", "hex-cleared"
+_FATES = {"eliminated": "be eliminated", "losses": "survive with losses", "retreats": "retreat"}
+OUTCOMES = (CLEARED, *(f"{role}-{fate}" for role in ("defender", "attacker") for fate in _FATES))
 
 
 class Item(Struct, frozen=True):
@@ -24,8 +30,8 @@ class Worksheet:
     """`faces` is the result for each face of the die, with the modifier applied; `meanings` explains each result.
 
     `provisional` is set while a strength is unknown, and says what it could be. `hint` tells how many more
-    points reach the next column. A combat that no single die settles gives `outcomes` instead of `faces`.
-    Where the results are many, `risks` sums them up in a line for each side.
+    points reach the next column. A combat that no single die settles gives `results` instead of `faces`.
+    `outcomes` is the chance of what all this really does to these units here, by the names in `OUTCOMES`.
     """
 
     title: str
@@ -40,8 +46,8 @@ class Worksheet:
     meanings: Mapping[str, str] = field(default_factory=dict)
     hint: str = ""
     provisional: str = ""
-    outcomes: Mapping[str, Fraction] | None = None
-    risks: tuple[str, ...] = ()
+    results: Mapping[str, Fraction] | None = None
+    outcomes: Outcomes = field(default_factory=dict)
 
     @property
     def attack(self) -> Number:
@@ -57,9 +63,22 @@ class Worksheet:
 
     @property
     def chances(self) -> dict[str, Fraction]:
-        if self.outcomes is not None:
-            return dict(self.outcomes)
+        if self.results is not None:
+            return dict(self.results)
         return {result: Fraction(self.faces.count(result), len(self.faces)) for result in self.faces}
+
+    @property
+    def risks(self) -> tuple[str, ...]:
+        """The outcomes in words. Where there are `results`, they say as much."""
+        if self.results is not None or not self.outcomes:
+            return ()
+
+        def risk(role: str) -> str:
+            chances = ((self.outcomes[f"{role}-{fate}"], words) for fate, words in _FATES.items())
+            told = ", ".join(f"{percent(chance)} to {words}" for chance, words in chances if chance)
+            return f"{role.capitalize()}: {told or 'no risk'}"
+
+        return f"{percent(self.outcomes[CLEARED])} to clear the hex", risk("defender"), risk("attacker")
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -68,6 +87,26 @@ class Worksheet:
             return self.refusal.rules
         items = (*self.attack_items, *self.defense_items, *self.modifiers, *self.notes)
         return tuple(dict.fromkeys(rule for item in items for rule in item.rules))
+
+
+class Lazy(Mapping[str, Fraction]):
+    """Chances worked out only if someone looks, which a computer player need not."""
+
+    def __init__(self, work: Callable[[], Mapping[str, Fraction]]) -> None:
+        self._work = work
+
+    @cached_property
+    def _found(self) -> Mapping[str, Fraction]:
+        return self._work()
+
+    def __getitem__(self, key: str) -> Fraction:
+        return self._found[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        return len(self._found)
 
 
 def total(items: tuple[Item, ...] | list[Item]) -> Number:

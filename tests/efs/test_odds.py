@@ -41,16 +41,20 @@ def test_a_plain_attack_cites_nothing_and_gives_exact_chances():
 
 
 def test_each_sides_risks_are_summed_up():
-    assert sheet(duel(8, 4)).risks == (
-        "Defender: 40% to lose steps, 50% to retreat",
-        "Attacker: 30% to lose steps, 10% to retreat",
-    )
-    assert sheet(duel(8, 4), "inf", "unsupplied").risks[1] == "Attacker: 80% to lose steps, 30% to retreat"
-    assert sheet(duel(40, 4)).risks == (
-        "Defender: 40% to be eliminated, 60% to lose steps, 60% to retreat",
-        "Attacker: 10% to lose steps",
-    )
-    assert sheet(duel(1, 4), "inf", "unsupplied").risks[0] == "Defender: no risk"
+    def risks(attack, *options):
+        found = sheet(duel(attack, 4), "inf", *options).outcomes
+        return {outcome: chance * 100 for outcome, chance in found.items() if chance}
+
+    assert risks(8) == {
+        "hex-cleared": 50,
+        "defender-losses": 40,
+        "defender-retreats": 50,
+        "attacker-losses": 30,
+        "attacker-retreats": 10,
+    }
+    assert risks(8, "unsupplied")["attacker-losses"] == 80
+    assert (risks(40)["defender-eliminated"], risks(40)["defender-losses"]) == (40, 60)
+    assert risks(1, "unsupplied").keys() <= {"attacker-eliminated", "attacker-losses", "attacker-retreats"}
 
 
 @pytest.mark.parametrize(

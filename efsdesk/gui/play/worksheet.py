@@ -1,9 +1,7 @@
 """A combat's worksheet: in full for the side panel, and in a few lines for a tooltip."""
 
 import html
-from collections import defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -31,18 +29,10 @@ def summary(sheet: Worksheet) -> tuple[list[str], list[str]]:
     if sheet.refusal:
         return [str(sheet.refusal)], []
     provisional = [sheet.provisional] * bool(sheet.provisional)
-    if sheet.outcomes is not None:
+    if sheet.results is not None:
         chances = [f"{result} {percent(chance)}" for result, chance in sheet.chances.items()]
         return chances, [*_modifiers(sheet), *provisional]
-    return [headline(sheet), *_prospects(sheet)], [*_modifiers(sheet), *_notes(sheet), *provisional]
-
-
-def _prospects(sheet: Worksheet) -> list[str]:
-    """In words, because a result's code means nothing until its table is in sight."""
-    chances = defaultdict[str, Fraction](Fraction)
-    for result, chance in sheet.chances.items():
-        chances[sheet.meanings.get(result) or result] += chance
-    return list(sheet.risks) or [f"{percent(chance)}  {meaning}" for meaning, chance in chances.items()]
+    return [headline(sheet), *sheet.risks], [*_modifiers(sheet), *_notes(sheet), *provisional]
 
 
 def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:

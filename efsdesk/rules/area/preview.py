@@ -1,7 +1,7 @@
 """The worksheet of a battle, with its chances if nobody retreats and the cheapest units are lost first."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.engine.worksheet import Item, Worksheet, percent
+from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Lazy, Worksheet, percent
 from efsdesk.rules.area import aircraft, chances, combatants, mines, movement, terms, transports
 from efsdesk.rules.area.chances import Chance, Force
 from efsdesk.rules.area.forces import trail_so_far
@@ -56,12 +56,20 @@ def worksheet(
     battle = _Battle(now, space, begun, overflown or {})
     attack = [*battle.attackers, *battle.afloat]
     too_large = len(attack) * len(battle.defenders) > MOST_PAIRS
+    results = Lazy(battle.results)
+
+    def outcomes() -> dict[str, Fraction]:
+        """A defender never retreats, so an area is cleared only by eliminating all who hold it."""
+        gone = sum((chance for result, chance in results.items() if result != HOLDS), Fraction(0))
+        return {ELIMINATED: gone, CLEARED: gone}
+
     return Worksheet(
         f"Battle for {now.name(space)}",
         attack_items=_items(now, attack),
         defense_items=_items(now, battle.defenders),
         modifiers=tuple(battle.hazards()),
-        outcomes={} if too_large else _Lazy(battle.outcomes),
+        results={} if too_large else results,
+        outcomes={} if too_large else Lazy(outcomes),
         meanings=_MEANINGS,
         provisional="This battle is too large to work out" if too_large else "",
         hint="If nobody retreats, and each side loses its cheapest units first.",
@@ -106,7 +114,7 @@ class _Battle:
         if self.guns:
             yield Item(f"Bombardment by {now.listed(self.guns)}", rules=("AA-AMP-2",))
 
-    def outcomes(self) -> dict[str, Fraction]:
+    def results(self) -> dict[str, Fraction]:
         now, results = self.now, dict.fromkeys((WINS, CLEARS, HOLDS, BOTH), Fraction(0))
         starts: defaultdict[Force, Chance] = defaultdict(int)
         for group, chance in self._survivors().items():
@@ -161,23 +169,3 @@ class _Battle:
             for group, chance in groups.items():
                 after[tuple(id for id in group if id not in lost)] += chance * share
         return after
-
-
-class _Lazy(Mapping[str, Fraction]):
-    """Worked out only if someone looks, which a computer player need not."""
-
-    def __init__(self, work: Callable[[], dict[str, Fraction]]) -> None:
-        self._work = work
-
-    @cached_property
-    def _found(self) -> dict[str, Fraction]:
-        return self._work()
-
-    def __getitem__(self, key: str) -> Fraction:
-        return self._found[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._found)
-
-    def __len__(self) -> int:
-        return len(self._found)

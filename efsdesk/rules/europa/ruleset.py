@@ -20,6 +20,7 @@ from efsdesk.rules.europa.combat.advance import Advance
 from efsdesk.rules.europa.combat.attack import Defend, Plan
 from efsdesk.rules.europa.combat.losses import Losses
 from efsdesk.rules.europa.combat.odds import reckon
+from efsdesk.rules.europa.combat.prospects import with_outcomes
 from efsdesk.rules.europa.combat.retreat import NameExcess, Retreat
 from efsdesk.rules.europa.engineers.ports import Demolish
 from efsdesk.rules.europa.problems import problems
@@ -71,7 +72,7 @@ class Europa(Ruleset[Situation]):
 
     def odds(self, view: Situation, attackers: Sequence[str], target: Space, options: Collection[str]) -> Worksheet:
         pieces = [view.pieces[id] for id in attackers]
-        return reckon(view, pieces[0].side, pieces, target).sheet
+        return with_outcomes(view, pieces, target, reckon(view, pieces[0].side, pieces, target))
 
     def add_unit(self, draft: Play, unit: Any) -> None:
         opening.add_unit(draft, unit)

@@ -16,7 +16,7 @@ from efsdesk.rules.efs.combat import artillery, bonuses, strength
 from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.eligibility import special_reach
 from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder
-from efsdesk.rules.efs.combat.results import meaning, risks, tolls
+from efsdesk.rules.efs.combat.results import meaning, tolls
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import NO_RETREAT, foe
 from efsdesk.rules.hexwar.words import counted, in_a_row
@@ -82,7 +82,6 @@ def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder 
         assault.notes.append(Item(f"Odds below {chart.columns[0]} eliminate the attackers", None, ("CBT-3",)))
     elif not defending or attacking != chart.ratio(column) * defending:
         assault.notes.append(Item(f"{attacking} to {defending} is fought at {chart.columns[column]}", None, ("CBT-3",)))
-    costs = {cell: tolls(now, combat, cover, cell) for cell in dict.fromkeys(faces)}
     sheet = Worksheet(
         title=f"Attack on {in_a_row(map(now.board.title, combat.hexes))}",
         refusal=together(assault.refusals),
@@ -93,8 +92,7 @@ def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder 
         odds=_odds(now, attacking, defending),
         columns=chart.columns,
         faces=faces,
-        meanings={cell: meaning(cell, *pair) for cell, pair in costs.items()},
-        risks=risks([costs[cell] for cell in faces]),
+        meanings={cell: meaning(cell, *tolls(now, combat, cover, cell)) for cell in dict.fromkeys(faces)},
         hint=_next_column(now, column, attacking, defending),
         provisional=_provisional(now, combat, attacking, defending),
     )

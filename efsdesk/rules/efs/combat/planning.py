@@ -15,6 +15,7 @@ from efsdesk.rules.efs.combat.eligibility import cannot_attack
 from efsdesk.rules.efs.combat.legality import pays_mandate, unlawful
 from efsdesk.rules.efs.combat.model import OPEN, SUPPORT, Attack, Combat, attacks, noted
 from efsdesk.rules.efs.combat.odds import reckon
+from efsdesk.rules.efs.combat.prospects import with_outcomes
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.combat.wording import order_given
 from efsdesk.rules.efs.situation import Situation
@@ -75,7 +76,7 @@ def _annotated(now: Situation, attack: Attack, combat: Combat) -> Worksheet:
     if combat.depots:
         notes.append(Item(f"Spends {counted(len(combat.depots), 'ASP')}: {now.names(combat.depots)}", None, ("ASP-2",)))
     refusal = unlawful(now, combat) if now.phase.kind == "declaration" else None
-    return replace(sheet, refusal=refusal, notes=(*sheet.notes, *notes))
+    return with_outcomes(now, combat, replace(sheet, refusal=refusal, notes=(*sheet.notes, *notes)))
 
 
 def what_if(now: Situation, pieces: Sequence[Piece], target: Space, options: Collection[str]) -> Worksheet:
@@ -95,7 +96,8 @@ def what_if(now: Situation, pieces: Sequence[Piece], target: Space, options: Col
     combat = replace(
         combat, supplied="unsupplied" not in options or not hexes_to_supply(now, (*combat.attackers, *combat.guns))
     )
-    sheet = reckon(now, replace(combat, defending_guns=best_guns(now, combat, foe(side), ()))).sheet
+    opposed = replace(combat, defending_guns=best_guns(now, combat, foe(side), ()))
+    sheet = with_outcomes(now, opposed, reckon(now, opposed).sheet)
     return replace(sheet, notes=(*sheet.notes, *artillery.silent_guns(now, combat)))
 
 

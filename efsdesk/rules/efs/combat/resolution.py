@@ -1,31 +1,23 @@
 """The Combat phase: each declared attack in the attacker's order (CBT-1, CBT-2)."""
 
-import dataclasses
-
-from msgspec.structs import replace
-
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
-from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.air.missions import close_air_support
-from efsdesk.rules.efs.boxes import destroy
-from efsdesk.rules.efs.combat import artillery, switches
+from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.advance import Advance
+from efsdesk.rules.efs.combat.clash import engage, inflict
 from efsdesk.rules.efs.combat.declaration import strike_off
-from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.model import ATTACKED, OPEN, Attack, attacks, attacks_by_hex, defender_hexes
-from efsdesk.rules.efs.combat.odds import Reckoning, reckon
+from efsdesk.rules.efs.combat.odds import Reckoning
 from efsdesk.rules.efs.combat.planning import combats, sheet_of
-from efsdesk.rules.efs.combat.results import Toll, meaning, tolls
-from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.combat.wording import order_given, rolled
-from efsdesk.rules.efs.events import Engaged, Fought, announce
+from efsdesk.rules.efs.events import Fought, announce
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE, foe
+from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.hexwar.words import counted
 
@@ -108,51 +100,23 @@ def _fight(play: Play, action: Action) -> None:
         play.log(f"The attack on {attack.title(now)} lapses: no unit is left to make it", "DEC-6", space=space)
         return
     play.mark((piece.id for piece in combat.defenders(now)), ATTACKED)
-    announce(play, Engaged([piece.id for piece in combat.defenders(now)]))
     advancing = () if combat.orders.get(side) == ADDITIONAL_RETREAT else ids
     advance = Advance(side=side, pieces=advancing, hexes=attack.hexes)
-    defended = tuple(space for space in attack.hexes if space in play.now.held(foe(side)))
-    if not defended:
+    found = engage(play, combat)
+    if found is None:
         play.log(
             f"No defender is left in {attack.title(now)}: there is no combat, and the ASP is kept", "CBT-2", space=space
         )
         play.then(advance)
         return
 
-    # A blank may have left a gun with nobody to support (ART-6).
-    combat = dataclasses.replace(combat, hexes=defended)
-    combat = dataclasses.replace(combat, defending_guns=artillery.usable(play.now, combat.defending_guns, combat))
-    found = reckon(play.now, combat)
+    combat = found.combat
     for depot in combat.depots:
         depots.spend(play, depot.id, f"on the attack on {attack.title(now)}", "ASP-2")
     play.mark((gun.id for gun in (*(combat.guns if combat.supplied else ()), *combat.defending_guns)), terms.FOUGHT)
     if combat.mandated:
         play.add(terms.MANDATED, -1)
-    _inflict(play, found, _roll_on_table(play, found), advance)
-
-
-def _inflict(play: Play, found: Reckoning, cell: str, advance: Advance) -> None:
-    """RES-1: losses, the defender's first, then retreats, and the advance unless the attackers retreat."""
-    combat, hexes = found.combat, advance.hexes
-    side, space = combat.side, hexes[0]
-    for_attacker, for_defender = tolls(play.now, combat, found.cover, cell)
-    rules = (*for_attacker.rules, *for_defender.rules)
-    play.log(f"Result {cell}: {meaning(cell, for_attacker, for_defender)}", "RES-1", *rules, space=space, kind="roll")
-
-    attackers, defenders = play.now.on_map(piece.id for piece in combat.attackers), combat.defenders(play.now)
-    defender_losses = _losses(foe(side), defenders, for_defender, hexes)
-    if found.forced:
-        defender_losses = replace(defender_losses, last=found.forced.givers, last_why=found.forced.last_why)
-    held_losses = replace(defender_losses, pieces=for_defender.held, count=for_defender.held_steps, first=())
-    steps: list[Step] = [defender_losses, held_losses, _losses(side, attackers, for_attacker, hexes)]
-    for force, toll in ((defenders, for_defender), (attackers, for_attacker)):
-        if toll.retreat:
-            owner, ordered = force[0].side, toll.retreat == 3
-            free = [piece for piece in force if piece.id not in toll.held]
-            steps.append(Retreat.of(play.now, free, hexes, foe(owner) if ordered else owner, toll.retreat))
-        for piece in force if toll.eliminated else ():
-            destroy(play, piece.id, "RES-2", for_good=True)
-    play.then(*steps, *([] if for_attacker.retreat else [advance]))
+    inflict(play, found, _roll_on_table(play, found), attack.hexes, [advance])
 
 
 def _roll_on_table(play: Play, found: Reckoning) -> str:
@@ -176,11 +140,6 @@ def _roll_on_table(play: Play, found: Reckoning) -> str:
     text = f"{rolled(roll, int(sheet.drm)).capitalize()} at {sheet.odds}"
     play.log(text, "GEN-2", "CBT-13", space=space, kind="roll")
     return sheet.faces[roll - 1]
-
-
-def _losses(side: str, force: list[Piece], toll: Toll, away: tuple[Space, ...]) -> Losses:
-    ids = tuple(piece.id for piece in force)
-    return Losses(side=side, pieces=ids, count=toll.steps, away=away, first=toll.first, first_why=toll.first_why)
 
 
 ACTIONS = {"roll": _fight}

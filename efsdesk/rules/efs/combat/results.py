@@ -69,22 +69,6 @@ def meaning(cell: str, attacker: Toll, defender: Toll) -> str:
     return "; ".join(filter(None, (attacker.told("attacker"), defender.told("defender")))) or idle
 
 
-def risks(faces: Sequence[tuple[Toll, Toll]]) -> tuple[str, str]:
-    """Each side's chances in a line, the defender's first, from the tolls for each face of the die."""
-    attacker, defender = zip(*faces, strict=True)
-    return _risk("Defender", defender), _risk("Attacker", attacker)
-
-
-def _risk(who: str, faces: Sequence[Toll]) -> str:
-    counts = {
-        "be eliminated": sum(toll.eliminated for toll in faces),
-        "lose steps": sum(toll.steps + toll.held_steps > 0 and not toll.eliminated for toll in faces),
-        "retreat": sum(toll.retreat > 0 for toll in faces),
-    }
-    told = (f"{count / len(faces):.0%} to {what}" for what, count in counts.items() if count)
-    return f"{who}: {', '.join(told) or 'no risk'}"
-
-
 def _printed(code: str, order: str) -> Toll:
     """RES-1 and ORD-5."""
     if code == "e":

@@ -1,19 +1,22 @@
 """Overruns (OVR-1 to OVR-12): getting to the target, and what happens there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.foresight import Trial, foresee, weighed
 from efsdesk.engine.prompts import Target, Targets, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
-from efsdesk.engine.worksheet import Worksheet, figure
+from efsdesk.engine.worksheet import Lazy, Outcomes, Worksheet, figure
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.combat.losses import Losses
+from efsdesk.rules.efs.combat.prospects import assumed, suppositions
 from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.movement.gait import MEMORY, OFF_MAP, Leg
@@ -72,7 +75,23 @@ class Overruns(Targets):
         assert isinstance(plan, Plan)
         cost = figure(Fraction(max(run.cost for run in plan.runs), 2))
         title = f"Overrun {self.now.board.title(space)} from {self.now.board.label(plan.launch)} · {cost} MP"
-        return Tip(title, rules=("OVR-2", *plan.sheet.rules), worksheet=plan.sheet)
+        sheet = replace(plan.sheet, outcomes=Lazy(partial(self._outcomes, plan, space)))
+        return Tip(title, rules=("OVR-2", *sheet.rules), worksheet=sheet)
+
+    def _outcomes(self, plan: Plan, target: Space) -> Outcomes:
+        defenders = self.now.troops(target, self._enemy)
+        arrived = Trial.of(self.now)
+        _close_in(arrived, self, plan)
+        stack = arrived.now.on_map(piece.id for piece in self.pieces)
+
+        def cases() -> Iterator[tuple[Fraction, Outcomes]]:
+            for chance, trial in suppositions(arrived, defenders):
+                announce(trial, Engaged([piece.id for piece in defenders]))
+                left = trial.now.troops(target, self._enemy)
+                begin = partial(_strike, stack=stack, plan=plan, target=target)
+                yield chance, foresee(trial, begin, assumed, stack, left, [target])
+
+        return weighed(cases())
 
     def plan(self, target: Space) -> Plan | Refusal:
         """From the hex that gives the best chance, and of those the cheapest."""
@@ -168,12 +187,19 @@ def _overrun(play: Play, action: Action) -> None:
     now, target = play.now, action.spaces[0]
     found = overruns(now, [now.pieces[id] for id in action.pieces])
     assert isinstance(found, Overruns)
-    plan, side = found.plan(target), found.pieces[0].side
+    plan = found.plan(target)
     assert isinstance(plan, Plan)
     play.log(f"{now.does(found.pieces, 'tries', 'try')} to overrun {now.board.title(target)}", "OVR-1", space=target)
+    if _close_in(play, found, plan):
+        announce(play, Engaged([piece.id for piece in play.now.troops(target, foe(found.pieces[0].side))]))
+        _strike(play, found.pieces, plan, target)
+
+
+def _close_in(play: Play, found: Overruns, plan: Plan) -> bool:
+    """Bring the stack to the launching hex, and say whether any of it came."""
     going = set_out(play, found.routers)
     if not going:
-        return
+        return False
     for router, run in zip(found.routers, plan.runs, strict=True):
         if router not in going:
             continue
@@ -183,22 +209,26 @@ def _overrun(play: Play, action: Action) -> None:
             router.piece.id,
             trail=play.piece(router.piece.id).trail if run.approach.legs or router.spent else (plan.launch,),
         )
-    play.set(MOVING, ",".join(action.pieces))
-    announce(play, Engaged([piece.id for piece in play.now.troops(target, foe(side))]))
+    play.set(MOVING, ",".join(piece.id for piece in found.pieces))
+    return True
 
-    press_on = PressOn(pieces=action.pieces, target=target, debts=tuple(run.entry.node[1] for run in plan.runs))
+
+def _strike(play: Play, stack: Sequence[Piece], plan: Plan, target: Space) -> None:
+    """Against defenders who are now face up."""
+    now, side, attackers = play.now, stack[0].side, tuple(piece.id for piece in stack)
+    press_on = PressOn(pieces=attackers, target=target, debts=tuple(run.entry.node[1] for run in plan.runs))
     defenders = play.now.troops(target, foe(side))
     if not defenders:
         play.log("No defender is left, so the overrun succeeds", "OVR-7", space=target)
         play.then(press_on)
         return
-    result = _roll(play, overrun_sheet(play.now, play.now.on_map(action.pieces), plan.launch, target), target)
+    result = _roll(play, overrun_sheet(play.now, play.now.on_map(attackers), plan.launch, target), target)
     if result in (FAILURE, BLOODIED):
-        play.mark(action.pieces, terms.HALTED)
-        cavalry = tuple(piece.id for piece in found.pieces if now.profile(piece).cavalry)
+        play.mark(attackers, terms.HALTED)
+        cavalry = tuple(piece.id for piece in stack if now.profile(piece).cavalry)
         if result == BLOODIED:
             first = refuse("Cavalry takes the loss first", "OVR-9")
-            play.then(Losses(side=side, pieces=action.pieces, count=1, away=(target,), first=cavalry, first_why=first))
+            play.then(Losses(side=side, pieces=attackers, count=1, away=(target,), first=cavalry, first_why=first))
         return
     ids = tuple(piece.id for piece in defenders)
     play.mark(ids, terms.OVERRUN)

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Literal
 from efsdesk.engine.actions import together
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from efsdesk.board import Border, Space
     from efsdesk.engine.actions import Action, Refusal
     from efsdesk.engine.display import Badge, Face, Marker, Tray, Zone
@@ -176,6 +178,10 @@ class Special:
     def hidden_defense(self, now: Situation, untried: Sequence[Piece]) -> tuple[int, int] | None:
         """The least and most defense that these face-down pieces may have between them."""
         return None
+
+    def possible_secrets(self, now: Situation, untried: Sequence[Piece]) -> Iterable[tuple[Fraction, dict[str, str]]]:
+        """What these face-down pieces may hide, with the chance of each case. It must rest on no secret."""
+        return ()
 
     def forced_order(self, now: Situation, combat: Combat) -> ForcedOrder | None:
         return None

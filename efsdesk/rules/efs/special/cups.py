@@ -4,8 +4,12 @@ An untried unit's printed values read ?-?-MA, and its tried values are a secret 
 each cup is public: it is the scenario's mix, less what has been revealed.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import chain, combinations_with_replacement
+from math import comb, prod
 
 from msgspec.structs import replace
 
@@ -109,6 +113,39 @@ def _fitting(move: int, mix: Sequence[Values]) -> list[Values]:
     return [values for values in mix if values.move == move or values == BLANK] if fits else []
 
 
+def _could_be(now: Situation, cup: str, move: int, count: int) -> list[Values]:
+    """What so many face-down counters that show this MA were drawn from, as far as anyone can tell."""
+    mix = _fitting(move, unseen(now, cup))
+    rivals = sum(now.values(piece).move == move for piece in _face_down(now, cup))
+    if max(rivals, count) > sum(values != BLANK for values in mix):
+        # With more counters than the cup has values, the mix is dealt again.
+        return (_fitting(move, mix_of(now, cup)) or mix_of(now, cup)) * count
+    return mix
+
+
+def _hands(mix: Counter[Values], count: int) -> Iterator[tuple[Fraction, tuple[Values, ...]]]:
+    """Each set of so many that may be drawn from a mix, with its chance."""
+    for hand in combinations_with_replacement(sorted(mix), count):
+        if ways := prod(comb(mix[values], n) for values, n in Counter(hand).items()):
+            yield Fraction(ways, comb(mix.total(), count)), hand
+
+
+def _deals(
+    now: Situation, groups: Sequence[Sequence[Piece]], taken: Counter[tuple[str, Values]]
+) -> Iterator[tuple[Fraction, list[tuple[Values, ...]]]]:
+    """A hand for each group of like counters, in every way. `taken` is what earlier groups hold of each cup."""
+    if not groups:
+        yield Fraction(1), []
+        return
+    group, cup, move = groups[0], cup_of(now.unit(groups[0][0])), now.values(groups[0][0]).move
+    mix = Counter(_could_be(now, cup, move, len(group)))
+    left = mix - Counter({values: taken[cup, values] for values in mix})
+    for chance, hand in _hands(left if left.total() >= len(group) else mix, len(group)):
+        shown = tuple(values if values == BLANK else values._replace(move=move) for values in hand)
+        for share, rest in _deals(now, groups[1:], taken + Counter((cup, values) for values in hand)):
+            yield chance * share, [shown, *rest]
+
+
 def _starts_untried(unit: EfsUnit, piece: Piece) -> bool:
     """`values` is the side that is up, so ?-?-4 only on the `back` is a unit that has been tried."""
     if UNTRIED in unit.traits or "?" in unit.values:
@@ -142,14 +179,29 @@ class Cups(Special):
     def hidden_defense(self, now: Situation, untried: Sequence[Piece]) -> tuple[int, int]:
         least = most = 0
         for (cup, move), count in Counter((cup_of(now.unit(p)), now.values(p).move) for p in untried).items():
-            mix = _fitting(move, unseen(now, cup))
-            rivals = sum(now.values(piece).move == move for piece in _face_down(now, cup))
-            if max(rivals, count) > sum(values != BLANK for values in mix):
-                # With more counters than the cup has values, the mix is dealt again.
-                mix = (_fitting(move, mix_of(now, cup)) or mix_of(now, cup)) * count
-            defenses = sorted(values.defense for values in mix)
+            defenses = sorted(values.defense for values in _could_be(now, cup, move, count))
             least, most = least + sum(defenses[:count]), most + sum(defenses[-count:])
         return least, most
+
+    def possible_secrets(self, now: Situation, untried: Sequence[Piece]) -> Iterable[tuple[Fraction, dict[str, str]]]:
+        alike = defaultdict(list)
+        for piece in untried:
+            alike[cup_of(now.unit(piece)), now.values(piece).move, piece.space, now.steps(piece)].append(piece)
+        pieces = list(chain(*alike.values()))
+
+        @cache
+        def steps(id: str, tried: Values) -> int:
+            return 0 if tried == BLANK else now.profile_for(replace(now.state.units[id], values=str(tried))).steps
+
+        found: dict[object, tuple[Fraction, dict[str, str]]] = {}
+        for chance, hands in _deals(now, list(alike.values()), Counter()):
+            dealt = {piece.id: tried for piece, tried in zip(pieces, chain(*hands), strict=True)}
+            # One deal stands for all that defend as strongly, with the same steps.
+            defense = tuple(sum(tried.defense for tried in hand) for hand in hands)
+            likeness = defense, tuple(steps(id, tried) for id, tried in dealt.items())
+            so_far = found[likeness][0] if likeness in found else 0
+            found[likeness] = so_far + chance, {_TRIED + id: str(tried) for id, tried in dealt.items()}
+        return found.values()
 
     def amend(self, now: Situation, assault: Assault) -> None:
         if untried := [piece for piece in assault.combat.defenders(now) if UNTRIED in piece.marks]:

@@ -14,6 +14,7 @@ from efsdesk.engine.steps import Decision
 from efsdesk.rules.europa import stacking
 from efsdesk.rules.europa.combat import cover
 from efsdesk.rules.europa.combat.odds import AECA, ATEC, ENGINEERS, Reckoning, cannot_attack, no_target, reckon
+from efsdesk.rules.europa.combat.prospects import with_outcomes
 from efsdesk.rules.europa.combat.results import resolve
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Play, Situation
@@ -55,8 +56,9 @@ def targets(now: Situation, side: str) -> Sites:
         return sheet.refusal or Target(Action("attack", spaces=(space,)), sheet.odds, "attack")
 
     def tip(space: Space) -> Tip:
-        force = few_named([now.name(piece) for piece in first_choice(now, side, space)])
-        return Tip(f"Attack {now.board.title(space)}", (f"With {force}",), worksheet=plan(space).sheet)
+        force = first_choice(now, side, space)
+        named, sheet = few_named([now.name(piece) for piece in force]), with_outcomes(now, force, space, plan(space))
+        return Tip(f"Attack {now.board.title(space)}", (f"With {named}",), worksheet=sheet)
 
     def work() -> Sites:
         front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))
@@ -132,7 +134,7 @@ class Plan(Decision, frozen=True, kw_only=True, tag="plan"):
             reckoning.sheet.title,
             "Click a framed counter to add it or leave it out, then roll.",
             offers=(*offers, commit),
-            worksheet=reckoning.sheet,
+            worksheet=with_outcomes(now, force, self.target, reckoning, self.declined),
             focus=self.target,
             overlay=_arrows(force, self.target),
         )
@@ -192,7 +194,7 @@ class Defend(Decision, frozen=True, kw_only=True, tag="defend"):
             f"Defense of {position.board.title(self.target)}",
             "The attack is committed. Make the defender's choices, then roll.",
             offers=(*works, *_switches(reckoning, (ATEC,), self.declined), Offer("Roll", _ROLL, role="main", die=6)),
-            worksheet=reckoning.sheet,
+            worksheet=with_outcomes(position, self._force(position), self.target, reckoning, self.declined),
             focus=self.target,
             overlay=_arrows(self._force(position), self.target),
         )
