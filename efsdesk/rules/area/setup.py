@@ -86,7 +86,8 @@ class Canal(Record, frozen=True, kw_only=True):
 class Options(Record, frozen=True, kw_only=True):
     landing_craft: bool = True
     mines: bool = True
-    neutral_fee: Count = 3
+    # A fee that nobody can pay closes the neutrals, so it may be larger than any other sum.
+    neutral_fee: Annotated[int, Meta(ge=0)] = 3
 
 
 class Victory(Record, frozen=True, kw_only=True):

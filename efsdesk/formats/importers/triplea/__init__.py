@@ -1,15 +1,17 @@
 """A TripleA map as a scenario of the area game."""
 
 import dataclasses
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
+from typing import Any
 
-from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.formats.area_maps import areas_table
 from efsdesk.formats.errors import FileError, suggestion
 from efsdesk.formats.importers.triplea.forces import read_prices, read_types, read_units, shopping_list
 from efsdesk.formats.importers.triplea.game_file import GameFile, Table
 from efsdesk.formats.importers.triplea.package import Package
-from efsdesk.formats.importers.triplea.powers import read_players, read_power
+from efsdesk.formats.importers.triplea.powers import read_players, read_power, report_holdings
 from efsdesk.formats.importers.triplea.rules import read_victory, report_rules
 from efsdesk.formats.importers.triplea.territories import read_canals, read_map
 from efsdesk.formats.scenarios import FORMAT, from_document
@@ -41,14 +43,29 @@ def import_triplea(source: Path, game: str = "") -> Imported:
         raise FileError.about(source, f'this map has no game "{game}"{suggestion(chosen, games)}')
     name = f"games/{chosen}.xml"
     reader = GameFile(package, name)
-    found = from_document(_document(reader), source)
+    document = _document(reader)
+    found = from_document(document, source)
     problems = list(found.problems)
     if found.scenario and not any(problem.severity == "error" for problem in problems):
         problems += found.scenario.rules.problems(found.scenario)
-    errors = [dataclasses.replace(p, file=package.where(name), place=()) for p in problems if p.severity == "error"]
+    errors = [_retold(p, document, package.where(name)) for p in problems if p.severity == "error"]
     if errors or found.scenario is None:
         raise FileError(errors)
     return Imported(found.scenario, chosen, tuple(games), tuple(reader.unsupported))
+
+
+def _retold(problem: Problem, document: Table, file: str) -> Problem:
+    """The user never sees `document`, so a place in it is told by the names of what lies there."""
+    here: Any = document
+    names = []
+    for key in problem.place:
+        with suppress(LookupError, TypeError):
+            here = here[key]
+        if isinstance(key, str):
+            names.append(key)
+        elif isinstance(here, dict):
+            names.append(f'"{here.get("id") or here.get("name")}"')
+    return Problem("error", f"{' '.join(names)}: {problem.message}" if names else problem.message, file=file)
 
 
 def _games(package: Package) -> list[str]:
@@ -63,6 +80,7 @@ def _document(game: GameFile) -> Table:
     powers = [
         read_power(game, player, side, shape) | shopping_list(lists[player], prices) for player, side in players.items()
     ]
+    report_holdings(game, players, powers, shape)
     canals = list(read_canals(game))
     report_rules(game)
     info = game.root.find("info")

@@ -1,8 +1,10 @@
 """One game's XML, with the look-ups that every part of the import needs."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from efsdesk.formats.errors import FileError
+from efsdesk.formats.errors import FileError, suggestion
+from efsdesk.formats.importers.triplea.attachments import read_attachments
 from efsdesk.formats.importers.triplea.package import Package
 
 Table = dict[str, Any]
@@ -19,18 +21,26 @@ class GameFile:
             each.get("name", ""): each.get("value") or each.findtext("value", "").strip()
             for each in self.root.iterfind("propertyList/property")
         }
-        self.attached: dict[tuple[str, str], dict[str, str]] = {}
-        # Older maps spell it with a second t.
-        for each in (*self.root.iter("attachment"), *self.root.iter("attatchment")):
-            name = each.get("name", "").replace("ttatch", "ttach")
-            options = self.attached.setdefault((name, each.get("attachTo") or each.get("attatchTo", "")), {})
-            options |= {option.get("name", ""): option.get("value", "").strip() for option in each.iter("option")}
+        self.attached = read_attachments(self.root, self.fault)
+        self._check_targets("territoryAttachment", "map/territory")
+        self._check_targets("unitAttachment", "unitList/unit")
 
-    def number(self, text: str | None, what: str) -> int:
+    def number(self, text: str | None, what: str, most: int = 10**9) -> int:
+        """From 0 to `most`. The account gets any other, but for the -1 that TripleA writes for "none"."""
         try:
-            return max(0, int(text or 0))
+            given = int(text or 0)
         except ValueError:
             raise self.fault(f'{what} should be a whole number, not "{(text or "")[:30]}"') from None
+        taken = min(max(0, given), most)
+        line = f"{what[:1].upper()}{what[1:]} is {taken}, not {given}"
+        if given not in (taken, -1) and line not in self.unsupported:
+            self.unsupported.append(line)
+        return taken
+
+    def report(self, heading: str, names: Iterable[str]) -> None:
+        """A line of the account, if there is anything to list."""
+        if listed := list(dict.fromkeys(names)):
+            self.unsupported.append(f"{heading}: {some(listed)}")
 
     def options(self, attachment: str, to: str) -> dict[str, str]:
         return self.attached.get((attachment, to), {})
@@ -38,7 +48,14 @@ class GameFile:
     def fault(self, message: str) -> FileError:
         return FileError.about(self._file, message)
 
+    def _check_targets(self, attachment: str, path: str) -> None:
+        known = dict.fromkeys(each.get("name", "") for each in self.root.iterfind(path))
+        for name, target in self.attached:
+            if name == attachment and target not in known:
+                message = f'a {attachment} is attached to "{target[:60]}", which is no {path.partition("/")[2]}'
+                raise self.fault(message + suggestion(target, known, listing=False))
+
 
 def some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_LISTED} more" * (len(names) > _MOST_LISTED)
-    return ", ".join(names[:_MOST_LISTED]) + more
+    listed = ", ".join(names[:_MOST_LISTED])
+    return f"{listed} and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else listed

@@ -54,4 +54,18 @@ def read_power(game: GameFile, player: str, side: str, shape: AreaMap) -> Table:
         "first-round-peace": bool(limited) and words.is_on(game.properties.get("Movement By Territory Restricted")),
         "territories": lands,
     }
-    return {key: value for key, value in power.items() if value} | {"cash": sum(game.number(n, "cash") for n in cash)}
+    total = sum(game.number(amount, f"the cash of {player}", words.MOST) for amount in cash)
+    return {key: value for key, value in power.items() if value} | {"cash": total}
+
+
+def report_holdings(game: GameFile, players: dict[str, str], powers: list[Table], shape: AreaMap) -> None:
+    """What the players have in TripleA that `read_power` found no place for."""
+    given = game.root.iterfind("initialize/resourceInitialize/resourceGiven")
+    resources = (each.get("resource", "") for each in given if words.is_on(each.get("quantity")))
+    game.report("Players start without these resources", (name for name in resources if name not in words.CASH))
+    seas = {area.name for area in shape.areas if area.sea}
+    owned = (each.get("territory", "") for each in game.root.iterfind("initialize/ownerInitialize/territoryOwner"))
+    game.report("Sea zones have no owner", (name for name in owned if name in seas))
+    kept = {power.get("capital") for power in powers}
+    capitals = (a.name for a in shape.areas if game.options("territoryAttachment", a.name).get("capital") in players)
+    game.report("A power has one capital, in its own hands, so these are none", (c for c in capitals if c not in kept))

@@ -24,7 +24,7 @@ _CLASSIC = {
 def read_victory(game: GameFile) -> Table:
     on = words.is_on(game.properties.get("Economic Victory"))
     keys = {"axis-income": "Axis Economic Victory", "allies-income": "Allies Economic Victory"}
-    return {key: game.number(game.properties.get(name), name) * on for key, name in keys.items()}
+    return {key: game.number(game.properties.get(name), name, words.MOST) if on else 0 for key, name in keys.items()}
 
 
 def report_rules(game: GameFile) -> None:

@@ -17,7 +17,7 @@ _SMOOTHING = 0.8
 
 
 def read_map(game: GameFile) -> AreaMap:
-    package, areas = game.package, []
+    package, areas, rich_seas = game.package, [], []
     outlines, centres, settings = package.polygons(), package.centres(), package.properties()
     listed = game.root.findall("map/territory")
     if not 0 < len(listed) <= MAX_AREAS:
@@ -27,9 +27,12 @@ def read_map(game: GameFile) -> AreaMap:
         plain = " ".join(name.split())
         if not (rings := tuple(_smoothed(ring) for ring in outlines.get(plain, ()) if len(set(ring)) > 2)):
             raise FileError.about(package.where("polygons.txt"), f'there is no outline for "{name}"')
-        value = game.number(game.options("territoryAttachment", name).get("production"), f"{name}'s production")
-        sea = words.is_on(each.get("water"))
+        production = game.options("territoryAttachment", name).get("production")
+        value, sea = game.number(production, f"the production of {name}", words.MOST), words.is_on(each.get("water"))
+        if sea and value:
+            rich_seas.append(name)
         areas.append(Area(name, rings, sea, 0 if sea else value, centres.get(plain, (None,))[0]))
+    game.report("Sea zones produce nothing", rich_seas)
     spaces, links = {area.name: space for space, area in enumerate(areas)}, set()
     for each in game.root.iterfind("map/connection"):
         ends = [each.get("t1", ""), each.get("t2", "")]
