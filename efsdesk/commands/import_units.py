@@ -17,8 +17,13 @@ from efsdesk.formats import FileError, resolve
 from efsdesk.formats.disk import write_bytes
 from efsdesk.formats.errors import suggestion
 from efsdesk.formats.importers.sheets import Sheet, column_letter, read_sheets
+from efsdesk.formats.text import EncodingError
 
 _MAPPED = ("side", "type", "size")
+_ENCODING_ADVICE = (
+    "save it as UTF-8, or say its encoding with --encoding: "
+    "cp1252 is Western, cp1250 Central European and cp1251 Cyrillic"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +49,11 @@ def run(args: argparse.Namespace) -> Answer:
     if any(fault.severity == "error" for fault in source.faults):
         raise FileError(source.faults)
     _check_output(args.output)
-    sheet = _chosen(read_sheets(args.source, args.encoding), args.sheet, source.design)
+    try:
+        sheets = read_sheets(args.source, args.encoding)
+    except EncodingError as error:
+        raise error.advising(_ENCODING_ADVICE) from error
+    sheet = _chosen(sheets, args.sheet, source.design)
     layout = _layout(args, sheet, source.design)
     found = merge(sheet, layout, source.design)
     if not found.taken or (found.faulty and not args.skip_bad_rows):
@@ -54,7 +63,7 @@ def run(args: argparse.Namespace) -> Answer:
     lines = [f"Wrote {args.output} with {found.summary}.", *notes, *(f"Skipped {fault}" for fault in found.faults())]
     faults = [{"row": row.number, "message": text} for row in found.faulty for text in row.faults]
     left_out = [{"row": row.number, "reason": row.left_out} for row in found.rows if row.left_out]
-    data = {"file": str(args.output), "units": found.design.setup.unit_count, **found.counts}
+    data = {"file": str(args.output), "units": found.design.setup.unit_count, "rows": len(found.rows), **found.counts}
     return Answer(data | {"faults": faults, "left_out": left_out, "notes": notes}, "\n".join(lines))
 
 

@@ -9,7 +9,6 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,21 +23,6 @@ _R = TypeVar("_R", bound=msgspec.Struct)
 _BAD: Any = object()
 _WRAPPERS = {kinds.Metadata, kinds.UnionType}
 _YES_NO = {"true": True, "yes": True, "false": False, "no": False}
-# Not the calendar module's, which follow the locale.
-_MONTHS = (
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-)
 
 
 @cache
@@ -262,15 +246,20 @@ def _is_default(item: object, field: kinds.Field) -> bool:
 
 
 def _date(value: object) -> datetime.date | None:
-    """In any spelling that can mean only one day, which 10/07/1941 cannot."""
-    text = " ".join(re.split(r"[\s,./-]+", str(value).strip().removesuffix(" 00:00:00").casefold()))
-    if found := re.fullmatch(r"(\d\d?) ([a-z]{3,9}) (\d{4})", re.sub(r"^([a-z]+) (\d+)", r"\2 \1", text)):
-        month = next((n for n, name in enumerate(_MONTHS, 1) if name.startswith(found[2])), 0)
-        text = f"{found[3]} {month} {found[1]}"
-    if found := re.fullmatch(r"(\d{4}) (\d\d?) (\d\d?)", text) or re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text):
-        with suppress(ValueError):
-            return datetime.date(*map(int, found.groups()))
-    return None
+    """In any spelling that can mean only one day, which 10/07/1941, July 1941 and 10 July 41 cannot."""
+    if type(value) is datetime.date:
+        return value
+    from dateutil import parser
+
+    text = str(value).replace(",", ", ").strip()[:60]
+    may_start_with_day = not text[:4].isdecimal()
+    try:
+        # What the text leaves open comes out differently in the two readings.
+        first = parser.parse(text, default=datetime.datetime(2000, 1, 1), ignoretz=True)
+        second = parser.parse(text, default=datetime.datetime(2004, 3, 3), ignoretz=True, dayfirst=may_start_with_day)
+    except (ValueError, ArithmeticError):
+        return None
+    return first.date() if first == second and f"{first.year:04}" in text else None
 
 
 def _number(value: object) -> float:

@@ -4,6 +4,7 @@ import re
 
 # A pattern for the parser's own cause, one for the line, and the advice. The first to match is taken.
 _SLIPS = (
+    ("", r'^[^"#]*\xa0|\xa0[^"]*$', "replace the no-break spaces, as web pages have them, with ordinary ones"),
     ("", "[“”‘’]", 'use straight quotes ("), not curly ones'),
     ("", r"^```", "remove the lines of backticks round it"),
     ("cannot overwrite", "", "this key is given twice"),

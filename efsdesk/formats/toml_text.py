@@ -32,13 +32,10 @@ def parse(text: str, path: Path) -> dict[str, Any]:
         found = re.match(r"line (\d+)", position)
         lines = text.rstrip().split("\n")
         line = min(int(found[1]), len(lines)) if found else len(lines)
-        if found and "\xa0" in lines[line - 1]:
-            # Text pasted from a web page has no-break spaces where TOML wants plain ones.
-            return parse(text.replace("\xa0", " "), path)
         if not found:
             message = f"the file ends in the middle of something ({cause.lower()}); it may have been cut short"
         else:
-            written = lines[line - 1].strip()
+            written = lines[line - 1].strip(" \t")
             message = f"this is not valid TOML: {explained(cause.lower(), written)}, in {written[:60]!r}"
         raise FileError.about(path, message, line) from error
 

@@ -111,7 +111,6 @@ def test_a_misspelt_key_is_a_warning_with_a_suggestion(saved):
     [
         (CLEAN, "utf-8-sig"),
         (CLEAN, "utf-16"),
-        (CLEAN.replace(" = ", "\xa0=\xa0"), "utf-8"),
         (CLEAN.replace("\n", "\r\n"), "utf-8"),
         ("\n\n# My scenario\n" + CLEAN.replace("\n", "  \n"), "utf-8"),
         (CLEAN.replace('"axis"', '"Axis"').replace("[map]", "[Map]").replace("major-city", "Major_City"), "utf-8"),
@@ -122,6 +121,12 @@ def test_a_misspelt_key_is_a_warning_with_a_suggestion(saved):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, text, encoding):
     assert meaning(saved(text, encoding)) == meaning(saved(CLEAN, name="clean.toml"))
+
+
+def test_no_break_spaces_are_named_between_keys_and_kept_in_text(saved):
+    with pytest.raises(FileError, match=r"line 1: .*no-break spaces"):
+        read_scenario(saved(CLEAN.replace(" = ", "\xa0=\xa0")))
+    assert "A\xa0B" in read_scenario(saved(CLEAN.replace("Crossing", "A\xa0B"))).setup.title
 
 
 def test_a_file_in_a_legacy_encoding_is_named_not_misread(saved):
@@ -203,13 +208,25 @@ def test_a_common_slip_in_typing_gets_advice(tmp_path, line, advice):
 
 
 @pytest.mark.parametrize(
-    "date", ["1941-07-10", "1941-07-10T00:00:00", '"1941/7/10"', '"10 Jul 1941"', '"July 10, 1941"', '"19410710"']
+    "date",
+    [
+        "1941-07-10",
+        "1941-07-10T00:00:00",
+        '"1941/7/10"',
+        '"10 Jul 1941"',
+        '"July 10, 1941"',
+        '"19410710"',
+        "'1941/07/10'",
+        "'10th July,1941'",
+    ],
 )
 def test_a_date_that_can_mean_only_one_day_is_read(tmp_path, date):
     assert str(inspected(tmp_path, f"date = {date}\n{CLEAN}").playable().setup.date) == "1941-07-10"
 
 
-@pytest.mark.parametrize("date", ["10/07/1941", "10.07.1941", "31 June 1941", "10 Jux 1941", "1941-7"])
+@pytest.mark.parametrize(
+    "date", ["10/07/1941", "10.07.1941", "31 June 1941", "10 Jux 1941", "1941-7", "10 July 41", "10 July"]
+)
 def test_any_other_date_is_refused(tmp_path, date):
     (problem,) = inspected(tmp_path, f'date = "{date}"\n{CLEAN}').problems
     assert "a date such as 1941-07-10" in problem.message

@@ -57,7 +57,7 @@ def test_a_clean_list_keeps_the_files_comments(run, tmp_path):
 @pytest.mark.parametrize(
     "variant",
     [
-        CLEAN.replace(",", ";").encode("cp1252"),
+        CLEAN.replace(",", ";"),
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         ("sep=|\n" + CLEAN.replace(",", "|")).encode("utf-8-sig"),
         "Order of battle, July 1941\n\n" + CLEAN + ",,,\nTotal,2\n",
@@ -73,9 +73,15 @@ def test_a_list_as_people_save_it_reads_like_the_clean_one(run, variant):
     assert run(variant)[2] == UNITS
 
 
-def test_cyrillic_is_recognised_and_the_guess_is_told(run):
-    _, said, units = run(CLEAN.replace("Großdeutschland", "Стрелковая").encode("cp1251"))
-    assert units[0].name == "Стрелковая" and "cp1251" in said
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Стрелковая", "cp1251"), ("Dywizja Łódź", "cp1250"), ("Groß", "cp1252"), ("Pz", "utf-16-le")],
+)
+def test_another_encoding_is_never_guessed_but_can_be_said(run, name, encoding):
+    data = CLEAN.replace("Großdeutschland", name).encode(encoding)
+    code, said, units = run(data)
+    assert (code, units) == (1, None) and "--encoding" in said
+    assert run(data, "--encoding", encoding)[2][0].name == name
 
 
 @pytest.mark.parametrize(
@@ -195,7 +201,7 @@ def test_the_export_command(run, tmp_path):
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(200)), "not a table"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(200)), "not UTF-8 text"),
         (b"PK\3\4 cut", "damaged"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
         (HEAD + 'axis,"armor,1-1-1\naxis,armor,1-1-1', "row 2: a quotation mark"),

@@ -45,6 +45,18 @@ def test_units_from_the_clipboard_with_a_corrected_mapping(hands, edit):  # noqa
     assert not hands.design.units
 
 
+def test_a_list_in_another_encoding_waits_for_it_to_be_chosen(hands, edit, tmp_path):  # noqa: F811
+    edit(BASE)
+    dialog = opened(hands.window, "Units from a spreadsheet…", UnitImport)
+    for encoding in ("utf-8", "cp1250"):
+        (tmp_path / encoding).write_text("name;side;type\nŁódź;axis;armor\n", encoding)
+        dialog.read(tmp_path / encoding)
+    assert dialog.encoding.isVisible() and not dialog.go.isEnabled() and "encoding" in dialog.said.text()
+    choose(dialog.encoding, "cp1250")
+    click(dialog.go)
+    assert [unit.name for unit in hands.design.units] == ["Łódź"]
+
+
 def test_enter_goes_down_a_column_of_a_chart(hands, edit):  # noqa: F811
     edit(FIGHT)
     dialog = opened(hands.window, "Your own charts…", ChartEditor)

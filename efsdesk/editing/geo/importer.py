@@ -16,7 +16,7 @@ from efsdesk.editing.geo.river_names import river_names
 from efsdesk.editing.geo.rivers import Rivers
 from efsdesk.editing.geo.routes import RAILS, ROADS, RouteTracer, causeways
 from efsdesk.editing.geo.water import Water, is_reservoir
-from efsdesk.formats.importers.imported import lines_of
+from efsdesk.formats.text import decoded
 
 _CREDITS_FILE = "credits.txt"
 
@@ -117,7 +117,7 @@ def _read_layers(options: GeoOptions, frame: Frame, tick: Tick) -> tuple[dict[st
 
 def _stated_credits(path: Path) -> list[str]:
     try:
-        return lines_of(path.read_bytes())
+        return [" ".join(line.split()) for line in decoded(path.read_bytes(), path).splitlines()]
     except FileNotFoundError:
         return []
     except OSError as error:

@@ -45,15 +45,22 @@ class Merge:
         total = sum(self.counts.values())
         return f"{total} unit{'s' * (total != 1)}: " + ", ".join(f"{n} {fate}" for fate, n in self.counts.items())
 
+    @property
+    def row_summary(self) -> str:
+        """Each row is taken, left out or faulty, so these add up."""
+        left_out = sum(bool(row.left_out) for row in self.rows)
+        fates = f"{len(self.taken):,} imported, {left_out:,} left out, {len(self.faulty):,} with faults"
+        return f"{len(self.rows):,} {'row' if len(self.rows) == 1 else 'rows'}: {fates}"
+
     def faults(self) -> list[str]:
         return _by_rows(self.faulty, lambda row: row.faults)
 
     def account(self) -> list[str]:
         """All but the faults."""
         good = [row for row in self.rows if row.number in self.taken]
-        left = _by_rows(self.rows, lambda row: [f"left out ({row.left_out})"] * bool(row.left_out))
+        left = _by_rows(self.rows, lambda row: [f"left out ({row.left_out})"] if row.left_out else [])
         problems = _by_rows(good, lambda row: self.problems.get(row.number, ()))
-        return [*self.notes, *left, *_by_rows(good, lambda row: row.notes), *problems]
+        return [self.row_summary, *self.notes, *left, *_by_rows(good, lambda row: row.notes), *problems]
 
 
 def merge(sheet: Sheet, layout: Layout, design: Design) -> Merge:
@@ -75,6 +82,8 @@ def merge(sheet: Sheet, layout: Layout, design: Design) -> Merge:
         else:
             units[index] = _updated(units[index], values, row, design, layout.move)
             fate = "unchanged" if units[index] == design.units[index] else "updated"
+            if fate == "updated" and "id" not in values:
+                row.notes.append("it has no id, and changed a unit like it that was there already")
         row_of["units", index] = row.number
         result.counts[fate] += 1
         result.taken.setdefault(row.number, (units[index], fate))
@@ -173,7 +182,7 @@ def _notes(sheet: Sheet, layout: Layout) -> list[str]:
     headings = headings_of(sheet, layout.heading)
     body = [row for number, row in sheet.rows.items() if number > layout.heading]
     filled = [n for n in range(len(headings)) if any(row[n : n + 1] not in ((), ("",)) for row in body)]
-    notes = list(sheet.notes)
+    notes = []
     if sheet.others:
         notes.append(f'The sheet "{sheet.name}" was read, and not: {", ".join(sheet.others)}')
     if read := [f"{column_name(headings, n)} as {key}" for n, key in enumerate(layout.columns) if key]:

@@ -17,6 +17,7 @@ from efsdesk.formats.importers.sheets import Sheet
 MAX_COPIES = 500
 _NOTHING = re.compile(r"[-–—]+|n/?a|none|null|nan", re.I)
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|#{3,}")
+_COMMENT = ("#", "//")
 _NOT_UNITS = ("marker", "markers", "blank")
 
 
@@ -53,12 +54,24 @@ class RowReader:
         self.words: dict[str, dict[str, str | None]] = defaultdict(dict)
 
     def rows(self) -> list[Row]:
-        return [self._row(n, cells) for n, cells in self._sheet.rows.items() if n > self._layout.heading]
+        """One for every row of the sheet but the headings, so that none can be lost without a word."""
+        sheet = self._sheet
+        return [self._row(n, line) for n, line in sheet.rows.items() if n != self._layout.heading or n in sheet.faults]
 
     def _row(self, number: int, line: tuple[str, ...]) -> Row:
+        if fault := self._sheet.faults.get(number):
+            return Row(number, faults=[fault])
+        if number < self._layout.heading:
+            return Row(number, left_out="above the headings")
         row, terms, columns = Row(number), self._terms, self._layout.columns
+        if note := self._sheet.notes.get(number):
+            row.notes.append(note)
         headings = self._sheet.rows.get(self._layout.heading, ())
         cells = {key: line[n] if n < len(line) else "" for n, key in enumerate(columns) if key}
+        for n, key in enumerate(columns):
+            # Values that a spreadsheet took for a date are recovered from the day, however it is shown.
+            if key and key in (terms.figures, "back", "reduced"):
+                cells[key] = self._sheet.dates.get((number, n), cells[key])
         for key, text in cells.items():
             if key not in ("id", "name", "designation", "formation") and _NOTHING.fullmatch(text):
                 cells[key] = ""
@@ -96,7 +109,7 @@ class RowReader:
         if list(map(bare, line)) == list(map(bare, headings)):
             return "the headings again"
         first = next(cell for cell in line if cell)
-        if first.startswith(("#", "//")) and not self._terms.choice("type", cells.get("type", "")):
+        if first.startswith(_COMMENT) and not self._has_unit_words(cells):
             return "a comment"
         if cells.get("id") in self._ids or (cells.get("type") and bare(cells["type"]) not in _NOT_UNITS):
             return ""
@@ -107,6 +120,15 @@ class RowReader:
         telling = (self._terms.figures, self._terms.place.key, *PARTS)
         named = cells.get("side") and (cells.get("id") or cells.get("name"))
         return "" if named or any(cells.get(key) for key in telling) else "no type or values"
+
+    def _has_unit_words(self, cells: dict[str, str]) -> bool:
+        """A row that starts with #12 or #REF! is no comment if it gives a side or a type."""
+        for key in ("side", "type"):
+            word = cells.get(key, "")
+            known = (key, bare(word)) in self._layout.words or self._terms.choice(key, word)
+            if word and known and not word.startswith(_COMMENT):
+                return True
+        return False
 
     def _stray(self, index: int) -> bool:
         """Whether few rows reach this column. One that most reach merely lacks a heading."""
@@ -121,7 +143,8 @@ class RowReader:
             if not re.fullmatch(r"\d{1,4}", count) or int(count) > MAX_COPIES:
                 raise EditError(f'expected a number of copies up to {MAX_COPIES}, not "{text[:40]}"')
             row.copies = int(count)
-            row.left_out = row.left_out or "no copies" * (not row.copies)
+            if not row.copies:
+                row.left_out = row.left_out or "no copies"
         elif key in terms.fields and not (key == "id" and not text):
             row.values[key] = self._value(terms.fields[key], text)
 

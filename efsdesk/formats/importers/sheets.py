@@ -1,44 +1,41 @@
-"""Tables as spreadsheets save and copy them: CSV with any usual separator and encoding, and XLSX."""
+"""Tables as spreadsheets save and copy them: CSV with any usual separator, and XLSX."""
 
-import codecs
 import csv
 import io
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from efsdesk.formats.errors import FileError
+from efsdesk.formats.text import decoded
 
 MAX_BYTES = 20 * 2**20
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
-_SEPARATORS = "\t;,|"
+_SEPARATORS = ["\t", ";", ",", "|"]
+_SAMPLE = 16_000
 _FORMULA = r"'*\s*[=+\-@]"
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]")
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`rows` has the rows that are not empty, by their numbers in a spreadsheet. Dates are text in ISO form.
+    """`rows` has the rows that are not empty, by their numbers in a spreadsheet, with each cell as it is shown.
 
-    `others` are the workbook's other sheets, and `notes` what had to be guessed.
+    `others` are the workbook's other sheets. `dates` has the ISO day behind a cell, by its row's number and its
+    column's index. `faults` and `notes` are about rows of a text file that take up several of its lines.
     """
 
     source: str
     rows: dict[int, tuple[str, ...]]
     name: str = ""
     others: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    dates: dict[tuple[int, int], str] = field(default_factory=dict)
+    faults: dict[int, str] = field(default_factory=dict)
+    notes: dict[int, str] = field(default_factory=dict)
 
 
 def read_sheets(path: Path, encoding: str = "") -> list[Sheet]:
@@ -53,42 +50,31 @@ def read_sheets(path: Path, encoding: str = "") -> list[Sheet]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError.about(path, "this is an old .xls workbook, or has a password; save it as XLSX or CSV")
     if data.startswith(b"PK\3\4"):
-        # openpyxl is slow to load.
-        from efsdesk.formats.importers.workbooks import read_workbook
-
-        grids = {name: tidy(rows, str(path)) for name, rows in read_workbook(data, path, MAX_ROWS, MAX_COLUMNS).items()}
-        names = [name for name, rows in grids.items() if rows]
-        if not names:
-            raise FileError.about(path, "the workbook is empty")
-        return [Sheet(str(path), grids[name], name, tuple(n for n in names if n != name)) for name in names]
-    text, notes = _decoded(data, path, encoding)
-    return [Sheet(str(path), sheet_of_text(text, str(path)).rows, notes=notes)]
+        return _sheets_of_workbook(data, path)
+    return [sheet_of_text(decoded(data, path, encoding), str(path))]
 
 
-def sheet_of_text(text: str, source: str = "the clipboard") -> Sheet:
+def sheet_of_text(text: str, source: str = "the clipboard", separator: str = "") -> Sheet:
     if len(text) > MAX_BYTES:
         raise FileError.about(source, f"it is larger than the limit of {MAX_BYTES // 2**20} MB for a table")
     if "\0" in text:
         raise FileError.about(source, "this is not a table; give a CSV or XLSX file")
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if told := re.match(r'"?sep=(.)"?[^\S\n]*\n', text):
-        separator, text = told[1], text[told.end() :]
-    else:
-        separator = max(_SEPARATORS, key=lambda each: _evenness(text[:65536], each))
-    rows: list[list[str]] = []
-    # Spaces after a closing quote are padding, but the strict reader would refuse them.
-    padded = re.sub(rf'(?<=[^"{re.escape(separator)}\n]") +(?={re.escape(separator)}|$)', "", text, flags=re.M)
-    try:
-        for row in csv.reader(io.StringIO(padded), delimiter=separator, skipinitialspace=True, strict=True):
-            rows.append([_unguarded(cell) for cell in row])
-            if len(rows) > 25 * MAX_ROWS:
-                break
-    except csv.Error as error:
-        cause = "a cell is too long" if "limit" in str(error) else "a quotation mark is not closed where its cell ends"
-        raise FileError.about(source, f"row {len(rows) + 1}: {cause}") from error
-    if not (kept := tidy(enumerate(rows, 1), source)):
+    lines = io.StringIO(text.lstrip("\ufeff"), newline=None).readlines()
+    told = re.fullmatch(r'"?sep=([^"\n])"?\s*', lines[0]) if lines else None
+    separator = told[1] if told else separator or _separator(lines, source)
+    spans: dict[int, range] = {}
+    if not (rows := tidy(_records(lines, 1 if told else 0, separator, source, spans), source)):
         raise FileError.about(source, "it is empty")
-    return Sheet(source, kept)
+    sheet = Sheet(source, rows)
+    usual_width = sorted(map(len, rows.values()))[len(rows) // 2]
+    for number, span in spans.items():
+        # Ditto marks and stray quotes pair up, and make one cell of all the rows between them.
+        if sum(lines[n].count(separator) >= max(1, usual_width - 1) for n in span) > 1:
+            joined = f"lines {span.start + 1}-{span.stop} of the file"
+            sheet.faults[number] = f"quotation marks join {joined} into this one row; remove them, or double them"
+        else:
+            sheet.notes[number] = "a cell in quotation marks takes up several lines of the file"
+    return sheet
 
 
 def tidy(rows: Iterable[tuple[int, Sequence[str]]], source: str) -> dict[int, tuple[str, ...]]:
@@ -102,7 +88,7 @@ def tidy(rows: Iterable[tuple[int, Sequence[str]]], source: str) -> dict[int, tu
         if cells:
             kept[number] = tuple(cells)
         if len(kept) > MAX_ROWS:
-            raise FileError.about(source, f"it has more than the limit of {MAX_ROWS:,} rows")
+            raise _too_long(source)
     return kept
 
 
@@ -132,29 +118,57 @@ def _unguarded(cell: str) -> str:
     return kept[1] if (kept := re.fullmatch(r'="([^"]*)"', cell.strip())) else cell
 
 
-def _evenness(text: str, separator: str) -> int:
-    """How many cells lie in rows of the commonest length."""
-    try:
-        lengths = Counter(len(row) for row in csv.reader(io.StringIO(text), delimiter=separator) if len(row) > 1)
-    except csv.Error:
-        return 0
-    return max((length * count for length, count in lengths.items()), default=0)
+def _sheets_of_workbook(data: bytes, path: Path) -> list[Sheet]:
+    # openpyxl is slow to load.
+    from efsdesk.formats.importers.workbooks import read_workbook
+
+    sheets, titles = [], {}
+    for name, grid in read_workbook(data, path, MAX_ROWS, MAX_COLUMNS).items():
+        if grid is None:
+            titles[name] = f"{name} (hidden)"
+        elif len(grid.rows) > MAX_ROWS:
+            raise _too_long(str(path))
+        elif rows := tidy(grid.rows.items(), str(path)):
+            titles[name] = f"{name} ({len(rows):,} {'row' if len(rows) == 1 else 'rows'})"
+            sheets.append(Sheet(str(path), rows, name, dates=grid.dates))
+    if not sheets:
+        raise FileError.about(path, "its visible sheets are empty" if titles else "the workbook is empty")
+    return [replace(s, others=tuple(title for name, title in titles.items() if name != s.name)) for s in sheets]
 
 
-def _decoded(data: bytes, path: Path, encoding: str) -> tuple[str, tuple[str, ...]]:
-    named = encoding or next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
-    if not named and data[:200].count(0) > len(data[:200]) // 4:
-        named = "utf-16-be" if data[0] == 0 else "utf-16-le"
+def _too_long(source: str) -> FileError:
+    return FileError.about(source, f"it has more than the limit of {MAX_ROWS:,} rows")
+
+
+def _separator(lines: list[str], source: str) -> str:
+    # CleverCSV is slow to load. The csv module's sniffer gives up at a title or at ragged rows.
+    from clevercsv import Detector
+
+    sample = "".join(line for line in lines[:200] if line.strip())[:_SAMPLE]
+    if not any(separator in sample for separator in _SEPARATORS):
+        return ","
+    dialect = Detector().detect(sample, delimiters=_SEPARATORS)
+    if dialect is None:
+        raise FileError.about(source, 'what separates its cells is not clear; say it in a first line such as "sep=;"')
+    return dialect.delimiter or "\t"
+
+
+def _records(
+    lines: list[str], start: int, separator: str, source: str, spans: dict[int, range]
+) -> Iterator[tuple[int, list[str]]]:
+    """Numbered rows, from line `start`. `spans` gets the lines of each row that has several."""
+    # The added line is an empty row, unless a quotation mark is still open.
+    reader = csv.reader([*lines[start:], "\n"], delimiter=separator, skipinitialspace=separator != " ")
+    number, top = 0, start
     try:
-        return data.decode(named or "utf-8"), ()
-    except LookupError:
-        raise FileError.about(path, f'there is no encoding "{encoding}"; try cp1252, cp1250 or cp1251') from None
-    except UnicodeError as error:
-        if named:
-            raise FileError.about(path, f"it is not {named} text; save it as UTF-8") from error
-    # Western words have an accent here and there, but every letter of a Cyrillic word is past ASCII.
-    runs = re.findall(rb"[\xc0-\xff]+", data)
-    cyrillic = 2 * sum(len(run) for run in runs if len(run) > 2) > sum(map(len, runs))
-    guess, title = ("cp1251", "Cyrillic") if cyrillic else ("cp1252", "Western")
-    note = f"It is not UTF-8, so it was read as {title} ({guess}). If names look wrong, choose another encoding"
-    return data.decode(guess, "replace"), (note,)
+        for number, cells in enumerate(reader, 1):
+            span = range(top, start + reader.line_num)
+            if cells and span.stop > len(lines):
+                raise FileError.about(source, f"row {number}: a quotation mark is never closed")
+            if len(span) > 1:
+                spans[number] = span
+            top = span.stop
+            yield number, [_unguarded(cell) for cell in cells]
+    except csv.Error as error:
+        message = f"row {number + 1}: a cell is too long, or a quotation mark is never closed"
+        raise FileError.about(source, message) from error

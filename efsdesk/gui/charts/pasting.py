@@ -36,7 +36,7 @@ def pasted(text: str, old: Table, cursor: tuple[int, int], faults: Callable[[Tab
 def _cells(text: str) -> Table:
     # A spreadsheet copies with tabs, so a lone 1,5 is not to be split at its comma.
     separated = "\t" not in text and re.search(r"[;|]|,.*,|[^\d\s],.*[\r\n]+.*,", text)
-    rows = sheet_of_text(text if separated else f"sep=\t\n{text}").rows
+    rows = sheet_of_text(text, separator="" if separated else "\t").rows
     height, width = max(rows), max(map(len, rows.values()))
     if max(height, width) > MAX_SIDE:
         raise FileError.about("the clipboard", f"a chart has at most {MAX_SIDE} rows and columns")

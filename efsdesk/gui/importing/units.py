@@ -15,6 +15,7 @@ from efsdesk.editing.unit_lists.merging import Merge, merge
 from efsdesk.editing.unit_lists.words import bare, terms_of
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.sheets import Sheet, read_sheets, sheet_of_text
+from efsdesk.formats.text import EncodingError
 from efsdesk.gui.edit.controls import Choice, complaint, number
 from efsdesk.gui.importing.units_preview import SheetPreview, WordTable
 from efsdesk.gui.settings import Settings
@@ -24,9 +25,15 @@ _ENCODINGS = {
     "cp1252": "Western",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
+    "cp1257": "Baltic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "koi8-r": "Russian",
     "mac-roman": "Old Mac",
     "cp932": "Japanese",
     "gb18030": "Chinese",
+    "cp949": "Korean",
+    "utf-16-le": "Unicode with no mark",
 }
 
 
@@ -58,7 +65,13 @@ class UnitImport(QDialog):
             self.encoding.setCurrentIndex(0)
         try:
             self._take(read_sheets(path, self.encoding.currentData() or ""), path)
+        except EncodingError as error:
+            self._forget(path)
+            self.encoding.show()
+            self.encoding.setFocus()
+            self.said.setText(str(error.advising("choose its encoding in the list above")))
         except FileError as error:
+            self._forget(path)
             self.said.setText(str(error))
 
     def paste(self) -> None:
@@ -78,7 +91,8 @@ class UnitImport(QDialog):
         self.source = label(
             "A row for each unit, as in this example. Other usual headings and words are understood.", "muted"
         )
-        self.encoding = Choice({key: f"Encoding: {name}" for key, name in _ENCODINGS.items()}, "Encoding: as guessed")
+        self.encoding = Choice({key: f"{name} ({key})" for key, name in _ENCODINGS.items()}, "Encoding: UTF-8")
+        self.encoding.setAccessibleName("Encoding")
         self.dates = Choice({key: f"Dates were {name}" for key, name in DATE_ORDERS.items()}, "Order of dates…")
         self.heading = number(0, 0, 9999, lambda: self._guess(self.heading.value()))
         self.heading.setPrefix("Headings in row ")
@@ -95,17 +109,28 @@ class UnitImport(QDialog):
         foot = row(self.said, button("Cancel", self.reject), self.go)
         foot.setStretch(0, 1)
         self.setLayout(column(top, options, row(self.preview, self.words), self.account, foot, spacing=8, margin=12))
-        for widget in (self.sheets, self.encoding, self.dates):
+        for widget in (self.sheets, self.dates):
             widget.setMinimumWidth(190)
-        for option in (self.sheets, self.heading, self.encoding, self.dates, self.moving, self.only_faults):
-            option.hide()
-        self.words.hide()
-        self.account.hide()
-        self.preview.show_example(self._design)
-        self.go.setEnabled(False)
+        self.encoding.setMinimumWidth(230)
+        self._show_example()
         self.setWindowTitle(f"Import units into {self._design.setup.title}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(60, 100)))
+
+    def _show_example(self) -> None:
+        options = (self.sheets, self.heading, self.dates, self.moving, self.only_faults)
+        for widget in (*options, self.words, self.account):
+            widget.hide()
+        self.encoding.setVisible(bool(self._path and self.encoding.currentIndex()))
+        self.preview.show_example(self._design)
+        self.go.setText("Import")
+        self.go.setEnabled(False)
+
+    def _forget(self, path: Path) -> None:
+        """The list that was read before must not pass for the file that could not be read."""
+        self._path, self._sheets, self.found = path, [], None
+        self._show_example()
+        self.source.setText(f"{path.name} has not been read. Below is only an example.")
 
     def _browse(self) -> None:
         kinds = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
@@ -121,7 +146,7 @@ class UnitImport(QDialog):
         self.sheets.addItems([f"Sheet: {sheet.name}" for sheet in sheets])
         self.sheets.setCurrentIndex(sheets.index(best_sheet(sheets, self._design)))
         self.sheets.setVisible(len(sheets) > 1)
-        self.encoding.setVisible(bool(path and (sheets[0].notes or self.encoding.currentIndex())))
+        self.encoding.setVisible(bool(path and not sheets[0].name))
         for widget in (self.heading, self.words, self.account):
             widget.show()
         self.moving.setVisible(bool(self._design.units))
@@ -155,10 +180,10 @@ class UnitImport(QDialog):
         self.words.fill(found, self._terms)
         self.dates.setVisible(bool(self.mapping.dates) or any("order of dates" in fault for fault in faults))
         self.only_faults.setVisible(bool(bad))
-        lines = [found.summary, *faults[:200], *found.account()[:200]]
+        lines = [found.summary, *faults, *found.account()]
         self.account.setPlainText("\n".join(line[0].upper() + line[1:] for line in lines))
         rows = "1 row has a fault" if bad == 1 else f"{bad} rows have faults"
-        advice = ". Say what the red words on the right mean" * self.words.has_unknown
+        advice = ". Say what the red words on the right mean" if self.words.has_unknown else ""
         self.said.setText(f"{rows}, and will not be imported{advice}" if bad else "")
         self.go.setText(f"Import {total} unit{'s' * (total != 1)}" if total else "Import")
         self.go.setEnabled(bool(total))

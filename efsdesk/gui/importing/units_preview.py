@@ -46,6 +46,8 @@ class SheetPreview(QTableWidget):
         ready = zip(design.rules.vocabulary.templates[:4], design.board.spaces, strict=False)
         units = design.units[:4] or [replace(unit, hex=space) for unit, space in ready]
         headings, *rows = (row[1:7] for row in unit_table(design.with_units(tuple(units))))
+        self.clear()
+        self.choosers = []
         self.setRowCount(len(rows))
         self.setColumnCount(len(headings))
         self.setHorizontalHeaderLabels(headings)
@@ -71,7 +73,7 @@ class SheetPreview(QTableWidget):
             self.setCellWidget(0, n, chooser)
         for down, row in enumerate(rows, 1):
             self.setItem(down, 0, _fate(row, found))
-            for n, text in enumerate(sheet.rows[row.number]):
+            for n, text in enumerate(sheet.rows[row.number][: len(headings)]):
                 self.setItem(down, n + 1, _item(text, INK if layout.columns[n] and not row.left_out else GREYED))
         self._fit_columns()
         self.setColumnWidth(0, 240)

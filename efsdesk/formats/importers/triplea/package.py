@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 from efsdesk.board.areas import Ring
 from efsdesk.formats.area_maps import points_in
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.imported import lines_of, parse_xml
+from efsdesk.formats.importers.imported import parse_xml
+from efsdesk.formats.text import decoded
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_FILES = 100_000
@@ -60,11 +61,13 @@ class Package:
         return {found[1]: points for found in lines if found and (points := points_in(found[2]))}
 
     def properties(self) -> dict[str, str]:
-        pairs = (line.partition("=") for _, line in self._lines("map.properties"))
-        return {key.strip(): value.strip() for key, _, value in pairs}
+        # Java reads properties as Latin-1, in which a UTF-8 mark comes out as three letters.
+        lines = (line.removeprefix("ï»¿") for _, line in self._lines("map.properties", "latin-1"))
+        return {key.strip(): value.strip() for key, _, value in (line.partition("=") for line in lines)}
 
-    def _lines(self, name: str) -> list[tuple[int, str]]:
-        lines = enumerate(lines_of(self._read(name)) if name in self._files else (), 1)
+    def _lines(self, name: str, encoding: str = "") -> list[tuple[int, str]]:
+        text = decoded(self._read(name), self.where(name), encoding) if name in self._files else ""
+        lines = enumerate((" ".join(line.split()) for line in text.split("\n")), 1)
         return [(number, line) for number, line in lines if line and not line.startswith("#")]
 
     def _listing(self) -> list[str]:
