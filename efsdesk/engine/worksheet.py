@@ -13,7 +13,7 @@ Number = int | Fraction
 Outcomes = Mapping[str, Fraction]
 
 ELIMINATED, CLEARED = "defender-eliminated", "hex-cleared"
-_FATES = {"eliminated": "be eliminated", "losses": "survive with losses", "retreats": "retreat"}
+_FATES = {"eliminated": "be eliminated", "losses": "take losses", "retreats": "retreat"}
 OUTCOMES = (CLEARED, *(f"{role}-{fate}" for role in ("defender", "attacker") for fate in _FATES))
 
 

@@ -44,7 +44,8 @@ def trails(now: Situation, piece: Piece, flight: Flight) -> dict[Path, Node]:
         found: dict[Path, Node] = {}
         front: dict[Path, Node] = {} if rooted(now, piece) else {(): gait_of(now, piece).start()}
         for length in range(1, flight.length + 2):
-            front = {(*path, n[0]): n for path, node in front.items() for n in _onward(now, piece, node, flight.away)}
+            onward = {node: list(_onward(now, piece, node, flight.away)) for node in set(front.values())}
+            front = {(*path, n[0]): n for path, node in front.items() for n in onward[node]}
             if length >= flight.length:
                 found |= front
         return found
@@ -111,7 +112,8 @@ def _onward(now: Situation, piece: Piece, node: Node, away: Sequence[Space]) -> 
     def distance(space: Space) -> int:
         return min(now.grid.distance(space, start) for start in origin)
 
+    held, so_far = now.held(foe(piece.side)), distance(node[0])
     for leg in gait_of(now, piece).next_hexes(node):
         to = leg.node[0]
-        if not leg.bar and to not in now.held(foe(piece.side)) and distance(to) > distance(node[0]):
+        if not leg.bar and to not in held and distance(to) > so_far:
             yield leg.node

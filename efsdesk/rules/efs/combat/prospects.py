@@ -68,6 +68,7 @@ def suppositions(trial: Trial[Situation], defenders: Sequence[Piece]) -> Iterato
 
 
 def assumed(decision: Decision, now: Situation) -> Action:
+    """The answer that the chances take for granted, where a player has a choice."""
     if isinstance(decision, Losses):
         return min(decision.prompt(now).actions(), key=lambda loss: _worth_sparing(now, loss.pieces[0]))
     if isinstance(decision, Retreat):
