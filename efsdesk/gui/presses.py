@@ -71,7 +71,8 @@ class PressGuard(QObject):
             # The menu closes, and leaves the map under the pointer.
             self._last = _Click(_Target("once"), event.globalPosition(), event.timestamp())
             return False
-        click = _Click(_target_at(event.globalPosition()), event.globalPosition(), event.timestamp())
+        assert isinstance(watched, QWindow)
+        click = _Click(_target_at(watched, event.position()), event.globalPosition(), event.timestamp())
         # Shift and a click counts a token's units up, one at a time.
         counting = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         self._dropping = not counting and self._is_unmeant(click)
@@ -95,12 +96,13 @@ def press_guard() -> PressGuard:
     return PressGuard()
 
 
-def _target_at(place: QPointF) -> _Target:
-    widget = QApplication.widgetAt(place.toPoint())
+def _target_at(window: QWindow, place: QPointF) -> _Target:
+    whole = QWidget.find(window.winId())
+    widget = whole.childAt(place.toPoint()) if whole else None
     while widget:
         if presses := widget.property(_PROPERTY):
             return _Target(presses, widget.accessibleName() or widget.property("text") or "")
-        widget = None if widget.isWindow() else widget.parentWidget()
+        widget = widget.parentWidget()
     return _Target()
 
 

@@ -51,6 +51,8 @@ class Panel(QSplitter):
         self._shapes: Shapes = {}
         self._scrolled_from: int | None = None
         self.inspector.out_of_sight.connect(self._show_selection)
+        self._aim = tool.aim
+        tool.aim.moved.connect(self._pointer_moved)
         hand.changed.connect(self._scroll_back)
         hand.changed.connect(self._show_decision)
         self.drawer = QTabWidget(documentMode=True)
@@ -92,6 +94,10 @@ class Panel(QSplitter):
         """Building widgets is the dearest part of a move, and most moves change none."""
         earlier, self._shown[part] = self._shown.get(part), content
         return earlier != content
+
+    def _pointer_moved(self) -> None:
+        if self._aim.space is not None:
+            self._steadier.let_go()
 
     def _show_selection(self) -> None:
         bar = self.upper.verticalScrollBar()

@@ -21,6 +21,9 @@ class Steadier(QObject):
         self._held: tuple[str, int] | None = None
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._steady)
+        self._scroll = 0
+        self.area.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.area.verticalScrollBar().actionTriggered.connect(self.let_go)
 
     @property
     def holding(self) -> bool:
@@ -28,24 +31,27 @@ class Steadier(QObject):
 
     def hold(self, widget: QWidget) -> None:
         self._held = widget.objectName(), _height_on_screen(widget)
-        for watched in (self._sheet, self.area, self.area.viewport()):
+        for watched in (self._sheet, self.area):
             watched.installEventFilter(self)
 
     def let_go(self) -> None:
         if self._held:
             self._held = None
-            for watched in (self._sheet, self.area, self.area.viewport()):
+            for watched in (self._sheet, self.area):
                 watched.removeEventFilter(self)
             self._sheet.setContentsMargins(0, 0, 0, 0)
             self._sheet.setMinimumHeight(0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel or (event.type() == QEvent.Type.Leave and watched is self.area.viewport()):
-            # The pointer has gone, or the player is scrolling.
-            self.let_go()
-        elif event.type() in _SHIFTS:
+        # The sheet itself moves only by scrolling.
+        if event.type() in _SHIFTS and not (event.type() == QEvent.Type.Move and watched is self._sheet):
             self._soon.start()
         return False
+
+    def _scrolled(self, value: int) -> None:
+        """By anything but us, or a shrinking sheet."""
+        if value not in (self._scroll, self.area.verticalScrollBar().maximum()):
+            self.let_go()
 
     def _steady(self) -> None:
         if self._held is None:
@@ -61,15 +67,16 @@ class Steadier(QObject):
             self._sheet.setContentsMargins(0, max(0, -scroll), 0, 0)
             if scroll > bar.maximum():
                 self._sheet.setMinimumHeight(self.area.viewport().height() + scroll)
-            bar.setValue(max(0, scroll))
+            self._scroll = max(0, scroll)
+            bar.setValue(self._scroll)
 
 
 def hold_still(widget: QWidget) -> None:
-    """Keep a widget where it is, if it was clicked with the mouse in an area that has a `Steadier`."""
+    """Keep a widget where it is, if it lies in an area that has a `Steadier`."""
     above = widget.parentWidget()
     while above and not isinstance(above, QScrollArea):
         above = above.parentWidget()
-    if above and widget.underMouse() and (steadier := above.findChild(Steadier)):
+    if above and (steadier := above.findChild(Steadier)):
         steadier.hold(widget)
 
 
