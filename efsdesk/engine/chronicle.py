@@ -38,7 +38,10 @@ def combats(history: Sequence[Entry]) -> list[Combat]:
     for entry in history:
         lines = list(_before_the_next_phase(entry))
         places = [line.space for line in lines if line.kind == "roll" and line.space is not None]
-        if not places and not _follows_up(entry):
+        if current and entry.action.kind == "retreat":
+            # A roll on the way back belongs to the combat that caused it.
+            places = []
+        elif not places and not _follows_up(entry):
             current = None
         for index, line in enumerate(lines):
             space = line.space if line.space in places else places[0] if places and index == 0 else None

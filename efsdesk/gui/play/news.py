@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from efsdesk.board import Board
-from efsdesk.engine.chronicle import Combat
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.game import Game
 
@@ -18,18 +16,11 @@ def latest(game: Game) -> list[LogLine]:
         if lines and entry.before.phase != entry.after.phase:
             break
         if entry.disclosed or _ruled_between_phases(entry.log):
-            return _without_empty_phases([*_gist(entry.log), *lines])
+            return without_empty_phases([*_gist(entry.log), *lines])
         lines[:0] = entry.log
         if entry.after.steps is None or entry.before.phase != entry.after.phase:
             break
     return []
-
-
-def outcome_of(combat: Combat, board: Board) -> list[LogLine]:
-    """Its place as a heading, and all from its last roll on."""
-    last = max(index for index, line in enumerate(combat.lines) if line.kind == "roll")
-    heading = LogLine(board.title(combat.space), space=combat.space, kind="phase")
-    return [heading, *(LogLine(line.text, space=line.space) for line in combat.lines[last:])]
 
 
 def _gist(lines: Sequence[LogLine]) -> Sequence[LogLine]:
@@ -43,6 +34,6 @@ def _ruled_between_phases(lines: Sequence[LogLine]) -> bool:
     return any(earlier.kind == "phase" != line.kind for earlier, line in pairwise(lines))
 
 
-def _without_empty_phases(lines: Sequence[LogLine]) -> list[LogLine]:
+def without_empty_phases(lines: Sequence[LogLine]) -> list[LogLine]:
     following = [*(line.kind for line in lines[1:]), "phase"]
     return [line for line, after in zip(lines, following, strict=False) if not line.kind == after == "phase"]

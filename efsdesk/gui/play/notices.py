@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 
-from efsdesk.engine.chronicle import combats
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.history import Entry
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play import news
 from efsdesk.gui.play.log import log_markup
 from efsdesk.gui.play.notice import Notice
+from efsdesk.gui.play.recap import recap
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.controls import SeatForm
 from efsdesk.gui.play.text import prose, rich
@@ -85,10 +85,9 @@ class Notices(QObject):
         )
 
     def show_recap(self, run: Sequence[Entry]) -> None:
-        """The outcome of each combat in a run of the computer's actions, unless the card tells it all already."""
-        fought = combats(run)
-        if len(fought) > self.news.isVisible() and not self._session.game.over:
-            lines = [line for combat in fought for line in news.outcome_of(combat, self._session.board)]
+        """What has happened over a run of the computer's actions."""
+        session = self._session
+        if not session.game.over and (lines := recap(session.game, len(run), session.prompt.focus)):
             self.show_news(lines, "While the computer played")
 
     def dismiss(self) -> bool:
