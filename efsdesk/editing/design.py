@@ -56,5 +56,5 @@ class Design:
 
     def problems(self) -> list[Problem]:
         """What `efsdesk check` would print for its file, errors first."""
-        found = duplicate_ids(unit.id for unit in self.units) or self.rules.problems(self.scenario())
+        found = [*duplicate_ids(unit.id for unit in self.units), *self.rules.problems(self.scenario())]
         return sorted([*found, *picture_problems(self.board)], key=lambda problem: problem.severity != "error")

@@ -4,7 +4,8 @@ A ruleset's `Setup` subclass is also the description of its file: the reader, th
 editor's forms all follow its fields. `Hex` marks a field that files hold as a printed label.
 """
 
-from collections.abc import Mapping, Sequence
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
@@ -59,7 +60,9 @@ class Setup(Record, frozen=True, kw_only=True):
 def with_distinct_ids(units: Sequence[_U]) -> list[_U]:
     """A draft's units, renamed where an id is taken, so that they can be laid out and judged."""
     first = {unit.id: n for n, unit in reversed(list(enumerate(units)))}
-    return [unit if first[unit.id] == n else replace(unit, id=f"{unit.id},{n}") for n, unit in enumerate(units)]
+    return [
+        unit if first[unit.id] == n else replace(unit, id=f"{unit.id} (unit {n + 1})") for n, unit in enumerate(units)
+    ]
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,13 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}" if self.where else self.message
+
+
+def with_written_ids(problems: Iterable[Problem], units: Sequence[Unit]) -> list[Problem]:
+    """Undo `with_distinct_ids` in the units that problems point at, and put errors first."""
+    written = {renamed.id: unit.id for renamed, unit in zip(with_distinct_ids(units), units, strict=True)}
+    found = (dataclasses.replace(problem, unit=written.get(problem.unit, problem.unit)) for problem in problems)
+    return sorted(found, key=lambda problem: problem.severity != "error")
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,9 +28,8 @@ def test_a_soviet_major_city_is_a_source_while_it_traces_to_an_ordinary_one():
     assert limit(side="soviet", terrain={"major-city": ["0801"]}, start={"owner": {"axis": ["0801"]}})[0] == 8
     assert limit(terrain={"major-city": ["0801"]}, start={"default-owner": "axis"})[0] == 8
     table = corridor(german("enemy", "0401"), side="soviet", terrain={"major-city": ["0801"]}, start=ours)
-    assert (
-        str(what_cuts(table.now, "soviet", table.hex("1201")).reason) == "0801 is cut off, so it is no source (SUP-1)"
-    )
+    cut = what_cuts(table.now, "soviet", table.hex("1201"))
+    assert cut.reason.rules == ("SUP-7",) and cut.legs[0][1][-1] == table.hex("0801")
 
 
 def test_a_source_is_lost_to_the_enemy():

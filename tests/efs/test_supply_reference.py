@@ -138,6 +138,20 @@ def test_the_route_shown_is_a_legal_one(seed):
             assert state[0] == h
 
 
+def is_real(land, reference, block):
+    near = land.grid.neighbours(block.at)
+    match block.kind:
+        case "source":
+            return block.at in reference.enemies or block.at not in reference.sources
+        case "track":
+            return land.owner[block.at] == reference.enemy
+        case "zoc" | "units":
+            return block.at in (reference.zoc if block.kind == "zoc" else reference.enemies)
+        case "works":
+            return all("SUP-9" in reference.blocks(block.at, other) for other in near)
+    return any(block.rules[0] in reference.blocks(other, block.at) for other in near)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_cause_named_for_a_cut_route_is_a_real_one(seed):
     land, references = position(seed)
@@ -146,15 +160,9 @@ def test_the_cause_named_for_a_cut_route_is_a_real_one(seed):
             cut = what_cuts(land.table.now, reference.side, h)
             route, clause = steps(cut.legs), cut.reason.rules[-1]
             assert not cut.legs or cut.legs[-1][1][-1] == h
-            if clause == "SUP-1":
-                assert cut.at in reference.enemies or cut.at not in reference.sources
-            elif clause == "RAIL-9":
-                assert land.owner[cut.at] == reference.enemy and any(s[::2] == ("rail", cut.at) for s in route)
-            elif clause == "SUP-7":
-                assert cut.at in (reference.zoc if "ZOC" in cut.reason.text else reference.enemies)
-            elif clause in ("SUP-8", "SUP-9"):
-                assert any(clause in reference.blocks(a, b) for _, a, b in route if cut.at in (a, b))
-            elif cut.legs:
+            for block in cut.blocks:
+                assert is_real(land, reference, block)
+            if cut.legs and not cut.blocks:
                 # Nothing is in the way, and the LOC is too long at the very hex named.
                 state = (cut.legs[-1][1][0], "rail", 0, False)
                 assert not any(reference.blocks(a, b) for _, a, b in route if b not in reference.zoc)

@@ -1,5 +1,6 @@
 import pytest
 
+from efsdesk.rules.europa.supply_cuts import what_cuts
 from tests.europa.table import Table, allied, axis, row
 
 ROUTES = {"rail": [row(1, 10)], "road": [row(10, 24)]}
@@ -66,3 +67,36 @@ def test_isolated_units_roll_at_u_4(terrain, level, roll, survives):
     table = Table(*units, size=(20, 1), supply={"axis": ["0101"]}, terrain=terrain)
     table.end_phase(roll)
     assert (table.turn, table.where("inf") == "2001") == (2, survives)
+
+
+BRIDGE = {"demolished-bridges": [{"hex": "0501", "across": "0601"}]}
+
+
+@pytest.mark.parametrize(
+    ("column", "others", "keys", "words"),
+    [
+        (24, [], {"hexsides": {"river": ["0501/0601"]}, "start": BRIDGE}, "demolished bridge from 0501 to 0601"),
+        (24, [], {"start": {"broken-rail": ["0501"]}}, "break in the railway in 0501"),
+        (24, [], {"start": {"converted-rail": row(1, 4)}}, "broad-gauge track in 0501"),
+        (24, [], {"terrain": {"port": ["0101"]}, "start": {"destroyed-ports": ["0101"]}}, "closed port of 0101"),
+        (24, [], {"start": {"owner": {"allied": ["0301"]}}}, "enemy-owned ground in 0301"),
+        (24, [allied("x", "0301", size="battalion")], {}, "the enemy in 0301"),
+        (24, [], {"terrain": {"lake": ["2001"]}}, "water at 2001"),
+        (25, [], {}, "No railhead"),
+    ],
+)
+def test_the_cause_of_a_lost_line_is_named_in_the_log_and_by_the_checker(column, others, keys, words):
+    """EU-SUP-2, EU-SUP-3"""
+    table = line(column, *others, routes=ROUTES, **keys)
+    assert words in what_cuts(table.now, "axis", table.piece("inf").space).text
+    assert any(words in problem.message for problem in table.rules.problems(table.scenario))
+    table.until("axis-movement")
+    assert any(words in entry.text for entry in table.game.log())
+
+
+def test_an_enemy_whom_the_line_can_go_round_is_not_blamed():
+    """EU-SUP-3"""
+    lake = [f"04{number:02}" for number in range(1, 6)]
+    table = line(6, allied("x", "0201", size="battalion"), size=(8, 5), terrain={"lake": lake})
+    text = what_cuts(table.now, "axis", table.piece("inf").space).text
+    assert "water" in text and "enemy" not in text

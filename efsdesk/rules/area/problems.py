@@ -1,15 +1,18 @@
 """What is wrong with an area scenario."""
 
+import dataclasses
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import cast
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.game import Game
 from efsdesk.engine.position import where
-from efsdesk.engine.scenario import Place, Problem, Scenario
+from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids, with_written_ids
 from efsdesk.rules.area import aircraft, terms, transports
-from efsdesk.rules.area.setup import AreaSetup, AreaUnit
+from efsdesk.rules.area.setup import AreaSetup, AreaUnit, UnitType
 from efsdesk.rules.area.situation import Facts, Situation
 
 MOST_UNITS = 20_000
@@ -22,12 +25,26 @@ def problems(scenario: Scenario) -> list[Problem]:
         return [problem for problem in found if problem.place[:1] != ("powers",)]
     if facts.setup.unit_count > MOST_UNITS:
         found.append(_error(f"{facts.setup.unit_count:,} units is over the limit of {MOST_UNITS:,}", ("units",)))
-    for n, unit in enumerate(facts.setup.units):
-        if fault := unit_fault(facts, unit):
-            found.append(Problem("error", fault[1], ("units", n, fault[0]), unit.hex, unit.id))
-    if not any(problem.severity == "error" for problem in found):
-        found += _position(Game.start(scenario, 0).view(None), facts)
-    return found
+    startable = not any(map(_stops_a_start, found))
+    sound = {}
+    for n, unit in enumerate(with_distinct_ids(facts.setup.units)):
+        faults = [Problem("error", text, ("units", n, key), unit.hex, unit.id) for key, text in _faults(facts, unit)]
+        found += faults
+        if not faults:
+            sound[n] = unit
+        if unit.built and (row := facts.type_of(unit)) and row.kind != "factory":
+            message = f'the {row.noun} has "built", which does nothing except on a factory'
+            found.append(Problem("warning", message, ("units", n, "built"), unit.hex, unit.id))
+    if startable:
+        rest = dataclasses.replace(scenario, setup=replace(facts.setup, units=tuple(sound.values()), canals=()))
+        found += _position(Game.start(rest, 0).view(None), {unit.id: n for n, unit in sound.items()})
+    return with_written_ids(found, facts.setup.units)
+
+
+def _stops_a_start(problem: Problem) -> bool:
+    """Whether it leaves no opening position in which to look for more."""
+    harmless = problem.place[0] == "canals" or problem.place[-1] in ("capital", "buys", "territories", "occupies")
+    return problem.severity == "error" and not harmless
 
 
 def _error(message: str, place: Place, space: Space | None = None) -> Problem:
@@ -85,39 +102,44 @@ def _map(facts: Facts) -> Iterator[Problem]:
 
 
 def unit_fault(facts: Facts, unit: AreaUnit) -> tuple[str, str] | None:
-    """The key at fault, and how."""
+    """The first key at fault, and how."""
+    return next(_faults(facts, unit), None)
+
+
+def _faults(facts: Facts, unit: AreaUnit) -> Iterator[tuple[str, str]]:
     row, power = facts.type_of(unit), facts.power_of(unit)
     if "#" in unit.id:
-        return "id", 'an id has no "#", which numbers the units of one entry'
+        yield "id", 'an id has no "#", which numbers the units of one entry'
     if row is None:
-        return "type", f'there is no type "{unit.type}"; use one of: {", ".join(facts.types)}'
-    if not facts.in_play(row):
+        yield "type", f'there is no type "{unit.type}"; use one of: {", ".join(facts.types)}'
+    elif not facts.in_play(row):
         absent = "mines" if row.kind == "mine" else "landing craft"
-        return "type", f"this scenario is played without {absent}; see [options]"
-    if power is None:
-        return (
-            ("power", f'there is no power "{unit.power}"; use one of: {", ".join(facts.powers)}')
-            if unit.power
-            else None
-        )
-    if power.side != unit.side:
-        return "side", f"{power.title} is on the side of the {terms.SIDES[power.side]}"
+        yield "type", f"this scenario is played without {absent}; see [options]"
+    if power is None and unit.power:
+        yield "power", f'there is no power "{unit.power}"; use one of: {", ".join(facts.powers)}'
+    elif power is not None and power.side != unit.side:
+        yield "side", f"{power.title} is on the side of the {terms.SIDES[power.side]}"
+    if row is not None:
+        yield from _misplaced(facts, unit, row)
+
+
+def _misplaced(facts: Facts, unit: AreaUnit, row: UnitType) -> Iterator[tuple[str, str]]:
     if unit.facing is not None and (row.kind != "mine" or unit.hex is None):
-        return "facing", "only mines in a territory face a border"
+        yield "facing", "only mines in a territory face a border"
     if unit.hex is None:
-        return None
-    area = facts.map.areas[unit.hex]
-    if unit.facing is not None and (area.sea or unit.facing not in facts.map.neighbours(unit.hex)):
-        return "facing", "mines lie in a territory, and face one of its neighbours (MIN-2)"
+        return
+    area, laid = facts.map.areas[unit.hex], row.kind == "mine" and unit.facing is not None
+    if laid and (area.sea or unit.facing not in facts.map.neighbours(unit.hex)):
+        yield "facing", "mines lie in a territory, and face one of its neighbours (MIN-2)"
     if area.sea and row.kind in ("craft", "factory"):
-        return "area", f"the {row.noun} cannot be at sea{' (LCR-2)' * (row.kind == 'craft')}"
+        rule = " (LCR-2)" if row.kind == "craft" else ""
+        yield "area", f"the {row.noun} cannot be at sea{rule}"
     if not area.sea and row.kind == "sea":
-        return "area", f"the {row.noun} cannot be on land, in {area.name} (AA-MOV-1)"
-    return None
+        yield "area", f"the {row.noun} cannot be on land, in {area.name} (AA-MOV-1)"
 
 
-def _position(now: Situation, facts: Facts) -> Iterator[Problem]:
-    entries = {unit.id: n for n, unit in enumerate(facts.setup.units)}
+def _position(now: Situation, entries: Mapping[str, int]) -> Iterator[Problem]:
+    """`entries` gives each unit's number in the file."""
     found: dict[str, Problem] = {}
     for space, stack in sorted(now.stacks.items()):
         counts, owner = Counter(map(now.kind, stack)), now.owner(space)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.events import Added, announce
+from efsdesk.rules.efs.idle_keys import may_enter
 from efsdesk.rules.efs.movement.airlift import points_track
 from efsdesk.rules.efs.phases import PHASES
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit, Points, Start
@@ -148,7 +149,7 @@ def _as_unit(now: Situation, piece: Piece) -> EfsUnit:
     if profile.reverse and (profile.flip in piece.marks) != (profile.flip in unit.traits):
         sides = [str(profile.levels[0]), str(profile.reverse)][:: -1 if profile.flip in piece.marks else 1]
         unit = replace(unit, values=sides[0], back=sides[1])
-    return replace(
+    unit = replace(
         unit,
         hex=piece.space,
         facing=piece.facing,
@@ -156,5 +157,10 @@ def _as_unit(now: Situation, piece: Piece) -> EfsUnit:
         losses=piece.losses,
         box=box,
         near=unit.near if piece.box == terms.SET_UP else None,
+        within=unit.within if piece.box == terms.SET_UP else 0,
         arrives=unit.arrives if piece.box == terms.LATER else None,
+        release=unit.release if "garrison" in piece.marks else None,
     )
+    if may_enter(unit, profile):
+        return unit
+    return replace(unit, enters=(), traits=tuple(trait for trait in traits if trait != "placed"))

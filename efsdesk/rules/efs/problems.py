@@ -6,12 +6,13 @@ from typing import cast
 
 from efsdesk.board.search import flood
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids
+from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids, with_written_ids
 from efsdesk.engine.state import State
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.idle_keys import idle_keys
 from efsdesk.rules.efs.opening import lay_out
 from efsdesk.rules.efs.profile import kind_of, parse_values
-from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
+from efsdesk.rules.efs.setup import EfsSetup, EfsUnit, Victory
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.stacking import overstacked
 from efsdesk.rules.efs.supply import has_route, listed_sources
@@ -40,7 +41,7 @@ def problems(scenario: Scenario, tracing: bool = True) -> list[Problem]:
     found = [problem for n, unit in enumerate(units) for problem in _of_unit(now, unit, ("units", n), tracing)]
     found += [*_of_stacks(now, units), *(_of_map(now) if tracing else ()), *_of_tables(now)]
     found += [problem for special in now.specials for problem in special.problems(now, units)]
-    return sorted(found, key=lambda problem: problem.severity != "error")
+    return with_written_ids(found, setup.units)
 
 
 def misprints(now: Situation, unit: EfsUnit) -> Iterator[tuple[str, str]]:
@@ -70,6 +71,7 @@ def _of_unit(now: Situation, unit: EfsUnit, place: Place, tracing: bool) -> Iter
         return dataclasses.replace(error(key, text), severity="warning")
 
     yield from (error(key, text) for key, text in misprints(now, unit))
+    yield from (warning(key, text) for key, text in idle_keys(unit, profile))
     if unit.arrives and unit.arrives > setup.turns:
         yield warning("arrives", f"arrives on turn {unit.arrives}, after the last turn ({setup.turns})")
     if unit.withdraws and not (unit.arrives or setup.start.turn) <= unit.withdraws <= setup.turns:
@@ -178,5 +180,5 @@ def _of_tables(now: Situation) -> Iterator[Problem]:
             yield Problem(
                 "warning", "ASPs arrive, but this side has no supply counters (ASP-5)", ("schedule", n, "asp")
             )
-    if now.pieces and setup.victory.threshold is None:
+    if now.pieces and setup.victory == Victory():
         yield Problem("warning", "there are no victory conditions; the Axis will win with 1 VP", ("victory",))

@@ -1,15 +1,19 @@
-"""Why a hex is out of supply: the route that it would have, and the first thing that blocks it."""
+"""Why a hex is out of supply: the route that it would have, and what blocks it."""
 
+from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.board.bits import HexSet
+from efsdesk.board.bits import HexSet, bits_of
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply import Leg, Trace, Tracer, listed_sources, trace
+from efsdesk.rules.efs.supply import Leg, Trace, Tracer, listed_sources, sources, trace
 from efsdesk.rules.efs.supply_ground import LOC, RAIL, ROAD
 from efsdesk.rules.efs.terms import foe
+from efsdesk.rules.hexwar.cuts import Block, Kinds, Way, clauses, culprits, least_blocked, named
+from efsdesk.rules.hexwar.tracing import Spread
 
 _OBSTACLES = {
     "sea": ("the sea", "SUP-8"),
@@ -18,81 +22,144 @@ _OBSTACLES = {
     "swamp": ("roadless swamp", "SUP-8"),
     "line": ("an enemy fortified line", "SUP-9"),
 }
-_FARTHEST_TOLD = 28
+_GROUND = ("lake", "swamp", "major-river", "line")
+_ENEMY = ("source", "track", "units", "works", "zoc")
 
 
 class Cut(NamedTuple):
+    """`at` is where the route of these `legs` breaks. `blocks` are all that the `reason` names."""
+
     reason: Refusal
     legs: list[Leg]
     at: Space | None = None
+    blocks: tuple[Block, ...] = ()
 
 
-class _Unopposed(Tracer):
-    """Traces as if there were no enemy, and none of the obstacles `ignored`."""
+class _Unhindered(Tracer):
+    """Traces as if the kinds of obstacle `ignored` were not there."""
 
-    def __init__(self, now: Situation, side: str, ignored: tuple[str, ...]) -> None:
+    def __init__(self, now: Situation, side: str, ignored: Kinds) -> None:
         self.ignored = ignored
         super().__init__(now, side)
-        self.enemies = self.zoc = self.dead_ends = HexSet(0)
-        self.enemy_ground = 0
+        if "units" in ignored:
+            self.enemies = HexSet(0)
+        if "zoc" in ignored:
+            self.zoc = HexSet(0)
+        if "track" in ignored:
+            self.enemy_ground = 0
+        self.dead_ends = HexSet(self.zoc.bits | bits_of(() if "works" in ignored else now.works(foe(side))))
 
 
 def what_cuts(now: Situation, side: str, space: Space) -> Cut:
-    """For a hex that General Supply does not reach. The enemy is blamed before the ground, and that before distance."""
+    """For a hex that General Supply does not reach. It names only what no route could get round."""
     if not listed_sources(now, side):
         return Cut(refuse("This side has no supply source", "SUP-1"), [])
-    for ignored in (("line",), ("line", "lake", "major-river", "swamp")):
-        imagined = _imagined(now, side, ignored)
-        if imagined.would_reach(space):
-            legs = imagined.route(space) or [(LOC, [space])]
-            if found := _first_block(now, side, legs):
-                return Cut(found[0], legs, found[1])
-    return _too_far(now, side, space)
+    way_ignoring = partial(_way, now, side, space)
+    way = least_blocked((*_GROUND, *_ENEMY), way_ignoring)
+    if way is None or not way.blocks:
+        return _too_far(now, side, space)
+    supplied = trace(now, side).hexes
+    blocks = culprits(way, supplied, _ENEMY)
+    text = f"Its route is cut by {named(blocks)}"
+    # Where the enemy closes the only bridge, the river is as much the cause as he is.
+    if all(block.kind in _ENEMY for block in blocks) and (other := least_blocked(_GROUND, way_ignoring)):
+        also = culprits(other, supplied, _ENEMY)
+        text, blocks = f"{text}, and another by {named(also)}", [*blocks, *also]
+    return Cut(refuse(text, *clauses(blocks)), way.legs, blocks[0].at, tuple(blocks))
 
 
-def _imagined(now: Situation, side: str, ignored: tuple[str, ...]) -> Trace:
-    return now.remember(
-        ("imagined", side, ignored),
-        lambda: Trace(_Unopposed(now, side, ignored), listed_sources(now, side)).with_cities(),
-    )
+def _imagined(now: Situation, side: str, ignored: Kinds) -> tuple[Trace, Trace]:
+    """From the ordinary sources, and with the major cities that can trace to them (SUP-1)."""
+
+    def work() -> tuple[Trace, Trace]:
+        tracer = _Unhindered(now, side, ignored)
+        starts = listed_sources(now, side) if "source" in ignored else sources(now, side)
+        plain = Trace(tracer, set(starts) - tracer.enemies)
+        return plain, plain.with_cities()
+
+    return now.remember(("imagined", side, ignored), work)
 
 
-def _first_block(now: Situation, side: str, legs: list[Leg]) -> tuple[Refusal, Space] | None:
-    real, title = trace(now, side), now.board.title
-    source, end = legs[0][1][0], legs[-1][1][-1]
-    if source not in real.sources and source not in real.rail.hexes:
-        if source in listed_sources(now, side):
-            return refuse(f"The enemy has its source, {title(source)}", "SUP-1"), source
-        return refuse(f"{title(source)} is cut off, so it is no source", "SUP-1"), source
-    steps = [("", source, source), *((kind, a, b) for kind, hexes in legs for a, b in pairwise(hexes))]
-    for kind, a, b in steps:
-        works = now.works(foe(side)).get(b)
-        if kind and (obstacle := real.tracer.going.obstacle(a, b)):
-            what, rule = _OBSTACLES[obstacle]
-            return refuse(f"Its route is cut by {what} at {title(b)}", rule), b
-        if b in real.tracer.enemies:
-            return refuse(f"Its route is cut by the enemy in {title(b)}", "SUP-7"), b
-        if b in real.tracer.zoc:
-            return refuse(f"Its route is cut by enemy ZOC in {title(b)}", "SUP-7"), b
-        if works and b != end:
-            return refuse(f"Its route is cut by the enemy {works.name} in {title(b)}", works.blocks, "SUP-9"), b
-        if kind == RAIL and not real.tracer.open_track(b):
-            return refuse(f"Its railway is cut where the enemy owns {title(b)}", "RAIL-9"), b
-    return None
+def _way(now: Situation, side: str, space: Space, ignored: Kinds) -> Way | None:
+    plain, whole = _imagined(now, side, ignored)
+    if not whole.reaches(space):
+        return None
+    legs = _route(plain, whole, space)
+    return Way(legs, list(_blocks(now, side, legs)))
+
+
+def _route(plain: Trace, whole: Trace, space: Space) -> list[Leg]:
+    """If it starts at a major city that is really cut off, the city's own route comes first."""
+    legs = whole.route(space) or [(LOC, [space])]
+    start = legs[0][1][0]
+    if start in plain.sources or start in trace(plain.tracer.now, plain.tracer.side).sources:
+        return legs
+    return [*plain.route(start), *legs]
+
+
+def _blocks(now: Situation, side: str, legs: list[Leg]) -> Iterator[Block]:
+    real, title, source = trace(now, side), now.board.title, legs[0][1][0]
+    if source not in real.sources and source in listed_sources(now, side):
+        yield Block("source", f"the loss of its source, {title(source)}", ("SUP-1",), source)
+    yield from _in_hex(real.tracer, source)
+    for kind, hexes in legs:
+        for a, b in pairwise(hexes):
+            if works := now.works(foe(side)).get(a):
+                yield Block("works", f"the enemy {works.name} in {title(a)}", (works.blocks, "SUP-9"), a)
+            for obstacle in real.tracer.going.obstacles(a, b):
+                what, rule = _OBSTACLES[obstacle]
+                yield Block(obstacle, f"{what} at {title(b)}", (rule,), b)
+            yield from _in_hex(real.tracer, b)
+            if kind == RAIL and not real.tracer.open_track(b):
+                yield Block("track", f"the enemy's hold on the railway in {title(b)}", ("RAIL-9",), b)
+
+
+def _in_hex(tracer: Tracer, space: Space) -> Iterator[Block]:
+    if space in tracer.enemies:
+        yield Block("units", f"the enemy in {tracer.now.board.title(space)}", ("SUP-7",), space)
+    if space in tracer.zoc:
+        yield Block("zoc", f"enemy ZOC in {tracer.now.board.title(space)}", ("SUP-7",), space)
+
+
+def _any_distance(now: Situation, supply: Trace) -> Spread:
+    key = "far", supply.tracer.side, supply.tracer.ignored
+    return now.remember(key, lambda: Spread(now.grid, supply.tracer.steps(LOC), supply.road.hexes.bits))
 
 
 def _too_far(now: Situation, side: str, space: Space) -> Cut:
-    real, limit = trace(now, side), trace(now, side).tracer.loc_limit
-    search = now.remember(("far", side), lambda: real.tracer.spread(LOC, real.road.hexes.bits, _FARTHEST_TOLD))
-    if space not in search.hexes:
-        return Cut(refuse("No source, railway or main road is within reach", "SUP-2", "SUP-5"), [])
+    real = trace(now, side)
+    search, limit = _any_distance(now, real), real.tracer.loc_limit
+    if space not in search.hexes or search.length(space) <= now.charts.supply.short_loc:
+        return _walled_off(now, side, space)
     path = search.path(space)
-    length, road = len(path) - 1, real.road.path(path[0])
-    text, rules = f"It is {length} hexes from {now.board.title(path[0])}, the nearest source, railway or main road", []
+    length, road, start = len(path) - 1, real.road.path(path[0]), now.board.title(path[0])
+    text, rules = f"It is {length} hexes from {start}, the nearest source, railhead or main road in supply", []
     if len(road) > real.tracer.road_limit:
-        text = f"The road serves for {len(road) - 1} hexes, as far as {now.board.title(path[0])}. It is {length} more"
+        text = f"The road serves for {len(road) - 1} hexes, as far as {start}. It is {length} more"
         rules = ["SUP-4"]
-    soft = length <= limit
-    limit = now.charts.supply.short_loc if soft else limit
-    reason = refuse(f"{text}; the limit{' over soft ground' * soft} is {limit}", *rules, "SUP-6" if soft else "SUP-5")
+    if length <= limit:
+        limit = now.charts.supply.short_loc
+        reason = refuse(f"{text}; the limit over soft ground is {limit}", *rules, "SUP-6")
+    else:
+        reason = refuse(f"{text}; the limit is {limit}", *rules, "SUP-5")
     return Cut(reason, [*([(ROAD, road)] if rules else []), (LOC, path)], path[limit + 1])
+
+
+def _walled_off(now: Situation, side: str, space: Space) -> Cut:
+    """No route of any length leads there."""
+
+    def way_ignoring(ignored: Kinds) -> Way | None:
+        plain, whole = _imagined(now, side, ignored)
+        search = _any_distance(now, whole)
+        if space not in search.hexes:
+            return None
+        path = search.path(space)
+        legs = [*_route(plain, whole, path[0]), (LOC, path)]
+        return Way(legs, list(_blocks(now, side, legs)))
+
+    way = least_blocked(("sea", *_GROUND, *_ENEMY), way_ignoring)
+    if way is None or not way.blocks:
+        return Cut(refuse("No source, railway or main road is within reach", "SUP-2", "SUP-5"), [])
+    blocks = culprits(way, trace(now, side).hexes, _ENEMY)
+    reason = refuse(f"A route of any length is cut by {named(blocks)}", *clauses(blocks))
+    return Cut(reason, way.legs, blocks[0].at, tuple(blocks))

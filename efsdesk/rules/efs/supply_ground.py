@@ -53,9 +53,9 @@ class Going:
     bridged: Collection[Border]
     breached: Bits
 
-    def obstacle(self, a: Space, b: Space) -> str:
-        """What stops any leg from going from `a` to `b`, if anything."""
-        return next((name for name, steps in self._obstacles.items() if (a, b) in steps), "")
+    def obstacles(self, a: Space, b: Space) -> list[str]:
+        """All that stops any leg from going from `a` to `b`."""
+        return [name for name, steps in self._obstacles.items() if (a, b) in steps]
 
     @cached_property
     def steps(self) -> Mapping[str, Steps]:

@@ -147,6 +147,7 @@ def _as_unit(now: Situation, piece: Piece) -> EuropaUnit:
         traits=traits,
         box="eliminated" if piece.box == terms.ELIMINATED else None,
         arrives=unit.arrives if piece.box == terms.LATER else None,
+        enters=unit.enters if piece.box in (terms.LATER, terms.ARRIVING) else (),
         task=task,
         progress=piece.notes.get(crews.PROGRESS, 0) if task else 0,
     )

@@ -6,7 +6,7 @@ from typing import cast
 
 from efsdesk.board import Space
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids
+from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids, with_written_ids
 from efsdesk.engine.state import State
 from efsdesk.rules.europa import railways, stacking, supply, terms
 from efsdesk.rules.europa.engineers.projects import PROJECTS
@@ -14,6 +14,7 @@ from efsdesk.rules.europa.opening import lay_out
 from efsdesk.rules.europa.profile import parse_values
 from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit
 from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import SIDES, foe
 from efsdesk.rules.europa.turn import calendar, reinforcements
 
@@ -27,7 +28,7 @@ def problems(scenario: Scenario) -> list[Problem]:
     now = play.now
     found = [problem for n, unit in enumerate(units) for problem in _of_unit(now, unit, ("units", n))]
     found += [*_of_stacks(now, units), *_of_map(now), *_of_start(now), *_of_tables(now)]
-    return sorted(found, key=lambda problem: problem.severity != "error")
+    return with_written_ids(found, setup.units)
 
 
 def _of_unit(now: Situation, unit: EuropaUnit, place: Place) -> Iterator[Problem]:
@@ -44,6 +45,7 @@ def _of_unit(now: Situation, unit: EuropaUnit, place: Place) -> Iterator[Problem
     for key, text in (("values", unit.values), ("back", unit.back)):
         if text and parse_values(text) is None:
             yield error(key, f'has "{text}", which is not strength-MA such as "7-6" or attack-defense-MA')
+    yield from (warning(key, text) for key, text in _idle_keys(unit))
     if unit.size is None and unit.type != "hq":
         yield warning("size", f"has no size, so it counts as a {now.profile(piece).size} (EU-GEN-4)")
     if unit.arrives and unit.arrives > now.setup.turns:
@@ -59,10 +61,28 @@ def _of_unit(now: Situation, unit: EuropaUnit, place: Place) -> Iterator[Problem
     elif now.troops(space, foe(unit.side)):
         yield error("hex", f"shares {now.board.label(space)} with the enemy")
     elif not supply.has_line(now, piece) and not now.unsupplied(piece):
-        yield warning("hex", "is unsupplied at the start (EU-SUP-2)")
+        yield warning("hex", f"is unsupplied at the start. {what_cuts(now, unit.side, space)}")
     project = PROJECTS[unit.task] if unit.task else None
     if project and (refusal := project.unfit_builder(now, piece) or project.unfit_site(now, space)):
         yield error("task", f"cannot have begun that work. {refusal}")
+
+
+def _idle_keys(unit: EuropaUnit) -> Iterator[tuple[str, str]]:
+    """Each key that has no effect on this unit, and the end of a sentence that starts with its name."""
+    waiting = unit.hex is None
+    for key, idle, why in (
+        ("facing", unit.facing is not None, "in Europa"),
+        ("enters", unit.enters and (unit.box or not waiting), "on a unit that is no reinforcement"),
+        ("arrives", unit.arrives and unit.box and waiting, 'together with "box"'),
+        ("task", unit.task and waiting, 'without "hex"'),
+        ("progress", unit.progress and not unit.task, 'without "task"'),
+    ):
+        if idle:
+            yield key, f'has "{key}", which does nothing {why}'
+    if {"supported", "unsupported"} <= set(unit.traits):
+        yield "traits", 'has the trait "supported", which does nothing together with "unsupported"'
+    if len(set(unit.traits).intersection(terms.UNSUPPLIED)) > 1:
+        yield "traits", 'has several of the traits "u-1" to "u-4", of which only one counts'
 
 
 def _of_stacks(now: Situation, units: Sequence[EuropaUnit]) -> Iterator[Problem]:

@@ -1,6 +1,6 @@
 """Track: where it runs, its gauge, and how much it carries (EUR-1, EU-RAI-1, EU-RAI-3)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import cast
 
@@ -58,16 +58,21 @@ def track(now: Situation, a: Space, b: Space) -> str:
 
 def unusable(now: Situation, side: str, space: Space) -> Refusal | None:
     """Why no train of this side can run in a hex, whoever owns it."""
-    title = now.board.title
     if not has_track(now, space):
-        return refuse(f"{title(space)} has no railway", "EU-RAI-2")
+        return refuse(f"{now.board.title(space)} has no railway", "EU-RAI-2")
+    return next((refusal for _, refusal in faults(now, side, space)), None)
+
+
+def faults(now: Situation, side: str, space: Space) -> Iterator[tuple[str, Refusal]]:
+    """Each kind of thing that closes the track in a hex to this side."""
+    title = now.board.title
     if gauge(now, space) not in gauges(now, side):
-        return refuse(f"The track in {title(space)} is {gauge(now, space)} gauge", "EUR-1", "EU-RAI-2")
+        yield "gauge", refuse(f"The track in {title(space)} is {gauge(now, space)} gauge", "EUR-1", "EU-RAI-2")
     if space in now.layer(terms.BREAK):
-        return refuse(f"The railway is broken in {title(space)}", "EU-RAI-2")
+        yield "break", refuse(f"The railway is broken in {title(space)}", "EU-RAI-2")
     if space in now.layer(terms.NEW_TRACK):
-        return refuse(f"The track in {title(space)} carries traffic only from the next player turn", "EU-RAI-3")
-    return None
+        text = f"The track in {title(space)} carries traffic only from the next player turn"
+        yield "new-track", refuse(text, "EU-RAI-3")
 
 
 def cities_lost(now: Situation, side: str) -> int:

@@ -1,12 +1,13 @@
 """Supply lines and isolation (EU-SUP-1 to EU-SUP-6)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import cast
 
 from efsdesk.board import Board, Space
 from efsdesk.board.bits import HexSet, Steps, bits_of
 from efsdesk.board.search import Found, flood
+from efsdesk.engine.actions import Refusal
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, terms
@@ -25,30 +26,42 @@ class _Printed:
     def __init__(self, board: Board) -> None:
         self.water = bits_of(space for kind in terms.WATER for space in board.terrain.get(kind, ()))
         shores = Steps.of(pair for kind in terms.WATER for pair in board.borders.get(kind, ())).both_ways()
-        self.dry = Steps.all_over(board.grid).into(~self.water) - shores
+        self.anywhere = Steps.all_over(board.grid)
+        self.dry = self.anywhere.into(~self.water) - shores
         self.roads = Steps.of(board.routes.get(terms.ROAD, ())).both_ways()
 
 
 class Net:
-    """All that a side can trace to from some hexes. It is searched outward: rail, then road, then overland."""
+    """All that a side can trace to from some hexes. It is searched outward: rail, then road, then overland.
 
-    def __init__(self, now: Situation, side: str, ends: tuple[Space, ...]) -> None:
-        self._now, self._side = now, side
+    `ignored` names kinds of obstacle that are imagined away, to find out which of them cuts a line.
+    """
+
+    def __init__(self, now: Situation, side: str, ends: tuple[Space, ...], ignored: tuple[str, ...] = ()) -> None:
+        self._now, self._side, self._ignored = now, side, ignored
         enemy, printed = foe(side), now.carried(_Printed, (), lambda: _Printed(now.board))
         friends = kept_bits(now, ("held", side), now.held(side))
-        hostile = kept_bits(now, ("zoc", enemy), now.zoc(enemy)) | now.territory(enemy)
-        closed = kept_bits(now, ("held", enemy), now.held(enemy)) | (hostile & ~friends)
-        self._ends = bits_of(ends) & ~(closed | printed.water)
-        self._overland = printed.dry.into(~closed)
-        self._roads = (self._overland & printed.roads) - Steps.of(now.demolished_bridges()).both_ways()
+        zoc = 0 if "zoc" in ignored else kept_bits(now, ("zoc", enemy), now.zoc(enemy))
+        ground = 0 if "ground" in ignored else now.territory(enemy)
+        units = 0 if "units" in ignored else kept_bits(now, ("held", enemy), now.held(enemy))
+        closed = units | ((zoc | ground) & ~friends)
+        water, passable = (0, printed.anywhere) if "water" in ignored else (printed.water, printed.dry)
+        self._ends = bits_of(ends) & ~(closed | water)
+        self._overland = passable.into(~closed)
+        demolished = Steps.of(() if "bridge" in ignored else now.demolished_bridges()).both_ways()
+        self._roads = (self._overland & printed.roads) - demolished
         self._open = HexSet(((1 << now.grid.count) - 1) & ~closed)
         self._by_weather: dict[str, tuple[Spread, Spread]] = {}
 
     def reaches(self, space: Space) -> bool:
-        return space in self._outer(space)[1].hexes
+        return space in self.extent(space)
+
+    def extent(self, space: Space) -> HexSet:
+        """All that is reached with the limits of this hex's weather."""
+        return self._outer(space)[1].hexes
 
     def isolated(self, space: Space) -> bool:
-        return space not in self._anywhere
+        return space not in self.anywhere.hexes
 
     def route(self, space: Space) -> list[tuple[str, list[Space]]]:
         """The elements of a line, from its far end."""
@@ -68,20 +81,22 @@ class Net:
 
     @cached_property
     def _rail(self) -> Found[Space]:
-        now, side = self._now, self._side
-        usable = cache(lambda space: not railways.unusable(now, side, space))
+        now, side, ignored = self._now, self._side, self._ignored
+        usable = cache(lambda space: all(kind in ignored for kind, _ in railways.faults(now, side, space)))
 
         def onward(a: Space) -> Iterator[Space]:
             for b in now.grid.neighbours(a) if usable(a) else ():
-                open_track = now.routed(a, b) and railways.track(now, a, b) and not now.wet(a, b)
-                if open_track and b in self._open and usable(b):
+                if not railways.track(now, a, b) or (now.demolished(a, b) and "bridge" not in ignored):
+                    continue
+                if b in self._open and usable(b) and ("water" in ignored or not now.wet(a, b)):
                     yield b
 
         return flood(HexSet(self._ends), onward)
 
     @cached_property
-    def _anywhere(self) -> HexSet:
-        return Spread(self._now.grid, self._overland, self._ends).hexes
+    def anywhere(self) -> Spread:
+        """EU-SUP-6: overland lines of any length."""
+        return Spread(self._now.grid, self._overland, self._ends)
 
 
 def listed_sources(now: Situation, side: str) -> tuple[Space, ...]:
@@ -102,8 +117,8 @@ def has_line(now: Situation, piece: Piece) -> bool:
     return piece.space is None or net(now, piece.side).reaches(piece.space)
 
 
-def check(play: Play) -> None:
-    """EU-SUP-4, for both sides."""
+def check(play: Play, why: Callable[[Situation, str, Space], Refusal]) -> None:
+    """EU-SUP-4, for both sides. `why` explains a hex that has no line."""
     now = play.now
     for piece in (piece for side in SIDES for piece in now.placed(side)):
         level, clean = now.unsupplied(piece), without_marks(piece)
@@ -114,7 +129,9 @@ def check(play: Play) -> None:
                 play.log(f"{now.name(piece)} is back in supply", "EU-SUP-4", space=piece.space)
         elif since == now.player and level < len(UNSUPPLIED):
             play.put(clean.marked(UNSUPPLIED[level], _SINCE + since))
-            play.log(f"{now.name(piece)} has no supply line: U-{level + 1}", "EU-SUP-4", space=piece.space)
+            cause = why(now, piece.side, where(piece))
+            text = f"{now.name(piece)} has no supply line: U-{level + 1}. {cause.text}"
+            play.log(text, "EU-SUP-4", *cause.rules, space=piece.space)
 
 
 def without_marks(piece: Piece) -> Piece:

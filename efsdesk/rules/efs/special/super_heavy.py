@@ -130,9 +130,14 @@ class SuperHeavy(Special):
         return replace(profile, limited_support=unit.side == SOVIET, mobility=mobility, stack=stack)
 
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
-        return derailed(
+        yield from derailed(
             now, units, lambda unit: self.claims(unit) and self._on_rails(now, now.pieces[unit.id]), "SPC-1"
         )
+        for n, unit in enumerate(units):
+            piece = now.pieces[unit.id]
+            if self.claims(unit) and FIRING not in unit.traits and not now.profile(piece).levels[0].move:
+                message = f'{now.name(piece)} cannot move, and gives no support without the trait "firing" (SHA-3)'
+                yield Problem("warning", message, ("units", n, "traits"), unit.hex, unit.id)
 
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is None:

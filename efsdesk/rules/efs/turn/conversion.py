@@ -31,7 +31,7 @@ def unconvertible(now: Situation, side: str, space: Space, after: Space | None =
     heads = [
         n for n in _linked(now, space) if n == after or (n in supply.rail.hexes and n not in supply.tracer.dead_ends)
     ]
-    if space in supply.sources or any(not supply.tracer.going.obstacle(head, space) for head in heads):
+    if space in supply.sources or any(not supply.tracer.going.obstacles(head, space) for head in heads):
         return None
     return refuse(
         "An enemy fortified line blocks the railway" if heads else f"{title} does not extend the rail net", "RAIL-7"

@@ -11,6 +11,7 @@ from efsdesk.rules.europa.engineers import construction, crews, ports
 from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.show.picture import markers
 from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import mp
 from efsdesk.rules.europa.turn.calendar import turn_name
 from efsdesk.rules.europa.vocabulary import TERRAIN
@@ -56,10 +57,7 @@ def _doings(now: Situation, piece: Piece, space: Space) -> Iterator[str]:
 def _supply(now: Situation, side: str, space: Space) -> tuple[str, Overlay]:
     net = supply.net(now, side)
     if not net.reaches(space):
-        if net.isolated(space):
-            return "Isolated: no line of any length reaches a source (EU-SUP-6)", Overlay()
-        limits = now.charts.weather[now.weather_at(space)]
-        return f"No railhead within {limits.overland} hexes overland and {limits.road} by road (EU-SUP-2)", Overlay()
+        return f"No supply line. {what_cuts(now, side, space)}", Overlay()
     legs = net.route(space)
     source = now.board.title(legs[0][1][0] if legs else space)
     steps = ", then ".join(f"{len(hexes) - 1} {_ELEMENTS[kind][0]}" for kind, hexes in legs)

@@ -8,6 +8,7 @@ from efsdesk.engine.steps import Decision, Step
 from efsdesk.rules.europa import control, dispatch, resources, stacking, supply, terms, victory
 from efsdesk.rules.europa.engineers import construction, crews, labor, ports
 from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import EXPLOITATION, INITIAL, MOVEMENT, PHASES, SIDES, foe
 from efsdesk.rules.europa.turn import agenda, calendar, reinforcements
 from efsdesk.rules.europa.turn.thinning import Thin
@@ -56,7 +57,7 @@ class Begin(Step, frozen=True, kw_only=True, tag="begin"):
 def _initial_phase(play: Play, side: str) -> None:
     """EU-SEQ-3."""
     play.put(*(replace(piece, trail=()) for piece in play.now.placed(side)))
-    supply.check(play)
+    supply.check(play, what_cuts)
     for piece, fatal in list(supply.starving(play.now, side)):
         roll = play.roll(6, "isolation", piece.id)
         fate = "is removed" if roll <= fatal else "holds out"

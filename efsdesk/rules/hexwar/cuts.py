@@ -1,0 +1,60 @@
+"""Finding what really cuts a supply route: the fewest kinds of obstacle without which there would be one."""
+
+from collections.abc import Callable, Container, Sequence
+from typing import NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.rules.hexwar.words import in_a_row
+
+Kinds = tuple[str, ...]
+
+
+class Block(NamedTuple):
+    """An obstacle on a route. `what` completes "cut by"."""
+
+    kind: str
+    what: str
+    rules: tuple[str, ...]
+    at: Space
+
+
+class Way(NamedTuple):
+    """A route from its source, as legs of some kind, and all that blocks it, in order."""
+
+    legs: list[tuple[str, list[Space]]]
+    blocks: list[Block]
+
+
+def least_blocked(kinds: Kinds, way_ignoring: Callable[[Kinds], Way | None]) -> Way | None:
+    """A route that meets only kinds of obstacle that no route avoids. The earlier kinds are cleared of blame first."""
+    ignored, way = kinds, way_ignoring(kinds)
+    if way is None:
+        return None
+    for kind in kinds:
+        fewer = tuple(other for other in ignored if other != kind)
+        if all(block.kind != kind for block in way.blocks):
+            ignored = fewer
+        elif better := way_ignoring(fewer):
+            ignored, way = fewer, better
+    return way
+
+
+def culprits(way: Way, supplied: Container[Space], alike: Container[str]) -> list[Block]:
+    """One block for each kind, and one for all the kinds that are `alike`.
+
+    Supply may get round an early block, so one that lies past the last `supplied` hex comes before it.
+    """
+    hexes = [space for _, spaces in way.legs for space in spaces]
+    last = max((n for n, space in enumerate(hexes) if space in supplied), default=-1)
+    beyond, found = set(hexes[last + 1 :]), dict[str, Block]()
+    for block in sorted(way.blocks, key=lambda block: block.at not in beyond):
+        found.setdefault("" if block.kind in alike else block.kind, block)
+    return list(found.values())
+
+
+def named(blocks: Sequence[Block]) -> str:
+    return in_a_row(block.what for block in blocks)
+
+
+def clauses(blocks: Sequence[Block]) -> list[str]:
+    return [rule for block in blocks for rule in block.rules]
