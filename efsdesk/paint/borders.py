@@ -44,9 +44,11 @@ def sketch_borders(chunk: Chunk) -> tuple[list[Sketch], set[tuple[Node, int]]]:
     theme, lattice = chunk.theme, chunk.lattice
     reaches: defaultdict[Node, dict[Node, _Reach]] = defaultdict(dict)
     sketches, wet = [], set[tuple[Node, int]]()
-    for kind in sorted(chunk.board.borders, key=lambda kind: (theme.border(kind).width, kind)):
+    links = {kind: chunk.links(pairs) for kind, pairs in chunk.board.borders.items()}
+    walled = {(a, side) for kind in links if theme.border(kind).shape == "works" for a, _, side in links[kind]}
+    for kind in sorted(links, key=lambda kind: (theme.border(kind).width, kind)):
         style = theme.border(kind)
-        for a, b, side in chunk.links(chunk.board.borders[kind]):
+        for a, b, side in links[kind]:
             start, end = corner(a, side), corner(a, side + 1)
             if style.shape == "flow":
                 wet.update(((a, side), (b, (side + 3) % 6)))
@@ -54,7 +56,8 @@ def sketch_borders(chunk: Chunk) -> tuple[list[Sketch], set[tuple[Node, int]]]:
                     if _home(at) in chunk.own:
                         reaches[at][far] = _Reach(style.width, kind, far)
             elif a in chunk.own:
-                sketches.append(sketch_of(_works(theme, kind, *map(lattice.point, (a, start, end)))))
+                turns = (a, (side - 1) % 6) in walled, (a, (side + 1) % 6) in walled
+                sketches.append(sketch_of(_works(theme, kind, *map(lattice.point, (a, start, end)), turns=turns)))
     kinds = [kind for kind in chunk.board.terrain if theme.terrain(kind).water] if reaches else []
     sea = {node for kind in kinds for node in chunk.covered(kind)}
     for at, meeting in reaches.items():
@@ -106,8 +109,13 @@ def _water_inks(theme: Theme, kind: str) -> tuple[Ink, Ink, Ink]:
     )
 
 
-def _works(theme: Theme, kind: str, centre: Point, start: Point, end: Point) -> Iterator[Stroke]:
-    """A line of works stands inside the hex that it protects, with its teeth toward the enemy."""
+def _works(
+    theme: Theme, kind: str, centre: Point, start: Point, end: Point, *, turns: tuple[bool, bool]
+) -> Iterator[Stroke]:
+    """A line of works stands inside the hex that it protects, with its teeth toward the enemy.
+
+    `turns` says of each end whether the works go on round this hex. If not, it runs on to meet those of the next.
+    """
     style, order = theme.border(kind), order_of(kind, theme.borders)
     if style.shape == "works":
         outward = heading(centre, between(start, end))
@@ -115,6 +123,7 @@ def _works(theme: Theme, kind: str, centre: Point, start: Point, end: Point) -> 
         feet = (between(start, end, share) for share in (0.18, 0.5, 0.82))
         tooth = ((0, -5.5), (style.ticks, 0), (0, 5.5))
         yield Ink(Layer.WORKS, order, style.ink), lines_path([stepped(f, outward, *c) for c in tooth] for f in feet)
+        start, end = start if turns[0] else between(end, start, 4 / 3), end if turns[1] else between(start, end, 4 / 3)
     line = lines_path([(start, end)])
     if style.edge:
         yield Ink(Layer.WORKS, order - 0.5, style.edge, style.width + 2.4), line

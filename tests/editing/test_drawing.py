@@ -51,8 +51,10 @@ def test_drawing_and_erasing_leaves_no_trace():
 
 @pytest.mark.parametrize("grid", GRIDS)
 def test_a_line_is_a_shortest_chain(grid):
-    for end in range(grid.count):
-        chain = tracing.line(grid, 9, end)
+    for end in grid.block(range(1, 8), range(1, 7)):
+        trace = tracing.CentreTrace(grid, grid.centre(9))
+        trace.extend(grid.centre(end))
+        chain = [9, *(b for _, b in trace.pairs())]
         assert (chain[0], chain[-1], len(chain)) == (9, end, grid.distance(9, end) + 1)
         assert all(b in grid.neighbours(a) for a, b in pairwise(chain))
 

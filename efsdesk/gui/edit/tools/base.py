@@ -68,7 +68,7 @@ class StrokeTool(EditTool):
     def __init__(self, canvas: Canvas, session: Session) -> None:
         super().__init__(canvas, session)
         self.before: Design | None = None
-        self._last: Space | None = None
+        self._brush: tracing.BrushTrace | None = None
 
     def begin(self, pointer: Pointer) -> None: ...
 
@@ -78,17 +78,11 @@ class StrokeTool(EditTool):
 
     def swept(self, pointer: Pointer, size: int) -> list[Space]:
         """The hexes that a brush of this size has passed over since it was last asked."""
-        grid, last = self.session.design.grid, self._last
-        here = self._last = tracing.nearest_space(grid, point_of(pointer))
-        if here == last:
-            return []
-        path = tracing.line(grid, here if last is None else last, here)
-        return list({near: None for space in path for near in grid.within(space, size - 1)})
+        assert self._brush
+        return self._brush.sweep(point_of(pointer), size - 1)
 
     def press(self, pointer: Pointer) -> bool:
-        if pointer.space is None:
-            return False
-        self.before, self._last = self.session.settled, None
+        self.before, self._brush = self.session.settled, tracing.BrushTrace(self.session.design.grid)
         self.begin(pointer)
         self.drag(pointer)
         return True

@@ -90,8 +90,8 @@ class Fill(_Inked):
 
     def begin(self, pointer: Pointer) -> None:
         super().begin(pointer)
-        assert pointer.space is not None
-        self.session.preview(self.painted(drawing.patch_around(self.session.design.board, pointer.space)))
+        if pointer.space is not None:
+            self.session.preview(self.painted(drawing.patch_around(self.session.design.board, pointer.space)))
 
     def stroke(self, pointer: Pointer, final: bool) -> Design:
         return self.session.design
@@ -161,6 +161,7 @@ class Eraser(StrokeTool):
         super().__init__(canvas, session)
         self.ink = ink
         self._aim: Name | Group = "terrain"
+        self._outside = False
         self._stretch: tuple[str, list[Border]] | None = None
         self._trace: tracing.SideTrace | tracing.CentreTrace | None = None
 
@@ -168,10 +169,14 @@ class Eraser(StrokeTool):
         design = self.session.design
         line, self._stretch = line_at(design.board, pointer), stretch_at(design, pointer)
         self._aim = name_at(self.canvas, pointer) or (line[0] if line else "terrain")
+        self._outside = pointer.space is None and self._aim == "terrain" and self.ink.size == 1
         trace = tracing.SideTrace if self._aim == "border" else tracing.CentreTrace
         self._trace = trace(design.grid, point_of(pointer))
 
     def stroke(self, pointer: Pointer, final: bool) -> Design:
+        if self._outside:
+            # What the stroke is to erase shows only where it comes onto the map.
+            self.begin(pointer)
         assert self._trace
         design = self.session.design
         board = design.board
