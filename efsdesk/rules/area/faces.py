@@ -1,5 +1,6 @@
 """What is printed on a token."""
 
+from functools import lru_cache
 from typing import get_args
 
 from efsdesk.engine.display import Face, Figure, Holding
@@ -16,14 +17,31 @@ _SYMBOLS = {
     "mine": "mine",
 }
 _OWN_ART = ("armor", "artillery", "bomber", "transport", "submarine", "carrier", "destroyer")
+_ALL_COLOURS = (*get_args(Colour), "yellow", "pink", "brown", "navy")
 _CAPTIONS = {"gun": "AA gun", "factory": "Factory", "craft": "Craft", "mine": "Mine"}
 
 
 def palette(facts: Facts, power: Power) -> str:
-    colours = get_args(Colour)
-    taken = [each.colour for each in facts.setup.powers]
-    spare = [colour for colour in colours if colour not in taken] or list(colours)
-    return f"power-{power.colour or spare[taken[: facts.numbers[power.id] - 1].count(None) % len(spare)]}"
+    colours = _colours(tuple((each.side, each.colour) for each in facts.setup.powers))
+    return f"power-{colours[facts.numbers[power.id] - 1]}"
+
+
+@lru_cache(maxsize=16)
+def _colours(wishes: tuple[tuple[str, str | None], ...]) -> list[str]:
+    """For each power's side and chosen colour, the colour that it gets. No colour serves both sides."""
+    owners: dict[str, str] = {}
+    for side, wish in wishes:
+        if wish:
+            owners.setdefault(wish, side)
+    given = [wish if wish and owners[wish] == side else "" for side, wish in wishes]
+    while "" in given:
+        waiting = [n for n, colour in enumerate(given) if not colour]
+        # A side that has no colour yet is served first, before they can run out.
+        row = min(waiting, key=lambda n: wishes[n][0] in owners.values())
+        side = wishes[row][0]
+        given[row] = min((colour for colour in _ALL_COLOURS if owners.get(colour, side) == side), key=given.count)
+        owners[given[row]] = side
+    return given
 
 
 def tag(power: Power) -> str:

@@ -13,7 +13,11 @@ from efsdesk.rules.hexwar.words import SIZE_MARKS, leading_number
 
 _SIZES = SIZE_MARKS | {"cadre": "Cadre", "divisional-grouping": "[XX]"}
 _SYMBOLS = {"combat-engineer": "engineer", "heavy-flak": "anti-aircraft"}
-_PALETTES = dict.fromkeys(("italian", "romanian", "hungarian", "finnish"), "axis-ally")
+# By side: the nations with a colour of their own, and the colour of any other that fights for it.
+_PALETTES = {
+    terms.AXIS: (("german", "ss"), "axis-ally"),
+    terms.ALLIED: (("soviet", "american", "british"), "co-belligerent"),
+}
 _BADGES = {
     terms.HALF_MP: Badge("½", "1/2 MP available: it finished quick construction (EUO-3)", "warning"),
     terms.EXCESS: Badge("X", "Over the stacking limit: it cannot fight, and must move off (EU-STK-3)", "bad"),
@@ -41,8 +45,9 @@ MARKER_FACES = (
 
 def face(unit: EuropaUnit, profile: Profile, reduced: bool = False, badges: tuple[Badge, ...] = ()) -> Face:
     attack, defense, move = profile.values
+    nations, others = _PALETTES[unit.side]
     return Face(
-        palette=_PALETTES.get(profile.nationality, profile.nationality),
+        palette=profile.nationality if profile.nationality in nations else others,
         symbol=_SYMBOLS.get(profile.kind, profile.kind),
         size=_SIZES.get(profile.size, ""),
         designation=unit.designation or leading_number(unit.name),
