@@ -50,9 +50,10 @@ def run(args: argparse.Namespace) -> Answer:
 
     options = _options(args)
     check_ending(args.output, "map")
+    warnings: list[str] = []
     try:
         layers = chosen_layers(options)
-        board = translated(import_geography(options), ruleset(args.rules).vocabulary)
+        board = translated(import_geography(options, warnings=warnings), ruleset(args.rules).vocabulary)
     except GeoError as error:
         raise FileError([Problem("error", str(error))]) from None
     stem = args.output.stem.removesuffix(".map")
@@ -62,7 +63,7 @@ def run(args: argparse.Namespace) -> Answer:
 
     grid, counts = board.grid, _counts(board)
     drawn = {name.text.casefold() for name in board.names if name.kind == "river"}
-    warnings = [f'no river "{name}" is named on the map' for name in args.major_river if name.casefold() not in drawn]
+    warnings += [f'no river "{name}" is named on the map' for name in args.major_river if name.casefold() not in drawn]
     lines = [f"Wrote {args.output}: {grid.columns} by {grid.rows} hexes of {options.km_per_hex:g} km."]
     lines.append(f"Layers: {', '.join(layers)}")
     for heading, kinds in counts.items():

@@ -10,6 +10,7 @@ from efsdesk.editing.geo.cover import Survey, height_of, natural_terrain
 from efsdesk.editing.geo.frame import Frame
 from efsdesk.editing.geo.layers import LAYERS, chosen_layers, credits_for
 from efsdesk.editing.geo.options import Box, Cancelled, GeoError, GeoOptions, Progress, Tick
+from efsdesk.editing.geo.osm import belongs
 from efsdesk.editing.geo.places import choose_places, settled_terrain
 from efsdesk.editing.geo.reading import Feature, read_features
 from efsdesk.editing.geo.river_names import river_names
@@ -27,8 +28,11 @@ def grid_for(box: Box, km_per_hex: float) -> HexGrid:
     return Frame(box, km_per_hex).map_grid
 
 
-def import_geography(options: GeoOptions, progress: Progress | None = None) -> Board:
-    """Make a map. Raises `GeoError` on bad input, and `Cancelled` when `progress` returns False."""
+def import_geography(options: GeoOptions, progress: Progress | None = None, warnings: list[str] | None = None) -> Board:
+    """Make a map. Raises `GeoError` on bad input, and `Cancelled` when `progress` returns False.
+
+    `warnings` is given a line for each file that has features in the box which could not be used.
+    """
 
     def step(text: str, start: float, end: float) -> Tick:
         def tick(share: float) -> None:
@@ -40,7 +44,8 @@ def import_geography(options: GeoOptions, progress: Progress | None = None) -> B
 
     options.check()
     frame = Frame(options.box, options.km_per_hex)
-    layers, credits = _read_layers(options, frame, step("Reading the layers", 0, 0.2))
+    reading = step("Reading the layers", 0, 0.2)
+    layers, credits = _read_layers(options, frame, reading, [] if warnings is None else warnings)
     survey = Survey(frame, step("Laying out the hexes", 0.2, 0.25))
     step("Finding woods, marshes and hills", 0.25, 0.3)
     terrain = natural_terrain(survey, layers, options.woods_cover)
@@ -91,21 +96,31 @@ def import_geography(options: GeoOptions, progress: Progress | None = None) -> B
     )
 
 
-def _read_layers(options: GeoOptions, frame: Frame, tick: Tick) -> tuple[dict[str, list[Feature]], tuple[str, ...]]:
+def _read_layers(
+    options: GeoOptions, frame: Frame, tick: Tick, warnings: list[str]
+) -> tuple[dict[str, list[Feature]], tuple[str, ...]]:
     files = [(layer, path) for layer, paths in chosen_layers(options).items() for path in paths]
     layers: dict[str, list[Feature]] = {layer: [] for layer in LAYERS}
     credits = []
     for number, (layer, path) in enumerate(files):
         tick(number / len(files))
-        features, credit = read_features(path, LAYERS[layer].shape)
+        features, strays, credit = read_features(path, layer, frame.reach)
         if layer == "elevation" and features and all(height_of(band) is None for band in features):
             raise GeoError(f'{path}: no band has its height. Give each a "min_m" property, in metres.')
-        if near := frame.near(features):
+        near, lost = (
+            [feature for feature in frame.near(found) if belongs(feature, layer, options.km_per_hex)]
+            for found in (features, strays)
+        )
+        if lost:
+            shapes = " and ".join(sorted({feature.shape for feature in lost}))
+            needs = f"the layer {layer} takes {LAYERS[layer].shape}, not {shapes}"
+            warnings.append(f"{path.name}: {len(lost)} left out, since {needs}")
+        if near:
             layers[layer] += near
             credits += [*credits_for(near[0].properties), credit]
     if not any(layers.values()):
         raise GeoError(
-            f"{options.folder or files[0][1]}: no layer has anything in the box {options.box}. "
+            f"{options.folder or files[0][1]}: no layer has anything in the box {options.box} to draw. "
             "The order is W,S,E,N, with longitude first."
         )
     if not options.reservoirs:

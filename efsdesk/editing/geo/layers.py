@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -45,6 +46,17 @@ _FILE_NAME = re.compile(
     r"(?:ne_(?P<scale>\d+)m_)?(?P<name>.+?)(?P<edition>_simple|_scale_rank|_ne)?"
     r"(?P<supplement>_europe|_north_america|_australia)?"
 )
+# Geofabrik's extracts of OpenStreetMap. "_a" marks areas, and a layer too large for one file goes on in "_2".
+_GEOFABRIK_NAME = re.compile(r"gis[._]osm_(?P<name>[a-z]+(?:_a)?)_(?:free|v?\d+)_\d+")
+_GEOFABRIK_LAYERS = {
+    "roads": ("roads",),
+    "railways": ("railways",),
+    "waterways": ("rivers",),
+    "places": ("places",),
+    "places_a": ("places",),
+    "water_a": ("lakes", "marsh"),
+    "landuse_a": ("woods", "urban"),
+}
 _CREDITS = {
     "Made with Natural Earth.": ("scalerank", "featurecla"),
     "Place data from GeoNames (geonames.org), CC BY 4.0; filtered and rounded.": ("geonameid",),
@@ -55,7 +67,7 @@ _CREDITS = {
 def find_layers(folder: Path) -> dict[str, tuple[Path, ...]]:
     """The layers that a folder provides, each with its files. Of several scales the finest is taken."""
     try:
-        paths = [*folder.iterdir(), *folder.glob("ne_*/*.shp")]
+        paths = [*folder.iterdir(), *folder.glob("ne_*/*.shp"), *folder.glob("*/gis[._]osm_*.shp")]
     except FileNotFoundError:
         raise GeoError(f"{folder}: there is no such folder.") from None
     except NotADirectoryError:
@@ -64,14 +76,49 @@ def find_layers(folder: Path) -> dict[str, tuple[Path, ...]]:
         raise GeoError(f"{folder}: {error.strerror}.") from None
     rivals: defaultdict[tuple[str, str], list[tuple[int, bool, int, Path]]] = defaultdict(list)
     for path in paths:
-        parts = _FILE_NAME.fullmatch(re.sub(r"[- ]", "_", path.stem.lower()))
-        if parts and parts["name"] in _BY_NAME and path.suffix.lower() in _ENDINGS:
+        if path.suffix.lower() not in _ENDINGS:
+            continue
+        parts = _FILE_NAME.fullmatch(_plain_stem(path))
+        if _is_geofabrik(path):
+            for layer in layers_in(path):
+                rivals[layer, str(path.with_suffix(""))].append((0, False, _ENDINGS.index(path.suffix.lower()), path))
+        elif path.name.lower().endswith(".shp.zip") and (inside := _geofabrik_layers(path)):
+            # Once it is unzipped, its files are found in their own right.
+            if not any(other.parent in (folder, path.with_suffix("")) and _is_geofabrik(other) for other in paths):
+                for layer in inside:
+                    rivals[layer, str(path)].append((0, False, 0, path))
+        elif parts and parts["name"] in _BY_NAME:
             supplement = parts["supplement"] or ("islands" if parts["name"] == "minor_islands" else "")
             rivals[_BY_NAME[parts["name"]], supplement].append(
                 (int(parts["scale"] or 0), bool(parts["edition"]), _ENDINGS.index(path.suffix.lower()), path)
             )
     found = {layer: tuple(min(rivals[key])[-1] for key in sorted(rivals) if key[0] == layer) for layer in LAYERS}
     return {layer: files for layer, files in found.items() if files}
+
+
+def layers_in(path: Path) -> tuple[str, ...]:
+    """The layers that a file holds, going by its name."""
+    if extract := _GEOFABRIK_NAME.fullmatch(_plain_stem(path)):
+        return _GEOFABRIK_LAYERS.get(extract["name"], ())
+    parts = _FILE_NAME.fullmatch(_plain_stem(path))
+    return (_BY_NAME[parts["name"]],) if parts and parts["name"] in _BY_NAME else ()
+
+
+def _plain_stem(path: Path) -> str:
+    return re.sub(r"[- ]", "_", path.stem.lower())
+
+
+def _is_geofabrik(path: Path) -> bool:
+    return bool(_GEOFABRIK_NAME.fullmatch(_plain_stem(path)))
+
+
+def _geofabrik_layers(path: Path) -> set[str]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            names = [Path(name) for name in archive.namelist()]
+    except (zipfile.BadZipFile, OSError) as error:
+        raise GeoError(f"{path}: the zip cannot be opened ({error}).") from None
+    return {layer for name in names if _is_geofabrik(name) for layer in layers_in(name)}
 
 
 def layer_named(name: str) -> str:

@@ -12,6 +12,7 @@ from efsdesk.editing.geo.water import Water
 
 _KINDS = ("major-city", "city", "town")
 _MAJOR_CITY, _CITY, _PORT = 700_000, 100_000, 25_000
+_CITY_CLASSES = ("city", "national-capital")
 _PEOPLE_PER_KM2 = 3000
 
 
@@ -30,7 +31,7 @@ def choose_places(features: list[Feature], water: Water, spacing: int) -> dict[S
     chosen: dict[Space, Place] = {}
     near_place: set[Space] = set()
     suburbs: set[Space] = set()
-    for feature in sorted(features, key=_importance):
+    for feature in sorted(_once_each(features), key=_importance):
         point = shapely.transform(shapely.Point(feature.geometry.coords[0][:2]), frame.project)
         if not inner.contains(point):
             continue
@@ -78,6 +79,16 @@ def _shore(point: shapely.Point, water: Water) -> Space:
     return min(overland, key=lambda near: ways[near].length, default=space)
 
 
+def _once_each(features: list[Feature]) -> list[Feature]:
+    """A town that is given both as a point and as an outline is where the point is."""
+    pointed = {feature.name for feature in features if not feature.outlined}
+    return [feature for feature in features if not (feature.outlined and feature.name in pointed)]
+
+
+def _class(feature: Feature) -> str:
+    return feature.word("place", "fclass")
+
+
 def _population(feature: Feature) -> float:
     return max(0, feature.number("population", "pop_max", "pop", "pop_est") or 0)
 
@@ -88,8 +99,9 @@ def _kind(feature: Feature) -> str:
     people = _population(feature)
     if people >= _MAJOR_CITY:
         return "major-city"
-    return "city" if people >= _CITY or (not people and feature.word("place") == "city") else "town"
+    return "city" if people >= _CITY or (not people and _class(feature) in _CITY_CLASSES) else "town"
 
 
-def _importance(feature: Feature) -> tuple[int, bool, float]:
-    return _KINDS.index(_kind(feature)), feature.word("kind") not in _KINDS, -_population(feature)
+def _importance(feature: Feature) -> tuple[int, bool, bool, float]:
+    small = _class(feature) in ("village", "hamlet")
+    return _KINDS.index(_kind(feature)), feature.word("kind") not in _KINDS, small, -_population(feature)

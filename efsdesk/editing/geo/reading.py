@@ -1,26 +1,23 @@
 """Features from GeoJSON files and shapefiles, in longitude and latitude."""
 
-import io
 import json
 import math
 import re
-import struct
-import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import shapefile  # type: ignore[import-untyped, unused-ignore]
 import shapely
 from shapely.errors import GeometryTypeError, ShapelyError
 from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
-from efsdesk.editing.geo.layers import Shape
-from efsdesk.editing.geo.options import GeoError
+from efsdesk.editing.geo.layers import LAYERS, Shape, layers_in
+from efsdesk.editing.geo.options import Box, GeoError
+from efsdesk.editing.geo.shapefiles import ENDINGS, shapefile_records
 
 _SHAPES: dict[str, Shape] = {"Point": "points", "LineString": "lines", "Polygon": "polygons"}
 _LARGEST_UNZIPPED = 1_000_000_000
@@ -30,10 +27,15 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}([, \u00a0\u202f']\d{3})+")
 
 @dataclass(frozen=True)
 class Feature:
-    """One point, line or polygon. Property names are in lower case."""
+    """One point, line or polygon. Property names are in lower case. If `outlined`, it was drawn in another shape."""
 
     geometry: BaseGeometry
     properties: Mapping[str, Any]
+    outlined: bool = False
+
+    @property
+    def shape(self) -> Shape:
+        return _SHAPES[self.geometry.geom_type]
 
     def text(self, *names: str) -> str:
         """The first of these properties that holds anything."""
@@ -58,29 +60,62 @@ class Feature:
         return self.text("name:en", "name_en", "name", "nameascii", "title", "label")
 
 
-def read_features(path: Path, wanted: Shape) -> tuple[list[Feature], str]:
-    """A file's features of one shape, with each part on its own, and the credit that the file asks for."""
+class Read(NamedTuple):
+    """`strays` are the parts whose shape is of no use to the layer, and `credit` what the file asks for."""
+
+    features: list[Feature]
+    strays: list[Feature]
+    credit: str
+
+
+def read_features(path: Path, layer: str, reach: Box | None = None) -> Read:
+    """A file's features in the layer's shape, with each part on its own. Those beyond `reach` may be left out."""
     try:
-        data = path.read_bytes()
-        if path.suffix.lower() == ".zip" or data.startswith(b"PK"):
-            records, credit = _from_zip(path, data)
-        elif path.suffix.lower() == ".shp":
-            beside = (other for other in path.parent.iterdir() if other.stem == path.stem)
-            files = {other.suffix.lower(): other.read_bytes() for other in beside if other.is_file()}
-            records, credit = _from_shapefile(path, files), ""
-        else:
-            records, credit = _from_geojson(path, data)
+        records, credit = _records(path, layer, reach)
     except FileNotFoundError:
         raise GeoError(f"{path}: there is no such file.") from None
     except OSError as error:
         raise GeoError(f"{path}: {error.strerror}.") from None
-    found = [part for number, record in enumerate(records, 1) for part in _parts(path, number, record)]
-    features = [feature for feature in found if _SHAPES[feature.geometry.geom_type] == wanted]
-    if found and not features:
-        held = _SHAPES[found[0].geometry.geom_type]
-        raise GeoError(f"{path}: this layer needs {wanted}, but the file holds {held}.")
+    wanted, features, strays = LAYERS[layer].shape, [], []
+    for number, record in enumerate(records, 1):
+        for part in _parts(path, number, record):
+            if (geometry := _as_shape(part.geometry, layer)) is None:
+                strays.append(part)
+            else:
+                features.append(Feature(geometry, part.properties, outlined=geometry is not part.geometry))
+    if strays and not features:
+        raise GeoError(f"{path}: this layer needs {wanted}, but the file holds {strays[0].shape}.")
     _check_degrees(path, features)
-    return features, credit
+    return Read(features, strays, credit)
+
+
+def _records(path: Path, layer: str, reach: Box | None) -> tuple[list[Any], str]:
+    with path.open("rb") as file:
+        if path.suffix.lower() == ".zip" or file.read(2) == b"PK":
+            return _from_zip(path, layer, reach)
+    if path.suffix.lower() != ".shp":
+        return _from_geojson(path, path.read_bytes())
+    # The parts of a shapefile often differ in letter case. One that is spelt as the .shp is comes last, and counts.
+    beside = sorted(filter(_part_of(path), path.parent.iterdir()), key=lambda other: other.stem == path.stem)
+    return shapefile_records(path, {other.suffix.lower(): other.read_bytes() for other in beside}, reach), ""
+
+
+def _part_of(shp: Path) -> Callable[[Path], bool]:
+    stem = shp.stem.lower()
+    return lambda other: other.parent == shp.parent and other.stem.lower() == stem and other.suffix.lower() in ENDINGS
+
+
+def _as_shape(geometry: BaseGeometry, layer: str) -> BaseGeometry | None:
+    """A town may be drawn as its outline, a ring road as an area, and a wood as a line that closes."""
+    wanted, held = LAYERS[layer].shape, _SHAPES[geometry.geom_type]
+    if held == wanted:
+        return geometry
+    if isinstance(geometry, shapely.Polygon) and wanted == "points":
+        return geometry.representative_point()
+    if isinstance(geometry, shapely.Polygon) and layer in ("roads", "railways"):
+        return shapely.LineString(geometry.exterior)
+    closed = isinstance(geometry, shapely.LineString) and geometry.is_closed and len(geometry.coords) > 3
+    return shapely.Polygon(geometry.coords) if closed and wanted == "polygons" else None
 
 
 def _check_degrees(path: Path, features: list[Feature]) -> None:
@@ -99,8 +134,8 @@ def _parts(path: Path, number: int, record: Any) -> Iterator[Feature]:
         if not geometry:
             return
         properties = {name.lower(): value for name, value in (record.get("properties") or {}).items()}
-        waiting = [shape(geometry)]
-    except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, RuntimeWarning) as error:
+        waiting = [shape(_flattened(geometry))]
+    except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, RuntimeWarning, RecursionError) as error:
         unknown = isinstance(error, GeometryTypeError)
         cause = str(error) if unknown else "it needs a geometry with a type and numbers for coordinates"
         raise GeoError(f"{path}: feature {number} is not a valid GeoJSON feature ({cause}).") from None
@@ -110,6 +145,19 @@ def _parts(path: Path, number: int, record: Any) -> Iterator[Feature]:
             waiting.extend(reversed(part.geoms))
         elif not part.is_empty and part.geom_type in _SHAPES:
             yield Feature(part, properties)
+
+
+def _flattened(geometry: Mapping[str, Any]) -> dict[str, Any]:
+    """Without altitudes, which shapely takes only if every point has one."""
+
+    def flat(nested: Any) -> Any:
+        if nested and isinstance(nested[0], list | tuple):
+            return [flat(inner) for inner in nested]
+        return nested[:2]
+
+    if "geometries" in geometry:
+        return {**geometry, "geometries": [_flattened(part) for part in geometry["geometries"] if part]}
+    return {**geometry, "coordinates": flat(geometry.get("coordinates"))}
 
 
 def _from_geojson(path: Path, data: bytes) -> tuple[list[Any], str]:
@@ -137,55 +185,33 @@ def _from_geojson(path: Path, data: bytes) -> tuple[list[Any], str]:
     return records, credit if isinstance(credit, str) else ""
 
 
-def _from_zip(path: Path, data: bytes) -> tuple[list[Any], str]:
+def _from_zip(path: Path, layer: str, reach: Box | None) -> tuple[list[Any], str]:
+    """Of several layers in one zip, those whose names say that they are this one."""
+    records: list[Any] = []
+    credit = ""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = {
-                Path(member.filename): member
-                for member in archive.infolist()
-                if not Path(member.filename).name.startswith(".")
-            }
-            layers = [name for name in members if name.suffix.lower() in (".shp", ".geojson")]
-            if not layers:
-                raise GeoError(f"{path}: the zip holds no shapefile (.shp) and no GeoJSON file.")
-            if len(layers) > 1:
-                names = ", ".join(layer.name for layer in layers)
-                raise GeoError(f"{path}: the zip holds several layers ({names}). Unzip it and choose one.")
-            parts = [name for name in members if name.with_suffix("") == layers[0].with_suffix("")]
-            if sum(members[name].file_size for name in parts) > _LARGEST_UNZIPPED:
-                raise GeoError(f"{path}: it unzips to more than 1 GB. Clip the layer to the map first.")
-            files = {name.suffix.lower(): archive.read(members[name]) for name in parts}
+        with zipfile.ZipFile(path) as archive:
+            members = {Path(each.filename): each for each in archive.infolist()}
+            held = [name for name in members if name.suffix.lower() in (".shp", ".geojson") and name.name[0] != "."]
+            for chosen in _chosen(path, held, layer):
+                parts = list(filter(_part_of(chosen), members)) if chosen.suffix.lower() == ".shp" else [chosen]
+                if sum(members[name].file_size for name in parts) > _LARGEST_UNZIPPED:
+                    raise GeoError(f"{path}: {chosen.name} unzips to more than 1 GB. Clip the layer to the map first.")
+                files = {name.suffix.lower(): archive.read(members[name]) for name in parts}
+                if ".shp" in files:
+                    records += shapefile_records(path, files, reach)
+                else:
+                    found, credit = _from_geojson(path, files[".geojson"])
+                    records += found
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise GeoError(f"{path}: the zip cannot be opened ({error}).") from None
-    if ".shp" in files:
-        return _from_shapefile(path, files), ""
-    return _from_geojson(path, files[".geojson"])
+    return records, credit
 
 
-def _from_shapefile(path: Path, files: Mapping[str, bytes]) -> list[Any]:
-    if files.get(".prj", b"").lstrip().upper().startswith(b"PROJ"):
-        raise GeoError(f"{path}: the layer is projected. Save it again in WGS 84 (EPSG:4326).")
-    streams: dict[str, Any] = {e: io.BytesIO(files[f".{e}"]) for e in ("shp", "shx", "dbf") if f".{e}" in files}
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            reader = shapefile.Reader(**streams, encoding=_encoding(files), encodingErrors="replace")
-            outlines = [o.__geo_interface__ if o and o.points else None for o in reader.iterShapes()]
-            rows = [reader.record(n) if "dbf" in streams else None for n in range(len(outlines))]
-    except (shapefile.ShapefileException, struct.error, ValueError, LookupError) as error:
-        raise GeoError(f"{path}: the shapefile is damaged ({error}).") from None
-    return [
-        {"type": "Feature", "geometry": outline, "properties": row.as_dict() if row else {}}
-        for outline, row in zip(outlines, rows, strict=True)
-    ]
-
-
-def _encoding(files: Mapping[str, bytes]) -> str:
-    """What the .cpg file says, where Windows code pages are bare numbers."""
-    stated = files.get(".cpg", b"").decode("ascii", "ignore").strip()
-    try:
-        name = re.sub(r"^(?:ANSI )?(\d+)$", r"cp\1", stated)
-        " ".encode(name)
-    except (LookupError, ValueError):
-        return "utf-8"
-    return name
+def _chosen(path: Path, held: list[Path], layer: str) -> list[Path]:
+    if not held:
+        raise GeoError(f"{path}: the zip holds no shapefile (.shp) and no GeoJSON file.")
+    if chosen := held if len(held) == 1 else [name for name in held if layer in layers_in(name)]:
+        return chosen
+    names = ", ".join(name.name for name in held)
+    raise GeoError(f"{path}: the zip holds several layers ({names}). Unzip it and choose one.")

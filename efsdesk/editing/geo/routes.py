@@ -14,6 +14,7 @@ from efsdesk.editing.geo.corners import Banks
 from efsdesk.editing.geo.frame import Points
 from efsdesk.editing.geo.network import Network
 from efsdesk.editing.geo.options import Tick
+from efsdesk.editing.geo.osm import plain_class
 from efsdesk.editing.geo.reading import Feature
 from efsdesk.editing.geo.rivers import Rivers
 from efsdesk.editing.geo.strokes import joined, meetings, tips
@@ -193,7 +194,7 @@ def _is_ferry(feature: Feature) -> bool:
 def _kind(feature: Feature, kinds: tuple[str, ...]) -> str:
     if kinds == RAILS:
         return "rail"
-    stated = _ROAD_TYPES.get(feature.word("kind", "highway", "fclass", "type"))
+    stated = _ROAD_TYPES.get(plain_class(feature.word("kind", "highway", "fclass", "type")))
     rank = feature.number("scalerank")
     if stated or rank is not None:
         return stated or ("main-road" if rank is not None and rank <= _MAIN_ROAD_RANK else "minor-road")
