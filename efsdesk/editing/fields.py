@@ -10,6 +10,7 @@ import tomli
 from msgspec import inspect as kinds
 
 from efsdesk.board import Board, Space
+from efsdesk.board.naming import spaces_called
 from efsdesk.editing.design import EditError
 from efsdesk.editing.notes import Note, Notes
 from efsdesk.formats.records import Reader, converted, plain_name, shape_of, unwrapped
@@ -102,6 +103,8 @@ class Field:
                 return tomli.loads(f"value = {text}")["value"]
             except (ValueError, RecursionError):
                 raise EditError(f"{self.title}: write it as in a file, such as {{ name = 1 }}") from None
+        if isinstance(unwrapped(self.shape)[0], kinds.FloatType):
+            return text.strip().replace(",", ".")
         if self.kind in ("text", "prose", "flag"):
             return text if self.kind == "prose" else text.strip()
         if self.kind == "hex":
@@ -131,8 +134,8 @@ def find_space(text: str, board: Board) -> Space | None:
     for label in (text, text.zfill(len(board.label(0)))) if text and board.geometry.count else ():
         if (space := board.geometry.find(label)) is not None:
             return space
-    named = [name for name in board.names if name.text.casefold() == text.casefold()]
-    return min(named, key=lambda name: name.kind != "place").space if named else None
+    named = spaces_called(board, text) or spaces_called(board, text, ("river", "region", "water"))
+    return named[0] if named else None
 
 
 def _label(text: str, board: Board) -> str:

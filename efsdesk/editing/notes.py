@@ -46,7 +46,9 @@ class Notes(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
 
     A unit with one of the keys in `elsewhere` needs no hex. `zone` is the two keys of a free set-up: a hex and
     a distance, and `arrival` those of a reinforcement: a turn and its entry hexes. `number` and `figures` are the
-    keys that take the 18 and the 3-4-4 of a typed "18 rifle 3-4-4".
+    keys that take the 18 and the 3-4-4 of a typed "18 rifle 3-4-4". `nations` gives the side that a typed word such
+    as "Romanian" stands for, with each side's commonest nation first, and `one_sided` the side of a
+    type that only one side has.
     `words` spells the names that capitalising would get wrong. `km_per_hex` is the scale that the rules are made for.
     """
 
@@ -56,6 +58,8 @@ class Notes(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
     arrival: tuple[str, str] | None = None
     number: str = ""
     figures: str = ""
+    nations: dict[str, str] = {}
+    one_sided: dict[str, str] = {}
     km_per_hex: float | None = None
     words: dict[str, str] = {}
     groups: tuple[Group, ...] = ()

@@ -127,7 +127,7 @@ def test_typing_places_a_known_unit_a_ready_made_one_or_a_new_numbered_one(desig
 
 
 def test_typing_a_turn_makes_a_reinforcement(design):
-    design, row = place_typed(design, "131st Motorized Division 4-4-5 turn 3 at Orsha")
+    design, row = place_typed(design, "Soviet 131st Motorized Division 4-4-5 turn 3 at Orsha")
     unit = design.units[row]
     assert (unit.side, unit.values, unit.hex, unit.arrives) == ("soviet", "4-4-5", None, 3)
     assert unit.enters == (at(design, "0404"),)

@@ -1,18 +1,22 @@
 """One box that finds a hex, a place or a unit."""
 
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from heapq import nsmallest
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from efsdesk.board import AreaMap, Space
+from efsdesk.board.naming import likeness, words_of
+from efsdesk.editing.unit_names import answers_to, phrases
+from efsdesk.engine.scenario import Unit
 from efsdesk.gui.canvas.view import Canvas
 
-_MOST_HITS = 12
+_MOST_HITS = 40
+_LIST_MARGIN = 24
+_FAR = 10
 _NO_HIT = "Nothing on the map has that name"
 
 
@@ -28,13 +32,14 @@ class SearchBox(QLineEdit):
 
     found = Signal(object)
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, unit_of: Callable[[str], Unit | None] | None = None) -> None:
         super().__init__()
-        self._canvas = canvas
+        self._canvas, self._unit_of = canvas, unit_of
         self.hits: list[Hit] = []
         self._model = QStringListModel(self)
         self._list = QCompleter(self._model, self)
         self._list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._list.setMaxVisibleItems(12)
         self._list.setWidget(self)
         self._list.activated[QModelIndex].connect(lambda index: self._go(index.row()))  # type: ignore[index]
         self.setPlaceholderText(f"Find {'an area' if isinstance(canvas.shape, AreaMap) else 'a hex, town'} or unit")
@@ -55,27 +60,35 @@ class SearchBox(QLineEdit):
             super().keyPressEvent(event)
 
     def _suggest(self, text: str) -> None:
-        wanted = _folded(text.strip())
-        hits = list(islice(self._matches(text, wanted.split()), 300)) if wanted else []
-        self.hits = sorted(hits, key=lambda hit: not _folded(hit.text).startswith(wanted))[:_MOST_HITS]
-        self._model.setStringList([hit.text for hit in self.hits] or [_NO_HIT] * bool(wanted))
-        self._list.complete()
+        matches = self._matches(text) if text.strip() else ()
+        self.hits = [hit for _, hit in nsmallest(_MOST_HITS, matches, key=lambda match: match[0])]
+        lines = [hit.text for hit in self.hits]
+        self._model.setStringList([_NO_HIT] if text.strip() and not lines else lines)
+        room = self.rect()
+        if popup := self._list.popup():
+            room.setWidth(max(room.width(), popup.sizeHintForColumn(0) + _LIST_MARGIN))
+        self._list.complete(room)
 
-    def _matches(self, text: str, words: list[str]) -> Iterator[Hit]:
+    def _matches(self, text: str) -> Iterator[tuple[int, Hit]]:
+        """Each with how far it is from what was typed."""
         board = self._canvas.board
         if isinstance(board.geometry, AreaMap):
             for n, area in enumerate(board.geometry.areas):
-                if all(word in _folded(area.name) for word in words):
-                    yield Hit(area.name, n)
+                if (far := likeness(text, area.name)) is not None:
+                    yield far, Hit(area.name, n)
         elif (space := board.geometry.find(text)) is not None:
-            yield Hit(f"{board.label(space)}  {board.place_name(space) or ''}".strip(), space)
+            yield 0, Hit(f"{board.label(space)}  {board.place_name(space) or ''}".strip(), space)
         for name in board.names:
-            if all(word in _folded(name.text) for word in words):
-                yield Hit(f"{name.text}  ·  {board.label(name.space)}", name.space)
+            if (far := likeness(text, name.text)) is not None:
+                yield far, Hit(f"{name.text}  ·  {board.label(name.space)}", name.space)
         for space, stack in self._canvas.picture.stacks.items():
             for counter in stack:
-                if all(word in _folded(f"{counter.name} {counter.face.designation}") for word in words):
-                    yield Hit(f"{counter.name}  ·  {board.label(space)}", space, counter.id)
+                unit = self._unit_of(counter.id) if self._unit_of else None
+                formation = getattr(unit, "formation", "")
+                about = " ".join([counter.name, counter.face.designation, *(phrases(unit) if unit else ())])
+                if (far := _unit_likeness(text, counter.name, formation, about)) is not None:
+                    line = "  ·  ".join(filter(None, [counter.name, formation, board.label(space)]))
+                    yield far, Hit(line, space, counter.id)
 
     def _go(self, index: int) -> None:
         if index < len(self.hits):
@@ -92,6 +105,10 @@ class SearchBox(QLineEdit):
         self._canvas.setFocus()
 
 
-def _folded(text: str) -> str:
-    """Without case or accents, so that "lodz" finds "Lódz"."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+def _unit_likeness(text: str, name: str, formation: str, about: str) -> int | None:
+    """A unit of that name comes first, then those of that formation, then those that have the words scattered."""
+    if (far := likeness(text, name)) is not None:
+        return far
+    if not (words_of(text) and answers_to(about, text)):
+        return None
+    return _FAR + [answers_to(name, text), answers_to(formation, text), True].index(True)

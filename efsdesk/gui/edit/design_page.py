@@ -48,7 +48,7 @@ class DesignPage(Page):
         self.session = session = Session(design, self)
         self.saving = Saving(self, session, source, own, draft)
         self.canvas = Canvas(design.board)
-        self.search = SearchBox(self.canvas)
+        self.search = SearchBox(self.canvas, lambda row: session.design.units[int(row)])
         self.problems = ProblemList(session, self.saving.unknown_keys)
         self.drawer, self.foot = Drawer(self.problems), Foot()
         self.contents = QListWidget()

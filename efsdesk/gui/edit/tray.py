@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 from efsdesk.editing import roster
 from efsdesk.editing.design import EditError
 from efsdesk.editing.dictation import place_typed
+from efsdesk.editing.unit_names import answers_to, phrases
 from efsdesk.engine.scenario import Unit
 from efsdesk.gui.canvas import Pointer
 from efsdesk.gui.edit.controls import Choice, complaint, face_pixmap
@@ -120,9 +121,8 @@ class Tray(QWidget):
 
     def _list_templates(self) -> None:
         def wanted(unit: Unit) -> bool:
-            about = f"{unit.name} {unit.type} {unit.side}".casefold()
-            words = self.filter.text().casefold().split()
-            return self.side.currentData() in (None, unit.side) and all(word in about for word in words)
+            about = " ".join(phrases(unit))
+            return self.side.currentData() in (None, unit.side) and answers_to(about, self.filter.text())
 
         self.ready.fill([Held(unit) for unit in self._session.words.templates if wanted(unit)])
         self._show_held()
@@ -150,7 +150,7 @@ class Tray(QWidget):
 
     def _place_typed(self) -> None:
         try:
-            design, index = place_typed(self._session.settled, self.order.text())
+            design, index = place_typed(self._session.settled, self.order.text(), self.side.currentData())
         except EditError as error:
             self.refusal.setText(str(error))
             self.refusal.show()

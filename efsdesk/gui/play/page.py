@@ -53,7 +53,7 @@ class PlayPage(Page):
         self.canvas.set_tool(self.tool)
         self.canvas.trails_shown = settings.trails
         self.canvas.minimap.setVisible(settings.minimap)
-        self.search = SearchBox(self.canvas)
+        self.search = SearchBox(self.canvas, lambda id: self.session.game.state.units.get(id))
         self.glide = Glide(self.canvas, self.session)
         self.pilot = Pilot(self.session, self.glide, settings)
         self.adviser = Adviser(self.canvas, self.hand)
