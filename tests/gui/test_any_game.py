@@ -3,8 +3,9 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QInputDialog, QLabel
+from PySide6.QtWidgets import QLabel
 
+from efsdesk.gui.numbers import NumberQuestion
 from efsdesk.gui.play.counter_form import CounterForm
 from efsdesk.gui.play.inspector import CounterCard
 from tests.gui.driver import CONTROL, RIGHT, Table, plain_text, settle, words_in
@@ -166,8 +167,8 @@ def test_the_referee_is_overruled_from_the_menu(table):
     table.order("bob", "Overrule", "Smoke", "Thick")
     table.order("bob", "Overrule", "Take off the map", "Reserve")
     table.order("foe", "Overrule", "Tracks", "Gold")
-    dialog = table.window.findChild(QInputDialog)
-    dialog.setIntValue(7)
+    dialog = table.window.findChild(NumberQuestion)
+    dialog.number.setValue(7)
     dialog.accept()
     state = table.game.state
     assert (table.where("foe"), state.pieces["foe"].marks, state.pieces["bob"].box) == ("0101", ("moved",), "reserve")

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPixmap, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QComboBox, QLabel, QMessageBox, QSpinBox, QToolButton, QWidget
 
 from efsdesk.engine.display import Face
 from efsdesk.gui.commands import literal
+from efsdesk.gui.numbers import WholeBox
 from efsdesk.gui.style import ACCENT, ACCENT_PALE, CARD, INK, RULE, TONES
+from efsdesk.gui.wheel import pass_wheel_on
 from efsdesk.gui.widgets import label, message, set_tip
 from efsdesk.paint.counters import paint_face
 from efsdesk.paint.theme import load_theme
@@ -44,7 +46,7 @@ class Choice(QComboBox):
         for name, word in options.items():
             self.addItem(word, name)
         self.setMaxVisibleItems(24)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        pass_wheel_on(self)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(8)
 
@@ -56,9 +58,6 @@ class Choice(QComboBox):
             event.accept()
             return True
         return super().event(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 def toggle(text: str, run: Callable[[], object], look: str = "boxed", tip: str = "") -> QToolButton:
@@ -73,7 +72,7 @@ def toggle(text: str, run: Callable[[], object], look: str = "boxed", tip: str =
 
 
 def number(value: int, low: int, high: int, changed: Callable[[], object], suffix: str = "") -> QSpinBox:
-    made = QSpinBox()
+    made = WholeBox()
     made.setRange(low, high)
     made.setValue(value)
     made.setSuffix(suffix)

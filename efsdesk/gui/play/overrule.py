@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action
 from efsdesk.engine.state import Value
 from efsdesk.engine.vocabulary import Setting
+from efsdesk.gui.numbers import NumberQuestion
 from efsdesk.gui.play.counter_form import CounterForm
 from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.session import Session
@@ -80,12 +81,8 @@ def _add_setting(
     menu: QMenu, session: Session, parent: QWidget, setting: Setting, value: Value, action: Callable[[Value], Action]
 ) -> None:
     def ask() -> None:
-        dialog = QInputDialog(parent)
-        dialog.setWindowTitle("Overrule the referee")
-        dialog.setLabelText(setting.title)
-        dialog.setIntRange(-99999, 99999)
-        dialog.setIntValue(value if isinstance(value, int) else 0)
-        dialog.intValueSelected.connect(lambda number: session.act(action(number)))
+        dialog = NumberQuestion(parent, "Overrule the referee", setting.title, value if isinstance(value, int) else 0)
+        dialog.accepted.connect(lambda: session.act(action(dialog.number.value())))
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 

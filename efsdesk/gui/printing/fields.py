@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
+from efsdesk.gui.numbers import DecimalBox
 from efsdesk.gui.widgets import row
 from efsdesk.paint.options import MM_PER_INCH
 from efsdesk.paint.pages.maps import LARGEST_HEX, USUAL_HEX
@@ -19,7 +20,7 @@ class SizeField(QWidget):
         super().__init__()
         self._share = self._per_hex = share
         self.sizing, self.unit = menu({"fit": "Automatic", "true": "Exactly"}), menu({"mm": "mm", "in": "inch"})
-        self.number = QDoubleSpinBox()
+        self.number = DecimalBox()
         self.number.setKeyboardTracking(False)
         self.setLayout(row(self.sizing, self.number, self.unit, spacing=6))
         self.setFocusProxy(self.sizing)

@@ -1,9 +1,10 @@
 """The dialog's settings. Only those that bear on the chosen kind of page are shown."""
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from efsdesk.gui.commands import literal
+from efsdesk.gui.numbers import DecimalBox, WholeBox
 from efsdesk.gui.printing import offers
 from efsdesk.gui.printing.fields import SizeField, beside, choose, in_pairs, menu
 from efsdesk.gui.printing.memory import Choices, with_preset
@@ -47,7 +48,7 @@ class Form(QWidget):
         self.stacks = menu(offers.stacks(subject))
         self.scale = SizeField(subject.gauge.share)
         self.scale.setToolTip("Tokens are smaller in a small area" if words.areas else "From flat side to flat side")
-        self.overlap = QDoubleSpinBox(suffix=" mm", decimals=0, maximum=MOST_OVERLAP)
+        self.overlap = DecimalBox(suffix=" mm", decimals=1, maximum=MOST_OVERLAP)
         self.counter_size = menu({"0.5": "1/2 inch", "0.625": "5/8 inch"})
         papers = {key: key.capitalize() for key in PAPERS}
         self.paper = menu(papers if self._printing else papers | {"fit": "As large as the map"})
@@ -55,7 +56,7 @@ class Form(QWidget):
         self.theme = menu({"paper": "Colour", "grey": "Ink-saving grey"})
         self.title = QLineEdit(placeholderText=subject.title)
         self.format = menu({kind: kind.upper() for kind in FORMATS})
-        self.dpi = QSpinBox(suffix=" dpi", minimum=LEAST_DPI, maximum=MOST_DPI, singleStep=50)
+        self.dpi = WholeBox(suffix=" dpi", minimum=LEAST_DPI, maximum=MOST_DPI, singleStep=50)
         for box in (self.overlap, self.dpi):
             box.setKeyboardTracking(False)
 

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFileDialog, QFormLayout, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QProgressBar, QWidget
 
 from efsdesk.board import Board
 from efsdesk.gui.edit.controls import complaint, number
+from efsdesk.gui.numbers import DecimalBox
 from efsdesk.gui.widgets import button, column, label, row, set_tip
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Geography(QWidget):
         self.board: Board | None = None
         self._job: Future[Board] | None = None
         self._progress, self._wanted = (0.0, ""), False
+        self._warnings: list[str] = []
         self._poll = QTimer(self, interval=60)
         self._poll.timeout.connect(self._look)
         self.folder = QLineEdit(placeholderText="GeoJSON files or shapefiles")
@@ -33,7 +35,7 @@ class Geography(QWidget):
         set_tip(self.box, "West, south, east and north, in degrees")
         self.major = QLineEdit(placeholderText="Dnieper, Don")
         set_tip(self.major, "Rivers to draw as major ones, whatever their rank in the data")
-        self.km = QDoubleSpinBox(minimum=0.1, maximum=500, decimals=2, value=8, suffix=" km")
+        self.km = DecimalBox(minimum=0.1, maximum=500, decimals=2, value=8, suffix=" km")
         self.woods = number(55, 1, 100, self._outdated, "% trees")
         self.spacing = number(3, 1, 20, self._outdated, " hexes")
         self.reservoirs = QCheckBox("Keep reservoirs")
@@ -65,8 +67,9 @@ class Geography(QWidget):
             self.error.setText(str(error))
             return
         self._progress, self._wanted = (0.0, "Starting"), True
+        self._warnings.clear()
         worker = ThreadPoolExecutor(1, "geography")
-        self._job = worker.submit(import_geography, options, self._report)
+        self._job = worker.submit(import_geography, options, self._report, self._warnings)
         worker.shutdown(wait=False)
         self.error.clear()
         self.go.setText("Stop")
@@ -111,6 +114,7 @@ class Geography(QWidget):
         self.go.setText("Make the map")
         try:
             self.board = job.result() if self._wanted else None
+            self.step.setText("\n".join(self._warnings))
         except Cancelled:
             return
         except GeoError as error:
