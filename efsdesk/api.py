@@ -2,6 +2,7 @@
 
 import os.path
 from collections.abc import Sequence
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from efsdesk.engine import game as engine
 from efsdesk.engine.actions import Action, Refusal, RefusedError, cited
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.formats import open_file, write_save
+from efsdesk.formats.embedded import picture_of
+from efsdesk.formats.replacing import Writer
 
 _File = str | PathLike[str]
 
@@ -24,7 +27,13 @@ def load(file: _File, *, seed: int = 0) -> "Game":
     >>> load("dnieper-crossing").moves("pz7", to="1210")["rules"]
     ['MOV-11', 'MOV-9']
     """
-    return Game(open_file(_path(file)).game(seed))
+    if isinstance(seed, bool) or not isinstance(seed, Integral):
+        raise UsageError(f"a seed is an integer, not {seed!r}")
+    opened = open_file(_path(file))
+    game = Game(opened.game(int(seed)))
+    if opened.saved:
+        game._writer.knows(opened.path, opened.stamp)
+    return game
 
 
 class Game:
@@ -33,6 +42,7 @@ class Game:
     def __init__(self, game: engine.Game) -> None:
         self._game = game
         self._board = game.scenario.board
+        self._writer = Writer(picture_of(self._board), consent="overwrite=True")
 
     def status(self) -> dict[str, Any]:
         """`turn`, `phase`, the deciding `side`, its `prompt`, `finished` and `winner`."""
@@ -98,11 +108,16 @@ class Game:
         """Take back the last action, if there is one."""
         self._game.undo()
 
-    def save(self, file: _File) -> None:
-        write_save(self._game, _path(file))
+    def save(self, file: _File, *, overwrite: bool = False) -> None:
+        """Raises `FileError` if a saved game would be lost, unless with `overwrite`."""
+        self._writer.overwrite = overwrite
+        write_save(self._game, _path(file), self._writer)
 
-    def export(self, file: _File, *, hex_size: str = "16mm", paper: str | None = None) -> None:
-        """As `efsdesk export` does: PNG, SVG or PDF by the file's ending. Only this loads Qt."""
+    def export(self, file: _File, *, hex_size: str = "16mm", paper: str | None = None, overwrite: bool = False) -> None:
+        """As `efsdesk export` does: PNG, SVG or PDF by the file's ending. Only this loads Qt.
+
+        An older picture or PDF is replaced with or without `overwrite`, and no other file ever is.
+        """
         from efsdesk.paint.export import export_game
 
         export_game(self._game, _path(file), hex_size=hex_size, paper=paper)

@@ -8,12 +8,13 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from typing import NoReturn
 
 from efsdesk.commands.answer import Answer, UsageError
 from efsdesk.commands.check import problem_data
-from efsdesk.formats import FileError
+from efsdesk.formats import FileError, replacing
 from efsdesk.formats.disk import is_file
 
 # Each command's module in efsdesk.commands, and its line in the help.
@@ -33,6 +34,8 @@ COMMANDS = {
     "import units": ("import_units", "bring an order of battle from a spreadsheet into a scenario"),
     "import triplea": ("import_triplea", "make an area scenario from a TripleA map"),
 }
+# The arguments that name a file to write. A command that has one takes --force.
+_OUTPUTS = ("output", "save")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -77,13 +80,17 @@ def _run(words: list[str]) -> Answer:
     module = import_module(f"efsdesk.commands.{COMMANDS[name][0]}")
     parser = _Parser(prog=f"efsdesk {name}", description=COMMANDS[name][1], allow_abbrev=False)
     module.add_arguments(parser)
+    if any(action.dest in _OUTPUTS for action in parser._actions):
+        parser.add_argument("--force", action="store_true", help="replace OUT even if what it holds would be lost")
     parser.add_argument("--json", action="store_true", help="print JSON for scripts")
     args = parser.parse_args(_with_negatives_joined(words[len(name.split()) :]))
     # Nobody watches a command's pauses, and at Python's usual rate the collector walks a large map over and over.
     thresholds = gc.get_threshold()
     gc.set_threshold(50_000)
+    writes = any(getattr(args, name, None) for name in _OUTPUTS)
     try:
-        answer: Answer = module.run(args)
+        with replacing.command(args.force) if writes else nullcontext():
+            answer: Answer = module.run(args)
     finally:
         gc.set_threshold(*thresholds)
     return answer

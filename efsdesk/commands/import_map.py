@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from efsdesk.commands.answer import Answer, UsageError, check_ending
-from efsdesk.formats import write_map
+from efsdesk.formats import FileError, write_map
+from efsdesk.formats.embedded import picture_of
 from efsdesk.formats.importers.imported import Imported
+from efsdesk.formats.replacing import default_writer
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 
@@ -26,17 +28,22 @@ def add_opacity(parser: argparse.ArgumentParser) -> None:
 
 def check_output(args: argparse.Namespace) -> None:
     check_ending(args.output, "map")
-    if os.path.realpath(args.output) == os.path.realpath(args.source):
-        raise UsageError("OUT is the same file as SOURCE")
+    if os.path.isdir(args.output):  # noqa: PTH112
+        raise UsageError(f'"{args.output}" is a folder; name the map to write')
+    default_writer().check_target(args.output, "map")
 
 
 def written(args: argparse.Namespace, found: Imported, data: Mapping[str, object], advice: str = "") -> Answer:
     out: Path = args.output
-    if os.path.isdir(out):  # noqa: PTH112
-        raise UsageError(f'"{out}" is a folder; name the map to write')
-    found = found.unpacked(out.parent, out.stem.removesuffix(".map"))
-    board = found.board
-    write_map(board, out, args.title or found.title, args.rules)
+    there = {Path(os.path.normpath(path)) for path in out.absolute().parent.glob("*")}
+    board = found.unpacked(out.parent, out.stem.removesuffix(".map")).board
+    unpacked = set(picture_of(board)) - there if found.picture else set()
+    try:
+        write_map(board, out, args.title or found.title, args.rules)
+    except FileError:
+        for litter in unpacked:
+            litter.unlink()
+        raise
     picture = board.underlay.file if board.underlay else None
     facts = {
         "file": str(out),

@@ -4,23 +4,23 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from efsdesk.board import Board
-from efsdesk.bundle import SCENARIOS
 from efsdesk.editing.design import Design
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError, toml_text
-from efsdesk.formats.disk import is_file
+from efsdesk.formats.disk import is_same, linked
+from efsdesk.formats.embedded import embedded_table, picture_of, shareable, without_embedded_table
+from efsdesk.formats.kinds import Kind
 from efsdesk.formats.library import MAP_SUFFIX, is_save
 from efsdesk.formats.maps import board_table
 from efsdesk.formats.preserving import lost_comments, patched
 from efsdesk.formats.records import plain_name
-from efsdesk.formats.scenarios import as_document, duplicate_ids, from_document, inspect_scenario
+from efsdesk.formats.replacing import Content, Writer, is_bundled, stamp_of
+from efsdesk.formats.scenarios import as_document, duplicate_ids, from_document, inspect_scenario, scenario_content
 from efsdesk.formats.text import read_text
-
-FileKind = Literal["map", "scenario", "saved game", "file of another kind"]
-_MAP_KEYS = {"format", "title", "summary", "rules", "map"}
+from efsdesk.formats.underlays import with_picture_at
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Source:
 
     `map_file` is its link to a map, as written. `faults` are the things in it that the design does not hold:
     errors, which saving drops, and unknown keys, which it keeps. It is `plain` if known to hold nothing but
-    what the program writes.
+    what the program writes. `chart_file` is its link to charts.
     """
 
     path: Path
@@ -38,6 +38,7 @@ class Source:
     map_file: str | None = None
     faults: tuple[Problem, ...] = ()
     plain: bool = False
+    chart_file: str | None = None
 
     @property
     def map_path(self) -> Path | None:
@@ -45,6 +46,20 @@ class Source:
         if self.map_file:
             return Path(os.path.normpath(self.path.parent / self.map_file.replace("\\", "/")))
         return self.path if self.design.only_map else None
+
+    @property
+    def content(self) -> Content:
+        return scenario_content(kind_of(self.design), self.text)
+
+    @property
+    def referred(self) -> list[Path]:
+        links = [linked(self.path.parent, link) for link in (self.map_file, self.chart_file) if link]
+        return [*links, *picture_of(self.design.board)]
+
+    def edit_with(self, writer: Writer) -> None:
+        """Let it replace this file, unless that has changed."""
+        stamp = stamp_of(self.path)
+        writer.knows(self.path, "changed" if self.changed_on_disk() else stamp)
 
     def changed_on_disk(self) -> bool:
         try:
@@ -70,32 +85,19 @@ def open_source(path: Path) -> Source:
     if found.scenario is None:
         raise FileError(found.problems)
     design = Design(found.scenario.rules, found.scenario.board, found.scenario.setup)
-    return Source(path, read_text(path), design, found.map_file, _unread(found.problems, design))
+    faults = _unread(found.problems, design)
+    return Source(path, read_text(path), design, found.map_file, faults, chart_file=found.chart_file)
 
 
-def is_bundled(path: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(SCENARIOS))
-
-
-def is_same(a: Path, b: Path) -> bool:
-    return os.path.realpath(a) == os.path.realpath(b)
-
-
-def kind_of(design: Design) -> FileKind:
+def kind_of(design: Design) -> Kind:
     return "map" if design.only_map else "scenario"
 
 
-def kind_of_file(path: Path) -> FileKind | None:
-    """By content. None if there is nothing there to lose."""
-    if not is_file(path) or not path.stat().st_size:
-        return None
-    if is_save(path):
-        return "saved game"
-    try:
-        keys = set(map(plain_name, toml_text.parse(read_text(path), path)))
-    except FileError:
-        return "file of another kind"
-    return "file of another kind" if "map" not in keys else "map" if keys <= _MAP_KEYS else "scenario"
+def self_contained(design: Design) -> Design:
+    """One whose file will have the picture inside. Raises `FileError` if that cannot be."""
+    for picture in picture_of(design.board):
+        design = design.with_board(with_picture_at(design.board, shareable(picture)))
+    return design
 
 
 def suffix_for(design: Design) -> str:
@@ -112,8 +114,18 @@ def link_between(path: Path, map_path: Path) -> str | None:
         return None
 
 
-def rewrite(design: Design, path: Path, map_file: str | None = None, source: Source | None = None) -> Rewrite:
-    """The text for `path`, made from that of `source` where there is one."""
+def rewrite(
+    design: Design, path: Path, map_file: str | None = None, source: Source | None = None, *, whole: bool = False
+) -> Rewrite:
+    """The text for `path`, made from that of `source` where there is one. A `whole` one links no chart file."""
+    if source:
+        source = replace(source, text=without_embedded_table(source.text))
+    made = _rewrite(design, path, map_file, source, whole)
+    text = made.source.text + ("" if map_file else embedded_table(design.board))
+    return replace(made, source=replace(made.source, text=text))
+
+
+def _rewrite(design: Design, path: Path, map_file: str | None, source: Source | None, whole: bool) -> Rewrite:
     new = as_document(design.scenario(), map_file, path.parent)
     plain = Source(path.absolute(), toml_text.dumps(new), design, map_file, plain=True)
     if source is None or source.plain:
@@ -121,11 +133,14 @@ def rewrite(design: Design, path: Path, map_file: str | None = None, source: Sou
     old = as_document(source.design.scenario(), source.map_file, source.path.parent)
     if source.text == toml_text.dumps(old):
         return Rewrite(plain)
+    chart_file = source.chart_file
+    if chart_file and (whole or old.get("charts") != new.get("charts") or not is_same(path.parent, source.path.parent)):
+        old["charts"], chart_file = chart_file, None
     own = [fault for fault in source.faults if not (source.map_file and fault.place[:1] == ("map",))]
     errors = [fault for fault in own if fault.severity == "error"]
     text = patched(source.text, old, new, [fault.place for fault in errors])
     kept = _unknown_keys(text, new, plain)
-    result = plain if kept is None else replace(plain, text=text, faults=kept, plain=False)
+    result = plain if kept is None else replace(plain, text=text, faults=kept, plain=False, chart_file=chart_file)
     dropped = [f"The comment {comment}" for comment in lost_comments(source.text, result.text)]
     still_there = [fault.message for fault in result.faults]
     for fault in own:

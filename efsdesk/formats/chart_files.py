@@ -13,7 +13,9 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.formats import toml_text
 from efsdesk.formats.disk import is_file, linked
 from efsdesk.formats.errors import FileError, version_problem
+from efsdesk.formats.preserving import comments
 from efsdesk.formats.records import Reader
+from efsdesk.formats.replacing import Content
 from efsdesk.formats.text import read_text
 from efsdesk.rules import RULESET_NAMES, ruleset
 
@@ -31,6 +33,14 @@ class ChartSet:
         tables = {key: [list(row) for row in table] for key, table in self.tables.items()}
         head = {"format": CHARTS_FORMAT, "title": self.title, "rules": self.rules.name}
         return toml_text.dumps(head | {"charts": tables})
+
+    def content(self) -> Content:
+        return Content("chart file", self.text().encode(), self._holds)
+
+    def _holds(self, path: Path) -> bool:
+        old = read_chart_set(path)
+        kept = all(self.tables.get(key) == table for key, table in old.tables.items())
+        return kept and (old.rules, old.title) == (self.rules, self.title) and not comments(read_text(path))
 
 
 def read_chart_set(path: Path) -> ChartSet:

@@ -1,13 +1,25 @@
-"""Reading text as people save it, and writing so that a failure keeps the old file."""
+"""Writing so that a failure or a crash keeps the old file. Whether it may be replaced is for `replacing` to say."""
 
 import os
+import platform
+import re
 import shutil
+import sys
+import time
 import uuid
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from efsdesk.formats.errors import FileError
+
+_SCRATCH = re.compile(r"efsdesk-(?P<machine>[0-9a-f]{8})-(?P<process>[1-9]\d{0,8})-[0-9a-f]{8}\.part")
+# Seconds after which a scratch file is taken for abandoned, where its process cannot be asked after.
+_ABANDONED = 60 * 60
+# Windows says "access denied" or "sharing violation" while a virus scanner, an indexer or a viewer holds a file.
+_HELD = (5, 32)
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def is_file(path: Path | str) -> bool:
@@ -15,30 +27,121 @@ def is_file(path: Path | str) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def is_same(a: Path | str, b: Path | str) -> bool:
+    """Through links too, and whatever the letter case where the disk ignores it."""
+    try:
+        return Path(a).samefile(b)
+    except (OSError, ValueError):
+        return os.path.realpath(a) == os.path.realpath(b)
+
+
 def linked(folder: Path, written: str) -> Path:
     """The file that another one in `folder` names. That may have been written on Windows."""
     return folder / written.replace("\\", "/").replace("\0", "")
 
 
+def home() -> Path:
+    """The folder of the program's own files. It may not exist yet."""
+    import platformdirs
+
+    return Path(os.environ.get("EFSDESK_HOME") or platformdirs.user_data_path("efsdesk", appauthor=False))
+
+
+def make_folder_for(path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError.about(path, f"its folder cannot be made: {error.strerror}") from error
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def scratch_for(path: Path) -> Iterator[Path]:
     """A scratch path to fill, which takes the place of `path` only if all goes well."""
     target = Path(os.path.realpath(path))
-    scratch = target.with_name(f".{uuid.uuid4().hex[:12]}{target.suffix}")
+    scratch = target.parent / f"efsdesk-{_machine()}-{os.getpid()}-{uuid.uuid4().hex[:8]}.part"
     try:
+        _sweep(target.parent)
         yield scratch
         with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
+            _sync(written.fileno())
         if target.exists():
             shutil.copymode(target, scratch)
-        scratch.replace(target)
+        _rename(scratch, target)
+        _sync_folder(target.parent)
     except OSError as error:
-        raise FileError.about(path, f"it cannot be written: {error.strerror or error}") from error
+        held = getattr(error, "winerror", None) in _HELD
+        advice = "; close it in any program that has it open" if held else ""
+        raise FileError.about(path, f"it cannot be written: {error.strerror or error}{advice}") from error
     finally:
-        if os.path.lexists(scratch):
+        with suppress(OSError):
             scratch.unlink()
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    with replacing(path) as scratch:
+def write_own(path: Path, data: bytes) -> None:
+    """For the program's own files, such as settings and autosaves, which are replaced without a question."""
+    make_folder_for(path)
+    with scratch_for(path) as scratch:
         scratch.write_bytes(data)
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with scratch_for(path) as scratch:
+        scratch.write_bytes(data)
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's cache. Some external and network disks refuse the full sync.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that the new name outlives a power cut. Windows cannot open a folder, and some disks cannot sync one."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _rename(scratch: Path, target: Path) -> None:
+    for pause in _PAUSES:
+        try:
+            scratch.replace(target)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _HELD:
+                raise
+        time.sleep(pause)
+    scratch.replace(target)
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the scratch files that killed writes left here."""
+    with suppress(OSError):
+        for path in list(folder.glob("efsdesk-*.part")):
+            if found := _SCRATCH.fullmatch(path.name):
+                ended = found["machine"] == _machine() and _has_ended(int(found["process"]))
+                if ended or time.time() - path.stat().st_mtime > _ABANDONED:
+                    path.unlink()
+
+
+def _has_ended(process: int) -> bool:
+    # On Windows, signal 0 is no mere question.
+    if os.name == "posix":
+        try:
+            os.kill(process, 0)
+        except OSError as error:
+            return isinstance(error, ProcessLookupError)
+    return False
+
+
+def _machine() -> str:
+    """A folder may be shared with machines whose processes we cannot see."""
+    return f"{zlib.crc32(os.fsencode(platform.node())):08x}"

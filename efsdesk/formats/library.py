@@ -10,6 +10,7 @@ from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.formats.disk import is_file
 from efsdesk.formats.errors import FileError, suggestion
+from efsdesk.formats.replacing import stamp_of
 from efsdesk.formats.saves import SAVE_SUFFIX, read_save
 from efsdesk.formats.scenarios import read_scenario
 
@@ -18,11 +19,12 @@ MAP_SUFFIX = ".map.toml"
 
 @dataclass(frozen=True)
 class Opened:
-    """`saved` is the game in the file, if it is a save."""
+    """If it is a save, `saved` is the game in the file and `stamp` tells whether the file has changed since."""
 
     path: Path
     scenario: Scenario
     saved: Game | None = None
+    stamp: str = ""
 
     def game(self, seed: int = 0) -> Game:
         """The saved game, or a new one."""
@@ -64,6 +66,7 @@ def open_file(name: str | Path) -> Opened:
     """Raises `FileError` unless the file can be played."""
     path = resolve(name)
     if is_save(path):
+        stamp = stamp_of(path)
         game = read_save(path)
-        return Opened(path, game.scenario, game)
+        return Opened(path, game.scenario, game, stamp)
     return Opened(path, read_scenario(path))

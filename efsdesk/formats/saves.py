@@ -1,8 +1,8 @@
-"""Saved games: JSON holding the scenario, its map and charts, the state and the history."""
+"""Saved games: JSON holding the scenario, its map, picture and charts, the state and the history."""
 
 import dataclasses
 from collections.abc import Mapping
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,14 +18,16 @@ from efsdesk.engine.journal import Journal
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.steps import Decision
-from efsdesk.formats.disk import write_bytes
+from efsdesk.formats.embedded import Embedded, embed, picture_of
 from efsdesk.formats.errors import FileError, version_problem
+from efsdesk.formats.kinds import SAVE_MARK
+from efsdesk.formats.replacing import Content, Writer, default_writer
+from efsdesk.formats.save_comparing import is_further_on
 from efsdesk.formats.scenarios import as_document, from_document
 from efsdesk.formats.text import read_text
 
 SAVE_FORMAT = 1
 SAVE_SUFFIX = ".efsgame"
-_KIND = "efsdesk game"
 _Holder = TypeVar("_Holder", State, Patch)
 
 
@@ -44,12 +46,13 @@ class _Progress(msgspec.Struct):
     journal: Journal = msgspec.field(default_factory=Journal)
 
 
-class _Save(msgspec.Struct):
+class _Save(msgspec.Struct, omit_defaults=True):
     kind: str
     format: int
     scenario: Any
     charts: dict[str, Any]
     game: msgspec.Raw
+    embedded: Embedded | None = None
 
 
 def encode_progress(game: Game) -> bytes:
@@ -60,30 +63,42 @@ def encode_progress(game: Game) -> bytes:
 def encode_scenario(scenario: Scenario) -> msgspec.Raw:
     """The part of a save that play does not change. It is the slowest to make, so it is kept."""
     if "document" not in scenario.memo:
-        scenario.memo["document"] = msgspec.Raw(msgspec.json.encode(as_document(scenario)))
+        tables = as_document(scenario)
+        for picture in picture_of(scenario.board):
+            # Where it lies is no business of whoever is sent the save.
+            tables["map"]["picture"]["file"] = picture.name
+        scenario.memo["document"] = msgspec.Raw(msgspec.json.encode(tables))
     document: msgspec.Raw = scenario.memo["document"]
     return document
 
 
-def encode_save(game: Game) -> bytes:
+def encode_save(game: Game, *, whole: bool = True) -> bytes:
+    """One that is not `whole` only names its picture, which waits in the program's folder."""
     scenario, progress = game.scenario, msgspec.Raw(encode_progress(game))
-    return msgspec.json.encode(_Save(_KIND, SAVE_FORMAT, encode_scenario(scenario), dict(scenario.charts), progress))
+    embedded = next((embed(picture, whole) for picture in picture_of(scenario.board)), None)
+    save = _Save(SAVE_MARK, SAVE_FORMAT, encode_scenario(scenario), dict(scenario.charts), progress, embedded)
+    return msgspec.json.encode(save)
 
 
-def write_save(game: Game, path: Path) -> None:
-    write_bytes(path, encode_save(game))
+def save_content(game: Game) -> Content:
+    data = encode_save(game)
+    return Content("saved game", data, partial(is_further_on, data))
+
+
+def write_save(game: Game, path: Path, writer: Writer | None = None) -> None:
+    (writer or default_writer()).write(path, save_content(game))
 
 
 def read_save(path: Path) -> Game:
     text = read_text(path)
     try:
         header = msgspec.json.decode(text, type=_Header)
-        if header.kind != _KIND:
+        if header.kind != SAVE_MARK:
             raise FileError.about(path, "this is JSON, but not a game saved by efsdesk")
         if message := version_problem(header.format, SAVE_FORMAT):
             raise FileError.about(path, message)
         save = msgspec.json.decode(text, type=_Save)
-        found = from_document(save.scenario, path)
+        found = from_document(save.scenario, path, save.embedded)
         problems = tuple(dataclasses.replace(p, file=str(path), place=("scenario", *p.place)) for p in found.problems)
         scenario = dataclasses.replace(found, problems=problems).playable()
         scenario = dataclasses.replace(scenario, charts=_over(scenario.charts, save.charts))

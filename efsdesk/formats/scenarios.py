@@ -2,8 +2,11 @@
 
 import dataclasses
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from efsdesk.board import Board
 from efsdesk.engine.own_charts import chart_data
@@ -11,10 +14,14 @@ from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.formats import toml_text
 from efsdesk.formats.chart_files import scenario_charts
-from efsdesk.formats.disk import is_file, linked, write_bytes
+from efsdesk.formats.disk import is_file, linked
+from efsdesk.formats.embedded import Embedded, embedded_table
 from efsdesk.formats.errors import FileError, version_problem
+from efsdesk.formats.kinds import MAP_KEYS, Kind
 from efsdesk.formats.maps import board_table, read_board
+from efsdesk.formats.preserving import lost_comments
 from efsdesk.formats.records import Reader, as_table
+from efsdesk.formats.replacing import Content, default_writer
 from efsdesk.formats.text import read_text
 from efsdesk.formats.underlays import located as with_picture_found
 from efsdesk.formats.underlays import picture_problems
@@ -25,11 +32,12 @@ FORMAT = 1
 
 @dataclasses.dataclass(frozen=True)
 class Inspection:
-    """All that could be read, and every problem. `map_file` is the [map] file key, as written."""
+    """All that could be read, and every problem. `map_file` and `chart_file` are its links, as written."""
 
     scenario: Scenario | None
     problems: tuple[Problem, ...]
     map_file: str | None = None
+    chart_file: str | None = None
 
     def playable(self) -> Scenario:
         if self.scenario is None or any(problem.severity == "error" for problem in self.problems):
@@ -71,14 +79,14 @@ def read_map(path: Path) -> Board:
     return inspect_scenario(path, judge=False).playable().board
 
 
-def from_document(document: object, path: Path) -> Inspection:
-    """Read a scenario's plain tables. `path` is where they came from."""
+def from_document(document: object, path: Path, embedded: Embedded | None = None) -> Inspection:
+    """Read a scenario's plain tables. `path` is where they came from, and `embedded` a picture that came along."""
     reader = Reader()
     table = reader.table(document, ())
     rules = _rules_of(reader, table)
     if rules is None:
         return Inspection(None, tuple(reader.problems))
-    map_table, map_file = table.pop("map", None), None
+    map_table, map_file, inside = table.pop("map", None), None, table.pop("embedded", None)
     if map_table is None:
         reader.error((), "there is no [map] table; give its columns and rows, or a file")
         return Inspection(None, tuple(reader.problems))
@@ -87,17 +95,20 @@ def from_document(document: object, path: Path) -> Inspection:
             reader.error(("map", "file"), "a map is either a file or written here, not both")
             return Inspection(None, tuple(reader.problems))
         map_file = str(keys["file"])
-        map_table = _linked_map(path, map_file)
+        map_table, inside = _linked_map(path, map_file)
     board = read_board(reader, map_table, rules.vocabulary)
+    chart_file = table["charts"] if isinstance(table.get("charts"), str) else None
     if "charts" in table:
         table["charts"] = scenario_charts(reader, table["charts"], rules, path.parent)
-    board = board and with_picture_found(board, (linked(path.parent, map_file) if map_file else path).parent)
+    folder = (linked(path.parent, map_file) if map_file else path).parent
+    board = board and with_picture_found(board, folder, embedded or _embedded(reader, inside))
     setup = None if board is None else reader.record(table, rules.setup_type, ())
     if board is None or setup is None:
         return Inspection(None, tuple(reader.problems), map_file)
     if not any(problem.severity == "error" and problem.place[:1] == ("units",) for problem in reader.problems):
         reader.problems += duplicate_ids([unit.id for unit in setup.units])
-    return Inspection(Scenario(rules, board, setup, chart_data(rules, setup.charts)), tuple(reader.problems), map_file)
+    scenario = Scenario(rules, board, setup, chart_data(rules, setup.charts))
+    return Inspection(scenario, tuple(reader.problems), map_file, chart_file)
 
 
 def duplicate_ids(ids: Iterable[str]) -> list[Problem]:
@@ -120,7 +131,14 @@ def as_document(scenario: Scenario, map_file: str | None = None, folder: Path | 
 
 
 def write_scenario(scenario: Scenario, path: Path, map_file: str | None = None) -> None:
-    write_bytes(path, toml_text.dumps(as_document(scenario, map_file, path.parent)).encode())
+    document = as_document(scenario, map_file, path.parent)
+    text = toml_text.dumps(document) + ("" if map_file else embedded_table(scenario.board))
+    default_writer().write(path, scenario_content("map" if document.keys() <= MAP_KEYS else "scenario", text))
+
+
+def scenario_content(kind: Kind, text: str) -> Content:
+    """The text of a scenario or a map, for a `Writer`."""
+    return Content(kind, text.encode(), partial(_only_adds_units, text))
 
 
 def write_map(board: Board, path: Path, title: str = "Untitled", rules: str = "efs") -> None:
@@ -139,7 +157,8 @@ def _rules_of(reader: Reader, table: dict[str, Any]) -> Ruleset[Any] | None:
     return ruleset(name) if name else None
 
 
-def _linked_map(path: Path, map_file: str) -> object:
+def _linked_map(path: Path, map_file: str) -> tuple[object, object]:
+    """Its [map] and its [embedded]."""
     map_path = linked(path.parent, map_file)
     if not is_file(map_path):
         message = f'the map file "{map_file}" was not found; it should be at {map_path}'
@@ -149,7 +168,25 @@ def _linked_map(path: Path, map_file: str) -> object:
         raise FileError.about(map_path, too_new)
     if "map" not in table:
         raise FileError.about(map_path, "there is no [map] table")
-    return table["map"]
+    return table["map"], table.get("embedded")
+
+
+def _embedded(reader: Reader, value: object) -> Embedded | None:
+    try:
+        return None if value is None else msgspec.convert(value, Embedded)
+    except msgspec.ValidationError:
+        reader.error(("embedded",), "the picture in this file is damaged; delete this table to go on without it")
+        return None
+
+
+def _only_adds_units(text: str, path: Path) -> bool:
+    """Whether `text` has the file's comments and units, and is the same in all else."""
+    old_text = read_text(path)
+    old, new = toml_text.parse(old_text, path), toml_text.parse(text, path)
+    old_units, new_units = old.pop("units", []), new.pop("units", [])
+    if old != new or not isinstance(old_units, list) or lost_comments(old_text, text):
+        return False
+    return set(map(repr, old_units)) <= set(map(repr, new_units))
 
 
 def _located(problems: list[Problem], path: Path, text: str) -> list[Problem]:

@@ -11,6 +11,7 @@ from efsdesk.board import Board
 from efsdesk.board.underlay import Underlay
 from efsdesk.engine.scenario import Problem, Record
 from efsdesk.formats.disk import is_file, linked
+from efsdesk.formats.embedded import Embedded, is_unpacked, unpack
 from efsdesk.formats.records import Reader, as_table
 
 MAX_PIXELS, MAX_SIDE = 300_000_000, 32_000
@@ -43,16 +44,20 @@ def read_underlay(reader: Reader, value: object) -> Underlay | None:
 
 def underlay_table(underlay: Underlay, folder: Path | None) -> dict[str, Any]:
     file = underlay.file
-    if folder is not None and os.path.splitdrive(file)[0] == os.path.splitdrive(folder.absolute())[0]:
+    if folder is not None and is_unpacked(Path(file)):
+        file = Path(file).name
+    elif folder is not None and os.path.splitdrive(file)[0] == os.path.splitdrive(folder.absolute())[0]:
         file = Path(os.path.relpath(file, folder)).as_posix()
     return as_table(_Picture(**{**vars(underlay), "file": file}))
 
 
-def located(board: Board, folder: Path) -> Board:
-    """With its picture where the file says, or else beside the file, as it is when both were sent to someone."""
+def located(board: Board, folder: Path, embedded: Embedded | None = None) -> Board:
+    """With the picture that the file has inside, or that is where it says, or else that was sent along beside it."""
     if board.underlay is None:
         return board
     written = linked(folder, board.underlay.file)
+    if embedded and (unpacked := unpack(embedded, written.name)):
+        return with_picture_at(board, unpacked)
     found = next((path for path in (written, folder / written.name) if is_file(path)), written)
     return with_picture_at(board, found)
 

@@ -13,6 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, Signal
 
 from efsdesk.engine.game import Game
 from efsdesk.formats import FileError
+from efsdesk.formats.save_comparing import is_same_save
 from efsdesk.formats.saves import SAVE_SUFFIX, encode_save, encode_scenario
 from efsdesk.gui.settings import recall, store, user_folder
 
@@ -27,7 +28,8 @@ _DAY = 24 * 60 * 60
 class Recent(msgspec.Struct, frozen=True):
     """The note beside an autosave. Paths are bytes, because a file name need not be valid text.
 
-    `file` is where the player saved the game, if they did, and `over` whether it has ended.
+    `file` is where the player saved the game, if they did, `stamp` that file's at the time, and `over` whether the
+    game has ended.
     """
 
     title: str
@@ -36,6 +38,7 @@ class Recent(msgspec.Struct, frozen=True):
     name: str = ""
     time: float = 0
     over: bool = False
+    stamp: str = ""
 
     @property
     def autosave_path(self) -> Path:
@@ -62,17 +65,10 @@ def recent_games() -> list[Recent]:
     return sorted(found, key=lambda recent: -recent.time)
 
 
-def same_bytes(a: Path, b: Path) -> bool:
-    try:
-        return a.stat().st_size == b.stat().st_size and a.read_bytes() == b.read_bytes()
-    except OSError:
-        return False
-
-
 def prune() -> None:
     """Past the newest `ALWAYS_KEPT`, drop each game that has ended or is also in the player's own file."""
     for game in recent_games()[ALWAYS_KEPT:]:
-        spare = game.over or (game.file_path and same_bytes(game.file_path, game.autosave_path))
+        spare = game.over or (game.file_path and is_same_save(game.file_path, game.autosave_path))
         if spare and (lock := lock_beside(game.autosave_path)):
             game.forget()
             lock.unlock()
@@ -158,7 +154,7 @@ class Autosaver(QObject):
 
     def _write(self, game: Game, note: Recent) -> None:
         try:
-            store(self.path, encode_save(game))
+            store(self.path, encode_save(game, whole=False))
             # Each file costs a wait for the disk, and the note stays the same through a phase.
             if note != self._noted or not self.path.with_suffix(".json").exists():
                 store(self.path.with_suffix(".json"), msgspec.json.encode(note))

@@ -72,7 +72,7 @@ def _from_a_design(window: "MainWindow") -> list[Command]:
     from efsdesk.gui.edit.page import EditPage
 
     page = window.page
-    export = Later("importing.unit_lists.export_units", page, window.settings)
+    export = Later("edit.unit_export.export_units", page, window.settings)
     found = [Command("File", "Export the units…", export, help="As XLSX or CSV", section=2)]
     if isinstance(page, EditPage):
         scan = Command("File/Import", "Scan under this map…", Later("importing.entry.scan_under", window, page))

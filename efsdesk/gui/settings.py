@@ -10,7 +10,7 @@ import msgspec
 import platformdirs
 
 from efsdesk.formats import FileError
-from efsdesk.formats.disk import write_bytes
+from efsdesk.formats.disk import home, write_own
 from efsdesk.formats.text import read_text
 
 _Kept = TypeVar("_Kept")
@@ -18,16 +18,12 @@ _Kept = TypeVar("_Kept")
 
 def user_folder(name: str) -> Path:
     """A folder for the program's own files, such as "autosaves". It may not exist yet."""
-    return _home() / name
+    return home() / name
 
 
 def store(path: Path, data: bytes) -> None:
-    """Write a file whole or not at all, making its folder if need be. Raises `FileError`."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError.about(path, f"its folder cannot be made: {error.strerror}") from error
-    write_bytes(path, data)
+    """Write a file of the program's own, whole or not at all. Raises `FileError`."""
+    write_own(path, data)
 
 
 def recall(path: Path, kind: type[_Kept]) -> _Kept | None:
@@ -68,7 +64,7 @@ class Settings(msgspec.Struct):
     @classmethod
     def load(cls) -> "Settings":
         """A setting that is missing or damaged takes its default, and the others are kept."""
-        stored, settings = recall(_home() / "settings.json", dict[str, object]) or {}, cls()
+        stored, settings = recall(home() / "settings.json", dict[str, object]) or {}, cls()
         for field in msgspec.structs.fields(cls):
             with contextlib.suppress(KeyError, msgspec.ValidationError):
                 setattr(settings, field.name, msgspec.convert(stored[field.name], field.type, strict=False))
@@ -77,7 +73,7 @@ class Settings(msgspec.Struct):
     def save(self) -> None:
         # A lost window size is not worth interrupting anyone.
         with contextlib.suppress(FileError):
-            store(_home() / "settings.json", msgspec.json.encode(self))
+            store(home() / "settings.json", msgspec.json.encode(self))
 
     @property
     def last_folder(self) -> Path:
@@ -85,7 +81,3 @@ class Settings(msgspec.Struct):
 
     def remember_folder(self, file: Path) -> None:
         self.folder = os.fsencode(file.parent)
-
-
-def _home() -> Path:
-    return Path(os.environ.get("EFSDESK_HOME") or platformdirs.user_data_path("efsdesk", appauthor=False))

@@ -1,5 +1,6 @@
 """Writing pages to PNG, SVG, PDF or a printer. A failed or cancelled export leaves no file."""
 
+import dataclasses
 import math
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -12,8 +13,8 @@ from PySide6.QtCore import QBuffer, QCoreApplication, QIODevice, QMarginsF, QSiz
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from efsdesk.engine.game import Game
-from efsdesk.formats import FileError
-from efsdesk.formats.disk import replacing
+from efsdesk.formats.embedded import picture_of
+from efsdesk.formats.replacing import Writer, default_writer
 from efsdesk.paint.options import FORMATS, MM_PER_INCH, ExportError, Options, plain_options
 from efsdesk.paint.pages.layout import lay_out
 from efsdesk.paint.pages.page import Document, Page
@@ -61,7 +62,7 @@ def checked(subject: Subject, options: Options, kind: str, moments: tuple[int | 
     document = lay_out(subject, options, moments)
     limit = {"png": LONGEST_SIDE * MM_PER_INCH / options.dpi, "pdf": _LONGEST_PDF_PAGE}.get(kind, math.inf)
     if (longest := _longest(document)) <= limit:
-        return document
+        return dataclasses.replace(document, referred=tuple(picture_of(subject.board)))
     page = max(document.pages, key=lambda page: max(page.width, page.height))
     if kind == "png":
         width, height = pixel_size(page, options.dpi)
@@ -105,15 +106,21 @@ def file_names(document: Document, path: Path) -> list[Path]:
     return [path.with_stem(f"{path.stem}-{number:0{digits}}") for number in range(1, count + 1)]
 
 
+def writer_for(document: Document) -> Writer:
+    writer = default_writer()
+    writer.referred += document.referred
+    return writer
+
+
 def write(document: Document, path: Path, dpi: float, progress: Progress = lambda share: None) -> list[Path]:
     """Returns the files written. None of them appears until all are complete."""
     kind, names = format_of(path), file_names(document, path)
+    writer = writer_for(document)
     for name in names:
-        if name.is_dir():
-            raise FileError.about(name, "it cannot be written: a folder has that name")
+        writer.check_target(name, "picture or PDF")
     with ExitStack() as files:
         for index, name in enumerate(names):
-            scratch = files.enter_context(replacing(name))
+            scratch = files.enter_context(writer.picture(name))
             # An unwritable folder is found before the work, not after.
             scratch.touch()
             page, advance = document.pages[index], partial(_within, progress, index, len(names))

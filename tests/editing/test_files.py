@@ -8,6 +8,7 @@ from efsdesk.editing import drawing, files, layers, roster
 from efsdesk.editing.reshaping import Frame, reframed
 from efsdesk.formats.library import bundled_maps, bundled_scenarios
 from efsdesk.formats.preserving import comments
+from efsdesk.formats.replacing import is_bundled
 from tests.editing.helpers import SAMPLE, at, field, opened
 
 ANNOTATED = (
@@ -38,7 +39,7 @@ def with_cell(design, row, key, value):
 @pytest.mark.parametrize("path", [*bundled_maps().values(), *bundled_scenarios().values()], ids=lambda path: path.name)
 def test_every_bundled_file_survives_open_and_save(tmp_path, path):
     source = files.open_source(path)
-    assert files.is_bundled(path)
+    assert is_bundled(path)
     result = files.rewrite(source.design, tmp_path / path.name, None, source)
     assert result.dropped == ()
     assert opened(tmp_path, result.source.text).design == source.design
@@ -125,10 +126,3 @@ def test_random_edits_keep_a_designers_own_lines(tmp_path, seed):
         assert source.text.startswith("# My first scenario\n")
         assert 'author = "Me # not a comment"   # ask before sharing' in source.text
         assert all(comment in source.text + str(result.dropped) for comment in comments(before))
-
-
-def test_files_are_told_apart_by_content(tmp_path):
-    texts = {"scenario": SAMPLE, "map": SAMPLE.partition("[start]")[0], "saved game": "{}", None: ""}
-    for kind, text in (texts | {"file of another kind": "[project]\nname = 'x'"}).items():
-        (tmp_path / "x.toml").write_text(text)
-        assert files.kind_of_file(tmp_path / "x.toml") == kind

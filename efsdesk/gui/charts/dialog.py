@@ -13,12 +13,14 @@ from efsdesk.engine.chart_forms import Fault, Form, Table
 from efsdesk.engine.own_charts import with_table
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.formats import FileError
-from efsdesk.formats.chart_files import ChartSet, described
+from efsdesk.formats.chart_files import CHARTS_SUFFIX, ChartSet, described
+from efsdesk.formats.disk import make_folder_for
 from efsdesk.formats.importers.sheets import as_text
+from efsdesk.formats.replacing import Writer, stamp_of
 from efsdesk.gui.charts.grid import ChartGrid
 from efsdesk.gui.charts.library import kept_sets, path_for
 from efsdesk.gui.charts.pasting import pasted
-from efsdesk.gui.settings import store
+from efsdesk.gui.replacing import cleared
 from efsdesk.gui.style import INK, TONES, font
 from efsdesk.gui.widgets import button, column, complain, entry, label, message, row
 
@@ -39,6 +41,7 @@ class ChartEditor(QDialog):
         self.faults: dict[str, list[Fault]] = {}
         self._undo: list[tuple[int, dict[str, Table]]] = []
         self._file: Path | None = None
+        self._writer = Writer()
         self._lay_out()
         self.contents.currentRowChanged.connect(lambda _: self._show())
         self.grid.edited.connect(lambda: self._put(self.grid.table()))
@@ -78,10 +81,19 @@ class ChartEditor(QDialog):
             return False
         title = self.name.text().strip() or "My charts"
         path = self._file if self._file and not self.name.isModified() else path_for(title)
-        if path != self._file and path.exists() and not self._asked(f'Replace "{title}" in your library?', str(path)):
-            return False
+        if path != self._file:
+            self._writer = Writer()
         try:
-            store(path, ChartSet(self._rules, title, self.tables).text().encode())
+            make_folder_for(path)
+            written = cleared(self, self._writer, path, ChartSet(self._rules, title, self.tables).content())
+            if written is None:
+                return False
+            if written != path:
+                # The library lists sets by title, so the two need different ones.
+                number = written.name.removesuffix(CHARTS_SUFFIX).rpartition(" ")[2]
+                path, title = written, f"{title} {number}"
+                self.name.setText(title)
+            self._writer.write(path, ChartSet(self._rules, title, self.tables).content())
         except FileError as error:
             complain(self, "The charts were not saved", str(error))
             return False
@@ -192,6 +204,9 @@ class ChartEditor(QDialog):
     def _load(self, path: Path | None, found: ChartSet) -> None:
         if self._may_discard():
             self._file, self.tables, self._kept, self._undo = path, dict(found.tables), dict(found.tables), []
+            self._writer = Writer()
+            if path:
+                self._writer.knows(path, stamp_of(path))
             self.name.setText(found.title)
             self._say("")
             self._show()

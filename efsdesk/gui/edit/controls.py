@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QComboBox, QLabel, QMessageBox, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox, QToolButton
 
 from efsdesk.engine.display import Face
 from efsdesk.gui.commands import literal
 from efsdesk.gui.numbers import WholeBox
 from efsdesk.gui.style import ACCENT, ACCENT_PALE, CARD, INK, RULE, TONES
 from efsdesk.gui.wheel import pass_wheel_on
-from efsdesk.gui.widgets import label, message, set_tip
+from efsdesk.gui.widgets import label, set_tip
 from efsdesk.paint.counters import paint_face
 from efsdesk.paint.theme import load_theme
 
@@ -93,18 +93,6 @@ def face_pixmap(face: Face, side: int, ratio: float = 2) -> QPixmap:
     with QPainter(pixmap) as painter:
         paint_face(painter, face, QRectF(1, 1, side - 2, side - 2), load_theme())
     return pixmap
-
-
-def ask(parent: QWidget, headline: str, text: str, answers: Sequence[str]) -> str | None:
-    """The answer chosen, or None for Cancel. The first is the default, so it should be the safest."""
-    box = message(parent, headline, text)
-    buttons = {box.addButton(literal(answer), QMessageBox.ButtonRole.AcceptRole): answer for answer in answers}
-    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    box.setDefaultButton(next(iter(buttons)))
-    box.exec()
-    chosen = next((answer for button, answer in buttons.items() if button is box.clickedButton()), None)
-    box.deleteLater()
-    return chosen
 
 
 def board_size(columns: int, rows: int, km_per_hex: float | None) -> str:

@@ -11,7 +11,6 @@ from efsdesk.editing.files import Source, open_source
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.formats import FileError
-from efsdesk.gui.autosave import Recent
 from efsdesk.gui.commands import Command
 from efsdesk.gui.edit.controls import some_of
 from efsdesk.gui.edit.design_page import UNITS, DesignPage
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
 
 
 class PlayTest(PlayPage):
-    """A game on top of its editor. It leaves no autosave, unless the designer saved the game."""
+    """A game on top of its editor. It is autosaved like any other."""
 
     def __init__(self, window: "MainWindow", scenario: Scenario) -> None:
         super().__init__(Game.start(scenario, secrets.randbits(48)), window.settings)
@@ -44,11 +43,6 @@ class PlayTest(PlayPage):
 
     def commands(self) -> list[Command]:
         return [*super().commands(), Command("File", "Back to the editor", self._window.pop, ("Ctrl+B",), section=3)]
-
-    def closed(self) -> None:
-        super().closed()
-        if self.saving.file is None:
-            Recent("", "", name=self.saving.autosaver.path.stem).forget()
 
 
 def new(window: "MainWindow") -> NewDialog:

@@ -1,18 +1,22 @@
 """Working out what a save would write, with a question before anything would be lost."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.editing import files
 from efsdesk.editing.design import Design
-from efsdesk.editing.files import Rewrite, Source
+from efsdesk.editing.files import Source
+from efsdesk.formats.disk import is_same, make_folder_for
+from efsdesk.formats.embedded import picture_of
 from efsdesk.formats.library import MAP_SUFFIX
-from efsdesk.gui.edit.controls import ask, some_of
+from efsdesk.formats.replacing import Content, Writer, is_bundled, stamp_of
+from efsdesk.gui.edit.controls import some_of
 from efsdesk.gui.edit.library import library
+from efsdesk.gui.replacing import REPLACE, ask, cleared
 
-_ELSEWHERE, _REPLACE = "Save as a new file…", "Replace it"
+_ELSEWHERE = "Save as a new file…"
 _INSIDE, _IN_MAP_FILE = "Keep the map in this scenario", "Change the map file"
 
 
@@ -23,6 +27,18 @@ class DeclinedError(Exception):
         self.elsewhere = elsewhere
 
 
+@dataclass(frozen=True)
+class Write:
+    """A file as it will be, and the writer that may replace it."""
+
+    writer: Writer
+    source: Source
+
+    def do(self) -> None:
+        make_folder_for(self.source.path)
+        self.writer.write(self.source.path, self.source.content)
+
+
 class SaveQuestions:
     """`source` is the file that a design came from or last went to. A no raises `DeclinedError`."""
 
@@ -30,35 +46,51 @@ class SaveQuestions:
         self._widget = parent
         self._map_answer: str | None = None
 
-    def writes(self, design: Design, source: Source | None, path: Path, copy: bool) -> list[Rewrite]:
-        """The map's own file if that changes, then the design's. A `copy` has its map inside."""
-        same = source is not None and files.is_same(path, source.path)
-        self._check_target(design, source, path, same)
-        return self._planned(design, source, path, same, copy)
+    def writes(self, design: Design, source: Source | None, path: Path, own: bool, copy: bool) -> list[Write]:
+        """The map's own file if that changes, then the design's.
 
-    def without_picture(self, design: Design, source: Source | None, path: Path) -> list[Rewrite]:
-        if source and any(own and files.is_same(own, path) for own in (source.path, source.map_path)):
+        `own` is whether the design is an edit of its source. A `copy` has its map, picture and charts inside.
+        """
+        writer = Writer([*picture_of(design.board), *(source.referred if source else ())])
+        design = files.self_contained(design) if copy else design
+        if source and own and is_same(path, source.path):
+            source.edit_with(writer)
+            if source.design.only_map and not design.only_map and not source.changed_on_disk():
+                self._confirm(f"{path.name} is a map", "You are about to save a scenario over it.")
+        path = self._cleared(writer, design, path)
+        same = source is not None and is_same(path, source.path)
+        return self._planned(writer, design, source, path, same, copy)
+
+    def without_picture(self, design: Design, source: Source | None, path: Path) -> list[Write]:
+        if source and is_same(source.path, path):
             self._confirm("That is the file you are working on", "It would lose its picture.", None)
-        self._check_target(design, source, path, False)
-        return [files.rewrite(design.with_board(replace(design.board, underlay=None)), path)]
+        writer = Writer([*picture_of(design.board), *(source.referred if source else ())])
+        design = design.with_board(replace(design.board, underlay=None))
+        return [Write(writer, files.rewrite(design, self._cleared(writer, design, path)).source)]
 
-    def _confirm(self, headline: str, text: str, go_on: str | None = _REPLACE) -> None:
+    def _confirm(self, headline: str, text: str, go_on: str | None = REPLACE) -> None:
         answer = ask(self._widget, headline, text, [_ELSEWHERE, *filter(None, [go_on])])
         if answer is None or answer == _ELSEWHERE:
             raise DeclinedError(answer == _ELSEWHERE)
 
-    def _check_target(self, design: Design, source: Source | None, path: Path, same: bool) -> None:
-        known = source if same and source and path.exists() and not source.changed_on_disk() else None
-        kind = files.kind_of(design)
-        there = files.kind_of(known.design) if known else files.kind_of_file(path)
-        if files.is_bundled(path):
+    def _cleared(self, writer: Writer, design: Design, path: Path) -> Path:
+        if is_bundled(path):
             self._confirm("Bundled files are read-only", f"Your own maps and scenarios go in {library()}.", None)
-        elif there and there != kind and not (same and there == "scenario"):
-            self._confirm(f"{path.name} is a {there}", f"You are about to save a {kind} over it.")
-        elif there and same and not known:
-            self._confirm(f"{path.name} has changed since you opened it", "Replacing it would lose those changes.")
+        # The text depends on where it goes, and only a file that is not this design's own needs comparing with it.
+        if path.exists() and not writer.stamp(path):
+            content = files.rewrite(design, path).source.content
+        else:
+            content = Content(files.kind_of(design), b"")
+        stamp = stamp_of(path)
+        if (target := cleared(self._widget, writer, path, content)) is None:
+            raise DeclinedError
+        # The final text may differ from that in its links and comments.
+        writer.knows(path, stamp)
+        return target
 
-    def _planned(self, design: Design, source: Source | None, path: Path, same: bool, copy: bool) -> list[Rewrite]:
+    def _planned(
+        self, writer: Writer, design: Design, source: Source | None, path: Path, same: bool, copy: bool
+    ) -> list[Write]:
         writes = []
         map_path = source.map_path if source and not copy and not design.only_map else None
         link = files.link_between(path, map_path) if map_path and map_path.is_file() else None
@@ -66,18 +98,20 @@ class SaveQuestions:
             link = source.map_file if same else link
             if design.board != source.design.board:
                 shared = files.open_source(map_path)
+                writer.referred = picture_of(design.board)
+                shared.edit_with(writer)
                 if self._map_goes_in(design, map_path, shared, source):
                     writes.append(files.rewrite(shared.design.with_board(design.board), map_path, None, shared))
                 else:
                     link = None
         if source and source.design.only_map and not design.only_map and not same:
             source = None
-        writes.append(files.rewrite(design, path, link, source))
+        writes.append(files.rewrite(design, path, link, source, whole=copy))
         # Saved under another name, the original still has whatever the new file lacks.
         dropped = [line for write in (writes if same else writes[:-1]) for line in write.dropped]
         if dropped:
             self._confirm("Saving would drop these from your file", some_of(dropped), "Save without them")
-        return writes
+        return [Write(writer, write.source) for write in writes]
 
     def _map_goes_in(self, design: Design, map_path: Path, shared: Source, source: Source) -> bool:
         renumbered = design.board.geometry != shared.design.board.geometry

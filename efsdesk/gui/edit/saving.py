@@ -6,25 +6,29 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from efsdesk.editing import files
-from efsdesk.editing.files import Rewrite, Source
+from efsdesk.editing.files import Source
 from efsdesk.editing.roster import id_from
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError
-from efsdesk.gui.edit.controls import ask
+from efsdesk.formats.disk import is_same
+from efsdesk.formats.replacing import Writer, is_bundled
 from efsdesk.gui.edit.draft_keeper import DraftKeeper
 from efsdesk.gui.edit.drafts import Draft
 from efsdesk.gui.edit.library import library
 from efsdesk.gui.edit.save_questions import DeclinedError, SaveQuestions
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.settings import store
+from efsdesk.gui.replacing import ask, ask_where
 from efsdesk.gui.widgets import complain
 
 
 class Saving(QObject):
-    """`source` is the file that the design came from or last went to, and `file` where Save writes."""
+    """`source` is the file that the design came from or last went to, and `file` where Save writes.
+
+    `exports` remembers the spreadsheets that were made of it.
+    """
 
     changed = Signal()
 
@@ -33,10 +37,11 @@ class Saving(QObject):
     ) -> None:
         super().__init__(parent)
         self._widget, self._session, self.source = parent, session, source
-        self.file = source.path if source and own and not files.is_bundled(source.path) else None
+        self.file = source.path if source and own and not is_bundled(source.path) else None
         self.drafts = DraftKeeper(self, session.settled, draft)
         self._questions = SaveQuestions(parent)
         self._told = False
+        self.exports = Writer()
         self.drafts.changed.connect(self._tell_of_failure)
         session.stack.indexChanged.connect(self.keep_draft)
         if source is None or session.settled != source.design:
@@ -72,19 +77,20 @@ class Saving(QObject):
         return path is not None and self.save_to(path)
 
     def share(self) -> bool:
-        path = self._ask_for_file("Share as one file, with the map inside")
+        path = self._ask_for_file("Share as one file, with its map, picture and charts inside")
         return path is not None and self.save_to(path, copy=True)
 
     def share_without_picture(self) -> bool:
         def write(path: Path) -> None:
-            _store_all(self._questions.without_picture(self._session.settled, self.source, path))
-            self._session.said.emit(f"Saved {path}, without the picture")
+            (made,) = self._questions.without_picture(self._session.settled, self.source, path)
+            made.do()
+            self._session.said.emit(f"Saved {made.source.path}, without the picture")
 
         path = self._ask_for_file("Share as one file, without the picture", "-terrain")
         return path is not None and self._attempt(partial(write, path), self.share_without_picture)
 
     def save_to(self, path: Path, copy: bool = False) -> bool:
-        """A `copy` has its map inside, and is not where the design is saved from now on."""
+        """A `copy` needs no other file, and is not where the design is saved from now on."""
         return self._attempt(partial(self._write, path.absolute(), copy), self.share if copy else self.save_as)
 
     def may_close(self) -> bool:
@@ -110,9 +116,11 @@ class Saving(QObject):
         return True
 
     def _write(self, path: Path, copy: bool) -> None:
-        writes = self._questions.writes(self._session.settled, self.source, path, copy)
-        _store_all(writes)
-        if not copy or (self.source and files.is_same(path, self.source.path)):
+        writes = self._questions.writes(self._session.settled, self.source, path, self.file is not None, copy)
+        for write in writes:
+            write.do()
+        path = writes[-1].source.path
+        if not copy or (self.source and is_same(path, self.source.path)):
             self.source, self.file = writes[-1].source, path
             self._session.stack.setClean()
             self.keep_draft()
@@ -137,16 +145,6 @@ class Saving(QObject):
         folder = self.file.parent if self.file else library()
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-        dialog = QFileDialog(self._widget, title, str(folder), "Scenarios and maps (*.toml)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(files.suffix_for(design))
         name = id_from(design.setup.title)[:80] or "untitled"
-        dialog.selectFile(name + ending + files.suffix_for(design))
-        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        return path
-
-
-def _store_all(writes: list[Rewrite]) -> None:
-    for write in writes:
-        store(write.source.path, write.source.text.encode())
+        kinds = {"Scenarios and maps": files.suffix_for(design)}
+        return ask_where(self._widget, title, folder, name + ending, kinds, also=[".toml"])

@@ -1,51 +1,58 @@
 """Saving a game: to the player's file when they ask, and to its autosave always."""
 
 import os
-import re
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
-from efsdesk.formats import FileError, write_save
-from efsdesk.formats.saves import SAVE_SUFFIX
-from efsdesk.gui.autosave import Autosaver, Recent, recent_games, same_bytes
+from efsdesk.formats import FileError
+from efsdesk.formats.embedded import picture_of
+from efsdesk.formats.replacing import Writer
+from efsdesk.formats.save_comparing import is_same_save
+from efsdesk.formats.saves import SAVE_SUFFIX, save_content
+from efsdesk.gui.autosave import Autosaver, Recent, recent_games
 from efsdesk.gui.play.session import Session
+from efsdesk.gui.replacing import ask_where, write_asking
 from efsdesk.gui.rest import Rest
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import complain, message
 
 
 def ask_for_file(parent: QWidget, settings: Settings, title: str, name: str, kind: str, suffix: str) -> Path | None:
-    """The dialog adds the suffix itself, so that it asks before replacing the file that will really be written."""
-    dialog = QFileDialog(parent, title, str(settings.last_folder), f"{kind} (*{suffix})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name).strip() + suffix)
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
+    path = ask_where(parent, title, settings.last_folder, name, {kind: suffix})
     if path:
         settings.remember_folder(path)
     return path
 
 
 class Saving(QObject):
-    """`in_file` is whether `file` holds the game as it stands. `changed` follows any change of `status`."""
+    """`in_file` is whether `file` holds the game as it stands. `changed` follows any change of `status`.
+
+    `stamp` is that of `file` when this game was read from it or last saved there.
+    """
 
     changed = Signal()
 
     def __init__(
-        self, parent: QWidget, session: Session, settings: Settings, file: Path | None, autosave: Path | None
+        self,
+        parent: QWidget,
+        session: Session,
+        settings: Settings,
+        file: Path | None,
+        autosave: Path | None,
+        stamp: str = "",
     ) -> None:
         super().__init__(parent)
         self._widget, self._session, self._settings = parent, session, settings
         self.file = file.absolute() if file else None
-        self.in_file = file is not None and (autosave is None or same_bytes(file, autosave))
+        self._stamp, self._changes = stamp, 0
+        self.in_file = file is not None and (autosave is None or is_same_save(file, autosave))
         self._file_error = self._told = ""
         self._autosaved = autosave is not None
         if self.file and not autosave:
             twins = (r.autosave_path for r in recent_games() if r.file_path == self.file)
-            autosave = next((path for path in twins if same_bytes(path, self.file)), None)
+            autosave = next((path for path in twins if is_same_save(path, self.file)), None)
         self.autosaver = Autosaver(self, autosave)
         self.autosaver.finished.connect(self._written)
         session.edited.connect(self._game_changed)
@@ -71,7 +78,7 @@ class Saving(QObject):
         session = self._session
         status = session.rules.status(session.game.view(None)) if session.past else session.status
         where = "  ·  ".join(filter(None, (status.turn, status.phase if session.watching else session.prompt.title)))
-        note = Recent(session.game.scenario.setup.title, where, os.fsencode(self.file or ""))
+        note = Recent(session.game.scenario.setup.title, where, os.fsencode(self.file or ""), stamp=self._stamp)
         self.autosaver.write(session.game, note)
 
     def save(self) -> bool:
@@ -83,14 +90,22 @@ class Saving(QObject):
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
+        game, changes = self._session.game, self._changes
+        writer = Writer(picture_of(game.scenario.board))
+        if self.file:
+            writer.knows(self.file, self._stamp)
         try:
-            write_save(self._session.game, path)
+            written = write_asking(self._widget, writer, path.absolute(), save_content(game))
         except FileError as error:
             self._file_error = str(error)
             complain(self._widget, "The game was not saved", f"{error}\nTry File > Save as, in another folder.")
             self.changed.emit()
             return False
-        self.file, self.in_file, self._file_error = path, True, ""
+        if written is None:
+            return False
+        self.file, self._stamp, self._file_error = written, writer.stamp(written), ""
+        # The computer may have played on while a question waited.
+        self.in_file = self._changes == changes
         self.autosave()
         self.changed.emit()
         return True
@@ -115,6 +130,7 @@ class Saving(QObject):
 
     def _game_changed(self) -> None:
         self.in_file = False
+        self._changes += 1
         self.autosave()
 
     def _written(self) -> None:

@@ -9,17 +9,19 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.formats import FileError
+from efsdesk.formats.replacing import ReplaceError, free_name
 from efsdesk.gui.printing.fields import choose
 from efsdesk.gui.printing.form import Form
 from efsdesk.gui.printing.memory import recall, remember, with_preset
 from efsdesk.gui.printing.preview import Preview
 from efsdesk.gui.printing.printer import ask_for_printer, pages_for, paper_in
 from efsdesk.gui.printing.progress import progress_bar
+from efsdesk.gui.replacing import KEEP_BOTH, REPLACE, ask_about
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.style import TONES
 from efsdesk.gui.widgets import column, label, row, scrolling
@@ -152,11 +154,9 @@ class PrintDialog(QDialog):
             choose(self.form.format, typed)
         if (final := self._settled()) is None:
             return
-        # The file dialog has asked about the name that was typed, but about no other.
-        names = export.file_names(final, path)
-        taken = [name.name for name in names if name != Path(chosen) and os.path.lexists(name)]
-        if taken and not self._may_replace(taken):
+        if (cleared := self._cleared(final, path, Path(chosen))) is None:
             return
+        path, names = cleared, export.file_names(final, cleared)
         self._folder = os.fsencode(path.parent)
         if self._run("Exporting…", lambda progress: export.write(final, path, self.form.dpi.value(), progress)):
             self._say(f"Wrote {names[0]}" + (f" and {len(names) - 1} more." if names[1:] else ""), "good")
@@ -169,12 +169,26 @@ class PrintDialog(QDialog):
         turn = subject.turn_title(subject.turn_at(moments[0])) if dated and choices.preset != "planning" else ""
         return "-".join(f"{title} {turn} {choices.preset}".casefold().split())
 
-    def _may_replace(self, names: list[str]) -> bool:
-        buttons = QMessageBox.StandardButton
-        text = f"Replace {names[0]}" + (f" and {len(names) - 1} more files?" if names[1:] else "?")
-        box = QMessageBox(QMessageBox.Icon.Question, "Export", text, buttons.Yes | buttons.Cancel, self)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        return box.exec() == buttons.Yes
+    def _cleared(self, document: Document, path: Path, typed: Path) -> Path | None:
+        """Where the pages may go. The file dialog has asked about the name that was typed, but about no other."""
+        names, refusal = export.file_names(document, path), None
+        try:
+            for name in names:
+                export.writer_for(document).check_target(name, "picture or PDF")
+        except ReplaceError as error:
+            refusal = error
+        except FileError:
+            return path
+        taken = [name.name for name in names if name != typed and os.path.lexists(name)]
+        if not refusal and not taken:
+            return path
+        beside = free_name(path, lambda name: export.file_names(document, name))
+        if refusal:
+            answer = ask_about(self, refusal.path.name, refusal.reason, True, beside)
+        else:
+            which = taken[0] + (f" and {len(taken) - 1} more files" if taken[1:] else "")
+            answer = ask_about(self, which, "is there already", False, beside)
+        return {KEEP_BOTH: beside, REPLACE: path}.get(answer or "")
 
     def _print(self) -> None:
         if (document := self._settled()) and (printer := ask_for_printer(self, document)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -45,13 +46,17 @@ class Page:
 
 @dataclass(frozen=True)
 class Document:
-    """`hex_size` is the size at which the map came out, and `scale` says so in words. `notes` are warnings."""
+    """`hex_size` is the size at which the map came out, and `scale` says so in words. `notes` are warnings.
+
+    `referred` are the files that it is drawn from, which its export must not replace.
+    """
 
     title: str
     pages: Sequence[Page]
     hex_size: float | None = None
     notes: tuple[str, ...] = ()
     scale: str = ""
+    referred: tuple[Path, ...] = ()
 
 
 def _nothing(surface: Surface) -> None:

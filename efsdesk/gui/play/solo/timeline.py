@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFrame, QPlainTextEdit
 
 from efsdesk.engine.chronicle import Span, starts
 from efsdesk.engine.journal import Note
-from efsdesk.formats import FileError, write_save
-from efsdesk.formats.saves import SAVE_SUFFIX
+from efsdesk.formats import FileError
+from efsdesk.formats.disk import is_same
+from efsdesk.formats.replacing import Writer
+from efsdesk.formats.saves import SAVE_SUFFIX, save_content
 from efsdesk.gui.play.menus import popup
 from efsdesk.gui.play.saving import Saving, ask_for_file
 from efsdesk.gui.play.session import Question, Session
 from efsdesk.gui.play.solo.track import Track
+from efsdesk.gui.replacing import write_asking
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import button, column, complain, entry, label, row, set_tip
 
@@ -82,11 +85,13 @@ class Timeline(QFrame):
         if path is None:
             return
         try:
-            if own and path.resolve() == own.resolve():
+            if own and is_same(path, own):
                 raise FileError.about(path, "this game is saved there; give the branch another name")
-            write_save(made, path)
+            path = write_asking(self, Writer(), path, save_content(made))
         except FileError as error:
             complain(self, "The branch was not saved", str(error))
+            return
+        if path is None:
             return
         text = f"The branch is saved as {path.name}. If you open it, this game waits on the start page."
         session.ask(Question(text, "Open the branch", partial(self._open, path), no="Stay here"))

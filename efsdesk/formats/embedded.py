@@ -1,0 +1,115 @@
+"""A map's picture inside a save or a shared scenario.
+
+Painters read a picture from a file, so an embedded one is unpacked into the program's own folder, under the digest of
+its content. An autosave gives only that digest, and so stays small.
+"""
+
+import atexit
+import base64
+import hashlib
+import re
+import shutil
+import tempfile
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+
+import msgspec
+
+from efsdesk.board import Board
+from efsdesk.formats.disk import home, is_file, write_own
+from efsdesk.formats.errors import FileError
+from efsdesk.formats.kinds import is_picture
+
+# A third more than this, as text, must stay under the limit of a file that is read.
+MAX_EMBEDDED_BYTES = 160 * 2**20
+_FOLDER = "embedded-pictures"
+_DIGEST = re.compile(r"[0-9a-f]{64}")
+_TABLE = re.compile(r"\n\[embedded\]\npicture = '[^'\n]*'\n")
+
+
+class Embedded(msgspec.Struct, omit_defaults=True):
+    sha256: str = ""
+    picture: bytes = b""
+
+
+def picture_of(board: Board) -> list[Path]:
+    """As a list of the files that the board refers to."""
+    return [Path(board.underlay.file)] if board.underlay else []
+
+
+def is_unpacked(picture: Path) -> bool:
+    return picture.parent.parent.name == _FOLDER
+
+
+def embed(picture: Path, whole: bool) -> Embedded | None:
+    """None if it is lost. Unless it goes in `whole`, a copy waits in the program's folder."""
+    # A scenario from a stranger could name any file as its picture, to have it sent back inside a save.
+    if not is_file(picture) or not is_picture(picture):
+        return None
+    try:
+        status = picture.stat()
+        if whole and status.st_size <= MAX_EMBEDDED_BYTES:
+            data = picture.read_bytes()
+            return Embedded(hashlib.sha256(data).hexdigest(), data)
+        return Embedded(_kept(picture, home(), status.st_size, status.st_mtime_ns))
+    except OSError as error:
+        raise FileError.about(picture, f"it cannot be read: {error.strerror}") from error
+
+
+def unpack(embedded: Embedded, name: str) -> Path | None:
+    """Where the picture can be read, or None if it is neither inside nor in the program's folder."""
+    data = embedded.picture
+    digest = hashlib.sha256(data).hexdigest() if data else embedded.sha256
+    if not _DIGEST.fullmatch(digest):
+        return None
+    place = Path(_FOLDER, digest, re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name[-80:]).strip(". ") or "picture")
+    for folder in (home, _temporary_folder) if data else (home,):
+        with suppress(OSError, FileError):
+            path = (folder() / place).absolute()
+            if data and not (is_file(path) and path.stat().st_size == len(data)):
+                write_own(path, data)
+            if is_file(path):
+                return path
+    return None
+
+
+def shareable(picture: Path) -> Path:
+    """A copy that any scenario or map which shows it is written with. Raises `FileError`."""
+    found = embed(picture, whole=True)
+    if found is None:
+        raise FileError.about(picture, "the map's picture is no longer there; find it, or share without the picture")
+    if not found.picture:
+        limit = f"{MAX_EMBEDDED_BYTES // 2**20} MB"
+        raise FileError.about(picture, f"a picture over {limit} does not fit in one file; save it as a smaller JPEG")
+    if (copy := unpack(found, picture.name)) is None:
+        raise FileError.about(picture, "there is no room for a copy of it")
+    return copy
+
+
+def embedded_table(board: Board) -> str:
+    """The end of a TOML file whose picture has no file of the user's. A literal string is the quickest to parse."""
+    for picture in filter(is_unpacked, picture_of(board)):
+        if (found := embed(picture, whole=True)) and found.picture:
+            return f"\n[embedded]\npicture = '{base64.b64encode(found.picture).decode()}'\n"
+    return ""
+
+
+def without_embedded_table(text: str) -> str:
+    return _TABLE.sub("", text)
+
+
+@lru_cache(8)
+def _kept(picture: Path, *_state: object) -> str:
+    """The digest. The work is done once for as long as the picture stays as it is."""
+    found = Embedded(picture=picture.read_bytes())
+    unpack(found, picture.name)
+    return hashlib.sha256(found.picture).hexdigest()
+
+
+@cache
+def _temporary_folder() -> Path:
+    """For a user whose own folder cannot be written."""
+    folder = tempfile.mkdtemp(prefix="efsdesk-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
