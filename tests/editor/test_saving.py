@@ -39,11 +39,13 @@ def test_closing_asks_about_unsaved_work(hands, edit, answer, closed, written):
     assert abandoned_drafts() == []
 
 
-@pytest.mark.parametrize(("text", "kind"), [(MAP, "a map"), ('{"format": 1}', "a saved game"), ("x = 1", "another")])
-def test_saving_over_another_kind_of_file_asks_first(hands, edit, tmp_path, text, kind):
+@pytest.mark.parametrize(
+    ("text", "kind"), [(MAP, "a map"), ('{"kind": "efsdesk game"}', "a saved game"), ("x = 1", "another")]
+)
+def test_another_kind_of_file_cannot_be_saved_over(hands, edit, tmp_path, text, kind):
     edit()
     (tmp_path / "other.toml").write_text(text)
-    hands.will_answer(tmp_path / "other.toml", "Cancel")
+    hands.will_answer(tmp_path / "other.toml", "Replace it")
     hands.keys("Ctrl+Shift+S")
     assert kind in hands.asked[0]
     assert (tmp_path / "other.toml").read_text() == text

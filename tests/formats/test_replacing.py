@@ -124,7 +124,7 @@ def test_a_file_that_a_scenario_takes_its_map_from_is_never_replaced(refused):
     refused("import", "units", "u.csv", "--into", "linked.toml", "-o", "s.toml", "--force")
 
 
-def test_an_export_replaces_other_pictures_but_never_the_scan(refused):
+def test_an_export_replaces_other_pictures_but_never_the_scan(refused, qapp):
     assert main(["import", "scan", "scan.png", *MARKS, "-o", "a.map.toml"]) == 0
     refused("export", "a.map.toml", "-o", "scan.png", "--force")
     efsdesk.load("a.map.toml").save("g.efsgame")

@@ -12,6 +12,7 @@ import pytest
 from efsdesk.bundle import SCENARIOS
 from efsdesk.engine.game import Game
 from efsdesk.formats import FileError, open_file, read_save, write_save
+from efsdesk.formats.replacing import Writer
 from efsdesk.opponent import PLAYERS, play_out
 from tests.efs.table import Table, german, soviet
 
@@ -60,7 +61,7 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_nothing_behind(game, tmp_p
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(FileError, match=r"g\.efsgame: it cannot be written: No space left"):
-        write_save(game, path)
+        write_save(game, path, Writer(overwrite=True))
     assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [("g.efsgame", b"old")]
 
 

@@ -14,8 +14,8 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException, ElementTree
 
 from efsdesk.board import Board
-from efsdesk.formats.disk import write_bytes
 from efsdesk.formats.errors import FileError
+from efsdesk.formats.replacing import Content, default_writer
 from efsdesk.formats.underlays import MAX_PIXELS, MAX_SIDE, with_picture_at
 
 if TYPE_CHECKING:
@@ -59,7 +59,8 @@ class Imported:
         suffix = Path(self.board.underlay.file).suffix
         paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
         path = next(path for path in paths if self._may_go_to(path))
-        write_bytes(path, self.picture)
+        if not path.is_file():
+            default_writer().write(path, Content("picture or PDF", self.picture))
         return replace(self, board=with_picture_at(self.board, path), picture=b"")
 
     def _may_go_to(self, path: Path) -> bool:

@@ -7,11 +7,13 @@ from PySide6.QtCore import QBuffer, QPointF
 
 from efsdesk.engine import overrides
 from efsdesk.formats import FileError
-from efsdesk.formats.disk import write_bytes
+from efsdesk.formats.embedded import picture_of
+from efsdesk.formats.replacing import Content, Writer
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play import menus, overrule
 from efsdesk.gui.play.saving import ask_for_file
 from efsdesk.gui.play.solo.commands import computer_commands, timeline_commands
+from efsdesk.gui.replacing import write_asking
 from efsdesk.gui.widgets import complain
 
 if TYPE_CHECKING:
@@ -138,8 +140,9 @@ def _export_view(page: "PlayPage") -> None:
     if path := ask_for_file(page, page.settings, "Export the view", title, "PNG images", ".png"):
         buffer = QBuffer()
         page.canvas.snapshot().save(buffer, "PNG")  # type: ignore[call-overload]
+        writer = Writer(picture_of(page.session.game.scenario.board))
         try:
-            write_bytes(path, bytes(buffer.data().data()))
+            write_asking(page, writer, path, Content("picture or PDF", bytes(buffer.data().data())))
         except FileError as error:
             complain(page, "The picture was not saved", str(error))
 
