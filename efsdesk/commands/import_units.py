@@ -7,16 +7,17 @@ from pathlib import Path
 
 from efsdesk.commands.answer import Answer, UsageError, check_ending
 from efsdesk.editing.design import Design
-from efsdesk.editing.files import Source, is_bundled, kind_of_file, link_between, open_source, rewrite
+from efsdesk.editing.files import Source, link_between, open_source, rewrite
 from efsdesk.editing.unit_lists.figures import DATE_ORDERS
 from efsdesk.editing.unit_lists.layout import Layout, best_sheet, guess_layout, headings_of
 from efsdesk.editing.unit_lists.merging import Merge, merge
 from efsdesk.editing.unit_lists.words import bare, terms_of
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError, resolve
-from efsdesk.formats.disk import write_bytes
+from efsdesk.formats.disk import is_same
 from efsdesk.formats.errors import suggestion
 from efsdesk.formats.importers.sheets import Sheet, column_letter, read_sheets
+from efsdesk.formats.replacing import default_writer
 from efsdesk.formats.text import EncodingError
 
 _MAPPED = ("side", "type", "size")
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> Answer:
     source = open_source(resolve(args.into))
     if any(fault.severity == "error" for fault in source.faults):
         raise FileError(source.faults)
-    _check_output(args.output)
+    check_ending(args.output, "scenario")
     try:
         sheets = read_sheets(args.source, args.encoding)
     except EncodingError as error:
@@ -65,14 +66,6 @@ def run(args: argparse.Namespace) -> Answer:
     left_out = [{"row": row.number, "reason": row.left_out} for row in found.rows if row.left_out]
     data = {"file": str(args.output), "units": found.design.setup.unit_count, "rows": len(found.rows), **found.counts}
     return Answer(data | {"faults": faults, "left_out": left_out, "notes": notes}, "\n".join(lines))
-
-
-def _check_output(path: Path) -> None:
-    check_ending(path, "scenario")
-    if is_bundled(path):
-        raise FileError.about(path, "bundled files are read-only; write to another folder")
-    if (kind := kind_of_file(path)) in ("saved game", "file of another kind"):
-        raise FileError.about(path, f"this is a {kind}, and was not replaced")
 
 
 def _chosen(sheets: list[Sheet], name: str | None, design: Design) -> Sheet:
@@ -133,5 +126,8 @@ def _write(design: Design, source: Source, path: Path) -> tuple[str, ...]:
     if link and source.map_path and not beside:
         link = link_between(path.absolute(), source.map_path)
     written = rewrite(design, path, link, source)
-    write_bytes(path, written.source.text.encode())
+    writer = default_writer()
+    if is_same(path, source.path):
+        source.edit_with(writer)
+    writer.write(path, written.source.content)
     return written.dropped

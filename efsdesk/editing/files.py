@@ -12,7 +12,7 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError, toml_text
 from efsdesk.formats.disk import is_same, linked
 from efsdesk.formats.embedded import embedded_table, picture_of, shareable, without_embedded_table
-from efsdesk.formats.kinds import Kind, other_kind
+from efsdesk.formats.kinds import Kind
 from efsdesk.formats.library import MAP_SUFFIX, is_save
 from efsdesk.formats.maps import board_table
 from efsdesk.formats.preserving import lost_comments, patched
@@ -87,10 +87,6 @@ def open_source(path: Path) -> Source:
     design = Design(found.scenario.rules, found.scenario.board, found.scenario.setup)
     faults = _unread(found.problems, design)
     return Source(path, read_text(path), design, found.map_file, faults, chart_file=found.chart_file)
-
-
-def kind_of_file(path: Path) -> str | None:
-    return other_kind(path, "scenario") if path.is_file() else None
 
 
 def kind_of(design: Design) -> Kind:

@@ -84,11 +84,6 @@ def write_own(path: Path, data: bytes) -> None:
         scratch.write_bytes(data)
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    with scratch_for(path) as scratch:
-        scratch.write_bytes(data)
-
-
 def _sync(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl

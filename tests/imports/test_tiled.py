@@ -52,7 +52,9 @@ def as_json(**changes):
 def imported(tmp_path, capsys):
     def read(text, *words, encoding="utf-8"):
         (tmp_path / "in.tmx").write_bytes(text.encode(encoding))
-        code, data = run(capsys, "import", "tiled", tmp_path / "in.tmx", "-o", tmp_path / "out.map.toml", *words)
+        code, data = run(
+            capsys, "import", "tiled", tmp_path / "in.tmx", "-o", tmp_path / "out.map.toml", "--force", *words
+        )
         assert code == 0, data
         return read_map(tmp_path / "out.map.toml"), " ".join(data["not_taken"])
 

@@ -122,7 +122,7 @@ def test_a_game_under_way_can_change_its_charts(tmp_path):
     game = open_file(path).game()
     write_save(game, save := tmp_path / "game.efsgame")
     game.use_charts({"combat": CRT})
-    write_save(game, save)
+    write_save(game, save := tmp_path / "changed.efsgame")
     assert game.seen.charts.combat.columns == read_save(save).seen.charts.combat.columns == ("1-2", "1-1", "3-1")
 
 
