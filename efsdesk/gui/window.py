@@ -100,12 +100,12 @@ class MainWindow(QMainWindow):
         game = opened.game(secrets.randbits(48))
         if self.go_home():
             self.scenario_file = None if opened.saved else opened.path
-            self.push(PlayPage(game, self.settings, opened.path if opened.saved else None))
+            self.push(PlayPage(game, self.settings, opened.path if opened.saved else None, stamp=opened.stamp))
 
     def resume(self, recent: Recent) -> None:
         if self.go_home() and (opened := self._read(recent.autosave_path)):
             self.scenario_file, opened = None, opened_with_picture(self, opened)
-            self.push(PlayPage(opened.game(), self.settings, recent.file_path, recent.autosave_path))
+            self.push(PlayPage(opened.game(), self.settings, recent.file_path, recent.autosave_path, recent.stamp))
 
     def commands(self) -> list[Command]:
         return [

@@ -38,15 +38,18 @@ from efsdesk.gui.widgets import button, column
 class PlayPage(Page):
     """`file` is the player's own save of this game, and `autosave` the one that it was resumed from.
 
+    `stamp` is that of `file` when the game last matched it.
     `overlays` are those switched on, each a name from the vocabulary and a side.
     """
 
-    def __init__(self, game: Game, settings: Settings, file: Path | None = None, autosave: Path | None = None) -> None:
+    def __init__(
+        self, game: Game, settings: Settings, file: Path | None = None, autosave: Path | None = None, stamp: str = ""
+    ) -> None:
         super().__init__()
         self.settings = settings
         self.session = Session(game, self)
         self.hand = Hand(self.session)
-        self.saving = Saving(self, self.session, settings, file, autosave)
+        self.saving = Saving(self, self.session, settings, file, autosave, stamp)
         self.canvas = Canvas(game.scenario.board)
         taking("once", self.canvas.viewport())
         self.tool = tool.PlayTool(self.canvas, self.hand)
