@@ -15,7 +15,7 @@ MAX_BYTES = 20 * 2**20
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
-_SEPARATORS = ["\t", ";", ",", "|"]
+_SEPARATORS = "\t;,|"
 _SAMPLE = 16_000
 _FORMULA = r"'*\s*[=+\-@]"
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]")
@@ -142,15 +142,20 @@ def _too_long(source: str) -> FileError:
 
 def _separator(lines: list[str], source: str) -> str:
     # CleverCSV is slow to load. The csv module's sniffer gives up at a title or at ragged rows.
-    from clevercsv import Detector
+    from clevercsv.consistency import ConsistencyDetector
+    from clevercsv.dialect import SimpleDialect
 
     sample = "".join(line for line in lines[:200] if line.strip())[:_SAMPLE]
-    if not any(separator in sample for separator in _SEPARATORS):
+    # Reading without quotes is tried too, since one stray mark would hide every separator after it.
+    dialects = [SimpleDialect(each, quote, "") for each in _SEPARATORS if each in sample for quote in ('"', "")]
+    if not dialects:
         return ","
-    dialect = Detector().detect(sample, delimiters=_SEPARATORS)
-    if dialect is None:
+    detector = ConsistencyDetector()
+    scores = detector.compute_consistency_scores(sample, dialects)
+    best = {dialect.delimiter for dialect in detector.get_best_dialects(scores)}
+    if len(best) > 1:
         raise FileError.about(source, 'what separates its cells is not clear; say it in a first line such as "sep=;"')
-    return dialect.delimiter or "\t"
+    return best.pop() or ","
 
 
 def _records(
