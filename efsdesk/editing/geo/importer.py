@@ -17,6 +17,7 @@ from efsdesk.editing.geo.river_names import river_names
 from efsdesk.editing.geo.rivers import Rivers
 from efsdesk.editing.geo.routes import RAILS, ROADS, RouteTracer, causeways
 from efsdesk.editing.geo.water import Water, is_reservoir
+from efsdesk.formats.errors import FileError
 from efsdesk.formats.text import decoded
 
 _CREDITS_FILE = "credits.txt"
@@ -135,6 +136,8 @@ def _stated_credits(path: Path) -> list[str]:
         return [" ".join(line.split()) for line in decoded(path.read_bytes(), path).splitlines()]
     except FileNotFoundError:
         return []
+    except FileError as error:
+        raise GeoError(f"{error}.") from None
     except OSError as error:
         raise GeoError(f"{path}: {error.strerror}.") from None
 

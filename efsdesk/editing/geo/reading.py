@@ -18,6 +18,8 @@ from shapely.geometry.base import BaseGeometry
 from efsdesk.editing.geo.layers import LAYERS, Shape, layers_in
 from efsdesk.editing.geo.options import Box, GeoError
 from efsdesk.editing.geo.shapefiles import ENDINGS, shapefile_records
+from efsdesk.formats.errors import FileError
+from efsdesk.formats.text import decoded
 
 _SHAPES: dict[str, Shape] = {"Point": "points", "LineString": "lines", "Polygon": "polygons"}
 _LARGEST_UNZIPPED = 1_000_000_000
@@ -162,11 +164,9 @@ def _flattened(geometry: Mapping[str, Any]) -> dict[str, Any]:
 
 def _from_geojson(path: Path, data: bytes) -> tuple[list[Any], str]:
     try:
-        # Given bytes, `json` sees a byte-order mark and UTF-16 for itself.
-        document = json.loads(data)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise GeoError(f"{path}, line {line}: the text is not UTF-8. Save it again as UTF-8.") from None
+        document = json.loads(decoded(data, path))
+    except FileError as error:
+        raise GeoError(f"{error}.") from None
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").lower() if error.doc.strip() else "the file is empty"
         raise GeoError(f"{path}, line {error.lineno}, column {error.colno}: not GeoJSON ({cause}).") from None

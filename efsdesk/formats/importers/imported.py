@@ -1,6 +1,5 @@
 """What the importers of maps have in common: their result, and reading XML and pictures safely."""
 
-import codecs
 import io
 import struct
 import warnings
@@ -95,15 +94,6 @@ def check_file(path: Path, limit: int) -> None:
         raise FileError.about(path, f"it is larger than the limit of {limit // 2**20:,} MB")
     if not size:
         raise FileError.about(path, "the file is empty")
-
-
-def lines_of(data: bytes) -> list[str]:
-    """Text as any editor saves it, with single ordinary spaces."""
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    return [" ".join(line.split()) for line in text.splitlines()]
 
 
 def parse_xml(data: bytes, where: Path | str) -> Element:
