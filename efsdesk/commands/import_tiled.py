@@ -5,8 +5,9 @@ import argparse
 from efsdesk.commands.answer import Answer, UsageError
 from efsdesk.commands.import_map import add_map_arguments, check_output, written
 from efsdesk.formats.errors import suggestion
-from efsdesk.formats.importers.tiled import CLEAR, all_layers, guessed_terrain, import_tiled, used_tiles
+from efsdesk.formats.importers.tiled import all_layers, found_terrain, import_tiled, used_tiles
 from efsdesk.formats.importers.tiled_files import Layer, TiledMap
+from efsdesk.formats.importers.tiled_terrain import CLEAR, Meaning
 from efsdesk.formats.records import plain_name
 from efsdesk.rules import ruleset
 
@@ -23,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Answer:
     check_output(args)
     tiled, words = TiledMap(args.source), ruleset(args.rules).vocabulary
-    terrains, used = guessed_terrain(tiled, words), used_tiles(tiled)
+    terrains, used = found_terrain(tiled, words), used_tiles(tiled)
     for assignment in args.tile:
         tiles, equals, kinds = assignment.rpartition("=")
         if not equals:
@@ -31,15 +32,21 @@ def run(args: argparse.Namespace) -> Answer:
         chosen, known = tuple(map(plain_name, kinds.split("+"))), [CLEAR, *words.terrain]
         if wrong := [kind for kind in chosen if kind not in known]:
             raise UsageError(f'there is no terrain "{wrong[0]}"{suggestion(wrong[0], known)}')
-        terrains |= {gid: chosen for name in tiles.split(",") for gid in _tiles_named(tiled, list(used), name)}
+        terrains |= {gid: Meaning(chosen) for name in tiles.split(",") for gid in _tiles_named(tiled, list(used), name)}
     shape = all_layers(tiled) if args.all_layers else _layer_named(tiled, args.layer) if args.layer else None
     found = import_tiled(tiled, words, terrains, shape)
     table = [
-        {"tile": gid, "names": list(tiled.tile(gid).words), "cells": cells, "terrain": list(terrains.get(gid, ()))}
+        {
+            "tile": gid,
+            "names": list(tiled.tile(gid).words),
+            "cells": cells,
+            "terrain": list(terrains[gid].kinds) if gid in terrains else [],
+            "guessed": gid in terrains and terrains[gid].guessed,
+        }
         for gid, cells in used.items()
     ]
-    unmapped = [gid for gid in used if gid not in terrains]
-    advice = f"Choose a tile's terrain with --tile {unmapped[0]}=woods." if unmapped else ""
+    unmapped = [gid for gid in used if gid not in terrains or terrains[gid].guessed]
+    advice = f"Choose or confirm a tile's terrain with --tile {unmapped[0]}=woods." if unmapped else ""
     return written(args, found, {"tiles": table, "layers": [layer.name for layer in tiled.layers]}, advice)
 
 

@@ -13,7 +13,7 @@ from tests.imports.helpers import refusal, run, sample
 
 GIDS = [1, 2, 0, 0xF0000002, 3, 1]
 RAW = struct.pack("<6I", *GIDS)
-TILESET = '<tileset firstgid="1"><tile id="0" class="Grass"/><tile id="1" type="DarkForest"/></tileset>'
+TILESET = '<tileset firstgid="1"><tile id="0" class="Grass"/><tile id="1" type="Forest"/></tileset>'
 SAMPLES = {
     "tiled-hexagonal-mini/hexagonal-mini.tmx": 400,
     "tiled-flip-flags/test_hexagonal_tile_60x60x30.tmx": 14,
@@ -125,7 +125,7 @@ def test_upper_layers_add_terrain_and_the_rest_is_accounted_for(imported):
     assert all(part in left for part in ('1 cell of layer "Relief"', '"Sketch", which is hidden', "with 1 object"))
     assert len(imported(text, "--all-layers")[0].spaces) == 6
     assert len(imported(text, "--layer", "relief")[0].spaces) == 2
-    assert imported(text, "--tile", "darkforest,3=sea")[0].terrain.keys() == {"sea"}
+    assert imported(text, "--tile", "forest,3=sea")[0].terrain.keys() == {"sea"}
 
 
 def test_a_missing_tileset_costs_only_its_names(imported):
@@ -166,3 +166,69 @@ def test_bad_files_get_one_message_and_change_nothing(text, cause, tmp_path, cap
 def test_a_layer_has_a_name_that_can_be_typed(tmp_path, written, name):
     (path := tmp_path / "map.tmj").write_text(as_json(name=written))
     assert [layer.name for layer in TiledMap(path).layers] == [name]
+
+
+def flags(**values):
+    each = (f'<property name="{name}" type="bool" value="{value}"/>' for name, value in values.items())
+    return f'<tile id="0"><properties>{"".join(each)}</properties></tile>'
+
+
+def wang(wang_id, colour="wangcolor"):
+    colours = f'<{colour} name="Grass"/><{colour} name="Forest"/>'
+    return f'<wangsets><wangset name="Land">{colours}<wangtile tileid="0" wangid="{wang_id}"/></wangset></wangsets>'
+
+
+def old_terrain(corners):
+    kinds = '<terraintypes><terrain name="Ocean"/><terrain name="Forest"/></terraintypes>'
+    return f'{kinds}<tile id="0" terrain="{corners}"/>'
+
+
+@pytest.mark.parametrize(
+    ("tile", "terrain", "reviewed"),
+    [
+        ('<tile id="0" type="Forest"/>', {"woods"}, True),
+        ('<tile id="0"><image source="art/forest_02.png"/></tile>', {"woods"}, True),
+        ('<tile id="0" type="major_city"/>', {"major-city"}, True),
+        ('<tile id="0" type="DarkForest"/>', {"woods"}, False),
+        ('<tile id="0" type="grass_forest"/>', {"woods"}, False),
+        ('<tile id="0" type="grass_road"/>', set(), False),
+        ('<tile id="0" type="water"/>', {"sea"}, False),
+        ('<tile id="0" type="moutain"/>', {"mountain"}, False),
+        ('<tile id="0" type="grass"><image source="grass_town.png"/></tile>', set(), False),
+        (flags(forest="true", isHill="true", walkable="true"), {"woods", "hill"}, True),
+        (flags(forest="false", swamp="true"), {"swamp"}, True),
+        (flags(forest="false"), set(), False),
+        (flags(near_forest="true"), {"woods"}, False),
+        (flags(forest="false").replace('id="0"', 'id="0" type="forest_path"'), set(), False),
+        (wang("0,2,0,2,0,2,0,2"), {"woods"}, True),
+        (wang("2,0,2,0,2,0,2,0"), {"woods"}, True),
+        (wang("0,1,0,2,0,2,0,2"), {"woods"}, False),
+        (wang("0,1,0,1,0,1,0,2"), set(), False),
+        (wang("0,2,0,0,0,0,0,0"), {"woods"}, False),
+        (wang("0x20202020", "wangcornercolor"), {"woods"}, True),
+        (wang("0,9,0,9,0,9,0,9"), set(), False),
+        (old_terrain("0,0,0,0"), {"sea"}, True),
+        (old_terrain("1,1,,0"), {"woods"}, False),
+    ],
+    ids=range(23),
+)
+def test_only_what_a_tileset_states_outright_is_reviewed(imported, tile, terrain, reviewed):
+    board = imported(tmx(layer(), tileset=f'<tileset firstgid="1">{tile}</tileset>'))[0]
+    assert (board.terrain_at(0), 0 not in board.unreviewed) == (terrain, reviewed)
+
+
+def test_json_has_wang_sets_and_booleans_too(imported):
+    table = json.loads(as_json())
+    members = {"name": "ground", "type": "class", "value": {"swamp": True, "hill": False}}
+    tiles = [{"id": 0, "properties": [{"name": "hill", "type": "bool", "value": True}]}]
+    wang_set = {"colors": [{"name": "Forest"}], "wangtiles": [{"tileid": 1, "wangid": [0, 1] * 4}]}
+    table["tilesets"] = [{"firstgid": 1, "tiles": [*tiles, {"id": 2, "properties": [members]}], "wangsets": [wang_set]}]
+    board = imported(json.dumps(table))[0]
+    assert [board.terrain_at(space) for space in (0, 1, 4)] == [{"hill"}, {"woods"}, {"swamp"}]
+    assert not board.unreviewed
+
+
+def test_choosing_a_guessed_terrain_reviews_it(imported):
+    text = tmx(layer()).replace("Forest", "DarkForest")
+    assert 1 in imported(text)[0].unreviewed
+    assert 1 not in imported(text, "--tile", "darkforest=woods")[0].unreviewed

@@ -17,16 +17,26 @@ import zstandard
 
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.imported import MAX_DEPTH, counted, parse_xml, read_bytes
+from efsdesk.formats.importers.tiled_tiles import Table, Tile, Tileset
 
 MAX_CELLS = 16_000_000
 # The top four bits flip and turn a tile.
 _TILE_BITS = 0x0FFFFFFF
-_LISTS = {"tileset": "tilesets", "tile": "tiles", "chunk": "chunks", "object": "objects"}
+_LISTS = {
+    "tileset": "tilesets",
+    "tile": "tiles",
+    "chunk": "chunks",
+    "object": "objects",
+    "wangset": "wangsets",
+    "wangcolor": "colors",
+    "wangcornercolor": "cornercolors",
+    "wangedgecolor": "edgecolors",
+    "wangtile": "wangtiles",
+    "terrain": "terrains",
+}
 _LAYERS = {"layer": "tilelayer", "group": "group", "objectgroup": "objectgroup", "imagelayer": "imagelayer"}
-_TEXT_TYPES = ("string", "class")
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 
-Table = dict[str, Any]
 Cell = tuple[int, int]
 
 
@@ -37,15 +47,6 @@ class Layer:
     visible: bool
 
 
-@dataclass(frozen=True)
-class Tile:
-    """`words` are what the tileset calls it. `part` is left, top, width and height in `image`, or None for all."""
-
-    words: tuple[str, ...] = ()
-    image: Path | None = None
-    part: tuple[int, int, int, int] | None = None
-
-
 class TiledMap:
     """`layers` are the tile layers from the bottom up, and `skipped` says what else the file has."""
 
@@ -54,6 +55,7 @@ class TiledMap:
         self.layers: list[Layer] = []
         self.skipped: list[str] = []
         self._cells = 0
+        self._tiles: dict[int, Tile] = {}
         table = _load(source)
         if "orientation" not in table:
             what = "a tileset; choose the map that uses it" if "tilecount" in table else "no Tiled map"
@@ -76,22 +78,27 @@ class TiledMap:
             raise FileError.about(source, "the map has no tiles, so there are no hexes to make")
 
     def tile(self, gid: int) -> Tile:
+        if gid not in self._tiles:
+            self._tiles[gid] = self._read_tile(gid)
+        return self._tiles[gid]
+
+    def _read_tile(self, gid: int) -> Tile:
         index = bisect_right(self._firsts, gid) - 1
         try:
-            return _tile(*self._sets[index], gid - self._firsts[index]) if index >= 0 else Tile()
+            return self._sets[index].tile(gid - self._firsts[index]) if index >= 0 else Tile()
         except (*_MALFORMED, ZeroDivisionError, RecursionError):
             # A tile's name and picture only help to choose its terrain.
             return Tile()
 
-    def _tileset(self, table: Table) -> tuple[Table, Path]:
+    def _tileset(self, table: Table) -> Tileset:
         if "source" not in table:
-            return table, self.source.parent
+            return Tileset(table, self.source.parent)
         path = self.source.parent / str(table["source"]).replace("\\", "/")
         try:
-            return _load(path), path.parent
+            return Tileset(_load(path), path.parent)
         except FileError as error:
             self.skipped.append(f"The names of the tiles in {path.name}: {error.problems[0].message}.")
-            return {}, path.parent
+            return Tileset({}, path.parent)
 
     def _read_layers(self, layers: list[Table], visible: bool, depth: int) -> None:
         if depth > MAX_DEPTH:
@@ -180,12 +187,12 @@ def _table(element: Element) -> Table:
             _append(table, "data", child.get("gid", "0"))
         elif child.tag in _LISTS:
             _append(table, _LISTS[child.tag], _table(child))
-        elif child.tag == "data":
+        elif child.tag in ("data", "wangsets", "terraintypes"):
             table |= _table(child)
         elif child.tag == "image":
             table |= {"image": child.get("source", ""), "imagewidth": child.get("width", "0")}
         elif child.tag == "properties":
-            table["properties"] = [dict(each.attrib) for each in child.iter("property")]
+            table["properties"] = [{"value": each.text, **each.attrib} for each in child.iter("property")]
     if element.tag in ("data", "chunk") and not len(element):
         table["data"] = element.text or ""
     return table
@@ -195,23 +202,3 @@ def _append(table: Table, key: str, item: object) -> None:
     if not isinstance(table.get(key), list):
         table[key] = []
     table[key].append(item)
-
-
-def _tile(tileset: Table, folder: Path, id: int) -> Tile:
-    own: Table = next((tile for tile in tileset.get("tiles", []) if _whole(tile["id"], "id") == id), {})
-    values = [each.get("value") for each in own.get("properties", []) if each.get("type", "string") in _TEXT_TYPES]
-    names = [own.get("class"), own.get("type"), *_texts(values), Path(own.get("image", "")).stem]
-    words = tuple(dict.fromkeys(name for name in names if name and isinstance(name, str)))
-    if own.get("image") or not tileset.get("image"):
-        return Tile(words, folder / own["image"] if own.get("image") else None)
-    wide, high, margin, gap = (int(tileset.get(key, 0)) for key in ("tilewidth", "tileheight", "margin", "spacing"))
-    columns = int(tileset.get("columns", 0)) or (_whole(tileset["imagewidth"], "imagewidth") - 2 * margin + gap) // (
-        wide + gap
-    )
-    part = margin + id % columns * (wide + gap), margin + id // columns * (high + gap), wide, high
-    return Tile(words, folder / tileset["image"], part)
-
-
-def _texts(values: list[Any]) -> Iterator[Any]:
-    for value in values:
-        yield from _texts(list(value.values())) if isinstance(value, dict) else [value]

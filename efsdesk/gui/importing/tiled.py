@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 
 from efsdesk.board import Board, HexGrid
 from efsdesk.formats import FileError
-from efsdesk.formats.importers.tiled import CLEAR, all_layers, guessed_terrain, import_tiled, tile_name, used_tiles
-from efsdesk.formats.importers.tiled_files import Tile, TiledMap
+from efsdesk.formats.importers.tiled import all_layers, found_terrain, import_tiled, tile_name, used_tiles
+from efsdesk.formats.importers.tiled_files import TiledMap
+from efsdesk.formats.importers.tiled_terrain import CLEAR, Meaning
+from efsdesk.formats.importers.tiled_tiles import Tile
 from efsdesk.gui.edit.controls import Choice
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.importing.dialog import ImportDialog
@@ -19,6 +21,10 @@ from efsdesk.rules import ruleset
 
 _MOST_ROWS = 400
 _ICON = 30
+_ADVICE = (
+    "Choose what each tile stands for. Tiles of upper layers add their terrain. "
+    "Hexes are marked as not reviewed until a terrain is chosen in place of a guess."
+)
 
 
 class TiledDialog(ImportDialog):
@@ -30,7 +36,8 @@ class TiledDialog(ImportDialog):
         self._shapes += [all_layers(tiled)] * (len(self._shapes) > 1)
         self._used = used_tiles(tiled)
         self._gids = list(self._used)[:_MOST_ROWS]
-        self._terrains: dict[int, tuple[str, ...]] = {}
+        self._terrains: dict[int, Meaning] = {}
+        self._chosen: dict[int, Meaning | None] = {}
         self._sheets: dict[Path, QImage] = {}
         names = (f"{layer.name} ({len(layer.cells):,})" for layer in self._shapes)
         self.layer = Choice({str(n): name for n, name in enumerate(names)})
@@ -49,7 +56,7 @@ class TiledDialog(ImportDialog):
             self.table.setItem(line, 0, QTableWidgetItem(self._icon(tiled.tile(gid)), tile_name(tiled, gid)))
             self.table.setItem(line, 1, QTableWidgetItem(f"{self._used[gid]:,}"))
         self.preview = Preview(Board(HexGrid(1, 1)))
-        advice = label("Choose what each tile stands for. Tiles of upper layers add their terrain.", "muted")
+        advice = label(_ADVICE, "muted")
         self.lay_out(self.preview, advice, self.table)
         self.rules.activated.connect(self._offer_terrain)
         self.layer.activated.connect(self._show)
@@ -58,19 +65,26 @@ class TiledDialog(ImportDialog):
     def _offer_terrain(self) -> None:
         words = ruleset(self.rules.currentData()).vocabulary
         options = {CLEAR: "Clear", **words.terrain}
-        kept = {gid: kinds for gid, kinds in self._terrains.items() if kinds[0] in options}
-        self._terrains = guessed_terrain(self._tiled, words) | kept
+        found = found_terrain(self._tiled, words)
+        self._chosen = {gid: m for gid, m in self._chosen.items() if m is None or options.keys() >= set(m.kinds)}
+        self._terrains = {gid: meaning for gid, meaning in (found | self._chosen).items() if meaning}
         for line, gid in enumerate(self._gids):
-            choice = Choice(options, "Not chosen")
-            choice.choose(self._terrains.get(gid, (None,))[0])
-            choice.activated.connect(partial(self._choose, gid, choice))
+            meanings = [Meaning((kind,)) for kind in options]
+            for extra in (found.get(gid), self._terrains.get(gid)):
+                if extra and extra not in meanings:
+                    meanings.insert(0, extra)
+            offered = {_key(meaning): meaning for meaning in meanings}
+            choice = Choice({key: _wording(meaning, options) for key, meaning in offered.items()}, "Not chosen")
+            choice.choose(_key(self._terrains[gid]) if gid in self._terrains else None)
+            choice.activated.connect(partial(self._choose, gid, choice, offered))
             self.table.setCellWidget(line, 2, choice)
         self._show()
 
-    def _choose(self, gid: int, choice: Choice, _: int) -> None:
+    def _choose(self, gid: int, choice: Choice, offered: dict[str, Meaning], _: int) -> None:
+        self._chosen[gid] = meaning = offered.get(choice.currentData())
         self._terrains.pop(gid, None)
-        if choice.currentData():
-            self._terrains[gid] = (choice.currentData(),)
+        if meaning:
+            self._terrains[gid] = meaning
         self._show()
 
     def _show(self) -> None:
@@ -98,3 +112,13 @@ class TiledDialog(ImportDialog):
         image = image.copy(0, max(0, image.height() - image.width()), image.width(), min(image.width(), image.height()))
         smoothly = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         return QIcon(QPixmap.fromImage(image.scaled(2 * _ICON, 2 * _ICON, *smoothly)))
+
+
+def _key(meaning: Meaning) -> str:
+    kinds = "+".join(meaning.kinds)
+    return f"{kinds}?" if meaning.guessed else kinds
+
+
+def _wording(meaning: Meaning, options: dict[str, str]) -> str:
+    kinds = " + ".join(options[kind] for kind in meaning.kinds)
+    return f"Guess: {kinds}" if meaning.guessed else kinds
