@@ -11,11 +11,15 @@ from efsdesk.formats.importers.scan import FitError, Mark, fit_scan
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_map_arguments(parser, "a picture: PNG, JPEG, TIFF, WebP, GIF or BMP")
+    add_marks(parser, required=True)
+    add_opacity(parser)
+
+
+def add_marks(parser: argparse.ArgumentParser, required: bool) -> None:
     add = parser.add_argument
     purpose = "a hex's printed number and the pixel at its centre; give three or more, far apart"
-    add("--hex", metavar="LABEL=X,Y", type=_mark, action="append", required=True, help=purpose)
+    add("--hex", metavar="LABEL=X,Y", type=_mark, action="append", required=required, help=purpose)
     add("--corners", metavar="LABEL", nargs=2, help="two opposite corner hexes (default: all that the picture holds)")
-    add_opacity(parser)
 
 
 def run(args: argparse.Namespace) -> Answer:

@@ -5,15 +5,18 @@ import re
 
 from efsdesk.commands.answer import Answer, UsageError
 from efsdesk.commands.import_map import add_map_arguments, add_opacity, check_output, written
+from efsdesk.commands.import_scan import add_marks
+from efsdesk.formats.importers.scan import FitError
 from efsdesk.formats.importers.vassal import Module
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_map_arguments(parser, "a module (.vmod), or its buildFile.xml")
+    add_map_arguments(parser, "a module (.vmod or .mod), or its buildFile.xml")
     add = parser.add_argument
     add("--board", metavar="NAME", help="which board (default: the first with a hex grid)")
-    add("--zone-only", action="store_true", help="leave out the hexes outside the zone that the grid is in")
+    add("--zone-only", action="store_true", help="leave out the hexes that are in no zone")
     add("--size", metavar="WxH", type=_size, help="the board in pixels, for a build file without its picture")
+    add_marks(parser, required=False)
     add_opacity(parser)
 
 
@@ -22,12 +25,20 @@ def run(args: argparse.Namespace) -> Answer:
     module = Module(args.source)
     names = [grid.name for grid in module.grids]
     wanted = (args.board or names[0]).strip().casefold()
-    grid = next((g for g in module.grids if wanted in (g.name.casefold(), g.name.casefold().partition("/")[0])), None)
+    grid = next((grid for grid in module.grids if grid.name.strip().casefold() == wanted), None)
     if grid is None:
-        raise UsageError(f'no board "{args.board}" has a hex grid; use one of: {", ".join(names)}')
-    found = module.board(grid, args.size, args.zone_only, args.opacity)
-    advice = "Choose another grid with --board NAME." if len(names) > 1 else ""
-    return written(args, found, {"board": grid.name, "boards": names}, advice)
+        raise UsageError(f'there is no board "{args.board}"; use one of: {", ".join(names)}')
+    advice = ["Choose another board with --board NAME."] if len(names) > 1 else []
+    if args.hex or args.corners:
+        try:
+            found = module.fitted(grid, args.hex or (), args.corners or (), args.opacity)
+        except FitError as error:
+            raise UsageError(str(error)) from None
+    else:
+        found = module.board(grid, args.size, args.zone_only, args.opacity)
+        if not grid.has_hexes:
+            advice.append("To fit the hexes, find four centres in the picture and give each as --hex 0101=X,Y.")
+    return written(args, found, {"board": grid.name, "boards": names}, "\n".join(advice))
 
 
 def _size(text: str) -> tuple[int, int]:

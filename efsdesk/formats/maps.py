@@ -182,7 +182,8 @@ def _is_label(text: str) -> bool:
 def _own_labels(reader: Reader, value: object) -> tuple[tuple[Space, str], ...]:
     found: dict[Space, str] = {}
     taken: set[str] = set()
-    for number, own in reader.table(value, ("map", "labels")).items():
+    # The keys are labels, which `Reader.table` would respell as names.
+    for number, own in (value if isinstance(value, Mapping) else reader.table(value, ("map", "labels"))).items():
         place = ("map", "labels", number)
         if not isinstance(own, str) or not _is_label(own):
             reader.error(place, f"a label is text in quotes, and has {_LABEL_RULE}")

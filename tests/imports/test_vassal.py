@@ -34,7 +34,7 @@ def module(tmp_path, boards, image="map.png", build="buildFile.xml"):
     [
         ("template", (750, 750), {"0101": (109, 80), "0203": (203, 353)}),
         ("ragnarok", (3100, 1800), {"1701": (80, 118), "1603": (361, 216)}),
-        ("cc-napoleonics", (1200, 800), {"J01": (118, 58), "I04": (335, 133)}),
+        ("cc-napoleonics", (1200, 800), {"I04": (335, 133)}),
     ],
 )
 def test_real_grids_put_the_worked_labels_on_their_pixels(name, size, worked, tmp_path):
@@ -52,7 +52,7 @@ def test_real_grids_put_the_worked_labels_on_their_pixels(name, size, worked, tm
 
 def test_a_real_zone_is_the_printed_battlefield(tmp_path, capsys):
     source = sample("vassal/cc-napoleonics.xml")
-    data = run(capsys, "import", "vassal", source, "-o", tmp_path / "a.map.toml", "--zone-only")[1]
+    data = run(capsys, "import", "vassal", source, "-o", tmp_path / "a.map.toml")[1]
     assert (data["spaces"], data["columns"], data["rows"]) == (113, 13, 9)
 
 
@@ -69,7 +69,7 @@ def test_every_numbering_agrees_with_vassal(style, tmp_path):
         found = Module(module(tmp_path, board_xml(sideways=sideways, **keys)))
         result = found.board(found.grids[0])
         board, a, b = result.board, round(HIGH / DX), round(WIDE / DY)
-        assert "spelling" not in result.account
+        assert not board.grid.labels
         for i, j in ((1, 1), (2, 3), (7, 8), (8, 2)):
             lanes_down, places_down = (v_down, h_down) if sideways else (h_down, v_down)
             column = ((a if sideways else b) - i if lanes_down else i) + offset
@@ -88,7 +88,7 @@ def test_a_board_is_chosen_and_the_others_are_named(tmp_path, capsys):
     source = module(tmp_path, board_xml("West") + board_xml("East", sideways=True, sep=" "), build="buildFile")
     data = run(capsys, "import", "vassal", source, "-o", tmp_path / "a.map.toml", "--board", "east")[1]
     assert read_map(tmp_path / "a.map.toml").grid.orientation == "pointy"
-    assert all(part in " ".join(data["not_taken"]) for part in ('"West"', "spelling"))
+    assert '"West"' in " ".join(data["not_taken"])
     assert "West, East" in refusal(capsys, "vassal", source, "--board", "North")
 
 

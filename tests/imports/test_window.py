@@ -1,11 +1,14 @@
+import math
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from efsdesk.board import Board, HexGrid
+from efsdesk.board.underlay import Underlay
 from efsdesk.formats import read_map
-from efsdesk.gui.importing.files import FIND, WITHOUT
+from efsdesk.gui.importing.files import FIND, WITHOUT, with_chosen_picture
 from tests.editor.helpers import click, drag, type_into
 from tests.imports.helpers import SCAN_MARKS, draw_scan, scan_pixel
 from tests.imports.test_tiled import layer, tmx
@@ -100,6 +103,39 @@ def test_the_tile_table_changes_the_preview(hands, tmp_path):
     assert dialog.preview.board.terrain.keys() == {"woods", "hill"}
     click(dialog.done_button)
     assert (len(hands.design.board.spaces), hands.design.board.unreviewed) == (5, frozenset())
+
+
+def test_a_vassal_board_without_a_grid_is_fitted_by_hand(hands, tmp_path, user_home):
+    dialog = choose(hands, "VASSAL module…", module(tmp_path, '<a.Board name="Map" image="map.png"/>'))
+
+    def fit():
+        scan = QApplication.activeModalWidget()
+        mark_centres(scan)
+        click(scan.done_button)
+
+    QTimer.singleShot(50, fit)
+    click(dialog.done_button)
+    board = hands.design.board
+    assert math.dist(board.underlay.pixel(board.grid.centre(board.grid.find("0403"))), scan_pixel("0403")) < 2
+    assert [Path(board.underlay.file)] == list(user_home.rglob("game.png"))
+
+
+def test_a_tiled_guess_is_reviewed_only_by_choosing_it(hands, tmp_path):
+    (path := tmp_path / "a.tmx").write_text(tmx(layer()).replace("Forest", "DarkForest"))
+    dialog = choose(hands, "Tiled map…", path)
+    choice = dialog.table.cellWidget(1, 2)
+    assert 1 in dialog.found.board.unreviewed & dialog.found.board.terrain["woods"]
+    QTest.keyClicks(choice, "Woods")
+    assert 1 in dialog.found.board.terrain["woods"] - dialog.found.board.unreviewed
+    dialog.reject()
+
+
+def test_a_cut_off_picture_cannot_stand_in_for_a_lost_one(hands, tmp_path):
+    lost = Board(HexGrid(2, 2), underlay=Underlay(str(tmp_path / "gone.png"), (660, 600), (0, 0), (50, 0), (0, 50)))
+    whole, cut = draw_scan(tmp_path / "whole.bmp"), tmp_path / "cut.bmp"
+    cut.write_bytes(whole.read_bytes()[:-5000])
+    hands.will_answer(cut, "OK", whole)
+    assert with_chosen_picture(hands.window, lost).underlay.file == str(whole)
 
 
 def test_a_vassal_picture_is_kept_only_on_import(hands, tmp_path, user_home):

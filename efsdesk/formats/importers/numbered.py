@@ -5,10 +5,11 @@ printed number of its lane and that of its place along the lane.
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from msgspec.structs import replace
 
 from efsdesk.board import Board, HexGrid, Numbering, Point, Space
@@ -43,12 +44,20 @@ class Lie:
             self.origin[1] + lane * self.lane[1] + along * self.place[1],
         )
 
+    def nearest(self, pixel: Point) -> Numbers:
+        """The hex whose centre is at or close to a pixel."""
+        lane, along = self._steps_to(pixel)
+        return round(lane), round(along - self.half * (round(lane) % 2))
+
+    def _steps_to(self, pixel: Point) -> Point:
+        (a, c), (b, d) = self.lane, self.place
+        x, y = pixel[0] - self.origin[0], pixel[1] - self.origin[1]
+        return (d * x - b * y) / (a * d - b * c), (a * y - c * x) / (a * d - b * c)
+
     def within(self, source: Path, size: Point, margin: float = 0) -> list[Numbers]:
         """The hexes whose centres are at least `margin` pixels inside a picture."""
-        (a, c), (b, d) = self.lane, self.place
-        corners = [(x - self.origin[0], y - self.origin[1]) for x in (0, size[0]) for y in (0, size[1])]
-        lanes = _spanning([(d * x - b * y) / (a * d - b * c) for x, y in corners])
-        places = _spanning([(a * y - c * x) / (a * d - b * c) for x, y in corners])
+        corners = [self._steps_to((x, y)) for x in (0, size[0]) for y in (0, size[1])]
+        lanes, places = (_spanning(steps) for steps in zip(*corners, strict=True))
         check_size(source, *((len(lanes), len(places)) if self.flat else (len(places), len(lanes))))
         centres = (((lane, place), self.centre(lane, place)) for lane in lanes for place in places)
         return [at for at, (x, y) in centres if margin <= x <= size[0] - margin and margin <= y <= size[1] - margin]
@@ -105,13 +114,20 @@ def underlay_for(laid: Laid, lie: Lie, file: str, size: tuple[int, int], opacity
     return Underlay(file, size, lie.centre(lane, place), across, down, opacity).starting_at((-x, -y))
 
 
+def affine(places: Sequence[Point], pixels: Sequence[Point]) -> list[Point]:
+    """By least squares: the pixel of (0, 0), and the step for each coordinate."""
+    known = np.array([(1, *place) for place in places], dtype=float)
+    solved = np.linalg.lstsq(known, np.array(pixels, dtype=float), rcond=None)[0]
+    return [(float(x), float(y)) for x, y in solved]
+
+
 def grid_sentence(grid: HexGrid) -> str:
     tops = "flat tops" if grid.orientation == "flat" else "pointed tops"
-    ends = f"{grid.label(0)} to {grid.label(grid.count - 1)}"
+    ends = f"{grid.label(grid.spaces[0])} to {grid.label(grid.spaces[-1])}"
     return f"{counted(len(grid.spaces), 'hex')} with {tops}, in a block of {grid.columns} by {grid.rows} from {ends}."
 
 
-def _spanning(values: list[float]) -> range:
+def _spanning(values: Sequence[float]) -> range:
     return range(math.floor(min(values)), math.ceil(max(values)) + 1)
 
 

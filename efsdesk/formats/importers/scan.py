@@ -12,7 +12,7 @@ import numpy as np
 from efsdesk.board import HEX_SIZE, Board, Numbering, Point
 from efsdesk.board.underlay import Underlay, rounded
 from efsdesk.formats.importers.imported import Imported, counted
-from efsdesk.formats.importers.numbered import LANE_PITCH, Lie, Numbers, grid_sentence, lay_board, underlay_for
+from efsdesk.formats.importers.numbered import LANE_PITCH, Lie, Numbers, affine, grid_sentence, lay_board, underlay_for
 
 _LABEL = re.compile(r"([A-Z]{1,3}|[0-9]{1,4})([-.,:_]?)([A-Z]{1,3}|[0-9]{1,4})")
 # In hexes: the worst miss that is accepted, and the least by which one stagger must beat the other.
@@ -81,7 +81,8 @@ def fit_under(board: Board, source: Path, size: tuple[int, int], marks: Sequence
             raise FitError(f'There is no hex "{mark.label}" on this map.')
         spaces.append(space)
     _check_spread([grid.axial(space) for space in spaces])
-    origin, across, down = _affine([(x / HEX_SIZE, y / HEX_SIZE) for x, y in map(grid.centre, spaces)], marks)
+    places = [(x / HEX_SIZE, y / HEX_SIZE) for x, y in map(grid.centre, spaces)]
+    origin, across, down = affine(places, [mark.pixel for mark in marks])
     underlay = Underlay(str(source.absolute()), size, rounded(origin), rounded(across), rounded(down), opacity)
     misses = tuple(math.dist(underlay.pixel(grid.centre(s)), m.pixel) for s, m in zip(spaces, marks, strict=True))
     _check_shape(across, down, misses)
@@ -149,18 +150,11 @@ def _numbering(style: dict[str, Any], column_first: bool) -> Numbering:
     )
 
 
-def _affine(places: Sequence[Point], marks: Sequence[Mark]) -> list[Point]:
-    """By least squares: the pixel of (0, 0), and the step for each coordinate."""
-    known = np.array([(1, *place) for place in places], dtype=float)
-    solved = np.linalg.lstsq(known, np.array([mark.pixel for mark in marks], dtype=float), rcond=None)[0]
-    return [(float(x), float(y)) for x, y in solved]
-
-
 def _trial(numbers: Sequence[Numbers], marks: Sequence[Mark], lane_first: bool, half: float) -> _Trial:
     """Any three points fit a skewed grid exactly, so a reading is also judged by how near it is to a regular one."""
     ordered = [pair if lane_first else pair[::-1] for pair in numbers]
     places = [(lane, place + half * (lane % 2)) for lane, place in ordered]
-    origin, lane_step, place_step = _affine(places, marks)
+    origin, lane_step, place_step = affine(places, [mark.pixel for mark in marks])
     lie = Lie(origin, lane_step, place_step, half)
     pixels = np.array([complex(*mark.pixel) for mark in marks])
     ideal = np.array([complex(lane * LANE_PITCH, along) for lane, along in places])

@@ -1,0 +1,122 @@
+"""One map from the parts of a board, in which each hex has the label that VASSAL reports for it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from msgspec import structs
+
+from efsdesk.board import HEX_SIZE, Board, HexGrid, Numbering, Sheet, Space
+from efsdesk.board.numbering import LabelTable
+from efsdesk.board.underlay import Underlay, rounded
+from efsdesk.formats.importers.numbered import Numbers, affine, lay_board, underlay_for
+from efsdesk.formats.importers.vassal.zones import Part, writable
+
+# In hexes: how far a sheet's centres may stray from the main grid. Scanned sheets never meet exactly.
+_MOST_STRAY = 0.3
+# A zone is a sheet if it has this share of the hexes in the block around it.
+_SHEET_SHARE = 0.8
+
+Placed = Mapping[Space, Numbers]
+
+
+@dataclass(frozen=True)
+class Joined:
+    """`strays` lie on another grid and are left out. `twins` are hexes whose label an earlier hex has."""
+
+    board: Board
+    strays: list[Part]
+    twins: list[tuple[str, str]]
+
+
+def join(source: Path, parts: Sequence[Part], picture: Underlay | None) -> Joined:
+    """The part with the most hexes sets the grid. Of `picture`, the placing is still to be found."""
+    main = max(parts, key=lambda part: len(part.hexes))
+    lie, strays = main.printed.lie, []
+    owners: dict[Numbers, tuple[Part, Numbers]] = {}
+    for part in parts:
+        if (places := _on_grid_of(main, part)) is None:
+            strays.append(part)
+        else:
+            owners = {there: (part, at) for there, at in zip(places, part.hexes, strict=True)} | owners
+    laid = lay_board(source, lie, owners, main.printed.style)
+    placed: dict[Part, dict[Space, Numbers]] = {part: {} for part in parts}
+    for there, (part, at) in owners.items():
+        placed[part][laid.spaces[there]] = at
+    placed = {part: hexes for part, hexes in placed.items() if hexes}
+    grid, twins = _labelled(source, laid.board.grid, main, placed)
+    if picture and all(part.printed.lie == lie for part in placed):
+        picture = underlay_for(laid, lie, picture.file, picture.size, picture.opacity)
+    elif picture:
+        picture = _fitted(picture, grid, placed)
+    return Joined(replace(laid.board, geometry=grid, underlay=picture), strays, twins)
+
+
+def _on_grid_of(main: Part, part: Part) -> list[Numbers] | None:
+    """The main grid's numbers for the hexes of a part, if they are hexes of that grid too."""
+    lie, own = main.printed.lie, part.printed.lie
+    if own == lie:
+        return part.hexes
+    size = math.hypot(*lie.place)
+    if own.flat != lie.flat or not math.isclose(math.hypot(*own.place), size, rel_tol=0.1):
+        return None
+    centres = [own.centre(*at) for at in part.hexes]
+    places = [lie.nearest(centre) for centre in centres]
+    misses = (math.dist(lie.centre(*at), centre) for at, centre in zip(places, centres, strict=True))
+    return places if all(miss <= _MOST_STRAY * size for miss in misses) else None
+
+
+def _fitted(picture: Underlay, grid: HexGrid, placed: Mapping[Part, Placed]) -> Underlay:
+    """Sharing out the small differences between the sheets' grids."""
+    centres = [grid.centre(space) for hexes in placed.values() for space in hexes]
+    pixels = [part.printed.lie.centre(*at) for part, hexes in placed.items() for at in hexes.values()]
+    origin, across, down = map(rounded, affine([(x / HEX_SIZE, y / HEX_SIZE) for x, y in centres], pixels))
+    return replace(picture, origin=origin, across=across, down=down)
+
+
+def _labelled(
+    source: Path, grid: HexGrid, main: Part, placed: Mapping[Part, Placed]
+) -> tuple[HexGrid, list[tuple[str, str]]]:
+    """A numbering says what it can, sheets say more, and the hexes that are still wrong get their own labels."""
+    wishes = {part: {space: part.label(at) for space, at in hexes.items()} for part, hexes in placed.items()}
+    numbering = grid.numbering if grid.numbering.is_writable() else Numbering()
+    grid = replace(grid, numbering=numbering)
+    # Where only zones have hexes and they are named differently, each is a sheet, and none speaks for the whole map.
+    alike = all(part.pattern == main.pattern for part in placed if part.tells_hexes_apart)
+    if (alike or main.zone.element is None) and _wrong(grid, wishes.get(main, {})):
+        grid = replace(grid, numbering=structs.replace(numbering, pattern=main.pattern))
+    for part, hexes in placed.items():
+        if _wrong(grid, wishes[part]) and (sheet := _sheet(source, grid, part, hexes, wishes[part])):
+            grid = replace(grid, sheets=(*grid.sheets, sheet))
+
+    wanted = {space: label for labels in wishes.values() for space, label in labels.items()}
+    distinct = LabelTable(grid.count, wanted.items()).labels
+    twins = [(label, distinct[space]) for space, label in wanted.items() if distinct[space] != label]
+    own = [(space, distinct[space]) for space in sorted(wanted) if grid.number(space) != distinct[space]]
+    # An absent hex may have taken a label first.
+    trial = replace(grid, labels=tuple(own))
+    own += [(space, distinct[space]) for space in wanted if distinct[space] != trial.label(space)]
+    return replace(grid, labels=tuple(sorted(set(own)))), twins
+
+
+def _wrong(grid: HexGrid, wishes: Mapping[Space, str]) -> bool:
+    return any(grid.number(space) != label for space, label in wishes.items())
+
+
+def _sheet(source: Path, grid: HexGrid, part: Part, hexes: Placed, wishes: Mapping[Space, str]) -> Sheet | None:
+    if part.zone.element is None or not part.tells_hexes_apart:
+        return None
+    columns, rows = zip(*map(grid.column_row, hexes), strict=True)
+    across, down = range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+    free = [space for space in grid.block(across, down) if grid.sheet_of(space) is None]
+    numbering = lay_board(source, part.printed.lie, hexes.values(), part.printed.style).board.grid.numbering
+    if len(hexes) < _SHEET_SHARE * len(free) or not numbering.is_writable():
+        return None
+    name = writable(part.zone.name) or "Unnamed"
+    while any(name.casefold() == other.name.casefold() for other in grid.sheets):
+        name += "'"
+    sheet = Sheet(name=name, left=across[0], top=down[0], columns=len(across), rows=len(down), numbering=numbering)
+    if _wrong(replace(grid, sheets=(sheet,)), wishes):
+        return structs.replace(sheet, numbering=structs.replace(numbering, pattern=part.pattern))
+    return sheet

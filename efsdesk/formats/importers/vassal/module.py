@@ -1,0 +1,222 @@
+"""What can be imported from a module, and the account of what is taken."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from efsdesk.board import Point
+from efsdesk.board.underlay import Underlay
+from efsdesk.formats.errors import FileError
+from efsdesk.formats.importers import imported
+from efsdesk.formats.importers.imported import Imported, counted
+from efsdesk.formats.importers.numbered import grid_sentence
+from efsdesk.formats.importers.scan import Mark, fit_scan
+from efsdesk.formats.importers.vassal.archive import Archive
+from efsdesk.formats.importers.vassal.grids import kind_of, number
+from efsdesk.formats.importers.vassal.joining import Joined, join
+from efsdesk.formats.importers.vassal.pictures import BoardPicture, board_picture
+from efsdesk.formats.importers.vassal.zones import Part, Zone, parts_of, writable, zones_of
+
+_GUESSED_HEXES = 30
+_MOST_NAMED = 8
+_KNOWN_NUMBERINGS = ("HexGridNumbering", "ObliqueHexGridNumbering")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Something to import: a board, or `only` one of its zones."""
+
+    name: str
+    board: Element
+    zones: list[Zone]
+    only: Zone | None = None
+
+    @property
+    def has_hexes(self) -> bool:
+        return any(zone.grid is not None for zone in self.zones)
+
+    @property
+    def has_margin(self) -> bool:
+        """Whether there are hexes both in zones and outside them."""
+        return (
+            self.only is None and self.zones[-1].grid is not None and any(z.grid is not None for z in self.zones[:-1])
+        )
+
+
+class Module:
+    """`grids` holds at least one, and those with hexes first. `source` is a module or its build file."""
+
+    def __init__(self, source: Path) -> None:
+        self.source, self._archive = source, Archive(source)
+        self._root = imported.parse_xml(self._archive.build_file(), source)
+        if not self._root.tag.startswith("VASSAL."):
+            raise FileError.about(source, f"this is no VASSAL build file: it starts with <{self._root.tag[:40]}>")
+        self.title = self._root.get("name") or source.stem
+        self._pictures: dict[str, BoardPicture | None] = {}
+        boards = [element for element in self._root.iter() if kind_of(element) == "Board"]
+        self.grids: list[Grid] = []
+        names = Counter[str]()
+        for grid in sorted((grid for board in boards for grid in _grids_of(board)), key=lambda g: not g.has_hexes):
+            names[grid.name] += 1
+            self.grids.append(replace(grid, name=f"{grid.name} #{names[grid.name]}") if names[grid.name] > 1 else grid)
+        if not self.grids:
+            raise FileError.about(
+                source, f"it has {counted(len(boards), 'board')}, and none with a hex grid or picture"
+            )
+
+    def board(
+        self, grid: Grid, size: tuple[int, int] | None = None, zone_only: bool = False, opacity: int = 50
+    ) -> Imported:
+        """`size` is the board's in pixels, for when its picture is not at hand.
+
+        A board without a hex grid gets a stand-in, so that its picture can be seen and fitted.
+        """
+        picture = self._picture(grid) if grid.has_hexes else self._needed_picture(grid)
+        size = picture.size if picture else size or self._stated_size(grid)
+        zones = grid.zones if grid.has_hexes else [Zone(grid.name, None, _stand_in(size))]
+        left = [*self._picture_losses(grid, picture)]
+        if size is None and zones[-1].grid is not None:
+            left.append(f"The board's size, which only the picture has. It is taken as {_GUESSED_HEXES} hexes or more.")
+        found = list(parts_of(self.source, zones, size, size or self._guessed_size(zones)))
+        parts = self._chosen(grid, found, zone_only, left)
+        unplaced = None
+        if picture:
+            unplaced = Underlay(f"board{picture.suffix}", picture.size, (0, 0), (1, 0), (0, 1), opacity)
+        joined = join(self.source, parts, unplaced)
+        taken = [f'Board "{grid.name}": {grid_sentence(joined.board.grid)}']
+        if sheets := joined.board.grid.sheets:
+            taken.append(f"Sheets: {_listed([sheet.name for sheet in sheets])}.")
+        if picture:
+            taken.append(_picture_sentence(picture))
+        if grid.has_hexes:
+            left += _label_losses([part for part in parts if part not in joined.strays], joined)
+        else:
+            left.append("A hex grid: this board has none. These hexes are stand-ins, and do not match the picture.")
+        left += self._left_out(grid)
+        return Imported(joined.board, self.title, tuple(taken), tuple(left), picture.data if picture else b"")
+
+    def fitted(self, grid: Grid, marks: Sequence[Mark], corners: Sequence[str], opacity: int) -> Imported:
+        """The board's picture, with hexes fitted to it as to a scan. Raises `FitError`."""
+        picture = self._needed_picture(grid)
+        found = fit_scan(Path(f"board{picture.suffix}"), picture.size, marks, corners, opacity).imported
+        left = (*self._picture_losses(grid, picture), *self._left_out(grid))
+        return Imported(found.board, self.title, (*found.taken, _picture_sentence(picture)), left, picture.data)
+
+    def _chosen(self, grid: Grid, found: list[Part], zone_only: bool, left: list[str]) -> list[Part]:
+        """The parts that become hexes. What is left out is added to `left`."""
+        if grid.only is not None:
+            found = [part for part in found if part.zone is grid.only]
+        elif zone_only and grid.has_margin:
+            found = [part for part in found if part.zone.element is not None]
+        found = [part for part in found if part.hexes]
+        if any(part.tells_hexes_apart for part in found):
+            # A zone that is just one hex of the map, such as a city, gives that hex its name.
+            found = [part for part in found if part.tells_hexes_apart or (len(part.hexes) == 1 and part.pattern)]
+        elif found:
+            left.append("The names that the module reports, which do not tell hexes apart. They have their numbers.")
+            found = [replace(part, pattern=part.printed.numbers) for part in found]
+        parts = [replace(part, hexes=[at for at in part.hexes if part.printed.column_row(at)]) for part in found]
+        if below := sum(len(part.hexes) for part in found) - sum(len(part.hexes) for part in parts):
+            left.append(f"{counted(below, 'hex')} in the margin, with numbers below zero.")
+        used = {part.zone for part in found}
+        if grid.only is None and (boxes := [zone.name for zone in grid.zones[:-1] if zone not in used]):
+            left.append(f"Zones without numbered hexes, such as tracks and boxes: {_listed(boxes)}.")
+        if not any(part.hexes for part in parts):
+            raise FileError.about(self.source, f'no numbered hex of "{grid.name}" lies on the board')
+        return list(_told_apart([part for part in parts if part.hexes], left))
+
+    def _left_out(self, grid: Grid) -> Iterator[str]:
+        yield "Terrain, which a module has only as a picture. Every hex is marked as not reviewed."
+        others = [other for other in self.grids if other.board is not grid.board and other.only is None]
+        if hexed := [other.name for other in others if other.has_hexes]:
+            yield f"Other boards with hexes: {_listed(hexed)}."
+        if plain := len(others) - len(hexed):
+            yield f"{counted(plain, 'other board')} with no hex grid."
+        if pieces := sum(kind_of(element) == "PieceSlot" for element in self._root.iter()):
+            yield f"{counted(pieces, 'piece')}. A module does not hold their values as data; import them from a sheet."
+
+    def _picture(self, grid: Grid) -> BoardPicture | None:
+        name = grid.board.get("image", "")
+        if name not in self._pictures:
+            # Only the last is kept. Boards often share one, and a drawing is slow to draw.
+            data = self._archive.image(name) if name else b""
+            self._pictures = {name: board_picture(data, name, f"{self.source}: images/{name}") if data else None}
+        return self._pictures[name]
+
+    def _needed_picture(self, grid: Grid) -> BoardPicture:
+        if picture := self._picture(grid):
+            return picture
+        raise FileError.about(self.source, f'the picture of "{grid.name}" is not in the images folder, so no hexes fit')
+
+    def _picture_losses(self, grid: Grid, picture: BoardPicture | None) -> Iterator[str]:
+        name = grid.board.get("image")
+        if not name:
+            yield "A picture: this board has none."
+        elif picture is None:
+            yield f'The picture "{name}", which is not in the images folder.'
+        elif picture.links:
+            yield f'{counted(picture.links, "link")} from the drawing "{name}" to other files.'
+
+    def _stated_size(self, grid: Grid) -> tuple[int, int] | None:
+        wide, high = (int(number(self.source, grid.board, key, 0)) for key in ("width", "height"))
+        return (wide, high) if wide > 0 and high > 0 and not grid.board.get("image") else None
+
+    def _guessed_size(self, zones: list[Zone]) -> Point:
+        background = zones[-1].grid
+        least = 0 if background is None else _GUESSED_HEXES * number(self.source, background, "dy", 64)
+        return max(least, *(zone.box[2] for zone in zones)), max(least, *(zone.box[3] for zone in zones))
+
+
+def _grids_of(board: Element) -> Iterator[Grid]:
+    zones = zones_of(board)
+    whole = Grid(zones[-1].name, board, zones)
+    if whole.has_hexes or board.get("image"):
+        yield whole
+    with_own_grid = [zone for zone in zones if zone.grid is not None and not zone.borrowed]
+    if len(with_own_grid) > 1:
+        for zone in with_own_grid:
+            yield Grid(f"{whole.name}/{'Background' if zone.element is None else zone.name}", board, zones, zone)
+
+
+def _stand_in(size: tuple[int, int] | None) -> Element:
+    across = max(64, max(size or (0,)) / 60)
+    return Element("HexGrid", dy=str(across), x0=str(across / 2), y0=str(across / 2))
+
+
+def _told_apart(parts: list[Part], left: list[str]) -> Iterator[Part]:
+    """A zone that mostly repeats the labels of earlier ones gets its name in front of them."""
+    seen: set[str] = set()
+    for part in parts:
+        labels = set(map(part.label, part.hexes))
+        if len(labels & seen) > len(labels) / 2 and part.zone.element is not None:
+            left.append(f'The labels in "{part.zone.name}", which repeat others. Here they start with its name.')
+            yield replace(part, pattern=writable(f"{part.zone.name}-{part.pattern}"))
+        else:
+            yield part
+        seen |= labels
+
+
+def _label_losses(parts: list[Part], joined: Joined) -> Iterator[str]:
+    if strays := [part.zone.name if part.zone.element is not None else "Background" for part in joined.strays]:
+        yield f"Hexes that do not lie on the main grid: {_listed(strays)}. Each can be imported as a map of its own."
+    kinds = {part.printed.kind for part in parts}
+    if "" in kinds:
+        yield "Hex numbers: the module has none, so the hexes have ours."
+    for kind in sorted(kinds - {"", *_KNOWN_NUMBERINGS}):
+        yield f"Hex numbers that come from the module's own program ({kind}). Here they are numbered as usual."
+    if inexact := [part.zone.name for part in parts if not part.exact]:
+        yield f"The exact labels in {_listed(inexact)}, which depend on the game's state or hold a slash."
+    if joined.twins:
+        first, second = joined.twins[0]
+        yield f"{counted(len(joined.twins), 'label')} that the module uses again: a second {first} is {second} here."
+
+
+def _picture_sentence(picture: BoardPicture) -> str:
+    return "Its picture, {:,} by {:,} pixels.".format(*picture.size)
+
+
+def _listed(names: list[str]) -> str:
+    shown = ", ".join(f'"{name}"' for name in names[:_MOST_NAMED])
+    return f"{shown} and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else shown
