@@ -71,6 +71,8 @@ class Reader:
     def __init__(self, geometry: Geometry | None = None) -> None:
         self.geometry = geometry
         self.problems: list[Problem] = []
+        self.dropped: list[Place] = []
+        """The faulty items that were left out of their lists."""
 
     def error(self, place: Place, message: str) -> None:
         self.problems.append(Problem("error", message, place))
@@ -101,7 +103,16 @@ class Reader:
         """A list; one value written without brackets is a list of one."""
         return list(value) if isinstance(value, list | tuple) else [value]
 
+    def single(self, value: object, place: Place, what: str) -> bool:
+        """Whether it is one value, and not a list or a table."""
+        several = isinstance(value, list | Mapping)
+        if several:
+            self.error(place, f"expected one {what}, not {_shown(value)}")
+        return not several
+
     def name(self, value: object, known: Collection[str], place: Place, what: str) -> str | None:
+        if not self.single(value, place, what):
+            return None
         if isinstance(value, str) and plain_name(value) in known:
             return plain_name(value)
         self.error(place, f"unknown {what} {_shown(value)}{suggestion(str(value), filter(None, known))}")
@@ -117,7 +128,10 @@ class Reader:
         ]
 
     def space(self, value: object, place: Place) -> Space | None:
-        assert self.geometry is not None
+        """With no map, which has been reported, no label can be looked up."""
+        what = "area" if isinstance(self.geometry, AreaMap) else "hex"
+        if not self.single(value, place, what) or self.geometry is None:
+            return None
         label = str(value).strip()
         if isinstance(self.geometry, AreaMap):
             if (area := self.geometry.find(label)) is None:
@@ -150,7 +164,8 @@ class Reader:
             return self._struct(value, shape.cls, place)
         if isinstance(shape, kinds.VarTupleType):
             of_item = unwrapped(shape.item_type)
-            read = (self._value(item, *of_item, (*place, n)) for n, item in enumerate(self.items(value)))
+            read = [self._value(item, *of_item, (*place, n)) for n, item in enumerate(self.items(value))]
+            self.dropped += [(*place, n) for n, item in enumerate(read) if item is _BAD]
             return tuple(item for item in read if item is not _BAD)
         if isinstance(shape, kinds.DictType):
             of_key, of_item = unwrapped(shape.key_type), unwrapped(shape.value_type)
