@@ -103,5 +103,6 @@ class Menus:
         self.actions.append((command, action))
 
     def _run(self, command: Command) -> None:
-        command.run()
+        if command.repeats or not press_guard().key_is_held:
+            command.run()
         self.refresh()

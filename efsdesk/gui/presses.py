@@ -45,6 +45,8 @@ class PressGuard(QObject):
         self._last: _Click | None = None
         self._dropping = False
         self._pause = QDeadlineTimer(0)
+        self._released: tuple[int, int] | None = None
+        self.key_is_held = False
 
     def watch(self, source: QWindow | QMenu) -> None:
         source.installEventFilter(self)
@@ -59,9 +61,11 @@ class PressGuard(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
-            return event.type() == QEvent.Type.KeyPress and event.isAutoRepeat() and _commits(event)
+            self._note_key(event)
+            return event.type() == QEvent.Type.KeyPress and self.key_is_held and _commits(event)
         if not (isinstance(event, QMouseEvent) and event.type() in _MOUSE):
             return False
+        self.key_is_held = False
         if event.button() != Qt.MouseButton.LeftButton:
             return False
         if event.type() != QEvent.Type.MouseButtonPress:
@@ -79,6 +83,14 @@ class PressGuard(QObject):
         if not self._dropping:
             self._last = click
         return self._dropping
+
+    def _note_key(self, event: QKeyEvent) -> None:
+        """X11 repeats a key as a release and a press at the same instant, and Qt takes some of those for real ones."""
+        stroke = event.nativeScanCode(), event.timestamp()
+        if event.type() == QEvent.Type.KeyRelease:
+            self._released, self.key_is_held = stroke if event.nativeScanCode() else None, False
+        else:
+            self.key_is_held = event.isAutoRepeat() or stroke == self._released
 
     def _is_unmeant(self, click: _Click) -> bool:
         if self.paused and click.target.presses:

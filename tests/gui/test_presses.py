@@ -11,7 +11,7 @@ from efsdesk.gui.play.offers import OfferCard, OfferChip
 from efsdesk.gui.play.steppers import TallyRow
 from efsdesk.gui.presses import press_guard
 from efsdesk.opponent import PLAYERS
-from tests.gui.driver import LEFT, PLAIN, Table, settle
+from tests.gui.driver import CONTROL, LEFT, PLAIN, Table, settle
 
 
 def double_click(table, point, gap=80):
@@ -74,6 +74,22 @@ def test_only_commands_that_step_or_undo_repeat_while_their_key_is_held(qtbot):
     repeating = {command.text for command, action in actions if action.autoRepeat()}
     assert {"Undo", "Redo", "Zoom in", "Next action"} <= repeating
     assert repeating.isdisjoint({"Go on", "Suggest", "Skip", "Stop or resume", "Save", "Start page"})
+
+
+def test_a_repeat_that_qt_takes_for_a_new_press_runs_no_command(qtbot):
+    table = Table.open(qtbot, "north-sea")
+    go_on = next(action for command, action in table.window.menus.actions if command.text == "Go on")
+
+    def acts_after_release(pressed_at):
+        for kind, time in ((QEvent.Type.KeyRelease, 1000), (QEvent.Type.ShortcutOverride, pressed_at)):
+            event = QKeyEvent(kind, Qt.Key.Key_Return, CONTROL, 36, 0, 0)
+            event.setTimestamp(time)
+            QApplication.sendEvent(table.window.windowHandle(), event)
+        go_on.trigger()
+        return bool(table.game.done or table.page.session.question)
+
+    assert not acts_after_release(1000)
+    assert acts_after_release(1060)
 
 
 def test_a_held_enter_accepts_no_warning(qtbot):

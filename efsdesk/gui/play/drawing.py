@@ -189,7 +189,9 @@ class Drawing:
                 ids.append(counter.id)
             else:
                 pointing.append((counter, rect))
-        self._mark(painter, pile, ids)
+        # The frame of a pile that has been lifted would only cross the arrow that it uncovers.
+        if not (pointing and set(ids) <= set(self._canvas.lifted)):
+            self._mark(painter, pile, ids)
         for counter, rect in reversed(pointing):
             if not ids:
                 self._mark_one(painter, counter, rect)
