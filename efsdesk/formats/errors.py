@@ -32,4 +32,5 @@ def version_problem(version: object, newest: int) -> str | None:
     if str(version).isdecimal() and len(str(version)) < 9 and int(str(version)) >= 1:
         too_new = f"it is in format {version}, and this efsdesk reads up to format {newest}; update efsdesk"
         return too_new if int(str(version)) > newest else None
-    return f'"format" should be a whole number such as {newest}, not "{version}"'
+    written = "a list or a table" if isinstance(version, list | dict) else f'"{version}"'
+    return f'"format" should be a whole number such as {newest}, not {written}'
