@@ -83,6 +83,13 @@ def test_a_drawing_becomes_a_picture(imported, tmp_path, size, pixels):
     assert [image.getpixel((pixels[0] * n // 10, 50)) for n in (4, 6)] == [RED, WHITE]
 
 
+@pytest.mark.parametrize("font", ["", 'font-family="Nonesuch"', 'font-family="sans-serif"'])
+def test_a_drawing_keeps_text_whose_font_is_not_installed(imported, tmp_path, font):
+    text = f'<text x="10" y="80" font-size="80" fill="red" {font}>Kiev</text>'
+    image = Image.open(imported(packed(tmp_path, "map.svg", svg(text))).underlay.file).convert("RGB")
+    assert RED in {colour for _, colour in image.getcolors()}
+
+
 def test_a_drawing_shows_what_it_holds_and_no_other_file(imported, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("other.png", "#other"):

@@ -123,8 +123,10 @@ def affine(places: Sequence[Point], pixels: Sequence[Point]) -> list[Point]:
 
 def grid_sentence(grid: HexGrid) -> str:
     tops = "flat tops" if grid.orientation == "flat" else "pointed tops"
-    ends = f"{grid.label(grid.spaces[0])} to {grid.label(grid.spaces[-1])}"
-    return f"{counted(len(grid.spaces), 'hex')} with {tops}, in a block of {grid.columns} by {grid.rows} from {ends}."
+    block = f"{counted(len(grid.spaces), 'hex')} with {tops}, in a block of {grid.columns} by {grid.rows}"
+    if grid.sheets or grid.labels:
+        return f"{block}."
+    return f"{block} from {grid.label(0)} to {grid.label(grid.count - 1)}."
 
 
 def _spanning(values: Sequence[float]) -> range:

@@ -182,7 +182,7 @@ def _grids_of(board: Element) -> Iterator[Grid]:
 
 def _stand_in(size: tuple[int, int] | None) -> Element:
     across = max(64, max(size or (0,)) / 60)
-    return Element("HexGrid", dy=str(across), x0=str(across / 2), y0=str(across / 2))
+    return Element("HexGrid", dy=str(across), x0=str(across / 2), y0=str(0.4 * across))
 
 
 def _told_apart(parts: list[Part], left: list[str]) -> Iterator[Part]:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, tostring
 
+from efsdesk.bundle import RESOURCES
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers import imported
 from efsdesk.formats.underlays import MAX_PIXELS, MAX_SIDE
@@ -54,9 +55,17 @@ def _drawn(data: bytes, where: str) -> tuple[bytes, int]:
     links = _unlink(root, wide * high, where)
     root.attrib |= {"width": str(wide), "height": str(high)}
     try:
-        return resvg_py.svg_to_bytes(tostring(root, "unicode"), background="white", dpi=_DPI), links
+        # Text in a font that is not installed would vanish. It falls back on the serif family, so we supply that.
+        drawn = resvg_py.svg_to_bytes(
+            tostring(root, "unicode"),
+            background="white",
+            dpi=_DPI,
+            font_dirs=[str(RESOURCES / "fonts")],
+            serif_family="Roboto Condensed",
+        )
     except ValueError as error:
         raise FileError.about(where, f"the drawing cannot be read: {error}") from error
+    return drawn, links
 
 
 def _svg_size(root: Element, where: str) -> tuple[int, int]:
