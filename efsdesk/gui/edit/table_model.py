@@ -12,6 +12,7 @@ from efsdesk.editing import roster
 from efsdesk.editing.changes import differing_rows
 from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import Section
+from efsdesk.editing.unit_names import answers_to
 from efsdesk.gui.edit.controls import Choice
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.style import PANEL
@@ -105,11 +106,14 @@ class RecordModel(QAbstractTableModel):
         self._sorting = (self.columns[column], order == Qt.SortOrder.DescendingOrder) if column >= 0 else None
         self.refresh(rearrange=True)
 
+    def _passes(self, text: str) -> bool:
+        return all(word in text or answers_to(text, word) for word in self.words)
+
     def _arranged(self) -> list[int]:
         rows = list(range(len(self.records)))
         if self.words:
             texts = (" ".join(self.text(row, field) for field in self.table.columns).casefold() for row in rows)
-            rows = [row for row, text in zip(rows, texts, strict=True) if all(word in text for word in self.words)]
+            rows = [row for row, text in zip(rows, texts, strict=True) if self._passes(text)]
         if self._sorting:
             field, backwards = self._sorting
             rows.sort(key=lambda row: _natural(self.text(row, field)), reverse=backwards)
