@@ -48,7 +48,7 @@ class Notes(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
     a distance, and `arrival` those of a reinforcement: a turn and its entry hexes. `number` and `figures` are the
     keys that take the 18 and the 3-4-4 of a typed "18 rifle 3-4-4". `nations` gives the side that a typed word such
     as "Romanian" stands for, with each side's commonest nation first, and `one_sided` the side of a
-    type that only one side has.
+    type that only one side has. `types` gives the type that a term in a real unit's name stands for.
     `words` spells the names that capitalising would get wrong. `km_per_hex` is the scale that the rules are made for.
     """
 
@@ -59,6 +59,7 @@ class Notes(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
     number: str = ""
     figures: str = ""
     nations: dict[str, str] = {}
+    types: dict[str, str] = {}
     one_sided: dict[str, str] = {}
     km_per_hex: float | None = None
     words: dict[str, str] = {}

@@ -50,9 +50,9 @@ class _Call:
         self._allegiances = {side: side for side in self._sides} | self._outline.notes.nations
         self._sizes = self._options("size")
         typed = words_of(text)
-        self._flags = [word for word in typed if word in self._allegiances]
+        self._flags = [word for word in map(usual, typed) if word in self._allegiances]
         self._side = self._allegiances[self._flags[0]] if self._flags else None
-        self._words = [word for word in typed if word not in self._allegiances]
+        self._words = [word for word in typed if usual(word) not in self._allegiances]
         self._number = self._words[0] if self._words and self._words[0][0].isdigit() else ""
 
     def is_whole(self, name: str) -> bool:
@@ -105,26 +105,36 @@ class _Call:
         """The ready-made counter that is most like the unit."""
         templates = [unit for unit in self._rules.vocabulary.templates if self._outline.unit["hex"].applies(unit)]
         by_name = [unit for unit in templates if self._is_named(unit)]
-        by_type = [unit for unit in templates if self._has_all(words_of(unit.type))]
+        by_type = self._of_its_type(templates)
         if not (by_name or by_type):
             raise EditError(f'No counter is called "{self._text}". Say what it is, such as infantry or artillery')
         closest = min(by_name or by_type, key=self._remoteness)
         side = self._side or self._outline.notes.one_sided.get(closest.type)
-        side = side or self._one_of(self._possible_sides(by_name, templates))
+        side = side or self._one_of(self._possible_sides(closest.type, by_name, templates))
         own = [unit for unit in by_name + by_type if unit.side == side]
         if alike := [unit for unit in own if unit.type == closest.type]:
-            return min(alike, key=self._remoteness)
+            # Where the name fits no counter's, the plainest of the type comes first in the list.
+            return min(alike, key=self._remoteness) if closest in by_name else alike[0]
         borrowed = replace(closest, side=side)
         return self._outline.unit["nationality"].put(borrowed, None) if self._options("nationality") else borrowed
 
-    def _possible_sides(self, named: list[Unit], templates: list[Unit]) -> set[str]:
+    def _of_its_type(self, templates: list[Unit]) -> list[Unit]:
+        """Counters of the type that the name tells. With a size alone, as in 99th Light Division, it is the first's."""
+        terms = {type: type for type in self._options("type")} | self._outline.notes.types
+        told = [term for term in terms if self._has_all(words_of(term))]
+        if not (told or self._size()):
+            return []
+        type = terms[max(told, key=lambda term: len(words_of(term)))] if told else templates[0].type
+        firsts = {unit.side: unit for unit in reversed(templates)}.values()
+        return [unit for unit in templates if unit.type == type] or [replace(unit, type=type) for unit in firsts]
+
+    def _possible_sides(self, type: str, named: list[Unit], templates: list[Unit]) -> set[str]:
         """Rifle and Panzer tell the side. Cavalry does not, even if only one side has such a counter ready."""
         sides = set(self._sides)
         for word in {word for unit in named for word in self._kind_words(unit) if self._has_all([word])}:
             users = {unit.side for unit in templates if word in self._kind_words(unit)}
             of_that_type = {unit.side for unit in templates if usual(unit.type) == word}
-            is_a_type = any(word == words_of(unit.type)[0] for unit in templates)
-            if not is_a_type or of_that_type > users:
+            if word not in words_of(type) or of_that_type > users:
                 sides &= users
         return sides or set(self._sides)
 

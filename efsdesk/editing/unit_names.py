@@ -7,14 +7,15 @@ from efsdesk.engine.scenario import Unit
 
 _SPELLINGS = {
     "airborne": "abn parachute",
+    "american": "us",
     "armor": "armour armored armoured armd",
-    "artillery": "arty howitzer",
+    "artillery": "arty howitzer howitzers",
     "battalion": "bn btn bataillon",
     "brigade": "bde",
     "cavalry": "cav kavallerie",
     "corps": "korps",
     "division": "div",
-    "engineer": "engineers pioneer pionier sapper",
+    "engineer": "engineers pioneer pioneers pionier sapper sappers",
     "guards": "gds",
     "hq": "headquarters",
     "infantry": "inf infanterie",

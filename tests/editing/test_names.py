@@ -61,6 +61,10 @@ def test_part_of_a_name_is_not_the_place(typed):
         ("efs", "German 1st Cavalry Division", "axis", "cavalry", "division"),
         ("efs", "German 3rd Motorised Division", "axis", "motorized-infantry", "division"),
         ("efs", "4th Romanian Mountain Brigade", "axis", "mountain-infantry", "brigade"),
+        ("efs", "German 99th Light Division", "axis", "infantry", "division"),
+        ("efs", "German Pontoon Battalion", "axis", "bridge", "battalion"),
+        ("europa", "US 101st Airborne Division", "allied", "airborne", "division"),
+        ("europa", "17th SS Panzergrenadier Division", "axis", "mechanized", "division"),
         ("europa", "US 2nd Armored Division", "allied", "armor", "division"),
         ("europa", "British 7th Armoured Division", "allied", "armor", "division"),
         ("europa", "12th SS Panzer Division", "axis", "armor", "division"),
@@ -73,13 +77,17 @@ def test_a_real_name_makes_a_unit_of_that_kind_and_then_moves_it(rules, name, si
     assert (unit.name, unit.side, unit.type, unit.size, unit.hex) == (name.removeprefix("Soviet "), side, type, size, 0)
 
 
-@pytest.mark.parametrize(("name", "nation"), [("British 3rd Infantry Division", "british"), ("9 ss panzer", "ss")])
+@pytest.mark.parametrize(
+    ("name", "nation"),
+    [("British 3rd Infantry Division", "british"), ("9 ss panzer", "ss"), ("US 82nd Airborne", "american")],
+)
 def test_a_name_gives_the_nation(name, nation):
     assert place_typed(empty("europa"), f"{name} 0303")[0].units[0].nationality == nation
 
 
 @pytest.mark.parametrize(
-    "name", ["bridge", "52nd Artillery Regiment", "3rd Motorized Division", "1st Cavalry Division"]
+    "name",
+    ["bridge", "815th Heavy Howitzers", "52nd Artillery Regiment", "3rd Motorized Division", "1st Cavalry Division"],
 )
 def test_a_side_is_never_guessed(name):
     with pytest.raises(EditError, match="Axis or Soviet"):
