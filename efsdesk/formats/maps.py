@@ -209,6 +209,8 @@ def _layer(
 
 
 def _hexside(reader: Reader, grid: HexGrid, value: object, place: Place) -> list[Border]:
+    if not reader.single(value, place, 'hexside such as "0201/0301"'):
+        return []
     text = str(value)
     parts = text.split("/") if "/" in text else re.split(r"\s*[-\\|,;\s]\s*", text.strip())
     if len(parts) != 2:
