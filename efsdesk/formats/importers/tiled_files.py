@@ -18,6 +18,7 @@ import zstandard
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.imported import MAX_DEPTH, counted, parse_xml, read_bytes
 from efsdesk.formats.importers.tiled_tiles import Table, Tile, Tileset
+from efsdesk.formats.text import decoded
 
 MAX_CELLS = 16_000_000
 # The top four bits flip and turn a tile.
@@ -166,13 +167,13 @@ def _load(path: Path) -> Table:
     start = data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
     if start == b"<" or (start not in (b"{", b"[") and path.suffix.casefold() in (".tmx", ".tsx", ".xml")):
         return _table(parse_xml(data, path))
+    if start not in (b"{", b"["):
+        raise FileError.about(path, "this is no Tiled map: it starts as neither XML nor JSON does")
     try:
-        table = json.loads(data)
+        table = json.loads(decoded(data, path))
     except RecursionError as error:
         raise FileError.about(path, "its lists or tables are nested too deeply") from error
     except ValueError as error:
-        if start not in (b"{", b"["):
-            raise FileError.about(path, "this is no Tiled map: it starts as neither XML nor JSON does") from error
         cause, line = getattr(error, "msg", str(error)), getattr(error, "lineno", None)
         raise FileError.about(path, f"this is not valid JSON: {cause.lower()}", line) from error
     return table if isinstance(table, dict) else {}
