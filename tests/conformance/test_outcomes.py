@@ -87,7 +87,7 @@ def efs_position(seed, overrun=False):
 
     units = []
     for n, space in enumerate(posts):
-        strength = dice.choice([40, 60] if overrun else [2, 6, 12, 24])
+        strength = dice.choice([40, 60] if overrun else [4, 6, 12, 24])
         units += [troops(f"a{n}", "axis", "armor", f"{strength}-4-9", space), truck(GRID.label(space), id=f"t{n}")]
     kinds = [("infantry", "2-2-4"), ("infantry", "1-1-0"), ("armor", "2-1-5"), ("artillery", "1-1-4")]
     for n, space in enumerate([*hexes, *dice.choices(hexes, k=dice.randrange(3))]):
@@ -114,7 +114,7 @@ def test_efs_combats(seed):
     for space in hexes[1:]:
         table.take(GRID.label(space))
     while not table.prompt.title.startswith("Combat at"):
-        if table.prompt.worksheet and table.phase != "axis-attack-declaration":
+        if table.prompt.title in ("Orders", "NKVD"):
             table.act(dice.choice(list(table.prompt.actions())))
         else:
             main(table)
