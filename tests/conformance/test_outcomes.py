@@ -98,7 +98,8 @@ def efs_position(seed, overrun=False):
     for n, space in enumerate(far[: dice.randrange(6)]):
         near_attackers = any(space in GRID.neighbours(post) for post in posts)
         if not near_attackers and not any(space in GRID.neighbours(held) for held in hexes):
-            side = dice.choice(["axis", "axis", "soviet"])
+            bars_overrun = overrun and GRID.distance(space, posts[0]) <= 2
+            side = "axis" if bars_overrun else dice.choice(["axis", "axis", "soviet"])
             units.append(troops(f"x{n}", side, "infantry", "3-4-4", space, stack=dice.choice([2, 10])))
     phase, weather = ("axis-movement", "dry") if overrun else ("axis-attack-declaration", dice.choice(["dry", "snow"]))
     table = Table(*units, size=SIZE, phase=phase, weather=weather, terrain=terrain)

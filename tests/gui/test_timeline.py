@@ -1,6 +1,7 @@
 """Looking back, bookmarks, branches, logged undos, the summary on reopening, and the after-action report."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
 from efsdesk.cli import main
@@ -23,7 +24,9 @@ def played():
     game.act(passive.choose(game.rules, game.seen, game.prompt()))
     game.act(game.prompt().targets.lit[find("1208")].action)
     while (game.state.turn, game.state.phase) != (2, "axis-attack-declaration"):
-        game.act(passive.choose(game.rules, game.seen, game.prompt()))
+        action = passive.choose(game.rules, game.seen, game.prompt())
+        # An 8 leaves a loss to choose, and the defender in place to be attacked again.
+        game.act(replace(action, rolls=(8,)) if action.kind == "roll" else action)
     return game
 
 
