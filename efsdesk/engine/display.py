@@ -33,7 +33,7 @@ class Face(Struct, frozen=True, cache_hash=True):
     `size` is the mark above the symbol (XX), `designation` runs up the left side, `corner` is a small
     figure at the top right (a range, a command value) and `stacking` one at the top left. `caption`
     is a word for a counter that has no figures. `band` is a theme colour for a stripe behind the figures.
-    `count` is the number of pieces that a token stands for.
+    `count` is the number of pieces that a token stands for. `arrowless` leaves out the symbol's printed arrow.
     """
 
     palette: str
@@ -49,6 +49,7 @@ class Face(Struct, frozen=True, cache_hash=True):
     reduced: bool = False
     badges: tuple[Badge, ...] = ()
     count: int = 1
+    arrowless: bool = False
 
 
 class Counter(Struct, frozen=True):

@@ -95,12 +95,17 @@ def _paint_all(painter: QPainter, face: Face, theme: Theme, arrow: float | None,
     if not small:
         _paint_small_print(painter, face, palette)
     _paint_badges(painter, face, theme)
-    if arrow is not None or _symbol(face.symbol).points:
+    if arrow is not None or has_printed_arrow(face):
         _paint_arrow(painter, face, arrow)
     if face.count > 1:
         width = max(40, text_width(str(face.count), 38, True) + 12)
         draw_box(painter, QRectF(-12, -13, width, 40), 12, _BLACK, _WHITE, 2.5)
         draw_text(painter, str(face.count), width / 2 - 12, 7, 38, _WHITE, bold=True)
+
+
+def has_printed_arrow(face: Face) -> bool:
+    known = symbols()["units"].get(face.symbol)
+    return known is not None and known.points and not face.arrowless
 
 
 def paint_shadow(painter: QPainter, rect: QRectF, theme: Theme) -> None:
@@ -145,19 +150,19 @@ def _paint_symbol(painter: QPainter, face: Face, palette: Palette, arrow: float 
     symbol, weight = _symbol(face.symbol), 1.45 if small else 1
     wheels = face.motorized and symbol.framed and not symbol.wheeled
     with saved(painter):
-        if face.figures and symbol.points and arrow is None:
+        if face.figures and has_printed_arrow(face) and arrow is None:
             # Beside its printed arrow.
             painter.translate(41, 40)
             painter.scale(0.86, 0.86)
         elif face.figures:
             painter.translate(50, 36 if wheels else 38)
-        elif symbol.points and arrow is None:
+        elif has_printed_arrow(face) and arrow is None:
             painter.translate(50, 68)
             painter.rotate(UP)
             painter.scale(0.62, 0.9)
-        elif symbol.points and arrow is not None:
+        elif symbol.points:
             painter.translate(50, 50)
-            painter.rotate(arrow)
+            painter.rotate(UP if arrow is None else arrow)
         else:
             painter.translate(50, 31 if "\n" in face.caption else 42 if face.caption else 52)
             painter.scale(1.25, 1.25)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
@@ -10,7 +11,7 @@ from efsdesk.engine.display import Counter, Face, Marker, Picture
 from efsdesk.paint.area_layout import TOKEN_REACH, token_rects
 from efsdesk.paint.arrows import facing_arrow
 from efsdesk.paint.art import Art, symbol_art, symbols
-from efsdesk.paint.counters import COUNTER_SIZE, paint_lying, paint_moved
+from efsdesk.paint.counters import COUNTER_SIZE, has_printed_arrow, paint_lying, paint_moved
 from efsdesk.paint.fonts import draw_text
 from efsdesk.paint.minefields import paint_mine_signs, paint_minefields
 from efsdesk.paint.overlays import paint_lines, paint_zone
@@ -76,6 +77,13 @@ def arrow_of(board: Board, counter: Counter) -> float | None:
     return bearing(board.geometry.centre(counter.space), board.geometry.centre(counter.facing))
 
 
+def face_of(counter: Counter) -> Face:
+    """On the map an arrow always means a hexside, so the printed one is left out."""
+    if counter.space is not None and has_printed_arrow(counter.face):
+        return replace(counter.face, arrowless=True)
+    return counter.face
+
+
 def stack_rects(board: Board, space: Space, counters: Sequence[Counter]) -> list[QRectF]:
     """Where each counter lies, in the order given, top first.
 
@@ -111,7 +119,7 @@ def stack_rects(board: Board, space: Space, counters: Sequence[Counter]) -> list
 
 def paint_counter(painter: QPainter, counter: Counter, rect: QRectF, theme: Theme, arrow: float | None = None) -> None:
     """A counter as it lies on the map, with its shadow and its moved mark."""
-    paint_lying(painter, counter.face, rect, theme, arrow)
+    paint_lying(painter, face_of(counter), rect, theme, arrow)
     if counter.moved:
         paint_moved(painter, rect, theme, low=counter.face.count > 1)
 

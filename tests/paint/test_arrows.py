@@ -8,7 +8,7 @@ from efsdesk.engine.display import Counter, Face, Figure, Picture
 from efsdesk.paint.arrows import arrow_outline, fitted
 from efsdesk.paint.counters import paint_face
 from efsdesk.paint.pens import between, grown, sides, square
-from efsdesk.paint.position import paint_picture
+from efsdesk.paint.position import paint_counter, paint_picture
 from efsdesk.paint.theme import load_theme
 from tests.paint.helpers import drawn, pixels
 
@@ -40,6 +40,12 @@ def test_on_grey_paper_the_arrow_blackens_its_own_hexside_and_no_other(orientati
 def test_the_arrow_is_printed_on_a_counter_that_faces_nothing_yet(face, part):
     box = QRectF(0, 0, 100, 100)
     assert black_share(drawn(lambda painter: paint_face(painter, face, box, GREY, cut=True), box), part) > 0.9
+
+
+def test_on_the_map_a_counter_that_faces_nothing_points_nowhere():
+    box, shaft = QRectF(0, 0, 100, 100), QRectF(46, 30, 8, 40)
+    bridge = Counter("it", "axis", "", BRIDGE, 12)
+    assert black_share(drawn(lambda painter: paint_counter(painter, bridge, box, GREY), box), shaft) == 0
 
 
 @pytest.mark.parametrize("face", [BRIDGE, FLOTILLA], ids=["bridge", "flotilla"])

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from efsdesk.engine.display import Counter, Face
 from efsdesk.paint.arrows import ARROW_MARGIN
 from efsdesk.paint.counters import FACE_MARGIN
-from efsdesk.paint.position import paint_counter
+from efsdesk.paint.position import face_of, paint_counter
 from efsdesk.paint.theme import Theme
 
 MOST_BYTES = 48 * 2**20
@@ -28,7 +28,7 @@ class CounterPixmaps:
 
     def get(self, counter: Counter, side: float, ratio: float, arrow: float | None = None) -> QPixmap:
         """A counter `side` logical pixels wide, in the middle of a margin for its badges and shadow."""
-        key = counter.face, counter.moved, arrow, max(1, round(side * ratio)), ratio
+        key = face_of(counter), counter.moved, arrow, max(1, round(side * ratio)), ratio
         if (found := self._pixmaps.get(key)) is not None:
             self._pixmaps.move_to_end(key)
             return found

@@ -14,7 +14,7 @@ from efsdesk.paint.arrows import fitted
 from efsdesk.paint.counters import paint_face
 from efsdesk.paint.fonts import LEFT, draw_text
 from efsdesk.paint.pens import between, draw_box, grown, heading, pen, polyline, square, stepped
-from efsdesk.paint.position import arrow_of
+from efsdesk.paint.position import arrow_of, face_of
 from efsdesk.paint.theme import Theme
 
 _SIDE, _GAP, _HEAD = 60.0, 7.0, 25.0
@@ -65,10 +65,13 @@ def fan_out(
     keep_clear: Iterable[Space] = (),
     rather_clear: Iterable[QRectF] = (),
 ) -> tuple[list[Fan], list[Space]]:
-    """Trays that cover no counter, no other tray and none of `keep_clear`; and the stacks that found no room."""
+    """Trays that cover no counter, arrow or other tray and none of `keep_clear`; and the stacks with no room."""
     ground, centre = _Ground(), board.geometry.centre
     for space in {*stacks, *keep_clear}:
         ground.add(square(centre(space), 90), _FORBIDDEN)
+    for space, stack in stacks.items():
+        for facing in {counter.facing for counter in stack if counter.facing is not None}:
+            ground.add(square(between(centre(space), centre(facing), 0.45), 40), _FORBIDDEN)
     for rect in rather_clear:
         ground.add(rect, 130)
     fans, left_over = [], []
@@ -141,4 +144,4 @@ def paint_trays(painter: QPainter, board: Board, fans: Sequence[Fan], theme: The
             row, column = divmod(index, fan.across)
             place = QRectF(left + column * (_SIDE + _GAP), tray.top() + _HEAD + row * (_SIDE + _GAP), _SIDE, _SIDE)
             arrow = arrow_of(board, counter)
-            paint_face(painter, counter.face, fitted(counter.face, place, arrow), theme, arrow=arrow)
+            paint_face(painter, face_of(counter), fitted(counter.face, place, arrow), theme, arrow=arrow)

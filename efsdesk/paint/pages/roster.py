@@ -15,7 +15,7 @@ from efsdesk.paint.fonts import LEFT, draw_text, wrapped
 from efsdesk.paint.pages.legend import gist
 from efsdesk.paint.pages.page import FAINT, INK, Row, Surface, heading_row
 from efsdesk.paint.pages.scene import Scene
-from efsdesk.paint.position import arrow_of
+from efsdesk.paint.position import arrow_of, face_of
 
 _COUNTER = 11.0
 _COLUMN = 47.0
@@ -77,7 +77,7 @@ def _draw_entries(scene: Scene, entries: Sequence[_Entry], column: float, surfac
     for index, (counter, place, lines) in enumerate(entries):
         box = QRectF(index * column, 0.4, _COUNTER, _COUNTER)
         arrow = arrow_of(scene.board, counter)
-        paint_face(painter, counter.face, fitted(counter.face, box, arrow), scene.theme, arrow=arrow)
+        paint_face(painter, face_of(counter), fitted(counter.face, box, arrow), scene.theme, arrow=arrow)
         x, y = box.right() + 2.4, 5.6 if place else 2
         draw_text(painter, place, x, 2, 3.1, INK, align=LEFT, bold=True, fit=room)
         for number, (line, ink) in enumerate(lines):
