@@ -157,6 +157,9 @@ def _unknown_keys(text: str, wanted: Mapping[str, Any], plain: Source) -> tuple[
         table = toml_text.parse(text, plain.path)
     except FileError:
         return None
+    if "embedded" in map(plain_name, table):
+        # It was laid out anew by hand, so it could not be taken off, and would be there twice.
+        return None
     if plain.map_file:
         key = next((key for key in table if plain_name(key) == "map"), "")
         if table.get(key) != wanted["map"]:

@@ -107,6 +107,15 @@ def test_a_shared_scenario_needs_no_other_file_even_after_an_edit(scenario, tmp_
     assert read_scenario(sent).setup == source.design.setup
 
 
+def test_a_shared_file_that_was_laid_out_anew_is_still_saved_soundly(scenario, tmp_path):
+    design = files.self_contained(files.open_source(scenario).design)
+    sent = tmp_path / "sent.toml"
+    sent.write_text(files.rewrite(design, sent).source.text.replace("[embedded]", "[ embedded ]"))
+    theirs = files.open_source(sent)
+    sent.write_text(files.rewrite(theirs.design, sent, None, theirs).source.text)
+    assert picture(read_scenario(sent)) == picture(design)
+
+
 def test_a_lost_picture_is_not_left_out_of_a_share_in_silence(scenario):
     (scenario.parent / "art" / "scan.png").unlink()
     with pytest.raises(FileError, match=r"scan\.png"):

@@ -103,6 +103,11 @@ def test_the_picture_goes_beside_the_map_and_replaces_nothing(tmp_path, capsys):
     assert not list(tmp_path.glob("up.png"))
 
 
+def test_a_refused_map_leaves_no_picture_behind(tmp_path, capsys):
+    (tmp_path / "out.map.toml").write_text("[map]\ncolumns = 2\nrows = 2\n")
+    assert "--force" in refusal(capsys, "vassal", module(tmp_path, board_xml()))
+
+
 @pytest.mark.parametrize(
     ("boards", "cause"),
     [

@@ -108,8 +108,8 @@ def test_an_earlier_phase_of_a_saved_game(export, tmp_path):
 def test_games_that_differ_only_in_untried_values_export_the_same_file(export, tmp_path, preset):
     for name, values in (("weak", "0-1-3"), ("strong", "2-3-3")):
         (tmp_path / "s.toml").write_text(TINY + 'terrain.city = ["0102"]\n' + UNIT + UNTRIED.format(values))
-        write_save(open_file(tmp_path / "s.toml").game(), tmp_path / "game.json")
-        assert export(tmp_path / "game.json", f"{name}.svg", "--preset", preset)[1]["pages"] in (1, 2)
+        write_save(open_file(tmp_path / "s.toml").game(), save := tmp_path / f"{name}.json")
+        assert export(save, f"{name}.svg", "--preset", preset)[1]["pages"] in (1, 2)
     weak, strong = (
         [path.read_text("utf-8") for path in sorted(tmp_path.glob(f"{n}*.svg"))] for n in ("weak", "strong")
     )

@@ -1,19 +1,11 @@
-"""The commands that import and export an order of battle."""
+"""The command that imports an order of battle."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog
-
-from efsdesk.editing.unit_lists.merging import Merge, unit_table
-from efsdesk.formats import FileError
-from efsdesk.formats.importers.sheets import SHEET_SUFFIXES
-from efsdesk.formats.sheet_writing import write_sheet
+from efsdesk.editing.unit_lists.merging import Merge
 from efsdesk.gui.edit import entry as editor
 from efsdesk.gui.edit.design_page import UNITS, DesignPage
 from efsdesk.gui.importing.units import UnitImport
-from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import complain
 
 if TYPE_CHECKING:
     from efsdesk.gui.window import MainWindow
@@ -39,24 +31,3 @@ def import_units(window: "MainWindow") -> UnitImport | None:
     dialog.imported.connect(take)
     dialog.open()
     return dialog
-
-
-def export_units(page: DesignPage, settings: Settings) -> None:
-    kinds = "Workbooks (*.xlsx);;CSV (*.csv)"
-    dialog = QFileDialog(page, "Export the units", str(settings.last_folder), kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("xlsx")
-    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix("csv" if "csv" in kind else "xlsx"))
-    dialog.selectFile("units")
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    if path:
-        try:
-            if path.suffix.lower() not in SHEET_SUFFIXES:
-                raise FileError.about(path, "the name must end in .xlsx, .csv or .tsv")
-            write_sheet(unit_table(page.session.settled), path)
-        except FileError as error:
-            complain(page, "The units were not exported", str(error))
-        else:
-            settings.remember_folder(path)
-            page.session.said.emit(f"Wrote {path}")
