@@ -110,7 +110,7 @@ class _Call:
             raise EditError(f'No counter is called "{self._text}". Say what it is, such as infantry or artillery')
         closest = min(by_name or by_type, key=self._remoteness)
         side = self._side or self._outline.notes.one_sided.get(closest.type)
-        side = side or self._one_of(self._possible_sides(closest.type, by_name, templates))
+        side = side or self._one_of(self._possible_sides(closest, by_name, templates))
         own = [unit for unit in by_name + by_type if unit.side == side]
         if alike := [unit for unit in own if unit.type == closest.type]:
             # Where the name fits no counter's, the plainest of the type comes first in the list.
@@ -128,13 +128,14 @@ class _Call:
         firsts = {unit.side: unit for unit in reversed(templates)}.values()
         return [unit for unit in templates if unit.type == type] or [replace(unit, type=type) for unit in firsts]
 
-    def _possible_sides(self, type: str, named: list[Unit], templates: list[Unit]) -> set[str]:
+    def _possible_sides(self, closest: Unit, named: list[Unit], templates: list[Unit]) -> set[str]:
         """Rifle and Panzer tell the side. Cavalry does not, even if only one side has such a counter ready."""
         sides = set(self._sides)
+        named = [unit for unit in named if unit is closest or self._has_all(self._kind_words(unit))]
         for word in {word for unit in named for word in self._kind_words(unit) if self._has_all([word])}:
             users = {unit.side for unit in templates if word in self._kind_words(unit)}
             of_that_type = {unit.side for unit in templates if usual(unit.type) == word}
-            if word not in words_of(type) or of_that_type > users:
+            if word not in words_of(closest.type) or of_that_type > users:
                 sides &= users
         return sides or set(self._sides)
 
