@@ -11,12 +11,13 @@ import msgspec
 from efsdesk.board import Board
 from efsdesk.engine.own_charts import chart_data
 from efsdesk.engine.ruleset import Ruleset
-from efsdesk.engine.scenario import Problem, Scenario
+from efsdesk.engine.scenario import Place, Problem, Scenario
 from efsdesk.formats import toml_text
 from efsdesk.formats.chart_files import scenario_charts
 from efsdesk.formats.disk import is_file, linked
 from efsdesk.formats.embedded import Embedded, embedded_table
 from efsdesk.formats.errors import FileError, version_problem
+from efsdesk.formats.follow_on import beside
 from efsdesk.formats.kinds import MAP_KEYS, Kind
 from efsdesk.formats.maps import board_table, read_board
 from efsdesk.formats.preserving import lost_comments
@@ -32,12 +33,16 @@ FORMAT = 1
 
 @dataclasses.dataclass(frozen=True)
 class Inspection:
-    """All that could be read, and every problem. `map_file` and `chart_file` are its links, as written."""
+    """All that could be read, and every problem. `map_file` and `chart_file` are its links, as written.
+
+    `dropped` are the faulty items that the scenario lacks.
+    """
 
     scenario: Scenario | None
     problems: tuple[Problem, ...]
     map_file: str | None = None
     chart_file: str | None = None
+    dropped: tuple[Place, ...] = ()
 
     def playable(self) -> Scenario:
         if self.scenario is None or any(problem.severity == "error" for problem in self.problems):
@@ -53,8 +58,9 @@ def inspect_scenario(path: Path, *, judge: bool = True) -> Inspection:
     except FileError as error:
         return Inspection(None, error.problems)
     problems = list(found.problems)
-    if judge and found.scenario and not any(problem.severity == "error" for problem in problems):
-        problems += [*found.scenario.rules.problems(found.scenario), *picture_problems(found.scenario.board)]
+    if judge and found.scenario:
+        judged = beside(found.scenario.rules.problems(found.scenario), found.problems, found.dropped)
+        problems += [*judged, *picture_problems(found.scenario.board)]
     map_path = linked(path.parent, found.map_file) if found.map_file else path
     located = _located([p for p in problems if map_path == path or p.place[:1] != ("map",)], path, text)
     if map_path != path and (in_map := [p for p in problems if p.place[:1] == ("map",)]):
@@ -94,6 +100,8 @@ def from_document(document: object, path: Path, embedded: Embedded | None = None
         if len(keys) > 1:
             reader.error(("map", "file"), "a map is either a file or written here, not both")
             return Inspection(None, tuple(reader.problems))
+        if not reader.single(keys["file"], ("map", "file"), "file name"):
+            return Inspection(None, tuple(reader.problems))
         map_file = str(keys["file"])
         map_table, inside = _linked_map(path, map_file)
     board = read_board(reader, map_table, rules.vocabulary)
@@ -102,18 +110,27 @@ def from_document(document: object, path: Path, embedded: Embedded | None = None
         table["charts"] = scenario_charts(reader, table["charts"], rules, path.parent)
     folder = (linked(path.parent, map_file) if map_file else path).parent
     board = board and with_picture_found(board, folder, embedded or _embedded(reader, inside))
-    setup = None if board is None else reader.record(table, rules.setup_type, ())
+    if board is None:
+        reader.geometry = None
+    setup = reader.record(table, rules.setup_type, ())
+    reader.problems += duplicate_ids(map(_written_id, reader.items(table.get("units", []))))
     if board is None or setup is None:
         return Inspection(None, tuple(reader.problems), map_file)
-    if not any(problem.severity == "error" and problem.place[:1] == ("units",) for problem in reader.problems):
-        reader.problems += duplicate_ids([unit.id for unit in setup.units])
     scenario = Scenario(rules, board, setup, chart_data(rules, setup.charts))
-    return Inspection(scenario, tuple(reader.problems), map_file, chart_file)
+    return Inspection(scenario, tuple(reader.problems), map_file, chart_file, tuple(reader.dropped))
 
 
-def duplicate_ids(ids: Iterable[str]) -> list[Problem]:
+def _written_id(unit: object) -> str | None:
+    """Also of a unit that is otherwise unreadable."""
+    id = Reader().table(unit, ()).get("id")
+    return str(id) if type(id) in (str, int) else None
+
+
+def duplicate_ids(ids: Iterable[str | None]) -> list[Problem]:
     problems, first = [], dict[str, int]()
     for n, id in enumerate(ids):
+        if id is None:
+            continue
         if not id.strip() or "," in id:
             problems.append(Problem("error", "an id needs some text, and no comma", ("units", n, "id"), unit=id))
         elif first.setdefault(id, n) != n:
