@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from efsdesk.board.underlay import Underlay
 from efsdesk.engine.scenario import Problem, Record
 from efsdesk.formats.disk import is_file, linked
 from efsdesk.formats.embedded import Embedded, is_unpacked, unpack
+from efsdesk.formats.errors import FileError
 from efsdesk.formats.records import Reader, as_table
 
 MAX_PIXELS, MAX_SIDE = 300_000_000, 32_000
@@ -76,7 +78,30 @@ def picture_problems(board: Board) -> list[Problem]:
     if board.underlay and is_lost(board):
         message = f"the picture is no longer at {board.underlay.file}, so the map is drawn without it"
         found.append(Problem("warning", message, ("map", "picture", "file")))
+    elif board.underlay and (fault := _picture_fault(Path(board.underlay.file))):
+        found.append(Problem("warning", f"{board.underlay.file}: {fault}", ("map", "picture", "file")))
     if board.unreviewed:
         message = f"hexes whose terrain has not been reviewed: {len(board.unreviewed):,} of {len(board.spaces):,}"
         found.append(Problem("warning", message, ("map", "unreviewed"), space=min(board.unreviewed)))
     return found
+
+
+def _picture_fault(path: Path) -> str:
+    """A picture can be cut short after its import, as when a map is sent."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        return f"it cannot be read: {error.strerror}"
+    return _inspected(path, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=8)
+def _inspected(path: Path, size: int, modified: int) -> str:
+    # Imported here because most maps have no picture.
+    from efsdesk.formats.importers.imported import inspect_picture
+
+    try:
+        inspect_picture(path, path)
+    except FileError as error:
+        return error.problems[0].message
+    return ""

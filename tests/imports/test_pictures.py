@@ -7,7 +7,7 @@ from PySide6.QtGui import QImageReader
 
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.imported import inspect_picture
-from tests.imports.helpers import refusal, scan_options
+from tests.imports.helpers import draw_scan, refusal, run, scan_options
 
 KINDS = [
     ("PNG", "RGB", {}),
@@ -51,3 +51,12 @@ def test_a_turned_picture_has_the_size_that_it_is_drawn_at(kind, tmp_path, qapp)
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
     assert inspect_picture(path, path).size == reader.read().size().toTuple()
+
+
+@pytest.mark.parametrize("name", ["scan.tif", "scan.bmp", "scan.png"])
+def test_check_notices_a_picture_that_was_cut_off_after_its_import(name, tmp_path, capsys):
+    scan, out = draw_scan(tmp_path / name), tmp_path / "a.map.toml"
+    run(capsys, "import", "scan", scan, "-o", out, *scan_options())
+    assert "cut short" not in str(run(capsys, "check", out))
+    scan.write_bytes(scan.read_bytes()[:-500])
+    assert "cut short" in str(run(capsys, "check", out))
