@@ -48,8 +48,9 @@ class PressGuard(QObject):
         self._released: tuple[int, int] | None = None
         self.key_is_held = False
 
-    def watch(self, source: QWindow | QMenu) -> None:
-        source.installEventFilter(self)
+    def watch(self, source: QWindow | QMenu | None) -> None:
+        if source:
+            source.installEventFilter(self)
 
     @property
     def paused(self) -> bool:
@@ -105,7 +106,11 @@ class PressGuard(QObject):
 
 @cache
 def press_guard() -> PressGuard:
-    return PressGuard()
+    guard, app = PressGuard(), QApplication.instance()
+    assert isinstance(app, QApplication)
+    # So dialogs are watched too.
+    app.focusWindowChanged.connect(guard.watch)
+    return guard
 
 
 def _target_at(window: QWindow, place: QPointF) -> _Target:

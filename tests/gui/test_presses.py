@@ -4,14 +4,15 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from efsdesk.formats import open_file
 from efsdesk.gui.play.offers import OfferCard, OfferChip
 from efsdesk.gui.play.steppers import TallyRow
 from efsdesk.gui.presses import press_guard
+from efsdesk.gui.widgets import button, row
 from efsdesk.opponent import PLAYERS
-from tests.gui.driver import CONTROL, LEFT, PLAIN, Table, settle
+from tests.gui.driver import CONTROL, LEFT, PLAIN, Mouse, Table, new_window, settle
 
 
 def double_click(table, point, gap=80):
@@ -44,6 +45,18 @@ def test_the_big_button(qtbot, gap, actions):
     table.page.bar.main.clicked.connect(lambda: taken.append(1))
     double_click(table, table.middle_of(table.page.bar.main), gap)
     assert len(taken) == actions
+
+
+def test_a_button_in_a_dialog(qtbot):
+    presses, window = [], new_window(qtbot)
+    dialog = QDialog(window)
+    dialog.setLayout(row(start := button("Start or stop", lambda: presses.append(1))))
+    dialog.show()
+    dialog.activateWindow()
+    qtbot.waitUntil(dialog.isActiveWindow)
+    mouse = Mouse(qtbot, dialog)
+    double_click(mouse, mouse.middle_of(start))
+    assert len(presses) == 1
 
 
 def test_a_double_click_on_the_map_makes_one_choice(qtbot):
