@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.position import Position, ledger_of
+from efsdesk.engine.position import Position, mender_of
 from efsdesk.engine.scenario import Scenario, Unit
 from efsdesk.engine.state import Piece, Secret, State, Value, with_changes
 
@@ -34,6 +34,7 @@ class Draft(Generic[P]):
         self.scenario = scenario
         self.state = state
         self.lines: list[LogLine] = []
+        self.judged_in: P | None = None
         self._now: P | None = None
 
     @property
@@ -41,6 +42,11 @@ class Draft(Generic[P]):
         if self._now is None or self._now.state is not self.state:
             self._now = self.scenario.rules.position(self.scenario, self.state)
         return self._now
+
+    @property
+    def seen(self) -> P:
+        """The view in which the action was judged, with all that was worked out to judge it."""
+        return self.judged_in or self.now
 
     def piece(self, id: str) -> Piece:
         return self.state.pieces[id]
@@ -51,7 +57,7 @@ class Draft(Generic[P]):
     def put(self, *pieces: Piece) -> None:
         changed = {piece.id: piece for piece in pieces if self.state.pieces.get(piece.id) != piece}
         if changed:
-            self.change(pieces=ledger_of(self.scenario).put(self.state.pieces, changed))
+            self.change(pieces=mender_of(self.scenario).put(self.state.pieces, changed))
 
     def update(self, id: str, **fields: Any) -> None:
         self.put(replace(self.piece(id), **fields))

@@ -15,11 +15,10 @@ from efsdesk.engine.draft import Draft, LogLine
 from efsdesk.engine.history import Entry, patched, patches
 from efsdesk.engine.journal import Journal, Note
 from efsdesk.engine.own_charts import changes_told, with_charts
-from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State, masked
-from efsdesk.engine.steps import take_step
+from efsdesk.engine.steps import pending_prompt, take_step
 
 
 class Game:
@@ -84,11 +83,7 @@ class Game:
         return self.view(self.side)
 
     def prompt(self) -> Prompt | None:
-        if self.over:
-            return None
-        view: Position = self.seen
-        prompt: Prompt = view.remember("prompt", lambda: self.state.steps[-1].prompt(view))
-        return prompt
+        return None if self.over else pending_prompt(self.seen)
 
     def outcome(self) -> Outcome:
         return self.rules.outcome(self.view(None))
@@ -116,7 +111,9 @@ class Game:
             refusal = Refusal("The game is over") if self.over else self.state.steps[-1].refusal(self.seen, plain)
             if refusal:
                 raise RefusedError(refusal)
+            draft.judged_in = self.seen
             draft.pop().answer(draft, plain)
+            draft.judged_in = None
         _settle(draft)
         if action.rolls and action.kind != "own-roll":
             # A die typed for this action must not stray into a later one.

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Board, Space
+from efsdesk.engine.cache import Memo
 
 if TYPE_CHECKING:
     from efsdesk.engine.ruleset import Ruleset
@@ -103,4 +104,4 @@ class Scenario:
     board: Board
     setup: Setup
     charts: Mapping[str, Any]
-    memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+    memo: Memo = field(default_factory=Memo, init=False, repr=False)

@@ -29,6 +29,9 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     notes: dict[str, int] = {}
     trail: tuple[Space, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     def marked(self, *marks: str) -> "Piece":
         return replace(self, marks=tuple(sorted({*self.marks, *marks})))
 

@@ -9,7 +9,9 @@ from typing import Any
 from msgspec import Struct
 
 from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.cache import cached
 from efsdesk.engine.draft import Draft
+from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Prompt
 
 
@@ -65,3 +67,10 @@ def take_step(draft: Draft[Any]) -> bool:
     else:
         return False
     return True
+
+
+@cached
+def pending_prompt(position: Position) -> Prompt:
+    """That of the decision on top of the stack."""
+    decision: Decision = position.state.steps[-1]
+    return decision.prompt(position)

@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.cache import cached
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.game import Game
 from efsdesk.engine.history import Entry, Patch
@@ -60,16 +61,14 @@ def encode_progress(game: Game) -> bytes:
     return msgspec.json.encode(_Progress(game.state, game.opening, game.history, game.done, game.journal))
 
 
+@cached
 def encode_scenario(scenario: Scenario) -> msgspec.Raw:
     """The part of a save that play does not change. It is the slowest to make, so it is kept."""
-    if "document" not in scenario.memo:
-        tables = as_document(scenario)
-        for picture in picture_of(scenario.board):
-            # Where it lies is no business of whoever is sent the save.
-            tables["map"]["picture"]["file"] = picture.name
-        scenario.memo["document"] = msgspec.Raw(msgspec.json.encode(tables))
-    document: msgspec.Raw = scenario.memo["document"]
-    return document
+    tables = as_document(scenario)
+    for picture in picture_of(scenario.board):
+        # Where it lies is no business of whoever is sent the save.
+        tables["map"]["picture"]["file"] = picture.name
+    return msgspec.Raw(msgspec.json.encode(tables))
 
 
 def encode_save(game: Game, *, whole: bool = True) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from efsdesk.board import Space
 from efsdesk.board.search import cheapest
+from efsdesk.engine.cache import cached
 from efsdesk.engine.state import Piece
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.situation import Situation
@@ -51,17 +52,16 @@ def ways_out(now: Situation, space: Space) -> Iterator[tuple[Space, int]]:
             yield from ((shore, 9 if near in now.layer(terms.CLOSED) else 5) for shore in shores if shore != space)
 
 
+@cached
 def to_front(now: Situation) -> dict[Space, int]:
     """How far each territory is from an enemy one, a rich one counting as nearer."""
 
-    def work() -> dict[Space, int]:
-        hostile = [s for s in range(now.map.count) if not (now.is_sea(s) or now.is_neutral(s) or now.is_friendly(s))]
-        starts = {space: max(0, 3 - int(worth(now, space)) // 10) for space in hostile}
-        return cheapest(starts, lambda space: ways_out(now, space)).costs
-
-    return now.remember("to-front", work)
+    hostile = [s for s in range(now.map.count) if not (now.is_sea(s) or now.is_neutral(s) or now.is_friendly(s))]
+    starts = {space: max(0, 3 - int(worth(now, space)) // 10) for space in hostile}
+    return cheapest(starts, lambda space: ways_out(now, space)).costs
 
 
+@cached
 def menace(now: Situation, space: Space, across: Space | None = None) -> list[Piece]:
     """The enemy units that could attack a territory next turn, or those that would cross one of its borders."""
     found: dict[str, Piece] = {}
@@ -78,7 +78,7 @@ def menace(now: Situation, space: Space, across: Space | None = None) -> list[Pi
 
 def peril(now: Situation, space: Space, garrison: Sequence[Piece]) -> float:
     """The chance that a territory would fall with this garrison."""
-    attackers = now.remember(("menace", space), lambda: menace(now, space))
+    attackers = menace(now, space)
     if not now.of_kind(attackers, "land"):
         return 0
     return chance(might(now, attackers, True), might(now, garrison, False), len(attackers) + len(garrison))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.efs.survey import Survey, supposing, weight
@@ -113,7 +114,7 @@ def _in_the_rear(
     survey: Survey, now: Situation, piece: Piece, space: Space, targets: frozenset[Space]
 ) -> dict[str, float]:
     profile, away = now.profile(piece), survey.away(space)
-    fighters = now.remember(("fighters", piece.side), lambda: _front_line(survey, now))
+    fighters = _front_line(now, survey)
     guarded = any(now.profile(other).zoc for other in now.troops(space, piece.side))
     reasons = {"exposure": -(14 if away <= 1 else 5 if away == 2 else 0) * (0.3 if guarded else 1)}
     reasons["direction"] = -0.3 * survey.to_goal.get(space, FAR) if survey.presses else 0
@@ -142,7 +143,8 @@ def _hard_targets(survey: Survey, now: Situation, piece: Piece) -> list[Space]:
     return (hard if now.profile(piece).flip and piece.side == AXIS else touched) or touched or hard
 
 
-def _front_line(survey: Survey, now: Situation) -> list[Space]:
+@cached
+def _front_line(now: Situation, survey: Survey) -> list[Space]:
     held = sorted({where(piece) for piece in now.placed(survey.side) if now.profile(piece).zoc})
     nearest = min(map(survey.away, held), default=0)
     return [space for space in held if survey.away(space) <= nearest + 1]
@@ -160,10 +162,15 @@ def _trapped(survey: Survey, now: Situation, piece: Piece, space: Space) -> floa
     """The worth of what the enemy has that would have a supply route without the piece, and none with it here."""
     if survey.away(space) > 6:
         return 0
-
-    def fed(there: Space | None) -> frozenset[Space]:
-        supply = trace(supposing(now, replace(piece, space=there)), survey.enemy)
-        return frozenset(filter(supply.reaches, survey.dependants))
-
-    cut = now.remember(("fed-without", piece.id), lambda: fed(None)) - fed(space)
+    cut = _fed_without(now, survey, piece) - _fed(now, survey, piece, space)
     return sum(survey.dependants[held] for held in cut)
+
+
+@cached
+def _fed_without(now: Situation, survey: Survey, piece: Piece) -> frozenset[Space]:
+    return _fed(now, survey, piece, None)
+
+
+def _fed(now: Situation, survey: Survey, piece: Piece, there: Space | None) -> frozenset[Space]:
+    supply = trace(supposing(now, replace(piece, space=there)), survey.enemy)
+    return frozenset(filter(supply.reaches, survey.dependants))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.board.search import flood
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
@@ -127,11 +128,12 @@ def rescue_defenders(play: Play, zone: Space) -> None:
             destroy(play, left)
 
 
+@cached
 def _within(now: Situation, start: Space, moves: int) -> Mapping[Space, int]:
     def onward(space: Space) -> list[Space]:
         return [near for near in now.map.neighbours(space) if not now.is_neutral(near)]
 
-    return now.remember(("air range", start, moves), lambda: flood([start], onward, moves).costs)
+    return flood([start], onward, moves).costs
 
 
 def _can_land(now: Situation, flights: Sequence[tuple[Piece, Space, int]]) -> bool:
@@ -148,7 +150,7 @@ def _can_land(now: Situation, flights: Sequence[tuple[Piece, Space, int]]) -> bo
     landed = None if now.attacking else needy[0][1]
     planes = (plane for plane in now.of_kind(now.forces, "air") if plane.id not in flying)
     others = [(plane, where(plane), 0 if plane.space == landed else now.moves_left(plane)) for plane in planes]
-    places = now.remember("deck places", lambda: _deck_places(now))
+    places = _deck_places(now)
     taken: dict[int, tuple[Piece, Space, int]] = {}
 
     def seat(flight: tuple[Piece, Space, int], tried: set[int]) -> bool:
@@ -166,6 +168,7 @@ def _can_land(now: Situation, flights: Sequence[tuple[Piece, Space, int]]) -> bo
     return all(seat(flight, set()) for flight in needy)
 
 
+@cached
 def _deck_places(now: Situation) -> list[frozenset[Space]]:
     """For each free place on a friendly carrier, the zones where it is or can still be brought this turn."""
     places = []

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Border, Space, link
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Sites, Target, Tip
 from efsdesk.engine.state import Piece
@@ -24,15 +25,13 @@ from efsdesk.rules.area.words import counted
 VICTIMS = ("land", "gun", "craft")
 
 
+@cached
 def fields(now: Situation) -> Mapping[Border, list[Piece]]:
-    def gather() -> dict[Border, list[Piece]]:
-        found: dict[Border, list[Piece]] = {}
-        for piece in now.pieces.values():
-            if piece.facing is not None and piece.space is not None and now.is_laid(piece):
-                found.setdefault(link(piece.space, piece.facing), []).append(piece)
-        return found
-
-    return now.remember("minefields", gather)
+    found: dict[Border, list[Piece]] = {}
+    for piece in now.pieces.values():
+        if piece.facing is not None and piece.space is not None and now.is_laid(piece):
+            found.setdefault(link(piece.space, piece.facing), []).append(piece)
+    return found
 
 
 def threats(now: Situation, border: Border, crosser: Power) -> list[tuple[Piece, int]]:

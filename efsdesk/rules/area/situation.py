@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from efsdesk.board import AreaMap, Space
+from efsdesk.engine.cache import cached
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position
 from efsdesk.engine.scenario import Scenario
@@ -37,11 +38,9 @@ class Facts:
         self.holders = self.first_owners | {space: power for power in self.setup.powers for space in power.occupies}
 
     @staticmethod
+    @cached
     def of(scenario: Scenario) -> "Facts":
-        if "area" not in scenario.memo:
-            scenario.memo["area"] = Facts(scenario)
-        facts: Facts = scenario.memo["area"]
-        return facts
+        return Facts(scenario)
 
     def in_play(self, row: UnitType) -> bool:
         options = self.setup.options
@@ -168,10 +167,11 @@ class Situation(Position):
         """Whether it has been this side's since the turn began."""
         return self.is_friendly(space) and space not in self.layer(terms.TAKEN)
 
+    @cached
     def is_defended(self, space: Space) -> bool:
         """Whether enemy combat units stand there: at sea, ships."""
         kinds = ("sea",) if self.is_sea(space) else ("land", "air")
-        return self.remember(("defended", space), lambda: bool(self.of_kind(self.enemies(space), *kinds)))
+        return bool(self.of_kind(self.enemies(space), *kinds))
 
     def is_hostile(self, space: Space) -> bool:
         """Whether entering it is an attack."""

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
@@ -114,6 +115,7 @@ def held_back(now: Situation, pieces: Sequence[Piece]) -> Refusal | None:
     return None
 
 
+@cached
 def _moved_under(now: Situation) -> Counter[str]:
     moved = (piece for piece in now.placed(SOVIET) if terms.SPENT in piece.notes)
-    return now.remember("moved-under", lambda: Counter(mark for piece in moved for mark in piece.marks))
+    return Counter(mark for piece in moved for mark in piece.marks)

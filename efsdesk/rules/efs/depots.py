@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
@@ -15,7 +16,12 @@ from efsdesk.rules.efs.supply import served_from
 
 
 def depots(now: Situation, side: str) -> list[Piece]:
-    return now.those(("depots", side), lambda p: p.side == side and p.space is not None and now.profile(p).supply)
+    return _depots(now, side).pieces
+
+
+@per_piece
+def _depots(now: Situation, piece: Piece, side: str) -> bool:
+    return piece.side == side and piece.space is not None and bool(now.profile(piece).supply)
 
 
 def points(depot: Piece) -> int:

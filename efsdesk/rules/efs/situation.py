@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from msgspec.structs import replace
 
 from efsdesk.board import Border, Space
+from efsdesk.engine.cache import cached
 from efsdesk.engine.draft import Draft
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import Position, where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
@@ -56,20 +58,35 @@ class _Fixed:
         self.alike: dict[EfsUnit, Profile] = {}
 
 
+@cached
+def _fixed_of(scenario: Scenario) -> _Fixed:
+    return _Fixed(scenario)
+
+
 class Situation(Position):
     def __init__(self, scenario: Scenario, state: State, specials: "tuple[Special, ...]") -> None:
         super().__init__(scenario, state)
-        if _Fixed not in scenario.memo:
-            scenario.memo[_Fixed] = _Fixed(scenario)
-        self._fixed: _Fixed = scenario.memo[_Fixed]
+        self._fixed = _fixed_of(scenario)
         self.specials = specials
         self.charts: Charts = self._fixed.charts
         self.setup = cast(EfsSetup, scenario.setup)
         self.grid = scenario.board.grid
-        self.phase: Phase = PHASES.get(state.phase, PHASES["set-up"])
-        self.weather = self.word("weather") or DRY
-        self.storms = bool(self.word("storms"))
-        self.lingering_mud = self.weather == DRY and bool(self.word("lingering-mud"))
+
+    @cached_property
+    def phase(self) -> Phase:
+        return PHASES.get(self.state.phase, PHASES["set-up"])
+
+    @cached_property
+    def weather(self) -> str:
+        return self.word("weather") or DRY
+
+    @cached_property
+    def storms(self) -> bool:
+        return bool(self.word("storms"))
+
+    @cached_property
+    def lingering_mud(self) -> bool:
+        return self.weather == DRY and bool(self.word("lingering-mud"))
 
     # Counters
 
@@ -116,27 +133,21 @@ class Situation(Position):
 
     def stands(self, side: str) -> Mapping[Space, bool]:
         """The hexes that hold this side's pieces, and whether one of them is a combat unit."""
-
-        def fights(stack: list[Piece]) -> bool | None:
-            return max((self.profile(piece).combat for piece in stack if piece.side == side), default=None)
-
-        return self.by_stack(("stands", side), fights)
+        return _profiles(self, side).by_space(_any_fights)
 
     def troops(self, space: Space, side: str) -> list[Piece]:
         """A side's combat units in a hex."""
         return [piece for piece in self.at(space) if piece.side == side and self.profile(piece).combat]
 
+    @cached
     def held(self, side: str) -> frozenset[Space]:
         """The hexes that hold a combat unit of this side."""
-        stands = self.stands(side)
-        return self.remember(
-            ("held", side),
-            lambda: self.carried(("held", side), (stands,), lambda: frozenset(compress(stands, stands.values()))),
-        )
+        return _held(self.scenario, side, stands=self.stands(side))
 
     def stacking(self, pieces: Iterable[Piece]) -> int:
         return sum(self.profile(piece).stack or 0 for piece in pieces)
 
+    @cached
     def acting(self, side: str, *kinds: str) -> bool:
         """Whether the game is waiting for this side to act freely in a phase of one of these kinds."""
         steps = self.state.steps
@@ -180,33 +191,25 @@ class Situation(Position):
             side == AXIS and self.board.faces("fortified-line", into, start) and into not in self.layer(terms.BREACHED)
         )
 
+    @cached
     def works(self, side: str) -> Mapping[Space, Works]:
-        return self.remember(
-            ("works", side), lambda: {s: w for special in self.specials for s, w in special.works(self, side).items()}
-        )
+        return {space: works for special in self.specials for space, works in special.works(self, side).items()}
 
+    @cached
     def crossings(self, side: str) -> Mapping[Border, Crossing]:
-        return self.remember(
-            ("crossings", side),
-            lambda: {b: c for special in self.specials for b, c in special.crossings(self, side).items()},
-        )
+        return {border: by for special in self.specials for border, by in special.crossings(self, side).items()}
 
     # Zones of control
 
+    @cached
     def zoc(self, side: str) -> Mapping[Space, list[Space]]:
         """Each hex in this side's ZOC, and the hexes from which it is controlled."""
+        return self._zones(side).around(_exerting_zoc(self, side).by_space(_all_wheeled))
 
-        def wheeled_only(stack: list[Piece]) -> bool | None:
-            profiles = [self.profile(p) for p in stack if p.side == side and terms.OVERRUN not in p.marks]
-            return min((profile.wheeled for profile in profiles if profile.zoc), default=None)
-
-        return self.remember(
-            ("zoc", side), lambda: self._zones(side).around(self.by_stack(("posts", side), wheeled_only))
-        )
-
+    @cached
     def uncontested(self, side: str) -> frozenset[Space]:
         """ZOC-6: the hexes in enemy ZOC where this side has no combat unit."""
-        return self.remember(("uncontested", side), lambda: frozenset(self.zoc(foe(side))) - self.held(side))
+        return frozenset(self.zoc(foe(side))) - self.held(side)
 
     def beyond_zoc(self, space: Space, side: str) -> list[str]:
         """The clauses that keep a hex out of this side's ZOC although its units stand next to it."""
@@ -219,36 +222,71 @@ class Situation(Position):
         return sorted(set(limits) - {""})
 
     def _zones(self, side: str) -> Zones:
-        weather = self.weather, self.lingering_mud
-        return self.carried((Zones, side), weather, lambda: Zones(self.board, *weather))
+        return _zones(self.scenario, side, weather=self.weather, lingering_mud=self.lingering_mud)
 
     # Headquarters
 
     @cached_property
     def headquarters(self) -> list[Piece]:
-        return self.those("hqs", lambda p: p.side == terms.SOVIET and p.space is not None and self.profile(p).hq)
+        return _soviet_hqs(self).pieces
 
     def commanders(self, space: Space) -> tuple[str, ...]:
         """The ids of the HQs that have this hex in range."""
-        return tuple(self._command_map.get(space, ()))
+        return tuple(self._command_map().get(space, ()))
 
     def hqs_over(self, space: Space, operational: bool) -> list[Piece]:
         """HQ-1: the HQs of one kind that have this hex in range."""
         hqs = (self.pieces[id] for id in self.commanders(space))
         return [hq for hq in hqs if (terms.NON_OP not in hq.marks) == operational]
 
-    @cached_property
-    def _command_map(self) -> dict[Space, list[str]]:
-        posts = [(hq.id, where(hq)) for hq in self.headquarters]
+    @cached
+    def _command_map(self) -> Mapping[Space, list[str]]:
+        return _in_range(self.scenario, self.charts.command_range, posts={hq.id: where(hq) for hq in self.headquarters})
 
-        def work() -> dict[Space, list[str]]:
-            reach = defaultdict(list)
-            for id, post in posts:
-                for space in self.grid.within(post, self.charts.command_range):
-                    reach[space].append(id)
-            return dict(reach)
 
-        return self.carried("command", posts, work)
+@per_piece
+def _profiles(now: Situation, piece: Piece, side: str) -> Profile | None:
+    return now.profile(piece) if piece.side == side else None
+
+
+def _any_fights(profiles: list[Profile]) -> bool:
+    return any(profile.combat for profile in profiles)
+
+
+@cached
+def _held(scenario: Scenario, side: str, *, stands: Mapping[Space, bool]) -> frozenset[Space]:
+    return frozenset(compress(stands, stands.values()))
+
+
+@per_piece
+def _exerting_zoc(now: Situation, piece: Piece, side: str) -> Profile | None:
+    if piece.side != side or terms.OVERRUN in piece.marks:
+        return None
+    profile = now.profile(piece)
+    return profile if profile.zoc else None
+
+
+def _all_wheeled(profiles: list[Profile]) -> bool:
+    return all(profile.wheeled for profile in profiles)
+
+
+@cached
+def _zones(scenario: Scenario, side: str, *, weather: str, lingering_mud: bool) -> Zones:
+    return Zones(scenario.board, weather, lingering_mud)
+
+
+@per_piece
+def _soviet_hqs(now: Situation, piece: Piece) -> bool:
+    return piece.side == terms.SOVIET and piece.space is not None and now.profile(piece).hq
+
+
+@cached
+def _in_range(scenario: Scenario, hexes: int, *, posts: Mapping[str, Space]) -> dict[Space, list[str]]:
+    reach = defaultdict(list)
+    for id, post in posts.items():
+        for space in scenario.board.grid.within(post, hexes):
+            reach[space].append(id)
+    return dict(reach)
 
 
 Play = Draft[Situation]

@@ -2,6 +2,7 @@
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -13,16 +14,19 @@ from efsdesk.rules.hexwar.words import counted
 def overstacked(now: Situation, side: str) -> dict[Space, int]:
     """Each hex over the limit, and its stacking points."""
     limit, found = now.charts.stacking_limit, {}
-
-    def crowded(stack: list[Piece]) -> bool | None:
-        return now.stacking(piece for piece in stack if piece.side == side) > limit or None
-
-    for space in now.by_stack(("crowded", side), crowded):
+    for space, printed in _points(now, side).by_space(sum).items():
+        if printed <= limit:
+            continue
         stack = now.troops(space, side)
         exempt = [extra for special in now.specials if (extra := special.unstacked(now, stack))] if stack else []
         if (points := now.stacking(stack) - now.stacking(exempt)) > limit:
             found[space] = points
     return dict(sorted(found.items()))
+
+
+@per_piece
+def _points(now: Situation, piece: Piece, side: str) -> int:
+    return now.stacking([piece]) if piece.side == side else 0
 
 
 class Thin(Decision, frozen=True, kw_only=True, tag="thin"):

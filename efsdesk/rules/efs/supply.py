@@ -8,7 +8,9 @@ from efsdesk.board import Space
 from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
 from efsdesk.board.search import flood
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import where
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
@@ -39,13 +41,12 @@ class Tracer:
         self.dead_ends = HexSet(self.zoc.bits | bits_of(now.works(foe(side))))
         converted = kept_bits(now, "converted", now.layer(terms.CONVERTED))
         self.right_gauge = converted if side == AXIS else ~converted
-        self.enemy_ground = ground_of(
-            now, foe(side), now.first_owners, now.setup.start.default_owner, now.layer(terms.OWNER)
-        )
+        default, taken = now.setup.start.default_owner, now.layer(terms.OWNER)
+        self.enemy_ground = ground_of(now.scenario, foe(side), default, listed=now.first_owners, taken=taken)
         bridged = {border for border, crossing in now.crossings(side).items() if crossing.piece != without}
-        printed = now.carried(PrintedMap, (), lambda: PrintedMap(now.board))
-        ground = side, now.weather, now.lingering_mud, self.ignored, bridged, bits_of(now.layer(terms.BREACHED))
-        self.going = now.carried((Going, side, self.ignored), ground, lambda: Going(printed, *ground))
+        breached = bits_of(now.layer(terms.BREACHED))
+        going = Going(_printed(now.scenario), side, now.weather, now.lingering_mud, self.ignored, bridged, breached)
+        self.going = _first_alike(now.scenario, side, self.ignored, going=going)
 
     @property
     def road_limit(self) -> int:
@@ -97,6 +98,27 @@ class RailNet:
         return self._found.path(space)
 
 
+@cached
+def _printed(scenario: Scenario) -> PrintedMap:
+    return PrintedMap(scenario.board)
+
+
+@cached
+def _first_alike(scenario: Scenario, side: str, ignored: tuple[str, ...], *, going: Going) -> Going:
+    """It has its steps worked out already."""
+    return going
+
+
+@cached
+def _rail_net(scenario: Scenario, search: object, *, sources: frozenset[Space], rails: Steps) -> RailNet:
+    return RailNet(sources, rails)
+
+
+@cached
+def _road_net(scenario: Scenario, search: object, *, roads: Steps, starts: Bits, limit: int) -> Spread:
+    return Spread(scenario.board.grid, roads, starts, limit)
+
+
 class Trace:
     """Everything that one side's General Supply reaches."""
 
@@ -106,9 +128,10 @@ class Trace:
         # Most moves leave the railways and roads as they were. The search with cities is kept apart from the first.
         now, rails = tracer.now, tracer.steps(RAIL)
         key = tracer.side, tracer.ignored, self.sources.issubset(listed_sources(now, tracer.side))
-        self.rail = now.carried((RAIL, key), (self.sources, rails), lambda: RailNet(self.sources, rails))
-        roads = tracer.steps(ROAD), self.rail.hexes.bits, tracer.road_limit
-        self.road = now.carried((ROAD, key), roads, lambda: Spread(now.grid, *roads))
+        self.rail = _rail_net(now.scenario, key, sources=self.sources, rails=rails)
+        self.road = _road_net(
+            now.scenario, key, roads=tracer.steps(ROAD), starts=self.rail.hexes.bits, limit=tracer.road_limit
+        )
 
     @cached_property
     def overland(self) -> list[Spread]:
@@ -152,11 +175,13 @@ def _reach_of(spreads: Iterable[Spread]) -> HexSet:
 
 
 def trace(now: Situation, side: str, without: str = "", vacated: Space | None = None) -> Trace:
-    def work() -> Trace:
-        tracer = Tracer(now, side, without, vacated)
-        return Trace(tracer, set(sources(now, side)) - tracer.enemies).with_cities()
+    return _trace(now, side, without, vacated)
 
-    return now.remember(("trace", side, without, vacated), work)
+
+@cached
+def _trace(now: Situation, side: str, without: str, vacated: Space | None) -> Trace:
+    tracer = Tracer(now, side, without, vacated)
+    return Trace(tracer, set(sources(now, side)) - tracer.enemies).with_cities()
 
 
 def listed_sources(now: Situation, side: str) -> tuple[Space, ...]:
@@ -197,13 +222,15 @@ def unsupplied_hex(now: Situation, side: str, space: Space, rule: str, without: 
     return refuse(f"{now.board.title(space)} is not in General Supply", rule)
 
 
+@cached
 def served_from(now: Situation, depot: Piece, limit: int | None = None, fringe: bool = False) -> dict[Space, int]:
     """The hexes that can trace an LOC to a supply unit, and its length. The `fringe` is in enemy ZOC itself."""
+    tracer = _tracer(now, depot.side)
+    start, free = 1 << where(depot), ~0 if fringe else ~tracer.zoc.bits
+    spreads = [tracer.spread(LOC, start, limit)] if limit else tracer.overland(start)
+    return {s: n for spread in spreads for n, ring in enumerate(spread.rings) for s in HexSet(ring & free)}
 
-    def work() -> dict[Space, int]:
-        tracer = now.remember(("tracer", depot.side), lambda: Tracer(now, depot.side))
-        start, free = 1 << where(depot), ~0 if fringe else ~tracer.zoc.bits
-        spreads = [tracer.spread(LOC, start, limit)] if limit else tracer.overland(start)
-        return {s: n for spread in spreads for n, ring in enumerate(spread.rings) for s in HexSet(ring & free)}
 
-    return now.remember(("served", depot.side, depot.space, limit, fringe), work)
+@cached
+def _tracer(now: Situation, side: str) -> Tracer:
+    return Tracer(now, side)

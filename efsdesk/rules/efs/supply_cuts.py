@@ -8,6 +8,7 @@ from typing import NamedTuple
 from efsdesk.board import Space
 from efsdesk.board.bits import HexSet, bits_of
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import Leg, Trace, Tracer, listed_sources, sources, trace
 from efsdesk.rules.efs.supply_ground import LOC, RAIL, ROAD
@@ -68,16 +69,14 @@ def what_cuts(now: Situation, side: str, space: Space) -> Cut:
     return Cut(refuse(text, *clauses(blocks)), way.legs, blocks[0].at, tuple(blocks))
 
 
+@cached
 def _imagined(now: Situation, side: str, ignored: Kinds) -> tuple[Trace, Trace]:
     """From the ordinary sources, and with the major cities that can trace to them (SUP-1)."""
 
-    def work() -> tuple[Trace, Trace]:
-        tracer = _Unhindered(now, side, ignored)
-        starts = listed_sources(now, side) if "source" in ignored else sources(now, side)
-        plain = Trace(tracer, set(starts) - tracer.enemies)
-        return plain, plain.with_cities()
-
-    return now.remember(("imagined", side, ignored), work)
+    tracer = _Unhindered(now, side, ignored)
+    starts = listed_sources(now, side) if "source" in ignored else sources(now, side)
+    plain = Trace(tracer, set(starts) - tracer.enemies)
+    return plain, plain.with_cities()
 
 
 def _way(now: Situation, side: str, space: Space, ignored: Kinds) -> Way | None:
@@ -121,9 +120,9 @@ def _in_hex(tracer: Tracer, space: Space) -> Iterator[Block]:
         yield Block("zoc", f"enemy ZOC in {tracer.now.board.title(space)}", ("SUP-7",), space)
 
 
+@cached
 def _any_distance(now: Situation, supply: Trace) -> Spread:
-    key = "far", supply.tracer.side, supply.tracer.ignored
-    return now.remember(key, lambda: Spread(now.grid, supply.tracer.steps(LOC), supply.road.hexes.bits))
+    return Spread(now.grid, supply.tracer.steps(LOC), supply.road.hexes.bits)
 
 
 def _too_far(now: Situation, side: str, space: Space) -> Cut:

@@ -9,7 +9,9 @@ from typing import cast
 from efsdesk.board import Border, Space, link
 from efsdesk.board.bits import Bits
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.draft import Draft
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import Position, where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
@@ -34,22 +36,33 @@ class _Fixed:
         self.profiles: dict[tuple[str, bool], tuple[EuropaUnit, Profile]] = {}
 
 
+@cached
+def _fixed_of(scenario: Scenario) -> _Fixed:
+    return _Fixed(scenario)
+
+
 class Situation(Position):
     """`player` is the side whose player turn it is, and `phase` one of `terms.PHASES` or ""."""
 
     def __init__(self, scenario: Scenario, state: State) -> None:
         super().__init__(scenario, state)
-        if _Fixed not in scenario.memo:
-            scenario.memo[_Fixed] = _Fixed(scenario)
-        self._fixed: _Fixed = scenario.memo[_Fixed]
+        self._fixed = _fixed_of(scenario)
         self.charts: Charts = self._fixed.charts
         self.setup = cast(EuropaSetup, scenario.setup)
         self.grid = scenario.board.grid
-        self.player, _, self.phase = state.phase.partition("-")
+
+    @cached_property
+    def player(self) -> str:
+        return self.state.phase.partition("-")[0]
+
+    @cached_property
+    def phase(self) -> str:
+        return self.state.phase.partition("-")[2]
 
     def option(self, name: str) -> bool:
         return bool(self.state.tracks.get(terms.OPTION + name))
 
+    @cached
     def acting(self, side: str, *phases: str) -> bool:
         """Whether the game is waiting for this side to act freely in one of these phases."""
         steps = self.state.steps
@@ -94,8 +107,9 @@ class Situation(Position):
     def troops(self, space: Space, side: str) -> list[Piece]:
         return [piece for piece in self.at(space) if piece.side == side]
 
+    @cached
     def held(self, side: str) -> frozenset[Space]:
-        return self.remember(("held", side), lambda: frozenset(map(where, self.placed(side))))
+        return frozenset(map(where, self.placed(side)))
 
     # Hexes
 
@@ -128,7 +142,8 @@ class Situation(Position):
 
     def territory(self, side: str) -> Bits:
         """The hexes that a side owns."""
-        return ground_of(self, side, self._fixed.owners, self.setup.start.default_owner, self.layer(terms.OWNER))
+        default, taken = self.setup.start.default_owner, self.layer(terms.OWNER)
+        return ground_of(self.scenario, side, default, listed=self._fixed.owners, taken=taken)
 
     def listed_owner(self, space: Space) -> str | None:
         return self._fixed.owners.get(space, self.setup.start.default_owner)
@@ -229,21 +244,30 @@ class Situation(Position):
         wide_open = self.zone_kind(where(piece)) != "temperate" or "zoc" in self.unit(piece).traits
         return wide_open and profile.size in ("brigade", "regiment", "cadre")
 
+    @cached
     def zoc(self, side: str) -> Mapping[Space, set[Space]]:
         """Each hex in this side's ZOC, and the hexes from which it is controlled."""
+        return _zones(self.scenario, side, posts=_controlled(self, side).by_space(_all_hexes))
 
-        def work() -> dict[Space, set[Space]]:
-            zones = defaultdict(set)
-            for piece in filter(self.has_zoc, self.placed(side)):
-                for near in self.grid.neighbours(where(piece)):
-                    if not self.prohibited(piece, where(piece), near):
-                        zones[near].add(where(piece))
-            return dict(zones)
 
-        def inputs() -> object:
-            return self.placed(side), self.state.units, self.going
+@per_piece
+def _controlled(now: Situation, piece: Piece, side: str) -> list[Space]:
+    if piece.side != side or piece.space is None or not now.has_zoc(piece):
+        return []
+    return [near for near in now.grid.neighbours(piece.space) if not now.prohibited(piece, piece.space, near)]
 
-        return self.remember(("zoc", side), lambda: self.carried(("zoc", side), inputs(), work))
+
+def _all_hexes(lists: list[list[Space]]) -> set[Space]:
+    return {space for spaces in lists for space in spaces}
+
+
+@cached
+def _zones(scenario: Scenario, side: str, *, posts: Mapping[Space, set[Space]]) -> dict[Space, set[Space]]:
+    zones = defaultdict(set)
+    for post in sorted(posts):
+        for near in posts[post]:
+            zones[near].add(post)
+    return dict(zones)
 
 
 def _first(kinds: Iterable[str], present: frozenset[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from efsdesk.board import Space
-from efsdesk.engine.position import where
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import Limit
@@ -55,12 +55,14 @@ def excess(now: Situation, space: Space, side: str) -> list[Piece]:
 
 def overstacked(now: Situation, side: str, spare_excess: bool = False) -> list[Space]:
     """With `spare_excess`, units that a retreat left over the limit are not counted."""
+    surely_fit = min(limit.units for limit in now.charts.stacking.values())
+    large = (space for space, count in _own(now, side).by_space(len).items() if count > surely_fit)
+    return sorted(space for space in large if not fits(now, space, counted_in(now, space, side, spare_excess)))
 
-    def crowded(stack: list[Piece]) -> bool | None:
-        space = where(stack[0])
-        return not fits(now, space, counted_in(now, space, side, spare_excess)) or None
 
-    return sorted(now.by_stack(("crowded", side, spare_excess), crowded))
+@per_piece
+def _own(now: Situation, piece: Piece, side: str) -> bool:
+    return piece.side == side
 
 
 def counted_in(now: Situation, space: Space, side: str, spare_excess: bool) -> list[Piece]:

@@ -8,7 +8,9 @@ from efsdesk.board import Board, Space
 from efsdesk.board.bits import HexSet, Steps, bits_of
 from efsdesk.board.search import Found, flood
 from efsdesk.engine.actions import Refusal
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import where
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, terms
 from efsdesk.rules.europa.engineers import ports
@@ -31,6 +33,11 @@ class _Printed:
         self.roads = Steps.of(board.routes.get(terms.ROAD, ())).both_ways()
 
 
+@cached
+def _printed(scenario: Scenario) -> _Printed:
+    return _Printed(scenario.board)
+
+
 class Net:
     """All that a side can trace to from some hexes. It is searched outward: rail, then road, then overland.
 
@@ -39,7 +46,7 @@ class Net:
 
     def __init__(self, now: Situation, side: str, ends: tuple[Space, ...], ignored: tuple[str, ...] = ()) -> None:
         self._now, self._side, self._ignored = now, side, ignored
-        enemy, printed = foe(side), now.carried(_Printed, (), lambda: _Printed(now.board))
+        enemy, printed = foe(side), _printed(now.scenario)
         friends = kept_bits(now, ("held", side), now.held(side))
         zoc = 0 if "zoc" in ignored else kept_bits(now, ("zoc", enemy), now.zoc(enemy))
         ground = 0 if "ground" in ignored else now.territory(enemy)
@@ -108,9 +115,10 @@ def sources(now: Situation, side: str) -> tuple[Space, ...]:
     return tuple(space for space in listed_sources(now, side) if not ports.closed(now, space))
 
 
-def net(now: Situation, side: str, ends: tuple[Space, ...] | None = None) -> Net:
+@cached
+def net(now: Situation, side: str, ends: tuple[Space, ...] | None = None, ignored: tuple[str, ...] = ()) -> Net:
     """By default from the side's supply sources."""
-    return now.remember(("net", side, ends), lambda: Net(now, side, sources(now, side) if ends is None else ends))
+    return Net(now, side, sources(now, side) if ends is None else ends, ignored)
 
 
 def has_line(now: Situation, piece: Piece) -> bool:

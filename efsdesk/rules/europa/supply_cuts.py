@@ -22,7 +22,7 @@ def what_cuts(now: Situation, side: str, space: Space) -> Refusal:
 
     def way(ignored: Kinds, any_length: bool = False) -> Way | None:
         ends = supply.listed_sources(now, side) if "port" in ignored else supply.sources(now, side)
-        net = now.remember(("imagined", side, ignored), lambda: supply.Net(now, side, ends, ignored))
+        net = supply.net(now, side, ends, ignored)
         if any_length and not net.isolated(space):
             legs = [("overland", net.anywhere.path(space))]
         elif net.reaches(space):

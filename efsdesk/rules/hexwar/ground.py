@@ -1,10 +1,13 @@
 """Who holds the ground, and who has crossed it."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.engine.display import Line, Zone
+from efsdesk.engine.display import Counter, Line, Zone
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import Position
+from efsdesk.engine.state import Piece
 
 
 def control_zones(land: Iterable[Space], owner: Callable[[Space], str | None], sides: Iterable[str]) -> list[Zone]:
@@ -22,5 +25,20 @@ def by_space(lists: Mapping[str, Iterable[Space]]) -> dict[Space, str]:
 
 def trails(now: Position) -> tuple[Line, ...]:
     """The ways that units have come. Those that moved together leave one."""
-    lines = now.by_piece("trails", lambda piece: Line(piece.trail, "trail") if piece.trail[1:] else None)
-    return tuple(dict.fromkeys(filter(None, lines.values())))
+    return tuple(dict.fromkeys(filter(None, _trails(now).answers.values())))
+
+
+@per_piece
+def _trails(now: Position, piece: Piece) -> Line | None:
+    return Line(piece.trail, "trail") if piece.trail[1:] else None
+
+
+class Ranked(NamedTuple):
+    """The least `rank` lies on top of its stack."""
+
+    rank: tuple[int, ...]
+    counter: Counter
+
+
+def top_first(stack: list[Ranked]) -> tuple[Counter, ...]:
+    return tuple(ranked.counter for ranked in sorted(stack, key=lambda ranked: ranked.rank))

@@ -1,10 +1,12 @@
 """What tracing supply needs in any game of hexes. Sets of hexes are bits, so that a whole front moves at once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 
 from efsdesk.board import HexGrid, Space
 from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import Position
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Value
 
 
@@ -33,9 +35,14 @@ class Spread:
         return path[::-1]
 
 
-def kept_bits(now: Position, key: object, spaces: Iterable[Space]) -> Bits:
+def kept_bits(now: Position, key: Hashable, spaces: Iterable[Space]) -> Bits:
     """For a large set or table of hexes, of which a move changes few."""
-    return now.carried((_Kept, key), (), _Kept).of(spaces)
+    return _kept(now.scenario, key).of(spaces)
+
+
+@cached
+def _kept(scenario: Scenario, key: Hashable) -> "_Kept":
+    return _Kept()
 
 
 class _Kept:
@@ -50,18 +57,17 @@ class _Kept:
         return self._bits
 
 
+@cached
 def ground_of(
-    now: Position, side: str, listed: Mapping[Space, str], default: str | None, taken: Mapping[Space, Value]
+    scenario: Scenario, side: str, default: str | None, *, listed: Mapping[Space, str], taken: Mapping[Space, Value]
 ) -> Bits:
     """The hexes that a side owns: as the set-up has `listed` them or by its `default`, unless since `taken`."""
+    return _first_ground(scenario, side, default, listed=listed) & ~bits_of(taken) | _owned(taken, side)
 
-    def at_the_start() -> Bits:
-        return _owned(listed, side) | (~bits_of(listed) if default == side else 0)
 
-    def work() -> Bits:
-        return now.carried(("first ground", side), (), at_the_start) & ~bits_of(taken) | _owned(taken, side)
-
-    return now.carried(("ground", side), (taken,), work)
+@cached
+def _first_ground(scenario: Scenario, side: str, default: str | None, *, listed: Mapping[Space, str]) -> Bits:
+    return _owned(listed, side) | (~bits_of(listed) if default == side else 0)
 
 
 def _owned(owners: Mapping[Space, Value], side: str) -> Bits:

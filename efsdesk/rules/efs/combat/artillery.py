@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, total
@@ -20,8 +21,12 @@ _AXIS_LIMIT = 4
 
 
 def in_range(now: Situation, side: str, hexes: Sequence[Space]) -> list[Piece]:
-    guns = now.those(("guns", side), lambda p: p.side == side and p.space is not None and now.profile(p).artillery)
-    return [gun for gun in guns if _reaches(now, gun, hexes)]
+    return [gun for gun in _guns(now, side).pieces if _reaches(now, gun, hexes)]
+
+
+@per_piece
+def _guns(now: Situation, piece: Piece, side: str) -> bool:
+    return piece.side == side and piece.space is not None and now.profile(piece).artillery
 
 
 def cannot_support(now: Situation, gun: Piece, combat: Combat) -> Refusal | None:

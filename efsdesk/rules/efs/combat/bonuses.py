@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from efsdesk.board import Space
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
@@ -62,7 +63,7 @@ def _whole_divisions(now: Situation, attackers: Sequence[Piece]) -> dict[str, st
             members[unit.formation].append(piece)
     if not members:
         return {}
-    tanks = now.those("axis-armor", lambda piece: piece.side == terms.AXIS and now.unit(piece).type == "armor")
+    tanks = _axis_armor(now).pieces
     armored = {now.unit(piece).formation for piece in tanks}
     panzer = [
         name
@@ -71,6 +72,11 @@ def _whole_divisions(now: Situation, attackers: Sequence[Piece]) -> dict[str, st
     ]
     motorized = [name for name, pieces in members.items() if name not in armored and len(pieces) >= _needed(name)]
     return dict.fromkeys(panzer, "CBT-8") | dict.fromkeys(motorized[: len(panzer)], "CBT-9")
+
+
+@per_piece
+def _axis_armor(now: Situation, piece: Piece) -> bool:
+    return piece.side == terms.AXIS and now.unit(piece).type == "armor"
 
 
 def _needed(formation: str) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.display import Overlay
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites, Target, Tip
@@ -73,6 +74,7 @@ class Declaration(Stage):
         announce(play, Threatened(defender_hexes(now), foe(self.side)))
 
 
+@cached
 def _targets(now: Situation, side: str) -> Sites:
     def judge(space: Space) -> Target | Refusal:
         if attack := attacks_by_hex(now).get(space):
@@ -101,11 +103,8 @@ def _targets(now: Situation, side: str) -> Sites:
             worksheet=preview(now, side, space, force),
         )
 
-    def work() -> Sites:
-        front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))
-        return Sites("Click an enemy hex to attack it", front | set(defender_hexes(now)), judge, tip)
-
-    return now.remember(("targets", side), work)
+    front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))
+    return Sites("Click an enemy hex to attack it", front | set(defender_hexes(now)), judge, tip)
 
 
 def _first_choice(now: Situation, side: str, space: Space) -> list[Piece]:

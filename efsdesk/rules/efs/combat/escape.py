@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.movement.gait import Node
@@ -37,20 +38,18 @@ def surrounded(now: Situation, piece: Piece, away: Sequence[Space]) -> bool:
     return not any(_onward(now, piece, gait_of(now, piece).start(), away))
 
 
+@cached
 def trails(now: Situation, piece: Piece, flight: Flight) -> dict[Path, Node]:
     """Every path of the full length, and of one hex more, with the node at its end."""
 
-    def work() -> dict[Path, Node]:
-        found: dict[Path, Node] = {}
-        front: dict[Path, Node] = {} if rooted(now, piece) else {(): gait_of(now, piece).start()}
-        for length in range(1, flight.length + 2):
-            onward = {node: list(_onward(now, piece, node, flight.away)) for node in set(front.values())}
-            front = {(*path, n[0]): n for path, node in front.items() for n in onward[node]}
-            if length >= flight.length:
-                found |= front
-        return found
-
-    return now.remember(("trails", piece.id, flight), work)
+    found: dict[Path, Node] = {}
+    front: dict[Path, Node] = {} if rooted(now, piece) else {(): gait_of(now, piece).start()}
+    for length in range(1, flight.length + 2):
+        onward = {node: list(_onward(now, piece, node, flight.away)) for node in set(front.values())}
+        front = {(*path, n[0]): n for path, node in front.items() for n in onward[node]}
+        if length >= flight.length:
+            found |= front
+    return found
 
 
 def danger(now: Situation, side: str, path: Path, flight: Flight) -> int:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
+from efsdesk.engine.cache import cached
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.combat.cover import Cover
@@ -129,28 +131,32 @@ class Assault:
 
 def noted(now: Situation, side: str, note: str) -> list[Piece]:
     """A side's pieces on the map that have the note `ATTACK` or `SUPPORT`."""
-    return now.those((note, side), lambda p: note in p.notes and p.side == side and p.space is not None)
+    return _noted(now, side, note).pieces
 
 
+@per_piece
+def _noted(now: Situation, piece: Piece, side: str, note: str) -> bool:
+    return note in piece.notes and piece.side == side and piece.space is not None
+
+
+@cached
 def attacks(now: Situation) -> dict[int, Attack]:
     """Those declared and not yet resolved, in the order of their declaration."""
 
-    def work() -> dict[int, Attack]:
-        hexes = defaultdict(list)
-        for space, number in sorted(now.layer(ATTACK).items()):
-            hexes[int(number)].append(space)
-        side = now.phase.part
-        assigned = noted(now, side, ATTACK) if hexes else []
-        return {
-            number: Attack(number, side, tuple(hexes[number]), tuple(p for p in assigned if p.notes[ATTACK] == number))
-            for number in sorted(hexes)
-        }
-
-    return now.remember("attacks", work)
+    hexes = defaultdict(list)
+    for space, number in sorted(now.layer(ATTACK).items()):
+        hexes[int(number)].append(space)
+    side = now.phase.part
+    assigned = noted(now, side, ATTACK) if hexes else []
+    return {
+        number: Attack(number, side, tuple(hexes[number]), tuple(p for p in assigned if p.notes[ATTACK] == number))
+        for number in sorted(hexes)
+    }
 
 
+@cached
 def attacks_by_hex(now: Situation) -> dict[Space, Attack]:
-    return now.remember("attacks-by-hex", lambda: {s: attack for attack in attacks(now).values() for s in attack.hexes})
+    return {s: attack for attack in attacks(now).values() for s in attack.hexes}
 
 
 def defender_hexes(now: Situation) -> list[Space]:

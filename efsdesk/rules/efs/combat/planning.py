@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, Worksheet
@@ -33,24 +34,22 @@ def chosen(now: Situation, attack: Attack, name: str) -> list[Piece] | None:
     return now.on_map(listed.split(",")) if listed else None
 
 
+@cached
 def combats(now: Situation) -> dict[int, Combat]:
     """Guns and ASPs go to the attacks in turn. In the Combat phase the open one has first pick."""
 
-    def work() -> dict[int, Combat]:
-        first = now.number(OPEN) if now.phase.kind == "combat" else 0
-        ordered = sorted(attacks(now).values(), key=lambda attack: attack.number != first)
-        taken = {gun.id for attack in ordered for gun in chosen(now, attack, "guns") or ()}
-        promised = Counter(depot.id for attack in ordered for depot in chosen(now, attack, "depots") or ())
-        owed, found = now.number(terms.MANDATED), {}
-        for attack in ordered:
-            combat = found[attack.number] = _planned(now, attack, taken, promised, owed > 0)
-            taken |= {gun.id for gun in (*combat.guns, *combat.defending_guns)}
-            if chosen(now, attack, "depots") is None:
-                promised.update(depot.id for depot in combat.depots)
-            owed -= combat.mandated
-        return found
-
-    return now.remember("combats", work)
+    first = now.number(OPEN) if now.phase.kind == "combat" else 0
+    ordered = sorted(attacks(now).values(), key=lambda attack: attack.number != first)
+    taken = {gun.id for attack in ordered for gun in chosen(now, attack, "guns") or ()}
+    promised = Counter(depot.id for attack in ordered for depot in chosen(now, attack, "depots") or ())
+    owed, found = now.number(terms.MANDATED), {}
+    for attack in ordered:
+        combat = found[attack.number] = _planned(now, attack, taken, promised, owed > 0)
+        taken |= {gun.id for gun in (*combat.guns, *combat.defending_guns)}
+        if chosen(now, attack, "depots") is None:
+            promised.update(depot.id for depot in combat.depots)
+        owed -= combat.mandated
+    return found
 
 
 def sheet_of(now: Situation, attack: Attack) -> Worksheet:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from efsdesk.engine.actions import Action
+from efsdesk.engine.cache import cached
 from efsdesk.engine.foresight import Trial, foresee, suggested, weighed
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -49,11 +50,16 @@ def _after(now: Situation, trial: Trial[Situation], combat: Combat, found: Recko
     untouched = not (owed[0].steps or owed[0].retreat or owed[0].eliminated)
     attackers = () if untouched else tuple(piece.id for piece in combat.attackers)
     present = tuple((piece.id, trial.now.steps(piece), trial.now.values(piece).move) for piece in defenders)
-    begin = partial(inflict, found=found, cell=cell, hexes=combat.hexes)
-    return now.remember(
-        ("outcomes", combat.hexes, attackers, present, owed, found.forced),
-        lambda: foresee(trial, begin, assumed, combat.attackers, defenders, combat.hexes),
-    )
+    known, case = _foreseen(now), (combat.hexes, attackers, present, owed, found.forced)
+    if case not in known:
+        begin = partial(inflict, found=found, cell=cell, hexes=combat.hexes)
+        known[case] = foresee(trial, begin, assumed, combat.attackers, defenders, combat.hexes)
+    return known[case]
+
+
+@cached
+def _foreseen(now: Situation) -> dict[object, Outcomes]:
+    return {}
 
 
 def suppositions(trial: Trial[Situation], defenders: Sequence[Piece]) -> Iterator[tuple[Fraction, Trial[Situation]]]:

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space, link
 from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.cache import cached
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.movement.gait import Gait, Leg, Node
@@ -44,12 +46,12 @@ class Ground(Gait):
             motorway=soviet or profile.wheeled,
             artillery=profile.artillery,
         )
-        self._prices: dict[object, Price] = now.scenario.memo.setdefault(("prices", self.walker), {})
+        self._prices = _known_prices(now.scenario, self.walker)
         self._crossings = now.crossings(piece.side)
         self._works = now.works(foe(piece.side))
         # The ground is the same for every unit that walks alike, until one of these changes.
         ground = (now.weather, now.lingering_mud, self._crossings, self._works, now.layer(terms.BREACHED))
-        self._legs: dict[Node, list[Leg]] = now.carried(("legs", piece.side, self.walker), ground, dict)
+        self._legs = _known_legs(now.scenario, piece.side, self.walker, ground=ground)
         self._across: dict[tuple[Space, int], Leg] = {}
 
     def legs(self, node: Node) -> Iterable[Leg]:
@@ -136,6 +138,16 @@ class Ground(Gait):
         return refuse(
             "Without a bridge, a major river takes a unit's whole move, starting on its bank", "MOV-11", "MOV-3"
         )
+
+
+@cached
+def _known_prices(scenario: Scenario, walker: Walker) -> dict[object, Price]:
+    return {}
+
+
+@cached
+def _known_legs(scenario: Scenario, side: str, walker: Walker, *, ground: object) -> dict[Node, list[Leg]]:
+    return {}
 
 
 class March(Ground):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.cache import cached
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.model import defender_hexes
@@ -161,11 +162,10 @@ def _granted(
     return found if isinstance(found, Refusal) else (share, found[0])
 
 
+@cached
 def reaction_zone(now: Situation) -> set[Space]:
     """REA-1: the hexes within 3 of an attack."""
-    return now.remember(
-        "reaction-zone", lambda: {n for space in defender_hexes(now) for n in now.grid.within(space, 3)}
-    )
+    return {n for space in defender_hexes(now) for n in now.grid.within(space, 3)}
 
 
 def _no_reaction(now: Situation, piece: Piece) -> Refusal | None:

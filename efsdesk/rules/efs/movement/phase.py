@@ -8,10 +8,11 @@ from itertools import compress
 from msgspec.structs import replace
 
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.cache import cached
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
-from efsdesk.rules.efs.combat.model import defender_hexes
 from efsdesk.rules.efs.movement.airlift import airlift
 from efsdesk.rules.efs.movement.overrun import overruns
 from efsdesk.rules.efs.movement.permit import MOVING, activations, mode_of, permits, reaction_zone, standstill
@@ -98,6 +99,7 @@ def _activate(play: Play, action: Action) -> None:
     use_grant(play, piece, command.Grant(play.piece(action.choice), "activation", free))
 
 
+@cached
 def movers(now: Situation, side: str) -> list[Piece]:
     """The pieces that have not moved and could, from the map or onto it."""
 
@@ -113,26 +115,23 @@ def movers(now: Situation, side: str) -> list[Piece]:
             and isinstance(reach(now, [piece], "rail"), Targets)
         )
 
-    def case(piece: Piece) -> _Case | None:
-        return _case(now, piece) if piece.side == side and terms.SPENT not in piece.notes else None
-
-    def work() -> list[Piece]:
-        hqs = now.headquarters if side == SOVIET and now.phase.kind == "motorized" else []
-        posts, means = [(hq.id, hq.space) for hq in hqs], {hq.id: command.means(now, hq) for hq in hqs}
-        cases = now.by_piece(("cases", side), case, (now.phase, posts, defender_hexes(now))).values()
-        examples = dict(zip(cases, now.pieces.values(), strict=True))
-        # It matters what the HQs in range can still give, and not which they are.
-        kinds = {case: (case.alike, frozenset(map(means.get, case.commanders))) for case in examples if case}
-        asked = {kind: examples[case] for case, kind in kinds.items()}
-        free = {kind for kind, piece in asked.items() if can_start(piece)}
-        able = {case for case, kind in kinds.items() if kind in free}
-        return list(compress(now.pieces.values(), map(able.__contains__, cases)))
-
-    return now.remember(("movers", side), work)
+    hqs = now.headquarters if side == SOVIET and now.phase.kind == "motorized" else []
+    means = {hq.id: command.means(now, hq) for hq in hqs}
+    cases = _cases(now, side).answers.values()
+    examples = dict(zip(cases, now.pieces.values(), strict=True))
+    # It matters what the HQs in range can still give, and not which they are.
+    kinds = {case: (case.alike, frozenset(map(means.get, case.commanders))) for case in examples if case}
+    asked = {kind: examples[case] for case, kind in kinds.items()}
+    free = {kind for kind, piece in asked.items() if can_start(piece)}
+    able = {case for case, kind in kinds.items() if kind in free}
+    return list(compress(now.pieces.values(), map(able.__contains__, cases)))
 
 
-def _case(now: Situation, piece: Piece) -> _Case:
+@per_piece
+def _cases(now: Situation, piece: Piece, side: str) -> _Case | None:
     """All that decides whether a piece can start a move, so that an army of like units is asked about only once."""
+    if piece.side != side or terms.SPENT in piece.notes:
+        return None
     profile, move = now.profile(piece), now.values(piece).move
     if not profile.ordinary or piece.space is None or not move:
         return _Case(piece.id)

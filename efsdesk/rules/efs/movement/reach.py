@@ -6,6 +6,7 @@ from functools import cached_property
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.cache import cached
 from efsdesk.engine.display import Overlay
 from efsdesk.engine.prompts import Target, Targets, Tip
 from efsdesk.engine.state import Piece
@@ -124,14 +125,16 @@ def full_path(piece: Piece, route: Route) -> list[Space]:
 
 
 def reach(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Reach | Refusal:
-    def work() -> Reach | Refusal:
-        found = permits(now, pieces, mode)
-        if isinstance(found, Refusal):
-            return found
-        escorted = any(now.profile(piece).combat for piece in pieces)
-        return Reach(routers_for(found, escorted), mode)
+    return _reach(now, tuple(pieces), mode)
 
-    return now.remember(("reach", mode, *(piece.id for piece in pieces)), work)
+
+@cached
+def _reach(now: Situation, pieces: tuple[Piece, ...], mode: str) -> Reach | Refusal:
+    found = permits(now, pieces, mode)
+    if isinstance(found, Refusal):
+        return found
+    escorted = any(now.profile(piece).combat for piece in pieces)
+    return Reach(routers_for(found, escorted), mode)
 
 
 def move_refusal(now: Situation, action: Action) -> Refusal | None:
@@ -140,7 +143,6 @@ def move_refusal(now: Situation, action: Action) -> Refusal | None:
     found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
     if isinstance(found, Refusal):
         return found
-    now.judged(action, lambda: found)
     for space in action.spaces[:-1]:
         if space not in found.lit:
             return found.refusal(space)
@@ -151,7 +153,7 @@ def move_refusal(now: Situation, action: Action) -> Refusal | None:
 def make_move(play: Play, action: Action) -> None:
     now, end = play.now, action.spaces[-1]
     pieces = [now.pieces[id] for id in action.pieces]
-    found = now.judged(action, lambda: reach(now, pieces, action.choice))
+    found = reach(play.seen, pieces, action.choice)
     assert isinstance(found, Reach)
     going = set_out(play, found.routers)
     play.set(MOVING, None)

@@ -53,22 +53,15 @@ def face(
 
 
 def counter(now: Situation, piece: Piece) -> Counter:
-    """Kept from one position to the next while the piece is unchanged."""
     unit, profile = now.unit(piece), now.profile(piece)
     badges = (
         *(BADGES[mark] for mark in piece.marks if mark in BADGES),
         *(badge for special in profile.specials for badge in special.badges(now, piece)),
     )
-    key = ("counter", piece.id)
-    known = now.scenario.memo.get(key)
-    if known is None or known[0] is not piece or known[1] is not unit or known[2].face.badges != badges:
-        printed = face(unit, profile, now.values(piece), profile.flip in piece.marks, piece.losses > 0, badges)
-        made = Counter(
-            piece.id, piece.side, now.name(piece), printed, piece.space, piece.facing, terms.SPENT in piece.notes
-        )
-        known = now.scenario.memo[key] = (piece, unit, made)
-    found: Counter = known[2]
-    return found
+    printed = face(unit, profile, now.values(piece), profile.flip in piece.marks, piece.losses > 0, badges)
+    return Counter(
+        piece.id, piece.side, now.name(piece), printed, piece.space, piece.facing, terms.SPENT in piece.notes
+    )
 
 
 def printed_sides(unit: EfsUnit, profile: Profile) -> tuple[Face, ...]:

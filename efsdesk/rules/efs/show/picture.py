@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 from efsdesk.board import Space
-from efsdesk.engine.display import Counter, Face, Marker, Overlay, Picture, Zone
-from efsdesk.engine.position import where
+from efsdesk.engine.cache import cached
+from efsdesk.engine.display import Face, Marker, Overlay, Picture, Zone
+from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.position import Layer, where
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.battle import missions_layer
@@ -14,7 +17,7 @@ from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import listed_sources, trace
 from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, foe
-from efsdesk.rules.hexwar.ground import control_zones, trails
+from efsdesk.rules.hexwar.ground import Ranked, control_zones, top_first, trails
 from efsdesk.rules.hexwar.words import counted
 
 _PALETTES = {AXIS: "german", SOVIET: "soviet"}
@@ -44,7 +47,7 @@ def picture(now: Situation) -> Picture:
         if (hexes := frozenset(space for space in now.layer(terms.INTERDICTION) if now.interdiction(space) == level))
     ]
     return Picture(
-        stacks=_stacks(now),
+        stacks=_counters(now).by_space(top_first),
         markers=tuple(markers(now)),
         crossings=tuple(border for side in SIDES for border in now.crossings(side)),
         trails=trails(now),
@@ -57,19 +60,14 @@ def stack_rank(profile: Profile) -> tuple[int, ...]:
     return not profile.combat, -(profile.stack or 0)
 
 
-def _stacks(now: Situation) -> dict[Space, tuple[Counter, ...]]:
-    def counters(stack: list[Piece]) -> tuple[Counter, ...]:
-        return tuple(counter(now, piece) for piece in sorted(stack, key=lambda piece: stack_rank(now.profile(piece))))
-
-    def badged(stack: list[Piece]) -> bool | None:
-        return any(any(special.badges(now, p)) for p in stack for special in now.profile(p).specials) or None
-
-    # What a special unit's badge says can depend on more than its own stack.
-    return {**now.by_stack("counters", counters), **{s: counters(now.at(s)) for s in now.by_stack("badged", badged)}}
+@per_piece
+def _counters(now: Situation, piece: Piece) -> Ranked | None:
+    return None if piece.space is None else Ranked(stack_rank(now.profile(piece)), counter(now, piece))
 
 
+@cached
 def markers(now: Situation) -> list[Marker]:
-    return now.remember("markers", lambda: list(_markers(now)))
+    return list(_markers(now))
 
 
 def _markers(now: Situation) -> Iterable[Marker]:
@@ -82,20 +80,22 @@ def _markers(now: Situation) -> Iterable[Marker]:
     for place in now.setup.victory.places:
         palette = _PALETTES.get(now.owner(place.hex) or "", "marker")
         yield Marker(place.hex, "objective", palette, f"Worth {place.points} VP (VIC-5)", str(place.points))
-    yield from now.carried("railheads", (now.layer(terms.CONVERTED),), lambda: list(_railheads(now)))
+    yield from _railheads(now.scenario, converted=now.layer(terms.CONVERTED))
     for space in sorted(now.layer(terms.BREACHED)):
         yield Marker(space, "breached", "marker", "Its fortified line is destroyed (FORT-4)", "X")
     for special in now.specials:
         yield from special.markers(now)
 
 
-def _railheads(now: Situation) -> Iterable[Marker]:
-    converted = now.layer(terms.CONVERTED)
-    for space in sorted(converted):
-        if any(
-            near not in converted and "rail" in now.board.routes_at(space, near) for near in now.grid.neighbours(space)
-        ):
-            yield Marker(space, "railhead", _PALETTES[AXIS], "Axis railhead (SUP-3)")
+@cached
+def _railheads(scenario: Scenario, *, converted: Layer) -> list[Marker]:
+    board = scenario.board
+
+    def ends_line(space: Space) -> bool:
+        return any(n not in converted and "rail" in board.routes_at(space, n) for n in board.grid.neighbours(space))
+
+    heads = filter(ends_line, sorted(converted))
+    return [Marker(space, "railhead", _PALETTES[AXIS], "Axis railhead (SUP-3)") for space in heads]
 
 
 def overlay(now: Situation, name: str, side: str) -> Overlay:

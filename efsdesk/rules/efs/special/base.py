@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from efsdesk.engine.actions import together
+from efsdesk.engine.piece_tables import per_piece
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -71,9 +72,7 @@ class Special:
 
     def own(self, now: Situation, side: str) -> list[Piece]:
         """A side's pieces on the map that it claims."""
-        return now.those(
-            (type(self), side), lambda p: p.side == side and p.space is not None and self.claims(now.unit(p))
-        )
+        return _claimed(now, self, side).pieces
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         return profile
@@ -211,7 +210,6 @@ class Special:
         return self.summary
 
     def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
-        """A piece that has none is asked again only once it has changed."""
         return ()
 
     def zones(self, now: Situation, piece: Piece) -> Iterable[Zone]:
@@ -223,6 +221,11 @@ class Special:
 
     def trays(self, now: Situation) -> Iterable[Tray]:
         return ()
+
+
+@per_piece
+def _claimed(now: Situation, piece: Piece, special: Special, side: str) -> bool:
+    return piece.side == side and piece.space is not None and special.claims(now.unit(piece))
 
 
 def special_refusal(now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:

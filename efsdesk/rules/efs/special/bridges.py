@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from efsdesk.board import Border, Space, link
 from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.cache import cached
 from efsdesk.engine.display import Badge, Tray
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Reminder, Sites, Target, Tip
 from efsdesk.engine.scenario import Problem
@@ -31,7 +33,12 @@ _MOST_ON_A_SHEET = 2
 
 
 def _bridges(now: Situation, side: str) -> list[Piece]:
-    return now.those(("bridges", side), lambda p: p.side == side and now.unit(p).type == "bridge")
+    return _is_bridge(now, side).pieces
+
+
+@per_piece
+def _is_bridge(now: Situation, piece: Piece, side: str) -> bool:
+    return piece.side == side and now.unit(piece).type == "bridge"
 
 
 def _banks(now: Situation, space: Space) -> list[Space]:
@@ -75,6 +82,17 @@ def _site(now: Situation, piece: Piece, space: Space) -> Target | Refusal:
     )
     facings = {bank: Action("bridge", (piece.id,), (space, bank)) for bank in banks}
     return refusal or Target(facings[banks[0]], facings=facings)
+
+
+@cached
+def _sites(now: Situation, piece: Piece) -> Sites:
+    def tip(space: Space) -> Tip:
+        lines = ("Then choose the hexside",) if _banks(now, space)[1:] else ()
+        warnings = (text for special in now.specials for text in special.move_warnings(now, piece.side, [space]))
+        return Tip(f"Bridge in {now.board.title(space)}", lines, tuple(warnings))
+
+    shores = {space for kind in terms.RIVERS for pair in now.board.borders.get(kind, ()) for space in pair}
+    return Sites("Drop it on a lit river hex", shores, lambda space: _site(now, piece, space), tip)
 
 
 def _lay(play: Play, action: Action) -> None:
@@ -131,18 +149,9 @@ class Bridges(Special):
         }
 
     def pick_up(self, now: Situation, piece: Piece) -> Sites | Refusal | None:
-        def tip(space: Space) -> Tip:
-            lines = ("Then choose the hexside",) if _banks(now, space)[1:] else ()
-            warnings = (text for special in now.specials for text in special.move_warnings(now, piece.side, [space]))
-            return Tip(f"Bridge in {now.board.title(space)}", lines, tuple(warnings))
-
-        def sites() -> Sites:
-            shores = {space for kind in terms.RIVERS for pair in now.board.borders.get(kind, ()) for space in pair}
-            return Sites("Drop it on a lit river hex", shores, lambda space: _site(now, piece, space), tip)
-
         if piece.space is None and piece.box != TRAY:
             return None
-        return _stuck(now, piece) or now.remember(("bridge-sites", piece.id), sites)
+        return _stuck(now, piece) or _sites(now, piece)
 
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is not None:

@@ -2,6 +2,8 @@
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.cache import cached
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Sites, Target, Tip
 from efsdesk.engine.state import Piece
@@ -41,6 +43,7 @@ def site(now: Situation, side: str, space: Space) -> Target | Refusal:
     return refusal or (Target(action, "now", "ready") if ready else Target(action))
 
 
+@cached
 def sites(now: Situation, side: str) -> Sites:
     def tip(space: Space) -> Tip:
         if side == AXIS:
@@ -53,19 +56,17 @@ def sites(now: Situation, side: str) -> Sites:
             lines.append("Uses a type E strongpoint (SPC-12)")
         return Tip(f"Strongpoint in {now.board.title(space)}", tuple(lines))
 
-    def work() -> Sites:
-        if side == AXIS:
-            candidates = {
-                where(piece)
-                for piece in now.those("axis-engineers", lambda p: p.side == AXIS and engineers(now, [p]))
-                if piece.space is not None
-            }
-        else:
-            supply = trace(now, SOVIET)
-            candidates = {*supply.hexes, *filter(supply.would_reach, supply.tracer.zoc)}
-        return Sites("Click a lit hex for the strongpoint", candidates, lambda space: site(now, side, space), tip)
+    if side == AXIS:
+        candidates = set(map(where, _axis_engineers(now).pieces))
+    else:
+        supply = trace(now, SOVIET)
+        candidates = {*supply.hexes, *filter(supply.would_reach, supply.tracer.zoc)}
+    return Sites("Click a lit hex for the strongpoint", candidates, lambda space: site(now, side, space), tip)
 
-    return now.remember(("strongpoint-sites", side), work)
+
+@per_piece
+def _axis_engineers(now: Situation, piece: Piece) -> bool:
+    return piece.side == AXIS and piece.space is not None and bool(engineers(now, [piece]))
 
 
 def build(play: Play, action: Action) -> None:

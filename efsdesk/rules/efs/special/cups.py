@@ -13,6 +13,7 @@ from math import comb, prod
 
 from msgspec.structs import replace
 
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
@@ -99,7 +100,12 @@ def _shown_ma(unit: EfsUnit) -> int | None:
 
 
 def _drawn(now: Situation, cup: str) -> list[Piece]:
-    return now.those(("drawn", cup), lambda piece: _DRAWN in piece.marks and cup_of(now.unit(piece)) == cup)
+    return _was_drawn(now, cup).pieces
+
+
+@per_piece
+def _was_drawn(now: Situation, piece: Piece, cup: str) -> bool:
+    return _DRAWN in piece.marks and cup_of(now.unit(piece)) == cup
 
 
 def _face_down(now: Situation, cup: str) -> list[Piece]:

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.display import Badge, Face
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Reminder
 from efsdesk.engine.state import Piece
@@ -21,15 +23,17 @@ GARRISON = "garrison"
 _R_RESULTS = PHASE + "releases"
 
 
+@cached
 def _garrisons(now: Situation, side: str) -> dict[Space, list[Piece]]:
-    def work() -> dict[Space, list[Piece]]:
-        found: dict[Space, list[Piece]] = {}
-        for piece in now.those(GARRISON, lambda piece: GARRISON in piece.marks and piece.space is not None):
-            if piece.side == side:
-                found.setdefault(where(piece), []).append(piece)
-        return found
+    found: dict[Space, list[Piece]] = {}
+    for piece in _in_garrison(now, side).pieces:
+        found.setdefault(where(piece), []).append(piece)
+    return found
 
-    return now.remember(("garrisons", side), work)
+
+@per_piece
+def _in_garrison(now: Situation, piece: Piece, side: str) -> bool:
+    return GARRISON in piece.marks and piece.side == side and piece.space is not None
 
 
 def _passed(now: Situation, side: str, path: Sequence[Space]) -> list[Space]:

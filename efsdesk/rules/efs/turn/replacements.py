@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites, Target, Tip
 from efsdesk.engine.state import Piece
@@ -78,7 +79,7 @@ class Replacements(Stage):
                 announce(play, Granted(row, amount))
 
     def _offers(self, now: Situation) -> list[Offer]:
-        own = now.those(("worn", self.side), lambda p: p.side == self.side and (p.losses or p.box == terms.DESTROYED))
+        own = _worn(now, self.side).pieces
         found = [
             Offer(now.name(piece), offer.action, detail=offer.label, group="Restore", piece=piece.id)
             for piece in own
@@ -96,6 +97,11 @@ class Replacements(Stage):
                     )
                 )
         return found
+
+
+@per_piece
+def _worn(now: Situation, piece: Piece, side: str) -> bool:
+    return piece.side == side and (piece.losses > 0 or piece.box == terms.DESTROYED)
 
 
 def unaffordable(now: Situation, side: str, kind: str, rule: str) -> Refusal | None:

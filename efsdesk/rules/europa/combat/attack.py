@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.display import Line, Overlay, Zone
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
@@ -42,29 +43,32 @@ def first_choice(now: Situation, side: str, target: Space) -> list[Piece]:
     return [piece for column in columns for piece in stacking.as_many_as_fit(now, target, column)]
 
 
+@cached
 def targets(now: Situation, side: str) -> Sites:
-    def plan(space: Space) -> Reckoning:
-        return now.remember(("plan", side, space), lambda: reckon(now, side, first_choice(now, side, space), space))
-
     def judge(space: Space) -> Target | Refusal:
         if refusal := no_target(now, side, space):
             return refusal
         refusals = [cannot_attack(now, piece, space) for piece in neighbours(now, side, space)]
         if all(refusals):
             return next(filter(None, refusals), refuse("No unit is next to it", "EU-CBT-1"))
-        sheet = plan(space).sheet
+        sheet = _plan(now, side, space).sheet
         return sheet.refusal or Target(Action("attack", spaces=(space,)), sheet.odds, "attack")
 
     def tip(space: Space) -> Tip:
         force = first_choice(now, side, space)
-        named, sheet = few_named([now.name(piece) for piece in force]), with_outcomes(now, force, space, plan(space))
+        named, sheet = (
+            few_named([now.name(piece) for piece in force]),
+            with_outcomes(now, force, space, _plan(now, side, space)),
+        )
         return Tip(f"Attack {now.board.title(space)}", (f"With {named}",), worksheet=sheet)
 
-    def work() -> Sites:
-        front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))
-        return Sites("Click an enemy hex to attack it", front, judge, tip)
+    front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))
+    return Sites("Click an enemy hex to attack it", front, judge, tip)
 
-    return now.remember(("targets", side), work)
+
+@cached
+def _plan(now: Situation, side: str, space: Space) -> Reckoning:
+    return reckon(now, side, first_choice(now, side, space), space)
 
 
 def open_attack(play: Play, action: Action) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.engineers import crews, regauging
@@ -47,8 +48,9 @@ def _not_a_supplied_builder(now: Situation, piece: Piece) -> Refusal | None:
     return crews.not_a_builder(now, piece) or unsupplied
 
 
+@cached
 def chores(now: Situation, side: str, space: Space) -> list[Chore]:
-    return now.remember(("chores", side, space), lambda: list(_chores(now, side, space)))
+    return list(_chores(now, side, space))
 
 
 def _chores(now: Situation, side: str, space: Space) -> Iterator[Chore]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
@@ -97,7 +98,12 @@ def task_of(piece: Piece) -> str:
 
 
 def at_work(now: Situation, side: str) -> list[Piece]:
-    return now.those(("at work", side), lambda p: p.side == side and p.space is not None and task_of(p))
+    return _at_work(now, side).pieces
+
+
+@per_piece
+def _at_work(now: Situation, piece: Piece, side: str) -> bool:
+    return piece.side == side and piece.space is not None and bool(task_of(piece))
 
 
 def crew_of(now: Situation, space: Space, side: str, task: str) -> list[Piece]:

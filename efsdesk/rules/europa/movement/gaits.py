@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import where
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, resources, terms
 from efsdesk.rules.europa.engineers import crews, labor, regauging
@@ -42,8 +44,8 @@ class Walk:
         self.enemies, self.zoc = now.held(foe(piece.side)), now.zoc(foe(piece.side))
         # The ground is the same for every unit that walks alike.
         walker = self.profile.heavy, self.profile.mountaineers
-        self._ground: dict[Space, Steps] = now.carried(("ground", walker), now.going, dict)
-        self._prices: dict[object, Cost | Refusal] = now.carried(("prices", walker), (), dict)
+        self._ground = _known_steps(now.scenario, walker, going=now.going)
+        self._prices = _known_prices(now.scenario, walker)
 
     def forbidden(self) -> Refusal | None:
         """Why the unit cannot move this way at all."""
@@ -122,6 +124,16 @@ class Walk:
     def _only_administrative(self) -> Refusal | None:
         begun = terms.ADMINISTRATIVE in self.piece.marks
         return refuse("A move that began as administrative must stay so", "EU-MOV-5") if begun else None
+
+
+@cached
+def _known_steps(scenario: Scenario, walker: object, *, going: object) -> dict[Space, Steps]:
+    return {}
+
+
+@cached
+def _known_prices(scenario: Scenario, walker: object) -> dict[object, Cost | Refusal]:
+    return {}
 
 
 class Administrative(Walk):

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.state import Piece
-from efsdesk.engine.worksheet import Worksheet, figure
+from efsdesk.engine.worksheet import Item, Worksheet, figure
 from efsdesk.rules.europa import control, stacking
 from efsdesk.rules.europa.combat import cover, strength
 from efsdesk.rules.europa.movement.gaits import Cost
@@ -19,12 +20,17 @@ from efsdesk.rules.europa.terms import TICKS, foe, mp
 def worksheet(now: Situation, party: Sequence[Piece], launch: Space, target: Space) -> Worksheet:
     """The defender has the fortification that serves him best."""
     enemy, gathered = foe(party[0].side), [replace(piece, space=launch) for piece in party]
-    defense = now.remember(("defense", target, enemy), lambda: tuple(strength.defense_items(now, target, enemy)))
+    defense = _defense(now, target, enemy)
     sheets = (
         Worksheet("Overrun", None, tuple(strength.attack_items(now, gathered, target, kind)), defense)
         for kind in cover.shelters(now, target, enemy) or [""]
     )
     return min(sheets, key=lambda sheet: sheet.attack)
+
+
+@cached
+def _defense(now: Situation, target: Space, side: str) -> tuple[Item, ...]:
+    return tuple(strength.defense_items(now, target, side))
 
 
 def routes(routers: Sequence[Router], approaches: Sequence[Route], target: Space) -> list[Route] | Refusal:
@@ -34,8 +40,8 @@ def routes(routers: Sequence[Router], approaches: Sequence[Route], target: Space
         if barred := now.prohibited(piece, launch, target):
             return refuse(barred.text, "EU-OVR-1", *barred.rules)
     # The odds are slow to work out, and the same from every hex but across a river or a wall.
-    key = "overrun", target, launch if now.board.border_at(launch, target) else None, *(piece.id for piece in party)
-    if refusal := now.remember(key, lambda: _beyond_them(now, party, launch, target)):
+    alike = [near for near in now.grid.neighbours(target) if not now.board.border_at(near, target)]
+    if refusal := _beyond_them(now, tuple(party), alike[0] if launch in alike else launch, target):
         return refusal
     found = []
     for router, approach in zip(routers, approaches, strict=True):
@@ -52,6 +58,7 @@ def routes(routers: Sequence[Router], approaches: Sequence[Route], target: Space
     return found
 
 
+@cached
 def _beyond_them(now: Situation, party: Sequence[Piece], launch: Space, target: Space) -> Refusal | None:
     if not stacking.fits(now, target, party):
         return refuse(f"The hex holds {stacking.described(now, target)}", "EU-OVR-1", "EU-STK-1")

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.cache import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Target, Targets, Tip
 from efsdesk.engine.state import Piece
@@ -151,19 +152,20 @@ def reach(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Reach | Re
     """Once a move has begun as administrative, an ordinary drag goes on with it."""
     if not mode and all(terms.ADMINISTRATIVE in piece.marks for piece in pieces):
         mode = "administrative"
+    return _reach(now, tuple(pieces), mode)
 
-    def work() -> Reach | Refusal:
-        if len({(piece.space, piece.side) for piece in pieces}) > 1 or pieces[0].space is None:
-            return refuse("Units that move together start in one hex", "EU-MOV-1")
-        if refusal := next(filter(None, (immobile(now, piece) for piece in pieces)), None):
-            return refusal
-        space = where(pieces[0])
-        if space in now.layer(terms.GUARDED) and len(now.troops(space, pieces[0].side)) == len(pieces):
-            return refuse("A unit must stay here, because a train has passed through the enemy's ZOC", "EU-RAI-4")
-        gaits = [GAITS[mode](now, piece, pieces) for piece in pieces]
-        return next(filter(None, (gait.forbidden() for gait in gaits)), None) or Reach([*map(Router, gaits)], mode)
 
-    return now.remember(("reach", mode, *(piece.id for piece in pieces)), work)
+@cached
+def _reach(now: Situation, pieces: tuple[Piece, ...], mode: str) -> Reach | Refusal:
+    if len({(piece.space, piece.side) for piece in pieces}) > 1 or pieces[0].space is None:
+        return refuse("Units that move together start in one hex", "EU-MOV-1")
+    if refusal := next(filter(None, (immobile(now, piece) for piece in pieces)), None):
+        return refusal
+    space = where(pieces[0])
+    if space in now.layer(terms.GUARDED) and len(now.troops(space, pieces[0].side)) == len(pieces):
+        return refuse("A unit must stay here, because a train has passed through the enemy's ZOC", "EU-RAI-4")
+    gaits = [GAITS[mode](now, piece, pieces) for piece in pieces]
+    return next(filter(None, (gait.forbidden() for gait in gaits)), None) or Reach([*map(Router, gaits)], mode)
 
 
 def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
@@ -193,7 +195,6 @@ def move_refusal(now: Situation, action: Action) -> Refusal | None:
     found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
     if isinstance(found, Refusal):
         return found
-    now.judged(action, lambda: found)
     # A waypoint in an enemy hex ends the list, as it does on the map.
     for space in action.spaces[:-1]:
         if space not in found.plans:
@@ -204,7 +205,7 @@ def move_refusal(now: Situation, action: Action) -> Refusal | None:
 
 def make_move(play: Play, action: Action) -> None:
     now, end = play.now, action.spaces[-1]
-    found = now.judged(action, lambda: reach(now, [now.pieces[id] for id in action.pieces], action.choice))
+    found = reach(play.seen, [now.pieces[id] for id in action.pieces], action.choice)
     assert isinstance(found, Reach)
     for space in action.spaces[:-1]:
         found = found.via([space])

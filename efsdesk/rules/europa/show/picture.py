@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from efsdesk.board import link
 from efsdesk.board.chains import chains
-from efsdesk.engine.display import Counter, Line, Marker, Overlay, Picture, Zone
+from efsdesk.engine.cache import cached
+from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, resources, supply, terms, victory
@@ -13,7 +15,7 @@ from efsdesk.rules.europa.profile import Profile
 from efsdesk.rules.europa.show.faces import counter
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES, foe
-from efsdesk.rules.hexwar.ground import control_zones, trails
+from efsdesk.rules.hexwar.ground import Ranked, control_zones, top_first, trails
 from efsdesk.rules.hexwar.words import counted
 
 _WORK_SIGNS = {
@@ -29,19 +31,20 @@ def stack_rank(profile: Profile) -> tuple[int, ...]:
 
 
 def picture(now: Situation) -> Picture:
-    def rank(piece: Piece) -> tuple[int, ...]:
-        """Unfinished work is on top, so that its marker shows."""
-        return crews.BEGAN not in piece.marks, *stack_rank(now.profile(piece))
-
-    def counters(stack: list[Piece]) -> tuple[Counter, ...]:
-        return tuple(counter(now, piece) for piece in sorted(stack, key=rank))
-
     return Picture(
-        stacks=now.by_stack("counters", counters, now.layer(terms.RESOURCES)),
+        stacks=_counters(now).by_space(top_first),
         markers=tuple(markers(now)),
         trails=trails(now),
         overlay=Overlay(tuple(_gauge_zones(now)), tuple(_track_lines(now))),
     )
+
+
+@per_piece
+def _counters(now: Situation, piece: Piece) -> Ranked | None:
+    if piece.space is None:
+        return None
+    # Unfinished work is on top, so that its marker shows.
+    return Ranked((crews.BEGAN not in piece.marks, *stack_rank(now.profile(piece))), counter(now, piece))
 
 
 def _palette(now: Situation, side: str | None) -> str:
@@ -65,8 +68,9 @@ def _track_lines(now: Situation) -> Iterator[Line]:
         yield Line(bridge, "demolished-bridge", "×")
 
 
+@cached
 def markers(now: Situation) -> list[Marker]:
-    return now.remember("markers", lambda: [*_objectives(now), *_works(now), *_damage(now)])
+    return [*_objectives(now), *_works(now), *_damage(now)]
 
 
 def _objectives(now: Situation) -> Iterator[Marker]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from efsdesk.engine.cache import cached
+from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.state import Piece
@@ -66,20 +68,21 @@ def _waiting(now: Situation, side: str) -> list[Piece]:
     arriving = reinforcements.placeable(now, side)
     if now.phase == INITIAL:
         return [*arriving, *_free_builders(now, side)]
-
-    def able(piece: Piece) -> Piece | None:
-        free = piece.side == side and piece.space is not None and crews.task_of(piece) not in PROJECTS
-        return piece if free and not immobile(now, piece) else None
-
-    moment = now.state.phase, now.acting(side, now.phase)
-    return [*arriving, *filter(None, now.by_piece(("able", side), able, moment).values())]
+    return [*arriving, *_able(now, side).pieces]
 
 
+@per_piece
+def _able(now: Situation, piece: Piece, side: str) -> bool:
+    free = piece.side == side and piece.space is not None and crews.task_of(piece) not in PROJECTS
+    return free and not immobile(now, piece)
+
+
+@cached
 def _free_builders(now: Situation, side: str) -> list[Piece]:
     def can_begin(piece: Piece) -> bool:
         return any(offer.refusal is None for offer in construction.offers(now, [piece]))
 
-    return now.remember(("builders", side), lambda: list(filter(can_begin, now.placed(side))))
+    return list(filter(can_begin, now.placed(side)))
 
 
 def _reminders(now: Situation, side: str) -> Iterator[Reminder]:
@@ -94,6 +97,11 @@ def _reminders(now: Situation, side: str) -> Iterator[Reminder]:
     for task, crew in construction.jobs(now, side) if now.phase in (INITIAL, MOVEMENT) else ():
         what = f"{crews.work_called(task).marker} in {now.board.title(where(crew[0]))}"
         yield Reminder(f"{what}: {construction.forecast(now, task, crew)}", crew[0].space, "plain")
-    if cut_off := now.those(("cut off", side), lambda p: p.side == side and p.space is not None and now.unsupplied(p)):
+    if cut_off := _cut_off(now, side).pieces:
         verb = "is" if len(cut_off) == 1 else "are"
         yield Reminder(f"{counted(len(cut_off), 'unit')} {verb} out of supply (EU-SUP-5)", cut_off[0].space)
+
+
+@per_piece
+def _cut_off(now: Situation, piece: Piece, side: str) -> bool:
+    return piece.side == side and piece.space is not None and now.unsupplied(piece) > 0

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.prompts import Offer, Prompt
-from efsdesk.engine.steps import Decision, Step
+from efsdesk.engine.steps import Decision, Step, pending_prompt
 from efsdesk.rules.europa import control, dispatch, resources, stacking, supply, terms, victory
 from efsdesk.rules.europa.engineers import construction, crews, labor, ports
 from efsdesk.rules.europa.situation import Play, Situation
@@ -84,7 +84,7 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
     def refusal(self, position: Situation, action: Action) -> Refusal | None:
         if action == END_PHASE:
             return None
-        return dispatch.refusal(position, action, lambda: position.remember("prompt", lambda: self.prompt(position)))
+        return dispatch.refusal(position, action, lambda: pending_prompt(position))
 
     def answer(self, draft: Play, action: Action) -> None:
         if action == END_PHASE:

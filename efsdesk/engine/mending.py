@@ -1,10 +1,10 @@
-"""Tables about the pieces, mended from one position to the next, so that a move costs the same in any army."""
+"""Finding which pieces differ between two positions, and mending tables about them. `piece_tables` stands on it."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
 from itertools import compress
 from operator import is_not
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from efsdesk.board import Space
 from efsdesk.engine.state import Piece, with_changes
@@ -22,10 +22,10 @@ _STEPS_KEPT = 16
 class _Entry(NamedTuple):
     pieces: Pieces
     inputs: object
-    table: Any
+    table: object
 
 
-class Ledger:
+class Mender:
     """It holds each table as it was for the last position that asked. A table is never changed in place.
 
     `inputs` are all that a table depends on besides the pieces: when they differ it is made afresh.
@@ -33,7 +33,6 @@ class Ledger:
 
     def __init__(self) -> None:
         self._entries: dict[object, _Entry] = {}
-        self._facts: dict[object, tuple[object, Any]] = {}
         self._latest: Pieces = {}
         self._compared: dict[int, tuple[Pieces, Changes | None]] = {}
         self._order: dict[str, int] = {}
@@ -74,7 +73,7 @@ class Ledger:
             ordered = {s: self.in_order(stack) or None for s, stack in touched.items()}
             return _mended(stacks, ordered)
 
-        return self._table(Ledger, pieces, None, make, mend)
+        return self._table(Mender, pieces, None, make, mend)
 
     def by_piece(self, key: object, pieces: Pieces, inputs: object, work: Callable[[Piece], _V]) -> Mapping[str, _V]:
         """An answer for each piece, in their order."""
@@ -101,20 +100,17 @@ class Ledger:
 
         return self._table(key, pieces, inputs, make, mend)
 
-    def fact(self, key: object, inputs: object, work: Callable[[], _V]) -> _V:
-        """Something that depends on its inputs alone."""
-        known = self._facts.get(key)
-        if known is None or known[0] != inputs:
-            known = self._facts[key] = (inputs, work())
-        found: _V = known[1]
-        return found
+    def inputs(self, key: object) -> object:
+        """Those with which a table was last asked for."""
+        known = self._entries.get(key)
+        return known.inputs if known else None
 
     def _table(
         self, key: object, pieces: Pieces, inputs: object, make: Callable[[], _V], mend: Callable[[_V, Changes], _V]
     ) -> _V:
         known = self._entries.get(key)
         changes = self._changes(known.pieces, pieces) if known and known.inputs == inputs else None
-        table: _V = make() if known is None or changes is None else mend(known.table, changes)
+        table = make() if known is None or changes is None else mend(cast(_V, known.table), changes)
         self._entries[key] = _Entry(pieces, inputs, table)
         return table
 
