@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from efsdesk.board import AreaMap, Board, Space
+from efsdesk.board.naming import spaces_called
 from efsdesk.engine.game import Game
 from efsdesk.formats.errors import suggestion
 from efsdesk.formats.library import MAP_SUFFIX
@@ -49,7 +50,7 @@ def find_space(board: Board, label: str) -> Space:
     space = board.geometry.find(label)
     places = {name.text: name.space for name in board.names if name.kind == "place"}
     if space is None:
-        space = next((at for name, at in places.items() if plain_name(name) == plain_name(label)), None)
+        space = next(iter(spaces_called(board, label)), None)
     if space is None and isinstance(board.geometry, AreaMap):
         names = (area.name for area in board.geometry.areas)
         raise UsageError(f'there is no area "{label}" on this map{suggestion(label, names)}')

@@ -4,6 +4,7 @@ import pytest
 
 from efsdesk.board import Board, HexGrid, Name
 from efsdesk.board.naming import spaces_called
+from efsdesk.commands.answer import find_space
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.dictation import place_typed
@@ -37,6 +38,7 @@ def empty(rules="efs"):
 )
 def test_a_place_is_known_in_any_spelling(typed, town):
     assert spaces_called(BOARD, typed) == [TOWNS.index(town)]
+    assert find_space(BOARD, typed) == TOWNS.index(town)
     design, row = place_typed(empty(), f"rifle at {typed}")
     assert design.units[row].hex == TOWNS.index(town)
 
