@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from efsdesk.gui.commands import literal
 from efsdesk.gui.presses import Presses, press_guard, taking
+from efsdesk.gui.wheel import ScrollingPage
 
 Part = QWidget | QLayout | None
 """None stands for a stretch."""
@@ -104,7 +105,7 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
+    area = ScrollingPage()
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
