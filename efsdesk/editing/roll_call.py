@@ -9,8 +9,8 @@ from efsdesk.board.naming import WHOLE, begins, likeness, words_of
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.outline import outline_of
-from efsdesk.editing.unit_names import answers_to, usual
 from efsdesk.engine.scenario import Unit
+from efsdesk.engine.unit_names import answers_to, usual
 
 # Words in the name of a ready-made counter that are no part of a real unit's name.
 _FILLERS = ("unit", "untried")

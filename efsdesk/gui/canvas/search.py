@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from efsdesk.board import AreaMap, Space
 from efsdesk.board.naming import likeness, words_of
-from efsdesk.editing.unit_names import answers_to, phrases
 from efsdesk.engine.scenario import Unit
+from efsdesk.engine.unit_names import answers_to, phrases
 from efsdesk.gui.canvas.view import Canvas
 
 _MOST_HITS = 40

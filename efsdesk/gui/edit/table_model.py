@@ -12,7 +12,7 @@ from efsdesk.editing import roster
 from efsdesk.editing.changes import differing_rows
 from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import Section
-from efsdesk.editing.unit_names import answers_to
+from efsdesk.engine.unit_names import answers_to
 from efsdesk.gui.edit.controls import Choice
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.style import PANEL

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 from efsdesk.editing import roster
 from efsdesk.editing.design import EditError
 from efsdesk.editing.dictation import place_typed
-from efsdesk.editing.unit_names import answers_to, phrases
 from efsdesk.engine.scenario import Unit
+from efsdesk.engine.unit_names import answers_to, phrases
 from efsdesk.gui.canvas import Pointer
 from efsdesk.gui.edit.controls import Choice, complaint, face_pixmap
 from efsdesk.gui.edit.tools.units import Held, UnitTool
