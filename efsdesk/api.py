@@ -118,7 +118,7 @@ class Game:
 
         An older picture or PDF is replaced with or without `overwrite`, and no other file ever is.
         """
-        from efsdesk.paint.export import export_game
+        from efsdesk.paint.output.export import export_game
 
         export_game(self._game, _path(file), hex_size=hex_size, paper=paper)
 

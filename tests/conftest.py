@@ -15,3 +15,13 @@ def user_home(tmp_path_factory, monkeypatch, request):
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(name, str(home / name.lower()))
     return home
+
+
+@pytest.fixture
+def scanned(tmp_path, capsys):
+    """A map whose board is scan.png beside it."""
+    from tests.formats.importers.helpers import draw_scan, run, scan_options
+
+    out, picture = tmp_path / "scan.map.toml", draw_scan(tmp_path / "scan.png")
+    assert run(capsys, "import", "scan", picture, "-o", out, *scan_options(), "--opacity", "100")[0] == 0
+    return out

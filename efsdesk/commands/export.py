@@ -12,7 +12,15 @@ from efsdesk.commands.answer import Answer, UsageError, add_file, find_space
 from efsdesk.formats import open_file
 from efsdesk.formats.errors import suggestion
 from efsdesk.formats.importers.sheets import SHEET_SUFFIXES
-from efsdesk.paint.options import FURNITURE, MAP_LAYERS, PRESETS, ExportError, Options, millimetres, plain_options
+from efsdesk.paint.output.options import (
+    FURNITURE,
+    MAP_LAYERS,
+    PRESETS,
+    ExportError,
+    Options,
+    millimetres,
+    plain_options,
+)
 from efsdesk.paint.theme import theme_names
 
 if TYPE_CHECKING:
@@ -54,8 +62,8 @@ def run(args: argparse.Namespace) -> Answer:
         from efsdesk.commands.export_units import export_units
 
         return export_units(args.file, Path(args.output))
-    from efsdesk.paint import export
-    from efsdesk.paint.png import pixel_size
+    from efsdesk.paint.output import export
+    from efsdesk.paint.output.png import pixel_size
     from efsdesk.paint.subject import Subject
 
     path = Path(args.output)

@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 
 from efsdesk.commands.answer import Answer, UsageError
-from efsdesk.engine.chart_forms import Data
+from efsdesk.engine.charts.forms import Data
+from efsdesk.engine.charts.own import chart_data, shown_charts
 from efsdesk.engine.display import Chart
-from efsdesk.engine.own_charts import chart_data, shown_charts
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.formats import open_file
 from efsdesk.formats.chart_files import CHARTS_SUFFIX, read_chart_set

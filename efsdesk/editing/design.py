@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from efsdesk.board import Board, HexGrid
-from efsdesk.engine.own_charts import chart_data
+from efsdesk.engine.charts.own import chart_data
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
 from efsdesk.formats.scenarios import duplicate_ids

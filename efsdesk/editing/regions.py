@@ -8,7 +8,7 @@ import msgspec
 from efsdesk.board import HexGrid, Space
 from efsdesk.editing import drawing, layers, roster
 from efsdesk.editing.design import Design, EditError
-from efsdesk.editing.mentions import renumbering
+from efsdesk.editing.hex_references import renumbering
 from efsdesk.editing.outline import outline_of
 from efsdesk.editing.reshaping import Move, moved_board, relocated
 from efsdesk.formats.records import shape_of

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action, Refusal, RefusedError
-from efsdesk.engine.chart_forms import Table
+from efsdesk.engine.charts.forms import Table
+from efsdesk.engine.charts.own import changes_told, with_charts
 from efsdesk.engine.display import Outcome
 from efsdesk.engine.draft import Draft, LogLine
 from efsdesk.engine.history import Entry, patched, patches
 from efsdesk.engine.journal import Journal, Note
-from efsdesk.engine.own_charts import changes_told, with_charts
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State, masked

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Self, cast
 
 from efsdesk.board import Space
-from efsdesk.engine.cache import Memo, cached
-from efsdesk.engine.mending import Mender
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.cached import Memo, cached
+from efsdesk.engine.caching.mending import Mender
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State, Value
 

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
-from efsdesk.engine.chart_forms import Form
+from efsdesk.engine.charts.forms import Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.draft import Draft, P
 from efsdesk.engine.placing import Placing

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Board, Space
-from efsdesk.engine.cache import Memo
+from efsdesk.engine.caching.cached import Memo
 
 if TYPE_CHECKING:
     from efsdesk.engine.ruleset import Ruleset

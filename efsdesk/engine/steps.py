@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from efsdesk.engine.actions import Action, Refusal
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Prompt

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from efsdesk.engine.chart_forms import Fault, Table
-from efsdesk.engine.own_charts import with_table
+from efsdesk.engine.charts.forms import Fault, Table
+from efsdesk.engine.charts.own import with_table
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import toml_text

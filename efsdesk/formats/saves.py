@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.game import Game
 from efsdesk.engine.history import Entry, Patch

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from efsdesk.board import Board
-from efsdesk.engine.own_charts import chart_data
+from efsdesk.engine.charts.own import chart_data
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Place, Problem, Scenario
 from efsdesk.formats import toml_text

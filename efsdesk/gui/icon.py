@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from efsdesk.board import HexGrid
 from efsdesk.engine.display import Face
-from efsdesk.paint.counters import paint_face
+from efsdesk.paint.counters.faces import paint_face
 from efsdesk.paint.pens import colour, pen, polyline, saved
 from efsdesk.paint.theme import load_theme
 

@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
+from efsdesk.engine.charts.own import shown_charts
 from efsdesk.engine.display import Chart
-from efsdesk.engine.own_charts import shown_charts
 from efsdesk.engine.reference import CLAUSE_ID, STANDINGS, TAG_KEY, Clause
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.gui.style import ACCENT, ACCENT_PALE, MUTED, PANEL, RULE, TONES

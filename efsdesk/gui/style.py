@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
-from efsdesk.paint.fonts import FAMILY, load_fonts
+from efsdesk.paint.lettering.fonts import FAMILY, load_fonts
 
 PANEL = "#f7f5f0"
 CARD = "#ffffff"

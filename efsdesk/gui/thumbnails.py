@@ -15,9 +15,9 @@ from efsdesk.engine.game import Game
 from efsdesk.formats import FileError
 from efsdesk.formats.scenarios import inspect_scenario
 from efsdesk.gui.settings import recall, store, user_folder
-from efsdesk.paint.areas import map_painter
+from efsdesk.paint.counters.position import paint_picture
+from efsdesk.paint.map.areas import map_painter
 from efsdesk.paint.pens import colour
-from efsdesk.paint.position import paint_picture
 from efsdesk.paint.theme import load_theme
 
 PICTURE = QSize(260, 170)

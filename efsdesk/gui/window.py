@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 from efsdesk.formats import FileError, Opened, open_file
 from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.formats.saves import SAVE_SUFFIX
-from efsdesk.gui import entrances
+from efsdesk.gui import lazy_commands
 from efsdesk.gui.autosave import Recent
 from efsdesk.gui.commands import Command, Menus
-from efsdesk.gui.entrances import Later
 from efsdesk.gui.icon import icon
 from efsdesk.gui.importing.files import opened_with_picture
+from efsdesk.gui.lazy_commands import Later
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.presses import press_guard
@@ -111,7 +111,7 @@ class MainWindow(QMainWindow):
         return [
             Command("File", "Start page", self.go_home, ("Ctrl+W",), enabled=lambda: len(self.pages) > 1),
             Command("File", "Open…", self._browse, ("Ctrl+O",), "A saved game, a scenario or a map"),
-            *entrances.commands(self),
+            *lazy_commands.commands(self),
             Command("File", "Quit", self.close, ("Ctrl+Q",), section=9),
             Command("Help", "Commands and keys", self._show_help, ("F1",), section=1),
             Command("Help", "About efsdesk", self._show_about, section=1),

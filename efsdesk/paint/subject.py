@@ -12,11 +12,11 @@ from efsdesk.board import HEX_SIZE, AreaMap, Space
 from efsdesk.engine.display import Counter, Face, Overlay, Picture, Tray
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
-from efsdesk.paint.area_layout import TOKEN_SIZES
-from efsdesk.paint.areas import AreaPainter, map_painter
-from efsdesk.paint.options import Options
+from efsdesk.paint.map.area_layout import TOKEN_SIZES
+from efsdesk.paint.map.areas import AreaPainter, map_painter
+from efsdesk.paint.map.terrain import MapPainter
+from efsdesk.paint.output.options import Options
 from efsdesk.paint.pens import grown, polyline
-from efsdesk.paint.terrain import MapPainter
 from efsdesk.paint.theme import load_theme
 
 _CONTACT = 3

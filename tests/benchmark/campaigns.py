@@ -3,7 +3,7 @@
 import random
 
 from efsdesk.formats import toml_text
-from tests.efs.table import german, soviet
+from tests.rules.efs.table import german, soviet
 
 _SHARES = {"woods": 25, "hill": 5, "marsh": 3, "swamp": 2, "town": 2, "city": 0.3, "major-city": 0.05, "clear": 62.65}
 _EUROPA_TERRAIN = {"hill": "rough", "marsh": "swamp", "city": "dot-city", "major-city": "partial-city"}

@@ -13,8 +13,8 @@ from PySide6.QtGui import QImage, QPainter, QPolygon, QRegion
 
 from efsdesk.board import HEX_SIZE, Board, HexGrid
 from efsdesk.formats import read_map, write_map
-from efsdesk.paint.export import ensure_application
-from efsdesk.paint.terrain import MapPainter
+from efsdesk.paint.map.terrain import MapPainter
+from efsdesk.paint.output.export import ensure_application
 from efsdesk.paint.theme import load_theme
 from tests.benchmark.clock import peak_megabytes
 

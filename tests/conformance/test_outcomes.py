@@ -17,10 +17,10 @@ from efsdesk.opponent.simple import PassivePlayer
 from efsdesk.rules.efs.combat.model import attacks
 from efsdesk.rules.efs.combat.planning import sheet_of
 from efsdesk.rules.efs.combat.prospects import assumed
-from tests.area.helpers import Board
-from tests.efs.fights import always, main, truck
-from tests.efs.table import Table, unit
-from tests.europa import table as europa
+from tests.rules.area.helpers import Board
+from tests.rules.efs.fights import always, main, truck
+from tests.rules.efs.table import Table, unit
+from tests.rules.europa import table as europa
 
 SEEDS = range(int(os.environ.get("EFSDESK_SEEDS", "12")))
 SIZE, GRID = (7, 7), HexGrid(7, 7)

@@ -7,8 +7,8 @@ from efsdesk.board.naming import spaces_called
 from efsdesk.commands.answer import find_space
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design, EditError
-from efsdesk.editing.dictation import place_typed
 from efsdesk.editing.files import open_source
+from efsdesk.editing.typed_placement import place_typed
 from efsdesk.formats.library import bundled_scenarios
 from efsdesk.rules import ruleset
 

@@ -5,10 +5,10 @@ import pytest
 
 from efsdesk.editing import layers, roster
 from efsdesk.editing.design import EditError
-from efsdesk.editing.dictation import place_typed
 from efsdesk.editing.fields import fields_of
 from efsdesk.editing.notes import Notes, notes_of
 from efsdesk.editing.outline import outline_of
+from efsdesk.editing.typed_placement import place_typed
 from efsdesk.engine.scenario import Hex, Record
 from efsdesk.rules import RULESET_NAMES, ruleset
 from tests.editing.helpers import at, field, opened

@@ -8,10 +8,10 @@ import efsdesk.api
 from efsdesk.engine.actions import Action
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.state import State
-from tests.area.helpers import Board
-from tests.efs.fights import battle, main, to_the_roll
-from tests.efs.table import german, soviet
-from tests.europa import table as europa
+from tests.rules.area.helpers import Board
+from tests.rules.efs.fights import battle, main, to_the_roll
+from tests.rules.efs.table import german, soviet
+from tests.rules.europa import table as europa
 
 
 def draft(seed=0, **fields):

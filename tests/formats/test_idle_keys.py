@@ -7,7 +7,7 @@ import pytest
 from efsdesk.formats import read_scenario, resolve
 from efsdesk.formats.records import as_table
 from efsdesk.formats.scenarios import as_document, from_document
-from tests.efs.table import Table, soviet
+from tests.rules.efs.table import Table, soviet
 
 RIFLE = {"id": "u", "side": "soviet", "type": "infantry", "size": "division", "values": "3-4-4", "hex": "0101"}
 BATTERY = {"type": "coastal-artillery", "values": "3-2-0"}

@@ -14,7 +14,7 @@ from efsdesk.engine.game import Game
 from efsdesk.formats import FileError, open_file, read_save, write_save
 from efsdesk.formats.replacing import Writer
 from efsdesk.opponent import PLAYERS, play_out
-from tests.efs.table import Table, german, soviet
+from tests.rules.efs.table import Table, german, soviet
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QScrollArea, QWidget
 
 from efsdesk.formats import open_file
-from efsdesk.gui.play.offers import OfferCard, OfferChip
 from efsdesk.gui.play.page import PlayPage
+from efsdesk.gui.play.panel.offers import OfferCard, OfferChip
 from efsdesk.gui.presses import press_guard
 from efsdesk.gui.style import apply_style
 from efsdesk.gui.window import MainWindow

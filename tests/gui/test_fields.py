@@ -14,7 +14,7 @@ from efsdesk.gui.edit.controls import number
 from efsdesk.gui.numbers import DecimalBox
 from efsdesk.gui.printing.dialog import PrintDialog
 from efsdesk.gui.widgets import Slot, column, frame, scrolling
-from tests.printing.helpers import small_game
+from tests.paint.pages.helpers import small_game
 
 
 @pytest.fixture(params=["de_DE", "en_US", "fr_FR", "sv_SE"])

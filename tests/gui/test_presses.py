@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from efsdesk.formats import open_file
-from efsdesk.gui.play.offers import OfferCard, OfferChip
-from efsdesk.gui.play.steppers import TallyRow
+from efsdesk.gui.play.panel.offers import OfferCard, OfferChip
+from efsdesk.gui.play.panel.steppers import TallyRow
 from efsdesk.gui.presses import press_guard
 from efsdesk.gui.widgets import button, row
 from efsdesk.opponent import PLAYERS

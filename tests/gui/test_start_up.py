@@ -11,11 +11,11 @@ from inspect import signature
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 
-from efsdesk.gui import collector, rest
-from efsdesk.gui.entrances import Later
+from efsdesk.gui import collector, idle
+from efsdesk.gui.lazy_commands import Later
 from tests.durability.program import ROOT
 from tests.gui.driver import Mouse, new_window
-from tests.gui.test_menus import PAGES, window_on
+from tests.gui.play.test_menus import PAGES, window_on
 
 _PLAY_AND_LIST_MODULES = """
 import os, sys
@@ -58,10 +58,10 @@ class Knot:
 
 
 @pytest.fixture
-def idle(qtbot, monkeypatch):
+def resting(qtbot, monkeypatch):
     """A collector whose window has done no work and which ticks only when told to, and a mouse."""
     window = new_window(qtbot)
-    monkeypatch.setattr(rest.time, "thread_time", lambda: 0)
+    monkeypatch.setattr(idle.time, "thread_time", lambda: 0)
     gc.disable()
     tidy = collector.Collector(window)
     yield tidy, Mouse(qtbot, window)
@@ -69,8 +69,8 @@ def idle(qtbot, monkeypatch):
     gc.enable()
 
 
-def test_old_garbage_waits_until_the_window_rests_and_no_button_is_down(idle, monkeypatch):
-    tidy, mouse = idle
+def test_old_garbage_waits_until_the_window_rests_and_no_button_is_down(resting, monkeypatch):
+    tidy, mouse = resting
     tidy.page_opened()
     knot = Knot()
     garbage = weakref.ref(knot)
@@ -80,15 +80,15 @@ def test_old_garbage_waits_until_the_window_rests_and_no_button_is_down(idle, mo
     tidy.rest.tick()
     assert garbage(), "in mid-drag"
     mouse.up(QPoint(2, 400))
-    monkeypatch.setattr(rest.time, "thread_time", lambda: 0.1)
+    monkeypatch.setattr(idle.time, "thread_time", lambda: 0.1)
     tidy.rest.tick()
     assert garbage(), "while busy"
     tidy.rest.tick()
     assert garbage() is None
 
 
-def test_what_was_frozen_with_a_page_is_freed_after_it_closes(idle):
-    tidy, _ = idle
+def test_what_was_frozen_with_a_page_is_freed_after_it_closes(resting):
+    tidy, _ = resting
     knot = Knot()
     garbage = weakref.ref(knot)
     tidy.page_opened()
@@ -100,8 +100,8 @@ def test_what_was_frozen_with_a_page_is_freed_after_it_closes(idle):
     assert garbage() is None
 
 
-def test_garbage_is_freed_only_in_the_windows_own_thread(idle, qtbot):
-    tidy, freed_in = idle[0], []
+def test_garbage_is_freed_only_in_the_windows_own_thread(resting, qtbot):
+    tidy, freed_in = resting[0], []
     gc.enable()
     tidy.start()
     weakref.finalize(Knot(), lambda: freed_in.append(threading.current_thread()))

@@ -4,8 +4,8 @@ import pytest
 
 from efsdesk.opponent import PLAYERS, play_out
 from efsdesk.opponent.computer import ComputerPlayer
-from tests.efs.table import Table, german, row, soviet, unit
 from tests.opponent.thinking import think
+from tests.rules.efs.table import Table, german, row, soviet, unit
 
 
 def river(column, rows):

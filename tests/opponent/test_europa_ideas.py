@@ -4,8 +4,8 @@ import pytest
 
 from efsdesk.opponent import PLAYERS, play_out
 from efsdesk.opponent.computer import ComputerPlayer
-from tests.europa.table import Table, allied, axis, row
 from tests.opponent.thinking import think
+from tests.rules.europa.table import Table, allied, axis, row
 
 
 def test_it_regauges_toward_the_front():

@@ -5,10 +5,10 @@ from PySide6.QtCore import QRectF
 
 from efsdesk.board import Board, HexGrid
 from efsdesk.engine.display import Counter, Face, Figure, Picture
-from efsdesk.paint.arrows import arrow_outline, fitted
-from efsdesk.paint.counters import paint_face
+from efsdesk.paint.counters.arrows import arrow_outline, fitted
+from efsdesk.paint.counters.faces import paint_face
+from efsdesk.paint.counters.position import paint_counter, paint_picture
 from efsdesk.paint.pens import between, grown, sides, square
-from efsdesk.paint.position import paint_counter, paint_picture
 from efsdesk.paint.theme import load_theme
 from tests.paint.helpers import drawn, pixels
 

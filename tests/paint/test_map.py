@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from efsdesk.board import Board, HexGrid, Name, link
+from efsdesk.paint.map.swatches import swatch
+from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.pens import between
-from efsdesk.paint.swatches import swatch
-from efsdesk.paint.terrain import MapPainter
 from efsdesk.paint.theme import load_theme, theme_names
 from tests.paint.helpers import differing, drawn, map_image, pixels, varied_board
 

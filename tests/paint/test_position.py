@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, QRectF
 from efsdesk.board import Board, HexGrid
 from efsdesk.engine.display import Badge, Counter, Face, Figure, Line, Marker, Overlay, Picture, Zone
 from efsdesk.paint import sprites
-from efsdesk.paint.arrows import ARROW_MARGIN
 from efsdesk.paint.art import symbols
-from efsdesk.paint.counters import COUNTER_SIZE, FACE_MARGIN, paint_face, paint_shadow
-from efsdesk.paint.overlays import outline_path
+from efsdesk.paint.counters.arrows import ARROW_MARGIN
+from efsdesk.paint.counters.faces import COUNTER_SIZE, FACE_MARGIN, paint_face, paint_shadow
+from efsdesk.paint.counters.overlays import outline_path
+from efsdesk.paint.counters.position import paint_counter, paint_picture, stack_rects
 from efsdesk.paint.pens import grown
-from efsdesk.paint.position import paint_counter, paint_picture, stack_rects
 from efsdesk.paint.theme import lightness, load_theme
 from tests.paint.helpers import differing, drawn
 

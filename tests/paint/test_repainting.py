@@ -11,10 +11,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from efsdesk.board import Board, HexGrid, Name, link
 from efsdesk.gui.canvas.tiles import Tiles
-from efsdesk.paint import overview, shapes
-from efsdesk.paint.landmarks import Landmarks
+from efsdesk.paint.lettering.landmarks import Landmarks
+from efsdesk.paint.map import overview, shapes
+from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.pens import square
-from efsdesk.paint.terrain import MapPainter
 from efsdesk.paint.theme import load_theme
 from tests.paint.helpers import differing, drawn, look_alike, map_image, varied_board
 

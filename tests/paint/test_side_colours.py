@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from efsdesk.paint.theme import load_theme, theme_names
 from efsdesk.rules import ruleset
-from efsdesk.rules.area import faces
 from efsdesk.rules.area.setup import Colour, Power
+from efsdesk.rules.area.show import faces
 from efsdesk.rules.efs.setup import Nationality as EfsNationality
 from efsdesk.rules.europa.setup import Nationality as EuropaNationality
 

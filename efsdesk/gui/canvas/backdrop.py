@@ -5,8 +5,8 @@ import math
 from PySide6.QtCore import QObject, QRect, QRectF, QSize, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from efsdesk.paint.areas import AreaPainter
-from efsdesk.paint.terrain import MapPainter
+from efsdesk.paint.map.areas import AreaPainter
+from efsdesk.paint.map.terrain import MapPainter
 
 _PIXELS, _PIECE = 900, 128
 # A large map stays below the scale at which the painter starts to build every shape.

@@ -15,10 +15,10 @@ from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 from efsdesk.board import HEX_SIZE, Board, HexGrid, Space
 from efsdesk.engine.display import Counter
 from efsdesk.gui.canvas.pixmaps import CounterPixmaps, corner_of
-from efsdesk.paint.arrows import arrow_outline
-from efsdesk.paint.counters import COUNTER_SIZE
+from efsdesk.paint.counters.arrows import arrow_outline
+from efsdesk.paint.counters.faces import COUNTER_SIZE
+from efsdesk.paint.counters.position import arrow_of, as_seen, laid_out, stack_reach
 from efsdesk.paint.pens import colour, grown, sides, square
-from efsdesk.paint.position import arrow_of, as_seen, laid_out, stack_reach
 
 # Below this many pixels a counter is a plain square in its side's colour.
 _LEGIBLE_PIXELS = 13

@@ -11,10 +11,10 @@ from PySide6.QtGui import QPainter, QPixmap
 from efsdesk.board import HEX_SIZE, Board, Border, HexGrid, Space
 from efsdesk.engine.display import Line, Marker, Minefield, Zone
 from efsdesk.gui.canvas.tiles import TILE
-from efsdesk.paint.minefields import paint_minefields
-from efsdesk.paint.overlays import paint_lines, paint_zone
+from efsdesk.paint.counters.minefields import paint_minefields
+from efsdesk.paint.counters.overlays import paint_lines, paint_zone
+from efsdesk.paint.counters.position import paint_crossings, paint_markers
 from efsdesk.paint.pens import grown, sides
-from efsdesk.paint.position import paint_crossings, paint_markers
 from efsdesk.paint.theme import Theme
 
 _KEPT_OUT_OF_SIGHT = 56

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from efsdesk.engine.display import Counter, Face
-from efsdesk.paint.arrows import ARROW_MARGIN
-from efsdesk.paint.counters import FACE_MARGIN
-from efsdesk.paint.position import face_of, paint_counter
+from efsdesk.paint.counters.arrows import ARROW_MARGIN
+from efsdesk.paint.counters.faces import FACE_MARGIN
+from efsdesk.paint.counters.position import face_of, paint_counter
 from efsdesk.paint.theme import Theme
 
 MOST_BYTES = 48 * 2**20

@@ -12,7 +12,7 @@ from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Holding
 from efsdesk.gui.canvas.backdrop import Backdrop
 from efsdesk.gui.style import TABLE
-from efsdesk.paint.areas import AreaPainter, map_painter
+from efsdesk.paint.map.areas import AreaPainter, map_painter
 from efsdesk.paint.theme import Theme
 
 TILE = 256

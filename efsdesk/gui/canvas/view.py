@@ -20,8 +20,8 @@ from efsdesk.gui.canvas.tiles import FRAME_BUDGET, Tiles
 from efsdesk.gui.canvas.tool import Tool
 from efsdesk.gui.commands import Command
 from efsdesk.gui.style import ACCENT, TABLE
-from efsdesk.paint.minefields import paint_mine_signs
-from efsdesk.paint.overlays import WIDE_ZONE, outline_path, paint_lines, paint_zone
+from efsdesk.paint.counters.minefields import paint_mine_signs
+from efsdesk.paint.counters.overlays import WIDE_ZONE, outline_path, paint_lines, paint_zone
 from efsdesk.paint.pens import grown, pen, saved
 from efsdesk.paint.theme import Theme, load_theme
 

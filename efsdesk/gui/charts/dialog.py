@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QListWidget, QMenu, QMessageBox, QPushButton, QWidget
 
-from efsdesk.engine.chart_forms import Fault, Form, Table
-from efsdesk.engine.own_charts import with_table
+from efsdesk.engine.charts.forms import Fault, Form, Table
+from efsdesk.engine.charts.own import with_table
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.formats import FileError
 from efsdesk.formats.chart_files import CHARTS_SUFFIX, ChartSet, described

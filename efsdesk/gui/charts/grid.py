@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableWidget, QTableWidgetItem, QWidget
 
-from efsdesk.engine.chart_forms import Fault, Table
+from efsdesk.engine.charts.forms import Fault, Table
 from efsdesk.formats.importers.sheets import as_text
 from efsdesk.gui.style import CARD, PANEL, font
 from efsdesk.gui.widgets import rich_tip

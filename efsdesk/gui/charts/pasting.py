@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from efsdesk.engine.chart_forms import MAX_SIDE, Fault, Table
+from efsdesk.engine.charts.forms import MAX_SIDE, Fault, Table
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.sheets import sheet_of_text
 

@@ -12,7 +12,7 @@ from efsdesk.gui.numbers import WholeBox
 from efsdesk.gui.style import ACCENT, ACCENT_PALE, CARD, INK, RULE, TONES
 from efsdesk.gui.wheel import pass_wheel_on
 from efsdesk.gui.widgets import label, set_tip
-from efsdesk.paint.counters import paint_face
+from efsdesk.paint.counters.faces import paint_face
 from efsdesk.paint.theme import load_theme
 
 SHEET = f"""

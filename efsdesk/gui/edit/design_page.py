@@ -17,11 +17,11 @@ from efsdesk.gui.commands import Command
 from efsdesk.gui.edit.controls import SHEET, toggle
 from efsdesk.gui.edit.drafts import Draft
 from efsdesk.gui.edit.drawer import Drawer
-from efsdesk.gui.edit.foot import Foot
 from efsdesk.gui.edit.panels import SetupPanel
 from efsdesk.gui.edit.problems import ProblemList
 from efsdesk.gui.edit.saving import Saving
 from efsdesk.gui.edit.session import Session
+from efsdesk.gui.edit.status_bar import Foot
 from efsdesk.gui.edit.table import RecordTable
 from efsdesk.gui.edit.tools.base import EditTool
 from efsdesk.gui.edit.tools.picking import Pick

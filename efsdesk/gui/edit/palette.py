@@ -16,7 +16,7 @@ from efsdesk.gui.edit.tools.names import NameTool
 from efsdesk.gui.edit.tools.picking import BRUSH_SIZES
 from efsdesk.gui.edit.tools.selecting import Selector
 from efsdesk.gui.widgets import button, column, label, row
-from efsdesk.paint.swatches import Group, swatch
+from efsdesk.paint.map.swatches import Group, swatch
 
 TOOLS = {"Draw": "B", "Fill": "F", "Erase": "E", "Names": "N", "Select": "S", "Eyedropper": "I"}
 _HEADINGS: Mapping[Group, str] = {"terrain": "Terrain", "border": "Hexsides", "route": "Routes"}

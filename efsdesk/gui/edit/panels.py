@@ -17,7 +17,7 @@ from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.table import RecordTable
 from efsdesk.gui.edit.tools.picking import Pick, pick_cells, pick_field
 from efsdesk.gui.widgets import button, column, frame, label, scrolling
-from efsdesk.paint.counters import paint_face, paint_shadow
+from efsdesk.paint.counters.faces import paint_face, paint_shadow
 from efsdesk.paint.theme import load_theme
 
 _TYPED = ("text", "prose", "list")

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QRectF
 
 from efsdesk.board import HEX_SIZE
-from efsdesk.editing import picturing
+from efsdesk.editing import setup_picture
 from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import Section
 from efsdesk.engine.display import Overlay, Picture, Zone
@@ -26,7 +26,7 @@ class Scene:
         self._table: RecordTable | None = None
         session.drawn.connect(self._draw)
         session.selected.connect(self.show_overlays)
-        self._show(picturing.picture(session.design))
+        self._show(setup_picture.picture(session.design))
 
     def follow(self, section: Section | None, table: RecordTable | None) -> None:
         self._section, self._table = section, table
@@ -47,11 +47,11 @@ class Scene:
         if section:
             chosen = [design.units[row] for row in session.selection]
             tints = Overlay(tuple(filter(None, map(self._tint, section.fields))))
-            overlays = [tints, picturing.links(design, chosen, units.columns)]
+            overlays = [tints, setup_picture.links(design, chosen, units.columns)]
         if table and table.model.table is not units:
             records = table.model.table.get(design.setup)
             rows = [records[row] for row in table.rows() if row < len(records)]
-            overlays.append(picturing.links(design, rows, table.model.columns))
+            overlays.append(setup_picture.links(design, rows, table.model.columns))
         # A pen repaints what it touches. Any other tool may draw from the design or the selection.
         if tuple(overlays) != self._canvas.overlays or self._canvas.tool.reach == math.inf:
             self._canvas.set_overlays(*overlays)
@@ -61,14 +61,16 @@ class Scene:
         design = self._session.design
         held = field.get(design.setup)
         if field not in self._tints or self._tints[field][0] is not held:
-            self._tints[field] = held, picturing.tint(design, field)
+            self._tints[field] = held, setup_picture.tint(design, field)
         return self._tints[field][1]
 
     def _draw(self) -> None:
         canvas, design, before = self._canvas, self._session.design, self._shown
         self._shown, same_grid = design, design.grid == before.grid
         canvas.set_board(design.board)
-        picture = picturing.picture_after(self._picture, before, design) if same_grid else picturing.picture(design)
+        picture = (
+            setup_picture.picture_after(self._picture, before, design) if same_grid else setup_picture.picture(design)
+        )
         if picture is not self._picture:
             self._show(picture)
         if design.grid.size != before.grid.size:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from efsdesk.editing import roster
 from efsdesk.editing.design import EditError
-from efsdesk.editing.dictation import place_typed
+from efsdesk.editing.typed_placement import place_typed
 from efsdesk.engine.scenario import Unit
 from efsdesk.engine.unit_names import answers_to, phrases
 from efsdesk.gui.canvas import Pointer

@@ -11,9 +11,9 @@ from efsdesk.board.underlay import Underlay
 from efsdesk.gui.canvas import Pointer, Tool
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.style import ACCENT
-from efsdesk.paint.fonts import font
+from efsdesk.paint.lettering.fonts import font
+from efsdesk.paint.map.scans import to_pixels
 from efsdesk.paint.pens import colour, draw_box, pen, saved, sides
-from efsdesk.paint.scans import to_pixels
 
 # The canvas shows boards, so the picture is put under a blank one of about this many hexes a side.
 _CARRIER = 50

@@ -10,7 +10,8 @@ from efsdesk.formats import FileError
 from efsdesk.formats.embedded import picture_of
 from efsdesk.formats.replacing import Content, Writer
 from efsdesk.gui.commands import Command
-from efsdesk.gui.play import menus, overrule
+from efsdesk.gui.play import overrule
+from efsdesk.gui.play.board import menus
 from efsdesk.gui.play.saving import ask_for_file
 from efsdesk.gui.play.solo.commands import computer_commands, timeline_commands
 from efsdesk.gui.replacing import write_asking

@@ -15,7 +15,7 @@ from efsdesk.engine.display import Counter
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Unit
 from efsdesk.formats.records import Reader, as_table, shape_of, unwrapped
-from efsdesk.gui.play.chips import CounterChip
+from efsdesk.gui.play.panel.chips import CounterChip
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.style import TONES
 from efsdesk.gui.widgets import Slot, button, column, frame, label, row, scrolling

@@ -10,8 +10,8 @@ from efsdesk.engine.actions import Action
 from efsdesk.engine.state import Value
 from efsdesk.engine.vocabulary import Setting
 from efsdesk.gui.numbers import NumberQuestion
+from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.counter_form import CounterForm
-from efsdesk.gui.play.hand import Hand
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.widgets import entry, submenu
 

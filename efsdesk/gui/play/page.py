@@ -12,14 +12,13 @@ from efsdesk.gui.canvas import Canvas, view
 from efsdesk.gui.canvas.search import Hit, SearchBox
 from efsdesk.gui.commands import Command
 from efsdesk.gui.page import Page
-from efsdesk.gui.play import keys, tool
-from efsdesk.gui.play.bar import Bar
-from efsdesk.gui.play.camera import Camera
+from efsdesk.gui.play.board import keys, tool
+from efsdesk.gui.play.board.camera import Camera
+from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.cards.cards import Notices
 from efsdesk.gui.play.commands import play_commands
-from efsdesk.gui.play.foot import Foot
-from efsdesk.gui.play.hand import Hand
-from efsdesk.gui.play.notices import Notices
-from efsdesk.gui.play.panel import LEAST_WIDTH, Panel
+from efsdesk.gui.play.panel.linked_text import SPACE_SCHEME
+from efsdesk.gui.play.panel.side_panel import LEAST_WIDTH, Panel
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
@@ -27,8 +26,9 @@ from efsdesk.gui.play.solo.controls import Controls, seat_menu
 from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.timeline import Timeline
+from efsdesk.gui.play.status_bar import Foot
 from efsdesk.gui.play.tabbing import Tabbing
-from efsdesk.gui.play.text import SPACE_SCHEME
+from efsdesk.gui.play.turn_bar import Bar
 from efsdesk.gui.presses import taking
 from efsdesk.gui.reference import Reference
 from efsdesk.gui.settings import Settings

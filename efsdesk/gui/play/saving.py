@@ -12,9 +12,9 @@ from efsdesk.formats.replacing import Writer
 from efsdesk.formats.save_comparing import is_same_save
 from efsdesk.formats.saves import SAVE_SUFFIX, save_content
 from efsdesk.gui.autosave import Autosaver, Recent, recent_games
+from efsdesk.gui.idle import Rest
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.replacing import ask_where, write_asking
-from efsdesk.gui.rest import Rest
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import complain, message
 

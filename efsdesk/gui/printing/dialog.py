@@ -25,10 +25,10 @@ from efsdesk.gui.replacing import KEEP_BOTH, REPLACE, ask_about
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.style import TONES
 from efsdesk.gui.widgets import column, label, row, scrolling
-from efsdesk.paint import export
-from efsdesk.paint.options import FORMATS, ExportError
+from efsdesk.paint.output import export
+from efsdesk.paint.output.options import FORMATS, ExportError
+from efsdesk.paint.output.png import page_image, pixel_size
 from efsdesk.paint.pages.page import Document
-from efsdesk.paint.png import page_image, pixel_size
 from efsdesk.paint.subject import Subject
 
 _MOST_CLIPBOARD_PIXELS = 40e6

@@ -9,7 +9,7 @@ from efsdesk.gui.printing import offers
 from efsdesk.gui.printing.fields import SizeField, beside, choose, in_pairs, menu
 from efsdesk.gui.printing.memory import Choices, with_preset
 from efsdesk.gui.printing.region import RegionPicker
-from efsdesk.paint.options import FORMATS, FURNITURE, LEAST_DPI, MM_PER_INCH, MOST_DPI, PAPERS, PRESETS, Options
+from efsdesk.paint.output.options import FORMATS, FURNITURE, LEAST_DPI, MM_PER_INCH, MOST_DPI, PAPERS, PRESETS, Options
 from efsdesk.paint.pages.poster import MOST_OVERLAP
 from efsdesk.paint.pens import sides
 from efsdesk.paint.subject import Subject

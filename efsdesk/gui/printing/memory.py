@@ -10,7 +10,7 @@ from PySide6.QtCore import QLocale
 
 from efsdesk.formats import FileError
 from efsdesk.gui import settings
-from efsdesk.paint.options import PRESETS, Options
+from efsdesk.paint.output.options import PRESETS, Options
 
 
 class Choices(msgspec.Struct, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """What the form offers for a subject: nothing that its map or its rules lack. Each goes from a key to a title."""
 
-from efsdesk.paint.options import FURNITURE, MAP_LAYERS, PRESETS
+from efsdesk.paint.output.options import FURNITURE, MAP_LAYERS, PRESETS
 from efsdesk.paint.subject import Subject
 
 NOW, EVERY_TURN = "now", "every-turn"

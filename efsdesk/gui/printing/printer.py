@@ -3,8 +3,8 @@
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QWidget
 
-from efsdesk.paint.export import page_layout
-from efsdesk.paint.options import PAPERS
+from efsdesk.paint.output.export import page_layout
+from efsdesk.paint.output.options import PAPERS
 from efsdesk.paint.pages.page import Document, Page
 
 

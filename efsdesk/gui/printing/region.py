@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import HEX_SIZE
 from efsdesk.gui.style import ACCENT, PANEL
-from efsdesk.paint.options import Options
+from efsdesk.paint.counters.position import paint_picture
+from efsdesk.paint.output.options import Options
 from efsdesk.paint.pens import colour, pen
-from efsdesk.paint.position import paint_picture
 from efsdesk.paint.subject import Subject
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from efsdesk.board import Space
 from efsdesk.board.search import cheapest
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.state import Piece
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.situation import Situation

@@ -8,7 +8,7 @@ from efsdesk.opponent.area.judgement import FAR, fighters, menace, peril, to_fro
 from efsdesk.opponent.computer import Advice
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.area import economy, mines, terms
-from efsdesk.rules.area.reach import ROUND
+from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.setup import UnitType
 from efsdesk.rules.area.situation import Situation
 

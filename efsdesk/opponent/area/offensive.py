@@ -10,7 +10,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.opponent.area.judgement import chance, fighters, might, peril, price, worth
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.area import landing_craft, mines
-from efsdesk.rules.area.reach import ROUND
+from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.situation import Situation
 
 _SURE = 0.9

@@ -8,9 +8,10 @@ from efsdesk.opponent.area import logistics, offensive
 from efsdesk.opponent.area.judgement import FAR, chance, might, to_front
 from efsdesk.opponent.computer import Advice
 from efsdesk.opponent.offers import reach, taken, usable
-from efsdesk.rules.area import combatants, terms
-from efsdesk.rules.area.battle import PressOn
-from efsdesk.rules.area.reach import ROUND
+from efsdesk.rules.area import terms
+from efsdesk.rules.area.battle import combatants
+from efsdesk.rules.area.battle.rounds import PressOn
+from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.sequence import Act
 from efsdesk.rules.area.situation import Situation
 

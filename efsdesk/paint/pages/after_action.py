@@ -9,9 +9,9 @@ from efsdesk.board import HEX_SIZE
 from efsdesk.engine.chronicle import Combat, combats
 from efsdesk.engine.game import Game
 from efsdesk.engine.journal import Note
-from efsdesk.paint.fonts import LEFT, draw_text, wrapped
-from efsdesk.paint.options import ExportError, Options
-from efsdesk.paint.pages.furniture import foot_rows, title_rows
+from efsdesk.paint.lettering.fonts import LEFT, draw_text, wrapped
+from efsdesk.paint.output.options import ExportError, Options
+from efsdesk.paint.pages.margins import foot_rows, title_rows
 from efsdesk.paint.pages.page import (
     FAINT,
     INK,

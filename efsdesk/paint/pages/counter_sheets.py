@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from efsdesk.engine.display import Face
-from efsdesk.paint.counters import paint_face
-from efsdesk.paint.fonts import LEFT, RIGHT, draw_text
-from efsdesk.paint.options import ExportError, Options
-from efsdesk.paint.pages.furniture import CHECK_LENGTH, draw_check_bar
+from efsdesk.paint.counters.faces import paint_face
+from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text
+from efsdesk.paint.output.options import ExportError, Options
+from efsdesk.paint.pages.margins import CHECK_LENGTH, draw_check_bar
 from efsdesk.paint.pages.page import FAINT, INK, MARGIN, Page, Surface, paper_sizes
 from efsdesk.paint.pens import colour, grown, pen, polyline
 from efsdesk.paint.theme import Theme

@@ -10,11 +10,11 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import Board, Point, Space
 from efsdesk.engine.display import Counter
-from efsdesk.paint.arrows import fitted
-from efsdesk.paint.counters import paint_face
-from efsdesk.paint.fonts import LEFT, draw_text
+from efsdesk.paint.counters.arrows import fitted
+from efsdesk.paint.counters.faces import paint_face
+from efsdesk.paint.counters.position import arrow_of, face_of
+from efsdesk.paint.lettering.fonts import LEFT, draw_text
 from efsdesk.paint.pens import between, draw_box, grown, heading, pen, polyline, square, stepped
-from efsdesk.paint.position import arrow_of, face_of
 from efsdesk.paint.theme import Theme
 
 _SIDE, _GAP, _HEAD = 60.0, 7.0, 25.0

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 
 from efsdesk.engine.display import Face
-from efsdesk.paint.options import ExportError, Options
+from efsdesk.paint.output.options import ExportError, Options
 from efsdesk.paint.pages.after_action import after_action
 from efsdesk.paint.pages.counter_sheets import counter_pages, counters_across
 from efsdesk.paint.pages.maps import LARGEST_HEX, SMALLEST_HEX, map_document

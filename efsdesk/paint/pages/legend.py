@@ -10,17 +10,17 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.engine.display import Badge, Face, Holding, Marker
-from efsdesk.paint.areas import land_colour, paint_tag
 from efsdesk.paint.art import symbol_art, symbols
-from efsdesk.paint.counters import paint_badge, paint_face, paint_moved
-from efsdesk.paint.fonts import LEFT, draw_text, text_width
-from efsdesk.paint.minefields import paint_belt
-from efsdesk.paint.overlays import draw_line
+from efsdesk.paint.counters.faces import paint_badge, paint_face, paint_moved
+from efsdesk.paint.counters.minefields import paint_belt
+from efsdesk.paint.counters.overlays import draw_line
+from efsdesk.paint.counters.position import paint_lone_marker
+from efsdesk.paint.lettering.fonts import LEFT, draw_text, text_width
+from efsdesk.paint.map.areas import land_colour, paint_tag
+from efsdesk.paint.map.swatches import Group, paint_swatch
 from efsdesk.paint.pages.page import INK, Row, Surface
 from efsdesk.paint.pages.scene import Scene
 from efsdesk.paint.pens import draw_box, saved, square
-from efsdesk.paint.position import paint_lone_marker
-from efsdesk.paint.swatches import Group, paint_swatch
 from efsdesk.paint.theme import Theme
 
 Sample = Callable[[QPainter], None]

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 
 from efsdesk.board import HEX_SIZE
 from efsdesk.formats.underlays import is_lost
-from efsdesk.paint.pages.furniture import foot_rows, head_rows
 from efsdesk.paint.pages.legend import legend_rows
+from efsdesk.paint.pages.margins import foot_rows, head_rows
 from efsdesk.paint.pages.page import (
     MARGIN,
     Document,

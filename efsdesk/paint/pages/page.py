@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from efsdesk.paint.fonts import LEFT, RIGHT, draw_text, wrapped
-from efsdesk.paint.options import PAPERS, Options
+from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text, wrapped
+from efsdesk.paint.output.options import PAPERS, Options
 from efsdesk.paint.pens import Pulse, grown, pen, polyline, saved
 
 MARGIN = 10.0

@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Numbering
-from efsdesk.paint.fonts import LEFT, RIGHT, draw_text
-from efsdesk.paint.options import ExportError
-from efsdesk.paint.pages.furniture import CHECK_LENGTH, draw_check_bar, foot_rows, head_rows
+from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text
+from efsdesk.paint.output.options import ExportError
+from efsdesk.paint.pages.margins import CHECK_LENGTH, draw_check_bar, foot_rows, head_rows
 from efsdesk.paint.pages.page import (
     FAINT,
     INK,

@@ -9,13 +9,13 @@ from PySide6.QtCore import QRectF
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Counter
-from efsdesk.paint.arrows import fitted
-from efsdesk.paint.counters import paint_face
-from efsdesk.paint.fonts import LEFT, draw_text, wrapped
+from efsdesk.paint.counters.arrows import fitted
+from efsdesk.paint.counters.faces import paint_face
+from efsdesk.paint.counters.position import arrow_of, face_of
+from efsdesk.paint.lettering.fonts import LEFT, draw_text, wrapped
 from efsdesk.paint.pages.legend import gist
 from efsdesk.paint.pages.page import FAINT, INK, Row, Surface, heading_row
 from efsdesk.paint.pages.scene import Scene
-from efsdesk.paint.position import arrow_of, face_of
 
 _COUNTER = 11.0
 _COLUMN = 47.0

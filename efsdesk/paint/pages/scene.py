@@ -9,12 +9,12 @@ from PySide6.QtCore import QRectF, Qt
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.display import Overlay, Picture
-from efsdesk.paint.areas import AreaPainter
-from efsdesk.paint.options import ExportError, Options
+from efsdesk.paint.counters.position import paint_picture
+from efsdesk.paint.map.areas import AreaPainter
+from efsdesk.paint.output.options import ExportError, Options
 from efsdesk.paint.pages.fans import Fan, fan_out, fans_near, paint_leaders, paint_trays
 from efsdesk.paint.pages.page import INK, Surface, draw_moved
 from efsdesk.paint.pens import draw_box, grown, is_raster, scale_of, sides, square
-from efsdesk.paint.position import paint_picture
 from efsdesk.paint.subject import Subject
 
 # Paper shows as much at this hex size, in millimetres, as a screen does at 100 pixels.

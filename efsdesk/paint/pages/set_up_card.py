@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from efsdesk.engine.display import Tray
-from efsdesk.paint.options import ExportError
-from efsdesk.paint.pages.furniture import head_rows
+from efsdesk.paint.output.options import ExportError
+from efsdesk.paint.pages.margins import head_rows
 from efsdesk.paint.pages.page import (
     FAINT,
     MARGIN,

@@ -6,9 +6,10 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.prompts import Offer, Sites, Tally, Target, Tip
 from efsdesk.engine.state import Piece
-from efsdesk.rules.area import faces, terms
+from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import destroy, enlist
 from efsdesk.rules.area.setup import AreaUnit, UnitType
+from efsdesk.rules.area.show import faces
 from efsdesk.rules.area.situation import Play, Situation, ids, pay
 
 _UNLIMITED = 10**6

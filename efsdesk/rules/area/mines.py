@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from efsdesk.board import Border, Space, link
 from efsdesk.engine.actions import Action, Refusal, refuse
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.chances import hits_of
+from efsdesk.rules.area.battle.chances import hits_of
+from efsdesk.rules.area.battle.losses import Losses
 from efsdesk.rules.area.forces import destroy
-from efsdesk.rules.area.losses import Losses
 from efsdesk.rules.area.setup import Power
 from efsdesk.rules.area.situation import Play, Situation, ids
 from efsdesk.rules.area.words import counted

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import RefusedError, refuse
 from efsdesk.engine.state import Piece
-from efsdesk.rules.area import aircraft, sequence, terms, transports
+from efsdesk.rules.area import sequence, terms
 from efsdesk.rules.area.forces import aboard, enlist, piece_ids, riders
+from efsdesk.rules.area.movement import aircraft, transports
 from efsdesk.rules.area.setup import AreaSetup, AreaUnit, Start
 from efsdesk.rules.area.situation import Play, Situation, pay
 

@@ -11,10 +11,10 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.display import Counter, Holding, Minefield, Picture
 from efsdesk.engine.placing import Placing, Stock
 from efsdesk.engine.scenario import Scenario, Setup
-from efsdesk.rules.area import faces
 from efsdesk.rules.area.problems import unit_fault
 from efsdesk.rules.area.setup import STARTING_POWERS, AreaSetup, AreaUnit, Power
-from efsdesk.rules.area.show import token_rank
+from efsdesk.rules.area.show import faces
+from efsdesk.rules.area.show.picture import token_rank
 from efsdesk.rules.area.situation import Facts
 
 _MOST_ALIKE = 999

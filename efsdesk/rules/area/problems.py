@@ -11,7 +11,8 @@ from efsdesk.board import Space
 from efsdesk.engine.game import Game
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids, with_written_ids
-from efsdesk.rules.area import aircraft, terms, transports
+from efsdesk.rules.area import terms
+from efsdesk.rules.area.movement import aircraft, transports
 from efsdesk.rules.area.setup import AreaSetup, AreaUnit, UnitType
 from efsdesk.rules.area.situation import Facts, Situation
 

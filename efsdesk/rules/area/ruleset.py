@@ -13,30 +13,15 @@ from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import State
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.engine.worksheet import Worksheet
-from efsdesk.rules.area import (
-    aircraft,
-    battle,
-    economy,
-    faces,
-    fire,
-    losses,
-    march,
-    mines,
-    opening,
-    raids,
-    reach,
-    retreat,
-    sequence,
-    show,
-    terms,
-    transports,
-    victory,
-)
+from efsdesk.rules.area import economy, mines, opening, sequence, terms, victory
+from efsdesk.rules.area.battle import fire, losses, raids, retreat, rounds
+from efsdesk.rules.area.battle.what_if import what_if
+from efsdesk.rules.area.movement import aircraft, march, reach, transports
 from efsdesk.rules.area.placing import AreaPlacing
 from efsdesk.rules.area.problems import problems
 from efsdesk.rules.area.setup import AreaSetup, AreaUnit
+from efsdesk.rules.area.show import faces, picture
 from efsdesk.rules.area.situation import Play, Situation, chart_types
-from efsdesk.rules.area.what_if import what_if
 
 _TYPES = chart_types(charts_of("area"))
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -66,7 +51,7 @@ class AreaGame(Ruleset[Situation]):
     step_types = (
         *(sequence.Begin, sequence.Act, losses.Losses),
         *(march.Cross, march.Arrive, march.Seize, transports.Board, aircraft.Flak, mines.Sweep, mines.RollMines),
-        *(battle.Round, fire.Fire, fire.Bury, battle.PressOn, battle.Conclude, raids.Raid, retreat.SlipAway),
+        *(rounds.Round, fire.Fire, fire.Bury, rounds.PressOn, rounds.Conclude, raids.Raid, retreat.SlipAway),
     )
 
     def position(self, scenario: Scenario, state: State) -> Situation:
@@ -110,13 +95,13 @@ class AreaGame(Ruleset[Situation]):
         opening.force_move(draft, piece, space, box)
 
     def counter(self, view: Situation, piece: str) -> Counter:
-        return show.counter(view, view.pieces[piece])
+        return picture.counter(view, view.pieces[piece])
 
     def picture(self, view: Situation) -> Picture:
-        return show.picture(view)
+        return picture.picture(view)
 
     def status(self, view: Situation) -> Status:
-        return show.status(view)
+        return picture.status(view)
 
     def phase_title(self, setup: AreaSetup, phase: str) -> str:
         titles = {
@@ -127,13 +112,13 @@ class AreaGame(Ruleset[Situation]):
         return titles.get(phase) or super().phase_title(setup, phase)
 
     def trays(self, view: Situation) -> list[Tray]:
-        return show.trays(view)
+        return picture.trays(view)
 
     def about_piece(self, view: Situation, piece: str) -> Details:
-        return show.about_piece(view, view.pieces[piece])
+        return picture.about_piece(view, view.pieces[piece])
 
     def about_space(self, view: Situation, space: Space) -> Details:
-        return show.about_space(view, space)
+        return picture.about_space(view, space)
 
     def faces(self, unit: Any) -> tuple[Face, ...]:
         row = _TYPES.get(unit.type, _TYPES["infantry"])

@@ -10,20 +10,10 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.state import Piece, Value
 from efsdesk.engine.steps import Decision, Step
-from efsdesk.rules.area import (
-    aircraft,
-    battle,
-    economy,
-    march,
-    mines,
-    movement,
-    preview,
-    raids,
-    terms,
-    transports,
-    victory,
-)
+from efsdesk.rules.area import economy, mines, terms, victory
+from efsdesk.rules.area.battle import preview, raids, rounds
 from efsdesk.rules.area.forces import ashore
+from efsdesk.rules.area.movement import aircraft, legality, march, transports
 from efsdesk.rules.area.setup import Power
 from efsdesk.rules.area.situation import Play, Situation, ids
 
@@ -75,21 +65,21 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
         if self.waits:
             return None
         if now.stage == terms.COMBAT:
-            fights = battle.choices(now).lit
+            fights = rounds.choices(now).lit
             unopposed = (target.action for space, target in fights.items() if not now.is_defended(space))
             return next(unopposed, None) if fights else END
         idle = not now.has_capital(now.power) if now.stage == terms.PURCHASE else not _waiting(now)
-        return END if idle and not (now.attacking and battle.pending(now)) else None
+        return END if idle and not (now.attacking and rounds.pending(now)) else None
 
     def refusal(self, now: Situation, action: Action) -> Refusal | None:
         pieces = [now.pieces[id] for id in action.pieces]
         if action == END:
-            waiting = battle.pending(now) if now.stage == terms.COMBAT else []
+            waiting = rounds.pending(now) if now.stage == terms.COMBAT else []
             return (
                 refuse(f"The battle for {now.name(waiting[0])} is still to be fought", "AA-CBT-1") if waiting else None
             )
         if action.kind == "move" and action.choice in ("", "raid"):
-            return movement.refusal(now, pieces, action.spaces, raid=action.choice == "raid")
+            return legality.refusal(now, pieces, action.spaces, raid=action.choice == "raid")
         if action.kind == "lay":
             return mines.refusal(now, action)
         if action.kind == "place" and len(action.spaces) == 1:
@@ -97,7 +87,7 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
         if action.kind == "buy" and now.stage == terms.PURCHASE:
             return economy.purchase_refusal(now, action)
         if action.kind == "fight" and now.stage == terms.COMBAT and len(action.spaces) == 1:
-            return battle.order_refusal(now, action.spaces[0])
+            return rounds.order_refusal(now, action.spaces[0])
         return refuse(f"That is not done in {terms.STAGES[now.stage].lower()}", "AA-SEQ-2")
 
     def prompt(self, now: Situation) -> Prompt:
@@ -128,12 +118,12 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
         # A phase in which the player has acted is theirs to end, except when the last battle is over.
         play.then(replace(self, waits=play.now.stage != terms.COMBAT))
         if action.kind == "fight":
-            battle.engage(play, action.spaces[0])
+            rounds.engage(play, action.spaces[0])
         else:
             _ACTIONS[action.kind](play, action)
 
     def _battles(self, now: Situation, title: str, end: Offer) -> Prompt:
-        choices = battle.choices(now)
+        choices = rounds.choices(now)
         if not choices.lit:
             return Prompt(self.side, title, "No battle is left to fight.", (end,))
         first, *later = choices.lit
@@ -147,7 +137,7 @@ def _waiting(now: Situation) -> list[Piece]:
     stock = mines.ready(now)
     if now.stage == terms.PLACEMENT:
         return economy.unplaced(now) + stock
-    return [piece for piece in now.forces if piece in stock or not movement.held_back(now, piece)]
+    return [piece for piece in now.forces if piece in stock or not legality.held_back(now, piece)]
 
 
 def _reminders(now: Situation) -> tuple[Reminder, ...]:
@@ -160,7 +150,7 @@ def _reminders(now: Situation) -> tuple[Reminder, ...]:
             text = f"In no battle or landing, and so to be called back: {now.listed(idle)} (AA-MOV-3)"
             found.append(Reminder(text, idle[0].space, "bad"))
         beaches = [space for space in range(now.map.count) if transports.bound_for(now, space)]
-        found += [Reminder(f"Attack on {now.name(s)}", s, "plain") for s in sorted({*battle.pending(now), *beaches})]
+        found += [Reminder(f"Attack on {now.name(s)}", s, "plain") for s in sorted({*rounds.pending(now), *beaches})]
     if now.stage == terms.NON_COMBAT:
         stranded = aircraft.stranded(now)
         for space in sorted(set(map(where, stranded))):

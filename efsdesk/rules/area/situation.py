@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from efsdesk.board import AreaMap, Space
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position
 from efsdesk.engine.scenario import Scenario

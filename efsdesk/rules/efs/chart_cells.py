@@ -2,7 +2,7 @@
 
 import re
 
-from efsdesk.engine.chart_codes import Code, halves, matched, odds, plain, word
+from efsdesk.engine.charts.codes import Code, halves, matched, odds, plain, word
 from efsdesk.rules.efs.charts import WEATHERS
 
 _NO_EFFECT = ("-", "0", "ne", "•")

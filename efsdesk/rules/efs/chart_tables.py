@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, MutableMapping
 from typing import Any
 
-from efsdesk.engine.chart_codes import MODIFIER, ROLL, Code, number, plain_label
-from efsdesk.engine.chart_forms import Data, Form, ShapeError, Slot, Table, ascending, counting
+from efsdesk.engine.charts.codes import MODIFIER, ROLL, Code, number, plain_label
+from efsdesk.engine.charts.forms import Data, Form, ShapeError, Slot, Table, ascending, counting
 from efsdesk.engine.display import Chart
 from efsdesk.rules.efs import chart_cells as cells
 from efsdesk.rules.efs.charts import WEATHERS, typed_charts

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action, Refusal, RefusedError
-from efsdesk.engine.chart_forms import Form
+from efsdesk.engine.charts.forms import Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import State
 from efsdesk.engine.worksheet import Worksheet
-from efsdesk.rules.efs import dispatch, opening, standing, terms, victory
+from efsdesk.rules.efs import available_actions, opening, standing_choices, terms, victory
 from efsdesk.rules.efs.air import battle
 from efsdesk.rules.efs.air.missions import Sortie
 from efsdesk.rules.efs.boxes import enter, to_box
@@ -29,8 +29,8 @@ from efsdesk.rules.efs.combat.planning import what_if
 from efsdesk.rules.efs.combat.resolution import NextCombat
 from efsdesk.rules.efs.combat.retreat import Retreat, RetreatRoll
 from efsdesk.rules.efs.events import Engaged, announce
-from efsdesk.rules.efs.movement.gait import MEMORY
 from efsdesk.rules.efs.movement.overrun import PressOn
+from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.phases import PHASES
 from efsdesk.rules.efs.problems import misprints, playable, problems
 from efsdesk.rules.efs.profile import profile_of
@@ -73,19 +73,19 @@ class Efs(Ruleset[Situation]):
         hints.tick_off(draft, draft.now.setup.hints)
 
     def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
-        return dispatch.pick_up(view, [view.pieces[id] for id in pieces], mode)
+        return available_actions.pick_up(view, [view.pieces[id] for id in pieces], mode)
 
     def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
-        return dispatch.offers(view, [view.pieces[id] for id in pieces])
+        return available_actions.offers(view, [view.pieces[id] for id in pieces])
 
     def settings(self, view: Situation) -> list[Offer]:
-        return standing.offers(view)
+        return standing_choices.offers(view)
 
     def attentive(self, view: Situation, side: str) -> list[Action]:
-        wanted = [overrides.choose(f"standing.{side}.{topic}", standing.ASK) for topic in ("order", "air")]
+        wanted = [overrides.choose(f"standing.{side}.{topic}", standing_choices.ASK) for topic in ("order", "air")]
         return [
             offer.action
-            for offer in standing.offers(view)
+            for offer in standing_choices.offers(view)
             if offer.action in wanted and offer.action and not offer.checked
         ]
 

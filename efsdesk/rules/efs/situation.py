@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from msgspec.structs import replace
 
 from efsdesk.board import Border, Space
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import Position, where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State

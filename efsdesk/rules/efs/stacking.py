@@ -2,7 +2,7 @@
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision

@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
 from efsdesk.board.search import flood
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from efsdesk.board import Space
 from efsdesk.board.bits import HexSet, bits_of
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import Leg, Trace, Tracer, listed_sources, sources, trace
 from efsdesk.rules.efs.supply_ground import LOC, RAIL, ROAD

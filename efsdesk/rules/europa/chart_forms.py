@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, MutableMapping
 from typing import Any
 
-from efsdesk.engine.chart_codes import MODIFIER, ROLL, Code, flag, halves, matched, number, odds, word
-from efsdesk.engine.chart_forms import Data, Form, Slot, Table, ascending, counting
+from efsdesk.engine.charts.codes import MODIFIER, ROLL, Code, flag, halves, matched, number, odds, word
+from efsdesk.engine.charts.forms import Data, Form, Slot, Table, ascending, counting
 from efsdesk.rules.europa.charts import RESULTS
 from efsdesk.rules.hexwar.words import spoken
 

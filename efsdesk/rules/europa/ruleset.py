@@ -6,14 +6,14 @@ from typing import Any
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
-from efsdesk.engine.chart_forms import Form
+from efsdesk.engine.charts.forms import Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import State
 from efsdesk.engine.worksheet import Worksheet
-from efsdesk.rules.europa import control, dispatch, opening, supply, victory
+from efsdesk.rules.europa import available_actions, control, opening, supply, victory
 from efsdesk.rules.europa.chart_forms import forms
 from efsdesk.rules.europa.charts import Charts, tables, typed_charts
 from efsdesk.rules.europa.combat.advance import Advance
@@ -30,7 +30,7 @@ from efsdesk.rules.europa.show import details, faces, panels, picture
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.turn import sequence
 from efsdesk.rules.europa.turn.options import ChooseOptions
-from efsdesk.rules.europa.turn.thinning import Thin
+from efsdesk.rules.europa.turn.overstacking import Thin
 from efsdesk.rules.europa.vocabulary import VOCABULARY
 from efsdesk.rules.hexwar.hints import tick_off
 
@@ -59,10 +59,10 @@ class Europa(Ruleset[Situation]):
         tick_off(draft, draft.now.setup.hints)
 
     def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
-        return dispatch.pick_up(view, [view.pieces[id] for id in pieces], mode)
+        return available_actions.pick_up(view, [view.pieces[id] for id in pieces], mode)
 
     def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
-        return dispatch.offers(view, [view.pieces[id] for id in pieces])
+        return available_actions.offers(view, [view.pieces[id] for id in pieces])
 
     def phasing(self, view: Situation) -> str | None:
         return view.player or None

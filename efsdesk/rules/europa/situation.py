@@ -9,9 +9,9 @@ from typing import cast
 from efsdesk.board import Border, Space, link
 from efsdesk.board.bits import Bits
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import Position, where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State

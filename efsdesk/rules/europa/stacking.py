@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from efsdesk.board import Space
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import Limit

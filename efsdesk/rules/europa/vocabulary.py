@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from efsdesk.engine.vocabulary import Setting, Vocabulary
-from efsdesk.rules.europa import dispatch, railways, terms
+from efsdesk.rules.europa import available_actions, railways, terms
 from efsdesk.rules.europa.setup import EuropaUnit
 from efsdesk.rules.europa.turn.options import OPTIONS, PRESETS
 from efsdesk.rules.hexwar.words import spoken
@@ -90,7 +90,7 @@ VOCABULARY = Vocabulary(
         **{terms.OPTION + name: Setting(f"Option: {option.title}", _SWITCH) for name, option in OPTIONS.items()},
     },
     overlays={"zoc": "Enemy zones of control", "supply": "Supply", "rail": "Usable railways", "control": "Control"},
-    modes=tuple(dispatch.MODES),
+    modes=tuple(available_actions.MODES),
     templates=_TEMPLATES,
     presets={title: {f"options.{name}": name in names for name in OPTIONS} for title, names in PRESETS.values()},
 )

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Counter, Line, Zone
-from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import Position
 from efsdesk.engine.state import Piece
 

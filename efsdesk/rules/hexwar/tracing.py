@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping
 
 from efsdesk.board import HexGrid, Space
 from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import Position
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Value

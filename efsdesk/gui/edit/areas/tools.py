@@ -14,9 +14,9 @@ from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, point_of
 from efsdesk.gui.style import ACCENT, TONES
-from efsdesk.paint.area_layout import area_path, label_box
-from efsdesk.paint.minefields import distance_to
-from efsdesk.paint.overlays import courses
+from efsdesk.paint.counters.minefields import distance_to
+from efsdesk.paint.counters.overlays import courses
+from efsdesk.paint.map.area_layout import area_path, label_box
 from efsdesk.paint.pens import colour, draw_box, pen, polyline, square
 
 _GRIP = 8

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from efsdesk.editing.design import Design, EditError
-from efsdesk.editing.mentions import renumbering
+from efsdesk.editing.hex_references import renumbering
 from efsdesk.editing.reshaping import Reshaped, losses
 from efsdesk.gui.edit.controls import complaint
 from efsdesk.gui.widgets import column, label

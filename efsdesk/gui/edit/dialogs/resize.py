@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QWidget
 
-from efsdesk.editing import picturing
+from efsdesk.editing import setup_picture
 from efsdesk.editing.reshaping import Frame, Reshaped, reframing
 from efsdesk.gui.edit.controls import board_size, number
 from efsdesk.gui.edit.dialogs.framing import Preview
@@ -20,7 +20,7 @@ class ResizeDialog(QDialog):
         self.outcome = Outcome(session.settled, self._resized)
         self._pause.timeout.connect(self.outcome.work_out)
         self.preview = Preview(session.settled.board, self._dragged)
-        self.preview.set_picture(picturing.picture(session.settled))
+        self.preview.set_picture(setup_picture.picture(session.settled))
         self.sides = {side: number(0, -999, 999, self._typed) for side in ("West", "North", "East", "South")}
         self.keep = QCheckBox("Keep the hex numbers")
         self.keep.clicked.connect(self._typed)

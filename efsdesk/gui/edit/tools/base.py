@@ -12,7 +12,7 @@ from efsdesk.editing.design import Design
 from efsdesk.gui.canvas import Canvas, Pointer, Tool
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.style import ACCENT
-from efsdesk.paint.overlays import outline_path
+from efsdesk.paint.counters.overlays import outline_path
 from efsdesk.paint.pens import colour, pen, square
 
 

@@ -13,8 +13,8 @@ from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, StrokeTool, paint_mark, point_of
 from efsdesk.gui.edit.tools.names import mark_name, name_at
+from efsdesk.paint.map.swatches import Group
 from efsdesk.paint.pens import polyline
-from efsdesk.paint.swatches import Group
 
 _LINE_REACH = 0.15 * HEX_SIZE
 

@@ -8,14 +8,14 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 from efsdesk.board import Board, HexGrid, Space
 from efsdesk.editing import regions
 from efsdesk.editing.design import EditError
-from efsdesk.editing.mentions import renumbering
+from efsdesk.editing.hex_references import renumbering
 from efsdesk.editing.regions import Clip
 from efsdesk.editing.reshaping import Frame, losses, reframing
 from efsdesk.editing.tracing import nearest_space
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, paint_mark, point_of
-from efsdesk.paint.overlays import outline_path
+from efsdesk.paint.counters.overlays import outline_path
 
 # A larger region is outlined as a box, since tracing its hexes at each move of the mouse would drag.
 _MOST_TRACED = 1500

@@ -16,13 +16,13 @@ from efsdesk.engine.scenario import Unit
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, point_of
-from efsdesk.gui.play.marks import paint_selected
+from efsdesk.gui.play.board.counter_marks import paint_selected
 from efsdesk.gui.style import ACCENT
 from efsdesk.gui.widgets import entry
-from efsdesk.paint.arrows import paint_arrow
-from efsdesk.paint.counters import COUNTER_SIZE
+from efsdesk.paint.counters.arrows import paint_arrow
+from efsdesk.paint.counters.faces import COUNTER_SIZE
+from efsdesk.paint.counters.position import arrow_of, paint_counter
 from efsdesk.paint.pens import between, draw_box, square
-from efsdesk.paint.position import arrow_of, paint_counter
 
 _HANDLE = 11
 

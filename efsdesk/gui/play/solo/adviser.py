@@ -13,14 +13,14 @@ from efsdesk.engine.actions import Action
 from efsdesk.engine.display import Line
 from efsdesk.engine.prompts import Targets
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.play.hand import Hand
-from efsdesk.gui.play.lights import ring
-from efsdesk.gui.play.marks import paint_selected
+from efsdesk.gui.play.board.counter_marks import paint_selected
+from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.board.lights import ring
 from efsdesk.gui.play.session import Question
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import log_error
 from efsdesk.gui.style import ACCENT
-from efsdesk.paint.overlays import draw_line
+from efsdesk.paint.counters.overlays import draw_line
 from efsdesk.paint.pens import pen
 from efsdesk.paint.theme import LineStyle
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QComboBox, QFormLayout, QMenu, QWidget
 
 from efsdesk.engine.journal import Seat
-from efsdesk.gui.play.menus import popup
+from efsdesk.gui.play.board.menus import popup
 from efsdesk.gui.play.seats import offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser

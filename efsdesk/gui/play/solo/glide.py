@@ -8,8 +8,8 @@ from efsdesk.engine.display import Counter, Line
 from efsdesk.engine.history import Entry
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.session import Session
-from efsdesk.paint.counters import COUNTER_SIZE
-from efsdesk.paint.overlays import paint_line
+from efsdesk.paint.counters.faces import COUNTER_SIZE
+from efsdesk.paint.counters.overlays import paint_line
 from efsdesk.paint.pens import between, square
 
 _MOST_SHOWN = 6

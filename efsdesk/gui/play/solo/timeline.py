@@ -12,7 +12,7 @@ from efsdesk.formats import FileError
 from efsdesk.formats.disk import is_same
 from efsdesk.formats.replacing import Writer
 from efsdesk.formats.saves import SAVE_SUFFIX, save_content
-from efsdesk.gui.play.menus import popup
+from efsdesk.gui.play.board.menus import popup
 from efsdesk.gui.play.saving import Saving, ask_for_file
 from efsdesk.gui.play.session import Question, Session
 from efsdesk.gui.play.solo.track import Track

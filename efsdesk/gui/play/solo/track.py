@@ -11,7 +11,7 @@ from efsdesk.engine.chronicle import starts
 from efsdesk.engine.game import Game
 from efsdesk.gui.style import ACCENT, ACCENT_PALE, CARD, DARK, GREYED, MUTED, RULE
 from efsdesk.gui.widgets import set_tip
-from efsdesk.paint.fonts import LEFT, draw_text, text_width
+from efsdesk.paint.lettering.fonts import LEFT, draw_text, text_width
 from efsdesk.paint.pens import colour, draw_box, pen, polyline
 
 _INSET, _TOP, _BAND = 8, 12, 20

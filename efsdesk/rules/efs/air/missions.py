@@ -12,7 +12,7 @@ from efsdesk.rules.efs.air.aircraft import AIR_COMBAT, CAS, INTERDICT, aircraft,
 from efsdesk.rules.efs.air.battle import SENT, Reveal, missions_layer
 from efsdesk.rules.efs.combat.model import attacks_by_hex, defender_hexes
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.standing import ASK, standing
+from efsdesk.rules.efs.standing_choices import ASK, standing
 from efsdesk.rules.efs.terms import AXIS, READY, SOVIET, foe
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.hexwar.words import counted

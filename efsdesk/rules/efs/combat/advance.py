@@ -12,8 +12,8 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter
-from efsdesk.rules.efs.movement.gait import Leg
-from efsdesk.rules.efs.movement.permit import gait_of
+from efsdesk.rules.efs.movement.allowance import gait_of
+from efsdesk.rules.efs.movement.ways import Leg
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import foe

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, total

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item

@@ -8,7 +8,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.model import ATTACK, ATTACKED
-from efsdesk.rules.efs.movement.permit import gait_of
+from efsdesk.rules.efs.movement.allowance import gait_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import foe

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.rules.efs.movement.gait import Node
-from efsdesk.rules.efs.movement.permit import gait_of
+from efsdesk.rules.efs.movement.allowance import gait_of
+from efsdesk.rules.efs.movement.ways import Node
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import foe

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
-from efsdesk.engine.cache import cached
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.combat.cover import Cover
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.standing import ASK, standing
+from efsdesk.rules.efs.standing_choices import ASK, standing
 from efsdesk.rules.efs.terms import BATTLE, foe
 from efsdesk.rules.hexwar.words import in_a_row
 

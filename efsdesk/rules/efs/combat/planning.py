@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import refuse
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, Worksheet
@@ -20,7 +20,7 @@ from efsdesk.rules.efs.combat.prospects import with_outcomes
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.combat.wording import order_given
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.standing import standing
+from efsdesk.rules.efs.standing_choices import standing
 from efsdesk.rules.efs.terms import SIDES, foe
 from efsdesk.rules.hexwar.words import counted
 

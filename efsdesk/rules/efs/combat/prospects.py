@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from efsdesk.engine.actions import Action
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.foresight import Trial, foresee, suggested, weighed
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision

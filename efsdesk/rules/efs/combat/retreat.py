@@ -18,7 +18,7 @@ from efsdesk.rules.efs.combat.escape import FATAL, Flight, Path
 from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.model import ATTACK
 from efsdesk.rules.efs.combat.wording import rolled
-from efsdesk.rules.efs.movement.permit import gait_of
+from efsdesk.rules.efs.movement.allowance import gait_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SNOW
 

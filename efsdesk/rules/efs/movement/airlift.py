@@ -9,7 +9,7 @@ from efsdesk.engine.prompts import Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter
-from efsdesk.rules.efs.movement.permit import MODE, MOVING, share_of, standstill
+from efsdesk.rules.efs.movement.allowance import MODE, MOVING, share_of, standstill
 from efsdesk.rules.efs.movement.rail import weight
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import SOVIET, TURN, foe

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space, link
 from efsdesk.engine.actions import Refusal, refuse, together
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.movement.gait import Gait, Leg, Node
 from efsdesk.rules.efs.movement.terrain import Price, Walker, mired, price
+from efsdesk.rules.efs.movement.ways import Gait, Leg, Node
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SOVIET, foe
 

@@ -19,12 +19,12 @@ from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.prospects import assumed, suppositions
 from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.events import Engaged, announce
-from efsdesk.rules.efs.movement.gait import MEMORY, OFF_MAP, Leg
+from efsdesk.rules.efs.movement.allowance import MOVING, permits
 from efsdesk.rules.efs.movement.ground import Ground
 from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, closed_ground, overrun_sheet
-from efsdesk.rules.efs.movement.permit import MOVING, permits
 from efsdesk.rules.efs.movement.reach import ZOC_PAID, full_path, set_out, travel
 from efsdesk.rules.efs.movement.router import Route, Router, routers_for
+from efsdesk.rules.efs.movement.ways import MEMORY, OFF_MAP, Leg
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import foe
 

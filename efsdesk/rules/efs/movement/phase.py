@@ -8,14 +8,14 @@ from itertools import compress
 from msgspec.structs import replace
 
 from efsdesk.engine.actions import Action, Refusal, refuse
-from efsdesk.engine.cache import cached
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.movement.airlift import airlift
+from efsdesk.rules.efs.movement.allowance import MOVING, activations, mode_of, permits, reaction_zone, standstill
 from efsdesk.rules.efs.movement.overrun import overruns
-from efsdesk.rules.efs.movement.permit import MOVING, activations, mode_of, permits, reaction_zone, standstill
 from efsdesk.rules.efs.movement.reach import Reach, make_move, reach, use_grant
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import cut_off

@@ -7,7 +7,7 @@ from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.movement.gait import Gait, Leg, Node
+from efsdesk.rules.efs.movement.ways import Gait, Leg, Node
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe

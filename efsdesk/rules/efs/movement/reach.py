@@ -6,7 +6,7 @@ from functools import cached_property
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Overlay
 from efsdesk.engine.prompts import Target, Targets, Tip
 from efsdesk.engine.state import Piece
@@ -14,9 +14,9 @@ from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.events import Leaving, announce
-from efsdesk.rules.efs.movement.gait import MEMORY
-from efsdesk.rules.efs.movement.permit import MODE, MOVING, Permit, permits
+from efsdesk.rules.efs.movement.allowance import MODE, MOVING, Permit, permits
 from efsdesk.rules.efs.movement.router import Route, Router, routers_for
+from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import extent, trace
 from efsdesk.rules.efs.terms import PHASE, foe

@@ -15,9 +15,9 @@ from efsdesk.board.search import Found, settling
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.movement.gait import OFF_MAP, Leg, Node
-from efsdesk.rules.efs.movement.leaps import infiltration, one_hex
-from efsdesk.rules.efs.movement.permit import Permit
+from efsdesk.rules.efs.movement.allowance import Permit
+from efsdesk.rules.efs.movement.one_hex_moves import infiltration, one_hex
+from efsdesk.rules.efs.movement.ways import OFF_MAP, Leg, Node
 from efsdesk.rules.efs.terms import SNOW, foe
 from efsdesk.rules.efs.turn.arrivals import entry_hexes
 

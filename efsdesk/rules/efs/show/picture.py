@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from efsdesk.board import Space
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Face, Marker, Overlay, Picture, Zone
-from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import Layer, where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece

@@ -15,8 +15,8 @@ from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.bonuses import COMBINED_ARMS
 from efsdesk.rules.efs.combat.model import Assault
-from efsdesk.rules.efs.movement.gait import Allowance, Gait, Leg, Node
 from efsdesk.rules.efs.movement.rail import Track, derailed
+from efsdesk.rules.efs.movement.ways import Allowance, Gait, Leg, Node
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation

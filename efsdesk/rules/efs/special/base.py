@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from efsdesk.engine.actions import together
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.piece_tables import per_piece
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from efsdesk.engine.worksheet import Item
     from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, Option
     from efsdesk.rules.efs.events import Event
-    from efsdesk.rules.efs.movement.gait import Allowance, Gait
+    from efsdesk.rules.efs.movement.ways import Allowance, Gait
     from efsdesk.rules.efs.profile import Profile
     from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
     from efsdesk.rules.efs.situation import Crossing, Play, Situation, Works

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from efsdesk.board import Border, Space, link
 from efsdesk.engine.actions import Action, Refusal, refuse, together
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Badge, Tray
-from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Reminder, Sites, Target, Tip
 from efsdesk.engine.scenario import Problem

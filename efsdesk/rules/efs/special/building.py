@@ -2,8 +2,8 @@
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse, together
-from efsdesk.engine.cache import cached
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Sites, Target, Tip
 from efsdesk.engine.state import Piece

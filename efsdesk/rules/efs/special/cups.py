@@ -13,7 +13,7 @@ from math import comb, prod
 
 from msgspec.structs import replace
 
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item

@@ -17,7 +17,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.combat.model import Assault
 from efsdesk.rules.efs.events import Added, Ended, Entered, Event
-from efsdesk.rules.efs.movement.gait import OFF_MAP, Allowance, Gait, Leg, Node
+from efsdesk.rules.efs.movement.ways import OFF_MAP, Allowance, Gait, Leg, Node
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Badge, Face
-from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Reminder
 from efsdesk.engine.state import Piece

@@ -9,7 +9,7 @@ from efsdesk.engine.prompts import Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import command
-from efsdesk.rules.efs.movement.permit import permits
+from efsdesk.rules.efs.movement.allowance import permits
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Situation

@@ -13,9 +13,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.model import Assault
-from efsdesk.rules.efs.movement.gait import Allowance, Gait, Leg, Node
 from efsdesk.rules.efs.movement.ground import Ground, Strategic
 from efsdesk.rules.efs.movement.rail import Track, derailed
+from efsdesk.rules.efs.movement.ways import Allowance, Gait, Leg, Node
 from efsdesk.rules.efs.profile import GUN, Profile, weakened
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation

@@ -5,7 +5,7 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.boxes import enter
-from efsdesk.rules.efs.movement.permit import gait_of
+from efsdesk.rules.efs.movement.allowance import gait_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import SET_UP, foe
 from efsdesk.rules.efs.turn.stage import Stage

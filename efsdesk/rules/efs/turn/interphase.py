@@ -6,7 +6,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.standing import ASK, standing
+from efsdesk.rules.efs.standing_choices import ASK, standing
 from efsdesk.rules.efs.terms import AXIS, NON_OP, PHASE, SOVIET, TURN
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.efs.victory import score

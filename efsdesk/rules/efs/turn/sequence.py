@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.steps import Decision, Step, pending_prompt
-from efsdesk.rules.efs import dispatch, victory
+from efsdesk.rules.efs import available_actions, victory
 from efsdesk.rules.efs.air.aircraft import Readiness
 from efsdesk.rules.efs.air.missions import Interdiction
 from efsdesk.rules.efs.combat.declaration import Declaration
@@ -124,12 +124,12 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
     def refusal(self, position: Situation, action: Action) -> Refusal | None:
         if action.kind == END_PHASE.kind and action in (END_PHASE, _FORCE):
             return None if action == _FORCE or position.free_play else STAGES[self.stage].blocked(position)
-        return dispatch.refusal(position, action, lambda: pending_prompt(position))
+        return available_actions.refusal(position, action, lambda: pending_prompt(position))
 
     def answer(self, draft: Play, action: Action) -> None:
         if action not in (END_PHASE, _FORCE, _PASS):
             draft.then(replace(self, fresh=False))
-            dispatch.perform(draft, action)
+            available_actions.perform(draft, action)
             return
         stage = STAGES[self.stage]
         if action == _FORCE:

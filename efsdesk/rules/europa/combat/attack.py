@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Line, Overlay, Zone
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.piece_tables import per_piece
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms

@@ -13,8 +13,8 @@ from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.engineers import crews
-from efsdesk.rules.europa.engineers.chores import DAMAGE, REPAIR, Chore, chores
 from efsdesk.rules.europa.engineers.crews import PROGRESS
+from efsdesk.rules.europa.engineers.field_work import DAMAGE, REPAIR, Chore, chores
 from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.engineers.structures import NO_BRIDGE_OPTION
 from efsdesk.rules.europa.situation import Play, Situation

@@ -8,7 +8,7 @@ from efsdesk.board.search import flood
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.prompts import Offer, Sites, Target
 from efsdesk.rules.europa import railways, resources, terms
-from efsdesk.rules.europa.movement.gaits import closed_to_trains, no_train_between
+from efsdesk.rules.europa.movement.ways import closed_to_trains, no_train_between
 from efsdesk.rules.europa.situation import Play, Situation
 
 

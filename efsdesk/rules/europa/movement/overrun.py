@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, Worksheet, figure
 from efsdesk.rules.europa import control, stacking
 from efsdesk.rules.europa.combat import cover, strength
-from efsdesk.rules.europa.movement.gaits import Cost
 from efsdesk.rules.europa.movement.router import Route, Router
+from efsdesk.rules.europa.movement.ways import Cost
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import TICKS, foe, mp
 

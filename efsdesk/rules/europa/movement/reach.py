@@ -5,16 +5,16 @@ from functools import cached_property
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Target, Targets, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.europa import control, railways, resources, stacking, supply, terms
-from efsdesk.rules.europa.engineers import chores, crews, regauging
+from efsdesk.rules.europa.engineers import crews, field_work, regauging
 from efsdesk.rules.europa.movement import overrun
-from efsdesk.rules.europa.movement.gaits import GAITS, Administrative, Regauging, Train, Walk, rail_load
 from efsdesk.rules.europa.movement.router import Route, Router
+from efsdesk.rules.europa.movement.ways import GAITS, Administrative, Regauging, Train, Walk, rail_load
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe, mp
 from efsdesk.rules.hexwar.words import counted
@@ -180,7 +180,7 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
     yield offer("Move by rail", pieces, "rail", "")
     crew = [piece for piece in pieces if crews.is_railroad_engineer(now, piece)]
     if lead := min(crew, key=lambda piece: isinstance(reach(now, [piece], "regauge"), Refusal), default=None):
-        cost, group = regauging.cost(now, where(lead)), chores.RAILWAY_WORK
+        cost, group = regauging.cost(now, where(lead)), field_work.RAILWAY_WORK
         alone = offer(f"Regauge along the line: +{mp(cost)} MP a hex", [lead], "regauge", "", group)
         yield alone
         for other in () if alone.refusal else now.troops(where(lead), lead.side):

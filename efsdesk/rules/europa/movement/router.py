@@ -11,7 +11,7 @@ from efsdesk.board.search import cheapest
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.rules.europa import terms
-from efsdesk.rules.europa.movement.gaits import Cost, Steps, Walk
+from efsdesk.rules.europa.movement.ways import Cost, Steps, Walk
 from efsdesk.rules.europa.terms import TICKS, mp
 
 # To explain a refusal, the search goes through closed steps, and off its course only as a last resort.

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from efsdesk.board import link
 from efsdesk.board.chains import chains
-from efsdesk.engine.cache import cached
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
-from efsdesk.engine.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, resources, supply, terms, victory

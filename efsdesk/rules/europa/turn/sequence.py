@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.steps import Decision, Step, pending_prompt
-from efsdesk.rules.europa import control, dispatch, resources, stacking, supply, terms, victory
+from efsdesk.rules.europa import available_actions, control, resources, stacking, supply, terms, victory
 from efsdesk.rules.europa.engineers import construction, crews, labor, ports
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import EXPLOITATION, INITIAL, MOVEMENT, PHASES, SIDES, foe
-from efsdesk.rules.europa.turn import agenda, calendar, reinforcements
-from efsdesk.rules.europa.turn.thinning import Thin
+from efsdesk.rules.europa.turn import calendar, phase_guide, reinforcements
+from efsdesk.rules.europa.turn.overstacking import Thin
 
 END_PHASE = Action("end-phase")
 
@@ -43,7 +43,7 @@ class Begin(Step, frozen=True, kw_only=True, tag="begin"):
 
     def run(self, draft: Play) -> None:
         draft.change(phase=f"{self.side}-{self.phase}")
-        draft.log(agenda.title(draft.now), kind="phase")
+        draft.log(phase_guide.title(draft.now), kind="phase")
         # Scripts ask about the first movement phase of a scenario, so that one waits too.
         first = draft.state.turn == draft.now.setup.start.turn and self.side == draft.now.setup.first_player
         draft.then(Act(side=self.side, fresh=not (self.opening or (first and self.phase == MOVEMENT))))
@@ -76,22 +76,24 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
     fresh: bool = False
 
     def automatic(self, position: Situation) -> Action | None:
-        return END_PHASE if self.fresh and agenda.idle(position) else None
+        return END_PHASE if self.fresh and phase_guide.idle(position) else None
 
     def prompt(self, position: Situation) -> Prompt:
-        return agenda.prompt(position, Offer("End phase", END_PHASE, warning=agenda.warning(position), role="main"))
+        return phase_guide.prompt(
+            position, Offer("End phase", END_PHASE, warning=phase_guide.warning(position), role="main")
+        )
 
     def refusal(self, position: Situation, action: Action) -> Refusal | None:
         if action == END_PHASE:
             return None
-        return dispatch.refusal(position, action, lambda: pending_prompt(position))
+        return available_actions.refusal(position, action, lambda: pending_prompt(position))
 
     def answer(self, draft: Play, action: Action) -> None:
         if action == END_PHASE:
             draft.then(Thin(side=self.side), Next())
         else:
             draft.then(replace(self, fresh=False))
-            dispatch.perform(draft, action)
+            available_actions.perform(draft, action)
 
 
 class Next(Step, frozen=True, kw_only=True, tag="next"):
@@ -99,8 +101,8 @@ class Next(Step, frozen=True, kw_only=True, tag="next"):
 
     def run(self, draft: Play) -> None:
         now, side = draft.now, draft.now.player
-        if draft.lines and draft.lines[-1].text == agenda.title(now):
-            draft.lines[-1] = replace(draft.lines[-1], text=f"{agenda.title(now)}: nothing to decide")
+        if draft.lines and draft.lines[-1].text == phase_guide.title(now):
+            draft.lines[-1] = replace(draft.lines[-1], text=f"{phase_guide.title(now)}: nothing to decide")
         for piece in labor.unpaid(now, side) if now.phase == MOVEMENT else ():
             crews.down_tools(draft, piece.id)
         for owner in SIDES:

@@ -1,0 +1,91 @@
+"""Noting what some work reads of a position, to tell whether it would give the same answer in another."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from operator import attrgetter
+from typing import Generic, Protocol, Self, TypeVar, cast
+
+from efsdesk.engine.caching.cached import Memo
+from efsdesk.engine.state import State
+
+
+class Watchable(Protocol):
+    """A position. All that it knows of the game it must read from `state`, when it is asked."""
+
+    state: State
+    memo: Memo
+
+    def with_state(self, state: State) -> Self: ...
+
+
+_W = TypeVar("_W", bound=Watchable)
+_Note = Callable[[Hashable, Callable[..., object]], object]
+
+
+class Reads(Generic[_W]):
+    """Each question that was put to a position, with its answer: a field, a layer, a track or a `cached` fact."""
+
+    def __init__(self) -> None:
+        self._asked: dict[Hashable, tuple[Callable[[_W], object], object]] = {}
+
+    def hold_in(self, now: _W) -> bool:
+        for key, (question, answer) in self._asked.items():
+            present = question(now)
+            if present is not answer:
+                if present != answer:
+                    return False
+                # Equal tables can be large, so they are compared only once.
+                self._asked[key] = question, present
+        return True
+
+    @contextmanager
+    def watching(self, now: _W) -> Iterator[_W]:
+        """A position like `now` that notes here what is read of it. It serves only within the block."""
+        watched_now = [now]
+
+        def note(key: Hashable, question: Callable[[_W], object]) -> object:
+            if not watched_now:
+                raise RuntimeError("an answer that is kept for later positions must not read the position afterwards")
+            answer = question(watched_now[0])
+            self._asked[key] = question, answer
+            return answer
+
+        watched = now.with_state(cast(State, _WatchedState(note)))
+        watched.memo.forward = note
+        try:
+            yield watched
+        finally:
+            watched_now.clear()
+
+
+class _WatchedState:
+    def __init__(self, note: _Note) -> None:
+        self._note = note
+        self.layers, self.tracks = _WatchedTable(note, "layers"), _WatchedTable(note, "tracks")
+
+    def __getattr__(self, name: str) -> object:
+        value = self._note(name, attrgetter(f"state.{name}"))
+        setattr(self, name, value)
+        return value
+
+
+class _WatchedTable(Mapping[str, object]):
+    """Looking up one entry depends on that entry alone."""
+
+    def __init__(self, note: _Note, name: str) -> None:
+        self._note, self._name, self._table_of = note, name, attrgetter(f"state.{name}")
+        self._entries: dict[str, object] = {}
+
+    def __getitem__(self, key: str) -> object:
+        if key not in self._entries:
+            table_of = self._table_of
+            self._entries[key] = self._note((self._name, key), lambda now: table_of(now).get(key))
+        if self._entries[key] is None:
+            raise KeyError(key)
+        return self._entries[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(cast(Mapping[str, object], self._note(self._name, self._table_of)))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

@@ -1,0 +1,1 @@
+"""Charts that an owner can replace."""

@@ -1,0 +1,185 @@
+"""Charts that an owner can replace: which value of the chart data each cell of a table stands for.
+
+A ruleset describes a chart once, as a `Form`. Showing it as text and reading it back both follow from that.
+"""
+
+import copy
+import re
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from efsdesk.engine.charts.codes import Code, plain_label
+from efsdesk.engine.display import Chart
+
+Data = Mapping[str, Any]
+Table = tuple[tuple[str, ...], ...]
+"""A heading row, and then rows that each start with their label."""
+MAX_SIDE = 100
+
+
+class Slot(NamedTuple):
+    """`path` is the keys and indexes that lead to a cell's value. `part` is which figure it is of one such as 4-0-1."""
+
+    path: tuple[str | int, ...]
+    code: Code
+    part: int | None = None
+
+    def get(self, data: Data) -> Any:
+        holder, last = self._holder(data), self.path[-1]
+        value = holder.get(last, self.code.absent) if isinstance(holder, Mapping) else holder[last]
+        return value if self.part is None else value.split("-")[self.part]
+
+    def put(self, data: Data, value: Any) -> None:
+        holder, last = self._holder(data), self.path[-1]
+        if self.part is not None:
+            value = "-".join(str(value) if n == self.part else old for n, old in enumerate(holder[last].split("-")))
+        holder[last] = value
+
+    def _holder(self, data: Any) -> Any:
+        for step in self.path[:-1]:
+            data = data[step]
+        return data
+
+
+class Fault(NamedTuple):
+    """`row` and `column` count from 0, headings included. Without them it is about the whole table."""
+
+    message: str
+    row: int | None = None
+    column: int | None = None
+
+
+class ShapeError(ValueError):
+    """A table's headings or row labels cannot be used."""
+
+    def __init__(self, message: str, row: int | None = None, column: int | None = None) -> None:
+        super().__init__(message)
+        self.fault = Fault(message, row, column)
+
+
+@dataclass(frozen=True)
+class Form:
+    """`key` names the chart in files, and `help` says how to write it.
+
+    `reshape` is for a chart whose rows or columns are the owner's to choose. It sizes the data to a table's labels.
+    Free rows or columns are then taken in the table's order, and others are found by their labels. With
+    `optional_rows`, one that the table lacks keeps its values. With `rising`, each column's numbers may not fall.
+    """
+
+    key: str
+    title: str
+    clause: str
+    columns: tuple[str, ...]
+    rows: Mapping[str, Sequence[Slot]]
+    help: str = ""
+    reshape: Callable[[MutableMapping[str, Any], Table], None] | None = None
+    free_rows: bool = False
+    free_columns: bool = False
+    optional_rows: bool = False
+    rising: bool = False
+
+    def table(self, data: Data) -> Table:
+        body = ((name, *(slot.code.show(slot.get(data)) for slot in slots)) for name, slots in self.rows.items())
+        return (self.columns, *body)
+
+    def chart(self, data: Data, house: bool = True) -> Chart:
+        columns, *rows = self.table(data)
+        return Chart(self.title, self.clause, columns, tuple(rows), house)
+
+
+def filled(forms: Callable[[Data], Sequence[Form]], data: Data, key: str, table: Table) -> tuple[Data, list[Fault]]:
+    """A copy of the data with one chart read from a table. It is of use only if there are no faults."""
+    if len(table) < 2 or len(table[0]) < 2:
+        return data, [Fault("a chart needs a row of headings, and a label at the start of each row")]
+    if len(table) > MAX_SIDE or max(map(len, table)) > MAX_SIDE:
+        return data, [Fault(f"a chart has at most {MAX_SIDE} rows and columns")]
+    if long := [n for n, row in enumerate(table) if any(row[len(table[0]) :])]:
+        return data, [Fault("this row has more cells than there are headings", n, len(table[0])) for n in long]
+    table = tuple((*row, *[""] * len(table[0]))[: len(table[0])] for row in table)
+    changed = copy.deepcopy(dict(data))
+    form = next(form for form in forms(changed) if form.key == key)
+    if form.reshape:
+        try:
+            form.reshape(changed, table)
+        except ShapeError as error:
+            return data, [error.fault]
+        form = next(form for form in forms(changed) if form.key == key)
+    faults: list[Fault] = []
+    across = _lined_up(form.columns[1:], table[0][1:], form.free_columns, "column", faults)
+    down = _lined_up(list(form.rows), [row[0] for row in table[1:]], form.free_rows, "row", faults)
+    for what, names, places in (("column", form.columns[1:], across), ("row", form.rows, down)):
+        missing = [name for name, place in zip(names, places, strict=True) if place is None]
+        if missing and not (what == "row" and form.optional_rows):
+            faults.append(Fault(f"it has no {what} for: {'; '.join(missing)}"))
+    above: dict[int, Any] = {}
+    for row, slots in zip(down, form.rows.values(), strict=True):
+        for column, slot in zip(across, slots, strict=True):
+            if row is None or column is None:
+                continue
+            text = table[row][column]
+            try:
+                value = slot.code.read(text)
+            except (ValueError, LookupError, ArithmeticError):
+                faults.append(Fault(misread(text, slot.code.wanted), row, column))
+                continue
+            if form.rising and value < above.get(column, value):
+                faults.append(Fault(f"{value} is less than the {above[column]} of the result before it", row, column))
+            above[column] = value
+            slot.put(changed, value)
+    return changed, faults
+
+
+def misread(text: str, wanted: str) -> str:
+    if re.fullmatch(r"\d\d?[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[- ]\d\d?|\d+[-/.]\d+[-/.]\d{4}|\d{4}-\d\d-\d\d", text):
+        return f'"{text}" is a date that a spreadsheet made; format the cells as text and type it again'
+    return f'expected {wanted}, not "{text[:40]}"' if text else f"it is empty; expected {wanted}"
+
+
+def labels_read(table: Table, code: Code, across: bool) -> Iterator[tuple[Any, tuple[int, int]]]:
+    """Each heading, or each row's label, with its place."""
+    for n in range(1, len(table[0]) if across else len(table)):
+        row, column = (0, n) if across else (n, 0)
+        try:
+            yield code.read(table[row][column]), (row, column)
+        except (ValueError, LookupError, ArithmeticError):
+            raise ShapeError(misread(table[row][column], code.wanted), row, column) from None
+
+
+def counting(table: Table, code: Code, across: bool, first: int | None = None) -> range:
+    """Labels that must go up by one, such as die rolls."""
+    numbers = list(labels_read(table, code, across))
+    start = numbers[0][0] if first is None else first
+    for wanted, (number, place) in enumerate(numbers, start):
+        if number != wanted:
+            raise ShapeError(f"expected {code.show(wanted)} here: they go up by one from {code.show(start)}", *place)
+    return range(start, start + len(numbers))
+
+
+def ascending(table: Table, code: Code) -> list[Any]:
+    """Headings that must grow from left to right, such as odds."""
+    read = list(labels_read(table, code, True))
+    for (before, _), (value, place) in pairwise(read):
+        if value <= before:
+            raise ShapeError(f"{code.show(value)} is not more than the {code.show(before)} on its left", *place)
+    return [value for value, _ in read]
+
+
+def _lined_up(
+    wanted: Sequence[str], given: Sequence[str], free: bool, what: str, faults: list[Fault]
+) -> list[int | None]:
+    """Where each wanted row or column is in the table. Their order there does not matter."""
+    if free:
+        return list(range(1, len(wanted) + 1))
+    known, found = {plain_label(name) for name in wanted}, dict[str, int]()
+    for n, text in enumerate(given, 1):
+        name = plain_label(text)
+        # The heading of the only column says nothing.
+        name = min(known) if len(wanted) == len(given) == 1 else name
+        place = (n, 0) if what == "row" else (0, n)
+        if name not in known:
+            faults.append(Fault(f'this chart has no {what} "{text[:40]}"', *place))
+        elif found.setdefault(name, n) != n:
+            faults.append(Fault(f'the {what} "{text}" is given twice', *place))
+    return [found.get(plain_label(name)) for name in wanted]

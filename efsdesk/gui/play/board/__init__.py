@@ -1,0 +1,1 @@
+"""Playing on the map: what is pointed at, picked up and lit."""

@@ -1,0 +1,72 @@
+"""The dark note beside the pointer: what a drop would cost, or why it is refused."""
+
+import html
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QTextDocument
+
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.prompts import Tip
+from efsdesk.engine.reference import CLAUSE_ID
+from efsdesk.gui.play.combat.worksheet import summary
+from efsdesk.gui.style import DARK, font
+from efsdesk.paint.pens import draw_box, saved
+
+_WIDEST = 320
+_TITLE = "color: #ffffff; font-size: 15px; font-weight: bold"
+_STRONG = "color: #ffffff; font-weight: bold; margin-top: 3px"
+_SMALL = "color: #c9ccd2; font-size: 13px; margin-top: 1px"
+_PALE, _AMBER, _ROSE = (f"color: {ink}; margin-top: 3px" for ink in ("#dcdee2", "#ffd666", "#ffb4ab"))
+
+
+class Callout:
+    """`text` is all that it says, as plain text."""
+
+    def __init__(self, title: str, *lines: tuple[str, str]) -> None:
+        """Each line is its text and its style."""
+        self.text = "\n".join([title, *(text for text, _ in lines)])
+        self._document = QTextDocument()
+        self._document.setDefaultFont(font(14))
+        self._document.setDocumentMargin(9)
+        parts = (f"<div style='{style}'>{_escaped(text)}</div>" for text, style in ((title, _TITLE), *lines))
+        self._document.setHtml("".join(parts))
+        self._document.setTextWidth(_WIDEST)
+        self._document.setTextWidth(self._document.idealWidth() + 1)
+
+    @classmethod
+    def of_tip(cls, tip: Tip) -> "Callout":
+        gist, small_print = summary(tip.worksheet) if tip.worksheet else ([], [])
+        lines = [*tip.lines, *gist, *small_print]
+        uncited = [rule for rule in tip.rules if not any(rule in line for line in (*lines, *tip.warnings))]
+        return cls(
+            tip.title,
+            *((line, _PALE) for line in tip.lines),
+            *((line, _STRONG) for line in gist),
+            *((line, _SMALL) for line in small_print),
+            *([(f"Rules: {', '.join(uncited)}", _PALE)] if uncited else []),
+            *((f"Warning: {warning}", _AMBER) for warning in tip.warnings),
+        )
+
+    @classmethod
+    def of_refusal(cls, title: str, refusal: Refusal, *advice: str) -> "Callout":
+        return cls(title, (str(refusal), _ROSE), *((line, _PALE) for line in advice))
+
+    def box(self, beside: QPointF, gap: float, room: QRectF) -> QRectF:
+        """To the lower right of a point, or wherever it fits."""
+        box = QRectF(beside + QPointF(gap, 4), self._document.size())
+        if box.right() > room.right():
+            box.moveRight(beside.x() - gap)
+        box.moveLeft(max(box.left(), room.left()))
+        box.moveBottom(min(box.bottom(), room.bottom()))
+        return box
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        with saved(painter):
+            draw_box(painter, box, 6, f"{DARK}f2")
+            painter.translate(box.topLeft().toPoint())
+            self._document.drawContents(painter)
+
+
+def _escaped(text: str) -> str:
+    """A clause id is never broken at its hyphens."""
+    return CLAUSE_ID.sub(r"<nobr>\g<0></nobr>", html.escape(text))

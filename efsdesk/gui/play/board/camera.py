@@ -1,0 +1,116 @@
+"""Where the map looks: at the armies when a game opens, and then at whatever the player is asked about."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QObject, QPointF, QRectF
+
+from efsdesk.board import HEX_SIZE, Space
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.board.hint_tags import Signposts
+from efsdesk.gui.play.cards.cards import Notices
+from efsdesk.gui.play.solo.glide import place_of
+from efsdesk.paint.pens import grown, square
+
+_READABLE_HEXES, _READABLE_AREAS = 0.7, 0.8
+_CLOSEST = 1.25
+_MARGIN = 1.5 * HEX_SIZE
+
+
+class Camera(QObject):
+    """It does nothing until `open`, because the canvas has its real size only once the page is shown."""
+
+    def __init__(self, canvas: Canvas, hand: Hand, notices: Notices, signposts: Signposts) -> None:
+        super().__init__(canvas)
+        self._canvas, self._hand, self._session, self._notices = canvas, hand, hand.session, notices
+        self._signposts = signposts
+        self._opened = False
+        self._focus: Space | None = None
+        self._asked, self._done = "", hand.session.game.done
+        self._pushed_to = QRectF()
+        notices.news.closed.connect(self._close_the_gap)
+        hand.changed.connect(self._hand_changed)
+
+    def open(self) -> None:
+        """On the counters, at a size at which they can be read."""
+        canvas, field, areas = self._canvas, QRectF(), self._session.rules.vocabulary.areas
+        for space in self._session.picture.stacks:
+            field |= square(canvas.shape.centre(space), 2 * HEX_SIZE)
+        if canvas.zoom_to_fit(canvas.bounds) >= (_READABLE_AREAS if areas else _READABLE_HEXES):
+            canvas.fit(most=_CLOSEST)
+        else:
+            least = _READABLE_AREAS if areas else 0.95
+            canvas.fit(canvas.bounds if field.isEmpty() else field & canvas.bounds, least, _CLOSEST)
+        canvas.fill_view()
+        self._opened = True
+        self._show_the_waiting()
+
+    def follow(self, skipping: bool = False) -> None:
+        """The position has changed. While the computer is `skipping`, its moves are not followed."""
+        session, game, focus = self._session, self._session.shown, self._session.prompt.focus
+        if not self._opened:
+            return
+        # The map keeps still over a longer jump, so that two moments can be compared.
+        stepped, self._done = abs(game.done - self._done) == 1, game.done
+        if session.watching and game.done and stepped and not skipping:
+            focus = place_of(game.history[game.done - 1])
+        if focus is not None:
+            if focus != self._focus:
+                self._bring_in(focus)
+            self.uncover(focus)
+        elif session.prompt.title != self._asked:
+            self._show_one_of(self._signposts.spaces)
+            self._show_the_waiting()
+            self._show_a_lit_space()
+        self._focus, self._asked = focus, session.prompt.title
+
+    def uncover(self, space: Space) -> None:
+        """Clear the cards off a space and its neighbours, or failing that, pan these out from under them."""
+        pixel = self._canvas.pixel_of(space)
+        around = grown(QRectF(pixel, pixel), 160 * self._canvas.zoom)
+        self._notices.make_way(around)
+        if not (way := self._notices.way_out(around)).isNull():
+            self._canvas.pan(-way)
+            self._pushed_to = self._canvas.visible()
+
+    def _bring_in(self, space: Space) -> None:
+        """A space near the view's edge is only nudged in, so that the player does not lose their place."""
+        canvas, (x, y) = self._canvas, self._canvas.shape.centre(space)
+        seen, inner = canvas.visible(), grown(canvas.visible(), -_MARGIN)
+        if self._session.watching or not seen.contains(x, y) or inner.isEmpty():
+            canvas.reveal(space, _MARGIN)
+        elif not inner.contains(x, y):
+            nearest = QPointF(min(max(x, inner.left()), inner.right()), min(max(y, inner.top()), inner.bottom()))
+            canvas.centerOn(seen.center() + QPointF(x, y) - nearest)
+            canvas.fill_view()
+        # The minimap may still lie on it.
+        canvas.reveal(space, 0)
+
+    def _close_the_gap(self) -> None:
+        """A card may have pushed the map's edge into view. If the player has panned since, the view is theirs."""
+        if self._pushed_to == self._canvas.visible() and not (self._hand.pieces or self._hand.held):
+            self._canvas.fill_view()
+
+    def _hand_changed(self) -> None:
+        if self._hand.held and self._hand.space is None and not self._hand.anywhere:
+            self._show_a_lit_space()
+
+    def _show_a_lit_space(self) -> None:
+        """A new question, or what comes from a tray or a button, may have all its places out of sight."""
+        if targets := self._hand.targets:
+            self._show_one_of(targets.lit)
+
+    def _show_one_of(self, spaces: Collection[Space]) -> None:
+        centre, seen = self._canvas.shape.centre, self._canvas.visible()
+        inside = grown(seen, -HEX_SIZE / 2)
+        if spaces and not any(inside.contains(*centre(space)) for space in spaces):
+            self._canvas.reveal(min(spaces, key=lambda s: (QPointF(*centre(s)) - seen.center()).manhattanLength()))
+
+    def _show_the_waiting(self) -> None:
+        """If none of the units that can act is in sight, go to the one nearest their middle."""
+        canvas, pieces = self._canvas, self._session.seen.on_map(self._session.prompt.waiting)
+        points = [QPointF(*canvas.shape.centre(piece.space)) for piece in pieces]
+        if points and not any(map(grown(canvas.visible(), -HEX_SIZE / 2).contains, points)):
+            middle = sum(points, QPointF()) / len(points)
+            canvas.centerOn(min(points, key=lambda point: (point - middle).manhattanLength()))
+            canvas.fill_view()

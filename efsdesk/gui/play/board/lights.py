@@ -1,0 +1,216 @@
+"""Lit spaces. Each style has its own outline and its own shape of label, so that colour is never the only sign."""
+
+import math
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
+
+from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, HexGrid, Point, Space
+from efsdesk.engine.prompts import Target
+from efsdesk.paint.counters.minefields import along
+from efsdesk.paint.counters.overlays import figures_path, outline_path, rims
+from efsdesk.paint.lettering.fonts import draw_text, text_width
+from efsdesk.paint.map.area_layout import area_path, label_box
+from efsdesk.paint.pens import between, colour, draw_box, grown, pen, polyline, saved, sides
+
+MOVE_INK = "#5a3aa5"
+_DIM = "#2e261538"
+_LABEL_DROP, _LABEL_RISE = 39, 27
+_LABEL_SCALE = 0.3
+_Label = tuple[Point, QPointF, QPixmap]
+"""The centre of its space, its corner in logical pixels from the map's own, and its picture."""
+
+
+@dataclass(frozen=True)
+class Look:
+    """A `ring` outlines each space by itself, and otherwise the whole region is outlined.
+
+    A label is bare if `tag` is None, and otherwise on a tag with corners of that radius.
+    """
+
+    ink: str
+    dash: tuple[float, ...] = ()
+    ring: float = 0
+    tag: float | None = None
+    solid: bool = False
+
+
+LOOKS = {
+    "move": Look(MOVE_INK),
+    "stop": Look("#b3261e", tag=0),
+    "strategic": Look("#0b6b6b", (14, 8), tag=9),
+    "rail": Look("#1d2f45", (4, 6), tag=0, solid=True),
+    "air": Look("#1f6cb5", (16, 6, 3, 6), tag=9, solid=True),
+    "overrun": Look("#c2500a", (13, 7), ring=7, tag=3, solid=True),
+    "attack": Look("#cf1f16", ring=5, tag=9, solid=True),
+    "retreat": Look("#1f5cab", (12, 6), ring=5, tag=9),
+    "site": Look(MOVE_INK, (5, 6), ring=3.5),
+    "ready": Look("#23763a", ring=6, tag=9, solid=True),
+}
+ORDINARY = ("move", "stop")
+
+
+def look_of(style: str) -> Look:
+    return LOOKS.get(style, LOOKS["site"])
+
+
+class Lights:
+    """The shapes for one choice of spaces, made for the part of the map that is near the view."""
+
+    def __init__(self, board: Board, lit: Mapping[Space, Target], dim: bool, home: Space | None) -> None:
+        self._borders = [target.border for target in lit.values() if target.border]
+        lit = {} if self._borders else lit
+        self._board, self._lit, self._dim, self._home = board, lit, dim, home
+        self._made_for = QRectF()
+        self._near: list[Space] = []
+        self._bright = QPainterPath()
+        self._rims: dict[frozenset[Space], list[list[QPointF]]] = {}
+        self._labels: list[_Label] = []
+        self._labelled_for: tuple[float, float] | None = None
+        self._outlines: list[tuple[Look, QPainterPath | list[QPointF]]] = []
+
+    def paint(self, painter: QPainter, visible: QRectF) -> None:
+        self.prepare(visible)
+        pixel = 1 / painter.worldTransform().m11()
+        if self._dim:
+            shade = QPainterPath(self._bright)
+            shade.addRect(QRectF(0, 0, *self._board.geometry.size))
+            with saved(painter):
+                # The outline hides this edge, and a smooth one costs several times as much.
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                painter.fillPath(shade, colour(_DIM))
+        for look, outline in self._outlines:
+            width = max(look.ring or 2.6, 1.5 * pixel)
+            if isinstance(outline, list):
+                # Separate straight strokes take a tenth of the time of one with rounded joins.
+                with saved(painter):
+                    for stroke in (pen("#ffffffc0", width + 3, flat=True), _squared(look.ink, width)):
+                        painter.setPen(stroke)
+                        painter.drawLines(outline)
+                continue
+            if look != LOOKS["move"]:
+                painter.fillPath(outline, colour(f"{look.ink}1c"))
+            painter.strokePath(outline, pen("#ffffffc0", width + 3))
+            painter.strokePath(outline, pen(look.ink, width, look.dash))
+
+    def paint_labels(self, painter: QPainter, visible: QRectF, occupied: Container[Space]) -> None:
+        """In the middle of a space, or below its counters, or above its town, whose name is mostly below."""
+        for border in self._borders:
+            paint_border(painter, self._board, border, 5)
+        world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
+        if world.m11() < _LABEL_SCALE:
+            return
+        scale, near = world.m11(), grown(visible, HEX_SIZE)
+        self.place_labels(scale, ratio, occupied)
+        left, top, right, bottom = sides(near)
+        with saved(painter):
+            painter.resetTransform()
+            painter.translate(round(world.dx() * ratio) / ratio, round(world.dy() * ratio) / ratio)
+            for (x, y), corner, tag in self._labels:
+                if left <= x <= right and top <= y <= bottom:
+                    painter.drawPixmap(corner, tag)
+
+    def place_labels(self, scale: float, ratio: float, occupied: Container[Space]) -> None:
+        if self._labelled_for == (scale, ratio):
+            return
+        self._labelled_for, self._labels = (scale, ratio), []
+        board, size = self._board, round(max(11, min(24, 20 * scale)), 1)
+        for space in self._near:
+            if (target := self._lit[space]).label:
+                tag, across, down = _label(target.label, target.style, size, ratio)
+                x, y = centre = board.geometry.centre(space)
+                if isinstance(board.geometry, AreaMap):
+                    y = label_box(board.geometry, space).bottom() - 8
+                elif space in occupied:
+                    y += _LABEL_DROP
+                elif board.place_name(space):
+                    y -= _LABEL_RISE
+                corner = QPointF(round(x * scale * ratio - across) / ratio, round(y * scale * ratio - down) / ratio)
+                self._labels.append((centre, corner, tag))
+
+    def prepare(self, visible: QRectF) -> None:
+        if self._made_for.contains(grown(visible, HEX_SIZE)):
+            return
+        board, on_hexes = self._board, isinstance(self._board.geometry, HexGrid)
+        self._labelled_for = None
+        few = len(self._lit) < 600
+        self._made_for = grown(visible, 1e7 if few else 6 * HEX_SIZE)
+        around = self._lit if few else board.geometry.spaces_in(*sides(self._made_for))
+        self._near = [space for space in around if space in self._lit]
+        home = [] if self._home is None or self._home in self._lit else [self._home]
+        self._rims = {}
+        bright = self._near + home if self._dim else []
+        self._bright = figures_path(self._rims_of(bright)) if on_hexes else outline_path(board, bright)
+        by_style: dict[str, list[Space]] = {}
+        for space in self._near:
+            style = self._lit[space].style
+            # Where the rest of the map dims, sites need no ring each; where it does not, even a move needs one.
+            if style in ORDINARY or (self._dim and style == "site"):
+                style = "move" if self._dim else "retreat"
+            by_style.setdefault(style, []).append(space)
+        self._outlines = [(look_of(style), self._outline(style, spaces, home)) for style, spaces in by_style.items()]
+
+    def _outline(self, style: str, spaces: list[Space], home: list[Space]) -> QPainterPath | list[QPointF]:
+        """A path, or the two ends of each of its strokes."""
+        board = self._board
+        if look_of(style).ring:
+            return _rings(board, spaces)
+        if style == "move" and isinstance(board.geometry, HexGrid):
+            pairs = (zip(rim, rim[1:] + rim[:1], strict=True) for rim in self._rims_of(spaces + home))
+            return list(chain.from_iterable(chain.from_iterable(pairs)))
+        return outline_path(board, spaces + home)
+
+    def _rims_of(self, spaces: list[Space]) -> list[list[QPointF]]:
+        """The bright part and the ordinary move are mostly the same hexes."""
+        key = frozenset(spaces)
+        if key not in self._rims:
+            self._rims[key] = rims(self._board.grid, key)
+        return self._rims[key]
+
+
+def ring(board: Board, space: Space, share: float = 0.9) -> QPainterPath:
+    """A space's outline, drawn in a little so that neighbours' rings do not touch."""
+    if isinstance(board.geometry, AreaMap):
+        return area_path(board.geometry, space)
+    centre = board.geometry.centre(space)
+    return polyline([between(centre, corner, share) for corner in board.geometry.outline(space)], closed=True)
+
+
+def paint_border(painter: QPainter, board: Board, border: Border, width: float) -> None:
+    """A lit border. It stops short of its ends, so that it can be told from the next."""
+    line = board.geometry.edge(*border)
+    path = polyline(along(line, 0.06 + 0.88 * n / 40) for n in range(41))
+    painter.strokePath(path, pen("#ffffff", width + 5))
+    painter.strokePath(path, pen(MOVE_INK, width))
+
+
+def _squared(ink: str, width: float) -> QPen:
+    return QPen(colour(ink), width, c=Qt.PenCapStyle.SquareCap)
+
+
+def _rings(board: Board, spaces: list[Space]) -> QPainterPath:
+    path = QPainterPath()
+    for space in spaces:
+        path.addPath(ring(board, space))
+    return path
+
+
+@lru_cache(maxsize=256)
+def _label(text: str, style: str, size: float, ratio: float) -> tuple[QPixmap, float, float]:
+    """The picture, and its middle in device pixels."""
+    look = look_of(style)
+    box = QRectF(2, 2, max(size * 1.1, text_width(text, size, True) + size * 0.6), size * 1.1)
+    made = QPixmap(math.ceil((box.width() + 4) * ratio), math.ceil((box.height() + 4) * ratio))
+    made.setDevicePixelRatio(ratio)
+    made.fill(Qt.GlobalColor.transparent)
+    fill, ink = (look.ink, "#ffffff") if look.solid else ("#ffffff", look.ink)
+    with QPainter(made) as painter, saved(painter):
+        if look.tag is not None:
+            draw_box(painter, box, min(look.tag, box.height() / 2), fill, ink)
+        halo = "#ffffff" if look.tag is None else ""
+        draw_text(painter, text, box.center().x(), box.center().y(), size, ink, bold=True, halo=halo)
+    return made, made.width() / 2, made.height() / 2

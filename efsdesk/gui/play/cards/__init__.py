@@ -1,0 +1,1 @@
+"""Cards that lie on the map and block nothing."""

@@ -1,0 +1,160 @@
+"""Cards that lie on the map and block nothing: a warning to accept, a refusal, the dice, the briefing, the end."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+
+from efsdesk.engine.draft import LogLine
+from efsdesk.engine.history import Entry
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.cards import news
+from efsdesk.gui.play.cards.card import Notice
+from efsdesk.gui.play.cards.recap import recap
+from efsdesk.gui.play.panel.linked_text import prose, rich
+from efsdesk.gui.play.panel.log import log_markup
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.solo.controls import SeatForm
+from efsdesk.gui.widgets import Part, button, column, label, row
+from efsdesk.paint.pens import grown
+
+_REFUSAL_TIME = 7000
+_SUMMARY_LINES = 6
+
+
+class Notices(QObject):
+    def __init__(self, canvas: Canvas, session: Session) -> None:
+        super().__init__(canvas)
+        self._canvas, self._session = canvas, session
+        self.news = Notice(canvas, "notice", 340, 0, 0)
+        self.sheet = Notice(canvas, "notice", 620, 0.5, 0.4)
+        self.refusal = Notice(canvas, "question", 440, 0.6, 1)
+        self.question = Notice(canvas, "question", 460, 1, 0)
+        self._swapped = False
+        self._fade = QTimer(self, singleShot=True, interval=_REFUSAL_TIME)
+        self._fade.timeout.connect(self.refusal.hide)
+        self.seats: SeatForm | None = None
+        # Later, because the sheet may close in the middle of a refresh.
+        self.sheet.closed.connect(lambda: QTimer.singleShot(0, self, self._take_seats))
+        session.said.connect(self._say)
+        session.asked.connect(self._ask)
+
+    def refresh(self) -> None:
+        self.refusal.hide()
+        if self._session.past:
+            self.sheet.hide()
+            self._show_moment()
+            return
+        if not self._session.watching:
+            self.sheet.hide()
+        lines = news.latest(self._session.game)
+        places = {line.space for line in lines if line.kind == "roll"}
+        place = places.pop() if len(places) == 1 else None
+        self.show_news(lines, "What happened" if place is None else f"At {self._session.board.title(place)}")
+        if self._session.game.over:
+            self.show_outcome()
+
+    def make_way(self, rect: QRectF) -> None:
+        """If the cards cover this part of the canvas, and would not with their corners swapped, swap them."""
+        for _ in range(2):
+            if any(map(rect.intersects, self._corner_cards())):
+                self._swapped = not self._swapped
+                self.news.move_across(self._swapped)
+                self.question.move_across(not self._swapped)
+
+    def way_out(self, rect: QRectF) -> QPointF:
+        """The least shift that brings part of the canvas out from under the cards and keeps it in view."""
+        cards, room = self._corner_cards(), QRectF(self._canvas.rect())
+        xs = [0.0, *(x for card in cards for x in (card.right() - rect.left(), card.left() - rect.right()))]
+        ys = [0.0, *(card.bottom() - rect.top() for card in cards)]
+        ways = sorted((QPointF(x, y) for x in xs for y in ys), key=QPointF.manhattanLength)
+        clear = [way for way in ways if not any(grown(rect.translated(way), -1).intersects(card) for card in cards)]
+        return next((way for way in clear if way.isNull() or room.contains(rect.translated(way).center())), QPointF())
+
+    def show_summary(self) -> None:
+        """For a game that is reopened: the combat under way or else the last lines of the log, and what is next."""
+        session, prompt = self._session, self._session.prompt
+        lines = news.latest(session.game) or list(session.game.log())[-_SUMMARY_LINES:]
+        side = session.side_name(prompt.side)
+        waiting = (
+            f"Next: the computer plays {side}. Press Resume"
+            if session.watching
+            else f"Next, for {side}: {prompt.title}"
+        )
+        self.show_news(
+            [*lines, *[LogLine(waiting, space=prompt.focus, kind="phase")] * bool(side)], "Where you left off"
+        )
+
+    def show_recap(self, run: Sequence[Entry]) -> None:
+        """What has happened over a run of the computer's actions."""
+        session = self._session
+        if not session.game.over and (lines := recap(session.game, len(run), session.prompt.focus)):
+            self.show_news(lines, "While the computer played")
+
+    def dismiss(self) -> bool:
+        """Close the uppermost card. False if none was open."""
+        card = next((card for card in (self.sheet, self.refusal, self.news) if card.isVisible()), None)
+        if card:
+            card.hide()
+        return card is not None
+
+    def show_news(self, lines: list[LogLine], title: str) -> None:
+        if lines:
+            close = button("Close", self.news.hide, "quiet")
+            close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            head = row(label(title, "title", wrap=False), None, close)
+            self.news.put([head, rich(self._session, log_markup(self._session, lines, 14))])
+        else:
+            self.news.hide()
+
+    def show_briefing(self) -> None:
+        setup = self._session.game.scenario.setup
+        text = setup.briefing or setup.summary or "This scenario has no briefing."
+        paragraphs = [" ".join(part.split()) for part in text.split("\n\n") if part.strip()]
+        seats = SeatForm(self._session)
+        self._show_sheet(setup.title, paragraphs, "Play", setup.notice, seats)
+
+    def show_outcome(self) -> None:
+        outcome = self._session.game.outcome()
+        self._show_sheet(outcome.headline, list(outcome.lines), "Look at the map")
+
+    def _corner_cards(self) -> list[QRectF]:
+        return [QRectF(card.geometry()) for card in (self.news, self.question) if card.isVisible()]
+
+    def _show_sheet(
+        self, title: str, paragraphs: list[str], verb: str, notice: str = "", seats: SeatForm | None = None
+    ) -> None:
+        self.seats = seats
+        body: list[Part] = [label(title, "headline"), *(prose(self._session, text) for text in paragraphs)]
+        close = column(None, button(verb, self.sheet.hide, "main"), spacing=0)
+        self.sheet.put([*body, *([label(notice, "muted")] if notice else [])], *filter(None, [seats]), None, close)
+
+    def _take_seats(self) -> None:
+        seats, self.seats = self.seats, None
+        if seats:
+            seats.apply()
+
+    def _show_moment(self) -> None:
+        """The player's note on the moment that the timeline shows, and what led to it."""
+        game = self._session.shown
+        note = self._session.game.journal.note_at(game.done)
+        lines = list(game.history[game.done - 1].log) if game.done else []
+        noted = [LogLine(text, kind="override") for text in note.text.splitlines()] if note else []
+        self.show_news([*noted, *lines], "Your note" if noted else "What happened")
+
+    def _say(self, text: str) -> None:
+        self.refusal.put([prose(self._session, text)])
+        self._fade.start()
+
+    def _ask(self) -> None:
+        session, question = self._session, self._session.question
+        if question is None:
+            self.question.hide()
+        else:
+            buttons = (
+                button(question.no, lambda: session.answer(False)),
+                button(question.yes, lambda: session.answer(True), "main"),
+            )
+            title = [label(question.title, "title")] if question.title else []
+            self.question.put([*title, prose(session, question.text)], None, *buttons)
+        self._canvas.setFocus()
+        self._canvas.refresh()

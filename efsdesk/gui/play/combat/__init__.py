@@ -1,0 +1,1 @@
+"""Combats in the window."""

@@ -1,0 +1,61 @@
+"""The line under the map: the space pointed at, what the shading means, the score, and whether the game is saved."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.board.aim import Aim
+from efsdesk.gui.play.saving import Saving
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.style import MUTED, TONES
+from efsdesk.gui.widgets import label, row, set_tip
+
+
+class Foot(QFrame):
+    def __init__(self, canvas: Canvas, session: Session, aim: Aim, saving: Saving) -> None:
+        super().__init__()
+        self._canvas, self._session, self._aim, self._saving = canvas, session, aim, saving
+        self.setProperty("look", "foot")
+        self.place, self.legend, self.scores, self.saved = (label("", "muted", wrap=False) for _ in range(4))
+        self.place.setMinimumWidth(250)
+        self.legend.setTextFormat(Qt.TextFormat.RichText)
+        self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        set_tip(self.legend, session.game.scenario.setup.notice)
+        layout = row(self.place, self.legend, self.scores, self.saved, spacing=24)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(12, 4, 12, 4)
+        self.setLayout(layout)
+        saving.changed.connect(self._show_saved)
+        aim.moved.connect(self._show_place)
+        canvas.view_changed.connect(self._show_place)
+
+    def refresh(self) -> None:
+        self.scores.setText("  ·  ".join(self._session.status.scores))
+        self._show_saved()
+
+    def show_legend(self) -> None:
+        """Each shading on the canvas with its colour, or else the scenario's caveat."""
+        canvas = self._canvas
+        inks = {zone.meaning: canvas.theme.zone(zone.style).ink[:7] for each in canvas.overlays for zone in each.zones}
+        keys = (
+            f"<span style='background: {ink}'>&nbsp;&nbsp;&nbsp;&nbsp;</span> {html.escape(meaning)}"
+            for meaning, ink in inks.items()
+        )
+        self.legend.setText(" &nbsp; &nbsp; ".join(keys) or html.escape(self._session.game.scenario.setup.notice))
+
+    def _show_place(self) -> None:
+        space, board, words = self._aim.space, self._session.board, self._session.rules.vocabulary
+        parts = [f"Zoom {self._canvas.zoom:.0%}"]
+        if space is not None:
+            terrain = ", ".join(words.terrain.get(kind, kind) for kind in sorted(board.terrain_at(space)))
+            parts[:0] = board.title(space), terrain or "Clear" * (not words.areas)
+        self.place.setText("  ·  ".join(filter(None, parts)))
+
+    def _show_saved(self) -> None:
+        self.saved.setText(self._saving.status)
+        style = f"color: {TONES['bad']}; font-weight: bold" if self._saving.error else f"color: {MUTED}"
+        if style != self.saved.styleSheet():
+            self.saved.setStyleSheet(style)
+        set_tip(self.saved, self._saving.error)

@@ -1,0 +1,151 @@
+"""The bar above the map: where in the turn we are, whose decision it is, what to do, and the button to go on."""
+
+import dataclasses
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QRegularExpressionValidator, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
+
+from efsdesk.gui.commands import literal
+from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.panel.linked_text import marked_up, rich
+from efsdesk.gui.style import TONES
+from efsdesk.gui.widgets import button, column, label, row, set_look, set_tip
+
+_PROMPT_HEIGHT = 38
+
+
+class _Holder(QWidget):
+    """It gives a label all its room without a layout, so that new text does not lay out the whole bar again."""
+
+    def __init__(self, held: QWidget) -> None:
+        super().__init__()
+        self._held = held
+        held.setParent(self)
+        self.setFixedHeight(_PROMPT_HEIGHT)
+        self.setSizePolicy(held.sizePolicy())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._held.resize(self.size())
+
+
+class Bar(QFrame):
+    """Its height never changes, so that the map stays still under the mouse. `links` stand beside the search."""
+
+    def __init__(self, hand: Hand, search: QWidget, controls: QWidget, *links: QWidget) -> None:
+        super().__init__()
+        self._hand, self._session = hand, hand.session
+        self._links = links
+        self.setProperty("look", "bar")
+        self.turn, self.side = label("", "title", wrap=False), label("", "side", wrap=False)
+        self.side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.phases: list[QLabel] = []
+        self._phase_row = QWidget()
+        self._phase_layout = row(None, spacing=2)
+        self._phase_row.setLayout(self._phase_layout)
+        self._phase_row.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.prompt, self.cause = rich(self._session), rich(self._session, look="muted")
+        self.cause.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for text in (self.prompt, self.cause):
+            text.setFixedHeight(_PROMPT_HEIGHT)
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.die = QLineEdit(placeholderText="Your die", alignment=Qt.AlignmentFlag.AlignCenter)
+        self.die.setFixedWidth(72)
+        self.die.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,3}"), self))
+        self.die.returnPressed.connect(self.go_on)
+        self.main = button("", self.go_on, "main")
+        self.main.setMinimumWidth(130)
+        self.undo = button("Undo", self._session.undo, presses="repeatedly")
+        search.setFixedWidth(190)
+        upper = row(self.turn, self._phase_row, *links, search, spacing=14)
+        upper.setStretch(1, 1)
+        lower = row(self.side, _Holder(self.prompt), self.cause, self.die, self.undo, controls, self.main, spacing=10)
+        lower.setStretch(1, 3)
+        lower.setStretch(2, 2)
+        layout = column(upper, lower, spacing=2)
+        layout.setContentsMargins(12, 6, 12, 3)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        # Every change of the game also empties the hand.
+        hand.changed.connect(self._show_prompt)
+        self._show_prompt()
+
+    def go_on(self) -> None:
+        """Take the main offer, with the player's own die if they typed one."""
+        offer = self._session.main_offer
+        if offer and offer.action and offer.die and self.die.text():
+            roll = int(self.die.text())
+            # A ten-sided die is printed with 0 for its 10.
+            rolls = (10 if roll == 0 and offer.die == 10 else roll,)
+            offer = dataclasses.replace(offer, action=replace(offer.action, rolls=rolls))
+        if offer:
+            self._hand.clear()
+            self._hand.take(offer)
+
+    def refresh(self) -> None:
+        session, offer = self._session, self._session.main_offer
+        status = session.status
+        self.turn.setText("  ·  ".join(filter(None, (status.turn, status.date, status.weather))))
+        self._show_phases(tuple(filter(None, status.phases)), status.phase)
+        self.side.setText(session.side_name(session.prompt.side))
+        self.side.setVisible(bool(session.prompt.side))
+        set_tip(self.side, "Whose decision it is")
+        self.main.setText(literal(offer.label) if offer else "Game over" if session.game.over else "Choose first")
+        self.main.setVisible(not session.watching)
+        self.undo.setVisible(session.past is None)
+        self.main.setEnabled(offer is not None and offer.refusal is None)
+        set_tip(self.main, str(offer.refusal or offer.warning or offer.detail) if offer else "")
+        cause = str(offer.refusal) if offer and offer.refusal else ""
+        self.cause.setText(marked_up(session, cause, ink=TONES["bad"]))
+        self.cause.setVisible(bool(cause))
+        set_tip(self.cause, cause)
+        self.die.clear()
+        self.die.setVisible(bool(offer and offer.die))
+        set_tip(self.die, f"Type your own roll, 1 to {offer.die}, or leave it empty" if offer else "")
+        self.undo.setEnabled(session.game.can_undo)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_phases()
+
+    def _show_prompt(self) -> None:
+        session, hand, setup = self._session, self._hand, self._session.game.scenario.setup
+        title, text = session.prompt.title, session.prompt.text
+        if session.computer_decides and not text:
+            latest = next((entry.log for entry in reversed(session.game.history[: session.game.done]) if entry.log), ())
+            # What led up to this phase is no news of it.
+            text = "" if any(line.kind == "phase" for line in latest) else next((line.text for line in latest), "")
+        elif hand.facing:
+            text = "Click the hexside that it is to face."
+        elif hand.held and hand.held.hint:
+            text = f"{hand.held.hint.rstrip('.')}. Esc cancels."
+        title = f"{title} (free play)" if session.seen.free_play else title
+        # The row above already names the phase.
+        named = title in (session.status.phase, session.rules.phase_title(setup, session.seen.state.phase))
+        lead = "" if named else f"<b>{marked_up(session, title)}</b> &nbsp; "
+        markup = lead + marked_up(session, text)
+        # It changes at every pick-up and drop, and plain text takes a third of the time to lay out.
+        self.prompt.setTextFormat(Qt.TextFormat.PlainText if markup == text else Qt.TextFormat.RichText)
+        self.prompt.setText(markup)
+        set_tip(self.prompt, text)
+
+    def _show_phases(self, names: tuple[str, ...], current: str) -> None:
+        if list(names) != [phase.text() for phase in self.phases]:
+            for phase in self.phases:
+                phase.hide()
+                phase.deleteLater()
+            self.phases = [label(name, "phase", wrap=False) for name in names]
+            for index, phase in enumerate(self.phases):
+                self._phase_layout.insertWidget(index, phase)
+        for phase in self.phases:
+            set_look(phase, "current" if phase.text() == current else "phase")
+        self._fit_phases()
+
+    def _fit_phases(self) -> None:
+        """In a narrow window, the phases farthest from the present one give way."""
+        current = next((n for n, phase in enumerate(self.phases) if phase.property("look") == "current"), 0)
+        room = self.width() - self.turn.sizeHint().width() - 250
+        room -= sum(link.sizeHint().width() + 14 for link in self._links)
+        for index in sorted(range(len(self.phases)), key=lambda n: abs(n - current - 0.4)):
+            room -= self.phases[index].sizeHint().width() + 2
+            self.phases[index].setVisible(room >= 0 or index == current)

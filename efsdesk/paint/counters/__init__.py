@@ -1,0 +1,1 @@
+"""Counters, and all else that a position lays on the map."""

@@ -1,0 +1,261 @@
+"""The face of a counter. It is designed on a square of 100 and scaled to any size."""
+
+import math
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from efsdesk.engine.display import Badge, Face
+from efsdesk.paint.art import Symbol, stamp, symbol_art, symbols
+from efsdesk.paint.counters.arrows import UP, Arrow, facing_arrow
+from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text, text_width
+from efsdesk.paint.pens import (
+    colour,
+    draw_box,
+    draw_shared,
+    grown,
+    is_raster,
+    pen,
+    polyline,
+    saved,
+    square,
+)
+from efsdesk.paint.theme import Palette, Theme, lightness
+
+COUNTER_SIZE = 68.0
+"""The side of a counter in map units."""
+
+FACE_MARGIN = 0.16
+"""How far badges, the shadow and the moved mark reach outside a counter, as a share of its side."""
+
+_WHITE, _BLACK = "#ffffff", "#16140f"
+_FRAME = QRectF(-24, -15, 48, 30)
+# A counter narrower than these loses its small print, and then all but its colour.
+_SMALL_PIXELS, _TINY_PIXELS = 30, 10
+_MOST_BADGES = 3
+
+
+class _Blank(NamedTuple):
+    """A counter with its shadow and without its designation, which many units share."""
+
+    face: Face
+    side: float
+    theme: Theme
+
+    def draw(self, painter: QPainter) -> None:
+        paint_shadow(painter, QRectF(0, 0, self.side, self.side), self.theme)
+        paint_face(painter, self.face, QRectF(0, 0, self.side, self.side), self.theme)
+
+    def bounds(self) -> QRectF:
+        return grown(QRectF(0, 0, self.side, self.side), self.side * FACE_MARGIN)
+
+
+def paint_lying(painter: QPainter, face: Face, rect: QRectF, theme: Theme, arrow: float | None = None) -> None:
+    """A face with its shadow."""
+    # An arrow or a count may lie over the designation.
+    if not is_raster(painter) or arrow is not None or face.count > 1:
+        paint_shadow(painter, rect, theme)
+        paint_face(painter, face, rect, theme, arrow=arrow)
+        return
+    stamp(painter, [(_Blank(replace(face, designation=""), rect.width(), theme), (rect.x(), rect.y()))])
+    if face.designation:
+        with saved(painter):
+            _enter(painter, rect)
+            if _pixels(painter) >= _SMALL_PIXELS:
+                _paint_designation(painter, face, theme.palette(face.palette))
+
+
+def paint_face(
+    painter: QPainter, face: Face, rect: QRectF, theme: Theme, *, arrow: float | None = None, cut: bool = False
+) -> None:
+    """`arrow` is in degrees clockwise from east. `cut` leaves the corners square, for a counter sheet."""
+    palette = theme.palette(face.palette)
+    with saved(painter):
+        _enter(painter, rect)
+        pixels = _pixels(painter)
+        small = pixels < _SMALL_PIXELS and is_raster(painter)
+        if small and pixels < _TINY_PIXELS:
+            draw_box(painter, QRectF(0, 0, 100, 100), 0, palette.fill, "#000000b0", 10)
+            return
+        draw_shared(painter, (face, theme, arrow, cut), lambda: _paint_all(painter, face, theme, arrow, cut, small))
+
+
+def _paint_all(painter: QPainter, face: Face, theme: Theme, arrow: float | None, cut: bool, small: bool) -> None:
+    palette = theme.palette(face.palette)
+    if cut:
+        painter.fillRect(QRectF(0, 0, 100, 100), colour(palette.fill))
+    else:
+        draw_box(painter, QRectF(1, 1, 98, 98), 8, palette.fill, "#000000a0", 1.8)
+        painter.strokePath(polyline([(3.6, 91), (3.6, 7), (7, 3.6), (91, 3.6)]), pen("#ffffff48", 2))
+    if face.symbol:
+        _paint_symbol(painter, face, palette, arrow, small)
+    _paint_foot(painter, face, palette, theme)
+    if not small:
+        _paint_small_print(painter, face, palette)
+    _paint_badges(painter, face, theme)
+    if arrow is not None or has_printed_arrow(face):
+        _paint_arrow(painter, face, arrow)
+    if face.count > 1:
+        width = max(40, text_width(str(face.count), 38, True) + 12)
+        draw_box(painter, QRectF(-12, -13, width, 40), 12, _BLACK, _WHITE, 2.5)
+        draw_text(painter, str(face.count), width / 2 - 12, 7, 38, _WHITE, bold=True)
+
+
+def has_printed_arrow(face: Face) -> bool:
+    known = symbols()["units"].get(face.symbol)
+    return known is not None and known.points and not face.arrowless
+
+
+def paint_shadow(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+    with saved(painter):
+        _enter(painter, rect)
+        draw_shared(painter, theme.shadow, lambda: draw_box(painter, QRectF(3, 4, 100, 100), 10, theme.shadow))
+
+
+def paint_moved(painter: QPainter, rect: QRectF, theme: Theme, *, pale: bool = True, low: bool = False) -> None:
+    """Pale a counter that has moved, and tick its corner: with `low` the lower one."""
+    with saved(painter):
+        _enter(painter, rect)
+        if pale:
+            draw_box(painter, QRectF(1, 1, 98, 98), 8, "#ffffff38")
+        painter.translate(0, 52 * low)
+        draw_box(painter, square((2, 2), 25), 12.5, theme.colour("plain"), _WHITE, 2)
+        painter.strokePath(polyline([(-4, 2.5), (0.5, 7), (8, -3)]), pen(_WHITE, 3.4))
+
+
+def _enter(painter: QPainter, rect: QRectF) -> None:
+    painter.translate(rect.topLeft())
+    painter.scale(rect.width() / 100, rect.height() / 100)
+
+
+def _pixels(painter: QPainter) -> float:
+    """The side of the counter that was entered, on the device."""
+    return round(math.sqrt(abs(painter.deviceTransform().determinant())) * 100, 3)
+
+
+def _readable_on(ground: str) -> str:
+    return _BLACK if lightness(ground) > 0.56 else _WHITE
+
+
+def _symbol(name: str) -> Symbol:
+    """A symbol without art of its own is a frame that holds its initials."""
+    words = name.replace("-", " ").split()
+    initials = "".join(word[0] for word in words)[:3] if len(words) > 1 else name[:3]
+    return symbols()["units"].get(name) or Symbol(text=initials.upper())
+
+
+def _paint_symbol(painter: QPainter, face: Face, palette: Palette, arrow: float | None, small: bool) -> None:
+    symbol, weight = _symbol(face.symbol), 1.45 if small else 1
+    wheels = face.motorized and symbol.framed and not symbol.wheeled
+    with saved(painter):
+        if face.figures and has_printed_arrow(face) and arrow is None:
+            # Beside its printed arrow.
+            painter.translate(41, 40)
+            painter.scale(0.86, 0.86)
+        elif face.figures:
+            painter.translate(50, 36 if wheels else 38)
+        elif has_printed_arrow(face) and arrow is None:
+            painter.translate(50, 68)
+            painter.rotate(UP)
+            painter.scale(0.62, 0.9)
+        elif symbol.points:
+            painter.translate(50, 50)
+            painter.rotate(UP if arrow is None else arrow)
+        else:
+            painter.translate(50, 31 if "\n" in face.caption else 42 if face.caption else 52)
+            painter.scale(1.25, 1.25)
+        if not symbol.framed:
+            symbol_art(symbol, palette.ink, palette.fill, weight).draw(painter)
+            return
+        painter.fillRect(_FRAME, colour(palette.field))
+        symbol_art(symbol, palette.line, palette.field, weight).draw(painter)
+        draw_box(painter, _FRAME, 0, "", palette.line, 2.4 * weight)
+        draw_text(painter, symbol.text, 0, 0, 23, palette.line, bold=True, fit=41)
+        if wheels:
+            for x in (-15, 15):
+                draw_box(painter, square((x, 19.6), 7), 3.5, palette.ink)
+
+
+def _paint_foot(painter: QPainter, face: Face, palette: Palette, theme: Theme) -> None:
+    band = theme.colour(face.band) if face.band else theme.colour("reduced") if face.reduced else ""
+    ink = _readable_on(band) if band else palette.ink
+    if band:
+        blends = abs(lightness(band) - lightness(palette.fill)) < 0.08
+        draw_box(painter, QRectF(2, 61, 96, 32), 0, band, ink if blends else "", 1.4)
+    if face.reduced:
+        painter.fillPath(polyline([(98, 82), (98, 94), (94, 98), (82, 98)], True), colour(ink))
+    if not face.figures:
+        lines = face.caption.split("\n")
+        size, last = (19.0, 86) if lines[1:] else (22.0, 80)
+        for above, line in enumerate(reversed(lines)):
+            draw_text(painter, line, 50, last - above * size, size, ink, bold=True, fit=88)
+        return
+    size, dash = 35.0, 10.5
+    widths = [text_width(figure.text, size, True) + (5 if figure.box else 0) for figure in face.figures]
+    total = sum(widths) + dash * (len(widths) - 1)
+    with saved(painter):
+        painter.translate(50, 77)
+        painter.scale(min(1, 88 / max(total, 1)), 1)
+        x = -total / 2
+        for index, (figure, width) in enumerate(zip(face.figures, widths, strict=True)):
+            if index:
+                draw_text(painter, "-", x - dash / 2, 0, size, ink, bold=True)
+            ground = theme.colour(figure.box) if figure.box else band or palette.fill
+            if figure.box:
+                blends = abs(lightness(ground) - lightness(band or palette.fill)) < 0.14
+                draw_box(painter, QRectF(x, -16, width, 32), 2, ground, ink if blends else "", 1.4)
+            shade = theme.colour(figure.ink) if figure.ink else _readable_on(ground) if figure.box else ink
+            faint = abs(lightness(shade) - lightness(ground)) < 0.28
+            halo = f"{_readable_on(shade)}d0" if figure.ink and faint else ""
+            draw_text(painter, figure.text, x + width / 2, 0, size, shade, bold=True, halo=halo)
+            if figure.ink:
+                # Underlined, so that the ink's meaning survives grey paper and colour blindness.
+                painter.fillRect(QRectF(x + 1.5, 15.2, width - 3, 2.6), colour(shade))
+            x += width + dash
+
+
+def _paint_small_print(painter: QPainter, face: Face, palette: Palette) -> None:
+    ink = palette.ink
+    draw_text(painter, face.size, 50, 12.5, 16.5, ink, bold=True, fit=44)
+    draw_text(painter, face.stacking, 7, 13, 17, ink, align=LEFT, bold=True, fit=18)
+    draw_text(painter, face.corner, 94, 14, 21, ink, align=RIGHT, bold=True, fit=20)
+    _paint_designation(painter, face, palette)
+
+
+def _paint_designation(painter: QPainter, face: Face, palette: Palette) -> None:
+    top = 22 if face.stacking else 7
+    x = 13.5 if face.figures else 10
+    draw_text(painter, face.designation, x, (top + 60) / 2, 16, palette.ink, angle=-90, fit=60 - top)
+
+
+def _paint_arrow(painter: QPainter, face: Face, angle: float | None) -> None:
+    """With no hexside to face it is as printed on cardboard: within the counter, and pointing at its top edge."""
+    with saved(painter):
+        painter.translate(50, 50)
+        if angle is not None:
+            facing_arrow(face, angle).draw(painter)
+        elif face.figures:
+            painter.translate(29, 0)
+            Arrow(UP, -5, 22 if face.corner else 43, 20 if face.corner else 30).draw(painter)
+        else:
+            Arrow(UP, -40, 43, 52).draw(painter)
+
+
+def _paint_badges(painter: QPainter, face: Face, theme: Theme) -> None:
+    """Down the right edge, above the figures. Any that find no room there run along the top."""
+    room, top = (1, 35) if face.corner else (_MOST_BADGES, 3)
+    for index, badge in enumerate(face.badges):
+        if index < room:
+            paint_badge(painter, badge, 98, top + 25 * index, theme)
+        else:
+            paint_badge(painter, badge, 66 - 32 * ((index - room) % 3), -3, theme)
+
+
+def paint_badge(painter: QPainter, badge: Badge, x: float, y: float, theme: Theme) -> None:
+    """A badge 24 units high. A bad one is square and a warning is light, so that tone needs no colour."""
+    width = min(32, max(24, text_width(badge.text, 17, True) + 8))
+    ground, box = theme.colour(badge.tone), QRectF(x - width / 2, y - 12, width, 24)
+    draw_box(painter, grown(box, -0.5), 3 if badge.tone == "bad" else 12, ground, _readable_on(ground), 1.8)
+    draw_text(painter, badge.text, x, y, 17, _readable_on(ground), bold=True, fit=width - 6)

@@ -1,0 +1,1 @@
+"""The typeface, and the names on a map."""

@@ -1,0 +1,119 @@
+"""Finding each name a place where it hides little and meets no other name."""
+
+import math
+from collections.abc import Iterator
+from itertools import compress
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QTransform
+
+from efsdesk.board import Name, Point, Space
+from efsdesk.paint.lettering.fonts import text_width
+from efsdesk.paint.lettering.gazetteer import WATER
+from efsdesk.paint.lettering.placing import Label, Lettering, Standing
+from efsdesk.paint.map.edits import Edit
+from efsdesk.paint.map.lattice import Lattice, scatter
+from efsdesk.paint.pens import between, grown, sides, square
+
+_WIDEST = 520.0
+_PLACE_SIZES = (17.5, 19.0, 23.0, 28.0)
+_OTHER_SIZES = {"river": 19.0, "water": 28.0, "region": 30.0}
+# What it costs to be one further down the choices, and to cover a name, a town, a bit of road and a bit of river.
+_CHOICE, _NAME, _TOWN, _ROAD, _RIVER = 0.6, 200, 20, 1.2, 3.5
+_TOWN_SIDE = 62
+
+
+class Names(Lettering):
+    """The map's own lettering, which has a place for every name."""
+
+    def box(self, name: Name) -> QRectF:
+        label = self.label(name)
+        assert label
+        return label.box
+
+    def _near(self, rect: QRectF) -> Iterator[Name]:
+        left, top, right, bottom = sides(rect)
+        for name in self._gazetteer.anchored_in(grown(rect, _WIDEST + 80)):
+            (x, y), reach = self._gazetteer.anchor(name), min(len(name.text) * 24, _WIDEST) + 80
+            if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
+                yield name
+
+    def _disturbed(self, edit: Edit) -> set[Name]:
+        grid = self._board.grid
+        names = {near for name in edit.names for near in self._near(square(grid.centre(name.space), _TOWN_SIDE))}
+        beside_lines = self._gazetteer.at(edit.lined.union(*map(grid.neighbours, edit.lined)))
+        return names.union(name for name in beside_lines if name.offset is None)
+
+    def _standing(self, name: Name) -> Standing:
+        rank = max(self._gazetteer.rank(name), WATER)
+        return name.offset is not None, rank, scatter((name.space, 0)), name.text, name.kind
+
+    def _place(self, name: Name) -> Label:
+        rank = self._gazetteer.rank(name)
+        size, bold = _OTHER_SIZES.get(name.kind) or _PLACE_SIZES[rank], rank >= 2
+        text = name.text.upper() if name.kind == "region" else name.text
+        width = min(text_width(text, size, bold, name.kind in ("river", "water")), _WIDEST)
+        shape = QTransform().rotate(name.angle).mapRect(QRectF(-width / 2 - 2, -size / 2, width + 4, size))
+        box = shape.translated(*self._gazetteer.anchor(name))
+        return Label(text, box if name.offset is not None else self._best(name, box), size, bold, name.angle, _WIDEST)
+
+    def _best(self, name: Name, middle: QRectF) -> QRectF:
+        obstacles = [*self._names_in_way(name, grown(middle, middle.width() / 2 + 90)), *self._lines_near(name.space)]
+        boxes, costs = [box for box, _ in obstacles], [cost for _, cost in obstacles]
+        best, least = middle, math.inf
+        for order, offset in enumerate(_choices(name, middle)):
+            if order * _CHOICE >= least:
+                break
+            box = self._on_map(middle.translated(*offset))
+            if (cost := order * _CHOICE + sum(compress(costs, map(box.intersects, boxes)))) < least:
+                best, least = box, cost
+        return best
+
+    def _on_map(self, box: QRectF) -> QRectF:
+        width, height = self._board.geometry.size
+        left = max(3, min(box.left(), width - 3 - box.width()))
+        return QRectF(left, max(3, min(box.top(), height - 3 - box.height())), box.width(), box.height())
+
+    def _names_in_way(self, name: Name, room: QRectF) -> Iterator[tuple[QRectF, float]]:
+        others = list(self._near(room))
+        for box in self._taken(name, others):
+            yield grown(box, 2), _NAME
+        for space in sorted(other.space for other in others if other.kind == "place"):
+            yield square(self._board.geometry.centre(space), _TOWN_SIDE), _TOWN
+
+    def _lines_near(self, space: Space) -> Iterator[tuple[QRectF, float]]:
+        """Hiding a river costs more than hiding a road, whose course can be guessed."""
+        board, grid = self._board, self._board.grid
+        pairs = {(here, there) for here in (space, *grid.neighbours(space)) for there in grid.neighbours(here)}
+        pairs |= {(b, a) for a, b in pairs}
+        for a, b in sorted({pair for found in board.routes.values() for pair in pairs & found}):
+            start, end = grid.centre(a), grid.centre(b)
+            for share in (0.1, 0.3, 0.5, 0.7, 0.9):
+                yield square(between(start, end, share), 8), _ROAD
+        for a, b in sorted({pair for found in board.borders.values() for pair in pairs & found}):
+            start, end = Lattice(grid).hexside(a, b)
+            for share in (0.17, 0.5, 0.83):
+                yield square(between(start, end, share), 14), _RIVER
+
+
+def _choices(name: Name, shape: QRectF) -> list[Point]:
+    """Offsets from the hex's centre, the best first. A place's name stays clear of a counter there."""
+    across, down = shape.width() / 2, shape.height() / 2
+    if name.kind != "place":
+        return [(0, 0), *((math.cos(n * math.pi / 2) * 40, math.sin(n * math.pi / 2) * 36) for n in (1, 3, 0, 2))]
+    # Further off on the left, where an objective's star stands.
+    right, left, below = 40 + across, -60 - across, 37 + down
+    return [
+        (0, below),
+        (right, -8),
+        (left, -8),
+        (0, -below),
+        (across + 8, below),
+        (-across - 8, below),
+        (across + 8, -below),
+        (-across - 8, -below),
+        (right, 26),
+        (left, 26),
+        (right, -26),
+        (left, -26),
+    ]

@@ -1,0 +1,1 @@
+"""The printed map: ground, water, routes and grid."""

@@ -1,0 +1,130 @@
+"""The printed map of an area game: sea zones, territories in their owners' colours, and names."""
+
+import math
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from efsdesk.board import AreaMap, Board, Name, Space
+from efsdesk.engine.display import Holding
+from efsdesk.paint.lettering.fonts import draw_text, text_width
+from efsdesk.paint.map.area_layout import LEADING, NAME_SIZE, TAG_HEIGHT, area_path, label_box, name_lines
+from efsdesk.paint.map.terrain import MapPainter
+from efsdesk.paint.pens import Pulse, colour, draw_box, grown, pen, polyline, saved, sides
+from efsdesk.paint.theme import Theme
+
+_TINT = 0.5
+
+
+def map_painter(
+    board: Board, theme: Theme, holdings: Mapping[Space, Holding] | None = None
+) -> "MapPainter | AreaPainter":
+    """The painter for this kind of geometry."""
+    return AreaPainter(board, theme, holdings) if isinstance(board.geometry, AreaMap) else MapPainter(board, theme)
+
+
+def land_colour(theme: Theme, holding: Holding | None) -> str:
+    if holding is None:
+        return theme.paper
+    paper, own = colour(theme.paper), colour(theme.palette(holding.palette).fill)
+    channels = (QColor.red, QColor.green, QColor.blue)
+    return QColor(*(round(part(paper) + (part(own) - part(paper)) * _TINT) for part in channels)).name()
+
+
+class AreaPainter:
+    """It answers as `MapPainter` does. Owners are part of the map here, so that they are cached with it."""
+
+    def __init__(self, board: Board, theme: Theme, holdings: Mapping[Space, Holding] | None = None) -> None:
+        self.board, self.theme, self._holdings = board, theme, holdings or {}
+
+    @property
+    def bounds(self) -> QRectF:
+        return QRectF(0, 0, *self.board.geometry.size)
+
+    def name_box(self, name: Name) -> QRectF:
+        return label_box(self._shape, name.space)
+
+    def changed(self, new_board: Board, scale: float = 1) -> list[QRectF]:
+        before, same = self.bounds, new_board.geometry == self.board.geometry
+        self.board = new_board
+        return [] if same else [before | self.bounds]
+
+    def hold(self, holdings: Mapping[Space, Holding]) -> list[QRectF]:
+        """Draw these owners from now on. Returns the rectangles that no longer look the same."""
+        old, self._holdings, shape = self._holdings, holdings, self._shape
+        spaces = [space for space in range(shape.count) if old.get(space) != holdings.get(space)]
+        return [grown(area_path(shape, space).boundingRect() | label_box(shape, space), 20) for space in spaces]
+
+    def prepare(self, rect: QRectF, scale: float) -> bool:
+        return False
+
+    def paint(
+        self,
+        painter: QPainter,
+        rect: QRectF,
+        *,
+        numbers: bool = True,
+        names: bool = True,
+        detail: float | None = None,
+        frame: QRectF | None = None,
+        pulse: Pulse = lambda: None,
+    ) -> None:
+        shown, shape, theme = rect & self.bounds, self._shape, self.theme
+        if shown.isEmpty():
+            return
+        water, near = theme.terrain("sea"), shape.spaces_in(*sides(grown(shown, 4)))
+        seas = [area_path(shape, space) for space in near if shape.areas[space].sea]
+        lands = [(space, area_path(shape, space)) for space in near if not shape.areas[space].sea]
+        with saved(painter):
+            # Clipped at whole pixels, or the edges of two tiles would blend into a line.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setClipRect(shown, Qt.ClipOperation.IntersectClip)
+            painter.fillRect(grown(shown, 50), colour(theme.colour("unplayed")))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for path in seas:
+                pulse()
+                painter.fillPath(path, colour(water.fill))
+                painter.strokePath(path, pen(water.fill, 3))
+            for path in seas:
+                painter.strokePath(path, pen(water.edge, 1.6))
+            for space, path in lands:
+                pulse()
+                fill = land_colour(theme, self._holdings.get(space))
+                painter.fillPath(path, colour(fill))
+            for _, path in lands:
+                painter.strokePath(path, pen(theme.colour("frontier"), 1.7))
+            for space in shape.spaces_in(*sides(grown(shown, 120))) if names else ():
+                box = label_box(shape, space)
+                if grown(box, 20).intersects(shown) and (frame is None or frame.contains(box)):
+                    self._paint_label(painter, space, box)
+
+    @property
+    def _shape(self) -> AreaMap:
+        assert isinstance(self.board.geometry, AreaMap)
+        return self.board.geometry
+
+    def _paint_label(self, painter: QPainter, space: Space, box: QRectF) -> None:
+        area, theme, x = self._shape.areas[space], self.theme, box.center().x()
+        ink, halo = (theme.water_name, "") if area.sea else (theme.ink, theme.halo)
+        for n, line in enumerate(name_lines(self._shape, space)):
+            y = box.top() + (n + 0.5) * LEADING
+            draw_text(
+                painter, line, x, y, NAME_SIZE, ink, bold=not area.sea, italic=area.sea, halo=halo, fit=box.width()
+            )
+        if not area.sea:
+            paint_tag(painter, (x, box.bottom() - TAG_HEIGHT / 2), self._holdings.get(space), str(area.value), theme)
+
+
+def paint_tag(painter: QPainter, at: tuple[float, float], holding: Holding | None, figure: str, theme: Theme) -> None:
+    """An owner's letters and a figure, after a star for a capital."""
+    palette = theme.palette(holding.palette if holding else "neutral")
+    text, star = f"{holding.tag} {figure}" if holding else figure, 14 * bool(holding and holding.capital)
+    width = text_width(text, 15, True) + 12 + star
+    box = QRectF(at[0] - width / 2, at[1] - TAG_HEIGHT / 2, width, TAG_HEIGHT)
+    draw_box(painter, box, TAG_HEIGHT / 2, palette.fill, theme.ink, 1)
+    draw_text(painter, text, at[0] + star / 2, at[1], 15, palette.ink, bold=True)
+    if star:
+        spokes = ((7 if n % 2 else 2.9, math.pi * (n / 5 + 0.3)) for n in range(10))
+        corners = [(box.left() + 11 + r * math.cos(turn), at[1] - r * math.sin(turn)) for r, turn in spokes]
+        painter.fillPath(polyline(corners, closed=True), colour(palette.ink))

@@ -1,0 +1,130 @@
+"""What lies along hexsides: water that flows from corner to corner, and lines of works."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from efsdesk.board import Point
+from efsdesk.paint.map.chunk import Chunk
+from efsdesk.paint.map.lattice import Lattice, Node, corner
+from efsdesk.paint.map.sketch import (
+    FINE_SCALE,
+    Curve,
+    Ink,
+    Layer,
+    Sketch,
+    Stroke,
+    bend,
+    curve_path,
+    lines_path,
+    order_of,
+    point_on,
+    rungs_path,
+    sketch_of,
+)
+from efsdesk.paint.pens import between, heading, stepped
+from efsdesk.paint.theme import Theme
+
+_MEANDER = 4.5
+# Narrower water is one dark line from afar.
+_BROAD = 10
+
+
+class _Reach(NamedTuple):
+    """Water along one hexside, seen from a corner. The widest sorts last."""
+
+    width: float
+    kind: str
+    far: Node
+
+
+def sketch_borders(chunk: Chunk) -> tuple[list[Sketch], set[tuple[Node, int]]]:
+    """Also returns the sides of hexes that have water along them."""
+    theme, lattice = chunk.theme, chunk.lattice
+    reaches: defaultdict[Node, dict[Node, _Reach]] = defaultdict(dict)
+    sketches, wet = [], set[tuple[Node, int]]()
+    links = {kind: chunk.links(pairs) for kind, pairs in chunk.board.borders.items()}
+    walled = {(a, side) for kind in links if theme.border(kind).shape == "works" for a, _, side in links[kind]}
+    for kind in sorted(links, key=lambda kind: (theme.border(kind).width, kind)):
+        style = theme.border(kind)
+        for a, b, side in links[kind]:
+            start, end = corner(a, side), corner(a, side + 1)
+            if style.shape == "flow":
+                wet.update(((a, side), (b, (side + 3) % 6)))
+                for at, far in ((start, end), (end, start)):
+                    if _home(at) in chunk.own:
+                        reaches[at][far] = _Reach(style.width, kind, far)
+            elif a in chunk.own:
+                turns = (a, (side - 1) % 6) in walled, (a, (side + 1) % 6) in walled
+                sketches.append(sketch_of(_works(theme, kind, *map(lattice.point, (a, start, end)), turns=turns)))
+    kinds = [kind for kind in chunk.board.terrain if theme.terrain(kind).water] if reaches else []
+    sea = {node for kind in kinds for node in chunk.covered(kind)}
+    for at, meeting in reaches.items():
+        for kind, curve in _flows(lattice, at, sorted(meeting.values()), sea):
+            sketches.append(_water(theme, kind, curve))
+    return sketches, wet
+
+
+def _home(at: Node) -> Node:
+    """The one of a corner's three hexes whose chunk draws it."""
+    return at[0] + (2 if at[0] % 3 == 0 else -2), at[1]
+
+
+def _flows(lattice: Lattice, at: Node, reaches: list[_Reach], sea: set[Node]) -> Iterator[tuple[str, Curve]]:
+    """The water round one corner, from the middle of each hexside that meets there."""
+    here = lattice.shaken(at, _MEANDER)
+    middles = [between(here, lattice.shaken(reach.far, _MEANDER)) for reach in reaches]
+    if len(reaches) == 1:
+        far = reaches[0].far
+        ahead = 2 * at[0] - far[0], 2 * at[1] - far[1]
+        # A river runs on into the sea, or off the map.
+        runs_on = 0.55 if ahead in sea else 1.0 if lattice.space(ahead) is None else 0
+        end = between(here, lattice.point(ahead), runs_on)
+        yield reaches[0].kind, bend(middles[0], between(middles[0], here, 0.9), end)
+        return
+    main, joining = bend(middles[-1], here, middles[-2]), reaches
+    if reaches[-1].kind == reaches[-2].kind:
+        yield reaches[-1].kind, main
+        joining = reaches[:-2]
+    for reach, middle in zip(joining, middles, strict=False):
+        yield reach.kind, bend(middle, between(middle, here), point_on(main, 0.5))
+
+
+def _water(theme: Theme, kind: str, curve: Curve) -> Sketch:
+    path, (bank, stream, ticks) = curve_path(curve), _water_inks(theme, kind)
+    strokes = (bank, path), (stream, path)
+    if length := theme.border(kind).ticks:
+        return sketch_of((*strokes, (ticks, rungs_path(curve, 3, length))))
+    return Sketch(path.controlPointRect().adjusted(-1, -1, 1, 1), strokes)
+
+
+@lru_cache(maxsize=64)
+def _water_inks(theme: Theme, kind: str) -> tuple[Ink, Ink, Ink]:
+    style = theme.border(kind)
+    return (
+        Ink(Layer.SHORE, 0, style.edge, style.width + 3, 0, 0.9 + style.width / 12),
+        Ink(Layer.STREAM, style.width, style.ink, style.width, FINE_SCALE * (style.width < _BROAD)),
+        Ink(Layer.SHORE, 0, style.edge, 1.8, FINE_SCALE),
+    )
+
+
+def _works(
+    theme: Theme, kind: str, centre: Point, start: Point, end: Point, *, turns: tuple[bool, bool]
+) -> Iterator[Stroke]:
+    """A line of works stands inside the hex that it protects, with its teeth toward the enemy.
+
+    `turns` says of each end whether the works go on round this hex. If not, it runs on to meet those of the next.
+    """
+    style, order = theme.border(kind), order_of(kind, theme.borders)
+    if style.shape == "works":
+        outward = heading(centre, between(start, end))
+        start, end = between(start, centre, 0.25), between(end, centre, 0.25)
+        feet = (between(start, end, share) for share in (0.18, 0.5, 0.82))
+        tooth = ((0, -5.5), (style.ticks, 0), (0, 5.5))
+        yield Ink(Layer.WORKS, order, style.ink), lines_path([stepped(f, outward, *c) for c in tooth] for f in feet)
+        start, end = start if turns[0] else between(end, start, 4 / 3), end if turns[1] else between(start, end, 4 / 3)
+    line = lines_path([(start, end)])
+    if style.edge:
+        yield Ink(Layer.WORKS, order - 0.5, style.edge, style.width + 2.4), line
+    yield Ink(Layer.WORKS, order, style.ink, style.width, 0, 1), line

@@ -1,0 +1,112 @@
+"""A block of hexes whose shapes are built together, and what lies in and round it."""
+
+from collections.abc import Callable
+from functools import cache, cached_property
+from itertools import compress
+from operator import itemgetter
+
+from PySide6.QtCore import QRectF
+
+from efsdesk.board import HEX_SIZE, Board, Border, HexGrid
+from efsdesk.paint.map.lattice import Lattice, Node, around
+from efsdesk.paint.pens import sides
+from efsdesk.paint.theme import Theme
+
+CHUNK = 6
+"""Hexes along each side of a chunk. It is even, so all chunks are staggered alike."""
+
+Key = tuple[int, int]
+Link = tuple[Node, Node, int]
+"""Two hexes, and the side of the first on which the second lies."""
+
+_Getter = Callable[[list[int]], tuple[int, ...]]
+
+_STEPS = range(-2, CHUNK + 2)
+
+
+def keys_near(lattice: Lattice, rect: QRectF, margin: float = HEX_SIZE) -> list[Key]:
+    """The chunks with a hex within `margin` of a rectangle. By default, those whose shapes can reach into it."""
+    grid, (wide, high) = lattice.grid, lattice.pitch
+    left, top, right, bottom = sides(rect.adjusted(-margin, -margin, margin, margin))
+    columns = range(max(0, int(left / wide - 1) // CHUNK), min(int(right / wide), grid.columns - 1) // CHUNK + 1)
+    rows = range(max(0, int(top / high - 1) // CHUNK), min(int(bottom / high), grid.rows - 1) // CHUNK + 1)
+    return [(column, row) for row in rows for column in columns]
+
+
+class Chunk:
+    """Every shape depends only on hexes at most two away, so chunks meet without a seam.
+
+    A hex off the map counts as the nearest one on it, so terrain runs out to the map's edge. `own` has those too.
+    """
+
+    def __init__(self, board: Board, theme: Theme, lattice: Lattice, key: Key) -> None:
+        self.board, self.theme, self.lattice = board, theme, lattice
+        grid, left, top = lattice.grid, key[0] * CHUNK, key[1] * CHUNK
+        self._columns, self._rows = [left + step for step in _STEPS], [top + step for step in _STEPS]
+        dx, dy = (3 * left, 2 * top) if lattice.flat else (3 * top, 2 * left)
+        self._nodes = [(x + dx, y + dy) for x, y in _first_nodes(lattice.flat, grid.stagger == "odd")]
+        columns = [min(max(column, 0), grid.columns - 1) for column in self._columns]
+        starts = [min(max(row, 0), grid.rows - 1) * grid.columns for row in self._rows]
+        self._stand_ins = [start + column for start in starts for column in columns]
+        if not grid.absent.isdisjoint(self._stand_ins):
+            self._stand_ins = [_present(grid, space) for space in self._stand_ins]
+        across, down = _owned(left, grid.columns), _owned(top, grid.rows)
+        self.own = set(compress(self._nodes, [row and column for row in down for column in across]))
+
+    def covered(self, kind: str) -> set[Node]:
+        """The nearby hexes that hold a kind of terrain."""
+        return set(compress(self._nodes, map(self.board.terrain[kind].__contains__, self._stand_ins)))
+
+    def links(self, pairs: frozenset[Border]) -> list[Link]:
+        """The nearby ones among a board's borders or routes."""
+        found = map(self._pairs.__getitem__, sorted(pairs & self._pair_set)) if pairs else ()
+        return [(self._nodes[a], self._nodes[b], side) for a, b, side in found]
+
+    @cached_property
+    def _pair_set(self) -> set[Border]:
+        """Two sets meet without hashing anything again."""
+        return set(self._pairs)
+
+    @cached_property
+    def _pairs(self) -> dict[Border, tuple[int, int, int]]:
+        grid = self.lattice.grid
+        links, firsts, seconds = _first_links(self.lattice.flat, grid.stagger == "odd")
+        # Past a side of the map, a hex would have the number of one on the other side.
+        columns = [column if 0 <= column < grid.columns else -2 * grid.count for column in self._columns]
+        spaces = [row * grid.columns + column for row in self._rows for column in columns]
+        return dict(zip(zip(firsts(spaces), seconds(spaces), strict=True), links, strict=True))
+
+
+def _owned(first: int, count: int) -> list[bool]:
+    """For each of `_STEPS`, whether that column or row is the chunk's own or lies just off the map beside it."""
+    return [
+        -1 <= first + step <= count and 0 <= min(max(first + step, 0), count - 1) - first < CHUNK for step in _STEPS
+    ]
+
+
+def _present(grid: HexGrid, space: int) -> int:
+    return next((near for near in grid.around(space) if near is not None), space) if space in grid.absent else space
+
+
+@cache
+def first_lattice(flat: bool, odd: bool) -> Lattice:
+    """That of a map's first chunk. Any other is the same, moved."""
+    return Lattice(HexGrid(CHUNK, CHUNK, "flat" if flat else "pointy", "odd" if odd else "even"))
+
+
+@cache
+def _first_nodes(flat: bool, odd: bool) -> list[Node]:
+    return [first_lattice(flat, odd).node_at(column, row) for row in _STEPS for column in _STEPS]
+
+
+@cache
+def _first_links(flat: bool, odd: bool) -> tuple[list[tuple[int, int, int]], _Getter, _Getter]:
+    """All neighbours among `_first_nodes` by their places in it, and getters of their first and second hexes."""
+    places = {node: place for place, node in enumerate(_first_nodes(flat, odd))}
+    links = [
+        (place, places[there], side)
+        for node, place in places.items()
+        for side, there in enumerate(around(node))
+        if there in places
+    ]
+    return links, itemgetter(*(link[0] for link in links)), itemgetter(*(link[1] for link in links))

@@ -1,0 +1,74 @@
+"""The hex grid and its numbers."""
+
+import math
+from functools import cache, lru_cache, partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
+
+from efsdesk.board import HEX_SIZE, HexGrid
+from efsdesk.paint.lettering.fonts import font
+from efsdesk.paint.map.chunk import CHUNK, first_lattice, keys_near
+from efsdesk.paint.map.lattice import Lattice, around, corner
+from efsdesk.paint.pens import colour, draw_shared, is_raster, pen, sides
+from efsdesk.paint.theme import Theme
+
+_NUMBER_SIZE = 12
+# Above the centre of a hex. Not round, or at round zooms a baseline would fall halfway between two pixels.
+_RISES = {"flat": 37.49, "pointy": 34.99}
+
+
+def paint_grid(painter: QPainter, lattice: Lattice, rect: QRectF, theme: Theme) -> None:
+    grid = lattice.grid
+    # At most a pixel wide, which Qt draws several times faster, until the map is seen close up.
+    pixel = 0.99 / painter.deviceTransform().m11() if is_raster(painter) else math.inf
+    line = pen(theme.grid, 1.1 if pixel < 0.6 else min(1.1, pixel), flat=True)
+    for column, row in keys_near(lattice, rect, HEX_SIZE / 5):
+        left, top = column * CHUNK, row * CHUNK
+        room = min(grid.columns - left, CHUNK + 1), min(grid.rows - top, CHUNK + 1)
+        shape = (lattice.flat, grid.stagger == "odd", left == 0, top == 0, *room)
+        draw = partial(painter.strokePath, _grid_path(*shape), line)
+        draw_shared(painter, (shape, theme), draw, [(left * lattice.pitch[0], top * lattice.pitch[1])])
+
+
+def paint_numbers(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme) -> None:
+    (lettering, metrics), rise = _number_font(), _RISES[grid.orientation]
+    digit = metrics.horizontalAdvance("0") / 10
+    painter.setFont(lettering)
+    painter.setPen(colour(theme.number))
+    left, top, right, bottom = sides(rect.adjusted(-50, rise - 4, 50, rise + 14))
+    for space in grid.spaces_in(left, top, right, bottom):
+        x, y = grid.centre(space)
+        if left <= x <= right and top <= y <= bottom:
+            label = grid.label(space)
+            width = digit * len(label) if label.isdigit() else metrics.horizontalAdvance(label) / 10
+            painter.drawText(QPointF(x - width / 2, y - rise), label)
+
+
+@cache
+def _number_font() -> tuple[QFont, QFontMetricsF]:
+    """The metrics are those of ten times the size, which are finer."""
+    return font(_NUMBER_SIZE), QFontMetricsF(font(_NUMBER_SIZE * 10))
+
+
+@lru_cache(maxsize=64)
+def _grid_path(flat: bool, odd: bool, first_column: bool, first_row: bool, columns: int, rows: int) -> QPainterPath:
+    """The hexsides of one chunk, each once. `columns` and `rows` count one more where the map goes on."""
+    lattice = first_lattice(flat, odd)
+    on_map = {
+        lattice.node_at(column, row)
+        for column in range(0 if first_column else -1, columns)
+        for row in range(0 if first_row else -1, rows)
+    }
+    path = QPainterPath()
+    for column in range(min(columns, CHUNK)):
+        for row in range(min(rows, CHUNK)):
+            node, drawing = lattice.node_at(column, row), False
+            for side, beyond in enumerate(around(node)):
+                wanted = side < 3 or beyond not in on_map
+                if wanted and not drawing:
+                    path.moveTo(*lattice.point(corner(node, side)))
+                if wanted:
+                    path.lineTo(*lattice.point(corner(node, side + 1)))
+                drawing = wanted
+    return path

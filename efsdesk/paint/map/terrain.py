@@ -1,0 +1,161 @@
+"""The printed map, layer by layer."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from efsdesk.board import HEX_SIZE, Board, Name
+from efsdesk.paint.art import stamp
+from efsdesk.paint.lettering.gazetteer import Gazetteer
+from efsdesk.paint.lettering.landmarks import FAR_SCALE, Landmarks
+from efsdesk.paint.lettering.names import Names
+from efsdesk.paint.lettering.placing import Lettering
+from efsdesk.paint.map.edits import Edit
+from efsdesk.paint.map.gaps import paint_gaps
+from efsdesk.paint.map.grid import paint_grid, paint_numbers
+from efsdesk.paint.map.lattice import Lattice
+from efsdesk.paint.map.overview import Overview
+from efsdesk.paint.map.scans import open_scan, paint_scan
+from efsdesk.paint.map.shapes import Shapes, paint_paths
+from efsdesk.paint.map.sketch import Layer
+from efsdesk.paint.map.textures import buildings_in, textures_in
+from efsdesk.paint.pens import Pulse, colour, grown, is_raster, saved, scale_of, sides
+from efsdesk.paint.theme import Theme
+
+# Pixels to a map unit at which each kind of detail appears.
+_SHAPES_SCALE, _GRID_SCALE, _TEXTURE_SCALE, _NUMBER_SCALE = 0.125, 0.14, 0.2, 0.48
+_FEW_HEXES = 3000
+# After a larger edit than this it is quicker to start again.
+_MOST_CHANGES = 800
+
+
+class MapPainter:
+    """Draws any part of a board, so that tiles meet without a seam. Making one costs next to nothing."""
+
+    def __init__(self, board: Board, theme: Theme) -> None:
+        self.theme = theme
+        self._start(board)
+
+    def _start(self, board: Board) -> None:
+        self.board = board
+        self._scan = open_scan(board.underlay)
+        self._lattice = Lattice(board.grid)
+        self._shapes = Shapes(board, self.theme, self._lattice)
+        self._overview = Overview(board, self.theme, self._lattice)
+        self._letter_from(Gazetteer(board, self.theme))
+
+    @property
+    def bounds(self) -> QRectF:
+        return QRectF(0, 0, *self.board.geometry.size)
+
+    def name_box(self, name: Name) -> QRectF:
+        return self._names.box(name)
+
+    def changed(self, new_board: Board, scale: float = 1) -> list[QRectF]:
+        """Draw this board from now on. Returns the rectangles that no longer look the same at `scale`.
+
+        Without lettering, they hold for any scale.
+        """
+        old, before = self.board, self.bounds
+        edit = Edit(old, new_board, self.theme) if new_board.geometry == old.geometry else None
+        if edit is None or edit.size + len(edit.names) > _MOST_CHANGES:
+            self._start(new_board)
+            return [before | self.bounds]
+        self.board, dirty = new_board, edit.dirty()
+        self._shapes.follow(edit)
+        self._overview.follow(edit)
+        if edit.named or edit.lined:
+            lettering = self._lettering(scale)
+            self._letter_from(self._gazetteer.after(edit))
+            dirty += self._lettering(scale).succeed(lettering, edit)
+        if new_board.underlay != old.underlay:
+            self._scan = open_scan(new_board.underlay)
+            return [before]
+        return dirty
+
+    def prepare(self, rect: QRectF, scale: float) -> bool:
+        """Do a little of the work that painting `rect` would need. False if there is none left."""
+        shown = rect & self.bounds
+        return self._overview.prepare(shown, scale) if self._is_far(scale) else self._shapes.prepare(shown)
+
+    def paint(
+        self,
+        painter: QPainter,
+        rect: QRectF,
+        *,
+        numbers: bool = True,
+        names: bool = True,
+        detail: float | None = None,
+        frame: QRectF | None = None,
+        pulse: Pulse = lambda: None,
+    ) -> None:
+        """Draw what lies in `rect`, and nothing outside it or the map.
+
+        Fine detail is left out by the painter's scale, or by `detail` in pixels to a map unit.
+        A name that `frame` would cut through is left out.
+        """
+        shown = rect & self.bounds
+        if shown.isEmpty():
+            return
+        scale = scale_of(painter) if detail is None else detail
+        with saved(painter):
+            # Clipped at whole pixels, or the edges of two tiles would blend into a line.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setClipRect(shown, Qt.ClipOperation.IntersectClip)
+            painter.fillRect(grown(shown, HEX_SIZE), colour(self.theme.paper))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            underlay = self.board.underlay if self._scan and self._scan.usable else None
+            if underlay and underlay.opacity == 100:
+                # The picture is the board, and has its own lettering.
+                self._paint_scan(painter, shown)
+                return
+            if far := self._is_far(scale_of(painter)) and is_raster(painter):
+                self._overview.paint(painter, shown, scale_of(painter))
+                self._paint_scan(painter, shown)
+            else:
+                self._paint_layers(painter, shown, scale, pulse)
+            # The overview has the gaps in it, but under any scan.
+            if self.board.grid.absent and (underlay or not far):
+                paint_gaps(painter, self.board.grid, shown, self.theme, veiled=underlay is not None)
+            if numbers and scale >= _NUMBER_SCALE:
+                paint_numbers(painter, self.board.grid, shown, self.theme)
+            if names:
+                self._lettering(scale).paint(painter, shown, frame)
+
+    def paint_roughly(self, painter: QPainter) -> None:
+        """The whole map's terrain as blurred patches, which costs almost nothing."""
+        self._overview.paint_terrain(painter)
+
+    def _paint_scan(self, painter: QPainter, rect: QRectF) -> None:
+        if self._scan and self.board.underlay:
+            paint_scan(painter, self._scan, self.board.underlay, rect)
+
+    def _paint_layers(self, painter: QPainter, rect: QRectF, scale: float, pulse: Pulse) -> None:
+        board, theme, lattice = self.board, self.theme, self._lattice
+        layers = self._shapes.paths(rect, scale, pulse)
+        spaces = frozenset(board.geometry.spaces_in(*sides(grown(rect, 20))))
+        for layer in Layer:
+            if layer == Layer.GRID:
+                # Over the fills, or woods would hide the river that is still to be traced through them.
+                self._paint_scan(painter, rect)
+            paint_paths(painter, layers.get(layer, {}), scale, pulse)
+            if layer in (Layer.TEXTURE, Layer.WATER) and scale >= _TEXTURE_SCALE:
+                stamp(painter, textures_in(board, theme, lattice, spaces, water=layer == Layer.WATER))
+            elif layer == Layer.GRID and scale >= _GRID_SCALE:
+                paint_grid(painter, lattice, rect, theme)
+            elif layer == Layer.BUILDINGS:
+                stamp(painter, buildings_in(board, theme, lattice, spaces))
+
+    def _is_far(self, scale: float) -> bool:
+        return scale < _SHAPES_SCALE and self.board.geometry.count > _FEW_HEXES
+
+    def _letter_from(self, gazetteer: Gazetteer) -> None:
+        self._gazetteer, self._names = gazetteer, Names(gazetteer)
+        self._landmarks: Landmarks | None = None
+
+    def _lettering(self, scale: float) -> Lettering:
+        if scale >= FAR_SCALE:
+            return self._names
+        scale = float(f"{scale:.4g}")
+        if self._landmarks is None or self._landmarks.scale != scale:
+            self._landmarks = Landmarks(self._gazetteer, scale)
+        return self._landmarks

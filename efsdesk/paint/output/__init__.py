@@ -1,0 +1,1 @@
+"""Pages as PNG, SVG, PDF or print."""

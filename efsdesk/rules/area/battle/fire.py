@@ -1,0 +1,69 @@
+"""One side's dice in a round of battle, and the removal of what they hit (AA-CBT-2, AA-SUB-1, AA-SUB-2)."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Literal
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Step
+from efsdesk.rules.area import terms
+from efsdesk.rules.area.battle.combatants import attackers, defenders, strength, submarines
+from efsdesk.rules.area.battle.losses import Losses
+from efsdesk.rules.area.forces import destroy
+from efsdesk.rules.area.situation import Play, ids
+from efsdesk.rules.area.words import counted, rolled
+
+
+class Fire(Step, frozen=True, kw_only=True, tag="fire"):
+    """Dice are rolled from the lowest value to the highest, and losses are named after all of them."""
+
+    space: Space
+    who: Literal["submarines", "attackers", "defenders"]
+    guns: tuple[str, ...] = ()
+
+    def run(self, play: Play) -> None:
+        now, space = play.now, self.space
+        firing, targets = attackers(now, space), defenders(now, space)
+        if self.who == "defenders":
+            firing, targets = targets, firing
+        if not targets:
+            return
+        boats = submarines(now, firing)
+        others = [piece for piece in firing if piece not in boats]
+        ships, steps = ids(now.of_kind(targets, "sea")), []
+        losses = Losses(side=targets[0].side, space=space, pool=ids(targets), hits=0, cause="", rules=("AA-CBT-2",))
+        if self.who != "attackers" and ships:
+            first = self.who == "submarines"
+            clause = "AA-SUB-1" if first else "AA-SUB-2"
+            hits = self._roll(play, boats, clause)
+            steps.append(
+                replace(losses, pool=ships, hits=hits, cause="Torpedoes", rules=(clause,), fire_back=not first)
+            )
+        if self.who != "submarines":
+            hits = self._roll(play, now.on_map(self.guns), "AA-AMP-2") + self._roll(play, others, "AA-UNI-1")
+            steps.append(replace(losses, hits=hits, cause=f"The {self.who} fired", fire_back=True))
+        play.then(*steps)
+
+    def _roll(self, play: Play, pieces: Sequence[Piece], clause: str) -> int:
+        now, total = play.now, 0
+        armed = sorted((piece for piece in pieces if strength(now, piece)), key=lambda piece: strength(now, piece))
+        for need, alike in groupby(armed, lambda piece: strength(now, piece)):
+            group = list(alike)
+            # Dice go by place in the group, so neither swapping like units nor adding one changes the others'.
+            rolls = [play.roll(6, "fire", self.space, self.who, clause, need, place) for place in range(len(group))]
+            hits = sum(roll <= need for roll in rolls)
+            role = "defending" if self.who == "defenders" else "bombarding" if clause == "AA-AMP-2" else "attacking"
+            text = f"{now.listed(group)} {role} at {need} rolled {rolled(rolls)}: {counted(hits, 'hit')}"
+            play.log(text, clause, space=self.space, kind="roll")
+            total += hits
+        return total
+
+
+class Bury(Step, frozen=True, kw_only=True, tag="bury"):
+    space: Space
+
+    def run(self, play: Play) -> None:
+        destroy(play, [piece for piece in play.now.at(self.space) if terms.HIT in piece.marks])

@@ -1,0 +1,173 @@
+"""The worksheet of a battle, with its chances if nobody retreats and the cheapest units are lost first."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Lazy, Worksheet, percent
+from efsdesk.rules.area import mines, terms
+from efsdesk.rules.area.battle import chances, combatants
+from efsdesk.rules.area.battle.chances import Chance, Force
+from efsdesk.rules.area.battle.losses import cheapest_first
+from efsdesk.rules.area.forces import trail_so_far
+from efsdesk.rules.area.movement import aircraft, legality, transports
+from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.words import counted
+
+WINS, HOLDS, BOTH = "Attacker wins", "Defender wins", "Both destroyed"
+CLEARS = "Only aircraft left"
+MOST_PAIRS = 10_000
+_MEANINGS = {CLEARS: "(nothing is captured: AA-CBT-7)"}
+_Groups = dict[tuple[str, ...], Chance]
+
+
+def arriving(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> list[Piece]:
+    """These pieces as they would be after this move, with none of its mines rolled yet."""
+
+    def after(piece: Piece) -> Piece:
+        landing = now.kind(piece) in legality.GROUND and any(map(now.is_sea, path))
+        if landing and now.is_sea(path[0]) and now.is_defended(path[0]):
+            return piece.noted({terms.BEACH: path[-1]})
+        moved = replace(piece, space=path[-1], trail=(*trail_so_far(piece), *path[1:]))
+        return moved.marked(terms.LANDED) if landing else moved
+
+    riders = [replace(rider, space=path[-1]) for ship in pieces for rider in now.cargo(ship)]
+    return [*riders, *map(after, pieces)]
+
+
+def supposing(now: Situation, changed: Sequence[Piece]) -> Situation:
+    return Situation(now.scenario, replace(now.state, pieces=now.pieces | {piece.id: piece for piece in changed}))
+
+
+def with_move(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Worksheet:
+    """The battle at the end of a path, if these pieces joined those already there."""
+    overflown = {piece.id: aircraft.overflown_guns(now, path) for piece in now.of_kind(pieces, "air")}
+    return worksheet(supposing(now, arriving(now, pieces, path)), path[-1], overflown=overflown)
+
+
+def worksheet(
+    now: Situation, space: Space, *, begun: bool = False, overflown: Mapping[str, Sequence[Space]] | None = None
+) -> Worksheet:
+    """Once a battle has `begun`, its mines, AA fire and bombardment are past."""
+    battle = _Battle(now, space, begun, overflown or {})
+    attack = [*battle.attackers, *battle.afloat]
+    too_large = len(attack) * len(battle.defenders) > MOST_PAIRS
+    results = Lazy(battle.results)
+
+    def outcomes() -> dict[str, Fraction]:
+        """A defender never retreats, so an area is cleared only by eliminating all who hold it."""
+        gone = sum((chance for result, chance in results.items() if result != HOLDS), Fraction(0))
+        return {ELIMINATED: gone, CLEARED: gone}
+
+    return Worksheet(
+        f"Battle for {now.name(space)}",
+        attack_items=_items(now, attack),
+        defense_items=_items(now, battle.defenders),
+        modifiers=tuple(battle.hazards()),
+        results={} if too_large else results,
+        outcomes={} if too_large else Lazy(outcomes),
+        meanings=_MEANINGS,
+        provisional="This battle is too large to work out" if too_large else "",
+        hint="If nobody retreats, and each side loses its cheapest units first.",
+    )
+
+
+def _items(now: Situation, pieces: Sequence[Piece]) -> tuple[Item, ...]:
+    items = []
+    for (type, need), count in Counter((now.type(p).id, combatants.strength(now, p)) for p in pieces).items():
+        row = now.facts.types[type]
+        rules = ("LCR-5",) if row.kind == "craft" else ("AA-SUB-1", "AA-SUB-2") if "submarine" in row.traits else ()
+        items.append(Item(f"{row.counted(count)}{f' at {need}' if need else ', no dice'}", count * need, rules))
+    return tuple(items)
+
+
+class _Battle:
+    def __init__(self, now: Situation, space: Space, begun: bool, overflown: Mapping[str, Sequence[Space]]) -> None:
+        self.now, self.space, self.overflown = now, space, overflown
+        self.attackers, self.defenders = combatants.attackers(now, space), combatants.defenders(now, space)
+        self.afloat = transports.bound_for(now, space)
+        self.guns = [] if begun else combatants.gunships(now, combatants.landing_zones(now, self.attackers))
+        self.flak = not begun and aircraft.has_flak(now, space) and bool(now.of_kind(self.attackers, "air"))
+        owed = {piece.id: mines.unswept(piece) for piece in now.of_kind(self.attackers, *mines.VICTIMS)}
+        owed |= {piece.id: ((where(piece), space),) for piece in self.afloat}
+        crossed = ((border, who, mines.dice_on(now, border)) for border, who in mines.crossings(owed))
+        self.mined = [crossing for crossing in crossed if crossing[2]]
+        self.one = chances.certainty(len(self.attackers) + len(self.afloat), len(self.defenders))
+
+    def hazards(self) -> Iterator[Item]:
+        now = self.now
+        for zone in sorted({where(piece) for piece in self.afloat}):
+            yield Item(f"The sea battle in {now.name(zone)} comes first, and is counted", rules=("AA-AMP-1",))
+        for (a, b), who, dice in self.mined:
+            all_lost = mines.chance_of_losing(dice, len(who))
+            text = f"{counted(len(dice), 'mine')} from {now.name(a)} to {now.name(b)}"
+            text += f": {percent(all_lost)} to destroy all who cross" if all_lost else ""
+            yield Item(text, rules=mines.clauses(dice))
+        if any(self.overflown.values()):
+            yield Item("AA fire on the way", rules=("AA-AAG-2",))
+        if self.flak:
+            yield Item("AA fire at each aircraft", rules=("AA-AAG-1",))
+        if self.guns:
+            yield Item(f"Bombardment by {now.listed(self.guns)}", rules=("AA-AMP-2",))
+
+    def results(self) -> dict[str, Fraction]:
+        now, results = self.now, dict.fromkeys((WINS, CLEARS, HOLDS, BOTH), Fraction(0))
+        starts: defaultdict[Force, Chance] = defaultdict(int)
+        for group, chance in self._survivors().items():
+            starts[combatants.force_of(now, now.on_map(group))] += chance
+        bombardment = tuple(now.type(ship).attack for ship in self.guns)
+        sums: defaultdict[str, Chance] = defaultdict(int)
+        for (attack, defense), chance in chances.fight(starts, self._defense, bombardment, self.one).items():
+            takes = now.is_sea(self.space) or any(unit.kind == "land" for unit in attack)
+            sums[HOLDS if defense else BOTH if not attack else WINS if takes else CLEARS] += chance
+        results |= {result: Fraction(chance) for result, chance in sums.items()}
+        return {result: chance for result, chance in results.items() if chance or result in (WINS, HOLDS)}
+
+    @cached_property
+    def _defense(self) -> Force:
+        return combatants.force_of(self.now, self.defenders)
+
+    def _survivors(self) -> _Groups:
+        """The chance of each group that may be left to fight the first round, cheapest first."""
+        now = self.now
+        groups: _Groups = {ids(cheapest_first(now, [*self.attackers, *self.afloat])): self.one}
+        for zone in sorted({where(piece) for piece in self.afloat}):
+            groups = self._after_sea_battle(groups, zone)
+        for _, who, dice in self.mined:
+            groups = self._thinned(groups, who, tuple(dice))
+        for gun in sorted({gun for guns in self.overflown.values() for gun in guns}):
+            groups = self._thinned(groups, [id for id, guns in self.overflown.items() if gun in guns], None)
+        return self._thinned(groups, ids(now.of_kind(self.attackers, "air")), None) if self.flak else groups
+
+    def _thinned(self, groups: _Groups, exposed: Sequence[str], dice: tuple[int, ...] | None) -> _Groups:
+        """After these dice are rolled at some of the units. With None, a die that hits on 1 is rolled at each."""
+        after: _Groups = defaultdict(int)
+        for group, chance in groups.items():
+            victims = [id for id in group if id in exposed]
+            for hits, share in enumerate(chances.hits_of(dice or (1,) * len(victims), self.one)):
+                after[tuple(id for id in group if id not in victims[:hits])] += chance * share
+        return after
+
+    def _after_sea_battle(self, groups: _Groups, zone: Space) -> _Groups:
+        now, after = self.now, defaultdict[tuple[str, ...], Chance](int)
+        fleet, enemy = (
+            combatants.force_of(now, side(now, zone)) for side in (combatants.attackers, combatants.defenders)
+        )
+        one = chances.certainty(len(fleet), len(enemy))
+        for (attack, defense), share in chances.fight({fleet: one}, enemy, one=one).items():
+            cleared = not any(unit.kind == "sea" for unit in defense)
+            gone = {unit.tag for unit in fleet} - {unit.tag for unit in attack}
+            lost = {
+                piece.id
+                for piece in self.afloat
+                if piece.space == zone and (not cleared or (ship := now.vessel(piece)) is None or ship.id in gone)
+            }
+            for group, chance in groups.items():
+                after[tuple(id for id in group if id not in lost)] += chance * share
+        return after

@@ -1,0 +1,47 @@
+"""Bombers raid a factory instead of fighting (AA-SBR-1, AA-SBR-2)."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Step
+from efsdesk.rules.area import terms
+from efsdesk.rules.area.movement import aircraft
+from efsdesk.rules.area.situation import Play, Situation, ids, pay
+from efsdesk.rules.area.words import rolled
+
+
+def refusal(now: Situation, pieces: Sequence[Piece], end: Space) -> Refusal | None:
+    if not now.attacking or not all("raid" in now.type(piece).traits for piece in pieces):
+        return refuse("Only bombers raid, and in combat movement", "AA-SBR-1")
+    if not now.of_kind(now.enemies(end), "factory"):
+        return refuse(f"There is no enemy factory in {now.name(end)}", "AA-SBR-1")
+    return None
+
+
+def steps(now: Situation) -> list[Step]:
+    found: list[Step] = []
+    bombers = [piece for piece in now.forces if terms.RAIDING in piece.marks]
+    for space, group in groupby(bombers, where):
+        raiders = ids(group)
+        found += aircraft.opening_flak(now, space, raiders)
+        found.append(Raid(space=space, pieces=raiders))
+    return found
+
+
+class Raid(Step, frozen=True, kw_only=True, tag="raid"):
+    space: Space
+    pieces: tuple[str, ...]
+
+    def run(self, play: Play) -> None:
+        now = play.now
+        bombers, factories = now.on_map(self.pieces), now.of_kind(now.enemies(self.space), "factory")
+        if bombers and factories:
+            rolls, victim = [play.roll(6, "raid", self.space) for _ in bombers], now.nation(factories[0])
+            text = f"The raid on {now.name(self.space)} rolls {rolled(rolls)}: "
+            text += f"{victim.title} pays {min(sum(rolls), now.cash(victim))} IPC"
+            play.log(text, "AA-SBR-1", "AA-SBR-2", space=self.space, kind="roll")
+            pay(play, victim, -sum(rolls))

@@ -1,0 +1,92 @@
+"""Leaving a battle: the attacker's retreat, and either side's submarines."""
+
+from collections.abc import Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action
+from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.area import mines, terms
+from efsdesk.rules.area.battle.combatants import attackers, defenders, submarines
+from efsdesk.rules.area.forces import advance, riders
+from efsdesk.rules.area.situation import Play, Situation, ids
+
+
+def offers(now: Situation, space: Space) -> list[Offer]:
+    force = attackers(now, space)
+    surface = [piece for piece in force if now.kind(piece) != "air"]
+    if not surface:
+        return [Offer("Break off", Action("retreat"), detail="The aircraft land in non-combat movement (AA-CBT-6)")]
+    came_from = sorted({piece.trail[-2] for piece in surface if len(piece.trail) > 1})
+    safe = [
+        area
+        for area in came_from
+        if now.is_sea(area) == now.is_sea(space)
+        and not now.is_hostile(area)
+        and not (now.is_sea(area) and area in now.layer(terms.FOUGHT))
+    ]
+    found = [
+        Offer(
+            f"Retreat to {now.name(area)}",
+            Action("retreat", spaces=(area,)),
+            warning=mines.warning(now, surface, (space, area)),
+        )
+        for area in safe
+    ]
+    boats = submarines(now, force)
+    for area in safe if 0 < len(boats) < len(force) else ():
+        found.append(Offer(f"Withdraw submarines to {now.name(area)}", Action("withdraw", ids(boats), (area,))))
+    return found
+
+
+def fall_back(play: Play, space: Space, to: Sequence[Space]) -> None:
+    """Aircraft stay overhead, and fly home with the range that they have left."""
+    now = play.now
+    force = attackers(now, space)
+    play.mark(ids(force), terms.RETREATED)
+    if not to:
+        play.log(f"{now.power.title} breaks off the attack on {now.name(space)}", "AA-CBT-6", space=space)
+        return
+    play.log(f"{now.power.title} retreats from {now.name(space)} to {now.name(to[0])}", "AA-CBT-5", space=to[0])
+    surface = ids(piece for piece in force if now.kind(piece) != "air")
+    play.put(*(rider.noted({terms.BEACH: None}) for rider in riders(now, force)))
+    advance(play, play.now.on_map(surface), to[0])
+    play.then(mines.Sweep(pieces=surface))
+
+
+def withdraw(play: Play, boats: Sequence[Piece], to: Space, clause: str) -> None:
+    play.log(f"Withdrawn to {play.now.name(to)}: {play.now.listed(boats)}", clause, space=to)
+    advance(play, [piece.marked(terms.RETREATED) for piece in boats], to)
+
+
+class SlipAway(Decision, frozen=True, kw_only=True, tag="slip-away"):
+    """Defending submarines may leave, once the attacker has chosen to fight on."""
+
+    space: Space
+
+    def moot(self, now: Situation) -> bool:
+        return not (submarines(now, defenders(now, self.space)) and self._havens(now))
+
+    def prompt(self, now: Situation) -> Prompt:
+        boats = ids(submarines(now, defenders(now, self.space)))
+        ways = (
+            Offer(f"Withdraw to {now.name(zone)}", Action("withdraw", boats, (zone,))) for zone in self._havens(now)
+        )
+        title = f"{terms.SIDES[self.side]}: submarines in {now.name(self.space)}"
+        stay = Offer("Stay and fight", Action("stay"), role="main")
+        text = "The attacker fights on. Your submarines may withdraw (AA-SUB-3)."
+        return Prompt(self.side, title, text, (stay, *ways), focus=self.space)
+
+    def answer(self, play: Play, action: Action) -> None:
+        if action.kind == "withdraw":
+            withdraw(play, play.now.on_map(action.pieces), action.spaces[0], "AA-SUB-3")
+
+    def _havens(self, now: Situation) -> list[Space]:
+        def open_to_them(zone: Space) -> bool:
+            canals = [canal for canal in now.setup.canals if set(canal.joins) == {self.space, zone}]
+            holders = [now.owner(land) for canal in canals for land in canal.needs]
+            return all(holder and holder.side == self.side for holder in holders)
+
+        near = (zone for zone in now.map.neighbours(self.space) if now.is_sea(zone) and open_to_them(zone))
+        return [zone for zone in near if not now.friends(zone) and zone not in now.layer(terms.FOUGHT)]

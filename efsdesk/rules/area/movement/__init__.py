@@ -1,0 +1,1 @@
+"""Moving by land, sea and air."""

@@ -1,0 +1,1 @@
+"""How the area game looks."""

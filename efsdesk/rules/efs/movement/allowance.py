@@ -1,0 +1,206 @@
+"""Who may move now, in which way and with how many MPs (MOV-1, MOV-2, REA-1, HQ-3)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.combat.model import defender_hexes
+from efsdesk.rules.efs.movement.ground import March, Strategic
+from efsdesk.rules.efs.movement.rail import Passenger, over_capacity
+from efsdesk.rules.efs.movement.ways import Allowance, Gait
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.terms import AXIS, PHASE, SOVIET, foe
+
+if TYPE_CHECKING:
+    from efsdesk.rules.efs.special.base import Deed
+
+MOVING = PHASE + "moving"
+"""The track that lists the pieces whose move is still open."""
+MODE = PHASE + "mode."
+MOVEMENT_KINDS = ("movement", "motorized", "reaction")
+_GAITS: dict[str, type[Gait]] = {"": March, "strategic": Strategic, "rail": Passenger}
+_MODE_RULES = {"strategic": "MOV-14", "rail": "RAIL-1", "air": "MOV-17"}
+_FULL, _HALF = Fraction(1), Fraction(1, 2)
+
+
+class Permit(NamedTuple):
+    """Leave for one piece to move. `grant` is the HQ point that it will take."""
+
+    gait: Gait
+    allowance: Allowance
+    grant: command.Grant | None = None
+
+
+def gait_of(now: Situation, piece: Piece, mode: str = "") -> Gait:
+    special = next(filter(None, (s.gait(now, piece, mode) for s in now.profile(piece).specials)), None)
+    return special or _GAITS[mode](now, piece)
+
+
+def mode_of(piece: Piece) -> str:
+    """The way in which it has begun to move in this phase."""
+    return next((mark.removeprefix(MODE) for mark in piece.marks if mark.startswith(MODE)), "")
+
+
+def permits(now: Situation, pieces: Sequence[Piece], mode: str = "") -> list[Permit] | Refusal:
+    """For pieces that would move together."""
+    if len({(piece.space, piece.side) for piece in pieces}) != 1:
+        return refuse("Units move together only from the same hex", "MOV-1")
+    promised: Counter[tuple[str, str]] = Counter()
+    found = []
+    for piece in pieces:
+        permit = _permit(now, piece, mode, promised)
+        if isinstance(permit, Refusal):
+            return permit if len(pieces) == 1 else Refusal(f"{now.name(piece)}: {permit.text}", permit.rules)
+        if permit.grant:
+            promised[permit.grant.hq.id, permit.grant.free] += 1
+        found.append(permit)
+    boarding = [p.gait.piece for p in found if isinstance(p.gait, Passenger) and terms.SPENT not in p.gait.piece.notes]
+    return command.held_back(now, pieces) or over_capacity(now, boarding) or found
+
+
+def standstill(now: Situation, piece: Piece, mode: str = "") -> Refusal | None:
+    """Whatever keeps a piece where it is, before any question of MPs."""
+    if not now.acting(piece.side, *MOVEMENT_KINDS):
+        return refuse(f"{piece.side.capitalize()} units do not move now", "MOV-2")
+    if piece.space is None and (piece.box != terms.ARRIVING or now.phase.kind == "reaction"):
+        return refuse("It is not on the map, and cannot enter it now", "REIN-1")
+    if terms.SPENT in piece.notes:
+        if terms.HALTED in piece.marks:
+            return refuse("Its move is over", "MOV-1")
+        if piece.id not in now.word(MOVING).split(","):
+            return refuse("Its move ended when another unit moved", "MOV-1")
+        if mode_of(piece) != mode:
+            return refuse("It has begun its move in another way", _MODE_RULES[mode or mode_of(piece)])
+    deeds: list[Deed] = ["move", *(deed for deed in _OTHER_DEEDS if deed == mode)]
+    refusals = [special.refuse(now, piece, deed) for special in now.profile(piece).specials for deed in deeds]
+    if terms.DO_NOT_MOVE in piece.marks and not any(refusals):
+        refusals.append(refuse("It is marked Do Not Move", "REPL-4"))
+    if terms.DUMP in piece.marks:
+        refusals.append(refuse("A dump cannot move", "ASP-1"))
+    if mode and now.phase.kind != "movement":
+        reacting = now.phase.kind == "reaction"
+        refusals.append(refuse("Only in the regular Movement phase", "REA-4" if reacting else _MODE_RULES[mode]))
+    if mode in ("strategic", "rail") and terms.OOS in piece.marks:
+        refusals.append(refuse(f"An Out of Supply unit has no {mode} movement", "SUP-12"))
+    return together(refusals)
+
+
+_OTHER_DEEDS: "tuple[Deed, ...]" = ("strategic", "rail", "air")
+
+
+def _permit(now: Situation, piece: Piece, mode: str, promised: Counter[tuple[str, str]]) -> Permit | Refusal:
+    if refusal := standstill(now, piece, mode):
+        return refusal
+    specials = now.profile(piece).specials
+    allowance = next(filter(None, (special.allowance(now, piece) for special in specials)), None)
+    grant = None
+    if allowance is None:
+        share = share_of(now, piece, promised)
+        if isinstance(share, Refusal):
+            return share
+        allowance, grant = _allowance(now, piece, mode, share[0]), share[1]
+    if isinstance(allowance, Refusal):
+        return allowance
+    gait = gait_of(now, piece, mode)
+    return gait.refusal() or Permit(gait, allowance, grant)
+
+
+def share_of(
+    now: Situation, piece: Piece, promised: Counter[tuple[str, str]] | None = None
+) -> tuple[Fraction, command.Grant | None] | Refusal:
+    """MOV-2, and the HQ point that this share depends on."""
+    profile, kind = now.profile(piece), now.phase.kind
+    activated = terms.ACTIVATED in piece.marks
+    if kind == "reaction":
+        if terms.SPENT in piece.notes:
+            return _HALF, None
+        if refusal := _no_reaction(now, piece):
+            return refusal
+        return _granted(now, piece, _HALF, "reaction", promised) if piece.side == SOVIET else (_HALF, None)
+    if kind == "movement":
+        if piece.side == SOVIET and activated:
+            return refuse("It was activated, and made its move in the Motorized phase", "MOV-2", "HQ-3")
+        return (_HALF if piece.side == SOVIET and profile.motorized else _FULL), None
+    if piece.side == AXIS:
+        mobile = profile.motorized or profile.cavalry
+        return (_HALF, None) if mobile else refuse("Only motorized units and cavalry move in this phase", "MOV-2")
+    if profile.motorized or activated:
+        return _FULL, None
+    return (_HALF, None) if profile.cavalry else _granted(now, piece, _FULL, "activation", promised)
+
+
+def activations(
+    now: Situation, piece: Piece, promised: Counter[tuple[str, str]] | None = None
+) -> list[command.Grant] | Refusal:
+    """HQ-3."""
+    if now.profile(piece).hq:
+        return refuse("An HQ cannot be activated, so it waits for the Movement phase", "HQ-3", "MOV-2")
+    if piece.space is None:
+        return refuse("Off the map it cannot be activated, so it waits for the Movement phase", "HQ-3", "MOV-2")
+    free = command.free_rule(now, piece)
+    found = command.grants(now, piece.space, "activation", free, promised)
+    if isinstance(found, Refusal):
+        own = [special.refuse(now, piece, "activation") for special in now.profile(piece).specials]
+        return together([found, *own, refuse("", "MOV-2")]) or found
+    return found
+
+
+def _granted(
+    now: Situation, piece: Piece, share: Fraction, use: command.Use, promised: Counter[tuple[str, str]] | None
+) -> tuple[Fraction, command.Grant] | Refusal:
+    if use == "activation":
+        found = activations(now, piece, promised)
+    else:
+        assert piece.space is not None
+        found = command.grants(now, piece.space, use, "", promised)
+    return found if isinstance(found, Refusal) else (share, found[0])
+
+
+@cached
+def reaction_zone(now: Situation) -> set[Space]:
+    """REA-1: the hexes within 3 of an attack."""
+    return {n for space in defender_hexes(now) for n in now.grid.within(space, 3)}
+
+
+def _no_reaction(now: Situation, piece: Piece) -> Refusal | None:
+    assert piece.space is not None
+    hexes = defender_hexes(now)
+    if not now.profile(piece).motorized:
+        return refuse("Only motorized units react", "REA-1", "MOV-2")
+    if terms.OOS in piece.marks:
+        return refuse("An Out of Supply unit cannot react", "REA-1", "SUP-12")
+    if terms.OVERRUN in piece.marks:
+        return refuse("A unit marked Overrun cannot react", "REA-1", "OVR-11")
+    if piece.space in hexes:
+        return refuse("It is under attack itself", "REA-1")
+    if piece.space in now.zoc(foe(piece.side)):
+        return refuse("It is in an enemy ZOC", "REA-1")
+    if piece.space not in reaction_zone(now):
+        return refuse("No attacked hex is within 3 hexes", "REA-1")
+    return None
+
+
+def _allowance(now: Situation, piece: Piece, mode: str, share: Fraction) -> Allowance | Refusal:
+    """GEN-4: subtractions come before halving, and a fraction is kept."""
+    if mode == "rail":
+        return Allowance(Fraction(now.charts.rail.range))
+    points, rules = Fraction(now.values(piece).move), list[str]()
+    if not points:
+        return refuse("Its MA is 0", "MOV-1", "MOV-9")
+    if terms.OOS in piece.marks and not now.profile(piece).cavalry:
+        points, rules = points - 2, ["SUP-12"]
+        if points <= 0:
+            return refuse("Out of Supply, it has no MA left", "SUP-12")
+    if share != 1:
+        points *= share
+        rules += ["GEN-4"] if rules or points.denominator > 1 else []
+        rules += ["MOV-2", "REA-1"] if now.phase.kind == "reaction" else ["MOV-2"]
+    if mode == "strategic":
+        points, rules = points * Fraction(3, 2), [*rules, "MOV-14"]
+    return Allowance(points, tuple(rules))

@@ -1,0 +1,106 @@
+"""What MPs can be spent on in a hex: regauging, a temporary airfield, repair and damage.
+
+EUR-2, EU-CON-3, EU-DMG-1 to EU-DMG-3. How they are paid is in labor.py.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.state import Piece
+from efsdesk.rules.europa import terms
+from efsdesk.rules.europa.engineers import crews, regauging
+from efsdesk.rules.europa.engineers.projects import airfield_site, easy_ground
+from efsdesk.rules.europa.engineers.structures import structures
+from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.terms import TICKS
+
+RAILWAY_WORK, REPAIR, DAMAGE = "Regauging", "Repair", "Damage"
+_HARMS = {"railway": "Break", "bridge": "Demolish"}
+
+
+class Chore(NamedTuple):
+    """One thing that could be done in a hex. `closed` is why nobody can do it now, and `cost` is in ticks."""
+
+    task: str
+    verb: str
+    group: str
+    cost: int
+    rules: tuple[str, ...]
+    unfit: Callable[[Situation, Piece], Refusal | None]
+    closed: Refusal | None
+    complete: Callable[[Play], None]
+
+
+def _anyone(now: Situation, piece: Piece) -> Refusal | None:
+    return None
+
+
+def _not_a_track_layer(now: Situation, piece: Piece) -> Refusal | None:
+    return None if crews.is_railroad_engineer(now, piece) else crews.not_a_builder(now, piece)
+
+
+def _not_a_supplied_builder(now: Situation, piece: Piece) -> Refusal | None:
+    unsupplied = refuse("The builder is out of supply", "EU-CON-3") if now.unsupplied(piece) else None
+    return crews.not_a_builder(now, piece) or unsupplied
+
+
+@cached
+def chores(now: Situation, side: str, space: Space) -> list[Chore]:
+    return list(_chores(now, side, space))
+
+
+def _chores(now: Situation, side: str, space: Space) -> Iterator[Chore]:
+    chart, poor = now.charts.labor, now.poor_weather(space)
+    scale, weather = TICKS * (2 if poor else 1), ("EU-CON-4",) * poor
+
+    def unowned(rule: str) -> Refusal | None:
+        return None if now.owner(space) == side else refuse(crews.NOT_OWNED, rule)
+
+    yield Chore(
+        "temporary-airfield",
+        "Build a temporary airfield",
+        crews.CONSTRUCTION,
+        chart.temporary_airfield[0 if easy_ground(now, space) else 1] * scale,
+        ("EU-CON-3", *weather),
+        _not_a_supplied_builder,
+        airfield_site(now, space, replacing=False) or unowned("EU-CON-3"),
+        lambda play: play.paint(terms.AIRFIELD, {space: terms.TEMPORARY}),
+    )
+    yield Chore(
+        "regauge",
+        "Regauge this hex",
+        RAILWAY_WORK,
+        regauging.cost(now, space),
+        ("EUR-2",),
+        regauging.unfit,
+        regauging.unfit_site(now, side, space),
+        lambda play: regauging.convert(play, space),
+    )
+    standing = list(structures(now, side, space))
+    for thing in (thing for thing in standing if thing.hits):
+        yield Chore(
+            f"repair.{thing.key}",
+            f"Repair {'a hit on ' * (thing.most > 1)}{thing.title}",
+            REPAIR,
+            chart.repair[thing.kind] * scale,
+            ("EU-DMG-2" if thing.kind == "bridge" else "EU-DMG-1", *weather),
+            _not_a_track_layer if thing.kind == "railway" else crews.not_a_builder,
+            thing.beyond_repair or unowned("EU-DMG-2"),
+            partial(thing.set_hits, thing.hits - 1),
+        )
+    for thing in standing:
+        wrecked = refuse("It can take no more hits", "EU-DMG-3" if thing.most > 1 else "EU-DMG-2")
+        yield Chore(
+            f"damage.{thing.key}",
+            f"{_HARMS.get(thing.kind, 'Damage')} {thing.title}",
+            DAMAGE,
+            chart.damage[thing.kind] * TICKS,
+            ("EU-DMG-1",),
+            crews.not_a_builder if thing.kind == "port" else _anyone,
+            thing.beyond_harm or (wrecked if thing.hits >= thing.most else None),
+            partial(thing.set_hits, thing.hits + 1),
+        )

@@ -1,0 +1,131 @@
+"""The log, the cards and the notes on the map keep out of the way, and keep up."""
+
+from PySide6.QtCore import QPointF, QRectF
+
+from efsdesk.engine.display import Counter, Face
+from efsdesk.engine.draft import LogLine
+from efsdesk.gui.play.board.fan import Fan
+from efsdesk.gui.play.panel.log import Log
+from efsdesk.opponent.simple import RandomPlayer
+from efsdesk.paint.pens import square
+from tests.gui.driver import Table, plain_text, words_in
+
+
+def declaring(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.go_on()
+    return table
+
+
+def formatted(log):
+    document = log.document()
+    blocks = [document.findBlockByNumber(n) for n in range(document.blockCount())]
+    runs = [[(run.format.fontWeight(), run.format.anchorHref()) for run in block.textFormats()] for block in blocks]
+    return [block.text() for block in blocks], runs
+
+
+def test_the_log_reads_the_same_after_moves_and_undos_as_when_it_is_opened(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    session, player = table.page.session, RandomPlayer("1")
+    for n in range(45):
+        if n % 4 == 3:
+            session.undo()
+            session.answer(True)
+        else:
+            session.act(player.choose(session.rules, session.seen, session.prompt))
+        fresh = Log(session)
+        qtbot.addWidget(fresh)
+        fresh.refresh()
+        assert formatted(table.page.panel.log) == formatted(fresh)
+    assert len(formatted(fresh)[0]) > 15
+
+
+def test_the_note_follows_the_hex_under_the_pointer_when_the_map_moves(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    canvas = table.page.canvas
+    table.click_hex("1010")
+    table.hover("0910")
+    assert table.tip.startswith("0910")
+    canvas.pan(canvas.pixel_of(table.space("0911")) - canvas.pixel_of(table.space("0910")))
+    assert table.tip.startswith("0911")
+
+
+def test_the_map_moves_only_as_far_as_it_takes_to_clear_a_card(qtbot):
+    notices = Table.open(qtbot, "dnieper-crossing").page.notices
+    notices.show_news([LogLine("Something happened")] * 12, "News")
+    card = QRectF(notices.news.geometry())
+    assert notices.way_out(QRectF(card.right() - 30, 20, 100, 100)) == QPointF(30, 0)
+    assert notices.way_out(QRectF(20, card.bottom() - 20, 100, 100)) == QPointF(0, 20)
+    assert notices.way_out(QRectF(card.right() + 1, 20, 100, 100)).isNull()
+
+
+def test_a_fan_opens_clear_of_a_card():
+    stack = [Counter(str(n), "axis", "", Face("german", "infantry"), 0) for n in range(3)]
+    room, card = QRectF(0, 0, 900, 600), QRectF(10, 10, 340, 200)
+    for place in ((200, 260), (390, 150)):
+        assert Fan(0, stack, square(place, 50), room).box.intersects(card)
+        box = Fan(0, stack, square(place, 50), room, [card]).box
+        assert room.contains(box)
+        assert not box.intersects(card)
+
+
+def test_a_card_takes_the_other_corner_before_the_map_is_moved(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    page = table.page
+    page.notices.show_news([LogLine("Something happened")] * 12, "News")
+    seen, spot = page.canvas.visible(), page.canvas.pixel_of(table.space("0707")).toPoint()
+    assert page.notices.news.geometry().contains(spot)
+    page.camera.uncover(table.space("0707"))
+    assert not page.notices.news.geometry().contains(spot)
+    assert page.canvas.visible() == seen
+
+
+def test_a_card_leaves_out_the_phases_in_which_nothing_happened(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    while "non-op" not in words_in(table.page.notices.news):
+        table.go_on()
+    assert "nothing to decide" in table.page.panel.log.toPlainText()
+    assert words_in(table.page.notices.news).splitlines()[1] == "Game Turn Interphase"
+
+
+def test_a_question_near_the_edge_of_the_view_only_nudges_the_map(qtbot):
+    table = declaring(qtbot)
+    canvas = table.page.canvas
+    table.click_hex("1208")
+    table.go_on()
+    canvas.pan(canvas.pixel_of(table.space("1208")) - QPointF(500, 60))
+    table.go_on()
+    assert table.label(table.prompt.focus) == "1208"
+    at = canvas.pixel_of(table.space("1208"))
+    assert abs(at.x() - 500) < 2
+    assert 80 < at.y() < 160
+
+
+def test_the_chances_of_an_attack_pass_from_the_note_to_the_worksheet(qtbot):
+    table = declaring(qtbot)
+    table.hover("1208")
+    chances = [line for line in table.tip.splitlines() if "%" in line]
+    assert chances
+    table.click_hex("1208")
+    assert table.tip == ""
+    assert all(line in words_in(table.page.panel.upper) for line in chances)
+
+
+def test_a_counter_in_motion_is_held_up_by_neither_the_panel_nor_a_refusal(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    canvas, tool, inspector = table.page.canvas, table.page.tool, table.page.panel.inspector
+    start, dim = (canvas.pointer_at(canvas.pixel_of(table.space(label))) for label in ("1010", "1410"))
+    tool.press(start)
+    tool.drag(dim)
+    assert tool.aim.callout is None
+    assert inspector.isHidden()
+    qtbot.waitUntil(lambda: table.tip.startswith("Not 1410"))
+    qtbot.waitUntil(lambda: "86th Motorized Regiment" in words_in(inspector))
+
+
+def test_the_foot_gives_each_shading_its_colour(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.keys("F5", "F6")
+    legend, theme = table.page.foot.legend, table.page.canvas.theme
+    assert "zones of control" in plain_text(legend)
+    assert all(theme.zone(style).ink[:7] in legend.text() for style in ("zoc", "supplied"))

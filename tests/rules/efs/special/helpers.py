@@ -1,0 +1,68 @@
+"""Counters and steps that the tests of several special units share."""
+
+from efsdesk.engine import overrides
+from tests.rules.efs.table import german, soviet
+
+DECLARING = "axis-attack-declaration"
+
+
+def hq(hex, id="hq", command=1, **more):
+    return soviet(id, hex, "0-1-5", "hq", "army", command=command, **more)
+
+
+def non_op(hex, id="non-op", recovery=3, traits=(), **more):
+    return soviet(id, hex, "0-1-3", "hq", "army", recovery=recovery, traits=["non-op", *traits], **more)
+
+
+def tanks(hex, values="8-7-7", id="tanks"):
+    return german(id, hex, values, "armor", "regiment")
+
+
+def engineer(make, hex, id="engineer", **more):
+    return make(id, hex, "2-2-5", "engineer", "regiment", **more)
+
+
+def river_between(column, rows):
+    """The hexsides between an odd column and the next, from north to south."""
+    west, east = f"{column:02}", f"{column + 1:02}"
+    return [f"{west}{row:02}/{east}{near:02}" for row in range(1, rows + 1) for near in (row - 1, row) if near]
+
+
+def declare(table, *labels):
+    """Attack these hexes with all that can, and go on to the roll or to the first question before it."""
+    for label in labels:
+        table.click(label)
+    table.end_phase()
+
+
+def roll(table, die):
+    table.take("Roll the die", rolls=[die])
+
+
+def set_track(table, track, value):
+    table.game.act(overrides.set_track(track, value))
+
+
+def log(table):
+    return "\n".join(line.text for line in table.game.log())
+
+
+def badges(table, id):
+    return {badge.text: badge.meaning for badge in table.rules.counter(table.now, id).face.badges}
+
+
+def markers(table):
+    found = table.rules.picture(table.now).markers
+    return {table.label(marker.space): marker.symbol for marker in found if "strongpoint" in marker.symbol}
+
+
+def reminders(table):
+    return "\n".join(reminder.text for reminder in table.prompt.reminders)
+
+
+def tip(table, ids, label):
+    return table.reach(ids).tip(table.hex(label))
+
+
+def warnings(scenario):
+    return [problem.message for problem in scenario.rules.problems(scenario)]
