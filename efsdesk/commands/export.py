@@ -13,8 +13,8 @@ from efsdesk.formats import open_file
 from efsdesk.formats.errors import suggestion
 from efsdesk.formats.importers.sheets import SHEET_SUFFIXES
 from efsdesk.paint.output.options import (
-    FURNITURE,
     MAP_LAYERS,
+    MARGINS,
     PRESETS,
     ExportError,
     Options,
@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--turn", type=int, metavar="N", help="the end of an earlier turn of a saved game; 0 is the start")
     add("--phase", help="the end of this phase, such as axis-movement, in that turn or the latest")
     add("--every-turn", action="store_true", help="each turn played: pages of one PDF, or numbered pictures")
-    layers = ", ".join([*MAP_LAYERS, *FURNITURE])
+    layers = ", ".join([*MAP_LAYERS, *MARGINS])
     add("--show", metavar="LAYERS", action="append", default=[], help="add layers, such as supply,zoc,control")
     add("--hide", metavar="LAYERS", action="append", default=[], help=f"leave out any of: {layers}")
     add("--side", type=str.casefold, help="whose supply and zones of control to show (default: every side's)")
@@ -105,7 +105,7 @@ def _changed(options: Options, args: argparse.Namespace, subject: "Subject") -> 
     if args.side and args.side not in words.sides:
         raise UsageError(f'there is no side "{args.side}"{suggestion(args.side, words.sides)}')
     changes |= {key: millimetres(text) for key in ("overlap", "counter_size") if (text := getattr(args, key))}
-    known = [*MAP_LAYERS, *FURNITURE, *words.overlays]
+    known = [*MAP_LAYERS, *MARGINS, *words.overlays]
     changes["show"] = (options.show | _layers(args.show, known)) - _layers(args.hide, known)
     if args.region:
         changes |= _region(args.region, subject.board)

@@ -1,7 +1,7 @@
 """Collecting garbage when nobody is waiting.
 
 A full collection walks the modules, the map and every cache, which on a large map drops several frames. So what a
-page is made of is frozen, and full collections wait until the window is at rest.
+page is made of is frozen, and full collections wait until the window is idle.
 
 Python collects in whichever thread happens to be running, and a Qt object that is freed outside its own thread can
 crash the program. So automatic collection is off, and all of it is done here.
@@ -11,10 +11,10 @@ import gc
 
 from PySide6.QtCore import QObject, QTimer
 
-from efsdesk.gui.idle import Rest
+from efsdesk.gui.idle import IdleTimer
 
 _SWEEP_MS = 100
-# When each generation is due. The last is a last resort, for a window that never rests.
+# When each generation is due. The last is a last resort, for a window that is never idle.
 _THRESHOLDS = (2000, 5, 200)
 
 
@@ -22,13 +22,13 @@ class Collector(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._frozen_garbage = False
-        self.rest = Rest(self)
-        self.rest.came.connect(self._collect)
+        self.idle = IdleTimer(self)
+        self.idle.went_idle.connect(self._collect)
 
     def start(self) -> None:
         gc.disable()
         gc.freeze()
-        self.rest.start()
+        self.idle.start()
         timer = QTimer(self, interval=_SWEEP_MS)
         timer.timeout.connect(self.sweep)
         timer.start()

@@ -6,14 +6,14 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 _TICK_MS = 700
-# The window is at rest if it worked for fewer seconds than this between two ticks.
+# The window is idle if it worked for fewer seconds than this between two ticks.
 _LITTLE = 0.015
 
 
-class Rest(QTimer):
-    """Once started, it emits `came` at each tick that finds the window at rest."""
+class IdleTimer(QTimer):
+    """Once started, it emits `went_idle` at each tick that finds the window idle."""
 
-    came = Signal()
+    went_idle = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, interval=_TICK_MS)
@@ -23,5 +23,5 @@ class Rest(QTimer):
     def tick(self) -> None:
         idle = time.thread_time() - self._worked < _LITTLE
         if idle and QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
-            self.came.emit()
+            self.went_idle.emit()
         self._worked = time.thread_time()

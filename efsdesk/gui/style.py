@@ -55,7 +55,7 @@ QLabel[look="phase"] {{ color: {MUTED}; padding: 4px 6px; }}
 QLabel[look="current"] {{ background: {ACCENT}; color: white; font-weight: bold; border-radius: 5px;
     padding: 4px 10px; }}
 QFrame[look="bar"] {{ background: {PANEL}; border-bottom: 1px solid {RULE}; }}
-QFrame[look="foot"] {{ background: {PANEL}; border-top: 1px solid {RULE}; }}
+QFrame[look="status-bar"] {{ background: {PANEL}; border-top: 1px solid {RULE}; }}
 QFrame[look="card"] {{ background: {CARD}; border: 1px solid {RULE}; border-radius: 6px; }}
 QFrame[look="choice"] {{ background: {CARD}; border: 1px solid {RULE}; border-radius: 6px; }}
 QFrame[look="choice"]:hover, QFrame[look="choice"]:focus {{ border-color: {ACCENT}; }}
@@ -64,7 +64,7 @@ QFrame[look="chosen"]:focus {{ border-color: {INK}; }}
 QFrame[look="chip"] {{ border: 1px solid transparent; border-radius: 6px; }}
 QFrame[look="chip"]:hover, QFrame[look="chip"]:focus {{ border-color: {INK}; }}
 QFrame[look="spent"] {{ border: 1px solid {RULE}; border-radius: 6px; }}
-QFrame[look="notice"] {{ background: {CARD}; border: 1px solid #6f6a5d; border-radius: 8px; }}
+QFrame[look="map-card"] {{ background: {CARD}; border: 1px solid #6f6a5d; border-radius: 8px; }}
 QFrame[look="question"] {{ background: #fff6dc; border: 2px solid #c9961a; border-radius: 8px; }}
 QFrame[look="note"] {{ background: #fff6dc; border: 1px solid #ecd28a; border-radius: 6px; }}
 QFrame[look="hint"] {{ background: #eaf3e6; border: 1px solid #b9d3ae; border-radius: 6px; }}

@@ -179,7 +179,7 @@ def move_under_command(bench):
     while game.state.phase != "soviet-motorized-movement":
         game.act(passive.choose(game.rules, game.seen, game.prompt()))
     session.refresh()
-    bench.page.notices.dismiss()
+    bench.page.cards.dismiss()
     move(bench, "commanded pick up", True, "commanded drop", "commanded undo")
 
 
@@ -244,7 +244,7 @@ def measure(task, file, samples, window):
         road = "minor-road" if "minor-road" in bench.page.session.words.routes else "road"
         paint(bench, "pen", ("border", "river"), ("route", road))
     elif task == "play":
-        bench.page.notices.dismiss()
+        bench.page.cards.dismiss()
         bounds = bench.canvas.bounds
         pan(bench, 1, QPointF(bounds.center().x(), 750))
         pan(bench, 0.4, QPointF(bounds.center().x(), bounds.height() / 4))

@@ -155,7 +155,7 @@ class Table(Mouse):
         window.push(PlayPage(game, window.settings))
         table = cls(qtbot, window)
         settle()
-        if table.page.notices.sheet.isVisible() and not game.over:
+        if table.page.cards.sheet.isVisible() and not game.over:
             table.press("Play")
         table.clicks = 0
         return table
@@ -264,7 +264,7 @@ class Table(Mouse):
 
     def accept(self):
         if question := self.page.session.question:
-            self.press(question.yes, self.page.notices.question)
+            self.press(question.yes, self.page.cards.question)
 
     def open_tab(self, title):
         tabs = self.page.panel.drawer.tabBar()

@@ -77,13 +77,13 @@ def test_old_garbage_waits_until_the_window_rests_and_no_button_is_down(resting,
     mouse.down(QPoint(2, 400))
     gc.collect(1)
     del knot
-    tidy.rest.tick()
+    tidy.idle.tick()
     assert garbage(), "in mid-drag"
     mouse.up(QPoint(2, 400))
     monkeypatch.setattr(idle.time, "thread_time", lambda: 0.1)
-    tidy.rest.tick()
+    tidy.idle.tick()
     assert garbage(), "while busy"
-    tidy.rest.tick()
+    tidy.idle.tick()
     assert garbage() is None
 
 
@@ -96,7 +96,7 @@ def test_what_was_frozen_with_a_page_is_freed_after_it_closes(resting):
     gc.collect()
     assert garbage()
     tidy.page_closed()
-    tidy.rest.tick()
+    tidy.idle.tick()
     assert garbage() is None
 
 

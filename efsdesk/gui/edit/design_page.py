@@ -21,7 +21,7 @@ from efsdesk.gui.edit.panels import SetupPanel
 from efsdesk.gui.edit.problems import ProblemList
 from efsdesk.gui.edit.saving import Saving
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.edit.status_bar import Foot
+from efsdesk.gui.edit.status_bar import StatusBar
 from efsdesk.gui.edit.table import RecordTable
 from efsdesk.gui.edit.tools.base import EditTool
 from efsdesk.gui.edit.tools.picking import Pick
@@ -50,7 +50,7 @@ class DesignPage(Page):
         self.canvas = Canvas(design.board)
         self.search = SearchBox(self.canvas, lambda row: session.design.units[int(row)])
         self.problems = ProblemList(session, self.saving.unknown_keys)
-        self.drawer, self.foot = Drawer(self.problems), Foot()
+        self.drawer, self.status_bar = Drawer(self.problems), StatusBar()
         self.contents = QListWidget()
         self.contents.addItems([section.title for section in session.outline.pages])
         self.contents.setCurrentRow(0)
@@ -64,9 +64,9 @@ class DesignPage(Page):
         self.contents.currentRowChanged.connect(lambda _: self.show_tab(SCENARIO))
         self.problems.chosen.connect(self.go_to)
         self.saving.changed.connect(self._show_status)
-        self.canvas.hovered.connect(lambda space: self.foot.place.setText(self._describe(space)))
+        self.canvas.hovered.connect(lambda space: self.status_bar.place.setText(self._describe(space)))
         session.selected.connect(self.changed)
-        session.said.connect(self.foot.say)
+        session.said.connect(self.status_bar.say)
 
     @property
     def section(self) -> Section | None:
@@ -203,10 +203,10 @@ class DesignPage(Page):
         self._middle.splitterMoved.connect(self._remember_drawer)
         self.canvas.setMinimumSize(360, 200)
         body = row(self._left, self._middle, self._right, spacing=0)
-        layout = column(frame(bar, "bar"), body, self.foot, spacing=0)
+        layout = column(frame(bar, "bar"), body, self.status_bar, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.foot.place.setText(self._describe(None))
+        self.status_bar.place.setText(self._describe(None))
         self._show_status()
 
     def _open(self, section: Section | None) -> None:
@@ -248,7 +248,7 @@ class DesignPage(Page):
         pointer = self.canvas.tool.pointer if isinstance(self.canvas.tool, EditTool) else None
         self.canvas.set_tool(tool)
         tool.pointer = pointer
-        self.foot.advise(tool.hint * advise)
+        self.status_bar.advise(tool.hint * advise)
         self.changed.emit()
 
     def _is_sound(self, otherwise: str) -> bool:
@@ -256,7 +256,7 @@ class DesignPage(Page):
         self.problems.judge_now()
         if self.problems.errors:
             self.drawer.show_problems()
-            self.foot.say(otherwise)
+            self.status_bar.say(otherwise)
         return not self.problems.errors
 
     def _print(self, printing: bool) -> None:
@@ -271,5 +271,5 @@ class DesignPage(Page):
 
     def _show_status(self) -> None:
         self.heading.setText(self.session.settled.setup.title)
-        self.foot.saved.setText(self.saving.status)
+        self.status_bar.saved.setText(self.saving.status)
         self.changed.emit()

@@ -1,4 +1,4 @@
-"""The line at the foot of the editor."""
+"""The editor's status bar."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from efsdesk.gui.widgets import label, row, set_look
 
 
-class Foot(QFrame):
+class StatusBar(QFrame):
     """`place` is what is under the mouse, `hint` the tool's use or the latest message, `saved` the file's state."""
 
     def __init__(self) -> None:
@@ -24,7 +24,7 @@ class Foot(QFrame):
         line.setStretch(1, 1)
         line.setContentsMargins(12, 4, 12, 4)
         self.setLayout(line)
-        self.setProperty("look", "foot")
+        self.setProperty("look", "status-bar")
 
     def advise(self, text: str) -> None:
         """What to show while there is no message."""

@@ -41,9 +41,9 @@ class ImportDialog(QDialog):
     def lay_out(self, view: QWidget, *settings: Part) -> None:
         panel = frame(column(self.form, *settings, spacing=10))
         panel.setFixedWidth(340)
-        foot = row(self.error, button("Cancel", self.reject), self.done_button, spacing=14)
-        foot.setStretch(0, 1)
-        self.setLayout(column(row(panel, column(view, self.account), spacing=12), foot, margin=12, spacing=10))
+        buttons = row(self.error, button("Cancel", self.reject), self.done_button, spacing=14)
+        buttons.setStretch(0, 1)
+        self.setLayout(column(row(panel, column(view, self.account), spacing=12), buttons, margin=12, spacing=10))
 
     def report(self, found: Imported | None, fault: str = "") -> None:
         self.found = found

@@ -93,7 +93,7 @@ class TiledDialog(ImportDialog):
             self.report(import_tiled(self._tiled, words, self._terrains, self._shapes[self.layer.currentIndex()]))
         except FileError as error:
             self.report(None, error.problems[0].message)
-        self.preview.notice = "" if self.found else "No map"
+        self.preview.placeholder = "" if self.found else "No map"
         self.preview.set_board(self.found.board if self.found else Board(before))
         if self.preview.board.grid != before:
             self.preview.show_all()

@@ -106,9 +106,9 @@ class UnitImport(QDialog):
         top = row(button("Choose a file…", self._browse), self.paste_button, self.source)
         top.setStretch(2, 1)
         options = row(self.sheets, self.heading, self.encoding, self.dates, self.moving, self.only_faults, None)
-        foot = row(self.said, button("Cancel", self.reject), self.go)
-        foot.setStretch(0, 1)
-        self.setLayout(column(top, options, row(self.preview, self.words), self.account, foot, spacing=8, margin=12))
+        buttons = row(self.said, button("Cancel", self.reject), self.go)
+        buttons.setStretch(0, 1)
+        self.setLayout(column(top, options, row(self.preview, self.words), self.account, buttons, spacing=8, margin=12))
         for widget in (self.sheets, self.dates):
             widget.setMinimumWidth(190)
         self.encoding.setMinimumWidth(230)

@@ -150,8 +150,8 @@ def _fate(row: Row, found: Merge) -> QTableWidgetItem:
         item = _item(text[0].upper() + text[1:], TONES["bad"])
         item.setBackground(QColor(FAULTY))
         return item
-    (unit, fate), remarks = found.taken[row.number], [*row.notes, *found.problems.get(row.number, ())]
-    text = "; ".join([fate.capitalize() + f" ×{row.copies}" * (row.copies > 1), *remarks])
-    item = _item(text, TONES["warning"] if remarks else INK)
+    (unit, fate), notes = found.taken[row.number], [*row.notes, *found.problems.get(row.number, ())]
+    text = "; ".join([fate.capitalize() + f" ×{row.copies}" * (row.copies > 1), *notes])
+    item = _item(text, TONES["warning"] if notes else INK)
     item.setIcon(QIcon(face_pixmap(roster.faces(found.design.rules, unit)[0], 30)))
     return item

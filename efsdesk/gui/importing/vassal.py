@@ -87,7 +87,7 @@ class VassalDialog(ImportDialog):
         except FileError as error:
             self.report(None, str(error))
         self.use.setEnabled(board.underlay is not None)
-        self.preview.notice = "" if self.found else "No map"
+        self.preview.placeholder = "" if self.found else "No map"
         self.preview.set_board(board)
         self.preview.show_all()
 

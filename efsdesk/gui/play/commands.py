@@ -105,8 +105,8 @@ def _game_commands(page: "PlayPage") -> list[Command]:
         ),
         Command("Game", "Previous lit hex", partial(keys.next_target, -1), ("Shift+T",), section=1, repeats=True),
         Command("Game", "Orders…", partial(_orders, page), ("O", "Menu"), "The right-click menu", 1),
-        Command("Game", "Briefing", page.notices.show_briefing, ("B",), section=2),
-        Command("Game", "Result", page.notices.show_outcome, section=2, enabled=lambda: session.game.over),
+        Command("Game", "Briefing", page.cards.show_briefing, ("B",), section=2),
+        Command("Game", "Result", page.cards.show_outcome, section=2, enabled=lambda: session.game.over),
         *(
             Command("Game/My own next die", str(roll), partial(session.act, overrides.own_roll(roll)), section=3)
             for roll in rolls

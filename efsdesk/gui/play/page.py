@@ -1,4 +1,4 @@
-"""The play page: the bar, the map, the side panel and the foot, all following one session."""
+"""The play page: the bar, the map, the side panel and the status bar, all following one session."""
 
 from pathlib import Path
 
@@ -15,10 +15,10 @@ from efsdesk.gui.page import Page
 from efsdesk.gui.play.board import keys, tool
 from efsdesk.gui.play.board.camera import Camera
 from efsdesk.gui.play.board.hand import Hand
-from efsdesk.gui.play.cards.cards import Notices
+from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.commands import play_commands
 from efsdesk.gui.play.panel.linked_text import SPACE_SCHEME
-from efsdesk.gui.play.panel.side_panel import LEAST_WIDTH, Panel
+from efsdesk.gui.play.panel.side_panel import LEAST_WIDTH, SidePanel
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
@@ -26,9 +26,9 @@ from efsdesk.gui.play.solo.controls import Controls, seat_menu
 from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.timeline import Timeline
-from efsdesk.gui.play.status_bar import Foot
+from efsdesk.gui.play.status_bar import StatusBar
 from efsdesk.gui.play.tabbing import Tabbing
-from efsdesk.gui.play.turn_bar import Bar
+from efsdesk.gui.play.turn_bar import TurnBar
 from efsdesk.gui.presses import taking
 from efsdesk.gui.reference import Reference
 from efsdesk.gui.settings import Settings
@@ -65,12 +65,12 @@ class PlayPage(Page):
         self.controls = Controls(self.session, self.pilot, self.adviser)
         self._players = button("Players", self._choose_players, "quiet")
         links = self._players, button("Timeline", self._toggle_timeline, "quiet")
-        self.bar = Bar(self.hand, self.search, self.controls, *links)
-        self.panel = Panel(self.canvas, self.hand, self.tool, settings)
-        self.notices = Notices(self.canvas, self.session)
-        self.foot = Foot(self.canvas, self.session, self.tool.aim, self.saving)
+        self.bar = TurnBar(self.hand, self.search, self.controls, *links)
+        self.panel = SidePanel(self.canvas, self.hand, self.tool, settings)
+        self.cards = Cards(self.canvas, self.session)
+        self.status_bar = StatusBar(self.canvas, self.session, self.tool.aim, self.saving)
         self._tabbing = Tabbing(self.canvas, self.panel, self.bar, self.timeline)
-        self.camera = Camera(self.canvas, self.hand, self.notices, self.panel.signposts)
+        self.camera = Camera(self.canvas, self.hand, self.cards, self.panel.hint_tags)
         self.overlays: dict[tuple[str, str], Overlay] = {}
         self._reference: Reference | None = None
         self._framed = False
@@ -79,7 +79,7 @@ class PlayPage(Page):
         self.session.followed.connect(self._follow)
         self.hand.changed.connect(self._hand_changed)
         self.panel.inspector.overlay_changed.connect(self._show_overlays)
-        self.pilot.handed_over.connect(self.notices.show_recap)
+        self.pilot.handed_over.connect(self.cards.show_recap)
         self.pilot.changed.connect(self.changed)
         self.adviser.changed.connect(self.changed)
         self.adviser.shown.connect(self.camera.uncover)
@@ -154,8 +154,8 @@ class PlayPage(Page):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.notices.sheet.isVisible():
-            self.notices.sheet.hide()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.cards.sheet.isVisible():
+            self.cards.sheet.hide()
         elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
         elif self.session.question:
@@ -166,7 +166,7 @@ class PlayPage(Page):
             self.session.return_to_now()
         elif self.pilot.playing:
             self.pilot.stop()
-        elif not self.notices.dismiss():
+        elif not self.cards.dismiss():
             self.tool.aim.hide_cursor()
             self.canvas.setFocus()
 
@@ -177,7 +177,7 @@ class PlayPage(Page):
         self._splitter.addWidget(self.panel)
         self._splitter.setStretchFactor(0, 1)
         self.canvas.setMinimumSize(360, 280)
-        layout = column(self.bar, self._splitter, self.timeline, self.foot, spacing=0)
+        layout = column(self.bar, self._splitter, self.timeline, self.status_bar, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -186,9 +186,9 @@ class PlayPage(Page):
         self.panel.refresh()
         game = self.session.game
         if not game.history and not game.over and game.scenario.setup.briefing:
-            self.notices.show_briefing()
+            self.cards.show_briefing()
         elif game.done and not game.over:
-            self.notices.show_summary()
+            self.cards.show_summary()
         self.camera.follow()
 
     def _refresh(self) -> None:
@@ -198,16 +198,16 @@ class PlayPage(Page):
         self._show_overlays()
         self.bar.refresh()
         self.panel.refresh()
-        self.notices.refresh()
-        self.foot.refresh()
+        self.cards.refresh()
+        self.status_bar.refresh()
         self.camera.follow(skipping=self.pilot.playing and self.pilot.skipping)
         self.changed.emit()
 
     def _hand_changed(self) -> None:
         self._show_overlays()
         if self.hand.pieces or self.hand.held:
-            self.notices.sheet.hide()
-            self.notices.news.hide()
+            self.cards.sheet.hide()
+            self.cards.news.hide()
         if self.isVisible() and not self.session.watching:
             self.canvas.setFocus()
 
@@ -222,7 +222,7 @@ class PlayPage(Page):
         targets = self.hand.targets
         passing = [self.session.prompt.overlay, self.panel.inspector.overlay, *([targets.overlay] if targets else [])]
         self.canvas.set_overlays(*self.overlays.values(), *passing)
-        self.foot.show_legend()
+        self.status_bar.show_legend()
 
     def _follow(self, link: str) -> None:
         scheme, _, name = link.partition(":")

@@ -12,7 +12,7 @@ from efsdesk.formats.replacing import Writer
 from efsdesk.formats.save_comparing import is_same_save
 from efsdesk.formats.saves import SAVE_SUFFIX, save_content
 from efsdesk.gui.autosave import Autosaver, Recent, recent_games
-from efsdesk.gui.idle import Rest
+from efsdesk.gui.idle import IdleTimer
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.replacing import ask_where, write_asking
 from efsdesk.gui.settings import Settings
@@ -56,9 +56,9 @@ class Saving(QObject):
         self.autosaver = Autosaver(self, autosave)
         self.autosaver.finished.connect(self._written)
         session.edited.connect(self._game_changed)
-        self._rest = Rest(self)
-        self._rest.came.connect(self._prepare)
-        self._rest.start()
+        self._idle = IdleTimer(self)
+        self._idle.went_idle.connect(self._prepare)
+        self._idle.start()
         if self.in_file:
             self.autosave()
 
@@ -71,7 +71,7 @@ class Saving(QObject):
         return "Saved" if self.in_file else "Not saved" if self.error else "Autosaved" if self._autosaved else ""
 
     def close(self) -> None:
-        self._rest.stop()
+        self._idle.stop()
         self.autosaver.close()
 
     def autosave(self) -> None:
@@ -125,7 +125,7 @@ class Saving(QObject):
         return self.save_as() if answer == choices.Save else answer == choices.Discard
 
     def _prepare(self) -> None:
-        self._rest.stop()
+        self._idle.stop()
         self.autosaver.prepare(self._session.game)
 
     def _game_changed(self) -> None:

@@ -13,11 +13,11 @@ from efsdesk.gui.style import MUTED, TONES
 from efsdesk.gui.widgets import label, row, set_tip
 
 
-class Foot(QFrame):
+class StatusBar(QFrame):
     def __init__(self, canvas: Canvas, session: Session, aim: Aim, saving: Saving) -> None:
         super().__init__()
         self._canvas, self._session, self._aim, self._saving = canvas, session, aim, saving
-        self.setProperty("look", "foot")
+        self.setProperty("look", "status-bar")
         self.place, self.legend, self.scores, self.saved = (label("", "muted", wrap=False) for _ in range(4))
         self.place.setMinimumWidth(250)
         self.legend.setTextFormat(Qt.TextFormat.RichText)

@@ -30,7 +30,7 @@ class _Holder(QWidget):
         self._held.resize(self.size())
 
 
-class Bar(QFrame):
+class TurnBar(QFrame):
     """Its height never changes, so that the map stays still under the mouse. `links` stand beside the search."""
 
     def __init__(self, hand: Hand, search: QWidget, controls: QWidget, *links: QWidget) -> None:

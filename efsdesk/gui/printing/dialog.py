@@ -79,9 +79,9 @@ class PrintDialog(QDialog):
         settings.setFixedWidth(max(420, self.form.minimumSizeHint().width() + 30))
         pager = row(self.summary, self.place, self.back, self.onward)
         right = column(self.preview, pager)
-        foot = row(self.message, self.copy, _button("Close", self.reject), self.go)
-        whole = column(row(settings, right), foot, spacing=8, margin=10)
-        for layout in (pager, right, foot, whole):
+        buttons = row(self.message, self.copy, _button("Close", self.reject), self.go)
+        whole = column(row(settings, right), buttons, spacing=8, margin=10)
+        for layout in (pager, right, buttons, whole):
             layout.setStretch(0, 1)
         self.setLayout(whole)
 

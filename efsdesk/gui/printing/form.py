@@ -9,7 +9,7 @@ from efsdesk.gui.printing import offers
 from efsdesk.gui.printing.fields import SizeField, beside, choose, in_pairs, menu
 from efsdesk.gui.printing.memory import Choices, with_preset
 from efsdesk.gui.printing.region import RegionPicker
-from efsdesk.paint.output.options import FORMATS, FURNITURE, LEAST_DPI, MM_PER_INCH, MOST_DPI, PAPERS, PRESETS, Options
+from efsdesk.paint.output.options import FORMATS, LEAST_DPI, MARGINS, MM_PER_INCH, MOST_DPI, PAPERS, PRESETS, Options
 from efsdesk.paint.pages.poster import MOST_OVERLAP
 from efsdesk.paint.pens import sides
 from efsdesk.paint.subject import Subject
@@ -63,8 +63,8 @@ class Form(QWidget):
     def _lay_out(self) -> None:
         self._rows = rows = QFormLayout(self)
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._layers = in_pairs(box for key, box in self.ticks.items() if key not in FURNITURE)
-        self._furniture = in_pairs(box for key, box in self.ticks.items() if key in FURNITURE)
+        self._layers = in_pairs(box for key, box in self.ticks.items() if key not in MARGINS)
+        self._margins = in_pairs(box for key, box in self.ticks.items() if key in MARGINS)
         self._file = beside(self.format, self.dpi)
         fields: dict[str, QWidget] = {
             "&Make": self.preset,
@@ -79,7 +79,7 @@ class Form(QWidget):
             "Pape&r": beside(self.paper, self.orientation),
             "O&verlap": self.overlap,
             "&Ink": self.theme,
-            "E&xtras": self._furniture,
+            "E&xtras": self._margins,
             "&Title": self.title,
             "&Format": self._file,
         }
@@ -164,7 +164,7 @@ class Form(QWidget):
             self.scale: is_map,
             self.counter_size: not (placed or report),
             self.overlap: is_map and bool(options.hex_size) and options.paper != "fit",
-            self._furniture: is_map,
+            self._margins: is_map,
             self._file: not self._printing,
         }
         for field, visible in shown.items():

@@ -1,6 +1,6 @@
 """What the form offers for a subject: nothing that its map or its rules lack. Each goes from a key to a title."""
 
-from efsdesk.paint.output.options import FURNITURE, MAP_LAYERS, PRESETS
+from efsdesk.paint.output.options import MAP_LAYERS, MARGINS, PRESETS
 from efsdesk.paint.subject import Subject
 
 NOW, EVERY_TURN = "now", "every-turn"
@@ -32,7 +32,7 @@ def moments(subject: Subject) -> dict[str, str]:
 def ticks(subject: Subject) -> dict[str, str]:
     words = subject.vocabulary
     return _without(
-        {**MAP_LAYERS, **words.overlays, **FURNITURE},
+        {**MAP_LAYERS, **words.overlays, **MARGINS},
         dict.fromkeys(("counters", "trails", *words.overlays), not subject.has_units)
         | dict.fromkeys(("numbers", "scale"), words.areas),
     )

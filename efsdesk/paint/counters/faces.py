@@ -91,7 +91,7 @@ def _paint_all(painter: QPainter, face: Face, theme: Theme, arrow: float | None,
         painter.strokePath(polyline([(3.6, 91), (3.6, 7), (7, 3.6), (91, 3.6)]), pen("#ffffff48", 2))
     if face.symbol:
         _paint_symbol(painter, face, palette, arrow, small)
-    _paint_foot(painter, face, palette, theme)
+    _paint_bottom_row(painter, face, palette, theme)
     if not small:
         _paint_small_print(painter, face, palette)
     _paint_badges(painter, face, theme)
@@ -178,7 +178,7 @@ def _paint_symbol(painter: QPainter, face: Face, palette: Palette, arrow: float 
                 draw_box(painter, square((x, 19.6), 7), 3.5, palette.ink)
 
 
-def _paint_foot(painter: QPainter, face: Face, palette: Palette, theme: Theme) -> None:
+def _paint_bottom_row(painter: QPainter, face: Face, palette: Palette, theme: Theme) -> None:
     band = theme.colour(face.band) if face.band else theme.colour("reduced") if face.reduced else ""
     ink = _readable_on(band) if band else palette.ink
     if band:

@@ -10,8 +10,8 @@ MM_PER_INCH = 25.4
 PAPERS = {"a4": (210.0, 297.0), "a3": (297.0, 420.0), "letter": (215.9, 279.4), "tabloid": (279.4, 431.8)}
 FORMATS = ("pdf", "png", "svg")
 MAP_LAYERS = {"counters": "Counters", "numbers": "Hex numbers", "names": "Names", "trails": "Trails"}
-FURNITURE = {"title": "Title and date", "legend": "Legend", "scale": "Scale bar", "credits": "Data credits"}
-USUAL = frozenset({*MAP_LAYERS, *FURNITURE})
+MARGINS = {"title": "Title and date", "legend": "Legend", "scale": "Scale bar", "credits": "Data credits"}
+USUAL = frozenset({*MAP_LAYERS, *MARGINS})
 LEAST_DPI, MOST_DPI = 30, 2400
 
 
@@ -24,7 +24,7 @@ class Options(Struct, frozen=True, kw_only=True):
 
     `in_pixels` says that the user gave that size in pixels, so that advice can be in pixels too.
 
-    `show` holds map layers, furniture and names of the ruleset's overlays, which are drawn for `side` or
+    `show` holds map layers, parts of the margins and names of the ruleset's overlays, which are drawn for `side` or
     for every side. `region` is left, top, right and bottom in map units. Paper "fit" is as large as need be.
     """
 

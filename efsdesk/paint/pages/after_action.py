@@ -11,7 +11,7 @@ from efsdesk.engine.game import Game
 from efsdesk.engine.journal import Note
 from efsdesk.paint.lettering.fonts import LEFT, draw_text, wrapped
 from efsdesk.paint.output.options import ExportError, Options
-from efsdesk.paint.pages.margins import foot_rows, title_rows
+from efsdesk.paint.pages.margins import footer_rows, title_rows
 from efsdesk.paint.pages.page import (
     FAINT,
     INK,
@@ -33,7 +33,7 @@ from efsdesk.paint.subject import Subject
 
 # The share of a page's height that a map takes: less where that keeps the text on the same page.
 _LEAST_MAP, _MOST_MAP = 0.48, 0.7
-_FURNITURE = 58.0
+_MARGINS = 58.0
 _LARGEST_HEX = 20.0
 _INDENT, _TEXT = 7.0, 2.8
 _COMBAT_INK = "#b3261e"
@@ -65,7 +65,7 @@ def after_action(subject: Subject, options: Options) -> Document:
 def _map_rows(scene: Scene, fought: Sequence[Combat], size: tuple[float, float], text: float) -> list[Row]:
     """The map, with each combat's number at the corner of its hex. `text` is the height of what follows it."""
     width, (wide, high) = size[0] - 2 * MARGIN, scene.size(1)
-    room = max(size[1] * _LEAST_MAP, min(size[1] - _FURNITURE - text, size[1] * _MOST_MAP))
+    room = max(size[1] * _LEAST_MAP, min(size[1] - _MARGINS - text, size[1] * _MOST_MAP))
     hex_size = min(width / wide, room / high, _LARGEST_HEX)
     frame = QRectF((width - wide * hex_size) / 2, 0, wide * hex_size, high * hex_size)
 
@@ -78,7 +78,7 @@ def _map_rows(scene: Scene, fought: Sequence[Combat], size: tuple[float, float],
                 left = frame.left() + (x - scene.area.left() - 40) * hex_size / HEX_SIZE + 4 * earlier
                 _draw_number(surface, index + 1, left, (y - scene.area.top() - 40) * hex_size / HEX_SIZE)
 
-    return [Row(frame.height(), draw), *foot_rows(scene, width, hex_size)]
+    return [Row(frame.height(), draw), *footer_rows(scene, width, hex_size)]
 
 
 def _draw_number(surface: Surface, number: int, x: float, y: float) -> None:

@@ -15,7 +15,7 @@ from efsdesk.paint.pens import colour, grown, pen, polyline
 from efsdesk.paint.theme import Theme
 
 _SMALLEST, _LARGEST = 8.0, 40.0
-_TOP, _FOOT, _GUTTER, _BLEED = 24.0, 22.0, 7.0, 0.8
+_TOP, _FOOTER, _GUTTER, _BLEED = 24.0, 22.0, 7.0, 0.8
 
 _Counter = tuple[Face, Face | None]
 _Placed = tuple[QRectF, Face]
@@ -33,7 +33,7 @@ def counter_pages(title: str, units: Sequence[Sequence[Face]], options: Options,
     ]
     width, height = paper_sizes(options)[0]
     across = counters_across(options)
-    strips = int((height - _TOP - _FOOT + _GUTTER) // (2 * side + _GUTTER))
+    strips = int((height - _TOP - _FOOTER + _GUTTER) // (2 * side + _GUTTER))
     left, each = (width - across * side) / 2, 2 * strips * across
     pages = []
     for number, start in enumerate(range(0, len(counters), each), 1):

@@ -1,4 +1,4 @@
-"""A map with its furniture: on one page, over a poster's sheets, or on a page as large as itself."""
+"""A map with its margins: on one page, over a poster's sheets, or on a page as large as itself."""
 
 import math
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from efsdesk.board import HEX_SIZE
 from efsdesk.formats.underlays import is_lost
 from efsdesk.paint.pages.legend import legend_rows
-from efsdesk.paint.pages.margins import foot_rows, head_rows
+from efsdesk.paint.pages.margins import footer_rows, header_rows
 from efsdesk.paint.pages.page import (
     MARGIN,
     Document,
@@ -55,7 +55,7 @@ def map_document(scene: Scene) -> Document:
         pages = [_one_page(scene, plan, hex_size)] if hex_size <= plan.largest else poster_pages(scene, hex_size)
         size, width = (pages[0].width, pages[0].height), pages[0].width - 2 * MARGIN
         if roster := roster_rows(scene, scene.rostered(), width):
-            pages += paginated(head_rows(scene, width), roster, size, "Roster")
+            pages += paginated(header_rows(scene, width), roster, size, "Roster")
     return Document(scene.title, pages, hex_size, _notes(scene, hex_size), scene.subject.gauge.told(hex_size))
 
 
@@ -75,9 +75,9 @@ def _plans(scene: Scene, size: tuple[float, float]) -> list[_Plan]:
     width, (wide, high) = size[0] - 2 * MARGIN, scene.size(1)
 
     def room(legend: bool) -> float:
-        foot = foot_rows(scene, width, 1, check=bool(scene.options.hex_size), legend=legend)
+        footer = footer_rows(scene, width, 1, check=bool(scene.options.hex_size), legend=legend)
         height = size[1] - 2 * MARGIN
-        return max(height - height_of([*head_rows(scene, width), *foot]), height / 4)
+        return max(height - height_of([*header_rows(scene, width), *footer]), height / 4)
 
     plans = [_Plan(min(width / wide, room(legend=True) / high), size, [])]
     aside = legend_rows(scene, _ASIDE, columns=2) if "legend" in scene.options.show else []
@@ -100,8 +100,8 @@ def _one_page(scene: Scene, plan: _Plan, hex_size: float) -> Page:
         draw_rows(surface, plan.aside, wide + _GUTTER, 0)
 
     body = Row(max(high, height_of(plan.aside)), draw) if plan.aside else _map_row(scene, width, hex_size)
-    foot = foot_rows(scene, width, hex_size, check=bool(scene.options.hex_size), legend=not plan.aside)
-    return page_of([*head_rows(scene, width), body, *foot], *plan.size, label="Map")
+    footer = footer_rows(scene, width, hex_size, check=bool(scene.options.hex_size), legend=not plan.aside)
+    return page_of([*header_rows(scene, width), body, *footer], *plan.size, label="Map")
 
 
 def _whole_sheet(scene: Scene, hex_size: float) -> Page:
@@ -109,9 +109,11 @@ def _whole_sheet(scene: Scene, hex_size: float) -> Page:
     wide, high = scene.size(hex_size)
     scale = max(1.0, math.sqrt(wide / 190))
     width = max(wide, _NARROWEST_TEXT) / scale
-    head = enlarged(head_rows(scene, width), scale)
-    foot = enlarged([*foot_rows(scene, width, hex_size / scale), *roster_rows(scene, scene.rostered(), width)], scale)
-    if not head and not foot:
+    head = enlarged(header_rows(scene, width), scale)
+    footer = enlarged(
+        [*footer_rows(scene, width, hex_size / scale), *roster_rows(scene, scene.rostered(), width)], scale
+    )
+    if not head and not footer:
         return page_of([_map_row(scene, wide, hex_size, framed=False)], wide, high, 0, "Map")
-    rows, margin = [*head, _map_row(scene, width * scale, hex_size), *foot], 5 * scale
+    rows, margin = [*head, _map_row(scene, width * scale, hex_size), *footer], 5 * scale
     return page_of(rows, width * scale + 2 * margin, height_of(rows) + 2 * margin, margin, "Map")

@@ -28,7 +28,7 @@ def title_rows(title: str, when: str, scores: str, width: float) -> list[Row]:
     return [Row(7.5, draw), *below, Row(1.5)]
 
 
-def head_rows(scene: Scene, width: float) -> list[Row]:
+def header_rows(scene: Scene, width: float) -> list[Row]:
     if "title" not in scene.options.show:
         return []
     blank = scene.options.content == "map" and "counters" not in scene.options.show
@@ -36,7 +36,7 @@ def head_rows(scene: Scene, width: float) -> list[Row]:
     return title_rows(scene.title, when, scores, width)
 
 
-def foot_rows(scene: Scene, width: float, hex_size: float, *, check: bool = False, legend: bool = True) -> list[Row]:
+def footer_rows(scene: Scene, width: float, hex_size: float, *, check: bool = False, legend: bool = True) -> list[Row]:
     """`hex_size` is that of the map above, in the units of these rows."""
     show, rows = scene.options.show, []
     show -= {"scale"} if scene.on_areas else set()

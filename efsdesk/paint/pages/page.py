@@ -152,10 +152,10 @@ def paginated(head: Sequence[Row], rows: Sequence[Row], size: tuple[float, float
     def page(number: int, body: list[Row]) -> Page:
         name = f"{label}, page {number} of {len(filled)}" if len(filled) > 1 else label
 
-        def foot(surface: Surface) -> None:
+        def footer(surface: Surface) -> None:
             draw_text(surface.painter, name, width - 2 * MARGIN, 2.5, 2.6, FAINT, align=RIGHT)
 
-        return page_of([*head, *body, Row(room - height_of(body)), Row(4, foot)], width, height, label=name)
+        return page_of([*head, *body, Row(room - height_of(body)), Row(4, footer)], width, height, label=name)
 
     return [page(number, body) for number, body in enumerate(filled, 1)]
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import HEX_SIZE, Numbering
 from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text
 from efsdesk.paint.output.options import ExportError
-from efsdesk.paint.pages.margins import CHECK_LENGTH, draw_check_bar, foot_rows, head_rows
+from efsdesk.paint.pages.margins import CHECK_LENGTH, draw_check_bar, footer_rows, header_rows
 from efsdesk.paint.pages.page import (
     FAINT,
     INK,
@@ -28,7 +28,7 @@ from efsdesk.paint.pens import draw_box, pen, polyline
 
 MOST_SHEETS = 400
 MOST_OVERLAP = 50.0
-_FOOT = 22.0
+_FOOTER = 22.0
 _SHEET_NAMES = Numbering(order="row-column", letters="rows", digits=1)
 
 
@@ -42,7 +42,7 @@ class Tiling:
 
     @property
     def window(self) -> tuple[float, float]:
-        return self.paper[0] - 2 * MARGIN, self.paper[1] - MARGIN - _FOOT
+        return self.paper[0] - 2 * MARGIN, self.paper[1] - MARGIN - _FOOTER
 
     @property
     def columns(self) -> int:
@@ -115,7 +115,7 @@ def _draw_sheet(scene: Scene, tiling: Tiling, hex_size: float, column: int, row:
         _marks(painter, frame, y=y, dash=(0.8, 0.5))
         text = f"edge of {tiling.name(column, row + 1)}"
         draw_text(painter, text, MARGIN - 2.6, y - 1, 2.4, FAINT, align=LEFT, angle=-90)
-    width, top = tiling.paper[0], tiling.paper[1] - _FOOT + 7
+    width, top = tiling.paper[0], tiling.paper[1] - _FOOTER + 7
     room = width - 2 * MARGIN - CHECK_LENGTH - 20
     scale = scene.subject.gauge.told(hex_size)
     place = f"Row {row + 1} of {tiling.rows}, column {column + 1} of {tiling.columns} · {scale}"
@@ -149,9 +149,9 @@ def _key_page(scene: Scene, tiling: Tiling, hex_size: float) -> Page:
     )
     if "scale" in scene.options.show and not scene.on_areas:
         advice += " The scale bar below is for the full-size map."
-    head = [*head_rows(scene, width), *text_rows(advice, width), Row(2)]
-    foot = foot_rows(scene, width, hex_size)
-    scale = min(width / wide, max(40, height - height_of([*head, *foot])) / high)
+    head = [*header_rows(scene, width), *text_rows(advice, width), Row(2)]
+    footer = footer_rows(scene, width, hex_size)
+    scale = min(width / wide, max(40, height - height_of([*head, *footer])) / high)
 
     def draw(surface: Surface) -> None:
         left = (width - wide * scale) / 2
@@ -169,4 +169,4 @@ def _key_page(scene: Scene, tiling: Tiling, hex_size: float) -> Page:
                 x, y = box.center().x(), box.center().y()
                 draw_text(surface.painter, tiling.name(column, row), x, y, size, INK, bold=True, halo="#ffffff")
 
-    return page_of([*head, Row(high * scale, draw), *foot], *tiling.paper, label="Assembly key")
+    return page_of([*head, Row(high * scale, draw), *footer], *tiling.paper, label="Assembly key")

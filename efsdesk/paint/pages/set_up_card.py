@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from efsdesk.engine.display import Tray
 from efsdesk.paint.output.options import ExportError
-from efsdesk.paint.pages.margins import head_rows
+from efsdesk.paint.pages.margins import header_rows
 from efsdesk.paint.pages.page import (
     FAINT,
     MARGIN,
@@ -27,7 +27,7 @@ def set_up_card(scene: Scene) -> Document:
     subject, size = scene.subject, paper_sizes(scene.options)[0]
     width = size[0] - 2 * MARGIN
     head, rows = (
-        head_rows(scene, width),
+        header_rows(scene, width),
         roster_rows(scene, scene.spaces.intersection(scene.snapshot.picture.stacks), width),
     )
     rows += section_rows("Markers", _markers(scene), width)

@@ -72,7 +72,7 @@ def test_a_scenario_is_drawn_peopled_and_saved(drawn, tmp_path):
         drawn.click(drawn.at(900, 400), *button)
     drawn.take("Battleship")
     drawn.click(drawn.at(900, 400))
-    assert "cannot be on land" in page.foot.hint.text()
+    assert "cannot be on land" in page.status_bar.hint.text()
     drawn.take("Minefield")
     drawn.click(drawn.at(730, 500))
     assert page.saving.save_to(tmp_path / "mine.toml")

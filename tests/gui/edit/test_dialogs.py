@@ -107,7 +107,7 @@ def test_a_resize_shows_the_numbers_that_it_would_change_in_the_briefing(hands, 
     dialog = hands.page.findChild(ResizeDialog)
     type_into(dialog.sides["West"].lineEdit(), "1", enter=False)
     qtbot.waitUntil(dialog.outcome.texts.isVisible)
-    assert "0404 to 0504" in dialog.outcome.mentions.text()
+    assert "0404 to 0504" in dialog.outcome.hex_references.text()
     dialog.outcome.texts.setChecked(follow)
     click(dialog.done_button)
     assert hands.design.setup.briefing == briefing

@@ -107,9 +107,9 @@ def test_a_full_disk_is_told_once_keeps_the_old_draft_and_catches_up_later(hands
             page.saving.drafts.flush()
     qtbot.waitUntil(lambda: bool(hands.asked))
     assert ["cannot be written" in text for text in hands.asked] == [True]
-    assert (path.read_bytes(), page.foot.saved.text()) == (before, "Not saved, and no draft can be kept")
+    assert (path.read_bytes(), page.status_bar.saved.text()) == (before, "Not saved, and no draft can be kept")
     paint(hands, "0607")
-    qtbot.waitUntil(lambda: page.foot.saved.text() == "Not saved, but a draft is kept")
+    qtbot.waitUntil(lambda: page.status_bar.saved.text() == "Not saved, but a draft is kept")
     assert read_draft(Draft("", name=path.stem)).design == hands.design
 
 

@@ -62,7 +62,7 @@ def test_a_refused_hex_says_why_and_a_drop_there_changes_nothing(table):
     assert "Needs 4 MP, has 2 (TOY-1)" in table.tip
     table.drop("0606")
     assert not table.game.history
-    assert "Needs 4 MP" in words_in(table.page.notices.refusal)
+    assert "Needs 4 MP" in words_in(table.page.cards.refusal)
 
 
 def test_escape_in_mid_drag_drops_nothing(table):
@@ -75,7 +75,7 @@ def test_escape_in_mid_drag_drops_nothing(table):
 
 def test_a_counter_that_cannot_move_says_so_when_dragged(table):
     table.drag("0804", "0704")
-    assert "That stays put (TOY-1)" in words_in(table.page.notices.refusal)
+    assert "That stays put (TOY-1)" in words_in(table.page.cards.refusal)
 
 
 def test_a_blocked_main_offer_names_its_cause_and_a_warning_waits_for_a_yes(table):
@@ -87,7 +87,7 @@ def test_a_blocked_main_offer_names_its_cause_and_a_warning_waits_for_a_yes(tabl
     assert not table.game.over
     table.go_on()
     assert table.game.over
-    assert "Blue wins\nRed gave up (TOY-2)" in words_in(table.page.notices.sheet)
+    assert "Blue wins\nRed gave up (TOY-2)" in words_in(table.page.cards.sheet)
 
 
 def test_a_tray_counter_is_placed_by_click_then_click(table):
@@ -98,12 +98,12 @@ def test_a_tray_counter_is_placed_by_click_then_click(table):
 
 def test_a_roll_is_shown_and_its_undo_asks_first(table):
     table.press("Throw")
-    assert "Threw a" in words_in(table.page.notices.news)
+    assert "Threw a" in words_in(table.page.cards.news)
     table.keys("Ctrl+Z")
     assert table.game.done == 1
     table.keys("Return")
     assert table.game.done == 0
-    assert table.page.notices.news.isHidden()
+    assert table.page.cards.news.isHidden()
     table.keys("Ctrl+Y")
     assert table.game.done == 1
 
@@ -112,7 +112,7 @@ def test_the_players_own_die_is_used_for_the_next_roll(table):
     for roll in "25":
         next(action for command, action in table.window.menus.actions if command.text == roll).trigger()
         table.press("Throw")
-        assert f"Threw a {roll}" in words_in(table.page.notices.news)
+        assert f"Threw a {roll}" in words_in(table.page.cards.news)
 
 
 def test_names_that_look_like_markup_stay_text(table):
@@ -124,7 +124,7 @@ def test_names_that_look_like_markup_stay_text(table):
     table.click_hex("0405")
     assert MARKUP in words_in(table.page.panel.inspector)
     table.keys("B")
-    assert f"{MARKUP}\nFirst paragraph.\n{MARKUP}" in words_in(table.page.notices.sheet)
+    assert f"{MARKUP}\nFirst paragraph.\n{MARKUP}" in words_in(table.page.cards.sheet)
 
 
 def test_a_card_in_the_panel_selects_its_counter(table):

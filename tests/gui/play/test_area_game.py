@@ -88,7 +88,7 @@ def test_loading_landing_and_choosing_a_loss_on_the_map(qtbot):
     table.send("Strait", "Armor", "Coast")
     board.end("1 6 6 6 6 6 6 6 6")
     table.page.session.refresh()
-    table.page.notices.dismiss()
+    table.page.cards.dismiss()
     table.click(table.token("Coast", "Armor"))
     assert (board.owner("Coast"), board.at("Coast")) == ("uk", "1 infantry")
 

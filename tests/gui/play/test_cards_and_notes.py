@@ -51,12 +51,12 @@ def test_the_note_follows_the_hex_under_the_pointer_when_the_map_moves(qtbot):
 
 
 def test_the_map_moves_only_as_far_as_it_takes_to_clear_a_card(qtbot):
-    notices = Table.open(qtbot, "dnieper-crossing").page.notices
-    notices.show_news([LogLine("Something happened")] * 12, "News")
-    card = QRectF(notices.news.geometry())
-    assert notices.way_out(QRectF(card.right() - 30, 20, 100, 100)) == QPointF(30, 0)
-    assert notices.way_out(QRectF(20, card.bottom() - 20, 100, 100)) == QPointF(0, 20)
-    assert notices.way_out(QRectF(card.right() + 1, 20, 100, 100)).isNull()
+    cards = Table.open(qtbot, "dnieper-crossing").page.cards
+    cards.show_news([LogLine("Something happened")] * 12, "News")
+    card = QRectF(cards.news.geometry())
+    assert cards.way_out(QRectF(card.right() - 30, 20, 100, 100)) == QPointF(30, 0)
+    assert cards.way_out(QRectF(20, card.bottom() - 20, 100, 100)) == QPointF(0, 20)
+    assert cards.way_out(QRectF(card.right() + 1, 20, 100, 100)).isNull()
 
 
 def test_a_fan_opens_clear_of_a_card():
@@ -72,20 +72,20 @@ def test_a_fan_opens_clear_of_a_card():
 def test_a_card_takes_the_other_corner_before_the_map_is_moved(qtbot):
     table = Table.open(qtbot, "dnieper-crossing")
     page = table.page
-    page.notices.show_news([LogLine("Something happened")] * 12, "News")
+    page.cards.show_news([LogLine("Something happened")] * 12, "News")
     seen, spot = page.canvas.visible(), page.canvas.pixel_of(table.space("0707")).toPoint()
-    assert page.notices.news.geometry().contains(spot)
+    assert page.cards.news.geometry().contains(spot)
     page.camera.uncover(table.space("0707"))
-    assert not page.notices.news.geometry().contains(spot)
+    assert not page.cards.news.geometry().contains(spot)
     assert page.canvas.visible() == seen
 
 
 def test_a_card_leaves_out_the_phases_in_which_nothing_happened(qtbot):
     table = Table.open(qtbot, "dnieper-crossing")
-    while "non-op" not in words_in(table.page.notices.news):
+    while "non-op" not in words_in(table.page.cards.news):
         table.go_on()
     assert "nothing to decide" in table.page.panel.log.toPlainText()
-    assert words_in(table.page.notices.news).splitlines()[1] == "Game Turn Interphase"
+    assert words_in(table.page.cards.news).splitlines()[1] == "Game Turn Interphase"
 
 
 def test_a_question_near_the_edge_of_the_view_only_nudges_the_map(qtbot):
@@ -123,9 +123,9 @@ def test_a_counter_in_motion_is_held_up_by_neither_the_panel_nor_a_refusal(qtbot
     qtbot.waitUntil(lambda: "86th Motorized Regiment" in words_in(inspector))
 
 
-def test_the_foot_gives_each_shading_its_colour(qtbot):
+def test_the_status_bar_gives_each_shading_its_colour(qtbot):
     table = Table.open(qtbot, "dnieper-crossing")
     table.keys("F5", "F6")
-    legend, theme = table.page.foot.legend, table.page.canvas.theme
+    legend, theme = table.page.status_bar.legend, table.page.canvas.theme
     assert "zones of control" in plain_text(legend)
     assert all(theme.zone(style).ink[:7] in legend.text() for style in ("zoc", "supplied"))

@@ -42,7 +42,7 @@ def test_a_plain_attack_takes_at_most_six_clicks(table):
     go_to_the_roll(table)
     table.go_on()
     assert table.clicks <= 6
-    assert "Result" in words_in(table.page.notices.news)
+    assert "Result" in words_in(table.page.cards.news)
 
 
 def test_the_worksheet_follows_a_click_on_an_attacker(table):
@@ -64,11 +64,11 @@ def test_a_typed_die_is_used_and_one_out_of_range_is_refused(table):
     done, faces = table.game.done, table.prompt.worksheet.faces
     type_die(table, 11)
     table.keys("Return")
-    assert table.game.done == done and "1 to 10" in words_in(table.page.notices.refusal)
+    assert table.game.done == done and "1 to 10" in words_in(table.page.cards.refusal)
     table.page.bar.die.clear()
     type_die(table, 7)
     table.keys("Return")
-    assert "Rolled 7" in (news := words_in(table.page.notices.news)) and f"Result {faces[6]}" in news
+    assert "Rolled 7" in (news := words_in(table.page.cards.news)) and f"Result {faces[6]}" in news
 
 
 def test_a_loss_is_taken_by_a_click_on_the_counter(table):
@@ -79,7 +79,7 @@ def test_a_loss_is_taken_by_a_click_on_the_counter(table):
     assert table.prompt.title == "Losses"
     table.click_counter("infantry")
     assert [table.game.state.pieces[id].losses for id in ("infantry", "panzer")] == [1, 0]
-    assert "Result" in words_in(table.page.notices.news)
+    assert "Result" in words_in(table.page.cards.news)
 
 
 def test_a_counter_is_changed_in_mid_combat_and_the_worksheet_follows(table):

@@ -79,10 +79,10 @@ def test_the_briefing_seats_the_computer_and_the_save_keeps_it(qtbot, tmp_path):
     window.push(PlayPage(open_file("dnieper-crossing").game(1), window.settings))
     table = Table(qtbot, window)
     notice = table.game.scenario.setup.notice
-    assert notice in words_in(table.page.notices.sheet)
-    assert table.page.foot.legend.text() == notice
-    table.page.notices.seats.boxes["axis"].setCurrentText("The computer")
-    table.press("Play", table.page.notices.sheet)
+    assert notice in words_in(table.page.cards.sheet)
+    assert table.page.status_bar.legend.text() == notice
+    table.page.cards.seats.boxes["axis"].setCurrentText("The computer")
+    table.press("Play", table.page.cards.sheet)
     qtbot.waitUntil(lambda: table.game.side == "soviet", timeout=LONG)
     assert table.game.history[0].action.kind == "setting"
     assert not table.game.rules.attentive(table.game.seen, "axis")
@@ -120,7 +120,7 @@ def test_the_person_cannot_move_its_units_until_they_take_over(table):
     Stub.gate.clear()
     give(table, "Axis: the computer")
     table.drag_counter("pz7", "1009")
-    assert "Take over" in words_in(table.page.notices.refusal)
+    assert "Take over" in words_in(table.page.cards.refusal)
     assert not moves(table.game)
     table.press("Take over")
     table.drag_counter("pz7", "1009")
@@ -178,7 +178,7 @@ def test_a_failure_is_told_and_leaves_the_game_intact(table, fault):
     Stub.fault = fault
     give(table, "Axis: the computer")
     table.qtbot.waitUntil(lambda: table.page.pilot.stopped)
-    assert "The game is intact" in words_in(table.page.notices.refusal)
+    assert "The game is intact" in words_in(table.page.cards.refusal)
     assert "Traceback" in (user_folder("logs") / "errors.log").read_text()
     assert not moves(table.game)
     Stub.fault = None
@@ -221,7 +221,7 @@ def test_a_reopened_game_waits_with_its_summary(qtbot, table):
     Stub.gate.set()
     again = Table(qtbot, new_window(qtbot))
     again.press("Continue")
-    assert "the computer plays Axis" in words_in(again.page.notices.news)
+    assert "the computer plays Axis" in words_in(again.page.cards.news)
     assert not moves(again.game)
 
 
@@ -232,7 +232,7 @@ def test_a_suggestion_is_drawn_with_its_reason_and_done_only_if_accepted(table):
         plain = table.page.canvas.snapshot()
         table.press("Suggest")
         table.qtbot.waitUntil(lambda: session.question is not None, timeout=LONG)
-        assert "To <b>scout</b>" in words_in(table.page.notices.question)
+        assert "To <b>scout</b>" in words_in(table.page.cards.question)
         assert table.page.canvas.snapshot() != plain
         (line,) = table.page.adviser.lines
         table.press(answer)

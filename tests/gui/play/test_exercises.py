@@ -63,7 +63,7 @@ def cross_and_release(table):
 
 def abandon_the_works(table):
     table.drag("0407", "0507")
-    assert "abandons" in words_in(table.page.notices.question) and table.where("builders") == "0407"
+    assert "abandons" in words_in(table.page.cards.question) and table.where("builders") == "0407"
     table.accept()
     assert table.where("builders") == "0507" and works(table) == {"0507": "strongpoint"}
 

@@ -14,10 +14,10 @@ def cards(root):
 def test_the_hexes_of_the_next_hint_are_tagged_until_hints_are_switched_off(qtbot):
     table = Table.open(qtbot, "dnieper-crossing")
     panel = table.page.panel
-    assert [table.label(space) for space in panel.signposts.spaces] == ["1110", "1210"]
+    assert [table.label(space) for space in panel.hint_tags.spaces] == ["1110", "1210"]
     tagged = table.page.canvas.snapshot()
     next(command for command in table.page.commands() if command.text == "Hints").run()
-    assert panel.signposts.spaces == []
+    assert panel.hint_tags.spaces == []
     assert table.page.canvas.snapshot() != tagged
 
 

@@ -15,7 +15,7 @@ def opened(qtbot, name):
     """The table, and where a counter that can move is."""
     table = Table.open(qtbot, name)
     page = table.page
-    while page.notices.dismiss():
+    while page.cards.dismiss():
         pass
     while not (ready := [id for id in table.prompt.waiting if table.where(id) and table.game.pick_up([id]).lit]):
         table.go_on()

@@ -33,12 +33,12 @@ def resumed(qtbot):
 
 def test_continue_goes_on_from_the_last_action_in_the_same_autosave(qtbot, table):
     act(table, 4)
-    assert table.page.foot.saved.text() == "Autosaved"
+    assert table.page.status_bar.saved.text() == "Autosaved"
     state = table.game.state
     table.window.close()
     again = resumed(qtbot)
     assert again.game.state == state
-    assert "typed a roll" in words_in(again.page.notices.news)
+    assert "typed a roll" in words_in(again.page.cards.news)
     act(again, 5)
     assert len(recent_games()) == 1
 
@@ -61,7 +61,7 @@ def test_the_title_shows_when_the_file_is_behind(table, tmp_path, monkeypatch):
     path = tmp_path / "Игры 東 é.efsgame"
     monkeypatch.setattr(saving, "ask_for_file", lambda *_: path)
     table.keys("Ctrl+S")
-    assert (table.page.title(), table.page.foot.saved.text()) == (path.name, "Saved")
+    assert (table.page.title(), table.page.status_bar.saved.text()) == (path.name, "Saved")
     act(table)
     assert table.window.windowTitle().startswith(f"{path.name}*")
     monkeypatch.setattr(saving, "ask_for_file", None)
@@ -81,9 +81,9 @@ def test_a_failed_save_says_so_and_stays_unsaved(table, tmp_path):
     assert not table.page.saving.save_to(tmp_path / "no-folder" / "a.efsgame")
     assert "cannot be written" in table.window.findChild(QMessageBox).text()
     act(table)
-    assert table.page.foot.saved.text() == "Not saved"
+    assert table.page.status_bar.saved.text() == "Not saved"
     assert table.page.saving.save_to(tmp_path / "a.efsgame")
-    assert table.page.foot.saved.text() == "Saved"
+    assert table.page.status_bar.saved.text() == "Saved"
 
 
 def test_a_failed_autosave_is_told_once_and_closing_asks(table, user_home, monkeypatch):
@@ -92,7 +92,7 @@ def test_a_failed_autosave_is_told_once_and_closing_asks(table, user_home, monke
     act(table)
     act(table, 2)
     assert len(table.window.findChildren(QMessageBox)) == 1
-    assert table.page.foot.saved.text() == "Not saved"
+    assert table.page.status_bar.saved.text() == "Not saved"
     monkeypatch.setattr(QMessageBox, "exec", lambda box: QMessageBox.StandardButton.Cancel)
     assert not table.window.go_home()
     (user_home / "autosaves").unlink()

@@ -62,10 +62,10 @@ def test_scrubbing_shows_the_past_and_changes_nothing(table, played, tmp_path):
     assert session.seen.pieces == played.view_at(1).pieces
     assert "Result" not in table.page.panel.log.toPlainText()
     table.drag("1108", "1009")
-    assert "Back to now" in words_in(table.page.notices.refusal)
+    assert "Back to now" in words_in(table.page.cards.refusal)
     table.press("Back to now")
     assert (session.shown.state, table.game.journal.undos) == (played.state, ())
-    assert table.page.foot.saved.text() == "Saved"
+    assert table.page.status_bar.saved.text() == "Saved"
 
 
 def test_stepping_by_turn_phase_and_action(table):
@@ -92,7 +92,7 @@ def test_a_note_is_saved_and_its_flag_leads_back_to_it(table, tmp_path):
     table.keys("Esc")
     table.click(on_track(table, 2, y=5))
     assert table.page.session.shown.done == 2
-    assert "Cross <i>here</i>\nДнепр" in words_in(table.page.notices.news)
+    assert "Cross <i>here</i>\nДнепр" in words_in(table.page.cards.news)
     table.page.saving.save_to(tmp_path / "a.efsgame")
     assert read_save(tmp_path / "a.efsgame").journal.note_at(2).text == "Cross <i>here</i>\nДнепр"
 
@@ -142,7 +142,7 @@ def test_continue_reopens_in_mid_combat_with_a_summary(qtbot, played):
     first.window.close()
     table = Table(qtbot, new_window(qtbot))
     table.press("Continue")
-    summary = words_in(table.page.notices.news)
+    summary = words_in(table.page.cards.news)
     assert table.game.state == game.state
     assert "Result" in summary
     assert game.prompt().title in summary

@@ -32,4 +32,4 @@ def test_every_kind_of_prompt_is_shown_with_its_offers(qtbot, name):
     assert len(seen) >= 5
     if game.over:
         page.session.refresh()
-        assert game.outcome().headline in words_in(page.notices.sheet)
+        assert game.outcome().headline in words_in(page.cards.sheet)

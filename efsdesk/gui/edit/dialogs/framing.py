@@ -17,13 +17,13 @@ from efsdesk.paint.pens import colour, grown
 class Preview(Canvas):
     """`frame` is outlined and the rest dimmed. With `dragged`, the left button draws a new one.
 
-    A `notice` is shown instead of the map.
+    A `placeholder` is shown instead of the map.
     """
 
     def __init__(self, board: Board, dragged: Callable[[Frame], None] | None = None) -> None:
         super().__init__(board)
         self.frame: Frame | None = None
-        self.notice = ""
+        self.placeholder = ""
         self.minimap.hide()
         self.setMinimumSize(420, 300)
         self.set_tool(_Framer(self, dragged))
@@ -55,7 +55,7 @@ class _Framer(Tool):
 
     def press(self, pointer: Pointer) -> bool:
         self._corner = nearest_space(self._preview.board.grid, point_of(pointer))
-        return self._dragged is not None and not self._preview.notice
+        return self._dragged is not None and not self._preview.placeholder
 
     def drag(self, pointer: Pointer) -> None:
         grid = self._preview.board.grid
@@ -63,12 +63,12 @@ class _Framer(Tool):
             self._dragged(Frame.around(grid, self._corner, other))
 
     def paint_screen(self, painter: QPainter) -> bool:
-        if self._preview.notice:
+        if self._preview.placeholder:
             room = self._preview.viewport().rect()
             painter.fillRect(room, colour(RULE))
             painter.setPen(colour(MUTED))
-            painter.drawText(room, Qt.AlignmentFlag.AlignCenter, self._preview.notice)
-        return bool(self._preview.notice)
+            painter.drawText(room, Qt.AlignmentFlag.AlignCenter, self._preview.placeholder)
+        return bool(self._preview.placeholder)
 
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
         if self._preview.frame is None:

@@ -26,7 +26,7 @@ from efsdesk.rules import RULESET_NAMES, ruleset
 
 _EXISTING, _BLANK, _GEOGRAPHY = range(3)
 _OTHER = "other"
-_AREAS_NOTICE = "Press Create, then draw its territories and sea zones"
+_AREAS_PLACEHOLDER = "Press Create, then draw its territories and sea zones"
 
 
 class NewDialog(QDialog):
@@ -59,9 +59,9 @@ class NewDialog(QDialog):
         settings.setFixedWidth(320)
         self.done_button = button("Create", self._create, "main")
         self.title.returnPressed.connect(self.done_button.click)
-        foot = row(self.error, self.outcome, button("Cancel", self.reject), self.done_button, spacing=14)
-        foot.setStretch(0, 1)
-        self.setLayout(column(row(settings, self.preview, spacing=12), foot, margin=12, spacing=10))
+        buttons = row(self.error, self.outcome, button("Cancel", self.reject), self.done_button, spacing=14)
+        buttons.setStretch(0, 1)
+        self.setLayout(column(row(settings, self.preview, spacing=12), buttons, margin=12, spacing=10))
         self.setWindowTitle("New scenario or map")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         room = self.screen().availableSize()
@@ -146,7 +146,7 @@ class NewDialog(QDialog):
         board, areas = self._board(), self._rules.vocabulary.areas
         self.tabs.setEnabled(not areas)
         self.done_button.setEnabled(board is not None or areas)
-        self.preview.notice = "" if board else _AREAS_NOTICE if areas else "The map will appear here"
+        self.preview.placeholder = "" if board else _AREAS_PLACEHOLDER if areas else "The map will appear here"
         self.caution.setText(scale_warning(board, self._rules) if board else "")
         self._caution.setVisible(bool(self.caution.text()))
         self.preview.set_board(board or Board(HexGrid(1, 1)))

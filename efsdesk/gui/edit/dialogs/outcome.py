@@ -17,11 +17,11 @@ class Outcome(QWidget):
     def __init__(self, before: Design, reshape: Callable[[], Reshaped]) -> None:
         super().__init__()
         self._before, self._reshape = before, reshape
-        self.warning, self.mentions = complaint(), label("", "muted")
+        self.warning, self.hex_references = complaint(), label("", "muted")
         self.texts = QCheckBox("Renumber hexes in the texts too")
         self.texts.setChecked(True)
         self.texts.clicked.connect(lambda: self.work_out())
-        self.setLayout(column(self.warning, self.texts, self.mentions, spacing=3))
+        self.setLayout(column(self.warning, self.texts, self.hex_references, spacing=3))
         self.texts.hide()
 
     def work_out(self) -> Design | None:
@@ -34,5 +34,5 @@ class Outcome(QWidget):
         found, follow = renumbering(self._before.grid, design, move), self.texts.isChecked()
         self.warning.setText(losses(self._before, design))
         self.texts.setVisible(bool(found.changed))
-        self.mentions.setText((found if follow else found._replace(changed={})).summary)
+        self.hex_references.setText((found if follow else found._replace(changed={})).summary)
         return found.design if follow else design

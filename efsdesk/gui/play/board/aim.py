@@ -17,7 +17,7 @@ from efsdesk.paint.counters.minefields import distance_to
 from efsdesk.paint.pens import between, grown, square
 
 FAN_DELAY = 260
-_REST = 60
+_STILL_MS = 60
 # A lone counter is fanned out too when it is drawn smaller than this many pixels.
 _READABLE = 38
 _BORDER_REACH = 14
@@ -45,8 +45,8 @@ class Aim(QObject):
         self._dropped_on: Space | None = None
         self._fan_timer = QTimer(self, singleShot=True, interval=FAN_DELAY)
         self._fan_timer.timeout.connect(self._open_fan)
-        self._motion = QTimer(self, singleShot=True, interval=_REST)
-        self._motion.timeout.connect(self._come_to_rest)
+        self._motion = QTimer(self, singleShot=True, interval=_STILL_MS)
+        self._motion.timeout.connect(self._pointer_stopped)
         hand.changed.connect(self._hand_changed)
         hand.session.changed.connect(self._game_changed)
         canvas.view_changed.connect(self._view_changed)
@@ -186,7 +186,7 @@ class Aim(QObject):
         # Finding the rule in the way can take several frames.
         return None if self.rushing else hover_text.on_unlit_space(hand, space, self.counter)
 
-    def _come_to_rest(self) -> None:
+    def _pointer_stopped(self) -> None:
         if self.callout is None:
             self.describe()
 

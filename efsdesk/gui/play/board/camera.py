@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.hand import Hand
-from efsdesk.gui.play.board.hint_tags import Signposts
-from efsdesk.gui.play.cards.cards import Notices
+from efsdesk.gui.play.board.hint_tags import HintTags
+from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.solo.glide import place_of
 from efsdesk.paint.pens import grown, square
 
@@ -20,15 +20,15 @@ _MARGIN = 1.5 * HEX_SIZE
 class Camera(QObject):
     """It does nothing until `open`, because the canvas has its real size only once the page is shown."""
 
-    def __init__(self, canvas: Canvas, hand: Hand, notices: Notices, signposts: Signposts) -> None:
+    def __init__(self, canvas: Canvas, hand: Hand, cards: Cards, hint_tags: HintTags) -> None:
         super().__init__(canvas)
-        self._canvas, self._hand, self._session, self._notices = canvas, hand, hand.session, notices
-        self._signposts = signposts
+        self._canvas, self._hand, self._session, self._cards = canvas, hand, hand.session, cards
+        self._hint_tags = hint_tags
         self._opened = False
         self._focus: Space | None = None
         self._asked, self._done = "", hand.session.game.done
         self._pushed_to = QRectF()
-        notices.news.closed.connect(self._close_the_gap)
+        cards.news.closed.connect(self._close_the_gap)
         hand.changed.connect(self._hand_changed)
 
     def open(self) -> None:
@@ -59,7 +59,7 @@ class Camera(QObject):
                 self._bring_in(focus)
             self.uncover(focus)
         elif session.prompt.title != self._asked:
-            self._show_one_of(self._signposts.spaces)
+            self._show_one_of(self._hint_tags.spaces)
             self._show_the_waiting()
             self._show_a_lit_space()
         self._focus, self._asked = focus, session.prompt.title
@@ -68,8 +68,8 @@ class Camera(QObject):
         """Clear the cards off a space and its neighbours, or failing that, pan these out from under them."""
         pixel = self._canvas.pixel_of(space)
         around = grown(QRectF(pixel, pixel), 160 * self._canvas.zoom)
-        self._notices.make_way(around)
-        if not (way := self._notices.way_out(around)).isNull():
+        self._cards.make_way(around)
+        if not (way := self._cards.way_out(around)).isNull():
             self._canvas.pan(-way)
             self._pushed_to = self._canvas.visible()
 

@@ -24,7 +24,7 @@ def hexes_named(board: Board, text: str) -> list[Space]:
     return [space for word, space in found.items() if space is not None and board.label(space) == word]
 
 
-class Signposts:
+class HintTags:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self.spaces: list[Space] = []

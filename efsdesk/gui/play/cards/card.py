@@ -11,7 +11,7 @@ _EDGE = 10
 _PADDING = 14
 
 
-class Notice(QFrame):
+class MapCard(QFrame):
     """It is as tall as its text, and scrolls if the canvas is not. `across` and `down` run from 0 to 1."""
 
     closed = Signal()
@@ -71,8 +71,8 @@ class Notice(QFrame):
         room = self._canvas.rect().adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
         width, border = min(self._width, room.width()), 2 * (_PADDING + self.frameWidth())
         self._body.ensurePolished()
-        foot = sum(part.sizeHint().height() + 8 for part in self._parts[1:])
-        needed = self._body.heightForWidth(width - border) + foot + border + 2
+        buttons = sum(part.sizeHint().height() + 8 for part in self._parts[1:])
+        needed = self._body.heightForWidth(width - border) + buttons + border + 2
         height, policy = min(needed, room.height()), Qt.ScrollBarPolicy
         # Left to itself, a scroll bar narrows the text until it is needed.
         self._area.setVerticalScrollBarPolicy(

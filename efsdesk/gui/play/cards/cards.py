@@ -8,7 +8,7 @@ from efsdesk.engine.draft import LogLine
 from efsdesk.engine.history import Entry
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.cards import news
-from efsdesk.gui.play.cards.card import Notice
+from efsdesk.gui.play.cards.card import MapCard
 from efsdesk.gui.play.cards.recap import recap
 from efsdesk.gui.play.panel.linked_text import prose, rich
 from efsdesk.gui.play.panel.log import log_markup
@@ -21,14 +21,14 @@ _REFUSAL_TIME = 7000
 _SUMMARY_LINES = 6
 
 
-class Notices(QObject):
+class Cards(QObject):
     def __init__(self, canvas: Canvas, session: Session) -> None:
         super().__init__(canvas)
         self._canvas, self._session = canvas, session
-        self.news = Notice(canvas, "notice", 340, 0, 0)
-        self.sheet = Notice(canvas, "notice", 620, 0.5, 0.4)
-        self.refusal = Notice(canvas, "question", 440, 0.6, 1)
-        self.question = Notice(canvas, "question", 460, 1, 0)
+        self.news = MapCard(canvas, "map-card", 340, 0, 0)
+        self.sheet = MapCard(canvas, "map-card", 620, 0.5, 0.4)
+        self.refusal = MapCard(canvas, "question", 440, 0.6, 1)
+        self.question = MapCard(canvas, "question", 460, 1, 0)
         self._swapped = False
         self._fade = QTimer(self, singleShot=True, interval=_REFUSAL_TIME)
         self._fade.timeout.connect(self.refusal.hide)

@@ -46,7 +46,7 @@ def _standing(game: Game, before: Any, now: Any) -> Iterator[LogLine]:
             taken.setdefault(holder, []).append(space)
     for holder, spaces in taken.items():
         yield LogLine(f"{holder} gains: {', '.join(map(board.title, spaces))}", space=spaces[0], kind="reveal")
-    # On areas the foot shows the purse of whoever is playing, which is no score.
+    # On areas the status bar shows the purse of whoever is playing, which is no score.
     if status.scores != was.scores and not rules.vocabulary.areas:
         yield LogLine(f"Score: {' · '.join(status.scores)}", kind="reveal")
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSplitter, QTabWidget
 from efsdesk.engine.prompts import Offer
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.hand import Hand
-from efsdesk.gui.play.board.hint_tags import Signposts
+from efsdesk.gui.play.board.hint_tags import HintTags
 from efsdesk.gui.play.board.tool import PlayTool
 from efsdesk.gui.play.combat import worksheet
 from efsdesk.gui.play.panel.inspector import Inspector
@@ -28,7 +28,7 @@ _LEAST_DRAWER = 84
 _ROOM_ABOVE = 620
 
 
-class Panel(QSplitter):
+class SidePanel(QSplitter):
     """`drawer_height` is the player's own choice. Until they make one, the drawer takes what height is spare."""
 
     def __init__(self, canvas: Canvas, hand: Hand, tool: PlayTool, settings: Settings) -> None:
@@ -44,8 +44,8 @@ class Panel(QSplitter):
         self.ready_trays, self.trays = Trays(canvas, hand, tool), Trays(canvas, hand, tool)
         self.inspector = Inspector(hand, tool)
         self.log = Log(self._session)
-        self.signposts = Signposts(canvas)
-        tool.painters.append(self.signposts.paint)
+        self.hint_tags = HintTags(canvas)
+        tool.painters.append(self.hint_tags.paint)
         self._steadier = Steadier(self._decision, self.ready_trays, self.inspector, self._reminders, self._hints)
         self.upper = self._steadier.area
         self._shapes: Shapes = {}
@@ -80,7 +80,7 @@ class Panel(QSplitter):
         hints = sorted(prompt.hints, key=lambda hint: hint.tone == "good") if self._settings.hints else []
         if self._differs("hint", hints[:1]):
             self._next_hint.fill(hints[:1])
-            self.signposts.show(hints[0] if hints else None)
+            self.hint_tags.show(hints[0] if hints else None)
         self._hints.fill(hints[1:])
         self._reminders.fill(prompt.reminders)
         self._fill_drawer()

@@ -56,8 +56,8 @@ class Pilot(QObject):
         self._skipped_turn: int | None = None
         self._run: list[Entry] = []
         self._shown_at, self._behind = 0.0, False
-        self._rest = QTimer(self, singleShot=True)
-        self._rest.timeout.connect(self._go_on)
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._go_on)
         session.changed.connect(self._session_changed)
         session.asked.connect(self._session_changed)
         session.disturbed.connect(self._start_afresh)
@@ -84,7 +84,7 @@ class Pilot(QObject):
         """Play on with no animation, until a person's part of the turn or the next turn begins."""
         self._skipped_turn = self._game.state.turn
         self._glide.stop()
-        self._rest.stop()
+        self._pause.stop()
         self.resume()
 
     def stop(self) -> None:
@@ -103,7 +103,7 @@ class Pilot(QObject):
             self._session.seat(side, "person")
 
     def _halt(self) -> None:
-        self._rest.stop()
+        self._pause.stop()
         self._glide.stop()
         if self._thinker.busy:
             self._thinker.forget()
@@ -119,14 +119,14 @@ class Pilot(QObject):
     def _session_changed(self) -> None:
         if not self.playing:
             self._halt()
-        elif not self._thinker.busy and not self._rest.isActive():
-            self._rest.start(0)
+        elif not self._thinker.busy and not self._pause.isActive():
+            self._pause.start(0)
         self.changed.emit()
 
     def _go_on(self) -> None:
         if self.playing and QApplication.activeModalWidget():
             # The player is busy with a dialog, and would miss the moves.
-            self._rest.start(_DIALOG_WAIT)
+            self._pause.start(_DIALOG_WAIT)
         elif self.playing and not self._thinker.busy:
             self._session.attend()
             self._thinker.ask(self._play)
@@ -145,7 +145,7 @@ class Pilot(QObject):
             self._show()
         rest = 0 if skipping else self._animate(entry)
         if goes_on:
-            self._rest.start(rest)
+            self._pause.start(rest)
         else:
             run, self._run = self._run, []
             self._skipped_turn = self._skipped_turn if seats.is_defensive(game) else None

@@ -32,7 +32,7 @@ class Timeline(QFrame):
     def __init__(self, session: Session, saving: Saving, settings: Settings) -> None:
         super().__init__()
         self._session, self._game, self._saving, self._settings = session, session.game, saving, settings
-        self.setProperty("look", "foot")
+        self.setProperty("look", "status-bar")
         self.track = Track(session.game)
         self.span = QComboBox()
         self.span.addItems([f"By {span}" for span in SPANS])
