@@ -68,7 +68,7 @@ def test_a_refused_save_is_told_keeps_the_old_file_and_stays_unsaved(home, qtbot
         assert not saving.save()
     assert "mine.efsgame: it cannot be written" in table.window.findChild(QMessageBox).text()
     assert contents(home) == before
-    assert (table.page.foot.saved.text(), table.page.title()) == ("Not saved", "mine.efsgame*")
+    assert (table.page.status_bar.saved.text(), table.page.title()) == ("Not saved", "mine.efsgame*")
     assert saving.save()
     assert read_save(home / "mine.efsgame").done == 1
 
@@ -83,7 +83,7 @@ def test_a_refused_autosave_is_told_keeps_the_old_one_and_catches_up_later(home,
     settle()
     assert "The autosave failed" in table.window.findChild(QMessageBox).text()
     assert contents(home / "autosaves") == before
-    assert table.page.foot.saved.text() == "Not saved"
+    assert table.page.status_bar.saved.text() == "Not saved"
     act(table)
     settle()
-    assert (table.page.foot.saved.text(), read_save(table.page.saving.autosaver.path).done) == ("Autosaved", 3)
+    assert (table.page.status_bar.saved.text(), read_save(table.page.saving.autosaver.path).done) == ("Autosaved", 3)
