@@ -9,33 +9,39 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
-from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, Protocol
 
-from efsdesk.commands.answer import Answer, UsageError
-from efsdesk.commands.check import problem_data
+from efsdesk.api.check import problem_json
+from efsdesk.api.names import UsageError
+from efsdesk.commands.answer import Answer
 from efsdesk.formats import FileError, replacing
 from efsdesk.formats.disk import is_file
 
-# Each command's module in efsdesk.commands, and its line in the help.
+# Each command, and its line in the help.
 COMMANDS = {
-    "list": ("list_scenarios", "the bundled scenarios"),
-    "check": ("check", "every problem of a file, with its place"),
-    "moves": ("moves", "where a unit may move or be placed now"),
-    "supply": ("supply", "who can trace supply now"),
-    "odds": ("odds", "the worksheet of an attack"),
-    "rules": ("reference", "the rule reference"),
-    "export": ("export", "the map as PNG, SVG or PDF, or the units as a spreadsheet"),
-    "autoplay": ("autoplay", "play a game to its end"),
-    "import geo": ("import_geo", "make a hex map from geographic layers"),
-    "import scan": ("import_scan", "fit a hex map to a scan of the printed one"),
-    "import vassal": ("import_vassal", "take a board's picture and hex grid from a VASSAL module"),
-    "import tiled": ("import_tiled", "make a hex map from a hexagonal Tiled map"),
-    "import units": ("import_units", "bring an order of battle from a spreadsheet into a scenario"),
-    "import triplea": ("import_triplea", "make an area scenario from a TripleA map"),
+    "list": "the bundled scenarios",
+    "check": "every problem of a file, with its place",
+    "moves": "where a unit may move or be placed now",
+    "supply": "who can trace supply now",
+    "odds": "the worksheet of an attack",
+    "rules": "the rule reference",
+    "export": "the map as PNG, SVG or PDF, or the units as a spreadsheet",
+    "autoplay": "play a game to its end",
+    "import geo": "make a hex map from geographic layers",
+    "import scan": "fit a hex map to a scan of the printed one",
+    "import vassal": "take a board's picture and hex grid from a VASSAL module",
+    "import tiled": "make a hex map from a hexagonal Tiled map",
+    "import units": "bring an order of battle from a spreadsheet into a scenario",
+    "import triplea": "make an area scenario from a TripleA map",
 }
-# The arguments that name a file to write. A command that has one takes --force.
-_OUTPUTS = ("output", "save")
+
+
+class _Command(Protocol):
+    """A module of `efsdesk.commands`. One with an `output` or a `save` argument writes a file, and takes --force."""
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None: ...
+
+    def run(self, args: argparse.Namespace) -> Answer: ...
 
 
 class _Parser(argparse.ArgumentParser):
@@ -58,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UsageError as error:
         return _fail(str(error), {}, 2, as_json)
     except FileError as error:
-        return _fail(str(error), {"problems": [problem_data(p) for p in error.problems]}, 1, as_json)
+        return _fail(str(error), {"problems": [problem_json(p) for p in error.problems]}, 1, as_json)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -77,27 +83,60 @@ def _run(words: list[str]) -> Answer:
     name = next((name for name in COMMANDS if words[: len(name.split())] == name.split()), None)
     if name is None:
         return _open_window(words)
-    module = import_module(f"efsdesk.commands.{COMMANDS[name][0]}")
-    parser = _Parser(prog=f"efsdesk {name}", description=COMMANDS[name][1], allow_abbrev=False)
-    module.add_arguments(parser)
-    if any(action.dest in _OUTPUTS for action in parser._actions):
+    command = _imported(name)
+    parser = _Parser(prog=f"efsdesk {name}", description=COMMANDS[name], allow_abbrev=False)
+    command.add_arguments(parser)
+    if any(action.dest in ("output", "save") for action in parser._actions):
         parser.add_argument("--force", action="store_true", help="replace OUT even if what it holds would be lost")
     parser.add_argument("--json", action="store_true", help="print JSON for scripts")
     args = parser.parse_args(_with_negatives_joined(words[len(name.split()) :]))
     # Nobody watches a command's pauses, and at Python's usual rate the collector walks a large map over and over.
     thresholds = gc.get_threshold()
     gc.set_threshold(50_000)
-    writes = any(getattr(args, name, None) for name in _OUTPUTS)
+    writes = vars(args).get("output") or vars(args).get("save")
     try:
         with replacing.command(args.force) if writes else nullcontext():
-            answer: Answer = module.run(args)
+            return command.run(args)
     finally:
         gc.set_threshold(*thresholds)
-    return answer
+
+
+def _imported(name: str) -> _Command:
+    command: _Command
+    match name:
+        case "list":
+            from efsdesk.commands import list_scenarios as command
+        case "check":
+            from efsdesk.commands import check as command
+        case "moves":
+            from efsdesk.commands import moves as command
+        case "supply":
+            from efsdesk.commands import supply as command
+        case "odds":
+            from efsdesk.commands import odds as command
+        case "rules":
+            from efsdesk.commands import reference as command
+        case "export":
+            from efsdesk.commands import export as command
+        case "autoplay":
+            from efsdesk.commands import autoplay as command
+        case "import geo":
+            from efsdesk.commands import import_geo as command
+        case "import scan":
+            from efsdesk.commands import import_scan as command
+        case "import vassal":
+            from efsdesk.commands import import_vassal as command
+        case "import tiled":
+            from efsdesk.commands import import_tiled as command
+        case "import units":
+            from efsdesk.commands import import_units as command
+        case "import triplea":
+            from efsdesk.commands import import_triplea as command
+    return command
 
 
 def _open_window(words: list[str]) -> Answer:
-    listing = "\n".join(f"  {name:<16}{purpose}" for name, (_, purpose) in COMMANDS.items())
+    listing = "\n".join(f"  {name:<16}{purpose}" for name, purpose in COMMANDS.items())
     if words[:1] == ["import"] and not {"-h", "--help"} & set(words):
         kinds = [name.split()[1] for name in COMMANDS if name.startswith("import ")]
         raise UsageError(f"import takes one of these kinds: {', '.join(kinds)}")

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from efsdesk.commands.answer import Answer, UsageError, add_file
+from efsdesk.api.names import UsageError
+from efsdesk.commands.answer import Answer, add_file
 from efsdesk.formats import open_file, write_save
 from efsdesk.formats.errors import suggestion
 from efsdesk.opponent import PLAYERS, play_out

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from efsdesk.api.names import UsageError, find_space
 from efsdesk.board import Board
-from efsdesk.commands.answer import Answer, UsageError, add_file, find_space
+from efsdesk.commands.answer import Answer, add_file
 from efsdesk.formats import open_file
 from efsdesk.formats.errors import suggestion
 from efsdesk.formats.importers.sheets import SHEET_SUFFIXES

@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from efsdesk.api.names import UsageError
 from efsdesk.board import Board
-from efsdesk.commands.answer import Answer, UsageError, check_ending
+from efsdesk.commands.answer import Answer, check_ending
 from efsdesk.editing.translation import translated
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError, write_map

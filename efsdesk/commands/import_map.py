@@ -5,7 +5,8 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from efsdesk.commands.answer import Answer, UsageError, check_ending
+from efsdesk.api.names import UsageError
+from efsdesk.commands.answer import Answer, check_ending
 from efsdesk.formats import FileError, write_map
 from efsdesk.formats.embedded import picture_of
 from efsdesk.formats.importers.imported import Imported

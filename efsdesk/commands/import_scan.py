@@ -3,7 +3,8 @@
 import argparse
 import re
 
-from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.api.names import UsageError
+from efsdesk.commands.answer import Answer
 from efsdesk.commands.import_map import add_map_arguments, add_opacity, check_output, written
 from efsdesk.formats.importers.imported import inspect_picture
 from efsdesk.formats.importers.scan import FitError, Mark, fit_scan

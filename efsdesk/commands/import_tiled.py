@@ -2,7 +2,8 @@
 
 import argparse
 
-from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.api.names import UsageError
+from efsdesk.commands.answer import Answer
 from efsdesk.commands.import_map import add_map_arguments, check_output, written
 from efsdesk.formats.errors import suggestion
 from efsdesk.formats.importers.tiled import all_layers, found_terrain, import_tiled, used_tiles

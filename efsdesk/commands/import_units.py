@@ -5,7 +5,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from efsdesk.commands.answer import Answer, UsageError, check_ending
+from efsdesk.api.names import UsageError
+from efsdesk.commands.answer import Answer, check_ending
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import Source, link_between, open_source, rewrite
 from efsdesk.editing.unit_lists.figures import DATE_ORDERS

@@ -1,13 +1,12 @@
 """Show the worksheet of an attack."""
 
 import argparse
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from efsdesk.board import Space
-from efsdesk.commands.answer import Answer, UsageError, add_file, find_piece, find_space, json_number
+from efsdesk.api.odds import worksheet_json, worksheet_of
+from efsdesk.commands.answer import Answer, add_file
 from efsdesk.engine.actions import cited
-from efsdesk.engine.game import Game
-from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Worksheet, figure
+from efsdesk.engine.worksheet import Item, Worksheet, figure
 from efsdesk.formats import open_file
 
 
@@ -21,30 +20,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Answer:
     game = open_file(args.file).game()
-    switches = {"unsupplied": args.unsupplied, "engineer-effects": args.engineer_effects}
     attackers = [id for id in args.attackers.split(",") if id.strip()]
-    target = find_space(game.scenario.board, args.target)
-    return answer(game, attackers, target, [name for name, on in switches.items() if on])
-
-
-def answer(game: Game, attackers: Sequence[str], target: Space, options: Collection[str]) -> Answer:
-    ids = list(dict.fromkeys(find_piece(game, id) for id in attackers))
-    if not ids:
-        raise UsageError("name at least one attacker")
-    sheet = game.rules.odds(game.seen, ids, target, options)
-    data = {
-        "legal": sheet.refusal is None,
-        "attack": json_number(sheet.attack),
-        "defense": json_number(sheet.defense),
-        "odds": sheet.odds or None,
-        "drm": json_number(sheet.drm),
-        "rules": list(sheet.rules),
-        "chances": {} if sheet.refusal else {result: float(chance) for result, chance in sheet.chances.items()},
-        "outcomes": {name: float(sheet.outcomes[name]) for name in (ELIMINATED, CLEARED) if name in sheet.outcomes},
-        "reason": sheet.refusal.text if sheet.refusal else "",
-        "provisional": sheet.provisional or None,
-    }
-    return Answer(data, f"Illegal: {sheet.refusal}" if sheet.refusal else _text(sheet))
+    sheet = worksheet_of(
+        game, attackers, args.target, unsupplied=args.unsupplied, engineer_effects=args.engineer_effects
+    )
+    return Answer(worksheet_json(sheet), f"Illegal: {sheet.refusal}" if sheet.refusal else _text(sheet))
 
 
 def _text(sheet: Worksheet) -> str:

@@ -7,7 +7,8 @@ from typing import Any
 
 import msgspec
 
-from efsdesk.commands.answer import Answer, UsageError
+from efsdesk.api.names import UsageError
+from efsdesk.commands.answer import Answer
 from efsdesk.engine.charts.forms import Data
 from efsdesk.engine.charts.own import chart_data, shown_charts
 from efsdesk.engine.display import Chart

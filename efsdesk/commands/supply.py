@@ -2,6 +2,7 @@
 
 import argparse
 
+from efsdesk.api.supply import supply_of
 from efsdesk.commands.answer import Answer, add_file
 from efsdesk.formats import open_file
 
@@ -11,8 +12,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    game = open_file(args.file).game()
-    view = game.view(None)
-    supplied = dict(game.rules.supplied(view))
+    supplied = supply_of(open_file(args.file).game())
     lines = [f"{id:<20}{'in supply' if traced else 'CUT OFF'}" for id, traced in supplied.items()]
     return Answer({"supplied": supplied}, "\n".join(lines) or "There are no units.")

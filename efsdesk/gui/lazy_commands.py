@@ -4,52 +4,36 @@ Playing needs none of those, and they are slow to import, so each is loaded only
 """
 
 from collections.abc import Callable
-from importlib import import_module
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from efsdesk.engine.game import Game
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play.page import PlayPage
 
 if TYPE_CHECKING:
+    from efsdesk.gui.edit.drafts import Draft
     from efsdesk.gui.window import MainWindow
 
 _CHARTS_HELP = "Paste your game's tables in place of the house charts"
 
 
-class Later:
-    """A call to a function of `efsdesk.gui`, such as "edit.entry.new", with its first arguments."""
-
-    def __init__(self, name: str, *arguments: object) -> None:
-        self.name, self.arguments = name, arguments
-
-    def function(self) -> Callable[..., object]:
-        module, _, name = self.name.rpartition(".")
-        found: Callable[..., object] = getattr(import_module(f"efsdesk.gui.{module}"), name)
-        return found
-
-    def __call__(self, *more: object) -> object:
-        return self.function()(*self.arguments, *more)
-
-
 def commands(window: "MainWindow") -> list[Command]:
-    def importer(text: str, name: str, help: str) -> Command:
-        return Command("File/Import", text, Later(name, window), help=help)
+    def importer(text: str, run: Callable[["MainWindow"], None], help: str) -> Command:
+        return Command("File/Import", text, partial(run, window), help=help)
 
     found = [
-        Command("File", "Open in the editor…", Later("edit.entry.browse", window), ("Ctrl+Shift+O",)),
-        Command("File", "New scenario or map…", Later("edit.entry.new", window), ("Ctrl+N",)),
-        Command("File", "New area map", Later("edit.entry.new_areas", window), help="Territories and sea zones"),
-        importer("Scanned map…", "importing.entry.scan", "As the board, or to trace terrain from"),
-        importer("VASSAL module…", "importing.entry.vassal", "A board's picture, grid and numbers"),
-        importer("Tiled map…", "importing.entry.tiled", "A hexagonal one"),
-        importer("Real geography…", "importing.entry.geography", "A hex map from GeoJSON or shapefiles"),
-        importer("TripleA map…", "edit.entry.import_triplea", "For the area game"),
-        importer(
-            "Units from a spreadsheet…",
-            "importing.unit_lists.import_units",
-            "An order of battle from CSV, XLSX or the clipboard",
-        ),
-        importer("Your own charts…", "charts.entry.edit_charts", _CHARTS_HELP),
+        Command("File", "Open in the editor…", partial(_browse, window), ("Ctrl+Shift+O",)),
+        Command("File", "New scenario or map…", partial(new_design, window), ("Ctrl+N",)),
+        Command("File", "New area map", partial(_new_areas, window), help="Territories and sea zones"),
+        importer("Scanned map…", _import_scan, "As the board, or to trace terrain from"),
+        importer("VASSAL module…", _import_vassal, "A board's picture, grid and numbers"),
+        importer("Tiled map…", _import_tiled, "A hexagonal one"),
+        importer("Real geography…", _import_geography, "A hex map from GeoJSON or shapefiles"),
+        importer("TripleA map…", _import_triplea, "For the area game"),
+        importer("Units from a spreadsheet…", _import_units, "An order of battle from CSV, XLSX or the clipboard"),
+        importer("Your own charts…", _edit_charts, _CHARTS_HELP),
     ]
     if isinstance(window.page, PlayPage):
         return found + _from_a_game(window, window.page)
@@ -58,27 +42,114 @@ def commands(window: "MainWindow") -> list[Command]:
 
 def _from_a_game(window: "MainWindow", page: PlayPage) -> list[Command]:
     game = page.session.game
-    edit = Command("File", "Edit this scenario", Later("edit.entry.edit_scenario", window, game), section=3)
-    keep = Later("edit.entry.save_position", window, game)
+    found = []
     play_testing = len(window.pages) > 2
-    return [
-        *([] if play_testing else [edit]),
-        Command("File", "Save the position as a scenario…", keep, section=3),
-        _charts(window, "Game"),
-    ]
+    if not play_testing:
+        found.append(Command("File", "Edit this scenario", partial(_edit_scenario, window, game), section=3))
+    found.append(Command("File", "Save the position as a scenario…", partial(_save_position, window, game), section=3))
+    return [*found, _charts(window, "Game")]
 
 
 def _from_a_design(window: "MainWindow") -> list[Command]:
+    # An open design has loaded the editor already.
+    from efsdesk.gui.edit.design_page import DesignPage
     from efsdesk.gui.edit.page import EditPage
+    from efsdesk.gui.edit.unit_export import export_units
+    from efsdesk.gui.importing.entry import scan_under
 
-    page = window.page
-    export = Later("edit.unit_export.export_units", page, window.settings)
-    found = [Command("File", "Export the units…", export, help="As XLSX or CSV", section=2)]
+    page, found = window.page, []
+    if isinstance(page, DesignPage):
+        export = partial(export_units, page, window.settings)
+        found.append(Command("File", "Export the units…", export, help="As XLSX or CSV", section=2))
     if isinstance(page, EditPage):
-        scan = Command("File/Import", "Scan under this map…", Later("importing.entry.scan_under", window, page))
+        scan = Command("File/Import", "Scan under this map…", partial(scan_under, window, page))
         found += [scan, _charts(window, "Design")]
     return found
 
 
 def _charts(window: "MainWindow", menu: str) -> Command:
-    return Command(menu, "Your own charts…", Later("charts.entry.edit_charts", window), help=_CHARTS_HELP, section=3)
+    return Command(menu, "Your own charts…", partial(_edit_charts, window), help=_CHARTS_HELP, section=3)
+
+
+def new_design(window: "MainWindow") -> None:
+    from efsdesk.gui.edit.entry import new
+
+    new(window)
+
+
+def edit_file(window: "MainWindow", path: Path) -> None:
+    from efsdesk.gui.edit.entry import edit
+
+    edit(window, path)
+
+
+def recover_draft(window: "MainWindow", draft: "Draft") -> None:
+    from efsdesk.gui.edit.entry import recover
+
+    recover(window, draft)
+
+
+def _browse(window: "MainWindow") -> None:
+    from efsdesk.gui.edit.entry import browse
+
+    browse(window)
+
+
+def _new_areas(window: "MainWindow") -> None:
+    from efsdesk.gui.edit.entry import new_areas
+
+    new_areas(window)
+
+
+def _edit_scenario(window: "MainWindow", game: Game) -> None:
+    from efsdesk.gui.edit.entry import edit_scenario
+
+    edit_scenario(window, game)
+
+
+def _save_position(window: "MainWindow", game: Game) -> None:
+    from efsdesk.gui.edit.entry import save_position
+
+    save_position(window, game)
+
+
+def _import_triplea(window: "MainWindow") -> None:
+    from efsdesk.gui.edit.entry import import_triplea
+
+    import_triplea(window)
+
+
+def _import_scan(window: "MainWindow") -> None:
+    from efsdesk.gui.importing.entry import scan
+
+    scan(window)
+
+
+def _import_vassal(window: "MainWindow") -> None:
+    from efsdesk.gui.importing.entry import vassal
+
+    vassal(window)
+
+
+def _import_tiled(window: "MainWindow") -> None:
+    from efsdesk.gui.importing.entry import tiled
+
+    tiled(window)
+
+
+def _import_geography(window: "MainWindow") -> None:
+    from efsdesk.gui.importing.entry import geography
+
+    geography(window)
+
+
+def _import_units(window: "MainWindow") -> None:
+    from efsdesk.gui.importing.unit_lists import import_units
+
+    import_units(window)
+
+
+def _edit_charts(window: "MainWindow") -> None:
+    from efsdesk.gui.charts.entry import edit_charts
+
+    edit_charts(window)

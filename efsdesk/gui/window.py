@@ -1,6 +1,7 @@
 """The main window: a shell that shows one page at a time, with that page's menus."""
 
 import secrets
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Signal
@@ -15,7 +16,6 @@ from efsdesk.gui.autosave import Recent
 from efsdesk.gui.commands import Command, Menus
 from efsdesk.gui.icon import icon
 from efsdesk.gui.importing.files import opened_with_picture
-from efsdesk.gui.lazy_commands import Later
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.presses import press_guard
@@ -46,9 +46,9 @@ class MainWindow(QMainWindow):
         self.start_page.chosen.connect(self.open)
         self.start_page.resumed.connect(self.resume)
         self.start_page.browse.connect(self._browse)
-        self.start_page.design.connect(Later("edit.entry.new", self))
-        self.start_page.edited.connect(Later("edit.entry.edit", self))
-        self.start_page.recovered.connect(Later("edit.entry.recover", self))
+        self.start_page.design.connect(partial(lazy_commands.new_design, self))
+        self.start_page.edited.connect(partial(lazy_commands.edit_file, self))
+        self.start_page.recovered.connect(partial(lazy_commands.recover_draft, self))
         self.push(self.start_page)
         if opened:
             self.play(opened)

@@ -1,32 +1,42 @@
 """The computer opponent: each rule system's strategy, behind one face."""
 
 import random
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from efsdesk.engine.actions import Action
 from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.ruleset import Ruleset
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.simple import PassivePlayer
 
 
-class Advice(NamedTuple):
-    """An action, and one line that says what it is and why."""
-
-    action: Action
-    reason: str
-
-
 class Strategy(Protocol):
-    """`efsdesk.opponent.NAME.strategy.Strategy(chance)` for the rule system NAME.
+    """How the computer plays one rule system.
 
     It may keep a plan from one call to the next, but must check it against the view, which an undo or a
     player can have changed. None means that it has no wish.
     """
 
     def advise(self, rules: Any, view: Any, prompt: Prompt) -> Advice | None: ...
+
+
+def _strategy_for(rules: str, chance: random.Random) -> Strategy | None:
+    """Only the one that is needed is imported."""
+    match rules:
+        case "efs":
+            from efsdesk.opponent.efs import strategy as efs
+
+            return efs.Strategy(chance)
+        case "europa":
+            from efsdesk.opponent.europa import strategy as europa
+
+            return europa.Strategy(chance)
+        case "area":
+            from efsdesk.opponent.area import strategy as area
+
+            return area.Strategy(chance)
+    return None
 
 
 class ComputerPlayer:
@@ -37,8 +47,8 @@ class ComputerPlayer:
         self._strategy: Strategy | None = None
 
     def advise(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Advice:
-        if self._strategy is None and find_spec(f"{__package__}.{rules.name}"):
-            self._strategy = import_module(f"{__package__}.{rules.name}.strategy").Strategy(random.Random(self._seed))
+        if self._strategy is None:
+            self._strategy = _strategy_for(rules.name, random.Random(self._seed))
         advice = self._strategy.advise(rules, view, prompt) if self._strategy else None
         if advice is None:
             action = PassivePlayer(self._seed).choose(rules, view, prompt)

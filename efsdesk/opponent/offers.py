@@ -6,7 +6,7 @@ from efsdesk.board import Space
 from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Offer, Target, Targets
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.advice import Advice
 
 
 def usable(offers: Iterable[Offer], kind: str) -> list[Offer]:

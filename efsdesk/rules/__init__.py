@@ -1,7 +1,6 @@
 """The rule systems. Each is imported only when a file asks for it."""
 
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from efsdesk.engine.ruleset import Ruleset
@@ -11,7 +10,14 @@ RULESET_NAMES = ("efs", "europa", "area")
 
 @cache
 def ruleset(name: str) -> Ruleset[Any]:
-    if name not in RULESET_NAMES:
-        raise KeyError(name)
-    rules: Ruleset[Any] = import_module(f"efsdesk.rules.{name}.ruleset").RULES
+    rules: Ruleset[Any]
+    match name:
+        case "efs":
+            from efsdesk.rules.efs.ruleset import RULES as rules
+        case "europa":
+            from efsdesk.rules.europa.ruleset import RULES as rules
+        case "area":
+            from efsdesk.rules.area.ruleset import RULES as rules
+        case _:
+            raise KeyError(name)
     return rules

@@ -2,9 +2,9 @@
 
 import pytest
 
+from efsdesk.api.names import find_space
 from efsdesk.board import Board, HexGrid, Name
 from efsdesk.board.naming import spaces_called
-from efsdesk.commands.answer import find_space
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.files import open_source

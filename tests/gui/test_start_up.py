@@ -6,16 +6,13 @@ import sys
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
-from inspect import signature
 
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 
 from efsdesk.gui import collector, idle
-from efsdesk.gui.lazy_commands import Later
 from tests.durability.program import ROOT
 from tests.gui.driver import Mouse, new_window
-from tests.gui.play.test_menus import PAGES, window_on
 
 _PLAY_AND_LIST_MODULES = """
 import os, sys
@@ -42,14 +39,6 @@ def test_playing_on_hexes_imports_nothing_heavy(scenario):
     loaded = set(ran.stdout.split())
     assert "efsdesk.gui.play.page" in loaded, ran.stderr
     assert not loaded & (_HEAVY | {f"efsdesk.{name}" for name in _NOT_FOR_PLAY})
-
-
-@pytest.mark.parametrize("page", PAGES)
-def test_every_command_that_is_loaded_late_exists_and_takes_its_arguments(qtbot, page):
-    calls = [command.run for command in window_on(qtbot, page).commands() if isinstance(command.run, Later)]
-    assert calls
-    for call in calls:
-        signature(call.function()).bind(*call.arguments)
 
 
 class Knot:

@@ -4,8 +4,8 @@ from efsdesk.board import Space, link
 from efsdesk.engine.actions import Action
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.area.judgement import FAR, fighters, menace, peril, to_front, ways_out, worth
-from efsdesk.opponent.computer import Advice
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.area import economy, mines, terms
 from efsdesk.rules.area.movement.reach import ROUND

@@ -4,9 +4,9 @@ import random
 from typing import Any
 
 from efsdesk.engine.prompts import Prompt
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.area import logistics, offensive
 from efsdesk.opponent.area.judgement import FAR, chance, might, to_front
-from efsdesk.opponent.computer import Advice
 from efsdesk.opponent.offers import reach, taken, usable
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle import combatants

@@ -7,7 +7,7 @@ from efsdesk.engine.actions import Action
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.efs.assaults import declarations, prize, promise
 from efsdesk.opponent.efs.posts import best_post
 from efsdesk.opponent.efs.survey import Survey

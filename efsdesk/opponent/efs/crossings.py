@@ -9,7 +9,7 @@ from efsdesk.board import Space, link
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Target
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.efs.survey import Survey, supposing, weight
 from efsdesk.opponent.field import FAR
 from efsdesk.rules.efs.situation import Situation

@@ -10,7 +10,7 @@ from efsdesk.engine.actions import Action
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Target, Targets
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.efs.assaults import WORTH_IT, gather
 from efsdesk.opponent.efs.crossings import bridging, feeding
 from efsdesk.opponent.efs.posts import Post, best_post

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from efsdesk.engine.prompts import Prompt
-from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.efs import battles, works
 from efsdesk.opponent.efs.marches import March
 from efsdesk.opponent.efs.survey import Survey

@@ -2,7 +2,7 @@
 
 from efsdesk.board import Space
 from efsdesk.engine.prompts import Prompt, Target
-from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.efs.marches import has_target
 from efsdesk.opponent.efs.posts import best_post, shelter
 from efsdesk.opponent.efs.survey import Survey, weight

@@ -3,7 +3,7 @@
 from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.europa.survey import Survey
 from efsdesk.opponent.field import FAR
 from efsdesk.opponent.offers import reach, taken, usable

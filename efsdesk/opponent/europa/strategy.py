@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.europa import engineers
 from efsdesk.opponent.europa.attacks import WORTH_IT, gather, promise
 from efsdesk.opponent.europa.survey import Survey

@@ -15,7 +15,7 @@ from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.settings import user_folder
 from efsdesk.gui.widgets import complain
 from efsdesk.opponent import computer
-from efsdesk.opponent.computer import Advice
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.simple import PassivePlayer
 from tests.gui.driver import Table, new_window, settle, words_in
 

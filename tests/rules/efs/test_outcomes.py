@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from efsdesk.commands import odds
+from efsdesk.api.odds import worksheet_json, worksheet_of
 from efsdesk.engine.worksheet import CLEARED, ELIMINATED
 from tests.rules.efs.fights import battle, duel, truck
 from tests.rules.efs.table import german, soviet, unit
@@ -17,14 +17,14 @@ def pocket(*defenders, **keys):
 def test_a_defender_with_no_way_out_is_lost_to_any_retreat():
     """RET-4"""
     table = pocket(soviet("foe", "0201", "2-3-4", steps=2))
-    answer = odds.answer(table.game, ["a", "b"], table.hex("0201"), [])
-    assert answer.data["outcomes"] == {ELIMINATED: 1.0, CLEARED: 1.0}
-    assert "100% to be eliminated" in answer.text
+    sheet = worksheet_of(table.game, ["a", "b"], "0201")
+    assert worksheet_json(sheet)["outcomes"] == {ELIMINATED: 1.0, CLEARED: 1.0}
+    assert any("100% to be eliminated" in risk for risk in sheet.risks)
 
 
 def test_an_illegal_attack_has_no_outcomes():
     table = duel()
-    assert odds.answer(table.game, ["inf"], table.hex("0901"), []).data["outcomes"] == {}
+    assert worksheet_json(worksheet_of(table.game, ["inf"], "0901"))["outcomes"] == {}
 
 
 def test_a_retreat_through_a_zoc_risks_the_retreat_table():

@@ -25,7 +25,7 @@ from efsdesk.paint.pens import pen
 from efsdesk.paint.theme import LineStyle
 
 if TYPE_CHECKING:
-    from efsdesk.opponent.computer import Advice
+    from efsdesk.opponent.advice import Advice
 
 _ARROW = LineStyle(ink=ACCENT, width=9, head="arrow")
 

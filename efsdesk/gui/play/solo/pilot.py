@@ -16,7 +16,7 @@ from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import Settings, log_error
 
 if TYPE_CHECKING:
-    from efsdesk.opponent.computer import Advice
+    from efsdesk.opponent.advice import Advice
 
 
 class Pace(NamedTuple):

@@ -14,7 +14,8 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
 
 if TYPE_CHECKING:
-    from efsdesk.opponent.computer import Advice, ComputerPlayer
+    from efsdesk.opponent.advice import Advice
+    from efsdesk.opponent.computer import ComputerPlayer
 
 Answer = Callable[["Future[Advice]"], None]
 

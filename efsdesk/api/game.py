@@ -9,8 +9,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from efsdesk.commands import moves, odds
-from efsdesk.commands.answer import UsageError, find_piece, find_space
+from efsdesk.api.moves import moves_of
+from efsdesk.api.names import UsageError, find_mode, find_piece, find_space
+from efsdesk.api.odds import worksheet_json, worksheet_of
+from efsdesk.api.supply import supply_of
 from efsdesk.engine import game as engine
 from efsdesk.engine.actions import Action, Refusal, RefusedError, cited
 from efsdesk.engine.prompts import Offer, Targets
@@ -62,25 +64,25 @@ class Game:
         return {piece.id: None if piece.space is None else self._board.label(piece.space) for piece in pieces}
 
     def supply(self) -> dict[str, bool]:
-        return dict(self._game.rules.supplied(self._game.view(None)))
+        return supply_of(self._game)
 
     def moves(self, unit: str, *, to: str | None = None, mode: str = "") -> dict[str, Any]:
         """What `efsdesk moves --json` prints, for the present moment."""
         space = None if to is None else find_space(self._board, to)
-        return dict(moves.answer(self._game, unit, space, mode).data)
+        return moves_of(self._game, unit, space, mode).as_json()
 
     def odds(
         self, attackers: Sequence[str], target: str, *, unsupplied: bool = False, engineer_effects: bool = False
     ) -> dict[str, Any]:
         """What `efsdesk odds --json` prints."""
-        options = ["unsupplied"] * unsupplied + ["engineer-effects"] * engineer_effects
-        answer = odds.answer(self._game, _listed(attackers), find_space(self._board, target), options)
-        return dict(answer.data)
+        ids = _listed(attackers)
+        sheet = worksheet_of(self._game, ids, target, unsupplied=unsupplied, engineer_effects=engineer_effects)
+        return worksheet_json(sheet)
 
     def move(self, units: str | Sequence[str], to: str, *, mode: str = "", facing: str | None = None) -> list[str]:
         """Move or place one unit or a stack, as a drag does. Returns the new lines of the log."""
         ids = [find_piece(self._game, id) for id in _listed(units)]
-        return self._act(self._aimed(self._game.pick_up(ids, moves.find_mode(self._game, mode)), to, facing))
+        return self._act(self._aimed(self._game.pick_up(ids, find_mode(self._game, mode)), to, facing))
 
     def choices(self, unit: str | None = None) -> list[str]:
         """The labels of the buttons that can be pressed now, or of a unit's right-click menu."""
@@ -123,8 +125,10 @@ class Game:
         export_game(self._game, _path(file), hex_size=hex_size, paper=paper)
 
     def _offers(self, unit: str | None) -> Sequence[Offer]:
+        if unit:
+            return self._game.offers([find_piece(self._game, unit)])
         prompt = self._game.prompt()
-        return self._game.offers([find_piece(self._game, unit)]) if unit else prompt.offers if prompt else ()
+        return prompt.offers if prompt else ()
 
     def _aimed(self, targets: Targets | Refusal, to: str, facing: str | None) -> Action:
         space = find_space(self._board, to)
