@@ -5,7 +5,7 @@ import doctest
 import pytest
 
 import efsdesk
-from efsdesk import api
+from efsdesk.api import game as api
 
 
 @pytest.fixture
