@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 
 from efsdesk.board.geometry import Border, Geometry, Space, link
 from efsdesk.board.grid import HexGrid
+from efsdesk.board.kinds import KindTables
 from efsdesk.board.underlay import Underlay
 
 _Key = TypeVar("_Key")
@@ -29,7 +30,8 @@ class Board:
     """Never changed in place: an edit makes a new board with `dataclasses.replace`.
 
     A border keeps the order in which it was named, because some kinds face one way: a fortified line
-    protects its first hex. Routes are `link` pairs, and all routes in a space meet there.
+    protects its first hex. Routes are `link` pairs, and all routes in a space meet there. `kinds` are those that
+    the map or its scenario adds to the rule system's, or changes.
     """
 
     geometry: Geometry
@@ -41,6 +43,7 @@ class Board:
     credits: tuple[str, ...] = ()
     underlay: Underlay | None = None
     unreviewed: frozenset[Space] = frozenset()
+    kinds: KindTables = field(default_factory=dict)
 
     @property
     def spaces(self) -> Sequence[Space]:
