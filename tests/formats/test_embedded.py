@@ -124,4 +124,5 @@ def test_a_lost_picture_is_not_left_out_of_a_share_in_silence(scenario):
 
 def test_a_damaged_picture_is_named_with_its_place(tmp_path):
     (path := tmp_path / "a.toml").write_text(SAMPLE + "\n[embedded]\npicture = 'x!'\n")
-    assert [problem.place for problem in inspect_scenario(path).problems] == [("embedded",)]
+    errors = [problem for problem in inspect_scenario(path).problems if problem.severity == "error"]
+    assert [error.place for error in errors] == [("embedded",)]

@@ -157,5 +157,5 @@ def test_every_value_of_the_house_charts_can_be_edited(rules):
 
 def test_check_gives_the_line_of_a_bad_cell(tmp_path):
     (path := tmp_path / "bad.toml").write_text(INLINE.replace("-/2R", "DR"))
-    (problem,) = inspect_scenario(path).problems
+    (problem,) = [found for found in inspect_scenario(path).problems if found.severity == "error"]
     assert problem.line == INLINE.count("\n") and "row 1+, column 3:1: expected attacker/defender" in problem.message

@@ -74,7 +74,9 @@ def test_a_fortified_line_stands_in_the_hex_that_it_protects(protected):
     bare = map_image(MapPainter(Board(grid), THEME))
     fortified = map_image(MapPainter(Board(grid, borders={"fortified-line": frozenset({protected})}), THEME))
     rows, columns = differing(bare, fortified, 60).nonzero()
-    assert {grid.space_at(x + 0.5, y + 0.5) for x, y in zip(columns, rows, strict=True)} == {protected[0]}
+    inked = [grid.space_at(x + 0.5, y + 0.5) for x, y in zip(columns, rows, strict=True)]
+    # Its ends run on a little, to meet the line of the next hex.
+    assert inked.count(protected[0]) > 0.8 * len(inked) and protected[1] not in inked
 
 
 def test_a_road_and_a_railway_on_one_link_both_show():
