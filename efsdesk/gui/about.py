@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from importlib import metadata
 from itertools import groupby
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from efsdesk.gui.commands import Command, in_menu_order
 from efsdesk.gui.style import MUTED
-from efsdesk.gui.widgets import button, column, row
+from efsdesk.gui.widgets import Dialog, button, column, row
 
 _ABOUT = """
 <h2>efsdesk {version}</h2>
@@ -37,7 +36,8 @@ def show_about(parent: QWidget, credits: Iterable[str]) -> QDialog:
 
 
 def show_commands(parent: QWidget, commands: Sequence[Command], gestures: Sequence[tuple[str, str]]) -> QDialog:
-    rows = [_heading("On the map")] * bool(gestures) + [_row(gesture, "", effect) for gesture, effect in gestures]
+    rows = [_heading("On the map")] if gestures else []
+    rows += [_row(gesture, "", effect) for gesture, effect in gestures]
     for menu, listed in groupby(in_menu_order(commands), lambda command: command.menu.split("/")[0]):
         rows.append(_heading(f"{menu} menu"))
         rows += [_row(c.key_names, ": ".join([*c.menu.split("/")[1:], c.text]), c.help) for c in listed]
@@ -54,12 +54,9 @@ def _row(keys: str, name: str, help: str) -> str:
 
 
 def _show(parent: QWidget, title: str, text: str, width: int, height: int) -> QDialog:
-    dialog, browser = QDialog(parent), QTextBrowser()
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle(title)
+    dialog, browser = Dialog(parent, title, (width, height)), QTextBrowser()
     browser.document().setDocumentMargin(14)
     browser.setHtml(text)
     dialog.setLayout(column(browser, row(None, button("Close", dialog.close)), margin=10))
-    dialog.resize(width, height)
     dialog.show()
     return dialog

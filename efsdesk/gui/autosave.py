@@ -3,23 +3,21 @@
 import os
 import time
 import uuid
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import Event
 
 import msgspec
-from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtCore import QObject
 
 from efsdesk.engine.game import Game
-from efsdesk.formats import FileError
 from efsdesk.formats.save_comparing import is_same_save
 from efsdesk.formats.saves import SAVE_SUFFIX, encode_save, encode_scenario
+from efsdesk.gui.background_writer import BackgroundWriter, lock_beside, remove
 from efsdesk.gui.settings import recall, store, user_folder
 
 ALWAYS_KEPT = 20
-# Seconds that an action waits for the one before it to reach the disk.
-_PATIENCE = 2
 # Seconds that a write leaves to the window, since encoding a large game holds up every thread.
 _HEAD_START = 0.03
 _DAY = 24 * 60 * 60
@@ -49,9 +47,7 @@ class Recent(msgspec.Struct, frozen=True):
         return Path(os.fsdecode(self.file)) if self.file else None
 
     def forget(self) -> None:
-        for path in (self.autosave_path, self.autosave_path.with_suffix(".json")):
-            with suppress(OSError):
-                path.unlink()
+        remove(self.autosave_path, SAVE_SUFFIX, ".json")
 
 
 def recent_games() -> list[Recent]:
@@ -82,14 +78,6 @@ def prune() -> None:
             path.unlink()
 
 
-def lock_beside(path: Path) -> QLockFile | None:
-    """The sole right to write a file, or None if another window has it."""
-    lock = QLockFile(str(path.with_suffix(".lock")))
-    # A lock is stale only when its process is gone, however old it is.
-    lock.setStaleLockTime(0)
-    return lock if lock.tryLock(0) else None
-
-
 def _is_old(path: Path) -> bool:
     try:
         return time.time() - path.stat().st_mtime > _DAY
@@ -97,18 +85,11 @@ def _is_old(path: Path) -> bool:
         return False
 
 
-class Autosaver(QObject):
-    """It goes on in the file `resume` unless another window has that. `finished` follows each write."""
-
-    finished = Signal()
+class Autosaver(BackgroundWriter):
+    """It goes on in the file `resume` unless another window has that."""
 
     def __init__(self, parent: QObject, resume: Path | None = None) -> None:
         super().__init__(parent)
-        self.error = ""
-        self._lock: QLockFile | None = None
-        self._writer = ThreadPoolExecutor(1, "autosave")
-        self._latest: Future[None] | None = None
-        self._stalled = False
         self._noted: Recent | None = None
         self._hurry = Event()
         fresh = user_folder("autosaves") / f"{uuid.uuid4().hex}{SAVE_SUFFIX}"
@@ -116,51 +97,28 @@ class Autosaver(QObject):
 
     def prepare(self, game: Game) -> None:
         """Do the slow part of the first write now, or on a large map the second action would wait for it."""
-        self._writer.submit(encode_scenario, game.scenario)
+        self._thread.submit(encode_scenario, game.scenario)
 
     def write(self, game: Game, note: Recent) -> None:
-        if self._lock is None:
-            self._claim(self.path)
+        self._claim(self.path)
         if self._latest is None:
-            self._writer.submit(prune)
-        elif not self._latest.done():
-            # Only the last action may be missing from the disk, unless that has stalled.
-            self._hurry.set()
-            wait([self._latest], _PATIENCE * (not self._stalled))
-            self._stalled = not self._latest.done()
-            self._latest.cancel()
-        else:
-            self._stalled = False
+            self._thread.submit(prune)
+        self._hurry.set()
         self._hurry = Event()
-        self._writer.submit(self._hurry.wait, _HEAD_START)
-        self._latest = self._writer.submit(self._write, game.copy(), msgspec.structs.replace(note, over=game.over))
+        self._thread.submit(self._hurry.wait, _HEAD_START)
+        self._submit(partial(self._write, game.copy(), msgspec.structs.replace(note, over=game.over)))
 
     def flush(self) -> None:
         self._hurry.set()
-        if self._latest:
-            wait([self._latest])
+        super().flush()
 
     def close(self) -> None:
         self._hurry.set()
-        self._writer.shutdown()
-        if self._lock:
-            self._lock.unlock()
-
-    def _claim(self, path: Path) -> bool:
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = lock_beside(path)
-        return self._lock is not None
+        super().close()
 
     def _write(self, game: Game, note: Recent) -> None:
-        try:
-            store(self.path, encode_save(game, whole=False))
-            # Each file costs a wait for the disk, and the note stays the same through a phase.
-            if note != self._noted or not self.path.with_suffix(".json").exists():
-                store(self.path.with_suffix(".json"), msgspec.json.encode(note))
-                self._noted = note
-            self.error = ""
-        except Exception as error:
-            # Nothing else would ever hear of a failure in this thread.
-            self.error = str(error) if isinstance(error, FileError) else repr(error)
-        self.finished.emit()
+        store(self.path, encode_save(game, whole=False))
+        # Each file costs a wait for the disk, and the note stays the same through a phase.
+        if note != self._noted or not self.path.with_suffix(".json").exists():
+            store(self.path.with_suffix(".json"), msgspec.json.encode(note))
+            self._noted = note

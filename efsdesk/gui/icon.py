@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QIcon, QPainter
 
 from efsdesk.board import HexGrid
 from efsdesk.engine.display import Face
 from efsdesk.paint.counters.faces import paint_face
-from efsdesk.paint.pens import colour, pen, polyline, saved
+from efsdesk.paint.pens import clear_pixmap, colour, pen, polyline, saved
 from efsdesk.paint.theme import load_theme
 
 
@@ -17,8 +17,7 @@ def icon() -> QIcon:
     """A counter on a hex."""
     made, theme = QIcon(), load_theme()
     for size in (32, 64, 256):
-        pixmap = QPixmap(size, size)
-        pixmap.fill(Qt.GlobalColor.transparent)
+        pixmap = clear_pixmap(size, size)
         with QPainter(pixmap) as painter, saved(painter):
             painter.scale(size / 122, size / 122)
             painter.translate(3, 11)

@@ -15,7 +15,9 @@ Presses = Literal["once", "repeatedly"]
 _W = TypeVar("_W", bound=QWidget)
 _PROPERTY = "presses"
 _MOUSE = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick, QEvent.Type.MouseButtonRelease)
-_ANSWERING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+PRESSING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Space)
+_ANSWERING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Escape)
 
 
 def taking(presses: Presses, widget: _W) -> _W:

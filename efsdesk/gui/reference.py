@@ -113,7 +113,8 @@ class Reference(QDialog):
         lines.append(f"<span style='color: {MUTED}; font-size: 12px'>{standing}</span>")
         id = html.escape(clause.id)
         head = f"<td width=80><a name='{id}'></a><b>{id}</b></td>"
-        return f"<tr{f' bgcolor={ACCENT_PALE}' * marked}>{head}<td>{'<br>'.join(lines)}</td></tr>"
+        shade = f" bgcolor={ACCENT_PALE}" if marked else ""
+        return f"<tr{shade}>{head}<td>{'<br>'.join(lines)}</td></tr>"
 
     def _chart(self, chart: Chart) -> str:
         head = "".join(f"<th bgcolor={PANEL}>{html.escape(text)}</th>" for text in chart.columns)
@@ -121,8 +122,9 @@ class Reference(QDialog):
             "<tr>" + "".join(f"<td>{linked(text, self._clauses)}</td>" for text in cells) + "</tr>"
             for cells in chart.rows
         )
-        house = f"<p style='color: {TONES['warning']}'>House values, not the publisher's.</p>" * chart.house
-        house += f"<p style='color: {TONES['good']}'>Your own chart.</p>" * chart.own
+        house = f"<p style='color: {TONES['warning']}'>House values, not the publisher's.</p>" if chart.house else ""
+        if chart.own:
+            house += f"<p style='color: {TONES['good']}'>Your own chart.</p>"
         table = f"<table border=1 cellpadding=4 style='border-collapse: collapse; border-color: {RULE}'>"
         title = linked(f"{chart.title} ({chart.clause})" if chart.clause else chart.title, self._clauses)
         return f"<h3>{title}</h3>{house}{table}<tr>{head}</tr>{rows}</table>"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from efsdesk.board import HEX_SIZE, Board, HexGrid
@@ -17,7 +17,7 @@ from efsdesk.formats.scenarios import inspect_scenario
 from efsdesk.gui.settings import recall, store, user_folder
 from efsdesk.paint.counters.position import paint_picture
 from efsdesk.paint.map.areas import map_painter
-from efsdesk.paint.pens import colour
+from efsdesk.paint.pens import colour, encoded
 from efsdesk.paint.theme import load_theme
 
 PICTURE = QSize(260, 170)
@@ -76,9 +76,7 @@ def _png(board: Board, picture: Picture) -> bytes:
         painter.translate(-part.topLeft())
         map_painter(board, theme, picture.holdings).paint(painter, part, numbers=False)
         paint_picture(painter, board, picture, theme, part)
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
+    return encoded(image)
 
 
 def _cache(path: Path) -> Path:
@@ -86,8 +84,9 @@ def _cache(path: Path) -> Path:
 
 
 def _stamp(path: Path, map_file: str) -> str:
+    files = [path, path.parent / map_file] if map_file else [path]
     try:
-        stats = [file.stat() for file in (path, path.parent / map_file)[: 1 + bool(map_file)]]
+        stats = [file.stat() for file in files]
     except OSError:
         return ""
     return " ".join(f"{stat.st_mtime_ns}/{stat.st_size}" for stat in stats)

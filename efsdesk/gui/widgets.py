@@ -1,14 +1,16 @@
 """Small builders for labels, buttons and boxes. Whatever text they are given stays text."""
 
 import html
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
+    QDialog,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -22,7 +24,8 @@ from PySide6.QtWidgets import (
 )
 
 from efsdesk.gui.commands import literal
-from efsdesk.gui.presses import Presses, press_guard, taking
+from efsdesk.gui.presses import PRESSING_KEYS, Presses, press_guard, taking
+from efsdesk.gui.style import TONES
 from efsdesk.gui.wheel import ScrollingPage
 
 Part = QWidget | QLayout | None
@@ -35,6 +38,12 @@ def label(text: str = "", look: str = "", wrap: bool = True) -> QLabel:
     made.setText(text)
     made.setWordWrap(wrap)
     made.setProperty("look", look)
+    return made
+
+
+def complaint() -> QLabel:
+    made = label()
+    made.setStyleSheet(f"color: {TONES['bad']}")
     return made
 
 
@@ -67,6 +76,12 @@ def entry(menu: QMenu, text: str, run: Callable[[], object], checked: bool | Non
     return action
 
 
+def popup(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
 def submenu(menu: QMenu, text: str) -> QMenu:
     made = QMenu(literal(text), menu)
     menu.addMenu(made)
@@ -95,6 +110,14 @@ def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
 
 def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def labelled(fields: Mapping[str, QWidget | QLayout]) -> QFormLayout:
+    """A row for each field, with its title at the left."""
+    form = QFormLayout()
+    for title, field in fields.items():
+        form.addRow(title, field)
+    return form
 
 
 def frame(layout: QLayout, look: str = "") -> QFrame:
@@ -128,6 +151,30 @@ def complain(parent: QWidget | None, headline: str, text: str) -> QMessageBox:
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
     return box
+
+
+def some_of(lines: Sequence[str], most: int = 8, others: str = "more") -> str:
+    if len(lines) > most:
+        lines = [*lines[:most], f"and {len(lines) - most} {others}"]
+    return "\n".join(lines)
+
+
+class Dialog(QDialog):
+    """It is deleted when it closes, and opens no larger than the screen."""
+
+    def __init__(self, parent: QWidget | None, title: str, size: tuple[int, int] | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if size:
+            self.resize(QSize(*size).boundedTo(self.screen().availableSize() - QSize(60, 100)))
+
+    def set_body(self, *body: Part, done: QPushButton, left: Sequence[Part] = (None,)) -> None:
+        """Under the body come `left`, whose first label takes the spare room, then Cancel and `done`."""
+        buttons = row(*left, button("Cancel", self.reject), done)
+        if isinstance(left[0], QLabel):
+            buttons.setStretch(0, 1)
+        self.setLayout(column(*body, buttons, margin=12, spacing=10))
 
 
 class Slot(QWidget):
@@ -173,7 +220,7 @@ class Card(QFrame):
             self.clicked.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in PRESSING_KEYS:
             self.clicked.emit()
         else:
             super().keyPressEvent(event)

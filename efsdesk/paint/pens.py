@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap
 
 from efsdesk.board import Point
 
@@ -78,6 +78,21 @@ def scale_of(painter: QPainter) -> float:
 
 def is_raster(painter: QPainter) -> bool:
     return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+def clear_pixmap(width: int, height: int, ratio: float = 1) -> QPixmap:
+    """Its size is in device pixels."""
+    pixmap = QPixmap(width, height)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+def encoded(image: QImage, kind: str = "png") -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    QImageWriter(buffer, kind.encode()).write(image)
+    return bytes(buffer.data().data())
 
 
 def grown(rect: QRectF, margin: float) -> QRectF:

@@ -9,7 +9,7 @@ import pytest
 
 from efsdesk.engine import overrides
 from efsdesk.formats import open_file, read_save, write_save
-from efsdesk.gui import autosave
+from efsdesk.gui import autosave, background_writer
 from efsdesk.gui.autosave import Autosaver, Recent, prune, recent_games
 from efsdesk.opponent import PLAYERS, play_out
 
@@ -46,7 +46,7 @@ def test_on_a_slow_disk_only_the_last_action_is_ever_missing(game, monkeypatch):
 
 def test_a_stalled_disk_does_not_stop_play_and_gets_the_latest_game_in_the_end(game, monkeypatch):
     store, awake = autosave.store, threading.Event()
-    monkeypatch.setattr(autosave, "_PATIENCE", 0.01)
+    monkeypatch.setattr(background_writer, "_PATIENCE", 0.01)
     monkeypatch.setattr(autosave, "store", lambda *what: (awake.wait(30), store(*what)))
     saver = Autosaver(None)
     for roll in range(1, 6):

@@ -5,16 +5,16 @@ import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
 from efsdesk.board import HEX_SIZE, Board, Border, HexGrid, Space
 from efsdesk.engine.display import Line, Marker, Minefield, Zone
-from efsdesk.gui.canvas.tiles import TILE
+from efsdesk.gui.canvas.tiles import TILE, TileKey, tile_area, tiles_in
 from efsdesk.paint.counters.minefields import paint_minefields
 from efsdesk.paint.counters.overlays import paint_lines, paint_zone
 from efsdesk.paint.counters.position import paint_crossings, paint_markers
-from efsdesk.paint.pens import grown, sides
+from efsdesk.paint.pens import clear_pixmap, grown, sides
 from efsdesk.paint.theme import Theme
 
 _KEPT_OUT_OF_SIGHT = 56
@@ -40,8 +40,8 @@ class Marks:
         self._board, self._theme = board, theme
         self._shown: list[Mark] = []
         self._boxes: dict[Mark, _Box] = {}
-        self._outdated: set[tuple[int, int]] = set()
-        self._tiles: dict[tuple[int, int], _Tile] = {}
+        self._outdated: set[TileKey] = set()
+        self._tiles: dict[TileKey, _Tile] = {}
         self._made_for = (0.0, 0.0)
 
     def show(self, marks: list[Mark]) -> None:
@@ -56,9 +56,7 @@ class Marks:
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         if self._made_for != (world.m11(), ratio) or not self._shown:
             self._made_for, self._tiles = (world.m11(), ratio), {}
-        side = TILE / (world.m11() * ratio)
-        left, top, right, bottom = (math.floor(edge / side) for edge in sides(visible))
-        keys = [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)] if self._shown else []
+        keys = tiles_in(world.m11() * ratio, visible) if self._shown else []
         complete = True
         origin = QPointF(round(world.dx() * ratio), round(world.dy() * ratio))
         painter.save()
@@ -68,7 +66,7 @@ class Marks:
             if tile is None or key in self._outdated:
                 if budget > 0:
                     began = time.perf_counter()
-                    tile = self._renewed(tile, QRectF(key[0] * side, key[1] * side, side, side))
+                    tile = self._renewed(tile, tile_area(key))
                     self._outdated.discard(key)
                     budget -= time.perf_counter() - began
                 else:
@@ -76,7 +74,7 @@ class Marks:
             if tile:
                 self._tiles[key] = tile
                 if tile.pixmap:
-                    corner = origin + QPointF(*key) * TILE + tile.used.topLeft()
+                    corner = origin + QPointF(key[1], key[2]) * TILE + tile.used.topLeft()
                     painter.drawPixmap(corner / ratio, tile.pixmap, tile.used)
         painter.restore()
         for key in list(self._tiles)[: -len(keys) - _KEPT_OUT_OF_SIGHT]:
@@ -93,7 +91,9 @@ class Marks:
         # Trails lie uppermost, so a new one goes straight onto what is there.
         if old and old.pixmap and len(drawn) + len(added) == len(marks) and all(isinstance(m, Line) for m in added):
             return _Tile(marks, self._drawn(added, area, old.pixmap) if added else old.pixmap, ours, used)
-        return _Tile(marks, self._drawn(marks, area, self._blank()) if marks else None, ours, used)
+        if not marks:
+            return _Tile(marks, None, ours, used)
+        return _Tile(marks, self._drawn(marks, area, clear_pixmap(TILE, TILE, self._made_for[1])), ours, used)
 
     def _used(self, boxes: list[_Box], area: QRectF) -> QRectF:
         """In a tile's own pixels."""
@@ -108,12 +108,6 @@ class Marks:
         """What of it bears on a tile, so that a change elsewhere leaves that tile alone."""
         spaces = zone.spaces.intersection(self._board.geometry.spaces_in(*sides(grown(area, HEX_SIZE))))
         return Zone(spaces, zone.style, zone.meaning) if spaces else None
-
-    def _blank(self) -> QPixmap:
-        pixmap = QPixmap(TILE, TILE)
-        pixmap.setDevicePixelRatio(self._made_for[1])
-        pixmap.fill(Qt.GlobalColor.transparent)
-        return pixmap
 
     def _drawn(self, marks: list[Mark], area: QRectF, pixmap: QPixmap) -> QPixmap:
         scale, board, theme = self._made_for[0], self._board, self._theme

@@ -1,16 +1,16 @@
 """The whole map in a corner of the canvas. A click or a drag in it moves the view."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from efsdesk.gui.canvas.counters import Stacks
+from efsdesk.gui.canvas.navigator import Navigator
+from efsdesk.gui.canvas.tiles import Tiles
 from efsdesk.gui.style import ACCENT, DARK
 from efsdesk.paint.pens import pen
-
-if TYPE_CHECKING:
-    from efsdesk.gui.canvas.view import Canvas
 
 _ROOM = QSizeF(150, 130)
 _INSET = 10
@@ -19,9 +19,9 @@ _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
 class Minimap(QWidget):
-    def __init__(self, canvas: "Canvas") -> None:
+    def __init__(self, canvas: Navigator, tiles: Tiles, stacks: Callable[[], Stacks]) -> None:
         super().__init__(canvas)
-        self._canvas = canvas
+        self._canvas, self._tiles, self._stacks = canvas, tiles, stacks
         self._picture: QPixmap | None = None
         self._terrain: tuple[object, QImage] | None = None
         self._pause = QTimer(self, singleShot=True, interval=200)
@@ -77,12 +77,12 @@ class Minimap(QWidget):
 
     def _drawn(self) -> QPixmap:
         canvas, ratio = self._canvas, self.devicePixelRatioF()
-        made_for = canvas.tiles.revision, self.size() * ratio
+        made_for = self._tiles.revision, self.size() * ratio
         if self._terrain is None or self._terrain[0] != made_for:
-            self._terrain = made_for, canvas.tiles.overview().scaled(made_for[1], mode=_SMOOTH)
+            self._terrain = made_for, self._tiles.overview().scaled(made_for[1], mode=_SMOOTH)
         picture = QPixmap.fromImage(self._terrain[1])
         picture.setDevicePixelRatio(ratio)
         with QPainter(picture) as painter:
             painter.scale(*self._scales())
-            canvas.stacks.paint_dots(painter, (3 if canvas.bounds.width() < 8000 else 1) / self._scales()[0])
+            self._stacks().paint_dots(painter, (3 if canvas.bounds.width() < 8000 else 1) / self._scales()[0])
         return picture

@@ -234,9 +234,15 @@ class Navigator(QGraphicsView):
             x, y, size = self._mouse.x(), self._mouse.y(), self.viewport().size()
             # It stops once the map's own edge is well in sight, or the last row would run away from the pointer.
             rim = grown(self.viewportTransform().mapRect(self.bounds), 3 * _EDGE)
-            across = (x > size.width() - _EDGE and rim.right() > size.width()) - (x < _EDGE and rim.left() < 0)
-            down = (y > size.height() - _EDGE and rim.bottom() > size.height()) - (y < _EDGE and rim.top() < 0)
-            way = QPoint(across, down)
+            across = _scroll_way(x, size.width(), rim.left(), rim.right())
+            way = QPoint(across, _scroll_way(y, size.height(), rim.top(), rim.bottom()))
             if not way.isNull():
                 self.pan(QPointF(way * _EDGE))
                 self._point_at(self._mouse)
+
+
+def _scroll_way(mouse: float, view: int, map_start: float, map_end: float) -> int:
+    """Along one axis, in pixels: 1 or -1 if the mouse is at an edge of the view beyond which the map goes on."""
+    if mouse > view - _EDGE and map_end > view:
+        return 1
+    return -1 if mouse < _EDGE and map_start < 0 else 0

@@ -3,13 +3,14 @@
 import math
 from collections import OrderedDict
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
 from efsdesk.engine.display import Counter, Face
 from efsdesk.paint.counters.arrows import ARROW_MARGIN
 from efsdesk.paint.counters.faces import FACE_MARGIN
 from efsdesk.paint.counters.position import face_of, paint_counter
+from efsdesk.paint.pens import clear_pixmap
 from efsdesk.paint.theme import Theme
 
 MOST_BYTES = 48 * 2**20
@@ -37,8 +38,7 @@ class CounterPixmaps:
         plain = not (counter.face.badges or counter.moved or counter.face.count > 1)
         share = _SHADOW_MARGIN if plain else FACE_MARGIN
         margin = math.ceil(pixels * (share if arrow is None else ARROW_MARGIN))
-        made = QPixmap(pixels + 2 * margin, pixels + 2 * margin)
-        made.fill(Qt.GlobalColor.transparent)
+        made = clear_pixmap(pixels + 2 * margin, pixels + 2 * margin)
         with QPainter(made) as painter:
             paint_counter(painter, counter, QRectF(margin, margin, pixels, pixels), self.theme, arrow)
         made.setDevicePixelRatio(ratio)

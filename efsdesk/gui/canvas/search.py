@@ -13,6 +13,7 @@ from efsdesk.board.naming import likeness, words_of
 from efsdesk.engine.scenario import Unit
 from efsdesk.engine.unit_names import answers_to, phrases
 from efsdesk.gui.canvas.view import Canvas
+from efsdesk.gui.presses import ENTER_KEYS
 
 _MOST_HITS = 40
 _LIST_MARGIN = 24
@@ -51,7 +52,7 @@ class SearchBox(QLineEdit):
         self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             popup = self._list.popup()
             self._go(max(0, popup.currentIndex().row()) if popup else 0)
         elif event.key() == Qt.Key.Key_Escape:

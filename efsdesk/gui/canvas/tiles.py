@@ -24,7 +24,7 @@ _AMPLE_BUDGET, _MOST_AT_ONCE = 0.1, 4000 * HEX_SIZE**2
 # Enough for a brush stroke to appear whole.
 _EDIT_BUDGET, _MOST_MENDED = 0.015, 4 * TILE**2
 
-_Key = tuple[float, int, int]
+TileKey = tuple[float, int, int]
 
 
 class Tiles:
@@ -36,9 +36,9 @@ class Tiles:
         self.revision = 0
         self.backdrop = Backdrop(self.map)
         self.backdrop.renewed.connect(self._count_revision)
-        self._tiles: OrderedDict[_Key, QPixmap] = OrderedDict()
+        self._tiles: OrderedDict[TileKey, QPixmap] = OrderedDict()
         # The part of a tile to paint again, in device pixels from the map's corner.
-        self._outdated: dict[_Key, QRect] = {}
+        self._outdated: dict[TileKey, QRect] = {}
         self._scale, self._complete_at, self._ratio = 1.0, 0.0, 1.0
 
     def __len__(self) -> int:
@@ -73,14 +73,14 @@ class Tiles:
             self._outdated.clear()
         world = painter.worldTransform()
         before, self._scale = self._scale, round(world.m11() * ratio, 6)
-        keys = _keys(self._scale, visible & self.map.bounds)
+        keys = tiles_in(self._scale, visible & self.map.bounds)
         self.backdrop.wait()
         for key in filter(self._tiles.__contains__, keys):
             self._tiles.move_to_end(key)
         wanted = [key for key in keys if key not in self._tiles or key in self._outdated]
         # A zoom is answered at once, with what there is. The wheel's next notch would waste any new tile.
         if wanted and (self._scale == before or budget > FRAME_BUDGET):
-            wanted.sort(key=lambda key: (_area(key).center() - visible.center()).manhattanLength())
+            wanted.sort(key=lambda key: (tile_area(key).center() - visible.center()).manhattanLength())
             self._catch_up(wanted, keys, budget)
         complete = not wanted
         if complete:
@@ -115,7 +115,7 @@ class Tiles:
                     self._outdated[key] = self._outdated.get(key, QRect()) | (part & square)
         return whole
 
-    def _catch_up(self, wanted: list[_Key], keys: list[_Key], budget: float) -> None:
+    def _catch_up(self, wanted: list[TileKey], keys: list[TileKey], budget: float) -> None:
         """Build the `wanted` ones among the tiles in view, and take them off that list, until time runs out."""
         if only_edited := all(key in self._outdated for key in wanted):
             budget = max(budget, _EDIT_BUDGET)
@@ -146,19 +146,19 @@ class Tiles:
                 return False
         return True
 
-    def _build(self, key: _Key, part: QRect) -> None:
+    def _build(self, key: TileKey, part: QRect) -> None:
         """Paint a tile, or a part of one that is there already."""
         if key not in self._tiles:
             self._tiles[key] = self._blank(part)
         self._outdated.pop(key, None)
         self._paint_on(self._tiles[key], _square(key), part)
 
-    def _build_together(self, keys: list[_Key], block: QRect) -> None:
+    def _build_together(self, keys: list[TileKey], block: QRect) -> None:
         whole = self._blank(block)
         self._paint_on(whole, block, block)
         self._tiles.update({key: whole.copy(_square(key).translated(-block.topLeft())) for key in keys})
 
-    def _mend_together(self, keys: list[_Key], block: QRect) -> None:
+    def _mend_together(self, keys: list[TileKey], block: QRect) -> None:
         """A stroke mostly lies across several tiles, and each painting has a fixed cost."""
         patch = self._blank(block)
         self._paint_on(patch, block, block)
@@ -182,28 +182,28 @@ class Tiles:
     def _on_map(self, pixels: QRect) -> QRectF:
         return QTransform.fromScale(1 / self._scale, 1 / self._scale).mapRect(QRectF(pixels))
 
-    def _drop(self, key: _Key) -> None:
+    def _drop(self, key: TileKey) -> None:
         del self._tiles[key]
         self._outdated.pop(key, None)
 
-    def _paint_stand_ins(self, painter: QPainter, visible: QRectF, missing: list[_Key]) -> None:
+    def _paint_stand_ins(self, painter: QPainter, visible: QRectF, missing: list[TileKey]) -> None:
         """The overview, and over it the tiles of the last zoom that was drawn whole."""
         world, holes, covered = painter.worldTransform(), QRegion(), QRectF()
         for key in missing:
-            holes += _pixels(_area(key), world)
+            holes += _pixels(tile_area(key), world)
         earlier = [key for key in self._tiles if key[0] == self._complete_at != self._scale]
-        shown = [key for key in earlier if _area(key).intersects(visible)]
+        shown = [key for key in earlier if tile_area(key).intersects(visible)]
         for key in shown:
-            covered |= _area(key)
+            covered |= tile_area(key)
         painter.save()
         painter.resetTransform()
         painter.setClipRegion(holes, Qt.ClipOperation.IntersectClip)
         painter.setWorldTransform(world)
-        gaps = shown and covered.width() * covered.height() > (len(shown) + 0.5) * _area(shown[0]).width() ** 2
+        gaps = shown and covered.width() * covered.height() > (len(shown) + 0.5) * tile_area(shown[0]).width() ** 2
         if gaps or not covered.contains(visible & self.map.bounds):
             painter.drawImage(self.map.bounds, self.backdrop.image())
         for key in shown:
-            painter.drawPixmap(_area(key), self._tiles[key], QRectF(0, 0, TILE, TILE))
+            painter.drawPixmap(tile_area(key), self._tiles[key], QRectF(0, 0, TILE, TILE))
         painter.restore()
 
 
@@ -216,16 +216,16 @@ def _size(pixels: QRect) -> int:
     return pixels.width() * pixels.height()
 
 
-def _square(key: _Key) -> QRect:
+def _square(key: TileKey) -> QRect:
     return QRect(key[1] * TILE, key[2] * TILE, TILE, TILE)
 
 
-def _area(key: _Key) -> QRectF:
+def tile_area(key: TileKey) -> QRectF:
     side = TILE / key[0]
     return QRectF(key[1] * side, key[2] * side, side, side)
 
 
-def _keys(scale: float, rect: QRectF) -> list[_Key]:
+def tiles_in(scale: float, rect: QRectF) -> list[TileKey]:
     if rect.isEmpty():
         return []
     side = TILE / scale

@@ -22,7 +22,7 @@ from efsdesk.gui.commands import Command
 from efsdesk.gui.style import ACCENT, TABLE
 from efsdesk.paint.counters.minefields import paint_mine_signs
 from efsdesk.paint.counters.overlays import WIDE_ZONE, outline_path, paint_lines, paint_zone
-from efsdesk.paint.pens import grown, pen, saved
+from efsdesk.paint.pens import grown, pen, saved, square
 from efsdesk.paint.theme import Theme, load_theme
 
 GESTURES = [
@@ -65,7 +65,7 @@ class Canvas(Navigator):
         # A dashed outline starts where the view cuts it, so its dashes do not match from strip to strip.
         self._after_sliding = QTimer(self, singleShot=True, interval=200)
         self._after_sliding.timeout.connect(self.refresh)
-        self.minimap = Minimap(self)
+        self.minimap = Minimap(self, self.tiles, lambda: self.stacks)
         self._moved_at = 0.0
         self.view_changed.connect(self._note_move)
         self.view_changed.connect(self.minimap.follow)
@@ -144,6 +144,14 @@ class Canvas(Navigator):
 
     def pixel_of(self, space: Space) -> QPointF:
         return self.to_pixel(QPointF(*self.shape.centre(space)))
+
+    def fit_counters(self, least: float, most: float) -> None:
+        """Show the counters, or else as much of the map as can be read, at a zoom between these two."""
+        field = QRectF()
+        for space in self.picture.stacks:
+            field |= square(self.shape.centre(space), 2 * HEX_SIZE)
+        self.fit(self.bounds if field.isEmpty() else field & self.bounds, least, most)
+        self.fill_view()
 
     def reveal(self, space: Space, margin: float = HEX_SIZE) -> None:
         """Centre on a space unless it is well in sight already."""

@@ -7,11 +7,12 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QListWidget, QMenu, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QMenu, QMessageBox, QPushButton, QWidget
 
 from efsdesk.engine.charts.forms import Fault, Form, Table
 from efsdesk.engine.charts.own import with_table
 from efsdesk.engine.ruleset import Ruleset
+from efsdesk.engine.wording import counted
 from efsdesk.formats import FileError
 from efsdesk.formats.chart_files import CHARTS_SUFFIX, ChartSet, described
 from efsdesk.formats.disk import make_folder_for
@@ -22,19 +23,19 @@ from efsdesk.gui.charts.library import kept_sets, path_for
 from efsdesk.gui.charts.pasting import pasted
 from efsdesk.gui.replacing import cleared
 from efsdesk.gui.style import INK, TONES, font
-from efsdesk.gui.widgets import button, column, complain, entry, label, message, row
+from efsdesk.gui.widgets import Dialog, button, column, complain, entry, label, message, row
 
 _Buttons = QMessageBox.StandardButton
 Tables = Mapping[str, Table]
 
 
-class ChartEditor(QDialog):
+class ChartEditor(Dialog):
     """`tables` are the owner's charts, sound or not. `use` is a button's text, and what it does with them."""
 
     def __init__(
         self, parent: QWidget, rules: Ruleset[Any], tables: Tables, use: tuple[str, Callable[[Tables], None]] | None
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, f"Your own charts: {rules.title}", (1180, 660))
         self._rules, self._house, self._use = rules, rules.house_charts(), use
         self._forms = list(rules.chart_forms(self._house))
         self.tables, self._kept = dict(tables), dict(tables)
@@ -56,7 +57,7 @@ class ChartEditor(QDialog):
                 self._load(path, found)
                 break
         else:
-            self._say("Your library has charts: choose them with Open." * bool(sets))
+            self._say("Your library has charts: choose them with Open." if sets else "")
 
     @property
     def form(self) -> Form:
@@ -139,9 +140,6 @@ class ChartEditor(QDialog):
         top = row(label("Set of charts", wrap=False), self.name, self.library, None)
         self.setLayout(column(top, row(self.contents, chart, spacing=12), buttons, spacing=10, margin=12))
         self.use_button.setVisible(self._use is not None)
-        self.setWindowTitle(f"Your own charts: {self._rules.title}")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1180, 660)
 
     def _put(self, table: Table | None) -> None:
         self._undo.append((self.contents.currentRow(), dict(self.tables)))
@@ -159,7 +157,8 @@ class ChartEditor(QDialog):
         self.faults = {key: self._faults_of(key, table) for key, table in self.tables.items()}
         for n, each in enumerate(self._forms):
             item, own, wrong = self.contents.item(n), each.key in self.tables, bool(self.faults.get(each.key))
-            item.setText(("✗ " if wrong else "✓ " * own) + each.title)
+            sign = "✗ " if wrong else "✓ " if own else ""
+            item.setText(sign + each.title)
             item.setFont(font(13, own))
             item.setForeground(QColor(TONES["bad"] if wrong else TONES["good"] if own else INK))
         form = self.form
@@ -168,7 +167,7 @@ class ChartEditor(QDialog):
         self.grid.show_table(table, faults, form.free_rows or form.optional_rows, form.free_columns)
         self.heading.setText(f"{form.title} ({form.clause})")
         self.help.setText(f"Copy your table in a spreadsheet and paste it, or type over the cells. {form.help}")
-        count = f"{len(faults)} fault{'s' * (len(faults) != 1)}"
+        count = counted(len(faults), "fault")
         text, tone = (count, "bad") if faults else ("Your own chart", "good") if own else ("House values", "warning")
         self.standing.setText(text)
         self.standing.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold")

@@ -18,7 +18,7 @@ def pasted(text: str, old: Table, cursor: tuple[int, int], faults: Callable[[Tab
     cells = _cells(text)
     block = _without_gaps(_without_captions(_without_remarks(_without_gaps(cells))))
     whole = len(block) > 1 and len(block[0]) > 1
-    readings = [block] * whole
+    readings = [block] if whole else []
     if old and (len(block) + 1, len(block[0]) + 1) == (len(old), len(old[0])):
         readings.append(_laid_over(old, block, 1, 1))
     readings.append(_laid_over(old, cells, *cursor))

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from efsdesk.gui.commands import Command
-from efsdesk.gui.edit.design_page import MAP, UNITS
-from efsdesk.gui.edit.palette import TOOLS
+from efsdesk.gui.edit.design_page import MAP, UNITS, DesignPage
+from efsdesk.gui.edit.palette import TOOLS, Palette
 from efsdesk.gui.edit.tools.selecting import Selector
-
-if TYPE_CHECKING:
-    from efsdesk.gui.edit.page import EditPage
+from efsdesk.gui.edit.tools.units import UnitTool
+from efsdesk.gui.edit.tray import Tray
 
 GESTURES = [
     ("Shift and a stroke", "Erase the terrain, hexside or route that is chosen"),
@@ -22,15 +20,9 @@ GESTURES = [
 ]
 
 
-def hex_commands(page: "EditPage") -> list[Command]:
-    return [*_selection_commands(page), *_map_commands(page)]
-
-
-def _selection_commands(page: "EditPage") -> list[Command]:
-    selector, tool, session = page.map_palette.selector, page.unit_tool, page.session
-
-    def region() -> bool:
-        return page.canvas.tool is selector and bool(selector.spaces)
+def selection_commands(page: DesignPage, palette: Palette, tool: UnitTool, tray: Tray) -> list[Command]:
+    selector, session = palette.selector, page.session
+    region = selector.has_region
 
     def units() -> bool:
         return page.canvas.tool is tool and bool(session.selection)
@@ -42,7 +34,7 @@ def _selection_commands(page: "EditPage") -> list[Command]:
         return region() or units()
 
     def with_selector(run: Callable[[], None]) -> None:
-        _use(page, "Select")
+        _use(page, palette, "Select")
         run()
 
     def select_all() -> None:
@@ -53,7 +45,7 @@ def _selection_commands(page: "EditPage") -> list[Command]:
 
     def type_unit() -> None:
         page.show_tab(UNITS)
-        page.tray.order.setFocus()
+        tray.order.setFocus()
 
     paste = partial(with_selector, selector.paste)
     return [
@@ -70,21 +62,18 @@ def _selection_commands(page: "EditPage") -> list[Command]:
     ]
 
 
-def _map_commands(page: "EditPage") -> list[Command]:
-    palette = page.map_palette
+def tool_commands(page: DesignPage, palette: Palette) -> list[Command]:
     return [
         *(
-            Command("Design/Map tools", name, partial(_use, page, name), (key,), section=2)
+            Command("Design/Map tools", name, partial(_use, page, palette, name), (key,), section=2)
             for name, key in TOOLS.items()
         ),
         Command("Design/Map tools", "Larger brush", partial(palette.step_brush, 1), ("]",), section=2, repeats=True),
         Command("Design/Map tools", "Smaller brush", partial(palette.step_brush, -1), ("[",), section=2, repeats=True),
-        Command("Design", "Resize the map…", page.resize_map, help="Add or remove hexes on any side", section=3),
-        Command("Design", "Hex grid and numbering…", page.change_grid, section=3),
     ]
 
 
-def _use(page: "EditPage", tool: str) -> None:
+def _use(page: DesignPage, palette: Palette, tool: str) -> None:
     if page.tab != MAP:
         page.show_tab(MAP)
-    page.map_palette.use(tool)
+    palette.use(tool)

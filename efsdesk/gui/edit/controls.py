@@ -1,18 +1,19 @@
 """Small widgets that the editor's panels and dialogs share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QComboBox, QLabel, QSpinBox, QToolButton
+from PySide6.QtWidgets import QComboBox, QSpinBox, QToolButton
 
 from efsdesk.engine.display import Face
 from efsdesk.gui.commands import literal
 from efsdesk.gui.numbers import WholeBox
-from efsdesk.gui.style import ACCENT, ACCENT_PALE, CARD, INK, RULE, TONES
+from efsdesk.gui.style import ACCENT, ACCENT_PALE, CARD, INK, RULE
 from efsdesk.gui.wheel import pass_wheel_on
-from efsdesk.gui.widgets import label, set_tip
+from efsdesk.gui.widgets import set_tip
 from efsdesk.paint.counters.faces import paint_face
+from efsdesk.paint.pens import clear_pixmap
 from efsdesk.paint.theme import load_theme
 
 SHEET = f"""
@@ -80,16 +81,8 @@ def number(value: int, low: int, high: int, changed: Callable[[], object], suffi
     return made
 
 
-def complaint() -> QLabel:
-    made = label()
-    made.setStyleSheet(f"color: {TONES['bad']}")
-    return made
-
-
 def face_pixmap(face: Face, side: int, ratio: float = 2) -> QPixmap:
-    pixmap = QPixmap(round(side * ratio), round(side * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = clear_pixmap(round(side * ratio), round(side * ratio), ratio)
     with QPainter(pixmap) as painter:
         paint_face(painter, face, QRectF(1, 1, side - 2, side - 2), load_theme())
     return pixmap
@@ -97,7 +90,3 @@ def face_pixmap(face: Face, side: int, ratio: float = 2) -> QPixmap:
 
 def board_size(columns: int, rows: int, km_per_hex: float | None) -> str:
     return f"{columns} × {rows} hexes" + (f" of {km_per_hex:g} km" if km_per_hex else "")
-
-
-def some_of(lines: Sequence[str], most: int = 8) -> str:
-    return "\n".join([*lines[:most], *[f"and {len(lines) - most} more"] * (len(lines) > most)])

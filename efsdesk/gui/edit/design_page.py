@@ -75,7 +75,7 @@ class DesignPage(Page):
 
     def title(self) -> str:
         name = self.saving.file.name if self.saving.file else self.session.settled.setup.title
-        return f"{name}{'*' * self.saving.unsaved} – Editor"
+        return f"{name}* – Editor" if self.saving.unsaved else f"{name} – Editor"
 
     def credits(self) -> tuple[str, ...]:
         return self.session.settled.board.credits
@@ -248,7 +248,7 @@ class DesignPage(Page):
         pointer = self.canvas.tool.pointer if isinstance(self.canvas.tool, EditTool) else None
         self.canvas.set_tool(tool)
         tool.pointer = pointer
-        self.status_bar.advise(tool.hint * advise)
+        self.status_bar.advise(tool.hint if advise else "")
         self.changed.emit()
 
     def _is_sound(self, otherwise: str) -> bool:

@@ -2,26 +2,21 @@
 
 import os
 import uuid
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from efsdesk.editing import journal
 from efsdesk.editing.changes import Edit, changes_between
 from efsdesk.editing.design import Design
-from efsdesk.editing.files import open_source
 from efsdesk.formats import FileError
-from efsdesk.gui.autosave import lock_beside
-from efsdesk.gui.edit.drafts import JOURNAL, NOTE, SCENARIO, SUFFIXES, Draft, draft_file, remove
+from efsdesk.gui.background_writer import BackgroundWriter, remove
+from efsdesk.gui.edit.drafts import JOURNAL, NOTE, SUFFIXES, Draft, draft_file
 from efsdesk.gui.settings import store
 
-# Seconds that an edit waits for the one before it to reach the disk.
-_PATIENCE = 2
 # A journal starts afresh when its edits take this much more room than its first line.
 _SLACK = 4 * 2**20
 
@@ -29,8 +24,6 @@ _SLACK = 4 * 2**20
 def read_draft(draft: Draft) -> journal.Replay:
     """Raises `FileError`."""
     path = draft.path
-    if path.suffix == SCENARIO:
-        return journal.Replay(open_source(path).design, 0)
     try:
         return journal.replay(path.read_bytes())
     except OSError as error:
@@ -39,61 +32,29 @@ def read_draft(draft: Draft) -> journal.Replay:
         raise FileError.about(path, str(error)) from error
 
 
-class DraftKeeper(QObject):
-    """It writes in a second thread. `error` is why the last write failed, and `changed` follows a change of that."""
-
-    changed = Signal()
+class DraftKeeper(BackgroundWriter):
+    """It goes on in the draft `resumed` unless another window has that."""
 
     def __init__(self, parent: QObject, opened: Design, resumed: Draft | None = None) -> None:
         super().__init__(parent)
-        self.error = ""
-        self._lock = lock_beside(resumed.path) if resumed else None
-        self._files = _DraftFiles(resumed.name if resumed and self._lock else uuid.uuid4().hex)
-        self._writer = ThreadPoolExecutor(1, "drafts")
-        self._latest: Future[None] | None = None
-        self._stalled = False
-        self._writer.submit(self._files.prepare, opened)
+        self._files = _DraftFiles(resumed.name if resumed and self._claim(resumed.path) else uuid.uuid4().hex)
+        self._thread.submit(self._files.prepare, opened)
 
     def keep(self, edit: Edit, source: Path | None, own: bool) -> None:
         self._submit(partial(self._write, edit, Draft(edit.after.setup.title, os.fsencode(source or ""), own)))
         # Apart from the write, so that the next edit need not wait for it.
-        self._writer.submit(self._files.sync)
+        self._thread.submit(self._files.sync)
 
     def discard(self) -> None:
         self._submit(self._files.remove)
 
     def flush(self) -> None:
-        self._writer.submit(int).result()
-
-    def close(self) -> None:
-        self._writer.shutdown()
-        if self._lock:
-            self._lock.unlock()
-
-    def _submit(self, job: Callable[[], None]) -> None:
-        if self._latest:
-            # Only the last edit may be missing from the disk, unless that has stalled.
-            self._stalled = bool(wait([self._latest], _PATIENCE * (not self._stalled)).not_done)
-            self._latest.cancel()
-        self._latest = self._writer.submit(self._attempt, job)
+        """The sync that follows a write is waited for too."""
+        self._thread.submit(lambda: None).result()
 
     def _write(self, edit: Edit, note: Draft) -> None:
-        if self._lock is None:
-            with suppress(OSError):
-                self._files.path.parent.mkdir(parents=True, exist_ok=True)
-            self._lock = lock_beside(self._files.path)
+        self._claim(self._files.path)
         self._files.write(edit, note)
-
-    def _attempt(self, job: Callable[[], None]) -> None:
-        error = ""
-        try:
-            job()
-        except Exception as failure:
-            # Nothing else would ever hear of a failure in this thread.
-            error = str(failure) if isinstance(failure, FileError) else repr(failure)
-        if error != self.error:
-            self.error = error
-            self.changed.emit()
 
 
 class _DraftFiles:
@@ -122,7 +83,6 @@ class _DraftFiles:
             whole = first + _line_from(opened, edit)
             store(self.path, whole)
             self._size, self._limit = len(whole), 2 * len(first) + _SLACK
-            remove(self.path, SCENARIO)
         self._design = edit.after
 
     def sync(self) -> None:

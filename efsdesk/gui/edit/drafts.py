@@ -6,11 +6,10 @@ from pathlib import Path
 
 import msgspec
 
-from efsdesk.gui.autosave import lock_beside
+from efsdesk.gui.background_writer import lock_beside, remove
 from efsdesk.gui.settings import recall, user_folder
 
-# Earlier versions kept a draft as a scenario file.
-SCENARIO, JOURNAL, NOTE = SUFFIXES = ".toml", ".journal", ".json"
+JOURNAL, NOTE = SUFFIXES = ".journal", ".json"
 
 
 class Draft(msgspec.Struct, frozen=True):
@@ -24,8 +23,7 @@ class Draft(msgspec.Struct, frozen=True):
 
     @property
     def path(self) -> Path:
-        new, old = draft_file(self.name, JOURNAL), draft_file(self.name, SCENARIO)
-        return old if os.path.lexists(old) and not os.path.lexists(new) else new
+        return draft_file(self.name, JOURNAL)
 
     @property
     def source_path(self) -> Path | None:
@@ -40,7 +38,7 @@ class Draft(msgspec.Struct, frozen=True):
 def abandoned_drafts() -> list[Draft]:
     """Those that no open editor holds, newest first. One whose note is lost is still listed."""
     found = []
-    for name in {path.stem for path in user_folder("drafts").glob("[!.]*") if path.suffix in (JOURNAL, SCENARIO)}:
+    for name in {path.stem for path in user_folder("drafts").glob(f"[!.]*{JOURNAL}")}:
         if not _is_held(name):
             note = msgspec.structs.replace(recall(draft_file(name, NOTE), Draft) or Draft("Unnamed draft"), name=name)
             with suppress(OSError):
@@ -50,12 +48,6 @@ def abandoned_drafts() -> list[Draft]:
 
 def draft_file(name: str, suffix: str) -> Path:
     return user_folder("drafts") / f"{name}{suffix}"
-
-
-def remove(path: Path, *suffixes: str) -> None:
-    for suffix in suffixes:
-        with suppress(OSError):
-            path.with_suffix(suffix).unlink()
 
 
 def _is_held(name: str) -> bool:

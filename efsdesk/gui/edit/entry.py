@@ -12,7 +12,6 @@ from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.formats import FileError
 from efsdesk.gui.commands import Command
-from efsdesk.gui.edit.controls import some_of
 from efsdesk.gui.edit.design_page import UNITS, DesignPage
 from efsdesk.gui.edit.dialogs.new import NewDialog
 from efsdesk.gui.edit.draft_keeper import read_draft
@@ -20,7 +19,7 @@ from efsdesk.gui.edit.drafts import Draft
 from efsdesk.gui.edit.library import library
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.play.page import PlayPage
-from efsdesk.gui.widgets import button, complain, frame, label, row
+from efsdesk.gui.widgets import button, complain, frame, label, row, some_of
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 if TYPE_CHECKING:
@@ -124,8 +123,10 @@ def import_triplea(window: "MainWindow", source: Path | None = None) -> None:
     if source and (found := importing.read_map(window, source)) and window.go_home():
         scenario = found.scenario
         _push(window, _editor(Design(scenario.rules, scenario.board, scenario.setup))).show_tab(UNITS)
-        gaps = f"\n\nNot played as in TripleA:\n{some_of(found.unsupported, 12)}" * bool(found.unsupported)
-        complain(window, f"{scenario.setup.title} is imported", f"Save it to keep it, or play-test it now.{gaps}")
+        text = "Save it to keep it, or play-test it now."
+        if found.unsupported:
+            text += f"\n\nNot played as in TripleA:\n{some_of(found.unsupported, 12)}"
+        complain(window, f"{scenario.setup.title} is imported", text)
 
 
 def _editor(design: Design, source: Source | None = None, own: bool = True, draft: Draft | None = None) -> DesignPage:

@@ -21,8 +21,8 @@ from efsdesk.editing.design import EditError
 from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import Section
 from efsdesk.gui.commands import literal
-from efsdesk.gui.edit.controls import Choice, complaint
-from efsdesk.gui.widgets import button, column, entry, label, row, set_tip
+from efsdesk.gui.edit.controls import Choice
+from efsdesk.gui.widgets import button, column, complaint, entry, label, row, set_tip
 
 Change = Callable[[Field, Any], None]
 """Told a field's new value, or a function from its old value to the new. It may raise `EditError`."""
@@ -153,7 +153,8 @@ class Form(QWidget):
                 widget.setPlainText(value)
         elif isinstance(widget, QLineEdit) and not (widget.isModified() and self._reads_as(field, widget, value)):
             too_many = field.kind == "hexes" and len(value) > _MOST_HEXES_TYPED
-            hint = f"{len(value):,} hexes" if too_many else field.note.example or "None" * (field.kind == "hexes")
+            if_blank = field.note.example or ("None" if field.kind == "hexes" else "")
+            hint = f"{len(value):,} hexes" if too_many else if_blank
             unset = bool(field.note.example) and not value and value == field.default
             widget.setText(field.text(value, board) if alike and not (too_many or unset) else "")
             widget.setReadOnly(too_many)

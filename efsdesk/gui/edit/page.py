@@ -39,7 +39,7 @@ class EditPage(DesignPage):
         self.picking: PickTool | None = None
         self._named = design.board
         self.map_palette = Palette(canvas, session, {"Resize…": self.resize_map, "Hex grid…": self.change_grid})
-        self.picture_panel = PicturePanel(self)
+        self.picture_panel = PicturePanel(self, self.map_palette.selector)
         self.picture_panel.join(self.map_palette)
         self.tray = Tray(self.unit_tool)
         self.designer = CounterDesigner(session, self.pick)
@@ -53,7 +53,14 @@ class EditPage(DesignPage):
         return self.session.outline.roster if self.tab == UNITS else super().section
 
     def commands(self) -> list[Command]:
-        return [*super().commands(), *commands.hex_commands(self), *self.picture_panel.commands()]
+        return [
+            *super().commands(),
+            *commands.selection_commands(self, self.map_palette, self.unit_tool, self.tray),
+            *commands.tool_commands(self, self.map_palette),
+            Command("Design", "Resize the map…", self.resize_map, help="Add or remove hexes on any side", section=3),
+            Command("Design", "Hex grid and numbering…", self.change_grid, section=3),
+            *self.picture_panel.commands(),
+        ]
 
     def gestures(self) -> list[tuple[str, str]]:
         return [*commands.GESTURES, *view.GESTURES]
@@ -76,7 +83,7 @@ class EditPage(DesignPage):
         GridDialog(self, self.session).open()
 
     def _first_shown(self) -> None:
-        self.scene.frame()
+        self.canvas.fit_counters(least=0.68, most=1.1)
         self.picture_panel.ask_if_lost()
 
     def _arm(self) -> None:

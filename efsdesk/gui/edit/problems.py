@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design
 from efsdesk.engine.scenario import Problem
+from efsdesk.engine.wording import counted
 from efsdesk.gui.edit.checker import Checker
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.style import MUTED, TONES
@@ -46,7 +47,7 @@ class ProblemList(QListWidget):
     @property
     def summary(self) -> str:
         counts = {"error": len(self.errors), "warning": len(self.problems) - len(self.errors)}
-        tally = ", ".join(f"{count} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count)
+        tally = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
         return tally or ("No problems" if self.judged else "Checking…")
 
     def judge_now(self) -> None:

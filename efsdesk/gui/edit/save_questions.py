@@ -12,9 +12,9 @@ from efsdesk.formats.disk import is_same, make_folder_for
 from efsdesk.formats.embedded import picture_of
 from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.formats.replacing import Content, Writer, is_bundled, stamp_of
-from efsdesk.gui.edit.controls import some_of
 from efsdesk.gui.edit.library import library
 from efsdesk.gui.replacing import REPLACE, ask, cleared
+from efsdesk.gui.widgets import some_of
 
 _ELSEWHERE = "Save as a new file…"
 _INSIDE, _IN_MAP_FILE = "Keep the map in this scenario", "Change the map file"
@@ -120,8 +120,10 @@ class SaveQuestions:
             text = "Other scenarios that use that file would change too."
             areas = design.rules.vocabulary.areas
             moved = "areas are no longer the same" if areas else "hexes are now numbered otherwise"
-            text += f" Its {moved}, so their units would be misplaced." * renumbered
-            text += " It has also changed since you opened it, and those changes would be lost." * outdated
+            if renumbered:
+                text += f" Its {moved}, so their units would be misplaced."
+            if outdated:
+                text += " It has also changed since you opened it, and those changes would be lost."
             name = map_path.name.removesuffix(MAP_SUFFIX)
             self._map_answer = ask(self._widget, f'You changed the map "{name}"', text, [_INSIDE, _IN_MAP_FILE])
         if self._map_answer is None:

@@ -42,7 +42,7 @@ class Saving(QObject):
         self._questions = SaveQuestions(parent)
         self._told = False
         self.exports = Writer()
-        self.drafts.changed.connect(self._tell_of_failure)
+        self.drafts.error_changed.connect(self._tell_of_failure)
         session.stack.indexChanged.connect(self.keep_draft)
         if source is None or session.settled != source.design:
             session.stack.resetClean()

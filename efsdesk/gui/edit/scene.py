@@ -2,9 +2,6 @@
 
 import math
 
-from PySide6.QtCore import QRectF
-
-from efsdesk.board import HEX_SIZE
 from efsdesk.editing import setup_picture
 from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import Section
@@ -12,7 +9,6 @@ from efsdesk.engine.display import Overlay, Picture, Zone
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.table import RecordTable
-from efsdesk.paint.pens import square
 
 
 class Scene:
@@ -31,14 +27,6 @@ class Scene:
     def follow(self, section: Section | None, table: RecordTable | None) -> None:
         self._section, self._table = section, table
         self.show_overlays()
-
-    def frame(self) -> None:
-        """Open on the counters, or else on as much of the map as can be read."""
-        canvas, field = self._canvas, QRectF()
-        for space in canvas.picture.stacks:
-            field |= square(canvas.shape.centre(space), 2 * HEX_SIZE)
-        canvas.fit(canvas.bounds if field.isEmpty() else field & canvas.bounds, least=0.68, most=1.1)
-        canvas.fill_view()
 
     def show_overlays(self) -> None:
         session, section, table = self._session, self._section, self._table

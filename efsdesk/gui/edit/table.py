@@ -11,10 +11,12 @@ from efsdesk.board import Space
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design
 from efsdesk.editing.outline import Section
+from efsdesk.engine.wording import counted
 from efsdesk.gui.edit.controls import is_typing
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.table_model import Cells, RecordModel
 from efsdesk.gui.edit.tools.picking import Pick, pick_cells
+from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.gui.style import MUTED
 from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
 
@@ -49,7 +51,7 @@ class _View(QTableView):
         editing = self.state() == QAbstractItemView.State.EditingState
         if event.key() == Qt.Key.Key_Delete and not editing:
             self.deleted.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing:
+        elif event.key() in ENTER_KEYS and not editing:
             self.edit(self.currentIndex())
         else:
             super().keyPressEvent(event)
@@ -174,9 +176,10 @@ class RecordTable(QWidget):
 
     def _show_tally(self) -> None:
         shown, whole, chosen = len(self.model.order), len(self.model.records), len(self.rows())
-        noun = ("unit" if self._of_units else "row") + "s" * (whole != 1)
-        tally = f"{whole} {noun}" if shown == whole else f"{shown} of {whole} {noun}"
-        self.tally.setText(tally + f", {chosen} selected" * (chosen > 1))
+        tally = counted(whole, "unit" if self._of_units else "row")
+        if shown != whole:
+            tally = f"{shown} of {tally}"
+        self.tally.setText(f"{tally}, {chosen} selected" if chosen > 1 else tally)
         for each in self._for_rows:
             each.setEnabled(chosen > 0)
 

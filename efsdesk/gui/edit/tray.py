@@ -12,9 +12,10 @@ from efsdesk.editing.typed_placement import place_typed
 from efsdesk.engine.scenario import Unit
 from efsdesk.engine.unit_names import answers_to, phrases
 from efsdesk.gui.canvas import Pointer
-from efsdesk.gui.edit.controls import Choice, complaint, face_pixmap
+from efsdesk.gui.edit.controls import Choice, face_pixmap
 from efsdesk.gui.edit.tools.units import Held, UnitTool
-from efsdesk.gui.widgets import button, column, label, rich_tip, row, set_tip
+from efsdesk.gui.presses import PRESSING_KEYS
+from efsdesk.gui.widgets import button, column, complaint, label, rich_tip, row, set_tip
 
 _ICON = 36
 
@@ -69,7 +70,7 @@ class CounterList(QListWidget):
         self._tool.canvas.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if event.key() in PRESSING_KEYS:
             self._take(self.currentRow())
         else:
             super().keyPressEvent(event)
@@ -135,7 +136,7 @@ class Tray(QWidget):
         self.waiting.fill([Held(design.units[index], index) for index in rows])
         self.waiting.setVisible(bool(rows))
         self.waiting.setFixedHeight(min(len(rows), 5) * max(0, self.waiting.sizeHintForRow(0)) + 4)
-        self.tally.setText(f"Not placed: {len(rows)}" if rows else "Every unit is placed" * bool(design.units))
+        self.tally.setText(f"Not placed: {len(rows)}" if rows else "Every unit is placed")
         self.tally.setVisible(bool(design.units))
         self._show_held()
 

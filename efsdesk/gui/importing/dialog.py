@@ -2,48 +2,40 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from efsdesk.editing.design import Design
 from efsdesk.formats.importers.imported import Imported
-from efsdesk.gui.edit.controls import Choice, complaint
-from efsdesk.gui.widgets import Part, button, column, frame, row
+from efsdesk.gui.edit.controls import Choice
+from efsdesk.gui.widgets import Dialog, Part, button, column, complaint, frame, labelled, row
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 _USES = {"50": "An underlay, to enter terrain", "100": "The board"}
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     """`found` is the map for the settings as they stand. `imported` carries its `Design`."""
 
     imported = Signal(object)
 
     def __init__(self, parent: QWidget, heading: str, title: str, account_lines: int = 8) -> None:
-        super().__init__(parent)
+        super().__init__(parent, heading, (1240, 820))
         self.found: Imported | None = None
         self.may_finish: Callable[[], bool] = lambda: True
         self.title = QLineEdit(title)
         self.title.setCursorPosition(0)
         self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES if not ruleset(name).vocabulary.areas})
-        self.form = QFormLayout()
-        self.form.addRow("Title", self.title)
-        self.form.addRow("Rules", self.rules)
+        self.form = labelled({"Title": self.title, "Rules": self.rules})
         self.account, self.error = QPlainTextEdit(readOnly=True), complaint()
         self.account.setFixedHeight(account_lines * self.fontMetrics().lineSpacing() + 14)
         self.account.setAccessibleName("What is taken, and what is not")
         self.done_button = button("Import", self._submit, "main")
-        self.setWindowTitle(heading)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        room = self.screen().availableSize()
-        self.resize(min(1240, room.width() - 60), min(820, room.height() - 100))
 
     def lay_out(self, view: QWidget, *settings: Part) -> None:
         panel = frame(column(self.form, *settings, spacing=10))
         panel.setFixedWidth(340)
-        buttons = row(self.error, button("Cancel", self.reject), self.done_button, spacing=14)
-        buttons.setStretch(0, 1)
-        self.setLayout(column(row(panel, column(view, self.account), spacing=12), buttons, margin=12, spacing=10))
+        self.set_body(row(panel, column(view, self.account), spacing=12), left=(self.error,), done=self.done_button)
 
     def report(self, found: Imported | None, fault: str = "") -> None:
         self.found = found

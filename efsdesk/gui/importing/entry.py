@@ -9,7 +9,7 @@ from efsdesk.editing.design import Design
 from efsdesk.formats import FileError
 from efsdesk.gui.edit import entry as editor
 from efsdesk.gui.edit.page import EditPage
-from efsdesk.gui.importing.files import PICTURES, ask_for_file
+from efsdesk.gui.importing.files import PICTURES, ask_to_open
 from efsdesk.gui.widgets import complain
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def _begin(
     make: Callable[[Path], "ImportDialog"],
     then: Callable[[Design], None] | None = None,
 ) -> None:
-    path = ask_for_file(window, title, window.settings.last_folder, kinds)
+    path = ask_to_open(window, title, window.settings.last_folder, kinds)
     if path is None:
         return
     window.settings.remember_folder(path)

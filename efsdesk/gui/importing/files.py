@@ -17,7 +17,7 @@ FIND, WITHOUT = "Find it…", "Go on without it"
 _SAME_SHAPE = 0.01
 
 
-def ask_for_file(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
+def ask_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
     dialog = QFileDialog(parent, title, str(folder), f"{kinds};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
@@ -46,7 +46,7 @@ def with_chosen_picture(parent: QWidget, board: Board) -> Board:
 
     assert board.underlay is not None
     old, (wide, high) = Path(board.underlay.file), board.underlay.size
-    while path := ask_for_file(parent, f"Find {old.name}", old.parent, PICTURES):
+    while path := ask_to_open(parent, f"Find {old.name}", old.parent, PICTURES):
         try:
             size = inspect_picture(path, path).size
             if abs(size[0] * high / (size[1] * wide) - 1) < _SAME_SHAPE:

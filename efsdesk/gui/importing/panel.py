@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter
@@ -12,12 +11,11 @@ from efsdesk.board import Board, Space
 from efsdesk.editing import pictures
 from efsdesk.editing.reshaping import losses, without_hexes
 from efsdesk.gui.commands import Command
+from efsdesk.gui.edit.design_page import DesignPage
+from efsdesk.gui.edit.tools.selecting import Selector
 from efsdesk.gui.importing import files
 from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
 from efsdesk.paint.pens import pen, sides
-
-if TYPE_CHECKING:
-    from efsdesk.gui.edit.page import EditPage
 
 _MENU = "Design/Picture and review"
 _MARK_INK, _MARK_ZOOM = "#d9480f", 0.12
@@ -26,9 +24,9 @@ _MARK_INK, _MARK_ZOOM = "#d9480f", 0.12
 class PicturePanel(QWidget):
     """It takes no room on a map that has neither a picture nor hexes to review."""
 
-    def __init__(self, page: "EditPage") -> None:
+    def __init__(self, page: DesignPage, selector: Selector) -> None:
         super().__init__()
-        self._page, self._session = page, page.session
+        self._page, self._session, self._selector = page, page.session, selector
         self._last: Space = -1
         self.marks_shown = True
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -46,18 +44,13 @@ class PicturePanel(QWidget):
         self._session.drawn.connect(self._show)
 
     def commands(self) -> list[Command]:
-        selector = self._page.map_palette.selector
-
-        def region() -> bool:
-            return self._page.canvas.tool is selector and bool(selector.spaces)
-
         def pictured() -> bool:
             return self._board.underlay is not None
 
         def unfinished() -> bool:
             return bool(self._board.unreviewed)
 
-        share, mark = self._page.saving.share_without_picture, self._mark_selection
+        share, mark, region = self._page.saving.share_without_picture, self._mark_selection, self._selector.has_region
         return [
             Command("File", "Share without the picture…", share, (), "The terrain alone", 1, pictured),
             Command(_MENU, "Find the picture…", self.find_picture, section=3, enabled=pictured),
@@ -104,11 +97,11 @@ class PicturePanel(QWidget):
         self._apply("Remove the picture", replace(self._board, underlay=None))
 
     def _mark_selection(self, done: bool) -> None:
-        spaces = self._page.map_palette.selector.spaces
+        spaces = self._selector.spaces
         self._apply(f"Mark as {'' if done else 'not '}reviewed", pictures.reviewed(self._board, spaces, done))
 
     def _take_out(self) -> None:
-        before, selector = self._session.settled, self._page.map_palette.selector
+        before, selector = self._session.settled, self._selector
         gone = before.grid.absent | selector.spaces
         if self._session.attempt("Take hexes out", lambda design: without_hexes(design, gone)):
             selector.select(frozenset())

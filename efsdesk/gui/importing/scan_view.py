@@ -93,7 +93,9 @@ class _Marker(Tool):
             corners = [to_screen.map(QPointF(*corner)) for corner in grid.outline(space)]
             painter.drawPolyline([*corners, corners[0]] if grid.on_edge(space) else corners[:4])
         painter.setFont(font(12))
-        for space in spaces if size >= _NUMBERS_FROM else ():
+        if size < _NUMBERS_FROM:
+            return
+        for space in spaces:
             at = to_screen.map(QPointF(*grid.centre(space)))
             tag = QRectF(at.x() - 19, at.y() + size / 3 - 9, 38, 14)
             painter.fillRect(tag, colour("#ffffffc0"))

@@ -33,7 +33,8 @@ class TiledDialog(ImportDialog):
         self._tiled = tiled = TiledMap(path)
         super().__init__(parent, f"Import {path.name}", path.stem)
         self._shapes = [layer for layer in tiled.layers if layer.cells]
-        self._shapes += [all_layers(tiled)] * (len(self._shapes) > 1)
+        if len(self._shapes) > 1:
+            self._shapes.append(all_layers(tiled))
         self._used = used_tiles(tiled)
         self._gids = list(self._used)[:_MOST_ROWS]
         self._terrains: dict[int, Meaning] = {}

@@ -25,7 +25,8 @@ def import_units(window: "MainWindow") -> UnitImport | None:
         page.show_tab(UNITS)
         page.session.apply("Import units", found.design, rows[:1])
         skipped = len(found.rows) - len(found.taken)
-        page.session.said.emit(f"Imported {found.summary}" + f". Rows not taken: {skipped}" * bool(skipped))
+        text = f"Imported {found.summary}"
+        page.session.said.emit(f"{text}. Rows not taken: {skipped}" if skipped else text)
 
     dialog = UnitImport(window, page.session.settled, window.settings)
     dialog.imported.connect(take)

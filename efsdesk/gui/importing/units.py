@@ -4,22 +4,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QFileDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QPlainTextEdit, QWidget
 
 from efsdesk.editing.design import Design
 from efsdesk.editing.unit_lists.figures import DATE_ORDERS
 from efsdesk.editing.unit_lists.layout import Layout, best_sheet, guess_layout
 from efsdesk.editing.unit_lists.merging import Merge, merge
 from efsdesk.editing.unit_lists.words import bare, terms_of
+from efsdesk.engine.wording import counted
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.sheets import Sheet, read_sheets, sheet_of_text
 from efsdesk.formats.text import EncodingError
-from efsdesk.gui.edit.controls import Choice, complaint, number
+from efsdesk.gui.edit.controls import Choice, number
+from efsdesk.gui.importing.files import ask_to_open
 from efsdesk.gui.importing.units_preview import SheetPreview, WordTable
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, column, label, row
+from efsdesk.gui.widgets import Dialog, button, complaint, label, row
 
 _ENCODINGS = {
     "cp1252": "Western",
@@ -37,13 +39,13 @@ _ENCODINGS = {
 }
 
 
-class UnitImport(QDialog):
+class UnitImport(Dialog):
     """`imported` carries the `Merge` that the user accepted."""
 
     imported = Signal(object)
 
     def __init__(self, parent: QWidget, design: Design, settings: Settings) -> None:
-        super().__init__(parent)
+        super().__init__(parent, f"Import units into {design.setup.title}", (1280, 800))
         self._design, self._settings, self._terms = design, settings, terms_of(design.rules)
         self._path: Path | None = None
         self._sheets: list[Sheet] = []
@@ -106,16 +108,11 @@ class UnitImport(QDialog):
         top = row(button("Choose a file…", self._browse), self.paste_button, self.source)
         top.setStretch(2, 1)
         options = row(self.sheets, self.heading, self.encoding, self.dates, self.moving, self.only_faults, None)
-        buttons = row(self.said, button("Cancel", self.reject), self.go)
-        buttons.setStretch(0, 1)
-        self.setLayout(column(top, options, row(self.preview, self.words), self.account, buttons, spacing=8, margin=12))
+        self.set_body(top, options, row(self.preview, self.words), self.account, left=(self.said,), done=self.go)
         for widget in (self.sheets, self.dates):
             widget.setMinimumWidth(190)
         self.encoding.setMinimumWidth(230)
         self._show_example()
-        self.setWindowTitle(f"Import units into {self._design.setup.title}")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(60, 100)))
 
     def _show_example(self) -> None:
         options = (self.sheets, self.heading, self.dates, self.moving, self.only_faults)
@@ -133,11 +130,9 @@ class UnitImport(QDialog):
         self.source.setText(f"{path.name} has not been read. Below is only an example.")
 
     def _browse(self) -> None:
-        kinds = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(self, "Import units", str(self._settings.last_folder), kinds)
-        if name:
-            self._settings.remember_folder(Path(name))
-            self.read(Path(name))
+        if path := ask_to_open(self, "Import units", self._settings.last_folder, "Tables (*.csv *.tsv *.txt *.xlsx)"):
+            self._settings.remember_folder(path)
+            self.read(path)
 
     def _take(self, sheets: list[Sheet], path: Path | None) -> None:
         self._sheets, self._path = sheets, path
@@ -154,9 +149,8 @@ class UnitImport(QDialog):
 
     def _guess(self, heading: int | None = None) -> None:
         guessed = guess_layout(self._sheets[self.sheets.currentIndex()], self._design, heading)
-        self.heading.blockSignals(True)
-        self.heading.setValue(guessed.heading)
-        self.heading.blockSignals(False)
+        with QSignalBlocker(self.heading):
+            self.heading.setValue(guessed.heading)
         self._change(heading=guessed.heading, columns=guessed.columns)
 
     def _map_column(self, index: int, target: str) -> None:
@@ -185,5 +179,5 @@ class UnitImport(QDialog):
         rows = "1 row has a fault" if bad == 1 else f"{bad} rows have faults"
         advice = ". Say what the red words on the right mean" if self.words.has_unknown else ""
         self.said.setText(f"{rows}, and will not be imported{advice}" if bad else "")
-        self.go.setText(f"Import {total} unit{'s' * (total != 1)}" if total else "Import")
+        self.go.setText(f"Import {counted(total, 'unit')}" if total else "Import")
         self.go.setEnabled(bool(total))

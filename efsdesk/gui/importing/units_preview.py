@@ -151,7 +151,8 @@ def _fate(row: Row, found: Merge) -> QTableWidgetItem:
         item.setBackground(QColor(FAULTY))
         return item
     (unit, fate), notes = found.taken[row.number], [*row.notes, *found.problems.get(row.number, ())]
-    text = "; ".join([fate.capitalize() + f" ×{row.copies}" * (row.copies > 1), *notes])
+    heading = f"{fate} ×{row.copies}" if row.copies > 1 else fate
+    text = "; ".join([heading.capitalize(), *notes])
     item = _item(text, TONES["warning"] if notes else INK)
     item.setIcon(QIcon(face_pixmap(roster.faces(found.design.rules, unit)[0], 30)))
     return item

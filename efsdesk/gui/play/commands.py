@@ -1,91 +1,111 @@
 """The play page's menus and keys."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QPointF
+from PySide6.QtCore import QPointF
 
 from efsdesk.engine import overrides
+from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.formats import FileError
 from efsdesk.formats.embedded import picture_of
 from efsdesk.formats.replacing import Content, Writer
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.canvas.search import SearchBox
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play import overrule
 from efsdesk.gui.play.board import menus
-from efsdesk.gui.play.saving import ask_for_file
-from efsdesk.gui.play.solo.commands import computer_commands, timeline_commands
+from efsdesk.gui.play.board.aim import Aim
+from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.board.tool import PlayTool
+from efsdesk.gui.play.cards.cards import Cards
+from efsdesk.gui.play.panel.side_panel import SidePanel
+from efsdesk.gui.play.saving import Saving, ask_for_file
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.turn_bar import TurnBar
 from efsdesk.gui.replacing import write_asking
+from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import complain
-
-if TYPE_CHECKING:
-    from efsdesk.gui.play.page import PlayPage
+from efsdesk.paint.pens import encoded
 
 
-def play_commands(page: "PlayPage") -> list[Command]:
-    game, session = page.session.game, page.session
+def edit_commands(session: Session, search: SearchBox) -> list[Command]:
+    game = session.game
     return [
-        *_file_commands(page),
         Command("Edit", "Undo", session.undo, ("Ctrl+Z",), enabled=lambda: game.can_undo, repeats=True),
         Command("Edit", "Redo", session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=lambda: game.can_redo, repeats=True),
-        Command("Edit", "Find a hex, town or unit", page.search.begin, ("Ctrl+F", "/"), section=1),
-        *_view_commands(page),
-        *_game_commands(page),
-        *computer_commands(page),
-        *timeline_commands(page),
-        Command("Help", "Rule reference", lambda: page.reference.open_at(), ("F2",), "Any clause id opens it too"),
-        Command("Help", "Charts", lambda: page.reference.open_charts(), ("F3",)),
+        Command("Edit", "Find a hex, town or unit", search.begin, ("Ctrl+F", "/"), section=1),
     ]
 
 
-def _file_commands(page: "PlayPage") -> list[Command]:
+def file_commands(canvas: Canvas, session: Session, saving: Saving, aim: Aim, settings: Settings) -> list[Command]:
+    def export_view() -> None:
+        aim.leave()
+        scenario, window = session.game.scenario, canvas.window()
+        if path := ask_for_file(window, settings, "Export the view", scenario.setup.title, "PNG images", ".png"):
+            picture = Content("picture or PDF", encoded(canvas.snapshot()))
+            try:
+                write_asking(window, Writer(picture_of(scenario.board)), path, picture)
+            except FileError as error:
+                complain(window, "The picture was not saved", str(error))
+
+    def print_dialog(printing: bool, preset: str = "") -> None:
+        # Qt's print support is slow to load, and most games never need it.
+        from efsdesk.gui.printing import open_dialog
+
+        # A copy, because a move that the computer has begun still lands.
+        game = session.game.copy() if preset else session.shown.copy()
+        open_dialog(canvas.parentWidget(), game, printing=printing, view=canvas.visible(), preset=preset)
+
+    report = partial(print_dialog, False, "after-action")
+    report_help = "A PDF with a map for each turn, its combats and your notes"
     return [
-        Command("File", "Save", page.saving.save, ("Ctrl+S",), "The game is also autosaved after every action", 1),
-        Command("File", "Save as…", page.saving.save_as, ("Ctrl+Shift+S",), section=1),
-        Command("File", "Export the view as PNG…", partial(_export_view, page), help="As it is on screen", section=2),
-        Command("File", "Export…", partial(_print, page, False), ("Ctrl+E",), "PNG, SVG or PDF at any size", 2),
-        Command("File", "Print…", partial(_print, page, True), ("Ctrl+P",), section=2),
-        Command(
-            "File",
-            "After-action report…",
-            partial(_print, page, False, "after-action"),
-            help="A PDF with a map for each turn, its combats and your notes",
-            section=2,
-        ),
+        Command("File", "Save", saving.save, ("Ctrl+S",), "The game is also autosaved after every action", 1),
+        Command("File", "Save as…", saving.save_as, ("Ctrl+Shift+S",), section=1),
+        Command("File", "Export the view as PNG…", export_view, help="As it is on screen", section=2),
+        Command("File", "Export…", partial(print_dialog, False), ("Ctrl+E",), "PNG, SVG or PDF at any size", 2),
+        Command("File", "Print…", partial(print_dialog, True), ("Ctrl+P",), section=2),
+        Command("File", "After-action report…", report, help=report_help, section=2),
     ]
 
 
-def _view_commands(page: "PlayPage") -> list[Command]:
-    canvas, settings, words = page.canvas, page.settings, page.session.rules.vocabulary
-
+def view_commands(canvas: Canvas, panel: SidePanel, settings: Settings) -> list[Command]:
     def toggle_trails() -> None:
         canvas.trails_shown = not canvas.trails_shown
         canvas.refresh()
 
     def toggle_hints() -> None:
         settings.hints = not settings.hints
-        page.panel.refresh()
+        panel.refresh()
 
-    commands = [
+    return [
         Command("View", "Trails", toggle_trails, ("L",), "Where units moved", 1, checked=lambda: canvas.trails_shown),
         Command("View", "Hints", toggle_hints, section=1, checked=lambda: settings.hints),
     ]
+
+
+def overlay_commands(
+    words: Vocabulary, is_on: Callable[[str, str], bool], toggle: Callable[[str, str], None]
+) -> list[Command]:
+    """Each overlay for each side. F5 to F9 are the first side's, and with Shift the second's."""
+    commands = []
     for number, (name, title) in enumerate(words.overlays.items(), 5):
-        for (side, side_name), modifier in zip(words.sides.items(), ("", "Shift+", *[None] * 9), strict=False):
-            keys = (f"{modifier}F{number}",) if modifier is not None and number < 10 else ()
-            on = partial(_has_overlay, page, name, side)
-            toggle = partial(page.toggle_overlay, name, side)
-            commands.append(Command("View", f"{title}: {side_name}", toggle, keys, section=number, checked=on))
+        keys = [f"F{number}", f"Shift+F{number}"] if number < 10 else []
+        for side, side_name in words.sides.items():
+            key = (keys.pop(0),) if keys else ()
+            run, on = partial(toggle, name, side), partial(is_on, name, side)
+            commands.append(Command("View", f"{title}: {side_name}", run, key, section=number, checked=on))
     return commands
 
 
-def _game_commands(page: "PlayPage") -> list[Command]:
-    session, keys = page.session, page.tool.keys
+def game_commands(canvas: Canvas, hand: Hand, tool: PlayTool, bar: TurnBar, cards: Cards) -> list[Command]:
+    session, keys = hand.session, tool.keys
     rolls = range(1, session.rules.vocabulary.die + 1)
     return [
         Command(
             "Game",
             "Go on",
-            page.bar.go_on,
+            bar.go_on,
             ("Ctrl+Return", "Ctrl+Enter"),
             "Press the bar's big button: end the phase, or roll",
             enabled=lambda: session.main_offer is not None,
@@ -104,9 +124,9 @@ def _game_commands(page: "PlayPage") -> list[Command]:
             repeats=True,
         ),
         Command("Game", "Previous lit hex", partial(keys.next_target, -1), ("Shift+T",), section=1, repeats=True),
-        Command("Game", "Orders…", partial(_orders, page), ("O", "Menu"), "The right-click menu", 1),
-        Command("Game", "Briefing", page.cards.show_briefing, ("B",), section=2),
-        Command("Game", "Result", page.cards.show_outcome, section=2, enabled=lambda: session.game.over),
+        Command("Game", "Orders…", partial(_orders, canvas, hand, tool), ("O", "Menu"), "The right-click menu", 1),
+        Command("Game", "Briefing", cards.show_briefing, ("B",), section=2),
+        Command("Game", "Result", cards.show_outcome, section=2, enabled=lambda: session.game.over),
         *(
             Command("Game/My own next die", str(roll), partial(session.act, overrides.own_roll(roll)), section=3)
             for roll in rolls
@@ -122,36 +142,10 @@ def _game_commands(page: "PlayPage") -> list[Command]:
     ]
 
 
-def _has_overlay(page: "PlayPage", name: str, side: str) -> bool:
-    return (name, side) in page.overlays
-
-
-def _orders(page: "PlayPage") -> None:
-    canvas, hand, aim = page.canvas, page.hand, page.tool.aim
+def _orders(canvas: Canvas, hand: Hand, tool: PlayTool) -> None:
+    aim = tool.aim
     if not hand.pieces and aim.space is not None:
-        page.tool.open_menu(canvas.pointer_at(aim.pixel).screen)
+        tool.open_menu(canvas.pointer_at(aim.pixel).screen)
     else:
         pixel = QPointF(canvas.rect().center()) if hand.space is None else canvas.pixel_of(hand.space)
         menus.selection_menu(canvas, hand).popup(canvas.pointer_at(pixel).screen)
-
-
-def _export_view(page: "PlayPage") -> None:
-    page.tool.aim.leave()
-    title = page.session.game.scenario.setup.title
-    if path := ask_for_file(page, page.settings, "Export the view", title, "PNG images", ".png"):
-        buffer = QBuffer()
-        page.canvas.snapshot().save(buffer, "PNG")  # type: ignore[call-overload]
-        writer = Writer(picture_of(page.session.game.scenario.board))
-        try:
-            write_asking(page, writer, path, Content("picture or PDF", bytes(buffer.data().data())))
-        except FileError as error:
-            complain(page, "The picture was not saved", str(error))
-
-
-def _print(page: "PlayPage", printing: bool, preset: str = "") -> None:
-    # Qt's print support is slow to load, and most games never need it.
-    from efsdesk.gui.printing import open_dialog
-
-    # A copy, because a move that the computer has begun still lands.
-    game = page.session.game.copy() if preset else page.session.shown.copy()
-    open_dialog(page, game, printing=printing, view=page.canvas.visible(), preset=preset)

@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec import inspect as kinds
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from efsdesk.board import Space
 from efsdesk.engine import overrides
@@ -17,17 +16,16 @@ from efsdesk.engine.scenario import Unit
 from efsdesk.formats.records import Reader, as_table, shape_of, unwrapped
 from efsdesk.gui.play.panel.chips import CounterChip
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.style import TONES
-from efsdesk.gui.widgets import Slot, button, column, frame, label, row, scrolling
+from efsdesk.gui.widgets import Dialog, Slot, button, column, complaint, frame, row, scrolling
 
 _NOT_PRINTED = ("id", "hex", "facing")
 
 
-class CounterForm(QDialog):
+class CounterForm(Dialog):
     """Each change is tried on a copy of the game, so the preview and the complaint are the referee's own."""
 
     def __init__(self, parent: QWidget, session: Session, unit: Unit, verb: str) -> None:
-        super().__init__(parent)
+        super().__init__(parent, f"{verb} a counter", (480, 560))
         self._session = session
         self._table = as_table(unit, session.board.geometry)
         self._lists: set[str] = set()
@@ -37,17 +35,10 @@ class CounterForm(QDialog):
             if field.encode_name not in _NOT_PRINTED and (editor := self._editor(field)):
                 self.fields[field.encode_name] = editor
                 form.addRow(field.encode_name.replace("-", " ").capitalize(), editor)
-        self._preview, self.problem = Slot(), label()
-        self.problem.setStyleSheet(f"color: {TONES['bad']}")
+        self._preview, self.problem = Slot(), complaint()
         self.done_button = button(verb, self._submit, "main")
         self.done_button.setDefault(True)
-        buttons = row(None, button("Cancel", self.reject), self.done_button)
-        self.setLayout(
-            column(row(scrolling(frame(form)), column(self._preview, None)), self.problem, buttons, margin=12)
-        )
-        self.setWindowTitle(f"{verb} a counter")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(480, 560)
+        self.set_body(row(scrolling(frame(form)), column(self._preview, None)), self.problem, done=self.done_button)
         self._check()
 
     @classmethod
@@ -71,12 +62,12 @@ class CounterForm(QDialog):
         if key not in self._lists and isinstance(shape, kinds.LiteralType | kinds.BoolType):
             names = [str(name) for name in shape.values] if isinstance(shape, kinds.LiteralType) else ["false", "true"]
             box = QComboBox()
-            box.addItems([""] * (field.default is None) + names)
+            box.addItems(["", *names] if field.default is None else names)
             box.setCurrentText(str(value).lower())
             box.activated.connect(self._check)
             return box
         line = QLineEdit(", ".join(map(str, value)) if key in self._lists else str(value))
-        line.setPlaceholderText("separated by commas" * (key in self._lists))
+        line.setPlaceholderText("separated by commas" if key in self._lists else "")
         line.textEdited.connect(self._check)
         return line
 

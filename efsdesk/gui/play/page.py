@@ -12,16 +12,17 @@ from efsdesk.gui.canvas import Canvas, view
 from efsdesk.gui.canvas.search import Hit, SearchBox
 from efsdesk.gui.commands import Command
 from efsdesk.gui.page import Page
+from efsdesk.gui.play import commands
 from efsdesk.gui.play.board import keys, tool
 from efsdesk.gui.play.board.camera import Camera
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.cards.cards import Cards
-from efsdesk.gui.play.commands import play_commands
 from efsdesk.gui.play.panel.linked_text import SPACE_SCHEME
 from efsdesk.gui.play.panel.side_panel import LEAST_WIDTH, SidePanel
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
+from efsdesk.gui.play.solo.commands import computer_commands, timeline_commands
 from efsdesk.gui.play.solo.controls import Controls, seat_menu
 from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
@@ -29,7 +30,7 @@ from efsdesk.gui.play.solo.timeline import Timeline
 from efsdesk.gui.play.status_bar import StatusBar
 from efsdesk.gui.play.tabbing import Tabbing
 from efsdesk.gui.play.turn_bar import TurnBar
-from efsdesk.gui.presses import taking
+from efsdesk.gui.presses import ENTER_KEYS, taking
 from efsdesk.gui.reference import Reference
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import button, column
@@ -102,10 +103,23 @@ class PlayPage(Page):
     def title(self) -> str:
         saving = self.saving
         name = saving.file.name if saving.file else self.session.game.scenario.setup.title
-        return name + "*" * bool(saving.error or (saving.file and not saving.in_file))
+        unsaved = saving.error or (saving.file and not saving.in_file)
+        return f"{name}*" if unsaved else name
 
     def commands(self) -> list[Command]:
-        return [*self.canvas.commands(), *play_commands(self)]
+        canvas, session, settings = self.canvas, self.session, self.settings
+        return [
+            *canvas.commands(),
+            *commands.file_commands(canvas, session, self.saving, self.tool.aim, settings),
+            *commands.edit_commands(session, self.search),
+            *commands.view_commands(canvas, self.panel, settings),
+            *commands.overlay_commands(session.rules.vocabulary, self.has_overlay, self.toggle_overlay),
+            *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
+            *computer_commands(session, self.pilot, self.adviser),
+            *timeline_commands(session, self.timeline),
+            Command("Help", "Rule reference", lambda: self.reference.open_at(), ("F2",), "Any clause id opens it too"),
+            Command("Help", "Charts", lambda: self.reference.open_charts(), ("F3",)),
+        ]
 
     def gestures(self) -> list[tuple[str, str]]:
         return [
@@ -137,6 +151,9 @@ class PlayPage(Page):
         self.saving.autosave()
         self.saving.autosaver.flush()
 
+    def has_overlay(self, name: str, side: str) -> bool:
+        return (name, side) in self.overlays
+
     def toggle_overlay(self, name: str, side: str) -> None:
         if self.overlays.pop((name, side), None) is None:
             self.overlays[name, side] = self.session.rules.overlay(self.session.seen, name, side)
@@ -154,7 +171,7 @@ class PlayPage(Page):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.cards.sheet.isVisible():
+        if event.key() in ENTER_KEYS and self.cards.sheet.isVisible():
             self.cards.sheet.hide()
         elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)

@@ -205,7 +205,9 @@ class Session(QObject):
         self.seen: Any = game.view(seats.spectator(self.game)) if self.watching else game.seen
         if self.past:
             when = f"After action {game.done} of {len(game.history)}" if game.done else "The start"
-            text = f"{when}{', which was undone' * (game.done > self.game.done)}. The game itself stays where it is."
+            if game.done > self.game.done:
+                when += ", which was undone"
+            text = f"{when}. The game itself stays where it is."
             self.prompt = Prompt(game.side or "", "Looking back", text)
         elif self.watching:
             self.prompt = Prompt(game.side or "", "The computer's decision", "")

@@ -50,7 +50,9 @@ class StatusBar(QFrame):
         parts = [f"Zoom {self._canvas.zoom:.0%}"]
         if space is not None:
             terrain = ", ".join(words.terrain.get(kind, kind) for kind in sorted(board.terrain_at(space)))
-            parts[:0] = board.title(space), terrain or "Clear" * (not words.areas)
+            if not terrain and not words.areas:
+                terrain = "Clear"
+            parts = [board.title(space), terrain, *parts]
         self.place.setText("  ·  ".join(filter(None, parts)))
 
     def _show_saved(self) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
@@ -24,7 +24,7 @@ from efsdesk.gui.printing.progress import progress_bar
 from efsdesk.gui.replacing import KEEP_BOTH, REPLACE, ask_about
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.style import TONES
-from efsdesk.gui.widgets import column, label, row, scrolling
+from efsdesk.gui.widgets import Dialog, column, label, row, scrolling
 from efsdesk.paint.output import export
 from efsdesk.paint.output.options import FORMATS, ExportError
 from efsdesk.paint.output.png import page_image, pixel_size
@@ -39,19 +39,17 @@ def open_dialog(
 ) -> "PrintDialog":
     """Show the dialog over its window and return at once. `view` is what the window shows, in map units."""
     dialog = PrintDialog(parent, source, printing=printing, view=view, preset=preset)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
     return dialog
 
 
-class PrintDialog(QDialog):
+class PrintDialog(Dialog):
     """A `preset` is for this once: it leaves the remembered settings as they were."""
 
     def __init__(
         self, parent: QWidget | None, source: Game | Scenario, *, printing: bool, view: QRectF | None, preset: str = ""
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Print" if printing else "Export")
+        super().__init__(parent, "Print" if printing else "Export")
         self._subject, self._printing = Subject(source), printing
         kept = recall()
         self._folder, self._once = kept.folder, bool(preset)

@@ -13,6 +13,7 @@ from PySide6.QtCore import QBuffer, QCoreApplication, QIODevice, QMarginsF, QSiz
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from efsdesk.engine.game import Game
+from efsdesk.engine.wording import counted
 from efsdesk.formats.embedded import picture_of
 from efsdesk.formats.replacing import Writer, default_writer
 from efsdesk.paint.output.options import FORMATS, MM_PER_INCH, ExportError, Options, plain_options
@@ -94,7 +95,7 @@ def summary(document: Document, kind: str, dpi: float) -> str:
     if kind == "png":
         size = "{:,} × {:,} pixels at {:g} dpi".format(*pixel_size(page, dpi), dpi)
     hexes = f", {document.scale}" if document.scale else ""
-    return f"{count} page{'s' * (count > 1)} of {size}{hexes}"
+    return f"{counted(count, 'page')} of {size}{hexes}"
 
 
 def file_names(document: Document, path: Path) -> list[Path]:

@@ -3,16 +3,16 @@
 Qt's own generator keeps the whole file in memory and spells out every tree: a gigabyte for a large map.
 """
 
+import base64
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 from xml.sax.saxutils import escape
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QImage,
-    QImageWriter,
     QPaintDevice,
     QPaintEngine,
     QPainter,
@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 
 from efsdesk.paint.lettering.fonts import FAMILY, printable
 from efsdesk.paint.pages.page import Page
-from efsdesk.paint.pens import Pulse, SharingEngine, colour, saved
+from efsdesk.paint.pens import Pulse, SharingEngine, colour, encoded, saved
 
 _UNITS_PER_MM = 10
 _LETTERS = {
@@ -154,10 +154,8 @@ class _Engine(SharingEngine):
         self._parts.append(f'<g opacity="{_number(self.painter().opacity())}">')
         kind, step = "png" if image.hasAlphaChannel() else "jpeg", max(1, _BAND_PIXELS // image.width())
         for top in range(0, image.height(), step):
-            band, buffer = image.copy(0, top, image.width(), min(step + 8, image.height() - top)), QBuffer()
-            buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-            QImageWriter(buffer, kind.encode()).write(band)
-            data = bytes(buffer.data().toBase64().data()).decode()
+            band = image.copy(0, top, image.width(), min(step + 8, image.height() - top))
+            data = base64.b64encode(encoded(band, kind)).decode()
             box = f'x="{rect.x():g}" y="{rect.y() + top:g}" width="{band.width()}" height="{band.height()}"'
             self._parts.append(f'<image {box} xlink:href="data:image/{kind};base64,{data}"/>\n')
         self._parts.append("</g>")
@@ -192,8 +190,12 @@ class _Engine(SharingEngine):
         """`group` is the opening tags of a clip and a transform, with a tab between; "" leaves all groups."""
         if group == self._group:
             return
-        (old_clip, _, old_rest), (clip, _, rest) = self._group.partition("\t"), group.partition("\t")
-        self._parts.append("</g>" * bool(old_rest) + ("</g>" * bool(old_clip) + clip) * (clip != old_clip) + rest)
+        (old_clip, _, old_transform), (clip, _, transform) = self._group.partition("\t"), group.partition("\t")
+        if old_transform:
+            self._parts.append("</g>")
+        if clip != old_clip:
+            self._parts.append(f"</g>{clip}" if old_clip else clip)
+        self._parts.append(transform)
         self._group = group
 
 

@@ -60,7 +60,7 @@ def map_document(scene: Scene) -> Document:
 
 
 def _notes(scene: Scene, hex_size: float) -> tuple[str, ...]:
-    notes = ["The map's picture has moved, so the map is drawn without it."] * is_lost(scene.board)
+    notes = ["The map's picture has moved, so the map is drawn without it."] if is_lost(scene.board) else []
     if hex_size < _LEGIBLE_HEX and scene.on_areas:
         notes.append("Names and tokens this small are hard to read. Try a region or a poster.")
     elif hex_size < _LEGIBLE_HEX and not scene.options.show.isdisjoint({"numbers", "counters"}):

@@ -84,7 +84,8 @@ def poster_pages(scene: Scene, hex_size: float) -> list[Page]:
         while best_tiling(scene, tenths / 10).sheets > MOST_SHEETS:
             tenths -= 1
         size = f"a hex size of {tenths / 10:g}mm"
-        size += f" ({scene.subject.gauge.told(tenths / 10)})" * scene.on_areas
+        if scene.on_areas:
+            size += f" ({scene.subject.gauge.told(tenths / 10)})"
         raise ExportError(
             f"the poster would take {tiling.sheets:,} sheets and the limit is {MOST_SHEETS}; "
             f"{size} would work, or larger paper, or a region"
@@ -154,15 +155,17 @@ def _key_page(scene: Scene, tiling: Tiling, hex_size: float) -> Page:
     scale = min(width / wide, max(40, height - height_of([*head, *footer])) / high)
 
     def draw(surface: Surface) -> None:
-        left = (width - wide * scale) / 2
+        left, half = (width - wide * scale) / 2, tiling.overlap / 2
         scene.draw(surface, QRectF(left, 0, wide * scale, high * scale), scene.area, plain=True)
         for row in range(tiling.rows):
             for column in range(tiling.columns):
-                part = tiling.part(column, row)
-                part.setLeft(part.left() + tiling.overlap / 2 * bool(column))
-                part.setTop(part.top() + tiling.overlap / 2 * bool(row))
-                part.setRight(part.right() - tiling.overlap / 2 * (column + 1 < tiling.columns))
-                part.setBottom(part.bottom() - tiling.overlap / 2 * (row + 1 < tiling.rows))
+                # Two sheets meet in the middle of their overlap.
+                part = tiling.part(column, row).adjusted(
+                    half if column > 0 else 0,
+                    half if row > 0 else 0,
+                    -half if column + 1 < tiling.columns else 0,
+                    -half if row + 1 < tiling.rows else 0,
+                )
                 box = QRectF(part.topLeft() * scale, part.size() * scale).translated(left, 0)
                 draw_box(surface.painter, box, 0, "#ffffff50", INK, 0.35)
                 size = min(10, min(tiling.window) * scale / 3)

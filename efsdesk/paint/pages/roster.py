@@ -57,14 +57,17 @@ def counter_rows(scene: Scene, placed: Sequence[tuple[Counter, str]], width: flo
     rows = []
     for start in range(0, len(entries), across):
         line = entries[start : start + across]
-        tallest = max(bool(entry.place) * 3.6 + len(entry.lines) * _LEADING for entry in line)
+        tallest = max((3.6 if entry.place else 0) + len(entry.lines) * _LEADING for entry in line)
         rows.append(Row(max(_COUNTER, tallest) + 2, partial(_draw_entries, scene, line, column)))
     return rows
 
 
 def _entry(scene: Scene, counter: Counter, place: str, room: float) -> _Entry:
     notes = [gist(badge.meaning) for badge in counter.face.badges]
-    notes += ["Reduced"] * counter.face.reduced + ["Has moved"] * counter.moved
+    if counter.face.reduced:
+        notes.append("Reduced")
+    if counter.moved:
+        notes.append("Has moved")
     if counter.facing is not None:
         notes.append(f"Faces {scene.board.label(counter.facing)}")
     name = f"{counter.face.count} × {counter.name}" if counter.face.count > 1 else counter.name

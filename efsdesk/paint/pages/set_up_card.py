@@ -54,10 +54,13 @@ def _markers(scene: Scene) -> list[str]:
         if marker.space in scene.spaces:
             places[marker.meaning or marker.symbol].append(scene.board.title(marker.space))
     for space, holding in sorted(picture.holdings.items()):
-        places[f"Held by {holding.name}"] += [label(space)] * (space in scene.spaces)
+        held = places[f"Held by {holding.name}"]
+        if space in scene.spaces:
+            held.append(label(space))
     for field in picture.minefields:
-        where = f"{field.count} in {label(field.space)} facing {label(field.across)}"
-        places[f"Mines of {field.owner.name}"] += [where] * (field.space in scene.spaces)
+        mines = places[f"Mines of {field.owner.name}"]
+        if field.space in scene.spaces:
+            mines.append(f"{field.count} in {label(field.space)} facing {label(field.across)}")
     for a, b in picture.crossings:
         places["Pontoon bridge"].append(f"{label(a)}/{label(b)}")
     for zone in (*picture.overlay.zones, *scene.snapshot.overlay.zones):

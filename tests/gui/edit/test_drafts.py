@@ -62,21 +62,6 @@ def test_undoing_all_or_saving_leaves_no_draft(hands, edit):
         assert not kept.exists()
 
 
-def test_a_draft_that_an_earlier_version_left_is_offered_and_carried_on(hands):
-    folder = user_folder("drafts")
-    folder.mkdir(parents=True)
-    (folder / "0a1b.toml").write_text(SAMPLE)
-    (folder / "0a1b.json").write_text('{"title":"Crossing","source":"","own":false,"name":"0a1b","time":0}')
-    design = open_source(folder / "0a1b.toml").design
-    assert [draft.title for draft in abandoned_drafts()] == ["Crossing"]
-    recover(hands)
-    assert hands.design == design
-    paint(hands)
-    design = hands.design
-    crash_and_recover(hands)
-    assert (hands.design, (folder / "0a1b.toml").exists()) == (design, False)
-
-
 def test_two_windows_keep_their_own_drafts_even_of_one_recovered_twice(hands, edit):
     edit()
     paint(hands)

@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from efsdesk.editing import areas
 from efsdesk.formats.area_maps import MAX_LENGTH
 from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Linker, Outliner, Shaper
 from efsdesk.gui.edit.controls import number, toggle
-from efsdesk.gui.widgets import button, column, frame, label, row
+from efsdesk.gui.widgets import button, column, frame, label, labelled, row
 
 _TOOLS: dict[str, Callable[[Desk], AreaTool]] = {
     "Select": Shaper,
@@ -36,9 +36,7 @@ class MapPalette(QWidget):
         self.name.editingFinished.connect(self._rename)
         self.sea.clicked.connect(lambda on: self._change("kind of area", sea=on))
         self._neighbours = label("", "muted")
-        form = QFormLayout()
-        form.addRow("Name", self.name)
-        form.addRow("Worth", row(self.value, self.sea))
+        form = labelled({"Name": self.name, "Worth": row(self.value, self.sea)})
         self._area = frame(column(form, self._neighbours, button("Delete this area", self.delete), margin=8), "card")
         self.proposals = QListWidget()
         self.proposals.setMinimumHeight(150)

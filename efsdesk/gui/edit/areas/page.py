@@ -4,6 +4,7 @@ from efsdesk.board import Space
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import Source
 from efsdesk.engine.scenario import Problem
+from efsdesk.engine.wording import counted
 from efsdesk.gui.canvas import view
 from efsdesk.gui.commands import Command
 from efsdesk.gui.edit.areas.map_palette import MapPalette
@@ -71,7 +72,7 @@ class AreaEditPage(DesignPage):
     def _describe(self, space: Space | None) -> str:
         shape = self.desk.shape
         if space is None or space >= shape.count:
-            return f"{shape.count} area{'s' * (shape.count != 1)}"
+            return counted(shape.count, "area")
         area = shape.areas[space]
         return f"{area.name}  ·  {'Sea zone' if area.sea else f'Worth {area.value}'}"
 

@@ -13,6 +13,7 @@ from efsdesk.editing.design import Design
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, point_of
+from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.gui.style import ACCENT, TONES
 from efsdesk.paint.counters.minefields import distance_to
 from efsdesk.paint.counters.overlays import courses
@@ -87,11 +88,8 @@ class Shaper(AreaTool):
         sides = [
             side for ring in desk.shape.areas[space].rings for side in zip(ring, (*ring[1:], ring[0]), strict=True)
         ]
-        self._held, self._to, side = (
-            desk.corner_near(point, space),
-            None,
-            min(sides, key=lambda s: distance_to(s, point)),
-        )
+        self._held, self._to = desk.corner_near(point, space), None
+        side = min(sides, key=lambda each: distance_to(each, point))
         if corner := self._held:
             self._anchors = [end for each in sides if corner in each for end in each if end != corner]
             self._edit = lambda design, to: areas.move_corner(design, corner, to)
@@ -121,13 +119,16 @@ class Shaper(AreaTool):
 
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
         desk, pixel = self.desk, self.desk.pixel
-        for ring in () if desk.area is None else desk.shape.areas[desk.area].rings:
+        if desk.area is None:
+            return
+        for ring in desk.shape.areas[desk.area].rings:
             painter.strokePath(polyline(ring, closed=True), pen(ACCENT, 2 * pixel))
             for corner in ring:
                 if visible.contains(*corner):
                     draw_box(painter, square(corner, 6 * pixel), 0, "#ffffff", ACCENT, pixel)
-        for anchor in self._anchors if self._to else ():
-            painter.strokePath(polyline([anchor, self._to or anchor]), pen(TONES["bad"], 2 * pixel))
+        if self._to:
+            for anchor in self._anchors:
+                painter.strokePath(polyline([anchor, self._to]), pen(TONES["bad"], 2 * pixel))
 
 
 class Outliner(AreaTool):
@@ -150,7 +151,7 @@ class Outliner(AreaTool):
     def key(self, event: QKeyEvent) -> bool:
         if not self._corners:
             return False
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self._finish()
         elif event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Escape):
             self._corners = self._corners[:-1] if event.key() == Qt.Key.Key_Backspace else []

@@ -4,14 +4,14 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.scenario import Setup
 from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Stamp
 from efsdesk.gui.edit.controls import Choice, face_pixmap, number
-from efsdesk.gui.widgets import column, label
+from efsdesk.gui.widgets import column, label, labelled
 
 OWNER, CAPITAL, MINEFIELD = ":owner", ":capital", ":minefield:"
 
@@ -31,9 +31,7 @@ class UnitPalette(QWidget):
         self.amount = number(1, 1, 99, lambda: None)
         self.nation.activated.connect(self.refresh)
         self.items.currentRowChanged.connect(self.armed)
-        form = QFormLayout()
-        form.addRow("Power", self.nation)
-        form.addRow("Each click adds", self.amount)
+        form = labelled({"Power": self.nation, "Each click adds": self.amount})
         self.setLayout(column(form, self.items, label("Powers are added on the Scenario tab.", "muted"), margin=10))
         self.refresh()
 
@@ -64,7 +62,9 @@ class UnitPalette(QWidget):
         self.nation.choose(chosen)
         entries: list[tuple[str, str, Any]] = [(OWNER, "Own a territory", None), (CAPITAL, "Capital", None)]
         entries += [(MINEFIELD + id, "Minefield on a border", each.face) for id, each in stock.items() if each.laid]
-        entries += [(id, each.title + ", not laid" * each.laid, each.face) for id, each in stock.items()]
+        entries += [
+            (id, f"{each.title}, not laid" if each.laid else each.title, each.face) for id, each in stock.items()
+        ]
         with QSignalBlocker(self.items):
             self.items.clear()
             for key, title, face in entries:

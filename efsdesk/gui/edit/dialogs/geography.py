@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QProgressBar, QWidget
 
 from efsdesk.board import Board
-from efsdesk.gui.edit.controls import complaint, number
+from efsdesk.gui.edit.controls import number
 from efsdesk.gui.numbers import DecimalBox
-from efsdesk.gui.widgets import button, column, label, row, set_tip
+from efsdesk.gui.widgets import button, column, complaint, label, labelled, row, set_tip
 
 if TYPE_CHECKING:
     from efsdesk.editing.geo import GeoOptions
@@ -44,11 +44,9 @@ class Geography(QWidget):
             signal.connect(self._outdated)
         self.reservoirs.clicked.connect(self._outdated)
         self.box.returnPressed.connect(self.start_or_stop)
-        form = QFormLayout()
-        form.addRow("Layers in", row(self.folder, button("…", self._browse), spacing=4))
-        rows = {"Box W,S,E,N": self.box, "A hex is": self.km, "Major rivers": self.major, "Woods from": self.woods}
-        for title, widget in (rows | {"Towns apart": self.spacing, "": self.reservoirs}).items():
-            form.addRow(title, widget)
+        source = {"Layers in": row(self.folder, button("…", self._browse), spacing=4), "Box W,S,E,N": self.box}
+        ground = {"A hex is": self.km, "Major rivers": self.major, "Woods from": self.woods}
+        form = labelled({**source, **ground, "Towns apart": self.spacing, "": self.reservoirs})
         self.go = button("Make the map", self.start_or_stop)
         self.bar, self.step, self.error = QProgressBar(textVisible=False), label("", "muted"), complaint()
         self.setLayout(column(form, self.go, self.bar, self.step, self.error, None))

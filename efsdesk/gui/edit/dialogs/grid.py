@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import msgspec
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTabWidget, QWidget
 
 from efsdesk.board import HexGrid, Numbering, Sheet
 from efsdesk.editing.design import Design
@@ -20,7 +20,7 @@ from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.edit.dialogs.outcome import Outcome
 from efsdesk.gui.edit.form import Form
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
+from efsdesk.gui.widgets import Dialog, button, column, frame, label, row, scrolling
 
 
 class _Lie(Record, frozen=True, kw_only=True):
@@ -66,11 +66,11 @@ _NUMBERING = fields_of(Numbering, _NOTES)
 _SHEET = tuple(field for field in fields_of(Sheet, _NOTES) if field.kind != "table")
 
 
-class GridDialog(QDialog):
+class GridDialog(Dialog):
     """Nothing changes until OK. `grid` may be unsound meanwhile, and then `outcome` says why."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Hex grid and numbering", (980, 620))
         self._session, board = session, session.settled.board
         self.grid, self._km = board.grid, board.km_per_hex
         self._pause = QTimer(self, singleShot=True, interval=200)
@@ -106,12 +106,8 @@ class GridDialog(QDialog):
         self.tabs.currentChanged.connect(self._show)
         self.tabs.currentChanged.connect(self._aim)
         self.done_button = button("OK", self._submit, "main")
-        buttons = row(None, button("Cancel", self.reject), self.done_button)
         body = row(self.tabs, column(self.preview, self.example, self.outcome), spacing=12)
-        self.setLayout(column(body, buttons, margin=12, spacing=10))
-        self.setWindowTitle("Hex grid and numbering")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(980, 620)
+        self.set_body(body, done=self.done_button)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

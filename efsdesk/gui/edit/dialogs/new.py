@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QFormLayout, QLineEdit, QTabWidget, QWidget
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QTabWidget, QWidget
 
 from efsdesk.board import HEX_SIZE, Board, HexGrid
 from efsdesk.editing.design import Design, EditError
@@ -16,11 +16,11 @@ from efsdesk.engine.ruleset import Ruleset
 from efsdesk.formats import FileError
 from efsdesk.formats.library import MAP_SUFFIX, bundled_maps
 from efsdesk.gui.canvas.search import Hit, SearchBox
-from efsdesk.gui.edit.controls import Choice, board_size, complaint, number
+from efsdesk.gui.edit.controls import Choice, board_size, number
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.edit.dialogs.geography import Geography
 from efsdesk.gui.edit.library import library, library_files
-from efsdesk.gui.widgets import button, column, frame, label, row
+from efsdesk.gui.widgets import Dialog, button, column, complaint, frame, label, labelled, row
 from efsdesk.paint.pens import square
 from efsdesk.rules import RULESET_NAMES, ruleset
 
@@ -29,13 +29,13 @@ _OTHER = "other"
 _AREAS_PLACEHOLDER = "Press Create, then draw its territories and sea zones"
 
 
-class NewDialog(QDialog):
+class NewDialog(Dialog):
     """`created` carries the `Design`, and the `Source` of its map if that is a whole file."""
 
     created = Signal(object, object)
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "New scenario or map", (1180, 760))
         self._source: Source | None = None
         self.title = QLineEdit(placeholderText="Untitled")
         self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES})
@@ -52,20 +52,12 @@ class NewDialog(QDialog):
         self.tabs.currentChanged.connect(self._show)
         self.geography.made.connect(self._show)
         self.finished.connect(self.geography.stop)
-        head = QFormLayout()
-        head.addRow("Title", self.title)
-        head.addRow("Rules", self.rules)
+        head = labelled({"Title": self.title, "Rules": self.rules})
         settings = frame(column(head, self.tabs, self._caution, spacing=12))
         settings.setFixedWidth(320)
         self.done_button = button("Create", self._create, "main")
         self.title.returnPressed.connect(self.done_button.click)
-        buttons = row(self.error, self.outcome, button("Cancel", self.reject), self.done_button, spacing=14)
-        buttons.setStretch(0, 1)
-        self.setLayout(column(row(settings, self.preview, spacing=12), buttons, margin=12, spacing=10))
-        self.setWindowTitle("New scenario or map")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        room = self.screen().availableSize()
-        self.resize(min(1180, room.width() - 60), min(760, room.height() - 100))
+        self.set_body(row(settings, self.preview, spacing=12), left=(self.error, self.outcome), done=self.done_button)
         self._caution.hide()
         QTimer.singleShot(0, self, self._load)
 
@@ -84,8 +76,7 @@ class NewDialog(QDialog):
         titles = ("From column", "From row", "Columns", "Rows")
         self.block = [number(1, 1, 9999, self._typed) for _ in titles]
         self.keep = QCheckBox("Keep its hex numbers")
-        form = QFormLayout()
-        form.addRow("Map", self.maps)
+        form = labelled({"Map": self.maps})
         form.addRow(
             label("Take it whole, or drag out a battlefield. The wheel zooms and the right button pans.", "muted")
         )
@@ -100,9 +91,7 @@ class NewDialog(QDialog):
         self.columns, self.rows = number(24, 1, 999, self._show), number(18, 1, 999, self._show)
         self.orientation = Choice({"flat": "Flat tops, in columns", "pointy": "Pointed tops, in rows"})
         self.orientation.activated.connect(self._show)
-        form = QFormLayout()
-        for title, widget in (("Columns", self.columns), ("Rows", self.rows), ("Hexes", self.orientation)):
-            form.addRow(title, widget)
+        form = labelled({"Columns": self.columns, "Rows": self.rows, "Hexes": self.orientation})
         advice = label("The size, the stagger and the numbering can all be changed later.", "muted")
         return frame(column(form, advice, None, margin=6))
 

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.hex_references import renumbering
 from efsdesk.editing.reshaping import Reshaped, losses
-from efsdesk.gui.edit.controls import complaint
-from efsdesk.gui.widgets import column, label
+from efsdesk.gui.widgets import column, complaint, label
 
 
 class Outcome(QWidget):

@@ -1,7 +1,7 @@
 """Adding or removing hexes on any side of the map."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from efsdesk.editing import setup_picture
 from efsdesk.editing.reshaping import Frame, Reshaped, reframing
@@ -9,12 +9,12 @@ from efsdesk.gui.edit.controls import board_size, number
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.edit.dialogs.outcome import Outcome
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.widgets import button, column, frame, label, row
+from efsdesk.gui.widgets import Dialog, button, column, frame, label, labelled, row
 
 
-class ResizeDialog(QDialog):
+class ResizeDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Resize the map", (900, 560))
         self._session, self._grid = session, session.settled.grid
         self._pause = QTimer(self, singleShot=True, interval=250)
         self.outcome = Outcome(session.settled, self._resized)
@@ -25,19 +25,12 @@ class ResizeDialog(QDialog):
         self.keep = QCheckBox("Keep the hex numbers")
         self.keep.clicked.connect(self._typed)
         self.extent = label("", "heading")
-        form = QFormLayout()
-        for side, box in self.sides.items():
-            form.addRow(side, box)
         advice = label("Add hexes on each side, or remove them with a minus. Or drag out the part to keep.", "muted")
-        settings = frame(column(advice, form, self.keep, self.extent, self.outcome, None, spacing=10))
+        settings = frame(column(advice, labelled(self.sides), self.keep, self.extent, self.outcome, None, spacing=10))
         settings.setFixedWidth(250)
         self.done_button = button("Resize", self._submit, "main")
         self.done_button.setDefault(True)
-        buttons = row(None, button("Cancel", self.reject), self.done_button)
-        self.setLayout(column(row(settings, self.preview, spacing=12), buttons, margin=12, spacing=10))
-        self.setWindowTitle("Resize the map")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(900, 560)
+        self.set_body(row(settings, self.preview, spacing=12), done=self.done_button)
         self.sides["West"].selectAll()
         self._typed()
 

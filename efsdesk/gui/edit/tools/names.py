@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from efsdesk.board import HEX_SIZE, Name
 from efsdesk.editing import drawing
@@ -14,7 +14,7 @@ from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.controls import Choice, number
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import StrokeTool, paint_mark
-from efsdesk.gui.widgets import button, column, row
+from efsdesk.gui.widgets import Dialog, button, labelled
 
 _KINDS = {"place": "Town or other place", "river": "River", "water": "Sea or lake", "region": "Region"}
 
@@ -94,11 +94,11 @@ class NameTool(StrokeTool):
         self.dialog.open()
 
 
-class NameDialog(QDialog):
+class NameDialog(Dialog):
     """The map shows the name as it is typed."""
 
     def __init__(self, canvas: Canvas, session: Session, name: Name) -> None:
-        super().__init__(canvas)
+        super().__init__(canvas, f"Name at {session.design.board.label(name.space)}")
         self._session, self._name = session, name
         self.text, self.kind = QLineEdit(name.text), Choice(_KINDS)
         self.kind.choose(name.kind)
@@ -108,16 +108,12 @@ class NameDialog(QDialog):
         self.automatic.setChecked(name.offset is None)
         for signal in (self.text.textEdited, self.kind.activated, self.automatic.clicked):
             signal.connect(self._preview)
-        form = QFormLayout()
-        for title, widget in (("Name", self.text), ("It is a", self.kind), ("Angle", self.angle), ("", self.automatic)):
-            form.addRow(title, widget)
+        form = labelled({"Name": self.text, "It is a": self.kind, "Angle": self.angle, "": self.automatic})
         done, remove = button("OK", self.accept, "main"), button("Delete", self._delete)
         done.setDefault(True)
-        self.setLayout(column(form, row(remove, None, button("Cancel", self.reject), done), margin=12, spacing=12))
+        self.set_body(form, left=(remove, None), done=done)
         remove.setVisible(bool(name.text))
         self.text.selectAll()
-        self.setWindowTitle(f"Name at {session.design.board.label(name.space)}")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.move(canvas.mapToGlobal((canvas.pixel_of(name.space) + QPointF(50, 60)).toPoint()))
         self.accepted.connect(lambda: session.apply("Change a name" if name.text else "Add a name", self._design()))
         self.rejected.connect(lambda: session.preview(session.settled))

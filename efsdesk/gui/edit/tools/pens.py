@@ -32,9 +32,10 @@ class Ink:
 def line_at(board: Board, pointer: Pointer) -> tuple[Group, Border] | None:
     """The hexside or the step of a route that is drawn under the pointer."""
     grid, point, space = board.grid, point_of(pointer), pointer.space
+    if space is None:
+        return None
     found: list[tuple[float, Group, Border]] = []
-    for near in () if space is None else grid.neighbours(space):
-        assert space is not None
+    for near in grid.neighbours(space):
         if drawing.kinds_at(board.borders, (space, near), (near, space)):
             found.append((tracing.distance_to(point, *grid.edge(space, near)), "border", (space, near)))
         if drawing.kinds_at(board.routes, link(space, near)):

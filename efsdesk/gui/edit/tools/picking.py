@@ -74,11 +74,12 @@ class PickTool(StrokeTool):
         parts = row(label(pick.title, "heading", wrap=False), spacing=5, margin=6)
         parts.addWidget(label("Brush" if pick.held else self.hint, wrap=False))
         self.sizes = {}
-        for size in (*BRUSH_SIZES, 0) if pick.held else ():
-            tip = "The brush's radius" if size else "Fill up to the edge of what is painted"
-            self.sizes[size] = toggle(str(size or "Fill"), partial(self._resize, size), tip=tip)
-            self.sizes[size].setMinimumWidth(28)
-            parts.addWidget(self.sizes[size])
+        if pick.held:
+            for size in (*BRUSH_SIZES, 0):
+                tip = "The brush's radius" if size else "Fill up to the edge of what is painted"
+                self.sizes[size] = toggle(str(size or "Fill"), partial(self._resize, size), tip=tip)
+                self.sizes[size].setMinimumWidth(28)
+                parts.addWidget(self.sizes[size])
         self.done_button = button("Done" if pick.held or pick.again else "Cancel", done)
         parts.addWidget(self.done_button)
         self.banner.setLayout(parts)

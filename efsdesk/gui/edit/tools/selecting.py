@@ -42,6 +42,9 @@ class Selector(EditTool):
         self.canvas.refresh()
         self.session.selected.emit()
 
+    def has_region(self) -> bool:
+        return self.canvas.tool is self and bool(self.spaces)
+
     def copy(self) -> None:
         Selector.copied = Clip.of(self.session.settled, self.spaces)
         self.session.said.emit(f"Copied {len(self.spaces):,} hexes. Ctrl+V pastes them, in this map or another")

@@ -7,7 +7,6 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QMenu
 
 from efsdesk.board import Point, Space
 from efsdesk.editing import roster
@@ -18,7 +17,7 @@ from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, point_of
 from efsdesk.gui.play.board.counter_marks import paint_selected
 from efsdesk.gui.style import ACCENT
-from efsdesk.gui.widgets import entry
+from efsdesk.gui.widgets import entry, popup
 from efsdesk.paint.counters.arrows import paint_arrow
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.position import arrow_of, paint_counter
@@ -153,11 +152,11 @@ class UnitTool(EditTool):
         elif rows:
             if not set(rows) & set(session.selection):
                 session.select(rows[:1])
-            menu = QMenu(self.canvas)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            for row in rows if len(rows) > 1 else ():
-                unit = session.settled.units[row]
-                entry(menu, unit.name or unit.id, partial(session.select, [row]), row in session.selection)
+            menu = popup(self.canvas)
+            if len(rows) > 1:
+                for row in rows:
+                    unit = session.settled.units[row]
+                    entry(menu, unit.name or unit.id, partial(session.select, [row]), row in session.selection)
             menu.addSeparator()
             if self._handles():
                 entry(menu, "Turn its arrow", self.turn)
@@ -180,7 +179,9 @@ class UnitTool(EditTool):
         design, canvas = self.session.design, self.canvas
         chosen = {str(row) for row in self.session.selection}
         for space in {roster.shown_at(design, design.units[row]) for row in self.session.selection}:
-            for counter, rect in reversed(canvas.stacks.placed(space)) if space is not None else ():
+            if space is None:
+                continue
+            for counter, rect in reversed(canvas.stacks.placed(space)):
                 if counter.id in chosen and rect.intersects(visible) and canvas.counters_shown:
                     arrow = arrow_of(design.board, counter)
                     paint_counter(painter, counter, rect, canvas.theme, arrow)

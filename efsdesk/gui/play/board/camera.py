@@ -10,7 +10,7 @@ from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.hint_tags import HintTags
 from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.solo.glide import place_of
-from efsdesk.paint.pens import grown, square
+from efsdesk.paint.pens import grown
 
 _READABLE_HEXES, _READABLE_AREAS = 0.7, 0.8
 _CLOSEST = 1.25
@@ -33,15 +33,12 @@ class Camera(QObject):
 
     def open(self) -> None:
         """On the counters, at a size at which they can be read."""
-        canvas, field, areas = self._canvas, QRectF(), self._session.rules.vocabulary.areas
-        for space in self._session.picture.stacks:
-            field |= square(canvas.shape.centre(space), 2 * HEX_SIZE)
+        canvas, areas = self._canvas, self._session.rules.vocabulary.areas
         if canvas.zoom_to_fit(canvas.bounds) >= (_READABLE_AREAS if areas else _READABLE_HEXES):
             canvas.fit(most=_CLOSEST)
+            canvas.fill_view()
         else:
-            least = _READABLE_AREAS if areas else 0.95
-            canvas.fit(canvas.bounds if field.isEmpty() else field & canvas.bounds, least, _CLOSEST)
-        canvas.fill_view()
+            canvas.fit_counters(_READABLE_AREAS if areas else 0.95, _CLOSEST)
         self._opened = True
         self._show_the_waiting()
 

@@ -13,15 +13,28 @@ from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.pens import draw_box
 
 _WORD = re.compile(r"\w+(?:[-.]\w+)*")
+_MOST_WORDS = 6
 _TEXT = 13
 _RISE = 0.46 * HEX_SIZE
 
 
 def hexes_named(board: Board, text: str) -> list[Space]:
+    """A label may be several words, such as "W 12 04". Of two that overlap, the longer is meant."""
     if not isinstance(board.geometry, HexGrid):
         return []
-    found = {word: board.geometry.find(word) for word in _WORD.findall(text)}
-    return [space for word, space in found.items() if space is not None and board.label(space) == word]
+    words = list(_WORD.finditer(text))
+    found: list[Space] = []
+    read_to = 0
+    for index, first in enumerate(words):
+        if first.start() < read_to:
+            continue
+        for last in reversed(words[index : index + _MOST_WORDS]):
+            label = text[first.start() : last.end()]
+            if (space := board.geometry.find(label)) is not None and board.label(space) == label:
+                found.append(space)
+                read_to = last.end()
+                break
+    return list(dict.fromkeys(found))
 
 
 class HintTags:

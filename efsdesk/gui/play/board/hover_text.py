@@ -29,7 +29,7 @@ def on_unlit_space(hand: Hand, space: Space, counter: Counter | None) -> Callout
     prompt = hand.session.prompt
     if hand.held and space != hand.space:
         others = [offer.label for offer in hand.offers if offer.targets and space in offer.targets.lit]
-        advice = [f"Possible with {' or '.join(others)}: see the panel, or right-click the unit"] * bool(others)
+        advice = [f"Possible with {' or '.join(others)}: see the panel, or right-click the unit"] if others else []
         return _refused(hand, space, hand.held.refusal(space), *advice)
     # With nothing in hand, only a stack or the fringe of the choice is likely to be meant.
     enemy = counter and counter.side != prompt.side
@@ -42,7 +42,7 @@ def _on_offer(offer: Offer) -> Callout:
         return Callout.of_refusal(offer.label, offer.refusal)
     lines = tuple(filter(None, (offer.detail, _EFFECTS[offer.checked])))
     title = ": ".join(filter(None, (offer.group, offer.label)))
-    return Callout.of_tip(Tip(title, lines, (offer.warning,) * bool(offer.warning)))
+    return Callout.of_tip(Tip(title, lines, (offer.warning,) if offer.warning else ()))
 
 
 def _refused(hand: Hand, space: Space, refusal: Refusal, *advice: str) -> Callout:

@@ -11,6 +11,7 @@ from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.canvas.navigator import ARROWS
 from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.paint.pens import heading
 
 GESTURES = [
@@ -33,9 +34,9 @@ class Keys:
         key, aim = event.key(), self._aim
         if key in ARROWS and (aim.by_keyboard or event.modifiers() & Qt.KeyboardModifier.ShiftModifier):
             self._step(*ARROWS[Qt.Key(key)])
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._session.question:
+        elif key in ENTER_KEYS and self._session.question:
             self._session.answer(True)
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and aim.by_keyboard:
+        elif key in ENTER_KEYS and aim.by_keyboard:
             self._choose()
         elif key == Qt.Key.Key_Space and not event.isAutoRepeat():
             self._hand.add_waypoint(aim.space)

@@ -15,7 +15,17 @@ from efsdesk.paint.counters.minefields import along
 from efsdesk.paint.counters.overlays import figures_path, outline_path, rims
 from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.map.area_layout import area_path, label_box
-from efsdesk.paint.pens import between, colour, draw_box, grown, pen, polyline, saved, sides
+from efsdesk.paint.pens import (
+    between,
+    clear_pixmap,
+    colour,
+    draw_box,
+    grown,
+    pen,
+    polyline,
+    saved,
+    sides,
+)
 
 MOVE_INK = "#5a3aa5"
 _DIM = "#2e261538"
@@ -204,9 +214,7 @@ def _label(text: str, style: str, size: float, ratio: float) -> tuple[QPixmap, f
     """The picture, and its middle in device pixels."""
     look = look_of(style)
     box = QRectF(2, 2, max(size * 1.1, text_width(text, size, True) + size * 0.6), size * 1.1)
-    made = QPixmap(math.ceil((box.width() + 4) * ratio), math.ceil((box.height() + 4) * ratio))
-    made.setDevicePixelRatio(ratio)
-    made.fill(Qt.GlobalColor.transparent)
+    made = clear_pixmap(math.ceil((box.width() + 4) * ratio), math.ceil((box.height() + 4) * ratio), ratio)
     fill, ink = (look.ink, "#ffffff") if look.solid else ("#ffffff", look.ink)
     with QPainter(made) as painter, saved(painter):
         if look.tag is not None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from efsdesk.engine.prompts import Offer
@@ -11,7 +10,7 @@ from efsdesk.gui.commands import literal
 from efsdesk.gui.play import overrule
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.panel.offers import grouped
-from efsdesk.gui.widgets import entry, rich_tip, submenu
+from efsdesk.gui.widgets import entry, popup, rich_tip, submenu
 
 
 def offer_menu(parent: QWidget, hand: Hand, offers: Sequence[Offer]) -> QMenu:
@@ -39,12 +38,6 @@ def selection_menu(parent: QWidget, hand: Hand) -> QMenu:
     overruling = submenu(menu, "Overrule the referee")
     _add_offers(overruling, hand, [offer for offer in offers if offer.role == "override"])
     overrule.fill(overruling, hand, parent)
-    return menu
-
-
-def popup(parent: QWidget) -> QMenu:
-    menu = QMenu(parent)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
 
 

@@ -136,7 +136,10 @@ class PlayTool(Tool):
         hand, space, counter = self._hand, self.aim.space, self.aim.counter
         self._session.ask(None)
         if hand.facing:
-            hand.back() if self.aim.across is None else hand.face(self.aim.across)
+            if self.aim.across is None:
+                hand.back()
+            else:
+                hand.face(self.aim.across)
         elif space is None:
             hand.clear()
         elif counter and counter.id in self._session.piece_offers and not hand.held:

@@ -80,9 +80,9 @@ class Cards(QObject):
             if session.watching
             else f"Next, for {side}: {prompt.title}"
         )
-        self.show_news(
-            [*lines, *[LogLine(waiting, space=prompt.focus, kind="phase")] * bool(side)], "Where you left off"
-        )
+        if side:
+            lines = [*lines, LogLine(waiting, space=prompt.focus, kind="phase")]
+        self.show_news(lines, "Where you left off")
 
     def show_recap(self, run: Sequence[Entry]) -> None:
         """What has happened over a run of the computer's actions."""

@@ -28,7 +28,7 @@ def summary(sheet: Worksheet) -> tuple[list[str], list[str]]:
     """What a player decides by, and the small print."""
     if sheet.refusal:
         return [str(sheet.refusal)], []
-    provisional = [sheet.provisional] * bool(sheet.provisional)
+    provisional = [sheet.provisional] if sheet.provisional else []
     if sheet.results is not None:
         chances = [f"{result} {percent(chance)}" for result, chance in sheet.chances.items()]
         return chances, [*_modifiers(sheet), *provisional]
@@ -119,4 +119,4 @@ def _notes(sheet: Worksheet) -> list[str]:
 
 
 def _signed(number: Number) -> str:
-    return "+" * (number > 0) + figure(number)
+    return f"+{figure(number)}" if number > 0 else figure(number)

@@ -69,7 +69,7 @@ class Log(QTextBrowser):
 
     def _fill(self) -> None:
         self._first = max(0, len(self._lines) - self._most)
-        more = f"<a href='{_EARLIER}'>Show earlier lines</a>" * bool(self._first)
+        more = f"<a href='{_EARLIER}'>Show earlier lines</a>" if self._first else ""
         self.setHtml(more + log_markup(self._session, self._lines[self._first :]))
 
     def _mend(self, dropped: int, added: list[LogLine]) -> None:

@@ -15,7 +15,7 @@ from efsdesk.gui.play.board.tool import PlayTool
 from efsdesk.gui.play.panel.chips import CounterChip, chip_grid
 from efsdesk.gui.play.panel.linked_text import prose
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.presses import taking
+from efsdesk.gui.presses import PRESSING_KEYS, taking
 from efsdesk.gui.widgets import Part, Slot, label, set_tip
 
 
@@ -53,7 +53,7 @@ class TrayChip(CounterChip):
             menus.selection_menu(self._canvas, self._hand).popup(event.globalPosition().toPoint())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in PRESSING_KEYS:
             self._canvas.setFocus()
             self._tool.choose_counter(self.counter)
         else:

@@ -1,21 +1,17 @@
 """The menus and keys of the computer and the timeline."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from efsdesk.engine.journal import Seat
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play.seats import offered
-from efsdesk.gui.play.solo.pilot import PACES
-from efsdesk.gui.play.solo.timeline import SPANS
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.solo.adviser import Adviser
+from efsdesk.gui.play.solo.pilot import PACES, Pilot
+from efsdesk.gui.play.solo.timeline import SPANS, Timeline
 
-if TYPE_CHECKING:
-    from efsdesk.gui.play.page import PlayPage
 
-
-def computer_commands(page: "PlayPage") -> list[Command]:
-    session, pilot, adviser = page.session, page.pilot, page.adviser
-
+def computer_commands(session: Session, pilot: Pilot, adviser: Adviser) -> list[Command]:
     def its_turn() -> bool:
         return session.computer_decides
 
@@ -51,8 +47,8 @@ def computer_commands(page: "PlayPage") -> list[Command]:
     ]
 
 
-def timeline_commands(page: "PlayPage") -> list[Command]:
-    session, timeline, command = page.session, page.timeline, partial(Command, "Timeline")
+def timeline_commands(session: Session, timeline: Timeline) -> list[Command]:
+    command = partial(Command, "Timeline")
 
     def in_the_past() -> bool:
         return session.past is not None

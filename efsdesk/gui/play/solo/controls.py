@@ -7,13 +7,12 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QComboBox, QFormLayout, QMenu, QWidget
 
 from efsdesk.engine.journal import Seat
-from efsdesk.gui.play.board.menus import popup
 from efsdesk.gui.play.seats import offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
 from efsdesk.gui.play.solo.pilot import PACES, Pilot
 from efsdesk.gui.presses import press_guard
-from efsdesk.gui.widgets import button, entry, label, row, set_tip
+from efsdesk.gui.widgets import button, entry, label, popup, row, set_tip
 
 _TIME_TO_AIM = 300
 

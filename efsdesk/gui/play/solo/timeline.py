@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QFrame, QPlainTextEdit
 
 from efsdesk.engine.chronicle import Span, starts
 from efsdesk.engine.journal import Note
@@ -12,13 +12,12 @@ from efsdesk.formats import FileError
 from efsdesk.formats.disk import is_same
 from efsdesk.formats.replacing import Writer
 from efsdesk.formats.saves import SAVE_SUFFIX, save_content
-from efsdesk.gui.play.board.menus import popup
 from efsdesk.gui.play.saving import Saving, ask_for_file
 from efsdesk.gui.play.session import Question, Session
 from efsdesk.gui.play.solo.track import Track
 from efsdesk.gui.replacing import write_asking
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, column, complain, entry, label, row, set_tip
+from efsdesk.gui.widgets import Dialog, button, complain, entry, label, popup, row, set_tip
 
 SPANS: tuple[Span, ...] = ("action", "phase", "turn")
 _MENU_LETTERS = 60
@@ -137,11 +136,9 @@ class Timeline(QFrame):
         self.marks.setEnabled(bool(journal.notes))
 
 
-class NoteDialog(QDialog):
+class NoteDialog(Dialog):
     def __init__(self, parent: Timeline, session: Session, at: int, when: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Bookmark")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Bookmark", (460, 240))
         self._session, self._at = session, at
         note = session.game.journal.note_at(at)
         self.text = QPlainTextEdit(note.text if note else "")
@@ -150,9 +147,7 @@ class NoteDialog(QDialog):
         keep = button("Keep", lambda: self._finish(self.text.toPlainText().strip()), "main")
         keep.setShortcut("Ctrl+Return")
         remove = [button("Remove the bookmark", partial(self._finish, None))] if note else []
-        buttons = row(*remove, None, button("Cancel", self.reject), keep)
-        self.setLayout(column(label(when, "title"), self.text, buttons, spacing=8, margin=12))
-        self.resize(460, 240)
+        self.set_body(label(when, "title"), self.text, left=(*remove, None), done=keep)
 
     def _finish(self, text: str | None) -> None:
         self._session.note(self._at, text)
