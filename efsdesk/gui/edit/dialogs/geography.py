@@ -44,9 +44,18 @@ class Geography(QWidget):
             signal.connect(self._outdated)
         self.reservoirs.clicked.connect(self._outdated)
         self.box.returnPressed.connect(self.start_or_stop)
-        source = {"Layers in": row(self.folder, button("…", self._browse), spacing=4), "Box W,S,E,N": self.box}
-        ground = {"A hex is": self.km, "Major rivers": self.major, "Woods from": self.woods}
-        form = labelled({**source, **ground, "Towns apart": self.spacing, "": self.reservoirs})
+        folder = row(self.folder, button("…", self._browse), spacing=4)
+        form = labelled(
+            {
+                "Layers in": folder,
+                "Box W,S,E,N": self.box,
+                "A hex is": self.km,
+                "Major rivers": self.major,
+                "Woods from": self.woods,
+                "Towns apart": self.spacing,
+                "": self.reservoirs,
+            }
+        )
         self.go = button("Make the map", self.start_or_stop)
         self.bar, self.step, self.error = QProgressBar(textVisible=False), label("", "muted"), complaint()
         self.setLayout(column(form, self.go, self.bar, self.step, self.error, None))
