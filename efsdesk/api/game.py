@@ -7,8 +7,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from efsdesk.api.moves import moves_of
 from efsdesk.api.names import UsageError, find_mode, find_piece, find_space
 from efsdesk.api.odds import worksheet_json, worksheet_of
@@ -104,7 +102,7 @@ class Game:
         if offer.action is None and hex is None:
             raise UsageError("this choice needs a hex")
         action = offer.action or self._aimed(offer.targets or Refusal("No hex is lit"), hex or "", None)
-        return self._act(replace(action, rolls=() if roll is None else (roll,)))
+        return self._act(action, () if roll is None else (roll,))
 
     def undo(self) -> None:
         """Take back the last action, if there is one."""
@@ -141,8 +139,8 @@ class Game:
             raise RefusedError(Refusal(f"It cannot face {facing} from {to}"))
         return target.facings[across]
 
-    def _act(self, action: Action) -> list[str]:
-        return [cited(line.text, line.rules) for line in self._game.act(action).log]
+    def _act(self, action: Action, rolls: Sequence[int] = ()) -> list[str]:
+        return [cited(line.text, line.rules) for line in self._game.act(action, rolls).log]
 
 
 def _path(file: _File) -> Path:

@@ -1,22 +1,51 @@
 """What a player asks for, and why a rule says no."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from msgspec import Struct
 
 from efsdesk.board import Space
 
+_PIECE_FIELDS = ("piece", "pieces")
+_SPACE_FIELDS = ("start", "space", "via", "path", "to", "facing")
+_T = TypeVar("_T")
 
-class Action(Struct, frozen=True, omit_defaults=True):
-    """One thing done by a player. `rolls` are dice that they threw themselves, used before the game's own."""
+
+class Summary(Struct, frozen=True, omit_defaults=True):
+    """What is known of an action without knowing its rules. A history keeps this, so no save names a class."""
 
     kind: str
     pieces: tuple[str, ...] = ()
     spaces: tuple[Space, ...] = ()
-    choice: str = ""
-    amount: int = 0
-    rolls: tuple[int, ...] = ()
+
+
+def _hyphenated(name: str) -> str:
+    return re.sub("(?<=[a-z])(?=[A-Z])", "-", name).lower()
+
+
+class Action(Struct, frozen=True, tag=_hyphenated):
+    """One thing done by a player. Each kind is a subclass, declared beside the rule that carries it out.
+
+    Call the fields for its counters `piece` or `pieces`, and those for its places `start`, `space`, `via`, `path`,
+    `to` or `facing`: the game checks that those exist, and the window points at them. Its kind is its name with
+    hyphens, or its `tag`. The recap and the list of combats look for the kinds "move" and "retreat".
+    """
+
+    @property
+    def summary(self) -> Summary:
+        pieces, spaces = self._values(_PIECE_FIELDS, str), self._values(_SPACE_FIELDS, int)
+        return Summary(str(self.__struct_config__.tag), tuple(pieces), tuple(spaces))
+
+    def _values(self, fields: Iterable[str], of_type: type[_T]) -> Iterator[_T]:
+        for field in fields:
+            value = getattr(self, field, ())
+            if isinstance(value, of_type):
+                yield value
+            elif value is not None:
+                yield from value
 
 
 @dataclass(frozen=True)

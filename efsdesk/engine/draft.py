@@ -2,13 +2,14 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, RefusedError
 from efsdesk.engine.position import Position, mender_of
 from efsdesk.engine.scenario import Scenario, Unit
 from efsdesk.engine.state import Piece, Secret, State, Value, with_changes
@@ -123,6 +124,13 @@ class Draft(Generic[P]):
         step = self.state.steps[-1]
         self.change(steps=self.state.steps[:-1])
         return step
+
+    def load_dice(self, rolls: Sequence[int]) -> None:
+        """Use the player's own rolls for the next dice."""
+        die = self.scenario.rules.vocabulary.die
+        if not all(1 <= roll <= die for roll in rolls):
+            raise RefusedError(Refusal(f"The die shows 1 to {die}"))
+        self.change(own_rolls=tuple(rolls))
 
     def roll(self, sides: int, purpose: str, *subjects: Value) -> int:
         """A die from 1 to `sides`: the player's own if they typed one, else the seed's.

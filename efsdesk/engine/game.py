@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from efsdesk.engine import overrides
-from efsdesk.engine.actions import Action, Refusal, RefusedError
+from efsdesk.engine.actions import Action, Refusal, RefusedError, Summary
 from efsdesk.engine.charts.forms import Table
 from efsdesk.engine.charts.own import changes_told, with_charts
 from efsdesk.engine.display import Outcome
@@ -97,30 +97,33 @@ class Game:
     def offers(self, pieces: Sequence[str]) -> list[Offer]:
         return [] if self.over or not pieces else self.rules.offers(self.seen, pieces)
 
-    def act(self, action: Action) -> Entry:
-        """Do an action and all that follows from it, or raise `RefusedError` and change nothing."""
-        if refusal := self._malformed(action):
+    def act(self, action: Action, rolls: Sequence[int] = ()) -> Entry:
+        """Do an action and all that follows from it, or raise `RefusedError` and change nothing.
+
+        `rolls` are dice that the player threw, used before the game's own.
+        """
+        summary = action.summary
+        if refusal := self._malformed(summary):
             raise RefusedError(refusal)
         draft = self._draft()
-        if action.rolls:
-            draft.change(own_rolls=action.rolls)
-        if action.kind in overrides.HANDLERS:
-            overrides.HANDLERS[action.kind](draft, action)
+        if rolls:
+            draft.load_dice(rolls)
+        if isinstance(action, overrides.Override):
+            action.perform(draft)
         else:
-            plain = replace(action, rolls=())
-            refusal = Refusal("The game is over") if self.over else self.state.steps[-1].refusal(self.seen, plain)
+            refusal = Refusal("The game is over") if self.over else self.state.steps[-1].refusal(self.seen, action)
             if refusal:
                 raise RefusedError(refusal)
             draft.judged_in = self.seen
-            draft.pop().answer(draft, plain)
+            draft.pop().answer(draft, action)
             draft.judged_in = None
         _settle(draft)
-        if action.rolls and action.kind != "own-roll":
+        if rolls:
             # A die typed for this action must not stray into a later one.
             draft.change(own_rolls=())
         self.rules.after_action(draft)
         before, after = patches(self.state, draft.state)
-        entry = Entry(side=self.side or "", action=action, log=tuple(draft.lines), before=before, after=after)
+        entry = Entry(side=self.side or "", action=summary, log=tuple(draft.lines), before=before, after=after)
         self.journal = self.journal.folded(self.done)
         self.history[self.done :] = [entry]
         self.done += 1
@@ -195,15 +198,14 @@ class Game:
             state = patched(state, entry.after)
         return state
 
-    def _malformed(self, action: Action) -> Refusal | None:
+    def _malformed(self, action: Summary) -> Refusal | None:
         if unknown := [id for id in action.pieces if id not in self.state.pieces]:
             return Refusal(f"There is no counter called {unknown[0]}")
         if len(set(action.pieces)) < len(action.pieces):
             return Refusal("A counter is named twice")
         if not all(map(self.scenario.board.holds, action.spaces)):
             return Refusal("That is off the map")
-        die = self.rules.vocabulary.die
-        return None if all(1 <= roll <= die for roll in action.rolls) else Refusal(f"The die shows 1 to {die}")
+        return None
 
     def _draft(self) -> Draft[Any]:
         return Draft(self._public, self.state)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action
+from efsdesk.engine.actions import Summary
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.state import Piece, Secret, State, Value, with_changes
 
@@ -37,7 +37,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An action with all that followed from it up to the next decision."""
 
     side: str
-    action: Action
+    action: Summary
     log: tuple[LogLine, ...] = ()
     before: Patch
     after: Patch

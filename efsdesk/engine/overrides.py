@@ -1,6 +1,6 @@
 """Actions that overrule the referee or change a standing choice. They are legal at any decision, and logged."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -15,52 +15,145 @@ from efsdesk.engine.state import Value
 from efsdesk.engine.vocabulary import Setting
 
 
-def move(pieces: Sequence[str], space: Space, facing: Space | None = None) -> Action:
-    return Action("override-move", tuple(pieces), (space,) if facing is None else (space, facing))
+class Override(Action, frozen=True):
+    """An action that no decision is asked about. It refuses, by raising `RefusedError`, only what makes no sense."""
+
+    def perform(self, draft: Draft[Any]) -> None:
+        raise NotImplementedError
 
 
-def to_box(pieces: Sequence[str], box: str) -> Action:
-    return Action("override-box", tuple(pieces), choice=box)
+class ForceMove(Override, frozen=True):
+    pieces: tuple[str, ...]
+    to: Space
+    facing: Space | None = None
+
+    def perform(self, draft: Draft[Any]) -> None:
+        _say(draft, f"{_names(draft, self.pieces)} put in {draft.scenario.board.title(self.to)}", self.to)
+        for piece in self.pieces:
+            _place(draft, piece, self.to, self.facing)
 
 
-def flip(piece: str) -> Action:
-    return Action("override-flip", (piece,))
+class SendToBox(Override, frozen=True):
+    pieces: tuple[str, ...]
+    box: str
+
+    def perform(self, draft: Draft[Any]) -> None:
+        boxes = draft.scenario.rules.vocabulary.boxes
+        _require(self.box in boxes, f"There is no box called {self.box}")
+        _say(draft, f"{_names(draft, self.pieces)} sent to {boxes[self.box]}")
+        for piece in self.pieces:
+            draft.scenario.rules.force_move(draft, piece, None, self.box)
 
 
-def set_losses(piece: str, losses: int) -> Action:
-    return Action("override-losses", (piece,), amount=losses)
+class Flip(Override, frozen=True):
+    piece: str
+
+    def perform(self, draft: Draft[Any]) -> None:
+        _say(draft, f"{_names(draft, [self.piece])} flipped", draft.piece(self.piece).space)
+        before = draft.state
+        draft.scenario.rules.flip(draft, self.piece)
+        _require(draft.state != before, "That counter has only one side")
 
 
-def set_mark(pieces: Sequence[str], mark: str, on: bool) -> Action:
-    return Action("override-mark", tuple(pieces), choice=mark, amount=int(on))
+class SetLosses(Override, frozen=True):
+    piece: str
+    losses: int
+
+    def perform(self, draft: Draft[Any]) -> None:
+        _say(draft, f"steps lost by {_names(draft, [self.piece])} set to {self.losses}")
+        steps = draft.scenario.rules.steps(draft.now, self.piece)
+        _require(0 <= self.losses < steps, f"It has {steps} at full strength, and must keep one")
+        draft.update(self.piece, losses=self.losses)
 
 
-def define(unit: Unit) -> Action:
+class SetMark(Override, frozen=True):
+    pieces: tuple[str, ...]
+    mark: str
+    on: bool
+
+    def perform(self, draft: Draft[Any]) -> None:
+        marks = draft.scenario.rules.vocabulary.marks
+        _require(self.mark in marks, f"There is no marker called {self.mark}")
+        verb = "put on" if self.on else "taken off"
+        _say(draft, f"{marks[self.mark]} {verb} {_names(draft, self.pieces)}", draft.piece(self.pieces[0]).space)
+        if self.on:
+            draft.mark(self.pieces, self.mark)
+        else:
+            draft.unmark(self.pieces, self.mark)
+
+
+class Define(Override, frozen=True):
     """Add a counter at `unit.hex`, or change what is printed on the one with this id."""
-    return Action("override-unit", choice=msgspec.json.encode(unit).decode())
+
+    unit: Unit
+
+    def perform(self, draft: Draft[Any]) -> None:
+        rules = draft.scenario.rules
+        try:
+            # Only reading checks a unit's limits, and a save that holds this one must open again.
+            unit = msgspec.json.decode(msgspec.json.encode(self.unit), type=rules.unit_type)
+        except msgspec.DecodeError as error:
+            raise RefusedError(Refusal(f"That is no counter: {error}")) from error
+        _require(unit.id, "A counter needs an id")
+        known = unit.id in draft.state.units
+        rules.add_unit(draft, unit)
+        if not known and unit.hex is not None:
+            _place(draft, unit.id, unit.hex, unit.facing)
+        _say(draft, f"{_names(draft, [unit.id])} {'changed' if known else 'added'}", draft.piece(unit.id).space)
 
 
-def set_layer(space: Space, layer: str, value: Value) -> Action:
+class SetLayer(Override, frozen=True):
     """A value of 0 or "" clears the space."""
-    return Action("override-layer", spaces=(space,), choice=f"{layer}={value}")
+
+    space: Space
+    layer: str
+    value: Value
+
+    def perform(self, draft: Draft[Any]) -> None:
+        title = _checked(draft.scenario.rules.vocabulary.layers, self.layer, self.value).title
+        draft.paint(self.layer, {self.space: self.value or None})
+        _say(draft, f"{title} in {draft.scenario.board.title(self.space)} set to {self.value or 'none'}", self.space)
 
 
-def set_track(track: str, value: Value) -> Action:
-    return Action("override-track", choice=f"{track}={value}")
+class SetTrack(Override, frozen=True):
+    track: str
+    value: Value
+
+    def perform(self, draft: Draft[Any]) -> None:
+        title = _checked(draft.scenario.rules.vocabulary.tracks, self.track, self.value).title
+        draft.set(self.track, self.value)
+        _say(draft, f"{title} set to {self.value}")
 
 
-def free_play(on: bool) -> Action:
-    return Action("free-play", amount=int(on))
+class FreePlay(Override, frozen=True):
+    on: bool
+
+    def perform(self, draft: Draft[Any]) -> None:
+        draft.set(FREE_PLAY, int(self.on))
+        draft.log("Free play: no rule is enforced" if self.on else "The referee is back", kind="override")
 
 
-def own_roll(roll: int) -> Action:
-    """Use this for the next die that the game rolls."""
-    return Action("own-roll", rolls=(roll,))
+class OwnRolls(Override, frozen=True):
+    """Use these for the next dice that the game rolls."""
+
+    rolls: tuple[int, ...]
+
+    def perform(self, draft: Draft[Any]) -> None:
+        _require(self.rolls, "Type a roll")
+        draft.load_dice(self.rolls)
+        draft.log(f"The player typed a roll for the next die: {self.rolls[0]}")
 
 
-def choose(track: str, value: str) -> Action:
+class Choose(Override, frozen=True, tag="setting"):
     """Change a standing choice offered by `Ruleset.settings`."""
-    return Action("setting", choice=f"{track}={value}")
+
+    track: str
+    value: str
+
+    def perform(self, draft: Draft[Any]) -> None:
+        offered = [offer.action for offer in draft.scenario.rules.settings(draft.now)]
+        _require(self in offered, "There is no such standing choice")
+        draft.set(self.track, self.value)
 
 
 class Anywhere(Targets):
@@ -86,12 +179,12 @@ class Anywhere(Targets):
 class _EverySpace(Mapping[Space, Target]):
     def __init__(self, spaces: Sequence[Space], pieces: Sequence[str]) -> None:
         self._spaces = spaces
-        self._pieces = pieces
+        self._pieces = tuple(pieces)
 
     def __getitem__(self, space: Space) -> Target:
         if space not in self._spaces:
             raise KeyError(space)
-        return Target(move(self._pieces, space), style="move")
+        return Target(ForceMove(self._pieces, space), style="move")
 
     def __iter__(self) -> Any:
         return iter(self._spaces)
@@ -105,9 +198,9 @@ def _require(condition: object, otherwise: str) -> None:
         raise RefusedError(Refusal(otherwise))
 
 
-def _names(draft: Draft[Any], action: Action) -> str:
-    _require(action.pieces, "Name a counter")
-    return ", ".join(draft.scenario.rules.counter(draft.now, id).name for id in action.pieces)
+def _names(draft: Draft[Any], pieces: Sequence[str]) -> str:
+    _require(pieces, "Name a counter")
+    return ", ".join(draft.scenario.rules.counter(draft.now, id).name for id in pieces)
 
 
 def _say(draft: Draft[Any], text: str, space: Space | None = None) -> None:
@@ -123,118 +216,13 @@ def _place(draft: Draft[Any], piece: str, space: Space, facing: Space | None) ->
         draft.update(piece, facing=facing)
 
 
-def _move(draft: Draft[Any], action: Action) -> None:
-    _require(action.spaces, "Name a place")
-    space, facing = (*action.spaces, None)[:2]
-    assert space is not None
-    _say(draft, f"{_names(draft, action)} put in {draft.scenario.board.title(space)}", space)
-    for piece in action.pieces:
-        _place(draft, piece, space, facing)
-
-
-def _to_box(draft: Draft[Any], action: Action) -> None:
-    boxes = draft.scenario.rules.vocabulary.boxes
-    _require(action.choice in boxes, f"There is no box called {action.choice}")
-    _say(draft, f"{_names(draft, action)} sent to {boxes[action.choice]}")
-    for piece in action.pieces:
-        draft.scenario.rules.force_move(draft, piece, None, action.choice)
-
-
-def _flip(draft: Draft[Any], action: Action) -> None:
-    _say(draft, f"{_names(draft, action)} flipped", draft.piece(action.pieces[0]).space)
-    before = draft.state
-    for piece in action.pieces:
-        draft.scenario.rules.flip(draft, piece)
-    _require(draft.state != before, "That counter has only one side")
-
-
-def _set_losses(draft: Draft[Any], action: Action) -> None:
-    _say(draft, f"steps lost by {_names(draft, action)} set to {action.amount}")
-    for piece in action.pieces:
-        steps = draft.scenario.rules.steps(draft.now, piece)
-        _require(0 <= action.amount < steps, f"It has {steps} at full strength, and must keep one")
-        draft.update(piece, losses=action.amount)
-
-
-def _set_mark(draft: Draft[Any], action: Action) -> None:
-    marks = draft.scenario.rules.vocabulary.marks
-    _require(action.choice in marks, f"There is no marker called {action.choice}")
-    verb = "put on" if action.amount else "taken off"
-    _say(draft, f"{marks[action.choice]} {verb} {_names(draft, action)}", draft.piece(action.pieces[0]).space)
-    (draft.mark if action.amount else draft.unmark)(action.pieces, action.choice)
-
-
-def _define(draft: Draft[Any], action: Action) -> None:
-    rules = draft.scenario.rules
-    try:
-        unit = msgspec.json.decode(action.choice, type=rules.unit_type)
-    except msgspec.DecodeError as error:
-        raise RefusedError(Refusal(f"That is no counter: {error}")) from error
-    _require(unit.id, "A counter needs an id")
-    known = unit.id in draft.state.units
-    rules.add_unit(draft, unit)
-    if not known and unit.hex is not None:
-        _place(draft, unit.id, unit.hex, unit.facing)
-    name = rules.counter(draft.now, unit.id).name
-    _say(draft, f"{name} {'changed' if known else 'added'}", draft.piece(unit.id).space)
-
-
-def _setting_value(settings: Mapping[str, Setting], action: Action) -> tuple[str, Value]:
-    name, _, text = action.choice.partition("=")
+def _checked(settings: Mapping[str, Setting], name: str, value: Value) -> Setting:
+    """The setting of this name, if it can take the value."""
     _require(name in settings, f"There is nothing called {name}")
-    choices = settings[name].choices
-    if choices:
-        _require(text in choices, f"{settings[name].title} is one of: {', '.join(c or 'none' for c in choices)}")
-        return name, text
-    _require(text.removeprefix("-").isdecimal() and len(text) < 7, f"{settings[name].title} is a whole number")
-    return name, int(text)
-
-
-def _set_layer(draft: Draft[Any], action: Action) -> None:
-    layers = draft.scenario.rules.vocabulary.layers
-    name, value = _setting_value(layers, action)
-    for space in action.spaces:
-        draft.paint(name, {space: value or None})
-        _say(
-            draft,
-            f"{layers[name].title} in {draft.scenario.board.title(space)} set to {value or 'none'}",
-            space,
-        )
-
-
-def _set_track(draft: Draft[Any], action: Action) -> None:
-    tracks = draft.scenario.rules.vocabulary.tracks
-    name, value = _setting_value(tracks, action)
-    draft.set(name, value)
-    _say(draft, f"{tracks[name].title} set to {value}")
-
-
-def _free_play(draft: Draft[Any], action: Action) -> None:
-    draft.set(FREE_PLAY, action.amount)
-    draft.log("Free play: no rule is enforced" if action.amount else "The referee is back", kind="override")
-
-
-def _own_roll(draft: Draft[Any], action: Action) -> None:
-    _require(action.rolls, "Type a roll")
-    draft.log(f"The player typed a roll for the next die: {action.rolls[0]}")
-
-
-def _choose(draft: Draft[Any], action: Action) -> None:
-    offer = next((o for o in draft.scenario.rules.settings(draft.now) if o.action == action), None)
-    _require(offer, "There is no such standing choice")
-    draft.set(*action.choice.split("=", 1))
-
-
-HANDLERS: Mapping[str, Callable[[Draft[Any], Action], None]] = {
-    "override-move": _move,
-    "override-box": _to_box,
-    "override-flip": _flip,
-    "override-losses": _set_losses,
-    "override-mark": _set_mark,
-    "override-unit": _define,
-    "override-layer": _set_layer,
-    "override-track": _set_track,
-    "free-play": _free_play,
-    "own-roll": _own_roll,
-    "setting": _choose,
-}
+    setting = settings[name]
+    if setting.choices:
+        listed = ", ".join(choice or "none" for choice in setting.choices)
+        _require(value in setting.choices, f"{setting.title} is one of: {listed}")
+    else:
+        _require(isinstance(value, int) and abs(value) < 1_000_000, f"{setting.title} is a whole number")
+    return setting

@@ -55,7 +55,7 @@ class Ruleset(ABC, Generic[P]):
         return []
 
     def settings(self, view: P) -> list[Offer]:
-        """Each side's standing choices. They can be changed at any moment, by `overrides.choose`."""
+        """Each side's standing choices. They can be changed at any moment, by `overrides.Choose`."""
         return []
 
     def attentive(self, view: P, side: str) -> list[Action]:

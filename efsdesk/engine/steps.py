@@ -4,7 +4,7 @@ A step's tag and field names are part of the save format.
 """
 
 from itertools import islice
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -13,6 +13,15 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Prompt
+
+_P = TypeVar("_P", bound=Position)
+
+
+class PhaseAction(Action, Generic[_P], frozen=True):
+    """One of the many things that can be done during a phase. Once it is found legal, it carries itself out."""
+
+    def perform(self, play: Draft[_P]) -> None:
+        raise NotImplementedError
 
 
 class Step(Struct, frozen=True, kw_only=True, tag_field="step", omit_defaults=True):
@@ -50,8 +59,9 @@ class Decision(Step, frozen=True, kw_only=True):
         for offer in prompt.offers:
             if offer.action == action and offer.refusal:
                 return offer.refusal
-        if prompt.targets and action.spaces and action.spaces[-1] not in prompt.targets.lit:
-            return prompt.targets.refusal(action.spaces[-1])
+        spaces = action.summary.spaces
+        if prompt.targets and spaces and spaces[-1] not in prompt.targets.lit:
+            return prompt.targets.refusal(spaces[-1])
         return Refusal(f"That does not answer the pending decision: {prompt.title}")
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from efsdesk.engine.history import Entry
 from efsdesk.engine.journal import Journal
 from efsdesk.formats.disk import linked
 from efsdesk.formats.errors import FileError
@@ -18,7 +19,7 @@ class _State(msgspec.Struct):
 class _Progress(msgspec.Struct):
     state: _State
     opening: list[Any]
-    history: list[Any]
+    history: list[Entry]
     journal: Journal = msgspec.field(default_factory=Journal)
 
 

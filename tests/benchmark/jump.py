@@ -8,6 +8,7 @@ import time
 
 from PySide6.QtWidgets import QApplication
 
+from efsdesk.engine.answers import EndPhase
 from efsdesk.formats import open_file
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.style import apply_style
@@ -22,7 +23,7 @@ def long_game():
     while game.done < ACTIONS and not game.over:
         # Of two choices it takes one that keeps the phase open, or the game would end too soon.
         choices = [player.choose(game.rules, game.seen, game.prompt()) for _ in range(2)]
-        game.act(min(choices, key=lambda action: action.kind == "end-phase"))
+        game.act(min(choices, key=lambda action: isinstance(action, EndPhase)))
     return game
 
 

@@ -142,7 +142,9 @@ def move(bench, name, pointing, drop="drop", undo="undo"):
         bench.time(name, lambda start=start: (bench.press(start), bench.drag(start + QPointF(12, 12))))
         lit = hand.held.lit if hand.held else {}
         seen = canvas.visible().adjusted(100, 100, -100, -100)
-        plain = [s for s, to in lit.items() if to.action.kind == "move" and seen.contains(*canvas.shape.centre(s))]
+        plain = [
+            s for s, to in lit.items() if to.action.summary.kind == "move" and seen.contains(*canvas.shape.centre(s))
+        ]
         end, done = canvas.pixel_of(chance.choice(plain)) if plain else start, session.game.done
         bench.drag(end)
         bench.pause()
@@ -165,7 +167,7 @@ def pan_late(bench):
     game, centre = session.game, canvas.bounds.center()
     for space in nearest_stacks(bench)[:TRAILS]:
         reach = game.pick_up([game.seen.at(space)[0].id])
-        if plain := [to.action for to in getattr(reach, "lit", {}).values() if to.action.kind == "move"]:
+        if plain := [to.action for to in getattr(reach, "lit", {}).values() if to.action.summary.kind == "move"]:
             game.act(chance.choice(plain))
     session.refresh()
     bench.page.toggle_overlay("supply", session.prompt.side)

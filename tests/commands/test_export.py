@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from efsdesk.cli import main
-from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import EndPhase
 from efsdesk.formats import open_file, write_save
 from efsdesk.paint.output.options import PRESETS
 from tests.paint.pages.helpers import needs, pdf_text
@@ -97,7 +97,7 @@ def test_an_earlier_phase_of_a_saved_game(export, tmp_path):
     game = open_file("dnieper-crossing").game()
     first = game.state.phase
     while game.state.phase == first:
-        game.act(Action("end-phase"))
+        game.act(EndPhase())
     write_save(game, tmp_path / "game.json")
     for options, shown in ((("--phase", first), True), (("--turn", "0"), True), ((), False)):
         export(tmp_path / "game.json", "a.pdf", *options)

@@ -31,7 +31,7 @@ AFTERMATH = ("Losses", "Retreat", "Retreat Table", "Overstacked")
 def played(game, action, rolls=()):
     """The games that an action leads to, over every face of every die that it rolls, with their chances."""
     after, die = game.copy(), game.rules.vocabulary.die
-    after.act(replace(action, rolls=rolls))
+    after.act(action, rolls)
     if after.state.rolls - game.state.rolls <= len(rolls):
         return [(Fraction(1), after)]
     found = {}

@@ -38,7 +38,7 @@ def test_on_a_slow_disk_only_the_last_action_is_ever_missing(game, monkeypatch):
     monkeypatch.setattr(autosave, "store", lambda *what: (time.sleep(0.02), store(*what)))
     saver = kept(game, "Slow", close=False)
     for roll in range(1, 6):
-        game.act(overrides.own_roll(roll))
+        game.act(overrides.OwnRolls((roll,)))
         saver.write(game, Recent("Slow", ""))
         assert read_save(saver.path).done >= game.done - 1
     saver.close()
@@ -50,7 +50,7 @@ def test_a_stalled_disk_does_not_stop_play_and_gets_the_latest_game_in_the_end(g
     monkeypatch.setattr(autosave, "store", lambda *what: (awake.wait(30), store(*what)))
     saver = Autosaver(None)
     for roll in range(1, 6):
-        game.act(overrides.own_roll(roll))
+        game.act(overrides.OwnRolls((roll,)))
         saver.write(game, Recent("Stalled", ""))
     assert not saver.path.exists()
     awake.set()
@@ -62,7 +62,7 @@ def test_old_autosaves_go_unless_open_or_an_unfinished_games_only_copy(game, tmp
     ended = open_file("dnieper-crossing").game(1)
     play_out(ended, {side: PLAYERS["passive"](side) for side in ("axis", "soviet")})
     write_save(game, tmp_path / "behind.efsgame")
-    game.act(overrides.own_roll(1))
+    game.act(overrides.OwnRolls((1,)))
     write_save(game, tmp_path / "same.efsgame")
     kept(ended, "ended lately")
     kept(ended, "ended long ago")

@@ -53,7 +53,7 @@ def contents(folder):
 
 
 def act(table):
-    table.page.session.act(overrides.own_roll(1))
+    table.page.session.act(overrides.OwnRolls((1,)))
     table.page.saving.autosaver.flush()
 
 

@@ -20,7 +20,7 @@ def visit(window):
     games, drafts = recent_games(), abandoned_drafts()
     window.resume(games[0]) if games else window.open(resolve("dnieper-crossing"))
     page = window.page
-    page.session.act(overrides.own_roll(1))
+    page.session.act(overrides.OwnRolls((1,)))
     # A file dialog's answer is Qt's spelling of the folder, not Python's.
     saved = page.saving.save_to(Path(QDir.homePath()) / "Партия.efsgame")
     QTimer.singleShot(0, lambda: 1 / 0)

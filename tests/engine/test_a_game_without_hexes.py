@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from efsdesk.board import Board
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action, RefusedError, refuse
+from efsdesk.engine.answers import Decline, Pick, Roll
 from efsdesk.engine.display import Outcome
 from efsdesk.engine.game import Game
 from efsdesk.engine.position import Position
@@ -18,6 +19,14 @@ from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.formats.saves import decode_progress, encode_progress
 
 HALL, GATE, VAULT = range(3)
+
+
+class Enter(Action, frozen=True):
+    to: int
+
+
+class Search(Action, frozen=True):
+    """The guard rolls to find what is hidden."""
 
 
 class Rooms:
@@ -36,21 +45,21 @@ class Walk(Decision, frozen=True, kw_only=True, tag="walk"):
 
     def prompt(self, position):
         def judge(space):
-            return Target(Action("walk", spaces=(space,))) if space == VAULT else refuse("No loitering", "RUN-1")
+            return Target(Enter(space)) if space == VAULT else refuse("No loitering", "RUN-1")
 
         return Prompt(self.side, "Walk", "Go to the vault", targets=Sites("", range(3), judge))
 
     def answer(self, draft, action):
         draft.update("courier", space=GATE)
-        draft.then(Challenge(side="guard"), Arrive(to=action.spaces[0]))
+        draft.then(Challenge(side="guard"), Arrive(to=action.to))
 
 
 class Challenge(Decision, frozen=True, kw_only=True, tag="challenge"):
     def prompt(self, position):
-        return Prompt(self.side, "Challenge", "", (Offer("Search", Action("search")), Offer("Wave", Action("wave"))))
+        return Prompt(self.side, "Challenge", "", (Offer("Search", Search()), Offer("Wave", Decline())))
 
     def answer(self, draft, action):
-        if action.kind == "search":
+        if isinstance(action, Search):
             draft.set("search", draft.roll(6, "search"))
             draft.log(f"He carries {draft.uncover('letter')}", kind="reveal")
 
@@ -92,14 +101,14 @@ def game():
 
 def test_the_other_side_decides_in_the_middle_of_a_move(game):
     assert (game.side, game.state.pieces["courier"].space) == ("guard", GATE)
-    game.act(Action("wave"))
+    game.act(Decline())
     assert game.over
     assert game.outcome().winner == "spy"
 
 
 def test_a_save_in_mid_move_plays_on_and_undoes_like_the_original(game):
     loaded = decode_progress(SCENARIO, encode_progress(game))
-    assert loaded.act(Action("search")) == game.act(Action("search"))
+    assert loaded.act(Search()) == game.act(Search())
     loaded.undo()
     assert loaded.side == "guard"
     loaded.undo()
@@ -111,18 +120,18 @@ def test_a_save_in_mid_move_plays_on_and_undoes_like_the_original(game):
 def test_undo_does_not_reroll_and_knows_what_was_disclosed(game):
     rolls = set()
     for _ in range(8):
-        assert game.act(Action("search")).disclosed
+        assert game.act(Search()).disclosed
         rolls.add(game.state.tracks["search"])
         game.undo()
     assert len(rolls) == 1
-    assert not game.act(Action("wave")).disclosed
+    assert not game.act(Decline()).disclosed
 
 
 def test_dice_differ_by_seed_and_show_every_face():
     def searched(seed):
         game = Game.start(SCENARIO, seed)
-        game.act(Action("walk", spaces=(VAULT,)))
-        game.act(Action("search"))
+        game.act(Enter(VAULT))
+        game.act(Search())
         return game.state.tracks["search"]
 
     assert {searched(seed) for seed in range(60)} == {1, 2, 3, 4, 5, 6}
@@ -130,16 +139,16 @@ def test_dice_differ_by_seed_and_show_every_face():
 
 @pytest.mark.parametrize("roll", [1, 6])
 def test_a_player_may_throw_their_own_die(game, roll):
-    game.act(Action("search", rolls=(roll,)))
+    game.act(Search(), [roll])
     assert game.state.tracks["search"] == roll
     game.undo()
-    game.act(overrides.own_roll(7 - roll))
-    game.act(Action("search"))
+    game.act(overrides.OwnRolls((7 - roll,)))
+    game.act(Search())
     assert game.state.tracks["search"] == 7 - roll
 
 
 def test_a_die_typed_for_an_action_that_rolls_none_is_dropped(game):
-    game.act(Action("wave", rolls=(3,)))
+    game.act(Decline(), [3])
     assert game.state.own_rolls == ()
 
 
@@ -152,7 +161,7 @@ def test_a_view_holds_only_its_own_secrets_and_no_seed(game):
 
 @pytest.mark.parametrize(
     "action",
-    [Action("walk", spaces=(GATE,)), Action("fly"), Action("walk", ("nobody",)), Action("walk", spaces=(9,))],
+    [Enter(GATE), Roll(), Pick("nobody"), Enter(9)],
 )
 def test_a_refusal_changes_nothing(action):
     game = Game.start(SCENARIO, seed=5)
@@ -165,10 +174,10 @@ def test_a_refusal_changes_nothing(action):
 
 def test_a_refusal_carries_its_clause():
     with pytest.raises(RefusedError, match=r"No loitering \(RUN-1\)"):
-        Game.start(SCENARIO, seed=5).act(Action("walk", spaces=(HALL,)))
+        Game.start(SCENARIO, seed=5).act(Enter(HALL))
 
 
 def test_an_override_is_logged_and_the_decision_still_waits(game):
-    entry = game.act(overrides.move(["courier"], HALL))
+    entry = game.act(overrides.ForceMove(("courier",), HALL))
     assert [line.kind for line in entry.log] == ["override"]
     assert (game.side, game.state.pieces["courier"].space) == ("guard", HALL)

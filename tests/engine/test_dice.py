@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import efsdesk.api
-from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.state import State
 from tests.rules.area.helpers import Board
@@ -70,7 +70,7 @@ def test_an_area_defenders_dice_do_not_depend_on_how_many_attack():
     def defense(count):
         board = Board("su 3 infantry March, ger 4 infantry East", "su")
         board.move(f"{count} infantry", "March", "East")
-        board.game.act(Action("end-phase"))
+        board.game.act(EndPhase())
         while not (told := [line.text for line in board.game.log() if "defending at" in line.text]):
             board.game.act(next(board.game.prompt().actions()))
         return told[0]

@@ -76,7 +76,7 @@ def test_a_released_save_finds_its_picture_by_its_full_path_and_is_played_on(sce
     (path := tmp_path / "old.efsgame").write_text(json.dumps(old))
     again = read_save(path)
     assert again.scenario.board == game.scenario.board
-    again.act(overrides.own_roll(1))
+    again.act(overrides.OwnRolls((1,)))
     write_save(again, path)
     assert "private-folder" not in path.read_text()
 

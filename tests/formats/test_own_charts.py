@@ -129,11 +129,11 @@ def test_a_game_under_way_can_change_its_charts(tmp_path):
 def test_a_change_of_charts_is_logged_for_good(tmp_path):
     (path := tmp_path / "fight.toml").write_text(FIGHT)
     game = open_file(path).game()
-    game.act(overrides.free_play(True))
+    game.act(overrides.FreePlay(True))
     for tables in ({"combat": CRT}, {"combat": CRT}, {}):
         game.use_charts(tables)
     game.undo()
-    game.act(overrides.free_play(True))
+    game.act(overrides.FreePlay(True))
     write_save(game, save := tmp_path / "game.efsgame")
     assert [line.text for line in read_save(save).log() if "Charts" in line.text] == [
         "Charts changed: Combat Results Table (your own)",

@@ -63,7 +63,7 @@ def test_a_save_is_played_on_in_place_unless_its_undone_actions_would_go(refused
     game = read_save(Path("g.efsgame"))
     assert main(autoplay("g.efsgame")) == 0
     assert read_save(Path("g.efsgame")).done > game.done
-    game.act(overrides.own_roll(3))
+    game.act(overrides.OwnRolls((3,)))
     game.undo()
     write_save(game, Path("undone.efsgame"))
     refused(*autoplay("undone.efsgame", save="undone.efsgame"))
@@ -74,7 +74,7 @@ def test_a_note_is_part_of_what_a_save_holds():
     noted = game.copy()
     noted.journal = noted.journal.noted(0, "Plan")
     write_save(noted, Path("g.efsgame"))
-    game.act(overrides.own_roll(3))
+    game.act(overrides.OwnRolls((3,)))
     with pytest.raises(FileError):
         write_save(game, Path("g.efsgame"))
 

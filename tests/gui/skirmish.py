@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from efsdesk.board import Board, HexGrid, Name
-from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.answers import Confirm, EndPhase, Roll
 from efsdesk.engine.display import Counter, Face, Figure, Outcome, Tray
 from efsdesk.engine.game import Game
 from efsdesk.engine.position import Position
@@ -14,6 +15,7 @@ from efsdesk.engine.scenario import Scenario, Setup, Unit
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.engine.vocabulary import Setting, Vocabulary
+from efsdesk.rules.hexwar.actions import Move
 
 MARKUP = "<b>Tom & Jerry</b>"
 GRID = HexGrid(9, 7)
@@ -27,27 +29,27 @@ class Turn(Decision, frozen=True, kw_only=True, tag="turn"):
             "Skirmish",
             f"Move {MARKUP}",
             offers=(
-                Offer("Give up", Action("end"), role="main", refusal=stuck, warning="This ends the game"),
-                Offer("Throw", Action("throw")),
+                Offer("Give up", EndPhase(), role="main", refusal=stuck, warning="This ends the game"),
+                Offer("Throw", Roll()),
             ),
             reminders=(Reminder("The corner is far away (TOY-1)", GRID.count - 1),),
             waiting=tuple(id for id, piece in position.pieces.items() if piece.side == self.side and id != "gun"),
         )
 
     def refusal(self, position, action):
-        return None if action.kind == "move" else super().refusal(position, action)
+        return None if isinstance(action, Move) else super().refusal(position, action)
 
     def automatic(self, position):
         return None
 
     def answer(self, draft, action):
-        if action.kind == "move":
+        if isinstance(action, Move):
             for id in action.pieces:
-                draft.update(id, space=action.spaces[-1], box="", marks=("moved",))
-            draft.log(f"{MARKUP} moved", "TOY-1", space=action.spaces[-1])
-        elif action.kind == "throw":
+                draft.update(id, space=action.to, box="", marks=("moved",))
+            draft.log(f"{MARKUP} moved", "TOY-1", space=action.to)
+        elif isinstance(action, Roll):
             draft.log(f"Threw a {draft.roll(6, 'throw')}", kind="roll")
-        if action.kind != "end":
+        if not isinstance(action, EndPhase):
             draft.then(self)
 
 
@@ -88,12 +90,12 @@ class Skirmish(Ruleset):
             cost = GRID.distance(start, space)
             if not 0 < cost <= 2:
                 return Refusal(f"Needs {cost} MP, has 2", ("TOY-1",))
-            return Target(Action("move", tuple(pieces), (space,)), str(2 - cost), "move", Fraction(cost), (space,))
+            return Target(Move(tuple(pieces), space), str(2 - cost), "move", Fraction(cost), (space,))
 
         return Sites("Drop it", range(GRID.count), judge, lambda space: Tip(MARKUP, warnings=("It is muddy",)))
 
     def offers(self, view, pieces):
-        return [Offer("Fly", Action("fly"), refusal=Refusal("It has no wings", ("TOY-1",)))]
+        return [Offer("Fly", Confirm(), refusal=Refusal("It has no wings", ("TOY-1",)))]
 
     def counter(self, view, piece):
         found, unit = view.pieces[piece], view.state.units[piece]

@@ -128,7 +128,7 @@ def game_commands(canvas: Canvas, hand: Hand, tool: PlayTool, bar: TurnBar, card
         Command("Game", "Briefing", cards.show_briefing, ("B",), section=2),
         Command("Game", "Result", cards.show_outcome, section=2, enabled=lambda: session.game.over),
         *(
-            Command("Game/My own next die", str(roll), partial(session.act, overrides.own_roll(roll)), section=3)
+            Command("Game/My own next die", str(roll), partial(session.act, overrides.OwnRolls((roll,))), section=3)
             for roll in rolls
         ),
         Command(

@@ -88,7 +88,7 @@ class CounterForm(Dialog):
             # On the masked state, so that the preview gives no secret away.
             trial = Game(game.scenario, game.seen.state)
             try:
-                trial.act(overrides.define(unit))
+                trial.act(overrides.Define(unit))
                 counter = game.rules.counter(trial.seen, unit.id)
             except RefusedError as error:
                 self.problem.setText(str(error))
@@ -97,5 +97,5 @@ class CounterForm(Dialog):
         self.done_button.setEnabled(counter is not None)
 
     def _submit(self) -> None:
-        if (unit := self._unit()) and self._session.act(overrides.define(unit)):
+        if (unit := self._unit()) and self._session.act(overrides.Define(unit)):
             self.accept()

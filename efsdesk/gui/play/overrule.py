@@ -32,18 +32,18 @@ def fill(menu: QMenu, hand: Hand, parent: QWidget) -> None:
                         entry(listed, unit.name or unit.id, partial(CounterForm.add, parent, session, unit, space))
         for name, setting in words.layers.items():
             value = view.layer(name).get(space, "")
-            _add_setting(menu, session, parent, setting, value, partial(overrides.set_layer, space, name))
+            _add_setting(menu, session, parent, setting, value, partial(overrides.SetLayer, space, name))
     menu.addSeparator()
     if words.tracks:
         tracks = submenu(menu, "Tracks")
         for name, setting in words.tracks.items():
             value = view.state.tracks.get(name, "")
-            _add_setting(tracks, session, parent, setting, value, partial(overrides.set_track, name))
+            _add_setting(tracks, session, parent, setting, value, partial(overrides.SetTrack, name))
     entry(menu, "Free play: enforce no rule", partial(toggle_free_play, session), view.free_play)
 
 
 def toggle_free_play(session: Session) -> None:
-    session.act(overrides.free_play(not session.seen.free_play))
+    session.act(overrides.FreePlay(not session.seen.free_play))
 
 
 def _add_piece_entries(menu: QMenu, hand: Hand, parent: QWidget) -> None:
@@ -57,23 +57,28 @@ def _add_piece_entries(menu: QMenu, hand: Hand, parent: QWidget) -> None:
     if words.boxes:
         boxes = submenu(menu, "Take off the map to" if hand.space is not None else "Put in another box")
         for box, title in words.boxes.items():
-            act(boxes, title, overrides.to_box(pieces, box))
+            act(boxes, title, overrides.SendToBox(pieces, box))
     if words.marks:
         marks = submenu(menu, "Markers")
         for mark, title in words.marks.items():
             on = all(mark in view.pieces[piece].marks for piece in pieces)
-            act(marks, title, overrides.set_mark(pieces, mark, not on), on)
+            act(marks, title, overrides.SetMark(pieces, mark, not on), on)
     for id in pieces[:1] if len(session.tokens_for(pieces)) == 1 else pieces:
         own, piece = menu if len(pieces) == 1 else submenu(menu, session.counter(id).name), view.pieces[id]
-        act(own, "Flip", overrides.flip(id))
+        act(own, "Flip", overrides.Flip(id))
         if (steps := session.rules.steps(view, id)) > 1:
             losses = submenu(own, "Steps left")
             for lost in range(steps):
-                act(losses, str(steps - lost), overrides.set_losses(id, lost), lost == piece.losses)
+                act(losses, str(steps - lost), overrides.SetLosses(id, lost), lost == piece.losses)
         if piece.space is not None:
             facing = submenu(own, "Turn to face")
             for near in session.board.geometry.neighbours(piece.space):
-                act(facing, session.board.title(near), overrides.move([id], piece.space, near), near == piece.facing)
+                act(
+                    facing,
+                    session.board.title(near),
+                    overrides.ForceMove((id,), piece.space, near),
+                    near == piece.facing,
+                )
         entry(own, "Change the counter…", partial(CounterForm.change, parent, session, id))
 
 

@@ -98,18 +98,18 @@ class Session(QObject):
     def side_name(self, side: str) -> str:
         return self.rules.vocabulary.sides.get(side, side)
 
-    def act(self, action: Action, warning: str = "", yes: str = "Go ahead") -> bool:
+    def act(self, action: Action, warning: str = "", yes: str = "Go ahead", rolls: Sequence[int] = ()) -> bool:
         """Whether it was done. With a warning it is only asked about, and a refusal is said."""
         if self.hands_off:
             self.said.emit(str(self.hands_off))
             return False
         if warning:
-            self.ask(Question(warning, yes, lambda: self.act(action)))
+            self.ask(Question(warning, yes, lambda: self.act(action, rolls=rolls)))
             return False
         if self.attend():
             self.refresh()
         try:
-            self.game.act(action)
+            self.game.act(action, rolls)
         except RefusedError as error:
             self.said.emit(str(error))
             return False

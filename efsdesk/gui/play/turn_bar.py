@@ -1,8 +1,5 @@
 """The bar above the map: where in the turn we are, whose decision it is, what to do, and the button to go on."""
 
-import dataclasses
-
-from msgspec.structs import replace
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
@@ -74,14 +71,14 @@ class TurnBar(QFrame):
     def go_on(self) -> None:
         """Take the main offer, with the player's own die if they typed one."""
         offer = self._session.main_offer
-        if offer and offer.action and offer.die and self.die.text():
+        rolls: tuple[int, ...] = ()
+        if offer and offer.die and self.die.text():
             roll = int(self.die.text())
             # A ten-sided die is printed with 0 for its 10.
             rolls = (10 if roll == 0 and offer.die == 10 else roll,)
-            offer = dataclasses.replace(offer, action=replace(offer.action, rolls=rolls))
         if offer:
             self._hand.clear()
-            self._hand.take(offer)
+            self._hand.take(offer, rolls)
 
     def refresh(self) -> None:
         session, offer = self._session, self._session.main_offer

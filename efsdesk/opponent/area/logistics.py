@@ -8,6 +8,7 @@ from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.area.judgement import FAR, fighters, menace, peril, to_front, ways_out, worth
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.area import economy, mines, terms
+from efsdesk.rules.area.movement.march import Move
 from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.setup import UnitType
 from efsdesk.rules.area.situation import Situation
@@ -55,7 +56,7 @@ def purchase(now: Situation) -> Advice | None:
     )
     for row, wanted, why in wishes:
         if row and wanted:
-            return Advice(Action("buy", choice=row.id, amount=1), f"Buy {row.counted(1)}, {why}")
+            return Advice(economy.Buy(row.id), f"Buy {row.counted(1)}, {why}")
     return None
 
 
@@ -128,7 +129,7 @@ def regroup(now: Situation, piece: Piece) -> Advice | None:
     risks = {
         s: sum(mines.dice_on(now, target.path)) / 2 * (kind != "air")
         for s, target in lit.items()
-        if target.action.kind == "move"
+        if isinstance(target.action, Move)
     }
     space = max(risks, key=lambda s: merit(s) - risks[s], default=None)
     if space is None or merit(space) - risks[space] <= merit(here) + 0.2:
@@ -141,12 +142,13 @@ def regroup(now: Situation, piece: Piece) -> Advice | None:
 
 def filled(now: Situation, piece: Piece, space: Space, action: Action) -> Action:
     """A craft that sails anyway takes a second unit if it has room."""
-    if now.of_kind(now.on_map(action.pieces), "craft") and now.kind(piece) == "land":
+    party = action.summary.pieces
+    if now.of_kind(now.on_map(party), "craft") and now.kind(piece) == "land":
         mates = (
             other
             for other in now.own(where(piece))
             if other != piece and now.type(other) is now.type(piece) and not other.trail
         )
         if (mate := next(mates, None)) and (both := reach(now, [piece, mate], ROUND).get(space)):
-            return both.action if len(both.action.pieces) == len(action.pieces) + 1 else action
+            return both.action if len(both.action.summary.pieces) == len(party) + 1 else action
     return action

@@ -10,6 +10,7 @@ from efsdesk.opponent.area.judgement import FAR, chance, might, to_front
 from efsdesk.opponent.offers import reach, taken, usable
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle import combatants
+from efsdesk.rules.area.battle.retreat import Retreat
 from efsdesk.rules.area.battle.rounds import PressOn
 from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.sequence import Act
@@ -76,5 +77,5 @@ class Strategy:
 def _break_off(now: Situation, prompt: Prompt, space: int) -> Advice | None:
     ours, theirs = combatants.attackers(now, space), combatants.defenders(now, space)
     odds = chance(might(now, ours, True), might(now, theirs, False), len(ours) + len(theirs))
-    ways = usable(prompt.offers, "retreat")
+    ways = usable(prompt.offers, Retreat)
     return taken(ways[0], f"only about {odds:.0%} to win") if ways and odds < _HOPELESS else None

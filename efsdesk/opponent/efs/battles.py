@@ -3,7 +3,7 @@
 import dataclasses
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import Tick
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
@@ -11,14 +11,16 @@ from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.efs.assaults import declarations, prize, promise
 from efsdesk.opponent.efs.posts import best_post
 from efsdesk.opponent.efs.survey import Survey
-from efsdesk.opponent.offers import reach, taken, usable
+from efsdesk.opponent.offers import reach, taken, usable, with_actions
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.aircraft import CAS, rating
 from efsdesk.rules.efs.air.battle import missions_layer
 from efsdesk.rules.efs.air.missions import target_of
 from efsdesk.rules.efs.combat.model import ATTACK, OPEN, attacks
 from efsdesk.rules.efs.combat.planning import combats
+from efsdesk.rules.efs.combat.reaction import SealOrder
 from efsdesk.rules.efs.combat.results import options_of
+from efsdesk.rules.efs.combat.switches import Assign, SwitchOption
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import trace
 
@@ -43,7 +45,7 @@ class Declarations:
                     prompt.targets.lit[space].action,
                     f"Attack {now.board.title(space)}: it should cost the enemy more than you",
                 )
-            for offer in usable(prompt.offers, "assign") if number else ():
+            for offer in usable(prompt.offers, Assign) if number else ():
                 if offer.checked != (offer.piece in force):
                     return taken(offer, "it is needed elsewhere" if offer.checked else "it joins this attack")
             self.waiting.pop(0)
@@ -53,10 +55,11 @@ class Declarations:
 def options(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     """Switch on Engineer Effects where they are worth their price."""
     combat = combats(now).get(now.number(OPEN))
-    for offer in usable(prompt.offers, "attack-switch") if combat else ():
-        assert combat is not None and offer.action is not None
-        if offer.action.choice in options_of(now) and not offer.checked:
-            tried = dataclasses.replace(combat, options=combat.options | {offer.action.choice})
+    if combat is None:
+        return None
+    for offer, switch in with_actions(prompt.offers, SwitchOption):
+        if switch.option in options_of(now) and not offer.checked:
+            tried = dataclasses.replace(combat, options=combat.options | {switch.option})
             if promise(survey, now, tried) > promise(survey, now, combat):
                 return taken(offer, "it improves the roll")
     return None
@@ -79,7 +82,7 @@ def retreat(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     lit = prompt.targets.lit if prompt.targets else {}
     if not lit:
         return None
-    lead = now.pieces[next(iter(lit.values())).action.pieces[0]]
+    lead = now.pieces[next(iter(lit.values())).action.summary.pieces[0]]
     if lead.side != prompt.side:
         space = min(lit, key=lambda end: (trace(now, lead.side).would_reach(end), -survey.to_goal.get(end, 0), end))
         return Advice(lit[space].action, f"Drive the enemy to {now.board.title(space)}, out of the way")
@@ -90,7 +93,7 @@ def retreat(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
 
 def advance(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     for space, target in prompt.targets.lit.items() if prompt.targets else ():
-        going = now.on_map(target.action.pieces)
+        going = now.on_map(target.action.summary.pieces)
         guards = [piece for piece in going if _last_guard(survey, now, piece, going)]
         # An intact line keeps supply out, and only a unit in the hex can destroy it.
         lined = any(now.line_against(prompt.side, where(piece), space) for piece in going)
@@ -98,7 +101,7 @@ def advance(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
         if (
             guards
             and going[1:]
-            and (switch := next((o for o in usable(prompt.offers, "choose") if o.piece == guards[-1].id), None))
+            and (switch := next((o for o in usable(prompt.offers, Tick) if o.piece == guards[-1].id), None))
         ):
             return taken(switch, "it stays to hold its victory hex")
         if space in survey.wanted or space in survey.breaks or (survey.presses and fed and not guards):
@@ -114,8 +117,10 @@ def order(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     attack = attacks(now)[now.state.steps[-1].attack]
     defenders = combats(now)[attack.number].defenders(now)
     stubborn = any(space in survey.kept for space in attack.hexes) and sum(map(now.steps, defenders)) > 1
-    for offer in usable(prompt.offers, "order") if attack.side != prompt.side and stubborn else ():
-        if offer.action == Action("order", choice=terms.NO_RETREAT):
+    if attack.side == prompt.side or not stubborn:
+        return None
+    for offer, sealed in with_actions(prompt.offers, SealOrder):
+        if sealed.order == terms.NO_RETREAT:
             return taken(offer, "the hex is worth more than a step")
     return None
 

@@ -6,9 +6,11 @@ from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.europa.survey import Survey
 from efsdesk.opponent.field import FAR
-from efsdesk.opponent.offers import reach, taken, usable
+from efsdesk.opponent.offers import reach, taken, with_actions
 from efsdesk.rules.europa import railways, stacking, terms
 from efsdesk.rules.europa.engineers import crews, ports, regauging
+from efsdesk.rules.europa.engineers.construction import BeginWork
+from efsdesk.rules.europa.engineers.labor import Labor
 from efsdesk.rules.europa.situation import Situation
 
 
@@ -18,16 +20,16 @@ def begin_work(survey: Survey, now: Situation, piece: Piece) -> Advice | None:
     wishes = {"rebuild": "it will give supply and victory points"}
     if not survey.presses and (space in survey.kept or survey.away(space) <= 3):
         wishes["fort"] = "the enemy is coming this way"
-    for offer in reversed(usable(now.scenario.rules.offers(now, [piece.id]), "begin-work")):
-        if offer.action and offer.action.choice in wishes:
-            return taken(offer, wishes[offer.action.choice])
+    for offer, work in reversed(with_actions(now.scenario.rules.offers(now, [piece.id]), BeginWork)):
+        if work.task in wishes:
+            return taken(offer, wishes[work.task])
     return None
 
 
 def mend(now: Situation, piece: Piece) -> Advice | None:
     """Pay MPs toward whatever is broken in the piece's hex."""
-    for offer in usable(now.scenario.rules.offers(now, [piece.id]), "labor"):
-        if offer.action and offer.action.choice.startswith("repair.") and offer.action.pieces[0] == piece.id:
+    for offer, work in with_actions(now.scenario.rules.offers(now, [piece.id]), Labor):
+        if work.task.startswith("repair.") and work.pieces[0] == piece.id:
             return taken(offer, "it is needed in working order")
     return None
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from efsdesk.board import Space
+from efsdesk.engine.answers import Decline, Tick
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
@@ -51,7 +52,7 @@ class Strategy:
         if isinstance(step, Advance):
             stays = not survey.presses and step.target not in survey.wanted
             return next(
-                (taken(offer, "the line is better where it is") for offer in usable(prompt.offers, "stay") if stays),
+                (taken(offer, "the line is better where it is") for offer in usable(prompt.offers, Decline) if stays),
                 None,
             )
         if not isinstance(step, Act):
@@ -122,7 +123,7 @@ class Strategy:
 
     def _trim(self, survey: Survey, now: Situation, prompt: Prompt, target: Space) -> Advice | None:
         """Leave out a unit that another attack is waiting for, if this one does as well without it."""
-        offers = [offer for offer in usable(prompt.offers, "enlist") if offer.checked]
+        offers = [offer for offer in usable(prompt.offers, Tick) if offer.checked]
         force = now.on_map(offer.piece for offer in offers)
         for offer in offers if prompt.worksheet else ():
             rest = [piece for piece in force if piece.id != offer.piece]
@@ -149,5 +150,5 @@ def _gathered(survey: Survey, now: Situation, pieces: list[Piece]) -> Orders:
 
 def _retreat(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     lit = prompt.targets.lit if prompt.targets else {}
-    post = survey.best_post(now, now.pieces[next(iter(lit.values())).action.pieces[0]], lit) if lit else None
+    post = survey.best_post(now, now.pieces[next(iter(lit.values())).action.summary.pieces[0]], lit) if lit else None
     return post and Advice(lit[post[0]].action, f"Retreat to {now.board.title(post[0])}, the best ground within reach")

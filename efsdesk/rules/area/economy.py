@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Offer, Sites, Tally, Target, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import destroy, enlist
 from efsdesk.rules.area.setup import AreaUnit, UnitType
@@ -27,38 +28,38 @@ def ordered(now: Situation, row: UnitType) -> int:
     return now.number(terms.ORDERED + row.id)
 
 
-def purchase_refusal(now: Situation, action: Action) -> Refusal | None:
-    """A negative amount takes back part of this phase's order."""
-    row = next((row for row in on_sale(now) if row.id == action.choice), None)
-    if row is None or not action.amount:
-        return refuse(f"{now.power.title} cannot buy that in this scenario", "AA-UNI-1")
-    if action.amount < 0:
-        return refuse("That many were not bought") if -action.amount > ordered(now, row) else None
-    if not now.has_capital(now.power):
-        return refuse(f"Without its capital {now.power.title} buys nothing", "AA-CAP-1")
-    if (price := row.cost * action.amount) > now.cash(now.power):
-        text = f"That costs {price} IPC, and {now.cash(now.power)} are left"
-        return refuse(text, "AA-ECO-1", _CLAUSES.get(row.kind, "AA-UNI-1"))
-    return None
-
-
 def purchase_offers(now: Situation) -> list[Offer]:
     offers = []
     for row in on_sale(now):
-        more, count = Action("buy", choice=row.id, amount=1), ordered(now, row)
-        tally = Tally(
-            faces.face(now, now.power, row), count, Action("buy", choice=row.id, amount=-1) if count else None
-        )
-        offers.append(
-            Offer(row.title, more, refusal=purchase_refusal(now, more), detail=f"{row.cost} IPC", tally=tally)
-        )
+        more, count = Buy(row.id), ordered(now, row)
+        tally = Tally(faces.face(now, now.power, row), count, Buy(row.id, -1) if count else None)
+        offers.append(Offer(row.title, more, refusal=more.refusal(now), detail=f"{row.cost} IPC", tally=tally))
     return offers
 
 
-def buy(play: Play, action: Action) -> None:
-    now = play.now
-    pay(play, now.power, -now.facts.types[action.choice].cost * action.amount)
-    play.add(terms.ORDERED + action.choice, action.amount)
+class Buy(PhaseAction[Situation], frozen=True):
+    """A negative count takes back part of this phase's order."""
+
+    unit_type: str
+    count: int = 1
+
+    def perform(self, play: Play) -> None:
+        now = play.now
+        pay(play, now.power, -now.facts.types[self.unit_type].cost * self.count)
+        play.add(terms.ORDERED + self.unit_type, self.count)
+
+    def refusal(self, now: Situation) -> Refusal | None:
+        row = next((row for row in on_sale(now) if row.id == self.unit_type), None)
+        if row is None or not self.count:
+            return refuse(f"{now.power.title} cannot buy that in this scenario", "AA-UNI-1")
+        if self.count < 0:
+            return refuse("That many were not bought") if -self.count > ordered(now, row) else None
+        if not now.has_capital(now.power):
+            return refuse(f"Without its capital {now.power.title} buys nothing", "AA-CAP-1")
+        if (price := row.cost * self.count) > now.cash(now.power):
+            text = f"That costs {price} IPC, and {now.cash(now.power)} are left"
+            return refuse(text, "AA-ECO-1", _CLAUSES.get(row.kind, "AA-UNI-1"))
+        return None
 
 
 def deliver(play: Play) -> None:
@@ -160,7 +161,7 @@ def sites(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
             return found
         room = _room(now, space)
         label = f"room for {room}" if 0 < room < _UNLIMITED // 2 else ""
-        return Target(Action("place", ids(pieces), (space,)), label)
+        return Target(Place(ids(pieces), space), label)
 
     def tip(space: Space) -> Tip:
         return Tip(f"Place {now.listed(pieces)} in {now.name(space)}")
@@ -179,15 +180,19 @@ def placement_offers(now: Situation) -> list[Offer]:
     ]
 
 
-def place(play: Play, action: Action) -> None:
-    now, space = play.now, action.spaces[0]
-    pieces = [now.pieces[id] for id in action.pieces]
-    for piece in pieces:
-        if now.kind(piece) != "factory":
-            source = max(_sources(now, space), key=lambda land: output(play.now, land))
-            play.paint(terms.PRODUCED, {source: int(play.now.layer(terms.PRODUCED).get(source, 0)) + 1})
-    play.put(*(Piece(piece.id, piece.side, space, marks=(terms.NEW,)) for piece in pieces))
-    play.log(f"{now.power.title} places {now.listed(pieces)} in {now.name(space)}", space=space)
+class Place(PhaseAction[Situation], frozen=True):
+    pieces: tuple[str, ...]
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        now, space = play.now, self.space
+        pieces = [now.pieces[id] for id in self.pieces]
+        for piece in pieces:
+            if now.kind(piece) != "factory":
+                source = max(_sources(now, space), key=lambda land: output(play.now, land))
+                play.paint(terms.PRODUCED, {source: int(play.now.layer(terms.PRODUCED).get(source, 0)) + 1})
+        play.put(*(Piece(piece.id, piece.side, space, marks=(terms.NEW,)) for piece in pieces))
+        play.log(f"{now.power.title} places {now.listed(pieces)} in {now.name(space)}", space=space)
 
 
 def close_accounts(play: Play) -> None:

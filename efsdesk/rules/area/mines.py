@@ -7,12 +7,12 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from efsdesk.board import Border, Space, link
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Sites, Target, Tip
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import Step
+from efsdesk.engine.steps import PhaseAction, Step
 from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle.chances import hits_of
@@ -141,22 +141,12 @@ def ready(now: Situation) -> list[Piece]:
     return [mine for mine in now.of_kind(now.forces, "mine") if not cannot_lay(now, [mine])]
 
 
-def refusal(now: Situation, action: Action) -> Refusal | None:
-    mines = [now.pieces[id] for id in action.pieces]
-    if found := cannot_lay(now, mines):
-        return found
-    space = where(mines[0])
-    if len(action.spaces) != 2 or action.spaces[0] != space or action.spaces[1] not in now.map.neighbours(space):
-        return refuse(f"Choose a border of {now.name(space)}", "MIN-2")
-    return None
-
-
 def borders(now: Situation, mines: Sequence[Piece]) -> Sites:
     space = where(mines[0])
 
     def judge(across: Space) -> Target | Refusal:
-        action = Action("lay", ids(mines), (space, across))
-        return refusal(now, action) or Target(action, border=(space, across))
+        action = Lay(ids(mines), space, across)
+        return action.refusal(now) or Target(action, border=(space, across))
 
     def tip(across: Space) -> Tip:
         there = len(fields(now).get(link(space, across), ()))
@@ -177,9 +167,23 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
     ]
 
 
-def lay(play: Play, action: Action) -> None:
-    now, (space, across) = play.now, action.spaces
-    mines = now.on_map(action.pieces)
-    play.put(*(replace(mine, facing=across, marks=(), notes={}, trail=()) for mine in mines))
-    text = f"{now.power.title} lays {now.listed(mines)} in {now.name(space)}, facing {now.name(across)}"
-    play.log(text, "MIN-2", space=space)
+class Lay(PhaseAction[Situation], frozen=True):
+    pieces: tuple[str, ...]
+    space: Space
+    facing: Space
+
+    def perform(self, play: Play) -> None:
+        now, space, across = play.now, self.space, self.facing
+        mines = now.on_map(self.pieces)
+        play.put(*(replace(mine, facing=across, marks=(), notes={}, trail=()) for mine in mines))
+        text = f"{now.power.title} lays {now.listed(mines)} in {now.name(space)}, facing {now.name(across)}"
+        play.log(text, "MIN-2", space=space)
+
+    def refusal(self, now: Situation) -> Refusal | None:
+        mines = [now.pieces[id] for id in self.pieces]
+        if found := cannot_lay(now, mines):
+            return found
+        space = where(mines[0])
+        if self.space != space or self.facing not in now.map.neighbours(space):
+            return refuse(f"Choose a border of {now.name(space)}", "MIN-2")
+        return None

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.state import Piece, Value
-from efsdesk.engine.steps import Decision, Step
+from efsdesk.engine.steps import Decision, PhaseAction, Step
 from efsdesk.rules.area import economy, mines, terms, victory
 from efsdesk.rules.area.battle import preview, raids, rounds
 from efsdesk.rules.area.forces import ashore
@@ -17,8 +18,6 @@ from efsdesk.rules.area.movement import aircraft, legality, march, transports
 from efsdesk.rules.area.setup import Power
 from efsdesk.rules.area.situation import Play, Situation, ids
 
-END = Action("end-phase")
-_ACTIONS = {"move": march.move, "lay": mines.lay, "place": economy.place, "buy": economy.buy}
 _TEXTS = {
     terms.COMBAT_MOVEMENT: "Drag units into the areas that they attack. Battles are fought when all have moved.",
     terms.NON_COMBAT: "Land your aircraft, move the units that did not attack, and lay mines.",
@@ -67,34 +66,33 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
         if now.stage == terms.COMBAT:
             fights = rounds.choices(now).lit
             unopposed = (target.action for space, target in fights.items() if not now.is_defended(space))
-            return next(unopposed, None) if fights else END
+            return next(unopposed, None) if fights else EndPhase()
         idle = not now.has_capital(now.power) if now.stage == terms.PURCHASE else not _waiting(now)
-        return END if idle and not (now.attacking and rounds.pending(now)) else None
+        return EndPhase() if idle and not (now.attacking and rounds.pending(now)) else None
 
     def refusal(self, now: Situation, action: Action) -> Refusal | None:
-        pieces = [now.pieces[id] for id in action.pieces]
-        if action == END:
-            waiting = rounds.pending(now) if now.stage == terms.COMBAT else []
-            return (
-                refuse(f"The battle for {now.name(waiting[0])} is still to be fought", "AA-CBT-1") if waiting else None
-            )
-        if action.kind == "move" and action.choice in ("", "raid"):
-            return legality.refusal(now, pieces, action.spaces, raid=action.choice == "raid")
-        if action.kind == "lay":
-            return mines.refusal(now, action)
-        if action.kind == "place" and len(action.spaces) == 1:
-            return economy.placement_refusal(now, pieces, action.spaces[0])
-        if action.kind == "buy" and now.stage == terms.PURCHASE:
-            return economy.purchase_refusal(now, action)
-        if action.kind == "fight" and now.stage == terms.COMBAT and len(action.spaces) == 1:
-            return rounds.order_refusal(now, action.spaces[0])
+        match action:
+            case EndPhase():
+                if now.stage == terms.COMBAT and (waiting := rounds.pending(now)):
+                    return refuse(f"The battle for {now.name(waiting[0])} is still to be fought", "AA-CBT-1")
+                return None
+            case march.Move(pieces, path, raid):
+                return legality.refusal(now, [now.pieces[id] for id in pieces], path, raid=raid)
+            case mines.Lay():
+                return action.refusal(now)
+            case economy.Place(pieces, space):
+                return economy.placement_refusal(now, [now.pieces[id] for id in pieces], space)
+            case economy.Buy() if now.stage == terms.PURCHASE:
+                return action.refusal(now)
+            case rounds.Fight(space) if now.stage == terms.COMBAT:
+                return rounds.order_refusal(now, space)
         return refuse(f"That is not done in {terms.STAGES[now.stage].lower()}", "AA-SEQ-2")
 
     def prompt(self, now: Situation) -> Prompt:
         name = terms.STAGES[now.stage].lower()
         title, reminders = f"{now.power.title}: {name}", _reminders(now)
         regrets = ". ".join(reminder.text for reminder in reminders if reminder.tone == "bad")
-        end = Offer(f"End {name}", END, warning=regrets, role="main")
+        end = Offer(f"End {name}", EndPhase(), warning=regrets, role="main")
         if now.stage == terms.PURCHASE:
             text = f"{now.cash(now.power)} IPC left to spend. What you buy is placed at the end of this turn."
             return Prompt(
@@ -112,15 +110,12 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
         return Prompt(self.side, title, _TEXTS[now.stage], offers, reminders=reminders, waiting=waiting, focus=focus)
 
     def answer(self, play: Play, action: Action) -> None:
-        if action == END:
-            _end_phase(play)
-            return
-        # A phase in which the player has acted is theirs to end, except when the last battle is over.
-        play.then(replace(self, waits=play.now.stage != terms.COMBAT))
-        if action.kind == "fight":
-            rounds.engage(play, action.spaces[0])
+        if isinstance(action, PhaseAction):
+            # A phase in which the player has acted is theirs to end, except when the last battle is over.
+            play.then(replace(self, waits=play.now.stage != terms.COMBAT))
+            action.perform(play)
         else:
-            _ACTIONS[action.kind](play, action)
+            _end_phase(play)
 
     def _battles(self, now: Situation, title: str, end: Offer) -> Prompt:
         choices = rounds.choices(now)

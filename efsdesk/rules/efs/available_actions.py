@@ -5,33 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.air.missions import Sortie
-from efsdesk.rules.efs.combat import declaration, resolution, switches
 from efsdesk.rules.efs.movement import airlift, overrun
 from efsdesk.rules.efs.movement import phase as movement
-from efsdesk.rules.efs.movement.reach import move_refusal
+from efsdesk.rules.efs.movement.reach import make_move, move_refusal
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.turn import conversion, deployment, interphase, reinforcements, replacements, supply_phase
-
-_MODULES = (
-    airlift,
-    conversion,
-    declaration,
-    deployment,
-    depots,
-    interphase,
-    movement,
-    overrun,
-    reinforcements,
-    replacements,
-    resolution,
-    supply_phase,
-    switches,
-)
-_ACTIONS: dict[str, Callable[[Play, Action], None]] = {
-    kind: perform for module in _MODULES for kind, perform in module.ACTIONS.items()
-}
+from efsdesk.rules.efs.turn import deployment, interphase, reinforcements, replacements, supply_phase
+from efsdesk.rules.hexwar.actions import Move
 
 
 def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets | Refusal:
@@ -63,18 +45,20 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
 
 
 def refusal(now: Situation, action: Action, prompt: Callable[[], Prompt]) -> Refusal | None:
-    if action.kind == "move":
+    if isinstance(action, Move):
         placed = any(_placing(now, now.pieces[id]) is not None for id in action.pieces)
         return Refusal("That counter is placed, not moved") if placed else move_refusal(now, action)
-    pieces = [now.pieces[id] for id in action.pieces]
+    pieces = [now.pieces[id] for id in action.summary.pieces]
     candidates = [*prompt().offers, Offer("", targets=prompt().targets), *(offers(now, pieces) if pieces else ())]
     verdicts = list(_verdicts(candidates, action))
     return None if None in verdicts else verdicts[0] if verdicts else _not_offered(now, pieces, action)
 
 
 def perform(play: Play, action: Action) -> None:
-    special = (special.actions[action.kind] for special in play.now.specials if action.kind in special.actions)
-    (_ACTIONS.get(action.kind) or next(special))(play, action)
+    if isinstance(action, Move):
+        make_move(play, action)
+    elif isinstance(action, PhaseAction):
+        action.perform(play)
 
 
 def _placing(now: Situation, piece: Piece) -> Targets | Refusal | None:
@@ -100,24 +84,26 @@ def _placing(now: Situation, piece: Piece) -> Targets | Refusal | None:
 
 
 def _verdicts(candidates: Iterable[Offer], action: Action) -> Iterable[Refusal | None]:
+    spaces = action.summary.spaces
     for offer in candidates:
         if offer.action == action:
             yield offer.refusal
-        elif offer.targets and not offer.refusal and action.spaces and action.kind in _kinds(offer.targets):
-            target = offer.targets.lit.get(action.spaces[0])
+        elif offer.targets and not offer.refusal and spaces and type(action) in _kinds(offer.targets):
+            target = offer.targets.lit.get(spaces[0])
             if target is None:
-                yield offer.targets.refusal(action.spaces[0])
+                yield offer.targets.refusal(spaces[0])
             elif action in (target.action, *target.facings.values()):
                 yield None
 
 
-def _kinds(targets: Targets) -> set[str]:
-    return {target.action.kind for target in targets.lit.values()}
+def _kinds(targets: Targets) -> set[type[Action]]:
+    return {type(target.action) for target in targets.lit.values()}
 
 
 def _not_offered(now: Situation, pieces: Sequence[Piece], action: Action) -> Refusal:
-    mode = {"overrun": "overrun", "airlift": "air"}.get(action.kind, "")
-    found = pick_up(now, pieces, mode) if pieces and action.spaces else None
-    if isinstance(found, Targets) and action.spaces[0] not in found.lit:
-        return found.refusal(action.spaces[0])
+    mode = "overrun" if isinstance(action, overrun.Overrun) else "air" if isinstance(action, airlift.Airlift) else ""
+    spaces = action.summary.spaces
+    found = pick_up(now, pieces, mode) if pieces and spaces else None
+    if isinstance(found, Targets) and spaces[0] not in found.lit:
+        return found.refusal(spaces[0])
     return found if isinstance(found, Refusal) else Refusal(f"That cannot be done in the {now.phase.title} phase")

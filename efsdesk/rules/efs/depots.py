@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.situation import Play, Situation
@@ -69,10 +70,10 @@ def offers(now: Situation, piece: Piece) -> list[Offer]:
         timing = refuse("Only in its side's movement phases", "ASP-1")
     if terms.DUMP in piece.marks:
         warning = "The dump's other ASP is forfeited (ASP-1)."
-        return [Offer("Turn into one MSU", Action("unpack-dump", (piece.id,)), refusal=timing, warning=warning)]
+        return [Offer("Turn into one MSU", UnpackDump(piece.id), refusal=timing, warning=warning)]
     other = _partner(now, piece)
     alone = None if other else refuse("It takes two MSUs in one hex", "ASP-1")
-    return [Offer("Merge into a dump", Action("merge-dump", (piece.id,)), refusal=timing or alone)]
+    return [Offer("Merge into a dump", MergeDump(piece.id), refusal=timing or alone)]
 
 
 def _partner(now: Situation, piece: Piece) -> Piece | None:
@@ -81,18 +82,21 @@ def _partner(now: Situation, piece: Piece) -> Piece | None:
     return next((other for other in alike if other.id != piece.id), None)
 
 
-def _merge(play: Play, action: Action) -> None:
-    piece = play.piece(action.pieces[0])
-    other = _partner(play.now, piece)
-    assert other is not None
-    to_box(play, other.id, terms.POOL)
-    play.mark([piece.id], terms.DUMP)
-    play.log(f"Two MSUs merge into a dump in {play.now.board.title(where(piece))}", "ASP-1", space=piece.space)
+class MergeDump(PhaseAction[Situation], frozen=True):
+    piece: str
+
+    def perform(self, play: Play) -> None:
+        piece = play.piece(self.piece)
+        other = _partner(play.now, piece)
+        assert other is not None
+        to_box(play, other.id, terms.POOL)
+        play.mark([piece.id], terms.DUMP)
+        play.log(f"Two MSUs merge into a dump in {play.now.board.title(where(piece))}", "ASP-1", space=piece.space)
 
 
-def _unpack(play: Play, action: Action) -> None:
-    play.unmark(action.pieces, terms.DUMP)
-    play.log("A dump becomes one MSU, and forfeits an ASP", "ASP-1", space=play.piece(action.pieces[0]).space)
+class UnpackDump(PhaseAction[Situation], frozen=True):
+    piece: str
 
-
-ACTIONS = {"merge-dump": _merge, "unpack-dump": _unpack}
+    def perform(self, play: Play) -> None:
+        play.unmark([self.piece], terms.DUMP)
+        play.log("A dump becomes one MSU, and forfeits an ASP", "ASP-1", space=play.piece(self.piece).space)

@@ -82,7 +82,7 @@ class Efs(Ruleset[Situation]):
         return standing_choices.offers(view)
 
     def attentive(self, view: Situation, side: str) -> list[Action]:
-        wanted = [overrides.choose(f"standing.{side}.{topic}", standing_choices.ASK) for topic in ("order", "air")]
+        wanted = [overrides.Choose(f"standing.{side}.{topic}", standing_choices.ASK) for topic in ("order", "air")]
         return [
             offer.action
             for offer in standing_choices.offers(view)

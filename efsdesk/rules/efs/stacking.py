@@ -2,6 +2,7 @@
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import Pick
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
@@ -41,9 +42,7 @@ class Thin(Decision, frozen=True, kw_only=True, tag="thin"):
 
         def offer(piece: Piece) -> Offer:
             detail = counted(position.stacking([piece]), "stacking point")
-            return Offer(
-                position.name(piece), Action("eliminate", (piece.id,)), detail=detail, group="Eliminate", piece=piece.id
-            )
+            return Offer(position.name(piece), Pick(piece.id), detail=detail, group="Eliminate", piece=piece.id)
 
         offers = tuple(offer(piece) for piece in position.troops(space, self.side) if position.stacking([piece]))
         limit = position.charts.stacking_limit
@@ -51,5 +50,6 @@ class Thin(Decision, frozen=True, kw_only=True, tag="thin"):
         return Prompt(self.side, "Overstacked", text, offers, focus=space)
 
     def answer(self, draft: Play, action: Action) -> None:
-        destroy(draft, action.pieces[0], "STK-1")
+        assert isinstance(action, Pick)
+        destroy(draft, action.piece, "STK-1")
         draft.then(self)

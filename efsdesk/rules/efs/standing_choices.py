@@ -36,7 +36,7 @@ def offers(now: Situation) -> list[Offer]:
     return [
         Offer(
             label,
-            overrides.choose(_track(side, name), answer),
+            overrides.Choose(_track(side, name), answer),
             group=f"{side.capitalize()} {topic.title}",
             checked=standing(now, side, name) == answer,
             role="setting",

@@ -5,26 +5,18 @@ from collections.abc import Callable, Sequence
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import resources, terms
 from efsdesk.rules.europa.combat import attack
 from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.engineers import construction, field_work, labor
-from efsdesk.rules.europa.movement import freight, reach
+from efsdesk.rules.europa.movement import reach
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.turn import reinforcements
+from efsdesk.rules.hexwar.actions import Move
 
 MODES = {"administrative": "administrative", "strategic": "administrative", "rail": "rail", "regauge": "regauge"}
 MODES |= {"overrun": ""}
-_ACTIONS: dict[str, Callable[[Play, Action], None]] = {
-    "move": reach.make_move,
-    "attack": attack.open_attack,
-    "place": reinforcements.place,
-    "send-point": freight.send,
-    **resources.ACTIONS,
-    **construction.ACTIONS,
-    **labor.ACTIONS,
-}
-_EXPLAINED = {"begin-work": construction.refusal, "labor": labor.refusal}
 
 
 def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets | Refusal:
@@ -55,26 +47,31 @@ def _orders(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
 
 
 def refusal(now: Situation, action: Action, prompt: Callable[[], Prompt]) -> Refusal | None:
-    if action.kind == "move":
+    if isinstance(action, Move):
         return reach.move_refusal(now, action)
-    if not action.pieces:
+    pieces = action.summary.pieces
+    if not pieces:
         found = prompt()
         candidates = [*found.offers, Offer("", targets=found.targets)]
     else:
         # A task is offered to its first unit, whichever others join in.
-        first = now.pieces[action.pieces[0]]
+        first = now.pieces[pieces[0]]
         candidates = offers(now, [first]) if first.space is None else _orders(now, [first])
     for offer in candidates:
         if offer.action == action:
             return offer.refusal
         if offer.targets and action in offer.targets.actions():
             return None
-    for offer in candidates if action.spaces and action.kind in ("attack", "place") else ():
-        if offer.targets and not offer.group:
-            return offer.targets.refusal(action.spaces[-1])
-    explained = _EXPLAINED[action.kind](now, action) if action.kind in _EXPLAINED else None
+    if isinstance(action, attack.OpenAttack | reinforcements.Arrive):
+        for offer in candidates:
+            if offer.targets and not offer.group:
+                return offer.targets.refusal(action.space)
+    explained = action.why_not(now) if isinstance(action, construction.BeginWork | labor.Labor) else None
     return explained or Refusal(f"That cannot be done in the {now.phase} phase")
 
 
 def perform(play: Play, action: Action) -> None:
-    _ACTIONS[action.kind](play, action)
+    if isinstance(action, Move):
+        reach.make_move(play, action)
+    elif isinstance(action, PhaseAction):
+        action.perform(play)

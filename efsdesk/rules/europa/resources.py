@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, refuse
+from efsdesk.engine.actions import refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import railways, supply, terms
 from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.situation import Play, Situation
@@ -91,7 +92,7 @@ def carrying_offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
         refusal = refuse("It takes a whole RE to carry a point", "EU-RES-2")
     for number in range(1, max(1, can_carry(now, piece)) + 1):
         chosen = load(now, piece) == number
-        action = Action("carry", (piece.id,), amount=0 if chosen else number)
+        action = Carry(piece.id, 0 if chosen else number)
         yield Offer(f"Carry {points(number)}", action, refusal=refusal, checked=chosen)
 
 
@@ -103,7 +104,7 @@ def investment_offers(now: Situation, side: str) -> Iterator[Offer]:
         elif _for_railways(now, side) is None:
             refusal = refuse("There are too few points in supply", "EU-RAI-1")
         label = f"Buy 1 RE of rail capacity for {points(chart.points_per_capacity)}"
-        yield Offer(label, Action("invest"), refusal=refusal, detail="It is permanent (EU-RAI-1)")
+        yield Offer(label, Invest(), refusal=refusal, detail="It is permanent (EU-RAI-1)")
 
 
 def _for_railways(now: Situation, side: str) -> dict[Space, int] | None:
@@ -111,16 +112,18 @@ def _for_railways(now: Situation, side: str) -> dict[Space, int] | None:
     return _drawn(filter(supply.net(now, side).reaches, held), held, now.charts.rail.points_per_capacity)
 
 
-def _invest(play: Play, action: Action) -> None:
-    side = play.now.player
-    spend(play, _for_railways(play.now, side))
-    play.add(_INVESTED, play.now.charts.rail.points_per_capacity)
-    play.add(railways.bought_capacity_track(side), 1)
-    play.log(f"{side.capitalize()} rail capacity rises to {railways.capacity(play.now, side)}", "EU-RAI-1")
+class Invest(PhaseAction[Situation], frozen=True):
+    def perform(self, play: Play) -> None:
+        side = play.now.player
+        spend(play, _for_railways(play.now, side))
+        play.add(_INVESTED, play.now.charts.rail.points_per_capacity)
+        play.add(railways.bought_capacity_track(side), 1)
+        play.log(f"{side.capitalize()} rail capacity rises to {railways.capacity(play.now, side)}", "EU-RAI-1")
 
 
-def _carry(play: Play, action: Action) -> None:
-    play.put(play.piece(action.pieces[0]).noted({LOAD: action.amount or None}))
+class Carry(PhaseAction[Situation], frozen=True):
+    piece: str
+    points: int
 
-
-ACTIONS = {"invest": _invest, "carry": _carry}
+    def perform(self, play: Play) -> None:
+        play.put(play.piece(self.piece).noted({LOAD: self.points or None}))

@@ -29,7 +29,7 @@ def run(hands, text):
 
 
 def act(hands, roll):
-    hands.page.session.act(overrides.own_roll(roll))
+    hands.page.session.act(overrides.OwnRolls((roll,)))
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_a_games_own_unchanged_file_is_replaced_unasked_even_after_an_undo(hands
 @pytest.mark.parametrize(("answer", "rolls"), [(KEEP_BOTH, [(2,), (9,)]), (REPLACE, [(2,)]), ("Cancel", [(9,)])])
 def test_a_newer_save_from_another_window_is_asked_about(hands, saved, how, answer, rolls):
     newer = read_save(saved)
-    newer.act(overrides.own_roll(9))
+    newer.act(overrides.OwnRolls((9,)))
     write_save(newer, saved)
     reopen(hands, saved, how)
     act(hands, 2)

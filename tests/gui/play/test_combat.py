@@ -18,7 +18,7 @@ def table(qtbot):
     game = open_file(Path(__file__).with_name("river.toml")).game(1)
     find = game.scenario.board.geometry.find
     for piece, label in (("rifles", "0503"), ("panzer", "0402"), ("infantry", "0403")):
-        game.act(overrides.move([piece], find(label)))
+        game.act(overrides.ForceMove((piece,), find(label)))
     game.act(next(offer.action for offer in game.prompt().offers if offer.role == "main"))
     return Table.of_game(qtbot, game)
 
@@ -111,7 +111,7 @@ def test_a_standing_choice_is_changed_in_the_drawer(table):
     table.open_tab("Standing choices")
     offer = [offer for offer in table.game.rules.settings(table.game.seen) if not offer.checked][-1]
     table.press(offer.label, table.page.panel.drawer)
-    assert table.game.history[-1].action == offer.action
+    assert table.game.state.tracks[offer.action.track] == offer.action.value
 
 
 def test_a_full_turn_of_dnieper_crossing_by_mouse(qtbot):
@@ -167,7 +167,7 @@ def declare_an_attack(table):
 
 
 def test_a_unit_is_still_explained_when_a_worksheet_fills_the_panel(table):
-    table.page.session.act(overrides.move(["bridge"], table.space("0303"), table.space("0403")))
+    table.page.session.act(overrides.ForceMove(("bridge",), table.space("0303"), table.space("0403")))
     table.click_hex("0503")
     table.hover("0303")
     table.qtbot.waitUntil(lambda: "BRG-1" in table.tip)

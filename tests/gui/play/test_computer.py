@@ -173,7 +173,7 @@ def test_a_move_glides_along_its_path_and_skip_ends_the_wait(table):
     assert not table.page.pilot.skipping
 
 
-@pytest.mark.parametrize("fault", [lambda: 1 / 0, lambda: Advice(Action("fly"), "Illegal")])
+@pytest.mark.parametrize("fault", [lambda: 1 / 0, lambda: Advice(Action(), "Illegal")])
 def test_a_failure_is_told_and_leaves_the_game_intact(table, fault):
     Stub.fault = fault
     give(table, "Axis: the computer")

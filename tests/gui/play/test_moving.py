@@ -102,8 +102,8 @@ def test_a_bridge_is_placed_by_keyboard(table):
 
 def test_a_refused_enemy_hex_points_to_the_overrun_whose_tip_gives_the_odds(table):
     weak = replace(table.game.state.units["rifles"], values="1-1-4", size="battalion")
-    table.page.session.act(overrides.define(weak))
-    table.page.session.act(overrides.move(["rifles"], table.space("0205")))
+    table.page.session.act(overrides.Define(weak))
+    table.page.session.act(overrides.ForceMove(("rifles",), table.space("0205")))
     table.click_counter("panzer")
     table.hover("0205")
     assert "Possible with Overrun" in table.tip

@@ -20,7 +20,7 @@ def table(qtbot):
 
 def act(table, roll=1):
     """Any action, with its autosave finished."""
-    table.page.session.act(overrides.own_roll(roll))
+    table.page.session.act(overrides.OwnRolls((roll,)))
     table.page.saving.autosaver.flush()
     settle()
 

@@ -1,7 +1,6 @@
 """Looking back, bookmarks, branches, logged undos, the summary on reopening, and the after-action report."""
 
 import pytest
-from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
 from efsdesk.cli import main
@@ -26,7 +25,7 @@ def played():
     while (game.state.turn, game.state.phase) != (2, "axis-attack-declaration"):
         action = passive.choose(game.rules, game.seen, game.prompt())
         # An 8 leaves a loss to choose, and the defender in place to be attacked again.
-        game.act(replace(action, rolls=(8,)) if action.kind == "roll" else action)
+        game.act(action, (8,) if action.summary.kind == "roll" else ())
     return game
 
 

@@ -8,7 +8,6 @@ import pytest
 from PySide6.QtGui import QImage
 
 from efsdesk.board import Board, HexGrid
-from efsdesk.engine.actions import Action
 from efsdesk.engine.display import Face, Figure, Outcome, Overlay, Zone
 from efsdesk.engine.game import Game
 from efsdesk.engine.position import Position
@@ -17,6 +16,7 @@ from efsdesk.engine.scenario import Scenario, Setup, Unit
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.engine.vocabulary import Vocabulary
+from efsdesk.rules.hexwar.actions import Move
 
 PT_PER_MM = 72 / 25.4
 
@@ -36,7 +36,7 @@ class March(Decision, frozen=True, kw_only=True, tag="march"):
         return None
 
     def answer(self, draft, action):
-        draft.update(action.pieces[0], space=action.spaces[0])
+        draft.update(action.pieces[0], space=action.to)
         evening = draft.state.phase == "evening"
         draft.change(turn=draft.state.turn + evening, phase="morning" if evening else "evening")
         draft.then(self)
@@ -93,7 +93,7 @@ def small_game(*marches, **scenario):
     """A game in which r1 has marched to each of these hexes, one a phase."""
     game = Game.start(small_scenario(**scenario), 0)
     for label in marches:
-        game.act(Action("march", ("r1",), (game.scenario.board.geometry.find(label),)))
+        game.act(Move(("r1",), game.scenario.board.geometry.find(label)))
     return game
 
 

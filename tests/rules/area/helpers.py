@@ -13,12 +13,16 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
-from efsdesk.engine.actions import Action, Refusal, RefusedError
+from efsdesk.engine.actions import Refusal, RefusedError
+from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.game import Game
 from efsdesk.formats.importers.triplea import import_triplea
 from efsdesk.formats.scenarios import as_document, from_document
+from efsdesk.rules.area.battle.rounds import Fight
+from efsdesk.rules.area.economy import Buy, Place
+from efsdesk.rules.area.mines import Lay
+from efsdesk.rules.area.movement.march import Move
 
 LAND = {
     "Home": (8, "Hills Strait Ocean"),
@@ -151,7 +155,7 @@ class Board:
     def act(self, action, dice=""):
         """Given `dice`, exactly those must be rolled."""
         before, rolls = self.game.state.rolls, tuple(map(int, dice.split()))
-        self.game.act(replace(action, rolls=rolls))
+        self.game.act(action, rolls)
         assert self.game.state.rolls - before == len(rolls), self.log
         return self
 
@@ -161,7 +165,7 @@ class Board:
         return caught.value.refusal.rules
 
     def moving(self, what, *path, choice=""):
-        return Action("move", self.pick(what, path[0]), tuple(map(self.space, path)), choice)
+        return Move(self.pick(what, path[0]), tuple(map(self.space, path)), raid=choice == "raid")
 
     def move(self, what, *path, dice="", choice=""):
         return self.act(self.moving(what, *path, choice=choice), dice)
@@ -178,7 +182,7 @@ class Board:
         return set() if isinstance(found, Refusal) else set(map(self.map.label, found.lit))
 
     def end(self, dice=""):
-        return self.act(Action("end-phase"), dice)
+        return self.act(EndPhase(), dice)
 
     def until(self, stage):
         """End phases, with no dice, until this one."""
@@ -192,7 +196,7 @@ class Board:
     def fight(self, name, dice):
         if self.stage.endswith("combat-movement"):
             self.end()
-        return self.act(Action("fight", spaces=(self.space(name),)), dice)
+        return self.act(Fight(self.space(name)), dice)
 
     def take(self, label, dice=""):
         offers = [offer for offer in self.game.prompt().offers if offer.label.startswith(label)]
@@ -200,13 +204,13 @@ class Board:
         return self.act(offers[0].action, dice)
 
     def buy(self, type, amount=1):
-        return self.act(Action("buy", choice=type, amount=amount))
+        return self.act(Buy(type, amount))
 
     def placing(self, what, name):
-        return Action("place", self.pick(what), (self.space(name),))
+        return Place(self.pick(what), self.space(name))
 
     def laying(self, what, name, across):
-        return Action("lay", self.pick(what, name), (self.space(name), self.space(across)))
+        return Lay(self.pick(what, name), self.space(name), self.space(across))
 
     def odds(self, attackers, name):
         return self.game.rules.odds(self.now, attackers.split(), self.space(name), ())

@@ -1,4 +1,6 @@
-from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import EndPhase
+from efsdesk.rules.area.battle.retreat import Retreat
+from efsdesk.rules.area.battle.rounds import Fight
 from tests.rules.area.helpers import Board
 
 LANDING = "uk transport Ocean, uk 2 infantry Ocean, uk battleship Ocean, ger infantry Coast"
@@ -48,10 +50,10 @@ def test_surplus_hits_are_wasted():
 def test_battles_follow_all_moves_in_the_attackers_order():
     """AA-CBT-1"""
     t = Board("su 3 armor March, ger infantry East, ger infantry Plain", "su").move("armor", "March", "East")
-    assert t.refused(Action("fight", spaces=(t.space("East"),)))
+    assert t.refused(Fight(t.space("East")))
     t.move("armor", "March", "Plain").end()
     assert t.labels == ["Fight for Plain", "Fight for East"]
-    assert t.refused(Action("end-phase")) == ("AA-CBT-1",)
+    assert t.refused(EndPhase()) == ("AA-CBT-1",)
     assert "AA-CBT-1" in t.no("armor", "March", "East")
     t.fight("East", "6 6")
     assert "Fight for Plain" not in t.labels
@@ -71,7 +73,7 @@ def test_the_whole_force_retreats_to_where_part_of_it_came_from():
     t = Board("su infantry March, su armor Steppe, su armor Rus, ger infantry East", "su")
     t.move("infantry", "March", "East").move("armor", "Steppe", "East").fight("East", "6 6 6")
     assert t.labels == ["Fight another round", "Fight to the end", "Retreat to March", "Retreat to Steppe"]
-    assert t.refused(Action("retreat", spaces=(t.space("Rus"),))) == ("AA-CBT-5",)
+    assert t.refused(Retreat(t.space("Rus"))) == ("AA-CBT-5",)
     t.take("Fight another", "6 6 6").take("Retreat to Steppe")
     assert (t.at("Steppe"), t.at("East")) == ("1 infantry and 1 armor", "1 infantry")
 
@@ -155,7 +157,7 @@ def test_a_landing_waits_for_the_sea_battle():
         t = Board(f"{LANDING}, ger transport Strait, uk fighter Home").move("transport + battleship", "Ocean", "Strait")
         return t.move("2 infantry", "Strait", "Coast").move("fighter", "Home", "Ocean", "Coast").end()
 
-    assert declared().refused(Action("fight", spaces=(declared().space("Coast"),))) == ("AA-AMP-1",)
+    assert declared().refused(Fight(declared().space("Coast"))) == ("AA-AMP-1",)
     assert declared().fight("Strait", "1 6").at("Coast", "uk") == "2 infantry and 1 fighter"
     assert declared().fight("Strait", "6 6").take("Retreat").at("Coast", "uk") == "1 fighter"
 

@@ -1,5 +1,5 @@
-from efsdesk.engine.actions import Action
 from efsdesk.engine.game import Game
+from efsdesk.rules.area.economy import Buy
 from tests.rules.area.helpers import Board, classic
 
 RICH = {"uk": {"cash": 99}}
@@ -83,8 +83,8 @@ def test_purchases_are_paid_at_once_and_income_follows_the_turn():
     """AA-ECO-1"""
     t = Board("su infantry March", "su", "purchase").buy("armor", 2)
     assert t.cash("su") == 2
-    assert "AA-ECO-1" in t.refused(Action("buy", choice="infantry", amount=1))
-    assert t.refused(Action("buy", choice="armor", amount=-3)) == ()
+    assert "AA-ECO-1" in t.refused(Buy("infantry", 1))
+    assert t.refused(Buy("armor", -3)) == ()
     t.buy("armor", -1).end().move("infantry", "March", "Plain").until("ger-purchase")
     assert t.cash("su") == 7 + 12 + 3
 
@@ -138,7 +138,7 @@ def test_a_power_without_its_capital_has_no_money_but_fights_on():
     t.until("su-combat-movement").move("infantry", "Steppe", "East").until("ger-purchase")
     assert (t.cash("su"), t.owner("East")) == (0, "su")
     t = Board(power="su", phase="purchase", powers=holding(ger="Rus"))
-    assert t.refused(Action("buy", choice="mine", amount=1)) == ("AA-CAP-1",)
+    assert t.refused(Buy("mine", 1)) == ("AA-CAP-1",)
 
 
 def test_a_freed_territory_returns_to_its_first_owner_once_that_has_a_capital():

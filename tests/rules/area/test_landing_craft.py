@@ -1,5 +1,5 @@
 from efsdesk.engine import overrides
-from efsdesk.engine.actions import Action
+from efsdesk.rules.area.economy import Buy
 from tests.rules.area.helpers import Board, on_classic
 
 PARTY = "uk 3 infantry Home, uk 2 armor Home, uk landing-craft Home"
@@ -34,7 +34,7 @@ def test_a_zone_is_closed_by_the_ships_that_were_there_when_the_turn_began():
     assert t.at("Strait", "ger") == "nothing"
     assert t.no("landing-craft", "Home", "Strait", "Isle") == ("LCR-3",)
     t = Board(f"{PARTY}, ger transport Gulf")
-    t.act(overrides.move(["u4"], t.space("Strait")))
+    t.act(overrides.ForceMove(("u4",), t.space("Strait")))
     assert "Plain" in t.lit("landing-craft", "Home")
 
 
@@ -79,7 +79,7 @@ def test_craft_left_alone_are_lost_with_the_battle():
 def test_craft_are_no_part_of_a_sea_battle():
     """LCR-6"""
     t = Board("uk battleship Ocean, ger transport Strait, ger landing-craft Coast")
-    t.act(overrides.move(["u3"], t.space("Strait")))
+    t.act(overrides.ForceMove(("u3",), t.space("Strait")))
     t.move("battleship", "Ocean", "Strait").fight("Strait", "1 6")
     assert t.at("Strait", "ger") == "1 landing craft"
 
@@ -103,7 +103,7 @@ def test_the_safer_sea_zone_is_crossed_unless_the_player_picks_the_other():
 def test_each_house_unit_is_a_switch():
     t = Board(phase="purchase", options={"landing-craft": False})
     assert "Landing craft" not in t.labels
-    assert t.refused(Action("buy", choice="landing-craft", amount=1))
+    assert t.refused(Buy("landing-craft", 1))
     assert "Mine" in t.labels
     assert "Mine" not in Board(phase="purchase", options={"mines": False}).labels
 

@@ -90,7 +90,7 @@ def test_allies_lose_a_unit_only_on_a_one_also_in_retreat():
     assert t.move("2 infantry", "Rus", "March", dice="2 1 2").at("March") == "1 infantry"
     t = Board("uk 2 infantry March, ger infantry East, su 2 mine March, su mine Rus")
     t.move("2 infantry", "March", "East").fight("East", "6 6 6")
-    t.act(overrides.move(["u3", "u3#2"], t.space("March"), t.space("East")))
+    t.act(overrides.ForceMove(("u3", "u3#2"), t.space("March"), t.space("East")))
     assert "MIN-6" in t.game.prompt().offers[-1].warning
     assert t.take("Retreat to March", "2 1").at("March") == "1 infantry"
 
@@ -185,7 +185,7 @@ def test_the_coast_that_craft_leave_is_rolled_first():
 def test_a_crossing_is_rolled_once_even_if_the_border_is_mined_afterwards():
     """MIN-3"""
     t = Board("uk armor Rus, su mine Rus", phase=NON_COMBAT).move("armor", "Rus", "March")
-    t.act(overrides.move(["u2"], t.space("Rus"), t.space("March")))
+    t.act(overrides.ForceMove(("u2",), t.space("Rus"), t.space("March")))
     assert t.move("armor", "March", "Steppe").mines() == 1
 
 

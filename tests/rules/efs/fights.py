@@ -42,7 +42,7 @@ def sea_except(size, *land):
 
 
 def always(table, side, topic, answer="ask"):
-    table.act(overrides.choose(f"standing.{side}.{topic}", answer))
+    table.act(overrides.Choose(f"standing.{side}.{topic}", answer))
 
 
 def to_the_roll(table, *labels):

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from efsdesk.engine import overrides
-from efsdesk.engine.actions import Action, Refusal, RefusedError
+from efsdesk.engine.actions import Refusal, RefusedError
+from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.game import Game
 from efsdesk.formats.scenarios import from_document
 
@@ -128,23 +128,23 @@ class Table:
         return self.act(offer.action, rolls)
 
     def act(self, action, rolls=()):
-        return self.game.act(replace(action, rolls=tuple(rolls)))
+        return self.game.act(action, rolls)
 
-    def refused(self, action):
+    def refused(self, action, rolls=()):
         """The clauses that refuse an action, which must leave the game as it was."""
         before = self.game.state
         with pytest.raises(RefusedError) as caught:
-            self.game.act(action)
+            self.game.act(action, rolls)
         assert self.game.state is before
         return caught.value.refusal.rules
 
     def end_phase(self, *rolls):
-        return self.act(Action("end-phase"), rolls)
+        return self.act(EndPhase(), rolls)
 
     def until(self, phase, *rolls):
         """Take the main offer of each prompt until this phase waits. `rolls` are the next dice."""
         if rolls:
-            self.game.act(replace(overrides.own_roll(rolls[0]), rolls=rolls))
+            self.game.act(overrides.OwnRolls(rolls))
         for _ in range(60):
             self.game.act(next(offer for offer in self.prompt.offers if offer.role == "main").action)
             if self.phase == phase or self.game.over:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from efsdesk.engine.actions import Action
+from efsdesk.rules.efs.air.missions import Send
 from tests.rules.efs.fights import always, choices, duel, hq, main, plane, said, to_the_roll
 from tests.rules.efs.table import Table, german, soviet, unit
 
@@ -75,7 +75,7 @@ def test_a_unit_flies_once_at_any_range_and_goes_to_flown():
 
 def test_three_to_a_defender_hex():
     table = send(sortie(*(plane(id, "He 111") for id in "abcd")), "0501", *"abc")
-    assert table.why_not("d", "0501") == table.refused(Action("send", ("d",), (table.hex("0501"),))) == ("AIR-5",)
+    assert table.why_not("d", "0501") == table.refused(Send("d", table.hex("0501"))) == ("AIR-5",)
     assert table.why_not("d", "0401") == ("AIR-6",)
     table.take("Recall")
     assert table.cost("d", "0501") == 0
@@ -254,7 +254,7 @@ def test_only_soviet_fighters_answer_interdiction_and_only_where_it_is():
     table = send(interdicting(STUKA, MIG, plane("sb", "SB-2", "soviet")), "0501", "stuka")
     main(table)
     assert (table.labels(table.reach("mig")), table.reach("sb").rules) == ({"0501"}, ("AIR-6",))
-    assert table.refused(Action("send", ("mig",), (table.hex("0601"),))) == ("AIR-6",)
+    assert table.refused(Send("mig", table.hex("0601"))) == ("AIR-6",)
 
 
 def test_interdiction_levels_last_until_the_interphase():

@@ -8,7 +8,6 @@ from fractions import Fraction
 import pytest
 
 from efsdesk.engine import overrides
-from efsdesk.engine.actions import Action
 from tests.rules.efs.fights import (
     always,
     battle,
@@ -141,8 +140,8 @@ def test_a_typed_roll_is_used_once_and_must_be_on_the_die():
     table = to_the_roll(duel(), "0501")
     roll = table.offer("Roll")
     assert roll.die == 10
-    table.refused(Action("roll", amount=roll.action.amount, rolls=(11,)))
-    table.game.act(overrides.own_roll(9))
+    table.refused(roll.action, rolls=[11])
+    table.game.act(overrides.OwnRolls((9,)))
     table.act(roll.action)
     assert ("Rolled 9 at 2-1" in said(table), table.game.state.own_rolls) == (True, ())
 

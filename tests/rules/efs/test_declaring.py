@@ -2,11 +2,11 @@
 
 import pytest
 
-from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import EndPhase
 from tests.rules.efs.fights import battle, duel, fight, gun, hq, lit, lost, main, tank, to_the_roll, truck
 from tests.rules.efs.table import Table, german, soviet, unit
 
-END = Action("end-phase")
+END = EndPhase()
 
 
 def test_nobody_must_attack_but_a_marked_hex_must_be():

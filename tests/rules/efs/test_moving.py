@@ -2,7 +2,7 @@
 
 import pytest
 
-from efsdesk.engine.actions import Action
+from efsdesk.rules.hexwar.actions import Move
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
 INFILTRATES = ["infiltration"]
@@ -273,7 +273,7 @@ def test_strategic_movement_goes_half_as_far_again_along_roads():
     assert table.labels(table.reach("u", "strategic")) == set(row(2, 16))
     assert table.why_not("u", "0202", "strategic") == table.why_not("off", "0201", "strategic") == ("MOV-14",)
     table.move("u", "0301", "strategic")
-    assert table.refused(Action("move", ("u",), (table.hex("0302"),))) == ("MOV-14",)
+    assert table.refused(Move(("u",), table.hex("0302"))) == ("MOV-14",)
     assert (
         farthest(Table(soviet("u", "0101", "5-3-4", "armor"), phase="soviet-movement", **ROAD), mode="strategic") == 3
     )

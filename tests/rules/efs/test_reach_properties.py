@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.actions import Refusal
+from efsdesk.rules.efs.movement.overrun import Overrun
 from efsdesk.rules.efs.terms import SPENT
+from efsdesk.rules.hexwar.actions import Move
 from tests.rules.efs.random_ground import Land
 
 PHASES = ("axis-movement", "soviet-movement", "axis-motorized-movement", "soviet-motorized-movement", "axis-movement")
@@ -34,9 +36,9 @@ def test_a_hex_is_lit_exactly_when_the_move_is_accepted_at_the_cost_shown(seed):
             refusal = reach.refusal(space)
             assert refusal.text and refusal.rules
             assert all(re.fullmatch(r"[A-Z]+-\d+", rule) for rule in refusal.rules)
-            assert table.refused(Action("move", (id,), (space,), mode)) == refusal.rules
+            assert table.refused(Move((id,), space, mode=mode)) == refusal.rules
         for space, target in reach.lit.items():
-            table.act(Action("move", (id,), (space,), mode))
+            table.act(Move((id,), space, mode=mode))
             piece = table.piece(id)
             assert (piece.space, piece.trail) == (space, target.path)
             whole = any("whole MA" in line for line in reach.tip(space).lines)
@@ -81,7 +83,7 @@ def test_an_overrun_is_lit_exactly_when_it_is_accepted(seed):
     for land, id, _, reach in reaches(seed, ["overrun"], tanks=True):
         table = land.table
         for *_, space in land.units:
-            action = Action("overrun", (id,), (space,))
+            action = Overrun((id,), space)
             if space in reach.lit:
                 table.act(action)
                 assert table.piece(id).space is None or table.piece(id).notes[SPENT] == 2 * reach.lit[space].cost

@@ -2,7 +2,7 @@
 
 import pytest
 
-from efsdesk.engine.actions import Action
+from efsdesk.rules.efs.turn.replacements import Replenish, RestoreAir
 from tests.rules.efs.fights import hq, lost, plane, tank, truck
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
@@ -39,7 +39,7 @@ def test_mandated_attacks_pile_up():
 def test_an_air_point_restores_one_unit():
     table = rolled(5, *(plane(id, "I-16", "soviet", box="destroyed") for id in "ab"))
     table.take("a")
-    assert (table.where("a"), table.refused(Action("restore-air", ("b",)))) == ("flown", ("REPL-3",))
+    assert (table.where("a"), table.refused(RestoreAir("b"))) == ("flown", ("REPL-3",))
 
 
 def test_air_points_lapse_and_the_others_keep():
@@ -48,7 +48,7 @@ def test_air_points_lapse_and_the_others_keep():
     assert "lapse" in table.prompt.reminders[-1].text
     table.until("soviet-movement")
     table.until("replacements", 7)
-    assert (table.now.number("soviet.type-i"), table.refused(Action("restore-air", ("a",)))) == (4, ("REPL-3",))
+    assert (table.now.number("soviet.type-i"), table.refused(RestoreAir("a"))) == (4, ("REPL-3",))
 
 
 def test_an_r_result_releases_one_garrison():
@@ -84,7 +84,7 @@ def test_a_step_needs_supply_and_quiet_and_pins_the_unit_for_the_turn():
     table.take("inf")
     assert (lost(table, "inf"), table.now.number("axis.type-i")) == (1, 4)
     for id in ("inf", "dry", "front"):
-        assert "REPL-4" in table.refused(Action("replenish", (id,)))
+        assert "REPL-4" in table.refused(Replenish(id))
     table.until("axis-movement")
     assert table.reach("inf").rules == table.odds("inf", "0201").refusal.rules == ("REPL-4",)
     table.until("soviet-movement")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from efsdesk.engine.actions import Action
+from efsdesk.rules.efs.combat.reaction import SealOrder
 from tests.rules.efs.fights import (
     always,
     battle,
@@ -194,7 +194,7 @@ def test_each_soviet_order_costs_a_point():
 
 
 def test_no_additional_retreat_in_mud():
-    assert asked(duel(weather="mud"), "axis").refused(Action("order", choice="additional-retreat")) == ("ORD-2",)
+    assert asked(duel(weather="mud"), "axis").refused(SealOrder("additional-retreat")) == ("ORD-2",)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 import pytest
 
-from efsdesk.engine.actions import Action
+from efsdesk.rules.efs.combat.retreat import RetreatAlong
+from efsdesk.rules.efs.turn.sequence import ForceEnd
 from tests.rules.efs.fights import battle, choices, duel, fight, gun, lit, lost, sea_except, tank, to_the_roll, truck
 from tests.rules.efs.table import german, row, soviet, unit
 
@@ -21,7 +22,7 @@ def test_the_owner_retreats_two_hexes_each_farther_off():
     table = fight(battle(*units, size=(5, 5), terrain={"sea": ["0503"]}), "0303", 4)
     ring = {"0102", "0103", "0104", "0201", "0204", "0305", "0401", "0404", "0502", "0504"}
     assert (table.prompt.side, lit(table)) == ("soviet", ring)
-    assert table.refused(Action("retreat", ("rifle",), (table.hex("0304"),))) == ("RET-1",)
+    assert table.refused(RetreatAlong(("rifle",), (table.hex("0304"),))) == ("RET-1",)
 
 
 def test_a_stack_may_split():
@@ -163,7 +164,7 @@ def test_advancing_is_a_choice_within_the_stacking_limit():
     attackers = german("inf", "0401"), german("b", "0601"), tank("tank", "0401"), gun("gun", "0401")
     table = battle(*attackers, soviet("rifle", "0501", "1-1-4"), soviet("watcher", "0502"), size=WIDE)
     table.click("0501")
-    table.act(Action("end-phase", choice="forced"))
+    table.act(ForceEnd())
     table.take("Roll", rolls=[1])
     assert {offer.piece: offer.checked for offer in table.prompt.offers[1:]} == {"inf": True, "b": False, "tank": True}
     assert "STK-1" in table.offer("b").refusal.rules

@@ -6,7 +6,7 @@ import datetime
 import pytest
 from msgspec.structs import replace
 
-from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.game import Game
 from efsdesk.rules.efs.setup import WeatherFrom
 from tests.rules.efs.table import Table, german, row, soviet, unit
@@ -60,7 +60,7 @@ def test_the_interphase_recovers_hqs_before_disbanding_and_then_clears_markers()
     rifles = soviet("u", "0101", traits=["activated"])
     table = Table(*hqs, rifles, phase="soviet-engineering", start={"interdicted": ["0101"]})
     table.end_phase(1, 10)
-    assert [offer.action.pieces for offer in table.prompt.offers if "Disband" in offer.label] == [("b",)]
+    assert [offer.action.piece for offer in table.prompt.offers if "Disband" in offer.label] == ["b"]
     assert "activated" in table.piece("u").marks and table.now.interdiction(0)
     table.end_phase()
     assert "activated" not in table.piece("u").marks and not table.now.interdiction(0)
@@ -77,8 +77,8 @@ def test_the_sides_and_two_days_a_turn():
 def test_the_die_has_ten_sides():
     """GEN-2."""
     table = sky("dry", "dry")
-    table.refused(Action("end-phase", rolls=(11,)))
-    table.refused(Action("end-phase", rolls=(0,)))
+    table.refused(EndPhase(), rolls=[11])
+    table.refused(EndPhase(), rolls=[0])
     table = sky("dry", "dry", turns=60)
     while not table.game.over:
         table.end_phase()

@@ -1,7 +1,8 @@
 import pytest
 
 from efsdesk.engine import overrides
-from efsdesk.engine.actions import Action
+from efsdesk.rules.europa.engineers.construction import BeginWork
+from efsdesk.rules.europa.engineers.labor import Labor
 from tests.rules.europa.table import Table, allied, axis, row
 
 
@@ -72,7 +73,7 @@ def test_progress_follows_the_weather_of_the_turn_worked():
 def test_quick_builders_keep_half_their_mps_and_show_it():
     """EUO-3, EU-CON-6"""
     table = site(builder(), builder("mate"), builder("third"))
-    assert table.refused(Action("begin-work", ("con", "mate", "third"), choice="fort")) == ("EU-CON-6",)
+    assert table.refused(BeginWork(("con", "mate", "third"), "fort")) == ("EU-CON-6",)
     table.take("Build a fort quickly", "con")
     assert table.refusing("Build a fort", "third") == ("EU-CON-6",)
     table.end_phase()
@@ -212,13 +213,13 @@ def test_damage_and_repair(harm, cost, mend, price):
 def test_who_damages_and_repairs():
     """EU-DMG-1, EU-ENG-2, EU-DMG-2"""
     table = works(axis("inf", "0201"), builder("rr", "railroad-engineer"))
-    assert table.refused(Action("labor", ("inf",), choice="damage.bridge-1")) == ("EU-DMG-1",)
-    assert table.refused(Action("labor", ("inf",), choice="damage.port")) == ("EU-ENG-1",)
+    assert table.refused(Labor(("inf",), "damage.bridge-1")) == ("EU-DMG-1",)
+    assert table.refused(Labor(("inf",), "damage.port")) == ("EU-ENG-1",)
     table.take("Break the railway", "inf")
     assert table.refusing("Break the railway", "inf") == ("EU-DMG-2",)
     table.take("Damage the airbase", "inf")
     assert table.refusing("Repair a hit on the airbase", "rr") == ("EU-ENG-2",)
-    assert table.refused(Action("labor", ("inf",), choice="repair.railway")) == ("EU-ENG-1",)
+    assert table.refused(Labor(("inf",), "repair.railway")) == ("EU-ENG-1",)
     table.take("Repair the railway", "rr")
     assert table.why_not("inf", "0301", "rail") == ("EU-RAI-3",)
 
@@ -302,7 +303,7 @@ def test_a_temporary_airfield_needs_supply_and_costs_more_off_easy_ground():
 def test_nothing_is_built_in_a_hex_that_the_side_does_not_own():
     """EU-CON-3"""
     table = site()
-    table.game.act(overrides.set_layer(table.hex("0201"), "owner", "allied"))
+    table.game.act(overrides.SetLayer(table.hex("0201"), "owner", "allied"))
     assert table.refusing("Build a fort", "con") == ("EU-CON-3",)
 
 

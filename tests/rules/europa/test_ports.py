@@ -1,6 +1,6 @@
 import pytest
 
-from efsdesk.engine.actions import Action
+from efsdesk.rules.europa.engineers.construction import BeginWork
 from tests.rules.europa.table import Table, allied, axis
 
 PORT = {"port": ["0201"]}
@@ -83,7 +83,7 @@ def test_rebuilding_takes_two_turns_in_any_weather_and_leaves_the_damage(weather
 def test_a_second_engineer_does_not_hurry_it():
     """EUP-4"""
     table = ruin(engineer(), engineer("mate"))
-    assert table.refused(Action("begin-work", ("port", "mate"), choice="rebuild")) == ("EUP-4",)
+    assert table.refused(BeginWork(("port", "mate"), "rebuild")) == ("EUP-4",)
     table.take("Rebuild the port:", "port")
     assert table.refusing("Rebuild the port", "mate") == ("EUP-4",)
 

@@ -3,7 +3,9 @@ from fractions import Fraction
 import pytest
 
 from efsdesk.engine import overrides
-from efsdesk.engine.actions import Action
+from efsdesk.rules.europa.engineers.construction import BeginWork
+from efsdesk.rules.europa.engineers.labor import Labor
+from efsdesk.rules.europa.resources import Invest
 from tests.rules.europa.table import Table, allied, axis, row
 
 FOOT = axis("inf", "0101")
@@ -67,7 +69,7 @@ def test_twelve_points_a_turn_buy_four_capacity():
     table = railway(FOOT, phase="axis-initial", start=start, preset="second-front", railways={"capacity": {"axis": 0}})
     for _ in range(4):
         table.take("Buy 1 RE")
-    assert table.refused(Action("invest")) == ("EU-RAI-1",)
+    assert table.refused(Invest()) == ("EU-RAI-1",)
     assert table.layer("resource-points") == {"0101": 8}
     table.end_phase()
     assert table.cost("inf", "0201", "rail")
@@ -117,7 +119,7 @@ def test_only_railroad_engineers_regauge_or_help():
     """EUR-3, EU-ENG-2, EU-CON-6"""
     table = broad(railroad(), railroad("rr2"), axis("con", "0201", "0-1-5", "construction-engineer", "regiment"))
     assert table.refusing("Regauge this hex", "con") == table.why_not("rr,con", "0301", "regauge") == ("EUR-3",)
-    assert table.refused(Action("labor", ("rr", "con"), choice="regauge")) == ("EUR-3",)
+    assert table.refused(Labor(("rr", "con"), "regauge")) == ("EUR-3",)
     table.move("rr,rr2", "0401", "regauge")
     assert (table.left("rr"), table.left("rr2")) == (2.5, 2.5)
 
@@ -127,7 +129,7 @@ def test_upgrading_takes_a_turn_and_a_point_in_any_terrain():
     builder = axis("con", "0201", "0-1-5", "construction-engineer", "regiment")
     ground = {"routes": {"low-capacity-rail": [row(1, 4)]}, "terrain": {"swamp": ["0201"]}}
     table = railway(railroad(), builder, FOOT, phase="axis-initial", start=POINT, **ground)
-    assert table.refused(Action("begin-work", ("rr", "con"), choice="upgrade")) == ("EUR-4",)
+    assert table.refused(BeginWork(("rr", "con"), "upgrade")) == ("EUR-4",)
     table.take("Upgrade the track: 1 resource point, ready Jul I 41", "rr")
     table.end_phase()
     assert (table.layer("resource-points"), table.cost("inf", "0201", "rail")) == ({}, Fraction(1, 3))
@@ -200,6 +202,6 @@ def test_a_scenario_sets_its_own_rate_for_regauging_in_poor_weather(weather):
 def test_only_track_in_a_friendly_owned_hex_is_regauged():
     """EUR-2"""
     table = broad(railroad())
-    table.act(overrides.set_layer(table.hex("0201"), "owner", "allied"))
+    table.act(overrides.SetLayer(table.hex("0201"), "owner", "allied"))
     assert table.refusing("Regauge this hex", "rr") == table.why_not("rr", "0301", "regauge") == ("EUR-2",)
     assert broad(railroad(hex="0401"), routes={"rail": [row(1, 3)]}).why_not("rr", "0301", "regauge") == ("EUR-2",)

@@ -1,7 +1,7 @@
 import pytest
 
 from efsdesk.engine import overrides
-from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import Confirm
 from tests.rules.europa.table import Table, allied, axis
 
 # The die for each result at 1:1, and at 3:1.
@@ -67,7 +67,7 @@ def test_losses_go_by_printed_strength_and_spare_nobody():
     assert "could be spared" in table.offer("Take the losses").refusal.text
     table.take("c")
     table.take("a")
-    assert table.refused(Action("take-losses")) == ("EU-LOS-1",)
+    assert table.refused(Confirm()) == ("EU-LOS-1",)
     table.take("b")
     table.take("c")
     table.take("Take the losses")
@@ -181,7 +181,7 @@ def test_attackers_advance_within_stacking():
     table.attack("0301", 6)
     left_out = next(offer.piece for offer in table.prompt.offers if offer.checked is False)
     table.take(left_out)
-    assert "EU-STK-2" in table.refused(Action("advance"))
+    assert "EU-STK-2" in table.refused(Confirm())
     table.take(left_out)
     table.take("Advance")
     assert (places(table, "abcd").count("0301"), table.owner("0301")) == (3, "axis")
@@ -199,7 +199,7 @@ def test_a_retreating_brigade_carries_one_point_and_the_enemy_takes_half_the_res
 def test_a_decision_copes_with_its_units_being_lifted():
     table = fight(axis("a", "0201", "2-6"), axis("b", "0201", "2-6"), allied("x", "0301", "4-6"))
     table.attack("0301", HX)
-    table.act(overrides.to_box(["a", "b"], "eliminated"))
+    table.act(overrides.SendToBox(("a", "b"), "eliminated"))
     assert table.prompt is None or table.prompt.title != "Losses"
 
 

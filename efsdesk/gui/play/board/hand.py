@@ -112,13 +112,13 @@ class Hand(QObject):
         self.offer, self.refusal, self.waypoints, self.facing = offer, None, (), None
         self.changed.emit()
 
-    def take(self, offer: Offer) -> None:
+    def take(self, offer: Offer, rolls: Sequence[int] = ()) -> None:
         if offer.refusal:
             self.session.said.emit(str(offer.refusal))
         elif offer.warning:
-            self.session.ask(Question(offer.warning, offer.label, partial(self._take, offer)))
+            self.session.ask(Question(offer.warning, offer.label, partial(self._take, offer, rolls)))
         else:
-            self._take(offer)
+            self._take(offer, rolls)
 
     def add_waypoint(self, space: Space | None) -> None:
         if space is not None and self.held and (target := self.target_at(space)) and target.path:
@@ -148,13 +148,13 @@ class Hand(QObject):
         if self.facing and self.targets:
             self.session.act(self.facing[1].facings[across], self.targets.confirm)
 
-    def _take(self, offer: Offer) -> None:
+    def _take(self, offer: Offer, rolls: Sequence[int]) -> None:
         if offer.targets:
             self.hold(offer.targets, offer)
         elif offer.action:
             pieces, prompted = self.pieces, offer in self.session.prompt.offers
             # An order given to the selection leaves it selected, ready for the next.
-            if self.session.act(offer.action) and pieces and not prompted:
+            if self.session.act(offer.action, rolls=rolls) and pieces and not prompted:
                 spaces = {self.session.seen.pieces[piece].space for piece in pieces}
                 if len(spaces) == 1 and None not in spaces and set(pieces) <= set(self.session.prompt.waiting):
                     self.select(pieces)

@@ -92,8 +92,9 @@ class Adviser(QObject):
             session.said.emit(f"The computer has nothing to suggest: it failed. {where}")
             return
         self._hand.clear()
-        self.pieces, self.lines = action.pieces, self._lines(action)
-        self.spaces = action.spaces[-1:] if self.lines else action.spaces
+        named = action.summary
+        self.pieces, self.lines = named.pieces, self._lines(action)
+        self.spaces = named.spaces[-1:] if self.lines else named.spaces
         text = f"{reason.rstrip('.')}."
         self._question = Question(text, "Accept", partial(self._accept, action), "Suggestion", "Decline")
         session.ask(self._question)
@@ -104,12 +105,13 @@ class Adviser(QObject):
 
     def _lines(self, action: Action) -> list[Line]:
         """From each space that the pieces stand in, by the referee's own path where it has one."""
-        starts = dict.fromkeys(piece.space for piece in self._session.seen.on_map(action.pieces))
-        if not starts or not action.spaces:
+        named = action.summary
+        starts = dict.fromkeys(piece.space for piece in self._session.seen.on_map(named.pieces))
+        if not starts or not named.spaces:
             return []
-        reach = self._session.pick_up(action.pieces) if len(starts) == 1 else None
-        target = reach.lit.get(action.spaces[-1]) if isinstance(reach, Targets) else None
-        path = target.path if target and target.action == action and target.path else action.spaces
+        reach = self._session.pick_up(named.pieces) if len(starts) == 1 else None
+        target = reach.lit.get(named.spaces[-1]) if isinstance(reach, Targets) else None
+        path = target.path if target and target.action == action and target.path else named.spaces
         routes = (tuple(dict.fromkeys((start, *path))) for start in starts)
         return [Line(route, "path") for route in routes if len(route) > 1]
 

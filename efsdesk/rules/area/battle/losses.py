@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import Pick
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -13,8 +15,6 @@ from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.situation import Play, Situation, ids
 from efsdesk.rules.area.words import counted, joined
-
-CHEAPEST = Action("lose-cheapest")
 
 
 def worth(now: Situation, piece: Piece) -> tuple[int, int, int]:
@@ -26,6 +26,10 @@ def worth(now: Situation, piece: Piece) -> tuple[int, int, int]:
 
 def cheapest_first(now: Situation, pieces: Sequence[Piece]) -> list[Piece]:
     return sorted(pieces, key=lambda piece: (worth(now, piece), now.type(piece).id))
+
+
+class LoseCheapest(Action, frozen=True):
+    """Take all the hits at once."""
 
 
 class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
@@ -43,16 +47,16 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
 
     def automatic(self, now: Situation) -> Action | None:
         forced = self.hits >= len(self._pool(now)) or len(self._sorts(now)) == 1
-        return CHEAPEST if forced or now.word(terms.losses_track(self.side)) == "cheapest" else None
+        return LoseCheapest() if forced or now.word(terms.losses_track(self.side)) == "cheapest" else None
 
     def prompt(self, now: Situation) -> Prompt:
-        offers = [Offer(f"Lose {now.listed(self._pool(now)[: self.hits])}", CHEAPEST, role="main")]
+        offers = [Offer(f"Lose {now.listed(self._pool(now)[: self.hits])}", LoseCheapest(), role="main")]
         for alike in self._sorts(now):
             piece, row = alike[0], now.type(alike[0])
             load = now.cargo(piece) if row.capacity else []
             facts = [now.nation(piece).title, f"{len(alike)} left", f"cost {row.cost}"]
             facts += [f"carries {now.listed(load)}"] * bool(load)
-            action = Action("lose", (piece.id,))
+            action = Pick(piece.id)
             offers.append(Offer(row.title, action, detail=" · ".join(facts), group="Lose one", piece=piece.id))
         text = f"{self.cause}: {counted(self.hits, 'hit')} to take. Click a unit to lose it, or give up the cheapest."
         nations = joined(list(dict.fromkeys(now.nation(piece).title for piece in self._pool(now))))
@@ -61,7 +65,7 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
 
     def answer(self, play: Play, action: Action) -> None:
         now = play.now
-        lost = self._pool(now)[: self.hits] if action == CHEAPEST else now.on_map(action.pieces)
+        lost = now.on_map([action.piece]) if isinstance(action, Pick) else self._pool(now)[: self.hits]
         for nation in dict.fromkeys(now.nation(piece).id for piece in lost):
             own = [piece for piece in lost if now.nation(piece).id == nation]
             rules = (*self.rules, *["LCR-5"] * (self.fire_back and bool(now.of_kind(own, "craft"))))
@@ -92,6 +96,6 @@ def settings(now: Situation) -> list[Offer]:
     for side, title in terms.SIDES.items():
         track = terms.losses_track(side)
         on = now.word(track) == "cheapest"
-        action = Action("setting", choice=f"{track}={'' if on else 'cheapest'}")
+        action = overrides.Choose(track, "" if on else "cheapest")
         offers.append(Offer("Always lose the cheapest units first", action, group=title, checked=on, role="setting"))
     return offers

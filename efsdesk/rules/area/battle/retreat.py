@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import Decline
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -13,11 +14,24 @@ from efsdesk.rules.area.forces import advance, riders
 from efsdesk.rules.area.situation import Play, Situation, ids
 
 
+class Retreat(Action, frozen=True):
+    """With only aircraft left there is nowhere to go, and the attack is broken off."""
+
+    to: Space | None = None
+
+
+class Withdraw(Action, frozen=True):
+    """Submarines leave a battle."""
+
+    pieces: tuple[str, ...]
+    to: Space
+
+
 def offers(now: Situation, space: Space) -> list[Offer]:
     force = attackers(now, space)
     surface = [piece for piece in force if now.kind(piece) != "air"]
     if not surface:
-        return [Offer("Break off", Action("retreat"), detail="The aircraft land in non-combat movement (AA-CBT-6)")]
+        return [Offer("Break off", Retreat(), detail="The aircraft land in non-combat movement (AA-CBT-6)")]
     came_from = sorted({piece.trail[-2] for piece in surface if len(piece.trail) > 1})
     safe = [
         area
@@ -29,29 +43,29 @@ def offers(now: Situation, space: Space) -> list[Offer]:
     found = [
         Offer(
             f"Retreat to {now.name(area)}",
-            Action("retreat", spaces=(area,)),
+            Retreat(area),
             warning=mines.warning(now, surface, (space, area)),
         )
         for area in safe
     ]
     boats = submarines(now, force)
     for area in safe if 0 < len(boats) < len(force) else ():
-        found.append(Offer(f"Withdraw submarines to {now.name(area)}", Action("withdraw", ids(boats), (area,))))
+        found.append(Offer(f"Withdraw submarines to {now.name(area)}", Withdraw(ids(boats), area)))
     return found
 
 
-def fall_back(play: Play, space: Space, to: Sequence[Space]) -> None:
+def fall_back(play: Play, space: Space, to: Space | None) -> None:
     """Aircraft stay overhead, and fly home with the range that they have left."""
     now = play.now
     force = attackers(now, space)
     play.mark(ids(force), terms.RETREATED)
-    if not to:
+    if to is None:
         play.log(f"{now.power.title} breaks off the attack on {now.name(space)}", "AA-CBT-6", space=space)
         return
-    play.log(f"{now.power.title} retreats from {now.name(space)} to {now.name(to[0])}", "AA-CBT-5", space=to[0])
+    play.log(f"{now.power.title} retreats from {now.name(space)} to {now.name(to)}", "AA-CBT-5", space=to)
     surface = ids(piece for piece in force if now.kind(piece) != "air")
     play.put(*(rider.noted({terms.BEACH: None}) for rider in riders(now, force)))
-    advance(play, play.now.on_map(surface), to[0])
+    advance(play, play.now.on_map(surface), to)
     play.then(mines.Sweep(pieces=surface))
 
 
@@ -70,17 +84,15 @@ class SlipAway(Decision, frozen=True, kw_only=True, tag="slip-away"):
 
     def prompt(self, now: Situation) -> Prompt:
         boats = ids(submarines(now, defenders(now, self.space)))
-        ways = (
-            Offer(f"Withdraw to {now.name(zone)}", Action("withdraw", boats, (zone,))) for zone in self._havens(now)
-        )
+        ways = (Offer(f"Withdraw to {now.name(zone)}", Withdraw(boats, zone)) for zone in self._havens(now))
         title = f"{terms.SIDES[self.side]}: submarines in {now.name(self.space)}"
-        stay = Offer("Stay and fight", Action("stay"), role="main")
+        stay = Offer("Stay and fight", Decline(), role="main")
         text = "The attacker fights on. Your submarines may withdraw (AA-SUB-3)."
         return Prompt(self.side, title, text, (stay, *ways), focus=self.space)
 
     def answer(self, play: Play, action: Action) -> None:
-        if action.kind == "withdraw":
-            withdraw(play, play.now.on_map(action.pieces), action.spaces[0], "AA-SUB-3")
+        if isinstance(action, Withdraw):
+            withdraw(play, play.now.on_map(action.pieces), action.to, "AA-SUB-3")
 
     def _havens(self, now: Situation) -> list[Space]:
         def open_to_them(zone: Space) -> bool:

@@ -9,7 +9,7 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import Decision, Step
+from efsdesk.engine.steps import Decision, PhaseAction, Step
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle import chances, preview, retreat
 from efsdesk.rules.area.battle.capture import capture
@@ -20,8 +20,6 @@ from efsdesk.rules.area.mines import Sweep
 from efsdesk.rules.area.movement import aircraft, transports
 from efsdesk.rules.area.movement.march import Arrive
 from efsdesk.rules.area.situation import Play, Situation, ids
-
-PRESS_ON, TO_THE_END = Action("fight-on"), Action("fight-on", choice="to-the-end")
 
 
 def pending(now: Situation) -> list[Space]:
@@ -38,9 +36,20 @@ def order_refusal(now: Situation, space: Space) -> Refusal | None:
     return None
 
 
+class Fight(PhaseAction[Situation], frozen=True):
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        engage(play, self.space)
+
+
+class FightOn(Action, frozen=True):
+    to_the_end: bool = False
+
+
 def choices(now: Situation) -> Sites:
     def judge(space: Space) -> Target | Refusal:
-        return order_refusal(now, space) or Target(Action("fight", spaces=(space,)), "Battle", "attack")
+        return order_refusal(now, space) or Target(Fight(space), "Battle", "attack")
 
     def tip(space: Space) -> Tip:
         return Tip(f"Fight for {now.name(space)}", worksheet=preview.worksheet(now, space))
@@ -108,22 +117,22 @@ class PressOn(Decision, frozen=True, kw_only=True, tag="press-on"):
 
     def automatic(self, now: Situation) -> Action | None:
         if not _both_stand(now, self.space):
-            return PRESS_ON
+            return FightOn()
         ways_out = self._ways_out(now)
         if _deadlocked(now, self.space):
-            return None if ways_out else PRESS_ON
-        return PRESS_ON if self.to_the_end or not ways_out else None
+            return None if ways_out else FightOn()
+        return FightOn() if self.to_the_end or not ways_out else None
 
     def refusal(self, now: Situation, action: Action) -> Refusal | None:
-        if action.kind == "retreat" and action not in self.prompt(now).actions():
+        if isinstance(action, retreat.Retreat) and action not in self.prompt(now).actions():
             return refuse("The whole force goes back to a friendly or clear area that part of it came from", "AA-CBT-5")
         return super().refusal(now, action)
 
     def prompt(self, now: Situation) -> Prompt:
         stuck = refuse("Neither side can hit the other", "AA-CBT-6") if _deadlocked(now, self.space) else None
         offers = (
-            Offer("Fight another round", PRESS_ON, refusal=stuck, role="main"),
-            Offer("Fight to the end", TO_THE_END, refusal=stuck),
+            Offer("Fight another round", FightOn(), refusal=stuck, role="main"),
+            Offer("Fight to the end", FightOn(to_the_end=True), refusal=stuck),
             *self._ways_out(now),
         )
         title = f"{now.power.title}: after round {self.number} in {now.name(self.space)}"
@@ -132,12 +141,12 @@ class PressOn(Decision, frozen=True, kw_only=True, tag="press-on"):
 
     def answer(self, play: Play, action: Action) -> None:
         now, space = play.now, self.space
-        if action.kind == "withdraw":
+        if isinstance(action, retreat.Withdraw):
             play.then(self)
-            retreat.withdraw(play, now.on_map(action.pieces), action.spaces[0], "AA-SUB-4")
-        elif action.kind == "retreat":
+            retreat.withdraw(play, now.on_map(action.pieces), action.to, "AA-SUB-4")
+        elif isinstance(action, retreat.Retreat):
             play.then(Conclude(space=space))
-            retreat.fall_back(play, space, action.spaces)
+            retreat.fall_back(play, space, action.to)
         elif not _both_stand(now, space):
             play.then(Conclude(space=space))
         elif _deadlocked(now, space):
@@ -147,7 +156,7 @@ class PressOn(Decision, frozen=True, kw_only=True, tag="press-on"):
         else:
             onward = Round(space=space, number=self.number + 1, landing=self.landing, to_the_end=self.to_the_end)
             slip = retreat.SlipAway(side=defenders(now, space)[0].side, space=space)
-            play.then(slip, replace(onward, to_the_end=True) if action == TO_THE_END else onward)
+            play.then(slip, replace(onward, to_the_end=True) if action == FightOn(to_the_end=True) else onward)
 
     def _ways_out(self, now: Situation) -> list[Offer]:
         return [] if self.landing else retreat.offers(now, self.space)

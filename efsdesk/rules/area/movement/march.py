@@ -6,10 +6,9 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import Step
+from efsdesk.engine.steps import PhaseAction, Step
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle.capture import capture
 from efsdesk.rules.area.forces import advance, ashore, riders
@@ -20,33 +19,41 @@ from efsdesk.rules.area.movement.ships import is_landing_zone
 from efsdesk.rules.area.situation import Play, Situation, ids, pay
 
 
-def move(play: Play, action: Action) -> None:
-    now, path = play.now, action.spaces
-    pieces = legality.party(now, now.on_map(action.pieces), path)
-    ground, end = now.of_kind(pieces, *legality.GROUND), path[-1]
-    via = f" by way of {', '.join(map(now.name, path[1:-1]))}" if len(path) > 2 else ""
-    verb = "sends on a raid" if action.choice == "raid" else "moves"
-    play.log(
-        f"{now.power.title} {verb} {now.listed(pieces)} from {now.name(path[0])} to {now.name(end)}{via}", space=end
-    )
-    if now.attacking:
-        play.mark(ids(pieces), terms.ENGAGED, *[terms.RAIDING] * (action.choice == "raid"))
-    over_sea = bool(ground) and any(map(now.is_sea, path[:-1]))
-    if ground and now.is_sea(path[0]):
-        transports.order_landing(play, play.now.on_map(ids(ground)), end)
-        if now.is_defended(path[0]):
-            play.log(f"They land once {now.name(path[0])} is cleared", "AA-AMP-1", space=path[0])
-            pieces, ground = [piece for piece in pieces if piece not in ground], []
-    steps: list[Step] = []
-    for a, b in pairwise(path):
-        if ground and not over_sea:
-            steps += [Sweep(pieces=ids(ground)), Seize(space=a, pieces=ids(ground))]
-        steps.append(Cross(pieces=ids(pieces), start=a, end=b))
-        if b in overflown_guns(now, path):
-            steps.append(Flak(space=b, pieces=ids(pieces), clause="AA-AAG-2"))
-    if ground:
-        steps.append(Arrive(space=end, pieces=ids(ground)))
-    play.then(*steps)
+class Move(PhaseAction[Situation], frozen=True):
+    """Along a `path` that begins where the pieces stand."""
+
+    pieces: tuple[str, ...]
+    path: tuple[Space, ...]
+    raid: bool = False
+
+    def perform(self, play: Play) -> None:
+        now, path = play.now, self.path
+        pieces = legality.party(now, now.on_map(self.pieces), path)
+        ground, end = now.of_kind(pieces, *legality.GROUND), path[-1]
+        via = f" by way of {', '.join(map(now.name, path[1:-1]))}" if len(path) > 2 else ""
+        verb = "sends on a raid" if self.raid else "moves"
+        play.log(
+            f"{now.power.title} {verb} {now.listed(pieces)} from {now.name(path[0])} to {now.name(end)}{via}", space=end
+        )
+        if now.attacking:
+            marks = (terms.ENGAGED, terms.RAIDING) if self.raid else (terms.ENGAGED,)
+            play.mark(ids(pieces), *marks)
+        over_sea = bool(ground) and any(map(now.is_sea, path[:-1]))
+        if ground and now.is_sea(path[0]):
+            transports.order_landing(play, play.now.on_map(ids(ground)), end)
+            if now.is_defended(path[0]):
+                play.log(f"They land once {now.name(path[0])} is cleared", "AA-AMP-1", space=path[0])
+                pieces, ground = [piece for piece in pieces if piece not in ground], []
+        steps: list[Step] = []
+        for a, b in pairwise(path):
+            if ground and not over_sea:
+                steps += [Sweep(pieces=ids(ground)), Seize(space=a, pieces=ids(ground))]
+            steps.append(Cross(pieces=ids(pieces), start=a, end=b))
+            if b in overflown_guns(now, path):
+                steps.append(Flak(space=b, pieces=ids(pieces), clause="AA-AAG-2"))
+        if ground:
+            steps.append(Arrive(space=end, pieces=ids(ground)))
+        play.then(*steps)
 
 
 class Cross(Step, frozen=True, kw_only=True, tag="cross"):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from efsdesk.board import Space
 from efsdesk.board.search import flood
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Target, Targets, Tip
 from efsdesk.engine.state import Piece
@@ -14,6 +14,7 @@ from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import landing_craft, mines, terms
 from efsdesk.rules.area.battle import preview
 from efsdesk.rules.area.movement import aircraft, legality, transports
+from efsdesk.rules.area.movement.march import Move
 from efsdesk.rules.area.situation import Situation, ids
 from efsdesk.rules.area.words import counted
 
@@ -162,7 +163,7 @@ class Reach(Targets):
     def _target(self, path: Path) -> Target:
         now = self._now
         party = legality.party(now, self._pieces, path)
-        action = Action("move", ids(party), path, RAID if self._mode == RAID else "")
+        action = Move(ids(party), path, raid=self._mode == RAID)
         dice = mines.dice_on(now, path) if self._exposed else []
         label = counted(len(dice), "mine") if dice else "AA fire" if self._risk(path) else ""
         style = "attack" if now.attacking and now.is_hostile(path[-1]) else "stop" if label else "move"

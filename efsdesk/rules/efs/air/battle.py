@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, refuse
+from efsdesk.engine.answers import Confirm, Pick, Tick
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, Step
@@ -22,7 +23,6 @@ SENT = PHASE + "sent."
 _OVER, _FIRING = PHASE + "over", PHASE + "firing"
 _FATES = {"destroyed": DESTROYED, "damaged": DAMAGED, "aborted": FLOWN}
 _MOST_FLAK, _MOST_INTERDICTION = 2, 2
-_DONE = Action("done")
 
 
 def missions_layer(side: str) -> str:
@@ -83,14 +83,14 @@ class Roles(Decision, frozen=True, kw_only=True, tag="air-roles"):
     space: Space
 
     def prompt(self, position: Situation) -> Prompt:
-        now, offers = position, [Offer("Done", _DONE, role="main")]
+        now, offers = position, [Offer("Done", Confirm(), role="main")]
         for piece in over(now, self.space, self.side):
             refusal = None
             if now.profile(piece).air != "fighter":
                 refusal = refuse("A bomber is always a mission unit", "AIR-7")
             elif not rating(now, piece, self.task):
                 refusal = refuse("It has no rating for this mission, so it fires", "AIR-7")
-            action, firing = Action("role", (piece.id,)), _FIRING in piece.marks
+            action, firing = Tick(piece.id), _FIRING in piece.marks
             offers.append(
                 Offer(now.name(piece), action, refusal=refusal, group="Firing units", checked=firing, piece=piece.id)
             )
@@ -98,8 +98,9 @@ class Roles(Decision, frozen=True, kw_only=True, tag="air-roles"):
         return Prompt(self.side, "Air combat", text, tuple(offers), focus=self.space)
 
     def answer(self, draft: Play, action: Action) -> None:
-        if action != _DONE:
-            (draft.unmark if _FIRING in draft.piece(action.pieces[0]).marks else draft.mark)(action.pieces, _FIRING)
+        if isinstance(action, Tick):
+            piece = draft.piece(action.piece)
+            draft.put(piece.unmarked(_FIRING) if _FIRING in piece.marks else piece.marked(_FIRING))
             draft.then(self)
         elif firing := _firing(over(draft.now, self.space, self.side)):
             draft.log(f"Named to fire: {draft.now.names(firing)}", "AIR-7", space=self.space)
@@ -140,7 +141,9 @@ class Pairing(Decision, frozen=True, kw_only=True, tag="air-pairing"):
     second: bool = False
 
     def automatic(self, position: Situation) -> Action | None:
-        return super().automatic(position) if self.shooters and over(position, self.space, foe(self.side)) else _DONE
+        return (
+            super().automatic(position) if self.shooters and over(position, self.space, foe(self.side)) else Confirm()
+        )
 
     def prompt(self, position: Situation) -> Prompt:
         now, enemies = position, over(position, self.space, foe(self.side))
@@ -152,17 +155,15 @@ class Pairing(Decision, frozen=True, kw_only=True, tag="air-pairing"):
                 refuse("Every enemy firing unit is engaged first", "AIR-9") if loose and piece not in loose else None
             )
             detail = f"Air combat {rating(now, piece, AIR_COMBAT)}, {'firing' if _FIRING in piece.marks else 'mission'}"
-            action = Action("engage", (piece.id,))
+            action = Pick(piece.id)
             return Offer(now.name(piece), action, refusal=waits, detail=detail, group="Target", piece=piece.id)
 
         text = f"Choose a target for {now.name(now.pieces[self.shooters[0]])}{' to fire at again' * self.second}."
         return Prompt(self.side, "Air combat", text, tuple(map(offer, enemies)), focus=self.space)
 
     def answer(self, draft: Play, action: Action) -> None:
-        if action != _DONE:
-            draft.then(
-                replace(self, shooters=self.shooters[1:], pairs=(*self.pairs, (self.shooters[0], action.pieces[0])))
-            )
+        if isinstance(action, Pick):
+            draft.then(replace(self, shooters=self.shooters[1:], pairs=(*self.pairs, (self.shooters[0], action.piece))))
             return
         aloft = [pair for pair in self.pairs if all(draft.piece(id).box == MISSION for id in pair)]
         first_attacker = {target: shooter for shooter, target in reversed(aloft)}

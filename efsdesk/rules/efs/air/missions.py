@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.answers import Confirm
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, Step
@@ -18,7 +19,6 @@ from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.hexwar.words import counted
 
 _MOST_IN_A_HEX = 3
-_DONE = Action("done")
 
 
 def close_air_support(side: str) -> list[Step]:
@@ -30,6 +30,15 @@ class Interdiction(Stage):
         play.then(
             Sortie(side=AXIS, task=INTERDICT), Sortie(side=SOVIET, task=INTERDICT), Reveal(side=AXIS, task=INTERDICT)
         )
+
+
+class Send(Action, frozen=True):
+    piece: str
+    space: Space
+
+
+class Recall(Action, frozen=True):
+    piece: str
 
 
 class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
@@ -49,18 +58,20 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
 
     def refusal(self, position: Situation, action: Action) -> Refusal | None:
         """A mission is judged by its own hex: listing every answer would go over the whole map for each aircraft."""
-        if action.kind != "send" or len(action.pieces) != 1 or len(action.spaces) != 1:
-            return None if action == _DONE else super().refusal(position, action)
+        if not isinstance(action, Send):
+            return None if isinstance(action, Confirm) else super().refusal(position, action)
         return (
-            self._grounded(position, position.pieces[action.pieces[0]])
-            or self._closed(position, action.spaces[0])
-            or self._full(position, action.spaces[0])
+            self._grounded(position, position.pieces[action.piece])
+            or self._closed(position, action.space)
+            or self._full(position, action.space)
         )
 
     def prompt(self, position: Situation) -> Prompt:
         now, ready = position, aircraft(position, READY, self.side)
         offers = [
-            Offer("Fly the missions" if now.layer(missions_layer(self.side)) else "Fly no mission", _DONE, role="main")
+            Offer(
+                "Fly the missions" if now.layer(missions_layer(self.side)) else "Fly no mission", Confirm(), role="main"
+            )
         ]
         for piece in ready:
             task = "CAS" if self.task == CAS else "interdiction"
@@ -69,7 +80,7 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
                 offers.append(
                     Offer(
                         f"Recall {now.name(piece)} from {now.board.title(space)}",
-                        Action("recall", (piece.id,)),
+                        Recall(piece.id),
                         group="Sent",
                     )
                 )
@@ -92,7 +103,7 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
 
         def judge(space: Space) -> Target | Refusal:
             refusal = self._closed(now, space) or self._full(now, space)
-            return refusal or Target(Action("send", (piece.id,), (space,)), style="air")
+            return refusal or Target(Send(piece.id, space), style="air")
 
         def tip(space: Space) -> Tip:
             theirs = int(now.layer(missions_layer(foe(self.side))).get(space, 0))
@@ -103,11 +114,11 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
         return Sites("Choose the mission hex", self._hexes(now), judge, tip)
 
     def answer(self, draft: Play, action: Action) -> None:
-        if action == _DONE:
+        if not isinstance(action, Send | Recall):
             return
-        id, layer = action.pieces[0], missions_layer(self.side)
-        if action.kind == "send":
-            space, change = action.spaces[0], 1
+        id, layer = action.piece, missions_layer(self.side)
+        if isinstance(action, Send):
+            space, change = action.space, 1
             draft.hide(SENT + id, str(space), self.side)
         else:
             space, change = int(draft.uncover(SENT + id)), -1

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.answers import Decline, Tick
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
@@ -18,7 +19,10 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import foe
 
-_STAY = Action("stay")
+
+class AdvanceInto(Action, frozen=True):
+    pieces: tuple[str, ...]
+    to: Space
 
 
 class Advance(Decision, frozen=True, kw_only=True, tag="advance"):
@@ -33,7 +37,7 @@ class Advance(Decision, frozen=True, kw_only=True, tag="advance"):
 
     def prompt(self, position: Situation) -> Prompt:
         now, group = position, self._group(position)
-        offers = [Offer("Do not advance", _STAY, role="main")]
+        offers = [Offer("Do not advance", Decline(), role="main")]
         for piece in now.on_map(self.pieces):
             going = piece in group
             refusal = (
@@ -44,7 +48,7 @@ class Advance(Decision, frozen=True, kw_only=True, tag="advance"):
             offers.append(
                 Offer(
                     now.name(piece),
-                    Action("choose", (piece.id,)),
+                    Tick(piece.id),
                     refusal=refusal,
                     group="Advancing",
                     checked=going,
@@ -53,7 +57,7 @@ class Advance(Decision, frozen=True, kw_only=True, tag="advance"):
             )
 
         def judge(space: Space) -> Target | Refusal:
-            action = Action("advance", tuple(piece.id for piece in group), (space,))
+            action = AdvanceInto(tuple(piece.id for piece in group), space)
             return self._refusal(now, group, space) or Target(action, style="move", path=(where(group[0]), space))
 
         def tip(space: Space) -> Tip:
@@ -67,11 +71,11 @@ class Advance(Decision, frozen=True, kw_only=True, tag="advance"):
 
     def answer(self, draft: Play, action: Action) -> None:
         now = draft.now
-        if action.kind == "choose":
+        if isinstance(action, Tick):
             ids = [piece.id for piece in self._group(now)]
-            draft.then(replace(self, chosen=tuple(id for id in self.pieces if (id in ids) != (id in action.pieces))))
-        elif action.kind == "advance":
-            space, group = action.spaces[0], now.on_map(action.pieces)
+            draft.then(replace(self, chosen=tuple(id for id in self.pieces if (id in ids) != (id == action.piece))))
+        elif isinstance(action, AdvanceInto):
+            space, group = action.to, now.on_map(action.pieces)
             draft.log(f"{now.does(group, 'advances', 'advance')} into {now.board.title(space)}", "ADV-1", space=space)
             for piece in group:
                 leg = _way_in(now, piece, space)

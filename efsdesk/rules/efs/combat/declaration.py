@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Overlay
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites, Target, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, could_attack, obligations, unmet_obligations
@@ -79,7 +80,7 @@ def _targets(now: Situation, side: str) -> Sites:
     def judge(space: Space) -> Target | Refusal:
         if attack := attacks_by_hex(now).get(space):
             odds = reckon(now, combats(now)[attack.number]).sheet.odds
-            return Target(Action("open-attack", spaces=(space,)), odds, "attack")
+            return Target(OpenAttack(space), odds, "attack")
         if space not in now.held(foe(side)):
             return refuse("There is no enemy to attack there", "DEC-1")
         able = could_attack(now, side, [space])
@@ -87,9 +88,7 @@ def _targets(now: Situation, side: str) -> Sites:
         if not able:
             why = next(filter(None, (cannot_attack(now, piece, [space]) for piece in near)), None)
             return why or refuse("None of your units is next to it", "DEC-3")
-        return unlawful(now, Combat(side, (space,), tuple(able))) or Target(
-            Action("declare", spaces=(space,)), style="attack"
-        )
+        return unlawful(now, Combat(side, (space,), tuple(able))) or Target(Declare(space), style="attack")
 
     def tip(space: Space) -> Tip:
         if attack := attacks_by_hex(now).get(space):
@@ -128,7 +127,7 @@ def _fault(now: Situation) -> tuple[Attack, Refusal] | None:
 
 
 def _call_off_offer(now: Situation, attack: Attack) -> Offer:
-    return Offer(f"Call off the attack on {attack.title(now)}", Action("call-off", amount=attack.number))
+    return Offer(f"Call off the attack on {attack.title(now)}", CallOff(attack.number))
 
 
 def _joins(now: Situation, attack: Attack) -> Iterator[Offer]:
@@ -138,7 +137,7 @@ def _joins(now: Situation, attack: Attack) -> Iterator[Offer]:
     for space in sorted(shared.difference(defender_hexes(now)) | set(attack.hexes if attack.hexes[1:] else ())):
         joined = space in attack.hexes
         refusal = None if joined else unlawful(now, Combat(attack.side, (*attack.hexes, space), attack.attackers))
-        action = Action("join-hex", spaces=(space,), amount=attack.number)
+        action = JoinHex(attack.number, space)
         yield Offer(
             now.board.title(space), action, refusal=refusal, group="Also attack, in the same combat", checked=joined
         )
@@ -159,22 +158,33 @@ def _reminders(now: Situation, side: str) -> Iterator[Reminder]:
         yield Reminder(f"{counted(owed, 'Mandated Attack')} still owed: each takes 6 steps, at 3-2 or better (MAN-1)")
 
 
-def _declare(play: Play, action: Action) -> None:
-    now, space = play.now, action.spaces[0]
-    number = now.number(_DECLARED) + 1
-    play.put(*(piece.noted({ATTACK: number}) for piece in _first_choice(now, now.phase.side, space)))
-    play.paint(ATTACK, {space: number})
-    play.set(_DECLARED, number)
-    play.set(OPEN, number)
+class Declare(PhaseAction[Situation], frozen=True):
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        now, space = play.now, self.space
+        number = now.number(_DECLARED) + 1
+        play.put(*(piece.noted({ATTACK: number}) for piece in _first_choice(now, now.phase.side, space)))
+        play.paint(ATTACK, {space: number})
+        play.set(_DECLARED, number)
+        play.set(OPEN, number)
 
 
-def _open(play: Play, action: Action) -> None:
-    play.set(OPEN, play.now.layer(ATTACK)[action.spaces[0]])
+class OpenAttack(PhaseAction[Situation], frozen=True):
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        play.set(OPEN, play.now.layer(ATTACK)[self.space])
 
 
-def _join(play: Play, action: Action) -> None:
-    space = action.spaces[0]
-    play.paint(ATTACK, {space: None if space in play.now.layer(ATTACK) else action.amount})
+class JoinHex(PhaseAction[Situation], frozen=True):
+    """Add a hex to those attacked in one combat, or take it out."""
+
+    attack: int
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        play.paint(ATTACK, {self.space: None if self.space in play.now.layer(ATTACK) else self.attack})
 
 
 def strike_off(play: Play, attack: Attack, also: Sequence[str] = ()) -> None:
@@ -185,8 +195,8 @@ def strike_off(play: Play, attack: Attack, also: Sequence[str] = ()) -> None:
         play.set(OPEN, None)
 
 
-def _call_off(play: Play, action: Action) -> None:
-    strike_off(play, attacks(play.now)[action.amount])
+class CallOff(PhaseAction[Situation], frozen=True):
+    attack: int
 
-
-ACTIONS = {"declare": _declare, "open-attack": _open, "join-hex": _join, "call-off": _call_off}
+    def perform(self, play: Play) -> None:
+        strike_off(play, attacks(play.now)[self.attack])

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.answers import Pick
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -40,7 +41,7 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
         offers = tuple(
             Offer(
                 position.name(piece),
-                Action("lose-step", (piece.id,)),
+                Pick(piece.id),
                 refusal=self._spared(piece, force),
                 detail="Its last step" if position.steps(piece) == 1 else f"{position.steps(piece)} steps left",
                 group="Take a step from",
@@ -53,7 +54,8 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
         return Prompt(self.side, "Losses", text, offers, focus=force[0].space)
 
     def answer(self, draft: Play, action: Action) -> None:
-        now, piece = draft.now, draft.piece(action.pieces[0])
+        assert isinstance(action, Pick)
+        now, piece = draft.now, draft.piece(action.piece)
         spared = [why for other in now.on_map(self.pieces) if (why := self._spared(other, now.on_map(self.pieces)))]
         rules = (rule for why in spared for rule in why.rules)
         lose_step(draft, piece.id, *rules, surrounded=now.steps(piece) == 1 and surrounded(now, piece, self.away))

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import Pick
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.foresight import Trial, foresee, suggested, weighed
 from efsdesk.engine.state import Piece
@@ -19,7 +20,7 @@ from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.model import Combat
 from efsdesk.rules.efs.combat.odds import Reckoning
 from efsdesk.rules.efs.combat.results import tolls
-from efsdesk.rules.efs.combat.retreat import Retreat
+from efsdesk.rules.efs.combat.retreat import Retreat, RetreatAlong
 from efsdesk.rules.efs.situation import Situation
 
 
@@ -76,12 +77,13 @@ def suppositions(trial: Trial[Situation], defenders: Sequence[Piece]) -> Iterato
 def assumed(decision: Decision, now: Situation) -> Action:
     """The answer that the chances take for granted, where a player has a choice."""
     if isinstance(decision, Losses):
-        return min(decision.prompt(now).actions(), key=lambda loss: _worth_sparing(now, loss.pieces[0]))
+        losses = [action for action in decision.prompt(now).actions() if isinstance(action, Pick)]
+        return min(losses, key=lambda loss: _worth_sparing(now, loss.piece))
     if isinstance(decision, Retreat):
-        ways = [action for action in decision.prompt(now).actions() if action.kind == "retreat"]
+        ways = [action for action in decision.prompt(now).actions() if isinstance(action, RetreatAlong)]
         owner = now.pieces[ways[0].pieces[0]].side
         choose = min if decision.side == owner else max
-        return choose(ways, key=lambda way: len(now.uncontested(owner).intersection(way.spaces)))
+        return choose(ways, key=lambda way: len(now.uncontested(owner).intersection(way.path)))
     return suggested(decision, now)
 
 

@@ -1,6 +1,7 @@
 """The Reaction phase: moves, then the defender's artillery, then orders (REA-1 to REA-4, ORD-1, ORD-2)."""
 
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.answers import Confirm, Decline, Tick
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.steps import Decision, Step
@@ -14,7 +15,6 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, MUD, NO_RETREAT, SOVIET, foe
 from efsdesk.rules.hexwar.words import counted
 
-_DONE, _NO_ORDER = Action("done"), Action("order")
 _ORDERS = {
     NO_RETREAT: ("No Retreat", "An R costs a step instead. A defender also gets +1 (ORD-3, ORD-4)."),
     ADDITIONAL_RETREAT: (
@@ -81,18 +81,18 @@ class CommitGuns(AboutAttack, frozen=True, kw_only=True, tag="commit-guns"):
 
     def automatic(self, position: Situation) -> Action | None:
         asks = attacks(position)[self.attack].asks(position, self.side, "artillery")
-        return super().automatic(position) if asks else _DONE
+        return super().automatic(position) if asks else Confirm()
 
     def prompt(self, position: Situation) -> Prompt:
         now, attack, combat = position, attacks(position)[self.attack], combats(position)[self.attack]
-        offers = [Offer("Commit artillery", _DONE, role="main")]
+        offers = [Offer("Commit artillery", Confirm(), role="main")]
         for gun in artillery.in_range(now, self.side, attack.hexes):
             firing, refusal = gun in combat.defending_guns, None
             if gun.notes.get(SUPPORT, self.attack) != self.attack:
                 refusal = refuse("It supports another combat", "ART-1")
             elif not firing:
                 refusal = artillery.cannot_join(now, gun, combat.defending_guns, combat)
-            action = Action("commit-gun", (gun.id,))
+            action = Tick(gun.id)
             offers.append(
                 Offer(now.name(gun), action, refusal=refusal, group="Artillery", checked=firing, piece=gun.id)
             )
@@ -100,39 +100,41 @@ class CommitGuns(AboutAttack, frozen=True, kw_only=True, tag="commit-guns"):
         return self.asking(now, "Defensive artillery", text, offers)
 
     def answer(self, draft: Play, action: Action) -> None:
-        if action != _DONE:
-            gun = draft.piece(action.pieces[0])
+        if isinstance(action, Tick):
+            gun = draft.piece(action.piece)
             draft.put(gun.noted({SUPPORT: None if SUPPORT in gun.notes else self.attack}))
             draft.then(self)
+
+
+class SealOrder(Action, frozen=True):
+    order: str
 
 
 class GiveOrder(AboutAttack, frozen=True, kw_only=True, tag="give-order"):
     def automatic(self, position: Situation) -> Action | None:
         asks = attacks(position)[self.attack].asks(position, self.side, "order")
-        return super().automatic(position) if asks else _NO_ORDER
+        return super().automatic(position) if asks else Decline()
 
     def prompt(self, position: Situation) -> Prompt:
         now, attack = position, attacks(position)[self.attack]
         grant = self._grant(now, attack)
         price = f" From {command.describe(now, grant)}." if isinstance(grant, command.Grant) else ""
-        offers = [Offer("No order", _NO_ORDER, role="main")]
+        offers = [Offer("No order", Decline(), role="main")]
         for order, (label, detail) in _ORDERS.items():
             refusal = grant if isinstance(grant, Refusal) else None
             if order == ADDITIONAL_RETREAT and any(now.weather_at(space) == MUD for space in attack.hexes):
                 refusal = refusal or refuse("Additional Retreat cannot be given in Mud", "ORD-2")
-            offers.append(
-                Offer(label, Action("order", choice=order), refusal=refusal, detail=detail + price, group="Order")
-            )
+            offers.append(Offer(label, SealOrder(order), refusal=refusal, detail=detail + price, group="Order"))
         role = "attack on" if self.side == attack.side else "defense of"
         return self.asking(now, "Orders", f"Give a secret order for the {role} {attack.title(now)}, or none.", offers)
 
     def answer(self, draft: Play, action: Action) -> None:
         now, attack = draft.now, attacks(draft.now)[self.attack]
         grant = self._grant(now, attack)
-        if action.choice:
+        if isinstance(action, SealOrder):
             if isinstance(grant, command.Grant):
                 command.pay(draft, grant)
-            draft.hide(attack.track(f"order.{self.side}"), action.choice, self.side)
+            draft.hide(attack.track(f"order.{self.side}"), action.order, self.side)
             draft.set(attack.track(f"sealed.{self.side}"), 1)
             draft.log(f"{self.side.capitalize()} order sealed for {attack.title(now)}", "ORD-1", space=attack.hexes[0])
         elif isinstance(grant, Refusal) and attack.asks(now, self.side, "order"):

@@ -1,16 +1,16 @@
 """The Combat phase: each declared attack in the attacker's order (CBT-1, CBT-2)."""
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
-from efsdesk.engine.steps import Step
+from efsdesk.engine.steps import PhaseAction, Step
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.air.missions import close_air_support
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.advance import Advance
 from efsdesk.rules.efs.combat.clash import engage, inflict
-from efsdesk.rules.efs.combat.declaration import strike_off
+from efsdesk.rules.efs.combat.declaration import OpenAttack, strike_off
 from efsdesk.rules.efs.combat.model import ATTACKED, OPEN, Attack, attacks, attacks_by_hex, defender_hexes
 from efsdesk.rules.efs.combat.odds import Reckoning
 from efsdesk.rules.efs.combat.planning import combats, sheet_of
@@ -44,7 +44,7 @@ class CombatPhase(Stage):
         sheet = sheet_of(now, attack)
         doomed = sheet.odds not in sheet.columns and not sheet.provisional and bool(attack.attackers)
         warning = f"Odds {sheet.odds} eliminate the attackers (CBT-3)." if doomed else ""
-        roll = Offer("Roll the die", Action("roll", amount=attack.number), warning=warning, role="main", die=10)
+        roll = Offer("Roll the die", Fight(attack.number), warning=warning, role="main", die=10)
         return Prompt(
             self.side,
             f"Combat at {attack.title(now)}",
@@ -67,7 +67,7 @@ def _other_combats(now: Situation, attack: Attack) -> Sites:
     def judge(space: Space) -> Target | Refusal:
         if space not in attacks_by_hex(now) or space in attack.hexes:
             return refuse("No other attack was declared there", "DEC-1")
-        return Target(Action("open-attack", spaces=(space,)), style="attack")
+        return Target(OpenAttack(space), style="attack")
 
     def tip(space: Space) -> Tip:
         return Tip("Take this combat first", worksheet=sheet_of(now, attacks_by_hex(now)[space]))
@@ -88,35 +88,40 @@ class NextCombat(Step, frozen=True, kw_only=True, tag="next-combat"):
             announce(draft, Fought(self.hexes, self.attackers))
 
 
-def _fight(play: Play, action: Action) -> None:
-    now = play.now
-    attack, combat = attacks(now)[action.amount], combats(now)[action.amount]
-    side, space, ids = attack.side, attack.hexes[0], tuple(piece.id for piece in combat.attackers)
-    for owner in combat.orders:
-        play.uncover(attack.track(f"order.{owner}"))
-    strike_off(play, attack, [terms.FOUGHT])
-    play.then(NextCombat(hexes=attack.hexes, attackers=ids))
-    if not ids:
-        play.log(f"The attack on {attack.title(now)} lapses: no unit is left to make it", "DEC-6", space=space)
-        return
-    play.mark((piece.id for piece in combat.defenders(now)), ATTACKED)
-    advancing = () if combat.orders.get(side) == ADDITIONAL_RETREAT else ids
-    advance = Advance(side=side, pieces=advancing, hexes=attack.hexes)
-    found = engage(play, combat)
-    if found is None:
-        play.log(
-            f"No defender is left in {attack.title(now)}: there is no combat, and the ASP is kept", "CBT-2", space=space
-        )
-        play.then(advance)
-        return
+class Fight(PhaseAction[Situation], frozen=True, tag="roll"):
+    attack: int
 
-    combat = found.combat
-    for depot in combat.depots:
-        depots.spend(play, depot.id, f"on the attack on {attack.title(now)}", "ASP-2")
-    play.mark((gun.id for gun in (*(combat.guns if combat.supplied else ()), *combat.defending_guns)), terms.FOUGHT)
-    if combat.mandated:
-        play.add(terms.MANDATED, -1)
-    inflict(play, found, _roll_on_table(play, found), attack.hexes, [advance])
+    def perform(self, play: Play) -> None:
+        now = play.now
+        attack, combat = attacks(now)[self.attack], combats(now)[self.attack]
+        side, space, ids = attack.side, attack.hexes[0], tuple(piece.id for piece in combat.attackers)
+        for owner in combat.orders:
+            play.uncover(attack.track(f"order.{owner}"))
+        strike_off(play, attack, [terms.FOUGHT])
+        play.then(NextCombat(hexes=attack.hexes, attackers=ids))
+        if not ids:
+            play.log(f"The attack on {attack.title(now)} lapses: no unit is left to make it", "DEC-6", space=space)
+            return
+        play.mark((piece.id for piece in combat.defenders(now)), ATTACKED)
+        advancing = () if combat.orders.get(side) == ADDITIONAL_RETREAT else ids
+        advance = Advance(side=side, pieces=advancing, hexes=attack.hexes)
+        found = engage(play, combat)
+        if found is None:
+            play.log(
+                f"No defender is left in {attack.title(now)}: there is no combat, and the ASP is kept",
+                "CBT-2",
+                space=space,
+            )
+            play.then(advance)
+            return
+
+        combat = found.combat
+        for depot in combat.depots:
+            depots.spend(play, depot.id, f"on the attack on {attack.title(now)}", "ASP-2")
+        play.mark((gun.id for gun in (*(combat.guns if combat.supplied else ()), *combat.defending_guns)), terms.FOUGHT)
+        if combat.mandated:
+            play.add(terms.MANDATED, -1)
+        inflict(play, found, _roll_on_table(play, found), attack.hexes, [advance])
 
 
 def _roll_on_table(play: Play, found: Reckoning) -> str:
@@ -140,6 +145,3 @@ def _roll_on_table(play: Play, found: Reckoning) -> str:
     text = f"{rolled(roll, int(sheet.drm)).capitalize()} at {sheet.odds}"
     play.log(text, "GEN-2", "CBT-13", space=space, kind="roll")
     return sheet.faces[roll - 1]
-
-
-ACTIONS = {"roll": _fight}

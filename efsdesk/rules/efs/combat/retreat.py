@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.answers import Pick, Roll, Tick
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
@@ -21,6 +22,17 @@ from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.movement.allowance import gait_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SNOW
+
+
+class RetreatAlong(Action, frozen=True, tag="retreat"):
+    pieces: tuple[str, ...]
+    path: tuple[Space, ...]
+
+
+class Perish(Action, frozen=True):
+    """For want of a way back."""
+
+    piece: str
 
 
 class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
@@ -52,11 +64,11 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
         force = position.on_map(self.pieces)
         for piece in force:
             if escape.least_danger(position, piece, self.flight) in (None, FATAL):
-                return Action("perish", (piece.id,))
+                return Perish(piece.id)
         group = self._group(position)
         paths = list(escape.best_paths(position, group, self.flight).values())
         forced = len(paths) == 1 and self._forced(position, force)
-        return Action("retreat", tuple(piece.id for piece in group), paths[0]) if forced else None
+        return RetreatAlong(tuple(piece.id for piece in group), paths[0]) if forced else None
 
     def prompt(self, position: Situation) -> Prompt:
         now, force, group = position, position.on_map(self.pieces), self._group(position)
@@ -66,7 +78,7 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
         def judge(space: Space) -> Target | Refusal:
             if space not in paths:
                 return self._why_not(now, group, space)
-            action = Action("retreat", tuple(piece.id for piece in group), paths[space])
+            action = RetreatAlong(tuple(piece.id for piece in group), paths[space])
             risky = escape.danger(now, owner, paths[space], self.flight)
             return Target(action, "!" if risky else "", "retreat", path=(where(group[0]), *paths[space]))
 
@@ -81,14 +93,18 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
 
     def answer(self, draft: Play, action: Action) -> None:
         now = draft.now
-        if action.kind == "choose":
-            draft.then(replace(self, chosen=self._toggled(now, action.pieces[0])))
-            return
-        draft.then(replace(self, pieces=tuple(id for id in self.pieces if id not in action.pieces), chosen=()))
-        if action.kind == "retreat":
-            self._go(draft, now.on_map(action.pieces), action.spaces)
-        else:
-            self._perish(draft, draft.piece(action.pieces[0]))
+        match action:
+            case Tick(piece):
+                draft.then(replace(self, chosen=self._toggled(now, piece)))
+            case RetreatAlong(pieces, path):
+                draft.then(self._without(pieces))
+                self._go(draft, now.on_map(pieces), path)
+            case Perish(piece):
+                draft.then(self._without([piece]))
+                self._perish(draft, draft.piece(piece))
+
+    def _without(self, gone: Sequence[str]) -> "Retreat":
+        return replace(self, pieces=tuple(id for id in self.pieces if id not in gone), chosen=())
 
     def _group(self, now: Situation) -> list[Piece]:
         chosen = now.on_map(self.chosen)
@@ -126,7 +142,7 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
         apart = piece not in group and len(after) == 1
         return Offer(
             now.name(piece),
-            Action("choose", (piece.id,)),
+            Tick(piece.id),
             refusal=refusal,
             detail="It cannot go with the others. Click to retreat it first." if apart else "",
             group="Retreating together",
@@ -190,9 +206,9 @@ class RetreatRoll(Decision, frozen=True, kw_only=True, tag="retreat-roll"):
     def prompt(self, position: Situation) -> Prompt:
         now, stack, chart = position, position.on_map(self.pieces), position.charts.retreat
         guns = [piece for piece in stack if now.profile(piece).artillery]
-        offers = [Offer("Roll the die", Action("roll"), role="main", die=10)]
+        offers = [Offer("Roll the die", Roll(), role="main", die=10)]
         offers += [
-            Offer(now.name(gun), Action("spike", (gun.id,)), group="Destroy before the roll", piece=gun.id)
+            Offer(now.name(gun), Pick(gun.id), group="Destroy before the roll", piece=gun.id)
             for gun in (guns if len(guns) < len(stack) else ())
         ]
         text = (
@@ -202,8 +218,8 @@ class RetreatRoll(Decision, frozen=True, kw_only=True, tag="retreat-roll"):
         return Prompt(self.side, "Retreat Table", text, tuple(offers), focus=stack[0].space)
 
     def answer(self, draft: Play, action: Action) -> None:
-        if action.pieces:
-            destroy(draft, action.pieces[0], "RET-3")
+        if isinstance(action, Pick):
+            destroy(draft, action.piece, "RET-3")
             draft.then(self)
             return
         now, stack, chart = draft.now, draft.now.on_map(self.pieces), draft.now.charts.retreat

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
-from efsdesk.engine.actions import Action, refuse
+from efsdesk.engine.actions import refuse
 from efsdesk.engine.display import Line, Overlay, Zone
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat import artillery
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, unmet_obligations
@@ -41,7 +43,7 @@ def questions(now: Situation, attack: Attack) -> Iterator[Offer]:
         if side != attack.side and artillery.in_range(now, side, attack.hexes):
             topics["artillery"] = "artillery"
         for topic, label in topics.items():
-            action = Action("ask-about", choice=f"{side}.{topic}", amount=attack.number)
+            action = AskAbout(attack.number, side, topic)
             checked = attack.asks(now, side, topic)
             yield Offer(f"{side.capitalize()} {label}", action, group="For this combat, ask about", checked=checked)
 
@@ -81,7 +83,7 @@ def _attackers(now: Situation, attack: Attack) -> Iterator[Offer]:
         elif owed and not elsewhere:
             text = f"{now.name(piece)} is in the ZOC of {owed}, on which no attack was declared"
             refusal = refusal or refuse(text, "DEC-2", "DEC-6")
-        action = Action("assign", (piece.id,), amount=attack.number)
+        action = Assign(attack.number, piece.id)
         yield Offer(
             now.name(piece), action, refusal=refusal, detail=detail, group="Attackers", checked=joined, piece=piece.id
         )
@@ -91,7 +93,7 @@ def _guns(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
     for gun in artillery.in_range(now, attack.side, attack.hexes):
         firing = gun in combat.guns
         refusal = None if firing else artillery.cannot_join(now, gun, combat.guns, combat)
-        action = Action("choose-guns", (gun.id,), amount=attack.number)
+        action = ChooseSupport(attack.number, gun.id, "guns")
         yield Offer(now.name(gun), action, refusal=refusal, group="Artillery", checked=firing, piece=gun.id)
 
 
@@ -104,7 +106,7 @@ def _supply(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
         if served or depot in picked:
             yield Offer(
                 f"{now.name(depot)} in {now.board.label(where(depot))}",
-                Action("choose-depots", (depot.id,), amount=attack.number),
+                ChooseSupport(attack.number, depot.id, "depots"),
                 detail="" if served == len(spaces) else "Reaches only some of the attackers (ASP-2)",
                 group="Attack Supply",
                 checked=depot in picked,
@@ -117,61 +119,76 @@ def _options(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
         if option.payers(now, combat):
             refusal = reckon(now, replace(combat, options=combat.options | {name})).sheet.refusal
             on = name in combat.options
-            action = _switch(attack, name)
+            action = SwitchOption(attack.number, name)
             yield Offer(option.label, action, refusal=refusal, detail=option.price, group="Options", checked=on)
     declined = bool(now.number(attack.track("unmandated")))
     if combat.mandated or (declined and now.number(terms.MANDATED) and pays_mandate(now, attack, combat)):
         detail = "Pays one Mandated Attack (MAN-1). An asterisk then costs one more step (RES-4)."
         yield Offer(
-            "Mandated Attack", _switch(attack, "unmandated"), detail=detail, group="Options", checked=not declined
+            "Mandated Attack",
+            SwitchOption(attack.number, "unmandated"),
+            detail=detail,
+            group="Options",
+            checked=not declined,
         )
 
 
-def _switch(attack: Attack, name: str) -> Action:
-    """The action that flips a yes-or-no choice about an attack."""
-    return Action("attack-switch", choice=name, amount=attack.number)
+class Assign(PhaseAction[Situation], frozen=True):
+    """Add a unit to an attack, or take it out."""
+
+    attack: int
+    piece: str
+
+    def perform(self, play: Play) -> None:
+        piece = play.piece(self.piece)
+        play.put(piece.noted({ATTACK: None if piece.notes.get(ATTACK) == self.attack else self.attack}))
 
 
-def _assign(play: Play, action: Action) -> None:
-    piece = play.piece(action.pieces[0])
-    play.put(piece.noted({ATTACK: None if piece.notes.get(ATTACK) == action.amount else action.amount}))
-
-
-def _choose(play: Play, action: Action) -> None:
+class ChooseSupport(PhaseAction[Situation], frozen=True):
     """Add a gun or depot to the player's own list for an attack, or take it off."""
-    now, name, id = play.now, action.kind.removeprefix("choose-"), action.pieces[0]
-    attack, combat = attacks(now)[action.amount], combats(now)[action.amount]
-    current = combat.guns if name == "guns" else chosen(now, attack, name) or combat.depots
-    piece = now.pieces[id]
-    play.set(attack.track(name), _listed([p for p in current if p != piece] if piece in current else [*current, piece]))
-    # A gun serves one attack, and a depot one for each of its ASPs: any others lose it.
-    room = depots.points(piece) - 1 if name == "depots" else 0
-    for other in attacks(now).values():
-        theirs = chosen(now, other, name) or []
-        if other is not attack and piece in theirs:
-            room -= 1
-            if room < 0:
-                play.set(other.track(name), _listed([p for p in theirs if p != piece]))
+
+    attack: int
+    piece: str
+    among: Literal["guns", "depots"]
+
+    def perform(self, play: Play) -> None:
+        now, name = play.now, self.among
+        attack, combat = attacks(now)[self.attack], combats(now)[self.attack]
+        current = combat.guns if name == "guns" else chosen(now, attack, name) or combat.depots
+        piece = now.pieces[self.piece]
+        play.set(
+            attack.track(name), _listed([p for p in current if p != piece] if piece in current else [*current, piece])
+        )
+        # A gun serves one attack, and a depot one for each of its ASPs: any others lose it.
+        room = depots.points(piece) - 1 if name == "depots" else 0
+        for other in attacks(now).values():
+            theirs = chosen(now, other, name) or []
+            if other is not attack and piece in theirs:
+                room -= 1
+                if room < 0:
+                    play.set(other.track(name), _listed([p for p in theirs if p != piece]))
 
 
 def _listed(pieces: Sequence[Piece]) -> str:
     return ",".join(piece.id for piece in pieces) or NOBODY
 
 
-def _toggle(play: Play, action: Action) -> None:
-    track = attacks(play.now)[action.amount].track(action.choice)
-    play.set(track, int(not play.now.number(track)))
+class SwitchOption(PhaseAction[Situation], frozen=True):
+    """Flip a yes-or-no choice about an attack."""
+
+    attack: int
+    option: str
+
+    def perform(self, play: Play) -> None:
+        track = attacks(play.now)[self.attack].track(self.option)
+        play.set(track, int(not play.now.number(track)))
 
 
-def _ask_about(play: Play, action: Action) -> None:
-    attack, (side, topic) = attacks(play.now)[action.amount], action.choice.split(".")
-    play.set(attack.track(f"ask.{action.choice}"), "skip" if attack.asks(play.now, side, topic) else ASK)
+class AskAbout(PhaseAction[Situation], frozen=True):
+    attack: int
+    side: str
+    topic: str
 
-
-ACTIONS = {
-    "assign": _assign,
-    "choose-guns": _choose,
-    "choose-depots": _choose,
-    "attack-switch": _toggle,
-    "ask-about": _ask_about,
-}
+    def perform(self, play: Play) -> None:
+        attack, side, topic = attacks(play.now)[self.attack], self.side, self.topic
+        play.set(attack.track(f"ask.{side}.{topic}"), "skip" if attack.asks(play.now, side, topic) else ASK)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Sites, Target, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.allowance import MODE, MOVING, share_of, standstill
@@ -30,7 +31,7 @@ def airlift(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
         refusal = (
             Refusal("It is there already") if space == start else together([_no_airfield(now, side, space), *bars])
         )
-        return refusal or Target(Action("airlift", ids, (space,)), style="air", path=(start, space))
+        return refusal or Target(Airlift(ids, space), style="air", path=(start, space))
 
     points = counted(_load(now, pieces), "air transport point")
     towns = [space for kind in terms.SETTLEMENTS for space in now.board.terrain.get(kind, ())]
@@ -80,16 +81,17 @@ def _no_airfield(now: Situation, side: str, space: Space) -> Refusal | None:
     return None
 
 
-def _fly(play: Play, action: Action) -> None:
-    now, end = play.now, action.spaces[0]
-    pieces = now.on_map(action.pieces)
-    play.add(points_track(pieces[0].side), -_load(now, pieces))
-    play.log(f"{now.does(pieces, 'flies', 'fly')} to {now.board.title(end)}", "MOV-16", space=end)
-    for piece in pieces:
-        play.put(piece.marked(terms.MOVED, terms.HALTED, MODE + "air").noted({terms.SPENT: 0}))
-        play.update(piece.id, trail=(where(piece), end))
-        enter(play, piece.id, [end], "move")
-    play.set(MOVING, None)
+class Airlift(PhaseAction[Situation], frozen=True):
+    pieces: tuple[str, ...]
+    to: Space
 
-
-ACTIONS = {"airlift": _fly}
+    def perform(self, play: Play) -> None:
+        now, end = play.now, self.to
+        pieces = now.on_map(self.pieces)
+        play.add(points_track(pieces[0].side), -_load(now, pieces))
+        play.log(f"{now.does(pieces, 'flies', 'fly')} to {now.board.title(end)}", "MOV-16", space=end)
+        for piece in pieces:
+            play.put(piece.marked(terms.MOVED, terms.HALTED, MODE + "air").noted({terms.SPENT: 0}))
+            play.update(piece.id, trail=(where(piece), end))
+            enter(play, piece.id, [end], "move")
+        play.set(MOVING, None)

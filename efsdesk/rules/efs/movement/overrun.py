@@ -7,11 +7,11 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.foresight import Trial, foresee, weighed
 from efsdesk.engine.prompts import Target, Targets, Tip
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import Step
+from efsdesk.engine.steps import PhaseAction, Step
 from efsdesk.engine.worksheet import Lazy, Outcomes, Worksheet, figure
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter
@@ -59,7 +59,7 @@ class Overruns(Targets):
         found = {}
         for space in sorted(near & self.now.held(self._enemy)):
             if isinstance(plan := self.plan(space), Plan):
-                action = Action("overrun", tuple(piece.id for piece in self.pieces), (space,))
+                action = Overrun(tuple(piece.id for piece in self.pieces), space)
                 path = (*full_path(self.pieces[0], plan.runs[0].approach), space)
                 found[space] = Target(
                     action, plan.sheet.odds, "overrun", Fraction(max(run.cost for run in plan.runs), 2), path
@@ -183,16 +183,22 @@ class PressOn(Step, frozen=True, kw_only=True, tag="press-on"):
                     draft.mark([id], terms.HALTED)
 
 
-def _overrun(play: Play, action: Action) -> None:
-    now, target = play.now, action.spaces[0]
-    found = overruns(now, [now.pieces[id] for id in action.pieces])
-    assert isinstance(found, Overruns)
-    plan = found.plan(target)
-    assert isinstance(plan, Plan)
-    play.log(f"{now.does(found.pieces, 'tries', 'try')} to overrun {now.board.title(target)}", "OVR-1", space=target)
-    if _close_in(play, found, plan):
-        announce(play, Engaged([piece.id for piece in play.now.troops(target, foe(found.pieces[0].side))]))
-        _strike(play, found.pieces, plan, target)
+class Overrun(PhaseAction[Situation], frozen=True):
+    pieces: tuple[str, ...]
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        now, target = play.now, self.space
+        found = overruns(now, [now.pieces[id] for id in self.pieces])
+        assert isinstance(found, Overruns)
+        plan = found.plan(target)
+        assert isinstance(plan, Plan)
+        play.log(
+            f"{now.does(found.pieces, 'tries', 'try')} to overrun {now.board.title(target)}", "OVR-1", space=target
+        )
+        if _close_in(play, found, plan):
+            announce(play, Engaged([piece.id for piece in play.now.troops(target, foe(found.pieces[0].side))]))
+            _strike(play, found.pieces, plan, target)
 
 
 def _close_in(play: Play, found: Overruns, plan: Plan) -> bool:
@@ -248,6 +254,3 @@ def _roll(play: Play, sheet: Worksheet, target: Space) -> str:
     text = f"Overrun at {sheet.odds}, rolled {roll} {int(sheet.drm):+}: {sheet.meanings[result]}"
     play.log(text, "OVR-8", *sheet.rules, space=target, kind="roll")
     return result
-
-
-ACTIONS = {"overrun": _overrun}

@@ -7,16 +7,17 @@ from itertools import compress
 
 from msgspec.structs import replace
 
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Targets
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.movement.airlift import airlift
 from efsdesk.rules.efs.movement.allowance import MOVING, activations, mode_of, permits, reaction_zone, standstill
 from efsdesk.rules.efs.movement.overrun import overruns
-from efsdesk.rules.efs.movement.reach import Reach, make_move, reach, use_grant
+from efsdesk.rules.efs.movement.reach import Reach, reach, use_grant
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import cut_off
 from efsdesk.rules.efs.terms import SOVIET
@@ -86,17 +87,22 @@ def _activation_offers(now: Situation, piece: Piece) -> list[Offer]:
     return [
         Offer(
             f"Activate by {now.name(grant.hq)}{' (free)' if grant.free else ''}",
-            Action("activate", (piece.id,), choice=grant.hq.id, amount=0 if grant.free else 1),
+            Activate(piece.id, grant.hq.id, bool(grant.free)),
             detail=f"{command.describe(now, grant)} ({grant.rule})",
         )
         for grant in found
     ]
 
 
-def _activate(play: Play, action: Action) -> None:
-    piece = play.piece(action.pieces[0])
-    free = "" if action.amount else command.free_rule(play.now, piece)
-    use_grant(play, piece, command.Grant(play.piece(action.choice), "activation", free))
+class Activate(PhaseAction[Situation], frozen=True):
+    piece: str
+    hq: str
+    free: bool
+
+    def perform(self, play: Play) -> None:
+        piece = play.piece(self.piece)
+        free = command.free_rule(play.now, piece) if self.free else ""
+        use_grant(play, piece, command.Grant(play.piece(self.hq), "activation", free))
 
 
 @cached
@@ -189,6 +195,3 @@ def _has_points(now: Situation, id: str) -> bool:
     if isinstance(found, Reach) and found.routers[0].can_step():
         return True
     return isinstance(found, Targets) and bool(found.lit)
-
-
-ACTIONS = {"move": make_move, "activate": _activate}

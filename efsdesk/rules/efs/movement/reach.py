@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.actions import Refusal
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Overlay
 from efsdesk.engine.prompts import Target, Targets, Tip
@@ -20,6 +20,7 @@ from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import extent, trace
 from efsdesk.rules.efs.terms import PHASE, foe
+from efsdesk.rules.hexwar.actions import Move
 
 ZOC_PAID = PHASE + "zoc-paid"
 _MANNERS = {"": "", "strategic": " strategically", "rail": " by rail"}
@@ -52,7 +53,7 @@ class Reach(Targets):
                 figures[price] = figure(router.left(route)), router.left(Route()) - router.left(route)
             (label, cost), style = figures[price], router.gait.style
             found[space] = Target(
-                Action("move", ids, (*self.waypoints, space), self.mode),
+                Move(ids, space, self.waypoints, self.mode),
                 label,
                 "stop" if style == "move" and (space in zoc or route.whole) else style,
                 cost,
@@ -137,23 +138,23 @@ def _reach(now: Situation, pieces: tuple[Piece, ...], mode: str) -> Reach | Refu
     return Reach(routers_for(found, escorted), mode)
 
 
-def move_refusal(now: Situation, action: Action) -> Refusal | None:
-    if not action.pieces or not action.spaces or action.choice not in _MANNERS:
+def move_refusal(now: Situation, move: Move) -> Refusal | None:
+    if not move.pieces or move.mode not in _MANNERS:
         return Refusal("A move needs units and a hex")
-    found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
+    found = reach(now, [now.pieces[id] for id in move.pieces], move.mode)
     if isinstance(found, Refusal):
         return found
-    for space in action.spaces[:-1]:
+    for space in move.via:
         if space not in found.lit:
             return found.refusal(space)
         found = found.via([space])
-    return None if action.spaces[-1] in found.lit else found.refusal(action.spaces[-1])
+    return None if move.to in found.lit else found.refusal(move.to)
 
 
-def make_move(play: Play, action: Action) -> None:
-    now, end = play.now, action.spaces[-1]
-    pieces = [now.pieces[id] for id in action.pieces]
-    found = reach(play.seen, pieces, action.choice)
+def make_move(play: Play, move: Move) -> None:
+    now, end = play.now, move.to
+    pieces = [now.pieces[id] for id in move.pieces]
+    found = reach(play.seen, pieces, move.mode)
     assert isinstance(found, Reach)
     going = set_out(play, found.routers)
     play.set(MOVING, None)
@@ -161,18 +162,18 @@ def make_move(play: Play, action: Action) -> None:
         return
     if len(going) < len(pieces):
         escorted = any(router.profile.combat for router in going)
-        found = Reach(routers_for([router.permit for router in going], escorted), action.choice)
-    found = found.via(action.spaces[:-1])
-    if found.waypoints != action.spaces[:-1] or end not in found.lit:
+        found = Reach(routers_for([router.permit for router in going], escorted), move.mode)
+    found = found.via(move.via)
+    if found.waypoints != move.via or end not in found.lit:
         play.log(f"{now.does(found.pieces, 'stays', 'stay')}, for want of an escort", "ASP-6", space=pieces[0].space)
         return
     cost = found.routers[0].gait.amount(found.lit[end].cost or Fraction(0))
     routes = found.routes(end)
     noted = [rule for route in routes for leg in route.legs if leg.note for rule in leg.rules if rule in leg.note]
-    text = f"{now.does(found.pieces, 'moves', 'move')}{_MANNERS[action.choice]} to {now.board.title(end)}: {cost}"
+    text = f"{now.does(found.pieces, 'moves', 'move')}{_MANNERS[move.mode]} to {now.board.title(end)}: {cost}"
     play.log(text, *noted, space=end)
     for router, route in zip(found.routers, routes, strict=True):
-        travel(play, router.permit, route, action.choice)
+        travel(play, router.permit, route, move.mode)
     play.set(MOVING, ",".join(piece.id for piece in found.pieces))
 
 

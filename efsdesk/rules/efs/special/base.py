@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from efsdesk.engine.actions import together
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from efsdesk.board import Border, Space
-    from efsdesk.engine.actions import Action, Refusal
+    from efsdesk.engine.actions import Refusal
     from efsdesk.engine.display import Badge, Face, Marker, Tray, Zone
     from efsdesk.engine.prompts import Offer, Reminder, Targets
     from efsdesk.engine.scenario import Problem
@@ -59,7 +59,6 @@ class Special:
     options: Mapping[str, Option] = {}
     """Switches that it adds to an attack's worksheet."""
     steps: tuple[type[Step], ...] = ()
-    actions: Mapping[str, Callable[[Play, Action], None]] = {}
     """What each kind of action that it offers does."""
     limit_rules: tuple[str, ...] = ()
     """The clauses by which its guns count toward ART-3."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from efsdesk.board import Border, Space, link
-from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Badge, Tray
@@ -13,6 +13,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Reminder, Sites, Target, Tip
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.events import Added, Boxed, Entered, Event
@@ -80,7 +81,7 @@ def _site(now: Situation, piece: Piece, space: Space) -> Target | Refusal:
             unsupplied_hex(now, side, space, "BRG-2", without=piece.id if piece.space is not None else ""),
         ]
     )
-    facings = {bank: Action("bridge", (piece.id,), (space, bank)) for bank in banks}
+    facings = {bank: LayBridge(piece.id, space, bank) for bank in banks}
     return refusal or Target(facings[banks[0]], facings=facings)
 
 
@@ -95,19 +96,29 @@ def _sites(now: Situation, piece: Piece) -> Sites:
     return Sites("Drop it on a lit river hex", shores, lambda space: _site(now, piece, space), tip)
 
 
-def _lay(play: Play, action: Action) -> None:
-    now, piece = play.now, play.piece(action.pieces[0])
-    if action.spaces:
-        space, bank = action.spaces
+class LayBridge(PhaseAction[Situation], frozen=True):
+    piece: str
+    space: Space
+    facing: Space
+
+    def perform(self, play: Play) -> None:
+        now, piece = play.now, play.piece(self.piece)
         verb, rules = ("is placed", ["BRG-2"]) if piece.space is None else ("moves", ["BRG-2", "BRG-4"])
-        hexside = f"{now.board.title(space)} to {now.board.title(bank)}"
-        play.log(f"{now.name(piece)} {verb}, and spans the river from {hexside}", *rules, space=space)
+        hexside = f"{now.board.title(self.space)} to {now.board.title(self.facing)}"
+        play.log(f"{now.name(piece)} {verb}, and spans the river from {hexside}", *rules, space=self.space)
         play.unmark([piece.id], _DRIVEN_OFF)
-        enter(play, piece.id, [space], "placed", bank)
-    else:
-        play.log(f"{now.name(piece)} is taken up", "BRG-4", space=piece.space)
+        enter(play, piece.id, [self.space], "placed", self.facing)
+        play.mark([piece.id], _SHIFTED)
+
+
+class TakeUpBridge(PhaseAction[Situation], frozen=True):
+    piece: str
+
+    def perform(self, play: Play) -> None:
+        piece = play.piece(self.piece)
+        play.log(f"{play.now.name(piece)} is taken up", "BRG-4", space=piece.space)
         to_box(play, piece.id, TRAY)
-    play.mark([piece.id], _SHIFTED)
+        play.mark([piece.id], _SHIFTED)
 
 
 class Bridges(Special):
@@ -118,7 +129,6 @@ class Bridges(Special):
     )
     templates = (template("Axis bridge unit", "axis", "bridge"), template("Soviet bridge unit", "soviet", "bridge"))
     boxes = {TRAY: "the bridge tray"}
-    actions = {"bridge": _lay}
 
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
         on_sheet: Counter[tuple[str, str]] = Counter()
@@ -155,7 +165,7 @@ class Bridges(Special):
 
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is not None:
-            yield Offer("Take up, back to the tray", Action("bridge", (piece.id,)), refusal=_stuck(now, piece))
+            yield Offer("Take up, back to the tray", TakeUpBridge(piece.id), refusal=_stuck(now, piece))
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
         carried = deed in ("strategic", "rail", "air")

@@ -1,12 +1,13 @@
 """Where each side may build a strongpoint, and building it (STR-1 to STR-3, STR-10 to STR-13, SPC-12)."""
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Sites, Target, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.engineers import CONVERTED_RAIL, engineers
@@ -39,7 +40,7 @@ def forbidden(now: Situation, side: str) -> Refusal | None:
 def site(now: Situation, side: str, space: Space) -> Target | Refusal:
     refusal = forbidden(now, side) or together([_bad_ground(now, side, space), _no_workers(now, side, space)])
     ready = side == SOVIET and _slow_work(now, space) is None
-    action = Action("strongpoint", spaces=(space,))
+    action = BuildStrongpoint(space)
     return refusal or (Target(action, "now", "ready") if ready else Target(action))
 
 
@@ -69,19 +70,22 @@ def _axis_engineers(now: Situation, piece: Piece) -> bool:
     return piece.side == AXIS and piece.space is not None and bool(engineers(now, [piece]))
 
 
-def build(play: Play, action: Action) -> None:
-    now, side, space = play.now, play.now.phase.side, action.spaces[0]
-    finished = side == SOVIET and _slow_work(now, space) is None
-    if side == AXIS:
-        play.mark((piece.id for piece in _builders(now, space)), BUILDER)
-    else:
-        if command.paralysed(now, space) or now.number(TYPE_E) >= now.number(IN_HAND):
-            play.add(TYPE_E, -1)
-        play.add(IN_HAND, -1)
-    note_work(play, BUILDING)
-    play.paint(LAYER, {space: side if finished else side + UNFINISHED})
-    text = f"{side.capitalize()} strongpoint {'built' if finished else 'begun'} in {now.board.title(space)}"
-    play.log(text, "STR-13" if side == AXIS else "STR-11" if finished else "STR-10", space=space)
+class BuildStrongpoint(PhaseAction[Situation], frozen=True):
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        now, side, space = play.now, play.now.phase.side, self.space
+        finished = side == SOVIET and _slow_work(now, space) is None
+        if side == AXIS:
+            play.mark((piece.id for piece in _builders(now, space)), BUILDER)
+        else:
+            if command.paralysed(now, space) or now.number(TYPE_E) >= now.number(IN_HAND):
+                play.add(TYPE_E, -1)
+            play.add(IN_HAND, -1)
+        note_work(play, BUILDING)
+        play.paint(LAYER, {space: side if finished else side + UNFINISHED})
+        text = f"{side.capitalize()} strongpoint {'built' if finished else 'begun'} in {now.board.title(space)}"
+        play.log(text, "STR-13" if side == AXIS else "STR-11" if finished else "STR-10", space=space)
 
 
 def _builders(now: Situation, space: Space) -> list[Piece]:

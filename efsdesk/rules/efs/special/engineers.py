@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.eligibility import cannot_attack
@@ -32,11 +33,16 @@ def engineers(now: Situation, pieces: Iterable[Piece]) -> list[Piece]:
     return [piece for piece in pieces if now.unit(piece).type == "engineer"]
 
 
-def _convert(play: Play, action: Action) -> None:
-    now, piece = play.now, play.piece(action.pieces[0])
-    conversion.regauge(play, piece.side, [where(piece)])
-    play.mark(action.pieces, CONVERTED_RAIL)
-    play.log(f"{now.name(piece)} converts the track in {now.board.title(where(piece))}", "RAIL-8", space=piece.space)
+class ConvertByEngineer(PhaseAction[Situation], frozen=True):
+    piece: str
+
+    def perform(self, play: Play) -> None:
+        now, piece = play.now, play.piece(self.piece)
+        conversion.regauge(play, piece.side, [where(piece)])
+        play.mark([self.piece], CONVERTED_RAIL)
+        play.log(
+            f"{now.name(piece)} converts the track in {now.board.title(where(piece))}", "RAIL-8", space=piece.space
+        )
 
 
 class Engineers(Special):
@@ -58,7 +64,6 @@ class Engineers(Special):
             refuse("With Engineer Effects, the first step lost is an engineer's", "RES-5", "ENG-3"),
         )
     }
-    actions = {"engineer-convert": _convert}
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         return replace(profile, partner=profile.motorized)
@@ -71,7 +76,7 @@ class Engineers(Special):
             refusal = refusal or refuse("It has converted a hex this turn", "RAIL-8")
         refusal = refusal or conversion.unconvertible(now, piece.side, piece.space)
         label = f"Convert the track in {now.board.label(piece.space)} with {now.name(piece)}"
-        yield Offer(label, Action("engineer-convert", (piece.id,)), refusal=refusal, detail="Costs no points (RAIL-8)")
+        yield Offer(label, ConvertByEngineer(piece.id), refusal=refusal, detail="Costs no points (RAIL-8)")
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
         return self.open_offers(now, side) if now.phase.kind == "engineering" else []

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Badge, Face
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Reminder
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs.events import Began, Engaged, Entered, Event, Granted, Threatened
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
@@ -52,9 +53,12 @@ def _release(play: Play, space: Space, cause: str, rule: str) -> None:
         play.log(f"The garrison of {play.now.board.title(space)} is released: {cause}", rule, space=space)
 
 
-def _release_by_choice(play: Play, action: Action) -> None:
-    play.add(_R_RESULTS, -1)
-    _release(play, action.spaces[0], "an R from the Replacements Table", "GAR-6")
+class Release(PhaseAction[Situation], frozen=True):
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        play.add(_R_RESULTS, -1)
+        _release(play, self.space, "an R from the Replacements Table", "GAR-6")
 
 
 class Garrisons(Special):
@@ -64,7 +68,6 @@ class Garrisons(Special):
     )
     templates = (template("Garrison rifle division", "soviet", "infantry", "division", "3-4-4", traits=(GARRISON,)),)
     marks = {GARRISON: "Garrison"}
-    actions = {"release": _release_by_choice}
     marker_faces = (Face("marker", "unknown", caption="Garrison"),)
 
     def claims(self, unit: EfsUnit) -> bool:
@@ -83,7 +86,7 @@ class Garrisons(Special):
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
         for space, held in _garrisons(now, side).items() if side == SOVIET and now.number(_R_RESULTS) else ():
-            action = Action("release", spaces=(space,))
+            action = Release(space)
             yield Offer(
                 now.board.title(space), action, detail=now.names(held), group="Release a garrison, for the R result"
             )

@@ -7,11 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.display import Zone
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.events import Added, Entered, Event, Revealed
@@ -39,11 +40,14 @@ def _nearest_city(now: Situation, space: Space) -> Space:
     return min(cities, key=lambda city: now.grid.distance(space, city), default=space)
 
 
-def _convert(play: Play, action: Action) -> None:
-    piece = play.piece(action.pieces[0])
-    play.log(f"{play.now.name(piece)} is broken up for 1 type I point", "MIL-6", space=piece.space)
-    to_box(play, piece.id, terms.OUT)
-    play.add(f"{SOVIET}.type-i", 1)
+class BreakUpMilitia(PhaseAction[Situation], frozen=True):
+    piece: str
+
+    def perform(self, play: Play) -> None:
+        piece = play.piece(self.piece)
+        play.log(f"{play.now.name(piece)} is broken up for 1 type I point", "MIL-6", space=piece.space)
+        to_box(play, piece.id, terms.OUT)
+        play.add(f"{SOVIET}.type-i", 1)
 
 
 class Militia(Special):
@@ -54,7 +58,6 @@ class Militia(Special):
     )
     templates = (template("Untried militia brigade", "soviet", "infantry", "brigade", "?-?-4", traits=("militia",)),)
     marks = {_FREED: "Freed from its city"}
-    actions = {"convert-militia": _convert}
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         symbol = "militia" if unit.type == "infantry" else profile.symbol
@@ -87,7 +90,7 @@ class Militia(Special):
         else:
             refusal = unsupplied_hex(now, SOVIET, piece.space, "MIL-6")
         label = f"Break up {now.name(piece)} for 1 type I point"
-        yield Offer(label, Action("convert-militia", (piece.id,)), refusal=refusal, group="Militia")
+        yield Offer(label, BreakUpMilitia(piece.id), refusal=refusal, group="Militia")
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
         return self.open_offers(now, side) if now.phase.kind == "replacements" else []

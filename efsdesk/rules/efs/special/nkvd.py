@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, refuse
+from efsdesk.engine.answers import Pick
 from efsdesk.engine.display import Badge
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
@@ -41,15 +42,16 @@ class NameActive(Decision, frozen=True, kw_only=True, tag="name-active-nkvd"):
 
     def prompt(self, position: Situation) -> Prompt:
         offers = tuple(
-            Offer(position.name(piece), Action("name-active", (piece.id,)), group="Active NKVD unit", piece=piece.id)
+            Offer(position.name(piece), Pick(piece.id), group="Active NKVD unit", piece=piece.id)
             for piece in _enforcers(position, self.space)
         )
         text = f"Click the NKVD unit that gives the order in {position.board.title(self.space)} (NKV-3, NKV-4)."
         return Prompt(self.side, "NKVD", text, offers, focus=self.space)
 
     def answer(self, draft: Play, action: Action) -> None:
-        draft.mark(action.pieces, _ACTIVE)
-        draft.log(f"{draft.now.name(draft.piece(action.pieces[0]))} is the active NKVD unit", "NKV-4", space=self.space)
+        assert isinstance(action, Pick)
+        draft.mark([action.piece], _ACTIVE)
+        draft.log(f"{draft.now.name(draft.piece(action.piece))} is the active NKVD unit", "NKV-4", space=self.space)
 
 
 class Nkvd(Special):

@@ -42,7 +42,6 @@ def _remove(play: Play, space: Space, cause: str, *rules: str) -> None:
 class Strongpoints(Special):
     layers = {LAYER: Setting("Strongpoint", ("", *(side + state for side in SIDES for state in ("", UNFINISHED))))}
     tracks = {IN_HAND: Setting("Soviet strongpoints to place this turn")}
-    actions = {"strongpoint": building.build}
     marker_faces = tuple(
         Face(palette, symbol, caption=caption)
         for palette in ("soviet", "german")

@@ -5,11 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.display import Badge, Face
 from efsdesk.engine.prompts import Offer, Reminder
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.model import Assault
@@ -70,20 +71,26 @@ class _RailGun(Track):
     stop_rules = ("SPC-5",)
 
 
-def _change_mode(play: Play, action: Action) -> None:
-    piece = play.piece(action.pieces[0])
-    firing = FIRING not in piece.marks
-    play.put(piece.marked(FIRING).unmarked(TO_DEPLOY) if firing else piece.unmarked(FIRING))
-    note_work(play, DEPLOYING)
-    text = f"{play.now.name(piece)} {'deploys to fire' if firing else 'packs up to move'}"
-    play.log(text, "SHA-1", *(["SHA-2"] * firing), space=piece.space)
+class ChangeMode(PhaseAction[Situation], frozen=True):
+    piece: str
+
+    def perform(self, play: Play) -> None:
+        piece = play.piece(self.piece)
+        firing = FIRING not in piece.marks
+        play.put(piece.marked(FIRING).unmarked(TO_DEPLOY) if firing else piece.unmarked(FIRING))
+        note_work(play, DEPLOYING)
+        text = f"{play.now.name(piece)} {'deploys to fire' if firing else 'packs up to move'}"
+        play.log(text, "SHA-1", *(["SHA-2"] * firing), space=piece.space)
 
 
-def _toggle_to_deploy(play: Play, action: Action) -> None:
-    piece = play.piece(action.pieces[0])
-    marked = TO_DEPLOY in piece.marks
-    play.put(piece.unmarked(TO_DEPLOY) if marked else piece.marked(TO_DEPLOY))
-    play.log(f"{play.now.name(piece)} is {'no longer ' * marked}marked to deploy", "SHA-2", space=piece.space)
+class MarkToDeploy(PhaseAction[Situation], frozen=True):
+    piece: str
+
+    def perform(self, play: Play) -> None:
+        piece = play.piece(self.piece)
+        marked = TO_DEPLOY in piece.marks
+        play.put(piece.unmarked(TO_DEPLOY) if marked else piece.marked(TO_DEPLOY))
+        play.log(f"{play.now.name(piece)} is {'no longer ' * marked}marked to deploy", "SHA-2", space=piece.space)
 
 
 class SuperHeavy(Special):
@@ -115,7 +122,6 @@ class SuperHeavy(Special):
         template("Coastal battery", "soviet", "coastal-artillery", "battalion", "3-2-0", traits=("firing", "naval")),
     )
     marks = {FIRING: "Firing side", TO_DEPLOY: "To deploy"}
-    actions = {"change-mode": _change_mode, "to-deploy": _toggle_to_deploy}
     limit_rules = ("SHA-6",)
     marker_faces = (Face("marker", "super-heavy", caption="To deploy"),)
 
@@ -147,7 +153,7 @@ class SuperHeavy(Special):
             acting = now.acting(piece.side, now.phase.kind)
             yield Offer(
                 "Mark to deploy",
-                Action("to-deploy", (piece.id,)),
+                MarkToDeploy(piece.id),
                 refusal=None if acting else refuse("Only while its side is acting", "SHA-2"),
                 detail="Warns before it moves, and reminds in Engineering (SHA-2)",
                 checked=TO_DEPLOY in piece.marks,
@@ -240,7 +246,7 @@ class SuperHeavy(Special):
             refusal = refuse("It is built in, and has no MA on either side", "SHA-1")
         return Offer(
             f"Pack up {name}" if firing else f"Deploy {name} to fire",
-            Action("change-mode", (piece.id,)),
+            ChangeMode(piece.id),
             refusal=refusal,
         )
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse, together
+from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.display import Tray
 from efsdesk.engine.prompts import Offer, Sites, Target, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.combat.cover import intact_lines
@@ -39,9 +40,7 @@ def _sites(now: Situation, piece: Piece) -> Sites:
                 refuse(f"{title} is in an enemy ZOC", "URM-4") if space in now.zoc(AXIS) else None,
             ]
         )
-        return (
-            refusal or unsupplied_hex(now, SOVIET, space, "URM-3") or Target(Action("buy-ur-mg", (piece.id,), (space,)))
-        )
+        return refusal or unsupplied_hex(now, SOVIET, space, "URM-3") or Target(BuyUrMg(piece.id, space))
 
     return Sites(
         "Choose a lit hex",
@@ -51,11 +50,14 @@ def _sites(now: Situation, piece: Piece) -> Sites:
     )
 
 
-def _buy(play: Play, action: Action) -> None:
-    id, space = action.pieces[0], action.spaces[0]
-    play.add(f"{SOVIET}.type-i", -1)
-    play.log(f"A UR/MG unit is bought for {play.now.board.title(space)}", "URM-2", "REPL-6", space=space)
-    enter(play, id, [space], "placed")
+class BuyUrMg(PhaseAction[Situation], frozen=True):
+    piece: str
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        play.add(f"{SOVIET}.type-i", -1)
+        play.log(f"A UR/MG unit is bought for {play.now.board.title(self.space)}", "URM-2", "REPL-6", space=self.space)
+        enter(play, self.piece, [self.space], "placed")
 
 
 class UrMg(Special):
@@ -70,7 +72,6 @@ class UrMg(Special):
         template("UR/MG unit for the cup", "soviet", "ur-mg", None, cups.IN_THE_CUP),
     )
     boxes = {CUP: "the UR/MG cup"}
-    actions = {"buy-ur-mg": _buy}
 
     def pick_up(self, now: Situation, piece: Piece) -> Sites | Refusal | None:
         return (unaffordable(now, SOVIET, "type-i", "URM-2") or _sites(now, piece)) if piece.box == CUP else None

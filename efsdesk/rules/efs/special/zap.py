@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from efsdesk.engine.actions import Action, refuse
+from efsdesk.engine.actions import refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.profile import Profile
@@ -15,15 +16,19 @@ from efsdesk.rules.efs.turn import replacements
 from efsdesk.rules.efs.vocabulary import template
 
 
-def _spend(play: Play, action: Action) -> None:
-    zap, receiver = play.piece(action.pieces[0]), play.piece(action.choice)
-    play.log(f"{play.now.name(zap)} is spent as a type I point", "SPC-10", space=zap.space)
-    to_box(play, zap.id, terms.OUT)
-    if receiver.space is None:
-        replacements.rebuild(play, receiver.id, where(zap), "SPC-10")
-        play.mark([receiver.id], terms.DO_NOT_MOVE)
-    else:
-        replacements.replenish(play, receiver.id, "SPC-10")
+class SpendZap(PhaseAction[Situation], frozen=True):
+    piece: str
+    receiver: str
+
+    def perform(self, play: Play) -> None:
+        zap, receiver = play.piece(self.piece), play.piece(self.receiver)
+        play.log(f"{play.now.name(zap)} is spent as a type I point", "SPC-10", space=zap.space)
+        to_box(play, zap.id, terms.OUT)
+        if receiver.space is None:
+            replacements.rebuild(play, receiver.id, where(zap), "SPC-10")
+            play.mark([receiver.id], terms.DO_NOT_MOVE)
+        else:
+            replacements.replenish(play, receiver.id, "SPC-10")
 
 
 class Zap(Special):
@@ -33,7 +38,6 @@ class Zap(Special):
         "It adds a step to a unit in its hex, or brings one there from the Cadre Box.",
     )
     templates = (template("Zap regiment", "soviet", "zap", "regiment", "1-1-4"),)
-    actions = {"spend-zap": _spend}
 
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is None:
@@ -57,7 +61,7 @@ class Zap(Special):
             found.append(
                 Offer(
                     label,
-                    Action("spend-zap", (piece.id,), choice=other.id),
+                    SpendZap(piece.id, other.id),
                     refusal=refusal,
                     group=f"Spend {now.name(piece)}",
                 )

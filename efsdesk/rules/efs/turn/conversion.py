@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from efsdesk.board import Space
 from efsdesk.board.search import flood
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Sites, Target, Tip
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import trace
@@ -58,7 +59,7 @@ def sites(now: Situation, side: str) -> Sites | Refusal:
         run = runs.path(space)
         cost = sum(_cost(now, side, s) for s in run)
         return _too_dear(now, side, run) or Target(
-            Action("convert", spaces=(space, *run[-2::-1])), str(cost), "rail", path=tuple(run)
+            ConvertTrack(space, tuple(run[-2::-1])), str(cost), "rail", path=tuple(run)
         )
 
     def tip(space: Space) -> Tip:
@@ -92,15 +93,18 @@ def _too_dear(now: Situation, side: str, run: Sequence[Space]) -> Refusal | None
     return None
 
 
-def _convert(play: Play, action: Action) -> None:
-    now, side, end = play.now, play.now.phase.side, action.spaces[0]
-    play.paint(_PAID, {space: _cost(now, side, space) for space in action.spaces})
-    regauge(play, side, action.spaces)
-    play.log(
-        f"{counted(len(action.spaces), 'rail hex')} converted, up to {now.board.title(end)}",
-        "RAIL-6",
-        space=end,
-    )
+class ConvertTrack(PhaseAction[Situation], frozen=True):
+    """The track in `space`, and that which leads back from it to the railhead."""
 
+    space: Space
+    via: tuple[Space, ...]
 
-ACTIONS = {"convert": _convert}
+    def perform(self, play: Play) -> None:
+        now, side, end, run = play.now, play.now.phase.side, self.space, (self.space, *self.via)
+        play.paint(_PAID, {space: _cost(now, side, space) for space in run})
+        regauge(play, side, run)
+        play.log(
+            f"{counted(len(run), 'rail hex')} converted, up to {now.board.title(end)}",
+            "RAIL-6",
+            space=end,
+        )

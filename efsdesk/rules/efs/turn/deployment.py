@@ -1,9 +1,10 @@
 """Free set-up: units that the player places within a zone before the first turn."""
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.allowance import gait_of
 from efsdesk.rules.efs.situation import Play, Situation
@@ -22,7 +23,7 @@ class Deployment(Stage):
             self.side,
             "Set-up",
             f"Drag {counted(len(waiting), 'unit')} from the tray to the map." if waiting else "All are placed.",
-            offers=(Offer("Place the rest for me", Action("deploy-rest")),) if waiting else (),
+            offers=(Offer("Place the rest for me", DeployRest()),) if waiting else (),
             waiting=tuple(piece.id for piece in waiting),
         )
 
@@ -54,7 +55,7 @@ def zone(now: Situation, piece: Piece) -> Sites:
             return refuse("It could not stand there", "MOV-3")
         if now.stacking([piece, *now.troops(space, piece.side)]) > now.charts.stacking_limit:
             return refuse("That would be over the stacking limit", "STK-1")
-        return Target(Action("deploy", (piece.id,), (space,)))
+        return Target(Deploy(piece.id, space))
 
     return Sites(
         outside.text, now.grid.within(centre, unit.within), judge, lambda s: Tip(f"Set up in {now.board.title(s)}")
@@ -65,17 +66,20 @@ def _placeable(now: Situation, side: str) -> list[Piece]:
     return [piece for piece in now.boxed(SET_UP, side) if zone(now, piece).lit]
 
 
-def _deploy(play: Play, action: Action) -> None:
-    piece, space = play.piece(action.pieces[0]), action.spaces[0]
-    play.log(f"{play.now.name(piece)} sets up in {play.now.board.title(space)}", space=space)
-    enter(play, piece.id, [space], "set-up")
+class Deploy(PhaseAction[Situation], frozen=True):
+    piece: str
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        piece, space = play.piece(self.piece), self.space
+        play.log(f"{play.now.name(piece)} sets up in {play.now.board.title(space)}", space=space)
+        enter(play, piece.id, [space], "set-up")
 
 
-def _deploy_rest(play: Play, action: Action) -> None:
-    while waiting := _placeable(play.now, play.state.steps[-1].side):
-        now, piece = play.now, waiting[0]
-        lit, centre = zone(now, piece).lit, now.unit(piece).near or 0
-        _deploy(play, lit[min((len(now.at(s)), now.grid.distance(s, centre), s) for s in lit)[2]].action)
-
-
-ACTIONS = {"deploy": _deploy, "deploy-rest": _deploy_rest}
+class DeployRest(PhaseAction[Situation], frozen=True):
+    def perform(self, play: Play) -> None:
+        while waiting := _placeable(play.now, play.state.steps[-1].side):
+            now, piece = play.now, waiting[0]
+            lit, centre = zone(now, piece).lit, now.unit(piece).near or 0
+            emptiest = min(lit, key=lambda space: (len(now.at(space)), now.grid.distance(space, centre), space))
+            Deploy(piece.id, emptiest).perform(play)

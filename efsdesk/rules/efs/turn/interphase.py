@@ -1,8 +1,9 @@
 """The Game Turn Interphase (SEQ-6, HQ-7, HQ-8, MAN-2)."""
 
-from efsdesk.engine.actions import Action, refuse
+from efsdesk.engine.actions import refuse
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.situation import Play, Situation
@@ -69,16 +70,16 @@ def offers(now: Situation, piece: Piece) -> list[Offer]:
     elif not now.acting(SOVIET, "interphase") or now.number(_DISBANDED_ONE):
         refusal = refuse("One HQ may be disbanded in each Interphase", "HQ-8")
     warning = f"The Axis gains {_DISBANDING_VP} VP (HQ-8)."
-    return [Offer(f"Disband {now.name(piece)}", Action("disband", (piece.id,)), refusal=refusal, warning=warning)]
+    return [Offer(f"Disband {now.name(piece)}", Disband(piece.id), refusal=refusal, warning=warning)]
 
 
-def _disband(play: Play, action: Action) -> None:
-    hq = play.piece(action.pieces[0])
-    play.log(f"{play.now.name(hq)} is disbanded", "HQ-8", space=hq.space)
-    to_box(play, hq.id, terms.CADRE)
-    play.mark([hq.id], terms.DISBANDED)
-    play.set(_DISBANDED_ONE, 1)
-    score(play, AXIS, _DISBANDING_VP, "HQs disbanded", "HQ-8")
+class Disband(PhaseAction[Situation], frozen=True):
+    piece: str
 
-
-ACTIONS = {"disband": _disband}
+    def perform(self, play: Play) -> None:
+        hq = play.piece(self.piece)
+        play.log(f"{play.now.name(hq)} is disbanded", "HQ-8", space=hq.space)
+        to_box(play, hq.id, terms.CADRE)
+        play.mark([hq.id], terms.DISBANDED)
+        play.set(_DISBANDED_ONE, 1)
+        score(play, AXIS, _DISBANDING_VP, "HQs disbanded", "HQ-8")

@@ -2,9 +2,10 @@
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.answers import Decline, Pick
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import Decision
+from efsdesk.engine.steps import Decision, PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.movement.airlift import points_track
@@ -60,7 +61,7 @@ class Reinforcements(Stage):
         if not nearest and (due := now.number(_ASPS_DUE)):
             play.log(f"{counted(due, f'{self.side.capitalize()} ASP')} lost for want of a free supply source", "REIN-2")
         for piece in now.boxed(POOL, self.side)[: now.number(_ASPS_DUE) if nearest else 0]:
-            _arrive(play, Action("arrive", (piece.id,), (nearest[0],)))
+            Arrive(piece.id, nearest[0]).perform(play)
 
     def _waiting(self, now: Situation) -> list[Piece]:
         off_map = (*now.boxed(POOL, self.side), *now.boxed(ARRIVING, self.side))
@@ -90,7 +91,7 @@ def pick_up(now: Situation, piece: Piece) -> Sites | Refusal | None:
     return Sites(
         "Drop it on a lit hex",
         hexes,
-        lambda space: Target(Action("arrive", (piece.id,), (space,))) if space in hexes else why,
+        lambda space: Target(Arrive(piece.id, space)) if space in hexes else why,
         lambda space: Tip(f"Place in {now.board.title(space)}"),
     )
 
@@ -101,16 +102,20 @@ def _depot_sites(now: Situation, side: str) -> list[Space]:
     ]
 
 
-def _arrive(play: Play, action: Action) -> None:
-    now, piece, space = play.now, play.piece(action.pieces[0]), action.spaces[0]
-    if piece.box == POOL:
-        play.add(_ASPS_DUE, -1)
-    play.log(
-        f"{now.name(piece)} arrives in {now.board.title(space)}",
-        "REIN-2" if piece.box == POOL else "REIN-1",
-        space=space,
-    )
-    enter(play, piece.id, [space], "placed")
+class Arrive(PhaseAction[Situation], frozen=True):
+    piece: str
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        now, piece, space = play.now, play.piece(self.piece), self.space
+        if piece.box == POOL:
+            play.add(_ASPS_DUE, -1)
+        play.log(
+            f"{now.name(piece)} arrives in {now.board.title(space)}",
+            "REIN-2" if piece.box == POOL else "REIN-1",
+            space=space,
+        )
+        enter(play, piece.id, [space], "placed")
 
 
 class Withdraw(Decision, frozen=True, kw_only=True, tag="withdraw"):
@@ -124,21 +129,18 @@ class Withdraw(Decision, frozen=True, kw_only=True, tag="withdraw"):
         kind = (now.unit(due).type, now.unit(due).size)
         in_play = (*now.placed(self.side), *now.boxed(terms.READY, self.side), *now.boxed(terms.FLOWN, self.side))
         similar = [p for p in in_play if (now.unit(p).type, now.unit(p).size) == kind and terms.OOS not in p.marks]
-        offers = [Offer("Concede 1 VP", Action("concede"))] if lost else []
+        offers = [Offer("Concede 1 VP", Decline())] if lost else []
         offers += [
-            Offer(now.name(piece), Action("withdraw", (piece.id,)), group="Withdraw instead", piece=piece.id)
+            Offer(now.name(piece), Pick(piece.id), group="Withdraw instead", piece=piece.id)
             for piece in (similar if lost else [due])
         ]
         text = f"{now.name(due)} is due to leave, but is lost or Out of Supply. Remove a similar unit or concede 1 VP."
         return Prompt(self.side, "Withdrawal", text, tuple(offers))
 
     def answer(self, draft: Play, action: Action) -> None:
-        if not action.pieces:
+        if not isinstance(action, Pick):
             score(draft, foe(self.side), 1, f"{self.side.capitalize()} withdrawals not made", "REIN-3")
             return
-        piece = draft.piece(action.pieces[0])
+        piece = draft.piece(action.piece)
         draft.log(f"{draft.now.name(piece)} is withdrawn", "REIN-3", space=piece.space)
         to_box(draft, piece.id, terms.OUT)
-
-
-ACTIONS = {"arrive": _arrive}

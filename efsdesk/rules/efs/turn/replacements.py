@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites, Target, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.charts import clamp
@@ -143,14 +144,12 @@ def offers(now: Situation, piece: Piece) -> list[Offer]:
     if piece.box == terms.DESTROYED:
         able = now.acting(piece.side, "replacements") and now.number(_AIR)
         refusal = None if able else refuse("It takes an air point, in the Replacements phase", "REPL-3")
-        return [Offer("Return to Flown, for 1 air point", Action("restore-air", (piece.id,)), refusal=refusal)]
+        return [Offer("Return to Flown, for 1 air point", RestoreAir(piece.id), refusal=refusal)]
     if piece.space is None or profile.steps == 1:
         return []
     refusal = unaffordable(now, piece.side, profile.replacement, "REPL-4") or cannot_replenish(now, piece)
     label = f"Add a step, for 1 {_GAINS[profile.replacement]}"
-    return [
-        Offer(label, Action("replenish", (piece.id,)), refusal=refusal, detail="It cannot move or attack this turn")
-    ]
+    return [Offer(label, Replenish(piece.id), refusal=refusal, detail="It cannot move or attack this turn")]
 
 
 def pick_up(now: Situation, piece: Piece) -> Sites | Refusal:
@@ -164,7 +163,7 @@ def pick_up(now: Situation, piece: Piece) -> Sites | Refusal:
     def judge(space: Space) -> Target | Refusal:
         if space not in places:
             return refuse("A unit is rebuilt in a friendly city or source hex", "REPL-5")
-        return cannot_rebuild_in(now, piece, space) or Target(Action("rebuild", (piece.id,), (space,)))
+        return cannot_rebuild_in(now, piece, space) or Target(Rebuild(piece.id, space))
 
     return Sites(
         "Drop it on a lit hex",
@@ -187,19 +186,34 @@ def rebuild(play: Play, id: str, space: Space, *rules: str) -> None:
     enter(play, id, [space], "rebuilt")
 
 
-def _spend(play: Play, action: Action) -> None:
-    piece = play.piece(action.pieces[0])
+class Replenish(PhaseAction[Situation], frozen=True):
+    piece: str
+
+    def perform(self, play: Play) -> None:
+        _spend_point(play, play.piece(self.piece))
+        replenish(play, self.piece, "REPL-4")
+
+
+class Rebuild(PhaseAction[Situation], frozen=True):
+    piece: str
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        _spend_point(play, play.piece(self.piece))
+        rebuild(play, self.piece, self.space, "REPL-5")
+
+
+def _spend_point(play: Play, piece: Piece) -> None:
     play.add(f"{piece.side}.{play.now.profile(piece).replacement}", -1)
-    if action.spaces:
-        rebuild(play, piece.id, action.spaces[0], "REPL-5")
-    else:
-        replenish(play, piece.id, "REPL-4")
 
 
-def _restore_air(play: Play, action: Action) -> None:
-    play.add(_AIR, -1)
-    play.log(f"{play.now.name(play.piece(action.pieces[0]))} returns to the Flown box", "REPL-3")
-    to_box(play, action.pieces[0], terms.FLOWN)
+class RestoreAir(PhaseAction[Situation], frozen=True):
+    piece: str
+
+    def perform(self, play: Play) -> None:
+        play.add(_AIR, -1)
+        play.log(f"{play.now.name(play.piece(self.piece))} returns to the Flown box", "REPL-3")
+        to_box(play, self.piece, terms.FLOWN)
 
 
 def _listed(gains: dict[str, int]) -> str:
@@ -209,6 +223,3 @@ def _listed(gains: dict[str, int]) -> str:
         return counted(amount, _GAINS.get(row, row))
 
     return in_a_row([said(row, amount) for row, amount in gains.items() if amount] or ["nothing"])
-
-
-ACTIONS = {"replenish": _spend, "rebuild": _spend, "restore-air": _restore_air}

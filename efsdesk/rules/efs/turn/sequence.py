@@ -5,6 +5,7 @@ import dataclasses
 from msgspec.structs import replace
 
 from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.steps import Decision, Step, pending_prompt
 from efsdesk.rules.efs import available_actions, victory
@@ -32,7 +33,6 @@ from efsdesk.rules.hexwar.hints import hints
 
 HOLD = "hold"
 """The track that names the stage at which a scenario opens, which waits even if there is nothing to decide."""
-END_PHASE, _FORCE, _PASS = Action("end-phase"), Action("end-phase", choice="forced"), Action("pass")
 _KINDS: dict[str, tuple[type[Stage], tuple[str, ...] | None]] = {
     "set-up": (Deployment, (SOVIET, AXIS)),
     "weather": (WeatherPhase, ("",)),
@@ -78,6 +78,14 @@ class Begin(Step, frozen=True, kw_only=True, tag="begin"):
         announce(draft, Began(phase.kind, stage.side))
 
 
+class ForceEnd(Action, frozen=True):
+    """End the phase although a rule forbids it."""
+
+
+class Pass(Action, frozen=True):
+    """Skip a phase in which there is nothing to do."""
+
+
 class Act(Decision, frozen=True, kw_only=True, tag="act"):
     """A side acts freely in a phase. While `fresh`, the phase passes by itself if there is nothing to decide."""
 
@@ -91,9 +99,9 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
     def automatic(self, position: Situation) -> Action | None:
         stage = STAGES[self.stage]
         if not stage.side or stage.finished(position):
-            return _PASS
+            return Pass()
         offered = self.fresh and stage.idle(position) and any(o.refusal is None for o in self._special_offers(position))
-        return _PASS if self.fresh and not offered and stage.idle(position) else None
+        return Pass() if self.fresh and not offered and stage.idle(position) else None
 
     def prompt(self, position: Situation) -> Prompt:
         now, stage = position, STAGES[self.stage]
@@ -108,11 +116,11 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
             for space, points in crowds.items()
         ]
         warning = f"{crowded[0].text}. Ending the phase eliminates the excess." if crowded else ""
-        ending = [Offer("End phase", END_PHASE, refusal=blocked, warning=warning, role="main")]
+        ending = [Offer("End phase", EndPhase(), refusal=blocked, warning=warning, role="main")]
         if any(offer.role == "main" for offer in prompt.offers):
             ending = []
         if blocked or not ending:
-            ending.append(Offer("End the phase anyway", _FORCE, role="override"))
+            ending.append(Offer("End the phase anyway", ForceEnd(), role="override"))
         special = [reminder for special in now.specials for reminder in special.reminders(now, self.side)]
         return dataclasses.replace(
             prompt,
@@ -122,17 +130,19 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
         )
 
     def refusal(self, position: Situation, action: Action) -> Refusal | None:
-        if action.kind == END_PHASE.kind and action in (END_PHASE, _FORCE):
-            return None if action == _FORCE or position.free_play else STAGES[self.stage].blocked(position)
+        if isinstance(action, ForceEnd):
+            return None
+        if isinstance(action, EndPhase):
+            return None if position.free_play else STAGES[self.stage].blocked(position)
         return available_actions.refusal(position, action, lambda: pending_prompt(position))
 
     def answer(self, draft: Play, action: Action) -> None:
-        if action not in (END_PHASE, _FORCE, _PASS):
+        if not isinstance(action, EndPhase | ForceEnd | Pass):
             draft.then(replace(self, fresh=False))
             available_actions.perform(draft, action)
             return
         stage = STAGES[self.stage]
-        if action == _FORCE:
+        if isinstance(action, ForceEnd):
             draft.log("Override: the phase is ended as it stands", kind="override")
         draft.then(*(Thin(side=side) for side in SIDES), Next(key=self.stage))
         stage.end(draft)

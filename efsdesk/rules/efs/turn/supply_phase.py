@@ -1,10 +1,11 @@
 """The Supply phase: markers, and ASPs spent on General Supply (SUP-10 to SUP-16)."""
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, refuse
+from efsdesk.engine.actions import refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.events import Began, announce
 from efsdesk.rules.efs.situation import Play, Situation
@@ -74,19 +75,21 @@ def offers(now: Situation, piece: Piece) -> list[Offer]:
     ]
     refusal = None if needy or works else refuse("Everything within its reach has a route", "SUP-15")
     detail = f"Supplies {now.names(needy) or counted(len(works), 'fortification')} for this turn (SUP-15)"
-    return [Offer(label, Action("relieve", (piece.id,)), refusal=refusal, detail="" if refusal else detail)]
+    return [Offer(label, Relieve(piece.id), refusal=refusal, detail="" if refusal else detail)]
 
 
 def _next_marker(piece: Piece) -> tuple[str, str]:
     return (OOS, "Out of Supply") if {EMERGENCY, OOS} & set(piece.marks) else (EMERGENCY, "Emergency Supply")
 
 
-def _relieve(play: Play, action: Action) -> None:
-    now, depot = play.now, play.piece(action.pieces[0])
-    reach = served_from(now, depot, now.charts.supply.relief, fringe=True)
-    play.paint(_RELIEVED, dict.fromkeys(reach, 1))
-    play.mark((piece.id for space in reach for piece in now.troops(space, depot.side)), terms.FED)
-    depots.spend(play, depot.id, "on General Supply", "SUP-15")
+class Relieve(PhaseAction[Situation], frozen=True):
+    """Spend a depot's ASP on General Supply (SUP-15)."""
 
+    piece: str
 
-ACTIONS = {"relieve": _relieve}
+    def perform(self, play: Play) -> None:
+        now, depot = play.now, play.piece(self.piece)
+        reach = served_from(now, depot, now.charts.supply.relief, fringe=True)
+        play.paint(_RELIEVED, dict.fromkeys(reach, 1))
+        play.mark((piece.id for space in reach for piece in now.troops(space, depot.side)), terms.FED)
+        depots.spend(play, depot.id, "on General Supply", "SUP-15")

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, refuse
+from efsdesk.engine.answers import Confirm, Decline, Tick
 from efsdesk.engine.display import Line, Overlay
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
@@ -29,17 +30,16 @@ class Advance(Decision, frozen=True, kw_only=True, tag="advance"):
         if not stacking.fits(now, self.target, [*now.troops(self.target, self.side), *going]):
             refusal = refuse(f"The hex holds {stacking.described(now, self.target)}", "EU-STK-2", "EU-STK-1")
         units = (
-            Offer(now.name(p), Action("enlist", (p.id,)), group="Advancing", checked=p in going, piece=p.id)
-            for p in self._able(now)
+            Offer(now.name(p), Tick(p.id), group="Advancing", checked=p in going, piece=p.id) for p in self._able(now)
         )
         return Prompt(
             self.side,
             "Advance",
             f"{now.board.title(self.target)} is empty. Choose the units that advance into it (EU-RET-4).",
             offers=(
-                Offer("Do not advance", Action("stay")),
+                Offer("Do not advance", Decline()),
                 *units,
-                Offer("Advance", Action("advance"), refusal=refusal, role="main"),
+                Offer("Advance", Confirm(), refusal=refusal, role="main"),
             ),
             focus=self.target,
             overlay=Overlay(lines=tuple(Line((s, self.target), "support") for s in sorted(set(map(where, going))))),
@@ -47,9 +47,9 @@ class Advance(Decision, frozen=True, kw_only=True, tag="advance"):
 
     def answer(self, draft: Play, action: Action) -> None:
         now, going = draft.now, self._going(draft.now)
-        if action.kind == "enlist":
-            draft.then(replace(self, chosen=tuple(sorted({piece.id for piece in going} ^ set(action.pieces)))))
-        elif action.kind == "advance":
+        if isinstance(action, Tick):
+            draft.then(replace(self, chosen=tuple(sorted({piece.id for piece in going} ^ {action.piece}))))
+        elif isinstance(action, Confirm):
             draft.log(f"Advance into {now.board.title(self.target)}: {now.names(going)}", "EU-RET-4", space=self.target)
             for piece in going:
                 draft.update(piece.id, trail=(where(piece), self.target))

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.answers import Roll, Tick
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Line, Overlay, Zone
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import Decision
+from efsdesk.engine.steps import Decision, PhaseAction
 from efsdesk.rules.europa import stacking
 from efsdesk.rules.europa.combat import cover
 from efsdesk.rules.europa.combat.odds import AECA, ATEC, ENGINEERS, Reckoning, cannot_attack, no_target, reckon
@@ -22,7 +23,6 @@ from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe
 from efsdesk.rules.hexwar.words import few_named, spoken
 
-_ROLL = Action("roll")
 _PRICES = {
     ENGINEERS: "They bear half of any losses, unless you decline it (EUE-5, EUE-8)",
     AECA: "They bear half of any losses, unless you decline it (EU-AEC-4, EU-LOS-3)",
@@ -52,7 +52,7 @@ def targets(now: Situation, side: str) -> Sites:
         if all(refusals):
             return next(filter(None, refusals), refuse("No unit is next to it", "EU-CBT-1"))
         sheet = _plan(now, side, space).sheet
-        return sheet.refusal or Target(Action("attack", spaces=(space,)), sheet.odds, "attack")
+        return sheet.refusal or Target(OpenAttack(space), sheet.odds, "attack")
 
     def tip(space: Space) -> Tip:
         force = first_choice(now, side, space)
@@ -71,10 +71,13 @@ def _plan(now: Situation, side: str, space: Space) -> Reckoning:
     return reckon(now, side, first_choice(now, side, space), space)
 
 
-def open_attack(play: Play, action: Action) -> None:
-    side, target = play.now.player, action.spaces[0]
-    force = tuple(piece.id for piece in first_choice(play.now, side, target))
-    play.then(Plan(side=side, target=target, attackers=force))
+class OpenAttack(PhaseAction[Situation], frozen=True):
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        side, target = play.now.player, self.space
+        force = tuple(piece.id for piece in first_choice(play.now, side, target))
+        play.then(Plan(side=side, target=target, attackers=force))
 
 
 def _arrows(attackers: Sequence[Piece], target: Space) -> Overlay:
@@ -82,11 +85,25 @@ def _arrows(attackers: Sequence[Piece], target: Space) -> Overlay:
     return Overlay((Zone(frozenset({target}), "target", "Under attack"),), lines)
 
 
+class SwitchModifier(Action, frozen=True):
+    """Do without an optional modifier, or take it after all."""
+
+    name: str
+
+
+class Shelter(Action, frozen=True):
+    fortification: str
+
+
+class CallOff(Action, frozen=True):
+    """Make no attack after all."""
+
+
 def _switches(reckoning: Reckoning, names: Sequence[str], declined: Sequence[str]) -> Iterator[Offer]:
     for name in names:
         if name in reckoning.optional:
             label = reckoning.optional[name].label
-            yield Offer(label, Action("decline", choice=name), detail=_PRICES[name], checked=name not in declined)
+            yield Offer(label, SwitchModifier(name), detail=_PRICES[name], checked=name not in declined)
 
 
 def _toggled(names: tuple[str, ...], name: str) -> tuple[str, ...]:
@@ -112,7 +129,7 @@ class Plan(Decision, frozen=True, kw_only=True, tag="plan"):
         asks = _defender_chooses(now, self.side, self.target, reckoning)
         commit = Offer(
             "Attack" if asks else "Roll",
-            _ROLL,
+            Roll(),
             refusal=reckoning.sheet.refusal,
             warning=crews.would_lose_work(now, force, "attacks"),
             role="main",
@@ -121,7 +138,7 @@ class Plan(Decision, frozen=True, kw_only=True, tag="plan"):
         units = [
             Offer(
                 now.name(piece),
-                Action("enlist", (piece.id,)),
+                Tick(piece.id),
                 refusal=cannot_attack(now, piece, self.target),
                 group="Attackers",
                 checked=piece in force,
@@ -130,7 +147,7 @@ class Plan(Decision, frozen=True, kw_only=True, tag="plan"):
             for piece in neighbours(now, self.side, self.target)
         ]
         switches = _switches(reckoning, (ENGINEERS, AECA), self.declined)
-        back_out = Offer("Call it off", Action("call-off"))
+        back_out = Offer("Call it off", CallOff())
         # A player that knows no game takes the first open offer when it cannot go on.
         offers = (back_out, *units) if commit.refusal else (*switches, *units, back_out)
         return Prompt(
@@ -145,11 +162,11 @@ class Plan(Decision, frozen=True, kw_only=True, tag="plan"):
 
     def answer(self, draft: Play, action: Action) -> None:
         now, ids = draft.now, tuple(piece.id for piece in self._force(draft.now))
-        if action.kind == "enlist":
-            draft.then(replace(self, attackers=_toggled(ids, action.pieces[0])))
-        elif action.kind == "decline":
-            draft.then(replace(self, declined=_toggled(self.declined, action.choice)))
-        elif action == _ROLL:
+        if isinstance(action, Tick):
+            draft.then(replace(self, attackers=_toggled(ids, action.piece)))
+        elif isinstance(action, SwitchModifier):
+            draft.then(replace(self, declined=_toggled(self.declined, action.name)))
+        elif isinstance(action, Roll):
             reckoning = reckon(now, self.side, self._force(now), self.target, self.declined)
             if _defender_chooses(now, self.side, self.target, reckoning):
                 draft.then(Defend(side=foe(self.side), target=self.target, attackers=ids, declined=self.declined))
@@ -187,7 +204,7 @@ class Defend(Decision, frozen=True, kw_only=True, tag="defend"):
         works = [
             Offer(
                 spoken(kind).capitalize(),
-                Action("shelter", choice=kind),
+                Shelter(kind),
                 group="Defend in the",
                 checked=kind == reckoning.fortification,
             )
@@ -197,17 +214,17 @@ class Defend(Decision, frozen=True, kw_only=True, tag="defend"):
             self.side,
             f"Defense of {position.board.title(self.target)}",
             "The attack is committed. Make the defender's choices, then roll.",
-            offers=(*works, *_switches(reckoning, (ATEC,), self.declined), Offer("Roll", _ROLL, role="main", die=6)),
+            offers=(*works, *_switches(reckoning, (ATEC,), self.declined), Offer("Roll", Roll(), role="main", die=6)),
             worksheet=with_outcomes(position, self._force(position), self.target, reckoning, self.declined),
             focus=self.target,
             overlay=_arrows(self._force(position), self.target),
         )
 
     def answer(self, draft: Play, action: Action) -> None:
-        if action.kind == "shelter":
-            draft.then(replace(self, fortification=action.choice))
-        elif action.kind == "decline":
-            draft.then(replace(self, declined=_toggled(self.declined, action.choice)))
+        if isinstance(action, Shelter):
+            draft.then(replace(self, fortification=action.fortification))
+        elif isinstance(action, SwitchModifier):
+            draft.then(replace(self, declined=_toggled(self.declined, action.name)))
         else:
             resolve(draft, self._force(draft.now), self.target, self._reckoning(draft.now), self.declined)
 

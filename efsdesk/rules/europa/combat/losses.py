@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.answers import Confirm, Tick
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -14,7 +15,9 @@ from efsdesk.rules.europa import control
 from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.situation import Play, Situation
 
-_TAKE = Action("take-losses")
+
+class Suggest(Action, frozen=True):
+    """Tick the least loss that will do."""
 
 
 class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
@@ -39,16 +42,16 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
         """There is no choice if the units that cannot be spared are enough."""
         everyone = {piece.id for piece in self._force(position)}
         needed = {id for id in everyone if self._short(position, everyone - {id})}
-        return None if self._short(position, needed) or self.chosen is not None else _TAKE
+        return None if self._short(position, needed) or self.chosen is not None else Confirm()
 
     def prompt(self, position: Situation) -> Prompt:
         now, force, chosen = position, self._force(position), self._chosen(position)
         fault = self._fault(now, chosen)
-        offers = [Offer("Suggest the least loss", Action("suggest"))] if fault else []
+        offers = [Offer("Suggest the least loss", Suggest())] if fault else []
         offers += [
             Offer(
                 now.name(piece),
-                Action("lose", (piece.id,)),
+                Tick(piece.id),
                 detail=f"Worth {self._worth(now, [piece])}{', and leaves a cadre' * now.profile(piece).has_cadre}",
                 group="Units to lose",
                 checked=piece.id in chosen,
@@ -60,15 +63,15 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
         text += " Engineers bear half (EUE-8)." * bool(self.engineers)
         text += " The units that gave the armor or antitank modifier bear half (EU-LOS-3)." * bool(self.armor)
         text += " A suggestion is ticked." * (self.chosen is None)
-        confirm = Offer("Take the losses", _TAKE, refusal=fault, role="main")
+        confirm = Offer("Take the losses", Confirm(), refusal=fault, role="main")
         return Prompt(self.side, "Losses", text, offers=(*offers, confirm), focus=force[0].space)
 
     def answer(self, draft: Play, action: Action) -> None:
         now, chosen = draft.now, self._chosen(draft.now)
-        if action.kind == "suggest":
+        if isinstance(action, Suggest):
             draft.then(replace(self, chosen=self._suggestion(now)))
-        elif action.kind == "lose":
-            draft.then(replace(self, chosen=tuple(sorted(set(chosen) ^ set(action.pieces)))))
+        elif isinstance(action, Tick):
+            draft.then(replace(self, chosen=tuple(sorted(set(chosen) ^ {action.piece}))))
         else:
             lost = [piece for piece in self._force(now) if piece.id in chosen]
             cadres = tuple(piece.id for piece in lost if control.hit(draft, piece, *self._rules(piece)))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.answers import Pick
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Targets, Tip
 from efsdesk.engine.state import Piece
@@ -15,7 +16,6 @@ from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe
 
 _SAFE, _CROWDED, _IN_ZOC = range(3)
-_TRAPPED = "trapped"
 
 
 def _closed(now: Situation, piece: Piece, space: Space) -> Refusal | None:
@@ -49,6 +49,17 @@ def _refusal(now: Situation, pieces: Sequence[Piece], space: Space) -> Refusal |
     return None
 
 
+class RetreatTo(Action, frozen=True, tag="retreat"):
+    pieces: tuple[str, ...]
+    to: Space
+
+
+class Perish(Action, frozen=True):
+    """For want of a way back."""
+
+    piece: str
+
+
 class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
     """`spared` are the cadres that this result has made, which it does not hit again (EU-LOS-2)."""
 
@@ -62,7 +73,7 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
     def automatic(self, position: Situation) -> Action | None:
         waiting = position.on_map(self.pieces)
         if trapped := next((piece for piece in waiting if not _ways(position, piece)), None):
-            return Action(_TRAPPED, (trapped.id,))
+            return Perish(trapped.id)
         choices = [list(self.targets(position, [piece]).actions()) for piece in waiting]
         return choices[0][0] if all(len(actions) == 1 for actions in choices) else None
 
@@ -71,7 +82,7 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
 
         def judge(space: Space) -> Target | Refusal:
             label = ("", "Full", "ZOC")[_rank(now, pieces[-1], space, pieces[:-1])]
-            action = Action("retreat", ids, (space,))
+            action = RetreatTo(ids, space)
             return _refusal(now, pieces, space) or Target(action, label, "retreat", path=(where(pieces[0]), space))
 
         def tip(space: Space) -> Tip:
@@ -101,27 +112,26 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
         )
 
     def refusal(self, position: Situation, action: Action) -> Refusal | None:
-        pieces = position.on_map(id for id in action.pieces if id in self.pieces)
-        if not (pieces and action.spaces) or action != Action(
-            "retreat", tuple(p.id for p in pieces), action.spaces[:1]
-        ):
-            return refuse("The retreat must be made first", "EU-RET-2")
-        return _refusal(position, pieces, action.spaces[0])
+        if isinstance(action, RetreatTo):
+            pieces = position.on_map(id for id in action.pieces if id in self.pieces)
+            if pieces and len(pieces) == len(action.pieces):
+                return _refusal(position, pieces, action.to)
+        return refuse("The retreat must be made first", "EU-RET-2")
 
     def answer(self, draft: Play, action: Action) -> None:
-        now, pieces = draft.now, draft.now.on_map(action.pieces)
-        rest = tuple(piece.id for piece in now.on_map(self.pieces) if piece.id not in action.pieces)
-        gone_to = tuple(sorted({*self.gone_to, *action.spaces}))
+        now, going = draft.now, action.summary
+        rest = tuple(piece.id for piece in now.on_map(self.pieces) if piece.id not in going.pieces)
+        gone_to = tuple(sorted({*self.gone_to, *going.spaces}))
         crowds = [NameExcess(side=self.side, space=space) for space in gone_to]
         draft.then(*([replace(self, pieces=rest, gone_to=gone_to)] if rest else crowds))
-        for piece in pieces:
-            if action.kind == _TRAPPED:
+        for piece in now.on_map(going.pieces):
+            if isinstance(action, RetreatTo):
+                self._fall_back(draft, piece, action.to)
+            else:
                 barred = (now.prohibited(piece, where(piece), near) for near in now.grid.neighbours(where(piece)))
                 snow = [rule for refusal in barred if refusal for rule in refusal.rules if rule == "EU-TER-5"]
                 draft.log(f"{now.name(piece)} cannot retreat and is removed", "EU-RET-2", *snow, space=piece.space)
                 control.to_box(draft, piece.id)
-            else:
-                self._fall_back(draft, piece, action.spaces[0])
 
     def _fall_back(self, draft: Play, piece: Piece, space: Space) -> None:
         now = draft.now
@@ -151,12 +161,13 @@ class NameExcess(Decision, frozen=True, kw_only=True, tag="name-excess"):
             self.side,
             "Overstacked",
             f"Choose a unit in {position.board.title(self.space)} to be over the limit. It cannot fight (EU-STK-3).",
-            offers=tuple(Offer(position.name(p), Action("name-excess", (p.id,)), piece=p.id) for p in stack),
+            offers=tuple(Offer(position.name(p), Pick(p.id), piece=p.id) for p in stack),
             focus=self.space,
         )
 
     def answer(self, draft: Play, action: Action) -> None:
+        assert isinstance(action, Pick)
         draft.then(self)
-        draft.mark(action.pieces, terms.EXCESS)
-        name = draft.now.name(draft.piece(action.pieces[0]))
+        draft.mark([action.piece], terms.EXCESS)
+        name = draft.now.name(draft.piece(action.piece))
         draft.log(f"{name} is over the stacking limit", "EU-STK-3", space=self.space)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import resources, terms
 from efsdesk.rules.europa.engineers import crews, ports
 from efsdesk.rules.europa.engineers.crews import CONSTRUCTION, NOT_OWNED, PROGRESS, SLOWED, THIRD_BUILDER
@@ -70,7 +71,7 @@ def _offers_of(now: Situation, task: str, piece: Piece, named: bool) -> Iterator
         refusal = refuse("No resource point is within reach of a supply line", "EU-RES-2", *project.rules)
 
     def offer(verb: str, crew: list[Piece], refusal: Refusal | None) -> Offer:
-        action = Action("begin-work", tuple(p.id for p in crew), choice=task)
+        action = BeginWork(tuple(p.id for p in crew), task)
         if refusal:
             return Offer(verb, action, refusal=refusal, group=CONSTRUCTION)
         when = forecast(now, task, [*at_work, *crew])
@@ -99,14 +100,6 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
         able = [other for other in engineers if not project.unfit_builder(now, other)]
         if expected or able:
             yield from _offers_of(now, task, piece, named=len(able) > 1)
-
-
-def refusal(now: Situation, action: Action) -> Refusal | None:
-    """Why a crew that is not on offer is not."""
-    crew = now.on_map(action.pieces)
-    if action.choice not in PROJECTS or not crew:
-        return None
-    return crews.unfit_crew(crew, partial(_obstacle, now, action.choice))
 
 
 def jobs(now: Situation, side: str) -> list[tuple[str, list[Piece]]]:
@@ -151,18 +144,26 @@ def _finish(play: Play, task: str, crew: Sequence[Piece], *rules: str) -> None:
     play.log(f"{project.done} in {play.now.board.title(space)}", *cited, space=space)
 
 
-def _begin(play: Play, action: Action) -> None:
-    now, task, crew = play.now, action.choice, play.now.on_map(action.pieces)
-    space, side, project = where(crew[0]), crew[0].side, PROJECTS[task]
-    at_work = crews.crew_of(now, space, side, task)
-    if not at_work:
-        resources.spend(play, resources.within_reach(now, side, space, now.charts.construction[task].points))
-    crews.take_up(play, crew, task, at_work[0].notes.get(PROGRESS, 0) if at_work else 0)
-    note_weather(play, crew)
-    everyone = [*at_work, *crew]
-    rules = (*project.rules, *crews.crew_rules(now, everyone, _quick(now, task, everyone)))
-    what = f"{crews.work_called(task).marker} in {now.board.title(space)}"
-    play.log(f"{what} by {now.names(everyone)}: {forecast(now, task, everyone)}", *rules, space=space)
+class BeginWork(PhaseAction[Situation], frozen=True):
+    pieces: tuple[str, ...]
+    task: str
 
+    def perform(self, play: Play) -> None:
+        now, task, crew = play.now, self.task, play.now.on_map(self.pieces)
+        space, side, project = where(crew[0]), crew[0].side, PROJECTS[task]
+        at_work = crews.crew_of(now, space, side, task)
+        if not at_work:
+            resources.spend(play, resources.within_reach(now, side, space, now.charts.construction[task].points))
+        crews.take_up(play, crew, task, at_work[0].notes.get(PROGRESS, 0) if at_work else 0)
+        note_weather(play, crew)
+        everyone = [*at_work, *crew]
+        rules = (*project.rules, *crews.crew_rules(now, everyone, _quick(now, task, everyone)))
+        what = f"{crews.work_called(task).marker} in {now.board.title(space)}"
+        play.log(f"{what} by {now.names(everyone)}: {forecast(now, task, everyone)}", *rules, space=space)
 
-ACTIONS = {"begin-work": _begin}
+    def why_not(self, now: Situation) -> Refusal | None:
+        """Why a crew that is not on offer is not."""
+        crew = now.on_map(self.pieces)
+        if self.task not in PROJECTS or not crew:
+            return None
+        return crews.unfit_crew(crew, partial(_obstacle, now, self.task))

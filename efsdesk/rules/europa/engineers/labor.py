@@ -7,10 +7,11 @@ from itertools import permutations
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.engineers.crews import PROGRESS
@@ -61,7 +62,7 @@ def _bill(now: Situation, chore: Chore, crew: Sequence[Piece]) -> _Bill:
 
 
 def _offer(now: Situation, chore: Chore, crew: Sequence[Piece]) -> Offer:
-    action = Action("labor", tuple(piece.id for piece in crew), choice=chore.task)
+    action = Labor(tuple(piece.id for piece in crew), chore.task)
     if refusal := _obstacle(now, chore, crew[0]):
         return Offer(chore.verb, action, refusal=refusal, group=chore.group)
     bill, each = _bill(now, chore, crew), " each" * (len(crew) > 1)
@@ -96,55 +97,55 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
         yield Offer("Repair", refusal=refuse("Nothing here is damaged", "EU-DMG-1"), group=crews.CONSTRUCTION)
 
 
-def refusal(now: Situation, action: Action) -> Refusal | None:
-    """Why a crew that is not on offer is not."""
-    crew = now.on_map(action.pieces)
-    for chore in chores(now, crew[0].side, where(crew[0])) if crew else ():
-        if chore.task == action.choice:
-            return crews.unfit_crew(crew, partial(_obstacle, now, chore))
-    return None
-
-
 def unpaid(now: Situation, side: str) -> list[Piece]:
     """Units whose part-paid work is lost unless they go on with it in this movement phase."""
     working = (piece for piece in crews.at_work(now, side) if crews.task_of(piece) not in PROJECTS)
     return [piece for piece in working if _PAID not in piece.marks]
 
 
-def _work(play: Play, action: Action) -> None:
-    now, crew = play.now, play.now.on_map(action.pieces)
-    space, side = where(crew[0]), crew[0].side
-    chore = next(chore for chore in chores(now, side, space) if chore.task == action.choice)
-    bill = _bill(now, chore, crew)
-    at_work = crews.crew_of(now, space, side, chore.task)
-    for other in at_work:
-        # What it paid toward the job goes on with its partner, and must not count again.
-        if other not in crew and any(crews.PARTNER + piece.id in other.marks for piece in crew if piece in at_work):
-            crews.down_tools(play, other.id)
-    for piece in crew:
-        if crews.task_of(piece) != chore.task:
-            crews.down_tools(play, piece.id)
-        spent = piece.notes.get(terms.SPENT, 0) + bill.pays
-        play.put(play.piece(piece.id).marked(_PAID).noted({terms.SPENT: spent}))
-    rules = (*chore.rules, *(crews.crew_rules(now, crew, bill.quick) if chore.group != DAMAGE else ()))
-    verb = chore.verb.removesuffix(" this hex")
-    text = f"{verb} in {now.board.title(space)}: {now.names(crew)}, {mp(bill.pays)} MP{' each' * (len(crew) > 1)}"
-    if bill.pays < bill.owed:
-        crews.take_up(play, crew, chore.task, bill.progress)
-        for piece, partner in permutations(crew, 2):
-            play.mark([piece.id], crews.PARTNER + partner.id)
-        play.log(f"{text}, with {mp(bill.owed - bill.pays)} still to pay", *rules, "EU-CON-7", space=space)
-    else:
-        play.put(*(crews.released(play.piece(piece.id)) for piece in crew))
-        chore.complete(play)
-        _dismiss_the_needless(play, side, space)
-        play.log(text, *rules, space=space)
+class Labor(PhaseAction[Situation], frozen=True):
+    pieces: tuple[str, ...]
+    task: str
+
+    def perform(self, play: Play) -> None:
+        now, crew = play.now, play.now.on_map(self.pieces)
+        space, side = where(crew[0]), crew[0].side
+        chore = next(chore for chore in chores(now, side, space) if chore.task == self.task)
+        bill = _bill(now, chore, crew)
+        at_work = crews.crew_of(now, space, side, chore.task)
+        for other in at_work:
+            # What it paid toward the job goes on with its partner, and must not count again.
+            if other not in crew and any(crews.PARTNER + piece.id in other.marks for piece in crew if piece in at_work):
+                crews.down_tools(play, other.id)
+        for piece in crew:
+            if crews.task_of(piece) != chore.task:
+                crews.down_tools(play, piece.id)
+            spent = piece.notes.get(terms.SPENT, 0) + bill.pays
+            play.put(play.piece(piece.id).marked(_PAID).noted({terms.SPENT: spent}))
+        rules = (*chore.rules, *(crews.crew_rules(now, crew, bill.quick) if chore.group != DAMAGE else ()))
+        verb = chore.verb.removesuffix(" this hex")
+        text = f"{verb} in {now.board.title(space)}: {now.names(crew)}, {mp(bill.pays)} MP{' each' * (len(crew) > 1)}"
+        if bill.pays < bill.owed:
+            crews.take_up(play, crew, chore.task, bill.progress)
+            for piece, partner in permutations(crew, 2):
+                play.mark([piece.id], crews.PARTNER + partner.id)
+            play.log(f"{text}, with {mp(bill.owed - bill.pays)} still to pay", *rules, "EU-CON-7", space=space)
+        else:
+            play.put(*(crews.released(play.piece(piece.id)) for piece in crew))
+            chore.complete(play)
+            _dismiss_the_needless(play, side, space)
+            play.log(text, *rules, space=space)
+
+    def why_not(self, now: Situation) -> Refusal | None:
+        """Why a crew that is not on offer is not."""
+        crew = now.on_map(self.pieces)
+        for chore in chores(now, crew[0].side, where(crew[0])) if crew else ():
+            if chore.task == self.task:
+                return crews.unfit_crew(crew, partial(_obstacle, now, chore))
+        return None
 
 
 def _dismiss_the_needless(play: Play, side: str, space: Space) -> None:
     """Those who had paid part of a chore that is now done."""
     wanted = {"", *PROJECTS, *(chore.task for chore in chores(play.now, side, space) if not chore.closed)}
     play.put(*(crews.released(piece) for piece in play.now.troops(space, side) if crews.task_of(piece) not in wanted))
-
-
-ACTIONS = {"labor": _work}

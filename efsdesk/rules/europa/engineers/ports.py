@@ -2,6 +2,7 @@
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.answers import Decline, Roll
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.steps import Decision
@@ -64,15 +65,15 @@ class Demolish(Decision, frozen=True, kw_only=True, tag="demolish"):
             "Port demolition",
             f"{title} has fallen. The Germans may try to destroy its port, and succeed on 1-{best} (EUP-1, EU-DMG-4).",
             offers=(
-                Offer("Try to demolish it", Action("demolish"), role="main", die=6),
-                Offer("Leave the port as it stands", Action("spare")),
+                Offer("Try to demolish it", Roll(), role="main", die=6),
+                Offer("Leave the port as it stands", Decline()),
             ),
             focus=self.port,
         )
 
     def answer(self, draft: Play, action: Action) -> None:
         title = draft.now.board.title(self.port)
-        if action.kind == "spare":
+        if isinstance(action, Decline):
             draft.log(f"The port of {title} is left as it stands", "EUP-1", space=self.port)
             return
         roll = draft.roll(6, "demolition", self.port)

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from efsdesk.board import Space
 from efsdesk.board.search import flood
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Offer, Sites, Target
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import railways, resources, terms
 from efsdesk.rules.europa.movement.ways import closed_to_trains, no_train_between
 from efsdesk.rules.europa.situation import Play, Situation
@@ -26,7 +27,7 @@ def _destinations(now: Situation, side: str, stock: Space) -> Sites:
     def judge(space: Space) -> Target | Refusal:
         if space not in paths:
             return refuse("No open railway leads there", "EU-RAI-2")
-        return Target(Action("send-point", spaces=(stock, space)), style="rail", path=paths[space])
+        return Target(SendPoint(stock, space), style="rail", path=paths[space])
 
     return Sites("Click the hex to send the point to", paths, judge)
 
@@ -41,12 +42,16 @@ def offers(now: Situation, side: str) -> Iterator[Offer]:
             )
 
 
-def send(play: Play, action: Action) -> None:
-    now, (stock, space) = play.now, action.spaces
-    danger = now.zoc(terms.foe(now.player))
-    play.paint(terms.GUARDED, {passed: 1 for passed in _paths(now, now.player, stock)[space] if passed in danger})
-    resources.add(play, stock, -1)
-    resources.add(play, space, 1)
-    railways.use_capacity(play, Fraction(1))
-    text = f"A resource point goes by rail from {now.board.title(stock)} to {now.board.title(space)}"
-    play.log(text, "EU-RES-2", space=space)
+class SendPoint(PhaseAction[Situation], frozen=True):
+    start: Space
+    to: Space
+
+    def perform(self, play: Play) -> None:
+        now, stock, space = play.now, self.start, self.to
+        danger = now.zoc(terms.foe(now.player))
+        play.paint(terms.GUARDED, {passed: 1 for passed in _paths(now, now.player, stock)[space] if passed in danger})
+        resources.add(play, stock, -1)
+        resources.add(play, space, 1)
+        railways.use_capacity(play, Fraction(1))
+        text = f"A resource point goes by rail from {now.board.title(stock)} to {now.board.title(space)}"
+        play.log(text, "EU-RES-2", space=space)

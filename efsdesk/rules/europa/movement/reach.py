@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Target, Targets, Tip
@@ -17,6 +17,7 @@ from efsdesk.rules.europa.movement.router import Route, Router
 from efsdesk.rules.europa.movement.ways import GAITS, Administrative, Regauging, Train, Walk, rail_load
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe, mp
+from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.words import counted
 
 
@@ -42,7 +43,7 @@ class Reach(Targets):
         for space, routes in self.plans.items():
             router, route = self._slowest(routes)
             found[space] = Target(
-                Action("move", ids, (*self.waypoints, space), self.mode),
+                Move(ids, space, self.waypoints, self.mode),
                 label=mp(router.left - route.cost.ticks),
                 style="overrun" if space in self.gait.enemies else self.gait.style,
                 cost=terms.in_mp(route.cost.ticks),
@@ -189,25 +190,25 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
                 yield offer(label, [lead, other], "regauge", "", group)
 
 
-def move_refusal(now: Situation, action: Action) -> Refusal | None:
-    if not action.pieces or not action.spaces or action.choice not in GAITS:
+def move_refusal(now: Situation, move: Move) -> Refusal | None:
+    if not move.pieces or move.mode not in GAITS:
         return Refusal("A move needs units and a hex")
-    found = reach(now, [now.pieces[id] for id in action.pieces], action.choice)
+    found = reach(now, [now.pieces[id] for id in move.pieces], move.mode)
     if isinstance(found, Refusal):
         return found
     # A waypoint in an enemy hex ends the list, as it does on the map.
-    for space in action.spaces[:-1]:
+    for space in move.via:
         if space not in found.plans:
             return found.refusal(space)
         found = found.via([space])
-    return None if action.spaces[-1] in found.plans else found.refusal(action.spaces[-1])
+    return None if move.to in found.plans else found.refusal(move.to)
 
 
-def make_move(play: Play, action: Action) -> None:
-    now, end = play.now, action.spaces[-1]
-    found = reach(play.seen, [now.pieces[id] for id in action.pieces], action.choice)
+def make_move(play: Play, move: Move) -> None:
+    now, end = play.now, move.to
+    found = reach(play.seen, [now.pieces[id] for id in move.pieces], move.mode)
     assert isinstance(found, Reach)
-    for space in action.spaces[:-1]:
+    for space in move.via:
         found = found.via([space])
     gait, routes, side = found.gait, found.plans[end], found.gait.side
     what = "Overrun of" if end in gait.enemies else f"{gait.noun} to"

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import Confirm
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.europa import terms
@@ -56,34 +57,42 @@ def _presets(now: Situation) -> dict[str, tuple[str, frozenset[str]]]:
     return {_OWN: ("This scenario", of_scenario(now.setup)), **PRESETS}
 
 
+class UsePreset(Action, frozen=True):
+    name: str
+
+
+class SwitchOption(Action, frozen=True):
+    name: str
+
+
 class ChooseOptions(Decision, frozen=True, kw_only=True, tag="options"):
     def prompt(self, position: Situation) -> Prompt:
         chosen = in_force(position)
         presets = [
-            Offer(title, Action("preset", choice=name), group="Presets", checked=names == chosen)
+            Offer(title, UsePreset(name), group="Presets", checked=names == chosen)
             for name, (title, names) in _presets(position).items()
         ]
         switches = [
-            Offer(f"{title} ({rule})", Action("option", choice=name), group="Options", checked=name in chosen)
+            Offer(f"{title} ({rule})", SwitchOption(name), group="Options", checked=name in chosen)
             for name, (title, rule) in OPTIONS.items()
         ]
-        begin = Offer("Begin", Action("begin"), role="main")
+        begin = Offer("Begin", Confirm(), role="main")
         text = "Keep the scenario's optional rules, or change them in the panel."
         army = next((piece.space for piece in position.placed(self.side)), None)
         return Prompt(self.side, "Options", text, offers=(*presets, *switches, begin), focus=army)
 
     def answer(self, draft: Play, action: Action) -> None:
         chosen = in_force(draft.now)
-        if action.kind == "begin":
+        if not isinstance(action, UsePreset | SwitchOption):
             titles = [option.title for name, option in OPTIONS.items() if name in chosen]
             draft.log(f"Options: {'; '.join(titles) or 'none'}")
             return
         draft.then(self)
-        if action.kind == "preset":
-            switch_to(draft, _presets(draft.now)[action.choice][1])
-        elif action.choice == "punitive-double" and action.choice not in chosen:
-            switch_to(draft, chosen | {"punitive-engineers", action.choice})
-        elif action.choice == "punitive-engineers" and action.choice in chosen:
-            switch_to(draft, chosen - {"punitive-double", action.choice})
+        if isinstance(action, UsePreset):
+            switch_to(draft, _presets(draft.now)[action.name][1])
+        elif action.name == "punitive-double" and action.name not in chosen:
+            switch_to(draft, chosen | {"punitive-engineers", action.name})
+        elif action.name == "punitive-engineers" and action.name in chosen:
+            switch_to(draft, chosen - {"punitive-double", action.name})
         else:
-            switch_to(draft, chosen ^ {action.choice})
+            switch_to(draft, chosen ^ {action.name})

@@ -2,6 +2,7 @@
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import Pick
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.europa import control, stacking, terms
@@ -27,12 +28,13 @@ class Thin(Decision, frozen=True, kw_only=True, tag="thin"):
             self.side,
             "Overstacked",
             f"{now.board.title(space)} holds {stacking.described(now, space)}. Choose a unit to eliminate (EU-STK-2).",
-            offers=tuple(Offer(now.name(piece), Action("disband", (piece.id,)), piece=piece.id) for piece in doomed),
+            offers=tuple(Offer(now.name(piece), Pick(piece.id), piece=piece.id) for piece in doomed),
             focus=space,
         )
 
     def answer(self, draft: Play, action: Action) -> None:
-        piece = draft.piece(action.pieces[0])
+        assert isinstance(action, Pick)
+        piece = draft.piece(action.piece)
         draft.then(self)
         draft.log(f"{draft.now.name(piece)} is overstacked and eliminated", "EU-STK-2", "EU-STK-3", space=piece.space)
         control.to_box(draft, piece.id)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Sites, Target, Targets
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import control, supply, terms
 from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.situation import Play, Situation
@@ -41,7 +42,7 @@ def pick_up(now: Situation, pieces: Sequence[Piece]) -> Targets | Refusal:
             return refuse("That is not one of its entry hexes", "EU-SEQ-3")
         if now.owner(space) == terms.foe(piece.side) or now.troops(space, terms.foe(piece.side)):
             return refuse("The enemy holds that hex", "EU-SEQ-3")
-        return ports.closed(now, space) or Target(Action("place", (piece.id,), (space,)))
+        return ports.closed(now, space) or Target(Arrive(piece.id, space))
 
     return Sites("Choose its entry hex", entries(now, piece), judge)
 
@@ -51,7 +52,11 @@ def placeable(now: Situation, side: str) -> list[Piece]:
     return [piece for piece, sites in waiting if isinstance(sites, Targets) and sites.lit]
 
 
-def place(play: Play, action: Action) -> None:
-    piece, space = play.piece(action.pieces[0]), action.spaces[0]
-    play.log(f"{play.now.name(piece)} arrives in {play.now.board.title(space)}", "EU-SEQ-3", space=space)
-    control.enter(play, piece.id, [space])
+class Arrive(PhaseAction[Situation], frozen=True):
+    piece: str
+    space: Space
+
+    def perform(self, play: Play) -> None:
+        piece, space = play.piece(self.piece), self.space
+        play.log(f"{play.now.name(piece)} arrives in {play.now.board.title(space)}", "EU-SEQ-3", space=space)
+        control.enter(play, piece.id, [space])

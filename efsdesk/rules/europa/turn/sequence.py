@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.steps import Decision, Step, pending_prompt
 from efsdesk.rules.europa import available_actions, control, resources, stacking, supply, terms, victory
@@ -12,8 +13,6 @@ from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import EXPLOITATION, INITIAL, MOVEMENT, PHASES, SIDES, foe
 from efsdesk.rules.europa.turn import calendar, phase_guide, reinforcements
 from efsdesk.rules.europa.turn.overstacking import Thin
-
-END_PHASE = Action("end-phase")
 
 
 class NewTurn(Step, frozen=True, kw_only=True, tag="new-turn"):
@@ -76,20 +75,20 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
     fresh: bool = False
 
     def automatic(self, position: Situation) -> Action | None:
-        return END_PHASE if self.fresh and phase_guide.idle(position) else None
+        return EndPhase() if self.fresh and phase_guide.idle(position) else None
 
     def prompt(self, position: Situation) -> Prompt:
         return phase_guide.prompt(
-            position, Offer("End phase", END_PHASE, warning=phase_guide.warning(position), role="main")
+            position, Offer("End phase", EndPhase(), warning=phase_guide.warning(position), role="main")
         )
 
     def refusal(self, position: Situation, action: Action) -> Refusal | None:
-        if action == END_PHASE:
+        if isinstance(action, EndPhase):
             return None
         return available_actions.refusal(position, action, lambda: pending_prompt(position))
 
     def answer(self, draft: Play, action: Action) -> None:
-        if action == END_PHASE:
+        if isinstance(action, EndPhase):
             draft.then(Thin(side=self.side), Next())
         else:
             draft.then(replace(self, fresh=False))

@@ -40,7 +40,7 @@ def roll(table, die):
 
 
 def set_track(table, track, value):
-    table.game.act(overrides.set_track(track, value))
+    table.game.act(overrides.SetTrack(track, value))
 
 
 def log(table):

@@ -1,5 +1,6 @@
 import pytest
 
+from efsdesk.rules.efs.special.garrisons import Release
 from tests.rules.efs.special.helpers import DECLARING, badges, declare, hq, log, non_op, reminders, roll, tanks, tip
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
@@ -102,7 +103,7 @@ def test_an_r_result_frees_one_garrison_of_the_players_choice(die, offered):
     assert ("R result" in reminders(table)) == offered
     if offered:
         table.take("0901")
-        assert not any(offer.action and offer.action.kind == "release" for offer in table.prompt.offers)
+        assert not any(isinstance(offer.action, Release) for offer in table.prompt.offers)
     assert (garrisoned(table), garrisoned(table, "far")) == (True, not offered)
 
 
@@ -112,7 +113,7 @@ def test_an_r_result_lapses_with_its_phase():
     table.until("replacements", 3)
     assert "R result" in reminders(table)
     table.until("soviet-movement")
-    assert not any(offer.action and offer.action.kind == "release" for offer in table.prompt.offers)
+    assert not any(isinstance(offer.action, Release) for offer in table.prompt.offers)
 
 
 def test_its_release_turn_frees_it():

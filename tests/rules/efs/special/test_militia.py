@@ -70,7 +70,7 @@ def test_it_is_still_free_when_it_has_been_rebuilt():
     table = Table(militia("0501", "2-4-9"), german("inf", "0401"), phase=DECLARING, **keys)
     declare(table, "0501")
     roll(table, 2)
-    table.act(overrides.to_box(["militia"], "cadre"))
+    table.act(overrides.SendToBox(("militia",), "cadre"))
     table.until("replacements")
     table.move("militia", "1201")
     table.until("soviet-movement")
@@ -141,7 +141,7 @@ def test_a_position_saved_as_a_scenario_keeps_it_free():
     """MIL-2."""
     table = Table(militia("0601", home="0101"), phase="soviet-movement", terrain=CITY)
     assert table.rules.as_setup(table.now).units[0].traits == ("militia",)
-    table.act(overrides.set_mark(["militia"], "counter.freed", True))
+    table.act(overrides.SetMark(("militia",), "counter.freed", True))
     assert table.rules.as_setup(table.now).units[0].traits == ("militia", "freed")
     assert Table(militia("0601", traits=["freed"]), phase="soviet-movement", terrain=CITY).cost("militia", "0901")
 

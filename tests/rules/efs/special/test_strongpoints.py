@@ -1,7 +1,7 @@
 import pytest
 
 from efsdesk.engine import overrides
-from efsdesk.engine.actions import Action
+from efsdesk.rules.efs.special.building import BuildStrongpoint
 from tests.rules.efs.special.helpers import (
     DECLARING,
     declare,
@@ -52,7 +52,7 @@ def test_a_scenario_can_forbid_either_side_to_build():
     assert axis_works(options={"no-strongpoints": ["soviet"]}).offer("Build", "engineer").refusal is None
     table = soviet_works(engineer(soviet, "1001"), options={"no-strongpoints": ["soviet"]})
     assert table.offer("Build", "engineer").refusal.rules == ("STR-1",)
-    table.refused(Action("strongpoint", spaces=(table.hex("1001"),)))
+    table.refused(BuildStrongpoint(table.hex("1001")))
 
 
 def test_a_hex_holds_one_strongpoint_and_a_fortified_line_is_no_obstacle():
@@ -161,7 +161,7 @@ def test_a_strongpoint_that_regains_supply_starts_its_count_again():
     for label in ("0101", "0901", "0101"):
         table.until("axis-movement")
         assert markers(table) == {"0601": DONE}
-        table.act(overrides.move(["inf"], table.hex(label)))
+        table.act(overrides.ForceMove(("inf",), table.hex(label)))
 
 
 def test_an_unfinished_strongpoint_is_checked_for_supply_too():

@@ -9,7 +9,7 @@ def depot(*units, phase="replacements"):
 def test_it_adds_a_step_to_a_unit_in_its_own_hex():
     """SPC-10."""
     table = depot(soviet("here", "0301", "5-6-4", losses=1), soviet("away", "0401", "5-6-4", losses=1))
-    assert [offer.action.choice for offer in table.game.offers(["zap"]) if offer.group] == ["here"]
+    assert [offer.action.receiver for offer in table.game.offers(["zap"]) if offer.group] == ["here"]
     table.take("Add a step to", "zap")
     assert (table.piece("here").losses, table.where("zap")) == (0, "out")
     table.until("soviet-movement")
@@ -21,7 +21,7 @@ def test_it_adds_a_step_to_a_unit_in_its_own_hex():
 def test_it_brings_a_type_i_unit_from_the_cadre_box_into_its_hex():
     """SPC-10."""
     table = depot(soviet("rifle", None, "5-6-4", box="cadre"), soviet("tanks", None, "2-2-5", "armor", box="cadre"))
-    assert [offer.action.choice for offer in table.game.offers(["zap"]) if offer.group] == ["rifle"]
+    assert [offer.action.receiver for offer in table.game.offers(["zap"]) if offer.group] == ["rifle"]
     table.take("Rebuild", "zap")
     assert (table.where("rifle"), table.piece("rifle").losses) == ("0301", 2) and "DNM" in badges(table, "rifle")
 
