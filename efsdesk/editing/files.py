@@ -15,7 +15,7 @@ from efsdesk.formats.embedded import embedded_table, picture_of, shareable, with
 from efsdesk.formats.kinds import Kind
 from efsdesk.formats.library import MAP_SUFFIX, is_save
 from efsdesk.formats.maps import board_table
-from efsdesk.formats.preserving import lost_comments, patched
+from efsdesk.formats.preserving import patched
 from efsdesk.formats.records import plain_name
 from efsdesk.formats.replacing import Content, Writer, is_bundled, stamp_of
 from efsdesk.formats.scenarios import as_document, duplicate_ids, from_document, inspect_scenario, scenario_content
@@ -141,7 +141,7 @@ def _rewrite(design: Design, path: Path, map_file: str | None, source: Source | 
     text = patched(source.text, old, new, [fault.place for fault in errors])
     kept = _unknown_keys(text, new, plain)
     result = plain if kept is None else replace(plain, text=text, faults=kept, plain=False, chart_file=chart_file)
-    dropped = [f"The comment {comment}" for comment in lost_comments(source.text, result.text)]
+    dropped = [f"The comment {comment}" for comment in toml_text.lost_comments(source.text, result.text)]
     still_there = [fault.message for fault in result.faults]
     for fault in own:
         if fault.message in still_there:

@@ -13,7 +13,6 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.formats import toml_text
 from efsdesk.formats.disk import is_file, linked
 from efsdesk.formats.errors import FileError, version_problem
-from efsdesk.formats.preserving import comments
 from efsdesk.formats.records import Reader
 from efsdesk.formats.replacing import Content
 from efsdesk.formats.text import read_text
@@ -40,7 +39,7 @@ class ChartSet:
     def _holds(self, path: Path) -> bool:
         old = read_chart_set(path)
         kept = all(self.tables.get(key) == table for key, table in old.tables.items())
-        return kept and (old.rules, old.title) == (self.rules, self.title) and not comments(read_text(path))
+        return kept and (old.rules, old.title) == (self.rules, self.title) and not toml_text.comments(read_text(path))
 
 
 def read_chart_set(path: Path) -> ChartSet:

@@ -20,7 +20,6 @@ from efsdesk.formats.errors import FileError, version_problem
 from efsdesk.formats.follow_on import beside
 from efsdesk.formats.kinds import MAP_KEYS, Kind
 from efsdesk.formats.maps import board_table, read_board
-from efsdesk.formats.preserving import lost_comments
 from efsdesk.formats.records import Reader, as_table
 from efsdesk.formats.replacing import Content, default_writer
 from efsdesk.formats.text import read_text
@@ -201,7 +200,7 @@ def _only_adds_units(text: str, path: Path) -> bool:
     old_text = read_text(path)
     old, new = toml_text.parse(old_text, path), toml_text.parse(text, path)
     old_units, new_units = old.pop("units", []), new.pop("units", [])
-    if old != new or not isinstance(old_units, list) or lost_comments(old_text, text):
+    if old != new or not isinstance(old_units, list) or toml_text.lost_comments(old_text, text):
         return False
     return set(map(repr, old_units)) <= set(map(repr, new_units))
 

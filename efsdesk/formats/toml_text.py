@@ -1,9 +1,11 @@
 """TOML text: parsing with clear errors, finding the line of a key, and writing in a stable layout."""
 
+import json
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +19,8 @@ from efsdesk.formats.toml_slips import explained
 _WIDTH = 110
 _KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 _DOTTED = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
-STRING = r"""\"\"\"(?:\\.|[^\\])*?\"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'"""
-_TOKEN = re.compile(rf"(?P<key>{_DOTTED})[ \t]*=|{STRING}|\#[^\n]*|[][{{}},\n]|[^][{{}},\s\#]+", re.DOTALL)
+_STRING = r"""\"\"\"(?:\\.|[^\\])*?\"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'"""
+_TOKEN = re.compile(rf"(?P<key>{_DOTTED})[ \t]*=|{_STRING}|\#[^\n]*|[][{{}},\n]|[^][{{}},\s\#]+", re.DOTALL)
 _HEADER = re.compile(rf"(\[\[?)[ \t]*({_DOTTED})[ \t]*\]\]?")
 
 
@@ -41,7 +43,7 @@ def parse(text: str, path: Path) -> dict[str, Any]:
 
 
 def line_numbers(text: str) -> dict[Place, int]:
-    """The line of every key and list item of valid TOML. No TOML library keeps these."""
+    """The line of every key and list item of valid TOML. No library that reads TOML 1.1 keeps these."""
     lines: dict[Place, int] = {}
     repeats: Counter[Place] = Counter()
     table: Place = ()
@@ -52,16 +54,17 @@ def line_numbers(text: str) -> dict[Place, int]:
         token, offset = found[0], found.end()
         if token == "[" and line_start and not open_brackets and (header := _HEADER.match(text, found.start())):
             table, offset = (), header.end()
-            keys = keys_in(header[2])
+            keys = _keys_in(header[2])
             for depth, key in enumerate(keys, 1):
                 table = (*table, key)
-                repeats[table] += header[1] == "[[" and depth == len(keys)
+                if header[1] == "[[" and depth == len(keys):
+                    repeats[table] += 1
                 lines.setdefault(table, line)
                 table = (*table, repeats[table] - 1) if repeats[table] else table
             lines.setdefault(table, line)
         elif found["key"]:
             here = open_brackets[-1][0] if open_brackets else table
-            for key in keys_in(found["key"]):
+            for key in _keys_in(found["key"]):
                 here = (*here, key)
                 lines.setdefault(here, line)
         elif token in "]}":
@@ -80,16 +83,34 @@ def line_numbers(text: str) -> dict[Place, int]:
     return lines
 
 
+def comments(text: str) -> list[str]:
+    if "#" not in text:
+        return []
+    return [token.rstrip() for token in re.findall(rf"{_STRING}|\#[^\n]*", text, re.DOTALL) if token.startswith("#")]
+
+
+def lost_comments(before: str, after: str) -> list[str]:
+    return list((Counter(comments(before)) - Counter(comments(after))).elements())
+
+
 def dumps(document: Mapping[str, Any]) -> str:
     """Plain values first, then a [table] for each table and [[tables]] for each list of them."""
     return "\n\n".join(filter(None, _sections(document, "", ""))) + "\n"
 
 
+def dotted_lines(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    """A table as `key = value` lines, with a dotted key for each value of an inner table."""
+    for key, value in table.items():
+        if isinstance(value, Mapping) and value:
+            yield from dotted_lines(value, f"{prefix}{_key_text(key)}.")
+        else:
+            yield f"{prefix}{_key_text(key)} = {value_text(value)}"
+
+
 def value_text(value: Any, indent: str = "") -> str:
     """A value on one line if it fits, and otherwise wrapped."""
-
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key_text(k)} = {_one_line(v)}" for k, v in value.items()) + " }"
+        return "{ " + ", ".join(f"{_key_text(k)} = {_one_line(v)}" for k, v in value.items()) + " }"
     if isinstance(value, str) and "\n" in value:
         # TOML drops a newline that follows the opening quotes, so the text can start on a line of its own.
         return '"""\n' + "\n".join(_one_line(line)[1:-1] for line in value.split("\n")) + '"""'
@@ -112,29 +133,32 @@ def _one_line(value: Any) -> str:
         return f'"{value}"'
     if isinstance(value, list):
         return f"[{', '.join(map(_one_line, value))}]"
-    import tomlkit
-
-    return value_text(value) if isinstance(value, Mapping) else str(tomlkit.item(value).as_string())
+    if isinstance(value, Mapping):
+        return value_text(value)
+    if isinstance(value, date):
+        return value.isoformat()
+    # JSON spells text, numbers and truth as TOML does, but for the one control character that it leaves bare.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def _sections(table: Mapping[str, Any], name: str, header: str) -> list[str]:
     own, later = [header] if header else [], []
     for key, value in table.items():
-        path = f"{name}.{key_text(key)}".lstrip(".")
+        path = f"{name}.{_key_text(key)}".lstrip(".")
         if isinstance(value, Mapping) and (not name or name == "map"):
             later += _sections(value, path, f"[{path}]")
         elif (not name or path == "map.areas") and isinstance(value, list) and value and isinstance(value[0], Mapping):
             later += [text for item in value for text in _sections(item, path, f"[[{path}]]")]
         elif isinstance(value, Mapping):
-            own += [f"{key_text(key)}.{key_text(k)} = {value_text(v)}" for k, v in value.items()]
+            own += [f"{_key_text(key)}.{_key_text(k)} = {value_text(v)}" for k, v in value.items()]
         else:
-            own.append(f"{key_text(key)} = {value_text(value)}")
+            own.append(f"{_key_text(key)} = {value_text(value)}")
     return ["\n".join(own), *later]
 
 
-def key_text(key: str) -> str:
+def _key_text(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _one_line(key)
 
 
-def keys_in(dotted: str) -> list[str]:
+def _keys_in(dotted: str) -> list[str]:
     return [plain_name(key.strip("\"'")) for key in re.findall(_KEY, dotted)]

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from efsdesk.editing import drawing, files, layers, roster
 from efsdesk.editing.reshaping import Frame, reframed
 from efsdesk.formats.library import bundled_maps, bundled_scenarios
-from efsdesk.formats.preserving import comments
+from efsdesk.formats.preserving import patched
 from efsdesk.formats.replacing import is_bundled
+from efsdesk.formats.toml_text import comments
 from tests.editing.helpers import SAMPLE, at, field, opened
 
 ANNOTATED = (
@@ -126,3 +127,17 @@ def test_random_edits_keep_a_designers_own_lines(tmp_path, seed):
         assert source.text.startswith("# My first scenario\n")
         assert 'author = "Me # not a comment"   # ask before sharing' in source.text
         assert all(comment in source.text + str(result.dropped) for comment in comments(before))
+
+
+def test_a_note_passes_on_when_its_key_is_removed():
+    text = '# The rivers\nsummary = "x"\nterrain.woods = ["0101"]\n'
+    rest = {"terrain": {"woods": ["0101"]}}
+    assert patched(text, rest | {"summary": "x"}, rest) == '# The rivers\nterrain.woods = ["0101"]\n'
+
+
+def test_records_take_their_notes_and_inner_tables_to_a_new_place():
+    a = '\n# First\n[[units]]\nid = "a"\n[units.back]\nsteps = 1\n'
+    b = '\n# Second\n[[units]]\nid = "b"  # thin\n'
+    old = [{"id": "a", "back": {"steps": 1}}, {"id": "b"}]
+    text = patched(f"format = 1\n{a}{b}\n[start]\n", {"units": old}, {"units": old[::-1]})
+    assert text == f"format = 1\n{b}{a}\n[start]\n"

@@ -28,7 +28,7 @@ def script(window):
 
 run_with(script, sys.argv[1])
 """
-_HEAVY = {"numpy", "shapely", "pyproj", "tomlkit", "PIL", "openpyxl", "email", "PySide6.QtPrintSupport"}
+_HEAVY = {"numpy", "shapely", "pyproj", "tomledit", "PIL", "openpyxl", "email", "PySide6.QtPrintSupport"}
 _NOT_FOR_PLAY = ("editing", "opponent", "formats.importers", "gui.edit", "gui.charts", "gui.printing", "paint.pages")
 
 
