@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING
 from efsdesk.engine.game import Game
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play.page import PlayPage
+from efsdesk.gui.shell import Shell
 
 if TYPE_CHECKING:
     from efsdesk.gui.edit.drafts import Draft
-    from efsdesk.gui.window import MainWindow
 
 _CHARTS_HELP = "Paste your game's tables in place of the house charts"
 
 
-def commands(window: "MainWindow") -> list[Command]:
-    def importer(text: str, run: Callable[["MainWindow"], None], help: str) -> Command:
+def commands(window: Shell) -> list[Command]:
+    def importer(text: str, run: Callable[[Shell], None], help: str) -> Command:
         return Command("File/Import", text, partial(run, window), help=help)
 
     found = [
@@ -37,10 +37,10 @@ def commands(window: "MainWindow") -> list[Command]:
     ]
     if isinstance(window.page, PlayPage):
         return found + _from_a_game(window, window.page)
-    return found if window.page is window.start_page else found + _from_a_design(window)
+    return found if len(window.pages) == 1 else found + _from_a_design(window)
 
 
-def _from_a_game(window: "MainWindow", page: PlayPage) -> list[Command]:
+def _from_a_game(window: Shell, page: PlayPage) -> list[Command]:
     game = page.session.game
     found = []
     play_testing = len(window.pages) > 2
@@ -50,7 +50,7 @@ def _from_a_game(window: "MainWindow", page: PlayPage) -> list[Command]:
     return [*found, _charts(window, "Game")]
 
 
-def _from_a_design(window: "MainWindow") -> list[Command]:
+def _from_a_design(window: Shell) -> list[Command]:
     # An open design has loaded the editor already.
     from efsdesk.gui.edit.design_page import DesignPage
     from efsdesk.gui.edit.page import EditPage
@@ -67,89 +67,89 @@ def _from_a_design(window: "MainWindow") -> list[Command]:
     return found
 
 
-def _charts(window: "MainWindow", menu: str) -> Command:
+def _charts(window: Shell, menu: str) -> Command:
     return Command(menu, "Your own charts…", partial(_edit_charts, window), help=_CHARTS_HELP, section=3)
 
 
-def new_design(window: "MainWindow") -> None:
+def new_design(window: Shell) -> None:
     from efsdesk.gui.edit.entry import new
 
     new(window)
 
 
-def edit_file(window: "MainWindow", path: Path) -> None:
+def edit_file(window: Shell, path: Path) -> None:
     from efsdesk.gui.edit.entry import edit
 
     edit(window, path)
 
 
-def recover_draft(window: "MainWindow", draft: "Draft") -> None:
+def recover_draft(window: Shell, draft: "Draft") -> None:
     from efsdesk.gui.edit.entry import recover
 
     recover(window, draft)
 
 
-def _browse(window: "MainWindow") -> None:
+def _browse(window: Shell) -> None:
     from efsdesk.gui.edit.entry import browse
 
     browse(window)
 
 
-def _new_areas(window: "MainWindow") -> None:
+def _new_areas(window: Shell) -> None:
     from efsdesk.gui.edit.entry import new_areas
 
     new_areas(window)
 
 
-def _edit_scenario(window: "MainWindow", game: Game) -> None:
+def _edit_scenario(window: Shell, game: Game) -> None:
     from efsdesk.gui.edit.entry import edit_scenario
 
     edit_scenario(window, game)
 
 
-def _save_position(window: "MainWindow", game: Game) -> None:
+def _save_position(window: Shell, game: Game) -> None:
     from efsdesk.gui.edit.entry import save_position
 
     save_position(window, game)
 
 
-def _import_triplea(window: "MainWindow") -> None:
+def _import_triplea(window: Shell) -> None:
     from efsdesk.gui.edit.entry import import_triplea
 
     import_triplea(window)
 
 
-def _import_scan(window: "MainWindow") -> None:
+def _import_scan(window: Shell) -> None:
     from efsdesk.gui.importing.entry import scan
 
     scan(window)
 
 
-def _import_vassal(window: "MainWindow") -> None:
+def _import_vassal(window: Shell) -> None:
     from efsdesk.gui.importing.entry import vassal
 
     vassal(window)
 
 
-def _import_tiled(window: "MainWindow") -> None:
+def _import_tiled(window: Shell) -> None:
     from efsdesk.gui.importing.entry import tiled
 
     tiled(window)
 
 
-def _import_geography(window: "MainWindow") -> None:
+def _import_geography(window: Shell) -> None:
     from efsdesk.gui.importing.entry import geography
 
     geography(window)
 
 
-def _import_units(window: "MainWindow") -> None:
+def _import_units(window: Shell) -> None:
     from efsdesk.gui.importing.unit_lists import import_units
 
     import_units(window)
 
 
-def _edit_charts(window: "MainWindow") -> None:
+def _edit_charts(window: Shell) -> None:
     from efsdesk.gui.charts.entry import edit_charts
 
     edit_charts(window)

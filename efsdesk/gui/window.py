@@ -1,47 +1,26 @@
-"""The main window: a shell that shows one page at a time, with that page's menus."""
+"""The main window: its start page, opening games, and the commands that every page has."""
 
 import secrets
 from functools import partial
 from pathlib import Path
-
-from PySide6.QtCore import QByteArray, QSize, Signal
-from PySide6.QtGui import QCloseEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
 from efsdesk.formats import FileError, Opened, open_file
 from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.formats.saves import SAVE_SUFFIX
 from efsdesk.gui import lazy_commands
 from efsdesk.gui.autosave import Recent
-from efsdesk.gui.commands import Command, Menus
-from efsdesk.gui.icon import icon
-from efsdesk.gui.importing.files import opened_with_picture
+from efsdesk.gui.commands import Command
+from efsdesk.gui.importing.files import ask_to_open, opened_with_picture
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
-from efsdesk.gui.presses import press_guard
-from efsdesk.gui.settings import Settings
+from efsdesk.gui.shell import Shell
 from efsdesk.gui.start import StartPage
-from efsdesk.gui.widgets import complain, waiting
+from efsdesk.gui.widgets import complain, some_of, waiting
 
 
-class MainWindow(QMainWindow):
-    """Pages form a pile with the start page at the bottom, so a play-test lies on top of its editor."""
-
-    page_opened = Signal()
-    page_closed = Signal()
-
+class MainWindow(Shell):
     def __init__(self, opened: Opened | None = None) -> None:
         super().__init__()
-        self.settings = Settings.load()
-        self.pages: list[Page] = []
-        self.scenario_file: Path | None = None
-        self.menus = Menus(self.menuBar())
-        self._stack = QStackedWidget()
-        self.setCentralWidget(self._stack)
-        self.setWindowIcon(icon())
-        if not self.restoreGeometry(QByteArray(self.settings.geometry)):
-            # The title bar and frame are not part of this size, and must fit on a small screen too.
-            self.resize((self.screen().availableSize() - QSize(8, 40)).boundedTo(QSize(1500, 920)))
         self.start_page = StartPage()
         self.start_page.chosen.connect(self.open)
         self.start_page.resumed.connect(self.resume)
@@ -53,38 +32,10 @@ class MainWindow(QMainWindow):
         if opened:
             self.play(opened)
 
-    @property
-    def page(self) -> Page:
-        return self.pages[-1]
-
     def push(self, page: Page) -> None:
-        """Show a page on top of the present one, which `pop` brings back."""
-        self.pages.append(page)
-        self._stack.addWidget(page)
-        page.changed.connect(self._refresh)
         if isinstance(page, PlayPage):
             page.timeline.branched.connect(self.open)
-        self._enter()
-        self.page_opened.emit()
-
-    def pop(self) -> bool:
-        """Close the top page. False if the user chose to keep it."""
-        if len(self.pages) == 1 or not self.page.may_close():
-            return False
-        page = self.pages.pop()
-        page.changed.disconnect(self._refresh)
-        page.closed()
-        self._stack.removeWidget(page)
-        page.deleteLater()
-        self._enter()
-        self.page_closed.emit()
-        return True
-
-    def go_home(self) -> bool:
-        """Close every page but the start page. False if the user chose to keep one."""
-        while self.pop():
-            pass
-        return len(self.pages) == 1
+        super().push(page)
 
     def open(self, path: Path) -> None:
         """Play a scenario or a saved game, or say what is wrong with it."""
@@ -115,49 +66,23 @@ class MainWindow(QMainWindow):
             Command("File", "Quit", self.close, ("Ctrl+Q",), section=9),
             Command("Help", "Commands and keys", self._show_help, ("F1",), section=1),
             Command("Help", "About efsdesk", self._show_about, section=1),
-            *self.page.commands(),
+            *super().commands(),
         ]
 
-    def refill_menus(self) -> None:
-        """For a page whose list of commands has changed."""
-        self.menus.fill(self.commands())
-
-    def showEvent(self, event: QShowEvent) -> None:
-        press_guard().watch(self.windowHandle())
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self.settings.geometry = bytes(self.saveGeometry().data())
-        if self.go_home():
-            self.settings.save()
-        else:
-            event.ignore()
-
     def _browse(self) -> None:
-        kinds = f"Games and scenarios (*{SAVE_SUFFIX} *.toml);;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(self, "Open", str(self.settings.last_folder), kinds)
-        if name:
-            self.settings.remember_folder(Path(name))
-            self.open(Path(name))
+        kinds = f"Games and scenarios (*{SAVE_SUFFIX} *.toml)"
+        if path := ask_to_open(self, "Open", self.settings.last_folder, kinds):
+            self.settings.remember_folder(path)
+            self.open(path)
 
     def _read(self, path: Path) -> Opened | None:
         try:
             with waiting():
                 return open_file(path)
         except FileError as error:
-            lines = str(error).splitlines()
-            rest = [f"and {len(lines) - 8} more, which efsdesk check lists"] * (len(lines) > 8)
-            complain(self, f"{path.name} cannot be opened", "\n".join(lines[:8] + rest))
+            faults = some_of(str(error).splitlines(), others="more, which efsdesk check lists")
+            complain(self, f"{path.name} cannot be opened", faults)
             return None
-
-    def _enter(self) -> None:
-        self._stack.setCurrentWidget(self.page)
-        self.refill_menus()
-        self._refresh()
-        self.page.entered()
-
-    def _refresh(self) -> None:
-        self.menus.refresh()
-        self.setWindowTitle(" – ".join(filter(None, (self.page.title(), "efsdesk"))))
 
     def _show_help(self) -> None:
         from efsdesk.gui.about import show_commands

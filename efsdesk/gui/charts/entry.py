@@ -1,21 +1,18 @@
 """The ways into the chart editor: from a game, from a design, and from the start page."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from efsdesk.gui.charts.dialog import ChartEditor, Tables
 from efsdesk.gui.edit.design_page import DesignPage
 from efsdesk.gui.play.page import PlayPage
+from efsdesk.gui.shell import Shell
 from efsdesk.gui.widgets import complain
 from efsdesk.rules import RULESET_NAMES, ruleset
 
-if TYPE_CHECKING:
-    from efsdesk.gui.window import MainWindow
 
-
-def edit_charts(window: "MainWindow") -> ChartEditor | None:
+def edit_charts(window: Shell) -> ChartEditor | None:
     """From the start page it is for the main game."""
     page = window.page
     if isinstance(page, PlayPage):

@@ -38,8 +38,8 @@ class ChartGrid(QTableWidget):
     def show_table(self, table: Table, faults: Sequence[Fault], more_rows: bool, more_columns: bool) -> None:
         """A chart that can grow gets an empty row or column to type in."""
         self.blockSignals(True)
-        self.setRowCount(max(2, len(table) + more_rows))
-        self.setColumnCount(max(2, max(map(len, table), default=0) + more_columns))
+        self.setRowCount(max(2, len(table) + (1 if more_rows else 0)))
+        self.setColumnCount(max(2, max(map(len, table), default=0) + (1 if more_columns else 0)))
         wrong = {(fault.row, fault.column): fault.message for fault in faults}
         for row in range(self.rowCount()):
             for column in range(self.columnCount()):

@@ -2,7 +2,6 @@
 
 import secrets
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QBoxLayout, QFileDialog
 
@@ -19,17 +18,15 @@ from efsdesk.gui.edit.drafts import Draft
 from efsdesk.gui.edit.library import library
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.play.page import PlayPage
+from efsdesk.gui.shell import Shell
 from efsdesk.gui.widgets import button, complain, frame, label, row, some_of
 from efsdesk.rules import RULESET_NAMES, ruleset
-
-if TYPE_CHECKING:
-    from efsdesk.gui.window import MainWindow
 
 
 class PlayTest(PlayPage):
     """A game on top of its editor. It is autosaved like any other."""
 
-    def __init__(self, window: "MainWindow", scenario: Scenario) -> None:
+    def __init__(self, window: Shell, scenario: Scenario) -> None:
         super().__init__(Game.start(scenario, secrets.randbits(48)), window.settings)
         self._window = window
         self.back = button("Back to the editor", window.pop)
@@ -44,7 +41,7 @@ class PlayTest(PlayPage):
         return [*super().commands(), Command("File", "Back to the editor", self._window.pop, ("Ctrl+B",), section=3)]
 
 
-def new(window: "MainWindow") -> NewDialog:
+def new(window: Shell) -> NewDialog:
     def begin(design: Design, source: Source | None) -> None:
         if window.go_home():
             page = _push(window, _editor(design, source, own=False))
@@ -57,19 +54,19 @@ def new(window: "MainWindow") -> NewDialog:
     return dialog
 
 
-def begin_unsaved(window: "MainWindow", design: Design) -> None:
+def begin_unsaved(window: Shell, design: Design) -> None:
     if window.go_home():
         _push(window, _editor(design))
 
 
-def browse(window: "MainWindow") -> None:
+def browse(window: Shell) -> None:
     folder = library() if library().is_dir() else window.settings.last_folder
     name, _ = QFileDialog.getOpenFileName(window, "Open in the editor", str(folder), "Scenarios and maps (*.toml)")
     if name:
         edit(window, Path(name))
 
 
-def edit(window: "MainWindow", path: Path) -> None:
+def edit(window: Shell, path: Path) -> None:
     source = _read(window, path)
     if source is None or not window.go_home():
         return
@@ -81,7 +78,7 @@ def edit(window: "MainWindow", path: Path) -> None:
             complain(window, f"Parts of {path.name} could not be read", text)
 
 
-def recover(window: "MainWindow", draft: Draft) -> None:
+def recover(window: Shell, draft: Draft) -> None:
     if not window.go_home():
         return
     try:
@@ -100,7 +97,7 @@ def recover(window: "MainWindow", draft: Draft) -> None:
         complain(window, "Part of the draft is damaged", f"It is open as it was before that. Edits lost: {lost}.")
 
 
-def _read(window: "MainWindow", path: Path) -> Source | None:
+def _read(window: Shell, path: Path) -> Source | None:
     try:
         return open_source(path)
     except FileError as error:
@@ -108,14 +105,14 @@ def _read(window: "MainWindow", path: Path) -> Source | None:
         return None
 
 
-def new_areas(window: "MainWindow") -> None:
+def new_areas(window: Shell) -> None:
     from efsdesk.editing.areas import blank
 
     if window.go_home():
         _push(window, _editor(blank(next(rules for rules in map(ruleset, RULESET_NAMES) if rules.placing))))
 
 
-def import_triplea(window: "MainWindow", source: Path | None = None) -> None:
+def import_triplea(window: Shell, source: Path | None = None) -> None:
     """The map opens in the editor, unsaved, with a word on what of it is not played."""
     from efsdesk.gui.edit.areas import importing
 
@@ -138,14 +135,14 @@ def _editor(design: Design, source: Source | None = None, own: bool = True, draf
     return AreaEditPage(design, source, own, draft)
 
 
-def _push(window: "MainWindow", page: DesignPage) -> DesignPage:
+def _push(window: Shell, page: DesignPage) -> DesignPage:
     page.keep_layout_in(window.settings)
     page.play_tested.connect(lambda scenario: window.push(PlayTest(window, scenario)))
     window.push(page)
     return page
 
 
-def edit_scenario(window: "MainWindow", game: Game) -> None:
+def edit_scenario(window: Shell, game: Game) -> None:
     """A saved game holds its scenario, but not the file that it came from."""
     if window.scenario_file:
         edit(window, window.scenario_file)
@@ -155,7 +152,7 @@ def edit_scenario(window: "MainWindow", game: Game) -> None:
         page.saving.keep_draft()
 
 
-def save_position(window: "MainWindow", game: Game) -> None:
+def save_position(window: Shell, game: Game) -> None:
     """The game stays open underneath. An onlooker's view is used, so the file gives no secret away."""
     design = Design(game.rules, game.scenario.board, game.rules.as_setup(game.view(None)))
     page = _push(window, _editor(design))

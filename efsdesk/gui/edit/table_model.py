@@ -74,7 +74,9 @@ class RecordModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             return None
         field = self.columns[section]
-        return field.title if role == _Role.DisplayRole else rich_tip(field.help) if role == _Role.ToolTipRole else None
+        if role == _Role.ToolTipRole:
+            return rich_tip(field.help)
+        return field.title if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.EditRole:

@@ -10,20 +10,20 @@ from efsdesk.formats import FileError
 from efsdesk.gui.edit import entry as editor
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.importing.files import PICTURES, ask_to_open
+from efsdesk.gui.shell import Shell
 from efsdesk.gui.widgets import complain
 
 if TYPE_CHECKING:
     from efsdesk.gui.importing.dialog import ImportDialog
-    from efsdesk.gui.window import MainWindow
 
 
-def scan(window: "MainWindow") -> None:
+def scan(window: Shell) -> None:
     from efsdesk.gui.importing.scan import ScanDialog
 
     _begin(window, "Import a scanned map", PICTURES, partial(ScanDialog, window))
 
 
-def scan_under(window: "MainWindow", page: EditPage) -> None:
+def scan_under(window: Shell, page: EditPage) -> None:
     from efsdesk.gui.importing.scan import ScanDialog
 
     def place(design: Design) -> None:
@@ -33,26 +33,26 @@ def scan_under(window: "MainWindow", page: EditPage) -> None:
     _begin(window, "A scan to go under this map", PICTURES, make, place)
 
 
-def geography(window: "MainWindow") -> None:
+def geography(window: Shell) -> None:
     dialog = editor.new(window)
     dialog.tabs.setCurrentWidget(dialog.geography.parentWidget() or dialog.geography)
 
 
-def vassal(window: "MainWindow") -> None:
+def vassal(window: Shell) -> None:
     from efsdesk.gui.importing.vassal import VassalDialog
 
     kinds = "VASSAL modules (*.vmod *.mod *.zip *.xml buildFile)"
     _begin(window, "Import a VASSAL module", kinds, partial(VassalDialog, window))
 
 
-def tiled(window: "MainWindow") -> None:
+def tiled(window: Shell) -> None:
     from efsdesk.gui.importing.tiled import TiledDialog
 
     _begin(window, "Import a Tiled map", "Tiled maps (*.tmx *.tmj *.json)", partial(TiledDialog, window))
 
 
 def _begin(
-    window: "MainWindow",
+    window: Shell,
     title: str,
     kinds: str,
     make: Callable[[Path], "ImportDialog"],

@@ -1,17 +1,13 @@
 """The command that imports an order of battle."""
 
-from typing import TYPE_CHECKING
-
 from efsdesk.editing.unit_lists.merging import Merge
 from efsdesk.gui.edit import entry as editor
 from efsdesk.gui.edit.design_page import UNITS, DesignPage
 from efsdesk.gui.importing.units import UnitImport
-
-if TYPE_CHECKING:
-    from efsdesk.gui.window import MainWindow
+from efsdesk.gui.shell import Shell
 
 
-def import_units(window: "MainWindow") -> UnitImport | None:
+def import_units(window: Shell) -> UnitImport | None:
     """Units go into the design that is open. If there is none, the user first chooses its map."""
     if not isinstance(page := window.page, DesignPage):
         chooser = editor.new(window)

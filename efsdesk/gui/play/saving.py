@@ -68,7 +68,11 @@ class Saving(QObject):
 
     @property
     def status(self) -> str:
-        return "Saved" if self.in_file else "Not saved" if self.error else "Autosaved" if self._autosaved else ""
+        if self.in_file:
+            return "Saved"
+        if self.error:
+            return "Not saved"
+        return "Autosaved" if self._autosaved else ""
 
     def close(self) -> None:
         self._idle.stop()

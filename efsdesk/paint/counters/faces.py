@@ -120,7 +120,7 @@ def paint_moved(painter: QPainter, rect: QRectF, theme: Theme, *, pale: bool = T
         _enter(painter, rect)
         if pale:
             draw_box(painter, QRectF(1, 1, 98, 98), 8, "#ffffff38")
-        painter.translate(0, 52 * low)
+        painter.translate(0, 52 if low else 0)
         draw_box(painter, square((2, 2), 25), 12.5, theme.colour("plain"), _WHITE, 2)
         painter.strokePath(polyline([(-4, 2.5), (0.5, 7), (8, -3)]), pen(_WHITE, 3.4))
 

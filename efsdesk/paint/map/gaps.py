@@ -14,14 +14,15 @@ def paint_gaps(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme, vei
     """Blank out the absent hexes and draw a rim round the rest. `veiled` lets a scan show through."""
     near = grid.whole.spaces_in(*sides(grown(rect, HEX_SIZE)))
     blank, rim = QPainterPath(), QPainterPath()
-    for space in filter(grid.absent.__contains__, near):
-        blank.addPath(polyline(grid.outline(space), closed=True))
     for space in near:
-        corners = grid.outline(space) if space not in grid.absent and grid.on_edge(space) else ()
-        for side, beyond in enumerate(grid.around(space) if corners else ()):
-            if beyond is None:
-                rim.addPath(polyline((corners[side], corners[(side + 1) % 6])))
-        if space in grid.absent and grid.whole.on_edge(space):
+        if space in grid.absent:
+            blank.addPath(polyline(grid.outline(space), closed=True))
+        elif grid.on_edge(space):
+            corners = grid.outline(space)
+            for side, beyond in enumerate(grid.around(space)):
+                if beyond is None:
+                    rim.addPath(polyline((corners[side], corners[(side + 1) % 6])))
+        if grid.whole.on_edge(space):
             _add_margin(blank, grid, space)
     with saved(painter):
         # Without smoothing, no hairline shows between two blank hexes.
@@ -33,7 +34,7 @@ def paint_gaps(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme, vei
 
 
 def _add_margin(path: QPainterPath, grid: HexGrid, space: int) -> None:
-    """The slivers between an absent hex and the edge of the sheet."""
+    """The slivers between a hex and the edge of the sheet."""
     (x, y), corners = grid.centre(space), grid.outline(space)
     for side, beyond in enumerate(grid.whole.around(space)):
         if beyond is None:

@@ -1,5 +1,6 @@
 import dataclasses
 import itertools
+import math
 import random
 
 import pytest
@@ -43,6 +44,15 @@ def test_terrain_covers_its_own_hexes_and_no_others(orientation, stagger):
         for corner in grid.outline(space):
             expected = THEME.terrain("lake").fill if space in lakes else THEME.paper
             assert colour_at(image, between(grid.centre(space), corner, 0.55)) == expected
+
+
+@pytest.mark.parametrize(("orientation", "stagger"), GRIDS)
+def test_on_a_map_with_absent_hexes_no_terrain_lies_outside_the_rim(orientation, stagger):
+    grid = HexGrid(5, 5, orientation, stagger, absent=frozenset({0}))
+    image = map_image(MapPainter(Board(grid, {"woods": frozenset(grid.spaces)}), THEME), numbers=False)
+    for x, y in itertools.product(range(5, image.width() - 5, 10), range(5, image.height() - 5, 10)):
+        if all(math.dist((x, y), grid.centre(space)) > 61 for space in grid.spaces):
+            assert colour_at(image, (x, y)) == "#ffffff"
 
 
 def test_no_paper_shows_where_chunks_of_one_terrain_meet():

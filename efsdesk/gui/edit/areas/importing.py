@@ -13,8 +13,10 @@ def ask_for_map(parent: QWidget, folder: str) -> Path | None:
     """One dialog cannot pick a folder or a zip, so an unpacked map is named by its map.yml or a game file."""
     title = "Import a TripleA map: its zip, or the map.yml or a game file in its folder"
     name, _ = QFileDialog.getOpenFileName(parent, title, folder, "TripleA maps (*.zip map.yml *.xml polygons.txt)")
+    if not name:
+        return None
     path = Path(name)
-    return None if not name else path if path.suffix.casefold() in (".zip", ".xml") else path.parent
+    return path if path.suffix.casefold() in (".zip", ".xml") else path.parent
 
 
 def read_map(parent: QWidget, source: Path) -> Imported | None:

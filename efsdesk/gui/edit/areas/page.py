@@ -10,7 +10,7 @@ from efsdesk.gui.commands import Command
 from efsdesk.gui.edit.areas.map_palette import MapPalette
 from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Stamp
 from efsdesk.gui.edit.areas.unit_palette import UnitPalette
-from efsdesk.gui.edit.design_page import MAP, UNITS, DesignPage
+from efsdesk.gui.edit.design_page import MAP, SCENARIO, DesignPage
 from efsdesk.gui.edit.drafts import Draft
 from efsdesk.gui.edit.tools.picking import Pick
 
@@ -61,10 +61,8 @@ class AreaEditPage(DesignPage):
         self.canvas.setFocus()
 
     def _arm(self) -> None:
-        tab = self.tab
-        self._use(
-            self.map_palette.tool if tab == MAP else self.unit_palette.tool if tab == UNITS else AreaTool(self.desk)
-        )
+        palette = self.map_palette if self.tab == MAP else self.unit_palette
+        self._use(AreaTool(self.desk) if self.tab == SCENARIO else palette.tool)
 
     def _escape(self) -> None:
         self.map_palette.use("Select")

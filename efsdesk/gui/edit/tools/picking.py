@@ -67,8 +67,10 @@ class PickTool(StrokeTool):
         self.pick, self._done = pick, done
         self.title = f"Change {pick.title.lower()}"
         self.size, self._on = 1, True
-        self.hint = "Drag to add hexes. A stroke that starts on one, or with Shift, takes them out"
-        self.hint = self.hint if pick.held else "Click each hex; click again to remove" if pick.again else "Click a hex"
+        if pick.held:
+            self.hint = "Drag to add hexes. A stroke that starts on one, or with Shift, takes them out"
+        else:
+            self.hint = "Click each hex; click again to remove" if pick.again else "Click a hex"
         self.banner = QFrame(canvas)
         self.banner.setProperty("look", "question")
         parts = row(label(pick.title, "heading", wrap=False), spacing=5, margin=6)

@@ -23,8 +23,10 @@ def selection_menu(parent: QWidget, hand: Hand) -> QMenu:
     session, menu = hand.session, popup(parent)
     counters = session.tokens_for(hand.pieces)
     place = "" if hand.space is None else session.board.title(hand.space)
-    title = counters[0].name if len(counters) == 1 else f"{len(counters)} counters in {place}" if counters else place
-    _heading(menu, title)
+    if len(counters) == 1:
+        _heading(menu, counters[0].name)
+    else:
+        _heading(menu, f"{len(counters)} counters in {place}" if counters else place)
     prompted = [offer for piece in hand.pieces for offer in session.piece_offers.get(piece, ())]
     offers = [*prompted, *session.offers(hand.pieces)]
     _add_offers(menu, hand, [offer for offer in offers if offer.role != "override"])

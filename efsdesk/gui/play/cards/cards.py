@@ -126,7 +126,9 @@ class Cards(QObject):
         self.seats = seats
         body: list[Part] = [label(title, "headline"), *(prose(self._session, text) for text in paragraphs)]
         close = column(None, button(verb, self.sheet.hide, "main"), spacing=0)
-        self.sheet.put([*body, *([label(notice, "muted")] if notice else [])], *filter(None, [seats]), None, close)
+        if notice:
+            body.append(label(notice, "muted"))
+        self.sheet.put(body, *filter(None, [seats]), None, close)
 
     def _take_seats(self) -> None:
         seats, self.seats = self.seats, None

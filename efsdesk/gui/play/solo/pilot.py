@@ -154,7 +154,9 @@ class Pilot(QObject):
     def _animate(self, entry: Entry) -> int:
         """Returns how long to leave it on show."""
         moved = self._glide.start(entry, self.pace.move)
-        return self.pace.dice if entry.disclosed else self.pace.move * 5 // 4 if moved or entry.log else 0
+        if entry.disclosed:
+            return self.pace.dice
+        return self.pace.move * 5 // 4 if moved or entry.log else 0
 
     def _show(self) -> None:
         self._behind = False
