@@ -75,14 +75,15 @@ class Writer:
 
     def check(self, path: Path, content: Content) -> None:
         """Raises `ReplaceError` unless `write` would be allowed."""
-        if content.kind == "saved game" and self._is_input(path) and content.holds(path):
+        old = _destination(path)
+        if content.kind == "saved game" and self._is_input(old) and content.holds(old):
             # Playing on in the save that was opened is an edit of it.
-            self.knows(path, stamp_of(path))
+            self.knows(old, stamp_of(old))
         self.check_target(path, content.kind)
-        if self.overwrite or content.kind == "picture or PDF" or not is_file(path) or not path.stat().st_size:
+        if self.overwrite or content.kind == "picture or PDF" or not is_file(old) or not old.stat().st_size:
             return
         with self._looking(), suppress(OSError, FileError):
-            if stamp_of(path) in (self.stamp(path) or None, _stamp(content.data)) or content.holds(path):
+            if stamp_of(old) in (self.stamp(old) or None, _stamp(content.data)) or content.holds(old):
                 return
         if self.stamp(path):
             reason = "has changed since it was opened or saved here, and those changes would be lost"
@@ -109,6 +110,7 @@ class Writer:
 
     def _never(self, path: Path, kind: Kind) -> str | None:
         try:
+            path = _destination(path)
             status = path.stat()
         except (OSError, ValueError):
             return None
@@ -188,9 +190,14 @@ def _stamp(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def _destination(path: Path) -> Path:
+    """The file that a write would replace. A link's own ending says nothing of it, and "missing/../name" reaches it."""
+    return Path(os.path.realpath(path))
+
+
 def _condition(path: Path) -> tuple[int, int, int] | None:
     try:
-        status = path.stat()
+        status = _destination(path).stat()
     except OSError:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns

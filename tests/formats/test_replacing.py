@@ -88,6 +88,19 @@ def test_not_even_force_saves_over_another_kind_of_file(refused, name):
     refused(*autoplay(save=name), "--force")
 
 
+def test_a_path_through_a_missing_folder_is_judged_by_the_file_that_it_reaches(refused):
+    efsdesk.load("s.toml", seed=5).save("old.efsgame")
+    refused("autoplay", "s.toml", "--seed", "1", "--max-turns", "1", "--save", "missing/../old.efsgame")
+    refused("autoplay", "s.toml", "--seed", "1", "--max-turns", "1", "--save", "missing/../s.toml", "--force")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs a privilege there")
+def test_a_link_is_judged_by_the_file_behind_it(refused, qapp):
+    Path("units.csv").write_text(UNITS)
+    Path("map.svg").symlink_to("units.csv")
+    refused("export", "s.toml", "-o", "map.svg")
+
+
 def test_a_damaged_save_is_replaced_with_force(refused):
     Path("g.efsgame").write_bytes(b"\0\0\0")
     refused(*autoplay())
