@@ -54,6 +54,8 @@ def test_a_real_zone_is_the_printed_battlefield(tmp_path, capsys):
     source = sample("vassal/cc-napoleonics.xml")
     data = run(capsys, "import", "vassal", source, "-o", tmp_path / "a.map.toml")[1]
     assert (data["spaces"], data["columns"], data["rows"]) == (113, 13, 9)
+    # The numbering runs on to J01 at (118, 58), but that is outside the zone, where VASSAL reports no location.
+    assert read_map(tmp_path / "a.map.toml").grid.find("J01") is None
 
 
 def test_a_real_module_brings_its_picture(tmp_path, capsys):
