@@ -11,7 +11,7 @@ from PySide6.QtCore import QDeadlineTimer, QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-Presses = Literal["once", "repeatedly"]
+Presses = Literal["once", "once or to drag", "repeatedly"]
 _W = TypeVar("_W", bound=QWidget)
 _PROPERTY = "presses"
 _MOUSE = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick, QEvent.Type.MouseButtonRelease)
@@ -46,6 +46,7 @@ class PressGuard(QObject):
         super().__init__()
         self._last: _Click | None = None
         self._dropping = False
+        self._may_drag: _Click | None = None
         self._pause = QDeadlineTimer(0)
         self._released: tuple[int, int] | None = None
         self.key_is_held = False
@@ -66,7 +67,10 @@ class PressGuard(QObject):
         if isinstance(event, QKeyEvent):
             self._note_key(event)
             return event.type() == QEvent.Type.KeyPress and self.key_is_held and _commits(event)
-        if not (isinstance(event, QMouseEvent) and event.type() in _MOUSE):
+        if not isinstance(event, QMouseEvent):
+            return False
+        if event.type() not in _MOUSE:
+            self._begin_drag(watched, event)
             return False
         self.key_is_held = False
         if event.button() != Qt.MouseButton.LeftButton:
@@ -83,9 +87,21 @@ class PressGuard(QObject):
         # Shift and a click counts a token's units up, one at a time.
         counting = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         self._dropping = not counting and self._is_unmeant(click)
+        self._may_drag = click if self._dropping and click.target.presses == "once or to drag" else None
         if not self._dropping:
             self._last = click
         return self._dropping
+
+    def _begin_drag(self, watched: QObject, move: QMouseEvent) -> None:
+        """A dropped press that is held and moved was meant after all, and is delivered late."""
+        click, left = self._may_drag, Qt.MouseButton.LeftButton
+        if click is None or not move.buttons() & left or not isinstance(watched, QWindow):
+            return
+        if (move.globalPosition() - click.place).manhattanLength() > QApplication.startDragDistance():
+            self._last, self._pause = None, QDeadlineTimer(0)
+            place = watched.mapFromGlobal(click.place)
+            press = QMouseEvent(QEvent.Type.MouseButtonPress, place, click.place, left, left, move.modifiers())
+            QApplication.sendEvent(watched, press)
 
     def _note_key(self, event: QKeyEvent) -> None:
         """X11 repeats a key as a release and a press at the same instant, and Qt takes some of those for real ones."""
@@ -103,7 +119,7 @@ class PressGuard(QObject):
             return False
         if (click.place - last.place).manhattanLength() > QApplication.startDragDistance():
             return False
-        return click.target != last.target or click.target.presses == "once"
+        return click.target != last.target or click.target.presses in ("once", "once or to drag")
 
 
 @cache

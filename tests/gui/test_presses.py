@@ -65,6 +65,20 @@ def test_a_double_click_on_the_map_makes_one_choice(qtbot):
     assert table.page.hand.pieces
 
 
+def test_a_drag_that_starts_just_after_a_click_on_the_same_counter_moves_it(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    window, start, end = table.window.windowHandle(), table.hex("1110"), table.hex("0910")
+    table.move(start)
+    QTest.mousePress(window, LEFT, PLAIN, start, 1)
+    QTest.mouseRelease(window, LEFT, PLAIN, start, 1)
+    settle()
+    QTest.mousePress(window, LEFT, PLAIN, start, 80)
+    table.move((start + end) / 2)
+    table.move(end)
+    table.up(end)
+    assert table.game.state.pieces["pz7"].space == table.game.scenario.board.grid.find("0910")
+
+
 def test_quick_presses_of_a_stepper_and_of_undo_all_count(qtbot):
     table = Table.open(qtbot, "north-sea")
     done = table.game.done

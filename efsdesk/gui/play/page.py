@@ -52,7 +52,7 @@ class PlayPage(Page):
         self.hand = Hand(self.session)
         self.saving = Saving(self, self.session, settings, file, autosave, stamp)
         self.canvas = Canvas(game.scenario.board)
-        taking("once", self.canvas.viewport())
+        taking("once or to drag", self.canvas.viewport())
         self.tool = tool.PlayTool(self.canvas, self.hand)
         self.canvas.set_tool(self.tool)
         self.canvas.trails_shown = settings.trails

@@ -32,7 +32,7 @@ class TrayChip(CounterChip):
     def __init__(self, counter: Counter, canvas: Canvas, hand: Hand, tool: PlayTool) -> None:
         super().__init__(counter, offers=hand.session.piece_offers.get(counter.id, ()))
         self._canvas, self._hand, self._tool = canvas, hand, tool
-        taking("once", self)
+        taking("once or to drag", self)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         set_tip(self, counter.name)
