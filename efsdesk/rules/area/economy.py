@@ -151,7 +151,7 @@ def placement_refusal(now: Situation, pieces: Sequence[Piece], space: Space) -> 
         return refuse("A territory holds at most one AA gun", "AA-AAG-3")
     if (room := _room(now, space)) < len(pieces):
         text = f"A built or captured factory places as many as its territory is worth: room for {room} more"
-        return refuse(text, "AA-ECO-2", *["AA-ECO-5"] * bool(ships))
+        return refuse(text, "AA-ECO-2", "AA-ECO-5") if ships else refuse(text, "AA-ECO-2")
     return None
 
 

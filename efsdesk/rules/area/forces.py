@@ -86,7 +86,13 @@ def stow(rooms: dict[str, int], sizes: Sequence[tuple[str, int]]) -> dict[str, s
     return stowed
 
 
-def out_of_range(now: Situation, piece: Piece, path: Sequence[Space]) -> Refusal:
-    row, left = now.type(piece), now.moves_left(piece)
-    clause = {"air": "AA-AIR-1", "mine": "MIN-1"}.get(row.kind, "AA-MOV-1")
-    return refuse(f"That is {len(path) - 1} moves away, and the {row.noun} has {left}", clause)
+def range_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Refusal | None:
+    for piece in pieces:
+        if (left := now.moves_left(piece)) < len(path) - 1:
+            text = f"That is {len(path) - 1} moves away, and the {now.type(piece).noun} has {left}"
+            return refuse(text, range_clause(now.kind(piece)))
+    return None
+
+
+def range_clause(kind: str) -> str:
+    return {"air": "AA-AIR-1", "mine": "MIN-1"}.get(kind, "AA-MOV-1")

@@ -13,6 +13,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction, Step
+from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle.chances import hits_of
@@ -20,7 +21,6 @@ from efsdesk.rules.area.battle.losses import Losses
 from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.setup import Power
 from efsdesk.rules.area.situation import Play, Situation, ids
-from efsdesk.rules.area.words import counted
 
 VICTIMS = ("land", "gun", "craft")
 
@@ -110,7 +110,8 @@ class RollMines(Step, frozen=True, kw_only=True, tag="roll-mines"):
                 )
                 break
             roll = play.roll(6, "mine", mine.id)
-            hits += roll <= need
+            if roll <= need:
+                hits += 1
             spent.append(mine)
             text = f"Mine {len(spent)} of {len(mines)} ({now.nation(mine).title}) rolls {roll}: "
             play.log(text + ("a hit" if roll <= need else "a miss"), *clauses([need]), space=space, kind="roll")
@@ -150,7 +151,7 @@ def borders(now: Situation, mines: Sequence[Piece]) -> Sites:
 
     def tip(across: Space) -> Tip:
         there = len(fields(now).get(link(space, across), ()))
-        lines = [f"{there} already there"] * bool(there)
+        lines = [f"{there} already there"] if there else []
         lines.append(f"They guard only this border of {now.name(space)}, and never move again")
         return Tip(f"Lay {now.listed(mines)} facing {now.name(across)}", tuple(lines), rules=("MIN-2", "MIN-4"))
 

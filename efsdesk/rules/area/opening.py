@@ -34,7 +34,7 @@ def embark(play: Play, zone: Space) -> None:
         loose = [
             p for p in now.of_kind(now.at(zone), *transports.CARGO) if now.nation(p) is power and not now.vessel(p)
         ]
-        for id, ship in transports.berths(now, loose, zone).items() if loose else ():
+        for id, ship in transports.berths(now, loose, zone).items():
             play.put(aboard(play.piece(id), play.piece(ship)))
     for side in terms.SIDES:
         aircraft.settle_on_decks(play, zone, side)
@@ -88,8 +88,9 @@ def as_setup(now: Situation) -> AreaSetup:
     powers = []
     for power in now.setup.powers:
         held = (space for space in sorted(now.layer(terms.OWNER)) if now.owner(space) is power)
-        ordering = now.stage == terms.PURCHASE and power is now.power
-        refund = sum(row.cost * now.number(terms.ORDERED + id) for id, row in now.facts.types.items()) * ordering
+        refund = 0
+        if now.stage == terms.PURCHASE and power is now.power:
+            refund = sum(row.cost * now.number(terms.ORDERED + id) for id, row in now.facts.types.items())
         occupies = tuple(space for space in held if space not in power.territories)
         powers.append(replace(power, cash=now.cash(power) + refund, occupies=occupies))
     start = replace(Start(round=now.state.turn, power=now.power.id), phase=now.stage)

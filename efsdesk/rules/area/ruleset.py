@@ -51,7 +51,15 @@ class AreaGame(Ruleset[Situation]):
     step_types = (
         *(sequence.Begin, sequence.Act, losses.Losses),
         *(march.Cross, march.Arrive, march.Seize, transports.Board, aircraft.Flak, mines.Sweep, mines.RollMines),
-        *(rounds.Round, fire.Fire, fire.Bury, rounds.PressOn, rounds.Conclude, raids.Raid, retreat.SlipAway),
+        *(
+            rounds.Round,
+            fire.Fire,
+            fire.RemoveCasualties,
+            rounds.PressOn,
+            rounds.Conclude,
+            raids.Raid,
+            retreat.SlipAway,
+        ),
     )
 
     def position(self, scenario: Scenario, state: State) -> Situation:

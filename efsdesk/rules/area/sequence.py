@@ -52,7 +52,8 @@ class Begin(Step, frozen=True, kw_only=True, tag="begin"):
         play.set(terms.STAGE, self.stage)
         play.change(phase=f"{power.id}-{self.stage}")
         play.log(f"Round {play.state.turn}, {power.title}: {terms.STAGES[self.stage].lower()}", kind="phase")
-        play.then(*raids.steps(play.now) if self.stage == terms.COMBAT else (), Act(side=power.side, waits=self.waits))
+        first = raids.steps(play.now) if self.stage == terms.COMBAT else []
+        play.then(*first, Act(side=power.side, waits=self.waits))
 
 
 class Act(Decision, frozen=True, kw_only=True, tag="act"):
@@ -184,7 +185,8 @@ def _end_turn(play: Play) -> None:
         play.set(terms.WON_BY, won[1])
         play.log(victory.outcome(play.now).headline, kind="phase")
         return
-    play.change(turn=play.state.turn + (not later))
+    if not later:
+        play.change(turn=play.state.turn + 1)
     begin_turn(play, (later or now.setup.powers)[0])
 
 

@@ -14,9 +14,9 @@ from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
+from efsdesk.engine.wording import in_a_row
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.setup import STARTING_POWERS, AreaSetup, AreaUnit, Power, UnitType
-from efsdesk.rules.area.words import joined
 
 
 def chart_types(charts: Mapping[str, Any]) -> dict[str, UnitType]:
@@ -140,7 +140,7 @@ class Situation(Position):
     def listed(self, pieces: Iterable[Piece]) -> str:
         """Such as "2 infantry and 1 armor"."""
         counts = Counter(self.type(piece).id for piece in pieces)
-        return joined([row.counted(counts[id]) for id, row in self.facts.types.items() if counts[id]]) or "nothing"
+        return in_a_row([row.counted(counts[id]) for id, row in self.facts.types.items() if counts[id]]) or "nothing"
 
     # Areas
 

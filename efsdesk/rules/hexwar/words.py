@@ -1,7 +1,10 @@
 """How names and numbers are put into sentences and onto counters."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+
+from efsdesk.engine.wording import counted as counted
+from efsdesk.engine.wording import in_a_row as in_a_row
 
 SIZE_MARKS = {
     "company": "I",
@@ -17,16 +20,6 @@ SIZE_MARKS = {
 
 def spoken(name: str) -> str:
     return name.replace("-", " ")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"
-
-
-def in_a_row(names: Iterable[str]) -> str:
-    """Such as "A, B and C"."""
-    *most, last = list(names) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def few_named(units: Sequence[str]) -> str:

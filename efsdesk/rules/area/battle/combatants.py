@@ -33,7 +33,9 @@ def force_of(now: Situation, pieces: Sequence[Piece]) -> Force:
 
 def strength(now: Situation, piece: Piece) -> int:
     row = now.type(piece)
-    return 0 if row.kind == "craft" else row.attack if piece.side == now.power.side else row.defense
+    if row.kind == "craft":
+        return 0
+    return row.attack if piece.side == now.power.side else row.defense
 
 
 def landing_zones(now: Situation, pieces: Iterable[Piece]) -> list[Space]:

@@ -11,10 +11,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle.combatants import attackers, defenders, strength, submarines
-from efsdesk.rules.area.battle.losses import Losses
+from efsdesk.rules.area.battle.losses import Losses, dice_and_hits
 from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.situation import Play, ids
-from efsdesk.rules.area.words import counted, rolled
 
 
 class Fire(Step, frozen=True, kw_only=True, tag="fire"):
@@ -49,20 +48,22 @@ class Fire(Step, frozen=True, kw_only=True, tag="fire"):
 
     def _roll(self, play: Play, pieces: Sequence[Piece], clause: str) -> int:
         now, total = play.now, 0
+        role = "defending" if self.who == "defenders" else "attacking"
+        if clause == "AA-AMP-2":
+            role = "bombarding"
         armed = sorted((piece for piece in pieces if strength(now, piece)), key=lambda piece: strength(now, piece))
         for need, alike in groupby(armed, lambda piece: strength(now, piece)):
             group = list(alike)
             # Dice go by place in the group, so neither swapping like units nor adding one changes the others'.
             rolls = [play.roll(6, "fire", self.space, self.who, clause, need, place) for place in range(len(group))]
             hits = sum(roll <= need for roll in rolls)
-            role = "defending" if self.who == "defenders" else "bombarding" if clause == "AA-AMP-2" else "attacking"
-            text = f"{now.listed(group)} {role} at {need} rolled {rolled(rolls)}: {counted(hits, 'hit')}"
+            text = f"{now.listed(group)} {role} at {need} rolled {dice_and_hits(rolls, hits)}"
             play.log(text, clause, space=self.space, kind="roll")
             total += hits
         return total
 
 
-class Bury(Step, frozen=True, kw_only=True, tag="bury"):
+class RemoveCasualties(Step, frozen=True, kw_only=True, tag="bury"):
     space: Space
 
     def run(self, play: Play) -> None:

@@ -11,10 +11,10 @@ from efsdesk.engine.answers import Pick
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
+from efsdesk.engine.wording import counted, in_a_row
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.situation import Play, Situation, ids
-from efsdesk.rules.area.words import counted, joined
 
 
 def worth(now: Situation, piece: Piece) -> tuple[int, int, int]:
@@ -26,6 +26,11 @@ def worth(now: Situation, piece: Piece) -> tuple[int, int, int]:
 
 def cheapest_first(now: Situation, pieces: Sequence[Piece]) -> list[Piece]:
     return sorted(pieces, key=lambda piece: (worth(now, piece), now.type(piece).id))
+
+
+def dice_and_hits(rolls: Sequence[int], hits: int) -> str:
+    """Such as "4, 1, 6: 1 hit"."""
+    return f"{', '.join(map(str, rolls))}: {counted(hits, 'hit') if hits else 'no hits'}"
 
 
 class LoseCheapest(Action, frozen=True):
@@ -55,11 +60,12 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
             piece, row = alike[0], now.type(alike[0])
             load = now.cargo(piece) if row.capacity else []
             facts = [now.nation(piece).title, f"{len(alike)} left", f"cost {row.cost}"]
-            facts += [f"carries {now.listed(load)}"] * bool(load)
+            if load:
+                facts.append(f"carries {now.listed(load)}")
             action = Pick(piece.id)
             offers.append(Offer(row.title, action, detail=" · ".join(facts), group="Lose one", piece=piece.id))
         text = f"{self.cause}: {counted(self.hits, 'hit')} to take. Click a unit to lose it, or give up the cheapest."
-        nations = joined(list(dict.fromkeys(now.nation(piece).title for piece in self._pool(now))))
+        nations = in_a_row(dict.fromkeys(now.nation(piece).title for piece in self._pool(now)))
         title = f"{nations}: losses in {now.name(self.space)}"
         return Prompt(self.side, title, text, tuple(offers), focus=self.space)
 
@@ -68,7 +74,7 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
         lost = now.on_map([action.piece]) if isinstance(action, Pick) else self._pool(now)[: self.hits]
         for nation in dict.fromkeys(now.nation(piece).id for piece in lost):
             own = [piece for piece in lost if now.nation(piece).id == nation]
-            rules = (*self.rules, *["LCR-5"] * (self.fire_back and bool(now.of_kind(own, "craft"))))
+            rules = (*self.rules, "LCR-5") if self.fire_back and now.of_kind(own, "craft") else self.rules
             play.log(f"{now.facts.powers[nation].title} loses {now.listed(own)}", *rules, space=self.space)
         if self.fire_back:
             play.mark(ids(lost), terms.HIT)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Lazy, Worksheet, percent
 from efsdesk.rules.area import mines, terms
 from efsdesk.rules.area.battle import chances, combatants
@@ -18,7 +19,6 @@ from efsdesk.rules.area.battle.losses import cheapest_first
 from efsdesk.rules.area.forces import trail_so_far
 from efsdesk.rules.area.movement import aircraft, legality, transports
 from efsdesk.rules.area.situation import Situation, ids
-from efsdesk.rules.area.words import counted
 
 WINS, HOLDS, BOTH = "Attacker wins", "Defender wins", "Both destroyed"
 CLEARS = "Only aircraft left"
@@ -124,10 +124,16 @@ class _Battle:
         bombardment = tuple(now.type(ship).attack for ship in self.guns)
         sums: defaultdict[str, Chance] = defaultdict(int)
         for (attack, defense), chance in chances.fight(starts, self._defense, bombardment, self.one).items():
-            takes = now.is_sea(self.space) or any(unit.kind == "land" for unit in attack)
-            sums[HOLDS if defense else BOTH if not attack else WINS if takes else CLEARS] += chance
+            sums[self._result(attack, defense)] += chance
         results |= {result: Fraction(chance) for result, chance in sums.items()}
         return {result: chance for result, chance in results.items() if chance or result in (WINS, HOLDS)}
+
+    def _result(self, attack: Force, defense: Force) -> str:
+        if defense:
+            return HOLDS
+        if not attack:
+            return BOTH
+        return WINS if self.now.is_sea(self.space) or any(unit.kind == "land" for unit in attack) else CLEARS
 
     @cached_property
     def _defense(self) -> Force:
@@ -140,12 +146,12 @@ class _Battle:
         for zone in sorted({where(piece) for piece in self.afloat}):
             groups = self._after_sea_battle(groups, zone)
         for _, who, dice in self.mined:
-            groups = self._thinned(groups, who, tuple(dice))
+            groups = self._after_fire(groups, who, tuple(dice))
         for gun in sorted({gun for guns in self.overflown.values() for gun in guns}):
-            groups = self._thinned(groups, [id for id, guns in self.overflown.items() if gun in guns], None)
-        return self._thinned(groups, ids(now.of_kind(self.attackers, "air")), None) if self.flak else groups
+            groups = self._after_fire(groups, [id for id, guns in self.overflown.items() if gun in guns], None)
+        return self._after_fire(groups, ids(now.of_kind(self.attackers, "air")), None) if self.flak else groups
 
-    def _thinned(self, groups: _Groups, exposed: Sequence[str], dice: tuple[int, ...] | None) -> _Groups:
+    def _after_fire(self, groups: _Groups, exposed: Sequence[str], dice: tuple[int, ...] | None) -> _Groups:
         """After these dice are rolled at some of the units. With None, a die that hits on 1 is rolled at each."""
         after: _Groups = defaultdict(int)
         for group, chance in groups.items():

@@ -11,7 +11,6 @@ from efsdesk.engine.steps import Step
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.movement import aircraft
 from efsdesk.rules.area.situation import Play, Situation, ids, pay
-from efsdesk.rules.area.words import rolled
 
 
 def refusal(now: Situation, pieces: Sequence[Piece], end: Space) -> Refusal | None:
@@ -41,7 +40,7 @@ class Raid(Step, frozen=True, kw_only=True, tag="raid"):
         bombers, factories = now.on_map(self.pieces), now.of_kind(now.enemies(self.space), "factory")
         if bombers and factories:
             rolls, victim = [play.roll(6, "raid", self.space) for _ in bombers], now.nation(factories[0])
-            text = f"The raid on {now.name(self.space)} rolls {rolled(rolls)}: "
+            text = f"The raid on {now.name(self.space)} rolls {', '.join(map(str, rolls))}: "
             text += f"{victim.title} pays {min(sum(rolls), now.cash(victim))} IPC"
             play.log(text, "AA-SBR-1", "AA-SBR-2", space=self.space, kind="roll")
             pay(play, victim, -sum(rolls))

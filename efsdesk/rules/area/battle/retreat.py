@@ -49,8 +49,9 @@ def offers(now: Situation, space: Space) -> list[Offer]:
         for area in safe
     ]
     boats = submarines(now, force)
-    for area in safe if 0 < len(boats) < len(force) else ():
-        found.append(Offer(f"Withdraw submarines to {now.name(area)}", Withdraw(ids(boats), area)))
+    if 0 < len(boats) < len(force):
+        for area in safe:
+            found.append(Offer(f"Withdraw submarines to {now.name(area)}", Withdraw(ids(boats), area)))
     return found
 
 

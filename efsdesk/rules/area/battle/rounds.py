@@ -14,7 +14,7 @@ from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle import chances, preview, retreat
 from efsdesk.rules.area.battle.capture import capture
 from efsdesk.rules.area.battle.combatants import attackers, defenders, force_of, gunships, landing_zones
-from efsdesk.rules.area.battle.fire import Bury, Fire
+from efsdesk.rules.area.battle.fire import Fire, RemoveCasualties
 from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.mines import Sweep
 from efsdesk.rules.area.movement import aircraft, transports
@@ -66,7 +66,8 @@ def engage(play: Play, space: Space) -> None:
         text = f"Battle for {now.name(space)}: {now.listed(force)} against {now.listed(defenders(now, space))}"
         play.log(text, space=space)
     play.paint(terms.FOUGHT, {space: 1})
-    play.mark(ids(force), terms.ENGAGED, *[terms.AT_SEA_BATTLE] * now.is_sea(space))
+    marks = (terms.ENGAGED, terms.AT_SEA_BATTLE) if now.is_sea(space) else (terms.ENGAGED,)
+    play.mark(ids(force), *marks)
     play.mark(ids(guns), terms.ENGAGED, terms.BOMBARDED)
     flak = aircraft.opening_flak(now, space, ids(force))
     play.then(Sweep(pieces=ids(force)), *flak, Round(space=space, landing=bool(zones), guns=ids(guns)))
@@ -100,7 +101,7 @@ class Round(Step, frozen=True, kw_only=True, tag="round"):
             Fire(space=space, who="submarines"),
             Fire(space=space, who="attackers", guns=self.guns),
             Fire(space=space, who="defenders"),
-            Bury(space=space),
+            RemoveCasualties(space=space),
             PressOn(
                 side=now.power.side, space=space, number=self.number, landing=self.landing, to_the_end=self.to_the_end
             ),

@@ -12,16 +12,15 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.battle.losses import Losses
-from efsdesk.rules.area.forces import aboard, ashore, destroy, out_of_range, stow
+from efsdesk.rules.area.battle.losses import Losses, dice_and_hits
+from efsdesk.rules.area.forces import aboard, ashore, destroy, range_refusal, stow
 from efsdesk.rules.area.movement.ships import open_water
 from efsdesk.rules.area.situation import Play, Situation, ids
-from efsdesk.rules.area.words import counted, rolled
 
 
 def flying_refusal(now: Situation, planes: Sequence[Piece], path: Sequence[Space], final: bool) -> Refusal | None:
-    if short := [plane for plane in planes if now.moves_left(plane) < len(path) - 1]:
-        return out_of_range(now, short[0], path)
+    if found := range_refusal(now, planes, path):
+        return found
     if neutral := [space for space in path[1:] if now.is_neutral(space)]:
         return refuse(f"Aircraft keep out of neutral {now.name(neutral[0])}", "AA-MOV-7")
     if not final:
@@ -57,7 +56,7 @@ class Flak(Step, frozen=True, kw_only=True, tag="flak"):
         planes = [plane for plane in now.of_kind(now.on_map(self.pieces), "air") if plane.space == self.space]
         if planes:
             rolls = [play.roll(6, "flak", self.clause, self.space) for _ in planes]
-            text = f"The AA gun in {now.name(self.space)} rolls {rolled(rolls)}: {counted(rolls.count(1), 'hit')}"
+            text = f"The AA gun in {now.name(self.space)} rolls {dice_and_hits(rolls, rolls.count(1))}"
             play.log(text, self.clause, space=self.space, kind="roll")
             side, pool, rules = planes[0].side, ids(planes), (self.clause,)
             play.then(Losses(side=side, space=self.space, pool=pool, hits=rolls.count(1), cause="AA fire", rules=rules))

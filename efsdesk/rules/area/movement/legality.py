@@ -8,7 +8,7 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.state import Piece
 from efsdesk.rules.area import landing_craft, terms
 from efsdesk.rules.area.battle import raids
-from efsdesk.rules.area.forces import out_of_range
+from efsdesk.rules.area.forces import range_clause, range_refusal
 from efsdesk.rules.area.movement import aircraft, ships, transports
 from efsdesk.rules.area.situation import Situation
 
@@ -46,10 +46,10 @@ def held_back(now: Situation, piece: Piece) -> Refusal | None:
     if kind == "air" and now.attacking and piece.trail:
         return refuse("It has made its combat move, and flies on after the battles", "AA-AIR-1")
     if kind != "air" and not now.attacking and terms.ENGAGED in marks:
-        rules = ["AA-MOV-3", *["AA-TRN-4"] * (terms.RETREATED in marks and kind == "sea")]
+        rules = ["AA-MOV-3", "AA-TRN-4"] if terms.RETREATED in marks and kind == "sea" else ["AA-MOV-3"]
         return refuse("It moved in combat movement or fought, so it moves no more this turn", *rules)
     if not now.moves_left(piece):
-        return refuse("It has no moves left", {"air": "AA-AIR-1", "mine": "MIN-1"}.get(kind, "AA-MOV-1"))
+        return refuse("It has no moves left", range_clause(kind))
     if kind != "air" and piece.trail and now.is_defended(piece.space):
         return refuse("It has met the enemy, and must stop", "AA-MOV-2")
     return None
@@ -109,8 +109,8 @@ def _ground_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Spac
 def _marching_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Refusal | None:
     if found := landing_craft.overland_refusal(now, pieces, path):
         return found
-    if short := [piece for piece in pieces if now.moves_left(piece) < len(path) - 1]:
-        return out_of_range(now, short[0], path)
+    if found := range_refusal(now, pieces, path):
+        return found
     if any(map(now.is_sea, path)):
         return refuse("A unit cannot move before it boards", "AA-TRN-2")
     moved = any(piece.trail for piece in pieces)

@@ -10,13 +10,13 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Target, Targets, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import landing_craft, mines, terms
 from efsdesk.rules.area.battle import preview
 from efsdesk.rules.area.movement import aircraft, legality, transports
 from efsdesk.rules.area.movement.march import Move
 from efsdesk.rules.area.situation import Situation, ids
-from efsdesk.rules.area.words import counted
 
 Path = tuple[Space, ...]
 ROUND, RAID = "round", "raid"
@@ -138,7 +138,9 @@ class Reach(Targets):
             front = []
             for path in sorted(longer, key=self._preference):
                 ways.setdefault(path[-1], []).append(path)
-                risk = self._risk(path) + (self._flying and path[-1] in now.layer(terms.FLAK))
+                risk = self._risk(path)
+                if self._flying and path[-1] in now.layer(terms.FLAK):
+                    risk += 1
                 if risk < safest.get(path[-1], risk + 1) and not legality.refusal(now, pieces, path, final=False):
                     safest[path[-1]] = risk
                     front.append(path)
@@ -165,8 +167,12 @@ class Reach(Targets):
         party = legality.party(now, self._pieces, path)
         action = Move(ids(party), path, raid=self._mode == RAID)
         dice = mines.dice_on(now, path) if self._exposed else []
-        label = counted(len(dice), "mine") if dice else "AA fire" if self._risk(path) else ""
-        style = "attack" if now.attacking and now.is_hostile(path[-1]) else "stop" if label else "move"
+        label = ""
+        if self._risk(path):
+            label = counted(len(dice), "mine") if dice else "AA fire"
+        style = "stop" if label else "move"
+        if now.attacking and now.is_hostile(path[-1]):
+            style = "attack"
         return Target(action, label, style, Fraction(len(path) - 1), path)
 
     def _flak_warning(self, path: Path) -> str:

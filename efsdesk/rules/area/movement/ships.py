@@ -8,16 +8,16 @@ from efsdesk.board.search import flood
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import in_a_row
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.forces import out_of_range, riders
+from efsdesk.rules.area.forces import range_refusal, riders
 from efsdesk.rules.area.situation import Situation
-from efsdesk.rules.area.words import joined
 
 
 def canal_refusal(now: Situation, a: Space, b: Space) -> Refusal | None:
     for canal in now.setup.canals:
         if set(canal.joins) == {a, b} and not all(map(now.was_friendly, canal.needs)):
-            needs = joined([now.name(space) for space in canal.needs])
+            needs = in_a_row([now.name(space) for space in canal.needs])
             return refuse(f"{canal.name} is open only to the side that held {needs} when the turn began", "AA-MOV-8")
     return None
 
@@ -35,8 +35,8 @@ def open_water(now: Situation, ship: Piece) -> list[Space]:
 def sailing_refusal(now: Situation, ships: Sequence[Piece], path: Sequence[Space], final: bool) -> Refusal | None:
     if not all(map(now.is_sea, path)):
         return refuse("Ships stay at sea", "AA-MOV-1")
-    if short := [ship for ship in ships if now.moves_left(ship) < len(path) - 1]:
-        return out_of_range(now, short[0], path)
+    if found := range_refusal(now, ships, path):
+        return found
     for n, (a, b) in enumerate(pairwise(path)):
         if n and now.is_defended(a):
             return refuse(f"Enemy ships in {now.name(a)} stop it there", "AA-MOV-2")

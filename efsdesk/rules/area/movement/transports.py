@@ -24,6 +24,8 @@ def transports(now: Situation, zone: Space, side: str) -> list[Piece]:
 
 def berths(now: Situation, pieces: Sequence[Piece], zone: Space) -> dict[str, str]:
     """A transport for each piece that finds room: one of its own nation if it can, with the most moves left."""
+    if not pieces:
+        return {}
     ships = [ship for ship in transports(now, zone, pieces[0].side) if not _finished(ship)]
     ships.sort(key=lambda ship: -now.moves_left(ship))
     own = [ship for ship in ships if now.nation(ship) is now.nation(pieces[0])]
@@ -102,7 +104,9 @@ class Board(Step, frozen=True, kw_only=True, tag="board"):
     def run(self, play: Play) -> None:
         now = play.now
         pieces = now.on_map(self.pieces)
-        for id, ship in berths(now, pieces, where(pieces[0])).items() if pieces else ():
+        if not pieces:
+            return
+        for id, ship in berths(now, pieces, where(pieces[0])).items():
             play.put(aboard(play.piece(id), play.piece(ship)).marked(terms.BOARDED))
             if terms.AT_SEA_BATTLE in play.piece(ship).marks:
                 play.mark([ship], terms.LATE_LOAD)

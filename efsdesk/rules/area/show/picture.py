@@ -10,13 +10,13 @@ from efsdesk.board import Space
 from efsdesk.engine.display import Badge, Counter, Details, Line, Minefield, Overlay, Picture, Status, Tray
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import economy, mines, terms
 from efsdesk.rules.area.battle import preview, rounds
 from efsdesk.rules.area.movement import legality, transports
 from efsdesk.rules.area.show import faces
 from efsdesk.rules.area.situation import Facts, Situation, ids
-from efsdesk.rules.area.words import counted
 
 _ABILITIES = {
     "blitz": "Passes through an undefended enemy territory, and takes it (AA-MOV-4)",
@@ -83,7 +83,8 @@ def picture(now: Situation) -> Picture:
         elif len(piece.trail) > 1 and piece.trail[-1] == space:
             fighting = now.stage in (terms.COMBAT_MOVEMENT, terms.COMBAT) and now.is_hostile(space)
             trails.update(pairwise(piece.trail[:-1] if fighting else piece.trail))
-            attacks.update([piece.trail[-2:]] * fighting)
+            if fighting:
+                attacks.add(piece.trail[-2:])
     return Picture(
         {space: tokens(now, stack) for space, stack in now.stacks.items()},
         trails=tuple(Line(trail, "trail") for trail in sorted(trails - attacks)),
@@ -116,7 +117,9 @@ def about_piece(now: Situation, piece: Piece) -> Details:
     row = now.type(piece)
     left = now.moves_left(piece)
     subtitle = "" if left == row.move else f"Moves left: {left} of {row.move}"
-    lines = [f"Attack {row.attack}, defense {row.defense}, move {row.move}"] * (row.kind in ("land", "air", "sea"))
+    lines = []
+    if row.kind in ("land", "air", "sea"):
+        lines.append(f"Attack {row.attack}, defense {row.defense}, move {row.move}")
     lines += [_ABILITIES[name] for name in (*row.traits, row.kind) if name in _ABILITIES]
     if row.kind == "factory" and piece.space is not None:
         free = not now.state.units[piece.id].built and now.facts.first_owners.get(piece.space) is now.nation(piece)
@@ -135,7 +138,9 @@ def about_space(now: Situation, space: Space) -> Details:
     if now.stage == terms.PLACEMENT and 0 < (room := economy.output(now, space)) <= value:
         lines.append(f"Its factory can place {room} more")
     for (a, b), field in sorted(mines.fields(now).items()):
-        for nation, count in Tally(now.nation(mine).title for mine in field).items() if space in (a, b) else ():
+        if space not in (a, b):
+            continue
+        for nation, count in Tally(now.nation(mine).title for mine in field).items():
             lines.append(f"{counted(count, 'mine')} ({nation}) on the border with {now.name(a + b - space)} (MIN-4)")
     if now.stage in (terms.COMBAT_MOVEMENT, terms.COMBAT) and now.is_defended(space) and space in rounds.pending(now):
         lines += [f"{result}: {percent(chance)}" for result, chance in preview.worksheet(now, space).chances.items()]
