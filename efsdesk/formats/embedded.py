@@ -49,10 +49,10 @@ def embed(picture: Path, whole: bool) -> Embedded | None:
         return None
     try:
         status = picture.stat()
-        if whole and status.st_size <= MAX_EMBEDDED_BYTES:
-            data = picture.read_bytes()
+        state = status.st_size, status.st_mtime_ns
+        if whole and len(data := _content(picture, *state)) <= MAX_EMBEDDED_BYTES:
             return Embedded(hashlib.sha256(data).hexdigest(), data)
-        return Embedded(_kept(picture, home(), status.st_size, status.st_mtime_ns))
+        return Embedded(_kept(picture, home(), *state))
     except OSError as error:
         raise FileError.about(picture, f"it cannot be read: {error.strerror}") from error
 
@@ -99,10 +99,27 @@ def without_embedded_table(text: str) -> str:
     return _TABLE.sub("", text)
 
 
+def _content(picture: Path, size: int, modified: int) -> bytes:
+    """A picture that is too large, such as an uncompressed scan, travels as a JPEG."""
+    if size > MAX_EMBEDDED_BYTES:
+        # A damaged picture must not keep a game from being saved.
+        with suppress(FileError, OSError, ValueError):
+            return _compressed(picture, size, modified)
+    return picture.read_bytes()
+
+
+@lru_cache(1)
+def _compressed(picture: Path, *_state: int) -> bytes:
+    # Imported here because it is seldom needed.
+    from efsdesk.formats.compressing import as_jpeg
+
+    return as_jpeg(picture)
+
+
 @lru_cache(8)
-def _kept(picture: Path, *_state: object) -> str:
+def _kept(picture: Path, _home: Path, size: int, modified: int) -> str:
     """The digest. The work is done once for as long as the picture stays as it is."""
-    found = Embedded(picture=picture.read_bytes())
+    found = Embedded(picture=_content(picture, size, modified))
     unpack(found, picture.name)
     return hashlib.sha256(found.picture).hexdigest()
 

@@ -5,11 +5,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from efsdesk.editing import files
 from efsdesk.engine import overrides
-from efsdesk.formats import FileError, open_file, read_save, read_scenario, write_save
+from efsdesk.formats import FileError, embedded, open_file, read_save, read_scenario, write_save
 from efsdesk.formats.chart_files import ChartSet
 from efsdesk.formats.save_comparing import is_same_save
 from efsdesk.formats.saves import encode_save
@@ -54,6 +54,22 @@ def test_a_save_that_is_sent_has_its_picture_and_no_path(scenario, tmp_path, mon
     write_save(read_save(sent), back := tmp_path / "back.efsgame")
     assert picture(read_save(back).scenario) == scan
     assert not any(name in path.read_text() for path in (sent, back) for name in ("private-folder", "their-home"))
+
+
+@pytest.mark.parametrize(("mode", "grey"), [("RGB", (100, 100, 100)), ("RGBA", (100, 100, 100, 255)), ("I;16", 25600)])
+def test_a_picture_too_large_for_a_save_travels_compressed(scenario, tmp_path, monkeypatch, mode, grey):
+    monkeypatch.setattr(embedded, "MAX_EMBEDDED_BYTES", 20_000)
+    (tags := Image.Exif())[274] = 6
+    Image.new(mode, (300, 200), grey).save(scenario.parent / "art/scan.png", "TIFF", exif=tags)
+    game = open_file(scenario).game()
+    (auto := tmp_path / "auto.efsgame").write_bytes(encode_save(game, whole=False))
+    write_save(game, sent := tmp_path / "sent.efsgame")
+    go_abroad(scenario, monkeypatch)
+    with Image.open(read_save(sent).scenario.board.underlay.file) as copy:
+        shown = ImageOps.exif_transpose(copy)
+    assert shown.size == (200, 300)
+    assert shown.getpixel((50, 50)) == pytest.approx((100, 100, 100), abs=2)
+    assert is_same_save(auto, sent)
 
 
 def test_an_autosave_stays_small_and_outlives_the_scan(scenario, tmp_path):
