@@ -48,7 +48,7 @@ def test_random_play_with_overrides_is_exact_under_undo_and_reload(name, seed, t
         if walker.random.random() < 0.15:
             walker.look()
         if game.done and walker.random.random() < 0.1:
-            _check_that_undo_never_rerolls(game)
+            _check_that_undo_never_rerolls(game, walker.last_done)
         # Once for each kind of decision, so that mid-combat saves are among them.
         if (kind := type(game.state.steps[-1])) not in saved_at:
             saved_at.add(kind)
@@ -56,10 +56,10 @@ def test_random_play_with_overrides_is_exact_under_undo_and_reload(name, seed, t
     _check_reload(game, tmp_path / "game.efsgame")
 
 
-def _check_that_undo_never_rerolls(game):
+def _check_that_undo_never_rerolls(game, action):
     state, entry = game.state, game.history[game.done - 1]
     game.undo()
-    assert game.act(entry.action) == entry
+    assert game.act(action) == entry
     assert game.state == state
 
 

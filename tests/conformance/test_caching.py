@@ -27,7 +27,7 @@ def test_a_game_in_progress_answers_like_one_just_opened(name):
             break
         if n % 5 == 0 and game.state is not before:
             fresh = Game(game.scenario, before)
-            fresh.act(game.history[-1].action)
+            fresh.act(walker.last_done)
             assert fresh.state == game.state
         if n % 7 == 0:
             game.go_to(game.done - n % 3)

@@ -23,6 +23,7 @@ class Walker:
         self.game, self.meddling = game, meddling
         self.random = random.Random(seed)
         self.player = RandomPlayer(str(seed))
+        self.last_done = None
 
     def step(self):
         """One action. Whatever the prompt offers must be accepted; an override may be refused."""
@@ -30,7 +31,9 @@ class Walker:
         if self.random.random() < self.meddling:
             self.attempt(self.override())
         else:
-            game.act(self.player.choose(game.rules, game.seen, game.prompt()))
+            action = self.player.choose(game.rules, game.seen, game.prompt())
+            game.act(action)
+            self.last_done = action
 
     def attempt(self, action):
         game = self.game
@@ -41,6 +44,8 @@ class Walker:
             assert error.refusal.text
             assert game.state is state
             assert game.history == history
+        else:
+            self.last_done = action
 
     def override(self):
         game, pick = self.game, self.random.choice

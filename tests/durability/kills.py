@@ -4,6 +4,7 @@ Run as a module, this is the victim: it plays the actions of a finished game in 
 """
 
 import os
+import pickle
 import random
 import sys
 import time
@@ -30,9 +31,11 @@ class Kill:
 
 @cache
 def whole_game():
+    """A game, and the actions that were played in it: a history only summarizes them."""
     game = open_file("dnieper-crossing").game(1)
-    play_out(game, {side: PLAYERS["computer"](side) for side in game.rules.vocabulary.sides}, max_turns=3)
-    return game
+    with mock.patch.object(game, "act", wraps=game.act) as act:
+        play_out(game, {side: PLAYERS["computer"](side) for side in game.rules.vocabulary.sides}, max_turns=3)
+    return game, [call.args[0] for call in act.call_args_list]
 
 
 def is_retreat(entry):
@@ -41,13 +44,14 @@ def is_retreat(entry):
 
 def kill_once(folder, seed):
     """An even seed aims at a retreat, and an odd one anywhere."""
-    chance, game = random.Random(seed), whole_game()
+    chance, (game, actions) = random.Random(seed), whole_game()
     history = game.history
     aims = [n for n in range(4, len(history) - 10) if seed % 2 or is_retreat(history[n])]
     aim = chance.choice(aims)
     folder.mkdir(parents=True)
     game.go_to(max(0, aim - chance.randint(4, 12)))
     write_save(game, folder / "game.efsgame")
+    (folder / "game.actions").write_bytes(pickle.dumps(actions))
     with mock.patch.dict(os.environ, unseen_in(folder)):
         with started(__name__, folder / "game.efsgame") as victim:
             shown = next(done for done in map(int, victim.stdout) if done == aim)
@@ -57,8 +61,8 @@ def kill_once(folder, seed):
         (offered,) = recent_games()
         resumed = read_save(offered.autosave_path)
     lost = max(0, shown - resumed.done)
-    for entry in history[resumed.done :]:
-        resumed.act(entry.action)
+    for action in actions[resumed.done :]:
+        resumed.act(action)
     game.go_to(len(history))
     return Kill(lost, is_retreat(history[shown]), resumed.state == game.state and resumed.history == history)
 
@@ -67,8 +71,9 @@ def _play(window):
     from PySide6.QtWidgets import QApplication
 
     session = window.page.session
-    for entry in session.game.history[session.game.done :]:
-        assert session.act(entry.action)
+    actions = pickle.loads(Path(sys.argv[1]).with_suffix(".actions").read_bytes())
+    for action in actions[session.game.done :]:
+        assert session.act(action)
         os.write(1, b"%d\n" % session.game.done)
         QApplication.processEvents()
 
