@@ -4,6 +4,7 @@ import argparse
 
 from efsdesk.api.check import inspect_file, problem_json
 from efsdesk.commands.answer import Answer, add_file
+from efsdesk.engine.wording import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,5 +27,5 @@ def run(args: argparse.Namespace) -> Answer:
     if scenario:
         tally = f"errors: {errors}, warnings: {len(found.problems) - errors}" if lines else "no problems"
         kind = "areas" if scenario.rules.vocabulary.areas else "hexes"
-        lines.append(f"{scenario.setup.title}: {spaces} {kind}, {units} unit{'s' * (units != 1)}; {tally}")
+        lines.append(f"{scenario.setup.title}: {spaces} {kind}, {counted(units, 'unit')}; {tally}")
     return Answer(data, "\n".join(lines), 1 if errors else 0)

@@ -6,6 +6,7 @@ from efsdesk.commands.answer import Answer
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import open_source
 from efsdesk.editing.unit_lists.merging import unit_table
+from efsdesk.engine.wording import counted
 from efsdesk.formats import FileError, read_save, resolve
 from efsdesk.formats.library import is_save
 from efsdesk.formats.sheet_writing import write_sheet
@@ -24,4 +25,4 @@ def export_units(file: str, output: Path) -> Answer:
         design = source.design
     write_sheet(unit_table(design), output)
     count = len(design.units)
-    return Answer({"files": [str(output)], "units": count}, f"Wrote {output}: {count} unit{'s' * (count != 1)}")
+    return Answer({"files": [str(output)], "units": count}, f"Wrote {output}: {counted(count, 'unit')}")

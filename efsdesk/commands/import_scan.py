@@ -6,8 +6,8 @@ import re
 from efsdesk.api.names import UsageError
 from efsdesk.commands.answer import Answer
 from efsdesk.commands.import_map import add_map_arguments, add_opacity, check_output, written
-from efsdesk.formats.importers.imported import inspect_picture
 from efsdesk.formats.importers.scan import FitError, Mark, fit_scan
+from efsdesk.formats.pictures import inspect_picture
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

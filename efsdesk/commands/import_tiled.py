@@ -34,7 +34,11 @@ def run(args: argparse.Namespace) -> Answer:
         if wrong := [kind for kind in chosen if kind not in known]:
             raise UsageError(f'there is no terrain "{wrong[0]}"{suggestion(wrong[0], known)}')
         terrains |= {gid: Meaning(chosen) for name in tiles.split(",") for gid in _tiles_named(tiled, list(used), name)}
-    shape = all_layers(tiled) if args.all_layers else _layer_named(tiled, args.layer) if args.layer else None
+    shape = None
+    if args.all_layers:
+        shape = all_layers(tiled)
+    elif args.layer:
+        shape = _layer_named(tiled, args.layer)
     found = import_tiled(tiled, words, terrains, shape)
     table = [
         {

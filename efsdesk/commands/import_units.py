@@ -92,7 +92,8 @@ def _layout(args: argparse.Namespace, sheet: Sheet, design: Design) -> Layout:
             raise UsageError(f'--column: there is no column "{heading or word}"{advice}')
         if not (target := terms.target(word)) and word:
             raise UsageError(f'--column: a unit has no "{word}"{suggestion(word, terms.targets)}')
-        columns = [target if n == named[0] else "" if held == target else held for n, held in enumerate(columns)]
+        columns = ["" if held == target else held for held in columns]
+        columns[named[0]] = target
     words = {}
     for key in _MAPPED:
         for pair in getattr(args, key):
@@ -115,7 +116,8 @@ def _refusal(found: Merge, layout: Layout) -> list[str]:
             advice.append(f"give the {key} with --{key} {key.upper()}, or its column with --column HEADING={key}")
     if any("order of dates" in fault for fault in found.faults()):
         advice.append("give the order of dates with --dates")
-    advice += ["take the other rows with --skip-bad-rows"] * bool(found.taken)
+    if found.taken:
+        advice.append("take the other rows with --skip-bad-rows")
     faults = found.faults() or ["it lists no units", *found.account()]
     return [*faults, "; ".join(["nothing was written", *advice])]
 

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> Answer:
             if wanted not in ("", clause.id, rules.name.upper()) and not clause.id.startswith(f"{wanted}-"):
                 continue
             rows.append(msgspec.to_builtins(clause) | {"rules": rules.name})
-            standing = ", ".join((*clause.standing, *(() if clause.enforced else ("NOT ENFORCED",))))
+            standing = ", ".join(clause.standing if clause.enforced else (*clause.standing, "NOT ENFORCED"))
             block = [textwrap.fill(f"{clause.id} ({standing}) {clause.text}", 100, subsequent_indent="  ")]
             block += textwrap.wrap(clause.note, 100, initial_indent="  Note: ", subsequent_indent="  ")
             blocks.append("\n".join(block + [_table(chart) for chart in charts if chart.clause == clause.id]))
@@ -56,5 +56,9 @@ def _table(chart: Chart) -> str:
     rows = (chart.columns, *chart.rows)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows]
-    title = chart.title + " (house values, unofficial)" * chart.house + " (your own chart)" * chart.own
+    title = chart.title
+    if chart.house:
+        title += " (house values, unofficial)"
+    if chart.own:
+        title += " (your own chart)"
     return textwrap.indent("\n".join([title, *lines]), "    ")

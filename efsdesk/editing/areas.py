@@ -62,7 +62,11 @@ def rename(design: Design, space: Space, name: str) -> Design:
 def remove(design: Design, space: Space) -> Design:
     """Its units, and mines that face it, go with it."""
     old = shape_of(design)
-    links = frozenset((a - (a > space), b - (b > space)) for a, b in old.links if space not in (a, b))
+
+    def renumbered(other: Space) -> Space:
+        return other - 1 if other > space else other
+
+    links = frozenset((renumbered(a), renumbered(b)) for a, b in old.links if space not in (a, b))
     kept = design.with_units(tuple(unit for unit in design.units if space not in (unit.hex, unit.facing)))
     smaller = with_shape(design, areas=(*old.areas[:space], *old.areas[space + 1 :]), links=links)
     # Read back by name, which renumbers every area that the set-up names and leaves out the one that is gone.

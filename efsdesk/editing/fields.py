@@ -54,7 +54,9 @@ class Field:
 
     def spaces(self, record: Any) -> tuple[Space, ...]:
         value = self.get(record)
-        return value if self.kind == "hexes" else (value,) if self.kind == "hex" and value is not None else ()
+        if self.kind == "hexes":
+            return tuple(value)
+        return (value,) if self.kind == "hex" and value is not None else ()
 
     def applies(self, record: Any) -> bool:
         """Whether to offer it for this record. A field that is set is always offered."""
@@ -131,7 +133,9 @@ def fields_of(record_type: type, notes: Notes, prefix: str = "") -> tuple[Field,
 def find_space(text: str, board: Board) -> Space | None:
     """The hex with this label, even without its leading zeros, or the place with this name."""
     text = text.strip()
-    for label in (text, text.zfill(len(board.label(0)))) if text and board.geometry.count else ():
+    if not text or not board.geometry.count:
+        return None
+    for label in (text, text.zfill(len(board.label(0)))):
         if (space := board.geometry.find(label)) is not None:
             return space
     named = spaces_called(board, text) or spaces_called(board, text, ("river", "region", "water"))
@@ -146,7 +150,9 @@ def _label(text: str, board: Board) -> str:
 def _has_any(record: Any, wanted: Mapping[str, tuple[str, ...]]) -> bool:
     for key, values in wanted.items():
         held = getattr(record, key.replace("-", "_"))
-        items = held if isinstance(held, tuple) else () if held is None else (held,)
+        if held is None:
+            continue
+        items = held if isinstance(held, tuple) else (held,)
         if any(item in values or not values for item in items):
             return True
     return False
@@ -224,7 +230,9 @@ def _kind(shape: kinds.Type) -> Kind:
         return lists.get(_kind(inner.item_type), "table")
     if isinstance(inner, kinds.DictType | kinds.StructType):
         return "table"
-    return "choice" if isinstance(inner, kinds.LiteralType) else "flag" if isinstance(inner, kinds.BoolType) else "text"
+    if isinstance(inner, kinds.LiteralType):
+        return "choice"
+    return "flag" if isinstance(inner, kinds.BoolType) else "text"
 
 
 def _description(shape: kinds.Type) -> str:

@@ -8,6 +8,7 @@ from efsdesk.board import HexGrid, Space
 from efsdesk.editing.design import Design
 from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import outline_of
+from efsdesk.engine.wording import first_few
 
 _WORD = re.compile(r"[^\W_]+")
 _JOINTS = "-.,:_"
@@ -27,8 +28,9 @@ class Renumbering(NamedTuple):
 
     @property
     def summary(self) -> str:
-        changed = _some([f"{old} to {new}" for old, new in self.changed.items()])
-        sentences = (f"Changed in the texts: {changed}.", f"The texts name hexes that are gone: {_some(self.lost)}.")
+        changed = first_few([f"{old} to {new}" for old, new in self.changed.items()], 6)
+        lost = first_few(self.lost, 6)
+        sentences = (f"Changed in the texts: {changed}.", f"The texts name hexes that are gone: {lost}.")
         return " ".join(text for text, due in zip(sentences, (self.changed, self.lost), strict=True) if due)
 
 
@@ -60,11 +62,13 @@ def renumbering(old: HexGrid, design: Design, move: Callable[[Space], Space | No
 def _replaced(text: str, grid: HexGrid, new_label: Callable[[str, Space], str]) -> str:
     words, parts, done = list(_WORD.finditer(text)), [], 0
     for n, first in enumerate(words):
+        if first.start() < done:
+            continue
         run = [first]
         for word in words[n + 1 : n + _MOST_WORDS]:
             if word.start() == run[-1].end() + 1 and text[word.start() - 1] in _JOINTS:
                 run.append(word)
-        for last in reversed(run) if first.start() >= done else ():
+        for last in reversed(run):
             start, end = first.start(), last.end()
             space = grid.find(label := text[start:end])
             if space is not None and grid.label(space) == label and _means_a_hex(text[:start], label, text[end:]):
@@ -77,7 +81,3 @@ def _replaced(text: str, grid: HexGrid, new_label: Callable[[str, Space], str]) 
 def _means_a_hex(before: str, label: str, after: str) -> bool:
     """Not a year of the wars, nor a number of men."""
     return not _AFTER_A_FIGURE.match(after) and bool(not _YEAR.fullmatch(label) or _BEFORE_A_HEX.search(before[-12:]))
-
-
-def _some(items: list[str], most: int = 6) -> str:
-    return ", ".join(items[:most]) + f" and {len(items) - most} more" * (len(items) > most)

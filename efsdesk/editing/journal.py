@@ -51,7 +51,9 @@ def first_line(design: Design) -> bytes:
 
 def next_line(changes: Iterable[Change]) -> bytes:
     def gone(change: Change) -> object:
-        return change.old if change.kind == "members" else len(change.old) if change.kind == "items" else None
+        if change.kind == "members":
+            return change.old
+        return len(change.old) if change.kind == "items" else None
 
     return _line([(change.kind, change.path, gone(change), change.new, change.start) for change in changes])
 

@@ -36,8 +36,9 @@ def toggled(design: Design, held: Iterable[Space], spaces: Collection[Space], on
 
 def mark(design: Design, layer: Field, spaces: Collection[Space], on: bool) -> Design:
     setup = layer.put(design.setup, toggled(design, layer.get(design.setup), spaces, on))
-    for other in rivals(design, layer) if on else ():
-        setup = other.put(setup, toggled(design, other.get(setup), spaces, False))
+    if on:
+        for other in rivals(design, layer):
+            setup = other.put(setup, toggled(design, other.get(setup), spaces, False))
     return design.with_setup(setup)
 
 

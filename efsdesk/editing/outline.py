@@ -50,7 +50,9 @@ class Outline:
     def _groups(self) -> list[Section]:
         groups = [Section(group.title, _named(self.units.columns, group.fields)) for group in self.notes.groups]
         rest = tuple(f for f in self.units.columns if not any(f in group.fields for group in groups))
-        return groups + [Section("Other" if groups else "Counter", rest)] * bool(rest)
+        if rest:
+            groups.append(Section("Other" if groups else "Counter", rest))
+        return groups
 
     def _pages(self) -> list[Section]:
         pages, free = [], [field for field in self.fields if field.kind != "records"]

@@ -75,8 +75,10 @@ def pasted(design: Design, clip: Clip, target: Space) -> Design:
         if unit.hex is not None and unit.hex in clip.spaces:
 
             def move(space: Space, facing: Space | None = unit.facing) -> Space | None:
+                if space in clip.spaces or space == facing:
+                    return shift(space)
                 # A home city outside the region stays where it is.
-                return shift(space) if space in clip.spaces or space == facing else space if same_map else None
+                return space if same_map else None
 
             design = roster.add(design, relocated(unit, shape_of(type(unit)), move), numbered=False)
     return design

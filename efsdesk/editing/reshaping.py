@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import inspect as kinds
@@ -16,6 +16,8 @@ from efsdesk.formats.maps import board_table, read_board
 from efsdesk.formats.records import Reader, converted, shape_of, unwrapped
 
 Move = Callable[[Space], Space | None]
+
+_OTHER_STAGGER: dict[str, Literal["even", "odd"]] = {"even": "odd", "odd": "even"}
 
 
 class Frame(NamedTuple):
@@ -63,7 +65,7 @@ def reframing(design: Design, frame: Frame, keep_numbers: bool = False) -> Resha
         old,
         columns=frame.columns,
         rows=frame.rows,
-        stagger=("odd" if old.stagger == "even" else "even") if odd_shift else old.stagger,
+        stagger=_OTHER_STAGGER[old.stagger] if odd_shift else old.stagger,
         numbering=_shifted(old.numbering, Frame(0, 0, old.columns, old.rows), frame) if keep_numbers else old.numbering,
         sheets=tuple(_cut_sheets(old, frame)),
         absent=frozenset(),
@@ -105,7 +107,7 @@ def losses(before: Design, after: Design) -> str:
     if before.grid.orientation != after.grid.orientation:
         # Lines are redrawn between the same hexes, with more steps or fewer.
         turned = sum(a.facing != b.facing for a, b in zip(before.units, after.units, strict=True))
-        return f"Counters whose arrow must be set again: {turned}." * bool(turned)
+        return f"Counters whose arrow must be set again: {turned}." if turned else ""
     lost = [f"{what}: {count - left[what]:,}" for what, count in counts(before).items() if count > left[what]]
     return f"Left out: {'; '.join(lost)}.".replace("terrain", "hexes with terrain") if lost else ""
 

@@ -122,7 +122,7 @@ def whereabouts(design: Design, unit: Unit) -> str:
     for field in outline.elsewhere:
         if (value := field.get(unit)) is not None:
             return f"{field.title}: {field.text(value, design.board)}"
-    return "Not placed" * outline.unit["hex"].applies(unit)
+    return "Not placed" if outline.unit["hex"].applies(unit) else ""
 
 
 def counter(design: Design, unit: Unit, id: str = "") -> Counter:

@@ -70,7 +70,9 @@ def _markers(design: Design) -> Iterator[Marker]:
         palette = rules.faces(typical)[0].palette if typical else "marker"
         for space in field.spaces(design.setup):
             yield Marker(space, field.note.marker, palette, field.title)
-        for row in field.get(design.setup) if field.columns else ():
+        if not field.columns:
+            continue
+        for row in field.get(design.setup):
             figure = next((column.get(row) for column in field.columns if column.kind == "text"), "")
             for space in (space for column in field.columns for space in column.spaces(row)):
                 yield Marker(space, field.note.marker, palette, field.title, str(figure))

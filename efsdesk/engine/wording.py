@@ -1,16 +1,22 @@
 """How numbers and lists are put into sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(number: int, noun: str) -> str:
     """Such as "1 unit" or "3 hexes"."""
     if number == 1:
         return f"1 {noun}"
-    return f"{number} {noun}es" if noun.endswith("x") else f"{number} {noun}s"
+    return f"{number:,} {noun}es" if noun.endswith("x") else f"{number:,} {noun}s"
 
 
 def in_a_row(names: Iterable[str]) -> str:
     """Such as "A, B and C"."""
     *most, last = list(names) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def first_few(names: Sequence[str], most: int = 12) -> str:
+    """Such as "A, B and 7 more"."""
+    listed = ", ".join(names[:most])
+    return f"{listed} and {len(names) - most} more" if len(names) > most else listed

@@ -94,7 +94,8 @@ def _tables(reader: Reader, value: object, rules: Ruleset[Any]) -> dict[str, Tab
             table = tuple(tuple(str(cell).strip() for cell in reader.items(row)) for row in reader.items(rows))
             _, faults = with_table(rules, rules.house_charts(), key, table)
             for fault in faults:
-                reader.error(("charts", key, *([] if fault.row is None else [fault.row])), described(fault, table))
+                place = ("charts", key) if fault.row is None else ("charts", key, fault.row)
+                reader.error(place, described(fault, table))
             if not faults:
                 tables[key] = table
     return tables

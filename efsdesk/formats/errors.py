@@ -18,6 +18,14 @@ class FileError(Exception):
     def about(cls, path: Path | str, message: str, line: int | None = None) -> "FileError":
         return cls([Problem("error", message, file=str(path), line=line)])
 
+    @classmethod
+    def unreadable(cls, path: Path | str, error: Exception) -> "FileError":
+        return cls.about(path, f"it cannot be read: {getattr(error, 'strerror', None) or error}")
+
+    @classmethod
+    def too_large(cls, path: Path | str, most_bytes: int) -> "FileError":
+        return cls.about(path, f"it is larger than the limit of {most_bytes // 2**20:,} MB")
+
 
 def suggestion(word: str, known: Iterable[str], listing: bool = True) -> str:
     """The end of a message about an unknown name: the likely one, or with `listing` all of them if they are few."""

@@ -59,6 +59,7 @@ def _as_written(place: Place, gaps: dict[Place, list[int]]) -> Place:
     for part in place:
         if isinstance(part, int):
             for gap in gaps.get(written, ()):
-                part += gap <= part
+                if gap <= part:
+                    part += 1
         written = (*written, part)
     return written

@@ -6,6 +6,7 @@ from typing import Literal
 
 from efsdesk.formats import toml_text
 from efsdesk.formats.errors import FileError
+from efsdesk.formats.reading import start_of
 from efsdesk.formats.records import plain_name
 from efsdesk.formats.text import read_text
 
@@ -26,7 +27,7 @@ _PICTURE = re.compile(
 
 
 def is_picture(path: Path) -> bool:
-    return bool(_PICTURE.match(_start(path)))
+    return bool(_PICTURE.match(start_of(path)))
 
 
 def other_kind(path: Path, kind: Kind) -> str | None:
@@ -37,7 +38,7 @@ def other_kind(path: Path, kind: Kind) -> str | None:
 
 
 def _by_content(path: Path) -> str | None:
-    start = _start(path)
+    start = start_of(path)
     if _PICTURE.match(start) or start.startswith(b"%PDF-"):
         return "picture or PDF"
     if start.startswith(b"PK\3\4"):
@@ -58,11 +59,3 @@ def _by_content(path: Path) -> str | None:
     if "charts" in keys:
         return "chart file"
     return None if keys <= MAP_KEYS else "file of another kind"
-
-
-def _start(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(2048)
-    except (OSError, ValueError):
-        return b""

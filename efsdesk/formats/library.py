@@ -10,6 +10,7 @@ from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.formats.disk import is_file
 from efsdesk.formats.errors import FileError, suggestion
+from efsdesk.formats.reading import start_of
 from efsdesk.formats.replacing import stamp_of
 from efsdesk.formats.saves import SAVE_SUFFIX, read_save
 from efsdesk.formats.scenarios import read_scenario
@@ -54,11 +55,7 @@ def resolve(name: str | Path) -> Path:
 
 def is_save(path: Path) -> bool:
     """By content, since people rename files. No TOML file starts with a brace."""
-    try:
-        with path.open("rb") as file:
-            start = file.read(256).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
-    except OSError:
-        return False
+    start = start_of(path).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
     return start.startswith(b"{") or (path.suffix == SAVE_SUFFIX and not re.match(rb'[\w#["]', start))
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats.errors import FileError
+from efsdesk.formats.reading import read_bytes
 
 MAX_FILE_BYTES = 256 * 2**20
 
@@ -21,13 +22,7 @@ class EncodingError(FileError):
 
 
 def read_text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise FileError.about(path, f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
-        data = path.read_bytes()
-    except OSError as error:
-        raise FileError.about(path, f"it cannot be read: {error.strerror}") from error
-    return decoded(data, path)
+    return decoded(read_bytes(path, MAX_FILE_BYTES), path)
 
 
 def decoded(data: bytes, where: Path | str, encoding: str = "") -> str:

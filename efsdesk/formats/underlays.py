@@ -14,9 +14,8 @@ from efsdesk.engine.scenario import Problem, Record
 from efsdesk.formats.disk import is_file, linked
 from efsdesk.formats.embedded import Embedded, is_unpacked, unpack
 from efsdesk.formats.errors import FileError
+from efsdesk.formats.pictures import MAX_SIDE, inspect_picture
 from efsdesk.formats.records import Reader, as_table
-
-MAX_PIXELS, MAX_SIDE = 300_000_000, 32_000
 
 
 class _Picture(Record, frozen=True, kw_only=True):
@@ -97,9 +96,6 @@ def _picture_fault(path: Path) -> str:
 
 @lru_cache(maxsize=8)
 def _inspected(path: Path, size: int, modified: int) -> str:
-    # Imported here because most maps have no picture.
-    from efsdesk.formats.importers.imported import inspect_picture
-
     try:
         inspect_picture(path, path)
     except FileError as error:

@@ -77,8 +77,9 @@ def layout(design, spaces=None):
     x, y = grid.centre(orsha)
 
     def points(what, *held):
-        inside = spaces is None or all(space in spaces for space in held)
-        return [(what, *((round(grid.centre(s)[0] - x), round(grid.centre(s)[1] - y)) for s in held))] * inside
+        if spaces is not None and any(space not in spaces for space in held):
+            return []
+        return [(what, *((round(grid.centre(s)[0] - x), round(grid.centre(s)[1] - y)) for s in held))]
 
     found = [p for kind, held in board.terrain.items() for space in held for p in points(kind, space)]
     for kind, pairs in (*board.borders.items(), *board.routes.items()):

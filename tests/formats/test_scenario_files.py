@@ -178,7 +178,8 @@ def test_a_mutated_file_loads_or_gets_a_clear_error(saved):
         except FileError as error:
             assert str(path) in str(error)
         else:
-            loaded += bool(Game.start(scenario, 0).prompt())
+            if Game.start(scenario, 0).prompt():
+                loaded += 1
     assert 40 < loaded < 360
 
 

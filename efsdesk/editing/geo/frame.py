@@ -15,11 +15,11 @@ from shapely.geometry.base import BaseGeometry
 from efsdesk.board import HEX_SIZE, HexGrid, Point, Space
 from efsdesk.editing.geo.options import Box, GeoError
 from efsdesk.editing.geo.reading import Feature
+from efsdesk.formats.importers.imported import MAX_HEXES, MAX_LENGTH
 
 Points = NDArray[np.float64]
 _Geometry = TypeVar("_Geometry", bound=BaseGeometry)
 
-MOST_HEXES = 250_000
 _WIDEST_KM = 6000
 _PITCH = HEX_SIZE * math.sqrt(3) / 2
 # Even, so that a hex stands as high in the working grid as on the map.
@@ -56,11 +56,6 @@ class Frame:
     def projected(self, geometry: _Geometry) -> _Geometry:
         # A long straight side in degrees is a curve on the map.
         return shapely.transform(shapely.segmentize(geometry, 0.2), self.project)
-
-    def hex_at(self, longitude: float, latitude: float) -> Space | None:
-        """The hex of the finished map that holds a spot on the earth."""
-        space = self.grid.space_at(*self.project(np.array([[longitude, latitude]]))[0].tolist())
-        return None if space is None else self.on_map(space)
 
     def on_map(self, space: Space) -> Space | None:
         """A hex of the working grid as the finished map numbers it, or None in the margin."""
@@ -111,10 +106,10 @@ def _grid_for(wide_km: float, high_km: float, km_per_hex: float) -> HexGrid:
     if not max(wide_km, high_km) <= _WIDEST_KM:
         raise GeoError(f"{size}. A flat map cannot keep its scale over more than {_WIDEST_KM:,} km.")
     columns, rows = wide_km / km_per_hex * HEX_SIZE / _PITCH, high_km / km_per_hex
-    if max(columns, rows) > 999 or columns * rows > MOST_HEXES:
+    if max(columns, rows) > MAX_LENGTH or columns * rows > MAX_HEXES:
         raise GeoError(
-            f"{size}, too large at {km_per_hex:g} km a hex. A map has at most {MOST_HEXES:,} hexes, "
-            "and 999 a side: take a smaller box or larger hexes."
+            f"{size}, too large at {km_per_hex:g} km a hex. A map has at most {MAX_HEXES:,} hexes, "
+            f"and {MAX_LENGTH} a side: take a smaller box or larger hexes."
         )
     if min(columns, rows) <= 1:
         raise GeoError(f"{size}, less than two hexes of {km_per_hex:g} km. Take a larger box or smaller hexes.")

@@ -15,28 +15,27 @@ Shape = Literal["points", "lines", "polygons"]
 
 class Layer(NamedTuple):
     shape: Shape
-    makes: str
     # File names that are recognised besides the layer's own.
     names: tuple[str, ...] = ()
 
 
 LAYERS: Mapping[str, Layer] = {
-    "land": Layer("polygons", "the coast: what is not land is sea", ("minor_islands",)),
-    "ocean": Layer("polygons", "sea hexes and hexsides", ("sea",)),
-    "lakes": Layer("polygons", "sea hexes and lake hexsides"),
-    "rivers": Layer("lines", "rivers, major rivers and canals", ("rivers_lake_centerlines", "waterways")),
-    "roads": Layer("lines", "motorways, main roads and minor roads"),
-    "railways": Layer("lines", "railways", ("railroads", "rail")),
-    "places": Layer("points", "towns, cities, ports and their names", ("populated_places", "towns")),
-    "urban": Layer("polygons", "the further hexes of a major city", ("urban_areas",)),
-    "woods": Layer("polygons", "woods", ("forest", "forests")),
-    "woodland": Layer("polygons", "open woods, which count half"),
-    "marsh": Layer("polygons", "marsh", ("wetland", "wetlands")),
-    "swamp": Layer("polygons", "swamp"),
-    "elevation": Layer("polygons", "hills, mountains and alpine hexes, from height bands"),
-    "regions": Layer("polygons", "mountains, where there is no elevation", ("geography_regions_polys",)),
-    "hills": Layer("polygons", "hills"),
-    "mountains": Layer("polygons", "mountains"),
+    "land": Layer("polygons", ("minor_islands",)),
+    "ocean": Layer("polygons", ("sea",)),
+    "lakes": Layer("polygons"),
+    "rivers": Layer("lines", ("rivers_lake_centerlines", "waterways")),
+    "roads": Layer("lines"),
+    "railways": Layer("lines", ("railroads", "rail")),
+    "places": Layer("points", ("populated_places", "towns")),
+    "urban": Layer("polygons", ("urban_areas",)),
+    "woods": Layer("polygons", ("forest", "forests")),
+    "woodland": Layer("polygons"),
+    "marsh": Layer("polygons", ("wetland", "wetlands")),
+    "swamp": Layer("polygons"),
+    "elevation": Layer("polygons"),
+    "regions": Layer("polygons", ("geography_regions_polys",)),
+    "hills": Layer("polygons"),
+    "mountains": Layer("polygons"),
 }
 
 _BY_NAME = {name: layer for layer, about in LAYERS.items() for name in (layer, *about.names)}

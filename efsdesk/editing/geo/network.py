@@ -115,8 +115,8 @@ class Network:
             if len(self._ranks[space]) != 2 or space in self._towns:
                 continue
             (a, first), (b, second) = self._ranks[space].items()
-            bridges = (link(a, space) in self._rivers) + (link(space, b) in self._rivers)
-            if b in self._frame.grid.neighbours(a) and (link(a, b) in self._rivers) <= bridges:
+            bridged = link(a, space) in self._rivers or link(space, b) in self._rivers
+            if b in self._frame.grid.neighbours(a) and (bridged or link(a, b) not in self._rivers):
                 self._erase([a, space, b])
                 self.add([a, b], max(first, second), self._traffic[link(a, space)])
 

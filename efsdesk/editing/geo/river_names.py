@@ -70,15 +70,19 @@ def _spots(
             point = middle + out * (max(bulge, 0) + _CLEARANCE)
             under = [grid.space_at(*(point + along * reach).tolist()) for reach in (-45, 0, 45)]
             if all(space is not None and space not in towns for space in under):
-                crowding = sum(
-                    12 * (space in busy) + 15 * grid.on_edge(space) + 5 * _beside(grid, space, towns)
-                    for space in under
-                    if space is not None
-                )
+                crowding = sum(_crowding(grid, space, busy, towns) for space in under if space is not None)
                 from_middle = abs(first - len(middles) / 2) / len(middles)
-                flaws = bulge - np.hypot(*span) + crowding + 20 * from_middle + (side < 0)
+                flaws = bulge - np.hypot(*span) + crowding + 20 * from_middle
+                if side < 0:
+                    flaws += 1
                 yield _Spot(round(float(flaws), 2), (float(point[0]), float(point[1])), angle, text)
 
 
-def _beside(grid: HexGrid, space: Space, towns: Collection[Space]) -> bool:
-    return any(near in towns for near in grid.neighbours(space))
+def _crowding(grid: HexGrid, space: Space, busy: Collection[Space], towns: Collection[Space]) -> int:
+    """How much a name over this hex is in the way."""
+    crowding = 12 if space in busy else 0
+    if grid.on_edge(space):
+        crowding += 15
+    if any(near in towns for near in grid.neighbours(space)):
+        crowding += 5
+    return crowding

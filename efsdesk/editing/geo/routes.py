@@ -148,7 +148,9 @@ class RouteTracer:
 
     def _price(self, a: Space, b: Space, network: Network, bridges: list[Point]) -> int:
         built = network.has(a, b)
-        price = _SHARED_STEP if built else _STEP + _CAUSEWAY * (b in self._water.hexes)
+        price = _SHARED_STEP if built else _STEP
+        if not built and b in self._water.hexes:
+            price += _CAUSEWAY
         if link(a, b) in self._rivers:
             middle = (self._frame.centres[a] + self._frame.centres[b]) / 2
             true = any(math.dist(middle, bridge) < 1.2 * HEX_SIZE for bridge in bridges)
@@ -170,8 +172,10 @@ class RouteTracer:
                 space = choices[index]
                 distance = float(ways[index].length) / HEX_SIZE
                 if space in self._towns and distance < 0.6:
-                    return distance - 1 + 0.9 * (index in over_river)
-                return distance + 0.8 * (index in over_river) + 2 * (space in self._water.hexes)
+                    return distance - 1 + (0.9 if index in over_river else 0)
+                if index in over_river:
+                    distance += 0.8
+                return distance + 2 if space in self._water.hexes else distance
 
             self._homes[point] = choices[min(range(len(choices)), key=remoteness)]
         return self._homes[point]

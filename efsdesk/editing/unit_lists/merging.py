@@ -14,6 +14,7 @@ from efsdesk.editing.unit_lists.layout import Layout, column_name, headings_of
 from efsdesk.editing.unit_lists.rows import Row, RowReader
 from efsdesk.editing.unit_lists.words import terms_of
 from efsdesk.engine.scenario import Place, Unit
+from efsdesk.engine.wording import counted
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.sheets import Sheet
 
@@ -43,7 +44,7 @@ class Merge:
     @property
     def summary(self) -> str:
         total = sum(self.counts.values())
-        return f"{total} unit{'s' * (total != 1)}: " + ", ".join(f"{n} {fate}" for fate, n in self.counts.items())
+        return f"{counted(total, 'unit')}: " + ", ".join(f"{n} {fate}" for fate, n in self.counts.items())
 
     @property
     def row_summary(self) -> str:
@@ -88,7 +89,9 @@ def merge(sheet: Sheet, layout: Layout, design: Design) -> Merge:
         result.counts[fate] += 1
         result.taken.setdefault(row.number, (units[index], fate))
     result.design = design.with_units(tuple(units))
-    for problem in result.design.problems() if wanted else ():
+    if not wanted:
+        return result
+    for problem in result.design.problems():
         if problem.severity == "error" and problem.place[:2] in row_of:
             result.problems.setdefault(row_of[problem.place[:2]], []).append(f"to fix before play: {problem.message}")
     return result
@@ -198,7 +201,7 @@ def _by_rows(rows: Iterable[Row], remarks: Callable[[Row], Iterable[str]]) -> li
     for row in rows:
         for remark in dict.fromkeys(remarks(row)):
             numbers[remark].append(row.number)
-    return [f"row{'s' * (len(listed) > 1)} {_spans(listed)}: {remark}" for remark, listed in numbers.items()]
+    return [f"{'rows' if len(listed) > 1 else 'row'} {_spans(listed)}: {remark}" for remark, listed in numbers.items()]
 
 
 def _spans(numbers: Sequence[int]) -> str:

@@ -163,7 +163,8 @@ class RowReader:
             row.left_out = f'its {key} "{text[:40]}" is mapped to nothing'
         elif text:
             advice = suggestion(text, terms.choices[key])
-            raise EditError(f'unknown {key} "{text[:40]}"{advice * (len(advice) < 90)}')
+            message = f'unknown {key} "{text[:40]}"'
+            raise EditError(message + advice if len(advice) < 90 else message)
         else:
             raise EditError(f"no {key} is given")
 

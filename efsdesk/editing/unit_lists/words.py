@@ -25,13 +25,16 @@ class Terms:
     def __init__(self, rules: Ruleset[Any]) -> None:
         self.notes = notes = notes_of(rules.name)
         self.fields: dict[str, Field] = {field.key: field for field in fields_of(rules.unit_type, notes, "units.")}
-        self.figures = notes.figures or "values" * ("values" in self.fields)
+        self.figures = notes.figures or ("values" if "values" in self.fields else "")
         self.place = next(field for field in self.fields.values() if field.path == ("hex",))
         templates = rules.vocabulary.templates
         printed = (self.fields[self.figures].get(unit) for unit in templates if self.figures)
         self.short = any(values.count("-") == 1 for values in printed)
-        extra = [*PARTS * bool(self.figures), *BACK_PARTS * bool(self.figures and "back" in self.fields)]
-        extra += [COPIES] * ("count" not in self.fields)
+        extra = list(PARTS) if self.figures else []
+        if self.figures and "back" in self.fields:
+            extra += BACK_PARTS
+        if "count" not in self.fields:
+            extra.append(COPIES)
         self.targets = {key: field.title for key, field in self.fields.items()} | {k: notes.word(k) for k in extra}
         self.choices = {key: dict(self.fields[key].options) for key in WORDY if key in self.fields}
         self.choices["side"] = self.choices["side"] or dict(rules.vocabulary.sides)

@@ -14,8 +14,9 @@ from msgspec.structs import replace
 
 from efsdesk.board import Board, HexGrid, Numbering, Point, Space
 from efsdesk.board.underlay import Underlay, rounded
+from efsdesk.engine.wording import counted
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.imported import check_size, counted
+from efsdesk.formats.importers.imported import check_size
 
 Numbers = tuple[int, int]
 LANE_PITCH = math.sqrt(3) / 2

@@ -5,13 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from efsdesk.board import HEX_SIZE, Board, Numbering, Point
 from efsdesk.board.underlay import Underlay, rounded
-from efsdesk.formats.importers.imported import Imported, counted
+from efsdesk.engine.wording import counted
+from efsdesk.formats.importers.imported import Imported
 from efsdesk.formats.importers.numbered import LANE_PITCH, Lie, Numbers, affine, grid_sentence, lay_board, underlay_for
 
 _LABEL = re.compile(r"([A-Z]{1,3}|[0-9]{1,4})([-.,:_]?)([A-Z]{1,3}|[0-9]{1,4})")
@@ -141,9 +142,10 @@ def _read_labels(labels: Sequence[str]) -> tuple[dict[str, Any], list[Numbers]]:
 
 def _numbering(style: dict[str, Any], column_first: bool) -> Numbering:
     first_letters, _, second_letters = style["form"]
+    lettered: Literal["columns", "rows"] = "columns" if first_letters == column_first else "rows"
     return Numbering(
         order="column-row" if column_first else "row-column",
-        letters="none" if first_letters == second_letters else "columns" if first_letters == column_first else "rows",
+        letters="none" if first_letters == second_letters else lettered,
         past_z=style["past_z"],
         digits=style["digits"],
         separator=style["separator"],

@@ -8,7 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from efsdesk.engine.wording import counted
 from efsdesk.formats.errors import FileError
+from efsdesk.formats.reading import read_bytes
 from efsdesk.formats.text import decoded
 
 MAX_BYTES = 20 * 2**20
@@ -40,13 +42,7 @@ class Sheet:
 
 def read_sheets(path: Path, encoding: str = "") -> list[Sheet]:
     """Every sheet that holds anything. The kind of file is told by its content."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise FileError.about(path, f"it cannot be read: {error.strerror}") from error
-    if len(data) > MAX_BYTES:
-        raise FileError.about(path, f"it is larger than the limit of {MAX_BYTES // 2**20} MB for a table")
+    data = read_bytes(path, MAX_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError.about(path, "this is an old .xls workbook, or has a password; save it as XLSX or CSV")
     if data.startswith(b"PK\3\4"):
@@ -56,7 +52,7 @@ def read_sheets(path: Path, encoding: str = "") -> list[Sheet]:
 
 def sheet_of_text(text: str, source: str = "the clipboard", separator: str = "") -> Sheet:
     if len(text) > MAX_BYTES:
-        raise FileError.about(source, f"it is larger than the limit of {MAX_BYTES // 2**20} MB for a table")
+        raise FileError.too_large(source, MAX_BYTES)
     if "\0" in text:
         raise FileError.about(source, "this is not a table; give a CSV or XLSX file")
     lines = io.StringIO(text.lstrip("\ufeff"), newline=None).readlines()
@@ -129,7 +125,7 @@ def _sheets_of_workbook(data: bytes, path: Path) -> list[Sheet]:
         elif len(grid.rows) > MAX_ROWS:
             raise _too_long(str(path))
         elif rows := tidy(grid.rows.items(), str(path)):
-            titles[name] = f"{name} ({len(rows):,} {'row' if len(rows) == 1 else 'rows'})"
+            titles[name] = f"{name} ({counted(len(rows), 'row')})"
             sheets.append(Sheet(str(path), rows, name, dates=grid.dates))
     if not sheets:
         raise FileError.about(path, "its visible sheets are empty" if titles else "the workbook is empty")

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 
 from efsdesk.board import Board, HexGrid, Space
 from efsdesk.engine.vocabulary import Vocabulary
-from efsdesk.formats.importers.imported import Imported, check_size, counted
+from efsdesk.engine.wording import counted, first_few
+from efsdesk.formats.importers.imported import Imported, check_size
 from efsdesk.formats.importers.numbered import grid_sentence
 from efsdesk.formats.importers.tiled_files import Cell, Layer, TiledMap
 from efsdesk.formats.importers.tiled_terrain import CLEAR, Glossary, Meaning
-
-_MOST_NAMED = 12
 
 Terrains = Mapping[int, Meaning]
 """From a tile's number in the map (its gid) to what it stands for."""
@@ -76,8 +75,7 @@ def tile_name(tiled: TiledMap, gid: int) -> str:
 
 
 def _listed(tiled: TiledMap, cells: Counter[int]) -> str:
-    named = ", ".join(tile_name(tiled, gid) for gid, _ in cells.most_common(_MOST_NAMED))
-    return f"{named} and {len(cells) - _MOST_NAMED} more" if len(cells) > _MOST_NAMED else named
+    return first_few([tile_name(tiled, gid) for gid, _ in cells.most_common()])
 
 
 def _grid(tiled: TiledMap, shape: Layer) -> tuple[HexGrid, dict[Cell, Space]]:

@@ -15,8 +15,9 @@ from xml.etree.ElementTree import Element
 
 import zstandard
 
+from efsdesk.engine.wording import counted
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.imported import MAX_DEPTH, counted, parse_xml, read_bytes
+from efsdesk.formats.importers.imported import MAX_DEPTH, parse_xml, read_source
 from efsdesk.formats.importers.tiled_tiles import Table, Tile, Tileset
 from efsdesk.formats.text import decoded
 
@@ -163,7 +164,7 @@ def _gids(data: Any, encoding: str | None, compression: str | None, cells: int) 
 
 
 def _load(path: Path) -> Table:
-    data = read_bytes(path)
+    data = read_source(path)
     start = data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
     if start == b"<" or (start not in (b"{", b"[") and path.suffix.casefold() in (".tmx", ".tsx", ".xml")):
         return _table(parse_xml(data, path))

@@ -42,7 +42,7 @@ def with_lost_picture(parent: QWidget, board: Board) -> Board:
 
 def with_chosen_picture(parent: QWidget, board: Board) -> Board:
     # Imported here because most maps have no picture.
-    from efsdesk.formats.importers.imported import inspect_picture
+    from efsdesk.formats.pictures import inspect_picture
 
     assert board.underlay is not None
     old, (wide, high) = Path(board.underlay.file), board.underlay.size

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from efsdesk.board import Board
 from efsdesk.formats import FileError
-from efsdesk.formats.importers.imported import Imported, inspect_picture
+from efsdesk.formats.importers.imported import Imported
 from efsdesk.formats.importers.scan import FitError, Fitted, Mark, fit_scan, fit_under
+from efsdesk.formats.pictures import inspect_picture
 from efsdesk.gui.importing.dialog import ImportDialog, picture_use
 from efsdesk.gui.importing.scan_view import ScanView
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter, QTransform
 
 from efsdesk.board import HEX_SIZE
 from efsdesk.board.underlay import Underlay
-from efsdesk.formats.underlays import MAX_PIXELS, MAX_SIDE
+from efsdesk.formats.pictures import MAX_PIXELS, MAX_SIDE
 from efsdesk.paint.pens import is_raster, saved
 
 _FORMATS = (b"png", b"jpeg", b"gif", b"bmp", b"tiff", b"webp")

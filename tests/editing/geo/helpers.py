@@ -6,6 +6,7 @@ import os
 from collections import defaultdict
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from efsdesk.board import link
@@ -58,8 +59,13 @@ def imported(folder, options=None, **layers):
     return import_geography(GeoOptions(box=BOX, folder=write_layers(folder, **layers), **options or {}))
 
 
+def hex_of(frame, longitude, latitude):
+    (point,) = frame.project(np.array([[longitude, latitude]])).tolist()
+    return frame.on_map(frame.space_at(point))
+
+
 def hex_at(x, y):
-    return Frame(BOX, 8).hex_at(*degrees(x, y))
+    return hex_of(Frame(BOX, 8), *degrees(x, y))
 
 
 def place(board, text):

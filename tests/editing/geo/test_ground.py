@@ -11,6 +11,7 @@ from tests.editing.geo.helpers import (
     bank,
     bridges,
     hex_at,
+    hex_of,
     imported,
     line,
     place,
@@ -23,7 +24,7 @@ from tests.editing.geo.helpers import (
 def test_a_hex_is_its_stated_size_all_over_a_2000_km_map():
     frame = Frame(Box(20, 43, 42, 61), 8)
     for spot in [(20, 43), (42, 61), (31, 43), (31, 52), (20, 61), (42, 52)]:
-        column, row = frame.map_grid.column_row(frame.hex_at(*spot) or 0)
+        column, row = frame.map_grid.column_row(hex_of(frame, *spot) or 0)
         space = frame.grid.at(column + 4, row + 4)
         for near in frame.grid.neighbours(space):
             here, there = frame.degrees(frame.centres[[space, near]])

@@ -222,7 +222,8 @@ def test_a_workbook_may_not_unpack_past_the_limit_or_define_entities(tmp_path, m
     workbook(path := tmp_path / "units.xlsx", ["Side", "Type"])
     with zipfile.ZipFile(path) as good, zipfile.ZipFile(tmp_path / "entity.xlsx", "w") as bad:
         for name in good.namelist():
-            bad.writestr(name, b'<!DOCTYPE x [<!ENTITY e "e">]>' * ("sheet2" in name) + good.read(name))
+            entity = b'<!DOCTYPE x [<!ENTITY e "e">]>' if "sheet2" in name else b""
+            bad.writestr(name, entity + good.read(name))
     with pytest.raises(FileError, match="damaged"):
         sheets.read_sheets(tmp_path / "entity.xlsx")
     monkeypatch.setattr(workbooks, "MAX_UNPACKED", 1000)

@@ -12,8 +12,7 @@ from efsdesk.board import HexGrid, Numbering
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import open_source, rewrite
 from efsdesk.editing.reshaping import Frame, reframed
-from efsdesk.formats import read_map
-from efsdesk.formats.importers import imported
+from efsdesk.formats import pictures, read_map
 from efsdesk.formats.importers.scan import FitError, Mark, fit_scan
 from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.theme import load_theme
@@ -82,7 +81,7 @@ def test_bad_pictures_change_nothing(tmp_path, capsys, monkeypatch):
         assert "cut short" in refusal(capsys, "scan", path, *scan_options())
     path.write_text("%PDF-1.4")
     assert "no PNG" in refusal(capsys, "scan", path, *scan_options())
-    monkeypatch.setattr(imported, "MAX_SIDE", 500)
+    monkeypatch.setattr(pictures, "MAX_SIDE", 500)
     assert "limit" in refusal(capsys, "scan", draw_scan(path), *scan_options())
 
 

@@ -5,8 +5,8 @@ import zipfile
 import pytest
 
 from efsdesk.formats import read_map
-from efsdesk.formats.importers import imported
 from efsdesk.formats.importers.vassal import Module
+from efsdesk.formats.importers.vassal import archive as module_archive
 from tests.formats.importers.helpers import draw_scan, refusal, run, sample
 
 DX, DY, X0, Y0, WIDE, HIGH = 52, 60, 11, -7, 660, 600
@@ -127,7 +127,7 @@ def test_bad_modules_change_nothing(boards, cause, tmp_path, capsys):
 
 def test_cut_and_oversized_modules_are_refused(tmp_path, capsys, monkeypatch):
     source = module(tmp_path, board_xml())
-    monkeypatch.setattr(imported, "MAX_PICTURE_BYTES", 100)
+    monkeypatch.setattr(module_archive, "MAX_PICTURE_BYTES", 100)
     assert "unpacks to more than the limit" in refusal(capsys, "vassal", source)
     source.write_bytes(source.read_bytes()[:-200])
     assert "cut short" in refusal(capsys, "vassal", source)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from efsdesk.engine.wording import first_few
 from efsdesk.formats.errors import FileError, suggestion
 from efsdesk.formats.importers.triplea.attachments import read_attachments
 from efsdesk.formats.importers.triplea.package import Package
 
 Table = dict[str, Any]
-_MOST_LISTED = 12
 
 
 class GameFile:
@@ -40,7 +40,7 @@ class GameFile:
     def report(self, heading: str, names: Iterable[str]) -> None:
         """A line of the account, if there is anything to list."""
         if listed := list(dict.fromkeys(names)):
-            self.unsupported.append(f"{heading}: {some(listed)}")
+            self.unsupported.append(f"{heading}: {first_few(listed)}")
 
     def options(self, attachment: str, to: str) -> dict[str, str]:
         return self.attached.get((attachment, to), {})
@@ -54,8 +54,3 @@ class GameFile:
             if name == attachment and target not in known:
                 message = f'a {attachment} is attached to "{target[:60]}", which is no {path.partition("/")[2]}'
                 raise self.fault(message + suggestion(target, known, listing=False))
-
-
-def some(names: list[str]) -> str:
-    listed = ", ".join(names[:_MOST_LISTED])
-    return f"{listed} and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else listed

@@ -11,6 +11,7 @@ from efsdesk.board.areas import Ring
 from efsdesk.formats.area_maps import points_in
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.imported import parse_xml
+from efsdesk.formats.reading import read_bytes
 from efsdesk.formats.text import decoded
 
 MAX_FILE_BYTES = 32 * 2**20
@@ -90,17 +91,15 @@ class Package:
 
     def _read(self, name: str) -> bytes:
         member = self._files[name]
+        if self.source.is_dir():
+            if not (self.source / member).is_file():
+                raise FileError.about(self.where(name), "it cannot be read: it is no ordinary file")
+            return read_bytes(self.source / member, MAX_FILE_BYTES)
         try:
-            if self.source.is_dir():
-                if not (self.source / member).is_file():
-                    raise FileError.about(self.where(name), "it cannot be read: it is no ordinary file")
-                with (self.source / member).open("rb") as file:
-                    data = file.read(MAX_FILE_BYTES + 1)
-            else:
-                with zipfile.ZipFile(self.source) as archive, archive.open(self._members[member]) as packed:
-                    data = packed.read(MAX_FILE_BYTES + 1)
+            with zipfile.ZipFile(self.source) as archive, archive.open(self._members[member]) as packed:
+                data = packed.read(MAX_FILE_BYTES + 1)
         except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-            raise FileError.about(self.where(name), f"it cannot be read: {error}") from error
+            raise FileError.unreadable(self.where(name), error) from error
         if len(data) > MAX_FILE_BYTES:
-            raise FileError.about(self.where(name), f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+            raise FileError.too_large(self.where(name), MAX_FILE_BYTES)
         return data

@@ -1,8 +1,9 @@
 """The players: their sides, order, lands and cash."""
 
 from efsdesk.board import AreaMap
+from efsdesk.engine.wording import first_few
 from efsdesk.formats.importers.triplea import words
-from efsdesk.formats.importers.triplea.game_file import GameFile, Table, some
+from efsdesk.formats.importers.triplea.game_file import GameFile, Table
 
 _POWERS = {
     "Russians": ("USSR", "SU", "red"),
@@ -22,7 +23,7 @@ def read_players(game: GameFile) -> dict[str, str]:
     steps = (step for step in game.root.iterfind("gamePlay/sequence/step") if step.get("maxRunCount") != "1")
     order = [name for name in dict.fromkeys(step.get("player", "") for step in steps) if name in known] or known
     if idle := [name for name in known if name not in order]:
-        game.unsupported.append(f"Players who take no turn are neutral: {some(idle)}")
+        game.unsupported.append(f"Players who take no turn are neutral: {first_few(idle)}")
     teams = list(dict.fromkeys(alliances.get(name, name) for name in order))
     if len(teams) < 2:
         raise game.fault("it needs players on two sides")

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
+from efsdesk.engine.wording import first_few
 from efsdesk.formats.importers.triplea import words
-from efsdesk.formats.importers.triplea.game_file import GameFile, Table, some
+from efsdesk.formats.importers.triplea.game_file import GameFile, Table
 
 # Switches that are read, that change no rule, or that only tune one which is reported by itself.
 _QUIET = re.compile(
@@ -45,10 +46,10 @@ def report_rules(game: GameFile) -> None:
         elif name != "unitAttachment" and not name.startswith("canal") and any(map(words.is_on, options.values())):
             scripts[name.partition("Attachment")[0]] += 1
     if extras:
-        game.unsupported.append(f"Territories are played without: {some(list(extras))}")
+        game.unsupported.append(f"Territories are played without: {first_few(list(extras))}")
     if scripts:
         kinds = [f"{kind} ({count})" for kind, count in scripts.items()]
-        game.unsupported.append(f"Attachments of these kinds are ignored: {some(kinds)}")
+        game.unsupported.append(f"Attachments of these kinds are ignored: {first_few(kinds)}")
 
 
 def _ignored_switches(properties: words.Options) -> list[str]:

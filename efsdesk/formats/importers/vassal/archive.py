@@ -10,6 +10,8 @@ from pathlib import Path
 
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers import imported
+from efsdesk.formats.pictures import MAX_PICTURE_BYTES
+from efsdesk.formats.reading import check_file
 
 MAX_MODULE_BYTES = 4096 * 2**20
 _BUILD_FILES = ("buildFile.xml", "buildFile")
@@ -18,12 +20,12 @@ _UTF8_FLAG = 0x800
 
 class Archive:
     def __init__(self, source: Path) -> None:
-        imported.check_file(source, MAX_MODULE_BYTES)
+        check_file(source, MAX_MODULE_BYTES)
         self.source, self._packed = source, zipfile.is_zipfile(source)
 
     def build_file(self) -> bytes:
         if not self._packed:
-            data = imported.read_bytes(self.source)
+            data = imported.read_source(self.source)
             if data.startswith(b"PK"):
                 raise FileError.about(self.source, "the module is damaged or cut short; download it again")
             return data
@@ -35,13 +37,13 @@ class Archive:
         """Empty if there is none. The oldest modules leave the ending out."""
         names = [_composed(name + suffix) for suffix in ("", ".gif", ".png")]
         if self._packed:
-            return self._member(tuple(f"images/{each}" for each in names), imported.MAX_PICTURE_BYTES)
+            return self._member(tuple(f"images/{each}" for each in names), MAX_PICTURE_BYTES)
         try:
             paths = {_composed(path.name): path for path in (self.source.parent / "images").iterdir()}
         except OSError:
             return b""
         path = next(filter(None, (paths.get(re.split(r"[/\\]", each)[-1]) for each in names)), None)
-        return imported.read_bytes(path, imported.MAX_PICTURE_BYTES) if path else b""
+        return imported.read_source(path, MAX_PICTURE_BYTES) if path else b""
 
     def _member(self, names: tuple[str, ...], limit: int) -> bytes:
         """The first of these that the archive has."""

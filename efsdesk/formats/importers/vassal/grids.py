@@ -92,7 +92,9 @@ class Printed:
     def style(self) -> Numbering:
         """The nearest that a numbering comes without a pattern."""
         lanes, places = ("columns", "rows") if self.lie.flat else ("rows", "columns")
-        letters: Any = lanes if self._letters[0] else places if self._letters[1] else "none"
+        letters: Any = "none"
+        if any(self._letters):
+            letters = lanes if self._letters[0] else places
         separator, digits = self._keys.get("sep", ""), self._digits[1 if self._letters[0] else 0]
         return Numbering(
             order="column-row" if self._lane_first == self.lie.flat else "row-column",

@@ -8,9 +8,10 @@ from xml.etree.ElementTree import Element
 
 from efsdesk.board import Point
 from efsdesk.board.underlay import Underlay
+from efsdesk.engine.wording import counted, first_few
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers import imported
-from efsdesk.formats.importers.imported import Imported, counted
+from efsdesk.formats.importers.imported import Imported
 from efsdesk.formats.importers.numbered import grid_sentence
 from efsdesk.formats.importers.scan import Mark, fit_scan
 from efsdesk.formats.importers.vassal.archive import Archive
@@ -20,7 +21,6 @@ from efsdesk.formats.importers.vassal.pictures import BoardPicture, board_pictur
 from efsdesk.formats.importers.vassal.zones import Part, Zone, parts_of, writable, zones_of
 
 _GUESSED_HEXES = 30
-_MOST_NAMED = 8
 _KNOWN_NUMBERINGS = ("HexGridNumbering", "ObliqueHexGridNumbering")
 
 
@@ -218,5 +218,4 @@ def _picture_sentence(picture: BoardPicture) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    shown = ", ".join(f'"{name}"' for name in names[:_MOST_NAMED])
-    return f"{shown} and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else shown
+    return first_few([f'"{name}"' for name in names], 8)

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 from efsdesk.bundle import RESOURCES
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers import imported
-from efsdesk.formats.underlays import MAX_PIXELS, MAX_SIDE
+from efsdesk.formats.pictures import MAX_PIXELS, MAX_SIDE, inspect_picture
 
 MAX_SVG_PIXELS = 100_000_000
 # The EXIF entry for orientation, up to its value, in each byte order.
@@ -40,7 +40,7 @@ def board_picture(data: bytes, name: str, where: str) -> BoardPicture:
         # Changing the tag loses nothing, as turning a JPEG's pixels would.
         for turned, upright in _TURNS.items():
             data = re.sub(turned, upright, data)
-    found = imported.inspect_picture(data, where)
+    found = inspect_picture(data, where)
     return BoardPicture(data, found.size, found.suffix, links)
 
 
@@ -49,7 +49,7 @@ def _drawn(data: bytes, where: str) -> tuple[bytes, int]:
     import resvg_py
 
     if len(data) > imported.MAX_TEXT_BYTES:
-        raise FileError.about(where, f"it is larger than the limit of {imported.MAX_TEXT_BYTES // 2**20} MB")
+        raise FileError.too_large(where, imported.MAX_TEXT_BYTES)
     root = imported.parse_xml(data, where)
     wide, high = _svg_size(root, where)
     links = _unlink(root, wide * high, where)
@@ -118,5 +118,5 @@ def _held_picture(text: str, where: str) -> tuple[str, tuple[int, int]]:
         data = base64.b64decode(text)
     except ValueError as error:
         raise FileError.about(where, f"a picture in the drawing is damaged: {error}") from error
-    found = imported.inspect_picture(data, where)
+    found = inspect_picture(data, where)
     return f"data:image/{found.suffix[1:]};base64,{base64.b64encode(data).decode()}", found.size
