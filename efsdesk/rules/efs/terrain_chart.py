@@ -1,0 +1,106 @@
+"""The figures of the kinds in resources/terrain/efs.toml, as the rows that an owner replaces and a save keeps."""
+
+import copy
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from efsdesk.board.kinds import ANY, GROUND, HEXSIDES, TERRAIN, Cell, KindTables
+from efsdesk.engine.reference import charts_of
+from efsdesk.rules.efs.charts import WEATHERS
+from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, SOVIET
+from efsdesk.rules.hexwar.terrain import Kind, Kinds, Quality
+from efsdesk.rules.hexwar.terrain.house import house_kinds, kinds_in_play
+
+KINDS = house_kinds("efs")
+
+
+class Row(NamedTuple):
+    """A row of the Terrain Effects Chart: one `key` of a kind."""
+
+    layer: str
+    kind: Kind
+    key: str = "cost"
+
+    def cells(self) -> list[str]:
+        special = self.kind.cost_in_clear if self.key != "cost" else None
+        return [_written(self.kind.cost_in(weather, special)) for weather in WEATHERS]
+
+
+class _Modifier(NamedTuple):
+    """A row of a chart of modifiers, which several kinds may share. `when` are its keys in a kind's `drm`."""
+
+    layer: str
+    kinds: tuple[str, ...]
+    when: tuple[str, ...] = (ANY,)
+
+
+_COMBAT = {
+    "city": _Modifier(TERRAIN, ("city",)),
+    "axis-in-major-city": _Modifier(TERRAIN, ("major-city",), (AXIS,)),
+    "soviet-in-major-city": _Modifier(TERRAIN, ("major-city",), (SOVIET,)),
+    "town-in-mud-or-snow": _Modifier(TERRAIN, ("town",), (MUD, SNOW)),
+    "mountain": _Modifier(TERRAIN, ("mountain", "alpine")),
+    "hill": _Modifier(TERRAIN, ("hill",)),
+    "river": _Modifier(HEXSIDES, ("river", "canal")),
+    "major-river-in-snow": _Modifier(HEXSIDES, ("major-river",), (SNOW,)),
+}
+_OVERRUN = {
+    "marsh-or-swamp": _Modifier(TERRAIN, ("marsh", "swamp")),
+    "woods": _Modifier(TERRAIN, ("woods",)),
+    "hill": _Modifier(TERRAIN, ("hill",)),
+    "river": _Modifier(HEXSIDES, ("river", "canal")),
+    "city": _Modifier(TERRAIN, ("city", "major-city")),
+}
+
+
+def rows_of(layer: str, kind: Kind) -> dict[str, Row]:
+    in_clear = {f"{kind.name}-in-clear": Row(layer, kind, "cost-in-clear")} if kind.cost_in_clear else {}
+    return in_clear | {kind.name: Row(layer, kind)}
+
+
+@cache
+def house_rows() -> dict[str, Row]:
+    """The ground comes first. A kind that costs nothing, or is a hex of water, has no row."""
+    rows: dict[str, Row] = {}
+    for layer, kinds in KINDS.layers.items():
+        for kind in sorted(kinds.values(), key=lambda kind: kind.group != GROUND):
+            free = all(kind.cost_in(weather) == Cell(0) for weather in WEATHERS)
+            if not free and not (layer == TERRAIN and Quality.WATER in kind):
+                rows |= rows_of(layer, kind)
+    return rows
+
+
+@cache
+def house_charts() -> dict[str, Any]:
+    def first(row: _Modifier) -> Kind:
+        return KINDS.layers[row.layer][row.kinds[0]]
+
+    data = copy.deepcopy(charts_of("efs"))
+    data["movement"] = {name: row.cells() for name, row in house_rows().items()}
+    combat, overrun = data["combat"], data["overrun"]
+    combat["modifiers"] = {name: first(row).drm[row.when[0]] for name, row in _COMBAT.items()} | combat["modifiers"]
+    overrun["modifiers"] = {name: first(row).overrun_drm for name, row in _OVERRUN.items()} | overrun["modifiers"]
+    return data
+
+
+def kinds_of(data: Mapping[str, Any], own: KindTables) -> Kinds:
+    """With the figures of this chart data, and a scenario's own kinds."""
+    charted: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
+    for name, row in house_rows().items():
+        charted[row.layer][row.kind.name][row.key] = dict(zip(WEATHERS, data["movement"][name], strict=True))
+    for name, modifier in _COMBAT.items():
+        for kind in modifier.kinds:
+            drm = charted[modifier.layer][kind].setdefault("drm", {})
+            drm |= dict.fromkeys(modifier.when, data["combat"]["modifiers"][name])
+    for name, modifier in _OVERRUN.items():
+        for kind in modifier.kinds:
+            charted[modifier.layer][kind]["overrun-drm"] = data["overrun"]["modifiers"][name]
+    return kinds_in_play(KINDS, charted, own)
+
+
+def _written(cell: Cell) -> str:
+    if cell.sign and not cell.halves and cell.sign != "m":
+        return cell.sign
+    return f"{cell.halves / 2:g} {cell.sign}".strip()
