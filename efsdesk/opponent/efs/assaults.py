@@ -19,6 +19,7 @@ from efsdesk.rules.efs.combat.odds import reckon
 from efsdesk.rules.efs.combat.planning import best_guns, hexes_to_supply
 from efsdesk.rules.efs.combat.results import tolls
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.hexwar.terrain import Quality
 
 HOPELESS = -50.0
 WORTH_IT = 0.15
@@ -116,9 +117,9 @@ def gather(
 ) -> tuple[float, dict[str, Space]]:
     """The expected gain of an attack on `target`, and where each of the `free` units would stand for it."""
     engaged = {target, *(aim for _, aim in orders.values())}
-    zoc, board = now.zoc(survey.enemy), now.board
+    zoc = now.zoc(survey.enemy)
     stands = [space for space in now.grid.neighbours(target) if engaged.issuperset(zoc.get(space, ()))]
-    stands = [space for space in stands if not board.border_at(space, target) & {"sea", "lake"}]
+    stands = [space for space in stands if Quality.NO_BRIDGES not in now.terrain.between(space, target)]
     load = {
         s: now.stacking(p for p in now.troops(s, survey.side) if p.id not in free and p.id not in orders)
         for s in stands
@@ -131,7 +132,7 @@ def gather(
     strength = 0.0
 
     def share(piece: Piece, space: Space) -> float:
-        wet = "major-river" in board.border_at(space, target) or "swamp" in board.terrain_at(space)
+        wet = any(Quality.HALVES_ATTACK in met for met in (now.terrain.between(space, target), now.terrain.at(space)))
         return 0.5 if wet and now.profile(piece).mobility != "water" else 1
 
     near = [now.pieces[id] for id, spaces in free.items() if not spaces.isdisjoint(stands)]

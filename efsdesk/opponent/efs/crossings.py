@@ -15,6 +15,7 @@ from efsdesk.opponent.field import FAR
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS
+from efsdesk.rules.hexwar.terrain import Quality
 
 _WORTH_MOVING = 40
 _SERVES_WITHIN = 4
@@ -30,7 +31,7 @@ def feeding(now: Situation, bridge: Piece, sites: Mapping[Space, Target]) -> Adv
         (sum(needs[s] / (1 + now.grid.distance(s, bank)) for s in hungry), space, bank)
         for space, target in sites.items()
         for bank in target.facings
-        if "major-river" in now.board.border_at(space, bank)
+        if Quality.MAJOR_RIVER in now.terrain.between(space, bank)
     ]
 
     def fed(span: tuple[float, Space, Space]) -> float:
@@ -73,9 +74,9 @@ def _needs(survey: Survey) -> dict[Space, float]:
 
 def _worth(survey: Survey, space: Space, bank: Space) -> float:
     now, side = survey.now, survey.side
-    if now.board.routes_at(space, bank) or link(space, bank) in now.crossings(side) or bank in now.held(survey.enemy):
+    if now.terrain.along(space, bank) or link(space, bank) in now.crossings(side) or bank in now.held(survey.enemy):
         return 0
-    major = "major-river" in now.board.border_at(space, bank)
+    major = Quality.MAJOR_RIVER in now.terrain.between(space, bank)
     worth = 0.0
     troops = [unit for near in now.grid.within(space, _SERVES_WITHIN) for unit in now.troops(near, side)]
     ways = [(survey.wanted[goal], way) for goal, way in survey.ways.items()] if survey.presses and troops else []

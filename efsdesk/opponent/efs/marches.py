@@ -24,6 +24,7 @@ from efsdesk.rules.efs.special.building import BUILDER
 from efsdesk.rules.efs.special.garrisons import GARRISON
 from efsdesk.rules.efs.supply import served_from, trace
 from efsdesk.rules.efs.terms import AXIS
+from efsdesk.rules.hexwar.terrain import Quality
 
 _GOOD_OVERRUN = 0.6
 _DEPOT_TRIALS = 14
@@ -173,7 +174,7 @@ class March:
 
         def need(space: Space) -> float:
             troops = [other for other in now.troops(space, self.side) if other.id != piece.id]
-            useful = now.board.terrain_at(space) & terms.SETTLEMENTS and troops and not command.paralysed(now, space)
+            useful = Quality.SETTLEMENT in now.terrain.at(space) and troops and not command.paralysed(now, space)
             roomy = now.stacking([piece, *troops]) <= now.charts.stacking_limit
             if not (useful and roomy) or any("nkvd" in now.unit(other).traits for other in troops):
                 return 0
@@ -193,7 +194,7 @@ def has_target(survey: Survey, now: Situation, gun: Piece) -> bool:
     if gun.side != AXIS:
         return bool(enemies) or (gun.space is not None and survey.away(gun.space) <= now.profile(gun).range + 2)
     lined = intact_lines(now)
-    return any(now.board.terrain_at(s) & terms.CITIES or s in now.works(survey.enemy) or s in lined for s in enemies)
+    return any(Quality.CITY in now.terrain.at(s) or s in now.works(survey.enemy) or s in lined for s in enemies)
 
 
 def _advised(now: Situation, piece: Piece, action: Action, post: Post) -> Advice:

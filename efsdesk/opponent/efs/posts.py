@@ -15,8 +15,9 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, SNOW
+from efsdesk.rules.hexwar.terrain import Kind, Quality
+from efsdesk.rules.hexwar.terrain.lookup import NOTHING
 
-_COVER = {"major-city": 3.0, "city": 2.0, "mountain": 2.0, "hill": 1.0, "town": 0.3, "woods": 0.3}
 _CUT_CHECKS = 3
 
 
@@ -54,19 +55,25 @@ def best_post(
     return max(posts, default=None)
 
 
+def _cover(terrain: Kind) -> float:
+    if drm := terrain.drm_in(terms.DRY, terms.SOVIET):
+        return drm + 1 if Quality.CITY in terrain else drm
+    return 0.3 if Quality.SETTLEMENT in terrain or Quality.SHELTERS in terrain else 0
+
+
+def _screen(hexside: Kind) -> float:
+    return 3 if Quality.HALVES_ATTACK in hexside else 1.5 * (hexside.drm_in(terms.DRY) or 0)
+
+
 def shelter(survey: Survey, space: Space) -> float:
     """About the DRM that the hex gives against the enemy where he is now."""
     now = survey.now
-    ground = sum(_COVER.get(kind, 0) for kind in now.board.terrain_at(space)) + (space in now.works(survey.side))
+    ground = sum(map(_cover, now.terrain.at(space).kinds)) + (space in now.works(survey.side))
     fronts = survey.fronts(space)
 
     def screen(near: Space) -> float:
-        border = now.board.border_at(near, space) if now.weather != SNOW else frozenset()
-        return (
-            3.0 * ("major-river" in border)
-            + 1.5 * bool(border & terms.STREAMS)
-            + now.line_against(survey.enemy, near, space)
-        )
+        hexside = now.terrain.between(near, space) if now.weather != SNOW else NOTHING
+        return sum(map(_screen, hexside.kinds)) + now.line_against(survey.enemy, near, space)
 
     return ground + sum(map(screen, fronts)) / max(1, len(fronts))
 
@@ -135,9 +142,7 @@ def _hard_targets(survey: Survey, now: Situation, piece: Piece) -> list[Space]:
     """For siege guns, the fortified hexes; for others, whatever the front line touches."""
     enemies = sorted(now.held(survey.enemy))
     hard = [
-        s
-        for s in enemies
-        if now.board.terrain_at(s) & terms.CITIES or s in now.works(survey.enemy) or s in survey.wanted
+        s for s in enemies if Quality.CITY in now.terrain.at(s) or s in now.works(survey.enemy) or s in survey.wanted
     ]
     touched = [space for space in enemies if space in now.zoc(piece.side)]
     return (hard if now.profile(piece).flip and piece.side == AXIS else touched) or touched or hard

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space, link
+from efsdesk.board.kinds import BARRED, GROUND
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.field import Field
@@ -15,8 +16,10 @@ from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import has_route, listed_sources, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import AXIS, SNOW, foe
+from efsdesk.rules.hexwar.terrain import Features, Quality
 
-_SLOW_GROUND = {"woods": 1, "hill": 1, "marsh": 2, "swamp": 6, "mountain": 5, "alpine": 8}
+_HINDRANCE = {"m": 1, "X": 3, "A": 5}
+"""What the signs of the terrain chart add to a step."""
 _UNBRIDGED = 12
 _GOALS_WEIGHED = 6
 
@@ -31,6 +34,20 @@ def supposing(now: Situation, piece: Piece) -> Situation:
     state = replace(now.state, pieces={**now.pieces, piece.id: piece})
     found: Situation = now.scenario.rules.position(now.scenario, state)
     return found
+
+
+@lru_cache(maxsize=256)
+def _across_country(terrain: Features) -> int | None:
+    """A step into clear is 2, and each further MP is 1."""
+    cost = 2
+    for kind in terrain.kinds:
+        halves, sign = kind.cost_in(terms.DRY)
+        if sign == BARRED:
+            return None
+        replaces_clear = kind.group == GROUND or Quality.REPLACES_GROUND in kind
+        cost += max(0, halves // 2 - 1) if replaces_clear else halves // 2
+        cost += _HINDRANCE.get(sign, 0) + int(Quality.SWAMP in kind)
+    return cost
 
 
 class Survey(Field):
@@ -48,13 +65,20 @@ class Survey(Field):
         )
 
     def step(self, a: Space, b: Space, side: str) -> int | None:
-        board = self.now.board
-        terrain, border, routes = board.terrain_at(b), board.border_at(a, b), board.routes_at(a, b)
-        if "sea" in terrain or "sea" in border or ("lake" in border and self.now.weather != SNOW):
+        now = self.now
+        terrain, hexside, routes = now.terrain.at(b), now.terrain.between(a, b), now.terrain.along(a, b)
+        cost = 1 if Quality.ROAD in routes else _across_country(terrain)
+        if cost is None or Quality.WATER in terrain:
             return None
-        cost = 1 if routes & terms.ROADS else 2 + sum(_SLOW_GROUND.get(kind, 0) for kind in terrain)
-        if border and not routes and self.now.weather != SNOW and link(a, b) not in self.now.crossings(side):
-            cost += _UNBRIDGED if "major-river" in border else 2 * bool(border & terms.STREAMS)
+        for kind in hexside.leading:
+            halves, sign = kind.cost_in(terms.DRY)
+            if now.weather == SNOW and Quality.FREEZES in kind:
+                continue
+            if Quality.NO_BRIDGES not in kind and (routes or link(a, b) in now.crossings(side)):
+                continue
+            if sign == BARRED:
+                return None
+            cost += _UNBRIDGED if sign == "one hex" else halves
         return cost
 
     def held(self, side: str) -> frozenset[Space]:

@@ -7,11 +7,12 @@ from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.europa.survey import Survey
 from efsdesk.opponent.field import FAR
 from efsdesk.opponent.offers import reach, taken, with_actions
-from efsdesk.rules.europa import railways, stacking, terms
+from efsdesk.rules.europa import railways, stacking
 from efsdesk.rules.europa.engineers import crews, ports, regauging
 from efsdesk.rules.europa.engineers.construction import BeginWork
 from efsdesk.rules.europa.engineers.labor import Labor
 from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.hexwar.terrain import Quality
 
 
 def begin_work(survey: Survey, now: Situation, piece: Piece) -> Advice | None:
@@ -70,9 +71,7 @@ def _jobs(now: Situation, piece: Piece) -> list[Space]:
         owned = (space for space in railways.track_hexes(now) if now.owner(space) == piece.side)
         return sorted(space for space in owned if regauging.foreign(now, piece.side, space))
     rebuilder = now.profile(piece).kind.startswith("port-")
-    harbours = sorted(
-        space for kind in terms.PORTS for space in now.board.terrain.get(kind, ()) if now.owner(space) == piece.side
-    )
+    harbours = sorted(space for space in now.terrain.hexes(Quality.PORT) if now.owner(space) == piece.side)
     if not crews.is_construction_unit(now, piece) or now.profile(piece).combat_engineer:
         return []
     return [space for space in harbours if (rebuilder if ports.destroyed(now, space) else ports.hits(now, space))]

@@ -1,17 +1,25 @@
 """One side's reading of a Europa map, and how good a hex is for a unit."""
 
 from collections.abc import Iterable
+from math import log2
 
 from efsdesk.board import Space
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.field import FAR, Field, chief_reason
 from efsdesk.rules.europa import stacking, supply, victory
 from efsdesk.rules.europa.situation import Situation
-from efsdesk.rules.europa.terms import foe
+from efsdesk.rules.europa.terms import CLEAR, foe
+from efsdesk.rules.hexwar.terrain import Kind, Quality
 
-_SLOW_GROUND = {"rough": 2, "woods": 2, "wooded-rough": 4, "forest": 4, "swamp": 7, "mountain": 8}
-_COVER = {"rough": 1, "woods": 1, "wooded-rough": 2, "forest": 1, "swamp": 2.5, "mountain": 3.5}
-_RIVER_COVER = {"river": 1.5, "major-river": 3.0, "": 0.0}
+
+def _delay(ground: Kind) -> int:
+    """The MPs above clear's, on foot and on wheels together."""
+    return max(0, (ground.cost_in(CLEAR).halves + ground.cost_in(CLEAR, ground.motorized_cost).halves) // 2 - 2)
+
+
+def _cover(kind: Kind) -> float:
+    """About the DRM that it is worth to a defender."""
+    return 1.5 * log2(kind.divisor) - (kind.drm_in(CLEAR) or 0)
 
 
 class Survey(Field):
@@ -34,12 +42,13 @@ class Survey(Field):
 
     def step(self, a: Space, b: Space, side: str) -> int | None:
         now = self.now
-        if now.wet(a, b):
+        if now.wet(a, b) or now.barring(a, b):
             return None
-        return (
-            2
-            if now.routed(a, b)
-            else 2 + _SLOW_GROUND.get(now.ground(b)[0], 0) + int(2 * _RIVER_COVER[now.river(a, b)])
+        return 2 if now.routed(a, b) else 2 + _delay(now.ground(b)[0]) + int(2 * self._screen(a, b))
+
+    def _screen(self, a: Space, b: Space) -> float:
+        return sum(
+            _cover(kind) for kind in self.now.terrain.between(a, b).leading if Quality.FORTIFIED_LINE not in kind
         )
 
     def punch(self, space: Space) -> tuple[int, int]:
@@ -52,9 +61,9 @@ class Survey(Field):
 
     def shelter(self, space: Space) -> float:
         now, fronts = self.now, self.fronts(space)
-        built = 3 * bool(now.major_city(space)) + 2 * bool(now.fortifications(space))
-        rivers = sum(_RIVER_COVER[now.river(near, space)] for near in fronts) / max(1, len(fronts))
-        return _COVER.get(now.ground(space)[0], 0) + built + rivers
+        ground = 3 if now.major_city(space) else _cover(now.ground(space)[0])
+        built = 2 if now.fortifications(space) else 0
+        return ground + built + sum(self._screen(near, space) for near in fronts) / max(1, len(fronts))
 
     def fed(self, now: Situation, space: Space) -> bool:
         """Whether a unit would have a supply line there, once it has taken the hex."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
@@ -128,20 +128,6 @@ class Charts(Record, frozen=True):
     def __post_init__(self) -> None:
         if len({len(row) for row in self.replacements.values()}) != 1:
             raise ValueError("the rows of the replacements table must be equally long")
-
-    def cell(self, name: str, weather: str) -> "Cell":
-        text = self.movement[name][WEATHERS.index(weather)]
-        if not text[0].isdigit():
-            return Cell(0, text)
-        number, _, sign = text.partition(" ")
-        return Cell(int(float(number) * 2), sign)
-
-
-class Cell(NamedTuple):
-    """A cell of the movement chart: half MPs, and its sign (m, X, A, barred, one hex or terrain)."""
-
-    halves: int
-    sign: str
 
 
 def typed_charts(data: Mapping[str, Any]) -> Charts:

@@ -19,6 +19,7 @@ from efsdesk.rules.efs.supply import has_route, listed_sources
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import AXIS, SIDES, foe
 from efsdesk.rules.efs.turn import deployment
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
 
 _SOVIET_ONLY = {"hq", "ur-mg", "zap", "guards", "nkvd", "militia"}
@@ -118,7 +119,7 @@ def _of_map(now: Situation) -> Iterator[Problem]:
     board, converted = now.board, now.setup.start.converted_rail
     for kind, links in sorted(board.routes.items()):
         for a, b in sorted(links):
-            if now.at_sea(a) or now.at_sea(b) or "sea" in board.border_at(a, b):
+            if now.at_sea(a) or now.at_sea(b) or Quality.WATER in now.terrain.between(a, b):
                 message = f"the {kind} is broken by the sea between {board.label(a)} and {board.label(b)}"
                 yield Problem("warning", message, ("map", "routes", kind), a)
 
@@ -126,13 +127,13 @@ def _of_map(now: Situation) -> Iterator[Problem]:
         return [
             n
             for n in now.grid.neighbours(space)
-            if n in now.layer(terms.CONVERTED) and "rail" in board.routes_at(space, n)
+            if n in now.layer(terms.CONVERTED) and Quality.RAILWAY in now.terrain.along(space, n)
         ]
 
     joined = set(flood(listed_sources(now, AXIS), along).costs)
     for n, space in enumerate(converted):
         place = ("start", "converted-rail", n)
-        if "rail" not in board.routes_in(space):
+        if Quality.RAILWAY not in now.terrain.routes_in(space):
             yield Problem("warning", f"{board.label(space)} is listed as converted, but has no railway", place, space)
         elif space not in joined:
             joined |= flood([space], along).costs.keys()

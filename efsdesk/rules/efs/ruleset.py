@@ -40,6 +40,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.roster import SPECIALS
 from efsdesk.rules.efs.stacking import Thin
 from efsdesk.rules.efs.supply import has_route
+from efsdesk.rules.efs.terrain_chart import house_charts
 from efsdesk.rules.efs.turn import sequence
 from efsdesk.rules.efs.turn.reinforcements import Withdraw
 from efsdesk.rules.efs.vocabulary import vocabulary
@@ -170,6 +171,9 @@ class Efs(Ruleset[Situation]):
 
     def as_setup(self, view: Situation) -> EfsSetup:
         return opening.as_setup(view)
+
+    def house_charts(self) -> Mapping[str, Any]:
+        return house_charts()
 
     def charts(self, data: Mapping[str, Any]) -> list[Chart]:
         return tables(data)

@@ -21,7 +21,9 @@ from efsdesk.rules.efs.phases import PHASES, Phase
 from efsdesk.rules.efs.profile import Profile, Values, profile_of, weakened
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.terms import AXIS, DRY, MUD, foe
+from efsdesk.rules.efs.terrain_chart import kinds_of
 from efsdesk.rules.efs.zones import Zones
+from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
 from efsdesk.rules.hexwar.words import in_a_row
 
 if TYPE_CHECKING:
@@ -53,9 +55,15 @@ class _Fixed:
     def __init__(self, scenario: Scenario) -> None:
         setup = cast(EfsSetup, scenario.setup)
         self.charts = typed_charts(scenario.charts)
+        self.terrain = terrain_of(scenario)
         self.owners: dict[Space, str] = {s: side for side, spaces in setup.start.owner.items() for s in spaces}
         self.profiles: dict[str, tuple[EfsUnit, Profile]] = {}
         self.alike: dict[EfsUnit, Profile] = {}
+
+
+@cached
+def terrain_of(scenario: Scenario) -> TerrainMap:
+    return TerrainMap(scenario.board, kinds_of(scenario.charts, scenario.board.kinds))
 
 
 @cached
@@ -69,6 +77,7 @@ class Situation(Position):
         self._fixed = _fixed_of(scenario)
         self.specials = specials
         self.charts: Charts = self._fixed.charts
+        self.terrain: TerrainMap = self._fixed.terrain
         self.setup = cast(EfsSetup, scenario.setup)
         self.grid = scenario.board.grid
 
@@ -157,7 +166,7 @@ class Situation(Position):
 
     def weather_at(self, space: Space) -> str:
         """WX-3: woods stay muddy for a turn."""
-        return MUD if self.lingering_mud and "woods" in self.board.terrain_at(space) else self.weather
+        return MUD if self.lingering_mud and Quality.WOODED in self.terrain.at(space) else self.weather
 
     def weather_rules(self, space: Space) -> tuple[str, ...]:
         return ("WX-3",) if self.weather_at(space) != self.weather else ()
@@ -172,7 +181,7 @@ class Situation(Position):
         return self._fixed.owners
 
     def at_sea(self, space: Space) -> bool:
-        return "sea" in self.board.terrain_at(space)
+        return Quality.WATER in self.terrain.at(space)
 
     def interdiction(self, space: Space) -> int:
         return clamp(int(self.layer(terms.INTERDICTION).get(space, 0)), 0, 2)
@@ -187,9 +196,8 @@ class Situation(Position):
 
     def line_against(self, side: str, start: Space, into: Space) -> bool:
         """FORT-1: whether this side meets an intact fortified line going from `start` into the next hex."""
-        return (
-            side == AXIS and self.board.faces("fortified-line", into, start) and into not in self.layer(terms.BREACHED)
-        )
+        lined = side == AXIS and self.terrain.line_protecting(into, start) is not None
+        return lined and into not in self.layer(terms.BREACHED)
 
     @cached
     def works(self, side: str) -> Mapping[Space, Works]:
@@ -272,7 +280,7 @@ def _all_wheeled(profiles: list[Profile]) -> bool:
 
 @cached
 def _zones(scenario: Scenario, side: str, *, weather: str, lingering_mud: bool) -> Zones:
-    return Zones(scenario.board, weather, lingering_mud)
+    return Zones(terrain_of(scenario), weather, lingering_mud)
 
 
 @per_piece

@@ -13,9 +13,10 @@ from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.situation import Situation, terrain_of
 from efsdesk.rules.efs.supply_ground import FIRM, LOC, RAIL, ROAD, Going, PrintedMap
 from efsdesk.rules.efs.terms import AXIS, DRY, MUD, SNOW, SOVIET, foe
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.tracing import Spread, ground_of, kept_bits
 
 Leg = tuple[str, list[Space]]
@@ -100,7 +101,7 @@ class RailNet:
 
 @cached
 def _printed(scenario: Scenario) -> PrintedMap:
-    return PrintedMap(scenario.board)
+    return PrintedMap(terrain_of(scenario))
 
 
 @cached
@@ -164,7 +165,7 @@ class Trace:
     def with_cities(self) -> "Trace":
         """SUP-1: a Soviet major city that can trace to one of these sources is a source too."""
         now, side = self.tracer.now, self.tracer.side
-        majors = now.board.terrain.get("major-city", ()) if side == SOVIET else ()
+        majors = now.terrain.hexes(Quality.MAJOR_CITY) if side == SOVIET else ()
         # One that is on the railway already would add nothing.
         joined = {c for c in majors if now.owner(c) == side and c not in self.rail.hexes and c in self.extent}
         return Trace(self.tracer, self.sources | joined) if joined else self

@@ -11,19 +11,13 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import Leg, Trace, Tracer, listed_sources, sources, trace
-from efsdesk.rules.efs.supply_ground import LOC, RAIL, ROAD
+from efsdesk.rules.efs.supply_ground import LINE, LOC, RAIL, ROAD, ROADLESS, UNBRIDGEABLE, UNBRIDGED, WATER
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar.cuts import Block, Kinds, Way, clauses, culprits, least_blocked, named
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.tracing import Spread
 
-_OBSTACLES = {
-    "sea": ("the sea", "SUP-8"),
-    "lake": ("a lake", "SUP-8"),
-    "major-river": ("an unbridged major river", "SUP-8"),
-    "swamp": ("roadless swamp", "SUP-8"),
-    "line": ("an enemy fortified line", "SUP-9"),
-}
-_GROUND = ("lake", "swamp", "major-river", "line")
+_GROUND = (UNBRIDGEABLE, ROADLESS, UNBRIDGED, LINE)
 _ENEMY = ("source", "track", "units", "works", "zoc")
 
 
@@ -106,11 +100,22 @@ def _blocks(now: Situation, side: str, legs: list[Leg]) -> Iterator[Block]:
             if works := now.works(foe(side)).get(a):
                 yield Block("works", f"the enemy {works.name} in {title(a)}", (works.blocks, "SUP-9"), a)
             for obstacle in real.tracer.going.obstacles(a, b):
-                what, rule = _OBSTACLES[obstacle]
+                what, rule = _obstacle_named(now, obstacle, a, b), "SUP-9" if obstacle == LINE else "SUP-8"
                 yield Block(obstacle, f"{what} at {title(b)}", (rule,), b)
             yield from _in_hex(real.tracer, b)
             if kind == RAIL and not real.tracer.open_track(b):
                 yield Block("track", f"the enemy's hold on the railway in {title(b)}", ("RAIL-9",), b)
+
+
+def _obstacle_named(now: Situation, obstacle: str, a: Space, b: Space) -> str:
+    there, hexside = now.terrain.at(b), now.terrain.between(a, b)
+    if obstacle == WATER and (kind := there.having(Quality.WATER) or hexside.having(Quality.WATER)):
+        return kind.phrase
+    if obstacle == ROADLESS and (kind := there.having(Quality.BLOCKS_SUPPLY) or there.having(Quality.SWAMP)):
+        return f"roadless {kind.noun}"
+    if obstacle != LINE and (kind := hexside.having(Quality.BLOCKS_SUPPLY)):
+        return kind.phrase if obstacle == UNBRIDGEABLE else f"an unbridged {kind.noun}"
+    return "an enemy fortified line"
 
 
 def _in_hex(tracer: Tracer, space: Space) -> Iterator[Block]:
@@ -156,7 +161,7 @@ def _walled_off(now: Situation, side: str, space: Space) -> Cut:
         legs = [*_route(plain, whole, path[0]), (LOC, path)]
         return Way(legs, list(_blocks(now, side, legs)))
 
-    way = least_blocked(("sea", *_GROUND, *_ENEMY), way_ignoring)
+    way = least_blocked((WATER, *_GROUND, *_ENEMY), way_ignoring)
     if way is None or not way.blocks:
         return Cut(refuse("No source, railway or main road is within reach", "SUP-2", "SUP-5"), [])
     blocks = culprits(way, trace(now, side).hexes, _ENEMY)

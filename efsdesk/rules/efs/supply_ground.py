@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 
-from efsdesk.board import Board, Border, Space
+from efsdesk.board import Border, Space
 from efsdesk.board.bits import Bits, Steps, bits_of
-from efsdesk.rules.efs.terms import AXIS, DRY, HIGHWAYS, MUD, SNOW
+from efsdesk.rules.efs.terms import AXIS, DRY, MUD, SNOW
+from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
 
 RAIL, ROAD, LOC, FIRM = "rail", "road", "loc", "firm"
 """The kinds of leg. A firm LOC is one that SUP-6 does not shorten."""
+WATER, ROADLESS, UNBRIDGEABLE, UNBRIDGED, LINE = "water", "roadless", "unbridgeable", "unbridged", "line"
+"""The ways in which the ground stops a leg."""
 
 _NONE = Steps({})
 
@@ -18,27 +21,30 @@ _NONE = Steps({})
 class PrintedMap:
     """What supply asks of a board, worked out once."""
 
-    def __init__(self, board: Board) -> None:
-        self._board = board
-        self.anywhere = Steps.all_over(board.grid)
-        routes = {kind: Steps.of(pairs).both_ways() & self.anywhere for kind, pairs in board.routes.items()}
-        self.routed = _any_of(routes.values())
-        self.highways = _any_of(steps for kind, steps in routes.items() if kind in HIGHWAYS)
-        self.railways = routes.get("rail", _NONE)
-        self.facing_lines = Steps.of(board.borders.get("fortified-line", ()))
-        self.sea = self._into("sea") | self._over("sea")
-        self.lake, self.major_river = self._over("lake"), self._over("major-river")
-        self.swamp, self.marsh = self._into("swamp"), self._into("marsh")
+    def __init__(self, terrain: TerrainMap) -> None:
+        self._terrain = terrain
+        self.anywhere = Steps.all_over(terrain.board.grid)
+        along = {name: Steps.of(pairs).both_ways() & self.anywhere for name, pairs in terrain.board.routes.items()}
+        routes = [(terrain.kinds.routes[name], steps) for name, steps in along.items()]
+        self.routed = _any_of(along.values())
+        self.highways = _any_of(steps for kind, steps in routes if Quality.MAIN_ROAD in kind)
+        self.railways = _any_of(steps for kind, steps in routes if Quality.RAILWAY in kind)
+        self.facing_lines = Steps.of(terrain.hexsides(Quality.FORTIFIED_LINE))
+        self.water = self._into(Quality.WATER) | Steps.of(terrain.hexsides(Quality.WATER)).both_ways()
+        self.swamp, self.soft = self._into(Quality.SWAMP), self._into(Quality.SOFT_GROUND)
+        self.blocking_hexes = self._into(Quality.BLOCKS_SUPPLY)
+        self.blocking_hexsides = [
+            (kind, Steps.of(terrain.board.borders.get(name, ())).both_ways())
+            for name, kind in terrain.kinds.hexsides.items()
+            if Quality.BLOCKS_SUPPLY in kind
+        ]
 
     @cached_property
-    def woods(self) -> Steps:
-        return self._into("woods")
+    def wooded(self) -> Steps:
+        return self._into(Quality.WOODED)
 
-    def _into(self, terrain: str) -> Steps:
-        return self.anywhere.into(bits_of(self._board.terrain.get(terrain, ())))
-
-    def _over(self, kind: str) -> Steps:
-        return Steps.of(self._board.borders.get(kind, ())).both_ways()
+    def _into(self, quality: Quality) -> Steps:
+        return self.anywhere.into(bits_of(self._terrain.hexes(quality)))
 
 
 @dataclass(frozen=True)
@@ -62,7 +68,7 @@ class Going:
         """For each kind of leg."""
         printed = self.printed
         passable = printed.anywhere - _any_of(self._obstacles.values())
-        boggy = printed.marsh | printed.woods if self.lingering_mud else printed.marsh
+        boggy = printed.soft | printed.wooded if self.lingering_mud else printed.soft
         soft = printed.swamp | (boggy - printed.routed)
         return {
             LOC: passable,
@@ -74,14 +80,17 @@ class Going:
     @cached_property
     def _obstacles(self) -> Mapping[str, Steps]:
         printed = self.printed
-        found = {"sea": printed.sea}
-        if self.weather in (DRY, MUD):
-            found["swamp"] = printed.swamp - printed.routed
-        if self.weather != SNOW:
-            found["lake"] = printed.lake
-            found["major-river"] = printed.major_river - printed.routed - Steps.of(self.bridged).both_ways()
+        roadless = printed.blocking_hexes | printed.swamp if self.weather in (DRY, MUD) else printed.blocking_hexes
+        found = {WATER: printed.water, ROADLESS: roadless - printed.routed, UNBRIDGEABLE: _NONE, UNBRIDGED: _NONE}
+        for kind, steps in printed.blocking_hexsides:
+            if self.weather == SNOW and Quality.FREEZES in kind:
+                continue
+            if Quality.NO_BRIDGES in kind:
+                found[UNBRIDGEABLE] |= steps
+            else:
+                found[UNBRIDGED] |= steps - printed.routed - Steps.of(self.bridged).both_ways()
         if self.side == AXIS:
-            found["line"] = printed.facing_lines.out_of(~self.breached).both_ways()
+            found[LINE] = printed.facing_lines.out_of(~self.breached).both_ways()
         return {name: steps for name, steps in found.items() if name not in self.ignored}
 
 

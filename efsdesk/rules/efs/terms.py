@@ -50,14 +50,6 @@ INTERDICTION = "interdiction"
 VP = "vp"
 MANDATED = "mandated"
 
-CITIES = frozenset({"city", "major-city"})
-SETTLEMENTS = CITIES | {"town"}
-HEIGHTS = frozenset({"mountain", "alpine"})
-ROADS = frozenset({"motorway", "main-road", "minor-road"})
-HIGHWAYS = frozenset({"motorway", "main-road"})
-STREAMS = frozenset({"river", "canal"})
-RIVERS = frozenset({"river", "major-river"})
-
 
 def foe(side: str) -> str:
     return SOVIET if side == AXIS else AXIS

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from efsdesk.board.kinds import HEXSIDES, ROUTES, TERRAIN
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.terrain_chart import KINDS
 from efsdesk.rules.hexwar.words import spoken
-
-TERRAIN = ("woods", "hill", "marsh", "swamp", "mountain", "alpine", "sea", "town", "city", "major-city", "port")
-BORDERS = ("river", "major-river", "canal", "lake", "sea", "fortified-line")
 
 
 def template(name: str, side: Any, type: Any, size: Any = None, values: str = "", **more: Any) -> EfsUnit:
@@ -63,22 +62,15 @@ def vocabulary(specials: Sequence[Special]) -> Vocabulary:
     }
     return Vocabulary(
         sides=titled(terms.SIDES),
-        terrain=titled(TERRAIN),
-        borders=titled(BORDERS) | {"lake": "Lake hexside", "sea": "Sea hexside"},
-        routes=titled(("motorway", "main-road", "minor-road")) | {"rail": "Railway"},
+        terrain=KINDS.titles(TERRAIN),
+        borders=KINDS.titles(HEXSIDES),
+        routes=KINDS.titles(ROUTES),
         nearest={"rough": "hill", "wooded-rough": "woods", "forest": "woods", "lake": "sea", "dot-city": "city"}
         | {"partial-city": "major-city", "full-city": "major-city", "major-port": "port", "minor-port": "port"}
         | {"fortified": "fortified-line", "improved-fortified": "fortified-line"}
         | {"road": "main-road", "low-capacity-rail": "rail"},
-        exclusive=(
-            frozenset({"hill", "marsh", "swamp", "mountain", "alpine", "sea"}),
-            frozenset({"woods", "sea"}),
-            frozenset({"town", "city", "major-city", "sea"}),
-            frozenset({"port", "sea"}),
-            frozenset({"river", "major-river", "canal", "lake", "sea"}),
-            terms.ROADS,
-        ),
-        facing_borders=frozenset({"fortified-line"}),
+        exclusive=tuple(KINDS.exclusive()),
+        facing_borders=KINDS.facing(),
         boxes={
             terms.CADRE: "the Cadre Box",
             terms.ELIMINATED: "the Eliminated Box",

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from efsdesk.board import Board, Space
-from efsdesk.rules.efs.terms import MUD, SETTLEMENTS, SNOW
+from efsdesk.board import Space
+from efsdesk.rules.efs.terms import MUD, SNOW
+from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
 
 Posts = Mapping[Space, bool]
 """The hexes that exert a ZOC, and whether only wheeled units do so there."""
@@ -13,8 +14,8 @@ Posts = Mapping[Space, bool]
 class Zones:
     """One side's ZOC in one weather. It is mended as units move, and never worked out whole again."""
 
-    def __init__(self, board: Board, weather: str, lingering_mud: bool) -> None:
-        self._board, self._weather, self._lingering_mud = board, weather, lingering_mud
+    def __init__(self, terrain: TerrainMap, weather: str, lingering_mud: bool) -> None:
+        self._terrain, self._weather, self._lingering_mud = terrain, weather, lingering_mud
         self._posts: Posts = {}
         self._zones: dict[Space, list[Space]] = {}
         self._reach: dict[tuple[Space, bool], list[Space]] = {}
@@ -38,14 +39,15 @@ class Zones:
 
     def limit(self, space: Space, near: Space, wheeled: bool) -> str:
         """The clause, if any, that keeps a ZOC from reaching the next hex."""
-        terrain, border = self._board.terrain_at(near), self._board.border_at(space, near)
-        if "major-city" in terrain or "sea" in border or (border & {"major-river", "lake"} and self._weather != SNOW):
+        there, hexside = self._terrain.at(near), self._terrain.between(space, near)
+        if Quality.BLOCKS_ZOC in there or hexside.has_unfrozen(Quality.BLOCKS_ZOC, self._weather == SNOW):
             return "ZOC-2"
-        bogged = wheeled and (self._weather == MUD or (self._lingering_mud and "woods" in terrain))
-        return "ZOC-3" if bogged and not (terrain & SETTLEMENTS or self._board.routes_at(space, near)) else ""
+        bogged = wheeled and (self._weather == MUD or (self._lingering_mud and Quality.WOODED in there))
+        return "ZOC-3" if bogged and not (Quality.SETTLEMENT in there or self._terrain.along(space, near)) else ""
 
     def _controlled(self, post: tuple[Space, bool]) -> list[Space]:
         if post not in self._reach:
             space, wheeled = post
-            self._reach[post] = [n for n in self._board.grid.neighbours(space) if not self.limit(space, n, wheeled)]
+            around = self._terrain.board.grid.neighbours(space)
+            self._reach[post] = [n for n in around if not self.limit(space, n, wheeled)]
         return self._reach[post]

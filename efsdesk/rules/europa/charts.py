@@ -6,9 +6,11 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
+from efsdesk.board.kinds import HEXSIDES
 from efsdesk.engine.display import Chart
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.setup import Size, Task
+from efsdesk.rules.europa.terrain_chart import Row, house_charts, house_rows
 from efsdesk.rules.hexwar.words import spoken
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -22,17 +24,6 @@ _DAMAGEABLE = ("railway", "airbase", "port", "bridge")
 
 class _Table(Struct, frozen=True, kw_only=True, rename="kebab"):
     pass
-
-
-class Terrain(_Table, frozen=True, kw_only=True):
-    foot: _Whole = 0
-    motorized: _Whole = 0
-    mountaineers: _Whole = 0
-    divisor: _Positive = 1
-    spares_engineers: bool = False
-    drm: int = 0
-    aec: bool = True
-    engineers: bool = False
 
 
 class Climate(_Table, frozen=True, kw_only=True):
@@ -97,7 +88,7 @@ class Isolation(_Table, frozen=True, kw_only=True):
 
 class Charts(_Table, frozen=True, kw_only=True):
     sizes: dict[str, Annotated[float, Meta(gt=0, le=99, multiple_of=0.5)]]
-    terrain: dict[str, Terrain]
+    terrain: dict[str, Row]
     weather: dict[str, Climate]
     seasons: dict[str, tuple[_Rolls, _Rolls]]
     zoc: ZocCosts
@@ -111,10 +102,9 @@ class Charts(_Table, frozen=True, kw_only=True):
     isolation: Isolation
 
     def __post_init__(self) -> None:
-        ground = (*terms.NATURAL, *terms.MAJOR_CITIES, *terms.FORTIFICATIONS, *terms.RIVERS, *terms.WALLS)
         needed: list[tuple[str, Mapping[str, Any], tuple[str, ...]]] = [
             ("sizes", self.sizes, get_args(Size)),
-            ("terrain", self.terrain, (terms.CLEAR, "dot-city", *ground)),
+            ("terrain", self.terrain, tuple(house_rows())),
             ("weather", self.weather, terms.WEATHERS),
             ("seasons", self.seasons, MONTHS),
             ("stacking", self.stacking, ("normal", "mountain")),
@@ -122,7 +112,7 @@ class Charts(_Table, frozen=True, kw_only=True):
             ("construction", self.construction, get_args(Task)),
             ("damage", self.labor.damage, _DAMAGEABLE),
             ("repair", self.labor.repair, _DAMAGEABLE),
-            ("capacity", self.labor.capacity, ("airbase", *terms.PORTS)),
+            ("capacity", self.labor.capacity, tuple(house_charts()["labor"]["capacity"])),
         ]
         for title, table, names in needed:
             if missing := [name for name in names if name not in table]:
@@ -190,16 +180,22 @@ def tables(charts: Charts) -> list[Chart]:
     ]
 
 
-def _terrain_row(name: str, row: Terrain) -> tuple[object, ...]:
-    hexside = name in (*terms.RIVERS, *terms.WALLS)
-    foot, motorized = (f"+{cost}" if hexside else str(cost or "as hex") for cost in (row.foot, row.motorized))
-    foot += f" (mountain troops {row.mountaineers})" if row.mountaineers else ""
+def _terrain_row(name: str, row: Row) -> tuple[object, ...]:
+    hexside = _is_hexside(name)
+    foot, motorized = (
+        f"+{cost:g}" if hexside else f"{cost:g}" if cost else "as hex" for cost in (row.foot, row.motorized)
+    )
+    foot += f" (mountain troops {row.mountaineers:g})" if row.mountaineers else ""
     attack = f"×1/{row.divisor}{'*' * row.spares_engineers}" if row.divisor > 1 else "-"
     return foot, motorized, attack, _signed(row.drm), _yes(row.aec), _yes(row.engineers)
 
 
+def _is_hexside(name: str) -> bool:
+    return name in house_rows() and house_rows()[name][0] == HEXSIDES
+
+
 def _titled(name: str) -> str:
-    hexside = " hexside" if name in (*terms.RIVERS, *terms.WALLS) else ""
+    hexside = " hexside" if _is_hexside(name) else ""
     return spoken(name).capitalize() + hexside if name[0].isalpha() else name
 
 

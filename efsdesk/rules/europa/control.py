@@ -11,7 +11,7 @@ from efsdesk.rules.europa import resources, terms
 from efsdesk.rules.europa.engineers import crews, ports
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import SIDES, foe
-from efsdesk.rules.hexwar.words import spoken
+from efsdesk.rules.hexwar.terrain import Quality
 
 
 def enter(play: Play, id: str, hexes: Sequence[Space], carrying: int = 0) -> None:
@@ -62,17 +62,17 @@ def gain(play: Play, side: str, space: Space) -> None:
         play.log(f"{title} is now {side.capitalize()}", "EU-OWN-1", space=space)
     resources.capture(play, space)
     play.paint(terms.FORT, {space: None})
-    if now.board.terrain_at(space) & {"fort", "port-fortification", "improved-fortress"}:
+    if Quality.RAZED_ON_CAPTURE in now.terrain.at(space):
         play.paint(terms.RAZED, {space: terms.YES})
     for kind in stood:
         if kind not in play.now.fortifications(space):
-            fate = "becomes a fortress" if kind == "improved-fortress" else "is removed"
-            play.log(f"The {spoken(kind)} in {title} {fate}", "EU-TER-4", space=space)
+            fate = f"becomes a {now.terrain.kinds.terrain[kind.captured].noun}" if kind.captured else "is removed"
+            play.log(f"The {kind.noun} in {title} {fate}", "EU-TER-4", space=space)
     ports.taken(play, side, space)
 
 
 def must_be_entered(now: Situation, space: Space) -> bool:
-    city = now.major_city(space) or "dot-city" in now.board.terrain_at(space)
+    city = Quality.CITY in now.terrain.at(space)
     return bool(city or now.port(space) or now.airbase(space) or now.fortifications(space))
 
 

@@ -16,6 +16,7 @@ from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED, YES
 from efsdesk.rules.europa.turn import calendar, options
 from efsdesk.rules.europa.turn.sequence import NewTurn
 from efsdesk.rules.hexwar.ground import by_space
+from efsdesk.rules.hexwar.terrain import Quality
 
 # The lists of [start] that are simply layers of the state.
 _LISTS = {
@@ -132,8 +133,8 @@ def as_setup(now: Situation) -> EuropaSetup:
 
 
 def _first_owner_matters(now: Situation, space: Space) -> bool:
-    walls = (now.board.faces(kind, space, near) for kind in terms.WALLS for near in now.grid.neighbours(space))
-    return bool(now.major_city(space) or now.board.terrain_at(space) & set(terms.OUVRAGES) or any(walls))
+    walls = (now.terrain.line_protecting(space, near) for near in now.grid.neighbours(space))
+    return now.major_city(space) or Quality.FIRST_OWNER_ONLY in now.terrain.at(space) or any(walls)
 
 
 def _as_unit(now: Situation, piece: Piece) -> EuropaUnit:

@@ -17,6 +17,7 @@ from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import SIDES, foe
 from efsdesk.rules.europa.turn import calendar, reinforcements
+from efsdesk.rules.hexwar.terrain import Quality
 
 
 def problems(scenario: Scenario) -> list[Problem]:
@@ -111,7 +112,7 @@ def _of_start(now: Situation) -> Iterator[Problem]:
         ("converted-rail", start.converted_rail, "railway", track),
         ("broken-rail", start.broken_rail, "railway", track),
         ("upgraded-rail", start.upgraded_rail, "railway", track),
-        ("upgraded-roads", start.upgraded_roads, "road", lambda space: terms.ROAD in now.board.routes_in(space)),
+        ("upgraded-roads", start.upgraded_roads, "road", lambda space: Quality.ROAD in now.terrain.routes_in(space)),
         ("destroyed-ports", start.destroyed_ports, "port", now.port),
         ("resources", [stock.hex for stock in start.resources], "owner", now.owner),
     ]

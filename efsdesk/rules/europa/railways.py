@@ -10,6 +10,7 @@ from efsdesk.engine.worksheet import figure
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, BROAD, LOW_RAIL, RAIL, STANDARD
+from efsdesk.rules.hexwar.terrain import Quality
 
 _USED = terms.TURN + "rail-half-res"
 
@@ -37,23 +38,26 @@ def gauges(now: Situation, side: str) -> tuple[str, ...]:
 
 
 def has_track(now: Situation, space: Space) -> bool:
-    routes = now.board.routes_in(space)
-    return RAIL in routes or LOW_RAIL in routes or space in now.layer(terms.ROAD_TRACK)
+    return Quality.RAILWAY in now.terrain.routes_in(space) or space in now.layer(terms.ROAD_TRACK)
 
 
 def laid_on_road(now: Situation, a: Space, b: Space) -> bool:
     """EUR-6: an upgraded road joins each neighbour along it that has track."""
     laid = now.layer(terms.ROAD_TRACK)
-    along = (a in laid or b in laid) and terms.ROAD in now.board.routes_at(a, b)
+    along = (a in laid or b in laid) and Quality.ROAD in now.terrain.along(a, b)
     return along and has_track(now, a) and has_track(now, b)
 
 
 def track(now: Situation, a: Space, b: Space) -> str:
     """The best track into `b` from `a`, whatever its state: RAIL, LOW_RAIL or ""."""
-    routes = now.board.routes_at(a, b)
-    if RAIL in routes or (routes and laid_on_road(now, a, b)):
+    routes = now.terrain.along(a, b)
+    if Quality.ROAD in routes and laid_on_road(now, a, b):
         return RAIL
-    return "" if LOW_RAIL not in routes else RAIL if b in now.layer(terms.UPGRADED) else LOW_RAIL
+    if Quality.RAILWAY not in routes:
+        return ""
+    if Quality.LOW_CAPACITY not in routes or b in now.layer(terms.UPGRADED):
+        return RAIL
+    return LOW_RAIL if all(Quality.LOW_CAPACITY in kind for kind in routes.kinds if Quality.RAILWAY in kind) else RAIL
 
 
 def unusable(now: Situation, side: str, space: Space) -> Refusal | None:
@@ -76,7 +80,7 @@ def faults(now: Situation, side: str, space: Space) -> Iterator[tuple[str, Refus
 
 
 def cities_lost(now: Situation, side: str) -> int:
-    cities = {space for kind in terms.MAJOR_CITIES for space in now.board.terrain.get(kind, ())}
+    cities = now.terrain.hexes(Quality.MAJOR_CITY)
     return sum(now.first_owner(space) == side and now.owner(space) != side for space in cities)
 
 
@@ -102,5 +106,5 @@ def use_capacity(play: Play, res: Fraction) -> None:
 
 
 def track_hexes(now: Situation) -> frozenset[Space]:
-    printed = (now.board.routes.get(kind, ()) for kind in (terms.RAIL, terms.LOW_RAIL))
-    return frozenset(space for links in printed for pair in links for space in pair).union(now.layer(terms.ROAD_TRACK))
+    printed = now.terrain.routes(Quality.RAILWAY)
+    return frozenset(space for pair in printed for space in pair).union(now.layer(terms.ROAD_TRACK))

@@ -28,6 +28,7 @@ from efsdesk.rules.europa.profile import profile_of
 from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit
 from efsdesk.rules.europa.show import details, faces, panels, picture
 from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.terrain_chart import house_charts
 from efsdesk.rules.europa.turn import sequence
 from efsdesk.rules.europa.turn.options import ChooseOptions
 from efsdesk.rules.europa.turn.overstacking import Thin
@@ -123,6 +124,9 @@ class Europa(Ruleset[Situation]):
 
     def as_setup(self, view: Situation) -> EuropaSetup:
         return opening.as_setup(view)
+
+    def house_charts(self) -> Mapping[str, Any]:
+        return house_charts()
 
     def charts(self, data: Mapping[str, Any]) -> list[Chart]:
         return tables(typed_charts(data))

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from typing import cast
 
 from efsdesk.board import Border, Space, link
 from efsdesk.board.bits import Bits
+from efsdesk.board.kinds import BARRED, CLEAR, GROUND
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
@@ -19,8 +21,10 @@ from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import Charts, typed_charts
 from efsdesk.rules.europa.profile import Profile, profile_of
 from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit, WeatherZone
-from efsdesk.rules.europa.terms import CLEAR, FROST, SNOW
+from efsdesk.rules.europa.terms import FROST, SNOW
+from efsdesk.rules.europa.terrain_chart import kinds_of
 from efsdesk.rules.hexwar.ground import by_space
+from efsdesk.rules.hexwar.terrain import Features, Kind, Quality, TerrainMap
 from efsdesk.rules.hexwar.tracing import ground_of
 from efsdesk.rules.hexwar.words import spoken
 
@@ -31,9 +35,15 @@ class _Fixed:
     def __init__(self, scenario: Scenario) -> None:
         setup = cast(EuropaSetup, scenario.setup)
         self.charts = typed_charts(scenario.charts)
+        self.terrain = terrain_of(scenario)
         self.owners = by_space(cast(Mapping[str, tuple[Space, ...]], setup.start.owner))
         self.zones = {space: zone for zone in setup.zones for space in zone.hexes}
         self.profiles: dict[tuple[str, bool], tuple[EuropaUnit, Profile]] = {}
+
+
+@cached
+def terrain_of(scenario: Scenario) -> TerrainMap:
+    return TerrainMap(scenario.board, kinds_of(scenario.charts, scenario.board.kinds))
 
 
 @cached
@@ -48,6 +58,7 @@ class Situation(Position):
         super().__init__(scenario, state)
         self._fixed = _fixed_of(scenario)
         self.charts: Charts = self._fixed.charts
+        self.terrain: TerrainMap = self._fixed.terrain
         self.setup = cast(EuropaSetup, scenario.setup)
         self.grid = scenario.board.grid
 
@@ -159,40 +170,49 @@ class Situation(Position):
         return self.owner(space) == side and space not in self.layer(terms.GAINED)
 
     def at_sea(self, space: Space) -> bool:
-        return not terms.WATER.isdisjoint(self.board.terrain_at(space))
+        return Quality.WATER in self.terrain.at(space)
 
-    def major_city(self, space: Space) -> str:
-        return _first(terms.MAJOR_CITIES, self.board.terrain_at(space))
+    def major_city(self, space: Space) -> bool:
+        return Quality.MAJOR_CITY in self.terrain.at(space)
 
-    def natural(self, space: Space) -> str:
-        terrain = self.board.terrain_at(space)
-        found = _first(terms.NATURAL, terrain) or CLEAR
-        return "wooded-rough" if found == "woods" and "rough" in terrain else found
+    def natural(self, space: Space) -> Kind:
+        return _natural(self.scenario, self.terrain.at(space))
 
-    def ground(self, space: Space) -> tuple[str, tuple[str, ...]]:
+    def ground(self, space: Space) -> tuple[Kind, tuple[str, ...]]:
         """The hex's row of the terrain chart, and the clauses that made it other than its natural terrain."""
         natural = self.natural(space)
-        if city := self.major_city(space):
-            return city, ("EU-TER-3",) * (natural != CLEAR)
-        if natural == "swamp" and self.weather_at(space) in (FROST, SNOW):
-            return "woods", ("EU-WEA-2",)
+        if city := self.terrain.at(space).having(Quality.REPLACES_GROUND):
+            return city, () if CLEAR in natural.lineage else ("EU-TER-3",)
+        if natural.frozen and self.weather_at(space) in (FROST, SNOW):
+            return self.terrain.kinds.terrain[natural.frozen], ("EU-WEA-2",)
         return natural, ()
 
-    def fortifications(self, space: Space) -> list[str]:
-        """All that stand in a hex, whomever they protect (EU-TER-4)."""
-        kinds = set(self.board.terrain_at(space))
-        if space in self.layer(terms.RAZED):
-            kinds |= {"fortress"} if "improved-fortress" in kinds else set()
-            kinds -= {"fort", "port-fortification", "improved-fortress"}
-        if space in self.layer(terms.FORT):
-            kinds.add("fort")
-        return [kind for kind in terms.FORTIFICATIONS if kind in kinds]
+    def besides_ground(self, space: Space) -> list[Kind]:
+        """What else is printed in a hex and adds its effects, such as a dot city. Fortifications are apart."""
+        apart = {Quality.REPLACES_GROUND, Quality.FORTIFICATION}
+        leading = self.terrain.at(space).leading
+        return [kind for kind in leading if kind.group != GROUND and apart.isdisjoint(kind.qualities)]
 
-    def port(self, space: Space) -> str:
-        return _first(terms.PORTS, self.board.terrain_at(space))
+    def fortifications(self, space: Space) -> list[Kind]:
+        """All that stand in a hex, whomever they protect (EU-TER-4)."""
+        known = self.terrain.kinds.terrain
+        standing = {kind for kind in self.terrain.at(space).kinds if Quality.FORTIFICATION in kind}
+        if standing and space in self.layer(terms.RAZED):
+            razed = {kind for kind in standing if Quality.RAZED_ON_CAPTURE in kind}
+            standing = standing - razed | {known[kind.captured] for kind in razed if kind.captured}
+        if space in self.layer(terms.FORT):
+            standing.update(islice((kind for kind in known.values() if Quality.BUILDABLE in kind), 1))
+        return sorted(standing, key=lambda kind: kind.rank)
+
+    def stronghold(self, space: Space, quality: Quality) -> bool:
+        """Whether the hex's ground or city, or a fortification that still stands there, has this quality."""
+        return any(quality in kind for kind in (self.ground(space)[0], *self.fortifications(space)))
+
+    def port(self, space: Space) -> Kind | None:
+        return self.terrain.at(space).having(Quality.PORT)
 
     def airbase(self, space: Space) -> bool:
-        return space in self.layer(terms.AIRFIELD) or "airfield" in self.board.terrain_at(space)
+        return space in self.layer(terms.AIRFIELD) or Quality.AIRFIELD in self.terrain.at(space)
 
     def count(self, layer: str, space: Space) -> int:
         value = self.layer(layer).get(space, 0)
@@ -200,8 +220,12 @@ class Situation(Position):
 
     # Hexsides
 
-    def river(self, a: Space, b: Space) -> str:
-        return _first(terms.RIVERS, self.board.border_at(a, b))
+    def river(self, a: Space, b: Space) -> Kind | None:
+        return self.terrain.between(a, b).having(Quality.RIVER)
+
+    def frozen(self, hexside: Kind, space: Space) -> bool:
+        """EU-WEA-2, for a hexside that is crossed into this hex."""
+        return Quality.FREEZES in hexside and self.weather_at(space) == SNOW
 
     def bridge_bit(self, a: Space, b: Space) -> tuple[Space, int]:
         """A demolished bridge is kept in the lower of its hexes, as one bit for each direction."""
@@ -223,13 +247,23 @@ class Situation(Position):
         return bool(self.board.routes_at(a, b)) and not self.demolished(a, b)
 
     def wet(self, a: Space, b: Space) -> bool:
-        return self.at_sea(b) or not terms.WATER.isdisjoint(self.board.border_at(a, b))
+        return self.at_sea(b) or Quality.WATER in self.terrain.between(a, b)
+
+    def barring(self, a: Space, b: Space) -> Kind | None:
+        """A kind whose cost is "barred", unless an uncut route leads through it."""
+        for kind in (*self.terrain.at(b).kinds, *self.terrain.between(a, b).kinds):
+            barred = BARRED in kind.cost.values() and kind.cost_in(self.weather_at(b)).sign == BARRED
+            if barred and not self.frozen(kind, b) and (Quality.NO_BRIDGES in kind or not self.routed(a, b)):
+                return kind
+        return None
 
     def prohibited(self, piece: Piece, a: Space, b: Space) -> Refusal | None:
         if self.wet(a, b):
             return refuse("A sea or lake cannot be entered or crossed", "EU-TER-1")
-        if self.weather_at(b) == SNOW and self.profile(piece).heavy and self.ground(b)[0] == "mountain":
-            by_road = terms.ROAD in self.board.routes_at(a, b) and not self.demolished(a, b)
+        if barred := self.barring(a, b):
+            return refuse(f"{barred.title} cannot be entered or crossed here", "EU-TER-1")
+        if self.weather_at(b) == SNOW and self.profile(piece).heavy and Quality.MOUNTAINOUS in self.ground(b)[0]:
+            by_road = Quality.ROAD in self.terrain.along(a, b) and not self.demolished(a, b)
             text = "In snow, c/m units and artillery enter mountains only along an uncut road"
             return None if by_road else refuse(text, "EU-TER-5")
         return None
@@ -270,8 +304,13 @@ def _zones(scenario: Scenario, side: str, *, posts: Mapping[Space, set[Space]]) 
     return dict(zones)
 
 
-def _first(kinds: Iterable[str], present: frozenset[str]) -> str:
-    return next((kind for kind in kinds if kind in present), "") if present else ""
+@cached
+def _natural(scenario: Scenario, terrain: Features) -> Kind:
+    """The highest kind of ground in a hex, or the kind that is a mix of those in it if that is higher still."""
+    printed = [kind for kind in terrain.kinds if kind.group == GROUND]
+    names = {name for kind in printed for name in kind.lineage}
+    mixes = [kind for kind in terrain_of(scenario).kinds.terrain.values() if kind.mix_of and names >= {*kind.mix_of}]
+    return max(printed + mixes, key=lambda kind: kind.rank)
 
 
 Play = Draft[Situation]

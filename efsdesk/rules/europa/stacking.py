@@ -9,10 +9,11 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import Limit
 from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.hexwar.terrain import Quality
 
 
 def limit_of(now: Situation, space: Space) -> Limit:
-    return now.charts.stacking["mountain" if now.ground(space)[0] == "mountain" else "normal"]
+    return now.charts.stacking["mountain" if Quality.MOUNTAINOUS in now.ground(space)[0] else "normal"]
 
 
 def described(now: Situation, space: Space) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import cast
 
-from efsdesk.board import Board, Space
+from efsdesk.board import Space
 from efsdesk.board.bits import HexSet, Steps, bits_of
 from efsdesk.board.search import Found, flood
 from efsdesk.engine.actions import Refusal
@@ -12,10 +12,11 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
-from efsdesk.rules.europa import railways, terms
+from efsdesk.rules.europa import railways
 from efsdesk.rules.europa.engineers import ports
-from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.situation import Play, Situation, terrain_of
 from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED, foe
+from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
 from efsdesk.rules.hexwar.tracing import Spread, kept_bits
 
 _SINCE = "unsupplied-since."
@@ -25,17 +26,21 @@ _SINCE = "unsupplied-since."
 class _Printed:
     """What supply asks of a board, worked out once."""
 
-    def __init__(self, board: Board) -> None:
-        self.water = bits_of(space for kind in terms.WATER for space in board.terrain.get(kind, ()))
-        shores = Steps.of(pair for kind in terms.WATER for pair in board.borders.get(kind, ())).both_ways()
-        self.anywhere = Steps.all_over(board.grid)
+    def __init__(self, terrain: TerrainMap) -> None:
+        self.water = bits_of(terrain.hexes(Quality.WATER))
+        shores = Steps.of(terrain.hexsides(Quality.WATER)).both_ways()
+        self.anywhere = Steps.all_over(terrain.board.grid)
+        self.roads = Steps.of(terrain.routes(Quality.ROAD)).both_ways()
         self.dry = self.anywhere.into(~self.water) - shores
-        self.roads = Steps.of(board.routes.get(terms.ROAD, ())).both_ways()
+        hexes, hexsides = terrain.hexes(Quality.BLOCKS_SUPPLY), terrain.hexsides(Quality.BLOCKS_SUPPLY)
+        if hexes or hexsides:
+            blocked = self.anywhere.into(bits_of(hexes)) | Steps.of(hexsides).both_ways()
+            self.dry -= blocked - Steps.of(terrain.routes()).both_ways()
 
 
 @cached
 def _printed(scenario: Scenario) -> _Printed:
-    return _Printed(scenario.board)
+    return _Printed(terrain_of(scenario))
 
 
 class Net:
@@ -151,5 +156,5 @@ def starving(now: Situation, side: str) -> Iterator[tuple[Piece, int]]:
     for piece in now.placed(side):
         space = where(piece)
         if now.unsupplied(piece) == len(UNSUPPLIED) and net(now, side).isolated(space):
-            sheltered = now.major_city(space) or {"fortress", "improved-fortress"} & set(now.fortifications(space))
+            sheltered = now.stronghold(space, Quality.WITHSTANDS_SIEGE)
             yield piece, now.charts.isolation.sheltered if sheltered else now.charts.isolation.open

@@ -14,15 +14,8 @@ TICKS = 12
 """MPs are counted in twelfths, which holds a rail hex (1/6) and a twice-halved MA exactly."""
 
 # Terrain. Of several natural kinds in a hex, the first counts.
-NATURAL = ("mountain", "swamp", "forest", "wooded-rough", "woods", "rough")
-MAJOR_CITIES = ("full-city", "partial-city")
-FORTIFICATIONS = ("fort", "fortress", "improved-fortress", "port-fortification", "ouvrage", "improved-ouvrage")
-OUVRAGES = ("ouvrage", "improved-ouvrage")
-PORTS = ("major-port", "port", "minor-port")
-WATER = frozenset({"sea", "lake"})
-RIVERS = ("major-river", "river")
-WALLS = ("improved-fortified", "fortified")
-ROAD, RAIL, LOW_RAIL = "road", "rail", "low-capacity-rail"
+RAIL, LOW_RAIL = "high-capacity", "low-capacity"
+"""The grades of track."""
 
 # Boxes
 ARRIVING, LATER, ELIMINATED = "arriving", "later", "eliminated"

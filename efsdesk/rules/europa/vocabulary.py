@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
+from efsdesk.board.kinds import HEXSIDES, ROUTES, TERRAIN
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.europa import available_actions, railways, terms
 from efsdesk.rules.europa.setup import EuropaUnit
+from efsdesk.rules.europa.terrain_chart import KINDS
 from efsdesk.rules.europa.turn.options import OPTIONS, PRESETS
 from efsdesk.rules.hexwar.words import spoken
 
-_SETTLEMENTS = ("town", "dot-city", "partial-city", "full-city")
-_WATER = ("sea", "lake")
-TERRAIN = (*terms.NATURAL[::-1], *_WATER, *_SETTLEMENTS, *terms.FORTIFICATIONS, *terms.PORTS[::-1], "airfield")
 _SWITCH = ("", terms.YES)
 
 
@@ -48,23 +47,13 @@ _TEMPLATES = (
 
 VOCABULARY = Vocabulary(
     sides=_titled(terms.SIDES),
-    terrain=_titled(TERRAIN) | {"port": "Standard port"},
-    borders=_titled(terms.RIVERS[::-1])
-    | {name: f"{spoken(name).capitalize()} hexside" for name in (*_WATER, *terms.WALLS[::-1])},
-    routes={terms.ROAD: "Road", terms.RAIL: "Railway", terms.LOW_RAIL: "Low-capacity railway"},
+    terrain=KINDS.titles(TERRAIN),
+    borders=KINDS.titles(HEXSIDES),
+    routes=KINDS.titles(ROUTES),
     nearest={"hill": "rough", "marsh": "swamp", "alpine": "mountain", "city": "dot-city", "major-city": "partial-city"}
-    | {"canal": "river", "fortified-line": "fortified", "motorway": terms.ROAD, "main-road": terms.ROAD},
-    exclusive=(
-        frozenset({*terms.NATURAL, *_WATER}),
-        frozenset({*_SETTLEMENTS, *_WATER}),
-        frozenset({*terms.PORTS, *_WATER}),
-        frozenset({"fort", "fortress", "improved-fortress"}),
-        frozenset(terms.OUVRAGES),
-        frozenset({*terms.RIVERS, *_WATER}),
-        frozenset(terms.WALLS),
-        frozenset({terms.RAIL, terms.LOW_RAIL}),
-    ),
-    facing_borders=frozenset(terms.WALLS),
+    | {"canal": "river", "fortified-line": "fortified", "motorway": "road", "main-road": "road"},
+    exclusive=tuple(KINDS.exclusive()),
+    facing_borders=KINDS.facing(),
     boxes={terms.ELIMINATED: "the eliminated units", terms.ARRIVING: "the reinforcements"},
     marks={mark: f"Out of supply, {mark.upper()}" for mark in terms.UNSUPPLIED},
     layers={

@@ -16,6 +16,7 @@ from efsdesk.rules.efs.combat.strength import halved
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, foe
+from efsdesk.rules.hexwar.terrain import Quality
 
 _AXIS_LIMIT = 4
 
@@ -114,9 +115,10 @@ def support_items(now: Situation, guns: Sequence[Piece], target: Space, others: 
         )
         for gun in guns
     ]
+    swamp = now.terrain.at(target).having(Quality.SWAMP)
     conditions = {
         "Mud": now.weather_at(target) == MUD,
-        "swamp": "swamp" in now.board.terrain_at(target) and now.weather != SNOW,
+        swamp.noun if swamp else "": swamp is not None and now.weather != SNOW,
     }
     if items and (causes := [cause for cause, met in conditions.items() if met]):
         items.append(halved(int(total(items)), len(causes), " and ".join(causes), "ART-4", *now.weather_rules(target)))

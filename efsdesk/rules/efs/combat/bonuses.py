@@ -13,6 +13,7 @@ from efsdesk.rules.efs.combat.cover import Cover
 from efsdesk.rules.efs.combat.model import Combat
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import DRY, FROST
+from efsdesk.rules.hexwar.terrain import Quality
 
 COMBINED_ARMS = "Combined Arms Bonus"
 
@@ -25,8 +26,8 @@ def combined_arms(now: Situation, combat: Combat, target: Space, cover: Cover) -
         return any(now.profile(piece).partner and piece is not tank for tank in armor for piece in pieces)
 
     def crosses(piece: Piece) -> bool:
-        water = now.board.border_at(where(piece), target) & (terms.RIVERS | terms.STREAMS)
-        return bool(water) or (cover.fortifiable and now.line_against(combat.side, where(piece), target))
+        water = Quality.NO_COMBINED_ARMS in now.terrain.between(where(piece), target)
+        return water or (cover.fortifiable and now.line_against(combat.side, where(piece), target))
 
     if not combined(combat.attackers):
         return None
@@ -36,7 +37,7 @@ def combined_arms(now: Situation, combat: Combat, target: Space, cover: Cover) -
     defenders = [piece for piece in combat.defenders(now) if terms.ROUTED not in piece.marks]
     denials = {
         "against armor, AT or AA": any(now.profile(piece).anti_armor for piece in defenders),
-        "in this terrain": bool(now.board.terrain_at(target) & {"swamp", *terms.CITIES, *terms.HEIGHTS}),
+        "in this terrain": Quality.NO_COMBINED_ARMS in now.terrain.at(target),
         "against a fortification": cover.works is not None,
         "across a river or fortified line": not combined([p for p in combat.attackers if not crosses(p)]),
     }

@@ -1,6 +1,7 @@
 """What terrain, hexsides and fortifications do for a defender (CBT-5, FORT-1, FORT-2)."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from efsdesk.board import Space
@@ -8,19 +9,21 @@ from efsdesk.engine.actions import together
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.movement.terrain import frozen_over
 from efsdesk.rules.efs.situation import Situation, Works
-from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, SOVIET, foe
+from efsdesk.rules.efs.terms import SOVIET, foe
+from efsdesk.rules.hexwar.terrain import Kind, Quality
 
 
 class Cover(NamedTuple):
     """`line` says that every attacker crosses a fortified line, and `fortifiable` that the defenders can use one.
 
-    `sources` names what gives a DRM: city, town, height, river, major-river, line or works.
+    `qualities` are those of the terrain and hexsides that give a DRM.
     """
 
     items: tuple[Item, ...]
     notes: tuple[Item, ...]
-    sources: frozenset[str]
+    qualities: frozenset[Quality]
     works: Works | None
     line: bool
     fortifiable: bool
@@ -32,7 +35,7 @@ class Cover(NamedTuple):
 
 def intact_lines(now: Situation) -> set[Space]:
     """The hexes that a fortified line still protects."""
-    return {front for front, _ in now.board.borders.get("fortified-line", ())} - now.layer(terms.BREACHED).keys()
+    return {front for front, _ in now.terrain.hexsides(Quality.FORTIFIED_LINE)} - now.layer(terms.BREACHED).keys()
 
 
 def cover_of(now: Situation, side: str, starts: Sequence[Space], target: Space, defenders: Sequence[Piece]) -> Cover:
@@ -45,49 +48,68 @@ def cover_of(now: Situation, side: str, starts: Sequence[Space], target: Space, 
         works, over_line = None, [False] * len(starts)
     line = bool(starts) and all(over_line)
     # FORT-2: those who cross a line pay for it and the works only once, so the line cannot also stand in for a river.
-    water = _water(now, starts, target, [False] * len(starts) if works else over_line)
-    found = _ground(now, foe(side), target) | water | _built(now, target, works, line)
-    sources = {*found, *(["works"] if works else []), *(["line"] if line else [])}
-    return Cover(tuple(found.values()), notes, frozenset(sources), works, line, not denied)
+    crossed = _crossed(now, foe(side), starts, target, [False] * len(starts) if works else over_line)
+    found = _ground(now, foe(side), target) + crossed
+    items = [item for _, item in found] + _built(now, target, works, _line_drm(now, starts, target) if line else None)
+    qualities = frozenset(quality for kind, _ in found for quality in kind.qualities)
+    return Cover(tuple(items), notes, qualities, works, line, not denied)
 
 
-def _ground(now: Situation, defender: str, target: Space) -> dict[str, Item]:
-    terrain, drm, found = now.board.terrain_at(target), now.charts.combat.modifiers, {}
-    if "major-city" in terrain:
-        size = drm["axis-in-major-city" if defender == AXIS else "soviet-in-major-city"]
-        found["city"] = Item("Defender in a major city", size, ("CBT-5",))
-    elif "city" in terrain:
-        found["city"] = Item("Defender in a city", drm["city"], ("CBT-5",))
-    elif "town" in terrain and (weather := now.weather_at(target)) in (MUD, SNOW):
-        text = f"Defender in a town in {weather.capitalize()}"
-        found["town"] = Item(text, drm["town-in-mud-or-snow"], ("CBT-5", *now.weather_rules(target)))
-    if terrain & terms.HEIGHTS:
-        found["height"] = Item("Defender in mountains", drm["mountain"], ("CBT-5",))
-    elif "hill" in terrain:
-        found["height"] = Item("Defender in hills", drm["hill"], ("CBT-5",))
-    return found
+def _ground(now: Situation, defender: str, target: Space) -> list[tuple[Kind, Item]]:
+    """The best DRM of each group of kinds counts."""
+    weather = now.weather_at(target)
+    best: dict[str, tuple[Kind, Item]] = {}
+    for kind in reversed(now.terrain.at(target).kinds):
+        drm = kind.drm_in(weather, defender)
+        if drm is None or (kind.group in best and drm <= (best[kind.group][1].value or 0)):
+            continue
+        item = Item(f"Defender in {kind.phrase}", drm, ("CBT-5",))
+        if weather in kind.drm:
+            item = Item(f"{item.text} in {weather.capitalize()}", drm, ("CBT-5", *now.weather_rules(target)))
+        best[kind.group] = kind, item
+    return list(best.values())
 
 
-def _water(now: Situation, starts: Sequence[Space], target: Space, over_line: Sequence[bool]) -> dict[str, Item]:
-    drm = now.charts.combat.modifiers
-    name, waters, size = ("river", terms.STREAMS, drm["river"])
-    if now.weather == SNOW:
-        name, waters, size = "major-river", frozenset({"major-river"}), drm["major-river-in-snow"]
-    over_water = [bool(now.board.border_at(start, target) & waters) for start in starts]
-    if starts and all(over_water):
-        return {name: Item(f"All attackers cross a {name.replace('-', ' ')}", size, ("CBT-5",))}
-    if starts and not all(over_line) and all(map(any, zip(over_water, over_line, strict=True))):
-        return {name: Item("Attackers cross a fortified line or a river", size, ("FORT-2", "CBT-5"))}
-    return {}
+def _crossed(
+    now: Situation, defender: str, starts: Sequence[Space], target: Space, over_line: Sequence[bool]
+) -> list[tuple[Kind, Item]]:
+    """Each attacker meets the best DRM of its hexside, and the least of those counts."""
+
+    def obstacle(start: Space) -> tuple[int, Kind] | None:
+        met = [
+            (drm, kind)
+            for kind in now.terrain.between(start, target).kinds
+            if Quality.FORTIFIED_LINE not in kind
+            and not frozen_over(kind, now.weather)
+            and (drm := kind.drm_in(now.weather, defender)) is not None
+        ]
+        return max(met, key=itemgetter(0), default=None)
+
+    obstacles = [obstacle(start) for start in starts]
+    if not any(obstacles):
+        return []
+    drm, kind = min(filter(None, obstacles), key=itemgetter(0))
+    if all(obstacles):
+        return [(kind, Item(f"All attackers cross {kind.phrase}", drm, ("CBT-5",)))]
+    if not all(over_line) and all(map(any, zip(obstacles, over_line, strict=True))):
+        return [(kind, Item("Attackers cross a fortified line or a river", drm, ("FORT-2", "CBT-5")))]
+    return []
 
 
-def _built(now: Situation, target: Space, works: Works | None, line: bool) -> dict[str, Item]:
-    size = now.charts.combat.modifiers["fortification"]
-    if works and line:
-        near = now.grid.within(target, 4)
-        backed = any(now.board.terrain_at(space) & terms.CITIES and now.owner(space) == SOVIET for space in near)
-        text = f"Fortified line and {works.name}{', near a Soviet city' * backed}"
-        return {"works": Item(text, size * (2 if backed else 1), (works.shelters, "FORT-2", "CBT-5"))}
-    if works:
-        return {"works": Item(f"Defender in a {works.name}", size, (works.shelters, "CBT-5"))}
-    return {"line": Item("All attackers cross a fortified line", size, ("FORT-1", "FORT-2", "CBT-5"))} if line else {}
+def _line_drm(now: Situation, starts: Sequence[Space], target: Space) -> int:
+    lines = filter(None, (now.terrain.line_protecting(target, start) for start in starts))
+    own = (line.drm_in(now.weather, SOVIET) for line in lines)
+    return min(now.charts.combat.modifiers["fortification"] if drm is None else drm for drm in own)
+
+
+def _built(now: Situation, target: Space, works: Works | None, line_drm: int | None) -> list[Item]:
+    if works is None:
+        rules = ("FORT-1", "FORT-2", "CBT-5")
+        return [] if line_drm is None else [Item("All attackers cross a fortified line", line_drm, rules)]
+    drm = now.charts.combat.modifiers["fortification"]
+    if line_drm is None:
+        return [Item(f"Defender in a {works.name}", drm, (works.shelters, "CBT-5"))]
+    text, rules = f"Fortified line and {works.name}", (works.shelters, "FORT-2", "CBT-5")
+    if any(Quality.CITY in now.terrain.at(near) and now.owner(near) == SOVIET for near in now.grid.within(target, 4)):
+        return [Item(f"{text}, near a Soviet city", drm + line_drm, rules)]
+    return [Item(text, max(drm, line_drm), rules)]

@@ -6,14 +6,12 @@ from dataclasses import dataclass, replace
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.model import Combat, Option
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, NO_RETREAT, foe
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
-
-_SHELTER = frozenset({"woods", "hill", *terms.HEIGHTS, *terms.CITIES})
 
 
 @dataclass(frozen=True)
@@ -107,7 +105,7 @@ def _standing_fast(now: Situation, toll: Toll, force: Sequence[Piece], fortified
     """ORD-3 and ORD-4."""
     if not toll.retreat:
         return toll
-    sheltered = fortified or any(now.board.terrain_at(where(piece)) & _SHELTER for piece in force)
+    sheltered = fortified or any(Quality.SHELTERS in now.terrain.at(where(piece)) for piece in force)
     rules = ("ORD-3",) if sheltered or all(now.profile(piece).german for piece in force) else ("ORD-3", "ORD-4")
     return replace(toll, steps=toll.steps + len(rules), retreat=0, rules=(*toll.rules, *rules))
 

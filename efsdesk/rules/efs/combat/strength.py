@@ -11,6 +11,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.charts import clamp
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import SNOW
+from efsdesk.rules.hexwar.terrain import Quality
 
 _MOST_DRM = 3
 
@@ -34,16 +35,17 @@ def halved(strength: int, times: int, cause: str, *rules: str) -> Item:
 
 
 def _halvings(now: Situation, piece: Piece, target: Space) -> list[str]:
-    board, start = now.board, where(piece)
-    wades = now.weather != SNOW and now.profile(piece).mobility != "water"
-    armor, terrain = now.profile(piece).armor, board.terrain_at(target)
-    conditions = {
-        "out of swamp": wades and "swamp" in board.terrain_at(start),
-        "over a major river": wades and "major-river" in board.border_at(start, target),
-        "armor against a city": armor and bool(terrain & terms.CITIES),
-        "armor against mountains": armor and bool(terrain & terms.HEIGHTS),
-    }
-    return [cause for cause, met in conditions.items() if met]
+    start, profile, causes = where(piece), now.profile(piece), []
+    if now.weather != SNOW and profile.mobility != "water":
+        if mire := now.terrain.at(start).having(Quality.HALVES_ATTACK):
+            causes.append(f"out of {mire.phrase}")
+        if water := now.terrain.between(start, target).having(Quality.HALVES_ATTACK):
+            causes.append(f"over {water.phrase}")
+    if profile.armor and Quality.CITY in now.terrain.at(target):
+        causes.append("armor against a city")
+    if profile.armor and (heights := now.terrain.at(target).having(Quality.MOUNTAINOUS)):
+        causes.append(f"armor against {heights.phrase}")
+    return causes
 
 
 def defense_items(now: Situation, defenders: Sequence[Piece]) -> list[Item]:

@@ -14,6 +14,7 @@ from efsdesk.rules.efs.movement.allowance import MODE, MOVING, share_of, standst
 from efsdesk.rules.efs.movement.rail import weight
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import SOVIET, TURN, foe
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
 
 
@@ -34,7 +35,7 @@ def airlift(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
         return refusal or Target(Airlift(ids, space), style="air", path=(start, space))
 
     points = counted(_load(now, pieces), "air transport point")
-    towns = [space for kind in terms.SETTLEMENTS for space in now.board.terrain.get(kind, ())]
+    towns = now.terrain.hexes(Quality.SETTLEMENT)
     return Sites(
         "Choose a lit town or city",
         towns,
@@ -72,7 +73,7 @@ def _grounded(now: Situation, pieces: Sequence[Piece]) -> Refusal | None:
 
 def _no_airfield(now: Situation, side: str, space: Space) -> Refusal | None:
     title = now.board.title(space)
-    if not now.board.terrain_at(space) & terms.SETTLEMENTS or now.owner(space) != side:
+    if Quality.SETTLEMENT not in now.terrain.at(space) or now.owner(space) != side:
         return refuse(f"{title} is not a friendly town or city", "MOV-16")
     if side == SOVIET and now.interdiction(space):
         return refuse(f"{title} is interdicted", "MOV-17")

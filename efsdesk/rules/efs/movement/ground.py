@@ -5,28 +5,22 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from efsdesk.board import Space, link
+from efsdesk.board.kinds import BARRED
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.movement.terrain import Price, Walker, mired, price
+from efsdesk.rules.efs.charts import WEATHERS
+from efsdesk.rules.efs.movement.terrain import Price, Walker, miring, price
 from efsdesk.rules.efs.movement.ways import Gait, Leg, Node
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import MUD, SOVIET, foe
+from efsdesk.rules.efs.terms import MUD, SNOW, SOVIET, foe
+from efsdesk.rules.hexwar.terrain import Features, Kind, Quality
+from efsdesk.rules.hexwar.terrain.lookup import NOTHING
 
-_NOTHING: frozenset[str] = frozenset()
 _MOST_KEPT = 4000
 _OFF_ROAD = refuse("Strategic movement keeps to roads", "MOV-14")
-_MIRED = refuse("In this weather it leaves swamp only along a road or railway", "MOV-3")
-_BARS = {
-    "sea": "It cannot enter the sea",
-    "sea hexside": "It cannot cross the sea",
-    "lake hexside": "A lake can be crossed only when Snow has frozen it",
-    "swamp": "In this weather it enters swamp only along a road or railway",
-    "mountain": "It enters mountains only along a road or railway",
-    "alpine": "Off the road only mountain infantry enters an alpine hex, and not in Snow",
-}
 
 
 class Ground(Gait):
@@ -64,7 +58,7 @@ class Ground(Gait):
 
     def arrival(self, space: Space) -> Iterable[Leg]:
         # A road in an edge hex is taken to run on off the map.
-        return [self._leg(space, _NOTHING, self.board.routes_in(space), None, False, 0)]
+        return [self._leg(space, NOTHING, self.now.terrain.routes_in(space), None, False, 0)]
 
     def step(self, node: Node, to: Space) -> Leg:
         """Into a neighbouring hex. A subclass adds its own limits here."""
@@ -81,33 +75,31 @@ class Ground(Gait):
     def _leaving(self, node: Node) -> list[Leg]:
         now, here = self.now, node[0]
         legs = [self._step(node, near) for near in now.grid.neighbours(here)]
-        if not mired(now.charts, self.walker, now.weather_at(here), self.board.terrain_at(here)):
+        swamp = miring(self.walker, now.weather_at(here), now.terrain.at(here))
+        if swamp is None:
             return legs
-        return [
-            leg if self.board.routes_at(here, leg.node[0]) else replace(leg, bar=_MIRED, leap=False) for leg in legs
-        ]
+        mired = refuse(f"In this weather it leaves {swamp.phrase} only along a road or railway", "MOV-3")
+        return [leg if now.terrain.along(here, leg.node[0]) else replace(leg, bar=mired, leap=False) for leg in legs]
 
     def _step(self, node: Node, to: Space) -> Leg:
         here, debt = node
-        border, routes = self.board.border_at(here, to), self.board.routes_at(here, to)
-        if not border and not routes:
+        border, routes = self.now.terrain.between(here, to), self.now.terrain.along(here, to)
+        if border is routes is NOTHING:
             # Most steps are across open country, where it does not matter which hex is left.
             if (leg := self._across.get((to, debt))) is None:
                 leg = self._across[to, debt] = self._leg(to, border, routes, here, False, debt)
             return leg
         line = bool(border) and self.now.line_against(self.piece.side, here, to)
-        return self._leg(to, border, routes, here, line, debt if debt and not routes & terms.ROADS else 0)
+        return self._leg(to, border, routes, here, line, 0 if Quality.ROAD in routes else debt)
 
-    def _leg(
-        self, to: Space, border: frozenset[str], routes: frozenset[str], here: Space | None, line: bool, owed: int
-    ) -> Leg:
+    def _leg(self, to: Space, border: Features, routes: Features, here: Space | None, line: bool, owed: int) -> Leg:
         now = self.now
-        crossing = self._crossings.get(link(here, to)) if border and here is not None else None
+        crossing = self._crossings.get(link(here, to)) if here is not None and border is not NOTHING else None
         works, weather = self._works.get(to), now.weather_at(to)
-        key = (weather, self.board.terrain_at(to), border, routes, crossing is not None, works is None)
+        key = (weather, now.terrain.at(to), border, routes, crossing is not None, works is None)
         found = self._prices.get(key)
         if found is None:
-            found = self._prices[key] = price(now.charts, self.walker, *key)
+            found = self._prices[key] = price(self.walker, *key)
         cost, rules, note = found.cost + owed, found.rules, ""
         if owed:
             rules += ("MOV-4",)
@@ -116,21 +108,23 @@ class Ground(Gait):
         if crossing and found.spanned:
             rules, note = (
                 (*rules, crossing.rule),
-                f"Crosses the {_spoken(found.spanned)} by {crossing.name} ({crossing.rule})",
+                f"Crosses the {found.spanned.noun} by {crossing.name} ({crossing.rule})",
             )
         if works or line:
             cost, rules = cost + 2, (*rules, "MOV-8")
         if works:
             rules += (works.blocks,)
-            if routes & terms.ROADS:
+            if Quality.ROAD in routes:
                 note = f"The enemy {works.name} in {self.board.label(to)} blocks the road ({works.blocks})"
         bar = self._bar(found.bar, to, weather) if found.bar else None
         return Leg((to, found.debt), cost, rules, bar, found.leap, note)
 
-    def _bar(self, obstacle: str, to: Space, weather: str) -> Refusal:
+    def _bar(self, obstacle: Kind, to: Space, weather: str) -> Refusal:
         rules = ("MOV-3", *self.now.weather_rules(to))
-        if obstacle != "major-river hexside":
-            return refuse(_BARS.get(obstacle, f"It cannot {_attempt(obstacle)} in this weather"), *rules)
+        if obstacle in self.now.terrain.at(to).kinds:
+            return refuse(_no_entry(obstacle, weather), *rules)
+        if Quality.MAJOR_RIVER not in obstacle:
+            return refuse(_no_crossing(obstacle, weather), *rules)
         if weather == MUD:
             return refuse("In Mud only a bridge crosses a major river", *rules, "MOV-11")
         if self.walker.artillery:
@@ -167,21 +161,21 @@ class Strategic(Ground):
         space = self.piece.space
         if space is None:
             return None
-        if not self.board.routes_in(space) & terms.ROADS:
+        if Quality.ROAD not in self.now.terrain.routes_in(space):
             return refuse("Strategic movement starts on a road", "MOV-14")
         return strategic_start(self.now, self.piece.side, space)
 
     def arrival(self, space: Space) -> Iterable[Leg]:
-        return [self._on_road(leg, self.board.routes_in(space)) for leg in super().arrival(space)]
+        return [self._on_road(leg, self.now.terrain.routes_in(space)) for leg in super().arrival(space)]
 
     def step(self, node: Node, to: Space) -> Leg:
-        return self._on_road(super().step(node, to), self.board.routes_at(node[0], to))
+        return self._on_road(super().step(node, to), self.now.terrain.along(node[0], to))
 
-    def _on_road(self, leg: Leg, routes: frozenset[str]) -> Leg:
-        if not routes & terms.ROADS:
+    def _on_road(self, leg: Leg, routes: Features) -> Leg:
+        if Quality.ROAD not in routes:
             # Dear, so that a refusal is explained along the road wherever there is one.
             return Leg(leg.node, leg.cost + 8, leg.rules, _OFF_ROAD, note=leg.note)
-        muddy_lane = self.now.weather == MUD and not routes & terms.HIGHWAYS
+        muddy_lane = self.now.weather == MUD and Quality.MAIN_ROAD not in routes
         bar = leg.bar or strategic_entry(self.now, self.piece.side, leg.node[0])
         return replace(leg, rules=(*leg.rules, "MOV-15") if muddy_lane else leg.rules, bar=bar)
 
@@ -208,9 +202,22 @@ def strategic_entry(now: Situation, side: str, space: Space) -> Refusal | None:
     return None
 
 
-def _attempt(obstacle: str) -> str:
-    return f"cross a {obstacle}" if "hexside" in obstacle else f"enter {_spoken(obstacle)}"
+def _no_entry(terrain: Kind, weather: str) -> str:
+    if Quality.WATER in terrain:
+        return f"It cannot enter {terrain.phrase}"
+    sign = terrain.cost_in(weather).sign
+    if sign == "A":
+        return f"Off the road only mountain infantry enters {terrain.noun} terrain"
+    text = f"it enters {terrain.phrase} only along a road{' or railway' if sign == 'X' else ''}"
+    lasting = all(terrain.cost_in(other).sign == sign for other in WEATHERS)
+    return text.capitalize() if lasting else f"In this weather {text}"
 
 
-def _spoken(name: str) -> str:
-    return name.replace("-", " ")
+def _no_crossing(hexside: Kind, weather: str) -> str:
+    if hexside.cost_in(weather).sign == "one hex":
+        return f"Without a bridge, {hexside.phrase} takes a unit's whole move, starting beside it"
+    if all(hexside.cost_in(other).sign == BARRED for other in WEATHERS):
+        return f"It cannot cross {hexside.phrase}"
+    if Quality.FREEZES in hexside and Quality.NO_BRIDGES in hexside and weather != SNOW:
+        return f"{hexside.phrase.capitalize()} can be crossed only when Snow has frozen it"
+    return f"It cannot cross {hexside.phrase} in this weather"

@@ -9,6 +9,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.movement.ways import Leg
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import AXIS, MUD, foe
+from efsdesk.rules.hexwar.terrain import Quality
 
 
 def one_hex(now: Situation, leg: Leg) -> Leg | Refusal:
@@ -39,12 +40,12 @@ def _no_infiltration(now: Situation, piece: Piece, here: Space, leg: Leg) -> Ref
         return refuse("It cannot infiltrate in this phase", "MOV-12")
     if terms.OOS in piece.marks:
         return refuse("An Out of Supply unit cannot infiltrate", "SUP-12")
-    unbridged = not now.board.routes_at(here, to) and link(here, to) not in now.crossings(side)
+    unbridged = not now.terrain.along(here, to) and link(here, to) not in now.crossings(side)
     obstacles = {
         "in Mud": now.weather_at(to) == MUD,
-        "over an unbridged major river": "major-river" in now.board.border_at(here, to) and unbridged,
+        "over an unbridged major river": Quality.MAJOR_RIVER in now.terrain.between(here, to) and unbridged,
         "over a fortified line": now.line_against(side, here, to),
         "into an enemy fortification": to in now.works(foe(side)),
-        "into or out of a major city": any("major-city" in now.board.terrain_at(space) for space in (here, to)),
+        "into or out of a major city": any(Quality.MAJOR_CITY in now.terrain.at(space) for space in (here, to)),
     }
     return next((refuse(f"There is no infiltration {what}", "MOV-13") for what, met in obstacles.items() if met), None)

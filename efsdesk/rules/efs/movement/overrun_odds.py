@@ -7,12 +7,14 @@ from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, Worksheet, total
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.combat.cover import cover_of
+from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.strength import capped, defense_items, unknown_defense
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import DRY, FROST, foe
+from efsdesk.rules.hexwar.terrain import Quality
 
 ROUT, SUCCESS, FAILURE, BLOODIED = "S1", "S", "F", "F1"
+_SHARED_LINES = {Quality.SOFT_GROUND: "Marsh or swamp", Quality.STREAM: "River", Quality.CITY: "City"}
 _MEANINGS = {
     ROUT: "success, and the defender loses a step",
     SUCCESS: "success",
@@ -23,38 +25,52 @@ _MEANINGS = {
 
 def closed_ground(now: Situation, launch: Space, target: Space) -> Refusal | None:
     """OVR-4."""
-    terrain, weather = now.board.terrain_at(target), now.weather_at(target)
+    terrain, weather = now.terrain.at(target), now.weather_at(target)
     if weather not in (DRY, FROST):
         return refuse("Overruns need Dry or Frost weather", "OVR-4", *now.weather_rules(target))
-    if "swamp" in terrain and weather != FROST:
-        return refuse("Swamp can be overrun only in Frost", "OVR-4")
-    if now.board.border_at(launch, target) & {"major-river", "lake"}:
-        return refuse("No overrun crosses a major river or lake, even by a bridge", "OVR-4")
-    return refuse("No overrun enters mountains", "OVR-4") if terrain & terms.HEIGHTS else None
+    if (swamp := terrain.having(Quality.SWAMP)) and weather != FROST:
+        return refuse(f"{swamp.title} can be overrun only in Frost", "OVR-4")
+    if hexside := now.terrain.between(launch, target).having(Quality.BLOCKS_OVERRUN):
+        return refuse(f"No overrun crosses {hexside.phrase}, even by a bridge", "OVR-4")
+    closed = terrain.having(Quality.BLOCKS_OVERRUN)
+    return refuse(f"No overrun enters {closed.phrase}", "OVR-4") if closed else None
+
+
+def _ground_modifiers(now: Situation, launch: Space, target: Space) -> list[Item]:
+    """They add up, but a line of OVR-8 that names several kinds counts once."""
+    found: dict[str, int] = {}
+    for kind in (*now.terrain.at(target).kinds, *now.terrain.between(launch, target).kinds):
+        if kind.overrun_drm is not None and Quality.FORTIFIED_LINE not in kind:
+            text = next((text for quality, text in _SHARED_LINES.items() if quality in kind), kind.title)
+            found[text] = max(kind.overrun_drm, found.get(text, kind.overrun_drm))
+    return [Item(text, drm, ("OVR-8",)) for text, drm in found.items()]
+
+
+def _fortification_drm(now: Situation, cover: Cover, launch: Space, target: Space) -> int:
+    line = None if cover.works else now.terrain.line_protecting(target, launch)
+    if line is None or line.overrun_drm is None:
+        return now.charts.overrun.modifiers["fortification"]
+    return line.overrun_drm
 
 
 def overrun_sheet(now: Situation, stack: Sequence[Piece], launch: Space, target: Space) -> Worksheet:
     chart, side = now.charts.overrun, stack[0].side
     defenders = now.troops(target, foe(side))
     cover = cover_of(now, side, [launch], target, defenders)
-    terrain, drm = now.board.terrain_at(target), chart.modifiers
     attack = [Item(now.name(piece), 0 if now.profile(piece).artillery else now.values(piece).attack) for piece in stack]
     defense = defense_items(now, defenders)
     fortified = cover.works.name if cover.works else "fortified line" if cover.line else ""
-    obstacle = fortified or ("city" if terrain & terms.CITIES else "")
+    obstacle = fortified or (Quality.CITY.value if Quality.CITY in now.terrain.at(target) else "")
     works_rules = (cover.works.holds,) if cover.works else ()
     conditions = {
-        "marsh-or-swamp": ("Marsh or swamp", terrain & {"marsh", "swamp"}),
-        "woods": ("Woods", "woods" in terrain),
-        "hill": ("Hill", "hill" in terrain),
-        "river": ("River", now.board.border_at(launch, target) & terms.STREAMS),
-        "city": ("City", terrain & terms.CITIES),
         "overrun": ("Defender already overrun", any(terms.OVERRUN in piece.marks for piece in defenders)),
         "out-of-supply": ("Defender Out of Supply", any(terms.OOS in piece.marks for piece in defenders)),
     }
-    modifiers = [Item(text, drm[name], ("OVR-8",)) for name, (text, met) in conditions.items() if met]
+    modifiers = _ground_modifiers(now, launch, target)
+    modifiers += [Item(text, chart.modifiers[name], ("OVR-8",)) for name, (text, met) in conditions.items() if met]
     if fortified:
-        modifiers.append(Item(fortified.capitalize(), drm["fortification"], (*works_rules, "OVR-8")))
+        drm = _fortification_drm(now, cover, launch, target)
+        modifiers.append(Item(fortified.capitalize(), drm, (*works_rules, "OVR-8")))
     modifiers = capped(modifiers, "OVR-8")
 
     last = chart.lowest_odds + len(chart.rout) - 1

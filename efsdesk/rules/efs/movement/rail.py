@@ -11,6 +11,7 @@ from efsdesk.rules.efs.movement.ways import Gait, Leg, Node
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
+from efsdesk.rules.hexwar.terrain import Quality
 
 
 class Track(Gait):
@@ -27,16 +28,18 @@ class Track(Gait):
 
     def legs(self, node: Node) -> Iterable[Leg]:
         here = node[0]
-        return [self._onto(n) for n in self.now.grid.neighbours(here) if "rail" in self.board.routes_at(here, n)]
+        return [
+            self._onto(n) for n in self.now.grid.neighbours(here) if Quality.RAILWAY in self.now.terrain.along(here, n)
+        ]
 
     def arrival(self, space: Space) -> Iterable[Leg]:
-        return [self._onto(space)] if "rail" in self.board.routes_in(space) else []
+        return [self._onto(space)] if Quality.RAILWAY in self.now.terrain.routes_in(space) else []
 
     def refusal(self) -> Refusal | None:
         space = self.piece.space
         if space is None or terms.SPENT in self.piece.notes:
             return None
-        if "rail" not in self.board.routes_in(space):
+        if Quality.RAILWAY not in self.now.terrain.routes_in(space):
             return refuse("It is not on a railway", *self.track_rules)
         if not self.raids and self.piece.side == SOVIET and self.now.interdiction(space):
             return refuse("A rail move may not begin in an interdicted hex", "RAIL-3")
@@ -115,7 +118,7 @@ def derailed(
     """Units of a set-up that can move only by rail and do not stand on their own track."""
     for n, unit in enumerate(units):
         if railbound(unit) and unit.hex is not None:
-            on_rail = "rail" in now.board.routes_in(unit.hex)
+            on_rail = Quality.RAILWAY in now.terrain.routes_in(unit.hex)
             if not (on_rail and now.right_gauge(unit.hex, unit.side)):
                 fault = "stands on the wrong gauge" if on_rail else "is not on a railway"
                 message = f"{now.name(now.pieces[unit.id])} {fault} ({rule})"

@@ -20,6 +20,7 @@ from efsdesk.rules.efs.movement.one_hex_moves import infiltration, one_hex
 from efsdesk.rules.efs.movement.ways import OFF_MAP, Leg, Node
 from efsdesk.rules.efs.terms import SNOW, foe
 from efsdesk.rules.efs.turn.arrivals import entry_hexes
+from efsdesk.rules.hexwar.terrain import Quality
 
 # How far past its allowance a march is followed, in half MPs, to say what a hex would cost.
 _LOOK_BEYOND = 20
@@ -217,8 +218,8 @@ class Router:
 
     def _over_ice(self, space: Space) -> tuple[str, ...]:
         """The clauses by which a hex is in an enemy ZOC only because the water has frozen."""
-        borders = (self.now.board.border_at(source, space) for source in self._zoc[space])
-        frozen = self.now.weather == SNOW and all(border & {"major-river", "lake"} for border in borders)
+        borders = (self.now.terrain.between(source, space) for source in self._zoc[space])
+        frozen = self.now.weather == SNOW and all(Quality.BLOCKS_ZOC in border for border in borders)
         return ("ZOC-2", "WX-6") if frozen else ()
 
     @property

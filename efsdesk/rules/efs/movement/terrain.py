@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.charts import Charts
+from efsdesk.board.kinds import BARRED, GROUND
 from efsdesk.rules.efs.terms import SNOW
+from efsdesk.rules.hexwar.terrain import Features, Kind, Quality
 
-_BASES = ("hill", "marsh", "swamp", "mountain", "alpine")
-_WATERS = ("sea", "lake", "major-river", "river", "canal")
 _RAIL_IN_SWAMP = 6
 
 
@@ -24,91 +22,97 @@ class Walker(NamedTuple):
 class Price(NamedTuple):
     """`debt` is what more the hex costs if the unit leaves it off the road (MOV-4).
 
-    `bar` is the terrain or hexside that forbids the step, and `leap` says that MOV-11 allows it after all.
+    `bar` is the kind of terrain or hexside that forbids the step, and `leap` says that MOV-11 allows it after all.
     """
 
     cost: int
     debt: int
     rules: tuple[str, ...]
-    bar: str = ""
+    bar: Kind | None = None
     leap: bool = False
-    spanned: str = ""
+    spanned: Kind | None = None
     """The river, if the step is cheaper for a bridge that is no road."""
 
 
 def price(
-    charts: Charts,
-    walker: Walker,
-    weather: str,
-    terrain: frozenset[str],
-    border: frozenset[str],
-    routes: frozenset[str],
-    spanned: bool,
-    road_open: bool,
+    walker: Walker, weather: str, terrain: Features, hexside: Features, routes: Features, spanned: bool, road_open: bool
 ) -> Price:
     """`spanned` says that a unit bridges the hexside. Without `road_open` no road rate applies."""
     rules: list[str] = []
-    base, bar = _base(charts, walker, weather, terrain, routes)
-    woods = _cost(charts, walker, "woods", weather) if "woods" in terrain else 0
-    off_road = base + woods
-    if "rail" in routes and woods:
-        off_road, rules = off_road - 2, ["MOV-7"]
-    if "rail" in routes and "swamp" in terrain and walker.wheeled and off_road >= _RAIL_IN_SWAMP:
-        off_road, rules = _RAIL_IN_SWAMP, ["MOV-7"]
+    ground, added = _ground_and_added(terrain)
+    base = 2 if Quality.WATER in terrain else max(1, *(_cost(walker, kind, weather) for kind in ground))
+    bar = terrain.having(Quality.WATER) or _barring(walker, weather, [*ground, *added], routes)
+    off_road = base + sum(_cost(walker, kind, weather) for kind in added)
+    if Quality.RAILWAY in routes:
+        if woods := sum(_cost(walker, kind, weather) for kind in added if Quality.WOODED in kind):
+            off_road, rules = off_road - min(woods, 2), ["MOV-7"]
+        if Quality.SWAMP in terrain and walker.wheeled and off_road >= _RAIL_IN_SWAMP:
+            off_road, rules = _RAIL_IN_SWAMP, ["MOV-7"]
 
     cost = off_road
-    if road_open and (rates := _road_rates(charts, walker, weather, terrain, routes, base)) and min(rates) < cost:
+    if road_open and (rates := _road_rates(walker, weather, terrain, routes, base)) and min(rates) < cost:
         cost, rules = min(rates), []
     # MOV-6 either gave the motorway rate or withheld it.
-    if "motorway" in routes and road_open and off_road > charts.cell("motorway", weather).halves:
+    if (motorway := routes.having(Quality.MOTORWAY)) and road_open and off_road > motorway.cost_in(weather).halves:
         rules.append("MOV-6")
     debt, plain = off_road - cost, cost == off_road == base == 2
 
-    leap, used_span = False, ""
-    if water := next((kind for kind in _WATERS if kind in border), ""):
-        halves, sign = charts.cell(water, weather)
-        bridgeable = water not in ("sea", "lake") and bool(halves or sign)
-        if weather == SNOW and water in terms.STREAMS:
+    leap, used_span = False, None
+    for kind in hexside.leading:
+        halves, sign = kind.cost_in(weather)
+        bridgeable = Quality.NO_BRIDGES not in kind
+        if frozen_over(kind, weather):
             rules.append("WX-6")
+        elif not halves and not sign and Quality.MAJOR_RIVER not in kind:
+            continue
         elif bridgeable and routes:
             rules.append("MOV-5")
         elif bridgeable and spanned:
-            used_span = water
+            used_span = kind
         else:
-            cost, plain = cost + halves, False
-            leap = not bar and sign == "one hex" and not walker.artillery
-            closed = sign or (water == "major-river" and walker.artillery)
-            bar = bar or (f"{water} hexside" if closed else "")
+            cost, plain = cost + _cost(walker, kind, weather), False
+            if sign not in ("", "m") or (Quality.MAJOR_RIVER in kind and walker.artillery):
+                leap = (leap or not bar) and sign == "one hex" and not walker.artillery
+                bar = bar or kind
     return Price(cost, debt, tuple(rules if plain else ["MOV-3", *rules]), bar, leap, used_span)
 
 
-def mired(charts: Charts, walker: Walker, weather: str, terrain: frozenset[str]) -> bool:
-    """MOV-3: whether it can leave a hex only along a road or railway. A city takes the place of its swamp."""
-    swamp = "swamp" in terrain and not terrain & terms.CITIES
-    return swamp and walker.wheeled and charts.cell("swamp", weather).sign == "X"
+def frozen_over(hexside: Kind, weather: str) -> bool:
+    """WX-6: in Snow a river or canal is as if it were not there."""
+    return weather == SNOW and Quality.STREAM in hexside and Quality.FREEZES in hexside
 
 
-def _cost(charts: Charts, walker: Walker, name: str, weather: str) -> int:
-    halves, sign = charts.cell(name, weather)
-    return halves + 2 * (sign == "m" and walker.surcharged)
+def miring(walker: Walker, weather: str, terrain: Features) -> Kind | None:
+    """MOV-3: what lets it leave a hex only along a road or railway. A city takes the place of its swamp."""
+    swamp = terrain.having(Quality.SWAMP)
+    if swamp is None or Quality.REPLACES_GROUND in terrain:
+        return None
+    return swamp if walker.wheeled and swamp.cost_in(weather).sign == "X" else None
 
 
-def _base(
-    charts: Charts, walker: Walker, weather: str, terrain: frozenset[str], routes: frozenset[str]
-) -> tuple[int, str]:
-    if "sea" in terrain:
-        return 2, "sea"
-    kinds = sorted(terrain & terms.CITIES) or [kind for kind in _BASES if kind in terrain] or ["clear"]
-    on_road = bool(routes & terms.ROADS)
-    barring = {"X": walker.wheeled and not routes, "A": not (walker.climber or on_road), "barred": not on_road}
-    bar = next((kind for kind in kinds if barring.get(charts.cell(kind, weather).sign)), "")
-    return max(1, *(_cost(charts, walker, kind, weather) for kind in kinds)), bar
+def _cost(walker: Walker, kind: Kind, weather: str) -> int:
+    special = kind.mountain_cost if walker.climber else kind.motorized_cost if walker.wheeled else None
+    halves, sign = kind.cost_in(weather, special)
+    return halves + 2 if sign == "m" and walker.surcharged else halves
 
 
-def _road_rates(
-    charts: Charts, walker: Walker, weather: str, terrain: frozenset[str], routes: frozenset[str], base: int
-) -> list[int]:
-    roads = [road for road in routes & terms.ROADS if road != "motorway" or walker.motorway]
-    clear = not terrain & {"woods", *_BASES}
-    cells = [charts.cell("minor-road-in-clear" if road == "minor-road" and clear else road, weather) for road in roads]
-    return [base if cell.sign == "terrain" else cell.halves for cell in cells if cell.halves or cell.sign == "terrain"]
+def _ground_and_added(terrain: Features) -> tuple[list[Kind], list[Kind]]:
+    """A hex costs the dearest of the first, and each of the second on top."""
+    cities = [kind for kind in terrain.kinds if Quality.REPLACES_GROUND in kind]
+    ground = [kind for kind in terrain.kinds if kind.group == GROUND]
+    return cities or ground, [kind for kind in terrain.leading if kind not in (*cities, *ground)]
+
+
+def _barring(walker: Walker, weather: str, kinds: list[Kind], routes: Features) -> Kind | None:
+    on_road = Quality.ROAD in routes
+    barring = {"X": walker.wheeled and not routes, "A": not (walker.climber or on_road), BARRED: not on_road}
+    return next((kind for kind in kinds if barring.get(kind.cost_in(weather).sign)), None)
+
+
+def _road_rates(walker: Walker, weather: str, terrain: Features, routes: Features, base: int) -> list[int]:
+    rates = []
+    for route in routes.kinds:
+        halves, sign = route.cost_in(weather, None if Quality.CLOSE_COUNTRY in terrain else route.cost_in_clear)
+        if (halves or sign == "terrain") and (walker.motorway or Quality.MOTORWAY not in route):
+            rates.append(halves or base)
+    return rates

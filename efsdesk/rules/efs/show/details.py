@@ -10,8 +10,7 @@ from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import SIDES, foe
-from efsdesk.rules.efs.vocabulary import TERRAIN
-from efsdesk.rules.hexwar.words import counted, spoken
+from efsdesk.rules.hexwar.words import counted
 
 _LEGS = {"rail": "by rail", "road": "by road", "loc": "overland"}
 
@@ -38,7 +37,7 @@ def about_piece(now: Situation, piece: Piece) -> Details:
 
 def about_space(now: Situation, space: Space) -> Details:
     board = now.board
-    terrain = ", ".join(spoken(kind) for kind in TERRAIN if kind in board.terrain_at(space)).capitalize() or "Clear"
+    terrain = now.terrain.listed(now.terrain.at(space).kinds)
     facts = []
     for side in SIDES:
         if troops := now.troops(space, side):

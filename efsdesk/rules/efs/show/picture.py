@@ -14,10 +14,11 @@ from efsdesk.rules.efs.air.battle import missions_layer
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.show.faces import counter
-from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.situation import Situation, terrain_of
 from efsdesk.rules.efs.supply import listed_sources, trace
 from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, foe
 from efsdesk.rules.hexwar.ground import Ranked, control_zones, top_first, trails
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
 
 _PALETTES = {AXIS: "german", SOVIET: "soviet"}
@@ -89,10 +90,10 @@ def _markers(now: Situation) -> Iterable[Marker]:
 
 @cached
 def _railheads(scenario: Scenario, *, converted: Layer) -> list[Marker]:
-    board = scenario.board
+    terrain, grid = terrain_of(scenario), scenario.board.grid
 
     def ends_line(space: Space) -> bool:
-        return any(n not in converted and "rail" in board.routes_at(space, n) for n in board.grid.neighbours(space))
+        return any(n not in converted and Quality.RAILWAY in terrain.along(space, n) for n in grid.neighbours(space))
 
     heads = filter(ends_line, sorted(converted))
     return [Marker(space, "railhead", _PALETTES[AXIS], "Axis railhead (SUP-3)") for space in heads]

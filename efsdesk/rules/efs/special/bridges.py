@@ -25,6 +25,7 @@ from efsdesk.rules.efs.special.base import Deed, Special, special_refusal
 from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, PHASE, SIDES, foe
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
 
 TRAY = "bridges"
@@ -43,7 +44,7 @@ def _is_bridge(now: Situation, piece: Piece, side: str) -> bool:
 
 
 def _banks(now: Situation, space: Space) -> list[Space]:
-    return [near for near in now.grid.neighbours(space) if now.board.border_at(space, near) & terms.RIVERS]
+    return [near for near in now.grid.neighbours(space) if Quality.RIVER in now.terrain.between(space, near)]
 
 
 def _stuck(now: Situation, piece: Piece) -> Refusal | None:
@@ -92,7 +93,7 @@ def _sites(now: Situation, piece: Piece) -> Sites:
         warnings = (text for special in now.specials for text in special.move_warnings(now, piece.side, [space]))
         return Tip(f"Bridge in {now.board.title(space)}", lines, tuple(warnings))
 
-    shores = {space for kind in terms.RIVERS for pair in now.board.borders.get(kind, ()) for space in pair}
+    shores = {space for pair in now.terrain.hexsides(Quality.RIVER) for space in pair}
     return Sites("Drop it on a lit river hex", shores, lambda space: _site(now, piece, space), tip)
 
 

@@ -10,7 +10,6 @@ from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.worksheet import Item
-from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.eligibility import cannot_attack
 from efsdesk.rules.efs.combat.model import ATTACK, Assault, Option
 from efsdesk.rules.efs.combat.retreat import Retreat
@@ -23,10 +22,11 @@ from efsdesk.rules.efs.terms import AXIS, MUD, TURN, foe
 from efsdesk.rules.efs.turn import conversion
 from efsdesk.rules.efs.turn.work_order import CONVERTING, out_of_order
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.terrain import Quality
 
 CONVERTED_RAIL = TURN + "converted-rail"
 _EFFECTS = "engineer-effects"
-_OBSTACLES = frozenset({"city", "town", "line", "works", "river"})
+_OBSTACLES = frozenset({Quality.SETTLEMENT, Quality.STREAM})
 
 
 def engineers(now: Situation, pieces: Iterable[Piece]) -> list[Piece]:
@@ -82,7 +82,7 @@ class Engineers(Special):
         return self.open_offers(now, side) if now.phase.kind == "engineering" else []
 
     def refuse_airlift(self, now: Situation, start: Space, side: str) -> Refusal | None:
-        muddy_town = now.weather_at(start) == MUD and not now.board.terrain_at(start) & terms.CITIES
+        muddy_town = now.weather_at(start) == MUD and Quality.CITY not in now.terrain.at(start)
         if muddy_town and not engineers(now, now.troops(start, side)):
             return refuse("In Mud, a flight leaves a town only if it holds an engineer", "ENG-1")
         return None
@@ -110,7 +110,7 @@ class Engineers(Special):
             return
         if not engineers(now, assault.combat.attackers):
             assault.refusals.append(refuse("Engineer Effects need an attacking engineer", "ENG-3", "CBT-11"))
-        elif not assault.cover.sources & _OBSTACLES:
+        elif not (assault.cover.fortified or assault.cover.qualities & _OBSTACLES):
             text = "The defender has no DRM for a city, town, fortification or river that engineers could cancel"
             assault.refusals.append(refuse(text, "CBT-11", "ENG-3"))
         else:

@@ -24,8 +24,8 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.terrain import Quality
 
-_WATERS = frozenset({"river", "major-river", "canal", "lake", "sea"})
 _AT_SEA = -1
 _SAILED = TURN + "sailed"
 _INTERDICTED_HEX = 8
@@ -82,7 +82,7 @@ class _Sail(Gait):
             yield self._into((across, _AT_SEA))
         else:
             leg = self._into((across, here))
-            free = "canal" in self.board.border_at(here, across) and leg.cost == 2
+            free = Quality.CANAL in self.now.terrain.between(here, across) and leg.cost == 2
             yield structs.replace(
                 leg,
                 cost=0 if free else leg.cost,
@@ -103,7 +103,7 @@ class _Sail(Gait):
         return node[1] != self.piece.facing, node[1] == _AT_SEA or self.now.at_sea(node[1])
 
     def _wet(self, land: Space, across: Space) -> bool:
-        return self.now.at_sea(across) or bool(self.board.border_at(land, across) & _WATERS)
+        return self.now.at_sea(across) or Quality.NAVIGABLE in self.now.terrain.between(land, across)
 
     def _into(self, node: Node) -> Leg:
         if self.piece.side == SOVIET and self.now.interdiction(node[0]):
@@ -201,9 +201,11 @@ class Flotillas(Special):
             return self.summary
         berth = "At sea"
         if piece.facing is not None:
-            water = min(now.board.border_at(piece.space, piece.facing) & _WATERS, default="sea").replace("-", " ")
+            water = now.terrain.between(piece.space, piece.facing).having(Quality.NAVIGABLE)
             across = now.board.title(piece.facing)
-            berth = f"On the coast, facing {across}" if water == "sea" else f"On the {water} bank opposite {across}"
+            berth = f"On the coast, facing {across}"
+            if water and Quality.WATER not in water:
+                berth = f"On the {water.noun} bank opposite {across}"
         left = now.values(piece).move - Fraction(piece.notes.get(_SAILED, 0), 2)
         return f"{berth}, with {figure(left)} MP left this turn", *self.summary
 
@@ -236,7 +238,7 @@ class Flotillas(Special):
             return [] if stopped else [(leg.node, leg.cost) for leg in sail.legs(node) if leg.node[0] not in enemies]
 
         def haven(node: Node) -> bool:
-            return "port" in now.board.terrain_at(node[0]) and now.owner(node[0]) == piece.side
+            return Quality.PORT in now.terrain.at(node[0]) and now.owner(node[0]) == piece.side
 
         others = (special for special in now.profile(piece).specials if special is not self)
         stuck = now.weather == SNOW or any(special.refuse(now, piece, "move") for special in others)

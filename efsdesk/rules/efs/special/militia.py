@@ -24,6 +24,7 @@ from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, SOVIET
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.terrain import Quality
 
 _HOME, _FREED = "home", COUNTER + "freed"
 _LEASH = 5
@@ -36,7 +37,7 @@ def _home(piece: Piece) -> Space | None:
 
 def _nearest_city(now: Situation, space: Space) -> Space:
     """Its own hex, if no city is near."""
-    cities = [near for near in now.grid.within(space, _LEASH) if now.board.terrain_at(near) & terms.CITIES]
+    cities = [near for near in now.grid.within(space, _LEASH) if Quality.CITY in now.terrain.at(near)]
     return min(cities, key=lambda city: now.grid.distance(space, city), default=space)
 
 
@@ -96,7 +97,7 @@ class Militia(Special):
         return self.open_offers(now, side) if now.phase.kind == "replacements" else []
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
-        homeless = deed == "rebuild" and space is not None and not now.board.terrain_at(space) & terms.CITIES
+        homeless = deed == "rebuild" and space is not None and Quality.CITY not in now.terrain.at(space)
         return refuse("Militia is rebuilt in a city, which becomes its home", "MIL-5") if homeless else None
 
     def refuse_entry(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:

@@ -20,6 +20,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.terms import AXIS, BATTLE, NO_RETREAT, SOVIET
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import in_a_row
 
 _ACTIVE = BATTLE + "active-nkvd"
@@ -27,7 +28,7 @@ _ACTIVE = BATTLE + "active-nkvd"
 
 def _enforcers(now: Situation, space: Space) -> list[Piece]:
     """The NKVD units that defend a town or city, the active one first."""
-    troops = now.troops(space, SOVIET) if now.board.terrain_at(space) & terms.SETTLEMENTS else []
+    troops = now.troops(space, SOVIET) if Quality.SETTLEMENT in now.terrain.at(space) else []
     found = [piece for piece in troops if "nkvd" in now.unit(piece).traits and terms.ROUTED not in piece.marks]
     return sorted(found, key=lambda piece: _ACTIVE not in piece.marks)
 

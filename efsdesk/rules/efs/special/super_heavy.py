@@ -24,6 +24,7 @@ from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.terms import AXIS, DRY, SOVIET, foe
 from efsdesk.rules.efs.turn.work_order import DEPLOYING, note_work, out_of_order
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.terrain import Features, Quality
 
 FIRING, TO_DEPLOY = "firing", "to-deploy"
 _HEAVY = replace(GUN, label="Super-heavy artillery", symbol="super-heavy", mobility="green", flip=FIRING, range=4)
@@ -32,12 +33,12 @@ _RAIL_MA = 24
 _OOS_PENALTY = 2
 
 
-def _by_road(gait: Ground, leg: Leg, routes: frozenset[str], strategic: bool) -> Leg:
+def _by_road(gait: Ground, leg: Leg, routes: Features, strategic: bool) -> Leg:
     """SPC-1 and SPC-2: 1 MP a hex along the roads that can bear it."""
     now, to = gait.now, leg.node[0]
     firm = now.weather == DRY and not now.lingering_mud and not strategic
-    if not routes & (terms.ROADS if firm else terms.HIGHWAYS):
-        text = "A minor road cannot bear it now" if routes & terms.ROADS else "Super-heavy artillery keeps to roads"
+    if (Quality.ROAD if firm else Quality.MAIN_ROAD) not in routes:
+        text = "A minor road cannot bear it now" if Quality.ROAD in routes else "Super-heavy artillery keeps to roads"
         return Leg((to, 0), 8, (), refuse(text, "SPC-2" if strategic else "SPC-1", "SHA-1"))
     bar = leg.bar
     if works := now.works(foe(gait.piece.side)).get(to):
@@ -50,20 +51,20 @@ class _Haul(Ground):
     range_rules = ("MOV-1", "SPC-1", "SHA-1")
 
     def step(self, node: Node, to: Space) -> Leg:
-        return _by_road(self, super().step(node, to), self.board.routes_at(node[0], to), False)
+        return _by_road(self, super().step(node, to), self.now.terrain.along(node[0], to), False)
 
     def arrival(self, space: Space) -> Iterable[Leg]:
-        return [_by_road(self, leg, self.board.routes_in(space), False) for leg in super().arrival(space)]
+        return [_by_road(self, leg, self.now.terrain.routes_in(space), False) for leg in super().arrival(space)]
 
 
 class _StrategicHaul(Strategic):
     range_rules = ("MOV-14", "SPC-1", "SHA-1")
 
     def step(self, node: Node, to: Space) -> Leg:
-        return _by_road(self, super().step(node, to), self.board.routes_at(node[0], to), True)
+        return _by_road(self, super().step(node, to), self.now.terrain.along(node[0], to), True)
 
     def arrival(self, space: Space) -> Iterable[Leg]:
-        return [_by_road(self, leg, self.board.routes_in(space), True) for leg in super().arrival(space)]
+        return [_by_road(self, leg, self.now.terrain.routes_in(space), True) for leg in super().arrival(space)]
 
 
 class _RailGun(Track):
@@ -212,7 +213,7 @@ class SuperHeavy(Special):
         return "SHA-3", "SHA-7" if gun.side == AXIS else "SHA-6"
 
     def amend(self, now: Situation, assault: Assault) -> None:
-        if not assault.cover.sources & {"city", "works", "line"}:
+        if not (assault.cover.fortified or Quality.CITY in assault.cover.qualities):
             return
         size = now.charts.combat.modifiers["super-heavy"]
         items = [

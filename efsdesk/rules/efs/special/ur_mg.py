@@ -22,12 +22,13 @@ from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import AXIS, SOVIET
 from efsdesk.rules.efs.turn.replacements import unaffordable
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.terrain import Quality
 
 CUP = "cup"
 
 
 def _sites(now: Situation, piece: Piece) -> Sites:
-    cities = {space for kind in terms.CITIES for space in now.board.terrain.get(kind, ())}
+    cities = now.terrain.hexes(Quality.CITY)
     places = {space for space in (*cities, *now.works(SOVIET), *intact_lines(now)) if now.owner(space) != AXIS}
 
     def judge(space: Space) -> Target | Refusal:

@@ -12,6 +12,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, MUD, PHASE, SNOW, foe
 from efsdesk.rules.efs.turn.work_order import CONVERTING, out_of_order
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
 
 _PAID = PHASE + "conversion"
@@ -21,7 +22,7 @@ _PAID = PHASE + "conversion"
 def unconvertible(now: Situation, side: str, space: Space, after: Space | None = None) -> Refusal | None:
     """RAIL-7. `after` is a hex that is taken to have been converted just before."""
     title, supply = now.board.title(space), trace(now, side)
-    if "rail" not in now.board.routes_in(space) or now.right_gauge(space, side):
+    if Quality.RAILWAY not in now.terrain.routes_in(space) or now.right_gauge(space, side):
         return refuse(f"{title} has no track of the other gauge", "RAIL-7")
     if works := now.works(foe(side)).get(space):
         return refuse(f"The enemy {works.name} in {title} blocks the railway", works.blocks, "RAIL-7")
@@ -75,7 +76,7 @@ def regauge(play: Play, side: str, spaces: Iterable[Space]) -> None:
 
 
 def _linked(now: Situation, space: Space) -> list[Space]:
-    return [near for near in now.grid.neighbours(space) if "rail" in now.board.routes_at(space, near)]
+    return [near for near in now.grid.neighbours(space) if Quality.RAILWAY in now.terrain.along(space, near)]
 
 
 def _cost(now: Situation, side: str, space: Space) -> int:

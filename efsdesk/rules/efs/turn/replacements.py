@@ -20,6 +20,7 @@ from efsdesk.rules.efs.supply import sources, unsupplied_hex
 from efsdesk.rules.efs.terms import MUD, PHASE, SOVIET, TURN, foe
 from efsdesk.rules.efs.turn.arrivals import scheduled
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted, in_a_row
 
 _AIR, _REPLACED = PHASE + "air-rp", TURN + "replaced"
@@ -157,7 +158,7 @@ def pick_up(now: Situation, piece: Piece) -> Sites | Refusal:
     side, profile = piece.side, now.profile(piece)
     if refusal := cannot_rebuild(now, piece) or unaffordable(now, side, profile.replacement, "REPL-5"):
         return refusal
-    cities = (space for kind in terms.CITIES for space in now.board.terrain.get(kind, ()) if now.owner(space) == side)
+    cities = (space for space in now.terrain.hexes(Quality.CITY) if now.owner(space) == side)
     places = {*cities, *sources(now, side)}
 
     def judge(space: Space) -> Target | Refusal:

@@ -12,6 +12,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import sources
 from efsdesk.rules.efs.terms import AXIS, SOVIET
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.terrain import Quality
 
 
 class Surrender(Stage):
@@ -34,7 +35,7 @@ def _pockets(now: Situation) -> list[Space]:
     pressed = [
         space
         for space in sorted(now.held(SOVIET))
-        if "major-city" not in now.board.terrain_at(space)
+        if Quality.MAJOR_CITY not in now.terrain.at(space)
         and any(now.profile(piece).surrenders for piece in now.troops(space, SOVIET))
         and any(now.profile(piece).zoc for near in now.grid.neighbours(space) for piece in now.troops(near, AXIS))
     ]
@@ -50,7 +51,7 @@ def _modifiers(now: Situation, space: Space) -> list[Item]:
     lined = any(now.line_against(AXIS, near, space) for near in now.grid.neighbours(space))
     conditions = (
         ("HQ in range", chart.favourable, now.hqs_over(space, True) and not now.hqs_over(space, False)),
-        ("city", chart.favourable, "city" in now.board.terrain_at(space)),
+        ("city", chart.favourable, Quality.CITY in now.terrain.at(space)),
         ("fortification", chart.favourable, lined or space in now.works(SOVIET)),
         ("Out of Supply", chart.out_of_supply, terms.OOS in marks),
         ("Emergency Supply", chart.emergency_supply, terms.EMERGENCY in marks and terms.OOS not in marks),
@@ -72,8 +73,8 @@ def _joined(now: Situation) -> Collection[Space]:
     def open_sea(space: Space) -> bool:
         return any(now.at_sea(near) and near not in now.held(AXIS) for near in now.grid.neighbours(space))
 
-    terrain = now.board.terrain
-    ports = [space for space in terrain.get("port", ()) if open_sea(space) or free_beside(space)]
-    havens = [s for s in (*ports, *filter(free_beside, terrain.get("major-city", ()))) if now.owner(s) == SOVIET]
+    cities = filter(free_beside, now.terrain.hexes(Quality.MAJOR_CITY))
+    ports = [space for space in now.terrain.hexes(Quality.PORT) if open_sea(space) or free_beside(space)]
+    havens = [s for s in (*ports, *cities) if now.owner(s) == SOVIET]
     edges = filter(now.grid.on_edge, sources(now, SOVIET))
     return flood((space for space in (*edges, *havens) if space not in blocked), free_beside).costs

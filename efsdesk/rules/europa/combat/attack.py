@@ -21,7 +21,7 @@ from efsdesk.rules.europa.combat.results import resolve
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe
-from efsdesk.rules.hexwar.words import few_named, spoken
+from efsdesk.rules.hexwar.words import few_named
 
 _PRICES = {
     ENGINEERS: "They bear half of any losses, unless you decline it (EUE-5, EUE-8)",
@@ -203,7 +203,7 @@ class Defend(Decision, frozen=True, kw_only=True, tag="defend"):
         reckoning, kinds = self._reckoning(position), cover.shelters(position, self.target, self.side)
         works = [
             Offer(
-                spoken(kind).capitalize(),
+                position.terrain.kinds.terrain[kind].title,
                 Shelter(kind),
                 group="Defend in the",
                 checked=kind == reckoning.fortification,

@@ -17,6 +17,7 @@ from efsdesk.rules.europa.combat.cover import Feature
 from efsdesk.rules.europa.engineers import assault
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import foe
+from efsdesk.rules.hexwar.terrain import Quality
 
 ENGINEERS, AECA, ATEC = "engineers", "aeca", "atec"
 MEANINGS = {
@@ -109,7 +110,7 @@ def _reckon(
     defense = strength.defense_items(now, target, enemy)
     features = [*cover.of_hex(now, target, fortification), *cover.crossed_by_all(now, attackers, target)]
     tally = _Tally(declined)
-    tally.modifiers += [Item(f.title.capitalize(), f.effects.drm, f.rules) for f in features if f.effects.drm]
+    tally.modifiers += [Item(f.title.capitalize(), f.drm, f.rules) for f in features if f.drm]
     if drm := now.charts.weather[weather].drm:
         tally.modifiers.append(Item(weather.capitalize(), drm, ("EU-WEA-2",)))
     if len(layers := cover.layers(now, attackers, target, fortification)) > 1:
@@ -153,7 +154,7 @@ def _poor_odds(ours: Number, theirs: Number) -> str:
 
 def _denied_works(now: Situation, attackers: Sequence[Piece], target: Space) -> bool:
     enemy = foe(attackers[0].side)
-    walled = (p for p in attackers if not now.board.border_at(where(p), target).isdisjoint(terms.WALLS))
+    walled = (p for p in attackers if Quality.FORTIFIED_LINE in now.terrain.between(where(p), target))
     useless = len(cover.shelters(now, target, enemy)) < len(now.fortifications(target))
     return useless or any(not cover.wall(now, piece, target) for piece in walled)
 
@@ -173,7 +174,7 @@ class _Tally:
 
 def _armor(now: Situation, tally: _Tally, attackers: Sequence[Piece], target: Space, features: list[Feature]) -> None:
     weather = now.weather_at(target)
-    causes = [(feature.title, "EU-TER-1") for feature in features if not feature.effects.aec]
+    causes = [(feature.title, "EU-TER-1") for feature in features if Quality.NO_ARMOR_EFFECTS in feature.kind]
     causes += [] if now.charts.weather[weather].aec else [(weather, "EU-WEA-2")]
     ours = armor.rating(now, attackers, AECA)
     defenders = strength.active_defenders(now, target, foe(attackers[0].side))
@@ -194,9 +195,9 @@ def _armor(now: Situation, tally: _Tally, attackers: Sequence[Piece], target: Sp
 
 
 def _engineers(now: Situation, tally: _Tally, attackers: Sequence[Piece], features: list[Feature]) -> None:
-    if not any(feature.effects.engineers for feature in features):
+    if not any(Quality.ENGINEER_BONUS in feature.kind for feature in features):
         return
-    share = assault.share(now, attackers, [feature.name for feature in features])
+    share = assault.share(now, attackers, [feature.kind for feature in features])
     if share.earned:
         engineers = tuple(piece.id for piece in attackers if now.profile(piece).combat_engineer)
         tally.add_optional(ENGINEERS, Item(f"Engineers, {share.ratio}", 1, share.rules), engineers, share.text)

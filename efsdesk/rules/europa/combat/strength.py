@@ -13,6 +13,7 @@ from efsdesk.rules.europa.combat import cover
 from efsdesk.rules.europa.combat.cover import Feature
 from efsdesk.rules.europa.engineers import assault
 from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.hexwar.terrain import Quality
 
 _HALF, _SAME = Fraction(1, 2), Fraction(1)
 
@@ -32,7 +33,7 @@ def attack_items(now: Situation, attackers: Sequence[Piece], target: Space, fort
         met = [*features, *cover.crossed(now, piece, target)]
         company = [other for other in attackers if other.space == piece.space]
         effects = [*_condition(now, piece, company, target), *_assault(now, piece, met), *_terrain(now, piece, met)]
-        if now.river(where(piece), target) and now.weather_at(target) == terms.SNOW:
+        if (river := now.river(where(piece), target)) and now.frozen(river, target):
             effects += [] if now.profile(piece).artillery else [Effect(_SAME, "the river is frozen", ("EU-WEA-2",))]
         items.append(_item(now, piece, now.profile(piece).values.attack, effects))
     return _limit_artillery(now, attackers, items, ("EU-ART-1", "EU-ART-2"))
@@ -89,28 +90,33 @@ def _condition(now: Situation, piece: Piece, company: Sequence[Piece], target: S
 
 
 def _assault(now: Situation, piece: Piece, features: Sequence[Feature]) -> Iterator[Effect]:
-    if assault.doubled(now, piece, [feature.name for feature in features]):
+    if assault.doubled(now, piece, [feature.kind for feature in features]):
         yield Effect(Fraction(2), "assault engineers", ("EUE-4",))
-    elif now.profile(piece).kind == "assault-engineer" and any(feature.effects.engineers for feature in features):
+    elif now.profile(piece).kind == "assault-engineer" and any(
+        Quality.ENGINEER_BONUS in feature.kind for feature in features
+    ):
         yield Effect(_SAME, "not doubled here", ("EUE-7",))
 
 
 def _terrain(now: Situation, piece: Piece, features: Sequence[Feature]) -> Iterator[Effect]:
     profile = now.profile(piece)
-    as_engineer = ("EUE-3",) * (profile.kind == "assault-engineer")
+    if profile.artillery:
+        return
+    as_engineer = ("EUE-3",) if profile.kind == "assault-engineer" else ()
     for feature in features:
-        effects, own = feature.effects, ("EUE-1",) * (feature.name in assault.HALVING)
-        if feature.name == "woods" and "EU-WEA-2" in feature.rules and not profile.artillery:
+        kind = feature.kind
+        own = ("EUE-1",) if Quality.ENGINEER_OBJECTIVE in kind else ()
+        if "EU-WEA-2" in feature.rules:
             yield Effect(_SAME, "the swamp is frozen", ("EU-WEA-2",))
-        if effects.divisor == 1 or profile.artillery:
+        if kind.divisor == 1:
             continue
-        if effects.mountaineers and profile.mountaineers:
+        if profile.mountaineers and any(kind.mountain_cost.values()):
             yield Effect(_SAME, "mountain troops", feature.rules)
-        elif effects.spares_engineers and profile.combat_engineer:
+        elif Quality.SPARES_ENGINEERS in kind and profile.combat_engineer:
             yield Effect(_SAME, f"not halved by the {feature.title}", (*(own or feature.rules), *as_engineer))
         else:
-            like_all = ("EUE-2",) * (profile.combat_engineer and feature.name == "improved-ouvrage")
-            yield Effect(Fraction(1, effects.divisor), feature.title, (*own, *like_all, *feature.rules))
+            like_all = ("EUE-2",) if profile.combat_engineer and Quality.HALVES_ENGINEERS in kind else ()
+            yield Effect(Fraction(1, kind.divisor), feature.title, (*own, *like_all, *feature.rules))
 
 
 def _limit_artillery(now: Situation, pieces: Sequence[Piece], items: list[Item], rules: tuple[str, ...]) -> list[Item]:

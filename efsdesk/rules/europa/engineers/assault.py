@@ -8,26 +8,23 @@ from typing import NamedTuple
 from efsdesk.board import Space
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
-from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.hexwar.terrain import Kind, Quality
 
-HALVING = frozenset({*terms.MAJOR_CITIES, "improved-fortress", "improved-fortified", "port-fortification"})
-"""EUE-1."""
-DOUBLING = frozenset({*terms.MAJOR_CITIES, "improved-fortress", "port-fortification"})
-"""EUE-4."""
-_SELF_SUPPORTING = frozenset({"fort", "fortress", "improved-fortress", "port-fortification"})
 _SHARE = Fraction(1, 7)
 
 
-def doubled(now: Situation, piece: Piece, features: Collection[str]) -> bool:
-    return now.profile(piece).kind == "assault-engineer" and not DOUBLING.isdisjoint(features)
+def doubled(now: Situation, piece: Piece, features: Collection[Kind]) -> bool:
+    """EUE-4."""
+    doubling = any(Quality.DOUBLES_ASSAULT_ENGINEERS in kind for kind in features)
+    return doubling and now.profile(piece).kind == "assault-engineer"
 
 
 def self_supported(now: Situation, piece: Piece, target: Space) -> bool:
     """EUE-9."""
     if not (now.option("engineer-self-support") and now.profile(piece).combat_engineer):
         return False
-    return bool(now.major_city(target)) or not _SELF_SUPPORTING.isdisjoint(now.fortifications(target))
+    return now.stronghold(target, Quality.ENGINEERS_SELF_SUPPORTED)
 
 
 class Share(NamedTuple):
@@ -55,7 +52,7 @@ class Share(NamedTuple):
         return max(Fraction(1, 2), Fraction(ceil(2 * (self.total * _SHARE - self.engineers) / (1 - _SHARE)), 2))
 
 
-def share(now: Situation, attackers: Sequence[Piece], features: Collection[str]) -> Share:
+def share(now: Situation, attackers: Sequence[Piece], features: Collection[Kind]) -> Share:
     engineers = total = Fraction(0)
     rules = ["EUE-5"]
     for piece in attackers:

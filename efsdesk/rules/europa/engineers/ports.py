@@ -12,7 +12,8 @@ from efsdesk.rules.europa.terms import ALLIED, AXIS, DESTROYED, GARRISONED, PORT
 
 
 def full_capacity(now: Situation, space: Space) -> int:
-    return now.charts.labor.capacity.get(now.port(space), 0)
+    port = now.port(space)
+    return port.capacity if port else 0
 
 
 def hits(now: Situation, space: Space) -> int:

@@ -12,7 +12,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, terms
 from efsdesk.rules.europa.engineers import crews, ports
 from efsdesk.rules.europa.situation import Play, Situation
-from efsdesk.rules.hexwar.words import spoken
+from efsdesk.rules.hexwar.terrain import Quality
 
 
 class Project(NamedTuple):
@@ -38,13 +38,13 @@ def _not_port_engineer(now: Situation, piece: Piece) -> Refusal | None:
 
 def _fort_site(now: Situation, space: Space) -> Refusal | None:
     standing = now.fortifications(space)
-    return refuse(f"The hex already has its {spoken(standing[0])}", "EU-CON-3") if standing else None
+    return refuse(f"The hex already has its {standing[0].noun}", "EU-CON-3") if standing else None
 
 
 def airfield_site(now: Situation, space: Space, replacing: bool = True) -> Refusal | None:
     """With `replacing`, a temporary airfield is not in the way."""
-    if not now.major_city(space) and (ground := now.natural(space)) in ("mountain", "swamp", "forest"):
-        return refuse(f"No airfield can be built in {ground}", "EU-CON-3")
+    if not now.major_city(space) and Quality.NO_AIRFIELDS in (ground := now.natural(space)):
+        return refuse(f"No airfield can be built in {ground.phrase}", "EU-CON-3")
     gives_way = replacing and now.layer(terms.AIRFIELD).get(space) == terms.TEMPORARY
     return refuse("The hex already has an airfield", "EU-CON-3") if now.airbase(space) and not gives_way else None
 
@@ -52,18 +52,18 @@ def airfield_site(now: Situation, space: Space, replacing: bool = True) -> Refus
 def _track_site(now: Situation, space: Space) -> Refusal | None:
     if not railways.has_track(now, space):
         return refuse("Only existing track can be upgraded", "EUR-5")
-    low = terms.LOW_RAIL in now.board.routes_in(space) and space not in now.layer(terms.UPGRADED)
+    low = Quality.LOW_CAPACITY in now.terrain.routes_in(space) and space not in now.layer(terms.UPGRADED)
     return None if low else refuse("The track here is already of high capacity", "EUR-4")
 
 
 def _road_site(now: Situation, space: Space) -> Refusal | None:
-    if terms.ROAD not in now.board.routes_in(space):
+    if Quality.ROAD not in now.terrain.routes_in(space):
         return refuse("Nothing builds a railway across open country", "EUR-5")
     if not now.option("road-upgrades"):
         return refuse("Roads are upgraded only under the option", "EUR-6", "EUR-5")
     if now.zone_kind(space) == "arctic":
         return refuse("No road in the Arctic can be upgraded", "EUR-6")
-    roads = [near for near in now.grid.neighbours(space) if terms.ROAD in now.board.routes_at(space, near)]
+    roads = [near for near in now.grid.neighbours(space) if Quality.ROAD in now.terrain.along(space, near)]
     if space in now.layer(terms.ROAD_TRACK) or all(railways.track(now, near, space) == terms.RAIL for near in roads):
         return refuse("The road already has track along it", "EUR-6")
     return None
@@ -125,4 +125,4 @@ PROJECTS = {
 
 
 def easy_ground(now: Situation, space: Space) -> bool:
-    return now.ground(space)[0] in (terms.CLEAR, "rough")
+    return Quality.EASY_BUILDING in now.ground(space)[0]

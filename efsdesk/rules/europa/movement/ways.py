@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from efsdesk.board import Space
+from efsdesk.board.kinds import BARRED
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
@@ -14,8 +15,11 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, resources, terms
 from efsdesk.rules.europa.engineers import crews, labor, regauging
 from efsdesk.rules.europa.situation import Situation
-from efsdesk.rules.europa.terms import CLEAR, MUD, SNOW, TICKS, foe
+from efsdesk.rules.europa.terms import MUD, SNOW, TICKS, foe
+from efsdesk.rules.hexwar.terrain import Kind, Quality
 
+_BARRED = 99 * TICKS
+"""Dearer than any route, which is the only way in."""
 _MOST_KEPT = 4000
 _ENEMY = refuse("An enemy hex is entered only by overrun", "EU-MOV-1")
 
@@ -76,11 +80,12 @@ class Walk:
         climate = now.charts.weather[weather]
         extra = climate.motorized if heavy else climate.foot
         slowed = Cost(extra * TICKS, ("EU-WEA-2",) * bool(extra))
-        across, clear = self._across_country(a, b), self._price(CLEAR)
-        if now.routed(a, b) and across.ticks > clear:
-            return slowed.plus(Cost(clear, ("EU-MOV-3",)))
-        cut = now.board.routes_at(a, b) and across.ticks > clear
-        return slowed.plus(across).plus(Cost(0, ("EU-MOV-3",) if cut else ()))
+        across, by_route = self._across_country(a, b), self._route_rate(a, b)
+        if by_route is None or across.ticks <= by_route:
+            return slowed.plus(across)
+        if now.demolished(a, b):
+            return slowed.plus(across).plus(Cost(0, ("EU-MOV-3",)))
+        return slowed.plus(Cost(by_route, ("EU-MOV-3",))).plus(self._crossing(a, b, bridged=True))
 
     def zoc_cost(self, a: Space, b: Space, ignoring: Iterable[Space] = ()) -> Cost:
         """`ignoring` are hexes whose units are being overrun."""
@@ -107,19 +112,40 @@ class Walk:
             self._prices[key] = now.prohibited(self.piece, a, b) or self.terrain(a, b)
         return self._prices[key]
 
+    def _route_rate(self, a: Space, b: Space) -> int | None:
+        """EU-MOV-3: that of clear, unless the route has its own."""
+        terrain = self.now.terrain
+        return min(
+            (self._price(kind, b) or self._price(terrain.clear, b) for kind in terrain.along(a, b).kinds), default=None
+        )
+
     def _across_country(self, a: Space, b: Space) -> Cost:
-        name, rules = self.now.ground(b)
-        price = self._price(name)
-        cost = Cost(price, (*rules, *["EU-TER-1"] * (price != self._price(CLEAR))))
-        if river := self.now.river(a, b):
-            frozen = self.now.weather_at(b) == SNOW
-            return cost.plus(Cost(0, ("EU-WEA-2",)) if frozen else Cost(self._price(river), ("EU-TER-1",)))
+        now = self.now
+        ground, rules = now.ground(b)
+        price = sum(self._price(kind, b) for kind in (ground, *now.besides_ground(b)))
+        if price != self._price(now.terrain.clear, b):
+            rules += ("EU-TER-1",)
+        return Cost(price, rules).plus(self._crossing(a, b, bridged=False))
+
+    def _crossing(self, a: Space, b: Space, bridged: bool) -> Cost:
+        cost = Cost()
+        for kind in self.now.terrain.between(a, b).leading:
+            if bridged and Quality.NO_BRIDGES not in kind:
+                continue
+            if self.now.frozen(kind, b):
+                cost = cost.plus(Cost(0, ("EU-WEA-2",)))
+            elif price := self._price(kind, b):
+                cost = cost.plus(Cost(price, ("EU-TER-1",)))
         return cost
 
-    def _price(self, name: str) -> int:
-        row = self.now.charts.terrain[name]
-        on_foot = (self.profile.mountaineers and row.mountaineers) or row.foot
-        return TICKS * (row.motorized if self.profile.heavy else on_foot)
+    def _price(self, kind: Kind, space: Space) -> int:
+        special = None
+        if self.profile.heavy:
+            special = kind.motorized_cost
+        elif self.profile.mountaineers and any(kind.mountain_cost.values()):
+            special = kind.mountain_cost
+        halves, sign = kind.cost_in(self.now.weather_at(space), special)
+        return _BARRED if sign == BARRED else halves * TICKS // 2
 
     def _only_administrative(self) -> Refusal | None:
         begun = terms.ADMINISTRATIVE in self.piece.marks
@@ -153,11 +179,11 @@ class Administrative(Walk):
             return walked
         if refusal := self._unsafe(b):
             return refusal
-        if not now.routed(a, b) and now.ground(b)[0] not in (CLEAR, *terms.MAJOR_CITIES):
+        if not now.routed(a, b) and Quality.FAST_GOING not in now.ground(b)[0]:
             return self.terrain(a, b)
         pace = Cost(TICKS if now.weather_at(b) in (MUD, SNOW) else TICKS // 2)
-        wading = now.river(a, b) and not now.routed(a, b) and now.weather_at(b) != SNOW
-        return pace.plus(Cost(self._price(now.river(a, b)), ("EU-TER-1",))) if wading else pace
+        wading = self._crossing(a, b, now.routed(a, b))
+        return pace.plus(wading) if wading.ticks else pace
 
     def _unsafe(self, space: Space) -> Refusal | None:
         title = self.now.board.title(space)

@@ -14,7 +14,7 @@ from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import mp
 from efsdesk.rules.europa.turn.calendar import turn_name
-from efsdesk.rules.europa.vocabulary import TERRAIN
+from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import spoken
 
 _ELEMENTS = {"rail": ("by rail", "rail"), "road": ("by road", "road"), "overland": ("overland", "loc")}
@@ -67,8 +67,8 @@ def _supply(now: Situation, side: str, space: Space) -> tuple[str, Overlay]:
 
 def about_space(now: Situation, space: Space) -> Details:
     board = now.board
-    printed = [kind for kind in TERRAIN if kind in board.terrain_at(space) and kind not in terms.FORTIFICATIONS]
-    terrain = ", ".join(map(spoken, (*printed, *now.fortifications(space)))).capitalize() or "Clear"
+    printed = [kind for kind in now.terrain.at(space).kinds if Quality.FORTIFICATION not in kind]
+    terrain = now.terrain.listed([*printed, *now.fortifications(space)])
     owner = None if now.at_sea(space) else now.owner(space)
     facts = [f"{owner.capitalize()} ground"] if owner else []
     if zone := now.zone(space):

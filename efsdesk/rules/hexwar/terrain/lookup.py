@@ -36,6 +36,12 @@ class Features:
             return None
         return next(kind for kind in reversed(self.kinds) if quality in kind.qualities)
 
+    def has_unfrozen(self, quality: Quality, ice: bool) -> bool:
+        """Whether a kind has this quality. With `ice`, those that freeze have lost it."""
+        if quality not in self.qualities:
+            return False
+        return not ice or any(quality in kind and Quality.FREEZES not in kind for kind in self.kinds)
+
 
 NOTHING = Features(())
 
@@ -74,6 +80,11 @@ class TerrainMap:
 
     def routes_in(self, space: Space) -> Features:
         return self._routes[self.board.routes_in(space)]
+
+    def listed(self, kinds: Iterable[Kind]) -> str:
+        """A hex's kinds as a title, such as "Woods, town"."""
+        first, *others = [kind for kind in kinds if kind is not self.clear] or [self.clear]
+        return ", ".join([first.title, *(kind.noun for kind in others)])
 
     def line_protecting(self, space: Space, against: Space) -> Kind | None:
         """The fortified line that faces from `space` to the next hex."""
