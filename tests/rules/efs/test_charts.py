@@ -5,6 +5,8 @@ from fractions import Fraction
 
 import pytest
 
+from efsdesk.board import kinds
+from efsdesk.rules.efs.charts import WEATHERS
 from tests.rules.efs.table import Table
 
 WEATHER = """
@@ -94,7 +96,7 @@ def test_terrain_effects(charts):
     for name, cells in rows(TERRAIN).items():
         for weather, text in zip(("dry", "mud", "frost", "snow"), cells, strict=True):
             cost, _, sign = text.partition(" ")
-            cell = charts.cell(name, weather)
+            cell = kinds.cell(charts.movement[name][WEATHERS.index(weather)])
             assert cell.sign == sign, (name, weather)
             assert sign == "barred" or cell.halves == 2 * Fraction(cost), (name, weather)
 

@@ -60,7 +60,7 @@ def test_how_long_a_fort_takes(terrain, weather, crew, turns, date):
     table.take(text, "con")
     assert table.layer("resource-points") == {"0101": 1}
     assert turns_until(table, "fort") == turns
-    assert table.now.fortifications(table.hex("0201")) == ["fort"]
+    assert [kind.name for kind in table.now.fortifications(table.hex("0201"))] == ["fort"]
 
 
 def test_progress_follows_the_weather_of_the_turn_worked():

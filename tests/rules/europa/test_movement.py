@@ -192,7 +192,8 @@ def test_capture_removes_or_reduces_fortifications():
     terrain = {"fort": ["0201"], "port-fortification": ["0301"], "improved-fortress": ["0401"]}
     table = Table(FOOT, owner="allied", terrain=terrain, start={"forts": ["0501"]})
     table.move("inf", "0501")
-    assert [table.now.fortifications(table.hex(label)) for label in row(2, 5)] == [[], [], ["fortress"], []]
+    standing = [table.now.fortifications(table.hex(label)) for label in row(2, 5)]
+    assert [[kind.name for kind in kinds] for kinds in standing] == [[], [], ["fortress"], []]
 
 
 def test_only_motorized_units_exploit_and_with_a_fresh_ma():
