@@ -24,7 +24,9 @@ BYSTANDERS = [
 
 
 @pytest.mark.parametrize("bystander", BYSTANDERS)
-@pytest.mark.parametrize(("hexside", "kind"), [("major-river", "major-river"), ("lake", "lake"), ("sea", "sea")])
+@pytest.mark.parametrize(
+    ("hexside", "kind"), [("major-river", "unbridged"), ("lake", "unbridgeable"), ("sea", "water")]
+)
 def test_water_is_blamed_and_not_what_a_route_can_go_round(bystander, hexside, kind):
     """SUP-8."""
     keys = {key: value for key, value in bystander.items() if key != "units"}
@@ -34,18 +36,18 @@ def test_water_is_blamed_and_not_what_a_route_can_go_round(bystander, hexside, k
 def test_an_enemy_on_the_only_bridge_is_named_with_the_river():
     """SUP-7, SUP-8."""
     keys = {"hexsides": {"major-river": river_between(5, 8)}, "routes": {"minor-road": [["0504", "0604"]]}}
-    assert causes(soviet("plug", "0504", traits=["no-zoc"]), **keys) == ["units", "major-river"]
+    assert causes(soviet("plug", "0504", traits=["no-zoc"]), **keys) == ["units", "unbridged"]
 
 
 def test_two_obstacles_that_would_each_cut_it_are_both_named():
     """SUP-7, SUP-8."""
     keys = {"size": (14, 1), "supply": {"axis": ["0101"]}, "hexsides": {"major-river": ["0501/0601"]}}
-    assert causes(soviet("plug", "0301"), at="0701", **keys) == ["zoc", "major-river"]
+    assert causes(soviet("plug", "0301"), at="0701", **keys) == ["zoc", "unbridged"]
 
 
 def test_a_river_is_named_however_far_beyond_it_the_unit_is():
     """SUP-8."""
-    assert causes(at="1404", hexsides={"major-river": river_between(5, 8)}) == ["major-river"]
+    assert causes(at="1404", hexsides={"major-river": river_between(5, 8)}) == ["unbridged"]
 
 
 def test_distance_is_blamed_when_nothing_else_matters():
