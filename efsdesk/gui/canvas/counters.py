@@ -18,7 +18,7 @@ from efsdesk.gui.canvas.pixmaps import CounterPixmaps, corner_of
 from efsdesk.paint.counters.arrows import arrow_outline
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.position import arrow_of, as_seen, laid_out, stack_reach
-from efsdesk.paint.pens import colour, grown, sides, square
+from efsdesk.paint.pens import clear_pixmap, colour, grown, sides, square
 
 # Below this many pixels a counter is a plain square in its side's colour.
 _LEGIBLE_PIXELS = 13
@@ -250,9 +250,8 @@ def _joined(parts: list[tuple[QPointF, QPixmap]], ratio: float) -> list[tuple[QP
     box = QRectF()
     for corner, pixmap in parts:
         box |= QRectF(corner, pixmap.deviceIndependentSize())
-    whole = QPixmap((box.size() * ratio).toSize())
-    whole.setDevicePixelRatio(ratio)
-    whole.fill(Qt.GlobalColor.transparent)
+    size = (box.size() * ratio).toSize()
+    whole = clear_pixmap(size.width(), size.height(), ratio)
     with QPainter(whole) as painter:
         painter.translate(-box.topLeft())
         for corner, pixmap in parts:

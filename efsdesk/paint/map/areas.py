@@ -94,10 +94,11 @@ class AreaPainter:
                 painter.fillPath(path, colour(fill))
             for _, path in lands:
                 painter.strokePath(path, pen(theme.colour("frontier"), 1.7))
-            for space in shape.spaces_in(*sides(grown(shown, 120))) if names else ():
-                box = label_box(shape, space)
-                if grown(box, 20).intersects(shown) and (frame is None or frame.contains(box)):
-                    self._paint_label(painter, space, box)
+            if names:
+                for space in shape.spaces_in(*sides(grown(shown, 120))):
+                    box = label_box(shape, space)
+                    if grown(box, 20).intersects(shown) and (frame is None or frame.contains(box)):
+                        self._paint_label(painter, space, box)
 
     @property
     def _shape(self) -> AreaMap:
@@ -119,7 +120,8 @@ class AreaPainter:
 def paint_tag(painter: QPainter, at: tuple[float, float], holding: Holding | None, figure: str, theme: Theme) -> None:
     """An owner's letters and a figure, after a star for a capital."""
     palette = theme.palette(holding.palette if holding else "neutral")
-    text, star = f"{holding.tag} {figure}" if holding else figure, 14 * bool(holding and holding.capital)
+    text = f"{holding.tag} {figure}" if holding else figure
+    star = 14 if holding and holding.capital else 0
     width = text_width(text, 15, True) + 12 + star
     box = QRectF(at[0] - width / 2, at[1] - TAG_HEIGHT / 2, width, TAG_HEIGHT)
     draw_box(painter, box, TAG_HEIGHT / 2, palette.fill, theme.ink, 1)

@@ -104,7 +104,7 @@ def _water_inks(theme: Theme, kind: str) -> tuple[Ink, Ink, Ink]:
     style = theme.border(kind)
     return (
         Ink(Layer.SHORE, 0, style.edge, style.width + 3, 0, 0.9 + style.width / 12),
-        Ink(Layer.STREAM, style.width, style.ink, style.width, FINE_SCALE * (style.width < _BROAD)),
+        Ink(Layer.STREAM, style.width, style.ink, style.width, FINE_SCALE if style.width < _BROAD else 0),
         Ink(Layer.SHORE, 0, style.edge, 1.8, FINE_SCALE),
     )
 

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Literal
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
 from efsdesk.board import HEX_SIZE, Board, HexGrid, link
 from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.map.textures import emblem, settlement
-from efsdesk.paint.pens import draw_box, saved
+from efsdesk.paint.pens import clear_pixmap, draw_box, saved
 from efsdesk.paint.theme import Theme
 
 Group = Literal["terrain", "border", "route"]
@@ -53,9 +53,7 @@ def paint_swatch(painter: QPainter, group: Group, kind: str, rect: QRectF, theme
 
 def swatch(group: Group, kind: str, theme: Theme, pixels: int = 32, ratio: float = 2) -> QPixmap:
     """A square swatch for an icon, `pixels` wide at a device pixel ratio of `ratio`."""
-    pixmap = QPixmap(round(pixels * ratio), round(pixels * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = clear_pixmap(round(pixels * ratio), round(pixels * ratio), ratio)
     with QPainter(pixmap) as painter:
         paint_swatch(painter, group, kind, QRectF(0, 0, pixels, pixels), theme)
     return pixmap

@@ -93,15 +93,17 @@ def _position_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
         yield "Capital, and what a territory is worth", partial(_capital, holding, theme)
     for field in picture.minefields[:1]:
         yield "Minefield", partial(_mined, field.owner, theme)
-    for counter in counters if scene.on_areas else ():
-        yield (
-            counter.name.partition(" (")[0],
-            partial(paint_face, face=Face("neutral", counter.face.symbol), rect=_BOX, theme=theme),
-        )
-    for side, name in () if scene.on_areas else scene.subject.vocabulary.sides.items():
-        if palettes := [counter.face.palette for counter in counters if counter.side == side]:
-            usual = statistics.mode(palettes)
-            yield name, partial(paint_face, face=Face(usual, "infantry"), rect=_BOX, theme=theme)
+    if scene.on_areas:
+        for counter in counters:
+            yield (
+                counter.name.partition(" (")[0],
+                partial(paint_face, face=Face("neutral", counter.face.symbol), rect=_BOX, theme=theme),
+            )
+    else:
+        for side, name in scene.subject.vocabulary.sides.items():
+            if palettes := [counter.face.palette for counter in counters if counter.side == side]:
+                usual = statistics.mode(palettes)
+                yield name, partial(paint_face, face=Face(usual, "infantry"), rect=_BOX, theme=theme)
     if any(counter.face.reduced for counter in counters):
         yield "Reduced", partial(paint_face, face=Face("neutral", "", reduced=True), rect=_BOX, theme=theme)
     if any(counter.moved for counter in counters):
