@@ -54,7 +54,7 @@ def embed(picture: Path, whole: bool) -> Embedded | None:
             return Embedded(hashlib.sha256(data).hexdigest(), data)
         return Embedded(_kept(picture, home(), *state))
     except OSError as error:
-        raise FileError.about(picture, f"it cannot be read: {error.strerror}") from error
+        raise FileError.unreadable(picture, error) from error
 
 
 def unpack(embedded: Embedded, name: str) -> Path | None:
