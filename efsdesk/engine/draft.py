@@ -3,10 +3,11 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic, Literal, Never, Protocol, TypedDict, Unpack, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, RefusedError
@@ -14,7 +15,8 @@ from efsdesk.engine.position import Position, mender_of
 from efsdesk.engine.scenario import Scenario, Unit
 from efsdesk.engine.state import Piece, Secret, State, Value, with_changes
 
-P = TypeVar("P", bound=Position)
+P = TypeVar("P", bound=Position, default=Position)
+_P = TypeVar("_P", bound=Position, covariant=True, default=Position)
 _V = TypeVar("_V")
 LogKind = Literal["note", "phase", "roll", "reveal", "override"]
 
@@ -28,31 +30,60 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     kind: LogKind = "note"
 
 
-class Draft(Generic[P]):
+class _StateFields(TypedDict, total=False):
+    rolls: int
+    rolled_for: dict[str, int]
+    own_rolls: tuple[int, ...]
+    turn: int
+    phase: str
+    steps: tuple[object, ...]
+    units: dict[str, Unit]
+    pieces: dict[str, Piece]
+    layers: dict[str, dict[Space, Value]]
+    tracks: dict[str, Value]
+    secrets: dict[str, Secret]
+
+
+class _PieceFields(TypedDict, total=False):
+    side: str
+    space: Space | None
+    box: str
+    facing: Space | None
+    losses: int
+    marks: tuple[str, ...]
+    notes: dict[str, int]
+    trail: tuple[Space, ...]
+
+
+class _Step(Protocol):
+    def run(self, draft: Never, /) -> None: ...
+
+
+class Draft(Generic[_P]):
     """`now` is the position so far; read it again after each change."""
 
     def __init__(self, scenario: Scenario, state: State) -> None:
         self.scenario = scenario
         self.state = state
         self.lines: list[LogLine] = []
-        self.judged_in: P | None = None
-        self._now: P | None = None
+        self.judged_in: _P | None = None
+        self._now: _P | None = None
 
     @property
-    def now(self) -> P:
+    def now(self) -> _P:
         if self._now is None or self._now.state is not self.state:
-            self._now = self.scenario.rules.position(self.scenario, self.state)
+            self._now = cast("_P", self.scenario.rules.position(self.scenario, self.state))
         return self._now
 
     @property
-    def seen(self) -> P:
+    def seen(self) -> _P:
         """The view in which the action was judged, with all that was worked out to judge it."""
         return self.judged_in or self.now
 
     def piece(self, id: str) -> Piece:
         return self.state.pieces[id]
 
-    def change(self, **fields: Any) -> None:
+    def change(self, **fields: Unpack[_StateFields]) -> None:
         self.state = replace(self.state, **fields)
 
     def put(self, *pieces: Piece) -> None:
@@ -60,7 +91,7 @@ class Draft(Generic[P]):
         if changed:
             self.change(pieces=mender_of(self.scenario).put(self.state.pieces, changed))
 
-    def update(self, id: str, **fields: Any) -> None:
+    def update(self, id: str, **fields: Unpack[_PieceFields]) -> None:
         self.put(replace(self.piece(id), **fields))
 
     def mark(self, ids: Iterable[str], *marks: str) -> None:
@@ -111,19 +142,21 @@ class Draft(Generic[P]):
             return replace(piece, marks=tuple(kept(dict.fromkeys(piece.marks))), notes=kept(piece.notes))
 
         self.put(*(cleared(piece) for piece in self.state.pieces.values() if piece.marks or piece.notes))
-        for name in ("layers", "tracks", "secrets"):
-            if len(table := kept(getattr(self.state, name))) < len(getattr(self.state, name)):
-                self.change(**{name: table})
+        # A table that loses nothing stays the same object, so what was worked out from it still holds.
+        if len(layers := kept(self.state.layers)) < len(self.state.layers):
+            self.change(layers=layers)
+        if len(tracks := kept(self.state.tracks)) < len(self.state.tracks):
+            self.change(tracks=tracks)
+        if len(secrets := kept(self.state.secrets)) < len(self.state.secrets):
+            self.change(secrets=secrets)
 
-    def then(self, *steps: Any) -> None:
+    def then(self, *steps: _Step) -> None:
         """Do these steps next, in this order."""
         self.change(steps=(*self.state.steps, *reversed(steps)))
 
-    def pop(self) -> Any:
+    def pop(self) -> None:
         """Take the next step off the stack."""
-        step = self.state.steps[-1]
         self.change(steps=self.state.steps[:-1])
-        return step
 
     def load_dice(self, rolls: Sequence[int]) -> None:
         """Use the player's own rolls for the next dice."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -11,11 +11,11 @@ from efsdesk.engine.actions import Action
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position
 from efsdesk.engine.state import Piece, State, Value, masked
-from efsdesk.engine.steps import Decision, take_step
+from efsdesk.engine.steps import Decision, pending, take_step
 from efsdesk.engine.worksheet import CLEARED, OUTCOMES, Outcomes
 
 P = TypeVar("P", bound=Position)
-Policy = Callable[[Decision, Any], Action | None]
+Policy = Callable[[Decision[P], P], Action | None]
 """The answer that a player is assumed to give in a position, or None where it cannot matter."""
 
 
@@ -45,12 +45,15 @@ class Trial(Draft[P]):
         return face
 
 
-def endings(trial: Trial[P], begin: Callable[[Draft[P]], object], policy: Policy) -> Iterator[tuple[Fraction, State]]:
+def endings(
+    trial: Trial[P], begin: Callable[[Draft[P]], object], policy: Policy[P]
+) -> Iterator[tuple[Fraction, State]]:
     """Each state that `begin` and the steps that follow from it may end in, with its chance."""
 
     def step(draft: Draft[P]) -> None:
         if not take_step(draft):
-            decision = draft.pop()
+            decision = cast("Decision[P]", pending(draft.state))
+            draft.pop()
             if (action := policy(decision, draft.now)) is not None:
                 decision.answer(draft, action)
 
@@ -116,7 +119,7 @@ def weighed(cases: Iterable[tuple[Fraction, Outcomes]]) -> dict[str, Fraction]:
 def foresee(
     trial: Trial[P],
     begin: Callable[[Draft[P]], object],
-    policy: Policy,
+    policy: Policy[P],
     attackers: Sequence[Piece],
     defenders: Sequence[Piece],
     hexes: Collection[Space],
@@ -126,7 +129,7 @@ def foresee(
     return weighed((chance, befell(attackers, defenders, hexes, end.pieces)) for chance, end in ends)
 
 
-def suggested(decision: Decision, now: Position) -> Action:
+def suggested(decision: Decision[P], now: P) -> Action:
     """The answer that the prompt puts first."""
     prompt = decision.prompt(now)
     main = (offer.action for offer in prompt.offers if offer.role == "main" and not offer.refusal)

@@ -3,7 +3,6 @@
 import copy
 import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,10 +14,11 @@ from efsdesk.engine.display import Outcome
 from efsdesk.engine.draft import Draft, LogLine
 from efsdesk.engine.history import Entry, patched, patches
 from efsdesk.engine.journal import Journal, Note
+from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State, masked
-from efsdesk.engine.steps import pending_prompt, take_step
+from efsdesk.engine.steps import pending, pending_prompt, take_step
 
 
 class Game:
@@ -41,7 +41,7 @@ class Game:
         self.journal = journal or Journal()
         # The set-up's unit list has the tried values of untried units, so no position holds it.
         self._public = dataclasses.replace(scenario, setup=replace(scenario.setup, units=()))
-        self._views: dict[str | None, Any] = {}
+        self._views: dict[str | None, Position] = {}
         self.state = state
 
     @classmethod
@@ -69,17 +69,17 @@ class Game:
     @property
     def side(self) -> str | None:
         """Whose decision it is."""
-        return None if self.over else str(self.state.steps[-1].side)
+        return None if self.over else pending(self.state).side
 
-    def view(self, side: str | None) -> Any:
-        """The `Position` as a side may see it, or as an onlooker (None) may."""
+    def view(self, side: str | None) -> Position:
+        """The position as a side may see it, or as an onlooker (None) may."""
         if side not in self._views:
             self._views[side] = self.rules.position(self._public, masked(self.state, side))
         return self._views[side]
 
     @property
-    def seen(self) -> Any:
-        """The `Position` as the deciding side sees it."""
+    def seen(self) -> Position:
+        """The position as the deciding side sees it."""
         return self.view(self.side)
 
     def prompt(self) -> Prompt | None:
@@ -111,11 +111,14 @@ class Game:
         if isinstance(action, overrides.Override):
             action.perform(draft)
         else:
-            refusal = Refusal("The game is over") if self.over else self.state.steps[-1].refusal(self.seen, action)
-            if refusal:
+            if self.over:
+                raise RefusedError(Refusal("The game is over"))
+            decision = pending(self.state)
+            if refusal := decision.refusal(self.seen, action):
                 raise RefusedError(refusal)
             draft.judged_in = self.seen
-            draft.pop().answer(draft, action)
+            draft.pop()
+            decision.answer(draft, action)
             draft.judged_in = None
         _settle(draft)
         if rolls:
@@ -178,8 +181,8 @@ class Game:
         made.journal = self.journal.until(made.done)
         return made
 
-    def view_at(self, done: int) -> Any:
-        """An onlooker's `Position` after this many actions. The game stays where it is."""
+    def view_at(self, done: int) -> Position:
+        """An onlooker's position after this many actions. The game stays where it is."""
         return self.rules.position(self._public, masked(self._state_at(done), None))
 
     def log(self) -> Iterator[LogLine]:
@@ -207,7 +210,7 @@ class Game:
             return Refusal("That is off the map")
         return None
 
-    def _draft(self) -> Draft[Any]:
+    def _draft(self) -> Draft:
         return Draft(self._public, self.state)
 
     def _enter(self, state: State) -> None:
@@ -216,7 +219,7 @@ class Game:
         self.state, self._views = state, {}
 
 
-def _settle(draft: Draft[Any]) -> None:
+def _settle(draft: Draft) -> None:
     """Run steps until one needs a player."""
     while draft.state.steps and take_step(draft):
         pass

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import compress, filterfalse
 from operator import is_not
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import Summary
 from efsdesk.engine.draft import LogLine
-from efsdesk.engine.state import Piece, Secret, State, Value, with_changes
+from efsdesk.engine.state import Piece, Printed, Secret, State, Value, with_changes
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
 
 
-class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Patch(Struct, Generic[Printed], frozen=True, kw_only=True, omit_defaults=True):
     """One end of an action: the small fields whole, and the entries that changed (None for absent)."""
 
     rolls: int
@@ -25,8 +25,8 @@ class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True):
     own_rolls: tuple[int, ...] = ()
     turn: int
     phase: str
-    steps: tuple[Any, ...] | None = None
-    units: dict[str, Any] = {}
+    steps: tuple[object, ...] | None = None
+    units: dict[str, Printed | None] = {}
     pieces: dict[str, Piece | None] = {}
     layers: dict[str, dict[Space, Value | None]] = {}
     tracks: dict[str, Value | None] = {}
@@ -50,8 +50,9 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def patches(old: State, new: State) -> tuple[Patch, Patch]:
     """What turns `new` back into `old`, and what turns `old` into `new`."""
-    tables = ("rolled_for", "units", "pieces", "tracks", "secrets")
-    keys = {name: _changed(getattr(old, name), getattr(new, name)) for name in tables}
+    rolled_for, units = _changed(old.rolled_for, new.rolled_for), _changed(old.units, new.units)
+    pieces, tracks = _changed(old.pieces, new.pieces), _changed(old.tracks, new.tracks)
+    secrets = _changed(old.secrets, new.secrets)
     layers = {n: _changed(old.layers.get(n, {}), new.layers.get(n, {})) for n in sorted({*old.layers, *new.layers})}
 
     def towards(end: State) -> Patch:
@@ -62,7 +63,11 @@ def patches(old: State, new: State) -> tuple[Patch, Patch]:
             phase=end.phase,
             steps=None if new.steps == old.steps else end.steps,
             layers={name: _picked(end.layers.get(name, {}), spaces) for name, spaces in layers.items() if spaces},
-            **{name: _picked(getattr(end, name), changed) for name, changed in keys.items()},
+            rolled_for=_picked(end.rolled_for, rolled_for),
+            units=_picked(end.units, units),
+            pieces=_picked(end.pieces, pieces),
+            tracks=_picked(end.tracks, tracks),
+            secrets=_picked(end.secrets, secrets),
         )
 
     return towards(old), towards(new)
@@ -95,5 +100,5 @@ def _changed(old: Mapping[_K, _V], new: Mapping[_K, _V]) -> list[_K]:
     return [*changed, *filterfalse(new.__contains__, old)] if lost_some else changed
 
 
-def _picked(table: Mapping[_K, _V], keys: list[_K]) -> dict[_K, Any]:
+def _picked(table: Mapping[_K, _V], keys: list[_K]) -> dict[_K, _V | None]:
     return {key: table.get(key) for key in keys}

@@ -1,7 +1,6 @@
 """Actions that overrule the referee or change a standing choice. They are legal at any decision, and logged."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 
@@ -18,7 +17,7 @@ from efsdesk.engine.vocabulary import Setting
 class Override(Action, frozen=True):
     """An action that no decision is asked about. It refuses, by raising `RefusedError`, only what makes no sense."""
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         raise NotImplementedError
 
 
@@ -27,7 +26,7 @@ class ForceMove(Override, frozen=True):
     to: Space
     facing: Space | None = None
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         _say(draft, f"{_names(draft, self.pieces)} put in {draft.scenario.board.title(self.to)}", self.to)
         for piece in self.pieces:
             _place(draft, piece, self.to, self.facing)
@@ -37,7 +36,7 @@ class SendToBox(Override, frozen=True):
     pieces: tuple[str, ...]
     box: str
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         boxes = draft.scenario.rules.vocabulary.boxes
         _require(self.box in boxes, f"There is no box called {self.box}")
         _say(draft, f"{_names(draft, self.pieces)} sent to {boxes[self.box]}")
@@ -48,7 +47,7 @@ class SendToBox(Override, frozen=True):
 class Flip(Override, frozen=True):
     piece: str
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         _say(draft, f"{_names(draft, [self.piece])} flipped", draft.piece(self.piece).space)
         before = draft.state
         draft.scenario.rules.flip(draft, self.piece)
@@ -59,7 +58,7 @@ class SetLosses(Override, frozen=True):
     piece: str
     losses: int
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         _say(draft, f"steps lost by {_names(draft, [self.piece])} set to {self.losses}")
         steps = draft.scenario.rules.steps(draft.now, self.piece)
         _require(0 <= self.losses < steps, f"It has {steps} at full strength, and must keep one")
@@ -71,7 +70,7 @@ class SetMark(Override, frozen=True):
     mark: str
     on: bool
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         marks = draft.scenario.rules.vocabulary.marks
         _require(self.mark in marks, f"There is no marker called {self.mark}")
         verb = "put on" if self.on else "taken off"
@@ -87,7 +86,7 @@ class Define(Override, frozen=True):
 
     unit: Unit
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         rules = draft.scenario.rules
         try:
             # Only reading checks a unit's limits, and a save that holds this one must open again.
@@ -109,7 +108,7 @@ class SetLayer(Override, frozen=True):
     layer: str
     value: Value
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         title = _checked(draft.scenario.rules.vocabulary.layers, self.layer, self.value).title
         draft.paint(self.layer, {self.space: self.value or None})
         _say(draft, f"{title} in {draft.scenario.board.title(self.space)} set to {self.value or 'none'}", self.space)
@@ -119,7 +118,7 @@ class SetTrack(Override, frozen=True):
     track: str
     value: Value
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         title = _checked(draft.scenario.rules.vocabulary.tracks, self.track, self.value).title
         draft.set(self.track, self.value)
         _say(draft, f"{title} set to {self.value}")
@@ -128,7 +127,7 @@ class SetTrack(Override, frozen=True):
 class FreePlay(Override, frozen=True):
     on: bool
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         draft.set(FREE_PLAY, int(self.on))
         draft.log("Free play: no rule is enforced" if self.on else "The referee is back", kind="override")
 
@@ -138,7 +137,7 @@ class OwnRolls(Override, frozen=True):
 
     rolls: tuple[int, ...]
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         _require(self.rolls, "Type a roll")
         draft.load_dice(self.rolls)
         draft.log(f"The player typed a roll for the next die: {self.rolls[0]}")
@@ -150,7 +149,7 @@ class Choose(Override, frozen=True, tag="setting"):
     track: str
     value: str
 
-    def perform(self, draft: Draft[Any]) -> None:
+    def perform(self, draft: Draft) -> None:
         offered = [offer.action for offer in draft.scenario.rules.settings(draft.now)]
         _require(self in offered, "There is no such standing choice")
         draft.set(self.track, self.value)
@@ -186,7 +185,7 @@ class _EverySpace(Mapping[Space, Target]):
             raise KeyError(space)
         return Target(ForceMove(self._pieces, space), style="move")
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[Space]:
         return iter(self._spaces)
 
     def __len__(self) -> int:
@@ -198,16 +197,16 @@ def _require(condition: object, otherwise: str) -> None:
         raise RefusedError(Refusal(otherwise))
 
 
-def _names(draft: Draft[Any], pieces: Sequence[str]) -> str:
+def _names(draft: Draft, pieces: Sequence[str]) -> str:
     _require(pieces, "Name a counter")
     return ", ".join(draft.scenario.rules.counter(draft.now, id).name for id in pieces)
 
 
-def _say(draft: Draft[Any], text: str, space: Space | None = None) -> None:
+def _say(draft: Draft, text: str, space: Space | None = None) -> None:
     draft.log(f"{'Free play' if draft.now.free_play else 'Override'}: {text}", space=space, kind="override")
 
 
-def _place(draft: Draft[Any], piece: str, space: Space, facing: Space | None) -> None:
+def _place(draft: Draft, piece: str, space: Space, facing: Space | None) -> None:
     geometry = draft.scenario.board.geometry
     _require(draft.scenario.board.holds(space), "That is off the map")
     _require(facing is None or facing in geometry.neighbours(space), "It can face only a neighbour")

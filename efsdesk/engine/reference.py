@@ -2,11 +2,12 @@
 
 import re
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
 from efsdesk.bundle import resource
+from efsdesk.engine.charts.codes import Datum
 
 CLAUSE_ID = re.compile(r"(?<![A-Za-z-])(?:[A-Z]{2,}-)+\d+")
 STANDINGS = {
@@ -35,5 +36,5 @@ def clauses_of(rules: str) -> tuple[Clause, ...]:
 
 
 @cache
-def charts_of(rules: str) -> dict[str, Any]:
+def charts_of(rules: str) -> dict[str, Datum]:
     return resource(f"charts/{rules}.toml")

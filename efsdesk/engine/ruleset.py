@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, Generic
+from typing import Generic, cast
+
+from typing_extensions import TypeVar
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
-from efsdesk.engine.charts.forms import Form
+from efsdesk.engine.charts.forms import Data, Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.draft import Draft, P
 from efsdesk.engine.placing import Placing
@@ -18,16 +20,22 @@ from efsdesk.engine.steps import Step
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.engine.worksheet import Worksheet
 
+_U = TypeVar("_U", bound=Unit, default=Unit)
+_S = TypeVar("_S", bound=Setup, default=Setup)
 
-class Ruleset(ABC, Generic[P]):
-    """Every `view` is a masked position. Only the abstract methods are needed to play."""
+
+class Ruleset(ABC, Generic[P, _U, _S]):
+    """Every `view` is a masked position. Only the abstract methods are needed to play.
+
+    Its type parameters are its own position, unit and set-up. Code that knows no game leaves them out.
+    """
 
     name: str
     title: str
     vocabulary: Vocabulary
     setup_type: type[Setup] = Setup
     unit_type: type[Unit] = Unit
-    step_types: tuple[type[Step], ...]
+    step_types: tuple[type[Step[P]], ...]
     placing: Placing | None = None
 
     # Playing
@@ -36,7 +44,7 @@ class Ruleset(ABC, Generic[P]):
     def position(self, scenario: Scenario, state: State) -> P: ...
 
     @abstractmethod
-    def begin(self, draft: Draft[P], units: Sequence[Any]) -> None:
+    def begin(self, draft: Draft[P], units: Sequence[_U]) -> None:
         """Set up these units and put the first step on the stack."""
 
     @abstractmethod
@@ -74,7 +82,7 @@ class Ruleset(ABC, Generic[P]):
 
     # Overruling
 
-    def add_unit(self, draft: Draft[P], unit: Any) -> None:
+    def add_unit(self, draft: Draft[P], unit: _U) -> None:
         """Bring a new or changed counter into the game, off the map if it is new."""
         raise NotImplementedError
 
@@ -92,12 +100,12 @@ class Ruleset(ABC, Generic[P]):
 
     def counter(self, view: P, piece: str) -> Counter:
         found = view.pieces[piece]
-        unit: Unit = view.state.units[piece]
+        unit = self._unit(view, piece)
         return Counter(piece, found.side, unit.name or piece, self.faces(unit)[0], found.space, found.facing)
 
     def picture(self, view: P) -> Picture:
         def counters(stack: Sequence[Piece]) -> tuple[Counter, ...]:
-            ranked = sorted(stack, key=lambda piece: self.stack_rank(view.state.units[piece.id]))
+            ranked = sorted(stack, key=lambda piece: self.stack_rank(self._unit(view, piece.id)))
             return tuple(self.counter(view, piece.id) for piece in ranked)
 
         return Picture({space: counters(stack) for space, stack in view.stacks.items()})
@@ -105,7 +113,7 @@ class Ruleset(ABC, Generic[P]):
     def status(self, view: P) -> Status:
         return Status(f"Turn {view.state.turn}", "", "", (view.state.phase,), view.state.phase)
 
-    def phase_title(self, setup: Any, phase: str) -> str:
+    def phase_title(self, setup: _S, phase: str) -> str:
         """What players call a `State.phase`, at any moment of a game of this set-up."""
         return phase.replace("-", " ").title()
 
@@ -124,15 +132,15 @@ class Ruleset(ABC, Generic[P]):
 
     # Designing and printing
 
-    def faces(self, unit: Any) -> tuple[Face, ...]:
+    def faces(self, unit: _U) -> tuple[Face, ...]:
         """A counter's printed sides, front first, with nothing hidden."""
         return (Face(unit.side, unit.type),)
 
-    def stack_rank(self, unit: Any) -> tuple[int, ...]:
+    def stack_rank(self, unit: _U) -> tuple[int, ...]:
         """The least lies on top of a stack, and of equals the unit that is listed first."""
         return ()
 
-    def with_backs(self, view: P, units: Sequence[Any]) -> Sequence[Any]:
+    def with_backs(self, view: P, units: Sequence[_U]) -> Sequence[_U]:
         """The units for a counter sheet: those whose backs a game would draw by lot are given some."""
         return units
 
@@ -157,13 +165,16 @@ class Ruleset(ABC, Generic[P]):
     def clauses(self) -> Sequence[Clause]:
         return clauses_of(self.name)
 
-    def house_charts(self) -> Mapping[str, Any]:
+    def house_charts(self) -> Data:
         return charts_of(self.name)
 
-    def charts(self, data: Mapping[str, Any]) -> list[Chart]:
+    def charts(self, data: Data) -> list[Chart]:
         """Chart data (`Scenario.charts` or `house_charts()`) as tables to show."""
         return []
 
-    def chart_forms(self, data: Mapping[str, Any]) -> Sequence[Form]:
+    def chart_forms(self, data: Data) -> Sequence[Form]:
         """The charts that an owner may replace, sized as they are in this data. See `own_charts`."""
         return ()
+
+    def _unit(self, view: P, piece: str) -> _U:
+        return cast("_U", view.state.units[piece])

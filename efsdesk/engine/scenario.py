@@ -5,17 +5,19 @@ editor's forms all follow its fields. `Hex` marks a field that files hold as a p
 """
 
 import dataclasses
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Board, Space
 from efsdesk.engine.caching.cached import Memo
+from efsdesk.engine.charts.forms import Data
 
 if TYPE_CHECKING:
+    # A scenario names its rules, and the rules read scenarios: no order of modules can part the two.
     from efsdesk.engine.ruleset import Ruleset
 
 Hex = Annotated[int, Meta(extra={"kind": "hex"})]
@@ -100,8 +102,8 @@ def with_written_ids(problems: Iterable[Problem], units: Sequence[Unit]) -> list
 class Scenario:
     """`charts` is plain data in the form of the ruleset's chart file. `memo` holds what rules derive from it all."""
 
-    rules: "Ruleset[Any]"
+    rules: "Ruleset"
     board: Board
     setup: Setup
-    charts: Mapping[str, Any]
+    charts: Data
     memo: Memo = field(default_factory=Memo, init=False, repr=False)

@@ -1,16 +1,20 @@
 """A game at one moment, as immutable plain data. The dicts are never changed in place."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from efsdesk.board import Space
+from efsdesk.engine.scenario import Unit
 
 Value = int | str
 _K = TypeVar("_K")
 _V = TypeVar("_V")
+# It has no bound, so that a save's units are read as plain tables, for the ruleset's own type to take whole.
+Printed = TypeVar("Printed", covariant=True, default=Unit)
 
 
 class Piece(Struct, frozen=True, omit_defaults=True):
@@ -52,9 +56,10 @@ class Secret(Struct, frozen=True, omit_defaults=True):
     seen_by: str = ""
 
 
-class State(Struct, frozen=True, kw_only=True):
+class State(Struct, Generic[Printed], frozen=True, kw_only=True):
     """`steps` is a stack of `Step`s whose last is the pending decision; when it is empty the game is over.
 
+    A ruleset's position says what its units are, as in `state: State[EfsUnit]`.
     Pieces are never deleted, so their order is stable. The order of any other dict means nothing.
     `rolls` counts all dice and draws, and `rolled_for` those of this turn by their purpose.
     """
@@ -65,8 +70,8 @@ class State(Struct, frozen=True, kw_only=True):
     own_rolls: tuple[int, ...] = ()
     turn: int = 1
     phase: str = ""
-    steps: tuple[Any, ...] = ()
-    units: dict[str, Any] = {}
+    steps: tuple[object, ...] = ()
+    units: dict[str, Printed] = {}
     pieces: dict[str, Piece] = {}
     layers: dict[str, dict[Space, Value]] = {}
     tracks: dict[str, Value] = {}

@@ -4,17 +4,21 @@ A step's tag and field names are part of the save format.
 """
 
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Prompt
+from efsdesk.engine.state import State
 
-_P = TypeVar("_P", bound=Position)
+# The position of a step that names none, unlike `Decision[Situation]`. The engine itself always names one.
+_Unnamed: TypeAlias = Any  # type: ignore[explicit-any]
+_P = TypeVar("_P", bound=Position, default=_Unnamed)
 
 
 class PhaseAction(Action, Generic[_P], frozen=True):
@@ -24,34 +28,34 @@ class PhaseAction(Action, Generic[_P], frozen=True):
         raise NotImplementedError
 
 
-class Step(Struct, frozen=True, kw_only=True, tag_field="step", omit_defaults=True):
+class Step(Struct, Generic[_P], frozen=True, kw_only=True, tag_field="step", omit_defaults=True):
     """Something that the referee does unasked. It is off the stack by the time it runs."""
 
-    def run(self, draft: Draft[Any]) -> None:
+    def run(self, draft: Draft[_P]) -> None:
         raise NotImplementedError
 
 
-class Decision(Step, frozen=True, kw_only=True):
+class Decision(Step[_P], frozen=True, kw_only=True):
     """A question for one side. It is off the stack when answered; to ask again, put it back."""
 
     side: str
 
-    def prompt(self, position: Any) -> Prompt:
+    def prompt(self, position: _P) -> Prompt:
         raise NotImplementedError
 
-    def answer(self, draft: Draft[Any], action: Action) -> None:
+    def answer(self, draft: Draft[_P], action: Action) -> None:
         raise NotImplementedError
 
-    def moot(self, position: Any) -> bool:
+    def moot(self, position: _P) -> bool:
         """Whether nothing is left to decide, so that the step is dropped."""
         return False
 
-    def automatic(self, position: Any) -> Action | None:
+    def automatic(self, position: _P) -> Action | None:
         """The answer to give unasked: by default the only legal one."""
         answers = list(islice(self.prompt(position).actions(), 2))
         return answers[0] if len(answers) == 1 else None
 
-    def refusal(self, position: Any, action: Action) -> Refusal | None:
+    def refusal(self, position: _P, action: Action) -> Refusal | None:
         """Why an answer is illegal: by default because the prompt does not offer it."""
         prompt = self.prompt(position)
         if action in prompt.actions():
@@ -65,15 +69,25 @@ class Decision(Step, frozen=True, kw_only=True):
         return Refusal(f"That does not answer the pending decision: {prompt.title}")
 
 
-def take_step(draft: Draft[Any]) -> bool:
+def pending(state: State) -> Decision[Position]:
+    """The decision on top of the stack, in a state that waits for one."""
+    step = state.steps[-1]
+    assert isinstance(step, Decision)
+    return step
+
+
+def take_step(draft: Draft) -> bool:
     """Do the next step, unless it needs a player."""
     step = draft.state.steps[-1]
+    assert isinstance(step, Step)
     if not isinstance(step, Decision):
-        draft.pop().run(draft)
+        draft.pop()
+        step.run(draft)
     elif step.moot(draft.now):
         draft.pop()
     elif (action := step.automatic(draft.now)) is not None:
-        draft.pop().answer(draft, action)
+        draft.pop()
+        step.answer(draft, action)
     else:
         return False
     return True
@@ -81,6 +95,4 @@ def take_step(draft: Draft[Any]) -> bool:
 
 @cached
 def pending_prompt(position: Position) -> Prompt:
-    """That of the decision on top of the stack."""
-    decision: Decision = position.state.steps[-1]
-    return decision.prompt(position)
+    return pending(position.state).prompt(position)

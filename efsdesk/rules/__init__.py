@@ -9,8 +9,9 @@ RULESET_NAMES = ("efs", "europa", "area")
 
 
 @cache
-def ruleset(name: str) -> Ruleset[Any]:
-    rules: Ruleset[Any]
+def ruleset(name: str) -> Ruleset:
+    # Here alone are a ruleset's own types forgotten: all that it is given later was made by itself.
+    rules: Ruleset[Any, Any, Any]
     match name:
         case "efs":
             from efsdesk.rules.efs.ruleset import RULES as rules

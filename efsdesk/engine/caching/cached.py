@@ -14,7 +14,7 @@ class Memo(dict[Hashable, tuple[object, object]]):
     That of a watched position (see `watching`) has its questions answered by `forward`.
     """
 
-    forward: Callable[[Hashable, Callable[..., object]], object] | None = None
+    forward: Callable[[Hashable, Callable[["Keeper"], object]], object] | None = None
 
 
 class Keeper(Protocol):
@@ -49,7 +49,7 @@ def kept_with_first_argument(work: Callable[Concatenate[_K, _P], _T]) -> Callabl
         if known is not None and known[0] == inputs:
             return cast(_T, known[1])
         if memo.forward:
-            answer = cast(_T, memo.forward(key, lambda other: ask(other, *which, **inputs)))
+            answer = cast(_T, memo.forward(key, lambda other: ask(cast(_K, other), *which, **inputs)))
         else:
             answer = work(keeper, *which, **inputs)
         memo[key] = inputs, answer
@@ -58,7 +58,7 @@ def kept_with_first_argument(work: Callable[Concatenate[_K, _P], _T]) -> Callabl
     return ask
 
 
-def refuse_closure(work: Callable[..., object]) -> None:
+def refuse_closure(work: Callable[_P, object]) -> None:
     """A closure could read something that is none of its arguments."""
     if getattr(work, "__closure__", None):
         hidden = ", ".join(work.__code__.co_freevars)

@@ -12,14 +12,16 @@ from efsdesk.engine.state import State
 class Watchable(Protocol):
     """A position. All that it knows of the game it must read from `state`, when it is asked."""
 
-    state: State
     memo: Memo
+
+    @property
+    def state(self) -> State: ...
 
     def with_state(self, state: State) -> Self: ...
 
 
 _W = TypeVar("_W", bound=Watchable)
-_Note = Callable[[Hashable, Callable[..., object]], object]
+_Note = Callable[[Hashable, Callable[[Watchable], object]], object]
 
 
 class Reads(Generic[_W]):
@@ -43,7 +45,7 @@ class Reads(Generic[_W]):
         """A position like `now` that notes here what is read of it. It serves only within the block."""
         watched_now = [now]
 
-        def note(key: Hashable, question: Callable[[_W], object]) -> object:
+        def note(key: Hashable, question: Callable[[Watchable], object]) -> object:
             if not watched_now:
                 raise RuntimeError("an answer that is kept for later positions must not read the position afterwards")
             answer = question(watched_now[0])

@@ -5,17 +5,23 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Generic, TypeAlias
+
+from typing_extensions import TypeVar
+
+Datum: TypeAlias = Any  # type: ignore[explicit-any]
+"""A value in a chart file. It has no type until the ruleset reads the file into its own records."""
+_T = TypeVar("_T", default=Datum)
 
 
 @dataclass(frozen=True)
-class Code:
+class Code(Generic[_T]):
     """`read` raises ValueError or LookupError for text that is not `wanted`. `absent` is for a key that is left out."""
 
     wanted: str
-    read: Callable[[str], Any]
-    show: Callable[[Any], str] = str
-    absent: Any = None
+    read: Callable[[str], _T]
+    show: Callable[[_T], str] = str
+    absent: _T | None = None
 
 
 def plain(text: str) -> str:
@@ -35,7 +41,7 @@ def matched(pattern: str, text: str) -> re.Match[str]:
     raise ValueError(text)
 
 
-def number(low: int = 0, high: int = 99, absent: int | None = None) -> Code:
+def number(low: int = 0, high: int = 99, absent: int | None = None) -> Code[int]:
     """A dash is 0. One that can be negative is shown with its sign."""
 
     def read(text: str) -> int:
@@ -47,7 +53,7 @@ def number(low: int = 0, high: int = 99, absent: int | None = None) -> Code:
     return Code(f"a whole number from {low} to {high}", read, "{:+}".format if low < 0 else str, absent)
 
 
-def word(names: Mapping[str, Any], wanted: str = "", absent: Any = None) -> Code:
+def word(names: Mapping[str, _T], wanted: str = "", absent: _T | None = None) -> Code[_T]:
     """The first name of each value is the one shown."""
     values = {plain(name).replace(" ", ""): value for name, value in names.items()}
     shown = {value: name for name, value in reversed(list(names.items()))}
@@ -55,7 +61,7 @@ def word(names: Mapping[str, Any], wanted: str = "", absent: Any = None) -> Code
     return Code(wanted, lambda text: values[plain(text).replace(" ", "")], shown.__getitem__, absent)
 
 
-def flag(absent: bool) -> Code:
+def flag(absent: bool) -> Code[bool]:
     return word({"yes": True, "no": False, "y": True, "n": False, "true": True, "false": False}, "yes or no", absent)
 
 
@@ -65,7 +71,7 @@ def halves(text: str) -> Fraction:
     return int(found[1] or found[3] or 0) + Fraction(bool(found[2] or found[4]), 2)
 
 
-def odds(joint: str) -> Code:
+def odds(joint: str) -> Code[Fraction]:
     def read(text: str) -> Fraction:
         # A spreadsheet takes 3:1 for a time, and shows it as 3:01 or 03:01:00.
         found = matched(r"[≤≥<>]?=? ?(\d{1,2}(?:[.,]\d)?) ?(?:[-:/]|to) ?(\d{1,2}(?:[.,]\d)?)(?::00)?(?: am)?\+?", text)

@@ -7,16 +7,19 @@ import copy
 import re
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
-from efsdesk.engine.charts.codes import Code, plain_label
+from efsdesk.engine.charts.codes import Code, Datum, plain_label
 from efsdesk.engine.display import Chart
 
-Data = Mapping[str, Any]
+Data = Mapping[str, Datum]
 Table = tuple[tuple[str, ...], ...]
 """A heading row, and then rows that each start with their label."""
 MAX_SIDE = 100
+_T = TypeVar("_T")
+_N = TypeVar("_N", int, Fraction)
 
 
 class Slot(NamedTuple):
@@ -26,18 +29,18 @@ class Slot(NamedTuple):
     code: Code
     part: int | None = None
 
-    def get(self, data: Data) -> Any:
+    def get(self, data: Data) -> Datum:
         holder, last = self._holder(data), self.path[-1]
         value = holder.get(last, self.code.absent) if isinstance(holder, Mapping) else holder[last]
         return value if self.part is None else value.split("-")[self.part]
 
-    def put(self, data: Data, value: Any) -> None:
+    def put(self, data: Data, value: Datum) -> None:
         holder, last = self._holder(data), self.path[-1]
         if self.part is not None:
             value = "-".join(str(value) if n == self.part else old for n, old in enumerate(holder[last].split("-")))
         holder[last] = value
 
-    def _holder(self, data: Any) -> Any:
+    def _holder(self, data: Datum) -> Datum:
         for step in self.path[:-1]:
             data = data[step]
         return data
@@ -74,7 +77,7 @@ class Form:
     columns: tuple[str, ...]
     rows: Mapping[str, Sequence[Slot]]
     help: str = ""
-    reshape: Callable[[MutableMapping[str, Any], Table], None] | None = None
+    reshape: Callable[[MutableMapping[str, Datum], Table], None] | None = None
     free_rows: bool = False
     free_columns: bool = False
     optional_rows: bool = False
@@ -113,7 +116,7 @@ def filled(forms: Callable[[Data], Sequence[Form]], data: Data, key: str, table:
         missing = [name for name, place in zip(names, places, strict=True) if place is None]
         if missing and not (what == "row" and form.optional_rows):
             faults.append(Fault(f"it has no {what} for: {'; '.join(missing)}"))
-    above: dict[int, Any] = {}
+    above: dict[int, Datum] = {}
     for row, slots in zip(down, form.rows.values(), strict=True):
         for column, slot in zip(across, slots, strict=True):
             if row is None or column is None:
@@ -137,7 +140,7 @@ def misread(text: str, wanted: str) -> str:
     return f'expected {wanted}, not "{text[:40]}"' if text else f"it is empty; expected {wanted}"
 
 
-def labels_read(table: Table, code: Code, across: bool) -> Iterator[tuple[Any, tuple[int, int]]]:
+def labels_read(table: Table, code: Code[_T], across: bool) -> Iterator[tuple[_T, tuple[int, int]]]:
     """Each heading, or each row's label, with its place."""
     for n in range(1, len(table[0]) if across else len(table)):
         row, column = (0, n) if across else (n, 0)
@@ -147,7 +150,7 @@ def labels_read(table: Table, code: Code, across: bool) -> Iterator[tuple[Any, t
             raise ShapeError(misread(table[row][column], code.wanted), row, column) from None
 
 
-def counting(table: Table, code: Code, across: bool, first: int | None = None) -> range:
+def counting(table: Table, code: Code[int], across: bool, first: int | None = None) -> range:
     """Labels that must go up by one, such as die rolls."""
     numbers = list(labels_read(table, code, across))
     start = numbers[0][0] if first is None else first
@@ -157,7 +160,7 @@ def counting(table: Table, code: Code, across: bool, first: int | None = None) -
     return range(start, start + len(numbers))
 
 
-def ascending(table: Table, code: Code) -> list[Any]:
+def ascending(table: Table, code: Code[_N]) -> list[_N]:
     """Headings that must grow from left to right, such as odds."""
     read = list(labels_read(table, code, True))
     for (before, _), (value, place) in pairwise(read):

@@ -2,22 +2,19 @@
 
 import dataclasses
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from efsdesk.engine.charts.forms import Data, Fault, Table, filled
 from efsdesk.engine.display import Chart
+from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Scenario
-
-if TYPE_CHECKING:
-    from efsdesk.engine.ruleset import Ruleset
 
 OWN = "own"
 """The key of chart data that lists the charts which are the owner's."""
 
 
-def with_table(rules: "Ruleset[Any]", data: Data, key: str, table: Table) -> tuple[Data, list[Fault]]:
+def with_table(rules: Ruleset, data: Data, key: str, table: Table) -> tuple[Data, list[Fault]]:
     """Chart data with one chart replaced. If the table has faults, the data is as it was."""
     changed, faults = filled(rules.chart_forms, data, key, table)
     if not faults:
@@ -28,7 +25,7 @@ def with_table(rules: "Ruleset[Any]", data: Data, key: str, table: Table) -> tup
     return (data, faults) if faults else ({**changed, OWN: [*data.get(OWN, ()), key]}, [])
 
 
-def chart_data(rules: "Ruleset[Any]", tables: Mapping[str, Table]) -> Data:
+def chart_data(rules: Ruleset, tables: Mapping[str, Table]) -> Data:
     """The house charts, with these tables in their places. They have been checked already."""
     data = rules.house_charts()
     for key, table in tables.items():
@@ -52,7 +49,7 @@ def changes_told(scenario: Scenario, tables: Mapping[str, Table]) -> str:
     return f"Charts changed: {'; '.join(changes)}" if changes else ""
 
 
-def shown_charts(rules: "Ruleset[Any]", data: Data) -> list[Chart]:
+def shown_charts(rules: Ruleset, data: Data) -> list[Chart]:
     """The rule reference's tables. The owner's take the places of those with the same titles."""
     charts = {chart.title: chart for chart in rules.charts(data)}
     for form in rules.chart_forms(data):

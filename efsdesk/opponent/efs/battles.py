@@ -15,10 +15,10 @@ from efsdesk.opponent.offers import reach, taken, usable, with_actions
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.aircraft import CAS, rating
 from efsdesk.rules.efs.air.battle import missions_layer
-from efsdesk.rules.efs.air.missions import target_of
+from efsdesk.rules.efs.air.missions import Sortie, target_of
 from efsdesk.rules.efs.combat.model import ATTACK, OPEN, attacks
 from efsdesk.rules.efs.combat.planning import combats
-from efsdesk.rules.efs.combat.reaction import SealOrder
+from efsdesk.rules.efs.combat.reaction import GiveOrder, SealOrder
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.combat.switches import Assign, SwitchOption
 from efsdesk.rules.efs.situation import Situation
@@ -114,7 +114,9 @@ def _last_guard(survey: Survey, now: Situation, piece: Piece, going: list[Piece]
 
 
 def order(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
-    attack = attacks(now)[now.state.steps[-1].attack]
+    step = now.state.steps[-1]
+    assert isinstance(step, GiveOrder)
+    attack = attacks(now)[step.attack]
     defenders = combats(now)[attack.number].defenders(now)
     stubborn = any(space in survey.kept for space in attack.hexes) and sum(map(now.steps, defenders)) > 1
     if attack.side == prompt.side or not stubborn:
@@ -127,7 +129,9 @@ def order(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
 
 def sortie(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     """Close support goes to the combats that matter most; interdiction takes a spare bomber to an HQ."""
-    task = now.state.steps[-1].task
+    step = now.state.steps[-1]
+    assert isinstance(step, Sortie)
+    task = step.task
     sent = [space for p in now.boxed(terms.READY, prompt.side) if (space := target_of(now, p)) is not None]
     for piece in (now.pieces[id] for id in prompt.waiting):
         lit = reach(now, [piece])

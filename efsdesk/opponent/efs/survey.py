@@ -32,8 +32,7 @@ def weight(now: Situation, piece: Piece) -> int:
 def supposing(now: Situation, piece: Piece) -> Situation:
     """The position with one piece changed."""
     state = replace(now.state, pieces={**now.pieces, piece.id: piece})
-    found: Situation = now.scenario.rules.position(now.scenario, state)
-    return found
+    return now.with_state(state)
 
 
 @lru_cache(maxsize=256)

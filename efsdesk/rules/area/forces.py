@@ -35,7 +35,7 @@ def enlist(play: Play, units: Iterable[AreaUnit]) -> None:
 
 def hand_over(play: Play, pieces: Sequence[Piece], power: Power) -> None:
     if pieces:
-        play.define(*(replace(play.state.units[piece.id], power=power.id, side=power.side) for piece in pieces))
+        play.define(*(replace(play.now.state.units[piece.id], power=power.id, side=power.side) for piece in pieces))
         play.put(*(replace(piece, side=power.side) for piece in pieces))
 
 

@@ -38,7 +38,9 @@ def problems(scenario: Scenario) -> list[Problem]:
             found.append(Problem("warning", message, ("units", n, "built"), unit.hex, unit.id))
     if startable:
         rest = dataclasses.replace(scenario, setup=replace(facts.setup, units=tuple(sound.values()), canals=()))
-        found += _position(Game.start(rest, 0).view(None), {unit.id: n for n, unit in sound.items()})
+        found += _position(
+            Situation(rest, Game.start(rest, 0).view(None).state), {unit.id: n for n, unit in sound.items()}
+        )
     return with_written_ids(found, facts.setup.units)
 
 

@@ -41,7 +41,7 @@ _VOCABULARY = Vocabulary(
 )
 
 
-class AreaGame(Ruleset[Situation]):
+class AreaGame(Ruleset[Situation, AreaUnit, AreaSetup]):
     name = "area"
     title = "Area game"
     vocabulary = _VOCABULARY

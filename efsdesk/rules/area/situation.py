@@ -62,6 +62,8 @@ class Facts:
 class Situation(Position):
     """Friend and enemy are meant as the power whose turn it is sees them. Laid mines are in no stack."""
 
+    state: State[AreaUnit]
+
     def __init__(self, scenario: Scenario, state: State) -> None:
         super().__init__(scenario, state)
         self.facts = Facts.of(scenario)

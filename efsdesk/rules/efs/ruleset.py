@@ -47,7 +47,7 @@ from efsdesk.rules.efs.vocabulary import vocabulary
 from efsdesk.rules.hexwar import hints
 
 
-class Efs(Ruleset[Situation]):
+class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
     name = "efs"
     title = "East Front Series"
     vocabulary = vocabulary(SPECIALS)

@@ -15,6 +15,7 @@ from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position, where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
+from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.charts import Charts, clamp, typed_charts
 from efsdesk.rules.efs.phases import PHASES, Phase
@@ -72,6 +73,8 @@ def _fixed_of(scenario: Scenario) -> _Fixed:
 
 
 class Situation(Position):
+    state: State[EfsUnit]
+
     def __init__(self, scenario: Scenario, state: State, specials: "tuple[Special, ...]") -> None:
         super().__init__(scenario, state)
         self._fixed = _fixed_of(scenario)
@@ -159,8 +162,8 @@ class Situation(Position):
     @cached
     def acting(self, side: str, *kinds: str) -> bool:
         """Whether the game is waiting for this side to act freely in a phase of one of these kinds."""
-        steps = self.state.steps
-        return bool(steps) and hasattr(steps[-1], "stage") and steps[-1].side == side and self.phase.kind in kinds
+        step = self.state.steps[-1] if self.state.steps else None
+        return isinstance(step, Decision) and hasattr(step, "stage") and step.side == side and self.phase.kind in kinds
 
     # Hexes
 

@@ -36,7 +36,7 @@ from efsdesk.rules.europa.vocabulary import VOCABULARY
 from efsdesk.rules.hexwar.hints import tick_off
 
 
-class Europa(Ruleset[Situation]):
+class Europa(Ruleset[Situation, EuropaUnit, EuropaSetup]):
     name = "europa"
     title = "Europa"
     vocabulary = VOCABULARY

@@ -54,6 +54,8 @@ def _fixed_of(scenario: Scenario) -> _Fixed:
 class Situation(Position):
     """`player` is the side whose player turn it is, and `phase` one of `terms.PHASES` or ""."""
 
+    state: State[EuropaUnit]
+
     def __init__(self, scenario: Scenario, state: State) -> None:
         super().__init__(scenario, state)
         self._fixed = _fixed_of(scenario)

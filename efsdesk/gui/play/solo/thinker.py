@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
+from efsdesk.engine.steps import pending
 
 if TYPE_CHECKING:
     from efsdesk.opponent.advice import Advice
@@ -31,7 +32,7 @@ class _Mind:
         try:
             from efsdesk.opponent import computer
 
-            rules, step = self._scenario.rules, state.steps[-1]
+            rules, step = self._scenario.rules, pending(state)
             if step.side not in self._players:
                 self._players[step.side] = computer.ComputerPlayer(f"{self._seed}/{step.side}")
             view = rules.position(self._scenario, state)

@@ -181,7 +181,7 @@ class Bridges(Special):
             case Added(units):
                 for unit in filter(self.claims, units):
                     self._settle(play, unit.id)
-            case Boxed(id) | Entered(id) if self.claims(play.state.units[id]):
+            case Boxed(id) | Entered(id) if self.claims(play.now.state.units[id]):
                 self._settle(play, id)
             case Entered(id, path):
                 now = play.now

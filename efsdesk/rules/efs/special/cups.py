@@ -51,7 +51,7 @@ def unseen(now: Situation, cup: str) -> list[Values]:
 
 def deal(play: Play, id: str) -> None:
     """Draw a face-down piece's tried values. The MA that it shows depends on nothing secret."""
-    now, unit = play.now, play.state.units[id]
+    now, unit = play.now, play.now.state.units[id]
     cup = cup_of(unit)
     down = _face_down(now, cup)
     # A blank shows the MA of some other counter, or it would give itself away.
@@ -68,7 +68,7 @@ def deal(play: Play, id: str) -> None:
 
 def return_to_cup(play: Play, id: str) -> None:
     play.uncover(_TRIED + id)
-    play.define(replace(play.state.units[id], values=IN_THE_CUP, back="", reduced=()))
+    play.define(replace(play.now.state.units[id], values=IN_THE_CUP, back="", reduced=()))
     play.put(replace(play.piece(id), losses=0).unmarked(_DRAWN).marked(UNTRIED))
 
 
@@ -88,7 +88,7 @@ def reveal(play: Play, id: str, *rules: str) -> None:
     if not is_dealt(play, id):
         deal(play, id)
     tried = play.uncover(_TRIED + id)
-    play.define(replace(play.state.units[id], values=tried))
+    play.define(replace(play.now.state.units[id], values=tried))
     play.unmark([id], UNTRIED)
     play.log(f"{play.now.name(piece)} is revealed: {tried}", *rules, space=piece.space, kind="reveal")
     announce(play, Revealed(id, blank=parse_values(tried) == BLANK))
@@ -169,7 +169,7 @@ def _sides(unit: EfsUnit) -> tuple[str, Values | None]:
 
 
 def _turn_down(play: Play, id: str, tried: Values, move: int) -> None:
-    play.define(replace(play.state.units[id], values=f"?-?-{move}", back=""))
+    play.define(replace(play.now.state.units[id], values=f"?-?-{move}", back=""))
     play.hide(_TRIED + id, str(tried))
     play.mark([id], UNTRIED, _DRAWN)
 
@@ -223,7 +223,7 @@ class Cups(Special):
                 self._hide(play, list(untried.values()))
             case Engaged(ids):
                 for id in ids:
-                    reveal(play, id, "URM-5" if cup_of(play.state.units[id]) == "ur-mg" else "MIL-3")
+                    reveal(play, id, "URM-5" if cup_of(play.now.state.units[id]) == "ur-mg" else "MIL-3")
 
     def _hide(self, play: Play, units: Sequence[EfsUnit]) -> None:
         for unit in units:

@@ -214,7 +214,7 @@ class Flotillas(Special):
             case Added(units):
                 for unit in filter(self.claims, units):
                     self._moor(play, unit.id)
-            case Entered(id) if self.claims(play.state.units[id]):
+            case Entered(id) if self.claims(play.now.state.units[id]):
                 self._moor(play, id)
             case Ended("weather") if play.now.storms:
                 for piece in (*self.own(play.now, AXIS), *self.own(play.now, SOVIET)):

@@ -120,9 +120,9 @@ class Militia(Special):
                     self._settle(play, play.piece(unit.id), unit.home)
                     if "freed" in unit.traits:
                         play.mark([unit.id], _FREED)
-            case Entered(id, path, how) if self.claims(play.state.units[id]):
+            case Entered(id, path, how) if self.claims(play.now.state.units[id]):
                 piece = play.piece(id)
-                self._settle(play, piece, path[-1] if how == "rebuilt" else play.state.units[id].home)
+                self._settle(play, piece, path[-1] if how == "rebuilt" else play.now.state.units[id].home)
                 if how == "retreat" and self.refuse_entry(play.now, piece, path[-1]):
                     play.mark([id], _FREED)
                     play.log(
@@ -132,7 +132,7 @@ class Militia(Special):
                     )
                 elif how == "move" and (home := _home(piece)) is not None:
                     self._note_limit(play, piece, home)
-            case Revealed(id, blank=True) if cups.cup_of(play.state.units[id]) == "militia":
+            case Revealed(id, blank=True) if cups.cup_of(play.now.state.units[id]) == "militia":
                 play.log(
                     f"{play.now.name(play.piece(id))} melts away, and leaves play", "MIL-4", space=play.piece(id).space
                 )

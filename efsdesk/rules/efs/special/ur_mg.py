@@ -96,19 +96,19 @@ class UrMg(Special):
                         play.update(unit.id, box=CUP)
             case Leaving(ids):
                 for id in ids:
-                    if self.claims(play.state.units[id]):
+                    if self.claims(play.now.state.units[id]):
                         cups.reveal(play, id, "URM-5")
-            case Entered(id) if self.claims(play.state.units[id]):
+            case Entered(id) if self.claims(play.now.state.units[id]):
                 if terms.UNTRIED in play.piece(id).marks and not cups.is_dealt(play, id):
                     cups.deal(play, id)
-            case Revealed(id, blank=True) if self.claims(play.state.units[id]):
+            case Revealed(id, blank=True) if self.claims(play.now.state.units[id]):
                 play.log(
                     f"{play.now.name(play.piece(id))} was a blank, and goes back into the cup",
                     "URM-6",
                     space=play.piece(id).space,
                 )
                 to_box(play, id, CUP)
-            case Boxed(id) if play.piece(id).box == CUP and self.claims(play.state.units[id]):
+            case Boxed(id) if play.piece(id).box == CUP and self.claims(play.now.state.units[id]):
                 cups.return_to_cup(play, id)
 
     def trays(self, now: Situation) -> Iterable[Tray]:

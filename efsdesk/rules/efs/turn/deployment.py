@@ -4,7 +4,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.steps import PhaseAction, pending
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.allowance import gait_of
 from efsdesk.rules.efs.situation import Play, Situation
@@ -78,7 +78,7 @@ class Deploy(PhaseAction[Situation], frozen=True):
 
 class DeployRest(PhaseAction[Situation], frozen=True):
     def perform(self, play: Play) -> None:
-        while waiting := _placeable(play.now, play.state.steps[-1].side):
+        while waiting := _placeable(play.now, pending(play.state).side):
             now, piece = play.now, waiting[0]
             lit, centre = zone(now, piece).lit, now.unit(piece).near or 0
             emptiest = min(lit, key=lambda space: (len(now.at(space)), now.grid.distance(space, centre), space))
