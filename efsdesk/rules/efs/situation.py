@@ -1,9 +1,8 @@
 """An EFS position, with the facts that every rule asks about."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from efsdesk.board import Border, Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.position import Position, where
+from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.steps import Decision
@@ -24,8 +23,8 @@ from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.terms import AXIS, DRY, MUD, foe
 from efsdesk.rules.efs.terrain_chart import kinds_of
 from efsdesk.rules.efs.zones import Zones
+from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
-from efsdesk.rules.hexwar.words import in_a_row
 
 if TYPE_CHECKING:
     from efsdesk.rules.efs.special.base import Special
@@ -54,10 +53,8 @@ class _Fixed:
     """What stays the same through a whole game."""
 
     def __init__(self, scenario: Scenario) -> None:
-        setup = cast(EfsSetup, scenario.setup)
         self.charts = typed_charts(scenario.charts)
         self.terrain = terrain_of(scenario)
-        self.owners: dict[Space, str] = {s: side for side, spaces in setup.start.owner.items() for s in spaces}
         self.profiles: dict[str, tuple[EfsUnit, Profile]] = {}
         self.alike: dict[EfsUnit, Profile] = {}
 
@@ -72,17 +69,17 @@ def _fixed_of(scenario: Scenario) -> _Fixed:
     return _Fixed(scenario)
 
 
-class Situation(Position):
+class Situation(HexPosition):
     state: State[EfsUnit]
 
+    sides = terms.SIDES
+
     def __init__(self, scenario: Scenario, state: State, specials: "tuple[Special, ...]") -> None:
-        super().__init__(scenario, state)
         self._fixed = _fixed_of(scenario)
+        super().__init__(scenario, state, self._fixed.terrain)
         self.specials = specials
         self.charts: Charts = self._fixed.charts
-        self.terrain: TerrainMap = self._fixed.terrain
         self.setup = cast(EfsSetup, scenario.setup)
-        self.grid = scenario.board.grid
 
     @cached_property
     def phase(self) -> Phase:
@@ -136,25 +133,8 @@ class Situation(Position):
         label, short = self.profile(piece).label, unit.designation or unit.id
         return unit.name or (label if short.casefold() == label.casefold() else f"{label} {short}")
 
-    def names(self, pieces: Iterable[Piece]) -> str:
-        return in_a_row(map(self.name, pieces))
-
-    def does(self, pieces: Sequence[Piece], singular: str, plural: str) -> str:
-        """Their names, and the form of a verb that agrees with them."""
-        return f"{self.names(pieces)} {plural if pieces[1:] else singular}"
-
-    def stands(self, side: str) -> Mapping[Space, bool]:
-        """The hexes that hold this side's pieces, and whether one of them is a combat unit."""
-        return _profiles(self, side).by_space(_any_fights)
-
-    def troops(self, space: Space, side: str) -> list[Piece]:
-        """A side's combat units in a hex."""
-        return [piece for piece in self.at(space) if piece.side == side and self.profile(piece).combat]
-
-    @cached
-    def held(self, side: str) -> frozenset[Space]:
-        """The hexes that hold a combat unit of this side."""
-        return _held(self.scenario, side, stands=self.stands(side))
+    def fights(self, piece: Piece) -> bool:
+        return self.profile(piece).combat
 
     def stacking(self, pieces: Iterable[Piece]) -> int:
         return sum(self.profile(piece).stack or 0 for piece in pieces)
@@ -173,18 +153,6 @@ class Situation(Position):
 
     def weather_rules(self, space: Space) -> tuple[str, ...]:
         return ("WX-3",) if self.weather_at(space) != self.weather else ()
-
-    def owner(self, space: Space) -> str | None:
-        taken = self.layer(terms.OWNER).get(space)
-        return str(taken) if taken else self._fixed.owners.get(space, self.setup.start.default_owner)
-
-    @property
-    def first_owners(self) -> Mapping[Space, str]:
-        """The hexes whose owner the set-up names."""
-        return self._fixed.owners
-
-    def at_sea(self, space: Space) -> bool:
-        return Quality.WATER in self.terrain.at(space)
 
     def interdiction(self, space: Space) -> int:
         return clamp(int(self.layer(terms.INTERDICTION).get(space, 0)), 0, 2)
@@ -253,20 +221,6 @@ class Situation(Position):
     @cached
     def _command_map(self) -> Mapping[Space, list[str]]:
         return _in_range(self.scenario, self.charts.command_range, posts={hq.id: where(hq) for hq in self.headquarters})
-
-
-@per_piece
-def _profiles(now: Situation, piece: Piece, side: str) -> Profile | None:
-    return now.profile(piece) if piece.side == side else None
-
-
-def _any_fights(profiles: list[Profile]) -> bool:
-    return any(profile.combat for profile in profiles)
-
-
-@cached
-def _held(scenario: Scenario, side: str, *, stands: Mapping[Space, bool]) -> frozenset[Space]:
-    return frozenset(compress(stands, stands.values()))
 
 
 @per_piece

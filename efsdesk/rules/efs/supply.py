@@ -43,7 +43,7 @@ class Tracer:
         converted = kept_bits(now, "converted", now.layer(terms.CONVERTED))
         self.right_gauge = converted if side == AXIS else ~converted
         default, taken = now.setup.start.default_owner, now.layer(terms.OWNER)
-        self.enemy_ground = ground_of(now.scenario, foe(side), default, listed=now.first_owners, taken=taken)
+        self.enemy_ground = ground_of(now.scenario, foe(side), default, listed=now.listed_owners, taken=taken)
         bridged = {border for border, crossing in now.crossings(side).items() if crossing.piece != without}
         breached = bits_of(now.layer(terms.BREACHED))
         going = Going(_printed(now.scenario), side, now.weather, now.lingering_mud, self.ignored, bridged, breached)

@@ -14,7 +14,7 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.position import Position, where
+from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.rules.europa import terms
@@ -23,7 +23,7 @@ from efsdesk.rules.europa.profile import Profile, profile_of
 from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit, WeatherZone
 from efsdesk.rules.europa.terms import FROST, SNOW
 from efsdesk.rules.europa.terrain_chart import kinds_of
-from efsdesk.rules.hexwar.ground import by_space
+from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.terrain import Features, Kind, Quality, TerrainMap
 from efsdesk.rules.hexwar.tracing import ground_of
 from efsdesk.rules.hexwar.words import spoken
@@ -36,7 +36,6 @@ class _Fixed:
         setup = cast(EuropaSetup, scenario.setup)
         self.charts = typed_charts(scenario.charts)
         self.terrain = terrain_of(scenario)
-        self.owners = by_space(cast(Mapping[str, tuple[Space, ...]], setup.start.owner))
         self.zones = {space: zone for zone in setup.zones for space in zone.hexes}
         self.profiles: dict[tuple[str, bool], tuple[EuropaUnit, Profile]] = {}
 
@@ -51,18 +50,18 @@ def _fixed_of(scenario: Scenario) -> _Fixed:
     return _Fixed(scenario)
 
 
-class Situation(Position):
+class Situation(HexPosition):
     """`player` is the side whose player turn it is, and `phase` one of `terms.PHASES` or ""."""
 
     state: State[EuropaUnit]
 
+    sides = terms.SIDES
+
     def __init__(self, scenario: Scenario, state: State) -> None:
-        super().__init__(scenario, state)
         self._fixed = _fixed_of(scenario)
+        super().__init__(scenario, state, self._fixed.terrain)
         self.charts: Charts = self._fixed.charts
-        self.terrain: TerrainMap = self._fixed.terrain
         self.setup = cast(EuropaSetup, scenario.setup)
-        self.grid = scenario.board.grid
 
     @cached_property
     def player(self) -> str:
@@ -117,13 +116,6 @@ class Situation(Position):
     def left(self, piece: Piece) -> int:
         return max(0, self.allowance(piece) - piece.notes.get(terms.SPENT, 0))
 
-    def troops(self, space: Space, side: str) -> list[Piece]:
-        return [piece for piece in self.at(space) if piece.side == side]
-
-    @cached
-    def held(self, side: str) -> frozenset[Space]:
-        return frozenset(map(where, self.placed(side)))
-
     # Hexes
 
     def zone(self, space: Space) -> WeatherZone | None:
@@ -156,23 +148,14 @@ class Situation(Position):
     def territory(self, side: str) -> Bits:
         """The hexes that a side owns."""
         default, taken = self.setup.start.default_owner, self.layer(terms.OWNER)
-        return ground_of(self.scenario, side, default, listed=self._fixed.owners, taken=taken)
-
-    def listed_owner(self, space: Space) -> str | None:
-        return self._fixed.owners.get(space, self.setup.start.default_owner)
+        return ground_of(self.scenario, side, default, listed=self.listed_owners, taken=taken)
 
     def first_owner(self, space: Space) -> str | None:
         return str(self.layer(terms.FIRST_OWNER).get(space, "")) or self.listed_owner(space)
 
-    def owner(self, space: Space) -> str | None:
-        return str(self.layer(terms.OWNER).get(space, "")) or self.listed_owner(space)
-
     def long_owned(self, space: Space, side: str) -> bool:
         """Owned since the player turn began."""
         return self.owner(space) == side and space not in self.layer(terms.GAINED)
-
-    def at_sea(self, space: Space) -> bool:
-        return Quality.WATER in self.terrain.at(space)
 
     def major_city(self, space: Space) -> bool:
         return Quality.MAJOR_CITY in self.terrain.at(space)
