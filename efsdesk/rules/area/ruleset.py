@@ -71,6 +71,9 @@ class AreaGame(Ruleset[Situation, AreaUnit, AreaSetup]):
     def outcome(self, view: Situation) -> Outcome:
         return victory.outcome(view)
 
+    def score(self, view: Situation) -> dict[str, int]:
+        return victory.points_by_side(view)
+
     def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
         chosen = [view.pieces[id] for id in pieces]
         if not _in_phase(view):

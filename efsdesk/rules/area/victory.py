@@ -50,6 +50,11 @@ def _ahead(now: Situation) -> tuple[str, str]:
     return "axis" if growth(now, "axis") > growth(now, "allies") else "allies", "growth"
 
 
+def points_by_side(now: Situation) -> dict[str, int]:
+    """The growth of each side's income, which decides a game that nobody has won outright (AA-VIC-3)."""
+    return {side: growth(now, side) for side in terms.SIDES}
+
+
 def outcome(now: Situation) -> Outcome:
     side, how = (
         (now.word(terms.WINNER), now.word(terms.WON_BY)) if now.word(terms.WINNER) else decided(now) or _ahead(now)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -46,6 +46,9 @@ from efsdesk.rules.efs.turn.reinforcements import Withdraw
 from efsdesk.rules.efs.vocabulary import vocabulary
 from efsdesk.rules.hexwar import hints
 
+if TYPE_CHECKING:
+    from efsdesk.rules.hexwar.outlook import Outlook
+
 
 class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
     name = "efs"
@@ -69,6 +72,15 @@ class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
 
     def outcome(self, view: Situation) -> Outcome:
         return victory.outcome(view)
+
+    def score(self, view: Situation) -> dict[str, int]:
+        return victory.points_by_side(view)
+
+    def outlook(self, view: Situation, side: str) -> "Outlook[Situation]":
+        from efsdesk.rules.efs.outlook import REFEREE
+        from efsdesk.rules.hexwar.outlook import Outlook
+
+        return Outlook(REFEREE, view, side)
 
     def after_action(self, draft: Play) -> None:
         hints.tick_off(draft, draft.now.setup.hints)

@@ -53,6 +53,11 @@ def total(now: Situation) -> int:
     return now.number(terms.VP) + sum(place.points for place in now.setup.victory.places if scoring(now, place))
 
 
+def points_by_side(now: Situation) -> dict[str, int]:
+    """Soviet gains lower the Axis total, so the Soviets have none of their own."""
+    return {AXIS: total(now), SOVIET: 0}
+
+
 def threshold(now: Situation) -> int:
     wanted = now.setup.victory.threshold
     return 1 if wanted is None else wanted

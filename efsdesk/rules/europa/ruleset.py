@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
@@ -35,6 +35,9 @@ from efsdesk.rules.europa.turn.overstacking import Thin
 from efsdesk.rules.europa.vocabulary import VOCABULARY
 from efsdesk.rules.hexwar.hints import tick_off
 
+if TYPE_CHECKING:
+    from efsdesk.rules.hexwar.outlook import Outlook
+
 
 class Europa(Ruleset[Situation, EuropaUnit, EuropaSetup]):
     name = "europa"
@@ -55,6 +58,15 @@ class Europa(Ruleset[Situation, EuropaUnit, EuropaSetup]):
 
     def outcome(self, view: Situation) -> Outcome:
         return victory.outcome(view)
+
+    def score(self, view: Situation) -> dict[str, int]:
+        return victory.points_by_side(view)
+
+    def outlook(self, view: Situation, side: str) -> "Outlook[Situation]":
+        from efsdesk.rules.europa.outlook import REFEREE
+        from efsdesk.rules.hexwar.outlook import Outlook
+
+        return Outlook(REFEREE, view, side)
 
     def after_action(self, draft: Play) -> None:
         tick_off(draft, draft.now.setup.hints)

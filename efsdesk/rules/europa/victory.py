@@ -15,6 +15,10 @@ def total(now: Situation, side: str) -> int:
     return sum(worth(now, place) for place in now.setup.victory.places if now.owner(place.hex) == side)
 
 
+def points_by_side(now: Situation) -> dict[str, int]:
+    return {side: total(now, side) for side in (AXIS, ALLIED)}
+
+
 def outcome(now: Situation) -> Outcome:
     axis, allied = total(now, AXIS), total(now, ALLIED)
     winner = None if axis == allied else AXIS if axis > allied else ALLIED

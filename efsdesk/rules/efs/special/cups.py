@@ -49,6 +49,12 @@ def unseen(now: Situation, cup: str) -> list[Values]:
     return sorted((Counter(mix_of(now, cup)) - Counter(shown)).elements()) or mix_of(now, cup)
 
 
+def mean_strengths(now: Situation, untried: Piece) -> tuple[float, float]:
+    """The attack and defense of a face-down counter, on average over all that it could be."""
+    mix = _could_be(now, cup_of(now.unit(untried)), now.values(untried).move, 1)
+    return sum(values.attack for values in mix) / len(mix), sum(values.defense for values in mix) / len(mix)
+
+
 def deal(play: Play, id: str) -> None:
     """Draw a face-down piece's tried values. The MA that it shows depends on nothing secret."""
     now, unit = play.now, play.now.state.units[id]

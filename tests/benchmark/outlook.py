@@ -1,0 +1,53 @@
+"""The planning interface on `smolensk`, warm. It prints Markdown rows: `python -m tests.benchmark.outlook`."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable
+
+import efsdesk
+
+
+def opening(name="smolensk", side="axis"):
+    game = efsdesk.load(name)._game
+    return game.scenario.rules.outlook(game.view(side), side)
+
+
+def milliseconds(work: Callable[[], object], times: int = 50) -> float:
+    """The median CPU time, after one call to warm the tables."""
+    work()
+    spent = []
+    for _ in range(times):
+        start = time.process_time()
+        work()
+        spent.append(time.process_time() - start)
+    return statistics.median(spent) * 1000
+
+
+def trials():
+    outlook, dice = opening(), random.Random(1)
+    units, grid = outlook.units("axis"), outlook.now.grid
+
+    def trial():
+        moves = {unit.id: dice.choice(list(grid.within(unit.hex, 4))) for unit in dice.sample(units, 10)}
+        return outlook.after(moves)
+
+    def judged():
+        after = trial()
+        return after.supplied("axis"), after.supplied("soviet"), after.score
+
+    yield "A trial of ten moves", f"{milliseconds(trial):.2f} ms"
+    yield "The same, with both sides' supply and the score", f"{milliseconds(judged):.2f} ms"
+
+
+MEASURES = [trials]
+
+
+def main():
+    for measure in MEASURES:
+        for what, figure in measure():
+            print(f"| {what} | {figure} |")
+
+
+if __name__ == "__main__":
+    main()
