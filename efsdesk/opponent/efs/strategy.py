@@ -15,7 +15,7 @@ from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.reaction import GiveOrder
 from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.stacking import Thin
+from efsdesk.rules.efs.stacking import Overstacked
 from efsdesk.rules.efs.turn.sequence import Act
 
 _Adviser = Callable[[Survey, Situation, Prompt], Advice | None]
@@ -46,7 +46,7 @@ class Strategy:
         now, step = view, view.state.steps[-1]
         if self._phase != (now.state.turn, now.state.phase):
             self._phase, self._march, self._declarations = (now.state.turn, now.state.phase), None, None
-        if isinstance(step, Losses | Thin):
+        if isinstance(step, Losses | Overstacked):
             return battles.loss(now, prompt)
         if not isinstance(step, Act):
             adviser = _BY_STEP.get(type(step))

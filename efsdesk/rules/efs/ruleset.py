@@ -38,7 +38,7 @@ from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.show import cup_backs, details, faces, panels, picture
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.roster import SPECIALS
-from efsdesk.rules.efs.stacking import Thin
+from efsdesk.rules.efs.stacking import Overstacked
 from efsdesk.rules.efs.supply import has_route
 from efsdesk.rules.efs.terrain_chart import house_charts
 from efsdesk.rules.efs.turn import sequence
@@ -57,7 +57,7 @@ class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
     setup_type = EfsSetup
     unit_type = EfsUnit
     step_types = (
-        *(sequence.Begin, sequence.Act, sequence.Next, Thin, Withdraw, PressOn),
+        *(sequence.Begin, sequence.Act, sequence.Next, Overstacked, Withdraw, PressOn),
         *(Sortie, battle.Reveal, battle.Meet, battle.Roles, battle.Initiative, battle.Pairing, battle.Strike),
         *(reaction.ProposeGuns, reaction.CommitGuns, reaction.GiveOrder),
         *(NextCombat, Losses, Retreat, RetreatRoll, Advance),

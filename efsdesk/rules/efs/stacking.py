@@ -30,7 +30,7 @@ def _points(now: Situation, piece: Piece, side: str) -> int:
     return now.stacking([piece]) if piece.side == side else 0
 
 
-class Thin(Decision, frozen=True, kw_only=True, tag="thin"):
+class Overstacked(Decision, frozen=True, kw_only=True, tag="thin"):
     """The owner eliminates the excess, a unit at a time."""
 
     def moot(self, position: Situation) -> bool:
@@ -53,3 +53,6 @@ class Thin(Decision, frozen=True, kw_only=True, tag="thin"):
         assert isinstance(action, Pick)
         destroy(draft, action.piece, "STK-1")
         draft.then(self)
+
+
+Thin = Overstacked

@@ -31,7 +31,7 @@ from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terrain_chart import house_charts
 from efsdesk.rules.europa.turn import sequence
 from efsdesk.rules.europa.turn.options import ChooseOptions
-from efsdesk.rules.europa.turn.overstacking import Thin
+from efsdesk.rules.europa.turn.overstacking import Overstacked
 from efsdesk.rules.europa.vocabulary import VOCABULARY
 from efsdesk.rules.hexwar.hints import tick_off
 
@@ -46,7 +46,7 @@ class Europa(Ruleset[Situation, EuropaUnit, EuropaSetup]):
     setup_type = EuropaSetup
     unit_type = EuropaUnit
     step_types = (
-        *(ChooseOptions, sequence.NewTurn, sequence.Begin, sequence.Act, sequence.Next, Thin),
+        *(ChooseOptions, sequence.NewTurn, sequence.Begin, sequence.Act, sequence.Next, Overstacked),
         *(Plan, Defend, Losses, Retreat, NameExcess, Advance, Demolish),
     )
 

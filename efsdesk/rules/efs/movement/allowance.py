@@ -13,9 +13,10 @@ from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.model import defender_hexes
 from efsdesk.rules.efs.movement.ground import March, Strategic
 from efsdesk.rules.efs.movement.rail import Passenger, over_capacity
-from efsdesk.rules.efs.movement.ways import Allowance, Gait
+from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import AXIS, PHASE, SOVIET, foe
+from efsdesk.rules.hexwar.movement.ways import Allowance
 
 if TYPE_CHECKING:
     from efsdesk.rules.efs.special.base import Deed
@@ -24,22 +25,22 @@ MOVING = PHASE + "moving"
 """The track that lists the pieces whose move is still open."""
 MODE = PHASE + "mode."
 MOVEMENT_KINDS = ("movement", "motorized", "reaction")
-_GAITS: dict[str, type[Gait]] = {"": March, "strategic": Strategic, "rail": Passenger}
+_WAYS: dict[str, type[Way]] = {"": March, "strategic": Strategic, "rail": Passenger}
 _MODE_RULES = {"strategic": "MOV-14", "rail": "RAIL-1", "air": "MOV-17"}
 _FULL, _HALF = Fraction(1), Fraction(1, 2)
 
 
-class Permit(NamedTuple):
+class Mover(NamedTuple):
     """Leave for one piece to move. `grant` is the HQ point that it will take."""
 
-    gait: Gait
+    way: Way
     allowance: Allowance
     grant: command.Grant | None = None
 
 
-def gait_of(now: Situation, piece: Piece, mode: str = "") -> Gait:
-    special = next(filter(None, (s.gait(now, piece, mode) for s in now.profile(piece).specials)), None)
-    return special or _GAITS[mode](now, piece)
+def way_of(now: Situation, piece: Piece, mode: str = "") -> Way:
+    special = next(filter(None, (s.way(now, piece, mode) for s in now.profile(piece).specials)), None)
+    return special or _WAYS[mode](now, piece)
 
 
 def mode_of(piece: Piece) -> str:
@@ -47,20 +48,20 @@ def mode_of(piece: Piece) -> str:
     return next((mark.removeprefix(MODE) for mark in piece.marks if mark.startswith(MODE)), "")
 
 
-def permits(now: Situation, pieces: Sequence[Piece], mode: str = "") -> list[Permit] | Refusal:
+def movers_of(now: Situation, pieces: Sequence[Piece], mode: str = "") -> list[Mover] | Refusal:
     """For pieces that would move together."""
     if len({(piece.space, piece.side) for piece in pieces}) != 1:
         return refuse("Units move together only from the same hex", "MOV-1")
     promised: Counter[tuple[str, str]] = Counter()
     found = []
     for piece in pieces:
-        permit = _permit(now, piece, mode, promised)
-        if isinstance(permit, Refusal):
-            return permit if len(pieces) == 1 else Refusal(f"{now.name(piece)}: {permit.text}", permit.rules)
-        if permit.grant:
-            promised[permit.grant.hq.id, permit.grant.free] += 1
-        found.append(permit)
-    boarding = [p.gait.piece for p in found if isinstance(p.gait, Passenger) and terms.SPENT not in p.gait.piece.notes]
+        mover = _mover(now, piece, mode, promised)
+        if isinstance(mover, Refusal):
+            return mover if len(pieces) == 1 else Refusal(f"{now.name(piece)}: {mover.text}", mover.rules)
+        if mover.grant:
+            promised[mover.grant.hq.id, mover.grant.free] += 1
+        found.append(mover)
+    boarding = [p.way.piece for p in found if isinstance(p.way, Passenger) and terms.SPENT not in p.way.piece.notes]
     return command.held_back(now, pieces) or over_capacity(now, boarding) or found
 
 
@@ -94,7 +95,7 @@ def standstill(now: Situation, piece: Piece, mode: str = "") -> Refusal | None:
 _OTHER_DEEDS: "tuple[Deed, ...]" = ("strategic", "rail", "air")
 
 
-def _permit(now: Situation, piece: Piece, mode: str, promised: Counter[tuple[str, str]]) -> Permit | Refusal:
+def _mover(now: Situation, piece: Piece, mode: str, promised: Counter[tuple[str, str]]) -> Mover | Refusal:
     if refusal := standstill(now, piece, mode):
         return refusal
     specials = now.profile(piece).specials
@@ -107,8 +108,8 @@ def _permit(now: Situation, piece: Piece, mode: str, promised: Counter[tuple[str
         allowance, grant = _allowance(now, piece, mode, share[0]), share[1]
     if isinstance(allowance, Refusal):
         return allowance
-    gait = gait_of(now, piece, mode)
-    return gait.refusal() or Permit(gait, allowance, grant)
+    way = way_of(now, piece, mode)
+    return way.refusal() or Mover(way, allowance, grant)
 
 
 def share_of(
@@ -204,3 +205,6 @@ def _allowance(now: Situation, piece: Piece, mode: str, share: Fraction) -> Allo
     if mode == "strategic":
         points, rules = points * Fraction(3, 2), [*rules, "MOV-14"]
     return Allowance(points, tuple(rules))
+
+
+gait_of = way_of

@@ -13,9 +13,10 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.charts import WEATHERS
 from efsdesk.rules.efs.movement.terrain import Price, Walker, miring, price
-from efsdesk.rules.efs.movement.ways import Gait, Leg, Node
+from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SNOW, SOVIET, foe
+from efsdesk.rules.hexwar.movement.ways import Leg, Node
 from efsdesk.rules.hexwar.terrain import Features, Kind, Quality
 from efsdesk.rules.hexwar.terrain.lookup import NOTHING
 
@@ -23,7 +24,7 @@ _MOST_KEPT = 4000
 _OFF_ROAD = refuse("Strategic movement keeps to roads", "MOV-14")
 
 
-class Ground(Gait):
+class Ground(Way):
     """A node remembers the MOV-4 debt: what more its hex costs if the unit leaves it off the road."""
 
     zoc_charge = 2
@@ -79,7 +80,7 @@ class Ground(Gait):
         if swamp is None:
             return legs
         mired = refuse(f"In this weather it leaves {swamp.phrase} only along a road or railway", "MOV-3")
-        return [leg if now.terrain.along(here, leg.node[0]) else replace(leg, bar=mired, leap=False) for leg in legs]
+        return [leg if now.terrain.along(here, leg.node[0]) else replace(leg, bar=mired, one_hex=False) for leg in legs]
 
     def _step(self, node: Node, to: Space) -> Leg:
         here, debt = node
@@ -117,7 +118,7 @@ class Ground(Gait):
             if Quality.ROAD in routes:
                 note = f"The enemy {works.name} in {self.board.label(to)} blocks the road ({works.blocks})"
         bar = self._bar(found.bar, to, weather) if found.bar else None
-        return Leg((to, found.debt), cost, rules, bar, found.leap, note)
+        return Leg((to, found.debt), cost, rules, bar, found.one_hex, note)
 
     def _bar(self, obstacle: Kind, to: Space, weather: str) -> Refusal:
         rules = ("MOV-3", *self.now.weather_rules(to))

@@ -6,9 +6,9 @@ from efsdesk.board import Space, link
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.movement.ways import Leg
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import AXIS, MUD, foe
+from efsdesk.rules.hexwar.movement.ways import Leg
 from efsdesk.rules.hexwar.terrain import Quality
 
 
@@ -16,7 +16,7 @@ def one_hex(now: Situation, leg: Leg) -> Leg | Refusal:
     to = leg.node[0]
     if now.weather_at(to) == MUD:
         return refuse("There is no one-hex movement in Mud", "MOV-10", *now.weather_rules(to))
-    if not leg.leap:
+    if not leg.one_hex:
         return replace(leg, rules=("MOV-9", *leg.rules), note="One-hex movement takes its whole MA (MOV-9)")
     if now.phase.kind != "movement":
         return refuse("Without a bridge, a major river is crossed only in the regular Movement phase", "MOV-11")
@@ -27,7 +27,7 @@ def one_hex(now: Situation, leg: Leg) -> Leg | Refusal:
 def infiltration(now: Situation, piece: Piece, here: Space, leg: Leg, affordable: bool) -> Leg | Refusal:
     """From one enemy ZOC hex straight into another."""
     if refusal := _no_infiltration(now, piece, here, leg):
-        return refuse(refusal.text, *refusal.rules, *(["MOV-10"] if leg.leap or not affordable else []))
+        return refuse(refusal.text, *refusal.rules, *(["MOV-10"] if leg.one_hex or not affordable else []))
     return replace(leg, rules=("MOV-12",), bar=None, note="Infiltrates, for its whole MA (MOV-12)")
 
 
@@ -35,7 +35,7 @@ def _no_infiltration(now: Situation, piece: Piece, here: Space, leg: Leg) -> Ref
     side, profile, to = piece.side, now.profile(piece), leg.node[0]
     mobile = profile.motorized or profile.cavalry
     if not (mobile and profile.infiltrates):
-        return refuse("It cannot infiltrate", "ZOC-5", *["MOV-12"] * mobile, *["MOV-11"] * leg.leap)
+        return refuse("It cannot infiltrate", "ZOC-5", *["MOV-12"] * mobile, *["MOV-11"] * leg.one_hex)
     if now.phase.kind != ("movement" if side == AXIS else "motorized"):
         return refuse("It cannot infiltrate in this phase", "MOV-12")
     if terms.OOS in piece.marks:

@@ -19,14 +19,15 @@ from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.prospects import assumed, suppositions
 from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.events import Engaged, announce
-from efsdesk.rules.efs.movement.allowance import MOVING, permits
+from efsdesk.rules.efs.movement.allowance import MOVING, movers_of
 from efsdesk.rules.efs.movement.ground import Ground
 from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, closed_ground, overrun_sheet
 from efsdesk.rules.efs.movement.reach import ZOC_PAID, full_path, set_out, travel
 from efsdesk.rules.efs.movement.router import Route, Router, routers_for
-from efsdesk.rules.efs.movement.ways import MEMORY, OFF_MAP, Leg
+from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import foe
+from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Leg
 
 
 class Run(NamedTuple):
@@ -98,7 +99,9 @@ class Overruns(Targets):
         if target not in self.now.held(self._enemy):
             return refuse("There is no enemy to overrun there", "OVR-1")
         ways = [(near, way) for near in self.now.grid.neighbours(target) for way in self._approaches.get(near, ())]
-        plans = [self._from(launch, way.hexes, target) for launch, way in sorted(ways, key=lambda way: way[1].cost)]
+        plans = [
+            self._from(launch, route.hexes, target) for launch, route in sorted(ways, key=lambda pair: pair[1].cost)
+        ]
         legal = [plan for plan in plans if isinstance(plan, Plan)]
         if legal:
             return min(legal, key=lambda plan: (plan.sheet.drm, plan.runs[0].cost))
@@ -127,20 +130,20 @@ class Overruns(Targets):
         return sheet.refusal or Plan([run for run in runs if isinstance(run, Run)], launch, sheet)
 
     def _run(self, router: Router, hexes: Sequence[Space], target: Space) -> Run | Refusal:
-        now, piece, gait = self.now, router.piece, router.gait
-        assert isinstance(gait, Ground)
+        now, piece, way = self.now, router.piece, router.way
+        assert isinstance(way, Ground)
         approach = router.follow(hexes)
         if approach is None:
             return refuse(f"{now.name(piece)} cannot keep up", "OVR-1", "MOV-1")
-        entry = gait.step(approach.legs[-1].node if approach.legs else router.origin, target)
+        entry = way.step(approach.legs[-1].node if approach.legs else router.origin, target)
         # OVR-3: the ZOC charge for the launching hex is waived, even if an earlier drag paid it.
         waived = (
-            gait.zoc_charge * ("ZOC-4" in approach.legs[-1].rules) if approach.legs else piece.notes.get(ZOC_PAID, 0)
+            way.zoc_charge * ("ZOC-4" in approach.legs[-1].rules) if approach.legs else piece.notes.get(ZOC_PAID, 0)
         )
         cost = approach.cost + entry.cost + 2 - waived
         bars = [entry.bar, *(special.refuse_entry(now, piece, target) for special in router.profile.specials)]
         if cost > router.budget:
-            bars.append(refuse(gait.too_far(Fraction(cost, 2), router.left(Route())), "OVR-2"))
+            bars.append(refuse(way.too_far(Fraction(cost, 2), router.left(Route())), "OVR-2"))
         return together(bars) or Run(approach, entry, cost)
 
 
@@ -155,7 +158,7 @@ def overruns(now: Situation, pieces: Sequence[Piece]) -> Overruns | Refusal:
             return refuse("An Out of Supply unit cannot overrun", "SUP-12")
     if now.phase.kind == "reaction":
         return refuse("There are no overruns in a reaction", "REA-4")
-    found = permits(now, pieces)
+    found = movers_of(now, pieces)
     if isinstance(found, Refusal):
         return found
     if len({piece.trail if terms.SPENT in piece.notes else () for piece in pieces}) > 1:
@@ -209,7 +212,7 @@ def _close_in(play: Play, found: Overruns, plan: Plan) -> bool:
     for router, run in zip(found.routers, plan.runs, strict=True):
         if router not in going:
             continue
-        travel(play, router.permit, run.approach)
+        travel(play, router.mover, run.approach)
         play.put(play.piece(router.piece.id).noted({terms.SPENT: router.spent + run.cost, ZOC_PAID: None}))
         play.update(
             router.piece.id,

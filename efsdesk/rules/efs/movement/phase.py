@@ -15,7 +15,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.movement.airlift import airlift
-from efsdesk.rules.efs.movement.allowance import MOVING, activations, mode_of, permits, reaction_zone, standstill
+from efsdesk.rules.efs.movement.allowance import MOVING, activations, mode_of, movers_of, reaction_zone, standstill
 from efsdesk.rules.efs.movement.overrun import overruns
 from efsdesk.rules.efs.movement.reach import Reach, reach, use_grant
 from efsdesk.rules.efs.situation import Play, Situation
@@ -115,7 +115,7 @@ def movers(now: Situation, side: str) -> list[Piece]:
         placing = next(filter(None, (s.pick_up(now, piece) for s in now.profile(piece).specials)), None)
         if placing is not None:
             return isinstance(placing, Targets)
-        return not isinstance(permits(now, [piece]), Refusal) or (
+        return not isinstance(movers_of(now, [piece]), Refusal) or (
             now.phase.kind == "movement"
             and not now.values(piece).move
             and isinstance(reach(now, [piece], "rail"), Targets)

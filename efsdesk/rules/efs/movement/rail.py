@@ -7,14 +7,15 @@ from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.movement.ways import Gait, Leg, Node
+from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
+from efsdesk.rules.hexwar.movement.ways import Leg, Node
 from efsdesk.rules.hexwar.terrain import Quality
 
 
-class Track(Gait):
+class Track(Way):
     """Anything on rails. A hex costs 1, whatever its terrain."""
 
     style = "rail"

@@ -14,7 +14,7 @@ from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.events import Leaving, announce
-from efsdesk.rules.efs.movement.allowance import MODE, MOVING, Permit, permits
+from efsdesk.rules.efs.movement.allowance import MODE, MOVING, Mover, movers_of
 from efsdesk.rules.efs.movement.router import Route, Router, routers_for
 from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.situation import Play, Situation
@@ -51,7 +51,7 @@ class Reach(Targets):
             # Fractions are slow, and hundreds of hexes share a few costs.
             if (price := (router, route.cost, route.whole)) not in figures:
                 figures[price] = figure(router.left(route)), router.left(Route()) - router.left(route)
-            (label, cost), style = figures[price], router.gait.style
+            (label, cost), style = figures[price], router.way.style
             found[space] = Target(
                 Move(ids, space, self.waypoints, self.mode),
                 label,
@@ -78,25 +78,25 @@ class Reach(Targets):
         for space in waypoints:
             if space not in reach.lit:
                 break
-            routers = routers_for([r.permit for r in reach.routers], reach.routers[0].escorted, reach.routes(space))
+            routers = routers_for([r.mover for r in reach.routers], reach.routers[0].escorted, reach.routes(space))
             reach = Reach(routers, self.mode, (*reach.waypoints, space))
         return reach
 
     def tip(self, space: Space) -> Tip:
         now, (router, route) = self.now, self._slowest(space)
-        allowance, gait = router.permit.allowance, router.gait
+        allowance, way = router.mover.allowance, router.way
         used = allowance.points - router.left(route)
-        grants = [r.permit.grant for r in self.routers if r.permit.grant]
+        grants = [r.mover.grant for r in self.routers if r.mover.grant]
         lines = [leg.note for leg in route.legs if leg.note]
         lines += [f"Leave from {command.describe(now, grant)} ({grant.rule})" for grant in grants]
         stops = space in now.zoc(foe(router.piece.side))
         if stops:
-            lines.append(f"Stops in an enemy ZOC ({', '.join(gait.stop_rules)})")
+            lines.append(f"Stops in an enemy ZOC ({', '.join(way.stop_rules)})")
         spared = sorted({rule for passed in route.hexes for rule in now.beyond_zoc(passed, foe(router.piece.side))})
         if spared:
             lines.append(f"Comes next to the enemy, but outside its ZOC ({', '.join(spared)})")
-        rules = (*route.rules, *allowance.rules, *(g.rule for g in grants), *(gait.stop_rules * stops), *spared)
-        title = f"{now.board.title(space)} · costs {figure(used)} of {figure(allowance.points)} {gait.unit}"
+        rules = (*route.rules, *allowance.rules, *(g.rule for g in grants), *(way.stop_rules * stops), *spared)
+        title = f"{now.board.title(space)} · costs {figure(used)} of {figure(allowance.points)} {way.unit}"
         return Tip(title, tuple(dict.fromkeys(lines)), tuple(self._warnings(space, route)), tuple(dict.fromkeys(rules)))
 
     def _warnings(self, space: Space, route: Route) -> list[str]:
@@ -131,7 +131,7 @@ def reach(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Reach | Re
 
 @cached
 def _reach(now: Situation, pieces: tuple[Piece, ...], mode: str) -> Reach | Refusal:
-    found = permits(now, pieces, mode)
+    found = movers_of(now, pieces, mode)
     if isinstance(found, Refusal):
         return found
     escorted = any(now.profile(piece).combat for piece in pieces)
@@ -162,18 +162,18 @@ def make_move(play: Play, move: Move) -> None:
         return
     if len(going) < len(pieces):
         escorted = any(router.profile.combat for router in going)
-        found = Reach(routers_for([router.permit for router in going], escorted), move.mode)
+        found = Reach(routers_for([router.mover for router in going], escorted), move.mode)
     found = found.via(move.via)
     if found.waypoints != move.via or end not in found.lit:
         play.log(f"{now.does(found.pieces, 'stays', 'stay')}, for want of an escort", "ASP-6", space=pieces[0].space)
         return
-    cost = found.routers[0].gait.amount(found.lit[end].cost or Fraction(0))
+    cost = found.routers[0].way.amount(found.lit[end].cost or Fraction(0))
     routes = found.routes(end)
     noted = [rule for route in routes for leg in route.legs if leg.note for rule in leg.rules if rule in leg.note]
     text = f"{now.does(found.pieces, 'moves', 'move')}{_MANNERS[move.mode]} to {now.board.title(end)}: {cost}"
     play.log(text, *noted, space=end)
     for router, route in zip(found.routers, routes, strict=True):
-        travel(play, router.permit, route, move.mode)
+        travel(play, router.mover, route, move.mode)
     play.set(MOVING, ",".join(piece.id for piece in found.pieces))
 
 
@@ -184,29 +184,29 @@ def set_out(play: Play, routers: Sequence[Router]) -> list[Router]:
     for router in routers:
         if play.piece(router.piece.id).box == router.piece.box:
             going.append(router)
-        elif router.permit.grant:
-            command.pay(play, router.permit.grant)
+        elif router.mover.grant:
+            command.pay(play, router.mover.grant)
     return going
 
 
-def travel(play: Play, permit: Permit, route: Route, mode: str = "") -> None:
+def travel(play: Play, mover: Mover, route: Route, mode: str = "") -> None:
     """Carry one piece along its route, and note what it has spent."""
-    gait, before = permit.gait, permit.gait.piece
-    if permit.grant:
-        use_grant(play, before, permit.grant)
-    gait.note_move(play, route.cost)
+    way, before = mover.way, mover.way.piece
+    if mover.grant:
+        use_grant(play, before, mover.grant)
+    way.note_move(play, route.cost)
     marks = [terms.MOVED, *([MODE + mode] if mode else []), *([terms.HALTED] if route.whole else [])]
     marks += [terms.FED] if before.space is None else []
     notes: dict[str, int | None] = {terms.SPENT: before.notes.get(terms.SPENT, 0) + route.cost}
     if route.legs:
         last = route.legs[-1]
-        notes |= {MEMORY: last.node[1], ZOC_PAID: gait.zoc_charge if "ZOC-4" in last.rules else None}
+        notes |= {MEMORY: last.node[1], ZOC_PAID: way.zoc_charge if "ZOC-4" in last.rules else None}
     play.put(play.piece(before.id).marked(*marks).noted(notes))
     if route.legs:
         path = full_path(before, route)
         play.update(before.id, trail=(*before.trail[:-1], *path) if terms.SPENT in before.notes else tuple(path))
         entered = path if before.space is None else path[1:]
-        enter(play, before.id, entered, "move", gait.facing(route.legs[-1].node))
+        enter(play, before.id, entered, "move", way.facing(route.legs[-1].node))
 
 
 def use_grant(play: Play, piece: Piece, grant: command.Grant) -> None:

@@ -15,11 +15,11 @@ from efsdesk.board.search import Found, settling
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.movement.allowance import Permit
+from efsdesk.rules.efs.movement.allowance import Mover
 from efsdesk.rules.efs.movement.one_hex_moves import infiltration, one_hex
-from efsdesk.rules.efs.movement.ways import OFF_MAP, Leg, Node
 from efsdesk.rules.efs.terms import SNOW, foe
 from efsdesk.rules.efs.turn.arrivals import entry_hexes
+from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Leg, Node
 from efsdesk.rules.hexwar.terrain import Quality
 
 # How far past its allowance a march is followed, in half MPs, to say what a hex would cost.
@@ -55,16 +55,16 @@ class Router:
     `escorted` says that a combat unit moves along with the piece. A `twin` has made the same search already.
     """
 
-    def __init__(self, permit: Permit, escorted: bool = False, before: Route = Route()) -> None:  # noqa: B008
-        self.permit, self.gait, self.before, self.escorted = permit, permit.gait, before, escorted
-        self.now, self.piece = self.gait.now, self.gait.piece
+    def __init__(self, mover: Mover, escorted: bool = False, before: Route = Route()) -> None:  # noqa: B008
+        self.mover, self.way, self.before, self.escorted = mover, mover.way, before, escorted
+        self.now, self.piece = self.way.now, self.way.piece
         self.profile = self.now.profile(self.piece)
         self.spent = self.piece.notes.get(terms.SPENT, 0)
-        self.origin = before.legs[-1].node if before.legs else self.gait.start()
+        self.origin = before.legs[-1].node if before.legs else self.way.start()
         self.fresh = terms.SPENT not in self.piece.notes and not before.legs
-        self.budget = math.floor(permit.allowance.points * 2) - self.spent - before.cost
+        self.budget = math.floor(mover.allowance.points * 2) - self.spent - before.cost
         self.twin: Router | None = None
-        self._points = float(permit.allowance.points)
+        self._points = float(mover.allowance.points)
         self._enemies = self.now.held(foe(self.piece.side))
         self._zoc = self.now.zoc(foe(self.piece.side))
         self._friends = self.now.held(self.piece.side)
@@ -74,14 +74,14 @@ class Router:
 
     def left(self, route: Route) -> Fraction:
         """The MPs that remain after a route."""
-        return Fraction(0) if route.whole else self.permit.allowance.points - Fraction(self.spent + route.cost, 2)
+        return Fraction(0) if route.whole else self.mover.allowance.points - Fraction(self.spent + route.cost, 2)
 
     def likeness(self) -> object:
         """Routers for which this is equal find the same routes."""
         piece = self.piece
         if not self.profile.ordinary or piece.space is None:
             return piece.id
-        return id(self.profile), piece.marks, type(self.gait), self.origin, self.fresh, self.budget, self.before
+        return id(self.profile), piece.marks, type(self.way), self.origin, self.fresh, self.budget, self.before
 
     def slack(self, route: Route) -> float:
         """`left`, for comparing: fractions are slow."""
@@ -89,7 +89,7 @@ class Router:
 
     def can_step(self) -> bool:
         """Whether it can pay for a step into another hex, which is known without a search."""
-        onward = (leg for leg in self.steps(self.origin) if leg.node[0] not in (self.origin[0], self.gait.start()[0]))
+        onward = (leg for leg in self.steps(self.origin) if leg.node[0] not in (self.origin[0], self.way.start()[0]))
         return not self.before.whole and any(not leg.bar and leg.cost <= self.budget for leg in onward)
 
     @cached_property
@@ -106,9 +106,9 @@ class Router:
             if first is not route and node[0] != self.origin[0]:
                 rivals.setdefault(node[0], {first.legs[-1].node: first.cost})[node] = route.cost
         found |= {space: self._halting(found[space], nodes) for space, nodes in rivals.items()}
-        for space in (self.origin[0], self.gait.start()[0]):
+        for space in (self.origin[0], self.way.start()[0]):
             found.pop(space, None)
-        for leg in self.steps(self.origin) if self.fresh and self.gait.one_hex else ():
+        for leg in self.steps(self.origin) if self.fresh and self.way.one_hex else ():
             if leg.node[0] not in found and not isinstance(leap := self._leap(leg), Refusal):
                 found[leg.node[0]] = Route((leap,), leap.cost, whole=True)
         return found
@@ -150,7 +150,7 @@ class Router:
 
     def _halting(self, cheapest: Route, nodes: dict[Node, int]) -> Route:
         """For a hex that can be entered in several ways."""
-        return Route((*cheapest.legs[:-1], replace(cheapest.legs[-1], node=self.gait.halt(nodes))), cheapest.cost)
+        return Route((*cheapest.legs[:-1], replace(cheapest.legs[-1], node=self.way.halt(nodes))), cheapest.cost)
 
     def follow(self, hexes: Sequence[Space]) -> Route | None:
         """The route through exactly these hexes, if the piece can take it."""
@@ -172,7 +172,7 @@ class Router:
 
     def refusal(self, space: Space) -> Refusal:
         """What stops the otherwise shortest route to a hex that has no legal one."""
-        if space in (self.origin[0], self.gait.start()[0]):
+        if space in (self.origin[0], self.way.start()[0]):
             return Refusal("It is there already")
         at_the_end = self._entry_bars(space)
         found, further = self._unhindered
@@ -181,11 +181,11 @@ class Router:
             return together([*at_the_end, self._out_of_sight(space)]) or self._out_of_sight(space)
         nodes = found.path(goal)
         legs = [min((s for s in self.steps(a) if s.node == b), key=_doubt) for a, b in pairwise(nodes)]
-        leap = self._leap(legs[0]) if len(legs) == 1 and self.fresh and self.gait.one_hex else None
+        leap = self._leap(legs[0]) if len(legs) == 1 and self.fresh and self.way.one_hex else None
         stops = [*at_the_end, *self._stops_along(legs)]
         if isinstance(leap, Refusal):
             # Where only a whole move could have got there, what prevents that is the thing to say.
-            only_way = legs[0].leap or (self._infiltrating(space) and self.profile.infiltrates)
+            only_way = legs[0].one_hex or (self._infiltrating(space) and self.profile.infiltrates)
             stops.insert(0 if only_way else len(stops), leap)
         return together(stops) or refuse("Its move is over", "MOV-9")
 
@@ -197,8 +197,8 @@ class Router:
 
     def _over_ground(self, node: Node) -> Iterable[Leg]:
         if node != OFF_MAP:
-            return self.gait.legs(node)
-        return [leg for space in entry_hexes(self.now, self.piece) for leg in self.gait.arrival(space)]
+            return self.way.legs(node)
+        return [leg for space in entry_hexes(self.now, self.piece) for leg in self.way.arrival(space)]
 
     def _among_enemies(self, node: Node, leg: Leg) -> Leg:
         here, to = node[0], leg.node[0]
@@ -210,11 +210,11 @@ class Router:
             text = f"It must stop in {self.now.board.title(here)}, which is in an enemy ZOC"
             bars.append(refuse(text, *self._stop_rules, *self._over_ice(here)))
         elif here in zoc and to in zoc and to not in self._enemies:
-            own = [rule for rule in self.gait.stop_rules if rule != "ZOC-4"]
+            own = [rule for rule in self.way.stop_rules if rule != "ZOC-4"]
             bars.append(refuse("Only infiltration goes straight from one enemy ZOC hex to another", "ZOC-5", *own))
-        if to in zoc and self.gait.zoc_charge and not self._reacting:
-            leg = replace(leg, cost=leg.cost + self.gait.zoc_charge, rules=(*leg.rules, "ZOC-4", *self._over_ice(to)))
-        return replace(leg, bar=together([leg.bar, *bars]), leap=False) if bars else leg
+        if to in zoc and self.way.zoc_charge and not self._reacting:
+            leg = replace(leg, cost=leg.cost + self.way.zoc_charge, rules=(*leg.rules, "ZOC-4", *self._over_ice(to)))
+        return replace(leg, bar=together([leg.bar, *bars]), one_hex=False) if bars else leg
 
     def _over_ice(self, space: Space) -> tuple[str, ...]:
         """The clauses by which a hex is in an enemy ZOC only because the water has frozen."""
@@ -224,7 +224,7 @@ class Router:
 
     @property
     def _stop_rules(self) -> tuple[str, ...]:
-        return ("REA-3",) if self._reacting else self.gait.stop_rules
+        return ("REA-3",) if self._reacting else self.way.stop_rules
 
     def _entry_bars(self, space: Space) -> list[Refusal]:
         """What keeps the piece out of a hex from any side."""
@@ -238,8 +238,8 @@ class Router:
             bars.append(refuse(f"The enemy holds {now.board.title(space)}", "MOV-1"))
         elif space in self._zoc:
             alone = space not in self._friends
-            if self.gait.enters_zoc:
-                bars.append(self.gait.enters_zoc)
+            if self.way.enters_zoc:
+                bars.append(self.way.enters_zoc)
             elif self._reacting and alone:
                 bars.append(refuse("A reacting unit enters an enemy ZOC only where a friend stands", "REA-3"))
             elif self.profile.supply and alone and not self.escorted:
@@ -250,7 +250,7 @@ class Router:
         """A first step as the whole move (MOV-9 to MOV-13)."""
         to = priced.node[0]
         plain = next(leg for leg in self._over_ground(self.origin) if leg.node == priced.node)
-        if closed := together([None if plain.leap else plain.bar, *self._entry_bars(to)]):
+        if closed := together([None if plain.one_hex else plain.bar, *self._entry_bars(to)]):
             return closed
         if self._infiltrating(to):
             return infiltration(self.now, self.piece, self.origin[0], plain, priced.cost <= self.budget)
@@ -259,7 +259,7 @@ class Router:
     @cached_property
     def _unhindered(self) -> tuple[Found[Node], Iterator[Node]]:
         """A search with barred steps allowed, and the rest of it: it goes only as far as the hexes asked about."""
-        limit = (max(self.budget, 0) + _LOOK_BEYOND) * _GRAIN if self.gait.sprawls else None
+        limit = (max(self.budget, 0) + _LOOK_BEYOND) * _GRAIN if self.way.sprawls else None
         found: Found[Node] = Found({}, {})
         return found, settling(found, {self.origin: 0}, lambda at: [(s.node, _doubt(s)) for s in self.steps(at)], limit)
 
@@ -275,19 +275,19 @@ class Router:
                 barred = True
                 needed = Fraction(sum(leg.cost for leg in legs), 2)
                 priced = (rule for leg in legs for rule in leg.rules)
-                text = self.gait.too_far(needed, self.left(self.before))
-                yield refuse(text, *self.gait.range_rules, *self.permit.allowance.rules, *priced)
+                text = self.way.too_far(needed, self.left(self.before))
+                yield refuse(text, *self.way.range_rules, *self.mover.allowance.rules, *priced)
 
     def _out_of_sight(self, space: Space) -> Refusal:
-        if not self.gait.sprawls or len(self._unhindered[0].costs) == 1:
-            return self.gait.off_course(space)
-        text = f"Far out of reach: it has {figure(self.left(self.before))} {self.gait.unit}"
-        return refuse(text, *self.gait.range_rules, *self.permit.allowance.rules)
+        if not self.way.sprawls or len(self._unhindered[0].costs) == 1:
+            return self.way.off_course(space)
+        text = f"Far out of reach: it has {figure(self.left(self.before))} {self.way.unit}"
+        return refuse(text, *self.way.range_rules, *self.mover.allowance.rules)
 
 
-def routers_for(permits: Sequence[Permit], escorted: bool, before: Sequence[Route] = ()) -> list[Router]:
+def routers_for(movers_of: Sequence[Mover], escorted: bool, before: Sequence[Route] = ()) -> list[Router]:
     """For pieces that move together. Those that are alike share one search."""
-    routers = [Router(permit, escorted, before[n] if before else Route()) for n, permit in enumerate(permits)]
+    routers = [Router(mover, escorted, before[n] if before else Route()) for n, mover in enumerate(movers_of)]
     first: dict[object, Router] = {}
     for router in routers:
         if (twin := first.setdefault(router.likeness(), router)) is not router:

@@ -22,14 +22,14 @@ class Walker(NamedTuple):
 class Price(NamedTuple):
     """`debt` is what more the hex costs if the unit leaves it off the road (MOV-4).
 
-    `bar` is the kind of terrain or hexside that forbids the step, and `leap` says that MOV-11 allows it after all.
+    `bar` is the kind of terrain or hexside that forbids the step, and `one_hex` says that MOV-11 allows it after all.
     """
 
     cost: int
     debt: int
     rules: tuple[str, ...]
     bar: Kind | None = None
-    leap: bool = False
+    one_hex: bool = False
     spanned: Kind | None = None
     """The river, if the step is cheaper for a bridge that is no road."""
 
@@ -57,7 +57,7 @@ def price(
         rules.append("MOV-6")
     debt, plain = off_road - cost, cost == off_road == base == 2
 
-    leap, used_span = False, None
+    one_hex, used_span = False, None
     for kind in hexside.leading:
         halves, sign = kind.cost_in(weather)
         bridgeable = Quality.NO_BRIDGES not in kind
@@ -72,9 +72,9 @@ def price(
         else:
             cost, plain = cost + _cost(walker, kind, weather), False
             if sign not in ("", "m") or (Quality.MAJOR_RIVER in kind and walker.artillery):
-                leap = (leap or not bar) and sign == "one hex" and not walker.artillery
+                one_hex = (one_hex or not bar) and sign == "one hex" and not walker.artillery
                 bar = bar or kind
-    return Price(cost, debt, tuple(rules if plain else ["MOV-3", *rules]), bar, leap, used_span)
+    return Price(cost, debt, tuple(rules if plain else ["MOV-3", *rules]), bar, one_hex, used_span)
 
 
 def frozen_over(hexside: Kind, weather: str) -> bool:

@@ -16,13 +16,14 @@ from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.bonuses import COMBINED_ARMS
 from efsdesk.rules.efs.combat.model import Assault
 from efsdesk.rules.efs.movement.rail import Track, derailed
-from efsdesk.rules.efs.movement.ways import Allowance, Gait, Leg, Node
+from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.terms import TURN
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.movement.ways import Allowance, Leg, Node
 
 _RAN_IN = {"movement": TURN + "ran-in-movement", "motorized": TURN + "ran-in-motorized"}
 
@@ -84,7 +85,7 @@ class ArmoredTrains(Special):
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
         return derailed(now, units, self.claims, "TRN-4")
 
-    def gait(self, now: Situation, piece: Piece, mode: str) -> Gait:
+    def way(self, now: Situation, piece: Piece, mode: str) -> Way:
         return _Run(now, piece)
 
     def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal:

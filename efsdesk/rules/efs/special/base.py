@@ -22,10 +22,11 @@ if TYPE_CHECKING:
     from efsdesk.engine.worksheet import Item
     from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, Option
     from efsdesk.rules.efs.events import Event
-    from efsdesk.rules.efs.movement.ways import Allowance, Gait
+    from efsdesk.rules.efs.movement.ways import Way
     from efsdesk.rules.efs.profile import Profile
     from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
     from efsdesk.rules.efs.situation import Crossing, Play, Situation, Works
+    from efsdesk.rules.hexwar.movement.ways import Allowance
 
 Deed = Literal[
     "move",
@@ -135,7 +136,7 @@ class Special:
 
     # How do you change this move?
 
-    def gait(self, now: Situation, piece: Piece, mode: str) -> Gait | None:
+    def way(self, now: Situation, piece: Piece, mode: str) -> Way | None:
         return None
 
     def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal | None:

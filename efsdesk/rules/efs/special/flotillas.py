@@ -17,13 +17,14 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.combat.model import Assault
 from efsdesk.rules.efs.events import Added, Ended, Entered, Event
-from efsdesk.rules.efs.movement.ways import OFF_MAP, Allowance, Gait, Leg, Node
+from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Allowance, Leg, Node
 from efsdesk.rules.hexwar.terrain import Quality
 
 _AT_SEA = -1
@@ -33,7 +34,7 @@ _INTERDICTED_HEX = 8
 _BEND = 7
 
 
-class _Sail(Gait):
+class _Sail(Way):
     """A node is a hex and the hex across the water from it. The coast is a hexside like a river's, so one rule
     keeps a flotilla to connected water: it passes only between hexsides that share a corner."""
 
@@ -153,7 +154,7 @@ class Flotillas(Special):
                     message = f"{now.name(piece)} touches separate waters, and takes the one toward {toward} (FLO-2)"
                     yield Problem("warning", message, ("units", n, "facing"), unit.hex, unit.id)
 
-    def gait(self, now: Situation, piece: Piece, mode: str) -> Gait:
+    def way(self, now: Situation, piece: Piece, mode: str) -> Way:
         return _Sail(now, piece)
 
     def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal:

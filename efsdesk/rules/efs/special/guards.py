@@ -9,7 +9,7 @@ from efsdesk.engine.prompts import Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import command
-from efsdesk.rules.efs.movement.allowance import permits
+from efsdesk.rules.efs.movement.allowance import movers_of
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Situation
@@ -49,7 +49,7 @@ class Guards(Special):
             return
         waiting: dict[str, list[Piece]] = {}
         for piece in self.own(now, SOVIET):
-            if not isinstance(found := permits(now, [piece]), Refusal):
+            if not isinstance(found := movers_of(now, [piece]), Refusal):
                 grant = found[0].grant
                 if grant and grant.free:
                     waiting.setdefault(grant.hq.id, []).append(piece)

@@ -16,7 +16,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.model import Assault
 from efsdesk.rules.efs.movement.ground import Ground, Strategic
 from efsdesk.rules.efs.movement.rail import Track, derailed
-from efsdesk.rules.efs.movement.ways import Allowance, Gait, Leg, Node
+from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import GUN, Profile, weakened
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
@@ -24,6 +24,7 @@ from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.terms import AXIS, DRY, SOVIET, foe
 from efsdesk.rules.efs.turn.work_order import DEPLOYING, note_work, out_of_order
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.movement.ways import Allowance, Leg, Node
 from efsdesk.rules.hexwar.terrain import Features, Quality
 
 FIRING, TO_DEPLOY = "firing", "to-deploy"
@@ -33,15 +34,15 @@ _RAIL_MA = 24
 _OOS_PENALTY = 2
 
 
-def _by_road(gait: Ground, leg: Leg, routes: Features, strategic: bool) -> Leg:
+def _by_road(way: Ground, leg: Leg, routes: Features, strategic: bool) -> Leg:
     """SPC-1 and SPC-2: 1 MP a hex along the roads that can bear it."""
-    now, to = gait.now, leg.node[0]
+    now, to = way.now, leg.node[0]
     firm = now.weather == DRY and not now.lingering_mud and not strategic
     if (Quality.ROAD if firm else Quality.MAIN_ROAD) not in routes:
         text = "A minor road cannot bear it now" if Quality.ROAD in routes else "Super-heavy artillery keeps to roads"
         return Leg((to, 0), 8, (), refuse(text, "SPC-2" if strategic else "SPC-1", "SHA-1"))
     bar = leg.bar
-    if works := now.works(foe(gait.piece.side)).get(to):
+    if works := now.works(foe(way.piece.side)).get(to):
         bar = refuse(f"The enemy {works.name} in {now.board.title(to)} blocks the road", works.blocks, "SPC-1")
     over_line = "MOV-8" in leg.rules
     return Leg((to, 0), 2 + 2 * over_line, ("SPC-1", "SHA-1", *(["MOV-8"] * over_line)), bar)
@@ -194,7 +195,7 @@ class SuperHeavy(Special):
             return refuse(f"{name} is under an Activated marker", "SHA-6")
         return None
 
-    def gait(self, now: Situation, piece: Piece, mode: str) -> Gait | None:
+    def way(self, now: Situation, piece: Piece, mode: str) -> Way | None:
         if self._on_rails(now, piece):
             return _RailGun(now, piece)
         if mode == "strategic":

@@ -6,7 +6,7 @@ from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction, pending
 from efsdesk.rules.efs.boxes import enter
-from efsdesk.rules.efs.movement.allowance import gait_of
+from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import SET_UP, foe
 from efsdesk.rules.efs.turn.stage import Stage
@@ -42,7 +42,7 @@ def pick_up(now: Situation, piece: Piece) -> Sites | Refusal:
 
 
 def zone(now: Situation, piece: Piece) -> Sites:
-    unit, gait = now.unit(piece), gait_of(now, piece)
+    unit, way = now.unit(piece), way_of(now, piece)
     centre = unit.near or 0
     outside = Refusal(f"It sets up within {counted(unit.within, 'hex')} of {now.board.title(centre)}")
 
@@ -51,7 +51,7 @@ def zone(now: Situation, piece: Piece) -> Sites:
             return Refusal("It is there already") if space == piece.space else outside
         if now.owner(space) == foe(piece.side) or space in now.held(foe(piece.side)):
             return refuse("That is enemy ground", "GEN-5")
-        if not any(leg.bar is None for leg in gait.arrival(space)):
+        if not any(leg.bar is None for leg in way.arrival(space)):
             return refuse("It could not stand there", "MOV-3")
         if now.stacking([piece, *now.troops(space, piece.side)]) > now.charts.stacking_limit:
             return refuse("That would be over the stacking limit", "STK-1")

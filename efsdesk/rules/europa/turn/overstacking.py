@@ -15,7 +15,7 @@ def crowded(now: Situation, side: str) -> list[Space]:
     return stacking.overstacked(now, side, now.phase == terms.EXPLOITATION) if moving else []
 
 
-class Thin(Decision, frozen=True, kw_only=True, tag="thin"):
+class Overstacked(Decision, frozen=True, kw_only=True, tag="thin"):
     def moot(self, position: Situation) -> bool:
         return not crowded(position, self.side)
 
@@ -38,3 +38,6 @@ class Thin(Decision, frozen=True, kw_only=True, tag="thin"):
         draft.then(self)
         draft.log(f"{draft.now.name(piece)} is overstacked and eliminated", "EU-STK-2", "EU-STK-3", space=piece.space)
         control.to_box(draft, piece.id)
+
+
+Thin = Overstacked
