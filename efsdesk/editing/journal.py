@@ -43,6 +43,7 @@ class _Drawing(msgspec.Struct):
     credits: tuple[str, ...]
     underlay: Underlay | None
     unreviewed: frozenset[Space]
+    kinds: dict[str, dict[str, dict[str, Any]]] = {}
 
 
 def first_line(design: Design) -> bytes:

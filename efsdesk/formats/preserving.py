@@ -14,53 +14,67 @@ from efsdesk.formats.toml_text import comments, dotted_lines, dumps, value_text
 
 def patched(text: str, old: Mapping[str, Any], new: Mapping[str, Any], faults: Collection[Place] = ()) -> str:
     """Valid TOML that read as `old`, changed to read as `new`. What lies at `faults` was unreadable, and goes."""
-    document = Document.parse(text.rstrip() + "\n")
-    _patch_table(document, old, new, faults)
-    return document.as_toml()
+    try:
+        document = Document.parse(text.rstrip() + "\n")
+    except ValueError:
+        # Unlike the reader, tomledit refuses a number of over 64 bits. The caller reports what is lost.
+        return dumps(new)
+    orphan = _patch_table(document, old, new, faults)
+    return document.as_toml() + (f"{orphan}\n" if orphan else "")
 
 
 def _patch_table(
     table: Document | DictItem, old: Mapping[str, Any], new: Mapping[str, Any], faults: Collection[Place]
-) -> None:
+) -> str:
+    """The comment above a removed key may be about the next ones too, so it passes on. Returns one that is left."""
     spellings = {plain_name(key): key for key in table}
+    orphan = ""
     for name, key in spellings.items():
+        if orphan:
+            _put_above(table[key], orphan)
         was, now, unread = old.get(name), new.get(name), _below(faults, name)
-        if was != now or unread:
-            _patch_key(table, key, was, now, unread)
+        orphan = _patch_key(table, key, was, now, unread) if was != now or unread else ""
     for name, value in new.items():
         if name not in spellings and value != old.get(name):
             text = dumps({name: value}) if isinstance(table, Document) else "\n".join(dotted_lines({name: value}))
             table[name] = Document.parse("\n" + text if text.startswith("[") else text)[name]
+    return orphan
 
 
-def _patch_key(table: Document | DictItem, key: str, old: Any, new: Any, faults: Collection[Place]) -> None:
+def _patch_key(table: Document | DictItem, key: str, old: Any, new: Any, faults: Collection[Place]) -> str:
     item = table[key]
-    if isinstance(item, DictItem) and isinstance(old or {}, Mapping) and isinstance(new or {}, Mapping):
-        _patch_table(item, old or {}, new or {}, faults)
-        if new is None and not table[key]:
-            _remove(table, key)
-    elif isinstance(item, ListItem) and _has_headers(item):
+    if isinstance(item, DictItem) and isinstance(old, Mapping | None) and isinstance(new, Mapping | None):
+        orphan = _patch_table(item, old or {}, new or {}, faults)
+        return _joined(_removed(table, key), orphan) if new is None and not table[key] else orphan
+    if isinstance(item, ListItem) and _has_headers(item) and isinstance(new, list | None):
         _patch_records(item, old or [], new or [], faults)
     elif new is None:
-        _remove(table, key)
+        return _removed(table, key)
     elif isinstance(item, ListItem) and isinstance(new, list) and (_has_records(new) or comments(item.as_toml())):
         # A record is compared as it was read, which leaves out its unknown keys.
-        readable = _has_records(new) and not faults and len(old or ()) == len(item)
+        readable = isinstance(old, list) and _has_records(new) and not faults and len(old) == len(item)
         _patch_items(item, old if readable else item.value, new)
     else:
         table[key] = Item.parse(value_text(new))
+    return ""
 
 
-def _remove(table: Document | DictItem, key: str) -> None:
-    """The comment above a key may be about those that follow it too, so it passes to the next one."""
-    keys, comment = list(table), table[key].comment
-    following = keys[keys.index(key) + 1 :]
+def _removed(table: Document | DictItem, key: str) -> str:
+    """Returns the comment that stood above it."""
+    comment = table[key].comment
     del table[key]
-    if comment and following:
-        heir = table[following[0]]
-        while isinstance(heir, DictItem | ListItem) and _is_only_a_name(heir):
-            heir = heir[0] if isinstance(heir, ListItem) else heir[next(iter(heir))]
-        heir.comment = "\n".join(filter(None, (comment, heir.comment)))
+    return comment or ""
+
+
+def _put_above(item: Item, comment: str) -> None:
+    while isinstance(item, DictItem | ListItem) and item and _is_only_a_name(item):
+        item = item[0] if isinstance(item, ListItem) else item[next(iter(item))]
+    if item.comment != comment:
+        item.comment = _joined(comment, item.comment)
+
+
+def _joined(*comments: str | None) -> str:
+    return "\n".join(filter(None, comments))
 
 
 def _is_only_a_name(item: DictItem | ListItem) -> bool:

@@ -1,3 +1,4 @@
+import dataclasses
 import random
 from dataclasses import replace
 from pathlib import Path
@@ -69,3 +70,9 @@ def test_a_journal_of_the_first_format_is_still_read(tmp_path):
         painted(design, at(design, "0707")),
         0,
     )
+
+
+def test_a_draft_keeps_the_maps_own_kinds_of_terrain(tmp_path):
+    design = opened(tmp_path).design
+    design = design.with_board(dataclasses.replace(design.board, kinds={"terrain": {"desert": {"cost": "2"}}}))
+    assert journal.replay(journal.first_line(design)).design == design

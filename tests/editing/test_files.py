@@ -2,6 +2,7 @@ import difflib
 import random
 
 import pytest
+import tomli
 from msgspec.structs import replace
 
 from efsdesk.editing import drawing, files, layers, roster
@@ -141,3 +142,27 @@ def test_records_take_their_notes_and_inner_tables_to_a_new_place():
     old = [{"id": "a", "back": {"steps": 1}}, {"id": "b"}]
     text = patched(f"format = 1\n{a}{b}\n[start]\n", {"units": old}, {"units": old[::-1]})
     assert text == f"format = 1\n{b}{a}\n[start]\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("# Mine\nunits = []\n", {}, {"units": [{"id": "a"}]}),
+        ('# Mine\n[units]\nid = "a"\n', {"units": [{"id": "a"}]}, {"units": [{"id": "a"}, {"id": "b"}]}),
+        ("# Mine\n[map]\nrows = 3\n", {"map": {"rows": 3}}, {"map": "a.map.toml"}),
+        (
+            "[map]\n# Mine\na.b = 2\n\n[start]\nc = 1\n",
+            {"map": {"a": {"b": 2}}, "start": {"c": 1}},
+            {"start": {"c": 1}},
+        ),
+        ("a = 1\n# Mine\nb = 2\n", {"a": 1, "b": 2}, {"a": 1}),
+    ],
+)
+def test_a_comment_outlives_a_change_of_shape(text, old, new):
+    again = patched(text, old, new)
+    assert (tomli.loads(again), comments(again)) == (new, ["# Mine"])
+
+
+def test_a_file_that_cannot_be_patched_is_written_afresh_and_the_loss_reported(tmp_path):
+    source = opened(tmp_path, f"# Mine\nserial = {10**30}\n{SAMPLE}")
+    assert len(saved(source, with_cell(source.design, 1, "values", "3-4-4")).dropped) == 2

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 from efsdesk.board import Board, HexGrid
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.tiled import all_layers, found_terrain, import_tiled, tile_name, used_tiles
-from efsdesk.formats.importers.tiled_files import TiledMap
-from efsdesk.formats.importers.tiled_terrain import CLEAR, Meaning
-from efsdesk.formats.importers.tiled_tiles import Tile
+from efsdesk.formats.importers.tiled.files import TiledMap
+from efsdesk.formats.importers.tiled.terrain import CLEAR, Meaning
+from efsdesk.formats.importers.tiled.tilesets import Tile
 from efsdesk.gui.edit.controls import Choice
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.importing.dialog import ImportDialog

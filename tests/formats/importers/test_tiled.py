@@ -8,7 +8,7 @@ import pytest
 import zstandard
 
 from efsdesk.formats import read_map
-from efsdesk.formats.importers.tiled_files import TiledMap
+from efsdesk.formats.importers.tiled.files import TiledMap
 from tests.formats.importers.helpers import refusal, run, sample
 
 GIDS = [1, 2, 0, 0xF0000002, 3, 1]

@@ -18,7 +18,7 @@ import zstandard
 from efsdesk.engine.wording import counted
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.imported import MAX_DEPTH, parse_xml, read_source
-from efsdesk.formats.importers.tiled_tiles import Table, Tile, Tileset
+from efsdesk.formats.importers.tiled.tilesets import Table, Tile, Tileset
 from efsdesk.formats.text import decoded
 
 MAX_CELLS = 16_000_000

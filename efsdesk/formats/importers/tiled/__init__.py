@@ -8,8 +8,8 @@ from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.engine.wording import counted, first_few
 from efsdesk.formats.importers.imported import Imported, check_size
 from efsdesk.formats.importers.numbered import grid_sentence
-from efsdesk.formats.importers.tiled_files import Cell, Layer, TiledMap
-from efsdesk.formats.importers.tiled_terrain import CLEAR, Glossary, Meaning
+from efsdesk.formats.importers.tiled.files import Cell, Layer, TiledMap
+from efsdesk.formats.importers.tiled.terrain import CLEAR, Glossary, Meaning
 
 Terrains = Mapping[int, Meaning]
 """From a tile's number in the map (its gid) to what it stands for."""

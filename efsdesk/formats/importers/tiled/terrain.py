@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from efsdesk.engine.vocabulary import Vocabulary
-from efsdesk.formats.importers.tiled_tiles import Tile
+from efsdesk.formats.importers.tiled.tilesets import Tile
 
 CLEAR = "clear"
 # Our names, the words that mean the same, and those that only suggest it. A ruleset takes the first name that it has.
