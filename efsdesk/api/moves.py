@@ -1,8 +1,7 @@
 """Where a unit may move or be placed."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from efsdesk.api.names import find_mode, find_piece
 from efsdesk.api.numbers import json_number
@@ -14,15 +13,13 @@ from efsdesk.engine.prompts import Targets, Tip
 _MOST_PASSES = 300
 
 
-@dataclass(frozen=True)
-class LegalMove:
+class LegalMove(NamedTuple):
     cost: int | Fraction
     path: tuple[str, ...]
     tip: Tip
 
 
-@dataclass(frozen=True)
-class Moves:
+class Moves(NamedTuple):
     """`costs` is by label. There is a `verdict` if a hex was asked about, or if the unit cannot move at all."""
 
     costs: dict[str, int | Fraction]

@@ -4,9 +4,8 @@ import io
 import struct
 import warnings
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.reading import check_file, start_of
@@ -23,8 +22,7 @@ _ORIENTATION, _TURNED = 274, (5, 6, 7, 8)
 _TIFF_SIZE, _TIFF_PARTS = (256, 257), ((273, 279), (324, 325))
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     size: tuple[int, int]
     suffix: str
 
