@@ -76,7 +76,7 @@ def grants(
 
 
 def free_rule(now: Situation, piece: Piece) -> str:
-    return next(filter(None, (s.free_activation(now, piece) for s in now.profile(piece).specials)), "")
+    return now.profile(piece).free_activation
 
 
 def pay(play: Play, grant: Grant) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from efsdesk.engine.actions import Refusal
+from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.charts import Charts
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.terms import AXIS, DUMP, NON_OP, SOVIET
@@ -77,6 +79,27 @@ class Profile:
     levels: tuple[Values, ...] = ()
     reverse: Values | None = None
     specials: tuple["Special", ...] = ()
+
+    # What special units change. Where one is a clause, it is "" for a unit that follows the general rule.
+
+    free_activation: str = ""
+    """Each HQ activates one such unit for nothing."""
+    step_points: str = ""
+    """Each step that it loses gives the enemy 1 VP outright."""
+    reach: str = ""
+    """Whatever DEC-3 says, it attacks any hex for which the deed "reach" is not refused."""
+    support_rules: tuple[str, ...] = ()
+    """The clauses by which its gun adds support."""
+    limit_rules: tuple[str, ...] = ()
+    """The clauses by which its gun counts toward ART-3."""
+    graves: tuple[tuple[str, str], ...] = ()
+    """The box to which it goes however it is lost, with the clause. The last one counts."""
+    steadfast: tuple[Item, ...] = ()
+    """Why its hex is slower to surrender."""
+    no_fortification: Refusal | None = None
+    """Why a force of only such units gets nothing from fortifications."""
+    no_support: Refusal | None = None
+    """Why a force of only such units gets no defensive support."""
 
     @property
     def motorized(self) -> bool:

@@ -13,6 +13,8 @@ from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.allowance import MODE, MOVING, share_of, standstill
 from efsdesk.rules.efs.movement.rail import weight
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import special_refusal
+from efsdesk.rules.efs.special.mechanisms import airlift_refusal
 from efsdesk.rules.efs.terms import SOVIET, TURN, foe
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
@@ -28,7 +30,7 @@ def airlift(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
     side, start, ids = pieces[0].side, where(pieces[0]), tuple(piece.id for piece in pieces)
 
     def judge(space: Space) -> Target | Refusal:
-        bars = [s.refuse_entry(now, piece, space) for piece in pieces for s in now.profile(piece).specials]
+        bars = [special_refusal(now, piece, "enter", space) for piece in pieces]
         refusal = (
             Refusal("It is there already") if space == start else together([_no_airfield(now, side, space), *bars])
         )
@@ -64,7 +66,7 @@ def _grounded(now: Situation, pieces: Sequence[Piece]) -> Refusal | None:
     return together(
         [
             _no_airfield(now, side, start),
-            *(special.refuse_airlift(now, start, side) for special in now.specials),
+            airlift_refusal(now, pieces),
             command.held_back(now, pieces),
             refuse(f"Needs {counted(needed, 'air transport point')}, has {left}", "MOV-16") if needed > left else None,
         ]

@@ -10,6 +10,8 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.strength import capped, defense_items, unknown_defense
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.base import special_refusal
+from efsdesk.rules.efs.special.mechanisms import overrun_refusal
 from efsdesk.rules.efs.terms import DRY, FROST, foe
 from efsdesk.rules.hexwar.terrain import Quality
 
@@ -78,7 +80,8 @@ def overrun_sheet(now: Situation, stack: Sequence[Piece], launch: Space, target:
     needed = chart.fortified_odds if obstacle else chart.lowest_odds
     against = f" against a {obstacle}" if obstacle else ""
     weak = refuse(f"{total(attack)} against {total(defense)} is short of {needed}-1{against}", "OVR-6", *works_rules)
-    bars = [s.refuse_overrun(now, stack, obstacle) or s.refuse_launch(now, launch, defenders) for s in now.specials]
+    out_of_reach = [special_refusal(now, piece, "be-overrun", launch) for piece in defenders]
+    bars = [overrun_refusal(now, stack, obstacle), together(out_of_reach) if all(out_of_reach) else None]
     refusal = together([*bars, weak if odds < needed else None])
     column = max(0, odds - chart.lowest_odds)
     bands = ((chart.rout[column], ROUT), (chart.success[column], SUCCESS), (chart.failure[column], FAILURE))

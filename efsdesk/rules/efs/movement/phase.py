@@ -19,6 +19,7 @@ from efsdesk.rules.efs.movement.allowance import MOVING, activations, mode_of, m
 from efsdesk.rules.efs.movement.overrun import overruns
 from efsdesk.rules.efs.movement.reach import Reach, reach, use_grant
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import specials_of
 from efsdesk.rules.efs.supply import cut_off
 from efsdesk.rules.efs.terms import SOVIET
 from efsdesk.rules.efs.turn.stage import Stage
@@ -73,7 +74,7 @@ def _railbound(now: Situation, pieces: Sequence[Piece]) -> bool:
 def _activation_offers(now: Situation, piece: Piece) -> list[Offer]:
     if piece.side != SOVIET or now.profile(piece).motorized or now.profile(piece).hq or piece.space is None:
         return []
-    if any(special.allowance(now, piece) for special in now.profile(piece).specials):
+    if any(special.allowance(now, piece) for special in specials_of(now, piece)):
         return []
     found: list[command.Grant] | Refusal
     if not now.acting(SOVIET, "motorized"):
@@ -112,7 +113,7 @@ def movers(now: Situation, side: str) -> list[Piece]:
     def can_start(piece: Piece) -> bool:
         if now.profile(piece).air:
             return False
-        placing = next(filter(None, (s.pick_up(now, piece) for s in now.profile(piece).specials)), None)
+        placing = next(filter(None, (s.pick_up(now, piece) for s in specials_of(now, piece))), None)
         if placing is not None:
             return isinstance(placing, Targets)
         return not isinstance(movers_of(now, [piece]), Refusal) or (

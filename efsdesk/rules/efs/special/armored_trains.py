@@ -67,6 +67,7 @@ class ArmoredTrains(Special):
             replacement="type-a",
             printed="1-1-48",
             stack=0,
+            graves=((terms.CADRE, "SPC-5"),),
         )
     }
     summary = (
@@ -110,9 +111,6 @@ class ArmoredTrains(Special):
             assault.notes.append(Item(f"An armored train is not armor, so no {COMBINED_ARMS}", None, ("TRN-6",)))
         if not any(now.profile(piece).needs_supply for piece in (*attackers, *assault.combat.guns)):
             assault.notes.append(Item("An armored train needs no Attack Supply", None, ("SPC-5",)))
-
-    def grave(self, now: Situation, piece: Piece) -> tuple[str, str]:
-        return terms.CADRE, "SPC-5"
 
     def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
         used = (kind for kind, mark in _RAN_IN.items() if mark in piece.marks)

@@ -40,6 +40,10 @@ Deed = Literal[
     "advance",
     "activation",
     "rebuild",
+    "enter",
+    "refuge",
+    "reach",
+    "be-overrun",
 ]
 
 
@@ -119,17 +123,6 @@ class Special:
         """Why a retreat may end in this hex only if no path as safe avoids it."""
         return None
 
-    def refuse_airlift(self, now: Situation, start: Space, side: str) -> Refusal | None:
-        return None
-
-    def refuse_overrun(self, now: Situation, stack: Sequence[Piece], obstacle: str) -> Refusal | None:
-        """`obstacle` names the city or fortification in the way, if any."""
-        return None
-
-    def refuse_launch(self, now: Situation, launch: Space, defenders: Sequence[Piece]) -> Refusal | None:
-        """Why these defenders cannot be overrun from that hex."""
-        return None
-
     def refuse_cover(self, now: Situation, defenders: Sequence[Piece], cover: str) -> Refusal | None:
         """Why these defenders get no `cover`: "fortification" or "support"."""
         return None
@@ -149,9 +142,13 @@ class Special:
     def works(self, now: Situation, side: str) -> Mapping[Space, Works]:
         return {}
 
-    def free_activation(self, now: Situation, piece: Piece) -> str | None:
-        """The clause by which each HQ activates one such unit for nothing."""
-        return None
+    def warnings(self, now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Iterable[str]:
+        """What these pieces would set off along this path. With no path: what they lose by moving at all."""
+        return (
+            self.move_warnings(now, pieces[0].side, path)
+            if path
+            else filter(None, (self.confirm_move(now, piece) for piece in pieces))
+        )
 
     def confirm_move(self, now: Situation, piece: Piece) -> str:
         """What would be lost by moving it at all."""
@@ -189,8 +186,8 @@ class Special:
         """Add to a worksheet whose ordinary lines are complete."""
 
     def grave(self, now: Situation, piece: Piece) -> tuple[str, str] | None:
-        """The box to which it goes however it is lost, and the clause."""
-        return None
+        profile = now.profile(piece)
+        return dict(zip(profile.specials, profile.graves, strict=False)).get(self)
 
     def step_points(self, now: Situation, piece: Piece) -> str | None:
         """The clause by which each step lost gives the enemy 1 VP outright."""
@@ -228,6 +225,24 @@ def _claimed(now: Situation, piece: Piece, special: Special, side: str) -> bool:
     return piece.side == side and piece.space is not None and special.claims(now.unit(piece))
 
 
+def specials(now: Situation) -> Sequence[Special]:
+    return now.specials
+
+
+def specials_of(now: Situation, piece: Piece) -> Sequence[Special]:
+    """Those that claim it."""
+    return now.profile(piece).specials
+
+
+def special_warnings(now: Situation, pieces: Sequence[Piece], path: Sequence[Space] = ()) -> tuple[str, ...]:
+    """What these pieces would set off along this path. With no path: what they lose by moving at all."""
+    return tuple(text for special in specials(now) for text in special.warnings(now, pieces, path))
+
+
+def special_zones(now: Situation, pieces: Iterable[Piece]) -> tuple[Zone, ...]:
+    return tuple(zone for piece in pieces for special in specials_of(now, piece) for zone in special.zones(now, piece))
+
+
 def special_refusal(now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
     """What the specials that claim a piece have against this deed."""
-    return together(special.refuse(now, piece, deed, space) for special in now.profile(piece).specials)
+    return together(special.refuse(now, piece, deed, space) for special in specials_of(now, piece))

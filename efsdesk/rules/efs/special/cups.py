@@ -55,6 +55,37 @@ def mean_strengths(now: Situation, untried: Piece) -> tuple[float, float]:
     return sum(values.attack for values in mix) / len(mix), sum(values.defense for values in mix) / len(mix)
 
 
+def hidden_defense(now: Situation, untried: Sequence[Piece]) -> tuple[int, int]:
+    """The least and most defense that these face-down pieces may have between them."""
+    least = most = 0
+    for (cup, move), count in Counter((cup_of(now.unit(p)), now.values(p).move) for p in untried).items():
+        defenses = sorted(values.defense for values in _could_be(now, cup, move, count))
+        least, most = least + sum(defenses[:count]), most + sum(defenses[-count:])
+    return least, most
+
+
+def possible_secrets(now: Situation, untried: Sequence[Piece]) -> Iterable[tuple[Fraction, dict[str, str]]]:
+    """What these face-down pieces may hide, with the chance of each case. It rests on no secret."""
+    alike = defaultdict(list)
+    for piece in untried:
+        alike[cup_of(now.unit(piece)), now.values(piece).move, piece.space, now.steps(piece)].append(piece)
+    pieces = list(chain(*alike.values()))
+
+    @cache
+    def steps(id: str, tried: Values) -> int:
+        return 0 if tried == BLANK else now.profile_for(replace(now.state.units[id], values=str(tried))).steps
+
+    found: dict[object, tuple[Fraction, dict[str, str]]] = {}
+    for chance, hands in _deals(now, list(alike.values()), Counter()):
+        dealt = {piece.id: tried for piece, tried in zip(pieces, chain(*hands), strict=True)}
+        # One deal stands for all that defend as strongly, with the same steps.
+        defense = tuple(sum(tried.defense for tried in hand) for hand in hands)
+        likeness = defense, tuple(steps(id, tried) for id, tried in dealt.items())
+        so_far = found[likeness][0] if likeness in found else 0
+        found[likeness] = so_far + chance, {_TRIED + id: str(tried) for id, tried in dealt.items()}
+    return found.values()
+
+
 def deal(play: Play, id: str) -> None:
     """Draw a face-down piece's tried values. The MA that it shows depends on nothing secret."""
     now, unit = play.now, play.now.state.units[id]
@@ -189,31 +220,10 @@ class Cups(Special):
                 yield Problem("warning", message, ("units", n, "back" if unit.back else "values"), unit.hex, unit.id)
 
     def hidden_defense(self, now: Situation, untried: Sequence[Piece]) -> tuple[int, int]:
-        least = most = 0
-        for (cup, move), count in Counter((cup_of(now.unit(p)), now.values(p).move) for p in untried).items():
-            defenses = sorted(values.defense for values in _could_be(now, cup, move, count))
-            least, most = least + sum(defenses[:count]), most + sum(defenses[-count:])
-        return least, most
+        return hidden_defense(now, untried)
 
     def possible_secrets(self, now: Situation, untried: Sequence[Piece]) -> Iterable[tuple[Fraction, dict[str, str]]]:
-        alike = defaultdict(list)
-        for piece in untried:
-            alike[cup_of(now.unit(piece)), now.values(piece).move, piece.space, now.steps(piece)].append(piece)
-        pieces = list(chain(*alike.values()))
-
-        @cache
-        def steps(id: str, tried: Values) -> int:
-            return 0 if tried == BLANK else now.profile_for(replace(now.state.units[id], values=str(tried))).steps
-
-        found: dict[object, tuple[Fraction, dict[str, str]]] = {}
-        for chance, hands in _deals(now, list(alike.values()), Counter()):
-            dealt = {piece.id: tried for piece, tried in zip(pieces, chain(*hands), strict=True)}
-            # One deal stands for all that defend as strongly, with the same steps.
-            defense = tuple(sum(tried.defense for tried in hand) for hand in hands)
-            likeness = defense, tuple(steps(id, tried) for id, tried in dealt.items())
-            so_far = found[likeness][0] if likeness in found else 0
-            found[likeness] = so_far + chance, {_TRIED + id: str(tried) for id, tried in dealt.items()}
-        return found.values()
+        return possible_secrets(now, untried)
 
     def amend(self, now: Situation, assault: Assault) -> None:
         if untried := [piece for piece in assault.combat.defenders(now) if UNTRIED in piece.marks]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
@@ -18,6 +17,7 @@ from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.special.mechanisms import ServesStacks
 from efsdesk.rules.efs.terms import AXIS, MUD, TURN, foe
 from efsdesk.rules.efs.turn import conversion
 from efsdesk.rules.efs.turn.work_order import CONVERTING, out_of_order
@@ -45,7 +45,7 @@ class ConvertByEngineer(PhaseAction[Situation], frozen=True):
         )
 
 
-class Engineers(Special):
+class Engineers(ServesStacks, Special):
     kinds = {"engineer": Profile("Engineer", "engineer", sapper=True)}
     summary = (
         "May declare Engineer Effects, -1 against a city, fortification or river, at the risk of a step (ENG-3).",
@@ -81,7 +81,8 @@ class Engineers(Special):
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
         return self.open_offers(now, side) if now.phase.kind == "engineering" else []
 
-    def refuse_airlift(self, now: Situation, start: Space, side: str) -> Refusal | None:
+    def refuse_airlift(self, now: Situation, stack: Sequence[Piece]) -> Refusal | None:
+        start, side = where(stack[0]), stack[0].side
         muddy_town = now.weather_at(start) == MUD and Quality.CITY not in now.terrain.at(start)
         if muddy_town and not engineers(now, now.troops(start, side)):
             return refuse("In Mud, a flight leaves a town only if it holds an engineer", "ENG-1")

@@ -124,6 +124,9 @@ class Flotillas(Special):
             replacement="type-a",
             printed="1-1-16",
             stack=0,
+            reach="FLO-5",
+            no_fortification=refuse("A flotilla alone gets nothing from fortifications", "FLO-6"),
+            no_support=refuse("A flotilla alone gets no artillery support", "SPC-7"),
         )
     }
     summary = (
@@ -171,8 +174,10 @@ class Flotillas(Special):
             return refuse("A flotilla cannot move in Snow", "SPC-8")
         if now.storms and deed in ("move", "attack"):
             return refuse(f"With Storms a flotilla cannot {deed}", "SPC-8")
-        if deed == "attack" and space is not None and not self.reaches(now, piece, space):
+        if deed in ("attack", "reach") and space is not None and not self.reaches(now, piece, space):
             return refuse(f"{now.name(piece)} attacks only adjacent hexes that border its water", "FLO-5")
+        if deed == "be-overrun" and (piece.space, space) in _Sail(now, piece).alongside():
+            return refuse("A flotilla is overrun only from its own bank", "FLO-4")
         if deed == "rebuild" and space is not None and not _Sail(now, piece).nodes(space):
             return refuse("A flotilla needs a river or coast", "FLO-2")
         return None
@@ -180,11 +185,6 @@ class Flotillas(Special):
     def reaches(self, now: Situation, piece: Piece, target: Space) -> str | None:
         adjacent = piece.space is not None and target in now.grid.neighbours(piece.space)
         return "FLO-5" if adjacent and any(target in node for node in _Sail(now, piece).alongside()) else None
-
-    def refuse_launch(self, now: Situation, launch: Space, defenders: Sequence[Piece]) -> Refusal | None:
-        if self._alone(now, defenders) and all((p.space, launch) in _Sail(now, p).alongside() for p in defenders):
-            return refuse("A flotilla is overrun only from its own bank", "FLO-4")
-        return None
 
     def refuse_cover(self, now: Situation, defenders: Sequence[Piece], cover: str) -> Refusal | None:
         if not self._alone(now, defenders):

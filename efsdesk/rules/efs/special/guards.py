@@ -30,10 +30,13 @@ class Guards(Special):
     )
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
-        return replace(profile, palette="guards")
-
-    def free_activation(self, now: Situation, piece: Piece) -> str:
-        return "GRD-1"
+        return replace(
+            profile,
+            palette="guards",
+            free_activation="GRD-1",
+            step_points="VIC-4" if profile.artillery else "",
+            steadfast=(*profile.steadfast, Item("Guards", None, ("GRD-3",))),
+        )
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
         if deed != "activation" or piece.space is None:

@@ -63,7 +63,12 @@ class Militia(Special):
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         symbol = "militia" if unit.type == "infantry" else profile.symbol
         return dataclasses.replace(
-            profile, palette="militia", symbol=symbol, irregular=True, label=f"Militia {profile.label.lower()}"
+            profile,
+            palette="militia",
+            symbol=symbol,
+            irregular=True,
+            label=f"Militia {profile.label.lower()}",
+            graves=(*profile.graves, (terms.CADRE, "MIL-5")),
         )
 
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
@@ -97,6 +102,8 @@ class Militia(Special):
         return self.open_offers(now, side) if now.phase.kind == "replacements" else []
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
+        if space is not None and deed in ("enter", "refuge"):
+            return self.refuse_entry(now, piece, space) if deed == "enter" else self.refuse_refuge(now, piece, space)
         homeless = deed == "rebuild" and space is not None and Quality.CITY not in now.terrain.at(space)
         return refuse("Militia is rebuilt in a city, which becomes its home", "MIL-5") if homeless else None
 
@@ -109,9 +116,6 @@ class Militia(Special):
     def refuse_refuge(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
         leash = self.refuse_entry(now, piece, space)
         return leash and refuse(f"{leash.text}, unless a retreat forces it farther", *leash.rules, "MIL-2")
-
-    def grave(self, now: Situation, piece: Piece) -> tuple[str, str]:
-        return terms.CADRE, "MIL-5"
 
     def on(self, play: Play, event: Event) -> None:
         match event:

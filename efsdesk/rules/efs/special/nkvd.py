@@ -18,6 +18,7 @@ from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.special.mechanisms import ForcesOrders
 from efsdesk.rules.efs.terms import AXIS, BATTLE, NO_RETREAT, SOVIET
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.terrain import Quality
@@ -55,7 +56,7 @@ class NameActive(Decision, frozen=True, kw_only=True, tag="name-active-nkvd"):
         draft.log(f"{draft.now.name(draft.piece(action.piece))} is the active NKVD unit", "NKV-4", space=self.space)
 
 
-class Nkvd(Special):
+class Nkvd(ForcesOrders, Special):
     traits = ("nkvd",)
     summary = (
         "Defending a town or city it forces No Retreat on all there, and loses steps last (NKV-1, NKV-3).",
@@ -66,7 +67,8 @@ class Nkvd(Special):
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         stack = min(1, profile.stack or 0) if unit.size in (None, "regiment") else profile.stack
-        return replace(profile, palette="nkvd", overruns=False, stack=stack)
+        steadfast = (*profile.steadfast, Item("NKVD", None, ("NKV-6",)))
+        return replace(profile, palette="nkvd", overruns=False, stack=stack, steadfast=steadfast)
 
     def forced_order(self, now: Situation, combat: Combat) -> ForcedOrder | None:
         if combat.side != AXIS:

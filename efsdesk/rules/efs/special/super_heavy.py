@@ -135,7 +135,14 @@ class SuperHeavy(Special):
             profile = replace(profile, levels=levels, reverse=mobile)
         railborne = profile.levels[0].move >= _RAIL_MA
         mobility, stack = ("rail", 0) if railborne else (profile.mobility, profile.stack)
-        return replace(profile, limited_support=unit.side == SOVIET, mobility=mobility, stack=stack)
+        return replace(
+            profile,
+            limited_support=unit.side == SOVIET,
+            mobility=mobility,
+            stack=stack,
+            support_rules=("SHA-3", "SHA-7" if unit.side == AXIS else "SHA-6"),
+            limit_rules=("SHA-6",),
+        )
 
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
         yield from derailed(

@@ -62,7 +62,7 @@ class BuyUrMg(PhaseAction[Situation], frozen=True):
 
 
 class UrMg(Special):
-    kinds = {"ur-mg": Profile("UR/MG unit", "ur-mg", stack=2, printed=cups.IN_THE_CUP)}
+    kinds = {"ur-mg": Profile("UR/MG unit", "ur-mg", stack=2, printed=cups.IN_THE_CUP, graves=((CUP, "SPC-9"),))}
     summary = (
         "Drawn from a cup, untried. A combat or its first move reveals it; a 0-0-0 goes back (URM-5, URM-6).",
         "Bought for a type I point, for a supplied city or fortification outside enemy ZOC (URM-2, URM-3, URM-4).",
@@ -84,9 +84,6 @@ class UrMg(Special):
                 None if sites.lit else refuse("No hex can take one", "URM-3")
             )
             yield Offer("Buy a UR/MG unit", targets=sites, refusal=refusal, detail="1 type I point (URM-2)")
-
-    def grave(self, now: Situation, piece: Piece) -> tuple[str, str]:
-        return CUP, "SPC-9"
 
     def on(self, play: Play, event: Event) -> None:
         match event:
