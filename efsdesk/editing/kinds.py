@@ -1,0 +1,61 @@
+"""Carrying a design's own kinds of terrain into another map, file or rule system."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from efsdesk.board import Board
+from efsdesk.board.kinds import BARRED, HEXSIDES, ROUTES, TERRAIN, KindTable, combined, house_kinds
+from efsdesk.engine.ruleset import Ruleset
+
+_IN_ANY_RULES = ("title", "phrase", "colour", "pattern")
+
+
+def with_kinds_used(board: Board, rules: Ruleset[Any], source: Board) -> Board:
+    """With the new kinds of `source` that the board uses and does not have."""
+    house = house_kinds(rules.name)
+    wanted: dict[str, dict[str, KindTable]] = {}
+    for layer, used in ((TERRAIN, board.terrain), (HEXSIDES, board.borders), (ROUTES, board.routes)):
+        known, theirs = {*house.layers[layer], *board.kinds.get(layer, {})}, source.kinds.get(layer, {})
+        names = [name for name in used if name not in known]
+        for name in names:
+            if name in theirs:
+                wanted.setdefault(layer, {})[name] = theirs[name]
+                names += [other for other in _named_by(theirs[name]) if other not in known and other not in names]
+    return replace(board, kinds=combined(board.kinds, wanted)) if wanted else board
+
+
+def _named_by(table: KindTable) -> Iterator[str]:
+    yield from (table[key] for key in ("like", "frozen", "captured") if table.get(key))
+    yield from table.get("mix-of", ())
+
+
+def for_map_file(board: Board, rules: Ruleset[Any], map_file: Board) -> Board:
+    """A scenario's board as its map file should have it: without the changes that are the scenario's alone."""
+    return with_kinds_used(replace(board, kinds=map_file.kinds, scenario_kinds={}), rules, board)
+
+
+def for_other_rules(board: Board, old: Ruleset[Any], new: Ruleset[Any]) -> Board:
+    """Each added kind keeps its name, its look and a plain cost, and is like the nearest kind of the new rules."""
+    if old is new or not board.kinds:
+        return board
+    before, after = house_kinds(old.name), house_kinds(new.name)
+    resolved = before.changed(board.kinds)
+    kinds: dict[str, dict[str, KindTable]] = {}
+    for layer, tables in board.kinds.items():
+        for name, table in tables.items():
+            if name in before.layers[layer]:
+                continue
+            kind = resolved.layers[layer][name]
+            kept = {key: table[key] for key in _IN_ANY_RULES if key in table}
+            models = (
+                model if model in after.layers[layer] else new.vocabulary.nearest.get(model)
+                for model in kind.lineage[1:]
+            )
+            if like := next((model for model in models if model in after.layers[layer] and model != name), None):
+                kept["like"] = like
+            if "cost" in table or not like:
+                cost = kind.cost_in(before.sources[0]["use"]["weathers"][0])
+                kept["cost"] = BARRED if cost.sign == BARRED and layer != ROUTES else cost.halves / 2
+            kinds.setdefault(layer, {})[name] = kept
+    return replace(board, kinds=kinds, scenario_kinds={})
