@@ -31,7 +31,8 @@ class Board:
 
     A border keeps the order in which it was named, because some kinds face one way: a fortified line
     protects its first hex. Routes are `link` pairs, and all routes in a space meet there. `kinds` are those that
-    the map or its scenario adds to the rule system's, or changes.
+    the map or its scenario adds to the rule system's, or changes. Where the map is a file of its own,
+    `scenario_kinds` are the part of them that the scenario's file has.
     """
 
     geometry: Geometry
@@ -44,6 +45,7 @@ class Board:
     underlay: Underlay | None = None
     unreviewed: frozenset[Space] = frozenset()
     kinds: KindTables = field(default_factory=dict)
+    scenario_kinds: KindTables = field(default_factory=dict, compare=False)
 
     @property
     def spaces(self) -> Sequence[Space]:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from efsdesk.board.qualities import Quality
+from efsdesk.bundle import RESOURCES, resource
 
 TERRAIN, HEXSIDES, ROUTES = LAYERS = ("terrain", "hexsides", "routes")
 CLEAR = "clear"
@@ -34,6 +35,11 @@ class Cell(NamedTuple):
     halves: int
     sign: str = ""
 
+    def __str__(self) -> str:
+        if self.sign and not self.halves and self.sign != "m":
+            return self.sign
+        return f"{self.halves / 2:g} {self.sign}".strip()
+
 
 @cache
 def cell(written: float | str) -> Cell:
@@ -55,7 +61,7 @@ class Kind(Struct, frozen=True, eq=False, kw_only=True, rename="kebab", forbid_u
     title: str
     phrase: str
     group: str
-    cost: dict[str, float | str]
+    cost: dict[str, float | str] = {}
     motorized_cost: dict[str, float | str] = {}
     mountain_cost: dict[str, float | str] = {}
     cost_in_clear: dict[str, float | str] = {}
@@ -103,8 +109,8 @@ class Kinds:
         self.layers = {layer: _resolved(layer, [source.get(layer, {}) for source in sources]) for layer in LAYERS}
         self.terrain, self.hexsides, self.routes = self.layers.values()
 
-    def changed(self, tables: KindTables) -> "Kinds":
-        return Kinds(*self.sources, tables) if any(tables.values()) else self
+    def changed(self, *tables: KindTables) -> "Kinds":
+        return Kinds(*self.sources, *tables) if any(tables) else self
 
     def titles(self, layer: str) -> dict[str, str]:
         """Of those that a map can list."""
@@ -123,7 +129,35 @@ class Kinds:
             yield from (frozenset(names.union(waters)) for names in groups.values())
 
 
-def in_full(table: KindTable) -> dict[str, Any]:
+@cache
+def house_tables() -> dict[str, KindTables]:
+    """The files of resources/terrain, by rule system."""
+    return {path.stem: resource(f"terrain/{path.name}") for path in sorted((RESOURCES / "terrain").glob("*.toml"))}
+
+
+@cache
+def house_kinds(rules: str) -> Kinds:
+    """There are none for a game that is not played on hexes."""
+    return Kinds(house_tables().get(rules, {}))
+
+
+def house_use(rules: str) -> KindTable:
+    """Its [use] table: the weathers, keys, signs and further qualities that its rules read."""
+    return house_tables()[rules]["use"]
+
+
+def combined(under: KindTables, over: KindTables) -> KindTables:
+    """One set of tables that means what the two do in turn."""
+    both = {layer: dict(tables) for layer, tables in under.items()}
+    for layer, tables in over.items():
+        kinds = both.setdefault(layer, {})
+        for name, table in tables.items():
+            afresh = name not in kinds or "like" in table
+            kinds[name] = table if afresh else _changed(_in_full(kinds[name]), _in_full(table))
+    return both
+
+
+def _in_full(table: KindTable) -> dict[str, Any]:
     """With each cost and DRM as a table, and the qualities as a table of switches."""
     full = dict(table)
     for key in (*COSTS, "drm"):
@@ -149,7 +183,7 @@ def _resolved(layer: str, sources: list[Mapping[str, KindTable]]) -> dict[str, K
         if like != name:
             found = {key: value for key, value in merged(like).items() if key not in _NOT_INHERITED}
         for table in changes[name]:
-            found = _changed(found, in_full(table))
+            found = _changed(found, _in_full(table))
         return found | {"lineage": (name, *found["lineage"]), "rank": (*found["rank"], places[name])}
 
     return {name: _record(layer, name, merged(name)) for name in changes}

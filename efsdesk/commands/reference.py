@@ -12,6 +12,7 @@ from efsdesk.commands.answer import Answer
 from efsdesk.engine.charts.forms import Data
 from efsdesk.engine.charts.own import chart_data, shown_charts
 from efsdesk.engine.display import Chart
+from efsdesk.engine.map_words import charts_to_show
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.formats import open_file
 from efsdesk.formats.chart_files import CHARTS_SUFFIX, read_chart_set
@@ -49,7 +50,7 @@ def _own(file: str) -> tuple[Ruleset[Any], Data]:
         found = read_chart_set(Path(file))
         return found.rules, chart_data(found.rules, found.tables)
     scenario = open_file(file).scenario
-    return scenario.rules, scenario.charts
+    return scenario.rules, charts_to_show(scenario)
 
 
 def _table(chart: Chart) -> str:

@@ -7,9 +7,12 @@ import msgspec
 
 from efsdesk.board import Board, HexGrid
 from efsdesk.engine.charts.own import chart_data
+from efsdesk.engine.map_words import words_with
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
+from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.formats.scenarios import duplicate_ids
+from efsdesk.formats.terrain_kinds import cost_problems
 from efsdesk.formats.underlays import picture_problems
 
 
@@ -30,6 +33,11 @@ class Design:
     @property
     def grid(self) -> HexGrid:
         return self.board.grid
+
+    @property
+    def words(self) -> Vocabulary:
+        """With the design's own kinds of terrain."""
+        return words_with(self.rules.vocabulary, self.rules.name, self.board.kinds)
 
     @property
     def units(self) -> tuple[Unit, ...]:
@@ -54,7 +62,11 @@ class Design:
         # A board of its own, or every step of undo would keep the indexes that the rules build.
         return Scenario(self.rules, replace(self.board), self.setup, chart_data(self.rules, self.setup.charts))
 
+    def unfinished(self) -> list[Problem]:
+        """The errors of its file that it keeps, for the designer to put right."""
+        return [*duplicate_ids(unit.id for unit in self.units), *cost_problems(self.rules, self.board.kinds)]
+
     def problems(self) -> list[Problem]:
         """What `efsdesk check` would print for its file, errors first."""
-        found = [*duplicate_ids(unit.id for unit in self.units), *self.rules.problems(self.scenario())]
+        found = [*self.unfinished(), *self.rules.problems(self.scenario())]
         return sorted([*found, *picture_problems(self.board)], key=lambda problem: problem.severity != "error")

@@ -18,7 +18,7 @@ from efsdesk.formats.maps import board_table
 from efsdesk.formats.preserving import patched
 from efsdesk.formats.records import plain_name
 from efsdesk.formats.replacing import Content, Writer, is_bundled, stamp_of
-from efsdesk.formats.scenarios import as_document, duplicate_ids, from_document, inspect_scenario, scenario_content
+from efsdesk.formats.scenarios import as_document, from_document, inspect_scenario, scenario_content
 from efsdesk.formats.text import read_text
 from efsdesk.formats.underlays import with_picture_at
 
@@ -136,7 +136,7 @@ def _rewrite(design: Design, path: Path, map_file: str | None, source: Source | 
     chart_file = source.chart_file
     if chart_file and (whole or old.get("charts") != new.get("charts") or not is_same(path.parent, source.path.parent)):
         old["charts"], chart_file = chart_file, None
-    own = [fault for fault in source.faults if not (source.map_file and fault.place[:1] == ("map",))]
+    own = [fault for fault in source.faults if not source.map_file or _is_own(fault, source)]
     errors = [fault for fault in own if fault.severity == "error"]
     text = patched(source.text, old, new, [fault.place for fault in errors])
     kept = _unknown_keys(text, new, plain)
@@ -149,6 +149,11 @@ def _rewrite(design: Design, path: Path, map_file: str | None, source: Source | 
         else:
             dropped.append(str(replace(fault, file="")))
     return Rewrite(result, tuple(dropped))
+
+
+def _is_own(fault: Problem, source: Source) -> bool:
+    """Whether it is in this file, and not in its map's."""
+    return fault.place[:1] != ("map",) and fault.file in ("", str(source.path))
 
 
 def _unknown_keys(text: str, wanted: Mapping[str, Any], plain: Source) -> tuple[Problem, ...] | None:
@@ -165,7 +170,8 @@ def _unknown_keys(text: str, wanted: Mapping[str, Any], plain: Source) -> tuple[
         if table.get(key) != wanted["map"]:
             return None
         table[key] = board_table(Board(plain.design.board.geometry))
-    found = from_document(table, plain.path)
+    kinds = plain.design.board.kinds
+    found = from_document(table, plain.path, map_kinds=kinds if plain.map_file else None)
     faults = _unread(found.problems, plain.design)
     if found.scenario is None or any(fault.severity == "error" for fault in faults):
         return None
@@ -173,6 +179,6 @@ def _unknown_keys(text: str, wanted: Mapping[str, Any], plain: Source) -> tuple[
 
 
 def _unread(problems: tuple[Problem, ...], design: Design) -> tuple[Problem, ...]:
-    """A faulty id is read as it is, and is the problem list's business."""
-    read = {problem.message for problem in duplicate_ids(unit.id for unit in design.units)}
+    """A faulty id, or a kind with no cost, is read as it is, and is the problem list's business."""
+    read = {problem.message for problem in design.unfinished()}
     return tuple(problem for problem in problems if problem.message not in read)

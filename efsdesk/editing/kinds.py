@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from efsdesk.board import Board
-from efsdesk.board.kinds import BARRED, HEXSIDES, ROUTES, TERRAIN, KindTable, combined, house_kinds
+from efsdesk.board.kinds import BARRED, HEXSIDES, ROUTES, TERRAIN, KindTable, combined, house_kinds, house_use
 from efsdesk.engine.ruleset import Ruleset
 
 _IN_ANY_RULES = ("title", "phrase", "colour", "pattern")
@@ -55,7 +55,7 @@ def for_other_rules(board: Board, old: Ruleset[Any], new: Ruleset[Any]) -> Board
             if like := next((model for model in models if model in after.layers[layer] and model != name), None):
                 kept["like"] = like
             if "cost" in table or not like:
-                cost = kind.cost_in(before.sources[0]["use"]["weathers"][0])
+                cost = kind.cost_in(house_use(old.name)["weathers"][0])
                 kept["cost"] = BARRED if cost.sign == BARRED and layer != ROUTES else cost.halves / 2
             kinds.setdefault(layer, {})[name] = kept
     return replace(board, kinds=kinds, scenario_kinds={})

@@ -85,7 +85,7 @@ def regridding(design: Design, grid: HexGrid) -> Reshaped:
         return _moved(design, grid, lambda space: grid.whole.from_axial(*old.axial(space)))
     turned, move = _moved(design, grid, lambda space: space)
     lines = replace(turned.board, borders=design.board.borders, routes=design.board.routes)
-    return Reshaped(turned.with_board(mended(lines, old, design.rules.vocabulary)), move)
+    return Reshaped(turned.with_board(mended(lines, old, design.words)), move)
 
 
 def losses(before: Design, after: Design) -> str:
@@ -158,7 +158,7 @@ def _moved(design: Design, grid: HexGrid, move: Move) -> Reshaped:
     grid = replace(grid, absent=absent, labels=tuple(labels))
     if not grid.spaces:
         raise EditError("No hex of the map would be left")
-    board = moved_board(design.board, design.rules.vocabulary, grid, move)
+    board = moved_board(design.board, design.words, grid, move)
     if board.underlay:
         kept = ((old.centre(s), grid.centre(there)) for s in range(old.count) if (there := move(s)) is not None)
         was, now = next(kept, (None, None))
@@ -176,7 +176,7 @@ def without_hexes(design: Design, absent: frozenset[Space]) -> Design:
     def move(space: Space) -> Space | None:
         return None if space in absent else space
 
-    return _with_setup_moved(design, moved_board(design.board, design.rules.vocabulary, grid, move), move)
+    return _with_setup_moved(design, moved_board(design.board, design.words, grid, move), move)
 
 
 def _with_setup_moved(design: Design, board: Board, move: Move) -> Design:

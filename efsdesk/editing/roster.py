@@ -157,7 +157,7 @@ def _set_on_unit(design: Design, unit: Unit, column: Field, value: Any, toward: 
 
 def _banks(design: Design, space: Space) -> list[Space]:
     """The hexes across a river or the like."""
-    facing, borders = design.rules.vocabulary.facing_borders, design.board.borders
+    facing, borders = design.words.facing_borders, design.board.borders
     neighbours = design.grid.neighbours(space)
     return [near for near in neighbours if set(kinds_at(borders, (space, near), (near, space))) - facing]
 

@@ -10,6 +10,7 @@ from efsdesk.engine.vocabulary import Vocabulary
 
 OWN_KINDS = "own-kinds"
 """The key under which chart data that is to be shown has a scenario's own kinds."""
+OWN_KINDS_TITLE = "Terrain of this scenario"
 
 
 def with_kinds(words: Vocabulary, kinds: Kinds) -> Vocabulary:

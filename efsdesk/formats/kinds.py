@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Literal
 
+from efsdesk.board.kinds import LAYERS
 from efsdesk.formats import toml_text
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.reading import start_of
@@ -12,7 +13,7 @@ from efsdesk.formats.text import read_text
 
 Kind = Literal["saved game", "scenario", "map", "chart file", "spreadsheet", "picture or PDF"]
 SAVE_MARK = "efsdesk game"
-MAP_KEYS = {"format", "title", "summary", "rules", "map", "embedded"}
+MAP_KEYS = {"format", "title", "summary", "rules", "map", "embedded", *LAYERS}
 _ENDINGS: dict[Kind, tuple[str, ...]] = {
     "saved game": (".efsgame",),
     "scenario": (".toml",),

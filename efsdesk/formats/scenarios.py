@@ -9,7 +9,9 @@ from typing import Any
 import msgspec
 
 from efsdesk.board import Board
+from efsdesk.board.kinds import LAYERS, KindTables, combined
 from efsdesk.engine.charts.own import chart_data
+from efsdesk.engine.map_words import words_with
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Place, Problem, Scenario
 from efsdesk.formats import toml_text
@@ -22,12 +24,15 @@ from efsdesk.formats.kinds import MAP_KEYS, Kind
 from efsdesk.formats.maps import board_table, read_board
 from efsdesk.formats.records import Reader, as_table
 from efsdesk.formats.replacing import Content, default_writer
+from efsdesk.formats.terrain_kinds import cost_problems, take_kinds
 from efsdesk.formats.text import read_text
 from efsdesk.formats.underlays import located as with_picture_found
 from efsdesk.formats.underlays import picture_problems
 from efsdesk.rules import RULESET_NAMES, ruleset
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. A file is written in the oldest format that holds it, so that older programs can read it."""
+_SINCE_FORMAT_2 = {*LAYERS}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -84,9 +89,14 @@ def read_map(path: Path) -> Board:
     return inspect_scenario(path, judge=False).playable().board
 
 
-def from_document(document: object, path: Path, embedded: Embedded | None = None) -> Inspection:
-    """Read a scenario's plain tables. `path` is where they came from, and `embedded` a picture that came along."""
-    reader = Reader()
+def from_document(
+    document: object, path: Path, embedded: Embedded | None = None, map_kinds: KindTables | None = None
+) -> Inspection:
+    """Read a scenario's plain tables. `path` is where they came from, and `embedded` a picture that came along.
+
+    `map_kinds` stand in for those of a map file.
+    """
+    reader, map_kinds = Reader(), map_kinds or {}
     table = reader.table(document, ())
     rules = _rules_of(reader, table)
     if rules is None:
@@ -102,8 +112,14 @@ def from_document(document: object, path: Path, embedded: Embedded | None = None
         if not reader.single(keys["file"], ("map", "file"), "file name"):
             return Inspection(None, tuple(reader.problems))
         map_file = str(keys["file"])
-        map_table, inside = _linked_map(path, map_file)
-    board = read_board(reader, map_table, rules.vocabulary)
+        map_table, inside, map_kinds = _linked_map(reader, rules, path, map_file)
+    own_kinds = take_kinds(reader, table, rules, map_kinds)
+    kinds = combined(map_kinds, own_kinds)
+    faulty = {problem.place[:2] for problem in reader.problems if problem.severity == "error"}
+    reader.problems += [problem for problem in cost_problems(rules, kinds) if problem.place[:2] not in faulty]
+    board = read_board(reader, map_table, words_with(rules.vocabulary, rules.name, kinds))
+    if board and kinds:
+        board = dataclasses.replace(board, kinds=kinds, scenario_kinds=own_kinds if map_file or map_kinds else {})
     chart_file = table["charts"] if isinstance(table.get("charts"), str) else None
     if "charts" in table:
         table["charts"] = scenario_charts(reader, table["charts"], rules, path.parent)
@@ -142,8 +158,11 @@ def as_document(scenario: Scenario, map_file: str | None = None, folder: Path | 
     """A scenario as plain tables, with its map inside unless `map_file` names one."""
     setup = as_table(scenario.setup, scenario.board.geometry)
     units = {"units": setup.pop("units")} if "units" in setup else {}
-    head = {"format": FORMAT, "title": scenario.setup.title, "rules": scenario.rules.name}
-    return head | {"map": {"file": map_file} if map_file else board_table(scenario.board, folder)} | setup | units
+    board = scenario.board
+    kinds = dict(board.scenario_kinds if map_file else board.kinds)
+    body = kinds | {"map": {"file": map_file} if map_file else board_table(board, folder)} | setup | units
+    version = 1 if _SINCE_FORMAT_2.isdisjoint(body) else 2
+    return {"format": version, "title": scenario.setup.title, "rules": scenario.rules.name} | body
 
 
 def write_scenario(scenario: Scenario, path: Path, map_file: str | None = None) -> None:
@@ -173,8 +192,8 @@ def _rules_of(reader: Reader, table: dict[str, Any]) -> Ruleset[Any] | None:
     return ruleset(name) if name else None
 
 
-def _linked_map(path: Path, map_file: str) -> tuple[object, object]:
-    """Its [map] and its [embedded]."""
+def _linked_map(reader: Reader, rules: Ruleset[Any], path: Path, map_file: str) -> tuple[object, object, KindTables]:
+    """Its [map], its [embedded] and its kinds."""
     map_path = linked(path.parent, map_file)
     if not is_file(map_path):
         message = f'the map file "{map_file}" was not found; it should be at {map_path}'
@@ -184,7 +203,14 @@ def _linked_map(path: Path, map_file: str) -> tuple[object, object]:
         raise FileError.about(map_path, too_new)
     if "map" not in table:
         raise FileError.about(map_path, "there is no [map] table")
-    return table["map"], table.get("embedded")
+    in_map = Reader()
+    kinds = take_kinds(in_map, table, rules, {})
+    if problems := [*in_map.problems, *cost_problems(rules, kinds)]:
+        problems = _located(problems, map_path, read_text(map_path))
+        if any(problem.severity == "error" for problem in problems):
+            raise FileError(problems)
+        reader.problems += problems
+    return table["map"], table.get("embedded"), kinds
 
 
 def _embedded(reader: Reader, value: object) -> Embedded | None:
@@ -212,4 +238,4 @@ def _located(problems: list[Problem], path: Path, text: str) -> list[Problem]:
         prefixes = (problem.place[:depth] for depth in range(len(problem.place), 0, -1))
         return next((lines[prefix] for prefix in prefixes if prefix in lines), None)
 
-    return [dataclasses.replace(problem, file=str(path), line=line_of(problem)) for problem in problems]
+    return [p if p.file else dataclasses.replace(p, file=str(path), line=line_of(p)) for p in problems]

@@ -16,9 +16,10 @@ from efsdesk.board.kinds import (
     LAYERS,
     TERRAIN,
     Cell,
-    Kinds,
+    Kind,
     KindTables,
     house_kinds,
+    house_use,
 )
 from efsdesk.board.qualities import Quality
 from efsdesk.engine.charts.codes import halves, plain
@@ -60,7 +61,7 @@ def cost_problems(rules: Ruleset[Any], own: KindTables) -> Iterator[Problem]:
     if not own:
         return
     house = house_kinds(rules.name)
-    kinds, weathers = house.changed(own), _use(house)["weathers"]
+    kinds, weathers = house.changed(own), house_use(rules.name)["weathers"]
     for layer, tables in own.items():
         for name, table in tables.items():
             kind = kinds.layers[layer][name]
@@ -69,13 +70,13 @@ def cost_problems(rules: Ruleset[Any], own: KindTables) -> Iterator[Problem]:
                 when = f" in {', '.join(lacking)}" if kind.cost else ""
                 message = f'"{name}" has no cost{when}; give it a cost, or say which kind it is like'
                 yield Problem("error", message, (layer, name))
-            elif not lacking and layer == TERRAIN and (kind.group == GROUND or Quality.REPLACES_GROUND in kind):
-                if any(kind.cost_in(weather) == Cell(0) for weather in weathers):
-                    yield Problem("error", f'"{name}" costs 0, and a hex costs at least 0.5', (layer, name, "cost"))
+            elif not lacking and layer == TERRAIN and _is_free_ground(kind, weathers):
+                yield Problem("error", f'"{name}" costs 0, and a hex costs at least 0.5', (layer, name, "cost"))
 
 
-def _use(house: Kinds) -> Mapping[str, Any]:
-    return house.sources[0]["use"]
+def _is_free_ground(kind: Kind, weathers: Collection[str]) -> bool:
+    ground = kind.group == GROUND or Quality.REPLACES_GROUND in kind
+    return ground and any(kind.cost_in(weather) == Cell(0) for weather in weathers)
 
 
 class _Layer:
@@ -84,7 +85,7 @@ class _Layer:
     def __init__(self, reader: Reader, rules: Ruleset[Any], layer: str, under: Mapping[str, Mapping[str, Any]]) -> None:
         self._reader, self._rules, self._layer, self._under = reader, rules, layer, under
         house = house_kinds(rules.name)
-        self._house, self._use = house.layers[layer], _use(house)
+        self._house, self._use = house.layers[layer], house_use(rules.name)
         self._names = [*self._house, *under]
 
     def read(self, written: Mapping[str, object]) -> dict[str, dict[str, Any]]:

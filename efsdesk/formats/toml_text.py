@@ -11,6 +11,7 @@ from typing import Any
 
 import tomli
 
+from efsdesk.board.kinds import LAYERS
 from efsdesk.engine.scenario import Place
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.records import plain_name
@@ -145,7 +146,7 @@ def _sections(table: Mapping[str, Any], name: str, header: str) -> list[str]:
     own, later = [header] if header else [], []
     for key, value in table.items():
         path = f"{name}.{_key_text(key)}".lstrip(".")
-        if isinstance(value, Mapping) and (not name or name == "map"):
+        if isinstance(value, Mapping) and name in ("", "map", *LAYERS):
             later += _sections(value, path, f"[{path}]")
         elif (not name or path == "map.areas") and isinstance(value, list) and value and isinstance(value[0], Mapping):
             later += [text for item in value for text in _sections(item, path, f"[[{path}]]")]
@@ -153,7 +154,7 @@ def _sections(table: Mapping[str, Any], name: str, header: str) -> list[str]:
             own += [f"{_key_text(key)}.{_key_text(k)} = {value_text(v)}" for k, v in value.items()]
         else:
             own.append(f"{_key_text(key)} = {value_text(value)}")
-    return ["\n".join(own), *later]
+    return later if name in LAYERS else ["\n".join(own), *later]
 
 
 def _key_text(key: str) -> str:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QRectF
 from efsdesk.board import HEX_SIZE, AreaMap, Space
 from efsdesk.engine.display import Counter, Face, Overlay, Picture, Tray
 from efsdesk.engine.game import Game
+from efsdesk.engine.map_words import words_of
 from efsdesk.engine.scenario import Scenario
 from efsdesk.paint.map.area_layout import TOKEN_SIZES
 from efsdesk.paint.map.areas import AreaPainter, map_painter
@@ -59,7 +60,7 @@ class Subject:
         self.board, self.rules, self.title = scenario.board, scenario.rules, scenario.setup.title
         self._setup = scenario.setup
         self.briefing, self.notice = scenario.setup.briefing, scenario.setup.notice
-        self.vocabulary = scenario.rules.vocabulary
+        self.vocabulary = words_of(scenario)
         self.gauge = Gauge("tokens", TOKEN_SIZES[0] / HEX_SIZE) if self.vocabulary.areas else Gauge("hexes", 1)
         self.is_game = isinstance(source, Game)
         self.has_units = self.is_game or bool(scenario.setup.units)

@@ -1,18 +1,31 @@
-"""Colours and line weights, read from resources/themes. Widths are in map units, 100 to a hex."""
+"""Colours and line weights, read from resources/themes and from the looks of the kinds in resources/terrain.
+
+Widths are in map units, 100 to a hex.
+"""
 
 import re
 import zlib
-from functools import cache
-from typing import Any, Literal
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache, partial
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from efsdesk.board.kinds import CLEAR, HEXSIDES, ROUTES, TERRAIN, KindTable, KindTables, house_tables
+from efsdesk.board.qualities import Quality
 from efsdesk.bundle import RESOURCES, resource
 
 
 class _Style(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True):
     pass
+
+
+_S = TypeVar("_S", bound=_Style)
+_STYLES = {TERRAIN: "terrains", HEXSIDES: "borders", ROUTES: "routes"}
+_STREWN = {"dot": 14, "hill": 5, "peak": 4, "crag": 3, "tree": 17, "fir": 12, "wave": 3}
+"""How many of a motif fill a hex."""
 
 
 class TerrainStyle(_Style, frozen=True, kw_only=True):
@@ -102,6 +115,11 @@ class Theme(Struct, frozen=True, eq=False, kw_only=True, rename="kebab", forbid_
     zones: dict[str, ZoneStyle]
     lines: dict[str, LineStyle]
     spare_fills: tuple[str, ...]
+    grey: bool = False
+
+    def with_kinds(self, kinds: KindTables) -> "Theme":
+        """With a style for each of a map's own kinds."""
+        return _with_kinds(self, msgspec.json.encode(kinds)) if kinds else self
 
     def colour(self, name: str) -> str:
         return self.colours.get(name, self.ink)
@@ -146,8 +164,105 @@ def load_theme(name: str = "paper") -> Theme:
         raise ValueError(f"There is no theme called {name!r}. Choose {' or '.join(theme_names())}.")
     data = resource(f"themes/{name}.toml")
     if base := data.pop("grey-of", None):
-        data = _merged(_greyed(resource(f"themes/{base}.toml")), data)
-    return msgspec.convert({**data, "name": name}, Theme)
+        data = _merged(_greyed(_house_looks() | resource(f"themes/{base}.toml")), data) | {"grey": True}
+    else:
+        data = _merged(_house_looks(), data)
+    theme = msgspec.convert({**data, "name": name}, Theme)
+    for tables in house_tables().values():
+        # A kind that has no full look of its own is drawn as a scenario's is.
+        plain = {
+            layer: {name: kind for name, kind in tables.get(layer, {}).items() if name not in data[styles]}
+            for layer, styles in _STYLES.items()
+        }
+        theme = theme.with_kinds(plain)
+    return theme
+
+
+def _house_looks() -> dict[str, Any]:
+    """The tables of a theme, from the paper up."""
+    found = {}
+    for layer, styles in _STYLES.items():
+        kinds = (kind for tables in house_tables().values() for kind in tables.get(layer, {}).items())
+        looks = sorted(((name, kind["look"]) for name, kind in kinds if "look" in kind), key=lambda it: it[1]["order"])
+        found[styles] = {name: {key: look[key] for key in look if key != "order"} for name, look in looks}
+    return found
+
+
+@lru_cache(maxsize=16)
+def _with_kinds(theme: Theme, encoded: bytes) -> Theme:
+    kinds = msgspec.json.decode(encoded)
+    terrains = dict(kinds.get(TERRAIN, {}))
+    paper = terrains.pop(CLEAR, {}).get("colour")
+    return replace(
+        theme,
+        paper=paper if paper and not theme.grey else theme.paper,
+        terrains=_styled(theme.terrains, terrains, theme.terrain, partial(_terrain_changed, theme.grey)),
+        borders=_styled(theme.borders, kinds.get(HEXSIDES, {}), theme.border, partial(_border_changed, theme.grey)),
+        routes=_styled(theme.routes, kinds.get(ROUTES, {}), theme.route, partial(_route_changed, theme.grey)),
+    )
+
+
+def _styled(
+    known: dict[str, _S],
+    kinds: Mapping[str, KindTable],
+    spare: Callable[[str], _S],
+    changed: Callable[[_S, KindTable], _S],
+) -> dict[str, _S]:
+    """A kind is drawn as the kind that it is like, and just over it."""
+    places = {name: place for place, name in enumerate(known)}
+
+    def styled(name: str) -> tuple[_S, int]:
+        kind = kinds.get(name, {})
+        like = kind.get("like", CLEAR)
+        style, place = (spare(name), places.get(name, -1)) if like == CLEAR else styled(like)
+        return changed(style, kind), place
+
+    found = {name: styled(name) for name in (*known, *kinds)}
+    return {name: found[name][0] for name in sorted(found, key=lambda name: found[name][1])}
+
+
+def _terrain_changed(grey: bool, style: TerrainStyle, kind: KindTable) -> TerrainStyle:
+    if pattern := kind.get("pattern"):
+        style = replace(style, motif="" if pattern == "none" else pattern, count=_STREWN.get(pattern, 9))
+    if not (colour := kind.get("colour")):
+        return style
+    colour = _greyed(colour) if grey else colour
+    if not style.fill:
+        return replace(style, tint=colour) if style.buildings else replace(style, ink=colour)
+    if grey:
+        # Pale, to save ink. Its edge and its pattern tell it from the paper.
+        return replace(style, fill=_mixed(colour, "#ffffff", 0.7), edge="#909090", ink="#606060", tint="#dddddd")
+    contrast = "#000000" if lightness(colour) > 0.4 else "#ffffff"
+    edge, ink, tint = (_mixed(colour, contrast, share) for share in (0.16, 0.36, 0.1))
+    return replace(style, fill=colour, edge=edge, ink=ink, tint=tint)
+
+
+def _border_changed(grey: bool, style: BorderStyle, kind: KindTable) -> BorderStyle:
+    qualities = kind.get("qualities", ())
+    if Quality.FORTIFIED_LINE in qualities and style.shape != "works":
+        style = replace(style, shape="works", ticks=10)
+    if not (colour := kind.get("colour")):
+        return style
+    colour = _greyed(colour) if grey else colour
+    if style.shape == "flow":
+        # In grey, ticks tell it from the river that it is like.
+        return replace(
+            style, ink=colour, edge=_mixed(colour, "#000000", 0.35), ticks=style.width + 5 if grey else style.ticks
+        )
+    return replace(style, ink=colour, edge=style.edge and _mixed(colour, "#000000", 0.45))
+
+
+def _route_changed(grey: bool, style: RouteStyle, kind: KindTable) -> RouteStyle:
+    if not (colour := kind.get("colour")):
+        return style
+    colour = _greyed(colour) if grey else colour
+    dash = style.dash / 2.5 if grey else style.dash
+    return replace(style, ink=colour, edge=style.edge and _mixed(colour, "#000000", 0.45), dash=dash)
+
+
+def _mixed(colour: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(colour[1:7]), bytes.fromhex(other[1:7]), strict=True)
+    return "#" + bytes(round(own + (theirs - own) * share) for own, theirs in pairs).hex()
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -9,8 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QMenu, QMessageBox, QPushButton, QWidget
 
+from efsdesk.board.kinds import KindTables
 from efsdesk.engine.charts.forms import Fault, Form, Table
-from efsdesk.engine.charts.own import with_table
+from efsdesk.engine.charts.own import chart_data, with_table
+from efsdesk.engine.map_words import OWN_KINDS, OWN_KINDS_TITLE
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.wording import counted
 from efsdesk.formats import FileError
@@ -26,18 +28,28 @@ from efsdesk.gui.style import INK, TONES, font
 from efsdesk.gui.widgets import Dialog, button, column, complain, entry, label, message, row
 
 _Buttons = QMessageBox.StandardButton
+_MOST_KINDS = 6
 Tables = Mapping[str, Table]
 
 
 class ChartEditor(Dialog):
-    """`tables` are the owner's charts, sound or not. `use` is a button's text, and what it does with them."""
+    """`tables` are the owner's charts, sound or not. `use` is a button's text, and what it does with them.
+
+    `kinds` are the scenario's own. They are shown, but are no part of a set of charts, which serves any scenario.
+    """
 
     def __init__(
-        self, parent: QWidget, rules: Ruleset[Any], tables: Tables, use: tuple[str, Callable[[Tables], None]] | None
+        self,
+        parent: QWidget,
+        rules: Ruleset[Any],
+        tables: Tables,
+        use: tuple[str, Callable[[Tables], None]] | None,
+        kinds: KindTables | None = None,
     ) -> None:
         super().__init__(parent, f"Your own charts: {rules.title}", (1180, 660))
         self._rules, self._house, self._use = rules, rules.house_charts(), use
         self._forms = list(rules.chart_forms(self._house))
+        self._kinds = kinds or {}
         self.tables, self._kept = dict(tables), dict(tables)
         self.faults: dict[str, list[Fault]] = {}
         self._undo: list[tuple[int, dict[str, Table]]] = []
@@ -126,13 +138,15 @@ class ChartEditor(Dialog):
         self.library.setMenu(menu := QMenu(self.library))
         menu.aboutToShow.connect(partial(self._list_library, menu))
         self.heading, self.standing = label("", "title", wrap=False), label(wrap=False)
-        self.help, self.said = label("", "muted"), label()
+        self.help, self.said, self.own_kinds = label("", "muted"), label(), label()
         self.revert = button("Back to house values", lambda: self._put(None))
         self.adopt = button("These match my chart", lambda: self._put(self.grid.table()))
         copy = button("Copy", lambda: QApplication.clipboard().setText(as_text(self.grid.table())))
         self.paste_button = button("Paste a table", self.paste)
         tools = row(self.paste_button, copy, self.revert, self.adopt, None)
-        chart = column(row(self.heading, None, self.standing), self.help, tools, self.grid, self.fault_list)
+        chart = column(
+            row(self.heading, None, self.standing), self.help, tools, self.grid, self.own_kinds, self.fault_list
+        )
         self.save_button = button("Save to my library", self.save, "" if self._use else "main")
         self.use_button = button(self._use[0] if self._use else "", self.accept, "main")
         buttons = row(self.said, self.save_button, button("Close", self.reject), self.use_button)
@@ -171,11 +185,31 @@ class ChartEditor(Dialog):
         text, tone = (count, "bad") if faults else ("Your own chart", "good") if own else ("House values", "warning")
         self.standing.setText(text)
         self.standing.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold")
+        self._show_own_kinds(form)
         self.revert.setVisible(own)
         self.adopt.setVisible(not own)
         self.fault_list.clear()
         self.fault_list.addItems([(line := described(fault, table))[0].upper() + line[1:] for fault in faults])
         self.fault_list.setVisible(bool(faults))
+
+    def _show_own_kinds(self, form: Form) -> None:
+        lines = []
+        if self._kinds:
+            data = {**chart_data(self._rules, self.tables), OWN_KINDS: self._kinds}
+            for chart in self._rules.charts(data):
+                if chart.clause == form.clause and chart.title == OWN_KINDS_TITLE:
+                    for title, *cells in chart.rows:
+                        said = (
+                            f"{name} {cell}"
+                            for name, cell in zip(chart.columns[1:-1], cells, strict=False)
+                            if cell != "-"
+                        )
+                        lines.append(f"{title}: {', '.join(said)}")
+        more = [f"and {len(lines) - _MOST_KINDS} more, in the rule reference"] if len(lines) > _MOST_KINDS else []
+        self.own_kinds.setText(
+            "\n".join(["This scenario's file has these over the chart:", *lines[:_MOST_KINDS], *more])
+        )
+        self.own_kinds.setVisible(bool(lines))
 
     def _go_to(self, index: int) -> None:
         fault = self.faults[self.form.key][index]

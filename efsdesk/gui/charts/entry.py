@@ -18,15 +18,17 @@ def edit_charts(window: Shell) -> ChartEditor | None:
     if isinstance(page, PlayPage):
         rules, tables = page.session.rules, page.session.game.scenario.setup.charts
         use = "Use in this game", partial(_in_game, page)
+        kinds = page.session.board.kinds
     elif isinstance(page, DesignPage):
         rules, tables = page.session.settled.rules, page.session.settled.setup.charts
         use = "Use in this scenario", partial(_in_design, page)
+        kinds = page.session.settled.board.kinds
     else:
-        rules, tables, use = ruleset(RULESET_NAMES[0]), {}, None
+        rules, tables, use, kinds = ruleset(RULESET_NAMES[0]), {}, None, {}
     if not rules.chart_forms(rules.house_charts()):
         complain(window, "There are no charts to replace", f"{rules.title} keeps its figures in the scenario.")
         return None
-    dialog = ChartEditor(window, rules, tables, use)
+    dialog = ChartEditor(window, rules, tables, use, kinds)
     dialog.open()
     return dialog
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from efsdesk.editing.drawing import CLEAR
+from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.edit.controls import toggle
 from efsdesk.gui.edit.session import Session
@@ -30,12 +31,9 @@ class Palette(QWidget):
     def __init__(self, canvas: Canvas, session: Session, dialogs: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
         self._canvas, self._session = canvas, session
-        words = session.words
-        self._words: Mapping[Group, Mapping[str, str]] = {
-            "terrain": {CLEAR: "Clear", **words.terrain},
-            "border": words.borders,
-            "route": words.routes,
-        }
+        self._shown_words: Vocabulary | None = None
+        self._words: Mapping[Group, Mapping[str, str]] = {}
+        self._kinds = QWidget()
         self.ink = pens.Ink()
         self.selector = Selector(canvas, session)
         self.tool: EditTool = self.selector
@@ -45,14 +43,32 @@ class Palette(QWidget):
         self.inks: dict[tuple[Group, str], QToolButton] = {}
         layout = column(_grid(list(self.tools.values()), 3, 4), margin=10, spacing=5)
         layout.addLayout(row(label("Brush", wrap=False), _grid(list(self.sizes.values()), len(BRUSH_SIZES), 4)))
+        self._kinds_place = column(self._kinds)
+        layout.addLayout(self._kinds_place)
+        layout.addStretch(1)
+        layout.addLayout(row(*(button(text, run) for text, run in dialogs.items()), spacing=4))
+        self.setLayout(layout)
+        self._list_kinds()
+        session.changed.connect(self._list_kinds)
+
+    def _list_kinds(self) -> None:
+        words = self._session.words
+        if words is self._shown_words:
+            return
+        self._shown_words = words
+        self._words = {"terrain": {CLEAR: "Clear", **words.terrain}, "border": words.borders, "route": words.routes}
+        self.inks.clear()
+        layout = column(spacing=5)
         for group, kinds in self._words.items():
             if kinds:
                 layout.addWidget(label(_HEADINGS[group], "heading"))
                 layout.addLayout(_grid([self._swatch(group, kind) for kind in kinds], 2, 0))
-        layout.addStretch(1)
-        layout.addLayout(row(*(button(text, run) for text, run in dialogs.items()), spacing=4))
-        self.setLayout(layout)
-        self.choose("terrain", next(iter(words.terrain), CLEAR))
+        old, self._kinds = self._kinds, QWidget()
+        self._kinds.setLayout(layout)
+        self._kinds_place.replaceWidget(old, self._kinds)
+        old.deleteLater()
+        if not self.using or (self.ink.group, self.ink.kind) not in self.inks:
+            self.choose("terrain", next(iter(words.terrain), CLEAR))
 
     def choose(self, group: Group, kind: str) -> None:
         self.ink.group, self.ink.kind, self.ink.word = group, kind, self._words[group][kind]
@@ -81,8 +97,9 @@ class Palette(QWidget):
         self.resize_brush(BRUSH_SIZES[max(0, min(BRUSH_SIZES.index(self.ink.size) + step, len(BRUSH_SIZES) - 1))])
 
     def _swatch(self, group: Group, kind: str) -> QToolButton:
-        made = self.inks[group, kind] = toggle(self._words[group][kind], partial(self.choose, group, kind), look="")
-        made.setIcon(swatch(group, kind, self._canvas.theme, 26))
+        title = self._words[group][kind].replace("&", "&&")
+        made = self.inks[group, kind] = toggle(title, partial(self.choose, group, kind), look="")
+        made.setIcon(swatch(group, kind, self._canvas.theme.with_kinds(self._session.design.board.kinds), 26))
         made.setIconSize(QSize(26, 26))
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         made.setStyleSheet("padding: 1px")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from efsdesk.editing import files
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import Source
+from efsdesk.editing.kinds import for_map_file
 from efsdesk.formats.disk import is_same, make_folder_for
 from efsdesk.formats.embedded import picture_of
 from efsdesk.formats.library import MAP_SUFFIX
@@ -101,7 +102,8 @@ class SaveQuestions:
                 writer.referred = picture_of(design.board)
                 shared.edit_with(writer)
                 if self._map_goes_in(design, map_path, shared, source):
-                    writes.append(files.rewrite(shared.design.with_board(design.board), map_path, None, shared))
+                    board = for_map_file(design.board, design.rules, shared.design.board)
+                    writes.append(files.rewrite(shared.design.with_board(board), map_path, None, shared))
                 else:
                     link = None
         if source and source.design.only_map and not design.only_map and not same:
@@ -115,7 +117,7 @@ class SaveQuestions:
 
     def _map_goes_in(self, design: Design, map_path: Path, shared: Source, source: Source) -> bool:
         renumbered = design.board.geometry != shared.design.board.geometry
-        outdated = shared.design.board != source.design.board
+        outdated = shared.design.board != for_map_file(source.design.board, design.rules, shared.design.board)
         if self._map_answer != _IN_MAP_FILE or renumbered or outdated:
             text = "Other scenarios that use that file would change too."
             areas = design.rules.vocabulary.areas

@@ -8,6 +8,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from efsdesk.editing.changes import Change, Edit, applied, changes_between, undoing
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.outline import outline_of
+from efsdesk.engine.vocabulary import Vocabulary
 
 _MOST_STEPS = 500
 
@@ -58,10 +59,17 @@ class Session(QObject):
         self.design = self.settled = design
         self.latest = Edit(design, design, ())
         self.outline = outline_of(design.rules)
-        self.words = design.rules.vocabulary
+        self._kinds, self._words = design.board.kinds, design.words
         self.selection: tuple[int, ...] = ()
         self.stack = QUndoStack(self)
         self.stack.setUndoLimit(_MOST_STEPS)
+
+    @property
+    def words(self) -> Vocabulary:
+        """The same object until the design's kinds of terrain change, as pasting a region can make them."""
+        if self.design.board.kinds != self._kinds:
+            self._kinds, self._words = self.design.board.kinds, self.design.words
+        return self._words
 
     def apply(self, text: str, design: Design, select: Iterable[int] | None = None, run: object = None) -> None:
         """One step of undo, unless it changes nothing."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSplitter
 
 from efsdesk.engine.display import Overlay
 from efsdesk.engine.game import Game
+from efsdesk.engine.map_words import charts_to_show
 from efsdesk.gui.canvas import Canvas, view
 from efsdesk.gui.canvas.search import Hit, SearchBox
 from efsdesk.gui.commands import Command
@@ -91,7 +92,7 @@ class PlayPage(Page):
     @property
     def reference(self) -> Reference:
         if self._reference is None:
-            self._reference = Reference(self, self.session.rules, self.session.game.scenario.charts)
+            self._reference = Reference(self, self.session.rules, charts_to_show(self.session.game.scenario))
         return self._reference
 
     def forget_reference(self) -> None:

@@ -5,6 +5,7 @@ import html
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from efsdesk.engine.map_words import words_of
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.saving import Saving
@@ -46,7 +47,7 @@ class StatusBar(QFrame):
         self.legend.setText(" &nbsp; &nbsp; ".join(keys) or html.escape(self._session.game.scenario.setup.notice))
 
     def _show_place(self) -> None:
-        space, board, words = self._aim.space, self._session.board, self._session.rules.vocabulary
+        space, board, words = self._aim.space, self._session.board, words_of(self._session.game.scenario)
         parts = [f"Zoom {self._canvas.zoom:.0%}"]
         if space is not None:
             terrain = ", ".join(words.terrain.get(kind, kind) for kind in sorted(board.terrain_at(space)))

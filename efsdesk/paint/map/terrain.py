@@ -32,11 +32,12 @@ class MapPainter:
     """Draws any part of a board, so that tiles meet without a seam. Making one costs next to nothing."""
 
     def __init__(self, board: Board, theme: Theme) -> None:
-        self.theme = theme
+        self._plain_theme = theme
         self._start(board)
 
     def _start(self, board: Board) -> None:
         self.board = board
+        self.theme = self._plain_theme.with_kinds(board.kinds)
         self._scan = open_scan(board.underlay)
         self._lattice = Lattice(board.grid)
         self._shapes = Shapes(board, self.theme, self._lattice)
@@ -56,7 +57,8 @@ class MapPainter:
         Without lettering, they hold for any scale.
         """
         old, before = self.board, self.bounds
-        edit = Edit(old, new_board, self.theme) if new_board.geometry == old.geometry else None
+        alike = new_board.geometry == old.geometry and new_board.kinds == old.kinds
+        edit = Edit(old, new_board, self.theme) if alike else None
         if edit is None or edit.size + len(edit.names) > _MOST_CHANGES:
             self._start(new_board)
             return [before | self.bounds]

@@ -3,11 +3,16 @@
 from collections.abc import Iterable, Mapping, MutableMapping
 from typing import Any
 
+from efsdesk.board.kinds import GROUND, HEXSIDES, TERRAIN
 from efsdesk.engine.charts.codes import MODIFIER, ROLL, Code, number, plain_label
 from efsdesk.engine.charts.forms import Data, Form, ShapeError, Slot, Table, ascending, counting
 from efsdesk.engine.display import Chart
+from efsdesk.engine.map_words import OWN_KINDS
 from efsdesk.rules.efs import chart_cells as cells
 from efsdesk.rules.efs.charts import WEATHERS, typed_charts
+from efsdesk.rules.efs.terrain_chart import house_rows, kinds_of, movement_rows
+from efsdesk.rules.hexwar.terrain import Quality
+from efsdesk.rules.hexwar.terrain.chart import own_kinds_charts
 from efsdesk.rules.hexwar.words import spoken
 
 _ROLLS = tuple(str(roll) for roll in range(1, 11))
@@ -37,11 +42,6 @@ _SAMPLES = (
 _REPLACEMENT_ROWS = {"type-e": "Of which type E", "type-i": "Type I", "type-a": "Type A", "release": "R result"}
 _OVERRUN_ROWS = {"rout": "Success, defender loses a step", "success": "Success", "failure": "Failure"}
 _AIR_RESULTS = ("destroyed", "damaged", "aborted")
-_COSTS = (
-    dict.fromkeys(("river", "canal", "major-river", "lake", "sea"), cells.HEXSIDE_COST)
-    | dict.fromkeys(("motorway", "main-road", "minor-road-in-clear", "minor-road"), cells.ROAD_COST)
-    | {"woods": cells.ADDED_COST}
-)
 _SIZE, _COUNT = number(1, 999), number()
 # Figures that clauses state in their text: a title, a clause, and each row's label, path and code.
 _FIGURES: Mapping[str, tuple[str, str, Mapping[str, tuple[str, Code]]]] = {
@@ -125,11 +125,15 @@ _REFERENCE_ORDER = ("UNIT", "WX", "MOV", "OVR", "AIR", "CBT", "REPL", "URM")
 
 def tables(data: Data) -> list[Chart]:
     typed_charts(data)
+    own = data.get(OWN_KINDS, {})
+    kinds = kinds_of(data, own)
+    data = {**data, "movement": movement_rows(kinds, own)}
     phases = ("Axis Movement", "Axis Motorized", "Soviet Motorized", "Soviet Movement", "Reaction")
     charts = [
         Chart("Sample counters", "UNIT-6", ("Unit", "Values", "Stack"), _SAMPLES, house=False),
         Chart("Share of MA in each phase", "MOV-2", ("Unit", *phases), _SHARES, house=False),
         *(form.chart(data, house=form.key != "aircraft") for form in forms(data) if form.key not in _FIGURES),
+        *own_kinds_charts(kinds, own, WEATHERS, "MOV-3"),
     ]
     return sorted(charts, key=lambda chart: _clause_order(*chart.clause.split("-")))
 
@@ -159,10 +163,7 @@ def forms(data: Data) -> list[Form]:
             "Terrain Effects Chart",
             "MOV-3",
             ("Terrain", *map(str.capitalize, WEATHERS)),
-            {
-                _titled(name): _slots(("movement", name), 4, _COSTS.get(name, cells.HEX_COST))
-                for name in data["movement"]
-            },
+            {_titled(name): _slots(("movement", name), 4, _cost_code(name)) for name in data["movement"]},
             "MPs. m adds 1 for motorized units, X bars them off a road (in swamp, from leaving too), "
             "and A admits only mountain infantry. "
             "Woods and hexsides add to the hex's cost.",
@@ -254,6 +255,14 @@ def _air_forms(models: Iterable[str]) -> list[Form]:
             optional_rows=True,
         ),
     ]
+
+
+def _cost_code(name: str) -> Code:
+    row = house_rows().get(name)
+    if row is None or row.layer == TERRAIN:
+        added = row is not None and row.kind.group != GROUND and Quality.REPLACES_GROUND not in row.kind
+        return cells.ADDED_COST if added else cells.HEX_COST
+    return cells.HEXSIDE_COST if row.layer == HEXSIDES else cells.ROAD_COST
 
 
 def _reshape_combat(data: MutableMapping[str, Any], table: Table) -> None:

@@ -6,12 +6,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from efsdesk.board.kinds import ANY, GROUND, HEXSIDES, TERRAIN, Cell, KindTables
+from efsdesk.board.kinds import ANY, GROUND, HEXSIDES, TERRAIN, Cell, KindTables, house_kinds
 from efsdesk.engine.reference import charts_of
 from efsdesk.rules.efs.charts import WEATHERS
 from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, SOVIET
 from efsdesk.rules.hexwar.terrain import Kind, Kinds, Quality
-from efsdesk.rules.hexwar.terrain.house import house_kinds, kinds_in_play
 
 KINDS = house_kinds("efs")
 
@@ -25,7 +24,7 @@ class Row(NamedTuple):
 
     def cells(self) -> list[str]:
         special = self.kind.cost_in_clear if self.key != "cost" else None
-        return [_written(self.kind.cost_in(weather, special)) for weather in WEATHERS]
+        return [str(self.kind.cost_in(weather, special)) for weather in WEATHERS]
 
 
 class _Modifier(NamedTuple):
@@ -86,7 +85,7 @@ def house_charts() -> dict[str, Any]:
 
 
 def kinds_of(data: Mapping[str, Any], own: KindTables) -> Kinds:
-    """With the figures of this chart data, and a scenario's own kinds."""
+    """With the figures of this chart data, and over those a scenario's own kinds, which are its special rules."""
     charted: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
     for name, row in house_rows().items():
         charted[row.layer][row.kind.name][row.key] = dict(zip(WEATHERS, data["movement"][name], strict=True))
@@ -97,10 +96,17 @@ def kinds_of(data: Mapping[str, Any], own: KindTables) -> Kinds:
     for name, modifier in _OVERRUN.items():
         for kind in modifier.kinds:
             charted[modifier.layer][kind]["overrun-drm"] = data["overrun"]["modifiers"][name]
-    return kinds_in_play(KINDS, charted, own)
+    return KINDS.changed(charted, own)
 
 
-def _written(cell: Cell) -> str:
-    if cell.sign and not cell.halves and cell.sign != "m":
-        return cell.sign
-    return f"{cell.halves / 2:g} {cell.sign}".strip()
+def movement_rows(kinds: Kinds, own: KindTables) -> dict[str, list[str]]:
+    """The Terrain Effects Chart as a scenario plays it, with a row for each kind that it adds."""
+    found = {
+        name: Row(row.layer, kinds.layers[row.layer][row.kind.name], row.key) for name, row in house_rows().items()
+    }
+    for layer, tables in own.items():
+        for kind in (kinds.layers[layer][name] for name in tables):
+            if kind.name not in house_rows() or house_rows()[kind.name].layer != layer:
+                suffix = f"-({layer})" if kind.name in found else ""
+                found |= {name + suffix: row for name, row in rows_of(layer, kind).items()}
+    return {name: row.cells() for name, row in found.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from efsdesk.board.kinds import HEXSIDES, ROUTES, TERRAIN
+from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.setup import EfsUnit
@@ -60,17 +60,12 @@ def vocabulary(specials: Sequence[Special]) -> Vocabulary:
             "loss-track": "armor and artillery loss track",
         }.items()
     }
-    return Vocabulary(
+    words = Vocabulary(
         sides=titled(terms.SIDES),
-        terrain=KINDS.titles(TERRAIN),
-        borders=KINDS.titles(HEXSIDES),
-        routes=KINDS.titles(ROUTES),
         nearest={"rough": "hill", "wooded-rough": "woods", "forest": "woods", "lake": "sea", "dot-city": "city"}
         | {"partial-city": "major-city", "full-city": "major-city", "major-port": "port", "minor-port": "port"}
         | {"fortified": "fortified-line", "improved-fortified": "fortified-line"}
         | {"road": "main-road", "low-capacity-rail": "rail"},
-        exclusive=tuple(KINDS.exclusive()),
-        facing_borders=KINDS.facing(),
         boxes={
             terms.CADRE: "the Cadre Box",
             terms.ELIMINATED: "the Eliminated Box",
@@ -120,3 +115,4 @@ def vocabulary(specials: Sequence[Special]) -> Vocabulary:
         templates=_TEMPLATES + tuple(unit for special in specials for unit in special.templates),
         die=10,
     )
+    return with_kinds(words, KINDS)

@@ -9,10 +9,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from efsdesk.board.kinds import ANY, TERRAIN, KindTables
+from efsdesk.board.kinds import ANY, TERRAIN, KindTables, house_kinds
 from efsdesk.engine.reference import charts_of
 from efsdesk.rules.hexwar.terrain import Kind, Kinds, Quality
-from efsdesk.rules.hexwar.terrain.house import house_kinds, kinds_in_play
 
 KINDS = house_kinds("europa")
 
@@ -63,7 +62,7 @@ def house_charts() -> dict[str, Any]:
 
 
 def kinds_of(data: Mapping[str, Any], own: KindTables) -> Kinds:
-    """With the figures of this chart data, and a scenario's own kinds."""
+    """With the figures of this chart data, and over those a scenario's own kinds, which are its special rules."""
     charted: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
     for name, (layer, kind) in house_rows().items():
         row = msgspec.convert(data["terrain"][name], Row)
@@ -80,4 +79,4 @@ def kinds_of(data: Mapping[str, Any], own: KindTables) -> Kinds:
     for name, kind in KINDS.terrain.items():
         if kind.capacity:
             charted[TERRAIN][name]["capacity"] = data["labor"]["capacity"][name]
-    return kinds_in_play(KINDS, charted, own)
+    return KINDS.changed(charted, own)

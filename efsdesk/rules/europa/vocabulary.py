@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from efsdesk.board.kinds import HEXSIDES, ROUTES, TERRAIN
+from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.europa import available_actions, railways, terms
 from efsdesk.rules.europa.setup import EuropaUnit
@@ -45,15 +45,10 @@ _TEMPLATES = (
     _template("British assault engineers", "british", "assault-engineer", "brigade", "4-8"),
 )
 
-VOCABULARY = Vocabulary(
+_WORDS = Vocabulary(
     sides=_titled(terms.SIDES),
-    terrain=KINDS.titles(TERRAIN),
-    borders=KINDS.titles(HEXSIDES),
-    routes=KINDS.titles(ROUTES),
     nearest={"hill": "rough", "marsh": "swamp", "alpine": "mountain", "city": "dot-city", "major-city": "partial-city"}
     | {"canal": "river", "fortified-line": "fortified", "motorway": "road", "main-road": "road"},
-    exclusive=tuple(KINDS.exclusive()),
-    facing_borders=KINDS.facing(),
     boxes={terms.ELIMINATED: "the eliminated units", terms.ARRIVING: "the reinforcements"},
     marks={mark: f"Out of supply, {mark.upper()}" for mark in terms.UNSUPPLIED},
     layers={
@@ -83,3 +78,4 @@ VOCABULARY = Vocabulary(
     templates=_TEMPLATES,
     presets={title: {f"options.{name}": name in names for name in OPTIONS} for title, names in PRESETS.values()},
 )
+VOCABULARY = with_kinds(_WORDS, KINDS)

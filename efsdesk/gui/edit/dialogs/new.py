@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QTabWidget, QWi
 from efsdesk.board import HEX_SIZE, Board, HexGrid
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.files import Source, open_source
+from efsdesk.editing.kinds import for_other_rules
 from efsdesk.editing.notes import notes_of
 from efsdesk.editing.reshaping import Frame, reframed
 from efsdesk.editing.translation import scale_warning, translated
@@ -180,7 +181,9 @@ class NewDialog(Dialog):
             self.accept()
             self.created.emit(blank(rules, title), None)
             return
-        design = Design.new(rules, translated(board, rules.vocabulary), title)
+        made_for = self._source.design.rules if self._source else rules
+        design = Design.new(rules, for_other_rules(board, made_for, rules), title)
+        design = design.with_board(translated(design.board, design.words))
         try:
             design = reframed(design, block, self.keep.isChecked()) if block else design
         except EditError as error:

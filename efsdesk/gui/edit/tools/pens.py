@@ -50,7 +50,7 @@ def stretch_at(design: Design, pointer: Pointer) -> tuple[str, list[Border]] | N
     if line is None or line[0] != "route":
         return None
     kind = min(drawing.kinds_at(board.routes, link(*line[1])))
-    return kind, drawing.stretch_of(board, design.rules.vocabulary, kind, line[1])
+    return kind, drawing.stretch_of(board, design.words, kind, line[1])
 
 
 class _Inked(StrokeTool):

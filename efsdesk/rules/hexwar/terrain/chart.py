@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from efsdesk.board.kinds import ANY, GROUND, HEXSIDES, TERRAIN, Kind, Kinds, KindTables
 from efsdesk.board.qualities import Quality
 from efsdesk.engine.display import Chart
+from efsdesk.engine.map_words import OWN_KINDS_TITLE
 
 
 def own_kinds_charts(kinds: Kinds, own: KindTables, weathers: Sequence[str], clause: str) -> list[Chart]:
     """One chart, or none if it has no kinds of its own."""
     rows = tuple(_row(layer, kinds.layers[layer], name, weathers) for layer, tables in own.items() for name in tables)
     columns = ("Kind", "Like", *map(str.capitalize, weathers), "DRM", "Qualities")
-    return [Chart("Terrain of this scenario", clause, columns, rows, house=False)] if rows else []
+    return [Chart(OWN_KINDS_TITLE, clause, columns, rows, house=False)] if rows else []
 
 
 def _row(layer: str, kinds: Mapping[str, Kind], name: str, weathers: Sequence[str]) -> tuple[str, ...]:
