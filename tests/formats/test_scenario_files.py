@@ -74,7 +74,7 @@ def meaning(path):
         ('  "0604",', '  "604",', 11, 'did you mean "0604"?'),
         ("terrain.woods", "terrain.wods", 8, 'unknown terrain "wods"; did you mean "woods"?'),
         ('id = "rifle"', 'id = "inf"', 36, 'duplicate id "inf"'),
-        ("format = 1", "format = 2", 1, "update efsdesk"),
+        ("format = 1", "format = 3", 1, "update efsdesk"),
         ('"efs"', '"esf"', 3, 'did you mean "efs"?'),
         ('side = "soviet"', 'side = "sovet"', 37, 'did you mean "soviet"?'),
         ('"axis-movement"', '"axis-move"', 17, 'did you mean "axis-movement"?'),

@@ -107,6 +107,6 @@ def movement_rows(kinds: Kinds, own: KindTables) -> dict[str, list[str]]:
     for layer, tables in own.items():
         for kind in (kinds.layers[layer][name] for name in tables):
             if kind.name not in house_rows() or house_rows()[kind.name].layer != layer:
-                suffix = f"-({layer})" if kind.name in found else ""
-                found |= {name + suffix: row for name, row in rows_of(layer, kind).items()}
+                title = f"{kind.title} ({layer})" if kind.name in found else kind.title
+                found |= {name.replace(kind.name, title, 1): row for name, row in rows_of(layer, kind).items()}
     return {name: row.cells() for name, row in found.items()}
