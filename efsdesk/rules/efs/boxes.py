@@ -11,6 +11,7 @@ from efsdesk.rules.efs.events import Boxed, Entered, How, announce
 from efsdesk.rules.efs.situation import Play
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.efs.victory import score_lost_hq, score_lost_steps
+from efsdesk.rules.hexwar.ownership import taken_by
 
 _BOX_NAMES = {terms.CADRE: "the Cadre Box", terms.ELIMINATED: "the Eliminated Box"}
 
@@ -19,7 +20,7 @@ def enter(play: Play, id: str, path: Sequence[Space], how: How, facing: Space | 
     """Put a piece at the end of a path of hexes that it has entered."""
     now, piece = play.now, play.piece(id)
     if now.profile(piece).combat:
-        play.paint(terms.OWNER, {s: piece.side for s in path if now.owner(s) != piece.side and not now.at_sea(s)})
+        play.paint(terms.OWNER, taken_by(now, piece.side, path))
     for space in path:
         for other in now.at(space):
             if other.side == foe(piece.side) and now.profile(other).supply:

@@ -9,8 +9,7 @@ from efsdesk.rules.efs import supply, terms, victory
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.cups import mean_strengths
-from efsdesk.rules.hexwar.outlook import Objective, Referee, Role, UnitFacts
-from efsdesk.rules.hexwar.ownership import land_of
+from efsdesk.rules.hexwar.outlook import Referee, Role, UnitFacts
 
 
 def _unit(now: Situation, piece: Piece) -> UnitFacts:
@@ -42,22 +41,12 @@ def _fits(now: Situation, space: Space, stack: Sequence[Piece]) -> bool:
     return now.stacking(stack) - now.stacking(exempt) <= now.charts.stacking_limit
 
 
-def _objectives(now: Situation) -> list[Objective]:
-    return [
-        Objective(p.hex, {terms.AXIS: p.points}, now.owner(p.hex), terms.AXIS if victory.scoring(now, p) else None)
-        for p in now.setup.victory.places
-    ]
-
-
 REFEREE = Referee[Situation](
-    sides=lambda now: terms.SIDES,
     unit=_unit,
-    takes_ground=lambda now, piece: now.profile(piece).combat,
-    zoc=lambda now, side: now.zoc(side),
     fits=_fits,
     supply_area=supply.extent,
     cut_off=supply.cut_off,
-    land=lambda now: land_of(now.scenario, now.terrain),
-    objectives=_objectives,
+    sources=supply.sources,
+    objectives=victory.objectives,
     score=victory.points_by_side,
 )

@@ -1,107 +1,66 @@
 """Tracing General Supply and lines of communications (SUP-1 to SUP-9)."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property, reduce
-from operator import or_
+from collections.abc import Collection, Iterable, Iterator
 
 from efsdesk.board import Space
-from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
-from efsdesk.board.search import flood
+from efsdesk.board.bits import HexSet, Steps, bits_of
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.situation import Situation, terrain_of
-from efsdesk.rules.efs.supply_ground import FIRM, LOC, RAIL, ROAD, Going, PrintedMap
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.supply_ground import FIRM, LOC, Going
 from efsdesk.rules.efs.terms import AXIS, DRY, MUD, SNOW, SOVIET, foe
+from efsdesk.rules.hexwar.supply.forces import Forces, forces_of, kept_bits
+from efsdesk.rules.hexwar.supply.ground import ground_of
+from efsdesk.rules.hexwar.supply.net import RAIL, ROAD, Leg, Lines, Net
+from efsdesk.rules.hexwar.supply.searches import Spread
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.tracing import Spread, ground_of, kept_bits
 
-Leg = tuple[str, list[Space]]
-"""The kind of a leg (rail, road or loc) and its hexes, counted outward from the source."""
+WORKS = "works"
+"""The enemy's fortifications, as a kind of obstacle."""
 
 
 class Tracer:
-    """One side's legal steps. A hex in uncontested enemy ZOC is reached but leads nowhere, so that the same
-    trace also tells whether a unit would be in supply there.
+    """One side's legal steps among these forces.
 
-    `without` leaves out a bridging piece, and `vacated` a hex that its last unit is about to leave.
+    `without` leaves out a bridging piece, and `ignored` names kinds of obstacle that are imagined away.
     """
 
-    ignored: tuple[str, ...] = ()
-
-    def __init__(self, now: Situation, side: str, without: str = "", vacated: Space | None = None) -> None:
-        self.now, self.side = now, side
-        self._steps: dict[str, Steps] = {}
-        self.enemies = HexSet(kept_bits(now, ("held", foe(side)), now.held(foe(side))))
-        zoc = kept_bits(now, ("zoc", foe(side)), now.zoc(foe(side)))
-        friends = kept_bits(now, ("held", side), now.held(side)) & ~bits_of([] if vacated is None else [vacated])
-        self.zoc = HexSet(zoc & ~friends)
-        self.dead_ends = HexSet(self.zoc.bits | bits_of(now.works(foe(side))))
+    def __init__(
+        self, now: Situation, side: str, forces: Forces, without: str = "", ignored: tuple[str, ...] = ()
+    ) -> None:
+        self.now, self.side, self.ignored = now, side, ignored
+        self.forces = forces = forces.ignoring(ignored)
+        self.zoc = HexSet(forces.uncontested_zoc)
+        works = 0 if WORKS in ignored else bits_of(now.works(foe(side)))
+        self.dead_ends = HexSet(self.zoc.bits | works)
         converted = kept_bits(now, "converted", now.layer(terms.CONVERTED))
-        self.right_gauge = converted if side == AXIS else ~converted
-        default, taken = now.setup.start.default_owner, now.layer(terms.OWNER)
-        self.enemy_ground = ground_of(now.scenario, foe(side), default, listed=now.listed_owners, taken=taken)
+        right_gauge = converted if side == AXIS else ~converted
+        self.open_track = right_gauge & ~forces.enemy_ground
+        """SUP-3 and RAIL-9."""
         bridged = {border for border, crossing in now.crossings(side).items() if crossing.piece != without}
         breached = bits_of(now.layer(terms.BREACHED))
-        going = Going(_printed(now.scenario), side, now.weather, now.lingering_mud, self.ignored, bridged, breached)
-        self.going = _first_alike(now.scenario, side, self.ignored, going=going)
+        going = Going(ground_of(now), side, now.weather, now.lingering_mud, ignored, bridged, breached)
+        self.going = _first_alike(now.scenario, side, ignored, going=going)
+        chart, bad_weather = now.charts.supply, now.weather in (MUD, SNOW)
+        self.road_limit = chart.short_road if bad_weather else chart.road
+        self.loc_limit = chart.short_loc if bad_weather else chart.loc
+        self.loc = self._steps(LOC)
+        self.overland = [Leg(LOC, self.loc, self.loc_limit)]
+        if now.weather == DRY:
+            # SUP-6: an LOC over any soft ground is short.
+            self.overland = [Leg(LOC, self._steps(FIRM), chart.loc), Leg(LOC, self.loc, chart.short_loc)]
 
-    @property
-    def road_limit(self) -> int:
-        chart = self.now.charts.supply
-        return chart.short_road if self.now.weather in (MUD, SNOW) else chart.road
+    def lines(self) -> Lines:
+        road = Leg(ROAD, self._steps(ROAD), self.road_limit)
+        return Lines(self.overland, road, self._steps(RAIL).into(self.open_track), closed=self.zoc.bits)
 
-    @property
-    def loc_limit(self) -> int:
-        chart = self.now.charts.supply
-        return chart.short_loc if self.now.weather in (MUD, SNOW) else chart.loc
-
-    def open_track(self, space: Space) -> bool:
-        return bool(self.tracks >> space & 1)
-
-    @property
-    def tracks(self) -> Bits:
-        """Where track may be used (SUP-3 and RAIL-9)."""
-        return self.right_gauge & ~self.enemy_ground
-
-    def steps(self, kind: str) -> Steps:
-        """Those that a leg of this kind can take among the enemy."""
-        if kind not in self._steps:
-            entered = self.tracks & ~self.enemies.bits if kind == RAIL else ~self.enemies.bits
-            self._steps[kind] = self.going.steps[kind].out_of(~self.dead_ends.bits).into(entered)
-        return self._steps[kind]
-
-    def spread(self, kind: str, starts: Bits, limit: int) -> Spread:
-        return Spread(self.now.grid, self.steps(kind), starts, limit)
-
-    def overland(self, starts: Bits) -> list[Spread]:
-        """The searches for an LOC (SUP-5, SUP-6): a hex is reached if any of them reaches it."""
-        if self.now.weather != DRY:
-            return [self.spread(LOC, starts, self.loc_limit)]
-        chart = self.now.charts.supply
-        return [self.spread(FIRM, starts, chart.loc), self.spread(LOC, starts, chart.short_loc)]
-
-
-class RailNet:
-    """The track that leads from the sources. It is long and thin, so it is followed hex by hex."""
-
-    def __init__(self, sources: Iterable[Space], steps: Steps) -> None:
-        ways = [(way, HexSet(starts).digits) for way, starts in sorted(steps.starts.items()) if starts]
-        self._found = flood(
-            sorted(sources), lambda here: [here + way for way, digits in ways if digits[here : here + 1] == "1"]
-        )
-        self.hexes = HexSet(bits_of(self._found.costs))
-
-    def path(self, space: Space) -> list[Space]:
-        return self._found.path(space)
-
-
-@cached
-def _printed(scenario: Scenario) -> PrintedMap:
-    return PrintedMap(terrain_of(scenario))
+    def _steps(self, kind: str) -> Steps:
+        """SUP-7."""
+        return self.going.steps[kind].out_of(~self.dead_ends.bits).into(~self.forces.enemies)
 
 
 @cached
@@ -110,57 +69,14 @@ def _first_alike(scenario: Scenario, side: str, ignored: tuple[str, ...], *, goi
     return going
 
 
-@cached
-def _rail_net(scenario: Scenario, search: object, *, sources: frozenset[Space], rails: Steps) -> RailNet:
-    return RailNet(sources, rails)
-
-
-@cached
-def _road_net(scenario: Scenario, search: object, *, roads: Steps, starts: Bits, limit: int) -> Spread:
-    return Spread(scenario.board.grid, roads, starts, limit)
-
-
-class Trace:
+class Trace(Net):
     """Everything that one side's General Supply reaches."""
 
-    def __init__(self, tracer: Tracer, sources: Iterable[Space]) -> None:
+    def __init__(self, tracer: Tracer, sources: Iterable[Space], cities: Collection[Space] = ()) -> None:
         self.tracer = tracer
-        self.sources = frozenset(sources)
-        # Most moves leave the railways and roads as they were. The search with cities is kept apart from the first.
-        now, rails = tracer.now, tracer.steps(RAIL)
-        key = tracer.side, tracer.ignored, self.sources.issubset(listed_sources(now, tracer.side))
-        self.rail = _rail_net(now.scenario, key, sources=self.sources, rails=rails)
-        self.road = _road_net(
-            now.scenario, key, roads=tracer.steps(ROAD), starts=self.rail.hexes.bits, limit=tracer.road_limit
-        )
-
-    @cached_property
-    def overland(self) -> list[Spread]:
-        return self.tracer.overland(self.road.hexes.bits)
-
-    @cached_property
-    def extent(self) -> HexSet:
-        """Where a combat unit would be in supply: `hexes`, and the enemy ZOC hexes at their fringe."""
-        return _reach_of(self.overland)
-
-    @cached_property
-    def hexes(self) -> HexSet:
-        return HexSet(self.extent.bits & ~self.tracer.zoc.bits)
-
-    def would_reach(self, space: Space) -> bool:
-        """Whether a combat unit standing there would be in supply."""
-        return space in self.extent
-
-    def reaches(self, space: Space) -> bool:
-        return space in self.hexes
-
-    def route(self, space: Space) -> list[Leg]:
-        """The legs to a hex that is reached, leaving out those of no length."""
-        spreads = (spread for spread in self.overland if space in spread.hexes)
-        overland = min(spreads, key=lambda spread: spread.length(space)).path(space)
-        road = self.road.path(overland[0])
-        legs = [(RAIL, self.rail.path(road[0])), (ROAD, road), (LOC, overland)]
-        return [leg for leg in legs if len(leg[1]) > 1]
+        starts = {space for space in (*sources, *cities) if not tracer.forces.enemies >> space & 1}
+        name = tracer.side, tracer.ignored, bool(cities)
+        super().__init__(tracer.now.scenario, name, starts, tracer.lines())
 
     def with_cities(self) -> "Trace":
         """SUP-1: a Soviet major city that can trace to one of these sources is a source too."""
@@ -168,21 +84,20 @@ class Trace:
         majors = now.terrain.hexes(Quality.MAJOR_CITY) if side == SOVIET else ()
         # One that is on the railway already would add nothing.
         joined = {c for c in majors if now.owner(c) == side and c not in self.rail.hexes and c in self.extent}
-        return Trace(self.tracer, self.sources | joined) if joined else self
-
-
-def _reach_of(spreads: Iterable[Spread]) -> HexSet:
-    return HexSet(reduce(or_, (spread.hexes.bits for spread in spreads)))
+        return Trace(self.tracer, self.sources, joined) if joined else self
 
 
 def trace(now: Situation, side: str, without: str = "", vacated: Space | None = None) -> Trace:
+    """`without` leaves out a bridging piece, and `vacated` a hex that its last unit is about to leave."""
     return _trace(now, side, without, vacated)
 
 
 @cached
 def _trace(now: Situation, side: str, without: str, vacated: Space | None) -> Trace:
-    tracer = Tracer(now, side, without, vacated)
-    return Trace(tracer, set(sources(now, side)) - tracer.enemies).with_cities()
+    forces = forces_of(now, side)
+    if vacated is not None:
+        forces = forces._replace(friends=forces.friends & ~(1 << vacated))
+    return Trace(Tracer(now, side, forces, without), sources(now, side)).with_cities()
 
 
 def listed_sources(now: Situation, side: str) -> tuple[Space, ...]:
@@ -228,10 +143,11 @@ def served_from(now: Situation, depot: Piece, limit: int | None = None, fringe: 
     """The hexes that can trace an LOC to a supply unit, and its length. The `fringe` is in enemy ZOC itself."""
     tracer = _tracer(now, depot.side)
     start, free = 1 << where(depot), ~0 if fringe else ~tracer.zoc.bits
-    spreads = [tracer.spread(LOC, start, limit)] if limit else tracer.overland(start)
+    legs = [Leg(LOC, tracer.loc, limit)] if limit else tracer.overland
+    spreads = [Spread(now.grid, leg.steps, start, leg.limit) for leg in legs]
     return {s: n for spread in spreads for n, ring in enumerate(spread.rings) for s in HexSet(ring & free)}
 
 
 @cached
 def _tracer(now: Situation, side: str) -> Tracer:
-    return Tracer(now, side)
+    return Tracer(now, side, forces_of(now, side))

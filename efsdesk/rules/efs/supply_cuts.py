@@ -6,43 +6,29 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.board.bits import HexSet, bits_of
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply import Leg, Trace, Tracer, listed_sources, sources, trace
-from efsdesk.rules.efs.supply_ground import LINE, LOC, RAIL, ROAD, ROADLESS, UNBRIDGEABLE, UNBRIDGED, WATER
+from efsdesk.rules.efs.supply import WORKS, Trace, Tracer, listed_sources, sources, trace
+from efsdesk.rules.efs.supply_ground import LINE, LOC, ROADLESS, UNBRIDGEABLE, UNBRIDGED, WATER
 from efsdesk.rules.efs.terms import foe
-from efsdesk.rules.hexwar.cuts import Block, Kinds, Way, clauses, culprits, least_blocked, named
+from efsdesk.rules.hexwar.supply.cuts import Block, Kinds, Way, clauses, culprits, enemy_in, least_blocked, named
+from efsdesk.rules.hexwar.supply.forces import GROUND, UNITS, ZOC, forces_of
+from efsdesk.rules.hexwar.supply.net import RAIL, ROAD, Route
+from efsdesk.rules.hexwar.supply.searches import Spread
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.tracing import Spread
 
-_GROUND = (UNBRIDGEABLE, ROADLESS, UNBRIDGED, LINE)
-_ENEMY = ("source", "track", "units", "works", "zoc")
+_TERRAIN = (UNBRIDGEABLE, ROADLESS, UNBRIDGED, LINE)
+_ENEMY = ("source", GROUND, UNITS, WORKS, ZOC)
 
 
 class Cut(NamedTuple):
     """`at` is where the route of these `legs` breaks. `blocks` are all that the `reason` names."""
 
     reason: Refusal
-    legs: list[Leg]
+    legs: Route
     at: Space | None = None
     blocks: tuple[Block, ...] = ()
-
-
-class _Unhindered(Tracer):
-    """Traces as if the kinds of obstacle `ignored` were not there."""
-
-    def __init__(self, now: Situation, side: str, ignored: Kinds) -> None:
-        self.ignored = ignored
-        super().__init__(now, side)
-        if "units" in ignored:
-            self.enemies = HexSet(0)
-        if "zoc" in ignored:
-            self.zoc = HexSet(0)
-        if "track" in ignored:
-            self.enemy_ground = 0
-        self.dead_ends = HexSet(self.zoc.bits | bits_of(() if "works" in ignored else now.works(foe(side))))
 
 
 def what_cuts(now: Situation, side: str, space: Space) -> Cut:
@@ -50,14 +36,14 @@ def what_cuts(now: Situation, side: str, space: Space) -> Cut:
     if not listed_sources(now, side):
         return Cut(refuse("This side has no supply source", "SUP-1"), [])
     way_ignoring = partial(_way, now, side, space)
-    way = least_blocked((*_GROUND, *_ENEMY), way_ignoring)
+    way = least_blocked((*_TERRAIN, *_ENEMY), way_ignoring)
     if way is None or not way.blocks:
         return _too_far(now, side, space)
     supplied = trace(now, side).hexes
     blocks = culprits(way, supplied, _ENEMY)
     text = f"Its route is cut by {named(blocks)}"
     # Where the enemy closes the only bridge, the river is as much the cause as he is.
-    if all(block.kind in _ENEMY for block in blocks) and (other := least_blocked(_GROUND, way_ignoring)):
+    if all(block.kind in _ENEMY for block in blocks) and (other := least_blocked(_TERRAIN, way_ignoring)):
         also = culprits(other, supplied, _ENEMY)
         text, blocks = f"{text}, and another by {named(also)}", [*blocks, *also]
     return Cut(refuse(text, *clauses(blocks)), way.legs, blocks[0].at, tuple(blocks))
@@ -66,10 +52,9 @@ def what_cuts(now: Situation, side: str, space: Space) -> Cut:
 @cached
 def _imagined(now: Situation, side: str, ignored: Kinds) -> tuple[Trace, Trace]:
     """From the ordinary sources, and with the major cities that can trace to them (SUP-1)."""
-
-    tracer = _Unhindered(now, side, ignored)
+    tracer = Tracer(now, side, forces_of(now, side), ignored=ignored)
     starts = listed_sources(now, side) if "source" in ignored else sources(now, side)
-    plain = Trace(tracer, set(starts) - tracer.enemies)
+    plain = Trace(tracer, starts)
     return plain, plain.with_cities()
 
 
@@ -81,7 +66,7 @@ def _way(now: Situation, side: str, space: Space, ignored: Kinds) -> Way | None:
     return Way(legs, list(_blocks(now, side, legs)))
 
 
-def _route(plain: Trace, whole: Trace, space: Space) -> list[Leg]:
+def _route(plain: Trace, whole: Trace, space: Space) -> Route:
     """If it starts at a major city that is really cut off, the city's own route comes first."""
     legs = whole.route(space) or [(LOC, [space])]
     start = legs[0][1][0]
@@ -90,21 +75,21 @@ def _route(plain: Trace, whole: Trace, space: Space) -> list[Leg]:
     return [*plain.route(start), *legs]
 
 
-def _blocks(now: Situation, side: str, legs: list[Leg]) -> Iterator[Block]:
+def _blocks(now: Situation, side: str, legs: Route) -> Iterator[Block]:
     real, title, source = trace(now, side), now.board.title, legs[0][1][0]
     if source not in real.sources and source in listed_sources(now, side):
         yield Block("source", f"the loss of its source, {title(source)}", ("SUP-1",), source)
-    yield from _in_hex(real.tracer, source)
+    yield from enemy_in(now, side, source, "SUP-7")
     for kind, hexes in legs:
         for a, b in pairwise(hexes):
             if works := now.works(foe(side)).get(a):
-                yield Block("works", f"the enemy {works.name} in {title(a)}", (works.blocks, "SUP-9"), a)
+                yield Block(WORKS, f"the enemy {works.name} in {title(a)}", (works.blocks, "SUP-9"), a)
             for obstacle in real.tracer.going.obstacles(a, b):
                 what, rule = _obstacle_named(now, obstacle, a, b), "SUP-9" if obstacle == LINE else "SUP-8"
                 yield Block(obstacle, f"{what} at {title(b)}", (rule,), b)
-            yield from _in_hex(real.tracer, b)
-            if kind == RAIL and not real.tracer.open_track(b):
-                yield Block("track", f"the enemy's hold on the railway in {title(b)}", ("RAIL-9",), b)
+            yield from enemy_in(now, side, b, "SUP-7")
+            if kind == RAIL and not real.tracer.open_track >> b & 1:
+                yield Block(GROUND, f"the enemy's hold on the railway in {title(b)}", ("RAIL-9",), b)
 
 
 def _obstacle_named(now: Situation, obstacle: str, a: Space, b: Space) -> str:
@@ -118,16 +103,9 @@ def _obstacle_named(now: Situation, obstacle: str, a: Space, b: Space) -> str:
     return "an enemy fortified line"
 
 
-def _in_hex(tracer: Tracer, space: Space) -> Iterator[Block]:
-    if space in tracer.enemies:
-        yield Block("units", f"the enemy in {tracer.now.board.title(space)}", ("SUP-7",), space)
-    if space in tracer.zoc:
-        yield Block("zoc", f"enemy ZOC in {tracer.now.board.title(space)}", ("SUP-7",), space)
-
-
 @cached
 def _any_distance(now: Situation, supply: Trace) -> Spread:
-    return Spread(now.grid, supply.tracer.steps(LOC), supply.road.hexes.bits)
+    return Spread(now.grid, supply.tracer.loc, supply.road.hexes.bits)
 
 
 def _too_far(now: Situation, side: str, space: Space) -> Cut:
@@ -161,7 +139,7 @@ def _walled_off(now: Situation, side: str, space: Space) -> Cut:
         legs = [*_route(plain, whole, path[0]), (LOC, path)]
         return Way(legs, list(_blocks(now, side, legs)))
 
-    way = least_blocked((WATER, *_GROUND, *_ENEMY), way_ignoring)
+    way = least_blocked((WATER, *_TERRAIN, *_ENEMY), way_ignoring)
     if way is None or not way.blocks:
         return Cut(refuse("No source, railway or main road is within reach", "SUP-2", "SUP-5"), [])
     blocks = culprits(way, trace(now, side).hexes, _ENEMY)

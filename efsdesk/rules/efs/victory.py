@@ -3,10 +3,11 @@
 from efsdesk.engine.display import Outcome
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.setup import Objective
+from efsdesk.rules.efs.setup import Objective as Place
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, SOVIET, foe
+from efsdesk.rules.hexwar.ownership import Objective, points_for
 
 _LEDGER = "ledger."
 _SUPPLIED = "objectives-supplied"
@@ -44,13 +45,20 @@ def note_objectives_supplied(play: Play) -> None:
     play.paint(_SUPPLIED, {p.hex: 1 if trace(now, AXIS).reaches(p.hex) else None for p in now.setup.victory.places})
 
 
-def scoring(now: Situation, place: Objective) -> bool:
+def scoring(now: Situation, place: Place) -> bool:
     """VIC-5."""
     return now.owner(place.hex) == AXIS and (place.hex in now.layer(_SUPPLIED) or trace(now, AXIS).reaches(place.hex))
 
 
+def objectives(now: Situation) -> list[Objective]:
+    return [
+        Objective(place.hex, {AXIS: place.points}, now.owner(place.hex), AXIS if scoring(now, place) else None)
+        for place in now.setup.victory.places
+    ]
+
+
 def total(now: Situation) -> int:
-    return now.number(terms.VP) + sum(place.points for place in now.setup.victory.places if scoring(now, place))
+    return now.number(terms.VP) + points_for(AXIS, objectives(now))
 
 
 def points_by_side(now: Situation) -> dict[str, int]:
@@ -68,8 +76,8 @@ def outcome(now: Situation) -> Outcome:
     winner = AXIS if points >= needed else SOVIET
     lines = []
     for place in now.setup.victory.places:
-        standing = "held by the Axis, but out of supply" if now.owner(place.hex) == AXIS else "not taken"
-        worth = f"+{place.points} VP" if scoring(now, place) else f"{standing} (worth {place.points} VP)"
+        lack = "held by the Axis, but out of supply" if now.owner(place.hex) == AXIS else "not taken"
+        worth = f"+{place.points} VP" if scoring(now, place) else f"{lack} (worth {place.points} VP)"
         lines.append(f"{now.board.title(place.hex)}: {worth}")
     ledger = {name[len(_LEDGER) :]: now.number(name) for name in sorted(now.state.tracks) if name.startswith(_LEDGER)}
     ledger["At the start, or set by hand"] = now.number(terms.VP) - sum(ledger.values())

@@ -88,6 +88,6 @@ def gain_by_zoc(play: Play) -> None:
 def claim_starting_hexes(play: Play) -> None:
     """A hex with no listed owner was first owned by whoever starts in it."""
     now = play.now
-    standing = {where(piece): piece.side for side in SIDES for piece in now.placed(side)}
-    play.paint(terms.OWNER, {space: side for space, side in standing.items() if now.owner(space) != side})
-    play.paint(terms.FIRST_OWNER, {space: side for space, side in standing.items() if not now.first_owner(space)})
+    starts = {where(piece): piece.side for side in SIDES for piece in now.placed(side)}
+    play.paint(terms.OWNER, {space: side for space, side in starts.items() if now.owner(space) != side})
+    play.paint(terms.FIRST_OWNER, {space: side for space, side in starts.items() if not now.first_owner(space)})

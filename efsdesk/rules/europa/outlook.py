@@ -2,10 +2,9 @@
 
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.rules.europa import stacking, supply, terms, victory
+from efsdesk.rules.europa import stacking, supply, victory
 from efsdesk.rules.europa.situation import Situation
-from efsdesk.rules.hexwar.outlook import Objective, Referee, Role, UnitFacts
-from efsdesk.rules.hexwar.ownership import land_of
+from efsdesk.rules.hexwar.outlook import Referee, Role, UnitFacts
 
 
 def _unit(now: Situation, piece: Piece) -> UnitFacts:
@@ -25,22 +24,12 @@ def _unit(now: Situation, piece: Piece) -> UnitFacts:
     )
 
 
-def _objectives(now: Situation) -> list[Objective]:
-    return [
-        Objective(p.hex, dict.fromkeys(terms.SIDES, victory.worth(now, p)), now.owner(p.hex), now.owner(p.hex))
-        for p in now.setup.victory.places
-    ]
-
-
 REFEREE = Referee[Situation](
-    sides=lambda now: terms.SIDES,
     unit=_unit,
-    takes_ground=lambda now, piece: True,
-    zoc=lambda now, side: now.zoc(side),
     fits=stacking.fits,
-    supply_area=lambda now, side: supply.net(now, side).extent(0),
-    cut_off=lambda now, side: [piece for piece in now.placed(side) if not supply.has_line(now, piece)],
-    land=lambda now: land_of(now.scenario, now.terrain),
-    objectives=_objectives,
+    supply_area=lambda now, side: supply.net(now, side).extent,
+    cut_off=supply.cut_off,
+    sources=supply.sources,
+    objectives=victory.objectives,
     score=victory.points_by_side,
 )

@@ -1,15 +1,17 @@
 """Track: where it runs, its gauge, and how much it carries (EUR-1, EU-RAI-1, EU-RAI-3)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from fractions import Fraction
 from typing import cast
 
 from efsdesk.board import Space
+from efsdesk.board.bits import Steps, bits_of
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, BROAD, LOW_RAIL, RAIL, STANDARD
+from efsdesk.rules.hexwar.supply.ground import ground_of
 from efsdesk.rules.hexwar.terrain import Quality
 
 _USED = terms.TURN + "rail-half-res"
@@ -77,6 +79,25 @@ def faults(now: Situation, side: str, space: Space) -> Iterator[tuple[str, Refus
     if space in now.layer(terms.NEW_TRACK):
         text = f"The track in {title(space)} carries traffic only from the next player turn"
         yield "new-track", refuse(text, "EU-RAI-3")
+
+
+def open_track(now: Situation, side: str, ignored: Container[str]) -> Steps:
+    """Every step along track between two hexes that have no `faults`, other than of the kinds `ignored`."""
+    laid = [(a, b) for a in now.layer(terms.ROAD_TRACK) for b in now.grid.neighbours(a) if laid_on_road(now, a, b)]
+    usable, regauged = gauges(now, side), now.layer(terms.GAUGE)
+    wrong_gauge = bits_of(space for space, name in regauged.items() if name not in usable)
+    if map_gauge(now) not in usable:
+        wrong_gauge |= ~bits_of(regauged)
+    faulty = {
+        "gauge": wrong_gauge,
+        "break": bits_of(now.layer(terms.BREAK)),
+        "new-track": bits_of(now.layer(terms.NEW_TRACK)),
+    }
+    steps = ground_of(now).along(Quality.RAILWAY) | Steps.of(laid).both_ways()
+    for kind, hexes in faulty.items():
+        if kind not in ignored:
+            steps = steps.out_of(~hexes).into(~hexes)
+    return steps
 
 
 def cities_lost(now: Situation, side: str) -> int:

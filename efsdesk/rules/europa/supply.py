@@ -1,12 +1,11 @@
 """Supply lines and isolation (EU-SUP-1 to EU-SUP-6)."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from typing import cast
 
 from efsdesk.board import Space
-from efsdesk.board.bits import HexSet, Steps, bits_of
-from efsdesk.board.search import Found, flood
+from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
@@ -14,101 +13,84 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways
 from efsdesk.rules.europa.engineers import ports
-from efsdesk.rules.europa.situation import Play, Situation, terrain_of
-from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED, foe
-from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
-from efsdesk.rules.hexwar.tracing import Spread, kept_bits
+from efsdesk.rules.europa.setup import WeatherZone
+from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED
+from efsdesk.rules.hexwar.supply.forces import forces_of
+from efsdesk.rules.hexwar.supply.ground import Ground, ground_of
+from efsdesk.rules.hexwar.supply.net import OVERLAND, ROAD, Leg, Lines, Net, Route
+from efsdesk.rules.hexwar.supply.searches import Spread
+from efsdesk.rules.hexwar.terrain import Quality
 
+WATER, BRIDGE = "water", "bridge"
+"""Kinds of obstacle, besides the enemy's and the faults of track."""
 _SINCE = "unsupplied-since."
 """Followed by the player in whose initial phase the unit was first marked."""
 
 
-class _Printed:
-    """What supply asks of a board, worked out once."""
-
-    def __init__(self, terrain: TerrainMap) -> None:
-        self.water = bits_of(terrain.hexes(Quality.WATER))
-        shores = Steps.of(terrain.hexsides(Quality.WATER)).both_ways()
-        self.anywhere = Steps.all_over(terrain.board.grid)
-        self.roads = Steps.of(terrain.routes(Quality.ROAD)).both_ways()
-        self.dry = self.anywhere.into(~self.water) - shores
-        hexes, hexsides = terrain.hexes(Quality.BLOCKS_SUPPLY), terrain.hexsides(Quality.BLOCKS_SUPPLY)
-        if hexes or hexsides:
-            blocked = self.anywhere.into(bits_of(hexes)) | Steps.of(hexsides).both_ways()
-            self.dry -= blocked - Steps.of(terrain.routes()).both_ways()
-
-
-@cached
-def _printed(scenario: Scenario) -> _Printed:
-    return _Printed(terrain_of(scenario))
-
-
-class Net:
-    """All that a side can trace to from some hexes. It is searched outward: rail, then road, then overland.
+class Supply:
+    """All that a side can trace to from some hexes. A hex's own weather sets the limits of its line.
 
     `ignored` names kinds of obstacle that are imagined away, to find out which of them cuts a line.
     """
 
-    def __init__(self, now: Situation, side: str, ends: tuple[Space, ...], ignored: tuple[str, ...] = ()) -> None:
-        self._now, self._side, self._ignored = now, side, ignored
-        enemy, printed = foe(side), _printed(now.scenario)
-        friends = kept_bits(now, ("held", side), now.held(side))
-        zoc = 0 if "zoc" in ignored else kept_bits(now, ("zoc", enemy), now.zoc(enemy))
-        ground = 0 if "ground" in ignored else now.territory(enemy)
-        units = 0 if "units" in ignored else kept_bits(now, ("held", enemy), now.held(enemy))
-        closed = units | ((zoc | ground) & ~friends)
-        water, passable = (0, printed.anywhere) if "water" in ignored else (printed.water, printed.dry)
-        self._ends = bits_of(ends) & ~(closed | water)
-        self._overland = passable.into(~closed)
-        demolished = Steps.of(() if "bridge" in ignored else now.demolished_bridges()).both_ways()
-        self._roads = (self._overland & printed.roads) - demolished
-        self._open = HexSet(((1 << now.grid.count) - 1) & ~closed)
-        self._by_weather: dict[str, tuple[Spread, Spread]] = {}
+    def __init__(self, now: Situation, side: str, ends: tuple[Space, ...] | None, ignored: tuple[str, ...]) -> None:
+        self._now, self._name = now, (side, ignored, ends is None)
+        ground, forces = ground_of(now), forces_of(now, side).ignoring(ignored)
+        self._closed = (forces.enemy_zoc | forces.enemy_ground) & ~forces.friends
+        land, passable = (~0, ground.anywhere) if WATER in ignored else (ground.land, _passable(ground))
+        self._ends = HexSet(bits_of(sources(now, side) if ends is None else ends) & land & ~forces.enemies)
+        self._overland = passable.out_of(~self._closed).into(~forces.enemies)
+        demolished = Steps.of(() if BRIDGE in ignored else now.demolished_bridges()).both_ways()
+        self._roads = (self._overland & ground.along(Quality.ROAD)) - demolished
+        self._rails = (self._overland & railways.open_track(now, side, ignored)) - demolished
 
     def reaches(self, space: Space) -> bool:
-        return space in self.extent(space)
+        return self.net_for(space).reaches(space)
 
-    def extent(self, space: Space) -> HexSet:
-        """All that is reached with the limits of this hex's weather."""
-        return self._outer(space)[1].hexes
+    def route(self, space: Space) -> Route:
+        return self.net_for(space).route(space)
 
-    def isolated(self, space: Space) -> bool:
-        return space not in self.anywhere.hexes
-
-    def route(self, space: Space) -> list[tuple[str, list[Space]]]:
-        """The elements of a line, from its far end."""
-        road, overland = self._outer(space)
-        last = overland.path(space)
-        middle = road.path(last[0])
-        legs = (("rail", self._rail.path(middle[0])), ("road", middle), ("overland", last))
-        return [(kind, hexes) for kind, hexes in legs if hexes[1:]]
-
-    def _outer(self, space: Space) -> tuple[Spread, Spread]:
-        weather, grid = self._now.weather_at(space), self._now.grid
-        if weather not in self._by_weather:
-            limits = self._now.charts.weather[weather]
-            road = Spread(grid, self._roads, bits_of(self._rail.costs), limits.road)
-            self._by_weather[weather] = road, Spread(grid, self._overland, road.hexes.bits, limits.overland)
-        return self._by_weather[weather]
+    def net_for(self, space: Space) -> Net:
+        return self._nets[self._now.weather_at(space)]
 
     @cached_property
-    def _rail(self) -> Found[Space]:
-        now, side, ignored = self._now, self._side, self._ignored
-        usable = cache(lambda space: all(kind in ignored for kind, _ in railways.faults(now, side, space)))
-
-        def onward(a: Space) -> Iterator[Space]:
-            for b in now.grid.neighbours(a) if usable(a) else ():
-                if not railways.track(now, a, b) or (now.demolished(a, b) and "bridge" not in ignored):
-                    continue
-                if b in self._open and usable(b) and ("water" in ignored or not now.wet(a, b)):
-                    yield b
-
-        return flood(HexSet(self._ends), onward)
+    def extent(self) -> HexSet:
+        """Where a unit is in supply, or would be if it stepped in."""
+        now = self._now
+        reached = self._nets[now.weather_in(None)].extent.bits
+        for zone, hexes in _zone_hexes(now.scenario, zones=now.setup.zones):
+            reached = reached & ~hexes | self._nets[now.weather_in(zone)].extent.bits & hexes
+        return HexSet(reached)
 
     @cached_property
     def anywhere(self) -> Spread:
         """EU-SUP-6: overland lines of any length."""
-        return Spread(self._now.grid, self._overland, self._ends)
+        return Spread(self._now.grid, self._overland.into(~self._closed), self._ends.bits & ~self._closed)
+
+    def isolated(self, space: Space) -> bool:
+        return space not in self.anywhere.hexes
+
+    @cached_property
+    def _nets(self) -> dict[str, Net]:
+        now, nets = self._now, {}
+        for weather in set(map(now.weather_in, (None, *now.setup.zones))):
+            limits = now.charts.weather[weather]
+            overland, road = Leg(OVERLAND, self._overland, limits.overland), Leg(ROAD, self._roads, limits.road)
+            lines = Lines([overland], road, self._rails, self._closed)
+            nets[weather] = Net(now.scenario, self._name, self._ends, lines)
+        return nets
+
+
+@cached
+def _passable(ground: Ground) -> Steps:
+    blocked = ground.into(Quality.BLOCKS_SUPPLY) | ground.across(Quality.BLOCKS_SUPPLY)
+    return ground.anywhere - ground.water - (blocked - ground.routed)
+
+
+@cached
+def _zone_hexes(scenario: Scenario, *, zones: tuple[WeatherZone, ...]) -> list[tuple[WeatherZone, Bits]]:
+    return [(zone, bits_of(zone.hexes)) for zone in zones]
 
 
 def listed_sources(now: Situation, side: str) -> tuple[Space, ...]:
@@ -121,13 +103,17 @@ def sources(now: Situation, side: str) -> tuple[Space, ...]:
 
 
 @cached
-def net(now: Situation, side: str, ends: tuple[Space, ...] | None = None, ignored: tuple[str, ...] = ()) -> Net:
+def net(now: Situation, side: str, ends: tuple[Space, ...] | None = None, ignored: tuple[str, ...] = ()) -> Supply:
     """By default from the side's supply sources."""
-    return Net(now, side, sources(now, side) if ends is None else ends, ignored)
+    return Supply(now, side, ends, ignored)
 
 
 def has_line(now: Situation, piece: Piece) -> bool:
     return piece.space is None or net(now, piece.side).reaches(piece.space)
+
+
+def cut_off(now: Situation, side: str) -> list[Piece]:
+    return now.in_spaces(HexSet(forces_of(now, side).friends & ~net(now, side).extent.bits))
 
 
 def check(play: Play, why: Callable[[Situation, str, Space], Refusal]) -> None:

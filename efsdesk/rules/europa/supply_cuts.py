@@ -9,10 +9,12 @@ from efsdesk.rules.europa import railways, supply
 from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import foe
-from efsdesk.rules.hexwar.cuts import Block, Kinds, Way, clauses, culprits, least_blocked, named
+from efsdesk.rules.hexwar.supply.cuts import Block, Kinds, Way, clauses, culprits, enemy_in, least_blocked, named
+from efsdesk.rules.hexwar.supply.forces import GROUND, UNITS, ZOC
+from efsdesk.rules.hexwar.supply.net import OVERLAND, RAIL, Route
 
-_ENEMY = ("ground", "units", "zoc")
-_KINDS = ("water", "gauge", "new-track", "port", "break", "bridge", *_ENEMY)
+_ENEMY = (GROUND, UNITS, ZOC)
+_KINDS = (supply.WATER, "gauge", "new-track", "port", "break", supply.BRIDGE, *_ENEMY)
 
 
 def what_cuts(now: Situation, side: str, space: Space) -> Refusal:
@@ -24,9 +26,9 @@ def what_cuts(now: Situation, side: str, space: Space) -> Refusal:
         ends = supply.listed_sources(now, side) if "port" in ignored else supply.sources(now, side)
         net = supply.net(now, side, ends, ignored)
         if any_length and not net.isolated(space):
-            legs = [("overland", net.anywhere.path(space))]
+            legs = [(OVERLAND, net.anywhere.path(space))]
         elif net.reaches(space):
-            legs = net.route(space) or [("overland", [space])]
+            legs = net.route(space) or [(OVERLAND, [space])]
         else:
             return None
         return Way(legs, list(_blocks(now, side, legs)))
@@ -38,40 +40,36 @@ def what_cuts(now: Situation, side: str, space: Space) -> Refusal:
         cause = f"is cut by {named(blocks)}" if blocks else "reaches no source"
         return refuse(f"Isolated: a line of any length {cause}", *clauses(blocks), "EU-SUP-6")
     if (found := least_blocked(_KINDS, way)) and found.blocks:
-        blocks = culprits(found, real.extent(space), _ENEMY)
+        blocks = culprits(found, real.net_for(space).hexes, _ENEMY)
         return refuse(f"Its line is cut by {named(blocks)}", *clauses(blocks))
     limits = now.charts.weather[now.weather_at(space)]
     return refuse(f"No railhead is within {limits.overland} hexes overland and {limits.road} by road", "EU-SUP-2")
 
 
-def _blocks(now: Situation, side: str, legs: list[tuple[str, list[Space]]]) -> Iterator[Block]:
+def _blocks(now: Situation, side: str, legs: Route) -> Iterator[Block]:
     title, source = now.board.title, legs[0][1][0]
     if closed := ports.closed(now, source):
         yield Block("port", f"the closed port of {title(source)}", closed.rules, source)
     if now.at_sea(source):
-        yield Block("water", f"water at {title(source)}", ("EU-SUP-3",), source)
+        yield Block(supply.WATER, f"water at {title(source)}", ("EU-SUP-3",), source)
     yield from _in_hex(now, side, source)
     for kind, hexes in legs:
-        if kind == "rail":
+        if kind == RAIL:
             yield from _on_track(now, side, hexes[0])
         for a, b in pairwise(hexes):
             if now.wet(a, b):
-                yield Block("water", f"water at {title(b)}", ("EU-SUP-3",), b)
-            if kind != "overland" and now.demolished(a, b):
-                yield Block("bridge", f"the demolished bridge from {title(a)} to {title(b)}", ("EU-MOV-3",), b)
+                yield Block(supply.WATER, f"water at {title(b)}", ("EU-SUP-3",), b)
+            if kind != OVERLAND and now.demolished(a, b):
+                yield Block(supply.BRIDGE, f"the demolished bridge from {title(a)} to {title(b)}", ("EU-MOV-3",), b)
             yield from _in_hex(now, side, b)
-            if kind == "rail":
+            if kind == RAIL:
                 yield from _on_track(now, side, b)
 
 
 def _in_hex(now: Situation, side: str, space: Space) -> Iterator[Block]:
-    title, enemy, contested = now.board.title(space), foe(side), space in now.held(side)
-    if space in now.held(enemy):
-        yield Block("units", f"the enemy in {title}", ("EU-SUP-3",), space)
-    if space in now.zoc(enemy) and not contested:
-        yield Block("zoc", f"enemy ZOC in {title}", ("EU-SUP-3",), space)
-    if now.owner(space) == enemy and not contested:
-        yield Block("ground", f"enemy-owned ground in {title}", ("EU-SUP-3",), space)
+    yield from enemy_in(now, side, space, "EU-SUP-3")
+    if now.owner(space) == foe(side) and space not in now.held(side):
+        yield Block(GROUND, f"enemy-owned ground in {now.board.title(space)}", ("EU-SUP-3",), space)
 
 
 def _on_track(now: Situation, side: str, space: Space) -> Iterator[Block]:

@@ -2,30 +2,44 @@
 
 from efsdesk.engine.display import Outcome
 from efsdesk.rules.europa.engineers import ports
-from efsdesk.rules.europa.setup import Objective
+from efsdesk.rules.europa.setup import Objective as Place
 from efsdesk.rules.europa.situation import Situation
-from efsdesk.rules.europa.terms import ALLIED, AXIS
+from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES
+from efsdesk.rules.hexwar.ownership import Objective, points_for
 
 
-def worth(now: Situation, place: Objective) -> int:
+def worth(now: Situation, place: Place) -> int:
     return place.points + (place.port_points if ports.working(now, place.hex) else 0)
 
 
+def objectives(now: Situation) -> list[Objective]:
+    return [
+        Objective(place.hex, dict.fromkeys(SIDES, worth(now, place)), now.owner(place.hex), now.owner(place.hex))
+        for place in now.setup.victory.places
+    ]
+
+
 def total(now: Situation, side: str) -> int:
-    return sum(worth(now, place) for place in now.setup.victory.places if now.owner(place.hex) == side)
+    return points_for(side, objectives(now))
 
 
 def points_by_side(now: Situation) -> dict[str, int]:
-    return {side: total(now, side) for side in (AXIS, ALLIED)}
+    return {side: total(now, side) for side in SIDES}
 
 
 def outcome(now: Situation) -> Outcome:
     axis, allied = total(now, AXIS), total(now, ALLIED)
-    winner = None if axis == allied else AXIS if axis > allied else ALLIED
-    lines = []
-    for place in now.setup.victory.places:
-        owner, missed = now.owner(place.hex), place.points + place.port_points - worth(now, place)
-        held = f"{worth(now, place)} VP {f'to the {owner.capitalize()} side' if owner else 'to nobody'}"
-        lines.append(f"{now.board.title(place.hex)}: {held}{f'; a working port would add {missed}' * bool(missed)}")
+    winner = None
+    if axis != allied:
+        winner = AXIS if axis > allied else ALLIED
+    lines = [_report(now, place) for place in now.setup.victory.places]
     lines.append(f"Axis {axis}, Allied {allied} (EU-SEQ-5).")
     return Outcome(winner, f"{winner.capitalize()} victory" if winner else "A draw", tuple(lines))
+
+
+def _report(now: Situation, place: Place) -> str:
+    owner, points = now.owner(place.hex), worth(now, place)
+    holder = f"the {owner.capitalize()} side" if owner else "nobody"
+    line = f"{now.board.title(place.hex)}: {points} VP to {holder}"
+    missed = place.points + place.port_points - points
+    return f"{line}; a working port would add {missed}" if missed else line

@@ -143,7 +143,7 @@ def is_real(land, reference, block):
     match block.kind:
         case "source":
             return block.at in reference.enemies or block.at not in reference.sources
-        case "track":
+        case "ground":
             return land.owner[block.at] == reference.enemy
         case "zoc" | "units":
             return block.at in (reference.zoc if block.kind == "zoc" else reference.enemies)

@@ -18,16 +18,25 @@ from efsdesk.rules.hexwar.terrain import Quality
 class Surrender(Stage):
     def begin(self, play: Play) -> None:
         now = play.now
-        for space in [] if now.free_play else _pockets(now):
-            roll, items = play.roll(10, "surrender", space), _modifiers(now, space)
-            gives_up = roll + total(items) >= now.charts.surrender.roll
-            causes = f" ({', '.join(f'{item.text} {int(item.value or 0):+}' for item in items)})" if items else ""
-            verdict = "surrenders" if gives_up else "holds out"
-            text = f"{now.board.title(space)} is cut off and {verdict}: {rolled(roll, int(total(items)))}{causes}"
-            play.log(text, "SUR-3", *(rule for item in items for rule in item.rules), space=space, kind="roll")
-            for piece in now.at(space) if gives_up else ():
-                if piece.side == SOVIET and (now.profile(piece).surrenders or now.profile(piece).supply):
-                    destroy(play, piece.id, "SUR-3", for_good=True)
+        if not now.free_play:
+            for space in _pockets(now):
+                _roll(play, now, space)
+
+
+def _roll(play: Play, now: Situation, space: Space) -> None:
+    """SUR-3. `now` is the position before any hex has surrendered."""
+    roll, items = play.roll(10, "surrender", space), _modifiers(now, space)
+    gives_up = roll + total(items) >= now.charts.surrender.roll
+    verdict = "surrenders" if gives_up else "holds out"
+    text = f"{now.board.title(space)} is cut off and {verdict}: {rolled(roll, int(total(items)))}"
+    if items:
+        causes = ", ".join(f"{item.text} {int(item.value or 0):+}" for item in items)
+        text = f"{text} ({causes})"
+    play.log(text, "SUR-3", *(rule for item in items for rule in item.rules), space=space, kind="roll")
+    if gives_up:
+        for piece in now.at(space):
+            if piece.side == SOVIET and (now.profile(piece).surrenders or now.profile(piece).supply):
+                destroy(play, piece.id, "SUR-3", for_good=True)
 
 
 def _pockets(now: Situation) -> list[Space]:

@@ -6,11 +6,16 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from efsdesk.board import Space
-from efsdesk.board.bits import HexSet
-from efsdesk.engine.draft import Draft, P
-from efsdesk.rules.hexwar import ownership
-from efsdesk.rules.hexwar.outlook.referee import Objective, Referee, UnitFacts
+from efsdesk.board import Border, Space
+from efsdesk.board.bits import HexSet, bits_of
+from efsdesk.engine.draft import Draft
+from efsdesk.engine.position import where
+from efsdesk.rules.hexwar.outlook.front import Army, Pocket, Theatre
+from efsdesk.rules.hexwar.outlook.referee import P, Referee, UnitFacts
+from efsdesk.rules.hexwar.ownership import Objective, taken_by
+from efsdesk.rules.hexwar.position import OWNER
+from efsdesk.rules.hexwar.supply.forces import forces_of
+from efsdesk.rules.hexwar.supply.ground import ground_of
 
 
 class Outlook(Generic[P]):
@@ -25,7 +30,7 @@ class Outlook(Generic[P]):
 
     @cached_property
     def enemy(self) -> str:
-        return next(side for side in self.referee.sides(self.now) if side != self.side)
+        return self.now.foe(self.side)
 
     def after(self, moves: Mapping[str, Space | None]) -> "Outlook[P]":
         """The position with these units in those hexes, legally or not. None takes a unit off the map.
@@ -35,14 +40,12 @@ class Outlook(Generic[P]):
         """
         now, trial = self.now, Draft[P](self.now.scenario, self.now.state)
         moved = [replace(now.pieces[id], space=space) for id, space in moves.items()]
-        land = self.referee.land(now)
-        taken = {
-            piece.space: piece.side
-            for piece in moved
-            if piece.space is not None and land >> piece.space & 1 and self.referee.takes_ground(now, piece)
-        }
+        taken: dict[Space, str] = {}
+        for piece in moved:
+            if piece.space is not None and now.fights(piece):
+                taken |= taken_by(now, piece.side, [piece.space])
         trial.put(*moved)
-        trial.paint(ownership.OWNER, {space: side for space, side in taken.items() if self.owner(space) != side})
+        trial.paint(OWNER, taken)
         return Outlook(self.referee, trial.now, self.side)
 
     def units(self, side: str) -> list[UnitFacts]:
@@ -54,10 +57,10 @@ class Outlook(Generic[P]):
         return self.referee.fits(self.now, space, [self.now.pieces[id] for id in ids])
 
     def zoc(self, side: str) -> Collection[Space]:
-        return self.referee.zoc(self.now, side)
+        return self.now.zoc(side).keys()
 
     def owner(self, space: Space) -> str | None:
-        return ownership.owner(self.now, space)
+        return self.now.owner(space)
 
     def supply_area(self, side: str) -> HexSet:
         """Where a combat unit of this side is in supply, or would be if it stepped in."""
@@ -67,6 +70,32 @@ class Outlook(Generic[P]):
         """The ids of the units on the map that could trace supply now, or need not."""
         cut_off = {piece.id for piece in self.referee.cut_off(self.now, side)}
         return frozenset(piece.id for piece in self.now.placed(side)) - cut_off
+
+    def ground(self, side: str) -> HexSet:
+        """The land on this side of the `front`. `Theatre` says how it is shared out."""
+        return HexSet(self._theatre.shares[side])
+
+    @cached_property
+    def front(self) -> list[Border]:
+        """The hexsides between the two sides' ground, each with the hex of `side` first. A coast is no front."""
+        return self._theatre.front(self.side)
+
+    def pockets(self, side: str) -> list[Pocket]:
+        """A unit that has only outrun its supply is in none."""
+        cut_off = self.referee.cut_off(self.now, side)
+        return [
+            Pocket(frozenset(hexes), tuple(piece.id for piece in cut_off if where(piece) in hexes))
+            for hexes in self._theatre.pockets(side, bits_of(map(where, cut_off)))
+        ]
+
+    @cached_property
+    def _theatre(self) -> Theatre:
+        now = self.now
+        armies = {
+            side: Army(forces_of(now, side), bits_of(self.referee.sources(now, side)), self.supply_area(side).bits)
+            for side in now.sides
+        }
+        return Theatre(now.grid, ground_of(now), armies)
 
     @cached_property
     def objectives(self) -> list[Objective]:

@@ -1,14 +1,17 @@
 """What a game hands to the planning interface: the referee's own functions."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from efsdesk.board import Space
-from efsdesk.board.bits import Bits, HexSet
-from efsdesk.engine.draft import P
+from efsdesk.board.bits import HexSet
 from efsdesk.engine.state import Piece
+from efsdesk.rules.hexwar.ownership import Objective
+from efsdesk.rules.hexwar.position import HexPosition
+
+P = TypeVar("P", bound=HexPosition)
 
 
 class Role(StrEnum):
@@ -35,26 +38,14 @@ class UnitFacts(NamedTuple):
     exerts_zoc: bool
 
 
-class Objective(NamedTuple):
-    """`points` is what it is worth to each side that can score it, and `scoring` the side that does so now."""
-
-    hex: Space
-    points: dict[str, int]
-    owner: str | None
-    scoring: str | None
-
-
 @dataclass(frozen=True, kw_only=True)
 class Referee(Generic[P]):
     """Each function takes a masked position first. A `str` after it is a side."""
 
-    sides: Callable[[P], Sequence[str]]
     unit: Callable[[P, Piece], UnitFacts]
-    takes_ground: Callable[[P, Piece], bool]
-    zoc: Callable[[P, str], Collection[Space]]
     fits: Callable[[P, Space, Sequence[Piece]], bool]
     supply_area: Callable[[P, str], HexSet]
     cut_off: Callable[[P, str], Sequence[Piece]]
-    land: Callable[[P], Bits]
+    sources: Callable[[P, str], Iterable[Space]]
     objectives: Callable[[P], Sequence[Objective]]
     score: Callable[[P], dict[str, int]]

@@ -1,9 +1,12 @@
 """Finding what really cuts a supply route: the fewest kinds of obstacle without which there would be one."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.supply.forces import UNITS, ZOC
+from efsdesk.rules.hexwar.supply.net import Route
 from efsdesk.rules.hexwar.words import in_a_row
 
 Kinds = tuple[str, ...]
@@ -21,8 +24,17 @@ class Block(NamedTuple):
 class Way(NamedTuple):
     """A route from its source, as legs of some kind, and all that blocks it, in order."""
 
-    legs: list[tuple[str, list[Space]]]
+    legs: Route
     blocks: list[Block]
+
+
+def enemy_in(now: HexPosition, side: str, space: Space, rule: str) -> Iterator[Block]:
+    """His units in a hex, and his ZOC on it unless a friendly unit is there."""
+    enemy = now.foe(side)
+    if space in now.held(enemy):
+        yield Block(UNITS, f"the enemy in {now.board.title(space)}", (rule,), space)
+    if space in now.zoc(enemy) and space not in now.held(side):
+        yield Block(ZOC, f"enemy ZOC in {now.board.title(space)}", (rule,), space)
 
 
 def least_blocked(kinds: Kinds, way_ignoring: Callable[[Kinds], Way | None]) -> Way | None:

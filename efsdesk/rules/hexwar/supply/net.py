@@ -1,0 +1,87 @@
+"""All that one side's supply reaches: from its sources by rail, then by road, then overland."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property, reduce
+from operator import or_
+from typing import NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.board.bits import Bits, HexSet, Steps
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.scenario import Scenario
+from efsdesk.rules.hexwar.supply.ground import NO_STEPS
+from efsdesk.rules.hexwar.supply.searches import RailNet, Spread
+
+RAIL, ROAD, OVERLAND = "rail", "road", "overland"
+Route = list[tuple[str, list[Space]]]
+"""The kind and the hexes of each leg, counted outward from the source."""
+
+
+class Leg(NamedTuple):
+    """What one part of a line may do: these steps, and so many of them. None is any number."""
+
+    kind: str
+    steps: Steps
+    limit: int | None
+
+
+class Lines(NamedTuple):
+    """What a game allows a side's lines. A hex is reached if any one of the `overland` legs reaches it.
+
+    A `closed` hex has no supply until a friendly unit stands in it. Let steps lead into it but not out, and the one
+    search also tells where a unit would be in supply if it stepped in.
+    """
+
+    overland: Sequence[Leg]
+    road: Leg = Leg(ROAD, NO_STEPS, 0)
+    rails: Steps = NO_STEPS
+    closed: Bits = 0
+
+
+class Net:
+    """Most moves leave the railways and roads as they were, so their latest searches are kept under `name`."""
+
+    def __init__(self, scenario: Scenario, name: Hashable, sources: Iterable[Space], lines: Lines) -> None:
+        self._grid, self.lines = scenario.board.grid, lines
+        self.sources = frozenset(sources)
+        self.rail = _rail_net(scenario, name, sources=self.sources, rails=lines.rails)
+        self.road = _road_net(scenario, name, starts=self.rail.hexes.bits, road=lines.road)
+
+    @cached_property
+    def _overland(self) -> list[Spread]:
+        return [Spread(self._grid, leg.steps, self.road.hexes.bits, leg.limit) for leg in self.lines.overland]
+
+    @cached_property
+    def extent(self) -> HexSet:
+        """Where a combat unit would be in supply: `hexes`, and the closed hexes at their fringe."""
+        return HexSet(reduce(or_, (spread.hexes.bits for spread in self._overland)))
+
+    @cached_property
+    def hexes(self) -> HexSet:
+        return HexSet(self.extent.bits & ~self.lines.closed)
+
+    def would_reach(self, space: Space) -> bool:
+        """Whether a combat unit there would be in supply."""
+        return space in self.extent
+
+    def reaches(self, space: Space) -> bool:
+        return space in self.hexes
+
+    def route(self, space: Space) -> Route:
+        """The legs to a hex that is reached, leaving out those of no length."""
+        searches = zip(self.lines.overland, self._overland, strict=True)
+        ways = [(leg.kind, spread.path(space)) for leg, spread in searches if space in spread.hexes]
+        kind, overland = min(ways, key=lambda way: len(way[1]))
+        road = self.road.path(overland[0])
+        legs = [(RAIL, self.rail.path(road[0])), (self.lines.road.kind, road), (kind, overland)]
+        return [leg for leg in legs if len(leg[1]) > 1]
+
+
+@cached
+def _rail_net(scenario: Scenario, name: Hashable, *, sources: frozenset[Space], rails: Steps) -> RailNet:
+    return RailNet(sources, rails)
+
+
+@cached
+def _road_net(scenario: Scenario, name: Hashable, *, starts: Bits, road: Leg) -> Spread:
+    return Spread(scenario.board.grid, road.steps, starts, road.limit)
