@@ -36,7 +36,7 @@ def test_kinds_last_through_files_saves_and_drafts(file, tmp_path, head):
     assert read_scenario(tmp_path / "again.toml").board == read_save(tmp_path / "game.json").scenario.board
     assert read_save(tmp_path / "game.json").scenario.board == scenario.board
     design = Design(scenario.rules, scenario.board, scenario.setup)
-    assert journal.replayed(journal.first_line(design)).design == design
+    assert journal.replay(journal.first_line(design)).design == design
 
 
 def test_a_file_without_kinds_stays_in_format_1(file):

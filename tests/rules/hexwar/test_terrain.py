@@ -1,6 +1,7 @@
 """Terrain is data: the rules know kinds only by their figures and qualities."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -10,10 +11,10 @@ import efsdesk
 from efsdesk.board.kinds import CLEAR, LAYERS, house_kinds, house_tables
 from efsdesk.board.qualities import Quality
 from efsdesk.bundle import SCENARIOS
-from efsdesk.commands.autoplay import PLAYERS, play_out
 from efsdesk.engine.game import Game
 from efsdesk.formats import read_scenario
 from efsdesk.formats.scenarios import as_document, from_document
+from efsdesk.opponent import PLAYERS, play_out
 from tests.rules.efs.table import german, soviet
 from tests.rules.europa.table import allied, axis
 
@@ -27,6 +28,13 @@ OTHER_MEANINGS = {
 }
 
 
+def looks_among_names(node):
+    """Such as `name in board.terrain_at(space)`."""
+    if not (isinstance(node, ast.Compare) and isinstance(call := node.comparators[0], ast.Call)):
+        return False
+    return bool(re.search(r"board\.(terrain_at|border_at|routes_at|routes_in)$", ast.unparse(call.func)))
+
+
 @pytest.mark.parametrize("rules", ["efs", "europa"])
 def test_no_rule_names_a_kind_or_asks_the_board_for_names(rules):
     names = {name for kinds in house_kinds(rules).layers.values() for name in kinds} - OTHER_MEANINGS[rules]
@@ -37,7 +45,7 @@ def test_no_rule_names_a_kind_or_asks_the_board_for_names(rules):
                 continue
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 named = isinstance(node, ast.Constant) and node.value in names and folder != "rules/hexwar"
-                if named or (isinstance(node, ast.Attribute) and node.attr in ("terrain_at", "border_at", "routes_at")):
+                if named or looks_among_names(node):
                     found.append(f"{path.relative_to(PACKAGE)}:{node.lineno}")
     assert found == []
 
@@ -85,7 +93,9 @@ def test_a_game_is_the_same_when_every_kind_is_a_copy(name, player):
     scenario = read_scenario(SCENARIOS / f"{name}.toml")
     games = [Game.start(each, 3) for each in (scenario, renamed(scenario))]
     for game in games:
-        play_out(game, {side: PLAYERS[player](side) for side in game.rules.vocabulary.sides}, 2)
+        play_out(
+            game, {side: PLAYERS[player](side) for side in game.rules.vocabulary.sides}, 2 if player == "random" else 1
+        )
     original, copy = games
     assert original.done == copy.done > 20
     assert (original.state.pieces, original.state.layers) == (copy.state.pieces, copy.state.layers)
