@@ -1,8 +1,6 @@
 """The EFS charts, typed and checked. Their values are data, in resources/charts/efs.toml or in a save."""
 
 from collections.abc import Mapping
-from fractions import Fraction
-from functools import cache
 from typing import Annotated, Any
 
 import msgspec
@@ -52,11 +50,6 @@ class OverrunChart(Record, frozen=True):
             raise ValueError("the rows of the overrun table must be equally long")
 
 
-@cache
-def _terms(odds: str) -> tuple[int, ...]:
-    return tuple(map(int, odds.split("-")))
-
-
 class CombatChart(Record, frozen=True):
     columns: Annotated[tuple[Annotated[str, Meta(pattern=r"^[1-9]\d*-[1-9]\d*$")], ...], Meta(min_length=1)]
     rows: Annotated[tuple[tuple[_Result, ...], ...], Meta(min_length=1)]
@@ -65,17 +58,6 @@ class CombatChart(Record, frozen=True):
     def __post_init__(self) -> None:
         if any(len(row) != len(self.columns) for row in self.rows):
             raise ValueError("every row of the combat table needs a cell for each column")
-
-    def ratio(self, column: int) -> Fraction:
-        return Fraction(*_terms(self.columns[column]))
-
-    def column(self, attack: int, defense: int) -> int | None:
-        """CBT-3: rounded down; None below the lowest column."""
-        reached = [n for n, (ours, theirs) in enumerate(map(_terms, self.columns)) if attack * theirs >= ours * defense]
-        return reached[-1] if reached else None
-
-    def result(self, column: int, roll: int) -> str:
-        return self.rows[clamp(roll, 0, len(self.rows) - 1)][column]
 
 
 class RetreatChart(Record, frozen=True):

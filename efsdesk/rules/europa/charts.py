@@ -51,9 +51,6 @@ class CombatTable(_Table, frozen=True, kw_only=True):
     lowest_roll: int
     rows: Annotated[tuple[tuple[Result, ...], ...], Meta(min_length=1)]
 
-    def result(self, column: int, roll: int) -> str:
-        return self.rows[max(0, min(roll - self.lowest_roll, len(self.rows) - 1))][column]
-
 
 class Overrun(_Table, frozen=True, kw_only=True):
     odds: _Positive

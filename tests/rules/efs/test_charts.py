@@ -7,6 +7,7 @@ import pytest
 
 from efsdesk.board import kinds
 from efsdesk.rules.efs.charts import WEATHERS
+from efsdesk.rules.efs.combat.odds import combat_table
 from tests.rules.efs.table import Table
 
 WEATHER = """
@@ -136,7 +137,8 @@ def test_combat_results_table(charts):
     """CBT-13."""
     columns, *results = (tuple(line.split()[1:]) for line in COMBAT.strip().splitlines())
     assert charts.combat.columns == columns
-    assert [tuple(charts.combat.result(n, roll) for n in range(15)) for roll in range(-2, 14)] == [
+    table = combat_table(Table().scenario)
+    assert [tuple(table.result(n, roll) for n in range(15)) for roll in range(-2, 14)] == [
         *results[:1] * 2,
         *results,
         *results[-1:] * 2,

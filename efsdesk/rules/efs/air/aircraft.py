@@ -24,7 +24,9 @@ def rating(now: Situation, piece: Piece, task: str) -> int:
 class Readiness(Stage):
     def begin(self, play: Play) -> None:
         chart = play.now.charts.air
-        drm = _STORM_DRM * play.now.storms + (play.now.weather != DRY)
+        drm = 0 if play.now.weather == DRY else 1
+        if play.now.storms:
+            drm += _STORM_DRM
         for side in SIDES:
             if play.now.storms and (grounded := aircraft(play.now, READY, side)):
                 play.log(f"Storms ground {play.now.names(grounded)}", "AIR-4")
@@ -39,6 +41,7 @@ class Readiness(Stage):
                     passed = roll + modifier <= needed
                     result = f"now {onward.capitalize()}" if passed else f"still {box.capitalize()}"
                     text = f"{play.now.name(piece)}: {rolled(roll, modifier)}, {result}"
-                    play.log(text, "AIR-3", *(["AIR-4"] if modifier else []), kind="roll")
+                    rules = ("AIR-3", "AIR-4") if modifier else ("AIR-3",)
+                    play.log(text, *rules, kind="roll")
                     if passed:
                         to_box(play, piece.id, onward)

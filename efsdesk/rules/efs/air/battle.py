@@ -119,11 +119,9 @@ class Initiative(Step, frozen=True, kw_only=True, tag="air-initiative"):
         roll = draft.roll(10, "air initiative", self.space)
         result = now.charts.air.initiative[roll - 1]
         winner, advantage = result.rstrip("+"), result.endswith("+")
-        said = (
-            "no air combat"
-            if winner == "none"
-            else f"{winner.capitalize()} initiative{' with local advantage' * advantage}"
-        )
+        said = "no air combat" if winner == "none" else f"{winner.capitalize()} initiative"
+        if advantage:
+            said += " with local advantage"
         draft.log(f"Over {now.board.title(self.space)}: rolled {roll}, {said}", "AIR-8", space=self.space, kind="roll")
         if winner != "none":
             side = winner if winner in armed else armed[0]
@@ -158,7 +156,8 @@ class Pairing(Decision, frozen=True, kw_only=True, tag="air-pairing"):
             action = Pick(piece.id)
             return Offer(now.name(piece), action, refusal=waits, detail=detail, group="Target", piece=piece.id)
 
-        text = f"Choose a target for {now.name(now.pieces[self.shooters[0]])}{' to fire at again' * self.second}."
+        again = " to fire at again" if self.second else ""
+        text = f"Choose a target for {now.name(now.pieces[self.shooters[0]])}{again}."
         return Prompt(self.side, "Air combat", text, tuple(map(offer, enemies)), focus=self.space)
 
     def answer(self, draft: Play, action: Action) -> None:
@@ -214,7 +213,8 @@ class Strike(Step, frozen=True, kw_only=True, tag="air-strike"):
             return ""
         drm = min(_MOST_FLAK, sum(now.profile(unit).anti_air for unit in below))
         model = chart.model(now.unit(piece).model)
-        drm -= model is not None and model in map(chart.model, chart.hard_to_hit)
+        if model is not None and model in map(chart.model, chart.hard_to_hit):
+            drm -= 1
         roll = draft.roll(10, "flak", piece.id)
         fate = next((fate for fate in _FATES if roll + drm >= chart.flak[fate]), "")
         text = f"AA fire at {now.name(piece)}: {rolled(roll, drm)}, {fate or 'missed'}"

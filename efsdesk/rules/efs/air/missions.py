@@ -86,13 +86,8 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
                 )
             elif isinstance(targets := self.targets(now, piece), Sites):
                 offers.append(Offer(f"Send {now.name(piece)}", targets=targets, detail=detail, group="Ready aircraft"))
-        title = (
-            "Close air support"
-            if self.task == CAS
-            else "Interdiction"
-            if self.side == AXIS
-            else "Opposing interdiction"
-        )
+        interdiction = "Interdiction" if self.side == AXIS else "Opposing interdiction"
+        title = "Close air support" if self.task == CAS else interdiction
         waiting = tuple(p.id for p in ready if not self._grounded(now, p))
         text = f"Send up to {_MOST_IN_A_HEX} aircraft to a hex, face down, or none."
         return Prompt(self.side, title, text, tuple(offers), waiting=waiting)

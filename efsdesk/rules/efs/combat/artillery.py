@@ -88,7 +88,9 @@ def too_many(now: Situation, guns: Sequence[Piece], hexes: Sequence[Space]) -> R
     if hq := next(filter(None, (command.paralysed(now, space) for space in hexes)), None):
         return refuse(f"{now.name(hq)} is non-op, so only one Soviet artillery unit may fire", "HQ-5", "ART-3", *own)
     text = "The Soviets may use one artillery unit, and more only with an operational HQ in their hex"
-    return refuse(text, "ART-3", *own, *(["HQ-4"] * smothered)) if len(limited) - extra > 1 else None
+    if smothered:
+        own.append("HQ-4")
+    return refuse(text, "ART-3", *own) if len(limited) - extra > 1 else None
 
 
 def cannot_join(now: Situation, gun: Piece, firing: Sequence[Piece], combat: Combat) -> Refusal | None:

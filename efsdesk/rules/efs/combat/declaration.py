@@ -30,6 +30,7 @@ from efsdesk.rules.efs.events import Threatened, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import BATTLE, READY, foe
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.combat.front import attack_sites, troops_beside
 from efsdesk.rules.hexwar.words import counted, few_named
 
 _DECLARED = BATTLE + "declared"
@@ -84,8 +85,8 @@ def _targets(now: Situation, side: str) -> Sites:
         if space not in now.held(foe(side)):
             return refuse("There is no enemy to attack there", "DEC-1")
         able = could_attack(now, side, [space])
-        near = [piece for n in now.grid.neighbours(space) for piece in now.troops(n, side)]
         if not able:
+            near = troops_beside(now, side, space)
             why = next(filter(None, (cannot_attack(now, piece, [space]) for piece in near)), None)
             return why or refuse("None of your units is next to it", "DEC-3")
         return unlawful(now, Combat(side, (space,), tuple(able))) or Target(Declare(space), style="attack")
@@ -102,8 +103,7 @@ def _targets(now: Situation, side: str) -> Sites:
             worksheet=preview(now, side, space, force),
         )
 
-    front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))
-    return Sites("Click an enemy hex to attack it", front | set(defender_hexes(now)), judge, tip)
+    return attack_sites(now, side, judge, tip, defender_hexes(now))
 
 
 def _first_choice(now: Situation, side: str, space: Space) -> list[Piece]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
@@ -12,6 +13,7 @@ from efsdesk.rules.efs.movement.allowance import gait_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import foe
+from efsdesk.rules.hexwar.combat.front import troops_beside
 
 
 def sits_out(now: Situation, piece: Piece) -> Refusal | None:
@@ -47,6 +49,7 @@ def cannot_attack(now: Situation, piece: Piece, hexes: Sequence[Space]) -> Refus
     return together(refusals)
 
 
+@cached
 def special_reach(now: Situation, piece: Piece, target: Space) -> str | None:
     return next(filter(None, (special.reaches(now, piece, target) for special in now.profile(piece).specials)), None)
 
@@ -67,8 +70,7 @@ def _out_of_reach(now: Situation, piece: Piece, target: Space) -> Refusal | None
 
 
 def could_attack(now: Situation, side: str, hexes: Sequence[Space]) -> list[Piece]:
-    near = (piece for space in now.grid.neighbours(hexes[0]) for piece in now.troops(space, side))
-    return [piece for piece in near if cannot_attack(now, piece, hexes) is None]
+    return [piece for piece in troops_beside(now, side, hexes[0]) if cannot_attack(now, piece, hexes) is None]
 
 
 def obligations(now: Situation, attackers: Iterable[Piece]) -> list[Space]:

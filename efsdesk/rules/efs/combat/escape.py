@@ -1,6 +1,6 @@
 """The paths by which units can retreat, and how dangerous each is (RET-1, RET-2, RET-4, RET-5, MIL-2)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.movement.allowance import gait_of
 from efsdesk.rules.efs.movement.ways import Node
@@ -35,28 +36,25 @@ def rooted(now: Situation, piece: Piece) -> Refusal | None:
 
 def surrounded(now: Situation, piece: Piece, away: Sequence[Space]) -> bool:
     """RES-2: it has no legal first hex of retreat."""
-    return not any(_onward(now, piece, gait_of(now, piece).start(), away))
+    return not _onward(now, piece, {gait_of(now, piece).start()}, away)
 
 
 @cached
-def trails(now: Situation, piece: Piece, flight: Flight) -> dict[Path, Node]:
-    """Every path of the full length, and of one hex more, with the node at its end."""
-
-    found: dict[Path, Node] = {}
-    front: dict[Path, Node] = {} if rooted(now, piece) else {(): gait_of(now, piece).start()}
-    for length in range(1, flight.length + 2):
-        onward = {node: list(_onward(now, piece, node, flight.away)) for node in set(front.values())}
-        front = {(*path, n[0]): n for path, node in front.items() for n in onward[node]}
-        if length >= flight.length:
-            found |= front
-    return found
+def trails(now: Situation, piece: Piece, away: tuple[Space, ...], length: int) -> dict[Path, Node]:
+    """Every path of this length, with the node at its end."""
+    if not length:
+        return {} if rooted(now, piece) else {(): gait_of(now, piece).start()}
+    shorter = trails(now, piece, away, length - 1)
+    onward = _onward(now, piece, set(shorter.values()), away)
+    return {(*path, end[0]): end for path, node in shorter.items() for end in onward.get(node, ())}
 
 
 def danger(now: Situation, side: str, path: Path, flight: Flight) -> int:
-    exposed = [space in now.uncontested(side) for space in path]
-    if any(map(all, pairwise(exposed))) or (flight.ordered and any(exposed)):
-        return FATAL
-    return RISKY if any(exposed) else SAFE
+    uncontested = now.uncontested(side)
+    if uncontested.isdisjoint(path):
+        return SAFE
+    exposed = [space in uncontested for space in path]
+    return FATAL if flight.ordered or any(map(all, pairwise(exposed))) else RISKY
 
 
 def fits(now: Situation, group: Sequence[Piece], space: Space) -> bool:
@@ -64,29 +62,54 @@ def fits(now: Situation, group: Sequence[Piece], space: Space) -> bool:
 
 
 def open_paths(now: Situation, group: Sequence[Piece], flight: Flight) -> list[Path]:
-    """Those that all of a group can take together and that end within the stacking limit (RET-4)."""
-    shared = [path for path in trails(now, group[0], flight) if all(path in trails(now, p, flight) for p in group[1:])]
-    roomy = [path for path in shared if fits(now, group, path[-1])]
-    return [path for path in roomy if len(path) == flight.length or not fits(now, group, path[-2])]
+    """Those that all of a group can take together. One hex is added to a path that would end overstacked (RET-4)."""
+
+    def shared(length: int) -> list[Path]:
+        first, *others = (trails(now, piece, flight.away, length) for piece in group)
+        return [path for path in first if all(path in other for other in others)]
+
+    paths = shared(flight.length)
+    full = {end for end in {path[-1] for path in paths} if not fits(now, group, end)}
+    if not full:
+        return paths
+    longer = [path for path in shared(flight.length + 1) if path[-2] in full and fits(now, group, path[-1])]
+    return [path for path in paths if path[-1] not in full] + longer
 
 
-def least_danger(now: Situation, piece: Piece, flight: Flight) -> int | None:
-    """None if it has no path at all."""
-    return min((danger(now, piece.side, path, flight) for path in open_paths(now, [piece], flight)), default=None)
+@cached
+def least_danger(now: Situation, piece: Piece, flight: Flight) -> int:
+    """FATAL too if it has no path at all."""
+    return min((danger(now, piece.side, path, flight) for path in open_paths(now, [piece], flight)), default=FATAL)
 
 
-def best_paths(now: Situation, group: Sequence[Piece], flight: Flight) -> dict[Space, Path]:
+def all_escape(now: Situation, force: Sequence[Piece], flight: Flight) -> bool:
+    """Whether each unit has a safe path that the rest of the force cannot fill, whichever way they go."""
+    points = now.stacking(force)
+    return all(_points_to_block(now, piece, flight) > points - now.stacking([piece]) for piece in force)
+
+
+@cached
+def _points_to_block(now: Situation, piece: Piece, flight: Flight) -> int:
+    """The stacking points that it would take to leave a unit no room at the end of any safe path."""
+    paths = trails(now, piece, flight.away, flight.length)
+    ends = {path[-1] for path in paths if danger(now, piece.side, path, flight) == SAFE}
+    spare = (now.charts.stacking_limit - now.stacking([piece, *now.troops(end, piece.side)]) for end in ends)
+    return sum(room + 1 for room in spare if room >= 0)
+
+
+@cached
+def best_paths(now: Situation, group: tuple[Piece, ...], flight: Flight) -> dict[Space, Path]:
     """RET-2: for each end hex, a path no more dangerous than any of the group could have had alone."""
     troops = [piece for piece in group if now.profile(piece).combat]
     if not troops or len({piece.space for piece in group}) > 1:
         return {}
-    allowed = min(least_danger(now, piece, flight) or SAFE for piece in troops)
+    allowed = min(least_danger(now, piece, flight) for piece in troops)
     side, found = group[0].side, dict[Space, Path]()
-    for path in sorted(
-        open_paths(now, group, flight), key=lambda p: (len(now.uncontested(side).intersection(p)), len(p), p)
-    ):
-        if danger(now, side, path, flight) <= allowed and not strays(now, troops, path[-1], flight):
-            found.setdefault(path[-1], path)
+    uncontested = now.uncontested(side)
+    for path in sorted(open_paths(now, group, flight), key=lambda p: (len(uncontested.intersection(p)), len(p), p)):
+        end = path[-1]
+        if end not in found and danger(now, side, path, flight) <= allowed and not strays(now, troops, end, flight):
+            found[end] = path
     return found
 
 
@@ -105,14 +128,25 @@ def _out_of_bounds(now: Situation, piece: Piece, space: Space) -> Refusal | None
     return together(special.refuse_refuge(now, piece, space) for special in now.profile(piece).specials)
 
 
-def _onward(now: Situation, piece: Piece, node: Node, away: Sequence[Space]) -> Iterator[Node]:
-    origin = [where(piece)] if piece.space in away or not away else away
+def _onward(now: Situation, piece: Piece, nodes: set[Node], away: Sequence[Space]) -> dict[Node, list[Node]]:
+    """The next hexes of a retreat, for those of these nodes that have any."""
+    origin = (where(piece),) if piece.space in away or not away else tuple(away)
+    costs, held = gait_of(now, piece), now.held(foe(piece.side))
+    found: dict[Node, list[Node]] = {}
+    for node in nodes:
+        farther = _farther(now.scenario, origin, node[0]) - held
+        if onward := [leg.node for leg in costs.next_hexes(node) if leg.node[0] in farther and not leg.bar]:
+            found[node] = onward
+    return found
 
-    def distance(space: Space) -> int:
-        return min(now.grid.distance(space, start) for start in origin)
 
-    held, so_far = now.held(foe(piece.side)), distance(node[0])
-    for leg in gait_of(now, piece).next_hexes(node):
-        to = leg.node[0]
-        if not leg.bar and to not in held and distance(to) > so_far:
-            yield leg.node
+@cached
+def _farther(scenario: Scenario, origin: tuple[Space, ...], space: Space) -> frozenset[Space]:
+    """The neighbours of a hex that are farther than it from the nearest hex of `origin`."""
+    grid = scenario.board.grid
+
+    def distance(of: Space) -> int:
+        return min(grid.distance(of, start) for start in origin)
+
+    so_far = distance(space)
+    return frozenset(near for near in grid.neighbours(space) if distance(near) > so_far)

@@ -8,6 +8,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat import artillery, strength
 from efsdesk.rules.efs.combat.eligibility import cannot_attack
 from efsdesk.rules.efs.combat.model import OPENING_DEFENSE, Attack, Combat
+from efsdesk.rules.efs.combat.odds import combat_table
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import foe
 
@@ -47,7 +48,7 @@ def unlawful(now: Situation, combat: Combat) -> Refusal | None:
 
 def _too_weak(now: Situation, combat: Combat) -> Refusal | None:
     attack, defense = opening_odds(now, combat)
-    if now.charts.combat.column(attack, defense) is not None:
+    if combat_table(now.scenario).column(attack, defense) is not None:
         return None
     items = [item for target in combat.hexes for item in strength.attack_items(now, combat.attackers, target)]
     items += strength.defense_items(now, combat.defenders(now))

@@ -73,9 +73,19 @@ class Combat:
     mandated: bool = False
     bound: tuple[Space, ...] = ()
 
-    def defenders(self, now: Situation) -> list[Piece]:
-        """CBT-2."""
-        return [piece for space in self.hexes for piece in now.troops(space, foe(self.side))]
+    def defenders(self, now: Situation) -> tuple[Piece, ...]:
+        return defenders_in(now, self.side, self.hexes)
+
+    @property
+    def firing(self) -> tuple[Piece, ...]:
+        """ASP-4: the attacker's guns need Attack Supply."""
+        return self.guns if self.supplied else ()
+
+
+@cached
+def defenders_in(now: Situation, attacker: str, hexes: tuple[Space, ...]) -> tuple[Piece, ...]:
+    """CBT-2."""
+    return tuple(piece for space in hexes for piece in now.troops(space, foe(attacker)))
 
 
 class ForcedOrder(NamedTuple):

@@ -15,7 +15,7 @@ from efsdesk.rules.efs.combat import artillery
 from efsdesk.rules.efs.combat.eligibility import cannot_attack
 from efsdesk.rules.efs.combat.legality import pays_mandate, unlawful
 from efsdesk.rules.efs.combat.model import OPEN, SUPPORT, Attack, Combat, attacks, noted
-from efsdesk.rules.efs.combat.odds import reckon
+from efsdesk.rules.efs.combat.odds import figures_of, reckon
 from efsdesk.rules.efs.combat.prospects import with_outcomes
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.combat.wording import order_given
@@ -109,8 +109,8 @@ def best_guns(now: Situation, combat: Combat, side: str, taken: Collection[str])
 
     def worth(guns: Sequence[Piece]) -> tuple[int, int]:
         trial = replace(combat, guns=tuple(guns)) if attacking else replace(combat, defending_guns=tuple(guns))
-        sheet = reckon(now, trial).sheet
-        return (int(sheet.attack), -int(sheet.drm)) if attacking else (int(sheet.defense), 0)
+        found = figures_of(now, trial)
+        return (found.attack, -found.drm) if attacking else (found.defense, 0)
 
     picked: list[Piece] = []
     for gun in sorted(artillery.in_range(now, side, combat.hexes), key=gain, reverse=True):

@@ -5,62 +5,117 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
+from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Pick
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.foresight import Trial, foresee, suggested, weighed
+from efsdesk.engine.foresight import Trial, suggested
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
-from efsdesk.engine.worksheet import Lazy, Outcomes, Worksheet
+from efsdesk.engine.worksheet import Lazy, Worksheet
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat import escape
-from efsdesk.rules.efs.combat.clash import engage, inflict
+from efsdesk.rules.efs.combat.clash import against_those_left, exact
 from efsdesk.rules.efs.combat.losses import Losses
-from efsdesk.rules.efs.combat.model import Combat
-from efsdesk.rules.efs.combat.odds import Reckoning
-from efsdesk.rules.efs.combat.results import tolls
+from efsdesk.rules.efs.combat.model import Combat, ForcedOrder, defenders_in
+from efsdesk.rules.efs.combat.odds import Figures, figures_of
+from efsdesk.rules.efs.combat.results import Toll, tolls
 from efsdesk.rules.efs.combat.retreat import Retreat, RetreatAlong
+from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.hexwar.combat.choosing import ids_of
+from efsdesk.rules.hexwar.combat.fates import Fate, mean, played_out
+
+_NOTHING = Toll()
 
 
 def with_outcomes(now: Situation, combat: Combat, sheet: Worksheet) -> Worksheet:
     if sheet.refusal or not combat.attackers:
         return sheet
-    return replace(sheet, outcomes=Lazy(partial(outcomes, now, combat)))
+    return replace(sheet, outcomes=Lazy(lambda: fate_of(now, combat).outcomes))
 
 
-def outcomes(now: Situation, combat: Combat) -> Outcomes:
-    def cases() -> Iterator[tuple[Fraction, Outcomes]]:
-        for chance, trial in suppositions(Trial.of(now), combat.defenders(now)):
-            found = engage(trial, combat)
-            if found is None:
-                yield chance, foresee(trial, lambda _: None, assumed, combat.attackers, (), combat.hexes)
-                continue
-            for cell, count in Counter(found.sheet.faces).items():
-                yield chance * count / len(found.sheet.faces), _after(now, trial, combat, found, cell)
+def fate_of(now: Situation, combat: Combat, known: Figures | None = None) -> Fate:
+    """`known` are its figures in this position, if they are at hand."""
+    cases = []
+    for chance, shown, stage in _turned_up(now, combat.side, combat.hexes):
+        if known and shown.pieces is now.pieces:
+            found = known
+        elif left := against_those_left(shown, combat):
+            found = figures_of(shown, left)
+        else:
+            cases.append((chance, Fate(cleared=1, defender_eliminated=1)))
+            continue
+        results = [
+            (count, _after(stage, combat, tolls(shown, found.assault.combat, found.assault.cover, cell), found.forced))
+            for cell, count in Counter(found.faces).items()
+        ]
+        cases.append((chance, mean(results)))
+    return mean(cases)
 
-    return weighed(cases())
 
+class _Case(NamedTuple):
+    """The defenders face up, as `shown`. A result does the same on the `stage`, which many cases share."""
 
-def _after(now: Situation, trial: Trial[Situation], combat: Combat, found: Reckoning, cell: str) -> Outcomes:
-    """What one result does. That rests on who is there and what they owe, not on the odds, so it is remembered."""
-    defenders = found.combat.defenders(trial.now)
-    owed = tolls(trial.now, found.combat, found.cover, cell)
-    # Attackers who owe nothing only stand where they are.
-    untouched = not (owed[0].steps or owed[0].retreat or owed[0].eliminated)
-    attackers = () if untouched else tuple(piece.id for piece in combat.attackers)
-    present = tuple((piece.id, trial.now.steps(piece), trial.now.values(piece).move) for piece in defenders)
-    known, case = _foreseen(now), (combat.hexes, attackers, present, owed, found.forced)
-    if case not in known:
-        begin = partial(inflict, found=found, cell=cell, hexes=combat.hexes)
-        known[case] = foresee(trial, begin, assumed, combat.attackers, defenders, combat.hexes)
-    return known[case]
+    chance: Fraction
+    shown: Situation
+    stage: Situation
 
 
 @cached
-def _foreseen(now: Situation) -> dict[object, Outcomes]:
-    return {}
+def _turned_up(now: Situation, side: str, hexes: tuple[Space, ...]) -> list[_Case]:
+    defenders, cases = defenders_in(now, side, hexes), []
+    stages: dict[object, Situation] = {}
+    for chance, trial in suppositions(Trial.of(now), defenders):
+        announce(trial, Engaged(ids_of(defenders)))
+        shown = now if trial.state.pieces is now.pieces else trial.now
+        present = tuple((p.id, shown.steps(p), shown.values(p).move) for p in defenders_in(shown, side, hexes))
+        cases.append(_Case(chance, shown, stages.setdefault(present, shown)))
+    return cases
+
+
+def _after(now: Situation, combat: Combat, owed: tuple[Toll, Toll], forced: ForcedOrder | None) -> Fate:
+    """What one result does. Mostly the attackers' fate is plain, and the defenders' is the same whoever attacks."""
+    for_attacker, for_defender = owed
+    if not _fates_are_apart(now, combat, for_attacker, for_defender):
+        return _played(now, combat.side, ids_of(combat.attackers), combat.hexes, owed, forced)
+    defenders = _played(now, combat.side, (), combat.hexes, (_NOTHING, for_defender), forced)
+    if for_attacker == _NOTHING:
+        return defenders
+    steps = sum(map(now.steps, combat.attackers))
+    if for_attacker.eliminated or for_attacker.steps >= steps:
+        return defenders.beside(Fate(attacker_eliminated=1, attacker_steps=steps))
+    lost, retreats = for_attacker.steps, int(for_attacker.retreat > 0)
+    return defenders.beside(Fate(attacker_losses=min(lost, 1), attacker_retreats=retreats, attacker_steps=lost))
+
+
+def _fates_are_apart(now: Situation, combat: Combat, for_attacker: Toll, for_defender: Toll) -> bool:
+    """A retreat may cost the attackers more than their toll, and a lost attacker may open a way for the defenders."""
+    if for_attacker.retreat:
+        ordinary = for_attacker.retreat == 2 and not for_defender.retreat
+        return ordinary and escape.all_escape(now, combat.attackers, escape.Flight(combat.hexes))
+    if not for_defender.retreat or not (for_attacker.steps or for_attacker.eliminated):
+        return True
+    if for_defender.retreat == 2 and escape.all_escape(now, combat.defenders(now), escape.Flight(combat.hexes)):
+        return True
+    spare_steps = {piece.id: now.steps(piece) - 1 for piece in combat.attackers}
+    first_survives = not for_attacker.first or any(spare_steps[id] for id in for_attacker.first)
+    return not for_attacker.eliminated and first_survives and for_attacker.steps <= sum(spare_steps.values())
+
+
+@cached
+def _played(
+    now: Situation,
+    side: str,
+    ids: tuple[str, ...],
+    hexes: tuple[Space, ...],
+    owed: tuple[Toll, Toll],
+    forced: ForcedOrder | None,
+) -> Fate:
+    begin = partial(exact, side=side, ids=ids, hexes=hexes, owed=owed, forced=forced)
+    return played_out(now, begin, assumed, now.on_map(ids), defenders_in(now, side, hexes), hexes)
 
 
 def suppositions(trial: Trial[Situation], defenders: Sequence[Piece]) -> Iterator[tuple[Fraction, Trial[Situation]]]:
@@ -80,7 +135,8 @@ def assumed(decision: Decision, now: Situation) -> Action:
         losses = [action for action in decision.prompt(now).actions() if isinstance(action, Pick)]
         return min(losses, key=lambda loss: _worth_sparing(now, loss.piece))
     if isinstance(decision, Retreat):
-        ways = [action for action in decision.prompt(now).actions() if isinstance(action, RetreatAlong)]
+        sites = decision.sites(now, decision.ticked(now))
+        ways = [action for action in sites.actions() if isinstance(action, RetreatAlong)]
         owner = now.pieces[ways[0].pieces[0]].side
         choose = min if decision.side == owner else max
         return choose(ways, key=lambda way: len(now.uncontested(owner).intersection(way.path)))
@@ -92,6 +148,5 @@ def _worth_sparing(now: Situation, id: str) -> tuple[int, int, bool]:
     piece, danger = now.pieces[id], escape.SAFE
     for step in now.state.steps:
         if isinstance(step, Retreat) and id in step.pieces:
-            found = escape.least_danger(now, piece, step.flight)
-            danger = escape.FATAL if found is None else found
+            danger = escape.least_danger(now, piece, step.flight)
     return -danger, -now.steps(piece), not now.profile(piece).artillery

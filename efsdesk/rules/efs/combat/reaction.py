@@ -148,7 +148,7 @@ class GiveOrder(AboutAttack, frozen=True, kw_only=True, tag="give-order"):
         """ORD-2: the HQ that would pay for a Soviet order. Axis orders are free."""
         defending = self.side != attack.side
         spaces = list(attack.hexes) if defending else [where(piece) for piece in attack.attackers]
-        if defending and (forced := forced_order(now, combats(now)[self.attack])):
+        if defending and (forced := forced_order(now, attack.side, attack.hexes)):
             spaces = forced.leaves_free(attack.unsupported)
             if not spaces:
                 return refuse(f"{forced.text}, and that cannot be declined or replaced", *forced.rules)

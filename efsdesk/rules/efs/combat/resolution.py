@@ -118,10 +118,10 @@ class Fight(PhaseAction[Situation], frozen=True, tag="roll"):
         combat = found.combat
         for depot in combat.depots:
             depots.spend(play, depot.id, f"on the attack on {attack.title(now)}", "ASP-2")
-        play.mark((gun.id for gun in (*(combat.guns if combat.supplied else ()), *combat.defending_guns)), terms.FOUGHT)
+        play.mark((gun.id for gun in (*combat.firing, *combat.defending_guns)), terms.FOUGHT)
         if combat.mandated:
             play.add(terms.MANDATED, -1)
-        inflict(play, found, _roll_on_table(play, found), attack.hexes, [advance])
+        inflict(play, found, _roll_on_table(play, found), attack.hexes, advance)
 
 
 def _roll_on_table(play: Play, found: Reckoning) -> str:

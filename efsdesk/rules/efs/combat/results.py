@@ -1,7 +1,7 @@
 """What a cell of the combat table costs each side (RES-1 to RES-6, ORD-3 to ORD-5)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
@@ -10,12 +10,12 @@ from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.model import Combat, Option
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, NO_RETREAT, foe
+from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
 
 
-@dataclass(frozen=True)
-class Toll:
+class Toll(NamedTuple):
     """`retreat` is in hexes. The first step lost must come from `first`, for `first_why`.
 
     The units `held` by a forced order do not retreat with the rest, and lose `held_steps` more between them.
@@ -31,11 +31,16 @@ class Toll:
     held_steps: int = 0
 
     def told(self, who: str) -> str:
-        parts = [f"loses {counted(self.steps, 'step')}"] * bool(self.steps)
-        parts += ["retreats" if self.retreat == 2 else f"retreats {self.retreat} hexes"] * bool(self.retreat)
+        if self.eliminated:
+            return f"{who} is eliminated"
+        parts = []
+        if self.steps:
+            parts.append(f"loses {counted(self.steps, 'step')}")
+        if self.retreat:
+            parts.append("retreats" if self.retreat == 2 else f"retreats {self.retreat} hexes")
         if self.held:
             parts[-1] += f", but those under No Retreat stay and lose {counted(self.held_steps, 'step')}"
-        return f"{who} is eliminated" if self.eliminated else f"{who} {' and '.join(parts)}" if parts else ""
+        return f"{who} {' and '.join(parts)}" if parts else ""
 
 
 def options_of(now: Situation) -> dict[str, Option]:
@@ -45,18 +50,17 @@ def options_of(now: Situation) -> dict[str, Option]:
 def tolls(now: Situation, combat: Combat, cover: Cover, cell: str) -> tuple[Toll, Toll]:
     """The attacker's and the defender's."""
     for_attacker, for_defender = cell.split("/")
-    attacking, defending = (combat.orders.get(side, "") for side in (combat.side, foe(combat.side)))
+    attacking, defending = combat.orders.get(combat.side, ""), combat.orders.get(foe(combat.side), "")
     attacker, defender = _printed(for_attacker, attacking), _printed(for_defender, defending)
-    defenders = combat.defenders(now)
     if "*" in for_attacker:
         attacker = _asterisk(now, combat, cover, attacker)
         if for_attacker[0].isdigit() and not combat.options:
             attacker, defender = _attrition(now, combat, attacker, defender)
     if attacking == NO_RETREAT:
         dug_in = any(where(piece) in now.works(combat.side) for piece in combat.attackers)
-        attacker = _standing_fast(now, attacker, combat.attackers, dug_in)
+        attacker = _holding_fast(now, attacker, combat.attackers, dug_in)
     if defending == NO_RETREAT:
-        defender = _standing_fast(now, defender, defenders, cover.fortified)
+        defender = _holding_fast(now, defender, combat.defenders(now), cover.fortified)
     elif combat.bound and defender.retreat:
         defender = _partly_held(now, combat, defender)
     return attacker, defender
@@ -80,11 +84,11 @@ def _printed(code: str, order: str) -> Toll:
 def _asterisk(now: Situation, combat: Combat, cover: Cover, toll: Toll) -> Toll:
     """RES-4 and RES-5."""
     if extra := sum((not combat.supplied, combat.mandated, cover.fortified)):
-        own = (*([] if combat.supplied else ["ASP-4"]), *([cover.works.bleeds] if cover.works else []))
-        toll = replace(toll, steps=toll.steps + extra, rules=(*toll.rules, "RES-4", *own))
+        rules = (*toll.rules, "RES-4") if combat.supplied else (*toll.rules, "RES-4", "ASP-4")
+        toll = toll._replace(steps=toll.steps + extra, rules=(*rules, cover.works.bleeds) if cover.works else rules)
     for option in (options_of(now)[name] for name in sorted(combat.options)):
-        payers, rules = _ids(option.payers(now, combat)), (*toll.rules, *option.why.rules)
-        toll = replace(toll, steps=max(1, toll.steps), rules=rules, first=payers, first_why=option.why)
+        payers, rules = ids_of(option.payers(now, combat)), (*toll.rules, *option.why.rules)
+        toll = toll._replace(steps=max(1, toll.steps), rules=rules, first=payers, first_why=option.why)
     return toll
 
 
@@ -96,18 +100,18 @@ def _attrition(now: Situation, combat: Combat, attacker: Toll, defender: Toll) -
         return attacker, defender
     text = "The first step lost must be armor"
     return (
-        replace(attacker, first=_ids(armor), first_why=refuse(text, "RES-6")),
-        replace(defender, first=_ids(anti_armor), first_why=refuse(f"{text}, AT or AA", "RES-6")),
+        attacker._replace(first=ids_of(armor), first_why=refuse(text, "RES-6")),
+        defender._replace(first=ids_of(anti_armor), first_why=refuse(f"{text}, AT or AA", "RES-6")),
     )
 
 
-def _standing_fast(now: Situation, toll: Toll, force: Sequence[Piece], fortified: bool) -> Toll:
+def _holding_fast(now: Situation, toll: Toll, force: Sequence[Piece], fortified: bool) -> Toll:
     """ORD-3 and ORD-4."""
     if not toll.retreat:
         return toll
     sheltered = fortified or any(Quality.SHELTERS in now.terrain.at(where(piece)) for piece in force)
     rules = ("ORD-3",) if sheltered or all(now.profile(piece).german for piece in force) else ("ORD-3", "ORD-4")
-    return replace(toll, steps=toll.steps + len(rules), retreat=0, rules=(*toll.rules, *rules))
+    return toll._replace(steps=toll.steps + len(rules), retreat=0, rules=(*toll.rules, *rules))
 
 
 def _partly_held(now: Situation, combat: Combat, toll: Toll) -> Toll:
@@ -115,9 +119,5 @@ def _partly_held(now: Situation, combat: Combat, toll: Toll) -> Toll:
     held = [piece for piece in combat.defenders(now) if piece.space in combat.bound]
     starts = [where(piece) for piece in combat.attackers]
     fortified = any(cover_of(now, combat.side, starts, space, held).fortified for space in combat.bound)
-    price = _standing_fast(now, Toll(retreat=toll.retreat), held, fortified)
-    return replace(toll, held=_ids(held), held_steps=price.steps, rules=(*toll.rules, *price.rules))
-
-
-def _ids(pieces: Sequence[Piece]) -> tuple[str, ...]:
-    return tuple(piece.id for piece in pieces)
+    price = _holding_fast(now, Toll(retreat=toll.retreat), held, fortified)
+    return toll._replace(held=ids_of(held), held_steps=price.steps, rules=(*toll.rules, *price.rules))

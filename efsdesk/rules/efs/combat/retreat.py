@@ -1,15 +1,16 @@
 """Retreating a force, a group at a time (RET-1 to RET-6, ORD-6)."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace as amended
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
-from efsdesk.engine.answers import Pick, Roll, Tick
+from efsdesk.engine.answers import Pick, Roll
 from efsdesk.engine.position import where
-from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
+from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs import terms
@@ -22,6 +23,8 @@ from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.movement.allowance import gait_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SNOW
+from efsdesk.rules.hexwar.combat.choosing import ids_of
+from efsdesk.rules.hexwar.combat.retreat import Perish, RetreatDecision, Way
 
 
 class RetreatAlong(Action, frozen=True, tag="retreat"):
@@ -29,19 +32,14 @@ class RetreatAlong(Action, frozen=True, tag="retreat"):
     path: tuple[Space, ...]
 
 
-class Perish(Action, frozen=True):
-    """For want of a way back."""
+class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retreat"):
+    """`length` hexes from the hexes `away`."""
 
-    piece: str
+    rule = "RET-1"
+    dragged = False
 
-
-class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
-    """`side` picks the paths, and is not always the owner. `chosen` go next; if empty, as many as can go together."""
-
-    pieces: tuple[str, ...]
     away: tuple[Space, ...]
     length: int = 2
-    chosen: tuple[str, ...] = ()
 
     @classmethod
     def of(
@@ -60,107 +58,84 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
     def moot(self, position: Situation) -> bool:
         return not any(position.profile(piece).combat for piece in position.on_map(self.pieces))
 
-    def automatic(self, position: Situation) -> Action | None:
-        force = position.on_map(self.pieces)
-        for piece in force:
-            if escape.least_danger(position, piece, self.flight) in (None, FATAL):
-                return Perish(piece.id)
-        group = self._group(position)
-        paths = list(escape.best_paths(position, group, self.flight).values())
-        forced = len(paths) == 1 and self._forced(position, force)
-        return RetreatAlong(tuple(piece.id for piece in group), paths[0]) if forced else None
+    def trapped(self, now: Situation, piece: Piece) -> bool:
+        return escape.least_danger(now, piece, self.flight) == FATAL
 
-    def prompt(self, position: Situation) -> Prompt:
-        now, force, group = position, position.on_map(self.pieces), self._group(position)
-        paths, owner = escape.best_paths(now, group, self.flight), force[0].side
-        offers = [self._switch(now, piece, group) for piece in force] if force[1:] else []
+    def ends(self, now: Situation, group: Sequence[Piece]) -> Iterable[Space]:
+        return self._paths(now, group)
 
-        def judge(space: Space) -> Target | Refusal:
-            if space not in paths:
-                return self._why_not(now, group, space)
-            action = RetreatAlong(tuple(piece.id for piece in group), paths[space])
-            risky = escape.danger(now, owner, paths[space], self.flight)
-            return Target(action, "!" if risky else "", "retreat", path=(where(group[0]), *paths[space]))
+    def way(self, now: Situation, group: Sequence[Piece], end: Space) -> Way | Refusal:
+        path = self._paths(now, group).get(end)
+        if path is None:
+            return self._why_not(now, group, end)
+        action = RetreatAlong(ids_of(group), path)
+        if escape.danger(now, group[0].side, path, self.flight):
+            return Way(action, path, "!", ("Through enemy ZOC: loses a step, and rolls on the Retreat Table (RET-2)",))
+        return Way(action, path)
 
-        def tip(space: Space) -> Tip:
-            risky = escape.danger(now, owner, paths[space], self.flight)
-            warnings = ("Through enemy ZOC: loses a step, and rolls on the Retreat Table (RET-2)",) if risky else ()
-            return Tip(f"Retreat to {now.board.title(space)}", (now.names(group),), warnings)
+    def forced(self, now: Situation) -> Action | None:
+        """Each unit has just one hex to go to, with room there for all who must."""
+        arriving = defaultdict(list)
+        for piece in self.candidates(now):
+            if now.profile(piece).combat:
+                ends = self._paths(now, [piece])
+                if len(ends) > 1:
+                    return None
+                arriving[next(iter(ends))].append(piece)
+        if not all(escape.fits(now, pieces, end) for end, pieces in arriving.items()):
+            return None
+        ways = list(self.sites(now, self.ticked(now)).actions())
+        return ways[0] if len(ways) == 1 else None
 
-        whose = "" if self.side == owner else "the enemy's "
-        text = f"Click a lit hex to retreat {whose}{now.names(group)}."
-        return Prompt(self.side, "Retreat", text, tuple(offers), Sites(text, paths, judge, tip), focus=group[0].space)
-
-    def answer(self, draft: Play, action: Action) -> None:
-        now = draft.now
-        match action:
-            case Tick(piece):
-                draft.then(replace(self, chosen=self._toggled(now, piece)))
-            case RetreatAlong(pieces, path):
-                draft.then(self._without(pieces))
-                self._go(draft, now.on_map(pieces), path)
-            case Perish(piece):
-                draft.then(self._without([piece]))
-                self._perish(draft, draft.piece(piece))
-
-    def _without(self, gone: Sequence[str]) -> "Retreat":
-        return replace(self, pieces=tuple(id for id in self.pieces if id not in gone), chosen=())
-
-    def _group(self, now: Situation) -> list[Piece]:
-        chosen = now.on_map(self.chosen)
-        if chosen and escape.best_paths(now, chosen, self.flight):
-            return chosen
+    def suggestion(self, now: Situation) -> list[Piece]:
+        """As many as can go together."""
         group: list[Piece] = []
-        for piece in sorted(now.on_map(self.pieces), key=lambda piece: not now.profile(piece).combat):
-            if not group or escape.best_paths(now, [*group, piece], self.flight):
+        for piece in sorted(self.candidates(now), key=lambda piece: not now.profile(piece).combat):
+            if not group or self._paths(now, [*group, piece]):
                 group.append(piece)
         return group
 
-    def _forced(self, now: Situation, force: Sequence[Piece]) -> bool:
-        """Whether each unit has just one hex to go to, with room there for all who must."""
-        arriving = defaultdict(list)
-        for piece in force:
-            if now.profile(piece).combat:
-                ends = escape.best_paths(now, [piece], self.flight)
-                if len(ends) > 1:
-                    return False
-                arriving[next(iter(ends))].append(piece)
-        return all(escape.fits(now, pieces, end) for end, pieces in arriving.items())
+    def ticked(self, now: Situation) -> list[Piece]:
+        chosen = now.on_map(self.chosen or ())
+        return chosen if self._paths(now, chosen) else self.suggestion(now)
 
-    def _toggled(self, now: Situation, id: str) -> tuple[str, ...]:
-        """Who goes next after a click on this unit. One that cannot join the others takes their turn."""
-        ids = [piece.id for piece in self._group(now)]
-        after = tuple(other for other in self.pieces if (other in ids) != (other == id))
-        return after if id in ids or escape.best_paths(now, now.on_map(after), self.flight) else (id,)
+    def toggled(self, now: Situation, id: str) -> tuple[str, ...]:
+        """One that cannot join the others takes their turn."""
+        after = tuple(sorted(super().toggled(now, id), key=self.pieces.index))
+        return after if id not in after or self._paths(now, now.on_map(after)) else (id,)
 
-    def _switch(self, now: Situation, piece: Piece, group: Sequence[Piece]) -> Offer:
-        after, refusal = now.on_map(self._toggled(now, piece.id)), None
+    def annotated(self, now: Situation, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
+        after = now.on_map(self.toggled(now, piece.id))
+        if piece not in ticked and len(after) == 1:
+            box = amended(box, detail="It cannot go with the others. Click to retreat it first.")
         if not after:
-            refusal = refuse("It must retreat. To move another unit first, click that one", "RET-1")
-        elif not any(now.profile(other).combat for other in after):
-            refusal = refuse("A supply unit retreats only along with a combat unit", "ASP-6")
-        apart = piece not in group and len(after) == 1
-        return Offer(
-            now.name(piece),
-            Tick(piece.id),
-            refusal=refusal,
-            detail="It cannot go with the others. Click to retreat it first." if apart else "",
-            group="Retreating together",
-            checked=piece in group,
-            piece=piece.id,
-        )
+            return amended(box, refusal=refuse("It must retreat. To move another unit first, click that one", "RET-1"))
+        if not any(now.profile(other).combat for other in after):
+            return amended(box, refusal=refuse("A supply unit retreats only along with a combat unit", "ASP-6"))
+        return box
+
+    def carry_out(self, draft: Play, action: Action) -> None:
+        gone = action.summary.pieces
+        draft.then(replace(self, pieces=tuple(id for id in self.pieces if id not in gone), chosen=None))
+        if isinstance(action, RetreatAlong):
+            self._go(draft, draft.now.on_map(gone), action.path)
+        elif isinstance(action, Perish):
+            self._perish(draft, draft.piece(action.piece))
+
+    def _paths(self, now: Situation, group: Sequence[Piece]) -> dict[Space, Path]:
+        return escape.best_paths(now, tuple(group), self.flight)
 
     def _why_not(self, now: Situation, group: Sequence[Piece], space: Space) -> Refusal:
         if any(path[-1] == space for path in escape.open_paths(now, group, self.flight)):
             unsafe = refuse("A safer path must be taken", "ORD-6" if self.flight.ordered else "RET-2")
             return escape.strays(now, group, space, self.flight) or unsafe
-        if any(path[-1] == space and len(path) == self.length for path in escape.trails(now, group[0], self.flight)):
+        if any(path[-1] == space for path in escape.trails(now, group[0], self.away, self.length)):
             return refuse("They cannot all end there within the stacking limit", "RET-4")
         return refuse(f"A retreat is {self.length} passable hexes, each farther from the combat", "RET-1")
 
     def _perish(self, draft: Play, piece: Piece) -> None:
         now = draft.now
-        if escape.least_danger(now, piece, self.flight) == FATAL:
+        if escape.open_paths(now, [piece], self.flight):
             draft.log(
                 f"{now.name(piece)} can retreat only through enemy ZOC",
                 "ORD-6" if self.flight.ordered else "RET-2",
@@ -175,10 +150,10 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
     def _go(self, draft: Play, group: Sequence[Piece], path: Path) -> None:
         now, owner = draft.now, group[0].side
         exposed = [space for space in path if space in now.uncontested(owner)]
-        rules = ["RET-1", *(["RET-4"] if len(path) > self.length else [])]
+        rules = ("RET-1", "RET-4") if len(path) > self.length else ("RET-1",)
         draft.log(f"{now.does(group, 'retreats', 'retreat')} to {now.board.title(path[-1])}", *rules, space=path[-1])
         for piece in group:
-            facing = gait_of(now, piece).facing(escape.trails(now, piece, self.flight)[path])
+            facing = gait_of(now, piece).facing(escape.trails(now, piece, self.away, len(path))[path])
             draft.update(piece.id, trail=(where(piece), *path))
             enter(draft, piece.id, path, "retreat", facing)
             if path[-1] in now.layer(ATTACK):
@@ -207,10 +182,10 @@ class RetreatRoll(Decision, frozen=True, kw_only=True, tag="retreat-roll"):
         now, stack, chart = position, position.on_map(self.pieces), position.charts.retreat
         guns = [piece for piece in stack if now.profile(piece).artillery]
         offers = [Offer("Roll the die", Roll(), role="main", die=10)]
-        offers += [
-            Offer(now.name(gun), Pick(gun.id), group="Destroy before the roll", piece=gun.id)
-            for gun in (guns if len(guns) < len(stack) else ())
-        ]
+        if len(guns) < len(stack):
+            offers += [
+                Offer(now.name(gun), Pick(gun.id), group="Destroy before the roll", piece=gun.id) for gun in guns
+            ]
         text = (
             f"On {chart.step} or more the stack loses another step, and on {chart.eliminated} it is eliminated. "
             f"Its artillery adds {chart.artillery} unless you destroy it first (RET-3)."
@@ -223,12 +198,20 @@ class RetreatRoll(Decision, frozen=True, kw_only=True, tag="retreat-roll"):
             draft.then(self)
             return
         now, stack, chart = draft.now, draft.now.on_map(self.pieces), draft.now.charts.retreat
-        drm = chart.artillery * any(now.profile(piece).artillery for piece in stack)
-        drm += chart.mud_or_snow * (now.weather_at(self.space) in (MUD, SNOW))
+        drm = chart.artillery if any(now.profile(piece).artillery for piece in stack) else 0
+        if now.weather_at(self.space) in (MUD, SNOW):
+            drm += chart.mud_or_snow
         roll = draft.roll(10, "retreat", min(self.pieces))
-        fatal, costly = roll + drm >= chart.eliminated, roll + drm >= chart.step
-        result = "the stack is eliminated" if fatal else "one more step is lost" if costly else "no further loss"
-        draft.log(f"Retreat Table: {rolled(roll, drm)}, {result}", "RET-3", space=self.space, kind="roll")
-        for piece in stack if fatal else ():
-            destroy(draft, piece.id, "RET-3")
-        draft.then(Losses(side=self.side, pieces=self.pieces, count=int(costly)))
+
+        def report(result: str) -> None:
+            draft.log(f"Retreat Table: {rolled(roll, drm)}, {result}", "RET-3", space=self.space, kind="roll")
+
+        if roll + drm >= chart.eliminated:
+            report("the stack is eliminated")
+            for piece in stack:
+                destroy(draft, piece.id, "RET-3")
+        elif roll + drm >= chart.step:
+            report("one more step is lost")
+            draft.then(Losses(side=self.side, pieces=self.pieces, count=1))
+        else:
+            report("no further loss")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, total
@@ -17,12 +18,14 @@ _MOST_DRM = 3
 
 
 def attack_items(now: Situation, attackers: Sequence[Piece], target: Space) -> list[Item]:
-    items = [Item(now.name(piece), now.values(piece).attack) for piece in attackers]
+    items = []
     sums, causes = defaultdict[int, int](int), defaultdict[int, list[str]](list)
     for piece in attackers:
-        if found := _halvings(now, piece, target):
-            sums[len(found)] += now.values(piece).attack
-            causes[len(found)] += found
+        item, halvings = _attack_of(now, piece, target)
+        items.append(item)
+        if halvings:
+            sums[len(halvings)] += now.values(piece).attack
+            causes[len(halvings)] += halvings
     for times, strength in sorted(sums.items()):
         items.append(halved(strength, times, ", ".join(dict.fromkeys(causes[times])), "CBT-4"))
     return items
@@ -30,11 +33,14 @@ def attack_items(now: Situation, attackers: Sequence[Piece], target: Space) -> l
 
 def halved(strength: int, times: int, cause: str, *rules: str) -> Item:
     """GEN-3: the line that takes a sum down to its half."""
-    text = f"{strength} halved{' twice' if times == 2 else f' {times} times' if times > 2 else ''}: {cause}"
+    how_often = {1: "", 2: " twice"}.get(times, f" {times} times")
+    text = f"{strength} halved{how_often}: {cause}"
     return Item(text, strength // 2**times - strength, (*rules, "GEN-3"))
 
 
-def _halvings(now: Situation, piece: Piece, target: Space) -> list[str]:
+@cached
+def _attack_of(now: Situation, piece: Piece, target: Space) -> tuple[Item, list[str]]:
+    """A unit's printed strength, and each cause that halves it."""
     start, profile, causes = where(piece), now.profile(piece), []
     if now.weather != SNOW and profile.mobility != "water":
         if mire := now.terrain.at(start).having(Quality.HALVES_ATTACK):
@@ -45,7 +51,7 @@ def _halvings(now: Situation, piece: Piece, target: Space) -> list[str]:
         causes.append("armor against a city")
     if profile.armor and (heights := now.terrain.at(target).having(Quality.MOUNTAINOUS)):
         causes.append(f"armor against {heights.phrase}")
-    return causes
+    return Item(now.name(piece), now.values(piece).attack), causes
 
 
 def defense_items(now: Situation, defenders: Sequence[Piece]) -> list[Item]:
@@ -79,4 +85,6 @@ def unknown_defense(now: Situation, defenders: Sequence[Piece], counted: int) ->
 def capped(modifiers: Sequence[Item], rule: str) -> list[Item]:
     net = int(total(list(modifiers)))
     excess = clamp(net, -_MOST_DRM, _MOST_DRM) - net
-    return [*modifiers, *([Item(f"The net is held to {_MOST_DRM} either way", excess, (rule,))] if excess else [])]
+    if not excess:
+        return list(modifiers)
+    return [*modifiers, Item(f"The net is held to {_MOST_DRM} either way", excess, (rule,))]

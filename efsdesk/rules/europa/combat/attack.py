@@ -21,6 +21,7 @@ from efsdesk.rules.europa.combat.results import resolve
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe
+from efsdesk.rules.hexwar.combat.front import attack_sites, troops_beside
 from efsdesk.rules.hexwar.words import few_named
 
 _PRICES = {
@@ -30,13 +31,9 @@ _PRICES = {
 }
 
 
-def neighbours(now: Situation, side: str, target: Space) -> list[Piece]:
-    return [piece for near in now.grid.neighbours(target) for piece in now.troops(near, side)]
-
-
 def first_choice(now: Situation, side: str, target: Space) -> list[Piece]:
     """As many as may attack, less those that have no strength, and builders unless nobody else can."""
-    able = [p for p in neighbours(now, side, target) if not cannot_attack(now, p, target)]
+    able = [p for p in troops_beside(now, side, target) if not cannot_attack(now, p, target)]
     armed = [piece for piece in able if now.profile(piece).values.attack]
     ranked = sorted([p for p in armed if not crews.task_of(p)] or armed, key=lambda p: -now.profile(p).values.attack)
     columns = ([piece for piece in ranked if piece.space == near] for near in now.grid.neighbours(target))
@@ -48,7 +45,7 @@ def targets(now: Situation, side: str) -> Sites:
     def judge(space: Space) -> Target | Refusal:
         if refusal := no_target(now, side, space):
             return refusal
-        refusals = [cannot_attack(now, piece, space) for piece in neighbours(now, side, space)]
+        refusals = [cannot_attack(now, piece, space) for piece in troops_beside(now, side, space)]
         if all(refusals):
             return next(filter(None, refusals), refuse("No unit is next to it", "EU-CBT-1"))
         sheet = _plan(now, side, space).sheet
@@ -62,8 +59,7 @@ def targets(now: Situation, side: str) -> Sites:
         )
         return Tip(f"Attack {now.board.title(space)}", (f"With {named}",), worksheet=sheet)
 
-    front = {near for space in now.held(side) for near in now.grid.neighbours(space)} & now.held(foe(side))
-    return Sites("Click an enemy hex to attack it", front, judge, tip)
+    return attack_sites(now, side, judge, tip)
 
 
 @cached
@@ -144,7 +140,7 @@ class Plan(Decision, frozen=True, kw_only=True, tag="plan"):
                 checked=piece in force,
                 piece=piece.id,
             )
-            for piece in neighbours(now, self.side, self.target)
+            for piece in troops_beside(now, self.side, self.target)
         ]
         switches = _switches(reckoning, (ENGINEERS, AECA), self.declined)
         back_out = Offer("Call it off", CallOff())
@@ -208,7 +204,8 @@ class Defend(Decision, frozen=True, kw_only=True, tag="defend"):
                 group="Defend in the",
                 checked=kind == reckoning.fortification,
             )
-            for kind in (kinds if kinds[1:] else ())
+            for kind in kinds
+            if len(kinds) > 1
         ]
         return Prompt(
             self.side,

@@ -2,21 +2,23 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, Number, Worksheet, figure, total
 from efsdesk.rules.europa import stacking, terms
-from efsdesk.rules.europa.charts import RESULTS
+from efsdesk.rules.europa.charts import RESULTS, typed_charts
 from efsdesk.rules.europa.combat import armor, cover, strength
 from efsdesk.rules.europa.combat.cover import Feature
 from efsdesk.rules.europa.engineers import assault
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import foe
+from efsdesk.rules.hexwar.combat.table import OddsTable
 from efsdesk.rules.hexwar.terrain import Quality
 
 ENGINEERS, AECA, ATEC = "engineers", "aeca", "atec"
@@ -47,6 +49,13 @@ class Reckoning:
     sheet: Worksheet
     fortification: str = ""
     optional: dict[str, Declinable] = field(default_factory=dict)
+
+
+@cached
+def combat_table(scenario: Scenario) -> OddsTable:
+    """EU-CBT-3 and EU-CBT-4."""
+    chart = typed_charts(scenario.charts).combat
+    return OddsTable(chart.columns, chart.rows, lowest_roll=chart.lowest_roll, die=6, too_low="AE")
 
 
 def cannot_attack(now: Situation, piece: Piece, target: Space) -> Refusal | None:
@@ -105,7 +114,7 @@ def reckon(
 def _reckon(
     now: Situation, title: str, attackers: Sequence[Piece], target: Space, declined: Collection[str], fortification: str
 ) -> Reckoning:
-    enemy, table, weather = foe(attackers[0].side), now.charts.combat, now.weather_at(target)
+    enemy, table, weather = foe(attackers[0].side), combat_table(now.scenario), now.weather_at(target)
     attack = strength.attack_items(now, attackers, target, fortification)
     defense = strength.defense_items(now, target, enemy)
     features = [*cover.of_hex(now, target, fortification), *cover.crossed_by_all(now, attackers, target)]
@@ -121,25 +130,22 @@ def _reckon(
     _armor(now, tally, attackers, target, features)
     _engineers(now, tally, attackers, features)
 
-    ratios = [Fraction(*map(int, name.split(":"))) for name in table.columns]
     ours, theirs = total(attack), total(defense)
-    column = sum(ours >= ratio * theirs for ratio in ratios) - 1
-    if column < 0:
+    column = table.column(ours, theirs)
+    if column is None:
         tally.notes.append(Item(f"Odds below {table.columns[0]} are an automatic AE", None, ("EU-CBT-3",)))
-    elif ours >= (ratios[-1] + 1) * theirs:
+    elif ours >= (table.ratio(-1) + 1) * theirs:
         tally.notes.append(Item(f"Higher odds use the {table.columns[-1]} column", None, ("EU-CBT-3",)))
-    faces = tuple(
-        "AE" if column < 0 else table.result(column, die + int(total(tally.modifiers))) for die in range(1, 7)
-    )
-    if column + 1 < len(ratios):
-        tally.hints.insert(0, f"{figure(ratios[column + 1] * theirs - ours)} more reach {table.columns[column + 1]}.")
+    faces = table.faces(column, int(total(tally.modifiers)))
+    if (following := table.following(column)) is not None:
+        tally.hints.insert(0, f"{figure(table.price(following, ours, theirs))} more reach {table.columns[following]}.")
     sheet = Worksheet(
         title,
         attack_items=tuple(attack),
         defense_items=tuple(defense),
         modifiers=tuple(tally.modifiers),
         notes=tuple(tally.notes),
-        odds=table.columns[column] if column >= 0 else _poor_odds(ours, theirs),
+        odds=_poor_odds(ours, theirs) if column is None else table.columns[column],
         columns=table.columns,
         faces=faces,
         meanings={result: MEANINGS[result] for result in faces},
@@ -175,7 +181,8 @@ class _Tally:
 def _armor(now: Situation, tally: _Tally, attackers: Sequence[Piece], target: Space, features: list[Feature]) -> None:
     weather = now.weather_at(target)
     causes = [(feature.title, "EU-TER-1") for feature in features if Quality.NO_ARMOR_EFFECTS in feature.kind]
-    causes += [] if now.charts.weather[weather].aec else [(weather, "EU-WEA-2")]
+    if not now.charts.weather[weather].aec:
+        causes.append((weather, "EU-WEA-2"))
     ours = armor.rating(now, attackers, AECA)
     defenders = strength.active_defenders(now, target, foe(attackers[0].side))
     theirs = armor.rating(now, defenders, ATEC if ours.share >= armor.HALF else "aecd")
@@ -202,5 +209,5 @@ def _engineers(now: Situation, tally: _Tally, attackers: Sequence[Piece], featur
         engineers = tuple(piece.id for piece in attackers if now.profile(piece).combat_engineer)
         tally.add_optional(ENGINEERS, Item(f"Engineers, {share.ratio}", 1, share.rules), engineers, share.text)
     else:
-        more = f"{figure(share.shortfall)} more engineer RE{'s' * (share.shortfall > 1)}"
+        more = f"{figure(share.shortfall)} more engineer RE{'s' if share.shortfall > 1 else ''}"
         tally.hints.append(f"{share.text}: {more} would earn +1 (EUE-5).")

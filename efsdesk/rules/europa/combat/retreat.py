@@ -8,14 +8,20 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Pick
 from efsdesk.engine.position import where
-from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Targets, Tip
+from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.europa import control, resources, stacking, terms
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe
+from efsdesk.rules.hexwar.combat.choosing import ids_of
+from efsdesk.rules.hexwar.combat.retreat import RetreatDecision, Way
 
 _SAFE, _CROWDED, _IN_ZOC = range(3)
+_FLAWS = {
+    _CROWDED: ("Full", ("Overstacked (EU-STK-3)",)),
+    _IN_ZOC: ("ZOC", ("An enemy ZOC: cadre or elimination (EU-RET-3)",)),
+}
 
 
 def _closed(now: Situation, piece: Piece, space: Space) -> Refusal | None:
@@ -54,76 +60,31 @@ class RetreatTo(Action, frozen=True, tag="retreat"):
     to: Space
 
 
-class Perish(Action, frozen=True):
-    """For want of a way back."""
-
-    piece: str
-
-
-class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
+class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retreat"):
     """`spared` are the cadres that this result has made, which it does not hit again (EU-LOS-2)."""
 
-    pieces: tuple[str, ...]
+    rule = "EU-RET-2"
+
     spared: tuple[str, ...] = ()
     gone_to: tuple[Space, ...] = ()
 
-    def moot(self, position: Situation) -> bool:
-        return not position.on_map(self.pieces)
+    def trapped(self, now: Situation, piece: Piece) -> bool:
+        return not _ways(now, piece)
 
-    def automatic(self, position: Situation) -> Action | None:
-        waiting = position.on_map(self.pieces)
-        if trapped := next((piece for piece in waiting if not _ways(position, piece)), None):
-            return Perish(trapped.id)
-        choices = [list(self.targets(position, [piece]).actions()) for piece in waiting]
-        return choices[0][0] if all(len(actions) == 1 for actions in choices) else None
+    def way(self, now: Situation, group: Sequence[Piece], end: Space) -> Way | Refusal:
+        if refusal := _refusal(now, group, end):
+            return refusal
+        label, warnings = _FLAWS.get(_rank(now, group[-1], end, group[:-1]), ("", ()))
+        return Way(RetreatTo(ids_of(group), end), (end,), label, warnings)
 
-    def targets(self, now: Situation, pieces: Sequence[Piece]) -> Sites:
-        ids = tuple(piece.id for piece in pieces)
-
-        def judge(space: Space) -> Target | Refusal:
-            label = ("", "Full", "ZOC")[_rank(now, pieces[-1], space, pieces[:-1])]
-            action = RetreatTo(ids, space)
-            return _refusal(now, pieces, space) or Target(action, label, "retreat", path=(where(pieces[0]), space))
-
-        def tip(space: Space) -> Tip:
-            warnings = ((), ("Overstacked (EU-STK-3)",), ("An enemy ZOC: cadre or elimination (EU-RET-3)",))
-            warned = warnings[_rank(now, pieces[-1], space, pieces[:-1])]
-            return Tip(f"Retreat to {now.board.title(space)}", (now.names(pieces),), warned)
-
-        return Sites("Choose the hex to retreat to", now.grid.neighbours(where(pieces[0])), judge, tip)
-
-    def pick_up(self, now: Situation, pieces: Sequence[Piece]) -> Targets | Refusal:
-        if all(piece.id in self.pieces and piece.space is not None for piece in pieces):
-            return self.targets(now, pieces)
-        return refuse("Only the retreating units can move now", "EU-RET-1")
-
-    def prompt(self, position: Situation) -> Prompt:
-        waiting = position.on_map(self.pieces)
-        group = [piece for piece in waiting if piece.space == waiting[0].space]
-        group = group if self.targets(position, group).lit else group[:1]
-        text = f"Click a ringed hex for {position.names(group)}"
-        return Prompt(
-            self.side,
-            "Retreat",
-            f"{text}, or drag each unit its own way (EU-RET-1)." if waiting[1:] else f"{text} (EU-RET-2).",
-            targets=self.targets(position, group),
-            waiting=tuple(piece.id for piece in waiting),
-            focus=waiting[0].space,
-        )
-
-    def refusal(self, position: Situation, action: Action) -> Refusal | None:
-        if isinstance(action, RetreatTo):
-            pieces = position.on_map(id for id in action.pieces if id in self.pieces)
-            if pieces and len(pieces) == len(action.pieces):
-                return _refusal(position, pieces, action.to)
-        return refuse("The retreat must be made first", "EU-RET-2")
-
-    def answer(self, draft: Play, action: Action) -> None:
+    def carry_out(self, draft: Play, action: Action) -> None:
         now, going = draft.now, action.summary
         rest = tuple(piece.id for piece in now.on_map(self.pieces) if piece.id not in going.pieces)
         gone_to = tuple(sorted({*self.gone_to, *going.spaces}))
-        crowds = [NameExcess(side=self.side, space=space) for space in gone_to]
-        draft.then(*([replace(self, pieces=rest, gone_to=gone_to)] if rest else crowds))
+        if rest:
+            draft.then(replace(self, pieces=rest, gone_to=gone_to))
+        else:
+            draft.then(*(NameExcess(side=self.side, space=space) for space in gone_to))
         for piece in now.on_map(going.pieces):
             if isinstance(action, RetreatTo):
                 self._fall_back(draft, piece, action.to)
@@ -145,7 +106,8 @@ class Retreat(Decision, frozen=True, kw_only=True, tag="retreat"):
         draft.update(piece.id, trail=(where(piece), space))
         draft.mark([piece.id], terms.RETREATED)
         abandoned = all(other.id in self.pieces for other in now.troops(where(piece), self.side))
-        control.enter(draft, piece.id, [space], resources.can_carry(draft.now, draft.piece(piece.id)) * abandoned)
+        carried = resources.can_carry(draft.now, draft.piece(piece.id)) if abandoned else 0
+        control.enter(draft, piece.id, [space], carried)
 
 
 class NameExcess(Decision, frozen=True, kw_only=True, tag="name-excess"):

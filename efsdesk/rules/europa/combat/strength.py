@@ -33,8 +33,9 @@ def attack_items(now: Situation, attackers: Sequence[Piece], target: Space, fort
         met = [*features, *cover.crossed(now, piece, target)]
         company = [other for other in attackers if other.space == piece.space]
         effects = [*_condition(now, piece, company, target), *_assault(now, piece, met), *_terrain(now, piece, met)]
-        if (river := now.river(where(piece), target)) and now.frozen(river, target):
-            effects += [] if now.profile(piece).artillery else [Effect(_SAME, "the river is frozen", ("EU-WEA-2",))]
+        river = now.river(where(piece), target)
+        if river and now.frozen(river, target) and not now.profile(piece).artillery:
+            effects.append(Effect(_SAME, "the river is frozen", ("EU-WEA-2",)))
         items.append(_item(now, piece, now.profile(piece).values.attack, effects))
     return _limit_artillery(now, attackers, items, ("EU-ART-1", "EU-ART-2"))
 
@@ -65,11 +66,14 @@ def defense_items(now: Situation, target: Space, side: str) -> list[Item]:
 
 def _item(now: Situation, piece: Piece, printed: int, effects: Sequence[Effect]) -> Item:
     value, words = Fraction(printed), [f"{now.name(piece)}: {printed}"]
-    for effect in effects if printed else ():
+    if not printed:
+        return Item(words[0], value)
+    for effect in effects:
         value *= effect.factor
         words.append(effect.text if effect.factor == 1 else f"×{figure(effect.factor)} {effect.text}")
-    rules = [rule for effect in effects for rule in effect.rules if printed]
-    rules += ["EU-GEN-5"] * (printed > 0 and sum(effect.factor < 1 for effect in effects) > 1)
+    rules = [rule for effect in effects for rule in effect.rules]
+    if sum(effect.factor < 1 for effect in effects) > 1:
+        rules.append("EU-GEN-5")
     return Item(", ".join(words), value, tuple(dict.fromkeys(rules)))
 
 

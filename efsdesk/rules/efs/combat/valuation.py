@@ -1,0 +1,70 @@
+"""An attack as the planning interface values it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import total
+from efsdesk.rules.efs import depots
+from efsdesk.rules.efs.combat import artillery, strength
+from efsdesk.rules.efs.combat.eligibility import cannot_attack
+from efsdesk.rules.efs.combat.model import Combat, defenders_in
+from efsdesk.rules.efs.combat.odds import combat_table, figures_of, price_of_next_column
+from efsdesk.rules.efs.combat.planning import best_guns
+from efsdesk.rules.efs.combat.prospects import fate_of
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.hexwar.combat.fates import Fate
+from efsdesk.rules.hexwar.outlook.attacks import Valuation, in_place
+
+
+def value_attack(now: Situation, force: Sequence[Piece], target: Space) -> Valuation:
+    """Against the defender's best artillery. Left out are orders, aircraft, Engineer Effects and Mandated Attacks."""
+    side, hexes = force[0].side, (target,)
+    attackers, guns, supplied = [], [], True
+    for piece in force:
+        able, is_gun, fed = _part(now, piece, target)
+        if not able:
+            return Valuation(legal=False)
+        if is_gun:
+            guns.append(piece)
+        else:
+            attackers.append(piece)
+        supplied = supplied and fed
+    if not attackers or artillery.too_many(now, guns, hexes):
+        return Valuation(legal=False)
+    defense, defending_guns = _opposition(now, side, target)
+    if combat_table(now.scenario).column(total(strength.attack_items(now, attackers, target)), defense) is None:
+        return Valuation(legal=False)
+    combat = Combat(side, hexes, tuple(attackers), tuple(guns), defending_guns, supplied)
+    found = figures_of(now, combat)
+
+    def foresee() -> Fate:
+        launched = in_place(now, force)
+        return fate_of(launched, combat, found if launched is now else None)
+
+    price = price_of_next_column(now, found)
+    return Valuation(True, found.attack, found.defense, found.column, found.drm, price, supplied, found.faces, foresee)
+
+
+@cached
+def _part(now: Situation, piece: Piece, target: Space) -> tuple[bool, bool, bool]:
+    """Whether a unit can take part, whether as a gun, and whether it has the Attack Supply that it needs."""
+    profile, combat = now.profile(piece), Combat(piece.side, (target,), ())
+    if piece.space is None or not combat.defenders(now):
+        return False, False, False
+    refusal = artillery.cannot_support(now, piece, combat) if profile.artillery else cannot_attack(now, piece, [target])
+    return refusal is None, profile.artillery, not profile.needs_supply or _served(now, piece.side, piece.space)
+
+
+@cached
+def _served(now: Situation, side: str, space: Space) -> bool:
+    return depots.nearest_cover(now, side, [space], Counter()) is not None
+
+
+@cached
+def _opposition(now: Situation, side: str, target: Space) -> tuple[int, tuple[Piece, ...]]:
+    """The defense for the opening odds (DEC-5), and the guns that would then support it."""
+    defense = total(strength.defense_items(now, defenders_in(now, side, (target,))))
+    return int(defense), best_guns(now, Combat(side, (target,), ()), now.foe(side), ())

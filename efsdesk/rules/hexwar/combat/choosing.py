@@ -1,0 +1,71 @@
+"""A decision in which the player ticks the units that it is for."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from efsdesk.engine.actions import Action
+from efsdesk.engine.answers import Tick
+from efsdesk.engine.draft import Draft
+from efsdesk.engine.prompts import Offer
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.hexwar.position import HexPosition
+
+P = TypeVar("P", bound=HexPosition)
+
+
+def ids_of(pieces: Sequence[Piece]) -> tuple[str, ...]:
+    return tuple([piece.id for piece in pieces])
+
+
+class ChooseUnits(Decision, Generic[P], frozen=True, kw_only=True):
+    """`chosen` is None until the player departs from the referee's suggestion."""
+
+    pieces: tuple[str, ...]
+    chosen: tuple[str, ...] | None = None
+
+    def candidates(self, now: P) -> list[Piece]:
+        return now.on_map(self.pieces)
+
+    def suggestion(self, now: P) -> list[Piece]:
+        raise NotImplementedError
+
+    def carry_out(self, draft: Draft[P], action: Action) -> None:
+        """Any answer but a tick."""
+        raise NotImplementedError
+
+    def moot(self, position: P) -> bool:
+        return not self.candidates(position)
+
+    def ticked(self, now: P) -> list[Piece]:
+        if self.chosen is None:
+            return self.suggestion(now)
+        return [piece for piece in self.candidates(now) if piece.id in self.chosen]
+
+    def toggled(self, now: P, id: str) -> tuple[str, ...]:
+        """Who is ticked after a click on this unit."""
+        return tuple(sorted(set(ids_of(self.ticked(now))) ^ {id}))
+
+    def boxes(self, now: P, heading: str, ticked: Sequence[Piece]) -> list[Offer]:
+        """One for each candidate."""
+        return [
+            self.annotated(
+                now,
+                piece,
+                ticked,
+                Offer(now.name(piece), Tick(piece.id), group=heading, checked=piece in ticked, piece=piece.id),
+            )
+            for piece in self.candidates(now)
+        ]
+
+    def annotated(self, now: P, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
+        """A unit's box with any detail or refusal."""
+        return box
+
+    def answer(self, draft: Draft[P], action: Action) -> None:
+        if isinstance(action, Tick):
+            draft.then(replace(self, chosen=self.toggled(draft.now, action.piece)))
+        else:
+            self.carry_out(draft, action)

@@ -1,0 +1,74 @@
+"""What a combat would really do to both forces, as numbers that can be added and weighed."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
+from operator import add, mul
+from typing import NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.engine.draft import Draft
+from efsdesk.engine.foresight import Policy, Trial, befell, endings
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import OUTCOMES, Number, Outcomes
+from efsdesk.rules.hexwar.combat.choosing import P
+
+
+class Fate(NamedTuple):
+    """The chance of each of `OUTCOMES`, in their order, and then the steps that each side can expect to lose."""
+
+    cleared: Number = 0
+    defender_eliminated: Number = 0
+    defender_losses: Number = 0
+    defender_retreats: Number = 0
+    attacker_eliminated: Number = 0
+    attacker_losses: Number = 0
+    attacker_retreats: Number = 0
+    defender_steps: Number = 0
+    attacker_steps: Number = 0
+
+    @property
+    def outcomes(self) -> Outcomes:
+        return dict(zip(OUTCOMES, map(Fraction, self), strict=False))
+
+    def beside(self, other: "Fate") -> "Fate":
+        """The fate of one force joined to that of the other."""
+        return Fate(*map(add, self, other))
+
+
+def mean(cases: Iterable[tuple[Number, Fate]]) -> Fate:
+    """Weighted. Whole numbers stay integers, which are many times quicker than fractions."""
+    weights, fates = zip(*cases, strict=True)
+    if len(fates) == 1:
+        only: Fate = fates[0]
+        return only
+    whole = sum(weights)
+    sums = (sum(map(mul, weights, figures)) for figures in zip(*fates, strict=True))
+    return Fate(*[Fraction(part, whole) if part % whole else part // whole for part in sums])
+
+
+def played_out(
+    now: P,
+    begin: Callable[[Draft[P]], object],
+    policy: Policy[P],
+    attackers: Sequence[Piece],
+    defenders: Sequence[Piece],
+    hexes: Collection[Space],
+) -> Fate:
+    """By the referee's own steps. With no `attackers` it is the defenders' fate alone."""
+
+    def steps_lost(force: Sequence[Piece], after: Mapping[str, Piece]) -> int:
+        lost = 0
+        for piece in force:
+            if after[piece.id].space is None:
+                lost += max(1, now.scenario.rules.steps(now, piece.id) - piece.losses)
+            else:
+                lost += after[piece.id].losses - piece.losses
+        return lost
+
+    def fate(after: Mapping[str, Piece]) -> Fate:
+        true = befell(attackers, defenders, hexes, after)
+        chances = [int(outcome in true) for outcome in OUTCOMES]
+        found = Fate(*chances, *(steps_lost(force, after) for force in (defenders, attackers)))
+        return found if attackers else found._replace(attacker_eliminated=0)
+
+    return mean((chance, fate(end.pieces)) for chance, end in endings(Trial.of(now), begin, policy))

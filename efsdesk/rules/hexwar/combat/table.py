@@ -1,0 +1,52 @@
+"""A combat results table with a column for each odds ratio."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from efsdesk.engine.worksheet import Number
+
+
+class OddsTable:
+    """`columns` are named like "3-2" or "3:2", the worst first. The first of the `rows` is for `lowest_roll`.
+
+    A column is an index, or None for odds below the table, which give `too_low` on every face of the `die`.
+    """
+
+    def __init__(
+        self, columns: Sequence[str], rows: Sequence[Sequence[str]], *, lowest_roll: int, die: int, too_low: str
+    ) -> None:
+        self.columns = tuple(columns)
+        self._terms = [tuple(map(int, re.split("[-:]", name))) for name in columns]
+        self._rows, self._lowest_roll, self._die, self._too_low = rows, lowest_roll, die, too_low
+
+    def ratio(self, column: int) -> Fraction:
+        return Fraction(*self._terms[column])
+
+    def column(self, attack: Number, defense: Number, shift: int = 0) -> int | None:
+        """Odds round down. A `shift` is in columns, toward the attacker, and stops at the highest."""
+        for column in reversed(range(len(self._terms))):
+            ours, theirs = self._terms[column]
+            if attack * theirs >= defense * ours:
+                return min(column + shift, len(self._terms) - 1) if column + shift >= 0 else None
+        return None
+
+    def result(self, column: int, roll: int) -> str:
+        """A roll beyond either end reads as that end."""
+        return self._rows[max(0, min(roll - self._lowest_roll, len(self._rows) - 1))][column]
+
+    def faces(self, column: int | None, modifier: int = 0) -> tuple[str, ...]:
+        """The result for each face of the die."""
+        if column is None:
+            return (self._too_low,) * self._die
+        return tuple([self.result(column, face + modifier) for face in range(1, self._die + 1)])
+
+    def following(self, column: int | None) -> int | None:
+        """The next better column, if there is one."""
+        following = 0 if column is None else column + 1
+        return following if following < len(self.columns) else None
+
+    def price(self, column: int, attack: Number, defense: Number) -> Fraction:
+        """How much more attack strength would reach a column."""
+        ours, theirs = self._terms[column]
+        return Fraction(defense * ours - attack * theirs, theirs)
