@@ -10,12 +10,12 @@ from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter
-from efsdesk.rules.efs.movement.allowance import gait_of
-from efsdesk.rules.efs.movement.ways import Leg
+from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.hexwar.combat.advance import AdvanceDecision
 from efsdesk.rules.hexwar.combat.choosing import ids_of
+from efsdesk.rules.hexwar.movement.ways import Leg
 
 
 class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advance"):
@@ -26,9 +26,6 @@ class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advanc
 
     def preferred(self, now: Situation) -> list[Piece]:
         return sorted(self.candidates(now), key=lambda piece: -now.values(piece).defense)
-
-    def toggled(self, now: Situation, id: str) -> tuple[str, ...]:
-        return tuple(sorted(super().toggled(now, id), key=self.pieces.index))
 
     def annotated(self, now: Situation, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
         if piece in ticked or self.open_to(now, [*ticked, piece]):
@@ -46,7 +43,7 @@ class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advanc
             assert leg is not None
             draft.mark([piece.id], terms.MOVED)
             draft.update(piece.id, trail=(where(piece), space))
-            enter(draft, piece.id, [space], "advance", gait_of(now, piece).facing(leg.node))
+            enter(draft, piece.id, [space], "advance", way_of(now, piece).facing(leg.node))
         rest = tuple(id for id in self.pieces if id not in ids_of(group))
         draft.then(Advance(side=self.side, pieces=rest, hexes=tuple(other for other in self.hexes if other != space)))
 
@@ -67,6 +64,6 @@ class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advanc
 
 
 def _way_in(now: Situation, piece: Piece, space: Space) -> Leg | None:
-    gait = gait_of(now, piece)
-    legs = gait.next_hexes(gait.start()) if now.values(piece).move else []
-    return next((leg for leg in legs if leg.node[0] == space and (leg.bar is None or leg.leap)), None)
+    way = way_of(now, piece)
+    legs = way.next_hexes(way.start()) if now.values(piece).move else []
+    return next((leg for leg in legs if leg.node[0] == space and (leg.bar is None or leg.one_hex)), None)

@@ -25,7 +25,7 @@ def engage(play: Play, combat: Combat) -> Reckoning | None:
     """Turn the defenders face up, and reckon the combat against those who are left, if any are."""
     announce(play, Engaged([piece.id for piece in combat.defenders(play.now)]))
     left = against_those_left(play.now, combat)
-    return left and reckon(play.now, left)
+    return reckon(play.now, left) if left else None
 
 
 def against_those_left(now: Situation, combat: Combat) -> Combat | None:

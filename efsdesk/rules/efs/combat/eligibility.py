@@ -9,7 +9,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.model import ATTACK, ATTACKED
-from efsdesk.rules.efs.movement.allowance import gait_of
+from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import foe
@@ -59,8 +59,8 @@ def _out_of_reach(now: Situation, piece: Piece, target: Space) -> Refusal | None
     start = where(piece)
     if target in now.zoc(foe(piece.side)).get(start, ()) or special_reach(now, piece, target):
         return None
-    gait = gait_of(now, piece)
-    legs = [leg for leg in gait.next_hexes(gait.start()) if leg.node[0] == target]
+    way = way_of(now, piece)
+    legs = [leg for leg in way.next_hexes(way.start()) if leg.node[0] == target]
     # A major river and a fortification on the railway stop a move, but not an attack.
     works = now.works(foe(piece.side)).get(target)
     only_works = (works.blocks,) if works else None

@@ -10,11 +10,11 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
-from efsdesk.rules.efs.movement.allowance import gait_of
-from efsdesk.rules.efs.movement.ways import Node
+from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import foe
+from efsdesk.rules.hexwar.movement.ways import Node
 
 SAFE, RISKY, FATAL = range(3)
 Path = tuple[Space, ...]
@@ -36,14 +36,14 @@ def rooted(now: Situation, piece: Piece) -> Refusal | None:
 
 def surrounded(now: Situation, piece: Piece, away: Sequence[Space]) -> bool:
     """RES-2: it has no legal first hex of retreat."""
-    return not _onward(now, piece, {gait_of(now, piece).start()}, away)
+    return not _onward(now, piece, {way_of(now, piece).start()}, away)
 
 
 @cached
 def trails(now: Situation, piece: Piece, away: tuple[Space, ...], length: int) -> dict[Path, Node]:
     """Every path of this length, with the node at its end."""
     if not length:
-        return {} if rooted(now, piece) else {(): gait_of(now, piece).start()}
+        return {} if rooted(now, piece) else {(): way_of(now, piece).start()}
     shorter = trails(now, piece, away, length - 1)
     onward = _onward(now, piece, set(shorter.values()), away)
     return {(*path, end[0]): end for path, node in shorter.items() for end in onward.get(node, ())}
@@ -131,11 +131,11 @@ def _out_of_bounds(now: Situation, piece: Piece, space: Space) -> Refusal | None
 def _onward(now: Situation, piece: Piece, nodes: set[Node], away: Sequence[Space]) -> dict[Node, list[Node]]:
     """The next hexes of a retreat, for those of these nodes that have any."""
     origin = (where(piece),) if piece.space in away or not away else tuple(away)
-    costs, held = gait_of(now, piece), now.held(foe(piece.side))
+    way, held = way_of(now, piece), now.held(foe(piece.side))
     found: dict[Node, list[Node]] = {}
     for node in nodes:
         farther = _farther(now.scenario, origin, node[0]) - held
-        if onward := [leg.node for leg in costs.next_hexes(node) if leg.node[0] in farther and not leg.bar]:
+        if onward := [leg.node for leg in way.next_hexes(node) if leg.node[0] in farther and not leg.bar]:
             found[node] = onward
     return found
 

@@ -20,7 +20,7 @@ from efsdesk.rules.efs.combat.escape import FATAL, Flight, Path
 from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.model import ATTACK
 from efsdesk.rules.efs.combat.wording import rolled
-from efsdesk.rules.efs.movement.allowance import gait_of
+from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SNOW
 from efsdesk.rules.hexwar.combat.choosing import ids_of
@@ -101,7 +101,7 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
 
     def toggled(self, now: Situation, id: str) -> tuple[str, ...]:
         """One that cannot join the others takes their turn."""
-        after = tuple(sorted(super().toggled(now, id), key=self.pieces.index))
+        after = super().toggled(now, id)
         return after if id not in after or self._paths(now, now.on_map(after)) else (id,)
 
     def annotated(self, now: Situation, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
@@ -153,7 +153,7 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
         rules = ("RET-1", "RET-4") if len(path) > self.length else ("RET-1",)
         draft.log(f"{now.does(group, 'retreats', 'retreat')} to {now.board.title(path[-1])}", *rules, space=path[-1])
         for piece in group:
-            facing = gait_of(now, piece).facing(escape.trails(now, piece, self.away, len(path))[path])
+            facing = way_of(now, piece).facing(escape.trails(now, piece, self.away, len(path))[path])
             draft.update(piece.id, trail=(where(piece), *path))
             enter(draft, piece.id, path, "retreat", facing)
             if path[-1] in now.layer(ATTACK):

@@ -1,7 +1,7 @@
 """A decision in which the player ticks the units that it is for."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ def ids_of(pieces: Sequence[Piece]) -> tuple[str, ...]:
     return tuple([piece.id for piece in pieces])
 
 
-class ChooseUnits(Decision, Generic[P], frozen=True, kw_only=True):
+class ChooseUnits(Decision[P], frozen=True, kw_only=True):
     """`chosen` is None until the player departs from the referee's suggestion."""
 
     pieces: tuple[str, ...]
@@ -46,19 +46,16 @@ class ChooseUnits(Decision, Generic[P], frozen=True, kw_only=True):
 
     def toggled(self, now: P, id: str) -> tuple[str, ...]:
         """Who is ticked after a click on this unit."""
-        return tuple(sorted(set(ids_of(self.ticked(now))) ^ {id}))
+        after = set(ids_of(self.ticked(now))) ^ {id}
+        return tuple(other for other in self.pieces if other in after)
 
     def boxes(self, now: P, heading: str, ticked: Sequence[Piece]) -> list[Offer]:
         """One for each candidate."""
-        return [
-            self.annotated(
-                now,
-                piece,
-                ticked,
-                Offer(now.name(piece), Tick(piece.id), group=heading, checked=piece in ticked, piece=piece.id),
-            )
-            for piece in self.candidates(now)
-        ]
+        boxes = []
+        for piece in self.candidates(now):
+            box = Offer(now.name(piece), Tick(piece.id), group=heading, checked=piece in ticked, piece=piece.id)
+            boxes.append(self.annotated(now, piece, ticked, box))
+        return boxes
 
     def annotated(self, now: P, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
         """A unit's box with any detail or refusal."""

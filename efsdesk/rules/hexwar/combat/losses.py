@@ -89,7 +89,7 @@ class LossDecision(ChooseUnits[P], frozen=True, kw_only=True):
 
     def carry_out(self, draft: Draft[P], action: Action) -> None:
         if isinstance(action, Suggest):
-            draft.then(replace(self, chosen=tuple(sorted(ids_of(self.suggestion(draft.now))))))
+            draft.then(replace(self, chosen=ids_of(self.suggestion(draft.now))))
         else:
             self.lose(draft, self.ticked(draft.now))
 
