@@ -181,7 +181,7 @@ def test_attackers_advance_within_stacking():
     table.attack("0301", 6)
     left_out = next(offer.piece for offer in table.prompt.offers if offer.checked is False)
     table.take(left_out)
-    assert "EU-STK-2" in table.refused(Confirm())
+    assert "EU-STK-2" in table.refused(table.offer("Advance").action)
     table.take(left_out)
     table.take("Advance")
     assert (places(table, "abcd").count("0301"), table.owner("0301")) == (3, "axis")
