@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 import tomli
@@ -168,7 +168,7 @@ def _put(record: Any, path: tuple[str, ...], value: Any, blank: Any) -> Any:
 
 
 def _fields(shape: kinds.StructType, notes: Notes, prefix: str, path: tuple[str, ...], above: str) -> Iterator[Field]:
-    hints = get_type_hints(shape.cls)
+    hints = {field.name: field.type for field in msgspec.structs.fields(shape.cls)}
     for field in shape.fields:
         order = list(_literals(hints[field.name]))
         inner, _ = unwrapped(field.type)

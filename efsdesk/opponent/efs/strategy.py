@@ -16,7 +16,7 @@ from efsdesk.rules.efs.combat.reaction import GiveOrder
 from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.stacking import Overstacked
-from efsdesk.rules.efs.turn.sequence import Act
+from efsdesk.rules.hexwar.turn.steps import Act
 
 _Adviser = Callable[[Survey, Situation, Prompt], Advice | None]
 _BY_STEP: dict[type, _Adviser] = {

@@ -22,7 +22,7 @@ from efsdesk.rules.europa.combat.odds import reckon
 from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Situation
-from efsdesk.rules.europa.turn.sequence import Act
+from efsdesk.rules.hexwar.turn.steps import Act
 
 
 class Strategy:

@@ -1,9 +1,9 @@
-"""What pieces can be told to do during a phase. An action is legal exactly when it is on offer."""
+"""What pieces can be told to do during a phase."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
 from efsdesk.engine.actions import Action, Refusal, refuse
-from efsdesk.engine.prompts import Offer, Prompt, Targets
+from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import depots, terms
@@ -12,8 +12,11 @@ from efsdesk.rules.efs.movement import airlift, overrun
 from efsdesk.rules.efs.movement import phase as movement
 from efsdesk.rules.efs.movement.reach import make_move, move_refusal
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import specials_of
 from efsdesk.rules.efs.turn import deployment, interphase, reinforcements, replacements, supply_phase
 from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.turn import on_offer
+from efsdesk.rules.hexwar.turn.arrivals import Arrive
 
 
 def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets | Refusal:
@@ -23,7 +26,7 @@ def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets 
         if (placing := _placing(now, piece)) is None:
             continue
         if not mode:
-            return Refusal(f"{now.name(piece)} is placed by itself") if pieces[1:] else placing
+            return Refusal(f"{now.name(piece)} is placed by itself") if len(pieces) > 1 else placing
         moving = movement.movement(now, pieces, mode)
         return moving if isinstance(moving, Refusal) else Refusal(f"{now.name(piece)} is placed, not moved")
     return movement.movement(now, pieces, mode)
@@ -34,29 +37,32 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
     placing = _placing(now, first) if len(pieces) == 1 else None
     if placing is not None:
         label = "Send" if now.profile(first).air else "Place" if first.space is None else "Move"
-        found.append(Offer(label, refusal=placing) if isinstance(placing, Refusal) else Offer(label, targets=placing))
+        found.append(on_offer.offer_of(label, placing))
     elif all(_placing(now, piece) is None for piece in pieces):
         found += movement.offers(now, pieces)
     if len(pieces) == 1:
         for source in (depots, supply_phase, replacements, interphase):
             found += source.offers(now, first)
-        found += [offer for special in now.profile(first).specials for offer in special.offers(now, first)]
+        found += [offer for special in specials_of(now, first) for offer in special.offers(now, first)]
     return found
 
 
-def refusal(now: Situation, action: Action, prompt: Callable[[], Prompt]) -> Refusal | None:
+def refusal(now: Situation, action: Action) -> Refusal | None:
     if isinstance(action, Move):
         placed = any(_placing(now, now.pieces[id]) is not None for id in action.pieces)
         return Refusal("That counter is placed, not moved") if placed else move_refusal(now, action)
     pieces = [now.pieces[id] for id in action.summary.pieces]
-    candidates = [*prompt().offers, Offer("", targets=prompt().targets), *(offers(now, pieces) if pieces else ())]
-    verdicts = list(_verdicts(candidates, action))
-    return None if None in verdicts else verdicts[0] if verdicts else _not_offered(now, pieces, action)
+    offered = on_offer.prompted(now)
+    if pieces:
+        offered += offers(now, pieces)
+    return on_offer.judge(offered, action, lambda: on_offer.unlit(offered, action) or _not_offered(now, pieces, action))
 
 
 def perform(play: Play, action: Action) -> None:
     if isinstance(action, Move):
         make_move(play, action)
+    elif isinstance(action, Arrive):
+        reinforcements.arrive(play, action)
     elif isinstance(action, PhaseAction):
         action.perform(play)
 
@@ -79,31 +85,12 @@ def _placing(now: Situation, piece: Piece) -> Targets | Refusal | None:
             if isinstance(step, Sortie)
             else refuse("No air mission is being flown now", "AIR-5")
         )
-    own = next(filter(None, (special.pick_up(now, piece) for special in now.profile(piece).specials)), None)
+    own = next(filter(None, (special.pick_up(now, piece) for special in specials_of(now, piece))), None)
     return own or (replacements.pick_up(now, piece) if piece.box == terms.CADRE else reinforcements.pick_up(now, piece))
-
-
-def _verdicts(candidates: Iterable[Offer], action: Action) -> Iterable[Refusal | None]:
-    spaces = action.summary.spaces
-    for offer in candidates:
-        if offer.action == action:
-            yield offer.refusal
-        elif offer.targets and not offer.refusal and spaces and type(action) in _kinds(offer.targets):
-            target = offer.targets.lit.get(spaces[0])
-            if target is None:
-                yield offer.targets.refusal(spaces[0])
-            elif action in (target.action, *target.facings.values()):
-                yield None
-
-
-def _kinds(targets: Targets) -> set[type[Action]]:
-    return {type(target.action) for target in targets.lit.values()}
 
 
 def _not_offered(now: Situation, pieces: Sequence[Piece], action: Action) -> Refusal:
     mode = "overrun" if isinstance(action, overrun.Overrun) else "air" if isinstance(action, airlift.Airlift) else ""
-    spaces = action.summary.spaces
-    found = pick_up(now, pieces, mode) if pieces and spaces else None
-    if isinstance(found, Targets) and spaces[0] not in found.lit:
-        return found.refusal(spaces[0])
-    return found if isinstance(found, Refusal) else Refusal(f"That cannot be done in the {now.phase.title} phase")
+    if pieces and action.summary.spaces and (reason := on_offer.undroppable(pick_up(now, pieces, mode), action)):
+        return reason
+    return Refusal(f"That cannot be done in the {now.phase.title} phase")

@@ -6,20 +6,19 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.profile import FOOT, MOTORIZED, ORANGE, Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.terms import AXIS, SOVIET
+from efsdesk.rules.hexwar import problems
+from efsdesk.rules.hexwar.problems import Fault
 
 
-def idle_keys(unit: EfsUnit, profile: Profile) -> Iterator[tuple[str, str]]:
-    """Each key, and the end of a sentence that starts with the unit's name."""
-    for key, idle, why in _keys(unit, profile):
-        if idle:
-            yield key, f'has "{key}", which does nothing {why}'
+def idle_keys(unit: EfsUnit, profile: Profile) -> Iterator[Fault]:
+    yield from problems.idle_keys(_keys(unit, profile))
     conditions = _traits(unit, profile)
     for trait in dict.fromkeys(unit.traits):
         works, why = conditions.get(trait, (True, ""))
         if profile.air and trait not in ("guards", "naval", "no-rebuild"):
             works, why = False, "on an air unit"
         if not works:
-            yield "traits", f'has the trait "{trait}", which does nothing {why}'
+            yield "warning", "traits", f'has the trait "{trait}", which does nothing {why}'
 
 
 def _keys(unit: EfsUnit, profile: Profile) -> list[tuple[str, bool, str]]:

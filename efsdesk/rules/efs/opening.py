@@ -13,10 +13,13 @@ from efsdesk.rules.efs.movement.airlift import points_track
 from efsdesk.rules.efs.phases import PHASES
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit, Points, Start
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.terms import SIDES
 from efsdesk.rules.efs.turn.arrivals import scheduled
-from efsdesk.rules.efs.turn.sequence import HOLD, Begin, stages_of
+from efsdesk.rules.efs.turn.sequence import HOLD, stages_of
 from efsdesk.rules.efs.turn.weather import set_opening_weather
+from efsdesk.rules.hexwar.opening import listed, take_starting_hexes, with_turn_and_owners
+from efsdesk.rules.hexwar.turn.steps import Begin
 
 # Traits that say how a unit starts, and become marks that play can change.
 STATES = (
@@ -52,10 +55,7 @@ def lay_out(play: Play, units: Sequence[EfsUnit]) -> None:
         play.mark((p.id for p in now.boxed(terms.ARRIVING) if now.profile(p).hq and now.unit(p).arrives), terms.NON_OP)
         for name in SIDES:
             play.add(points_track(name), scheduled(now, name, "air_transport"))
-    play.paint(
-        terms.OWNER,
-        {s: side for side in SIDES for s in sorted(now.held(side)) if now.owner(s) != side and not now.at_sea(s)},
-    )
+    take_starting_hexes(play)
 
 
 def begin(play: Play, units: Sequence[EfsUnit]) -> None:
@@ -98,7 +98,9 @@ def _first_box(now: Situation, piece: Piece) -> str:
         return terms.SET_UP
     if unit.arrives and (unit.arrives > start.turn or not _past_reinforcement(start)):
         return terms.LATER
-    return terms.READY if profile.air else terms.POOL if profile.supply and not unit.arrives else terms.ARRIVING
+    if profile.air:
+        return terms.READY
+    return terms.POOL if profile.supply and not unit.arrives else terms.ARRIVING
 
 
 def as_setup(now: Situation) -> EfsSetup:
@@ -107,35 +109,25 @@ def as_setup(now: Situation) -> EfsSetup:
     if now.phase.kind in ("reaction", "combat"):
         phase = f"{now.phase.part}-attack-declaration"
     weather: Any = "lingering-mud" if now.lingering_mud else now.weather
-    default, sides = now.setup.start.default_owner, list[Any](SIDES)
-    known = sorted({*now.layer(terms.OWNER), *(s for spaces in now.setup.start.owner.values() for s in spaces)})
     start = Start(
-        turn=now.state.turn,
         phase=phase,
         weather=weather,
         storms=now.storms,
-        owner={
-            side: held
-            for side in sides
-            if side != default and (held := tuple(s for s in known if now.owner(s) == side))
-        },
-        default_owner=default,
-        converted_rail=tuple(sorted(now.layer(terms.CONVERTED))),
-        breached=tuple(sorted(now.layer(terms.BREACHED))),
+        converted_rail=listed(now, terms.CONVERTED),
+        breached=listed(now, terms.BREACHED),
         interdicted=tuple(s for s in sorted(now.layer(terms.INTERDICTION)) if now.interdiction(s) == 1),
         heavily_interdicted=tuple(s for s in sorted(now.layer(terms.INTERDICTION)) if now.interdiction(s) == 2),
         victory_points=now.number(terms.VP),
         mandated_attacks=now.number(terms.MANDATED),
         replacement_points={
             side: Points(type_i=now.number(f"{side}.type-i"), type_a=now.number(f"{side}.type-a"))
-            for side in sides
+            for side in list[Any](SIDES)
             if now.number(f"{side}.type-i") or now.number(f"{side}.type-a")
         },
     )
-    setup = replace(
-        now.setup, start=start, units=tuple(_as_unit(now, p) for p in now.pieces.values() if p.box != terms.OUT)
-    )
-    for special in now.specials:
+    units = tuple(_as_unit(now, piece) for piece in now.pieces.values() if piece.box != terms.OUT)
+    setup = replace(now.setup, start=with_turn_and_owners(now, start), units=units)
+    for special in specials(now):
         setup = special.record(now, setup)
     return setup
 
@@ -147,8 +139,10 @@ def _as_unit(now: Situation, piece: Piece) -> EfsUnit:
         piece.box if piece.box in (terms.CADRE, terms.ELIMINATED, terms.FLOWN, terms.DAMAGED, terms.DESTROYED) else None
     )
     if profile.reverse and (profile.flip in piece.marks) != (profile.flip in unit.traits):
-        sides = [str(profile.levels[0]), str(profile.reverse)][:: -1 if profile.flip in piece.marks else 1]
-        unit = replace(unit, values=sides[0], back=sides[1])
+        up, down = profile.levels[0], profile.reverse
+        if profile.flip in piece.marks:
+            up, down = down, up
+        unit = replace(unit, values=str(up), back=str(down))
     unit = replace(
         unit,
         hex=piece.space,

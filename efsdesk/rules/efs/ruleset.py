@@ -1,6 +1,6 @@
 """The East Front Series, as the engine sees it. Each answer comes from the module of that rule."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -10,11 +10,10 @@ from efsdesk.board import Space
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action, Refusal, RefusedError
 from efsdesk.engine.charts.forms import Form
-from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
+from efsdesk.engine.display import Chart, Counter, Details, Face, Marker, Outcome, Picture, Status, Tray, Zone
 from efsdesk.engine.prompts import Offer, Targets
-from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario
-from efsdesk.engine.state import State
+from efsdesk.engine.state import Piece, State
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.efs import available_actions, opening, standing_choices, terms, victory
 from efsdesk.rules.efs.air import battle
@@ -32,7 +31,7 @@ from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.movement.overrun import PressOn
 from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.phases import PHASES
-from efsdesk.rules.efs.problems import misprints, playable, problems
+from efsdesk.rules.efs.problems import misprints, problems
 from efsdesk.rules.efs.profile import profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.show import cup_backs, details, faces, panels, picture
@@ -41,23 +40,26 @@ from efsdesk.rules.efs.special.roster import SPECIALS
 from efsdesk.rules.efs.stacking import Overstacked
 from efsdesk.rules.efs.supply import has_route
 from efsdesk.rules.efs.terrain_chart import house_charts
-from efsdesk.rules.efs.turn import sequence
 from efsdesk.rules.efs.turn.reinforcements import Withdraw
+from efsdesk.rules.efs.turn.sequence import EfsSequence
 from efsdesk.rules.efs.vocabulary import vocabulary
-from efsdesk.rules.hexwar import hints
+from efsdesk.rules.hexwar.ruleset import HexRuleset
+from efsdesk.rules.hexwar.turn.steps import STEPS
 
 if TYPE_CHECKING:
     from efsdesk.rules.hexwar.outlook import Outlook
 
 
-class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
+class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     name = "efs"
     title = "East Front Series"
     vocabulary = vocabulary(SPECIALS)
     setup_type = EfsSetup
     unit_type = EfsUnit
+    sequence = EfsSequence()
     step_types = (
-        *(sequence.Begin, sequence.Act, sequence.Next, Overstacked, Withdraw, PressOn),
+        *STEPS,
+        *(Overstacked, Withdraw, PressOn),
         *(Sortie, battle.Reveal, battle.Meet, battle.Roles, battle.Initiative, battle.Pairing, battle.Strike),
         *(reaction.ProposeGuns, reaction.CommitGuns, reaction.GiveOrder),
         *(NextCombat, Losses, Retreat, RetreatRoll, Advance),
@@ -67,7 +69,10 @@ class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
     def position(self, scenario: Scenario, state: State) -> Situation:
         return Situation(scenario, state, SPECIALS)
 
-    def begin(self, draft: Play, units: Sequence[Any]) -> None:
+    def lay_out(self, draft: Play, units: Sequence[EfsUnit]) -> None:
+        opening.lay_out(draft, units)
+
+    def begin(self, draft: Play, units: Sequence[EfsUnit]) -> None:
         opening.begin(draft, units)
 
     def outcome(self, view: Situation) -> Outcome:
@@ -81,9 +86,6 @@ class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
         from efsdesk.rules.hexwar.outlook import Outlook
 
         return Outlook(REFEREE, view, side)
-
-    def after_action(self, draft: Play) -> None:
-        hints.tick_off(draft, draft.now.setup.hints)
 
     def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
         return available_actions.pick_up(view, [view.pieces[id] for id in pieces], mode)
@@ -112,7 +114,7 @@ class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
     def odds(self, view: Situation, attackers: Sequence[str], target: Space, options: Collection[str]) -> Worksheet:
         return what_if(view, [view.pieces[id] for id in attackers], target, options)
 
-    def add_unit(self, draft: Play, unit: Any) -> None:
+    def add_unit(self, draft: Play, unit: EfsUnit) -> None:
         for _, fault in misprints(draft.now, unit):
             raise RefusedError(Refusal(f"The counter {fault}"))
         opening.add_units(draft, [unit])
@@ -137,11 +139,17 @@ class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
     def steps(self, view: Situation, piece: str) -> int:
         return view.profile(view.pieces[piece]).steps
 
-    def counter(self, view: Situation, piece: str) -> Counter:
-        return faces.counter(view, view.pieces[piece])
+    def counter_of(self, view: Situation, piece: Piece) -> Counter:
+        return faces.counter(view, piece)
+
+    def rank_of(self, view: Situation, piece: Piece) -> tuple[int, ...]:
+        return picture.stack_rank(view.profile(piece))
+
+    def markers(self, view: Situation) -> Sequence[Marker]:
+        return picture.markers(view)
 
     def picture(self, view: Situation) -> Picture:
-        return picture.picture(view)
+        return picture.with_own_marks(view, super().picture(view))
 
     def status(self, view: Situation) -> Status:
         return panels.status(view)
@@ -158,15 +166,15 @@ class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
     def about_space(self, view: Situation, space: Space) -> Details:
         return details.about_space(view, space)
 
-    def overlay(self, view: Situation, name: str, side: str) -> Overlay:
-        return picture.overlay(view, name, side)
+    def zones(self, view: Situation, name: str, side: str) -> Iterable[Zone]:
+        return picture.zones(view, name, side)
 
-    def faces(self, unit: Any) -> tuple[Face, ...]:
+    def faces(self, unit: EfsUnit) -> tuple[Face, ...]:
         charts = _house_charts()
         sides = [unit, replace(unit, values=unit.back, back="")] if "?" in unit.values and unit.back else [unit]
         return tuple(face for side in sides for face in faces.printed_sides(side, profile_of(side, charts, SPECIALS)))
 
-    def stack_rank(self, unit: Any) -> tuple[int, ...]:
+    def stack_rank(self, unit: EfsUnit) -> tuple[int, ...]:
         return picture.stack_rank(profile_of(unit, _house_charts(), SPECIALS))
 
     def with_backs(self, view: Situation, units: Sequence[EfsUnit]) -> list[EfsUnit]:
@@ -175,11 +183,11 @@ class Efs(Ruleset[Situation, EfsUnit, EfsSetup]):
     def marker_faces(self) -> tuple[Face, ...]:
         return (*picture.MARKER_FACES, *(face for special in SPECIALS for face in special.marker_faces))
 
-    def problems(self, scenario: Scenario) -> list[Problem]:
-        return problems(scenario)
+    def check(self, now: Situation, units: Sequence[EfsUnit]) -> Iterator[Problem]:
+        return problems(now, units)
 
     def playable(self, scenario: Scenario) -> bool:
-        return playable(scenario)
+        return all(problem.severity != "error" for problem in problems(*self.laid_out(scenario), tracing=False))
 
     def as_setup(self, view: Situation) -> EfsSetup:
         return opening.as_setup(view)

@@ -1,11 +1,11 @@
 """The keys of an EFS scenario file."""
 
-import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from efsdesk.engine.scenario import Count, Hex, Prose, Record, Setup, Turn, Unit
+from efsdesk.engine.scenario import Count, Hex, Record, Turn
+from efsdesk.rules.hexwar.setup import HexDelivery, HexHint, HexObjective, HexSetup, HexStart, HexUnit, HexVictory
 
 Side = Literal["axis", "soviet"]
 Weather = Literal["dry", "mud", "frost", "snow"]
@@ -93,7 +93,7 @@ Cup = Literal["ur-mg", "militia"]
 _Small = Annotated[int, Meta(ge=0, le=20)]
 
 
-class EfsUnit(Unit, frozen=True, kw_only=True):
+class EfsUnit(HexUnit, frozen=True, kw_only=True):
     """`values` is the side that is up at the start, as attack-defense-MA, and `back` the other side.
 
     With no `hex`, a unit sets up freely (`near`), arrives on a turn (`arrives`), starts in a box (`box`),
@@ -121,8 +121,6 @@ class EfsUnit(Unit, frozen=True, kw_only=True):
     release: Annotated[Turn, Meta(description="The turn on which its garrison is released")] | None = None
     near: Annotated[Hex, Meta(description="The player sets it up near this hex")] | None = None
     within: Annotated[Count, Meta(description="How far from that hex it may set up")] = 0
-    arrives: Annotated[Turn, Meta(description="The turn on which it is a reinforcement")] | None = None
-    enters: Annotated[tuple[Hex, ...], Meta(description="Its entry hexes; by default the supply sources")] = ()
     withdraws: Annotated[Turn, Meta(description="The turn on which it is withdrawn")] | None = None
     box: Literal["cadre", "eliminated", "flown", "damaged", "destroyed"] | None = None
 
@@ -132,13 +130,9 @@ class Points(Record, frozen=True, kw_only=True):
     type_a: Count = 0
 
 
-class Start(Record, frozen=True, kw_only=True):
-    turn: Turn = 1
-    phase: PhaseName | None = None
+class Start(HexStart[Side, PhaseName], frozen=True, kw_only=True):
     weather: Literal["dry", "mud", "frost", "snow", "lingering-mud"] | None = None
     storms: bool = False
-    owner: dict[Side, tuple[Hex, ...]] = {}
-    default_owner: Side | None = None
     converted_rail: tuple[Hex, ...] = ()
     strongpoints: dict[Side, tuple[Hex, ...]] = {}
     under_construction: Annotated[dict[Side, tuple[Hex, ...]], Meta(description="Unfinished strongpoints")] = {}
@@ -159,12 +153,7 @@ class WeatherFrom(Record, frozen=True, kw_only=True):
     climate: Weather | None = None
 
 
-class Delivery(Record, frozen=True, kw_only=True):
-    """What a side receives on each turn from `turn` to `until`."""
-
-    side: Side
-    turn: Turn = 1
-    until: Turn | None = None
+class Delivery(HexDelivery[Side], frozen=True, kw_only=True):
     asp: Annotated[Count, Meta(description="Attack Supply points")] = 0
     type_i: Annotated[Count, Meta(description="Type I replacement points")] = 0
     type_a: Annotated[Count, Meta(description="Type A replacement points")] = 0
@@ -172,15 +161,12 @@ class Delivery(Record, frozen=True, kw_only=True):
     air_transport: Annotated[Count, Meta(description="Air transport points")] = 0
 
 
-class Objective(Record, frozen=True, kw_only=True):
-    hex: Hex
-    points: Count = 1
+Objective = HexObjective
 
 
-class Victory(Record, frozen=True, kw_only=True):
+class Victory(HexVictory, frozen=True, kw_only=True):
     threshold: Annotated[int, Meta(ge=-999, le=999, description="The Axis wins with this many VP")] | None = None
     hq_points: Annotated[Count, Meta(description="VP for each Soviet HQ lost")] = 2
-    places: tuple[Objective, ...] = ()
 
 
 class Options(Record, frozen=True, kw_only=True):
@@ -189,21 +175,12 @@ class Options(Record, frozen=True, kw_only=True):
     rail_capacity: Annotated[dict[Side, Count], Meta(description="Stacking points a turn on each sheet")] = {}
 
 
-class Hint(Record, frozen=True, kw_only=True):
-    """Advice shown in one phase, or in all. It is ticked off once the log cites the clause `done`."""
-
-    text: Prose
-    turn: Turn | None = None
-    phase: PhaseName | None = None
-    hex: Hex | None = None
-    done: str = ""
+class Hint(HexHint[PhaseName], frozen=True, kw_only=True):
+    pass
 
 
-class EfsSetup(Setup, frozen=True, kw_only=True):
-    date: Annotated[datetime.date, Meta(description="The date of turn 1")] | None = None
-    turns: Annotated[Turn, Meta(description="The last turn")] = 8
+class EfsSetup(HexSetup[Side], frozen=True, kw_only=True):
     start: Start = Start()
-    supply: Annotated[dict[Side, tuple[Hex, ...]], Meta(description="Supply sources")] = {}
     victory: Victory = Victory()
     options: Options = Options()
     cups: Annotated[dict[Cup, tuple[str, ...]], Meta(description="The tried values in each cup, known to all")] = {}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,7 +14,6 @@ from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
-from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.charts import Charts, clamp, typed_charts
 from efsdesk.rules.efs.phases import PHASES, Phase
@@ -73,17 +72,21 @@ class Situation(HexPosition):
     state: State[EfsUnit]
 
     sides = terms.SIDES
+    setup: EfsSetup
 
     def __init__(self, scenario: Scenario, state: State, specials: "tuple[Special, ...]") -> None:
         self._fixed = _fixed_of(scenario)
         super().__init__(scenario, state, self._fixed.terrain)
         self.specials = specials
         self.charts: Charts = self._fixed.charts
-        self.setup = cast(EfsSetup, scenario.setup)
 
     @cached_property
     def phase(self) -> Phase:
         return PHASES.get(self.state.phase, PHASES["set-up"])
+
+    @property
+    def phase_kind(self) -> str:
+        return self.phase.kind
 
     @cached_property
     def weather(self) -> str:
@@ -138,12 +141,6 @@ class Situation(HexPosition):
 
     def stacking(self, pieces: Iterable[Piece]) -> int:
         return sum(self.profile(piece).stack or 0 for piece in pieces)
-
-    @cached
-    def acting(self, side: str, *kinds: str) -> bool:
-        """Whether the game is waiting for this side to act freely in a phase of one of these kinds."""
-        step = self.state.steps[-1] if self.state.steps else None
-        return isinstance(step, Decision) and hasattr(step, "stage") and step.side == side and self.phase.kind in kinds
 
     # Hexes
 

@@ -1,9 +1,9 @@
-"""What pieces can be told to do during a phase. An action is legal exactly when it is on offer."""
+"""What pieces can be told to do during a phase."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from efsdesk.engine.actions import Action, Refusal
-from efsdesk.engine.prompts import Offer, Prompt, Targets
+from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import resources, terms
@@ -14,6 +14,8 @@ from efsdesk.rules.europa.movement import reach
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.turn import reinforcements
 from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.turn import on_offer
+from efsdesk.rules.hexwar.turn.arrivals import Arrive
 
 MODES = {"administrative": "administrative", "strategic": "administrative", "rail": "rail", "regauge": "regauge"}
 MODES |= {"overrun": ""}
@@ -31,8 +33,7 @@ def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets 
 
 def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
     if pieces[0].space is None:
-        sites = reinforcements.pick_up(now, pieces)
-        return [Offer("Place", refusal=sites) if isinstance(sites, Refusal) else Offer("Place", targets=sites)]
+        return [on_offer.offer_of("Place", reinforcements.pick_up(now, pieces))]
     if len({(piece.space, piece.side) for piece in pieces}) > 1:
         return []
     orders = _orders(now, pieces)
@@ -46,24 +47,22 @@ def _orders(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
     return [*resources.carrying_offers(now, pieces), *construction.offers(now, pieces), *labor.offers(now, pieces)]
 
 
-def refusal(now: Situation, action: Action, prompt: Callable[[], Prompt]) -> Refusal | None:
+def refusal(now: Situation, action: Action) -> Refusal | None:
     if isinstance(action, Move):
         return reach.move_refusal(now, action)
     pieces = action.summary.pieces
     if not pieces:
-        found = prompt()
-        candidates = [*found.offers, Offer("", targets=found.targets)]
+        offered = on_offer.prompted(now)
     else:
         # A task is offered to its first unit, whichever others join in.
         first = now.pieces[pieces[0]]
-        candidates = offers(now, [first]) if first.space is None else _orders(now, [first])
-    for offer in candidates:
-        if offer.action == action:
-            return offer.refusal
-        if offer.targets and action in offer.targets.actions():
-            return None
-    if isinstance(action, attack.OpenAttack | reinforcements.Arrive):
-        for offer in candidates:
+        offered = offers(now, [first]) if first.space is None else _orders(now, [first])
+    return on_offer.judge(offered, action, lambda: _not_offered(now, offered, action))
+
+
+def _not_offered(now: Situation, offered: Sequence[Offer], action: Action) -> Refusal:
+    if isinstance(action, attack.OpenAttack | Arrive):
+        for offer in offered:
             if offer.targets and not offer.group:
                 return offer.targets.refusal(action.space)
     explained = action.why_not(now) if isinstance(action, construction.BeginWork | labor.Labor) else None
@@ -73,5 +72,7 @@ def refusal(now: Situation, action: Action, prompt: Callable[[], Prompt]) -> Ref
 def perform(play: Play, action: Action) -> None:
     if isinstance(action, Move):
         reach.make_move(play, action)
+    elif isinstance(action, Arrive):
+        reinforcements.arrive(play, action)
     elif isinstance(action, PhaseAction):
         action.perform(play)

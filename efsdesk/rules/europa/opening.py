@@ -14,9 +14,11 @@ from efsdesk.rules.europa.setup import Bridge, Damage, EuropaSetup, EuropaUnit, 
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED, YES
 from efsdesk.rules.europa.turn import calendar, options
-from efsdesk.rules.europa.turn.sequence import NewTurn
-from efsdesk.rules.hexwar.ground import by_space
+from efsdesk.rules.hexwar import opening
+from efsdesk.rules.hexwar.opening import listed
+from efsdesk.rules.hexwar.position import by_space
 from efsdesk.rules.hexwar.terrain import Quality
+from efsdesk.rules.hexwar.turn.steps import NewTurn
 
 # The lists of [start] that are simply layers of the state.
 _LISTS = {
@@ -37,8 +39,7 @@ def lay_out(play: Play, units: Sequence[EuropaUnit]) -> None:
     play.lines.clear()
     for key, layer in _LISTS.items():
         play.paint(layer, dict.fromkeys(getattr(start, key), YES))
-    first_owners: Any = start.first_owner
-    play.paint(terms.FIRST_OWNER, by_space(first_owners))
+    play.paint(terms.FIRST_OWNER, by_space(start.first_owner))
     play.paint(terms.GAUGE, dict.fromkeys(start.converted_rail, railways.other_gauge(railways.map_gauge(now))))
     play.paint(terms.AIRFIELD, dict.fromkeys(start.temporary_airfields, terms.TEMPORARY))
     play.paint(terms.AIRFIELD, dict.fromkeys(start.airfields, terms.PERMANENT))
@@ -52,7 +53,7 @@ def lay_out(play: Play, units: Sequence[EuropaUnit]) -> None:
     for stock in start.resources:
         resources.add(play, stock.hex, stock.points)
     play.define(*units)
-    play.put(*(_starting_piece(unit, start) for unit in units))
+    play.put(*(_starting_piece(unit, start.turn) for unit in units))
     control.claim_starting_hexes(play)
     for unit in units:
         if unit.task and unit.hex is not None:
@@ -68,10 +69,9 @@ def begin(play: Play, units: Sequence[EuropaUnit]) -> None:
         play.then(options.ChooseOptions(side=setup.first_player))
 
 
-def _starting_piece(unit: EuropaUnit, start: Start) -> Piece:
-    box = unit.box or (terms.LATER if (unit.arrives or 0) > start.turn else terms.ARRIVING)
+def _starting_piece(unit: EuropaUnit, turn: int) -> Piece:
     losses = int("cadre" in unit.traits and bool(unit.back))
-    piece = Piece(unit.id, unit.side, unit.hex, "" if unit.hex is not None else box, losses=losses)
+    piece = replace(opening.starting_piece(unit, turn), losses=losses)
     return piece.marked(*(trait for trait in unit.traits if trait in UNSUPPLIED))
 
 
@@ -82,19 +82,13 @@ def add_unit(play: Play, unit: EuropaUnit) -> None:
     if known:
         play.put(replace(known, side=unit.side, losses=known.losses if unit.back else 0))
     else:
-        play.put(_starting_piece(replace(unit, hex=None), Start(turn=play.state.turn)))
+        play.put(_starting_piece(replace(unit, hex=None), play.state.turn))
 
 
 def as_setup(now: Situation) -> EuropaSetup:
     """Moves, attacks and part-paid work are dropped, so it starts at the head of the phase."""
     setup, sides = now.setup, list[Any](SIDES)
-    default = setup.start.default_owner
 
-    def listed(layer: str, value: str = "") -> tuple[Space, ...]:
-        return tuple(sorted(space for space, held in now.layer(layer).items() if value in ("", held)))
-
-    known = sorted({*now.layer(terms.OWNER), *(s for spaces in setup.start.owner.values() for s in spaces)})
-    owners = {side: tuple(s for s in known if now.owner(s) == side) for side in sides if side != default}
     changed = (s for s in now.grid.spaces if now.first_owner(s) != now.owner(s))
     lost = [space for space in changed if _first_owner_matters(now, space)]
     first_owners = {side: tuple(s for s in lost if now.first_owner(s) == side) for side in sides}
@@ -102,21 +96,18 @@ def as_setup(now: Situation) -> EuropaSetup:
     phase: Any = now.state.phase or None
     weather: Any = now.weather_in(None) if phase and not setup.zones else None
     gauge: Any = railways.map_gauge(now)
-    lists: dict[str, Any] = {key: listed(layer) for key, layer in _LISTS.items()}
+    lists: dict[str, Any] = {key: listed(now, layer) for key, layer in _LISTS.items()}
     start = Start(
-        turn=now.state.turn,
         phase=phase,
         weather=weather if phase else setup.start.weather,
-        owner={side: spaces for side, spaces in owners.items() if spaces},
-        default_owner=default,
         first_owner={side: spaces for side, spaces in first_owners.items() if spaces},
-        converted_rail=listed(terms.GAUGE, railways.other_gauge(gauge)),
-        airfields=listed(terms.AIRFIELD, terms.PERMANENT),
-        temporary_airfields=listed(terms.AIRFIELD, terms.TEMPORARY),
-        destroyed_ports=listed(terms.DESTROYED),
+        converted_rail=listed(now, terms.GAUGE, railways.other_gauge(gauge)),
+        airfields=listed(now, terms.AIRFIELD, terms.PERMANENT),
+        temporary_airfields=listed(now, terms.AIRFIELD, terms.TEMPORARY),
+        destroyed_ports=listed(now, terms.DESTROYED),
         damage=tuple(Damage(hex=s, port=ports.hits(now, s), airbase=now.count(terms.AIRBASE_HITS, s)) for s in damaged),
         demolished_bridges=tuple(Bridge(hex=a, across=b) for a, b in now.demolished_bridges()),
-        resources=tuple(Stock(hex=s, points=now.count(terms.RESOURCES, s)) for s in listed(terms.RESOURCES)),
+        resources=tuple(Stock(hex=s, points=now.count(terms.RESOURCES, s)) for s in listed(now, terms.RESOURCES)),
         **lists,
     )
     capacity = dict(setup.railways.capacity)
@@ -125,7 +116,7 @@ def as_setup(now: Situation) -> EuropaSetup:
             capacity[side] = max(0, min(9999, capacity.get(side, now.charts.rail.capacity) + bought))
     return replace(
         setup,
-        start=start,
+        start=opening.with_turn_and_owners(now, start),
         options=options.as_record(now),
         railways=replace(setup.railways, gauge=gauge, capacity=capacity),
         units=tuple(_as_unit(now, piece) for piece in now.pieces.values()),
@@ -140,15 +131,13 @@ def _first_owner_matters(now: Situation, space: Space) -> bool:
 def _as_unit(now: Situation, piece: Piece) -> EuropaUnit:
     unit = now.unit(piece)
     kept = [trait for trait in unit.traits if trait not in UNSUPPLIED and not (trait == "cadre" and unit.back)]
-    traits: Any = (*kept, *["cadre"] * piece.losses, *(mark for mark in piece.marks if mark in UNSUPPLIED))
+    if piece.losses:
+        kept.append("cadre")
+    traits: Any = (*kept, *(mark for mark in piece.marks if mark in UNSUPPLIED))
     task: Any = crews.task_of(piece) if crews.task_of(piece) in PROJECTS else None
     return replace(
-        unit,
-        hex=piece.space,
+        opening.as_unit(unit, piece),
         traits=traits,
-        box="eliminated" if piece.box == terms.ELIMINATED else None,
-        arrives=unit.arrives if piece.box == terms.LATER else None,
-        enters=unit.enters if piece.box in (terms.LATER, terms.ARRIVING) else (),
         task=task,
         progress=piece.notes.get(crews.PROGRESS, 0) if task else 0,
     )

@@ -1,17 +1,16 @@
 """Europa, as the engine sees it. Each answer comes from the module of that rule."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.charts.forms import Form
-from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
+from efsdesk.engine.display import Chart, Counter, Details, Face, Marker, Outcome, Picture, Status, Tray, Zone
 from efsdesk.engine.prompts import Offer, Targets
-from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario
-from efsdesk.engine.state import State
+from efsdesk.engine.state import Piece, State
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.europa import available_actions, control, opening, supply, victory
 from efsdesk.rules.europa.chart_forms import forms
@@ -29,31 +28,37 @@ from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit
 from efsdesk.rules.europa.show import details, faces, panels, picture
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terrain_chart import house_charts
-from efsdesk.rules.europa.turn import sequence
 from efsdesk.rules.europa.turn.options import ChooseOptions
 from efsdesk.rules.europa.turn.overstacking import Overstacked
+from efsdesk.rules.europa.turn.sequence import EuropaSequence
 from efsdesk.rules.europa.vocabulary import VOCABULARY
-from efsdesk.rules.hexwar.hints import tick_off
+from efsdesk.rules.hexwar.ruleset import HexRuleset
+from efsdesk.rules.hexwar.turn.steps import STEPS
 
 if TYPE_CHECKING:
     from efsdesk.rules.hexwar.outlook import Outlook
 
 
-class Europa(Ruleset[Situation, EuropaUnit, EuropaSetup]):
+class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
     name = "europa"
     title = "Europa"
     vocabulary = VOCABULARY
     setup_type = EuropaSetup
     unit_type = EuropaUnit
+    sequence = EuropaSequence()
     step_types = (
-        *(ChooseOptions, sequence.NewTurn, sequence.Begin, sequence.Act, sequence.Next, Overstacked),
+        *STEPS,
+        *(ChooseOptions, Overstacked),
         *(Plan, Defend, Losses, Retreat, NameExcess, Advance, Demolish),
     )
 
     def position(self, scenario: Scenario, state: State) -> Situation:
         return Situation(scenario, state)
 
-    def begin(self, draft: Play, units: Sequence[Any]) -> None:
+    def lay_out(self, draft: Play, units: Sequence[EuropaUnit]) -> None:
+        opening.lay_out(draft, units)
+
+    def begin(self, draft: Play, units: Sequence[EuropaUnit]) -> None:
         opening.begin(draft, units)
 
     def outcome(self, view: Situation) -> Outcome:
@@ -68,17 +73,11 @@ class Europa(Ruleset[Situation, EuropaUnit, EuropaSetup]):
 
         return Outlook(REFEREE, view, side)
 
-    def after_action(self, draft: Play) -> None:
-        tick_off(draft, draft.now.setup.hints)
-
     def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
         return available_actions.pick_up(view, [view.pieces[id] for id in pieces], mode)
 
     def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
         return available_actions.offers(view, [view.pieces[id] for id in pieces])
-
-    def phasing(self, view: Situation) -> str | None:
-        return view.player or None
 
     def supplied(self, view: Situation) -> Mapping[str, bool]:
         return {id: supply.has_line(view, piece) for id, piece in view.pieces.items()}
@@ -87,7 +86,7 @@ class Europa(Ruleset[Situation, EuropaUnit, EuropaSetup]):
         pieces = [view.pieces[id] for id in attackers]
         return with_outcomes(view, pieces, target, reckon(view, pieces[0].side, pieces, target))
 
-    def add_unit(self, draft: Play, unit: Any) -> None:
+    def add_unit(self, draft: Play, unit: EuropaUnit) -> None:
         opening.add_unit(draft, unit)
 
     def force_move(self, draft: Play, piece: str, space: Space | None, box: str = "") -> None:
@@ -100,11 +99,17 @@ class Europa(Ruleset[Situation, EuropaUnit, EuropaSetup]):
     def steps(self, view: Situation, piece: str) -> int:
         return 2 if view.unit(view.pieces[piece]).back else 1
 
-    def counter(self, view: Situation, piece: str) -> Counter:
-        return faces.counter(view, view.pieces[piece])
+    def counter_of(self, view: Situation, piece: Piece) -> Counter:
+        return faces.counter(view, piece)
+
+    def rank_of(self, view: Situation, piece: Piece) -> tuple[int, ...]:
+        return picture.rank(view, piece)
+
+    def markers(self, view: Situation) -> Sequence[Marker]:
+        return picture.markers(view)
 
     def picture(self, view: Situation) -> Picture:
-        return picture.picture(view)
+        return picture.with_own_marks(view, super().picture(view))
 
     def status(self, view: Situation) -> Status:
         return panels.status(view)
@@ -118,21 +123,21 @@ class Europa(Ruleset[Situation, EuropaUnit, EuropaSetup]):
     def about_space(self, view: Situation, space: Space) -> Details:
         return details.about_space(view, space)
 
-    def overlay(self, view: Situation, name: str, side: str) -> Overlay:
-        return picture.overlay(view, name, side)
+    def zones(self, view: Situation, name: str, side: str) -> Iterable[Zone]:
+        return picture.zones(view, name, side)
 
-    def faces(self, unit: Any) -> tuple[Face, ...]:
+    def faces(self, unit: EuropaUnit) -> tuple[Face, ...]:
         sides = (False, True) if unit.back else (False,)
         return tuple(faces.face(unit, profile_of(unit, _house_charts(), cadre), cadre) for cadre in sides)
 
-    def stack_rank(self, unit: Any) -> tuple[int, ...]:
+    def stack_rank(self, unit: EuropaUnit) -> tuple[int, ...]:
         return picture.stack_rank(profile_of(unit, _house_charts(), False))
 
     def marker_faces(self) -> tuple[Face, ...]:
         return faces.MARKER_FACES
 
-    def problems(self, scenario: Scenario) -> list[Problem]:
-        return problems(scenario)
+    def check(self, now: Situation, units: Sequence[EuropaUnit]) -> Iterator[Problem]:
+        return problems(now, units)
 
     def as_setup(self, view: Situation) -> EuropaSetup:
         return opening.as_setup(view)

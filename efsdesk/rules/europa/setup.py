@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from efsdesk.engine.scenario import Count, Hex, Prose, Record, Setup, Turn, Unit
+from efsdesk.engine.scenario import Count, Hex, Record, Turn
+from efsdesk.rules.hexwar.setup import HexDelivery, HexHint, HexObjective, HexSetup, HexStart, HexUnit, HexVictory
 
 Side = Literal["axis", "allied"]
 Weather = Literal["clear", "mud", "frost", "snow"]
@@ -75,9 +76,7 @@ Task = Literal["fort", "airfield", "upgrade", "road-upgrade", "rebuild"]
 _Hexes = tuple[Hex, ...]
 
 
-class EuropaUnit(Unit, frozen=True, kw_only=True):
-    """With no `hex`, a unit arrives on a turn (`arrives`), starts in a box (`box`), or else waits to be placed."""
-
+class EuropaUnit(HexUnit, frozen=True, kw_only=True):
     side: Side
     type: UnitType
     size: Size | None = None
@@ -89,8 +88,6 @@ class EuropaUnit(Unit, frozen=True, kw_only=True):
     aecd: Annotated[Rating, Meta(description="Its armor rating in defense; by default EU-AEC-3")] | None = None
     atec: Annotated[Rating, Meta(description="Its antitank rating; by default EU-AEC-3")] | None = None
     designation: Annotated[str, Meta(description="The short name on the counter")] = ""
-    arrives: Annotated[Turn, Meta(description="The turn on which it is a reinforcement")] | None = None
-    enters: Annotated[_Hexes, Meta(description="Its entry hexes; by default the supply sources")] = ()
     box: Literal["eliminated"] | None = None
     task: Annotated[Task, Meta(description="The work that it has already begun")] | None = None
     progress: Annotated[int, Meta(ge=0, le=99, description="Half turns of that work done")] = 0
@@ -112,12 +109,9 @@ class Bridge(Record, frozen=True, kw_only=True):
     across: Hex
 
 
-class Start(Record, frozen=True, kw_only=True):
-    turn: Turn = 1
+class Start(HexStart[Side, PhaseName], frozen=True, kw_only=True):
     phase: Annotated[PhaseName, Meta(description="With a phase, the options are not asked about")] | None = None
     weather: Weather | None = None
-    owner: dict[Side, _Hexes] = {}
-    default_owner: Side | None = None
     first_owner: Annotated[dict[Side, _Hexes], Meta(description="Cities and works that a side has already lost")] = {}
     converted_rail: Annotated[_Hexes, Meta(description="Track that is not of the map's gauge")] = ()
     upgraded_rail: Annotated[_Hexes, Meta(description="Low-capacity track that has been upgraded")] = ()
@@ -170,43 +164,31 @@ class WeatherFrom(Record, frozen=True, kw_only=True):
     rolls: Annotated[str, Meta(description="A letter for each face of the die, such as CCCCMM")] = ""
 
 
-class Delivery(Record, frozen=True, kw_only=True):
+class Delivery(HexDelivery[Side], frozen=True, kw_only=True):
     """Resource points that a side receives on each turn from `turn` to `until`."""
 
-    side: Side
     hex: Hex
     points: Count = 1
-    turn: Turn = 1
-    until: Turn | None = None
 
 
-class Objective(Record, frozen=True, kw_only=True):
-    hex: Hex
-    points: Count = 1
+class Objective(HexObjective, frozen=True, kw_only=True):
     port_points: Annotated[Count, Meta(description="More points while its port is working")] = 0
 
 
-class Victory(Record, frozen=True, kw_only=True):
+class Victory(HexVictory, frozen=True, kw_only=True):
     places: tuple[Objective, ...] = ()
 
 
-class Hint(Record, frozen=True, kw_only=True):
-    """Advice shown in one phase, or in all. It is ticked off once the log cites the clause `done`."""
-
-    text: Prose
-    turn: Turn | None = None
-    phase: PhaseName | None = None
-    hex: Hex | None = None
-    done: str = ""
+class Hint(HexHint[PhaseName], frozen=True, kw_only=True):
+    pass
 
 
-class EuropaSetup(Setup, frozen=True, kw_only=True):
+class EuropaSetup(HexSetup[Side], frozen=True, kw_only=True):
     date: Annotated[datetime.date, Meta(description="A day in the half month of turn 1")] | None = None
     turns: Annotated[Turn, Meta(description="The last turn")] = 6
     first_player: Side = "axis"
     options: Options = Options()
     start: Start = Start()
-    supply: Annotated[dict[Side, _Hexes], Meta(description="Supply sources")] = {}
     railways: Railways = Railways()
     victory: Victory = Victory()
     zones: tuple[WeatherZone, ...] = ()

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import cast
 
 from efsdesk.board import Border, Space, link
-from efsdesk.board.bits import Bits
 from efsdesk.board.kinds import BARRED, CLEAR, GROUND
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
@@ -25,7 +24,6 @@ from efsdesk.rules.europa.terms import FROST, SNOW
 from efsdesk.rules.europa.terrain_chart import kinds_of
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.terrain import Features, Kind, Quality, TerrainMap
-from efsdesk.rules.hexwar.tracing import ground_of
 from efsdesk.rules.hexwar.words import spoken
 
 
@@ -56,12 +54,12 @@ class Situation(HexPosition):
     state: State[EuropaUnit]
 
     sides = terms.SIDES
+    setup: EuropaSetup
 
     def __init__(self, scenario: Scenario, state: State) -> None:
         self._fixed = _fixed_of(scenario)
         super().__init__(scenario, state, self._fixed.terrain)
         self.charts: Charts = self._fixed.charts
-        self.setup = cast(EuropaSetup, scenario.setup)
 
     @cached_property
     def player(self) -> str:
@@ -73,12 +71,6 @@ class Situation(HexPosition):
 
     def option(self, name: str) -> bool:
         return bool(self.state.tracks.get(terms.OPTION + name))
-
-    @cached
-    def acting(self, side: str, *phases: str) -> bool:
-        """Whether the game is waiting for this side to act freely in one of these phases."""
-        steps = self.state.steps
-        return bool(steps) and hasattr(steps[-1], "fresh") and self.player == side and self.phase in phases
 
     # Counters
 
@@ -144,11 +136,6 @@ class Situation(HexPosition):
 
     def poor_weather(self, space: Space) -> bool:
         return self.weather_at(space) != CLEAR
-
-    def territory(self, side: str) -> Bits:
-        """The hexes that a side owns."""
-        default, taken = self.setup.start.default_owner, self.layer(terms.OWNER)
-        return ground_of(self.scenario, side, default, listed=self.listed_owners, taken=taken)
 
     def first_owner(self, space: Space) -> str | None:
         return str(self.layer(terms.FIRST_OWNER).get(space, "")) or self.listed_owner(space)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import compress
-from typing import Protocol, cast
+from typing import Any, TypeVar, cast
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
@@ -10,11 +10,17 @@ from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import Position
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
 from efsdesk.rules.hexwar.words import in_a_row
 
 OWNER = "owner"
 """The layer of hexes that have changed hands."""
+
+
+class ActingFreely(Decision["HexPosition"], frozen=True, kw_only=True):
+    """The decision in which a side does what it likes, until it ends the phase."""
 
 
 class HexPosition(Position):
@@ -26,13 +32,29 @@ class HexPosition(Position):
         super().__init__(scenario, state)
         self.grid = scenario.board.grid
         self.terrain = terrain
-        self.listed_owners, self.default_owner = _listed_owners(scenario)
+        self.setup = cast("HexSetup[Any]", scenario.setup)
+        self.listed_owners = _listed_owners(scenario)
+        self.default_owner: str | None = self.setup.start.default_owner
 
     def foe(self, side: str) -> str:
         first, second = self.sides
         return second if side == first else first
 
+    @property
+    def phase_kind(self) -> str:
+        """What both sides' phases have in common: "movement" of "axis-movement"."""
+        return self.state.phase.rpartition("-")[2]
+
+    @cached
+    def acting(self, side: str, *kinds: str) -> bool:
+        """Whether the game is waiting for this side to act freely in a phase of one of these kinds."""
+        step = self.state.steps[-1] if self.state.steps else None
+        return isinstance(step, ActingFreely) and step.side == side and self.phase_kind in kinds
+
     # Counters
+
+    def unit(self, piece: Piece) -> HexUnit:
+        return cast(HexUnit, self.state.units[piece.id])
 
     def name(self, piece: Piece) -> str:
         return self.state.units[piece.id].name or piece.id
@@ -75,23 +97,25 @@ class HexPosition(Position):
         taken = self.layer(OWNER).get(space)
         return str(taken) if taken else self.listed_owners.get(space, self.default_owner)
 
+    def listed_sources(self, side: str) -> tuple[Space, ...]:
+        """A side's supply sources in the set-up."""
+        return self.setup.supply.get(side, ())
+
     def at_sea(self, space: Space) -> bool:
         return Quality.WATER in self.terrain.at(space)
 
 
-class _Start(Protocol):
-    owner: Mapping[str, Sequence[Space]]
-    default_owner: str | None
+H = TypeVar("H", bound=HexPosition)
 
 
-class _Setup(Protocol):
-    start: _Start
+def by_space(lists: Mapping[Any, tuple[Space, ...]]) -> dict[Space, str]:
+    """A set-up's lists of hexes for each side, as the side for each hex."""
+    return {space: side for side in sorted(lists) for space in lists[side]}
 
 
 @cached
-def _listed_owners(scenario: Scenario) -> tuple[Mapping[Space, str], str | None]:
-    start = cast(_Setup, scenario.setup).start
-    return {space: side for side in sorted(start.owner) for space in start.owner[side]}, start.default_owner
+def _listed_owners(scenario: Scenario) -> Mapping[Space, str]:
+    return by_space(cast("HexSetup[Any]", scenario.setup).start.owner)
 
 
 @per_piece

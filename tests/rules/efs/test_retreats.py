@@ -3,7 +3,7 @@
 import pytest
 
 from efsdesk.rules.efs.combat.retreat import RetreatAlong
-from efsdesk.rules.efs.turn.sequence import ForceEnd
+from efsdesk.rules.hexwar.turn.steps import ForceEnd
 from tests.rules.efs.fights import battle, choices, duel, fight, gun, lit, lost, sea_except, tank, to_the_roll, truck
 from tests.rules.efs.table import german, row, soviet, unit
 

@@ -7,12 +7,12 @@ from efsdesk.rules.efs import command, depots, terms
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.show.picture import markers, range_of
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.base import special_zones, specials_of
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import SIDES, foe
+from efsdesk.rules.hexwar.show.details import hex_title, supply_route, whose_ground
 from efsdesk.rules.hexwar.words import counted
-
-_LEGS = {"rail": "by rail", "road": "by road", "loc": "overland"}
 
 
 def about_piece(now: Situation, piece: Piece) -> Details:
@@ -25,33 +25,29 @@ def about_piece(now: Situation, piece: Piece) -> Details:
     if piece.space is not None:
         told, route = _supply(now, piece, piece.space)
         lines += [*told, *_duties(now, piece)]
-        zones = (*range_of(now, piece), *(zone for special in profile.specials for zone in special.zones(now, piece)))
+        zones = (*range_of(now, piece), *special_zones(now, [piece]))
         overlay = Overlay(zones, route)
     elif piece.box == terms.LATER:
         lines.append(f"Arrives on turn {unit.arrives} (REIN-1)")
     if unit.withdraws and piece.box != terms.OUT:
         lines.append(f"Is withdrawn on turn {unit.withdraws} (REIN-3)")
-    lines += [line for special in profile.specials for line in special.describe(now, piece)]
+    lines += [line for special in specials_of(now, piece) for line in special.describe(now, piece)]
     return Details(now.name(piece), " · ".join(facts), tuple(lines), overlay)
 
 
 def about_space(now: Situation, space: Space) -> Details:
-    board = now.board
-    terrain = now.terrain.listed(now.terrain.at(space).kinds)
     facts = []
     for side in SIDES:
         if troops := now.troops(space, side):
             supplied = "in General Supply" if trace(now, side).reaches(space) else "no supply route"
             facts += [f"{now.stacking(troops)} of {now.charts.stacking_limit} stacking points", supplied]
-    if not facts and (owner := now.owner(space)) and not now.at_sea(space):
-        facts.append(f"{owner.capitalize()} ground")
+    facts = facts or whose_ground(now, space)
     lines = [marker.meaning for marker in markers(now) if marker.space == space]
     if now.interdiction(space):
         lines.append(f"Interdiction level {now.interdiction(space)} (AIR-15)")
     if now.weather_at(space) != now.weather:
         lines.append("Lingering Mud (WX-3)")
-    title = " · ".join(filter(None, (f"Hex {board.label(space)}", board.place_name(space), terrain)))
-    return Details(title, " · ".join(facts), tuple(lines))
+    return Details(hex_title(now, space, now.terrain.at(space).kinds), " · ".join(facts), tuple(lines))
 
 
 def _supply(now: Situation, piece: Piece, space: Space) -> tuple[list[str], tuple[Line, ...]]:
@@ -59,12 +55,8 @@ def _supply(now: Situation, piece: Piece, space: Space) -> tuple[list[str], tupl
         return [], ()
     supply = trace(now, piece.side)
     if supply.reaches(space):
-        legs = supply.route(space)
-        source = now.board.title(legs[0][1][0] if legs else space)
-        steps = ", then ".join(f"{len(hexes) - 1} {_LEGS[kind]}" for kind, hexes in legs)
-        return [f"Supplied from {source}{f': {steps}' if steps else ''} (SUP-2)"], tuple(
-            Line(tuple(hexes), kind, str(len(hexes) - 1)) for kind, hexes in legs
-        )
+        told, lines = supply_route(now, space, supply.route(space))
+        return [f"{told} (SUP-2)"], lines
     cut, drawn, broken = what_cuts(now, piece.side, space), [], False
     for kind, hexes in cut.legs:
         index = 0 if broken else hexes.index(cut.at) if cut.at in hexes else len(hexes)

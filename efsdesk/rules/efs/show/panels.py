@@ -6,10 +6,11 @@ from efsdesk.engine.display import Status, Tray
 from efsdesk.rules.efs import terms, victory
 from efsdesk.rules.efs.movement.airlift import points_track
 from efsdesk.rules.efs.phases import PHASES
-from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.terms import SIDES, SOVIET
 from efsdesk.rules.efs.turn.weather import described
+from efsdesk.rules.hexwar.show.panels import box_trays, turn_of_turns
 from efsdesk.rules.hexwar.words import counted
 
 _DAYS_A_TURN = 2
@@ -40,19 +41,13 @@ def status(now: Situation) -> Status:
     if owed := now.number(terms.MANDATED):
         scores.append(f"{counted(owed, 'Mandated Attack')} owed")
     phases = tuple(phase.short for phase in PHASES.values() if phase.part == now.phase.part)
-    return Status(
-        f"Turn {turn} of {max(turn, setup.turns)}", date, described(now), phases, now.phase.short, tuple(scores)
-    )
+    return Status(turn_of_turns(now), date, described(now), phases, now.phase.short, tuple(scores))
 
 
 def trays(now: Situation) -> list[Tray]:
-    found = [tray for special in now.specials for tray in special.trays(now)]
+    found = [tray for special in specials(now) for tray in special.trays(now)]
     for side in SIDES:
-        for box, title in _BOXES.items():
-            if pieces := now.boxed(box, side):
-                turns = sorted({now.unit(piece).arrives or 0 for piece in pieces}) if box == terms.LATER else []
-                note = f"On turn {', '.join(map(str, turns))}" if turns else ""
-                found.append(Tray(title, side, tuple(counter(now, piece) for piece in pieces), note))
+        found += box_trays(now, side, _BOXES)
         points = [f"{now.number(f'{side}.type-i')} type I", f"{now.number(f'{side}.type-a')} type A"]
         if flights := now.number(points_track(side)):
             points.append(f"{flights} air transport")

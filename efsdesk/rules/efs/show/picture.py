@@ -1,10 +1,11 @@
-"""The map of a position: stacks, markers and overlays."""
+"""The map of a position: markers and overlays."""
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Face, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import Layer, where
 from efsdesk.engine.scenario import Scenario
@@ -13,11 +14,10 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.battle import missions_layer
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.profile import Profile
-from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Situation, terrain_of
-from efsdesk.rules.efs.supply import listed_sources, trace
-from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, foe
-from efsdesk.rules.hexwar.ground import Ranked, control_zones, top_first, trails
+from efsdesk.rules.efs.special.base import specials
+from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
 
@@ -40,18 +40,16 @@ MARKER_FACES = tuple(
 )
 
 
-def picture(now: Situation) -> Picture:
+def with_own_marks(now: Situation, picture: Picture) -> Picture:
     attacks = switches.overlay(now)
     struck = [
         Zone(hexes, "interdicted", f"Interdiction level {level} (AIR-15)")
         for level in (1, 2)
         if (hexes := frozenset(space for space in now.layer(terms.INTERDICTION) if now.interdiction(space) == level))
     ]
-    return Picture(
-        stacks=_counters(now).by_space(top_first),
-        markers=tuple(markers(now)),
+    return replace(
+        picture,
         crossings=tuple(border for side in SIDES for border in now.crossings(side)),
-        trails=trails(now),
         overlay=Overlay((*struck, *attacks.zones), attacks.lines),
     )
 
@@ -61,11 +59,6 @@ def stack_rank(profile: Profile) -> tuple[int, ...]:
     return not profile.combat, -(profile.stack or 0)
 
 
-@per_piece
-def _counters(now: Situation, piece: Piece) -> Ranked | None:
-    return None if piece.space is None else Ranked(stack_rank(now.profile(piece)), counter(now, piece))
-
-
 @cached
 def markers(now: Situation) -> list[Marker]:
     return list(_markers(now))
@@ -73,7 +66,7 @@ def markers(now: Situation) -> list[Marker]:
 
 def _markers(now: Situation) -> Iterable[Marker]:
     for side in SIDES:
-        for space in listed_sources(now, side):
+        for space in now.listed_sources(side):
             yield Marker(space, "supply-source", _PALETTES[side], f"{side.capitalize()} supply source (SUP-1)")
         for space, count in now.layer(missions_layer(side)).items():
             meaning = f"{counted(int(count), side.capitalize() + ' air unit')}, face down (AIR-5)"
@@ -84,7 +77,7 @@ def _markers(now: Situation) -> Iterable[Marker]:
     yield from _railheads(now.scenario, converted=now.layer(terms.CONVERTED))
     for space in sorted(now.layer(terms.BREACHED)):
         yield Marker(space, "breached", "marker", "Its fortified line is destroyed (FORT-4)", "X")
-    for special in now.specials:
+    for special in specials(now):
         yield from special.markers(now)
 
 
@@ -99,36 +92,26 @@ def _railheads(scenario: Scenario, *, converted: Layer) -> list[Marker]:
     return [Marker(space, "railhead", _PALETTES[AXIS], "Axis railhead (SUP-3)") for space in heads]
 
 
-def overlay(now: Situation, name: str, side: str) -> Overlay:
-    zones = []
-    if name == "zoc":
-        zones = [Zone(frozenset(now.zoc(foe(side))), "zoc", f"{foe(side).capitalize()} zones of control")]
-    elif name == "supply":
-        zones = [Zone(frozenset(trace(now, side).hexes), "supplied", f"In {side.capitalize()} General Supply")]
-    elif name == "command":
-        zones = [zone for hq in now.headquarters for zone in range_of(now, hq)]
-    elif name == "range":
-        zones = [zone for piece in now.placed(side) if now.profile(piece).artillery for zone in range_of(now, piece)]
-    elif name == "rail":
-        zones = [Zone(frozenset(now.layer(terms.CONVERTED)), "converted", "Converted to the Axis gauge")]
-    elif name == "control":
-        land = [space for space in now.grid.spaces if not now.at_sea(space)]
-        zones = control_zones(land, now.owner, SIDES)
-    merged: dict[tuple[str, str], frozenset[int]] = {}
-    for zone in zones:
-        merged[zone.style, zone.meaning] = merged.get((zone.style, zone.meaning), frozenset()) | zone.spaces
-    return Overlay(tuple(Zone(spaces, style, meaning) for (style, meaning), spaces in merged.items() if spaces))
+def zones(now: Situation, name: str, side: str) -> list[Zone]:
+    if name == "supply":
+        return [Zone(frozenset(trace(now, side).hexes), "supplied", f"In {side.capitalize()} General Supply")]
+    if name == "command":
+        return [zone for hq in now.headquarters for zone in range_of(now, hq)]
+    if name == "range":
+        return [zone for piece in now.placed(side) if now.profile(piece).artillery for zone in range_of(now, piece)]
+    if name == "rail":
+        return [Zone(frozenset(now.layer(terms.CONVERTED)), "converted", "Converted to the Axis gauge")]
+    return []
 
 
 def range_of(now: Situation, piece: Piece) -> list[Zone]:
     profile = now.profile(piece)
-    if profile.hq:
-        style, meaning = (
-            ("non-op", "In range of a non-op HQ") if terms.NON_OP in piece.marks else ("command", "Command Range")
-        )
-        return [Zone(frozenset(now.grid.within(where(piece), now.charts.command_range)), style, meaning)]
-    return (
-        [Zone(frozenset(now.grid.within(where(piece), profile.range)), "range", "Artillery range")]
-        if profile.artillery
-        else []
-    )
+    if profile.hq and terms.NON_OP in piece.marks:
+        hexes, style, meaning = now.charts.command_range, "non-op", "In range of a non-op HQ"
+    elif profile.hq:
+        hexes, style, meaning = now.charts.command_range, "command", "Command Range"
+    elif profile.artillery:
+        hexes, style, meaning = profile.range, "range", "Artillery range"
+    else:
+        return []
+    return [Zone(frozenset(now.grid.within(where(piece), hexes)), style, meaning)]

@@ -4,14 +4,13 @@ from efsdesk.board import Space
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply import listed_sources
 from efsdesk.rules.efs.terms import foe
+from efsdesk.rules.hexwar.turn.arrivals import listed_entries
 
 
 def scheduled(now: Situation, side: str, what: str) -> int:
     """How much of one of a `Delivery`'s fields a side receives this turn."""
-    due = (d for d in now.setup.schedule if d.side == side and d.turn <= now.state.turn <= (d.until or d.turn))
-    return sum(getattr(delivery, what) for delivery in due)
+    return sum(getattr(delivery, what) for delivery in now.setup.schedule if delivery.due(side, now.state.turn))
 
 
 def is_placed(now: Situation, piece: Piece) -> bool:
@@ -22,7 +21,7 @@ def is_placed(now: Situation, piece: Piece) -> bool:
 def entry_hexes(now: Situation, piece: Piece) -> list[Space]:
     """If the enemy occupies them all, the nearest free friendly edge hexes."""
     enemy = foe(piece.side)
-    listed = now.unit(piece).enters or listed_sources(now, piece.side)
+    listed = listed_entries(now, piece)
     free = [
         space
         for space in listed

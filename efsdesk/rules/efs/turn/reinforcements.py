@@ -3,9 +3,9 @@
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Decline, Pick
-from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
+from efsdesk.engine.prompts import Offer, Prompt, Sites
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import Decision, PhaseAction
+from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.movement.airlift import points_track
@@ -15,6 +15,7 @@ from efsdesk.rules.efs.terms import ARRIVING, PHASE, POOL, foe
 from efsdesk.rules.efs.turn.arrivals import entry_hexes, is_placed, scheduled
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.efs.victory import score
+from efsdesk.rules.hexwar.turn import arrivals
 from efsdesk.rules.hexwar.words import counted
 
 _ASPS_DUE = PHASE + "asps-due"
@@ -24,10 +25,9 @@ _AT_HAND = (terms.LATER, ARRIVING, terms.READY, terms.FLOWN, terms.DAMAGED)
 class Reinforcements(Stage):
     def begin(self, play: Play) -> None:
         now, turn = play.now, play.state.turn
-        for piece in now.boxed(terms.LATER, self.side):
-            if (now.unit(piece).arrives or 0) <= turn:
-                _make_available(play, piece.id)
-                play.log(f"{now.name(piece)} is available as a reinforcement", "REIN-1")
+        for piece in arrivals.due(now, self.side):
+            _make_available(play, piece.id)
+            play.log(f"{now.name(piece)} is available as a reinforcement", "REIN-1")
         play.add(points_track(self.side), scheduled(now, self.side, "air_transport"))
         due, stock = scheduled(now, self.side, "asp"), len(now.boxed(POOL, self.side))
         if due > stock:
@@ -61,11 +61,11 @@ class Reinforcements(Stage):
         if not nearest and (due := now.number(_ASPS_DUE)):
             play.log(f"{counted(due, f'{self.side.capitalize()} ASP')} lost for want of a free supply source", "REIN-2")
         for piece in now.boxed(POOL, self.side)[: now.number(_ASPS_DUE) if nearest else 0]:
-            Arrive(piece.id, nearest[0]).perform(play)
+            arrive(play, arrivals.Arrive(piece.id, nearest[0]))
 
     def _waiting(self, now: Situation) -> list[Piece]:
         off_map = (*now.boxed(POOL, self.side), *now.boxed(ARRIVING, self.side))
-        return [piece for piece in off_map if isinstance(sites := pick_up(now, piece), Sites) and sites.lit]
+        return arrivals.placeable(off_map, lambda piece: pick_up(now, piece))
 
 
 def _make_available(play: Play, id: str) -> None:
@@ -85,15 +85,10 @@ def pick_up(now: Situation, piece: Piece) -> Sites | Refusal | None:
     elif piece.box == ARRIVING and is_placed(now, piece):
         if not now.acting(piece.side, "reinforcement", "movement"):
             return refuse("It is placed in the Reinforcement phase", "REIN-1")
-        hexes, why = entry_hexes(now, piece), refuse("That is not one of its entry hexes", "REIN-1")
+        hexes, why = entry_hexes(now, piece), arrivals.not_an_entry("REIN-1")
     else:
         return None
-    return Sites(
-        "Drop it on a lit hex",
-        hexes,
-        lambda space: Target(Arrive(piece.id, space)) if space in hexes else why,
-        lambda space: Tip(f"Place in {now.board.title(space)}"),
-    )
+    return arrivals.sites(now, piece, hexes, why)
 
 
 def _depot_sites(now: Situation, side: str) -> list[Space]:
@@ -102,20 +97,13 @@ def _depot_sites(now: Situation, side: str) -> list[Space]:
     ]
 
 
-class Arrive(PhaseAction[Situation], frozen=True):
-    piece: str
-    space: Space
-
-    def perform(self, play: Play) -> None:
-        now, piece, space = play.now, play.piece(self.piece), self.space
-        if piece.box == POOL:
-            play.add(_ASPS_DUE, -1)
-        play.log(
-            f"{now.name(piece)} arrives in {now.board.title(space)}",
-            "REIN-2" if piece.box == POOL else "REIN-1",
-            space=space,
-        )
-        enter(play, piece.id, [space], "placed")
+def arrive(play: Play, arrival: arrivals.Arrive) -> None:
+    if play.piece(arrival.piece).box == POOL:
+        play.add(_ASPS_DUE, -1)
+        arrivals.log_arrival(play, arrival, "REIN-2")
+    else:
+        arrivals.log_arrival(play, arrival, "REIN-1")
+    enter(play, arrival.piece, [arrival.space], "placed")
 
 
 class Withdraw(Decision, frozen=True, kw_only=True, tag="withdraw"):

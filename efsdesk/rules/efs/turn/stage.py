@@ -10,7 +10,6 @@ class Stage:
 
     def __init__(self, phase: str, side: str = "") -> None:
         self.phase, self.side = phase, side
-        self.key = f"{phase}/{side}" if side else phase
 
     def begin(self, play: Play) -> None:
         """What happens before the player acts."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from efsdesk.board import Space
-from efsdesk.engine.display import Details, Line, Overlay
+from efsdesk.engine.display import Details, Overlay
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.europa import railways, supply, terms
@@ -14,16 +14,16 @@ from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import mp
 from efsdesk.rules.europa.turn.calendar import turn_name
+from efsdesk.rules.hexwar.show.details import hex_title, supply_route, whose_ground
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import spoken
-
-_ELEMENTS = {"rail": ("by rail", "rail"), "road": ("by road", "road"), "overland": ("overland", "loc")}
 
 
 def about_piece(now: Situation, piece: Piece) -> Details:
     profile, unit = now.profile(piece), now.unit(piece)
     facts = [f"{spoken(profile.kind).capitalize()} {spoken(profile.size)}", f"{figure(profile.res)} RE"]
-    facts += ["c/m"] * profile.motorized
+    if profile.motorized:
+        facts.append("c/m")
     lines, overlay = list(_abilities(now, piece)), Overlay()
     if piece.box == terms.LATER:
         lines.append(f"Arrives on {turn_name(now, unit.arrives or 1)} (EU-SEQ-3)")
@@ -58,19 +58,15 @@ def _supply(now: Situation, side: str, space: Space) -> tuple[str, Overlay]:
     net = supply.net(now, side)
     if not net.reaches(space):
         return f"No supply line. {what_cuts(now, side, space)}", Overlay()
-    legs = net.route(space)
-    source = now.board.title(legs[0][1][0] if legs else space)
-    steps = ", then ".join(f"{len(hexes) - 1} {_ELEMENTS[kind][0]}" for kind, hexes in legs)
-    lines = tuple(Line(tuple(hexes), _ELEMENTS[kind][1], str(len(hexes) - 1)) for kind, hexes in legs)
-    return f"Supplied from {source}{f': {steps}' if steps else ''} (EU-SUP-2)", Overlay(lines=lines)
+    told, lines = supply_route(now, space, net.route(space))
+    return f"{told} (EU-SUP-2)", Overlay(lines=lines)
 
 
 def about_space(now: Situation, space: Space) -> Details:
     board = now.board
     printed = [kind for kind in now.terrain.at(space).kinds if Quality.FORTIFICATION not in kind]
-    terrain = now.terrain.listed([*printed, *now.fortifications(space)])
-    owner = None if now.at_sea(space) else now.owner(space)
-    facts = [f"{owner.capitalize()} ground"] if owner else []
+    title = hex_title(now, space, [*printed, *now.fortifications(space)])
+    facts = whose_ground(now, space)
     if zone := now.zone(space):
         facts.append(f"{zone.name}: {now.weather_at(space)}")
     lines = [*_track(now, space), *(marker.meaning for marker in markers(now) if marker.space == space)]
@@ -78,7 +74,6 @@ def about_space(now: Situation, space: Space) -> Details:
     lines += [f"The bridge to {board.title(near)} is demolished (EU-MOV-3)" for near in cut]
     if ports.working(now, space):
         lines.append(f"Port capacity {ports.full_capacity(now, space) - ports.hits(now, space)} (EU-DMG-3)")
-    title = " · ".join(filter(None, (f"Hex {board.label(space)}", board.place_name(space), terrain)))
     return Details(title, " · ".join(facts), tuple(lines))
 
 
@@ -86,5 +81,5 @@ def _track(now: Situation, space: Space) -> Iterator[str]:
     if railways.has_track(now, space):
         kinds = {railways.track(now, near, space) for near in now.grid.neighbours(space)}
         capacity = "high" if terms.LOW_RAIL not in kinds else "high and low" if terms.RAIL in kinds else "low"
-        waiting = ", in use from the next player turn" * (space in now.layer(terms.NEW_TRACK))
+        waiting = ", in use from the next player turn" if space in now.layer(terms.NEW_TRACK) else ""
         yield f"{railways.gauge(now, space).capitalize()}-gauge track of {capacity} capacity{waiting} (EUR-1)"

@@ -2,20 +2,18 @@
 
 from efsdesk.engine.display import Status, Tray
 from efsdesk.engine.worksheet import figure
-from efsdesk.rules.europa import railways, resources, terms, victory
-from efsdesk.rules.europa.show.faces import counter
+from efsdesk.rules.europa import railways, resources, victory
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import PHASES, SIDES
 from efsdesk.rules.europa.turn import calendar
-
-_BOXES = {terms.ARRIVING: "Reinforcements", terms.LATER: "Arriving later", terms.ELIMINATED: "Eliminated"}
+from efsdesk.rules.hexwar.show.panels import box_trays, turn_of_turns
 
 
 def status(now: Situation) -> Status:
     turn = now.state.turn
     phases = tuple(f"{now.player.capitalize()} {phase}" for phase in PHASES) if now.phase else ("Options",)
     return Status(
-        f"Turn {turn} of {max(turn, now.setup.turns)}",
+        turn_of_turns(now),
         calendar.turn_name(now, turn),
         calendar.described(now) if now.phase else "",
         phases,
@@ -25,13 +23,9 @@ def status(now: Situation) -> Status:
 
 
 def trays(now: Situation) -> list[Tray]:
-    found = []
+    found: list[Tray] = []
     for side in SIDES:
-        for box, title in _BOXES.items():
-            if pieces := now.boxed(box, side):
-                turns = sorted({now.unit(piece).arrives or 1 for piece in pieces}) if box == terms.LATER else []
-                note = ", ".join(calendar.turn_name(now, turn) for turn in turns)
-                found.append(Tray(title, side, tuple(counter(now, piece) for piece in pieces), note))
+        found += box_trays(now, side, when=lambda turns: ", ".join(calendar.turn_name(now, turn) for turn in turns))
         stock = resources.points(sum(resources.stocks(now, side).values()))
         rail = f"{figure(railways.capacity_left(now, side))} of {railways.capacity(now, side)} REs of rail capacity"
         gauges = " and ".join(railways.gauges(now, side))

@@ -1,11 +1,12 @@
-"""The map of a position: stacks, the state of track and works, and overlays."""
+"""The map of a position: the state of track and works, and overlays."""
 
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from efsdesk.board import link
 from efsdesk.board.chains import chains
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
@@ -15,7 +16,7 @@ from efsdesk.rules.europa.profile import Profile
 from efsdesk.rules.europa.show.faces import counter
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES, foe
-from efsdesk.rules.hexwar.ground import Ranked, control_zones, top_first, trails
+from efsdesk.rules.hexwar.show.picture import land
 from efsdesk.rules.hexwar.words import counted
 
 _WORK_SIGNS = {
@@ -30,21 +31,16 @@ def stack_rank(profile: Profile) -> tuple[int, ...]:
     return not profile.divisional, -profile.values.defense
 
 
-def picture(now: Situation) -> Picture:
-    return Picture(
-        stacks=_counters(now).by_space(top_first),
-        markers=tuple(markers(now)),
-        trails=trails(now),
+def rank(now: Situation, piece: Piece) -> tuple[int, ...]:
+    """Unfinished work is on top, so that its marker shows."""
+    return crews.BEGAN not in piece.marks, *stack_rank(now.profile(piece))
+
+
+def with_own_marks(now: Situation, picture: Picture) -> Picture:
+    return replace(
+        picture,
         overlay=Overlay(tuple(_gauge_zones(now)), tuple(_track_lines(now))),
     )
-
-
-@per_piece
-def _counters(now: Situation, piece: Piece) -> Ranked | None:
-    if piece.space is None:
-        return None
-    # Unfinished work is on top, so that its marker shows.
-    return Ranked((crews.BEGAN not in piece.marks, *stack_rank(now.profile(piece))), counter(now, piece))
 
 
 def _palette(now: Situation, side: str | None) -> str:
@@ -80,7 +76,7 @@ def _objectives(now: Situation) -> Iterator[Marker]:
                 meaning = f"{side.capitalize()} supply source (EU-SUP-2)"
                 yield Marker(space, "supply-source", _palette(now, side), meaning)
     for place in now.setup.victory.places:
-        more = f", and {place.port_points} more with a working port" * bool(place.port_points)
+        more = f", and {place.port_points} more with a working port" if place.port_points else ""
         meaning, palette = f"Worth {place.points} VP{more} (EU-SEQ-5)", _palette(now, now.owner(place.hex))
         yield Marker(place.hex, "objective", palette, meaning, str(victory.worth(now, place)))
     for space in sorted(now.layer(terms.RESOURCES)):
@@ -126,17 +122,11 @@ def _damage(now: Situation) -> Iterator[Marker]:
             yield Marker(space, "airbase-hits", "damage", f"Airbase: {counted(hits, 'hit')} (EU-DMG-3)", str(hits))
 
 
-def overlay(now: Situation, name: str, side: str) -> Overlay:
-    land = [space for space in now.grid.spaces if not now.at_sea(space)]
-    zones = []
-    if name == "zoc":
-        zones = [Zone(frozenset(now.zoc(foe(side))), "zoc", f"{foe(side).capitalize()} zones of control")]
-    elif name == "supply":
-        reached = frozenset(filter(supply.net(now, side).reaches, land))
-        zones = [Zone(reached, "supplied", f"In {side.capitalize()} supply")]
-    elif name == "rail":
+def zones(now: Situation, name: str, side: str) -> list[Zone]:
+    if name == "supply":
+        reached = frozenset(filter(supply.net(now, side).reaches, land(now)))
+        return [Zone(reached, "supplied", f"In {side.capitalize()} supply")]
+    if name == "rail":
         usable = (s for s in railways.track_hexes(now) if now.owner(s) == side and not railways.unusable(now, side, s))
-        zones = [Zone(frozenset(usable), "command", f"Track open to {side.capitalize()} trains")]
-    elif name == "control":
-        zones = control_zones(land, now.owner, SIDES)
-    return Overlay(tuple(zone for zone in zones if zone.spaces))
+        return [Zone(frozenset(usable), "command", f"Track open to {side.capitalize()} trains")]
+    return []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import where
-from efsdesk.engine.prompts import Offer, Prompt, Reminder
+from efsdesk.engine.prompts import Prompt, Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import resources, stacking
 from efsdesk.rules.europa.combat import attack
@@ -16,7 +16,6 @@ from efsdesk.rules.europa.movement.reach import immobile
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT
 from efsdesk.rules.europa.turn import overstacking, reinforcements
-from efsdesk.rules.hexwar.hints import hints
 from efsdesk.rules.hexwar.words import counted
 
 _TEXTS = {
@@ -27,21 +26,16 @@ _TEXTS = {
 }
 
 
-def title(now: Situation) -> str:
-    return f"{now.player.capitalize()} {now.phase}"
-
-
-def prompt(now: Situation, ending: Offer) -> Prompt:
+def prompt(now: Situation, title: str) -> Prompt:
     side = now.player
+    placing = "Drag reinforcements from the panel to the map. " if reinforcements.placeable(now, side) else ""
     return Prompt(
         side,
-        title(now),
-        "Drag reinforcements from the panel to the map. " * bool(reinforcements.placeable(now, side))
-        + _TEXTS[now.phase],
-        offers=(*resources.investment_offers(now, side), *freight.offers(now, side), ending),
+        title,
+        placing + _TEXTS[now.phase],
+        offers=(*resources.investment_offers(now, side), *freight.offers(now, side)),
         targets=attack.targets(now, side) if now.phase == COMBAT else None,
         reminders=tuple(_reminders(now, side)),
-        hints=hints(now, now.setup.hints),
         waiting=tuple(piece.id for piece in _waiting(now, side)),
     )
 
@@ -90,13 +84,16 @@ def _reminders(now: Situation, side: str) -> Iterator[Reminder]:
         yield Reminder(f"{now.board.title(space)} is overstacked (EU-STK-1)", space, "bad")
     if waiting := reinforcements.placeable(now, side):
         yield Reminder(f"{counted(len(waiting), 'reinforcement')} to place")
-    for piece in _free_builders(now, side) if now.phase == INITIAL else ():
-        yield Reminder(f"{now.name(piece)} can begin work", piece.space, "plain")
-    for piece in labor.unpaid(now, side) if now.phase == MOVEMENT else ():
-        yield Reminder(f"{now.name(piece)} has part-paid work to go on with (EU-CON-7)", piece.space)
-    for task, crew in construction.jobs(now, side) if now.phase in (INITIAL, MOVEMENT) else ():
-        what = f"{crews.work_called(task).marker} in {now.board.title(where(crew[0]))}"
-        yield Reminder(f"{what}: {construction.forecast(now, task, crew)}", crew[0].space, "plain")
+    if now.phase == INITIAL:
+        for piece in _free_builders(now, side):
+            yield Reminder(f"{now.name(piece)} can begin work", piece.space, "plain")
+    if now.phase == MOVEMENT:
+        for piece in labor.unpaid(now, side):
+            yield Reminder(f"{now.name(piece)} has part-paid work to go on with (EU-CON-7)", piece.space)
+    if now.phase in (INITIAL, MOVEMENT):
+        for task, crew in construction.jobs(now, side):
+            what = f"{crews.work_called(task).marker} in {now.board.title(where(crew[0]))}"
+            yield Reminder(f"{what}: {construction.forecast(now, task, crew)}", crew[0].space, "plain")
     if cut_off := _cut_off(now, side).pieces:
         verb = "is" if len(cut_off) == 1 else "are"
         yield Reminder(f"{counted(len(cut_off), 'unit')} {verb} out of supply (EU-SUP-5)", cut_off[0].space)

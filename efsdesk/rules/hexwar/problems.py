@@ -1,0 +1,103 @@
+"""What can be wrong with a scenario of any hex game. Each check is made on its opening position."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from efsdesk.board import Space
+from efsdesk.engine.scenario import Problem
+from efsdesk.engine.state import Piece
+from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.setup import HexDelivery, HexUnit
+from efsdesk.rules.hexwar.terrain import Quality
+from efsdesk.rules.hexwar.turn.arrivals import ARRIVING, LATER, listed_entries
+
+Fault = tuple[str, str, str]
+"""Of one unit: "error" or "warning", the key, and the end of a sentence that starts with the unit's name."""
+
+
+def of_units(
+    now: HexPosition, units: Sequence[HexUnit], faults: Callable[[Piece], Iterable[Fault]]
+) -> Iterator[Problem]:
+    for n, unit in enumerate(units):
+        piece = now.pieces[unit.id]
+        for severity, key, text in faults(piece):
+            message, place = f"{now.name(piece)} {text}", ("units", n, key)
+            yield Problem("error" if severity == "error" else "warning", message, place, unit.hex, unit.id)
+
+
+def idle_keys(keys: Iterable[tuple[str, object, str]]) -> Iterator[Fault]:
+    """Each is a key, whether it has no effect on this unit, and when it has none."""
+    for key, idle, why in keys:
+        if idle:
+            yield "warning", key, f'has "{key}", which does nothing {why}'
+
+
+def late_arrival(now: HexPosition, piece: Piece) -> Iterator[Fault]:
+    arrives, turns = now.unit(piece).arrives, now.setup.turns
+    if arrives and arrives > turns:
+        yield "warning", "arrives", f"arrives on turn {arrives}, after the last turn ({turns})"
+
+
+def no_entry(now: HexPosition, piece: Piece) -> Iterator[Fault]:
+    if piece.box in (LATER, ARRIVING) and not listed_entries(now, piece):
+        yield "warning", "enters", "has no hex at which to enter the map"
+
+
+def misplaced(now: HexPosition, piece: Piece, floats: bool = False) -> Fault | None:
+    if piece.space is None:
+        return None
+    if now.at_sea(piece.space) and not floats:
+        return "error", "hex", f"is a land unit at sea in {now.board.label(piece.space)}"
+    if now.troops(piece.space, now.foe(piece.side)):
+        return "error", "hex", f"shares {now.board.label(piece.space)} with the enemy"
+    return None
+
+
+def of_place(now: HexPosition, piece: Piece) -> Iterator[Fault]:
+    """All that can be wrong with where and when a land unit starts."""
+    yield from late_arrival(now, piece)
+    yield from no_entry(now, piece)
+    if piece.space is not None and (now.unit(piece).arrives or now.unit(piece).box):
+        yield "warning", "hex", "starts on the map, so its arrival or box is ignored"
+    if fault := misplaced(now, piece):
+        yield fault
+
+
+def of_stacks(now: HexPosition, units: Sequence[HexUnit], overstacked: Mapping[Space, str]) -> Iterator[Problem]:
+    """`overstacked` says what each such hex holds."""
+    last = {unit.hex: n for n, unit in enumerate(units)}
+    for space, holding in overstacked.items():
+        message = f"{now.board.title(space)} is overstacked: {holding}"
+        yield Problem("warning", message, ("units", last[space], "hex"), space, units[last[space]].id)
+
+
+def of_routes(now: HexPosition) -> Iterator[Problem]:
+    label = now.board.label
+    for kind, links in sorted(now.board.routes.items()):
+        for a, b in sorted(links):
+            if now.at_sea(a) or now.at_sea(b) or Quality.WATER in now.terrain.between(a, b):
+                message = f"the {kind} is broken by water between {label(a)} and {label(b)}"
+                yield Problem("warning", message, ("map", "routes", kind), a)
+
+
+def of_start(now: HexPosition) -> Iterator[Problem]:
+    setup, start, label = now.setup, now.setup.start, now.board.label
+    if start.turn > setup.turns:
+        message = f"the game starts on turn {start.turn}, after its last ({setup.turns})"
+        yield Problem("error", message, ("start", "turn"))
+    first, second = (set(start.owner.get(side, ())) for side in now.sides)
+    for space in sorted(first & second):
+        yield Problem("error", f"{label(space)} is listed for both sides", ("start", "owner"), space)
+    for side, spaces in setup.supply.items():
+        for n, space in enumerate(spaces):
+            if now.at_sea(space):
+                message = f"the source {label(space)} is at sea; name the port instead"
+                yield Problem("warning", message, ("supply", side, n), space)
+
+
+def of_schedule(now: HexPosition, schedule: Sequence[HexDelivery[Any]]) -> Iterator[Problem]:
+    turns = now.setup.turns
+    for n, delivery in enumerate(schedule):
+        if delivery.turn > min(turns, delivery.until or turns):
+            message = f"nothing arrives: turn {delivery.turn} is after the last one"
+            yield Problem("warning", message, ("schedule", n, "turn"))

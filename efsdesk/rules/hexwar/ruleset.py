@@ -1,0 +1,135 @@
+"""A ruleset for a hex game, with the kit's answer wherever games agree."""
+
+import dataclasses
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar, cast
+
+from efsdesk.board import Space
+from efsdesk.engine.caching.piece_tables import per_piece
+from efsdesk.engine.display import Counter, Details, Marker, Outcome, Overlay, Picture, Status, Tray, Zone
+from efsdesk.engine.draft import Draft
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.engine.scenario import Problem, Scenario, Setup, with_distinct_ids, with_written_ids
+from efsdesk.engine.state import Piece, State
+from efsdesk.rules.hexwar import opening, problems
+from efsdesk.rules.hexwar.position import H, HexPosition
+from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
+from efsdesk.rules.hexwar.show import details, panels, picture
+from efsdesk.rules.hexwar.turn import hints, steps
+from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay
+
+_U = TypeVar("_U", bound=HexUnit)
+_S = TypeVar("_S", bound=HexSetup[Any])
+
+
+class HexRuleset(Ruleset[H, _U, _S]):
+    """A game gives its `sequence`, `position` and `counter_of`, and lists `steps.STEPS` among its own."""
+
+    sequence: SequenceOfPlay[H]
+
+    # Playing
+
+    def lay_out(self, draft: Draft[H], units: Sequence[_U]) -> None:
+        """The opening position, before any phase has begun."""
+        opening.lay_out(draft, units)
+
+    def begin(self, draft: Draft[H], units: Sequence[_U]) -> None:
+        self.lay_out(draft, units)
+        draft.then(steps.NewTurn(phase=draft.now.setup.start.phase or ""))
+
+    def score(self, view: H) -> dict[str, int]:
+        """Each side's victory points if the game ended now."""
+        places = view.setup.victory.places
+        return {side: sum(place.points for place in places if view.owner(place.hex) == side) for side in view.sides}
+
+    def outcome(self, view: H) -> Outcome:
+        score = self.score(view)
+        lines = tuple(f"{side.capitalize()}: {points} VP" for side, points in score.items())
+        if len(set(score.values())) == 1:
+            return Outcome(None, "A draw", lines)
+        winner = max(score, key=lambda side: score[side])
+        return Outcome(winner, f"{winner.capitalize()} victory", lines)
+
+    def after_action(self, draft: Draft[H]) -> None:
+        hints.tick_off(draft)
+
+    def phasing(self, view: H) -> str | None:
+        if not view.state.phase:
+            return None
+        return steps.stage_of(view).side or None
+
+    def add_unit(self, draft: Draft[H], unit: _U) -> None:
+        opening.add_unit(draft, unit)
+
+    # Showing
+
+    @abstractmethod
+    def counter_of(self, view: H, piece: Piece) -> Counter: ...
+
+    def rank_of(self, view: H, piece: Piece) -> tuple[int, ...]:
+        """The least lies on top of its stack."""
+        return self.stack_rank(cast(_U, view.unit(piece)))
+
+    def markers(self, view: H) -> Sequence[Marker]:
+        return [
+            Marker(place.hex, "objective", "marker", f"Worth {place.points} VP", str(place.points))
+            for place in view.setup.victory.places
+        ]
+
+    def zones(self, view: H, name: str, side: str) -> Iterable[Zone]:
+        """Those of an overlay other than "zoc" and "control"."""
+        return ()
+
+    def counter(self, view: H, piece: str) -> Counter:
+        return self.counter_of(view, view.pieces[piece])
+
+    def picture(self, view: H) -> Picture:
+        stacks = _ranked(view, self).by_space(picture.top_first)
+        return Picture(stacks, tuple(self.markers(view)), trails=picture.trails(view))
+
+    def overlay(self, view: H, name: str, side: str) -> Overlay:
+        return picture.merged((*picture.zones(view, name, side), *self.zones(view, name, side)))
+
+    def status(self, view: H) -> Status:
+        titles = dict.fromkeys(stage.title for stage in self.sequence.stages(view))
+        scores = ", ".join(f"{side.capitalize()} {points} VP" for side, points in self.score(view).items())
+        phase = steps.stage_of(view).title if view.state.phase else ""
+        return Status(panels.turn_of_turns(view), "", "", tuple(titles), phase, (scores,))
+
+    def trays(self, view: H) -> list[Tray]:
+        return [tray for side in view.sides for tray in panels.box_trays(view, side)]
+
+    def about_space(self, view: H, space: Space) -> Details:
+        title = details.hex_title(view, space, view.terrain.at(space).kinds)
+        lines = tuple(marker.meaning for marker in self.markers(view) if marker.space == space)
+        return Details(title, " · ".join(details.whose_ground(view, space)), lines)
+
+    # Designing
+
+    def check(self, now: H, units: Sequence[_U]) -> Iterator[Problem]:
+        """What is wrong with an opening position, whose units have distinct ids."""
+        yield from problems.of_units(now, units, lambda piece: problems.of_place(now, piece))
+        yield from problems.of_routes(now)
+        yield from problems.of_start(now)
+
+    def problems(self, scenario: Scenario) -> list[Problem]:
+        """Errors first. It copes with any draft, duplicate ids included."""
+        return with_written_ids(self.check(*self.laid_out(scenario)), scenario.setup.units)
+
+    def laid_out(self, scenario: Scenario) -> tuple[H, list[_U]]:
+        """On a copy of the scenario, so that a draft leaves nothing in its caches."""
+        units = with_distinct_ids(cast(Sequence[_U], scenario.setup.units))
+        draft = Draft[H](dataclasses.replace(scenario), State(seed=0))
+        self.lay_out(draft, units)
+        return draft.now, units
+
+    def as_setup(self, view: H) -> Setup:
+        return opening.as_setup(view)
+
+
+@per_piece
+def _ranked(now: HexPosition, piece: Piece, rules: HexRuleset[Any, Any, Any]) -> picture.Ranked | None:
+    if piece.space is None:
+        return None
+    return picture.Ranked(rules.rank_of(now, piece), rules.counter_of(now, piece))

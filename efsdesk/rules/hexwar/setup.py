@@ -1,0 +1,66 @@
+"""The keys that every hex game's scenario file has. A game's own records add theirs, and name its sides and phases."""
+
+import datetime
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta
+
+from efsdesk.engine.scenario import Count, Hex, Prose, Record, Setup, Turn, Unit
+
+_Side = TypeVar("_Side", bound=str)
+_Phase = TypeVar("_Phase", bound=str)
+
+
+class HexUnit(Unit, frozen=True, kw_only=True):
+    """With no `hex`, a unit arrives on a turn (`arrives`), starts in a box (`box`), or else waits to be placed."""
+
+    arrives: Annotated[Turn, Meta(description="The turn on which it is a reinforcement")] | None = None
+    enters: Annotated[tuple[Hex, ...], Meta(description="Its entry hexes; by default the supply sources")] = ()
+    box: str | None = None
+
+
+class HexStart(Record, Generic[_Side, _Phase], frozen=True, kw_only=True):
+    turn: Turn = 1
+    phase: _Phase | None = None
+    owner: dict[_Side, tuple[Hex, ...]] = {}
+    default_owner: _Side | None = None
+
+
+class HexDelivery(Record, Generic[_Side], frozen=True, kw_only=True):
+    """What a side receives on each turn from `turn` to `until`."""
+
+    side: _Side
+    turn: Turn = 1
+    until: Turn | None = None
+
+    def due(self, side: str, turn: int) -> bool:
+        return side == self.side and self.turn <= turn <= (self.until or self.turn)
+
+
+class HexObjective(Record, frozen=True, kw_only=True):
+    hex: Hex
+    points: Count = 1
+
+
+class HexVictory(Record, frozen=True, kw_only=True):
+    places: tuple[HexObjective, ...] = ()
+
+
+class HexHint(Record, Generic[_Phase], frozen=True, kw_only=True):
+    """Advice shown in one phase, or in all. It is ticked off once the log cites the clause `done`."""
+
+    text: Prose
+    turn: Turn | None = None
+    phase: _Phase | None = None
+    hex: Hex | None = None
+    done: str = ""
+
+
+class HexSetup(Setup, Generic[_Side], frozen=True, kw_only=True):
+    date: Annotated[datetime.date, Meta(description="The date of turn 1")] | None = None
+    turns: Annotated[Turn, Meta(description="The last turn")] = 8
+    start: HexStart[_Side, Any] = HexStart()
+    supply: Annotated[dict[_Side, tuple[Hex, ...]], Meta(description="Supply sources")] = {}
+    victory: HexVictory = HexVictory()
+    hints: tuple[HexHint[Any], ...] = ()
+    units: tuple[HexUnit, ...] = ()

@@ -1,0 +1,1 @@
+"""What a hex game shows: the map, the turn bar, the trays and the details under the pointer."""

@@ -1,0 +1,90 @@
+"""What a game says about its turn. `turn.steps` plays it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.draft import Draft
+from efsdesk.engine.prompts import Prompt
+from efsdesk.engine.steps import PhaseAction
+from efsdesk.rules.hexwar.position import H
+from efsdesk.rules.hexwar.turn import arrivals, on_offer
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One side's part in one phase. With no `side` it asks nobody anything."""
+
+    phase: str
+    side: str
+    title: str
+
+    @property
+    def key(self) -> str:
+        """Its name in saves."""
+        return f"{self.phase}/{self.side}" if self.side else self.phase
+
+
+def player_turns(sides: Sequence[str], kinds: Sequence[str]) -> list[Stage]:
+    """Each side in its turn plays a phase of each kind, such as "axis-movement"."""
+    return [Stage(f"{side}-{kind}", side, f"{side.capitalize()} {kind}") for side in sides for kind in kinds]
+
+
+class SequenceOfPlay(ABC, Generic[H]):
+    """The methods are in the order in which a stage asks them. Only `stages` and `prompt` are needed.
+
+    `preparation` is played once, before the first turn. `game_over_rules` are the clauses that end the game.
+    """
+
+    preparation: Sequence[Stage] = ()
+    game_over_rules: tuple[str, ...] = ()
+
+    @abstractmethod
+    def stages(self, now: H) -> Sequence[Stage]:
+        """Those of one turn, in order."""
+
+    def begin_turn(self, play: Draft[H]) -> None:
+        play.log(f"Turn {play.state.turn}", kind="phase")
+
+    def waits(self, play: Draft[H], stage: Stage, opening: bool) -> bool:
+        """Whether a stage waits even with nothing to decide. It is `opening` if the scenario starts with it."""
+        return opening
+
+    def begin(self, play: Draft[H], stage: Stage, opening: bool) -> None:
+        """What happens before the player acts."""
+        arrivals.release(play, stage.side)
+
+    def idle(self, now: H, stage: Stage) -> bool:
+        """Whether the player has nothing to decide, so that a stage that has just begun passes by itself."""
+        return False
+
+    def finished(self, now: H, stage: Stage) -> bool:
+        """Whether it ends unasked, even after the player has acted."""
+        return False
+
+    @abstractmethod
+    def prompt(self, now: H, stage: Stage) -> Prompt:
+        """Without the scenario's hints. "End phase" is added unless it has a main offer of its own."""
+
+    def refusal(self, now: H, action: Action) -> Refusal | None:
+        return on_offer.refusal(now, action)
+
+    def perform(self, play: Draft[H], action: Action) -> None:
+        assert isinstance(action, PhaseAction), f"nothing carries out {action}"
+        action.perform(play)
+
+    def blocked(self, now: H, stage: Stage) -> Refusal | None:
+        """Why the player may not end it yet."""
+        return None
+
+    def warning(self, now: H, stage: Stage) -> str:
+        """What ending it now would cost."""
+        return ""
+
+    def end(self, play: Draft[H], stage: Stage) -> None:
+        """What happens after the player has acted. It may ask further decisions, such as which excess to lose."""
+
+    def close(self, play: Draft[H], stage: Stage) -> None:
+        """What happens once those are made."""
