@@ -28,16 +28,18 @@ def trials():
     outlook, dice = opening(), random.Random(1)
     units, grid = outlook.units("axis"), outlook.now.grid
 
+    plans = iter([{u.id: dice.choice(grid.within(u.hex, 4)) for u in dice.sample(units, 10)} for _ in range(1000)])
+
     def trial():
-        moves = {unit.id: dice.choice(list(grid.within(unit.hex, 4))) for unit in dice.sample(units, 10)}
-        return outlook.after(moves)
+        return outlook.after(next(plans))
 
     def judged():
         after = trial()
         return after.supplied("axis"), after.supplied("soviet"), after.score
 
     yield "A trial of ten moves", f"{milliseconds(trial):.2f} ms"
-    yield "The same, with both sides' supply and the score", f"{milliseconds(judged):.2f} ms"
+    yield "The same, with both sides' supply and the score", f"{milliseconds(judged, 500):.2f} ms"
+    yield "The same moves, with the front line", f"{milliseconds(lambda: trial().front):.2f} ms"
 
 
 MEASURES = [trials]

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import supply, terms, victory
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.cups import mean_strengths
+from efsdesk.rules.efs.special.mechanisms import unstacked
+from efsdesk.rules.efs.zones import Zones
 from efsdesk.rules.hexwar.outlook import Referee, Role, UnitFacts
 
 
@@ -26,7 +29,7 @@ def _unit(now: Situation, piece: Piece) -> UnitFacts:
         formation=now.unit(piece).formation,
         mobile=profile.motorized,
         role=_role(profile),
-        exerts_zoc=profile.zoc and terms.OVERRUN not in piece.marks,
+        exerts_zoc=_exerts_zoc(now, piece),
     )
 
 
@@ -37,16 +40,29 @@ def _role(profile: Profile) -> Role:
 
 
 def _fits(now: Situation, space: Space, stack: Sequence[Piece]) -> bool:
-    exempt = [extra for special in now.specials if (extra := special.unstacked(now, stack))]
-    return now.stacking(stack) - now.stacking(exempt) <= now.charts.stacking_limit
+    return now.stacking(stack) - now.stacking(unstacked(now, stack)) <= now.charts.stacking_limit
+
+
+@cached
+def _zoc_from(now: Situation, id: str, space: Space) -> list[Space]:
+    piece = now.pieces[id]
+    if not _exerts_zoc(now, piece):
+        return []
+    zones, wheeled = Zones(now.terrain, now.weather, now.lingering_mud), now.profile(piece).wheeled
+    return [near for near in now.grid.neighbours(space) if not zones.limit(space, near, wheeled)]
+
+
+def _exerts_zoc(now: Situation, piece: Piece) -> bool:
+    return now.profile(piece).zoc and terms.OVERRUN not in piece.marks
 
 
 REFEREE = Referee[Situation](
     unit=_unit,
     fits=_fits,
-    supply_area=supply.extent,
-    cut_off=supply.cut_off,
+    zoc_from=_zoc_from,
     sources=supply.sources,
-    objectives=victory.objectives,
-    score=victory.points_by_side,
+    supply=supply.trace_among,
+    needs_supply=supply.needs_route,
+    objectives=lambda now, supply_of: victory.objectives(now, lambda space: supply_of(terms.AXIS).reaches(space)),
+    points_won=lambda now, side: now.number(terms.VP) if side == terms.AXIS else 0,
 )

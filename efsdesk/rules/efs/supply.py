@@ -97,6 +97,10 @@ def _trace(now: Situation, side: str, without: str, vacated: Space | None) -> Tr
     forces = forces_of(now, side)
     if vacated is not None:
         forces = forces._replace(friends=forces.friends & ~(1 << vacated))
+    return trace_among(now, side, forces, without)
+
+
+def trace_among(now: Situation, side: str, forces: Forces, without: str = "") -> Trace:
     return Trace(Tracer(now, side, forces, without), sources(now, side)).with_cities()
 
 
@@ -112,11 +116,14 @@ def sources(now: Situation, side: str) -> Iterator[Space]:
             yield space
 
 
+def needs_route(now: Situation, piece: Piece) -> bool:
+    """SUP-15, SUP-16."""
+    return terms.FED not in piece.marks and now.profile(piece).needs_supply
+
+
 def has_route(now: Situation, piece: Piece) -> bool:
-    """Whether it could trace General Supply now, or need not (SUP-15, SUP-16)."""
-    if piece.space is None or terms.FED in piece.marks or not now.profile(piece).needs_supply:
-        return True
-    return piece.space in extent(now, piece.side)
+    """Whether it could trace General Supply now, or need not."""
+    return piece.space is None or not needs_route(now, piece) or piece.space in extent(now, piece.side)
 
 
 def extent(now: Situation, side: str) -> HexSet:

@@ -1,5 +1,8 @@
 """Victory points (VIC-1 to VIC-5). One running total: Axis gains raise it and Soviet gains lower it."""
 
+from collections.abc import Callable
+
+from efsdesk.board import Space
 from efsdesk.engine.display import Outcome
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
@@ -26,11 +29,9 @@ def score(play: Play, side: str, points: int, cause: str, *rules: str) -> None:
 def score_lost_steps(play: Play, piece: Piece, steps: int) -> None:
     now, side = play.now, piece.side
     profile = now.profile(piece)
-    for special in profile.specials:
-        if rule := special.step_points(now, piece):
-            score(play, foe(side), steps, f"Steps lost by {now.name(piece)}", rule)
-            return
-    if profile.armor or profile.artillery:
+    if profile.step_points:
+        score(play, foe(side), steps, f"Steps lost by {now.name(piece)}", profile.step_points)
+    elif profile.armor or profile.artillery:
         full, rest = divmod(now.number(f"{side}.loss-track") + steps, now.charts.loss_track[side])
         play.set(f"{side}.loss-track", rest)
         score(play, foe(side), full, f"{side.capitalize()} armor and artillery losses", "VIC-3")
@@ -45,20 +46,23 @@ def note_objectives_supplied(play: Play) -> None:
     play.paint(_SUPPLIED, {p.hex: 1 if trace(now, AXIS).reaches(p.hex) else None for p in now.setup.victory.places})
 
 
-def scoring(now: Situation, place: Place) -> bool:
-    """VIC-5."""
-    return now.owner(place.hex) == AXIS and (place.hex in now.layer(_SUPPLIED) or trace(now, AXIS).reaches(place.hex))
+def objectives(now: Situation, in_supply: Callable[[Space], bool]) -> list[Objective]:
+    """VIC-5: a place scores if the Axis owns it, and it is in supply or was at the end of his Engineering phase."""
+
+    def objective(place: Place) -> Objective:
+        owner = now.owner(place.hex)
+        scores = owner == AXIS and (place.hex in now.layer(_SUPPLIED) or in_supply(place.hex))
+        return Objective(place.hex, {AXIS: place.points}, owner, AXIS if scores else None)
+
+    return [objective(place) for place in now.setup.victory.places]
 
 
-def objectives(now: Situation) -> list[Objective]:
-    return [
-        Objective(place.hex, {AXIS: place.points}, now.owner(place.hex), AXIS if scoring(now, place) else None)
-        for place in now.setup.victory.places
-    ]
+def _as_they_stand(now: Situation) -> list[Objective]:
+    return objectives(now, lambda space: trace(now, AXIS).reaches(space))
 
 
 def total(now: Situation) -> int:
-    return now.number(terms.VP) + points_for(AXIS, objectives(now))
+    return now.number(terms.VP) + points_for(AXIS, _as_they_stand(now))
 
 
 def points_by_side(now: Situation) -> dict[str, int]:
@@ -75,9 +79,9 @@ def outcome(now: Situation) -> Outcome:
     points, needed = total(now), threshold(now)
     winner = AXIS if points >= needed else SOVIET
     lines = []
-    for place in now.setup.victory.places:
-        lack = "held by the Axis, but out of supply" if now.owner(place.hex) == AXIS else "not taken"
-        worth = f"+{place.points} VP" if scoring(now, place) else f"{lack} (worth {place.points} VP)"
+    for place in _as_they_stand(now):
+        lack = "held by the Axis, but out of supply" if place.owner == AXIS else "not taken"
+        worth = f"+{place.points[AXIS]} VP" if place.scoring else f"{lack} (worth {place.points[AXIS]} VP)"
         lines.append(f"{now.board.title(place.hex)}: {worth}")
     ledger = {name[len(_LEDGER) :]: now.number(name) for name in sorted(now.state.tracks) if name.startswith(_LEDGER)}
     ledger["At the start, or set by hand"] = now.number(terms.VP) - sum(ledger.values())

@@ -1,5 +1,9 @@
 """Europa for the planning interface."""
 
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import stacking, supply, victory
@@ -24,12 +28,20 @@ def _unit(now: Situation, piece: Piece) -> UnitFacts:
     )
 
 
+@cached
+def _zoc_from(now: Situation, id: str, space: Space) -> list[Space]:
+    piece = replace(now.pieces[id], space=space)
+    if not now.has_zoc(piece):
+        return []
+    return [near for near in now.grid.neighbours(space) if not now.prohibited(piece, space, near)]
+
+
 REFEREE = Referee[Situation](
     unit=_unit,
     fits=stacking.fits,
-    supply_area=lambda now, side: supply.net(now, side).extent,
-    cut_off=supply.cut_off,
+    zoc_from=_zoc_from,
     sources=supply.sources,
-    objectives=victory.objectives,
-    score=victory.points_by_side,
+    supply=supply.Supply,
+    needs_supply=lambda now, piece: True,
+    objectives=lambda now, supply_of: victory.objectives(now),
 )

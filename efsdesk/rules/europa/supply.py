@@ -16,7 +16,7 @@ from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.setup import WeatherZone
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED
-from efsdesk.rules.hexwar.supply.forces import forces_of
+from efsdesk.rules.hexwar.supply.forces import Forces, forces_of
 from efsdesk.rules.hexwar.supply.ground import Ground, ground_of
 from efsdesk.rules.hexwar.supply.net import OVERLAND, ROAD, Leg, Lines, Net, Route
 from efsdesk.rules.hexwar.supply.searches import Spread
@@ -34,9 +34,16 @@ class Supply:
     `ignored` names kinds of obstacle that are imagined away, to find out which of them cuts a line.
     """
 
-    def __init__(self, now: Situation, side: str, ends: tuple[Space, ...] | None, ignored: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        now: Situation,
+        side: str,
+        forces: Forces,
+        ends: tuple[Space, ...] | None = None,
+        ignored: tuple[str, ...] = (),
+    ) -> None:
         self._now, self._name = now, (side, ignored, ends is None)
-        ground, forces = ground_of(now), forces_of(now, side).ignoring(ignored)
+        ground, forces = ground_of(now), forces.ignoring(ignored)
         self._closed = (forces.enemy_zoc | forces.enemy_ground) & ~forces.friends
         land, passable = (~0, ground.anywhere) if WATER in ignored else (ground.land, _passable(ground))
         self._ends = HexSet(bits_of(sources(now, side) if ends is None else ends) & land & ~forces.enemies)
@@ -105,15 +112,11 @@ def sources(now: Situation, side: str) -> tuple[Space, ...]:
 @cached
 def net(now: Situation, side: str, ends: tuple[Space, ...] | None = None, ignored: tuple[str, ...] = ()) -> Supply:
     """By default from the side's supply sources."""
-    return Supply(now, side, ends, ignored)
+    return Supply(now, side, forces_of(now, side), ends, ignored)
 
 
 def has_line(now: Situation, piece: Piece) -> bool:
     return piece.space is None or net(now, piece.side).reaches(piece.space)
-
-
-def cut_off(now: Situation, side: str) -> list[Piece]:
-    return now.in_spaces(HexSet(forces_of(now, side).friends & ~net(now, side).extent.bits))
 
 
 def check(play: Play, why: Callable[[Situation, str, Space], Refusal]) -> None:

@@ -55,7 +55,7 @@ def _pockets(now: Situation) -> list[Space]:
 def _modifiers(now: Situation, space: Space) -> list[Item]:
     """SUR-4."""
     chart, troops = now.charts.surrender, now.troops(space, SOVIET)
-    elite = [item for piece in troops for s in now.profile(piece).specials if (item := s.surrender(now, piece))]
+    elite = [item for piece in troops for item in now.profile(piece).steadfast]
     marks = {mark for piece in troops for mark in piece.marks}
     lined = any(now.line_against(AXIS, near, space) for near in now.grid.neighbours(space))
     conditions = (

@@ -8,10 +8,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from efsdesk.board import Border, HexGrid, Space
-from efsdesk.board.bits import Bits, HexSet
+from efsdesk.board.bits import Bits, HexSet, bits_of
 from efsdesk.rules.hexwar.supply.forces import Forces
 from efsdesk.rules.hexwar.supply.ground import Ground
 from efsdesk.rules.hexwar.supply.searches import Spread
+
+_BAY = 3
+"""A bay is at most twice so many hexes wide."""
 
 
 class Army(NamedTuple):
@@ -33,10 +36,12 @@ class Theatre:
     """It shares out the land between two armies.
 
     1. A side has the hexes of its combat units, and its rear: all that its sources reach without meeting an enemy
-       unit, enemy-owned ground or a ZOC that only the enemy has. It forfeits any of it that only the enemy supplies.
+       unit, enemy-owned ground or a ZOC that only the enemy has. It forfeits what lies in a narrow bay of enemy-owned
+       ground, if only the enemy has supply there.
     2. A unit that is parted from its rear has the hexes around it that no enemy controls.
     3. Any other hex goes to the side whose rear is nearer, and a tie to its owner.
     4. An enclave with no unit or source of its own side goes to the side around it.
+    5. So does an empty finger of ground, one or two hexes wide.
     """
 
     def __init__(self, grid: HexGrid, ground: Ground, armies: Mapping[str, Army]) -> None:
@@ -59,6 +64,7 @@ class Theatre:
             enclaves = self._enclaves(side, shares)
             shares[side] &= ~enclaves
             shares[foe] |= enclaves
+        self._trim_fingers(shares)
         unreached = self._land & ~sum(shares.values())
         return {side: share | unreached & self._owned(side) for side, share in shares.items()}
 
@@ -85,7 +91,13 @@ class Theatre:
         forces, own_zoc = army.forces, enemy.forces.enemy_zoc
         lost = forces.enemies | forces.enemy_ground | (forces.enemy_zoc & ~own_zoc)
         reached = self._flood(army.sources, ~lost | forces.friends)
-        return reached & (forces.friends | army.supplied | ~enemy.supplied)
+        outflanked = self._with_bays(forces.enemy_ground) & enemy.supplied & ~army.supplied
+        return reached & (forces.friends | ~outflanked)
+
+    def _with_bays(self, hexes: Bits) -> Bits:
+        """These, and the narrow ground between parts of them."""
+        near = Spread(self._grid, self._steps, hexes & self._land, _BAY).hexes.bits
+        return ~Spread(self._grid, self._steps, self._land & ~near, _BAY).hexes.bits
 
     def _held(self, side: str, rear: Bits) -> Bits:
         forces = self._armies[side].forces
@@ -109,6 +121,23 @@ class Theatre:
         army = self._armies[side]
         adrift = shares[side] & ~self._flood(army.sources | army.forces.friends, shares[side])
         return self._flood(self._steps.onward(shares[self._foe[side]]), adrift)
+
+    def _trim_fingers(self, shares: dict[str, Bits]) -> None:
+        """Cede tips for as long as there are any. That never cuts a corridor, whose hexes join two that lie apart."""
+        neighbours = self._grid.neighbours
+        for side, foe in self._foe.items():
+            army, theirs = self._armies[side], set(HexSet(shares[foe]))
+            empty = HexSet(shares[side] & ~(army.forces.friends | army.sources))
+            waiting = list(HexSet(empty.bits & self._steps.onward(shares[foe])))
+            while waiting:
+                space = waiting.pop()
+                rest = [near for near in neighbours(space) if near not in theirs]
+                is_tip = len(rest) < 2 or (len(rest) == 2 and rest[0] in neighbours(rest[1]))
+                if is_tip and len(neighbours(space)) == 6 and space in empty and space not in theirs:
+                    theirs.add(space)
+                    waiting += rest
+            shares[foe] = bits_of(theirs)
+            shares[side] &= ~shares[foe]
 
     def _flood(self, starts: Bits, within: Bits) -> Bits:
         return Spread(self._grid, self._steps.into(within), starts & within & self._land).hexes.bits

@@ -1,6 +1,6 @@
 """A position as a planner sees it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Generic
 
@@ -8,25 +8,29 @@ from msgspec.structs import replace
 
 from efsdesk.board import Border, Space
 from efsdesk.board.bits import HexSet, bits_of
+from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.position import where
 from efsdesk.rules.hexwar.outlook.front import Army, Pocket, Theatre
-from efsdesk.rules.hexwar.outlook.referee import P, Referee, UnitFacts
-from efsdesk.rules.hexwar.ownership import Objective, taken_by
+from efsdesk.rules.hexwar.outlook.muster import Muster
+from efsdesk.rules.hexwar.outlook.referee import P, Referee, Supply, UnitFacts
+from efsdesk.rules.hexwar.ownership import Objective, points_for, taken_by
 from efsdesk.rules.hexwar.position import OWNER
-from efsdesk.rules.hexwar.supply.forces import forces_of
 from efsdesk.rules.hexwar.supply.ground import ground_of
 
 
 class Outlook(Generic[P]):
     """It answers for either side in any phase, knows only what `side` may know, and changes nothing.
 
-    trial = ruleset.outlook(view, "axis").after({"pz7": hex})
-    trial.supplied("soviet"), trial.front, trial.score
+    Each answer is worked out when it is first asked for, so a trial costs only what is asked of it:
+
+        trial = ruleset.outlook(view, "axis").after({"pz7": hex})
+        trial.supplied("soviet"), trial.front, trial.score
     """
 
-    def __init__(self, referee: Referee[P], now: P, side: str) -> None:
+    def __init__(self, referee: Referee[P], now: P, side: str, muster: Muster[P] | None = None) -> None:
         self.referee, self.now, self.side = referee, now, side
+        self._muster = muster or Muster(referee, now, {}, {})
+        self.memo = Memo()
 
     @cached_property
     def enemy(self) -> str:
@@ -39,14 +43,14 @@ class Outlook(Generic[P]):
         losses, and whatever else entering a hex sets off, such as the capture of a fort or a supply unit.
         """
         now, trial = self.now, Draft[P](self.now.scenario, self.now.state)
-        moved = [replace(now.pieces[id], space=space) for id, space in moves.items()]
+        moved = {id: replace(now.pieces[id], space=space) for id, space in moves.items()}
         taken: dict[Space, str] = {}
-        for piece in moved:
+        for piece in moved.values():
             if piece.space is not None and now.fights(piece):
                 taken |= taken_by(now, piece.side, [piece.space])
-        trial.put(*moved)
+        trial.put(*moved.values())
         trial.paint(OWNER, taken)
-        return Outlook(self.referee, trial.now, self.side)
+        return Outlook(self.referee, trial.now, self.side, self._muster.after(moved, taken))
 
     def units(self, side: str) -> list[UnitFacts]:
         """Those on the map."""
@@ -56,20 +60,29 @@ class Outlook(Generic[P]):
         """Whether these units and no others may end a phase together in a hex."""
         return self.referee.fits(self.now, space, [self.now.pieces[id] for id in ids])
 
-    def zoc(self, side: str) -> Collection[Space]:
-        return self.now.zoc(side).keys()
+    def zoc(self, side: str) -> HexSet:
+        return HexSet(self._muster.forces(self.now.foe(side)).enemy_zoc)
 
     def owner(self, space: Space) -> str | None:
         return self.now.owner(space)
 
     def supply_area(self, side: str) -> HexSet:
         """Where a combat unit of this side is in supply, or would be if it stepped in."""
-        return self.referee.supply_area(self.now, side)
+        return self._supply(side).extent
 
     def supplied(self, side: str) -> frozenset[str]:
         """The ids of the units on the map that could trace supply now, or need not."""
-        cut_off = {piece.id for piece in self.referee.cut_off(self.now, side)}
-        return frozenset(piece.id for piece in self.now.placed(side)) - cut_off
+        return frozenset(self._muster.hexes(side).keys() - self._cut_off(side).keys())
+
+    @cached
+    def _supply(self, side: str) -> Supply:
+        return self.referee.supply(self.now, side, self._muster.forces(side))
+
+    @cached
+    def _cut_off(self, side: str) -> dict[str, Space]:
+        now, area = self.now, self.supply_area(side)
+        beyond = {id: space for id, space in self._muster.hexes(side).items() if space not in area}
+        return {id: space for id, space in beyond.items() if self.referee.needs_supply(now, now.pieces[id])}
 
     def ground(self, side: str) -> HexSet:
         """The land on this side of the `front`. `Theatre` says how it is shared out."""
@@ -82,26 +95,27 @@ class Outlook(Generic[P]):
 
     def pockets(self, side: str) -> list[Pocket]:
         """A unit that has only outrun its supply is in none."""
-        cut_off = self.referee.cut_off(self.now, side)
+        cut_off = self._cut_off(side)
         return [
-            Pocket(frozenset(hexes), tuple(piece.id for piece in cut_off if where(piece) in hexes))
-            for hexes in self._theatre.pockets(side, bits_of(map(where, cut_off)))
+            Pocket(frozenset(hexes), tuple(id for id, space in cut_off.items() if space in hexes))
+            for hexes in self._theatre.pockets(side, bits_of(cut_off.values()))
         ]
 
     @cached_property
     def _theatre(self) -> Theatre:
         now = self.now
         armies = {
-            side: Army(forces_of(now, side), bits_of(self.referee.sources(now, side)), self.supply_area(side).bits)
+            side: Army(self._muster.forces(side), bits_of(self.referee.sources(now, side)), self.supply_area(side).bits)
             for side in now.sides
         }
         return Theatre(now.grid, ground_of(now), armies)
 
     @cached_property
     def objectives(self) -> list[Objective]:
-        return list(self.referee.objectives(self.now))
+        return list(self.referee.objectives(self.now, self._supply))
 
     @cached_property
     def score(self) -> dict[str, int]:
         """Each side's victory points if the game ended now."""
-        return self.referee.score(self.now)
+        now, won = self.now, self.referee.points_won
+        return {side: won(now, side) + points_for(side, self.objectives) for side in now.sides}

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from efsdesk.board import Space
 from efsdesk.board.bits import HexSet
 from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.supply.forces import Forces
 
 P = TypeVar("P", bound=HexPosition)
 
@@ -38,14 +39,27 @@ class UnitFacts(NamedTuple):
     exerts_zoc: bool
 
 
+class Supply(Protocol):
+    """One side's, as a `supply.net.Net` gives it."""
+
+    @property
+    def extent(self) -> HexSet: ...
+
+    def reaches(self, space: Space) -> bool: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Referee(Generic[P]):
     """Each function takes a masked position first. A `str` after it is a side."""
 
     unit: Callable[[P, Piece], UnitFacts]
     fits: Callable[[P, Space, Sequence[Piece]], bool]
-    supply_area: Callable[[P, str], HexSet]
-    cut_off: Callable[[P, str], Sequence[Piece]]
+    zoc_from: Callable[[P, str, Space], Iterable[Space]]
+    """The hexes that the unit with this id would control from a hex."""
     sources: Callable[[P, str], Iterable[Space]]
-    objectives: Callable[[P], Sequence[Objective]]
-    score: Callable[[P], dict[str, int]]
+    supply: Callable[[P, str, Forces], Supply]
+    """To keep a trial cheap, it should learn where units are from the `Forces`, and not from the position."""
+    needs_supply: Callable[[P, Piece], bool]
+    objectives: Callable[[P, Callable[[str], Supply]], Sequence[Objective]]
+    points_won: Callable[[P, str], int] = lambda now, side: 0
+    """The victory points that do not come from objectives."""
