@@ -85,6 +85,10 @@ class Kind(Struct, frozen=True, eq=False, kw_only=True, rename="kebab", forbid_u
         return self.lineage[0]
 
     @property
+    def like(self) -> str:
+        return self.lineage[1] if len(self.lineage) > 1 else ""
+
+    @property
     def noun(self) -> str:
         """For the middle of a sentence."""
         return self.title.lower().removesuffix(" hexside")

@@ -111,9 +111,9 @@ class _Layer:
 
     def _circle(self, name: str, kinds: Mapping[str, Mapping[str, Any]]) -> str:
         def like(kind: str) -> str | None:
-            inherited = self._house[kind].lineage[1:2] if kind in self._house else ()
+            inherited = self._house[kind].like if kind in self._house else None
             found: str | None = kinds.get(kind, {}).get("like") or self._under.get(kind, {}).get("like")
-            return found or next(iter(inherited), None)
+            return found or inherited
 
         chain = [name]
         while (parent := like(chain[-1])) and parent not in chain:

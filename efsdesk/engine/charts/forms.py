@@ -5,7 +5,7 @@ A ruleset describes a chart once, as a `Form`. Showing it as text and reading it
 
 import copy
 import re
-from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -68,7 +68,8 @@ class Form:
 
     `reshape` is for a chart whose rows or columns are the owner's to choose. It sizes the data to a table's labels.
     Free rows or columns are then taken in the table's order, and others are found by their labels. With
-    `optional_rows`, one that the table lacks keeps its values. With `rising`, each column's numbers may not fall.
+    `optional_rows`, one that the table lacks keeps its values, as those in `newer_rows` always do.
+    With `rising`, each column's numbers may not fall.
     """
 
     key: str
@@ -81,6 +82,7 @@ class Form:
     free_rows: bool = False
     free_columns: bool = False
     optional_rows: bool = False
+    newer_rows: Collection[str] = ()
     rising: bool = False
 
     def table(self, data: Data) -> Table:
@@ -114,6 +116,7 @@ def filled(forms: Callable[[Data], Sequence[Form]], data: Data, key: str, table:
     down = _lined_up(list(form.rows), [row[0] for row in table[1:]], form.free_rows, "row", faults)
     for what, names, places in (("column", form.columns[1:], across), ("row", form.rows, down)):
         missing = [name for name, place in zip(names, places, strict=True) if place is None]
+        missing = [name for name in missing if name not in form.newer_rows]
         if missing and not (what == "row" and form.optional_rows):
             faults.append(Fault(f"it has no {what} for: {'; '.join(missing)}"))
     above: dict[int, Datum] = {}

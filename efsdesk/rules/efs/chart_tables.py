@@ -167,6 +167,7 @@ def forms(data: Data) -> list[Form]:
             "MPs. m adds 1 for motorized units, X bars them off a road (in swamp, from leaving too), "
             "and A admits only mountain infantry. "
             "Woods and hexsides add to the hex's cost.",
+            newer_rows=[_titled(name) for name, row in house_rows().items() if row.kind.like],
         ),
         Form(
             "weather",

@@ -6,6 +6,7 @@ from typing import Any
 from efsdesk.engine.charts.codes import MODIFIER, ROLL, Code, flag, halves, matched, number, odds, word
 from efsdesk.engine.charts.forms import Data, Form, Slot, Table, ascending, counting
 from efsdesk.rules.europa.charts import RESULTS
+from efsdesk.rules.europa.terrain_chart import house_rows
 from efsdesk.rules.hexwar.words import spoken
 
 _Path = tuple[str | int, ...]
@@ -27,7 +28,8 @@ def forms(data: Data) -> list[Form]:
         rows = {
             _titled(name): [Slot((key, name, *path), code) for path, code in columns.values()] for name in data[key]
         }
-        return Form(key, title, clause, (corner, *columns), rows)
+        newer = [_titled(name) for name, (_, kind) in house_rows().items() if kind.like and key == "terrain"]
+        return Form(key, title, clause, (corner, *columns), rows, newer_rows=newer)
 
     def figures(key: str, title: str, clause: str, path: _Path, names: Iterable[str], code: Code) -> Form:
         rows = {_titled(n): [Slot((*path, n), _PACE if n.endswith("per-mp") else code)] for n in names}

@@ -17,7 +17,7 @@ def own_kinds_charts(kinds: Kinds, own: KindTables, weathers: Sequence[str], cla
 
 def _row(layer: str, kinds: Mapping[str, Kind], name: str, weathers: Sequence[str]) -> tuple[str, ...]:
     kind = kinds[name]
-    like = kinds[kind.lineage[1]].title if len(kind.lineage) > 1 else "-"
+    like = kinds[kind.like].title if kind.like else "-"
     drms = [f"{drm:+}" if when == ANY else f"{drm:+} {when.capitalize()}" for when, drm in kind.drm.items() if drm]
     qualities = [quality.replace("-", " ") for quality in Quality if quality in kind]
     costs = (_cost(layer, kind, weather) for weather in weathers)
