@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from typing import Annotated, Any
+from unicodedata import category
 
 from msgspec import Meta, inspect
 
@@ -26,7 +27,7 @@ from efsdesk.engine.charts.codes import halves, plain
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Place, Problem
 from efsdesk.formats.errors import suggestion
-from efsdesk.formats.records import Reader
+from efsdesk.formats.records import Reader, plain_name
 
 MAX_KINDS, MAX_TEXT = 100, 40
 PATTERNS = ("dot", "dash", "plus", "hill", "peak", "crag", "tuft", "reeds", "tree", "fir", "wave")
@@ -158,10 +159,11 @@ class _Layer:
                 return reader.name(value, (*PATTERNS, "none"), place, "pattern")
             case "colour":
                 return self._colour(value, place)
-        if isinstance(value, str) and 0 < len(value.strip()) <= MAX_TEXT and value.isprintable():
-            return value.strip().casefold() if key == "group" else value.strip()
-        reader.error(place, f"expected text in quotes, of 1 to {MAX_TEXT} characters on one line")
-        return None
+        text = " ".join(value.split()) if isinstance(value, str) else None
+        if text is None or len(text) > MAX_TEXT or any(category(letter) == "Cc" for letter in text):
+            reader.error(place, f"expected text in quotes, of at most {MAX_TEXT} characters")
+            return None
+        return (plain_name(text) if key == "group" else text) or None
 
     def _by(self, cases: Collection[str], what: str, read: _Read, value: object, place: Place) -> object:
         """One value, or a table of them."""

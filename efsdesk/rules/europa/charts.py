@@ -1,16 +1,18 @@
 """resources/charts/europa.toml, with its types, and as tables for the rule reference."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
 
-from efsdesk.board.kinds import HEXSIDES
+from efsdesk.board.kinds import HEXSIDES, ROUTES, Cell, Kinds, KindTables
 from efsdesk.engine.display import Chart
+from efsdesk.engine.map_words import OWN_KINDS
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.setup import Size, Task
-from efsdesk.rules.europa.terrain_chart import Row, house_charts, house_rows
+from efsdesk.rules.europa.terrain_chart import Row, house_charts, house_rows, kinds_of, row_of
+from efsdesk.rules.hexwar.terrain.chart import own_kinds_charts
 from efsdesk.rules.hexwar.words import spoken
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -97,6 +99,7 @@ class Charts(_Table, frozen=True, kw_only=True):
     construction: dict[str, Project]
     labor: Labor
     isolation: Isolation
+    own_kinds: KindTables = msgspec.field(default_factory=dict, name=OWN_KINDS)
 
     def __post_init__(self) -> None:
         needed: list[tuple[str, Mapping[str, Any], tuple[str, ...]]] = [
@@ -123,6 +126,9 @@ def typed_charts(data: Mapping[str, Any]) -> Charts:
 
 
 def tables(charts: Charts) -> list[Chart]:
+    own = charts.own_kinds
+    kinds = kinds_of(msgspec.to_builtins(charts), own)
+
     def chart(title: str, clause: str, columns: tuple[str, ...], rows: Mapping[Any, tuple[object, ...]]) -> Chart:
         lines = tuple((_titled(str(name)), *map(str, row)) for name, row in rows.items())
         return Chart(title, clause, columns, lines)
@@ -137,8 +143,9 @@ def tables(charts: Charts) -> list[Chart]:
             "Terrain (* spares combat engineers)",
             "EU-TER-1",
             ("Terrain", "MP foot", "MP mot", "Attack", "DRM", "AEC", "Engineer DRM"),
-            {name: _terrain_row(name, row) for name, row in charts.terrain.items()},
+            dict(_terrain_rows(kinds, own)),
         ),
+        *own_kinds_charts(kinds, own, terms.WEATHERS, "EU-TER-1"),
         chart(
             "Armor and antitank effects",
             "EU-AEC-4",
@@ -177,23 +184,27 @@ def tables(charts: Charts) -> list[Chart]:
     ]
 
 
-def _terrain_row(name: str, row: Row) -> tuple[object, ...]:
-    hexside = _is_hexside(name)
-    foot, motorized = (
-        f"+{cost:g}" if hexside else f"{cost:g}" if cost else "as hex" for cost in (row.foot, row.motorized)
-    )
-    foot += f" (mountain troops {row.mountaineers:g})" if row.mountaineers else ""
-    attack = f"×1/{row.divisor}{'*' * row.spares_engineers}" if row.divisor > 1 else "-"
-    return foot, motorized, attack, _signed(row.drm), _yes(row.aec), _yes(row.engineers)
+def _terrain_rows(kinds: Kinds, own: KindTables) -> Iterator[tuple[str, tuple[object, ...]]]:
+    charted = [(layer, name) for name, (layer, _) in house_rows().items()]
+    added = [(layer, name) for layer in own if layer != ROUTES for name in own[layer]]
+    for layer, name in dict.fromkeys(charted + added):
+        kind, hexside = kinds.layers[layer][name], layer == HEXSIDES
+        row = row_of(kind, terms.CLEAR)
+        foot, motorized = (_mps(kind.cost_in(terms.CLEAR, costs), hexside) for costs in (None, kind.motorized_cost))
+        foot += f" (mountain troops {row.mountaineers:g})" if row.mountaineers else ""
+        attack = f"×1/{row.divisor}{'*' if row.spares_engineers else ''}" if row.divisor > 1 else "-"
+        title = f"{kind.noun} hexside" if hexside else kind.title
+        yield title, (foot, motorized, attack, _signed(row.drm), _yes(row.aec), _yes(row.engineers))
 
 
-def _is_hexside(name: str) -> bool:
-    return name in house_rows() and house_rows()[name][0] == HEXSIDES
+def _mps(cost: Cell, hexside: bool) -> str:
+    if cost.sign:
+        return cost.sign
+    return f"+{cost}" if hexside else str(cost) if cost.halves else "as hex"
 
 
 def _titled(name: str) -> str:
-    hexside = " hexside" if _is_hexside(name) else ""
-    return spoken(name).capitalize() + hexside if name[0].isalpha() else name
+    return spoken(name).capitalize() if name[0].isalpha() else name
 
 
 def _signed(number: int) -> str:
