@@ -45,7 +45,6 @@ class _Drawing(msgspec.Struct):
     unreviewed: frozenset[Space]
     kinds: dict[str, dict[str, dict[str, Any]]] = {}
     scenario_kinds: dict[str, dict[str, dict[str, Any]]] = {}
-    kinds: dict[str, dict[str, dict[str, Any]]] = {}
 
 
 def first_line(design: Design) -> bytes:
