@@ -3,8 +3,10 @@
 from functools import cache
 
 import msgspec
+from msgspec.structs import replace
 
 from efsdesk.bundle import RESOURCES, resource
+from efsdesk.engine.ruleset import Ruleset
 
 
 class Note(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,6 +74,28 @@ class Notes(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
 
 
 @cache
-def notes_of(ruleset: str) -> Notes:
-    name = f"forms/{ruleset}.toml"
-    return msgspec.convert(resource(name), Notes) if (RESOURCES / name).exists() else Notes()
+def notes_of(rules: Ruleset) -> Notes:
+    """The ruleset's file, and what its vocabulary says of further types and traits."""
+    file = f"forms/{rules.name}.toml"
+    notes = msgspec.convert(resource(file), Notes) if (RESOURCES / file).exists() else Notes()
+    types, traits = rules.vocabulary.unit_types, rules.vocabulary.unit_traits
+    fields = dict(notes.fields)
+    for field, words in (("type", types), ("traits", traits)):
+        for name, word in words.items():
+            for key in word.keys:
+                note = fields.get(f"units.{key}", Note())
+                fields[f"units.{key}"] = replace(note, only=_also(note.only, field, name))
+            for key in word.lacks:
+                note = fields.get(f"units.{key}", Note())
+                fields[f"units.{key}"] = replace(note, unless=_also(note.unless, field, name))
+    return replace(
+        notes,
+        fields=fields,
+        words=notes.words | {name: word.title for name, word in {**types, **traits}.items() if word.title},
+        types={term: name for name, word in types.items() for term in word.in_names} | notes.types,
+        one_sided=notes.one_sided | {name: word.side for name, word in types.items() if word.side},
+    )
+
+
+def _also(values: dict[str, tuple[str, ...]], field: str, name: str) -> dict[str, tuple[str, ...]]:
+    return values | {field: (*values.get(field, ()), name)}

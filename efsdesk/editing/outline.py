@@ -27,7 +27,7 @@ class Outline:
     """`unit` holds a unit's fields by key, `groups` arranges them, and `roster` is the order of battle."""
 
     def __init__(self, rules: Ruleset[Any]) -> None:
-        self.notes: Notes = notes_of(rules.name)
+        self.notes: Notes = notes_of(rules)
         # The charts have an editor of their own.
         self.fields = tuple(field for field in fields_of(rules.setup_type, self.notes) if field.key != "charts")
         self.units = next(field for field in self.fields if field.key == "units")

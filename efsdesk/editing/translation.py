@@ -15,7 +15,7 @@ _NEAR_SCALE = 1.3
 
 def scale_warning(board: Board, rules: Ruleset[Any]) -> str:
     """A sentence if the map's hexes are far from the size that the rules are made for, and otherwise ""."""
-    own, usual = board.km_per_hex, notes_of(rules.name).km_per_hex
+    own, usual = board.km_per_hex, notes_of(rules).km_per_hex
     if not own or not usual or max(own, usual) < _NEAR_SCALE * min(own, usual):
         return ""
     return (

@@ -26,6 +26,21 @@ class Badge(Struct, frozen=True):
     tone: Tone = "plain"
 
 
+class Symbol(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+    """A small drawing. The fields are explained at the top of resources/symbols.toml."""
+
+    tint: str = ""
+    shape: str = ""
+    solid: str = ""
+    line: str = ""
+    cut: str = ""
+    width: float = 2.2
+    text: str = ""
+    framed: bool = True
+    wheeled: bool = False
+    points: bool = False
+
+
 class Face(Struct, frozen=True, cache_hash=True):
     """All that is printed on a counter, so equal faces can share a cached picture.
 
@@ -34,6 +49,7 @@ class Face(Struct, frozen=True, cache_hash=True):
     figure at the top right (a range, a command value) and `stacking` one at the top left. `caption`
     is a word for a counter that has no figures. `band` is a theme colour for a stripe behind the figures.
     `count` is the number of pieces that a token stands for. `arrowless` leaves out the symbol's printed arrow.
+    `art` is the drawing of a symbol that the painter does not have.
     """
 
     palette: str
@@ -50,6 +66,7 @@ class Face(Struct, frozen=True, cache_hash=True):
     badges: tuple[Badge, ...] = ()
     count: int = 1
     arrowless: bool = False
+    art: Symbol | None = None
 
 
 class Counter(Struct, frozen=True):

@@ -15,6 +15,25 @@ class Setting:
 
 
 @dataclass(frozen=True)
+class Word:
+    """What the editor and the importers should know of a unit's type or trait.
+
+    `title` is for a name that capitalising would get wrong. `spellings` are what spreadsheets call it, and
+    `in_names` the terms in a real unit's name that tell it. Only `side` may have it, if one is given.
+    Its units are offered the `keys`, and not the keys that it `lacks`. A trait does nothing without one
+    of the types or traits that it `needs`.
+    """
+
+    title: str = ""
+    spellings: tuple[str, ...] = ()
+    in_names: tuple[str, ...] = ()
+    side: str = ""
+    keys: tuple[str, ...] = ()
+    lacks: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Vocabulary:
     """Each mapping goes from a name in files to what a player calls it.
 
@@ -23,6 +42,7 @@ class Vocabulary:
     `odds_options` the switches of `Ruleset.odds`. With `areas` the game is played on areas, not hexes.
     Each of the `presets` sets some switches of the set-up, by their keys. `nearest` has this
     ruleset's word for a kind of terrain, border or route that another ruleset's map may hold.
+    `unit_types` and `unit_traits` add to the ruleset's file in resources/forms.
     """
 
     sides: Mapping[str, str]
@@ -39,6 +59,8 @@ class Vocabulary:
     modes: tuple[str, ...] = ()
     odds_options: tuple[str, ...] = ()
     templates: tuple[Unit, ...] = ()
+    unit_types: Mapping[str, Word] = field(default_factory=dict)
+    unit_traits: Mapping[str, Word] = field(default_factory=dict)
     die: int = 6
     turn: str = "Turn"
     areas: bool = False

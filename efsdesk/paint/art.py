@@ -12,25 +12,11 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import Point
 from efsdesk.bundle import resource
+from efsdesk.engine.display import Symbol
 from efsdesk.paint.pens import colour, draw_shared, is_raster, pen, saved
 from efsdesk.paint.sprites import SPRITES, Drawing
 
 _LARGEST_CACHED_SCALE = 3
-
-
-class Symbol(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The fields are explained at the top of symbols.toml."""
-
-    tint: str = ""
-    shape: str = ""
-    solid: str = ""
-    line: str = ""
-    cut: str = ""
-    width: float = 2.2
-    text: str = ""
-    framed: bool = True
-    wheeled: bool = False
-    points: bool = False
 
 
 @dataclass(frozen=True, eq=False)

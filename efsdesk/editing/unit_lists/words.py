@@ -23,8 +23,11 @@ class Terms:
     """
 
     def __init__(self, rules: Ruleset[Any]) -> None:
-        self.notes = notes = notes_of(rules.name)
+        self.notes = notes = notes_of(rules)
         self.fields: dict[str, Field] = {field.key: field for field in fields_of(rules.unit_type, notes, "units.")}
+        self._spellings = {
+            bare(text): name for name, word in rules.vocabulary.unit_types.items() for text in word.spellings
+        }
         self.figures = notes.figures or ("values" if "values" in self.fields else "")
         self.place = next(field for field in self.fields.values() if field.path == ("hex",))
         templates = rules.vocabulary.templates
@@ -51,6 +54,8 @@ class Terms:
         """The ruleset's name for a side, a type or the like, or ""."""
         known = self.choices[key]
         found = _named(word, known, key) or _titled(word, known)
+        if not found and key == "type":
+            return self._spellings.get(bare(word), "")
         if not found and key == "side":
             return _named(_named(word, _usual()["nationality"], "nationality"), known, key)
         return found

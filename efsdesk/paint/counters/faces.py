@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from efsdesk.engine.display import Badge, Face
-from efsdesk.paint.art import Symbol, stamp, symbol_art, symbols
+from efsdesk.engine.display import Badge, Face, Symbol
+from efsdesk.paint.art import stamp, symbol_art, symbols
 from efsdesk.paint.counters.arrows import UP, Arrow, facing_arrow
 from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text, text_width
 from efsdesk.paint.pens import (
@@ -104,8 +104,7 @@ def _paint_all(painter: QPainter, face: Face, theme: Theme, arrow: float | None,
 
 
 def has_printed_arrow(face: Face) -> bool:
-    known = symbols()["units"].get(face.symbol)
-    return known is not None and known.points and not face.arrowless
+    return _symbol(face).points and not face.arrowless
 
 
 def paint_shadow(painter: QPainter, rect: QRectF, theme: Theme) -> None:
@@ -139,15 +138,17 @@ def _readable_on(ground: str) -> str:
     return _BLACK if lightness(ground) > 0.56 else _WHITE
 
 
-def _symbol(name: str) -> Symbol:
+def _symbol(face: Face) -> Symbol:
     """A symbol without art of its own is a frame that holds its initials."""
-    words = name.replace("-", " ").split()
-    initials = "".join(word[0] for word in words)[:3] if len(words) > 1 else name[:3]
-    return symbols()["units"].get(name) or Symbol(text=initials.upper())
+    if known := face.art or symbols()["units"].get(face.symbol):
+        return known
+    words = face.symbol.replace("-", " ").split()
+    initials = "".join(word[0] for word in words)[:3] if len(words) > 1 else face.symbol[:3]
+    return Symbol(text=initials.upper())
 
 
 def _paint_symbol(painter: QPainter, face: Face, palette: Palette, arrow: float | None, small: bool) -> None:
-    symbol, weight = _symbol(face.symbol), 1.45 if small else 1
+    symbol, weight = _symbol(face), 1.45 if small else 1
     wheels = face.motorized and symbol.framed and not symbol.wheeled
     with saved(painter):
         if face.figures and has_printed_arrow(face) and arrow is None:

@@ -24,21 +24,16 @@ def idle_keys(unit: EfsUnit, profile: Profile) -> Iterator[Fault]:
 def _keys(unit: EfsUnit, profile: Profile) -> list[tuple[str, bool, str]]:
     waiting, air = unit.hex is None, bool(profile.air)
     air_box = unit.box in (terms.FLOWN, terms.DAMAGED, terms.DESTROYED)
-    leashed = "militia" in unit.traits and "freed" not in unit.traits
     back_is_reduced = bool(unit.back) and not profile.flip and "?" not in unit.values + unit.back
-    tried = not {terms.UNTRIED, "militia"} & set(unit.traits) and unit.type != "ur-mg"
-    faces = unit.type in ("bridge", "flotilla")
+    tried = terms.UNTRIED not in unit.traits and not profile.from_cup
     return [
-        ("release", unit.release is not None and "garrison" not in unit.traits, 'without the trait "garrison"'),
-        ("home", unit.home is not None and not leashed, "except on militia that has not been freed"),
         ("command", unit.command is not None and not profile.hq, "except on an HQ"),
         ("recovery", unit.recovery is not None and not profile.hq, "except on an HQ"),
         ("range", unit.range is not None and not profile.artillery, "except on artillery"),
         ("model", bool(unit.model) and not air, "except on an air unit"),
         ("stack", bool(unit.stack) and air, "on an air unit"),
         ("nationality", unit.side == SOVIET and unit.nationality not in (None, SOVIET), "on the Soviet side"),
-        ("facing", unit.facing is not None and not faces, "except on a bridge unit or a flotilla"),
-        ("facing", unit.facing is not None and faces and waiting, 'without "hex"'),
+        ("facing", unit.facing is not None and waiting, 'without "hex"'),
         ("within", bool(unit.within) and unit.near is None, 'without "near"'),
         ("near", unit.near is not None and waiting and bool(unit.box), 'together with "box"'),
         ("arrives", bool(unit.arrives) and waiting and bool(unit.box), 'together with "box"'),
@@ -67,8 +62,6 @@ def _traits(unit: EfsUnit, profile: Profile) -> dict[str, tuple[bool, str]]:
         "no-zoc": (not profile.zoc, 'together with "zoc"'),
         "placed": (may_enter(unit, profile), "on a unit that is no reinforcement"),
         "naval": (unit.side != AXIS, "on the Axis side"),
-        "freed": ("militia" in unit.traits, "except on militia"),
-        "firing": (profile.flip == "firing", "except on super-heavy, railroad or coastal artillery"),
         terms.NON_OP: (profile.hq, "except on an HQ"),
         terms.DUMP: (profile.supply, "except on a supply unit"),
         terms.ACTIVATED: (unit.side != AXIS, "on the Axis side"),

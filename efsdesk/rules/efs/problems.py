@@ -10,6 +10,7 @@ from efsdesk.rules.efs.idle_keys import idle_keys
 from efsdesk.rules.efs.profile import kind_of, parse_values
 from efsdesk.rules.efs.setup import EfsUnit, Victory
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special import declarations
 from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.stacking import overstacked
 from efsdesk.rules.efs.supply import has_route
@@ -20,8 +21,6 @@ from efsdesk.rules.hexwar import problems as common
 from efsdesk.rules.hexwar.problems import Fault
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
-
-_SOVIET_ONLY = {"hq", "ur-mg", "zap", "guards", "nkvd", "militia"}
 
 
 def problems(now: Situation, units: Sequence[EfsUnit], tracing: bool = True) -> Iterator[Problem]:
@@ -51,8 +50,9 @@ def misprints(now: Situation, unit: EfsUnit) -> Iterator[tuple[str, str]]:
         yield "model", f"needs values, or one of these models: {', '.join(now.charts.air.models)}"
     elif not (unit.values or profile.air or kind_of(unit, specials(now)).printed):
         yield "values", 'needs values, such as "8-9-5"'
-    if unit.side == AXIS and (kinds := _SOVIET_ONLY & {unit.type, *unit.traits}):
-        yield "side", f"is Axis, but only the Soviets have {min(kinds)} units"
+    if unit.side == AXIS and profile.hq:
+        yield "side", "is Axis, but only the Soviets have hq units"
+    yield from declarations.wrong_side(specials(now), unit)
     if unit.losses >= profile.steps:
         yield "losses", f"has {counted(profile.steps, 'step')}, so it cannot have lost {unit.losses}"
 
@@ -61,6 +61,7 @@ def _of_unit(now: Situation, piece: Piece, tracing: bool) -> Iterator[Fault]:
     unit, profile, setup, label = now.unit(piece), now.profile(piece), now.setup, now.board.label
     yield from (("error", key, text) for key, text in misprints(now, unit))
     yield from idle_keys(unit, profile)
+    yield from (("warning", key, text) for key, text in declarations.idle_keys(specials(now), unit))
     yield from common.late_arrival(now, piece)
     if unit.withdraws and not (unit.arrives or setup.start.turn) <= unit.withdraws <= setup.turns:
         yield "warning", "withdraws", f"is withdrawn on turn {unit.withdraws}, when it is not in the game"

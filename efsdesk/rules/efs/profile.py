@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from efsdesk.engine.actions import Refusal
+from efsdesk.engine.display import Symbol
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.charts import Charts
 from efsdesk.rules.efs.setup import EfsUnit
@@ -37,6 +38,7 @@ class Profile:
     `flip` is the mark under which the `reverse` side is up. `levels` has the values for each step lost.
     `replacement` is the type of point that restores it, `partner` joins armor for the CAB, `flak` may fire
     at aircraft, `sapper` destroys fortifications, and an `irregular` force is quicker to surrender.
+    `art` draws a `symbol` that resources/symbols.toml lacks. A unit `from_cup` starts untried if it has a `back`.
     An `ordinary` unit has no special type or trait, so special rules reach it only through its marks.
     """
 
@@ -44,6 +46,7 @@ class Profile:
     symbol: str
     mobility: str = FOOT
     combat: bool = True
+    art: Symbol | None = None
     zoc: bool = True
     artillery: bool = False
     armor: bool = False
@@ -60,6 +63,7 @@ class Profile:
     surrenders: bool = True
     overruns: bool = True
     limited_support: bool = True
+    from_cup: bool = False
     irregular: bool = False
     sapper: bool = False
     flak: bool = False

@@ -12,6 +12,7 @@ from efsdesk.engine.actions import Action, Refusal, RefusedError
 from efsdesk.engine.charts.forms import Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Marker, Outcome, Picture, Status, Tray, Zone
 from efsdesk.engine.prompts import Offer, Targets
+from efsdesk.engine.reference import Clause
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.worksheet import Worksheet
@@ -36,6 +37,7 @@ from efsdesk.rules.efs.profile import profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.show import cup_backs, details, faces, panels, picture
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special import declarations
 from efsdesk.rules.efs.special.roster import SPECIALS
 from efsdesk.rules.efs.stacking import Overstacked
 from efsdesk.rules.efs.supply import has_route
@@ -53,9 +55,8 @@ if TYPE_CHECKING:
 class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     name = "efs"
     title = "East Front Series"
-    vocabulary = vocabulary(SPECIALS)
-    setup_type = EfsSetup
-    unit_type = EfsUnit
+    unit_type, setup_type = declarations.records(SPECIALS)
+    vocabulary = vocabulary(SPECIALS, unit_type)
     sequence = EfsSequence()
     step_types = (
         *STEPS,
@@ -191,6 +192,9 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
 
     def as_setup(self, view: Situation) -> EfsSetup:
         return opening.as_setup(view)
+
+    def clauses(self) -> Sequence[Clause]:
+        return (*super().clauses(), *declarations.clauses(SPECIALS))
 
     def house_charts(self) -> Mapping[str, Any]:
         return house_charts()

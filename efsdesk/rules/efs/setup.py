@@ -31,39 +31,9 @@ PhaseName = Literal[
     "soviet-surrender",
     "game-turn-interphase",
 ]
-UnitType = Literal[
-    "infantry",
-    "mountain-infantry",
-    "airborne",
-    "cavalry",
-    "border",
-    "armor",
-    "assault-gun",
-    "motorized-infantry",
-    "motorcycle",
-    "recon",
-    "engineer",
-    "artillery",
-    "rocket",
-    "super-heavy",
-    "railroad-artillery",
-    "coastal-artillery",
-    "anti-tank",
-    "anti-aircraft",
-    "hq",
-    "bridge",
-    "armored-train",
-    "flotilla",
-    "ur-mg",
-    "zap",
-    "msu",
-    "wagon",
-    "fighter",
-    "bomber",
-]
 Size = Literal["company", "battalion", "regiment", "brigade", "division", "corps", "army"]
 Nationality = Literal["german", "ss", "romanian", "hungarian", "italian", "slovak", "finnish", "soviet"]
-Trait = Literal[
+TRAITS = (
     "motorized",
     "orange",
     "foot",
@@ -73,22 +43,17 @@ Trait = Literal[
     "zoc",
     "no-rebuild",
     "placed",
-    "guards",
-    "nkvd",
-    "militia",
     "naval",
-    "garrison",
-    "freed",
     "untried",
     "non-op",
-    "firing",
     "dump",
     "activated",
     "overrun",
     "do-not-move",
     "emergency-supply",
     "out-of-supply",
-]
+)
+"""Special units add theirs."""
 Cup = Literal["ur-mg", "militia"]
 _Small = Annotated[int, Meta(ge=0, le=20)]
 
@@ -97,11 +62,10 @@ class EfsUnit(HexUnit, frozen=True, kw_only=True):
     """`values` is the side that is up at the start, as attack-defense-MA, and `back` the other side.
 
     With no `hex`, a unit sets up freely (`near`), arrives on a turn (`arrives`), starts in a box (`box`),
-    or else waits to be placed.
+    or else waits to be placed. special/declarations.py narrows `type` and `traits` to the names that exist.
     """
 
     side: Side
-    type: UnitType
     size: Size | None = None
     nationality: Nationality | None = None
     values: Annotated[str, Meta(description="Attack-defense-MA, such as 8-9-5; ?-?-4 if untried")] = ""
@@ -109,7 +73,7 @@ class EfsUnit(HexUnit, frozen=True, kw_only=True):
     reduced: Annotated[tuple[str, ...], Meta(description="Values after each step lost")] = ()
     steps: Annotated[int, Meta(ge=1, le=4, description="Steps at full strength; by default UNIT-4")] | None = None
     losses: Annotated[int, Meta(ge=0, le=3, description="Steps already lost")] = 0
-    traits: tuple[Trait, ...] = ()
+    traits: tuple[str, ...] = ()
     stack: Annotated[_Small, Meta(description="Stacking points; by default UNIT-6")] | None = None
     range: Annotated[_Small, Meta(description="Artillery range in hexes")] | None = None
     command: Annotated[int, Meta(ge=0, le=9, description="An HQ's command value")] | None = None

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import asdict
+
 from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.special.declarations import unit_traits, unit_types
 from efsdesk.rules.efs.terrain_chart import KINDS
 from efsdesk.rules.hexwar.words import spoken
 
 
-def template(name: str, side: Any, type: Any, size: Any = None, values: str = "", **more: Any) -> EfsUnit:
+def template(name: str, side: Any, type: str, size: Any = None, values: str = "", **more: Any) -> EfsUnit:
     """A ready-made counter."""
     return EfsUnit(id=name.lower().replace(" ", "-"), name=name, side=side, type=type, size=size, values=values, **more)
 
@@ -47,10 +50,11 @@ _TEMPLATES = (
 )
 
 
-def vocabulary(specials: Sequence[Special]) -> Vocabulary:
+def vocabulary(specials: Sequence[Special], unit_type: type[EfsUnit]) -> Vocabulary:
     def titled(names: Sequence[str]) -> dict[str, str]:
         return {name: spoken(name).capitalize() for name in names}
 
+    templates = (*_TEMPLATES, *(unit for special in specials for unit in special.templates))
     side_tracks = {
         f"{side}.{track}": Setting(f"{side.capitalize()} {title}")
         for side in terms.SIDES
@@ -112,7 +116,9 @@ def vocabulary(specials: Sequence[Special]) -> Vocabulary:
         },
         modes=("strategic", "rail", "air", "overrun"),
         odds_options=("unsupplied", *(name for special in specials for name in special.options)),
-        templates=_TEMPLATES + tuple(unit for special in specials for unit in special.templates),
+        templates=tuple(unit_type(**asdict(unit)) for unit in templates),
+        unit_types=unit_types(specials),
+        unit_traits=unit_traits(specials),
         die=10,
     )
     return with_kinds(words, KINDS)

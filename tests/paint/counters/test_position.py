@@ -16,6 +16,7 @@ from efsdesk.paint.counters.overlays import outline_path
 from efsdesk.paint.counters.position import paint_counter, paint_picture, stack_rects
 from efsdesk.paint.pens import grown
 from efsdesk.paint.theme import lightness, load_theme
+from efsdesk.rules import ruleset
 from tests.paint.helpers import differing, drawn
 
 THEME, GREY = load_theme(), load_theme("grey")
@@ -41,7 +42,10 @@ def assert_all_differ(images, least):
 
 def test_every_symbol_can_be_told_from_every_other_on_a_small_counter():
     names = [*symbols()["units"], "combat-engineer"]
-    assert_all_differ({name: face_image(replace(FACE, symbol=name), pixels=28) for name in names}, 4)
+    faces = [replace(FACE, symbol=name) for name in names]
+    printed = [ruleset("efs").faces(unit)[0] for unit in ruleset("efs").vocabulary.templates]
+    faces += [replace(FACE, symbol=face.symbol, art=face.art) for face in printed if face.art]
+    assert_all_differ({face.symbol: face_image(face, pixels=28) for face in faces}, 4)
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ class NewDialog(Dialog):
             return None
         if self.tabs.currentIndex() == _BLANK:
             orientation: Any = self.orientation.currentData()
-            scale = notes_of(self._rules.name).km_per_hex
+            scale = notes_of(self._rules).km_per_hex
             return Board(HexGrid(self.columns.value(), self.rows.value(), orientation), km_per_hex=scale)
         if self.tabs.currentIndex() == _GEOGRAPHY:
             return self.geography.board
@@ -126,7 +126,7 @@ class NewDialog(Dialog):
 
     def _follow_rules(self) -> None:
         """A block that has been dragged out stays."""
-        self.geography.km.setValue(notes_of(self._rules.name).km_per_hex or self.geography.km.value())
+        self.geography.km.setValue(notes_of(self._rules).km_per_hex or self.geography.km.value())
         block, board = self.preview.frame, self.preview.board
         self._show()
         if block and self.preview.board is board:

@@ -6,6 +6,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.profile import Profile, Values
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.base import specials_of
 from efsdesk.rules.hexwar.words import SIZE_MARKS, leading_number
 
 _MA_BOXES = {"motorized": "red", "orange": "orange", "green": "green", "rail": "gray", "water": "blue"}
@@ -49,6 +50,7 @@ def face(
         motorized=profile.motorized,
         reduced=reduced,
         badges=badges,
+        art=profile.art,
     )
 
 
@@ -56,7 +58,7 @@ def counter(now: Situation, piece: Piece) -> Counter:
     unit, profile = now.unit(piece), now.profile(piece)
     badges = (
         *(BADGES[mark] for mark in piece.marks if mark in BADGES),
-        *(badge for special in profile.specials for badge in special.badges(now, piece)),
+        *(badge for special in specials_of(now, piece) for badge in special.badges(now, piece)),
     )
     printed = face(unit, profile, now.values(piece), profile.flip in piece.marks, piece.losses > 0, badges)
     return Counter(

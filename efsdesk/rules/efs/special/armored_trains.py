@@ -8,9 +8,10 @@ from msgspec import structs
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.display import Badge
+from efsdesk.engine.display import Badge, Symbol
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
+from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.bonuses import COMBINED_ARMS
@@ -24,6 +25,32 @@ from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.terms import TURN
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.movement.ways import Allowance, Leg, Node
+
+_RULEBOOK = """
+# Armored trains
+TRN-1 (sourced) An armored train moves up to 48 hexes along rail in a turn. Interdiction slows it.
+TRN-2 (sourced) It moves in the Motorized Movement Phase or in the Movement Phase of a turn, never both.
+TRN-3 (sourced) It needs no supply to move, uses no rail capacity, and carries nothing.
+TRN-4 (sourced) An Axis train runs only on converted track, a Soviet train only on unconverted track. Track behind enemy
+    lines is usable if its gauge is right.
+TRN-5 (sourced) It may enter an enemy ZOC and must stop there. It has no ZOC of its own.
+TRN-6 (sourced) It gets none of armor's benefits, and its presence in an attack does not cancel the Combined Arms Bonus
+    (CAB).
+TRN-7 (sourced, reading) It may pass through the Command Range of a non-op HQ.
+    Note: A train that begins the phase in that range counts toward the limit of HQ-6.
+TRN-8 (sourced) An NKVD armored train is an NKVD unit for NKV-1 to NKV-4.
+SPC-5 (borrowed) Armored trains and railroad artillery pay nothing extra to enter enemy ZOC, but must stop. A train
+    blocks enemy supply in its hex, needs no ASP to attack, and always goes to the Cadre Box when lost.
+"""
+_ART = Symbol(
+    framed=False,
+    solid="M -26,10 -26,-2 -22,-7 -12,-7 -12,-3 -7,-3 -7,-12 -2,-12 -2,-3 1,0 1,10 Z M 3,10 3,0 6,-3 9,-3 "
+    "10,-10 19,-10 20,-3 26,-3 29,2 29,10 Z R 18,-8.5 12,2.4 O -20,12.5 3.6 O -12,12.5 3.6 O -4,12.5 3.6 "
+    "O 9,12.5 3.6 O 23,12.5 3.6",
+    cut="R -22,-2 6,2.4 R 8,2 5,2.2 R 18,2 5,2.2",
+    line="M -27,17.5 30,17.5",
+    width=1.6,
+)
 
 _RAN_IN = {"movement": TURN + "ran-in-movement", "motorized": TURN + "ran-in-motorized"}
 
@@ -56,11 +83,13 @@ class _Run(Track):
 
 
 class ArmoredTrains(Special):
+    rulebook = _RULEBOOK
     kinds = {
         "armored-train": Profile(
             "Armored train",
             "armored-train",
             "rail",
+            art=_ART,
             zoc=False,
             needs_supply=False,
             surrenders=False,
@@ -70,6 +99,7 @@ class ArmoredTrains(Special):
             graves=((terms.CADRE, "SPC-5"),),
         )
     }
+    words = {"armored-train": Word(spellings=("armoured train",))}
     summary = (
         "Runs 48 hexes on its own gauge, behind enemy lines too, in one of its two phases (TRN-1, TRN-2, TRN-4).",
         "Stops in an enemy ZOC and has none itself. Needs no supply, and is not armor (TRN-3, TRN-5, TRN-6).",

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from efsdesk.engine.scenario import Problem
     from efsdesk.engine.state import Piece
     from efsdesk.engine.steps import Step
-    from efsdesk.engine.vocabulary import Setting
+    from efsdesk.engine.vocabulary import Setting, Word
     from efsdesk.engine.worksheet import Item
     from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, Option
     from efsdesk.rules.efs.events import Event
@@ -54,6 +54,10 @@ class Special:
     """The unit types that it adds."""
     traits: tuple[str, ...] = ()
     """The traits that make a unit of any type its own."""
+    words: Mapping[str, Word] = {}
+    """What the editor and the importers should know of its types and traits. Any other name here is a further trait."""
+    rulebook = ""
+    """Its clauses, written as `declarations.py` says."""
     summary: tuple[str, ...] = ()
     """Its rules in two lines."""
     templates: tuple[EfsUnit, ...] = ()

@@ -8,12 +8,13 @@ from efsdesk.board import Border, Space, link
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
-from efsdesk.engine.display import Badge, Tray
+from efsdesk.engine.display import Badge, Symbol, Tray
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Reminder, Sites, Target, Tip
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.vocabulary import Word
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.events import Added, Boxed, Entered, Event
@@ -21,12 +22,32 @@ from efsdesk.rules.efs.profile import NON_COMBAT
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Crossing, Play, Situation
-from efsdesk.rules.efs.special.base import Deed, Special, special_refusal
+from efsdesk.rules.efs.special.base import Deed, Special, special_refusal, special_warnings
 from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, PHASE, SIDES, foe
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
+
+_RULEBOOK = """
+# Bridge units
+BRG-1 (sourced, reading) Both sides have bridge units. The counter's arrow points at one river or major-river hexside of
+    its hex; crossing that hexside costs nothing extra for the river. Reading: for its own side, in both directions and
+    in any weather, the hexside counts as bridged for movement, supply and retreat. It is no road, and changes neither
+    ZOCs nor combat.
+BRG-2 (sourced, reading) Placing a bridge unit takes only a hex in General Supply; the formation printed on it does not
+    matter. Reading: the hex needs a river hexside and no enemy unit, and supply is traced without this bridge.
+BRG-3 (sourced) A side has at most two bridge units on each map sheet. A scenario that names no sheets is one sheet.
+BRG-4 (sourced, reading) Each bridge unit may be placed or moved once in each of its side's Movement Phases, at any
+    moment of it. Units may cross at the old site before the move, and others at the new site after it. Reading: the
+    Motorized Phase counts as one, but only for a bridge unit already on the map; turning the arrow is that one move.
+BRG-5 (sourced, reading) A bridge unit cannot be placed within Command Range of a non-op HQ, and cannot leave a hex
+    within that range. Reading: only Soviet HQs go non-op, and they hinder only Soviet units.
+BRG-6 (sourced) A bridge unit is never captured, destroyed or retreated. When an enemy unit enters its hex it goes off
+    the map, and may return in its owner's regular Movement Phase.
+BRG-7 (sourced) The map's own bridges cannot be blown.
+"""
+_ART = Symbol(framed=False, points=True, line="M -36,-29 -27,-21 13,-21 22,-29 M -36,29 -27,21 13,21 22,29", width=5.5)
 
 TRAY = "bridges"
 _SHIFTED = PHASE + "bridged"
@@ -51,7 +72,7 @@ def _stuck(now: Situation, piece: Piece) -> Refusal | None:
     if not now.acting(piece.side, "movement", "motorized"):
         return refuse("A bridge unit is placed or moved in its side's movement phases", "BRG-4")
     if piece.space is None and now.phase.kind != "movement":
-        returning = ["BRG-6"] * (_DRIVEN_OFF in piece.marks)
+        returning = ["BRG-6"] if _DRIVEN_OFF in piece.marks else []
         return refuse("It comes onto the map only in the regular Movement phase", "BRG-4", *returning)
     if _SHIFTED in piece.marks:
         return refuse("It has been placed or moved in this phase", "BRG-4")
@@ -64,7 +85,8 @@ def _site(now: Situation, piece: Piece, space: Space) -> Target | Refusal:
     side, title = piece.side, now.board.title(space)
     banks = [bank for bank in _banks(now, space) if (space, bank) != (piece.space, piece.facing)]
     if not banks:
-        return refuse(f"{title} has no {'other ' * (space == piece.space)}river hexside", "BRG-2")
+        lacking = "other river hexside" if space == piece.space else "river hexside"
+        return refuse(f"{title} has no {lacking}", "BRG-2")
     others = [
         b
         for b in _bridges(now, side)
@@ -90,8 +112,7 @@ def _site(now: Situation, piece: Piece, space: Space) -> Target | Refusal:
 def _sites(now: Situation, piece: Piece) -> Sites:
     def tip(space: Space) -> Tip:
         lines = ("Then choose the hexside",) if _banks(now, space)[1:] else ()
-        warnings = (text for special in now.specials for text in special.move_warnings(now, piece.side, [space]))
-        return Tip(f"Bridge in {now.board.title(space)}", lines, tuple(warnings))
+        return Tip(f"Bridge in {now.board.title(space)}", lines, special_warnings(now, [piece], [space]))
 
     shores = {space for pair in now.terrain.hexsides(Quality.RIVER) for space in pair}
     return Sites("Drop it on a lit river hex", shores, lambda space: _site(now, piece, space), tip)
@@ -123,7 +144,9 @@ class TakeUpBridge(PhaseAction[Situation], frozen=True):
 
 
 class Bridges(Special):
-    kinds = {"bridge": replace(NON_COMBAT, label="Bridge unit", symbol="bridge")}
+    rulebook = _RULEBOOK
+    kinds = {"bridge": replace(NON_COMBAT, label="Bridge unit", symbol="bridge", art=_ART)}
+    words = {"bridge": Word(in_names=("pontoon",), keys=("facing",), lacks=("values", "back"))}
     summary = (
         "Its own side crosses the river at the arrow for nothing, and traces supply and retreats there (BRG-1).",
         "Placed or moved once in each movement phase, at any moment, in a hex in General Supply (BRG-2, BRG-4).",

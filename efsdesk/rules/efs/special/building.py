@@ -85,7 +85,8 @@ class BuildStrongpoint(PhaseAction[Situation], frozen=True):
         note_work(play, BUILDING)
         play.paint(LAYER, {space: side if finished else side + UNFINISHED})
         text = f"{side.capitalize()} strongpoint {'built' if finished else 'begun'} in {now.board.title(space)}"
-        play.log(text, "STR-13" if side == AXIS else "STR-11" if finished else "STR-10", space=space)
+        soviet_rule = "STR-11" if finished else "STR-10"
+        play.log(text, "STR-13" if side == AXIS else soviet_rule, space=space)
 
 
 def _builders(now: Situation, space: Space) -> list[Piece]:

@@ -24,6 +24,15 @@ from efsdesk.rules.efs.turn.work_order import CONVERTING, out_of_order
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.terrain import Quality
 
+_RULEBOOK = """
+# Engineers
+ENG-1 (sourced, reading) In Mud, a town that holds a friendly engineer can be the start of an air transport. Reading:
+    without one, a town cannot in Mud.
+ENG-2 (sourced) A stack may try to overrun a city, a major city, a strongpoint or across a fortified line only if it
+    includes a motorized engineer.
+ENG-3 (sourced) An attacker with an engineer may declare Engineer Effects; CBT-11 gives the effect and RES-5 its price.
+"""
+
 CONVERTED_RAIL = TURN + "converted-rail"
 _EFFECTS = "engineer-effects"
 _OBSTACLES = frozenset({Quality.SETTLEMENT, Quality.STREAM})
@@ -46,6 +55,7 @@ class ConvertByEngineer(PhaseAction[Situation], frozen=True):
 
 
 class Engineers(ServesStacks, Special):
+    rulebook = _RULEBOOK
     kinds = {"engineer": Profile("Engineer", "engineer", sapper=True)}
     summary = (
         "May declare Engineer Effects, -1 against a city, fortification or river, at the risk of a step (ENG-3).",

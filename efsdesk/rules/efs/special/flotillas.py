@@ -9,9 +9,11 @@ from msgspec import structs
 from efsdesk.board import Space
 from efsdesk.board.search import cheapest, flood
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.display import Symbol
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
+from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.worksheet import Item, figure
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter
@@ -21,11 +23,47 @@ from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.special.base import Deed, Special, specials_of
 from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Allowance, Leg, Node
 from efsdesk.rules.hexwar.terrain import Quality
+
+_RULEBOOK = """
+# Flotillas
+FLO-1 (sourced, reading) A flotilla moves up to 16 hexes a turn along rivers, through coastal hexes and through sea
+    hexes. Interdiction slows it. Land terrain, swamp included, does not, nor does swamp halve its attack. Reading: it
+    may split the 16 between its side's two movement phases; a coastal hex is a land hex next to a sea hex, and a step
+    between two coastal hexes needs a sea hex next to both.
+FLO-2 (sourced, reading) On a river it stands in a hex on one bank, never on the hexside. It follows connected water and
+    never jumps overland, not even between two rivers that touch the same hex. Reading: the flotilla remembers which
+    hexside it is on, and river hexsides connect where they share a corner.
+FLO-3 (sourced) It may enter an enemy ZOC and must stop there. ZOCs do not reach across a major river, so enemies on the
+    far bank do not stop it.
+FLO-4 (sourced, reading) It can be overrun by units on its own bank, and attacked like any other unit.
+    Note: A flotilla with no other unit cannot be overrun across its own water.
+FLO-5 (sourced, reading) It may join an attack on a hex that borders its river, on either bank. Reading: that hex is
+    adjacent to the flotilla, and its own river does not halve it.
+    Note: It may also attack alone. A river between it and the defender gives its DRM as for any attacker.
+FLO-6 (sourced) Defending alone, it gets nothing from fortified lines or strongpoints.
+FLO-7 (sourced) An Axis flotilla can use AA fire.
+SPC-6 (sourced, borrowed, reading) A flotilla pays 4 MP for an interdicted hex and 1 MP to change river banks; a canal
+    has only one bank. Other hexes cost it 1 MP [B]. It has no strategic movement, and no reaction move [B].
+    Note: Changing banks costs 1 MP in all, and nothing on a canal. An enemy ZOC stops a flotilla but costs it nothing.
+SPC-7 (sourced) A flotilla needs neither kind of supply and blocks enemy supply in its hex. Alone in a hex it gets no
+    defensive artillery support.
+SPC-8 (sourced, reading) A flotilla cannot move in Snow. With Storms it cannot attack, goes at once to the nearest
+    friendly port within its MA (or stays put if there is none), and is marked Do Not Move for the turn.
+    Note: The way to port is a move: Snow, the enemy or a garrison marker can keep it from going.
+"""
+_ART = Symbol(
+    framed=False,
+    points=True,
+    solid="M -26,3 30,1 23,11 -23,11 Z M -12,4 -12,-3 -8,-3 -8,-11 -3,-11 -3,-3 0,-3 0,-7 7,-7 7,4 Z R 2.6,-17 "
+    "1.8,11 M 11,3 12,-3 19,-3 20,3 Z M 18,-2.5 28,-6 28.6,-4 18,0 Z R -22,-1 7,5",
+    line="M -25,16 Q -20,12 -15,15 Q -10,18 -5,15 Q 0,12 5,15 Q 10,18 15,15 Q 20,12 26,16",
+    width=1.7,
+)
 
 _AT_SEA = -1
 _SAILED = TURN + "sailed"
@@ -71,8 +109,9 @@ class _Sail(Way):
     def legs(self, node: Node) -> Iterator[Leg]:
         (here, across), now = node, self.now
         if across == _AT_SEA:
-            for near in now.grid.neighbours(here) if now.at_sea(here) else ():
-                yield self._into((near, _AT_SEA if now.at_sea(near) else here))
+            if now.at_sea(here):
+                for near in now.grid.neighbours(here):
+                    yield self._into((near, _AT_SEA if now.at_sea(near) else here))
             return
         for third in sorted(set(now.grid.neighbours(here)) & set(now.grid.neighbours(across))):
             if self._wet(here, third):
@@ -113,11 +152,13 @@ class _Sail(Way):
 
 
 class Flotillas(Special):
+    rulebook = _RULEBOOK
     kinds = {
         "flotilla": Profile(
             "Flotilla",
             "flotilla",
             "water",
+            art=_ART,
             zoc=False,
             needs_supply=False,
             surrenders=False,
@@ -129,6 +170,7 @@ class Flotillas(Special):
             no_support=refuse("A flotilla alone gets no artillery support", "SPC-7"),
         )
     }
+    words = {"flotilla": Word(in_names=("monitor", "gunboat"), keys=("facing",))}
     summary = (
         "Sails 16 hexes a turn on connected rivers, coast and sea. The arrow shows its water (FLO-1, FLO-2).",
         "Stops in an enemy ZOC, needs no supply, and attacks hexes on either bank of its river (FLO-3, FLO-5, SPC-7).",
@@ -241,7 +283,7 @@ class Flotillas(Special):
         def haven(node: Node) -> bool:
             return Quality.PORT in now.terrain.at(node[0]) and now.owner(node[0]) == piece.side
 
-        others = (special for special in now.profile(piece).specials if special is not self)
+        others = (special for special in specials_of(now, piece) if special is not self)
         stuck = now.weather == SNOW or any(special.refuse(now, piece, "move") for special in others)
         search = cheapest({sail.start(): 0}, onward, 2 * now.values(piece).move, haven)
         port = next(filter(haven, search.costs), None)

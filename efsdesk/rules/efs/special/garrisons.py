@@ -11,6 +11,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.vocabulary import Word
 from efsdesk.rules.efs.events import Began, Engaged, Entered, Event, Granted, Threatened
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
@@ -19,6 +20,23 @@ from efsdesk.rules.efs.supply import has_route
 from efsdesk.rules.efs.terms import PHASE, SIDES, SOVIET, foe
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.words import counted
+
+_RULEBOOK = """
+# Garrisons
+GAR-1 (sourced) The units under a garrison marker cannot move. Other units enter and leave that hex freely and do not
+    become garrison.
+GAR-2 (sourced) A release frees all units under that marker.
+GAR-3 (sourced, reading) An attack on its hex frees a garrison.
+    Note: The release comes when declarations close, or when an overrun begins.
+GAR-4 (sourced, reading) So does an enemy unit that comes next to it. Reading: passing by is enough.
+    Note: An enemy that is set up next to it has not come there.
+GAR-5 (sourced, reading) So does losing General Supply. Reading: at the first Supply Phase in which it has no route.
+GAR-6 (sourced, reading) So does an "R" from the Replacements Table. Reading: one garrison, chosen by the Soviet player.
+GAR-7 (sourced) So does reaching the release turn that the scenario gives it.
+GAR-8 (sourced) An HQ under the marker works as any HQ does, and if non-op it still rolls each turn to recover.
+SPC-11 (borrowed) Unreleased garrison units cannot attack. They defend normally, and their artillery may support a
+    defense.
+"""
 
 GARRISON = "garrison"
 _R_RESULTS = PHASE + "releases"
@@ -62,6 +80,8 @@ class Release(PhaseAction[Situation], frozen=True):
 
 
 class Garrisons(Special):
+    rulebook = _RULEBOOK
+    words = {GARRISON: Word(keys=("release",))}
     summary = (
         "A garrison cannot move or attack until it is released, all of it together (GAR-1, GAR-2, SPC-11).",
         "Other units come and go freely, and an enemy that only passes by is enough to release it (GAR-1, GAR-4).",
@@ -85,7 +105,9 @@ class Garrisons(Special):
         return refuse("A garrison cannot move until it is released", "GAR-1") if deed == "move" else None
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        for space, held in _garrisons(now, side).items() if side == SOVIET and now.number(_R_RESULTS) else ():
+        if side != SOVIET or not now.number(_R_RESULTS):
+            return
+        for space, held in _garrisons(now, side).items():
             action = Release(space)
             yield Offer(
                 now.board.title(space), action, detail=now.names(held), group="Release a garrison, for the R result"
@@ -125,5 +147,8 @@ class Garrisons(Special):
         if GARRISON in piece.marks:
             turn = _release_turn(now, [piece] if piece.space is None else _garrisons(now, piece.side)[piece.space])
             causes = ["an attack", "an enemy next to it", "lost supply"]
-            causes += ["an R result"] * (piece.side == SOVIET) + [f"turn {turn}"] * bool(turn)
+            if piece.side == SOVIET:
+                causes.append("an R result")
+            if turn:
+                causes.append(f"turn {turn}")
             yield Badge("G", f"Garrison: held until {', '.join(causes[:-1])} or {causes[-1]} (GAR-1)")

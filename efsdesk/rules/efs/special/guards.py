@@ -7,6 +7,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Reminder
 from efsdesk.engine.state import Piece
+from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import command
 from efsdesk.rules.efs.movement.allowance import movers_of
@@ -17,9 +18,19 @@ from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.terms import SOVIET
 from efsdesk.rules.efs.vocabulary import template
 
+_RULEBOOK = """
+# Guards
+GRD-1 (sourced) An HQ may activate one Guards unit within its Command Range without spending a Command point, even when
+    interdiction has cut its Command value to 0.
+GRD-2 (sourced) A Guards unit within Command Range of a non-op HQ loses that free activation.
+GRD-3 (sourced) Guards in a hex give the Soviet player a favourable modifier on its surrender roll.
+"""
+
 
 class Guards(Special):
+    rulebook = _RULEBOOK
     traits = ("guards",)
+    words = {"guards": Word(side=SOVIET)}
     summary = (
         "Each HQ activates one Guards unit in range for free, even under interdiction (GRD-1).",
         "Not in range of a non-op HQ (GRD-2). Guards are slower to surrender (GRD-3).",

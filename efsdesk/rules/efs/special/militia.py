@@ -2,17 +2,17 @@
 
 import dataclasses
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.display import Zone
+from efsdesk.engine.display import Symbol, Zone
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.vocabulary import Word
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.events import Added, Entered, Event, Revealed
@@ -25,6 +25,23 @@ from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, SOVIET
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.terrain import Quality
+
+_RULEBOOK = """
+# Militia
+MIL-1 (sourced) A militia unit cannot move to a hex more than five hexes from the city where it was placed.
+MIL-2 (sourced, reading) A forced retreat beyond five hexes frees it from MIL-1 for good. Reading: it is forced only if
+    no path as safe ends within five.
+    Note: A retreat that is not forced must end within five hexes, whoever picks the path.
+MIL-3 (sourced, reading) Moving does not reveal it; only being attacked does. Reading: an overrun is an attack, and its
+    MA is public.
+MIL-4 (sourced) One revealed as 0-0-0 leaves play.
+MIL-5 (sourced, reading) Lost militia can be rebuilt and never returns to the cup. Reading: it goes to the Cadre Box
+    whatever destroyed it, and the city where it is rebuilt is its new home.
+MIL-6 (sourced, reading) In the Replacement Phase the Soviet player may remove an infantry or cavalry militia unit from
+    a hex in General Supply, for one type I replacement point. Reading: the hex is traced at that moment, so Emergency
+    Supply is not enough.
+"""
+_ART = Symbol(line="M -13,9 -13,-9 0,5 13,-9 13,9", width=3)
 
 _HOME, _FREED = "home", COUNTER + "freed"
 _LEASH = 5
@@ -52,7 +69,9 @@ class BreakUpMilitia(PhaseAction[Situation], frozen=True):
 
 
 class Militia(Special):
+    rulebook = _RULEBOOK
     traits = ("militia",)
+    words = {"militia": Word(side=SOVIET, keys=("home",)), "freed": Word(needs=("militia",))}
     summary = (
         "Stays within five hexes of its city, unless a retreat forces it farther (MIL-1, MIL-2).",
         "Untried until attacked; a 0-0-0 leaves play. Can be broken up for a type I point (MIL-3, MIL-4, MIL-6).",
@@ -61,11 +80,12 @@ class Militia(Special):
     marks = {_FREED: "Freed from its city"}
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
-        symbol = "militia" if unit.type == "infantry" else profile.symbol
+        if unit.type == "infantry":
+            profile = dataclasses.replace(profile, symbol="militia", art=_ART)
         return dataclasses.replace(
             profile,
             palette="militia",
-            symbol=symbol,
+            from_cup=True,
             irregular=True,
             label=f"Militia {profile.label.lower()}",
             graves=(*profile.graves, (terms.CADRE, "MIL-5")),
@@ -76,11 +96,16 @@ class Militia(Special):
             if self.claims(unit) and unit.hex is not None and self.refuse_entry(now, now.pieces[unit.id], unit.hex):
                 message = f"{now.name(now.pieces[unit.id])} starts more than {_LEASH} hexes from its home (MIL-1)"
                 yield Problem("warning", message, ("units", n, "home"), unit.hex, unit.id)
+            if self.claims(unit) and unit.home is not None and "freed" in unit.traits:
+                message = f'{now.name(now.pieces[unit.id])} has "home", which does nothing once it is freed (MIL-2)'
+                yield Problem("warning", message, ("units", n, "home"), unit.hex, unit.id)
 
     def record(self, now: Situation, setup: EfsSetup) -> EfsSetup:
         def recorded(unit: EfsUnit) -> EfsUnit:
             piece = now.pieces[unit.id]
-            traits: Any = (*(t for t in unit.traits if t != "freed"), *["freed"] * (_FREED in piece.marks))
+            traits = tuple(trait for trait in unit.traits if trait != "freed")
+            if _FREED in piece.marks:
+                traits += ("freed",)
             return replace(unit, traits=traits, home=unit.home if unit.hex is None else _home(piece))
 
         return replace(setup, units=tuple(map(recorded, setup.units)))

@@ -10,6 +10,7 @@ from efsdesk.engine.display import Badge
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
+from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, defender_hexes
@@ -23,6 +24,21 @@ from efsdesk.rules.efs.terms import AXIS, BATTLE, NO_RETREAT, SOVIET
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import in_a_row
+
+_RULEBOOK = """
+# NKVD
+NKV-1 (sourced, reading) An NKVD unit that defends in a town, city or major city puts all units there under a No Retreat
+    order. The player cannot decline or replace it. Reading: in a combat against several hexes it binds only its own.
+    Note: There are no orders in an overrun. In a combat against several hexes its +1 goes with its own hex's terrain
+    (DEC-4). On an R the bound units stay and lose the extra step, and the rest follow their own order.
+NKV-2 (sourced) NKV-1 does not apply within Command Range of a non-op HQ.
+NKV-3 (sourced, reading) The NKVD unit that gave the order takes step losses only when no other unit in the hex can.
+    Reading: units in other hexes of the same combat do not count.
+NKV-4 (sourced) Of several NKVD units in a hex the Soviet player names one as active. The rest are ordinary units.
+NKV-5 (sourced) An NKVD unit never gives an Additional Retreat order, and outside towns, cities and major cities gives
+    no order at all.
+NKV-6 (sourced) NKVD in a hex give the Soviet player a favourable modifier on its surrender roll.
+"""
 
 _ACTIVE = BATTLE + "active-nkvd"
 
@@ -57,7 +73,9 @@ class NameActive(Decision, frozen=True, kw_only=True, tag="name-active-nkvd"):
 
 
 class Nkvd(ForcesOrders, Special):
+    rulebook = _RULEBOOK
     traits = ("nkvd",)
+    words = {"nkvd": Word("NKVD", side=SOVIET)}
     summary = (
         "Defending a town or city it forces No Retreat on all there, and loses steps last (NKV-1, NKV-3).",
         "Not in range of a non-op HQ (NKV-2). It never overruns, and is slower to surrender (NKV-6).",
@@ -85,7 +103,9 @@ class Nkvd(ForcesOrders, Special):
         return ForcedOrder(NO_RETREAT, text, rules, hexes, tuple(giver.id for giver in givers), last)
 
     def amend(self, now: Situation, assault: Assault) -> None:
-        for space in assault.combat.hexes if assault.combat.side == AXIS else ():
+        if assault.combat.side != AXIS:
+            return
+        for space in assault.combat.hexes:
             if (present := _enforcers(now, space)) and (hq := command.paralysed(now, space)):
                 assault.notes.append(
                     Item(f"{now.name(hq)} is non-op, so {now.name(present[0])} gives no order", None, ("NKV-2",))

@@ -24,12 +24,45 @@ from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, foe
 from efsdesk.rules.efs.turn.supply_phase import passes_supply_check
 from efsdesk.rules.hexwar.words import counted
 
+_RULEBOOK = """
+# Strongpoints
+STR-1 (sourced) Both sides build strongpoints. A scenario can forbid it for either side, and usually does for the Axis.
+STR-2 (sourced) A hex holds one strongpoint at most. A fortified line on its hexsides is no obstacle.
+STR-3 (sourced, reading) The hex must be in General Supply. An enemy ZOC is no obstacle. Reading: the hex is not owned
+    by the enemy, and holds no enemy unit.
+STR-4 (sourced) A completed strongpoint gives its defenders +1 DRM.
+STR-5 (sourced) Asterisk results count against an attacker of a completed strongpoint.
+STR-6 (sourced) A completed strongpoint makes an overrun much less likely; see OVR-6 and OVR-8.
+STR-7 (sourced, reading) Until it is destroyed, a strongpoint blocks the enemy's road movement, rail conversion and
+    supply routes through its hex, even when its owner has left it. Reading: the enemy pays that hex's off-road cost,
+    plus MOV-8, and cannot move through it by rail.
+    Note: Nothing enters that hex by rail, not even an armored train, which may still attack it. A unit that stands
+    there may leave by rail.
+STR-8 (sourced) A side destroys an enemy strongpoint in its own Engineering Phase by having a division or an engineer in
+    the hex. Smaller units of other types do not suffice.
+STR-9 (sourced, reading) A strongpoint that is cut off goes out of supply and is then lost; SUP-14 gives the timing.
+    Reading: an enemy ZOC on its own hex does not cut it off, as in STR-3.
+STR-10 (sourced, reading) The Soviet player gets strongpoints only from the Replacements Table. They need no engineer,
+    and arrive under construction. Reading: they are held until that turn's Soviet Engineering Phase, placed there, and
+    lapse if unused.
+STR-11 (sourced) A Soviet strongpoint arrives completed if its hex holds an engineer that is in General Supply, has used
+    neither strategic nor rail movement this turn, and has converted no rail this turn.
+STR-12 (sourced) A Soviet engineer within Command Range of a non-operational (non-op) HQ cannot place a strongpoint, so
+    STR-11 fails there. HQ-5 limits placement without an engineer.
+STR-13 (sourced) The Axis player needs an engineer in General Supply, which starts a strongpoint under construction in
+    its own hex.
+STR-14 (sourced) That strongpoint is completed in the next Axis Engineering Phase if the engineer has stayed. It is
+    removed the moment the engineer leaves.
+SPC-12 (house) Type E strongpoints are placed like the rest; their only difference is the exemption in HQ-5.
+"""
+
 _CUT_OFF = "strongpoint-emergency"
 _FINISHED = ": +1 to its defenders; blocks enemy roads, railways and supply (STR-4, STR-7)"
 
 
 def _strongpoints(now: Situation, side: str, finished: bool) -> list[Space]:
-    return sorted(space for space, value in now.layer(LAYER).items() if value == side + UNFINISHED * (not finished))
+    wanted = side if finished else side + UNFINISHED
+    return sorted(space for space, value in now.layer(LAYER).items() if value == wanted)
 
 
 def _remove(play: Play, space: Space, cause: str, *rules: str) -> None:
@@ -40,6 +73,7 @@ def _remove(play: Play, space: Space, cause: str, *rules: str) -> None:
 
 
 class Strongpoints(Special):
+    rulebook = _RULEBOOK
     layers = {LAYER: Setting("Strongpoint", ("", *(side + state for side in SIDES for state in ("", UNFINISHED))))}
     tracks = {IN_HAND: Setting("Soviet strongpoints to place this turn")}
     marker_faces = tuple(
@@ -127,13 +161,15 @@ class Strongpoints(Special):
             side, finished = str(value).removesuffix(UNFINISHED), value in SIDES
             state = _FINISHED if finished else f"{UNFINISHED}: no effect yet, and lost if the enemy enters (FORT-3)"
             cut_off = space in now.layer(_CUT_OFF)
-            meaning = f"{side.capitalize()} strongpoint{state}{'. In Emergency Supply (SUP-14)' * cut_off}"
+            meaning = f"{side.capitalize()} strongpoint{state}"
+            if cut_off:
+                meaning += ". In Emergency Supply (SUP-14)"
             symbol = "strongpoint" if finished else "strongpoint-building"
-            yield Marker(space, symbol, "german" if side == AXIS else SOVIET, meaning, "E" * cut_off)
+            yield Marker(space, symbol, "german" if side == AXIS else SOVIET, meaning, "E" if cut_off else "")
 
     def trays(self, now: Situation) -> Iterable[Tray]:
         if count := building.in_hand(now):
-            kinds = f", {now.number(TYPE_E)} of type E," * (now.number(TYPE_E) > 0)
+            kinds = f", {now.number(TYPE_E)} of type E," if now.number(TYPE_E) > 0 else ""
             yield Tray("Strongpoints", SOVIET, note=f"{count}{kinds} to place in Soviet Engineering (STR-10)")
 
     def _set_up(self, play: Play) -> None:

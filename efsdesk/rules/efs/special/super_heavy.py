@@ -6,11 +6,12 @@ from fractions import Fraction
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.display import Badge, Face
+from efsdesk.engine.display import Badge, Face, Symbol
 from efsdesk.engine.prompts import Offer, Reminder
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.model import Assault
@@ -27,8 +28,46 @@ from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.movement.ways import Allowance, Leg, Node
 from efsdesk.rules.hexwar.terrain import Features, Quality
 
+_RULEBOOK = """
+# Super-heavy artillery
+SHA-1 (sourced) The counter is either mobile or firing. Changing mode is an action of its owner's Engineering Phase.
+    SPC-1 to SPC-3 limit its movement.
+SHA-2 (sourced) It can flip to firing only if it has not moved this turn. The player can mark it "to deploy", so that
+    the program warns before it is moved and reminds in the Engineering Phase.
+SHA-3 (sourced) Only on its firing side does it add its support value. Naming a mobile one for a combat is refused.
+SHA-4 (sourced, reading) Firing in an attack on a city, major city, strongpoint or fortified line, it also gives -1 DRM.
+    Against a fortified line this holds only if the attacker is paying that line's +1. Reading: the first such unit
+    always gives it; further ones do within the cap of CBT-12.
+SHA-5 (sourced) These rules also cover two Soviet kinds of unit: railroad guns and coastal batteries.
+SHA-6 (sourced) Soviet super-heavy artillery supports attack and defense, and counts toward the limit on artillery units
+    in a combat. Under an Activated marker it supports nothing.
+SHA-7 (sourced) Axis super-heavy artillery supports only attacks, and does not count toward that limit. In defense it
+    has only its own defense value.
+SPC-1 (sourced) Super-heavy artillery moves only on its mobile side: by rail, or along main roads and motorways at 1 MP
+    a hex in any weather. It may use minor roads, also at 1 MP, only in Dry weather with no Lingering Mud; otherwise it
+    is stuck there.
+SPC-2 (sourced) Its strategic movement is confined to main roads and motorways. Being OOS can leave it with no MA at
+    all.
+SPC-3 (sourced) It can retreat only on its mobile side and only along roads it could move on; otherwise it is destroyed.
+"""
+_SIEGE_GUN = Symbol(
+    framed=False,
+    solid="M -9,2 17,-17 23,-9 -2,10 Z M -20,7 -16,-3 3,-3 12,7 Z R -25,7 48,11 5.5",
+    cut="O -18,12.5 2.6 O -9.5,12.5 2.6 O -1,12.5 2.6 O 7.5,12.5 2.6 O 16,12.5 2.6",
+)
+_RAILROAD_GUN = Symbol(
+    framed=False,
+    solid="M -15,-2 28,-17 29,-14 -12,5 Z M -26,10 -26,5 -17,4 -13,-2 5,-2 11,4 28,5 28,10 Z O -22,13 3.4 O "
+    "-14,13 3.4 O 16,13 3.4 O 24,13 3.4",
+    line="M -27,17.5 29,17.5",
+    width=1.6,
+)
+_BATTERY = Symbol(solid="O 0,-4 5.5", line="M -18,9 Q -13.5,3 -9,8 Q -4.5,13 0,8 Q 4.5,3 9,8 Q 13.5,13 18,7")
+
 FIRING, TO_DEPLOY = "firing", "to-deploy"
-_HEAVY = replace(GUN, label="Super-heavy artillery", symbol="super-heavy", mobility="green", flip=FIRING, range=4)
+_HEAVY = replace(
+    GUN, label="Super-heavy artillery", symbol="super-heavy", art=_SIEGE_GUN, mobility="green", flip=FIRING, range=4
+)
 # No gun on a road has an MA like this, so a counter that does is a railroad gun whatever its type says.
 _RAIL_MA = 24
 _OOS_PENALTY = 2
@@ -44,8 +83,9 @@ def _by_road(way: Ground, leg: Leg, routes: Features, strategic: bool) -> Leg:
     bar = leg.bar
     if works := now.works(foe(way.piece.side)).get(to):
         bar = refuse(f"The enemy {works.name} in {now.board.title(to)} blocks the road", works.blocks, "SPC-1")
-    over_line = "MOV-8" in leg.rules
-    return Leg((to, 0), 2 + 2 * over_line, ("SPC-1", "SHA-1", *(["MOV-8"] * over_line)), bar)
+    if "MOV-8" in leg.rules:
+        return Leg((to, 0), 4, ("SPC-1", "SHA-1", "MOV-8"), bar)
+    return Leg((to, 0), 2, ("SPC-1", "SHA-1"), bar)
 
 
 class _Haul(Ground):
@@ -78,11 +118,13 @@ class ChangeMode(PhaseAction[Situation], frozen=True):
 
     def perform(self, play: Play) -> None:
         piece = play.piece(self.piece)
-        firing = FIRING not in piece.marks
-        play.put(piece.marked(FIRING).unmarked(TO_DEPLOY) if firing else piece.unmarked(FIRING))
         note_work(play, DEPLOYING)
-        text = f"{play.now.name(piece)} {'deploys to fire' if firing else 'packs up to move'}"
-        play.log(text, "SHA-1", *(["SHA-2"] * firing), space=piece.space)
+        if FIRING in piece.marks:
+            play.put(piece.unmarked(FIRING))
+            play.log(f"{play.now.name(piece)} packs up to move", "SHA-1", space=piece.space)
+        else:
+            play.put(piece.marked(FIRING).unmarked(TO_DEPLOY))
+            play.log(f"{play.now.name(piece)} deploys to fire", "SHA-1", "SHA-2", space=piece.space)
 
 
 class MarkToDeploy(PhaseAction[Situation], frozen=True):
@@ -92,16 +134,19 @@ class MarkToDeploy(PhaseAction[Situation], frozen=True):
         piece = play.piece(self.piece)
         marked = TO_DEPLOY in piece.marks
         play.put(piece.unmarked(TO_DEPLOY) if marked else piece.marked(TO_DEPLOY))
-        play.log(f"{play.now.name(piece)} is {'no longer ' * marked}marked to deploy", "SHA-2", space=piece.space)
+        state = "no longer marked" if marked else "marked"
+        play.log(f"{play.now.name(piece)} is {state} to deploy", "SHA-2", space=piece.space)
 
 
 class SuperHeavy(Special):
+    rulebook = _RULEBOOK
     kinds = {
         "super-heavy": _HEAVY,
         "railroad-artillery": replace(
             _HEAVY,
             label="Railroad gun",
             symbol="railroad-artillery",
+            art=_RAILROAD_GUN,
             mobility="rail",
             printed="0-1-48",
             printed_back="1-1-0",
@@ -109,8 +154,14 @@ class SuperHeavy(Special):
             range=8,
         ),
         "coastal-artillery": replace(
-            _HEAVY, label="Coastal battery", symbol="coastal-artillery", irregular=True, printed="0-1-0"
+            _HEAVY, label="Coastal battery", symbol="coastal-artillery", art=_BATTERY, irregular=True, printed="0-1-0"
         ),
+    }
+    words = {
+        "super-heavy": Word("Super-heavy", in_names=("siege",), keys=("range",)),
+        "railroad-artillery": Word(in_names=("railroad-battery",), keys=("range",)),
+        "coastal-artillery": Word(keys=("range",)),
+        FIRING: Word(needs=tuple(kinds)),
     }
     summary = (
         "Mobile or firing: it changes in Engineering, and deploys only if it has not moved that turn (SHA-1, SHA-2).",
@@ -125,7 +176,7 @@ class SuperHeavy(Special):
     )
     marks = {FIRING: "Firing side", TO_DEPLOY: "To deploy"}
     limit_rules = ("SHA-6",)
-    marker_faces = (Face("marker", "super-heavy", caption="To deploy"),)
+    marker_faces = (Face("marker", "super-heavy", caption="To deploy", art=_SIEGE_GUN),)
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         mobile, firing = profile.levels[0], profile.reverse
@@ -175,9 +226,11 @@ class SuperHeavy(Special):
         ]
 
     def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
-        for gun in self.own(now, side) if now.phase.kind == "engineering" else ():
+        if now.phase.kind != "engineering":
+            return
+        for gun in self.own(now, side):
             if TO_DEPLOY in gun.marks:
-                moved = ", but it has moved" * (terms.MOVED in gun.marks)
+                moved = ", but it has moved" if terms.MOVED in gun.marks else ""
                 yield Reminder(f"{now.name(gun)} is marked to deploy{moved} (SHA-2)", gun.space)
 
     def confirm_move(self, now: Situation, piece: Piece) -> str:

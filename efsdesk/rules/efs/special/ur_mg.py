@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
-from efsdesk.engine.display import Tray
+from efsdesk.engine.display import Symbol, Tray
 from efsdesk.engine.prompts import Offer, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.vocabulary import Word
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.combat.cover import intact_lines
@@ -23,6 +24,23 @@ from efsdesk.rules.efs.terms import AXIS, SOVIET
 from efsdesk.rules.efs.turn.replacements import unaffordable
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.terrain import Quality
+
+_RULEBOOK = """
+# Fortified-region machine-gun units (UR/MG)
+URM-1 (sourced, reading) UR/MG and militia units are drawn at random from a cup and placed untried side up. Their tried
+    values are hidden from both players, the computer included.
+    Note: What is in each cup is public. A 0-0-0 shows the MA of another counter until it is revealed.
+URM-2 (sourced) UR/MG units come from the set-up, from reinforcements, or for type I replacement points in the
+    Replacement Phase.
+URM-3 (sourced) A bought unit goes to a friendly city, major city or Soviet fortification hex in General Supply.
+URM-4 (sourced) It cannot go to a hex that has a UR/MG unit, nor into an enemy ZOC. ZOCs do not reach into major cities.
+URM-5 (sourced, reading) Two things reveal it: a combat that it is part of, and its first move. Its MA is public before
+    that. Reading: it is revealed before it leaves its hex, so a blank one does nothing on the way.
+    Note: An HQ's point that activated a blank one is spent.
+URM-6 (sourced) One revealed as 0-0-0 leaves the map and goes back into the cup.
+SPC-9 (sourced) An eliminated UR/MG unit always goes back in the cup.
+"""
+_ART = Symbol(solid="M -17,10 -17,0 -10,-9 10,-9 17,0 17,10 Z", cut="R -9,-2 18,4.5 1")
 
 CUP = "cup"
 
@@ -62,7 +80,13 @@ class BuyUrMg(PhaseAction[Situation], frozen=True):
 
 
 class UrMg(Special):
-    kinds = {"ur-mg": Profile("UR/MG unit", "ur-mg", stack=2, printed=cups.IN_THE_CUP, graves=((CUP, "SPC-9"),))}
+    rulebook = _RULEBOOK
+    kinds = {
+        "ur-mg": Profile(
+            "UR/MG unit", "ur-mg", art=_ART, from_cup=True, stack=2, printed=cups.IN_THE_CUP, graves=((CUP, "SPC-9"),)
+        )
+    }
+    words = {"ur-mg": Word("UR/MG", side=SOVIET)}
     summary = (
         "Drawn from a cup, untried. A combat or its first move reveals it; a 0-0-0 goes back (URM-5, URM-6).",
         "Bought for a type I point, for a supplied city or fortification outside enemy ZOC (URM-2, URM-3, URM-4).",
@@ -110,5 +134,6 @@ class UrMg(Special):
 
     def trays(self, now: Situation) -> Iterable[Tray]:
         if cup := now.boxed(CUP):
-            mix = ", ".join(f"{values}{f' ×{n}' * (n > 1)}" for values, n in Counter(cups.unseen(now, "ur-mg")).items())
+            unseen = Counter(cups.unseen(now, "ur-mg"))
+            mix = ", ".join(f"{values} ×{n}" if n > 1 else str(values) for values, n in unseen.items())
             yield Tray("UR/MG cup", SOVIET, tuple(counter(now, piece) for piece in cup), f"Not yet seen: {mix} (URM-1)")

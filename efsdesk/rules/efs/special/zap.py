@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from efsdesk.engine.actions import refuse
+from efsdesk.engine.display import Symbol
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.vocabulary import Word
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.profile import Profile
@@ -14,6 +16,13 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.turn import replacements
 from efsdesk.rules.efs.vocabulary import template
+
+_RULEBOOK = """
+SPC-10 (sourced, house) A Zap unit (1-1-4, No-ZOC) may be spent as one type I point: either on a reduced unit, or to
+    bring a Cadre Box unit into its own hex. The receiving unit is marked Do Not Move until the Soviet Engineering
+    phase. A reduced receiver must share its hex [H].
+"""
+_ART = Symbol(text="ZAP")
 
 
 class SpendZap(PhaseAction[Situation], frozen=True):
@@ -32,7 +41,9 @@ class SpendZap(PhaseAction[Situation], frozen=True):
 
 
 class Zap(Special):
-    kinds = {"zap": Profile("Zap regiment", "zap", zoc=False, printed="1-1-4", stack=1)}
+    rulebook = _RULEBOOK
+    kinds = {"zap": Profile("Zap regiment", "zap", art=_ART, zoc=False, printed="1-1-4", stack=1)}
+    words = {"zap": Word(side=terms.SOVIET)}
     summary = (
         "In the Replacements phase it can be spent as one type I point (SPC-10).",
         "It adds a step to a unit in its hex, or brings one there from the Cadre Box.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import ceil
 
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
@@ -42,9 +43,10 @@ def forecast(now: Situation, task: str, crew: Sequence[Piece]) -> str:
     side = crew[0].side
     if now.state.phase == f"{side}-{terms.INITIAL}" and _half_a_turn(now, task, crew):
         return _AT_ONCE
-    turns = -(-max(1, _remaining(now, task, crew)) // _pace(now, task, crew, now.poor_weather(where(crew[0]))))
-    yet_to_play = side not in (now.player, now.setup.first_player)
-    return f"ready {turn_name(now, now.state.turn + turns - yet_to_play)}"
+    turns = ceil(max(1, _remaining(now, task, crew)) / _pace(now, task, crew, now.poor_weather(where(crew[0]))))
+    if side not in (now.player, now.setup.first_player):
+        turns -= 1  # Its half of this turn is still to come.
+    return f"ready {turn_name(now, now.state.turn + turns)}"
 
 
 def _obstacle(now: Situation, task: str, piece: Piece) -> Refusal | None:
@@ -83,8 +85,12 @@ def _offers_of(now: Situation, task: str, piece: Piece, named: bool) -> Iterator
             detail.append("The date assumes that the weather holds (EU-CON-4)")
         return Offer(f"{verb}: {cost}, {when}", action, detail=". ".join(detail), group=CONSTRUCTION)
 
-    how = f" ({now.name(piece)})" * named + ", joining in" * bool(at_work)
-    yield offer(project.verb if refusal else project.verb + how, [piece], refusal)
+    verb = project.verb
+    if named and not refusal:
+        verb += f" ({now.name(piece)})"
+    if at_work and not refusal:
+        verb += ", joining in"
+    yield offer(verb, [piece], refusal)
     if not (refusal or at_work or _quick(now, task, [piece])):
         for other in now.troops(space, side):
             if other.id != piece.id and not _obstacle(now, task, other):
@@ -94,7 +100,9 @@ def _offers_of(now: Situation, task: str, piece: Piece, named: bool) -> Iterator
 def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
     """For each project, the offers of the best placed of these pieces. One that none of them could do is left out."""
     engineers = [piece for piece in pieces if crews.is_engineer(now, piece)]
-    for task, project in PROJECTS.items() if engineers else ():
+    if not engineers:
+        return
+    for task, project in PROJECTS.items():
         piece = min(engineers, key=lambda p: (bool(project.unfit_builder(now, p)), bool(_obstacle(now, task, p))))
         expected = task == "fort" or (task == "rebuild" and ports.destroyed(now, where(piece)))
         able = [other for other in engineers if not project.unfit_builder(now, other)]

@@ -89,8 +89,8 @@ def is_quick(now: Situation, crew: Iterable[Piece]) -> bool:
 
 def crew_rules(now: Situation, crew: Iterable[Piece], quick: bool) -> tuple[str, ...]:
     punitive = any(pressed_into_work(now, piece) for piece in crew)
-    doubled = quick and punitive and now.option("punitive-double")
-    return ("EU-CON-6",) * quick + ("EUO-1",) * punitive + ("EUO-2",) * doubled
+    applies = {"EU-CON-6": quick, "EUO-1": punitive, "EUO-2": quick and punitive and now.option("punitive-double")}
+    return tuple(rule for rule in applies if applies[rule])
 
 
 def task_of(piece: Piece) -> str:
@@ -117,8 +117,9 @@ def busy(piece: Piece) -> Refusal | None:
 
 def take_up(play: Play, crew: Iterable[Piece], task: str, progress: int) -> None:
     for piece in crew:
-        first = not crew_of(play.now, where(piece), piece.side, task)
-        play.put(play.piece(piece.id).marked(TASK + task, *[BEGAN] * first).noted({PROGRESS: progress}))
+        if not crew_of(play.now, where(piece), piece.side, task):
+            play.mark([piece.id], BEGAN)
+        play.put(play.piece(piece.id).marked(TASK + task).noted({PROGRESS: progress}))
 
 
 def released(piece: Piece) -> Piece:

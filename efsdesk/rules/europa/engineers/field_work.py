@@ -22,7 +22,7 @@ RAILWAY_WORK, REPAIR, DAMAGE = "Regauging", "Repair", "Damage"
 _HARMS = {"railway": "Break", "bridge": "Demolish"}
 
 
-class Chore(NamedTuple):
+class FieldJob(NamedTuple):
     """One thing that could be done in a hex. `closed` is why nobody can do it now, and `cost` is in ticks."""
 
     task: str
@@ -49,18 +49,20 @@ def _not_a_supplied_builder(now: Situation, piece: Piece) -> Refusal | None:
 
 
 @cached
-def chores(now: Situation, side: str, space: Space) -> list[Chore]:
-    return list(_chores(now, side, space))
+def field_jobs(now: Situation, side: str, space: Space) -> dict[str, FieldJob]:
+    """By task."""
+    return {job.task: job for job in _jobs(now, side, space)}
 
 
-def _chores(now: Situation, side: str, space: Space) -> Iterator[Chore]:
+def _jobs(now: Situation, side: str, space: Space) -> Iterator[FieldJob]:
     chart, poor = now.charts.labor, now.poor_weather(space)
-    scale, weather = TICKS * (2 if poor else 1), ("EU-CON-4",) * poor
+    scale = 2 * TICKS if poor else TICKS
+    weather = ("EU-CON-4",) if poor else ()
 
     def unowned(rule: str) -> Refusal | None:
         return None if now.owner(space) == side else refuse(crews.NOT_OWNED, rule)
 
-    yield Chore(
+    yield FieldJob(
         "temporary-airfield",
         "Build a temporary airfield",
         crews.CONSTRUCTION,
@@ -70,7 +72,7 @@ def _chores(now: Situation, side: str, space: Space) -> Iterator[Chore]:
         airfield_site(now, space, replacing=False) or unowned("EU-CON-3"),
         lambda play: play.paint(terms.AIRFIELD, {space: terms.TEMPORARY}),
     )
-    yield Chore(
+    yield FieldJob(
         "regauge",
         "Regauge this hex",
         RAILWAY_WORK,
@@ -80,11 +82,13 @@ def _chores(now: Situation, side: str, space: Space) -> Iterator[Chore]:
         regauging.unfit_site(now, side, space),
         lambda play: regauging.convert(play, space),
     )
-    standing = list(structures(now, side, space))
-    for thing in (thing for thing in standing if thing.hits):
-        yield Chore(
+    here = list(structures(now, side, space))
+    for thing in here:
+        if not thing.hits:
+            continue
+        yield FieldJob(
             f"repair.{thing.key}",
-            f"Repair {'a hit on ' * (thing.most > 1)}{thing.title}",
+            f"Repair a hit on {thing.title}" if thing.most > 1 else f"Repair {thing.title}",
             REPAIR,
             chart.repair[thing.kind] * scale,
             ("EU-DMG-2" if thing.kind == "bridge" else "EU-DMG-1", *weather),
@@ -92,9 +96,9 @@ def _chores(now: Situation, side: str, space: Space) -> Iterator[Chore]:
             thing.beyond_repair or unowned("EU-DMG-2"),
             partial(thing.set_hits, thing.hits - 1),
         )
-    for thing in standing:
+    for thing in here:
         wrecked = refuse("It can take no more hits", "EU-DMG-3" if thing.most > 1 else "EU-DMG-2")
-        yield Chore(
+        yield FieldJob(
             f"damage.{thing.key}",
             f"{_HARMS.get(thing.kind, 'Damage')} {thing.title}",
             DAMAGE,

@@ -1,9 +1,10 @@
-"""Paying MPs for a chore (EU-CON-6, EU-CON-7). Progress is the ticks paid so far."""
+"""Paying MPs for field work (EU-CON-6, EU-CON-7). Progress is the ticks paid so far."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import permutations
+from math import ceil
 from typing import NamedTuple
 
 from efsdesk.board import Space
@@ -15,7 +16,7 @@ from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.engineers.crews import PROGRESS
-from efsdesk.rules.europa.engineers.field_work import DAMAGE, REPAIR, Chore, chores
+from efsdesk.rules.europa.engineers.field_work import DAMAGE, REPAIR, FieldJob, field_jobs
 from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.engineers.structures import NO_BRIDGE_OPTION
 from efsdesk.rules.europa.situation import Play, Situation
@@ -39,8 +40,8 @@ def out_of_hours(now: Situation, piece: Piece, destructive: bool = False) -> Ref
     return None if now.left(piece) else refuse("It has no MPs left", "EU-MOV-1")
 
 
-def _obstacle(now: Situation, chore: Chore, piece: Piece) -> Refusal | None:
-    return chore.unfit(now, piece) or chore.closed or out_of_hours(now, piece, chore.group == DAMAGE)
+def _obstacle(now: Situation, job: FieldJob, piece: Piece) -> Refusal | None:
+    return job.unfit(now, piece) or job.closed or out_of_hours(now, piece, job.group == DAMAGE)
 
 
 class _Bill(NamedTuple):
@@ -52,48 +53,52 @@ class _Bill(NamedTuple):
     quick: bool
 
 
-def _bill(now: Situation, chore: Chore, crew: Sequence[Piece]) -> _Bill:
-    paid = max(piece.notes.get(PROGRESS, 0) if crews.task_of(piece) == chore.task else 0 for piece in crew)
-    quick = chore.group != DAMAGE and crews.is_quick(now, crew)
+def _bill(now: Situation, job: FieldJob, crew: Sequence[Piece]) -> _Bill:
+    paid = max(piece.notes.get(PROGRESS, 0) if crews.task_of(piece) == job.task else 0 for piece in crew)
+    quick = job.group != DAMAGE and crews.is_quick(now, crew)
     rate = 2 if quick else 1
-    owed = -(-max(0, chore.cost - paid) // rate)
+    owed = ceil(max(0, job.cost - paid) / rate)
     pays = min(owed, *map(now.left, crew))
     return _Bill(owed, pays, paid + pays * rate, quick)
 
 
-def _offer(now: Situation, chore: Chore, crew: Sequence[Piece]) -> Offer:
-    action = Labor(tuple(piece.id for piece in crew), chore.task)
-    if refusal := _obstacle(now, chore, crew[0]):
-        return Offer(chore.verb, action, refusal=refusal, group=chore.group)
-    bill, each = _bill(now, chore, crew), " each" * (len(crew) > 1)
-    verb = f"{chore.verb} quickly, with {now.name(crew[1])}" if each else chore.verb
-    label, detail = f"{verb}: {mp(bill.owed)} MP{each}", ""
+def _each(ticks: int, crew: Sequence[Piece]) -> str:
+    return f"{mp(ticks)} MP each" if len(crew) > 1 else f"{mp(ticks)} MP"
+
+
+def _offer(now: Situation, job: FieldJob, crew: Sequence[Piece]) -> Offer:
+    action = Labor(tuple(piece.id for piece in crew), job.task)
+    if refusal := _obstacle(now, job, crew[0]):
+        return Offer(job.verb, action, refusal=refusal, group=job.group)
+    bill = _bill(now, job, crew)
+    verb = f"{job.verb} quickly, with {now.name(crew[1])}" if len(crew) > 1 else job.verb
+    label, detail = f"{verb}: {_each(bill.owed, crew)}", ""
     if bill.pays < bill.owed:
-        turns = -(-(bill.owed - bill.pays) // min(map(now.allowance, crew)))
+        turns = ceil((bill.owed - bill.pays) / min(map(now.allowance, crew)))
         label += f", ready {turn_name(now, now.state.turn + turns)}"
         detail = f"{mp(bill.pays)} MP now, and the rest in the next movement phases if it stays (EU-CON-7)"
-    other_work = [piece for piece in crew if crews.task_of(piece) != chore.task]
+    other_work = [piece for piece in crew if crews.task_of(piece) != job.task]
     warning = crews.would_lose_work(now, other_work, "turns to this")
-    return Offer(label, action, warning=warning, detail=detail, group=chore.group)
+    return Offer(label, action, warning=warning, detail=detail, group=job.group)
 
 
 def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
-    """For each chore, the offers of the best placed of these pieces."""
+    """For each job, the offers of the best placed of these pieces."""
     space, side = where(pieces[0]), pieces[0].side
     engineers = any(crews.is_engineer(now, piece) for piece in pieces)
-    found = chores(now, side, space)
-    for chore in found:
-        piece = min(pieces, key=lambda p: (bool(chore.unfit(now, p)), bool(_obstacle(now, chore, p))))
-        hopeless = chore.unfit(now, piece) and (chore.closed or not engineers)
-        if hopeless or chore.closed == NO_BRIDGE_OPTION:
+    found = field_jobs(now, side, space).values()
+    for job in found:
+        piece = min(pieces, key=lambda p: (bool(job.unfit(now, p)), bool(_obstacle(now, job, p))))
+        hopeless = job.unfit(now, piece) and (job.closed or not engineers)
+        if hopeless or job.closed == NO_BRIDGE_OPTION:
             continue
-        offer = _offer(now, chore, [piece])
+        offer = _offer(now, job, [piece])
         yield replace(offer, detail=f"By {now.name(piece)}. {offer.detail}".strip()) if pieces[1:] else offer
-        if chore.group != DAMAGE and not _obstacle(now, chore, piece) and not crews.is_quick(now, [piece]):
+        if job.group != DAMAGE and not _obstacle(now, job, piece) and not crews.is_quick(now, [piece]):
             for other in now.troops(space, side):
-                if other.id != piece.id and not _obstacle(now, chore, other):
-                    yield _offer(now, chore, [piece, other])
-    if engineers and not any(chore.group == REPAIR for chore in found):
+                if other.id != piece.id and not _obstacle(now, job, other):
+                    yield _offer(now, job, [piece, other])
+    if engineers and not any(job.group == REPAIR for job in found):
         yield Offer("Repair", refusal=refuse("Nothing here is damaged", "EU-DMG-1"), group=crews.CONSTRUCTION)
 
 
@@ -110,42 +115,40 @@ class Labor(PhaseAction[Situation], frozen=True):
     def perform(self, play: Play) -> None:
         now, crew = play.now, play.now.on_map(self.pieces)
         space, side = where(crew[0]), crew[0].side
-        chore = next(chore for chore in chores(now, side, space) if chore.task == self.task)
-        bill = _bill(now, chore, crew)
-        at_work = crews.crew_of(now, space, side, chore.task)
+        job = field_jobs(now, side, space)[self.task]
+        bill = _bill(now, job, crew)
+        at_work = crews.crew_of(now, space, side, job.task)
         for other in at_work:
             # What it paid toward the job goes on with its partner, and must not count again.
             if other not in crew and any(crews.PARTNER + piece.id in other.marks for piece in crew if piece in at_work):
                 crews.down_tools(play, other.id)
         for piece in crew:
-            if crews.task_of(piece) != chore.task:
+            if crews.task_of(piece) != job.task:
                 crews.down_tools(play, piece.id)
             spent = piece.notes.get(terms.SPENT, 0) + bill.pays
             play.put(play.piece(piece.id).marked(_PAID).noted({terms.SPENT: spent}))
-        rules = (*chore.rules, *(crews.crew_rules(now, crew, bill.quick) if chore.group != DAMAGE else ()))
-        verb = chore.verb.removesuffix(" this hex")
-        text = f"{verb} in {now.board.title(space)}: {now.names(crew)}, {mp(bill.pays)} MP{' each' * (len(crew) > 1)}"
+        rules = job.rules if job.group == DAMAGE else job.rules + crews.crew_rules(now, crew, bill.quick)
+        verb = job.verb.removesuffix(" this hex")
+        text = f"{verb} in {now.board.title(space)}: {now.names(crew)}, {_each(bill.pays, crew)}"
         if bill.pays < bill.owed:
-            crews.take_up(play, crew, chore.task, bill.progress)
+            crews.take_up(play, crew, job.task, bill.progress)
             for piece, partner in permutations(crew, 2):
                 play.mark([piece.id], crews.PARTNER + partner.id)
             play.log(f"{text}, with {mp(bill.owed - bill.pays)} still to pay", *rules, "EU-CON-7", space=space)
         else:
             play.put(*(crews.released(play.piece(piece.id)) for piece in crew))
-            chore.complete(play)
+            job.complete(play)
             _dismiss_the_needless(play, side, space)
             play.log(text, *rules, space=space)
 
     def why_not(self, now: Situation) -> Refusal | None:
         """Why a crew that is not on offer is not."""
         crew = now.on_map(self.pieces)
-        for chore in chores(now, crew[0].side, where(crew[0])) if crew else ():
-            if chore.task == self.task:
-                return crews.unfit_crew(crew, partial(_obstacle, now, chore))
-        return None
+        job = field_jobs(now, crew[0].side, where(crew[0])).get(self.task) if crew else None
+        return job and crews.unfit_crew(crew, partial(_obstacle, now, job))
 
 
 def _dismiss_the_needless(play: Play, side: str, space: Space) -> None:
-    """Those who had paid part of a chore that is now done."""
-    wanted = {"", *PROJECTS, *(chore.task for chore in chores(play.now, side, space) if not chore.closed)}
+    """Those who had paid part of a job that is now done."""
+    wanted = {"", *PROJECTS, *(task for task, job in field_jobs(play.now, side, space).items() if not job.closed)}
     play.put(*(crews.released(piece) for piece in play.now.troops(space, side) if crews.task_of(piece) not in wanted))

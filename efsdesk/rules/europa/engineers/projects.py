@@ -37,8 +37,8 @@ def _not_port_engineer(now: Situation, piece: Piece) -> Refusal | None:
 
 
 def _fort_site(now: Situation, space: Space) -> Refusal | None:
-    standing = now.fortifications(space)
-    return refuse(f"The hex already has its {standing[0].noun}", "EU-CON-3") if standing else None
+    built = now.fortifications(space)
+    return refuse(f"The hex already has its {built[0].noun}", "EU-CON-3") if built else None
 
 
 def airfield_site(now: Situation, space: Space, replacing: bool = True) -> Refusal | None:

@@ -1,4 +1,4 @@
-"""Changing the gauge of track (EUR-2, EUR-3, EU-RAI-5). It is done in place as a chore, or on the move."""
+"""Changing the gauge of track (EUR-2, EUR-3, EU-RAI-5). It is done in place as field work, or on the move."""
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse

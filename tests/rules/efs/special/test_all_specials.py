@@ -34,7 +34,8 @@ def test_movement_and_combat_name_no_special_unit(package):
     ]
     assert len(found) > 1000
     assert [(name, word) for name, word in found if NAMES.search(word) or CLAUSES.search(word)] == []
-    assert {word for _, word in found if ".special" in word} <= {"efsdesk.rules.efs.special.base"}
+    imported = {word.rpartition(".")[2] for _, word in found if ".special." in word}
+    assert imported <= {"base", "mechanisms", "cups"}
 
 
 @pytest.mark.parametrize("template", [t for special in SPECIALS for t in special.templates], ids=lambda t: t.name)
