@@ -36,8 +36,7 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
     first, found = pieces[0], []
     placing = _placing(now, first) if len(pieces) == 1 else None
     if placing is not None:
-        label = "Send" if now.profile(first).air else "Place" if first.space is None else "Move"
-        found.append(on_offer.offer_of(label, placing))
+        found.append(on_offer.offer_of(_verb(now, first), placing))
     elif all(_placing(now, piece) is None for piece in pieces):
         found += movement.offers(now, pieces)
     if len(pieces) == 1:
@@ -67,6 +66,12 @@ def perform(play: Play, action: Action) -> None:
         action.perform(play)
 
 
+def _verb(now: Situation, piece: Piece) -> str:
+    if now.profile(piece).air:
+        return "Send"
+    return "Place" if piece.space is None else "Move"
+
+
 def _placing(now: Situation, piece: Piece) -> Targets | Refusal | None:
     """Where a piece is put, if dragging it is not a move."""
     if deployment.in_set_up(now, piece):
@@ -90,7 +95,7 @@ def _placing(now: Situation, piece: Piece) -> Targets | Refusal | None:
 
 
 def _not_offered(now: Situation, pieces: Sequence[Piece], action: Action) -> Refusal:
-    mode = "overrun" if isinstance(action, overrun.Overrun) else "air" if isinstance(action, airlift.Airlift) else ""
+    mode = {overrun.Overrun: "overrun", airlift.Airlift: "air"}.get(type(action), "")
     if pieces and action.summary.spaces and (reason := on_offer.undroppable(pick_up(now, pieces, mode), action)):
         return reason
     return Refusal(f"That cannot be done in the {now.phase.title} phase")

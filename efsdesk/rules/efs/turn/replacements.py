@@ -42,7 +42,9 @@ class Replacements(Stage):
             play.log(f"{self.side.capitalize()} replacements arrive: {_listed(gains)}", "REPL-1")
         self._receive(play, gains)
         if self.side == SOVIET and now.setup.options.replacements_table:
-            roll, drm = play.roll(10, "replacements"), now.number(terms.MANDATED) - (now.weather == MUD)
+            roll, drm = play.roll(10, "replacements"), now.number(terms.MANDATED)
+            if now.weather == MUD:
+                drm -= 1
             gains = {row: cells[clamp(roll + drm, 1, len(cells)) - 1] for row, cells in now.charts.replacements.items()}
             play.log(
                 f"Soviet replacements: {rolled(roll, drm)}, for {_listed(gains)}",

@@ -18,7 +18,12 @@ class WeatherPhase(Stage):
 
 
 def described(now: Situation) -> str:
-    return now.weather.capitalize() + ", Lingering Mud" * now.lingering_mud + ", Storms" * now.storms
+    parts = [now.weather.capitalize()]
+    if now.lingering_mud:
+        parts.append("Lingering Mud")
+    if now.storms:
+        parts.append("Storms")
+    return ", ".join(parts)
 
 
 def set_opening_weather(play: Play) -> None:
@@ -47,15 +52,12 @@ def _decide(play: Play, quietly: bool = False) -> None:
         elif weather == FROST and last == SNOW and not now.number(_THAWING):
             weather, thawing, rules = SNOW, True, [*rules, "WX-4"]
     lingering = weather == DRY and last == MUD
+    if lingering:
+        rules = [*rules, "WX-3"]
     play.set(_THAWING, int(thawing))
     _set(play, weather, storms, lingering)
     if rolled or not quietly:
-        play.log(
-            f"Weather: {rolled}{described(play.now)}",
-            *rules,
-            *(["WX-3"] * lingering),
-            kind="roll" if rolled else "note",
-        )
+        play.log(f"Weather: {rolled}{described(play.now)}", *rules, kind="roll" if rolled else "note")
 
 
 def _set(play: Play, weather: str, storms: bool, lingering: bool) -> None:

@@ -80,6 +80,8 @@ def about_space(now: Situation, space: Space) -> Details:
 def _track(now: Situation, space: Space) -> Iterator[str]:
     if railways.has_track(now, space):
         kinds = {railways.track(now, near, space) for near in now.grid.neighbours(space)}
-        capacity = "high" if terms.LOW_RAIL not in kinds else "high and low" if terms.RAIL in kinds else "low"
+        capacity = "high"
+        if terms.LOW_RAIL in kinds:
+            capacity = "high and low" if terms.RAIL in kinds else "low"
         waiting = ", in use from the next player turn" if space in now.layer(terms.NEW_TRACK) else ""
         yield f"{railways.gauge(now, space).capitalize()}-gauge track of {capacity} capacity{waiting} (EUR-1)"

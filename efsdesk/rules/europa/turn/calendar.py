@@ -13,7 +13,8 @@ _USUAL_START = datetime.date(1941, 6, 22)
 
 def _half_month(now: Situation, turn: int) -> tuple[int, str, int]:
     first = now.setup.date or _USUAL_START
-    year, half = divmod(first.year * 24 + (first.month - 1) * 2 + (first.day > 15) + turn - 1, 24)
+    opening_half = 1 if first.day > 15 else 0
+    year, half = divmod(first.year * 24 + (first.month - 1) * 2 + opening_half + turn - 1, 24)
     return year, MONTHS[half // 2], half % 2
 
 

@@ -1,6 +1,6 @@
 """Reinforcements: they wait in `LATER` until their turn, and then in `ARRIVING` until they enter the map."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
@@ -51,14 +51,36 @@ def sites(
     return Sites("Drop it on a lit hex", hexes, judge, lambda space: Tip(f"Place in {now.board.title(space)}"))
 
 
+def pick_up(
+    now: HexPosition,
+    pieces: Sequence[Piece],
+    kinds: Sequence[str],
+    *rules: str,
+    turn_name: Callable[[int], str] = "turn {}".format,
+    closed: Callable[[Space], Refusal | None] = lambda space: None,
+) -> Sites | Refusal:
+    """A unit off the map is placed, in a phase of one of these kinds, on an entry hex that is not the enemy's."""
+    piece = pieces[0]
+    if len(pieces) > 1:
+        return Refusal("Reinforcements are placed one at a time")
+    if piece.box == LATER:
+        return refuse(f"It arrives on {turn_name(now.unit(piece).arrives or 1)}", *rules)
+    if piece.box != ARRIVING:
+        return Refusal("It has been eliminated")
+    if not now.acting(piece.side, *kinds):
+        return refuse(f"It is placed in its side's {' or '.join(kinds)} phase", *rules)
+
+    def barred(space: Space) -> Refusal | None:
+        if now.owner(space) == now.foe(piece.side) or now.troops(space, now.foe(piece.side)):
+            return refuse("The enemy holds that hex", *rules)
+        return closed(space)
+
+    hexes = [space for space in listed_entries(now, piece) if not now.at_sea(space)]
+    return sites(now, piece, hexes, not_an_entry(*rules), barred)
+
+
 def not_an_entry(*rules: str) -> Refusal:
     return refuse("That is not one of its entry hexes", *rules)
-
-
-def enemy_held(now: HexPosition, side: str, space: Space, *rules: str) -> Refusal | None:
-    if now.owner(space) == now.foe(side) or now.troops(space, now.foe(side)):
-        return refuse("The enemy holds that hex", *rules)
-    return None
 
 
 def placeable(pieces: Iterable[Piece], pick_up: Callable[[Piece], Targets | Refusal | None]) -> list[Piece]:
