@@ -95,7 +95,8 @@ def _placing(now: Situation, piece: Piece) -> Targets | Refusal | None:
 
 
 def _not_offered(now: Situation, pieces: Sequence[Piece], action: Action) -> Refusal:
-    mode = {overrun.Overrun: "overrun", airlift.Airlift: "air"}.get(type(action), "")
+    modes: dict[type[Action], str] = {overrun.Overrun: "overrun", airlift.Airlift: "air"}
+    mode = modes.get(type(action), "")
     if pieces and action.summary.spaces and (reason := on_offer.undroppable(pick_up(now, pieces, mode), action)):
         return reason
     return Refusal(f"That cannot be done in the {now.phase.title} phase")

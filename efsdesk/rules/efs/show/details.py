@@ -59,10 +59,9 @@ def _supply(now: Situation, piece: Piece, space: Space) -> tuple[list[str], tupl
         return [f"{told} (SUP-2)"], lines
     cut, drawn, broken = what_cuts(now, piece.side, space), [], False
     for kind, hexes in cut.legs:
+        index = hexes.index(cut.at) if cut.at in hexes else len(hexes)
         if broken:
             index = 0
-        else:
-            index = hexes.index(cut.at) if cut.at in hexes else len(hexes)
         drawn += [Line(tuple(hexes[:index]), kind), Line(tuple(hexes[max(0, index - 1) :]), "cut")]
         broken = broken or cut.at in hexes
     fed = ["In General Supply for this turn all the same (SUP-15, SUP-16)"] if terms.FED in piece.marks else []
