@@ -55,9 +55,8 @@ def destroy(play: Play, id: str, *rules: str, for_good: bool = False) -> None:
     now, piece = play.now, play.piece(id)
     profile = now.profile(piece)
     box = terms.POOL if profile.supply else terms.ELIMINATED if for_good else terms.CADRE
-    for special in profile.specials:
-        if grave := special.grave(now, piece):
-            box, rules = grave[0], (*rules, grave[1])
+    for grave, rule in profile.graves:
+        box, rules = grave, (*rules, rule)
     names = _BOX_NAMES | {name: title for special in profile.specials for name, title in special.boxes.items()}
     destination = f", and goes to {names[box]}" if box in names else ""
     play.log(f"{now.name(piece)} is destroyed{destination}", *rules, space=piece.space)

@@ -91,6 +91,12 @@ class Granted(Struct, frozen=True):
 Event = Added | Began | Ended | Leaving | Entered | Threatened | Engaged | Revealed | Fought | Boxed | Granted
 
 
+class Listener:
+    def on(self, play: Play, event: Event) -> None:
+        """React to something that has just happened."""
+
+
 def announce(play: Play, event: Event) -> None:
     for special in play.now.specials:
-        special.on(play, event)
+        if isinstance(special, Listener):
+            special.on(play, event)

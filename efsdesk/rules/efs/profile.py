@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from math import ceil
+from typing import NamedTuple
 
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.display import Symbol
@@ -11,9 +12,6 @@ from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.charts import Charts
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.terms import AXIS, DUMP, NON_OP, SOVIET
-
-if TYPE_CHECKING:
-    from efsdesk.rules.efs.special.base import Special
 
 FOOT, MOTORIZED, ORANGE = "foot", "motorized", "orange"
 _PRINTED = re.compile(r"(\d{1,3}|\?)\s*[-–—−/. ]\s*(\d{1,3}|\?)(?:\s*[-–—−/. ]\s*(\d{1,3}|\?))?", re.ASCII)
@@ -82,7 +80,7 @@ class Profile:
     ordinary: bool = False
     levels: tuple[Values, ...] = ()
     reverse: Values | None = None
-    specials: tuple["Special", ...] = ()
+    specials: tuple["SpecialCounters", ...] = ()
 
     # What special units change. Where one is a clause, it is "" for a unit that follows the general rule.
 
@@ -117,6 +115,24 @@ class Profile:
     @property
     def steps(self) -> int:
         return len(self.levels)
+
+
+class SpecialCounters:
+    """What a special unit says of its counters, before there is a position. special/base.py has the rest."""
+
+    kinds: Mapping[str, Profile] = {}
+    """The unit types that it adds."""
+    traits: tuple[str, ...] = ()
+    """The traits that make a unit of any type its own."""
+    boxes: Mapping[str, str] = {}
+    """The places off the map where they may wait, with their titles."""
+
+    def claims(self, unit: EfsUnit) -> bool:
+        return unit.type in self.kinds or any(trait in unit.traits for trait in self.traits)
+
+    def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
+        """The profile of a unit that it claims."""
+        return profile
 
 
 GUN = Profile("Artillery", "artillery", ORANGE, zoc=False, artillery=True, replacement="type-a", stack=1, range=2)
@@ -166,17 +182,18 @@ def parse_values(text: str, short: bool = False) -> Values | None:
     return Values(*(int(part) if part and part != "?" else 0 for part in found.groups()))
 
 
-def kind_of(unit: EfsUnit, specials: Sequence["Special"]) -> Profile:
+def kind_of(unit: EfsUnit, specials: Sequence[SpecialCounters]) -> Profile:
     return KINDS.get(unit.type) or next(s.kinds[unit.type] for s in specials if unit.type in s.kinds)
 
 
-def profile_of(unit: EfsUnit, charts: Charts, specials: Sequence["Special"]) -> Profile:
+def profile_of(unit: EfsUnit, charts: Charts, specials: Sequence[SpecialCounters]) -> Profile:
     kind, traits = kind_of(unit, specials), set(unit.traits)
     nationality = unit.nationality or ("german" if unit.side == AXIS else SOVIET)
     german = unit.side == AXIS and nationality in ("german", "ss")
     chosen: list[str] = [mobility for mobility in (MOTORIZED, ORANGE, FOOT) if mobility in traits]
     armor = kind.armor or "armored" in traits
-    chosen += [MOTORIZED] if armor and not kind.artillery else []
+    if armor and not kind.artillery:
+        chosen.append(MOTORIZED)
     zoc = kind.combat and ("zoc" in traits or (kind.zoc and "no-zoc" not in traits))
     front, reverse = _sides(unit, kind, charts)
     profile = replace(
@@ -227,7 +244,12 @@ def _levels(unit: EfsUnit, kind: Profile, full: Values, reverse: Values | None) 
     printed = unit.reduced or ((unit.back,) if unit.back and not kind.flip and "?" not in unit.values else ())
     reduced = [values for text in printed if (values := parse_values(text))]
     best = max(full.attack, full.defense, *(reverse or full)[:2])
-    steps = 1 if kind.hq or not kind.combat else 4 if best >= 8 else 3 if best >= 5 else 2 if reduced else 1
+    if kind.hq or not kind.combat:
+        steps = 1
+    elif best >= 5:
+        steps = 4 if best >= 8 else 3
+    else:
+        steps = 2 if reduced else 1
     steps = unit.steps or max(steps, len(unit.reduced) + 1)
     given = [full, *reduced]
     return tuple(given[lost] if lost < len(given) else weakened(full, lost, steps) for lost in range(steps))
@@ -236,7 +258,7 @@ def _levels(unit: EfsUnit, kind: Profile, full: Values, reverse: Values | None) 
 def weakened(full: Values, lost: int, steps: int) -> Values:
     """UNIT-5: each strength times steps left over full steps, rounded up."""
     left = steps - lost
-    return Values(-(-full.attack * left // steps), -(-full.defense * left // steps), full.move)
+    return Values(ceil(full.attack * left / steps), ceil(full.defense * left / steps), full.move)
 
 
 def _default_stack(unit: EfsUnit, kind: Profile) -> int:

@@ -1,15 +1,17 @@
 """An EFS position, with the facts that every rule asks about."""
 
+from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from efsdesk.board import Border, Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
+from efsdesk.engine.display import Marker
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
@@ -17,16 +19,13 @@ from efsdesk.engine.state import Piece, State
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.charts import Charts, clamp, typed_charts
 from efsdesk.rules.efs.phases import PHASES, Phase
-from efsdesk.rules.efs.profile import Profile, Values, profile_of, weakened
+from efsdesk.rules.efs.profile import Profile, SpecialCounters, Values, profile_of, weakened
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.terms import AXIS, DRY, MUD, foe
 from efsdesk.rules.efs.terrain_chart import kinds_of
 from efsdesk.rules.efs.zones import Zones
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
-
-if TYPE_CHECKING:
-    from efsdesk.rules.efs.special.base import Special
 
 
 class Works(NamedTuple):
@@ -46,6 +45,23 @@ class Crossing(NamedTuple):
     name: str
     rule: str
     piece: str
+
+
+class Fortifies:
+    """A special unit that puts works on the map."""
+
+    @abstractmethod
+    def works(self, now: "Situation", side: str) -> Mapping[Space, Works]: ...
+
+    @abstractmethod
+    def markers(self, now: "Situation") -> Iterable[Marker]: ...
+
+
+class SpansRivers:
+    """A special unit that makes crossings."""
+
+    @abstractmethod
+    def crossings(self, now: "Situation", side: str) -> Mapping[Border, Crossing]: ...
 
 
 class _Fixed:
@@ -74,7 +90,7 @@ class Situation(HexPosition):
     sides = terms.SIDES
     setup: EfsSetup
 
-    def __init__(self, scenario: Scenario, state: State, specials: "tuple[Special, ...]") -> None:
+    def __init__(self, scenario: Scenario, state: State, specials: tuple[SpecialCounters, ...]) -> None:
         self._fixed = _fixed_of(scenario)
         super().__init__(scenario, state, self._fixed.terrain)
         self.specials = specials
@@ -169,11 +185,13 @@ class Situation(HexPosition):
 
     @cached
     def works(self, side: str) -> Mapping[Space, Works]:
-        return {space: works for special in self.specials for space, works in special.works(self, side).items()}
+        builders = (special for special in self.specials if isinstance(special, Fortifies))
+        return {space: works for special in builders for space, works in special.works(self, side).items()}
 
     @cached
     def crossings(self, side: str) -> Mapping[Border, Crossing]:
-        return {border: by for special in self.specials for border, by in special.crossings(self, side).items()}
+        bridges = (special for special in self.specials if isinstance(special, SpansRivers))
+        return {border: by for special in bridges for border, by in special.crossings(self, side).items()}
 
     # Zones of control
 

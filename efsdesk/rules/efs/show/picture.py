@@ -14,7 +14,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.battle import missions_layer
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.profile import Profile
-from efsdesk.rules.efs.situation import Situation, terrain_of
+from efsdesk.rules.efs.situation import Fortifies, Situation, terrain_of
 from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET
@@ -78,7 +78,8 @@ def _markers(now: Situation) -> Iterable[Marker]:
     for space in sorted(now.layer(terms.BREACHED)):
         yield Marker(space, "breached", "marker", "Its fortified line is destroyed (FORT-4)", "X")
     for special in specials(now):
-        yield from special.markers(now)
+        if isinstance(special, Fortifies):
+            yield from special.markers(now)
 
 
 @cached

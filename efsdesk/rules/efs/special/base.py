@@ -3,29 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from efsdesk.engine.actions import together
 from efsdesk.engine.caching.piece_tables import per_piece
+from efsdesk.rules.efs.events import Listener
+from efsdesk.rules.efs.profile import SpecialCounters
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
-    from efsdesk.board import Border, Space
+    from efsdesk.board import Space
     from efsdesk.engine.actions import Refusal
-    from efsdesk.engine.display import Badge, Face, Marker, Tray, Zone
+    from efsdesk.engine.display import Badge, Face, Tray, Zone
     from efsdesk.engine.prompts import Offer, Reminder, Targets
     from efsdesk.engine.scenario import Problem
     from efsdesk.engine.state import Piece
     from efsdesk.engine.steps import Step
     from efsdesk.engine.vocabulary import Setting, Word
-    from efsdesk.engine.worksheet import Item
     from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, Option
-    from efsdesk.rules.efs.events import Event
     from efsdesk.rules.efs.movement.ways import Way
-    from efsdesk.rules.efs.profile import Profile
     from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
-    from efsdesk.rules.efs.situation import Crossing, Play, Situation, Works
+    from efsdesk.rules.efs.situation import Situation
     from efsdesk.rules.hexwar.movement.ways import Allowance
 
 Deed = Literal[
@@ -47,13 +46,9 @@ Deed = Literal[
 ]
 
 
-class Special:
+class Special(SpecialCounters, Listener):
     """Questions that take a `piece` are put only to the specials that claim it. The rest go to all of them."""
 
-    kinds: Mapping[str, Profile] = {}
-    """The unit types that it adds."""
-    traits: tuple[str, ...] = ()
-    """The traits that make a unit of any type its own."""
     words: Mapping[str, Word] = {}
     """What the editor and the importers should know of its types and traits. Any other name here is a further trait."""
     rulebook = ""
@@ -61,7 +56,6 @@ class Special:
     summary: tuple[str, ...] = ()
     """Its rules in two lines."""
     templates: tuple[EfsUnit, ...] = ()
-    boxes: Mapping[str, str] = {}
     marks: Mapping[str, str] = {}
     layers: Mapping[str, Setting] = {}
     tracks: Mapping[str, Setting] = {}
@@ -75,15 +69,9 @@ class Special:
 
     # What is it?
 
-    def claims(self, unit: EfsUnit) -> bool:
-        return unit.type in self.kinds or any(trait in unit.traits for trait in self.traits)
-
     def own(self, now: Situation, side: str) -> list[Piece]:
         """A side's pieces on the map that it claims."""
         return _claimed(now, self, side).pieces
-
-    def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
-        return profile
 
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
         """Faults in a scenario's opening position. `units` are as the designer wrote them."""
@@ -140,12 +128,6 @@ class Special:
         """Its MPs in this phase, if MOV-2 does not give them."""
         return None
 
-    def crossings(self, now: Situation, side: str) -> Mapping[Border, Crossing]:
-        return {}
-
-    def works(self, now: Situation, side: str) -> Mapping[Space, Works]:
-        return {}
-
     def warnings(self, now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Iterable[str]:
         """What these pieces would set off along this path. With no path: what they lose by moving at all."""
         return (
@@ -189,22 +171,6 @@ class Special:
     def amend(self, now: Situation, assault: Assault) -> None:
         """Add to a worksheet whose ordinary lines are complete."""
 
-    def grave(self, now: Situation, piece: Piece) -> tuple[str, str] | None:
-        profile = now.profile(piece)
-        return dict(zip(profile.specials, profile.graves, strict=False)).get(self)
-
-    def step_points(self, now: Situation, piece: Piece) -> str | None:
-        """The clause by which each step lost gives the enemy 1 VP outright."""
-        return None
-
-    def surrender(self, now: Situation, piece: Piece) -> Item | None:
-        return None
-
-    # What do you do on this event?
-
-    def on(self, play: Play, event: Event) -> None:
-        """React to something that has just happened."""
-
     # How do you look?
 
     def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
@@ -217,9 +183,6 @@ class Special:
         """Drawn while it is hovered or picked up."""
         return ()
 
-    def markers(self, now: Situation) -> Iterable[Marker]:
-        return ()
-
     def trays(self, now: Situation) -> Iterable[Tray]:
         return ()
 
@@ -230,12 +193,12 @@ def _claimed(now: Situation, piece: Piece, special: Special, side: str) -> bool:
 
 
 def specials(now: Situation) -> Sequence[Special]:
-    return now.specials
+    return cast("Sequence[Special]", now.specials)
 
 
 def specials_of(now: Situation, piece: Piece) -> Sequence[Special]:
     """Those that claim it."""
-    return now.profile(piece).specials
+    return cast("Sequence[Special]", now.profile(piece).specials)
 
 
 def special_warnings(now: Situation, pieces: Sequence[Piece], path: Sequence[Space] = ()) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from efsdesk.rules.efs.events import Added, Boxed, Entered, Event
 from efsdesk.rules.efs.profile import NON_COMBAT
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.show.faces import counter
-from efsdesk.rules.efs.situation import Crossing, Play, Situation
+from efsdesk.rules.efs.situation import Crossing, Play, Situation, SpansRivers
 from efsdesk.rules.efs.special.base import Deed, Special, special_refusal, special_warnings
 from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, PHASE, SIDES, foe
@@ -143,7 +143,7 @@ class TakeUpBridge(PhaseAction[Situation], frozen=True):
         play.mark([piece.id], _SHIFTED)
 
 
-class Bridges(Special):
+class Bridges(SpansRivers, Special):
     rulebook = _RULEBOOK
     kinds = {"bridge": replace(NON_COMBAT, label="Bridge unit", symbol="bridge", art=_ART)}
     words = {"bridge": Word(in_names=("pontoon",), keys=("facing",), lacks=("values", "back"))}

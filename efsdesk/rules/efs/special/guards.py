@@ -70,9 +70,3 @@ class Guards(Special):
         for id, guards in waiting.items():
             text = f"{now.name(now.pieces[id])} can activate {' or '.join(map(now.name, guards))} for free (GRD-1)"
             yield Reminder(text, guards[0].space, "plain")
-
-    def step_points(self, now: Situation, piece: Piece) -> str | None:
-        return "VIC-4" if now.profile(piece).artillery else None
-
-    def surrender(self, now: Situation, piece: Piece) -> Item:
-        return Item("Guards", None, ("GRD-3",))

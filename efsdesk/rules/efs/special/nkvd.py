@@ -111,9 +111,6 @@ class Nkvd(ForcesOrders, Special):
                     Item(f"{now.name(hq)} is non-op, so {now.name(present[0])} gives no order", None, ("NKV-2",))
                 )
 
-    def surrender(self, now: Situation, piece: Piece) -> Item:
-        return Item("NKVD", None, ("NKV-6",))
-
     def on(self, play: Play, event: Event) -> None:
         if event == Ended("reaction", SOVIET):
             play.then(*(NameActive(side=SOVIET, space=space) for space in defender_hexes(play.now)))

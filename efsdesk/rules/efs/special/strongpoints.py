@@ -15,7 +15,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.vocabulary import Setting
 from efsdesk.rules.efs.events import Added, Began, Boxed, Entered, Event, Granted
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
-from efsdesk.rules.efs.situation import Play, Situation, Works
+from efsdesk.rules.efs.situation import Fortifies, Play, Situation, Works
 from efsdesk.rules.efs.special import building
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.special.building import BUILDER, IN_HAND, LAYER, TYPE_E, UNFINISHED
@@ -72,7 +72,7 @@ def _remove(play: Play, space: Space, cause: str, *rules: str) -> None:
     play.log(f"The strongpoint in {play.now.board.title(space)} {cause}", *rules, space=space)
 
 
-class Strongpoints(Special):
+class Strongpoints(Fortifies, Special):
     rulebook = _RULEBOOK
     layers = {LAYER: Setting("Strongpoint", ("", *(side + state for side in SIDES for state in ("", UNFINISHED))))}
     tracks = {IN_HAND: Setting("Soviet strongpoints to place this turn")}
