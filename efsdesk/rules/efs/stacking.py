@@ -1,28 +1,35 @@
 """The stacking limit (STK-1)."""
 
+from collections.abc import Sequence
+
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Pick
 from efsdesk.engine.caching.piece_tables import per_piece
-from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs.boxes import destroy
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.hexwar.stacking import Overstack, elimination_prompt, overfull
 from efsdesk.rules.hexwar.words import counted
+
+
+def points_of(now: Situation, stack: Sequence[Piece]) -> int:
+    """Those that count toward the limit."""
+    exempt = [extra for special in now.specials if (extra := special.unstacked(now, stack))] if stack else []
+    return now.stacking(stack) - now.stacking(exempt)
+
+
+def fits(now: Situation, space: Space, stack: Sequence[Piece]) -> bool:
+    return points_of(now, stack) <= now.charts.stacking_limit
 
 
 def overstacked(now: Situation, side: str) -> dict[Space, int]:
     """Each hex over the limit, and its stacking points."""
-    limit, found = now.charts.stacking_limit, {}
-    for space, printed in _points(now, side).by_space(sum).items():
-        if printed <= limit:
-            continue
-        stack = now.troops(space, side)
-        exempt = [extra for special in now.specials if (extra := special.unstacked(now, stack))] if stack else []
-        if (points := now.stacking(stack) - now.stacking(exempt)) > limit:
-            found[space] = points
-    return dict(sorted(found.items()))
+    printed = _points(now, side).by_space(sum)
+    hexes = overfull(printed, now.charts.stacking_limit, lambda space: fits(now, space, now.troops(space, side)))
+    return {space: points_of(now, now.troops(space, side)) for space in hexes}
 
 
 @per_piece
@@ -39,15 +46,10 @@ class Overstacked(Decision, frozen=True, kw_only=True, tag="thin"):
 
     def prompt(self, position: Situation) -> Prompt:
         space, points = next(iter(overstacked(position, self.side).items()))
-
-        def offer(piece: Piece) -> Offer:
-            detail = counted(position.stacking([piece]), "stacking point")
-            return Offer(position.name(piece), Pick(piece.id), detail=detail, group="Eliminate", piece=piece.id)
-
-        offers = tuple(offer(piece) for piece in position.troops(space, self.side) if position.stacking([piece]))
-        limit = position.charts.stacking_limit
-        text = f"{position.board.title(space)} holds {points} of {limit} points. Click a unit to eliminate (STK-1)."
-        return Prompt(self.side, "Overstacked", text, offers, focus=space)
+        sizes = ((piece, position.stacking([piece])) for piece in position.troops(space, self.side))
+        candidates = [(piece, counted(size, "stacking point")) for piece, size in sizes if size]
+        holds = f"{points} of {position.charts.stacking_limit} points"
+        return elimination_prompt(position, self.side, Overstack(space, holds, "STK-1", candidates))
 
     def answer(self, draft: Play, action: Action) -> None:
         assert isinstance(action, Pick)

@@ -9,6 +9,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import Limit
 from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.hexwar.stacking import overfull
 from efsdesk.rules.hexwar.terrain import Quality
 
 
@@ -57,8 +58,8 @@ def excess(now: Situation, space: Space, side: str) -> list[Piece]:
 def overstacked(now: Situation, side: str, spare_excess: bool = False) -> list[Space]:
     """With `spare_excess`, units that a retreat left over the limit are not counted."""
     surely_fit = min(limit.units for limit in now.charts.stacking.values())
-    large = (space for space, count in _own(now, side).by_space(len).items() if count > surely_fit)
-    return sorted(space for space in large if not fits(now, space, counted_in(now, space, side, spare_excess)))
+    counts = _own(now, side).by_space(len)
+    return overfull(counts, surely_fit, lambda space: fits(now, space, counted_in(now, space, side, spare_excess)))
 
 
 @per_piece

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
@@ -12,10 +14,12 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.model import defender_hexes
 from efsdesk.rules.efs.movement.ground import March, Strategic
+from efsdesk.rules.efs.movement.mover import Mover, zoc_effects
 from efsdesk.rules.efs.movement.rail import Passenger, over_capacity
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import AXIS, PHASE, SOVIET, foe
+from efsdesk.rules.hexwar.movement.mover import forgetting
 from efsdesk.rules.hexwar.movement.ways import Allowance
 
 if TYPE_CHECKING:
@@ -28,14 +32,6 @@ MOVEMENT_KINDS = ("movement", "motorized", "reaction")
 _WAYS: dict[str, type[Way]] = {"": March, "strategic": Strategic, "rail": Passenger}
 _MODE_RULES = {"strategic": "MOV-14", "rail": "RAIL-1", "air": "MOV-17"}
 _FULL, _HALF = Fraction(1), Fraction(1, 2)
-
-
-class Mover(NamedTuple):
-    """Leave for one piece to move. `grant` is the HQ point that it will take."""
-
-    way: Way
-    allowance: Allowance
-    grant: command.Grant | None = None
 
 
 def way_of(now: Situation, piece: Piece, mode: str = "") -> Way:
@@ -53,9 +49,9 @@ def movers_of(now: Situation, pieces: Sequence[Piece], mode: str = "") -> list[M
     if len({(piece.space, piece.side) for piece in pieces}) != 1:
         return refuse("Units move together only from the same hex", "MOV-1")
     promised: Counter[tuple[str, str]] = Counter()
-    found = []
+    found, escorted = [], any(now.profile(piece).combat for piece in pieces)
     for piece in pieces:
-        mover = _mover(now, piece, mode, promised)
+        mover = standstill(now, piece, mode) or _mover(now, piece, mode, promised, escorted)
         if isinstance(mover, Refusal):
             return mover if len(pieces) == 1 else Refusal(f"{now.name(piece)}: {mover.text}", mover.rules)
         if mover.grant:
@@ -65,10 +61,30 @@ def movers_of(now: Situation, pieces: Sequence[Piece], mode: str = "") -> list[M
     return command.held_back(now, pieces) or over_capacity(now, boarding) or found
 
 
+def lone_movers(now: Situation, side: str) -> list[Mover]:
+    """Each piece on the map that could move by itself now. A move that has begun in some way goes on in that way."""
+    if not now.acting(side, *MOVEMENT_KINDS):
+        return []
+    found = (movers_of(now, [piece], mode) for piece in now.placed(side) if (mode := mode_of(piece)) in _WAYS)
+    return [movers[0] for movers in found if not isinstance(movers, Refusal)]
+
+
+def next_movers(now: Situation, side: str) -> list[Mover]:
+    """As if the side's regular Movement phase began now, and none of it had moved in this turn."""
+    rested = {piece.id: forgetting(piece, PHASE, terms.TURN, terms.ACTIVATED) for piece in now.placed(side)}
+    then = now.with_state(replace(now.state, phase=f"{side}-movement", pieces=now.pieces | rested))
+    found = (_kept_still(then, piece, "") or _mover(then, piece, "") for piece in rested.values())
+    return [mover for mover in found if isinstance(mover, Mover)]
+
+
 def standstill(now: Situation, piece: Piece, mode: str = "") -> Refusal | None:
     """Whatever keeps a piece where it is, before any question of MPs."""
     if not now.acting(piece.side, *MOVEMENT_KINDS):
         return refuse(f"{piece.side.capitalize()} units do not move now", "MOV-2")
+    return _kept_still(now, piece, mode)
+
+
+def _kept_still(now: Situation, piece: Piece, mode: str) -> Refusal | None:
     if piece.space is None and (piece.box != terms.ARRIVING or now.phase.kind == "reaction"):
         return refuse("It is not on the map, and cannot enter it now", "REIN-1")
     if terms.SPENT in piece.notes:
@@ -95,9 +111,9 @@ def standstill(now: Situation, piece: Piece, mode: str = "") -> Refusal | None:
 _OTHER_DEEDS: "tuple[Deed, ...]" = ("strategic", "rail", "air")
 
 
-def _mover(now: Situation, piece: Piece, mode: str, promised: Counter[tuple[str, str]]) -> Mover | Refusal:
-    if refusal := standstill(now, piece, mode):
-        return refusal
+def _mover(
+    now: Situation, piece: Piece, mode: str, promised: Counter[tuple[str, str]] | None = None, escorted: bool = False
+) -> Mover | Refusal:
     specials = now.profile(piece).specials
     allowance = next(filter(None, (special.allowance(now, piece) for special in specials)), None)
     grant = None
@@ -109,7 +125,8 @@ def _mover(now: Situation, piece: Piece, mode: str, promised: Counter[tuple[str,
     if isinstance(allowance, Refusal):
         return allowance
     way = way_of(now, piece, mode)
-    return way.refusal() or Mover(way, allowance, grant)
+    effects = zoc_effects(way.zoc_charge, way.stop_rules, now.phase.kind == "reaction", now.profile(piece).infiltrates)
+    return way.refusal() or Mover(now, way, allowance, piece.notes.get(terms.SPENT), effects, grant, escorted)
 
 
 def share_of(
@@ -200,7 +217,8 @@ def _allowance(now: Situation, piece: Piece, mode: str, share: Fraction) -> Allo
             return refuse("Out of Supply, it has no MA left", "SUP-12")
     if share != 1:
         points *= share
-        rules += ["GEN-4"] if rules or points.denominator > 1 else []
+        if rules or points.denominator > 1:
+            rules.append("GEN-4")
         rules += ["MOV-2", "REA-1"] if now.phase.kind == "reaction" else ["MOV-2"]
     if mode == "strategic":
         points, rules = points * Fraction(3, 2), [*rules, "MOV-14"]

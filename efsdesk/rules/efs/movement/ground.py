@@ -4,28 +4,23 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from efsdesk.board import Space, link
-from efsdesk.board.kinds import BARRED
+from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
-from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.charts import WEATHERS
-from efsdesk.rules.efs.movement.terrain import Price, Walker, miring, price
+from efsdesk.rules.efs.movement.step_costs import step_costs
+from efsdesk.rules.efs.movement.terrain import Walker
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import MUD, SNOW, SOVIET, foe
+from efsdesk.rules.efs.terms import MUD, SOVIET, foe
 from efsdesk.rules.hexwar.movement.ways import Leg, Node
-from efsdesk.rules.hexwar.terrain import Features, Kind, Quality
-from efsdesk.rules.hexwar.terrain.lookup import NOTHING
+from efsdesk.rules.hexwar.terrain import Features, Quality
 
-_MOST_KEPT = 4000
 _OFF_ROAD = refuse("Strategic movement keeps to roads", "MOV-14")
 
 
 class Ground(Way):
-    """A node remembers the MOV-4 debt: what more its hex costs if the unit leaves it off the road."""
+    """Over the map, by `StepCosts`. A subclass adds its own limits to `step` and `arrival`."""
 
     zoc_charge = 2
     one_hex = True
@@ -34,20 +29,14 @@ class Ground(Way):
     def __init__(self, now: Situation, piece: Piece) -> None:
         super().__init__(now, piece)
         profile, soviet = now.profile(piece), piece.side == SOVIET
-        self.walker = Walker(
+        walker = Walker(
             wheeled=profile.wheeled,
             surcharged=profile.wheeled and not (soviet and profile.armor),
             climber=profile.climber,
             motorway=soviet or profile.wheeled,
             artillery=profile.artillery,
         )
-        self._prices = _known_prices(now.scenario, self.walker)
-        self._crossings = now.crossings(piece.side)
-        self._works = now.works(foe(piece.side))
-        # The ground is the same for every unit that walks alike, until one of these changes.
-        ground = (now.weather, now.lingering_mud, self._crossings, self._works, now.layer(terms.BREACHED))
-        self._legs = _known_legs(now.scenario, piece.side, self.walker, ground=ground)
-        self._across: dict[tuple[Space, int], Leg] = {}
+        self.costs = step_costs(now, piece.side, walker)
 
     def legs(self, node: Node) -> Iterable[Leg]:
         return [self.step(node, near) for near in self.now.grid.neighbours(node[0])]
@@ -58,98 +47,22 @@ class Ground(Way):
         return space, min(cost + debt for (_, debt), cost in nodes.items()) - least
 
     def arrival(self, space: Space) -> Iterable[Leg]:
-        # A road in an edge hex is taken to run on off the map.
-        return [self._leg(space, NOTHING, self.now.terrain.routes_in(space), None, False, 0)]
+        return [self.costs.arrival(space)]
 
     def step(self, node: Node, to: Space) -> Leg:
-        """Into a neighbouring hex. A subclass adds its own limits here."""
-        return self._unlimited(node)[self.now.grid.neighbours(node[0]).index(to)]
-
-    def _unlimited(self, node: Node) -> list[Leg]:
-        legs = self._legs.get(node)
-        if legs is None:
-            if len(self._legs) > _MOST_KEPT:
-                self._legs.clear()
-            legs = self._legs[node] = self._leaving(node)
-        return legs
-
-    def _leaving(self, node: Node) -> list[Leg]:
-        now, here = self.now, node[0]
-        legs = [self._step(node, near) for near in now.grid.neighbours(here)]
-        swamp = miring(self.walker, now.weather_at(here), now.terrain.at(here))
-        if swamp is None:
-            return legs
-        mired = refuse(f"In this weather it leaves {swamp.phrase} only along a road or railway", "MOV-3")
-        return [leg if now.terrain.along(here, leg.node[0]) else replace(leg, bar=mired, one_hex=False) for leg in legs]
-
-    def _step(self, node: Node, to: Space) -> Leg:
-        here, debt = node
-        border, routes = self.now.terrain.between(here, to), self.now.terrain.along(here, to)
-        if border is routes is NOTHING:
-            # Most steps are across open country, where it does not matter which hex is left.
-            if (leg := self._across.get((to, debt))) is None:
-                leg = self._across[to, debt] = self._leg(to, border, routes, here, False, debt)
-            return leg
-        line = bool(border) and self.now.line_against(self.piece.side, here, to)
-        return self._leg(to, border, routes, here, line, 0 if Quality.ROAD in routes else debt)
-
-    def _leg(self, to: Space, border: Features, routes: Features, here: Space | None, line: bool, owed: int) -> Leg:
-        now = self.now
-        crossing = self._crossings.get(link(here, to)) if here is not None and border is not NOTHING else None
-        works, weather = self._works.get(to), now.weather_at(to)
-        key = (weather, now.terrain.at(to), border, routes, crossing is not None, works is None)
-        found = self._prices.get(key)
-        if found is None:
-            found = self._prices[key] = price(self.walker, *key)
-        cost, rules, note = found.cost + owed, found.rules, ""
-        if owed:
-            rules += ("MOV-4",)
-        if weather != now.weather:
-            rules += ("WX-3",)
-        if crossing and found.spanned:
-            rules, note = (
-                (*rules, crossing.rule),
-                f"Crosses the {found.spanned.noun} by {crossing.name} ({crossing.rule})",
-            )
-        if works or line:
-            cost, rules = cost + 2, (*rules, "MOV-8")
-        if works:
-            rules += (works.blocks,)
-            if Quality.ROAD in routes:
-                note = f"The enemy {works.name} in {self.board.label(to)} blocks the road ({works.blocks})"
-        bar = self._bar(found.bar, to, weather) if found.bar else None
-        return Leg((to, found.debt), cost, rules, bar, found.one_hex, note)
-
-    def _bar(self, obstacle: Kind, to: Space, weather: str) -> Refusal:
-        rules = ("MOV-3", *self.now.weather_rules(to))
-        if obstacle in self.now.terrain.at(to).kinds:
-            return refuse(_no_entry(obstacle, weather), *rules)
-        if Quality.MAJOR_RIVER not in obstacle:
-            return refuse(_no_crossing(obstacle, weather), *rules)
-        if weather == MUD:
-            return refuse("In Mud only a bridge crosses a major river", *rules, "MOV-11")
-        if self.walker.artillery:
-            return refuse("Artillery needs a bridge over a major river", "MOV-11", "MOV-3")
-        return refuse(
-            "Without a bridge, a major river takes a unit's whole move, starting on its bank", "MOV-11", "MOV-3"
-        )
-
-
-@cached
-def _known_prices(scenario: Scenario, walker: Walker) -> dict[object, Price]:
-    return {}
-
-
-@cached
-def _known_legs(scenario: Scenario, side: str, walker: Walker, *, ground: object) -> dict[Node, list[Leg]]:
-    return {}
+        """Into a neighbouring hex."""
+        return self.costs.legs(node)[self.now.grid.neighbours(node[0]).index(to)]
 
 
 class March(Ground):
     """The ordinary move, which has no limits of its own."""
 
+    def __init__(self, now: Situation, piece: Piece) -> None:
+        super().__init__(now, piece)
+        self.table = self.costs
+
     def legs(self, node: Node) -> Iterable[Leg]:
-        return self._unlimited(node)
+        return self.costs.legs(node)
 
 
 class Strategic(Ground):
@@ -201,24 +114,3 @@ def strategic_entry(now: Situation, side: str, space: Space) -> Refusal | None:
     if works := now.works(foe(side)).get(space):
         return refuse(f"The enemy {works.name} in {now.board.title(space)} blocks the road", works.blocks, "MOV-14")
     return None
-
-
-def _no_entry(terrain: Kind, weather: str) -> str:
-    if Quality.WATER in terrain:
-        return f"It cannot enter {terrain.phrase}"
-    sign = terrain.cost_in(weather).sign
-    if sign == "A":
-        return f"Off the road only mountain infantry enters {terrain.noun} terrain"
-    text = f"it enters {terrain.phrase} only along a road{' or railway' if sign == 'X' else ''}"
-    lasting = all(terrain.cost_in(other).sign == sign for other in WEATHERS)
-    return text.capitalize() if lasting else f"In this weather {text}"
-
-
-def _no_crossing(hexside: Kind, weather: str) -> str:
-    if hexside.cost_in(weather).sign == "one hex":
-        return f"Without a bridge, {hexside.phrase} takes a unit's whole move, starting beside it"
-    if all(hexside.cost_in(other).sign == BARRED for other in WEATHERS):
-        return f"It cannot cross {hexside.phrase}"
-    if Quality.FREEZES in hexside and Quality.NO_BRIDGES in hexside and weather != SNOW:
-        return f"{hexside.phrase.capitalize()} can be crossed only when Snow has frozen it"
-    return f"It cannot cross {hexside.phrase} in this weather"

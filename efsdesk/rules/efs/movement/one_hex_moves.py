@@ -27,7 +27,7 @@ def one_hex(now: Situation, leg: Leg) -> Leg | Refusal:
 def infiltration(now: Situation, piece: Piece, here: Space, leg: Leg, affordable: bool) -> Leg | Refusal:
     """From one enemy ZOC hex straight into another."""
     if refusal := _no_infiltration(now, piece, here, leg):
-        return refuse(refusal.text, *refusal.rules, *(["MOV-10"] if leg.one_hex or not affordable else []))
+        return refuse(refusal.text, *refusal.rules, "MOV-10") if leg.one_hex or not affordable else refusal
     return replace(leg, rules=("MOV-12",), bar=None, note="Infiltrates, for its whole MA (MOV-12)")
 
 
@@ -35,7 +35,10 @@ def _no_infiltration(now: Situation, piece: Piece, here: Space, leg: Leg) -> Ref
     side, profile, to = piece.side, now.profile(piece), leg.node[0]
     mobile = profile.motorized or profile.cavalry
     if not (mobile and profile.infiltrates):
-        return refuse("It cannot infiltrate", "ZOC-5", *["MOV-12"] * mobile, *["MOV-11"] * leg.one_hex)
+        rules = ["ZOC-5", "MOV-12"] if mobile else ["ZOC-5"]
+        if leg.one_hex:
+            rules.append("MOV-11")
+        return refuse("It cannot infiltrate", *rules)
     if now.phase.kind != ("movement" if side == AXIS else "motorized"):
         return refuse("It cannot infiltrate in this phase", "MOV-12")
     if terms.OOS in piece.marks:

@@ -21,12 +21,13 @@ from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.movement.allowance import MOVING, movers_of
 from efsdesk.rules.efs.movement.ground import Ground
+from efsdesk.rules.efs.movement.mover import Mover
 from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, closed_ground, overrun_sheet
-from efsdesk.rules.efs.movement.reach import ZOC_PAID, full_path, set_out, travel
-from efsdesk.rules.efs.movement.router import Route, Router, routers_for
+from efsdesk.rules.efs.movement.reach import ZOC_PAID, set_out, travel
 from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import foe
+from efsdesk.rules.hexwar.movement.router import Route, Router, routers_for
 from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Leg
 
 
@@ -47,8 +48,8 @@ class Plan(NamedTuple):
 class Overruns(Targets):
     hint = "Choose a lit enemy hex to overrun it"
 
-    def __init__(self, routers: Sequence[Router]) -> None:
-        self.routers, self.now = routers, routers[0].now
+    def __init__(self, routers: Sequence[Router[Mover]]) -> None:
+        self.routers, self.now = routers, routers[0].mover.now
         self.pieces = [router.piece for router in routers]
         self._enemy = foe(self.pieces[0].side)
         asked = [(special, piece) for piece in self.pieces for special in self.now.profile(piece).specials]
@@ -61,7 +62,7 @@ class Overruns(Targets):
         for space in sorted(near & self.now.held(self._enemy)):
             if isinstance(plan := self.plan(space), Plan):
                 action = Overrun(tuple(piece.id for piece in self.pieces), space)
-                path = (*full_path(self.pieces[0], plan.runs[0].approach), space)
+                path = (*plan.runs[0].approach.path, space)
                 found[space] = Target(
                     action, plan.sheet.odds, "overrun", Fraction(max(run.cost for run in plan.runs), 2), path
                 )
@@ -98,9 +99,9 @@ class Overruns(Targets):
         """From the hex that gives the best chance, and of those the cheapest."""
         if target not in self.now.held(self._enemy):
             return refuse("There is no enemy to overrun there", "OVR-1")
-        ways = [(near, way) for near in self.now.grid.neighbours(target) for way in self._approaches.get(near, ())]
+        ways = [(near, route) for near in self.now.grid.neighbours(target) for route in self._approaches.get(near, ())]
         plans = [
-            self._from(launch, route.hexes, target) for launch, route in sorted(ways, key=lambda pair: pair[1].cost)
+            self._from(launch, route.hexes(), target) for launch, route in sorted(ways, key=lambda pair: pair[1].cost)
         ]
         legal = [plan for plan in plans if isinstance(plan, Plan)]
         if legal:
@@ -129,21 +130,21 @@ class Overruns(Targets):
         sheet = overrun_sheet(now, self.pieces, launch, target)
         return sheet.refusal or Plan([run for run in runs if isinstance(run, Run)], launch, sheet)
 
-    def _run(self, router: Router, hexes: Sequence[Space], target: Space) -> Run | Refusal:
-        now, piece, way = self.now, router.piece, router.way
+    def _run(self, router: Router[Mover], hexes: Sequence[Space], target: Space) -> Run | Refusal:
+        now, piece, way = self.now, router.piece, router.mover.way
         assert isinstance(way, Ground)
         approach = router.follow(hexes)
         if approach is None:
             return refuse(f"{now.name(piece)} cannot keep up", "OVR-1", "MOV-1")
         entry = way.step(approach.legs[-1].node if approach.legs else router.origin, target)
         # OVR-3: the ZOC charge for the launching hex is waived, even if an earlier drag paid it.
-        waived = (
-            way.zoc_charge * ("ZOC-4" in approach.legs[-1].rules) if approach.legs else piece.notes.get(ZOC_PAID, 0)
-        )
+        waived = piece.notes.get(ZOC_PAID, 0)
+        if approach.legs:
+            waived = way.zoc_charge if "ZOC-4" in approach.legs[-1].rules else 0
         cost = approach.cost + entry.cost + 2 - waived
-        bars = [entry.bar, *(special.refuse_entry(now, piece, target) for special in router.profile.specials)]
+        bars = [entry.bar, *(special.refuse_entry(now, piece, target) for special in now.profile(piece).specials)]
         if cost > router.budget:
-            bars.append(refuse(way.too_far(Fraction(cost, 2), router.left(Route())), "OVR-2"))
+            bars.append(refuse(way.too_far(Fraction(cost, 2), router.left()), "OVR-2"))
         return together(bars) or Run(approach, entry, cost)
 
 
@@ -165,7 +166,7 @@ def overruns(now: Situation, pieces: Sequence[Piece]) -> Overruns | Refusal:
         return refuse("The stack must have begun the phase together and stayed together", "OVR-1")
     if now.weather not in (terms.DRY, terms.FROST):
         return refuse("Overruns need Dry or Frost weather", "OVR-4")
-    return Overruns(routers_for(found, escorted=True))
+    return Overruns(routers_for(found))
 
 
 class PressOn(Step, frozen=True, kw_only=True, tag="press-on"):
@@ -213,10 +214,11 @@ def _close_in(play: Play, found: Overruns, plan: Plan) -> bool:
         if router not in going:
             continue
         travel(play, router.mover, run.approach)
-        play.put(play.piece(router.piece.id).noted({terms.SPENT: router.spent + run.cost, ZOC_PAID: None}))
+        spent = router.mover.spent or 0
+        play.put(play.piece(router.piece.id).noted({terms.SPENT: spent + run.cost, ZOC_PAID: None}))
         play.update(
             router.piece.id,
-            trail=play.piece(router.piece.id).trail if run.approach.legs or router.spent else (plan.launch,),
+            trail=play.piece(router.piece.id).trail if run.approach.legs or spent else (plan.launch,),
         )
     play.set(MOVING, ",".join(piece.id for piece in found.pieces))
     return True

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from efsdesk.board.kinds import BARRED, GROUND
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.scenario import Scenario
 from efsdesk.rules.efs.terms import SNOW
 from efsdesk.rules.hexwar.terrain import Features, Kind, Quality
 
@@ -34,8 +36,16 @@ class Price(NamedTuple):
     """The river, if the step is cheaper for a bridge that is no road."""
 
 
+@cached
 def price(
-    walker: Walker, weather: str, terrain: Features, hexside: Features, routes: Features, spanned: bool, road_open: bool
+    scenario: Scenario,
+    walker: Walker,
+    weather: str,
+    terrain: Features,
+    hexside: Features,
+    routes: Features,
+    spanned: bool,
+    road_open: bool,
 ) -> Price:
     """`spanned` says that a unit bridges the hexside. Without `road_open` no road rate applies."""
     rules: list[str] = []

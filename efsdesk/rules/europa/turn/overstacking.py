@@ -3,10 +3,11 @@
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Pick
-from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.europa import control, stacking, terms
 from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.hexwar.stacking import Overstack, elimination_prompt
 
 
 def crowded(now: Situation, side: str) -> list[Space]:
@@ -24,13 +25,9 @@ class Overstacked(Decision, frozen=True, kw_only=True, tag="thin"):
         counted = stacking.counted_in(now, space, self.side, now.phase == terms.EXPLOITATION)
         stack = sorted((p for p in counted if now.profile(p).stacks), key=lambda p: now.profile(p).values.defense)
         doomed = [piece for piece in stack if terms.EXCESS in piece.marks] or stack
-        return Prompt(
-            self.side,
-            "Overstacked",
-            f"{now.board.title(space)} holds {stacking.described(now, space)}. Choose a unit to eliminate (EU-STK-2).",
-            offers=tuple(Offer(now.name(piece), Pick(piece.id), piece=piece.id) for piece in doomed),
-            focus=space,
-        )
+        candidates = [(piece, "") for piece in doomed]
+        holds = stacking.described(now, space)
+        return elimination_prompt(now, self.side, Overstack(space, holds, "EU-STK-2", candidates))
 
     def answer(self, draft: Play, action: Action) -> None:
         assert isinstance(action, Pick)

@@ -3,7 +3,7 @@
 Costs are whole numbers of ticks, of which each game chooses how many make an MP.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -50,12 +50,13 @@ class StepTable:
     """The steps over the ground for all units that move alike.
 
     A subclass is made from values alone, never from a position, and is kept by a `@cached` function of the scenario
-    that takes the same values. So it cannot go stale.
+    that takes the same values. So it cannot go stale. `users` tells it from the other tables of the same moment.
     """
 
     _MOST_KEPT = 4000
 
-    def __init__(self) -> None:
+    def __init__(self, users: Hashable) -> None:
+        self.users = users
         self._legs: dict[Node, list[Leg]] = {}
 
     def price_steps(self, node: Node) -> list[Leg]:
@@ -80,6 +81,8 @@ class BasicWay:
     range_rules: tuple[str, ...] = ()
     sprawls = True
     """Whether it can go almost anywhere, so that a search needs a limit."""
+    may_return = False
+    """Whether a move through waypoints may end in the hex where it began."""
 
     def __init__(self, piece: Piece, table: StepTable | None = None) -> None:
         self.piece, self.table = piece, table

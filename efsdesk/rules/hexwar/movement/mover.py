@@ -1,0 +1,107 @@
+"""A unit that may move now: its way, its MPs, and what the enemy does to its steps."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.state import Piece
+from efsdesk.rules.hexwar.movement.ways import Allowance, BasicWay, Leg
+from efsdesk.rules.hexwar.position import HexPosition
+
+_P = TypeVar("_P", bound=HexPosition, covariant=True)
+_W = TypeVar("_W", bound=BasicWay, covariant=True)
+
+
+class ZocEffects(NamedTuple):
+    """What enemy ZOCs do to a move: by default, nothing.
+
+    It costs more ticks to `enter` one from outside, to `leave` it, or to go `through` from one such hex to another,
+    and `rules` are cited where they are paid. With `stop`, a unit that enters must stop, under those clauses.
+    A ZOC is locked if it has both `no_leaving` and `no_passing`.
+    """
+
+    enter: int = 0
+    leave: int = 0
+    through: int = 0
+    rules: tuple[str, ...] = ()
+    stop: tuple[str, ...] | None = None
+    no_leaving: Refusal | None = None
+    no_passing: Refusal | None = None
+    passes_as_whole_move: bool = False
+    """Whether the unit is of a kind that might make a step which these bar, as its whole move."""
+
+    def toll(self, out_of_zoc: bool, into_zoc: bool) -> int:
+        if out_of_zoc:
+            return self.through if into_zoc else self.leave
+        return self.enter if into_zoc else 0
+
+    def bar(self, out_of_zoc: bool, into_zoc: bool) -> Refusal | None:
+        if not out_of_zoc:
+            return None
+        return self.no_passing if into_zoc else self.no_leaving
+
+
+@dataclass(frozen=True, eq=False)
+class BasicMover(Generic[_P, _W]):
+    """`spent` is the ticks that it has used in this phase, or None if it has not begun to move."""
+
+    now: _P
+    way: _W
+    allowance: Allowance
+    spent: int | None = None
+    zoc_effects: ZocEffects = ZocEffects()  # noqa: RUF009 (it is immutable)
+
+    enemy_hex_rules: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def piece(self) -> Piece:
+        return self.way.piece
+
+    @property
+    def enemy(self) -> str:
+        return self.now.foe(self.way.piece.side)
+
+    @property
+    def budget(self) -> int:
+        """The whole ticks that it has left."""
+        points = self.allowance.points
+        return points.numerator * self.way.ticks_per_mp // points.denominator - (self.spent or 0)
+
+    @property
+    def restricted(self) -> bool:
+        """Whether `closed` may refuse a hex that the enemy does not hold."""
+        return False
+
+    def closed(self, space: Space) -> list[Refusal]:
+        """What keeps it out of a hex from any side."""
+        if space in self.now.held(self.enemy):
+            return [refuse(f"The enemy holds {self.now.board.title(space)}", *self.enemy_hex_rules)]
+        return []
+
+    def zoc_clauses(self, space: Space) -> tuple[str, ...]:
+        """Any that explain why a hex is in an enemy ZOC at all."""
+        return ()
+
+    def whole_move(self, ground: Leg, priced: Leg) -> Leg | Refusal | None:
+        """A first step that it cannot pay for or may not take, made as its whole move. None if it has no such move.
+
+        `ground` is the step as if there were no enemy, and `priced` as it is among them.
+        """
+        return None
+
+    def likeness(self) -> Hashable:
+        """Movers that set out together and for which this is equal find the same routes."""
+        return self.piece.id
+
+
+def forgetting(piece: Piece, *prefixes: str) -> Piece:
+    """Without the marks and notes whose names begin so."""
+    if not (piece.marks or piece.notes):
+        return piece
+    marks = tuple(mark for mark in piece.marks if not mark.startswith(prefixes))
+    notes = {name: value for name, value in piece.notes.items() if not name.startswith(prefixes)}
+    return replace(piece, marks=marks, notes=notes)

@@ -1,0 +1,262 @@
+"""One unit's cheapest routes among the enemy, and what stops the rest."""
+
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain, groupby, pairwise
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.board.search import Found, settling
+from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.rules.hexwar.movement.mover import BasicMover
+from efsdesk.rules.hexwar.movement.ways import OFF_MAP, BasicWay, Leg, Node
+from efsdesk.rules.hexwar.position import HexPosition
+
+M = TypeVar("M", bound=BasicMover[HexPosition, BasicWay], covariant=True)
+
+# How many MPs past its allowance a march is followed, to say what a hex would cost.
+_LOOK_BEYOND = 10
+# In that search a barred step counts this much less than a tick, so that it loses only ties.
+_GRAIN = 64
+
+
+class Route(Struct, frozen=True):
+    """`path` is the piece's own hex, if it has one, and those that it enters.
+
+    A `whole` route uses up the move, whatever its legs cost.
+    """
+
+    path: tuple[Space, ...]
+    legs: tuple[Leg, ...] = ()
+    cost: int = 0
+    whole: bool = False
+
+    def then(self, leg: Leg) -> "Route":
+        path, space = self.path, leg.node[0]
+        return Route(path if path and path[-1] == space else (*path, space), (*self.legs, leg), self.cost + leg.cost)
+
+    def hexes(self, skipping: int = 0) -> list[Space]:
+        """Those of its legs after the first few. Turning within a hex counts as being there."""
+        return [space for space, _ in groupby(leg.node[0] for leg in self.legs[skipping:])]
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(rule for leg in self.legs for rule in leg.rules)
+
+
+class Router(Generic[M]):
+    """Routes that begin with `before`, the part already chosen by waypoints. A `twin` makes the same search."""
+
+    def __init__(self, mover: M, before: Route | None = None) -> None:
+        self.mover, self.piece = mover, mover.piece
+        self.before = before = before or Route(() if self.piece.space is None else (self.piece.space,))
+        self.origin = before.legs[-1].node if before.legs else mover.way.start()
+        self.fresh = mover.spent is None and not before.legs
+        self.budget = mover.budget - before.cost
+        self.twin: Router[M] | None = None
+        self.enemies, self.zoc = mover.now.held(mover.enemy), mover.now.zoc(mover.enemy)
+        self._steps: dict[Node, list[Leg]] = {}
+        self._closed: dict[Space, list[Refusal]] = {}
+
+    def left(self, route: Route | None = None) -> Fraction:
+        """The MPs that remain after a route, or before setting out."""
+        if route and route.whole:
+            return Fraction(0)
+        used = (self.mover.spent or 0) + (route.cost if route else 0)
+        return self.mover.allowance.points - self.mover.way.in_mp(used)
+
+    def slack(self, route: Route) -> float:
+        """`left` in ticks, for comparing: fractions are slow."""
+        return 0 if route.whole else self._ticks_left - route.cost
+
+    @cached_property
+    def _ticks_left(self) -> float:
+        return float(self.left() * self.mover.way.ticks_per_mp)
+
+    def can_step(self) -> bool:
+        """Whether it can pay for a step into another hex, which is known without a search."""
+        onward = (leg for leg in self.steps(self.origin) if leg.node[0] not in (self.origin[0], self.piece.space))
+        return not self.before.whole and any(not leg.bar and leg.cost <= self.budget for leg in onward)
+
+    @cached_property
+    def routes(self) -> dict[Space, Route]:
+        """The cheapest legal route to each hex, cheapest first."""
+        if self.twin:
+            return self.twin.routes
+        if self.before.whole:
+            return {}
+        found: dict[Space, Route] = {}
+        rivals: dict[Space, dict[Node, int]] = {}
+        for node, route in self.approaches.items():
+            first = found.setdefault(node[0], route)
+            if first is not route and node[0] != self.origin[0]:
+                rivals.setdefault(node[0], {first.legs[-1].node: first.cost})[node] = route.cost
+        for space, nodes in rivals.items():
+            *legs, last = found[space].legs
+            found[space] = replace(found[space], legs=(*legs, replace(last, node=self.mover.way.halt(nodes))))
+        del found[self.origin[0]]
+        if not self.mover.way.may_return:
+            found.pop(self.mover.way.start()[0], None)
+        return found | self.whole_moves(found)
+
+    @cached_property
+    def approaches(self) -> dict[Node, Route]:
+        """The cheapest legal route to each node, cheapest first."""
+        if self.twin:
+            return self.twin.approaches
+        search: Found[Node] = Found({}, {})
+        routes, tried = {self.origin: self.before}, dict[Node, list[Leg]]()
+        zoc, enemies, restricted = self.zoc, self.enemies, self.mover.restricted
+
+        def onward(node: Node) -> Iterator[tuple[Node, int]]:
+            here, affordable = node[0], self.budget - search.costs[node]
+            legs = tried[node] = []
+            engaged = here in zoc
+            stopped = engaged and self._must_stop(here)
+            for leg in self._over_ground(node):
+                # The enemy only adds to a step's price, so most steps are ruled out before it is asked about.
+                if leg.cost > affordable or leg.bar or leg.node in routes:
+                    continue
+                to = leg.node[0]
+                if to != here and (engaged or restricted or to in zoc or to in enemies):
+                    if stopped or to in enemies:
+                        continue
+                    leg = self._among_enemies(here, leg)
+                    if leg.bar:
+                        continue
+                legs.append(leg)
+                yield leg.node, leg.cost
+
+        for node in settling(search, {self.origin: 0}, onward, self.budget):
+            if last := search.previous.get(node):
+                price = search.costs[node] - search.costs[last]
+                for leg in tried[last]:
+                    if leg.node == node and leg.cost == price:
+                        routes[node] = routes[last].then(leg)
+                        break
+        return routes
+
+    def whole_moves(self, reached: Container[Space]) -> dict[Space, Route]:
+        """The steps that it can make only as its whole move, given where it gets without."""
+        found: dict[Space, Route] = {}
+        if not self.fresh:
+            return found
+        for ground in self._over_ground(self.origin):
+            space = ground.node[0]
+            if space in reached or space in found or space in self.enemies:
+                continue
+            leg = self.mover.whole_move(ground, self._among_enemies(self.origin[0], ground))
+            if isinstance(leg, Leg):
+                found[space] = replace(self.before.then(leg), whole=True)
+        return found
+
+    def follow(self, hexes: Sequence[Space]) -> Route | None:
+        """The route through exactly these hexes, if the piece can take it."""
+        route, node = self.before, self.origin
+        for space in hexes:
+            leg = next((step for step in self.steps(node) if step.node[0] == space and not step.bar), None)
+            if leg is None:
+                return None
+            route, node = route.then(leg), leg.node
+        return route if route.cost - self.before.cost <= self.budget and not self.before.whole else None
+
+    def steps(self, node: Node) -> list[Leg]:
+        """Every step from a node, barred ones too, priced among the enemy."""
+        if node not in self._steps:
+            self._steps[node] = [self._among_enemies(node[0], leg) for leg in self._over_ground(node)]
+        return self._steps[node]
+
+    def refusal(self, space: Space) -> Refusal:
+        """What stops the otherwise shortest route to a hex that has no legal one."""
+        if space == self.origin[0] or (space == self.piece.space and not self.mover.way.may_return):
+            return Refusal("It is there already")
+        at_the_end = self._closed_by(space)
+        found, further = self._unhindered
+        goal = next((node for node in chain(list(found.costs), further) if node[0] == space), None)
+        if goal is None:
+            far = self._out_of_sight(space)
+            return together([*at_the_end, far]) or far
+        legs = [min((s for s in self.steps(a) if s.node == b), key=_doubt) for a, b in pairwise(found.path(goal))]
+        stops = [*at_the_end, *self._stops_along(legs)]
+        if len(legs) == 1 and self.fresh:
+            ground = next(leg for leg in self._over_ground(self.origin) if leg.node == goal)
+            if isinstance(no_whole_move := self.mover.whole_move(ground, legs[0]), Refusal):
+                # Where only a whole move could have got there, what prevents that is the thing to say.
+                stops.insert(0 if legs[0].one_hex else len(stops), no_whole_move)
+        return together(stops) or refuse("Its move is over", *self.mover.way.range_rules)
+
+    def _must_stop(self, space: Space) -> bool:
+        setting_out = self.fresh and space == self.origin[0]
+        return self.mover.zoc_effects.stop is not None and space in self.zoc and not setting_out
+
+    def _over_ground(self, node: Node) -> Iterable[Leg]:
+        return self.mover.way.entries() if node == OFF_MAP else self.mover.way.legs(node)
+
+    def _closed_by(self, space: Space) -> list[Refusal]:
+        if space not in self._closed:
+            may_be = space in self.enemies or self.mover.restricted
+            self._closed[space] = self.mover.closed(space) if may_be else []
+        return self._closed[space]
+
+    def _among_enemies(self, here: Space, leg: Leg) -> Leg:
+        mover, to = self.mover, leg.node[0]
+        out_of_zoc, into_zoc, bars = here in self.zoc, to in self.zoc, self._closed_by(to)
+        if to == here or not (out_of_zoc or into_zoc or bars):
+            return leg
+        effects, one_hex = mover.zoc_effects, False
+        if self._must_stop(here):
+            text = f"It must stop in {mover.now.board.title(here)}, which is in an enemy ZOC"
+            bars = [*bars, refuse(text, *effects.stop or (), *mover.zoc_clauses(here))]
+        elif to not in self.enemies and (bar := effects.bar(out_of_zoc, into_zoc)):
+            bars, one_hex = [*bars, bar], effects.passes_as_whole_move
+        if toll := effects.toll(out_of_zoc, into_zoc):
+            leg = replace(leg, cost=leg.cost + toll, rules=(*leg.rules, *effects.rules, *mover.zoc_clauses(to)))
+        return replace(leg, bar=together([leg.bar, *bars]), one_hex=one_hex) if bars else leg
+
+    @cached_property
+    def _unhindered(self) -> tuple[Found[Node], Iterator[Node]]:
+        """A search with barred steps allowed, and the rest of it: it goes only as far as the hexes asked about."""
+        way = self.mover.way
+        limit = (max(self.budget, 0) + _LOOK_BEYOND * way.ticks_per_mp) * _GRAIN if way.sprawls else None
+        found: Found[Node] = Found({}, {})
+        return found, settling(found, {self.origin: 0}, lambda at: [(s.node, _doubt(s)) for s in self.steps(at)], limit)
+
+    def _stops_along(self, legs: Sequence[Leg]) -> Iterator[Refusal]:
+        """The bars on a route, and the lack of MPs unless a bar comes first."""
+        way, cost, barred = self.mover.way, 0, False
+        for leg in legs:
+            cost += leg.cost
+            if leg.bar:
+                barred = True
+                yield leg.bar
+            elif cost > self.budget and not barred:
+                barred = True
+                text = way.too_far(way.in_mp(sum(leg.cost for leg in legs)), self.left(self.before))
+                priced = (rule for leg in legs for rule in leg.rules)
+                yield refuse(text, *way.range_rules, *self.mover.allowance.rules, *priced)
+
+    def _out_of_sight(self, space: Space) -> Refusal:
+        way = self.mover.way
+        if not way.sprawls or len(self._unhindered[0].costs) == 1:
+            return way.off_course(space)
+        text = f"Far out of reach: it has {way.figure(self.left(self.before))} {way.unit}"
+        return refuse(text, *way.range_rules, *self.mover.allowance.rules)
+
+
+def routers_for(movers: Sequence[M], before: Sequence[Route] = ()) -> list[Router[M]]:
+    """For pieces that move together. Those that are alike share one search."""
+    routers = [Router(mover, before[n] if before else None) for n, mover in enumerate(movers)]
+    first: dict[Hashable, Router[M]] = {}
+    for router in routers:
+        search = router.mover.likeness(), router.origin, router.fresh, router.budget, router.before
+        if (twin := first.setdefault(search, router)) is not router:
+            router.twin = twin
+    return routers
+
+
+def _doubt(leg: Leg) -> int:
+    return leg.cost * _GRAIN + (leg.bar is not None)
