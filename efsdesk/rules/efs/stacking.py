@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from efsdesk.rules.efs.special.mechanisms import unstacked
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Pick
@@ -17,8 +18,7 @@ from efsdesk.rules.hexwar.words import counted
 
 def points_of(now: Situation, stack: Sequence[Piece]) -> int:
     """Those that count toward the limit."""
-    exempt = [extra for special in now.specials if (extra := special.unstacked(now, stack))] if stack else []
-    return now.stacking(stack) - now.stacking(exempt)
+    return now.stacking(stack) - now.stacking(unstacked(now, stack))
 
 
 def fits(now: Situation, space: Space, stack: Sequence[Piece]) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from efsdesk.rules.efs.special.base import Deed, specials_of
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.caching.cached import cached
@@ -22,9 +23,6 @@ from efsdesk.rules.efs.terms import AXIS, PHASE, SOVIET, foe
 from efsdesk.rules.hexwar.movement.mover import forgetting
 from efsdesk.rules.hexwar.movement.ways import Allowance
 
-if TYPE_CHECKING:
-    from efsdesk.rules.efs.special.base import Deed
-
 MOVING = PHASE + "moving"
 """The track that lists the pieces whose move is still open."""
 MODE = PHASE + "mode."
@@ -35,7 +33,7 @@ _FULL, _HALF = Fraction(1), Fraction(1, 2)
 
 
 def way_of(now: Situation, piece: Piece, mode: str = "") -> Way:
-    special = next(filter(None, (s.way(now, piece, mode) for s in now.profile(piece).specials)), None)
+    special = next(filter(None, (s.way(now, piece, mode) for s in specials_of(now, piece))), None)
     return special or _WAYS[mode](now, piece)
 
 
@@ -95,7 +93,7 @@ def _kept_still(now: Situation, piece: Piece, mode: str) -> Refusal | None:
         if mode_of(piece) != mode:
             return refuse("It has begun its move in another way", _MODE_RULES[mode or mode_of(piece)])
     deeds: list[Deed] = ["move", *(deed for deed in _OTHER_DEEDS if deed == mode)]
-    refusals = [special.refuse(now, piece, deed) for special in now.profile(piece).specials for deed in deeds]
+    refusals = [special.refuse(now, piece, deed) for special in specials_of(now, piece) for deed in deeds]
     if terms.DO_NOT_MOVE in piece.marks and not any(refusals):
         refusals.append(refuse("It is marked Do Not Move", "REPL-4"))
     if terms.DUMP in piece.marks:
@@ -108,13 +106,13 @@ def _kept_still(now: Situation, piece: Piece, mode: str) -> Refusal | None:
     return together(refusals)
 
 
-_OTHER_DEEDS: "tuple[Deed, ...]" = ("strategic", "rail", "air")
+_OTHER_DEEDS: tuple[Deed, ...] = ("strategic", "rail", "air")
 
 
 def _mover(
     now: Situation, piece: Piece, mode: str, promised: Counter[tuple[str, str]] | None = None, escorted: bool = False
 ) -> Mover | Refusal:
-    specials = now.profile(piece).specials
+    specials = specials_of(now, piece)
     allowance = next(filter(None, (special.allowance(now, piece) for special in specials)), None)
     grant = None
     if allowance is None:
@@ -164,7 +162,7 @@ def activations(
     free = command.free_rule(now, piece)
     found = command.grants(now, piece.space, "activation", free, promised)
     if isinstance(found, Refusal):
-        own = [special.refuse(now, piece, "activation") for special in now.profile(piece).specials]
+        own = [special.refuse(now, piece, "activation") for special in specials_of(now, piece)]
         return together([found, *own, refuse("", "MOV-2")]) or found
     return found
 

@@ -10,7 +10,7 @@ from efsdesk.rules.efs.command import Grant
 from efsdesk.rules.efs.movement.one_hex_moves import infiltration, one_hex
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.special.base import Special, special_refusal, specials_of
 from efsdesk.rules.efs.terms import SNOW
 from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects
 from efsdesk.rules.hexwar.movement.ways import Leg
@@ -41,14 +41,17 @@ class Mover(BasicMover[Situation, Way]):
 
     @cached_property
     def restricted(self) -> bool:
-        profile = self.now.profile(self.piece)
-        leashed = any(type(special).refuse_entry is not Special.refuse_entry for special in profile.specials)
-        return leashed or profile.supply or self.way.enters_zoc is not None or self.now.phase.kind == "reaction"
+        now, piece, profile = self.now, self.piece, self.now.profile(self.piece)
+        if profile.supply or self.way.enters_zoc or now.phase.kind == "reaction":
+            return True
+        if profile.ordinary and not piece.marks:
+            return False
+        return any(type(special).refuse is not Special.refuse for special in specials_of(now, piece))
 
     def closed(self, space: Space) -> list[Refusal]:
-        now, piece = self.now, self.piece
-        bars = [bar for special in now.profile(piece).specials if (bar := special.refuse_entry(now, piece, space))]
-        return bars + (super().closed(space) or self._kept_from_zoc(space))
+        bars = super().closed(space) or self._kept_from_zoc(space)
+        own = special_refusal(self.now, self.piece, "enter", space)
+        return [own, *bars] if own else bars
 
     def _kept_from_zoc(self, space: Space) -> list[Refusal]:
         now = self.now

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from efsdesk.rules.efs.special.base import special_refusal, special_warnings
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.foresight import Trial, foresee, weighed
@@ -52,8 +53,7 @@ class Overruns(Targets):
         self.routers, self.now = routers, routers[0].mover.now
         self.pieces = [router.piece for router in routers]
         self._enemy = foe(self.pieces[0].side)
-        asked = [(special, piece) for piece in self.pieces for special in self.now.profile(piece).specials]
-        self.confirm = " ".join(filter(None, (special.confirm_move(self.now, piece) for special, piece in asked)))
+        self.confirm = " ".join(special_warnings(self.now, self.pieces))
 
     @cached_property
     def lit(self) -> Mapping[Space, Target]:
@@ -142,7 +142,7 @@ class Overruns(Targets):
         if approach.legs:
             waived = way.zoc_charge if "ZOC-4" in approach.legs[-1].rules else 0
         cost = approach.cost + entry.cost + 2 - waived
-        bars = [entry.bar, *(special.refuse_entry(now, piece, target) for special in now.profile(piece).specials)]
+        bars = [entry.bar, special_refusal(now, piece, "enter", target)]
         if cost > router.budget:
             bars.append(refuse(way.too_far(Fraction(cost, 2), router.left()), "OVR-2"))
         return together(bars) or Run(approach, entry, cost)

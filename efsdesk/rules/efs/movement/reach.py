@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from fractions import Fraction
 
+from efsdesk.rules.efs.special.base import special_warnings, special_zones
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.caching.cached import cached
@@ -31,9 +32,8 @@ class Reach(BasicReach[Mover]):
     def __init__(self, routers: Sequence[Router[Mover]], mode: str = "", waypoints: tuple[Space, ...] = ()) -> None:
         super().__init__(routers, mode, waypoints)
         self.now = now = routers[0].mover.now
-        asked = [(special, piece) for piece in self.pieces for special in now.profile(piece).specials]
-        self.confirm = " ".join(filter(None, (special.confirm_move(now, piece) for special, piece in asked)))
-        self.overlay = Overlay(tuple(zone for special, piece in asked for zone in special.zones(now, piece)))
+        self.confirm = " ".join(special_warnings(now, self.pieces))
+        self.overlay = Overlay(special_zones(now, self.pieces))
 
     def tip(self, space: Space) -> Tip:
         now, tip, (router, route) = self.now, super().tip(space), self.slowest(space)
@@ -47,7 +47,7 @@ class Reach(BasicReach[Mover]):
 
     def _warnings(self, space: Space, route: Route) -> list[str]:
         now, side, start = self.now, self.pieces[0].side, self.pieces[0].space
-        warnings = [text for special in now.specials for text in special.move_warnings(now, side, route.hexes())]
+        warnings = list(special_warnings(now, self.pieces, route.hexes()))
         if any(now.profile(piece).needs_supply for piece in self.pieces):
             leaves_gap = start in now.zoc(foe(side)) and all(p in self.pieces for p in now.troops(start or 0, side))
             if space not in (trace(now, side, vacated=start).extent if leaves_gap else extent(now, side)):

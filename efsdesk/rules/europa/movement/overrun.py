@@ -11,8 +11,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, Worksheet, figure
 from efsdesk.rules.europa import control, stacking
 from efsdesk.rules.europa.combat import cover, strength
-from efsdesk.rules.europa.movement.router import Route, Router
-from efsdesk.rules.europa.movement.ways import Cost
+from efsdesk.rules.hexwar.movement.router import Route, Router
+from efsdesk.rules.europa.movement.allowance import Mover
+from efsdesk.rules.europa.movement.step_costs import Cost, leg_into
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import TICKS, foe, mp
 
@@ -33,9 +34,9 @@ def _defense(now: Situation, target: Space, side: str) -> tuple[Item, ...]:
     return tuple(strength.defense_items(now, target, side))
 
 
-def routes(routers: Sequence[Router], approaches: Sequence[Route], target: Space) -> list[Route] | Refusal:
+def routes(routers: Sequence[Router[Mover]], approaches: Sequence[Route], target: Space) -> list[Route] | Refusal:
     """Each unit's approach, carried on into the enemy's hex."""
-    now, party, launch = routers[0].now, routers[0].gait.party, approaches[0].hexes[-1]
+    now, party, launch = routers[0].mover.now, routers[0].mover.way.party, approaches[0].path[-1]
     for piece in party:
         if barred := now.prohibited(piece, launch, target):
             return refuse(barred.text, "EU-OVR-1", *barred.rules)
@@ -45,17 +46,24 @@ def routes(routers: Sequence[Router], approaches: Sequence[Route], target: Space
         return refusal
     found = []
     for router, approach in zip(routers, approaches, strict=True):
-        gait, toll = router.gait, Cost(now.charts.overrun.cost * TICKS, ("EU-OVR-1", "EU-OVR-3"))
-        zoc = gait.zoc_cost(launch, target, ignoring=[target])
-        cost = approach.cost.plus(gait.terrain(launch, target)).plus(toll).plus(zoc)
-        cost = cost.plus(Cost(0, ("EU-OVR-4",) * bool(zoc.ticks)))
-        if cost.ticks > router.left:
-            text = (
-                f"The overrun would cost {now.name(router.piece)} {mp(cost.ticks)} MP, and {mp(router.left)} are left"
-            )
-            return refuse(text, *cost.rules, *["EU-OVR-4"] * (not approach.hexes[1:]), *router.allowance_rules)
-        found.append(Route((*approach.hexes, target), cost))
+        mover = router.mover
+        route = approach.then(leg_into(target, _entry_cost(router, launch, target)))
+        if route.cost > mover.budget:
+            text = f"The overrun would cost {now.name(mover.piece)} {mp(route.cost)} MP, and {mp(mover.budget)} are left"
+            rules = route.rules if approach.legs else (*route.rules, "EU-OVR-4")
+            return refuse(text, *rules, *mover.allowance.rules)
+        found.append(route)
     return found
+
+
+def _entry_cost(router: Router[Mover], launch: Space, target: Space) -> Cost:
+    """EU-OVR-3, EU-OVR-4: the victims' own ZOC costs nothing."""
+    mover, ground = router.mover, router.mover.way.step(launch, target)
+    assert isinstance(ground, Cost)
+    cost = ground.plus(Cost(mover.now.charts.overrun.cost * TICKS, ("EU-OVR-1", "EU-OVR-3")))
+    out_of_zoc, into_zoc = (any(source != target for source in router.zoc.get(s, ())) for s in (launch, target))
+    toll = mover.zoc_effects.toll(out_of_zoc, into_zoc)
+    return cost.plus(Cost(toll, (*mover.zoc_effects.rules, "EU-OVR-4"))) if toll else cost
 
 
 @cached
@@ -65,8 +73,13 @@ def _beyond_them(now: Situation, party: Sequence[Piece], launch: Space, target: 
     sheet, needed = worksheet(now, party, launch, target), now.charts.overrun.odds
     if not sheet.attack or sheet.attack < needed * sheet.defense:
         text = f"An overrun needs {needed}:1, and this is {figure(sheet.attack)} to {figure(sheet.defense)}"
-        return refuse(text, "EU-MOV-1", "EU-OVR-1", *(("EU-OVR-2", *sheet.rules) if sheet.rules else ()))
+        return refuse(text, "EU-MOV-1", "EU-OVR-1", *strength_rules(sheet))
     return None
+
+
+def strength_rules(sheet: Worksheet) -> tuple[str, ...]:
+    """The clauses that changed a strength, if any did."""
+    return ("EU-OVR-2", *sheet.rules) if sheet.rules else ()
 
 
 def remove_victims(play: Play, side: str, target: Space) -> None:

@@ -1,10 +1,12 @@
-"""What one step costs in each way of moving (EU-MOV-1 to EU-MOV-5, EU-ZOC-4, EU-RAI-2 to EU-RAI-5, EUR-2)."""
+"""The ways of moving (EU-MOV-1 to EU-MOV-5, EU-RAI-2 to EU-RAI-5, EUR-2)."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
+from efsdesk.rules.hexwar.movement.ways import BasicWay, Leg, Node
+from efsdesk.rules.europa.movement.step_costs import Cost, leg_into, step_costs
 from efsdesk.board import Space
 from efsdesk.board.kinds import BARRED
 from efsdesk.engine.actions import Refusal, refuse
@@ -18,155 +20,63 @@ from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import MUD, SNOW, TICKS, foe
 from efsdesk.rules.hexwar.terrain import Kind, Quality
 
-_BARRED = 99 * TICKS
-"""Dearer than any route, which is the only way in."""
-_MOST_KEPT = 4000
-_ENEMY = refuse("An enemy hex is entered only by overrun", "EU-MOV-1")
 
+class Walk(BasicWay):
+    """Ordinary movement. `party` are all the units that move together, `piece` among them.
 
-class Cost(Struct, frozen=True):
-    ticks: int = 0
+    Another way has no `table`, and prices each `step` itself.
+    """
+
+    noun = "Move"
     rules: tuple[str, ...] = ()
-
-    def plus(self, other: "Cost") -> "Cost":
-        return Cost(self.ticks + other.ticks, self.rules + other.rules)
-
-
-Steps = Mapping[Space, Cost | Refusal]
-"""From one hex, into each of its neighbours."""
-
-
-class Walk:
-    """Ordinary movement. `party` are all the units that move together, `piece` among them."""
-
-    noun, style = "Move", "move"
-    rules: tuple[str, ...] = ()
+    ticks_per_mp = TICKS
+    may_return = True
+    pays_for_zoc = True
 
     def __init__(self, now: Situation, piece: Piece, party: Sequence[Piece]) -> None:
-        self.now, self.piece, self.party = now, piece, party
-        self.profile, self.side = now.profile(piece), piece.side
-        self.enemies, self.zoc = now.held(foe(piece.side)), now.zoc(foe(piece.side))
-        # The ground is the same for every unit that walks alike.
-        walker = self.profile.heavy, self.profile.mountaineers
-        self._ground = _known_steps(now.scenario, walker, going=now.going)
-        self._prices = _known_prices(now.scenario, walker)
+        self.now, self.party, self.side = now, party, piece.side
+        self.costs = step_costs(now, now.profile(piece).heavy, now.profile(piece).mountaineers)
+        self.range_rules = ("EU-MOV-1", *self.rules)
+        super().__init__(piece, self.costs if type(self) is Walk else None)
 
-    def forbidden(self) -> Refusal | None:
-        """Why the unit cannot move this way at all."""
-        return self._only_administrative()
+    def refusal(self) -> Refusal | None:
+        begun = terms.ADMINISTRATIVE in self.piece.marks
+        return refuse("A move that began as administrative must stay so", "EU-MOV-5") if begun else None
 
     def outset(self) -> Cost:
         """What is paid before the first step."""
         return Cost()
 
-    def on_course(self, a: Space, b: Space) -> bool:
-        """Whether a step is of the kind that this way of moving takes, even if it is closed now."""
-        return True
+    def legs(self, node: Node) -> Iterable[Leg]:
+        if self.table:
+            return self.table.legs(node)
+        return [leg_into(near, self.step(node[0], near)) for near in self.course(node[0])]
 
-    def steps(self, a: Space) -> Steps:
-        ground = self._over_ground(a)
-        if type(self) is Walk and a not in self.zoc and self.enemies.isdisjoint(ground):
-            return ground
-        return {b: self.step(a, b) for b in ground}
+    def course(self, space: Space) -> Iterable[Space]:
+        """Where steps of its kind lead from a hex, even if they are closed now."""
+        return self.now.grid.neighbours(space)
 
     def step(self, a: Space, b: Space) -> Cost | Refusal:
-        ground = self._over_ground(a)[b]
-        if isinstance(ground, Refusal):
-            return ground
-        return _ENEMY if b in self.enemies else ground.plus(self.zoc_cost(a, b))
+        return self.costs.step(a, b)
 
-    def terrain(self, a: Space, b: Space) -> Cost:
-        now, weather, heavy = self.now, self.now.weather_at(b), self.profile.heavy
-        climate = now.charts.weather[weather]
-        extra = climate.motorized if heavy else climate.foot
-        slowed = Cost(extra * TICKS, ("EU-WEA-2",) * bool(extra))
-        across, by_route = self._across_country(a, b), self._route_rate(a, b)
-        if by_route is None or across.ticks <= by_route:
-            return slowed.plus(across)
-        if now.demolished(a, b):
-            return slowed.plus(across).plus(Cost(0, ("EU-MOV-3",)))
-        return slowed.plus(Cost(by_route, ("EU-MOV-3",))).plus(self._crossing(a, b, bridged=True))
-
-    def zoc_cost(self, a: Space, b: Space, ignoring: Iterable[Space] = ()) -> Cost:
-        """`ignoring` are hexes whose units are being overrun."""
-        if a not in self.zoc or self.zoc[a].issubset(ignoring):
-            return Cost()
-        through = b in self.zoc and not self.zoc[b].issubset(ignoring)
-        costs = self.now.charts.zoc.through if through else self.now.charts.zoc.leave
-        return Cost(costs[self.profile.motorized] * TICKS, ("EU-ZOC-2", "EU-ZOC-4"))
-
-    def _over_ground(self, a: Space) -> Steps:
-        """As if there were no enemy."""
-        if a not in self._ground:
-            if len(self._ground) > _MOST_KEPT:
-                self._ground.clear()
-            self._ground[a] = {b: self._priced(a, b) for b in self.now.grid.neighbours(a)}
-        return self._ground[a]
-
-    def _priced(self, a: Space, b: Space) -> Cost | Refusal:
-        """A map has few different steps. The key is all that `prohibited` and `terrain` ask about."""
-        now, board = self.now, self.now.board
-        routes = board.routes_at(a, b)
-        key = now.weather_at(b), board.terrain_at(b), board.border_at(a, b), routes, routes and now.demolished(a, b)
-        if key not in self._prices:
-            self._prices[key] = now.prohibited(self.piece, a, b) or self.terrain(a, b)
-        return self._prices[key]
-
-    def _route_rate(self, a: Space, b: Space) -> int | None:
-        """EU-MOV-3: that of clear, unless the route has its own."""
-        terrain = self.now.terrain
-        return min(
-            (self._price(kind, b) or self._price(terrain.clear, b) for kind in terrain.along(a, b).kinds), default=None
-        )
-
-    def _across_country(self, a: Space, b: Space) -> Cost:
-        now = self.now
-        ground, rules = now.ground(b)
-        price = sum(self._price(kind, b) for kind in (ground, *now.besides_ground(b)))
-        if price != self._price(now.terrain.clear, b):
-            rules += ("EU-TER-1",)
-        return Cost(price, rules).plus(self._crossing(a, b, bridged=False))
-
-    def _crossing(self, a: Space, b: Space, bridged: bool) -> Cost:
-        cost = Cost()
-        for kind in self.now.terrain.between(a, b).leading:
-            if bridged and Quality.NO_BRIDGES not in kind:
-                continue
-            if self.now.frozen(kind, b):
-                cost = cost.plus(Cost(0, ("EU-WEA-2",)))
-            elif price := self._price(kind, b):
-                cost = cost.plus(Cost(price, ("EU-TER-1",)))
-        return cost
-
-    def _price(self, kind: Kind, space: Space) -> int:
-        special = None
-        if self.profile.heavy:
-            special = kind.motorized_cost
-        elif self.profile.mountaineers and any(kind.mountain_cost.values()):
-            special = kind.mountain_cost
-        halves, sign = kind.cost_in(self.now.weather_at(space), special)
-        return _BARRED if sign == BARRED else halves * TICKS // 2
-
-    def _only_administrative(self) -> Refusal | None:
-        begun = terms.ADMINISTRATIVE in self.piece.marks
-        return refuse("A move that began as administrative must stay so", "EU-MOV-5") if begun else None
+    def figure(self, points: Fraction) -> str:
+        return terms.mp(int(points * TICKS))
 
 
-@cached
-def _known_steps(scenario: Scenario, walker: object, *, going: object) -> dict[Space, Steps]:
-    return {}
+class _AlongTrack(Walk):
+    style = "rail"
+    sprawls = False
 
-
-@cached
-def _known_prices(scenario: Scenario, walker: object) -> dict[object, Cost | Refusal]:
-    return {}
+    def course(self, space: Space) -> Iterable[Space]:
+        return [near for near in self.now.grid.neighbours(space) if railways.track(self.now, space, near)]
 
 
 class Administrative(Walk):
     noun, style = "Administrative move", "strategic"
     rules = ("EU-MOV-4", "EU-MOV-5")
+    pays_for_zoc = False
 
-    def forbidden(self) -> Refusal | None:
+    def refusal(self) -> Refusal | None:
         if self.now.phase != terms.MOVEMENT:
             return refuse("Administrative movement is for the movement phase", "EU-MOV-5")
         if terms.SPENT in self.piece.notes and terms.ADMINISTRATIVE not in self.piece.marks:
@@ -180,31 +90,32 @@ class Administrative(Walk):
         if refusal := self._unsafe(b):
             return refusal
         if not now.routed(a, b) and Quality.FAST_GOING not in now.ground(b)[0]:
-            return self.terrain(a, b)
+            return walked
         pace = Cost(TICKS if now.weather_at(b) in (MUD, SNOW) else TICKS // 2)
-        wading = self._crossing(a, b, now.routed(a, b))
+        wading = self.costs.crossing(a, b, now.routed(a, b))
         return pace.plus(wading) if wading.ticks else pace
 
     def _unsafe(self, space: Space) -> Refusal | None:
         title = self.now.board.title(space)
         if not self.now.long_owned(space, self.side):
             return refuse(f"{title} has not been friendly since the turn began", "EU-MOV-5")
-        near_enemy = not self.enemies.isdisjoint(self.now.grid.neighbours(space))
+        near_enemy = not self.now.held(foe(self.side)).isdisjoint(self.now.grid.neighbours(space))
         return refuse(f"{title} is next to the enemy", "EU-MOV-5") if near_enemy else None
 
 
-class Train(Walk):
-    noun, style = "Rail move", "rail"
+class Train(_AlongTrack):
+    noun = "Rail move"
+    pays_for_zoc = False
     rules = ("EU-RAI-2",)
 
-    def forbidden(self) -> Refusal | None:
+    def refusal(self) -> Refusal | None:
         if self.now.phase != terms.MOVEMENT:
             return refuse("Rail movement is for the movement phase", "EU-RAI-2", "EU-SEQ-4")
-        refusal = self._only_administrative() or closed_to_trains(self.now, self.side, where(self.piece), self.party)
+        refusal = super().refusal() or closed_to_trains(self.now, self.side, where(self.piece), self.party)
         return refusal or railways.over_capacity(self.now, self.side, rail_load(self.now, self.party))
 
-    def on_course(self, a: Space, b: Space) -> bool:
-        return bool(railways.track(self.now, a, b))
+    def off_course(self, space: Space) -> Refusal:
+        return refuse("No railway leads there", "EU-RAI-2")
 
     def step(self, a: Space, b: Space) -> Cost | Refusal:
         now = self.now
@@ -212,7 +123,8 @@ class Train(Walk):
             return refusal
         low = railways.track(now, a, b) == terms.LOW_RAIL
         pace = now.charts.rail.low_capacity_hexes_per_mp if low else now.charts.rail.hexes_per_mp
-        return Cost(TICKS // pace, ("EU-RAI-4",) * (a in self.zoc or b in self.zoc))
+        zoc = now.zoc(foe(self.side))
+        return Cost(TICKS // pace, ("EU-RAI-4",) if a in zoc or b in zoc else ())
 
 
 def rail_load(now: Situation, party: Sequence[Piece]) -> Fraction:
@@ -243,13 +155,13 @@ def no_train_between(now: Situation, side: str, a: Space, b: Space, party: Seque
     return closed_to_trains(now, side, b, party)
 
 
-class Regauging(Walk):
+class Regauging(_AlongTrack):
     """Along the line on foot, changing the gauge of each hex on the way. Entering a hex makes it friendly."""
 
-    noun, style = "Regauging", "rail"
+    noun = "Regauging"
     rules = ("EUR-2",)
 
-    def forbidden(self) -> Refusal | None:
+    def refusal(self) -> Refusal | None:
         now, piece = self.now, self.piece
         if refusal := regauging.unfit(now, piece) or labor.out_of_hours(now, piece):
             return refusal
@@ -262,20 +174,18 @@ class Regauging(Walk):
     def outset(self) -> Cost:
         return self.work_in(where(self.piece))
 
-    def on_course(self, a: Space, b: Space) -> bool:
-        return bool(railways.track(self.now, a, b))
+    def off_course(self, space: Space) -> Refusal:
+        return refuse("Regauging follows the track", "EUR-2")
 
     def step(self, a: Space, b: Space) -> Cost | Refusal:
-        if not self.on_course(a, b):
-            return refuse("Regauging follows the track", "EUR-2")
         walked = super().step(a, b)
         return walked if isinstance(walked, Refusal) else walked.plus(self.work_in(b))
 
     def work_in(self, space: Space) -> Cost:
         if not regauging.foreign(self.now, self.side, space):
             return Cost()
-        quick = crews.is_quick(self.now, self.party)
-        return Cost(regauging.cost(self.now, space) // (2 if quick else 1), ("EUR-3", "EU-CON-6") * quick)
+        ticks = regauging.cost(self.now, space)
+        return Cost(ticks // 2, ("EUR-3", "EU-CON-6")) if crews.is_quick(self.now, self.party) else Cost(ticks)
 
 
-GAITS: dict[str, type[Walk]] = {"": Walk, "administrative": Administrative, "rail": Train, "regauge": Regauging}
+WAYS: dict[str, type[Walk]] = {"": Walk, "administrative": Administrative, "rail": Train, "regauge": Regauging}

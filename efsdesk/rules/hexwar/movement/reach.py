@@ -60,7 +60,11 @@ class BasicReach(Targets, Generic[M]):
 
     def routes(self, space: Space) -> list[Route]:
         """Each piece's route to a lit hex."""
-        leader, lead = self.slowest(space)
+        return self.following(*self.slowest(space))
+
+    def following(self, leader: Router[M], lead: Route) -> list[Route]:
+        """A piece that cannot take the leader's route takes its own."""
+        space = lead.path[-1]
         onward = lead.hexes(skipping=len(leader.before.legs))
         return [lead if r is leader else r.follow(onward) or r.routes[space] for r in self.routers]
 
