@@ -98,6 +98,9 @@ class BasicMover(Generic[_P, _W]):
         return self.piece.id
 
 
+AnyMover = BasicMover[HexPosition, BasicWay]
+
+
 def forgetting(piece: Piece, *prefixes: str) -> Piece:
     """Without the marks and notes whose names begin so."""
     if not (piece.marks or piece.notes):

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.board.search import Found, settling
 from efsdesk.engine.actions import Refusal, refuse, together
-from efsdesk.rules.hexwar.movement.mover import BasicMover
+from efsdesk.rules.hexwar.movement.mover import AnyMover
 from efsdesk.rules.hexwar.movement.ways import OFF_MAP, BasicWay, Leg, Node
 from efsdesk.rules.hexwar.position import HexPosition
 
-M = TypeVar("M", bound=BasicMover[HexPosition, BasicWay], covariant=True)
+M = TypeVar("M", bound=AnyMover, covariant=True)
 
 # How many MPs past its allowance a march is followed, to say what a hex would cost.
 _LOOK_BEYOND = 10
