@@ -98,6 +98,6 @@ class Survey(Field):
         zoc, held = now.zoc(self.side), now.held(self.side)
         around = now.grid.within(space, int(profile.divisional and not profile.artillery))
         gaps = sum(
-            zoc.get(near, set()) <= {piece.space} and (near not in held or near == piece.space) for near in around
+            {piece.space}.issuperset(zoc.get(near, ())) and (near not in held or near == piece.space) for near in around
         )
         return merits | self.holding(space, self.shelter(space), gaps)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from efsdesk.rules.efs.special.mechanisms import unstacked
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Pick
@@ -12,6 +11,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs.boxes import destroy
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.mechanisms import unstacked
 from efsdesk.rules.hexwar.stacking import Overstack, elimination_prompt, overfull
 from efsdesk.rules.hexwar.words import counted
 
@@ -55,6 +55,3 @@ class Overstacked(Decision, frozen=True, kw_only=True, tag="thin"):
         assert isinstance(action, Pick)
         destroy(draft, action.piece, "STK-1")
         draft.then(self)
-
-
-Thin = Overstacked

@@ -1,30 +1,29 @@
 """A Europa position, with the facts that every rule asks about."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import cast
 
-from efsdesk.board import Border, Space, link
-from efsdesk.board.kinds import BARRED, CLEAR, GROUND
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.board import Space
+from efsdesk.board.kinds import CLEAR
+from efsdesk.engine.actions import Refusal
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.position import where
+from efsdesk.engine.position import Layer, where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import Charts, typed_charts
+from efsdesk.rules.europa.ground import Ground, terrain_of
 from efsdesk.rules.europa.profile import Profile, profile_of
 from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit, WeatherZone
-from efsdesk.rules.europa.terms import FROST, SNOW
-from efsdesk.rules.europa.terrain_chart import kinds_of
 from efsdesk.rules.hexwar.position import HexPosition
-from efsdesk.rules.hexwar.terrain import Features, Kind, Quality, TerrainMap
+from efsdesk.rules.hexwar.terrain import Kind, Quality
 from efsdesk.rules.hexwar.words import spoken
+from efsdesk.rules.hexwar.zones import Zones
 
 
 class _Fixed:
@@ -39,16 +38,11 @@ class _Fixed:
 
 
 @cached
-def terrain_of(scenario: Scenario) -> TerrainMap:
-    return TerrainMap(scenario.board, kinds_of(scenario.charts, scenario.board.kinds))
-
-
-@cached
 def _fixed_of(scenario: Scenario) -> _Fixed:
     return _Fixed(scenario)
 
 
-class Situation(HexPosition):
+class Situation(HexPosition, Ground):
     """`player` is the side whose player turn it is, and `phase` one of `terms.PHASES` or ""."""
 
     state: State[EuropaUnit]
@@ -128,12 +122,6 @@ class Situation(HexPosition):
     def _weather(self) -> str:
         return self.weather_in(None)
 
-    @cached_property
-    def going(self) -> object:
-        """All that changes the ground in the course of a game."""
-        weather = {name: value for name, value in self.state.tracks.items() if name.startswith(terms.WEATHER)}
-        return weather, self.layer(terms.BRIDGES)
-
     def poor_weather(self, space: Space) -> bool:
         return self.weather_at(space) != CLEAR
 
@@ -146,24 +134,6 @@ class Situation(HexPosition):
 
     def major_city(self, space: Space) -> bool:
         return Quality.MAJOR_CITY in self.terrain.at(space)
-
-    def natural(self, space: Space) -> Kind:
-        return _natural(self.scenario, self.terrain.at(space))
-
-    def ground(self, space: Space) -> tuple[Kind, tuple[str, ...]]:
-        """The hex's row of the terrain chart, and the clauses that made it other than its natural terrain."""
-        natural = self.natural(space)
-        if city := self.terrain.at(space).having(Quality.REPLACES_GROUND):
-            return city, () if CLEAR in natural.lineage else ("EU-TER-3",)
-        if natural.frozen and self.weather_at(space) in (FROST, SNOW):
-            return self.terrain.kinds.terrain[natural.frozen], ("EU-WEA-2",)
-        return natural, ()
-
-    def besides_ground(self, space: Space) -> list[Kind]:
-        """What else is printed in a hex and adds its effects, such as a dot city. Fortifications are apart."""
-        apart = {Quality.REPLACES_GROUND, Quality.FORTIFICATION}
-        leading = self.terrain.at(space).leading
-        return [kind for kind in leading if kind.group != GROUND and apart.isdisjoint(kind.qualities)]
 
     def fortifications(self, space: Space) -> list[Kind]:
         """All that stand in a hex, whomever they protect (EU-TER-4)."""
@@ -192,53 +162,12 @@ class Situation(HexPosition):
 
     # Hexsides
 
-    def river(self, a: Space, b: Space) -> Kind | None:
-        return self.terrain.between(a, b).having(Quality.RIVER)
-
-    def frozen(self, hexside: Kind, space: Space) -> bool:
-        """EU-WEA-2, for a hexside that is crossed into this hex."""
-        return Quality.FREEZES in hexside and self.weather_at(space) == SNOW
-
-    def bridge_bit(self, a: Space, b: Space) -> tuple[Space, int]:
-        """A demolished bridge is kept in the lower of its hexes, as one bit for each direction."""
-        low, high = link(a, b)
-        return low, 1 << self.grid.around(low).index(high)
-
-    def demolished(self, a: Space, b: Space) -> bool:
-        if min(a, b) not in self.layer(terms.BRIDGES):
-            return False
-        low, bit = self.bridge_bit(a, b)
-        return bool(self.count(terms.BRIDGES, low) & bit)
-
-    def demolished_bridges(self) -> list[Border]:
-        pairs = ((a, b) for a in sorted(self.layer(terms.BRIDGES)) for b in self.grid.neighbours(a))
-        return [(a, b) for a, b in pairs if a < b and self.demolished(a, b)]
-
-    def routed(self, a: Space, b: Space) -> bool:
-        """Whether an uncut road or railway joins two hexes."""
-        return bool(self.board.routes_at(a, b)) and not self.demolished(a, b)
-
-    def wet(self, a: Space, b: Space) -> bool:
-        return self.at_sea(b) or Quality.WATER in self.terrain.between(a, b)
-
-    def barring(self, a: Space, b: Space) -> Kind | None:
-        """A kind whose cost is "barred", unless an uncut route leads through it."""
-        for kind in (*self.terrain.at(b).kinds, *self.terrain.between(a, b).kinds):
-            barred = BARRED in kind.cost.values() and kind.cost_in(self.weather_at(b)).sign == BARRED
-            if barred and not self.frozen(kind, b) and (Quality.NO_BRIDGES in kind or not self.routed(a, b)):
-                return kind
-        return None
+    @cached_property
+    def bridges(self) -> Layer:
+        return self.layer(terms.BRIDGES)
 
     def prohibited(self, piece: Piece, a: Space, b: Space) -> Refusal | None:
-        if self.wet(a, b):
-            return refuse("A sea or lake cannot be entered or crossed", "EU-TER-1")
-        if barred := self.barring(a, b):
-            return refuse(f"{barred.title} cannot be entered or crossed here", "EU-TER-1")
-        if self.weather_at(b) == SNOW and self.profile(piece).heavy and Quality.MOUNTAINOUS in self.ground(b)[0]:
-            by_road = Quality.ROAD in self.terrain.along(a, b) and not self.demolished(a, b)
-            text = "In snow, c/m units and artillery enter mountains only along an uncut road"
-            return None if by_road else refuse(text, "EU-TER-5")
-        return None
+        return self.closed_step(a, b, self.profile(piece).heavy)
 
     # Zones of control
 
@@ -251,9 +180,9 @@ class Situation(HexPosition):
         return wide_open and profile.size in ("brigade", "regiment", "cadre")
 
     @cached
-    def zoc(self, side: str) -> Mapping[Space, set[Space]]:
+    def zoc(self, side: str) -> Mapping[Space, list[Space]]:
         """Each hex in this side's ZOC, and the hexes from which it is controlled."""
-        return _zones(self.scenario, side, posts=_controlled(self, side).by_space(_all_hexes))
+        return _zones(self.scenario, side).around(_controlled(self, side).by_space(_all_hexes))
 
 
 @per_piece
@@ -263,26 +192,13 @@ def _controlled(now: Situation, piece: Piece, side: str) -> list[Space]:
     return [near for near in now.grid.neighbours(piece.space) if not now.prohibited(piece, piece.space, near)]
 
 
-def _all_hexes(lists: list[list[Space]]) -> set[Space]:
-    return {space for spaces in lists for space in spaces}
+def _all_hexes(lists: list[list[Space]]) -> frozenset[Space]:
+    return frozenset(space for spaces in lists for space in spaces)
 
 
 @cached
-def _zones(scenario: Scenario, side: str, *, posts: Mapping[Space, set[Space]]) -> dict[Space, set[Space]]:
-    zones = defaultdict(set)
-    for post in sorted(posts):
-        for near in posts[post]:
-            zones[near].add(post)
-    return dict(zones)
-
-
-@cached
-def _natural(scenario: Scenario, terrain: Features) -> Kind:
-    """The highest kind of ground in a hex, or the kind that is a mix of those in it if that is higher still."""
-    printed = [kind for kind in terrain.kinds if kind.group == GROUND]
-    names = {name for kind in printed for name in kind.lineage}
-    mixes = [kind for kind in terrain_of(scenario).kinds.terrain.values() if kind.mix_of and names >= {*kind.mix_of}]
-    return max(printed + mixes, key=lambda kind: kind.rank)
+def _zones(scenario: Scenario, side: str) -> Zones[frozenset[Space]]:
+    return Zones(lambda space, controlled: controlled)
 
 
 Play = Draft[Situation]

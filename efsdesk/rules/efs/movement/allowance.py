@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from efsdesk.rules.efs.special.base import Deed, specials_of
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.caching.cached import cached
@@ -19,6 +17,7 @@ from efsdesk.rules.efs.movement.mover import Mover, zoc_effects
 from efsdesk.rules.efs.movement.rail import Passenger, over_capacity
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.base import Deed, specials_of
 from efsdesk.rules.efs.terms import AXIS, PHASE, SOVIET, foe
 from efsdesk.rules.hexwar.movement.mover import forgetting
 from efsdesk.rules.hexwar.movement.ways import Allowance
@@ -221,6 +220,3 @@ def _allowance(now: Situation, piece: Piece, mode: str, share: Fraction) -> Allo
     if mode == "strategic":
         points, rules = points * Fraction(3, 2), [*rules, "MOV-14"]
     return Allowance(points, tuple(rules))
-
-
-gait_of = way_of

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from efsdesk.rules.efs.special.base import special_refusal, special_warnings
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.foresight import Trial, foresee, weighed
@@ -27,6 +26,7 @@ from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, clo
 from efsdesk.rules.efs.movement.reach import ZOC_PAID, set_out, travel
 from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import special_refusal, special_warnings
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar.movement.router import Route, Router, routers_for
 from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Leg

@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Sequence
 from fractions import Fraction
 
-from efsdesk.rules.efs.special.base import special_warnings, special_zones
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.caching.cached import cached
@@ -18,6 +17,7 @@ from efsdesk.rules.efs.movement.allowance import MODE, MOVING, movers_of
 from efsdesk.rules.efs.movement.mover import Mover
 from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.special.base import special_warnings, special_zones
 from efsdesk.rules.efs.supply import extent, trace
 from efsdesk.rules.efs.terms import PHASE, foe
 from efsdesk.rules.hexwar.actions import Move

@@ -10,8 +10,6 @@ from efsdesk.rules.efs.terms import PHASE
 from efsdesk.rules.efs.turn.arrivals import entry_hexes
 from efsdesk.rules.hexwar.movement.ways import OFF_MAP, BasicWay, Leg, Node
 
-__all__ = ["Leg", "Node"]
-
 MEMORY = PHASE + "entered"
 
 

@@ -11,11 +11,11 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, Worksheet, figure
 from efsdesk.rules.europa import control, stacking
 from efsdesk.rules.europa.combat import cover, strength
-from efsdesk.rules.hexwar.movement.router import Route, Router
 from efsdesk.rules.europa.movement.allowance import Mover
 from efsdesk.rules.europa.movement.step_costs import Cost, leg_into
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import TICKS, foe, mp
+from efsdesk.rules.hexwar.movement.router import Route, Router
 
 
 def worksheet(now: Situation, party: Sequence[Piece], launch: Space, target: Space) -> Worksheet:
@@ -49,7 +49,9 @@ def routes(routers: Sequence[Router[Mover]], approaches: Sequence[Route], target
         mover = router.mover
         route = approach.then(leg_into(target, _entry_cost(router, launch, target)))
         if route.cost > mover.budget:
-            text = f"The overrun would cost {now.name(mover.piece)} {mp(route.cost)} MP, and {mp(mover.budget)} are left"
+            text = (
+                f"The overrun would cost {now.name(mover.piece)} {mp(route.cost)} MP, and {mp(mover.budget)} are left"
+            )
             rules = route.rules if approach.legs else (*route.rules, "EU-OVR-4")
             return refuse(text, *rules, *mover.allowance.rules)
         found.append(route)

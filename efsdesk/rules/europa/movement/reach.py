@@ -1,26 +1,26 @@
 """Picking up units: the hexes that light up, what is said over them, and the move itself."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
-from efsdesk.engine.prompts import Offer, Target, Targets, Tip
+from efsdesk.engine.prompts import Offer, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.europa import control, railways, resources, stacking, supply, terms
 from efsdesk.rules.europa.engineers import crews, field_work, regauging
 from efsdesk.rules.europa.movement import overrun
-from efsdesk.rules.hexwar.movement.router import Route, Router, routers_for
-from efsdesk.rules.hexwar.movement.reach import BasicReach
 from efsdesk.rules.europa.movement.allowance import Mover, mode_of, movers_of
 from efsdesk.rules.europa.movement.step_costs import leg_into
 from efsdesk.rules.europa.movement.ways import WAYS, Administrative, Regauging, Train, Walk, rail_load
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe, mp
 from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.movement.reach import BasicReach
+from efsdesk.rules.hexwar.movement.router import Route, Router, routers_for
 from efsdesk.rules.hexwar.words import counted
 
 

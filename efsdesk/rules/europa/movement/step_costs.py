@@ -40,7 +40,9 @@ def leg_into(space: Space, price: Cost | Refusal) -> Leg:
 class StepCosts(StepTable, Ground):
     """`weather` is the map's own and then each weather zone's."""
 
-    def __init__(self, scenario: Scenario, heavy: bool, mountaineers: bool, weather: tuple[str, ...], bridges: Layer) -> None:
+    def __init__(
+        self, scenario: Scenario, heavy: bool, mountaineers: bool, weather: tuple[str, ...], bridges: Layer
+    ) -> None:
         super().__init__((heavy, mountaineers))
         self.scenario, self.terrain, self._charts = scenario, terrain_of(scenario), typed_charts(scenario.charts)
         self._heavy, self._mountaineers, self._bridges = heavy, mountaineers, bridges
@@ -119,5 +121,7 @@ def step_costs(now: Situation, heavy: bool, mountaineers: bool) -> StepCosts:
 
 
 @cached
-def _step_costs(scenario: Scenario, heavy: bool, mountaineers: bool, *, weather: tuple[str, ...], bridges: Layer) -> StepCosts:
+def _step_costs(
+    scenario: Scenario, heavy: bool, mountaineers: bool, *, weather: tuple[str, ...], bridges: Layer
+) -> StepCosts:
     return StepCosts(scenario, heavy, mountaineers, weather, bridges)

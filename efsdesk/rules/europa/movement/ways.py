@@ -1,24 +1,19 @@
 """The ways of moving (EU-MOV-1 to EU-MOV-5, EU-RAI-2 to EU-RAI-5, EUR-2)."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from msgspec import Struct
-
-from efsdesk.rules.hexwar.movement.ways import BasicWay, Leg, Node
-from efsdesk.rules.europa.movement.step_costs import Cost, leg_into, step_costs
 from efsdesk.board import Space
-from efsdesk.board.kinds import BARRED
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
-from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, resources, terms
 from efsdesk.rules.europa.engineers import crews, labor, regauging
+from efsdesk.rules.europa.movement.step_costs import Cost, leg_into, step_costs
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import MUD, SNOW, TICKS, foe
-from efsdesk.rules.hexwar.terrain import Kind, Quality
+from efsdesk.rules.hexwar.movement.ways import BasicWay, Leg, Node
+from efsdesk.rules.hexwar.terrain import Quality
 
 
 class Walk(BasicWay):

@@ -35,6 +35,3 @@ class Overstacked(Decision, frozen=True, kw_only=True, tag="thin"):
         draft.then(self)
         draft.log(f"{draft.now.name(piece)} is overstacked and eliminated", "EU-STK-2", "EU-STK-3", space=piece.space)
         control.to_box(draft, piece.id)
-
-
-Thin = Overstacked

@@ -12,7 +12,7 @@ from efsdesk.rules.europa.combat import attack
 from efsdesk.rules.europa.engineers import construction, crews, labor
 from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.movement import freight
-from efsdesk.rules.europa.movement.reach import immobile
+from efsdesk.rules.europa.movement.allowance import immobile
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT
 from efsdesk.rules.europa.turn import overstacking, reinforcements

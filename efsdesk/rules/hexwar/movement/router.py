@@ -13,8 +13,7 @@ from efsdesk.board import Space
 from efsdesk.board.search import Found, settling
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.rules.hexwar.movement.mover import AnyMover
-from efsdesk.rules.hexwar.movement.ways import OFF_MAP, BasicWay, Leg, Node
-from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Leg, Node
 
 M = TypeVar("M", bound=AnyMover, covariant=True)
 

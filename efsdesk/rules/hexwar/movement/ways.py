@@ -41,10 +41,6 @@ class Leg(Struct, frozen=True):
     one_hex: bool = False
     note: str = ""
 
-    @property
-    def leap(self) -> bool:
-        return self.one_hex
-
 
 class StepTable:
     """The steps over the ground for all units that move alike.

@@ -60,7 +60,9 @@ class Reach(Mapping[str, Mapping[Space, float]]):
         for (table, effects), group in groups.items():
             starts = list({_start(router): None for router in group})
             graph = _graph(scenario, table.users, table=table)
-            found = dict(zip(starts, _searches(graph, starts, hazards, effects, group[0].mover.way.ticks_per_mp), strict=True))
+            found = dict(
+                zip(starts, _searches(graph, starts, hazards, effects, group[0].mover.way.ticks_per_mp), strict=True)
+            )
             for router in group:
                 self.arrays[router.piece.id] = _with_whole_moves(router, found[_start(router)])
 
@@ -171,7 +173,9 @@ def _searches(
         yield from (UnitReach(spaces[a:b], costs[a:b]) for a, b in pairwise(ends))
 
 
-def _spread(graph: _Graph, starts: Sequence[_Start], hazards: Numbers, tolls: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+def _spread(
+    graph: _Graph, starts: Sequence[_Start], hazards: Numbers, tolls: Numbers
+) -> tuple[Numbers, Numbers, Numbers]:
     """Take a step of every search at once until none finds a cheaper way. Gives each search, hex and cost met."""
     count, budgets = len(starts), np.array([start.budget for start in starts])
     rows, searches, ticks = np.array([graph.row(start.node) for start in starts]), np.arange(count), budgets * 0
@@ -184,7 +188,9 @@ def _spread(graph: _Graph, starts: Sequence[_Start], hazards: Numbers, tolls: Nu
         met.append((searches, spaces, ticks))
         graph.price(rows)
         if len(to_beat) < len(graph) * count:
-            to_beat = np.concatenate([to_beat, np.tile(budgets.astype(np.int32) + 1, len(graph.spaces) - len(to_beat) // count)])
+            to_beat = np.concatenate(
+                [to_beat, np.tile(budgets.astype(np.int32) + 1, len(graph.spaces) - len(to_beat) // count)]
+            )
         onward = graph.onward.take(rows, axis=0)
         entering = hazards.take(graph.spaces.take(onward))
         totals = ticks[:, None] + graph.costs.take(rows, axis=0) + tolls.take(leaving[:, None] * 3 + entering)
