@@ -89,4 +89,4 @@ class Mover(BasicMover[Situation, Way]):
         piece, profile = self.piece, self.now.profile(self.piece)
         if not profile.ordinary or piece.space is None:
             return piece.id
-        return id(profile), piece.marks, type(self.way)
+        return id(profile), piece.marks, type(self.way).__name__
