@@ -12,7 +12,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special.base import special_refusal
+from efsdesk.rules.efs.special.base import special_refusal, special_warnings
 from efsdesk.rules.hexwar.combat.advance import AdvanceDecision
 from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.movement.ways import Leg
@@ -33,7 +33,7 @@ class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advanc
         return replace(box, refusal=self.barred(now, [*ticked, piece], self.emptied(now)[0]))
 
     def warnings(self, now: Situation, space: Space) -> tuple[str, ...]:
-        return tuple(text for special in now.specials for text in special.move_warnings(now, self.side, [space]))
+        return special_warnings(now, self.ticked(now), [space])
 
     def advance(self, draft: Play, group: Sequence[Piece], space: Space) -> None:
         now = draft.now
@@ -53,8 +53,8 @@ class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advanc
         if not group:
             return refuse("Tick a unit first", "ADV-1")
         for piece in group:
-            bars = (special.refuse_entry(now, piece, space) for special in now.profile(piece).specials)
-            if refusal := together([special_refusal(now, piece, "advance"), *bars]):
+            bars = [special_refusal(now, piece, "advance"), special_refusal(now, piece, "enter", space)]
+            if refusal := together(bars):
                 return refusal
             if _way_in(now, piece, space) is None:
                 return refuse(f"{now.name(piece)} cannot enter that hex", "ADV-1")

@@ -10,6 +10,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, total
 from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.combat.cover import denied_to_all
 from efsdesk.rules.efs.combat.eligibility import sits_out
 from efsdesk.rules.efs.combat.model import ATTACK, Combat
 from efsdesk.rules.efs.combat.strength import halved
@@ -51,7 +52,7 @@ def cannot_support(now: Situation, gun: Piece, combat: Combat) -> Refusal | None
 
 def _not_in_defense(now: Situation, gun: Piece, combat: Combat) -> list[Refusal | None]:
     name, space = now.name(gun), where(gun)
-    refusals = [special.refuse_cover(now, combat.defenders(now), "support") for special in now.specials]
+    refusals = [denied_to_all([now.profile(piece).no_support for piece in combat.defenders(now)])]
     if terms.OOS in gun.marks:
         refusals.append(refuse(f"{name} is Out of Supply", "SUP-13"))
     if terms.ROUTED in gun.marks and space in combat.hexes:
@@ -73,7 +74,7 @@ def too_many(now: Situation, guns: Sequence[Piece], hexes: Sequence[Space]) -> R
     limited = [gun for gun in guns if now.profile(gun).limited_support]
     if len(limited) < 2:
         return None
-    own = [rule for gun in limited for special in now.profile(gun).specials for rule in special.limit_rules]
+    own = [rule for gun in limited for rule in now.profile(gun).limit_rules]
     if limited[0].side == AXIS:
         text = f"The Axis may use {_AXIS_LIMIT} artillery units in a combat"
         return refuse(text, "ART-3", *own) if len(limited) > _AXIS_LIMIT else None
@@ -110,11 +111,7 @@ def usable(now: Situation, guns: Sequence[Piece], combat: Combat) -> tuple[Piece
 def support_items(now: Situation, guns: Sequence[Piece], target: Space, others: int) -> list[Item]:
     """`others` is the strength of the side's other units in the combat."""
     items = [
-        Item(
-            f"{now.name(gun)} in support",
-            now.values(gun).attack,
-            ("ART-1", *(rule for special in now.profile(gun).specials for rule in special.support_rules(gun))),
-        )
+        Item(f"{now.name(gun)} in support", now.values(gun).attack, ("ART-1", *now.profile(gun).support_rules))
         for gun in guns
     ]
     swamp = now.terrain.at(target).having(Quality.SWAMP)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
@@ -48,7 +49,8 @@ def combined_arms(now: Situation, combat: Combat, target: Space, cover: Cover) -
 
 def integrity(now: Situation, combat: Combat) -> list[Item]:
     present = [piece for piece in combat.attackers if combat.supplied or terms.OOS not in piece.marks]
-    found, otherwise = _whole_divisions(now, present), _whole_divisions(now, combat.attackers)
+    found = _whole_divisions(now, present)
+    otherwise = found if combat.supplied else _whole_divisions(now, combat.attackers)
     size = now.charts.combat.modifiers["integrity"]
     items = [Item(f"Integrity of {name}", size, (rule, "CBT-5")) for name, rule in found.items()]
     return items + [
@@ -62,17 +64,21 @@ def _whole_divisions(now: Situation, attackers: Sequence[Piece]) -> dict[str, st
         unit, profile = now.unit(piece), now.profile(piece)
         if unit.formation and profile.german and profile.motorized and unit.size != "division":
             members[unit.formation].append(piece)
-    if not members:
-        return {}
-    tanks = _axis_armor(now).pieces
-    armored = {now.unit(piece).formation for piece in tanks}
     panzer = [
         name
         for name, pieces in members.items()
         if len(pieces) >= 3 and any(now.unit(p).type == "armor" for p in pieces)
     ]
+    if not panzer:
+        return {}
+    armored = _armored_formations(now)
     motorized = [name for name, pieces in members.items() if name not in armored and len(pieces) >= _needed(name)]
     return dict.fromkeys(panzer, "CBT-8") | dict.fromkeys(motorized[: len(panzer)], "CBT-9")
+
+
+@cached
+def _armored_formations(now: Situation) -> set[str]:
+    return {now.unit(piece).formation for piece in _axis_armor(now).pieces}
 
 
 @per_piece

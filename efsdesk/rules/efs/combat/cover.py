@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import together
+from efsdesk.engine.actions import Refusal
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
@@ -33,6 +33,11 @@ class Cover(NamedTuple):
         return self.works is not None or self.line
 
 
+def denied_to_all(refusals: Sequence[Refusal | None]) -> Refusal | None:
+    """What some units go without, a force goes without only if it has no others."""
+    return refusals[0] if refusals and all(refusals) else None
+
+
 def intact_lines(now: Situation) -> set[Space]:
     """The hexes that a fortified line still protects."""
     return {front for front, _ in now.terrain.hexsides(Quality.FORTIFIED_LINE)} - now.layer(terms.BREACHED).keys()
@@ -42,7 +47,7 @@ def cover_of(now: Situation, side: str, starts: Sequence[Space], target: Space, 
     """For an attack by `side` from the hexes `starts`."""
     works = now.works(foe(side)).get(target)
     over_line = [now.line_against(side, start, target) for start in starts]
-    denied = together(special.refuse_cover(now, defenders, "fortification") for special in now.specials)
+    denied = denied_to_all([now.profile(piece).no_fortification for piece in defenders])
     notes = (Item(denied.text, None, denied.rules),) if denied and (works or any(over_line)) else ()
     if denied:
         works, over_line = None, [False] * len(starts)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
-from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
@@ -49,9 +48,10 @@ def cannot_attack(now: Situation, piece: Piece, hexes: Sequence[Space]) -> Refus
     return together(refusals)
 
 
-@cached
 def special_reach(now: Situation, piece: Piece, target: Space) -> str | None:
-    return next(filter(None, (special.reaches(now, piece, target) for special in now.profile(piece).specials)), None)
+    """The clause that lets it attack this hex whatever DEC-3 says."""
+    rule = now.profile(piece).reach
+    return rule if rule and not special_refusal(now, piece, "reach", target) else None
 
 
 def _out_of_reach(now: Situation, piece: Piece, target: Space) -> Refusal | None:

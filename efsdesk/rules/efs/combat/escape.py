@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
@@ -82,7 +82,8 @@ def least_danger(now: Situation, piece: Piece, flight: Flight) -> int:
     return min((danger(now, piece.side, path, flight) for path in open_paths(now, [piece], flight)), default=FATAL)
 
 
-def all_escape(now: Situation, force: Sequence[Piece], flight: Flight) -> bool:
+@cached
+def all_escape(now: Situation, force: tuple[Piece, ...], flight: Flight) -> bool:
     """Whether each unit has a safe path that the rest of the force cannot fill, whichever way they go."""
     points = now.stacking(force)
     return all(_points_to_block(now, piece, flight) > points - now.stacking([piece]) for piece in force)
@@ -116,16 +117,12 @@ def best_paths(now: Situation, group: tuple[Piece, ...], flight: Flight) -> dict
 def strays(now: Situation, group: Sequence[Piece], end: Space, flight: Flight) -> Refusal | None:
     """MIL-2: a unit ends a retreat where it could not go by choice only if no path as safe avoids that."""
     for piece in group:
-        if refusal := _out_of_bounds(now, piece, end):
+        if refusal := special_refusal(now, piece, "refuge", end):
             least = least_danger(now, piece, flight)
             safest = (p for p in open_paths(now, [piece], flight) if danger(now, piece.side, p, flight) == least)
-            if any(_out_of_bounds(now, piece, path[-1]) is None for path in safest):
+            if any(special_refusal(now, piece, "refuge", path[-1]) is None for path in safest):
                 return refusal
     return None
-
-
-def _out_of_bounds(now: Situation, piece: Piece, space: Space) -> Refusal | None:
-    return together(special.refuse_refuge(now, piece, space) for special in now.profile(piece).specials)
 
 
 def _onward(now: Situation, piece: Piece, nodes: set[Node], away: Sequence[Space]) -> dict[Node, list[Node]]:

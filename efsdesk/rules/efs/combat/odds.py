@@ -20,6 +20,8 @@ from efsdesk.rules.efs.combat.eligibility import special_reach
 from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, defenders_in
 from efsdesk.rules.efs.combat.results import meaning, tolls
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special import mechanisms
+from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.terms import NO_RETREAT, foe
 from efsdesk.rules.hexwar.combat.table import OddsTable
 from efsdesk.rules.hexwar.words import counted, in_a_row
@@ -104,8 +106,7 @@ def price_of_next_column(now: Situation, found: Figures) -> int | None:
 @cached
 def forced_order(now: Situation, side: str, hexes: tuple[Space, ...]) -> ForcedOrder | None:
     """On the defenders of these hexes, if `side` attacks them."""
-    combat = Combat(side, hexes, ())
-    return next(filter(None, (special.forced_order(now, combat) for special in now.specials)), None)
+    return mechanisms.forced_order(now, Combat(side, hexes, ()))
 
 
 def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder | None) -> Figures:
@@ -124,7 +125,7 @@ def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder 
             assault.notes.append(
                 Item(f"{now.name(gun)} supports its own hex, and so adds no defense", None, ("ART-6",))
             )
-    for special in now.specials:
+    for special in specials(now):
         special.amend(now, assault)
     modifiers = strength.capped(assault.modifiers, "CBT-5")
 

@@ -25,6 +25,7 @@ from efsdesk.rules.efs.combat.results import Toll, tolls
 from efsdesk.rules.efs.combat.retreat import Retreat, RetreatAlong
 from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.cups import possible_secrets
 from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.combat.fates import Fate, mean, played_out
 
@@ -121,7 +122,7 @@ def _played(
 def suppositions(trial: Trial[Situation], defenders: Sequence[Piece]) -> Iterator[tuple[Fraction, Trial[Situation]]]:
     """A trial for each thing that the untried defenders may prove to be, judged by what both sides know."""
     now, untried = trial.now, [piece for piece in defenders if terms.UNTRIED in piece.marks]
-    guesses = [guess for special in now.specials for guess in special.possible_secrets(now, untried)] if untried else []
+    guesses = list(possible_secrets(now, untried)) if untried else []
     for chance, secrets in guesses or [(Fraction(1), {})]:
         supposed = trial.fork()
         for key, value in secrets.items():

@@ -1,6 +1,7 @@
 """What a cell of the combat table costs each side (RES-1 to RES-6, ORD-3 to ORD-5)."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from efsdesk.engine.actions import Refusal, refuse
@@ -9,6 +10,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.model import Combat, Option
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, NO_RETREAT, foe
 from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.terrain import Quality
@@ -44,7 +46,7 @@ class Toll(NamedTuple):
 
 
 def options_of(now: Situation) -> dict[str, Option]:
-    return {name: option for special in now.specials for name, option in special.options.items()}
+    return {name: option for special in specials(now) for name, option in special.options.items()}
 
 
 def tolls(now: Situation, combat: Combat, cover: Cover, cell: str) -> tuple[Toll, Toll]:
@@ -71,6 +73,7 @@ def meaning(cell: str, attacker: Toll, defender: Toll) -> str:
     return "; ".join(filter(None, (attacker.told("attacker"), defender.told("defender")))) or idle
 
 
+@cache
 def _printed(code: str, order: str) -> Toll:
     """RES-1 and ORD-5."""
     if code == "e":

@@ -11,6 +11,7 @@ from efsdesk.engine.worksheet import Item, total
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.charts import clamp
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.cups import hidden_defense
 from efsdesk.rules.efs.terms import SNOW
 from efsdesk.rules.hexwar.terrain import Quality
 
@@ -70,9 +71,9 @@ def defense_span(now: Situation, defenders: Sequence[Piece], counted: int) -> tu
     untried = [piece for piece in defenders if terms.UNTRIED in piece.marks and terms.ROUTED not in piece.marks]
     if not untried:
         return None
-    spans = [span for special in now.specials if (span := special.hidden_defense(now, untried))]
+    least, most = hidden_defense(now, untried)
     known = counted - len(untried)
-    return known + sum(span[0] for span in spans), known + sum(span[1] for span in spans)
+    return known + least, known + most
 
 
 def unknown_defense(now: Situation, defenders: Sequence[Piece], counted: int) -> str:

@@ -35,10 +35,11 @@ def value_attack(now: Situation, force: Sequence[Piece], target: Space) -> Valua
     if not attackers or artillery.too_many(now, guns, hexes):
         return Valuation(legal=False)
     defense, defending_guns = _opposition(now, side, target)
-    if combat_table(now.scenario).column(total(strength.attack_items(now, attackers, target)), defense) is None:
-        return Valuation(legal=False)
     combat = Combat(side, hexes, tuple(attackers), tuple(guns), defending_guns, supplied)
     found = figures_of(now, combat)
+    unsupported = total(strength.attack_items(now, attackers, target)) if guns else found.attack
+    if combat_table(now.scenario).column(unsupported, defense) is None:
+        return Valuation(legal=False)
 
     def foresee() -> Fate:
         launched = in_place(now, force)

@@ -1,9 +1,9 @@
 """Armor and antitank shares (EU-AEC-1 to EU-AEC-4)."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.europa.situation import Situation
@@ -30,7 +30,8 @@ class Rating(NamedTuple):
         return f"{figure(self.capable)} of {figure(self.counted)} REs"
 
 
-def rating(now: Situation, pieces: Sequence[Piece], effect: str) -> Rating:
+@cached
+def rating(now: Situation, pieces: tuple[Piece, ...], effect: str) -> Rating:
     graded: dict[str, list[Piece]] = {"full": [], "half": [], "neutral": [], "none": []}
     starved = False
     for piece in pieces:

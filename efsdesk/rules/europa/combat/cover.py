@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
@@ -28,12 +29,14 @@ def _feature(now: Situation, target: Space, kind: Kind, *rules: str) -> Feature:
     return Feature(kind, kind.drm_in(now.weather_at(target), defender) or 0, ("EU-TER-1", *rules))
 
 
+@cached
 def shelters(now: Situation, target: Space, side: str) -> list[str]:
     """The names of the fortifications among which this side may choose."""
     builder = now.first_owner(target) == side
     return [kind.name for kind in now.fortifications(target) if builder or Quality.FIRST_OWNER_ONLY not in kind]
 
 
+@cached
 def of_hex(now: Situation, target: Space, fortification: str) -> list[Feature]:
     ground, rules = now.ground(target)
     found = [_feature(now, target, ground, *rules)]
@@ -51,6 +54,7 @@ def wall(now: Situation, attacker: Piece, target: Space) -> Kind | None:
     return now.terrain.line_protecting(target, where(attacker))
 
 
+@cached
 def crossed(now: Situation, attacker: Piece, target: Space) -> list[Feature]:
     found = []
     for kind in now.terrain.between(where(attacker), target).leading:

@@ -58,6 +58,7 @@ def combat_table(scenario: Scenario) -> OddsTable:
     return OddsTable(chart.columns, chart.rows, lowest_roll=chart.lowest_roll, die=6, too_low="AE")
 
 
+@cached
 def cannot_attack(now: Situation, piece: Piece, target: Space) -> Refusal | None:
     name = now.name(piece)
     if piece.space is None or target not in now.grid.neighbours(piece.space):
@@ -183,9 +184,9 @@ def _armor(now: Situation, tally: _Tally, attackers: Sequence[Piece], target: Sp
     causes = [(feature.title, "EU-TER-1") for feature in features if Quality.NO_ARMOR_EFFECTS in feature.kind]
     if not now.charts.weather[weather].aec:
         causes.append((weather, "EU-WEA-2"))
-    ours = armor.rating(now, attackers, AECA)
+    ours = armor.rating(now, tuple(attackers), AECA)
     defenders = strength.active_defenders(now, target, foe(attackers[0].side))
-    theirs = armor.rating(now, defenders, ATEC if ours.share >= armor.HALF else "aecd")
+    theirs = armor.rating(now, tuple(defenders), ATEC if ours.share >= armor.HALF else "aecd")
     for rating in (ours, theirs):
         if rating.starved:
             tally.notes.append(Item(f"Units at U-2 or worse have no {rating.effect.upper()}", None, ("EU-SUP-5",)))

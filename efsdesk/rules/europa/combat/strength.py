@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item, figure
@@ -52,11 +53,13 @@ def idle_defenders(now: Situation, target: Space, side: str) -> dict[str, Item]:
     return idle
 
 
+@cached
 def active_defenders(now: Situation, target: Space, side: str) -> list[Piece]:
     idle = idle_defenders(now, target, side)
     return [piece for piece in now.troops(target, side) if piece.id not in idle]
 
 
+@cached
 def defense_items(now: Situation, target: Space, side: str) -> list[Item]:
     active = active_defenders(now, target, side)
     items = [_item(now, p, now.profile(p).values.defense, list(_condition(now, p, active, target))) for p in active]

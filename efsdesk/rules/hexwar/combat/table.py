@@ -18,13 +18,16 @@ class OddsTable:
     ) -> None:
         self.columns = tuple(columns)
         self._terms = [tuple(map(int, re.split("[-:]", name))) for name in columns]
-        self._rows, self._lowest_roll, self._die, self._too_low = rows, lowest_roll, die, too_low
+        self._results = list(zip(*rows, strict=True))
+        self._lowest_roll, self._die, self._too_low = lowest_roll, die, too_low
 
     def ratio(self, column: int) -> Fraction:
         return Fraction(*self._terms[column])
 
     def column(self, attack: Number, defense: Number, shift: int = 0) -> int | None:
         """Odds round down. A `shift` is in columns, toward the attacker, and stops at the highest."""
+        if isinstance(attack, Fraction) or isinstance(defense, Fraction):
+            attack, defense = attack.numerator * defense.denominator, defense.numerator * attack.denominator
         for column in reversed(range(len(self._terms))):
             ours, theirs = self._terms[column]
             if attack * theirs >= defense * ours:
@@ -33,13 +36,17 @@ class OddsTable:
 
     def result(self, column: int, roll: int) -> str:
         """A roll beyond either end reads as that end."""
-        return self._rows[max(0, min(roll - self._lowest_roll, len(self._rows) - 1))][column]
+        results: tuple[str, ...] = self._results[column]
+        return results[max(0, min(roll - self._lowest_roll, len(results) - 1))]
 
     def faces(self, column: int | None, modifier: int = 0) -> tuple[str, ...]:
         """The result for each face of the die."""
         if column is None:
             return (self._too_low,) * self._die
-        return tuple([self.result(column, face + modifier) for face in range(1, self._die + 1)])
+        first = 1 + modifier - self._lowest_roll
+        if 0 <= first <= len(self._results[column]) - self._die:
+            return self._results[column][first : first + self._die]
+        return tuple(self.result(column, face + modifier) for face in range(1, self._die + 1))
 
     def following(self, column: int | None) -> int | None:
         """The next better column, if there is one."""
