@@ -20,8 +20,8 @@ from efsdesk.rules.efs.combat.eligibility import special_reach
 from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, defenders_in
 from efsdesk.rules.efs.combat.results import meaning, tolls
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special import mechanisms
 from efsdesk.rules.efs.special.base import specials
+from efsdesk.rules.efs.special.mechanisms import forced_order as special_order
 from efsdesk.rules.efs.terms import NO_RETREAT, foe
 from efsdesk.rules.hexwar.combat.table import OddsTable
 from efsdesk.rules.hexwar.words import counted, in_a_row
@@ -106,7 +106,7 @@ def price_of_next_column(now: Situation, found: Figures) -> int | None:
 @cached
 def forced_order(now: Situation, side: str, hexes: tuple[Space, ...]) -> ForcedOrder | None:
     """On the defenders of these hexes, if `side` attacks them."""
-    return mechanisms.forced_order(now, Combat(side, hexes, ()))
+    return special_order(now, Combat(side, hexes, ()))
 
 
 def _against(now: Situation, combat: Combat, target: Space, forced: ForcedOrder | None) -> Figures:

@@ -50,7 +50,7 @@ def efs_table(dice):
     terrain.setdefault(dice.choice(["town", "city", "hill", "woods"]), []).append("0404")
 
     def troops(id, side, space):
-        type = dice.choice(["infantry", "infantry", "armor", "motorized", "artillery"])
+        type = dice.choice(["infantry", "infantry", "armor", "motorized-infantry", "artillery"])
         values = f"{dice.choice([1, 3, 6, 12])}-{dice.randint(1, 4)}-{dice.choice([0, 4, 5, 6, 7])}"
         size = {"size": "regiment", "steps": dice.randint(1, 3), "stack": dice.choice([1, 3, 5])}
         return unit(id, side, type, values, GRID.label(space), **size)
