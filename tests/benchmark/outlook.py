@@ -4,8 +4,10 @@ import random
 import statistics
 import time
 from collections.abc import Callable
+from itertools import combinations
 
 import efsdesk
+from efsdesk.rules.hexwar.combat.front import in_contact, troops_beside
 
 
 def opening(name="smolensk", side="axis"):
@@ -42,7 +44,25 @@ def trials():
     yield "The same moves, with the front line", f"{milliseconds(lambda: trial().front):.2f} ms"
 
 
-MEASURES = [trials]
+def attacks():
+    """Every group of up to three units, from where they stand, against each hex in contact."""
+    outlook = opening()
+    groups = [
+        (group, target)
+        for target in sorted(in_contact(outlook.now, "axis"))
+        for size in (1, 2, 3)
+        for group in combinations([piece.id for piece in troops_beside(outlook.now, "axis", target)], size)
+    ]
+
+    def rate(read):
+        spent = milliseconds(lambda: [read(outlook.attack(*attack)) for attack in groups], times=15)
+        return f"{len(groups) * 1000 / spent:,.0f} a second"
+
+    yield "Attack valuations", rate(lambda value: value.column)
+    yield "The same, with true outcomes", rate(lambda value: value.outcomes)
+
+
+MEASURES = [trials, attacks]
 
 
 def main():

@@ -7,6 +7,7 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import supply, terms, victory
+from efsdesk.rules.efs.combat.valuation import value_attack
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.cups import mean_strengths
@@ -64,5 +65,6 @@ REFEREE = Referee[Situation](
     supply=supply.trace_among,
     needs_supply=supply.needs_route,
     objectives=lambda now, supply_of: victory.objectives(now, lambda space: supply_of(terms.AXIS).reaches(space)),
+    attack=value_attack,
     points_won=lambda now, side: now.number(terms.VP) if side == terms.AXIS else 0,
 )

@@ -7,6 +7,7 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import stacking, supply, victory
+from efsdesk.rules.europa.combat.prospects import value_attack
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.hexwar.outlook import Referee, Role, UnitFacts
 
@@ -44,4 +45,5 @@ REFEREE = Referee[Situation](
     supply=supply.Supply,
     needs_supply=lambda now, piece: True,
     objectives=lambda now, supply_of: victory.objectives(now),
+    attack=value_attack,
 )

@@ -10,6 +10,7 @@ from efsdesk.board import Border, Space
 from efsdesk.board.bits import HexSet, bits_of
 from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.engine.draft import Draft
+from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.outlook.front import Army, Pocket, Theatre
 from efsdesk.rules.hexwar.outlook.muster import Muster
 from efsdesk.rules.hexwar.outlook.referee import P, Referee, Supply, UnitFacts
@@ -59,6 +60,19 @@ class Outlook(Generic[P]):
     def fits(self, space: Space, ids: Iterable[str]) -> bool:
         """Whether these units and no others may end a phase together in a hex."""
         return self.referee.fits(self.now, space, [self.now.pieces[id] for id in ids])
+
+    def attack(self, ids: Iterable[str], target: Space, launch: Mapping[str, Space] | None = None) -> Valuation:
+        """What these units of either side, artillery included, would make of an attack on one hex.
+
+        `launch` supposes some of them to stand in other hexes. Supply and artillery are then still judged with
+        everyone where they are now; ask a trial made with `after` where the moves could change those.
+        """
+        force = [self.now.pieces[id] for id in dict.fromkeys(ids)]
+        if launch:
+            force = [replace(piece, space=launch[piece.id]) if piece.id in launch else piece for piece in force]
+        if len({piece.side for piece in force}) != 1:
+            return Valuation(legal=False)
+        return self.referee.attack(self.now, force, target)
 
     def zoc(self, side: str) -> HexSet:
         return HexSet(self._muster.forces(self.now.foe(side)).enemy_zoc)

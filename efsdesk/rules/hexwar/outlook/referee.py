@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from efsdesk.board import Space
 from efsdesk.board.bits import HexSet
 from efsdesk.engine.state import Piece
+from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.supply.forces import Forces
@@ -63,3 +64,4 @@ class Referee(Generic[P]):
     objectives: Callable[[P, Callable[[str], Supply]], Sequence[Objective]]
     points_won: Callable[[P, str], int] = lambda now, side: 0
     """The victory points that do not come from objectives."""
+    attack: Callable[[P, Sequence[Piece], Space], Valuation]
