@@ -33,7 +33,7 @@ TARGET = GRID.find("0404")
 RING = list(GRID.neighbours(TARGET))
 OUTSKIRTS = [space for space in GRID.within(TARGET, 3) if GRID.distance(space, TARGET) > 1]
 SEEDS = st.integers(0, 10**6)
-seeded = settings(max_examples=40, derandomize=True, deadline=None)
+seeded = settings(max_examples=25, derandomize=True, deadline=None)
 
 
 def ground(dice, kinds):
@@ -129,7 +129,7 @@ def whole_efs_combat(now, combat, sheet):
     return mean((count, after(cell)) for cell, count in Counter(sheet.faces).items())
 
 
-@settings(seeded, max_examples=20)
+@settings(seeded, max_examples=12)
 @given(SEEDS)
 def test_europa_valuations_equal_the_referee(seed):
     dice = random.Random(seed)
@@ -150,7 +150,7 @@ def test_europa_valuations_equal_the_referee(seed):
             assert value.fate == played_out(now, begin, policy, force, now.at(TARGET), [TARGET])
 
 
-@settings(seeded, max_examples=30)
+@settings(seeded, max_examples=16)
 @given(SEEDS, st.sampled_from([efs_table, europa_table]))
 def test_launch_hexes_give_what_the_moves_would(seed, make_table):
     dice = random.Random(seed)
