@@ -1,7 +1,7 @@
 """The searchable rule reference, and text whose clause ids lead to it."""
 
 import html
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -62,6 +62,14 @@ class Reference(QDialog):
             self.text.scrollToAnchor(clause)
         else:
             self.search.setFocus()
+
+    def open_with(self, ids: Sequence[str]) -> None:
+        """Show just these clauses, or with none be ready to search."""
+        self.open_at()
+        if clauses := [self._clauses[id] for id in ids if id in self._clauses]:
+            self.search.clear()
+            self.sections.setCurrentRow(-1)
+            self._fill(clauses, [chart for chart in self._charts if chart.clause in ids], "")
 
     def open_charts(self) -> None:
         self.open_at()

@@ -16,6 +16,7 @@ ACCENT = "#1f6cb5"
 ACCENT_PALE = "#e3eefa"
 TABLE = "#8d887b"
 DARK = "#2b2e33"
+QUIET_LINK, QUIET_ON_DARK = "#56718f", "#9fb4cc"
 TONES = {"plain": INK, "good": "#2b6e35", "warning": "#8a5a00", "bad": "#b3261e"}
 
 # A widget takes one of these looks by `setProperty("look", ...)`.

@@ -25,7 +25,8 @@ from PySide6.QtWidgets import (
 
 from efsdesk.gui.commands import literal
 from efsdesk.gui.presses import PRESSING_KEYS, Presses, press_guard, taking
-from efsdesk.gui.style import TONES
+from efsdesk.gui.sentences import citations, uncited
+from efsdesk.gui.style import QUIET_ON_DARK, TONES
 from efsdesk.gui.wheel import ScrollingPage
 
 Part = QWidget | QLayout | None
@@ -89,8 +90,13 @@ def submenu(menu: QMenu, text: str) -> QMenu:
 
 
 def rich_tip(text: str) -> str:
-    """A tooltip that wraps, and in which nothing is taken for markup."""
-    return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
+    """A tooltip that wraps, and in which nothing is taken for markup. Its clause ids stand quietly at its foot."""
+    if not text:
+        return ""
+    words = html.escape(uncited(text)).replace("\n", "<br>")
+    clauses = " · ".join(dict.fromkeys(citations(text)))
+    foot = f"<br><small style='color: {QUIET_ON_DARK}'>{clauses}</small>" if clauses else ""
+    return f"<qt>{words}{foot}</qt>"
 
 
 def set_tip(widget: QWidget, text: str) -> None:

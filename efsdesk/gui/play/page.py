@@ -118,7 +118,7 @@ class PlayPage(Page):
             *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
             *computer_commands(session, self.pilot, self.adviser),
             *timeline_commands(session, self.timeline),
-            Command("Help", "Rule reference", lambda: self.reference.open_at(), ("F2",), "Any clause id opens it too"),
+            Command("Help", "Rule reference", self._open_reference, ("F2",), "Any clause id opens it too"),
             Command("Help", "Charts", lambda: self.reference.open_charts(), ("F3",)),
         ]
 
@@ -231,6 +231,11 @@ class PlayPage(Page):
 
     def _choose_players(self) -> None:
         seat_menu(self, self.session).popup(self._players.mapToGlobal(QPoint(0, self._players.height())))
+
+    def _open_reference(self) -> None:
+        """At the clauses that the note beside the pointer cites, if it cites any."""
+        callout = self.tool.aim.callout
+        self.reference.open_with(callout.clauses if callout else ())
 
     def _toggle_timeline(self) -> None:
         self.timeline.toggle()

@@ -1,6 +1,7 @@
 """The dark note beside the pointer: what a drop would cost, or why it is refused."""
 
 import html
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTextDocument
@@ -9,26 +10,33 @@ from efsdesk.engine.actions import Refusal
 from efsdesk.engine.prompts import Tip
 from efsdesk.engine.reference import CLAUSE_ID
 from efsdesk.gui.play.combat.worksheet import summary
-from efsdesk.gui.style import DARK, font
+from efsdesk.gui.sentences import citations, sentences, uncited
+from efsdesk.gui.style import DARK, QUIET_ON_DARK, font
 from efsdesk.paint.pens import draw_box, saved
 
 _WIDEST = 320
 _TITLE = "color: #ffffff; font-size: 15px; font-weight: bold"
 _STRONG = "color: #ffffff; font-weight: bold; margin-top: 3px"
 _SMALL = "color: #c9ccd2; font-size: 13px; margin-top: 1px"
+_QUIET = f"color: {QUIET_ON_DARK}; font-size: 11px; margin-top: 5px"
 _PALE, _AMBER, _ROSE = (f"color: {ink}; margin-top: 3px" for ink in ("#dcdee2", "#ffd666", "#ffb4ab"))
 
 
 class Callout:
-    """`text` is all that it says, as plain text."""
+    """`text` is all that it says, as plain text. `clauses` are taken out of its sentences and stand at its foot."""
 
-    def __init__(self, title: str, *lines: tuple[str, str]) -> None:
+    def __init__(self, title: str, *lines: tuple[str, str], rules: Sequence[str] = ()) -> None:
         """Each line is its text and its style."""
-        self.text = "\n".join([title, *(text for text, _ in lines)])
+        cited = [id for text, _ in lines for id in citations(text)]
+        self.clauses = tuple(dict.fromkeys((*cited, *rules)))
+        told = [(uncited(text), style) for text, style in lines if text]
+        if self.clauses:
+            told.append((f"{' · '.join(self.clauses)}  (F2 to read)", _QUIET))
+        self.text = "\n".join([title, *(text for text, _ in told)])
         self._document = QTextDocument()
         self._document.setDefaultFont(font(14))
         self._document.setDocumentMargin(9)
-        parts = (f"<div style='{style}'>{_escaped(text)}</div>" for text, style in ((title, _TITLE), *lines))
+        parts = (f"<div style='{style}'>{_escaped(text)}</div>" for text, style in ((title, _TITLE), *told))
         self._document.setHtml("".join(parts))
         self._document.setTextWidth(_WIDEST)
         self._document.setTextWidth(self._document.idealWidth() + 1)
@@ -36,20 +44,18 @@ class Callout:
     @classmethod
     def of_tip(cls, tip: Tip) -> "Callout":
         gist, small_print = summary(tip.worksheet) if tip.worksheet else ([], [])
-        lines = [*tip.lines, *gist, *small_print]
-        uncited = [rule for rule in tip.rules if not any(rule in line for line in (*lines, *tip.warnings))]
         return cls(
             tip.title,
-            *((line, _PALE) for line in tip.lines),
+            (sentences(tip.lines), _PALE),
             *((line, _STRONG) for line in gist),
-            *((line, _SMALL) for line in small_print),
-            *([(f"Rules: {', '.join(uncited)}", _PALE)] if uncited else []),
-            *((f"Warning: {warning}", _AMBER) for warning in tip.warnings),
+            (sentences(small_print), _SMALL),
+            *((sentences([f"Warning: {warning}"]), _AMBER) for warning in tip.warnings),
+            rules=tip.rules,
         )
 
     @classmethod
     def of_refusal(cls, title: str, refusal: Refusal, *advice: str) -> "Callout":
-        return cls(title, (str(refusal), _ROSE), *((line, _PALE) for line in advice))
+        return cls(title, (sentences([refusal.text]), _ROSE), (sentences(advice), _PALE), rules=refusal.rules)
 
     def box(self, beside: QPointF, gap: float, room: QRectF) -> QRectF:
         """To the lower right of a point, or wherever it fits."""

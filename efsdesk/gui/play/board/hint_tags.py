@@ -8,14 +8,17 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import HEX_SIZE, Board, HexGrid, Space
 from efsdesk.engine.prompts import Reminder
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.board.lights import ring
 from efsdesk.gui.style import CARD, TONES
 from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.pens import draw_box
+from efsdesk.paint.pens import draw_box, pen
 
 _WORD = re.compile(r"\w+(?:[-.]\w+)*")
 _MOST_WORDS = 6
-_TEXT = 13
-_RISE = 0.46 * HEX_SIZE
+# In map units. A tag lies between a counter's middle and the top of its hex, where every hex is at least this wide.
+_WIDEST, _HEIGHT, _RISE = 0.54 * HEX_SIZE, 0.2 * HEX_SIZE, 0.32 * HEX_SIZE
+_TEXT = 0.17 * HEX_SIZE
+_SMALLEST_TEXT = 8  # pixels
 
 
 def hexes_named(board: Board, text: str) -> list[Space]:
@@ -37,6 +40,13 @@ def hexes_named(board: Board, text: str) -> list[Space]:
     return list(dict.fromkeys(found))
 
 
+def tag_box(board: Board, space: Space) -> QRectF:
+    x, y = board.geometry.centre(space)
+    tag = QRectF(0, 0, min(_WIDEST, text_width(board.label(space), _TEXT, True) + 12), _HEIGHT)
+    tag.moveCenter(QPointF(x, y - _RISE))
+    return tag
+
+
 class HintTags:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
@@ -48,13 +58,12 @@ class HintTags:
         self._canvas.refresh()
 
     def paint(self, painter: QPainter) -> None:
-        """With a painter in map units, but at one size whatever the zoom."""
-        board, world = self._canvas.board, painter.worldTransform()
-        painter.resetTransform()
+        """In map units. The hex is ringed too, since from afar its tag could not be read."""
+        board, scale = self._canvas.board, painter.worldTransform().m11()
         for space in self.spaces:
-            (x, y), text = board.geometry.centre(space), board.label(space)
-            tag = QRectF(0, 0, text_width(text, _TEXT, True) + 10, _TEXT + 4)
-            tag.moveCenter(world.map(QPointF(x, y - _RISE)))
-            draw_box(painter, tag, 8, TONES["good"], CARD)
-            draw_text(painter, text, tag.center().x(), tag.center().y(), _TEXT, CARD, bold=True)
-        painter.setWorldTransform(world)
+            painter.strokePath(ring(board, space, 0.93), pen(TONES["good"], max(3, 2.5 / scale)))
+            if _TEXT * scale >= _SMALLEST_TEXT:
+                tag = tag_box(board, space)
+                x, y = tag.center().x(), tag.center().y()
+                draw_box(painter, tag, _HEIGHT / 2, TONES["good"], CARD, 1.2)
+                draw_text(painter, board.label(space), x, y, _TEXT, CARD, bold=True, fit=tag.width() - 8)

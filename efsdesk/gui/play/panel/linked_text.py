@@ -10,7 +10,7 @@ from efsdesk.board import Space
 from efsdesk.engine.reference import CLAUSE_ID
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.reference import linked
-from efsdesk.gui.style import INK
+from efsdesk.gui.style import INK, QUIET_LINK
 
 SPACE_SCHEME = "space"
 
@@ -50,11 +50,10 @@ def prose(session: Session, text: str, look: str = "", ink: str = "") -> QLabel:
 def marked_up(session: Session, text: str, space: Space | None = None, ink: str = "") -> str:
     """Plain text as HTML. With a space, a click anywhere but on a clause id shows that space."""
     if space is None:
-        markup = linked(text, session.clause_ids)
+        markup = linked(text, session.clause_ids, QUIET_LINK)
         return f'<span style="color: {ink}">{markup}</span>' if ink else markup
     # Links cannot nest, so each run between the clause ids is one of its own.
     link = f'<a href="{SPACE_SCHEME}:{space}" style="color: {ink or INK}; text-decoration: none">{{}}</a>'
     runs = (run for run in re.split(f"({CLAUSE_ID.pattern})", text) if run)
-    return "".join(
-        linked(run, session.clause_ids) if run in session.clause_ids else link.format(linked(run, ())) for run in runs
-    )
+    known = session.clause_ids
+    return "".join(linked(run, known, QUIET_LINK) if run in known else link.format(linked(run, ())) for run in runs)
