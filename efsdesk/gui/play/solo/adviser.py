@@ -20,14 +20,11 @@ from efsdesk.gui.play.session import Question
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import log_error
 from efsdesk.gui.style import ACCENT
-from efsdesk.paint.counters.overlays import draw_line
 from efsdesk.paint.pens import pen
-from efsdesk.paint.theme import LineStyle
+from efsdesk.paint.staff_arrow import paint_staff_arrow
 
 if TYPE_CHECKING:
     from efsdesk.opponent.advice import Advice
-
-_ARROW = LineStyle(ink=ACCENT, width=9, head="arrow")
 
 
 class Adviser(QObject):
@@ -78,7 +75,7 @@ class Adviser(QObject):
                 box |= rect
             paint_selected(painter, box)
         for line in self.lines:
-            draw_line(painter, [canvas.shape.centre(space) for space in line.spaces], _ARROW)
+            paint_staff_arrow(painter, [canvas.shape.centre(space) for space in line.spaces], ACCENT)
 
     def _show(self, thought: "Future[Advice]") -> None:
         session = self._session
