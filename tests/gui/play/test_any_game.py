@@ -59,7 +59,7 @@ def test_the_fan_is_whole_and_readable_at_any_zoom_and_edge(table, zoom, corner)
 
 def test_a_refused_hex_says_why_and_a_drop_there_changes_nothing(table):
     table.drag("0206", "0606", drop=False)
-    assert "Needs 4 MP, has 2 (TOY-1)" in table.tip
+    assert "Needs 4 MP, has 2.\nTOY-1" in table.tip
     table.drop("0606")
     assert not table.game.history
     assert "Needs 4 MP" in words_in(table.page.cards.refusal)
@@ -117,7 +117,7 @@ def test_the_players_own_die_is_used_for_the_next_roll(table):
 
 def test_names_that_look_like_markup_stay_text(table):
     table.drag("0404", "0405", drop=False)
-    assert table.tip == f"{MARKUP}\nWarning: It is muddy"
+    assert table.tip == f"{MARKUP}\nWarning: It is muddy."
     table.drop("0405")
     assert f"Move {MARKUP}" in words_in(table.page.bar)
     assert f"{MARKUP} moved (TOY-1)" in table.page.panel.log.toPlainText()
