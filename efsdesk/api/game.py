@@ -10,6 +10,7 @@ from typing import Any
 from efsdesk.api.moves import moves_of
 from efsdesk.api.names import UsageError, find_mode, find_piece, find_space
 from efsdesk.api.odds import worksheet_json, worksheet_of
+from efsdesk.api.pieces import pieces_of
 from efsdesk.api.supply import supply_of
 from efsdesk.engine import game as engine
 from efsdesk.engine.actions import Action, Refusal, RefusedError, cited
@@ -60,6 +61,14 @@ class Game:
         """Each unit's hex, or None if it is off the map."""
         pieces = self._game.state.pieces.values()
         return {piece.id: None if piece.space is None else self._board.label(piece.space) for piece in pieces}
+
+    def pieces(self) -> list[dict[str, Any]]:
+        """Each counter's `id`, `name`, `side`, `type`, `values`, `hex`, `formation` and `supplied`, with no secrets."""
+        return [piece._asdict() for piece in pieces_of(self._game)]
+
+    def score(self) -> dict[str, int]:
+        """Each side's victory points if the game ended now."""
+        return self._game.rules.score(self._game.view(None))
 
     def supply(self) -> dict[str, bool]:
         return supply_of(self._game)

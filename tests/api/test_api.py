@@ -78,3 +78,37 @@ def test_a_hex_can_be_a_number_and_a_file_can_be_under_the_home_folder(tmp_path,
     game.save("~/a.efsgame")
     assert (tmp_path / "a.efsgame").exists()
     assert efsdesk.load("~/a.efsgame").units()["pz7"] == "1109"
+
+
+@pytest.mark.parametrize("name", ["special-units", "europa-riga", "north-sea"])
+def test_pieces_agree_with_units_and_supply(name):
+    game = efsdesk.load(name)
+    pieces = game.pieces()
+    assert list(pieces[0]) == ["id", "name", "side", "type", "values", "hex", "formation", "supplied"]
+    assert {piece["id"]: piece["hex"] for piece in pieces} == game.units()
+    assert {piece["id"]: piece["supplied"] for piece in pieces}.items() >= game.supply().items()
+    assert set(game.score()) == {piece["side"] for piece in pieces}
+
+
+def test_pieces_give_away_no_untried_strength():
+    untried = [piece for piece in efsdesk.load("special-units").pieces() if piece["type"] == "ur-mg"]
+    assert untried
+    assert all(piece["values"].startswith("?-?") for piece in untried)
+
+
+def test_pieces_and_the_score_follow_a_move(tmp_path):
+    file = tmp_path / "dash.toml"
+    file.write_text("""
+        supply.axis = ["0101"]
+        start = { phase = "axis-movement", weather = "dry" }
+        victory.places = [{ hex = "0301", points = 4 }]
+        map = { columns = 4, rows = 1 }
+        units = [{ id = "a", name = "First", side = "axis", type = "infantry", values = "3-4-5", hex = "0101" }]
+    """)
+    game = efsdesk.load(file)
+    assert game.score() == {"axis": 0, "soviet": 0}
+    game.move("a", "0301")
+    assert game.score() == {"axis": 4, "soviet": 0}
+    assert [list(piece.values()) for piece in game.pieces()] == [
+        ["a", "First", "axis", "infantry", "3-4-5", "0301", "", True]
+    ]

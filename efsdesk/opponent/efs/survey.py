@@ -13,7 +13,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.opponent.field import Field
 from efsdesk.rules.efs import terms, victory
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply import has_route, listed_sources, trace
+from efsdesk.rules.efs.supply import has_route, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import AXIS, SNOW, foe
 from efsdesk.rules.hexwar.terrain import Features, Quality
@@ -84,7 +84,7 @@ class Survey(Field):
         return self.now.held(side)
 
     def sources(self) -> Iterable[Space]:
-        return listed_sources(self.now, self.side)
+        return self.now.listed_sources(self.side)
 
     def punch(self, space: Space) -> tuple[int, int]:
         now = self.now

@@ -104,13 +104,9 @@ def trace_among(now: Situation, side: str, forces: Forces, without: str = "") ->
     return Trace(Tracer(now, side, forces, without), sources(now, side)).with_cities()
 
 
-def listed_sources(now: Situation, side: str) -> tuple[Space, ...]:
-    return next((spaces for name, spaces in now.setup.supply.items() if name == side), ())
-
-
 def sources(now: Situation, side: str) -> Iterator[Space]:
     """The scenario's sources, less those that the enemy has captured or holds inland."""
-    for space in listed_sources(now, side):
+    for space in now.listed_sources(side):
         lost = now.owner(space) == foe(side) and (space in now.layer(terms.OWNER) or not now.grid.on_edge(space))
         if not lost:
             yield space

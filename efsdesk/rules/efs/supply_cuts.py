@@ -9,7 +9,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply import WORKS, Trace, Tracer, listed_sources, sources, trace
+from efsdesk.rules.efs.supply import WORKS, Trace, Tracer, sources, trace
 from efsdesk.rules.efs.supply_ground import LINE, LOC, ROADLESS, UNBRIDGEABLE, UNBRIDGED, WATER
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar.supply.cuts import Block, Kinds, Way, clauses, culprits, enemy_in, least_blocked, named
@@ -33,7 +33,7 @@ class Cut(NamedTuple):
 
 def what_cuts(now: Situation, side: str, space: Space) -> Cut:
     """For a hex that General Supply does not reach. It names only what no route could get round."""
-    if not listed_sources(now, side):
+    if not now.listed_sources(side):
         return Cut(refuse("This side has no supply source", "SUP-1"), [])
     way_ignoring = partial(_way, now, side, space)
     way = least_blocked((*_TERRAIN, *_ENEMY), way_ignoring)
@@ -53,7 +53,7 @@ def what_cuts(now: Situation, side: str, space: Space) -> Cut:
 def _imagined(now: Situation, side: str, ignored: Kinds) -> tuple[Trace, Trace]:
     """From the ordinary sources, and with the major cities that can trace to them (SUP-1)."""
     tracer = Tracer(now, side, forces_of(now, side), ignored=ignored)
-    starts = listed_sources(now, side) if "source" in ignored else sources(now, side)
+    starts = now.listed_sources(side) if "source" in ignored else sources(now, side)
     plain = Trace(tracer, starts)
     return plain, plain.with_cities()
 
@@ -77,7 +77,7 @@ def _route(plain: Trace, whole: Trace, space: Space) -> Route:
 
 def _blocks(now: Situation, side: str, legs: Route) -> Iterator[Block]:
     real, title, source = trace(now, side), now.board.title, legs[0][1][0]
-    if source not in real.sources and source in listed_sources(now, side):
+    if source not in real.sources and source in now.listed_sources(side):
         yield Block("source", f"the loss of its source, {title(source)}", ("SUP-1",), source)
     yield from enemy_in(now, side, source, "SUP-7")
     for kind, hexes in legs:
@@ -116,15 +116,16 @@ def _too_far(now: Situation, side: str, space: Space) -> Cut:
     path = search.path(space)
     length, road, start = len(path) - 1, real.road.path(path[0]), now.board.title(path[0])
     text, rules = f"It is {length} hexes from {start}, the nearest source, railhead or main road in supply", []
+    legs = [(LOC, path)]
     if len(road) > real.tracer.road_limit:
         text = f"The road serves for {len(road) - 1} hexes, as far as {start}. It is {length} more"
-        rules = ["SUP-4"]
+        rules, legs = ["SUP-4"], [(ROAD, road), *legs]
     if length <= limit:
         limit = now.charts.supply.short_loc
         reason = refuse(f"{text}; the limit over soft ground is {limit}", *rules, "SUP-6")
     else:
         reason = refuse(f"{text}; the limit is {limit}", *rules, "SUP-5")
-    return Cut(reason, [*([(ROAD, road)] if rules else []), (LOC, path)], path[limit + 1])
+    return Cut(reason, legs, path[limit + 1])
 
 
 def _walled_off(now: Situation, side: str, space: Space) -> Cut:

@@ -6,11 +6,11 @@ from efsdesk.board import Space
 from efsdesk.engine.display import Outcome
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.setup import Objective as Place
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, SOVIET, foe
 from efsdesk.rules.hexwar.ownership import Objective, points_for
+from efsdesk.rules.hexwar.setup import HexObjective
 
 _LEDGER = "ledger."
 _SUPPLIED = "objectives-supplied"
@@ -49,7 +49,7 @@ def note_objectives_supplied(play: Play) -> None:
 def objectives(now: Situation, in_supply: Callable[[Space], bool]) -> list[Objective]:
     """VIC-5: a place scores if the Axis owns it, and it is in supply or was at the end of his Engineering phase."""
 
-    def objective(place: Place) -> Objective:
+    def objective(place: HexObjective) -> Objective:
         owner = now.owner(place.hex)
         scores = owner == AXIS and (place.hex in now.layer(_SUPPLIED) or in_supply(place.hex))
         return Objective(place.hex, {AXIS: place.points}, owner, AXIS if scores else None)

@@ -106,7 +106,7 @@ def listed_sources(now: Situation, side: str) -> tuple[Space, ...]:
 
 def sources(now: Situation, side: str) -> tuple[Space, ...]:
     """EU-DMG-3, EUP-2: a port is a source only while it works."""
-    return tuple(space for space in listed_sources(now, side) if not ports.closed(now, space))
+    return tuple(space for space in now.listed_sources(side) if not ports.closed(now, space))
 
 
 @cached

@@ -19,11 +19,11 @@ _KINDS = (supply.WATER, "gauge", "new-track", "port", "break", supply.BRIDGE, *_
 
 def what_cuts(now: Situation, side: str, space: Space) -> Refusal:
     """For a hex that has no line. It names only what no line could get round."""
-    if not supply.listed_sources(now, side):
+    if not now.listed_sources(side):
         return refuse("This side has no supply source", "EU-SUP-2")
 
     def way(ignored: Kinds, any_length: bool = False) -> Way | None:
-        ends = supply.listed_sources(now, side) if "port" in ignored else supply.sources(now, side)
+        ends = now.listed_sources(side) if "port" in ignored else supply.sources(now, side)
         net = supply.net(now, side, ends, ignored)
         if any_length and not net.isolated(space):
             legs = [(OVERLAND, net.anywhere.path(space))]

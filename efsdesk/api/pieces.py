@@ -1,0 +1,38 @@
+"""The counters of a game, as an onlooker sees them."""
+
+from typing import NamedTuple
+
+from efsdesk.engine.game import Game
+
+
+class PieceSummary(NamedTuple):
+    """`values` are the figures on the side that is up, and `hex` is None off the map."""
+
+    id: str
+    name: str
+    side: str
+    type: str
+    values: str
+    hex: str | None
+    formation: str
+    supplied: bool
+
+
+def pieces_of(game: Game) -> list[PieceSummary]:
+    view = game.view(None)
+    supplied = game.rules.supplied(view)
+
+    def summary(id: str) -> PieceSummary:
+        piece, unit, counter = view.pieces[id], view.state.units[id], game.rules.counter(view, id)
+        return PieceSummary(
+            id=id,
+            name=counter.name,
+            side=piece.side,
+            type=unit.type,
+            values="-".join(figure.text for figure in counter.face.figures),
+            hex=None if piece.space is None else view.board.label(piece.space),
+            formation=getattr(unit, "formation", ""),
+            supplied=supplied.get(id, True),
+        )
+
+    return [summary(id) for id in view.pieces]
