@@ -49,7 +49,7 @@ from efsdesk.rules.hexwar.ruleset import HexRuleset
 from efsdesk.rules.hexwar.turn.steps import STEPS
 
 if TYPE_CHECKING:
-    from efsdesk.rules.hexwar.outlook import Outlook
+    from efsdesk.rules.hexwar.outlook import Referee
 
 
 class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
@@ -82,11 +82,10 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     def score(self, view: Situation) -> dict[str, int]:
         return victory.points_by_side(view)
 
-    def outlook(self, view: Situation, side: str) -> "Outlook[Situation]":
+    def referee(self) -> "Referee[Situation]":
         from efsdesk.rules.efs.outlook import REFEREE
-        from efsdesk.rules.hexwar.outlook import Outlook
 
-        return Outlook(REFEREE, view, side)
+        return REFEREE
 
     def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
         return available_actions.pick_up(view, [view.pieces[id] for id in pieces], mode)

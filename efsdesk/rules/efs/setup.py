@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from efsdesk.engine.scenario import Count, Hex, Record, Turn
-from efsdesk.rules.hexwar.setup import HexDelivery, HexHint, HexObjective, HexSetup, HexStart, HexUnit, HexVictory
+from efsdesk.rules.hexwar.setup import HexDelivery, HexHint, HexSetup, HexStart, HexUnit, HexVictory
 
 Side = Literal["axis", "soviet"]
 Weather = Literal["dry", "mud", "frost", "snow"]
@@ -123,9 +123,6 @@ class Delivery(HexDelivery[Side], frozen=True, kw_only=True):
     type_a: Annotated[Count, Meta(description="Type A replacement points")] = 0
     air: Annotated[Count, Meta(description="Air replacement points")] = 0
     air_transport: Annotated[Count, Meta(description="Air transport points")] = 0
-
-
-Objective = HexObjective
 
 
 class Victory(HexVictory, frozen=True, kw_only=True):

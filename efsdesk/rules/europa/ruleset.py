@@ -36,7 +36,7 @@ from efsdesk.rules.hexwar.ruleset import HexRuleset
 from efsdesk.rules.hexwar.turn.steps import STEPS
 
 if TYPE_CHECKING:
-    from efsdesk.rules.hexwar.outlook import Outlook
+    from efsdesk.rules.hexwar.outlook import Referee
 
 
 class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
@@ -67,11 +67,10 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
     def score(self, view: Situation) -> dict[str, int]:
         return victory.points_by_side(view)
 
-    def outlook(self, view: Situation, side: str) -> "Outlook[Situation]":
+    def referee(self) -> "Referee[Situation]":
         from efsdesk.rules.europa.outlook import REFEREE
-        from efsdesk.rules.hexwar.outlook import Outlook
 
-        return Outlook(REFEREE, view, side)
+        return REFEREE
 
     def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
         return available_actions.pick_up(view, [view.pieces[id] for id in pieces], mode)

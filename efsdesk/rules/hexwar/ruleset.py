@@ -3,7 +3,7 @@
 import dataclasses
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.piece_tables import per_piece
@@ -18,6 +18,9 @@ from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.show import details, panels, picture
 from efsdesk.rules.hexwar.turn import hints, steps
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay
+
+if TYPE_CHECKING:
+    from efsdesk.rules.hexwar.outlook import Outlook, Referee
 
 _U = TypeVar("_U", bound=HexUnit)
 _S = TypeVar("_S", bound=HexSetup[Any])
@@ -61,6 +64,17 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
     def add_unit(self, draft: Draft[H], unit: _U) -> None:
         opening.add_unit(draft, unit)
+
+    # Planning
+
+    @abstractmethod
+    def referee(self) -> "Referee[H]":
+        """Import it here, to keep the planning interface off the start-up path."""
+
+    def outlook(self, view: H, side: str) -> "Outlook[H]":
+        from efsdesk.rules.hexwar.outlook import Outlook
+
+        return Outlook(self.referee(), view, side)
 
     # Showing
 
