@@ -71,6 +71,15 @@ class Game:
         """Whose decision it is."""
         return None if self.over else pending(self.state).side
 
+    @property
+    def roles(self) -> Mapping[str, str]:
+        return self.rules.roles(self._public)
+
+    @property
+    def role(self) -> str | None:
+        """Whose decision it is, where each power of a side has its own."""
+        return None if self.over else self.rules.deciding(self.seen)
+
     def view(self, side: str | None) -> Position:
         """The position as a side may see it, or as an onlooker (None) may."""
         if side not in self._views:
@@ -126,7 +135,15 @@ class Game:
             draft.change(own_rolls=())
         self.rules.after_action(draft)
         before, after = patches(self.state, draft.state)
-        entry = Entry(side=self.side or "", action=summary, log=tuple(draft.lines), before=before, after=after)
+        side, role = self.side or "", self.role or ""
+        entry = Entry(
+            side=side,
+            role="" if role == side else role,
+            action=summary,
+            log=tuple(draft.lines),
+            before=before,
+            after=after,
+        )
         self.journal = self.journal.folded(self.done)
         self.history[self.done :] = [entry]
         self.done += 1

@@ -34,9 +34,10 @@ class Patch(Struct, Generic[Printed], frozen=True, kw_only=True, omit_defaults=T
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """An action with all that followed from it up to the next decision."""
+    """An action with all that followed from it up to the next decision. `role` is set if a power decided."""
 
     side: str
+    role: str = ""
     action: Summary
     log: tuple[LogLine, ...] = ()
     before: Patch

@@ -9,7 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 Seat = Literal["person", "computer", "defense"]
-"""Who decides for a side. With `defense` the computer does so in the other sides' parts of the turn."""
+"""Who decides for a role. With `defense` the computer does so in the other sides' parts of the turn."""
+
+
+def role_of(side: str, power: str) -> str:
+    """A role is what one player takes: a whole side, or one of its powers."""
+    return f"{side}/{power}"
+
+
+def side_of(role: str) -> str:
+    return role.partition("/")[0]
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
@@ -20,7 +29,7 @@ class Note(Struct, frozen=True, omit_defaults=True):
 
 
 class Stint(Struct, frozen=True):
-    """After `at` actions `player` takes over a side. It is a `Seat`, or the name of a player of `autoplay`."""
+    """After `at` actions `player` takes over a role. It is a `Seat`, or the name of a player of `autoplay`."""
 
     at: int
     side: str
@@ -28,7 +37,10 @@ class Stint(Struct, frozen=True):
 
 
 class Journal(Struct, frozen=True, omit_defaults=True):
-    """A side that is not in `seats` is a person's. `notes` are in order, one to a position."""
+    """A power that is not in `seats` has its side's seat, and such a side is a person's.
+
+    `notes` are in order, one to a position.
+    """
 
     seats: dict[str, Seat] = {}
     notes: tuple[Note, ...] = ()
@@ -36,28 +48,30 @@ class Journal(Struct, frozen=True, omit_defaults=True):
     charts: tuple[Note, ...] = ()
     stints: tuple[Stint, ...] = ()
 
-    def seat(self, side: str) -> Seat:
-        return self.seats.get(side, "person")
+    def seat(self, role: str) -> Seat:
+        return self.seats.get(role) or self.seats.get(side_of(role), "person")
 
-    def seated(self, side: str, seat: Seat, at: int = 0) -> "Journal":
-        seats = {**self.seats, side: seat}
-        handed = self.handed(side, seat, at)
-        return replace(handed, seats={side: seat for side, seat in seats.items() if seat != "person"})
+    def seated(self, role: str, seat: Seat, at: int = 0) -> "Journal":
+        """A side's seat is given to all of its powers."""
+        seats = {other: held for other, held in self.seats.items() if role not in (other, side_of(other))}
+        if seat != seats.get(side_of(role), "person"):
+            seats[role] = seat
+        return replace(self.handed(role, seat, at), seats=seats)
 
-    def handed(self, side: str, player: str, at: int) -> "Journal":
-        """With a record of who decides for a side once `at` actions have been taken."""
-        own = [stint for stint in self._stints_of(side) if stint.at < at]
-        others = [stint for stint in self.stints if stint.side != side]
-        return replace(self, stints=(*others, *own, Stint(at, side, player)))
+    def handed(self, role: str, player: str, at: int) -> "Journal":
+        """With a record of who decides for a role once `at` actions have been taken."""
+        stints = list(self.stints)
+        # One that never changed hands has always been played from its seat.
+        for each in (side_of(role), *self.seats):
+            if side_of(each) == side_of(role) and all(stint.side != each for stint in stints):
+                stints.append(Stint(0, each, self.seat(each)))
+        kept = (stint for stint in stints if stint.at < at or role not in (stint.side, side_of(stint.side)))
+        return replace(self, stints=(*kept, Stint(at, role, player)))
 
-    def player(self, side: str, action: int) -> str:
-        """Who decided for a side when this many actions had been taken."""
-        begun = [stint.player for stint in self._stints_of(side) if stint.at <= action]
-        return begun[-1] if begun else self.seat(side)
-
-    def _stints_of(self, side: str) -> list[Stint]:
-        """A side that never changed hands has always been played from its seat."""
-        return [stint for stint in self.stints if stint.side == side] or [Stint(0, side, self.seat(side))]
+    def player(self, role: str, action: int) -> str:
+        """Who decided for a role when this many actions had been taken."""
+        begun = [stint for stint in self.stints if stint.side in (role, side_of(role)) and stint.at <= action]
+        return begun[-1].player if begun else self.seat(role)
 
     def note_at(self, at: int) -> Note | None:
         return next((note for note in self.notes if note.at == at), None)

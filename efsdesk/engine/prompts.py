@@ -100,12 +100,17 @@ class Sites(Targets):
         return self._tip(space) if self._tip else Tip(self.hint)
 
 
-class Tally(Struct, frozen=True):
-    """How many of something the player has taken so far. Its offer takes one more, and `fewer` gives one back."""
+@dataclass(frozen=True)
+class Tally:
+    """How many of something the player has taken so far. Its offer takes one more.
+
+    `change` makes the action that takes so many more, or if negative gives them back, up to `most` in all.
+    """
 
     face: Face
     count: int
-    fewer: Action | None = None
+    most: int
+    change: Callable[[int], Action] = field(compare=False)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.battles import Battle
 from efsdesk.engine.charts.forms import Data, Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.draft import Draft, P
@@ -16,7 +17,7 @@ from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import Clause, charts_of, clauses_of
 from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
 from efsdesk.engine.state import Piece, State
-from efsdesk.engine.steps import Step
+from efsdesk.engine.steps import Step, pending
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.engine.worksheet import Worksheet
 
@@ -70,6 +71,14 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         """The changes of standing choice after which this side is asked everything, as the computer must be."""
         return []
 
+    def roles(self, scenario: Scenario) -> Mapping[str, str]:
+        """The title of each part that a player can take: a side, or a power within one (`journal.role_of`)."""
+        return self.vocabulary.sides
+
+    def deciding(self, view: P) -> str:
+        """The role that makes the pending decision."""
+        return pending(view.state).side
+
     def phasing(self, view: P) -> str | None:
         """The side whose part of the turn it is. Any other side's decisions are defensive ones."""
         return None
@@ -119,6 +128,10 @@ class Ruleset(ABC, Generic[P, _U, _S]):
 
     def trays(self, view: P) -> list[Tray]:
         return []
+
+    def battles(self, view: P) -> Sequence[Battle]:
+        """Those for the battle board, the latest last."""
+        return ()
 
     def about_piece(self, view: P, piece: str) -> Details:
         return Details(self.counter(view, piece).name)

@@ -1,5 +1,6 @@
 """How numbers and lists are put into sentences."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 
@@ -14,6 +15,12 @@ def in_a_row(names: Iterable[str]) -> str:
     """Such as "A, B and C"."""
     *most, last = list(names) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def paragraphs(text: str) -> list[str]:
+    """A blank line ends one, and a line that begins with "- " or "* " is an item of a list. Other lines run on."""
+    parts = re.split(r"\n\s*\n", re.sub(r"(?m)^[ \t]*[-*•] ", "\n• ", text))
+    return [" ".join(part.split()) for part in parts if part.strip()]
 
 
 def first_few(names: Sequence[str], most: int = 12) -> str:

@@ -127,7 +127,8 @@ def decode_progress(scenario: Scenario, data: bytes) -> Game:
     _insist(state.pieces.keys() == state.units.keys() and all(state.units.values()), "its pieces and units differ")
     _insist(0 <= progress.done <= len(progress.history), "its place in the history is out of range")
     journal = progress.journal
-    _insist(journal.seats.keys() <= rules.vocabulary.sides.keys(), "it has a player for a side that is not playing")
+    playing = {*rules.vocabulary.sides, *rules.roles(scenario)}
+    _insist(journal.seats.keys() <= playing, "it has a player for a side that is not playing")
     noted = (note.at for note in (*journal.notes, *journal.undos, *journal.charts))
     _insist(all(0 <= at <= len(progress.history) for at in noted), "a note lies outside its history")
     rules.charts(scenario.charts)

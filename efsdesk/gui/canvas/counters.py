@@ -12,12 +12,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 
-from efsdesk.board import HEX_SIZE, Board, HexGrid, Space
+from efsdesk.board import HEX_SIZE, AreaMap, Board, HexGrid, Space
 from efsdesk.engine.display import Counter
 from efsdesk.gui.canvas.pixmaps import CounterPixmaps, corner_of
 from efsdesk.paint.counters.arrows import arrow_outline
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.position import arrow_of, as_seen, laid_out, stack_reach
+from efsdesk.paint.map.area_tokens import place_tokens
 from efsdesk.paint.pens import clear_pixmap, colour, grown, sides, square
 
 # Below this many pixels a counter is a plain square in its side's colour.
@@ -83,7 +84,9 @@ class Stacks:
         self._points: dict[Space, QPointF] = {}
 
     def take_over(self, earlier: "Stacks") -> None:
-        """Keep what was drawn of the stacks that have not changed."""
+        """Keep what was drawn of the stacks that have not changed. Tokens that stay in their area keep their places."""
+        if isinstance(shape := self._board.geometry, AreaMap):
+            self._placed = place_tokens(shape, self._stacks, earlier._placed if earlier.fits(self._board) else {})
         if earlier.fits(self._board):
             was, now = earlier._stacks.get, self._stacks.get
             same = map(eq, map(was, earlier._drawn), map(now, earlier._drawn))
@@ -104,6 +107,9 @@ class Stacks:
         geometry = self._board.geometry
         space = geometry.space_at(point.x(), point.y())
         near = () if space is None else (space, *geometry.neighbours(space))
+        if isinstance(geometry, AreaMap):
+            # A token may have spilled beyond the neighbours of its area.
+            near = tuple(self.visible(square((point.x(), point.y()), HEX_SIZE)))
         for each in near:
             for counter, rect in self.placed(each):
                 # The tip of an arrow lies in the next hex, and a click there is meant for that hex.

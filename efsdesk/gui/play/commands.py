@@ -19,6 +19,7 @@ from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.tool import PlayTool
 from efsdesk.gui.play.cards.cards import Cards
+from efsdesk.gui.play.combat.battle_board import battles_of
 from efsdesk.gui.play.panel.side_panel import SidePanel
 from efsdesk.gui.play.saving import Saving, ask_for_file
 from efsdesk.gui.play.session import Session
@@ -126,6 +127,7 @@ def game_commands(canvas: Canvas, hand: Hand, tool: PlayTool, bar: TurnBar, card
         Command("Game", "Previous lit hex", partial(keys.next_target, -1), ("Shift+T",), section=1, repeats=True),
         Command("Game", "Orders…", partial(_orders, canvas, hand, tool), ("O", "Menu"), "The right-click menu", 1),
         Command("Game", "Briefing", cards.show_briefing, ("B",), section=2),
+        *_battle_commands(session, cards),
         Command("Game", "Result", cards.show_outcome, section=2, enabled=lambda: session.game.over),
         *(
             Command("Game/My own next die", str(roll), partial(session.act, overrides.OwnRolls((roll,))), section=3)
@@ -140,6 +142,15 @@ def game_commands(canvas: Canvas, hand: Hand, tool: PlayTool, bar: TurnBar, card
             checked=lambda: bool(session.seen.free_play),
         ),
     ]
+
+
+def _battle_commands(session: Session, cards: Cards) -> list[Command]:
+    def any_fought() -> bool:
+        return bool(battles_of(session.shown))
+
+    tip = "The dice and losses of the last battle. Again for the one before"
+    board = Command("Game", "Battle board", cards.browse_battles, ("Shift+B",), tip, 2, any_fought)
+    return [board] if session.rules.vocabulary.areas else []
 
 
 def _orders(canvas: Canvas, hand: Hand, tool: PlayTool) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from efsdesk.engine.actions import Action
 from efsdesk.engine.game import Game
-from efsdesk.engine.journal import Seat
+from efsdesk.engine.journal import Seat, side_of
 from efsdesk.engine.ruleset import Ruleset
 
 _SEATS: dict[Seat, str] = {"person": "A person", "computer": "The computer", "defense": "The computer, in defense only"}
@@ -16,25 +16,30 @@ def offered(rules: Ruleset[Any]) -> dict[Seat, str]:
     return {seat: title for seat, title in _SEATS.items() if defends or seat != "defense"}
 
 
+def holds(game: Game, role: str, seat: Seat) -> bool:
+    """For a side, whether all of its powers have this seat."""
+    return all(game.journal.seat(each) == seat for each in game.roles if role in (each, side_of(each)))
+
+
 def is_defensive(game: Game) -> bool:
     return not game.over and game.rules.phasing(game.seen) not in (None, game.side)
 
 
 def by_computer(game: Game) -> bool:
     """Whether the pending decision is the computer's."""
-    seat = game.journal.seat(game.side) if game.side else "person"
+    seat = game.journal.seat(role) if (role := game.role) else "person"
     return seat == "computer" or (seat == "defense" and is_defensive(game))
 
 
 def spectator(game: Game) -> str | None:
     """Whose eyes to look through while no person decides: the only side that a person plays in full, if any."""
-    own = [side for side in game.rules.vocabulary.sides if game.journal.seat(side) == "person"]
-    return own[0] if len(own) == 1 else None
+    own = {side_of(role) for role in game.roles if game.journal.seat(role) == "person"}
+    return own.pop() if len(own) == 1 else None
 
 
 def attentiveness(game: Game) -> list[Action]:
     """The changes of standing choice that the computer's sides still need."""
-    sides = () if game.over else sorted(game.journal.seats)
+    sides = () if game.over else sorted({side_of(role) for role in game.roles if game.journal.seat(role) != "person"})
     return [action for side in sides for action in game.rules.attentive(game.view(side), side)]
 
 
@@ -42,7 +47,7 @@ def next_stop(game: Game, way: int) -> int:
     """Where an undo (-1) or a redo (1) ends: at a person's decision, or the computer would play on at once."""
     trial = game.copy()
     trial.go_to(trial.done + way)
-    if any(game.journal.seat(side) != "computer" for side in game.rules.vocabulary.sides):
+    if any(game.journal.seat(role) != "computer" for role in game.roles):
         while by_computer(trial) and 0 < trial.done < len(trial.history):
             trial.go_to(trial.done + way)
     return trial.done

@@ -152,9 +152,9 @@ class Session(QObject):
     def play_from_here(self) -> None:
         self._go_to(self.shown.done)
 
-    def seat(self, side: str, seat: Seat) -> None:
-        """Give a side to a person or to the computer."""
-        self.game.journal = self.game.journal.seated(side, seat, self.game.done)
+    def seat(self, role: str, seat: Seat) -> None:
+        """Give a side or a power to a person or to the computer."""
+        self.game.journal = self.game.journal.seated(role, seat, self.game.done)
         self.disturbed.emit()
         self.attend()
         self.refresh()

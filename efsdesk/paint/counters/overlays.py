@@ -1,5 +1,6 @@
 """Tinted zones and lines over the map."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -10,9 +11,9 @@ from PySide6.QtGui import QPainter, QPainterPath
 from efsdesk.board import HEX_SIZE, AreaMap, Board, HexGrid, Point, Space
 from efsdesk.engine.display import Line, Zone
 from efsdesk.paint.art import stamp, symbol_art, symbols
-from efsdesk.paint.counters.minefields import along
 from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.map.area_layout import areas_path
+from efsdesk.paint.map.area_routes import crossing, route
 from efsdesk.paint.pens import (
     between,
     colour,
@@ -35,6 +36,7 @@ WIDE_ZONE = 200
 _PATTERN_SCALE = 0.25
 # Lines stop this far short of a centre, so that a counter there hides neither end.
 _CLEARANCE = 33.0
+_BEND = 14.0
 
 
 def outline_path(board: Board, spaces: Iterable[Space]) -> QPainterPath:
@@ -99,23 +101,20 @@ def paint_lines(painter: QPainter, board: Board, lines: Iterable[Line], theme: T
     for line in lines:
         shape, pointed = board.geometry, theme.line(line.style).head == "arrow"
         hops = isinstance(shape, AreaMap) and pointed and [_over_border(shape, *hop) for hop in pairwise(line.spaces)]
-        for points in hops or courses(board, line.spaces):
+        for points in hops or _course_of(board, line.spaces):
             if points and grown(polyline(points).controlPointRect(), 1).intersects(near):
                 draw_line(painter, points, theme.line(line.style), line.text)
 
 
 def paint_line(painter: QPainter, board: Board, line: Line, theme: Theme) -> None:
-    for points in courses(board, line.spaces):
+    for points in _course_of(board, line.spaces):
         draw_line(painter, points, theme.line(line.style), line.text)
 
 
 def _over_border(shape: AreaMap, a: Space, b: Space) -> list[Point]:
-    """A short arrow's course, since tokens would hide one from centre to centre. It keeps clear of a mine's sign."""
-    line = shape.edge(a, b)
-    at, way = along(line, 0.33), heading(along(line, 0.23), along(line, 0.43))
-    probes = [shape.space_at(*stepped(at, way, 0, side * reach)) for side in (1, -1) for reach in (8, 20)]
-    side = 1 if probes[:2].count(b) + probes[2:].count(a) >= probes[:2].count(a) + probes[2:].count(b) else -1
-    return [stepped(at, way, 0, side * reach) for reach in (-_CLEARANCE - 24, _CLEARANCE + 30)]
+    """A short arrow's course, since tokens would hide one from centre to centre."""
+    at, way = crossing(shape, a, b)
+    return [stepped(at, way, reach) for reach in (-_CLEARANCE - 24, _CLEARANCE + 30)]
 
 
 def courses(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:
@@ -133,6 +132,24 @@ def courses(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:
             found.append([(seam - shift, y)])
         found[-1].append(end)
     return found
+
+
+def _course_of(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:
+    """The points along a line: the centres of hexes, or a way through areas, whose bends are kept tight."""
+    shape = board.geometry
+    if isinstance(shape, AreaMap):
+        return [_with_tight_bends(part) for part in route(shape, spaces)]
+    return [list(map(shape.centre, spaces))]
+
+
+def _with_tight_bends(points: Sequence[Point]) -> list[Point]:
+    """A bend is rounded as far as the next point allows, and a wide one would cut through another area."""
+    tight = [points[0]]
+    for a, b in pairwise(points):
+        if math.dist(a, b) > 3 * _BEND:
+            tight += [stepped(a, heading(a, b), _BEND), stepped(b, heading(a, b), -_BEND)]
+        tight.append(b)
+    return tight
 
 
 def draw_line(painter: QPainter, points: Sequence[Point], style: LineStyle, text: str = "") -> None:

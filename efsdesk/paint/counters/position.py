@@ -14,7 +14,7 @@ from efsdesk.paint.counters.faces import COUNTER_SIZE, has_printed_arrow, paint_
 from efsdesk.paint.counters.minefields import paint_mine_signs, paint_minefields
 from efsdesk.paint.counters.overlays import paint_lines, paint_zone
 from efsdesk.paint.lettering.fonts import draw_text
-from efsdesk.paint.map.area_layout import TOKEN_REACH, token_rects
+from efsdesk.paint.map.area_tokens import TOKEN_REACH, place_tokens
 from efsdesk.paint.pens import Pulse, bearing, between, grown, heading, saved, sides, square, stepped
 from efsdesk.paint.theme import Theme
 
@@ -57,10 +57,11 @@ def paint_picture(
         paint_lines(painter, board, picture.trails, theme, rect)
     if counters:
         near = grown(rect, stack_reach(board))
+        tokens = place_tokens(board.geometry, picture.stacks) if isinstance(board.geometry, AreaMap) else {}
         for space in sorted(picture.stacks.keys() & board.geometry.spaces_in(*sides(near))):
             if near.contains(*board.geometry.centre(space)):
                 pulse()
-                paint_stack(painter, board, space, picture.stacks[space], theme)
+                paint_stack(painter, board, tokens.get(space) or laid_out(board, space, picture.stacks[space]), theme)
     paint_mine_signs(painter, board, picture.minefields, theme, rect)
     paint_lines(painter, board, (line for line in lines if not theme.line(line.style).under), theme, rect)
 
@@ -85,13 +86,10 @@ def face_of(counter: Counter) -> Face:
 
 
 def stack_rects(board: Board, space: Space, counters: Sequence[Counter]) -> list[QRectF]:
-    """Where each counter lies, in the order given, top first.
+    """Where each counter in a hex lies, in the order given, top first.
 
     One that faces a border lies with its arrow across it, and the rest draw back from the arrow.
-    In an area they lie side by side.
     """
-    if isinstance(board.geometry, AreaMap):
-        return token_rects(board.geometry, space, len(counters))
     centre = board.geometry.centre(space)
     ways = [None if c.facing is None else heading(centre, board.geometry.centre(c.facing)) for c in counters]
     facing = [way for way in ways if way]
@@ -124,8 +122,8 @@ def paint_counter(painter: QPainter, counter: Counter, rect: QRectF, theme: Them
         paint_moved(painter, rect, theme, low=counter.face.count > 1)
 
 
-def paint_stack(painter: QPainter, board: Board, space: Space, counters: Sequence[Counter], theme: Theme) -> None:
-    for counter, rect in as_seen(laid_out(board, space, counters)):
+def paint_stack(painter: QPainter, board: Board, placed: Sequence[tuple[Counter, QRectF]], theme: Theme) -> None:
+    for counter, rect in as_seen(placed):
         paint_counter(painter, counter, rect, theme, arrow_of(board, counter))
 
 

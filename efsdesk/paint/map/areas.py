@@ -9,12 +9,13 @@ from PySide6.QtGui import QColor, QPainter
 from efsdesk.board import AreaMap, Board, Name, Space
 from efsdesk.engine.display import Holding
 from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.map.area_layout import LEADING, NAME_SIZE, TAG_HEIGHT, area_path, label_box, name_lines
+from efsdesk.paint.map.area_layout import LEADING, NAME_SIZE, TAG_HEIGHT, area_path, label_box, label_scale, name_lines
 from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.pens import Pulse, colour, draw_box, grown, pen, polyline, saved, sides
 from efsdesk.paint.theme import Theme
 
-_TINT = 0.5
+# Land is much paler than its owner's tokens, so that they stand out from it.
+_TINT = 0.36
 
 
 def map_painter(
@@ -106,15 +107,17 @@ class AreaPainter:
         return self.board.geometry
 
     def _paint_label(self, painter: QPainter, space: Space, box: QRectF) -> None:
-        area, theme, x = self._shape.areas[space], self.theme, box.center().x()
+        area, theme, scale = self._shape.areas[space], self.theme, label_scale(self._shape, space)
         ink, halo = (theme.water_name, "") if area.sea else (theme.ink, theme.halo)
-        for n, line in enumerate(name_lines(self._shape, space)):
-            y = box.top() + (n + 0.5) * LEADING
-            draw_text(
-                painter, line, x, y, NAME_SIZE, ink, bold=not area.sea, italic=area.sea, halo=halo, fit=box.width()
-            )
-        if not area.sea:
-            paint_tag(painter, (x, box.bottom() - TAG_HEIGHT / 2), self._holdings.get(space), str(area.value), theme)
+        width, height = box.width() / scale, box.height() / scale
+        with saved(painter):
+            painter.translate(box.center().x(), box.top())
+            painter.scale(scale, scale)
+            for n, line in enumerate(name_lines(self._shape, space)):
+                y = (n + 0.5) * LEADING
+                draw_text(painter, line, 0, y, NAME_SIZE, ink, bold=not area.sea, italic=area.sea, halo=halo, fit=width)
+            if not area.sea:
+                paint_tag(painter, (0, height - TAG_HEIGHT / 2), self._holdings.get(space), str(area.value), theme)
 
 
 def paint_tag(painter: QPainter, at: tuple[float, float], holding: Holding | None, figure: str, theme: Theme) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtCore import QRectF
 from efsdesk.board import HEX_SIZE
 from efsdesk.engine.chronicle import Combat, combats
 from efsdesk.engine.game import Game
-from efsdesk.engine.journal import Note
+from efsdesk.engine.journal import Note, side_of
+from efsdesk.engine.wording import paragraphs
 from efsdesk.paint.lettering.fonts import LEFT, draw_text, wrapped
 from efsdesk.paint.output.options import ExportError, Options
 from efsdesk.paint.pages.margins import footer_rows, title_rows
@@ -88,17 +89,19 @@ def _draw_number(surface: Surface, number: int, x: float, y: float) -> None:
 
 def _overview(subject: Subject, width: float) -> list[Row]:
     game, outcome = subject.game, subject.game.outcome()
-    seats = (f"{name}: {played_by(game, side)}." for side, name in subject.vocabulary.sides.items())
+    seats = (f"{name}: {played_by(game, role)}." for role, name in game.roles.items())
     rows = section_rows("Result" if game.over else "If the game ended now", (outcome.headline, *outcome.lines), width)
     rows += section_rows("Players", [" ".join(seats)], width)
-    return rows + section_rows("Briefing", subject.briefing.split("\n\n"), width, gap=1.5)
+    return rows + section_rows("Briefing", paragraphs(subject.briefing), width, gap=1.5)
 
 
-def played_by(game: Game, side: str) -> str:
-    """Everyone who made a decision for the side, in the order of their first."""
+def played_by(game: Game, role: str) -> str:
+    """Everyone who made a decision for a side or a power, in the order of their first."""
     journal, taken = game.journal, game.history[: game.done]
-    players = [journal.player(side, action) for action, entry in enumerate(taken) if entry.side == side]
-    named = dict.fromkeys(players or [journal.player(side, 0)])
+    # An entry that names no power was made for the whole side.
+    own = (n for n, entry in enumerate(taken) if entry.side == side_of(role) and entry.role in (role, ""))
+    players = [journal.player(role, action) for action in own]
+    named = dict.fromkeys(players or [journal.player(role, 0)])
     return ", then ".join(_PLAYED_BY.get(player, f"the {player} player") for player in named)
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from efsdesk.engine.display import Tray
+from efsdesk.engine.wording import paragraphs
 from efsdesk.paint.output.options import ExportError
 from efsdesk.paint.pages.margins import header_rows
 from efsdesk.paint.pages.page import (
@@ -40,7 +41,7 @@ def set_up_card(scene: Scene) -> Document:
     if not rows:
         raise ExportError("there are no counters to list")
     rows += section_rows("Score", subject.standing(scene.done) if subject.has_units else (), width)
-    rows += section_rows("Briefing", subject.briefing.split("\n\n"), width, gap=1.5)
+    rows += section_rows("Briefing", paragraphs(subject.briefing), width, gap=1.5)
     if scene.options.paper == "fit":
         return Document(scene.title, [page_of([*head, *rows], size[0], height_of([*head, *rows]) + 2 * MARGIN)])
     return Document(scene.title, paginated(head, rows, size, "Set-up card"))

@@ -1,6 +1,7 @@
 """Buying units, placing them and collecting income."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -32,7 +33,8 @@ def purchase_offers(now: Situation) -> list[Offer]:
     offers = []
     for row in on_sale(now):
         more, count = Buy(row.id), ordered(now, row)
-        tally = Tally(faces.face(now, now.power, row), count, Buy(row.id, -1) if count else None)
+        affordable = 0 if more.refusal(now) else now.cash(now.power) // row.cost
+        tally = Tally(faces.face(now, now.power, row), count, count + affordable, partial(Buy, row.id))
         offers.append(Offer(row.title, more, refusal=more.refusal(now), detail=f"{row.cost} IPC", tally=tally))
     return offers
 
@@ -155,29 +157,45 @@ def placement_refusal(now: Situation, pieces: Sequence[Piece], space: Space) -> 
     return None
 
 
+def _those_that_fit(now: Situation, pieces: Sequence[Piece], space: Space) -> Sequence[Piece]:
+    """Where a factory has room for only some of them, the dearest. With no room all, so that they are refused."""
+    room = _room(now, space)
+    if 0 < room < len(pieces) and not now.of_kind(pieces, "factory"):
+        return sorted(pieces, key=lambda piece: -now.type(piece).cost)[:room]
+    return pieces
+
+
 def sites(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
     def judge(space: Space) -> Target | Refusal:
-        if found := placement_refusal(now, pieces, space):
+        placed = _those_that_fit(now, pieces, space)
+        if found := placement_refusal(now, placed, space):
             return found
         room = _room(now, space)
         label = f"room for {room}" if 0 < room < _UNLIMITED // 2 else ""
-        return Target(Place(ids(pieces), space), label)
+        return Target(Place(ids(placed), space), label)
 
     def tip(space: Space) -> Tip:
-        return Tip(f"Place {now.listed(pieces)} in {now.name(space)}")
+        placed = _those_that_fit(now, pieces, space)
+        left = len(pieces) - len(placed)
+        lines = (f"It has no room for the other {left} (AA-ECO-2)",) if left else ()
+        return Tip(f"Place {now.listed(placed)} in {now.name(space)}", lines)
 
     return cannot_place(now, pieces) or Sites("Drop them on a lit area", range(now.map.count), judge, tip)
 
 
 def placement_offers(now: Situation) -> list[Offer]:
-    """All the new troops and aircraft at once, wherever they fit."""
-    pieces = [piece for piece in unplaced(now) if now.kind(piece) not in ("sea", "factory")]
-    found = sites(now, pieces)
-    lit = {} if isinstance(found, Refusal) else found.lit
-    return [
-        Offer(f"Place all in {now.name(space)}", target.action, detail=now.listed(pieces))
-        for space, target in lit.items()
-    ]
+    """The new troops and aircraft at once, or as many as fit, and likewise the ships."""
+    new, offers = unplaced(now), []
+    ashore = [piece for piece in new if now.kind(piece) not in ("sea", "factory")]
+    for pieces, everything in ((ashore, "all"), (now.of_kind(new, "sea"), "the ships")):
+        found = sites(now, pieces)
+        if isinstance(found, Refusal):
+            continue
+        for space, target in found.lit.items():
+            placed = _those_that_fit(now, pieces, space)
+            what = everything if len(placed) == len(pieces) else len(placed)
+            offers.append(Offer(f"Place {what} in {now.name(space)}", target.action, detail=now.listed(placed)))
+    return offers
 
 
 class Place(PhaseAction[Situation], frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Border, Space, link
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.battles import Volley
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Sites, Target, Tip
@@ -16,6 +17,7 @@ from efsdesk.engine.steps import PhaseAction, Step
 from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import terms
+from efsdesk.rules.area.battle import record
 from efsdesk.rules.area.battle.chances import hits_of
 from efsdesk.rules.area.battle.losses import Losses
 from efsdesk.rules.area.forces import destroy
@@ -103,6 +105,7 @@ class RollMines(Step, frozen=True, kw_only=True, tag="roll-mines"):
             return
         (a, b), space, hits, spent = self.border, where(crossing[0]), 0, list[Piece]()
         play.log(f"Mines between {now.name(a)} and {now.name(b)}, crossed by {now.listed(crossing)}", space=space)
+        dice: dict[int, list[int]] = {}
         for mine, need in mines:
             if hits == len(crossing):
                 play.log(
@@ -113,8 +116,11 @@ class RollMines(Step, frozen=True, kw_only=True, tag="roll-mines"):
             if roll <= need:
                 hits += 1
             spent.append(mine)
+            dice.setdefault(need, []).append(roll)
             text = f"Mine {len(spent)} of {len(mines)} ({now.nation(mine).title}) rolls {roll}: "
             play.log(text + ("a hit" if roll <= need else "a miss"), *clauses([need]), space=space, kind="roll")
+        for need, rolls in dice.items():
+            record.rolled(play, space, Volley(False, counted(len(rolls), "mine"), need, tuple(rolls)))
         destroy(play, spent)
         rules = clauses(need for _, need in mines)
         play.then(Losses(side=crossing[0].side, space=space, pool=ids(crossing), hits=hits, cause="Mines", rules=rules))

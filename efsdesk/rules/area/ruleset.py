@@ -5,6 +5,7 @@ from typing import Any
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
+from efsdesk.engine.battles import Battle
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Picture, Status, Tray
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import charts_of
@@ -13,15 +14,15 @@ from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import State
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.engine.worksheet import Worksheet
-from efsdesk.rules.area import economy, mines, opening, sequence, terms, victory
+from efsdesk.rules.area import economy, mines, opening, roles, sequence, terms, victory
 from efsdesk.rules.area.battle import fire, losses, raids, retreat, rounds
 from efsdesk.rules.area.battle.what_if import what_if
-from efsdesk.rules.area.movement import aircraft, march, reach, transports
+from efsdesk.rules.area.movement import aircraft, homing, march, reach, transports
 from efsdesk.rules.area.placing import AreaPlacing
 from efsdesk.rules.area.problems import problems
 from efsdesk.rules.area.setup import AreaSetup, AreaUnit
-from efsdesk.rules.area.show import faces, picture
-from efsdesk.rules.area.situation import Play, Situation, chart_types
+from efsdesk.rules.area.show import battles, faces, picture
+from efsdesk.rules.area.situation import Facts, Play, Situation, chart_types
 
 _TYPES = chart_types(charts_of("area"))
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -88,10 +89,18 @@ class AreaGame(Ruleset[Situation, AreaUnit, AreaSetup]):
 
     def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
         chosen = view.on_map(pieces)
-        return [*mines.offers(view, chosen), *reach.offers(view, chosen)] if chosen and _in_phase(view) else []
+        if not chosen or not _in_phase(view):
+            return []
+        return [*homing.offers(view, chosen, "Fly home"), *mines.offers(view, chosen), *reach.offers(view, chosen)]
 
     def phasing(self, view: Situation) -> str | None:
         return view.power.side
+
+    def roles(self, scenario: Scenario) -> dict[str, str]:
+        return roles.roles(Facts.of(scenario))
+
+    def deciding(self, view: Situation) -> str:
+        return roles.deciding(view)
 
     def settings(self, view: Situation) -> list[Offer]:
         return losses.settings(view)
@@ -124,6 +133,9 @@ class AreaGame(Ruleset[Situation, AreaUnit, AreaSetup]):
 
     def trays(self, view: Situation) -> list[Tray]:
         return picture.trays(view)
+
+    def battles(self, view: Situation) -> list[Battle]:
+        return battles.battles(view)
 
     def about_piece(self, view: Situation, piece: str) -> Details:
         return picture.about_piece(view, view.pieces[piece])

@@ -12,9 +12,9 @@ from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.state import Piece, Value
 from efsdesk.engine.steps import Decision, PhaseAction, Step
 from efsdesk.rules.area import economy, mines, terms, victory
-from efsdesk.rules.area.battle import preview, raids, rounds
+from efsdesk.rules.area.battle import preview, raids, record, rounds
 from efsdesk.rules.area.forces import ashore
-from efsdesk.rules.area.movement import aircraft, legality, march, transports
+from efsdesk.rules.area.movement import aircraft, homing, legality, march, transports
 from efsdesk.rules.area.setup import Power
 from efsdesk.rules.area.situation import Play, Situation, ids
 
@@ -27,6 +27,7 @@ _TEXTS = {
 
 def begin_turn(play: Play, power: Power, stage: str = terms.PURCHASE, waits: bool = False) -> None:
     play.set(terms.POWER, power.id)
+    record.forget(play, power.id)
     now = play.now
     for layer, spaces in opening_layers(now).items():
         play.paint(layer, spaces)
@@ -52,7 +53,7 @@ class Begin(Step, frozen=True, kw_only=True, tag="begin"):
         play.set(terms.STAGE, self.stage)
         play.change(phase=f"{power.id}-{self.stage}")
         play.log(f"Round {play.state.turn}, {power.title}: {terms.STAGES[self.stage].lower()}", kind="phase")
-        first = raids.steps(play.now) if self.stage == terms.COMBAT else []
+        first = raids.launch(play) if self.stage == terms.COMBAT else []
         play.then(*first, Act(side=power.side, waits=self.waits))
 
 
@@ -79,7 +80,7 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
                 return None
             case march.Move(pieces, path, raid):
                 return legality.refusal(now, [now.pieces[id] for id in pieces], path, raid=raid)
-            case mines.Lay():
+            case mines.Lay() | homing.FlyHome():
                 return action.refusal(now)
             case economy.Place(pieces, space):
                 return economy.placement_refusal(now, [now.pieces[id] for id in pieces], space)
@@ -106,7 +107,7 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
             )
         if now.stage == terms.COMBAT:
             return self._battles(now, title, end)
-        offers = (end, *economy.placement_offers(now))
+        offers = (end, *homing.offers(now, now.forces, "Fly all aircraft home"), *economy.placement_offers(now))
         waiting, focus = ids(_waiting(now)), now.power.capital if now.stage == terms.PLACEMENT else None
         return Prompt(self.side, title, _TEXTS[now.stage], offers, reminders=reminders, waiting=waiting, focus=focus)
 

@@ -49,6 +49,7 @@ PRODUCED = "turn:produced"
 # Tracks
 POWER, STAGE, WINNER, WON_BY = "power", "stage", "winner", "won-by"
 ORDERED = "turn:ordered:"
+RECORD = "record:"  # then the power, "battle" or "raid", and the area
 
 
 def cash_track(number: int) -> str:

@@ -2,10 +2,12 @@
 
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QLabel
 
+from efsdesk.gui.play.combat.battle_board import Dice
 from efsdesk.gui.play.panel.steppers import Stepper, TallyRow
 from efsdesk.paint.counters.minefields import along
-from tests.gui.driver import CONTROL, RIGHT, SHIFT, Table, words_in
+from tests.gui.driver import CONTROL, RIGHT, SHIFT, Table, plain_text, words_in
 from tests.rules.area.helpers import Board
 
 
@@ -97,3 +99,56 @@ def test_the_menu_of_a_token_acts_on_all_its_units(table):
     table.click(table.token("Don", "Infantry"), RIGHT)
     table.pick("Overrule", "Take off the map", "the units lost")
     assert table.at("Don", "allies") == "nothing"
+
+
+def test_twelve_are_bought_by_typing_and_placed_with_one_click(qtbot):
+    board = Board("uk factory Home", phase="purchase", powers={"uk": {"cash": 46}})
+    table = AreaTable.of_game(qtbot, board.game)
+    table.click(table.shown(TallyRow)[0].stepper.figure.lineEdit())
+    table.keys("1", "2", "Return")
+    assert (board.stage, board.cash("uk"), board.game.done) == ("uk-purchase", 10, 1)
+    table.click(table.shown(TallyRow)[1].stepper.all)
+    table.go_on()
+    table.press("Place all in Home")
+    assert board.at("Home") == "12 infantry, 2 armor and 1 factory"
+
+
+def test_the_other_tokens_stay_where_they_are_when_one_leaves(table):
+    def places():
+        return {token.name: rect for token, rect in table.page.canvas.stacks.placed(table.space("Smolensk"))}
+
+    table.go_on()
+    before = places()
+    table.send("Smolensk", "Infantry", "Ukraine")
+    assert places() == {name: rect for name, rect in before.items() if not name.startswith("Infantry")}
+
+
+def test_the_board_shows_the_last_battle_after_its_phase_has_ended(qtbot):
+    board = Board("su 2 armor March, su infantry Rus, ger infantry East", "su").move("2 armor", "March", "East")
+    table = AreaTable.of_game(qtbot, board.game)
+    card = table.page.cards.news
+    board.fight("East", "2 5 1")
+    table.page.session.refresh()
+    assert board.stage == "su-non-combat-movement"
+    assert "takes East" in words_in(card)
+    assert [dice.volley.rolls for dice in card.findChildren(Dice) if dice.isVisible()] == [(2, 5), (1,)]
+    table.send("Rus", "Infantry", "March")
+    assert card.isHidden()
+    table.keys("Shift+B")
+    assert "takes East" in words_in(card)
+
+
+def test_the_computer_plays_one_ally_and_hands_over_to_the_other(qtbot, table):
+    table.page.pilot.set_speed("instant")
+    table.page.session.seat("axis", "computer")
+    table.press("Players")
+    table.pick("USSR: a person", "The computer")
+    qtbot.waitUntil(lambda: table.game.state.phase == "britain-purchase", timeout=30_000)
+    assert not table.page.session.watching
+
+
+def test_a_list_in_a_briefing_stays_a_list(qtbot):
+    table = AreaTable.of_game(qtbot, Board(briefing="Left\nout:\n- one\n  thing\n- another").game)
+    table.keys("B")
+    shown = [plain_text(each) for each in table.page.cards.sheet.findChildren(QLabel) if each.isVisible()]
+    assert shown[1:4] == ["Left out:", "• one thing", "• another"]

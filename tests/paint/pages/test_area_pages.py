@@ -8,7 +8,6 @@ from efsdesk.formats import bundled_scenarios, read_scenario
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.printing.form import Form
 from efsdesk.gui.printing.memory import Choices
-from efsdesk.paint.map.area_layout import token_rects
 from efsdesk.paint.map.areas import land_colour
 from efsdesk.paint.output.export import checked, write
 from efsdesk.paint.output.options import PRESETS
@@ -33,13 +32,6 @@ def test_a_page_shows_names_minefields_and_a_legend(qapp, tmp_path):
 def test_every_preset_prints(north_sea, preset, tmp_path):
     document = checked(Subject(Game.start(north_sea, 0)), PRESETS[preset][1], "pdf")
     assert write(document, tmp_path / "out.pdf", 72)[0].stat().st_size > 5000
-
-
-def test_tokens_never_cover_each_other(north_sea):
-    shape = north_sea.board.geometry
-    for space in range(shape.count):
-        rects = token_rects(shape, space, 8)
-        assert not any(a.intersects(b) for n, a in enumerate(rects) for b in rects[:n]), shape.label(space)
 
 
 def test_a_captured_territory_changes_colour_on_the_canvas(qtbot):

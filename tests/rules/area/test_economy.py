@@ -170,6 +170,11 @@ def test_a_position_becomes_a_scenario():
 def test_new_troops_are_placed_together_where_they_fit():
     t = Board("uk factory Home, uk factory* Hills", phase="purchase", powers=RICH)
     t.buy("infantry", 2).buy("mine").buy("transport").until("uk-placement")
-    assert t.labels == ["End placement", "Place all in Home"]
+    assert t.labels == [
+        "End placement",
+        "Place all in Home",
+        "Place 2 in Hills",
+        *(f"Place the ships in {zone}" for zone in ("Strait", "Ocean")),
+    ]
     assert t.take("Place all").at("Home") == "2 infantry, 1 mine and 1 factory"
     assert t.labels == ["End placement"]

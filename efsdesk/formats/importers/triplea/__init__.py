@@ -8,6 +8,7 @@ from typing import Any
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.formats.area_maps import areas_table
 from efsdesk.formats.errors import FileError, suggestion
+from efsdesk.formats.importers.triplea.briefing import briefing
 from efsdesk.formats.importers.triplea.forces import read_prices, read_types, read_units, shopping_list
 from efsdesk.formats.importers.triplea.game_file import GameFile, Table
 from efsdesk.formats.importers.triplea.package import Package
@@ -84,16 +85,16 @@ def _document(game: GameFile) -> Table:
     canals = list(read_canals(game))
     report_rules(game)
     info = game.root.find("info")
-    notes = "".join(f"\n- {line}" for line in game.unsupported)
+    victory = read_victory(game)
     return {
         "format": FORMAT,
         "rules": "area",
         "title": (info is not None and info.get("name")) or "TripleA map",
         "summary": "Imported from TripleA, and played by the classic rules with landing craft and land mines.",
-        "briefing": f"Not played as in TripleA:\n{notes}" if notes else "",
+        "briefing": briefing(powers, victory, game.unsupported),
         "map": areas_table(shape, ("Map imported from TripleA; its rights are its makers'",)),
         "options": {"neutral-fee": game.number(game.properties.get("neutralCharge"), "neutralCharge")},
-        "victory": read_victory(game),
+        "victory": victory,
         "powers": powers,
         "canals": canals,
         "types": types,

@@ -49,7 +49,7 @@ def report_rules(game: GameFile) -> None:
         game.unsupported.append(f"Territories are played without: {first_few(list(extras))}")
     if scripts:
         kinds = [f"{kind} ({count})" for kind, count in scripts.items()]
-        game.unsupported.append(f"Attachments of these kinds are ignored: {first_few(kinds)}")
+        game.unsupported.append(f"The map's own scripts are not run: {first_few(kinds)}")
 
 
 def _ignored_switches(properties: words.Options) -> list[str]:

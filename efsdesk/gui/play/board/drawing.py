@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Counter, Line
-from efsdesk.engine.prompts import Targets
+from efsdesk.engine.prompts import Target, Targets
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.board.counter_marks import paint_offered, paint_selected, paint_share, paint_waiting
@@ -76,10 +76,8 @@ class Drawing:
             elif target:
                 ink = MOVE_INK if target.style in ORDINARY else look_of(target.style).ink
                 painter.strokePath(ring(self._board, space, 0.94), pen(ink, 5))
-                path = target.path
-                if path and hand.space is not None and hand.held and path[0] != hand.space:
-                    path = (hand.space, *path)
-                paint_line(painter, self._board, Line(path, "path"), self._canvas.theme)
+                if not hand.session.tokens:
+                    self._paint_path(painter, target)
             elif self._aim.dragging and hand.held and space != hand.space:
                 painter.strokePath(ring(self._board, space, 0.94), pen(TONES["bad"], 4, (8, 7)))
         if space is not None and self._aim.by_keyboard:
@@ -95,6 +93,9 @@ class Drawing:
                     *self._board.geometry.centre(space)
                 ):
                     self._mark_stack(painter, space)
+        # Tokens fill their areas, and would hide a path that ran beneath them.
+        if session.tokens and (target := hand.target_at(self._aim.space)):
+            self._paint_path(painter, target)
         if self._lights:
             self._lights.paint_labels(painter, visible, session.picture.stacks)
         for number, space in enumerate(hand.waypoints, 1):
@@ -123,6 +124,12 @@ class Drawing:
             aim.callout.paint(painter, box)
         self._afloat = self._floating()
         return bool(aim.fan or aim.callout or at is not None)
+
+    def _paint_path(self, painter: QPainter, target: Target) -> None:
+        hand, path = self._hand, target.path
+        if path and hand.space is not None and hand.held and path[0] != hand.space:
+            path = (hand.space, *path)
+        paint_line(painter, self._board, Line(path, "path"), self._canvas.theme)
 
     def _carried_at(self) -> QPointF | None:
         if self._hand.facing:

@@ -1,15 +1,18 @@
 """Cards that lie on the map and block nothing: a warning to accept, a refusal, the dice, the briefing, the end."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 
+from efsdesk.engine import wording
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.history import Entry
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.cards import news
 from efsdesk.gui.play.cards.card import MapCard
 from efsdesk.gui.play.cards.recap import recap
+from efsdesk.gui.play.combat import battle_board
 from efsdesk.gui.play.panel.linked_text import prose, rich
 from efsdesk.gui.play.panel.log import log_markup
 from efsdesk.gui.play.session import Session
@@ -30,6 +33,7 @@ class Cards(QObject):
         self.refusal = MapCard(canvas, "question", 440, 0.6, 1)
         self.question = MapCard(canvas, "question", 460, 1, 0)
         self._swapped = False
+        self._battle: int | None = None
         self._fade = QTimer(self, singleShot=True, interval=_REFUSAL_TIME)
         self._fade.timeout.connect(self.refusal.hide)
         self.seats: SeatForm | None = None
@@ -49,7 +53,10 @@ class Cards(QObject):
         lines = news.latest(self._session.game)
         places = {line.space for line in lines if line.kind == "roll"}
         place = places.pop() if len(places) == 1 else None
-        self.show_news(lines, "What happened" if place is None else f"At {self._session.board.title(place)}")
+        if battle_board.is_news(self._session.game):
+            self.show_battle(also=lines)
+        else:
+            self.show_news(lines, "What happened" if place is None else f"At {self._session.board.title(place)}")
         if self._session.game.over:
             self.show_outcome()
 
@@ -74,7 +81,7 @@ class Cards(QObject):
         """For a game that is reopened: the combat under way or else the last lines of the log, and what is next."""
         session, prompt = self._session, self._session.prompt
         lines = news.latest(session.game) or list(session.game.log())[-_SUMMARY_LINES:]
-        side = session.side_name(prompt.side)
+        side = session.game.roles.get(session.game.role or "", "")
         waiting = (
             f"Next: the computer plays {side}. Press Resume"
             if session.watching
@@ -87,7 +94,12 @@ class Cards(QObject):
     def show_recap(self, run: Sequence[Entry]) -> None:
         """What has happened over a run of the computer's actions."""
         session = self._session
-        if not session.game.over and (lines := recap(session.game, len(run), session.prompt.focus)):
+        if session.game.over:
+            return
+        lines = recap(session.game, len(run), session.prompt.focus)
+        if battle_board.is_news(session.game):
+            self.show_battle(also=lines)
+        elif lines:
             self.show_news(lines, "While the computer played")
 
     def dismiss(self) -> bool:
@@ -98,24 +110,50 @@ class Cards(QObject):
         return card is not None
 
     def show_news(self, lines: list[LogLine], title: str) -> None:
+        self._battle = None
         if lines:
-            close = button("Close", self.news.hide, "quiet")
-            close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            head = row(label(title, "title", wrap=False), None, close)
-            self.news.put([head, rich(self._session, log_markup(self._session, lines, 14))])
+            self.news.put([self._head(title), rich(self._session, log_markup(self._session, lines, 14))])
         else:
             self.news.hide()
+
+    def show_battle(self, number: int = -1, also: Sequence[LogLine] = ()) -> None:
+        """One of the battles on record. Under it goes what `also` tells that the board does not."""
+        session, battles = self._session, battle_board.battles_of(self._session.shown)
+        self._battle = number = number % len(battles)
+        battle = battles[number]
+        body = [self._head(battle.title), *battle_board.board_parts(battle)]
+        if lines := news.besides(also, battle.space):
+            body.append(rich(session, log_markup(session, lines, 14)))
+        earlier = button("‹ Earlier", partial(self._turn_to_battle, number - 1), "quiet", "repeatedly")
+        later = button("Later ›", partial(self._turn_to_battle, number + 1), "quiet", "repeatedly")
+        pages = [earlier, None, label(f"{number + 1} of {len(battles)}", "muted", wrap=False), None, later]
+        self.news.put(body, *(pages if len(battles) > 1 else []))
+
+    def browse_battles(self) -> None:
+        """The latest battle, or if one is on show the one before it."""
+        self._turn_to_battle(-1 if self._battle is None or self.news.isHidden() else self._battle - 1)
 
     def show_briefing(self) -> None:
         setup = self._session.game.scenario.setup
         text = setup.briefing or setup.summary or "This scenario has no briefing."
-        paragraphs = [" ".join(part.split()) for part in text.split("\n\n") if part.strip()]
         seats = SeatForm(self._session)
-        self._show_sheet(setup.title, paragraphs, "Play", setup.notice, seats)
+        self._show_sheet(setup.title, wording.paragraphs(text), "Play", setup.notice, seats)
 
     def show_outcome(self) -> None:
         outcome = self._session.game.outcome()
         self._show_sheet(outcome.headline, list(outcome.lines), "Look at the map")
+
+    def _head(self, title: str) -> Part:
+        close = button("Close", self.news.hide, "quiet")
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        head = row(label(title, "title"), close)
+        head.setStretch(0, 1)
+        return head
+
+    def _turn_to_battle(self, number: int) -> None:
+        battles = battle_board.battles_of(self._session.shown)
+        self.show_battle(number)
+        self._canvas.point_out(battles[number % len(battles)].space)
 
     def _corner_cards(self) -> list[QRectF]:
         return [QRectF(card.geometry()) for card in (self.news, self.question) if card.isVisible()]

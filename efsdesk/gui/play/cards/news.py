@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from efsdesk.board import Space
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.game import Game
 
@@ -21,6 +22,11 @@ def latest(game: Game) -> list[LogLine]:
         if entry.after.steps is None or entry.before.phase != entry.after.phase:
             break
     return []
+
+
+def besides(lines: Sequence[LogLine], space: Space) -> list[LogLine]:
+    """Without what happened in this space, which the battle board tells."""
+    return without_empty_phases([line for line in lines if line.space != space])
 
 
 def _gist(lines: Sequence[LogLine]) -> Sequence[LogLine]:

@@ -39,7 +39,7 @@ class CounterCard(Card):
         chip = CounterChip(counter, offers=session.piece_offers.get(counter.id, ()), board=session.board)
         head = row(chip, names, spacing=6)
         head.setStretch(1, 1)
-        if counter.id in session.prompt.waiting and counter.members:
+        if counter.id in session.prompt.waiting and len(counter.members) > 1:
             head.addWidget(token_stepper(hand, counter))
         layout = column(head, spacing=2)
         layout.setContentsMargins(4, 2, 8, 6 if full else 2)

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from efsdesk.engine.journal import Seat
 from efsdesk.gui.commands import Command
-from efsdesk.gui.play.seats import offered
+from efsdesk.gui.play.seats import holds, offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
 from efsdesk.gui.play.solo.pilot import PACES, Pilot
@@ -14,9 +13,6 @@ from efsdesk.gui.play.solo.timeline import SPANS, Timeline
 def computer_commands(session: Session, pilot: Pilot, adviser: Adviser) -> list[Command]:
     def its_turn() -> bool:
         return session.computer_decides
-
-    def seated(side: str, seat: Seat) -> bool:
-        return session.game.journal.seat(side) == seat
 
     def at_speed(speed: str) -> bool:
         return pilot.pace is PACES[speed]
@@ -37,11 +33,11 @@ def computer_commands(session: Session, pilot: Pilot, adviser: Adviser) -> list[
             Command(
                 f"Computer/{name.replace('/', ' ')} played by",
                 title,
-                partial(session.seat, side, seat),
+                partial(session.seat, role, seat),
                 section=2,
-                checked=partial(seated, side, seat),
+                checked=partial(holds, session.game, role, seat),
             )
-            for side, name in session.rules.vocabulary.sides.items()
+            for role, name in {**session.rules.vocabulary.sides, **session.game.roles}.items()
             for seat, title in offered(session.rules).items()
         ),
     ]

@@ -7,12 +7,12 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QComboBox, QFormLayout, QMenu, QWidget
 
 from efsdesk.engine.journal import Seat
-from efsdesk.gui.play.seats import offered
+from efsdesk.gui.play.seats import holds, offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
 from efsdesk.gui.play.solo.pilot import PACES, Pilot
 from efsdesk.gui.presses import press_guard
-from efsdesk.gui.widgets import button, entry, label, popup, row, set_tip
+from efsdesk.gui.widgets import button, entry, label, popup, row, set_tip, submenu
 
 _TIME_TO_AIM = 300
 
@@ -83,31 +83,32 @@ class Controls(QWidget):
 
 
 class SeatForm(QWidget):
-    """Who plays each side. Nothing changes until `apply`."""
+    """Who plays each side or power. Nothing changes until `apply`."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._titles = offered(session.rules)
         self.boxes: dict[str, QComboBox] = {}
-        self._first = {side: session.game.journal.seat(side) for side in session.rules.vocabulary.sides}
+        self._first = {role: session.game.journal.seat(role) for role in session.game.roles}
         form = QFormLayout(self)
         form.setContentsMargins(0, 6, 0, 0)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
-        for side, seat in self._first.items():
-            box = self.boxes[side] = QComboBox()
+        for role, seat in self._first.items():
+            name = session.game.roles[role]
+            box = self.boxes[role] = QComboBox()
             box.addItems(list(self._titles.values()))
             box.setCurrentText(self._titles.get(seat, ""))
-            box.setAccessibleName(f"Who plays {session.side_name(side)}")
+            box.setAccessibleName(f"Who plays {name}")
             set_tip(box, "In defense only: the computer reacts, gives orders, takes losses and retreats for this side")
-            form.addRow(label(f"{session.side_name(side)} played by", "heading", wrap=False), box)
+            form.addRow(label(f"{name} played by", "heading", wrap=False), box)
 
     def apply(self) -> None:
-        chosen: dict[str, Seat] = {side: list(self._titles)[box.currentIndex()] for side, box in self.boxes.items()}
+        chosen: dict[str, Seat] = {role: list(self._titles)[box.currentIndex()] for role, box in self.boxes.items()}
         first, self._first = self._first, chosen
-        for side, seat in chosen.items():
-            if seat != first[side]:
-                self._session.seat(side, seat)
+        for role, seat in chosen.items():
+            if seat != first[role]:
+                self._session.seat(role, seat)
 
 
 def seat_menu(parent: QWidget, session: Session) -> QMenu:
@@ -116,5 +117,12 @@ def seat_menu(parent: QWidget, session: Session) -> QMenu:
         menu.addSeparator()
         for seat, title in offered(session.rules).items():
             text = f"{session.side_name(side)}: {title.lower()}"
-            entry(menu, text, partial(session.seat, side, seat), session.game.journal.seat(side) == seat)
+            entry(menu, text, partial(session.seat, side, seat), holds(session.game, side, seat))
+    menu.addSeparator()
+    titles = offered(session.rules)
+    for role, name in session.game.roles.items():
+        if role not in session.rules.vocabulary.sides:
+            seats = submenu(menu, f"{name}: {titles[session.game.journal.seat(role)].lower()}")
+            for seat, title in titles.items():
+                entry(seats, title, partial(session.seat, role, seat), holds(session.game, role, seat))
     return menu

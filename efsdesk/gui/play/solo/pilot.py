@@ -99,8 +99,8 @@ class Pilot(QObject):
         self._session_changed()
 
     def take_over(self) -> None:
-        if side := self._game.side:
-            self._session.seat(side, "person")
+        if role := self._game.role:
+            self._session.seat(role, "person")
 
     def _halt(self) -> None:
         self._pause.stop()

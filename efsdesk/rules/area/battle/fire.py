@@ -7,9 +7,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.battles import Volley
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.rules.area import terms
+from efsdesk.rules.area.battle import record
 from efsdesk.rules.area.battle.combatants import attackers, defenders, strength, submarines
 from efsdesk.rules.area.battle.losses import Losses, dice_and_hits
 from efsdesk.rules.area.forces import destroy
@@ -57,8 +59,10 @@ class Fire(Step, frozen=True, kw_only=True, tag="fire"):
             # Dice go by place in the group, so neither swapping like units nor adding one changes the others'.
             rolls = [play.roll(6, "fire", self.space, self.who, clause, need, place) for place in range(len(group))]
             hits = sum(roll <= need for roll in rolls)
+            who = f"{now.listed(group)} bombarding" if role == "bombarding" else now.listed(group)
             text = f"{now.listed(group)} {role} at {need} rolled {dice_and_hits(rolls, hits)}"
             play.log(text, clause, space=self.space, kind="roll")
+            record.rolled(play, self.space, Volley(self.who != "defenders", who, need, tuple(rolls)))
             total += hits
         return total
 

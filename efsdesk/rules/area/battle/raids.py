@@ -5,10 +5,12 @@ from itertools import groupby
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.battles import Volley
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.rules.area import terms
+from efsdesk.rules.area.battle import record
 from efsdesk.rules.area.movement import aircraft
 from efsdesk.rules.area.situation import Play, Situation, ids, pay
 
@@ -21,11 +23,14 @@ def refusal(now: Situation, pieces: Sequence[Piece], end: Space) -> Refusal | No
     return None
 
 
-def steps(now: Situation) -> list[Step]:
-    found: list[Step] = []
+def launch(play: Play) -> list[Step]:
+    """Begin the record of every raid. Returns the steps that carry them out."""
+    now, found = play.now, list[Step]()
     bombers = [piece for piece in now.forces if terms.RAIDING in piece.marks]
     for space, group in groupby(bombers, where):
-        raiders = ids(group)
+        planes = list(group)
+        record.begin(play, space, planes, now.of_kind(now.enemies(space), "gun", "factory"), raid=True)
+        raiders = ids(planes)
         found += aircraft.opening_flak(now, space, raiders)
         found.append(Raid(space=space, pieces=raiders))
     return found
@@ -41,6 +46,10 @@ class Raid(Step, frozen=True, kw_only=True, tag="raid"):
         if bombers and factories:
             rolls, victim = [play.roll(6, "raid", self.space) for _ in bombers], now.nation(factories[0])
             text = f"The raid on {now.name(self.space)} rolls {', '.join(map(str, rolls))}: "
-            text += f"{victim.title} pays {min(sum(rolls), now.cash(victim))} IPC"
-            play.log(text, "AA-SBR-1", "AA-SBR-2", space=self.space, kind="roll")
+            result = f"{victim.title} pays {min(sum(rolls), now.cash(victim))} IPC"
+            play.log(text + result, "AA-SBR-1", "AA-SBR-2", space=self.space, kind="roll")
             pay(play, victim, -sum(rolls))
+            record.rolled(play, self.space, Volley(True, now.listed(bombers), 0, tuple(rolls)))
+            record.end(play, self.space, result)
+        else:
+            record.end(play, self.space, "The raid does no damage")

@@ -11,11 +11,11 @@ from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, PhaseAction, Step
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.battle import chances, preview, retreat
+from efsdesk.rules.area.battle import chances, preview, record, retreat
 from efsdesk.rules.area.battle.capture import capture
 from efsdesk.rules.area.battle.combatants import attackers, defenders, force_of, gunships, landing_zones
 from efsdesk.rules.area.battle.fire import Fire, RemoveCasualties
-from efsdesk.rules.area.forces import destroy
+from efsdesk.rules.area.forces import destroy, riders
 from efsdesk.rules.area.mines import Sweep
 from efsdesk.rules.area.movement import aircraft, transports
 from efsdesk.rules.area.movement.march import Arrive
@@ -65,12 +65,17 @@ def engage(play: Play, space: Space) -> None:
     if now.is_defended(space):
         text = f"Battle for {now.name(space)}: {now.listed(force)} against {now.listed(defenders(now, space))}"
         play.log(text, space=space)
+        record.begin(play, space, _with_cargo(now, force), _with_cargo(now, defenders(now, space)))
     play.paint(terms.FOUGHT, {space: 1})
     marks = (terms.ENGAGED, terms.AT_SEA_BATTLE) if now.is_sea(space) else (terms.ENGAGED,)
     play.mark(ids(force), *marks)
     play.mark(ids(guns), terms.ENGAGED, terms.BOMBARDED)
     flak = aircraft.opening_flak(now, space, ids(force))
     play.then(Sweep(pieces=ids(force)), *flak, Round(space=space, landing=bool(zones), guns=ids(guns)))
+
+
+def _with_cargo(now: Situation, force: Sequence[Piece]) -> list[Piece]:
+    return [*force, *(rider for rider in riders(now, force) if rider not in force)]
 
 
 def _both_stand(now: Situation, space: Space) -> bool:
@@ -97,6 +102,7 @@ class Round(Step, frozen=True, kw_only=True, tag="round"):
             play.then(Conclude(space=space))
             return
         play.log(f"Round {self.number} in {now.name(space)}", space=space)
+        record.next_round(play, space)
         play.then(
             Fire(space=space, who="submarines"),
             Fire(space=space, who="attackers", guns=self.guns),
@@ -177,13 +183,30 @@ class Conclude(Step, frozen=True, kw_only=True, tag="conclude"):
             _land_cargo(play, space)
         elif now.is_defended(space):
             play.log(f"The attack on {now.name(space)} has failed", space=space)
-        elif now.is_friendly(space):
-            return
-        elif now.of_kind(attackers(now, space), "land"):
-            capture(play, space)
-        else:
-            play.log(f"No infantry or armor is there to take {now.name(space)}", "AA-CBT-7", space=space)
-            _abandon(play, now.of_kind(attackers(now, space), "craft"), space)
+        elif not now.is_friendly(space):
+            _occupy(play, space)
+        spoils = play.now.cash(now.power) - now.cash(now.power)
+        result = _result(play.now, space)
+        record.end(play, space, f"{result}, and {spoils} IPC with it" if spoils else result)
+
+
+def _occupy(play: Play, space: Space) -> None:
+    now = play.now
+    if now.of_kind(attackers(now, space), "land"):
+        capture(play, space)
+    else:
+        play.log(f"No infantry or armor is there to take {now.name(space)}", "AA-CBT-7", space=space)
+        _abandon(play, now.of_kind(attackers(now, space), "craft"), space)
+
+
+def _result(now: Situation, space: Space) -> str:
+    attacker, place = now.power.title, now.name(space)
+    if now.is_defended(space):
+        left = (piece for piece in now.forces if terms.RETREATED in piece.marks and space in piece.trail[-2:])
+        return f"{attacker} retreats, and the defenders hold" if any(left) else "The attack fails"
+    if now.is_sea(space):
+        return f"{attacker} clears {place}" if attackers(now, space) else f"Neither side is left in {place}"
+    return f"{attacker} takes {place}" if now.is_friendly(space) else f"No defender is left, but {place} is not taken"
 
 
 def _abandon(play: Play, craft: Sequence[Piece], space: Space) -> None:

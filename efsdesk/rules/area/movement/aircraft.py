@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.board.search import flood
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.battles import Volley
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.rules.area import terms
+from efsdesk.rules.area.battle import record
 from efsdesk.rules.area.battle.losses import Losses, dice_and_hits
 from efsdesk.rules.area.forces import aboard, ashore, destroy, range_refusal, stow
 from efsdesk.rules.area.movement.ships import open_water
@@ -58,6 +60,7 @@ class Flak(Step, frozen=True, kw_only=True, tag="flak"):
             rolls = [play.roll(6, "flak", self.clause, self.space) for _ in planes]
             text = f"The AA gun in {now.name(self.space)} rolls {dice_and_hits(rolls, rolls.count(1))}"
             play.log(text, self.clause, space=self.space, kind="roll")
+            record.rolled(play, self.space, Volley(False, "AA gun", 1, tuple(rolls)))
             side, pool, rules = planes[0].side, ids(planes), (self.clause,)
             play.then(Losses(side=side, space=self.space, pool=pool, hits=rolls.count(1), cause="AA fire", rules=rules))
 

@@ -30,11 +30,7 @@ class Move(PhaseAction[Situation], frozen=True):
         now, path = play.now, self.path
         pieces = legality.party(now, now.on_map(self.pieces), path)
         ground, end = now.of_kind(pieces, *legality.GROUND), path[-1]
-        via = f" by way of {', '.join(map(now.name, path[1:-1]))}" if len(path) > 2 else ""
-        verb = "sends on a raid" if self.raid else "moves"
-        play.log(
-            f"{now.power.title} {verb} {now.listed(pieces)} from {now.name(path[0])} to {now.name(end)}{via}", space=end
-        )
+        log_move(play, "sends on a raid" if self.raid else "moves", pieces, path)
         if now.attacking:
             marks = (terms.ENGAGED, terms.RAIDING) if self.raid else (terms.ENGAGED,)
             play.mark(ids(pieces), *marks)
@@ -54,6 +50,13 @@ class Move(PhaseAction[Situation], frozen=True):
         if ground:
             steps.append(Arrive(space=end, pieces=ids(ground)))
         play.then(*steps)
+
+
+def log_move(play: Play, verb: str, pieces: Sequence[Piece], path: Sequence[Space]) -> None:
+    now = play.now
+    start, *between, end = map(now.name, path)
+    via = f" by way of {', '.join(between)}" if between else ""
+    play.log(f"{now.power.title} {verb} {now.listed(pieces)} from {start} to {end}{via}", space=path[-1])
 
 
 class Cross(Step, frozen=True, kw_only=True, tag="cross"):

@@ -114,6 +114,8 @@ class Reach(Targets):
         elif ground and (overrun := [now.name(each) for each in path[1:-1] if now.is_hostile(each)]):
             rules.append("AA-MOV-4")
             lines.append(f"Blitzes through {', '.join(overrun)}")
+        if len(path) > 2 and not lines:
+            lines.append(f"By way of {', '.join(map(now.name, path[1:-1]))}")
         if now.is_neutral(space):
             rules.append("AA-MOV-6")
             lines.append(f"Entering a neutral costs {now.setup.options.neutral_fee} IPC")
