@@ -177,4 +177,4 @@ def test_new_troops_are_placed_together_where_they_fit():
         *(f"Place the ships in {zone}" for zone in ("Strait", "Ocean")),
     ]
     assert t.take("Place all").at("Home") == "2 infantry, 1 mine and 1 factory"
-    assert t.labels == ["End placement"]
+    assert t.labels == ["End placement", "Place the ships in Strait", "Place the ships in Ocean"]
