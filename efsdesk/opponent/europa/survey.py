@@ -38,7 +38,7 @@ class Survey(Field):
         return self.now.held(side)
 
     def sources(self) -> Iterable[Space]:
-        return supply.listed_sources(self.now, self.side)
+        return self.now.listed_sources(self.side)
 
     def step(self, a: Space, b: Space, side: str) -> int | None:
         now = self.now

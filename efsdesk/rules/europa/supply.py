@@ -1,8 +1,7 @@
 """Supply lines and isolation (EU-SUP-1 to EU-SUP-6)."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import cast
 
 from efsdesk.board import Space
 from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
@@ -98,10 +97,6 @@ def _passable(ground: Ground) -> Steps:
 @cached
 def _zone_hexes(scenario: Scenario, *, zones: tuple[WeatherZone, ...]) -> list[tuple[WeatherZone, Bits]]:
     return [(zone, bits_of(zone.hexes)) for zone in zones]
-
-
-def listed_sources(now: Situation, side: str) -> tuple[Space, ...]:
-    return cast(Mapping[str, tuple[Space, ...]], now.setup.supply).get(side, ())
 
 
 def sources(now: Situation, side: str) -> tuple[Space, ...]:
