@@ -1,31 +1,24 @@
 """The questions that the rules put to each special unit. The defaults change nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, cast
+from typing import Literal, cast
 
-from efsdesk.engine.actions import together
+from efsdesk.board import Space
+from efsdesk.engine.actions import Refusal, together
 from efsdesk.engine.caching.piece_tables import per_piece
+from efsdesk.engine.display import Badge, Face, Tray, Zone
+from efsdesk.engine.prompts import Offer, Reminder, Targets
+from efsdesk.engine.scenario import Problem
+from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import Step
+from efsdesk.engine.vocabulary import Setting, Word
+from efsdesk.rules.efs.combat.model import Assault, Option
 from efsdesk.rules.efs.events import Listener
+from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import SpecialCounters
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from efsdesk.board import Space
-    from efsdesk.engine.actions import Refusal
-    from efsdesk.engine.display import Badge, Face, Tray, Zone
-    from efsdesk.engine.prompts import Offer, Reminder, Targets
-    from efsdesk.engine.scenario import Problem
-    from efsdesk.engine.state import Piece
-    from efsdesk.engine.steps import Step
-    from efsdesk.engine.vocabulary import Setting, Word
-    from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, Option
-    from efsdesk.rules.efs.movement.ways import Way
-    from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
-    from efsdesk.rules.efs.situation import Situation
-    from efsdesk.rules.hexwar.movement.ways import Allowance
+from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.hexwar.movement.ways import Allowance
 
 Deed = Literal[
     "move",
@@ -47,7 +40,10 @@ Deed = Literal[
 
 
 class Special(SpecialCounters, Listener):
-    """Questions that take a `piece` are put only to the specials that claim it. The rest go to all of them."""
+    """Questions that take a `piece` are put only to the specials that claim it. The rest go to all of them.
+
+    `claims` and `adjust` are in profile.py, and `on` in events.py. What one unit alone does is in mechanisms.py.
+    """
 
     words: Mapping[str, Word] = {}
     """What the editor and the importers should know of its types and traits. Any other name here is a further trait."""
@@ -62,9 +58,7 @@ class Special(SpecialCounters, Listener):
     options: Mapping[str, Option] = {}
     """Switches that it adds to an attack's worksheet."""
     steps: tuple[type[Step], ...] = ()
-    """What each kind of action that it offers does."""
-    limit_rules: tuple[str, ...] = ()
-    """The clauses by which its guns count toward ART-3."""
+    """The decisions that it may put to a player."""
     marker_faces: tuple[Face, ...] = ()
 
     # What is it?
@@ -104,19 +98,11 @@ class Special(SpecialCounters, Listener):
     # Do you refuse this?
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
-        """`space` is the target of an attack."""
-        return None
+        """`space` is the hex in which it would be rebuilt, or that it would attack, reach or enter by choice.
 
-    def refuse_entry(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
-        """Of a hex entered by choice, not in retreat."""
-        return None
-
-    def refuse_refuge(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
-        """Why a retreat may end in this hex only if no path as safe avoids it."""
-        return None
-
-    def refuse_cover(self, now: Situation, defenders: Sequence[Piece], cover: str) -> Refusal | None:
-        """Why these defenders get no `cover`: "fortification" or "support"."""
+        A retreat ends in a refused "refuge" only if no path as safe avoids it. A force cannot be overrun from a
+        hex for which every unit refuses "be-overrun".
+        """
         return None
 
     # How do you change this move?
@@ -130,43 +116,9 @@ class Special(SpecialCounters, Listener):
 
     def warnings(self, now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Iterable[str]:
         """What these pieces would set off along this path. With no path: what they lose by moving at all."""
-        return (
-            self.move_warnings(now, pieces[0].side, path)
-            if path
-            else filter(None, (self.confirm_move(now, piece) for piece in pieces))
-        )
-
-    def confirm_move(self, now: Situation, piece: Piece) -> str:
-        """What would be lost by moving it at all."""
-        return ""
-
-    def move_warnings(self, now: Situation, side: str, path: Sequence[Space]) -> Iterable[str]:
         return ()
-
-    def unstacked(self, now: Situation, stack: Sequence[Piece]) -> Piece | None:
-        """A piece that does not count toward the stacking limit just now."""
-        return None
 
     # How do you change this combat?
-
-    def reaches(self, now: Situation, piece: Piece, target: Space) -> str | None:
-        """The clause that lets it attack an adjacent hex whatever DEC-3 says."""
-        return None
-
-    def support_rules(self, gun: Piece) -> tuple[str, ...]:
-        """The clauses by which its gun adds support."""
-        return ()
-
-    def hidden_defense(self, now: Situation, untried: Sequence[Piece]) -> tuple[int, int] | None:
-        """The least and most defense that these face-down pieces may have between them."""
-        return None
-
-    def possible_secrets(self, now: Situation, untried: Sequence[Piece]) -> Iterable[tuple[Fraction, dict[str, str]]]:
-        """What these face-down pieces may hide, with the chance of each case. It must rest on no secret."""
-        return ()
-
-    def forced_order(self, now: Situation, combat: Combat) -> ForcedOrder | None:
-        return None
 
     def amend(self, now: Situation, assault: Assault) -> None:
         """Add to a worksheet whose ordinary lines are complete."""

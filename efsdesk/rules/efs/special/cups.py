@@ -219,12 +219,6 @@ class Cups(Special):
                 message = f"{tried} is not in the {cup_of(unit)} cup, so its range will mislead; add it to [cups]"
                 yield Problem("warning", message, ("units", n, "back" if unit.back else "values"), unit.hex, unit.id)
 
-    def hidden_defense(self, now: Situation, untried: Sequence[Piece]) -> tuple[int, int]:
-        return hidden_defense(now, untried)
-
-    def possible_secrets(self, now: Situation, untried: Sequence[Piece]) -> Iterable[tuple[Fraction, dict[str, str]]]:
-        return possible_secrets(now, untried)
-
     def amend(self, now: Situation, assault: Assault) -> None:
         if untried := [piece for piece in assault.combat.defenders(now) if UNTRIED in piece.marks]:
             assault.notes.append(Item(f"{now.does(untried, 'is', 'are')} face down until the roll", None, ("URM-1",)))

@@ -96,6 +96,11 @@ class _Sail(Way):
         """Its own water, as far as the hexes next to it."""
         return set(flood([self.start()], lambda node: [leg.node for leg in self.legs(node)], _BEND).costs)
 
+    def borders(self, target: Space) -> bool:
+        """FLO-5: whether this hex is adjacent, and on its own water."""
+        adjacent = self.piece.space is not None and target in self.now.grid.neighbours(self.piece.space)
+        return adjacent and any(target in node for node in self.alongside())
+
     def facing(self, node: Node) -> Space | None:
         return None if node[1] == _AT_SEA else node[1]
 
@@ -216,7 +221,7 @@ class Flotillas(Special):
             return refuse("A flotilla cannot move in Snow", "SPC-8")
         if now.storms and deed in ("move", "attack"):
             return refuse(f"With Storms a flotilla cannot {deed}", "SPC-8")
-        if deed in ("attack", "reach") and space is not None and not self.reaches(now, piece, space):
+        if deed in ("attack", "reach") and space is not None and not _Sail(now, piece).borders(space):
             return refuse(f"{now.name(piece)} attacks only adjacent hexes that border its water", "FLO-5")
         if deed == "be-overrun" and (piece.space, space) in _Sail(now, piece).alongside():
             return refuse("A flotilla is overrun only from its own bank", "FLO-4")
@@ -224,19 +229,9 @@ class Flotillas(Special):
             return refuse("A flotilla needs a river or coast", "FLO-2")
         return None
 
-    def reaches(self, now: Situation, piece: Piece, target: Space) -> str | None:
-        adjacent = piece.space is not None and target in now.grid.neighbours(piece.space)
-        return "FLO-5" if adjacent and any(target in node for node in _Sail(now, piece).alongside()) else None
-
-    def refuse_cover(self, now: Situation, defenders: Sequence[Piece], cover: str) -> Refusal | None:
-        if not self._alone(now, defenders):
-            return None
-        if cover == "fortification":
-            return refuse("A flotilla alone gets nothing from fortifications", "FLO-6")
-        return refuse("A flotilla alone gets no artillery support", "SPC-7")
-
     def amend(self, now: Situation, assault: Assault) -> None:
-        if self._alone(now, (*assault.combat.attackers, *assault.combat.guns)):
+        force = (*assault.combat.attackers, *assault.combat.guns)
+        if force and all(self.claims(now.unit(piece)) for piece in force):
             assault.notes.append(Item("A flotilla needs no Attack Supply", None, ("SPC-7",)))
 
     def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
@@ -262,9 +257,6 @@ class Flotillas(Special):
             case Ended("weather") if play.now.storms:
                 for piece in (*self.own(play.now, AXIS), *self.own(play.now, SOVIET)):
                     self._shelter(play, piece)
-
-    def _alone(self, now: Situation, force: Sequence[Piece]) -> bool:
-        return bool(force) and all(self.claims(now.unit(piece)) for piece in force)
 
     def _moor(self, play: Play, id: str) -> None:
         sail = _Sail(play.now, play.piece(id))

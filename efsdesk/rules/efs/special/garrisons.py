@@ -117,8 +117,9 @@ class Garrisons(Special):
         if (count := now.number(_R_RESULTS)) and _garrisons(now, side):
             yield Reminder(f"{counted(count, 'R result')} will lapse (GAR-6)")
 
-    def move_warnings(self, now: Situation, side: str, path: Sequence[Space]) -> Iterable[str]:
-        return [f"Releases the garrison of {now.board.title(space)} (GAR-4)" for space in _passed(now, side, path)]
+    def warnings(self, now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Iterable[str]:
+        passed = _passed(now, pieces[0].side, path) if pieces and path else []
+        return [f"Releases the garrison of {now.board.title(space)} (GAR-4)" for space in passed]
 
     def on(self, play: Play, event: Event) -> None:
         now = play.now

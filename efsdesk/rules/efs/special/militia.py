@@ -52,6 +52,13 @@ def _home(piece: Piece) -> Space | None:
     return None if _FREED in piece.marks else piece.notes.get(_HOME)
 
 
+def _too_far(now: Situation, piece: Piece, space: Space) -> Refusal | None:
+    home = _home(piece)
+    if home is None or now.grid.distance(home, space) <= _LEASH:
+        return None
+    return refuse(f"Militia stays within {_LEASH} hexes of {now.board.title(home)}", "MIL-1")
+
+
 def _nearest_city(now: Situation, space: Space) -> Space:
     """Its own hex, if no city is near."""
     cities = [near for near in now.grid.within(space, _LEASH) if Quality.CITY in now.terrain.at(near)]
@@ -93,7 +100,7 @@ class Militia(Special):
 
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
         for n, unit in enumerate(units):
-            if self.claims(unit) and unit.hex is not None and self.refuse_entry(now, now.pieces[unit.id], unit.hex):
+            if self.claims(unit) and unit.hex is not None and _too_far(now, now.pieces[unit.id], unit.hex):
                 message = f"{now.name(now.pieces[unit.id])} starts more than {_LEASH} hexes from its home (MIL-1)"
                 yield Problem("warning", message, ("units", n, "home"), unit.hex, unit.id)
             if self.claims(unit) and unit.home is not None and "freed" in unit.traits:
@@ -127,20 +134,13 @@ class Militia(Special):
         return self.open_offers(now, side) if now.phase.kind == "replacements" else []
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
-        if space is not None and deed in ("enter", "refuge"):
-            return self.refuse_entry(now, piece, space) if deed == "enter" else self.refuse_refuge(now, piece, space)
-        homeless = deed == "rebuild" and space is not None and Quality.CITY not in now.terrain.at(space)
-        return refuse("Militia is rebuilt in a city, which becomes its home", "MIL-5") if homeless else None
-
-    def refuse_entry(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
-        home = _home(piece)
-        if home is None or now.grid.distance(home, space) <= _LEASH:
+        if space is None:
             return None
-        return refuse(f"Militia stays within {_LEASH} hexes of {now.board.title(home)}", "MIL-1")
-
-    def refuse_refuge(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
-        leash = self.refuse_entry(now, piece, space)
-        return leash and refuse(f"{leash.text}, unless a retreat forces it farther", *leash.rules, "MIL-2")
+        if deed == "rebuild" and Quality.CITY not in now.terrain.at(space):
+            return refuse("Militia is rebuilt in a city, which becomes its home", "MIL-5")
+        if deed == "refuge" and (too_far := _too_far(now, piece, space)):
+            return refuse(f"{too_far.text}, unless a retreat forces it farther", *too_far.rules, "MIL-2")
+        return _too_far(now, piece, space) if deed == "enter" else None
 
     def on(self, play: Play, event: Event) -> None:
         match event:
@@ -152,7 +152,7 @@ class Militia(Special):
             case Entered(id, path, how) if self.claims(play.now.state.units[id]):
                 piece = play.piece(id)
                 self._settle(play, piece, path[-1] if how == "rebuilt" else play.now.state.units[id].home)
-                if how == "retreat" and self.refuse_entry(play.now, piece, path[-1]):
+                if how == "retreat" and _too_far(play.now, piece, path[-1]):
                     play.mark([id], _FREED)
                     play.log(
                         f"{play.now.name(piece)} has been driven from its city, and is free to go anywhere",

@@ -130,9 +130,14 @@ class Strongpoints(Fortifies, Special):
         if side == SOVIET and not building.forbidden(now, side):
             yield Reminder(f"{counted(building.in_hand(now), 'strongpoint')} will lapse (STR-10)")
 
-    def confirm_move(self, now: Situation, piece: Piece) -> str:
-        abandons = BUILDER in piece.marks and sum(BUILDER in other.marks for other in now.at(where(piece))) == 1
-        return f"{now.name(piece)} abandons its unfinished strongpoint if it moves (STR-14)." if abandons else ""
+    def warnings(self, now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Iterable[str]:
+        for piece in pieces:
+            if (
+                not path
+                and BUILDER in piece.marks
+                and sum(BUILDER in other.marks for other in now.at(where(piece))) == 1
+            ):
+                yield f"{now.name(piece)} abandons its unfinished strongpoint if it moves (STR-14)."
 
     def on(self, play: Play, event: Event) -> None:
         match event:

@@ -175,7 +175,6 @@ class SuperHeavy(Special):
         template("Coastal battery", "soviet", "coastal-artillery", "battalion", "3-2-0", traits=("firing", "naval")),
     )
     marks = {FIRING: "Firing side", TO_DEPLOY: "To deploy"}
-    limit_rules = ("SHA-6",)
     marker_faces = (Face("marker", "super-heavy", caption="To deploy", art=_SIEGE_GUN),)
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
@@ -233,9 +232,15 @@ class SuperHeavy(Special):
                 moved = ", but it has moved" if terms.MOVED in gun.marks else ""
                 yield Reminder(f"{now.name(gun)} is marked to deploy{moved} (SHA-2)", gun.space)
 
-    def confirm_move(self, now: Situation, piece: Piece) -> str:
-        waiting = TO_DEPLOY in piece.marks and terms.MOVED not in piece.marks
-        return f"{now.name(piece)} is marked to deploy, and cannot this turn if it moves (SHA-2)." if waiting else ""
+    def warnings(self, now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Iterable[str]:
+        for piece in pieces:
+            if (
+                not path
+                and TO_DEPLOY in piece.marks
+                and terms.MOVED not in piece.marks
+                and self.claims(now.unit(piece))
+            ):
+                yield f"{now.name(piece)} is marked to deploy, and cannot this turn if it moves (SHA-2)."
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
         name, firing = now.name(piece), FIRING in piece.marks
@@ -269,9 +274,6 @@ class SuperHeavy(Special):
             return refuse("A railroad gun moves in the regular Movement phase", "RAIL-1")
         starved = refuse("An Out of Supply unit has no rail movement", "SUP-12")
         return starved if terms.OOS in piece.marks else Allowance(Fraction(now.values(piece).move))
-
-    def support_rules(self, gun: Piece) -> tuple[str, ...]:
-        return "SHA-3", "SHA-7" if gun.side == AXIS else "SHA-6"
 
     def amend(self, now: Situation, assault: Assault) -> None:
         if not (assault.cover.fortified or Quality.CITY in assault.cover.qualities):
