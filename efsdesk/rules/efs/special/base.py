@@ -60,6 +60,8 @@ class Special(SpecialCounters, Listener):
     steps: tuple[type[Step], ...] = ()
     """The decisions that it may put to a player."""
     marker_faces: tuple[Face, ...] = ()
+    limits_entry = False
+    """Whether it ever refuses to "enter" a hex. Only then does a move ask it about each one."""
 
     # What is it?
 

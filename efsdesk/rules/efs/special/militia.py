@@ -84,6 +84,7 @@ class Militia(Special):
         "Untried until attacked; a 0-0-0 leaves play. Can be broken up for a type I point (MIL-3, MIL-4, MIL-6).",
     )
     templates = (template("Untried militia brigade", "soviet", "infantry", "brigade", "?-?-4", traits=("militia",)),)
+    limits_entry = True
     marks = {_FREED: "Freed from its city"}
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
