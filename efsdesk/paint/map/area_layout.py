@@ -30,10 +30,11 @@ def layout_of(shape: AreaMap) -> "Layout":
 
 
 class Room(NamedTuple):
-    """The places for an area's tokens, the best first."""
+    """The places for an area's tokens, the best first. So many of those `outside` are still partly `ashore`."""
 
     inside: list[QRectF]
     outside: list[QRectF]
+    ashore: int
 
 
 class Layout:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import compress, product
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
 
@@ -11,6 +12,9 @@ from efsdesk.board import AreaMap, Point, Space
 from efsdesk.engine.display import Counter
 from efsdesk.paint.map.area_layout import Room, label_box, layout_of
 from efsdesk.paint.pens import grown, sides, square
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
 
 TOKEN_SIZES = (56.0, 46.0, 38.0, 32.0)
 TOKEN_REACH = 330.0
@@ -20,7 +24,8 @@ Placed = list[tuple[Counter, QRectF]]
 
 # An area's tokens are the largest of which this many fit inside it.
 _USUAL_TOKENS = 7
-_ISLAND_SIZE = 38.0
+# Those of a coast may overhang the sea instead, and an island's lie mostly at sea.
+_COAST_SIZE, _ISLAND_SIZE = 46.0, 38.0
 _GAP, _ROWS = 0.12, 4
 # The middle of a token, its corners and the middles of its sides, in parts of its width.
 _PROBES = tuple(product((0, -0.42, 0.42), repeat=2))
@@ -95,16 +100,15 @@ def _room(shape: AreaMap, space: Space) -> Room:
     if space not in rooms:
         island = not shape.areas[space].sea and all(shape.areas[near].sea for near in shape.neighbours(space))
         for side in TOKEN_SIZES:
-            rooms[space] = _room_for(shape, space, side)
-            if len(rooms[space].inside) >= _USUAL_TOKENS or (island and side == _ISLAND_SIZE):
+            room = rooms[space] = _room_for(shape, space, side)
+            places = len(room.inside) + (room.ashore if side <= _COAST_SIZE else 0)
+            if places >= _USUAL_TOKENS or (island and side == _ISLAND_SIZE):
                 break
     return rooms[space]
 
 
 def _room_for(shape: AreaMap, space: Space, side: float) -> Room:
     """Places in rows round the name, the nearest first. Outside the area, the sea comes before other land."""
-    import shapely
-
     label, own = label_box(shape, space), shape.shapes.visible(space)
     x, y = label.center().x(), label.center().y()
     near = shape.spaces_in(*sides(square((x, y), 2 * TOKEN_REACH)))
@@ -115,9 +119,7 @@ def _room_for(shape: AreaMap, space: Space, side: float) -> Room:
         """For each place that covers no name, how many of its probes lie in the area."""
         crossed = [box for box in names if box.top() < points[0][1] < box.bottom()]
         clear = [p for p in points if whole.contains(*p) and not any(box.contains(*p) for box in crossed)]
-        probes = [(px + dx * side, py + dy * side) for px, py in clear for dx, dy in _PROBES]
-        hits = shapely.contains_xy(own, probes).reshape(-1, len(_PROBES)).sum(axis=1).tolist() if clear else []
-        return dict(zip(clear, hits, strict=True))
+        return dict(zip(clear, _hits([own], clear, side), strict=True))
 
     def fits(hits: int) -> bool:
         return hits >= len(_PROBES) - 1
@@ -126,22 +128,33 @@ def _room_for(shape: AreaMap, space: Space, side: float) -> Room:
     for ways in _rows(label, side):
         best = max(map(shares, ways), key=lambda row: sum(map(fits, row.values())))
         found.update(best)
-    if not found:
-        return Room([], [])
+    points = list(found)
     lands = [shape.shapes.visible(other) for other in near if other != space and not shape.areas[other].sea]
-    foreign: set[Point] = set()
-    for land in lands:
-        foreign.update(compress(found, shapely.contains_xy(land, list(found)).tolist()))
+    foreign = set(compress(points, _hits(lands, points, side)))
 
     def remoteness(point: Point) -> float:
         astray = (len(_PROBES) - found[point]) * 0.2 + (point in foreign) * 1.2
         return math.hypot(point[0] - x, (point[1] - y) * 1.1 - 4) + astray * side
 
+    overhanging = [point for point, hits in found.items() if hits > 2 and not fits(hits) and point not in foreign]
     ranked = sorted(found, key=remoteness)
     return Room(
         [square(point, side) for point in ranked if fits(found[point])],
         [square(point, side) for point in ranked if not fits(found[point])],
+        0 if shape.areas[space].sea else len(overhanging),
     )
+
+
+def _hits(grounds: Sequence["BaseGeometry"], points: list[Point], side: float) -> list[int]:
+    """For a token at each point, how many of its probes lie on any of these grounds."""
+    import numpy
+    import shapely
+
+    probes = numpy.array(points).reshape(-1, 1, 2) + numpy.array(_PROBES) * side
+    hit = numpy.zeros(probes.shape[:2], bool)
+    for ground in grounds:
+        hit |= shapely.contains_xy(ground, probes[..., 0], probes[..., 1])
+    return [int(count) for count in hit.sum(axis=1)]
 
 
 def _rows(label: QRectF, side: float) -> Iterator[list[list[Point]]]:

@@ -1,5 +1,6 @@
 """Tokens and lines on an area map."""
 
+import math
 from itertools import combinations, groupby, pairwise
 
 import pytest
@@ -51,7 +52,9 @@ def test_tokens_stay_put_as_others_come_and_go(game):
 def test_a_route_enters_only_the_territories_of_its_move(qapp):
     shape = open_file("north-sea").game(0).scenario.board.geometry
     for a, b in shape.links:
-        if not (shape.areas[a].sea or shape.areas[b].sea):
+        # Two areas that meet only at a corner have no room for a line between them.
+        corner = math.dist(shape.edge(a, b)[0], shape.edge(a, b)[-1]) < 20
+        if not (shape.areas[a].sea or shape.areas[b].sea or corner):
             (points,) = route(shape, (a, b))
             passed = [shape.space_at(*between(p, q, n / 9)) for p, q in pairwise(points) for n in range(1, 9)]
             lands = [space for space in passed if space is not None and not shape.areas[space].sea]

@@ -86,11 +86,12 @@ def _exchange(exchange: Exchange) -> QWidget:
 def _caption(volley: Volley) -> str:
     if not volley.need:
         return f"{volley.who}: {sum(volley.rolls)} in all"
-    return f"{volley.who} at {volley.need}: {counted(volley.hits, 'hit') if volley.hits else 'no hit'}"
+    hits = counted(volley.hits, "hit") if volley.hits else "no hit"
+    return f"{volley.who} at {volley.need}: " + hits.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 class Dice(QWidget):
-    """Hits come first and are dark. Of a great many dice only the first are drawn, and the caption counts all."""
+    """Hits come first and are filled. Of a great many dice only the first are drawn, and the caption counts all."""
 
     def __init__(self, volley: Volley) -> None:
         super().__init__()
