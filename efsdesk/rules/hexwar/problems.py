@@ -1,10 +1,10 @@
 """What can be wrong with a scenario of any hex game. Each check is made on its opening position."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from efsdesk.board import Space
-from efsdesk.engine.scenario import Problem
+from efsdesk.engine.scenario import Place, Problem
 from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.setup import HexDelivery, HexUnit
@@ -93,6 +93,15 @@ def of_start(now: HexPosition) -> Iterator[Problem]:
             if now.at_sea(space):
                 message = f"the source {label(space)} is at sea; name the port instead"
                 yield Problem("warning", message, ("supply", side, n), space)
+
+
+def of_phase_names(now: HexPosition, phases: Collection[str]) -> Iterator[Problem]:
+    """For a game whose records do not list its phases."""
+    named: dict[Place, str | None] = {("start", "phase"): now.setup.start.phase}
+    named |= {("hints", n, "phase"): hint.phase for n, hint in enumerate(now.setup.hints)}
+    for place, phase in named.items():
+        if phase is not None and phase not in phases:
+            yield Problem("error", f'there is no phase "{phase}"; the phases are {", ".join(phases)}', place)
 
 
 def of_schedule(now: HexPosition, schedule: Sequence[HexDelivery[Any]]) -> Iterator[Problem]:

@@ -27,7 +27,7 @@ _S = TypeVar("_S", bound=HexSetup[Any])
 
 
 class HexRuleset(Ruleset[H, _U, _S]):
-    """A game gives its `sequence`, `position` and `counter_of`, and lists `steps.STEPS` among its own."""
+    """A game gives its `sequence`, `position`, `counter_of` and `referee`, and lists `steps.STEPS` among its own."""
 
     sequence: SequenceOfPlay[H]
 
@@ -126,6 +126,7 @@ class HexRuleset(Ruleset[H, _U, _S]):
         yield from problems.of_units(now, units, lambda piece: problems.of_place(now, piece))
         yield from problems.of_routes(now)
         yield from problems.of_start(now)
+        yield from problems.of_phase_names(now, dict.fromkeys(stage.phase for stage in self.sequence.stages(now)))
 
     def problems(self, scenario: Scenario) -> list[Problem]:
         """Errors first. It copes with any draft, duplicate ids included."""

@@ -1,14 +1,14 @@
 """The keys that every hex game's scenario file has. A game's own records add theirs, and name its sides and phases."""
 
 import datetime
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta
 
 from efsdesk.engine.scenario import Count, Hex, Prose, Record, Setup, Turn, Unit
 
 _Side = TypeVar("_Side", bound=str)
-_Phase = TypeVar("_Phase", bound=str)
+_Phase = TypeVar("_Phase", bound=str, covariant=True)
 
 
 class HexUnit(Unit, frozen=True, kw_only=True):
@@ -59,8 +59,8 @@ class HexHint(Record, Generic[_Phase], frozen=True, kw_only=True):
 class HexSetup(Setup, Generic[_Side], frozen=True, kw_only=True):
     date: Annotated[datetime.date, Meta(description="The date of turn 1")] | None = None
     turns: Annotated[Turn, Meta(description="The last turn")] = 8
-    start: HexStart[_Side, Any] = HexStart()
+    start: HexStart[_Side, str] = HexStart()
     supply: Annotated[dict[_Side, tuple[Hex, ...]], Meta(description="Supply sources")] = {}
     victory: HexVictory = HexVictory()
-    hints: tuple[HexHint[Any], ...] = ()
+    hints: tuple[HexHint[str], ...] = ()
     units: tuple[HexUnit, ...] = ()

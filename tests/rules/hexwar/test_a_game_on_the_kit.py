@@ -1,0 +1,308 @@
+"""The recipe for a rule system, followed for a tiny game: each side moves, then fights."""
+
+import dataclasses
+from fractions import Fraction
+from typing import Literal
+
+import pytest
+from msgspec.structs import replace
+
+from efsdesk.board.kinds import ANY, Kinds
+from efsdesk.engine.actions import RefusedError, refuse
+from efsdesk.engine.answers import EndPhase
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.display import Counter, Face, Figure
+from efsdesk.engine.game import Game
+from efsdesk.engine.map_words import with_kinds
+from efsdesk.engine.prompts import Prompt, Target, Tip
+from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.vocabulary import Vocabulary
+from efsdesk.formats import scenarios
+from efsdesk.formats.errors import FileError
+from efsdesk.formats.saves import decode_progress, encode_progress
+from efsdesk.opponent import PLAYERS, play_out
+from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.combat.front import attack_sites, in_contact, troops_beside
+from efsdesk.rules.hexwar.combat.table import OddsTable
+from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects
+from efsdesk.rules.hexwar.movement.reach import BasicReach
+from efsdesk.rules.hexwar.movement.router import routers_for
+from efsdesk.rules.hexwar.movement.ways import Allowance, BasicWay, Leg
+from efsdesk.rules.hexwar.ownership import taken_by
+from efsdesk.rules.hexwar.position import OWNER, HexPosition
+from efsdesk.rules.hexwar.ruleset import HexRuleset
+from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
+from efsdesk.rules.hexwar.terrain import TerrainMap
+from efsdesk.rules.hexwar.turn import arrivals
+from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay, player_turns
+from efsdesk.rules.hexwar.turn.steps import PHASE, STEPS
+from efsdesk.rules.hexwar.zones import Zones
+
+# 1. The keys of its files, its terrain and its chart.
+
+Side = Literal["blue", "grey"]
+SIDES = ("blue", "grey")
+KINDS = Kinds({"terrain": {"clear": {"cost": 1}, "woods": {"cost": 2}}})
+TABLE = OddsTable(["1-1", "2-1"], [["De", "De"], ["-", "De"]], lowest_roll=1, die=2, too_low="Ae")
+MOVED, FOUGHT = PHASE + "moved", PHASE + "fought"
+
+
+class RaidUnit(HexUnit, frozen=True, kw_only=True):
+    side: Side
+    strength: int = 1
+
+
+class RaidSetup(HexSetup[Side], frozen=True, kw_only=True):
+    units: tuple[RaidUnit, ...] = ()
+
+
+# 2. Its position.
+
+
+@cached
+def terrain_of(scenario):
+    return TerrainMap(scenario.board, KINDS)
+
+
+@cached
+def zones_of(scenario, side):
+    return Zones(lambda space, post: scenario.board.grid.neighbours(space))
+
+
+class Raid(HexPosition):
+    sides = SIDES
+
+    @cached
+    def zoc(self, side):
+        return zones_of(self.scenario, side).around(self.stands(side))
+
+
+# 3. Its own rules.
+
+
+class March(BasicWay):
+    def __init__(self, now, piece):
+        super().__init__(piece)
+        self.now = now
+
+    def legs(self, node):
+        for near in self.now.grid.neighbours(node[0]):
+            yield Leg((near, 0), self.now.terrain.at(near).kinds[-1].cost_in(ANY).halves)
+
+
+def reach(now, pieces):
+    """Each unit makes one move of 2 MP, and stops in an enemy ZOC."""
+    if any(MOVED in piece.marks or not now.acting(piece.side, "movement") for piece in pieces):
+        return refuse("It cannot move now", "RAID-1")
+    stop = ZocEffects(stop=("RAID-2",))
+    movers = [BasicMover(now, March(now, piece), Allowance(Fraction(2)), zoc_effects=stop) for piece in pieces]
+    return BasicReach(routers_for(movers))
+
+
+def enter(play, id, space):
+    play.put(replace(play.piece(id), space=space, box="").marked(MOVED))
+    play.paint(OWNER, taken_by(play.now, play.piece(id).side, [space]))
+
+
+class Attack(PhaseAction, frozen=True):
+    space: int
+
+    def perform(self, play):
+        now, defenders = play.now, play.now.at(self.space)
+        attackers = troops_beside(now, now.foe(defenders[0].side), self.space)
+        strengths = [sum(now.unit(piece).strength for piece in force) for force in (attackers, defenders)]
+        result = TABLE.faces(TABLE.column(*strengths))[play.roll(2, "combat", self.space) - 1]
+        play.paint(FOUGHT, {self.space: 1})
+        for piece in {"Ae": attackers, "De": defenders, "-": []}[result]:
+            play.update(piece.id, space=None, box=arrivals.ELIMINATED)
+
+
+def targets(now, side):
+    def judge(space):
+        if space in in_contact(now, side) and space not in now.layer(FOUGHT):
+            return Target(Attack(space), style="attack")
+        return refuse("Each enemy hex in contact is attacked once", "RAID-3")
+
+    return attack_sites(now, side, judge, lambda space: Tip("Attack"))
+
+
+# 4. Its sequence of play.
+
+
+class RaidSequence(SequenceOfPlay):
+    def stages(self, now):
+        return player_turns(SIDES, ("movement", "combat"))
+
+    def idle(self, now, stage):
+        return now.phase_kind == "combat" and not targets(now, stage.side).lit
+
+    def prompt(self, now, stage):
+        if now.phase_kind == "combat":
+            return Prompt(stage.side, stage.title, "Attack.", targets=targets(now, stage.side))
+        pieces = (*now.placed(stage.side), *now.boxed(arrivals.ARRIVING, stage.side))
+        return Prompt(stage.side, stage.title, "Move.", waiting=tuple(p.id for p in pieces if MOVED not in p.marks))
+
+    def perform(self, play, action):
+        if isinstance(action, Move):
+            for id in action.pieces:
+                enter(play, id, action.to)
+        elif isinstance(action, arrivals.Arrive):
+            arrivals.log_arrival(play, action)
+            enter(play, action.piece, action.space)
+        else:
+            super().perform(play, action)
+
+
+# 5. Its ruleset.
+
+
+class RaidRules(HexRuleset):
+    name = title = "raid"
+    vocabulary = with_kinds(Vocabulary(sides={"blue": "Blue", "grey": "Grey"}, die=2), KINDS)
+    setup_type, unit_type, step_types, sequence = RaidSetup, RaidUnit, STEPS, RaidSequence()
+
+    def position(self, scenario, state):
+        return Raid(scenario, state, terrain_of(scenario))
+
+    def pick_up(self, view, pieces, mode=""):
+        chosen = [view.pieces[id] for id in pieces]
+        if any(piece.space is None for piece in chosen):
+            return arrivals.pick_up(view, chosen, ["movement"], "RAID-4")
+        return reach(view, chosen)
+
+    def counter_of(self, view, piece):
+        face = Face(piece.side, "infantry", figures=(Figure(str(view.unit(piece).strength)),))
+        return Counter(piece.id, piece.side, view.name(piece), face, piece.space)
+
+    def referee(self):
+        raise NotImplementedError("it has no supply, so nothing plans for it")
+
+    def house_charts(self):
+        return {}
+
+
+FILE = """
+rules = "raid"
+turns = 2
+supply = { blue = ["0101"] }
+victory.places = [{ hex = "0105", points = 3 }]
+hints = [{ text = "Close in", phase = "blue-movement" }]
+units = [
+    { id = "b1", side = "blue", type = "infantry", strength = 2, hex = "0102" },
+    { id = "b2", side = "blue", type = "infantry", arrives = 2 },
+    { id = "g1", side = "grey", type = "infantry", hex = "0105" },
+]
+
+[map]
+columns = 2
+rows = 6
+terrain.woods = ["0202"]
+"""
+
+
+@pytest.fixture
+def read(monkeypatch, tmp_path):
+    """6. Its name, which a real game adds to efsdesk/rules/__init__.py."""
+    monkeypatch.setattr(scenarios, "RULESET_NAMES", ("raid",))
+    monkeypatch.setattr(scenarios, "ruleset", lambda name: RaidRules())
+
+    def read(text=FILE):
+        path = tmp_path / "raid.toml"
+        path.write_text(text, "utf-8")
+        return scenarios.read_scenario(path)
+
+    return read
+
+
+@pytest.fixture
+def game(read):
+    return Game.start(read(), seed=1)
+
+
+def at(game, label):
+    return game.scenario.board.geometry.find(label)
+
+
+def test_a_phase_with_nothing_to_decide_passes_and_the_last_turn_ends_the_game(game):
+    waited = []
+    while not game.over:
+        waited.append((game.state.turn, game.state.phase))
+        game.act(EndPhase())
+    assert waited == [(1, "blue-movement"), (1, "grey-movement"), (2, "blue-movement"), (2, "grey-movement")]
+    assert game.outcome().winner == "grey"
+
+
+def test_a_move_is_legal_exactly_where_it_is_lit(game):
+    lit = game.pick_up(["b1"]).lit
+    assert lit[at(game, "0202")].cost == 2
+    assert lit[at(game, "0104")].style == "stop"
+    for space in set(game.scenario.board.spaces) - set(lit):
+        with pytest.raises(RefusedError):
+            game.act(Move(("b1",), space))
+    game.act(lit[at(game, "0103")].action)
+    with pytest.raises(RefusedError, match="RAID-1"):
+        game.act(Move(("b1",), at(game, "0102")))
+
+
+def test_taking_the_objective_wins(game):
+    for action in (Move(("b1",), at(game, "0104")), EndPhase(), Attack(at(game, "0105")), EndPhase(), EndPhase()):
+        game.act(action)
+    assert game.state.pieces["g1"].box == arrivals.ELIMINATED
+    game.act(Move(("b1",), at(game, "0105")))
+    assert game.rules.score(game.seen) == {"blue": 3, "grey": 0}
+    assert game.outcome().winner == "blue"
+
+
+def test_a_reinforcement_enters_at_a_source_on_its_turn(game):
+    assert game.pick_up(["b2"]).rules == ("RAID-4",)
+    game.act(EndPhase())
+    game.act(EndPhase())
+    assert list(game.pick_up(["b2"]).lit) == [at(game, "0101")]
+    game.act(arrivals.Arrive("b2", at(game, "0101")))
+    assert game.state.pieces["b2"].space == at(game, "0101")
+
+
+def test_the_kit_shows_it(game):
+    rules, view = game.rules, game.seen
+    picture = rules.picture(view)
+    assert [counter.id for stack in picture.stacks.values() for counter in stack] == ["b1", "g1"]
+    assert [(marker.space, marker.text) for marker in picture.markers] == [(at(game, "0105"), "3")]
+    assert [counter.id for tray in rules.trays(view) for counter in tray.counters] == ["b2"]
+    assert at(game, "0104") in rules.overlay(view, "zoc", "blue").zones[0].spaces
+    assert rules.status(view).phase == rules.status(view).phases[0]
+    assert "0202" in rules.about_space(view, at(game, "0202")).title
+    assert len(game.prompt().hints) == 1
+
+
+def test_the_kit_checks_it(game):
+    scenario = game.scenario
+    assert scenario.rules.problems(scenario) == []
+    first, second, third = scenario.setup.units
+    setup = replace(scenario.setup, units=(first, replace(second, arrives=3), replace(third, hex=first.hex)))
+    found = scenario.rules.problems(dataclasses.replace(scenario, setup=setup))
+    assert [(problem.severity, problem.place) for problem in found] == [
+        ("error", ("units", 0, "hex")),
+        ("error", ("units", 2, "hex")),
+        ("warning", ("units", 1, "arrives")),
+    ]
+
+
+def test_a_phase_that_the_game_lacks_is_an_error(read):
+    with pytest.raises(FileError) as raised:
+        read(FILE.replace("blue-movement", "blue-supply"))
+    assert [problem.place for problem in raised.value.problems] == [("hints", 0, "phase")]
+
+
+def test_a_position_becomes_a_set_up_that_opens_there(game):
+    game.act(Move(("b1",), at(game, "0103")))
+    game.act(EndPhase())
+    setup = game.rules.as_setup(game.seen)
+    again = Game.start(dataclasses.replace(game.scenario, setup=setup), seed=2)
+    assert (again.state.phase, again.state.pieces) == (game.state.phase, game.state.pieces)
+    assert again.seen.owner(at(game, "0103")) == "blue"
+
+
+def test_random_players_finish_a_game_that_can_be_saved(game):
+    play_out(game, {side: PLAYERS["random"](side) for side in SIDES})
+    assert game.over
+    assert decode_progress(game.scenario, encode_progress(game)).state == game.state
