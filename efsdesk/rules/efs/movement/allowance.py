@@ -122,8 +122,7 @@ def _mover(
     if isinstance(allowance, Refusal):
         return allowance
     way = way_of(now, piece, mode)
-    effects = zoc_effects(way.zoc_charge, way.stop_rules, now.phase.kind == "reaction", now.profile(piece).infiltrates)
-    return way.refusal() or Mover(now, way, allowance, piece.notes.get(terms.SPENT), effects, grant, escorted)
+    return way.refusal() or Mover(now, way, allowance, piece.notes.get(terms.SPENT), zoc_effects(way, escorted), grant)
 
 
 def share_of(

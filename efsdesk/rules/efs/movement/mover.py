@@ -10,62 +10,55 @@ from efsdesk.rules.efs.command import Grant
 from efsdesk.rules.efs.movement.one_hex_moves import infiltration, one_hex
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.base import Special, special_refusal, specials_of
+from efsdesk.rules.efs.special.base import special_refusal, specials_of
 from efsdesk.rules.efs.terms import SNOW
 from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects
 from efsdesk.rules.hexwar.movement.ways import Leg
 from efsdesk.rules.hexwar.terrain import Quality
 
+_REACTING = refuse("A reacting unit enters an enemy ZOC only where a friend stands", "REA-3")
+_UNESCORTED = refuse("An MSU enters an enemy ZOC only with a combat unit", "ASP-6")
+
+
+def zoc_effects(way: Way, escorted: bool) -> ZocEffects:
+    """`escorted` says that a combat unit moves along with the piece."""
+    profile = way.now.profile(way.piece)
+    effects = ZocEffects(
+        enter=way.zoc_charge,
+        through=way.zoc_charge,
+        rules=("ZOC-4",),
+        stop=way.stop_rules,
+        no_entering=way.enters_zoc,
+        only_to_friends=_UNESCORTED if profile.supply and not escorted else None,
+        no_passing=_no_passing(way.stop_rules),
+        passes_as_whole_move=profile.infiltrates,
+    )
+    if way.now.phase.kind == "reaction":
+        return effects._replace(enter=0, through=0, stop=("REA-3",), only_to_friends=_REACTING)
+    return effects
+
 
 @cache
-def zoc_effects(charge: int, stop_rules: tuple[str, ...], reacting: bool, infiltrates: bool) -> ZocEffects:
+def _no_passing(stop_rules: tuple[str, ...]) -> Refusal:
     own = [rule for rule in stop_rules if rule != "ZOC-4"]
-    return ZocEffects(
-        enter=0 if reacting else charge,
-        through=0 if reacting else charge,
-        rules=("ZOC-4",),
-        stop=("REA-3",) if reacting else stop_rules,
-        no_passing=refuse("Only infiltration goes straight from one enemy ZOC hex to another", "ZOC-5", *own),
-        passes_as_whole_move=infiltrates,
-    )
+    return refuse("Only infiltration goes straight from one enemy ZOC hex to another", "ZOC-5", *own)
 
 
 @dataclass(frozen=True, eq=False)
 class Mover(BasicMover[Situation, Way]):
-    """`grant` is the HQ point that its move will take. `escorted` says that a combat unit moves along with it."""
+    """`grant` is the HQ point that its move will take."""
 
     grant: Grant | None = None
-    escorted: bool = False
 
     enemy_hex_rules = ("MOV-1",)
 
     @cached_property
     def restricted(self) -> bool:
-        now, piece, profile = self.now, self.piece, self.now.profile(self.piece)
-        if profile.supply or self.way.enters_zoc or now.phase.kind == "reaction":
-            return True
-        if profile.ordinary and not piece.marks:
-            return False
-        return any(type(special).refuse is not Special.refuse for special in specials_of(now, piece))
+        return any(special.limits_entry for special in specials_of(self.now, self.piece))
 
     def closed(self, space: Space) -> list[Refusal]:
-        bars = super().closed(space) or self._kept_from_zoc(space)
-        own = special_refusal(self.now, self.piece, "enter", space)
-        return [own, *bars] if own else bars
-
-    def _kept_from_zoc(self, space: Space) -> list[Refusal]:
-        now = self.now
-        if space not in now.zoc(self.enemy):
-            return []
-        if self.way.enters_zoc:
-            return [self.way.enters_zoc]
-        if space in now.held(self.piece.side):
-            return []
-        if now.phase.kind == "reaction":
-            return [refuse("A reacting unit enters an enemy ZOC only where a friend stands", "REA-3")]
-        if now.profile(self.piece).supply and not self.escorted:
-            return [refuse("An MSU enters an enemy ZOC only with a combat unit", "ASP-6")]
-        return []
+        own = special_refusal(self.now, self.piece, "enter", space) if self.restricted else None
+        return [own, *super().closed(space)] if own else super().closed(space)
 
     def zoc_clauses(self, space: Space) -> tuple[str, ...]:
         """Those by which a hex is in an enemy ZOC only because the water has frozen."""

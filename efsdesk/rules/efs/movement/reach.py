@@ -14,7 +14,7 @@ from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.events import Leaving, announce
 from efsdesk.rules.efs.movement.allowance import MODE, MOVING, movers_of
-from efsdesk.rules.efs.movement.mover import Mover
+from efsdesk.rules.efs.movement.mover import Mover, zoc_effects
 from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import special_warnings, special_zones
@@ -86,9 +86,8 @@ def make_move(play: Play, move: Move) -> None:
         return
     if len(going) < len(pieces):
         escorted = any(now.profile(router.piece).combat for router in going)
-        found = Reach(
-            routers_for([dataclasses.replace(router.mover, escorted=escorted) for router in going]), move.mode
-        )
+        movers = [dataclasses.replace(r.mover, zoc_effects=zoc_effects(r.mover.way, escorted)) for r in going]
+        found = Reach(routers_for(movers), move.mode)
     found = found.via(move.via)
     if found.waypoints != move.via or end not in found.lit:
         play.log(f"{now.does(found.pieces, 'stays', 'stay')}, for want of an escort", "ASP-6", space=pieces[0].space)

@@ -29,6 +29,9 @@ class ZocEffects(NamedTuple):
     through: int = 0
     rules: tuple[str, ...] = ()
     stop: tuple[str, ...] | None = None
+    no_entering: Refusal | None = None
+    only_to_friends: Refusal | None = None
+    """Why it enters a ZOC only where a friendly combat unit stands."""
     no_leaving: Refusal | None = None
     no_passing: Refusal | None = None
     passes_as_whole_move: bool = False
@@ -73,14 +76,18 @@ class BasicMover(Generic[_P, _W]):
 
     @property
     def restricted(self) -> bool:
-        """Whether `closed` may refuse a hex that the enemy does not hold."""
+        """Whether `closed` may refuse a hex that the enemy neither holds nor controls."""
         return False
 
     def closed(self, space: Space) -> list[Refusal]:
         """What keeps it out of a hex from any side."""
         if space in self.now.held(self.enemy):
             return [refuse(f"The enemy holds {self.now.board.title(space)}", *self.enemy_hex_rules)]
-        return []
+        effects = self.zoc_effects
+        if not (effects.no_entering or effects.only_to_friends) or space not in self.now.zoc(self.enemy):
+            return []
+        bar = effects.no_entering or (None if space in self.now.held(self.piece.side) else effects.only_to_friends)
+        return [bar] if bar else []
 
     def zoc_clauses(self, space: Space) -> tuple[str, ...]:
         """Any that explain why a hex is in an enemy ZOC at all."""

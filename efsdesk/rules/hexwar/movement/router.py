@@ -197,7 +197,7 @@ class Router(Generic[M]):
 
     def _closed_by(self, space: Space) -> list[Refusal]:
         if space not in self._closed:
-            may_be = space in self.enemies or self.mover.restricted
+            may_be = space in self.enemies or space in self.zoc or self.mover.restricted
             self._closed[space] = self.mover.closed(space) if may_be else []
         return self._closed[space]
 

@@ -22,8 +22,8 @@ _NEVER = 1 << 20
 """Ticks for a step that cannot be taken."""
 _MOST_CELLS = 1 << 21
 """Searches run in batches, so that their scratch table has at most about this many entries."""
-# A hex is free, in an enemy ZOC or the enemy's. As the hex that is left, the third means setting out from a ZOC.
-_FREE, _IN_ZOC, _ENEMY = range(3)
+# A hex is free, in an enemy ZOC or closed. As the hex that is left, the third means setting out from a ZOC.
+_FREE, _IN_ZOC, _CLOSED = range(3)
 _SETTING_OUT = 2
 
 
@@ -44,22 +44,16 @@ class Reach(Mapping[str, Mapping[Space, float]]):
     def __init__(self, movers: Sequence[AnyMover]) -> None:
         self.arrays: dict[str, UnitReach] = {}
         groups: dict[tuple[StepTable, ZocEffects], list[Router[AnyMover]]] = defaultdict(list)
-        routers = [Router(mover) for mover in movers]
-        for router in routers:
-            mover = router.mover
+        for mover in movers:
+            router = Router(mover)
             if mover.way.table is None or mover.restricted:
                 self.arrays[router.piece.id] = _one_by_one(router)
             else:
-                groups[mover.way.table, mover.zoc_effects].append(router)
-        if not groups:
-            return
-        scenario = movers[0].now.scenario
-        hazards = np.full(scenario.board.grid.count, _FREE)
-        hazards[list(routers[0].zoc)] = _IN_ZOC
-        hazards[list(routers[0].enemies)] = _ENEMY
+                groups[mover.way.table, mover.zoc_effects._replace(passes_as_whole_move=False)].append(router)
         for (table, effects), group in groups.items():
             starts = list({_start(router): None for router in group})
-            graph = _graph(scenario, table.users, table=table)
+            hazards = _hazards(group[0])
+            graph = _graph(movers[0].now.scenario, table.users, table=table)
             found = dict(
                 zip(starts, _searches(graph, starts, hazards, effects, group[0].mover.way.ticks_per_mp), strict=True)
             )
@@ -83,11 +77,22 @@ class Reach(Mapping[str, Mapping[Space, float]]):
 class _Start(NamedTuple):
     node: Node
     budget: int
-    sets_out_from_zoc: bool
+    hazard: int
 
 
 def _start(router: Router[AnyMover]) -> _Start:
-    return _Start(router.origin, router.budget, router.fresh and router.origin[0] in router.zoc)
+    in_zoc = _SETTING_OUT if router.fresh else _IN_ZOC
+    return _Start(router.origin, router.budget, in_zoc if router.origin[0] in router.zoc else _FREE)
+
+
+def _hazards(router: Router[AnyMover]) -> Numbers:
+    now, effects, zoc = router.mover.now, router.mover.zoc_effects, list(router.zoc)
+    hazards = np.full(now.grid.count, _FREE)
+    hazards[zoc] = _CLOSED if effects.no_entering or effects.only_to_friends else _IN_ZOC
+    if effects.only_to_friends and not effects.no_entering:
+        hazards[list(now.held(router.piece.side).intersection(zoc))] = _IN_ZOC
+    hazards[list(router.enemies)] = _CLOSED
+    return hazards
 
 
 def _one_by_one(router: Router[AnyMover]) -> UnitReach:
@@ -179,7 +184,7 @@ def _spread(
     """Take a step of every search at once until none finds a cheaper way. Gives each search, hex and cost met."""
     count, budgets = len(starts), np.array([start.budget for start in starts])
     rows, searches, ticks = np.array([graph.row(start.node) for start in starts]), np.arange(count), budgets * 0
-    leaving = np.where([start.sets_out_from_zoc for start in starts], _SETTING_OUT, hazards[graph.spaces[rows]])
+    leaving = np.array([start.hazard for start in starts])
     # For each node and search, a cost that a new way there must beat.
     to_beat = np.empty(0, np.int32)
     met = []
