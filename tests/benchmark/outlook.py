@@ -62,7 +62,14 @@ def attacks():
     yield "The same, with true outcomes", rate(lambda value: value.outcomes)
 
 
-MEASURES = [trials, attacks]
+def reach():
+    outlook = opening()
+    for side in outlook.now.sides:
+        spent = milliseconds(lambda side=side: outlook.after({}).next_reach(side))
+        yield f"The reach of every {side.capitalize()} unit, in a new position", f"{spent:.1f} ms"
+
+
+MEASURES = [trials, reach, attacks]
 
 
 def main():

@@ -1,17 +1,16 @@
 """The East Front Series for the planning interface."""
 
-from collections.abc import Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.rules.efs import supply, terms, victory
+from efsdesk.rules.efs import stacking, supply, terms, victory
 from efsdesk.rules.efs.combat.valuation import value_attack
+from efsdesk.rules.efs.movement.allowance import lone_movers, next_movers
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.cups import mean_strengths
-from efsdesk.rules.efs.special.mechanisms import unstacked
 from efsdesk.rules.efs.zones import Zones
 from efsdesk.rules.hexwar.outlook import Referee, Role, UnitFacts
 
@@ -40,10 +39,6 @@ def _role(profile: Profile) -> Role:
     return Role.SUPPORT if profile.artillery or profile.hq else Role.COMBAT
 
 
-def _fits(now: Situation, space: Space, stack: Sequence[Piece]) -> bool:
-    return now.stacking(stack) - now.stacking(unstacked(now, stack)) <= now.charts.stacking_limit
-
-
 @cached
 def _zoc_from(now: Situation, id: str, space: Space) -> list[Space]:
     piece = now.pieces[id]
@@ -59,7 +54,9 @@ def _exerts_zoc(now: Situation, piece: Piece) -> bool:
 
 REFEREE = Referee[Situation](
     unit=_unit,
-    fits=_fits,
+    movers=lone_movers,
+    next_movers=next_movers,
+    fits=stacking.fits,
     zoc_from=_zoc_from,
     sources=supply.sources,
     supply=supply.trace_among,

@@ -8,6 +8,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import stacking, supply, victory
 from efsdesk.rules.europa.combat.prospects import value_attack
+from efsdesk.rules.europa.movement.allowance import lone_movers, next_movers
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.hexwar.outlook import Referee, Role, UnitFacts
 
@@ -39,6 +40,8 @@ def _zoc_from(now: Situation, id: str, space: Space) -> list[Space]:
 
 REFEREE = Referee[Situation](
     unit=_unit,
+    movers=lone_movers,
+    next_movers=next_movers,
     fits=stacking.fits,
     zoc_from=_zoc_from,
     sources=supply.sources,

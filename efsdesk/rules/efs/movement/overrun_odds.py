@@ -61,7 +61,9 @@ def overrun_sheet(now: Situation, stack: Sequence[Piece], launch: Space, target:
     cover = cover_of(now, side, [launch], target, defenders)
     attack = [Item(now.name(piece), 0 if now.profile(piece).artillery else now.values(piece).attack) for piece in stack]
     defense = defense_items(now, defenders)
-    fortified = cover.works.name if cover.works else "fortified line" if cover.line else ""
+    fortified = "fortified line" if cover.line else ""
+    if cover.works:
+        fortified = cover.works.name
     obstacle = fortified or (Quality.CITY.value if Quality.CITY in now.terrain.at(target) else "")
     works_rules = (cover.works.holds,) if cover.works else ()
     conditions = {
@@ -76,7 +78,7 @@ def overrun_sheet(now: Situation, stack: Sequence[Piece], launch: Space, target:
     modifiers = capped(modifiers, "OVR-8")
 
     last = chart.lowest_odds + len(chart.rout) - 1
-    odds = min(last, int(total(attack) // total(defense))) if total(defense) else last * bool(total(attack))
+    odds = min(last, int(total(attack) // total(defense))) if total(defense) else last if total(attack) else 0
     needed = chart.fortified_odds if obstacle else chart.lowest_odds
     against = f" against a {obstacle}" if obstacle else ""
     weak = refuse(f"{total(attack)} against {total(defense)} is short of {needed}-1{against}", "OVR-6", *works_rules)

@@ -101,7 +101,11 @@ def miring(walker: Walker, weather: str, terrain: Features) -> Kind | None:
 
 
 def _cost(walker: Walker, kind: Kind, weather: str) -> int:
-    special = kind.mountain_cost if walker.climber else kind.motorized_cost if walker.wheeled else None
+    special = None
+    if walker.climber:
+        special = kind.mountain_cost
+    elif walker.wheeled:
+        special = kind.motorized_cost
     halves, sign = kind.cost_in(weather, special)
     return halves + 2 if sign == "m" and walker.surcharged else halves
 

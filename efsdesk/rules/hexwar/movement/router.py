@@ -258,4 +258,4 @@ def routers_for(movers: Sequence[M], before: Sequence[Route] = ()) -> list[Route
 
 
 def _doubt(leg: Leg) -> int:
-    return leg.cost * _GRAIN + (leg.bar is not None)
+    return leg.cost * _GRAIN + (1 if leg.bar else 0)

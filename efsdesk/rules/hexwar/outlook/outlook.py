@@ -13,6 +13,7 @@ from efsdesk.engine.draft import Draft
 from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.outlook.front import Army, Pocket, Theatre
 from efsdesk.rules.hexwar.outlook.muster import Muster
+from efsdesk.rules.hexwar.outlook.reach import Reach
 from efsdesk.rules.hexwar.outlook.referee import P, Referee, Supply, UnitFacts
 from efsdesk.rules.hexwar.ownership import Objective, points_for, taken_by
 from efsdesk.rules.hexwar.position import OWNER
@@ -56,6 +57,16 @@ class Outlook(Generic[P]):
     def units(self, side: str) -> list[UnitFacts]:
         """Those on the map."""
         return [self.referee.unit(self.now, piece) for piece in self.now.placed(side)]
+
+    @cached_property
+    def reach(self) -> Reach:
+        """Where each of this side's units can go now, in this phase: `reach[id][hex]` is the MPs that it takes."""
+        return Reach(self.referee.movers(self.now, self.side))
+
+    @cached
+    def next_reach(self, side: str) -> Reach:
+        """As if this side's next regular Movement phase began now, in this weather and supply: what it threatens."""
+        return Reach(self.referee.next_movers(self.now, side))
 
     def fits(self, space: Space, ids: Iterable[str]) -> bool:
         """Whether these units and no others may end a phase together in a hex."""

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from efsdesk.board import Space
 from efsdesk.board.bits import HexSet
 from efsdesk.engine.state import Piece
+from efsdesk.rules.hexwar.movement.mover import AnyMover
 from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import HexPosition
@@ -54,6 +55,10 @@ class Referee(Generic[P]):
     """Each function takes a masked position first. A `str` after it is a side."""
 
     unit: Callable[[P, Piece], UnitFacts]
+    movers: Callable[[P, str], Sequence[AnyMover]]
+    """Each unit that could move by itself now."""
+    next_movers: Callable[[P, str], Sequence[AnyMover]]
+    """The same, if the side's next Movement phase began now."""
     fits: Callable[[P, Space, Sequence[Piece]], bool]
     zoc_from: Callable[[P, str, Space], Iterable[Space]]
     """The hexes that the unit with this id would control from a hex."""

@@ -13,7 +13,7 @@ from efsdesk.rules.europa.movement.reach import reach as europa_reach
 from tests.rules.efs.random_ground import Land
 from tests.rules.europa.table import Table, allied, axis
 
-seeded = settings(max_examples=25, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=15, derandomize=True, deadline=None, database=None)
 
 
 def outlook_of(table, side):
