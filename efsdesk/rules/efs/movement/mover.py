@@ -10,7 +10,7 @@ from efsdesk.rules.efs.command import Grant
 from efsdesk.rules.efs.movement.one_hex_moves import infiltration, one_hex
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.base import Special, special_refusal, specials_of
+from efsdesk.rules.efs.special.base import special_refusal, specials_of
 from efsdesk.rules.efs.terms import SNOW
 from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects
 from efsdesk.rules.hexwar.movement.ways import Leg
@@ -54,7 +54,7 @@ class Mover(BasicMover[Situation, Way]):
 
     @cached_property
     def restricted(self) -> bool:
-        return any(type(special).refuse is not Special.refuse for special in specials_of(self.now, self.piece))
+        return any(special.limits_entry for special in specials_of(self.now, self.piece))
 
     def closed(self, space: Space) -> list[Refusal]:
         own = special_refusal(self.now, self.piece, "enter", space) if self.restricted else None
