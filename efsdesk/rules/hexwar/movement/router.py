@@ -108,35 +108,32 @@ class Router(Generic[M]):
         if self.twin:
             return self.twin.approaches
         search: Found[Node] = Found({}, {})
-        routes, tried = {self.origin: self.before}, dict[Node, list[Leg]]()
+        routes, too_dear = {self.origin: self.before}, self.budget + 1
+        best, last_legs = {self.origin: 0}, dict[Node, Leg]()
         zoc, enemies, restricted = self.zoc, self.enemies, self.mover.restricted
 
-        def onward(node: Node) -> Iterator[tuple[Node, int]]:
-            here, affordable = node[0], self.budget - search.costs[node]
-            legs = tried[node] = []
+        def improvements(node: Node) -> list[tuple[Node, int]]:
+            here, cost, found = node[0], best[node], []
             engaged = here in zoc
             stopped = engaged and self._must_stop(here)
             for leg in self._over_ground(node):
                 # The enemy only adds to a step's price, so most steps are ruled out before it is asked about.
-                if leg.cost > affordable or leg.bar or leg.node in routes:
+                if cost + leg.cost >= best.get(leg.node, too_dear) or leg.bar:
                     continue
                 to = leg.node[0]
                 if to != here and (engaged or restricted or to in zoc or to in enemies):
                     if stopped or to in enemies:
                         continue
                     leg = self._among_enemies(here, leg)
-                    if leg.bar:
+                    if cost + leg.cost >= best.get(leg.node, too_dear) or leg.bar:
                         continue
-                legs.append(leg)
-                yield leg.node, leg.cost
+                best[leg.node], last_legs[leg.node] = cost + leg.cost, leg
+                found.append((leg.node, leg.cost))
+            return found
 
-        for node in settling(search, {self.origin: 0}, onward, self.budget):
-            if last := search.previous.get(node):
-                price = search.costs[node] - search.costs[last]
-                for leg in tried[last]:
-                    if leg.node == node and leg.cost == price:
-                        routes[node] = routes[last].then(leg)
-                        break
+        for node in settling(search, {self.origin: 0}, improvements):
+            if previous := search.previous.get(node):
+                routes[node] = routes[previous].then(last_legs[node])
         return routes
 
     def whole_moves(self, reached: Container[Space]) -> dict[Space, Route]:
