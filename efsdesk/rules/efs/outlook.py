@@ -1,6 +1,5 @@
 """The East Front Series for the planning interface."""
 
-
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
