@@ -43,6 +43,7 @@ def run(args: argparse.Namespace) -> Answer:
         "winner": outcome.winner if game.over else None,
         "turns": turns,
         "actions": actions,
+        "score": game.rules.score(game.view(None)),
     }
     result = [outcome.headline, *outcome.lines] if game.over else ["Stopped before the end"]
     return Answer(data, "\n".join([*result, f"Turns played: {turns}. Actions: {actions}."]))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import efsdesk
 from efsdesk.cli import main
 from efsdesk.formats import open_file
 
@@ -79,6 +80,7 @@ def test_autoplay_can_stop_save_and_go_on(ask, tmp_path):
     rest = ask(f"autoplay '{save}' --seed 1 --players passive,passive")
     assert (rest["finished"], rest["turns"]) == (True, 2)
     assert rest["winner"] in ("axis", "soviet")
+    assert first["score"] == efsdesk.load(save).score()
 
 
 def test_a_game_that_autoplay_finished_is_the_computers_and_one_that_it_stopped_is_a_persons(ask, tmp_path):
