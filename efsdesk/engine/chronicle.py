@@ -28,7 +28,10 @@ def starts(history: Sequence[Entry], span: Span) -> list[int]:
         new_phase = span == "phase" and entry.before.phase != entry.after.phase
         return span == "action" or new_phase or entry.before.turn != entry.after.turn
 
-    return sorted({0, *(done for done, entry in enumerate(history, 1) if begins(entry)), len(history)})
+    found = {done for done, entry in enumerate(history, 1) if begins(entry)}
+    if span == "action":
+        found -= {done for done, entry in enumerate(history) if entry.joined}
+    return sorted({0, *found, len(history)})
 
 
 def combats(history: Sequence[Entry]) -> list[Combat]:

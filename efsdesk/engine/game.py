@@ -2,7 +2,8 @@
 
 import copy
 import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -150,6 +151,32 @@ class Game:
         self._enter(draft.state)
         return entry
 
+    @contextmanager
+    def one_step(self) -> Iterator[None]:
+        """What is done inside is one step for undo, redo and the timeline. An exception takes it all back."""
+        done, state, journal, undone = self.done, self.state, self.journal, self.history[self.done :]
+        try:
+            yield
+        except BaseException:
+            self.done, self.journal, self.history[done:] = done, journal, undone
+            self._enter(state)
+            raise
+        for index in range(done + 1, self.done):
+            self.history[index] = replace(self.history[index], joined=True)
+
+    def act_all(self, actions: Iterable[Action]) -> None:
+        """Do them in turn as one step, or raise `RefusedError` and change nothing."""
+        with self.one_step():
+            for action in actions:
+                self.act(action)
+
+    def next_stop(self, way: int) -> int:
+        """How many actions will have been played after an undo (-1) or a redo (1)."""
+        done = self.done + way
+        while 0 < done < len(self.history) and self.history[done].joined:
+            done += way
+        return done
+
     @property
     def can_undo(self) -> bool:
         return self.done > 0
@@ -159,10 +186,10 @@ class Game:
         return self.done < len(self.history)
 
     def undo(self) -> None:
-        self.take_back(self.done - 1)
+        self.take_back(self.next_stop(-1))
 
     def redo(self) -> None:
-        self.go_to(self.done + 1)
+        self.go_to(self.next_stop(1))
 
     def go_to(self, done: int) -> None:
         """Undo or redo until this many actions have been played."""

@@ -34,10 +34,14 @@ class Patch(Struct, Generic[Printed], frozen=True, kw_only=True, omit_defaults=T
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """An action with all that followed from it up to the next decision. `role` is set if a power decided."""
+    """An action with all that followed from it up to the next decision. `role` is set if a power decided.
+
+    One that is `joined` is undone and redone together with the entry before it.
+    """
 
     side: str
     role: str = ""
+    joined: bool = False
     action: Summary
     log: tuple[LogLine, ...] = ()
     before: Patch

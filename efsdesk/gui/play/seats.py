@@ -46,8 +46,8 @@ def attentiveness(game: Game) -> list[Action]:
 def next_stop(game: Game, way: int) -> int:
     """Where an undo (-1) or a redo (1) ends: at a person's decision, or the computer would play on at once."""
     trial = game.copy()
-    trial.go_to(trial.done + way)
+    trial.go_to(trial.next_stop(way))
     if any(game.journal.seat(role) != "computer" for role in game.roles):
         while by_computer(trial) and 0 < trial.done < len(trial.history):
-            trial.go_to(trial.done + way)
+            trial.go_to(trial.next_stop(way))
     return trial.done
