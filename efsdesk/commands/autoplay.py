@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--players",
         default="random",
         metavar="P,Q",
-        help=f"{' or '.join(PLAYERS)}: for all, each side (Axis first) or each power; or POWER=PLAYER",
+        help=f"{', '.join(PLAYERS)}: for all, each side (Axis first) or each power; or POWER=PLAYER",
     )
     parser.add_argument("--max-turns", type=int, metavar="N", help="stop after this many turns")
     parser.add_argument("--save", type=Path, metavar="OUT", help="save the game where it stopped")
@@ -81,7 +81,7 @@ def _record_players(game: Game, chosen: dict[str, str], first_action: int) -> No
     """A game that was stopped is left for whoever had each seat to go on with."""
     journal = before = game.journal
     for role in sorted(chosen):
-        journal = journal.handed(role, chosen[role], first_action)
+        journal = journal.handed(role, chosen[role].partition(":")[0], first_action)
     for role in (*game.rules.vocabulary.sides, *game.roles):
         journal = journal.seated(role, "computer" if game.over else before.seat(role), game.done)
     game.journal = journal

@@ -1,6 +1,7 @@
 """Players that need no person. Each sees only its side's masked view and submits actions as a person does."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from efsdesk.engine.game import Game
 from efsdesk.engine.journal import side_of
@@ -9,6 +10,8 @@ from efsdesk.opponent.simple import PassivePlayer, Player, RandomPlayer
 
 PLAYERS: Mapping[str, Callable[[str], Player]] = {
     "computer": ComputerPlayer,
+    "computer:easy": partial(ComputerPlayer, level="easy"),
+    "computer:hard": partial(ComputerPlayer, level="hard"),
     "random": RandomPlayer,
     "passive": PassivePlayer,
 }

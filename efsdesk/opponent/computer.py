@@ -1,7 +1,7 @@
 """The computer opponent: each rule system's strategy, behind one face."""
 
 import random
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from efsdesk.engine.actions import Action
 from efsdesk.engine.position import Position
@@ -9,6 +9,9 @@ from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.simple import PassivePlayer
+
+Level = Literal["easy", "normal", "hard"]
+"""Easy thinks of one unit at a time. Normal plans, and hard searches more plans. None sees more than a person would."""
 
 
 class Strategy(Protocol):
@@ -42,8 +45,8 @@ def _strategy_for(rules: str, chance: random.Random) -> Strategy | None:
 class ComputerPlayer:
     """Plays one side of one game. A new one can take over at any decision."""
 
-    def __init__(self, seed: str) -> None:
-        self._seed = seed
+    def __init__(self, seed: str, level: Level = "normal") -> None:
+        self._seed, self.level = seed, level
         self._strategy: Strategy | None = None
 
     def advise(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Advice:

@@ -34,7 +34,7 @@ def whole_game():
     """A game, and the actions that were played in it: a history only summarizes them."""
     game = open_file("dnieper-crossing").game(1)
     with mock.patch.object(game, "act", wraps=game.act) as act:
-        play_out(game, {side: PLAYERS["computer"](side) for side in game.rules.vocabulary.sides}, max_turns=3)
+        play_out(game, {side: PLAYERS["computer:easy"](side) for side in game.rules.vocabulary.sides}, max_turns=3)
     return game, [call.args[0] for call in act.call_args_list]
 
 

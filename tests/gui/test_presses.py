@@ -28,7 +28,7 @@ def double_click(table, point, gap=80):
 
 def played_until(name, reached):
     game = open_file(name).game(3)
-    players = {side: PLAYERS["computer"](side) for side in game.rules.vocabulary.sides}
+    players = {side: PLAYERS["computer:easy"](side) for side in game.rules.vocabulary.sides}
     while not reached(game.prompt()):
         game.act(players[game.side].choose(game.rules, game.seen, game.prompt()))
     return game

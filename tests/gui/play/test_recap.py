@@ -11,7 +11,9 @@ from efsdesk.opponent import PLAYERS
 def hand_backs(name, person, turns):
     """The game, and the other side's actions, each time that a decision comes back to one side."""
     game, run = open_file(name).game(3), []
-    players = {side: PLAYERS["passive" if side == person else "computer"](side) for side in game.rules.vocabulary.sides}
+    players = {
+        side: PLAYERS["passive" if side == person else "computer:easy"](side) for side in game.rules.vocabulary.sides
+    }
     while game.side and game.state.turn <= turns:
         if game.side == person and run:
             yield game, run

@@ -84,8 +84,8 @@ def renamed(scenario):
     ("name", "player"),
     [
         ("special-units", "random"),
-        ("dnieper-crossing", "computer"),
-        ("europa-riga", "computer"),
+        ("dnieper-crossing", "computer:easy"),
+        ("europa-riga", "computer:easy"),
         ("europa-cherbourg", "random"),
     ],
 )
