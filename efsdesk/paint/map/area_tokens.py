@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import compress, product
+from itertools import product
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
@@ -130,13 +130,13 @@ def _room_for(shape: AreaMap, space: Space, side: float) -> Room:
         found.update(best)
     points = list(found)
     lands = [shape.shapes.visible(other) for other in near if other != space and not shape.areas[other].sea]
-    foreign = set(compress(points, _hits(lands, points, side)))
+    foreign = dict(zip(points, _hits(lands, points, side), strict=True))
 
     def remoteness(point: Point) -> float:
-        astray = (len(_PROBES) - found[point]) * 0.2 + (point in foreign) * 1.2
+        astray = (len(_PROBES) - found[point]) * 0.2 + foreign[point] * 0.3
         return math.hypot(point[0] - x, (point[1] - y) * 1.1 - 4) + astray * side
 
-    overhanging = [point for point, hits in found.items() if hits > 2 and not fits(hits) and point not in foreign]
+    overhanging = [point for point, hits in found.items() if hits > 2 and not fits(hits) and not foreign[point]]
     ranked = sorted(found, key=remoteness)
     return Room(
         [square(point, side) for point in ranked if fits(found[point])],
