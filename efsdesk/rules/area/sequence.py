@@ -1,5 +1,6 @@
 """The order of play: each power's turn of five phases, round after round."""
 
+import dataclasses
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -107,7 +108,11 @@ class Act(Decision, frozen=True, kw_only=True, tag="act"):
             )
         if now.stage == terms.COMBAT:
             return self._battles(now, title, end)
-        offers = (end, *homing.offers(now, now.forces, "Fly all aircraft home"), *economy.placement_offers(now))
+        offers = (end, *economy.placement_offers(now))
+        if home := homing.offers(now, now.forces, "Fly all aircraft home"):
+            # The button that moves the game on must not be the one that loses them.
+            offers = (dataclasses.replace(home[0], role="main"), dataclasses.replace(end, role="choice"))
+            reminders = (Reminder(f"Flying home takes {home[0].detail}", tone="plain"), *reminders)
         waiting, focus = ids(_waiting(now)), now.power.capital if now.stage == terms.PLACEMENT else None
         return Prompt(self.side, title, _TEXTS[now.stage], offers, reminders=reminders, waiting=waiting, focus=focus)
 

@@ -62,7 +62,7 @@ def _army(army: Army, stance: str) -> list[Part]:
 
 def _troops(troops: Troops) -> QWidget:
     left = troops.count - troops.lost
-    figure = label(f"{left} of {troops.count}" if troops.lost else str(left), "heading", wrap=False)
+    figure = label(f"{left}/{troops.count}" if troops.lost else str(left), "heading", wrap=False)
     figure.setAlignment(Qt.AlignmentFlag.AlignCenter)
     if troops.lost:
         figure.setStyleSheet(f"color: {TONES['bad']}")

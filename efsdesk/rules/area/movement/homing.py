@@ -42,7 +42,7 @@ def offers(now: Situation, pieces: Sequence[Piece], label: str) -> list[Offer]:
     landings: dict[Space, list[Piece]] = {}
     for path, flight in _foreseen(now, planes).items():
         landings.setdefault(path[-1], []).extend(flight)
-    detail = "\n".join(f"{now.listed(landed)} to {now.name(space)}" for space, landed in landings.items())
+    detail = "; ".join(f"{now.listed(landed)} to {now.name(space)}" for space, landed in landings.items())
     return [Offer(label, FlyHome(planes), detail=detail)] if landings else []
 
 
