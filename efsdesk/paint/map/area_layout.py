@@ -30,11 +30,10 @@ def layout_of(shape: AreaMap) -> "Layout":
 
 
 class Room(NamedTuple):
-    """The places for an area's tokens, the best first. So many of those `outside` are still partly `ashore`."""
+    """The places for an area's tokens, the best first."""
 
     inside: list[QRectF]
     outside: list[QRectF]
-    ashore: int
 
 
 class Layout:

@@ -29,6 +29,7 @@ _COAST_SIZE, _ISLAND_SIZE = 46.0, 38.0
 _GAP, _ROWS = 0.12, 4
 # The middle of a token, its corners and the middles of its sides, in parts of its width.
 _PROBES = tuple(product((0, -0.42, 0.42), repeat=2))
+_PROBES_ASHORE = 4
 
 
 def place_tokens(
@@ -100,9 +101,8 @@ def _room(shape: AreaMap, space: Space) -> Room:
     if space not in rooms:
         island = not shape.areas[space].sea and all(shape.areas[near].sea for near in shape.neighbours(space))
         for side in TOKEN_SIZES:
-            room = rooms[space] = _room_for(shape, space, side)
-            places = len(room.inside) + (room.ashore if side <= _COAST_SIZE else 0)
-            if places >= _USUAL_TOKENS or (island and side == _ISLAND_SIZE):
+            rooms[space] = _room_for(shape, space, side)
+            if len(rooms[space].inside) >= _USUAL_TOKENS or (island and side == _ISLAND_SIZE):
                 break
     return rooms[space]
 
@@ -136,12 +136,14 @@ def _room_for(shape: AreaMap, space: Space, side: float) -> Room:
         astray = (len(_PROBES) - found[point]) * 0.2 + foreign[point] * 0.3
         return math.hypot(point[0] - x, (point[1] - y) * 1.1 - 4) + astray * side
 
-    overhanging = [point for point, hits in found.items() if hits > 2 and not fits(hits) and not foreign[point]]
+    def belongs(point: Point) -> bool:
+        overhanging = side <= _COAST_SIZE and found[point] >= _PROBES_ASHORE and not foreign[point]
+        return fits(found[point]) or (overhanging and not shape.areas[space].sea)
+
     ranked = sorted(found, key=remoteness)
     return Room(
-        [square(point, side) for point in ranked if fits(found[point])],
-        [square(point, side) for point in ranked if not fits(found[point])],
-        0 if shape.areas[space].sea else len(overhanging),
+        [square(point, side) for point in ranked if belongs(point)],
+        [square(point, side) for point in ranked if not belongs(point)],
     )
 
 

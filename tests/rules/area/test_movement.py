@@ -107,7 +107,7 @@ def test_aircraft_need_a_landing_place_held_since_the_turn_began():
     assert Board("uk fighter Home").no("fighter", "Home", "Strait", "Gulf", "Reich") == ("AA-AIR-2",)
     t = Board("su infantry March, su 2 fighter March", "su").move("infantry + fighter", "March", "East").end()
     assert t.no("fighter", "March", "East") == ("AA-AIR-2",)
-    assert "AA-AIR-2" in t.game.prompt().offers[0].warning
+    assert "AA-AIR-2" in t.game.prompt().offers[1].warning
     assert t.end().at("East") == "1 infantry"
 
 

@@ -186,7 +186,8 @@ class Drawing:
         for counter, rect in self._canvas.stacks.placed(space):
             if counter.members:
                 self._mark(painter, rect, list(counter.ids))
-                if counter.id in self._hand.pieces and counter.id not in self._canvas.lifted:
+                framed = counter.id in self._hand.pieces or counter.id in self._hand.session.piece_offers
+                if framed and counter.id not in self._canvas.lifted:
                     # Again, over its frame, which would hide its count.
                     paint_counter(painter, counter, rect, self._canvas.theme)
                 if 0 < (taken := self._hand.taken_of(counter)) < len(counter.ids):
