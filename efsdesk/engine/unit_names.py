@@ -28,7 +28,7 @@ _SPELLINGS = {
 }
 _USUAL = {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 # The keys that tell units apart, of which a ruleset has some.
-_TELLING = ("name", "designation", "formation", "type", "size", "nationality", "side")
+_TELLING = ("name", "designation", "formation", "corps", "type", "size", "nationality", "side")
 
 
 def usual(word: str) -> str:

@@ -32,6 +32,7 @@ from efsdesk.rules import RULESET_NAMES, ruleset
 
 FORMAT = 2
 """The newest. A file is written in the oldest format that holds it, so that older programs can read it."""
+_UNIT_KEYS_SINCE_FORMAT_2 = {"corps"}
 _SINCE_FORMAT_2 = {*LAYERS}
 
 
@@ -161,7 +162,8 @@ def as_document(scenario: Scenario, map_file: str | None = None, folder: Path | 
     board = scenario.board
     kinds = dict(board.scenario_kinds if map_file else board.kinds)
     body = kinds | {"map": {"file": map_file} if map_file else board_table(board, folder)} | setup | units
-    version = 1 if _SINCE_FORMAT_2.isdisjoint(body) else 2
+    unit_keys = {key for unit in body.get("units", ()) for key in unit}
+    version = 1 if _SINCE_FORMAT_2.isdisjoint(body) and _UNIT_KEYS_SINCE_FORMAT_2.isdisjoint(unit_keys) else 2
     return {"format": version, "title": scenario.setup.title, "rules": scenario.rules.name} | body
 
 

@@ -73,7 +73,7 @@ class RowReader:
             if key and key in (terms.figures, "back", "reduced"):
                 cells[key] = self._sheet.dates.get((number, n), cells[key])
         for key, text in cells.items():
-            if key not in ("id", "name", "designation", "formation") and _NOTHING.fullmatch(text):
+            if key not in ("id", "name", "designation", "formation", "corps") and _NOTHING.fullmatch(text):
                 cells[key] = ""
         row.left_out = self._why_no_unit(line, headings, cells)
         if row.left_out:

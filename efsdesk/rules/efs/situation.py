@@ -131,7 +131,7 @@ class Situation(HexPosition):
 
     def profile_for(self, unit: EfsUnit) -> Profile:
         """Counters that differ only in name and place share one."""
-        alike = replace(unit, id="", name="", designation="", formation="", hex=None, facing=None)
+        alike = replace(unit, id="", name="", designation="", formation="", corps="", hex=None, facing=None)
         if alike not in self._fixed.alike:
             self._fixed.alike[alike] = profile_of(unit, self.charts, self.specials)
         return self._fixed.alike[alike]

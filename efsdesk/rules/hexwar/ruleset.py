@@ -2,17 +2,19 @@
 
 import dataclasses
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Counter, Details, Marker, Outcome, Overlay, Picture, Status, Tray, Zone
 from efsdesk.engine.draft import Draft
+from efsdesk.engine.formations import Formation
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario, Setup, with_distinct_ids, with_written_ids
 from efsdesk.engine.state import Piece, State
 from efsdesk.rules.hexwar import opening, problems
+from efsdesk.rules.hexwar.formations import formations_of
 from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.show import details, panels, picture
@@ -66,6 +68,9 @@ class HexRuleset(Ruleset[H, _U, _S]):
         opening.add_unit(draft, unit)
 
     # Planning
+
+    def formations(self, view: H, side: str) -> Sequence[Formation]:
+        return formations_of(view.scenario, side, units=cast("Mapping[str, HexUnit]", view.state.units))
 
     @abstractmethod
     def referee(self) -> "Referee[H]":
