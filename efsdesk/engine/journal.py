@@ -3,10 +3,12 @@
 None of it is in the state, so an undo neither loses it nor is changed by it.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
+
+from efsdesk.engine.map_notes import MOST_NOTES, MapNote
 
 Seat = Literal["person", "computer", "defense"]
 """Who decides for a role. With `defense` the computer does so in the other sides' parts of the turn."""
@@ -47,6 +49,7 @@ class Journal(Struct, frozen=True, omit_defaults=True):
     undos: tuple[Note, ...] = ()
     charts: tuple[Note, ...] = ()
     stints: tuple[Stint, ...] = ()
+    map_notes: Annotated[tuple[MapNote, ...], Meta(max_length=MOST_NOTES)] = ()
 
     def seat(self, role: str) -> Seat:
         return self.seats.get(role) or self.seats.get(side_of(role), "person")

@@ -55,6 +55,7 @@ def is_further_on(data: bytes, path: Path) -> bool:
         (before.state.seed, before.opening) == (after.state.seed, after.opening)
         and before.history == after.history[: len(before.history)]
         and set(before.journal.notes) <= set(after.journal.notes)
+        and set(before.journal.map_notes) <= set(after.journal.map_notes)
         and set(before.journal.undos) <= set(after.journal.undos)
     )
 

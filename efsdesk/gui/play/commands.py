@@ -31,10 +31,10 @@ from efsdesk.paint.pens import encoded
 
 
 def edit_commands(session: Session, search: SearchBox) -> list[Command]:
-    game = session.game
+    command = partial(Command, "Edit", repeats=True)
     return [
-        Command("Edit", "Undo", session.undo, ("Ctrl+Z",), enabled=lambda: game.can_undo, repeats=True),
-        Command("Edit", "Redo", session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=lambda: game.can_redo, repeats=True),
+        command("Undo", session.undo, ("Ctrl+Z",), enabled=lambda: session.can_undo),
+        command("Redo", session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=lambda: session.can_redo),
         Command("Edit", "Find a hex, town or unit", search.begin, ("Ctrl+F", "/"), section=1),
     ]
 

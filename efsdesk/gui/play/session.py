@@ -12,8 +12,10 @@ from efsdesk.engine.actions import Action, Refusal, RefusedError
 from efsdesk.engine.display import Counter, Picture, Status
 from efsdesk.engine.game import Game
 from efsdesk.engine.journal import Seat
+from efsdesk.engine.map_notes import MapNote, seen_by
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.gui.play import seats
+from efsdesk.gui.play.notes.notebook import Notebook
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Session(QObject):
         self.board = game.scenario.board
         self.question: Question | None = None
         self.past: Game | None = None
+        self._notebook = Notebook(game)
         self._look()
 
     @cached_property
@@ -75,6 +78,25 @@ class Session(QObject):
     @property
     def computer_decides(self) -> bool:
         return self.watching and self.past is None
+
+    @property
+    def viewer(self) -> str | None:
+        """The side through whose eyes the window looks, or None for an onlooker's."""
+        return seats.spectator(self.game) if self.watching else self.game.side
+
+    @property
+    def map_notes(self) -> list[MapNote]:
+        """Those that may be shown now."""
+        notes = self.game.journal.map_notes
+        return seen_by(notes, self.viewer) if notes else []
+
+    @property
+    def can_undo(self) -> bool:
+        return self.game.can_undo or self._notebook.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self.game.can_redo or self._notebook.can_redo
 
     def counter(self, piece: str) -> Counter:
         return self.rules.counter(self.seen, piece)
@@ -130,11 +152,17 @@ class Session(QObject):
     def undo(self) -> None:
         if self.past:
             self.return_to_now()
+        elif self._notebook.can_undo:
+            self._notebook.undo()
+            self.edited.emit()
         elif self.game.can_undo:
             self._go_to(seats.next_stop(self.game, -1))
 
     def redo(self) -> None:
-        if self.game.can_redo:
+        if self._notebook.can_redo:
+            self._notebook.redo()
+            self.edited.emit()
+        elif self.game.can_redo:
             self._go_to(seats.next_stop(self.game, 1))
 
     def look_at(self, done: int) -> None:
@@ -173,9 +201,15 @@ class Session(QObject):
         if self.past:
             self._show()
 
+    def draw(self, notes: tuple[MapNote, ...]) -> None:
+        """Replace the notes on the map, as one step for Undo."""
+        self._notebook.write(notes)
+        self.edited.emit()
+
     def refresh(self) -> None:
         """Show the game as it stands now."""
         self.past = None
+        self._notebook.keep_up()
         self._show()
         self.edited.emit()
 

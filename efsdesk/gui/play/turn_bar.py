@@ -66,6 +66,7 @@ class TurnBar(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         # Every change of the game also empties the hand.
         hand.changed.connect(self._show_prompt)
+        hand.session.edited.connect(lambda: self.undo.setEnabled(hand.session.can_undo))
         self._show_prompt()
 
     def go_on(self) -> None:
@@ -100,7 +101,7 @@ class TurnBar(QFrame):
         self.die.clear()
         self.die.setVisible(bool(offer and offer.die))
         set_tip(self.die, f"Type your own roll, 1 to {offer.die}, or leave it empty" if offer else "")
-        self.undo.setEnabled(session.game.can_undo)
+        self.undo.setEnabled(session.can_undo)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_phases()

@@ -34,7 +34,8 @@ def ticks(subject: Subject) -> dict[str, str]:
     return _without(
         {**MAP_LAYERS, **words.overlays, **MARGINS},
         dict.fromkeys(("counters", "trails", *words.overlays), not subject.has_units)
-        | dict.fromkeys(("numbers", "scale"), words.areas),
+        | dict.fromkeys(("numbers", "scale"), words.areas)
+        | {"notes": not subject.is_game},
     )
 
 

@@ -9,7 +9,13 @@ from msgspec.structs import replace
 MM_PER_INCH = 25.4
 PAPERS = {"a4": (210.0, 297.0), "a3": (297.0, 420.0), "letter": (215.9, 279.4), "tabloid": (279.4, 431.8)}
 FORMATS = ("pdf", "png", "svg")
-MAP_LAYERS = {"counters": "Counters", "numbers": "Hex numbers", "names": "Names", "trails": "Trails"}
+MAP_LAYERS = {
+    "counters": "Counters",
+    "numbers": "Hex numbers",
+    "names": "Names",
+    "trails": "Trails",
+    "notes": "Your notes",
+}
 MARGINS = {"title": "Title and date", "legend": "Legend", "scale": "Scale bar", "credits": "Data credits"}
 USUAL = frozenset({*MAP_LAYERS, *MARGINS})
 LEAST_DPI, MOST_DPI = 30, 2400
@@ -49,7 +55,7 @@ PRESETS = {
     "situation": ("Situation map, one page", Options()),
     "poster": ("True-scale poster", Options(hex_size=16.0, stacks="roster", show=USUAL - {"trails"})),
     "set-up-card": ("Set-up card", Options(content="set-up-card")),
-    "planning": ("Blank planning map", Options(show=USUAL - {"counters", "trails"}, theme="grey")),
+    "planning": ("Blank planning map", Options(show=USUAL - {"counters", "trails", "notes"}, theme="grey")),
     "report": ("Picture for a report", Options(paper="fit", area="front", show=USUAL - {"legend"})),
     "after-action": (
         "After-action report",

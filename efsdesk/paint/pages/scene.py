@@ -9,8 +9,10 @@ from PySide6.QtCore import QRectF, Qt
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.display import Overlay, Picture
+from efsdesk.engine.map_notes import MapNote, seen_by
 from efsdesk.paint.counters.position import paint_picture
 from efsdesk.paint.map.areas import AreaPainter
+from efsdesk.paint.map_notes import paint_strokes, paint_words, telling_parts
 from efsdesk.paint.output.options import ExportError, Options
 from efsdesk.paint.pages.fans import Fan, fan_out, fans_near, paint_leaders, paint_trays
 from efsdesk.paint.pages.page import INK, Surface, draw_moved
@@ -54,6 +56,15 @@ class Scene:
         )
 
     @cached_property
+    def notes(self) -> list[MapNote]:
+        """Those that an onlooker may see. An earlier moment has none that was drawn in a later turn."""
+        subject = self.subject
+        if "notes" not in self.options.show or not subject.is_game:
+            return []
+        turn = None if self.done in (None, subject.game.done) else subject.turn_at(self.done)
+        return seen_by(subject.game.journal.map_notes, None, turn)
+
+    @cached_property
     def spaces(self) -> frozenset[Space]:
         geometry = self.board.geometry
         if self.area == self.map_painter.bounds:
@@ -66,7 +77,7 @@ class Scene:
         stacks = self.picture.stacks
         if self.options.stacks != "fan" or self.on_areas or all(len(stack) < 2 for stack in stacks.values()):
             return [], []
-        key = self.done, sides(self.area), "names" in self.options.show, self.options.theme
+        key = self.done, sides(self.area), "names" in self.options.show, self.options.theme, tuple(self.notes)
         if key not in _LAST_FANNED.get(self.subject, {}):
             _LAST_FANNED[self.subject] = {key: self._fan_out()}
         return _LAST_FANNED[self.subject][key]
@@ -76,8 +87,9 @@ class Scene:
         names = [name for name in self.board.names if name.space in self.spaces]
         lettered = [self.map_painter.name_box(name) for name in names] if "names" in self.options.show else []
         towns = [square(centre(name.space), 40) for name in names]
+        noted = [box for note in self.notes for box in telling_parts(note)]
         marked = [*(marker.space for marker in picture.markers), *(s for pair in picture.crossings for s in pair)]
-        return fan_out(self.board, picture.stacks, grown(self.area, -4), marked, lettered + towns)
+        return fan_out(self.board, picture.stacks, grown(self.area, -4), marked, lettered + towns + noted)
 
     def rostered(self) -> Iterable[Space]:
         """The hexes whose counters are to be listed: all for a roster, else the stacks with no room to fan."""
@@ -121,9 +133,11 @@ class Scene:
         if not plain:
             painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
             fans = fans_near(self.board, self._fanned[0], rect)
+            paint_strokes(painter, self.notes, rect)
             paint_leaders(painter, self.board, fans, self.theme)
             paint_picture(painter, self.board, self.picture, self.theme, rect, pulse=surface.pulse)
             paint_trays(painter, self.board, fans, self.theme)
+            paint_words(painter, self.notes, rect)
 
 
 def share_a_frame(scenes: Sequence[Scene], more: Iterable[QRectF] = ()) -> None:

@@ -1,0 +1,1 @@
+"""The arrows, lines and labels that the player draws on the map."""
