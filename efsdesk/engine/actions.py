@@ -31,7 +31,7 @@ class Action(Struct, frozen=True, tag=_hyphenated):
 
     Call the fields for its counters `piece` or `pieces`, and those for its places `start`, `space`, `via`, `path`,
     `to` or `facing`: the game checks that those exist, and the window points at them. Its kind is its name with
-    hyphens, or its `tag`. The recap and the list of combats look for the kinds "move" and "retreat".
+    hyphens, or its `tag`. The briefing and the combat list look for the kinds "move" and "retreat".
     """
 
     @property

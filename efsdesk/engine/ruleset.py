@@ -52,6 +52,10 @@ class Ruleset(ABC, Generic[P, _U, _S]):
     def outcome(self, view: P) -> Outcome:
         """The result, or what it would be if the game ended now."""
 
+    def score(self, view: P) -> dict[str, int]:
+        """Each side's victory points if the game ended now."""
+        return {}
+
     def after_action(self, draft: Draft[P]) -> None:
         """Take note of an action and all that followed from it."""
 

@@ -165,6 +165,9 @@ class Canvas(Navigator):
     def point_out(self, space: Space) -> None:
         """Bring a space into sight and ring it for a moment."""
         self.reveal(space)
+        self.ring(space)
+
+    def ring(self, space: Space | None) -> None:
         self.marked = space
         self._unmark.start()
         self.refresh()

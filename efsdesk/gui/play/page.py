@@ -17,7 +17,9 @@ from efsdesk.gui.play import commands
 from efsdesk.gui.play.board import keys, tool
 from efsdesk.gui.play.board.camera import Camera
 from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.briefing.briefing import Briefing
 from efsdesk.gui.play.cards.cards import Cards
+from efsdesk.gui.play.notes import note_bar
 from efsdesk.gui.play.panel.linked_text import SPACE_SCHEME
 from efsdesk.gui.play.panel.side_panel import LEAST_WIDTH, SidePanel
 from efsdesk.gui.play.saving import Saving
@@ -66,12 +68,17 @@ class PlayPage(Page):
         self.timeline = Timeline(self.session, self.saving, settings)
         self.controls = Controls(self.session, self.pilot, self.adviser)
         self._players = button("Players", self._choose_players, "quiet")
-        links = self._players, button("Timeline", self._toggle_timeline, "quiet")
+        draw = button("Draw", lambda: self.notes.toggle(), "quiet")
+        links = self._players, draw, button("Timeline", self._toggle_timeline, "quiet")
         self.bar = TurnBar(self.hand, self.search, self.controls, *links)
         self.panel = SidePanel(self.canvas, self.hand, self.tool, settings)
         self.cards = Cards(self.canvas, self.session)
+        self.briefing = Briefing(self.canvas, self.hand, self.glide, self.pilot)
+        self.panel.lead_with(self.briefing)
+        self.tool.painters.append(self.briefing.paint_over)
+        self.notes = note_bar.NoteBar(self.canvas, self.hand, self.tool)
         self.status_bar = StatusBar(self.canvas, self.session, self.tool.aim, self.saving)
-        self._tabbing = Tabbing(self.canvas, self.panel, self.bar, self.timeline)
+        self._tabbing = Tabbing(self.canvas, self.panel, self.bar, self.notes, self.timeline)
         self.camera = Camera(self.canvas, self.hand, self.cards, self.panel.hint_tags)
         self.overlays: dict[tuple[str, str], Overlay] = {}
         self._reference: Reference | None = None
@@ -81,7 +88,8 @@ class PlayPage(Page):
         self.session.followed.connect(self._follow)
         self.hand.changed.connect(self._hand_changed)
         self.panel.inspector.overlay_changed.connect(self._show_overlays)
-        self.pilot.handed_over.connect(self.cards.show_recap)
+        self.notes.changed.connect(self.changed)
+        self.session.edited.connect(self.changed)
         self.pilot.changed.connect(self.changed)
         self.adviser.changed.connect(self.changed)
         self.adviser.shown.connect(self.camera.uncover)
@@ -118,6 +126,8 @@ class PlayPage(Page):
             *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
             *computer_commands(session, self.pilot, self.adviser),
             *timeline_commands(session, self.timeline),
+            *self.briefing.commands(),
+            *self.notes.commands(),
             Command("Help", "Rule reference", self._open_reference, ("F2",), "Any clause id opens it too"),
             Command("Help", "Charts", lambda: self.reference.open_charts(), ("F3",)),
         ]
@@ -127,6 +137,7 @@ class PlayPage(Page):
             *(tool.TOKEN_GESTURES if self.session.rules.vocabulary.areas else tool.GESTURES),
             *view.GESTURES,
             *keys.GESTURES,
+            *note_bar.GESTURES,
         ]
 
     def credits(self) -> tuple[str, ...]:
@@ -178,13 +189,15 @@ class PlayPage(Page):
             super().keyPressEvent(event)
         elif self.session.question:
             self.session.answer(False)
+        elif self.notes.drawing:
+            self.notes.toggle()
         elif self.hand.held or self.hand.pieces or self.hand.space is not None:
             self.hand.clear()
         elif self.session.past:
             self.session.return_to_now()
         elif self.pilot.playing:
             self.pilot.stop()
-        elif not self.cards.dismiss():
+        elif not self.cards.dismiss() and not self.briefing.dismiss():
             self.tool.aim.hide_cursor()
             self.canvas.setFocus()
 
@@ -195,7 +208,7 @@ class PlayPage(Page):
         self._splitter.addWidget(self.panel)
         self._splitter.setStretchFactor(0, 1)
         self.canvas.setMinimumSize(360, 280)
-        layout = column(self.bar, self._splitter, self.timeline, self.status_bar, spacing=0)
+        layout = column(self.bar, self._splitter, self.notes, self.timeline, self.status_bar, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -216,9 +229,10 @@ class PlayPage(Page):
         self._show_overlays()
         self.bar.refresh()
         self.panel.refresh()
-        self.cards.refresh()
+        self.briefing.refresh()
+        self.cards.refresh(with_news=not self.briefing.has_the_word)
         self.status_bar.refresh()
-        self.camera.follow(skipping=self.pilot.playing and self.pilot.skipping)
+        self.camera.follow(led=self.briefing.has_the_word)
         self.changed.emit()
 
     def _hand_changed(self) -> None:

@@ -53,10 +53,24 @@ def test_the_note_follows_the_hex_under_the_pointer_when_the_map_moves(qtbot):
 def test_the_map_moves_only_as_far_as_it_takes_to_clear_a_card(qtbot):
     cards = Table.open(qtbot, "dnieper-crossing").page.cards
     cards.show_news([LogLine("Something happened")] * 12, "News")
+    cards.news.move_to(0, 0)
     card = QRectF(cards.news.geometry())
     assert cards.way_out(QRectF(card.right() - 30, 20, 100, 100)) == QPointF(30, 0)
     assert cards.way_out(QRectF(20, card.bottom() - 20, 100, 100)) == QPointF(0, 20)
     assert cards.way_out(QRectF(card.right() + 1, 20, 100, 100)).isNull()
+
+
+def test_a_card_takes_a_corner_that_is_clear_of_the_counters(qtbot):
+    page = Table.open(qtbot, "dnieper-crossing").page
+    page.cards.show_news([LogLine("Something happened")] * 12, "News")
+
+    def hidden():
+        card = QRectF(page.cards.news.geometry())
+        return sum(card.contains(page.canvas.pixel_of(space)) for space in page.canvas.picture.stacks)
+
+    chosen = hidden()
+    page.cards.news.move_to(0, 0)
+    assert chosen < hidden()
 
 
 def test_a_fan_opens_clear_of_a_card():
@@ -73,6 +87,7 @@ def test_a_card_takes_the_other_corner_before_the_map_is_moved(qtbot):
     table = Table.open(qtbot, "dnieper-crossing")
     page = table.page
     page.cards.show_news([LogLine("Something happened")] * 12, "News")
+    page.cards.news.move_to(0, 0)
     seen, spot = page.canvas.visible(), page.canvas.pixel_of(table.space("0707")).toPoint()
     assert page.cards.news.geometry().contains(spot)
     page.camera.uncover(table.space("0707"))

@@ -42,14 +42,17 @@ class Camera(QObject):
         self._opened = True
         self._show_the_waiting()
 
-    def follow(self, skipping: bool = False) -> None:
-        """The position has changed. While the computer is `skipping`, its moves are not followed."""
+    def follow(self, led: bool = False) -> None:
+        """The position has changed. The view is `led` while the computer's moves or a replay pan it."""
         session, game, focus = self._session, self._session.shown, self._session.prompt.focus
         if not self._opened:
             return
         # The map keeps still over a longer jump, so that two moments can be compared.
         stepped, self._done = abs(game.done - self._done) == 1, game.done
-        if session.watching and game.done and stepped and not skipping:
+        if led:
+            self._focus, self._asked = None, session.prompt.title
+            return
+        if session.watching and game.done and stepped:
             focus = place_of(game.history[game.done - 1])
         if focus is not None:
             if focus != self._focus:

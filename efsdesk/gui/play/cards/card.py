@@ -50,6 +50,14 @@ class MapCard(QFrame):
         self._across = across
         self._place()
 
+    @property
+    def across(self) -> float:
+        return self._across
+
+    def move_to(self, across: float, down: float) -> None:
+        self._down = down
+        self.move_across(across)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place()

@@ -7,18 +7,16 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 
 from efsdesk.engine import wording
 from efsdesk.engine.draft import LogLine
-from efsdesk.engine.history import Entry
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.cards import news
 from efsdesk.gui.play.cards.card import MapCard
-from efsdesk.gui.play.cards.recap import recap
 from efsdesk.gui.play.combat import battle_board
 from efsdesk.gui.play.panel.linked_text import prose, rich
 from efsdesk.gui.play.panel.log import log_markup
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.controls import SeatForm
 from efsdesk.gui.widgets import Part, button, column, label, row
-from efsdesk.paint.pens import grown
+from efsdesk.paint.pens import grown, sides
 
 _REFUSAL_TIME = 7000
 _SUMMARY_LINES = 6
@@ -32,7 +30,6 @@ class Cards(QObject):
         self.sheet = MapCard(canvas, "map-card", 620, 0.5, 0.4)
         self.refusal = MapCard(canvas, "question", 440, 0.6, 1)
         self.question = MapCard(canvas, "question", 460, 1, 0)
-        self._swapped = False
         self._battle: int | None = None
         self._fade = QTimer(self, singleShot=True, interval=_REFUSAL_TIME)
         self._fade.timeout.connect(self.refusal.hide)
@@ -42,8 +39,11 @@ class Cards(QObject):
         session.said.connect(self._say)
         session.asked.connect(self._ask)
 
-    def refresh(self) -> None:
+    def refresh(self, with_news: bool = True) -> None:
         self.refusal.hide()
+        if not with_news:
+            self.news.hide()
+            return
         if self._session.past:
             self.sheet.hide()
             self._show_moment()
@@ -64,15 +64,14 @@ class Cards(QObject):
         """If the cards cover this part of the canvas, and would not with their corners swapped, swap them."""
         for _ in range(2):
             if any(map(rect.intersects, self._corner_cards())):
-                self._swapped = not self._swapped
-                self.news.move_across(self._swapped)
-                self.question.move_across(not self._swapped)
+                self.question.move_across(self.news.across)
+                self.news.move_across(1 - self.news.across)
 
     def way_out(self, rect: QRectF) -> QPointF:
         """The least shift that brings part of the canvas out from under the cards and keeps it in view."""
         cards, room = self._corner_cards(), QRectF(self._canvas.rect())
         xs = [0.0, *(x for card in cards for x in (card.right() - rect.left(), card.left() - rect.right()))]
-        ys = [0.0, *(card.bottom() - rect.top() for card in cards)]
+        ys = [0.0, *(y for card in cards for y in (card.bottom() - rect.top(), card.top() - rect.bottom()))]
         ways = sorted((QPointF(x, y) for x in xs for y in ys), key=QPointF.manhattanLength)
         clear = [way for way in ways if not any(grown(rect.translated(way), -1).intersects(card) for card in cards)]
         return next((way for way in clear if way.isNull() or room.contains(rect.translated(way).center())), QPointF())
@@ -91,17 +90,6 @@ class Cards(QObject):
             lines = [*lines, LogLine(waiting, space=prompt.focus, kind="phase")]
         self.show_news(lines, "Where you left off")
 
-    def show_recap(self, run: Sequence[Entry]) -> None:
-        """What has happened over a run of the computer's actions."""
-        session = self._session
-        if session.game.over:
-            return
-        lines = recap(session.game, len(run), session.prompt.focus)
-        if battle_board.is_news(session.game):
-            self.show_battle(also=lines)
-        elif lines:
-            self.show_news(lines, "While the computer played")
-
     def dismiss(self) -> bool:
         """Close the uppermost card. False if none was open."""
         card = next((card for card in (self.sheet, self.refusal, self.news) if card.isVisible()), None)
@@ -113,6 +101,7 @@ class Cards(QObject):
         self._battle = None
         if lines:
             self.news.put([self._head(title), rich(self._session, log_markup(self._session, lines, 14))])
+            self._keep_off_the_front()
         else:
             self.news.hide()
 
@@ -154,6 +143,22 @@ class Cards(QObject):
         battles = battle_board.battles_of(self._session.shown)
         self.show_battle(number)
         self._canvas.point_out(battles[number % len(battles)].space)
+
+    def _keep_off_the_front(self) -> None:
+        """The news takes the corner with the fewest stacks under it. Of equals it takes the first, at the top left."""
+        canvas = self._canvas
+        in_sight = canvas.shape.spaces_in(*sides(canvas.visible()))
+        stacks = [canvas.pixel_of(space) for space in in_sight if space in canvas.picture.stacks]
+        others = [rect for rect in canvas.covered() if rect != QRectF(self.news.geometry())]
+
+        def cost(corner: tuple[int, int]) -> tuple[bool, int]:
+            self.news.move_to(*corner)
+            card = QRectF(self.news.geometry())
+            return any(map(card.intersects, others)), sum(map(grown(card, 30 * canvas.zoom).contains, stacks))
+
+        across, down = min(((0, 0), (1, 0), (0, 1), (1, 1)), key=cost)
+        self.news.move_to(across, down)
+        self.question.move_across(1 - across)
 
     def _corner_cards(self) -> list[QRectF]:
         return [QRectF(card.geometry()) for card in (self.news, self.question) if card.isVisible()]

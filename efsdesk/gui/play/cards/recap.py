@@ -1,10 +1,8 @@
-"""What a player needs to know when the computer hands back: all that happened, less the sums and the plain moves."""
+"""A run of actions retold in full, less the sums and the plain moves."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
-from efsdesk.board import Space
 from efsdesk.engine.chronicle import Combat, combats, starts
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.game import Game
@@ -12,63 +10,31 @@ from efsdesk.engine.history import Entry
 from efsdesk.gui.play.cards.news import without_empty_phases
 
 
-def recap(game: Game, actions: int, focus: Space | None = None) -> list[LogLine]:
-    """Of the last so many actions. A combat at `focus` comes first, since the player is being asked about it."""
-    start = max(0, game.done - actions)
-    # The player's own last action may have rolled dice or run through phases, and the computer was on it at once.
-    if start and (game.history[start - 1].disclosed or _changes_phase(game.history[start - 1])):
-        start -= 1
-    run = game.history[start : game.done]
-    # A combat that a question interrupted is told from its beginning.
-    whole = game.history[max(at for at in starts(game.history[: game.done], "phase") if at <= start) : game.done]
-    new = {id(line) for entry in run for line in entry.log}
-    fought = [combat for combat in combats(whole) if any(id(line) in new for line in combat.lines)]
-    sums = {id(line) for entry in whole for line in _before_the_roll(entry)}
-    lines = list(_standing(game, game.view_at(start), game.view(None)))
-    for combat in sorted(fought, key=lambda combat: combat.space != focus):
+def fought_in(game: Game, span: range) -> list[Combat]:
+    """The combats that these actions had a part in. One that a question interrupted is told from its beginning."""
+    new = {id(line) for entry in game.history[span.start : span.stop] for line in entry.log}
+    return [combat for combat in combats(_whole(game, span)) if any(id(line) in new for line in combat.lines)]
+
+
+def recap(game: Game, span: range) -> list[LogLine]:
+    """Each combat, and then all else that was logged."""
+    run, fought = game.history[span.start : span.stop], fought_in(game, span)
+    sums = {id(line) for entry in _whole(game, span) for line in _before_the_roll(entry)}
+    lines = []
+    for combat in fought:
         told = [line for line in combat.lines if id(line) not in sums]
         if game.rules.vocabulary.areas:
-            told = _without_dice(told, pending=combat.space == focus)
+            # Where dice are thrown by the handful, only what they did.
+            told = [line for line in told if line.kind != "roll"]
         lines.append(LogLine(game.scenario.board.title(combat.space), space=combat.space, kind="phase"))
         lines += map(_plain, told)
     return lines + _counted(without_empty_phases([LogLine("Meanwhile", kind="phase"), *_other_events(run, fought)]))
 
 
-def _standing(game: Game, before: Any, now: Any) -> Iterator[LogLine]:
-    """The turn and its weather, places that changed hands, and the score. These are set in bold, as reveals are."""
-    rules, board = game.rules, game.scenario.board
-    was, status = rules.status(before), rules.status(now)
-    if (was.turn, was.weather) != (status.turn, status.weather):
-        yield LogLine(" · ".join(filter(None, (status.turn, status.weather))), kind="reveal")
-    held_before, taken = _holders(game, before), dict[str, list[Space]]()
-    for space, holder in _holders(game, now).items():
-        if held_before.get(space) != holder:
-            taken.setdefault(holder, []).append(space)
-    for holder, spaces in taken.items():
-        yield LogLine(f"{holder} gains: {', '.join(map(board.title, spaces))}", space=spaces[0], kind="reveal")
-    # On areas the status bar shows the purse of whoever is playing, which is no score.
-    if status.scores != was.scores and not rules.vocabulary.areas:
-        yield LogLine(f"Score: {' · '.join(status.scores)}", kind="reveal")
-
-
-def _holders(game: Game, view: Any) -> dict[Space, str]:
-    """Who holds each area, and each hex that has a name or is an objective."""
-    rules, picture = game.rules, game.rules.picture(view)
-    holders = {space: holding.name for space, holding in sorted(picture.holdings.items())}
-    if not holders and "control" in rules.vocabulary.overlays:
-        places = {name.space for name in game.scenario.board.names if game.scenario.board.place_name(name.space)}
-        places |= {marker.space for marker in picture.markers if marker.symbol == "objective"}
-        sides = rules.vocabulary.sides
-        names = {f"control-{number}": name for number, name in enumerate(sides.values())}
-        for zone in rules.overlay(view, "control", next(iter(sides))).zones:
-            holders |= dict.fromkeys(sorted(places & zone.spaces), names[zone.style])
-    return holders
-
-
-def _without_dice(lines: Sequence[LogLine], pending: bool) -> list[LogLine]:
-    """Where dice are thrown by the handful, only what they did, and the hits that are still to be taken."""
-    last = max((index for index, line in enumerate(lines) if line.kind != "roll"), default=-1)
-    return [line for index, line in enumerate(lines) if line.kind != "roll" or (index > last and (pending or last < 0))]
+def _whole(game: Game, span: range) -> Sequence[Entry]:
+    """From the start of the phase in which the span begins."""
+    played = game.history[: span.stop]
+    return played[max(at for at in starts(played, "phase") if at <= span.start) :]
 
 
 def _plain(line: LogLine) -> LogLine:
@@ -106,10 +72,10 @@ def _is_plain_move(entry: Entry) -> bool:
     """Its trail shows it, and it touched no other side."""
     changed = [piece for piece in entry.after.pieces.values() if piece]
     own = all(piece.side == entry.side and piece.space is not None for piece in changed)
-    return entry.action.kind == "move" and own and not entry.disclosed and not _changes_phase(entry)
+    return entry.action.kind == "move" and own and not entry.disclosed and not changes_phase(entry)
 
 
-def _changes_phase(entry: Entry) -> bool:
+def changes_phase(entry: Entry) -> bool:
     return any(line.kind == "phase" for line in entry.log)
 
 

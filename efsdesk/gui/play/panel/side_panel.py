@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from PySide6.QtWidgets import QBoxLayout, QSplitter, QTabWidget, QWidget
 
 from efsdesk.engine.prompts import Offer
 from efsdesk.gui.canvas import Canvas
@@ -71,6 +71,13 @@ class SidePanel(QSplitter):
         self.setHandleWidth(1)
         self.splitterMoved.connect(self._drawer_dragged)
         self.setMinimumWidth(LEAST_WIDTH)
+
+    def lead_with(self, part: QWidget) -> None:
+        """Put something above the decision, where it scrolls with it."""
+        sheet = self.upper.widget()
+        layout = sheet.layout() if sheet else None
+        assert isinstance(layout, QBoxLayout)
+        layout.insertWidget(0, part)
 
     def refresh(self) -> None:
         session, prompt = self._session, self._session.prompt

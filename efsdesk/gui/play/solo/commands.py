@@ -6,7 +6,8 @@ from efsdesk.gui.commands import Command
 from efsdesk.gui.play.seats import holds, offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
-from efsdesk.gui.play.solo.pilot import PACES, Pilot
+from efsdesk.gui.play.solo.paces import PACES
+from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.timeline import SPANS, Timeline
 
 

@@ -10,7 +10,8 @@ from efsdesk.engine.journal import Seat
 from efsdesk.gui.play.seats import holds, offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
-from efsdesk.gui.play.solo.pilot import PACES, Pilot
+from efsdesk.gui.play.solo.paces import PACES
+from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.presses import press_guard
 from efsdesk.gui.widgets import button, entry, label, popup, row, set_tip, submenu
 

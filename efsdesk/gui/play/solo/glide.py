@@ -1,13 +1,15 @@
 """Counters sliding along the way that an action took them."""
 
-from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QObject, QPointF, QTimer, QVariantAnimation
 from PySide6.QtGui import QPainter
 
-from efsdesk.board import HEX_SIZE, Space
+from efsdesk.board import Space
 from efsdesk.engine.display import Counter, Line
 from efsdesk.engine.history import Entry
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.board.panning import Panning
 from efsdesk.gui.play.session import Session
+from efsdesk.gui.play.solo.paces import Pace
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.overlays import paint_line
 from efsdesk.paint.pens import between, square
@@ -40,31 +42,43 @@ class Glide(QObject):
         super().__init__(canvas)
         self._canvas, self._session = canvas, session
         self.moving: list[tuple[Counter, tuple[Space, ...]]] = []
+        self.panning = Panning(canvas)
         self._share = QVariantAnimation(self)
         self._share.setStartValue(0.0)
         self._share.setEndValue(1.0)
         self._share.setEasingCurve(QEasingCurve.Type.InOutSine)
         self._share.valueChanged.connect(canvas.refresh)
         self._share.finished.connect(self.stop)
+        self._set_off = QTimer(self, singleShot=True)
+        self._set_off.timeout.connect(self._share.start)
         session.changed.connect(self.stop)
 
-    def start(self, entry: Entry, milliseconds: int) -> bool:
-        """Bring the action into sight. False if it moved nothing."""
-        found, canvas = routes(entry), self._canvas
+    def start(self, entry: Entry, pace: Pace) -> int:
+        """Pan to an action and show it. Returns the milliseconds for which it is to be left on show."""
+        place = place_of(entry)
+        scene = [space for route in routes(entry).values() for space in reversed(route)]
+        ringed = place if entry.disclosed or not scene else None
+        panning = self.panning.bring_in(scene if ringed is None else [ringed, *scene], pace.move)
+        self._canvas.ring(ringed)
+        self.slide(entry, pace, panning)
+        if entry.disclosed:
+            return panning + pace.dice
+        return panning + pace.move * 5 // 4 if self.moving or entry.log else 0
+
+    def slide(self, entry: Entry, pace: Pace, after: int = 0) -> None:
+        """The counters set off `after` so many milliseconds."""
+        found = routes(entry)
         self.moving = [(self._session.counter(id), route) for id, route in list(found.items())[:_MOST_SHOWN]]
-        canvas.marked = None
         if self.moving:
-            canvas.reveal(self.moving[0][1][-1], 1.5 * HEX_SIZE)
-            canvas.lifted = tuple(found)
-            self._share.setDuration(milliseconds)
-            self._share.start()
-        elif (space := place_of(entry)) is not None:
-            canvas.point_out(space)
-        return bool(self.moving)
+            self._canvas.lifted = tuple(found)
+            self._share.setDuration(pace.move)
+            self._share.setCurrentTime(0)
+            self._set_off.start(after)
 
     def stop(self) -> None:
         if self.moving:
             self.moving, self._canvas.lifted = [], ()
+            self._set_off.stop()
             self._share.stop()
             self._canvas.refresh()
 

@@ -3,7 +3,7 @@
 import time
 import traceback
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
@@ -12,6 +12,7 @@ from efsdesk.engine.history import Entry
 from efsdesk.gui.play import seats
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.glide import Glide
+from efsdesk.gui.play.solo.paces import PACES, Pace
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import Settings, log_error
 
@@ -19,20 +20,6 @@ if TYPE_CHECKING:
     from efsdesk.opponent.advice import Advice
 
 
-class Pace(NamedTuple):
-    """The milliseconds that a move takes, and those left for reading the dice."""
-
-    title: str
-    move: int
-    dice: int
-
-
-PACES = {
-    "slow": Pace("Slow", 1000, 4500),
-    "normal": Pace("Normal", 420, 2200),
-    "fast": Pace("Fast", 140, 600),
-    "instant": Pace("No animation", 0, 0),
-}
 _SECONDS_BETWEEN_GLIMPSES = 0.5
 _DIALOG_WAIT = 200
 
@@ -40,11 +27,10 @@ _DIALOG_WAIT = 200
 class Pilot(QObject):
     """It goes on whenever the decision is the computer's, unless `stopped`, or a question or the past is shown.
 
-    `failure` is why it stopped itself. `handed_over` carries the actions that it took since a person last decided.
+    `failure` is why it stopped itself.
     """
 
     changed = Signal()
-    handed_over = Signal(object)
 
     def __init__(self, session: Session, glide: Glide, settings: Settings) -> None:
         super().__init__(session)
@@ -143,20 +129,13 @@ class Pilot(QObject):
         self._behind, goes_on = True, self.playing
         if not (skipping and goes_on) or time.monotonic() > self._shown_at + _SECONDS_BETWEEN_GLIMPSES:
             self._show()
-        rest = 0 if skipping else self._animate(entry)
         if goes_on:
-            self._pause.start(rest)
+            self._pause.start(0 if skipping else self._glide.start(entry, self.pace))
         else:
-            run, self._run = self._run, []
+            if not skipping:
+                self._glide.slide(entry, self.pace)
+            self._run = []
             self._skipped_turn = self._skipped_turn if seats.is_defensive(game) else None
-            self.handed_over.emit(run)
-
-    def _animate(self, entry: Entry) -> int:
-        """Returns how long to leave it on show."""
-        moved = self._glide.start(entry, self.pace.move)
-        if entry.disclosed:
-            return self.pace.dice
-        return self.pace.move * 5 // 4 if moved or entry.log else 0
 
     def _show(self) -> None:
         self._behind = False

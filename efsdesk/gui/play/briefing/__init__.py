@@ -1,0 +1,1 @@
+"""Following the other side's turn: what is happening now, and afterwards what mattered."""
