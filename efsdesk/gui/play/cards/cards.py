@@ -110,13 +110,16 @@ class Cards(QObject):
         session, battles = self._session, battle_board.battles_of(self._session.shown)
         self._battle = number = number % len(battles)
         battle = battles[number]
-        body = [self._head(battle.title), *battle_board.board_parts(battle)]
+        # The way to other battles is at the top, where it stays under the pointer whatever their length.
+        body = [self._head(battle.title)]
+        if len(battles) > 1:
+            earlier = button("‹ Earlier", partial(self._turn_to_battle, number - 1), "quiet", "repeatedly")
+            later = button("Later ›", partial(self._turn_to_battle, number + 1), "quiet", "repeatedly")
+            body.append(row(earlier, None, label(f"{number + 1} of {len(battles)}", "muted", wrap=False), None, later))
+        body += battle_board.board_parts(battle)
         if lines := news.besides(also, battle.space):
             body.append(rich(session, log_markup(session, lines, 14)))
-        earlier = button("‹ Earlier", partial(self._turn_to_battle, number - 1), "quiet", "repeatedly")
-        later = button("Later ›", partial(self._turn_to_battle, number + 1), "quiet", "repeatedly")
-        pages = [earlier, None, label(f"{number + 1} of {len(battles)}", "muted", wrap=False), None, later]
-        self.news.put(body, *(pages if len(battles) > 1 else []))
+        self.news.put(body)
 
     def browse_battles(self) -> None:
         """The latest battle, or if one is on show the one before it."""
