@@ -120,7 +120,8 @@ class Offer:
     With a `refusal` it is greyed. A `warning` must be accepted first. Offers of one `group` stand together under
     that heading; `checked` makes a switch. With `piece` it shows that counter, and clicking the counter on the map
     takes the offer. Roles: `main` moves the game on (End phase, Roll); `override` overrules the referee; `setting`
-    is a standing choice. `die` is the number of sides of a die that it rolls, which the player may type instead.
+    is a standing choice; `plan` is shown only on the combat desk. `die` is the number of sides of a die that it
+    rolls, which the player may type instead.
     """
 
     label: str
@@ -132,7 +133,7 @@ class Offer:
     group: str = ""
     checked: bool | None = None
     piece: str = ""
-    role: Literal["choice", "main", "override", "setting"] = "choice"
+    role: Literal["choice", "main", "override", "setting", "plan"] = "choice"
     die: int = 0
     tally: Tally | None = None
 
@@ -149,8 +150,8 @@ class Reminder(Struct, frozen=True):
 class Prompt:
     """The pending decision. `targets` can be clicked with nothing selected.
 
-    `waiting` are the pieces that can still be picked up or given an order, `focus` is where to look, and
-    `hints` teach the game.
+    `waiting` are the pieces that can still be picked up or given an order, `focus` is where to look,
+    `in_view` must all be in sight to answer, and `hints` teach the game.
     """
 
     side: str
@@ -163,6 +164,7 @@ class Prompt:
     hints: tuple[Reminder, ...] = ()
     waiting: tuple[str, ...] = ()
     focus: Space | None = None
+    in_view: tuple[Space, ...] = ()
     overlay: Overlay = field(default_factory=Overlay)
 
     def actions(self) -> Iterator[Action]:

@@ -3,7 +3,6 @@
 import dataclasses
 
 from efsdesk.board import Space
-from efsdesk.engine.answers import Tick
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
@@ -16,6 +15,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.aircraft import CAS, rating
 from efsdesk.rules.efs.air.battle import missions_layer
 from efsdesk.rules.efs.air.missions import Sortie, target_of
+from efsdesk.rules.efs.combat.advance import Advance
 from efsdesk.rules.efs.combat.model import ATTACK, OPEN, attacks
 from efsdesk.rules.efs.combat.planning import combats
 from efsdesk.rules.efs.combat.reaction import GiveOrder, SealOrder
@@ -23,6 +23,8 @@ from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.combat.switches import Assign, SwitchOption
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import trace
+from efsdesk.rules.hexwar.combat.advance import AdvanceInto
+from efsdesk.rules.hexwar.combat.choosing import ids_of
 
 
 class Declarations:
@@ -92,20 +94,18 @@ def retreat(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
 
 
 def advance(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
-    for space, target in prompt.targets.lit.items() if prompt.targets else ():
-        going = now.on_map(target.action.summary.pieces)
-        guards = [piece for piece in going if _last_guard(survey, now, piece, going)]
+    step = now.state.steps[-1]
+    assert isinstance(step, Advance)
+    for space in step.emptied(now):
+        going = step.fitting(now, space)
+        while (guards := [piece for piece in going if _last_guard(survey, now, piece, going)]) and going[1:]:
+            going.remove(guards[-1])
         # An intact line keeps supply out, and only a unit in the hex can destroy it.
         lined = any(now.line_against(prompt.side, where(piece), space) for piece in going)
         fed = lined or trace(now, prompt.side).would_reach(space)
-        if (
-            guards
-            and going[1:]
-            and (switch := next((o for o in usable(prompt.offers, Tick) if o.piece == guards[-1].id), None))
-        ):
-            return taken(switch, "it stays to hold its victory hex")
-        if space in survey.wanted or space in survey.breaks or (survey.presses and fed and not guards):
-            return Advice(target.action, f"Advance into {now.board.title(space)}, to keep the ground won")
+        if going and (space in survey.wanted or space in survey.breaks or (survey.presses and fed and not guards)):
+            reason = f"Advance into {now.board.title(space)}, to keep the ground won"
+            return Advice(AdvanceInto(ids_of(going), space), reason)
     return None
 
 

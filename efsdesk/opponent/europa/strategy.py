@@ -22,6 +22,7 @@ from efsdesk.rules.europa.combat.odds import reckon
 from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.hexwar.combat.advance import AdvanceInto
 from efsdesk.rules.hexwar.turn.steps import Act
 
 
@@ -50,11 +51,9 @@ class Strategy:
         if isinstance(step, Retreat):
             return _retreat(survey, now, prompt)
         if isinstance(step, Advance):
-            stays = not survey.presses and step.target not in survey.wanted
-            return next(
-                (taken(offer, "the line is better where it is") for offer in usable(prompt.offers, Decline) if stays),
-                None,
-            )
+            if survey.presses or step.target in survey.wanted:
+                return taken(next(iter(usable(prompt.offers, AdvanceInto))), "it keeps the ground won")
+            return taken(next(iter(usable(prompt.offers, Decline))), "the line is better where it is")
         if not isinstance(step, Act):
             return None
         return self._attack(survey, now, prompt) if now.phase == terms.COMBAT else self._march(survey, now, prompt)

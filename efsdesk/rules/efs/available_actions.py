@@ -15,6 +15,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import specials_of
 from efsdesk.rules.efs.turn import deployment, interphase, reinforcements, replacements, supply_phase
 from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.combat.choosing import DragUnits
 from efsdesk.rules.hexwar.turn import on_offer
 from efsdesk.rules.hexwar.turn.arrivals import Arrive
 
@@ -22,6 +23,8 @@ from efsdesk.rules.hexwar.turn.arrivals import Arrive
 def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets | Refusal:
     if not pieces:
         return Refusal("Choose a unit")
+    if now.state.steps and isinstance(step := now.state.steps[-1], DragUnits):
+        return step.pick_up(now, pieces)
     for piece in pieces:
         if (placing := _placing(now, piece)) is None:
             continue

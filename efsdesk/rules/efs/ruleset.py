@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine import overrides
-from efsdesk.engine.actions import Action, Refusal, RefusedError
+from efsdesk.engine.actions import Refusal, RefusedError
 from efsdesk.engine.charts.forms import Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Marker, Outcome, Picture, Status, Tray, Zone
 from efsdesk.engine.prompts import Offer, Targets
@@ -58,6 +57,7 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     unit_type, setup_type = declarations.records(SPECIALS)
     vocabulary = vocabulary(SPECIALS, unit_type)
     sequence = EfsSequence()
+    topics = standing_choices.TOPICS
     step_types = (
         *STEPS,
         *(Overstacked, Withdraw, PressOn),
@@ -92,17 +92,6 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
 
     def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
         return available_actions.offers(view, [view.pieces[id] for id in pieces])
-
-    def settings(self, view: Situation) -> list[Offer]:
-        return standing_choices.offers(view)
-
-    def attentive(self, view: Situation, side: str) -> list[Action]:
-        wanted = [overrides.Choose(f"standing.{side}.{topic}", standing_choices.ASK) for topic in ("order", "air")]
-        return [
-            offer.action
-            for offer in standing_choices.offers(view)
-            if offer.action in wanted and offer.action and not offer.checked
-        ]
 
     def phasing(self, view: Situation) -> str | None:
         part = terms.AXIS if view.phase.kind == "interdiction" else view.phase.part

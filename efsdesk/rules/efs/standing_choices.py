@@ -1,52 +1,21 @@
-"""Each side's standing choices, which spare a solo player the same question in every combat."""
+"""The standing choices that EFS adds to the kit's."""
 
-from typing import NamedTuple
-
-from efsdesk.engine import overrides
-from efsdesk.engine.prompts import Offer
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.terms import SIDES, SOVIET
+from efsdesk.rules.efs.terms import SOVIET
+from efsdesk.rules.hexwar.standing_choices import ASK, RESULTS, Topic
 
-ASK = "ask"
-
-
-class Topic(NamedTuple):
-    """The first of `answers` is the default."""
-
-    title: str
-    answers: dict[str, str]
-    sides: tuple[str, ...] = SIDES
-
-
-TOPICS = {
-    "order": Topic("orders", {"none": "No order", ASK: "Ask"}),
-    "air": Topic("close air support", {"none": "No air", ASK: "Ask"}),
-    "artillery": Topic("artillery", {"best": "Best artillery", "none": "None", ASK: "Ask"}),
-    "supply": Topic("Attack Supply", {"nearest": "Nearest supply", "none": "None"}),
-    "interdiction": Topic("interdiction", {ASK: "Ask", "none": "Never fly"}),
-    "disband": Topic("disbanding HQs", {ASK: "Ask", "none": "Never"}, (SOVIET,)),
-}
+AIR = Topic("air", "close air support", {"none": "No air", "spread": "Over my attacks", ASK: "Ask"}, insists=True)
+TOPICS = (
+    Topic("order", "orders", {"none": "No order", ASK: "Ask"}, insists=True),
+    AIR,
+    Topic("artillery", "artillery", {"best": "Best artillery", "none": "None", ASK: "Ask"}),
+    Topic("supply", "Attack Supply", {"nearest": "Nearest supply", "none": "None"}),
+    *RESULTS,
+    Topic("interdiction", "interdiction", {ASK: "Ask", "none": "Never fly"}),
+    Topic("disband", "disbanding HQs", {ASK: "Ask", "none": "Never"}, (SOVIET,)),
+)
+_BY_NAME = {topic.name: topic for topic in TOPICS}
 
 
 def standing(now: Situation, side: str, topic: str) -> str:
-    return now.word(_track(side, topic)) or next(iter(TOPICS[topic].answers))
-
-
-def offers(now: Situation) -> list[Offer]:
-    return [
-        Offer(
-            label,
-            overrides.Choose(_track(side, name), answer),
-            group=f"{side.capitalize()} {topic.title}",
-            checked=standing(now, side, name) == answer,
-            role="setting",
-        )
-        for side in SIDES
-        for name, topic in TOPICS.items()
-        if side in topic.sides
-        for answer, label in topic.answers.items()
-    ]
-
-
-def _track(side: str, topic: str) -> str:
-    return f"standing.{side}.{topic}"
+    return _BY_NAME[topic].of(now, side)

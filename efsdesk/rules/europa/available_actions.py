@@ -8,12 +8,12 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import resources, terms
 from efsdesk.rules.europa.combat import attack
-from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.engineers import construction, field_work, labor
 from efsdesk.rules.europa.movement import reach
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.turn import reinforcements
 from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.combat.choosing import DragUnits
 from efsdesk.rules.hexwar.turn import on_offer
 from efsdesk.rules.hexwar.turn.arrivals import Arrive
 
@@ -24,7 +24,7 @@ MODES |= {"overrun": ""}
 def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets | Refusal:
     if not pieces:
         return Refusal("Choose a unit")
-    if now.state.steps and isinstance(step := now.state.steps[-1], Retreat):
+    if now.state.steps and isinstance(step := now.state.steps[-1], DragUnits):
         return step.pick_up(now, pieces)
     if pieces[0].space is None:
         return reinforcements.pick_up(now, pieces)

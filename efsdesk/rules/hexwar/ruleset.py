@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from efsdesk.board import Space
+from efsdesk.engine.actions import Action
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Counter, Details, Marker, Outcome, Overlay, Picture, Status, Tray, Zone
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.formations import Formation
+from efsdesk.engine.prompts import Offer
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario, Setup, with_distinct_ids, with_written_ids
 from efsdesk.engine.state import Piece, State
@@ -18,6 +20,7 @@ from efsdesk.rules.hexwar.formations import formations_of
 from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.show import details, panels, picture
+from efsdesk.rules.hexwar.standing_choices import RESULTS, Topic
 from efsdesk.rules.hexwar.turn import hints, steps
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay
 
@@ -32,6 +35,7 @@ class HexRuleset(Ruleset[H, _U, _S]):
     """A game gives its `sequence`, `position`, `counter_of` and `referee`, and lists `steps.STEPS` among its own."""
 
     sequence: SequenceOfPlay[H]
+    topics: Sequence[Topic] = RESULTS
 
     # Playing
 
@@ -58,6 +62,12 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
     def after_action(self, draft: Draft[H]) -> None:
         hints.tick_off(draft)
+
+    def settings(self, view: H) -> list[Offer]:
+        return [offer for side in view.sides for topic in self.topics for offer in topic.offers(view, side)]
+
+    def attentive(self, view: H, side: str) -> list[Action]:
+        return [action for topic in self.topics for action in topic.attentive(view, side)]
 
     def phasing(self, view: H) -> str | None:
         if not view.state.phase:

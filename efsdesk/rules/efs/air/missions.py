@@ -13,9 +13,10 @@ from efsdesk.rules.efs.air.aircraft import AIR_COMBAT, CAS, INTERDICT, aircraft,
 from efsdesk.rules.efs.air.battle import SENT, Reveal, missions_layer
 from efsdesk.rules.efs.combat.model import attacks_by_hex, defender_hexes
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.standing_choices import ASK, standing
+from efsdesk.rules.efs.standing_choices import standing
 from efsdesk.rules.efs.terms import AXIS, READY, SOVIET, foe
 from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.hexwar.standing_choices import ASK
 from efsdesk.rules.hexwar.words import counted
 
 _MOST_IN_A_HEX = 3

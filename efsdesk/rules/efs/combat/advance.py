@@ -1,12 +1,13 @@
 """Advancing into an emptied defender hex (ADV-1, ADV-2)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import Self
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.position import where
-from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter
@@ -14,11 +15,12 @@ from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import special_refusal, special_warnings
 from efsdesk.rules.hexwar.combat.advance import AdvanceDecision
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.movement.ways import Leg
 
 
 class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advance"):
+    rule = "ADV-1"
+
     hexes: tuple[Space, ...]
 
     def defender_hexes(self) -> Sequence[Space]:
@@ -27,13 +29,11 @@ class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advanc
     def preferred(self, now: Situation) -> list[Piece]:
         return sorted(self.candidates(now), key=lambda piece: -now.values(piece).defense)
 
-    def annotated(self, now: Situation, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
-        if piece in ticked or self.open_to(now, [*ticked, piece]):
-            return box
-        return replace(box, refusal=self.barred(now, [*ticked, piece], self.emptied(now)[0]))
+    def without(self, space: Space) -> Self:
+        return replace(self, hexes=tuple(other for other in self.hexes if other != space))
 
-    def warnings(self, now: Situation, space: Space) -> tuple[str, ...]:
-        return special_warnings(now, self.ticked(now), [space])
+    def warnings(self, now: Situation, group: Sequence[Piece], space: Space) -> tuple[str, ...]:
+        return special_warnings(now, group, [space])
 
     def advance(self, draft: Play, group: Sequence[Piece], space: Space) -> None:
         now = draft.now
@@ -44,14 +44,8 @@ class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advanc
             draft.mark([piece.id], terms.MOVED)
             draft.update(piece.id, trail=(where(piece), space))
             enter(draft, piece.id, [space], "advance", way_of(now, piece).facing(leg.node))
-        rest = tuple(id for id in self.pieces if id not in ids_of(group))
-        draft.then(Advance(side=self.side, pieces=rest, hexes=tuple(other for other in self.hexes if other != space)))
 
     def barred(self, now: Situation, group: Sequence[Piece], space: Space) -> Refusal | None:
-        if space not in self.emptied(now):
-            return refuse("Units advance only into an emptied defender hex", "ADV-1")
-        if not group:
-            return refuse("Tick a unit first", "ADV-1")
         for piece in group:
             bars = [special_refusal(now, piece, "advance"), special_refusal(now, piece, "enter", space)]
             if refusal := together(bars):

@@ -5,12 +5,15 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.answers import Pick
+from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.efs.boxes import lose_step
 from efsdesk.rules.efs.combat.escape import surrounded
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.hexwar.combat.retreat import RetreatDecision
+from efsdesk.rules.hexwar.standing_choices import ASK, LOSSES
 from efsdesk.rules.hexwar.words import counted
 
 
@@ -32,9 +35,14 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
         return self.count < 1 or not position.on_map(self.pieces)
 
     def automatic(self, position: Situation) -> Action | None:
-        choices = list(self.prompt(position).actions())
-        doomed = sum(map(position.steps, position.on_map(self.pieces))) <= self.count
-        return choices[0] if doomed or len(choices) == 1 else None
+        now, force = position, position.on_map(self.pieces)
+        liable = [piece for piece in force if not self._spared(piece, force)]
+        if len(liable) == 1 or sum(map(now.steps, force)) <= self.count:
+            return Pick(liable[0].id)
+        if LOSSES.of(now, self.side) != ASK:
+            return Pick(min(liable, key=lambda piece: _regret(now, piece)).id)
+        twins = self.count == 1 and len({_likeness(now, piece) for piece in liable}) == 1
+        return Pick(liable[0].id) if twins else None
 
     def prompt(self, position: Situation) -> Prompt:
         force = position.on_map(self.pieces)
@@ -51,7 +59,7 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
         )
         which = "the next" if self.count > 1 else "it"
         text = f"{counted(self.count, 'step')} to lose. Click the unit that loses {which}."
-        return Prompt(self.side, "Losses", text, offers, focus=force[0].space)
+        return Prompt(self.side, "Losses", text, offers, focus=force[0].space, in_view=tuple(map(where, force)))
 
     def answer(self, draft: Play, action: Action) -> None:
         assert isinstance(action, Pick)
@@ -68,3 +76,17 @@ class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
             return self.last_why
         bound = [id for id in others if id in self.first]
         return self.first_why if bound and piece.id not in bound else None
+
+
+def _likeness(now: Situation, piece: Piece) -> object:
+    """Equal for units that differ only in name, so that it cannot matter which loses a step."""
+    printed = replace(now.unit(piece), id="", name="", hex=None)
+    return repr(printed), piece.space, piece.losses, piece.marks
+
+
+def _regret(now: Situation, piece: Piece) -> tuple[bool, bool, bool, int]:
+    """A step comes first from a unit that must retreat and cannot, then from one that survives it; armor is spared."""
+    retreats = (step for step in now.state.steps if isinstance(step, RetreatDecision) and piece.id in step.pieces)
+    doomed = any(step.trapped(now, piece) for step in retreats)
+    values = now.values(piece)
+    return not doomed, now.steps(piece) == 1, now.profile(piece).armor, values.attack + values.defense

@@ -13,8 +13,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.combat.cover import Cover
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.standing_choices import ASK, standing
+from efsdesk.rules.efs.standing_choices import standing
 from efsdesk.rules.efs.terms import BATTLE, foe
+from efsdesk.rules.hexwar.standing_choices import ASK
 from efsdesk.rules.hexwar.words import in_a_row
 
 ATTACK = BATTLE + "attack"

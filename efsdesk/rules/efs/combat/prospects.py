@@ -136,7 +136,7 @@ def assumed(decision: Decision, now: Situation) -> Action:
         losses = [action for action in decision.prompt(now).actions() if isinstance(action, Pick)]
         return min(losses, key=lambda loss: _worth_sparing(now, loss.piece))
     if isinstance(decision, Retreat):
-        sites = decision.sites(now, decision.ticked(now))
+        sites = decision.sites(now, decision.suggestion(now))
         ways = [action for action in sites.actions() if isinstance(action, RetreatAlong)]
         owner = now.pieces[ways[0].pieces[0]].side
         choose = min if decision.side == owner else max

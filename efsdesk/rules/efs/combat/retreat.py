@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace as amended
 
 from msgspec.structs import replace
 
@@ -36,7 +35,6 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
     """`length` hexes from the hexes `away`."""
 
     rule = "RET-1"
-    dragged = False
 
     away: tuple[Space, ...]
     length: int = 2
@@ -84,7 +82,7 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
                 arriving[next(iter(ends))].append(piece)
         if not all(escape.fits(now, pieces, end) for end, pieces in arriving.items()):
             return None
-        ways = list(self.sites(now, self.ticked(now)).actions())
+        ways = list(self.sites(now, self.suggestion(now)).actions())
         return ways[0] if len(ways) == 1 else None
 
     def suggestion(self, now: Situation) -> list[Piece]:
@@ -94,25 +92,6 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
             if not group or self._paths(now, [*group, piece]):
                 group.append(piece)
         return group
-
-    def ticked(self, now: Situation) -> list[Piece]:
-        chosen = now.on_map(self.chosen or ())
-        return chosen if self._paths(now, chosen) else self.suggestion(now)
-
-    def toggled(self, now: Situation, id: str) -> tuple[str, ...]:
-        """One that cannot join the others takes their turn."""
-        after = super().toggled(now, id)
-        return after if id not in after or self._paths(now, now.on_map(after)) else (id,)
-
-    def annotated(self, now: Situation, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
-        after = now.on_map(self.toggled(now, piece.id))
-        if piece not in ticked and len(after) == 1:
-            box = amended(box, detail="It cannot go with the others. Click to retreat it first.")
-        if not after:
-            return amended(box, refusal=refuse("It must retreat. To move another unit first, click that one", "RET-1"))
-        if not any(now.profile(other).combat for other in after):
-            return amended(box, refusal=refuse("A supply unit retreats only along with a combat unit", "ASP-6"))
-        return box
 
     def carry_out(self, draft: Play, action: Action) -> None:
         gone = action.summary.pieces
@@ -126,6 +105,10 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
         return escape.best_paths(now, tuple(group), self.flight)
 
     def _why_not(self, now: Situation, group: Sequence[Piece], space: Space) -> Refusal:
+        if not any(now.profile(piece).combat for piece in group):
+            return refuse("A supply unit retreats only along with a combat unit", "ASP-6")
+        if len({piece.space for piece in group}) > 1:
+            return refuse("Only units of one hex retreat together", "RET-1")
         if any(path[-1] == space for path in escape.open_paths(now, group, self.flight)):
             unsafe = refuse("A safer path must be taken", "ORD-6" if self.flight.ordered else "RET-2")
             return escape.strays(now, group, space, self.flight) or unsafe

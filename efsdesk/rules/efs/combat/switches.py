@@ -19,8 +19,8 @@ from efsdesk.rules.efs.combat.odds import reckon
 from efsdesk.rules.efs.combat.planning import NOBODY, chosen, combats
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.standing_choices import ASK
 from efsdesk.rules.efs.terms import foe
+from efsdesk.rules.hexwar.standing_choices import ASK
 from efsdesk.rules.hexwar.words import in_a_row
 
 

@@ -7,10 +7,11 @@ from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.standing_choices import ASK, standing
+from efsdesk.rules.efs.standing_choices import standing
 from efsdesk.rules.efs.terms import AXIS, NON_OP, PHASE, SOVIET, TURN
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.efs.victory import score
+from efsdesk.rules.hexwar.standing_choices import ASK
 
 _HELD_AT_DAWN, _DISBANDED_ONE = TURN + "objectives-held", PHASE + "disbanded"
 _DISBANDING_VP, _MANDATE_VP = 2, 2

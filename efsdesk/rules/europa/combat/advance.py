@@ -12,7 +12,7 @@ from efsdesk.rules.hexwar.combat.advance import AdvanceDecision
 
 
 class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advance"):
-    expected = True
+    rule = "EU-RET-4"
 
     target: Space
 
@@ -27,7 +27,7 @@ class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advanc
     def barred(self, now: Situation, group: Sequence[Piece], space: Space) -> Refusal | None:
         if not stacking.fits(now, space, [*now.troops(space, self.side), *group]):
             return refuse(f"The hex holds {stacking.described(now, space)}", "EU-STK-2", "EU-STK-1")
-        return None if group else refuse("Choose a unit to advance", "EU-RET-4")
+        return None
 
     def advance(self, draft: Play, group: Sequence[Piece], space: Space) -> None:
         draft.log(f"Advance into {draft.now.board.title(space)}: {draft.now.names(group)}", "EU-RET-4", space=space)

@@ -1,45 +1,56 @@
 """Advance after combat."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Iterator, Sequence
+from dataclasses import replace as amended
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Decline
-from efsdesk.engine.display import Line, Overlay
+from efsdesk.engine.display import Overlay, Zone
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
-from efsdesk.rules.hexwar.combat.choosing import ChooseUnits, P, ids_of
+from efsdesk.rules.hexwar.combat.choosing import DragUnits, P, ids_of
+from efsdesk.rules.hexwar.standing_choices import ADVANCES, ASK
+from efsdesk.rules.hexwar.words import counted
 
 
 class AdvanceInto(Action, frozen=True):
+    """With `more`, other units may still follow into that hex."""
+
     pieces: tuple[str, ...]
     to: Space
+    more: bool = False
 
 
-class AdvanceDecision(ChooseUnits[P], frozen=True, kw_only=True):
-    """A game answers `defender_hexes`, `barred` and `advance`."""
+class AdvanceDecision(DragUnits[P], frozen=True, kw_only=True):
+    """A game answers `defender_hexes`, `barred` and `advance`, and `without` if it attacks several hexes at once."""
 
-    expected: ClassVar[bool] = False
-    """Whether advancing is the main button. Otherwise staying is, and the player clicks the hex to advance."""
+    rule: ClassVar[str]
 
     def defender_hexes(self) -> Sequence[Space]:
         raise NotImplementedError
 
     def barred(self, now: P, group: Sequence[Piece], space: Space) -> Refusal | None:
-        """Why these units, who may be none, cannot advance together into a hex."""
+        """Why these units cannot advance together into an emptied hex."""
         raise NotImplementedError
 
     def advance(self, draft: Draft[P], group: Sequence[Piece], space: Space) -> None:
         raise NotImplementedError
 
+    def without(self, space: Space) -> Self | None:
+        """What is left to decide once this hex is settled."""
+        return None
+
     def preferred(self, now: P) -> list[Piece]:
-        """The candidates in the order in which they are suggested."""
+        """The candidates in the order in which they get the room."""
         return self.candidates(now)
 
-    def warnings(self, now: P, space: Space) -> tuple[str, ...]:
+    def warnings(self, now: P, group: Sequence[Piece], space: Space) -> tuple[str, ...]:
         return ()
 
     def emptied(self, now: P) -> list[Space]:
@@ -48,39 +59,87 @@ class AdvanceDecision(ChooseUnits[P], frozen=True, kw_only=True):
     def open_to(self, now: P, group: Sequence[Piece]) -> bool:
         return any(self.barred(now, group, space) is None for space in self.emptied(now))
 
+    def fitting(self, now: P, space: Space) -> list[Piece]:
+        """As many as fit."""
+        group: list[Piece] = []
+        for piece in self.preferred(now):
+            if self.barred(now, [*group, piece], space) is None:
+                group.append(piece)
+        return group
+
     def moot(self, position: P) -> bool:
         return not any(self.open_to(position, [piece]) for piece in self.candidates(position))
 
     def suggestion(self, now: P) -> list[Piece]:
-        """As many as fit."""
-        group: list[Piece] = []
-        for piece in self.preferred(now):
-            if self.open_to(now, [*group, piece]):
-                group.append(piece)
-        return group
+        return []
 
-    def prompt(self, position: P) -> Prompt:
-        now, group, first = position, self.ticked(position), self.defender_hexes()[0]
-        boxes = self.boxes(now, "Advancing", group)
-        if not self.expected:
-            stay, sites = Offer("Do not advance", Decline(), role="main"), self._sites(now, group)
-            return Prompt(self.side, "Advance", sites.hint, (stay, *boxes), sites, focus=first)
-        go = Offer("Advance", AdvanceInto(ids_of(group), first), refusal=self.barred(now, group, first), role="main")
-        lines = tuple(Line((space, first), "support") for space in sorted(set(map(where, group))))
-        text = f"{now.board.title(first)} is empty. Choose the units that advance into it."
-        offers = (Offer("Do not advance", Decline()), *boxes, go)
-        return Prompt(self.side, "Advance", text, offers, focus=first, overlay=Overlay(lines=lines))
+    def automatic(self, position: P) -> Action | None:
+        standing = ADVANCES.of(position, self.side)
+        if standing == ASK:
+            return None
+        return next(self._all_that_fit(position)).action if standing == "all" else Decline()
 
-    def carry_out(self, draft: Draft[P], action: Action) -> None:
-        if isinstance(action, AdvanceInto):
-            self.advance(draft, draft.now.on_map(action.pieces), action.to)
+    def annotated(self, now: P, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
+        if piece in ticked or self.open_to(now, [*ticked, piece]):
+            return box
+        return amended(box, refusal=self.barred(now, [*ticked, piece], self.emptied(now)[0]))
 
-    def _sites(self, now: P, group: Sequence[Piece]) -> Sites:
+    def bystanders(self) -> Refusal:
+        return refuse("Only the units that attacked can advance now", self.rule)
+
+    def sites(self, now: P, group: Sequence[Piece], more: bool = True) -> Sites:
         def judge(space: Space) -> Target | Refusal:
-            action = AdvanceInto(ids_of(group), space)
+            if space not in self.emptied(now):
+                return refuse("Units advance only into an emptied defender hex", self.rule)
+            action = AdvanceInto(ids_of(group), space, more)
             return self.barred(now, group, space) or Target(action, style="move", path=(where(group[0]), space))
 
         def tip(space: Space) -> Tip:
-            return Tip(f"Advance into {now.board.title(space)}", (now.names(group),), self.warnings(now, space))
+            title = f"Advance into {now.board.title(space)}"
+            return Tip(title, (now.names(group),), self.warnings(now, group, space))
 
-        return Sites("Click the emptied hex to advance with the ticked units.", self.defender_hexes(), judge, tip)
+        return Sites("Choose the emptied hex", self.defender_hexes(), judge, tip)
+
+    def refusal(self, position: P, action: Action) -> Refusal | None:
+        """Any group that may be dragged there may also be the last."""
+        return super().refusal(position, replace(action, more=True) if isinstance(action, AdvanceInto) else action)
+
+    def prompt(self, position: P) -> Prompt:
+        now, ticked, emptied = position, self.ticked(position), self.emptied(position)
+        able = [piece for piece in self.candidates(now) if self.open_to(now, [piece])]
+        sites = self.sites(now, ticked, more=False) if ticked else None
+        entered = any(now.troops(space, self.side) for space in emptied)
+        stay = Offer("Advance no more" if entered else "Do not advance", Decline(), role="main")
+        offers = [stay, *self._all_that_fit(now), *self.boxes(now, "Or tick who advances", ticked)]
+        if sites and len(sites.lit) == 1:
+            go = Offer(f"Advance {counted(len(ticked), 'unit')}", next(sites.actions()), role="main")
+            offers = [go, *offers[1:], amended(stay, role="choice")]
+        text = f"Drag units into {' or '.join(map(now.board.title, emptied))}, or tick them and click the hex."
+        return Prompt(
+            self.side,
+            "Advance",
+            text,
+            tuple(offers),
+            sites,
+            waiting=ids_of(able),
+            focus=emptied[0],
+            in_view=(*emptied, *map(where, able)),
+            overlay=Overlay((Zone(frozenset(emptied), "target", "Emptied"),)),
+        )
+
+    def carry_out(self, draft: Draft[P], action: Action) -> None:
+        if not isinstance(action, AdvanceInto):
+            return
+        self.advance(draft, draft.now.on_map(action.pieces), action.to)
+        if rest := self if action.more else self.without(action.to):
+            draft.then(replace(rest, pieces=tuple(id for id in self.pieces if id not in action.pieces), chosen=None))
+
+    def _all_that_fit(self, now: P) -> Iterator[Offer]:
+        emptied = self.emptied(now)
+        for space in emptied:
+            if group := self.fitting(now, space):
+                label = "Advance all" if len(group) == len(self.candidates(now)) else "Advance all that fit"
+                if len(emptied) > 1:
+                    label += f" into {now.board.title(space)}"
+                detail = "\n".join((now.names(group), *self.warnings(now, group, space)))
+                yield Offer(label, AdvanceInto(ids_of(group), space), detail=detail)

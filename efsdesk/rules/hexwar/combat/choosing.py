@@ -1,14 +1,14 @@
-"""A decision in which the player ticks the units that it is for."""
+"""Decisions in which the player says which units they are for, by ticking or by dragging them."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from efsdesk.engine.actions import Action
+from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.answers import Tick
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.prompts import Offer
+from efsdesk.engine.prompts import Offer, Sites
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.hexwar.position import HexPosition
@@ -66,3 +66,31 @@ class ChooseUnits(Decision[P], frozen=True, kw_only=True):
             draft.then(replace(self, chosen=self.toggled(draft.now, action.piece)))
         else:
             self.carry_out(draft, action)
+
+
+class DragUnits(ChooseUnits[P], frozen=True, kw_only=True):
+    """Any of its units can be picked up, and dropped on one of their `sites`."""
+
+    def sites(self, now: P, group: Sequence[Piece]) -> Sites:
+        raise NotImplementedError
+
+    def bystanders(self) -> Refusal:
+        """Why no other unit can move."""
+        raise NotImplementedError
+
+    def pick_up(self, now: P, pieces: Sequence[Piece]) -> Sites | Refusal:
+        candidates = self.candidates(now)
+        if pieces and all(piece in candidates for piece in pieces):
+            return self.sites(now, pieces)
+        return self.bystanders()
+
+    def refusal(self, position: P, action: Action) -> Refusal | None:
+        named = action.summary
+        if not (named.pieces and named.spaces):
+            return super().refusal(position, action)
+        sites = self.pick_up(position, [position.pieces[id] for id in named.pieces])
+        if isinstance(sites, Refusal):
+            return sites
+        if named.spaces[-1] not in sites.lit:
+            return sites.refusal(named.spaces[-1])
+        return None if action in sites.actions() else super().refusal(position, action)

@@ -13,6 +13,7 @@ from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.hexwar.combat.choosing import ChooseUnits, P, ids_of
+from efsdesk.rules.hexwar.standing_choices import ASK, LOSSES
 
 
 class Suggest(Action, frozen=True):
@@ -68,6 +69,8 @@ class LossDecision(ChooseUnits[P], frozen=True, kw_only=True):
 
     def automatic(self, position: P) -> Action | None:
         """There is no choice if the units that cannot be spared are enough."""
+        if self.chosen is None and LOSSES.of(position, self.side) != ASK:
+            return Confirm()
         everyone = set(ids_of(self.candidates(position)))
         needed = {id for id in everyone if self._short(position, everyone - {id})}
         return None if self._short(position, needed) or self.chosen is not None else Confirm()

@@ -8,7 +8,9 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
-from efsdesk.rules.hexwar.combat.choosing import ChooseUnits, P, ids_of
+from efsdesk.rules.hexwar.combat.choosing import DragUnits, P, ids_of
+from efsdesk.rules.hexwar.standing_choices import ASK, RETREATS
+from efsdesk.rules.hexwar.words import few_named
 
 
 class Perish(Action, frozen=True):
@@ -26,15 +28,13 @@ class Way(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-class RetreatDecision(ChooseUnits[P], frozen=True, kw_only=True):
+class RetreatDecision(DragUnits[P], frozen=True, kw_only=True):
     """A game answers `way`, and `carry_out` for that way's action and for `Perish`. The defaults suit one hex.
 
     `side` picks the paths, and need not be the owner.
     """
 
     rule: ClassVar[str]
-    dragged: ClassVar[bool] = True
-    """Whether the player drags any of the units. Otherwise those who go next are ticked."""
 
     def way(self, now: P, group: Sequence[Piece], end: Space) -> Way | Refusal:
         raise NotImplementedError
@@ -61,6 +61,9 @@ class RetreatDecision(ChooseUnits[P], frozen=True, kw_only=True):
         for piece in self.candidates(position):
             if self.trapped(position, piece):
                 return Perish(piece.id)
+        own = self.candidates(position)[0].side == self.side
+        if own and RETREATS.of(position, self.side) != ASK:
+            return self._safest(position)
         return self.forced(position)
 
     def sites(self, now: P, group: Sequence[Piece]) -> Sites:
@@ -77,32 +80,34 @@ class RetreatDecision(ChooseUnits[P], frozen=True, kw_only=True):
 
         return Sites("Choose the hex to retreat to", self.ends(now, group), judge, tip)
 
-    def pick_up(self, now: P, pieces: Sequence[Piece]) -> Sites | Refusal:
-        if all(piece.id in self.pieces and piece.space is not None for piece in pieces):
-            return self.sites(now, pieces)
+    def bystanders(self) -> Refusal:
         return refuse("Only the retreating units can move now", self.rule)
 
     def prompt(self, position: P) -> Prompt:
-        now, waiting, group = position, self.candidates(position), self.ticked(position)
+        now, waiting, group = position, self.candidates(position), self.suggestion(position)
         whose = "" if self.side == group[0].side else "the enemy's "
-        text = f"Click a lit hex to retreat {whose}{now.names(group)}"
-        sites, focus, several = self.sites(now, group), group[0].space, len(waiting) > 1
-        if not self.dragged:
-            boxes = self.boxes(now, "Retreating together", group) if several else []
-            return Prompt(self.side, "Retreat", f"{text}.", tuple(boxes), sites, focus=focus)
-        if several:
-            text += ", or drag each unit its own way"
-        return Prompt(self.side, "Retreat", f"{text} ({self.rule}).", (), sites, waiting=ids_of(waiting), focus=focus)
+        text = f"Drag {whose}{few_named([now.name(piece) for piece in group])} to a lit hex, or click the hex"
+        if len(waiting) > 1:
+            text += ". Each unit may go its own way"
+        sites, start = self.sites(now, group), where(group[0])
+        return Prompt(
+            self.side,
+            "Retreat",
+            f"{text} ({self.rule}).",
+            targets=sites,
+            waiting=ids_of(waiting),
+            focus=start,
+            in_view=(start, *sites.lit),
+        )
 
-    def refusal(self, position: P, action: Action) -> Refusal | None:
-        if not self.dragged:
-            return super().refusal(position, action)
-        named = action.summary
-        group = position.on_map(id for id in named.pieces if id in self.pieces)
-        if named.kind == "retreat" and group and len(group) == len(named.pieces) and named.spaces:
-            way = self.way(position, group, named.spaces[-1])
-            if isinstance(way, Refusal):
-                return way
-            if way.action == action:
-                return None
-        return refuse("The retreat must be made first", self.rule)
+    def _safest(self, now: P) -> Action:
+        """The way that costs least, then the one beside the fewest enemy stacks and the most friendly ones."""
+        group = self.suggestion(now)
+        ways = (self.way(now, group, end) for end in sorted(self.ends(now, group)))
+        friends, enemies = now.held(self.side), now.held(now.foe(self.side))
+
+        def risk(way: Way) -> tuple[int, int, int]:
+            around = set(now.grid.neighbours(way.path[-1]))
+            return len(way.warnings), len(around & enemies), -len(around & friends)
+
+        return min((way for way in ways if isinstance(way, Way)), key=risk).action

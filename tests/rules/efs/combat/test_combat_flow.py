@@ -63,8 +63,9 @@ def test_a_plain_attack_takes_at_most_six_actions_to_the_end_of_its_advance():
     table = duel(8, 4, tank("reserve", "0701", side="soviet"), hq("0801"), size=(12, 3))
     fight(table, "0501", 1)
     assert "Result" in said(table)
-    while table.phase == "axis-combat":
+    while table.prompt.title == "Retreat":
         table.act(next(table.prompt.targets.actions()))
+    table.take("Advance all")
     assert (table.where("inf"), table.game.done <= 6) == ("0501", True)
 
 

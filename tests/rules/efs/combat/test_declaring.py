@@ -129,7 +129,7 @@ def test_a_hex_emptied_by_revealing_means_no_combat():
     """CBT-2."""
     blank = soviet("blank", "0501", "?-?-0", "ur-mg", "battalion", back="0-0-0")
     table = fight(battle(german("inf", "0401"), blank, truck("0401")), "0501")
-    table.click("0501")
+    table.move("inf", "0501")
     assert (table.where("inf"), table.where("truck"), "CBT-13" in table.cited()) == ("0501", "0401", False)
 
 

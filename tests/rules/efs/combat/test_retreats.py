@@ -28,8 +28,7 @@ def test_the_owner_retreats_two_hexes_each_farther_off():
 def test_a_stack_may_split():
     """RET-1."""
     table = fight(duel(16, 4, soviet("y", "0501"), size=WIDE), "0501", 4)
-    table.take("y")
-    table.click("0701")
+    table.move("rifle", "0701")
     table.click("0702")
     assert (table.where("rifle"), table.where("y")) == ("0701", "0702")
 
@@ -97,9 +96,7 @@ def test_a_full_hex_means_one_more(points, terrain, place):
 def test_the_owner_picks_who_gets_the_last_room(saved, other):
     """RET-4."""
     table = fight(duel(16, 4, soviet("y", "0501"), soviet("crowd", "0701"), terrain={"sea": ["0801"]}), "0501", 4)
-    if not table.offer(saved).checked:
-        table.take(saved)
-    table.click("0701")
+    table.move(saved, "0701")
     assert (table.where(saved), table.where(other)) == ("0701", "eliminated")
 
 
@@ -166,7 +163,11 @@ def test_advancing_is_a_choice_within_the_stacking_limit():
     table.click("0501")
     table.act(ForceEnd())
     table.take("Roll", rolls=[1])
-    assert {offer.piece: offer.checked for offer in table.prompt.offers[1:]} == {"inf": True, "b": False, "tank": True}
+    boxes = {offer.piece: offer.checked for offer in table.prompt.offers if offer.piece}
+    assert boxes == {"inf": False, "b": False, "tank": False}
+    assert table.why_not("gun", "0501") == ("ADV-1",)
+    table.take("tank")
+    table.take("inf")
     assert "STK-1" in table.offer("b").refusal.rules
     table.take("inf")
     table.take("b")
@@ -187,10 +188,10 @@ def test_attackers_choose_among_the_emptied_hexes():
     table.click("0501")
     table.take("0301")
     to_the_roll(table).take("Roll", rolls=[4])
-    assert (table.where("west"), table.where("rifle"), lit(table)) == ("0101", "0701", {"0301", "0501"})
-    table.take("tank")
-    table.click("0301")
-    table.click("0501")
+    assert (table.where("west"), table.where("rifle")) == ("0101", "0701")
+    assert table.labels(table.reach("inf")) == {"0301", "0501"}
+    table.move("inf", "0301")
+    table.move("tank", "0501")
     assert (table.where("inf"), table.where("tank")) == ("0301", "0501")
 
 

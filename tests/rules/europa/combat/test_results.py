@@ -179,11 +179,11 @@ def test_attackers_advance_within_stacking():
     force = [axis(id, hex, "9-6") for id, hex in zip("abcd", ("0201", "0201", "0401", "0401"), strict=True)]
     table = fight(*force, allied("x", "0301"))
     table.attack("0301", 6)
-    left_out = next(offer.piece for offer in table.prompt.offers if offer.checked is False)
-    table.take(left_out)
-    assert "EU-STK-2" in table.refused(table.offer("Advance").action)
-    table.take(left_out)
-    table.take("Advance")
+    assert not any(offer.checked for offer in table.prompt.offers)
+    table.move("a,b", "0301")
+    assert "EU-STK-2" in table.why_not("c,d", "0301")
+    table.move("c", "0301")
+    assert table.prompt.title != "Advance"
     assert (places(table, "abcd").count("0301"), table.owner("0301")) == (3, "axis")
 
 
