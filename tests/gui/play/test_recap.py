@@ -17,7 +17,9 @@ GAMES = [("dnieper-crossing", "soviet"), ("europa-cherbourg", "axis")]
 def hand_backs(name, person, turns):
     """The game, and the span of the other side's actions, each time that a decision comes back to one side."""
     game, start = open_file(name).game(3), 0
-    players = {side: PLAYERS["passive" if side == person else "computer"](side) for side in game.rules.vocabulary.sides}
+    players = {
+        side: PLAYERS["passive" if side == person else "computer:easy"](side) for side in game.rules.vocabulary.sides
+    }
     while game.side and game.state.turn <= turns:
         if game.side == person and start < game.done:
             yield game, range(start, game.done)
