@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from efsdesk.engine.draft import LogLine
-from efsdesk.engine.wording import in_a_row
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play import seats
@@ -41,7 +40,7 @@ class Briefing(Slot):
         self.rows: list[Card] = []
         self.span = range(0)
         self.open = self._in_full = False
-        self._reading = self._title = self._when = ""
+        self._reading = self._when = ""
         self._pointed: int | None = None
         self._since: int | None = None
         self._seen_to = hand.session.game.done
@@ -84,6 +83,8 @@ class Briefing(Slot):
             self._hand.clear()
             if span := self.span or self._last_run():
                 self._brief(span)
+                # So that the cards make way for it.
+                self._session.changed.emit()
             else:
                 self._session.said.emit("The computer has not played yet")
 
@@ -152,8 +153,6 @@ class Briefing(Slot):
         session, game = self._session, self._session.game
         self._reading = game.side or next(iter(game.rules.vocabulary.sides))
         self.span, self.items = span, Review(game, span, self._reading).items()
-        others = dict.fromkeys(game.history[at].side for at in span if game.history[at].side not in ("", self._reading))
-        self._title = f"What the {in_a_row(map(session.side_name, others)) or 'other'} side did"
         self._when = " · ".join(filter(None, (session.status.turn, session.status.weather)))
         self.open, self._in_full, self._pointed = True, False, None
         self._fill()
@@ -168,7 +167,7 @@ class Briefing(Slot):
     def _fill(self) -> None:
         shown = self.items if self._in_full else self.items[:_FEW]
         self.rows = [self._row(index, item) for index, item in enumerate(shown)]
-        head = row(label(self._title, "title"), button("Close", self.dismiss, "quiet"))
+        head = row(label("The computer's turn", "title"), button("Close", self.dismiss, "quiet"))
         head.setStretch(0, 1)
         advice = "Click a line to see it again." if self.items else "Nothing changed on the map."
         parts: list[Part] = [head, label(f"{self._when}. {advice}", "muted"), *self.rows]

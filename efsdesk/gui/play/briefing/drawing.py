@@ -17,6 +17,7 @@ from efsdesk.paint.staff_arrow import paint_staff_arrow
 
 _MOST_AT_ONCE = 10
 _WIDTH = 0.56 * HEX_SIZE
+_WIDEST_IN_PIXELS = 32
 # Of a long march only the end is drawn, which is what the reader has to face.
 _LAST_SPACES = 7
 
@@ -38,11 +39,13 @@ def paint_ground(painter: QPainter, canvas: Canvas, items: Sequence[Item]) -> No
 def paint_arrows(painter: QPainter, canvas: Canvas, items: Sequence[Item], reading: str) -> None:
     """As on a staff map, the reader's are blue and the enemy's red. An arrow stops at the edge of a counter."""
     thrusts = [Thrust(side, spaces[-_LAST_SPACES:]) for item in items for side, spaces in item.thrusts]
+    # Close in, a broader arrow would only hide more of the counters.
+    width = min(_WIDTH, _WIDEST_IN_PIXELS / painter.worldTransform().m11())
     for side, spaces in reversed(_thinned(thrusts)):
         # Every other hex, which takes the zigzag of the grid out of the line.
         points = [canvas.shape.centre(space) for space in (spaces[0], *spaces[2:-2:2], spaces[-1])]
         short_by = 0.25 * HEX_SIZE if spaces[-1] in canvas.picture.stacks else 0
-        paint_staff_arrow(painter, points, INKS["blue" if side == reading else "red"], _WIDTH, short_by)
+        paint_staff_arrow(painter, points, INKS["blue" if side == reading else "red"], width, short_by)
 
 
 def paint_numbers(painter: QPainter, canvas: Canvas, numbered: dict[int, Item]) -> None:

@@ -127,7 +127,7 @@ class Review:
         last_moves = {id: action for action, found in self._routes.items() for id in found if id in ring}
         actions = sorted(set(last_moves.values()))
         text = f"{self._listed(self._now, cut)} can no longer trace supply"
-        topic = "Cut off" if side == self._side else f"{self._names[side]} units cut off"
+        topic = "Cut off" if side == self._side else "Enemy cut off"
         return Item(topic, text, self._tone(side), spaces, self._thrusts(actions), tuple(actions))
 
     @cached_property
@@ -143,7 +143,7 @@ class Review:
         if not parts:
             return None
         spaces = tuple(dict.fromkeys(loss.piece.space for loss in losses if loss.piece.space is not None))
-        topic = "Your losses" if side == self._side else f"{self._names[side]} losses"
+        topic = "Your losses" if side == self._side else "Enemy losses"
         actions = tuple(dict.fromkeys(loss.action for loss in losses))
         return Item(topic, "; ".join(parts), self._tone(side), spaces, actions=actions)
 
@@ -190,7 +190,7 @@ class Review:
     def _combat(self, combat: Combat, actions: list[int], with_arrows: bool) -> Item:
         rolls = [line.text for line in combat.lines if line.kind == "roll"]
         # A battle of many rounds is summed up by how it ended.
-        text = combat.lines[-1].text if self._rules.vocabulary.areas else rolls[-1]
+        text = combat.lines[-1].text if self._rules.vocabulary.areas else ". ".join(rolls[:2])
         thrusts = self._attacks(combat.space, actions[0]) if with_arrows else ()
         return Item(self._board.title(combat.space), text, "plain", (combat.space,), thrusts, tuple(actions))
 
@@ -210,7 +210,7 @@ class Review:
             return None
         thrusts = self._thrusts(actions)
         text = f"{counted(len(moved), 'unit')}, the farthest to {self._board.title(thrusts[0].spaces[-1])}"
-        return Item(f"{self._names[side]} moves", text, thrusts=thrusts, actions=tuple(actions))
+        return Item("Enemy moves", text, thrusts=thrusts, actions=tuple(actions))
 
     def _arrivals(self, side: str) -> Item | None:
         arrived: dict[str, Piece] = {}
@@ -226,7 +226,7 @@ class Review:
             return None
         spaces = tuple(dict.fromkeys(piece.space for piece in arrived.values() if piece.space is not None))
         text = self._listed(self._now, arrived.values())
-        return Item(f"{self._names[side]} arrivals", text, spaces=spaces, actions=tuple(dict.fromkeys(actions)))
+        return Item("Enemy arrivals", text, spaces=spaces, actions=tuple(dict.fromkeys(actions)))
 
     def _thrusts(self, actions: Iterable[int]) -> tuple[Thrust, ...]:
         """A unit's moves are joined end to end. The longest come first, and only one leads to any space."""
