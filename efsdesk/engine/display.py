@@ -49,7 +49,8 @@ class Face(Struct, frozen=True, cache_hash=True):
     figure at the top right (a range, a command value) and `stacking` one at the top left. `caption`
     is a word for a counter that has no figures. `band` is a theme colour for a stripe behind the figures.
     `count` is the number of pieces that a token stands for. `arrowless` leaves out the symbol's printed arrow.
-    `art` is the drawing of a symbol that the painter does not have.
+    `art` is the drawing of a symbol that the painter does not have. `side` is its place in the order of
+    the sides, which shapes its badges.
     """
 
     palette: str
@@ -67,12 +68,14 @@ class Face(Struct, frozen=True, cache_hash=True):
     count: int = 1
     arrowless: bool = False
     art: Symbol | None = None
+    side: int = 0
 
 
 class Counter(Struct, frozen=True):
     """A piece as seen. `facing` is the space across the border that its arrow points at.
 
     A token stands for several pieces that are alike: its `members`, of which `id` is the first.
+    `strength` is the defense that it adds to its stack's mark, or None if that is a secret.
     """
 
     id: str
@@ -83,6 +86,7 @@ class Counter(Struct, frozen=True):
     facing: Space | None = None
     moved: bool = False
     members: tuple[str, ...] = ()
+    strength: int | None = 0
 
     @property
     def ids(self) -> tuple[str, ...]:

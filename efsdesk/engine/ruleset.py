@@ -16,6 +16,7 @@ from efsdesk.engine.placing import Placing
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import Clause, charts_of, clauses_of
 from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
+from efsdesk.engine.situation_map import SituationMap
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.steps import Step, pending
 from efsdesk.engine.vocabulary import Vocabulary
@@ -38,6 +39,8 @@ class Ruleset(ABC, Generic[P, _U, _S]):
     unit_type: type[Unit] = Unit
     step_types: tuple[type[Step[P]], ...]
     placing: Placing | None = None
+    situation_layers: tuple[str, ...] = ()
+    """Those of `situation_map.LAYERS` that it can show."""
 
     # Playing
 
@@ -146,6 +149,10 @@ class Ruleset(ABC, Generic[P, _U, _S]):
     def overlay(self, view: P, name: str, side: str) -> Overlay:
         """One of `vocabulary.overlays`, as it bears on this side."""
         return Overlay()
+
+    def situation_map(self, view: P, layers: Collection[str]) -> SituationMap:
+        """Too slow to follow every move on a large map."""
+        return SituationMap()
 
     # Designing and printing
 

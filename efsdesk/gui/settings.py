@@ -56,6 +56,7 @@ class Settings(msgspec.Struct):
     editor_drawer_height: int = 0
     minimap: bool = True
     trails: bool = True
+    hidden_layers: tuple[str, ...] = ()
     hints: bool = True
     timeline: bool = False
     speed: str = "normal"

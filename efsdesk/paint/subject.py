@@ -13,6 +13,7 @@ from efsdesk.engine.display import Counter, Face, Overlay, Picture, Tray
 from efsdesk.engine.game import Game
 from efsdesk.engine.map_words import words_of
 from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.situation_map import SituationMap
 from efsdesk.paint.map.area_tokens import TOKEN_SIZES
 from efsdesk.paint.map.areas import AreaPainter, map_painter
 from efsdesk.paint.map.terrain import MapPainter
@@ -121,6 +122,9 @@ class Subject:
         when = " · ".join(part for part in (playing if self.is_game else ("Set-up", status.date)) if part)
         scores = " · ".join(status.scores) if self.is_game else ""
         return Snapshot(when, scores, rules.picture(view), overlay, rules.trays(view))
+
+    def situation_map(self, layers: Sequence[str], done: int | None = None) -> SituationMap:
+        return self.rules.situation_map(self._view(done), layers) if layers else SituationMap()
 
     def counter_faces(self) -> list[tuple[Face, ...]]:
         """Each unit's printed sides. Those of a game keep its secrets; those of a scenario have none."""

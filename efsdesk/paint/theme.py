@@ -95,6 +95,14 @@ class LineStyle(_Style, frozen=True, kw_only=True):
     under: bool = False
 
 
+class SideStyle(_Style, frozen=True, kw_only=True):
+    """One side on a situation map: its line, the tint of its ground, and the ground of its strength marks."""
+
+    ink: str
+    tint: str
+    pale: str
+
+
 class Theme(Struct, frozen=True, eq=False, kw_only=True, rename="kebab", forbid_unknown_fields=True):
     """Styles are drawn in the order in which the file lists them. Any name at all has a style."""
 
@@ -114,6 +122,7 @@ class Theme(Struct, frozen=True, eq=False, kw_only=True, rename="kebab", forbid_
     palettes: dict[str, Palette]
     zones: dict[str, ZoneStyle]
     lines: dict[str, LineStyle]
+    sides: tuple[SideStyle, ...]
     spare_fills: tuple[str, ...]
     grey: bool = False
 
@@ -144,6 +153,9 @@ class Theme(Struct, frozen=True, eq=False, kw_only=True, rename="kebab", forbid_
 
     def line(self, style: str) -> LineStyle:
         return self.lines.get(style) or LineStyle(ink=self.ink)
+
+    def side(self, number: int) -> SideStyle:
+        return self.sides[number % len(self.sides)]
 
     def _spare(self, name: str) -> str:
         return self.spare_fills[_number(name) % len(self.spare_fills)]

@@ -20,6 +20,7 @@ from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.position import arrow_of, as_seen, laid_out, stack_reach
 from efsdesk.paint.map.area_tokens import place_tokens
 from efsdesk.paint.pens import clear_pixmap, colour, grown, sides, square
+from efsdesk.paint.situation.strengths import DOT_SCALE, MARK_SCALE, MARK_SIZE, mark_of
 
 # Below this many pixels a counter is a plain square in its side's colour.
 _LEGIBLE_PIXELS = 13
@@ -74,9 +75,12 @@ class _Frame:
 
 
 class Stacks:
-    """The counters on the map, with where each lies."""
+    """The counters on the map, with where each lies. With `as_marks`, a stack is a strength mark from far away."""
 
-    def __init__(self, board: Board, stacks: Mapping[Space, tuple[Counter, ...]], pixmaps: CounterPixmaps) -> None:
+    def __init__(
+        self, board: Board, stacks: Mapping[Space, tuple[Counter, ...]], pixmaps: CounterPixmaps, as_marks: bool = False
+    ) -> None:
+        self.as_marks = as_marks
         self._board, self._stacks, self._pixmaps = board, stacks, pixmaps
         self._placed: dict[Space, list[tuple[Counter, QRectF]]] = {}
         self._drawn: dict[Space, _Drawn] = {}
@@ -129,7 +133,8 @@ class Stacks:
         """False if time ran out, so that some stacks are shown only roughly."""
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         scale = world.m11()
-        if COUNTER_SIZE * scale < _LEGIBLE_PIXELS:
+        least = DOT_SCALE if self.as_marks else _LEGIBLE_PIXELS / COUNTER_SIZE
+        if scale < least:
             self.paint_dots(painter, max(COUNTER_SIZE, 3 / scale))
             return True
         frame = _Frame(painter, (scale, ratio), lifted, self._drawn, budget)
@@ -203,13 +208,26 @@ class Stacks:
         return self._board.grid.block(range(column * side, (column + 1) * side), range(row * side, (row + 1) * side))
 
     def _draw(self, space: Space, scale: float, ratio: float) -> _Drawn:
+        if self._shows_marks(scale) and (stack := self._stacks[space]):
+            centre = QPointF(*self._board.geometry.centre(space))
+            mark = self._pixmaps.mark(mark_of(stack), MARK_SIZE * scale, ratio)
+            ids = frozenset(counter.id for counter in stack)
+            return _Drawn((scale, ratio), [(corner_of(mark, centre * scale, ratio), mark)], centre, ids)
         seen = as_seen(self.placed(space))
         corners = [self._pixmap_at(counter, at, scale, ratio) for counter, at in seen]
         top = seen[-1][1].center() if seen else QPointF()
         return _Drawn((scale, ratio), corners, top, frozenset(counter.id for counter, _ in seen))
 
+    def _shows_marks(self, scale: float) -> bool:
+        return self.as_marks and scale < MARK_SCALE
+
     def _paint_lifted(self, painter: QPainter, space: Space, lifted: Collection[str]) -> None:
         """What stays, over a ghost of the uppermost that has been lifted."""
+        if self._shows_marks(self._drawn[space].made_for[0]):
+            painter.setOpacity(_LIFTED_OPACITY)
+            painter.drawPixmap(*self._drawn[space].corners[0])
+            painter.setOpacity(1)
+            return
         placed = self.placed(space)
         ghost = [each for each in placed if each[0].id in lifted][:1]
         for counter, at in ghost + as_seen([each for each in placed if each[0].id not in lifted]):
@@ -230,21 +248,24 @@ class Stacks:
         return self._centres(self._stacks)
 
     def _centres(self, spaces: Iterable[Space]) -> dict[str, QPolygonF]:
-        """By the palette of the uppermost counter."""
+        """By the colour of the uppermost counter, or of its side."""
         centres, points = defaultdict(list), self._points
+        theme = self._pixmaps.theme
         for space in spaces:
             if space not in points:
                 points[space] = QPointF(*self._board.geometry.centre(space))
             if stack := self._stacks[space]:
-                centres[stack[0].face.palette].append(points[space])
-        return {palette: QPolygonF(centres[palette]) for palette in sorted(centres)}
+                face = stack[0].face
+                fill = theme.side(face.side).ink if self.as_marks else theme.palette(face.palette).fill
+                centres[fill].append(points[space])
+        return {fill: QPolygonF(centres[fill]) for fill in sorted(centres)}
 
     def _paint_squares(self, painter: QPainter, centres: dict[str, QPolygonF], side: float) -> None:
         pixel = 1 / painter.worldTransform().m11()
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for palette, points in centres.items():
-            fill = colour(self._pixmaps.theme.palette(palette).fill)
+        for name, points in centres.items():
+            fill = colour(name)
             for ink, width in ((fill.darker(220), side + pixel), (fill, side - pixel)):
                 if width >= pixel / 2:
                     painter.setPen(QPen(ink, width, c=Qt.PenCapStyle.SquareCap))

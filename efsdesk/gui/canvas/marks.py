@@ -2,8 +2,9 @@
 
 import math
 import time
-from collections.abc import Iterable
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPixmap
@@ -20,31 +21,31 @@ from efsdesk.paint.theme import Theme
 _KEPT_OUT_OF_SIGHT = 56
 
 Mark = Zone | Border | Marker | Minefield | Line
-_Box = tuple[float, float, float, float]
-_EVERYWHERE: _Box = (-math.inf, -math.inf, math.inf, math.inf)
+Box = tuple[float, float, float, float]
+_EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
+_M = TypeVar("_M")
 
 
 class _Tile(NamedTuple):
     """It has no pixmap if no mark touches it. `used` is the part of that which may hold something."""
 
-    marks: list[Mark]
+    marks: Sequence[object]
     pixmap: QPixmap | None
-    box: _Box
+    box: Box
     used: QRectF
 
 
-class Marks:
-    """Late in a phase there are hundreds of trails in view, far too many to draw in every frame."""
+class MarkTiles(ABC, Generic[_M]):
+    """A clear layer of tiles. Only those are drawn again that a mark has come to or left."""
 
-    def __init__(self, board: Board, theme: Theme) -> None:
-        self._board, self._theme = board, theme
-        self._shown: list[Mark] = []
-        self._boxes: dict[Mark, _Box] = {}
+    def __init__(self) -> None:
+        self._shown: list[_M] = []
+        self._boxes: dict[_M, Box] = {}
         self._outdated: set[TileKey] = set()
         self._tiles: dict[TileKey, _Tile] = {}
         self._made_for = (0.0, 0.0)
 
-    def show(self, marks: list[Mark]) -> None:
+    def show(self, marks: list[_M]) -> None:
         if marks != self._shown:
             known, self._shown = self._boxes, marks
             self._boxes = {mark: known.get(mark) or self._box(mark) for mark in marks}
@@ -84,18 +85,17 @@ class Marks:
     def _renewed(self, old: _Tile | None, area: QRectF) -> _Tile:
         ours = sides(area)
         touching = (mark for mark, box in self._boxes.items() if _touch(box, ours))
-        marks = list(filter(None, (self._part(mark, area) if isinstance(mark, Zone) else mark for mark in touching)))
+        marks = list(filter(None, (self._part(mark, area) for mark in touching)))
         used = self._used([self._boxes.get(mark, _EVERYWHERE) for mark in marks], area)
         drawn = set(old.marks if old else ())
         added = [mark for mark in marks if mark not in drawn]
-        # Trails lie uppermost, so a new one goes straight onto what is there.
-        if old and old.pixmap and len(drawn) + len(added) == len(marks) and all(isinstance(m, Line) for m in added):
+        if old and old.pixmap and len(drawn) + len(added) == len(marks) and all(map(self._lies_uppermost, added)):
             return _Tile(marks, self._drawn(added, area, old.pixmap) if added else old.pixmap, ours, used)
         if not marks:
             return _Tile(marks, None, ours, used)
         return _Tile(marks, self._drawn(marks, area, clear_pixmap(TILE, TILE, self._made_for[1])), ours, used)
 
-    def _used(self, boxes: list[_Box], area: QRectF) -> QRectF:
+    def _used(self, boxes: list[Box], area: QRectF) -> QRectF:
         """In a tile's own pixels."""
         if not boxes:
             return QRectF()
@@ -104,25 +104,54 @@ class Marks:
         left, top, right, bottom = (round(max(0, min((e - start) / area.width(), 1)) * TILE) for e, start in edges)
         return QRectF(left, top, max(right - left, 1), max(bottom - top, 1))
 
-    def _part(self, zone: Zone, area: QRectF) -> Zone | None:
-        """What of it bears on a tile, so that a change elsewhere leaves that tile alone."""
-        spaces = zone.spaces.intersection(self._board.geometry.spaces_in(*sides(grown(area, HEX_SIZE))))
-        return Zone(spaces, zone.style, zone.meaning) if spaces else None
-
-    def _drawn(self, marks: list[Mark], area: QRectF, pixmap: QPixmap) -> QPixmap:
-        scale, board, theme = self._made_for[0], self._board, self._theme
+    def _drawn(self, marks: list[_M], area: QRectF, pixmap: QPixmap) -> QPixmap:
         with QPainter(pixmap) as painter:
-            painter.scale(scale, scale)
+            painter.scale(self._made_for[0], self._made_for[0])
             painter.translate(-area.topLeft())
-            for zone in (mark for mark in marks if isinstance(mark, Zone)):
-                paint_zone(painter, board, zone, theme, area)
-            paint_crossings(painter, board, [mark for mark in marks if isinstance(mark, tuple)], theme)
-            paint_markers(painter, board, [mark for mark in marks if isinstance(mark, Marker)], theme)
-            paint_minefields(painter, board, [mark for mark in marks if isinstance(mark, Minefield)], theme, area)
-            paint_lines(painter, board, [mark for mark in marks if isinstance(mark, Line)], theme, area)
+            self._draw(painter, marks, area)
         return pixmap
 
-    def _box(self, mark: Mark) -> _Box:
+    def _part(self, mark: _M, area: QRectF) -> _M | None:
+        """What of it bears on a tile, so that a change elsewhere leaves that tile alone."""
+        return mark
+
+    def _lies_uppermost(self, mark: _M) -> bool:
+        """Then a new one goes straight onto what is there."""
+        return False
+
+    @abstractmethod
+    def _draw(self, painter: QPainter, marks: list[_M], area: QRectF) -> None: ...
+
+    @abstractmethod
+    def _box(self, mark: _M) -> Box: ...
+
+
+class Marks(MarkTiles[Mark]):
+    """Late in a phase there are hundreds of trails in view, far too many to draw in every frame."""
+
+    def __init__(self, board: Board, theme: Theme) -> None:
+        super().__init__()
+        self._board, self._theme = board, theme
+
+    def _part(self, mark: Mark, area: QRectF) -> Mark | None:
+        if not isinstance(mark, Zone):
+            return mark
+        spaces = mark.spaces.intersection(self._board.geometry.spaces_in(*sides(grown(area, HEX_SIZE))))
+        return Zone(spaces, mark.style, mark.meaning) if spaces else None
+
+    def _lies_uppermost(self, mark: Mark) -> bool:
+        return isinstance(mark, Line)
+
+    def _draw(self, painter: QPainter, marks: list[Mark], area: QRectF) -> None:
+        board, theme = self._board, self._theme
+        for zone in (mark for mark in marks if isinstance(mark, Zone)):
+            paint_zone(painter, board, zone, theme, area)
+        paint_crossings(painter, board, [mark for mark in marks if isinstance(mark, tuple)], theme)
+        paint_markers(painter, board, [mark for mark in marks if isinstance(mark, Marker)], theme)
+        paint_minefields(painter, board, [mark for mark in marks if isinstance(mark, Minefield)], theme, area)
+        paint_lines(painter, board, [mark for mark in marks if isinstance(mark, Line)], theme, area)
+
+    def _box(self, mark: Mark) -> Box:
         shape = self._board.geometry
         if isinstance(mark, Zone | Minefield) or not isinstance(shape, HexGrid):
             return _EVERYWHERE
@@ -134,5 +163,5 @@ class Marks:
         return min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim
 
 
-def _touch(a: _Box, b: _Box) -> bool:
+def _touch(a: Box, b: Box) -> bool:
     return a[0] < b[2] and a[2] > b[0] and a[1] < b[3] and a[3] > b[1]

@@ -11,12 +11,13 @@ from efsdesk.paint.counters.arrows import ARROW_MARGIN
 from efsdesk.paint.counters.faces import FACE_MARGIN
 from efsdesk.paint.counters.position import face_of, paint_counter
 from efsdesk.paint.pens import clear_pixmap
+from efsdesk.paint.situation.strengths import StrengthMark, paint_strength
 from efsdesk.paint.theme import Theme
 
 MOST_BYTES = 48 * 2**20
 _SHADOW_MARGIN = 0.06
 
-_Key = tuple[Face, bool, float | None, int, float]
+_Key = tuple[Face | StrengthMark, bool, float | None, int, float]
 
 
 class CounterPixmaps:
@@ -41,7 +42,22 @@ class CounterPixmaps:
         made = clear_pixmap(pixels + 2 * margin, pixels + 2 * margin)
         with QPainter(made) as painter:
             paint_counter(painter, counter, QRectF(margin, margin, pixels, pixels), self.theme, arrow)
-        made.setDevicePixelRatio(ratio)
+        return self._kept(key, made)
+
+    def mark(self, mark: StrengthMark, side: float, ratio: float) -> QPixmap:
+        """A strength mark `side` logical pixels wide."""
+        pixels = round(side * ratio)
+        key, margin = (mark, False, None, pixels, ratio), math.ceil(pixels * _SHADOW_MARGIN)
+        if (found := self._pixmaps.get(key)) is not None:
+            self._pixmaps.move_to_end(key)
+            return found
+        made = clear_pixmap(pixels + 2 * margin, pixels + 2 * margin)
+        with QPainter(made) as painter:
+            paint_strength(painter, mark, QRectF(margin, margin, pixels, pixels), self.theme, pixels / ratio)
+        return self._kept(key, made)
+
+    def _kept(self, key: _Key, made: QPixmap) -> QPixmap:
+        made.setDevicePixelRatio(key[-1])
         self._pixmaps[key] = made
         self.bytes += 4 * made.width() ** 2
         while self.bytes > MOST_BYTES:

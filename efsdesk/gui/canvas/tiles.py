@@ -13,6 +13,8 @@ from efsdesk.engine.display import Holding
 from efsdesk.gui.canvas.backdrop import Backdrop
 from efsdesk.gui.style import TABLE
 from efsdesk.paint.map.areas import AreaPainter, map_painter
+from efsdesk.paint.map.terrain import MapPainter
+from efsdesk.paint.pens import grown
 from efsdesk.paint.theme import Theme
 
 TILE = 256
@@ -23,6 +25,8 @@ FRAME_BUDGET = 0.004
 _AMPLE_BUDGET, _MOST_AT_ONCE = 0.1, 4000 * HEX_SIZE**2
 # Enough for a brush stroke to appear whole.
 _EDIT_BUDGET, _MOST_MENDED = 0.015, 4 * TILE**2
+# How far a name may lie from its hex: in map units close in, and in pixels from far away.
+_NAME_REACH, _NAME_PIXELS = 8 * HEX_SIZE, 200
 
 TileKey = tuple[float, int, int]
 
@@ -56,6 +60,15 @@ class Tiles:
     def set_holdings(self, holdings: Mapping[Space, Holding]) -> None:
         if isinstance(self.map, AreaPainter) and (dirty := self.map.hold(holdings)):
             self._outdate(dirty)
+
+    def leave_unlettered(self, spaces: frozenset[Space]) -> None:
+        if isinstance(self.map, MapPainter):
+            changed, self.map.unlettered = spaces ^ self.map.unlettered, spaces
+            centres = [QPointF(*self.map.board.geometry.centre(space)) for space in changed]
+            for key in self._tiles:
+                near = grown(tile_area(key), max(_NAME_REACH, _NAME_PIXELS * self._ratio / key[0]))
+                if any(map(near.contains, centres)):
+                    self._outdated[key] = _square(key)
 
     def forget(self) -> None:
         self._tiles.clear()

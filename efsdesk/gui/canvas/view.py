@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Overlay, Picture
+from efsdesk.engine.situation_map import SituationMap
 from efsdesk.gui.canvas.counters import Stacks
 from efsdesk.gui.canvas.marks import Mark, Marks
 from efsdesk.gui.canvas.minimap import Minimap
 from efsdesk.gui.canvas.navigator import ZOOM_STEP, Navigator
 from efsdesk.gui.canvas.pixmaps import CounterPixmaps
+from efsdesk.gui.canvas.situation import ShapeTiles
 from efsdesk.gui.canvas.tiles import FRAME_BUDGET, Tiles
 from efsdesk.gui.canvas.tool import Tool
 from efsdesk.gui.commands import Command
@@ -23,6 +25,7 @@ from efsdesk.gui.style import ACCENT, TABLE
 from efsdesk.paint.counters.minefields import paint_mine_signs
 from efsdesk.paint.counters.overlays import WIDE_ZONE, outline_path, paint_lines, paint_zone
 from efsdesk.paint.pens import grown, pen, saved, square
+from efsdesk.paint.situation.layout import SituationLayout
 from efsdesk.paint.theme import Theme, load_theme
 
 GESTURES = [
@@ -51,6 +54,8 @@ class Canvas(Navigator):
         self.tiles.backdrop.setParent(self)
         self.pixmaps = CounterPixmaps(self.theme)
         self.marks = Marks(board, self.theme)
+        self.situation = SituationMap()
+        self._ground, self._signs = ShapeTiles(board, self.theme), ShapeTiles(board, self.theme)
         self.picture = Picture()
         self.stacks = Stacks(board, {}, self.pixmaps)
         self.overlays: Sequence[Overlay] = ()
@@ -98,9 +103,23 @@ class Canvas(Navigator):
     def set_picture(self, picture: Picture) -> None:
         self.picture = picture
         self.tiles.set_holdings(picture.holdings)
-        earlier, self.stacks = self.stacks, Stacks(self.board, picture.stacks, self.pixmaps)
+        earlier, self.stacks = self.stacks, Stacks(self.board, picture.stacks, self.pixmaps, self.stacks.as_marks)
         self.stacks.take_over(earlier)
         self._expect_change()
+        self.refresh()
+
+    def set_situation(self, situation: SituationMap) -> None:
+        """The plates of its objectives take the place of their stars and of the map's names for them."""
+        if situation != self.situation:
+            self.situation, layout = situation, SituationLayout(self.board.grid, situation)
+            self._ground.lay_out(layout.under, self.transform().m11())
+            self._signs.lay_out(layout.over, self.transform().m11())
+            self.tiles.leave_unlettered(frozenset(prize.space for prize in situation.objectives))
+            self.refresh()
+
+    def show_strengths(self, shown: bool) -> None:
+        """Whether stacks become strength marks from far away."""
+        self.stacks = Stacks(self.board, self.picture.stacks, self.pixmaps, shown)
         self.refresh()
 
     def _expect_change(self) -> None:
@@ -223,6 +242,10 @@ class Canvas(Navigator):
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         board, theme, picture, visible = self.board, self.theme, self.picture, self.visible()
+        # In the middle of a turn of the wheel, the next notch would throw away whatever was made for this one.
+        zooming = self._budget == FRAME_BUDGET and self.zoom != self._last_zoom
+        budget = 0 if zooming else self._budget
+        self.complete &= self._ground.paint(painter, visible, budget)
         overlays = (picture.overlay, *self.overlays)
         zones = [zone for overlay in overlays for zone in overlay.zones]
         for zone in (zone for zone in zones if len(zone.spaces) < WIDE_ZONE):
@@ -235,9 +258,8 @@ class Canvas(Navigator):
             with saved(painter):
                 paint(painter, visible)
         if self.counters_shown:
-            # In the middle of a turn of the wheel, the next notch would throw away whatever was made for this one.
-            zooming = self._budget == FRAME_BUDGET and self.zoom != self._last_zoom
-            self.complete &= self.stacks.paint(painter, visible, self.lifted, 0 if zooming else self._budget)
+            self.complete &= self.stacks.paint(painter, visible, self.lifted, budget)
+        self.complete &= self._signs.paint(painter, visible, budget)
         if self.zoom >= _DETAIL_ZOOM:
             paint_mine_signs(painter, board, picture.minefields, theme, visible)
         paint_lines(painter, board, [line for line in lines if not theme.line(line.style).under], theme, visible)
@@ -267,7 +289,8 @@ class Canvas(Navigator):
     def _details(self) -> list[Mark]:
         picture = self.picture
         trails = picture.trails if self.trails_shown and self.counters_shown else ()
-        return [*picture.crossings, *picture.markers, *picture.minefields, *trails] if self.zoom >= _DETAIL_ZOOM else []
+        markers = [m for m in picture.markers if m.symbol != "objective" or not self.situation.objectives]
+        return [*picture.crossings, *markers, *picture.minefields, *trails] if self.zoom >= _DETAIL_ZOOM else []
 
     def _under_minimap(self, space: Space) -> bool:
         return self.minimap.isVisible() and grown(QRectF(self.minimap.geometry()), 20).contains(self.pixel_of(space))

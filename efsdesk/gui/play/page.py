@@ -17,6 +17,7 @@ from efsdesk.gui.play import commands
 from efsdesk.gui.play.board import keys, tool
 from efsdesk.gui.play.board.camera import Camera
 from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.board.situation import Situation
 from efsdesk.gui.play.briefing.briefing import Briefing
 from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.notes import note_bar
@@ -60,6 +61,7 @@ class PlayPage(Page):
         self.canvas.set_tool(self.tool)
         self.canvas.trails_shown = settings.trails
         self.canvas.minimap.setVisible(settings.minimap)
+        self.situation = Situation(self.canvas, self.session, settings)
         self.search = SearchBox(self.canvas, lambda id: self.session.game.state.units.get(id))
         self.glide = Glide(self.canvas, self.session)
         self.pilot = Pilot(self.session, self.glide, settings)
@@ -122,6 +124,7 @@ class PlayPage(Page):
             *commands.file_commands(canvas, session, self.saving, self.tool.aim, settings),
             *commands.edit_commands(session, self.search),
             *commands.view_commands(canvas, self.panel, settings),
+            *self.situation.commands(),
             *commands.overlay_commands(session.rules.vocabulary, self.has_overlay, self.toggle_overlay),
             *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
             *computer_commands(session, self.pilot, self.adviser),

@@ -9,6 +9,7 @@ from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.panel.linked_text import marked_up, rich
 from efsdesk.gui.style import TONES
 from efsdesk.gui.widgets import button, column, label, row, set_look, set_tip
+from efsdesk.paint.theme import load_theme
 
 _PROMPT_HEIGHT = 38
 
@@ -81,12 +82,22 @@ class TurnBar(QFrame):
             self._hand.clear()
             self._hand.take(offer, rolls)
 
+    def _colour_side(self, side: str) -> None:
+        """As on the map: square for the first side and round for the second."""
+        sides = list(self._session.rules.vocabulary.sides)
+        if side in sides:
+            number = sides.index(side)
+            style = f"background: {load_theme().side(number).ink}; border-radius: {11 if number else 1}px"
+            if style != self.side.styleSheet():
+                self.side.setStyleSheet(style)
+
     def refresh(self) -> None:
         session, offer = self._session, self._session.main_offer
         status = session.status
         self.turn.setText("  ·  ".join(filter(None, (status.turn, status.date, status.weather))))
         self._show_phases(tuple(filter(None, status.phases)), status.phase)
         self.side.setText(session.side_name(session.prompt.side))
+        self._colour_side(session.prompt.side)
         self.side.setVisible(bool(session.prompt.side))
         set_tip(self.side, "Whose decision it is")
         self.main.setText(literal(offer.label) if offer else "Game over" if session.game.over else "Choose first")

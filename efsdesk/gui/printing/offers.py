@@ -1,5 +1,6 @@
 """What the form offers for a subject: nothing that its map or its rules lack. Each goes from a key to a title."""
 
+from efsdesk.engine.situation_map import LAYERS
 from efsdesk.paint.output.options import MAP_LAYERS, MARGINS, PRESETS
 from efsdesk.paint.subject import Subject
 
@@ -34,6 +35,7 @@ def ticks(subject: Subject) -> dict[str, str]:
     return _without(
         {**MAP_LAYERS, **words.overlays, **MARGINS},
         dict.fromkeys(("counters", "trails", *words.overlays), not subject.has_units)
+        | {layer: not subject.has_units or layer not in subject.rules.situation_layers for layer in LAYERS}
         | dict.fromkeys(("numbers", "scale"), words.areas)
         | {"notes": not subject.is_game},
     )

@@ -167,16 +167,25 @@ def _paint_symbol(painter: QPainter, face: Face, palette: Palette, arrow: float 
         else:
             painter.translate(50, 31 if "\n" in face.caption else 42 if face.caption else 52)
             painter.scale(1.25, 1.25)
-        if not symbol.framed:
-            symbol_art(symbol, palette.ink, palette.fill, weight).draw(painter)
-            return
-        painter.fillRect(_FRAME, colour(palette.field))
-        symbol_art(symbol, palette.line, palette.field, weight).draw(painter)
-        draw_box(painter, _FRAME, 0, "", palette.line, 2.4 * weight)
-        draw_text(painter, symbol.text, 0, 0, 23, palette.line, bold=True, fit=41)
+        _draw_symbol(painter, symbol, palette, weight)
         if wheels:
             for x in (-15, 15):
                 draw_box(painter, square((x, 19.6), 7), 3.5, palette.ink)
+
+
+def paint_unit_symbol(painter: QPainter, face: Face, ink: str, ground: str) -> None:
+    """The symbol alone and in bold lines, round the origin. A frame is 48 by 30."""
+    _draw_symbol(painter, _symbol(face), Palette(fill=ground, ink=ink, field=ground, line=ink), 1.7)
+
+
+def _draw_symbol(painter: QPainter, symbol: Symbol, palette: Palette, weight: float) -> None:
+    if not symbol.framed:
+        symbol_art(symbol, palette.ink, palette.fill, weight).draw(painter)
+        return
+    painter.fillRect(_FRAME, colour(palette.field))
+    symbol_art(symbol, palette.line, palette.field, weight).draw(painter)
+    draw_box(painter, _FRAME, 0, "", palette.line, 2.4 * weight)
+    draw_text(painter, symbol.text, 0, 0, 23, palette.line, bold=True, fit=41)
 
 
 def _paint_bottom_row(painter: QPainter, face: Face, palette: Palette, theme: Theme) -> None:
@@ -249,14 +258,20 @@ def _paint_badges(painter: QPainter, face: Face, theme: Theme) -> None:
     room, top = (1, 35) if face.corner else (_MOST_BADGES, 3)
     for index, badge in enumerate(face.badges):
         if index < room:
-            paint_badge(painter, badge, 98, top + 25 * index, theme)
+            paint_badge(painter, badge, 98, top + 25 * index, theme, face.side)
         else:
-            paint_badge(painter, badge, 66 - 32 * ((index - room) % 3), -3, theme)
+            paint_badge(painter, badge, 66 - 32 * ((index - room) % 3), -3, theme, face.side)
 
 
-def paint_badge(painter: QPainter, badge: Badge, x: float, y: float, theme: Theme) -> None:
-    """A badge 24 units high. A bad one is square and a warning is light, so that tone needs no colour."""
+def paint_badge(painter: QPainter, badge: Badge, x: float, y: float, theme: Theme, side: int = 0) -> None:
+    """A badge 24 units high: square for the first side and round for the second.
+
+    A bad one has a double rim and a warning is light, so that tone needs no colour.
+    """
     width = min(32, max(24, text_width(badge.text, 17, True) + 8))
     ground, box = theme.colour(badge.tone), QRectF(x - width / 2, y - 12, width, 24)
-    draw_box(painter, grown(box, -0.5), 3 if badge.tone == "bad" else 12, ground, _readable_on(ground), 1.8)
+    radius = 12 if side else 2
+    if badge.tone == "bad":
+        draw_box(painter, grown(box, 1.8), radius + 2, _BLACK)
+    draw_box(painter, grown(box, -0.5), radius, ground, _readable_on(ground), 1.8)
     draw_text(painter, badge.text, x, y, 17, _readable_on(ground), bold=True, fit=width - 6)

@@ -1,13 +1,13 @@
 """What the two ways of lettering a map share: placing names only where they are seen, and following an edit."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple, Self
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from efsdesk.board import Name
+from efsdesk.board import Name, Space
 from efsdesk.paint.lettering.fonts import draw_text
 from efsdesk.paint.lettering.gazetteer import Gazetteer
 from efsdesk.paint.map.edits import Edit
@@ -49,10 +49,11 @@ class Lettering(ABC):
             self._labels[name] = self._place(name)
         return self._labels[name]
 
-    def paint(self, painter: QPainter, rect: QRectF, frame: QRectF | None) -> None:
+    def paint(self, painter: QPainter, rect: QRectF, frame: QRectF | None, unlettered: Container[Space] = ()) -> None:
+        """The places in the `unlettered` hexes are named by something else."""
         theme = self._gazetteer.theme
         for name in sorted(self._near(rect), key=self._standing):
-            label = self.label(name)
+            label = None if name.kind == "place" and name.space in unlettered else self.label(name)
             if label and label.inked.intersects(rect) and (frame is None or frame.contains(label.box)):
                 centre = label.box.center()
                 draw_text(

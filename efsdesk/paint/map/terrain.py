@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from efsdesk.board import HEX_SIZE, Board, Name
+from efsdesk.board import HEX_SIZE, Board, Name, Space
 from efsdesk.paint.art import stamp
 from efsdesk.paint.lettering.gazetteer import Gazetteer
 from efsdesk.paint.lettering.landmarks import FAR_SCALE, Landmarks
@@ -29,10 +29,14 @@ _MOST_CHANGES = 800
 
 
 class MapPainter:
-    """Draws any part of a board, so that tiles meet without a seam. Making one costs next to nothing."""
+    """Draws any part of a board, so that tiles meet without a seam. Making one costs next to nothing.
+
+    The places in the `unlettered` hexes go without their names, which the plates of objectives carry.
+    """
 
     def __init__(self, board: Board, theme: Theme) -> None:
         self._plain_theme = theme
+        self.unlettered: frozenset[Space] = frozenset()
         self._start(board)
 
     def _start(self, board: Board) -> None:
@@ -121,7 +125,7 @@ class MapPainter:
             if numbers and scale >= _NUMBER_SCALE:
                 paint_numbers(painter, self.board.grid, shown, self.theme)
             if names:
-                self._lettering(scale).paint(painter, shown, frame)
+                self._lettering(scale).paint(painter, shown, frame, self.unlettered)
 
     def paint_roughly(self, painter: QPainter) -> None:
         """The whole map's terrain as blurred patches, which costs almost nothing."""

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from efsdesk.engine.situation_map import LAYERS
+
 MM_PER_INCH = 25.4
 PAPERS = {"a4": (210.0, 297.0), "a3": (297.0, 420.0), "letter": (215.9, 279.4), "tabloid": (279.4, 431.8)}
 FORMATS = ("pdf", "png", "svg")
@@ -14,10 +16,11 @@ MAP_LAYERS = {
     "numbers": "Hex numbers",
     "names": "Names",
     "trails": "Trails",
+    **LAYERS,
     "notes": "Your notes",
 }
 MARGINS = {"title": "Title and date", "legend": "Legend", "scale": "Scale bar", "credits": "Data credits"}
-USUAL = frozenset({*MAP_LAYERS, *MARGINS})
+USUAL = frozenset({*MAP_LAYERS, *MARGINS}) - {"strengths"}
 LEAST_DPI, MOST_DPI = 30, 2400
 
 
@@ -53,9 +56,9 @@ class Options(Struct, frozen=True, kw_only=True):
 
 PRESETS = {
     "situation": ("Situation map, one page", Options()),
-    "poster": ("True-scale poster", Options(hex_size=16.0, stacks="roster", show=USUAL - {"trails"})),
+    "poster": ("True-scale poster", Options(hex_size=16.0, stacks="roster", show=USUAL - {"trails", *LAYERS})),
     "set-up-card": ("Set-up card", Options(content="set-up-card")),
-    "planning": ("Blank planning map", Options(show=USUAL - {"counters", "trails", "notes"}, theme="grey")),
+    "planning": ("Blank planning map", Options(show=USUAL - {"counters", "trails", "notes", *LAYERS}, theme="grey")),
     "report": ("Picture for a report", Options(paper="fit", area="front", show=USUAL - {"legend"})),
     "after-action": (
         "After-action report",

@@ -21,6 +21,7 @@ from efsdesk.paint.map.swatches import Group, paint_swatch
 from efsdesk.paint.pages.page import INK, Row, Surface
 from efsdesk.paint.pages.scene import Scene
 from efsdesk.paint.pens import draw_box, saved, square
+from efsdesk.paint.situation.key import situation_key, strengths_key
 from efsdesk.paint.theme import Theme
 
 Sample = Callable[[QPainter], None]
@@ -42,7 +43,7 @@ def legend_rows(scene: Scene, width: float, columns: int = 0) -> list[Row]:
     """Entries follow one another, or start at the next of so many `columns`."""
     lines: list[list[tuple[float, str, Sample]]] = []
     x = width
-    for text, sample in dict([*_map_entries(scene), *_position_entries(scene)]).items():
+    for text, sample in dict([*_map_entries(scene), *_situation_entries(scene), *_position_entries(scene)]).items():
         needed = _SIDE + 1.3 + text_width(text, _TEXT)
         if x + needed > width:
             lines.append([])
@@ -83,9 +84,19 @@ def _map_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
             yield text, partial(paint_swatch, group=group, kind=kind, rect=_BOX, theme=scene.theme)
 
 
+def _situation_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
+    names = list(scene.subject.vocabulary.sides.values())
+    if scene.situation:
+        yield from situation_key(scene.situation.situation, scene.spaces, names, scene.theme)
+    if "strengths" in scene.layers:
+        yield from strengths_key(names, scene.theme)
+
+
 def _position_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
     picture, theme, spaces = scene.picture, scene.theme, scene.spaces
     counters = [counter for space in sorted(spaces.intersection(picture.stacks)) for counter in picture.stacks[space]]
+    if "strengths" in scene.layers:
+        counters = []
     for space, holding in sorted(scene.snapshot.picture.holdings.items()):
         if space in spaces:
             yield f"{holding.name} ({holding.tag})", partial(_held, holding, theme)
@@ -108,8 +119,8 @@ def _position_entries(scene: Scene) -> Iterator[tuple[str, Sample]]:
         yield "Reduced", partial(paint_face, face=Face("neutral", "", reduced=True), rect=_BOX, theme=theme)
     if any(counter.moved for counter in counters):
         yield "Has moved", partial(_moved, theme)
-    for badge in {badge.text: badge for counter in counters for badge in counter.face.badges}.values():
-        yield gist(badge.meaning) or badge.text, partial(_badge, badge, theme)
+    for badge, face in {badge.text: (badge, c.face) for c in counters for badge in c.face.badges}.values():
+        yield gist(badge.meaning) or badge.text, partial(_badge, badge, face.side, theme)
     markers = {(m.symbol, m.palette): m for m in picture.markers if m.space in spaces}
     for marker in markers.values():
         plain = Marker(marker.space, marker.symbol, marker.palette, "")
@@ -149,9 +160,9 @@ def _moved(theme: Theme, painter: QPainter) -> None:
     paint_moved(painter, QRectF(45, 45, 260, 260), theme, pale=False)
 
 
-def _badge(badge: Badge, theme: Theme, painter: QPainter) -> None:
+def _badge(badge: Badge, side: int, theme: Theme, painter: QPainter) -> None:
     painter.scale(3, 3)
-    paint_badge(painter, badge, 16.7, 16.7, theme)
+    paint_badge(painter, badge, 16.7, 16.7, theme, side)
 
 
 def _zone(name: str, theme: Theme, painter: QPainter) -> None:

@@ -12,16 +12,21 @@ from efsdesk.engine.display import Overlay, Picture
 from efsdesk.engine.map_notes import MapNote, seen_by
 from efsdesk.paint.counters.position import paint_picture
 from efsdesk.paint.map.areas import AreaPainter
+from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.map_notes import paint_strokes, paint_words, telling_parts
 from efsdesk.paint.output.options import ExportError, Options
 from efsdesk.paint.pages.fans import Fan, fan_out, fans_near, paint_leaders, paint_trays
 from efsdesk.paint.pages.page import INK, Surface, draw_moved
 from efsdesk.paint.pens import draw_box, grown, is_raster, scale_of, sides, square
+from efsdesk.paint.situation.layout import SituationLayout, paint_shapes
+from efsdesk.paint.situation.strengths import paint_strengths
 from efsdesk.paint.subject import Subject
 
 # Paper shows as much at this hex size, in millimetres, as a screen does at 100 pixels.
 _FULL_DETAIL = 14.0
 _MANY_HEXES = 1500
+# Lines and plates are as bold on paper as on a screen whose pixels are this many millimetres.
+_PIXEL = 0.16
 
 _Fanned = tuple[list[Fan], list[Space]]
 # Placing the trays is the slow part of a layout, and most changes of setting leave them where they were.
@@ -51,6 +56,7 @@ class Scene:
         kept = whole if "counters" in show else Picture()
         return replace(
             kept,
+            markers=tuple(m for m in kept.markers if m.symbol != "objective" or "objectives" not in self.layers),
             trails=whole.trails if "trails" in show else (),
             overlay=Overlay(extra.zones + kept.overlay.zones, extra.lines + kept.overlay.lines),
         )
@@ -65,6 +71,25 @@ class Scene:
         return seen_by(subject.game.journal.map_notes, None, turn)
 
     @cached_property
+    def layers(self) -> list[str]:
+        """Those of the situation map that are shown."""
+        offered = self.subject.rules.situation_layers if self.subject.has_units else ()
+        return [layer for layer in offered if layer in self.options.show]
+
+    @cached_property
+    def situation(self) -> SituationLayout | None:
+        """Objectives and pockets outside the area are left out, so that no plate points off the page."""
+        if not self.layers:
+            return None
+        whole = self.subject.situation_map(self.layers, self.done)
+        objectives = tuple(prize for prize in whole.objectives if prize.space in self.spaces)
+        if "names" not in self.options.show:
+            objectives = tuple(replace(prize, name="") for prize in objectives)
+        pockets = tuple(pocket for pocket in whole.pockets if not self.spaces.isdisjoint(pocket.spaces))
+        shown = replace(whole, objectives=objectives, pockets=pockets)
+        return SituationLayout(self.board.grid, shown, self.area, [fan.tray for fan in self._fanned[0]])
+
+    @cached_property
     def spaces(self) -> frozenset[Space]:
         geometry = self.board.geometry
         if self.area == self.map_painter.bounds:
@@ -75,7 +100,9 @@ class Scene:
     @cached_property
     def _fanned(self) -> _Fanned:
         stacks = self.picture.stacks
-        if self.options.stacks != "fan" or self.on_areas or all(len(stack) < 2 for stack in stacks.values()):
+        if self.options.stacks != "fan" or self.on_areas or "strengths" in self.layers:
+            return [], []
+        if all(len(stack) < 2 for stack in stacks.values()):
             return [], []
         key = self.done, sides(self.area), "names" in self.options.show, self.options.theme, tuple(self.notes)
         if key not in _LAST_FANNED.get(self.subject, {}):
@@ -121,6 +148,10 @@ class Scene:
         frame = None if self.area == self.map_painter.bounds else grown(self.area, 3)
         if isinstance(self.map_painter, AreaPainter):
             self.map_painter.hold(self.snapshot.picture.holdings)
+        situation, scale = None if plain else self.situation, hex_size / _PIXEL / HEX_SIZE
+        if isinstance(self.map_painter, MapPainter):
+            prizes = situation.situation.objectives if situation else ()
+            self.map_painter.unlettered = frozenset(prize.space for prize in prizes)
         self.map_painter.paint(
             painter,
             rect,
@@ -132,11 +163,20 @@ class Scene:
         )
         if not plain:
             painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
+            if situation:
+                paint_shapes(painter, situation.under(scale), self.theme, rect)
             fans = fans_near(self.board, self._fanned[0], rect)
             paint_strokes(painter, self.notes, rect)
             paint_leaders(painter, self.board, fans, self.theme)
-            paint_picture(painter, self.board, self.picture, self.theme, rect, pulse=surface.pulse)
+            as_marks = "strengths" in self.layers
+            paint_picture(
+                painter, self.board, self.picture, self.theme, rect, counters=not as_marks, pulse=surface.pulse
+            )
+            if as_marks:
+                paint_strengths(painter, self.board, self.snapshot.picture.stacks, self.theme, rect, scale)
             paint_trays(painter, self.board, fans, self.theme)
+            if situation:
+                paint_shapes(painter, situation.over(scale), self.theme, rect)
             paint_words(painter, self.notes, rect)
 
 

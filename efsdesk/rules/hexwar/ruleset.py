@@ -2,7 +2,7 @@
 
 import dataclasses
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from efsdesk.board import Space
@@ -14,6 +14,7 @@ from efsdesk.engine.formations import Formation
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario, Setup, with_distinct_ids, with_written_ids
+from efsdesk.engine.situation_map import LAYERS, SituationMap
 from efsdesk.engine.state import Piece, State
 from efsdesk.rules.hexwar import opening, problems
 from efsdesk.rules.hexwar.formations import formations_of
@@ -35,6 +36,7 @@ class HexRuleset(Ruleset[H, _U, _S]):
     """A game gives its `sequence`, `position`, `counter_of` and `referee`, and lists `steps.STEPS` among its own."""
 
     sequence: SequenceOfPlay[H]
+    situation_layers = tuple(LAYERS)
     topics: Sequence[Topic] = RESULTS
 
     # Playing
@@ -119,6 +121,11 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
     def overlay(self, view: H, name: str, side: str) -> Overlay:
         return picture.merged((*picture.zones(view, name, side), *self.zones(view, name, side)))
+
+    def situation_map(self, view: H, layers: Collection[str]) -> SituationMap:
+        from efsdesk.rules.hexwar.show.situation_map import situation_map
+
+        return situation_map(self.outlook(view, view.sides[0]), layers)
 
     def status(self, view: H) -> Status:
         titles = dict.fromkeys(stage.title for stage in self.sequence.stages(view))

@@ -51,6 +51,7 @@ def face(
         reduced=reduced,
         badges=badges,
         art=profile.art,
+        side=terms.SIDES.index(unit.side),
     )
 
 
@@ -60,10 +61,11 @@ def counter(now: Situation, piece: Piece) -> Counter:
         *(BADGES[mark] for mark in piece.marks if mark in BADGES),
         *(badge for special in specials_of(now, piece) for badge in special.badges(now, piece)),
     )
-    printed = face(unit, profile, now.values(piece), profile.flip in piece.marks, piece.losses > 0, badges)
-    return Counter(
-        piece.id, piece.side, now.name(piece), printed, piece.space, piece.facing, terms.SPENT in piece.notes
-    )
+    values, moved = now.values(piece), terms.SPENT in piece.notes
+    printed = face(unit, profile, values, profile.flip in piece.marks, piece.losses > 0, badges)
+    defense = values.defense if profile.combat else 0
+    strength = None if "?" in unit.values else defense
+    return Counter(piece.id, piece.side, now.name(piece), printed, piece.space, piece.facing, moved, strength=strength)
 
 
 def printed_sides(unit: EfsUnit, profile: Profile) -> tuple[Face, ...]:

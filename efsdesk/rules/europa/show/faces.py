@@ -56,13 +56,17 @@ def face(unit: EuropaUnit, profile: Profile, reduced: bool = False, badges: tupl
         motorized=profile.motorized,
         reduced=reduced,
         badges=badges,
+        side=terms.SIDES.index(unit.side),
     )
 
 
 def counter(now: Situation, piece: Piece) -> Counter:
-    printed = face(now.unit(piece), now.profile(piece), piece.losses > 0, tuple(_badges(now, piece)))
+    profile = now.profile(piece)
+    printed = face(now.unit(piece), profile, piece.losses > 0, tuple(_badges(now, piece)))
     moved = terms.MOVED in piece.marks or terms.FOUGHT in piece.marks
-    return Counter(piece.id, piece.side, now.name(piece), printed, piece.space, moved=moved)
+    return Counter(
+        piece.id, piece.side, now.name(piece), printed, piece.space, moved=moved, strength=profile.values.defense
+    )
 
 
 def _badges(now: Situation, piece: Piece) -> Iterator[Badge]:

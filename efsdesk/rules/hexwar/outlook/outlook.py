@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from msgspec.structs import replace
 
@@ -13,11 +13,13 @@ from efsdesk.engine.draft import Draft
 from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.outlook.front import Army, Pocket, Theatre
 from efsdesk.rules.hexwar.outlook.muster import Muster
-from efsdesk.rules.hexwar.outlook.reach import Reach
 from efsdesk.rules.hexwar.outlook.referee import P, Referee, Supply, UnitFacts
 from efsdesk.rules.hexwar.ownership import Objective, points_for, taken_by
 from efsdesk.rules.hexwar.position import OWNER
 from efsdesk.rules.hexwar.supply.ground import ground_of
+
+if TYPE_CHECKING:
+    from efsdesk.rules.hexwar.outlook.reach import Reach
 
 
 class Outlook(Generic[P]):
@@ -59,13 +61,18 @@ class Outlook(Generic[P]):
         return [self.referee.unit(self.now, piece) for piece in self.now.placed(side)]
 
     @cached_property
-    def reach(self) -> Reach:
+    def reach(self) -> "Reach":
         """Where each of this side's units can go now, in this phase: `reach[id][hex]` is the MPs that it takes."""
+        # It needs numpy, which the window's situation map must not load.
+        from efsdesk.rules.hexwar.outlook.reach import Reach
+
         return Reach(self.referee.movers(self.now, self.side))
 
     @cached
-    def next_reach(self, side: str) -> Reach:
+    def next_reach(self, side: str) -> "Reach":
         """As if this side's next regular Movement phase began now, in this weather and supply: what it threatens."""
+        from efsdesk.rules.hexwar.outlook.reach import Reach
+
         return Reach(self.referee.next_movers(self.now, side))
 
     def fits(self, space: Space, ids: Iterable[str]) -> bool:

@@ -1,0 +1,80 @@
+"""Keeping the situation map up to date without holding up a move, and its switches in the View menu."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from efsdesk.engine.situation_map import LAYERS
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.commands import Command
+from efsdesk.gui.idle import IdleTimer
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.settings import Settings
+
+_SOON_MS = 150
+# With more hexes or pieces than these the work would be felt, so it waits until the window is idle.
+_MANY_HEXES, _MANY_PIECES = 4000, 600
+_HELP = {
+    "front": "Blue and plain is the first side's line; red with teeth is the second's",
+    "objectives": "Each with its points, in its holder's colour and shape",
+    "pockets": "Hatched ground is cut off; a warning triangle marks a stack that could not trace supply now",
+    "strengths": "Zoomed out, a stack shows its defense strength; dark if it has a motorized unit",
+}
+
+
+class Situation(QObject):
+    def __init__(self, canvas: Canvas, session: Session, settings: Settings) -> None:
+        super().__init__(canvas)
+        self._canvas, self._session, self._settings = canvas, session, settings
+        self._offered = session.rules.situation_layers
+        self._timer: QTimer
+        if session.board.geometry.count > _MANY_HEXES or len(session.seen.pieces) > _MANY_PIECES:
+            self._timer = IdleTimer(self)
+            self._timer.went_idle.connect(self.catch_up)
+        else:
+            self._timer = QTimer(self, interval=_SOON_MS)
+            self._timer.timeout.connect(self._unless_dragging)
+        canvas.show_strengths("strengths" in self.layers)
+        session.changed.connect(self._expect)
+        self._expect()
+
+    @property
+    def layers(self) -> list[str]:
+        """Those that are switched on."""
+        return [layer for layer in self._offered if layer not in self._settings.hidden_layers]
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "View",
+                LAYERS[layer],
+                partial(self._toggle, layer),
+                help=_HELP[layer],
+                section=2,
+                checked=partial(self._is_on, layer),
+            )
+            for layer in self._offered
+        ]
+
+    def catch_up(self) -> None:
+        self._timer.stop()
+        if self._offered:
+            self._canvas.set_situation(self._session.rules.situation_map(self._session.seen, self.layers))
+
+    def _expect(self) -> None:
+        # It is not started again, so that the front keeps up with the computer's moves.
+        if self._offered and not self._timer.isActive():
+            self._timer.start()
+
+    def _unless_dragging(self) -> None:
+        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self.catch_up()
+
+    def _is_on(self, layer: str) -> bool:
+        return layer in self.layers
+
+    def _toggle(self, layer: str) -> None:
+        self._settings.hidden_layers = tuple(sorted({*self._settings.hidden_layers} ^ {layer}))
+        self._canvas.show_strengths("strengths" in self.layers)
+        self.catch_up()

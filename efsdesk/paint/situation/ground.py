@@ -1,0 +1,131 @@
+"""What lies under the counters: each side's tint, the two-sided front, and hatched pockets.
+
+Each shape is made for one `scale`, in pixels to a map unit, so that it stays bold from far away.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec import Struct
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
+
+from efsdesk.board import Point
+from efsdesk.paint.pens import between, colour, grown, heading, pen, polyline, saved, stepped
+from efsdesk.paint.situation.outlines import Course
+from efsdesk.paint.theme import Theme
+
+# The tint is whole below the first of these scales, and gone above the second.
+_TINT_FADES = 0.3, 0.6
+_POINTS_IN_A_STRETCH = 48
+# In widths of the front's line.
+_POCKET_RIM = 6.5
+
+
+class Tint(Struct, frozen=True, cache_hash=True):
+    rings: tuple[Course, ...]
+    side: int
+    strength: float
+
+    def bounds(self) -> QRectF:
+        return _area(self.rings).controlPointRect()
+
+    def draw(self, painter: QPainter, theme: Theme) -> None:
+        with saved(painter):
+            painter.setOpacity(self.strength)
+            painter.fillPath(_area(self.rings), colour(theme.side(self.side).tint))
+
+
+class Hatching(Struct, frozen=True, cache_hash=True):
+    """A pocket."""
+
+    rings: tuple[Course, ...]
+    side: int
+    scale: float
+
+    def bounds(self) -> QRectF:
+        return grown(_area(self.rings).controlPointRect(), line_width(self.scale) * _POCKET_RIM)
+
+    def draw(self, painter: QPainter, theme: Theme) -> None:
+        area, ink, width = _area(self.rings), theme.side(self.side).ink, line_width(self.scale)
+        box, gap = area.controlPointRect(), max(18, 5.5 / self.scale)
+        with saved(painter):
+            # A wide rim, or a pocket of one hex would be lost under its counter.
+            painter.strokePath(area, pen(f"{ink}58", width * _POCKET_RIM))
+            painter.fillPath(area, colour(f"{ink}30"))
+            painter.strokePath(area, pen(ink, width * 0.6, (width * 1.6, width)))
+            painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
+            painter.setPen(pen(f"{ink}a0", gap * 0.22))
+            lefts = (box.left() + gap * n for n in range(math.ceil((box.width() + box.height()) / gap)))
+            painter.drawLines([QLineF(x, box.top(), x - box.height(), box.bottom()) for x in lefts])
+
+
+class Stretch(Struct, frozen=True, cache_hash=True):
+    """A short part of the front, with the first side on its right. The second side's line has teeth.
+
+    `ways` is the direction of the whole front at each point, so that two stretches meet without a seam.
+    """
+
+    points: Course
+    ways: Course
+    width: float
+
+    def bounds(self) -> QRectF:
+        return grown(polyline(self.points).controlPointRect(), self.width * 3.5)
+
+    def draw(self, painter: QPainter, theme: Theme) -> None:
+        width, first, second = self.width, theme.side(0).ink, theme.side(1).ink
+        with saved(painter):
+            painter.strokePath(polyline(self.points), pen("#ffffffd0", width * 3, flat=True))
+            painter.strokePath(self._beside(width * 0.62), pen(first, width))
+            painter.strokePath(self._beside(-width * 0.62), pen(second, width))
+            for point, way in self._teeth():
+                corners = ((-width, -width), (0, -width * 2.7), (width, -width))
+                painter.fillPath(polyline([stepped(point, way, *at) for at in corners], closed=True), colour(second))
+
+    def _beside(self, aside: float) -> QPainterPath:
+        return polyline(stepped(point, way, 0, aside) for point, way in zip(self.points, self.ways, strict=True))
+
+    def _teeth(self) -> Iterator[tuple[Point, Point]]:
+        length = sum(math.dist(a, b) for a, b in pairwise(self.points))
+        gap = length / max(1, round(length / (self.width * 4.2)))
+        ahead = gap / 2
+        for a, b in pairwise(self.points):
+            step = math.dist(a, b)
+            while ahead < step:
+                yield between(a, b, ahead / step), heading(a, b)
+                ahead += gap
+            ahead -= step
+
+
+def line_width(scale: float) -> float:
+    """Of one side's line. Close in, the two fit between counters."""
+    return max(5.0, min(3.2, 1.6 + 8 * scale) / scale)
+
+
+def tint_strength(scale: float) -> float:
+    whole, gone = _TINT_FADES
+    return max(0.0, min(1.0, (gone - scale) / (gone - whole)))
+
+
+def stretches(front: Course, scale: float) -> Iterator[Stretch]:
+    """In parts, so that a tile draws only what crosses it."""
+    # From far away, points are left out until they are a pixel or two apart.
+    every = max(1, min(int(0.15 / scale), len(front) // 8))
+    points = (*front[:-1:every], front[-1])
+    closed = points[0] == points[-1]
+    padded = (points[-2], *points, points[1]) if closed else (points[0], *points, points[-1])
+    ways = tuple(heading(before, after) for before, after in zip(padded, padded[2:], strict=False))
+    for start in range(0, len(points) - 1, _POINTS_IN_A_STRETCH):
+        part = slice(start, start + _POINTS_IN_A_STRETCH + 1)
+        yield Stretch(points[part], ways[part], line_width(scale))
+
+
+@lru_cache(maxsize=32)
+def _area(rings: tuple[Course, ...]) -> QPainterPath:
+    path = QPainterPath()
+    for ring in rings:
+        path.addPath(polyline(ring, closed=True))
+    return path

@@ -1,0 +1,110 @@
+"""Finding the plate of each objective and pocket a place where it hides little and meets no other plate."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from PySide6.QtCore import QRectF
+
+from efsdesk.board import HEX_SIZE, HexGrid, Point, Space
+from efsdesk.engine.situation_map import SituationMap
+from efsdesk.engine.wording import counted
+from efsdesk.paint.counters.faces import COUNTER_SIZE
+from efsdesk.paint.pens import between, grown, heading, sides, square, stepped
+from efsdesk.paint.situation.signs import Plate, Pointer, Wording
+from efsdesk.paint.situation.strengths import DOT_SCALE, MARK_SCALE
+
+# A plate is at least this high, in map units and in pixels. At the first, it is squeezed toward the width of a hex.
+_HEIGHT, _PIXELS, _NARROW = 21.0, 15.0, 112.0
+# What it costs to cover a whole counter, to point across one, to lie a hex further off, and to be the next choice.
+_COVERING, _CROSSING, _FURTHER, _CHOICE = 5.0, 1.5, 1.0, 0.05
+# From the centre of a hex to the edge of a counter there, and to that of a strength mark.
+_COUNTER_EDGE, _MARK_EDGE = 37.0, 48.0
+
+
+class Plates:
+    """For one scale. The most valuable go first, and one that finds no room loses its name or is left out."""
+
+    def __init__(
+        self, grid: HexGrid, situation: SituationMap, frame: QRectF, obstacles: Sequence[QRectF], scale: float
+    ) -> None:
+        self._obstacles = obstacles
+        self._grid, self._occupied = grid, situation.occupied
+        self._height = max(_HEIGHT, _PIXELS / scale)
+        self._edge = _MARK_EDGE if scale < MARK_SCALE else _COUNTER_EDGE
+        self._room = grown(frame, -self._height / 8)
+        marked = [prize.space for prize in situation.objectives]
+        marked += [space for pocket in situation.pockets for space in pocket.spaces]
+        self._avoided = situation.occupied.union(marked) if scale >= DOT_SCALE else frozenset()
+        self._taken: list[QRectF] = []
+        self.placed: list[Plate] = []
+        self.pointers: list[Pointer] = []
+        for prize in sorted(situation.objectives, key=lambda prize: -prize.points):
+            wording = Wording(prize.name, prize.side, str(prize.points), prize.withheld)
+            if not self._place(wording, [prize.space]):
+                self._place(wording._replace(name=""), [prize.space])
+        for pocket in sorted(situation.pockets, key=lambda pocket: -pocket.units):
+            text = f"{'Pocket' if pocket.sealed else 'Cut off'}: {counted(pocket.units, 'unit')}"
+            self._place(Wording(text, pocket.side), self._extremes(pocket.spaces))
+
+    def _extremes(self, spaces: Iterable[Space]) -> list[Space]:
+        """Those furthest south, north, east and west."""
+        down = sorted(spaces, key=lambda space: self._grid.centre(space)[::-1])
+        across = sorted(down, key=self._grid.centre)
+        return list(dict.fromkeys((down[-1], down[0], across[-1], across[0])))
+
+    def _place(self, wording: Wording, spaces: list[Space]) -> bool:
+        """Beside one of these hexes. False if there is no room."""
+        height, width = self._height, wording.width(self._height)
+        if height == _HEIGHT:
+            width = min(width, max(_NARROW, width * 0.8))
+        best, least = None, math.inf
+        for cost, (dx, dy) in sorted(_offsets(width, height, self._edge)):
+            if cost >= least:
+                break
+            for space in spaces:
+                x, y = self._grid.centre(space)
+                box = self._inside(QRectF(x + dx - width / 2, y + dy - height / 2, width, height))
+                if box.contains(x, y) or any(map(box.intersects, self._taken)):
+                    continue
+                if (total := cost + self._harm(box, space)) < least:
+                    best, least = (box, space), total
+        if best is None:
+            return False
+        box, space = best
+        self._taken.append(grown(box, height * 0.15))
+        self.placed.append(Plate(wording, (box.x(), box.y(), width, height)))
+        self.pointers.append(Pointer(*self._pointing(box, space), wording.side, height * 0.1))
+        return True
+
+    def _inside(self, box: QRectF) -> QRectF:
+        room = self._room
+        left, top = min(box.left(), room.right() - box.width()), min(box.top(), room.bottom() - box.height())
+        return QRectF(max(room.left(), left), max(room.top(), top), box.width(), box.height())
+
+    def _pointing(self, box: QRectF, space: Space) -> tuple[Point, Point]:
+        """To the middle of an empty hex, or to the edge of a counter."""
+        centre, half = self._grid.centre(space), box.height() / 2
+        start = max(box.left() + half, min(centre[0], box.right() - half)), box.center().y()
+        return start, stepped(centre, heading(centre, start), self._edge if space in self._occupied else 0)
+
+    def _harm(self, box: QRectF, space: Space) -> float:
+        if not self._avoided:
+            return 0
+        near = self._avoided.intersection(self._grid.spaces_in(*sides(box)))
+        counters = [square(self._grid.centre(each), COUNTER_SIZE + 8) for each in near]
+        parts = [box & other for other in (*counters, *self._obstacles)]
+        covered = sum(part.width() * part.height() for part in parts) / COUNTER_SIZE**2
+        start, end = self._pointing(box, space)
+        passed = {self._grid.space_at(*between(start, end, share)) for share in (0.35, 0.6, 0.85)}
+        return _COVERING * covered + _CROSSING * len(self._occupied & (passed - {space}))
+
+
+def _offsets(width: float, height: float, edge: float) -> Iterator[tuple[float, Point]]:
+    """Where the middle of a plate may lie from the centre of its hex, each after its cost."""
+    for further in (0, height, 2 * height, 3 * height):
+        gap = edge + 2 + further
+        across, down, slid = gap + width / 2, gap + height / 2, (width - height) / 2
+        places = [(0.0, down), (0.0, -down), (across, 0.0), (-across, 0.0)]
+        places += [(dx, dy) for dx in (slid, -slid, across * 0.9, -across * 0.9) for dy in (down, -down)]
+        for order, place in enumerate(places):
+            yield _FURTHER * further / HEX_SIZE + _CHOICE * order, place

@@ -1,0 +1,63 @@
+"""The planning interface's facts, as records for the painter."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from efsdesk.board import Space
+from efsdesk.board.bits import Bits, HexSet, bits_of
+from efsdesk.engine.position import where
+from efsdesk.engine.situation_map import Prize, SituationMap, Trap
+from efsdesk.rules.hexwar.outlook import Outlook
+from efsdesk.rules.hexwar.outlook.referee import P
+from efsdesk.rules.hexwar.ownership import Objective
+from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.supply.ground import ground_of
+from efsdesk.rules.hexwar.supply.searches import Spread
+
+
+def situation_map(outlook: Outlook[P], layers: Collection[str]) -> SituationMap:
+    """Only what these layers need is worked out."""
+    now = outlook.now
+    grounds = [outlook.ground(side).bits for side in now.sides if "front" in layers]
+    objectives = outlook.objectives if "objectives" in layers else []
+    pockets, unsupplied = list[Trap](), set[Space]()
+    if "pockets" in layers:
+        for side in now.sides:
+            supplied = outlook.supplied(side)
+            cut_off = [where(piece) for piece in now.placed(side) if piece.id not in supplied]
+            if cut_off:
+                unsupplied.update(cut_off)
+                pockets += _traps(outlook, side, cut_off)
+    prizes = tuple(_prize(now, objective) for objective in objectives)
+    return SituationMap(tuple(grounds), prizes, tuple(pockets), frozenset(unsupplied), frozenset(now.stacks))
+
+
+def _traps(outlook: Outlook[P], side: str, cut_off: Sequence[Space]) -> Iterator[Trap]:
+    """The pockets, and any other ground of units out of supply that the front parts from their sources.
+
+    `cut_off` has the hex of each such unit.
+    """
+    now, ground = outlook.now, outlook.ground(side).bits
+
+    def joined_to(starts: Bits, within: Bits) -> Bits:
+        return Spread(now.grid, ground_of(now).anywhere.into(within), starts & within).hexes.bits
+
+    sealed = bits_of(space for pocket in outlook.pockets(side) for space in pocket.hexes)
+    rear = joined_to(bits_of(outlook.referee.sources(now, side)), ground)
+    shut_in = sealed | ground & ~rear & ~outlook.supply_area(side).bits
+    waiting = bits_of(cut_off) & shut_in
+    while waiting:
+        hexes = HexSet(joined_to(waiting & -waiting, shut_in))
+        units = sum(space in hexes for space in cut_off)
+        yield Trap(frozenset(hexes), now.sides.index(side), units, sealed=not waiting & hexes.bits & ~sealed)
+        waiting &= ~hexes.bits
+
+
+def _prize(now: HexPosition, objective: Objective) -> Prize:
+    owner = objective.owner
+    return Prize(
+        objective.hex,
+        now.board.place_name(objective.hex) or "",
+        max(objective.points.values()),
+        None if owner is None else now.sides.index(owner),
+        withheld=owner in objective.points and objective.scoring != owner,
+    )
