@@ -54,6 +54,13 @@ def paralysed(now: Situation, space: Space, side: str = SOVIET) -> Piece | None:
     return next(iter(now.hqs_over(space, operational=False)), None) if side == SOVIET else None
 
 
+@cached
+def paralysed_hexes(now: Situation, side: str) -> set[Space]:
+    """All those for which `paralysed` has an answer."""
+    hqs = [hq for hq in now.headquarters if hq.side == side and terms.NON_OP in hq.marks]
+    return {space for hq in hqs for space in now.grid.within(where(hq), now.charts.command_range)}
+
+
 def grants(
     now: Situation, space: Space, use: Use, free: str = "", promised: Counter[tuple[str, str]] | None = None
 ) -> list[Grant] | Refusal:
@@ -71,7 +78,7 @@ def grants(
     if found:
         return found
     struck = any(now.interdiction(where(hq)) for hq in hqs)
-    text = f"{now.names(hqs)}: no {use} point is left{', after interdiction' * struck}"
+    text = f"{now.names(hqs)}: no {use} point is left{', after interdiction' if struck else ''}"
     return refuse(text, rule, "HQ-2")
 
 

@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.combat.cover import Cover, cover_of
-from efsdesk.rules.efs.combat.model import Combat, Option
+from efsdesk.rules.efs.combat.model import Combat, Option, defenders_in
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, NO_RETREAT, foe
 from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import counted
+
+_ARMOR_FIRST = refuse("The first step lost must be armor", "RES-6")
+_ANTI_ARMOR_FIRST = refuse("The first step lost must be armor, AT or AA", "RES-6")
 
 
 class Toll(NamedTuple):
@@ -97,15 +102,21 @@ def _asterisk(now: Situation, combat: Combat, cover: Cover, toll: Toll) -> Toll:
 
 def _attrition(now: Situation, combat: Combat, attacker: Toll, defender: Toll) -> tuple[Toll, Toll]:
     """RES-6."""
-    armor = [piece for piece in combat.attackers if now.profile(piece).armor]
-    anti_armor = [piece for piece in combat.defenders(now) if now.profile(piece).anti_armor]
-    if not (armor and anti_armor):
+    anti_armor = _anti_armor(now, combat.side, combat.hexes)
+    if not anti_armor:
         return attacker, defender
-    text = "The first step lost must be armor"
+    armor = [piece for piece in combat.attackers if now.profile(piece).armor]
+    if not armor:
+        return attacker, defender
     return (
-        attacker._replace(first=ids_of(armor), first_why=refuse(text, "RES-6")),
-        defender._replace(first=ids_of(anti_armor), first_why=refuse(f"{text}, AT or AA", "RES-6")),
+        attacker._replace(first=ids_of(armor), first_why=_ARMOR_FIRST),
+        defender._replace(first=anti_armor, first_why=_ANTI_ARMOR_FIRST),
     )
+
+
+@cached
+def _anti_armor(now: Situation, attacker: str, hexes: tuple[Space, ...]) -> tuple[str, ...]:
+    return ids_of([piece for piece in defenders_in(now, attacker, hexes) if now.profile(piece).anti_armor])
 
 
 def _holding_fast(now: Situation, toll: Toll, force: Sequence[Piece], fortified: bool) -> Toll:

@@ -17,7 +17,7 @@ from efsdesk.rules.efs.movement.mover import Mover, zoc_effects
 from efsdesk.rules.efs.movement.rail import Passenger, over_capacity
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.base import Deed, specials_of
+from efsdesk.rules.efs.special.base import Deed, bounds_of, specials_of
 from efsdesk.rules.efs.terms import AXIS, PHASE, SOVIET, foe
 from efsdesk.rules.hexwar.movement.mover import forgetting
 from efsdesk.rules.hexwar.movement.ways import Allowance
@@ -122,7 +122,8 @@ def _mover(
     if isinstance(allowance, Refusal):
         return allowance
     way = way_of(now, piece, mode)
-    return way.refusal() or Mover(now, way, allowance, piece.notes.get(terms.SPENT), zoc_effects(way, escorted), grant)
+    spent, effects = piece.notes.get(terms.SPENT), zoc_effects(way, escorted)
+    return way.refusal() or Mover(now, way, allowance, spent, effects, grant, bounds=bounds_of(now, piece))
 
 
 def share_of(

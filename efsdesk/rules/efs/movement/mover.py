@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
@@ -10,7 +10,6 @@ from efsdesk.rules.efs.command import Grant
 from efsdesk.rules.efs.movement.one_hex_moves import infiltration, one_hex
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.base import special_refusal, specials_of
 from efsdesk.rules.efs.terms import SNOW
 from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects
 from efsdesk.rules.hexwar.movement.ways import Leg
@@ -51,14 +50,6 @@ class Mover(BasicMover[Situation, Way]):
     grant: Grant | None = None
 
     enemy_hex_rules = ("MOV-1",)
-
-    @cached_property
-    def restricted(self) -> bool:
-        return any(special.limits_entry for special in specials_of(self.now, self.piece))
-
-    def closed(self, space: Space) -> list[Refusal]:
-        own = special_refusal(self.now, self.piece, "enter", space) if self.restricted else None
-        return [own, *super().closed(space)] if own else super().closed(space)
 
     def zoc_clauses(self, space: Space) -> tuple[str, ...]:
         """Those by which a hex is in an enemy ZOC only because the water has frozen."""

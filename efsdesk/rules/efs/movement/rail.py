@@ -4,15 +4,22 @@ from collections.abc import Callable, Iterable, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
-from efsdesk.engine.scenario import Problem
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.setup import EfsUnit
-from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.situation import Play, Situation, terrain_of
 from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
 from efsdesk.rules.hexwar.movement.ways import Leg, Node
 from efsdesk.rules.hexwar.terrain import Quality
+
+
+@cached
+def _linked(scenario: Scenario, space: Space) -> list[Space]:
+    along = terrain_of(scenario).along
+    return [near for near in scenario.board.grid.neighbours(space) if Quality.RAILWAY in along(space, near)]
 
 
 class Track(Way):
@@ -27,11 +34,12 @@ class Track(Way):
     raids = False
     """Whether it may use track that the enemy owns, and set out under interdiction."""
 
+    def __init__(self, now: Situation, piece: Piece) -> None:
+        super().__init__(now, piece)
+        self._works = now.works(foe(piece.side))
+
     def legs(self, node: Node) -> Iterable[Leg]:
-        here = node[0]
-        return [
-            self._onto(n) for n in self.now.grid.neighbours(here) if Quality.RAILWAY in self.now.terrain.along(here, n)
-        ]
+        return map(self._onto, _linked(self.now.scenario, node[0]))
 
     def arrival(self, space: Space) -> Iterable[Leg]:
         return [self._onto(space)] if Quality.RAILWAY in self.now.terrain.routes_in(space) else []
@@ -63,7 +71,7 @@ class Track(Way):
 
     def _onto(self, space: Space) -> Leg:
         now, side, bar = self.now, self.piece.side, self._unusable(space)
-        if works := now.works(foe(side)).get(space):
+        if works := self._works.get(space):
             text = f"The enemy {works.name} in {self.board.title(space)} blocks the railway"
             bar = together([refuse(text, works.blocks), bar])
         if side == SOVIET and now.interdiction(space):

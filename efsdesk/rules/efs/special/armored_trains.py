@@ -63,13 +63,17 @@ class _Run(Track):
     stop_rules = ("TRN-5", "SPC-5")
     raids = True
 
+    def __init__(self, now: Situation, piece: Piece) -> None:
+        super().__init__(now, piece)
+        self._paralysed = command.paralysed_hexes(now, piece.side)
+
     def legs(self, node: Node) -> Iterable[Leg]:
         return map(self._remarked, super().legs(node))
 
     def _remarked(self, leg: Leg) -> Leg:
         """With a word on what it does that other rail traffic might not."""
         space, side = leg.node[0], self.piece.side
-        if command.paralysed(self.now, space, side):
+        if space in self._paralysed:
             return structs.replace(leg, rules=(*leg.rules, "TRN-7"), note="Passes through a non-op HQ's range (TRN-7)")
         if self.now.owner(space) == terms.foe(side):
             return structs.replace(leg, rules=(*leg.rules, "TRN-4"), note="Runs behind enemy lines (TRN-4)")

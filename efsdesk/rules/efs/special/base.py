@@ -18,6 +18,7 @@ from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import SpecialCounters
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.hexwar.movement.mover import Bounds
 from efsdesk.rules.hexwar.movement.ways import Allowance
 
 Deed = Literal[
@@ -32,7 +33,6 @@ Deed = Literal[
     "advance",
     "activation",
     "rebuild",
-    "enter",
     "refuge",
     "reach",
     "be-overrun",
@@ -60,8 +60,6 @@ class Special(SpecialCounters, Listener):
     steps: tuple[type[Step], ...] = ()
     """The decisions that it may put to a player."""
     marker_faces: tuple[Face, ...] = ()
-    limits_entry = False
-    """Whether it ever refuses to "enter" a hex. Only then does a move ask it about each one."""
 
     # What is it?
 
@@ -100,7 +98,7 @@ class Special(SpecialCounters, Listener):
     # Do you refuse this?
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
-        """`space` is the hex in which it would be rebuilt, or that it would attack, reach or enter by choice.
+        """`space` is the hex in which it would be rebuilt, or that it would attack or reach.
 
         A retreat ends in a refused "refuge" only if no path as safe avoids it. A force cannot be overrun from a
         hex for which every unit refuses "be-overrun".
@@ -110,6 +108,10 @@ class Special(SpecialCounters, Listener):
     # How do you change this move?
 
     def way(self, now: Situation, piece: Piece, mode: str) -> Way | None:
+        return None
+
+    def bounds(self, now: Situation, piece: Piece) -> Bounds | None:
+        """The only hexes that it may move, overrun, fly or advance into."""
         return None
 
     def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal | None:
@@ -164,6 +166,17 @@ def special_zones(now: Situation, pieces: Iterable[Piece]) -> tuple[Zone, ...]:
     return tuple(zone for piece in pieces for special in specials_of(now, piece) for zone in special.zones(now, piece))
 
 
-def special_refusal(now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
-    """What the specials that claim a piece have against this deed."""
+def bounds_of(now: Situation, piece: Piece) -> Bounds | None:
+    """Within those of every special that claims it."""
+    found = [bounds for special in specials_of(now, piece) if (bounds := special.bounds(now, piece))]
+    return Bounds(frozenset.intersection(*(bounds.hexes for bounds in found)), found[0].why) if found else None
+
+
+def special_refusal(
+    now: Situation, piece: Piece, deed: Deed | Literal["enter"], space: Space | None = None
+) -> Refusal | None:
+    """What the specials that claim a piece have against this deed. To "enter" is a matter of their `bounds`."""
+    if deed == "enter":
+        bounds = bounds_of(now, piece)
+        return bounds.why if bounds and space not in bounds.hexes else None
     return together(special.refuse(now, piece, deed, space) for special in specials_of(now, piece))

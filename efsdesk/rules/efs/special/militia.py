@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Symbol, Zone
 from efsdesk.engine.prompts import Offer
-from efsdesk.engine.scenario import Problem
+from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
@@ -24,6 +25,7 @@ from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, SOVIET
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.movement.mover import Bounds
 from efsdesk.rules.hexwar.terrain import Quality
 
 _RULEBOOK = """
@@ -52,11 +54,17 @@ def _home(piece: Piece) -> Space | None:
     return None if _FREED in piece.marks else piece.notes.get(_HOME)
 
 
+@cached
+def _around(scenario: Scenario, home: Space) -> Bounds:
+    why = refuse(f"Militia stays within {_LEASH} hexes of {scenario.board.title(home)}", "MIL-1")
+    return Bounds(frozenset(scenario.board.grid.within(home, _LEASH)), why)
+
+
 def _too_far(now: Situation, piece: Piece, space: Space) -> Refusal | None:
     home = _home(piece)
     if home is None or now.grid.distance(home, space) <= _LEASH:
         return None
-    return refuse(f"Militia stays within {_LEASH} hexes of {now.board.title(home)}", "MIL-1")
+    return _around(now.scenario, home).why
 
 
 def _nearest_city(now: Situation, space: Space) -> Space:
@@ -84,7 +92,6 @@ class Militia(Special):
         "Untried until attacked; a 0-0-0 leaves play. Can be broken up for a type I point (MIL-3, MIL-4, MIL-6).",
     )
     templates = (template("Untried militia brigade", "soviet", "infantry", "brigade", "?-?-4", traits=("militia",)),)
-    limits_entry = True
     marks = {_FREED: "Freed from its city"}
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
@@ -141,7 +148,11 @@ class Militia(Special):
             return refuse("Militia is rebuilt in a city, which becomes its home", "MIL-5")
         if deed == "refuge" and (too_far := _too_far(now, piece, space)):
             return refuse(f"{too_far.text}, unless a retreat forces it farther", *too_far.rules, "MIL-2")
-        return _too_far(now, piece, space) if deed == "enter" else None
+        return None
+
+    def bounds(self, now: Situation, piece: Piece) -> Bounds | None:
+        home = _home(piece)
+        return None if home is None else _around(now.scenario, home)
 
     def on(self, play: Play, event: Event) -> None:
         match event:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from operator import add, mul
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from efsdesk.engine.foresight import Policy, Trial, befell, endings
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import OUTCOMES, Number, Outcomes
 from efsdesk.rules.hexwar.combat.choosing import P
+
+_WHOLE_CHANCES = Fraction(0), Fraction(1)
 
 
 class Fate(NamedTuple):
@@ -28,7 +31,7 @@ class Fate(NamedTuple):
 
     @property
     def outcomes(self) -> Outcomes:
-        return dict(zip(OUTCOMES, map(Fraction, self), strict=False))
+        return dict(zip(OUTCOMES, map(_as_fraction, self), strict=False))
 
     def beside(self, other: "Fate") -> "Fate":
         """The fate of one force joined to that of the other."""
@@ -42,8 +45,16 @@ def mean(cases: Iterable[tuple[Number, Fate]]) -> Fate:
         only: Fate = fates[0]
         return only
     whole = sum(weights)
-    sums = (sum(map(mul, weights, figures)) for figures in zip(*fates, strict=True))
-    return Fate(*[Fraction(part, whole) if part % whole else part // whole for part in sums])
+    return Fate(*[_share(sum(map(mul, weights, figures)), whole) for figures in zip(*fates, strict=True)])
+
+
+@lru_cache(maxsize=1024)
+def _share(part: Number, whole: Number) -> Number:
+    return Fraction(part, whole) if part % whole else part // whole
+
+
+def _as_fraction(chance: Number) -> Fraction:
+    return _WHOLE_CHANCES[chance] if isinstance(chance, int) else chance
 
 
 def played_out(

@@ -1,7 +1,7 @@
 """A unit that may move now: its way, its MPs, and what the enemy does to its steps."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -48,6 +48,13 @@ class ZocEffects(NamedTuple):
         return self.no_passing if into_zoc else self.no_leaving
 
 
+class Bounds(NamedTuple):
+    """The only hexes that a unit may enter by choice, and why."""
+
+    hexes: frozenset[Space]
+    why: Refusal
+
+
 @dataclass(frozen=True, eq=False)
 class BasicMover(Generic[_P, _W]):
     """`spent` is the ticks that it has used in this phase, or None if it has not begun to move."""
@@ -57,6 +64,7 @@ class BasicMover(Generic[_P, _W]):
     allowance: Allowance
     spent: int | None = None
     zoc_effects: ZocEffects = ZocEffects()  # noqa: RUF009 (it is immutable)
+    bounds: Bounds | None = field(default=None, kw_only=True)
 
     enemy_hex_rules: ClassVar[tuple[str, ...]] = ()
 
@@ -74,13 +82,13 @@ class BasicMover(Generic[_P, _W]):
         points = self.allowance.points
         return points.numerator * self.way.ticks_per_mp // points.denominator - (self.spent or 0)
 
-    @property
-    def restricted(self) -> bool:
-        """Whether `closed` may refuse a hex that the enemy neither holds nor controls."""
-        return False
-
     def closed(self, space: Space) -> list[Refusal]:
         """What keeps it out of a hex from any side."""
+        if self.bounds and space not in self.bounds.hexes:
+            return [self.bounds.why, *self.closed_by_enemy(space)]
+        return self.closed_by_enemy(space)
+
+    def closed_by_enemy(self, space: Space) -> list[Refusal]:
         if space in self.now.held(self.enemy):
             return [refuse(f"The enemy holds {self.now.board.title(space)}", *self.enemy_hex_rules)]
         effects = self.zoc_effects

@@ -110,7 +110,7 @@ class Router(Generic[M]):
         search: Found[Node] = Found({}, {})
         routes, too_dear = {self.origin: self.before}, self.budget + 1
         best, last_legs = {self.origin: 0}, dict[Node, Leg]()
-        zoc, enemies, restricted = self.zoc, self.enemies, self.mover.restricted
+        zoc, enemies, bounds = self.zoc, self.enemies, self.mover.bounds
 
         def improvements(node: Node) -> list[tuple[Node, int]]:
             here, cost, found = node[0], best[node], []
@@ -121,7 +121,7 @@ class Router(Generic[M]):
                 if cost + leg.cost >= best.get(leg.node, too_dear) or leg.bar:
                     continue
                 to = leg.node[0]
-                if to != here and (engaged or restricted or to in zoc or to in enemies):
+                if to != here and (engaged or bounds or to in zoc or to in enemies):
                     if stopped or to in enemies:
                         continue
                     leg = self._among_enemies(here, leg)
@@ -194,7 +194,7 @@ class Router(Generic[M]):
 
     def _closed_by(self, space: Space) -> list[Refusal]:
         if space not in self._closed:
-            may_be = space in self.enemies or space in self.zoc or self.mover.restricted
+            may_be = space in self.enemies or space in self.zoc or self.mover.bounds
             self._closed[space] = self.mover.closed(space) if may_be else []
         return self._closed[space]
 

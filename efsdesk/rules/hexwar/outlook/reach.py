@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.scenario import Scenario
-from efsdesk.rules.hexwar.movement.mover import AnyMover, ZocEffects
+from efsdesk.rules.hexwar.movement.mover import AnyMover, Bounds, ZocEffects
 from efsdesk.rules.hexwar.movement.router import Router
 from efsdesk.rules.hexwar.movement.ways import Node, StepTable
 
@@ -46,7 +46,7 @@ class Reach(Mapping[str, Mapping[Space, float]]):
         groups: dict[tuple[StepTable, ZocEffects], list[Router[AnyMover]]] = defaultdict(list)
         for mover in movers:
             router = Router(mover)
-            if mover.way.table is None or mover.restricted:
+            if mover.way.table is None:
                 self.arrays[router.piece.id] = _one_by_one(router)
             else:
                 groups[mover.way.table, mover.zoc_effects._replace(passes_as_whole_move=False)].append(router)
@@ -78,11 +78,14 @@ class _Start(NamedTuple):
     node: Node
     budget: int
     hazard: int
+    bounds: Bounds | None
 
 
 def _start(router: Router[AnyMover]) -> _Start:
     in_zoc = _SETTING_OUT if router.fresh else _IN_ZOC
-    return _Start(router.origin, router.budget, in_zoc if router.origin[0] in router.zoc else _FREE)
+    return _Start(
+        router.origin, router.budget, in_zoc if router.origin[0] in router.zoc else _FREE, router.mover.bounds
+    )
 
 
 def _hazards(router: Router[AnyMover]) -> Numbers:
@@ -93,6 +96,18 @@ def _hazards(router: Router[AnyMover]) -> Numbers:
         hazards[list(now.held(router.piece.side).intersection(zoc))] = _IN_ZOC
     hazards[list(router.enemies)] = _CLOSED
     return hazards
+
+
+def _within_bounds(hazards: Numbers, starts: Sequence[_Start]) -> tuple[Numbers, Numbers]:
+    """The hazards, then a copy for each search that has bounds, and where each search's own begin."""
+    copies, offsets = [hazards], np.zeros(len(starts), np.int64)
+    for search, start in enumerate(starts):
+        if start.bounds:
+            allowed, own = list(start.bounds.hexes), np.full_like(hazards, _CLOSED)
+            own[allowed] = hazards[allowed]
+            offsets[search] = len(copies) * len(hazards)
+            copies.append(own)
+    return np.concatenate(copies), offsets
 
 
 def _one_by_one(router: Router[AnyMover]) -> UnitReach:
@@ -185,6 +200,7 @@ def _spread(
     count, budgets = len(starts), np.array([start.budget for start in starts])
     rows, searches, ticks = np.array([graph.row(start.node) for start in starts]), np.arange(count), budgets * 0
     leaving = np.array([start.hazard for start in starts])
+    hazards, offsets = _within_bounds(hazards, starts)
     # For each node and search, a cost that a new way there must beat.
     to_beat = np.empty(0, np.int32)
     met = []
@@ -197,7 +213,7 @@ def _spread(
                 [to_beat, np.tile(budgets.astype(np.int32) + 1, len(graph.spaces) - len(to_beat) // count)]
             )
         onward = graph.onward.take(rows, axis=0)
-        entering = hazards.take(graph.spaces.take(onward))
+        entering = hazards.take(graph.spaces.take(onward) + offsets.take(searches)[:, None])
         totals = ticks[:, None] + graph.costs.take(rows, axis=0) + tolls.take(leaving[:, None] * 3 + entering)
         cells = onward * count + searches[:, None]
         better = np.sort((cells * _NEVER + totals)[totals < to_beat.take(cells)])

@@ -11,6 +11,8 @@ from efsdesk.engine.actions import Refusal
 from efsdesk.rules.efs.movement.reach import reach as efs_reach
 from efsdesk.rules.europa.movement.reach import reach as europa_reach
 from tests.rules.efs.random_ground import Land
+from tests.rules.efs.table import Table as EfsTable
+from tests.rules.efs.table import row, soviet
 from tests.rules.europa.table import Table, allied, axis
 
 seeded = settings(max_examples=15, derandomize=True, deadline=None, database=None)
@@ -58,6 +60,7 @@ def test_europa_units_reach_what_is_lit(dice):
     ]
     terrain = {"woods": labels[5:20], "mountain": labels[20:30], "swamp": labels[30:]}
     table = Table(*units, size=(9, 6), terrain=terrain, weather=dice.choice(["clear", "mud", "snow"]))
+    assert dict(outlook_of(table, "allied").next_reach("axis")) == lit(europa_reach, table.now, "axis")
     check_before_and_after_a_move(table, europa_reach, "axis", dice)
 
 
@@ -69,3 +72,18 @@ def test_the_next_reach_is_that_at_the_start_of_the_movement_phase(phase, seed):
     enemy = outlook_of(table, table.now.foe(side))
     assert not enemy.reach
     assert dict(enemy.next_reach(side)) == lit(efs_reach, table.now, side)
+
+
+def test_units_with_bounds_or_a_way_of_their_own_reach_what_is_lit():
+    """MIL-1, TRN-1."""
+    units = [
+        soviet("regular", "0401", "1-2-4"),
+        soviet("militia", "0401", "1-2-4", traits=["militia"], home="0101"),
+        soviet("far-militia", "0801", "1-2-4", traits=["militia"], home="1201"),
+        soviet("train", "0201", "1-1-48", "armored-train"),
+    ]
+    routes, cities = {"rail": [row(1, 12)], "main-road": [row(1, 12)]}, {"city": ["0101", "1201"]}
+    table = EfsTable(*units, phase="soviet-movement", terrain=cities, routes=routes)
+    reach = outlook_of(table, "soviet").reach
+    assert dict(reach) == lit(efs_reach, table.now, "soviet")
+    assert reach["militia"].keys() < reach["regular"].keys()
