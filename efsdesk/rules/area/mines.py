@@ -80,7 +80,7 @@ def crossings(owed: Mapping[str, Sequence[Border]]) -> list[tuple[Border, list[s
     return [(border, crossing) for (_, border), crossing in sorted(found.items())]
 
 
-class Sweep(Step, frozen=True, kw_only=True, tag="sweep"):
+class Sweep(Step[Situation], frozen=True, kw_only=True, tag="sweep"):
     """Roll for every border that these pieces have crossed since they last rolled."""
 
     pieces: tuple[str, ...]
@@ -93,7 +93,7 @@ class Sweep(Step, frozen=True, kw_only=True, tag="sweep"):
         play.then(*(RollMines(pieces=tuple(crossing), border=border) for border, crossing in mined))
 
 
-class RollMines(Step, frozen=True, kw_only=True, tag="roll-mines"):
+class RollMines(Step[Situation], frozen=True, kw_only=True, tag="roll-mines"):
     pieces: tuple[str, ...]
     border: Border
 

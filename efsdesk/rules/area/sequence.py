@@ -45,7 +45,7 @@ def opening_layers(now: Situation) -> dict[str, dict[Space, Value]]:
     }
 
 
-class Begin(Step, frozen=True, kw_only=True, tag="begin"):
+class Begin(Step[Situation], frozen=True, kw_only=True, tag="begin"):
     stage: str
     waits: bool = False
 
@@ -58,7 +58,7 @@ class Begin(Step, frozen=True, kw_only=True, tag="begin"):
         play.then(*first, Act(side=power.side, waits=self.waits))
 
 
-class Act(Decision, frozen=True, kw_only=True, tag="act"):
+class Act(Decision[Situation], frozen=True, kw_only=True, tag="act"):
     """A phase. One with nothing to decide passes unasked, unless it `waits`, as a scenario's first does."""
 
     waits: bool = False

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from efsdesk.board.search import flood
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.idle_keys import idle_keys
 from efsdesk.rules.efs.profile import kind_of, parse_values
@@ -20,7 +21,6 @@ from efsdesk.rules.efs.turn import deployment
 from efsdesk.rules.hexwar import problems as common
 from efsdesk.rules.hexwar.problems import Fault
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.words import counted
 
 
 def problems(now: Situation, units: Sequence[EfsUnit], tracing: bool = True) -> Iterator[Problem]:

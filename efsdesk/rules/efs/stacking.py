@@ -9,11 +9,11 @@ from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs.boxes import destroy
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.mechanisms import unstacked
 from efsdesk.rules.hexwar.stacking import Overstack, elimination_prompt, overfull
-from efsdesk.rules.hexwar.words import counted
 
 
 def points_of(now: Situation, stack: Sequence[Piece]) -> int:
@@ -37,7 +37,7 @@ def _points(now: Situation, piece: Piece, side: str) -> int:
     return now.stacking([piece]) if piece.side == side else 0
 
 
-class Overstacked(Decision, frozen=True, kw_only=True, tag="thin"):
+class Overstacked(Decision[Situation], frozen=True, kw_only=True, tag="thin"):
     """The owner eliminates the excess, a unit at a time."""
 
     def moot(self, position: Situation) -> bool:

@@ -8,11 +8,11 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.wording import counted
 from efsdesk.rules.europa import railways, supply, terms
 from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import LOAD, RESOURCES, foe
-from efsdesk.rules.hexwar.words import counted
 
 _INVESTED = terms.TURN + "invested"
 

@@ -11,9 +11,9 @@ from efsdesk.engine.position import Position
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.steps import Decision
+from efsdesk.engine.wording import in_a_row
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
-from efsdesk.rules.hexwar.words import in_a_row
 
 OWNER = "owner"
 """The layer of hexes that have changed hands."""

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from efsdesk.engine.wording import counted as counted
-from efsdesk.engine.wording import in_a_row as in_a_row
+from efsdesk.engine.wording import counted, in_a_row
 
 SIZE_MARKS = {
     "company": "I",

@@ -15,10 +15,10 @@ from efsdesk.rules.area.battle import record
 from efsdesk.rules.area.battle.combatants import attackers, defenders, strength, submarines
 from efsdesk.rules.area.battle.losses import Losses, dice_and_hits
 from efsdesk.rules.area.forces import destroy
-from efsdesk.rules.area.situation import Play, ids
+from efsdesk.rules.area.situation import Play, Situation, ids
 
 
-class Fire(Step, frozen=True, kw_only=True, tag="fire"):
+class Fire(Step[Situation], frozen=True, kw_only=True, tag="fire"):
     """Dice are rolled from the lowest value to the highest, and losses are named after all of them."""
 
     space: Space
@@ -67,7 +67,7 @@ class Fire(Step, frozen=True, kw_only=True, tag="fire"):
         return total
 
 
-class RemoveCasualties(Step, frozen=True, kw_only=True, tag="bury"):
+class RemoveCasualties(Step[Situation], frozen=True, kw_only=True, tag="bury"):
     space: Space
 
     def run(self, play: Play) -> None:

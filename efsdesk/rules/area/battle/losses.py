@@ -37,7 +37,7 @@ class LoseCheapest(Action, frozen=True):
     """Take all the hits at once."""
 
 
-class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
+class Losses(Decision[Situation], frozen=True, kw_only=True, tag="losses"):
     """`hits` of the `pool` are lost. With `fire_back` they are only marked, and go at the end of the round."""
 
     space: Space

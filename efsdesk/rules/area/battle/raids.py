@@ -23,9 +23,9 @@ def refusal(now: Situation, pieces: Sequence[Piece], end: Space) -> Refusal | No
     return None
 
 
-def launch(play: Play) -> list[Step]:
+def launch(play: Play) -> list[Step[Situation]]:
     """Begin the record of every raid. Returns the steps that carry them out."""
-    now, found = play.now, list[Step]()
+    now, found = play.now, list[Step[Situation]]()
     bombers = [piece for piece in now.forces if terms.RAIDING in piece.marks]
     for space, group in groupby(bombers, where):
         planes = list(group)
@@ -36,7 +36,7 @@ def launch(play: Play) -> list[Step]:
     return found
 
 
-class Raid(Step, frozen=True, kw_only=True, tag="raid"):
+class Raid(Step[Situation], frozen=True, kw_only=True, tag="raid"):
     space: Space
     pieces: tuple[str, ...]
 

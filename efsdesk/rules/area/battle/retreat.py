@@ -75,7 +75,7 @@ def withdraw(play: Play, boats: Sequence[Piece], to: Space, clause: str) -> None
     advance(play, [piece.marked(terms.RETREATED) for piece in boats], to)
 
 
-class SlipAway(Decision, frozen=True, kw_only=True, tag="slip-away"):
+class SlipAway(Decision[Situation], frozen=True, kw_only=True, tag="slip-away"):
     """Defending submarines may leave, once the attacker has chosen to fight on."""
 
     space: Space

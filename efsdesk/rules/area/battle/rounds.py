@@ -87,7 +87,7 @@ def _deadlocked(now: Situation, space: Space) -> bool:
     return not (chances.can_hit(attack, defense) or chances.can_hit(defense, attack))
 
 
-class Round(Step, frozen=True, kw_only=True, tag="round"):
+class Round(Step[Situation], frozen=True, kw_only=True, tag="round"):
     """`guns` bombard. With `to_the_end` the attacker is not asked again whether to retreat."""
 
     space: Space
@@ -114,7 +114,7 @@ class Round(Step, frozen=True, kw_only=True, tag="round"):
         )
 
 
-class PressOn(Decision, frozen=True, kw_only=True, tag="press-on"):
+class PressOn(Decision[Situation], frozen=True, kw_only=True, tag="press-on"):
     """After a round the attacker fights on, retreats, or withdraws submarines."""
 
     space: Space
@@ -169,7 +169,7 @@ class PressOn(Decision, frozen=True, kw_only=True, tag="press-on"):
         return [] if self.landing else retreat.offers(now, self.space)
 
 
-class Conclude(Step, frozen=True, kw_only=True, tag="conclude"):
+class Conclude(Step[Situation], frozen=True, kw_only=True, tag="conclude"):
     space: Space
 
     def run(self, play: Play) -> None:

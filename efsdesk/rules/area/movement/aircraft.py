@@ -48,7 +48,7 @@ def overflown_guns(now: Situation, path: Sequence[Space]) -> list[Space]:
     return [space for space in path[1:-1] if space in now.layer(terms.FLAK)] if now.attacking else []
 
 
-class Flak(Step, frozen=True, kw_only=True, tag="flak"):
+class Flak(Step[Situation], frozen=True, kw_only=True, tag="flak"):
     space: Space
     pieces: tuple[str, ...]
     clause: str

@@ -40,7 +40,7 @@ class Move(PhaseAction[Situation], frozen=True):
             if now.is_defended(path[0]):
                 play.log(f"They land once {now.name(path[0])} is cleared", "AA-AMP-1", space=path[0])
                 pieces, ground = [piece for piece in pieces if piece not in ground], []
-        steps: list[Step] = []
+        steps: list[Step[Situation]] = []
         for a, b in pairwise(path):
             if ground and not over_sea:
                 steps += [Sweep(pieces=ids(ground)), Seize(space=a, pieces=ids(ground))]
@@ -59,7 +59,7 @@ def log_move(play: Play, verb: str, pieces: Sequence[Piece], path: Sequence[Spac
     play.log(f"{now.power.title} {verb} {now.listed(pieces)} from {start} to {end}{via}", space=path[-1])
 
 
-class Cross(Step, frozen=True, kw_only=True, tag="cross"):
+class Cross(Step[Situation], frozen=True, kw_only=True, tag="cross"):
     pieces: tuple[str, ...]
     start: Space
     end: Space
@@ -72,7 +72,7 @@ class Cross(Step, frozen=True, kw_only=True, tag="cross"):
         advance(play, [ashore(piece) for piece in pieces if piece not in landing], self.end)
 
 
-class Arrive(Step, frozen=True, kw_only=True, tag="arrive"):
+class Arrive(Step[Situation], frozen=True, kw_only=True, tag="arrive"):
     """Land units end a move. In enemy territory the mines wait for the battle."""
 
     space: Space
@@ -93,7 +93,7 @@ class Arrive(Step, frozen=True, kw_only=True, tag="arrive"):
             play.then(Sweep(pieces=ids(arrived)))
 
 
-class Seize(Step, frozen=True, kw_only=True, tag="seize"):
+class Seize(Step[Situation], frozen=True, kw_only=True, tag="seize"):
     """An undefended territory falls to those of these troops that have entered it alive."""
 
     space: Space

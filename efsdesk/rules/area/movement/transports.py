@@ -96,7 +96,7 @@ def bound_for(now: Situation, beach: Space) -> list[Piece]:
     return [piece for piece in now.of_kind(afloat, "land") if piece.notes.get(terms.BEACH) == beach]
 
 
-class Board(Step, frozen=True, kw_only=True, tag="board"):
+class Board(Step[Situation], frozen=True, kw_only=True, tag="board"):
     """Those who crossed the coast alive take their places."""
 
     pieces: tuple[str, ...]

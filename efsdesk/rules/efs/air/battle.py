@@ -10,6 +10,7 @@ from efsdesk.engine.answers import Confirm, Pick, Tick
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, Step
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs.air.aircraft import AIR_COMBAT, CAS, aircraft, rating
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.charts import clamp
@@ -17,7 +18,6 @@ from efsdesk.rules.efs.combat.model import attacks_by_hex
 from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import DAMAGED, DESTROYED, FLOWN, INTERDICTION, MISSION, PHASE, READY, SIDES, foe
-from efsdesk.rules.hexwar.words import counted
 
 SENT = PHASE + "sent."
 _OVER, _FIRING = PHASE + "over", PHASE + "firing"
@@ -38,7 +38,7 @@ def _firing(pieces: Sequence[Piece]) -> list[Piece]:
     return [piece for piece in pieces if _FIRING in piece.marks]
 
 
-class Reveal(Step, frozen=True, kw_only=True, tag="reveal-missions"):
+class Reveal(Step[Situation], frozen=True, kw_only=True, tag="reveal-missions"):
     """`side` is the phasing player."""
 
     side: str
@@ -61,7 +61,7 @@ class Reveal(Step, frozen=True, kw_only=True, tag="reveal-missions"):
         draft.then(*(Meet(side=self.side, task=self.task, space=space) for space in sorted(hexes)))
 
 
-class Meet(Step, frozen=True, kw_only=True, tag="air-meeting"):
+class Meet(Step[Situation], frozen=True, kw_only=True, tag="air-meeting"):
     side: str
     task: str
     space: Space
@@ -76,7 +76,7 @@ class Meet(Step, frozen=True, kw_only=True, tag="air-meeting"):
             draft.then(*roles, Initiative(space=self.space))
 
 
-class Roles(Decision, frozen=True, kw_only=True, tag="air-roles"):
+class Roles(Decision[Situation], frozen=True, kw_only=True, tag="air-roles"):
     """AIR-7. A fighter with no rating for the mission has nothing to choose."""
 
     task: str
@@ -106,7 +106,7 @@ class Roles(Decision, frozen=True, kw_only=True, tag="air-roles"):
             draft.log(f"Named to fire: {draft.now.names(firing)}", "AIR-7", space=self.space)
 
 
-class Initiative(Step, frozen=True, kw_only=True, tag="air-initiative"):
+class Initiative(Step[Situation], frozen=True, kw_only=True, tag="air-initiative"):
     """AIR-8."""
 
     space: Space
@@ -129,7 +129,7 @@ class Initiative(Step, frozen=True, kw_only=True, tag="air-initiative"):
             draft.then(Pairing(side=side, space=self.space, shooters=shooters, advantage=advantage and side == winner))
 
 
-class Pairing(Decision, frozen=True, kw_only=True, tag="air-pairing"):
+class Pairing(Decision[Situation], frozen=True, kw_only=True, tag="air-pairing"):
     """AIR-9, or with `second` the extra shots of AIR-11. The first of `shooters` picks its target next."""
 
     space: Space
@@ -188,7 +188,7 @@ class Pairing(Decision, frozen=True, kw_only=True, tag="air-pairing"):
         return result
 
 
-class Strike(Step, frozen=True, kw_only=True, tag="air-strike"):
+class Strike(Step[Situation], frozen=True, kw_only=True, tag="air-strike"):
     """AA fire at each mission unit, and the effect of those that get through."""
 
     task: str

@@ -9,15 +9,15 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs.boxes import lose_step
 from efsdesk.rules.efs.combat.escape import surrounded
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.hexwar.combat.retreat import RetreatDecision
 from efsdesk.rules.hexwar.standing_choices import ASK, LOSSES
-from efsdesk.rules.hexwar.words import counted
 
 
-class Losses(Decision, frozen=True, kw_only=True, tag="losses"):
+class Losses(Decision[Situation], frozen=True, kw_only=True, tag="losses"):
     """`count` steps from `pieces`. The first comes from `first`, and `last` lose only when no other in their hex can.
 
     `away` are the hexes of the combat, from which a unit must be able to retreat if it is not to count as surrounded.

@@ -10,13 +10,13 @@ from efsdesk.engine.actions import Refusal
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import in_a_row
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.combat.cover import Cover
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.standing_choices import standing
 from efsdesk.rules.efs.terms import BATTLE, foe
 from efsdesk.rules.hexwar.standing_choices import ASK
-from efsdesk.rules.hexwar.words import in_a_row
 
 ATTACK = BATTLE + "attack"
 """The layer that gives each defender hex its attack's number, and the note that does so for each attacker."""

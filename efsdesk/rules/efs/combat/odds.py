@@ -11,6 +11,7 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted, in_a_row
 from efsdesk.engine.worksheet import Item, Worksheet, total
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.charts import typed_charts
@@ -24,7 +25,6 @@ from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.special.mechanisms import forced_order as special_order
 from efsdesk.rules.efs.terms import NO_RETREAT, foe
 from efsdesk.rules.hexwar.combat.table import OddsTable
-from efsdesk.rules.hexwar.words import counted, in_a_row
 
 
 @cached

@@ -9,6 +9,7 @@ from efsdesk.engine.actions import refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import Item, Worksheet
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat import artillery
@@ -22,7 +23,6 @@ from efsdesk.rules.efs.combat.wording import order_given
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.standing_choices import standing
 from efsdesk.rules.efs.terms import SIDES, foe
-from efsdesk.rules.hexwar.words import counted
 
 NOBODY = ","
 """A list of pieces that the player has emptied, as opposed to one that they have not touched."""

@@ -130,7 +130,7 @@ def suppositions(trial: Trial[Situation], defenders: Sequence[Piece]) -> Iterato
         yield chance, supposed
 
 
-def assumed(decision: Decision, now: Situation) -> Action:
+def assumed(decision: Decision[Situation], now: Situation) -> Action:
     """The answer that the chances take for granted, where a player has a choice."""
     if isinstance(decision, Losses):
         losses = [action for action in decision.prompt(now).actions() if isinstance(action, Pick)]

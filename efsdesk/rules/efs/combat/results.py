@@ -9,6 +9,7 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.model import Combat, Option, defenders_in
 from efsdesk.rules.efs.situation import Situation
@@ -16,7 +17,6 @@ from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, NO_RETREAT, foe
 from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.words import counted
 
 _ARMOR_FIRST = refuse("The first step lost must be armor", "RES-6")
 _ANTI_ARMOR_FIRST = refuse("The first step lost must be armor, AT or AA", "RES-6")

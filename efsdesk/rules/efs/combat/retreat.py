@@ -152,7 +152,7 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
             draft.then(Losses(side=owner, pieces=troops, count=1), RetreatRoll(side=owner, pieces=troops, space=space))
 
 
-class RetreatRoll(Decision, frozen=True, kw_only=True, tag="retreat-roll"):
+class RetreatRoll(Decision[Situation], frozen=True, kw_only=True, tag="retreat-roll"):
     """RET-3. It is a question only while the stack has artillery that its owner might destroy first."""
 
     pieces: tuple[str, ...]

@@ -8,6 +8,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.allowance import MODE, MOVING, share_of, standstill
@@ -17,7 +18,6 @@ from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.special.mechanisms import airlift_refusal
 from efsdesk.rules.efs.terms import SOVIET, TURN, foe
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.words import counted
 
 
 def points_track(side: str) -> str:

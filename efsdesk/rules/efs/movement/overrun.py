@@ -169,7 +169,7 @@ def overruns(now: Situation, pieces: Sequence[Piece]) -> Overruns | Refusal:
     return Overruns(routers_for(found))
 
 
-class PressOn(Step, frozen=True, kw_only=True, tag="press-on"):
+class PressOn(Step[Situation], frozen=True, kw_only=True, tag="press-on"):
     """OVR-10: the stack enters the hex that it has cleared, and stops if that is in another enemy ZOC."""
 
     pieces: tuple[str, ...]

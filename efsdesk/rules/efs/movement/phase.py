@@ -13,6 +13,7 @@ from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.movement.airlift import airlift
 from efsdesk.rules.efs.movement.allowance import MOVING, activations, mode_of, movers_of, reaction_zone, standstill
@@ -23,7 +24,6 @@ from efsdesk.rules.efs.special.base import specials_of
 from efsdesk.rules.efs.supply import cut_off
 from efsdesk.rules.efs.terms import SOVIET
 from efsdesk.rules.efs.turn.stage import Stage
-from efsdesk.rules.hexwar.words import counted
 
 _WAYS = {"": "Move", "overrun": "Overrun", "strategic": "Strategic movement", "rail": "Rail", "air": "Air transport"}
 _MOST_NAMED, _MOST_HQS_NAMED = 4, 8

@@ -3,6 +3,7 @@
 from efsdesk.board import Space
 from efsdesk.engine.display import Details, Line, Overlay
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import command, depots, terms
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.show.picture import markers, range_of
@@ -12,7 +13,6 @@ from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import SIDES, foe
 from efsdesk.rules.hexwar.show.details import hex_title, supply_route, whose_ground
-from efsdesk.rules.hexwar.words import counted
 
 
 def about_piece(now: Situation, piece: Piece) -> Details:

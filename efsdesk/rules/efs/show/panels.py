@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from efsdesk.engine.display import Status, Tray
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms, victory
 from efsdesk.rules.efs.movement.airlift import points_track
 from efsdesk.rules.efs.phases import PHASES
@@ -11,7 +12,6 @@ from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.terms import SIDES, SOVIET
 from efsdesk.rules.efs.turn.weather import described
 from efsdesk.rules.hexwar.show.panels import box_trays, turn_of_turns
-from efsdesk.rules.hexwar.words import counted
 
 _DAYS_A_TURN = 2
 # Month names do not go through the locale, so that a game reads and prints the same everywhere.

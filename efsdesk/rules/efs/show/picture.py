@@ -10,6 +10,7 @@ from efsdesk.engine.display import Face, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import Layer, where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.battle import missions_layer
 from efsdesk.rules.efs.combat import switches
@@ -19,7 +20,6 @@ from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.words import counted
 
 _PALETTES = {AXIS: "german", SOVIET: "soviet"}
 MARKER_FACES = tuple(

@@ -57,7 +57,7 @@ class Special(SpecialCounters, Listener):
     tracks: Mapping[str, Setting] = {}
     options: Mapping[str, Option] = {}
     """Switches that it adds to an attack's worksheet."""
-    steps: tuple[type[Step], ...] = ()
+    steps: tuple[type[Step[Situation]], ...] = ()
     """The decisions that it may put to a player."""
     marker_faces: tuple[Face, ...] = ()
 

@@ -15,6 +15,7 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.events import Added, Boxed, Entered, Event
@@ -27,7 +28,6 @@ from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, PHASE, SIDES, foe
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.words import counted
 
 _RULEBOOK = """
 # Bridge units

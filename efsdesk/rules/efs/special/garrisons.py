@@ -12,6 +12,7 @@ from efsdesk.engine.prompts import Offer, Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs.events import Began, Engaged, Entered, Event, Granted, Threatened
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
@@ -19,7 +20,6 @@ from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.supply import has_route
 from efsdesk.rules.efs.terms import PHASE, SIDES, SOVIET, foe
 from efsdesk.rules.efs.vocabulary import template
-from efsdesk.rules.hexwar.words import counted
 
 _RULEBOOK = """
 # Garrisons

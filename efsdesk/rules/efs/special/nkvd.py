@@ -11,6 +11,7 @@ from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.engine.vocabulary import Word
+from efsdesk.engine.wording import in_a_row
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, defender_hexes
@@ -23,7 +24,6 @@ from efsdesk.rules.efs.special.mechanisms import ForcesOrders
 from efsdesk.rules.efs.terms import AXIS, BATTLE, NO_RETREAT, SOVIET
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.words import in_a_row
 
 _RULEBOOK = """
 # NKVD
@@ -50,7 +50,7 @@ def _enforcers(now: Situation, space: Space) -> list[Piece]:
     return sorted(found, key=lambda piece: _ACTIVE not in piece.marks)
 
 
-class NameActive(Decision, frozen=True, kw_only=True, tag="name-active-nkvd"):
+class NameActive(Decision[Situation], frozen=True, kw_only=True, tag="name-active-nkvd"):
     """NKV-4."""
 
     space: Space

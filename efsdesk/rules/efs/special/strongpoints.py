@@ -13,6 +13,7 @@ from efsdesk.engine.prompts import Offer, Reminder
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.vocabulary import Setting
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs.events import Added, Began, Boxed, Entered, Event, Granted
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Fortifies, Play, Situation, Works
@@ -22,7 +23,6 @@ from efsdesk.rules.efs.special.building import BUILDER, IN_HAND, LAYER, TYPE_E, 
 from efsdesk.rules.efs.special.engineers import engineers
 from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET, foe
 from efsdesk.rules.efs.turn.supply_phase import passes_supply_check
-from efsdesk.rules.hexwar.words import counted
 
 _RULEBOOK = """
 # Strongpoints

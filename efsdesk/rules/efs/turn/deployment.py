@@ -5,12 +5,12 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction, pending
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import SET_UP, foe
 from efsdesk.rules.efs.turn.stage import Stage
-from efsdesk.rules.hexwar.words import counted
 
 
 class Deployment(Stage):

@@ -2,6 +2,7 @@
 
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.cover import intact_lines
 from efsdesk.rules.efs.situation import Play, Situation
@@ -9,7 +10,6 @@ from efsdesk.rules.efs.terms import AXIS
 from efsdesk.rules.efs.turn import conversion
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.efs.victory import note_objectives_supplied
-from efsdesk.rules.hexwar.words import counted
 
 
 class Engineering(Stage):

@@ -6,6 +6,7 @@ from efsdesk.engine.answers import Decline, Pick
 from efsdesk.engine.prompts import Offer, Prompt, Sites
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.movement.airlift import points_track
@@ -16,7 +17,6 @@ from efsdesk.rules.efs.turn.arrivals import entry_hexes, is_placed, scheduled
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.efs.victory import score
 from efsdesk.rules.hexwar.turn import arrivals
-from efsdesk.rules.hexwar.words import counted
 
 _ASPS_DUE = PHASE + "asps-due"
 _AT_HAND = (terms.LATER, ARRIVING, terms.READY, terms.FLOWN, terms.DAMAGED)
@@ -106,7 +106,7 @@ def arrive(play: Play, arrival: arrivals.Arrive) -> None:
     enter(play, arrival.piece, [arrival.space], "placed")
 
 
-class Withdraw(Decision, frozen=True, kw_only=True, tag="withdraw"):
+class Withdraw(Decision[Situation], frozen=True, kw_only=True, tag="withdraw"):
     """REIN-3."""
 
     piece: str

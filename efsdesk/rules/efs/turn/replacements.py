@@ -9,6 +9,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.wording import counted, in_a_row
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.charts import clamp
@@ -21,7 +22,6 @@ from efsdesk.rules.efs.terms import MUD, PHASE, SOVIET, TURN, foe
 from efsdesk.rules.efs.turn.arrivals import scheduled
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.words import counted, in_a_row
 
 _AIR, _REPLACED = PHASE + "air-rp", TURN + "replaced"
 _GAINS = {

@@ -6,6 +6,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.events import Began, announce
 from efsdesk.rules.efs.situation import Play, Situation
@@ -13,7 +14,6 @@ from efsdesk.rules.efs.supply import cut_off, has_route, served_from, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import EMERGENCY, OOS, PHASE
 from efsdesk.rules.efs.turn.stage import Stage
-from efsdesk.rules.hexwar.words import counted
 
 _RELIEVED = PHASE + "relieved"
 

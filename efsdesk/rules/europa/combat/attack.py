@@ -106,7 +106,7 @@ def _toggled(names: tuple[str, ...], name: str) -> tuple[str, ...]:
     return tuple(other for other in names if other != name) if name in names else (*names, name)
 
 
-class Plan(Decision, frozen=True, kw_only=True, tag="plan"):
+class Plan(Decision[Situation], frozen=True, kw_only=True, tag="plan"):
     """The attacker picks his units and modifiers. Nothing is spent until he commits."""
 
     target: Space
@@ -181,7 +181,7 @@ def _defender_chooses(now: Situation, side: str, target: Space, reckoning: Recko
     return ATEC in reckoning.optional or len(cover.shelters(now, target, foe(side))) > 1
 
 
-class Defend(Decision, frozen=True, kw_only=True, tag="defend"):
+class Defend(Decision[Situation], frozen=True, kw_only=True, tag="defend"):
     """The defender picks his fortification (EU-TER-3), and whether to use his antitank modifier (EU-LOS-3)."""
 
     target: Space

@@ -67,5 +67,5 @@ def _played(now: Situation, side: str, ids: tuple[str, ...], target: Space, resu
     return played_out(now, begin, _assumed, now.on_map(ids), now.troops(target, foe(side)), [target])
 
 
-def _assumed(decision: Decision, now: Situation) -> Action | None:
+def _assumed(decision: Decision[Situation], now: Situation) -> Action | None:
     return suggested(decision, now) if isinstance(decision, Losses | Retreat) else None

@@ -110,7 +110,7 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
         control.enter(draft, piece.id, [space], carried)
 
 
-class NameExcess(Decision, frozen=True, kw_only=True, tag="name-excess"):
+class NameExcess(Decision[Situation], frozen=True, kw_only=True, tag="name-excess"):
     space: Space
 
     def moot(self, position: Situation) -> bool:

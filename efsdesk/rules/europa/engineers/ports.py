@@ -53,7 +53,7 @@ def taken(play: Play, side: str, space: Space) -> None:
             play.then(Demolish(side=AXIS, port=space))
 
 
-class Demolish(Decision, frozen=True, kw_only=True, tag="demolish"):
+class Demolish(Decision[Situation], frozen=True, kw_only=True, tag="demolish"):
     port: Space
 
     def moot(self, position: Situation) -> bool:

@@ -9,6 +9,7 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.europa import control, railways, resources, stacking, supply, terms
 from efsdesk.rules.europa.engineers import crews, field_work, regauging
@@ -21,7 +22,6 @@ from efsdesk.rules.europa.terms import foe, mp
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.movement.reach import BasicReach
 from efsdesk.rules.hexwar.movement.router import Route, Router, routers_for
-from efsdesk.rules.hexwar.words import counted
 
 
 class Reach(BasicReach[Mover]):

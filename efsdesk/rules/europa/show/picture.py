@@ -10,6 +10,7 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.rules.europa import railways, resources, supply, terms, victory
 from efsdesk.rules.europa.engineers import crews, ports
 from efsdesk.rules.europa.profile import Profile
@@ -17,7 +18,6 @@ from efsdesk.rules.europa.show.faces import counter
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES, foe
 from efsdesk.rules.hexwar.show.picture import land
-from efsdesk.rules.hexwar.words import counted
 
 _WORK_SIGNS = {
     "fort": "strongpoint-building",

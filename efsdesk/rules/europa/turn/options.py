@@ -65,7 +65,7 @@ class SwitchOption(Action, frozen=True):
     name: str
 
 
-class ChooseOptions(Decision, frozen=True, kw_only=True, tag="options"):
+class ChooseOptions(Decision[Situation], frozen=True, kw_only=True, tag="options"):
     def prompt(self, position: Situation) -> Prompt:
         chosen = in_force(position)
         presets = [

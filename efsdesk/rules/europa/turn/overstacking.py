@@ -16,7 +16,7 @@ def crowded(now: Situation, side: str) -> list[Space]:
     return stacking.overstacked(now, side, now.phase == terms.EXPLOITATION) if moving else []
 
 
-class Overstacked(Decision, frozen=True, kw_only=True, tag="thin"):
+class Overstacked(Decision[Situation], frozen=True, kw_only=True, tag="thin"):
     def moot(self, position: Situation) -> bool:
         return not crowded(position, self.side)
 

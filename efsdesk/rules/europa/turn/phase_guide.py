@@ -7,6 +7,7 @@ from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Prompt, Reminder
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.rules.europa import resources, stacking
 from efsdesk.rules.europa.combat import attack
 from efsdesk.rules.europa.engineers import construction, crews, labor
@@ -16,7 +17,6 @@ from efsdesk.rules.europa.movement.allowance import immobile
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT
 from efsdesk.rules.europa.turn import overstacking, reinforcements
-from efsdesk.rules.hexwar.words import counted
 
 _TEXTS = {
     INITIAL: "Right-click an engineer to begin construction, or end the phase.",

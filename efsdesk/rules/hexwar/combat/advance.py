@@ -14,9 +14,9 @@ from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
+from efsdesk.engine.wording import counted
 from efsdesk.rules.hexwar.combat.choosing import DragUnits, P, ids_of
 from efsdesk.rules.hexwar.standing_choices import ADVANCES, ASK
-from efsdesk.rules.hexwar.words import counted
 
 
 class AdvanceInto(Action, frozen=True):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.engine.wording import in_a_row
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.supply.forces import UNITS, ZOC
 from efsdesk.rules.hexwar.supply.net import Route
-from efsdesk.rules.hexwar.words import in_a_row
 
 Kinds = tuple[str, ...]
 
