@@ -1,0 +1,1 @@
+"""Formations, the roster and standing orders."""

@@ -1,0 +1,51 @@
+"""The Orders menu, and the same orders in the right-click menu."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from efsdesk.gui.commands import Command
+from efsdesk.gui.play.orders import words
+from efsdesk.gui.play.orders.headquarters import Headquarters
+from efsdesk.gui.play.orders.roster import Roster
+from efsdesk.gui.widgets import entry, submenu
+
+GESTURES = [
+    ("Shift+drag a counter", "Send its whole corps or army. Ctrl+drag sends its division"),
+    ("Drag a stack beyond its reach", "March there over several turns"),
+]
+
+
+def order_commands(hq: Headquarters, roster: Roster) -> list[Command]:
+    command = partial(Command, "Orders")
+    return [
+        command("Roster", roster.toggle, ("U",), "Every unit, by formation", checked=lambda: not roster.isHidden()),
+        command("Pick up the formation", hq.pick_up_formation, ("F",), "The unit's division. Again for its corps", 1),
+        command("March to…", hq.pick_up_to_march, ("Shift+M",), "To a hex any number of turns away", 1),
+        command("Hold", hq.hold, ("Shift+H",), "Stay there, and be skipped by Next unit. Again to release", 1),
+        command("Follow the front", hq.follow, ("Shift+F",), "Keep close behind its corps, turn after turn", 1),
+        command("Cancel the order", hq.cancel, ("X",), section=1),
+        command("Carry out standing orders", hq.march_on, ("Shift+O",), "Those who can still move go on now", 2),
+        command("Turn the stack over", hq.restack, ("C",), "Its top counter goes to the bottom", 3),
+    ]
+
+
+def fill_menu(hq: Headquarters, menu: QMenu) -> None:
+    session, chosen = hq.session, hq.chosen
+    if not chosen:
+        return
+    menu.addSeparator()
+    standing = dict.fromkeys(words.in_full(session, hq.orders[id]) for id in chosen if id in hq.orders)
+    for text in standing:
+        entry(menu, text, lambda: None).setEnabled(False)
+    for formation in {each.name: each for id in chosen[:8] for each in hq.formations_of(id)}.values():
+        entry(menu, f"Send {formation.name}…", partial(hq.pick_up, formation.name, formation.units))
+    entry(menu, "March to…", hq.pick_up_to_march)
+    entry(menu, "Hold", hq.hold, all(map(hq.holds, chosen)))
+    entry(menu, "Follow the front", hq.follow)
+    if standing:
+        entry(menu, "Cancel the order", hq.cancel)
+    if len(stack := session.stack_at(hq.hand.space)) > 1:
+        on_top = submenu(menu, "Put on top")
+        for counter in stack[1:]:
+            entry(on_top, counter.name, partial(hq.restack, counter.id))

@@ -1,0 +1,98 @@
+"""Orders on the map: a tag on each stack that has one, routes with turn marks, and the ghosts of a plan."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from efsdesk.board import HEX_SIZE, Point, Space
+from efsdesk.engine.display import Counter
+from efsdesk.engine.orders import Order, Plan
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.board.lights import MOVE_INK, ring
+from efsdesk.gui.play.orders.words import first_turn
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.style import TONES
+from efsdesk.paint.counters.position import laid_out, paint_counter
+from efsdesk.paint.lettering.fonts import draw_text
+from efsdesk.paint.pens import draw_box, grown, pen, polyline, saved, scale_of, square
+from efsdesk.paint.staff_arrow import sweep
+
+_WHITE = "#ffffff"
+_GHOST_OPACITY = 0.72
+_TAG_OFFSET = (-34, 33)
+# Each is drawn as strokes in a square from -1 to 1.
+_SIGNS: Mapping[str, tuple[tuple[Point, ...], ...]] = {
+    "hold": (((-0.4, -0.7), (-0.4, 0.7)), ((0.4, -0.7), (0.4, 0.7))),
+    "march": (((-0.8, 0), (0.8, 0)), ((0.1, -0.7), (0.8, 0), (0.1, 0.7))),
+    "follow": (((-0.7, -0.7), (-0.1, 0), (-0.7, 0.7)), ((0.2, -0.7), (0.8, 0), (0.2, 0.7))),
+    "stopped": (((0, -0.8), (0, 0.15)), ((0, 0.78), (0, 0.8))),
+}
+
+
+def paint_tags(painter: QPainter, canvas: Canvas, session: Session, orders: Mapping[str, Order]) -> None:
+    """One to a stack. An order that has stopped comes before the others."""
+    visible, signs = grown(canvas.visible(), HEX_SIZE), dict[Space, str]()
+    for id, order in orders.items():
+        space = session.seen.pieces[id].space
+        if signs.get(space) != "stopped":
+            signs[space] = "stopped" if order.stopped else order.kind
+    for space, sign in signs.items():
+        if visible.contains(*canvas.shape.centre(space)):
+            _paint_tag(painter, canvas.shape.centre(space), sign)
+
+
+def paint_routes(painter: QPainter, canvas: Canvas, session: Session, orders: Iterable[Order]) -> None:
+    """Each halt bears the turn in which it is reached. Of a formation's routes only the longest is marked so."""
+    marches = [order for order in orders if order.to is not None and not order.stopped]
+    for path in dict.fromkeys(order.route.path for order in marches):
+        _paint_way(painter, canvas, path, dashed=True)
+    for goal in dict.fromkeys(order.to for order in marches if order.to is not None):
+        _paint_goal(painter, canvas, goal)
+        last = max((order for order in marches if order.to == goal), key=lambda order: len(order.route.halts))
+        side = max(40, 22 / scale_of(painter))
+        for turn, space in enumerate(last.route.halts, first_turn(session, last)):
+            x, y = canvas.shape.centre(space)
+            draw_box(painter, QRectF(x - side * 0.7, y - side / 2, side * 1.4, side), side / 2, MOVE_INK, _WHITE, 3)
+            draw_text(painter, f"T{turn}", x, y, side * 0.62, _WHITE, bold=True)
+
+
+def paint_plan(painter: QPainter, canvas: Canvas, session: Session, goal: Space, plan: Plan) -> None:
+    orders = [order for order in plan.orders.values() if order]
+    arrivals = defaultdict[Space, list[Counter]](list)
+    for move in plan.moves:
+        arrivals[move.to].append(session.counter(move.piece))
+    for path in {(move.path[0], move.to): move.path for move in plan.moves}.values():
+        _paint_way(painter, canvas, path, dashed=False)
+    _paint_goal(painter, canvas, goal)
+    paint_routes(painter, canvas, session, orders)
+    for space, counters in arrivals.items():
+        painter.fillPath(ring(canvas.board, space, 0.94), pen(f"{_WHITE}b0", 1).brush())
+        painter.strokePath(ring(canvas.board, space, 0.94), pen(MOVE_INK, 4))
+        with saved(painter):
+            painter.setOpacity(_GHOST_OPACITY)
+            for counter, rect in laid_out(canvas.board, space, counters):
+                paint_counter(painter, counter, rect, canvas.theme)
+    for space in {order.at for order in orders if order.stopped and order.at is not None}:
+        _paint_tag(painter, canvas.shape.centre(space), "stopped")
+
+
+def _paint_way(painter: QPainter, canvas: Canvas, path: Iterable[Space], dashed: bool) -> None:
+    line, width = polyline(sweep([canvas.shape.centre(space) for space in path])), max(5, 2 / scale_of(painter))
+    painter.strokePath(line, pen(f"{_WHITE}c0", width * 1.9))
+    painter.strokePath(line, pen(MOVE_INK, width, (width * 2, width * 2.2) if dashed else ()))
+
+
+def _paint_goal(painter: QPainter, canvas: Canvas, goal: Space) -> None:
+    painter.strokePath(ring(canvas.board, goal, 0.94), pen(_WHITE, 12))
+    painter.strokePath(ring(canvas.board, goal, 0.94), pen(MOVE_INK, 7))
+
+
+def _paint_tag(painter: QPainter, centre: Point, sign: str) -> None:
+    x, y = centre[0] + _TAG_OFFSET[0], centre[1] + _TAG_OFFSET[1]
+    side = min(44, max(24, 15 / scale_of(painter)))
+    draw_box(painter, square((x, y), side), side / 2, TONES["bad"] if sign == "stopped" else MOVE_INK, _WHITE, 2)
+    for stroke in _SIGNS[sign]:
+        points = [(x + dx * side * 0.3, y + dy * side * 0.3) for dx, dy in stroke]
+        painter.strokePath(polyline(points), pen(_WHITE, side * 0.13))

@@ -1,0 +1,1 @@
+"""Sending formations and carrying out standing orders, for every game on the kit."""
