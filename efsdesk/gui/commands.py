@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from efsdesk.gui.presses import press_guard
 
-MENUS = ("File", "Edit", "View", "Game", "Computer", "Timeline", "Help")
+MENUS = ("File", "Edit", "View", "Game", "Orders", "Computer", "Timeline", "Help")
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """What the player has selected, and where it may go."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMenu
 
 from efsdesk.board import Space
 from efsdesk.engine import overrides
@@ -13,11 +14,18 @@ from efsdesk.engine.prompts import Offer, Target, Targets
 from efsdesk.gui.play.session import Question, Session
 
 
+class Errand(overrides.Anywhere):
+    """A choice of any space, where a drop is not one action."""
+
+    def drop(self, space: Space) -> None:
+        raise NotImplementedError
+
+
 class Hand(QObject):
     """`space` is the selected space and `pieces` the selected counters, which may be off the map.
 
     `held` are the targets of a pick-up or of an offer; `refusal` is why the pieces have none. While `facing` is set,
-    its space has been chosen and its border has not.
+    its space has been chosen and its border has not. `menu_parts` add to the selection's right-click menu.
     """
 
     changed = Signal()
@@ -25,6 +33,7 @@ class Hand(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session = session
+        self.menu_parts: list[Callable[[QMenu], None]] = []
         self._reset()
         session.changed.connect(self.clear)
 
@@ -112,6 +121,12 @@ class Hand(QObject):
         self.offer, self.refusal, self.waypoints, self.facing = offer, None, (), None
         self.changed.emit()
 
+    def carry(self, pieces: Sequence[str], errand: Errand) -> None:
+        """Pick up counters from any number of spaces."""
+        self._reset()
+        self.pieces, self._offers = tuple(pieces), []
+        self.hold(errand)
+
     def take(self, offer: Offer, rolls: Sequence[int] = ()) -> None:
         if offer.refusal:
             self.session.said.emit(str(offer.refusal))
@@ -137,7 +152,9 @@ class Hand(QObject):
     def drop(self, space: Space) -> bool:
         """Choose a lit space. False if it is not lit."""
         target = self.target_at(space)
-        if target and len(target.facings) > 1:
+        if isinstance(self.held, Errand):
+            self.held.drop(space)
+        elif target and len(target.facings) > 1:
             self.facing = space, target
             self.changed.emit()
         elif target and self.targets:

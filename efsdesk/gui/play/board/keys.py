@@ -28,6 +28,7 @@ class Keys:
     def __init__(self, canvas: Canvas, hand: Hand, aim: Aim, choose: Callable[[], None]) -> None:
         self._canvas, self._hand, self._aim, self._choose = canvas, hand, aim, choose
         self._session = hand.session
+        self.holds: Callable[[str], bool] = lambda piece: False
         self._last_unit: str | None = None
 
     def press(self, event: QKeyEvent) -> bool:
@@ -47,11 +48,12 @@ class Keys:
         return True
 
     def next_unit(self, way: int = 1) -> None:
-        """Pick up the next unit that can still act, those that have not moved first."""
+        """Pick up the next unit that can still act, those that have not moved first. One that `holds` is skipped."""
         session = self._session
         waiting = [
             piece for piece in session.prompt.waiting if not session.tokens or session.token_of(piece).id == piece
         ]
+        waiting = [piece for piece in waiting if not self.holds(piece)]
         unmoved = [piece for piece in waiting if not session.counter(piece).moved]
         if not waiting:
             session.said.emit("No unit is waiting")

@@ -30,6 +30,8 @@ def selection_menu(parent: QWidget, hand: Hand) -> QMenu:
     prompted = [offer for piece in hand.pieces for offer in session.piece_offers.get(piece, ())]
     offers = [*prompted, *session.offers(hand.pieces)]
     _add_offers(menu, hand, [offer for offer in offers if offer.role != "override"])
+    for add_to in hand.menu_parts:
+        add_to(menu)
     if len(counters) > 1:
         menu.addSeparator()
         for counter in counters:

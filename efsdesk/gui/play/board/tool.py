@@ -36,7 +36,10 @@ TOKEN_GESTURES = [
 
 
 class PlayTool(Tool):
-    """`painters` add to what is drawn over the counters, in map units."""
+    """`painters` add to what is drawn over the counters, in map units.
+
+    `lift_formation` may take the start of a drag, and `drop_beyond_reach` a drop on a dark hex. True says that it did.
+    """
 
     def __init__(self, canvas: Canvas, hand: Hand) -> None:
         self._canvas, self._hand, self._session = canvas, hand, hand.session
@@ -44,6 +47,8 @@ class PlayTool(Tool):
         self.keys = Keys(canvas, hand, self.aim, self.choose)
         self._drawing = Drawing(canvas, hand, self.aim)
         self.painters: list[Callable[[QPainter], None]] = []
+        self.lift_formation: Callable[[Counter, Pointer], bool] = lambda counter, pointer: False
+        self.drop_beyond_reach: Callable[[Space], bool] = lambda space: False
         self._grabbed: tuple[Counter, QPointF, bool] | None = None
         hand.changed.connect(self._check_drag)
         lingering = QTimer(canvas, singleShot=True, interval=_LINGER)
@@ -77,7 +82,9 @@ class PlayTool(Tool):
             if (pointer.pixel - start).manhattanLength() < QApplication.startDragDistance():
                 return
             self._session.ask(None)
-            if counter.members and pointer.shift and not self._hand.taken_of(counter):
+            if self.lift_formation(counter, pointer):
+                pass
+            elif counter.members and pointer.shift and not self._hand.taken_of(counter):
                 self._hand.select([counter.id])
             elif not self._hand.taken_of(counter) or not (self._hand.held or alone):
                 self._select(counter, alone)
@@ -104,7 +111,7 @@ class PlayTool(Tool):
             self.click(pointer)
         elif dragged and hand.refusal:
             self._session.said.emit(str(hand.refusal))
-        elif dragged and not (inside and hand.held and self.aim.space is not None and hand.drop(self.aim.space)):
+        elif dragged and not (inside and hand.held and self.aim.space is not None and self._drop(self.aim.space)):
             self._drawing.snap_back()
             if inside and pointer.space != hand.space:
                 self._say_why_not(pointer.space)
@@ -126,6 +133,9 @@ class PlayTool(Tool):
         else:
             self.aim.close_fan()
             self.choose()
+
+    def _drop(self, space: Space) -> bool:
+        return self._hand.drop(space) or self.drop_beyond_reach(space)
 
     def _picks(self, token: Counter, pointer: Pointer) -> bool:
         """Whether a click on a token is about the token, and not about its area as a place to go."""

@@ -17,6 +17,8 @@ GESTURES = [
 
 
 def order_commands(hq: Headquarters, roster: Roster) -> list[Command]:
+    if hq.session.rules.vocabulary.areas:
+        return []
     command = partial(Command, "Orders")
     return [
         command("Roster", roster.toggle, ("U",), "Every unit, by formation", checked=lambda: not roster.isHidden()),
@@ -32,7 +34,7 @@ def order_commands(hq: Headquarters, roster: Roster) -> list[Command]:
 
 def fill_menu(hq: Headquarters, menu: QMenu) -> None:
     session, chosen = hq.session, hq.chosen
-    if not chosen:
+    if not chosen or hq.staff is None:
         return
     menu.addSeparator()
     standing = dict.fromkeys(words.in_full(session, hq.orders[id]) for id in chosen if id in hq.orders)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTabBar, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QFrame, QHeaderView, QPushButton, QTabBar, QTreeWidget, QTreeWidgetItem
 
 from efsdesk.engine.formations import Formation
 from efsdesk.gui.canvas import Canvas
@@ -93,6 +93,10 @@ class Roster(QFrame):
         self.tree.itemClicked.connect(self.choose)
         self.tree.currentItemChanged.connect(self._show_note)
         self.tree.installEventFilter(self)
+
+    def links(self) -> list[QPushButton]:
+        """For the turn bar, in a game that has formations."""
+        return [] if self._session.rules.vocabulary.areas else [button("Roster", self.toggle, "quiet")]
 
     def toggle(self) -> None:
         """It opens with the keyboard in its list."""
