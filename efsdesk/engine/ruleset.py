@@ -12,6 +12,8 @@ from efsdesk.engine.battles import Battle
 from efsdesk.engine.charts.forms import Data, Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.draft import Draft, P
+from efsdesk.engine.formations import Formation
+from efsdesk.engine.orders import Staff
 from efsdesk.engine.placing import Placing
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import Clause, charts_of, clauses_of
@@ -88,6 +90,14 @@ class Ruleset(ABC, Generic[P, _U, _S]):
 
     def phasing(self, view: P) -> str | None:
         """The side whose part of the turn it is. Any other side's decisions are defensive ones."""
+        return None
+
+    def formations(self, view: P, side: str) -> Sequence[Formation]:
+        """A side's corps and armies, which between them hold each of its pieces once. A game may have none."""
+        return ()
+
+    def staff(self, view: P, side: str) -> Staff | None:
+        """What plans a side's marches and standing orders, in a game that has them."""
         return None
 
     def supplied(self, view: P) -> Mapping[str, bool]:

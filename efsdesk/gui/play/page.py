@@ -21,6 +21,9 @@ from efsdesk.gui.play.board.situation import Situation
 from efsdesk.gui.play.briefing.briefing import Briefing
 from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.notes import note_bar
+from efsdesk.gui.play.orders import commands as orders
+from efsdesk.gui.play.orders.headquarters import Headquarters
+from efsdesk.gui.play.orders.roster import Roster
 from efsdesk.gui.play.panel.linked_text import SPACE_SCHEME
 from efsdesk.gui.play.panel.side_panel import LEAST_WIDTH, SidePanel
 from efsdesk.gui.play.saving import Saving
@@ -37,7 +40,7 @@ from efsdesk.gui.play.turn_bar import TurnBar
 from efsdesk.gui.presses import ENTER_KEYS, taking
 from efsdesk.gui.reference import Reference
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, column
+from efsdesk.gui.widgets import button, column, row
 
 
 class PlayPage(Page):
@@ -69,10 +72,14 @@ class PlayPage(Page):
         self.tool.painters += [self.glide.paint, self.adviser.paint]
         self.timeline = Timeline(self.session, self.saving, settings)
         self.controls = Controls(self.session, self.pilot, self.adviser)
+        self.headquarters = Headquarters(self.canvas, self.hand, self.tool)
+        self.roster = Roster(self.canvas, self.headquarters)
+        self.hand.menu_parts.append(lambda menu: orders.fill_menu(self.headquarters, menu))
+        self.roster.toggled.connect(self.changed)
         self._players = button("Players", self._choose_players, "quiet")
         draw = button("Draw", lambda: self.notes.toggle(), "quiet")
         links = self._players, draw, button("Timeline", self._toggle_timeline, "quiet")
-        self.bar = TurnBar(self.hand, self.search, self.controls, *links)
+        self.bar = TurnBar(self.hand, self.search, self.controls, *self.roster.links(), *links)
         self.panel = SidePanel(self.canvas, self.hand, self.tool, settings)
         self.cards = Cards(self.canvas, self.session)
         self.briefing = Briefing(self.canvas, self.hand, self.glide, self.pilot)
@@ -80,7 +87,7 @@ class PlayPage(Page):
         self.tool.painters.append(self.briefing.paint_over)
         self.notes = note_bar.NoteBar(self.canvas, self.hand, self.tool)
         self.status_bar = StatusBar(self.canvas, self.session, self.tool.aim, self.saving)
-        self._tabbing = Tabbing(self.canvas, self.panel, self.bar, self.notes, self.timeline)
+        self._tabbing = Tabbing(self.canvas, self.panel, self.roster, self.bar, self.notes, self.timeline)
         self.camera = Camera(self.canvas, self.hand, self.cards, self.panel.hint_tags)
         self.overlays: dict[tuple[str, str], Overlay] = {}
         self._reference: Reference | None = None
@@ -127,6 +134,7 @@ class PlayPage(Page):
             *self.situation.commands(),
             *commands.overlay_commands(session.rules.vocabulary, self.has_overlay, self.toggle_overlay),
             *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
+            *orders.order_commands(self.headquarters, self.roster),
             *computer_commands(session, self.pilot, self.adviser),
             *timeline_commands(session, self.timeline),
             *self.briefing.commands(),
@@ -137,7 +145,7 @@ class PlayPage(Page):
 
     def gestures(self) -> list[tuple[str, str]]:
         return [
-            *(tool.TOKEN_GESTURES if self.session.rules.vocabulary.areas else tool.GESTURES),
+            *(tool.TOKEN_GESTURES if self.session.rules.vocabulary.areas else tool.GESTURES + orders.GESTURES),
             *view.GESTURES,
             *keys.GESTURES,
             *note_bar.GESTURES,
@@ -211,7 +219,8 @@ class PlayPage(Page):
         self._splitter.addWidget(self.panel)
         self._splitter.setStretchFactor(0, 1)
         self.canvas.setMinimumSize(360, 280)
-        layout = column(self.bar, self._splitter, self.notes, self.timeline, self.status_bar, spacing=0)
+        middle = row(self.roster, self._splitter, spacing=0)
+        layout = column(self.bar, middle, self.notes, self.timeline, self.status_bar, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 

@@ -11,6 +11,7 @@ from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Counter, Details, Marker, Outcome, Overlay, Picture, Status, Tray, Zone
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.formations import Formation
+from efsdesk.engine.orders import Staff, height_in_stack
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario, Setup, with_distinct_ids, with_written_ids
@@ -87,6 +88,11 @@ class HexRuleset(Ruleset[H, _U, _S]):
     @abstractmethod
     def referee(self) -> "Referee[H]":
         """Import it here, to keep the planning interface off the start-up path."""
+
+    def staff(self, view: H, side: str) -> Staff:
+        from efsdesk.rules.hexwar.orders.staff import HexStaff
+
+        return HexStaff(self.outlook(view, side))
 
     def outlook(self, view: H, side: str) -> "Outlook[H]":
         from efsdesk.rules.hexwar.outlook import Outlook
@@ -169,4 +175,4 @@ class HexRuleset(Ruleset[H, _U, _S]):
 def _ranked(now: HexPosition, piece: Piece, rules: HexRuleset[Any, Any, Any]) -> picture.Ranked | None:
     if piece.space is None:
         return None
-    return picture.Ranked(rules.rank_of(now, piece), rules.counter_of(now, piece))
+    return picture.Ranked((-height_in_stack(piece), *rules.rank_of(now, piece)), rules.counter_of(now, piece))
