@@ -42,6 +42,7 @@ def test_place_a_bridge_cross_it_be_refused_undo_save_and_reopen(table, tmp_path
 
     table.drag("0202", "0901", drop=False)
     assert "MP" in table.tip and "MOV-" in table.tip
+    table.keys("Esc")
     table.drop("0901")
     assert (table.where("infantry"), table.game.done) == ("0202", 2)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPainter
 
@@ -260,7 +261,10 @@ class Headquarters(QObject):
             return
         if plan := self._plan_for(space):
             self.preview = space, plan
-            self.aim.callout = Callout.of_tip(words.of_plan(self.session, self._name(hand.pieces), space, plan))
+            tip = words.of_plan(self.session, self._name(hand.pieces), space, plan)
+            if hand.held and not isinstance(hand.held, Sending):
+                tip = replace(tip, lines=(str(hand.held.refusal(space)), *tip.lines))
+            self.aim.callout = Callout.of_tip(tip)
             self._canvas.refresh()
 
     def _paint(self, painter: QPainter) -> None:

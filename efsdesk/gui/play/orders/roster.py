@@ -76,12 +76,12 @@ class Roster(QFrame):
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for n, width in enumerate(_COLUMN_WIDTHS, 1):
             self.tree.setColumnWidth(n, width)
-        self.note = label(_ADVICE, "muted")
+        self.note = label()
         self.note.setMinimumHeight(56)
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         orders = button("Hold", hq.hold), button("Follow the front", hq.follow), button("Cancel order", hq.cancel)
         head = row(self.tabs, None, button("Close", self.toggle, "quiet"))
-        self.setLayout(column(head, self.tree, self.note, row(*orders, spacing=4), margin=8))
+        self.setLayout(column(head, label(_ADVICE, "muted"), self.tree, self.note, row(*orders, spacing=4), margin=8))
         self.setStyleSheet(_STYLE)
         self.setFixedWidth(_WIDTH)
         self.hide()
@@ -162,4 +162,4 @@ class Roster(QFrame):
 
     def _show_note(self) -> None:
         line = self.tree.currentItem()
-        self.note.setText(line.row.note if isinstance(line, Line) and line.row and line.row.note else _ADVICE)
+        self.note.setText(line.row.note if isinstance(line, Line) and line.row else "")

@@ -92,4 +92,5 @@ class Rows:
         arrives = getattr(self._view.state.units[id], "arrives", None) or 0
         if arrives > self._view.state.turn:
             return Cell(f"Turn {arrives}")
-        return Cell(self._session.rules.vocabulary.boxes.get(self._view.pieces[id].box, "Off the map"))
+        box = self._session.rules.vocabulary.boxes.get(self._view.pieces[id].box, "Off the map")
+        return Cell(box.removeprefix("the "))
