@@ -63,6 +63,9 @@ def _notes(scene: Scene, hex_size: float) -> tuple[str, ...]:
     notes = ["The map's picture has moved, so the map is drawn without it."] if is_lost(scene.board) else []
     if hex_size < _LEGIBLE_HEX and scene.on_areas:
         notes.append("Names and tokens this small are hard to read. Try a region or a poster.")
+    elif hex_size < _LEGIBLE_HEX and "strengths" in scene.layers:
+        if "numbers" in scene.options.show:
+            notes.append("Hexes this small have no numbers. Try a region or a poster.")
     elif hex_size < _LEGIBLE_HEX and not scene.options.show.isdisjoint({"numbers", "counters"}):
         notes.append("Hexes this small have no numbers, and counters are hard to read. Try a region or a poster.")
     if scene.options.stacks == "fan" and (crowded := len(list(scene.rostered()))):
