@@ -120,8 +120,7 @@ class Offer:
     With a `refusal` it is greyed. A `warning` must be accepted first. Offers of one `group` stand together under
     that heading; `checked` makes a switch. With `piece` it shows that counter, and clicking the counter on the map
     takes the offer. Roles: `main` moves the game on (End phase, Roll); `override` overrules the referee; `setting`
-    is a standing choice; `plan` is shown only on the combat desk. `die` is the number of sides of a die that it
-    rolls, which the player may type instead.
+    is a standing choice. `die` is the number of sides of a die that it rolls, which the player may type instead.
     """
 
     label: str
@@ -133,7 +132,7 @@ class Offer:
     group: str = ""
     checked: bool | None = None
     piece: str = ""
-    role: Literal["choice", "main", "override", "setting", "plan"] = "choice"
+    role: Literal["choice", "main", "override", "setting"] = "choice"
     die: int = 0
     tally: Tally | None = None
 

@@ -10,6 +10,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.battles import Battle
 from efsdesk.engine.charts.forms import Data, Form
+from efsdesk.engine.combat_desk import Desk
 from efsdesk.engine.display import Chart, Counter, Details, Face, Outcome, Overlay, Picture, Status, Tray
 from efsdesk.engine.draft import Draft, P
 from efsdesk.engine.formations import Formation
@@ -71,6 +72,10 @@ class Ruleset(ABC, Generic[P, _U, _S]):
     def offers(self, view: P, pieces: Sequence[str]) -> list[Offer]:
         """All that these pieces could ever do, refused where they cannot now."""
         return []
+
+    def desk(self, view: P, viewer: str | None, earlier: str = "") -> Desk | None:
+        """The phase's attacks as `viewer` may know them, or else the results of the `earlier` phase."""
+        return None
 
     def settings(self, view: P) -> list[Offer]:
         """Each side's standing choices. They can be changed at any moment, by `overrides.Choose`."""

@@ -20,6 +20,8 @@ from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.situation import Situation
 from efsdesk.gui.play.briefing.briefing import Briefing
 from efsdesk.gui.play.cards.cards import Cards
+from efsdesk.gui.play.combat.desk import CombatDesk
+from efsdesk.gui.play.combat.framing import Framing
 from efsdesk.gui.play.notes import note_bar
 from efsdesk.gui.play.orders import commands as orders
 from efsdesk.gui.play.orders.headquarters import Headquarters
@@ -40,7 +42,7 @@ from efsdesk.gui.play.turn_bar import TurnBar
 from efsdesk.gui.presses import ENTER_KEYS, taking
 from efsdesk.gui.reference import Reference
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, column, row
+from efsdesk.gui.widgets import button, column, frame, row
 
 
 class PlayPage(Page):
@@ -86,9 +88,11 @@ class PlayPage(Page):
         self.panel.lead_with(self.briefing)
         self.tool.painters.append(self.briefing.paint_over)
         self.notes = note_bar.NoteBar(self.canvas, self.hand, self.tool)
+        self.desk = CombatDesk(self.canvas, self.hand)
         self.status_bar = StatusBar(self.canvas, self.session, self.tool.aim, self.saving)
-        self._tabbing = Tabbing(self.canvas, self.panel, self.roster, self.bar, self.notes, self.timeline)
+        self._tabbing = Tabbing(self.canvas, self.panel, self.desk, self.roster, self.bar, self.notes, self.timeline)
         self.camera = Camera(self.canvas, self.hand, self.cards, self.panel.hint_tags)
+        Framing(self.canvas, self.session, self.cards)
         self.overlays: dict[tuple[str, str], Overlay] = {}
         self._reference: Reference | None = None
         self._framed = False
@@ -135,6 +139,7 @@ class PlayPage(Page):
             *commands.overlay_commands(session.rules.vocabulary, self.has_overlay, self.toggle_overlay),
             *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
             *orders.order_commands(self.headquarters, self.roster),
+            *self.desk.commands(),
             *computer_commands(session, self.pilot, self.adviser),
             *timeline_commands(session, self.timeline),
             *self.briefing.commands(),
@@ -215,7 +220,7 @@ class PlayPage(Page):
     def _lay_out(self) -> None:
         self._panel_width = max(LEAST_WIDTH, min(self.settings.panel_width, 700))
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._splitter.addWidget(self.canvas)
+        self._splitter.addWidget(frame(column(self.canvas, self.desk, spacing=0)))
         self._splitter.addWidget(self.panel)
         self._splitter.setStretchFactor(0, 1)
         self.canvas.setMinimumSize(360, 280)
@@ -240,6 +245,7 @@ class PlayPage(Page):
         self.overlays = {key: session.rules.overlay(session.seen, *key) for key in self.overlays}
         self._show_overlays()
         self.bar.refresh()
+        self.desk.refresh()
         self.panel.refresh()
         self.briefing.refresh()
         self.cards.refresh(with_news=not self.briefing.has_the_word)

@@ -8,6 +8,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.air.missions import Sortie
+from efsdesk.rules.efs.air.plans import PlanAir
+from efsdesk.rules.efs.combat import desk
+from efsdesk.rules.efs.combat.reaction import PlanOrder
 from efsdesk.rules.efs.movement import airlift, overrun
 from efsdesk.rules.efs.movement import phase as movement
 from efsdesk.rules.efs.movement.reach import make_move, move_refusal
@@ -55,6 +58,8 @@ def refusal(now: Situation, action: Action) -> Refusal | None:
         return Refusal("That counter is placed, not moved") if placed else move_refusal(now, action)
     pieces = [now.pieces[id] for id in action.summary.pieces]
     offered = on_offer.prompted(now)
+    if isinstance(action, PlanAir | PlanOrder):
+        offered += desk.plan_offers(now)
     if pieces:
         offered += offers(now, pieces)
     return on_offer.judge(offered, action, lambda: on_offer.unlit(offered, action) or _not_offered(now, pieces, action))

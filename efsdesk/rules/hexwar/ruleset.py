@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.caching.piece_tables import per_piece
+from efsdesk.engine.combat_desk import Desk
 from efsdesk.engine.display import Counter, Details, Marker, Outcome, Overlay, Picture, Status, Tray, Zone
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.formations import Formation
@@ -18,6 +19,7 @@ from efsdesk.engine.scenario import Problem, Scenario, Setup, with_distinct_ids,
 from efsdesk.engine.situation_map import LAYERS, SituationMap
 from efsdesk.engine.state import Piece, State
 from efsdesk.rules.hexwar import opening, problems
+from efsdesk.rules.hexwar.combat.desk import results
 from efsdesk.rules.hexwar.formations import formations_of
 from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
@@ -65,6 +67,12 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
     def after_action(self, draft: Draft[H]) -> None:
         hints.tick_off(draft)
+
+    def desk(self, view: H, viewer: str | None, earlier: str = "") -> Desk | None:
+        if desk := self.sequence.desk(view, viewer):
+            return desk
+        fought = results(view, earlier)
+        return Desk(steps.stage_of(view, earlier).side, fought) if fought else None
 
     def settings(self, view: H) -> list[Offer]:
         return [offer for side in view.sides for topic in self.topics for offer in topic.offers(view, side)]

@@ -21,7 +21,7 @@ _ROW = 19
 
 def headline(sheet: Worksheet) -> str:
     parts = [f"{figure(sheet.attack)} to {figure(sheet.defense)}", f"odds {sheet.odds}" if sheet.odds else ""]
-    return "  ·  ".join(filter(None, [*parts, f"die {_signed(sheet.drm)}" if sheet.drm else ""]))
+    return "  ·  ".join(filter(None, [*parts, f"die {signed(sheet.drm)}" if sheet.drm else ""]))
 
 
 def summary(sheet: Worksheet) -> tuple[list[str], list[str]]:
@@ -111,12 +111,12 @@ class Strip(QWidget):
 
 
 def _modifiers(sheet: Worksheet) -> list[str]:
-    return [cited(f"{_signed(i.value)} {i.text}" if i.value else i.text, i.rules) for i in sheet.modifiers]
+    return [cited(f"{signed(i.value)} {i.text}" if i.value else i.text, i.rules) for i in sheet.modifiers]
 
 
 def _notes(sheet: Worksheet) -> list[str]:
     return [cited(item.text, item.rules) for item in sheet.notes]
 
 
-def _signed(number: Number) -> str:
+def signed(number: Number) -> str:
     return f"+{figure(number)}" if number > 0 else figure(number)

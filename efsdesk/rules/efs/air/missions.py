@@ -8,6 +8,7 @@ from efsdesk.engine.answers import Confirm
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, Step
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import command
 from efsdesk.rules.efs.air.aircraft import AIR_COMBAT, CAS, INTERDICT, aircraft, rating
 from efsdesk.rules.efs.air.battle import SENT, Reveal, missions_layer
@@ -17,9 +18,8 @@ from efsdesk.rules.efs.standing_choices import standing
 from efsdesk.rules.efs.terms import AXIS, READY, SOVIET, foe
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.hexwar.standing_choices import ASK
-from efsdesk.rules.hexwar.words import counted
 
-_MOST_IN_A_HEX = 3
+MOST_IN_A_HEX = 3
 
 
 def close_air_support(side: str) -> list[Step]:
@@ -90,7 +90,7 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
         interdiction = "Interdiction" if self.side == AXIS else "Opposing interdiction"
         title = "Close air support" if self.task == CAS else interdiction
         waiting = tuple(p.id for p in ready if not self._grounded(now, p))
-        text = f"Send up to {_MOST_IN_A_HEX} aircraft to a hex, face down, or none."
+        text = f"Send up to {MOST_IN_A_HEX} aircraft to a hex, face down, or none."
         return Prompt(self.side, title, text, tuple(offers), waiting=waiting)
 
     def targets(self, now: Situation, piece: Piece) -> Sites | Refusal:
@@ -110,16 +110,21 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
         return Sites("Choose the mission hex", self._hexes(now), judge, tip)
 
     def answer(self, draft: Play, action: Action) -> None:
-        if not isinstance(action, Send | Recall):
-            return
-        id, layer = action.piece, missions_layer(self.side)
         if isinstance(action, Send):
-            space, change = action.space, 1
-            draft.hide(SENT + id, str(space), self.side)
+            self.send(draft, action)
+        elif isinstance(action, Recall):
+            self._count(draft, int(draft.uncover(SENT + action.piece)), -1)
         else:
-            space, change = int(draft.uncover(SENT + id)), -1
-        draft.paint(layer, {space: int(draft.now.layer(layer).get(space, 0)) + change or None})
+            return
         draft.then(self)
+
+    def send(self, draft: Play, mission: Send) -> None:
+        draft.hide(SENT + mission.piece, str(mission.space), self.side)
+        self._count(draft, mission.space, 1)
+
+    def _count(self, draft: Play, space: Space, change: int) -> None:
+        layer = missions_layer(self.side)
+        draft.paint(layer, {space: int(draft.now.layer(layer).get(space, 0)) + change or None})
 
     def _hexes(self, now: Situation) -> Iterable[Space]:
         if self.task == CAS:
@@ -155,8 +160,8 @@ class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
         return None
 
     def _full(self, now: Situation, space: Space) -> Refusal | None:
-        full = int(now.layer(missions_layer(self.side)).get(space, 0)) >= _MOST_IN_A_HEX
-        return refuse(f"At most {_MOST_IN_A_HEX} aircraft go to one hex", "AIR-5") if full else None
+        full = int(now.layer(missions_layer(self.side)).get(space, 0)) >= MOST_IN_A_HEX
+        return refuse(f"At most {MOST_IN_A_HEX} aircraft go to one hex", "AIR-5") if full else None
 
     def _asks(self, now: Situation, space: Space) -> bool:
         if self.task == INTERDICT:

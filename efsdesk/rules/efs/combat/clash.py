@@ -19,6 +19,7 @@ from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar.combat.choosing import ids_of
+from efsdesk.rules.hexwar.combat.desk import record
 
 
 def engage(play: Play, combat: Combat) -> Reckoning | None:
@@ -43,6 +44,7 @@ def inflict(play: Play, found: Reckoning, cell: str, hexes: tuple[Space, ...], a
     owed = for_attacker, for_defender = tolls(play.now, combat, found.cover, cell)
     rules = (*for_attacker.rules, *for_defender.rules)
     play.log(f"Result {cell}: {meaning(cell, *owed)}", "RES-1", *rules, space=hexes[0], kind="roll")
+    record(play, hexes[0], found.sheet.odds, f"{cell}: {meaning(cell, *owed)}")
     if not for_attacker.retreat:
         play.then(advance)
     exact(play, combat.side, ids_of(combat.attackers), hexes, owed, found.forced)

@@ -1,10 +1,14 @@
 """The Reaction phase: moves, then the defender's artillery, then orders (REA-1 to REA-4, ORD-1, ORD-2)."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Confirm, Decline, Tick
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
-from efsdesk.engine.steps import Decision, Step
+from efsdesk.engine.steps import Decision, PhaseAction, Step
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import command
 from efsdesk.rules.efs.combat import artillery
 from efsdesk.rules.efs.combat.model import SUPPORT, Attack, attacks
@@ -13,7 +17,6 @@ from efsdesk.rules.efs.combat.planning import combats, sheet_of
 from efsdesk.rules.efs.movement.phase import Movement, movers
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, MUD, NO_RETREAT, SOVIET, foe
-from efsdesk.rules.hexwar.words import counted
 
 _ORDERS = {
     NO_RETREAT: ("No Retreat", "An R costs a step instead. A defender also gets +1 (ORD-3, ORD-4)."),
@@ -110,34 +113,66 @@ class SealOrder(Action, frozen=True):
     order: str
 
 
+class PlanOrder(PhaseAction[Situation], frozen=True):
+    """The attacker's secret intention while declaring, or "" for none. It is sealed and paid for when ORD-1 says."""
+
+    attack: int
+    order: str
+
+    def perform(self, play: Play) -> None:
+        attack = attacks(play.now)[self.attack]
+        play.uncover(attack.track(f"order.{attack.side}"))
+        if self.order:
+            play.hide(attack.track(f"order.{attack.side}"), self.order, attack.side)
+
+
+def order_plans(now: Situation, attack: Attack) -> Iterator[Offer]:
+    step = GiveOrder(side=attack.side, attack=attack.number)
+    intended = step.intended(now)
+    yield Offer("No order", PlanOrder(attack.number, ""), checked=not intended)
+    for order, offer in step.orders(now).items():
+        yield replace(offer, action=PlanOrder(attack.number, order), group="", checked=order == intended)
+
+
 class GiveOrder(AboutAttack, frozen=True, kw_only=True, tag="give-order"):
+    def intended(self, now: Situation) -> str:
+        secret = now.state.secrets.get(attacks(now)[self.attack].track(f"order.{self.side}"))
+        return secret.value if secret else ""
+
+    def orders(self, now: Situation) -> dict[str, Offer]:
+        attack, offers = attacks(now)[self.attack], {}
+        grant = self._grant(now, attack)
+        price = f" From {command.describe(now, grant)}." if isinstance(grant, command.Grant) else ""
+        for order, (label, detail) in _ORDERS.items():
+            refusal = grant if isinstance(grant, Refusal) else None
+            if order == ADDITIONAL_RETREAT and any(now.weather_at(space) == MUD for space in attack.hexes):
+                refusal = refusal or refuse("Additional Retreat cannot be given in Mud", "ORD-2")
+            offers[order] = Offer(label, SealOrder(order), refusal=refusal, detail=detail + price, group="Order")
+        return offers
+
     def automatic(self, position: Situation) -> Action | None:
+        if order := self.intended(position):
+            return Decline() if self.orders(position)[order].refusal else SealOrder(order)
         asks = attacks(position)[self.attack].asks(position, self.side, "order")
         return super().automatic(position) if asks else Decline()
 
     def prompt(self, position: Situation) -> Prompt:
         now, attack = position, attacks(position)[self.attack]
-        grant = self._grant(now, attack)
-        price = f" From {command.describe(now, grant)}." if isinstance(grant, command.Grant) else ""
-        offers = [Offer("No order", Decline(), role="main")]
-        for order, (label, detail) in _ORDERS.items():
-            refusal = grant if isinstance(grant, Refusal) else None
-            if order == ADDITIONAL_RETREAT and any(now.weather_at(space) == MUD for space in attack.hexes):
-                refusal = refusal or refuse("Additional Retreat cannot be given in Mud", "ORD-2")
-            offers.append(Offer(label, SealOrder(order), refusal=refusal, detail=detail + price, group="Order"))
+        offers = [Offer("No order", Decline(), role="main"), *self.orders(now).values()]
         role = "attack on" if self.side == attack.side else "defense of"
         return self.asking(now, "Orders", f"Give a secret order for the {role} {attack.title(now)}, or none.", offers)
 
     def answer(self, draft: Play, action: Action) -> None:
         now, attack = draft.now, attacks(draft.now)[self.attack]
         grant = self._grant(now, attack)
+        intended = draft.uncover(attack.track(f"order.{self.side}"))
         if isinstance(action, SealOrder):
             if isinstance(grant, command.Grant):
                 command.pay(draft, grant)
             draft.hide(attack.track(f"order.{self.side}"), action.order, self.side)
             draft.set(attack.track(f"sealed.{self.side}"), 1)
             draft.log(f"{self.side.capitalize()} order sealed for {attack.title(now)}", "ORD-1", space=attack.hexes[0])
-        elif isinstance(grant, Refusal) and attack.asks(now, self.side, "order"):
+        elif isinstance(grant, Refusal) and (intended or attack.asks(now, self.side, "order")):
             draft.log(
                 f"No {self.side.capitalize()} order at {attack.title(now)}. {grant.text}",
                 *grant.rules,

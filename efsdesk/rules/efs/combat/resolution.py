@@ -4,9 +4,11 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.steps import PhaseAction, Step
-from efsdesk.engine.worksheet import figure
+from efsdesk.engine.wording import counted
+from efsdesk.engine.worksheet import Worksheet, figure
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.air.missions import close_air_support
+from efsdesk.rules.efs.air.plans import send_planned
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.advance import Advance
 from efsdesk.rules.efs.combat.clash import engage, inflict
@@ -19,7 +21,7 @@ from efsdesk.rules.efs.events import Fought, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE
 from efsdesk.rules.efs.turn.stage import Stage
-from efsdesk.rules.hexwar.words import counted
+from efsdesk.rules.hexwar.combat.desk import record
 
 _BEGUN = BATTLE + "begun"
 
@@ -27,6 +29,7 @@ _BEGUN = BATTLE + "begun"
 class CombatPhase(Stage):
     def begin(self, play: Play) -> None:
         if attacks(play.now):
+            send_planned(play)
             play.then(*close_air_support(self.side), NextCombat())
 
     def idle(self, now: Situation) -> bool:
@@ -42,14 +45,11 @@ class CombatPhase(Stage):
         others = len(attacks(now)) - 1
         more = f" {counted(others, 'more combat')} to come: click a lit hex to fight there first."
         sheet = sheet_of(now, attack)
-        doomed = sheet.odds not in sheet.columns and not sheet.provisional and bool(attack.attackers)
-        warning = f"Odds {sheet.odds} eliminate the attackers (CBT-3)." if doomed else ""
-        roll = Offer("Roll the die", Fight(attack.number), warning=warning, role="main", die=10)
         return Prompt(
             self.side,
             f"Combat at {attack.title(now)}",
             f"Roll the die, or type your own roll.{more if others else ''}",
-            offers=(roll, *switches.switches(now, attack)),
+            offers=(roll_offer(attack, sheet), *switches.switches(now, attack)),
             targets=_other_combats(now, attack) if others else None,
             worksheet=sheet,
             focus=attack.hexes[0],
@@ -61,6 +61,12 @@ class CombatPhase(Stage):
 
     def end(self, play: Play) -> None:
         play.forget(BATTLE)
+
+
+def roll_offer(attack: Attack, sheet: Worksheet) -> Offer:
+    doomed = sheet.odds not in sheet.columns and not sheet.provisional and bool(attack.attackers)
+    warning = f"Odds {sheet.odds} eliminate the attackers (CBT-3)." if doomed else ""
+    return Offer("Roll the die", Fight(attack.number), warning=warning, role="main", die=10)
 
 
 def _other_combats(now: Situation, attack: Attack) -> Sites:
@@ -112,6 +118,7 @@ class Fight(PhaseAction[Situation], frozen=True, tag="roll"):
                 "CBT-2",
                 space=space,
             )
+            record(play, space, "", "No defender is left")
             play.then(advance)
             return
 

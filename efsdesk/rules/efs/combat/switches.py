@@ -10,6 +10,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.wording import in_a_row
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat import artillery
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, unmet_obligations
@@ -21,16 +22,15 @@ from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar.standing_choices import ASK
-from efsdesk.rules.hexwar.words import in_a_row
 
 
 def switches(now: Situation, attack: Attack) -> list[Offer]:
     combat = combats(now)[attack.number]
     return [
         *_attackers(now, attack),
-        *_guns(now, attack, combat),
-        *_supply(now, attack, combat),
-        *_options(now, attack, combat),
+        *gun_switches(now, attack, combat),
+        *supply_switches(now, attack, combat),
+        *option_switches(now, attack, combat),
     ]
 
 
@@ -89,7 +89,7 @@ def _attackers(now: Situation, attack: Attack) -> Iterator[Offer]:
         )
 
 
-def _guns(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
+def gun_switches(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
     for gun in artillery.in_range(now, attack.side, attack.hexes):
         firing = gun in combat.guns
         refusal = None if firing else artillery.cannot_join(now, gun, combat.guns, combat)
@@ -97,7 +97,7 @@ def _guns(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
         yield Offer(now.name(gun), action, refusal=refusal, group="Artillery", checked=firing, piece=gun.id)
 
 
-def _supply(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
+def supply_switches(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
     picked = chosen(now, attack, "depots") or combat.depots
     spaces = {where(piece) for piece in (*combat.attackers, *combat.guns)}
     for depot in depots.depots(now, attack.side):
@@ -114,7 +114,7 @@ def _supply(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
             )
 
 
-def _options(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
+def option_switches(now: Situation, attack: Attack, combat: Combat) -> Iterator[Offer]:
     for name, option in options_of(now).items():
         if option.payers(now, combat):
             refusal = reckon(now, replace(combat, options=combat.options | {name})).sheet.refusal

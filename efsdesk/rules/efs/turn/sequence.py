@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.combat_desk import Desk
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.rules.efs import available_actions
 from efsdesk.rules.efs.air.aircraft import Readiness
 from efsdesk.rules.efs.air.missions import Interdiction
 from efsdesk.rules.efs.combat.declaration import Declaration
+from efsdesk.rules.efs.combat.desk import desk
 from efsdesk.rules.efs.combat.reaction import Reaction
 from efsdesk.rules.efs.combat.resolution import CombatPhase
 from efsdesk.rules.efs.events import Began, Ended, announce
@@ -105,6 +107,9 @@ class EfsSequence(SequenceOfPlay[Situation]):
 
     def perform(self, play: Play, action: Action) -> None:
         available_actions.perform(play, action)
+
+    def desk(self, now: Situation, viewer: str | None) -> Desk | None:
+        return desk(now, viewer)
 
     def blocked(self, now: Situation, stage: Stage) -> Refusal | None:
         return _RULES[stage].blocked(now)

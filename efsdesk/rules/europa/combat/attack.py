@@ -48,14 +48,14 @@ def targets(now: Situation, side: str) -> Sites:
         refusals = [cannot_attack(now, piece, space) for piece in troops_beside(now, side, space)]
         if all(refusals):
             return next(filter(None, refusals), refuse("No unit is next to it", "EU-CBT-1"))
-        sheet = _plan(now, side, space).sheet
+        sheet = first_reckoning(now, side, space).sheet
         return sheet.refusal or Target(OpenAttack(space), sheet.odds, "attack")
 
     def tip(space: Space) -> Tip:
         force = first_choice(now, side, space)
         named, sheet = (
             few_named([now.name(piece) for piece in force]),
-            with_outcomes(now, force, space, _plan(now, side, space)),
+            with_outcomes(now, force, space, first_reckoning(now, side, space)),
         )
         return Tip(f"Attack {now.board.title(space)}", (f"With {named}",), worksheet=sheet)
 
@@ -63,7 +63,7 @@ def targets(now: Situation, side: str) -> Sites:
 
 
 @cached
-def _plan(now: Situation, side: str, space: Space) -> Reckoning:
+def first_reckoning(now: Situation, side: str, space: Space) -> Reckoning:
     return reckon(now, side, first_choice(now, side, space), space)
 
 

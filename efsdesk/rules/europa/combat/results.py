@@ -16,6 +16,7 @@ from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Play
 from efsdesk.rules.hexwar.combat.choosing import ids_of
+from efsdesk.rules.hexwar.combat.desk import record
 
 SPARES_ATTACKERS = ("AS", "DR", "DH", "DE")
 """The results that ask nothing of the attackers."""
@@ -47,6 +48,7 @@ def resolve(
     if roll and sheet.drm:
         rolled += f" {int(sheet.drm):+}"
     play.log(f"{rolled}: {result}. {MEANINGS[result]}", _clause(result), space=target, kind="roll" if roll else "note")
+    record(play, target, sheet.odds, f"{result}: {MEANINGS[result]}")
     play.mark(ours, terms.FOUGHT)
     play.paint(terms.ATTACKED, {target: 1})
     for id in ours:

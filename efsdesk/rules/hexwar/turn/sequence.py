@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.combat_desk import Desk
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.steps import PhaseAction
@@ -74,6 +75,10 @@ class SequenceOfPlay(ABC, Generic[H]):
     def perform(self, play: Draft[H], action: Action) -> None:
         assert isinstance(action, PhaseAction), f"nothing carries out {action}"
         action.perform(play)
+
+    def desk(self, now: H, viewer: str | None) -> Desk | None:
+        """The list of attacks, in the phases in which they are declared and fought. See `combat.desk.desk_of`."""
+        return None
 
     def blocked(self, now: H, stage: Stage) -> Refusal | None:
         """Why the player may not end it yet."""
