@@ -233,10 +233,14 @@ class HexGrid:
         return (a, b) if self.orientation == "flat" else (b, a)
 
     def _drift(self, lane: int) -> int:
-        return (lane + (self.stagger == "odd")) // 2
+        return (lane + 1) // 2 if self.stagger == "odd" else lane // 2
+
+    def is_dropped(self, lane: int) -> bool:
+        """Whether this lane is staggered by half a hex."""
+        return lane % 2 == (0 if self.stagger == "odd" else 1)
 
     def _drop(self, lane: int) -> float:
-        return HEX_SIZE / 2 * ((lane + (self.stagger == "odd")) % 2)
+        return HEX_SIZE / 2 if self.is_dropped(lane) else 0.0
 
     def _axial_centre(self, q: int, r: int) -> Point:
         return self._mirrored(_RADIUS + q * _PITCH, (r + self._drift(q) + 0.5) * HEX_SIZE + self._drop(q))

@@ -47,7 +47,9 @@ def combats(history: Sequence[Entry]) -> list[Combat]:
         elif not places and not _follows_up(entry):
             current = None
         for index, line in enumerate(lines):
-            space = line.space if line.space in places else places[0] if places and index == 0 else None
+            space = line.space if line.space in places else None
+            if space is None and places and index == 0:
+                space = places[0]
             if space is not None:
                 key = entry.before.turn, entry.before.phase, space
                 current = found.setdefault(key, Combat(*key))

@@ -118,7 +118,8 @@ def figure(number: Number) -> str:
     above, below = number.as_integer_ratio()
     whole, part = divmod(abs(above), below)
     if glyph := {(1, 2): "½", (1, 4): "¼", (3, 4): "¾"}.get((part, below)):
-        return f"{'-' * (above < 0)}{whole or ''}{glyph}"
+        sign = "-" if above < 0 else ""
+        return f"{sign}{whole or ''}{glyph}"
     return f"{above}/{below}" if part else str(above)
 
 

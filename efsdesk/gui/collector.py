@@ -43,7 +43,7 @@ class Collector(QObject):
         """What Python would have done by now."""
         due = [count > most for count, most in zip(gc.get_count(), _THRESHOLDS, strict=True)]
         if due[0]:
-            gc.collect(2 if due[2] else 1 if due[1] else 0)
+            gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))
 
     def _collect(self) -> None:
         if self._frozen_garbage:

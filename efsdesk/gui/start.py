@@ -142,7 +142,7 @@ class StartPage(Page):
 
     def _recent_card(self, game: Recent, newest: bool) -> Card:
         when = datetime.datetime.fromtimestamp(game.time).strftime("%d %b %Y, %H:%M")
-        played = "  ·  ".join([when, *([game.file_path.name] if game.file_path else [])])
+        played = f"{when}  ·  {game.file_path.name}" if game.file_path else when
         resume = partial(self.resumed.emit, game)
         forget = button("Delete", partial(self._forget, game), "quiet")
         set_tip(forget, "Delete this autosave. A file that you saved yourself stays.")

@@ -119,7 +119,8 @@ class Mender:
         if old is new:
             return []
         ids: dict[str, Piece] = {}
-        for before, changed in self._steps if new is self._stepped_to else ():
+        steps = self._steps if new is self._stepped_to else ()
+        for before, changed in steps:
             ids |= changed
             if before is old:
                 return [(old[id], new[id]) for id in ids]

@@ -155,9 +155,13 @@ class Marks(MarkTiles[Mark]):
         shape = self._board.geometry
         if isinstance(mark, Zone | Minefield) or not isinstance(shape, HexGrid):
             return _EVERYWHERE
-        spaces: Iterable[Space] = (
-            mark if isinstance(mark, tuple) else mark.spaces if isinstance(mark, Line) else [mark.space]
-        )
+        spaces: Iterable[Space]
+        if isinstance(mark, tuple):
+            spaces = mark
+        elif isinstance(mark, Line):
+            spaces = mark.spaces
+        else:
+            spaces = [mark.space]
         xs, ys = zip(*map(shape.centre, spaces), strict=True)
         rim = HEX_SIZE * (0.25 if isinstance(mark, Line) else 0.8)
         return min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim

@@ -86,7 +86,8 @@ class SearchBox(QLineEdit):
             for counter in stack:
                 unit = self._unit_of(counter.id) if self._unit_of else None
                 formation = getattr(unit, "formation", "")
-                about = " ".join([counter.name, counter.face.designation, *(phrases(unit) if unit else ())])
+                described = phrases(unit) if unit else ()
+                about = " ".join([counter.name, counter.face.designation, *described])
                 if (far := _unit_likeness(text, counter.name, formation, about)) is not None:
                     line = "  ·  ".join(filter(None, [counter.name, formation, board.label(space)]))
                     yield far, Hit(line, space, counter.id)

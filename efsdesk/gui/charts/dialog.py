@@ -171,18 +171,27 @@ class ChartEditor(Dialog):
         self.faults = {key: self._faults_of(key, table) for key, table in self.tables.items()}
         for n, each in enumerate(self._forms):
             item, own, wrong = self.contents.item(n), each.key in self.tables, bool(self.faults.get(each.key))
-            sign = "✗ " if wrong else "✓ " if own else ""
+            if wrong:
+                sign, ink = "✗ ", TONES["bad"]
+            elif own:
+                sign, ink = "✓ ", TONES["good"]
+            else:
+                sign, ink = "", INK
             item.setText(sign + each.title)
             item.setFont(font(13, own))
-            item.setForeground(QColor(TONES["bad"] if wrong else TONES["good"] if own else INK))
+            item.setForeground(QColor(ink))
         form = self.form
         own, faults = form.key in self.tables, self.faults.get(form.key, [])
         table = self.tables[form.key] if own else form.table(self._house)
         self.grid.show_table(table, faults, form.free_rows or form.optional_rows, form.free_columns)
         self.heading.setText(f"{form.title} ({form.clause})")
         self.help.setText(f"Copy your table in a spreadsheet and paste it, or type over the cells. {form.help}")
-        count = counted(len(faults), "fault")
-        text, tone = (count, "bad") if faults else ("Your own chart", "good") if own else ("House values", "warning")
+        if faults:
+            text, tone = counted(len(faults), "fault"), "bad"
+        elif own:
+            text, tone = "Your own chart", "good"
+        else:
+            text, tone = "House values", "warning"
         self.standing.setText(text)
         self.standing.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold")
         self._show_own_kinds(form)

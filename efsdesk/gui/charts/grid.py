@@ -48,7 +48,8 @@ class ChartGrid(QTableWidget):
                 item.setText(table[row][column] if row < len(table) and column < len(table[row]) else "")
                 label, fault = not (row and column), wrong.get((row, column), "")
                 item.setFont(font(13, label))
-                item.setBackground(QBrush(QColor(FAULTY if fault else PANEL if label else CARD)))
+                usual = PANEL if label else CARD
+                item.setBackground(QBrush(QColor(FAULTY if fault else usual)))
                 item.setToolTip(rich_tip(fault))
                 if column:
                     item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -46,6 +46,8 @@ class Drawer(QTabWidget):
 
     def _count(self) -> None:
         problems = self._problems
-        tone = "bad" if problems.errors else "warning" if problems.problems else "good"
+        tone = "warning" if problems.problems else "good"
+        if problems.errors:
+            tone = "bad"
         self.switch.setText(problems.summary)
         self.switch.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold; padding: 4px")

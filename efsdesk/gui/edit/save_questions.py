@@ -52,7 +52,8 @@ class SaveQuestions:
 
         `own` is whether the design is an edit of its source. A `copy` has its map, picture and charts inside.
         """
-        writer = Writer([*picture_of(design.board), *(source.referred if source else ())])
+        referred = source.referred if source else ()
+        writer = Writer([*picture_of(design.board), *referred])
         design = files.self_contained(design) if copy else design
         if source and own and is_same(path, source.path):
             source.edit_with(writer)
@@ -65,7 +66,8 @@ class SaveQuestions:
     def without_picture(self, design: Design, source: Source | None, path: Path) -> list[Write]:
         if source and is_same(source.path, path):
             self._confirm("That is the file you are working on", "It would lose its picture.", None)
-        writer = Writer([*picture_of(design.board), *(source.referred if source else ())])
+        referred = source.referred if source else ()
+        writer = Writer([*picture_of(design.board), *referred])
         design = design.with_board(replace(design.board, underlay=None))
         return [Write(writer, files.rewrite(design, self._cleared(writer, design, path)).source)]
 

@@ -28,7 +28,9 @@ class Shelf(Slot):
         parts: list[QWidget] = [*map(self._draft_card, abandoned_drafts()), *map(self._file_card, paths[:most])]
         if len(paths) > most:
             parts.append(button(f"Show all {len(paths)}", partial(self.refresh, len(paths)), "quiet"))
-        self.put(*([label("Your designs", "title"), *parts] if parts else []), spacing=10)
+        if parts:
+            parts.insert(0, label("Your designs", "title"))
+        self.put(*parts, spacing=10)
 
     def _draft_card(self, draft: Draft) -> QWidget:
         when = datetime.datetime.fromtimestamp(draft.time).strftime("%d %b %Y, %H:%M")

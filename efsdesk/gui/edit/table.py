@@ -152,7 +152,9 @@ class RecordTable(QWidget):
             widest = max(map(metrics.horizontalAdvance, field.options.values()), default=0)
             usual = {"prose": 330, "hex": 104, "hexes": 170, "choices": 76, "choice": min(widest + 14, 125)}
             wordy = field.kind == "text" and isinstance(field.default, str) and not field.note.example
-            width = 168 if field.key == "name" else 125 if wordy else usual.get(field.kind, 56)
+            width = 125 if wordy else usual.get(field.kind, 56)
+            if field.key == "name":
+                width = 168
             self.view.setColumnWidth(n, max(width, metrics.horizontalAdvance(field.title) + 24))
 
     def _refresh(self) -> None:

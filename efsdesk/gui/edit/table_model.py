@@ -137,7 +137,9 @@ class Cells(QStyledItemDelegate):
         model = index.model()
         assert isinstance(model, RecordModel)
         field = model.columns[index.column()]
-        words = ["Yes", "No"] if field.kind == "flag" else field.options.values() if field.kind == "choice" else []
+        words = list(field.options.values()) if field.kind == "choice" else []
+        if field.kind == "flag":
+            words = ["Yes", "No"]
         if not words:
             return QLineEdit(parent, maxLength=2**30)
         choice = Choice({word: word for word in words}, "" if field.default is None and not field.required else None)

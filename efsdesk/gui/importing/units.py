@@ -154,8 +154,8 @@ class UnitImport(Dialog):
         self._change(heading=guessed.heading, columns=guessed.columns)
 
     def _map_column(self, index: int, target: str) -> None:
-        old = enumerate(self.mapping.columns)
-        self._change(columns=tuple(target if n == index else "" if held == target else held for n, held in old))
+        others = ("" if held == target else held for held in self.mapping.columns)
+        self._change(columns=tuple(target if n == index else held for n, held in enumerate(others)))
 
     def _map_word(self, key: str, word: str, name: str) -> None:
         self._change(words={**self.mapping.words, (key, bare(word)): name})

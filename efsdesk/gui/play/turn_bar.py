@@ -100,7 +100,8 @@ class TurnBar(QFrame):
         self._colour_side(session.prompt.side)
         self.side.setVisible(bool(session.prompt.side))
         set_tip(self.side, "Whose decision it is")
-        self.main.setText(literal(offer.label) if offer else "Game over" if session.game.over else "Choose first")
+        no_offer = "Game over" if session.game.over else "Choose first"
+        self.main.setText(literal(offer.label) if offer else no_offer)
         self.main.setVisible(not session.watching)
         self.undo.setVisible(session.past is None)
         self.main.setEnabled(offer is not None and offer.refusal is None)

@@ -165,7 +165,8 @@ def _paint_symbol(painter: QPainter, face: Face, palette: Palette, arrow: float 
             painter.translate(50, 50)
             painter.rotate(UP if arrow is None else arrow)
         else:
-            painter.translate(50, 31 if "\n" in face.caption else 42 if face.caption else 52)
+            middle = 42 if face.caption else 52
+            painter.translate(50, 31 if "\n" in face.caption else middle)
             painter.scale(1.25, 1.25)
         _draw_symbol(painter, symbol, palette, weight)
         if wheels:
@@ -189,7 +190,9 @@ def _draw_symbol(painter: QPainter, symbol: Symbol, palette: Palette, weight: fl
 
 
 def _paint_bottom_row(painter: QPainter, face: Face, palette: Palette, theme: Theme) -> None:
-    band = theme.colour(face.band) if face.band else theme.colour("reduced") if face.reduced else ""
+    band = ""
+    if face.band or face.reduced:
+        band = theme.colour(face.band or "reduced")
     ink = _readable_on(band) if band else palette.ink
     if band:
         blends = abs(lightness(band) - lightness(palette.fill)) < 0.08
@@ -216,7 +219,9 @@ def _paint_bottom_row(painter: QPainter, face: Face, palette: Palette, theme: Th
             if figure.box:
                 blends = abs(lightness(ground) - lightness(band or palette.fill)) < 0.14
                 draw_box(painter, QRectF(x, -16, width, 32), 2, ground, ink if blends else "", 1.4)
-            shade = theme.colour(figure.ink) if figure.ink else _readable_on(ground) if figure.box else ink
+            shade = _readable_on(ground) if figure.box else ink
+            if figure.ink:
+                shade = theme.colour(figure.ink)
             faint = abs(lightness(shade) - lightness(ground)) < 0.28
             halo = f"{_readable_on(shade)}d0" if figure.ink and faint else ""
             draw_text(painter, figure.text, x + width / 2, 0, size, shade, bold=True, halo=halo)

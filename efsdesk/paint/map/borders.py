@@ -79,7 +79,9 @@ def _flows(lattice: Lattice, at: Node, reaches: list[_Reach], sea: set[Node]) ->
         far = reaches[0].far
         ahead = 2 * at[0] - far[0], 2 * at[1] - far[1]
         # A river runs on into the sea, or off the map.
-        runs_on = 0.55 if ahead in sea else 1.0 if lattice.space(ahead) is None else 0
+        runs_on = 1.0 if lattice.space(ahead) is None else 0
+        if ahead in sea:
+            runs_on = 0.55
         end = between(here, lattice.point(ahead), runs_on)
         yield reaches[0].kind, bend(middles[0], between(middles[0], here, 0.9), end)
         return

@@ -94,7 +94,7 @@ class Overview:
             run = indices[lane::lanes] if flat else indices[lane * length : (lane + 1) * length]
             doubled = bytearray(2 * length)
             doubled[::2] = doubled[1::2] = run
-            lower = (lane + (grid.stagger == "odd")) % 2
+            lower = grid.is_dropped(lane)
             pixels[lane::lanes] = doubled[:1] + doubled if lower else doubled + doubled[-1:]
         image = QImage(pixels, lanes, 2 * length + 1, lanes, QImage.Format.Format_Indexed8)
         image.setColorTable(table)

@@ -51,7 +51,7 @@ def kinds_in_order(board: Board, theme: Theme) -> list[str]:
 @lru_cache(maxsize=512)
 def _texture(style: TerrainStyle, variant: int, inland: bool) -> Art:
     """Motifs strewn over one hex. Only one that is `inland` of its shape is filled to its rim."""
-    chance = random.Random(variant * 2 + inland)
+    chance = random.Random(variant * 2 + 1 if inland else variant * 2)
     motif = symbol_art(symbols()["map"][style.motif], style.ink, style.tint)
     box = motif.bounds()
     reach = (54 if inland else 45) - max(box.width(), box.height()) * (0.25 if inland else 0.42)

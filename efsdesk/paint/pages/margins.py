@@ -68,7 +68,8 @@ def _draw_scale_bar(painter: QPainter, hex_size: float, km_per_hex: float | None
         draw_box(
             painter, QRectF(length * part / parts, 2, length / parts, 1.3), 0, "#ffffff" if part % 2 else INK, INK, 0.15
         )
-    word = "km" if km_per_hex else "hex" if span == 1 else "hexes"
+    hexes = "hex" if span == 1 else "hexes"
+    word = "km" if km_per_hex else hexes
     draw_text(painter, "0", 0, 5.6, 2.6, INK, align=LEFT)
     draw_text(painter, f"{span:g} {word}", length, 5.6, 2.6, INK, align=RIGHT)
     if km_per_hex:

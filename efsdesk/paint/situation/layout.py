@@ -59,7 +59,8 @@ class SituationLayout:
             shapes += [Tint(ground.rings, side, strength) for side, ground in enumerate(self.outlines)]
         for pocket, rings in zip(self.situation.pockets, self._pocket_rings, strict=True):
             shapes.append(Hatching(rings, pocket.side, scale))
-        for front in self.outlines[0].fronts if self.outlines else ():
+        fronts = self.outlines[0].fronts if self.outlines else ()
+        for front in fronts:
             shapes += stretches(front, scale)
         return shapes
 

@@ -66,7 +66,9 @@ def _shore(grid: HexGrid, hexside: _Hexside) -> Point:
 
 
 def _onto_frame(place: float, length: float) -> float:
-    return 0 if place <= _RIM else length if place >= length - _RIM else place
+    if place <= _RIM:
+        return 0
+    return length if place >= length - _RIM else place
 
 
 def _rims(grid: HexGrid, ground: Bits) -> Iterator[list[_Hexside]]:

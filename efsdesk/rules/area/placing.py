@@ -82,7 +82,8 @@ class AreaPlacing(Placing):
         def changed(power: Power) -> Power:
             gains = power.id == nation
             lands = tuple(sorted({*power.territories, space} if gains else set(power.territories) - {space}))
-            seat = space if gains and capital else power.capital if power.capital in lands else None
+            kept = power.capital if power.capital in lands else None
+            seat = space if gains and capital else kept
             return replace(
                 power, territories=lands, capital=seat, occupies=tuple(s for s in power.occupies if s != space)
             )

@@ -54,7 +54,9 @@ def destroy(play: Play, id: str, *rules: str, for_good: bool = False) -> None:
     """RES-2: to the Cadre Box, or `for_good` to the Eliminated Box, unless its own rules say otherwise."""
     now, piece = play.now, play.piece(id)
     profile = now.profile(piece)
-    box = terms.POOL if profile.supply else terms.ELIMINATED if for_good else terms.CADRE
+    box = terms.ELIMINATED if for_good else terms.CADRE
+    if profile.supply:
+        box = terms.POOL
     for grave, rule in profile.graves:
         box, rules = grave, (*rules, rule)
     names = _BOX_NAMES | {name: title for special in profile.specials for name, title in special.boxes.items()}

@@ -17,7 +17,8 @@ def _loss(text: str) -> str:
     steps = re.findall(r"\d", signs)
     if len(steps) > 1 or len(set(signs)) < len(signs):
         raise ValueError(text)
-    return "e" if signs == "e" else "".join(steps) + "R" * ("r" in signs) + "*" * ("*" in signs)
+    marks = [mark for mark in "R*" if mark.lower() in signs]
+    return "e" if signs == "e" else "".join(steps + marks)
 
 
 def _result(text: str) -> str:
@@ -73,7 +74,7 @@ HEXSIDE_COST = _cost("MPs from 0 to 9.5, one hex, or barred", ("barred", "one he
 ROAD_COST = _cost("MPs from 0.5 to 9.5, or terrain", ("terrain",), (), False)
 SKY = word(
     {
-        f"{weather}{written}": f"{weather}{' storms' * bool(written)}"
+        f"{weather}{written}": f"{weather} storms" if written else weather
         for weather in WEATHERS
         for written in ("", " storms", " storm", " st", " (st)", ", st", "+st", "/st")
     },

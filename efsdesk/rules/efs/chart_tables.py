@@ -309,6 +309,5 @@ def _clause_order(group: str, number: str) -> tuple[int, int]:
 
 def _open_ended(first: int, count: int) -> list[str]:
     last = first + count - 1
-    return [
-        f"≤{roll}" if roll == first else f"{roll}+" if roll == last else str(roll) for roll in range(first, last + 1)
-    ]
+    ends = {last: f"{last}+", first: f"≤{first}"}
+    return [ends.get(roll, str(roll)) for roll in range(first, last + 1)]

@@ -190,6 +190,7 @@ def profile_of(unit: EfsUnit, charts: Charts, specials: Sequence[SpecialCounters
     kind, traits = kind_of(unit, specials), set(unit.traits)
     nationality = unit.nationality or ("german" if unit.side == AXIS else SOVIET)
     german = unit.side == AXIS and nationality in ("german", "ss")
+    axis_palette = nationality if german else "axis-ally"
     chosen: list[str] = [mobility for mobility in (MOTORIZED, ORANGE, FOOT) if mobility in traits]
     armor = kind.armor or "armored" in traits
     if armor and not kind.artillery:
@@ -212,7 +213,7 @@ def profile_of(unit: EfsUnit, charts: Charts, specials: Sequence[SpecialCounters
         range=kind.range if unit.range is None else unit.range,
         command=kind.command if unit.command is None else unit.command,
         recovery=kind.recovery if unit.recovery is None else unit.recovery,
-        palette=(nationality if german else "axis-ally") if unit.side == AXIS else SOVIET,
+        palette=axis_palette if unit.side == AXIS else SOVIET,
         german=german,
         partner=kind.partner or (unit.type == "infantry" and MOTORIZED in traits),
         ordinary=unit.type in KINDS and not any(traits.intersection(special.traits) for special in specials),

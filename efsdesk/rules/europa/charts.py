@@ -200,7 +200,9 @@ def _terrain_rows(kinds: Kinds, own: KindTables) -> Iterator[tuple[str, tuple[ob
 def _mps(cost: Cell, hexside: bool) -> str:
     if cost.sign:
         return cost.sign
-    return f"+{cost}" if hexside else str(cost) if cost.halves else "as hex"
+    if hexside:
+        return f"+{cost}"
+    return str(cost) if cost.halves else "as hex"
 
 
 def _titled(name: str) -> str:

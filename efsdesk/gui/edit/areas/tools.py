@@ -163,7 +163,9 @@ class Outliner(AreaTool):
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
         pixel = self.desk.pixel
         self.outline(painter, self.desk.area, 2)
-        points = [*self._corners, *([self.desk.snapped(self.pointer)] if self.pointer else [])]
+        points = list(self._corners)
+        if self.pointer:
+            points.append(self.desk.snapped(self.pointer))
         painter.fillPath(polyline(points), colour(f"{ACCENT}30"))
         painter.strokePath(polyline(points), pen(ACCENT, 2 * pixel))
         for point in points:

@@ -136,7 +136,8 @@ class NewDialog(Dialog):
         board, areas = self._board(), self._rules.vocabulary.areas
         self.tabs.setEnabled(not areas)
         self.done_button.setEnabled(board is not None or areas)
-        self.preview.placeholder = "" if board else _AREAS_PLACEHOLDER if areas else "The map will appear here"
+        placeholder = _AREAS_PLACEHOLDER if areas else "The map will appear here"
+        self.preview.placeholder = "" if board else placeholder
         self.caution.setText(scale_warning(board, self._rules) if board else "")
         self._caution.setVisible(bool(self.caution.text()))
         self.preview.set_board(board or Board(HexGrid(1, 1)))

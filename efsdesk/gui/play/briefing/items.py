@@ -164,7 +164,9 @@ class Review:
             return None
         text = "; ".join(f"{self._names[side]} {change:+}, now {now[side]}" for side, change in changes.items())
         lead = sum(change if side == self._side else -change for side, change in changes.items())
-        return Item("Score", text, "good" if lead > 0 else "bad" if lead < 0 else "plain")
+        if not lead:
+            return Item("Score", text, "plain")
+        return Item("Score", text, "good" if lead > 0 else "bad")
 
     def _combats(self) -> Iterator[Item]:
         """One line for each of a few, or else one for them all."""

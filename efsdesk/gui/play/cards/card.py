@@ -37,7 +37,9 @@ class MapCard(QFrame):
             part.deleteLater()
         self._body = frame(column(*body, spacing=8))
         self._area = scrolling(self._body)
-        self._parts = [self._area, *([frame(row(*buttons))] if buttons else [])]
+        self._parts: list[QWidget] = [self._area]
+        if buttons:
+            self._parts.append(frame(row(*buttons)))
         self._body.setAutoFillBackground(False)
         for part in self._parts:
             self._layout.addWidget(part)

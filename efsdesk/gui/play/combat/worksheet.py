@@ -105,8 +105,11 @@ class Strip(QWidget):
             for line, cells in enumerate(self.rows):
                 for index, text in enumerate(cells):
                     cell, marked = QRectF(0.5 + index * width, 0.5 + line * _ROW, width, _ROW), text == self.marked
-                    draw_box(painter, cell, 0, ACCENT if marked else CARD if line else PANEL, RULE)
-                    ink, at = CARD if marked else INK if line else MUTED, cell.center()
+                    fill, ink = (CARD, INK) if line else (PANEL, MUTED)
+                    if marked:
+                        fill, ink = ACCENT, CARD
+                    draw_box(painter, cell, 0, fill, RULE)
+                    at = cell.center()
                     draw_text(painter, text, at.x(), at.y(), 12.5, ink, bold=marked or line > 0, fit=width - 4.5)
 
 

@@ -111,7 +111,8 @@ class OfferCard(Card):
         words.addStretch(1)
         layout.setContentsMargins(8, *((1, 8, 1) if offer.piece else (5, 8, 5)))
         active = offer.checked or (hand.offer is not None and hand.offer.label == offer.label)
-        super().__init__(layout, "chosen" if active else "spent" if offer.refusal else "choice")
+        look = "spent" if offer.refusal else "choice"
+        super().__init__(layout, "chosen" if active else look)
         self.setAccessibleName(offer.label)
         if offer.refusal:
             self.unsetCursor()

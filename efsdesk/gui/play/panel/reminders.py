@@ -28,7 +28,8 @@ class Reminders(QWidget):
         self._more = button("", self._show_all, "quiet")
         self._lines = column(self._more, margin=9)
         self._lines.setAlignment(self._more, Qt.AlignmentFlag.AlignLeft)
-        self.setLayout(column(*([label(title, "heading")] if title else []), frame(self._lines, look), spacing=6))
+        heading = [label(title, "heading")] if title else []
+        self.setLayout(column(*heading, frame(self._lines, look), spacing=6))
         self.hide()
 
     def fill(self, notes: Sequence[Reminder]) -> None:

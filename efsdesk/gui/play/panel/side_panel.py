@@ -119,7 +119,9 @@ class SidePanel(QSplitter):
     def _fit_drawer(self) -> None:
         """It rises for a list or while the player only watches, and sinks for a worksheet. A drag overrides that."""
         reading = self.drawer.currentWidget() is not self.log or self._session.watching
-        fit = "tall" if reading else "low" if self._session.prompt.worksheet else ""
+        fit = "low" if self._session.prompt.worksheet else ""
+        if reading:
+            fit = "tall"
         if fit != self._fit:
             self._fit = fit
             self._size_drawer()

@@ -109,7 +109,12 @@ class Timeline(QFrame):
 
     def _when(self, at: int) -> str:
         history = self._game.history
-        moment = history[at - 1].after if at else history[0].before if history else self._game.state
+        if at:
+            moment = history[at - 1].after
+        elif history:
+            moment = history[0].before
+        else:
+            moment = self._game.state
         rules, setup = self._game.rules, self._game.scenario.setup
         return ", ".join(
             filter(None, (f"{rules.vocabulary.turn} {moment.turn}", rules.phase_title(setup, moment.phase)))

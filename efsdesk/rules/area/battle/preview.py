@@ -82,7 +82,11 @@ def _items(now: Situation, pieces: Sequence[Piece]) -> tuple[Item, ...]:
     items = []
     for (type, need), count in Counter((now.type(p).id, combatants.strength(now, p)) for p in pieces).items():
         row = now.facts.types[type]
-        rules = ("LCR-5",) if row.kind == "craft" else ("AA-SUB-1", "AA-SUB-2") if "submarine" in row.traits else ()
+        rules: tuple[str, ...] = ()
+        if row.kind == "craft":
+            rules = ("LCR-5",)
+        elif "submarine" in row.traits:
+            rules = ("AA-SUB-1", "AA-SUB-2")
         items.append(Item(f"{row.counted(count)}{f' at {need}' if need else ', no dice'}", count * need, rules))
     return tuple(items)
 

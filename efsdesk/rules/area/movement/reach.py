@@ -103,7 +103,9 @@ class Reach(Targets):
         now, path = self._now, self.lit[space].path
         party = legality.party(now, self._pieces, path)
         ground, lines, rules = now.of_kind(party, *legality.GROUND), [], []
-        verb = "Raid" if self._mode == RAID else "Attack" if now.attacking and now.is_hostile(space) else "Move to"
+        verb = "Attack" if now.attacking and now.is_hostile(space) else "Move to"
+        if self._mode == RAID:
+            verb = "Raid"
         if ground and now.is_sea(space):
             ships = sorted(set(transports.berths(now, ground, space).values()))
             verb, rules = "Board in", ["AA-TRN-1"]

@@ -17,8 +17,9 @@ def battles(now: Situation) -> list[Battle]:
 
 def _battle(now: Situation, record: Record) -> Battle:
     lost = set(casualties(now, record))
+    opening = "The raid" if record.raid else "On the way in"
     exchanges = tuple(
-        Exchange(f"Round {number}" if number else "The raid" if record.raid else "On the way in", volleys)
+        Exchange(f"Round {number}" if number else opening, volleys)
         for number, volleys in enumerate(record.rounds)
         if volleys
     )

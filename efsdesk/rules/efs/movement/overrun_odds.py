@@ -78,7 +78,9 @@ def overrun_sheet(now: Situation, stack: Sequence[Piece], launch: Space, target:
     modifiers = capped(modifiers, "OVR-8")
 
     last = chart.lowest_odds + len(chart.rout) - 1
-    odds = min(last, int(total(attack) // total(defense))) if total(defense) else last if total(attack) else 0
+    odds = last if total(attack) else 0
+    if total(defense):
+        odds = min(last, int(total(attack) // total(defense)))
     needed = chart.fortified_odds if obstacle else chart.lowest_odds
     against = f" against a {obstacle}" if obstacle else ""
     weak = refuse(f"{total(attack)} against {total(defense)} is short of {needed}-1{against}", "OVR-6", *works_rules)

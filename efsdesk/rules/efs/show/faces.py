@@ -30,13 +30,11 @@ def face(
     badges: tuple[Badge, ...] = (),
 ) -> Face:
     dump = flipped and profile.supply
-    corner = (
-        str(profile.recovery if flipped else profile.command)
-        if profile.hq
-        else str(profile.range)
-        if profile.artillery
-        else ""
-    )
+    corner = ""
+    if profile.hq:
+        corner = str(profile.recovery if flipped else profile.command)
+    elif profile.artillery:
+        corner = str(profile.range)
     return Face(
         palette=profile.palette,
         symbol="dump" if dump else profile.symbol,
