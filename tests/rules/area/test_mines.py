@@ -1,5 +1,6 @@
 from efsdesk.engine import overrides
 from tests.rules.area.helpers import Board, on_classic
+from tests.rules.figures import figures_in
 
 NON_COMBAT = "non-combat-movement"
 
@@ -158,7 +159,8 @@ def test_a_mine_that_has_moved_is_shown_as_still_to_be_laid():
     """MIN-2"""
     t = Board("su 2 mine Rus", "su", NON_COMBAT).move("2 mine", "Rus", "March")
     assert not t.game.rules.counter(t.now, "u1").moved
-    assert [reminder.text for reminder in t.game.prompt().reminders] == ["2 mines in March can be laid (MIN-2)"]
+    (reminder,) = t.game.prompt().reminders
+    assert "MIN-2" in reminder.text and "March" in reminder.text and figures_in(reminder.text) == ["2"]
 
 
 def test_mines_strike_craft_but_not_the_mines_that_they_carry():

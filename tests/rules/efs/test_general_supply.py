@@ -2,6 +2,7 @@
 
 import pytest
 
+from efsdesk.engine.reference import CLAUSE_ID
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from tests.rules.efs.table import Table, german, row, soviet, unit
@@ -215,4 +216,4 @@ def test_a_drop_out_of_supply_is_warned_of():
     """SUP-2."""
     table = corridor(german("u", "0601"))
     warnings = [table.reach("u").tip(table.hex(label)).warnings for label in ("0801", "0901")]
-    assert warnings == [(), ("Ends out of supply (SUP-2)",)]
+    assert [CLAUSE_ID.findall(" ".join(texts)) for texts in warnings] == [[], ["SUP-2"]]

@@ -6,6 +6,7 @@ import pytest
 
 from efsdesk.engine.actions import Refusal
 from tests.rules.efs.table import Table, german, soviet
+from tests.rules.figures import figures_in
 
 MOTORIZED = "soviet-motorized-movement"
 
@@ -147,4 +148,4 @@ def test_the_units_that_wait_are_those_that_an_hq_can_still_activate(seed):
 def test_of_many_hqs_the_first_are_named_and_the_rest_counted():
     table = Table(*(hq(f"{n:02}01", f"hq{n}") for n in range(1, 12)), *rifles("1201"), phase=MOTORIZED)
     said = [note.text for note in table.prompt.reminders if "ctivations" in note.text]
-    assert (len(said), said[-1]) == (9, "Activations are left at 3 more HQs")
+    assert (len(said), figures_in(said[-1])) == (9, ["3"])

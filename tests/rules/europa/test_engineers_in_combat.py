@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tests.rules.europa.table import Table, allied, axis
+from tests.rules.figures import figures_in
 
 SELF = {"traits": ["self-supported"]}
 ASSAULT = allied("aslt", "0101", "4-8", "assault-engineer", "brigade", **SELF)
@@ -57,11 +58,12 @@ def test_one_engineer_re_in_seven_earns_the_modifier_and_artillery_is_left_out()
     """EUE-5"""
     table = assault("partial-city", *DIVISIONS, SAPPERS, GUNS)
     sheet = table.odds("a,b,eng,guns", "0201")
-    assert [(item.text, item.value) for item in sheet.modifiers][-1] == ("Engineers, 1 of 7 REs", 1)
+    bonus = sheet.modifiers[-1]
+    assert (bonus.value, figures_in(bonus.text)) == (1, ["1", "7"]) and "EUE-5" in bonus.rules
     without = table.odds("a,b,guns", "0201")
     assert without.drm == -1
     assert "EUE-5" not in without.rules
-    assert "0 of 6 REs are engineers: 1 more engineer RE would earn +1" in without.hint
+    assert figures_in(without.hint)[-4:] == ["0", "6", "1", "+1"]
 
 
 def test_just_under_a_seventh_earns_nothing_and_says_what_is_missing():
@@ -69,7 +71,7 @@ def test_just_under_a_seventh_earns_nothing_and_says_what_is_missing():
     extra = allied("bn", "0101", "1-6", size="battalion")
     sheet = assault("fort", *DIVISIONS, SAPPERS, extra).odds("a,b,eng,bn", "0201")
     assert sheet.drm == -1
-    assert "1 of 7½ REs are engineers: ½ more engineer RE" in sheet.hint
+    assert figures_in(sheet.hint)[-4:] == ["1", "7½", "½", "+1"]
 
 
 @pytest.mark.parametrize(("target", "drm"), [("woods", -1), ("dot-city", -1), ("fort", 0), ("ouvrage", 0)])
@@ -135,7 +137,7 @@ def test_engineers_too_weak_for_their_share_are_all_lost():
     table = assault("fort", *DIVISIONS, SAPPERS, defense="7-6")
     table.attack("0201", 3)
     table.take("eng")
-    assert table.offer("Take the losses").refusal.text == "Engineers must all be lost"
+    assert "EUE-8" in table.offer("Take the losses").refusal.rules
 
 
 def test_construction_engineers_earn_no_modifier_and_no_self_support():

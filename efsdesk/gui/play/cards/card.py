@@ -37,7 +37,7 @@ class MapCard(QFrame):
             part.deleteLater()
         self._body = frame(column(*body, spacing=8))
         self._area = scrolling(self._body)
-        self._parts: list[QWidget] = [self._area]
+        self._parts = [self._area]
         if buttons:
             self._parts.append(frame(row(*buttons)))
         self._body.setAutoFillBackground(False)

@@ -7,7 +7,9 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QPlainTextEdit
 
 from efsdesk.engine.chronicle import Span, starts
+from efsdesk.engine.history import Patch
 from efsdesk.engine.journal import Note
+from efsdesk.engine.state import State
 from efsdesk.formats import FileError
 from efsdesk.formats.disk import is_same
 from efsdesk.formats.replacing import Writer
@@ -109,6 +111,7 @@ class Timeline(QFrame):
 
     def _when(self, at: int) -> str:
         history = self._game.history
+        moment: Patch | State
         if at:
             moment = history[at - 1].after
         elif history:

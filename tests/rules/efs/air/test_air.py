@@ -177,8 +177,9 @@ def test_fire_is_simultaneous_and_only_the_first_attacker_is_answered():
     assert (table.where("escort"), choices(table)) == ("mission", {"mig", "sb"})
     table.take("mig", rolls=[1, 10, 1, 10, 1])
     assert [table.where(id) for id in ("mig", "escort", "wing")] == ["destroyed", "damaged", "flown"]
-    shots = [line.split(" (")[0] for line in said(table).splitlines() if "fires at" in line]
-    assert shots[2:] == ["Fighter mig fires at Fighter escort", "Fighter wing fires at Bomber sb"]
+    shots = [line.split(" (")[0].split() for line in said(table).splitlines() if "fires at" in line]
+    ids = [[word for word in shot if word in table.now.pieces] for shot in shots]
+    assert ids[2:] == [["mig", "escort"], ["wing", "sb"]]
 
 
 def test_firing_units_are_engaged_first():

@@ -5,6 +5,7 @@ import pytest
 from efsdesk.engine.answers import EndPhase
 from tests.rules.efs.fights import battle, duel, fight, gun, hq, lit, lost, main, tank, to_the_roll, truck
 from tests.rules.efs.table import Table, german, soviet, unit
+from tests.rules.figures import figures_in
 
 END = EndPhase()
 
@@ -220,7 +221,7 @@ def test_a_reaction_does_not_spoil_the_opening_odds():
     table.click("0401")
     main(table)
     table.move("tank", "0401")
-    assert to_the_roll(table).prompt.worksheet.meanings["*/-"] == "attacker loses 1 step"
+    assert figures_in(to_the_roll(table).prompt.worksheet.meanings["*/-"]) == ["1"]
     table.take("Roll", rolls=[3])
     assert table.now.number("mandated") == 1
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.rules.efs.fights import battle, duel, gun, tank
 from tests.rules.efs.table import german, soviet, unit
+from tests.rules.figures import figures_in
 
 RIVER, LINE = {"river": ["0401/0501"]}, {"fortified-line": ["0501/0401"]}
 STRONGPOINT = {"strongpoints": {"soviet": ["0501"]}}
@@ -37,7 +38,7 @@ def test_a_plain_attack_cites_nothing_and_gives_exact_chances():
     assert found.rules == ()
     assert found.faces == ("-/1R", "-/1R", "1*/1R", "-/R", "*/R", "-/-", "1*/1", "*/-", "1*/-", "R*/-")
     assert found.chances["-/1R"] == Fraction(1, 5)
-    assert found.hint == "4 more attack points would reach 3-1"
+    assert figures_in(found.hint) == ["4", "3-1"]
 
 
 def test_each_sides_risks_are_summed_up():

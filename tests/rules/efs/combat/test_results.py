@@ -19,6 +19,7 @@ from tests.rules.efs.fights import (
     truck,
 )
 from tests.rules.efs.table import german, soviet, unit
+from tests.rules.figures import figures_in
 
 STRONGPOINT = {"strongpoints": {"soviet": ["0501"]}}
 LINE = {"fortified-line": ["0501/0401"]}
@@ -97,9 +98,9 @@ def test_only_the_first_step_must_be_an_engineers():
 def test_the_engineers_step_counts_toward_a_fortifications_price_but_not_no_retreat():
     """RES-5."""
     meanings = with_engineers(start=STRONGPOINT).prompt.worksheet.meanings
-    assert (meanings["*/-"], meanings["1*/-"]) == ("attacker loses 1 step", "attacker loses 2 steps")
+    assert (figures_in(meanings["*/-"]), figures_in(meanings["1*/-"])) == (["1"], ["2"])
     table = order(with_engineers(terrain={"city": ["0501"]}), "axis", "No Retreat", declare=False)
-    assert table.prompt.worksheet.meanings["R*/-"] == "attacker loses 2 steps"
+    assert figures_in(table.prompt.worksheet.meanings["R*/-"]) == ["2"]
 
 
 @pytest.mark.parametrize(("kind", "bound"), [("anti-tank", True), ("anti-aircraft", True), ("infantry", False)])

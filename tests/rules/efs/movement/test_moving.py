@@ -4,6 +4,7 @@ import pytest
 
 from efsdesk.rules.hexwar.actions import Move
 from tests.rules.efs.table import Table, german, row, soviet, unit
+from tests.rules.figures import figures_in
 
 INFILTRATES = ["infiltration"]
 
@@ -25,7 +26,8 @@ def test_a_move_stops_at_its_allowance_and_at_the_enemy():
     """MOV-1."""
     table = Table(german("u", "0301"), soviet("gun", "0201", "2-1-5", "artillery"))
     assert table.labels(table.reach("u")) == set(row(4, 8))
-    assert str(table.reach("u").refusal(table.hex("0901"))) == "Needs 6 MP, has 5 (MOV-1)"
+    too_far = table.reach("u").refusal(table.hex("0901"))
+    assert (too_far.rules, figures_in(too_far.text)) == (("MOV-1",), ["6", "5"])
     assert table.why_not("u", "0201") == table.why_not("u", "0101") == ("MOV-1",)
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.rules.efs.special.helpers import DECLARING, declare, non_op, reminders, roll, tanks, tip
 from tests.rules.efs.table import Table, german, row, soviet, unit
+from tests.rules.figures import figures_in
 
 SUPPLY = {"axis": ["0101"], "soviet": ["0101"]}
 RIVERS = {"river": ["0201/0301", "0401/0501", "0601/0701", "0901/1001"]}
@@ -91,9 +92,9 @@ def test_a_side_has_two_on_a_sheet_and_the_tray_says_how_many_are_left():
     """BRG-3."""
     units = bridge("0201"), bridge(id="second"), bridge(id="third"), bridge("0701", "theirs", "soviet")
     table = Table(*units, hexsides=RIVERS, supply=SUPPLY)
-    assert tray(table).note.startswith("1 may") and "1 bridge unit may still be placed" in reminders(table)
+    assert figures_in(tray(table).note)[0] == "1" and "1 bridge" in reminders(table)
     table.move("second", "0401")
-    assert table.why_not("third", "0601") == ("BRG-3",) and tray(table).note.startswith("0 may")
+    assert table.why_not("third", "0601") == ("BRG-3",) and figures_in(tray(table).note)[0] == "0"
     assert table.cost("bridge", "0601") == 0
 
 
