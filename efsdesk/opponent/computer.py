@@ -1,7 +1,8 @@
 """The computer opponent: each rule system's strategy, behind one face."""
 
 import random
-from typing import Any, Literal, Protocol
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from efsdesk.engine.actions import Action
 from efsdesk.engine.position import Position
@@ -9,6 +10,11 @@ from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.simple import PassivePlayer
+
+if TYPE_CHECKING:
+    from efsdesk.opponent.hex.commander import Commander
+    from efsdesk.opponent.hex.plan import Task
+    from efsdesk.opponent.hex.search import Workforce
 
 Level = Literal["easy", "normal", "hard"]
 """Easy thinks of one unit at a time. Normal plans, and hard searches more plans. None sees more than a person would."""
@@ -42,22 +48,50 @@ def _strategy_for(rules: str, chance: random.Random) -> Strategy | None:
     return None
 
 
+def commander_for(
+    rules: Ruleset[Any], level: Level, tasks: "Sequence[Task] | None" = None, workforce: "Workforce | None" = None
+) -> "Commander[Any] | None":
+    """The planner, if the game is on the hex kit. With `tasks` it moves only their units."""
+    from efsdesk.opponent.hex import commander, plan, search
+    from efsdesk.rules.hexwar.ruleset import HexRuleset
+
+    kind: type[Commander[Any]] = commander.Commander
+    if rules.name == "efs":
+        from efsdesk.opponent.efs.commander import EfsCommander
+
+        kind = EfsCommander
+    elif rules.name == "europa":
+        from efsdesk.opponent.europa.commander import EuropaCommander
+
+        kind = EuropaCommander
+    elif not isinstance(rules, HexRuleset):
+        return None
+    effort = {"easy": plan.SLIGHT, "normal": plan.NORMAL, "hard": plan.HARD}[level]
+    return kind(effort, tasks, workforce or search.in_this_process)
+
+
 class ComputerPlayer:
     """Plays one side of one game. A new one can take over at any decision."""
 
-    def __init__(self, seed: str, level: Level = "normal") -> None:
-        self._seed, self.level = seed, level
+    def __init__(self, seed: str, level: Level = "normal", workforce: "Workforce | None" = None) -> None:
+        self._seed, self.level, self._workforce = seed, level, workforce
         self._strategy: Strategy | None = None
 
     def advise(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Advice:
         if self._strategy is None:
-            self._strategy = _strategy_for(rules.name, random.Random(self._seed))
+            self._strategy = self._choose_strategy(rules)
         advice = self._strategy.advise(rules, view, prompt) if self._strategy else None
         if advice is None:
             action = PassivePlayer(self._seed).choose(rules, view, prompt)
             label = next((offer.label for offer in prompt.offers if offer.action == action), "Go on")
             advice = Advice(action, f"{label}: nothing better is to be had")
         return advice
+
+    def _choose_strategy(self, rules: Ruleset[Any]) -> Strategy | None:
+        greedy = _strategy_for(rules.name, random.Random(self._seed))
+        if greedy and self.level == "easy":
+            return greedy
+        return commander_for(rules, self.level, workforce=self._workforce) or greedy
 
     def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action:
         return self.advise(rules, view, prompt).action

@@ -45,6 +45,10 @@ class Field:
         """The attack strength of the enemy in a hex, and how many hexes away it can strike in a turn."""
         raise NotImplementedError
 
+    def shelter(self, space: Space) -> float:
+        """About the DRM that the hex gives against the enemy where he is now."""
+        raise NotImplementedError
+
     def resistance(self, space: Space) -> int:
         """How much farther off a wanted place counts for its garrison."""
         return 0

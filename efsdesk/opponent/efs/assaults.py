@@ -29,18 +29,12 @@ _AMPLE = 6.0
 _DEPOT_REACH = 16
 
 
-def prize(survey: Survey, space: Space) -> float:
-    """What emptying a hex is worth, in steps."""
-    late = survey.now.state.turn / survey.now.setup.turns
-    return 0.4 + (1.2 + 1.5 * late) * survey.wanted.get(space, 0) + 0.25 * survey.breaks.get(space, 0)
-
-
 def promise(survey: Survey, now: Situation, combat: Combat) -> float:
     """The expected gain, in steps."""
     found = reckon(now, combat)
     defenders = combat.defenders(now)
     ours, theirs = (sum(map(now.steps, force)) for force in (combat.attackers, defenders))
-    ground, gain = max(prize(survey, space) for space in combat.hexes), 0.0
+    ground, gain = max(survey.prize(space) for space in combat.hexes), 0.0
     for cell, chance in found.sheet.chances.items():
         attacker, defender = tolls(now, found.combat, found.cover, cell)
         lost = ours if attacker.eliminated else min(ours, attacker.steps)
@@ -52,9 +46,11 @@ def promise(survey: Survey, now: Situation, combat: Combat) -> float:
     return gain
 
 
-def equipped(now: Situation, side: str, target: Space, attackers: Sequence[Piece]) -> Combat:
-    """The combat with the supply and guns that standing choices would give it."""
-    cover = depots.nearest_cover(now, side, hexes_to_supply(now, attackers), Counter())
+def equipped(
+    now: Situation, side: str, target: Space, attackers: Sequence[Piece], promised: Counter[str] | None = None
+) -> Combat:
+    """The combat with the supply and guns that standing choices would give it, after the ASPs that are `promised`."""
+    cover = depots.nearest_cover(now, side, hexes_to_supply(now, attackers), promised or Counter())
     combat = Combat(side, (target,), tuple(attackers), supplied=cover is not None, depots=tuple(cover or ()))
     return dataclasses.replace(combat, guns=best_guns(now, combat, side, ())) if combat.supplied else combat
 
@@ -105,7 +101,7 @@ def _shared_out(survey: Survey, now: Situation, able: Mapping[Space, Sequence[Pi
     def want(space: Space) -> float:
         defense = sum(weight(now, piece) for piece in now.troops(space, survey.enemy))
         odds = sum(now.values(piece).attack for piece in plan[space]) / max(1, defense)
-        return 99 if not plan[space] else (1 + prize(survey, space)) * (1 if odds < _AMPLE else 0.1)
+        return 99 if not plan[space] else (1 + survey.prize(space)) * (1 if odds < _AMPLE else 0.1)
 
     for id in sorted(units, key=lambda id: (len(choices[id]), now.values(units[id]).attack)):
         plan[max(choices[id], key=want)].append(units[id])

@@ -1,13 +1,14 @@
 """Declaring the planned attacks, and the decisions that come up in a combat."""
 
 import dataclasses
+from collections.abc import Mapping, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.efs.assaults import declarations, prize, promise
+from efsdesk.opponent.efs.assaults import promise
 from efsdesk.opponent.efs.posts import best_post
 from efsdesk.opponent.efs.survey import Survey
 from efsdesk.opponent.offers import reach, taken, usable, with_actions
@@ -30,13 +31,10 @@ from efsdesk.rules.hexwar.combat.choosing import ids_of
 class Declarations:
     """Works through the plan a hex at a time, so that whatever happens it comes to an end."""
 
-    def __init__(self, now: Situation, prompt: Prompt) -> None:
-        lit = sorted(prompt.targets.lit) if prompt.targets else []
-        survey = Survey(now, prompt.side)
-        planned = declarations(survey, now, lit)
+    def __init__(self, survey: Survey, planned: Mapping[Space, Sequence[Piece]]) -> None:
         self.plan = {space: [piece.id for piece in force] for space, force in planned.items()}
         # Attacks declared first get the ASPs first.
-        self.waiting = sorted(self.plan, key=lambda space: -prize(survey, space))
+        self.waiting = sorted(self.plan, key=lambda space: -survey.prize(space))
 
     def next(self, now: Situation, prompt: Prompt) -> Advice | None:
         while self.waiting and prompt.targets:

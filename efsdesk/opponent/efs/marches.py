@@ -1,6 +1,6 @@
 """A movement phase: bridges first, then the attack's gathering, then every other unit in turn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -41,16 +41,11 @@ class March:
         self.attack_follows = now.phase.kind == ("movement" if side == AXIS else "motorized")
 
     def next(self, now: Situation, waiting: tuple[str, ...]) -> Advice | None:
+        if advice := self.bridge(now, waiting):
+            return advice
         pieces = [
             now.pieces[id] for id in waiting if id not in self.settled and terms.SPENT not in now.pieces[id].notes
         ]
-        bridges = [now.pieces[id] for id in waiting if now.unit(now.pieces[id]).type == "bridge"]
-        # The last move of a side's turn leaves its bridges for supply.
-        for piece in (piece for piece in bridges if piece.id not in self.settled):
-            self.settled.add(piece.id)
-            if self.attack_follows and (advice := bridging(now, piece, reach(now, [piece]))):
-                return advice
-        pieces = [piece for piece in pieces if piece.id not in self.settled]
         if self.orders is None:
             self.survey = Survey(now, self.side)
             self.orders = self._gathered(now, pieces) if self.attack_follows else {}
@@ -58,7 +53,16 @@ class March:
             self.settled.add(piece.id)
             if advice := self._to_attack(now, piece) if piece.id in self.orders else self._to_post(now, piece):
                 return advice
-        return next(filter(None, (feeding(now, piece, reach(now, [piece])) for piece in bridges)), None)
+        return next(filter(None, (feeding(now, piece, reach(now, [piece])) for piece in _bridges(now, waiting))), None)
+
+    def bridge(self, now: Situation, waiting: Sequence[str]) -> Advice | None:
+        """The last move of a side's turn leaves its bridges for supply."""
+        for piece in _bridges(now, waiting):
+            if piece.id not in self.settled:
+                self.settled.add(piece.id)
+                if self.attack_follows and (advice := bridging(now, piece, reach(now, [piece]))):
+                    return advice
+        return None
 
     def _precedence(self, now: Situation, piece: Piece) -> tuple[bool, bool, int, int]:
         """Troops nearest the enemy choose first, and what follows them comes last."""
@@ -145,27 +149,14 @@ class March:
         )
 
     def _overrun(self, now: Situation, piece: Piece) -> Advice | None:
-        if (
-            piece.space is None
-            or not now.profile(piece).motorized
-            or not self.survey.presses
-            or self.survey.away(piece.space) > 5
-        ):
+        if piece.space is None or not now.profile(piece).motorized:
             return None
         mates = [
             p
             for p in now.troops(piece.space, self.side)
             if now.profile(p).motorized and p.id not in {*self.settled, *(self.orders or ())}
         ]
-        stack = [piece, *(mate for mate in mates if terms.SPENT not in mate.notes)]
-        found = now.scenario.rules.pick_up(now, [unit.id for unit in stack], "overrun")
-        for space, target in found.lit.items() if isinstance(found, Targets) else ():
-            assert isinstance(found, Targets)
-            sheet = found.tip(space).worksheet
-            chance = sum(p for result, p in sheet.chances.items() if result.startswith("S")) if sheet else 0
-            if chance >= _GOOD_OVERRUN and trace(now, self.side).would_reach(target.path[-2]):
-                return Advice(target.action, f"Overrun {now.board.title(space)}: {float(chance):.0%} to succeed")
-        return None
+        return overrun(self.survey, now, [piece, *(mate for mate in mates if terms.SPENT not in mate.notes)])
 
     def _stiffen(self, now: Situation, piece: Piece) -> Advice | None:
         """NKV-1 holds a threatened city that has other troops to bleed."""
@@ -185,6 +176,23 @@ class March:
         if space is None or need(space) <= (0 if piece.space is None else need(piece.space)):
             return None
         return _advised(now, piece, lit[space].action, Post(0, space, "to forbid a retreat from it"))
+
+
+def _bridges(now: Situation, ids: Sequence[str]) -> list[Piece]:
+    return [now.pieces[id] for id in ids if now.unit(now.pieces[id]).type == "bridge"]
+
+
+def overrun(survey: Survey, now: Situation, stack: Sequence[Piece]) -> Advice | None:
+    if not survey.presses or survey.away(where(stack[0])) > 5:
+        return None
+    found = now.scenario.rules.pick_up(now, [unit.id for unit in stack], "overrun")
+    for space, target in found.lit.items() if isinstance(found, Targets) else ():
+        assert isinstance(found, Targets)
+        sheet = found.tip(space).worksheet
+        chance = sum(p for result, p in sheet.chances.items() if result.startswith("S")) if sheet else 0
+        if chance >= _GOOD_OVERRUN and trace(now, survey.side).would_reach(target.path[-2]):
+            return Advice(target.action, f"Overrun {now.board.title(space)}: {float(chance):.0%} to succeed")
+    return None
 
 
 def has_target(survey: Survey, now: Situation, gun: Piece) -> bool:

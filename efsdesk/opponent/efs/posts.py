@@ -14,9 +14,8 @@ from efsdesk.opponent.field import FAR, chief_reason
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import trace
-from efsdesk.rules.efs.terms import AXIS, SNOW
-from efsdesk.rules.hexwar.terrain import Kind, Quality
-from efsdesk.rules.hexwar.terrain.lookup import NOTHING
+from efsdesk.rules.efs.terms import AXIS
+from efsdesk.rules.hexwar.terrain import Quality
 
 _CUT_CHECKS = 3
 
@@ -55,29 +54,6 @@ def best_post(
     return max(posts, default=None)
 
 
-def _cover(terrain: Kind) -> float:
-    if drm := terrain.drm_in(terms.DRY, terms.SOVIET):
-        return drm + 1 if Quality.CITY in terrain else drm
-    return 0.3 if Quality.SETTLEMENT in terrain or Quality.SHELTERS in terrain else 0
-
-
-def _screen(hexside: Kind) -> float:
-    return 3 if Quality.HALVES_ATTACK in hexside else 1.5 * (hexside.drm_in(terms.DRY) or 0)
-
-
-def shelter(survey: Survey, space: Space) -> float:
-    """About the DRM that the hex gives against the enemy where he is now."""
-    now = survey.now
-    ground = sum(map(_cover, now.terrain.at(space).kinds)) + (space in now.works(survey.side))
-    fronts = survey.fronts(space)
-
-    def screen(near: Space) -> float:
-        hexside = now.terrain.between(near, space) if now.weather != SNOW else NOTHING
-        return sum(map(_screen, hexside.kinds)) + now.line_against(survey.enemy, near, space)
-
-    return ground + sum(map(screen, fronts)) / max(1, len(fronts))
-
-
 def _rater(
     survey: Survey, now: Situation, piece: Piece, targets: frozenset[Space]
 ) -> Callable[[Space, list[Piece]], dict[str, float]]:
@@ -87,7 +63,7 @@ def _rater(
 
     def rate(space: Space, others: list[Piece]) -> dict[str, float]:
         defense = weight(now, piece) + sum(weight(now, other) for other in others)
-        odds = survey.threat.get(space, 0) / max(1, defense) / (1 + 0.5 * shelter(survey, space))
+        odds = survey.threat.get(space, 0) / max(1, defense) / (1 + 0.5 * survey.shelter(space))
         reasons = {"danger": -min(odds, 8.0) * (3 if rear else 1)}
         if profile.needs_supply and not supply.would_reach(space) and (survey.presses or space not in survey.places):
             reasons["hunger"] = -22 if now.state.turn < now.setup.turns else -4
@@ -108,7 +84,7 @@ def _rater(
         if survey.presses:
             return reasons | _pressing(survey, space, others)
         gaps = sum(near not in covered and not now.at_sea(near) for near in now.grid.within(space, int(profile.zoc)))
-        return reasons | survey.holding(space, shelter(survey, space), gaps)
+        return reasons | survey.holding(space, survey.shelter(space), gaps)
 
     return rate
 

@@ -7,6 +7,7 @@ from typing import Any
 from efsdesk.engine.prompts import Prompt
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.efs import battles, works
+from efsdesk.opponent.efs.assaults import declarations
 from efsdesk.opponent.efs.marches import March
 from efsdesk.opponent.efs.survey import Survey
 from efsdesk.rules.efs.air.missions import Sortie
@@ -54,7 +55,9 @@ class Strategy:
             self._march = self._march or March(now, prompt.side)
             return self._march.next(now, prompt.waiting)
         elif now.phase.kind == "declaration":
-            self._declarations = self._declarations or battles.Declarations(now, prompt)
+            if self._declarations is None:
+                survey, lit = Survey(now, prompt.side), sorted(prompt.targets.lit) if prompt.targets else []
+                self._declarations = battles.Declarations(survey, declarations(survey, now, lit))
             return self._declarations.next(now, prompt)
         else:
             adviser = _BY_PHASE.get(now.phase.kind)

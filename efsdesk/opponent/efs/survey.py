@@ -16,7 +16,8 @@ from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import has_route, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import AXIS, SNOW, foe
-from efsdesk.rules.hexwar.terrain import Features, Quality
+from efsdesk.rules.hexwar.terrain import Features, Kind, Quality
+from efsdesk.rules.hexwar.terrain.lookup import NOTHING
 
 _HINDRANCE = {"m": 1, "X": 3, "A": 5}
 """What the signs of the terrain chart add to a step."""
@@ -47,6 +48,16 @@ def _across_country(terrain: Features) -> int | None:
         cost += max(0, halves // 2 - 1) if replaces_clear else halves // 2
         cost += _HINDRANCE.get(sign, 0) + int(Quality.SWAMP in kind)
     return cost
+
+
+def _cover(terrain: Kind) -> float:
+    if drm := terrain.drm_in(terms.DRY, terms.SOVIET):
+        return drm + 1 if Quality.CITY in terrain else drm
+    return 0.3 if Quality.SETTLEMENT in terrain or Quality.SHELTERS in terrain else 0
+
+
+def _screen(hexside: Kind) -> float:
+    return 3 if Quality.HALVES_ATTACK in hexside else 1.5 * (hexside.drm_in(terms.DRY) or 0)
 
 
 class Survey(Field):
@@ -92,6 +103,21 @@ class Survey(Field):
         # Soviet foot units attack before they march.
         quick = [now.values(p).move for p in troops if self.enemy == AXIS or now.profile(p).motorized]
         return sum(now.values(piece).attack for piece in troops), 1 + min(4, max(quick, default=0) // 2)
+
+    def shelter(self, space: Space) -> float:
+        now, fronts = self.now, self.fronts(space)
+        ground = sum(map(_cover, now.terrain.at(space).kinds)) + (space in now.works(self.side))
+
+        def screen(near: Space) -> float:
+            hexside = now.terrain.between(near, space) if now.weather != SNOW else NOTHING
+            return sum(map(_screen, hexside.kinds)) + now.line_against(self.enemy, near, space)
+
+        return ground + sum(map(screen, fronts)) / max(1, len(fronts))
+
+    def prize(self, space: Space) -> float:
+        """What emptying a hex is worth, in steps."""
+        late = self.now.state.turn / self.now.setup.turns
+        return 0.4 + (1.2 + 1.5 * late) * self.wanted.get(space, 0) + 0.25 * self.breaks.get(space, 0)
 
     @cached_property
     def breaks(self) -> dict[Space, float]:

@@ -5,7 +5,7 @@ from efsdesk.engine.actions import Action
 from efsdesk.engine.prompts import Prompt, Target
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.efs.marches import has_target
-from efsdesk.opponent.efs.posts import best_post, shelter
+from efsdesk.opponent.efs.posts import best_post
 from efsdesk.opponent.efs.survey import Survey, weight
 from efsdesk.opponent.field import FAR
 from efsdesk.opponent.offers import reach, taken, usable, with_actions
@@ -93,5 +93,5 @@ def _sites(prompt: Prompt, kind: type[Action]) -> list[tuple[Target, Space]]:
 
 def _site_worth(survey: Survey, now: Situation, target: Target, space: Space) -> float:
     held = sum(weight(now, piece) for piece in now.troops(space, survey.side))
-    worth = 4 * survey.kept.get(space, 0) + min(held, 6) + shelter(survey, space) + 3 * (target.style == "ready")
+    worth = 4 * survey.kept.get(space, 0) + min(held, 6) + survey.shelter(space) + 3 * (target.style == "ready")
     return worth - 1.5 * abs(survey.away(space) - 2) - 0.05 * survey.to_home.get(space, FAR)

@@ -1,6 +1,7 @@
 """Europa's phases, one decision at a time."""
 
 import random
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -38,14 +39,7 @@ class Strategy:
 
     def advise(self, rules: Any, view: Situation, prompt: Prompt) -> Advice | None:
         now, step = view, view.state.steps[-1]
-        if self._phase != (now.state.turn, now.state.phase) or self._survey is None:
-            self._phase, self._settled, self._survey = (
-                (now.state.turn, now.state.phase),
-                set(),
-                Survey(now, prompt.side),
-            )
-            self._orders = self._orders if now.phase == terms.COMBAT else None
-        survey = self._survey
+        survey = self._surveyed(now, prompt.side)
         if isinstance(step, Plan):
             return self._trim(survey, now, prompt, step.target)
         if isinstance(step, Retreat):
@@ -56,10 +50,25 @@ class Strategy:
             return taken(next(iter(usable(prompt.offers, Decline))), "the line is better where it is")
         if not isinstance(step, Act):
             return None
-        return self._attack(survey, now, prompt) if now.phase == terms.COMBAT else self._march(survey, now, prompt)
+        if now.phase == terms.COMBAT:
+            return self._attack(survey, now, prompt)
+        return self._march(survey, now, prompt.waiting)
 
-    def _march(self, survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
-        pieces = [now.pieces[id] for id in prompt.waiting if id not in self._settled]
+    def follow(self, now: Situation, side: str, orders: Orders, waiting: Sequence[str]) -> Advice | None:
+        """Move these units, when others have gathered for attacks that were planned elsewhere."""
+        survey = self._surveyed(now, side)
+        self._orders = orders
+        self._settled.update(orders)
+        return self._march(survey, now, waiting)
+
+    def _surveyed(self, now: Situation, side: str) -> Survey:
+        if self._phase != (now.state.turn, now.state.phase) or self._survey is None:
+            self._phase, self._settled, self._survey = (now.state.turn, now.state.phase), set(), Survey(now, side)
+            self._orders = self._orders if now.phase == terms.COMBAT else None
+        return self._survey
+
+    def _march(self, survey: Survey, now: Situation, waiting: Sequence[str]) -> Advice | None:
+        pieces = [now.pieces[id] for id in waiting if id not in self._settled]
         if self._orders is None:
             self._orders = _gathered(survey, now, pieces) if now.phase == terms.MOVEMENT else {}
         orders = self._orders

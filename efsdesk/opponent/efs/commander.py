@@ -1,0 +1,150 @@
+"""The planner in the East Front Series. Specialists and the small decisions are left to the easy level's code."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from efsdesk.board import Space
+from efsdesk.engine.prompts import Prompt
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.efs.assaults import WORTH_IT, declarations, equipped, promise
+from efsdesk.opponent.efs.battles import Declarations
+from efsdesk.opponent.efs.lore import EfsLore
+from efsdesk.opponent.efs.marches import March, overrun
+from efsdesk.opponent.efs.strategy import Strategy
+from efsdesk.opponent.efs.survey import Survey
+from efsdesk.opponent.hex.attacks import step_worth
+from efsdesk.opponent.hex.commander import Commander
+from efsdesk.opponent.offers import reach
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.combat.model import ATTACK
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.terms import AXIS
+from efsdesk.rules.hexwar.turn.steps import Act
+
+_WORTH_AN_ASP = 0.5
+_WORTH_GOING_HUNGRY = 2.5
+"""In steps, as `promise` counts."""
+_MOST_PRIZE = 12
+
+
+class _PlannedSurvey(Survey):
+    """It prizes the hexes that the plan gathered against as the plan did."""
+
+    def __init__(self, now: Situation, side: str, prizes: Mapping[Space, float]) -> None:
+        super().__init__(now, side)
+        self._prizes = prizes
+
+    def prize(self, space: Space) -> float:
+        return max(super().prize(space), self._prizes.get(space, 0))
+
+
+class EfsCommander(Commander[Situation]):
+    lore = EfsLore
+
+    @cached_property
+    def _routine(self) -> Strategy:
+        return Strategy(random.Random(0))
+
+    def begin_phase(self, now: Situation, side: str) -> None:
+        self._march = March(now, side)
+        self._declarations: Declarations | None = None
+        self._overrunning: tuple[str, ...] = ()
+        if now.phase.kind not in ("declaration", "combat", "reaction"):
+            self.plan = None
+
+    def before(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
+        march = self._march
+        if advice := march.bridge(now, waiting) or self._ride_on(now):
+            return advice
+        if self.tasks is not None or (side != AXIS and not march.attack_follows):
+            return None
+        for piece in now.on_map(waiting):
+            assert piece.space is not None
+            if piece.id in march.settled or terms.SPENT in piece.notes or not now.profile(piece).motorized:
+                continue
+            mates = [p for p in now.troops(piece.space, side) if now.profile(p).motorized and p.id in waiting]
+            stack = [mate for mate in mates if terms.SPENT not in mate.notes]
+            march.settled.update(mate.id for mate in stack)
+            if piece.space not in march.survey.places and (advice := overrun(march.survey, now, stack)):
+                self._overrunning = tuple(mate.id for mate in stack)
+                return advice
+        return None
+
+    def _ride_on(self, now: Situation) -> Advice | None:
+        """A stack that has overrun must use the rest of its move before any other unit moves."""
+        stack, self._overrunning = now.on_map(self._overrunning), ()
+        if not stack:
+            return None
+        plan = self.think(now, stack[0].side)
+        move = next((move for move in plan.moves if move.unit == stack[0].id), None)
+        lit = reach(now, stack)
+        if move is None or move.end not in lit:
+            return None
+        if now.stacking([*stack, *now.troops(move.end, stack[0].side)]) > now.charts.stacking_limit:
+            return None
+        return Advice(lit[move.end].action, f"{now.names(stack)} to {now.board.title(move.end)}, {move.why}")
+
+    def after(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
+        assert self.plan is not None and self.appraisal is not None
+        march, attacks = self._march, self.plan.attacks
+        if march.orders is None:
+            march.survey = Survey(now, side)
+            march.orders = {id: (space, attack.target) for attack in attacks for id, space in attack.posts}
+            march.supplied = {attack.target for attack in attacks}
+            march.settled.update(self.appraisal.ours, (attack.supply[0] for attack in attacks if attack.supply))
+        return march.next(now, tuple(waiting))
+
+    def decide(self, now: Situation, prompt: Prompt) -> Advice | None:
+        acting = isinstance(now.state.steps[-1], Act)
+        if acting and now.phase.kind == "declaration":
+            self._declarations = self._declarations or self._declare(now, prompt)
+            return self._declarations.next(now, prompt)
+        if acting and now.phase.kind == "reaction":
+            return self._react(now, prompt)
+        return self._routine.advise(None, now, prompt)
+
+    def _declare(self, now: Situation, prompt: Prompt) -> Declarations:
+        """Leave out each attack that would find no ASP left, unless it is worth making without one."""
+        prizes = {}
+        if self.plan and self.appraisal and self.appraisal.side == prompt.side:
+            step = step_worth(self.appraisal)
+            prizes = {attack.target: 1 + min(_MOST_PRIZE, attack.prize / step) for attack in self.plan.attacks}
+        survey = _PlannedSurvey(now, prompt.side, prizes)
+        targets = sorted(prompt.targets.lit) if prompt.targets else []
+        while True:
+            planned = declarations(survey, now, targets)
+            wasted = _wasted(survey, now, planned)
+            if not wasted:
+                return Declarations(survey, planned)
+            targets = [space for space in planned if space != wasted[-1]]
+
+    def _react(self, now: Situation, prompt: Prompt) -> Advice | None:
+        """Reinforce an objective that is under attack, with a unit that guards none."""
+        march = self._march
+        places = march.survey.places
+        for piece in now.on_map(prompt.waiting):
+            if piece.id in march.settled or piece.space in places:
+                continue
+            march.settled.add(piece.id)
+            lit = reach(now, [piece]) if places.keys() & now.layer(ATTACK) else {}
+            for space in sorted(places.keys() & lit.keys() & now.layer(ATTACK).keys(), key=lambda s: (-places[s], s)):
+                if now.stacking([piece, *now.troops(space, piece.side)]) <= now.charts.stacking_limit:
+                    return Advice(lit[space].action, f"{now.name(piece)} to {now.board.title(space)}, to help hold it")
+        return None
+
+
+def _wasted(survey: Survey, now: Situation, planned: Mapping[Space, list[Piece]]) -> list[Space]:
+    """The attacks that are not worth making, the least prized last. Those declared first get the ASPs first."""
+    promised, wasted = Counter[str](), []
+    last_turn = now.state.turn >= now.setup.turns
+    for space in sorted(planned, key=lambda space: -survey.prize(space)):
+        combat = equipped(now, survey.side, space, planned[space], promised)
+        least = (WORTH_IT if last_turn else _WORTH_AN_ASP) if combat.supplied else _WORTH_GOING_HUNGRY
+        if not planned[space] or promise(survey, now, combat) < least:
+            wasted.append(space)
+        else:
+            promised.update(depot.id for depot in combat.depots)
+    return wasted

@@ -1,0 +1,122 @@
+"""What the planner should know of the East Front Series."""
+
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.efs.survey import Survey
+from efsdesk.opponent.hex.lore import Lore, SupplyPoint
+from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.combat.cover import intact_lines
+from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.building import BUILDER
+from efsdesk.rules.efs.special.garrisons import GARRISON
+from efsdesk.rules.efs.supply import served_from
+from efsdesk.rules.efs.terms import AXIS, SOVIET, foe
+from efsdesk.rules.hexwar.outlook import UnitFacts
+from efsdesk.rules.hexwar.terrain import Quality
+
+_DEPOTS_TRIED, _SITES_TRIED = 3, 5
+_CANNOT_ATTACK = frozenset((GARRISON, terms.UNTRIED, terms.DO_NOT_MOVE))
+
+
+class EfsLore(Lore[Situation]):
+    fast_modes = ("strategic", "rail")
+    attack_supply = must_attack_all = True
+    lethality = 0
+
+    def survey(self) -> Survey:
+        return Survey(self.now, self.side)
+
+    def going(self) -> Hashable:
+        return self.now.weather == terms.SNOW, frozenset(self.now.crossings(self.side))
+
+    def crowded(self, stack: Sequence[Piece]) -> bool:
+        """An engineer's leave to exceed the limit (STK-3) is not worth the risk."""
+        return self.now.stacking(stack) > self.now.charts.stacking_limit
+
+    def is_specialist(self, piece: Piece) -> bool:
+        profile = self.now.profile(piece)
+        return not profile.combat or (profile.artillery and bool(profile.flip))
+
+    def may_move(self, piece: Piece) -> bool:
+        """A Soviet unit that is activated gains nothing by it unless it attacks, and cannot then move again."""
+        early = self.side == SOVIET and self.now.phase.kind == "motorized"
+        return BUILDER not in piece.marks and (not early or self.now.profile(piece).motorized)
+
+    def may_attack(self, piece: Piece) -> bool:
+        return not self.now.profile(piece).artillery and _CANNOT_ATTACK.isdisjoint(piece.marks)
+
+    def strikes_after_moving(self, unit: UnitFacts, side: str) -> bool:
+        return side == AXIS or unit.mobile
+
+    def dash(self, unit: UnitFacts) -> float:
+        return 1.75 if unit.mobile else 1.5
+
+    def bounty(self, piece: Piece) -> float:
+        now, profile = self.now, self.now.profile(piece)
+        if profile.hq:
+            return now.setup.victory.hq_points
+        if profile.step_points:
+            return now.steps(piece)
+        return now.steps(piece) / now.charts.loss_track[piece.side] if profile.armor or profile.artillery else 0
+
+    def hunger(self, side: str) -> float:
+        """SUR-1: only the Soviets surrender."""
+        return 0.25 if side == SOVIET else 0.15
+
+    def scores_only_in_supply(self, side: str) -> bool:
+        return side == AXIS
+
+    def firmness(self, space: Space, stack: Sequence[UnitFacts]) -> float:
+        """Under No Retreat a stack holds until its last step is gone. The Soviets need NKVD or an HQ for it."""
+        now = self.now
+        stubborn = 0.4 + 0.25 * min(6, sum(unit.steps for unit in stack) - 1)
+        if self.side == AXIS:
+            return stubborn
+        if command.paralysed(now, space):
+            return 0
+        nkvd = any("nkvd" in now.unit(now.pieces[unit.id]).traits for unit in stack)
+        if nkvd and Quality.SETTLEMENT in now.terrain.at(space):
+            return stubborn
+        return stubborn / 2 if now.hqs_over(space, operational=True) else 0
+
+    def range(self, piece: Piece) -> int:
+        profile = self.now.profile(piece)
+        return self.now.charts.command_range if profile.hq else profile.range
+
+    def command(self, piece: Piece) -> int:
+        if not self.now.profile(piece).hq:
+            return 0
+        return -1 if terms.NON_OP in piece.marks else 1
+
+    def duties(self, piece: Piece) -> Mapping[Space, str]:
+        return self._demolitions if self.now.profile(piece).sapper else {}
+
+    @cached_property
+    def _demolitions(self) -> Mapping[Space, str]:
+        """STR-8: a fortification that the enemy has left still blocks supply."""
+        lines = intact_lines(self.now) if self.side == AXIS else ()
+        return dict.fromkeys([*self.now.works(foe(self.side)), *lines], "to destroy a fortification")
+
+    def supply_point(
+        self, target: Space, stands: Collection[Space], reach: Mapping[str, Collection[Space]]
+    ) -> SupplyPoint | None:
+        now, distance = self.now, self.now.grid.distance
+        depots = [now.pieces[id] for id in reach if now.profile(now.pieces[id]).supply]
+        best: SupplyPoint | None = None
+        for depot in sorted(depots, key=lambda depot: distance(where(depot), target))[:_DEPOTS_TRIED]:
+            sites = sorted(reach[depot.id], key=lambda s: abs(distance(s, target) - 3) + 2 * (self.field.away(s) < 2))
+            for site in (where(depot), *sites[:_SITES_TRIED]):
+                if distance(site, target) > now.charts.supply.loc + 1:
+                    continue
+                served = frozenset(served_from(now, replace(depot, space=site), fringe=True).keys() & stands)
+                if len(served) > (len(best.serves) if best else 0):
+                    best = SupplyPoint(depot.id, site, served)
+                if len(served) == len(stands):
+                    return best
+        return best

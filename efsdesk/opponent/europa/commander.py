@@ -1,0 +1,44 @@
+"""The planner in Europa. Engineers and the small decisions are left to the easy level's code."""
+
+import random
+from collections.abc import Sequence
+from functools import cached_property
+
+from efsdesk.engine.prompts import Prompt
+from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.europa.lore import EuropaLore
+from efsdesk.opponent.europa.strategy import Strategy
+from efsdesk.opponent.hex.commander import Commander
+from efsdesk.opponent.offers import reach
+from efsdesk.rules.europa.situation import Situation
+
+
+class EuropaCommander(Commander[Situation]):
+    lore = EuropaLore
+
+    @cached_property
+    def _routine(self) -> Strategy:
+        return Strategy(random.Random(0))
+
+    def begin_phase(self, now: Situation, side: str) -> None:
+        self._looked: set[str] = set()
+
+    def before(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
+        """An overrun cannot fail (EU-OVR-4), and leaves the rest of the move to be planned."""
+        enemies = now.held(now.foe(side))
+        for piece in now.on_map(waiting) if self.tasks is None else ():
+            if piece.id not in self._looked and now.profile(piece).divisional:
+                self._looked.add(piece.id)
+                lit = reach(now, [piece])
+                if victims := [space for space in lit if space in enemies]:
+                    space = min(victims, key=lambda space: lit[space].cost or 0)
+                    return Advice(lit[space].action, f"Overrun {now.board.title(space)}: it cannot fail")
+        return None
+
+    def after(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
+        assert self.plan is not None and self.appraisal is not None
+        orders = {id: (space, attack.target) for attack in self.plan.attacks for id, space in attack.posts}
+        return self._routine.follow(now, side, orders, [id for id in waiting if id not in self.appraisal.ours])
+
+    def decide(self, now: Situation, prompt: Prompt) -> Advice | None:
+        return self._routine.advise(None, now, prompt)

@@ -1,0 +1,234 @@
+"""A position read once for all the plans that are tried on it: who can go where, and what everything is worth."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.board.bits import Bits, bits_of
+from efsdesk.engine.caching.cached import Memo, cached
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.field import FAR
+from efsdesk.opponent.hex import weights
+from efsdesk.opponent.hex.distances import roads_of
+from efsdesk.opponent.hex.lore import Lore
+from efsdesk.opponent.offers import reach
+from efsdesk.rules.hexwar.outlook import Role, UnitFacts
+from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.ruleset import HexRuleset
+from efsdesk.rules.hexwar.turn.arrivals import ARRIVING
+
+_MOST_GOALS = 24
+_HELD_TOLL, _ZOC_TOLL = 5, 2
+_BEHIND_THE_FRONT = 3
+MOVEMENT_KINDS = ("movement", "motorized", "exploitation")
+
+
+def strength(unit: UnitFacts) -> float:
+    return (unit.attack + unit.defense) / 2
+
+
+@cached
+def appraisal_of(now: HexPosition, side: str, lore: type[Lore[Any]]) -> "Appraisal":
+    return Appraisal(lore(now, side))
+
+
+class Appraisal:
+    """`ours` are the units that a plan deploys, and `options` the hexes in which each of them can end this phase.
+
+    A unit that is still to enter the map is taken to stand in one of its entry hexes, and is among `arriving`.
+    """
+
+    def __init__(self, lore: Lore[Any]) -> None:
+        self.memo = Memo()
+        self.lore, self.side, self.field = lore, lore.side, lore.field
+        self.now: HexPosition = lore.now
+        now, self.grid = self.now, self.now.grid
+        self.rules = cast("HexRuleset[HexPosition, Any, Any]", now.scenario.rules)
+        self.outlook = outlook = self.rules.outlook(now, self.side)
+        self.enemy = outlook.enemy
+        self._read_the_clock()
+        self.theirs = {unit.id: unit for unit in outlook.units(self.enemy) if unit.role != Role.NON_COMBAT}
+        self.ours: dict[str, UnitFacts] = {}
+        self.specialists = defaultdict[Space, list[str]](list)
+        for unit in outlook.units(self.side):
+            if lore.is_specialist(now.pieces[unit.id]):
+                self.specialists[unit.hex].append(unit.id)
+            else:
+                self.ours[unit.id] = unit
+        self.options = {id: self._options(now.pieces[id]) for id in self.ours}
+        self.arriving = self._admit_arrivals()
+        self.points = {
+            objective.hex: points
+            for objective in outlook.objectives
+            if (points := sum(objective.points.values()) / max(1, len(objective.points))) > 0
+        }
+        self._set_prices()
+
+    # Time
+
+    def _read_the_clock(self) -> None:
+        now = self.now
+        phases = [stage.phase for stage in self.rules.sequence.stages(now)]
+        later = phases[phases.index(now.state.phase) + 1 :] if now.state.phase in phases else []
+        kinds = {phase.rpartition("-")[2] for phase in later if phase.startswith(f"{self.side}-")}
+        self.attack_follows = "combat" in kinds
+        self.moves_again = not kinds.isdisjoint(MOVEMENT_KINDS)
+        self.turns_left = max(0, now.setup.turns - now.state.turn)
+        """Ours, after this one."""
+        self.replies_left = self.turns_left + (f"{self.enemy}-movement" in later)
+        self.time = self.turns_left + (1 if self.attack_follows else 0.4)
+        """The turns of marching that are left, this phase included."""
+
+    # Units
+
+    def _options(self, piece: Piece) -> list[Space]:
+        """The hex that it is in comes first."""
+        here = [] if piece.space is None else [piece.space]
+        if not self.lore.may_move(piece) or (here and piece.id not in self.outlook.reach):
+            return here
+        lit = self.outlook.reach.arrays[piece.id].hexes.tolist() if here else list(reach(self.now, [piece]))
+        if self.now.phase_kind == "movement" and (not here or self.field.away(here[0]) >= _BEHIND_THE_FRONT):
+            for mode in self.lore.fast_modes:
+                lit += reach(self.now, [piece], mode)
+        enemies = self.now.held(self.enemy)
+        return [space for space in dict.fromkeys(here + lit) if space not in enemies]
+
+    def _admit_arrivals(self) -> frozenset[str]:
+        arriving = []
+        for piece in self.now.boxed(ARRIVING, self.side):
+            if not self.lore.is_specialist(piece) and (options := self._options(piece)):
+                self.options[piece.id] = options
+                self.ours[piece.id] = self.outlook.referee.unit(self.now, replace(piece, space=options[0]))
+                arriving.append(piece.id)
+        return frozenset(arriving)
+
+    @cached
+    def fits(self, space: Space, ids: tuple[str, ...]) -> bool:
+        stack = [self.now.pieces[id] for id in (*ids, *self.specialists.get(space, ()))]
+        return self.may_stack(space, stack)
+
+    def may_stack(self, space: Space, stack: Sequence[Piece]) -> bool:
+        if self.lore.crowded(stack):
+            return False
+        return self.outlook.referee.fits(self.now, space, [replace(piece, space=space) for piece in stack])
+
+    @cached
+    def zoc_bits(self, id: str, space: Space) -> Bits:
+        return sum(1 << near for near in self.outlook.referee.zoc_from(self.now, id, space))
+
+    @cached
+    def shelter(self, space: Space) -> float:
+        return self.field.shelter(space)
+
+    # Worth
+
+    def _set_prices(self) -> None:
+        now, units = self.now, self.ours | self.theirs
+        self.at_stake = sum(sorted(self.points.values())) or 10.0
+        self.might = max(1.0, sum(map(strength, self.ours.values())))
+        armies = self.might + sum(map(strength, self.theirs.values()))
+        future = min(1.0, (self.turns_left + 0.3) / min(8, now.setup.turns))
+        self.rate = weights.ARMIES * self.at_stake / armies * future
+        """What a point of strength is worth."""
+        self.worth = {
+            id: self.rate * (strength(unit) + 0.5) + self.lore.bounty(now.pieces[id]) for id, unit in units.items()
+        }
+        marching = 1 if self.turns_left else 0.3 if self.moves_again else 0.02
+        self.pace = marching * weights.PACE * self.at_stake / self.might / (min(10, max(2, self.turns_left)) + 2)
+        """What a point of strength gains by a turn's progress."""
+
+    def stake(self, space: Space) -> float:
+        """What having an objective now is worth: the less, the more time there is to take it back."""
+        return self.points.get(space, 0) * (0.45 + 0.55 / (1 + self.turns_left))
+
+    def speed(self, unit: UnitFacts) -> float:
+        return weights.SPEED * max(1, min(unit.ma, 10)) * (1.3 if unit.mobile else 1)
+
+    # Distances
+
+    @cached_property
+    def goals(self) -> list[Space]:
+        """The objectives that are planned for: on a large map, those nearest the fighting."""
+        return sorted(self.points, key=lambda space: (self.field.away(space), space))[:_MOST_GOALS]
+
+    def way_to(self, hexes: tuple[Space, ...]) -> list[int]:
+        """Each hex's distance from the nearest of these, for our units."""
+        if len(hexes) == 1 and hexes[0] in self._ways:
+            return self._ways[hexes[0]]
+        return self._way_to(hexes)
+
+    @cached
+    def _way_to(self, hexes: tuple[Space, ...]) -> list[int]:
+        return self._distances([hexes], self.enemy)[0]
+
+    @cached_property
+    def _ways(self) -> dict[Space, list[int]]:
+        return dict(zip(self.goals, self._distances([[goal] for goal in self.goals], self.enemy), strict=True))
+
+    @cached_property
+    def enemy_ways(self) -> dict[Space, list[int]]:
+        """To each goal, if nobody stood in his way."""
+        return dict(zip(self.goals, self._distances([[goal] for goal in self.goals], None), strict=True))
+
+    @cached_property
+    def from_enemy(self) -> list[int]:
+        return self._distances([sorted(self.now.held(self.enemy))], None)[0]
+
+    def _distances(self, goals: list[Any], opposed_by: str | None) -> list[list[int]]:
+        now, tolls = self.now, {}
+        if opposed_by:
+            tolls = dict.fromkeys(now.zoc(opposed_by), _ZOC_TOLL) | dict.fromkeys(now.held(opposed_by), _HELD_TOLL)
+        return roads_of(now.scenario, self.field, self.lore.going()).to(goals, tolls)
+
+    # The enemy's next turn
+
+    @cached_property
+    def enemy_reach(self) -> Mapping[str, list[Space]]:
+        """Where each of his units could get to if all of ours that can move were out of its way."""
+        if not self.replies_left:
+            return {}
+        lifted = {id: None for id, options in self.options.items() if options[1:] and id not in self.arriving}
+        found = self.outlook.after(lifted).next_reach(self.enemy).arrays
+        return {id: [unit.hex, *(found[id].hexes.tolist() if id in found else ())] for id, unit in self.theirs.items()}
+
+    @cached_property
+    def enemy_range(self) -> Bits:
+        return bits_of({space for spaces in self.enemy_reach.values() for space in spaces})
+
+    @cached_property
+    def threat(self) -> Mapping[Space, float]:
+        """The attack strength that he could bring against each hex, allowing for his other business."""
+        found, held = defaultdict[Space, float](float), self.now.held(self.side)
+        for id, spaces in self.enemy_reach.items():
+            unit = self.theirs[id]
+            if not unit.attack:
+                continue
+            near, far = self.grid.neighbours(unit.hex), self._around(spaces)
+            share = unit.attack / math.sqrt(1 + len(far & held) / 3)
+            if not self.lore.strikes_after_moving(unit, self.enemy):
+                share *= 0.25
+            for space in far:
+                found[space] += max(share, 0.8 * unit.attack) if space in near else share
+        return found
+
+    def _around(self, spaces: Iterable[Space]) -> set[Space]:
+        return set().union(*map(self.grid.neighbours, spaces))
+
+    @cached
+    def safety(self, goal: Space) -> float:
+        """The chance that an empty objective is still ours after his next turn."""
+        if not self.replies_left:
+            return 1
+        if self.enemy_range >> goal & 1:
+            return 0.1
+        way = self.enemy_ways.get(goal)
+        if way is None:
+            return 1
+        dashes = (way[unit.hex] - 2 * unit.ma * self.lore.dash(unit) for unit in self.theirs.values() if unit.ma)
+        short = min(dashes, default=FAR)
+        return 0.4 if short <= 0 else 0.8 if short <= 4 else 1

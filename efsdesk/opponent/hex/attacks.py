@@ -1,0 +1,222 @@
+"""Which attacks are worth what their units could do otherwise."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
+from efsdesk.opponent.hex import weights
+from efsdesk.opponent.hex.appraisal import Appraisal, strength
+from efsdesk.opponent.hex.deployment import Deployment
+from efsdesk.opponent.hex.lore import SupplyPoint
+from efsdesk.opponent.hex.plan import Order, PlannedAttack
+from efsdesk.opponent.hex.replies import replies_of
+from efsdesk.rules.hexwar.outlook import Outlook, Role, UnitFacts
+from efsdesk.rules.hexwar.terrain import Quality
+
+Posts = tuple[tuple[str, Space], ...]
+
+_MOST_TARGETS = 60
+_ODDS_TRIED = (2.5, 4.5, 7.0, 11.0, 16.0)
+"""A force is valued as it passes each of these raw odds."""
+
+
+class Proposal(NamedTuple):
+    """`gain` is the `promise` of the fighting, less what the units give up for it."""
+
+    gain: float
+    promise: float
+    attack: PlannedAttack
+
+
+class _Result(NamedTuple):
+    cleared: float
+    killed: float
+    """As a share of the defenders."""
+    lost: float
+
+
+def plan_attacks(deployment: Deployment) -> tuple[list[PlannedAttack], float]:
+    """Commit units to the most promising attack, then to the best with those that are left, while any is a gain.
+
+    It also gives what the fighting should bring.
+    """
+    appraisal = deployment.appraisal
+    able = deployment.attackers()
+    near = {near for id in able for space in deployment.worths[id] for near in appraisal.grid.neighbours(space)}
+    targets = sorted(near & appraisal.now.held(appraisal.enemy), key=lambda space: (-appraisal.stake(space), space))
+    made: list[PlannedAttack] = []
+    hopes = dict.fromkeys(targets[:_MOST_TARGETS], float("inf"))
+    fresh: dict[Space, Proposal] = {}
+    promise = 0.0
+    while hopes:
+        # An attack seldom gains by another being made, so an old figure is as much as can be hoped for.
+        target = max(hopes, key=hopes.__getitem__)
+        if target in fresh:
+            made.append(fresh[target].attack)
+            promise += fresh[target].promise
+            deployment.put_all(dict(made[-1].posts))
+            deployment.committed.update(id for id, _ in made[-1].posts)
+            able = [id for id in able if id not in deployment.committed]
+            del hopes[target]
+            fresh.clear()
+        elif proposal := _proposal(deployment, target, able, made):
+            fresh[target] = proposal
+            hopes[target] = proposal.gain / (8 + len(proposal.attack.posts))
+        else:
+            del hopes[target]
+    return made, promise
+
+
+def _proposal(deployment: Deployment, target: Space, able: list[str], made: list[PlannedAttack]) -> Proposal | None:
+    appraisal, lore = deployment.appraisal, deployment.appraisal.lore
+    stands = _stands(appraisal, target, made)
+    able = [id for id in able if deployment.tasks[id].order != Order.CUT or target in deployment.tasks[id].hexes]
+    stands = [space for space in stands if any(space in deployment.worths[id] for id in able)]
+    supply = None
+    if stands and lore.attack_supply:
+        promised = {attack.supply[0] for attack in made if attack.supply}
+        reach = {id: spaces for id, spaces in _supply_reach(appraisal).items() if id not in promised}
+        supply = lore.supply_point(target, stands, reach)
+        stands = [space for space in stands if supply and space in supply.serves]
+    if not stands:
+        return None
+    defenders = [appraisal.theirs[piece.id] for piece in appraisal.now.troops(target, appraisal.enemy)]
+    prize, proposals = _prize(deployment, target, able), []
+    forces = _forces(deployment, target, stands, able, max(1, sum(unit.defense for unit in defenders)))
+    for posts in forces:
+        result = _result(appraisal, target, posts, forces[-1], supply)
+        if result is None:
+            continue
+        gain = result.killed * sum(appraisal.worth[unit.id] for unit in defenders)
+        gain -= result.lost * sum(appraisal.worth[id] for id, _ in posts)
+        # A defender may stand fast in an objective, and then only his losses bring its fall nearer.
+        won = (result.cleared + result.killed) / 2 if target in appraisal.points else result.cleared
+        gain += prize * won + _passage(deployment, target, posts) * result.cleared
+        gain -= least_gain(appraisal)
+        attack = PlannedAttack(target, posts, supply and (supply.unit, supply.hex), result.cleared, prize)
+        proposals.append(Proposal(gain + min(0, deployment.gain(dict(posts))), gain, attack))
+    best = max(proposals, key=lambda proposal: proposal.gain, default=None)
+    return best if best and best.gain > 0 else None
+
+
+@cached
+def step_worth(appraisal: Appraisal) -> float:
+    """Of a mean enemy unit."""
+    steps = sum(unit.steps for unit in appraisal.theirs.values())
+    return max(0.01, appraisal.rate * sum(strength(unit) + 0.5 for unit in appraisal.theirs.values()) / max(1, steps))
+
+
+def least_gain(appraisal: Appraisal) -> float:
+    return step_worth(appraisal) * (weights.AMMUNITION if appraisal.lore.attack_supply else 0.1)
+
+
+@cached
+def _supply_reach(appraisal: Appraisal) -> Mapping[str, Collection[Space]]:
+    reach = appraisal.outlook.reach
+    units = [unit for unit in appraisal.outlook.units(appraisal.side) if unit.role == Role.NON_COMBAT]
+    return {unit.id: [unit.hex, *reach.get(unit.id, ())] for unit in units}
+
+
+def _stands(appraisal: Appraisal, target: Space, made: list[PlannedAttack]) -> list[Space]:
+    now = appraisal.now
+    stands = [
+        space
+        for space in appraisal.grid.neighbours(target)
+        if Quality.NO_BRIDGES not in now.terrain.between(space, target)
+        and appraisal.field.step(space, target, appraisal.side)
+    ]
+    if not appraisal.lore.must_attack_all:
+        return stands
+    engaged, zoc = {target, *(attack.target for attack in made)}, now.zoc(appraisal.enemy)
+    return [space for space in stands if engaged.issuperset(zoc.get(space, ()))]
+
+
+def _prize(deployment: Deployment, target: Space, able: list[str]) -> float:
+    appraisal = deployment.appraisal
+    ordered = any(deployment.tasks[id].hexes == (target,) for id in able)
+    stake = appraisal.stake(target) or (0.05 * appraisal.at_stake if ordered else 0)
+    return stake + _opened(appraisal, target)
+
+
+@cached
+def _opened(appraisal: Appraisal, target: Space) -> float:
+    return replies_of(appraisal).opened_by_clearing(target)
+
+
+def _passage(deployment: Deployment, target: Space, posts: Posts) -> float:
+    """The progress that attackers make by clearing a hex that lies on their way."""
+    appraisal, worth = deployment.appraisal, 0.0
+    for id, space in posts:
+        task = deployment.tasks[id]
+        if task.order == Order.TAKE and task.hexes:
+            way = appraisal.way_to(task.hexes)
+            if way[target] < way[space] + 4:
+                worth += 0.5 * appraisal.pace * strength(appraisal.ours[id])
+    return worth
+
+
+def _forces(deployment: Deployment, target: Space, stands: list[Space], able: list[str], defense: float) -> list[Posts]:
+    """Ever larger forces, of whole divisions where it can be, beginning with those that are most easily spared."""
+    appraisal, worths = deployment.appraisal, deployment.worths
+    ours, terrain = appraisal.ours, appraisal.now.terrain
+    near = {id for id in able if any(space in worths[id] for space in stands)}
+    wet = {space for space in stands if Quality.HALVES_ATTACK in terrain.between(space, target)}
+
+    def price(party: list[str]) -> float:
+        best = {id: max((s for s in stands if s in worths[id]), key=worths[id].__getitem__) for id in party}
+        forgone = sum(worths[id][deployment.posts[id]] - worths[id][space] for id, space in best.items())
+        guarding = sum(appraisal.stake(deployment.posts[id]) for id in party if deployment.posts[id] not in stands)
+        return (forgone + 0.3 * guarding + 2 * appraisal.pace * len(party)) / sum(ours[id].attack for id in party)
+
+    def merit(unit: UnitFacts, space: Space) -> tuple[bool, bool, float]:
+        # Spreading round the target closes its ways of retreat.
+        return space not in wet, space not in posts.values(), worths[unit.id][space]
+
+    parties = [members for party in deployment.parties if (members := [id for id in party if id in near])]
+    staying = {space: [id for id in deployment.stacks[space] if id not in near] for space in stands}
+    posts: dict[str, Space] = {}
+    forces: list[Posts] = []
+    mustered, marks = 0.0, list(_ODDS_TRIED)
+    for party in sorted(parties, key=price):
+        for id in party:
+            roomy = [s for s in stands if s in worths[id] and appraisal.fits(s, tuple(sorted([*staying[s], id])))]
+            if roomy:
+                posts[id] = space = max(roomy, key=lambda s: merit(ours[id], s))
+                staying[space].append(id)
+                mustered += ours[id].attack / (2 if space in wet else 1)
+        if mustered >= marks[0] * defense:
+            forces.append(tuple(posts.items()))
+            marks = [mark for mark in marks if mustered < mark * defense]
+        if not marks:
+            break
+    if mustered >= 1.5 * defense and tuple(posts.items()) not in forces:
+        forces.append(tuple(posts.items()))
+    return forces
+
+
+@cached
+def _trial(appraisal: Appraisal, posts: Posts, supply: SupplyPoint | None) -> Outlook[Any]:
+    moves = dict(posts) | ({supply.unit: supply.hex} if supply else {})
+    return appraisal.outlook.after(moves)
+
+
+@cached
+def _result(
+    appraisal: Appraisal, target: Space, posts: Posts, largest: Posts, supply: SupplyPoint | None
+) -> _Result | None:
+    """All the forces for a target are valued in one trial: that of the `largest`."""
+    trial = _trial(appraisal, largest, supply)
+    ids = [id for id, _ in posts]
+    valuation = trial.attack(ids, target)
+    if not valuation.legal:
+        ids = [id for id in ids if trial.attack([id, ids[0]], target).legal]
+        valuation = trial.attack(ids, target)
+    if not valuation.legal:
+        return None
+    ours = sum(appraisal.ours[id].steps for id in ids)
+    theirs = sum(appraisal.theirs[piece.id].steps for piece in appraisal.now.troops(target, appraisal.enemy))
+    fate = valuation.fate
+    return _Result(
+        float(fate.cleared), float(fate.defender_steps / max(1, theirs)), float(fate.attacker_steps / max(1, ours))
+    )

@@ -1,0 +1,121 @@
+"""Carrying a plan out through the referee, and mending it where the rules or the dice have crossed it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Generic
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import Action
+from efsdesk.engine.prompts import Prompt
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.hex.appraisal import MOVEMENT_KINDS, Appraisal, appraisal_of
+from efsdesk.opponent.hex.deployment import Deployment
+from efsdesk.opponent.hex.lore import Lore
+from efsdesk.opponent.hex.plan import Effort, Plan, PlannedMove, Task
+from efsdesk.opponent.hex.search import Workforce, in_this_process, make_plan
+from efsdesk.opponent.offers import reach
+from efsdesk.rules.hexwar.position import ActingFreely, H
+
+_SECOND_CHOICES = 6
+
+
+class Commander(Generic[H]):
+    """It plays a plain game by itself. A game with more to decide overrides `before`, `after` and `decide`.
+
+    With `tasks` it moves only their units. `plan` is that of the latest movement phase.
+    """
+
+    lore: type[Lore[Any]] = Lore
+
+    def __init__(
+        self, effort: Effort, tasks: Sequence[Task] | None = None, workforce: Workforce = in_this_process
+    ) -> None:
+        self.effort, self.tasks, self.workforce = effort, tasks, workforce
+        self.plan: Plan | None = None
+        self.appraisal: Appraisal | None = None
+        self._phase: tuple[int, str] | None = None
+        self._moves: list[PlannedMove] | None = None
+        self._attacked: set[Space] = set()
+
+    def advise(self, rules: Any, view: H, prompt: Prompt) -> Advice | None:
+        if self._phase != (view.state.turn, view.state.phase):
+            self._phase, self._moves, self._attacked = (view.state.turn, view.state.phase), None, set()
+            self.begin_phase(view, prompt.side)
+        if not isinstance(view.state.steps[-1], ActingFreely) or view.phase_kind not in MOVEMENT_KINDS:
+            return self.decide(view, prompt)
+        waiting = [id for id in prompt.waiting if self.commands(id)]
+        if self._moves is None:
+            if advice := self.before(view, prompt.side, waiting):
+                return advice
+            self._moves = list(self.think(view, prompt.side).moves)
+        return self._next_move(view) or self.after(view, prompt.side, waiting)
+
+    def think(self, now: H, side: str) -> Plan:
+        """Make the plan for the movement phase that the side is in."""
+        self.plan = make_plan(now, side, self.lore, self.effort, self.tasks, self.workforce)
+        self.appraisal = appraisal_of(now, side, self.lore)
+        return self.plan
+
+    def commands(self, id: str) -> bool:
+        return self.tasks is None or any(id in task.units for task in self.tasks)
+
+    # What a game may add
+
+    def begin_phase(self, now: H, side: str) -> None:
+        """Forget what held only for the last one."""
+
+    def before(self, now: H, side: str, waiting: Sequence[str]) -> Advice | None:
+        """Moves that change what can be planned, such as overruns. It is asked until it has none."""
+        return None
+
+    def after(self, now: H, side: str, waiting: Sequence[str]) -> Advice | None:
+        """The specialists' moves, once the plan's are made."""
+        return None
+
+    def decide(self, now: H, prompt: Prompt) -> Advice | None:
+        """Every decision that is not movement. A plain game has only attacks, which are made by picking a hex."""
+        lit = prompt.targets.lit if prompt.targets and isinstance(now.state.steps[-1], ActingFreely) else {}
+        for attack in self.plan.attacks if self.plan else ():
+            if attack.target in lit and attack.target not in self._attacked:
+                self._attacked.add(attack.target)
+                reason = f"Attack {now.board.title(attack.target)}: {attack.cleared:.0%} to clear it"
+                return Advice(lit[attack.target].action, reason)
+        return None
+
+    # Moving
+
+    def _next_move(self, now: H) -> Advice | None:
+        """A unit goes only where there is room already, so that a move that fails leaves no hex overstacked."""
+        while self._moves:
+            move = next((move for move in self._moves if self._has_room(now, move.unit, move.end)), self._moves[0])
+            self._moves.remove(move)
+            piece = now.pieces[move.unit]
+            if piece.space != move.start:
+                continue
+            for space in self._ends(move):
+                if space == piece.space:
+                    break
+                if self._has_room(now, piece.id, space) and (action := self._way(now, piece, space)):
+                    why = move.why if space == move.end else "the best hex that is still open"
+                    return Advice(action, f"{now.name(piece)} to {now.board.title(space)}, {why}")
+        return None
+
+    def _ends(self, move: PlannedMove) -> Iterator[Space]:
+        """The planned hex, and then the next best."""
+        yield move.end
+        assert self.appraisal is not None and self.plan is not None
+        if move.unit in self.appraisal.ours:
+            deployment = Deployment(self.appraisal, self.plan.tasks)
+            deployment.put_all({other.unit: other.end for other in self.plan.moves if other.unit in deployment.posts})
+            yield from (space for _, space in deployment.choices([move.unit])[:_SECOND_CHOICES])
+
+    def _has_room(self, now: H, id: str, space: Space) -> bool:
+        assert self.appraisal is not None
+        stack = [piece for piece in now.troops(space, self.appraisal.side) if piece.id != id]
+        return self.appraisal.may_stack(space, [*stack, now.pieces[id]])
+
+    def _way(self, now: H, piece: Piece, space: Space) -> Action | None:
+        for mode in ("", *self.lore.fast_modes):
+            if target := reach(now, [piece], mode).get(space):
+                return target.action
+        return None

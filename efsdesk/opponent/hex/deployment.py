@@ -1,0 +1,178 @@
+"""A hex for every unit, and what each unit and stack is worth there, without regard to the rest of the map."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
+from efsdesk.opponent.hex import weights
+from efsdesk.opponent.hex.appraisal import Appraisal, strength
+from efsdesk.opponent.hex.plan import Order, PlannedAttack, Task
+from efsdesk.opponent.hex.posts import post_worths, support_worths
+from efsdesk.opponent.hex.tasks import Party, parties_of
+from efsdesk.rules.hexwar.outlook import Role
+
+Stack = tuple[str, ...]
+
+_SHORTLIST = 14
+_SHELTER = 0.45
+"""The doublings of the odds that one point of shelter is worth."""
+_MOST_THREAT = 70
+
+
+@cached
+def stack_worth(appraisal: Appraisal, space: Space, stack: Stack) -> float:
+    """The objective that it keeps, less what the enemy's next turn should cost it."""
+    stake = appraisal.stake(space)
+    if not stack:
+        return stake * appraisal.safety(space) if stake and appraisal.now.owner(space) == appraisal.side else 0
+    threat = min(_MOST_THREAT, appraisal.threat.get(space, 0))
+    if not threat:
+        return stake
+    units, lore = [appraisal.ours[id] for id in stack], appraisal.lore
+    defense = max(0.5, sum(unit.defense for unit in units))
+    edge = math.log2(threat / defense) - _SHELTER * appraisal.shelter(space)
+    lost = min(1, max(0, edge + lore.lethality - 0.3) / 3.3) ** 2
+    if all(unit.role == Role.SUPPORT for unit in units):
+        lost += 0.5
+    risk = weights.ATTACKED * lost * sum(appraisal.worth[id] for id in stack)
+    if appraisal.moves_again:
+        risk *= 0.5
+    if not stake:
+        return -risk
+    holds = 1 / (1 + math.exp(0.9 * (edge - lore.firmness(space, units) - 1.5)))
+    return stake * max(0.15 + 0.85 * holds, appraisal.safety(space)) - risk
+
+
+class Deployment:
+    """Only the units that have a task move. Those that are `committed` to an attack stay where they were put."""
+
+    def __init__(self, appraisal: Appraisal, tasks: Sequence[Task]) -> None:
+        self.appraisal, ours = appraisal, appraisal.ours
+        self.tasks = {id: task for task in tasks for id in task.units if id in ours}
+        self.posts: dict[str, Space] = {}
+        self.stacks = defaultdict[Space, Stack](tuple)
+        self.committed: set[str] = set()
+        self.worths: dict[str, Mapping[Space, float]] = {}
+        self._division: dict[str, Party] = {}
+        self.parties: list[Party] = []
+        for id, unit in ours.items():
+            if id in self.tasks:
+                self.worths[id] = post_worths(appraisal, id, self.tasks[id].order, self.tasks[id].hexes)
+            if id in self.tasks or id not in appraisal.arriving:
+                self.put(id, unit.hex)
+        for task in tasks:
+            self.parties += parties_of(appraisal, [id for id in task.units if self.tasks.get(id) is task])
+        for party in self.parties:
+            self._division |= dict.fromkeys(party, party)
+
+    def put(self, id: str, space: Space) -> None:
+        if (old := self.posts.get(id)) is not None:
+            self.stacks[old] = tuple([other for other in self.stacks[old] if other != id])
+        self.posts[id] = space
+        self.stacks[space] = tuple(sorted((*self.stacks[space], id)))
+
+    def put_all(self, posts: Mapping[str, Space]) -> dict[str, Space]:
+        """Gives what would take it back."""
+        before = {id: self.posts[id] for id in posts}
+        for id, space in posts.items():
+            self.put(id, space)
+        return before
+
+    def has_room(self, space: Space, ids: Iterable[str]) -> bool:
+        return self.appraisal.fits(space, tuple(sorted({*self.stacks[space], *ids})))
+
+    def free(self) -> list[str]:
+        """The units that may still be sent elsewhere."""
+        return [id for id, worths in self.worths.items() if len(worths) > 1 and id not in self.committed]
+
+    def attackers(self) -> list[str]:
+        appraisal = self.appraisal
+        return [
+            id
+            for id, task in self.tasks.items()
+            if task.order in (Order.TAKE, Order.CUT, Order.HOLD)
+            and appraisal.ours[id].attack
+            and appraisal.lore.may_attack(appraisal.now.pieces[id])
+        ]
+
+    # Worth
+
+    def worth(self) -> float:
+        spaces = {*self.posts.values(), *self.appraisal.points}
+        return self._worth_of(self.worths, sorted(spaces))
+
+    def gain(self, posts: Mapping[str, Space]) -> float:
+        """What sending these units to those hexes would add."""
+        spaces = sorted({*posts.values(), *(self.posts[id] for id in posts)})
+        before = self._worth_of(posts, spaces)
+        back = self.put_all(posts)
+        after = self._worth_of(posts, spaces)
+        self.put_all(back)
+        return after - before
+
+    def _worth_of(self, ids: Iterable[str], spaces: Iterable[Space]) -> float:
+        worth = sum(self._stack_worth(space) for space in spaces)
+        worth += sum(self.worths[id][self.posts[id]] for id in ids)
+        return worth - sum(map(self._scatter, dict.fromkeys(self._division[id] for id in ids)))
+
+    def _stack_worth(self, space: Space) -> float:
+        appraisal, stack = self.appraisal, self.stacks[space]
+        worth = stack_worth(appraisal, space, stack)
+        if len(stack) > 1 and not appraisal.fits(space, stack):
+            return worth - appraisal.at_stake * len(stack)
+        return worth
+
+    def _scatter(self, party: Party) -> float:
+        """What it costs a division to be apart."""
+        if len(party) == 1:
+            return 0
+        appraisal, centre = self.appraisal, self.posts[party[0]]
+        apart = 0.0
+        for id in party[1:]:
+            if self.posts[id] != centre:
+                apart += strength(appraisal.ours[id]) * (0.5 + min(6, appraisal.grid.distance(centre, self.posts[id])))
+        return weights.COHESION * appraisal.pace * apart
+
+    # Choosing
+
+    def choices(self, ids: Sequence[str], count: int = _SHORTLIST) -> list[tuple[float, Space]]:
+        """Hexes that these units could all go to, with the gain of each, the best first."""
+        appraisal, tables = self.appraisal, [self.worths[id] for id in ids]
+        common = tables[0]
+        for table in tables[1:]:
+            common = {space: worth + table[space] for space, worth in common.items() if space in table}
+        spaces = sorted(common, key=common.__getitem__, reverse=True)[:count]
+        mates = [self.posts[id] for id in self._division[ids[0]]]
+        if appraisal.ours[ids[0]].role == Role.SUPPORT:
+            mates = [space for space in common if self.stacks.get(space)]
+        spaces += [space for space in (*appraisal.points, *mates) if space in common]
+        gains = [(self.gain(dict.fromkeys(ids, space)), space) for space in dict.fromkeys(spaces)]
+        return sorted(gains, reverse=True)
+
+    def settle(self, ids: Sequence[str]) -> None:
+        """Send these units together to their best hex, if that is a gain."""
+        for gain, space in self.choices(ids)[:1]:
+            if gain > 1e-6:
+                self.put_all(dict.fromkeys(ids, space))
+
+    def draft(self) -> None:
+        """Each division as a whole, and then each unit by itself."""
+        free = set(self.free())
+        for party in self.parties:
+            if len(party) > 1 and free.issuperset(party):
+                self.settle(party)
+        for party in self.parties:
+            for id in party:
+                if id in free:
+                    self.settle([id])
+
+    def aim_support(self, attacks: Sequence[PlannedAttack]) -> None:
+        """Once the troops have their hexes, guns and headquarters know where they are of use."""
+        appraisal = self.appraisal
+        troops = [space for id, space in self.posts.items() if appraisal.ours[id].role == Role.COMBAT]
+        for id in self.free():
+            if appraisal.ours[id].role == Role.SUPPORT:
+                self.worths[id] = support_worths(appraisal, id, self.worths[id], troops, attacks)
+                self.settle([id])

@@ -1,0 +1,53 @@
+"""Distances to many goals at once, in the rough half MPs of `Field.step`."""
+
+from collections.abc import Collection, Hashable, Mapping, Sequence
+
+import numpy as np
+
+from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.scenario import Scenario
+from efsdesk.opponent.field import FAR, Field
+
+
+class Roads:
+    """The price of each step, as arrays. A step is taken to cost the same both ways."""
+
+    def __init__(self, field: Field) -> None:
+        self._count = count = field.grid.count
+        onward, costs = [[0] * 6 for _ in range(count)], [[FAR] * 6 for _ in range(count)]
+        for space in field.grid.spaces:
+            for way, near in enumerate(field.grid.neighbours(space)):
+                onward[space][way], costs[space][way] = near, field.step(space, near, field.side) or FAR
+        self._onward, self._costs = np.array(onward), np.array(costs)
+
+    def to(self, goals: Sequence[Collection[Space]], tolls: Mapping[Space, int]) -> list[list[int]]:
+        """For each goal, every hex's distance from the nearest of its hexes, or `FAR`. `tolls` are paid on the way."""
+        count, extra = self._count, np.zeros(self._count, np.int64)
+        extra[list(tolls)] = list(tolls.values())
+        costs = self._costs + extra[self._onward]
+        found = np.full(len(goals) * count, FAR)
+        edge = np.array([n * count + space for n, goal in enumerate(goals) for space in goal], np.int64)
+        found[edge] = 0
+        while len(edge):
+            spaces = edge % count
+            cells = self._onward[spaces] + (edge - spaces)[:, None]
+            totals = found[edge][:, None] + costs[spaces]
+            better = totals < found[cells]
+            np.minimum.at(found, cells[better], totals[better])
+            edge = np.unique(cells[better])
+        distances: list[list[int]] = found.reshape(len(goals), count).tolist()
+        return distances
+
+
+def roads_of(scenario: Scenario, field: Field, going: Hashable) -> Roads:
+    """`going` is all of the state that the field's steps depend on."""
+    kept = _kept(scenario, field.side, going=going)
+    if not kept:
+        kept.append(Roads(field))
+    return kept[0]
+
+
+@cached
+def _kept(scenario: Scenario, side: str, *, going: Hashable) -> list[Roads]:
+    return []

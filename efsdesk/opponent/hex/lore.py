@@ -1,0 +1,125 @@
+"""What the planner should know of a game beyond the planning interface. The answers here suit a plain game."""
+
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import Generic, NamedTuple, cast
+
+from efsdesk.board import Space
+from efsdesk.board.kinds import BARRED
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.field import Field
+from efsdesk.rules.hexwar.outlook import UnitFacts
+from efsdesk.rules.hexwar.position import H, HexPosition
+from efsdesk.rules.hexwar.terrain import Quality
+
+
+class SupplyPoint(NamedTuple):
+    """A supply unit, the hex that it should go to, and the attackers' hexes that it then reaches."""
+
+    unit: str
+    hex: Space
+    serves: frozenset[Space]
+
+
+class PlainField(Field):
+    """The ground by its qualities alone."""
+
+    def __init__(self, now: HexPosition, side: str) -> None:
+        self.now, self.grid, self.side, self.enemy = now, now.grid, side, now.foe(side)
+
+    def held(self, side: str) -> frozenset[Space]:
+        return self.now.held(side)
+
+    def step(self, a: Space, b: Space, side: str) -> int | None:
+        terrain = self.now.terrain
+        ground, hexside = terrain.at(b), terrain.between(a, b)
+        if Quality.WATER in ground or Quality.WATER in hexside:
+            return None
+        if Quality.ROAD in terrain.along(a, b):
+            return 1
+        kinds = [kind for kind in (*ground.kinds, *hexside.kinds) if kind is not terrain.clear]
+        return None if any(BARRED in kind.cost.values() for kind in kinds) else 2 + 2 * len(kinds)
+
+    def shelter(self, space: Space) -> float:
+        ground = self.now.terrain.at(space)
+        return 2 if Quality.CITY in ground else sum(kind is not self.now.terrain.clear for kind in ground.kinds)
+
+
+class Lore(Generic[H]):
+    """One side's, for one position."""
+
+    fast_modes: tuple[str, ...] = ()
+    """Ways of moving, beside the ordinary one, for units that are away from the front."""
+    attack_supply = False
+    """Whether an attack needs a `supply_point`."""
+    must_attack_all = False
+    """Whether every enemy whose ZOC covers an attacker must be attacked."""
+    zoc_stops = True
+    lethality = 0.5
+    """How many doublings of the odds earlier than in a table of step losses a defender begins to die."""
+
+    def __init__(self, now: H, side: str) -> None:
+        self.now, self.side = now, side
+        self.field = self.survey()
+
+    def survey(self) -> Field:
+        return PlainField(cast(HexPosition, self.now), self.side)
+
+    def going(self) -> Hashable:
+        """All of the state that `field.step` depends on."""
+        return None
+
+    def crowded(self, stack: Sequence[Piece]) -> bool:
+        """Whether a stack that the rules may allow for the moment would be over the limit later."""
+        return False
+
+    def is_specialist(self, piece: Piece) -> bool:
+        """Whether the unit has a job of its own, to which the game's commander sends it."""
+        return not self.now.fights(piece)
+
+    def may_move(self, piece: Piece) -> bool:
+        """Whether a plan should move it in this phase, if the rules let it."""
+        return True
+
+    def may_attack(self, piece: Piece) -> bool:
+        """Whether it fights from a hex next to its target."""
+        return True
+
+    def strikes_after_moving(self, unit: UnitFacts, side: str) -> bool:
+        return True
+
+    def dash(self, unit: UnitFacts) -> float:
+        """The most that it can move in a whole turn, as a multiple of its MA."""
+        return 1
+
+    def bounty(self, piece: Piece) -> float:
+        """The victory points that the enemy scores by destroying it."""
+        return 0
+
+    def hunger(self, side: str) -> float:
+        """The share of a unit's worth that a turn out of supply costs."""
+        return 0.15
+
+    def scores_only_in_supply(self, side: str) -> bool:
+        return False
+
+    def firmness(self, space: Space, stack: Sequence[UnitFacts]) -> float:
+        """The doublings of the odds that this stack in an objective is worth, beyond its strength and the ground."""
+        return 0
+
+    def range(self, piece: Piece) -> int:
+        """How far away a gun supports, or a headquarters commands."""
+        return 0
+
+    def command(self, piece: Piece) -> int:
+        """1 for a headquarters that helps the units in its range, and -1 for one that hinders them."""
+        return 0
+
+    def duties(self, piece: Piece) -> Mapping[Space, str]:
+        """Hexes where this unit can do a job that others cannot, and the job: "to destroy a fortification"."""
+        return {}
+
+    def supply_point(
+        self, target: Space, stands: Collection[Space], reach: Mapping[str, Collection[Space]]
+    ) -> SupplyPoint | None:
+        """`reach` has the hexes open to each supply unit that is not yet promised."""
+        return None

@@ -1,0 +1,117 @@
+"""What each hex is worth to a unit under its order, whoever else is there."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
+from efsdesk.opponent.field import FAR
+from efsdesk.opponent.hex.appraisal import Appraisal, strength
+from efsdesk.opponent.hex.plan import Order, PlannedAttack
+from efsdesk.rules.hexwar.outlook import Role, UnitFacts
+
+_RING = 4
+"""Within this distance a unit is at the place that it holds."""
+_STAYING = 0.01
+_DUTY = 1.0
+"""The turns of progress that a special job is worth."""
+
+
+@cached
+def post_worths(appraisal: Appraisal, id: str, order: Order, hexes: tuple[Space, ...]) -> dict[Space, float]:
+    """For each hex that the unit can end the phase in."""
+    unit, options = appraisal.ours[id], appraisal.options[id]
+    if order == Order.REST:
+        return {unit.hex: 0}
+    turns, turn = _turns_gained(appraisal, unit, order, hexes), appraisal.pace * (strength(unit) + 0.5)
+    here, piece = turns(unit.hex), appraisal.now.pieces[id]
+    worths = {space: turn * (turns(space) - here) for space in options}
+    worths[unit.hex] += _STAYING * turn
+    for space in appraisal.lore.duties(piece).keys() & worths.keys():
+        worths[space] += _DUTY * turn + 0.01 * appraisal.at_stake * bool(appraisal.turns_left)
+    if appraisal.outlook.referee.needs_supply(appraisal.now, piece):
+        fed, price = appraisal.outlook.supply_area(appraisal.side), hunger(appraisal, id) / 2
+        for space in options:
+            if space not in fed:
+                worths[space] -= price
+    return worths
+
+
+def hunger(appraisal: Appraisal, id: str) -> float:
+    """What being out of supply costs a unit of ours."""
+    unit = appraisal.ours[id]
+    return appraisal.lore.hunger(appraisal.side) * appraisal.rate * (strength(unit) + 0.5)
+
+
+def _turns_gained(
+    appraisal: Appraisal, unit: UnitFacts, order: Order, hexes: tuple[Space, ...]
+) -> Callable[[Space], float]:
+    """How well a hex serves the order, in turns of marching."""
+    speed, away = appraisal.speed(unit), appraisal.field.away
+    if order == Order.HOLD and not hexes:
+        return lambda space: _in_the_line(appraisal, space) - max(0, appraisal.from_enemy[space] - 5) / speed
+    if order == Order.WITHDRAW and not hexes:
+        hexes = tuple(appraisal.outlook.referee.sources(appraisal.now, appraisal.side))
+    way = appraisal.way_to(hexes) if hexes else appraisal.from_enemy
+
+    def holding(space: Space) -> float:
+        if way[space] > _RING:
+            return (_RING - way[space]) / speed - 0.1 * _RING / speed
+        return (0.3 if space in hexes else 0) + 0.08 * appraisal.shelter(space) - 0.1 * way[space] / speed
+
+    match order:
+        case Order.HOLD:
+            return holding
+        case Order.SCREEN:
+            return lambda space: -max(_RING, way[space]) / speed - (2 if away(space) == 1 else 0)
+        case Order.WITHDRAW:
+            return lambda space: (-2 if hexes else 2) * way[space] / speed - (2 if away(space) == 1 else 0)
+        case Order.CUT:
+            return lambda space: (1 if space in hexes else 0) - way[space] / speed
+    # Guns and headquarters have no business in the van.
+    behind = _RING if unit.role == Role.SUPPORT else 0
+    return lambda space: -max(behind, way[space]) / speed
+
+
+@cached
+def _in_the_line(appraisal: Appraisal, space: Space) -> float:
+    """Good ground that lies on the enemy's way to what we keep."""
+    if appraisal.field.away(space) > 5:
+        return -0.6
+    detours = (appraisal.from_enemy[space] + way[space] - direct for way, direct in _approaches(appraisal))
+    return 0.15 * appraisal.shelter(space) - 0.03 * min(20, min(detours, default=0))
+
+
+@cached
+def _approaches(appraisal: Appraisal) -> list[tuple[list[int], int]]:
+    kept = [goal for goal in appraisal.goals if appraisal.now.owner(goal) == appraisal.side]
+    return [(appraisal.enemy_ways[goal], appraisal.from_enemy[goal]) for goal in kept]
+
+
+def support_worths(
+    appraisal: Appraisal,
+    id: str,
+    worths: Mapping[Space, float],
+    troops: Sequence[Space],
+    attacks: Sequence[PlannedAttack],
+) -> dict[Space, float]:
+    """`worths`, with what a gun or a headquarters does from each hex for the `troops` and the `attacks`."""
+    piece, lore = appraisal.now.pieces[id], appraisal.lore
+    radius, command = lore.range(piece), lore.command(piece)
+    wants: dict[Space, float] = {}
+    engaged = [space for space in troops if appraisal.threat.get(space)]
+    if command:
+        for space in engaged:
+            wants[space] = wants.get(space, 0) + command * (0.15 * appraisal.rate + 0.04 * appraisal.stake(space))
+    elif radius:
+        fire = appraisal.ours[id].attack
+        wants = {space: 0.02 * fire * appraisal.stake(space) for space in engaged}
+        wants |= {attack.target: fire * (0.3 * appraisal.rate + 0.03 * attack.prize) for attack in attacks}
+    served = dict.fromkeys(worths, 0.0)
+    here = appraisal.ours[id].hex
+    span = radius + max(appraisal.grid.distance(here, space) for space in worths)
+    for centre, want in wants.items():
+        if want and appraisal.grid.distance(here, centre) <= min(span, FAR):
+            for space in served.keys() & appraisal.grid.within(centre, radius):
+                # A gun fires only once.
+                served[space] = served[space] + want if command else max(served[space], want)
+    return {space: worth + served[space] for space, worth in worths.items()}

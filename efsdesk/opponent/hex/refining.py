@@ -1,0 +1,104 @@
+"""Improving a deployment by what it does to the whole map, within a budget of trials."""
+
+import random
+from collections.abc import Mapping
+
+from efsdesk.board import Space
+from efsdesk.opponent.hex.deployment import Deployment
+from efsdesk.opponent.hex.replies import replies_of
+
+_PINCERS = 4
+"""The most units that are sent to close one pocket."""
+
+
+class Refiner:
+    """`cutters` are the units that it sent to cut a supply line."""
+
+    def __init__(self, deployment: Deployment, trials: int, seed: int) -> None:
+        self._deployment, self._appraisal = deployment, deployment.appraisal
+        self._replies, self._chance = replies_of(self._appraisal), random.Random(seed)
+        self._trials = trials
+        self._worth = self._replies.worth(deployment.posts)
+        self.cutters: set[str] = set()
+
+    def worth(self) -> float:
+        return self._worth + self._deployment.worth()
+
+    def refine(self) -> None:
+        appraisal, free = self._appraisal, self._deployment.free()
+        if not free or self._trials <= 0:
+            return
+        self._encircle(self._trials // 4)
+        # Those nearest the enemy matter most, and get the trials if there are too few for all.
+        free.sort(key=lambda id: appraisal.field.away(self._deployment.posts[id]))
+        each = max(2, min(6, self._trials // len(free)))
+        for _ in range(4):
+            for id in free:
+                if self._trials <= 0:
+                    return
+                for space in self._candidates(id, each):
+                    self._attempt({id: space})
+
+    def _attempt(self, posts: Mapping[str, Space]) -> bool:
+        """Keep these moves if the whole is better for them."""
+        deployment = self._deployment
+        self._trials -= 1
+        gain = deployment.gain(posts)
+        back = deployment.put_all(posts)
+        worth = self._replies.worth(deployment.posts)
+        if gain + worth - self._worth <= 1e-6:
+            deployment.put_all(back)
+            return False
+        self._worth = worth
+        self.cutters -= posts.keys()
+        return True
+
+    def _candidates(self, id: str, count: int) -> list[Space]:
+        """The best hex by itself, and others that are good and empty, since only those change the map."""
+        deployment, here = self._deployment, self._deployment.posts[id]
+        worths = deployment.worths[id]
+        ranked = sorted(worths, key=worths.__getitem__, reverse=True)
+        empty = [space for space in ranked if not deployment.stacks.get(space)]
+        picks = [space for _, space in deployment.choices([id], 4)[:1]]
+        for _ in range(count - 1):
+            if empty:
+                picks.append(empty.pop(int(len(empty) * self._chance.random() ** 2.5)))
+        return [space for space in dict.fromkeys(picks) if space != here]
+
+    def _encircle(self, trials: int) -> None:
+        if not self._appraisal.replies_left:
+            return
+        dependants, stop = self._replies.dependants, self._trials - trials
+        for space in sorted(dependants, key=lambda space: (-dependants[space], space)):
+            if self._trials <= stop:
+                return
+            if (pincers := self._pincers(space)) and self._attempt(pincers):
+                self.cutters.update(pincers)
+
+    def _pincers(self, victim: Space) -> dict[str, Space]:
+        """Block each route that is left to an enemy hex with the unit that is most easily spared, until none is."""
+        deployment = self._deployment
+        pincers: dict[str, Space] = {}
+        while True:
+            self._trials -= 1
+            route = self._replies.lifeline(deployment.posts | pincers, victim)
+            if not route:
+                return pincers
+            block = self._block(route, pincers) if len(pincers) < _PINCERS else None
+            if block is None:
+                return {}
+            pincers[block[0]] = block[1]
+
+    def _block(self, route: list[Space], pincers: Mapping[str, Space]) -> tuple[str, Space] | None:
+        deployment, appraisal = self._deployment, self._appraisal
+        options = []
+        for id in deployment.free():
+            if id in pincers or id in self.cutters or not appraisal.ours[id].exerts_zoc:
+                continue
+            worths, post = deployment.worths[id], deployment.posts[id]
+            # A unit that is alone in its hex may be closing another route.
+            price = worths[post] + appraisal.stake(post) + (appraisal.rate if len(deployment.stacks[post]) == 1 else 0)
+            for rank, space in enumerate(route):
+                if space in worths and deployment.has_room(space, [id]):
+                    options.append((price - worths[space] + 0.2 * appraisal.rate * rank, id, space))
+        return min(options)[1:] if options else None

@@ -1,0 +1,174 @@
+"""What a deployment does to the whole map: both sides' supply, and how far the enemy's reply can get."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from efsdesk.board import Space
+from efsdesk.board.bits import Bits, bits_of
+from efsdesk.engine.caching.cached import Memo, cached
+from efsdesk.opponent.hex import weights
+from efsdesk.opponent.hex.appraisal import Appraisal, strength
+from efsdesk.opponent.hex.posts import hunger
+from efsdesk.rules.hexwar.outlook.referee import Supply
+from efsdesk.rules.hexwar.supply.forces import Forces, forces_of
+from efsdesk.rules.hexwar.supply.ground import ground_of
+
+_AROUND = (6, 14, 28)
+"""The ground around an objective is these rings, in half MPs."""
+_RAID = 9
+"""The most hexes that a reply is followed for."""
+
+
+@cached
+def replies_of(appraisal: Appraisal) -> "Replies":
+    return Replies(appraisal)
+
+
+class Replies:
+    """The enemy may stand, push through every gap that he can reach, or use those gaps to cut our supply."""
+
+    def __init__(self, appraisal: Appraisal) -> None:
+        self.memo = Memo()
+        self._appraisal, now, side = appraisal, appraisal.now, appraisal.side
+        self._real, self._our_ground = forces_of(now, side), forces_of(now, appraisal.enemy).enemy_ground
+        ground = ground_of(now)
+        self._steps = ground.anywhere - ground.water
+        # Units take the hexes on their way, and a plan does not say which those are.
+        self._trails = bits_of({space for options in appraisal.options.values() for space in options})
+        self._specialists = bits_of(appraisal.specialists) & self._real.friends
+        needs_supply = appraisal.outlook.referee.needs_supply
+        self._hunger = {id: hunger(appraisal, id) / 2 for id in appraisal.ours if needs_supply(now, now.pieces[id])}
+        self._kept = [goal for goal in appraisal.goals if now.owner(goal) == side]
+        self._wanted = [goal for goal in appraisal.goals if now.owner(goal) != side]
+
+    def worth(self, posts: Mapping[str, Space]) -> float:
+        appraisal = self._appraisal
+        friends, zoc = self._footprint(posts)
+        fed, safe, worth = self._consequences(friends, zoc)
+        for id, price in self._hunger.items():
+            if id in posts and not safe >> posts[id] & 1:
+                worth -= price * (2 * weights.EXPOSED if fed >> posts[id] & 1 else 1 + 2 * weights.EXPOSED)
+        if appraisal.lore.scores_only_in_supply(appraisal.side):
+            for goal in appraisal.goals:
+                if friends >> goal & 1 or goal in self._kept:
+                    worth -= self._unsupplied(goal, fed, safe)
+        return worth
+
+    def _unsupplied(self, goal: Space, fed: Bits, safe: Bits) -> float:
+        appraisal = self._appraisal
+        if not fed >> goal & 1:
+            return appraisal.stake(goal) * (0.5 if appraisal.turns_left else 0.95)
+        if appraisal.turns_left and not safe >> goal & 1:
+            return appraisal.stake(goal) * weights.EXPOSED * 0.5 / appraisal.turns_left
+        return 0
+
+    def _footprint(self, posts: Mapping[str, Space]) -> tuple[Bits, Bits]:
+        friends, zoc, zoc_bits = self._specialists, 0, self._appraisal.zoc_bits
+        for id, space in posts.items():
+            friends |= 1 << space
+            zoc |= zoc_bits(id, space)
+        return friends, zoc
+
+    @cached
+    def _consequences(self, friends: Bits, zoc: Bits) -> tuple[Bits, Bits, float]:
+        """Where we have supply, where we have it whatever he does, and the worth of all that is not our units."""
+        appraisal = self._appraisal
+        forces = self._real._replace(friends=friends, enemy_ground=self._real.enemy_ground & ~self._trails)
+        fed = safe = self._supply(appraisal.side, forces).extent.bits
+        worth = weights.ROADS * _covered(self._around_wanted, fed) * bool(appraisal.turns_left)
+        if not appraisal.replies_left:
+            return fed, safe, worth
+        raided = self._raided(friends, zoc)
+        if not appraisal.moves_again:
+            safe = self._supply(appraisal.side, forces._replace(enemy_zoc=forces.enemy_zoc | raided)).extent.bits
+        theirs = self._enemy_supply(friends, zoc).extent.bits
+        worth += sum(price for space, price in self.dependants.items() if not theirs >> space & 1)
+        worth -= weights.GROUND * _covered(self._around_kept, raided)
+        worth -= weights.ROADS * _covered(self._around_kept, theirs) * bool(appraisal.turns_left)
+        return fed, safe, worth
+
+    def _raided(self, friends: Bits, zoc: Bits) -> Bits:
+        """The hexes that he can walk into."""
+        appraisal = self._appraisal
+        reached = edge = self._real.enemies
+        open_ = appraisal.enemy_range & ~friends
+        for ring in range(_RAID):
+            if ring == 0 and appraisal.lore.zoc_stops:
+                onward = self._steps.onward(edge & ~zoc) | self._steps.onward(edge) & ~zoc
+            elif ring < 2 and not appraisal.lore.zoc_stops:
+                onward = self._steps.onward(edge)
+            else:
+                onward = self._steps.onward(edge & ~zoc)
+            edge = onward & open_ & ~reached
+            reached |= edge
+        return reached
+
+    def _supply(self, side: str, forces: Forces) -> Supply:
+        return self._appraisal.outlook.referee.supply(self._appraisal.now, side, forces)
+
+    def _enemy_supply(self, friends: Bits, zoc: Bits) -> Supply:
+        return self._supply(self._appraisal.enemy, Forces(self._real.enemies, friends, zoc, self._our_ground | friends))
+
+    def lifeline(self, posts: Mapping[str, Space], space: Space) -> list[Space]:
+        """The route of an enemy hex's supply, from that hex back. It is empty if there is none."""
+        supply = self._enemy_supply(*self._footprint(posts))
+        if not supply.reaches(space):
+            return []
+        return [step for _, hexes in supply.route(space) for step in hexes][::-1] or [space]
+
+    def opened_by_clearing(self, target: Space) -> float:
+        """What our supply would gain if the enemy were gone from a hex."""
+        appraisal, real = self._appraisal, self._real
+        controlled = appraisal.now.zoc(appraisal.enemy)
+        freed = [near for near in appraisal.grid.neighbours(target) if set(controlled.get(near, ())) == {target}]
+        gone = bits_of([target, *freed])
+        opened = Forces(
+            real.friends | 1 << target, real.enemies & ~gone, real.enemy_zoc & ~gone, real.enemy_ground & ~gone
+        )
+        return max(0, self._fed_worth(opened) - self._fed_worth(real))
+
+    @cached
+    def _fed_worth(self, forces: Forces) -> float:
+        appraisal = self._appraisal
+        fed = self._supply(appraisal.side, forces).extent.bits
+        worth = 2 * weights.ROADS * _covered(self._around_wanted, fed) * bool(appraisal.turns_left)
+        worth += sum(2 * price for id, price in self._hunger.items() if fed >> appraisal.ours[id].hex & 1)
+        if appraisal.lore.scores_only_in_supply(appraisal.side):
+            worth += sum(0.7 * appraisal.stake(goal) for goal in self._kept if fed >> goal & 1)
+        return worth
+
+    @cached_property
+    def dependants(self) -> dict[Space, float]:
+        """The enemy's hexes that need supply, and what cutting each off is worth."""
+        appraisal, found = self._appraisal, defaultdict[Space, float](float)
+        now, share = appraisal.now, weights.CUT_OFF + appraisal.lore.hunger(appraisal.enemy) - 0.15
+        for id, unit in appraisal.theirs.items():
+            if appraisal.outlook.referee.needs_supply(now, now.pieces[id]):
+                found[unit.hex] += share * appraisal.rate * (strength(unit) + 0.5)
+        if appraisal.lore.scores_only_in_supply(appraisal.enemy):
+            for goal in self._wanted:
+                # He has a turn in which to reopen it.
+                found[goal] += appraisal.points[goal] * 0.5 / max(1, appraisal.replies_left)
+        return found
+
+    @cached_property
+    def _around_kept(self) -> list[tuple[Bits, float]]:
+        return list(self._rings(self._kept))
+
+    @cached_property
+    def _around_wanted(self) -> list[tuple[Bits, float]]:
+        return list(self._rings(self._wanted))
+
+    def _rings(self, goals: Iterable[Space]) -> Iterable[tuple[Bits, float]]:
+        """Sets of hexes, and the worth of one hex of each."""
+        for goal in goals:
+            way = self._appraisal.enemy_ways[goal]
+            near = [space for space, distance in enumerate(way) if distance <= _AROUND[-1]]
+            for radius in _AROUND:
+                ring = [space for space in near if way[space] <= radius]
+                yield bits_of(ring), self._appraisal.points[goal] / len(_AROUND) / len(ring)
+
+
+def _covered(rings: Iterable[tuple[Bits, float]], hexes: Bits) -> float:
+    return sum((ring & hexes).bit_count() * worth for ring, worth in rings)

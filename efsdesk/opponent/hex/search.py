@@ -1,0 +1,111 @@
+"""Making a plan: draft several, and refine the best. Each is a job that depends on no other."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from efsdesk.opponent.hex import tasks
+from efsdesk.opponent.hex.appraisal import appraisal_of
+from efsdesk.opponent.hex.attacks import plan_attacks
+from efsdesk.opponent.hex.deployment import Deployment
+from efsdesk.opponent.hex.lore import Lore
+from efsdesk.opponent.hex.plan import Effort, Order, Plan, PlannedAttack, PlannedMove, Task
+from efsdesk.opponent.hex.refining import Refiner
+from efsdesk.rules.hexwar.outlook import Role
+from efsdesk.rules.hexwar.position import HexPosition
+
+_SMALL_MAP = 4000
+"""A trial takes longer on a map of more hexes than this, and so there are fewer."""
+
+
+class Job(NamedTuple):
+    """With no `tasks`, the `variant` of `tasks.assign` gives them to the whole army."""
+
+    lore: type[Lore[Any]]
+    side: str
+    tasks: tuple[Task, ...] | None
+    variant: int
+    trials: int
+
+
+Workforce = Callable[[HexPosition, Sequence[Job]], Iterable[Plan]]
+"""Gives `work(view, job)` for each job, in order."""
+
+
+def in_this_process(view: HexPosition, jobs: Sequence[Job]) -> Iterable[Plan]:
+    return [work(view, job) for job in jobs]
+
+
+def make_plan(
+    view: HexPosition,
+    side: str,
+    lore: type[Lore[Any]],
+    effort: Effort,
+    given: Sequence[Task] | None = None,
+    workforce: Workforce = in_this_process,
+) -> Plan:
+    """For the movement phase that the side is in. If tasks are `given`, only their units move."""
+    trials = max(effort.trials // 2, effort.trials * _SMALL_MAP // max(_SMALL_MAP, view.grid.count))
+    variants = list(range(effort.finalists))
+    if given is None and effort.drafts > effort.finalists:
+        drafts = list(workforce(view, [Job(lore, side, None, variant, 0) for variant in range(effort.drafts)]))
+        variants = sorted(range(effort.drafts), key=lambda variant: -drafts[variant].worth)[: effort.finalists]
+    jobs = [Job(lore, side, None if given is None else tuple(given), variant, trials) for variant in variants]
+    return max(workforce(view, jobs), key=lambda plan: plan.worth)
+
+
+def work(view: HexPosition, job: Job) -> Plan:
+    """The answer depends on nothing but the view and the job."""
+    appraisal = appraisal_of(view, job.side, job.lore)
+    chosen = tasks.assign(appraisal, job.variant) if job.tasks is None else job.tasks
+    deployment = Deployment(appraisal, chosen)
+    deployment.draft()
+    attacks, promise = plan_attacks(deployment) if appraisal.attack_follows else ([], 0)
+    if attacks:
+        deployment.draft()
+    deployment.aim_support(attacks)
+    refiner = Refiner(deployment, job.trials // 2 if appraisal.moves_again else job.trials, job.variant)
+    refiner.refine()
+    worth = refiner.worth() + promise + tasks.prospects(appraisal, chosen)
+    return Plan(chosen, _moves(deployment, attacks, refiner.cutters), tuple(attacks), worth)
+
+
+def _moves(deployment: Deployment, attacks: Sequence[PlannedAttack], cutters: set[str]) -> tuple[PlannedMove, ...]:
+    """The most important first, in case the rules let only some be made."""
+    appraisal, now = deployment.appraisal, deployment.appraisal.now
+    whys = dict.fromkeys(cutters, "to cut the enemy's supply")
+    for attack in attacks:
+        whys |= {id: f"to attack {now.board.title(attack.target)}" for id, _ in attack.posts}
+    moves = [
+        PlannedMove(id, now.pieces[id].space, space, whys.get(id) or _why(deployment, id))
+        for party in deployment.parties
+        for id in party
+        if (space := deployment.posts[id]) != now.pieces[id].space
+    ]
+    moves.sort(key=lambda move: (-appraisal.stake(move.end), move.unit not in whys))
+    for attack in attacks:
+        if attack.supply and attack.supply[1] != (start := now.pieces[attack.supply[0]].space):
+            why = f"to supply the attack on {now.board.title(attack.target)}"
+            moves.append(PlannedMove(attack.supply[0], start, attack.supply[1], why))
+    return tuple(moves)
+
+
+def _why(deployment: Deployment, id: str) -> str:
+    appraisal, task, space = deployment.appraisal, deployment.tasks[id], deployment.posts[id]
+    now, lore = appraisal.now, appraisal.lore
+    if space in appraisal.points:
+        return "to hold a victory hex" if now.owner(space) == appraisal.side else "to take a victory hex"
+    if duty := lore.duties(now.pieces[id]).get(space):
+        return duty
+    if appraisal.ours[id].role == Role.SUPPORT and task.order != Order.WITHDRAW:
+        return "to where its command does most good" if lore.command(now.pieces[id]) else "to support the troops"
+    place = now.board.title(task.hexes[0]) if len(task.hexes) == 1 else ""
+    match task.order:
+        case Order.TAKE:
+            return f"to close on {place or 'the enemy'}"
+        case Order.CUT:
+            return "to cut the enemy's supply"
+        case Order.HOLD:
+            return f"to cover {place}" if place else "to hold the line"
+        case Order.SCREEN:
+            return f"to screen {place or 'the front'}"
+    return f"to fall back on {place}" if place else "to fall back"

@@ -1,0 +1,202 @@
+"""Sharing the army out among the objectives."""
+
+import math
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
+from efsdesk.opponent.field import FAR
+from efsdesk.opponent.hex import weights
+from efsdesk.opponent.hex.appraisal import Appraisal, strength
+from efsdesk.opponent.hex.plan import Order, Task
+from efsdesk.rules.hexwar.outlook import Role, UnitFacts
+
+Party = tuple[str, ...]
+"""Units that march together, the strongest first: a division, or a unit that is in none."""
+
+_ROUNDS = 3
+_NAMED = 3
+
+
+def parties_of(appraisal: Appraisal, ids: Iterable[str]) -> list[Party]:
+    """The strongest first."""
+    units, found = appraisal.ours, defaultdict[tuple[str, str], list[str]](list)
+    for id in sorted(ids, key=lambda id: -strength(units[id])):
+        division = units[id].formation if units[id].role == Role.COMBAT else ""
+        found[(division, "") if division else ("", id)].append(id)
+    return sorted(map(tuple, found.values()), key=lambda party: -sum(strength(units[id]) for id in party))
+
+
+class _Contest(NamedTuple):
+    """An objective. `need` is the strength that gives an even chance of having it at the end."""
+
+    points: float
+    need: float
+    kept: bool
+    enemy_turns: float
+
+    def worth(self, force: float) -> float:
+        edge = (max(0, force) / self.need) ** 1.6
+        return self.points * edge / (1 + edge)
+
+
+@cached
+def _contests(appraisal: Appraisal) -> dict[Space, _Contest]:
+    """Each enemy unit is expected at the objectives that are rich and near to it."""
+    goals, pressure = appraisal.goals, defaultdict[Space, float](float)
+    soonest = dict.fromkeys(goals, float(FAR))
+    for unit in appraisal.theirs.values():
+        pulls, speed = {}, appraisal.speed(unit)
+        for goal in goals:
+            turns = appraisal.enemy_ways[goal][unit.hex] / speed
+            soonest[goal] = min(soonest[goal], turns)
+            if unit.hex == goal or (unit.ma and turns <= appraisal.replies_left * 1.3):
+                pulls[goal] = appraisal.points[goal] * (4 if unit.hex == goal else math.exp(-0.7 * turns))
+        whole = sum(pulls.values()) + 0.3
+        for goal, pull in pulls.items():
+            pressure[goal] += strength(unit) * pull / whole
+
+    def contest(goal: Space) -> _Contest:
+        kept, ground = appraisal.now.owner(goal) == appraisal.side, weights.ODDS * (1 + 0.3 * appraisal.shelter(goal))
+        need = pressure[goal] / ground if kept else (pressure[goal] + 1.5) * ground
+        return _Contest(appraisal.points[goal], max(0.2, need), kept, soonest[goal])
+
+    return {goal: contest(goal) for goal in goals if appraisal.now.owner(goal) != appraisal.side or pressure[goal]}
+
+
+def _use(appraisal: Appraisal, unit: UnitFacts, goal: Space, contest: _Contest) -> float:
+    """A unit's strength for an objective, less for the time that it takes to get there."""
+    distance = appraisal.way_to((goal,))[unit.hex]
+    if distance >= FAR or (distance and not unit.ma):
+        return 0
+    turns = distance / appraisal.speed(unit)
+    spare = appraisal.time - turns
+    if contest.kept:
+        spare = min(spare, contest.enemy_turns * 1.5 + 0.7 - turns)
+    timely = 1 / (1 + math.exp(min(30, -3 * (spare + 0.3))))
+    return (unit.defense if contest.kept else unit.attack) * timely * float(weights.PATIENCE**turns)
+
+
+@cached
+def _uses(appraisal: Appraisal, party: Party) -> dict[Space, float]:
+    units = [appraisal.ours[id] for id in party]
+    return {
+        goal: sum(_use(appraisal, unit, goal, contest) for unit in units)
+        for goal, contest in _contests(appraisal).items()
+    }
+
+
+def prospects(appraisal: Appraisal, tasks: Sequence[Task]) -> float:
+    """The points that these tasks should bring in the end."""
+    contests, forces = _contests(appraisal), defaultdict[Space, float](float)
+    worth = 0.0
+    for task in tasks:
+        units = [id for id in task.units if id in appraisal.ours]
+        if task.hexes and task.hexes[0] in contests:
+            forces[task.hexes[0]] += sum(_uses(appraisal, (id,))[task.hexes[0]] for id in units)
+        elif task.order == Order.HOLD:
+            worth += _in_the_line(appraisal, units)
+    return worth + sum(contests[goal].worth(force) for goal, force in forces.items())
+
+
+def _in_the_line(appraisal: Appraisal, ids: Iterable[str]) -> float:
+    """A line is of use to the side that has more to keep than to take."""
+    kept = sum(contest.points for contest in _contests(appraisal).values() if contest.kept)
+    share = kept / appraisal.at_stake
+    return weights.LINE * share * kept / appraisal.might * sum(strength(appraisal.ours[id]) for id in ids)
+
+
+def assign(appraisal: Appraisal, variant: int) -> tuple[Task, ...]:
+    """Tasks for the whole army. Variant 0 is the plain best; the others favour some objectives at random."""
+    chance = random.Random(variant)
+    contests = {
+        goal: contest._replace(points=contest.points * (chance.uniform(0.5, 1.8) if variant else 1))
+        for goal, contest in _contests(appraisal).items()
+    }
+    guards = _guards(appraisal, contests)
+    troops = [id for id, unit in appraisal.ours.items() if unit.role == Role.COMBAT and id not in guards]
+    goals: dict[Party, Space | None] = {(id,): goal for id, goal in guards.items()}
+    goals |= _shared_out(appraisal, contests, parties_of(appraisal, troops), guards)
+    units = defaultdict[Space | None, list[str]](list)
+    for party, goal in goals.items():
+        units[goal] += party
+    _attach_support(appraisal, units)
+    return tuple(_task(appraisal, goal, ids) for goal, ids in units.items())
+
+
+def _guards(appraisal: Appraisal, contests: dict[Space, _Contest]) -> dict[str, Space]:
+    """For each objective that the enemy is nearing, the least unit that can be there in time."""
+    guards: dict[str, Space] = {}
+    for goal, contest in sorted(contests.items(), key=lambda item: -item[1].points):
+        if not contest.kept or contest.enemy_turns > 2.5:
+            continue
+        way, prices = appraisal.way_to((goal,)), {}
+        for id, unit in appraisal.ours.items():
+            turns = way[unit.hex] / appraisal.speed(unit)
+            in_time = goal in appraisal.options[id] or (unit.ma and turns <= contest.enemy_turns)
+            if in_time and unit.role == Role.COMBAT and id not in guards:
+                prices[id] = (strength(unit) + 2 + bool(unit.formation)) * (1 + turns)
+        if prices:
+            guards[min(prices, key=prices.__getitem__)] = goal
+    return guards
+
+
+def _shared_out(
+    appraisal: Appraisal, contests: dict[Space, _Contest], parties: list[Party], guards: dict[str, Space]
+) -> dict[Party, Space | None]:
+    """Each party in turn goes where it adds most, until none would change."""
+    forces = defaultdict[Space | None, float](float)
+    for id, post in guards.items():
+        forces[post] += _uses(appraisal, (id,))[post]
+    chosen: dict[Party, Space | None] = {}
+    for round_ in range(_ROUNDS):
+        for party in parties:
+            uses = _uses(appraisal, party)
+            if (old := chosen.get(party)) is not None:
+                forces[old] -= uses[old]
+            gains: dict[Space | None, float] = {None: _in_the_line(appraisal, party)}
+            for goal, contest in contests.items():
+                # At first a party counts on others to follow, or none would begin on a strong objective.
+                force = max(forces[goal], 0.4 * contest.need if round_ == 0 else 0)
+                gains[goal] = contest.worth(force + uses[goal]) - contest.worth(force)
+            chosen[party] = best = max(gains, key=gains.__getitem__)
+            if best is not None:
+                forces[best] += uses[best]
+    return chosen
+
+
+def _attach_support(appraisal: Appraisal, units: dict[Space | None, list[str]]) -> None:
+    """Guns and headquarters go with the troops that are nearest and strongest."""
+    ours, distance = appraisal.ours, appraisal.grid.distance
+    troops = {goal: [ours[id] for id in ids] for goal, ids in units.items()}
+    for id, unit in ours.items():
+        if unit.role != Role.COMBAT:
+            pulls = {
+                goal: sum(strength(other) / (2 + distance(unit.hex, other.hex)) for other in others)
+                for goal, others in troops.items()
+            }
+            units[max(pulls, key=pulls.__getitem__, default=None)].append(id)
+
+
+def _task(appraisal: Appraisal, goal: Space | None, ids: list[str]) -> Task:
+    now, name = appraisal.now, _name(appraisal, ids)
+    if goal is None:
+        if appraisal.points:
+            return Task(name, tuple(ids), Order.HOLD, (), "Hold a line across the enemy's way")
+        hexes = tuple(sorted(now.held(appraisal.enemy)))
+        return Task(name, tuple(ids), Order.TAKE, hexes, "Close with the enemy: there are no objectives")
+    title, points = now.board.title(goal), f"{appraisal.points[goal]:g} VP"
+    if now.owner(goal) == appraisal.side:
+        return Task(name, tuple(ids), Order.HOLD, (goal,), f"Hold {title}: the enemy can reach it, and it is {points}")
+    return Task(name, tuple(ids), Order.TAKE, (goal,), f"Take {title}, for {points}")
+
+
+def _name(appraisal: Appraisal, ids: Iterable[str]) -> str:
+    now = appraisal.now
+    leaders = [party[0] for party in parties_of(appraisal, ids)]
+    names = [appraisal.ours[id].formation or now.name(now.pieces[id]) for id in leaders]
+    others = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
+    return ", ".join(names[:_NAMED]) + others

@@ -1,0 +1,28 @@
+"""The planner's judgement, as numbers. Every worth is in victory points, so none depends on a scenario's size."""
+
+ARMIES = 1.7
+"""Both armies together, as a multiple of all the objectives, when the game begins."""
+PACE = 1.5
+"""The whole army gaining a turn, as a multiple of the objectives' share of each turn that is left."""
+SPEED = 1.5
+"""The half MPs of progress that each point of MA makes in a turn, against opposition."""
+PATIENCE = 0.88
+"""What is left of a unit's use to an objective for each turn that it takes to get there."""
+ODDS = 2.0
+"""The superiority that gives an even chance of taking an objective."""
+LINE = 0.15
+"""A unit in the line, against the mean worth of a unit to an objective."""
+ATTACKED = 0.4
+"""The chance that the enemy picks any one stack that he could attack."""
+COHESION = 0.12
+"""The turns of progress that a unit gives up to be one hex nearer its division."""
+CUT_OFF = 0.25
+"""The share of an enemy unit's worth that is gained by cutting its supply."""
+EXPOSED = 0.25
+"""A supply line that the enemy could cut, against one that is cut."""
+GROUND = 0.3
+"""Keeping the enemy from all the ground around an objective, as a share of its points."""
+ROADS = 0.25
+"""Having supply on all the ground around an objective, as a share of its points."""
+AMMUNITION = 0.5
+"""An attack must promise this many steps of a mean enemy unit."""
