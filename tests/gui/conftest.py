@@ -4,8 +4,15 @@ from PySide6.QtWidgets import QApplication
 from efsdesk.gui.edit import entry
 from efsdesk.gui.style import apply_style
 from efsdesk.gui.window import MainWindow
+from efsdesk.opponent.computer import ComputerPlayer
 from tests.editing.helpers import SAMPLE
 from tests.gui.edit.helpers import Hands
+
+
+@pytest.fixture(autouse=True)
+def easy_by_default(monkeypatch):
+    """Planning is slow, and the window does not care who thought of a move."""
+    monkeypatch.setattr(ComputerPlayer.__init__, "__defaults__", ("easy", None))
 
 
 @pytest.fixture

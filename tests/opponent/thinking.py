@@ -8,7 +8,7 @@ def think(game, through=None):
     players, reasons, last, seen = {}, [], through or game.state.phase, False
     while not game.over and not (seen and game.state.phase != last):
         seen = seen or game.state.phase == last
-        player = players.setdefault(game.side, ComputerPlayer("0"))
+        player = players.setdefault(game.side, ComputerPlayer("0", "easy"))
         advice = player.advise(game.rules, game.seen, game.prompt())
         reasons.append(advice.reason)
         game.act(advice.action)
