@@ -146,3 +146,11 @@ def test_a_stack_keeps_the_order_it_is_given_and_can_still_move(game):
     assert stack() == turned
     assert not game.rules.counter(game.seen, "pz7").moved
     game.act(Move(tuple(turned), hex_(game, "1010")))
+
+
+def test_a_gun_that_marches_alone_stops_before_it_touches_the_enemy(game):
+    carry_out(game, staff_of(game).send(["art604"], hex_(game, "1604")))
+    for _ in range(2):
+        next_movement_phase(game)
+        carry_out_standing_orders(game)
+        assert game.seen.held("soviet").isdisjoint(game.seen.grid.neighbours(space_of(game, "art604")))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Point, Space
 from efsdesk.engine.display import Counter
-from efsdesk.engine.orders import Order, Plan
+from efsdesk.engine.orders import Order, Plan, Staff
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.lights import MOVE_INK, ring
 from efsdesk.gui.play.orders.words import first_turn
@@ -16,7 +16,7 @@ from efsdesk.gui.play.session import Session
 from efsdesk.gui.style import TONES
 from efsdesk.paint.counters.position import laid_out, paint_counter
 from efsdesk.paint.lettering.fonts import draw_text
-from efsdesk.paint.pens import draw_box, grown, pen, polyline, saved, scale_of, square
+from efsdesk.paint.pens import colour, draw_box, grown, pen, polyline, saved, scale_of, square
 from efsdesk.paint.staff_arrow import sweep
 
 _WHITE = "#ffffff"
@@ -58,17 +58,18 @@ def paint_routes(painter: QPainter, canvas: Canvas, session: Session, orders: It
             draw_text(painter, f"T{turn}", x, y, side * 0.62, _WHITE, bold=True)
 
 
-def paint_plan(painter: QPainter, canvas: Canvas, session: Session, goal: Space, plan: Plan) -> None:
+def paint_plan(painter: QPainter, canvas: Canvas, session: Session, staff: Staff, goal: Space, plan: Plan) -> None:
+    """The strongest ghost of a hex lies on top."""
     orders = [order for order in plan.orders.values() if order]
     arrivals = defaultdict[Space, list[Counter]](list)
-    for move in plan.moves:
+    for move in sorted(plan.moves, key=lambda move: staff.strength(move.piece), reverse=True):
         arrivals[move.to].append(session.counter(move.piece))
     for path in {(move.path[0], move.to): move.path for move in plan.moves}.values():
         _paint_way(painter, canvas, path, dashed=False)
     _paint_goal(painter, canvas, goal)
     paint_routes(painter, canvas, session, orders)
     for space, counters in arrivals.items():
-        painter.fillPath(ring(canvas.board, space, 0.94), pen(f"{_WHITE}b0", 1).brush())
+        painter.fillPath(ring(canvas.board, space, 0.94), colour(f"{_WHITE}d8"))
         painter.strokePath(ring(canvas.board, space, 0.94), pen(MOVE_INK, 4))
         with saved(painter):
             painter.setOpacity(_GHOST_OPACITY)

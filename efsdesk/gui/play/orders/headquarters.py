@@ -11,7 +11,7 @@ from efsdesk.engine.display import Counter
 from efsdesk.engine.formations import Formation
 from efsdesk.engine.giving_orders import Restack, carry_out, carry_out_standing_orders
 from efsdesk.engine.orders import Order, Plan, Staff, orders_in
-from efsdesk.engine.prompts import Tip
+from efsdesk.engine.prompts import Targets, Tip
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.play import seats
 from efsdesk.gui.play.board.callout import Callout
@@ -97,8 +97,8 @@ class Headquarters(QObject):
 
     def pick_up(self, name: str, pieces: Sequence[str]) -> bool:
         """Those of them that are on the map or can enter it. If there are none, it says so."""
-        session, waiting = self.session, set(self.session.prompt.waiting)
-        present = [id for id in pieces if session.seen.pieces[id].space is not None or id in waiting]
+        session = self.session
+        present = [id for id in pieces if session.seen.pieces[id].space is not None or self._marches_in(id)]
         if session.hands_off:
             session.said.emit(str(session.hands_off))
         elif not present or session.seen.pieces[present[0]].side != self.side:
@@ -119,6 +119,11 @@ class Headquarters(QObject):
     def pick_up_to_march(self) -> None:
         if chosen := self._chosen_or_say():
             self.pick_up(self._name(chosen), chosen)
+
+    def _marches_in(self, piece: str) -> bool:
+        """As a reinforcement does, unlike a counter that is simply placed."""
+        found = self.session.pick_up([piece]) if piece in self.session.prompt.waiting else None
+        return isinstance(found, Targets) and any(target.path for target in found.lit.values())
 
     def _lift(self, counter: Counter, pointer: Pointer) -> bool:
         """Ctrl and a drag take a counter's division, and Shift its corps."""
@@ -249,6 +254,8 @@ class Headquarters(QObject):
         sending = isinstance(self.hand.held, Sending)
         if self.preview:
             self.preview = None
+            if not self.aim.dragging:
+                self._canvas.lifted = ()
             self._canvas.refresh()
         if sending or (self.aim.dragging and not self.hand.target_at(self.aim.space)):
             self._resting.start()
@@ -261,6 +268,8 @@ class Headquarters(QObject):
             return
         if plan := self._plan_for(space):
             self.preview = space, plan
+            if not self.aim.dragging:
+                self._canvas.lifted = {move.piece for move in plan.moves}
             tip = words.of_plan(self.session, self._name(hand.pieces), space, plan)
             if hand.held and not isinstance(hand.held, Sending):
                 tip = replace(tip, lines=(str(hand.held.refusal(space)), *tip.lines))
@@ -274,5 +283,5 @@ class Headquarters(QObject):
                 shown = self.hand.pieces or [counter.id for counter in session.stack_at(self.aim.space)]
                 drawing.paint_routes(painter, canvas, session, filter(None, map(self.orders.get, shown)))
             drawing.paint_tags(painter, canvas, session, self.orders)
-        if self.preview:
-            drawing.paint_plan(painter, canvas, session, *self.preview)
+        if self.preview and self.staff:
+            drawing.paint_plan(painter, canvas, session, self.staff, *self.preview)

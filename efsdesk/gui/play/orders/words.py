@@ -23,35 +23,39 @@ def brief(session: Session, order: Order) -> str:
 
 
 def in_full(session: Session, order: Order) -> str:
-    if order.to is not None:
-        what = f"Marching to {session.board.title(order.to)}"
-    else:
-        what = "Holding" if order.kind == "hold" else "Following the front"
     if order.stopped:
-        return f"No longer {what[0].lower()}{what[1:]}. {order.stopped}."
-    return f"{what}."
+        return f"Stopped: {order.stopped[0].lower()}{order.stopped[1:]}."
+    if order.to is not None:
+        return f"Marching to {session.board.title(order.to)}."
+    return "Holding." if order.kind == "hold" else "Following the front."
 
 
 def of_plan(session: Session, name: str, to: Space, plan: Plan) -> Tip:
-    orders = {id: order for id, order in plan.orders.items() if order and order.kind == "march"}
-    going_on = [order for order in orders.values() if not order.stopped]
-    lines = [f"{counted(len(plan.moves), 'unit')} will move now" if plan.moves else "No unit will move now"]
+    """Short, since it lies over the map beside the ghosts."""
+    marches = [order for order in plan.orders.values() if order and order.kind == "march"]
+    going_on = [order for order in marches if not order.stopped]
+    lines = []
+    if not plan.moves:
+        lines.append("Nobody moves now")
+    elif not marches:
+        lines.append(f"{counted(len(plan.moves), 'unit')} will move")
+    if halted := len(marches) - len(going_on):
+        lines.append(f"{counted(halted, 'unit')} will stop short (!)")
     if last := max(going_on, key=lambda order: len(order.route.halts), default=None):
-        lines.append(f"{counted(len(going_on), 'unit')} will march on in later turns")
-        if last.route.halts:
-            end, turn = last.route.halts[-1], first_turn(session, last) + len(last.route.halts) - 1
-            outcome = "Arrives" if end == to else f"Meets the enemy at {session.board.title(end)}"
-            lines.append(f"{outcome} on turn {turn}")
-    halted = [order for order in orders.values() if order.stopped]
-    if halted:
-        lines.append(f"{counted(len(halted), 'unit')} will stop short, where the marks are red")
+        turn = first_turn(session, last) + len(last.route.halts) - 1
+        if not last.route.halts:
+            lines.append(f"{counted(len(going_on), 'unit')} will march on")
+        elif last.route.halts[-1] == to:
+            lines.append(f"Marches on, and arrives on turn {turn}")
+        else:
+            lines.append(f"Marches on, and meets the enemy on turn {turn}")
     return Tip(f"{name} to {session.board.title(to)}", tuple(lines), tuple(reasons(session, plan.staying)))
 
 
 def first_turn(session: Session, order: Order) -> int:
     """That of the first halt of its route."""
     turn: int = session.seen.state.turn
-    return turn + 1 if order.turn == turn or not order.turn else turn
+    return max(turn, order.turn + 1) if order.turn else turn + 1
 
 
 def of_report(session: Session, lead: str, report: Report) -> str:
@@ -71,7 +75,7 @@ def reasons(session: Session, by_piece: Mapping[str, str]) -> list[str]:
         who = session.counter(first).name
         if others:
             who += f" and {len(others)} more"
-        lines.append(f"{who}: {reason}")
+        lines.append(f"{who}: {reason[0].lower()}{reason[1:]}")
     if more := sum(map(len, list(pieces.values())[_MOST_REASONS:])):
         lines.append(f"{more} more for other reasons")
     return lines

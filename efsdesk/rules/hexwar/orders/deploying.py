@@ -46,7 +46,9 @@ class Deployment:
                 )
                 end = self.keep_behind(party, post)
                 done = end is None or (not on_the_march and self._distance(end, post) <= 2)
-                self.orders |= dict.fromkeys(party, None if done else self._marching_order(end, goal))
+                self.orders |= dict.fromkeys(
+                    party, None if done else self._marching_order(end, goal if on_the_march else post)
+                )
 
     def keep_behind(self, party: Party, post: Space, allowed: Callable[[Space], bool] = lambda _: True) -> Space | None:
         """As near to a hex of the line as is safe, and by choice on the side that it comes from."""
@@ -71,6 +73,10 @@ class Deployment:
 
     def _march(self, party: Party, goal: Space, alone: bool) -> None:
         field, shared = self._field, self._shared(party)
+        if goal not in shared and not any(map(self._fights, party)):
+            # Unless it is sent to that very hex, a unit that cannot fight keeps out of contact.
+            homes = set(map(field.space, party))
+            shared = {space for space in shared if space in homes or field.enemy_beside(space) is None}
         aim = self._aim(party, shared, goal)
         # Round an enemy's hex every side is as good as the one that the route came to.
         centre = goal if goal in field.enemies and self._distance(aim, goal) == 1 else aim
@@ -79,7 +85,7 @@ class Deployment:
             for id in party:
                 self._march([id], goal, alone=False)
         elif end is None:
-            self.staying[party[0]] = "It has no hex to go to"
+            self.staying[party[0]] = "There is no hex to go to"
         elif end == goal or (centre == goal and (not alone or goal in field.enemies)):
             self.orders |= dict.fromkeys(party)
         else:
@@ -92,9 +98,9 @@ class Deployment:
         moved = any(field.space(id) != end for id in party)
         stopped = ""
         if aim == goal:
-            stopped = f"There is no room for it in {field.title(goal)}"
+            stopped = f"There is no room in {field.title(goal)}"
         elif moved and (enemy := field.enemy_beside(end)) is not None:
-            stopped = f"It has met the enemy at {field.title(enemy)}"
+            stopped = f"In contact with the enemy at {field.title(enemy)}"
         elif len(way) == 1:
             stopped = f"No route leads on to {field.title(goal)}"
         elif way and not moved and field.marching and not field.now.pieces[party[0]].trail:
@@ -105,12 +111,14 @@ class Deployment:
     def _obstacle(self, party: Party, space: Space) -> str:
         field = self._field
         if space in field.enemies:
-            return f"The enemy bars its way at {field.title(space)}"
+            return f"The enemy bars the way at {field.title(space)}"
         for id in party:
             if space not in field.choices(id):
                 found = field.pick_up(id)
                 return str(found if isinstance(found, Refusal) else found.refusal(space))
-        return f"There is no room for it in {field.title(space)}"
+        if (enemy := field.enemy_beside(space)) is not None:
+            return f"The enemy is ahead, at {field.title(enemy)}"
+        return f"There is no room in {field.title(space)}"
 
     def _parties(self, ids: Sequence[str]) -> list[Party]:
         """Units that cannot move now make parties of their own, so as not to keep the others back."""

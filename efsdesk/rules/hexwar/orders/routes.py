@@ -54,7 +54,7 @@ def way_to(mover: AnyMover, start: Space, goal: Space) -> list[Stride]:
 
 def timetable(mover: AnyMover, way: list[Stride]) -> Route:
     """With a whole move in each turn, as in today's weather and supply. It ends where it would meet the enemy."""
-    enemies, zoc = mover.now.held(mover.enemy), mover.now.zoc(mover.enemy)
+    enemies, neighbours = mover.now.held(mover.enemy), mover.now.grid.neighbours
     path, halts, spent = [way[0].space], [], 0
     for space, cost in way[1:]:
         if space in enemies:
@@ -64,7 +64,7 @@ def timetable(mover: AnyMover, way: list[Stride]) -> Route:
             spent = 0
         path.append(space)
         spent += cost
-        if space in zoc and mover.zoc_effects.stop is not None:
+        if not enemies.isdisjoint(neighbours(space)):
             break
     return Route(tuple(path), (*halts, path[-1])) if len(path) > 1 else Route()
 

@@ -43,7 +43,7 @@ class HexStaff:
         ours = [id for id in self._ours(pieces) if field.space(id) is not None or field.choices(id)]
         holding = self._with_order(ours, "hold")
         if len(holding) < len(ours):
-            deployment.staying |= dict.fromkeys(holding, "It has orders to hold")
+            deployment.staying |= dict.fromkeys(holding, "Under orders to hold")
         for id in ours:
             if reason := self._immobile(id):
                 deployment.staying[id] = reason
@@ -128,10 +128,10 @@ class HexStaff:
             return order
         if order.at is not None and space != order.at:
             if order.to is None or field.grid.distance(space, order.to) >= field.grid.distance(order.at, order.to):
-                return replace(order, route=Route(), stopped=f"It has been moved from {field.title(order.at)}")
+                return replace(order, route=Route(), stopped=f"Moved away from {field.title(order.at)}")
             order = replace(order, route=Route(), contact=False)
         if not order.contact and (enemy := field.enemy_beside(space)) is not None:
-            return replace(order, route=Route(), stopped=f"The enemy is beside it, at {field.title(enemy)}")
+            return replace(order, route=Route(), stopped=f"The enemy has come up, at {field.title(enemy)}")
         return order
 
     def _immobile(self, id: str) -> str:
@@ -148,7 +148,7 @@ class HexStaff:
         """It keeps in supply and on its own side's ground, close behind the foremost troops of its corps."""
         outlook, post = self._field.outlook, self._post_for(id, followers)
         if post is None:
-            stopped = "It has no troops to follow"
+            stopped = "There are no troops to follow"
             deployment.orders[id] = Order("follow", turn=self._now.state.turn, stopped=stopped)
             return
         safe = outlook.supply_area(self._side), outlook.ground(self._side)
