@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QTimer
+from PySide6.QtCore import QPoint, QRectF, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication
 
@@ -49,7 +49,7 @@ class PlayTool(Tool):
         self.painters: list[Callable[[QPainter], None]] = []
         self.lift_formation: Callable[[Counter, Pointer], bool] = lambda counter, pointer: False
         self.drop_beyond_reach: Callable[[Space], bool] = lambda space: False
-        self._grabbed: tuple[Counter, QPointF, bool] | None = None
+        self._grabbed: tuple[Counter, Pointer, bool] | None = None
         hand.changed.connect(self._check_drag)
         lingering = QTimer(canvas, singleShot=True, interval=_LINGER)
         lingering.timeout.connect(self._foresee)
@@ -73,16 +73,16 @@ class PlayTool(Tool):
 
     def grab(self, counter: Counter, pointer: Pointer, alone: bool = True) -> None:
         """Take hold of a counter, on the map or in a tray. It is picked up once the pointer moves."""
-        self._grabbed = counter, pointer.pixel, alone
+        self._grabbed = counter, pointer, alone
         self._canvas.setFocus()
 
     def drag(self, pointer: Pointer) -> None:
         if self._grabbed and not self.aim.dragging:
             counter, start, alone = self._grabbed
-            if (pointer.pixel - start).manhattanLength() < QApplication.startDragDistance():
+            if (pointer.pixel - start.pixel).manhattanLength() < QApplication.startDragDistance():
                 return
             self._session.ask(None)
-            if self.lift_formation(counter, pointer):
+            if self.lift_formation(counter, start):
                 pass
             elif counter.members and pointer.shift and not self._hand.taken_of(counter):
                 self._hand.select([counter.id])

@@ -69,7 +69,10 @@ class Roster(QFrame):
         self.tabs = QTabBar(drawBase=False, expanding=False)
         for side in self._sides:
             self.tabs.addTab(literal(self._session.side_name(side)))
-        self.tree = QTreeWidget(indentation=14, uniformRowHeights=True, expandsOnDoubleClick=False)
+        self.tree = QTreeWidget()
+        self.tree.setIndentation(14)
+        self.tree.setUniformRowHeights(True)
+        self.tree.setExpandsOnDoubleClick(False)
         self.tree.setHeaderLabels(HEADINGS)
         self.tree.setAccessibleName("Roster")
         self.tree.header().setStretchLastSection(False)
