@@ -22,7 +22,7 @@ from efsdesk.rules.hexwar.standing_choices import ASK
 MOST_IN_A_HEX = 3
 
 
-def close_air_support(side: str) -> list[Step]:
+def close_air_support(side: str) -> list[Step[Situation]]:
     return [Sortie(side=side, task=CAS), Sortie(side=foe(side), task=CAS), Reveal(side=side, task=CAS)]
 
 
@@ -42,7 +42,7 @@ class Recall(Action, frozen=True):
     piece: str
 
 
-class Sortie(Decision, frozen=True, kw_only=True, tag="sortie"):
+class Sortie(Decision[Situation], frozen=True, kw_only=True, tag="sortie"):
     """One side commits its aircraft. They stay in the Ready box, with a secret target, until all are shown."""
 
     task: str

@@ -38,7 +38,7 @@ def against_those_left(now: Situation, combat: Combat) -> Combat | None:
     return dataclasses.replace(combat, defending_guns=artillery.usable(now, combat.defending_guns, combat))
 
 
-def inflict(play: Play, found: Reckoning, cell: str, hexes: tuple[Space, ...], advance: Step) -> None:
+def inflict(play: Play, found: Reckoning, cell: str, hexes: tuple[Space, ...], advance: Step[Situation]) -> None:
     """RES-1: the result, and then the advance unless the attackers retreat."""
     combat = found.combat
     owed = for_attacker, for_defender = tolls(play.now, combat, found.cover, cell)
@@ -65,7 +65,7 @@ def exact(
     if forced:
         defender_losses = replace(defender_losses, last=forced.givers, last_why=forced.last_why)
     held_losses = replace(defender_losses, pieces=for_defender.held, count=for_defender.held_steps, first=())
-    steps: list[Step] = [defender_losses, held_losses, _losses(side, attackers, for_attacker, hexes)]
+    steps: list[Step[Situation]] = [defender_losses, held_losses, _losses(side, attackers, for_attacker, hexes)]
     for force, toll in ((defenders, for_defender), (attackers, for_attacker)):
         if toll.retreat:
             owner, ordered = force[0].side, toll.retreat == 3

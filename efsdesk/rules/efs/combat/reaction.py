@@ -57,7 +57,7 @@ class Reaction(Movement):
         )
 
 
-class ProposeGuns(Step, frozen=True, kw_only=True, tag="propose-guns"):
+class ProposeGuns(Step[Situation], frozen=True, kw_only=True, tag="propose-guns"):
     """Commit the guns that the defender's standing choice would."""
 
     attack: int
@@ -68,7 +68,7 @@ class ProposeGuns(Step, frozen=True, kw_only=True, tag="propose-guns"):
             draft.set(attack.track("guns-committed"), 1)
 
 
-class AboutAttack(Decision, frozen=True, kw_only=True):
+class AboutAttack(Decision[Situation], frozen=True, kw_only=True):
     attack: int
 
     def moot(self, position: Situation) -> bool:

@@ -81,7 +81,7 @@ def _other_combats(now: Situation, attack: Attack) -> Sites:
     return Sites("Click another combat to take it first", defender_hexes(now), judge, tip)
 
 
-class NextCombat(Step, frozen=True, kw_only=True, tag="next-combat"):
+class NextCombat(Step[Situation], frozen=True, kw_only=True, tag="next-combat"):
     """Close the combat just fought, if any, and open the next worksheet."""
 
     hexes: tuple[Space, ...] = ()

@@ -14,7 +14,7 @@ from efsdesk.rules.europa.combat.losses import Losses
 from efsdesk.rules.europa.combat.odds import AECA, ATEC, ENGINEERS, MEANINGS, Reckoning
 from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.engineers import crews
-from efsdesk.rules.europa.situation import Play
+from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.combat.desk import record
 
@@ -81,7 +81,7 @@ def inflict(play: Play, side: str, ours: tuple[str, ...], target: Space, result:
         if defense <= attack
         else [attacker_loses(None, True), defender_loses(attack * share)]
     )
-    steps: dict[str, Sequence[Step]] = {
+    steps: dict[str, Sequence[Step[Situation]]] = {
         "AE": [attacker_loses(None, True)],
         "AH": [attacker_loses(attack, True)],
         "AR": [Retreat(side=side, pieces=ours)],
