@@ -28,10 +28,13 @@ from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects
 from efsdesk.rules.hexwar.movement.reach import BasicReach
 from efsdesk.rules.hexwar.movement.router import routers_for
 from efsdesk.rules.hexwar.movement.ways import Allowance, BasicWay, Leg
-from efsdesk.rules.hexwar.ownership import taken_by
+from efsdesk.rules.hexwar.outlook import Referee, Role, UnitFacts, Valuation
+from efsdesk.rules.hexwar.ownership import Objective, taken_by
 from efsdesk.rules.hexwar.position import OWNER, HexPosition
 from efsdesk.rules.hexwar.ruleset import HexRuleset
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
+from efsdesk.rules.hexwar.supply import net
+from efsdesk.rules.hexwar.supply.ground import ground_of
 from efsdesk.rules.hexwar.terrain import TerrainMap
 from efsdesk.rules.hexwar.turn import arrivals
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay, player_turns
@@ -90,13 +93,23 @@ class March(BasicWay):
             yield Leg((near, 0), self.now.terrain.at(near).kinds[-1].cost_in(ANY).halves)
 
 
-def reach(now, pieces):
+def may_move(now, piece):
+    return MOVED not in piece.marks and now.acting(piece.side, "movement")
+
+
+def mover(now, piece):
     """Each unit makes one move of 2 MP, and stops in an enemy ZOC."""
-    if any(MOVED in piece.marks or not now.acting(piece.side, "movement") for piece in pieces):
+    return BasicMover(now, March(now, piece), Allowance(Fraction(2)), zoc_effects=ZocEffects(stop=("RAID-2",)))
+
+
+def reach(now, pieces):
+    if not all(may_move(now, piece) for piece in pieces):
         return refuse("It cannot move now", "RAID-1")
-    stop = ZocEffects(stop=("RAID-2",))
-    movers = [BasicMover(now, March(now, piece), Allowance(Fraction(2)), zoc_effects=stop) for piece in pieces]
-    return BasicReach(routers_for(movers))
+    return BasicReach(routers_for([mover(now, piece) for piece in pieces]))
+
+
+def strength_of(now, force):
+    return sum(now.unit(piece).strength for piece in force)
 
 
 def enter(play, id, space):
@@ -110,7 +123,7 @@ class Attack(PhaseAction, frozen=True):
     def perform(self, play):
         now, defenders = play.now, play.now.at(self.space)
         attackers = troops_beside(now, now.foe(defenders[0].side), self.space)
-        strengths = [sum(now.unit(piece).strength for piece in force) for force in (attackers, defenders)]
+        strengths = strength_of(now, attackers), strength_of(now, defenders)
         result = TABLE.faces(TABLE.column(*strengths))[play.roll(2, "combat", self.space) - 1]
         play.paint(FOUGHT, {self.space: 1})
         for piece in {"Ae": attackers, "De": defenders, "-": []}[result]:
@@ -153,7 +166,46 @@ class RaidSequence(SequenceOfPlay):
             super().perform(play, action)
 
 
-# 5. Its ruleset.
+# 5. Its referee, for the planning interface and the map's front line.
+
+
+def facts(now, piece):
+    strength = now.unit(piece).strength
+    return UnitFacts(piece.id, piece.space, strength, strength, 1, 2, 0, "", False, Role.COMBAT, exerts_zoc=True)
+
+
+def supply(now, side, forces):
+    """A line of any length that avoids the enemy."""
+    line = net.Leg(net.OVERLAND, ground_of(now).anywhere.into(~forces.enemies), None)
+    return net.Net(now.scenario, side, now.listed_sources(side), net.Lines([line]))
+
+
+def objectives(now, supply_of):
+    places = ((place, now.owner(place.hex)) for place in now.setup.victory.places)
+    return [Objective(place.hex, dict.fromkeys(SIDES, place.points), owner, owner) for place, owner in places]
+
+
+def value_attack(now, force, target):
+    attack, defense = strength_of(now, force), strength_of(now, now.at(target))
+    column = TABLE.column(attack, defense)
+    return Valuation(True, attack, defense, column, faces=TABLE.faces(column))
+
+
+REFEREE = Referee(
+    unit=facts,
+    movers=lambda now, side: [mover(now, piece) for piece in now.placed(side) if may_move(now, piece)],
+    next_movers=lambda now, side: [mover(now, piece) for piece in now.placed(side)],
+    fits=lambda now, space, stack: True,
+    zoc_from=lambda now, id, space: now.grid.neighbours(space),
+    sources=Raid.listed_sources,
+    supply=supply,
+    needs_supply=lambda now, piece: False,
+    objectives=objectives,
+    attack=value_attack,
+)
+
+
+# 6. Its ruleset.
 
 
 class RaidRules(HexRuleset):
@@ -175,7 +227,7 @@ class RaidRules(HexRuleset):
         return Counter(piece.id, piece.side, view.name(piece), face, piece.space)
 
     def referee(self):
-        raise NotImplementedError("it has no supply, so nothing plans for it")
+        return REFEREE
 
     def house_charts(self):
         return {}
@@ -202,7 +254,7 @@ terrain.woods = ["0202"]
 
 @pytest.fixture
 def read(monkeypatch, tmp_path):
-    """6. Its name, which a real game adds to efsdesk/rules/__init__.py."""
+    """Its name, which a real game adds to efsdesk/rules/__init__.py."""
     monkeypatch.setattr(scenarios, "RULESET_NAMES", ("raid",))
     monkeypatch.setattr(scenarios, "ruleset", lambda name: RaidRules())
 
@@ -272,6 +324,14 @@ def test_the_kit_shows_it(game):
     assert rules.status(view).phase == rules.status(view).phases[0]
     assert "0202" in rules.about_space(view, at(game, "0202")).title
     assert len(game.prompt().hints) == 1
+
+
+def test_the_kit_plans_for_it(game):
+    outlook = game.rules.outlook(game.seen, "blue")
+    assert outlook.reach["b1"] == {space: target.cost for space, target in game.pick_up(["b1"]).lit.items()}
+    assert outlook.front and at(game, "0105") in outlook.ground("grey")
+    assert outlook.attack(["b1"], at(game, "0105")).column == 1
+    assert outlook.after({"g1": None, "b1": at(game, "0105")}).score == {"blue": 3, "grey": 0}
 
 
 def test_the_kit_checks_it(game):
