@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from math import dist
 
-from efsdesk.board import Board, Space
+from efsdesk.board import Board, Point, Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.formations import Formation
 from efsdesk.engine.scenario import Scenario
@@ -26,7 +27,9 @@ def formations_of(scenario: Scenario, side: str, *, units: Mapping[str, HexUnit]
             on_map.append(party)
         else:
             waiting[party[0].arrives or 0].append(party)
-    groups = [(_group_name(scenario.board, group), group) for group in _neighbourhoods(scenario.board, on_map)]
+    board = scenario.board
+    places = {board.geometry.centre(name.space): name.text for name in board.names if name.kind == "place"}
+    groups = [(_group_name(board, places, group), group) for group in _neighbourhoods(board, on_map)]
     groups += [(f"Arrivals of turn {turn}" if turn else "Reserves", waiting[turn]) for turn in sorted(waiting)]
     found = [_formation(name, parties, improvised=False) for name, parties in named.items()]
     uses = Counter(named.keys())
@@ -59,7 +62,7 @@ def _start(party: _Party) -> Space | None:
     return next((unit.hex for unit in party if unit.hex is not None), None)
 
 
-def _centre(board: Board, party: _Party) -> tuple[float, float]:
+def _centre(board: Board, party: _Party) -> Point:
     return board.geometry.centre(_start(party) or 0)
 
 
@@ -78,9 +81,8 @@ def _neighbourhoods(board: Board, parties: list[_Party]) -> Iterator[list[_Party
     yield from _neighbourhoods(board, parties[cut:])
 
 
-def _group_name(board: Board, parties: Sequence[_Party]) -> str:
+def _group_name(board: Board, places: Mapping[Point, str], parties: Sequence[_Party]) -> str:
     middle = parties[len(parties) // 2]
-    places = [name for name in board.names if name.kind == "place"]
-    centre = _centre(board, middle)
-    nearest = min(places, key=lambda name: dist(board.geometry.centre(name.space), centre), default=None)
-    return f"{nearest.text if nearest else board.label(_start(middle) or 0)} Group"
+    if not places:
+        return f"{board.label(_start(middle) or 0)} Group"
+    return f"{places[min(places, key=partial(dist, _centre(board, middle)))]} Group"

@@ -40,15 +40,16 @@ def of_plan(session: Session, name: str, to: Space, plan: Plan) -> Tip:
     elif not marches:
         lines.append(f"{counted(len(plan.moves), 'unit')} will move")
     if halted := len(marches) - len(going_on):
-        lines.append(f"{counted(halted, 'unit')} will stop short (!)")
+        lines.append(f"{counted(halted, 'unit')} will stop short, at the red marks")
     if last := max(going_on, key=lambda order: len(order.route.halts), default=None):
         turn = first_turn(session, last) + len(last.route.halts) - 1
+        who = f"{counted(len(going_on), 'unit')} will march on"
         if not last.route.halts:
-            lines.append(f"{counted(len(going_on), 'unit')} will march on")
+            lines.append(who)
         elif last.route.halts[-1] == to:
-            lines.append(f"Marches on, and arrives on turn {turn}")
+            lines.append(f"{who}, arriving on turn {turn}")
         else:
-            lines.append(f"Marches on, and meets the enemy on turn {turn}")
+            lines.append(f"{who}, meeting the enemy on turn {turn}")
     return Tip(f"{name} to {session.board.title(to)}", tuple(lines), tuple(reasons(session, plan.staying)))
 
 

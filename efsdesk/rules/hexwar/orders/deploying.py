@@ -124,12 +124,8 @@ class Deployment:
         """Units that cannot move now make parties of their own, so as not to keep the others back."""
         field = self._field
         one_stack = len(set(map(field.space, ids))) == 1 and field.space(ids[0]) is not None
-        divisions = {
-            id: division.name
-            for corps in field.now.scenario.rules.formations(field.now, field.side)
-            for division in corps.parts
-            for id in division.units
-        }
+        formations = () if one_stack else field.now.scenario.rules.formations(field.now, field.side)
+        divisions = {id: division.name for corps in formations for division in corps.parts for id in division.units}
         parties = defaultdict[tuple[object, ...], Party](list)
         for id in ids:
             if not field.choices(id):

@@ -10,8 +10,8 @@ from efsdesk.engine.orders import Route
 from efsdesk.rules.hexwar.movement.mover import AnyMover
 from efsdesk.rules.hexwar.movement.ways import Leg, Node
 
-# A route makes a detour of up to this many MPs to keep out of a hex.
-_ROUND_A_ZOC, _ROUND_AN_ENEMY = 2, 5
+# Contact ends a march, so a route makes a detour of up to this many MPs to keep out of such a hex.
+_ROUND_CONTACT, _ROUND_AN_ENEMY = 6, 8
 _MOST_SEARCHED = 4000
 # Beyond this many hexes the search takes a hex to cost a whole MP. It is then far quicker, and a little less exact.
 _NEAR = 24
@@ -30,7 +30,7 @@ def way_to(mover: AnyMover, start: Space, goal: Space) -> list[Stride]:
     If the ground allows no way, it leads to the nearest hex that was found.
     """
     now, per_mp = mover.now, mover.way.ticks_per_mp
-    grid, enemies, zoc = now.grid, now.held(mover.enemy), now.zoc(mover.enemy)
+    grid, enemies = now.grid, now.held(mover.enemy)
     per_hex = per_mp if grid.distance(start, goal) > _NEAR else per_mp // 2
     found: Found[Node] = Found({}, {})
 
@@ -39,7 +39,9 @@ def way_to(mover: AnyMover, start: Space, goal: Space) -> list[Stride]:
         for leg in mover.way.legs(node):
             if leg.node not in found.costs and (not leg.bar or leg.one_hex):
                 to = leg.node[0]
-                detour = _ROUND_AN_ENEMY * (to in enemies) + _ROUND_A_ZOC * (to in zoc)
+                detour = _ROUND_AN_ENEMY * (to in enemies) + _ROUND_CONTACT * (
+                    not enemies.isdisjoint(grid.neighbours(to))
+                )
                 yield leg.node, _cost(mover, leg) + detour * per_mp + (grid.distance(to, goal) - left) * per_hex
 
     for node in islice(settling(found, {(start, 0): 0}, steps), _MOST_SEARCHED):

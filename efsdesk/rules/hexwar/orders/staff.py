@@ -31,7 +31,13 @@ class HexStaff:
     @cached_property
     def orders(self) -> Mapping[str, Order]:
         given = orders_in(self._now)
-        return {piece.id: self._checked(piece.id, given[piece.id]) for piece in self._now.on_map(given)}
+        placed = [(piece, given[piece.id]) for piece in self._now.on_map(given)]
+        # Moving a unit whose order has stopped shows that the player has seen why.
+        return {
+            piece.id: self._checked(piece.id, order)
+            for piece, order in placed
+            if not order.stopped or order.at in (None, piece.space)
+        }
 
     def strength(self, piece: str) -> tuple[float, float]:
         facts = self._field.facts(piece)
@@ -102,9 +108,9 @@ class HexStaff:
             elif given.stopped:
                 continue
             elif order.stopped:
-                deployment.orders[id] = replace(order, turn=turn)
+                deployment.orders[id] = replace(order, at=field.space(id), turn=turn)
             elif kind != "hold" and (reason := self._immobile(id)):
-                deployment.orders[id] = replace(order, turn=turn, route=Route(), stopped=reason)
+                deployment.orders[id] = replace(order, at=field.space(id), turn=turn, route=Route(), stopped=reason)
             elif kind != "hold" and field.choices(id) and not (field.marching and order.turn == turn):
                 going[order.to].append(id)
         for goal, ids in going.items():
