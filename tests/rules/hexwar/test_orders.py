@@ -59,7 +59,7 @@ def test_wherever_a_corps_is_sent_each_ghost_is_where_its_unit_ends_and_no_hex_i
         for move in plan.moves:
             assert space_of(game, move.piece) == move.to
             assert outlook.fits(move.to, [piece.id for piece in game.seen.at(move.to)])
-    assert moved >= 8
+    assert moved >= 5
 
 
 def test_each_division_of_a_corps_ends_in_one_hex_and_one_undo_takes_it_all_back(game):

@@ -132,8 +132,8 @@ class Briefing(Slot):
     def _hand_back(self) -> None:
         """A person decides. The other side's turn is told as one, however many questions have interrupted it."""
         session, game, since = self._session, self._session.game, self._since
-        # Reading the turn's weather is no reason to lose the briefing.
-        only_read = game.done > 0 and game.history[game.done - 1].action.kind == "confirm"
+        # Neither reading the turn's weather nor the carrying out of standing orders is a reason to lose the briefing.
+        only_read = game.done > 0 and game.history[game.done - 1].action.kind in ("confirm", "give-orders")
         if not self.open or (game.done != self._seen_to and not only_read):
             self._close()
         if since is None or game.over:
