@@ -1,0 +1,117 @@
+"""What many games say of a scenario."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from statistics import median_low
+from typing import NamedTuple
+
+from efsdesk.board import Border, Space
+from efsdesk.engine.game import Game
+from efsdesk.opponent.arena import standing
+from efsdesk.opponent.arena.intervals import wilson
+from efsdesk.opponent.arena.match import Result
+
+MOST_GAMES = 100_000
+
+
+class Fate(NamedTuple):
+    """Of an objective: in how many games it fell in each turn, and in how many it ended in other hands."""
+
+    space: Space
+    name: str
+    falls: Counter[int]
+    kept: int
+
+    @property
+    def usual_turn(self) -> int | None:
+        return median_low(self.falls.elements()) if self.falls else None
+
+
+class Balance:
+    """It is the same in whatever order the games end. Rates and leads are those of the `first` side."""
+
+    def __init__(self, opening: Game, results: Iterable[Result] = ()) -> None:
+        self.sides = opening.rules.vocabulary.sides
+        self.first = next(iter(self.sides))
+        self.board = opening.scenario.board
+        self.wins = dict.fromkeys(self.sides, 0)
+        self.front, self.ground = Counter[Border](), Counter[Space]()
+        self.leads_by_turn = defaultdict[int, list[int]](list)
+        """The lead at the end of each turn, in every game that lasted so long."""
+        self._falls = {space: Counter[int]() for space in standing.holders(opening.view(None))}
+        self._kept = Counter[Space]()
+        self._leads: dict[int, int] = {}
+        self._on_points: list[int] = []
+        self._outright_wins = 0
+        for result in results:
+            self.add(result)
+
+    def add(self, result: Result) -> None:
+        self._leads[result.seed] = result.lead
+        if result.winner:
+            self.wins[result.winner] += 1
+        if result.outright:
+            self._outright_wins += result.winner == self.first
+        else:
+            self._on_points.append(result.lead)
+        for turn, lead in {half.turn: half.lead_after for half in result.halves}.items():
+            self.leads_by_turn[turn].append(lead)
+        for space, turn in result.falls.items():
+            self._falls[space][turn] += 1
+        self._kept.update(result.taken)
+        self.front.update(result.front)
+        self.ground.update(result.ground)
+
+    @property
+    def games(self) -> int:
+        return len(self._leads)
+
+    @property
+    def draws(self) -> int:
+        return self.games - sum(self.wins.values())
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins[self.first], self.games)
+
+    @property
+    def scores(self) -> list[int]:
+        """The final leads, in the order of their seeds."""
+        return [self._leads[seed] for seed in sorted(self._leads)]
+
+    @property
+    def fates(self) -> list[Fate]:
+        return [Fate(space, self.board.title(space), falls, self._kept[space]) for space, falls in self._falls.items()]
+
+    def wins_at(self, threshold: int) -> int:
+        """How many of these games the first side would have won, had it needed this lead."""
+        return self._outright_wins + sum(lead >= threshold for lead in self._on_points)
+
+    @property
+    def even_threshold(self) -> int:
+        """The lead that brings the wins nearest to a half; of several as good, the middle one."""
+        leads = sorted(self._on_points or self._leads.values())
+        if not leads:
+            return 0
+        misses = {
+            threshold: abs(2 * (self._outright_wins + len(leads) - bisect_left(leads, threshold)) - self.games)
+            for threshold in range(leads[0], leads[-1] + 2)
+        }
+        least = min(misses.values())
+        return median_low(threshold for threshold, miss in misses.items() if miss == least)
+
+    def rate_in_words(self) -> str:
+        low, high = self.interval
+        rate = self.wins[self.first] / self.games
+        return f"{self.sides[self.first]} wins {rate:.0%} (95% interval {low:.0%} to {high:.0%})"
+
+    def wins_in_words(self) -> str:
+        counts = [f"{title} {self.wins[side]}" for side, title in self.sides.items()]
+        return ", ".join([*counts, f"drawn {self.draws}"] if self.draws else counts)
+
+    def threshold_in_words(self) -> str:
+        even = self.even_threshold
+        return (
+            f"With a threshold of {even}, {self.sides[self.first]} would have won {self.wins_at(even)} of {self.games}"
+        )

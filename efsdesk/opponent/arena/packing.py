@@ -1,0 +1,36 @@
+"""A scenario, or a game in progress, as bytes for this program's own workers. They are never read from a file."""
+
+import dataclasses
+import io
+import pickle
+
+from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.state import State
+from efsdesk.rules import ruleset
+
+# A ruleset may make these classes as it loads, so they cannot be imported by name.
+_MADE_TYPES = ("setup_type", "unit_type")
+
+
+def packed(scenario: Scenario, state: State | None = None) -> bytes:
+    rules, stream = scenario.rules, io.BytesIO()
+    made = {getattr(rules, name): (rules.name, name) for name in _MADE_TYPES}
+
+    class Packer(pickle.Pickler):
+        def persistent_id(self, value: object) -> tuple[str, str] | None:
+            return made.get(value) if isinstance(value, type) else None
+
+    board = dataclasses.replace(scenario.board, underlay=None)
+    Packer(stream).dump((rules.name, board, scenario.setup, scenario.charts, state))
+    return stream.getvalue()
+
+
+def unpacked(data: bytes) -> tuple[Scenario, State | None]:
+    rules, board, setup, charts, state = _Unpacker(io.BytesIO(data)).load()
+    return Scenario(ruleset(rules), board, setup, charts), state
+
+
+class _Unpacker(pickle.Unpickler):
+    def persistent_load(self, key: tuple[str, str]) -> object:
+        rules, name = key
+        return getattr(ruleset(rules), name)
