@@ -6,7 +6,7 @@ from typing import Generic, cast
 
 from typing_extensions import TypeVar
 
-from efsdesk.board import Space
+from efsdesk.board import Board, Space
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.battles import Battle
 from efsdesk.engine.charts.forms import Data, Form
@@ -16,12 +16,14 @@ from efsdesk.engine.draft import Draft, P
 from efsdesk.engine.formations import Formation
 from efsdesk.engine.orders import Staff
 from efsdesk.engine.placing import Placing
-from efsdesk.engine.prompts import Offer, Targets
+from efsdesk.engine.prompts import Offer, Target, Targets
 from efsdesk.engine.reference import Clause, charts_of, clauses_of
 from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
 from efsdesk.engine.situation_map import SituationMap
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.steps import Step, pending
+from efsdesk.engine.supply_change import SupplyChange
+from efsdesk.engine.turn_track import TurnTrack
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.engine.worksheet import Worksheet
 
@@ -147,6 +149,17 @@ class Ruleset(ABC, Generic[P, _U, _S]):
     def phase_title(self, setup: _S, phase: str) -> str:
         """What players call a `State.phase`, at any moment of a game of this set-up."""
         return phase.replace("-", " ").title()
+
+    def map_now(self, view: P) -> Board:
+        """The map to draw: the printed one, as play has changed it. It stays the same object until it changes."""
+        return view.board
+
+    def turn_track(self, view: P) -> TurnTrack:
+        return TurnTrack()
+
+    def supply_change(self, view: P, target: Target) -> SupplyChange:
+        """Who would lose or regain supply by a drop on this lit space."""
+        return SupplyChange()
 
     def trays(self, view: P) -> list[Tray]:
         return []

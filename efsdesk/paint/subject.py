@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
-from efsdesk.board import HEX_SIZE, AreaMap, Space
+from efsdesk.board import HEX_SIZE, AreaMap, Board, Space
 from efsdesk.engine.display import Counter, Face, Overlay, Picture, Tray
 from efsdesk.engine.game import Game
 from efsdesk.engine.map_words import words_of
@@ -72,9 +72,14 @@ class Subject:
     def game(self) -> Game:
         return self._source if isinstance(self._source, Game) else Game.start(self._source, 0)
 
-    def map_painter(self, theme: str) -> MapPainter | AreaPainter:
-        if theme not in self._painters:
-            self._painters[theme] = map_painter(self.board, load_theme(theme))
+    def board_at(self, done: int | None) -> Board:
+        """The map as play has changed it."""
+        return self.rules.map_now(self._view(done)) if self.has_units else self.board
+
+    def map_painter(self, theme: str, board: Board | None = None) -> MapPainter | AreaPainter:
+        board = board or self.board
+        if theme not in self._painters or self._painters[theme].board is not board:
+            self._painters[theme] = map_painter(board, load_theme(theme))
         return self._painters[theme]
 
     def turn_title(self, turn: int) -> str:

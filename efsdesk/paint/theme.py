@@ -176,7 +176,7 @@ def load_theme(name: str = "paper") -> Theme:
         raise ValueError(f"There is no theme called {name!r}. Choose {' or '.join(theme_names())}.")
     data = resource(f"themes/{name}.toml")
     if base := data.pop("grey-of", None):
-        data = _merged(_greyed(_house_looks() | resource(f"themes/{base}.toml")), data) | {"grey": True}
+        data = _merged(_greyed(_merged(_house_looks(), resource(f"themes/{base}.toml"))), data) | {"grey": True}
     else:
         data = _merged(_house_looks(), data)
     theme = msgspec.convert({**data, "name": name}, Theme)

@@ -22,6 +22,9 @@ from efsdesk.gui.play.briefing.briefing import Briefing
 from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.combat.desk import CombatDesk
 from efsdesk.gui.play.combat.framing import Framing
+from efsdesk.gui.play.logistics.commands import logistics_commands
+from efsdesk.gui.play.logistics.supply_preview import SupplyPreview
+from efsdesk.gui.play.logistics.turn_strip import TurnStrip
 from efsdesk.gui.play.notes import note_bar
 from efsdesk.gui.play.orders import commands as orders
 from efsdesk.gui.play.orders.headquarters import Headquarters
@@ -60,7 +63,7 @@ class PlayPage(Page):
         self.session = Session(game, self)
         self.hand = Hand(self.session)
         self.saving = Saving(self, self.session, settings, file, autosave, stamp)
-        self.canvas = Canvas(game.scenario.board)
+        self.canvas = Canvas(game.rules.map_now(self.session.seen))
         taking("once or to drag", self.canvas.viewport())
         self.tool = tool.PlayTool(self.canvas, self.hand)
         self.canvas.set_tool(self.tool)
@@ -72,6 +75,9 @@ class PlayPage(Page):
         self.pilot = Pilot(self.session, self.glide, settings)
         self.adviser = Adviser(self.canvas, self.hand)
         self.tool.painters += [self.glide.paint, self.adviser.paint]
+        self.supply_preview = SupplyPreview(self.canvas, self.hand, self.tool.aim)
+        self.tool.painters.append(self.supply_preview.paint)
+        self.turns = TurnStrip(self.canvas, self.session)
         self.timeline = Timeline(self.session, self.saving, settings)
         self.controls = Controls(self.session, self.pilot, self.adviser)
         self.headquarters = Headquarters(self.canvas, self.hand, self.tool)
@@ -81,7 +87,7 @@ class PlayPage(Page):
         self._players = button("Players", self._choose_players, "quiet")
         draw = button("Draw", lambda: self.notes.toggle(), "quiet")
         links = self._players, draw, button("Timeline", self._toggle_timeline, "quiet")
-        self.bar = TurnBar(self.hand, self.search, self.controls, *self.roster.links(), *links)
+        self.bar = TurnBar(self.hand, self.search, self.controls, *self.roster.links(), *self.turns.links(), *links)
         self.panel = SidePanel(self.canvas, self.hand, self.tool, settings)
         self.cards = Cards(self.canvas, self.session)
         self.briefing = Briefing(self.canvas, self.hand, self.glide, self.pilot)
@@ -90,7 +96,9 @@ class PlayPage(Page):
         self.notes = note_bar.NoteBar(self.canvas, self.hand, self.tool)
         self.desk = CombatDesk(self.canvas, self.hand)
         self.status_bar = StatusBar(self.canvas, self.session, self.tool.aim, self.saving)
-        self._tabbing = Tabbing(self.canvas, self.panel, self.desk, self.roster, self.bar, self.notes, self.timeline)
+        self._tabbing = Tabbing(
+            self.canvas, self.panel, self.desk, self.roster, self.bar, self.notes, self.turns, self.timeline
+        )
         self.camera = Camera(self.canvas, self.hand, self.cards, self.panel.hint_tags)
         Framing(self.canvas, self.session, self.cards)
         self.overlays: dict[tuple[str, str], Overlay] = {}
@@ -137,6 +145,7 @@ class PlayPage(Page):
             *commands.view_commands(canvas, self.panel, settings),
             *self.situation.commands(),
             *commands.overlay_commands(session.rules.vocabulary, self.has_overlay, self.toggle_overlay),
+            *logistics_commands(session, self.turns, self.has_overlay, self.toggle_overlay),
             *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
             *orders.order_commands(self.headquarters, self.roster),
             *self.desk.commands(),
@@ -225,7 +234,7 @@ class PlayPage(Page):
         self._splitter.setStretchFactor(0, 1)
         self.canvas.setMinimumSize(360, 280)
         middle = row(self.roster, self._splitter, spacing=0)
-        layout = column(self.bar, middle, self.notes, self.timeline, self.status_bar, spacing=0)
+        layout = column(self.bar, middle, self.notes, self.turns, self.timeline, self.status_bar, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -241,6 +250,7 @@ class PlayPage(Page):
 
     def _refresh(self) -> None:
         session = self.session
+        self.canvas.set_board(session.rules.map_now(session.seen))
         self.canvas.set_picture(session.picture)
         self.overlays = {key: session.rules.overlay(session.seen, *key) for key in self.overlays}
         self._show_overlays()

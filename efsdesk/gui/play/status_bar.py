@@ -47,7 +47,7 @@ class StatusBar(QFrame):
         self.legend.setText(" &nbsp; &nbsp; ".join(keys) or html.escape(self._session.game.scenario.setup.notice))
 
     def _show_place(self) -> None:
-        space, board, words = self._aim.space, self._session.board, words_of(self._session.game.scenario)
+        space, board, words = self._aim.space, self._canvas.board, words_of(self._session.game.scenario)
         parts = [f"Zoom {self._canvas.zoom:.0%}"]
         if space is not None:
             terrain = ", ".join(words.terrain.get(kind, kind) for kind in sorted(board.terrain_at(space)))

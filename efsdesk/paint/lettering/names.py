@@ -21,6 +21,8 @@ _OTHER_SIZES = {"river": 19.0, "water": 28.0, "region": 30.0}
 # What it costs to be one further down the choices, and to cover a name, a town, a bit of road and a bit of river.
 _CHOICE, _NAME, _TOWN, _ROAD, _RIVER = 0.6, 200, 20, 1.2, 3.5
 _TOWN_SIDE = 62
+# What it costs a place's name to leave the foot of its hex: for the top, and for a neighbour, which it seems to name.
+_ABOVE, _ASTRAY = 4, 9
 
 
 class Names(Lettering):
@@ -62,10 +64,11 @@ class Names(Lettering):
         boxes, costs = [box for box, _ in obstacles], [cost for _, cost in obstacles]
         best, least = middle, math.inf
         for order, offset in enumerate(_choices(name, middle)):
-            if order * _CHOICE >= least:
-                break
+            handicap = order * _CHOICE + _straying(name, offset)
+            if handicap >= least:
+                continue
             box = self._on_map(middle.translated(*offset))
-            if (cost := order * _CHOICE + sum(compress(costs, map(box.intersects, boxes)))) < least:
+            if (cost := handicap + sum(compress(costs, map(box.intersects, boxes)))) < least:
                 best, least = box, cost
         return best
 
@@ -94,6 +97,15 @@ class Names(Lettering):
             start, end = Lattice(grid).hexside(a, b)
             for share in (0.17, 0.5, 0.83):
                 yield square(between(start, end, share), 14), _RIVER
+
+
+def _straying(name: Name, offset: Point) -> float:
+    across, down = offset
+    if name.kind != "place":
+        return 0
+    if across:
+        return _ASTRAY
+    return _ABOVE if down < 0 else 0
 
 
 def _choices(name: Name, shape: QRectF) -> list[Point]:

@@ -35,8 +35,8 @@ _LAST_FANNED: "WeakKeyDictionary[Subject, dict[object, _Fanned]]" = WeakKeyDicti
 
 class Scene:
     def __init__(self, subject: Subject, options: Options, done: int | None) -> None:
-        self.subject, self.options, self.board, self.done = subject, options, subject.board, done
-        self.map_painter = subject.map_painter(options.theme)
+        self.subject, self.options, self.board, self.done = subject, options, subject.board_at(done), done
+        self.map_painter = subject.map_painter(options.theme, self.board)
         self.theme = self.map_painter.theme
         self.title = options.title or subject.title
         self.snapshot = subject.snapshot(options, done)

@@ -14,6 +14,7 @@ from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import Clause
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import Piece, State
+from efsdesk.engine.turn_track import TurnTrack
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.efs import available_actions, opening, standing_choices, terms, victory
 from efsdesk.rules.efs.air import battle
@@ -34,7 +35,7 @@ from efsdesk.rules.efs.phases import PHASES
 from efsdesk.rules.efs.problems import misprints, problems
 from efsdesk.rules.efs.profile import profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
-from efsdesk.rules.efs.show import cup_backs, details, faces, panels, picture
+from efsdesk.rules.efs.show import cup_backs, details, faces, panels, picture, turn_track
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special import declarations
 from efsdesk.rules.efs.special.roster import SPECIALS
@@ -57,6 +58,7 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     unit_type, setup_type = declarations.records(SPECIALS)
     vocabulary = vocabulary(SPECIALS, unit_type)
     sequence = EfsSequence()
+    supply_rules = ("SUP-2",)
     topics = standing_choices.TOPICS
     step_types = (
         *STEPS,
@@ -145,6 +147,9 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
 
     def phase_title(self, setup: EfsSetup, phase: str) -> str:
         return PHASES[phase].title if phase in PHASES else super().phase_title(setup, phase)
+
+    def turn_track(self, view: Situation) -> TurnTrack:
+        return turn_track.turn_track(view)
 
     def trays(self, view: Situation) -> list[Tray]:
         return panels.trays(view)

@@ -113,6 +113,8 @@ def vocabulary(specials: Sequence[Special], unit_type: type[EfsUnit]) -> Vocabul
             "range": "Artillery range",
             "rail": "Converted rail",
             "control": "Control",
+            "attack-supply": "Attack Supply",
+            "railhead": "Railhead's reach",
         },
         modes=("strategic", "rail", "air", "overrun"),
         odds_options=("unsupplied", *(name for special in specials for name in special.options)),

@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from efsdesk.board import Space
+from efsdesk.board import Board, Space
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.charts.forms import Form
 from efsdesk.engine.display import Chart, Counter, Details, Face, Marker, Outcome, Picture, Status, Tray, Zone
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import Piece, State
+from efsdesk.engine.turn_track import TurnTrack
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.europa import available_actions, control, opening, supply, victory
 from efsdesk.rules.europa.chart_forms import forms
@@ -25,7 +26,7 @@ from efsdesk.rules.europa.engineers.ports import Demolish
 from efsdesk.rules.europa.problems import problems
 from efsdesk.rules.europa.profile import profile_of
 from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit
-from efsdesk.rules.europa.show import details, faces, panels, picture
+from efsdesk.rules.europa.show import details, faces, map_now, panels, picture, turn_track
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terrain_chart import house_charts
 from efsdesk.rules.europa.turn.options import ChooseOptions
@@ -46,6 +47,7 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
     setup_type = EuropaSetup
     unit_type = EuropaUnit
     sequence = EuropaSequence()
+    supply_rules = ("EU-SUP-2",)
     step_types = (
         *STEPS,
         *(ChooseOptions, Overstacked),
@@ -112,6 +114,12 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
 
     def status(self, view: Situation) -> Status:
         return panels.status(view)
+
+    def map_now(self, view: Situation) -> Board:
+        return map_now.map_now(view)
+
+    def turn_track(self, view: Situation) -> TurnTrack:
+        return turn_track.turn_track(view)
 
     def trays(self, view: Situation) -> list[Tray]:
         return panels.trays(view)

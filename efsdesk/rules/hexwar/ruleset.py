@@ -13,17 +13,20 @@ from efsdesk.engine.display import Counter, Details, Marker, Outcome, Overlay, P
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.formations import Formation
 from efsdesk.engine.orders import Staff, height_in_stack
-from efsdesk.engine.prompts import Offer
+from efsdesk.engine.prompts import Offer, Target
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario, Setup, with_distinct_ids, with_written_ids
 from efsdesk.engine.situation_map import LAYERS, SituationMap
 from efsdesk.engine.state import Piece, State
+from efsdesk.engine.supply_change import SupplyChange
+from efsdesk.engine.turn_track import TurnTrack
 from efsdesk.rules.hexwar import opening, problems
+from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.combat.desk import results
 from efsdesk.rules.hexwar.formations import formations_of
 from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
-from efsdesk.rules.hexwar.show import details, panels, picture
+from efsdesk.rules.hexwar.show import details, panels, picture, turn_track
 from efsdesk.rules.hexwar.standing_choices import RESULTS, Topic
 from efsdesk.rules.hexwar.turn import hints, steps
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay
@@ -39,6 +42,8 @@ class HexRuleset(Ruleset[H, _U, _S]):
     """A game gives its `sequence`, `position`, `counter_of` and `referee`, and lists `steps.STEPS` among its own."""
 
     sequence: SequenceOfPlay[H]
+    supply_rules: tuple[str, ...] = ()
+    """The clauses by which a supply line is traced."""
     situation_layers = tuple(LAYERS)
     topics: Sequence[Topic] = RESULTS
 
@@ -146,6 +151,18 @@ class HexRuleset(Ruleset[H, _U, _S]):
         scores = ", ".join(f"{side.capitalize()} {points} VP" for side, points in self.score(view).items())
         phase = steps.stage_of(view).title if view.state.phase else ""
         return Status(panels.turn_of_turns(view), "", "", tuple(titles), phase, (scores,))
+
+    def turn_track(self, view: H) -> TurnTrack:
+        return turn_track.most_points_win(turn_track.boxes(view, turn_track.arrivals(view)), self.score(view))
+
+    def supply_change(self, view: H, target: Target) -> SupplyChange:
+        from efsdesk.rules.hexwar.show.supply_change import supply_change
+
+        move = target.action
+        if not isinstance(move, Move):
+            return SupplyChange()
+        outlook = self.outlook(view, view.pieces[move.pieces[0]].side)
+        return supply_change(outlook, move, target.path, self.supply_rules)
 
     def trays(self, view: H) -> list[Tray]:
         return [tray for side in view.sides for tray in panels.box_trays(view, side)]

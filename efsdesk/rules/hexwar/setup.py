@@ -48,7 +48,7 @@ class HexVictory(Record, frozen=True, kw_only=True):
 
 
 class HexHint(Record, Generic[_Phase], frozen=True, kw_only=True):
-    """Advice shown in one phase, or in all. It is ticked off once the log cites the clause `done`."""
+    """Advice shown in one phase, or in all. `done` ticks it off: a clause once logged, or a unit once in `hex`."""
 
     text: Prose
     turn: Turn | None = None

@@ -49,7 +49,7 @@ def test_cherbourg_is_stormed_demolished_rebuilt_and_repaired(qtbot):
     go_on_to(table, "allied-combat", 1)
     table.click_hex("0402")
     shown = words_in(table.page.panel)
-    assert "3 of 12 REs are engineers: +1" in shown
+    assert "3 of 15 REs are engineers: +1" in shown
     assert "4, ×2 assault engineers" in shown
     roll(6)
     table.press("Advance")

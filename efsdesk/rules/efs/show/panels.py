@@ -32,11 +32,16 @@ _BOXES = {
 }
 
 
+def date_of(now: Situation, turn: int) -> str:
+    first = now.setup.date
+    if not first or first.year >= 9900:
+        return ""
+    day = first + timedelta(days=_DAYS_A_TURN * (turn - 1))
+    return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+
+
 def status(now: Situation) -> Status:
-    setup, turn, date = now.setup, now.state.turn, ""
-    if setup.date and setup.date.year < 9900:
-        day = setup.date + timedelta(days=_DAYS_A_TURN * (turn - 1))
-        date = f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+    date = date_of(now, now.state.turn)
     scores = [f"{victory.total(now)} VP; the Axis needs {victory.threshold(now)}"]
     if owed := now.number(terms.MANDATED):
         scores.append(f"{counted(owed, 'Mandated Attack')} owed")

@@ -15,6 +15,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.battle import missions_layer
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.profile import Profile
+from efsdesk.rules.efs.show import logistics
 from efsdesk.rules.efs.situation import Fortifies, Situation, terrain_of
 from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.supply import trace
@@ -96,6 +97,10 @@ def _railheads(scenario: Scenario, *, converted: Layer) -> list[Marker]:
 def zones(now: Situation, name: str, side: str) -> list[Zone]:
     if name == "supply":
         return [Zone(frozenset(trace(now, side).hexes), "supplied", f"In {side.capitalize()} General Supply")]
+    if name == "attack-supply":
+        return logistics.attack_supply(now, side)
+    if name == "railhead":
+        return logistics.railhead_reach(now, side)
     if name == "command":
         return [zone for hq in now.headquarters for zone in range_of(now, hq)]
     if name == "range":

@@ -8,9 +8,10 @@ from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar.turn.arrivals import listed_entries
 
 
-def scheduled(now: Situation, side: str, what: str) -> int:
-    """How much of one of a `Delivery`'s fields a side receives this turn."""
-    return sum(getattr(delivery, what) for delivery in now.setup.schedule if delivery.due(side, now.state.turn))
+def scheduled(now: Situation, side: str, what: str, turn: int | None = None) -> int:
+    """How much of one of a `Delivery`'s fields a side receives on a turn, by default this one."""
+    turn = turn or now.state.turn
+    return sum(getattr(delivery, what) for delivery in now.setup.schedule if delivery.due(side, turn))
 
 
 def is_placed(now: Situation, piece: Piece) -> bool:

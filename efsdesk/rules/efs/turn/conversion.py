@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from efsdesk.board import Space
-from efsdesk.board.search import flood
+from efsdesk.board.search import Found, flood
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Sites, Target, Tip
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, MUD, PHASE, SNOW, foe
 from efsdesk.rules.efs.turn.work_order import CONVERTING, out_of_order
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.words import counted
 
 _PAID = PHASE + "conversion"
 """The layer of points spent on each hex in this phase."""
@@ -48,11 +48,7 @@ def sites(now: Situation, side: str) -> Sites | Refusal:
     """A click on a hex converts the run of track up to it."""
     if refusal := out_of_order(now, side, CONVERTING, "RAIL-6"):
         return refusal
-    net = trace(now, side).rail.hexes
-    near = {n for space in net for n in (space, *_linked(now, space))}
-    heads = [space for space in sorted(near) if not unconvertible(now, side, space)]
-    line_limit = now.charts.rail.conversion_per_line
-    runs = flood(heads, lambda a: [b for b in _linked(now, a) if not unconvertible(now, side, b, a)], line_limit)
+    runs = _runs(now, side)
 
     def judge(space: Space) -> Target | Refusal:
         if space not in runs.costs:
@@ -69,6 +65,27 @@ def sites(now: Situation, side: str) -> Sites | Refusal:
         return Tip(f"Convert {counted(len(run), 'hex')} up to {now.board.title(space)}", (price,), rules=("RAIL-6",))
 
     return Sites("Click a lit hex to convert the track up to it", runs.costs, judge, tip)
+
+
+def within_reach(now: Situation, side: str) -> set[Space]:
+    """The track that the side could convert in this Engineering phase or its next, if nothing moved until then."""
+    if not now.acting(side, "engineering"):
+        unspent = Play(now.scenario, now.state)
+        unspent.paint(_PAID, dict.fromkeys(now.layer(_PAID)))
+        now = unspent.now
+    runs = _runs(now, side)
+    return {space for space in runs.costs if not _too_dear(now, side, runs.path(space))}
+
+
+def _runs(now: Situation, side: str) -> Found[Space]:
+    """The ways along the track from each railhead."""
+    net = trace(now, side).rail.hexes
+    near = {n for space in net for n in (space, *_linked(now, space))}
+    heads = [
+        space for space in sorted(near) if not now.right_gauge(space, side) and not unconvertible(now, side, space)
+    ]
+    line_limit = now.charts.rail.conversion_per_line
+    return flood(heads, lambda a: [b for b in _linked(now, a) if not unconvertible(now, side, b, a)], line_limit)
 
 
 def regauge(play: Play, side: str, spaces: Iterable[Space]) -> None:

@@ -1,11 +1,30 @@
 """The Weather phase (WX-1 to WX-5)."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.scenario import Scenario
+from efsdesk.rules.efs.setup import WeatherFrom
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import DRY, FROST, MUD, SNOW
 from efsdesk.rules.efs.turn.stage import Stage
 
 _DRY_TURNS, _THAWING = "dry-turns", "lingering-snow"
 _LONGEST_DRY_SPELL = 5
+_DIE = 10
+_Table = Mapping[str, Sequence[str]]
+
+
+class _Spell(NamedTuple):
+    """A turn's weather, with all that the next turn's depends on."""
+
+    weather: str
+    storms: bool = False
+    lingering_mud: bool = False
+    dry_turns: int = 0
+    thawing: bool = False
 
 
 class WeatherPhase(Stage):
@@ -36,28 +55,69 @@ def set_opening_weather(play: Play) -> None:
         play.set("storms", "storms")
 
 
-def _decide(play: Play, quietly: bool = False) -> None:
-    now, last = play.now, play.now.word("weather")
-    rule = max((r for r in now.setup.weather if r.turn <= now.state.turn), key=lambda r: r.turn, default=None)
-    weather: str = (rule.fixed if rule else None) or last or DRY
-    storms, rules, rolled, thawing = bool(rule and rule.storms), ["WX-1"], "", False
-    if rule and rule.climate and not rule.fixed:
-        roll = play.roll(10, "weather")
-        weather, _, stormy = now.charts.weather[rule.climate][roll - 1].partition(" ")
-        storms, rules, rolled = bool(stormy), ["WX-2"], f"rolled {roll}, "
-        if rule.climate == DRY and weather == last == MUD:
+def chances(now: Situation) -> Mapping[int, Mapping[str, float]]:
+    """For this turn and each to come, the chance of each weather. It follows the rules that link one to the next."""
+    turns = range(now.state.turn + 1, now.setup.turns + 1)
+    later = _chances(now.scenario, turns=turns, first=_spell(now), rows=now.setup.weather, table=now.charts.weather)
+    return {now.state.turn: {described(now): 1.0}, **later}
+
+
+@cached
+def _chances(
+    scenario: Scenario, *, turns: range, first: _Spell, rows: Sequence[WeatherFrom], table: _Table
+) -> dict[int, Mapping[str, float]]:
+    found: dict[int, Mapping[str, float]] = {}
+    spells = {first: 1.0}
+    for turn in turns:
+        row, following, weathers = _row(rows, turn), defaultdict[_Spell, float](float), defaultdict[str, float](float)
+        for last, chance in spells.items():
+            for roll in range(1, _DIE + 1):
+                spell, _ = _after(last, row, table, roll)
+                following[spell] += chance / _DIE
+                weathers[spell.weather.capitalize()] += chance / _DIE
+        spells, found[turn] = following, weathers
+    return found
+
+
+def _spell(now: Situation) -> _Spell:
+    return _Spell(now.word("weather"), dry_turns=now.number(_DRY_TURNS), thawing=bool(now.number(_THAWING)))
+
+
+def _row(rows: Sequence[WeatherFrom], turn: int) -> WeatherFrom:
+    return max((row for row in rows if row.turn <= turn), key=lambda row: row.turn, default=WeatherFrom())
+
+
+def _after(last: _Spell, row: WeatherFrom, table: _Table, roll: int) -> tuple[_Spell, list[str]]:
+    """The next turn's weather, and the clauses that made it. The roll counts only if the row has it rolled."""
+    weather: str = row.fixed or last.weather or DRY
+    storms, rules, thawing = row.storms, ["WX-1"], False
+    if row.climate and not row.fixed:
+        weather, _, stormy = table[row.climate][roll - 1].partition(" ")
+        storms, rules = bool(stormy), ["WX-2"]
+        if row.climate == DRY and weather == last.weather == MUD:
             weather, storms, rules = DRY, False, [*rules, "WX-5"]
-        elif rule.climate == DRY and weather == DRY and now.number(_DRY_TURNS) >= _LONGEST_DRY_SPELL:
+        elif row.climate == DRY and weather == DRY and last.dry_turns >= _LONGEST_DRY_SPELL:
             weather, storms, rules = MUD, False, [*rules, "WX-5"]
-        elif weather == FROST and last == SNOW and not now.number(_THAWING):
+        elif weather == FROST and last.weather == SNOW and not last.thawing:
             weather, thawing, rules = SNOW, True, [*rules, "WX-4"]
-    lingering = weather == DRY and last == MUD
+    lingering = weather == DRY and last.weather == MUD
     if lingering:
         rules = [*rules, "WX-3"]
-    play.set(_THAWING, int(thawing))
-    _set(play, weather, storms, lingering)
-    if rolled or not quietly:
-        play.log(f"Weather: {rolled}{described(play.now)}", *rules, kind="roll" if rolled else "note")
+    dry_turns = min(last.dry_turns + 1, _LONGEST_DRY_SPELL) if weather == DRY else 0
+    return _Spell(weather, storms, lingering, dry_turns, thawing), rules
+
+
+def _decide(play: Play, quietly: bool = False) -> None:
+    now = play.now
+    row = _row(now.setup.weather, now.state.turn)
+    roll = play.roll(_DIE, "weather") if row.climate and not row.fixed else 0
+    spell, rules = _after(_spell(now), row, now.charts.weather, roll)
+    play.set(_THAWING, int(spell.thawing))
+    _set(play, spell.weather, spell.storms, spell.lingering_mud)
+    if roll:
+        play.log(f"Weather: rolled {roll}, {described(play.now)}", *rules, kind="roll")
+    elif not quietly:
+        play.log(f"Weather: {described(play.now)}", *rules, kind="note")
 
 
 def _set(play: Play, weather: str, storms: bool, lingering: bool) -> None:

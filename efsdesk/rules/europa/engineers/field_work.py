@@ -20,6 +20,7 @@ from efsdesk.rules.europa.terms import TICKS
 
 RAILWAY_WORK, REPAIR, DAMAGE = "Regauging", "Repair", "Damage"
 _HARMS = {"railway": "Break", "bridge": "Demolish"}
+_REPAIR_RULES = {"bridge": ("EU-DMG-2",), "port": ("EU-DMG-1", "EU-DMG-3")}
 
 
 class FieldJob(NamedTuple):
@@ -91,7 +92,7 @@ def _jobs(now: Situation, side: str, space: Space) -> Iterator[FieldJob]:
             f"Repair a hit on {thing.title}" if thing.most > 1 else f"Repair {thing.title}",
             REPAIR,
             chart.repair[thing.kind] * scale,
-            ("EU-DMG-2" if thing.kind == "bridge" else "EU-DMG-1", *weather),
+            (*_REPAIR_RULES.get(thing.kind, ("EU-DMG-1",)), *weather),
             _not_a_track_layer if thing.kind == "railway" else crews.not_a_builder,
             thing.beyond_repair or unowned("EU-DMG-2"),
             partial(thing.set_hits, thing.hits - 1),

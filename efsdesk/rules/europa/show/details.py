@@ -24,6 +24,8 @@ def about_piece(now: Situation, piece: Piece) -> Details:
     facts = [f"{spoken(profile.kind).capitalize()} {spoken(profile.size)}", f"{figure(profile.res)} RE"]
     if profile.motorized:
         facts.append("c/m")
+    if piece.space is not None and _has_a_move(now, piece):
+        facts.append(f"{mp(now.left(piece))} of {mp(now.allowance(piece))} MP left")
     lines, overlay = list(_abilities(now, piece)), Overlay()
     if piece.box == terms.LATER:
         lines.append(f"Arrives on {turn_name(now, unit.arrives or 1)} (EU-SEQ-3)")
@@ -31,6 +33,11 @@ def about_piece(now: Situation, piece: Piece) -> Details:
         told, overlay = _supply(now, piece.side, piece.space)
         lines += [told, *_doings(now, piece, piece.space)]
     return Details(now.name(piece), " · ".join(facts), tuple(lines), overlay)
+
+
+def _has_a_move(now: Situation, piece: Piece) -> bool:
+    exploits = now.profile(piece).motorized and now.acting(piece.side, terms.EXPLOITATION)
+    return exploits or now.acting(piece.side, terms.MOVEMENT)
 
 
 def _abilities(now: Situation, piece: Piece) -> Iterator[str]:
@@ -45,8 +52,6 @@ def _abilities(now: Situation, piece: Piece) -> Iterator[str]:
 
 
 def _doings(now: Situation, piece: Piece, space: Space) -> Iterator[str]:
-    if terms.SPENT in piece.notes:
-        yield f"{mp(now.left(piece))} of {mp(now.allowance(piece))} MP left"
     if (task := crews.task_of(piece)) in PROJECTS:
         when = construction.forecast(now, task, crews.crew_of(now, space, piece.side, task))
         yield f"Its work will be {when}, if it stays (EU-CON-5)"
@@ -70,6 +75,8 @@ def about_space(now: Situation, space: Space) -> Details:
     if zone := now.zone(space):
         facts.append(f"{zone.name}: {now.weather_at(space)}")
     lines = [*_track(now, space), *(marker.meaning for marker in markers(now) if marker.space == space)]
+    if space in now.layer(terms.RAZED):
+        lines.append("Its fortification was captured (EU-TER-4)")
     cut = (near for near in now.grid.neighbours(space) if now.demolished(space, near))
     lines += [f"The bridge to {board.title(near)} is demolished (EU-MOV-3)" for near in cut]
     if ports.working(now, space):

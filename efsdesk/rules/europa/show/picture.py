@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from efsdesk.board import link
-from efsdesk.board.chains import chains
+from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import where
@@ -14,7 +13,9 @@ from efsdesk.engine.wording import counted
 from efsdesk.rules.europa import railways, resources, supply, terms, victory
 from efsdesk.rules.europa.engineers import crews, ports
 from efsdesk.rules.europa.profile import Profile
+from efsdesk.rules.europa.show import logistics
 from efsdesk.rules.europa.show.faces import counter
+from efsdesk.rules.europa.show.map_now import regauged
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES, foe
 from efsdesk.rules.hexwar.show.picture import land
@@ -37,10 +38,8 @@ def rank(now: Situation, piece: Piece) -> tuple[int, ...]:
 
 
 def with_own_marks(now: Situation, picture: Picture) -> Picture:
-    return replace(
-        picture,
-        overlay=Overlay(tuple(_gauge_zones(now)), tuple(_track_lines(now))),
-    )
+    bridges = (Line(bridge, "demolished-bridge", "×") for bridge in now.demolished_bridges())
+    return replace(picture, overlay=Overlay(lines=tuple(bridges)))
 
 
 def _palette(now: Situation, side: str | None) -> str:
@@ -50,23 +49,22 @@ def _palette(now: Situation, side: str | None) -> str:
     return "german" if side == AXIS else "marker"
 
 
-def _gauge_zones(now: Situation) -> Iterator[Zone]:
-    other = railways.other_gauge(railways.map_gauge(now))
-    if changed := frozenset(s for s, gauge in now.layer(terms.GAUGE).items() if gauge == other):
-        yield Zone(changed, "gauge", f"{other.capitalize()} gauge")
-
-
-def _track_lines(now: Situation) -> Iterator[Line]:
-    around = ((a, b) for a in now.layer(terms.ROAD_TRACK) for b in now.grid.neighbours(a))
-    for chain in chains({link(a, b) for a, b in around if railways.laid_on_road(now, a, b)}):
-        yield Line(tuple(chain), "laid-track")
-    for bridge in now.demolished_bridges():
-        yield Line(bridge, "demolished-bridge", "×")
-
-
 @cached
 def markers(now: Situation) -> list[Marker]:
-    return [*_objectives(now), *_works(now), *_damage(now)]
+    return [*_objectives(now), *_works(now), *_railheads(now), *_damage(now)]
+
+
+def _railheads(now: Situation) -> Iterator[Marker]:
+    """Track is drawn as regauged only between two such hexes, so the last of a line needs a sign."""
+    converted, gauge = regauged(now), railways.other_gauge(railways.map_gauge(now))
+    user = next((side for side in SIDES if railways.gauges(now, side)[0] == gauge), None)
+
+    def ends_line(space: Space) -> bool:
+        joined = [near for near in now.grid.neighbours(space) if railways.track(now, space, near)]
+        return not (joined and converted.issuperset(joined))
+
+    for space in filter(ends_line, sorted(converted)):
+        yield Marker(space, "railhead", _palette(now, user), f"End of the {gauge} gauge (EUR-1)")
 
 
 def _objectives(now: Situation) -> Iterator[Marker]:
@@ -107,8 +105,6 @@ def _works(now: Situation) -> Iterator[Marker]:
 
 
 def _damage(now: Situation) -> Iterator[Marker]:
-    for space in sorted(now.layer(terms.RAZED)):
-        yield Marker(space, "breached", "marker", "Fortification captured (EU-TER-4)", "X")
     for space in sorted(now.layer(terms.BREAK)):
         yield Marker(space, "broken-track", "damage", "Broken railway (EU-DMG-1)")
     for space in sorted({*now.layer(terms.PORT_HITS), *now.layer(terms.DESTROYED)}):
@@ -126,6 +122,8 @@ def zones(now: Situation, name: str, side: str) -> list[Zone]:
     if name == "supply":
         reached = frozenset(filter(supply.net(now, side).reaches, land(now)))
         return [Zone(reached, "supplied", f"In {side.capitalize()} supply")]
+    if name == "railhead":
+        return logistics.railhead_reach(now, side)
     if name == "rail":
         usable = (s for s in railways.track_hexes(now) if now.owner(s) == side and not railways.unusable(now, side, s))
         return [Zone(frozenset(usable), "command", f"Track open to {side.capitalize()} trains")]

@@ -1,6 +1,7 @@
 """Half-month turns and their weather (EU-GEN-1, EU-SEQ-1, EU-WEA-1)."""
 
 import datetime
+from fractions import Fraction
 
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import MONTHS
@@ -27,9 +28,8 @@ def sound_rolls(text: str) -> bool:
     return len(text) == 6 and set(text.upper()) <= LETTERS.keys()
 
 
-def _faces(now: Situation, zone: WeatherZone | None) -> list[str]:
-    """A zone's weather this turn, for each face of the die."""
-    turn = now.state.turn
+def _faces(now: Situation, zone: WeatherZone | None, turn: int) -> list[str]:
+    """A zone's weather on a turn, for each face of the die."""
     if now.setup.start.weather and turn == now.setup.start.turn:
         return [now.setup.start.weather] * 6
     rows = [row for row in now.setup.weather if row.turn <= turn and row.zone in ("", zone.name if zone else "")]
@@ -41,10 +41,16 @@ def _faces(now: Situation, zone: WeatherZone | None) -> list[str]:
     return [LETTERS[letter] for letter in rolls.upper()]
 
 
+def chances(now: Situation, zone: WeatherZone | None, turn: int) -> dict[str, Fraction]:
+    """The chance of each weather. That of this turn is known once its first phase has begun."""
+    faces = [now.weather_in(zone)] if turn == now.state.turn and now.phase else _faces(now, zone, turn)
+    return {weather.capitalize(): Fraction(faces.count(weather), len(faces)) for weather in faces}
+
+
 def determine_weather(play: Play, rolling: bool = True) -> None:
     """One die serves all zones. It is not rolled where it could change nothing."""
     now = play.now
-    zones = [(zone, _faces(now, zone)) for zone in (None, *now.setup.zones)]
+    zones = [(zone, _faces(now, zone, now.state.turn)) for zone in (None, *now.setup.zones)]
     rolled = rolling and any(len(set(faces)) > 1 for _, faces in zones)
     roll = play.roll(6, "weather") if rolled else 1
     for zone, faces in zones:

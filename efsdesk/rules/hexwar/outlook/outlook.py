@@ -1,6 +1,6 @@
 """A position as a planner sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic
 
@@ -40,18 +40,18 @@ class Outlook(Generic[P]):
     def enemy(self) -> str:
         return self.now.foe(self.side)
 
-    def after(self, moves: Mapping[str, Space | None]) -> "Outlook[P]":
+    def after(self, moves: Mapping[str, Space | None], passing: Sequence[Space] = ()) -> "Outlook[P]":
         """The position with these units in those hexes, legally or not. None takes a unit off the map.
 
-        A unit takes the hex where it ends. Left out are the hexes on its way, the MPs that it spends, points for
-        losses, and whatever else entering a hex sets off, such as the capture of a fort or a supply unit.
+        A unit takes the hex where it ends, and those that it is said to be `passing`. Left out are the MPs that it
+        spends, points for losses, and whatever else entering a hex sets off, such as the capture of a fort.
         """
         now, trial = self.now, Draft[P](self.now.scenario, self.now.state)
         moved = {id: replace(now.pieces[id], space=space) for id, space in moves.items()}
         taken: dict[Space, str] = {}
         for piece in moved.values():
             if piece.space is not None and now.fights(piece):
-                taken |= taken_by(now, piece.side, [piece.space])
+                taken |= taken_by(now, piece.side, [*passing, piece.space])
         trial.put(*moved.values())
         trial.paint(OWNER, taken)
         return Outlook(self.referee, trial.now, self.side, self._muster.after(moved, taken))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.board.bits import HexSet
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Counter, Line, Overlay, Zone
 from efsdesk.engine.state import Piece
@@ -43,6 +44,14 @@ def zones(now: HexPosition, name: str, side: str) -> list[Zone]:
             for n, owner in enumerate(now.sides)
         ]
     return []
+
+
+def railhead_zones(track: Iterable[Space], supplied: HexSet, then_supplied: HexSet) -> list[Zone]:
+    """The track that can be in use next turn, and the supply that all of it would add."""
+    return [
+        Zone(frozenset(HexSet(then_supplied.bits & ~supplied.bits)), "supply-gain", "Supply from the new railhead"),
+        Zone(frozenset(track), "railhead", "Railhead's reach next turn"),
+    ]
 
 
 def land(now: HexPosition) -> list[Space]:

@@ -17,10 +17,12 @@ def hints(now: HexPosition) -> tuple[Reminder, ...]:
 
 
 def tick_off(play: Draft[H]) -> None:
-    """A hint is done once the log cites its clause."""
+    """A hint is done once the log cites its clause, or once the unit that it names stands in its hex."""
     cited = {rule for line in play.lines for rule in line.rules}
     for n, hint in enumerate(play.now.setup.hints):
-        if hint.done.strip().upper() in cited:
+        unit = play.now.pieces.get(hint.done.strip())
+        arrived = unit is not None and hint.hex is not None and unit.space == hint.hex
+        if arrived or hint.done.strip().upper() in cited:
             play.set(_done(n), 1)
 
 

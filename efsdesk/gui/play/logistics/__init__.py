@@ -1,0 +1,1 @@
+"""Looking ahead: what a move would do to supply, and the turn track."""

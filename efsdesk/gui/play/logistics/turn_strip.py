@@ -1,0 +1,152 @@
+"""The turn track under the map: the score needed, and each turn's weather, arrivals and withdrawals."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from efsdesk.engine.turn_track import Entry, Forecast, Goal, TurnBox, TurnTrack
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.panel.chips import CounterChip
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.sentences import uncited
+from efsdesk.gui.style import ACCENT, MUTED, RULE, TONES
+from efsdesk.gui.widgets import Card, Part, Slot, button, column, frame, label, row, scrolling, set_tip
+from efsdesk.paint.pens import draw_box
+
+_NARROWEST, _WIDEST, _SCORE_WIDTH, _TALLEST = 138, 260, 170, 200
+_CHIP, _MOST_CHIPS = 26, 2
+# By a weather's first word.
+_SKIES = {"Dry": "#e5c55a", "Clear": "#e5c55a", "Mud": "#7d5a3c", "Frost": "#86b4d4", "Snow": "#d5dde6"}
+_ADVICE = "Point at an entry to read it in full. Click it to see where on the map."
+
+
+class _Bar(QWidget):
+    """Shares of a whole, each with its colour. The words beside it say the same."""
+
+    def __init__(self, shares: list[tuple[float, str]]) -> None:
+        super().__init__()
+        self._shares = shares
+        self.setFixedHeight(6)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        left = 0.0
+        with QPainter(self) as painter:
+            draw_box(painter, QRectF(self.rect()), 0, RULE)
+            for share, ink in self._shares:
+                draw_box(painter, QRectF(left, 0, share * self.width(), self.height()), 0, ink)
+                left += share * self.width() + 1
+
+
+class EntryCard(Card):
+    """`pointed` carries its full text while it has the mouse or the keyboard, and then nothing."""
+
+    pointed = Signal(str)
+
+    def __init__(self, entry: Entry) -> None:
+        title = label(entry.title, "muted", wrap=not entry.counters)
+        if entry.kind == "withdrawal":
+            title.setStyleSheet(f"color: {TONES['bad']}")
+        chips = (CounterChip(counter, _CHIP) for counter in entry.counters[:_MOST_CHIPS])
+        layout = row(title, *chips, spacing=0)
+        layout.setStretch(0, 1)
+        super().__init__(layout, "chip")
+        self.entry = entry
+        self.setAccessibleName(entry.text)
+        set_tip(self, entry.text)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.pointed.emit(self.entry.text)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit("")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.pointed.emit(self.entry.text)
+        super().focusInEvent(event)
+
+
+class TurnStrip(QFrame):
+    """It asks the rules for nothing while it is hidden."""
+
+    def __init__(self, canvas: Canvas, session: Session) -> None:
+        super().__init__()
+        self._canvas, self._session = canvas, session
+        self.track = TurnTrack()
+        self._clicks = 0
+        self.setProperty("look", "status-bar")
+        self._score, self._boxes = Slot(), Slot()
+        self._score.setFixedWidth(_SCORE_WIDTH)
+        self._area = scrolling(self._boxes)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.caption = label(_ADVICE, "muted", wrap=False)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        layout = row(self._score, column(self._area, self.caption, spacing=2), spacing=12)
+        layout.setContentsMargins(12, 6, 12, 2)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.hide()
+        session.changed.connect(self._refresh)
+
+    def links(self) -> list[QWidget]:
+        """For the bar. An area game has no turn track."""
+        return [] if self._session.rules.vocabulary.areas else [button("Turns", self.toggle, "quiet")]
+
+    def toggle(self) -> None:
+        self.setVisible(self.isHidden())
+        self._refresh()
+        # Only now, so that the map stays still under the mouse during play.
+        self._area.setFixedHeight(min(_TALLEST, self._boxes.sizeHint().height() + 12))
+
+    def _refresh(self) -> None:
+        if self.isHidden():
+            return
+        before, self.track = self.track, self._session.rules.turn_track(self._session.seen)
+        if self.track.goals != before.goals:
+            goals = [part for goal in self.track.goals for part in self._goal(goal)]
+            self._score.put(*goals, label(uncited(self.track.victory), "muted"), None, spacing=3)
+        if self.track.boxes != before.boxes:
+            boxes = [self._box(box, present=box is self.track.boxes[0]) for box in self.track.boxes]
+            self._boxes.put(row(*boxes, spacing=4))
+
+    def _goal(self, goal: Goal) -> list[Part]:
+        short = goal.needed - goal.points
+        side = self._session.side_name(goal.side)
+        text = f"{side}: {goal.points} VP, " + (f"needs {short} more" if short > 0 else "enough to win")
+        share = max(0, goal.points) / max(1, goal.needed) if short > 0 else 1
+        return [label(text, "heading"), _Bar([(share, ACCENT if short > 0 else TONES["good"])])]
+
+    def _box(self, box: TurnBox, present: bool) -> QFrame:
+        turn = f"{self._session.rules.vocabulary.turn} {box.turn}"
+        # The year is in the bar above the map.
+        day = box.date if box.date[-4:].strip("0123456789") else box.date[:-5]
+        head = row(label(turn, "heading", wrap=False), None, label(day, "muted", wrap=False), spacing=2)
+        parts: list[Part] = [head, *(part for forecast in box.weather for part in _weather(forecast))]
+        for entry in box.entries:
+            card = EntryCard(entry)
+            card.pointed.connect(lambda text: self.caption.setText(text or _ADVICE))
+            card.clicked.connect(partial(self._point_out, entry))
+            parts.append(card)
+        made = frame(column(*parts, None, spacing=1, margin=5), "chosen" if present else "card")
+        made.setMinimumWidth(_NARROWEST)
+        made.setMaximumWidth(_WIDEST)
+        return made
+
+    def _point_out(self, entry: Entry) -> None:
+        """Each click shows the next of its hexes."""
+        if entry.spaces:
+            self._canvas.point_out(entry.spaces[self._clicks % len(entry.spaces)])
+            self._clicks += 1
+
+
+def _weather(forecast: Forecast) -> list[Part]:
+    certain = len(forecast.chances) == 1
+    odds = ", ".join(name if certain else f"{name}\u00a0{_percent(chance)}" for name, chance in forecast.chances)
+    shares = [(chance, _SKIES.get(name.split()[0], MUTED)) for name, chance in forecast.chances]
+    return [_Bar(shares), label(f"{forecast.zone}: {odds}" if forecast.zone else odds)]
+
+
+def _percent(chance: float) -> str:
+    """What may happen never reads as impossible, or as certain."""
+    return f"{min(99, max(1, round(chance * 100)))}%"

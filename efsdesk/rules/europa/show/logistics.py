@@ -1,0 +1,48 @@
+"""The overlay of the railhead's reach."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.display import Zone
+from efsdesk.engine.position import where
+from efsdesk.rules.europa import supply, terms
+from efsdesk.rules.europa.engineers import crews, regauging
+from efsdesk.rules.europa.movement.reach import Reach, reach
+from efsdesk.rules.europa.situation import Play, Situation
+from efsdesk.rules.hexwar.movement.mover import forgetting
+from efsdesk.rules.hexwar.show.picture import railhead_zones
+
+
+def railhead_reach(now: Situation, side: str) -> list[Zone]:
+    """EUR-2: what the railroad engineers on the track can regauge in this movement phase, or else in their next."""
+    passed = set(_along_the_line(_moving(now, side), side))
+    track = {space for space in passed if regauging.foreign(now, side, space)}
+    trial = Play(now.scenario, now.state)
+    for space in track:
+        regauging.convert(trial, space)
+    trial.paint(terms.OWNER, dict.fromkeys(passed, side))
+    waiting = [space for space in now.layer(terms.NEW_TRACK) if now.owner(space) == side]
+    trial.paint(terms.NEW_TRACK, dict.fromkeys([*track, *waiting]))
+    return railhead_zones(track.union(waiting), supply.net(now, side).extent, supply.net(trial.now, side).extent)
+
+
+def _moving(now: Situation, side: str) -> Situation:
+    if now.acting(side, terms.MOVEMENT):
+        return now
+    rested = {piece.id: forgetting(piece, terms.PHASE) for piece in now.placed(side)}
+    return now.with_state(replace(now.state, phase=f"{side}-{terms.MOVEMENT}", pieces=now.pieces | rested))
+
+
+def _along_the_line(now: Situation, side: str) -> Iterator[Space]:
+    """Each engineer alone, and each two in a hex together (EU-CON-6)."""
+    engineers = [piece for piece in now.placed(side) if crews.is_railroad_engineer(now, piece)]
+    for space in dict.fromkeys(map(where, engineers)):
+        here = [piece for piece in engineers if piece.space == space]
+        for crew in (*combinations(here, 1), *combinations(here, 2)):
+            found = reach(now, crew, "regauge")
+            if isinstance(found, Reach):
+                for end in found.hexes():
+                    yield from found.routes(end)[0].path

@@ -1,0 +1,68 @@
+"""The printed map as play has changed it: works razed, and track laid or regauged."""
+
+import dataclasses
+from collections import defaultdict
+
+from efsdesk.board import Board, Border, Space, link
+from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.scenario import Scenario
+from efsdesk.rules.europa import railways, terms
+from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.hexwar.terrain import Quality
+
+REGAUGED_RAIL, REGAUGED_LOW_RAIL = "regauged-railway", "regauged-low-capacity-railway"
+"""Kinds of route that only the painter knows."""
+
+_Changes = dict[str, frozenset[Space]]
+_Links = dict[str, frozenset[Border]]
+
+
+@cached
+def map_now(now: Situation) -> Board:
+    return _changed(now.scenario, terrain=_razed(now), routes=_track(now))
+
+
+@cached
+def _changed(scenario: Scenario, *, terrain: _Changes, routes: _Links) -> Board:
+    """The same object for as long as nothing changes, so that the painter keeps its tiles."""
+    board = scenario.board
+    if not (terrain or routes):
+        return board
+    return dataclasses.replace(board, terrain={**board.terrain, **terrain}, routes={**board.routes, **routes})
+
+
+def _razed(now: Situation) -> _Changes:
+    """EU-TER-4: the kinds of terrain whose hexes differ from the printed ones."""
+    printed, known, changed = now.board.terrain, now.terrain.kinds.terrain, _Changes()
+    for space in sorted(now.layer(terms.RAZED)):
+        for name in sorted(now.board.terrain_at(space)):
+            if name in known and Quality.RAZED_ON_CAPTURE in known[name]:
+                changed[name] = changed.get(name, printed[name]) - {space}
+                if left := known[name].captured:
+                    changed[left] = changed.get(left, printed.get(left, frozenset())) | {space}
+    return changed
+
+
+def regauged(now: Situation) -> set[Space]:
+    """The hexes whose track is not of the map's gauge."""
+    printed = railways.map_gauge(now)
+    return {space for space, gauge in now.layer(terms.GAUGE).items() if gauge != printed}
+
+
+@cached
+def _track(now: Situation) -> _Links:
+    """The kinds of route whose links differ from the printed ones."""
+    known, converted = now.terrain.kinds.routes, regauged(now)
+    changed, moved = _Links(), defaultdict[str, set[Border]](set)
+    for name, links in now.board.routes.items():
+        if converted and name in known and Quality.RAILWAY in known[name]:
+            relaid = {pair for pair in links if converted.issuperset(pair)}
+            changed[name] = links - relaid
+            moved[REGAUGED_LOW_RAIL if Quality.LOW_CAPACITY in known[name] else REGAUGED_RAIL] |= relaid
+    for a in now.layer(terms.ROAD_TRACK):
+        for b in now.grid.neighbours(a):
+            if railways.laid_on_road(now, a, b):
+                moved[REGAUGED_RAIL if {a, b} <= converted else terms.RAIL].add(link(a, b))
+    for name, added in moved.items():
+        changed[name] = changed.get(name, now.board.routes.get(name, frozenset())) | added
+    return changed
