@@ -195,6 +195,16 @@ class Situation(HexPosition):
 
     # Zones of control
 
+    def has_zoc(self, piece: Piece) -> bool:
+        """ZOC-1, OVR-11."""
+        return self.profile(piece).zoc and terms.OVERRUN not in piece.marks
+
+    @cached
+    def zoc_from(self, id: str, space: Space) -> list[Space]:
+        """The hexes that a unit would control from a hex."""
+        piece = self.pieces[id]
+        return self._zones(piece.side).reached(space, self.profile(piece).wheeled) if self.has_zoc(piece) else []
+
     @cached
     def zoc(self, side: str) -> Mapping[Space, list[Space]]:
         """Each hex in this side's ZOC, and the hexes from which it is controlled."""
@@ -240,10 +250,7 @@ class Situation(HexPosition):
 
 @per_piece
 def _exerting_zoc(now: Situation, piece: Piece, side: str) -> Profile | None:
-    if piece.side != side or terms.OVERRUN in piece.marks:
-        return None
-    profile = now.profile(piece)
-    return profile if profile.zoc else None
+    return now.profile(piece) if piece.side == side and now.has_zoc(piece) else None
 
 
 def _all_wheeled(profiles: list[Profile]) -> bool:

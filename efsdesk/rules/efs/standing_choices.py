@@ -17,5 +17,5 @@ TOPICS = (
 _BY_NAME = {topic.name: topic for topic in TOPICS}
 
 
-def standing(now: Situation, side: str, topic: str) -> str:
+def standing_choice(now: Situation, side: str, topic: str) -> str:
     return _BY_NAME[topic].of(now, side)

@@ -10,7 +10,7 @@ class Zones(zones.Zones[bool]):
     """In one weather. A post says whether only wheeled units exert a ZOC from its hex."""
 
     def __init__(self, terrain: TerrainMap, weather: str, lingering_mud: bool) -> None:
-        super().__init__(self._reached)
+        super().__init__(self.reached)
         self._terrain, self._weather, self._lingering_mud = terrain, weather, lingering_mud
 
     def limit(self, space: Space, near: Space, wheeled: bool) -> str:
@@ -21,5 +21,5 @@ class Zones(zones.Zones[bool]):
         bogged = wheeled and (self._weather == MUD or (self._lingering_mud and Quality.WOODED in there))
         return "ZOC-3" if bogged and not (Quality.SETTLEMENT in there or self._terrain.along(space, near)) else ""
 
-    def _reached(self, space: Space, wheeled: bool) -> list[Space]:
+    def reached(self, space: Space, wheeled: bool) -> list[Space]:
         return [near for near in self._terrain.board.grid.neighbours(space) if not self.limit(space, near, wheeled)]

@@ -32,10 +32,7 @@ def _unit(now: Situation, piece: Piece) -> UnitFacts:
 
 @cached
 def _zoc_from(now: Situation, id: str, space: Space) -> list[Space]:
-    piece = replace(now.pieces[id], space=space)
-    if not now.has_zoc(piece):
-        return []
-    return [near for near in now.grid.neighbours(space) if not now.prohibited(piece, space, near)]
+    return now.zoc_of(replace(now.pieces[id], space=space))
 
 
 REFEREE = Referee[Situation](

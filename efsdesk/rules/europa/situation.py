@@ -179,6 +179,12 @@ class Situation(HexPosition, Ground):
         wide_open = self.zone_kind(where(piece)) != "temperate" or "zoc" in self.unit(piece).traits
         return wide_open and profile.size in ("brigade", "regiment", "cadre")
 
+    def zoc_of(self, piece: Piece) -> list[Space]:
+        """The hexes that it controls."""
+        if piece.space is None or not self.has_zoc(piece):
+            return []
+        return [near for near in self.grid.neighbours(piece.space) if not self.prohibited(piece, piece.space, near)]
+
     @cached
     def zoc(self, side: str) -> Mapping[Space, list[Space]]:
         """Each hex in this side's ZOC, and the hexes from which it is controlled."""
@@ -187,9 +193,7 @@ class Situation(HexPosition, Ground):
 
 @per_piece
 def _controlled(now: Situation, piece: Piece, side: str) -> list[Space]:
-    if piece.side != side or piece.space is None or not now.has_zoc(piece):
-        return []
-    return [near for near in now.grid.neighbours(piece.space) if not now.prohibited(piece, piece.space, near)]
+    return now.zoc_of(piece) if piece.side == side else []
 
 
 def _all_hexes(lists: list[list[Space]]) -> frozenset[Space]:

@@ -14,7 +14,7 @@ from efsdesk.rules.efs.air.aircraft import AIR_COMBAT, CAS, INTERDICT, aircraft,
 from efsdesk.rules.efs.air.battle import SENT, Reveal, missions_layer
 from efsdesk.rules.efs.combat.model import attacks_by_hex, defender_hexes
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.standing_choices import standing
+from efsdesk.rules.efs.standing_choices import standing_choice
 from efsdesk.rules.efs.terms import AXIS, READY, SOVIET, foe
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.hexwar.standing_choices import ASK
@@ -165,7 +165,7 @@ class Sortie(Decision[Situation], frozen=True, kw_only=True, tag="sortie"):
 
     def _asks(self, now: Situation, space: Space) -> bool:
         if self.task == INTERDICT:
-            return standing(now, self.side, "interdiction") == ASK
+            return standing_choice(now, self.side, "interdiction") == ASK
         return attacks_by_hex(now)[space].asks(now, self.side, "air")
 
 

@@ -82,7 +82,7 @@ def unmet_obligations(now: Situation, piece: Piece) -> list[Space]:
     """DEC-2: those of its obligations with a unit that neither has been attacked in this phase nor is to be."""
 
     def spared(enemy: Piece) -> bool:
-        return now.profile(enemy).zoc and terms.OVERRUN not in enemy.marks and ATTACKED not in enemy.marks
+        return now.has_zoc(enemy) and ATTACKED not in enemy.marks
 
     unmarked = (space for space in obligations(now, [piece]) if space not in now.layer(ATTACK))
     return [space for space in unmarked if any(map(spared, now.troops(space, foe(piece.side))))]

@@ -14,7 +14,7 @@ from efsdesk.engine.wording import in_a_row
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.combat.cover import Cover
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.standing_choices import standing
+from efsdesk.rules.efs.standing_choices import standing_choice
 from efsdesk.rules.efs.terms import BATTLE, foe
 from efsdesk.rules.hexwar.standing_choices import ASK
 
@@ -51,7 +51,7 @@ class Attack:
 
     def asks(self, now: Situation, side: str, topic: str) -> bool:
         """Whether a side wants to be asked about this, for this combat."""
-        return (now.word(self.track(f"ask.{side}.{topic}")) or standing(now, side, topic)) == ASK
+        return (now.word(self.track(f"ask.{side}.{topic}")) or standing_choice(now, side, topic)) == ASK
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from efsdesk.rules.efs.combat.prospects import with_outcomes
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.combat.wording import order_given
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.standing_choices import standing
+from efsdesk.rules.efs.standing_choices import standing_choice
 from efsdesk.rules.efs.terms import SIDES, foe
 
 NOBODY = ","
@@ -135,13 +135,13 @@ def _planned(now: Situation, attack: Attack, taken: Collection[str], promised: C
     )
     picked_guns = chosen(now, attack, "guns")
     combat = _supplied(now, attack, replace(combat, guns=artillery.usable(now, picked_guns or (), combat)), promised)
-    if picked_guns is None and combat.supplied and standing(now, side, "artillery") != "none":
+    if picked_guns is None and combat.supplied and standing_choice(now, side, "artillery") != "none":
         combat = replace(combat, guns=best_guns(now, combat, side, taken))
 
     if now.number(attack.track("guns-committed")):
         committed = [gun for gun in noted(now, defender, SUPPORT) if gun.notes[SUPPORT] == attack.number]
         combat = replace(combat, defending_guns=artillery.usable(now, committed, combat))
-    elif standing(now, defender, "artillery") != "none":
+    elif standing_choice(now, defender, "artillery") != "none":
         spoken_for = {*taken, *(gun.id for gun in noted(now, defender, SUPPORT))}
         combat = replace(combat, defending_guns=best_guns(now, combat, defender, spoken_for))
 
@@ -162,7 +162,7 @@ def _supplied(now: Situation, attack: Attack, combat: Combat, promised: Counter[
     picked = chosen(now, attack, "depots")
     if not wanting:
         return combat
-    if picked is None and standing(now, attack.side, "supply") != "none":
+    if picked is None and standing_choice(now, attack.side, "supply") != "none":
         picked = depots.nearest_cover(now, attack.side, wanting, promised)
     if picked and all(depots.covers(now, picked, space) for space in wanting):
         return replace(combat, depots=tuple(picked))

@@ -7,7 +7,7 @@ from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.standing_choices import standing
+from efsdesk.rules.efs.standing_choices import standing_choice
 from efsdesk.rules.efs.terms import AXIS, NON_OP, PHASE, SOVIET, TURN
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.efs.victory import score
@@ -33,7 +33,7 @@ class Interphase(Stage):
 
     def idle(self, now: Situation) -> bool:
         last_turn = now.state.turn >= now.setup.turns
-        return last_turn or standing(now, SOVIET, "disband") != ASK or not self._offers(now)
+        return last_turn or standing_choice(now, SOVIET, "disband") != ASK or not self._offers(now)
 
     def prompt(self, now: Situation) -> Prompt:
         text = f"One non-op HQ may be disbanded, which gives the Axis {_DISBANDING_VP} VP. Or end the phase."

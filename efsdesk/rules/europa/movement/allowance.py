@@ -19,7 +19,7 @@ _ENEMY = refuse("An enemy hex is entered only by overrun", "EU-MOV-1")
 
 
 class Mover(BasicMover[Situation, Walk]):
-    def closed(self, space: Space) -> list[Refusal]:
+    def closed_by_enemy(self, space: Space) -> list[Refusal]:
         return [_ENEMY] if space in self.now.held(self.enemy) else []
 
     def whole_move(self, ground: Leg, priced: Leg) -> Leg | None:
