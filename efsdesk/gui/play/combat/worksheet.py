@@ -46,8 +46,8 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
         parts.append(prose(session, "\n".join(sheet.risks)))
     if sheet.modifiers:
         parts.append(prose(session, "\n".join(_modifiers(sheet)), "muted"))
-    if sheet.notes:
-        parts.append(prose(session, "\n".join(_notes(sheet)), "muted"))
+    if sheet.notes and not sheet.faces:
+        parts += small_print(session, sheet)
     if sheet.provisional:
         parts.append(prose(session, sheet.provisional, "muted", TONES["warning"]))
     if sheet.columns:
@@ -58,6 +58,10 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
     if sheet.hint:
         parts.append(prose(session, sheet.hint, "muted"))
     return parts
+
+
+def small_print(session: Session, sheet: Worksheet) -> list[QWidget]:
+    return [prose(session, "\n".join(_notes(sheet)), "muted")] if sheet.notes else []
 
 
 def results(session: Session, sheet: Worksheet) -> list[QWidget]:
@@ -86,7 +90,9 @@ def arithmetic(session: Session, sheet: Worksheet) -> list[QWidget]:
         table("Attack", figure(sheet.attack), sheet.attack_items),
         table("Defense", figure(sheet.defense), sheet.defense_items),
     )
-    return [rich(session, markup) for markup in tables if markup]
+    # Above the offers, a table's notes would push the attackers out of sight.
+    notes = small_print(session, sheet) if sheet.faces else []
+    return [*notes, *(rich(session, markup) for markup in tables if markup)]
 
 
 class Strip(QWidget):

@@ -42,7 +42,7 @@ def planned(now: Situation) -> dict[int, list[Piece]]:
 def offers(now: Situation, attack: Attack) -> Iterator[Offer]:
     plans = planned(now)
     flying = plans[attack.number]
-    for piece in aircraft(now, READY, attack.side):
+    for piece in sorted(aircraft(now, READY, attack.side), key=lambda piece: -rating(now, piece, CAS)):
         label = f"{now.name(piece)}: CAS {rating(now, piece, CAS)}, air combat {rating(now, piece, AIR_COMBAT)}"
         for other in attacks(now).values():
             if other is not attack and piece in plans[other.number]:

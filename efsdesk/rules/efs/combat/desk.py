@@ -88,7 +88,7 @@ def _supply(now: Situation, attack: Attack, combat: Combat) -> Cell:
 def _artillery(now: Situation, attack: Attack, combat: Combat) -> Cell:
     offers = tuple(switches.gun_switches(now, attack, combat))
     told = [now.names(combat.firing) if combat.firing else "No gun supports it"]
-    text = str(len(combat.firing)) if combat.firing or offers else "–"
+    text = str(len(combat.firing)) if combat.firing or offers or combat.defending_guns else "–"
     if offers:
         text += f" of {len(offers)}"
     if combat.defending_guns:
@@ -101,7 +101,7 @@ def _air(now: Situation, attack: Attack, combat: Combat, own: bool) -> Cell:
     side = attack.side
     if now.phase.kind == "combat":
         ours, theirs = combat.air[side], combat.air[foe(side)]
-        parts = [f"−{ours}" if ours else "", f"foe +{theirs}" if theirs else ""]
+        parts = [f"-{ours}" if ours else "", f"foe +{theirs}" if theirs else ""]
         return Cell(", ".join(filter(None, parts)) or "–", detail="The air support that got through (AIR-17)")
     if not own:
         return _UNKNOWN
@@ -111,7 +111,7 @@ def _air(now: Situation, attack: Attack, combat: Combat, own: bool) -> Cell:
     if flying := plans.planned(now)[attack.number]:
         points = sum(rating(now, piece, CAS) for piece in flying)
         detail = f"{now.names(flying)}\nThe die is changed only by those that get through (AIR-17)"
-        return Cell(f"{len(flying)}, to −{points}" if points else str(len(flying)), "good", detail, offers)
+        return Cell(f"{counted(len(flying), 'unit')}, CAS {points}", "good", detail, offers)
     return Cell("Ask" if attack.asks(now, side, "air") else "None", offers=offers)
 
 

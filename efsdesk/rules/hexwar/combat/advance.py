@@ -124,7 +124,7 @@ class AdvanceDecision(DragUnits[P], frozen=True, kw_only=True):
             waiting=ids_of(able),
             focus=emptied[0],
             in_view=(*emptied, *map(where, able)),
-            overlay=Overlay((Zone(frozenset(emptied), "target", "Emptied"),)),
+            overlay=Overlay((Zone(frozenset(emptied), "range", "Open to an advance"),)),
         )
 
     def carry_out(self, draft: Draft[P], action: Action) -> None:

@@ -1,0 +1,122 @@
+"""The combat desk, by mouse and by keyboard."""
+
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
+
+from efsdesk.engine import overrides
+from tests.gui.driver import Table, settle, words_in
+from tests.rules.efs.fights import battle, duel, hq, plane, tank, truck
+from tests.rules.efs.table import german, soviet
+
+NO_EFFECT, RETREAT = 5, 4
+"""Rolls at 2-1."""
+
+
+def front(qtbot, count, *more):
+    """So many attacks at 2-1 are declared, far apart."""
+    units, targets = [], []
+    for n in range(count):
+        ours, theirs = (f"{5 * n + column:02}03" for column in (3, 4))
+        units += [german(f"g{n}", ours), soviet(f"s{n}", theirs), truck(ours, id=f"t{n}")]
+        targets.append(theirs)
+    rules = battle(*units, *more, size=(5 * count + 3, 5))
+    for label in targets:
+        rules.click(label)
+    return Table.of_game(qtbot, rules.game)
+
+
+def reserves():
+    return tank("reserve", "0503", side="soviet"), hq("0603")
+
+
+def named(table, name):
+    settle()
+    return next(w for w in table.page.desk.findChildren(QWidget) if w.accessibleName() == name and w.isVisible())
+
+
+def load_dice(table, *rolls):
+    table.page.session.act(overrides.OwnRolls(rolls))
+
+
+def rolls_made(table):
+    return sum(entry.action.kind == "roll" for entry in table.game.history[: table.game.done])
+
+
+def test_ten_attacks_are_all_in_sight_in_a_small_window(qtbot):
+    table = front(qtbot, 10)
+    last = named(table, "Attack on 4903")
+    assert last.visibleRegion().boundingRect() == last.rect() and table.window.height() == 768
+    assert {"Odds", "Supply", "Artillery", "Air", "Order"} <= set(words_in(table.page.desk).splitlines())
+
+
+def test_resolve_all_needs_no_other_input_when_standing_choices_answer_and_is_one_undo(qtbot):
+    table = front(qtbot, 3)
+    table.page.session.act(overrides.Choose("standing.soviet.retreat", "safest"))
+    table.click(named(table, "Advances: All that fit"))
+    load_dice(table, *[RETREAT] * 3)
+    before = table.game.state
+    table.press("Resolve all")
+    assert [table.where(f"g{n}") for n in range(3)] == ["0403", "0903", "1403"]
+    assert (table.clicks, len(table.page.desk.desk.results)) == (2, 3)
+    table.keys("Ctrl+Z", "Return")
+    assert table.game.state == before and not table.page.desk.resolver.running
+
+
+def test_resolve_all_waits_for_a_retreat_and_an_advance_which_are_dragged_in_view(qtbot):
+    table = front(qtbot, 5)
+    load_dice(table, RETREAT, RETREAT)
+    table.show("2403")
+    table.keys("Ctrl+Shift+Return")
+    canvas = table.page.canvas
+    assert (table.prompt.title, rolls_made(table)) == ("Retreat", 1)
+    assert all(canvas.visible().contains(QPointF(*canvas.shape.centre(table.space(end)))) for end in table.lit)
+    table.drag("0403", "0603")
+    assert table.prompt.title == "Advance" and not any(offer.checked for offer in table.prompt.offers)
+    table.drag("0303", "0403")
+    assert (table.where("s0"), table.where("g0"), table.where("t0"), rolls_made(table)) == ("0603", "0403", None, 2)
+
+
+def test_a_retreat_and_an_advance_are_made_by_keyboard(qtbot):
+    table = front(qtbot, 1)
+    load_dice(table, RETREAT)
+    table.keys("Ctrl+Shift+Return", "T", "Return", "N", "T", "Return")
+    assert (table.where("g0"), table.clicks) == ("0403", 0)
+
+
+def test_one_attack_is_rolled_out_of_turn(qtbot):
+    table = front(qtbot, 3)
+    table.go_on()
+    load_dice(table, NO_EFFECT)
+    table.click(named(table, "Roll: 0903"))
+    assert [table.label(result.space) for result in table.page.desk.desk.results] == ["0903"]
+
+
+def test_air_is_planned_from_a_line_and_the_defender_is_not_shown_it(qtbot):
+    table = front(qtbot, 2, plane("stuka", "Ju 87"), *reserves())
+    table.click(named(table, "Air: 0403"))
+    table.pick(table.game.seen.name(table.game.seen.pieces["stuka"]))
+    assert "CAS 2" in words_in(table.page.desk)
+    table.go_on()
+    assert table.game.side == "soviet" and "0403" in words_in(table.page.desk)
+    assert "CAS" not in words_in(table.page.desk)
+
+
+def test_resolve_all_stops_when_the_odds_have_fallen(qtbot):
+    table = front(qtbot, 1, *reserves())
+    table.press("Resolve it")
+    table.drag("0503", "0403")
+    table.go_on()
+    assert (rolls_made(table), table.page.desk.resolver.running) == (0, False)
+    assert "2-1" in words_in(table.page.cards.refusal)
+
+
+@pytest.mark.parametrize(("remedy", "attacks"), [("Attack it", 2), ("Leave it out", 0)])
+def test_an_obligation_blocks_resolving_until_it_is_settled(qtbot, remedy, attacks):
+    """DEC-2."""
+    rules = duel(8, 4, soviet("watcher", "0301"), german("b", "0201"))
+    rules.click("0501")
+    table = Table.of_game(qtbot, rules.game)
+    assert "0301" in words_in(table.page.desk) and not table.page.desk.all.isEnabled()
+    table.press(remedy)
+    assert table.page.bar.main.isEnabled() and len(table.game.rules.desk(table.game.seen, "axis").rows) == attacks
