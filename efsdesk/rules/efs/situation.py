@@ -168,7 +168,8 @@ class Situation(HexPosition):
         return ("WX-3",) if self.weather_at(space) != self.weather else ()
 
     def interdiction(self, space: Space) -> int:
-        return clamp(int(self.layer(terms.INTERDICTION).get(space, 0)), 0, 2)
+        level = self.layer(terms.INTERDICTION).get(space)
+        return clamp(int(level), 0, 2) if level else 0
 
     def right_gauge(self, space: Space, side: str) -> bool:
         """SUP-3: converted track for the Axis, unconverted for the Soviets."""

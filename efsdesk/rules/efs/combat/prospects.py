@@ -1,6 +1,5 @@
 """The true chances of a combat or an overrun: what is assumed of the players, and of what is face down."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -40,7 +39,7 @@ def with_outcomes(now: Situation, combat: Combat, sheet: Worksheet) -> Worksheet
 
 def fate_of(now: Situation, combat: Combat, known: Figures | None = None) -> Fate:
     """`known` are its figures in this position, if they are at hand."""
-    cases = []
+    cases, steps = [], sum(map(now.steps, combat.attackers))
     for chance, shown, stage in _turned_up(now, combat.side, combat.hexes):
         if known and shown.pieces is now.pieces:
             found = known
@@ -49,10 +48,10 @@ def fate_of(now: Situation, combat: Combat, known: Figures | None = None) -> Fat
         else:
             cases.append((chance, Fate(cleared=1, defender_eliminated=1)))
             continue
-        results = [
-            (count, _after(stage, combat, tolls(shown, found.assault.combat, found.assault.cover, cell), found.forced))
-            for cell, count in Counter(found.faces).items()
-        ]
+        results = []
+        for cell in dict.fromkeys(found.faces):
+            owed = tolls(shown, found.assault.combat, found.assault.cover, cell)
+            results.append((found.faces.count(cell), _after(stage, combat, steps, owed, found.forced)))
         cases.append((chance, mean(results)))
     return mean(cases)
 
@@ -77,19 +76,21 @@ def _turned_up(now: Situation, side: str, hexes: tuple[Space, ...]) -> list[_Cas
     return cases
 
 
-def _after(now: Situation, combat: Combat, owed: tuple[Toll, Toll], forced: ForcedOrder | None) -> Fate:
-    """What one result does. Mostly the attackers' fate is plain, and the defenders' is the same whoever attacks."""
+def _after(now: Situation, combat: Combat, steps: int, owed: tuple[Toll, Toll], forced: ForcedOrder | None) -> Fate:
+    """What one result does. Mostly the attackers' fate is plain, and the defenders' is the same whoever attacks.
+
+    `steps` are all that the attackers have.
+    """
     for_attacker, for_defender = owed
     if not _fates_are_apart(now, combat, for_attacker, for_defender):
         return _played(now, combat.side, ids_of(combat.attackers), combat.hexes, owed, forced)
     defenders = _played(now, combat.side, (), combat.hexes, (_NOTHING, for_defender), forced)
     if for_attacker == _NOTHING:
         return defenders
-    steps = sum(map(now.steps, combat.attackers))
     if for_attacker.eliminated or for_attacker.steps >= steps:
-        return defenders.beside(Fate(attacker_eliminated=1, attacker_steps=steps))
+        return defenders.with_attackers(eliminated=1, steps=steps)
     lost, retreats = for_attacker.steps, int(for_attacker.retreat > 0)
-    return defenders.beside(Fate(attacker_losses=min(lost, 1), attacker_retreats=retreats, attacker_steps=lost))
+    return defenders.with_attackers(losses=min(lost, 1), retreats=retreats, steps=lost)
 
 
 def _fates_are_apart(now: Situation, combat: Combat, for_attacker: Toll, for_defender: Toll) -> bool:

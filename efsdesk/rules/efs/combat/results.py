@@ -56,12 +56,11 @@ def options_of(now: Situation) -> dict[str, Option]:
 
 def tolls(now: Situation, combat: Combat, cover: Cover, cell: str) -> tuple[Toll, Toll]:
     """The attacker's and the defender's."""
-    for_attacker, for_defender = cell.split("/")
     attacking, defending = combat.orders.get(combat.side, ""), combat.orders.get(foe(combat.side), "")
-    attacker, defender = _printed(for_attacker, attacking), _printed(for_defender, defending)
-    if "*" in for_attacker:
+    attacker, defender, starred = _read(cell, attacking, defending)
+    if starred:
         attacker = _asterisk(now, combat, cover, attacker)
-        if for_attacker[0].isdigit() and not combat.options:
+        if cell[0].isdigit() and not combat.options:
             attacker, defender = _attrition(now, combat, attacker, defender)
     if attacking == NO_RETREAT:
         dug_in = any(where(piece) in now.works(combat.side) for piece in combat.attackers)
@@ -79,6 +78,12 @@ def meaning(cell: str, attacker: Toll, defender: Toll) -> str:
 
 
 @cache
+def _read(cell: str, attacking: str, defending: str) -> tuple[Toll, Toll, bool]:
+    """Each side's toll under its order, and whether the attacker's has an asterisk."""
+    for_attacker, for_defender = cell.split("/")
+    return _printed(for_attacker, attacking), _printed(for_defender, defending), "*" in for_attacker
+
+
 def _printed(code: str, order: str) -> Toll:
     """RES-1 and ORD-5."""
     if code == "e":
@@ -94,7 +99,8 @@ def _asterisk(now: Situation, combat: Combat, cover: Cover, toll: Toll) -> Toll:
     if extra := sum((not combat.supplied, combat.mandated, cover.fortified)):
         rules = (*toll.rules, "RES-4") if combat.supplied else (*toll.rules, "RES-4", "ASP-4")
         toll = toll._replace(steps=toll.steps + extra, rules=(*rules, cover.works.bleeds) if cover.works else rules)
-    for option in (options_of(now)[name] for name in sorted(combat.options)):
+    for name in sorted(combat.options):
+        option = options_of(now)[name]
         payers, rules = ids_of(option.payers(now, combat)), (*toll.rules, *option.why.rules)
         toll = toll._replace(steps=max(1, toll.steps), rules=rules, first=payers, first_why=option.why)
     return toll

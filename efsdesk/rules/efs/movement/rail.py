@@ -37,9 +37,17 @@ class Track(Way):
     def __init__(self, now: Situation, piece: Piece) -> None:
         super().__init__(now, piece)
         self._works = now.works(foe(piece.side))
+        self._priced: dict[Space, Leg] = {}
 
     def legs(self, node: Node) -> Iterable[Leg]:
-        return map(self._onto, _linked(self.now.scenario, node[0]))
+        for space in _linked(self.now.scenario, node[0]):
+            if space not in self._priced:
+                self._priced[space] = self.step_into(space)
+            yield self._priced[space]
+
+    def step_into(self, space: Space) -> Leg:
+        """It is the same from every side."""
+        return self._onto(space)
 
     def arrival(self, space: Space) -> Iterable[Leg]:
         return [self._onto(space)] if Quality.RAILWAY in self.now.terrain.routes_in(space) else []

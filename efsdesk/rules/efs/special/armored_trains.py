@@ -24,7 +24,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Deed, Special
 from efsdesk.rules.efs.terms import TURN
 from efsdesk.rules.efs.vocabulary import template
-from efsdesk.rules.hexwar.movement.ways import Allowance, Leg, Node
+from efsdesk.rules.hexwar.movement.ways import Allowance, Leg
 
 _RULEBOOK = """
 # Armored trains
@@ -67,12 +67,9 @@ class _Run(Track):
         super().__init__(now, piece)
         self._paralysed = command.paralysed_hexes(now, piece.side)
 
-    def legs(self, node: Node) -> Iterable[Leg]:
-        return map(self._remarked, super().legs(node))
-
-    def _remarked(self, leg: Leg) -> Leg:
+    def step_into(self, space: Space) -> Leg:
         """With a word on what it does that other rail traffic might not."""
-        space, side = leg.node[0], self.piece.side
+        leg, side = super().step_into(space), self.piece.side
         if space in self._paralysed:
             return structs.replace(leg, rules=(*leg.rules, "TRN-7"), note="Passes through a non-op HQ's range (TRN-7)")
         if self.now.owner(space) == terms.foe(side):

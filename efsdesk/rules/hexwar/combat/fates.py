@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from operator import add, mul
+from operator import mul
 from typing import NamedTuple
 
 from efsdesk.board import Space
@@ -33,9 +33,10 @@ class Fate(NamedTuple):
     def outcomes(self) -> Outcomes:
         return dict(zip(OUTCOMES, map(_as_fraction, self), strict=False))
 
-    def beside(self, other: "Fate") -> "Fate":
-        """The fate of one force joined to that of the other."""
-        return Fate(*map(add, self, other))
+    def with_attackers(self, *, eliminated: int = 0, losses: int = 0, retreats: int = 0, steps: int = 0) -> "Fate":
+        """The defenders' fate, joined to a certain one for the attackers."""
+        defenders = self.cleared, self.defender_eliminated, self.defender_losses, self.defender_retreats
+        return Fate(*defenders, eliminated, losses, retreats, self.defender_steps, steps)
 
 
 def mean(cases: Iterable[tuple[Number, Fate]]) -> Fate:
