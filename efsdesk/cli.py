@@ -24,6 +24,7 @@ COMMANDS = {
     "moves": "where a unit may move or be placed now",
     "supply": "who can trace supply now",
     "odds": "the worksheet of an attack",
+    "plan": "the moves that give the best attack on a hex",
     "rules": "the rule reference",
     "export": "the map as PNG, SVG or PDF, or the units as a spreadsheet",
     "autoplay": "play a game to its end",
@@ -114,6 +115,8 @@ def _imported(name: str) -> _Command:
             from efsdesk.commands import supply as command
         case "odds":
             from efsdesk.commands import odds as command
+        case "plan":
+            from efsdesk.commands import plan as command
         case "rules":
             from efsdesk.commands import reference as command
         case "export":

@@ -11,6 +11,7 @@ from efsdesk.api.moves import moves_of
 from efsdesk.api.names import UsageError, find_mode, find_piece, find_space
 from efsdesk.api.odds import worksheet_json, worksheet_of
 from efsdesk.api.pieces import pieces_of
+from efsdesk.api.plan import plan_of
 from efsdesk.api.supply import supply_of
 from efsdesk.engine import game as engine
 from efsdesk.engine.actions import Action, Refusal, RefusedError, cited
@@ -85,6 +86,10 @@ class Game:
         ids = _listed(attackers)
         sheet = worksheet_of(self._game, ids, target, unsupplied=unsupplied, engineer_effects=engineer_effects)
         return worksheet_json(sheet)
+
+    def plan(self, target: str) -> dict[str, Any]:
+        """What `efsdesk plan --json` prints. It changes nothing."""
+        return plan_of(self._game, target).as_json()
 
     def move(self, units: str | Sequence[str], to: str, *, mode: str = "", facing: str | None = None) -> list[str]:
         """Move or place one unit or a stack, as a drag does. Returns the new lines of the log."""

@@ -24,10 +24,10 @@ def run(args: argparse.Namespace) -> Answer:
     sheet = worksheet_of(
         game, attackers, args.target, unsupplied=args.unsupplied, engineer_effects=args.engineer_effects
     )
-    return Answer(worksheet_json(sheet), f"Illegal: {sheet.refusal}" if sheet.refusal else _text(sheet))
+    return Answer(worksheet_json(sheet), f"Illegal: {sheet.refusal}" if sheet.refusal else worksheet_text(sheet))
 
 
-def _text(sheet: Worksheet) -> str:
+def worksheet_text(sheet: Worksheet) -> str:
     def rows(items: Sequence[Item]) -> list[str]:
         return [f"  {'' if i.value is None else figure(i.value):>4}  {cited(i.text, i.rules)}" for i in items]
 

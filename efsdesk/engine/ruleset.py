@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 
 from efsdesk.board import Board, Space
 from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.attack_plans import Planner
 from efsdesk.engine.battles import Battle
 from efsdesk.engine.charts.forms import Data, Form
 from efsdesk.engine.combat_desk import Desk
@@ -112,6 +113,14 @@ class Ruleset(ABC, Generic[P, _U, _S]):
 
     def odds(self, view: P, attackers: Sequence[str], target: Space, options: Collection[str]) -> Worksheet:
         return Worksheet("Combat", Refusal("This game has no odds"))
+
+    def planner(self, view: P, side: str) -> Planner | None:
+        """For a game in which attacks can be planned while moving."""
+        return None
+
+    def marked_targets(self, view: P) -> Sequence[Space]:
+        """Those of the side whose turn it is. It costs nothing, where a `planner` has modules to load."""
+        return ()
 
     # Overruling
 

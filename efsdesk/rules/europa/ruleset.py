@@ -20,6 +20,7 @@ from efsdesk.rules.europa.combat.advance import Advance
 from efsdesk.rules.europa.combat.attack import Defend, Plan
 from efsdesk.rules.europa.combat.losses import Losses
 from efsdesk.rules.europa.combat.odds import reckon
+from efsdesk.rules.europa.combat.planned import NextPlanned
 from efsdesk.rules.europa.combat.prospects import with_outcomes
 from efsdesk.rules.europa.combat.retreat import NameExcess, Retreat
 from efsdesk.rules.europa.engineers.ports import Demolish
@@ -50,6 +51,7 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
     supply_rules = ("EU-SUP-2",)
     step_types = (
         *STEPS,
+        NextPlanned,
         *(ChooseOptions, Overstacked),
         *(Plan, Defend, Losses, Retreat, NameExcess, Advance, Demolish),
     )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
+from efsdesk.engine.attack_plans import Planner
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.combat_desk import Desk
 from efsdesk.engine.display import Counter, Details, Marker, Outcome, Overlay, Picture, Status, Tray, Zone
@@ -20,9 +21,9 @@ from efsdesk.engine.situation_map import LAYERS, SituationMap
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.supply_change import SupplyChange
 from efsdesk.engine.turn_track import TurnTrack
-from efsdesk.rules.hexwar import opening, problems
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.combat.desk import results
+from efsdesk.rules.hexwar import opening, plans, problems
 from efsdesk.rules.hexwar.formations import formations_of
 from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
@@ -111,6 +112,14 @@ class HexRuleset(Ruleset[H, _U, _S]):
         from efsdesk.rules.hexwar.outlook import Outlook
 
         return Outlook(self.referee(), view, side)
+
+    def planner(self, view: H, side: str) -> Planner:
+        from efsdesk.rules.hexwar.outlook.planner import HexPlanner
+
+        return HexPlanner(self.outlook(view, side))
+
+    def marked_targets(self, view: H) -> Sequence[Space]:
+        return plans.marked(view)
 
     # Showing
 

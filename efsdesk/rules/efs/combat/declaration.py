@@ -25,18 +25,20 @@ from efsdesk.rules.efs.combat.model import (
     defender_hexes,
 )
 from efsdesk.rules.efs.combat.odds import reckon
+from efsdesk.rules.efs.combat.planned import declare, declare_planned
 from efsdesk.rules.efs.combat.planning import combats, preview, sheet_of
 from efsdesk.rules.efs.events import Threatened, announce
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import BATTLE, READY, foe
+from efsdesk.rules.efs.terms import READY, foe
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.hexwar.combat.front import attack_sites, troops_beside
 from efsdesk.rules.hexwar.words import counted, few_named
 
-_DECLARED = BATTLE + "declared"
-
 
 class Declaration(Stage):
+    def begin(self, play: Play) -> None:
+        declare_planned(play, self.side)
+
     def idle(self, now: Situation) -> bool:
         return not _targets(now, self.side).lit
 
@@ -162,12 +164,8 @@ class Declare(PhaseAction[Situation], frozen=True):
     space: Space
 
     def perform(self, play: Play) -> None:
-        now, space = play.now, self.space
-        number = now.number(_DECLARED) + 1
-        play.put(*(piece.noted({ATTACK: number}) for piece in _first_choice(now, now.phase.side, space)))
-        play.paint(ATTACK, {space: number})
-        play.set(_DECLARED, number)
-        play.set(OPEN, number)
+        now = play.now
+        declare(play, self.space, [piece.id for piece in _first_choice(now, now.phase.side, self.space)])
 
 
 class OpenAttack(PhaseAction[Situation], frozen=True):

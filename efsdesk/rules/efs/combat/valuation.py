@@ -1,5 +1,6 @@
 """An attack as the planning interface values it."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,51 +13,62 @@ from efsdesk.rules.efs.combat import artillery, strength
 from efsdesk.rules.efs.combat.eligibility import cannot_attack
 from efsdesk.rules.efs.combat.model import Combat, defenders_in
 from efsdesk.rules.efs.combat.odds import combat_table, figures_of, price_of_next_column
-from efsdesk.rules.efs.combat.planning import best_guns
+from efsdesk.rules.efs.combat.planning import best_guns, hexes_to_supply
 from efsdesk.rules.efs.combat.prospects import fate_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.hexwar.combat.fates import Fate
 from efsdesk.rules.hexwar.outlook.attacks import Valuation, in_place
 
 
-def value_attack(now: Situation, force: Sequence[Piece], target: Space) -> Valuation:
-    """Against the defender's best artillery. Left out are orders, aircraft, Engineer Effects and Mandated Attacks."""
+def value_attack(
+    now: Situation, force: Sequence[Piece], target: Space, supplied: bool | None = None, options: tuple[str, ...] = ()
+) -> Valuation:
+    """Against the defender's best artillery. Left out are orders, aircraft and Mandated Attacks.
+
+    Attack Supply is traced unless `supplied` says whether there is any.
+    """
     side, hexes = force[0].side, (target,)
-    attackers, guns, supplied = [], [], True
+    attackers, guns = [], []
     for piece in force:
-        able, is_gun, fed = _part(now, piece, target)
+        able, is_gun = _part(now, piece, target)
         if not able:
             return Valuation(legal=False)
         if is_gun:
             guns.append(piece)
         else:
             attackers.append(piece)
-        supplied = supplied and fed
     if not attackers or artillery.too_many(now, guns, hexes):
         return Valuation(legal=False)
+    if supplied is None:
+        supplied = all(_served(now, side, space) for space in hexes_to_supply(now, force))
     defense, defending_guns = _opposition(now, side, target)
-    combat = Combat(side, hexes, tuple(attackers), tuple(guns), defending_guns, supplied)
+    combat = Combat(side, hexes, tuple(attackers), tuple(guns), defending_guns, supplied, options=frozenset(options))
     found = figures_of(now, combat)
+    if options and found.assault.refusals:
+        return Valuation(legal=False)
     unsupported = total(strength.attack_items(now, attackers, target)) if guns else found.attack
     if combat_table(now.scenario).column(unsupported, defense) is None:
-        return Valuation(legal=False)
+        short = math.ceil(combat_table(now.scenario).price(0, unsupported, defense))
+        return Valuation(False, unsupported, defense, None, found.drm, short, supplied)
 
     def foresee() -> Fate:
         launched = in_place(now, force)
         return fate_of(launched, combat, found if launched is now else None)
 
     price = price_of_next_column(now, found)
-    return Valuation(True, found.attack, found.defense, found.column, found.drm, price, supplied, found.faces, foresee)
+    return Valuation(
+        True, found.attack, found.defense, found.column, found.drm, price, supplied, found.faces, foresee, options
+    )
 
 
 @cached
-def _part(now: Situation, piece: Piece, target: Space) -> tuple[bool, bool, bool]:
-    """Whether a unit can take part, whether as a gun, and whether it has the Attack Supply that it needs."""
+def _part(now: Situation, piece: Piece, target: Space) -> tuple[bool, bool]:
+    """Whether a unit can take part, and whether as a gun."""
     profile, combat = now.profile(piece), Combat(piece.side, (target,), ())
     if piece.space is None or not combat.defenders(now):
-        return False, False, False
+        return False, False
     refusal = artillery.cannot_support(now, piece, combat) if profile.artillery else cannot_attack(now, piece, [target])
-    return refusal is None, profile.artillery, not profile.needs_supply or _served(now, piece.side, piece.space)
+    return refusal is None, profile.artillery
 
 
 @cached

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.prompts import Prompt
 from efsdesk.rules.europa import available_actions, control, resources, stacking, supply, terms
+from efsdesk.rules.europa.combat.planned import NextPlanned
 from efsdesk.rules.europa.engineers import construction, crews, labor, ports
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.supply_cuts import what_cuts
-from efsdesk.rules.europa.terms import EXPLOITATION, INITIAL, MOVEMENT, PHASES, SIDES, foe
+from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT, PHASES, SIDES, foe
 from efsdesk.rules.europa.turn import calendar, phase_guide
 from efsdesk.rules.europa.turn.overstacking import Overstacked
+from efsdesk.rules.hexwar import plans
 from efsdesk.rules.hexwar.turn import arrivals
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay, Stage, player_turns
 
@@ -42,6 +44,8 @@ class EuropaSequence(SequenceOfPlay[Situation]):
             _initial_phase(play, stage.side)
         elif play.now.phase == MOVEMENT:
             construction.finish_quick_work(play, stage.side)
+        elif play.now.phase == COMBAT and plans.marked(play.now):
+            play.then(NextPlanned(side=stage.side))
         ports.note_garrisons(play)
 
     def idle(self, now: Situation, stage: Stage) -> bool:

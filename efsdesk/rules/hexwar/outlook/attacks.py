@@ -16,11 +16,12 @@ from efsdesk.rules.hexwar.position import HexPosition
 
 @dataclass
 class Valuation:
-    """The figures of `Ruleset.odds`. An attack that is not `legal` has none, and does nothing.
+    """The figures of `Ruleset.odds`. An attack that is not `legal` does nothing, and has none unless it is too weak.
 
     `column` counts from the worst, and is None below the table. `price` is the attack strength that would reach the
     next column, or None in the highest. `supplied` is whether Attack Supply reaches, in a game that has it, and the
     other figures allow for that. `outcomes` and the expected losses are worked out when first read.
+    `options` are those of `Ruleset.odds` that it takes.
     """
 
     legal: bool
@@ -32,6 +33,7 @@ class Valuation:
     supplied: bool = True
     faces: tuple[str, ...] = ()
     foresee: Callable[[], Fate] = Fate
+    options: tuple[str, ...] = ()
 
     @cached_property
     def fate(self) -> Fate:

@@ -10,6 +10,7 @@ from efsdesk.board import Border, Space
 from efsdesk.board.bits import HexSet, bits_of
 from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.engine.draft import Draft
+from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.outlook.front import Army, Pocket, Theatre
 from efsdesk.rules.hexwar.outlook.muster import Muster
@@ -91,6 +92,13 @@ class Outlook(Generic[P]):
         if len({piece.side for piece in force}) != 1:
             return Valuation(legal=False)
         return self.referee.attack(self.now, force, target)
+
+    def planned(self, force: Sequence[Piece], target: Space, supplied: bool) -> Valuation:
+        """As `attack`, for pieces supposed to stand anywhere, with supply as given and any option that helps."""
+        if not force:
+            return Valuation(legal=False)
+        own = self.referee.attack_rules.value(self.now, force, target, supplied)
+        return own or self.referee.attack(self.now, force, target)
 
     def zoc(self, side: str) -> HexSet:
         return HexSet(self._muster.forces(self.now.foe(side)).enemy_zoc)

@@ -1,7 +1,7 @@
 """What a game hands to the planning interface: the referee's own functions."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -9,6 +9,7 @@ from efsdesk.board import Space
 from efsdesk.board.bits import HexSet
 from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar.movement.mover import AnyMover
+from efsdesk.rules.hexwar.outlook.attack_rules import AttackRules
 from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import HexPosition
@@ -70,3 +71,4 @@ class Referee(Generic[P]):
     points_won: Callable[[P, str], int] = lambda now, side: 0
     """The victory points that do not come from objectives."""
     attack: Callable[[P, Sequence[Piece], Space], Valuation]
+    attack_rules: AttackRules[P] = field(default_factory=AttackRules)

@@ -10,6 +10,7 @@ from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.steps import Step
+from efsdesk.rules.hexwar.plans import PLAN
 from efsdesk.rules.hexwar.position import ActingFreely, HexPosition
 from efsdesk.rules.hexwar.turn.hints import hints
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay, Stage
@@ -113,6 +114,8 @@ class Next(Step[HexPosition], frozen=True, kw_only=True, tag="next"):
             draft.lines[-1] = replace(draft.lines[-1], text=f"{stage.title}: nothing to decide")
         sequence.close(draft, stage)
         draft.forget(PHASE)
+        if _is_combat(stage):
+            draft.forget(PLAN)
         if later:
             draft.then(Begin(key=later[0].key))
         elif preparing:
@@ -136,6 +139,18 @@ def stage_of(now: HexPosition, name: str = "") -> Stage:
         if name.startswith(stage.phase) and name in (stage.phase, stage.key):
             return stage
     raise ValueError(f"there is no stage {name}")
+
+
+def moving_to_attack(now: HexPosition, side: str) -> bool:
+    """Whether this side is moving, with its combat phase still to come in this turn."""
+    if not now.acting(side, "movement", "motorized"):
+        return False
+    stages = _sequence(now).stages(now)
+    return any(_is_combat(stage) and stage.side == side for stage in stages[stages.index(stage_of(now)) :])
+
+
+def _is_combat(stage: Stage) -> bool:
+    return stage.phase.endswith("-combat")
 
 
 class _HasSequence(Protocol):

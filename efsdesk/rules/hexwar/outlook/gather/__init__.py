@@ -1,0 +1,1 @@
+"""Gather: the moves that give the best attack on one hex with the fewest units."""

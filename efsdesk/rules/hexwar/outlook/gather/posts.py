@@ -1,0 +1,177 @@
+"""Where each unit could stand to help an attack."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine.prompts import Targets
+from efsdesk.engine.state import Piece
+from efsdesk.engine.worksheet import Number
+from efsdesk.rules.hexwar.outlook.outlook import Outlook
+from efsdesk.rules.hexwar.outlook.reach import Reach
+from efsdesk.rules.hexwar.outlook.referee import P, Role, UnitFacts
+
+NEAR = 2
+"""Units within this many hexes of a target can stand in the way of its retreat."""
+_FARTHEST_MOVE = 40
+_GUN_POSTS = 3
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What other plans leave to this one.
+
+    `taken` units stay as they are, and `spent` counts the attacks that each supply unit feeds already. The enemy
+    hexes `also_attacked` bind nobody. An attack worth `enough` needs no more units: see `weighing.worth`.
+    """
+
+    taken: Collection[str] = ()
+    spent: Counter[str] = field(default_factory=Counter)
+    also_attacked: Collection[Space] = ()
+    enough: float = float("inf")
+
+
+class Post(NamedTuple):
+    """A unit in a hex, at a `cost` in MPs. Unless it `attacks`, it is there to block a retreat or to make room.
+
+    `grade` is its strength and its modifier from there, were it to attack alone.
+    """
+
+    unit: str
+    hex: Space
+    moves: bool
+    cost: float
+    attacks: bool = True
+    grade: tuple[Number, int] = (0, 0)
+
+
+class Field(Generic[P]):
+    """The units and the hexes round one target. With `binding`, attackers may oblige attacks on other hexes.
+
+    `reach` may be that of a position before other plans' moves, since friends do not bar each other's way.
+    """
+
+    def __init__(self, outlook: Outlook[P], reach: Reach, target: Space, limits: Limits, binding: bool) -> None:
+        self.outlook, self.target, self.limits = outlook, target, limits
+        self.now, self.side, self.rules = outlook.now, outlook.side, outlook.referee.attack_rules
+        self._reach, self._binding = reach, binding
+        self._enemies = self.now.held(outlook.enemy)
+        self.ring = [space for space in self.now.grid.neighbours(target) if space not in self._enemies]
+
+    @cached_property
+    def units(self) -> dict[str, UnitFacts]:
+        """Those that are free, and not hopelessly far."""
+        now, facts = self.now, self.outlook.referee.unit
+        return {
+            piece.id: facts(now, piece)
+            for piece in now.placed(self.side)
+            if piece.id not in self.limits.taken
+            and piece.space is not None
+            and now.grid.distance(piece.space, self.target) <= _FARTHEST_MOVE
+        }
+
+    @cached_property
+    def bound_hexes(self) -> set[Space]:
+        """Those from which an attack would oblige another."""
+        settled = {self.target, *self.limits.also_attacked}
+        return {space for space in self.ring if not settled.issuperset(self.rules.obliged(self.now, self.side, space))}
+
+    @cached_property
+    def attacking(self) -> dict[str, list[Post]]:
+        """Each unit's posts from which to attack or to fire, the best first."""
+        found = {id: list(self._attacking(unit)) for id, unit in self.units.items() if unit.role != Role.NON_COMBAT}
+        demand = Counter(post.hex for posts in found.values() for post in posts)
+
+        def rank(post: Post) -> tuple[object, ...]:
+            return -post.grade[0], -post.grade[1], post.moves, demand[post.hex], post.cost, post.hex
+
+        return {id: sorted(posts, key=rank) for id, posts in found.items() if posts}
+
+    @cached_property
+    def blocking(self) -> dict[Space, list[Post]]:
+        """For each empty hex near the target, the units that could stand there without attacking, weakest first."""
+        near = [space for space in self.now.grid.within(self.target, NEAR) if not self.now.troops(space, self.side)]
+        found: dict[Space, list[Post]] = {}
+        for unit in sorted(self.units.values(), key=lambda unit: (not unit.exerts_zoc, unit.attack)):
+            if unit.role == Role.COMBAT:
+                for space, cost in self.ways(unit.id, near).items():
+                    found.setdefault(space, []).append(Post(unit.id, space, True, cost, attacks=False))
+        return found
+
+    @cached_property
+    def leaving(self) -> dict[str, Post]:
+        """A way out for each unit that takes up room in a hex which cannot hold all who might attack from it."""
+        found = {}
+        for space in self.ring:
+            here = [piece.id for piece in self.now.troops(space, self.side)]
+            comers = [id for id, posts in self.attacking.items() if any(post.hex == space for post in posts)]
+            if not here or self.outlook.fits(space, {*here, *comers}):
+                continue
+            for id in self.units.keys() & here:
+                ways = self.ways(id, [near for near in self.now.grid.within(space, 2) if near not in self.ring])
+                exits = [near for near in ways if near != space and self._has_room(near, id)]
+                if exits:
+                    nearest = min(exits, key=lambda near: (self.is_exposed(near), ways[near], near))
+                    found[id] = Post(id, nearest, True, ways[nearest], attacks=False)
+        return dict(sorted(found.items()))
+
+    def ways(self, id: str, hexes: Collection[Space] | None = None) -> Mapping[Space, float]:
+        """The MPs to each of these hexes that a unit can stand in, its own included."""
+        start, found = self.units[id].hex, dict(self._reach[id]) if id in self._reach else {}
+        if hexes is not None:
+            found = {space: found[space] for space in hexes if space in found}
+        if found and self._would_regret_moving(id):
+            found = {}
+        return found | {start: 0.0} if hexes is None or start in hexes else found
+
+    def placed(self, post: Post) -> Piece:
+        piece = self.now.pieces[post.unit]
+        return replace(piece, space=post.hex) if post.moves else piece
+
+    def is_exposed(self, space: Space) -> bool:
+        """Whether it is beside the enemy, with no friend in it."""
+        beside = not self._enemies.isdisjoint(self.now.grid.neighbours(space))
+        return beside and not self.now.troops(space, self.side)
+
+    def _would_regret_moving(self, id: str) -> bool:
+        """Such as a builder, who would lose its work."""
+        held = self.now.scenario.rules.pick_up(self.now, [id])
+        return isinstance(held, Targets) and bool(held.confirm)
+
+    def _has_room(self, space: Space, id: str) -> bool:
+        return self.outlook.fits(space, {id, *(piece.id for piece in self.now.troops(space, self.side))})
+
+    def _attacking(self, unit: UnitFacts) -> Iterator[Post]:
+        if reach := self.rules.range(self.now, self.now.pieces[unit.id]):
+            yield from self._firing(unit, reach)
+            return
+        if not unit.attack and unit.role != Role.COMBAT:
+            return
+        launches = [space for space in self.ring if self._binding or space not in self.bound_hexes]
+        for space, cost in self.ways(unit.id, launches).items():
+            post = Post(unit.id, space, space != unit.hex, cost)
+            alone = self.outlook.planned([self.placed(post)], self.target, supplied=True)
+            # A unit with no strength of its own may still bring a modifier.
+            if alone.legal or alone.price is not None or not unit.attack:
+                yield post._replace(grade=(alone.attack, alone.modifier * self.rules.good_modifier))
+
+    def _firing(self, gun: UnitFacts, reach: int) -> Iterator[Post]:
+        """Where it stands, the nearest safe hex, the hex nearest to supply, and with an HQ that could direct it."""
+        now, grid = self.now, self.now.grid
+        ways = self.ways(gun.id, grid.within(self.target, reach))
+        posts = [
+            Post(gun.id, space, space != gun.hex, cost, grade=(int(gun.attack), 0)) for space, cost in ways.items()
+        ]
+        posts = [post for post in posts if self.rules.can_fire(now, self.placed(post), self.target)]
+        posts = [post for post in posts if not post.moves or self._has_room(post.hex, gun.id)]
+        posts.sort(key=lambda post: (post.moves, self.is_exposed(post.hex), post.cost, post.hex))
+        depots = now.on_map(self.rules.depots(now, self.side))
+        fed = [post for post in posts if any(post.hex in self.rules.served(now, depot) for depot in depots)]
+        staffs = {unit.hex for unit in self.units.values() if unit.role == Role.SUPPORT and not unit.attack}
+        directed = [post for post in posts if post.hex in staffs]
+        yield from list(dict.fromkeys([*posts[:1], *fed[:1], *directed, *posts]))[:_GUN_POSTS]
