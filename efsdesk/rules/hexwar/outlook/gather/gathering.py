@@ -1,6 +1,7 @@
 """From the best force to moves that the referee has allowed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from efsdesk.board import Space
@@ -33,8 +34,8 @@ def gather(
     `weighing.worth` says what is best. `earlier` are the posts of other attacks, whose moves come first. Attackers
     keep out of hexes that would oblige another attack, unless they have no chance of the hex without them.
     """
-    limits, refused = limits or Limits(), list[frozenset[str]]()
     moves = {post.unit: post.hex for post in earlier if post.moves}
+    limits, refused = replace(limits or Limits(), entered=set(moves.values())), list[frozenset[str]]()
     then = outlook.after(moves) if moves else outlook
     for _ in range(_ATTEMPTS):
         field = Field(then, outlook.reach, target, limits, binding=False)
@@ -58,7 +59,7 @@ def gather(
 def _stuck(outlook: Outlook[P], earlier: Sequence[Post], posts: Sequence[Post]) -> frozenset[str]:
     """A few units that the referee will not let all move, or none. Some limits show only as moves are made."""
     movers = [post for post in posts if post.moves]
-    made = _allowed(outlook, earlier, movers)
+    made = _allowed(outlook, earlier, movers) if movers else 0
     if made == len(movers):
         return frozenset()
     culprits, last = movers[:made], movers[made]

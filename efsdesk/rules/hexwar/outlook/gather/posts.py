@@ -28,12 +28,14 @@ class Limits:
 
     `taken` units stay as they are, and `spent` counts the attacks that each supply unit feeds already. The enemy
     hexes `also_attacked` bind nobody. An attack worth `enough` needs no more units: see `weighing.worth`.
+    Other plans' moves end in the hexes `entered`.
     """
 
     taken: Collection[str] = ()
     spent: Counter[str] = field(default_factory=Counter)
     also_attacked: Collection[Space] = ()
     enough: float = float("inf")
+    entered: Collection[Space] = ()
 
 
 class Post(NamedTuple):
@@ -74,6 +76,12 @@ class Field(Generic[P]):
             and piece.space is not None
             and now.grid.distance(piece.space, self.target) <= _FARTHEST_MOVE
         }
+
+    @cached_property
+    def crowded(self) -> set[Space]:
+        """The hexes that other plans overfill, because they count on some of these units to leave."""
+        stacks = {space: self.now.troops(space, self.side) for space in self.limits.entered}
+        return {space for space, stack in stacks.items() if not self.outlook.fits(space, [each.id for each in stack])}
 
     @cached_property
     def bound_hexes(self) -> set[Space]:

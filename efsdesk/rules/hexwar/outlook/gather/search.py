@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property
 from itertools import combinations, product
 from typing import Generic, TypeVar
 
@@ -15,9 +16,13 @@ _K = TypeVar("_K")
 
 ALL_TRIED = 2500
 """If there are no more ways than this to post the units, each is tried."""
-_FIGURES, _TRIALS = 1200, 60
-"""Otherwise about this many forces are weighed by their figures, and this many by their true chances."""
-_STRONGEST, _MOST_UNITS, _SEEDS = 12, 18, 8
+_FEW_UNITS = 9
+"""Of no more units than this, every group is tried at its best posts."""
+_THOROUGH, _QUICK = (1500, 80), (200, 14)
+"""For few units and for many: how many more forces may be weighed to better the best, and how many truly."""
+_MOST_UNITS, _SEEDS, _FORMATION = 18, 6, 3
+_WIDEST, _LEADERS = 130, 2
+"""How many forces of each size grow on, of few units and of many."""
 _PAST_THE_TOP = 3
 """How many units may still help once the highest column is reached: those of a division, for its modifier."""
 
@@ -26,6 +31,7 @@ class Search(Generic[P]):
     def __init__(self, scales: Scales[P]) -> None:
         self._scales, self._field = scales, scales.field
         self._posts = scales.field.attacking
+        self._few = len(self._posts) <= _FEW_UNITS
         self._best: Tried | None = None
         self.merit: Merit = (-math.inf, 0)
 
@@ -39,8 +45,10 @@ class Search(Generic[P]):
             self._grow()
             for tried in self._frontier():
                 self._consider(tried)
-                self._consider(self._scales.weigh(self._spread(tried.force)))
-        self._improve(self._scales.trials + _TRIALS)
+                if self._few or tried is self._best:
+                    self._consider(self._scales.weigh(self._spread(tried.force)))
+        figures, trials = _THOROUGH if self._few else _QUICK
+        self._improve(len(self._scales.tried) + figures, self._scales.trials + trials)
         return self._best
 
     def _consider(self, tried: Tried | None) -> Merit | None:
@@ -69,50 +77,55 @@ class Search(Generic[P]):
         return (-9 if value.column is None else value.column) + value.modifier * self._field.rules.good_modifier
 
     def _grow(self) -> None:
-        """Add a unit or a formation at a time to the strongest forces of each size and modifier."""
-        units = self._shortlist()
-        formations = _by(units, lambda id: self._field.units[id].formation)
-        additions = [[id] for id in units] + [ids for name, ids in formations.items() if name and 1 < len(ids) <= 4]
-        width = math.comb(len(units), len(units) // 2) if 2 ** len(units) <= _FIGURES else _FIGURES // 20 // len(units)
+        """Add a unit or a formation at a time. Of many, only the strongest force of each modifier grows on."""
         levels: dict[int, dict[Hashable, Tried]] = defaultdict(dict)
         forces: list[Force] = [frozenset()]
-        size, last = 0, min(len(units), _MOST_UNITS)
+        size, last = 0, min(len(self._posts), _MOST_UNITS)
         while size < last:
-            for force, ids in product(forces, additions):
-                for larger in self._joined(force, ids):
-                    attackers = frozenset((post.unit, post.grade) for post in larger if post.attacks)
-                    if attackers not in levels[len(attackers)] and (tried := self._scales.weigh(larger)):
-                        levels[len(attackers)][attackers] = tried
+            for larger in (each for force in forces for each in self._larger(force)):
+                attackers = frozenset((post.unit, post.grade) for post in larger if post.attacks)
+                if attackers not in levels[len(attackers)] and (tried := self._scales.weigh(larger)):
+                    levels[len(attackers)][attackers] = tried
             size += 1
             level = [tried for tried in levels[size].values() if tried.value.attack or tried.value.legal]
+            level.sort(key=lambda tried: (-tried.value.attack, tried.price))
             if any(tried.value.legal and tried.value.price is None for tried in level):
                 last = min(last, size + _PAST_THE_TOP)
-            forces = []
-            for group in _by(level, lambda tried: tried.value.modifier).values():
-                group.sort(key=lambda tried: (-tried.value.attack, tried.price))
-                forces += [tried.force for tried in group[: max(2, width)]]
+            if level and self._field.limits.enough < math.inf:
+                self._consider(max(level, key=self._promise))
+                if self.merit[0] >= self._field.limits.enough:
+                    return
+            if self._few:
+                level = level[:_WIDEST]
+            else:
+                leaders = [group[0] for group in _by(level, lambda tried: tried.value.modifier).values()]
+                level = sorted(leaders, key=lambda tried: -self._promise(tried))[:_LEADERS]
+            forces = [tried.force for tried in level]
 
-    def _shortlist(self) -> list[str]:
-        """The strongest, their formations, those in place, and the best of each type, which may bring a modifier."""
-        field = self._field
-        ranked = sorted(self._posts, key=lambda id: (-self._posts[id][0].grade[0], self._posts[id][0].cost, id))
-        kept = set(ranked[:_STRONGEST])
-        formations = {field.units[id].formation for id in ranked[:_STRONGEST] if field.units[id].mobile} - {""}
-        kept.update(id for id in ranked if field.units[id].formation in formations)
-        kept.update(id for id in ranked if not all(post.moves for post in self._posts[id]))
-        kept.update(ids[0] for ids in _by(ranked, lambda id: field.now.state.units[id].type).values())
-        return [id for id in ranked if id in kept]
+    def _larger(self, force: Force) -> Iterator[Force]:
+        """Of many, only the strongest of each type is added, since a type may bring a modifier."""
+        field, used = self._field, {post.unit for post in force}
+        spare = [id for id in self._ranked if id not in used]
+        for ids in _by(spare, lambda id: id if self._few else field.now.state.units[id].type).values():
+            yield from next(filter(None, (list(self._joined(force, [id])) for id in ids)), ())
+        formations = _by((id for id in spare if field.units[id].mobile), lambda id: field.units[id].formation)
+        whole = [ids[:_FORMATION] for name, ids in formations.items() if name and len(ids) > 1]
+        for ids in whole[:_LEADERS]:
+            yield from self._joined(force, ids)
+
+    @cached_property
+    def _ranked(self) -> list[str]:
+        """The strongest first, and of equals the nearest."""
+        return sorted(self._posts, key=lambda id: (-self._posts[id][0].grade[0], self._posts[id][0].cost, id))
 
     def _joined(self, force: Force, ids: list[str]) -> Iterator[Force]:
-        """With these units at their best posts that have room. One unit is tried at a post of each grade."""
-        used = {post.unit for post in force}
-        new = [id for id in ids if id not in used]
-        if len(ids) == 1 and new:
-            for posts in _by(self._posts[new[0]], lambda post: post.grade).values():
+        """With these units at their best posts that have room. Of few, a unit tries a post of each grade."""
+        if len(ids) == 1 and self._few:
+            for posts in _by(self._posts[ids[0]], lambda post: post.grade).values():
                 if larger := self._first_fit(force, posts):
                     yield larger
-        elif len(new) > 1:
-            for id in new:
+        elif self._first_fit(force, self._posts[ids[0]]):
+            for id in ids:
                 force = self._first_fit(force, self._posts[id]) or force
             yield force
 
@@ -130,13 +143,12 @@ class Search(Generic[P]):
         return None
 
     def _frontier(self) -> list[Tried]:
-        """The cheapest force for each of the best columns and modifiers, and for each size the most promising."""
+        """The cheapest force for each of the best columns and modifiers."""
         legal = [tried for tried in self._scales.tried.values() if tried and tried.value.legal]
         by_figures = _by(legal, lambda tried: (tried.value.column, tried.value.modifier))
         cheapest = [min(group, key=lambda tried: tried.price) for group in by_figures.values()]
         cheapest.sort(key=lambda tried: (-self._promise(tried), tried.price))
-        by_size = _by(cheapest, lambda tried: tried.price[0])
-        return [*cheapest[:_SEEDS], *(group[0] for group in by_size.values())]
+        return cheapest if self._few else cheapest[:_SEEDS]
 
     def _spread(self, force: Force) -> Force:
         """The same units, no weaker, where they shut the most hexes beside the target."""
@@ -154,7 +166,7 @@ class Search(Generic[P]):
                 force = max([force, *shifted], key=shut)
         return force
 
-    def _improve(self, most_trials: int) -> None:
+    def _improve(self, most_figures: int, most_trials: int) -> None:
         """Change the best force a little at a time, for as long as that helps."""
         before = None
         while self._best is not before and self._best is not None:
@@ -163,6 +175,8 @@ class Search(Generic[P]):
                 affordable = self._scales.trials < most_trials and self._promise(tried) >= self._promise(before) - 1
                 if affordable or self._scales.is_known(tried):
                     self._consider(tried)
+                if len(self._scales.tried) > most_figures:
+                    return
                 if self._best is not before:
                     break
 
@@ -170,7 +184,7 @@ class Search(Generic[P]):
         used, posts = {post.unit for post in force}, sorted(force)
         spare = [post for id in self._posts if id not in used for post in self._posts[id]]
         spare.sort(key=lambda post: (post.moves, self._field.units[post.unit].attack, post.cost))
-        for post in posts:
+        for post in sorted(posts, key=lambda post: post.grade):
             yield force - {post}
         held, _ = self._scales.footprint(force)
         for space, comers in _by(spare, lambda post: post.hex).items():

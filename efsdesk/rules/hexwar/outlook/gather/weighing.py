@@ -47,6 +47,7 @@ class Scales(Generic[P]):
         self.tried: dict[Force, Tried | None] = {}
         self._merits: dict[Hashable, Merit] = {}
         self._feeders: dict[frozenset[Space], tuple[Post, ...] | None] = {}
+        self._fits: dict[tuple[Space, frozenset[str]], bool] = {}
         now = field.now
         self._near = frozenset(now.grid.within(field.target, NEAR))
         around = now.grid.within(field.target, NEAR + 1)
@@ -66,13 +67,19 @@ class Scales(Generic[P]):
     def is_possible(self, force: Force) -> bool:
         field, movers = self.field, [post for post in in_order(self.field, force) if post.moves]
         gone = {post.unit for post in movers}
-        for space in {post.hex for post in movers}:
-            staying = [piece.id for piece in field.now.troops(space, field.side) if piece.id not in gone]
-            if not field.outlook.fits(space, [*staying, *(post.unit for post in movers if post.hex == space)]):
+        for space in {post.hex for post in movers} | field.crowded:
+            staying = [piece.id for piece in field.now.at(space) if piece.id not in gone]
+            if not self._fit(space, frozenset([*staying, *(post.unit for post in movers if post.hex == space)])):
                 return False
         if any(units <= gone for units in self._refused):
             return False
         return field.rules.may_all_move(field.now, [field.now.pieces[post.unit] for post in movers])
+
+    def _fit(self, space: Space, ids: frozenset[str]) -> bool:
+        if (space, ids) not in self._fits:
+            now = self.field.now
+            self._fits[space, ids] = self.field.outlook.fits(space, [id for id in ids if now.fights(now.pieces[id])])
+        return self._fits[space, ids]
 
     def merit(self, tried: Tried) -> Merit:
         key = self._case(tried)
