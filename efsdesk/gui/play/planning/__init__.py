@@ -1,0 +1,1 @@
+"""Planning attacks while moving: targets, their tags, Gather and overruns."""

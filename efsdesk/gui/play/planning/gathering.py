@@ -1,0 +1,134 @@
+"""Marking targets, and Gather: the commands, and the question that waits while the ghosts are shown."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
+
+from efsdesk.board import Space
+from efsdesk.engine.actions import RefusedError
+from efsdesk.engine.attack_plans import Planner
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.commands import Command
+from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.board.tool import PlayTool
+from efsdesk.gui.play.planning.ghosts import Ghosts
+from efsdesk.gui.play.planning.overruns import light_overruns
+from efsdesk.gui.play.planning.targets import MarkedTargets
+from efsdesk.gui.play.session import Question
+from efsdesk.gui.widgets import button, entry, set_tip, waiting
+
+GESTURES = [
+    ("Shift+click an enemy hex", "Mark it as a target, or take the mark off"),
+    ("Click or drag one of Gather's ghosts", "Leave that move out, or end it elsewhere"),
+    ("Space, then Delete or a full stop", "Choose the next ghost, then leave it out or shift it round the target"),
+]
+_GATHER = "Propose the moves that give the best attacks with the fewest units"
+_ADVICE = "Click a ghost to leave it out, or drag it elsewhere."
+
+
+class Gathering(QObject):
+    """`button` shows while there are targets. `ghosts` are those of the proposal that waits."""
+
+    def __init__(self, canvas: Canvas, hand: Hand, tool: PlayTool) -> None:
+        super().__init__(hand)
+        self._canvas, self._hand, self._tool, self._session = canvas, hand, tool, hand.session
+        self.targets = MarkedTargets(canvas, hand, tool.aim)
+        self.ghosts: Ghosts | None = None
+        self._question: Question | None = None
+        self.button = button("Gather", self.gather_all)
+        set_tip(self.button, f"{_GATHER} (G)")
+        tool.painters.append(self.targets.paint)
+        tool.mark_target, tool.menu_extras = self.mark, self._add_entries
+        self._session.asked.connect(self._asked)
+        hand.changed.connect(self._show_button)
+        self._show_button()
+        light_overruns(hand)
+
+    def commands(self) -> list[Command]:
+        if self._session.rules.vocabulary.areas:
+            return []
+        mark = "The enemy hex at the pointer or the cursor. Again takes the mark off"
+        return [
+            Command("Game", "Mark as a target", lambda: self.mark(self._aimed_at()), ("A",), mark, 1),
+            Command("Game", "Gather", self.gather, ("G",), f"{_GATHER}, on this hex and on the marked targets", 1),
+        ]
+
+    def mark(self, space: Space | None) -> None:
+        """Or take its mark off."""
+        if (planner := self._planner_for(space)) and space is not None:
+            self._session.act(planner.toggle(space))
+
+    def gather(self) -> None:
+        """For the marked targets, and the enemy hex at the pointer."""
+        planner, space = self.targets.planner, self._aimed_at()
+        marked = planner.targets if planner else ()
+        aimed = [space] if planner and space is not None and not planner.refusal(space) else []
+        self._propose([*dict.fromkeys([*marked, *aimed])])
+
+    def gather_all(self) -> None:
+        self._propose(list(self.targets.planner.targets) if self.targets.planner else [])
+
+    def _aimed_at(self) -> Space | None:
+        return self._hand.space if self._tool.aim.space is None else self._tool.aim.space
+
+    def _planner_for(self, space: Space | None) -> Planner | None:
+        """None, once the player has been told why."""
+        planner, why = self.targets.planner, self._session.hands_off or "Attacks are planned in your own turn"
+        if planner:
+            why = "Point at an enemy hex first" if space is None else planner.refusal(space) or ""
+        if why:
+            self._session.said.emit(str(why))
+        return None if why else planner
+
+    def _propose(self, targets: list[Space]) -> None:
+        session, planner = self._session, self._planner_for(targets[0] if targets else None)
+        if planner is None:
+            return
+        session.ask(None)
+        self._hand.clear()
+        with waiting():
+            proposal = planner.gather(targets)
+        if not proposal.postings:
+            session.said.emit("No legal attack can be gathered: too few free units can get there")
+            return
+        self.ghosts = Ghosts(self._canvas, session, proposal, self.targets.propose, self.targets.paint)
+        moves = len(self.ghosts.cells())
+        count = {0: "No unit need move.", 1: f"One unit moves. {_ADVICE}"}.get(moves, f"{moves} units move. {_ADVICE}")
+        self._question = Question(count, "Accept", partial(self._accept, planner, self.ghosts), "Gather")
+        self._tool.aim.hide_cursor()
+        self._canvas.set_tool(self.ghosts)
+        session.ask(self._question)
+        self._canvas.reveal(targets[-1])
+        self.targets.propose(proposal)
+
+    def _accept(self, planner: Planner, ghosts: Ghosts) -> None:
+        try:
+            self._session.game.act_all(planner.actions(ghosts.proposal))
+        except RefusedError as error:
+            self._session.said.emit(f"Nothing has moved: {error}")
+        self._session.refresh()
+
+    def _asked(self) -> None:
+        if self.ghosts and self._session.question is not self._question:
+            self.ghosts = None
+            self._canvas.set_tool(self._tool)
+            self.targets.propose(None)
+
+    def _show_button(self) -> None:
+        shown = self.targets.forecasts
+        planner = self.targets.planner if shown else None
+        self.button.setVisible(planner is not None and planner.refusal(shown[0].target) is None)
+
+    def _add_entries(self, menu: QMenu, space: Space | None) -> None:
+        planner = None if self._session.rules.vocabulary.areas else self.targets.planner
+        if planner is None or space is None or planner.refusal(space):
+            return
+        mark = "Take the target mark off" if space in planner.targets else "Mark as a target"
+        entries = [
+            entry(menu, mark, partial(self.mark, space)),
+            entry(menu, "Gather an attack on it", partial(self._propose, [space])),
+        ]
+        first = next(action for action in menu.actions()[1:])
+        if first not in entries:
+            menu.insertActions(first, entries)

@@ -1,0 +1,159 @@
+"""Gather's proposal on the map: a ghost for each move, to leave out or to put elsewhere."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from efsdesk.board import Space
+from efsdesk.engine.attack_plans import Posting, Proposal
+from efsdesk.engine.prompts import Targets
+from efsdesk.gui.canvas import Canvas, Pointer, Tool
+from efsdesk.gui.play.board.counter_marks import paint_selected
+from efsdesk.gui.play.board.lights import MOVE_INK, Lights
+from efsdesk.gui.play.session import Session
+from efsdesk.gui.presses import ENTER_KEYS
+from efsdesk.gui.style import TONES
+from efsdesk.paint.counters.faces import COUNTER_SIZE
+from efsdesk.paint.counters.overlays import draw_line
+from efsdesk.paint.counters.position import paint_counter
+from efsdesk.paint.pens import draw_box, grown, pen, square
+from efsdesk.paint.theme import LineStyle
+
+_ARROW = LineStyle(ink=f"{MOVE_INK}b0", width=3.5, head="arrow")
+
+
+class Ghosts(Tool):
+    """It has the map while a proposal waits. `changed` is told of each change, and `over` draws on top."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        session: Session,
+        proposal: Proposal,
+        changed: Callable[[Proposal], None],
+        over: Callable[[QPainter], None],
+    ) -> None:
+        self._canvas, self._session, self._changed, self._over = canvas, session, changed, over
+        self._targets = proposal.targets
+        self._postings = {posting.unit: posting for posting in proposal.postings}
+        self._movers = [id for id, posting in self._postings.items() if posting.to != self._home(id)]
+        self._left_out: set[str] = set()
+        self._chosen: str | None = None
+        self._pressed: Pointer | None = None
+        self._carried: QPointF | None = None
+        self._lights: Lights | None = None
+
+    @property
+    def proposal(self) -> Proposal:
+        kept = (posting for id, posting in self._postings.items() if id not in self._left_out)
+        return Proposal(self._targets, tuple(kept))
+
+    def cells(self) -> dict[str, QRectF]:
+        """Each ghost's place. Those of one hex are made smaller, so that each can be read and picked."""
+        stacks: dict[Space, list[str]] = {}
+        for id in self._movers:
+            stacks.setdefault(self._postings[id].to, []).append(id)
+        cells = {}
+        for space, ids in stacks.items():
+            x, y = self._canvas.shape.centre(space)
+            across = 1 if len(ids) == 1 else 2 if len(ids) <= 4 else 3
+            side, rows = min(0.85 * COUNTER_SIZE, 84 / across), -(-len(ids) // across)
+            for number, id in enumerate(ids):
+                row, column = divmod(number, across)
+                centre = x + (column - (across - 1) / 2) * side, y + (row - (rows - 1) / 2) * side
+                cells[id] = square(centre, side - 3)
+        return cells
+
+    def press(self, pointer: Pointer) -> bool:
+        self._chosen = next((id for id, cell in self.cells().items() if cell.contains(pointer.point)), None)
+        self._pressed = pointer
+        self._canvas.refresh()
+        return self._chosen is not None
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._chosen and self._pressed and (pointer.pixel - self._pressed.pixel).manhattanLength() > 8:
+            if self._lights is None and (reach := self._reach(self._chosen)):
+                self._lights = Lights(self._canvas.board, reach.lit, True, self._home(self._chosen))
+            self._carried = pointer.point
+            self._canvas.refresh()
+
+    def release(self, pointer: Pointer) -> None:
+        chosen, dragged = self._chosen, self._carried is not None
+        self._chosen = self._carried = self._lights = None
+        if chosen and not dragged:
+            self._left_out ^= {chosen}
+        elif chosen and pointer.space is not None:
+            self._put(chosen, pointer.space)
+        self._changed(self.proposal)
+
+    def key(self, event: QKeyEvent) -> bool:
+        key, chosen, movers = event.key(), self._chosen, self._movers
+        if key in ENTER_KEYS:
+            self._session.answer(True)
+            return True
+        if key == Qt.Key.Key_Space and movers:
+            self._chosen = movers[(movers.index(chosen) + 1) % len(movers) if chosen else 0]
+            self._canvas.reveal(self._postings[self._chosen].to)
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and chosen:
+            self._left_out ^= {chosen}
+        elif key == Qt.Key.Key_Period and chosen:
+            self._shift(chosen)
+        else:
+            return False
+        self._changed(self.proposal)
+        return True
+
+    def paint_under(self, painter: QPainter, visible: QRectF) -> None:
+        if self._lights:
+            self._lights.paint(painter, visible)
+        centre = self._canvas.shape.centre
+        ways = {(self._home(id), self._postings[id].to) for id in self._movers if id not in self._left_out}
+        for start, end in ways:
+            draw_line(painter, [centre(start), centre(end)], _ARROW)
+
+    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
+        for id, cell in self.cells().items():
+            if id == self._chosen and self._carried is not None:
+                cell.moveCenter(self._carried)
+            left_out = id in self._left_out
+            draw_box(painter, grown(cell, 2), 4, "#ffffffd0", MOVE_INK, 2.2, (5, 4))
+            painter.setOpacity(0.3 if left_out else 0.8)
+            paint_counter(painter, self._session.counter(id), cell, self._canvas.theme)
+            painter.setOpacity(1)
+            if left_out:
+                painter.setPen(pen(TONES["bad"], 3))
+                painter.drawLine(cell.bottomLeft(), cell.topRight())
+            if id == self._chosen:
+                paint_selected(painter, cell)
+        self._over(painter)
+
+    def _home(self, id: str) -> Space:
+        space: Space = self._session.seen.pieces[id].space
+        return space
+
+    def _reach(self, id: str) -> Targets | None:
+        found = self._session.pick_up([id])
+        return found if isinstance(found, Targets) else None
+
+    def _put(self, id: str, space: Space) -> None:
+        """Beside another of the targets, it joins that attack instead."""
+        reach, board = self._reach(id), self._session.board
+        if space == self._home(id):
+            self._left_out.add(id)
+        elif reach and space not in reach.lit:
+            self._session.said.emit(f"Not {board.title(space)}: {reach.refusal(space)}")
+        elif reach and reach.lit[space].style != "overrun":
+            target = self._postings[id].target
+            beside = [each for each in self._targets if each in board.grid.neighbours(space)]
+            self._postings[id] = Posting(id, space, beside[0] if beside and target not in beside else target)
+            self._left_out.discard(id)
+
+    def _shift(self, id: str) -> None:
+        """To the next hex beside its target that it can reach."""
+        reach, (_, now, target) = self._reach(id), self._postings[id]
+        if reach and target is not None:
+            hexes = [space for space in self._session.board.grid.neighbours(target) if space in reach.lit]
+            hexes = [space for space in hexes if reach.lit[space].style != "overrun"]
+            if hexes:
+                self._put(id, hexes[(hexes.index(now) + 1) % len(hexes) if now in hexes else 0])

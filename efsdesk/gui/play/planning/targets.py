@@ -1,0 +1,144 @@
+"""The marked targets on the map, with tags that follow the game, a dragged unit and Gather's ghosts."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QObject, QPointF, QRectF, QTimer
+from PySide6.QtGui import QPainter
+
+from efsdesk.board import HEX_SIZE, Space
+from efsdesk.engine.attack_plans import Forecast, Gain, Planner, Posting, Proposal
+from efsdesk.engine.worksheet import figure
+from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.board.aim import Aim
+from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.board.lights import ring
+from efsdesk.gui.play.planning.tags import TARGET_INK, Tag, placed, tag_of
+from efsdesk.gui.style import CARD, TONES
+from efsdesk.paint.lettering.fonts import draw_text, text_width
+from efsdesk.paint.pens import draw_box, grown, pen, saved, square
+
+_REST_MS = 70
+_GAIN_RISE, _LEAST_SCALE = 0.36 * HEX_SIZE, 0.3
+
+
+class MarkedTargets(QObject):
+    """`forecasts` are those on show, and `gains` what the held units would add from each hex."""
+
+    def __init__(self, canvas: Canvas, hand: Hand, aim: Aim) -> None:
+        super().__init__(hand)
+        self._canvas, self._hand, self._aim, self._session = canvas, hand, aim, hand.session
+        self._planner: tuple[object, Planner | None] = None, None
+        self._supposed: Proposal | None = None
+        self._proposed: Proposal | None = None
+        self._beside: set[Space] = set()
+        self._in_full: set[Space] = set()
+        self.forecasts: list[Forecast] = []
+        self.gains: Mapping[Space, Gain] = {}
+        self.tags: dict[Space, Tag] = {}
+        # The true chances can take longer than a frame, so they follow once the pointer rests.
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._write_tags)
+        hand.changed.connect(self._hand_changed)
+        aim.moved.connect(self._follow)
+        self._hand_changed()
+
+    @property
+    def planner(self) -> Planner | None:
+        """That of the person whose turn it is, while the decision is theirs. Nobody else may see their targets."""
+        session = self._session
+        if self._planner[0] is not session.seen:
+            side = None if session.watching else session.game.side
+            own_turn = side is not None and session.rules.phasing(session.seen) == side
+            self._planner = session.seen, session.rules.planner(session.seen, side or "") if own_turn else None
+        return self._planner[1]
+
+    def propose(self, proposal: Proposal | None) -> None:
+        """Show the tags as they would be after these moves, or with None as they are."""
+        self._proposed = proposal
+        self._hand_changed()
+
+    def paint(self, painter: QPainter) -> None:
+        """In map units. The lettering keeps its size at any zoom."""
+        if not self.tags:
+            return
+        canvas, scale = self._canvas, painter.worldTransform().m11()
+        for target in self.tags:
+            outline = ring(canvas.board, target, 0.95)
+            painter.strokePath(outline, pen("#ffffff", max(10, 5 / scale)))
+            painter.strokePath(outline, pen(TARGET_INK, max(6, 3 / scale)))
+        room = QRectF(canvas.viewport().rect())
+        with saved(painter):
+            painter.resetTransform()
+            if scale >= _LEAST_SCALE:
+                for space, gain in self.gains.items():
+                    _paint_gain(painter, canvas.pixel_of(space) - QPointF(0, _GAIN_RISE * scale), gain)
+            for target, box in self._boxes(scale, room).items():
+                at = canvas.pixel_of(target)
+                way = box.center() - at
+                edge = at + way * (0.48 * HEX_SIZE * scale / max(1.0, (way.x() ** 2 + way.y() ** 2) ** 0.5))
+                self.tags[target].paint(painter, box, edge)
+
+    def _boxes(self, scale: float, room: QRectF) -> dict[Space, QRectF]:
+        canvas, stacks, grid = self._canvas, self._session.picture.stacks, self._session.board.grid
+        ghosts = {posting.to for posting in self._proposed.postings} if self._proposed else set()
+        boxes: dict[Space, QRectF] = {}
+        for target, tag in self.tags.items():
+            at = canvas.pixel_of(target)
+            if room.contains(at):
+                near = (s for s in grid.within(target, 5) if s in stacks or s in ghosts or s in self._beside)
+                counters = [square((p.x(), p.y()), 0.7 * HEX_SIZE * scale) for p in map(canvas.pixel_of, near)]
+                busy = [*counters, *([*boxes.values(), *canvas.covered()] * 4)]
+                boxes[target] = placed(tag.box(), at, 1.4 * HEX_SIZE * scale, busy, grown(room, -4))
+        return boxes
+
+    def _hand_changed(self) -> None:
+        """Every change of the game also empties the hand."""
+        session, hand, had_tags = self._session, self._hand, bool(self.tags)
+        planner = self.planner if self._proposed or session.rules.marked_targets(session.seen) else None
+        self.forecasts, self.gains, self._beside, self._supposed = [], {}, set(), self._proposed
+        if planner:
+            self.forecasts = planner.forecasts(self._proposed)
+            self._beside = {near for each in self.forecasts for near in session.board.grid.neighbours(each.target)}
+            if hand.held and hand.pieces and self._beside:
+                self.gains = planner.gains(hand.pieces, hand.held.lit)
+        if self.forecasts or had_tags:
+            self._write_tags()
+
+    def _follow(self) -> None:
+        """As if the held units were dropped where the pointer is."""
+        hand, space, planner = self._hand, self._aim.space, self._planner[1]
+        if not self.tags or planner is None:
+            return
+        supposed, lit = self._proposed, hand.target_at(space) if hand.held else None
+        if lit and space is not None and lit.style != "overrun":
+            supposed = Proposal(postings=tuple(Posting(id, space) for id in hand.pieces))
+        if supposed != self._supposed:
+            self._supposed, self.forecasts = supposed, planner.forecasts(supposed)
+            self._write_tags(with_outcomes=supposed is None)
+            self._rest.start()
+        elif self._pointed_at() != self._in_full:
+            self._write_tags()
+
+    def _pointed_at(self) -> set[Space]:
+        space, grid = self._aim.space, self._session.board.grid
+        targets = {forecast.target for forecast in self.forecasts}
+        if len(targets) == 1 or space is None:
+            return targets if len(targets) == 1 else set()
+        return targets & {space} or targets.intersection(grid.neighbours(space))
+
+    def _write_tags(self, with_outcomes: bool = True) -> None:
+        board, self._in_full = self._session.board, self._pointed_at()
+        self.tags = {
+            each.target: tag_of(board, each, in_full=each.target in self._in_full, with_outcomes=with_outcomes)
+            for each in self.forecasts
+        }
+        self._canvas.refresh()
+
+
+def _paint_gain(painter: QPainter, at: QPointF, gain: Gain) -> None:
+    """Amber and in brackets where the units would have to attack another hex too."""
+    text = f"(+{figure(gain.strength)})" if gain.obliged else f"+{figure(gain.strength)}"
+    box = QRectF(0, 0, text_width(text, 14, True) + 10, 18)
+    box.moveCenter(at)
+    draw_box(painter, box, 9, TONES["warning"] if gain.obliged else TARGET_INK, CARD, 1.2)
+    draw_text(painter, text, at.x(), at.y(), 14, CARD, bold=True)
