@@ -31,6 +31,7 @@ from efsdesk.gui.play.orders.headquarters import Headquarters
 from efsdesk.gui.play.orders.roster import Roster
 from efsdesk.gui.play.panel.linked_text import SPACE_SCHEME
 from efsdesk.gui.play.panel.side_panel import LEAST_WIDTH, SidePanel
+from efsdesk.gui.play.planning import gathering
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
@@ -78,6 +79,7 @@ class PlayPage(Page):
         self.supply_preview = SupplyPreview(self.canvas, self.hand, self.tool.aim)
         self.tool.painters.append(self.supply_preview.paint)
         self.turns = TurnStrip(self.canvas, self.session)
+        self.gathering = gathering.Gathering(self.canvas, self.hand, self.tool)
         self.timeline = Timeline(self.session, self.saving, settings)
         self.controls = Controls(self.session, self.pilot, self.adviser)
         self.headquarters = Headquarters(self.canvas, self.hand, self.tool)
@@ -88,6 +90,8 @@ class PlayPage(Page):
         draw = button("Draw", lambda: self.notes.toggle(), "quiet")
         links = self._players, draw, button("Timeline", self._toggle_timeline, "quiet")
         self.bar = TurnBar(self.hand, self.search, self.controls, *self.roster.links(), *self.turns.links(), *links)
+        links = self.gathering.button, self._players, draw, button("Timeline", self._toggle_timeline, "quiet")
+        self.bar = TurnBar(self.hand, self.search, self.controls, *self.roster.links(), *links)
         self.panel = SidePanel(self.canvas, self.hand, self.tool, settings)
         self.cards = Cards(self.canvas, self.session)
         self.briefing = Briefing(self.canvas, self.hand, self.glide, self.pilot)
@@ -149,6 +153,7 @@ class PlayPage(Page):
             *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
             *orders.order_commands(self.headquarters, self.roster),
             *self.desk.commands(),
+            *self.gathering.commands(),
             *computer_commands(session, self.pilot, self.adviser),
             *timeline_commands(session, self.timeline),
             *self.briefing.commands(),
@@ -160,6 +165,7 @@ class PlayPage(Page):
     def gestures(self) -> list[tuple[str, str]]:
         return [
             *(tool.TOKEN_GESTURES if self.session.rules.vocabulary.areas else tool.GESTURES + orders.GESTURES),
+            *self.gathering.gestures(),
             *view.GESTURES,
             *keys.GESTURES,
             *note_bar.GESTURES,

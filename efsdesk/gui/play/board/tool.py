@@ -39,6 +39,7 @@ class PlayTool(Tool):
     """`painters` add to what is drawn over the counters, in map units.
 
     `lift_formation` may take the start of a drag, and `drop_beyond_reach` a drop on a dark hex. True says that it did.
+    `mark_target` may likewise take a Shift+click.
     """
 
     def __init__(self, canvas: Canvas, hand: Hand) -> None:
@@ -48,6 +49,7 @@ class PlayTool(Tool):
         self._drawing = Drawing(canvas, hand, self.aim)
         self.painters: list[Callable[[QPainter], None]] = []
         self.lift_formation: Callable[[Counter, Pointer], bool] = lambda counter, pointer: False
+        self.mark_target: Callable[[Space], bool] = lambda space: False
         self.drop_beyond_reach: Callable[[Space], bool] = lambda space: False
         self._grabbed: tuple[Counter, Pointer, bool] | None = None
         hand.changed.connect(self._check_drag)
@@ -128,6 +130,8 @@ class PlayTool(Tool):
                 self._hand.take_of(token, (self._hand.taken_of(token) + 1) % (len(token.ids) + 1))
             else:
                 self.choose_counter(token, pointer.control)
+        elif pointer.shift and pointer.space is not None and self.mark_target(pointer.space):
+            pass
         elif pointer.shift and self._hand.held:
             self._hand.add_waypoint(pointer.space)
         else:

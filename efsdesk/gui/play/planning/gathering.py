@@ -18,7 +18,7 @@ from efsdesk.gui.play.planning.targets import MarkedTargets
 from efsdesk.gui.play.session import Question
 from efsdesk.gui.widgets import button, entry, set_tip, waiting
 
-GESTURES = [
+_GESTURES = [
     ("Shift+click an enemy hex", "Mark it as a target, or take the mark off"),
     ("Click or drag one of Gather's ghosts", "Leave that move out, or end it elsewhere"),
     ("Space, then Delete or a full stop", "Choose the next ghost, then leave it out or shift it round the target"),
@@ -39,7 +39,8 @@ class Gathering(QObject):
         self.button = button("Gather", self.gather_all)
         set_tip(self.button, f"{_GATHER} (G)")
         tool.painters.append(self.targets.paint)
-        tool.mark_target, tool.menu_extras = self.mark, self._add_entries
+        tool.mark_target = self._shift_clicked
+        hand.menu_parts.append(self._add_entries)
         self._session.asked.connect(self._asked)
         hand.changed.connect(self._show_button)
         self._show_button()
@@ -53,6 +54,9 @@ class Gathering(QObject):
             Command("Game", "Mark as a target", lambda: self.mark(self._aimed_at()), ("A",), mark, 1),
             Command("Game", "Gather", self.gather, ("G",), f"{_GATHER}, on this hex and on the marked targets", 1),
         ]
+
+    def gestures(self) -> list[tuple[str, str]]:
+        return [] if self._session.rules.vocabulary.areas else _GESTURES
 
     def mark(self, space: Space | None) -> None:
         """Or take its mark off."""
@@ -120,15 +124,22 @@ class Gathering(QObject):
         planner = self.targets.planner if shown else None
         self.button.setVisible(planner is not None and planner.refusal(shown[0].target) is None)
 
-    def _add_entries(self, menu: QMenu, space: Space | None) -> None:
-        planner = None if self._session.rules.vocabulary.areas else self.targets.planner
-        if planner is None or space is None or planner.refusal(space):
-            return
-        mark = "Take the target mark off" if space in planner.targets else "Mark as a target"
-        entries = [
-            entry(menu, mark, partial(self.mark, space)),
-            entry(menu, "Gather an attack on it", partial(self._propose, [space])),
-        ]
-        first = next(action for action in menu.actions()[1:])
-        if first not in entries:
-            menu.insertActions(first, entries)
+    def _can_mark(self, space: Space) -> bool:
+        session = self._session
+        foreign = any(counter.side != session.prompt.side for counter in session.stack_at(space))
+        planner = self.targets.planner if foreign else None
+        return planner is not None and planner.refusal(space) is None
+
+    def _shift_clicked(self, space: Space) -> bool:
+        markable = self._can_mark(space)
+        if markable:
+            self.mark(space)
+        return markable
+
+    def _add_entries(self, menu: QMenu) -> None:
+        space = self._hand.space
+        if space is not None and self._can_mark(space):
+            menu.addSeparator()
+            mark = "Take the target mark off" if space in self.targets.tags else "Mark as a target"
+            entry(menu, mark, partial(self.mark, space))
+            entry(menu, "Gather an attack on it", partial(self._propose, [space]))

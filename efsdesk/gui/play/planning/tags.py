@@ -10,7 +10,7 @@ from efsdesk.board import Board
 from efsdesk.engine.attack_plans import Forecast
 from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Outcomes, figure
 from efsdesk.gui.style import CARD, INK, MUTED, TONES
-from efsdesk.paint.lettering.fonts import draw_text, text_width
+from efsdesk.paint.lettering.fonts import LEFT, draw_text, text_width
 from efsdesk.paint.pens import draw_box, grown, pen
 
 TARGET_INK = "#cf1f16"
@@ -45,10 +45,10 @@ class Tag(NamedTuple):
         draw_box(painter, box, 5, CARD, TARGET_INK, 1.5)
         draw_box(painter, QRectF(box.left(), box.top(), box.width(), _HEAD), 5, TARGET_INK)
         x, y, room = box.left() + _PAD, box.top() + _HEAD / 2, box.width() - 2 * _PAD
-        draw_text(painter, self.head, x, y, _HEAD_TEXT, CARD, align=0, bold=True, fit=room)
+        draw_text(painter, self.head, x, y, _HEAD_TEXT, CARD, align=LEFT, bold=True, fit=room)
         for number, row in enumerate(self.rows):
             y = box.top() + _HEAD + 3 + (number + 0.5) * _LINE
-            draw_text(painter, row.text, x, y, _LINE_TEXT, row.ink, align=0, fit=room)
+            draw_text(painter, row.text, x, y, _LINE_TEXT, row.ink, align=LEFT, fit=room)
 
 
 def tag_of(board: Board, forecast: Forecast, *, in_full: bool, with_outcomes: bool = True) -> Tag:
