@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import RefusedError
-from efsdesk.engine.attack_plans import Planner
+from efsdesk.engine.attack_plans import Planner, Proposal
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play.board.hand import Hand
@@ -36,7 +36,7 @@ class Gathering(QObject):
         self.targets = MarkedTargets(canvas, hand, tool.aim)
         self.ghosts: Ghosts | None = None
         self._question: Question | None = None
-        self.button = button("Gather", self.gather_all)
+        self.button = button("Gather", self.gather_all, "quiet")
         set_tip(self.button, f"{_GATHER} (G)")
         tool.painters.append(self.targets.paint)
         tool.mark_target = self._shift_clicked
@@ -96,7 +96,7 @@ class Gathering(QObject):
         if not proposal.postings:
             session.said.emit("No legal attack can be gathered: too few free units can get there")
             return
-        self.ghosts = Ghosts(self._canvas, session, proposal, self.targets.propose, self.targets.paint)
+        self.ghosts = Ghosts(self._canvas, session, proposal, self._show, self.targets.paint)
         moves = len(self.ghosts.cells())
         count = {0: "No unit need move.", 1: f"One unit moves. {_ADVICE}"}.get(moves, f"{moves} units move. {_ADVICE}")
         self._question = Question(count, "Accept", partial(self._accept, planner, self.ghosts), "Gather")
@@ -104,6 +104,12 @@ class Gathering(QObject):
         self._canvas.set_tool(self.ghosts)
         session.ask(self._question)
         self._canvas.reveal(targets[-1])
+        self._show(proposal)
+
+    def _show(self, proposal: Proposal) -> None:
+        """The units that would move are faded where they stand."""
+        pieces = self._session.seen.pieces
+        self._canvas.lifted = {unit for unit, to, _ in proposal.postings if to != pieces[unit].space}
         self.targets.propose(proposal)
 
     def _accept(self, planner: Planner, ghosts: Ghosts) -> None:
@@ -115,7 +121,7 @@ class Gathering(QObject):
 
     def _asked(self) -> None:
         if self.ghosts and self._session.question is not self._question:
-            self.ghosts = None
+            self.ghosts, self._canvas.lifted = None, ()
             self._canvas.set_tool(self._tool)
             self.targets.propose(None)
 

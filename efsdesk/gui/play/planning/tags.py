@@ -1,6 +1,7 @@
 """A target's tag: its odds, modifiers and outcomes, the price of the next column, and its supply."""
 
 from collections.abc import Sequence
+from math import copysign, hypot
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -11,11 +12,12 @@ from efsdesk.engine.attack_plans import Forecast
 from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Outcomes, figure
 from efsdesk.gui.style import CARD, INK, MUTED, TONES
 from efsdesk.paint.lettering.fonts import LEFT, draw_text, text_width
-from efsdesk.paint.pens import draw_box, grown, pen
+from efsdesk.paint.pens import draw_box, pen
 
 TARGET_INK = "#cf1f16"
 _HEAD, _LINE, _PAD, _WIDEST = 22, 16, 7, 230
 _HEAD_TEXT, _LINE_TEXT = 15, 13
+_USUAL = QRectF(0, 0, 170, 100)
 _WAYS = ((1, 0), (1, -1), (1, 1), (0, -1), (0, 1), (-1, 0), (-1, -1), (-1, 1))
 
 
@@ -82,20 +84,25 @@ def whole_percent(chance: float) -> str:
 
 
 def placed(box: QRectF, at: QPointF, gap: float, busy: Sequence[QRectF], room: QRectF) -> QRectF:
-    """About `gap` away from a point, where it hides the least of what is `busy`."""
+    """About `gap` away from a point, where it and its line hide the least of what is `busy`.
 
-    def toward(way: tuple[int, int], gap: float) -> QRectF:
-        across, down = way
-        reach = gap * (0.72 if across and down else 1)
-        moved = QRectF(box)
-        moved.moveCenter(at + QPointF(across * (reach + box.width() / 2), down * (reach + box.height() / 2)))
+    The way is chosen for a tag of the usual size, so that a tag does not jump as its words change.
+    """
+
+    def toward(way: QPointF, size: QRectF) -> QRectF:
+        moved = QRectF(size)
+        half = QPointF(copysign(size.width() / 2, way.x()), copysign(size.height() / 2, way.y()))
+        moved.moveCenter(at + way + QPointF(half.x() if way.x() else 0, half.y() if way.y() else 0))
         return moved
 
-    def hidden(choice: QRectF) -> float:
+    def hidden(way: QPointF) -> float:
+        choice, middle = toward(way, _USUAL), at + way * 0.75
+        crossed = sum(_area(other) for other in busy if other.contains(middle))
         outside = _area(choice) - _area(choice & room)
-        return 4 * outside + sum(_area(grown(choice, 3) & other) for other in busy)
+        return 4 * outside + crossed / 2 + sum(_area(choice & other) for other in busy)
 
-    return min((toward(way, gap * far) for far in (1, 1.7) for way in _WAYS), key=hidden)
+    ways = (QPointF(x, y) * (gap * far / hypot(x, y)) for far in (1, 1.7) for x, y in _WAYS)
+    return toward(min(ways, key=hidden), box)
 
 
 def _area(box: QRectF) -> float:

@@ -1,6 +1,7 @@
 """The marked targets on the map, with tags that follow the game, a dragged unit and Gather's ghosts."""
 
 from collections.abc import Mapping
+from math import hypot
 
 from PySide6.QtCore import QObject, QPointF, QRectF, QTimer
 from PySide6.QtGui import QPainter
@@ -75,7 +76,7 @@ class MarkedTargets(QObject):
             for target, box in self._boxes(scale, room).items():
                 at = canvas.pixel_of(target)
                 way = box.center() - at
-                edge = at + way * (0.48 * HEX_SIZE * scale / max(1.0, (way.x() ** 2 + way.y() ** 2) ** 0.5))
+                edge = at + way * (0.48 * HEX_SIZE * scale / max(1.0, hypot(way.x(), way.y())))
                 self.tags[target].paint(painter, box, edge)
 
     def _boxes(self, scale: float, room: QRectF) -> dict[Space, QRectF]:

@@ -1,7 +1,9 @@
 """The attack planner of every hex game."""
 
+import dataclasses
+import math
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Generic
 
@@ -11,6 +13,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.attack_plans import Forecast, Gain, Planner, Posting, Proposal
 from efsdesk.engine.draft import Draft
+from efsdesk.engine.position import where
 from efsdesk.rules.hexwar import plans
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.outlook.forecasts import Sharing, targets_of
@@ -20,7 +23,7 @@ from efsdesk.rules.hexwar.outlook.outlook import Outlook
 from efsdesk.rules.hexwar.outlook.referee import P
 from efsdesk.rules.hexwar.turn.steps import moving_to_attack
 
-_FAIR_SHARE = 1.25
+_FAIR_SHARE = 1.5
 """Of several targets, each first gets an attack worth this much: about two chances in three of the hex."""
 
 
@@ -77,15 +80,25 @@ class HexPlanner(Planner, Generic[P]):
         return gains
 
     def gather(self, targets: Sequence[Space]) -> Proposal:
-        """Several targets first get a fair share each, and then each in turn takes what is left."""
+        """Each of several first gets a fair share of the units nearest to it. Then the weakest picks from the rest."""
         targets = sorted(targets, key=[*self.targets, *targets].index)
         found: dict[Space, Gathered] = {}
-        for enough in (_FAIR_SHARE, float("inf")) if len(targets) > 1 else (float("inf"),):
+
+        def gather_for(target: Space, enough: float = math.inf, farther: Iterable[str] = ()) -> None:
+            others = [plan for other, plan in found.items() if other != target]
+            limits = self._limits(target, targets, others)
+            limits = dataclasses.replace(limits, taken={*limits.taken, *farther}, enough=enough)
+            plan = gather(self._outlook, target, limits, [post for plan in others for post in plan.posts])
+            if plan and (target not in found or plan.worth > found[target].worth):
+                # Its moves were judged after all the others'.
+                found.pop(target, None)
+                found[target] = plan
+
+        if len(targets) > 1:
             for target in targets:
-                others = {other: plan for other, plan in found.items() if other != target}
-                earlier = [post for plan in others.values() for post in plan.posts]
-                if plan := gather(self._outlook, target, self._limits(target, targets, others, enough), earlier):
-                    found = others | {target: plan}
+                gather_for(target, _FAIR_SHARE, self._nearer_another(target, targets))
+        for target in sorted(targets, key=lambda target: found[target].worth if target in found else -math.inf):
+            gather_for(target)
         postings: dict[str, Posting] = {}
         for target, plan in found.items():
             for post in plan.posts:
@@ -101,7 +114,15 @@ class HexPlanner(Planner, Generic[P]):
     def _marking(self, proposal: Proposal) -> plans.MarkTargets:
         return plans.MarkTargets(proposal.targets, proposal.postings)
 
-    def _limits(self, target: Space, now: Sequence[Space], others: Mapping[Space, Gathered], enough: float) -> Limits:
+    def _nearer_another(self, target: Space, targets: Sequence[Space]) -> Iterator[str]:
+        now, distance = self._now, self._now.grid.distance
+        for piece in now.placed(self._outlook.side):
+            if now.fights(piece) and any(
+                distance(where(piece), other) < distance(where(piece), target) for other in targets
+            ):
+                yield piece.id
+
+    def _limits(self, target: Space, now: Sequence[Space], others: Sequence[Gathered]) -> Limits:
         """`now` are the targets being gathered for. Any other keeps its own, but for a unit that is next to both."""
         promises, beside = plans.promises(self._now), self._now.grid.neighbours(target)
         settled = [forecast for forecast in self._as_it_stands if forecast.target not in now]
@@ -110,7 +131,7 @@ class HexPlanner(Planner, Generic[P]):
         for forecast in settled:
             taken.update(id for id in forecast.attackers if self._now.pieces[id].space not in beside)
             spent.update(forecast.depots)
-        for plan in others.values():
+        for plan in others:
             taken.update(post.unit for post in plan.posts)
             spent.update(plan.depots)
-        return Limits(taken | spent.keys(), spent, {*self.targets, *now}, enough)
+        return Limits(taken | spent.keys(), spent, {*self.targets, *now})

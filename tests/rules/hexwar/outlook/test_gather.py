@@ -112,7 +112,7 @@ def corridor(*land):
 
 
 def test_a_unit_that_reaches_no_further_column_stays_behind():
-    units = german("big", "0402", "8-9-5"), german("mid", "0401", "4-4-5"), german("small", "0401", "1-1-5", stack=1)
+    units = [german(id, "0402", f"{n}-4-5", stack=3) for id, n in {"big": 8, "mid": 4, "small": 1}.items()]
     found = plan(field(*units, truck("0401"), terrain=corridor("0401", "0402", "0403")))
     assert (found["odds"], sorted(found["attackers"]), found["options"]) == ("3-1", ["big", "mid"], [])
 

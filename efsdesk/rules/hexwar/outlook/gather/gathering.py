@@ -19,11 +19,15 @@ _ATTEMPTS = 12
 
 
 class Gathered(NamedTuple):
-    """`posts` are the attackers, those who block or make room, and the `depots`, in the order of their moves."""
+    """`posts` are the attackers, those who block or make room, and the `depots`, in the order of their moves.
+
+    `worth` is as `weighing.worth` gives it, but no more than is enough.
+    """
 
     posts: tuple[Post, ...]
     depots: tuple[str, ...]
     value: Valuation
+    worth: float
 
 
 def gather(
@@ -45,13 +49,13 @@ def gather(
             bolder = Search(Scales(Field(then, outlook.reach, target, limits, binding=True), refused))
             other = bolder.best()
             if best is None or bolder.merit[0] > 0:
-                best = other
+                search, best = bolder, other
         if best is None:
             return None
         posts = (*in_order(field, best.force), *best.depots)
         stuck = _stuck(outlook, earlier, posts)
         if not stuck:
-            return Gathered(posts, tuple(post.unit for post in best.depots), best.value)
+            return Gathered(posts, tuple(post.unit for post in best.depots), best.value, float(search.merit[0]))
         refused.append(stuck)
     return None
 

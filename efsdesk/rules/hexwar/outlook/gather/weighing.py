@@ -24,7 +24,7 @@ _DEPOT_SITES = 6
 def worth(fate: Fate) -> Fraction:
     """3 for certainly destroying the defenders unhurt, and 2 for certainly driving them out."""
     gained = 2 * fate.cleared + fate.defender_eliminated + Fraction(fate.defender_losses) / 2
-    return gained - fate.attacker_eliminated - fate.attacker_losses - Fraction(fate.attacker_retreats) / 4
+    return gained - Fraction(fate.attacker_eliminated + fate.attacker_losses) / 2 - Fraction(fate.attacker_retreats) / 4
 
 
 class Tried(NamedTuple):

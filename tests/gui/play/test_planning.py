@@ -1,0 +1,96 @@
+"""Targets, their tags, Gather and overruns in the real window."""
+
+from efsdesk.formats import open_file, write_save
+from efsdesk.formats.replacing import Writer
+from efsdesk.rules.efs.combat.model import attacks
+from tests.gui.driver import SHIFT, Table, settle
+from tests.rules.efs import table as efs
+from tests.rules.efs.fights import tank, truck
+from tests.rules.efs.table import german, soviet
+from tests.rules.europa import table as europa
+
+
+def two_fronts():
+    ours = [
+        german(f"{name}{n}", f"02{row}", "4-4-5", stack=3) for name, row in (("n", "02"), ("s", "06")) for n in "12"
+    ]
+    theirs = soviet("north", "0402", steps=4), soviet("south", "0406", steps=4)
+    return efs.Table(*ours, *theirs, truck("0102"), truck("0106", id="lorry"), size=(7, 7)).game
+
+
+def tag(table, label):
+    return table.page.gathering.targets.tags[table.space(label)].text
+
+
+def test_a_tag_follows_a_drag_and_each_hex_beside_the_target_shows_its_gain(qtbot):
+    table = Table.of_game(qtbot, two_fronts())
+    table.click_hex("0402", keys=SHIFT)
+    table.drag("0202", "0302", drop=False)
+    assert table.page.gathering.targets.gains[table.space("0302")].strength == 8
+    qtbot.waitUntil(lambda: "to clear" in tag(table, "0402"))
+    held = tag(table, "0402")
+    assert all(words in held for words in ("2-1", "4 more for 3-1", "Attack Supply reaches"))
+    table.drop("0302")
+    assert tag(table, "0402") == held
+
+
+def test_two_marks_gather_and_accept_are_one_undo_and_are_declared_unasked(qtbot):
+    table = Table.of_game(qtbot, two_fronts())
+    for label in ("0402", "0406"):
+        table.click_hex(label, keys=SHIFT)
+    marked = table.game.state
+    table.keys("G")
+    assert table.game.state is marked
+    table.keys("Return", "Ctrl+Z")
+    assert table.game.state == marked
+    table.keys("Ctrl+Y")
+    planned = {each.target: set(each.attackers) for each in table.page.gathering.targets.forecasts}
+    assert all(planned.values())
+    table.go_on()
+    declared = {each.hexes[0]: {piece.id for piece in each.attackers} for each in attacks(table.game.seen).values()}
+    assert declared == planned
+    assert not table.page.gathering.targets.tags
+
+
+def test_a_ghost_can_be_left_out_by_keyboard_and_escape_changes_nothing(qtbot):
+    table = Table.of_game(qtbot, two_fronts())
+    table.hover("0402")
+    table.keys("G", "Esc")
+    assert (table.game.done, table.page.gathering.ghosts, table.page.gathering.targets.tags) == (0, None, {})
+    table.hover("0406")
+    table.keys("G")
+    first, *others = table.page.gathering.ghosts.cells()
+    home = table.where(first)
+    table.keys("Space", "Delete", "Return")
+    assert table.where(first) == home
+    assert all(table.game.state.pieces[id].trail for id in others)
+
+
+def test_a_mark_is_saved_and_leaves_no_word_in_the_log(qtbot, tmp_path):
+    table = Table.of_game(qtbot, two_fronts())
+    log = list(table.game.log())
+    table.hover("0402")
+    table.keys("A")
+    write_save(table.game, tmp_path / "game.efsgame", Writer())
+    game = open_file(tmp_path / "game.efsgame").game()
+    assert game.rules.planner(game.seen, "axis").targets == (table.space("0402"),)
+    assert list(game.log()) == log
+
+
+def test_a_europa_plan_opens_in_the_combat_phase(qtbot):
+    units = europa.axis("a", "0202", "12-6"), europa.allied("d", "0402")
+    table = Table.of_game(qtbot, europa.Table(*units, size=(7, 3)).game)
+    table.hover("0402")
+    table.keys("G", "Return")
+    table.go_on()
+    assert (table.game.state.phase, table.prompt.worksheet.odds) == ("axis-combat", "3:1")
+
+
+def test_an_overrun_lights_up_with_its_chance_and_a_drop_makes_it(qtbot):
+    table = Table.of_game(qtbot, efs.Table(tank("a", "0201", "9-7-7"), soviet("d", "0401", "1-1-4")).game)
+    table.click_hex("0201")
+    qtbot.waitUntil(lambda: "0401" in table.lit)
+    assert table.lit["0401"].label.endswith("%")
+    table.click_hex("0401")
+    settle()
+    assert table.game.history[0].action.kind == "overrun"
