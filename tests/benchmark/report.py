@@ -18,6 +18,7 @@ _ROWS = (
     ("sharp", "Zoom step until sharp, p95", None, None),
     ("pick up", "Pick up until the reach is lit, p95", 16, SAME),
     ("pick up unannounced", "The same, pressed with no pointing first", 16, SAME),
+    ("target tag", "A target's tag under a drag, p95", 16, SAME),
     ("drop", "Drop until repainted, p95", 30, None),
     ("commanded drop", "The same in the Soviet Motorized phase", 30, None),
     ("undo", "Undo until repainted, p95", 30, None),

@@ -16,6 +16,7 @@ from efsdesk.formats import open_file, resolve
 from efsdesk.opponent.simple import PassivePlayer
 from tests.benchmark import start as opening
 from tests.benchmark.clock import Samples, peak_megabytes
+from tests.benchmark.planning import follow_tag
 from tests.durability.program import run_with
 
 CANVAS = QSize(*opening.CANVAS)
@@ -255,6 +256,7 @@ def measure(task, file, samples, window):
         bench.rest()
         move(bench, "pick up unannounced", pointing=False)
         move(bench, "pick up", pointing=True)
+        follow_tag(bench, nearest_stacks(bench))
         pan_late(bench)
         if bench.page.session.rules.name == "efs":
             move_under_command(bench)

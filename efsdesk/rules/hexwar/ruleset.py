@@ -21,9 +21,9 @@ from efsdesk.engine.situation_map import LAYERS, SituationMap
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.supply_change import SupplyChange
 from efsdesk.engine.turn_track import TurnTrack
+from efsdesk.rules.hexwar import opening, plans, problems
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.combat.desk import results
-from efsdesk.rules.hexwar import opening, plans, problems
 from efsdesk.rules.hexwar.formations import formations_of
 from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
