@@ -88,10 +88,9 @@ class PlayPage(Page):
         self.roster.toggled.connect(self.changed)
         self._players = button("Players", self._choose_players, "quiet")
         draw = button("Draw", lambda: self.notes.toggle(), "quiet")
-        links = self._players, draw, button("Timeline", self._toggle_timeline, "quiet")
-        self.bar = TurnBar(self.hand, self.search, self.controls, *self.roster.links(), *self.turns.links(), *links)
-        links = self.gathering.button, self._players, draw, button("Timeline", self._toggle_timeline, "quiet")
-        self.bar = TurnBar(self.hand, self.search, self.controls, *self.roster.links(), *links)
+        views = self._players, draw, button("Timeline", self._toggle_timeline, "quiet")
+        links = self.gathering.button, *self.roster.links(), *self.turns.links(), *views
+        self.bar = TurnBar(self.hand, self.search, self.controls, *links)
         self.panel = SidePanel(self.canvas, self.hand, self.tool, settings)
         self.cards = Cards(self.canvas, self.session)
         self.briefing = Briefing(self.canvas, self.hand, self.glide, self.pilot)

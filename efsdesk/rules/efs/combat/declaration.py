@@ -10,6 +10,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
+from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, could_attack, obligations, unmet_obligations
@@ -32,7 +33,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import READY, foe
 from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.hexwar.combat.front import attack_sites, troops_beside
-from efsdesk.rules.hexwar.words import counted, few_named
+from efsdesk.rules.hexwar.words import few_named
 
 
 class Declaration(Stage):
