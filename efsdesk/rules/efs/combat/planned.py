@@ -6,7 +6,7 @@ from efsdesk.rules.efs.combat.model import ATTACK, OPEN, attacks_by_hex
 from efsdesk.rules.efs.combat.planning import combats
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.situation import Play
-from efsdesk.rules.efs.standing_choices import standing
+from efsdesk.rules.efs.standing_choices import standing_choice
 from efsdesk.rules.efs.terms import BATTLE
 from efsdesk.rules.hexwar import plans
 
@@ -58,7 +58,7 @@ def _gets_its_share(play: Play, forecast: Forecast) -> bool:
 
 def _name_support(play: Play, side: str, forecast: Forecast) -> None:
     attack = attacks_by_hex(play.now)[forecast.target]
-    if standing(play.now, side, "artillery") != "none":
+    if standing_choice(play.now, side, "artillery") != "none":
         play.set(attack.track("guns"), ",".join(id for id in forecast.attackers if _is_gun(play, id)))
-    if standing(play.now, side, "supply") != "none":
+    if standing_choice(play.now, side, "supply") != "none":
         play.set(attack.track("depots"), ",".join(forecast.depots))

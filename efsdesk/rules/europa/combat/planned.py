@@ -2,11 +2,11 @@
 
 from efsdesk.engine.steps import Step
 from efsdesk.rules.europa.combat.attack import Plan
-from efsdesk.rules.europa.situation import Play
+from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.hexwar import plans
 
 
-class NextPlanned(Step, frozen=True, kw_only=True, tag="next-planned"):
+class NextPlanned(Step[Situation], frozen=True, kw_only=True, tag="next-planned"):
     side: str
 
     def run(self, draft: Play) -> None:
