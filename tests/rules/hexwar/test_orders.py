@@ -154,3 +154,16 @@ def test_a_gun_that_marches_alone_stops_before_it_touches_the_enemy(game):
         next_movement_phase(game)
         carry_out_standing_orders(game)
         assert game.seen.held("soviet").isdisjoint(game.seen.grid.neighbours(space_of(game, "art604")))
+
+
+def test_a_march_in_europa_goes_on_along_its_route():
+    game = open_file("europa-riga").game(1)
+    while not staff_of(game).marching:
+        game.act(next(offer.action for offer in game.prompt().offers if offer.role == "main"))
+    game.act(overrides.ForceMove(("12inf",), hex_(game, "1402")))
+    plan = staff_of(game).march(["12inf"], hex_(game, "2013"))
+    carry_out(game, plan)
+    next_movement_phase(game)
+    order = staff_of(game).orders["12inf"]
+    carry_out_standing_orders(game)
+    assert space_of(game, "12inf") in order.route.path[1:]
