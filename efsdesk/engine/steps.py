@@ -4,7 +4,7 @@ A step's tag and field names are part of the save format.
 """
 
 from itertools import islice
-from typing import Any, Generic, TypeAlias
+from typing import Generic
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -16,9 +16,7 @@ from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import State
 
-# The position of a step that names none, unlike `Decision[Situation]`. The engine itself always names one.
-_Unnamed: TypeAlias = Any  # type: ignore[explicit-any]
-_P = TypeVar("_P", bound=Position, default=_Unnamed)
+_P = TypeVar("_P", bound=Position, default=Position)
 
 
 class PhaseAction(Action, Generic[_P], frozen=True):
