@@ -1,7 +1,5 @@
 """The East Front Series for the planning interface."""
 
-from efsdesk.board import Space
-from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import stacking, supply, terms, victory
@@ -11,7 +9,6 @@ from efsdesk.rules.efs.movement.allowance import lone_movers, next_movers
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.cups import mean_strengths
-from efsdesk.rules.efs.zones import Zones
 from efsdesk.rules.hexwar.outlook import Referee, Role, UnitFacts
 
 
@@ -29,7 +26,7 @@ def _unit(now: Situation, piece: Piece) -> UnitFacts:
         formation=now.unit(piece).formation,
         mobile=profile.motorized,
         role=_role(profile),
-        exerts_zoc=_exerts_zoc(now, piece),
+        exerts_zoc=now.has_zoc(piece),
     )
 
 
@@ -39,25 +36,12 @@ def _role(profile: Profile) -> Role:
     return Role.SUPPORT if profile.artillery or profile.hq else Role.COMBAT
 
 
-@cached
-def _zoc_from(now: Situation, id: str, space: Space) -> list[Space]:
-    piece = now.pieces[id]
-    if not _exerts_zoc(now, piece):
-        return []
-    zones, wheeled = Zones(now.terrain, now.weather, now.lingering_mud), now.profile(piece).wheeled
-    return [near for near in now.grid.neighbours(space) if not zones.limit(space, near, wheeled)]
-
-
-def _exerts_zoc(now: Situation, piece: Piece) -> bool:
-    return now.profile(piece).zoc and terms.OVERRUN not in piece.marks
-
-
 REFEREE = Referee[Situation](
     unit=_unit,
     movers=lone_movers,
     next_movers=next_movers,
     fits=stacking.fits,
-    zoc_from=_zoc_from,
+    zoc_from=Situation.zoc_from,
     sources=supply.sources,
     supply=supply.trace_among,
     needs_supply=supply.needs_route,
