@@ -52,6 +52,11 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns 0 for an answer, 1 for a file with errors and 2 for wrong usage."""
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        # A frozen program starts its workers by running itself.
+        multiprocessing.freeze_support()
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -47,7 +47,7 @@ def _record_players(game: Game, chosen: dict[str, str], first_action: int) -> No
     """A game that was stopped is left for whoever had each seat to go on with."""
     journal = before = game.journal
     for role in sorted(chosen):
-        journal = journal.handed(role, chosen[role].partition(":")[0], first_action)
+        journal = journal.handed(role, chosen[role], first_action)
     for role in (*game.rules.vocabulary.sides, *game.roles):
         journal = journal.seated(role, "computer" if game.over else before.seat(role), game.done)
     game.journal = journal

@@ -13,7 +13,8 @@ from efsdesk.formats import FileError, open_file
 from efsdesk.opponent.arena.balance import MOST_GAMES, Balance
 from efsdesk.opponent.arena.match import Match
 from efsdesk.opponent.arena.packing import packed
-from efsdesk.opponent.arena.workers import MatchError, cores, play_all
+from efsdesk.opponent.arena.workers import MatchError, play_all
+from efsdesk.opponent.workers import cores
 
 _INTERRUPTED = 130
 

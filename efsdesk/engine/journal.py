@@ -10,8 +10,11 @@ from msgspec.structs import replace
 
 from efsdesk.engine.map_notes import MOST_NOTES, MapNote
 
-Seat = Literal["person", "computer", "defense"]
-"""Who decides for a role. With `defense` the computer does so in the other sides' parts of the turn."""
+Seat = Literal["person", "computer:easy", "computer", "computer:hard", "defense"]
+"""Who decides for a role. Plain `computer` is the normal level.
+
+With `defense` the computer decides only in the other sides' parts of the turn.
+"""
 
 
 def role_of(side: str, power: str) -> str:

@@ -2,17 +2,27 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from efsdesk.gui.edit import entry
+from efsdesk.gui.play import seats
+from efsdesk.gui.play.solo import thinker
 from efsdesk.gui.style import apply_style
 from efsdesk.gui.window import MainWindow
-from efsdesk.opponent.computer import ComputerPlayer
 from tests.editing.helpers import SAMPLE
 from tests.gui.edit.helpers import Hands
 
 
+class WorkerWithoutAProcess:
+    def __init__(self, serve):
+        self.ask = serve
+
+    def kill(self):
+        pass
+
+
 @pytest.fixture(autouse=True)
-def easy_by_default(monkeypatch):
-    """Planning is slow, and the window does not care who thought of a move."""
-    monkeypatch.setattr(ComputerPlayer.__init__, "__defaults__", ("easy", None))
+def quick_computer(monkeypatch):
+    """Planning and starting processes are slow, and the window does not care who thought of a move."""
+    monkeypatch.setitem(seats.LEVELS, "computer", "easy")
+    monkeypatch.setattr(thinker, "start_worker", WorkerWithoutAProcess)
 
 
 @pytest.fixture

@@ -39,6 +39,7 @@ from efsdesk.gui.play.solo.commands import computer_commands, timeline_commands
 from efsdesk.gui.play.solo.controls import Controls, seat_menu
 from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
+from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.play.solo.timeline import Timeline
 from efsdesk.gui.play.status_bar import StatusBar
 from efsdesk.gui.play.tabbing import Tabbing
@@ -183,6 +184,8 @@ class PlayPage(Page):
 
     def closed(self) -> None:
         self.pilot.stop()
+        for thinker in self.findChildren(Thinker):
+            thinker.close()
         self.saving.close()
         self.settings.minimap = not self.canvas.minimap.isHidden()
         self.settings.trails = self.canvas.trails_shown

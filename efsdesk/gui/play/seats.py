@@ -6,8 +6,15 @@ from efsdesk.engine.actions import Action
 from efsdesk.engine.game import Game
 from efsdesk.engine.journal import Seat, side_of
 from efsdesk.engine.ruleset import Ruleset
+from efsdesk.opponent.computer import Level
 
-_SEATS: dict[Seat, str] = {"person": "A person", "computer": "The computer", "defense": "The computer, in defense only"}
+LEVELS: dict[Seat, Level] = {"computer:easy": "easy", "computer": "normal", "computer:hard": "hard"}
+"""The seats in which the computer decides everything."""
+_SEATS: dict[Seat, str] = {
+    "person": "A person",
+    **{seat: f"The computer ({level})" for seat, level in LEVELS.items()},
+    "defense": "The computer, in defense only",
+}
 
 
 def offered(rules: Ruleset[Any]) -> dict[Seat, str]:
@@ -21,6 +28,16 @@ def holds(game: Game, role: str, seat: Seat) -> bool:
     return all(game.journal.seat(each) == seat for each in game.roles if role in (each, side_of(each)))
 
 
+def is_computers(game: Game, side: str) -> bool:
+    """Whether the computer plays all of a side, at whatever level."""
+    return all(game.journal.seat(role) in LEVELS for role in game.roles if side_of(role) == side)
+
+
+def level(game: Game) -> Level:
+    """That at which the computer makes the pending decision."""
+    return LEVELS.get(game.journal.seat(game.role or ""), LEVELS["computer"])
+
+
 def is_defensive(game: Game) -> bool:
     return not game.over and game.rules.phasing(game.seen) not in (None, game.side)
 
@@ -28,7 +45,7 @@ def is_defensive(game: Game) -> bool:
 def by_computer(game: Game) -> bool:
     """Whether the pending decision is the computer's."""
     seat = game.journal.seat(role) if (role := game.role) else "person"
-    return seat == "computer" or (seat == "defense" and is_defensive(game))
+    return seat in LEVELS or (seat == "defense" and is_defensive(game))
 
 
 def spectator(game: Game) -> str | None:
@@ -47,7 +64,7 @@ def next_stop(game: Game, way: int) -> int:
     """Where an undo (-1) or a redo (1) ends: at a person's decision, or the computer would play on at once."""
     trial = game.copy()
     trial.go_to(trial.next_stop(way))
-    if any(game.journal.seat(role) != "computer" for role in game.roles):
+    if any(game.journal.seat(role) not in LEVELS for role in game.roles):
         while by_computer(trial) and 0 < trial.done < len(trial.history):
             trial.go_to(trial.next_stop(way))
     return trial.done

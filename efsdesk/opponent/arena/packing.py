@@ -3,7 +3,9 @@
 import dataclasses
 import io
 import pickle
+from typing import Any
 
+from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
 from efsdesk.rules import ruleset
@@ -13,21 +15,30 @@ _MADE_TYPES = ("setup_type", "unit_type")
 
 
 def packed(scenario: Scenario, state: State | None = None) -> bytes:
-    rules, stream = scenario.rules, io.BytesIO()
+    board = dataclasses.replace(scenario.board, underlay=None)
+    return packed_value(scenario.rules, (scenario.rules.name, board, scenario.setup, scenario.charts, state))
+
+
+def unpacked(data: bytes) -> tuple[Scenario, State | None]:
+    rules, board, setup, charts, state = _Unpacker(io.BytesIO(data)).load()
+    return Scenario(ruleset(rules), board, setup, charts), state
+
+
+def packed_value(rules: Ruleset[Any], value: object) -> bytes:
+    """Anything that may hold the ruleset's units."""
+    stream = io.BytesIO()
     made = {getattr(rules, name): (rules.name, name) for name in _MADE_TYPES}
 
     class Packer(pickle.Pickler):
         def persistent_id(self, value: object) -> tuple[str, str] | None:
             return made.get(value) if isinstance(value, type) else None
 
-    board = dataclasses.replace(scenario.board, underlay=None)
-    Packer(stream).dump((rules.name, board, scenario.setup, scenario.charts, state))
+    Packer(stream).dump(value)
     return stream.getvalue()
 
 
-def unpacked(data: bytes) -> tuple[Scenario, State | None]:
-    rules, board, setup, charts, state = _Unpacker(io.BytesIO(data)).load()
-    return Scenario(ruleset(rules), board, setup, charts), state
+def unpacked_value(data: bytes) -> object:
+    return _Unpacker(io.BytesIO(data)).load()
 
 
 class _Unpacker(pickle.Unpickler):

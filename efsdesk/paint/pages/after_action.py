@@ -38,7 +38,13 @@ _MARGINS = 58.0
 _LARGEST_HEX = 20.0
 _INDENT, _TEXT = 7.0, 2.8
 _COMBAT_INK = "#b3261e"
-_PLAYED_BY = {"person": "a person", "computer": "the computer", "defense": "a person, with the computer defending"}
+_PLAYED_BY = {
+    "person": "a person",
+    "computer:easy": "the computer (easy)",
+    "computer": "the computer (normal)",
+    "computer:hard": "the computer (hard)",
+    "defense": "a person, with the computer defending",
+}
 
 
 def after_action(subject: Subject, options: Options) -> Document:

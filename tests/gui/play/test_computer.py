@@ -29,8 +29,8 @@ class Stub:
     asked = ()
     fault = None
 
-    def __init__(self, seed):
-        pass
+    def __init__(self, seed, level, workforce):
+        Stub.level = level
 
     def advise(self, rules, view, prompt):
         Stub.asked += ((view, threading.current_thread()),)
@@ -81,16 +81,17 @@ def test_the_briefing_seats_the_computer_and_the_save_keeps_it(qtbot, tmp_path):
     notice = table.game.scenario.setup.notice
     assert notice in words_in(table.page.cards.sheet)
     assert table.page.status_bar.legend.text() == notice
-    table.page.cards.seats.boxes["axis"].setCurrentText("The computer")
+    table.page.cards.seats.boxes["axis"].setCurrentText("The computer (hard)")
     table.press("Play", table.page.cards.sheet)
     qtbot.waitUntil(lambda: table.game.side == "soviet", timeout=LONG)
     assert table.game.history[0].action.kind == "setting"
     assert not table.game.rules.attentive(table.game.seen, "axis")
     table.page.saving.save_to(tmp_path / "a.efsgame")
-    assert read_save(tmp_path / "a.efsgame").journal.seats == {"axis": "computer"}
+    assert read_save(tmp_path / "a.efsgame").journal.seats == {"axis": "computer:hard"}
+    assert Stub.level == "hard"
 
 
-def test_it_thinks_in_another_thread_on_a_masked_view_of_its_own(table):
+def test_it_thinks_apart_on_a_masked_view_of_its_own(table):
     Stub.gate.clear()
     give(table, "Axis: the computer")
     table.qtbot.waitUntil(lambda: bool(Stub.asked))

@@ -24,7 +24,7 @@ def test_a_side_that_changed_hands_names_both_unless_that_was_taken_back():
     game.journal = game.journal.seated("axis", "computer", handed_at)
     assert played_by(game, "axis") == "a person"
     play_out(game, players, 1)
-    assert played_by(game, "axis") == "a person, then the computer"
+    assert played_by(game, "axis") == "a person, then the computer (normal)"
     game.take_back(0)
     play_out(game, players, 1)
-    assert played_by(game, "axis") == "the computer"
+    assert played_by(game, "axis") == "the computer (normal)"

@@ -32,7 +32,7 @@ def test_autoplay_gives_a_power_its_own_player(players, tmp_path):
     assert not main(["autoplay", "north-sea", "--seed=1", "--max-turns=1", f"--players={players}", f"--save={save}"])
     game = open_file(save).game(0)
     assert {entry.role for entry in game.history if entry.action.kind == "move"} == {"allies/britain"}
-    assert played_by(game, "allies/britain") == "the computer"
+    assert played_by(game, "allies/britain") == "the computer (normal)"
     assert played_by(game, "axis/germany") == "the passive player"
     assert game.journal.seats == {}
 

@@ -126,12 +126,12 @@ class CombatDesk(QFrame):
         desk = desk_in(game, seats.spectator(game) if session.watching else game.side)
         if desk is None or not (desk.rows or desk.results):
             return None
-        return desk if desk.rows or not seats.holds(game, desk.side, "computer") else None
+        return desk if desk.rows or not seats.is_computers(game, desk.side) else None
 
     def _person_attacks(self) -> bool:
         game = self._session.game
         side = game.rules.phasing(self._session.seen)
-        return side is not None and not seats.holds(game, side, "computer")
+        return side is not None and not seats.is_computers(game, side)
 
     def _segments(self, desk: Desk) -> QWidget:
         layout = row(spacing=2)

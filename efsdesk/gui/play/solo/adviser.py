@@ -16,10 +16,12 @@ from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.counter_marks import paint_selected
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.lights import ring
+from efsdesk.gui.play.seats import LEVELS
 from efsdesk.gui.play.session import Question
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import log_error
 from efsdesk.gui.style import ACCENT
+from efsdesk.opponent.mind import Mind
 from efsdesk.paint.pens import pen
 from efsdesk.paint.staff_arrow import paint_staff_arrow
 
@@ -58,7 +60,7 @@ class Adviser(QObject):
             if self._question:
                 # The plan counted on a suggestion that was not taken.
                 self._thinker.forget()
-            self._thinker.ask(self._show)
+            self._thinker.ask(partial(Mind.decide, level=LEVELS["computer"]), self._show)
             self.changed.emit()
 
     def paint(self, painter: QPainter) -> None:

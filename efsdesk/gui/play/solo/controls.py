@@ -16,6 +16,10 @@ from efsdesk.gui.presses import press_guard
 from efsdesk.gui.widgets import button, entry, label, popup, row, set_tip, submenu
 
 _TIME_TO_AIM = 300
+_SEAT_TIP = (
+    "Easy moves one unit at a time. Normal plans its turn. Hard weighs more plans, and may take a minute. "
+    "In defense only, the computer reacts, gives orders, takes losses and retreats for this side"
+)
 
 
 class Controls(QWidget):
@@ -101,7 +105,7 @@ class SeatForm(QWidget):
             box.addItems(list(self._titles.values()))
             box.setCurrentText(self._titles.get(seat, ""))
             box.setAccessibleName(f"Who plays {name}")
-            set_tip(box, "In defense only: the computer reacts, gives orders, takes losses and retreats for this side")
+            set_tip(box, _SEAT_TIP)
             form.addRow(label(f"{name} played by", "heading", wrap=False), box)
 
     def apply(self) -> None:

@@ -3,7 +3,7 @@
 import time
 import traceback
 from concurrent.futures import Future
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
@@ -15,10 +15,8 @@ from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.paces import PACES, Pace
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import Settings, log_error
-
-if TYPE_CHECKING:
-    from efsdesk.opponent.advice import Advice
-
+from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.mind import Mind
 
 _SECONDS_BETWEEN_GLIMPSES = 0.5
 _DIALOG_WAIT = 200
@@ -115,9 +113,9 @@ class Pilot(QObject):
             self._pause.start(_DIALOG_WAIT)
         elif self.playing and not self._thinker.busy:
             self._session.attend()
-            self._thinker.ask(self._play)
+            self._thinker.ask(partial(Mind.decide, level=seats.level(self._game)), self._play)
 
-    def _play(self, thought: "Future[Advice]") -> None:
+    def _play(self, thought: Future[Advice]) -> None:
         game, skipping = self._game, self.skipping
         try:
             self._check_progress()

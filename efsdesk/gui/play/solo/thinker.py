@@ -1,52 +1,46 @@
-"""The computer thinks in a second thread, on a position that shares no cache with the window's."""
+"""The computer thinks in a worker process, which is given the deciding side's masked view and nothing else."""
 
-import dataclasses
 import hashlib
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
-from efsdesk.engine.steps import pending
+from efsdesk.opponent.mind import Mind, Request, news_of
 
 if TYPE_CHECKING:
-    from efsdesk.opponent.advice import Advice
-    from efsdesk.opponent.computer import ComputerPlayer
+    from efsdesk.opponent.workers import Worker
 
-Answer = Callable[["Future[Advice]"], None]
+_Thought = TypeVar("_Thought")
 
 
-class _Mind:
-    """All that the second thread touches. It is given masked states and nothing else."""
+def mind_seed(game: Game) -> str:
+    """The game's own seed would tell the dice."""
+    return hashlib.sha256(f"player/{game.state.seed}".encode()).hexdigest()
 
-    def __init__(self, scenario: Scenario, seed: str) -> None:
-        self._scenario, self._seed = dataclasses.replace(scenario), seed
-        self._players: dict[str, ComputerPlayer] = {}
 
-    def think(self, state: State, result: "Future[Advice]") -> None:
-        try:
-            from efsdesk.opponent import computer
+def start_worker(mind: Mind) -> "Worker[Request, object]":
+    from efsdesk.opponent.workers import Worker
 
-            rules, step = self._scenario.rules, pending(state)
-            if step.side not in self._players:
-                self._players[step.side] = computer.ComputerPlayer(f"{self._seed}/{step.side}")
-            view = rules.position(self._scenario, state)
-            result.set_result(self._players[step.side].advise(rules, view, step.prompt(view)))
-        except Exception as error:
-            result.set_exception(error)
+    return Worker(mind)
 
 
 class Thinker(QObject):
+    """Its process starts at the first question, and stays for the next."""
+
     def __init__(self, game: Game, parent: QObject) -> None:
         super().__init__(parent)
         self._game = game
-        self._mind: _Mind | None = None
-        self._pending: tuple[Future[Advice], Answer] | None = None
+        self._worker: Worker[Request, object] | None = None
+        self._told: tuple[Scenario, State] | None = None
+        self._afresh = False
+        self._pending: tuple[Future[object], Callable[[], None]] | None = None
         # Polled, so that a thread that outlives the page has no Qt object to call.
         self._poll = QTimer(self, interval=4)
         self._poll.timeout.connect(self._collect)
@@ -55,26 +49,46 @@ class Thinker(QObject):
     def busy(self) -> bool:
         return self._pending is not None
 
-    def ask(self, answer: Answer) -> None:
-        """Think about the pending decision. `answer` is called in the window's thread."""
+    def ask(self, question: Callable[[Mind], _Thought], answer: Callable[[Future[_Thought]], None]) -> None:
+        """`question` must be picklable. `answer` is called in the window's thread."""
         if self.busy:
-            self.forget()
-        game, result = self._game, Future["Advice"]()
-        if self._mind is None:
-            # The game's own seed would tell the dice.
-            seed = hashlib.sha256(f"player/{game.state.seed}".encode()).hexdigest()
-            self._mind = _Mind(game.seen.scenario, seed)
-        self._pending = result, answer
-        threading.Thread(target=self._mind.think, args=(game.seen.state, result), daemon=True).start()
+            self.close()
+        view, result = self._game.seen, Future()  # type: ignore[var-annotated]
+        self._pending = result, partial(answer, result)
         self._poll.start()
+        try:
+            self._worker = self._worker or start_worker(Mind(mind_seed(self._game)))
+        except OSError as error:
+            result.set_exception(error)
+            return
+        request = Request(news_of(view, self._told), self._afresh, question)
+        self._told, self._afresh = (view.scenario, view.state), False
+        # Even sending waits, until a new process is ready to read.
+        threading.Thread(target=_wait_for, args=(self._worker, request, result), daemon=True).start()
 
     def forget(self) -> None:
-        """Drop every plan. A thought under way runs out by itself, unheard."""
-        self._mind = self._pending = None
+        """Drop every plan. A thought under way is ended with its process."""
+        self._afresh = True
+        if self.busy:
+            self.close()
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.kill()
+        self._worker = self._told = self._pending = None
         self._poll.stop()
 
     def _collect(self) -> None:
         if self._pending and self._pending[0].done():
             (result, answer), self._pending = self._pending, None
             self._poll.stop()
-            answer(result)
+            if result.exception():
+                self.close()
+            answer()
+
+
+def _wait_for(worker: "Worker[Request, object]", request: Request, result: Future[object]) -> None:
+    try:
+        result.set_result(worker.ask(request))
+    except Exception as error:
+        result.set_exception(error)

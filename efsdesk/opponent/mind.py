@@ -1,0 +1,107 @@
+"""The computer as a worker process holds it. It is told masked states and nothing else."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from efsdesk.engine.history import Patch, patched, patches
+from efsdesk.engine.position import Position
+from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.state import State
+from efsdesk.engine.steps import pending_prompt
+from efsdesk.opponent import computer
+from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.arena.packing import packed, packed_value, unpacked, unpacked_value
+from efsdesk.opponent.computer import Level
+
+if TYPE_CHECKING:
+    from efsdesk.opponent.hex.plan import Plan
+    from efsdesk.opponent.hex.search import Job
+    from efsdesk.opponent.workers import Crew
+    from efsdesk.rules.hexwar.position import HexPosition
+
+
+class News(NamedTuple):
+    """A whole `opening`, or else the `change` since the last news."""
+
+    opening: bytes = b""
+    change: bytes = b""
+
+
+class Request(NamedTuple):
+    """`afresh` drops every plan."""
+
+    news: News
+    afresh: bool
+    question: Callable[["Mind"], object]
+
+
+def news_of(view: Position, told: tuple[Scenario, State] | None) -> News:
+    """For a mind that has been `told` so much."""
+    if told is None or told[0] is not view.scenario:
+        return News(opening=packed(view.scenario, view.state))
+    return News(change=packed_value(view.scenario.rules, patches(told[1], view.state)[1]))
+
+
+class Mind:
+    view: Position
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._players: dict[tuple[str, Level], computer.ComputerPlayer] = {}
+        self._crew: Crew[_Order, Plan] | None = None
+
+    def __call__(self, request: Request) -> object:
+        if request.news.opening:
+            scenario, state = unpacked(request.news.opening)
+            assert state is not None
+        else:
+            change = unpacked_value(request.news.change)
+            assert isinstance(change, Patch)
+            scenario, state = self.view.scenario, patched(self.view.state, change)
+            self.view.forget()
+        self.view = scenario.rules.position(scenario, state)
+        if request.afresh or request.news.opening:
+            self._players.clear()
+        return request.question(self)
+
+    def decide(self, level: Level) -> Advice:
+        prompt = pending_prompt(self.view)
+        if (prompt.side, level) not in self._players:
+            # Only the hard level has enough separate jobs to repay the starting of processes.
+            workforce = self.on_all_cores if level == "hard" else None
+            self._players[prompt.side, level] = computer.ComputerPlayer(f"{self._seed}/{prompt.side}", level, workforce)
+        return self._players[prompt.side, level].advise(self.view.scenario.rules, self.view, prompt)
+
+    def on_all_cores(self, view: "HexPosition", jobs: "Sequence[Job]") -> "Iterable[Plan]":
+        from efsdesk.opponent.hex.search import in_this_process
+        from efsdesk.opponent.workers import Crew, cores
+
+        if len(jobs) == 1 or cores() == 1:
+            return in_this_process(view, jobs)
+        self._crew = self._crew or Crew(_Planner())
+        opening = packed(view.scenario, view.state)
+        orders = (_Order(number, opening, job) for number, job in enumerate(jobs))
+        plans = {order.number: plan for order, plan in self._crew.answers(orders)}
+        return [plans[number] for number in range(len(jobs))]
+
+
+class _Order(NamedTuple):
+    number: int
+    opening: bytes
+    job: "Job"
+
+
+class _Planner:
+    """It keeps its position from one job to the next, since reading that is much of a job."""
+
+    _opening = b""
+    _view: "HexPosition"
+
+    def __call__(self, order: _Order) -> "Plan":
+        from efsdesk.opponent.hex.search import work
+
+        if order.opening != self._opening:
+            scenario, state = unpacked(order.opening)
+            assert state is not None
+            self._opening, self._view = order.opening, scenario.rules.position(scenario, state)
+        return work(self._view, order.job)
