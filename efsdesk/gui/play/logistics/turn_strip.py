@@ -15,8 +15,8 @@ from efsdesk.gui.style import ACCENT, MUTED, RULE, TONES
 from efsdesk.gui.widgets import Card, Part, Slot, button, column, frame, label, row, scrolling, set_tip
 from efsdesk.paint.pens import draw_box
 
-_NARROWEST, _WIDEST, _SCORE_WIDTH, _TALLEST = 138, 260, 170, 200
-_CHIP, _MOST_CHIPS = 26, 2
+_NARROWEST, _SCORE_WIDTH, _TALLEST = 138, 170, 200
+_CHIP, _MOST_CHIPS, _TITLE_WIDTH = 26, 2, 54
 # By a weather's first word.
 _SKIES = {"Dry": "#e5c55a", "Clear": "#e5c55a", "Mud": "#7d5a3c", "Frost": "#86b4d4", "Snow": "#d5dde6"}
 _ADVICE = "Point at an entry to read it in full. Click it to see where on the map."
@@ -50,7 +50,9 @@ class EntryCard(Card):
             title.setStyleSheet(f"color: {TONES['bad']}")
         chips = (CounterChip(counter, _CHIP) for counter in entry.counters[:_MOST_CHIPS])
         layout = row(title, *chips, spacing=0)
-        layout.setStretch(0, 1)
+        if entry.counters:
+            title.setMinimumWidth(_TITLE_WIDTH)
+            layout.addStretch(1)
         super().__init__(layout, "chip")
         self.entry = entry
         self.setAccessibleName(entry.text)
@@ -130,7 +132,6 @@ class TurnStrip(QFrame):
             parts.append(card)
         made = frame(column(*parts, None, spacing=1, margin=5), "chosen" if present else "card")
         made.setMinimumWidth(_NARROWEST)
-        made.setMaximumWidth(_WIDEST)
         return made
 
     def _point_out(self, entry: Entry) -> None:

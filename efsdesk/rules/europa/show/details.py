@@ -25,7 +25,7 @@ def about_piece(now: Situation, piece: Piece) -> Details:
     if profile.motorized:
         facts.append("c/m")
     if piece.space is not None and _has_a_move(now, piece):
-        facts.append(f"{mp(now.left(piece))} of {mp(now.allowance(piece))} MP left")
+        facts.insert(0, f"{mp(now.left(piece))} of {mp(now.allowance(piece))} MP left")
     lines, overlay = list(_abilities(now, piece)), Overlay()
     if piece.box == terms.LATER:
         lines.append(f"Arrives on {turn_name(now, unit.arrives or 1)} (EU-SEQ-3)")

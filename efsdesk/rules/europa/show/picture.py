@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
 from efsdesk.engine.position import where
@@ -55,16 +54,12 @@ def markers(now: Situation) -> list[Marker]:
 
 
 def _railheads(now: Situation) -> Iterator[Marker]:
-    """Track is drawn as regauged only between two such hexes, so the last of a line needs a sign."""
+    """Track is drawn as regauged only between two such hexes, so one that stands alone needs a sign."""
     converted, gauge = regauged(now), railways.other_gauge(railways.map_gauge(now))
     user = next((side for side in SIDES if railways.gauges(now, side)[0] == gauge), None)
-
-    def ends_line(space: Space) -> bool:
-        joined = [near for near in now.grid.neighbours(space) if railways.track(now, space, near)]
-        return not (joined and converted.issuperset(joined))
-
-    for space in filter(ends_line, sorted(converted)):
-        yield Marker(space, "railhead", _palette(now, user), f"End of the {gauge} gauge (EUR-1)")
+    for space in sorted(converted):
+        if not any(near in converted and railways.track(now, space, near) for near in now.grid.neighbours(space)):
+            yield Marker(space, "railhead", _palette(now, user), f"{gauge.capitalize()} gauge in this hex (EUR-1)")
 
 
 def _objectives(now: Situation) -> Iterator[Marker]:

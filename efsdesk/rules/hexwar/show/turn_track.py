@@ -69,9 +69,10 @@ def due(now: HexPosition, delivery: HexDelivery[Any]) -> list[int]:
 
 
 def most_points_win(turn_boxes: tuple[TurnBox, ...], score: Mapping[str, int]) -> TurnTrack:
+    """A place that is taken is also lost, so a side needs just over half of its own and its rival's points."""
     goals = []
     for side, points in score.items():
         best_rival = max((theirs for rival, theirs in score.items() if rival != side), default=0)
-        goals.append(Goal(side, points, best_rival + 1))
-    victory = "The side with more VP after the last turn wins. A place taken is also a place lost to the enemy."
+        goals.append(Goal(side, points, (points + best_rival) // 2 + 1))
+    victory = "More VP after the last turn wins. Those needed must be taken from the enemy."
     return TurnTrack(turn_boxes, tuple(goals), victory)

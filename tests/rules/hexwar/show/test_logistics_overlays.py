@@ -44,12 +44,12 @@ def test_europa_railhead_is_as_far_as_the_engineers_get():
 def test_regauged_track_is_drawn_as_track_and_the_card_counts_the_mps():
     """EUR-2"""
     table = regauging()
+    assert [m.space for m in table.rules.picture(table.now).markers if m.symbol == "railhead"] == [0]
     assert "6 of 6 MP" in table.rules.about_piece(table.now, "rr").subtitle
     table.move("rr", "0301", "regauge")
     assert "2 of 6 MP" in table.rules.about_piece(table.now, "rr").subtitle
     board = table.rules.map_now(table.now)
     assert [board.routes_at(a, a + 1) for a in range(3)] == [{"regauged-railway"}, {"regauged-railway"}, {"rail"}]
-    assert [m.space for m in table.rules.picture(table.now).markers if m.symbol == "railhead"] == [2]
 
 
 def test_captured_works_leave_the_map():

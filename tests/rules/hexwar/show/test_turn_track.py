@@ -49,7 +49,7 @@ def test_europa_weather_and_the_lead_needed():
     places = {"places": [{"hex": "0101", "points": 3}]}
     table = europa.Table(europa.axis("u", "0101"), weather=rows, turns=2, victory=places)
     assert weather(table) == [{"Clear": 1}, pytest.approx({"Clear": 2 / 3, "Mud": 1 / 3})]
-    assert track(table).goals == (Goal("axis", 3, 1), Goal("allied", 0, 4))
+    assert track(table).goals == (Goal("axis", 3, 2), Goal("allied", 0, 2))
 
 
 def test_it_tells_nothing_that_depends_on_the_seed():
