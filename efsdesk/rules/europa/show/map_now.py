@@ -1,7 +1,6 @@
 """The printed map as play has changed it: works razed, and track laid or regauged."""
 
 import dataclasses
-from collections import defaultdict
 
 from efsdesk.board import Board, Border, Space, link
 from efsdesk.engine.caching.cached import cached
@@ -49,20 +48,26 @@ def regauged(now: Situation) -> set[Space]:
     return {space for space, gauge in now.layer(terms.GAUGE).items() if gauge != printed}
 
 
-@cached
 def _track(now: Situation) -> _Links:
     """The kinds of route whose links differ from the printed ones."""
-    known, converted = now.terrain.kinds.routes, regauged(now)
-    changed, moved = _Links(), defaultdict[str, set[Border]](set)
-    for name, links in now.board.routes.items():
-        if converted and name in known and Quality.RAILWAY in known[name]:
-            relaid = {pair for pair in links if converted.issuperset(pair)}
+    drawn_as = {
+        name: REGAUGED_LOW_RAIL if Quality.LOW_CAPACITY in kind else REGAUGED_RAIL
+        for name, kind in now.terrain.kinds.routes.items()
+        if Quality.RAILWAY in kind
+    }
+    around = ((a, b) for a in now.layer(terms.ROAD_TRACK) for b in now.grid.neighbours(a))
+    laid = {link(a, b) for a, b in around if railways.laid_on_road(now, a, b)}
+    return _relaid(now.scenario, drawn_as=drawn_as, converted=regauged(now), laid=laid)
+
+
+@cached
+def _relaid(scenario: Scenario, *, drawn_as: dict[str, str], converted: set[Space], laid: set[Border]) -> _Links:
+    printed, changed = scenario.board.routes, _Links()
+    if laid:
+        changed[terms.RAIL] = printed.get(terms.RAIL, frozenset()) | laid
+    for name, new_name in drawn_as.items():
+        links = changed.get(name) or printed.get(name, frozenset())
+        if relaid := {pair for pair in links if converted.issuperset(pair)}:
             changed[name] = links - relaid
-            moved[REGAUGED_LOW_RAIL if Quality.LOW_CAPACITY in known[name] else REGAUGED_RAIL] |= relaid
-    for a in now.layer(terms.ROAD_TRACK):
-        for b in now.grid.neighbours(a):
-            if railways.laid_on_road(now, a, b):
-                moved[REGAUGED_RAIL if {a, b} <= converted else terms.RAIL].add(link(a, b))
-    for name, added in moved.items():
-        changed[name] = changed.get(name, now.board.routes.get(name, frozenset())) | added
+            changed[new_name] = changed.get(new_name, frozenset()) | relaid
     return changed
