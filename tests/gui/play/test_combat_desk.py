@@ -8,6 +8,7 @@ from efsdesk.engine import overrides
 from tests.gui.driver import Table, settle, words_in
 from tests.rules.efs.fights import battle, duel, hq, plane, tank, truck
 from tests.rules.efs.table import german, soviet
+from tests.rules.europa import table as europa
 
 NO_EFFECT, RETREAT = 5, 4
 """Rolls at 2-1."""
@@ -120,3 +121,33 @@ def test_an_obligation_blocks_resolving_until_it_is_settled(qtbot, remedy, attac
     assert "0301" in words_in(table.page.desk) and not table.page.desk.all.isEnabled()
     table.press(remedy)
     assert table.page.bar.main.isEnabled() and len(table.game.rules.desk(table.game.seen, "axis").rows) == attacks
+
+
+def europa_front(qtbot):
+    """Three attacks at 3:1 are possible."""
+    units = []
+    for n, (ours, theirs) in enumerate((("0202", "0302"), ("0702", "0802"), ("1202", "1302"))):
+        units += [europa.axis(f"a{n}", ours, "12-6"), europa.allied(f"x{n}", theirs, "4-6")]
+    return Table.of_game(qtbot, europa.Table(*units, size=(15, 3), phase="axis-combat").game)
+
+
+def test_europa_resolves_only_the_attacks_that_were_added(qtbot):
+    table = europa_front(qtbot)
+    for label in ("0302", "1302"):
+        table.click(named(table, f"Add: {label}"))
+    load_dice(table, 6, 6)
+    table.press("Resolve all")
+    assert table.prompt.title == "Advance" and not any(offer.checked for offer in table.prompt.offers)
+    table.drag("0202", "0302")
+    table.go_on()
+    assert [table.where(id) for id in ("a0", "a2", "x0", "x1", "x2")] == ["0302", "1202", None, "0802", None]
+    assert (rolls_made(table), table.page.desk.resolver.running) == (2, False)
+
+
+def test_europa_takes_a_planned_attack_out_of_turn_and_keeps_the_one_in_hand(qtbot):
+    table = europa_front(qtbot)
+    table.click(named(table, "Add: 1302"))
+    table.click(named(table, "Attack on 0302"))
+    table.click(named(table, "Attack on 1302"))
+    rows = [(table.label(row.space), row.current, len(row.attackers)) for row in table.page.desk.desk.rows]
+    assert rows == [("1302", True, 1), ("0302", False, 1)]

@@ -12,6 +12,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.air import plans as air_plans
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, could_attack, obligations, unmet_obligations
 from efsdesk.rules.efs.combat.legality import opening_odds, unlawful
@@ -51,7 +52,7 @@ class Declaration(Stage):
             offers += [*switches.switches(now, attack), *_joins(now, attack), *switches.questions(now, attack)]
             if not fault or fault[0] is not attack:
                 offers.append(_call_off_offer(now, attack))
-        declared = f"{counted(len(attacks(now)), 'attack')} declared. Add more, or end the phase to fight."
+        declared = f"{counted(len(attacks(now)), 'attack')} declared. Add more, or press Resolve all under the map."
         return Prompt(
             self.side,
             now.phase.title,
@@ -153,8 +154,9 @@ def _reminders(now: Situation, side: str) -> Iterator[Reminder]:
                 f"The attack on {attacks(now)[number].title(now)} has no Attack Supply (ASP-4)", combat.hexes[0]
             )
     declared, ready = attacks(now).values(), now.boxed(READY, side)
-    if ready and declared and not any(attack.asks(now, side, "air") for attack in declared):
-        text = f'{counted(len(ready), "Ready air unit")} will not fly unless you tick "{side.capitalize()} air support"'
+    flying = any(air_plans.planned(now).values()) or any(attack.asks(now, side, "air") for attack in declared)
+    if ready and declared and not flying:
+        text = f"{counted(len(ready), 'Ready air unit')} will not fly unless sent from the desk's Air column"
         yield Reminder(text, tone="plain")
     owed = now.number(terms.MANDATED) - sum(combat.mandated for combat in combats(now).values())
     if side == terms.SOVIET and owed > 0:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.combat_desk import Desk
 from efsdesk.engine.prompts import Prompt
 from efsdesk.rules.europa import available_actions, control, resources, stacking, supply, terms
+from efsdesk.rules.europa.combat.desk import desk
 from efsdesk.rules.europa.combat.planned import NextPlanned
 from efsdesk.rules.europa.engineers import construction, crews, labor, ports
 from efsdesk.rules.europa.situation import Play, Situation
@@ -59,6 +61,9 @@ class EuropaSequence(SequenceOfPlay[Situation]):
 
     def perform(self, play: Play, action: Action) -> None:
         available_actions.perform(play, action)
+
+    def desk(self, now: Situation, viewer: str | None) -> Desk | None:
+        return desk(now, viewer)
 
     def warning(self, now: Situation, stage: Stage) -> str:
         return phase_guide.warning(now)
