@@ -6,13 +6,16 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from efsdesk.board import Space
+from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.efs import railhead
 from efsdesk.opponent.efs.assaults import WORTH_IT, declarations, equipped, promise
 from efsdesk.opponent.efs.battles import Declarations
 from efsdesk.opponent.efs.lore import EfsLore
 from efsdesk.opponent.efs.marches import March, overrun
+from efsdesk.opponent.efs.posts import best_post
 from efsdesk.opponent.efs.strategy import Strategy
 from efsdesk.opponent.efs.survey import Survey
 from efsdesk.opponent.hex.attacks import step_worth
@@ -51,6 +54,7 @@ class EfsCommander(Commander[Situation]):
     def begin_phase(self, now: Situation, side: str) -> None:
         self._march = March(now, side)
         self._declarations: Declarations | None = None
+        self._walked = False
         self._overrunning: tuple[str, ...] = ()
         if now.phase.kind not in ("declaration", "combat", "reaction"):
             self.plan = None
@@ -61,6 +65,10 @@ class EfsCommander(Commander[Situation]):
             return advice
         if self.tasks is not None or (side != AXIS and not march.attack_follows):
             return None
+        if side == AXIS and not self._walked:
+            self._walked = True
+            if advice := railhead.walk_the_track(now, waiting):
+                return advice
         for piece in now.on_map(waiting):
             assert piece.space is not None
             if piece.id in march.settled or terms.SPENT in piece.notes or not now.profile(piece).motorized:
@@ -78,14 +86,12 @@ class EfsCommander(Commander[Situation]):
         stack, self._overrunning = now.on_map(self._overrunning), ()
         if not stack:
             return None
-        plan = self.think(now, stack[0].side)
-        move = next((move for move in plan.moves if move.unit == stack[0].id), None)
-        lit = reach(now, stack)
-        if move is None or move.end not in lit:
+        lit, limit = reach(now, stack), now.charts.stacking_limit
+        roomy = [space for space in lit if now.stacking([*stack, *now.troops(space, stack[0].side)]) <= limit]
+        post = best_post(self._march.survey, now, stack[0], [where(stack[0]), *roomy])
+        if post is None or post.space not in lit:
             return None
-        if now.stacking([*stack, *now.troops(move.end, stack[0].side)]) > now.charts.stacking_limit:
-            return None
-        return Advice(lit[move.end].action, f"{now.names(stack)} to {now.board.title(move.end)}, {move.why}")
+        return Advice(lit[post.space].action, f"{now.names(stack)} to {now.board.title(post.space)}, {post.why}")
 
     def after(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
         assert self.plan is not None and self.appraisal is not None
@@ -93,8 +99,7 @@ class EfsCommander(Commander[Situation]):
         if march.orders is None:
             march.survey = Survey(now, side)
             march.orders = {id: (space, attack.target) for attack in attacks for id, space in attack.posts}
-            march.supplied = {attack.target for attack in attacks}
-            march.settled.update(self.appraisal.ours, (attack.supply[0] for attack in attacks if attack.supply))
+            march.settled.update(self.appraisal.ours, self.appraisal.convoys)
         return march.next(now, tuple(waiting))
 
     def decide(self, now: Situation, prompt: Prompt) -> Advice | None:
@@ -104,6 +109,8 @@ class EfsCommander(Commander[Situation]):
             return self._declarations.next(now, prompt)
         if acting and now.phase.kind == "reaction":
             return self._react(now, prompt)
+        if acting and now.phase.kind == "engineering" and (advice := railhead.convert(now, prompt)):
+            return advice
         return self._routine.advise(None, now, prompt)
 
     def _declare(self, now: Situation, prompt: Prompt) -> Declarations:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
+from efsdesk.opponent.efs import railhead
 from efsdesk.opponent.efs.survey import Survey
 from efsdesk.opponent.hex.lore import Lore, SupplyPoint
 from efsdesk.rules.efs import command, terms
@@ -18,9 +19,10 @@ from efsdesk.rules.efs.special.garrisons import GARRISON
 from efsdesk.rules.efs.supply import served_from
 from efsdesk.rules.efs.terms import AXIS, SOVIET, foe
 from efsdesk.rules.hexwar.outlook import UnitFacts
+from efsdesk.rules.hexwar.supply.net import Net
 from efsdesk.rules.hexwar.terrain import Quality
 
-_DEPOTS_TRIED, _SITES_TRIED = 3, 5
+_DEPOTS_TRIED, _SITES_TRIED = 3, 6
 _CANNOT_ATTACK = frozenset((GARRISON, terms.UNTRIED, terms.DO_NOT_MOVE))
 
 
@@ -67,10 +69,23 @@ class EfsLore(Lore[Situation]):
 
     def hunger(self, side: str) -> float:
         """SUR-1: only the Soviets surrender."""
-        return 0.25 if side == SOVIET else 0.15
+        return 0.25 if side == SOVIET else 0.2
 
     def scores_only_in_supply(self, side: str) -> bool:
         return side == AXIS
+
+    def unopposed_supply(self) -> Net:
+        return railhead.unopposed(self.now, self.side)
+
+    def railway_toward(self, goal: Space, turns_left: int) -> list[Space]:
+        return railhead.track_toward(self.now, goal, turns_left + 1)
+
+    def owed_attacks(self) -> tuple[int, int, float]:
+        """MAN-1. MAN-2 charges 2 VP for each, but only in a turn in which an objective falls."""
+        return self.now.number(terms.MANDATED) if self.side == SOVIET else 0, 6, 1.2
+
+    def is_convoy(self, piece: Piece) -> bool:
+        return bool(self.now.profile(piece).supply)
 
     def firmness(self, space: Space, stack: Sequence[UnitFacts]) -> float:
         """Under No Retreat a stack holds until its last step is gone. The Soviets need NKVD or an HQ for it."""
@@ -107,7 +122,7 @@ class EfsLore(Lore[Situation]):
         self, target: Space, stands: Collection[Space], reach: Mapping[str, Collection[Space]]
     ) -> SupplyPoint | None:
         now, distance = self.now, self.now.grid.distance
-        depots = [now.pieces[id] for id in reach if now.profile(now.pieces[id]).supply]
+        depots = [now.pieces[id] for id in reach]
         best: SupplyPoint | None = None
         for depot in sorted(depots, key=lambda depot: distance(where(depot), target))[:_DEPOTS_TRIED]:
             sites = sorted(reach[depot.id], key=lambda s: abs(distance(s, target) - 3) + 2 * (self.field.away(s) < 2))

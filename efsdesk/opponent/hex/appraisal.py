@@ -15,6 +15,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.opponent.field import FAR
 from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.distances import roads_of
+from efsdesk.opponent.hex.gates import Gates, gates_of
 from efsdesk.opponent.hex.lore import Lore
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.hexwar.outlook import Role, UnitFacts
@@ -68,6 +69,7 @@ class Appraisal:
             if (points := sum(objective.points.values()) / max(1, len(objective.points))) > 0
         }
         self._set_prices()
+        self.gates = self._find_gates()
 
     # Time
 
@@ -106,6 +108,12 @@ class Appraisal:
                 self.ours[piece.id] = self.outlook.referee.unit(self.now, replace(piece, space=options[0]))
                 arriving.append(piece.id)
         return frozenset(arriving)
+
+    @cached_property
+    def convoys(self) -> dict[str, list[Space]]:
+        """The options of each unit that carries Attack Supply."""
+        pieces = (*self.now.placed(self.side), *self.now.boxed(ARRIVING, self.side))
+        return {piece.id: hexes for piece in pieces if self.lore.is_convoy(piece) and (hexes := self._options(piece))}
 
     @cached
     def fits(self, space: Space, ids: tuple[str, ...]) -> bool:
@@ -146,15 +154,41 @@ class Appraisal:
         """What having an objective now is worth: the less, the more time there is to take it back."""
         return self.points.get(space, 0) * (0.45 + 0.55 / (1 + self.turns_left))
 
+    def hoped_for(self, space: Space) -> float:
+        """The `stake`, less for an objective that supply has yet to reach, and more for a gate that we keep shut."""
+        shut = self.gates.points.get(space, 0) if self.now.owner(space) == self.side and self.turns_left else 0
+        return self.stake(space) * max(0.3, self.gates.chances.get(space, 1)) + 0.4 * shut
+
     def speed(self, unit: UnitFacts) -> float:
         return weights.SPEED * max(1, min(unit.ma, 10)) * (1.3 if unit.mobile else 1)
 
     # Distances
 
+    def _find_gates(self) -> Gates:
+        """Ours to open, or else the enemy's, of which we mean to keep shut those that are good ground."""
+        objectives = self._nearest_objectives()
+        if not self.lore.scores_only_in_supply(self.enemy):
+            return gates_of(self.lore, self.outlook, objectives, self.turns_left)
+        lore, outlook = type(self.lore)(self.now, self.enemy), self.rules.outlook(self.now, self.enemy)
+        chances, points = gates_of(lore, outlook, objectives, max(0, self.replies_left - 1))
+        return Gates(
+            {space: 0.35 + 0.65 * chance for space, chance in chances.items()},
+            {space: worth for space, worth in points.items() if space in self.points or self.shelter(space) >= 2},
+        )
+
+    def _nearest_objectives(self) -> dict[Space, float]:
+        """Those that are planned for: on a large map, the nearest to the fighting."""
+        nearest = sorted(self.points, key=lambda space: (self.field.away(space), space))[:_MOST_GOALS]
+        return {space: self.points[space] for space in nearest}
+
+    @cached_property
+    def objectives(self) -> list[Space]:
+        return list(self._nearest_objectives())
+
     @cached_property
     def goals(self) -> list[Space]:
-        """The objectives that are planned for: on a large map, those nearest the fighting."""
-        return sorted(self.points, key=lambda space: (self.field.away(space), space))[:_MOST_GOALS]
+        """The objectives, and the hexes that keep supply from them."""
+        return list(dict.fromkeys([*self.objectives, *self.gates.points]))
 
     def way_to(self, hexes: tuple[Space, ...]) -> list[int]:
         """Each hex's distance from the nearest of these, for our units."""

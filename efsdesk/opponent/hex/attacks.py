@@ -1,5 +1,6 @@
 """Which attacks are worth what their units could do otherwise."""
 
+import math
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from efsdesk.opponent.hex.deployment import Deployment
 from efsdesk.opponent.hex.lore import SupplyPoint
 from efsdesk.opponent.hex.plan import Order, PlannedAttack
 from efsdesk.opponent.hex.replies import replies_of
-from efsdesk.rules.hexwar.outlook import Outlook, Role, UnitFacts
+from efsdesk.rules.hexwar.outlook import Outlook, UnitFacts
 from efsdesk.rules.hexwar.terrain import Quality
 
 Posts = tuple[tuple[str, Space], ...]
@@ -45,8 +46,9 @@ def plan_attacks(deployment: Deployment) -> tuple[list[PlannedAttack], float]:
     able = deployment.attackers()
     near = {near for id in able for space in deployment.worths[id] for near in appraisal.grid.neighbours(space)}
     targets = sorted(near & appraisal.now.held(appraisal.enemy), key=lambda space: (-appraisal.stake(space), space))
+    del targets[_MOST_TARGETS:]
     made: list[PlannedAttack] = []
-    hopes = dict.fromkeys(targets[:_MOST_TARGETS], float("inf"))
+    hopes = dict.fromkeys(targets, math.inf)
     fresh: dict[Space, Proposal] = {}
     promise = 0.0
     while hopes:
@@ -58,8 +60,12 @@ def plan_attacks(deployment: Deployment) -> tuple[list[PlannedAttack], float]:
             deployment.put_all(dict(made[-1].posts))
             deployment.committed.update(id for id, _ in made[-1].posts)
             able = [id for id in able if id not in deployment.committed]
+            targets.remove(target)
             del hopes[target]
             fresh.clear()
+            if appraisal.lore.must_attack_all:
+                # Hexes in this target's ZOC are now open to attacks on its neighbours.
+                hopes |= {other: math.inf for other in targets if appraisal.grid.distance(other, target) <= 2}
         elif proposal := _proposal(deployment, target, able, made):
             fresh[target] = proposal
             hopes[target] = proposal.gain / (8 + len(proposal.attack.posts))
@@ -75,9 +81,7 @@ def _proposal(deployment: Deployment, target: Space, able: list[str], made: list
     stands = [space for space in stands if any(space in deployment.worths[id] for id in able)]
     supply = None
     if stands and lore.attack_supply:
-        promised = {attack.supply[0] for attack in made if attack.supply}
-        reach = {id: spaces for id, spaces in _supply_reach(appraisal).items() if id not in promised}
-        supply = lore.supply_point(target, stands, reach)
+        supply = lore.supply_point(target, stands, _spare_convoys(deployment, made))
         stands = [space for space in stands if supply and space in supply.serves]
     if not stands:
         return None
@@ -91,10 +95,15 @@ def _proposal(deployment: Deployment, target: Space, able: list[str], made: list
         gain = result.killed * sum(appraisal.worth[unit.id] for unit in defenders)
         gain -= result.lost * sum(appraisal.worth[id] for id, _ in posts)
         # A defender may stand fast in an objective, and then only his losses bring its fall nearer.
-        won = (result.cleared + result.killed) / 2 if target in appraisal.points else result.cleared
+        won = result.cleared
+        if target in appraisal.points:
+            won = 0.4 * won + (0.9 if appraisal.turns_left else 0.5) * result.killed
         gain += prize * won + _passage(deployment, target, posts) * result.cleared
-        gain -= least_gain(appraisal)
-        attack = PlannedAttack(target, posts, supply and (supply.unit, supply.hex), result.cleared, prize)
+        owed, steps, saved = lore.owed_attacks()
+        if len(made) >= owed or sum(appraisal.ours[id].steps for id, _ in posts) < steps:
+            saved = 0
+        gain += saved - least_gain(appraisal)
+        attack = PlannedAttack(target, posts, supply and (supply.unit, supply.hex), result.cleared, prize + saved)
         proposals.append(Proposal(gain + min(0, deployment.gain(dict(posts))), gain, attack))
     best = max(proposals, key=lambda proposal: proposal.gain, default=None)
     return best if best and best.gain > 0 else None
@@ -111,11 +120,14 @@ def least_gain(appraisal: Appraisal) -> float:
     return step_worth(appraisal) * (weights.AMMUNITION if appraisal.lore.attack_supply else 0.1)
 
 
-@cached
-def _supply_reach(appraisal: Appraisal) -> Mapping[str, Collection[Space]]:
-    reach = appraisal.outlook.reach
-    units = [unit for unit in appraisal.outlook.units(appraisal.side) if unit.role == Role.NON_COMBAT]
-    return {unit.id: [unit.hex, *reach.get(unit.id, ())] for unit in units}
+def _spare_convoys(deployment: Deployment, made: list[PlannedAttack]) -> Mapping[str, Collection[Space]]:
+    """One that is not under these orders gives supply from where it stands."""
+    appraisal, promised = deployment.appraisal, {attack.supply[0] for attack in made if attack.supply}
+    return {
+        id: spaces if deployment.commands(id) else spaces[:1]
+        for id, spaces in appraisal.convoys.items()
+        if id not in promised and appraisal.now.pieces[id].space is not None
+    }
 
 
 def _stands(appraisal: Appraisal, target: Space, made: list[PlannedAttack]) -> list[Space]:
@@ -135,8 +147,9 @@ def _stands(appraisal: Appraisal, target: Space, made: list[PlannedAttack]) -> l
 def _prize(deployment: Deployment, target: Space, able: list[str]) -> float:
     appraisal = deployment.appraisal
     ordered = any(deployment.tasks[id].hexes == (target,) for id in able)
-    stake = appraisal.stake(target) or (0.05 * appraisal.at_stake if ordered else 0)
-    return stake + _opened(appraisal, target)
+    stake = appraisal.hoped_for(target)
+    opened = max(_opened(appraisal, target), 0.6 * appraisal.gates.points.get(target, 0))
+    return max(stake + opened, 0.02 * appraisal.at_stake if ordered else 0)
 
 
 @cached

@@ -111,6 +111,8 @@ class Commander(Generic[H]):
 
     def _has_room(self, now: H, id: str, space: Space) -> bool:
         assert self.appraisal is not None
+        if not now.fights(now.pieces[id]):
+            return True
         stack = [piece for piece in now.troops(space, self.appraisal.side) if piece.id != id]
         return self.appraisal.may_stack(space, [*stack, now.pieces[id]])
 

@@ -24,7 +24,7 @@ _MOST_THREAT = 70
 @cached
 def stack_worth(appraisal: Appraisal, space: Space, stack: Stack) -> float:
     """The objective that it keeps, less what the enemy's next turn should cost it."""
-    stake = appraisal.stake(space)
+    stake = appraisal.hoped_for(space)
     if not stack:
         return stake * appraisal.safety(space) if stake and appraisal.now.owner(space) == appraisal.side else 0
     threat = min(_MOST_THREAT, appraisal.threat.get(space, 0))
@@ -51,6 +51,7 @@ class Deployment:
     def __init__(self, appraisal: Appraisal, tasks: Sequence[Task]) -> None:
         self.appraisal, ours = appraisal, appraisal.ours
         self.tasks = {id: task for task in tasks for id in task.units if id in ours}
+        self._commanded = {id for task in tasks for id in task.units if task.order != Order.REST}
         self.posts: dict[str, Space] = {}
         self.stacks = defaultdict[Space, Stack](tuple)
         self.committed: set[str] = set()
@@ -80,6 +81,9 @@ class Deployment:
             self.put(id, space)
         return before
 
+    def commands(self, id: str) -> bool:
+        return id in self._commanded
+
     def has_room(self, space: Space, ids: Iterable[str]) -> bool:
         return self.appraisal.fits(space, tuple(sorted({*self.stacks[space], *ids})))
 
@@ -100,7 +104,7 @@ class Deployment:
     # Worth
 
     def worth(self) -> float:
-        spaces = {*self.posts.values(), *self.appraisal.points}
+        spaces = {*self.posts.values(), *self.appraisal.points, *self.appraisal.gates.points}
         return self._worth_of(self.worths, sorted(spaces))
 
     def gain(self, posts: Mapping[str, Space]) -> float:
@@ -147,7 +151,7 @@ class Deployment:
         mates = [self.posts[id] for id in self._division[ids[0]]]
         if appraisal.ours[ids[0]].role == Role.SUPPORT:
             mates = [space for space in common if self.stacks.get(space)]
-        spaces += [space for space in (*appraisal.points, *mates) if space in common]
+        spaces += [space for space in (*appraisal.points, *appraisal.gates.points, *mates) if space in common]
         gains = [(self.gain(dict.fromkeys(ids, space)), space) for space in dict.fromkeys(spaces)]
         return sorted(gains, reverse=True)
 

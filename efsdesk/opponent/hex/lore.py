@@ -9,6 +9,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.opponent.field import Field
 from efsdesk.rules.hexwar.outlook import UnitFacts
 from efsdesk.rules.hexwar.position import H, HexPosition
+from efsdesk.rules.hexwar.supply.net import Net
 from efsdesk.rules.hexwar.terrain import Quality
 
 
@@ -100,6 +101,22 @@ class Lore(Generic[H]):
         return 0.15
 
     def scores_only_in_supply(self, side: str) -> bool:
+        return False
+
+    def unopposed_supply(self) -> Net | None:
+        """For a side that scores only in supply: its supply with no enemy on the map."""
+        return None
+
+    def railway_toward(self, goal: Space, turns_left: int) -> list[Space]:
+        """Track that could still be made to carry supply to a hex, from the railhead on."""
+        return []
+
+    def owed_attacks(self) -> tuple[int, int, float]:
+        """How many attacks the side is ordered to make, with how many steps each, and the points that each saves."""
+        return 0, 0, 0
+
+    def is_convoy(self, piece: Piece) -> bool:
+        """Whether it carries Attack Supply."""
         return False
 
     def firmness(self, space: Space, stack: Sequence[UnitFacts]) -> float:

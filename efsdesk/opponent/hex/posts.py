@@ -83,7 +83,7 @@ def _in_the_line(appraisal: Appraisal, space: Space) -> float:
 
 @cached
 def _approaches(appraisal: Appraisal) -> list[tuple[list[int], int]]:
-    kept = [goal for goal in appraisal.goals if appraisal.now.owner(goal) == appraisal.side]
+    kept = [goal for goal in appraisal.objectives if appraisal.now.owner(goal) == appraisal.side]
     return [(appraisal.enemy_ways[goal], appraisal.from_enemy[goal]) for goal in kept]
 
 

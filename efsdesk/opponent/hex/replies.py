@@ -39,8 +39,8 @@ class Replies:
         self._specialists = bits_of(appraisal.specialists) & self._real.friends
         needs_supply = appraisal.outlook.referee.needs_supply
         self._hunger = {id: hunger(appraisal, id) / 2 for id in appraisal.ours if needs_supply(now, now.pieces[id])}
-        self._kept = [goal for goal in appraisal.goals if now.owner(goal) == side]
-        self._wanted = [goal for goal in appraisal.goals if now.owner(goal) != side]
+        self._kept = [goal for goal in appraisal.objectives if now.owner(goal) == side]
+        self._wanted = [goal for goal in appraisal.objectives if now.owner(goal) != side]
 
     def worth(self, posts: Mapping[str, Space]) -> float:
         appraisal = self._appraisal
@@ -50,7 +50,7 @@ class Replies:
             if id in posts and not safe >> posts[id] & 1:
                 worth -= price * (2 * weights.EXPOSED if fed >> posts[id] & 1 else 1 + 2 * weights.EXPOSED)
         if appraisal.lore.scores_only_in_supply(appraisal.side):
-            for goal in appraisal.goals:
+            for goal in appraisal.objectives:
                 if friends >> goal & 1 or goal in self._kept:
                     worth -= self._unsupplied(goal, fed, safe)
         return worth
@@ -58,9 +58,11 @@ class Replies:
     def _unsupplied(self, goal: Space, fed: Bits, safe: Bits) -> float:
         appraisal = self._appraisal
         if not fed >> goal & 1:
-            return appraisal.stake(goal) * (0.5 if appraisal.turns_left else 0.95)
+            return appraisal.hoped_for(goal) * (0.5 if appraisal.turns_left else 0.95)
+        if goal in appraisal.gates.chances:
+            return appraisal.hoped_for(goal) - appraisal.stake(goal)
         if appraisal.turns_left and not safe >> goal & 1:
-            return appraisal.stake(goal) * weights.EXPOSED * 0.5 / appraisal.turns_left
+            return appraisal.stake(goal) * weights.EXPOSED / appraisal.turns_left
         return 0
 
     def _footprint(self, posts: Mapping[str, Space]) -> tuple[Bits, Bits]:
@@ -87,6 +89,9 @@ class Replies:
         worth -= weights.GROUND * _covered(self._around_kept, raided)
         worth -= weights.ROADS * _covered(self._around_kept, theirs) * bool(appraisal.turns_left)
         return fed, safe, worth
+
+    def open_to_raids(self, posts: Mapping[str, Space]) -> Bits:
+        return self._raided(*self._footprint(posts))
 
     def _raided(self, friends: Bits, zoc: Bits) -> Bits:
         """The hexes that he can walk into."""
@@ -142,7 +147,7 @@ class Replies:
     def dependants(self) -> dict[Space, float]:
         """The enemy's hexes that need supply, and what cutting each off is worth."""
         appraisal, found = self._appraisal, defaultdict[Space, float](float)
-        now, share = appraisal.now, weights.CUT_OFF + appraisal.lore.hunger(appraisal.enemy) - 0.15
+        now, share = appraisal.now, weights.CUT_OFF * appraisal.lore.hunger(appraisal.enemy)
         for id, unit in appraisal.theirs.items():
             if appraisal.outlook.referee.needs_supply(now, now.pieces[id]):
                 found[unit.hex] += share * appraisal.rate * (strength(unit) + 0.5)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from efsdesk.opponent.hex import tasks
 from efsdesk.opponent.hex.appraisal import appraisal_of
 from efsdesk.opponent.hex.attacks import plan_attacks
+from efsdesk.opponent.hex.convoys import convoy_moves
 from efsdesk.opponent.hex.deployment import Deployment
 from efsdesk.opponent.hex.lore import Lore
 from efsdesk.opponent.hex.plan import Effort, Order, Plan, PlannedAttack, PlannedMove, Task
@@ -86,7 +87,7 @@ def _moves(deployment: Deployment, attacks: Sequence[PlannedAttack], cutters: se
         if attack.supply and attack.supply[1] != (start := now.pieces[attack.supply[0]].space):
             why = f"to supply the attack on {now.board.title(attack.target)}"
             moves.append(PlannedMove(attack.supply[0], start, attack.supply[1], why))
-    return tuple(moves)
+    return (*moves, *convoy_moves(deployment, {attack.supply[0] for attack in attacks if attack.supply}))
 
 
 def _why(deployment: Deployment, id: str) -> str:

@@ -19,6 +19,10 @@ Party = tuple[str, ...]
 
 _ROUNDS = 3
 _NAMED = 3
+_PLODDING = 0.3
+"""The use in an attack of a unit that must be next to its target a turn before."""
+_RELIEF = 0.4
+"""The use to an objective of a defender that is not in it yet."""
 
 
 def parties_of(appraisal: Appraisal, ids: Iterable[str]) -> list[Party]:
@@ -46,25 +50,36 @@ class _Contest(NamedTuple):
 @cached
 def _contests(appraisal: Appraisal) -> dict[Space, _Contest]:
     """Each enemy unit is expected at the objectives that are rich and near to it."""
-    goals, pressure = appraisal.goals, defaultdict[Space, float](float)
+    now, goals = appraisal.now, appraisal.goals
+    worths = {
+        goal: appraisal.points.get(goal, 0) * appraisal.gates.chances.get(goal, 1) + appraisal.gates.points.get(goal, 0)
+        for goal in goals
+    }
+    defense, attack = defaultdict[Space, float](float), defaultdict[Space, float](float)
+    sought = [goal for goal in goals if goal in appraisal.points or now.owner(goal) == appraisal.side]
     soonest = dict.fromkeys(goals, float(FAR))
     for unit in appraisal.theirs.values():
         pulls, speed = {}, appraisal.speed(unit)
-        for goal in goals:
+        for goal in sought:
             turns = appraisal.enemy_ways[goal][unit.hex] / speed
             soonest[goal] = min(soonest[goal], turns)
-            if unit.hex == goal or (unit.ma and turns <= appraisal.replies_left * 1.3):
-                pulls[goal] = appraisal.points[goal] * (4 if unit.hex == goal else math.exp(-0.7 * turns))
+            if unit.ma and turns <= appraisal.replies_left * 1.3:
+                pulls[goal] = worths[goal] * (6 if unit.hex == goal else math.exp(-0.7 * turns))
         whole = sum(pulls.values()) + 0.3
+        punch = unit.attack * (1 if appraisal.lore.strikes_after_moving(unit, appraisal.enemy) else _PLODDING)
+        defense[unit.hex] += unit.defense
         for goal, pull in pulls.items():
-            pressure[goal] += strength(unit) * pull / whole
+            attack[goal] += punch * pull / whole
+            if goal != unit.hex:
+                defense[goal] += _RELIEF * unit.defense * pull / whole
 
     def contest(goal: Space) -> _Contest:
-        kept, ground = appraisal.now.owner(goal) == appraisal.side, weights.ODDS * (1 + 0.3 * appraisal.shelter(goal))
-        need = pressure[goal] / ground if kept else (pressure[goal] + 1.5) * ground
-        return _Contest(appraisal.points[goal], max(0.2, need), kept, soonest[goal])
+        ground = weights.ODDS * (1 + 0.3 * appraisal.shelter(goal))
+        if now.owner(goal) == appraisal.side:
+            return _Contest(worths[goal], max(0.2, attack[goal] / ground), True, soonest[goal])
+        return _Contest(worths[goal], (defense[goal] + 1.5) * ground, False, soonest[goal])
 
-    return {goal: contest(goal) for goal in goals if appraisal.now.owner(goal) != appraisal.side or pressure[goal]}
+    return {goal: contest(goal) for goal in goals if now.owner(goal) != appraisal.side or attack[goal]}
 
 
 def _use(appraisal: Appraisal, unit: UnitFacts, goal: Space, contest: _Contest) -> float:
@@ -77,7 +92,8 @@ def _use(appraisal: Appraisal, unit: UnitFacts, goal: Space, contest: _Contest) 
     if contest.kept:
         spare = min(spare, contest.enemy_turns * 1.5 + 0.7 - turns)
     timely = 1 / (1 + math.exp(min(30, -3 * (spare + 0.3))))
-    return (unit.defense if contest.kept else unit.attack) * timely * float(weights.PATIENCE**turns)
+    punch = unit.attack * (1 if appraisal.lore.strikes_after_moving(unit, appraisal.side) else 2 * _PLODDING)
+    return (unit.defense if contest.kept else punch) * timely * float(weights.PATIENCE**turns)
 
 
 @cached
@@ -124,6 +140,8 @@ def assign(appraisal: Appraisal, variant: int) -> tuple[Task, ...]:
     for party, goal in goals.items():
         units[goal] += party
     _attach_support(appraisal, units)
+    if units:
+        max(units.values(), key=len).extend(appraisal.convoys)
     return tuple(_task(appraisal, goal, ids) for goal, ids in units.items())
 
 
@@ -188,7 +206,11 @@ def _task(appraisal: Appraisal, goal: Space | None, ids: list[str]) -> Task:
             return Task(name, tuple(ids), Order.HOLD, (), "Hold a line across the enemy's way")
         hexes = tuple(sorted(now.held(appraisal.enemy)))
         return Task(name, tuple(ids), Order.TAKE, hexes, "Close with the enemy: there are no objectives")
-    title, points = now.board.title(goal), f"{appraisal.points[goal]:g} VP"
+    title, points = now.board.title(goal), f"{appraisal.points.get(goal, 0):g} VP"
+    if goal not in appraisal.points and now.owner(goal) == appraisal.side:
+        return Task(name, tuple(ids), Order.HOLD, (goal,), f"Hold {title}, which blocks the enemy's supply")
+    if goal not in appraisal.points:
+        return Task(name, tuple(ids), Order.TAKE, (goal,), f"Clear {title}, which blocks supply to the objectives")
     if now.owner(goal) == appraisal.side:
         return Task(name, tuple(ids), Order.HOLD, (goal,), f"Hold {title}: the enemy can reach it, and it is {points}")
     return Task(name, tuple(ids), Order.TAKE, (goal,), f"Take {title}, for {points}")
@@ -196,7 +218,7 @@ def _task(appraisal: Appraisal, goal: Space | None, ids: list[str]) -> Task:
 
 def _name(appraisal: Appraisal, ids: Iterable[str]) -> str:
     now = appraisal.now
-    leaders = [party[0] for party in parties_of(appraisal, ids)]
+    leaders = [party[0] for party in parties_of(appraisal, [id for id in ids if id in appraisal.ours])]
     names = [appraisal.ours[id].formation or now.name(now.pieces[id]) for id in leaders]
     others = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
     return ", ".join(names[:_NAMED]) + others

@@ -16,8 +16,8 @@ ATTACKED = 0.4
 """The chance that the enemy picks any one stack that he could attack."""
 COHESION = 0.12
 """The turns of progress that a unit gives up to be one hex nearer its division."""
-CUT_OFF = 0.25
-"""The share of an enemy unit's worth that is gained by cutting its supply."""
+CUT_OFF = 1.2
+"""Cutting an enemy unit's supply, against having one of ours cut."""
 EXPOSED = 0.25
 """A supply line that the enemy could cut, against one that is cut."""
 GROUND = 0.3

@@ -1,0 +1,56 @@
+"""Where supply units go that no attack needs yet: close behind the troops that will need them next."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from efsdesk.board import Space
+from efsdesk.opponent.hex.deployment import Deployment
+from efsdesk.opponent.hex.plan import Order, PlannedMove, Task
+from efsdesk.opponent.hex.replies import replies_of
+
+_BEHIND = 5
+"""Half MPs behind the leading troops."""
+_DANGER = 14
+"""The half MPs that it gives up to be out of the enemy's reach."""
+_ONE_MOVE = 24
+
+
+def convoy_moves(deployment: Deployment, promised: Collection[str]) -> Iterator[PlannedMove]:
+    appraisal = deployment.appraisal
+    tasks = [task for task in dict.fromkeys(deployment.tasks.values()) if task.order != Order.REST]
+    if not tasks:
+        return
+    raided = replies_of(appraisal).open_to_raids(deployment.posts)
+    fronts = {task: _front(deployment, task) for task in tasks}
+    sent = Counter[Task]()
+
+    def call(task: Task, start: Space) -> float:
+        way, _, need = fronts[task]
+        return need / (1 + sent[task]) / (1 + way[start] / _ONE_MOVE)
+
+    for id, options in appraisal.convoys.items():
+        if id in promised or not deployment.commands(id):
+            continue
+        task = max(tasks, key=lambda task: call(task, options[0]))
+        sent[task] += 1
+        way, lead, _ = fronts[task]
+        prices = {
+            space: max(way[space], lead + _BEHIND)
+            + 0.01 * way[space]
+            + (_DANGER if raided >> space & 1 else 0)
+            + (_DANGER / 2 if appraisal.field.away(space) <= 1 else 0)
+            for space in options
+        }
+        end, start = min(prices, key=prices.__getitem__), appraisal.now.pieces[id].space
+        if end != start:
+            yield PlannedMove(id, start, end, "to bring up Attack Supply")
+
+
+def _front(deployment: Deployment, task: Task) -> tuple[list[int], int, float]:
+    """The distances to where a task will fight, that of its leading troops, and how much it will attack."""
+    appraisal = deployment.appraisal
+    way = appraisal.way_to(task.hexes) if task.hexes else appraisal.from_enemy
+    units = [appraisal.ours[id] for id in task.units if id in appraisal.ours]
+    distances = sorted(way[deployment.posts[unit.id]] for unit in units)
+    punch = sum(unit.attack for unit in units if appraisal.lore.strikes_after_moving(unit, appraisal.side))
+    return way, distances[len(distances) // 4], (punch + 1) * (1 if task.order == Order.TAKE else 0.25)
