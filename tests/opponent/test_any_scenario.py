@@ -11,8 +11,11 @@ from efsdesk.opponent.computer import ComputerPlayer
 from tests.conformance.walker import Walker
 
 
-@pytest.mark.parametrize("name", bundled_scenarios())
-def test_it_can_take_over_at_any_moment_and_gives_a_legal_action_with_a_reason(name):
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [*((name, "easy") for name in bundled_scenarios()), ("dnieper-crossing", "normal"), ("europa-cherbourg", "normal")],
+)
+def test_it_can_take_over_at_any_moment_and_gives_a_legal_action_with_a_reason(name, level):
     game = open_file(name).game(3)
     walker, players = Walker(game, 3, meddling=0.2), {}
     while not game.over and game.done < int(os.environ.get("EFSDESK_ACTIONS", "120")):
@@ -20,7 +23,7 @@ def test_it_can_take_over_at_any_moment_and_gives_a_legal_action_with_a_reason(n
             walker.step()
             players.clear()
             continue
-        advice = players.setdefault(game.side, ComputerPlayer("3")).advise(game.rules, game.seen, game.prompt())
+        advice = players.setdefault(game.side, ComputerPlayer("3", level)).advise(game.rules, game.seen, game.prompt())
         assert advice.reason and "\n" not in advice.reason
         game.act(advice.action)
 

@@ -3,12 +3,12 @@
 from efsdesk.opponent.computer import ComputerPlayer
 
 
-def think(game, through=None):
+def think(game, through=None, level="easy"):
     """Play out the present phase, or every phase up to and including `through`. Returns the reasons given."""
     players, reasons, last, seen = {}, [], through or game.state.phase, False
     while not game.over and not (seen and game.state.phase != last):
         seen = seen or game.state.phase == last
-        player = players.setdefault(game.side, ComputerPlayer("0", "easy"))
+        player = players.setdefault(game.side, ComputerPlayer("0", level))
         advice = player.advise(game.rules, game.seen, game.prompt())
         reasons.append(advice.reason)
         game.act(advice.action)

@@ -34,7 +34,7 @@ def promise(survey: Survey, now: Situation, combat: Combat) -> float:
     found = reckon(now, combat)
     defenders = combat.defenders(now)
     ours, theirs = (sum(map(now.steps, force)) for force in (combat.attackers, defenders))
-    ground, gain = max(survey.prize(space) for space in combat.hexes), 0.0
+    ground, gain = max(survey.prize(space) for space in combat.hexes), survey.credit(combat)
     for cell, chance in found.sheet.chances.items():
         attacker, defender = tolls(now, found.combat, found.cover, cell)
         lost = ours if attacker.eliminated else min(ours, attacker.steps)

@@ -22,13 +22,15 @@ from efsdesk.opponent.hex.attacks import step_worth
 from efsdesk.opponent.hex.commander import Commander
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.combat.model import ATTACK
+from efsdesk.rules.efs.combat.legality import could_pay_mandate
+from efsdesk.rules.efs.combat.model import ATTACK, Combat
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import AXIS
 from efsdesk.rules.hexwar.turn.steps import Act
 
 _WORTH_AN_ASP = 0.5
 _WORTH_GOING_HUNGRY = 2.5
+_WORTH_A_MANDATE = 5.0
 """In steps, as `promise` counts."""
 _MOST_PRIZE = 12
 
@@ -42,6 +44,10 @@ class _PlannedSurvey(Survey):
 
     def prize(self, space: Space) -> float:
         return max(super().prize(space), self._prizes.get(space, 0))
+
+    def credit(self, combat: Combat) -> float:
+        owed = self.now.number(terms.MANDATED)
+        return _WORTH_A_MANDATE if owed and could_pay_mandate(self.now, combat) else 0
 
 
 class EfsCommander(Commander[Situation]):

@@ -46,9 +46,27 @@ class EfsLore(Lore[Situation]):
         return not profile.combat or (profile.artillery and bool(profile.flip))
 
     def may_move(self, piece: Piece) -> bool:
-        """A Soviet unit that is activated gains nothing by it unless it attacks, and cannot then move again."""
+        """An activated Soviet unit cannot move again, so one is activated only for a Mandated Attack."""
         early = self.side == SOVIET and self.now.phase.kind == "motorized"
-        return BUILDER not in piece.marks and (not early or self.now.profile(piece).motorized)
+        if BUILDER in piece.marks:
+            return False
+        return not early or self.now.profile(piece).motorized or piece.id in self._activated
+
+    @cached_property
+    def _activated(self) -> set[str]:
+        """The strongest near the enemy, as many as each HQ has points for."""
+        now, chosen = self.now, set[str]()
+        for hq in now.headquarters if now.number(terms.MANDATED) else ():
+            near = [
+                piece
+                for space in now.grid.within(where(hq), now.charts.command_range)
+                if self.field.away(space) <= 4 and not command.paralysed(now, space)
+                for piece in now.troops(space, SOVIET)
+                if not now.profile(piece).motorized and self.may_attack(piece) and piece.id not in chosen
+            ]
+            near.sort(key=lambda piece: (-now.steps(piece), -now.values(piece).attack))
+            chosen.update(piece.id for piece in near[: command.command_value(now, hq)])
+        return chosen
 
     def may_attack(self, piece: Piece) -> bool:
         return not self.now.profile(piece).artillery and _CANNOT_ATTACK.isdisjoint(piece.marks)
@@ -82,7 +100,7 @@ class EfsLore(Lore[Situation]):
 
     def owed_attacks(self) -> tuple[int, int, float]:
         """MAN-1. MAN-2 charges 2 VP for each, but only in a turn in which an objective falls."""
-        return self.now.number(terms.MANDATED) if self.side == SOVIET else 0, 6, 1.2
+        return self.now.number(terms.MANDATED) if self.side == SOVIET else 0, 6, 1.6
 
     def is_convoy(self, piece: Piece) -> bool:
         return bool(self.now.profile(piece).supply)
@@ -90,7 +108,7 @@ class EfsLore(Lore[Situation]):
     def firmness(self, space: Space, stack: Sequence[UnitFacts]) -> float:
         """Under No Retreat a stack holds until its last step is gone. The Soviets need NKVD or an HQ for it."""
         now = self.now
-        stubborn = 0.4 + 0.25 * min(6, sum(unit.steps for unit in stack) - 1)
+        stubborn = 0.5 + 0.4 * min(6, sum(unit.steps for unit in stack) - 1)
         if self.side == AXIS:
             return stubborn
         if command.paralysed(now, space):

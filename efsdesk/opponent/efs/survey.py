@@ -12,6 +12,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.field import Field
 from efsdesk.rules.efs import terms, victory
+from efsdesk.rules.efs.combat.model import Combat
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import has_route, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
@@ -118,6 +119,10 @@ class Survey(Field):
         """What emptying a hex is worth, in steps."""
         late = self.now.state.turn / self.now.setup.turns
         return 0.4 + (1.2 + 1.5 * late) * self.wanted.get(space, 0) + 0.25 * self.breaks.get(space, 0)
+
+    def credit(self, combat: Combat) -> float:
+        """What making an attack is worth whatever comes of it, in steps."""
+        return 0.0
 
     @cached_property
     def breaks(self) -> dict[Space, float]:

@@ -14,7 +14,7 @@ from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.field import FAR
 from efsdesk.opponent.hex import weights
-from efsdesk.opponent.hex.distances import roads_of
+from efsdesk.opponent.hex.distances import Roads, roads_of
 from efsdesk.opponent.hex.gates import Gates, gates_of
 from efsdesk.opponent.hex.lore import Lore
 from efsdesk.opponent.offers import reach
@@ -213,11 +213,15 @@ class Appraisal:
     def from_enemy(self) -> list[int]:
         return self._distances([sorted(self.now.held(self.enemy))], None)[0]
 
-    def _distances(self, goals: list[Any], opposed_by: str | None) -> list[list[int]]:
+    @cached_property
+    def roads(self) -> Roads:
+        return roads_of(self.now.scenario, self.field, self.lore.going())
+
+    def _distances(self, goals: Sequence[Sequence[Space]], opposed_by: str | None) -> list[list[int]]:
         now, tolls = self.now, {}
         if opposed_by:
             tolls = dict.fromkeys(now.zoc(opposed_by), _ZOC_TOLL) | dict.fromkeys(now.held(opposed_by), _HELD_TOLL)
-        return roads_of(now.scenario, self.field, self.lore.going()).to(goals, tolls)
+        return self.roads.to(goals, tolls)
 
     # The enemy's next turn
 

@@ -79,10 +79,13 @@ def _proposal(deployment: Deployment, target: Space, able: list[str], made: list
     stands = _stands(appraisal, target, made)
     able = [id for id in able if deployment.tasks[id].order != Order.CUT or target in deployment.tasks[id].hexes]
     stands = [space for space in stands if any(space in deployment.worths[id] for id in able)]
-    supply = None
+    supply, (owed, steps, saving) = None, lore.owed_attacks()
     if stands and lore.attack_supply:
         supply = lore.supply_point(target, stands, _spare_convoys(deployment, made))
-        stands = [space for space in stands if supply and space in supply.serves]
+        if supply:
+            stands = [space for space in stands if space in supply.serves]
+        elif len(made) >= owed and (appraisal.turns_left or target not in appraisal.points):
+            return None
     if not stands:
         return None
     defenders = [appraisal.theirs[piece.id] for piece in appraisal.now.troops(target, appraisal.enemy)]
@@ -99,9 +102,7 @@ def _proposal(deployment: Deployment, target: Space, able: list[str], made: list
         if target in appraisal.points:
             won = 0.4 * won + (0.9 if appraisal.turns_left else 0.5) * result.killed
         gain += prize * won + _passage(deployment, target, posts) * result.cleared
-        owed, steps, saved = lore.owed_attacks()
-        if len(made) >= owed or sum(appraisal.ours[id].steps for id, _ in posts) < steps:
-            saved = 0
+        saved = saving if len(made) < owed and sum(appraisal.ours[id].steps for id, _ in posts) >= steps else 0
         gain += saved - least_gain(appraisal)
         attack = PlannedAttack(target, posts, supply and (supply.unit, supply.hex), result.cleared, prize + saved)
         proposals.append(Proposal(gain + min(0, deployment.gain(dict(posts))), gain, attack))
@@ -191,6 +192,7 @@ def _forces(deployment: Deployment, target: Space, stands: list[Space], able: li
     posts: dict[str, Space] = {}
     forces: list[Posts] = []
     mustered, marks = 0.0, list(_ODDS_TRIED)
+    owed, least_steps, _ = appraisal.lore.owed_attacks()
     for party in sorted(parties, key=price):
         for id in party:
             roomy = [s for s in stands if s in worths[id] and appraisal.fits(s, tuple(sorted([*staying[s], id])))]
@@ -198,10 +200,10 @@ def _forces(deployment: Deployment, target: Space, stands: list[Space], able: li
                 posts[id] = space = max(roomy, key=lambda s: merit(ours[id], s))
                 staying[space].append(id)
                 mustered += ours[id].attack / (2 if space in wet else 1)
-        if mustered >= marks[0] * defense:
+        if marks and mustered >= marks[0] * defense:
             forces.append(tuple(posts.items()))
             marks = [mark for mark in marks if mustered < mark * defense]
-        if not marks:
+        if not marks and (not owed or sum(ours[id].steps for id in posts) >= least_steps):
             break
     if mustered >= 1.5 * defense and tuple(posts.items()) not in forces:
         forces.append(tuple(posts.items()))

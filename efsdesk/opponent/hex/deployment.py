@@ -18,7 +18,7 @@ Stack = tuple[str, ...]
 _SHORTLIST = 14
 _SHELTER = 0.45
 """The doublings of the odds that one point of shelter is worth."""
-_MOST_THREAT = 70
+_MOST_THREAT = 50
 
 
 @cached

@@ -5,9 +5,12 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 import numpy as np
 
 from efsdesk.board import Space
+from efsdesk.board.bits import Steps
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.scenario import Scenario
 from efsdesk.opponent.field import FAR, Field
+
+_WHOLE_MOVE = 12
 
 
 class Roads:
@@ -20,6 +23,9 @@ class Roads:
             for way, near in enumerate(field.grid.neighbours(space)):
                 onward[space][way], costs[space][way] = near, field.step(space, near, field.side) or FAR
         self._onward, self._costs = np.array(onward), np.array(costs)
+        starts, ways = np.nonzero(self._costs < _WHOLE_MOVE)
+        self.in_stride = Steps.of(zip(starts.tolist(), self._onward[starts, ways].tolist(), strict=True))
+        """The steps that can be part of a longer move."""
 
     def to(self, goals: Sequence[Collection[Space]], tolls: Mapping[Space, int]) -> list[list[int]]:
         """For each goal, every hex's distance from the nearest of its hexes, or `FAR`. `tolls` are paid on the way."""

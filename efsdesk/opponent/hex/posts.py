@@ -101,7 +101,7 @@ def support_worths(
     engaged = [space for space in troops if appraisal.threat.get(space)]
     if command:
         for space in engaged:
-            wants[space] = wants.get(space, 0) + command * (0.15 * appraisal.rate + 0.04 * appraisal.stake(space))
+            wants[space] = wants.get(space, 0) + command * (0.15 * appraisal.rate + 0.08 * appraisal.stake(space))
     elif radius:
         fire = appraisal.ours[id].attack
         wants = {space: 0.02 * fire * appraisal.stake(space) for space in engaged}

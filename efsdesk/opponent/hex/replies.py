@@ -16,6 +16,7 @@ from efsdesk.rules.hexwar.supply.ground import ground_of
 
 _AROUND = (6, 14, 28)
 """The ground around an objective is these rings, in half MPs."""
+_SWEPT_ASIDE = 4
 _RAID = 9
 """The most hexes that a reply is followed for."""
 
@@ -26,7 +27,7 @@ def replies_of(appraisal: Appraisal) -> "Replies":
 
 
 class Replies:
-    """The enemy may stand, push through every gap that he can reach, or use those gaps to cut our supply."""
+    """The enemy may stand, sweep aside our weak stacks, push through every gap in reach, or cut our supply there."""
 
     def __init__(self, appraisal: Appraisal) -> None:
         self.memo = Memo()
@@ -46,6 +47,9 @@ class Replies:
         appraisal = self._appraisal
         friends, zoc = self._footprint(posts)
         fed, safe, worth = self._consequences(friends, zoc)
+        if appraisal.replies_left:
+            lasting = self._strangled(*self._footprint(self._sturdy(posts)))
+            worth += weights.FLEETING * self._strangled(friends, zoc) + (1 - weights.FLEETING) * lasting
         for id, price in self._hunger.items():
             if id in posts and not safe >> posts[id] & 1:
                 worth -= price * (2 * weights.EXPOSED if fed >> posts[id] & 1 else 1 + 2 * weights.EXPOSED)
@@ -74,7 +78,7 @@ class Replies:
 
     @cached
     def _consequences(self, friends: Bits, zoc: Bits) -> tuple[Bits, Bits, float]:
-        """Where we have supply, where we have it whatever he does, and the worth of all that is not our units."""
+        """Where we have supply, where we have it whatever he does, and the worth of the ground."""
         appraisal = self._appraisal
         forces = self._real._replace(friends=friends, enemy_ground=self._real.enemy_ground & ~self._trails)
         fed = safe = self._supply(appraisal.side, forces).extent.bits
@@ -84,11 +88,26 @@ class Replies:
         raided = self._raided(friends, zoc)
         if not appraisal.moves_again:
             safe = self._supply(appraisal.side, forces._replace(enemy_zoc=forces.enemy_zoc | raided)).extent.bits
+        return fed, safe, worth - weights.GROUND * _covered(self._around_kept, raided)
+
+    @cached
+    def _strangled(self, friends: Bits, zoc: Bits) -> float:
+        """The worth of what the enemy's supply does not reach."""
         theirs = self._enemy_supply(friends, zoc).extent.bits
-        worth += sum(price for space, price in self.dependants.items() if not theirs >> space & 1)
-        worth -= weights.GROUND * _covered(self._around_kept, raided)
-        worth -= weights.ROADS * _covered(self._around_kept, theirs) * bool(appraisal.turns_left)
-        return fed, safe, worth
+        worth = sum(price for space, price in self.dependants.items() if not theirs >> space & 1)
+        return worth - weights.ROADS * _covered(self._around_kept, theirs) * bool(self._appraisal.turns_left)
+
+    def _sturdy(self, posts: Mapping[str, Space]) -> dict[str, Space]:
+        """The units that he could not simply sweep aside."""
+        appraisal, defense = self._appraisal, defaultdict[Space, float](float)
+        for id, space in posts.items():
+            defense[space] += appraisal.ours[id].defense
+        sturdy = {
+            space
+            for space, total in defense.items()
+            if appraisal.threat.get(space, 0) < _SWEPT_ASIDE * total * (1 + 0.5 * appraisal.shelter(space))
+        }
+        return {id: space for id, space in posts.items() if space in sturdy}
 
     def open_to_raids(self, posts: Mapping[str, Space]) -> Bits:
         return self._raided(*self._footprint(posts))
@@ -96,18 +115,15 @@ class Replies:
     def _raided(self, friends: Bits, zoc: Bits) -> Bits:
         """The hexes that he can walk into."""
         appraisal = self._appraisal
-        reached = edge = self._real.enemies
-        open_ = appraisal.enemy_range & ~friends
-        for ring in range(_RAID):
-            if ring == 0 and appraisal.lore.zoc_stops:
-                onward = self._steps.onward(edge & ~zoc) | self._steps.onward(edge) & ~zoc
-            elif ring < 2 and not appraisal.lore.zoc_stops:
-                onward = self._steps.onward(edge)
-            else:
-                onward = self._steps.onward(edge & ~zoc)
-            edge = onward & open_ & ~reached
+        enemies, open_, stride = self._real.enemies, appraisal.enemy_range & ~friends, appraisal.roads.in_stride
+        stopping = zoc if appraisal.lore.zoc_stops else 0
+        edge = (stride.onward(enemies & ~stopping) | stride.onward(enemies) & ~stopping) & open_
+        reached = enemies | edge
+        for ring in range(1, _RAID):
+            # A ZOC that does not stop him still costs too much to be passed late in a move.
+            edge = stride.onward(edge & ~(stopping if ring < 2 else zoc)) & open_ & ~reached
             reached |= edge
-        return reached
+        return reached | self._steps.onward(enemies) & open_ & ~stopping
 
     def _supply(self, side: str, forces: Forces) -> Supply:
         return self._appraisal.outlook.referee.supply(self._appraisal.now, side, forces)

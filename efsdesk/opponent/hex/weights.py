@@ -18,6 +18,8 @@ COHESION = 0.12
 """The turns of progress that a unit gives up to be one hex nearer its division."""
 CUT_OFF = 1.2
 """Cutting an enemy unit's supply, against having one of ours cut."""
+FLEETING = 0.35
+"""A cut that the enemy can sweep aside, against one that he cannot."""
 EXPOSED = 0.25
 """A supply line that the enemy could cut, against one that is cut."""
 GROUND = 0.3

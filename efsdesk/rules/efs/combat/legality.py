@@ -23,9 +23,14 @@ def opening_odds(now: Situation, combat: Combat) -> tuple[int, int]:
 
 def pays_mandate(now: Situation, declared: Attack, combat: Combat) -> bool:
     """MAN-1. Units that react come too late to spoil the opening odds."""
+    noted = now.number(declared.track(OPENING_DEFENSE))
+    return could_pay_mandate(now, combat, noted - 1 if noted else None)
+
+
+def could_pay_mandate(now: Situation, combat: Combat, opening_defense: int | None = None) -> bool:
     attack, defense = opening_odds(now, combat)
-    if noted := now.number(declared.track(OPENING_DEFENSE)):
-        defense = noted - 1
+    if opening_defense is not None:
+        defense = opening_defense
     steps = sum(map(now.steps, combat.attackers))
     return combat.side == terms.SOVIET and steps >= _MANDATED_STEPS and attack >= _MANDATED_ODDS * defense
 

@@ -14,6 +14,7 @@ from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.supply.forces import Forces
+from efsdesk.rules.hexwar.supply.net import Route
 
 P = TypeVar("P", bound=HexPosition)
 
@@ -49,6 +50,8 @@ class Supply(Protocol):
     def extent(self) -> HexSet: ...
 
     def reaches(self, space: Space) -> bool: ...
+
+    def route(self, space: Space) -> Route: ...
 
 
 @dataclass(frozen=True, kw_only=True)
