@@ -57,7 +57,9 @@ class Ghosts(Tool):
         cells = {}
         for space, ids in stacks.items():
             x, y = self._canvas.shape.centre(space)
-            across = 1 if len(ids) == 1 else 2 if len(ids) <= 4 else 3
+            across = 2 if len(ids) <= 4 else 3
+            if len(ids) == 1:
+                across = 1
             side, rows = min(0.85 * COUNTER_SIZE, 84 / across), -(-len(ids) // across)
             for number, id in enumerate(ids):
                 row, column = divmod(number, across)
