@@ -6,10 +6,13 @@ import os
 import platform
 import re
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -20,42 +23,60 @@ from tests.benchmark import exports, report
 from tests.benchmark.campaigns import write_campaign
 from tests.benchmark.clock import BY_CPU, gauge, p95, ticks
 from tests.durability import draft_kills, kills
-from tests.durability.program import started
+from tests.durability.program import ROOT, started
 
 PARTS = ("window", "export", "kills")
-KILLS, STARTS = 50, 3
+KILLS = 50
+# One round. The short tasks give a single sample of most figures, so they are run three times.
+TASKS = ("start", "rules") * 3 + ("play", "edit")
 CAMPAIGNS = {"campaign": (200, 150, 3000), "europa": (200, 150, 3000, "europa"), "tenfold": (600, 500, 10_000)}
+FILES = ("smolensk", *CAMPAIGNS)
 
 
-def samples_of(task, file):
-    with started("tests.benchmark.window", task, file, patience=600) as process:
+def compile_bytecode(checkout):
+    """An installed program has it already. The start compiles that of the libraries."""
+    subprocess.run([sys.executable, "-m", "compileall", "-q", checkout / "efsdesk"], check=True)
+    start_time(checkout, "smolensk")
+
+
+def samples_of(checkout, task, file):
+    with started("tests.benchmark.window", task, file, patience=600, checkout=checkout) as process:
         return json.loads(process.stdout.read())
 
 
-def start_time(file):
+def start_time(checkout, file):
     began = 0 if BY_CPU else time.monotonic()
-    with started("tests.benchmark.start", file) as process:
+    with started("tests.benchmark.start", file, checkout=checkout) as process:
         return (float(process.stdout.read()) - began) * 1000
 
 
-def window_round(file, gauges):
-    gauges.append(gauge())
-    start = median(start_time(file) for _ in range(STARTS))
-    play, edit, rules = (samples_of(task, file) for task in ("play", "edit", "rules"))
-    gauges.append(gauge())
-    figures = {name: p95(values) for name, values in (play | edit).items()}
-    figures |= {name: median(values) for name, values in rules.items()}
-    return figures | {"start": start, "zoom": max(play["zoom"]), "memory": max(play["memory"] + edit["memory"])}
+def figures_of(checkout, task, file):
+    if task == "start":
+        return {"start": start_time(checkout, file)}
+    samples = samples_of(checkout, task, file)
+    if task == "rules":
+        return {name: median(values) for name, values in samples.items()}
+    figures = {name: p95(values) for name, values in samples.items()}
+    figures[f"{task} memory"] = figures.pop("memory")
+    return figures | ({"zoom": max(samples["zoom"])} if task == "play" else {})
 
 
-def window_figures(files, rounds, gauges):
-    """For each file, each figure's median over the rounds. The files take turns, so a slow spell hits all alike."""
-    results = {file: [] for file in files}
-    for n in range(rounds):
-        for file in files:
-            print(f"Measuring {Path(file).stem}, round {n + 1} of {rounds}", file=sys.stderr)
-            results[file].append(window_round(file, gauges))
-    return [{name: median(each[name] for each in found) for name in found[0]} for found in results.values()]
+def window_figures(checkouts, files, rounds, gauges):
+    """For each checkout and file, each figure's median. They take turns, so a slow spell hits all alike."""
+    found = {(checkout, name): defaultdict(list) for checkout in checkouts for name in files}
+    for n, (name, file) in product(range(rounds), files.items()):
+        print(f"Measuring {name}, round {n + 1} of {rounds}", file=sys.stderr)
+        for task in TASKS:
+            gauges.append(gauge())
+            for checkout in checkouts:
+                for key, figure in figures_of(checkout, task, file).items():
+                    found[checkout, name][key].append(figure)
+    return [{name: medians(found[checkout, name]) for name in files} for checkout in checkouts]
+
+
+def medians(found):
+    figures = {key: median(values) for key, values in found.items()}
+    return figures | {"memory": max(figures["play memory"], figures["edit memory"])}
 
 
 def killed(kill_once, folder):
@@ -74,24 +95,32 @@ def machine():
     )
 
 
-def run(parts, rounds, folder):
+def file_named(name, folder):
+    return write_campaign(folder / f"{name}.toml", *CAMPAIGNS[name]) if name in CAMPAIGNS else name
+
+
+def run(parts, names, rounds, other_checkout, folder):
     gauges = [gauge()]
     began, load, before = time.monotonic(), os.getloadavg()[0], ticks()
     os.environ["EFSDESK_HOME"] = str(folder / "home")
-    # An installed program has its bytecode compiled already.
     os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if not os.environ.get("DISPLAY"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    files = {name: write_campaign(folder / f"{name}.toml", *size) for name, size in CAMPAIGNS.items()}
-    start_time("smolensk")
+    checkouts = [ROOT, other_checkout.resolve()] if other_checkout else [ROOT]
+    for checkout in checkouts:
+        compile_bytecode(checkout)
     if "window" in parts:
-        figures = window_figures(["smolensk", *files.values()], rounds, gauges)
-        print(report.window_table(*figures), end="\n\n", flush=True)
+        files = {name: file_named(name, folder) for name in FILES if name in names}
+        figures = window_figures(checkouts, files, rounds, gauges)
+        print(report.window_table(figures[0]), end="\n\n", flush=True)
+        if other_checkout:
+            print(report.comparison_table(*figures), end="\n\n", flush=True)
     if "export" in parts:
-        bare = exports.ours_bare(files["campaign"], folder / "bare.png")
-        whole = exports.ours(files["campaign"], folder / "whole.png")
-        tiled = exports.tiled(files["campaign"], folder / "tiled.png") if shutil.which("tmxrasterizer") else None
+        campaign = file_named("campaign", folder)
+        bare = exports.ours_bare(campaign, folder / "bare.png")
+        whole = exports.ours(campaign, folder / "whole.png")
+        tiled = exports.tiled(campaign, folder / "tiled.png") if shutil.which("tmxrasterizer") else None
         front = exports.ours("eastern-front", folder / "front.png", 44)
         print(report.export_table(tiled, bare, whole, front), end="\n\n", flush=True)
     if "kills" in parts:
@@ -111,6 +140,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description="Print the benchmark as Markdown.")
     parser.add_argument("--only", choices=PARTS, action="append", help="one part; it can be repeated")
     parser.add_argument("--rounds", type=int, default=3, help="how often to measure the window")
+    parser.add_argument("--files", nargs="+", choices=FILES, default=FILES, help="what to open in the window")
+    parser.add_argument("--against", type=Path, metavar="FOLDER", help="another checkout, to measure its window too")
     args = parser.parse_args()
+    if args.against and not (args.against / "tests/benchmark/window.py").exists():
+        parser.error(f"{args.against} is not a checkout: it has no tests/benchmark/window.py")
     with tempfile.TemporaryDirectory() as name:
-        run(args.only or PARTS, args.rounds, Path(name))
+        run(args.only or PARTS, args.files, args.rounds, args.against, Path(name))

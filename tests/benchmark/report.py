@@ -30,21 +30,41 @@ _ROWS = (
     ("memory", "Peak memory", 400, None),
 )
 _SMOLENSK_START = 1000
+_TITLES = {"smolensk": "`smolensk`", "campaign": "Campaign", "europa": "Europa campaign", "tenfold": "Tenfold"}
 
 
-def window_table(small, campaign, europa, tenfold):
-    rows = [("", "`smolensk`", "Campaign", "Europa campaign", "Campaign's target", "Tenfold")]
+def window_table(files):
+    """`files` has the figures of each file that was measured."""
+    rows = [("", *(_TITLES[name] for name in files), "Campaign's target")]
     for key, title, target, factor in _ROWS:
-        unit = "MB" if key == "memory" else "ms"
-        limit = factor and max(campaign[key] * factor, target if factor == SAME else 0)
-        cells = (
-            _figure(small[key], unit, _SMOLENSK_START if key == "start" else None),
-            _figure(campaign[key], unit, target),
-            _figure(europa[key], unit, target) if key in europa else "",
-            f"{target:,} {unit}" if target else "",
-            _figure(tenfold[key], unit, limit) + (f" (×{tenfold[key] / campaign[key]:.1f})" if factor else ""),
-        )
-        rows.append((title, *cells))
+        unit, cells = _unit(key), []
+        for name, figures in files.items():
+            if key not in figures:
+                cells.append("")
+            elif name == "smolensk":
+                cells.append(_figure(figures[key], unit, _SMOLENSK_START if key == "start" else None))
+            elif name != "tenfold":
+                cells.append(_figure(figures[key], unit, target))
+            elif factor and "campaign" in files:
+                campaign = files["campaign"][key]
+                limit = max(campaign * factor, target if factor == SAME else 0)
+                cells.append(f"{_figure(figures[key], unit, limit)} (×{figures[key] / campaign:.1f})")
+            else:
+                cells.append(_figure(figures[key], unit))
+        rows.append((title, *cells, f"{target:,} {unit}" if target else ""))
+    return _table(rows)
+
+
+def comparison_table(ours, theirs):
+    """For each file: the other checkout's figure, this one's, and the ratio, which is bold if this one is slower."""
+    rows = [["", *(head for name in ours for head in (f"{_TITLES[name]}, other", "This", "Ratio"))]]
+    for key, title, _, _ in _ROWS:
+        row = [title]
+        for name in ours:
+            other, this = theirs[name].get(key), ours[name].get(key)
+            row += [_figure(value, _unit(key)) if value else "" for value in (other, this)]
+            row.append(_ratio(this / other) if this and other else "")
+        rows.append(row)
     return _table(rows)
 
 
@@ -80,6 +100,14 @@ def kill_table(games, drafts):
             row(f"Editing ({sum(kill.areas for kill in drafts)} on an area map)", drafts),
         ]
     )
+
+
+def _unit(key):
+    return "MB" if key == "memory" else "ms"
+
+
+def _ratio(value):
+    return f"**{value:.2f}**" if round(value, 2) > 1 else f"{value:.2f}"
 
 
 def _figure(value, unit, limit=None):

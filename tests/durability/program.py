@@ -41,10 +41,11 @@ def unseen_in(folder):
 
 
 @contextmanager
-def started(module, *arguments, environ=os.environ, patience=120):
+def started(module, *arguments, environ=os.environ, patience=120, checkout=ROOT):
     """A module's process, with its output to read. It is killed on leaving, or after `patience` seconds."""
+    # `-m` puts the working folder first on the path, so the checkout's own code is run.
     command = [sys.executable, "-m", module, *map(str, arguments)]
-    with subprocess.Popen(command, cwd=ROOT, env=environ, stdout=subprocess.PIPE, encoding="utf-8") as process:
+    with subprocess.Popen(command, cwd=checkout, env=environ, stdout=subprocess.PIPE, encoding="utf-8") as process:
         watchdog = Timer(patience, process.kill)
         watchdog.start()
         try:
