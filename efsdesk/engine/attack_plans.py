@@ -78,6 +78,13 @@ class Planner(ABC):
         """One for each target."""
 
     @abstractmethod
+    def glance(self, pieces: Sequence[str], space: Space) -> list[Forecast]:
+        """The same if these units were in a hex, in time for a frame.
+
+        It changes only the totals, the odds and the price, and takes supply and artillery to stay as they are.
+        """
+
+    @abstractmethod
     def gains(self, pieces: Sequence[str], lit: Container[Space]) -> Mapping[Space, Gain]:
         """For each lit hex beside a target."""
 

@@ -14,9 +14,9 @@ def follow_tag(bench, stacks):
     session, hand, canvas, dragged = bench.page.session, bench.page.hand, bench.canvas, 0
     grid, enemy = session.board.grid, session.seen.foe(session.prompt.side)
     for space in stacks:
-        lit = getattr(session.pick_up(hand.movers_in(space)), "lit", {})
-        moves = {end for end, to in lit.items() if to.style != "overrun"}
         targets = [near for near in grid.within(space, 3) if session.seen.troops(near, enemy)]
+        lit = getattr(session.pick_up(hand.movers_in(space)), "lit", {}) if targets else {}
+        moves = {end for end, to in lit.items() if to.style != "overrun"}
         target = max(targets, key=lambda near: len(moves.intersection(grid.neighbours(near))), default=None)
         if target is None or len(posts := sorted(moves.intersection(grid.neighbours(target)))) < 2:
             continue

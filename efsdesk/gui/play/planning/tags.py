@@ -17,7 +17,7 @@ from efsdesk.paint.pens import draw_box, pen
 TARGET_INK = "#cf1f16"
 _HEAD, _LINE, _PAD, _WIDEST = 22, 16, 7, 230
 _HEAD_TEXT, _LINE_TEXT = 15, 13
-_USUAL = QRectF(0, 0, 170, 100)
+USUAL = QRectF(0, 0, 170, 100)
 _WAYS = ((1, 0), (1, -1), (1, 1), (0, -1), (0, 1), (-1, 0), (-1, -1), (-1, 1))
 
 
@@ -53,7 +53,7 @@ class Tag(NamedTuple):
             draw_text(painter, row.text, x, y, _LINE_TEXT, row.ink, align=LEFT, fit=room)
 
 
-def tag_of(board: Board, forecast: Forecast, *, in_full: bool, with_outcomes: bool = True) -> Tag:
+def tag_of(board: Board, forecast: Forecast, *, in_full: bool) -> Tag:
     """Only `in_full` does it list the modifiers and the risks, so that several tags leave the map in sight."""
     sheet, price = forecast.sheet, forecast.price
     if sheet.refusal:
@@ -62,7 +62,7 @@ def tag_of(board: Board, forecast: Forecast, *, in_full: bool, with_outcomes: bo
     parts = [sheet.odds, f"{figure(sheet.attack)} to {figure(sheet.defense)}"]
     if sheet.drm:
         parts.append(f"die {int(sheet.drm):+}")
-    rows = _outcomes(sheet.outcomes, in_full) if with_outcomes else [Row("Chances…", MUTED)]
+    rows = _outcomes(sheet.outcomes, in_full) if sheet.outcomes else [Row("Chances…", MUTED)]
     if in_full:
         rows += [_modifier(item) for item in sheet.modifiers if item.value]
     if in_full and sheet.provisional:
@@ -83,26 +83,25 @@ def whole_percent(chance: float) -> str:
     return f"{round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))}%"
 
 
-def placed(box: QRectF, at: QPointF, gap: float, busy: Sequence[QRectF], room: QRectF) -> QRectF:
-    """About `gap` away from a point, where it and its line hide the least of what is `busy`.
+def placed(size: QRectF, at: QPointF, way: QPointF) -> QRectF:
+    """With its nearest side or corner at the end of the `way` from a point."""
+    across = copysign(size.width() / 2, way.x()) if way.x() else 0
+    down = copysign(size.height() / 2, way.y()) if way.y() else 0
+    box = QRectF(size)
+    box.moveCenter(at + way + QPointF(across, down))
+    return box
 
-    The way is chosen for a tag of the usual size, so that a tag does not jump as its words change.
-    """
 
-    def toward(way: QPointF, size: QRectF) -> QRectF:
-        moved = QRectF(size)
-        half = QPointF(copysign(size.width() / 2, way.x()), copysign(size.height() / 2, way.y()))
-        moved.moveCenter(at + way + QPointF(half.x() if way.x() else 0, half.y() if way.y() else 0))
-        return moved
+def clearest_way(at: QPointF, gap: float, busy: Sequence[QRectF], room: QRectF) -> QPointF:
+    """About `gap` long, to where a tag of the usual size and its line hide the least of what is `busy`."""
 
     def hidden(way: QPointF) -> float:
-        choice, middle = toward(way, _USUAL), at + way * 0.75
+        choice, middle = placed(USUAL, at, way), at + way * 0.75
         crossed = sum(_area(other) for other in busy if other.contains(middle))
         outside = _area(choice) - _area(choice & room)
         return 4 * outside + crossed / 2 + sum(_area(choice & other) for other in busy)
 
-    ways = (QPointF(x, y) * (gap * far / hypot(x, y)) for far in (1, 1.7) for x, y in _WAYS)
-    return toward(min(ways, key=hidden), box)
+    return min((QPointF(x, y) * (gap * far / hypot(x, y)) for far in (1, 1.7) for x, y in _WAYS), key=hidden)
 
 
 def _area(box: QRectF) -> float:

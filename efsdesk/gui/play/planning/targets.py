@@ -13,7 +13,7 @@ from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.lights import ring
-from efsdesk.gui.play.planning.tags import TARGET_INK, Tag, placed, tag_of
+from efsdesk.gui.play.planning.tags import TARGET_INK, USUAL, Tag, clearest_way, placed, tag_of
 from efsdesk.gui.style import CARD, TONES
 from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.pens import draw_box, grown, pen, saved, square
@@ -31,14 +31,16 @@ class MarkedTargets(QObject):
         self._planner: tuple[object, Planner | None] = None, None
         self._supposed: Proposal | None = None
         self._proposed: Proposal | None = None
+        self._rough = False
         self._beside: set[Space] = set()
+        self._ways: tuple[object, dict[Space, QPointF]] = None, {}
         self._in_full: set[Space] = set()
         self.forecasts: list[Forecast] = []
         self.gains: Mapping[Space, Gain] = {}
         self.tags: dict[Space, Tag] = {}
-        # The true chances can take longer than a frame, so they follow once the pointer rests.
+        # Supply and the true chances take longer than a frame, so they follow once the pointer rests.
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._write_tags)
+        self._rest.timeout.connect(self._rested)
         hand.changed.connect(self._hand_changed)
         aim.moved.connect(self._follow)
         self._hand_changed()
@@ -80,23 +82,33 @@ class MarkedTargets(QObject):
                 self.tags[target].paint(painter, box, edge)
 
     def _boxes(self, scale: float, room: QRectF) -> dict[Space, QRectF]:
+        """Their ways from their targets are chosen again only when the game or the view changes."""
+        view = self._canvas.visible(), self._canvas.covered()
+        if self._ways[0] != view:
+            self._ways = view, self._choose_ways(scale, room)
+        pixel_of = self._canvas.pixel_of
+        return {target: placed(self.tags[target].box(), pixel_of(target), way) for target, way in self._ways[1].items()}
+
+    def _choose_ways(self, scale: float, room: QRectF) -> dict[Space, QPointF]:
         canvas, stacks, grid = self._canvas, self._session.picture.stacks, self._session.board.grid
         ghosts = {posting.to for posting in self._proposed.postings} if self._proposed else set()
-        boxes: dict[Space, QRectF] = {}
-        for target, tag in self.tags.items():
+        ways, cards = {}, canvas.covered()
+        for target in self.tags:
             at = canvas.pixel_of(target)
             if room.contains(at):
                 near = (s for s in grid.within(target, 5) if s in stacks or s in ghosts or s in self._beside)
                 counters = [square((p.x(), p.y()), 0.7 * HEX_SIZE * scale) for p in map(canvas.pixel_of, near)]
-                busy = [*counters, *([*boxes.values(), *canvas.covered()] * 4)]
-                boxes[target] = placed(tag.box(), at, 1.4 * HEX_SIZE * scale, busy, grown(room, -4))
-        return boxes
+                # To hide a card or another tag is several times worse than to hide a counter.
+                ways[target] = clearest_way(at, 1.4 * HEX_SIZE * scale, [*counters, *cards * 4], grown(room, -4))
+                cards.append(placed(USUAL, at, ways[target]))
+        return ways
 
     def _hand_changed(self) -> None:
         """Every change of the game also empties the hand."""
         session, hand, had_tags = self._session, self._hand, bool(self.tags)
         planner = self.planner if self._proposed or session.rules.marked_targets(session.seen) else None
         self.forecasts, self.gains, self._beside, self._supposed = [], {}, set(), self._proposed
+        self._rough, self._ways = False, (None, {})
         if planner:
             self.forecasts = planner.forecasts(self._proposed)
             self._beside = {near for each in self.forecasts for near in session.board.grid.neighbours(each.target)}
@@ -114,10 +126,19 @@ class MarkedTargets(QObject):
         if lit and space is not None and lit.style != "overrun":
             supposed = Proposal(postings=tuple(Posting(id, space) for id in hand.pieces))
         if supposed != self._supposed:
-            self._supposed, self.forecasts = supposed, planner.forecasts(supposed)
-            self._write_tags(with_outcomes=supposed is None)
-            self._rest.start()
+            self._supposed, self._rough = supposed, supposed is not self._proposed
+            if self._rough and space is not None:
+                self.forecasts = planner.glance(hand.pieces, space)
+                self._rest.start()
+            else:
+                self.forecasts = planner.forecasts(supposed)
+            self._write_tags()
         elif self._pointed_at() != self._in_full:
+            self._write_tags()
+
+    def _rested(self) -> None:
+        if self._rough and (planner := self._planner[1]):
+            self.forecasts, self._rough = planner.forecasts(self._supposed), False
             self._write_tags()
 
     def _pointed_at(self) -> set[Space]:
@@ -127,12 +148,9 @@ class MarkedTargets(QObject):
             return targets if len(targets) == 1 else set()
         return targets & {space} or targets.intersection(grid.neighbours(space))
 
-    def _write_tags(self, with_outcomes: bool = True) -> None:
+    def _write_tags(self) -> None:
         board, self._in_full = self._session.board, self._pointed_at()
-        self.tags = {
-            each.target: tag_of(board, each, in_full=each.target in self._in_full, with_outcomes=with_outcomes)
-            for each in self.forecasts
-        }
+        self.tags = {each.target: tag_of(board, each, in_full=each.target in self._in_full) for each in self.forecasts}
         self._canvas.refresh()
 
 

@@ -56,9 +56,8 @@ def value_attack(
         return fate_of(launched, combat, found if launched is now else None)
 
     price = price_of_next_column(now, found)
-    return Valuation(
-        True, found.attack, found.defense, found.column, found.drm, price, supplied, found.faces, foresee, options
-    )
+    figures = found.attack, found.defense, found.column, found.drm, price
+    return Valuation(True, *figures, supplied, found.faces, foresee, options, combat_table(now.scenario).columns)
 
 
 @cached

@@ -45,7 +45,9 @@ def value_attack(now: Situation, force: Sequence[Piece], target: Space) -> Valua
     def foresee() -> Fate:
         return _fate(in_place(now, force), force, target, reckoning, ())
 
-    return Valuation(True, attack, defense, column, int(sheet.drm), price, faces=sheet.faces, foresee=foresee)
+    return Valuation(
+        True, attack, defense, column, int(sheet.drm), price, faces=sheet.faces, foresee=foresee, columns=table.columns
+    )
 
 
 def _fate(

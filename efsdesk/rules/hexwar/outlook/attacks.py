@@ -21,7 +21,7 @@ class Valuation:
     `column` counts from the worst, and is None below the table. `price` is the attack strength that would reach the
     next column, or None in the highest. `supplied` is whether Attack Supply reaches, in a game that has it, and the
     other figures allow for that. `outcomes` and the expected losses are worked out when first read.
-    `options` are those of `Ruleset.odds` that it takes.
+    `options` are those of `Ruleset.odds` that it takes, and `columns` are the names of the table's.
     """
 
     legal: bool
@@ -34,6 +34,7 @@ class Valuation:
     faces: tuple[str, ...] = ()
     foresee: Callable[[], Fate] = Fate
     options: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
 
     @cached_property
     def fate(self) -> Fate:

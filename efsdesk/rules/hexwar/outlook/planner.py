@@ -14,8 +14,10 @@ from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.attack_plans import Forecast, Gain, Planner, Posting, Proposal
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import where
+from efsdesk.engine.worksheet import Item, Worksheet
 from efsdesk.rules.hexwar import plans
 from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.outlook.forecasts import Sharing, targets_of
 from efsdesk.rules.hexwar.outlook.gather.gathering import Gathered, gather
 from efsdesk.rules.hexwar.outlook.gather.posts import Limits
@@ -59,25 +61,44 @@ class HexPlanner(Planner, Generic[P]):
     def _as_it_stands(self) -> list[Forecast]:
         return Sharing(self._outlook).forecasts()
 
+    def glance(self, pieces: Sequence[str], space: Space) -> list[Forecast]:
+        beside = [target for target in self.targets if space in self._now.grid.neighbours(target)]
+        joining = beside[0] if beside and not self._obliges(space) else None
+        found = []
+        for forecast in self._as_it_stands:
+            if forecast.target == joining or not set(pieces).isdisjoint(forecast.attackers):
+                value = self._joined(forecast, pieces, space if forecast.target == joining else None)
+                forecast = _with_figures(forecast, value)
+            found.append(forecast)
+        return found
+
     def gains(self, pieces: Sequence[str], lit: Container[Space]) -> Mapping[Space, Gain]:
-        now, outlook, rules = self._now, self._outlook, self._outlook.referee.attack_rules
         gains: dict[Space, Gain] = {}
         for forecast in self._as_it_stands:
-            target, supplied = forecast.target, forecast.supplied is not False
-            others = [now.pieces[id] for id in forecast.attackers if id not in pieces]
-            without = outlook.planned(others, target, supplied).attack
-            for space in now.grid.neighbours(target):
-                if space not in lit or space in gains or now.troops(space, outlook.enemy):
+            without = self._joined(forecast, pieces, None).attack
+            for space in self._now.grid.neighbours(forecast.target):
+                if space not in lit or space in gains or self._now.troops(space, self._outlook.enemy):
                     continue
-                force, strength = others, without
-                for id in sorted(pieces, key=lambda id: rules.range(now, now.pieces[id])):
-                    joined = [*force, replace(now.pieces[id], space=space)]
-                    if (attack := outlook.planned(joined, target, supplied).attack) > strength:
-                        force, strength = joined, attack
-                obliged = not set(self.targets).issuperset(rules.obliged(now, outlook.side, space))
-                if strength > without:
-                    gains[space] = Gain(target, strength - without, obliged)
+                if (added := self._joined(forecast, pieces, space).attack - without) > 0:
+                    gains[space] = Gain(forecast.target, added, self._obliges(space))
         return gains
+
+    def _joined(self, forecast: Forecast, pieces: Sequence[str], space: Space | None) -> Valuation:
+        """The attack with those of these units that add to it from a hex, or with None without them."""
+        now, outlook, supplied = self._now, self._outlook, forecast.supplied is not False
+        force = [now.pieces[id] for id in forecast.attackers if id not in pieces]
+        value = outlook.planned(force, forecast.target, supplied)
+        if space is None:
+            return value
+        for id in sorted(pieces, key=lambda id: outlook.referee.attack_rules.range(now, now.pieces[id])):
+            larger = [*force, replace(now.pieces[id], space=space)]
+            if (tried := outlook.planned(larger, forecast.target, supplied)).attack > value.attack:
+                force, value = larger, tried
+        return value
+
+    def _obliges(self, launch: Space) -> bool:
+        obliged = self._outlook.referee.attack_rules.obliged(self._now, self._outlook.side, launch)
+        return not set(self.targets).issuperset(obliged)
 
     def gather(self, targets: Sequence[Space]) -> Proposal:
         """Each of several first gets a fair share of the units nearest to it. Then the weakest picks from the rest."""
@@ -135,3 +156,19 @@ class HexPlanner(Planner, Generic[P]):
             taken.update(post.unit for post in plan.posts)
             spent.update(plan.depots)
         return Limits(taken | spent.keys(), spent, {*self.targets, *now})
+
+
+def _with_figures(forecast: Forecast, value: Valuation) -> Forecast:
+    title, columns = forecast.sheet.title, value.columns
+    if not value.legal:
+        return Forecast(forecast.target, Worksheet(title, Refusal("No unit is in place")), price=value.price)
+    following = 0 if value.column is None else value.column + 1
+    sheet = Worksheet(
+        title,
+        attack_items=(Item("Attack", value.attack),),
+        defense_items=(Item("Defense", value.defense),),
+        modifiers=(Item("in all", value.modifier),),
+        odds=columns[value.column] if columns and value.column is not None else "",
+    )
+    next_odds = columns[following] if following < len(columns) else "the next column"
+    return dataclasses.replace(forecast, sheet=sheet, price=value.price, next_odds=next_odds)
