@@ -42,7 +42,9 @@ class MarkTargets(Override, frozen=True):
         new = [space for space in self.targets if space not in numbers]
         draft.paint(_TARGETS, {space: number for number, space in enumerate(new, last + 1)})
         _release(draft, self.targets)
-        draft.put(*(draft.piece(unit).noted({_TARGET: target, _POST: to}) for unit, to, target in self.postings))
+        for unit, to, target in self.postings:
+            if target is not None:
+                draft.put(draft.piece(unit).noted({_TARGET: target, _POST: to}))
 
 
 class UnmarkTarget(Override, frozen=True):

@@ -123,7 +123,9 @@ class HexPlanner(Planner, Generic[P]):
         postings: dict[str, Posting] = {}
         for target, plan in found.items():
             for post in plan.posts:
-                postings.setdefault(post.unit, Posting(post.unit, post.hex, target))
+                # A promise would make an attacker of a unit that only blocks the retreat.
+                promised = post.attacks or post.unit in plan.depots
+                postings.setdefault(post.unit, Posting(post.unit, post.hex, target if promised else None))
         return Proposal(tuple(targets), tuple(postings.values()))
 
     def actions(self, proposal: Proposal) -> list[Action]:
