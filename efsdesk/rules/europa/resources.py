@@ -53,7 +53,7 @@ def spend(play: Play, taken: dict[Space, int] | None) -> None:
 def deliver(play: Play, side: str) -> None:
     now = play.now
     for due in now.setup.schedule:
-        if due.side == side and due.points and due.turn <= now.state.turn <= (due.until or now.state.turn):
+        if due.points and due.due(side, now.state.turn):
             title = now.board.title(due.hex)
             if now.owner(due.hex) == foe(side):
                 play.log(f"{points(due.points)} cannot arrive: the enemy owns {title}", "EU-RES-2", space=due.hex)

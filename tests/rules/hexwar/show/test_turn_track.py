@@ -52,6 +52,12 @@ def test_europa_weather_and_the_lead_needed():
     assert track(table).goals == (Goal("axis", 3, 2), Goal("allied", 0, 2))
 
 
+def test_resource_points_with_no_last_turn_come_to_the_end():
+    """EU-RES-2"""
+    table = europa.Table(europa.axis("u", "0101"), turns=3, schedule=[{"side": "axis", "hex": "0101", "turn": 2}])
+    assert [len(box.entries) for box in track(table).boxes] == [0, 1, 1]
+
+
 def test_it_tells_nothing_that_depends_on_the_seed():
     games = [Game.start(open_file("smolensk").scenario, seed) for seed in (1, 2)]
     first, second = (game.rules.turn_track(game.seen) for game in games)
