@@ -1,6 +1,7 @@
-"""The editor's page for any map: a bar with three tabs, the map between two panels, and a drawer under it."""
+"""The editor's page for any map: a bar with four tabs, the map between two panels, and a drawer under it."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -29,10 +30,14 @@ from efsdesk.gui.page import Page
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
 
-MAP, UNITS, SCENARIO = TABS = "Map", "Units", "Scenario"
+if TYPE_CHECKING:
+    from efsdesk.gui.edit.lab.page import LabPage
+
+MAP, UNITS, SCENARIO, BALANCE = TABS = "Map", "Units", "Scenario", "Balance"
 _PANEL_WIDTHS = {MAP: 266, UNITS: 250, SCENARIO: 160}
 _FORM_WIDTH = 310
 _DRAWER_SHARE = 0.3
+_UNPLAYABLE = "It cannot be played until its errors are fixed. Click one to go there"
 
 
 class DesignPage(Page):
@@ -55,6 +60,7 @@ class DesignPage(Page):
         self.contents.addItems([section.title for section in session.outline.pages])
         self.contents.setCurrentRow(0)
         self.tab = ""
+        self.lab: LabPage | None = None
         self.panel: QWidget | None = None
         self.table: RecordTable | None = None
         self._panels: dict[str, QWidget] = {}
@@ -98,7 +104,7 @@ class DesignPage(Page):
                 "Edit", "Redo", session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=session.stack.canRedo, repeats=True
             ),
             Command("Edit", "Find a place or unit", self.search.begin, ("Ctrl+F", "/"), section=3),
-            *map(tab, TABS, ("F5", "F6", "F7")),
+            *map(tab, TABS, ("F5", "F6", "F7", "Shift+F9")),
             Command("Design", "Problems", self.drawer.show_problems, ("F8",), "What efsdesk check would print", 1),
             Command("Design", "Play-test", self.play_test, ("F9",), "The draft stays as it is", 1),
         ]
@@ -110,6 +116,8 @@ class DesignPage(Page):
         return self.saving.may_close()
 
     def closed(self) -> None:
+        if self.lab:
+            self.lab.shut()
         self.problems.stop()
         self.saving.close()
         self.session.stack.blockSignals(True)
@@ -125,10 +133,12 @@ class DesignPage(Page):
         self.tab = tab
         for name, switch in self.tabs.items():
             switch.setChecked(name == tab)
-        self._left.setCurrentIndex(TABS.index(tab))
-        # The map stays where it is on the screen while the panel beside it changes width.
-        self.canvas.pan(QPointF(_PANEL_WIDTHS[tab] - self._left.width(), 0))
-        self._left.setFixedWidth(_PANEL_WIDTHS[tab])
+        self._show_lab(tab == BALANCE)
+        if tab != BALANCE:
+            self._left.setCurrentIndex(TABS.index(tab))
+            # The map stays where it is on the screen while the panel beside it changes width.
+            self.canvas.pan(QPointF(_PANEL_WIDTHS[tab] - self._left.width(), 0))
+            self._left.setFixedWidth(_PANEL_WIDTHS[tab])
         self._open(self.section)
         self._arm()
 
@@ -137,6 +147,8 @@ class DesignPage(Page):
         raise NotImplementedError
 
     def go_to(self, problem: Problem) -> None:
+        if self.tab == BALANCE:
+            self.show_tab(MAP)
         space = self._turn_to(problem)
         self.drawer.show_problems()
         if space is not None:
@@ -144,7 +156,7 @@ class DesignPage(Page):
             QTimer.singleShot(0, self, partial(self.canvas.point_out, space))
 
     def play_test(self) -> None:
-        if self._is_sound("It cannot be played until its errors are fixed. Click one to go there"):
+        if self._is_sound(_UNPLAYABLE):
             self.play_tested.emit(self.session.settled.scenario())
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -197,7 +209,8 @@ class DesignPage(Page):
             self._left.addWidget(panel)
         self._right.setFixedWidth(_FORM_WIDTH)
         self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=3)
-        self._middle.addWidget(self.canvas)
+        self._stage = column(self.canvas)
+        self._middle.addWidget(frame(self._stage))
         self._middle.addWidget(self.drawer)
         self._middle.setStretchFactor(0, 1)
         self._middle.splitterMoved.connect(self._remember_drawer)
@@ -208,6 +221,22 @@ class DesignPage(Page):
         self.setLayout(layout)
         self.status_bar.place.setText(self._describe(None))
         self._show_status()
+
+    def _show_lab(self, shown: bool) -> None:
+        """It takes the place of the map and its panels, and is made when it is first needed."""
+        if shown and self.lab is None:
+            from efsdesk.gui.edit.lab.page import LabPage
+
+            self.lab = LabPage(self.session, partial(self._is_sound, _UNPLAYABLE))
+            self._stage.addWidget(self.lab)
+        if self.lab is None:
+            return
+        if shown:
+            self.session.select(())
+        for part in (self._left, self.canvas):
+            part.setVisible(not shown)
+        self.search.setEnabled(not shown)
+        self.lab.setVisible(shown)
 
     def _open(self, section: Section | None) -> None:
         """Show its table and its form, which are made when they are first needed."""
@@ -248,7 +277,7 @@ class DesignPage(Page):
         pointer = self.canvas.tool.pointer if isinstance(self.canvas.tool, EditTool) else None
         self.canvas.set_tool(tool)
         tool.pointer = pointer
-        self.status_bar.advise(tool.hint if advise else "")
+        self.status_bar.advise(tool.hint if advise and self.tab != BALANCE else "")
         self.changed.emit()
 
     def _is_sound(self, otherwise: str) -> bool:

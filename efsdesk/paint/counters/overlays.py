@@ -101,13 +101,13 @@ def paint_lines(painter: QPainter, board: Board, lines: Iterable[Line], theme: T
     for line in lines:
         shape, pointed = board.geometry, theme.line(line.style).head == "arrow"
         hops = isinstance(shape, AreaMap) and pointed and [_over_border(shape, *hop) for hop in pairwise(line.spaces)]
-        for points in hops or _course_of(board, line.spaces):
+        for points in hops or course_of(board, line.spaces):
             if points and grown(polyline(points).controlPointRect(), 1).intersects(near):
                 draw_line(painter, points, theme.line(line.style), line.text)
 
 
 def paint_line(painter: QPainter, board: Board, line: Line, theme: Theme) -> None:
-    for points in _course_of(board, line.spaces):
+    for points in course_of(board, line.spaces):
         draw_line(painter, points, theme.line(line.style), line.text)
 
 
@@ -134,7 +134,7 @@ def courses(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:
     return found
 
 
-def _course_of(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:
+def course_of(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:
     """The points along a line: the centres of hexes, or a way through areas, whose bends are kept tight."""
     shape = board.geometry
     if isinstance(shape, AreaMap):

@@ -98,6 +98,12 @@ class Victory(Record, frozen=True, kw_only=True):
     allies_capitals: Count | None = None
     axis_income: Count = 84
     allies_income: Count = 0
+    threshold: (
+        Annotated[
+            int, Meta(ge=-9999, le=9999, description="After the last round the Axis wins with this lead in growth")
+        ]
+        | None
+    ) = None
 
 
 class Start(Record, frozen=True, kw_only=True):

@@ -47,7 +47,18 @@ def decided(now: Situation) -> tuple[str, str] | None:
 
 
 def _ahead(now: Situation) -> tuple[str, str]:
-    return "axis" if growth(now, "axis") > growth(now, "allies") else "allies", "growth"
+    needed = now.setup.victory.threshold
+    return "axis" if _lead(now) >= (1 if needed is None else needed) else "allies", "growth"
+
+
+def _lead(now: Situation) -> int:
+    return growth(now, "axis") - growth(now, "allies")
+
+
+def _by_growth(now: Situation) -> str:
+    if (needed := now.setup.victory.threshold) is not None:
+        return f"by growth of income: the Axis has a lead of {_lead(now)} and needs {needed}"
+    return "by the greater growth of income" if _lead(now) else "a tie of income"
 
 
 def points_by_side(now: Situation) -> dict[str, int]:
@@ -59,11 +70,10 @@ def outcome(now: Situation) -> Outcome:
     side, how = (
         (now.word(terms.WINNER), now.word(terms.WON_BY)) if now.word(terms.WINNER) else decided(now) or _ahead(now)
     )
-    tie = growth(now, "axis") == growth(now, "allies")
     cause = {
         "capitals": "by taking capitals (AA-VIC-1)",
         "income": "by income (AA-VIC-2)",
-        "growth": f"{'a tie' if tie else 'by the greater growth'} of income (AA-VIC-3)",
+        "growth": f"{_by_growth(now)} (AA-VIC-3)",
     }[how]
     lines = []
     for each, title in terms.SIDES.items():

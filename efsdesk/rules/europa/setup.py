@@ -176,6 +176,7 @@ class Objective(HexObjective, frozen=True, kw_only=True):
 
 
 class Victory(HexVictory, frozen=True, kw_only=True):
+    threshold: Annotated[int, Meta(ge=-9999, le=9999, description="The Axis wins with this lead in VP")] | None = None
     places: tuple[Objective, ...] = ()
 
 

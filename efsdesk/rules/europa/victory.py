@@ -29,11 +29,15 @@ def points_by_side(now: Situation) -> dict[str, int]:
 
 def outcome(now: Situation) -> Outcome:
     axis, allied = total(now, AXIS), total(now, ALLIED)
-    winner = None
-    if axis != allied:
+    winner, needed = None, now.setup.victory.threshold
+    if needed is not None:
+        winner = AXIS if axis - allied >= needed else ALLIED
+    elif axis != allied:
         winner = AXIS if axis > allied else ALLIED
     lines = [_report(now, place) for place in now.setup.victory.places]
     lines.append(f"Axis {axis}, Allied {allied} (EU-SEQ-5).")
+    if needed is not None:
+        lines.append(f"In this scenario the Axis needs a lead of {needed}, and has {axis - allied}.")
     return Outcome(winner, f"{winner.capitalize()} victory" if winner else "A draw", tuple(lines))
 
 

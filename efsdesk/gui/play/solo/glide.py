@@ -1,9 +1,13 @@
 """Counters sliding along the way that an action took them."""
 
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QTimer, QVariantAnimation
 from PySide6.QtGui import QPainter
 
-from efsdesk.board import Space
+from efsdesk.board import Point, Space
 from efsdesk.engine.display import Counter, Line
 from efsdesk.engine.history import Entry
 from efsdesk.gui.canvas import Canvas
@@ -11,7 +15,7 @@ from efsdesk.gui.play.board.panning import Panning
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.paces import Pace
 from efsdesk.paint.counters.faces import COUNTER_SIZE
-from efsdesk.paint.counters.overlays import paint_line
+from efsdesk.paint.counters.overlays import course_of, paint_line
 from efsdesk.paint.pens import between, square
 
 _MOST_SHOWN = 6
@@ -27,6 +31,17 @@ def routes(entry: Entry) -> dict[str, tuple[Space, ...]]:
             trail = after.trail[len(before.trail) :] if after.trail[-1:] == (after.space,) else ()
             found[id] = tuple(dict.fromkeys((before.space, *(s for s in trail if s != after.space), after.space)))
     return found
+
+
+def along(course: Sequence[Sequence[Point]], share: float) -> Point:
+    """The point at this share of a line's length. It jumps between parts, as at the seam of a map that wraps."""
+    legs = [leg for part in course for leg in pairwise(part)]
+    left = share * sum(math.dist(*leg) for leg in legs)
+    for start, end in legs:
+        if left < (length := math.dist(start, end)):
+            return between(start, end, left / length)
+        left -= length
+    return course[-1][-1]
 
 
 def place_of(entry: Entry) -> Space | None:
@@ -84,15 +99,14 @@ class Glide(QObject):
 
     def paint(self, painter: QPainter) -> None:
         """In map units."""
-        canvas, centre = self._canvas, self._canvas.shape.centre
-        for route in {route for _, route in self.moving}:
+        canvas = self._canvas
+        courses = {route: course_of(canvas.board, route) for _, route in self.moving}
+        for route in courses:
             paint_line(painter, canvas.board, Line(route, "path"), canvas.theme)
         world = painter.worldTransform()
         painter.resetTransform()
         for depth, (counter, route) in reversed(list(enumerate(self.moving))):
-            far = self._share.currentValue() * (len(route) - 1)
-            leg = min(int(far), len(route) - 2)
-            at = world.map(QPointF(*between(centre(route[leg]), centre(route[leg + 1]), far - leg)))
+            at = world.map(QPointF(*along(courses[route], self._share.currentValue())))
             x, y = at.x(), at.y()
             canvas.pixmaps.draw(painter, counter, square((x + 3 * depth, y + 3 * depth), COUNTER_SIZE * world.m11()))
         painter.setWorldTransform(world)

@@ -1,0 +1,1 @@
+"""The balance lab: the editor's page that plays a design many times."""
