@@ -28,6 +28,7 @@ COMMANDS = {
     "rules": "the rule reference",
     "export": "the map as PNG, SVG or PDF, or the units as a spreadsheet",
     "autoplay": "play a game to its end",
+    "balance": "play many games, and say how even a scenario is",
     "import geo": "make a hex map from geographic layers",
     "import scan": "fit a hex map to a scan of the printed one",
     "import vassal": "take a board's picture and hex grid from a VASSAL module",
@@ -128,6 +129,8 @@ def _imported(name: str) -> _Command:
             from efsdesk.commands import export as command
         case "autoplay":
             from efsdesk.commands import autoplay as command
+        case "balance":
+            from efsdesk.commands import balance as command
         case "import geo":
             from efsdesk.commands import import_geo as command
         case "import scan":
