@@ -1,7 +1,7 @@
 """Quick estimates: who would win a battle, what a territory is worth, and where the front is."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from efsdesk.board import Space
 from efsdesk.board.search import cheapest
@@ -12,6 +12,8 @@ from efsdesk.rules.area.situation import Situation
 
 FAR = 99
 _CAPITAL = 25
+Front = Mapping[Space, int]
+"""How far each territory is from the fighting."""
 
 
 def fighters(now: Situation, pieces: Sequence[Piece], space: Space) -> list[Piece]:
@@ -32,6 +34,11 @@ def chance(attack: float, defense: float, units: int) -> float:
     return 1 / (1 + math.pow(defense / attack, 1.1 + 0.35 * math.sqrt(units)))
 
 
+def share_lost(own: float, other: float) -> float:
+    """Of a force with this might, in a fight to the end."""
+    return 1 - math.sqrt(max(0.0, 1 - other / own)) if own else 1
+
+
 def price(now: Situation, pieces: Sequence[Piece]) -> int:
     return sum(now.type(piece).cost for piece in pieces)
 
@@ -46,7 +53,8 @@ def ways_out(now: Situation, space: Space) -> Iterator[tuple[Space, int]]:
     """The territories one march or one trip by craft away, and a rough cost."""
     for near in now.map.neighbours(space):
         if not now.is_sea(near):
-            yield from [(near, 2)] * (not now.is_neutral(near))
+            if not now.is_neutral(near):
+                yield near, 2
         else:
             shores = (s for s in now.map.neighbours(near) if not now.is_sea(s) and not now.is_neutral(s))
             yield from ((shore, 9 if near in now.layer(terms.CLOSED) else 5) for shore in shores if shore != space)

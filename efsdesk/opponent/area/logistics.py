@@ -1,20 +1,25 @@
 """Buying, placing, laying mines, and the moves that start no battle."""
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
 from efsdesk.board import Space, link
 from efsdesk.engine.actions import Action
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.area.judgement import FAR, fighters, menace, peril, to_front, ways_out, worth
+from efsdesk.opponent.area.judgement import FAR, Front, fighters, menace, peril, to_front, ways_out, worth
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.area import economy, mines, terms
 from efsdesk.rules.area.movement.march import Move
 from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.setup import UnitType
-from efsdesk.rules.area.situation import Situation
+from efsdesk.rules.area.situation import Play, Situation, ids
 
 _MINES_A_TURN, _MINES_ON_A_BORDER = 2, 4
 _MOST_PLANES = 4
+Cover = Callable[[Situation, Piece, Space, Sequence[Piece]], float]
+Site = Callable[[Situation, Piece], Space | None]
 
 
 def purchase(now: Situation) -> Advice | None:
@@ -33,7 +38,7 @@ def purchase(now: Situation) -> Advice | None:
             len(now.of_kind(now.own(s), kind)) for s in at
         )
 
-    islands = [space for space in plants if _stranded(now, space)]
+    islands = [space for space in plants if stranded(now, space, to_front(now))]
     seas = [near for space in islands for near in now.map.neighbours(space) if now.is_sea(near)]
     blockaded = bool(seas) and all(zone in now.layer(terms.CLOSED) for zone in seas)
     foot, troops = cheapest("land"), [row for row in rows if row.kind == "land"]
@@ -60,27 +65,33 @@ def purchase(now: Situation) -> Advice | None:
     return None
 
 
-def _stranded(now: Situation, space: Space) -> bool:
+def stranded(now: Situation, space: Space, front: Front) -> bool:
     """Whether the way to the front starts over water."""
-    front = to_front(now)
     step = min(ways_out(now, space), key=lambda way: way[1] + front.get(way[0], FAR), default=None)
     return step is not None and step[0] not in now.map.neighbours(space)
 
 
-def place(now: Situation, piece: Piece) -> Advice | None:
+def placements(now: Situation, pieces: Sequence[Piece], site: Site) -> list[Advice]:
+    """One action for each place. Each unit's `site` is chosen with those before it already placed."""
+    trial, allotted = Play(now.scenario, now.state), defaultdict[Space, list[Piece]](list)
+    for piece in pieces:
+        if (space := site(trial.now, piece)) is not None:
+            economy.Place((piece.id,), space).perform(trial)
+            allotted[space].append(piece)
+    return [
+        Advice(economy.Place(ids(units), space), f"Place {now.listed(units)} in {now.name(space)}, where the need is")
+        for space, units in allotted.items()
+    ]
+
+
+def neediest_site(now: Situation, piece: Piece, front: Front) -> Space | None:
     def merit(space: Space) -> float:
         if now.kind(piece) == "craft":
-            return 10 * _stranded(now, space) + len(now.own(space)) / 10
+            return 10 * stranded(now, space, front) + len(now.own(space)) / 10
         risk = 0 if now.is_sea(space) else peril(now, space, fighters(now, now.friends(space), space))
-        return risk * worth(now, space) - to_front(now).get(space, FAR)
+        return risk * worth(now, space) - front.get(space, FAR)
 
-    lit = reach(now, [piece])
-    space = max(lit, key=merit, default=None)
-    return (
-        None
-        if space is None
-        else Advice(lit[space].action, f"Place {now.listed([piece])} in {now.name(space)}, where it is needed")
-    )
+    return max(reach(now, [piece]), key=merit, default=None)
 
 
 def lay_mine(now: Situation, mine: Piece) -> Advice | None:
@@ -105,9 +116,16 @@ def lay_mine(now: Situation, mine: Piece) -> Advice | None:
     )
 
 
-def regroup(now: Situation, piece: Piece) -> Advice | None:
+def cover(now: Situation, piece: Piece, space: Space, others: Sequence[Piece]) -> float:
+    """What a unit would save by joining this garrison, less what it would risk."""
+    risk = peril(now, space, [*others, piece])
+    saved = (peril(now, space, others) - risk) * worth(now, space)
+    return saved - risk * now.type(piece).cost * (1.5 if now.kind(piece) == "air" else 0.5)
+
+
+def regroup(now: Situation, piece: Piece, front: Front, cover: Cover) -> Advice | None:
     """A non-combat move: aircraft to safety, empty craft back for more, and troops to where they are needed."""
-    kind, here, front = now.kind(piece), where(piece), to_front(now)
+    kind, here = now.kind(piece), where(piece)
     if kind in ("sea", "gun", "factory"):
         return None
 
@@ -118,12 +136,10 @@ def regroup(now: Situation, piece: Piece) -> Advice | None:
             waiting = len(now.of_kind(now.own(space), "land")) - 2 * len(
                 [p for p in now.of_kind(now.own(space), "craft") if p != piece]
             )
-            return _stranded(now, space) * (1 + min(4, waiting + 3 * bool(economy.output(now, space))))
+            return stranded(now, space, front) * (1 + min(4, waiting + 3 * bool(economy.output(now, space))))
         others = [other for other in fighters(now, now.friends(space), space) if other.id != piece.id]
-        risk = peril(now, space, [*others, piece])
-        saved = (peril(now, space, others) - risk) * worth(now, space)
         homeless = FAR * (kind == "air" and not now.was_friendly(space))
-        return saved - risk * now.type(piece).cost * (1.5 if kind == "air" else 0.5) - front.get(space, FAR) - homeless
+        return cover(now, piece, space, others) - front.get(space, FAR) - homeless
 
     lit = reach(now, [piece], ROUND)
     risks = {

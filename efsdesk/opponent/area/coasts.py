@@ -1,0 +1,46 @@
+"""Mining the beaches that the enemy could land on."""
+
+from efsdesk.board import Border, Space, link
+from efsdesk.engine.position import where
+from efsdesk.engine.state import Piece
+from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.area.judgement import worth
+from efsdesk.opponent.area.theatre import Theatre
+from efsdesk.opponent.offers import reach
+from efsdesk.rules.area import mines, terms
+from efsdesk.rules.area.movement.reach import ROUND
+from efsdesk.rules.area.situation import Situation
+
+_MOST_ON_A_BEACH = 4
+
+
+def wanted(now: Situation, theatre: Theatre) -> dict[Border, int]:
+    """How many more mines each of the power's threatened coasts could use: one for each unit that could land."""
+    laid = mines.fields(now)
+    short = {
+        coast: min(_MOST_ON_A_BEACH, len(troops)) - len(laid.get(link(*coast), ()))
+        for coast, troops in theatre.landings.items()
+        if now.owner(coast[0]) is now.power
+    }
+    return {coast: count for coast, count in short.items() if count > 0}
+
+
+def urgency(now: Situation, theatre: Theatre, space: Space) -> float:
+    """Of mines for this territory, or for one a march away."""
+    near = (space, *theatre.shores(space))
+    needs = (count * worth(now, shore) for (shore, _), count in wanted(now, theatre).items() if shore in near)
+    return max(needs, default=0)
+
+
+def mine_a_beach(now: Situation, theatre: Theatre, mine: Piece) -> Advice | None:
+    """Lay it on the neediest coast within its reach, or carry it there."""
+    here, needs = where(mine), wanted(now, theatre)
+    lit = reach(now, [mine], ROUND) if now.stage == terms.NON_COMBAT else {}
+    near = [coast for coast in needs if coast[0] == here or (coast[0] in lit and coast[0] in theatre.shores(here))]
+    if not near:
+        return None
+    shore, zone = max(near, key=lambda coast: needs[coast] * worth(now, coast[0]))
+    if shore != here:
+        return Advice(lit[shore].action, f"A mine to {now.name(shore)}, where a landing threatens")
+    laying = mines.Lay((mine.id,), shore, zone)
+    return None if laying.refusal(now) else Advice(laying, f"Mine the coast on {now.name(zone)}: a landing threatens")
