@@ -101,13 +101,12 @@ def test_a_bridge_is_placed_by_keyboard(table):
     assert table.game.state.pieces["bridge"].facing is not None
 
 
-def test_a_refused_enemy_hex_points_to_the_overrun_whose_tip_gives_the_odds(table):
+def test_an_overrun_is_lit_with_the_move_and_by_its_offer_and_its_tip_gives_the_odds(table):
     weak = replace(table.game.state.units["rifles"], values="1-1-4", size="battalion")
     table.page.session.act(overrides.Define(weak))
     table.page.session.act(overrides.ForceMove(("rifles",), table.space("0205")))
     table.click_counter("panzer")
-    table.hover("0205")
-    assert "Possible with Overrun" in table.tip
+    table.qtbot.waitUntil(lambda: "0205" in table.lit)
     table.press("Overrun")
     table.hover("0205")
     assert table.lit["0205"].style == "overrun"
