@@ -31,6 +31,7 @@ class Framing(QObject):
         zoom = min(max(canvas.zoom, _LEAST_TO_DRAG), canvas.zoom_to_fit(area))
         if zoom != canvas.zoom:
             canvas.set_zoom(zoom)
+        canvas.fill_view()
         if not canvas.visible().contains(area) or any(map(self._pixels(area).intersects, canvas.covered())):
             canvas.centerOn(area.center())
         self._cards.make_way(self._pixels(area))

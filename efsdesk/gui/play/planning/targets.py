@@ -109,7 +109,8 @@ class MarkedTargets(QObject):
         planner = self.planner if self._proposed or session.rules.marked_targets(session.seen) else None
         self.forecasts, self.gains, self._beside, self._supposed = [], {}, set(), self._proposed
         self._rough, self._ways = False, (None, {})
-        if planner:
+        # A tag must not cover the hexes of a retreat or an advance.
+        if planner and not session.prompt.in_view:
             self.forecasts = planner.forecasts(self._proposed)
             self._beside = {near for each in self.forecasts for near in session.board.grid.neighbours(each.target)}
             if hand.held and hand.pieces and self._beside:
