@@ -165,10 +165,13 @@ class WeatherFrom(Record, frozen=True, kw_only=True):
 
 
 class Delivery(HexDelivery[Side], frozen=True, kw_only=True):
-    """Resource points that a side receives on each turn from `turn` to `until`."""
+    """Resource points that a side receives on each turn from `turn` to `until`, or else to the end."""
 
     hex: Hex
     points: Count = 1
+
+    def due(self, side: str, turn: int) -> bool:
+        return side == self.side and self.turn <= turn <= (self.until or turn)
 
 
 class Objective(HexObjective, frozen=True, kw_only=True):
