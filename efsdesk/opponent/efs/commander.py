@@ -13,6 +13,7 @@ from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.efs import railhead
 from efsdesk.opponent.efs.assaults import WORTH_IT, declarations, equipped, promise
 from efsdesk.opponent.efs.battles import Declarations
+from efsdesk.opponent.efs.fortifying import fortify
 from efsdesk.opponent.efs.lore import EfsLore
 from efsdesk.opponent.efs.marches import March, overrun
 from efsdesk.opponent.efs.posts import best_post
@@ -115,7 +116,11 @@ class EfsCommander(Commander[Situation]):
             return self._declarations.next(now, prompt)
         if acting and now.phase.kind == "reaction":
             return self._react(now, prompt)
-        if acting and now.phase.kind == "engineering" and (advice := railhead.convert(now, prompt)):
+        if (
+            acting
+            and now.phase.kind == "engineering"
+            and (advice := railhead.convert(now, prompt) or fortify(now, prompt))
+        ):
             return advice
         return self._routine.advise(None, now, prompt)
 

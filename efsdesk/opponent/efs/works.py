@@ -55,7 +55,7 @@ def replace_losses(survey: Survey, now: Situation, prompt: Prompt) -> Advice | N
         )
     if advice := place(survey, now, prompt):
         return advice
-    for target, space in _sites(prompt, BuyUrMg):
+    for target, space in sites_for(prompt, BuyUrMg):
         if survey.away(space) <= 6 and now.stacking(now.troops(space, prompt.side)) + 2 <= now.charts.stacking_limit:
             return Advice(target.action, f"Buy a UR/MG unit for {now.board.title(space)}, which is threatened")
     return None
@@ -69,7 +69,7 @@ def engineer(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
         return Advice(lit[space].action, f"Convert the railway up to {now.board.title(space)}, toward the front")
     if offers := usable(prompt.offers, ConvertByEngineer):
         return taken(offers[0], "it is free")
-    sites = _sites(prompt, BuildStrongpoint)
+    sites = sites_for(prompt, BuildStrongpoint)
     if prompt.side == terms.AXIS and survey.presses:
         # STR-14 would tie the engineer down for a turn.
         sites = [(target, space) for target, space in sites if space in survey.kept and survey.threat.get(space, 0)]
@@ -84,7 +84,7 @@ def engineer(survey: Survey, now: Situation, prompt: Prompt) -> Advice | None:
     return None
 
 
-def _sites(prompt: Prompt, kind: type[Action]) -> list[tuple[Target, Space]]:
+def sites_for(prompt: Prompt, kind: type[Action]) -> list[tuple[Target, Space]]:
     open_ = (offer.targets for offer in prompt.offers if offer.targets and offer.refusal is None)
     return [
         (target, space) for targets in open_ for space, target in targets.lit.items() if isinstance(target.action, kind)

@@ -1,48 +1,18 @@
 """A hex for every unit, and what each unit and stack is worth there, without regard to the rest of the map."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.caching.cached import cached
 from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.appraisal import Appraisal, strength
 from efsdesk.opponent.hex.plan import Order, PlannedAttack, Task
 from efsdesk.opponent.hex.posts import post_worths, support_worths
+from efsdesk.opponent.hex.stacks import Stack, stack_worth
 from efsdesk.opponent.hex.tasks import Party, parties_of
 from efsdesk.rules.hexwar.outlook import Role
 
-Stack = tuple[str, ...]
-
 _SHORTLIST = 14
-_SHELTER = 0.45
-"""The doublings of the odds that one point of shelter is worth."""
-_MOST_THREAT = 50
-
-
-@cached
-def stack_worth(appraisal: Appraisal, space: Space, stack: Stack) -> float:
-    """The objective that it keeps, less what the enemy's next turn should cost it."""
-    stake = appraisal.hoped_for(space)
-    if not stack:
-        return stake * appraisal.safety(space) if stake and appraisal.now.owner(space) == appraisal.side else 0
-    threat = min(_MOST_THREAT, appraisal.threat.get(space, 0))
-    if not threat:
-        return stake
-    units, lore = [appraisal.ours[id] for id in stack], appraisal.lore
-    defense = max(0.5, sum(unit.defense for unit in units))
-    edge = math.log2(threat / defense) - _SHELTER * appraisal.shelter(space)
-    lost = min(1, max(0, edge + lore.lethality - 0.3) / 3.3) ** 2
-    if all(unit.role == Role.SUPPORT for unit in units):
-        lost += 0.5
-    risk = weights.ATTACKED * lost * sum(appraisal.worth[id] for id in stack)
-    if appraisal.moves_again:
-        risk *= 0.5
-    if not stake:
-        return -risk
-    holds = 1 / (1 + math.exp(0.9 * (edge - lore.firmness(space, units) - 1.5)))
-    return stake * max(0.15 + 0.85 * holds, appraisal.safety(space)) - risk
 
 
 class Deployment:

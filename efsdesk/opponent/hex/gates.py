@@ -32,7 +32,7 @@ def gates_of(lore: Lore[Any], outlook: Outlook[Any], objectives: Mapping[Space, 
         kept = now.owner(goal) == side
         if goal in fed or (not kept and any(near in fed for near in now.grid.neighbours(goal))):
             continue
-        line, chance = _line_to(lore, goal, turns_left)
+        line, chance = line_to(lore, goal, turns_left)
         blockers = _blockers(outlook, line, goal)
         if len(blockers) > 2 * (turns_left + 1):
             chance *= 0.3
@@ -43,7 +43,7 @@ def gates_of(lore: Lore[Any], outlook: Outlook[Any], objectives: Mapping[Space, 
     return Gates(chances, {space: points[space] for space in chief})
 
 
-def _line_to(lore: Lore[Any], goal: Space, turns_left: int) -> tuple[list[Space], float]:
+def line_to(lore: Lore[Any], goal: Space, turns_left: int) -> tuple[list[Space], float]:
     """The railway and road that would feed a hex if the enemy were gone, and the chance that they are long enough."""
     supply = lore.unopposed_supply()
     if supply is None:

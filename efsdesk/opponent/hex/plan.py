@@ -69,5 +69,5 @@ class Effort(NamedTuple):
 
 
 SLIGHT = Effort(drafts=1, finalists=1, trials=0)
-NORMAL = Effort(drafts=1, finalists=1, trials=200)
-HARD = Effort(drafts=8, finalists=3, trials=700)
+NORMAL = Effort(drafts=1, finalists=1, trials=400)
+HARD = Effort(drafts=8, finalists=3, trials=1500)

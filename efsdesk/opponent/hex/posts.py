@@ -1,16 +1,17 @@
 """What each hex is worth to a unit under its order, whoever else is there."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
-from efsdesk.opponent.field import FAR
 from efsdesk.opponent.hex.appraisal import Appraisal, strength
 from efsdesk.opponent.hex.plan import Order, PlannedAttack
 from efsdesk.rules.hexwar.outlook import Role, UnitFacts
 
 _RING = 4
 """Within this distance a unit is at the place that it holds."""
+_SAFE_DISTANCE = 20
 _STAYING = 0.01
 _DUTY = 1.0
 """The turns of progress that a special job is worth."""
@@ -100,8 +101,8 @@ def support_worths(
     wants: dict[Space, float] = {}
     engaged = [space for space in troops if appraisal.threat.get(space)]
     if command:
-        for space in engaged:
-            wants[space] = wants.get(space, 0) + command * (0.15 * appraisal.rate + 0.08 * appraisal.stake(space))
+        for space, count in Counter(engaged).items():
+            wants[space] = command * (0.15 * appraisal.rate * count + 0.2 * appraisal.hoped_for(space))
     elif radius:
         fire = appraisal.ours[id].attack
         wants = {space: 0.02 * fire * appraisal.stake(space) for space in engaged}
@@ -110,8 +111,12 @@ def support_worths(
     here = appraisal.ours[id].hex
     span = radius + max(appraisal.grid.distance(here, space) for space in worths)
     for centre, want in wants.items():
-        if want and appraisal.grid.distance(here, centre) <= min(span, FAR):
+        if want and appraisal.grid.distance(here, centre) <= span:
             for space in served.keys() & appraisal.grid.within(centre, radius):
                 # A gun fires only once.
                 served[space] = served[space] + want if command else max(served[space], want)
+    if command and appraisal.replies_left:
+        # It is slow, and is lost with any pocket that it is in: so it keeps its distance before it is threatened.
+        for space in served:
+            served[space] -= lore.bounty(piece) * 0.45 * max(0, 1 - appraisal.from_enemy[space] / _SAFE_DISTANCE)
     return {space: worth + served[space] for space, worth in worths.items()}

@@ -7,6 +7,7 @@ from efsdesk.board import Space
 from efsdesk.opponent.hex.deployment import Deployment
 from efsdesk.opponent.hex.replies import replies_of
 
+_PASSES = 6
 _PINCERS = 4
 """The most units that are sent to close one pocket."""
 
@@ -28,11 +29,11 @@ class Refiner:
         appraisal, free = self._appraisal, self._deployment.free()
         if not free or self._trials <= 0:
             return
-        self._encircle(self._trials // 4)
+        self._encircle(self._trials // 6)
         # Those nearest the enemy matter most, and get the trials if there are too few for all.
         free.sort(key=lambda id: appraisal.field.away(self._deployment.posts[id]))
         each = max(2, min(6, self._trials // len(free)))
-        for _ in range(4):
+        for _ in range(_PASSES):
             for id in free:
                 if self._trials <= 0:
                     return

@@ -10,13 +10,17 @@ from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.appraisal import Appraisal, strength
 from efsdesk.opponent.hex.posts import hunger
+from efsdesk.opponent.hex.stacks import chance_to_keep, enemy_edge
 from efsdesk.rules.hexwar.outlook.referee import Supply
 from efsdesk.rules.hexwar.supply.forces import Forces, forces_of
 from efsdesk.rules.hexwar.supply.ground import ground_of
 
 _AROUND = (6, 14, 28)
 """The ground around an objective is these rings, in half MPs."""
-_SWEPT_ASIDE = 4
+_CLEARED, _OVERRUN = 2.0, 3.2
+"""The `enemy_edge` at which a stack is gone after his combat, and before it."""
+_COVER = (1, 0.55, 0.3, 0.15, 0.08, 0.03, 0)
+"""By the number of hexes from which he can attack."""
 _RAID = 9
 """The most hexes that a reply is followed for."""
 
@@ -48,8 +52,7 @@ class Replies:
         friends, zoc = self._footprint(posts)
         fed, safe, worth = self._consequences(friends, zoc)
         if appraisal.replies_left:
-            lasting = self._strangled(*self._footprint(self._sturdy(posts)))
-            worth += weights.FLEETING * self._strangled(friends, zoc) + (1 - weights.FLEETING) * lasting
+            worth += self._against_his_turn(posts, friends, zoc)
         for id, price in self._hunger.items():
             if id in posts and not safe >> posts[id] & 1:
                 worth -= price * (2 * weights.EXPOSED if fed >> posts[id] & 1 else 1 + 2 * weights.EXPOSED)
@@ -97,21 +100,41 @@ class Replies:
         worth = sum(price for space, price in self.dependants.items() if not theirs >> space & 1)
         return worth - weights.ROADS * _covered(self._around_kept, theirs) * bool(self._appraisal.turns_left)
 
-    def _sturdy(self, posts: Mapping[str, Space]) -> dict[str, Space]:
-        """The units that he could not simply sweep aside."""
-        appraisal, defense = self._appraisal, defaultdict[Space, float](float)
+    def _against_his_turn(self, posts: Mapping[str, Space], friends: Bits, zoc: Bits) -> float:
+        """His supply and his way to our objectives, with and without the stacks that he could sweep aside."""
+        appraisal, grouped = self._appraisal, defaultdict[Space, list[str]](list)
         for id, space in posts.items():
-            defense[space] += appraisal.ours[id].defense
-        sturdy = {
-            space
-            for space, total in defense.items()
-            if appraisal.threat.get(space, 0) < _SWEPT_ASIDE * total * (1 + 0.5 * appraisal.shelter(space))
-        }
-        return {id: space for id, space in posts.items() if space in sturdy}
+            grouped[space].append(id)
+        stacks = {space: tuple(sorted(ids)) for space, ids in grouped.items()}
+        edges = {space: enemy_edge(appraisal, space, stack) for space, stack in stacks.items()}
+
+        def standing(limit: float) -> tuple[Bits, Bits]:
+            return self._footprint({id: space for id, space in posts.items() if edges[space] < limit})
+
+        lasting = self._strangled(*standing(_CLEARED))
+        worth = weights.FLEETING * self._strangled(friends, zoc) + (1 - weights.FLEETING) * lasting
+        ways_in = [self._raided(friends, zoc), self._raided(*standing(_OVERRUN))]
+        for goal in appraisal.objectives:
+            if goal in stacks or goal in self._kept:
+                in_danger = appraisal.hoped_for(goal) * (1 - chance_to_keep(appraisal, goal, stacks.get(goal, ())))
+                for raided in ways_in:
+                    worth += weights.SCREENED * in_danger * self._cover(goal, raided, goal in stacks) / len(ways_in)
+        return worth
+
+    def _cover(self, goal: Space, raided: Bits, held: bool) -> float:
+        """The share of the danger to an objective that is gone if he can get no farther than these hexes."""
+        if not held:
+            return 0 if raided >> goal & 1 else 0.3
+        return _COVER[(raided & self._ring(goal)).bit_count()]
+
+    @cached
+    def _ring(self, space: Space) -> Bits:
+        return self._steps.onward(1 << space)
 
     def open_to_raids(self, posts: Mapping[str, Space]) -> Bits:
         return self._raided(*self._footprint(posts))
 
+    @cached
     def _raided(self, friends: Bits, zoc: Bits) -> Bits:
         """The hexes that he can walk into."""
         appraisal = self._appraisal

@@ -21,6 +21,8 @@ _ROUNDS = 3
 _NAMED = 3
 _PLODDING = 0.3
 """The use in an attack of a unit that must be next to its target a turn before."""
+_SNATCHED = 0.25
+"""The chance that an empty objective is still empty when one unit gets there."""
 _RELIEF = 0.4
 """The use to an objective of a defender that is not in it yet."""
 
@@ -41,10 +43,14 @@ class _Contest(NamedTuple):
     need: float
     kept: bool
     enemy_turns: float
+    empty: bool = False
 
     def worth(self, force: float) -> float:
         edge = (max(0, force) / self.need) ** 1.6
-        return self.points * edge / (1 + edge)
+        chance = edge / (1 + edge)
+        if self.empty:
+            chance += (1 - chance) * _SNATCHED * (1 - math.exp(-max(0, force) / 1.5))
+        return float(self.points * chance)
 
 
 @cached
@@ -77,7 +83,8 @@ def _contests(appraisal: Appraisal) -> dict[Space, _Contest]:
         ground = weights.ODDS * (1 + 0.3 * appraisal.shelter(goal))
         if now.owner(goal) == appraisal.side:
             return _Contest(worths[goal], max(0.2, attack[goal] / ground), True, soonest[goal])
-        return _Contest(worths[goal], (defense[goal] + 1.5) * ground, False, soonest[goal])
+        empty = goal not in now.held(appraisal.enemy)
+        return _Contest(worths[goal], (defense[goal] + 1.5) * ground, False, soonest[goal], empty)
 
     return {goal: contest(goal) for goal in goals if now.owner(goal) != appraisal.side or attack[goal]}
 

@@ -22,6 +22,8 @@ FLEETING = 0.35
 """A cut that the enemy can sweep aside, against one that he cannot."""
 EXPOSED = 0.25
 """A supply line that the enemy could cut, against one that is cut."""
+SCREENED = 0.8
+"""The share of the danger to an objective that is gone when the enemy cannot get next to it."""
 GROUND = 0.3
 """Keeping the enemy from all the ground around an objective, as a share of its points."""
 ROADS = 0.25

@@ -1,0 +1,50 @@
+"""How a stack would fare in the enemy's next turn. Tables of odds are alike enough for one curve to serve."""
+
+import math
+
+from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
+from efsdesk.opponent.hex import weights
+from efsdesk.opponent.hex.appraisal import Appraisal
+from efsdesk.rules.hexwar.outlook import Role
+
+Stack = tuple[str, ...]
+"""The ids in a hex, sorted."""
+
+_SHELTER = 0.45
+"""The doublings of the odds that one point of shelter is worth."""
+_MOST_THREAT = 50
+
+
+@cached
+def enemy_edge(appraisal: Appraisal, space: Space, stack: Stack) -> float:
+    """The odds that he could bring against it, as doublings of 1 to 1."""
+    threat = min(_MOST_THREAT, appraisal.threat.get(space, 0))
+    if not threat:
+        return -math.inf
+    defense = max(0.5, sum(appraisal.ours[id].defense for id in stack))
+    return math.log2(threat / defense) - _SHELTER * appraisal.shelter(space)
+
+
+@cached
+def chance_to_keep(appraisal: Appraisal, space: Space, stack: Stack) -> float:
+    """That this stack, which may be empty, keeps an objective if nothing screens it."""
+    if not stack:
+        return appraisal.safety(space) if appraisal.now.owner(space) == appraisal.side else 0
+    firmness = appraisal.lore.firmness(space, [appraisal.ours[id] for id in stack])
+    holds = 1 / (1 + math.exp(0.9 * (enemy_edge(appraisal, space, stack) - firmness - 1.5)))
+    return max(0.15 + 0.85 * holds, appraisal.safety(space))
+
+
+@cached
+def stack_worth(appraisal: Appraisal, space: Space, stack: Stack) -> float:
+    """The objective that it keeps, less what it can expect to lose."""
+    stake = appraisal.hoped_for(space)
+    kept = stake * chance_to_keep(appraisal, space, stack) if stake else 0
+    if not stack or not appraisal.threat.get(space):
+        return kept
+    lost = min(1, max(0, enemy_edge(appraisal, space, stack) + appraisal.lore.lethality - 0.3) / 3.3) ** 2
+    if all(appraisal.ours[id].role == Role.SUPPORT for id in stack):
+        lost += 0.5
+    risk = weights.ATTACKED * lost * sum(appraisal.worth[id] for id in stack)
+    return kept - (risk / 2 if appraisal.moves_again else risk)
