@@ -12,7 +12,8 @@ from efsdesk.opponent.hex.stacks import Stack, stack_worth
 from efsdesk.opponent.hex.tasks import Party, parties_of
 from efsdesk.rules.hexwar.outlook import Role
 
-_SHORTLIST = 14
+_SHORTLIST = 12
+_RELIEFS = 3
 
 
 class Deployment:
@@ -141,6 +142,22 @@ class Deployment:
             for id in party:
                 if id in free:
                     self.settle([id])
+
+    def relieve_garrisons(self) -> None:
+        """A full objective can be made stronger only by one unit leaving as another comes."""
+        appraisal, free = self.appraisal, self.free()
+        for goal in sorted(appraisal.objectives, key=lambda goal: -appraisal.stake(goal)):
+            if not appraisal.threat.get(goal):
+                continue
+            comers = [id for id in free if goal in self.worths[id] and self.posts[id] != goal]
+            for comer in sorted(comers, key=lambda id: -appraisal.ours[id].defense)[:_RELIEFS]:
+                swaps = [{comer: goal}]
+                for leaver in (id for id in self.stacks[goal] if id in free):
+                    exits = [space for space in appraisal.grid.neighbours(goal) if space in self.worths[leaver]]
+                    swaps += [{comer: goal, leaver: space} for space in exits]
+                best = max(swaps, key=self.gain)
+                if self.gain(best) > 0:
+                    self.put_all(best)
 
     def aim_support(self, attacks: Sequence[PlannedAttack]) -> None:
         """Once the troops have their hexes, guns and headquarters know where they are of use."""

@@ -64,6 +64,7 @@ def work(view: HexPosition, job: Job) -> Plan:
     if attacks:
         deployment.draft()
     deployment.aim_support(attacks)
+    deployment.relieve_garrisons()
     refiner = Refiner(deployment, job.trials // 4 if appraisal.moves_again else job.trials, job.variant)
     refiner.refine()
     worth = refiner.worth() + promise + tasks.prospects(appraisal, chosen)
