@@ -19,11 +19,16 @@ def run(args: argparse.Namespace) -> Answer:
 
 
 def _text(plan: Plan) -> str:
-    forecast, label = plan.forecast, plan.game.scenario.board.label
+    forecast, label = plan.attack.forecast, plan.game.scenario.board.label
     if forecast.sheet.refusal:
         return str(forecast.sheet.refusal)
-    lines = [f"Move {move.unit} to {label(move.to)}" for move in plan.moves] or ["No unit need move"]
+    lines = [f"Move {move.unit} to {label(move.to)}" for move in plan.attack.moves] or ["No unit need move"]
     lines.append(f"Attack with {', '.join(forecast.attackers)}")
     if owed := plan.as_json()["also-attack"]:
         lines.append(f"Then {', '.join(owed)} must be attacked too")
-    return "\n".join([*lines, "", worksheet_text(forecast.sheet)])
+    if forecast.options:
+        flags = " ".join(f"--{option}" for option in forecast.options)
+        if forecast.supplied is False:
+            lines.append("Attack Supply does not reach, though the worksheet below assumes it")
+        lines.append(f"With {flags} it is {forecast.sheet.odds}, die {int(forecast.sheet.drm):+}")
+    return "\n".join([*lines, "", worksheet_text(plan.attack.sheet)])

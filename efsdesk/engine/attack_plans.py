@@ -1,8 +1,8 @@
 """Attacks that are planned while moving, as plain records for the window and the command line."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from efsdesk.board import Space
@@ -33,7 +33,7 @@ class Forecast:
     `sheet` is what `Ruleset.odds` gives for the `attackers`, artillery included, with the `options`. `price` is the
     strength that would reach `next_odds`. `supplied` is None where no Attack Supply is needed, and `depots` are the
     units that would give it. `obliged` are the unmarked hexes that would have to be attacked too, and `held_back`
-    the units that stay out so that they need not be. `plain_sheet` gives the worksheet with no options.
+    the units that stay out so that they need not be.
     """
 
     target: Space
@@ -46,7 +46,15 @@ class Forecast:
     depots: tuple[str, ...] = ()
     obliged: tuple[Space, ...] = ()
     held_back: tuple[str, ...] = ()
-    plain_sheet: Callable[[], Worksheet] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class BestAttack:
+    """The `moves` for one attack, legal in their order, and what `Ruleset.odds` then gives with no options."""
+
+    moves: tuple[Posting, ...]
+    sheet: Worksheet
+    forecast: Forecast
 
 
 class Gain(NamedTuple):
@@ -91,6 +99,10 @@ class Planner(ABC):
     @abstractmethod
     def gather(self, targets: Sequence[Space]) -> Proposal:
         """The best attacks with the fewest units, leaving to the other marked targets what is theirs."""
+
+    @abstractmethod
+    def best_attack(self, target: Space) -> BestAttack | None:
+        """As `gather`, but judged as `Ruleset.odds` judges with no options, and whatever else is marked."""
 
     @abstractmethod
     def actions(self, proposal: Proposal) -> list[Action]:

@@ -21,10 +21,10 @@ from efsdesk.rules.hexwar.outlook.attacks import Valuation
 class EfsAttackRules(AttackRules[Situation]):
     good_modifier = -1
 
-    def value(self, now: Situation, force: Sequence[Piece], target: Space, supplied: bool) -> Valuation:
+    def value(self, now: Situation, force: Sequence[Piece], target: Space, supplied: bool, options: bool) -> Valuation:
         best, combat = value_attack(now, force, target, supplied), Combat(force[0].side, (target,), tuple(force))
         for name, option in options_of(now).items():
-            if best.legal and option.payers(now, combat):
+            if options and best.legal and option.payers(now, combat):
                 other = value_attack(now, force, target, supplied, (*best.options, name))
                 if other.legal and other.modifier < best.modifier:
                     best = other

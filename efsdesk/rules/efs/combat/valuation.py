@@ -57,7 +57,7 @@ def value_attack(
 
     price = price_of_next_column(now, found)
     figures = found.attack, found.defense, found.column, found.drm, price
-    return Valuation(True, *figures, supplied, found.faces, foresee, options, combat_table(now.scenario).columns)
+    return Valuation(True, *figures, supplied, found.faces, foresee, options, combat_table(now.scenario))
 
 
 @cached

@@ -46,7 +46,7 @@ def value_attack(now: Situation, force: Sequence[Piece], target: Space) -> Valua
         return _fate(in_place(now, force), force, target, reckoning, ())
 
     return Valuation(
-        True, attack, defense, column, int(sheet.drm), price, faces=sheet.faces, foresee=foresee, columns=table.columns
+        True, attack, defense, column, int(sheet.drm), price, faces=sheet.faces, foresee=foresee, table=table
     )
 
 

@@ -1,8 +1,10 @@
 """A combat results table with a column for each odds ratio."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 
 from efsdesk.engine.worksheet import Number
 
@@ -47,6 +49,28 @@ class OddsTable:
         if 0 <= first <= len(self._results[column]) - self._die:
             return self._results[column][first : first + self._die]
         return tuple(self.result(column, face + modifier) for face in range(1, self._die + 1))
+
+    def standing(self, faces: Sequence[str]) -> int:
+        """How good these results are for the attacker. Those of the middle column, unmodified, stand at 0."""
+        middle = self.faces(len(self.columns) // 2)
+        return sum(self._places.get(cell, 0) for cell in faces) - sum(self._places[cell] for cell in middle)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        """The results from the worst to the best, by the table's own layout, so that it serves anyone's chart."""
+        columns = defaultdict(list)
+        for column, results in enumerate(self._results):
+            for row, cell in enumerate(results):
+                columns[cell].append((column, row))
+        # A high roll is good if it gives the results that are typical of the higher columns.
+        mean = {cell: sum(column for column, _ in places) / len(places) for cell, places in columns.items()}
+        rising = sum(mean[results[-1]] - mean[results[0]] for results in self._results) > 0
+        sign = 1 if rising else -1
+
+        def place(cell: str) -> float:
+            return sum(column + sign * row for column, row in columns[cell]) / len(columns[cell])
+
+        return {cell: rank for rank, cell in enumerate(sorted(columns, key=place))}
 
     def following(self, column: int | None) -> int | None:
         """The next better column, if there is one."""

@@ -21,8 +21,8 @@ class AttackRules(Generic[P]):
     good_modifier = 1
     """The sign of a die roll modifier that helps the attacker."""
 
-    def value(self, now: P, force: Sequence[Piece], target: Space, supplied: bool) -> Valuation | None:
-        """With Attack Supply or without, and with any option that helps. None leaves it to `Referee.attack`."""
+    def value(self, now: P, force: Sequence[Piece], target: Space, supplied: bool, options: bool) -> Valuation | None:
+        """With Attack Supply or without, and with helpful `options` or without. None leaves it to `Referee.attack`."""
         return None
 
     def range(self, now: P, piece: Piece) -> int:

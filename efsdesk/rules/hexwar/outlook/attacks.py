@@ -11,6 +11,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Number, Outcomes
 from efsdesk.rules.hexwar.combat.choosing import P
 from efsdesk.rules.hexwar.combat.fates import Fate
+from efsdesk.rules.hexwar.combat.table import OddsTable
 from efsdesk.rules.hexwar.position import HexPosition
 
 
@@ -21,7 +22,7 @@ class Valuation:
     `column` counts from the worst, and is None below the table. `price` is the attack strength that would reach the
     next column, or None in the highest. `supplied` is whether Attack Supply reaches, in a game that has it, and the
     other figures allow for that. `outcomes` and the expected losses are worked out when first read.
-    `options` are those of `Ruleset.odds` that it takes, and `columns` are the names of the table's.
+    `options` are those of `Ruleset.odds` that it takes, and `columns` are the names of the `table`'s.
     """
 
     legal: bool
@@ -34,7 +35,11 @@ class Valuation:
     faces: tuple[str, ...] = ()
     foresee: Callable[[], Fate] = Fate
     options: tuple[str, ...] = ()
-    columns: tuple[str, ...] = ()
+    table: OddsTable | None = None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.table.columns if self.table else ()
 
     @cached_property
     def fate(self) -> Fate:

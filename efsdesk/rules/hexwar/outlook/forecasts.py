@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import partial
 from typing import Generic
 
 from efsdesk.board import Space
@@ -73,7 +72,6 @@ class Sharing(Generic[P]):
             depots=tuple(depot.id for depot in depots or ()),
             obliged=obliged,
             held_back=tuple(piece.id for piece in held_back),
-            plain_sheet=partial(now.scenario.rules.odds, now, ids, target, ()),
         )
 
     def _is_willing(self, piece: Piece, target: Space) -> bool:

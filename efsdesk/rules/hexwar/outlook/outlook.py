@@ -93,11 +93,11 @@ class Outlook(Generic[P]):
             return Valuation(legal=False)
         return self.referee.attack(self.now, force, target)
 
-    def planned(self, force: Sequence[Piece], target: Space, supplied: bool) -> Valuation:
-        """As `attack`, for pieces supposed to stand anywhere, with supply as given and any option that helps."""
+    def planned(self, force: Sequence[Piece], target: Space, supplied: bool, options: bool = True) -> Valuation:
+        """As `attack`, for pieces supposed to stand anywhere, with supply as given and any `options` that help."""
         if not force:
             return Valuation(legal=False)
-        own = self.referee.attack_rules.value(self.now, force, target, supplied)
+        own = self.referee.attack_rules.value(self.now, force, target, supplied, options)
         return own or self.referee.attack(self.now, force, target)
 
     def zoc(self, side: str) -> HexSet:

@@ -3,7 +3,7 @@
 import dataclasses
 import math
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Generic
 
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
-from efsdesk.engine.attack_plans import Forecast, Gain, Planner, Posting, Proposal
+from efsdesk.engine.attack_plans import BestAttack, Forecast, Gain, Planner, Posting, Proposal
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import where
 from efsdesk.engine.worksheet import Item, Worksheet
@@ -19,14 +19,16 @@ from efsdesk.rules.hexwar import plans
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.outlook.forecasts import Sharing, targets_of
-from efsdesk.rules.hexwar.outlook.gather.gathering import Gathered, gather
+from efsdesk.rules.hexwar.outlook.gather.gathering import Gathered, gather, stuck
 from efsdesk.rules.hexwar.outlook.gather.posts import Limits
 from efsdesk.rules.hexwar.outlook.outlook import Outlook
 from efsdesk.rules.hexwar.outlook.referee import P
 from efsdesk.rules.hexwar.turn.steps import moving_to_attack
 
-_FAIR_SHARE = 1.5
-"""Of several targets, each first gets an attack worth this much: about two chances in three of the hex."""
+_FAIR_SHARE = 0
+"""Of several targets, each first gets an attack of this standing: that of the table's middle column."""
+_ATTEMPTS = 12
+_Groups = Sequence[frozenset[str]]
 
 
 class HexPlanner(Planner, Generic[P]):
@@ -105,28 +107,64 @@ class HexPlanner(Planner, Generic[P]):
         targets = sorted(targets, key=[*self.targets, *targets].index)
         found: dict[Space, Gathered] = {}
 
-        def gather_for(target: Space, enough: float = math.inf, farther: Iterable[str] = ()) -> None:
-            others = [plan for other, plan in found.items() if other != target]
-            limits = self._limits(target, targets, others)
-            limits = dataclasses.replace(limits, taken={*limits.taken, *farther}, enough=enough)
-            plan = gather(self._outlook, target, limits, [post for plan in others for post in plan.posts])
-            if plan and (target not in found or plan.worth > found[target].worth):
+        def gather_for(
+            target: Space, refused: _Groups = (), enough: float = math.inf, farther: Iterable[str] = ()
+        ) -> None:
+            limits = self._limits(target, targets, [plan for other, plan in found.items() if other != target])
+            limits = dataclasses.replace(limits, taken={*limits.taken, *farther}, enough=enough, refused=refused)
+            plan = gather(self._outlook, target, limits)
+            if plan and (target not in found or plan.standing >= found[target].standing):
                 # Its moves were judged after all the others'.
                 found.pop(target, None)
                 found[target] = plan
 
         if len(targets) > 1:
             for target in targets:
-                gather_for(target, _FAIR_SHARE, self._nearer_another(target, targets))
-        for target in sorted(targets, key=lambda target: found[target].worth if target in found else -math.inf):
+                gather_for(target, enough=_FAIR_SHARE, farther=self._nearer_another(target, targets))
+        for target in sorted(targets, key=lambda target: found[target].standing if target in found else -math.inf):
             gather_for(target)
+        self._make_legal(found, gather_for)
         postings: dict[str, Posting] = {}
         for target, plan in found.items():
             for post in plan.posts:
-                # A promise would make an attacker of a unit that only blocks the retreat.
+                # A promise would make an attacker of a unit that only makes room.
                 promised = post.attacks or post.unit in plan.depots
                 postings.setdefault(post.unit, Posting(post.unit, post.hex, target if promised else None))
         return Proposal(tuple(targets), tuple(postings.values()))
+
+    def best_attack(self, target: Space) -> BestAttack | None:
+        found: dict[Space, Gathered] = {}
+
+        def gather_for(target: Space, refused: _Groups = ()) -> None:
+            if plan := gather(self._outlook, target, Limits(refused=refused, plain=True)):
+                found[target] = plan
+
+        if self._now.troops(target, self._outlook.enemy):
+            gather_for(target)
+        self._make_legal(found, gather_for)
+        if not (plan := found.get(target)):
+            return None
+        moves = tuple(Posting(post.unit, post.hex) for post in plan.posts if post.moves)
+        then, odds = self._outlook.after({move.unit: move.to for move in moves}), self._now.scenario.rules.odds
+        ids = tuple(post.unit for post in plan.posts if post.attacks)
+        options = then.planned(then.now.on_map(ids), target, plan.supplied).options
+        if not plan.supplied:
+            options += ("unsupplied",)
+        real = odds(then.now, ids, target, options)
+        forecast = Forecast(
+            target, real, ids, options, supplied=plan.supplied, depots=plan.depots, obliged=plan.obliged
+        )
+        return BestAttack(moves, odds(then.now, ids, target, ()) if options else real, forecast)
+
+    def _make_legal(self, found: dict[Space, Gathered], gather_for: Callable[[Space, _Groups], None]) -> None:
+        """Gather again for any target whose moves the referee refuses, and in the end give it up."""
+        refused: list[frozenset[str]] = []
+        while units := stuck(self._outlook, [post for plan in found.values() for post in plan.posts]):
+            target = next(t for t, plan in found.items() if any(p.unit == units[-1] and p.moves for p in plan.posts))
+            del found[target]
+            refused.append(frozenset(units))
+            if len(refused) < _ATTEMPTS:
+                gather_for(target, refused)
 
     def actions(self, proposal: Proposal) -> list[Action]:
         return [self._marking(proposal), *(Move((id,), space) for id, space in self._moves(proposal).items())]
@@ -157,7 +195,8 @@ class HexPlanner(Planner, Generic[P]):
         for plan in others:
             taken.update(post.unit for post in plan.posts)
             spent.update(plan.depots)
-        return Limits(taken | spent.keys(), spent, {*self.targets, *now})
+        earlier = {post.unit: post.hex for plan in others for post in plan.posts if post.moves}
+        return Limits(taken | spent.keys(), spent, {*self.targets, *now}, earlier=earlier, quick=len(now) > 1)
 
 
 def _with_figures(forecast: Forecast, value: Valuation) -> Forecast:

@@ -21,6 +21,26 @@ from tests.rules.europa import table as europa
 SIZE, GRID = (7, 7), HexGrid(7, 7)
 TARGET = GRID.find("0404")
 RING = list(GRID.neighbours(TARGET))
+# From the worst to the best for the attacker.
+EUROPA_RESULTS = ["AE", "AH", "AR", "AS", "EX", "HX", "DR", "DH", "DE"]
+EFS_RESULTS = [
+    "e/-",
+    "2R*/-",
+    "1R*/-",
+    "R*/-",
+    "1*/-",
+    "*/-",
+    "1*/1",
+    "-/-",
+    "*/R",
+    "-/R",
+    "1*/1R",
+    "-/1R",
+    "1/2R",
+    "-/2R",
+    "-/3R",
+    "-/e",
+]
 
 
 def plan(table, target="0404"):
@@ -66,8 +86,14 @@ def random_table(dice, count, efs):
     return Table(*ours, soviet("d", "0404", f"3-{dice.randint(1, 4)}-4", steps=2), size=SIZE, terrain=terrain)
 
 
+def rank_of(sheet, attackers, moves, efs):
+    """By the worksheet alone: what each face gives, then the fewest attackers, then the fewest moves."""
+    order = EFS_RESULTS if efs else EUROPA_RESULTS
+    return sum(map(order.index, sheet.faces)), -attackers, -moves
+
+
 def brute_force(table, efs):
-    """The best worth, and the fewest units that give it, of all ways to bring units up and attack with them."""
+    """The best rank, and with it the best true chances, of all ways to bring units up and attack with them."""
     game, ids = table.game, [id for id in table.game.state.pieces if id != "d"]
     outlook, found = game.rules.outlook(game.seen, "axis"), []
 
@@ -83,9 +109,9 @@ def brute_force(table, efs):
                 trial.act(Move((id,), space))
         fits = all(outlook.fits(space, [piece.id for piece in trial.seen.at(space)]) for space in RING)
         if attackers and fits:
-            sheet = game.rules.odds(trial.seen, attackers, TARGET, ["unsupplied"] if efs else [])
+            sheet = game.rules.odds(trial.seen, attackers, TARGET, [])
             if not sheet.refusal:
-                found.append((worth_of(sheet), -len(attackers)))
+                found.append((rank_of(sheet, len(attackers), trial.done - game.done, efs), worth_of(sheet)))
     return max(found, default=None)
 
 
@@ -98,9 +124,8 @@ def test_no_way_of_bringing_units_up_is_better(seed, all_tried, efs, monkeypatch
     best, found = brute_force(table, efs), plan(table)
     assert found["legal"] == (best is not None)
     if best:
-        sheet = table.odds(",".join(found["attackers"]), "0404", *found["options"])
-        # A unit that only blocks the retreat can better them all.
-        assert (worth_of(sheet), -len(found["attackers"])) >= best
+        sheet = table.odds(",".join(found["attackers"]), "0404")
+        assert (rank_of(sheet, len(found["attackers"]), len(found["moves"]), efs), worth_of(sheet)) == best
 
 
 def field(*units, defender="3-4-4", **keys):
@@ -144,6 +169,28 @@ def test_without_attack_supply_the_plan_says_so():
     assert found["with-options"]["drm"] > found["drm"]
 
 
+def gathered(table, *labels):
+    """The window's way: its forecasts, once the referee has allowed the moves."""
+    planner = table.game.rules.planner(table.game.seen, table.game.side)
+    proposal = planner.gather([table.hex(label) for label in labels])
+    table.game.act_all(planner.actions(proposal))
+    return planner.forecasts(proposal)
+
+
+def test_plan_assumes_supply_for_its_guns_as_odds_does_and_the_window_does_not():
+    def table():
+        return field(german("a", "0402", "8-9-5"), gun("gun", "0402", 4))
+
+    found = plan(table())
+    assert (found["odds"], sorted(found["attackers"]), found["options"]) == ("3-1", ["a", "gun"], ["unsupplied"])
+    assert gathered(table(), "0404")[0].attackers == ("a",)
+
+
+def test_no_unit_is_added_only_to_block():
+    units = europa.axis("a", "0402", "40-10"), europa.axis("b", "0402", "1-10"), europa.allied("d", "0404", "10-6")
+    assert [move["unit"] for move in plan(europa.Table(*units, size=SIZE))["moves"]] == ["a"]
+
+
 def test_a_division_is_kept_whole_for_its_modifiers():
     rifles = [unit(id, "axis", "motorized-infantry", "2-2-7", "0402", size="regiment", formation="7") for id in "bc"]
     division = tank("a", "0402", formation="7"), *rifles
@@ -153,9 +200,11 @@ def test_a_division_is_kept_whole_for_its_modifiers():
 
 def test_an_engineer_comes_for_its_effects():
     sapper = unit("sapper", "axis", "engineer", "1-1-5", "0402", size="regiment")
-    found = plan(field(german("a", "0402", "16-9-5"), sapper, truck("0402"), terrain={"city": ["0404"]}))
-    assert found["options"] == ["engineer-effects"]
-    assert "sapper" in found["attackers"]
+    units = german("a", "0402", "16-9-5"), sapper, truck("0402")
+    (forecast,) = gathered(field(*units, terrain={"city": ["0404"]}), "0404")
+    assert (forecast.options, "sapper" in forecast.attackers) == (("engineer-effects",), True)
+    # Plain `odds` would show nothing for it.
+    assert plan(field(*units, terrain={"city": ["0404"]}))["attackers"] == ["a"]
 
 
 def test_the_retreat_is_closed_where_that_raises_the_chance():
@@ -170,6 +219,19 @@ def test_an_hq_activates_only_so_many():
     rifles = [soviet(f"r{n}", "0402", f"{n + 3}-4-4") for n in range(2)] + [soviet("r2", "0401", "8-4-4")]
     table = Table(*rifles, hq("0402", 2), german("d", "0404", "2-2-5"), size=SIZE, phase="soviet-motorized-movement")
     assert sorted(plan(table)["attackers"]) == ["r1", "r2"]
+
+
+def test_several_targets_share_the_activations_of_an_hq():
+    rifles = [soviet(f"r{n}", "0402", "6-4-4", stack=2) for n in range(4)]
+    enemies = german("d", "0204", "2-2-5"), german("e", "0604", "2-2-5")
+    table = Table(*rifles, hq("0402", 2), *enemies, size=SIZE, phase="soviet-motorized-movement")
+    assert sum(len(forecast.attackers) for forecast in gathered(table, "0204", "0604")) == 2
+
+
+def test_a_better_attack_is_taken_though_it_obliges_another():
+    units = german("a", "0402", "8-9-5", stack=6), german("b", "0406", "8-9-5", stack=6), soviet("other", "0504")
+    found = plan(field(*units, terrain=corridor("0402", "0403", "0504")))
+    assert (found["odds"], found["also-attack"]) == ("4-1", ["0504"])
 
 
 def test_no_attacker_obliges_a_second_attack_if_it_need_not():

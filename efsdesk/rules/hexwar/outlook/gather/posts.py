@@ -1,23 +1,23 @@
 """Where each unit could stand to help an attack."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.prompts import Targets
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Number
+from efsdesk.rules.hexwar.outlook.attacks import Valuation
 from efsdesk.rules.hexwar.outlook.outlook import Outlook
-from efsdesk.rules.hexwar.outlook.reach import Reach
 from efsdesk.rules.hexwar.outlook.referee import P, Role, UnitFacts
+from efsdesk.rules.hexwar.position import HexPosition
 
-NEAR = 2
-"""Units within this many hexes of a target can stand in the way of its retreat."""
 _FARTHEST_MOVE = 40
 _GUN_POSTS = 3
 
@@ -27,19 +27,23 @@ class Limits:
     """What other plans leave to this one.
 
     `taken` units stay as they are, and `spent` counts the attacks that each supply unit feeds already. The enemy
-    hexes `also_attacked` bind nobody. An attack worth `enough` needs no more units: see `weighing.worth`.
-    Other plans' moves end in the hexes `entered`.
+    hexes `also_attacked` bind nobody. An attack whose `OddsTable.standing` is `enough` needs no more units.
+    `earlier` are the other plans' moves, and no force may complete the moves of one of the groups `refused`.
+    A `plain` attack is judged as `Ruleset.odds` judges with no options. A `quick` search is one of several.
     """
 
     taken: Collection[str] = ()
     spent: Counter[str] = field(default_factory=Counter)
     also_attacked: Collection[Space] = ()
     enough: float = float("inf")
-    entered: Collection[Space] = ()
+    earlier: Mapping[str, Space] = field(default_factory=dict)
+    refused: Collection[frozenset[str]] = ()
+    plain: bool = False
+    quick: bool = False
 
 
 class Post(NamedTuple):
-    """A unit in a hex, at a `cost` in MPs. Unless it `attacks`, it is there to block a retreat or to make room.
+    """A unit in a hex, at a `cost` in MPs. Unless it `attacks`, it is there to make room or to give supply.
 
     `grade` is its strength and its modifier from there, were it to attack alone.
     """
@@ -53,15 +57,17 @@ class Post(NamedTuple):
 
 
 class Field(Generic[P]):
-    """The units and the hexes round one target. With `binding`, attackers may oblige attacks on other hexes.
+    """The units and the hexes round one target, after the other plans' moves.
 
-    `reach` may be that of a position before other plans' moves, since friends do not bar each other's way.
+    Units reach what they did `before` those, since friends do not bar each other's way.
     """
 
-    def __init__(self, outlook: Outlook[P], reach: Reach, target: Space, limits: Limits, binding: bool) -> None:
-        self.outlook, self.target, self.limits = outlook, target, limits
+    def __init__(self, before: Outlook[P], target: Space, limits: Limits) -> None:
+        outlook = before.after(limits.earlier) if limits.earlier else before
+        self.before, self.outlook, self.target, self.limits = before, outlook, target, limits
         self.now, self.side, self.rules = outlook.now, outlook.side, outlook.referee.attack_rules
-        self._reach, self._binding = reach, binding
+        self._reach = before.reach
+        self._ways: dict[str, Mapping[Space, float]] = {}
         self._enemies = self.now.held(outlook.enemy)
         self.ring = [space for space in self.now.grid.neighbours(target) if space not in self._enemies]
 
@@ -80,14 +86,26 @@ class Field(Generic[P]):
     @cached_property
     def crowded(self) -> set[Space]:
         """The hexes that other plans overfill, because they count on some of these units to leave."""
-        stacks = {space: self.now.troops(space, self.side) for space in self.limits.entered}
+        stacks = {space: self.now.troops(space, self.side) for space in self.limits.earlier.values()}
         return {space for space, stack in stacks.items() if not self.outlook.fits(space, [each.id for each in stack])}
 
     @cached_property
-    def bound_hexes(self) -> set[Space]:
-        """Those from which an attack would oblige another."""
+    def obliged(self) -> dict[Space, set[Space]]:
+        """The other attacks that one from each hex of the ring would oblige."""
         settled = {self.target, *self.limits.also_attacked}
-        return {space for space in self.ring if not settled.issuperset(self.rules.obliged(self.now, self.side, space))}
+        return {space: set(self.rules.obliged(self.now, self.side, space)) - settled for space in self.ring}
+
+    def obliged_by(self, posts: Iterable[Post]) -> set[Space]:
+        launches = {post.hex for post in posts if post.attacks and not self.is_gun(post.unit)}
+        return {space for launch in launches for space in self.obliged[launch]}
+
+    def is_gun(self, id: str) -> bool:
+        return id in self._guns
+
+    @cached_property
+    def _guns(self) -> dict[str, int]:
+        """The range of each."""
+        return {id: reach for id in self.units if (reach := self.rules.range(self.now, self.now.pieces[id]))}
 
     @cached_property
     def attacking(self) -> dict[str, list[Post]]:
@@ -96,20 +114,10 @@ class Field(Generic[P]):
         demand = Counter(post.hex for posts in found.values() for post in posts)
 
         def rank(post: Post) -> tuple[object, ...]:
-            return -post.grade[0], -post.grade[1], post.moves, demand[post.hex], post.cost, post.hex
+            obliged = len(self.obliged_by([post]))
+            return -post.grade[0], -post.grade[1], obliged, post.moves, demand[post.hex], post.cost, post.hex
 
         return {id: sorted(posts, key=rank) for id, posts in found.items() if posts}
-
-    @cached_property
-    def blocking(self) -> dict[Space, list[Post]]:
-        """For each empty hex near the target, the units that could stand there without attacking, weakest first."""
-        near = [space for space in self.now.grid.within(self.target, NEAR) if not self.now.troops(space, self.side)]
-        found: dict[Space, list[Post]] = {}
-        for unit in sorted(self.units.values(), key=lambda unit: (not unit.exerts_zoc, unit.attack)):
-            if unit.role == Role.COMBAT:
-                for space, cost in self.ways(unit.id, near).items():
-                    found.setdefault(space, []).append(Post(unit.id, space, True, cost, attacks=False))
-        return found
 
     @cached_property
     def leaving(self) -> dict[str, Post]:
@@ -128,14 +136,15 @@ class Field(Generic[P]):
                     found[id] = Post(id, nearest, True, ways[nearest], attacks=False)
         return dict(sorted(found.items()))
 
-    def ways(self, id: str, hexes: Collection[Space] | None = None) -> Mapping[Space, float]:
+    def ways(self, id: str, hexes: Collection[Space]) -> Mapping[Space, float]:
         """The MPs to each of these hexes that a unit can stand in, its own included."""
-        start, found = self.units[id].hex, dict(self._reach[id]) if id in self._reach else {}
-        if hexes is not None:
-            found = {space: found[space] for space in hexes if space in found}
-        if found and self._would_regret_moving(id):
+        if id not in self._ways:
+            self._ways[id] = self._reach.get(id, {})
+        start, reach = self.units[id].hex, self._ways[id]
+        found = {space: reach[space] for space in hexes if space in reach}
+        if found and _would_regret_moving(self.before.now, id):
             found = {}
-        return found | {start: 0.0} if hexes is None or start in hexes else found
+        return found | {start: 0.0} if start in hexes else found
 
     def placed(self, post: Post) -> Piece:
         piece = self.now.pieces[post.unit]
@@ -146,24 +155,18 @@ class Field(Generic[P]):
         beside = not self._enemies.isdisjoint(self.now.grid.neighbours(space))
         return beside and not self.now.troops(space, self.side)
 
-    def _would_regret_moving(self, id: str) -> bool:
-        """Such as a builder, who would lose its work."""
-        held = self.now.scenario.rules.pick_up(self.now, [id])
-        return isinstance(held, Targets) and bool(held.confirm)
-
     def _has_room(self, space: Space, id: str) -> bool:
         return self.outlook.fits(space, {id, *(piece.id for piece in self.now.troops(space, self.side))})
 
     def _attacking(self, unit: UnitFacts) -> Iterator[Post]:
-        if reach := self.rules.range(self.now, self.now.pieces[unit.id]):
+        if reach := self._guns.get(unit.id):
             yield from self._firing(unit, reach)
             return
         if not unit.attack and unit.role != Role.COMBAT:
             return
-        launches = [space for space in self.ring if self._binding or space not in self.bound_hexes]
-        for space, cost in self.ways(unit.id, launches).items():
+        for space, cost in self.ways(unit.id, self.ring).items():
             post = Post(unit.id, space, space != unit.hex, cost)
-            alone = self.outlook.planned([self.placed(post)], self.target, supplied=True)
+            alone = _alone(self.before.now, self.placed(post), self.target, outlook=self.before)
             # A unit with no strength of its own may still bring a modifier.
             if alone.legal or alone.price is not None or not unit.attack:
                 yield post._replace(grade=(alone.attack, alone.modifier * self.rules.good_modifier))
@@ -183,3 +186,15 @@ class Field(Generic[P]):
         staffs = {unit.hex for unit in self.units.values() if unit.role == Role.SUPPORT and not unit.attack}
         directed = [post for post in posts if post.hex in staffs]
         yield from list(dict.fromkeys([*posts[:1], *fed[:1], *directed, *posts]))[:_GUN_POSTS]
+
+
+@cached
+def _alone(now: HexPosition, piece: Piece, target: Space, *, outlook: Outlook[Any]) -> Valuation:
+    return outlook.planned([piece], target, supplied=True, options=False)
+
+
+@cached
+def _would_regret_moving(now: HexPosition, id: str) -> bool:
+    """Such as a builder, who would lose its work."""
+    held = now.scenario.rules.pick_up(now, [id])
+    return isinstance(held, Targets) and bool(held.confirm)

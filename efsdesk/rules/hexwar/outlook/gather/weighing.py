@@ -1,7 +1,8 @@
-"""How good one force is: quickly by its figures, and then by its true chances."""
+"""How good one force is: by its worksheet and its size, and of equals by its true chances."""
 
+import math
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from typing import Generic, NamedTuple
 
@@ -12,12 +13,13 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Number
 from efsdesk.rules.hexwar.combat.fates import Fate
 from efsdesk.rules.hexwar.outlook.attacks import Valuation
-from efsdesk.rules.hexwar.outlook.gather.posts import NEAR, Field, Post
+from efsdesk.rules.hexwar.outlook.gather.posts import Field, Post
 from efsdesk.rules.hexwar.outlook.outlook import Outlook
 from efsdesk.rules.hexwar.outlook.referee import P
 
 Force = frozenset[Post]
-Merit = tuple[Number | float, Number]
+_NEAR = 2
+"""Units within this many hexes of a target can stand in the way of its retreat."""
 _DEPOT_SITES = 6
 
 
@@ -27,36 +29,39 @@ def worth(fate: Fate) -> Fraction:
     return gained - Fraction(fate.attacker_eliminated + fate.attacker_losses) / 2 - Fraction(fate.attacker_retreats) / 4
 
 
-class Tried(NamedTuple):
-    """A force that can get there, with the `depots` that would feed it.
+class Rank(NamedTuple):
+    """What counts before the true chances, in its order. The least is the best."""
 
-    `price` counts its units, its moves, its printed strength and its MPs, in the order in which they matter.
-    """
+    shortfall: float
+    """The `OddsTable.standing`, negated."""
+    attackers: int
+    unsupplied: bool
+    obligations: int
+    moves: int
+
+
+class Tried(NamedTuple):
+    """A force that can get there, with the `depots` that would feed it. `cost` is its strength and its MPs."""
 
     force: Force
     depots: tuple[Post, ...]
     value: Valuation
-    price: tuple[int, int, float, float]
+    rank: Rank
+    cost: tuple[float, float]
 
 
 class Scales(Generic[P]):
-    """It remembers every force that it has weighed. No force may move all of the units in one of `refused`."""
+    """It remembers every force that it has weighed."""
 
-    def __init__(self, field: Field[P], refused: Collection[frozenset[str]] = ()) -> None:
-        self.field, self._refused = field, refused
+    def __init__(self, field: Field[P]) -> None:
+        self.field = field
         self.tried: dict[Force, Tried | None] = {}
-        self._merits: dict[Hashable, Merit] = {}
         self._feeders: dict[frozenset[Space], tuple[Post, ...] | None] = {}
         self._fits: dict[tuple[Space, frozenset[str]], bool] = {}
         now = field.now
-        self._near = frozenset(now.grid.within(field.target, NEAR))
-        around = now.grid.within(field.target, NEAR + 1)
+        self._near = frozenset(now.grid.within(field.target, _NEAR))
+        around = now.grid.within(field.target, _NEAR + 1)
         self._bystanders = [(piece.id, space) for space in around for piece in now.troops(space, field.side)]
-
-    @property
-    def trials(self) -> int:
-        """How many true chances have been worked out. Each costs as much as dozens of figures."""
-        return len(self._merits)
 
     def weigh(self, force: Force) -> Tried | None:
         """None if its units cannot all get there and stay."""
@@ -71,9 +76,11 @@ class Scales(Generic[P]):
             staying = [piece.id for piece in field.now.at(space) if piece.id not in gone]
             if not self._fit(space, frozenset([*staying, *(post.unit for post in movers if post.hex == space)])):
                 return False
-        if any(units <= gone for units in self._refused):
+        earlier, before = field.limits.earlier, field.before.now
+        if any(units & gone and units <= gone.union(earlier) for units in field.limits.refused):
             return False
-        return field.rules.may_all_move(field.now, [field.now.pieces[post.unit] for post in movers])
+        ids = [*earlier, *(post.unit for post in movers)]
+        return field.rules.may_all_move(before, [before.pieces[id] for id in ids])
 
     def _fit(self, space: Space, ids: frozenset[str]) -> bool:
         if (space, ids) not in self._fits:
@@ -81,18 +88,12 @@ class Scales(Generic[P]):
             self._fits[space, ids] = self.field.outlook.fits(space, [id for id in ids if now.fights(now.pieces[id])])
         return self._fits[space, ids]
 
-    def merit(self, tried: Tried) -> Merit:
-        key = self._case(tried)
-        if key not in self._merits:
-            trial = self._after((*tried.force, *tried.depots))
-            force = [trial.now.pieces[post.unit] for post in sorted(tried.force) if post.attacks]
-            fate = trial.planned(force, self.field.target, tried.value.supplied).fate
-            enough = self.field.limits.enough
-            self._merits[key] = (enough, 0) if worth(fate) >= enough else (worth(fate), fate.defender_steps)
-        return self._merits[key]
-
-    def is_known(self, tried: Tried) -> bool:
-        return self._case(tried) in self._merits
+    def chances(self, tried: Tried) -> tuple[Number, Number]:
+        """The higher the better. It costs as much as dozens of worksheets."""
+        trial = self._after((*tried.force, *tried.depots))
+        force = [trial.now.pieces[post.unit] for post in sorted(tried.force) if post.attacks]
+        fate = trial.planned(force, self.field.target, tried.value.supplied, not self.field.limits.plain).fate
+        return worth(fate), fate.defender_steps
 
     def footprint(self, force: Force) -> tuple[frozenset[Space], frozenset[Space]]:
         """The hexes near the target that would be held, and those that would be in our ZOC."""
@@ -102,7 +103,7 @@ class Scales(Generic[P]):
         held = self._near.intersection(hexes.values())
         return held, self._near.intersection(zoc) - held
 
-    def _case(self, tried: Tried) -> Hashable:
+    def case(self, tried: Tried) -> Hashable:
         """Forces that have this in common have the same chances, unless a loss wipes out a small one."""
         steps = sum(self.field.units[post.unit].steps for post in tried.force if post.attacks)
         return tried.value.faces, tried.value.supplied, self.footprint(tried.force), min(steps, 2)
@@ -118,11 +119,14 @@ class Scales(Generic[P]):
         depots = self._feeders[wanting]
         if depots and any(post.moves for post in depots) and not self.is_possible(force.union(depots)):
             depots = None
-        value = field.outlook.planned(attackers, field.target, supplied=depots is not None)
-        posts = [*force, *(post for post in depots or () if post.moves)]
-        strength = sum(field.units[post.unit].attack for post in force)
-        price = len(posts), sum(post.moves for post in posts), strength, sum(post.cost for post in posts)
-        return Tried(force, depots or (), value, price)
+        plain = field.limits.plain
+        value = field.outlook.planned(attackers, field.target, plain or depots is not None, options=not plain)
+        standing = value.table.standing(value.faces) if value.table else -math.inf
+        moves = [post for post in (*force, *(depots or ())) if post.moves]
+        obligations = len(field.obliged_by(force))
+        rank = Rank(-min(standing, field.limits.enough), len(attackers), depots is None, obligations, len(moves))
+        cost = sum(field.units[post.unit].attack for post in force), sum(post.cost for post in moves)
+        return Tried(force, depots or (), value, rank, cost)
 
     def _after(self, posts: Iterable[Post]) -> Outlook[P]:
         return self.field.outlook.after({post.unit: post.hex for post in posts if post.moves})
