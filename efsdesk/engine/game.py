@@ -164,6 +164,10 @@ class Game:
         for index in range(done + 1, self.done):
             self.history[index] = replace(self.history[index], joined=True)
 
+    def join_latest(self) -> None:
+        """Make the action just done part of the same step as the one before it."""
+        self.history[self.done - 1] = replace(self.history[self.done - 1], joined=True)
+
     def act_all(self, actions: Iterable[Action]) -> None:
         """Do them in turn as one step, or raise `RefusedError` and change nothing."""
         with self.one_step():

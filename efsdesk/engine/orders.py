@@ -1,7 +1,7 @@
 """Standing orders, and what a ruleset's staff plans for them. An order is a secret of the side that gave it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Protocol
+from typing import Literal, Protocol, get_args
 
 import msgspec
 from msgspec import Struct
@@ -16,6 +16,10 @@ from efsdesk.engine.state import Piece, Secret
 SECRET = "standing-order."
 STACK_SPACE, STACK_HEIGHT = "stack.space", "stack.height"
 
+Mission = Literal["take", "defend", "screen", "withdraw"]
+"""The kinds of order that give a unit to the computer."""
+_MISSIONS = get_args(Mission)
+
 
 class Route(Struct, frozen=True, omit_defaults=True):
     """The way that is still to go. `halts` are where each later turn's move should end."""
@@ -28,15 +32,26 @@ class Order(Struct, frozen=True, omit_defaults=True):
     """`at` is where it left the unit, and `contact` whether the enemy was beside that hex.
 
     `turn` is the last in which it was carried out. One that has `stopped` is kept for a turn, to say why.
+
+    A mission is for a whole `formation`, and about some `hexes`. `done` is the latest moment in which the computer
+    played the unit's part, and `taken_over` a turn in which the player commands it after all.
     """
 
-    kind: Literal["hold", "march", "follow"]
+    kind: Literal["hold", "march", "follow"] | Mission
     at: Space | None = None
     to: Space | None = None
     route: Route = Route()
     contact: bool = False
     turn: int = 0
     stopped: str = ""
+    formation: str = ""
+    hexes: tuple[Space, ...] = ()
+    done: str = ""
+    taken_over: int = 0
+
+    @property
+    def delegated(self) -> bool:
+        return self.kind in _MISSIONS
 
 
 class PlannedMove(Struct, frozen=True):
@@ -96,6 +111,17 @@ def orders_in(view: Position) -> Mapping[str, Order]:
 
 
 @cached
+def delegated(view: Position) -> Mapping[str, Order]:
+    """The orders of the units that the computer commands now."""
+    given = orders_in(view).items()
+    return {id: order for id, order in given if order.delegated and order.taken_over != view.state.turn}
+
+
+def moment_of(view: Position) -> str:
+    return f"{view.state.turn} {view.state.phase}"
+
+
+@cached
 def _decoded(scenario: Scenario, *, secrets: Mapping[str, Secret]) -> dict[str, Order]:
     orders = {}
     for key in sorted(key for key in secrets if key.startswith(SECRET)):
@@ -104,7 +130,9 @@ def _decoded(scenario: Scenario, *, secrets: Mapping[str, Secret]) -> dict[str, 
         except msgspec.DecodeError:
             # A damaged order is not worth the game.
             continue
-        spaces = (order.at, order.to, *order.route.path, *order.route.halts)
+        spaces = (order.at, order.to, *order.route.path, *order.route.halts, *order.hexes)
+        if order.delegated and not order.hexes:
+            continue
         if all(space is None or scenario.board.holds(space) for space in spaces):
             orders[key.removeprefix(SECRET)] = order
     return orders

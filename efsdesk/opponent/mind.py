@@ -1,7 +1,7 @@
 """The computer as a worker process holds it. It is told masked states and nothing else."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from efsdesk.engine.history import Patch, patched, patches
 from efsdesk.engine.position import Position
@@ -12,8 +12,10 @@ from efsdesk.opponent import computer
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.arena.packing import packed, packed_value, unpacked, unpacked_value
 from efsdesk.opponent.computer import Level
+from efsdesk.opponent.suggestion import Suggestion, suggestion_for
 
 if TYPE_CHECKING:
+    from efsdesk.opponent.deputy import Deputy
     from efsdesk.opponent.hex.plan import Plan
     from efsdesk.opponent.hex.search import Job
     from efsdesk.opponent.workers import Crew
@@ -48,6 +50,7 @@ class Mind:
     def __init__(self, seed: str) -> None:
         self._seed = seed
         self._players: dict[tuple[str, Level], computer.ComputerPlayer] = {}
+        self._deputy: Deputy[Any] | None = None
         self._crew: Crew[_Order, Plan] | None = None
 
     def __call__(self, request: Request) -> object:
@@ -71,6 +74,19 @@ class Mind:
             workforce = self.on_all_cores if level == "hard" else None
             self._players[prompt.side, level] = computer.ComputerPlayer(f"{self._seed}/{prompt.side}", level, workforce)
         return self._players[prompt.side, level].advise(self.view.scenario.rules, self.view, prompt)
+
+    def suggest(self, level: Level) -> Suggestion | Advice:
+        """A plan where there can be one, and otherwise the next action."""
+        return suggestion_for(self.view, level) or self.decide(level)
+
+    def deputize(self, level: Level, begin: bool) -> Advice | None:
+        """The next action of the delegated formations' errand, or None at its end."""
+        from efsdesk.opponent.deputy import deputy_type
+
+        prompt = pending_prompt(self.view)
+        if begin or self._deputy is None:
+            self._deputy = deputy_type(self.view.scenario.rules)(self.view, prompt, level, self._deputy)
+        return self._deputy.advise(self.view, prompt)
 
     def on_all_cores(self, view: "HexPosition", jobs: "Sequence[Job]") -> "Iterable[Plan]":
         from efsdesk.opponent.hex.search import in_this_process
@@ -103,5 +119,6 @@ class _Planner:
         if order.opening != self._opening:
             scenario, state = unpacked(order.opening)
             assert state is not None
-            self._opening, self._view = order.opening, scenario.rules.position(scenario, state)
+            self._opening = order.opening
+            self._view = cast("HexPosition", scenario.rules.position(scenario, state))
         return work(self._view, order.job)

@@ -27,6 +27,7 @@ from efsdesk.gui.play.logistics.supply_preview import SupplyPreview
 from efsdesk.gui.play.logistics.turn_strip import TurnStrip
 from efsdesk.gui.play.notes import note_bar
 from efsdesk.gui.play.orders import commands as orders
+from efsdesk.gui.play.orders.delegation import Delegation
 from efsdesk.gui.play.orders.headquarters import Headquarters
 from efsdesk.gui.play.orders.roster import Roster
 from efsdesk.gui.play.panel.linked_text import SPACE_SCHEME
@@ -37,6 +38,7 @@ from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
 from efsdesk.gui.play.solo.commands import computer_commands, timeline_commands
 from efsdesk.gui.play.solo.controls import Controls, seat_menu
+from efsdesk.gui.play.solo.deputies import Deputies
 from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.thinker import Thinker
@@ -82,16 +84,22 @@ class PlayPage(Page):
         self.turns = TurnStrip(self.canvas, self.session)
         self.gathering = gathering.Gathering(self.canvas, self.hand, self.tool)
         self.timeline = Timeline(self.session, self.saving, settings)
-        self.controls = Controls(self.session, self.pilot, self.adviser)
+        self.deputies = Deputies(self.session, self.glide, self.pilot)
+        self.controls = Controls(self.session, self.pilot, self.adviser, self.deputies)
         self.headquarters = Headquarters(self.canvas, self.hand, self.tool)
-        self.roster = Roster(self.canvas, self.headquarters)
+        self.delegation = Delegation(self.canvas, self.headquarters)
+        self.tool.painters.append(self.delegation.paint)
+        self.roster = Roster(self.canvas, self.headquarters, self.delegation)
         self.hand.menu_parts.append(lambda menu: orders.fill_menu(self.headquarters, menu))
+        if not game.rules.vocabulary.areas:
+            self.hand.menu_parts.append(self.delegation.fill_menu)
         self.roster.toggled.connect(self.changed)
         self._players = button("Players", self._choose_players, "quiet")
         draw = button("Draw", lambda: self.notes.toggle(), "quiet")
         views = self._players, draw, button("Timeline", self._toggle_timeline, "quiet")
         links = self.gathering.button, *self.roster.links(), *self.turns.links(), *views
         self.bar = TurnBar(self.hand, self.search, self.controls, *links)
+        self.bar.goes_first = self.deputies.go_first
         self.panel = SidePanel(self.canvas, self.hand, self.tool, settings)
         self.cards = Cards(self.canvas, self.session)
         self.briefing = Briefing(self.canvas, self.hand, self.glide, self.pilot)
@@ -151,7 +159,7 @@ class PlayPage(Page):
             *commands.overlay_commands(session.rules.vocabulary, self.has_overlay, self.toggle_overlay),
             *logistics_commands(session, self.turns, self.has_overlay, self.toggle_overlay),
             *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
-            *orders.order_commands(self.headquarters, self.roster),
+            *orders.order_commands(self.headquarters, self.roster, self.delegation, self.deputies),
             *self.desk.commands(),
             *self.gathering.commands(),
             *computer_commands(session, self.pilot, self.adviser),
@@ -184,6 +192,7 @@ class PlayPage(Page):
 
     def closed(self) -> None:
         self.pilot.stop()
+        self.deputies.stop()
         for thinker in self.findChildren(Thinker):
             thinker.close()
         self.saving.close()
@@ -230,6 +239,10 @@ class PlayPage(Page):
             self.session.return_to_now()
         elif self.pilot.playing:
             self.pilot.stop()
+        elif self.deputies.busy:
+            self.deputies.stop()
+        elif self.adviser.busy:
+            self.adviser.stop()
         elif not self.cards.dismiss() and not self.briefing.dismiss():
             self.tool.aim.hide_cursor()
             self.canvas.setFocus()

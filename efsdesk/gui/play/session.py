@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, RefusedError
@@ -20,13 +21,17 @@ from efsdesk.gui.play.notes.notebook import Notebook
 
 @dataclass(frozen=True)
 class Question:
-    """A warning that waits for the player's word. `yes` is the button that does `then`."""
+    """A warning that waits for the player's word. `yes` is the button that does `then`.
+
+    `details` makes what stands under the text.
+    """
 
     text: str
     yes: str
     then: Callable[[], object]
     title: str = ""
     no: str = "Cancel"
+    details: Callable[[], QWidget] | None = None
 
 
 class Session(QObject):

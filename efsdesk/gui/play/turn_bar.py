@@ -1,5 +1,7 @@
 """The bar above the map: where in the turn we are, whose decision it is, what to do, and the button to go on."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
@@ -35,6 +37,7 @@ class TurnBar(QFrame):
         super().__init__()
         self._hand, self._session = hand, hand.session
         self._links = links
+        self.goes_first: Callable[[Callable[[], None]], bool] = lambda then: False
         self.setProperty("look", "bar")
         self.turn, self.side = label("", "title", wrap=False), label("", "side", wrap=False)
         self.side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -71,7 +74,9 @@ class TurnBar(QFrame):
         self._show_prompt()
 
     def go_on(self) -> None:
-        """Take the main offer, with the player's own die if they typed one."""
+        """Take the main offer, with the player's own die if they typed one. What `goes_first` comes back here."""
+        if self.goes_first(self.go_on):
+            return
         offer = self._session.main_offer
         rolls: tuple[int, ...] = ()
         if offer and offer.die and self.die.text():

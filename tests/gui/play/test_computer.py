@@ -14,7 +14,7 @@ from efsdesk.gui.play import seats
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.settings import user_folder
 from efsdesk.gui.widgets import complain
-from efsdesk.opponent import computer
+from efsdesk.opponent import computer, mind
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.simple import PassivePlayer
 from tests.gui.driver import Table, new_window, settle, words_in
@@ -47,6 +47,7 @@ class Stub:
 @pytest.fixture(autouse=True)
 def stub(monkeypatch):
     monkeypatch.setattr(computer, "ComputerPlayer", Stub)
+    monkeypatch.setattr(mind, "suggestion_for", lambda view, level: None)
     Stub.gate, Stub.asked, Stub.fault = threading.Event(), (), None
     Stub.gate.set()
     yield

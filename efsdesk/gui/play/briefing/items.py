@@ -43,10 +43,21 @@ class Item:
     actions: tuple[int, ...] = ()
 
 
-class _Loss(NamedTuple):
+class Loss(NamedTuple):
     piece: Piece
     gone: bool
     action: int
+
+
+def losses_in(game: Game, span: range) -> Iterator[Loss]:
+    for action in span:
+        entry = game.history[action]
+        for id, after in entry.after.pieces.items():
+            before = entry.before.pieces.get(id)
+            if before and after and before.box not in _BOXES_OF_THE_LOST:
+                gone = after.box in _BOXES_OF_THE_LOST
+                if gone or (after.space is not None and before.space is not None and after.losses > before.losses):
+                    yield Loss(before, gone, action)
 
 
 class Review:
@@ -135,7 +146,7 @@ class Review:
         return self._rules.supplied(self._before), self._rules.supplied(self._now)
 
     def _losses(self, side: str) -> Item | None:
-        losses = [loss for loss in self._each_loss() if loss.piece.side == side]
+        losses = [loss for loss in losses_in(self._game, self._span) if loss.piece.side == side]
         gone = {loss.piece.id: loss.piece for loss in losses if loss.gone}
         reduced = {loss.piece.id: loss.piece for loss in losses if loss.piece.id not in gone}
         fates = ((gone, "destroyed"), (reduced, "reduced"))
@@ -146,16 +157,6 @@ class Review:
         topic = "Your losses" if side == self._side else "Enemy losses"
         actions = tuple(dict.fromkeys(loss.action for loss in losses))
         return Item(topic, "; ".join(parts), self._tone(side), spaces, actions=actions)
-
-    def _each_loss(self) -> Iterator[_Loss]:
-        for action in self._span:
-            entry = self._game.history[action]
-            for id, after in entry.after.pieces.items():
-                before = entry.before.pieces.get(id)
-                if before and after and before.box not in _BOXES_OF_THE_LOST:
-                    gone = after.box in _BOXES_OF_THE_LOST
-                    if gone or (after.space is not None and before.space is not None and after.losses > before.losses):
-                        yield _Loss(before, gone, action)
 
     def _score(self) -> Item | None:
         was, now = self._rules.score(self._before), self._rules.score(self._now)

@@ -15,7 +15,8 @@ from efsdesk.gui.play.panel.linked_text import prose, rich
 from efsdesk.gui.play.panel.log import log_markup
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.controls import SeatForm
-from efsdesk.gui.widgets import Part, button, column, label, row
+from efsdesk.gui.play.solo.swings import Swing, greatest_swings
+from efsdesk.gui.widgets import Card, Part, button, column, label, row
 from efsdesk.paint.pens import grown, sides
 
 _REFUSAL_TIME = 7000
@@ -133,7 +134,25 @@ class Cards(QObject):
 
     def show_outcome(self) -> None:
         outcome = self._session.game.outcome()
-        self._show_sheet(outcome.headline, list(outcome.lines), "Look at the map")
+        self._show_sheet(outcome.headline, list(outcome.lines), "Look at the map", more=self._swings())
+
+    def _swings(self) -> list[Part]:
+        session, cards = self._session, list[Part]()
+        for swing in greatest_swings(session.game):
+            title = f"{session.rules.vocabulary.turn} {swing.turn}: {session.side_name(swing.side)} +{swing.points}"
+            card = Card(column(label(title, "heading"), label(swing.why), spacing=2, margin=8))
+            card.setAccessibleName(title)
+            card.clicked.connect(partial(self._go_to_swing, swing, title))
+            cards.append(card)
+        return [label("Where the score swung most. Click a turn to see it", "muted"), *cards] if cards else []
+
+    def _go_to_swing(self, swing: Swing, title: str) -> None:
+        self._session.look_at(swing.done)
+        self.sheet.hide()
+        self.show_news([LogLine(swing.why, space=swing.space)], title)
+        self._canvas.setFocus()
+        if swing.space is not None:
+            self._canvas.point_out(swing.space)
 
     def _head(self, title: str) -> Part:
         close = button("Close", self.news.hide, "quiet")
@@ -167,10 +186,16 @@ class Cards(QObject):
         return [QRectF(card.geometry()) for card in (self.news, self.question) if card.isVisible()]
 
     def _show_sheet(
-        self, title: str, paragraphs: list[str], verb: str, notice: str = "", seats: SeatForm | None = None
+        self,
+        title: str,
+        paragraphs: list[str],
+        verb: str,
+        notice: str = "",
+        seats: SeatForm | None = None,
+        more: Sequence[Part] = (),
     ) -> None:
         self.seats = seats
-        body: list[Part] = [label(title, "headline"), *(prose(self._session, text) for text in paragraphs)]
+        body: list[Part] = [label(title, "headline"), *(prose(self._session, text) for text in paragraphs), *more]
         close = column(None, button(verb, self.sheet.hide, "main"), spacing=0)
         if notice:
             body.append(label(notice, "muted"))
@@ -203,6 +228,7 @@ class Cards(QObject):
                 button(question.yes, lambda: session.answer(True), "main"),
             )
             title = [label(question.title, "title")] if question.title else []
-            self.question.put([*title, prose(session, question.text)], None, *buttons)
+            details = [question.details()] if question.details else []
+            self.question.put([*title, prose(session, question.text), *details], None, *buttons)
         self._canvas.setFocus()
         self._canvas.refresh()

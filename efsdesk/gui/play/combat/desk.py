@@ -17,6 +17,7 @@ from efsdesk.gui.play import seats
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.combat.desk_lines import LINE, Lines
 from efsdesk.gui.play.combat.resolver import Resolver, desk_in
+from efsdesk.gui.play.orders.delegation import with_commanders
 from efsdesk.gui.play.session import Question
 from efsdesk.gui.widgets import Slot, button, column, entry, frame, label, popup, rich_tip, row, scrolling, set_tip
 
@@ -59,7 +60,8 @@ class CombatDesk(QFrame):
         ]
 
     def refresh(self) -> None:
-        self.desk = desk = self._wanted()
+        wanted = self._wanted()
+        self.desk = desk = wanted and with_commanders(self._session, wanted)
         self.setVisible(desk is not None)
         if desk is None:
             return

@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QMenu
 
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play.orders import words
+from efsdesk.gui.play.orders.delegation import Delegation
 from efsdesk.gui.play.orders.headquarters import Headquarters
 from efsdesk.gui.play.orders.roster import Roster
+from efsdesk.gui.play.solo.deputies import Deputies
 from efsdesk.gui.widgets import entry, submenu
 
 GESTURES = [
@@ -16,7 +18,7 @@ GESTURES = [
 ]
 
 
-def order_commands(hq: Headquarters, roster: Roster) -> list[Command]:
+def order_commands(hq: Headquarters, roster: Roster, delegation: Delegation, deputies: Deputies) -> list[Command]:
     if hq.session.rules.vocabulary.areas:
         return []
     command = partial(Command, "Orders")
@@ -28,6 +30,12 @@ def order_commands(hq: Headquarters, roster: Roster) -> list[Command]:
         command("Follow the front", hq.follow, ("Shift+F",), "Keep close behind its corps, turn after turn", 1),
         command("Cancel the order", hq.cancel, ("X",), section=1),
         command("Carry out standing orders", hq.march_on, ("Shift+O",), "Those who can still move go on now", 2),
+        *(
+            Command("Orders/Give to the computer", told.title, partial(delegation.give, kind), (told.key,), section=2)
+            for kind, told in words.MISSIONS.items()
+        ),
+        command("Let the computer's formations act", deputies.send, ("Shift+D",), "Now, not as the phase ends", 2),
+        command("Take over for this turn", delegation.take_over, ("Shift+X",), "Units given to the computer", 2),
         command("Turn the stack over", hq.restack, ("C",), "Its top counter goes to the bottom", 3),
     ]
 

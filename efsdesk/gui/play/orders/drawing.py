@@ -19,6 +19,7 @@ from efsdesk.paint.lettering.fonts import draw_text
 from efsdesk.paint.pens import colour, draw_box, grown, pen, polyline, saved, scale_of, square
 from efsdesk.paint.staff_arrow import sweep
 
+DEPUTY_INK = "#6a3d9a"
 _WHITE = "#ffffff"
 _GHOST_OPACITY = 0.72
 _TAG_OFFSET = (-34, 33)
@@ -29,6 +30,12 @@ _SIGNS: Mapping[str, tuple[tuple[Point, ...], ...]] = {
     "follow": (((-0.7, -0.7), (-0.1, 0), (-0.7, 0.7)), ((0.2, -0.7), (0.8, 0), (0.2, 0.7))),
     "stopped": (((0, -0.8), (0, 0.15)), ((0, 0.78), (0, 0.8))),
 }
+_MISSION_SIGNS: Mapping[str, tuple[tuple[Point, ...], ...]] = {
+    "take": (((0, 0.8), (0, -0.8)), ((-0.7, -0.1), (0, -0.8), (0.7, -0.1))),
+    "defend": (((-0.9, 0.4), (-0.35, 0.4), (-0.35, -0.4), (0.35, -0.4), (0.35, 0.4), (0.9, 0.4)),),
+    "screen": (((-0.9, 0.3), (-0.45, -0.3), (0, 0.3), (0.45, -0.3), (0.9, 0.3)),),
+    "withdraw": (((0, -0.8), (0, 0.8)), ((-0.7, 0.1), (0, 0.8), (0.7, 0.1))),
+}
 
 
 def paint_tags(painter: QPainter, canvas: Canvas, session: Session, orders: Mapping[str, Order]) -> None:
@@ -36,7 +43,7 @@ def paint_tags(painter: QPainter, canvas: Canvas, session: Session, orders: Mapp
     visible, signs = grown(canvas.visible(), HEX_SIZE), dict[Space, str]()
     for id, order in orders.items():
         space = session.seen.pieces[id].space
-        if signs.get(space) != "stopped":
+        if signs.get(space) != "stopped" and order.taken_over != session.seen.state.turn:
             signs[space] = "stopped" if order.stopped else order.kind
     for space, sign in signs.items():
         if visible.contains(*canvas.shape.centre(space)):
@@ -93,7 +100,10 @@ def _paint_goal(painter: QPainter, canvas: Canvas, goal: Space) -> None:
 def _paint_tag(painter: QPainter, centre: Point, sign: str) -> None:
     x, y = centre[0] + _TAG_OFFSET[0], centre[1] + _TAG_OFFSET[1]
     side = min(44, max(24, 15 / scale_of(painter)))
-    draw_box(painter, square((x, y), side), side / 2, TONES["bad"] if sign == "stopped" else MOVE_INK, _WHITE, 2)
-    for stroke in _SIGNS[sign]:
+    if sign in _MISSION_SIGNS:
+        draw_box(painter, square((x, y), side), side / 6, DEPUTY_INK, _WHITE, 2)
+    else:
+        draw_box(painter, square((x, y), side), side / 2, TONES["bad"] if sign == "stopped" else MOVE_INK, _WHITE, 2)
+    for stroke in _SIGNS.get(sign) or _MISSION_SIGNS[sign]:
         points = [(x + dx * side * 0.3, y + dy * side * 0.3) for dx, dy in stroke]
         painter.strokePath(polyline(points), pen(_WHITE, side * 0.13))

@@ -10,7 +10,7 @@ from efsdesk.board import Space
 from efsdesk.engine.display import Counter
 from efsdesk.engine.formations import Formation
 from efsdesk.engine.giving_orders import Restack, carry_out, carry_out_standing_orders
-from efsdesk.engine.orders import Order, Plan, Staff, orders_in
+from efsdesk.engine.orders import Order, Plan, Staff, delegated, orders_in
 from efsdesk.engine.prompts import Targets, Tip
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.play import seats
@@ -53,7 +53,7 @@ class Headquarters(QObject):
         self._marching.timeout.connect(self._march_if_due)
         tool.painters.append(self._paint)
         tool.lift_formation, tool.drop_beyond_reach = self._lift, self._drop_beyond_reach
-        tool.keys.holds = self.holds
+        tool.keys.holds = self.needs_no_move
         self.aim.moved.connect(self._aimed)
         hand.changed.connect(self._aimed)
         self.session.changed.connect(self._game_changed)
@@ -84,6 +84,9 @@ class Headquarters(QObject):
     def holds(self, piece: str) -> bool:
         order = self.orders.get(piece)
         return order is not None and order.kind == "hold" and not order.stopped
+
+    def needs_no_move(self, piece: str) -> bool:
+        return self.holds(piece) or piece in delegated(self.session.seen)
 
     def formations_of(self, piece: str) -> list[Formation]:
         """Its division, if it has one, and then its corps."""
@@ -152,8 +155,13 @@ class Headquarters(QObject):
             self._carry_out("Following the front", self.staff.follow(chosen))
 
     def cancel(self) -> None:
+        """A formation that is taken back from the computer takes with it those of its units that are yet to come."""
         if chosen := self._chosen_or_say():
-            self._carry_out(self._name(chosen), Plan(orders=dict.fromkeys(chosen)))
+            given = orders_in(self.session.seen)
+            ended = {given[id].formation for id in chosen if id in given and given[id].delegated}
+            ended -= {order.formation for id, order in self.orders.items() if id not in chosen}
+            absent = [id for id, order in given.items() if order.formation in ended]
+            self._carry_out(self._name(chosen), Plan(orders=dict.fromkeys([*chosen, *absent])))
 
     def march_on(self) -> None:
         if self.session.hands_off:

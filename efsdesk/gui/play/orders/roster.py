@@ -1,6 +1,7 @@
 """The roster beside the map: every unit by formation. A click finds a unit, or picks up a formation."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent
@@ -9,8 +10,10 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QPushButton, QTabBar, QTreeWi
 from efsdesk.engine.formations import Formation
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.commands import literal
+from efsdesk.gui.play.orders.delegation import Delegation
 from efsdesk.gui.play.orders.headquarters import Headquarters
 from efsdesk.gui.play.orders.roster_rows import HEADINGS, Row, Rows
+from efsdesk.gui.play.orders.words import MISSIONS
 from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.gui.style import ACCENT_PALE, GREYED, INK, MUTED, PANEL, RULE, TONES, font
 from efsdesk.gui.widgets import button, column, label, rich_tip, row
@@ -60,7 +63,7 @@ class Roster(QFrame):
 
     toggled = Signal()
 
-    def __init__(self, canvas: Canvas, hq: Headquarters) -> None:
+    def __init__(self, canvas: Canvas, hq: Headquarters, delegation: Delegation) -> None:
         super().__init__()
         self._canvas, self._hq, self._session = canvas, hq, hq.session
         self._sides = list(self._session.rules.vocabulary.sides)
@@ -84,7 +87,13 @@ class Roster(QFrame):
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         orders = button("Hold", hq.hold), button("Follow the front", hq.follow), button("Cancel order", hq.cancel)
         head = row(self.tabs, None, button("Close", self.toggle, "quiet"))
-        self.setLayout(column(head, label(_ADVICE, "muted"), self.tree, self.note, row(*orders, spacing=4), margin=8))
+        missions = [button(words.title.rstrip("…"), partial(delegation.give, kind)) for kind, words in MISSIONS.items()]
+        foot = (
+            row(*orders, spacing=4),
+            label("Give the formation to the computer, to:", "muted"),
+            row(*missions, spacing=4),
+        )
+        self.setLayout(column(head, label(_ADVICE, "muted"), self.tree, self.note, *foot, margin=8))
         self.setStyleSheet(_STYLE)
         self.setFixedWidth(_WIDTH)
         self.hide()

@@ -28,6 +28,7 @@ class Rows:
     """For one side in one position. The other side's units have no orders that could be seen."""
 
     def __init__(self, hq: Headquarters, side: str) -> None:
+        self._hq = hq
         session = self._session = hq.session
         self._view, self._orders = session.seen, hq.orders
         self._staff = hq.staff if side == hq.side else session.rules.staff(self._view, side)
@@ -75,9 +76,7 @@ class Rows:
         return Row((Cell(formation.name), self._strength(placed), supply, move), True, note)
 
     def _is_ready(self, id: str) -> bool:
-        order = self._orders.get(id)
-        holds = order and order.kind == "hold" and not order.stopped
-        return id in self._waiting and not holds and not self._session.counter(id).moved
+        return id in self._waiting and not self._hq.needs_no_move(id) and not self._session.counter(id).moved
 
     def _strength(self, pieces: Sequence[str]) -> Cell:
         """A sum that counts an untried unit, at the mean of what it could be, is marked as a guess."""

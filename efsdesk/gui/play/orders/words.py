@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.giving_orders import Report
-from efsdesk.engine.orders import Order, Plan
+from efsdesk.engine.orders import Mission, Order, Plan
 from efsdesk.engine.prompts import Tip
 from efsdesk.engine.wording import counted
 from efsdesk.gui.play.session import Session
@@ -13,10 +14,35 @@ from efsdesk.gui.play.session import Session
 _MOST_REASONS = 3
 
 
+class MissionWords(NamedTuple):
+    title: str
+    verb: str
+    question: str
+    key: str
+
+
+MISSIONS: Mapping[Mission, MissionWords] = {
+    "take": MissionWords("Take…", "take", "Choose the hex that {} is to take", "Shift+A"),
+    "defend": MissionWords("Hold a line…", "hold", "Choose one end of the line that {} is to hold", "Shift+I"),
+    "screen": MissionWords("Screen…", "screen", "Choose the hex that {} is to screen", "Shift+S"),
+    "withdraw": MissionWords("Withdraw…", "withdraw to", "Choose where {} is to withdraw to", "Shift+W"),
+}
+
+
+def verb_of(kind: str) -> str:
+    return next(words.verb for mission, words in MISSIONS.items() if mission == kind)
+
+
 def brief(session: Session, order: Order) -> str:
     """For a cell of the roster."""
     if order.stopped:
         return "Stopped"
+    if order.delegated:
+        return (
+            "Yours now"
+            if order.taken_over == session.seen.state.turn
+            else f"▸ {verb_of(order.kind).split()[0].title()}"
+        )
     if order.to is not None:
         return f"To {session.board.place_name(order.to) or session.board.label(order.to)}"
     return "Holds" if order.kind == "hold" else "Follows"
@@ -25,6 +51,10 @@ def brief(session: Session, order: Order) -> str:
 def in_full(session: Session, order: Order) -> str:
     if order.stopped:
         return f"Stopped: {order.stopped[0].lower()}{order.stopped[1:]}."
+    if order.delegated:
+        place = " to ".join(dict.fromkeys(session.board.title(order.hexes[end]) for end in (0, -1)))
+        until = " You command it until the turn ends." if order.taken_over == session.seen.state.turn else ""
+        return f"Given to the computer: {verb_of(order.kind)} {place}.{until}"
     if order.to is not None:
         return f"Marching to {session.board.title(order.to)}."
     return "Holding." if order.kind == "hold" else "Following the front."

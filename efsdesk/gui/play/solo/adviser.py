@@ -3,34 +3,37 @@
 import traceback
 from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Space
-from efsdesk.engine.actions import Action
+from efsdesk.engine.actions import Action, RefusedError
 from efsdesk.engine.display import Line
 from efsdesk.engine.prompts import Targets
+from efsdesk.engine.wording import counted
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.counter_marks import paint_selected
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.lights import ring
 from efsdesk.gui.play.seats import LEVELS
 from efsdesk.gui.play.session import Question
+from efsdesk.gui.play.solo.plan_sheet import PlanSheet
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import log_error
 from efsdesk.gui.style import ACCENT
+from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.mind import Mind
+from efsdesk.opponent.suggestion import Suggestion
 from efsdesk.paint.pens import pen
 from efsdesk.paint.staff_arrow import paint_staff_arrow
 
-if TYPE_CHECKING:
-    from efsdesk.opponent.advice import Advice
-
 
 class Adviser(QObject):
-    """`pieces`, `spaces` and `lines` are those of the suggestion on show. `shown` carries where to look."""
+    """A suggestion is a `plan`, or else one action with its `pieces`, `spaces` and `lines`.
+
+    `shown` carries where to look.
+    """
 
     changed = Signal()
     shown = Signal(object)
@@ -41,6 +44,7 @@ class Adviser(QObject):
         self._thinker = Thinker(hand.session.game, self)
         self._question: Question | None = None
         self._following = False
+        self.plan: PlanSheet | None = None
         self.pieces: tuple[str, ...] = ()
         self.spaces: tuple[Space, ...] = ()
         self.lines: list[Line] = []
@@ -60,12 +64,19 @@ class Adviser(QObject):
             if self._question:
                 # The plan counted on a suggestion that was not taken.
                 self._thinker.forget()
-            self._thinker.ask(partial(Mind.decide, level=LEVELS["computer"]), self._show)
+            self._thinker.ask(partial(Mind.suggest, level=LEVELS["computer"]), self._show)
             self.changed.emit()
+
+    def stop(self) -> None:
+        self._thinker.forget()
+        self.changed.emit()
 
     def paint(self, painter: QPainter) -> None:
         """In map units."""
         if self._question is None or self._session.question is not self._question:
+            return
+        if self.plan:
+            self.plan.paint(painter)
             return
         canvas, pieces = self._canvas, self._session.seen.pieces
         for space in self.spaces:
@@ -79,18 +90,49 @@ class Adviser(QObject):
         for line in self.lines:
             paint_staff_arrow(painter, [canvas.shape.centre(space) for space in line.spaces], ACCENT)
 
-    def _show(self, thought: "Future[Advice]") -> None:
+    def _show(self, thought: Future[Suggestion | Advice]) -> None:
         session = self._session
         self.changed.emit()
         try:
-            action, reason = thought.result()
-            session.game.copy().act(action)
+            found = thought.result()
+            if isinstance(found, Advice):
+                session.game.copy().act(found.action)
         except Exception as error:
             self._thinker.forget()
             where = log_error("".join(traceback.format_exception(error)))
             session.said.emit(f"The computer has nothing to suggest: it failed. {where}")
             return
         self._hand.clear()
+        if isinstance(found, Advice):
+            self._show_action(*found)
+        else:
+            self._show_plan(found)
+
+    def _show_plan(self, suggestion: Suggestion) -> None:
+        self.plan = plan = PlanSheet(self._canvas, suggestion)
+        text = "Untick what you would rather do yourself."
+        self._question = Question(text, "Accept", partial(self._take, plan), "Suggested plan", "Decline", plan.widget)
+        self._session.ask(self._question)
+        self._canvas.reveal(plan.spaces[0], 2 * HEX_SIZE)
+        self.shown.emit(plan.spaces[0])
+
+    def _take(self, plan: PlanSheet) -> None:
+        """As one step for undo. A move may have counted on one that was left out, such as a bridge."""
+        session, refusals = self._session, []
+        self._question = None
+        session.attend()
+        with session.game.one_step():
+            for action in plan.actions:
+                try:
+                    session.game.act(action)
+                except RefusedError as error:
+                    refusals.append(error)
+        session.refresh()
+        if refusals:
+            session.said.emit(f"{counted(len(refusals), 'move')} depended on a part that you left out. {refusals[0]}")
+
+    def _show_action(self, action: Action, reason: str) -> None:
+        session, self.plan = self._session, None
         named = action.summary
         self.pieces, self.lines = named.pieces, self._lines(action)
         self.spaces = named.spaces[-1:] if self.lines else named.spaces

@@ -10,12 +10,19 @@ from efsdesk.engine.journal import Seat
 from efsdesk.gui.play.seats import holds, offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
+from efsdesk.gui.play.solo.deputies import Deputies
 from efsdesk.gui.play.solo.paces import PACES
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.presses import press_guard
 from efsdesk.gui.widgets import button, entry, label, popup, row, set_tip, submenu
 
 _TIME_TO_AIM = 300
+_DEPUTY_LABELS = {
+    "move": "Move delegated",
+    "attack": "Delegated attacks",
+    "decide": "Let it decide",
+    "stop": "Stop delegated",
+}
 _SEAT_TIP = (
     "Easy moves one unit at a time. Normal plans its turn. Hard weighs more plans, and may take a minute. "
     "In defense only, the computer reacts, gives orders, takes losses and retreats for this side"
@@ -25,9 +32,12 @@ _SEAT_TIP = (
 class Controls(QWidget):
     """Suggest while a person decides, the computer's own buttons while it does, and a way back from the past."""
 
-    def __init__(self, session: Session, pilot: Pilot, adviser: Adviser) -> None:
+    def __init__(self, session: Session, pilot: Pilot, adviser: Adviser, deputies: Deputies) -> None:
         super().__init__()
         self._session, self._pilot, self._adviser = session, pilot, adviser
+        self._deputies = deputies
+        self.delegated = button("", self._send_or_stop)
+        set_tip(self.delegated, "The formations that you gave to the computer. They also act when you end the phase")
         self.suggest = button("Suggest", adviser.suggest)
         self.speed = QComboBox()
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -50,8 +60,8 @@ class Controls(QWidget):
         set_tip(self.play_from, "Undo or redo to this moment")
         self._since_handed = QElapsedTimer()
         computer = self.take_over, self.speed, self.skip, self.stop, self.resume
-        self.setLayout(row(self.suggest, *computer, self.play_from, self.back, spacing=10))
-        for signal in (session.changed, pilot.changed, adviser.changed):
+        self.setLayout(row(self.delegated, self.suggest, *computer, self.play_from, self.back, spacing=10))
+        for signal in (session.changed, pilot.changed, adviser.changed, deputies.changed):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -59,7 +69,10 @@ class Controls(QWidget):
         session, pilot, past = self._session, self._pilot, self._session.past is not None
         computer = session.computer_decides
         self._guard_against_late_clicks(computer)
+        work = "stop" if self._deputies.busy else self._deputies.work
+        self.delegated.setText(_DEPUTY_LABELS.get(work, ""))
         shown = {
+            self.delegated: bool(work),
             self.suggest: not session.watching and not session.game.over,
             **dict.fromkeys((self.speed, self.skip, self.take_over), computer),
             self.stop: computer and not pilot.stopped,
@@ -69,12 +82,18 @@ class Controls(QWidget):
         }
         for widget, visible in sorted(shown.items(), key=lambda pair: pair[1]):
             widget.setVisible(visible)
-        self.suggest.setEnabled(self._adviser.can_suggest)
+        self.suggest.setEnabled(self._adviser.can_suggest and work != "stop")
         self.suggest.setText("Thinking…" if self._adviser.busy else "Suggest")
         self.resume.setText("Try again" if pilot.failure else "Resume")
         set_tip(self.resume, pilot.failure)
         if not self.speed.view().isVisible():
             self.speed.setCurrentText(pilot.pace.title)
+
+    def _send_or_stop(self) -> None:
+        if self._deputies.busy:
+            self._deputies.stop()
+        else:
+            self._deputies.send()
 
     def _guard_against_late_clicks(self, computer: bool) -> None:
         """When the computer hands back, End phase takes the place of Stop, at which the player may be aiming."""

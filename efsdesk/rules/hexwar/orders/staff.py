@@ -130,7 +130,7 @@ class HexStaff:
     def _checked(self, id: str, order: Order) -> Order:
         """A march goes on if its unit has been moved nearer to the goal."""
         field, space = self._field, self._field.space(id)
-        if order.stopped or space is None:
+        if order.stopped or order.delegated or space is None:
             return order
         if order.at is not None and space != order.at:
             if order.to is None or field.grid.distance(space, order.to) >= field.grid.distance(order.at, order.to):

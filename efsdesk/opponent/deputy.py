@@ -1,0 +1,141 @@
+"""The computer in command of the formations that a player has given it, and of no other unit."""
+
+import dataclasses
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, Generic, cast
+
+from msgspec.structs import replace
+
+from efsdesk.board import Space
+from efsdesk.engine import orders
+from efsdesk.engine.prompts import Prompt, Sites
+from efsdesk.engine.ruleset import Ruleset
+from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.computer import Level, commander_for
+from efsdesk.opponent.hex.appraisal import MOVEMENT_KINDS
+from efsdesk.opponent.hex.plan import Order, Task
+from efsdesk.rules.hexwar.combat.choosing import ChooseUnits
+from efsdesk.rules.hexwar.position import ActingFreely, H
+
+_ORDERS = {"take": Order.TAKE, "defend": Order.HOLD, "screen": Order.SCREEN, "withdraw": Order.WITHDRAW}
+_FIGHTING_ORDERS = ("take", "defend")
+_HEXES_TO_A_POST = 2
+"""A unit's ZOC covers the hex between it and the next."""
+
+
+def deputy_type(rules: Ruleset[Any]) -> "type[Deputy[Any]]":
+    if rules.name == "efs":
+        from efsdesk.opponent.efs.deputy import EfsDeputy
+
+        return EfsDeputy
+    if rules.name == "europa":
+        from efsdesk.opponent.europa.deputy import EuropaDeputy
+
+        return EuropaDeputy
+    return Deputy
+
+
+class Deputy(Generic[H]):
+    """One is made for each errand: a phase's moves, or its attacks. The `earlier` one knows what they gathered for.
+
+    The class methods are quick, and say whether there is anything to ask it.
+    """
+
+    moving_kinds: tuple[str, ...] = MOVEMENT_KINDS
+    attacking_kind = ""
+    """The phase in which attacks are chosen, if the game lets them be left to a deputy."""
+    declares = False
+    """Whether attacks are only declared there, so that the player can still change them."""
+
+    def __init__(self, now: H, prompt: Prompt, level: Level, earlier: "Deputy[H] | None" = None) -> None:
+        self.units = frozenset(self.due(now, prompt))
+        self._turn = now.state.turn, prompt.side
+        given = {id: order for id, order in orders.delegated(now).items() if id in self.units}
+        commander = commander_for(now.scenario.rules, level, list(tasks_for(now, given)))
+        assert commander is not None
+        self.commander = commander
+        if earlier and earlier._turn == self._turn and now.phase_kind == self.attacking_kind:
+            commander.plan, commander.appraisal = earlier.commander.plan, earlier.commander.appraisal
+
+    @classmethod
+    def due(cls, now: H, prompt: Prompt) -> list[str]:
+        """The units that still have their part of this phase to play."""
+        if not isinstance(now.state.steps[-1], ActingFreely):
+            return []
+        moment = orders.moment_of(now)
+        given = {id: order for id, order in orders.delegated(now).items() if order.done != moment}
+        if now.phase_kind in cls.moving_kinds:
+            return [id for id in prompt.waiting if id in given and not now.scenario.rules.counter(now, id).moved]
+        if now.phase_kind != cls.attacking_kind or not prompt.targets:
+            return []
+        near = {space for target in prompt.targets.lit for space in now.grid.neighbours(target)}
+        fighters = [piece for piece in now.on_map(given) if given[piece.id].kind in _FIGHTING_ORDERS]
+        return [piece.id for piece in fighters] if any(piece.space in near for piece in fighters) else []
+
+    @classmethod
+    def owns_decision(cls, now: H, side: str) -> bool:
+        """Whether the pending decision, such as a loss or an advance, concerns delegated units alone."""
+        concerned = {id for id in cls.concerned(now) if now.pieces[id].side == side}
+        return bool(concerned) and concerned <= orders.delegated(now).keys()
+
+    @classmethod
+    def concerned(cls, now: H) -> Sequence[str]:
+        step = now.state.steps[-1]
+        return step.pieces if isinstance(step, ChooseUnits) else ()
+
+    @classmethod
+    def can_go_on(cls, now: H) -> bool:
+        """Whether an errand has a say in the pending decision."""
+        return isinstance(now.state.steps[-1], ActingFreely)
+
+    def advise(self, now: H, prompt: Prompt) -> Advice | None:
+        """None ends the errand."""
+        if now.phase_kind == self.attacking_kind:
+            return self.attack(now, prompt)
+        prompt = dataclasses.replace(prompt, waiting=tuple(id for id in prompt.waiting if id in self.units))
+        while advice := self.commander.advise(now.scenario.rules, now, prompt):
+            if self.units.issuperset(advice.action.summary.pieces):
+                return advice
+        return None
+
+    def attack(self, now: H, prompt: Prompt) -> Advice | None:
+        return None
+
+    def alone(self, now: H, side: str, fought: str, busy: Collection[str] = ()) -> H:
+        """The position as if the side's other units, and those that are `busy`, bore the mark of having `fought`."""
+        others = (piece for piece in now.placed(side) if piece.id not in self.units or piece.id in busy)
+        pieces = {**now.pieces, **{piece.id: piece.marked(fought) for piece in others}}
+        return cast(H, now.scenario.rules.position(now.scenario, replace(now.state, pieces=pieces)))
+
+
+def with_targets(prompt: Prompt, spaces: Collection[Space]) -> Prompt:
+    """With only these of its lit hexes."""
+    lit = prompt.targets.lit if prompt.targets else {}
+    return dataclasses.replace(prompt, targets=Sites("", lit.keys() & spaces, lit.__getitem__))
+
+
+def tasks_for(now: H, given: Mapping[str, orders.Order]) -> Iterator[Task]:
+    formations = defaultdict[tuple[str, str, tuple[Space, ...]], list[str]](list)
+    for id, order in given.items():
+        formations[order.formation, order.kind, order.hexes].append(id)
+    for (name, kind, hexes), units in formations.items():
+        shares = _sectors(now, units, hexes) if kind == "defend" else [(tuple(units), hexes)]
+        for share, sector in shares:
+            yield Task(name, share, _ORDERS[kind], sector)
+
+
+def _sectors(
+    now: H, units: Sequence[str], line: tuple[Space, ...]
+) -> Iterator[tuple[tuple[str, ...], tuple[Space, ...]]]:
+    """Equal stretches of the line, each with its share of the units, in the order in which they stand along it."""
+
+    def along(id: str) -> int:
+        space = now.pieces[id].space
+        return 0 if space is None else now.grid.distance(space, line[0]) - now.grid.distance(space, line[-1])
+
+    ranked = sorted(units, key=along)
+    count = max(1, min(len(ranked), len(line) // _HEXES_TO_A_POST))
+    for n in range(count):
+        share = ranked[n * len(ranked) // count : (n + 1) * len(ranked) // count]
+        yield tuple(share), line[n * len(line) // count : (n + 1) * len(line) // count]
