@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine import orders
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.prompts import Prompt, Sites
 from efsdesk.engine.ruleset import Ruleset
+from efsdesk.engine.scenario import Scenario
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.computer import Level, commander_for
 from efsdesk.opponent.hex.appraisal import MOVEMENT_KINDS
@@ -55,6 +57,7 @@ class Deputy(Generic[H]):
         commander = commander_for(now.scenario.rules, level, list(tasks_for(now, given)))
         assert commander is not None
         self.commander = commander
+        self._scenario = _with_objectives(now.scenario, given=frozenset(_missions(given)))
         if earlier and earlier._turn == self._turn and now.phase_kind == self.attacking_kind:
             commander.plan, commander.appraisal = earlier.commander.plan, earlier.commander.appraisal
 
@@ -93,6 +96,7 @@ class Deputy(Generic[H]):
         """None ends the errand."""
         if now.phase_kind == self.attacking_kind:
             return self.attack(now, prompt)
+        now = cast(H, now.scenario.rules.position(self._scenario, now.state))
         prompt = dataclasses.replace(prompt, waiting=tuple(id for id in prompt.waiting if id in self.units))
         while advice := self.commander.advise(now.scenario.rules, now, prompt):
             if self.units.issuperset(advice.action.summary.pieces):
@@ -107,6 +111,26 @@ class Deputy(Generic[H]):
         others = (piece for piece in now.placed(side) if piece.id not in self.units or piece.id in busy)
         pieces = {**now.pieces, **{piece.id: piece.marked(fought) for piece in others}}
         return cast(H, now.scenario.rules.position(now.scenario, replace(now.state, pieces=pieces)))
+
+
+def _missions(given: Mapping[str, orders.Order]) -> set[tuple[str, tuple[Space, ...]]]:
+    return {(order.kind, order.hexes) for order in given.values()}
+
+
+@cached
+def _with_objectives(scenario: Scenario, *, given: frozenset[tuple[str, tuple[Space, ...]]]) -> Scenario:
+    """With the ordered hexes as its only objectives, so that no other tempts a formation away from its order."""
+    setup: Any = scenario.setup
+    places = {place.hex: place for place in setup.victory.places}
+    richest = max(places.values(), key=lambda place: place.points, default=None)
+    kept = {}
+    for kind, hexes in given:
+        if kind in _FIGHTING_ORDERS:
+            kept |= {space: places[space] for space in hexes if space in places}
+        if kind == "take" and richest:
+            kept.setdefault(hexes[0], type(richest)(hex=hexes[0], points=richest.points))
+    victory = replace(setup.victory, places=tuple(kept[space] for space in sorted(kept)))
+    return dataclasses.replace(scenario, setup=replace(setup, victory=victory))
 
 
 def with_targets(prompt: Prompt, spaces: Collection[Space]) -> Prompt:

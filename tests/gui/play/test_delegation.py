@@ -92,6 +92,7 @@ def test_their_attacks_are_declared_and_fought_unless_taken_over(table):
     given, game, page = give_all_but(table, {"pz7"}), table.game, table.page
     page.session.seat("soviet", "defense")
     end_phase(table)
+    assert page.desk.desk, (game.state.phase, [e.action.kind for e in game.history], words_in(page.cards.refusal))
     rows = page.desk.desk.to_fight
     assert rows
     assert all(given.issuperset(row.attackers) for row in rows)
