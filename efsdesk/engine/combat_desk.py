@@ -37,6 +37,8 @@ class Row:
     possible: bool = False
     open: Action | None = None
     button: Offer | None = None
+    pieces: tuple[str, ...] = ()
+    """The ids of the `attackers`."""
 
 
 class Result(NamedTuple):

@@ -13,7 +13,7 @@ from efsdesk.opponent.computer import ComputerPlayer
 from efsdesk.opponent.simple import PassivePlayer
 from tests.gui.driver import Table, words_in
 
-LONG = 60_000
+LONG = 30_000
 
 
 def opened(qtbot, name):
@@ -92,20 +92,19 @@ def test_their_attacks_are_declared_and_fought_unless_taken_over(table):
     given, game, page = give_all_but(table, {"pz7"}), table.game, table.page
     page.session.seat("soviet", "defense")
     end_phase(table)
-    assert page.desk.desk, (game.state.phase, [e.action.kind for e in game.history], words_in(page.cards.refusal))
     rows = page.desk.desk.to_fight
     assert rows
-    assert all(given.issuperset(row.attackers) for row in rows)
+    assert all(given.issuperset(row.pieces) for row in rows)
     declared = game.done
     page.bar.go_on()
-    table.qtbot.waitUntil(lambda: game.state.phase == "axis-motorized", timeout=LONG)
+    table.qtbot.waitUntil(lambda: game.seen.phase_kind == "motorized", timeout=LONG)
     page.session.look_at(declared)
     page.session.play_from_here()
     page.session.answer(True)
     for row in page.desk.desk.to_fight:
         page.desk.press(row, row.cells["Led by"].offers[0])
     page.bar.go_on()
-    table.qtbot.waitUntil(lambda: game.state.phase == "axis-combat" and not page.session.watching, timeout=LONG)
+    table.qtbot.waitUntil(lambda: game.seen.phase_kind == "combat" and not page.session.watching, timeout=LONG)
     rest(table)
     assert len(page.desk.desk.to_fight) == len(rows)
 

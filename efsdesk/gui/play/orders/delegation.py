@@ -172,12 +172,12 @@ def with_commanders(session: Session, desk: Desk) -> Desk:
     given = delegated(session.seen)
 
     def is_delegated(attack: Row) -> bool:
-        return bool(attack.attackers) and all(id in given for id in attack.attackers)
+        return bool(attack.pieces) and all(id in given for id in attack.pieces)
 
     def cell(attack: Row) -> Cell:
         if not is_delegated(attack):
             return Cell("You")
-        offer = Offer("Take over this attack", taking_over(session, attack.attackers), detail="For this turn")
+        offer = Offer("Take over this attack", taking_over(session, attack.pieces), detail="For this turn")
         return Cell("Computer", "plain", "The computer fights it and follows it up", (offer,))
 
     if not any(map(is_delegated, desk.rows)):

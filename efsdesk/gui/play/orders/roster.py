@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QPushButton, QTabBar, QTreeWidget, QTreeWidgetItem
 
 from efsdesk.engine.formations import Formation
+from efsdesk.engine.orders import Mission
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.commands import literal
 from efsdesk.gui.play.orders.delegation import Delegation
@@ -87,7 +88,9 @@ class Roster(QFrame):
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         orders = button("Hold", hq.hold), button("Follow the front", hq.follow), button("Cancel order", hq.cancel)
         head = row(self.tabs, None, button("Close", self.toggle, "quiet"))
-        missions = [button(words.title.rstrip("…"), partial(delegation.give, kind)) for kind, words in MISSIONS.items()]
+        missions = [
+            button(words.title.rstrip("…"), partial(self._give, delegation, kind)) for kind, words in MISSIONS.items()
+        ]
         foot = (
             row(*orders, spacing=4),
             label("Give the formation to the computer, to:", "muted"),
@@ -163,6 +166,13 @@ class Roster(QFrame):
         if pressed and isinstance(line := self.tree.currentItem(), Line):
             self.choose(line, by_keyboard=True)
         return pressed
+
+    def _give(self, delegation: Delegation, mission: Mission) -> None:
+        """A formation that has yet to arrive cannot be picked up, but it can be given away."""
+        line, hq = self.tree.currentItem(), self._hq
+        own = self._sides[self.tabs.currentIndex()] == hq.side
+        marked = line.subject if own and isinstance(line, Line) and not hq.hand.pieces else None
+        delegation.give(mission, marked if isinstance(marked, Formation) else None)
 
     def _game_changed(self) -> None:
         if not self.isHidden():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from efsdesk.engine.display import Tone
 from efsdesk.engine.formations import Formation
+from efsdesk.engine.orders import delegated
 from efsdesk.gui.play.orders import words
 from efsdesk.gui.play.orders.headquarters import Headquarters
 
@@ -69,6 +70,8 @@ class Rows:
         else:
             move = self._elsewhere(formation.units[0])
         if not placed:
+            if order := delegated(self._view).get(formation.units[0]):
+                move = Cell(words.brief(self._session, order))
             return Row((Cell(formation.name), Cell(), Cell(), move), bool(ready))
         supply = Cell(f"{cut_off} out", "bad") if cut_off else Cell("Yes")
         told = dict.fromkeys(words.in_full(self._session, order) for order in orders)

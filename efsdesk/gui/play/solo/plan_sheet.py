@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import product
 from math import dist
+from string import ascii_uppercase
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QPainter
@@ -11,18 +13,25 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.actions import Action
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.commands import literal
 from efsdesk.gui.play.board.lights import ring
-from efsdesk.gui.style import ACCENT, TONES
-from efsdesk.gui.widgets import column, frame, label
+from efsdesk.gui.style import TONES
+from efsdesk.gui.widgets import column, frame, label, row
 from efsdesk.opponent.suggestion import Part, Suggestion
 from efsdesk.paint.lettering.fonts import draw_text
 from efsdesk.paint.pens import draw_box, pen, saved, scale_of, square
 from efsdesk.paint.staff_arrow import USUAL_WIDTH, paint_staff_arrow
 
+# The colour of the card, and of neither side.
+_INK = "#b07400"
 _FAINT = 0.22
 # Moves that begin and end this near to one another share an arrow.
 _ALIKE = 2.1 * HEX_SIZE
+
+
+def _letter(number: int) -> str:
+    """A figure on the map would be read as a strength."""
+    rounds, place = divmod(number, len(ascii_uppercase))
+    return ascii_uppercase[place] * (rounds + 1)
 
 
 class PlanSheet(QObject):
@@ -48,14 +57,18 @@ class PlanSheet(QObject):
     def widget(self) -> QWidget:
         self._boxes, self._lines = [], []
         for number, part in enumerate(self.suggestion.parts):
-            box = QCheckBox(literal(f"{number + 1}. {part.formation}"))
+            box = QCheckBox(_letter(number))
+            box.setAccessibleName(part.formation)
+            box.setFixedWidth(44)
             box.setChecked(number in self.taken)
             box.setStyleSheet("font-weight: bold")
             box.toggled.connect(partial(self._tick, number))
-            reason = label(part.reason)
-            reason.setContentsMargins(24, 0, 0, 0)
+            name = label(part.formation)
+            name.setStyleSheet("font-weight: bold")
+            line = row(column(box, None), column(name, label(part.reason), spacing=0), spacing=0)
+            line.setStretch(1, 1)
             self._boxes.append(box)
-            self._lines.append(frame(column(box, reason, spacing=0)))
+            self._lines.append(frame(line))
         for watched in (*self._boxes, *self._lines):
             watched.installEventFilter(self)
         return frame(column(*self._lines))
@@ -70,23 +83,26 @@ class PlanSheet(QObject):
         return False
 
     def paint(self, painter: QPainter) -> None:
-        for number in sorted(self.taken):
+        for paint, number in product((self._paint_arrows, self._paint_letter), sorted(self.taken)):
             with saved(painter):
                 painter.setOpacity(1 if self._singled_out in (None, number) else _FAINT)
-                self._paint_part(painter, number, self.suggestion.parts[number])
+                paint(painter, number, self.suggestion.parts[number])
 
-    def _paint_part(self, painter: QPainter, number: int, part: Part) -> None:
+    def _paint_arrows(self, painter: QPainter, number: int, part: Part) -> None:
         board, centre = self._canvas.board, self._canvas.shape.centre
         for end in {way[-1] for way in part.ways}:
-            painter.strokePath(ring(board, end, 0.9), pen(ACCENT, 4))
+            painter.strokePath(ring(board, end, 0.9), pen(_INK, 4))
         for way, units in self.arrows[number].items():
-            paint_staff_arrow(painter, [*map(centre, way)], ACCENT, USUAL_WIDTH * min(1.5, 0.55 + 0.15 * units))
+            paint_staff_arrow(painter, [*map(centre, way)], _INK, USUAL_WIDTH * min(1.5, 0.55 + 0.15 * units))
         for post, target in part.attacks:
             paint_staff_arrow(painter, [centre(post), centre(target)], TONES["bad"], short_by=0.2 * HEX_SIZE)
+
+    def _paint_letter(self, painter: QPainter, number: int, part: Part) -> None:
+        centre = self._canvas.shape.centre
         main = max(self.arrows[number], key=self.arrows[number].__getitem__, default=part.ways[0])
         (x, y), side = centre(main[len(main) // 2]), 22 / scale_of(painter)
-        draw_box(painter, square((x, y), side), side / 2, "#ffffff", ACCENT, side / 10)
-        draw_text(painter, str(number + 1), x, y, side * 0.62, ACCENT, bold=True)
+        draw_box(painter, square((x, y), side), side / 2, "#ffffff", _INK, side / 10)
+        draw_text(painter, _letter(number), x, y, side * 0.62, _INK, bold=True)
 
     def _bundled(self, ways: Iterable[tuple[Space, ...]]) -> dict[tuple[Space, ...], int]:
         """The way of each arrow, and how many moves it stands for."""

@@ -57,10 +57,11 @@ def _row(now: Situation, attack: Attack, viewer: str | None, acting: bool) -> Ro
     if options := tuple(switches.option_switches(now, attack, combat)):
         taken = ", ".join(offer.label for offer in options if offer.checked)
         cells["Options"] = Cell(taken or "Unused", detail=", ".join(offer.label for offer in options), offers=options)
+    ids = tuple(piece.id for piece in attack.attackers)
     names = tuple(now.name(piece) for piece in attack.attackers)
     if not acting:
         cells = {heading: cell._replace(offers=()) for heading, cell in cells.items()}
-        return Row(attack.hexes[0], attack.title(now), names, sheet, cells)
+        return Row(attack.hexes[0], attack.title(now), names, sheet, cells, pieces=ids)
     current = attack.number == now.number(OPEN)
     roll = replace(roll_offer(attack, sheet), label="Roll")
     return Row(
@@ -69,6 +70,7 @@ def _row(now: Situation, attack: Attack, viewer: str | None, acting: bool) -> Ro
         names,
         sheet,
         cells,
+        pieces=ids,
         current=current,
         open=None if current else OpenAttack(attack.hexes[0]),
         button=Offer("Call off", CallOff(attack.number)) if declaring else roll,

@@ -58,7 +58,8 @@ def _row(now: Situation, target: Space, force: Sequence[Piece], sheet: Worksheet
         supply = Cell(f"{len(cut_off)} cut off", "bad", f"Out of supply: {now.names(cut_off)} (EU-SUP-5)")
     artillery = Cell(counted(len(guns), "unit"), detail=now.names(guns)) if guns else Cell("None")
     names = tuple(now.name(piece) for piece in force)
-    return Row(target, now.board.title(target), names, sheet, {"Supply": supply, "Artillery": artillery})
+    cells = {"Supply": supply, "Artillery": artillery}
+    return Row(target, now.board.title(target), names, sheet, cells, pieces=tuple(piece.id for piece in force))
 
 
 def _in_hand(now: Situation, step: Plan | Defend, choosing: bool) -> Row:
