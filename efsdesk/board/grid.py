@@ -79,8 +79,8 @@ class HexGrid:
 
     def around(self, space: Space) -> tuple[Space | None, ...]:
         """Six neighbours, None off the map. Number n lies across corners n and n+1 of `outline`."""
-        q, r = self.axial(space)
-        return tuple(self.from_axial(q + dq, r + dr) for dq, dr in _DIRECTIONS)
+        neighbours = self.neighbours(space)
+        return neighbours if len(neighbours) == 6 else self._around(space)
 
     def neighbours(self, space: Space) -> tuple[Space, ...]:
         known = self._neighbours.get(space)
@@ -199,12 +199,16 @@ class HexGrid:
     def _neighbours(self) -> dict[Space, tuple[Space, ...]]:
         return {}
 
+    def _around(self, space: Space) -> tuple[Space | None, ...]:
+        q, r = self.axial(space)
+        return tuple(self.from_axial(q + dq, r + dr) for dq, dr in _DIRECTIONS)
+
     def _find_neighbours(self, space: Space) -> tuple[Space, ...]:
         row, column = divmod(space, self.columns)
         if 0 < column < self.columns - 1 and 0 < row < self.rows - 1:
             found = [space + step for step in self._inland_steps[(column if self.orientation == "flat" else row) % 2]]
         else:
-            found = [near for near in self.around(space) if near is not None]
+            found = [near for near in self._around(space) if near is not None]
         if self.absent:
             return () if space in self.absent else tuple(near for near in found if near not in self.absent)
         return tuple(found)

@@ -1,7 +1,7 @@
 """What the engine, the window and the command line ask of a rule system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from typing import Generic, cast
 
 from typing_extensions import TypeVar
@@ -190,6 +190,11 @@ class Ruleset(ABC, Generic[P, _U, _S]):
     def situation_map(self, view: P, layers: Collection[str]) -> SituationMap:
         """Too slow to follow every move on a large map."""
         return SituationMap()
+
+    def situation_map_by_steps(self, view: P, layers: Collection[str]) -> Generator[None, None, SituationMap]:
+        """The same, with a pause after each part of the work, in which a window can answer a click."""
+        yield
+        return self.situation_map(view, layers)
 
     # Designing and printing
 

@@ -105,7 +105,7 @@ class Reader:
 
     def single(self, value: object, place: Place, what: str) -> bool:
         """Whether it is one value, and not a list or a table."""
-        several = isinstance(value, list | Mapping)
+        several = type(value) is not str and isinstance(value, list | Mapping)
         if several:
             self.error(place, f"expected one {what}, not {_shown(value)}")
         return not several
@@ -129,6 +129,13 @@ class Reader:
 
     def space(self, value: object, place: Place) -> Space | None:
         """With no map, which has been reported, no label can be looked up."""
+        # A large file has 100,000 labels, nearly all just as the map writes them.
+        if (
+            type(value) is str
+            and self.geometry is not None
+            and (space := self.geometry.find(value.strip())) is not None
+        ):
+            return space
         what = "area" if isinstance(self.geometry, AreaMap) else "hex"
         if not self.single(value, place, what) or self.geometry is None:
             return None

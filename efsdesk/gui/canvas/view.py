@@ -108,14 +108,13 @@ class Canvas(Navigator):
         self._expect_change()
         self.refresh()
 
-    def set_situation(self, situation: SituationMap) -> None:
+    def set_situation(self, layout: SituationLayout) -> None:
         """The plates of its objectives take the place of their stars and of the map's names for them."""
-        if situation != self.situation:
-            self.situation, layout = situation, SituationLayout(self.board.grid, situation)
-            self._ground.lay_out(layout.under, self.transform().m11())
-            self._signs.lay_out(layout.over, self.transform().m11())
-            self.tiles.leave_unlettered(frozenset(prize.space for prize in situation.objectives))
-            self.refresh()
+        self.situation = layout.situation
+        self._ground.lay_out(layout.under, self.transform().m11())
+        self._signs.lay_out(layout.over, self.transform().m11())
+        self.tiles.leave_unlettered(frozenset(prize.space for prize in self.situation.objectives))
+        self.refresh()
 
     def show_strengths(self, shown: bool) -> None:
         """Whether stacks become strength marks from far away."""

@@ -41,10 +41,20 @@ class SituationLayout:
 
     @cached_property
     def outlines(self) -> list[Outline]:
-        grounds, occupied = self.situation.grounds, self.situation.occupied
-        return [
-            outline(self._grid, ours, theirs, occupied) for ours, theirs in zip(grounds, grounds[::-1], strict=True)
-        ]
+        return list(self._each_outline())
+
+    def trace_by_steps(self) -> Iterator[None]:
+        """Find the `outlines` now, with a pause after each."""
+        traced = []
+        for each in self._each_outline():
+            traced.append(each)
+            yield
+        self.outlines = traced
+
+    def _each_outline(self) -> Iterator[Outline]:
+        grounds = self.situation.grounds
+        for ours, theirs in zip(grounds, grounds[::-1], strict=True):
+            yield outline(self._grid, ours, theirs, self.situation.occupied)
 
     @cached_property
     def _pocket_rings(self) -> list[tuple[Course, ...]]:

@@ -23,14 +23,14 @@ from efsdesk.rules.hexwar.problems import Fault
 from efsdesk.rules.hexwar.terrain import Quality
 
 
-def problems(now: Situation, units: Sequence[EfsUnit], tracing: bool = True) -> Iterator[Problem]:
-    """Without `tracing` it leaves out the warnings about supply and routes, which are slow on a large map."""
-    yield from common.of_units(now, units, lambda piece: _of_unit(now, piece, tracing))
+def problems(now: Situation, units: Sequence[EfsUnit], thorough: bool = True) -> Iterator[Problem]:
+    """Unless `thorough` it leaves out the warnings that are slow in a large game: supply, routes and idle keys."""
+    yield from common.of_units(now, units, lambda piece: _of_unit(now, piece, thorough))
     for side in SIDES:
         limit = f"of {now.charts.stacking_limit} points (STK-1)"
         holding = {space: f"{points} {limit}" for space, points in overstacked(now, side).items()}
         yield from common.of_stacks(now, units, holding)
-    if tracing:
+    if thorough:
         yield from common.of_routes(now)
         yield from _of_converted_track(now)
     yield from common.of_start(now)
@@ -57,11 +57,12 @@ def misprints(now: Situation, unit: EfsUnit) -> Iterator[tuple[str, str]]:
         yield "losses", f"has {counted(profile.steps, 'step')}, so it cannot have lost {unit.losses}"
 
 
-def _of_unit(now: Situation, piece: Piece, tracing: bool) -> Iterator[Fault]:
+def _of_unit(now: Situation, piece: Piece, thorough: bool) -> Iterator[Fault]:
     unit, profile, setup, label = now.unit(piece), now.profile(piece), now.setup, now.board.label
     yield from (("error", key, text) for key, text in misprints(now, unit))
-    yield from idle_keys(unit, profile)
-    yield from (("warning", key, text) for key, text in declarations.idle_keys(specials(now), unit))
+    if thorough:
+        yield from idle_keys(unit, profile)
+        yield from (("warning", key, text) for key, text in declarations.idle_keys(specials(now), unit))
     yield from common.late_arrival(now, piece)
     if unit.withdraws and not (unit.arrives or setup.start.turn) <= unit.withdraws <= setup.turns:
         yield "warning", "withdraws", f"is withdrawn on turn {unit.withdraws}, when it is not in the game"
@@ -78,7 +79,7 @@ def _of_unit(now: Situation, piece: Piece, tracing: bool) -> Iterator[Fault]:
         yield "error", "hex", "is an air unit, which has no hex (AIR-1)"
     elif fault := common.misplaced(now, piece, floats=profile.mobility == "water"):
         yield fault
-    elif tracing and now.listed_sources(unit.side) and not marked and not has_route(now, piece):
+    elif thorough and now.listed_sources(unit.side) and not marked and not has_route(now, piece):
         yield "warning", "hex", f"is unsupplied at the start. {what_cuts(now, unit.side, unit.hex).reason}"
     if unit.facing is not None and unit.facing not in now.grid.neighbours(unit.hex):
         yield "error", "facing", f"faces {label(unit.facing)}, which is not next to {label(unit.hex)}"

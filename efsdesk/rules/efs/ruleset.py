@@ -181,7 +181,7 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
         return problems(now, units)
 
     def playable(self, scenario: Scenario) -> bool:
-        return all(problem.severity != "error" for problem in problems(*self.laid_out(scenario), tracing=False))
+        return all(problem.severity != "error" for problem in problems(*self.laid_out(scenario), thorough=False))
 
     def as_setup(self, view: Situation) -> EfsSetup:
         return opening.as_setup(view)

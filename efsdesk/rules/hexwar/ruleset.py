@@ -2,7 +2,7 @@
 
 import dataclasses
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from efsdesk.board import Space
@@ -154,6 +154,11 @@ class HexRuleset(Ruleset[H, _U, _S]):
         from efsdesk.rules.hexwar.show.situation_map import situation_map
 
         return situation_map(self.outlook(view, view.sides[0]), layers)
+
+    def situation_map_by_steps(self, view: H, layers: Collection[str]) -> Generator[None, None, SituationMap]:
+        from efsdesk.rules.hexwar.show.situation_map import by_steps
+
+        return by_steps(self.outlook(view, view.sides[0]), layers)
 
     def status(self, view: H) -> Status:
         titles = dict.fromkeys(stage.title for stage in self.sequence.stages(view))

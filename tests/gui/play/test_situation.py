@@ -45,10 +45,12 @@ def test_each_switch_changes_the_whole_map_and_changes_it_back(qtbot):
         assert differing(before, canvas.snapshot(), 40).sum() < 200
 
 
-def test_a_large_game_waits_until_the_window_is_idle(qtbot, monkeypatch):
+def test_a_large_game_waits_until_the_window_is_idle_and_goes_by_steps(qtbot, monkeypatch):
     monkeypatch.setattr(situation, "_MANY_HEXES", 0)
     monkeypatch.setattr(situation.IdleTimer, "tick", lambda timer: None)
     page = Table.open(qtbot, "europa-riga").page
     assert not page.canvas.situation.grounds
     page.situation.findChild(situation.IdleTimer).went_idle.emit()
-    assert page.canvas.situation.grounds
+    assert not page.canvas.situation.grounds
+    whole = page.session.rules.situation_map(page.session.seen, LAYERS)
+    qtbot.waitUntil(lambda: page.canvas.situation == whole)

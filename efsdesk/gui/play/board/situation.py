@@ -1,5 +1,6 @@
 """Keeping the situation map up to date without holding up a move, and its switches in the View menu."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer
@@ -11,9 +12,10 @@ from efsdesk.gui.commands import Command
 from efsdesk.gui.idle import IdleTimer
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.settings import Settings
+from efsdesk.paint.situation.layout import SituationLayout
 
-_SOON_MS = 150
-# With more hexes or pieces than these the work would be felt, so it waits until the window is idle.
+_SOON_MS, _BETWEEN_STEPS_MS = 150, 4
+# With more hexes or pieces than these the work would be felt, so it waits for idleness and goes by steps.
 _MANY_HEXES, _MANY_PIECES = 4000, 600
 _HELP = {
     "front": "Blue and plain is the first side's line; red with teeth is the second's",
@@ -28,10 +30,13 @@ class Situation(QObject):
         super().__init__(canvas)
         self._canvas, self._session, self._settings = canvas, session, settings
         self._offered = session.rules.situation_layers
+        self._steps: Iterator[None] = iter(())
+        self._stepping = QTimer(self, interval=_BETWEEN_STEPS_MS)
+        self._stepping.timeout.connect(self._step)
         self._timer: QTimer
         if session.board.geometry.count > _MANY_HEXES or len(session.seen.pieces) > _MANY_PIECES:
             self._timer = IdleTimer(self)
-            self._timer.went_idle.connect(self.catch_up)
+            self._timer.went_idle.connect(self._begin)
         else:
             self._timer = QTimer(self, interval=_SOON_MS)
             self._timer.timeout.connect(self._unless_dragging)
@@ -58,11 +63,37 @@ class Situation(QObject):
         ]
 
     def catch_up(self) -> None:
+        """At once."""
         self._timer.stop()
+        self._stepping.stop()
         if self._offered:
-            self._canvas.set_situation(self._session.rules.situation_map(self._session.seen, self.layers))
+            for _ in self._work():
+                pass
+
+    def _work(self) -> Iterator[None]:
+        session = self._session
+        situation = yield from session.rules.situation_map_by_steps(session.seen, self.layers)
+        if situation != self._canvas.situation:
+            yield
+            layout = SituationLayout(self._canvas.board.grid, situation)
+            yield from layout.trace_by_steps()
+            self._canvas.set_situation(layout)
+
+    def _begin(self) -> None:
+        self._timer.stop()
+        self._steps = self._work()
+        self._stepping.start()
+
+    def _step(self) -> None:
+        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            try:
+                next(self._steps)
+            except StopIteration:
+                self._stepping.stop()
 
     def _expect(self) -> None:
+        # Any steps that are left are about a position that has gone.
+        self._stepping.stop()
         # It is not started again, so that the front keeps up with the computer's moves.
         if self._offered and not self._timer.isActive():
             self._timer.start()

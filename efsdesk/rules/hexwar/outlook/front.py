@@ -126,17 +126,17 @@ class Theatre:
         """Cede tips for as long as there are any. That never cuts a corridor, whose hexes join two that lie apart."""
         neighbours = self._grid.neighbours
         for side, foe in self._foe.items():
-            army, theirs = self._armies[side], set(HexSet(shares[foe]))
+            army, theirs, ceded = self._armies[side], HexSet(shares[foe]), set[Space]()
             empty = HexSet(shares[side] & ~(army.forces.friends | army.sources))
             waiting = list(HexSet(empty.bits & self._steps.onward(shares[foe])))
             while waiting:
                 space = waiting.pop()
-                rest = [near for near in neighbours(space) if near not in theirs]
+                rest = [near for near in neighbours(space) if near not in ceded and near not in theirs]
                 is_tip = len(rest) < 2 or (len(rest) == 2 and rest[0] in neighbours(rest[1]))
-                if is_tip and len(neighbours(space)) == 6 and space in empty and space not in theirs:
-                    theirs.add(space)
+                if is_tip and len(neighbours(space)) == 6 and space in empty and space not in ceded:
+                    ceded.add(space)
                     waiting += rest
-            shares[foe] = bits_of(theirs)
+            shares[foe] |= bits_of(ceded)
             shares[side] &= ~shares[foe]
 
     def _flood(self, starts: Bits, within: Bits) -> Bits:

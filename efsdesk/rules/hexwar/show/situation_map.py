@@ -1,6 +1,6 @@
 """The planning interface's facts, as records for the painter."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 
 from efsdesk.board import Space
 from efsdesk.board.bits import Bits, HexSet, bits_of
@@ -29,6 +29,18 @@ def situation_map(outlook: Outlook[P], layers: Collection[str]) -> SituationMap:
                 pockets += _traps(outlook, side, cut_off)
     prizes = tuple(_prize(now, objective) for objective in objectives)
     return SituationMap(tuple(grounds), prizes, tuple(pockets), frozenset(unsupplied), frozenset(now.stacks))
+
+
+def by_steps(outlook: Outlook[P], layers: Collection[str]) -> Generator[None, None, SituationMap]:
+    """The slow facts are asked for one at a time. The outlook keeps them."""
+    if "front" in layers or "pockets" in layers:
+        for side in outlook.now.sides:
+            outlook.supply_area(side)
+            yield
+    if "front" in layers:
+        outlook.ground(outlook.side)
+        yield
+    return situation_map(outlook, layers)
 
 
 def _traps(outlook: Outlook[P], side: str, cut_off: Sequence[Space]) -> Iterator[Trap]:
