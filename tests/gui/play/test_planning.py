@@ -1,5 +1,6 @@
 """Targets, their tags, Gather and overruns in the real window."""
 
+from efsdesk.engine import overrides
 from efsdesk.formats import open_file, write_save
 from efsdesk.formats.replacing import Writer
 from efsdesk.rules.efs.combat.model import attacks
@@ -94,3 +95,28 @@ def test_an_overrun_lights_up_with_its_chance_and_a_drop_makes_it(qtbot):
     table.click_hex("0401")
     settle()
     assert table.game.history[0].action.kind == "overrun"
+
+
+def test_resolve_all_fights_the_targets_that_were_marked_while_moving_in_europa(qtbot):
+    ours = [europa.axis(f"a{row}", f"02{row}", "36-6") for row in ("02", "08")]
+    theirs = [europa.allied(f"d{row}", f"04{row}") for row in ("02", "08")]
+    table = Table.of_game(qtbot, europa.Table(*ours, *theirs, size=(7, 9)).game)
+    for label in ("0402", "0408"):
+        table.click_hex(label, keys=SHIFT)
+    table.keys("G", "Return")
+    table.go_on()
+    table.page.session.act(overrides.Choose("standing.axis.advance", "none"))
+    table.press("Resolve all")
+    qtbot.waitUntil(lambda: not table.game.seen.held("allied"))
+
+
+def test_a_dragged_ghost_ends_its_move_where_it_is_dropped(qtbot):
+    units = europa.axis("a", "0202", "12-6"), europa.allied("d", "0402")
+    table = Table.of_game(qtbot, europa.Table(*units, size=(7, 3)).game)
+    table.hover("0402")
+    table.keys("G")
+    (posting,) = table.page.gathering.ghosts.proposal.postings
+    other = "0303" if table.label(posting.to) == "0302" else "0302"
+    table.drag(table.label(posting.to), other)
+    table.keys("Return")
+    assert table.where("a") == other

@@ -137,8 +137,14 @@ class Aim(QObject):
         if space != self.space and self.fan is None:
             self._fan_timer.start()
         if (space, counter) != (self.space, self.counter):
+            hand = self._hand
+            among_lit = self.dragging and hand.target_at(self.space) and hand.target_at(space)
             self.space, self.counter = space, counter
-            self.describe()
+            if among_lit and not hand.session.tokens:
+                # A whole frame is too slow on a dense map, so each who hears of the move repaints its own part.
+                self.callout = self._callout()
+            else:
+                self.describe()
             self.moved.emit()
 
     def _open_fan(self) -> None:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainter
 
-from efsdesk.board import Space
+from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.display import Counter, Line
 from efsdesk.engine.prompts import Target, Targets
 from efsdesk.gui.canvas import Canvas
@@ -34,7 +34,7 @@ class Drawing:
         self._lights: Lights | None = None
         self._foreseen: tuple[Targets, Space, Lights] | None = None
         self._carried: list[Counter] = []
-        self._afloat = QRectF()
+        self._afloat = self._path_shown = QRectF()
         self._last_few: tuple[str, ...] = ()
         self._return = QVariantAnimation(canvas)
         self._return.setDuration(_SNAP_BACK)
@@ -43,6 +43,7 @@ class Drawing:
         self._return.finished.connect(canvas.refresh)
         hand.changed.connect(self._relight)
         aim.slid.connect(self._follow_pointer)
+        aim.moved.connect(self._follow_path)
         self._relight()
 
     def foresee(self, targets: Targets, home: Space) -> None:
@@ -66,6 +67,7 @@ class Drawing:
 
     def under(self, painter: QPainter, visible: QRectF) -> None:
         hand, space = self._hand, self._aim.space
+        self._path_shown = self._path_box()
         if self._lights:
             self._lights.paint(painter, visible)
         if hand.space is not None and not hand.pieces:
@@ -160,6 +162,19 @@ class Drawing:
         """Most moves stay within one space, and a whole frame for each is too slow on a dense screen."""
         if not (changed := self._afloat | self._floating()).isNull():
             self._canvas.viewport().update(grown(changed, 2).toAlignedRect())
+
+    def _path_box(self) -> QRectF:
+        """Round the way to the lit space that a drag is over, in map units."""
+        hand, box = self._hand, QRectF()
+        if self._aim.dragging and (target := hand.target_at(self._aim.space)):
+            for space in (hand.space, *target.path, self._aim.space):
+                if space is not None:
+                    box |= square(self._board.geometry.centre(space), 1.4 * HEX_SIZE)
+        return box
+
+    def _follow_path(self) -> None:
+        if not (changed := self._path_shown | self._path_box()).isNull():
+            self._canvas.refresh_part(changed)
 
     def _relight(self) -> None:
         hand = self._hand

@@ -48,6 +48,8 @@ class SupplyPreview(QObject):
         self._mark(painter, change.stranded, "No supply", TONES["bad"], (6, 9))
 
     def _wait(self) -> None:
+        if self.change.matters:
+            self._canvas.refresh()
         self.change = SupplyChange()
         if self._hand.held and self._hand.target_at(self._aim.space):
             self._resting.start()

@@ -1,27 +1,23 @@
 """Orders on the map: a tag on each stack that has one, routes with turn marks, and the ghosts of a plan."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Point, Space
-from efsdesk.engine.display import Counter
 from efsdesk.engine.orders import Order, Plan, Staff
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.board.ghosts import ghost_cells, paint_ghost, paint_way
 from efsdesk.gui.play.board.lights import MOVE_INK, ring
 from efsdesk.gui.play.orders.words import first_turn
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.style import TONES
-from efsdesk.paint.counters.position import laid_out, paint_counter
 from efsdesk.paint.lettering.fonts import draw_text
-from efsdesk.paint.pens import colour, draw_box, grown, pen, polyline, saved, scale_of, square
-from efsdesk.paint.staff_arrow import sweep
+from efsdesk.paint.pens import draw_box, grown, pen, polyline, scale_of, square
 
 DEPUTY_INK = "#6a3d9a"
 _WHITE = "#ffffff"
-_GHOST_OPACITY = 0.72
 _TAG_OFFSET = (-34, 33)
 # Each is drawn as strokes in a square from -1 to 1.
 _SIGNS: Mapping[str, tuple[tuple[Point, ...], ...]] = {
@@ -54,7 +50,7 @@ def paint_routes(painter: QPainter, canvas: Canvas, session: Session, orders: It
     """Each halt bears the turn in which it is reached. Of a formation's routes only the longest is marked so."""
     marches = [order for order in orders if order.to is not None and not order.stopped]
     for path in dict.fromkeys(order.route.path for order in marches):
-        _paint_way(painter, canvas, path, dashed=True)
+        paint_way(painter, canvas, path, dashed=True)
     for goal in dict.fromkeys(order.to for order in marches if order.to is not None):
         _paint_goal(painter, canvas, goal)
         last = max((order for order in marches if order.to == goal), key=lambda order: len(order.route.halts))
@@ -66,30 +62,17 @@ def paint_routes(painter: QPainter, canvas: Canvas, session: Session, orders: It
 
 
 def paint_plan(painter: QPainter, canvas: Canvas, session: Session, staff: Staff, goal: Space, plan: Plan) -> None:
-    """The strongest ghost of a hex lies on top."""
+    """The strongest ghost of a hex comes first."""
     orders = [order for order in plan.orders.values() if order]
-    arrivals = defaultdict[Space, list[Counter]](list)
-    for move in sorted(plan.moves, key=lambda move: staff.strength(move.piece), reverse=True):
-        arrivals[move.to].append(session.counter(move.piece))
+    moves = sorted(plan.moves, key=lambda move: staff.strength(move.piece), reverse=True)
     for path in {(move.path[0], move.to): move.path for move in plan.moves}.values():
-        _paint_way(painter, canvas, path, dashed=False)
+        paint_way(painter, canvas, path)
     _paint_goal(painter, canvas, goal)
     paint_routes(painter, canvas, session, orders)
-    for space, counters in arrivals.items():
-        painter.fillPath(ring(canvas.board, space, 0.94), colour(f"{_WHITE}d8"))
-        painter.strokePath(ring(canvas.board, space, 0.94), pen(MOVE_INK, 4))
-        with saved(painter):
-            painter.setOpacity(_GHOST_OPACITY)
-            for counter, rect in laid_out(canvas.board, space, counters):
-                paint_counter(painter, counter, rect, canvas.theme)
+    for id, cell in ghost_cells(canvas, {move.piece: move.to for move in moves}).items():
+        paint_ghost(painter, canvas, session.counter(id), cell)
     for space in {order.at for order in orders if order.stopped and order.at is not None}:
         _paint_tag(painter, canvas.shape.centre(space), "stopped")
-
-
-def _paint_way(painter: QPainter, canvas: Canvas, path: Iterable[Space], dashed: bool) -> None:
-    line, width = polyline(sweep([canvas.shape.centre(space) for space in path])), max(5, 2 / scale_of(painter))
-    painter.strokePath(line, pen(f"{_WHITE}c0", width * 1.9))
-    painter.strokePath(line, pen(MOVE_INK, width, (width * 2, width * 2.2) if dashed else ()))
 
 
 def _paint_goal(painter: QPainter, canvas: Canvas, goal: Space) -> None:

@@ -267,7 +267,7 @@ class Headquarters(QObject):
             self._canvas.refresh()
         if sending or (self.aim.dragging and not self.hand.target_at(self.aim.space)):
             self._resting.start()
-        elif self.orders:
+        elif self.orders and not self.aim.dragging:
             self._canvas.refresh()
 
     def _show_preview(self) -> None:

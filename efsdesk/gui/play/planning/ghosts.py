@@ -10,17 +10,10 @@ from efsdesk.engine.attack_plans import Posting, Proposal
 from efsdesk.engine.prompts import Targets
 from efsdesk.gui.canvas import Canvas, Pointer, Tool
 from efsdesk.gui.play.board.counter_marks import paint_selected
-from efsdesk.gui.play.board.lights import MOVE_INK, Lights
+from efsdesk.gui.play.board.ghosts import ghost_cells, paint_ghost, paint_way
+from efsdesk.gui.play.board.lights import Lights
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.presses import ENTER_KEYS
-from efsdesk.gui.style import TONES
-from efsdesk.paint.counters.faces import COUNTER_SIZE
-from efsdesk.paint.counters.overlays import draw_line
-from efsdesk.paint.counters.position import paint_counter
-from efsdesk.paint.pens import draw_box, grown, pen, square
-from efsdesk.paint.theme import LineStyle
-
-_ARROW = LineStyle(ink=f"{MOVE_INK}b0", width=3.5, head="arrow")
 
 
 class Ghosts(Tool):
@@ -50,22 +43,7 @@ class Ghosts(Tool):
         return Proposal(self._targets, tuple(kept))
 
     def cells(self) -> dict[str, QRectF]:
-        """Each ghost's place. Those of one hex are made smaller, so that each can be read and picked."""
-        stacks: dict[Space, list[str]] = {}
-        for id in self._movers:
-            stacks.setdefault(self._postings[id].to, []).append(id)
-        cells = {}
-        for space, ids in stacks.items():
-            x, y = self._canvas.shape.centre(space)
-            across = 2 if len(ids) <= 4 else 3
-            if len(ids) == 1:
-                across = 1
-            side, rows = min(0.85 * COUNTER_SIZE, 84 / across), -(-len(ids) // across)
-            for number, id in enumerate(ids):
-                row, column = divmod(number, across)
-                centre = x + (column - (across - 1) / 2) * side, y + (row - (rows - 1) / 2) * side
-                cells[id] = square(centre, side - 3)
-        return cells
+        return ghost_cells(self._canvas, {id: self._postings[id].to for id in self._movers})
 
     def press(self, pointer: Pointer) -> bool:
         self._chosen = next((id for id, cell in self.cells().items() if cell.contains(pointer.point)), None)
@@ -109,23 +87,15 @@ class Ghosts(Tool):
     def paint_under(self, painter: QPainter, visible: QRectF) -> None:
         if self._lights:
             self._lights.paint(painter, visible)
-        centre = self._canvas.shape.centre
         ways = {(self._home(id), self._postings[id].to) for id in self._movers if id not in self._left_out}
-        for start, end in ways:
-            draw_line(painter, [centre(start), centre(end)], _ARROW)
+        for way in ways:
+            paint_way(painter, self._canvas, way)
 
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
         for id, cell in self.cells().items():
             if id == self._chosen and self._carried is not None:
                 cell.moveCenter(self._carried)
-            left_out = id in self._left_out
-            draw_box(painter, grown(cell, 2), 4, "#ffffffd0", MOVE_INK, 2.2, (5, 4))
-            painter.setOpacity(0.3 if left_out else 0.8)
-            paint_counter(painter, self._session.counter(id), cell, self._canvas.theme)
-            painter.setOpacity(1)
-            if left_out:
-                painter.setPen(pen(TONES["bad"], 3))
-                painter.drawLine(cell.bottomLeft(), cell.topRight())
+            paint_ghost(painter, self._canvas, self._session.counter(id), cell, id in self._left_out)
             if id == self._chosen:
                 paint_selected(painter, cell)
         self._over(painter)

@@ -54,6 +54,8 @@ def everything_shown(table):
         ]
     for id in game.state.pieces:
         shown += [rules.about_piece(table.now, id), told(game.pick_up([id])), offered(game.offers([id]))]
+    planner = rules.planner(game.seen, "axis")
+    shown += [(planner.best_attack(hex), planner.gather([hex])) for hex in map(table.hex, ("0401", "0402"))]
     return [*shown, table.odds("tanks", "0401"), table.odds("inf", "0402")]
 
 
