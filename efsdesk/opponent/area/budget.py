@@ -1,6 +1,7 @@
 """Buying to a plan: safety at home, then boats for the troops that need them, then the army."""
 
 from collections import Counter
+from functools import cached_property
 
 from efsdesk.board import Space
 from efsdesk.opponent.advice import Advice
@@ -13,7 +14,7 @@ from efsdesk.rules.area.situation import Situation
 
 _MOST_PLANES, _MOST_MINES = 4, 3
 _HOME_GUARD, _TROOPS_A_BOAT, _FOOT_TO_A_TANK = 1, 2, 3
-_UNSAFE = 0.3
+_UNSAFE, _LARGE_LANDING = 0.3, 4
 
 
 class Budget:
@@ -53,7 +54,9 @@ class Budget:
         foot, mine = self._cheapest("land"), self._cheapest("mine")
         if self.safe and self.theatre.rounds_left and (wish := self._lift() or self._armor()):
             return wish
-        if mine and self._ordered("mine") < self._mines_wanted():
+        # Mines strike only if the enemy comes, so they go before infantry only against a large landing.
+        wanted = self._mines_wanted
+        if mine and self._ordered("mine") < min(wanted, _MOST_MINES) and (wanted >= _LARGE_LANDING or not foot):
             return mine, "against a landing"
         if foot:
             return foot, "the most strength for the money" if self.safe else "to hold the capital"
@@ -94,11 +97,12 @@ class Budget:
             return tank, "to give the infantry some punch"
         return None
 
+    @cached_property
     def _mines_wanted(self) -> int:
         now, theatre = self.now, self.theatre
         near = {space for plant in self.plants for space in (plant, *theatre.shores(plant))}
-        needed = sum(count for (shore, _), count in coasts.wanted(now, theatre).items() if shore in near)
-        return min(_MOST_MINES, needed - len(now.of_kind(now.forces, "mine")))
+        needs = (count for (shore, _), count in coasts.wanted(now, theatre).items() if shore in near)
+        return max(needs, default=0) - len(now.of_kind(now.forces, "mine"))
 
     def _leads_to_war(self, zone: Space) -> bool:
         return any(shore in self.theatre.overland for shore in self.theatre.shores(zone))

@@ -17,7 +17,7 @@ from efsdesk.opponent.offers import reach
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.situation import Situation, ids
 
-_COVER = 1.5
+_COVER = 0.6
 """What a unit saves from the enemy, against its nearness to the front."""
 
 

@@ -1,16 +1,19 @@
 """Attacks chosen with the enemy's reply, the transports and the end of the game in mind."""
 
+from collections import Counter
+
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.area import shipping
 from efsdesk.opponent.area.judgement import fighters, price, worth
 from efsdesk.opponent.area.offensive import Attack, Offensive
 from efsdesk.opponent.area.theatre import Theatre
+from efsdesk.rules.area import landing_craft
 from efsdesk.rules.area.situation import Situation, ids
 
-_REPLY, _UNCOVERED = 0.8, 0.5
+_REPLY, _UNCOVERED = 0.4, 0.2
 """How much the enemy's reply counts in the territory taken, and in those left, which others may still fill."""
-_OTHER_USES = 0.05
+_OTHER_USES = 0.02
 """The share of its price that a unit is missed elsewhere."""
 
 
@@ -26,6 +29,23 @@ class FarsightedOffensive(Offensive):
         self._gone: set[str] = set()
         if not theatre.rounds_left:
             self.least_chance = 0.3 if theatre.is_answered else 0.05
+
+    def plan(self, pieces: list[Piece]) -> list[Attack]:
+        attacks = super().plan(pieces)
+        for attack in attacks:
+            self._fill_craft(attack)
+        return attacks
+
+    def _fill_craft(self, attack: Attack) -> None:
+        """A craft that sails anyway takes a second unit if it has room."""
+        now = self.now
+        for (home, row), count in Counter((where(piece), now.type(piece)) for piece in attack.force).items():
+            craft = landing_craft.idle_craft(now, home)
+            mates = [p for p in now.own(home) if now.type(p) is row and attack.space in self.free.get(p.id, {})]
+            if craft and mates and self._by_craft(mates[0], self.free[mates[0].id][attack.space]):
+                for mate in mates[: -count % max(1, now.type(craft[0]).capacity // max(1, row.size))]:
+                    del self.free[mate.id]
+                    attack.force.append(mate)
 
     def find_ways(self, pieces: list[Piece]) -> None:
         super().find_ways(pieces)

@@ -18,7 +18,7 @@ from efsdesk.rules.area.movement.reach import Path
 from efsdesk.rules.area.movement.ships import canal_refusal
 from efsdesk.rules.area.situation import Situation, ids
 
-_SINKING = 5
+_SINKING = 7
 """How many sea zones out of its way a ship goes to avoid a certain sinking."""
 _NEAR_ENOUGH = 3
 _FULL_LOAD = 4
@@ -82,9 +82,10 @@ def ferry(now: Situation, theatre: Theatre, ship: Piece) -> Advice | None:
     zone = where(ship)
     if terms.BEACH in ship.notes:
         return None
+    is_trapped = not now.moves_left(ship) and theatre.sea_peril(zone, fighters(now, now.friends(zone), zone)) > 0.5
     for port in theatre.shores(zone):
         load = _load(now, ship, passengers(now, theatre, port))
-        if load and (boarding := _order(now, load, (port, zone), "to be shipped to the war")):
+        if load and not is_trapped and (boarding := _order(now, load, (port, zone), "to be shipped to the war")):
             return boarding
     cargo = list(filter(now.is_own, now.cargo(ship)))
     goal, why = (theatre.to_beach, "with troops") if cargo else (_to_port(now, theatre), "to fetch troops")
