@@ -11,7 +11,7 @@ from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.efs import railhead
-from efsdesk.opponent.efs.assaults import WORTH_IT, declarations, equipped, promise
+from efsdesk.opponent.efs.assaults import HOPELESS, WORTH_IT, declarations, equipped, promise
 from efsdesk.opponent.efs.battles import Declarations
 from efsdesk.opponent.efs.fortifying import fortify
 from efsdesk.opponent.efs.lore import EfsLore
@@ -30,7 +30,7 @@ from efsdesk.rules.efs.terms import AXIS
 from efsdesk.rules.hexwar.turn.steps import Act
 
 _WORTH_AN_ASP = 0.5
-_WORTH_GOING_HUNGRY = 2.5
+_WORTH_GOING_HUNGRY = 3.0
 _WORTH_A_MANDATE = 5.0
 """In steps, as `promise` counts."""
 _MOST_PRIZE = 12
@@ -132,12 +132,17 @@ class EfsCommander(Commander[Situation]):
             prizes = {attack.target: 1 + min(_MOST_PRIZE, attack.prize / step) for attack in self.plan.attacks}
         survey = _PlannedSurvey(now, prompt.side, prizes)
         targets = sorted(prompt.targets.lit) if prompt.targets else []
-        while True:
-            planned = declarations(survey, now, targets)
-            wasted = _wasted(survey, now, planned)
-            if not wasted:
-                return Declarations(survey, planned)
-            targets = [space for space in planned if space != wasted[-1]]
+        planned, tried = declarations(survey, now, targets), set[Space]()
+        gains = _net_gains(survey, now, planned)
+        while poor := [space for space in reversed(gains) if gains[space] < 0 and space not in tried]:
+            # Dropping an attack frees its units and its ASP, but may forbid another (DEC-2).
+            dropped = poor[: 1 + len(poor) // 3]
+            tried.update(dropped)
+            fewer = declarations(survey, now, [space for space in planned if space not in dropped])
+            others = _net_gains(survey, now, fewer)
+            if sum(others.values()) > sum(gains.values()):
+                planned, gains = fewer, others
+        return Declarations(survey, {space: force for space, force in planned.items() if force})
 
     def _react(self, now: Situation, prompt: Prompt) -> Advice | None:
         """Reinforce an objective that is under attack, with a unit that guards none."""
@@ -154,15 +159,15 @@ class EfsCommander(Commander[Situation]):
         return None
 
 
-def _wasted(survey: Survey, now: Situation, planned: Mapping[Space, list[Piece]]) -> list[Space]:
-    """The attacks that are not worth making, the least prized last. Those declared first get the ASPs first."""
-    promised, wasted = Counter[str](), []
-    last_turn = now.state.turn >= now.setup.turns
+def _net_gains(survey: Survey, now: Situation, planned: Mapping[Space, list[Piece]]) -> dict[Space, float]:
+    """What each attack promises beyond its price, the most prized first: those declared first get the ASPs first."""
+    promised, gains = Counter[str](), {}
+    an_asp = WORTH_IT if now.state.turn >= now.setup.turns else _WORTH_AN_ASP
     for space in sorted(planned, key=lambda space: -survey.prize(space)):
+        if not planned[space]:
+            gains[space] = HOPELESS
+            continue
         combat = equipped(now, survey.side, space, planned[space], promised)
-        least = (WORTH_IT if last_turn else _WORTH_AN_ASP) if combat.supplied else _WORTH_GOING_HUNGRY
-        if not planned[space] or promise(survey, now, combat) < least:
-            wasted.append(space)
-        else:
-            promised.update(depot.id for depot in combat.depots)
-    return wasted
+        promised.update(depot.id for depot in combat.depots)
+        gains[space] = promise(survey, now, combat) - (an_asp if combat.supplied else _WORTH_GOING_HUNGRY)
+    return gains

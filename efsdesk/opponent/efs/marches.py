@@ -190,7 +190,11 @@ def overrun(survey: Survey, now: Situation, stack: Sequence[Piece]) -> Advice | 
         assert isinstance(found, Targets)
         sheet = found.tip(space).worksheet
         chance = sum(p for result, p in sheet.chances.items() if result.startswith("S")) if sheet else 0
-        if chance >= _GOOD_OVERRUN and trace(now, survey.side).would_reach(target.path[-2]):
+        launch = target.path[-2]
+        # OVR-9: a failure ends the move there.
+        there = [piece for piece in now.troops(launch, survey.side) if piece not in stack]
+        roomy = now.stacking([*stack, *there]) <= now.charts.stacking_limit
+        if chance >= _GOOD_OVERRUN and roomy and trace(now, survey.side).would_reach(launch):
             return Advice(target.action, f"Overrun {now.board.title(space)}: {float(chance):.0%} to succeed")
     return None
 

@@ -96,7 +96,7 @@ class Appraisal:
         lit = self.outlook.reach.arrays[piece.id].hexes.tolist() if here else list(reach(self.now, [piece]))
         if self.now.phase_kind == "movement" and (not here or self.field.away(here[0]) >= _BEHIND_THE_FRONT):
             for mode in self.lore.fast_modes:
-                lit += reach(self.now, [piece], mode)
+                lit.extend(reach(self.now, [piece], mode))
         enemies = self.now.held(self.enemy)
         return [space for space in dict.fromkeys(here + lit) if space not in enemies]
 
