@@ -19,6 +19,7 @@ from efsdesk.opponent.efs.marches import March, overrun
 from efsdesk.opponent.efs.posts import best_post
 from efsdesk.opponent.efs.strategy import Strategy
 from efsdesk.opponent.efs.survey import Survey
+from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.attacks import step_worth
 from efsdesk.opponent.hex.commander import Commander
 from efsdesk.opponent.offers import reach
@@ -29,8 +30,6 @@ from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import AXIS
 from efsdesk.rules.hexwar.turn.steps import Act
 
-_WORTH_AN_ASP = 0.5
-_WORTH_GOING_HUNGRY = 3.0
 _WORTH_A_MANDATE = 5.0
 """In steps, as `promise` counts."""
 _MOST_PRIZE = 12
@@ -162,12 +161,13 @@ class EfsCommander(Commander[Situation]):
 def _net_gains(survey: Survey, now: Situation, planned: Mapping[Space, list[Piece]]) -> dict[Space, float]:
     """What each attack promises beyond its price, the most prized first: those declared first get the ASPs first."""
     promised, gains = Counter[str](), {}
-    an_asp = WORTH_IT if now.state.turn >= now.setup.turns else _WORTH_AN_ASP
+    an_asp = WORTH_IT if now.state.turn >= now.setup.turns else weights.AMMUNITION
+    hungry = weights.GOING_HUNGRY if EfsLore(now, survey.side).attack_supply else WORTH_IT
     for space in sorted(planned, key=lambda space: -survey.prize(space)):
         if not planned[space]:
             gains[space] = HOPELESS
             continue
         combat = equipped(now, survey.side, space, planned[space], promised)
         promised.update(depot.id for depot in combat.depots)
-        gains[space] = promise(survey, now, combat) - (an_asp if combat.supplied else _WORTH_GOING_HUNGRY)
+        gains[space] = promise(survey, now, combat) - (an_asp if combat.supplied else hungry)
     return gains

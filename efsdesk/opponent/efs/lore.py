@@ -28,11 +28,16 @@ _CANNOT_ATTACK = frozenset((GARRISON, terms.UNTRIED, terms.DO_NOT_MOVE))
 
 class EfsLore(Lore[Situation]):
     fast_modes = ("strategic", "rail")
-    attack_supply = must_attack_all = True
+    must_attack_all = True
     lethality = 0
 
     def survey(self) -> Survey:
         return Survey(self.now, self.side)
+
+    @cached_property
+    def attack_supply(self) -> bool:
+        """A side that the scenario gives no supply units must attack without."""
+        return any(piece.side == self.side and self.is_convoy(piece) for piece in self.now.pieces.values())
 
     def going(self) -> Hashable:
         return self.now.weather == terms.SNOW, frozenset(self.now.crossings(self.side))

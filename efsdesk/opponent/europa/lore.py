@@ -1,7 +1,8 @@
 """What the planner should know of Europa."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
+from efsdesk.board import Space
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.europa.survey import Survey
 from efsdesk.opponent.hex.lore import Lore
@@ -28,6 +29,11 @@ class EuropaLore(Lore[Situation]):
 
     def dash(self, unit: UnitFacts) -> float:
         return 2 if unit.mobile else 1
+
+    def firmness(self, space: Space, stack: Sequence[UnitFacts]) -> float:
+        """EU-SPT-2: without a division or artillery, most units are halved."""
+        profiles = [self.now.profile(self.now.pieces[unit.id]) for unit in stack]
+        return 0 if any(profile.divisional or profile.artillery for profile in profiles) else -0.8
 
     def hunger(self, side: str) -> float:
         return 0.1

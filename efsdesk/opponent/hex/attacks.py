@@ -84,7 +84,7 @@ def _proposal(deployment: Deployment, target: Space, able: list[str], made: list
         supply = lore.supply_point(target, stands, _spare_convoys(deployment, made))
         if supply:
             stands = [space for space in stands if space in supply.serves]
-        elif len(made) >= owed and (appraisal.turns_left or target not in appraisal.points):
+        elif len(made) >= owed and target not in appraisal.goals:
             return None
     if not stands:
         return None
@@ -103,7 +103,7 @@ def _proposal(deployment: Deployment, target: Space, able: list[str], made: list
             won = 0.4 * won + (0.9 if appraisal.turns_left else 0.5) * result.killed
         gain += prize * won + _passage(deployment, target, posts) * result.cleared
         saved = saving if len(made) < owed and sum(appraisal.ours[id].steps for id, _ in posts) >= steps else 0
-        gain += saved - least_gain(appraisal)
+        gain += saved - _price(appraisal, supply)
         attack = PlannedAttack(target, posts, supply and (supply.unit, supply.hex), result.cleared, prize + saved)
         proposals.append(Proposal(gain + min(0, deployment.gain(dict(posts))), gain, attack))
     best = max(proposals, key=lambda proposal: proposal.gain, default=None)
@@ -117,8 +117,11 @@ def step_worth(appraisal: Appraisal) -> float:
     return max(0.01, appraisal.rate * sum(strength(unit) + 0.5 for unit in appraisal.theirs.values()) / max(1, steps))
 
 
-def least_gain(appraisal: Appraisal) -> float:
-    return step_worth(appraisal) * (weights.AMMUNITION if appraisal.lore.attack_supply else 0.1)
+def _price(appraisal: Appraisal, supply: SupplyPoint | None) -> float:
+    """The least that an attack must promise."""
+    if not appraisal.lore.attack_supply:
+        return 0.1 * step_worth(appraisal)
+    return step_worth(appraisal) * (weights.AMMUNITION if supply else weights.GOING_HUNGRY)
 
 
 def _spare_convoys(deployment: Deployment, made: list[PlannedAttack]) -> Mapping[str, Collection[Space]]:

@@ -33,15 +33,19 @@ class Roads:
         extra[list(tolls)] = list(tolls.values())
         costs = self._costs + extra[self._onward]
         found = np.full(len(goals) * count, FAR)
-        edge = np.array([n * count + space for n, goal in enumerate(goals) for space in goal], np.int64)
-        found[edge] = 0
-        while len(edge):
+        waiting = np.array([n * count + space for n, goal in enumerate(goals) for space in goal], np.int64)
+        found[waiting] = 0
+        while len(waiting):
+            # The nearest go first, so that few hexes are reached twice.
+            due = found[waiting] <= found[waiting].min() + 1
+            edge = np.sort(waiting[due])
+            edge = edge[np.diff(edge, prepend=-1) > 0]
             spaces = edge % count
             cells = self._onward[spaces] + (edge - spaces)[:, None]
             totals = found[edge][:, None] + costs[spaces]
             better = totals < found[cells]
             np.minimum.at(found, cells[better], totals[better])
-            edge = np.unique(cells[better])
+            waiting = np.concatenate([waiting[~due], cells[better]])
         distances: list[list[int]] = found.reshape(len(goals), count).tolist()
         return distances
 

@@ -1,7 +1,8 @@
 """What the planner should know of a game beyond the planning interface. The answers here suit a plain game."""
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
-from typing import Generic, NamedTuple, cast
+from functools import cached_property
+from typing import Generic, NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.board.kinds import BARRED
@@ -50,8 +51,6 @@ class Lore(Generic[H]):
 
     fast_modes: tuple[str, ...] = ()
     """Ways of moving, beside the ordinary one, for units that are away from the front."""
-    attack_supply = False
-    """Whether an attack needs a `supply_point`."""
     must_attack_all = False
     """Whether every enemy whose ZOC covers an attacker must be attacked."""
     zoc_stops = True
@@ -63,7 +62,12 @@ class Lore(Generic[H]):
         self.field = self.survey()
 
     def survey(self) -> Field:
-        return PlainField(cast(HexPosition, self.now), self.side)
+        return PlainField(self.now, self.side)
+
+    @cached_property
+    def attack_supply(self) -> bool:
+        """Whether an attack should have a `supply_point`."""
+        return False
 
     def going(self) -> Hashable:
         """All of the state that `field.step` depends on."""

@@ -32,8 +32,9 @@ def chance_to_keep(appraisal: Appraisal, space: Space, stack: Stack) -> float:
     if not stack:
         return appraisal.safety(space) if appraisal.now.owner(space) == appraisal.side else 0
     firmness = appraisal.lore.firmness(space, [appraisal.ours[id] for id in stack])
-    holds = 1 / (1 + math.exp(0.9 * (enemy_edge(appraisal, space, stack) - firmness - 1.5)))
-    return max(0.15 + 0.85 * holds, appraisal.safety(space))
+    edge = enemy_edge(appraisal, space, stack) + appraisal.lore.lethality - firmness
+    holds = 1 / (1 + math.exp(0.9 * (edge - 1.3)))
+    return max(0.12 + 0.88 * holds, appraisal.safety(space))
 
 
 @cached

@@ -46,7 +46,7 @@ class _Contest(NamedTuple):
     empty: bool = False
 
     def worth(self, force: float) -> float:
-        edge = (max(0, force) / self.need) ** 1.6
+        edge = (max(0, force) / self.need) ** weights.CONCENTRATION
         chance = edge / (1 + edge)
         if self.empty:
             chance += (1 - chance) * _SNATCHED * (1 - math.exp(-max(0, force) / 1.5))

@@ -10,6 +10,8 @@ PATIENCE = 0.88
 """What is left of a unit's use to an objective for each turn that it takes to get there."""
 ODDS = 2.0
 """The superiority that gives an even chance of taking an objective."""
+CONCENTRATION = 2.0
+"""How steeply that chance rises with strength. The higher, the fewer objectives are tried for at once."""
 LINE = 0.15
 """A unit in the line, against the mean worth of a unit to an objective."""
 ATTACKED = 0.4
@@ -30,3 +32,5 @@ ROADS = 0.25
 """Having supply on all the ground around an objective, as a share of its points."""
 AMMUNITION = 0.5
 """An attack must promise this many steps of a mean enemy unit."""
+GOING_HUNGRY = 3.0
+"""And this many if it has no Attack Supply."""
