@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from anyascii import anyascii
-
 from efsdesk.board.areas import AreaMap
 from efsdesk.board.board import Board
 from efsdesk.board.geometry import Space
@@ -22,6 +20,8 @@ _SPELT_OUT = re.compile(r"(?<=[aou])e|(?<=a)a")
 @lru_cache(maxsize=2**16)
 def words_of(text: str) -> tuple[str, ...]:
     """In plain small letters: "10th Pz., Königsberg" is 10, pz and konigsberg."""
+    from anyascii import anyascii
+
     plain = re.sub("['`]", "", anyascii(text).lower())
     return tuple(_WORD.findall(_ORDINAL.sub("", plain)))
 

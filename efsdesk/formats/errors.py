@@ -1,6 +1,5 @@
 """How a bad file is reported."""
 
-import difflib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -29,6 +28,8 @@ class FileError(Exception):
 
 def suggestion(word: str, known: Iterable[str], listing: bool = True) -> str:
     """The end of a message about an unknown name: the likely one, or with `listing` all of them if they are few."""
+    import difflib
+
     names = list(known)
     folded = {name.casefold(): name for name in names}
     if close := difflib.get_close_matches(word.casefold(), folded, n=1, cutoff=0.6):

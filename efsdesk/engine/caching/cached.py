@@ -47,7 +47,8 @@ def kept_with_first_argument(work: Callable[Concatenate[_K, _P], _T]) -> Callabl
         memo, key = keeper.memo, (work, which, *inputs)
         known = memo.get(key)
         if known is not None and known[0] == inputs:
-            return cast(_T, known[1])
+            # This is the most travelled line of the rules, and `cast` would be a call.
+            return known[1]  # type: ignore[return-value]
         if memo.forward:
             answer = cast(_T, memo.forward(key, lambda other: ask(cast(_K, other), *which, **inputs)))
         else:

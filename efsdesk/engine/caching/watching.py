@@ -29,6 +29,8 @@ class Reads(Generic[_W]):
 
     def __init__(self) -> None:
         self._asked: dict[Hashable, tuple[Callable[[_W], object], object]] = {}
+        self._watched: _W | None = None
+        self._now: _W | None = None
 
     def hold_in(self, now: _W) -> bool:
         for key, (question, answer) in self._asked.items():
@@ -42,22 +44,25 @@ class Reads(Generic[_W]):
 
     @contextmanager
     def watching(self, now: _W) -> Iterator[_W]:
-        """A position like `now` that notes here what is read of it. It serves only within the block."""
-        watched_now = [now]
+        """A position like `now` that notes here what is read of it. It serves only within the block.
 
-        def note(key: Hashable, question: Callable[[Watchable], object]) -> object:
-            if not watched_now:
-                raise RuntimeError("an answer that is kept for later positions must not read the position afterwards")
-            answer = question(watched_now[0])
-            self._asked[key] = question, answer
-            return answer
-
-        watched = now.with_state(cast(State, _WatchedState(note)))
-        watched.memo.forward = note
+        These reads must hold in `now`. So what that position has read in earlier blocks is still true, and is kept.
+        """
+        if self._watched is None:
+            self._watched = now.with_state(cast(State, _WatchedState(self._note)))
+            self._watched.memo.forward = self._note
+        self._now = now
         try:
-            yield watched
+            yield self._watched
         finally:
-            watched_now.clear()
+            self._now = None
+
+    def _note(self, key: Hashable, question: Callable[[Watchable], object]) -> object:
+        if self._now is None:
+            raise RuntimeError("an answer that is kept for later positions must not read the position afterwards")
+        answer = question(self._now)
+        self._asked[key] = question, answer
+        return answer
 
 
 class _WatchedState:

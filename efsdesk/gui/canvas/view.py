@@ -40,6 +40,8 @@ _LINE_PIXELS = 6
 _FIRST_FRAME_BUDGET, _NEW_PICTURE_BUDGET = 0.2, 0.03
 # Once the view has been still for this many seconds, a frame does more of what is left.
 _STILL, _STILL_BUDGET = 0.06, 0.015
+# Until the map has once been whole, each frame that shows a part of it only puts that moment off.
+_OPENING_BUDGET = 0.06
 
 
 class Canvas(Navigator):
@@ -62,7 +64,7 @@ class Canvas(Navigator):
         self.mark_painters: list[Callable[[QPainter, QRectF], None]] = []
         self.lifted: Collection[str] = ()
         self.counters_shown = self.trails_shown = True
-        self.complete = self._can_slide = False
+        self.complete = self.has_been_complete = self._can_slide = False
         self.marked: Space | None = None
         self._budget, self._last_zoom = _FIRST_FRAME_BUDGET, 0.0
         self._unmark = QTimer(self, singleShot=True, interval=2500)
@@ -272,17 +274,18 @@ class Canvas(Navigator):
             painter.resetTransform()
             self._can_slide = not self.tool.paint_screen(painter) and self.complete
         self._budget, self._last_zoom = FRAME_BUDGET, self.zoom
+        self.has_been_complete |= self.complete
         if not self.complete:
             QTimer.singleShot(0, self, self._go_on)
 
     def _note_move(self) -> None:
         self._moved_at = time.monotonic()
-        if self._budget == _STILL_BUDGET:
+        if self._budget in (_STILL_BUDGET, _OPENING_BUDGET):
             self._budget = FRAME_BUDGET
 
     def _go_on(self) -> None:
         if not self.complete and time.monotonic() > self._moved_at + _STILL:
-            self._budget = max(self._budget, _STILL_BUDGET)
+            self._budget = max(self._budget, _STILL_BUDGET if self.has_been_complete else _OPENING_BUDGET)
         self.refresh()
 
     def _details(self) -> list[Mark]:

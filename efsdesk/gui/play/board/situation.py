@@ -39,7 +39,11 @@ class Situation(QObject):
             self._timer.went_idle.connect(self._begin)
         else:
             self._timer = QTimer(self, interval=_SOON_MS)
-            self._timer.timeout.connect(self._unless_dragging)
+            self._timer.timeout.connect(self._unless_busy)
+            if "objectives" in self.layers:
+                # Their plates replace names, so the first tiles would otherwise be drawn twice.
+                objectives = session.rules.situation_map(session.seen, ["objectives"])
+                canvas.set_situation(SituationLayout(canvas.board.grid, objectives))
         canvas.show_strengths("strengths" in self.layers)
         session.changed.connect(self._expect)
         self._expect()
@@ -98,8 +102,9 @@ class Situation(QObject):
         if self._offered and not self._timer.isActive():
             self._timer.start()
 
-    def _unless_dragging(self) -> None:
-        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+    def _unless_busy(self) -> None:
+        opening = self._canvas.isVisible() and not self._canvas.has_been_complete
+        if not opening and QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
             self.catch_up()
 
     def _is_on(self, layer: str) -> bool:

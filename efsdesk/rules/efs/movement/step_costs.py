@@ -41,8 +41,17 @@ class StepCosts(StepTable):
         self._across: dict[tuple[Space, int], Leg] = {}
 
     def price_steps(self, node: Node) -> list[Leg]:
-        terrain, here = self._terrain, node[0]
-        legs = [self._step(node, near) for near in terrain.board.grid.neighbours(here)]
+        terrain, board, (here, debt) = self._terrain, self._terrain.board, node
+        on_route, legs = board.routes_in(here), []
+        for to in board.grid.neighbours(here):
+            if board.border_at(here, to) or (on_route and board.routes_at(here, to)):
+                leg = self._step(node, to)
+            elif known := self._across.get((to, debt)):
+                # Most steps are across open country, where it does not matter which hex is left.
+                leg = known
+            else:
+                leg = self._across[to, debt] = self._leg(to, NOTHING, NOTHING, debt)
+            legs.append(leg)
         swamp = miring(self._walker, self._weather_at(here), terrain.at(here))
         if swamp is None:
             return legs
@@ -60,11 +69,6 @@ class StepCosts(StepTable):
     def _step(self, node: Node, to: Space) -> Leg:
         here, debt = node
         border, routes = self._terrain.between(here, to), self._terrain.along(here, to)
-        if border is routes is NOTHING:
-            # Most steps are across open country, where it does not matter which hex is left.
-            if (leg := self._across.get((to, debt))) is None:
-                leg = self._across[to, debt] = self._leg(to, border, routes, debt)
-            return leg
         owed = 0 if Quality.ROAD in routes else debt
         if border is NOTHING:
             return self._leg(to, border, routes, owed)
