@@ -91,6 +91,10 @@ class ComputerPlayer:
         greedy = _strategy_for(rules.name, random.Random(self._seed))
         if greedy and self.level == "easy":
             return greedy
+        if rules.name == "area":
+            from efsdesk.opponent.area.campaign import Campaign
+
+            return Campaign(random.Random(self._seed))
         return commander_for(rules, self.level, workforce=self._workforce) or greedy
 
     def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action:
