@@ -26,8 +26,8 @@ from efsdesk.gui.play.orders.words import MISSIONS, verb_of
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.widgets import entry, submenu
 from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.pens import between, draw_box, pen, polyline, scale_of
-from efsdesk.paint.staff_arrow import paint_staff_arrow, sweep
+from efsdesk.paint.pens import between, draw_box, pen, scale_of
+from efsdesk.paint.staff_arrow import paint_staff_arrow
 
 _WHITE = "#ffffff"
 
@@ -111,7 +111,7 @@ class Delegation(QObject):
             self._canvas.refresh()
 
     def paint(self, painter: QPainter) -> None:
-        """Every order's hexes and name. The formation that is selected or pointed at also has an arrow."""
+        """Every order's hexes and name. One that is selected or pointed at is told in full, with an arrow."""
         session, held, aimed = self._session, self._hand.held, self._hq.aim.space
         if not self._canvas.counters_shown:
             return
@@ -127,17 +127,21 @@ class Delegation(QObject):
         names = defaultdict[Space, list[str]](list)
         for (name, kind, hexes), units in formations.items():
             self._paint_hexes(painter, hexes)
-            if shown.intersection(units):
-                self._paint_arrow(painter, units, hexes[len(hexes) // 2])
-            names[hexes[len(hexes) // 2]].append(f"{name}: {verb_of(kind).split()[0]}")
+            middle = hexes[len(hexes) // 2]
+            if shown.intersection(units) or aimed in hexes:
+                self._paint_arrow(painter, units, middle)
+                names[middle].append(f"{name}: {verb_of(kind).split()[0]}")
+            else:
+                # A whole name would hide the counters beside it.
+                names[middle].append(name.partition(" ")[0])
         for space, texts in names.items():
             self._paint_names(painter, space, texts)
 
     def _paint_hexes(self, painter: QPainter, hexes: Sequence[Space]) -> None:
-        canvas, width = self._canvas, max(7, 3 / scale_of(painter))
-        line = polyline(sweep([*map(canvas.shape.centre, hexes)])) if hexes[1:] else ring(canvas.board, hexes[0], 0.94)
-        painter.strokePath(line, pen(f"{_WHITE}d0", width * 1.8))
-        painter.strokePath(line, pen(DEPUTY_INK, width))
+        width = max(6, 2.5 / scale_of(painter))
+        for ink in (pen(f"{_WHITE}d0", width * 1.7), pen(DEPUTY_INK, width)):
+            for space in hexes:
+                painter.strokePath(ring(self._canvas.board, space, 1), ink)
 
     def _paint_arrow(self, painter: QPainter, units: Sequence[str], goal: Space) -> None:
         centre = self._canvas.shape.centre
@@ -146,9 +150,9 @@ class Delegation(QObject):
             paint_staff_arrow(painter, [middle, centre(goal)], DEPUTY_INK, short_by=HEX_SIZE / 2)
 
     def _paint_names(self, painter: QPainter, space: Space, texts: Sequence[str]) -> None:
-        (x, y), size = self._canvas.shape.centre(space), 12 / scale_of(painter)
+        (x, y), size = self._canvas.shape.centre(space), 11 / scale_of(painter)
         for n, text in enumerate(texts):
-            width, top = text_width(text, size, bold=True) + size, y - HEX_SIZE / 2 - (n + 1) * size * 1.6
+            width, top = text_width(text, size, bold=True) + size, y - HEX_SIZE / 2 - (n + 0.6) * size * 1.6
             draw_box(painter, QRectF(x - width / 2, top, width, size * 1.5), size / 3, DEPUTY_INK, _WHITE, size / 12)
             draw_text(painter, text, x, top + size * 0.75, size, _WHITE, bold=True)
 

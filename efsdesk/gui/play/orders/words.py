@@ -41,7 +41,7 @@ def brief(session: Session, order: Order) -> str:
         return (
             "Yours now"
             if order.taken_over == session.seen.state.turn
-            else f"▸ {verb_of(order.kind).split()[0].title()}"
+            else f"Auto: {verb_of(order.kind).split()[0]}"
         )
     if order.to is not None:
         return f"To {session.board.place_name(order.to) or session.board.label(order.to)}"
