@@ -16,10 +16,12 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.computer import Level, commander_for
 from efsdesk.opponent.hex.appraisal import MOVEMENT_KINDS
+from efsdesk.opponent.hex.commander import Commander
 from efsdesk.opponent.hex.plan import Order, Task
 from efsdesk.rules.hexwar.combat.choosing import ChooseUnits
 from efsdesk.rules.hexwar.position import ActingFreely, H
 
+_Mission = tuple[str, tuple[Space, ...]]
 _ORDERS = {"take": Order.TAKE, "defend": Order.HOLD, "screen": Order.SCREEN, "withdraw": Order.WITHDRAW}
 _FIGHTING_ORDERS = ("take", "defend")
 _HEXES_TO_A_POST = 2
@@ -54,12 +56,20 @@ class Deputy(Generic[H]):
         self.units = frozenset(self.due(now, prompt))
         self._turn = now.state.turn, prompt.side
         given = {id: order for id, order in orders.delegated(now).items() if id in self.units}
-        commander = commander_for(now.scenario.rules, level, list(tasks_for(now, given)))
-        assert commander is not None
-        self.commander = commander
-        self._scenario = _with_objectives(now.scenario, given=frozenset(_missions(given)))
-        if earlier and earlier._turn == self._turn and now.phase_kind == self.attacking_kind:
-            commander.plan, commander.appraisal = earlier.commander.plan, earlier.commander.appraisal
+        missions = defaultdict[_Mission, dict[str, orders.Order]](dict)
+        for id, order in given.items():
+            missions[order.kind, order.hexes][id] = order
+        # Each mission is planned by itself, or one formation would be drawn into another's fight.
+        self._to_move = [(mission, _commander(now, level, units)) for mission, units in missions.items()]
+        self._moved: list[Commander[Any]] = []
+        self.commander = _commander(now, level, given)
+        """It chooses the attacks of them all."""
+        if earlier and earlier._turn == self._turn:
+            plans = [(each.plan, each.appraisal) for each in earlier._moved if each.plan]
+            attacks = tuple(attack for plan, _ in plans for attack in plan.attacks)
+            if plans:
+                plan, appraisal = plans[-1]
+                self.commander.plan, self.commander.appraisal = plan._replace(attacks=attacks), appraisal
 
     @classmethod
     def due(cls, now: H, prompt: Prompt) -> list[str]:
@@ -96,11 +106,15 @@ class Deputy(Generic[H]):
         """None ends the errand."""
         if now.phase_kind == self.attacking_kind:
             return self.attack(now, prompt)
-        now = cast(H, now.scenario.rules.position(self._scenario, now.state))
-        prompt = dataclasses.replace(prompt, waiting=tuple(id for id in prompt.waiting if id in self.units))
-        while advice := self.commander.advise(now.scenario.rules, now, prompt):
-            if self.units.issuperset(advice.action.summary.pieces):
-                return advice
+        rules = now.scenario.rules
+        while self._to_move:
+            mission, commander = self._to_move[0]
+            view = rules.position(_with_objectives(now.scenario, mission=mission), now.state)
+            own = dataclasses.replace(prompt, waiting=tuple(filter(commander.commands, prompt.waiting)))
+            while advice := commander.advise(rules, view, own):
+                if all(map(commander.commands, advice.action.summary.pieces)):
+                    return advice
+            self._moved.append(self._to_move.pop(0)[1])
         return None
 
     def attack(self, now: H, prompt: Prompt) -> Advice | None:
@@ -113,24 +127,22 @@ class Deputy(Generic[H]):
         return cast(H, now.scenario.rules.position(now.scenario, replace(now.state, pieces=pieces)))
 
 
-def _missions(given: Mapping[str, orders.Order]) -> set[tuple[str, tuple[Space, ...]]]:
-    return {(order.kind, order.hexes) for order in given.values()}
+def _commander(now: H, level: Level, given: Mapping[str, orders.Order]) -> Commander[Any]:
+    commander = commander_for(now.scenario.rules, level, list(tasks_for(now, given)))
+    assert commander is not None
+    return commander
 
 
 @cached
-def _with_objectives(scenario: Scenario, *, given: frozenset[tuple[str, tuple[Space, ...]]]) -> Scenario:
+def _with_objectives(scenario: Scenario, *, mission: _Mission) -> Scenario:
     """With the ordered hexes as its only objectives, so that no other tempts a formation away from its order."""
     setup: Any = scenario.setup
-    places = {place.hex: place for place in setup.victory.places}
-    richest = max(places.values(), key=lambda place: place.points, default=None)
-    kept = {}
-    for kind, hexes in given:
-        if kind in _FIGHTING_ORDERS:
-            kept |= {space: places[space] for space in hexes if space in places}
-        if kind == "take" and richest:
-            kept.setdefault(hexes[0], type(richest)(hex=hexes[0], points=richest.points))
-    victory = replace(setup.victory, places=tuple(kept[space] for space in sorted(kept)))
-    return dataclasses.replace(scenario, setup=replace(setup, victory=victory))
+    kind, hexes = mission
+    places = [place for place in setup.victory.places if place.hex in hexes and kind in _FIGHTING_ORDERS]
+    richest = max(setup.victory.places, key=lambda place: place.points, default=None)
+    if kind == "take" and richest and not places:
+        places = [type(richest)(hex=hexes[0], points=richest.points)]
+    return dataclasses.replace(scenario, setup=replace(setup, victory=replace(setup.victory, places=tuple(places))))
 
 
 def with_targets(prompt: Prompt, spaces: Collection[Space]) -> Prompt:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
 from efsdesk.gui.commands import literal
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.panel.linked_text import marked_up, rich
+from efsdesk.gui.play.solo.controls import Controls
 from efsdesk.gui.style import TONES
 from efsdesk.gui.widgets import button, column, label, row, set_look, set_tip
 from efsdesk.paint.theme import load_theme
@@ -33,11 +34,12 @@ class _Holder(QWidget):
 class TurnBar(QFrame):
     """Its height never changes, so that the map stays still under the mouse. `links` stand beside the search."""
 
-    def __init__(self, hand: Hand, search: QWidget, controls: QWidget, *links: QWidget) -> None:
+    def __init__(self, hand: Hand, search: QWidget, controls: Controls, *links: QWidget) -> None:
         super().__init__()
         self._hand, self._session = hand, hand.session
         self._links = links
         self.goes_first: Callable[[Callable[[], None]], bool] = lambda then: False
+        self._delegating = False
         self.setProperty("look", "bar")
         self.turn, self.side = label("", "title", wrap=False), label("", "side", wrap=False)
         self.side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -68,6 +70,7 @@ class TurnBar(QFrame):
         layout.setContentsMargins(12, 6, 12, 3)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        controls.delegating.connect(self._show_delegating)
         # Every change of the game also empties the hand.
         hand.changed.connect(self._show_prompt)
         hand.session.edited.connect(lambda: self.undo.setEnabled(hand.session.can_undo))
@@ -86,6 +89,12 @@ class TurnBar(QFrame):
         if offer:
             self._hand.clear()
             self._hand.take(offer, rolls)
+
+    def _show_delegating(self, delegating: bool) -> None:
+        """Meanwhile the decision is not the player's to make, though they may step in."""
+        if delegating != self._delegating:
+            self._delegating = delegating
+            self._show_prompt()
 
     def _colour_side(self, side: str) -> None:
         """As on the map: square for the first side and round for the second."""
@@ -130,6 +139,8 @@ class TurnBar(QFrame):
             latest = next((entry.log for entry in reversed(session.game.history[: session.game.done]) if entry.log), ())
             # What led up to this phase is no news of it.
             text = "" if any(line.kind == "phase" for line in latest) else next((line.text for line in latest), "")
+        elif self._delegating and not hand.held:
+            text = "The computer is commanding the formations that you gave it."
         elif hand.facing:
             text = "Click the hexside that it is to face."
         elif hand.held and hand.held.hint:

@@ -88,6 +88,17 @@ def test_one_button_moves_them_and_nobody_else_as_one_step(table, mission):
     assert game.state == before
 
 
+def test_a_formation_is_not_drawn_to_objectives_that_it_was_not_given(table):
+    game, grid = table.game, table.game.seen.grid
+    give_all_but(table, set())
+    goal = delegated(game.seen)["pz7"].hexes[0]
+    others = {place.hex for place in game.seen.setup.victory.places if grid.distance(place.hex, goal) > 4}
+    table.keys("Shift+D")
+    rest(table)
+    assert others
+    assert others.isdisjoint(piece.space for piece in game.seen.placed("axis"))
+
+
 def test_their_attacks_are_declared_and_fought_unless_taken_over(table):
     given, game, page = give_all_but(table, {"pz7"}), table.game, table.page
     page.session.seat("soviet", "defense")

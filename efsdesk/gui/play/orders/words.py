@@ -38,11 +38,7 @@ def brief(session: Session, order: Order) -> str:
     if order.stopped:
         return "Stopped"
     if order.delegated:
-        return (
-            "Yours now"
-            if order.taken_over == session.seen.state.turn
-            else f"Auto: {verb_of(order.kind).split()[0]}"
-        )
+        return "Yours now" if order.taken_over == session.seen.state.turn else f"Auto: {verb_of(order.kind).split()[0]}"
     if order.to is not None:
         return f"To {session.board.place_name(order.to) or session.board.label(order.to)}"
     return "Holds" if order.kind == "hold" else "Follows"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QElapsedTimer, Qt
+from PySide6.QtCore import QElapsedTimer, Qt, Signal
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QComboBox, QFormLayout, QMenu, QWidget
 
@@ -30,7 +30,12 @@ _SEAT_TIP = (
 
 
 class Controls(QWidget):
-    """Suggest while a person decides, the computer's own buttons while it does, and a way back from the past."""
+    """Suggest while a person decides, the computer's own buttons while it does, and a way back from the past.
+
+    `delegating` carries whether the formations that were given to the computer are acting.
+    """
+
+    delegating = Signal(bool)
 
     def __init__(self, session: Session, pilot: Pilot, adviser: Adviser, deputies: Deputies) -> None:
         super().__init__()
@@ -70,6 +75,7 @@ class Controls(QWidget):
         computer = session.computer_decides
         self._guard_against_late_clicks(computer)
         work = "stop" if self._deputies.busy else self._deputies.work
+        self.delegating.emit(work == "stop")
         self.delegated.setText(_DEPUTY_LABELS.get(work, ""))
         shown = {
             self.delegated: bool(work),

@@ -55,7 +55,8 @@ class Deputies(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._thinker.busy or (self._on_errand and self._deputy is not None and self._may_go_on())
+        """Also while they only wait for a roll to be read."""
+        return self._thinker.busy or (not self._waiting and self._has_the_word())
 
     @property
     def work(self) -> str:
@@ -111,8 +112,17 @@ class Deputies(QObject):
     def _on_errand(self) -> bool:
         return self._errand == moment_of(self._session.seen) and self._side == self._game.side
 
-    def _may_go_on(self) -> bool:
-        return self._deputy is not None and self._deputy.can_go_on(self._session.seen)
+    @property
+    def _waiting(self) -> bool:
+        session = self._session
+        return bool(session.question) or self._game.can_redo or self._stopped_in == moment_of(session.seen)
+
+    def _has_the_word(self) -> bool:
+        deputy, session = self._deputy, self._session
+        if deputy is None:
+            return False
+        goes_on = self._on_errand and deputy.can_go_on(session.seen)
+        return goes_on or deputy.owns_decision(session.seen, session.prompt.side)
 
     def _drop_all(self) -> None:
         self._pause.stop()
@@ -125,12 +135,10 @@ class Deputies(QObject):
         self.changed.emit()
 
     def _go_on(self) -> None:
-        session, deputy = self._session, self._deputy
-        if deputy is None or self._thinker.busy or session.question:
+        deputy = self._deputy
+        if deputy is None or self._thinker.busy or self._waiting:
             return
-        if self._game.can_redo or self._stopped_in == moment_of(session.seen):
-            return
-        if self.work == "decide" or (self._on_errand and self._may_go_on()):
+        if self._has_the_word():
             self._ask()
         elif self.work == "attack" and deputy.declares:
             self.send()
