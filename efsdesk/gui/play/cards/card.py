@@ -42,7 +42,7 @@ class MapCard(QFrame):
             self._parts.append(frame(row(*buttons)))
         self._body.setAutoFillBackground(False)
         for part in self._parts:
-            self._layout.addWidget(part)
+            self._layout.addWidget(part, int(part is self._area))
             part.show()
         self.show()
         self.raise_()

@@ -146,10 +146,16 @@ class Cards(QObject):
             cards.append(card)
         return [label("Where the score swung most. Click a turn to see it", "muted"), *cards] if cards else []
 
+    def _return_to_outcome(self) -> None:
+        self._session.return_to_now()
+        self.news.hide()
+        self.show_outcome()
+
     def _go_to_swing(self, swing: Swing, title: str) -> None:
         self._session.look_at(swing.done)
         self.sheet.hide()
-        self.show_news([LogLine(swing.why, space=swing.space)], title)
+        back = button("Back to the result", self._return_to_outcome)
+        self.news.put([self._head(title), prose(self._session, swing.why)], None, back)
         self._canvas.setFocus()
         if swing.space is not None:
             self._canvas.point_out(swing.space)
@@ -195,7 +201,7 @@ class Cards(QObject):
         more: Sequence[Part] = (),
     ) -> None:
         self.seats = seats
-        body: list[Part] = [label(title, "headline"), *(prose(self._session, text) for text in paragraphs), *more]
+        body: list[Part] = [label(title, "headline"), *more, *(prose(self._session, text) for text in paragraphs)]
         close = column(None, button(verb, self.sheet.hide, "main"), spacing=0)
         if notice:
             body.append(label(notice, "muted"))

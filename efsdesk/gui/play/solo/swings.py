@@ -49,7 +49,7 @@ def greatest_swings(game: Game) -> list[Swing]:
 def _causes(
     game: Game, span: range, taken: dict[Space, str], before: Position, after: Position
 ) -> tuple[str, Space | None]:
-    """Objectives and losses, or if there were none, the lines of the score that changed."""
+    """Objectives, losses, and the other lines of the score that changed."""
     board, names = game.scenario.board, game.rules.vocabulary.sides
     losses, causes = list(losses_in(game, span)), []
     for side, name in names.items():
@@ -63,8 +63,10 @@ def _causes(
         ]
         if fates:
             causes.append(f"{name} had {in_a_row(fates)}")
-    if not taken:
-        earlier = game.rules.outcome(before).lines
-        causes += [line.rstrip(".") for line in game.rules.outcome(after).lines if line not in earlier][:2]
+    # The last line is the total.
+    earlier, lines = game.rules.outcome(before).lines, game.rules.outcome(after).lines[:-1]
+    told = [board.title(space) for space in taken]
+    changed = [line for line in lines if line not in earlier and not any(place in line for place in told)]
+    causes += [line.rstrip(".") for line in changed[:_MOST]]
     spaces = [*taken, *(loss.piece.space for loss in losses)]
     return " ".join(f"{cause}." for cause in causes), next((space for space in spaces if space is not None), None)
