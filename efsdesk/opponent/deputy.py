@@ -11,7 +11,6 @@ from efsdesk.board import Space
 from efsdesk.engine import orders
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.prompts import Prompt, Sites
-from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Scenario
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.computer import Level, commander_for
@@ -26,18 +25,6 @@ _ORDERS = {"take": Order.TAKE, "defend": Order.HOLD, "screen": Order.SCREEN, "wi
 _FIGHTING_ORDERS = ("take", "defend")
 _HEXES_TO_A_POST = 2
 """A unit's ZOC covers the hex between it and the next."""
-
-
-def deputy_type(rules: Ruleset[Any]) -> "type[Deputy[Any]]":
-    if rules.name == "efs":
-        from efsdesk.opponent.efs.deputy import EfsDeputy
-
-        return EfsDeputy
-    if rules.name == "europa":
-        from efsdesk.opponent.europa.deputy import EuropaDeputy
-
-        return EuropaDeputy
-    return Deputy
 
 
 class Deputy(Generic[H]):

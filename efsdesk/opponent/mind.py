@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from efsdesk.engine.history import Patch, patched, patches
 from efsdesk.engine.position import Position
+from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
 from efsdesk.engine.steps import pending_prompt
@@ -44,6 +45,21 @@ def news_of(view: Position, told: tuple[Scenario, State] | None) -> News:
     return News(change=packed_value(view.scenario.rules, patches(told[1], view.state)[1]))
 
 
+def deputy_type(rules: Ruleset[Any]) -> "type[Deputy[Any]]":
+    """Only the one that is needed is imported."""
+    if rules.name == "efs":
+        from efsdesk.opponent.efs.deputy import EfsDeputy
+
+        return EfsDeputy
+    if rules.name == "europa":
+        from efsdesk.opponent.europa.deputy import EuropaDeputy
+
+        return EuropaDeputy
+    from efsdesk.opponent.deputy import Deputy
+
+    return Deputy
+
+
 class Mind:
     view: Position
 
@@ -81,8 +97,6 @@ class Mind:
 
     def deputize(self, level: Level, begin: bool) -> Advice | None:
         """The next action of the delegated formations' errand, or None at its end."""
-        from efsdesk.opponent.deputy import deputy_type
-
         prompt = pending_prompt(self.view)
         if begin or self._deputy is None:
             self._deputy = deputy_type(self.view.scenario.rules)(self.view, prompt, level, self._deputy)

@@ -22,7 +22,7 @@ from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import log_error
 from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.mind import Mind
+from efsdesk.opponent.mind import Mind, deputy_type
 
 if TYPE_CHECKING:
     from efsdesk.opponent.deputy import Deputy
@@ -104,8 +104,6 @@ class Deputies(QObject):
         session = self._session
         if session.watching or self._game.over or not delegated(session.seen):
             return None
-        from efsdesk.opponent.deputy import deputy_type
-
         return deputy_type(session.rules)
 
     @property
