@@ -4,19 +4,21 @@ Qt's own generator keeps the whole file in memory and spells out every tree: a g
 """
 
 import base64
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 from xml.sax.saxutils import escape
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QColor,
     QImage,
     QPaintDevice,
     QPaintEngine,
     QPainter,
     QPainterPath,
+    QPolygonF,
     QTextItem,
     QTransform,
 )
@@ -131,8 +133,11 @@ class _Engine(SharingEngine):
         self._parts += [f'{use} x="{_number(x)}" y="{_number(y)}"/>\n' if x or y else f"{use}/>\n" for x, y in places]
 
     def drawPath(self, path: QPainterPath) -> None:
+        self._write_path(path, self.painter().brush())
+
+    def _write_path(self, path: QPainterPath, brush: QBrush) -> None:
         painter, elements = self.painter(), map(path.elementAt, range(path.elementCount()))
-        brush, pen = painter.brush(), painter.pen()
+        pen = painter.pen()
         style = _paint("fill", brush.color()) if brush.style() != Qt.BrushStyle.NoBrush else ' fill="none"'
         if path.fillRule() == Qt.FillRule.OddEvenFill and brush.style() != Qt.BrushStyle.NoBrush:
             style += ' fill-rule="evenodd"'
@@ -142,11 +147,23 @@ class _Engine(SharingEngine):
                 style += ' stroke-linecap="round"'
             if dashes := pen.dashPattern():
                 style += f' stroke-dasharray="{" ".join(_number(dash * pen.widthF()) for dash in dashes)}"'
+        if painter.opacity() < 1 and not self._defining:
+            style += f' opacity="{_number(painter.opacity())}"'
         # Map units need one decimal, and a page's millimetres two.
         digits = 2 if painter.worldTransform().determinant() > 25 or self._defining else 1
         outline = "".join([f"{_LETTERS[e.type]}{e.x:.{digits}f} {e.y:.{digits}f}" for e in elements])
         self._place("")
         self._parts.append(f'<path{style} d="{outline}"/>\n')
+
+    def drawPolygon(self, points: Iterable[QPointF], mode: QPaintEngine.PolygonDrawMode) -> None:
+        """Qt sends straight lines here too, and its own version of this calls itself without end."""
+        path = QPainterPath()
+        path.addPolygon(QPolygonF([QPointF(point) for point in points]))
+        if mode == QPaintEngine.PolygonDrawMode.PolylineMode:
+            self._write_path(path, QBrush())
+        else:
+            path.closeSubpath()
+            self.drawPath(path)
 
     def drawImage(self, rect: QRectF, image: QImage, source: QRectF, flags: Any = None) -> None:  # type: ignore[override]
         """At its own size, in overlapping bands, because XML readers refuse an attribute of over 10 MB."""

@@ -4,15 +4,17 @@ Each shape is made for one `scale`, in pixels to a map unit, so that it stays bo
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import Point
+from efsdesk.paint.map.sketch import lines_path
 from efsdesk.paint.pens import between, colour, grown, heading, pen, polyline, saved, stepped
 from efsdesk.paint.situation.outlines import Course
 from efsdesk.paint.theme import Theme
@@ -50,16 +52,12 @@ class Hatching(Struct, frozen=True, cache_hash=True):
 
     def draw(self, painter: QPainter, theme: Theme) -> None:
         area, ink, width = _area(self.rings), theme.side(self.side).ink, line_width(self.scale)
-        box, gap = area.controlPointRect(), max(18, 5.5 / self.scale)
-        with saved(painter):
-            # A wide rim, or a pocket of one hex would be lost under its counter.
-            painter.strokePath(area, pen(f"{ink}58", width * _POCKET_RIM))
-            painter.fillPath(area, colour(f"{ink}30"))
-            painter.strokePath(area, pen(ink, width * 0.6, (width * 1.6, width)))
-            painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
-            painter.setPen(pen(f"{ink}a0", gap * 0.22))
-            lefts = (box.left() + gap * n for n in range(math.ceil((box.width() + box.height()) / gap)))
-            painter.drawLines([QLineF(x, box.top(), x - box.height(), box.bottom()) for x in lefts])
+        gap = max(18, 5.5 / self.scale)
+        # A wide rim, or a pocket of one hex would be lost under its counter.
+        painter.strokePath(area, pen(f"{ink}58", width * _POCKET_RIM))
+        painter.fillPath(area, colour(f"{ink}30"))
+        painter.strokePath(area, pen(ink, width * 0.6, (width * 1.6, width)))
+        painter.strokePath(_hatches(self.rings, gap), pen(f"{ink}a0", gap * 0.22))
 
 
 class Stretch(Struct, frozen=True, cache_hash=True):
@@ -129,3 +127,16 @@ def _area(rings: tuple[Course, ...]) -> QPainterPath:
     for ring in rings:
         path.addPath(polyline(ring, closed=True))
     return path
+
+
+@lru_cache(maxsize=64)
+def _hatches(rings: tuple[Course, ...], gap: float) -> QPainterPath:
+    """Slanting lines, each cut where it crosses the rings, since an SVG page is clipped only to rectangles."""
+    crossings: defaultdict[int, list[Point]] = defaultdict(list)
+    for ring in rings:
+        for start, end in pairwise((*ring, ring[0])):
+            first, last = sum(start) / gap, sum(end) / gap
+            for line in range(math.ceil(min(first, last)), math.ceil(max(first, last))):
+                crossings[line].append(between(start, end, (line - first) / (last - first)))
+    cut = [sorted(points) for points in crossings.values()]
+    return lines_path(pair for points in cut for pair in zip(points[::2], points[1::2], strict=True))
