@@ -73,7 +73,7 @@ def suggestion_for(view: Position, level: Level) -> Suggestion | None:
         task = tasks[number]
         attacks = [attack for attack in plan.attacks if any(id in task.units for id, _ in attack.posts)]
         told = [f"{view.board.title(attack.target)} ({attack.cleared:.0%} to clear it)" for attack in attacks]
-        reason = f"{task.reason}. Then attack {in_a_row(told)}." if told else f"{task.reason}."
+        reason = f"{task.reason}. This turn, attack {in_a_row(told)}." if told else f"{task.reason}."
         thrusts = {(post, each.target): None for each in attacks for id, post in each.posts if id in task.units}
         parts.append(Part(task.formation, reason, tuple(ways[number]), tuple(thrusts)))
     numbers = {old: new for new, old in enumerate(sorted(ways))}

@@ -42,6 +42,11 @@ class PlanSheet(QObject):
         self._canvas, self.suggestion = canvas, suggestion
         self.taken = set(range(len(suggestion.parts)))
         self.arrows = [self._bundled(part.ways) for part in suggestion.parts]
+        mains = (
+            max(arrows, key=arrows.__getitem__, default=part.ways[0])
+            for arrows, part in zip(self.arrows, suggestion.parts, strict=True)
+        )
+        self._lettered = [way[len(way) // 2] for way in mains]
         self._lines: list[QWidget] = []
         self._boxes: list[QCheckBox] = []
         self._singled_out: int | None = None
@@ -98,9 +103,9 @@ class PlanSheet(QObject):
             paint_staff_arrow(painter, [centre(post), centre(target)], TONES["bad"], short_by=0.2 * HEX_SIZE)
 
     def _paint_letter(self, painter: QPainter, number: int, part: Part) -> None:
-        centre = self._canvas.shape.centre
-        main = max(self.arrows[number], key=self.arrows[number].__getitem__, default=part.ways[0])
-        (x, y), side = centre(main[len(main) // 2]), 22 / scale_of(painter)
+        space, side = self._lettered[number], 22 / scale_of(painter)
+        x, y = self._canvas.shape.centre(space)
+        x += side * self._lettered[:number].count(space)
         draw_box(painter, square((x, y), side), side / 2, "#ffffff", _INK, side / 10)
         draw_text(painter, _letter(number), x, y, side * 0.62, _INK, bold=True)
 
