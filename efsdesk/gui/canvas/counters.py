@@ -129,8 +129,8 @@ class Stacks:
             return [space for space in geometry.spaces_in(*sides(near)) if space in self._stacks]
         return [space for space in sorted(self._stacks) if near.contains(*geometry.centre(space))]
 
-    def paint(self, painter: QPainter, rect: QRectF, lifted: Collection[str], budget: float) -> bool:
-        """False if time ran out, so that some stacks are shown only roughly."""
+    def paint(self, painter: QPainter, rect: QRectF, lifted: Collection[str], budget: float, exposed: QRectF) -> bool:
+        """False if time ran out, so that some stacks are shown only roughly. Only what is `exposed` is needed."""
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         scale = world.m11()
         least = DOT_SCALE if self.as_marks else _LEGIBLE_PIXELS / COUNTER_SIZE
@@ -146,12 +146,11 @@ class Stacks:
         painter.translate(origin)
         if COUNTER_SIZE * scale < _MANY_PIXELS and isinstance(self._board.geometry, HexGrid):
             side = _LARGE_SQUARE if COUNTER_SIZE * scale < _CROWDED_PIXELS else _SMALL_SQUARE
-            spans = self._board.geometry.span(*sides(grown(rect, HEX_SIZE / 2)))
-            columns, rows = (range(span.start // side, math.ceil(span.stop / side)) for span in spans)
-            for at in product(columns, rows, [side]):
-                self._paint_sheet(frame, at, self._sheets.pop(at, None))
+            squares, wanted = self._squares(rect, side), set(self._squares(exposed, side))
+            for at in squares:
+                self._paint_sheet(frame, at, self._sheets.pop(at, None), at in wanted)
             # Those in view have just gone to the end.
-            self._sheets = dict(list(self._sheets.items())[-len(columns) * len(rows) - _KEPT_OUT_OF_SIGHT :])
+            self._sheets = dict(list(self._sheets.items())[-len(squares) - _KEPT_OUT_OF_SIGHT :])
         else:
             self._sheets = {}
             self._paint_stacks(frame, self.visible(rect), frame.earlier)
@@ -159,10 +158,17 @@ class Stacks:
         self._paint_squares(painter, self._centres(frame.missing), COUNTER_SIZE)
         return not (frame.rough or frame.missing)
 
-    def _paint_sheet(self, frame: _Frame, at: _Square, sheet: _Sheet | None) -> None:
+    def _squares(self, rect: QRectF, side: int) -> list[_Square]:
+        spans = self._board.grid.span(*sides(grown(rect, HEX_SIZE / 2)))
+        columns, rows = (range(span.start // side, math.ceil(span.stop / side)) for span in spans)
+        return list(product(columns, rows, [side]))
+
+    def _paint_sheet(self, frame: _Frame, at: _Square, sheet: _Sheet | None, exposed: bool) -> None:
         if sheet and sheet.made_for == frame.made_for:
             self._sheets[at] = sheet
             self._drawn.update(sheet.stacks)
+            if not exposed:
+                return
             if sheet.ids.isdisjoint(frame.lifted):
                 for corner, pixmap in sheet.picture:
                     frame.painter.drawPixmap(corner, pixmap)

@@ -259,7 +259,7 @@ class Canvas(Navigator):
             with saved(painter):
                 paint(painter, visible)
         if self.counters_shown:
-            self.complete &= self.stacks.paint(painter, visible, self.lifted, budget)
+            self.complete &= self.stacks.paint(painter, visible, self.lifted, budget, QRectF(rect))
         self.complete &= self._signs.paint(painter, visible, budget)
         if self.zoom >= _DETAIL_ZOOM:
             paint_mine_signs(painter, board, picture.minefields, theme, visible)

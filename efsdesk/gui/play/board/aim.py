@@ -137,10 +137,8 @@ class Aim(QObject):
         if space != self.space and self.fan is None:
             self._fan_timer.start()
         if (space, counter) != (self.space, self.counter):
-            hand = self._hand
-            among_lit = self.dragging and hand.target_at(self.space) and hand.target_at(space)
             self.space, self.counter = space, counter
-            if among_lit and not hand.session.tokens:
+            if self.dragging and not self._hand.session.tokens:
                 # A whole frame is too slow on a dense map, so each who hears of the move repaints its own part.
                 self.callout = self._callout()
             else:

@@ -164,10 +164,12 @@ class Drawing:
             self._canvas.viewport().update(grown(changed, 2).toAlignedRect())
 
     def _path_box(self) -> QRectF:
-        """Round the way to the lit space that a drag is over, in map units."""
+        """Round the space that a drag is over and the way to it, in map units."""
         hand, box = self._hand, QRectF()
-        if self._aim.dragging and (target := hand.target_at(self._aim.space)):
-            for space in (hand.space, *target.path, self._aim.space):
+        if self._aim.dragging:
+            target = hand.target_at(self._aim.space)
+            way = (hand.space, *target.path) if target else ()
+            for space in (*way, self._aim.space):
                 if space is not None:
                     box |= square(self._board.geometry.centre(space), 1.4 * HEX_SIZE)
         return box
