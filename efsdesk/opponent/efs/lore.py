@@ -61,7 +61,9 @@ class EfsLore(Lore[Situation]):
     def _activated(self) -> set[str]:
         """The strongest near the enemy, as many as each HQ has points for."""
         now, chosen = self.now, set[str]()
-        for hq in now.headquarters if now.number(terms.MANDATED) else ():
+        if not now.number(terms.MANDATED):
+            return chosen
+        for hq in now.headquarters:
             near = [
                 piece
                 for space in now.grid.within(where(hq), now.charts.command_range)
@@ -148,7 +150,9 @@ class EfsLore(Lore[Situation]):
         depots = [now.pieces[id] for id in reach]
         best: SupplyPoint | None = None
         for depot in sorted(depots, key=lambda depot: distance(where(depot), target))[:_DEPOTS_TRIED]:
-            sites = sorted(reach[depot.id], key=lambda s: abs(distance(s, target) - 3) + 2 * (self.field.away(s) < 2))
+            sites = sorted(
+                reach[depot.id], key=lambda s: abs(distance(s, target) - 3) + 2 * max(0, 2 - self.field.away(s))
+            )
             for site in (where(depot), *sites[:_SITES_TRIED]):
                 if distance(site, target) > now.charts.supply.loc + 1:
                     continue

@@ -25,8 +25,10 @@ class EuropaCommander(Commander[Situation]):
 
     def before(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
         """An overrun cannot fail (EU-OVR-4), and leaves the rest of the move to be planned."""
+        if self.tasks is not None:
+            return None
         enemies = now.held(now.foe(side))
-        for piece in now.on_map(waiting) if self.tasks is None else ():
+        for piece in now.on_map(waiting):
             if piece.id not in self._looked and now.profile(piece).divisional:
                 self._looked.add(piece.id)
                 lit = reach(now, [piece])

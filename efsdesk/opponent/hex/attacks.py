@@ -79,7 +79,8 @@ def _proposal(deployment: Deployment, target: Space, able: list[str], made: list
     stands = _stands(appraisal, target, made)
     able = [id for id in able if deployment.tasks[id].order != Order.CUT or target in deployment.tasks[id].hexes]
     stands = [space for space in stands if any(space in deployment.worths[id] for id in able)]
-    supply, (owed, steps, saving) = None, lore.owed_attacks()
+    owed, steps, saving = lore.owed_attacks()
+    supply = None
     if stands and lore.attack_supply:
         supply = lore.supply_point(target, stands, _spare_convoys(deployment, made))
         if supply:

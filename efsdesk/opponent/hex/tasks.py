@@ -19,6 +19,7 @@ Party = tuple[str, ...]
 
 _ROUNDS = 3
 _NAMED = 3
+_STRONGEST, _MOST_IN_A_STACK = 40, 4
 _PLODDING = 0.3
 """The use in an attack of a unit that must be next to its target a turn before."""
 _SNATCHED = 0.25
@@ -37,16 +38,20 @@ def parties_of(appraisal: Appraisal, ids: Iterable[str]) -> list[Party]:
 
 
 class _Contest(NamedTuple):
-    """An objective. `need` is the strength that gives an even chance of having it at the end."""
+    """An objective. `need` is the strength that gives an even chance of having it at the end.
+
+    `frontage` is the most strength that there is room to bring against it.
+    """
 
     points: float
     need: float
     kept: bool
     enemy_turns: float
     empty: bool = False
+    frontage: float = math.inf
 
     def worth(self, force: float) -> float:
-        edge = (max(0, force) / self.need) ** weights.CONCENTRATION
+        edge = (min(max(0, force), self.frontage) / self.need) ** weights.CONCENTRATION
         chance = edge / (1 + edge)
         if self.empty:
             chance += (1 - chance) * _SNATCHED * (1 - math.exp(-max(0, force) / 1.5))
@@ -80,13 +85,28 @@ def _contests(appraisal: Appraisal) -> dict[Space, _Contest]:
                 defense[goal] += _RELIEF * unit.defense * pull / whole
 
     def contest(goal: Space) -> _Contest:
-        ground = weights.ODDS * (1 + 0.3 * appraisal.shelter(goal))
+        ground = weights.ODDS * weights.SHELTER ** appraisal.shelter(goal)
         if now.owner(goal) == appraisal.side:
             return _Contest(worths[goal], max(0.2, attack[goal] / ground), True, soonest[goal])
         empty = goal not in now.held(appraisal.enemy)
-        return _Contest(worths[goal], (defense[goal] + 1.5) * ground, False, soonest[goal], empty)
+        return _Contest(
+            worths[goal], (defense[goal] + 1.5) * ground, False, soonest[goal], empty, _frontage(appraisal, goal)
+        )
 
     return {goal: contest(goal) for goal in goals if now.owner(goal) != appraisal.side or attack[goal]}
+
+
+def _frontage(appraisal: Appraisal, goal: Space) -> float:
+    """More with time to wear the defender down, and less for hexes around it that lie beyond our supply."""
+    stack: list[str] = []
+    for unit in sorted(appraisal.ours.values(), key=lambda unit: -unit.attack)[:_STRONGEST]:
+        if len(stack) < _MOST_IN_A_STACK and appraisal.fits(goal, tuple(sorted([*stack, unit.id]))):
+            stack.append(unit.id)
+    fed = appraisal.outlook.supply_area(appraisal.side)
+    stands = [near for near in appraisal.grid.neighbours(goal) if appraisal.field.step(goal, near, appraisal.side)]
+    within = sum(near in fed for near in stands)
+    usable = within + (0.4 if within else 0.7) * (len(stands) - within)
+    return usable * sum(appraisal.ours[id].attack for id in stack) * (1.1 + 0.05 * min(6, appraisal.turns_left))
 
 
 def _use(appraisal: Appraisal, unit: UnitFacts, goal: Space, contest: _Contest) -> float:

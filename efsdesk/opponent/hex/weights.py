@@ -8,10 +8,12 @@ SPEED = 1.5
 """The half MPs of progress that each point of MA makes in a turn, against opposition."""
 PATIENCE = 0.88
 """What is left of a unit's use to an objective for each turn that it takes to get there."""
-ODDS = 2.0
+ODDS = 2.3
 """The superiority that gives an even chance of taking an objective."""
+SHELTER = 1.3
+"""What each point of shelter multiplies that by."""
 CONCENTRATION = 2.0
-"""How steeply that chance rises with strength. The higher, the fewer objectives are tried for at once."""
+"""How steeply the chance rises with strength. The higher, the fewer objectives are tried for at once."""
 LINE = 0.15
 """A unit in the line, against the mean worth of a unit to an objective."""
 ATTACKED = 0.4
