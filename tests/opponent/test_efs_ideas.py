@@ -80,7 +80,8 @@ def test_it_closes_a_pocket():
     assert table.supplied("tanks")
 
 
-def test_it_falls_back_behind_a_river():
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_it_falls_back_behind_a_river(level):
     table = Table(
         german("a", "0102"),
         german("b", "0202"),
@@ -91,7 +92,7 @@ def test_it_falls_back_behind_a_river():
         supply={"axis": ["0102"], "soviet": ["0902"]},
         start={"default-owner": "soviet"},
     )
-    think(table.game)
+    think(table.game, level=level)
     assert table.where("rifle")[:2] == "05"
 
 

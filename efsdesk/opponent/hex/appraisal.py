@@ -82,7 +82,7 @@ class Appraisal:
         self.moves_again = not kinds.isdisjoint(MOVEMENT_KINDS)
         self.turns_left = max(0, now.setup.turns - now.state.turn)
         """Ours, after this one."""
-        self.replies_left = self.turns_left + (f"{self.enemy}-movement" in later)
+        self.replies_left = self.turns_left + later.count(f"{self.enemy}-movement")
         self.time = self.turns_left + (1 if self.attack_follows else 0.4)
         """The turns of marching that are left, this phase included."""
 
@@ -146,7 +146,8 @@ class Appraisal:
         self.worth = {
             id: self.rate * (strength(unit) + 0.5) + self.lore.bounty(now.pieces[id]) for id, unit in units.items()
         }
-        marching = 1 if self.turns_left else 0.3 if self.moves_again else 0.02
+        in_the_last_turn = 0.3 if self.moves_again else 0.02
+        marching = 1 if self.turns_left else in_the_last_turn
         self.pace = marching * weights.PACE * self.at_stake / self.might / (min(10, max(2, self.turns_left)) + 2)
         """What a point of strength gains by a turn's progress."""
 
@@ -232,7 +233,10 @@ class Appraisal:
             return {}
         lifted = {id: None for id, options in self.options.items() if options[1:] and id not in self.arriving}
         found = self.outlook.after(lifted).next_reach(self.enemy).arrays
-        return {id: [unit.hex, *(found[id].hexes.tolist() if id in found else ())] for id, unit in self.theirs.items()}
+        hexes = {id: [unit.hex] for id, unit in self.theirs.items()}
+        for id in hexes.keys() & found.keys():
+            hexes[id] += found[id].hexes.tolist()
+        return hexes
 
     @cached_property
     def enemy_range(self) -> Bits:
@@ -269,4 +273,6 @@ class Appraisal:
             return 1
         dashes = (way[unit.hex] - 2 * unit.ma * self.lore.dash(unit) for unit in self.theirs.values() if unit.ma)
         short = min(dashes, default=FAR)
-        return 0.4 if short <= 0 else 0.8 if short <= 4 else 1
+        if short <= 0:
+            return 0.4
+        return 0.8 if short <= 4 else 1

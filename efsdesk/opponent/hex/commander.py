@@ -75,7 +75,9 @@ class Commander(Generic[H]):
     def decide(self, now: H, prompt: Prompt) -> Advice | None:
         """Every decision that is not movement. A plain game has only attacks, which are made by picking a hex."""
         lit = prompt.targets.lit if prompt.targets and isinstance(now.state.steps[-1], ActingFreely) else {}
-        for attack in self.plan.attacks if self.plan else ():
+        if self.plan is None:
+            return None
+        for attack in self.plan.attacks:
             if attack.target in lit and attack.target not in self._attacked:
                 self._attacked.add(attack.target)
                 reason = f"Attack {now.board.title(attack.target)}: {attack.cleared:.0%} to clear it"

@@ -27,8 +27,9 @@ def post_worths(appraisal: Appraisal, id: str, order: Order, hexes: tuple[Space,
     here, piece = turns(unit.hex), appraisal.now.pieces[id]
     worths = {space: turn * (turns(space) - here) for space in options}
     worths[unit.hex] += _STAYING * turn
+    duty = _DUTY * turn + (0.01 * appraisal.at_stake if appraisal.turns_left else 0)
     for space in appraisal.lore.duties(piece).keys() & worths.keys():
-        worths[space] += _DUTY * turn + 0.01 * appraisal.at_stake * bool(appraisal.turns_left)
+        worths[space] += duty
     if appraisal.outlook.referee.needs_supply(appraisal.now, piece):
         fed, price = appraisal.outlook.supply_area(appraisal.side), hunger(appraisal, id) / 2
         for space in options:

@@ -44,6 +44,7 @@ class Replies:
         self._specialists = bits_of(appraisal.specialists) & self._real.friends
         needs_supply = appraisal.outlook.referee.needs_supply
         self._hunger = {id: hunger(appraisal, id) / 2 for id in appraisal.ours if needs_supply(now, now.pieces[id])}
+        self._roads = weights.ROADS if appraisal.turns_left else 0
         self._kept = [goal for goal in appraisal.objectives if now.owner(goal) == side]
         self._wanted = [goal for goal in appraisal.objectives if now.owner(goal) != side]
 
@@ -85,7 +86,7 @@ class Replies:
         appraisal = self._appraisal
         forces = self._real._replace(friends=friends, enemy_ground=self._real.enemy_ground & ~self._trails)
         fed = safe = self._supply(appraisal.side, forces).extent.bits
-        worth = weights.ROADS * _covered(self._around_wanted, fed) * bool(appraisal.turns_left)
+        worth = self._roads * _covered(self._around_wanted, fed)
         if not appraisal.replies_left:
             return fed, safe, worth
         raided = self._raided(friends, zoc)
@@ -98,7 +99,7 @@ class Replies:
         """The worth of what the enemy's supply does not reach."""
         theirs = self._enemy_supply(friends, zoc).extent.bits
         worth = sum(price for space, price in self.dependants.items() if not theirs >> space & 1)
-        return worth - weights.ROADS * _covered(self._around_kept, theirs) * bool(self._appraisal.turns_left)
+        return worth - self._roads * _covered(self._around_kept, theirs)
 
     def _against_his_turn(self, posts: Mapping[str, Space], friends: Bits, zoc: Bits) -> float:
         """His supply and his way to our objectives, with and without the stacks that he could sweep aside."""
@@ -176,7 +177,7 @@ class Replies:
     def _fed_worth(self, forces: Forces) -> float:
         appraisal = self._appraisal
         fed = self._supply(appraisal.side, forces).extent.bits
-        worth = 2 * weights.ROADS * _covered(self._around_wanted, fed) * bool(appraisal.turns_left)
+        worth = 2 * self._roads * _covered(self._around_wanted, fed)
         worth += sum(2 * price for id, price in self._hunger.items() if fed >> appraisal.ours[id].hex & 1)
         if appraisal.lore.scores_only_in_supply(appraisal.side):
             worth += sum(0.7 * appraisal.stake(goal) for goal in self._kept if fed >> goal & 1)

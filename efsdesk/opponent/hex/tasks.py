@@ -183,7 +183,7 @@ def _guards(appraisal: Appraisal, contests: dict[Space, _Contest]) -> dict[str, 
             turns = way[unit.hex] / appraisal.speed(unit)
             in_time = goal in appraisal.options[id] or (unit.ma and turns <= contest.enemy_turns)
             if in_time and unit.role == Role.COMBAT and id not in guards:
-                prices[id] = (strength(unit) + 2 + bool(unit.formation)) * (1 + turns)
+                prices[id] = (strength(unit) + (3 if unit.formation else 2)) * (1 + turns)
         if prices:
             guards[min(prices, key=prices.__getitem__)] = goal
     return guards
@@ -229,7 +229,7 @@ def _attach_support(appraisal: Appraisal, units: dict[Space | None, list[str]]) 
 def _task(appraisal: Appraisal, goal: Space | None, ids: list[str]) -> Task:
     now, name = appraisal.now, _name(appraisal, ids)
     if goal is None:
-        if appraisal.points:
+        if appraisal.points or appraisal.might <= sum(map(strength, appraisal.theirs.values())):
             return Task(name, tuple(ids), Order.HOLD, (), "Hold a line across the enemy's way")
         hexes = tuple(sorted(now.held(appraisal.enemy)))
         return Task(name, tuple(ids), Order.TAKE, hexes, "Close with the enemy: there are no objectives")
