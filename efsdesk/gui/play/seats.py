@@ -1,14 +1,16 @@
 """Whether a person or the computer decides, and so whose secrets the window may show."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from efsdesk.engine.actions import Action
 from efsdesk.engine.game import Game
 from efsdesk.engine.journal import Seat, side_of
 from efsdesk.engine.ruleset import Ruleset
-from efsdesk.opponent.computer import Level
 
-LEVELS: dict[Seat, Level] = {"computer:easy": "easy", "computer": "normal", "computer:hard": "hard"}
+if TYPE_CHECKING:
+    from efsdesk.opponent.computer import Level
+
+LEVELS: dict[Seat, "Level"] = {"computer:easy": "easy", "computer": "normal", "computer:hard": "hard"}
 """The seats in which the computer decides everything."""
 _SEATS: dict[Seat, str] = {
     "person": "A person",
@@ -33,7 +35,7 @@ def is_computers(game: Game, side: str) -> bool:
     return all(game.journal.seat(role) in LEVELS for role in game.roles if side_of(role) == side)
 
 
-def level(game: Game) -> Level:
+def level(game: Game) -> "Level":
     """That at which the computer makes the pending decision."""
     return LEVELS.get(game.journal.seat(game.role or ""), LEVELS["computer"])
 

@@ -3,6 +3,7 @@
 import traceback
 from concurrent.futures import Future
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QPainter
@@ -22,11 +23,12 @@ from efsdesk.gui.play.solo.plan_sheet import PlanSheet
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import log_error
 from efsdesk.gui.style import ACCENT
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.mind import Mind
-from efsdesk.opponent.suggestion import Suggestion
 from efsdesk.paint.pens import pen
 from efsdesk.paint.staff_arrow import paint_staff_arrow
+
+if TYPE_CHECKING:
+    from efsdesk.opponent.advice import Advice
+    from efsdesk.opponent.suggestion import Suggestion
 
 
 class Adviser(QObject):
@@ -59,6 +61,8 @@ class Adviser(QObject):
         return not (self.busy or self._session.watching or self._session.game.over)
 
     def suggest(self) -> None:
+        from efsdesk.opponent.mind import Mind
+
         if self.can_suggest:
             self._session.ask(None)
             if self._question:
@@ -90,7 +94,9 @@ class Adviser(QObject):
         for line in self.lines:
             paint_staff_arrow(painter, [canvas.shape.centre(space) for space in line.spaces], ACCENT)
 
-    def _show(self, thought: Future[Suggestion | Advice]) -> None:
+    def _show(self, thought: "Future[Suggestion | Advice]") -> None:
+        from efsdesk.opponent.advice import Advice
+
         session = self._session
         self.changed.emit()
         try:
@@ -108,7 +114,7 @@ class Adviser(QObject):
         else:
             self._show_plan(found)
 
-    def _show_plan(self, suggestion: Suggestion) -> None:
+    def _show_plan(self, suggestion: "Suggestion") -> None:
         self.plan = plan = PlanSheet(self._canvas, suggestion)
         text = "Untick what you would rather do yourself."
         self._question = Question(text, "Accept", partial(self._take, plan), "Suggested plan", "Decline", plan.widget)

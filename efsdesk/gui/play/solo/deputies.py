@@ -21,10 +21,9 @@ from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import log_error
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.mind import Mind, deputy_type
 
 if TYPE_CHECKING:
+    from efsdesk.opponent.advice import Advice
     from efsdesk.opponent.deputy import Deputy
 
 
@@ -104,6 +103,8 @@ class Deputies(QObject):
         session = self._session
         if session.watching or self._game.over or not delegated(session.seen):
             return None
+        from efsdesk.opponent.mind import deputy_type
+
         return deputy_type(session.rules)
 
     @property
@@ -142,6 +143,8 @@ class Deputies(QObject):
             self.send()
 
     def _ask(self) -> None:
+        from efsdesk.opponent.mind import Mind
+
         if self._session.attend():
             self._session.refresh()
         level, answer = LEVELS["computer"], partial(self._play, self._game.state)
@@ -152,7 +155,7 @@ class Deputies(QObject):
             self._begun = True
         self.changed.emit()
 
-    def _play(self, asked_in: State, thought: Future[Advice] | Future[Advice | None]) -> None:
+    def _play(self, asked_in: State, thought: "Future[Advice] | Future[Advice | None]") -> None:
         session = self._session
         if self._game.state is not asked_in or session.past or session.question:
             # The player did something meanwhile, so the plan is made again.

@@ -4,6 +4,7 @@ import time
 import traceback
 from concurrent.futures import Future
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
@@ -15,8 +16,9 @@ from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.paces import PACES, Pace
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import Settings, log_error
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.mind import Mind
+
+if TYPE_CHECKING:
+    from efsdesk.opponent.advice import Advice
 
 _SECONDS_BETWEEN_GLIMPSES = 0.5
 _DIALOG_WAIT = 200
@@ -112,10 +114,12 @@ class Pilot(QObject):
             # The player is busy with a dialog, and would miss the moves.
             self._pause.start(_DIALOG_WAIT)
         elif self.playing and not self._thinker.busy:
+            from efsdesk.opponent.mind import Mind
+
             self._session.attend()
             self._thinker.ask(partial(Mind.decide, level=seats.level(self._game)), self._play)
 
-    def _play(self, thought: Future[Advice]) -> None:
+    def _play(self, thought: "Future[Advice]") -> None:
         game, skipping = self._game, self.skipping
         try:
             self._check_progress()

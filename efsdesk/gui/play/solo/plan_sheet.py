@@ -5,6 +5,7 @@ from functools import partial
 from itertools import product
 from math import dist
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QPainter
@@ -16,10 +17,12 @@ from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.lights import ring
 from efsdesk.gui.style import TONES
 from efsdesk.gui.widgets import column, frame, label, row
-from efsdesk.opponent.suggestion import Part, Suggestion
 from efsdesk.paint.lettering.fonts import draw_text
 from efsdesk.paint.pens import draw_box, pen, saved, scale_of, square
 from efsdesk.paint.staff_arrow import USUAL_WIDTH, paint_staff_arrow
+
+if TYPE_CHECKING:
+    from efsdesk.opponent.suggestion import Part, Suggestion
 
 # The colour of the card, and of neither side.
 _INK = "#b07400"
@@ -37,7 +40,7 @@ def _letter(number: int) -> str:
 class PlanSheet(QObject):
     """While the pointer or the keyboard is on a line, the other parts fade."""
 
-    def __init__(self, canvas: Canvas, suggestion: Suggestion) -> None:
+    def __init__(self, canvas: Canvas, suggestion: "Suggestion") -> None:
         super().__init__()
         self._canvas, self.suggestion = canvas, suggestion
         self.taken = set(range(len(suggestion.parts)))
@@ -93,7 +96,7 @@ class PlanSheet(QObject):
                 painter.setOpacity(1 if self._singled_out in (None, number) else _FAINT)
                 paint(painter, number, self.suggestion.parts[number])
 
-    def _paint_arrows(self, painter: QPainter, number: int, part: Part) -> None:
+    def _paint_arrows(self, painter: QPainter, number: int, part: "Part") -> None:
         board, centre = self._canvas.board, self._canvas.shape.centre
         for end in {way[-1] for way in part.ways}:
             painter.strokePath(ring(board, end, 0.9), pen(_INK, 4))
@@ -102,7 +105,7 @@ class PlanSheet(QObject):
         for post, target in part.attacks:
             paint_staff_arrow(painter, [centre(post), centre(target)], TONES["bad"], short_by=0.2 * HEX_SIZE)
 
-    def _paint_letter(self, painter: QPainter, number: int, part: Part) -> None:
+    def _paint_letter(self, painter: QPainter, number: int, part: "Part") -> None:
         space, side = self._lettered[number], 22 / scale_of(painter)
         x, y = self._canvas.shape.centre(space)
         x += side * self._lettered[:number].count(space)

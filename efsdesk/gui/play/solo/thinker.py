@@ -12,9 +12,9 @@ from PySide6.QtCore import QObject, QTimer
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
-from efsdesk.opponent.mind import Mind, Request, news_of
 
 if TYPE_CHECKING:
+    from efsdesk.opponent.mind import Mind, Request
     from efsdesk.opponent.workers import Worker
 
 _Thought = TypeVar("_Thought")
@@ -25,7 +25,7 @@ def mind_seed(game: Game) -> str:
     return hashlib.sha256(f"player/{game.state.seed}".encode()).hexdigest()
 
 
-def start_worker(mind: Mind) -> "Worker[Request, object]":
+def start_worker(mind: "Mind") -> "Worker[Request, object]":
     from efsdesk.opponent.workers import Worker
 
     return Worker(mind)
@@ -49,8 +49,10 @@ class Thinker(QObject):
     def busy(self) -> bool:
         return self._pending is not None
 
-    def ask(self, question: Callable[[Mind], _Thought], answer: Callable[[Future[_Thought]], None]) -> None:
+    def ask(self, question: Callable[["Mind"], _Thought], answer: Callable[[Future[_Thought]], None]) -> None:
         """`question` must be picklable. `answer` is called in the window's thread."""
+        from efsdesk.opponent.mind import Mind, Request, news_of
+
         if self.busy:
             self.close()
         view, result = self._game.seen, Future()  # type: ignore[var-annotated]
@@ -87,7 +89,7 @@ class Thinker(QObject):
             answer()
 
 
-def _wait_for(worker: "Worker[Request, object]", request: Request, result: Future[object]) -> None:
+def _wait_for(worker: "Worker[Request, object]", request: "Request", result: Future[object]) -> None:
     try:
         result.set_result(worker.ask(request))
     except Exception as error:
