@@ -87,7 +87,6 @@ class Tiles:
         world = painter.worldTransform()
         before, self._scale = self._scale, round(world.m11() * ratio, 6)
         keys = tiles_in(self._scale, visible & self.map.bounds)
-        self.backdrop.wait()
         for key in filter(self._tiles.__contains__, keys):
             self._tiles.move_to_end(key)
         wanted = [key for key in keys if key not in self._tiles or key in self._outdated]
@@ -95,6 +94,7 @@ class Tiles:
         if wanted and (self._scale == before or budget > FRAME_BUDGET):
             wanted.sort(key=lambda key: (tile_area(key).center() - visible.center()).manhattanLength())
             self._catch_up(wanted, keys, budget)
+        self.backdrop.wait()
         complete = not wanted
         if complete:
             self._complete_at = self._scale

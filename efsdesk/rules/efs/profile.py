@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -128,7 +129,7 @@ class SpecialCounters:
     """The places off the map where they may wait, with their titles."""
 
     def claims(self, unit: EfsUnit) -> bool:
-        return unit.type in self.kinds or any(trait in unit.traits for trait in self.traits)
+        return unit.type in self.kinds or (bool(unit.traits) and any(trait in unit.traits for trait in self.traits))
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         """The profile of a unit that it claims."""
@@ -174,6 +175,7 @@ KINDS: Mapping[str, Profile] = {
 }
 
 
+@lru_cache(maxsize=1024)
 def parse_values(text: str, short: bool = False) -> Values | None:
     """A "?" reads as 0. With `short`, the third number may be left out."""
     found = _PRINTED.fullmatch(text.strip())

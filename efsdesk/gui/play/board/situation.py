@@ -42,8 +42,8 @@ class Situation(QObject):
             self._timer.timeout.connect(self._unless_busy)
             if "objectives" in self.layers:
                 # Their plates replace names, so the first tiles would otherwise be drawn twice.
-                objectives = session.rules.situation_map(session.seen, ["objectives"])
-                canvas.set_situation(SituationLayout(canvas.board.grid, objectives))
+                stars = (marker for marker in session.picture.markers if marker.symbol == "objective")
+                canvas.tiles.leave_unlettered(frozenset(star.space for star in stars))
         canvas.show_strengths("strengths" in self.layers)
         session.changed.connect(self._expect)
         self._expect()

@@ -76,9 +76,10 @@ def _read(rulebook: str) -> Iterator[Clause]:
 
 def wrong_side(specials: Sequence[Special], unit: EfsUnit) -> Iterator[tuple[str, str]]:
     """For each type or trait that only the other side has: the key, and the end of a sentence on that."""
+    has = {unit.type, *unit.traits}
     for special in specials:
         for name, word in special.words.items():
-            if word.side not in ("", unit.side) and name in (unit.type, *unit.traits):
+            if name in has and word.side not in ("", unit.side):
                 owners = "the Soviets have" if word.side == SOVIET else "the Axis has"
                 yield "side", f"is {unit.side.capitalize()}, but only {owners} {name} units"
 
