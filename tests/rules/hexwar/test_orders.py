@@ -126,6 +126,39 @@ def test_a_unit_that_holds_stays_when_its_corps_is_sent_until_the_enemy_comes_up
     assert staff_of(game).orders["pz18"].stopped
 
 
+def test_units_gathered_for_an_attack_stay_when_their_corps_is_sent_away(game):
+    def attackers():
+        (forecast,) = game.rules.planner(game.seen, "axis").forecasts()
+        return set(forecast.attackers)
+
+    planner, corps = game.rules.planner(game.seen, "axis"), corps_of(game, "XLVII Panzer Corps")
+    game.act_all(planner.actions(planner.gather([space_of(game, "rd73")])))
+    gathered = attackers()
+    assert gathered & set(corps.units)
+    report = carry_out(game, staff_of(game).send(corps.units, hex_(game, "0101")))
+    assert report.moved
+    assert attackers() == gathered
+
+
+def test_a_unit_in_the_middle_of_its_move_goes_on_with_its_corps(game):
+    corps = corps_of(game, "XLVII Panzer Corps")
+    for id in corps.units:
+        trial = game.copy()
+        if space_of(game, id) is not None:
+            trial.act(min(trial.pick_up([id]).lit.values(), key=lambda target: target.cost).action)
+            plan = staff_of(trial).send(corps.units, hex_(game, "0101"))
+            assert set(carry_out(trial, plan).moved) == {move.piece for move in plan.moves}
+
+
+def test_a_corps_that_is_still_off_the_map_enters_when_it_is_sent():
+    game = open_file("smolensk").game(1)
+    next_movement_phase(game)
+    arriving = [id for id in game.prompt().waiting if space_of(game, id) is None]
+    corps = next(each for each in game.rules.formations(game.seen, "axis") if set(each.units) <= set(arriving))
+    carry_out(game, staff_of(game).send(corps.units, game.seen.placed("axis")[0].space))
+    assert None not in [space_of(game, id) for id in corps.units]
+
+
 def test_a_supply_unit_follows_its_corps_in_supply_and_out_of_contact(game):
     game.act(overrides.ForceMove((TRUCK,), hex_(game, "0105")))
     carry_out(game, staff_of(game).follow([TRUCK]))

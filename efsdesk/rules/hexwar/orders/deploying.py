@@ -33,7 +33,10 @@ class Deployment:
     def send(self, ids: Sequence[str], goal: Space) -> None:
         """The nearest go first. Guns, HQs and supply units then keep behind the troops that they were sent with."""
         parties = sorted(self._parties(ids), key=lambda party: self._distance(self._start(party, goal), goal))
-        troops = [party for party in parties if any(map(self._fights, party))] or parties
+        # A move that has begun may end as soon as another unit moves, so it goes on first.
+        begun = [party for party in parties if self._field.under_way(party[0])]
+        fighting = [party for party in parties if any(map(self._fights, party))] or parties
+        troops = begun + [party for party in fighting if party not in begun]
         for party in troops:
             self._march(party, goal, alone=len(parties) == 1)
         posts = [self._placed[id] for party in troops for id in party if id in self._placed]
@@ -132,6 +135,8 @@ class Deployment:
                 parties["still", field.space(id)].append(id)
             elif one_stack:
                 parties["stack",].append(id)
+            elif field.under_way(id):
+                parties["under way", field.space(id), divisions.get(id)].append(id)
             elif id in divisions:
                 parties["division", divisions[id]].append(id)
             else:

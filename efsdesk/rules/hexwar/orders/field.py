@@ -78,6 +78,18 @@ class Field:
     def enemies(self) -> frozenset[Space]:
         return self.now.held(self.outlook.enemy)
 
+    @cached_property
+    def attacking(self) -> dict[str, Space]:
+        """The marked target of each unit that is in place to attack it or to supply that attack."""
+        rules = self.now.scenario.rules
+        planner = rules.planner(self.now, self.side) if self.marching and rules.marked_targets(self.now) else None
+        forecasts = planner.forecasts() if planner else []
+        return {id: forecast.target for forecast in forecasts for id in (*forecast.attackers, *forecast.depots)}
+
+    def under_way(self, id: str) -> bool:
+        """Whether it has begun a move that it could still go on with."""
+        return bool(self.now.pieces[id].trail and self.choices(id))
+
     def enemy_beside(self, space: Space | None) -> Space | None:
         if space is None:
             return None

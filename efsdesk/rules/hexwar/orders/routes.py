@@ -39,9 +39,9 @@ def way_to(mover: AnyMover, start: Space, goal: Space) -> list[Stride]:
         for leg in mover.way.legs(node):
             if leg.node not in found.costs and (not leg.bar or leg.one_hex):
                 to = leg.node[0]
-                detour = _ROUND_AN_ENEMY * (to in enemies) + _ROUND_CONTACT * (
-                    not enemies.isdisjoint(grid.neighbours(to))
-                )
+                detour = _ROUND_AN_ENEMY if to in enemies else 0
+                if not enemies.isdisjoint(grid.neighbours(to)):
+                    detour += _ROUND_CONTACT
                 yield leg.node, _cost(mover, leg) + detour * per_mp + (grid.distance(to, goal) - left) * per_hex
 
     for node in islice(settling(found, {(start, 0): 0}, steps), _MOST_SEARCHED):

@@ -44,12 +44,16 @@ class HexStaff:
         return (facts.attack, facts.defense) if facts else (0, 0)
 
     def send(self, pieces: Sequence[str], to: Space) -> Plan:
-        """Of a formation, units that hold stay where they are, and those that follow the front go on doing so."""
+        """Of a formation, units that hold or are set to attack stay, and those that follow the front go on doing so."""
         field, deployment = self._field, Deployment(self._field)
         ours = [id for id in self._ours(pieces) if field.space(id) is not None or field.choices(id)]
         holding = self._with_order(ours, "hold")
         if len(holding) < len(ours):
             deployment.staying |= dict.fromkeys(holding, "Under orders to hold")
+        if len(set(map(field.space, ours))) > 1:
+            for id in ours:
+                if id in field.attacking:
+                    deployment.staying[id] = f"Kept for the attack on {field.title(field.attacking[id])}"
         for id in ours:
             if reason := self._immobile(id):
                 deployment.staying[id] = reason
@@ -111,6 +115,8 @@ class HexStaff:
                 deployment.orders[id] = replace(order, at=field.space(id), turn=turn)
             elif kind != "hold" and (reason := self._immobile(id)):
                 deployment.orders[id] = replace(order, at=field.space(id), turn=turn, route=Route(), stopped=reason)
+            elif id in field.attacking:
+                continue
             elif kind != "hold" and field.choices(id) and not (field.marching and order.turn == turn):
                 going[order.to].append(id)
         for goal, ids in going.items():

@@ -78,7 +78,7 @@ class Outlook(Generic[P]):
 
     def fits(self, space: Space, ids: Iterable[str]) -> bool:
         """Whether these units and no others may end a phase together in a hex."""
-        return self.referee.fits(self.now, space, [self.now.pieces[id] for id in ids])
+        return self.referee.fits(self.now, space, [replace(self.now.pieces[id], space=space) for id in ids])
 
     def attack(self, ids: Iterable[str], target: Space, launch: Mapping[str, Space] | None = None) -> Valuation:
         """What these units of either side, artillery included, would make of an attack on one hex.
