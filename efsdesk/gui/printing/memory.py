@@ -10,11 +10,14 @@ from PySide6.QtCore import QLocale
 
 from efsdesk.formats import FileError
 from efsdesk.gui import settings
-from efsdesk.paint.output.options import PRESETS, Options
+from efsdesk.paint.output.options import MAP_LAYERS, PRESETS, Options
 
 
 class Choices(msgspec.Struct, frozen=True, kw_only=True):
-    """`on_view` means that the region is whatever the window shows. `folder` is where the last export went."""
+    """`on_view` means that the region is whatever the window shows. `folder` is where the last export went.
+
+    `layers` are those that there were to choose from, so that one which is new can start as its preset has it.
+    """
 
     preset: str = "situation"
     options: Options = Options()
@@ -22,6 +25,7 @@ class Choices(msgspec.Struct, frozen=True, kw_only=True):
     format: Literal["pdf", "png", "svg"] = "pdf"
     inches: bool = False
     folder: bytes = b""
+    layers: frozenset[str] = frozenset({"counters", "numbers", "names", "trails"})
 
 
 def with_preset(old: Choices, preset: str) -> Choices:
@@ -37,14 +41,17 @@ def with_preset(old: Choices, preset: str) -> Choices:
 def recall() -> Choices:
     """The defaults, with the country's usual paper, if nothing usable was kept."""
     american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    return settings.recall(_file(), Choices) or Choices(options=Options(paper="letter" if american else "a4"))
+    kept = settings.recall(_file(), Choices) or Choices(options=Options(paper="letter" if american else "a4"))
+    usual = PRESETS[kept.preset][1] if kept.preset in PRESETS else Options()
+    new = usual.show & (MAP_LAYERS.keys() - kept.layers)
+    return replace(kept, options=replace(kept.options, show=kept.options.show | new))
 
 
 def remember(choices: Choices) -> None:
     """A title and a region belong to one map, so they are not kept."""
     options = replace(choices.options, title="", region=None)
     with contextlib.suppress(FileError):
-        settings.store(_file(), msgspec.json.encode(replace(choices, options=options)))
+        settings.store(_file(), msgspec.json.encode(replace(choices, options=options, layers=frozenset(MAP_LAYERS))))
 
 
 def _file() -> Path:

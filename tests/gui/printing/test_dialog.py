@@ -162,6 +162,16 @@ def test_damaged_settings_give_the_defaults(opened, text):
     assert len(opened().document.pages) == 1
 
 
+def test_a_layer_that_is_newer_than_the_remembered_settings_starts_ticked_and_can_be_left_off(opened):
+    store(user_folder("printing.json"), b'{"options": {"show": ["counters"]}}')
+    dialog = opened()
+    assert dialog.form.ticks["notes"].isChecked()
+    assert not dialog.form.ticks["names"].isChecked()
+    dialog.form.ticks["notes"].click()
+    dialog.reject()
+    assert not opened().form.ticks["notes"].isChecked()
+
+
 def test_a_bare_map_offers_only_what_it_has(opened):
     dialog = opened(small_scenario(places={}))
     assert dialog.form.preset.findData("set-up-card") == dialog.form.area.findData("front") == -1
