@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
 
 
 def counted(number: int, noun: str) -> str:
@@ -27,3 +28,9 @@ def first_few(names: Sequence[str], most: int = 12) -> str:
     """Such as "A, B and 7 more"."""
     listed = ", ".join(names[:most])
     return f"{listed} and {len(names) - most} more" if len(names) > most else listed
+
+
+def letter(index: int) -> str:
+    """A, B and so on, then AA. It marks a place on the map, where a figure would be read as a strength."""
+    rounds, place = divmod(index, len(ascii_uppercase))
+    return ascii_uppercase[place] * (rounds + 1)

@@ -1,5 +1,7 @@
 """A view that zooms and pans, and hands the rest of the mouse and keys to a tool."""
 
+import math
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QInputDevice,
@@ -120,10 +122,15 @@ class Navigator(QGraphicsView):
         self.setSceneRect(self.bounds.adjusted(-across, -down, across, down))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        corner = self.visible().topLeft()
+        """The map keeps still, unless it was fitted to the view and now has more room to fill."""
+        corner, old, new = self.visible().topLeft(), event.oldSize(), event.size()
+        fitting = min(old.width() / self.bounds.width(), old.height() / self.bounds.height())
         super().resizeEvent(event)
         self.allow_panning()
-        self.pan(self.to_pixel(corner))
+        if math.isclose(self.transform().m11(), fitting) and new.expandedTo(old) == new:
+            self.fit()
+        else:
+            self.pan(self.to_pixel(corner))
         self.view_changed.emit()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:

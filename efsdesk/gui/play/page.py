@@ -168,6 +168,7 @@ class PlayPage(Page):
             *self.notes.commands(),
             Command("Help", "Rule reference", self._open_reference, ("F2",), "Any clause id opens it too"),
             Command("Help", "Charts", lambda: self.reference.open_charts(), ("F3",)),
+            *self.status_bar.commands(),
         ]
 
     def gestures(self) -> list[tuple[str, str]]:
@@ -250,10 +251,12 @@ class PlayPage(Page):
     def _lay_out(self) -> None:
         self._panel_width = max(LEAST_WIDTH, min(self.settings.panel_width, 700))
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._splitter.addWidget(frame(column(self.canvas, self.desk, spacing=0)))
+        table = column(self.canvas, self.desk, spacing=0)
+        table.setStretch(0, 1)
+        self._splitter.addWidget(frame(table))
         self._splitter.addWidget(self.panel)
         self._splitter.setStretchFactor(0, 1)
-        self.canvas.setMinimumSize(360, 280)
+        self.canvas.setMinimumSize(360, 160)
         middle = row(self.roster, self._splitter, spacing=0)
         layout = column(self.bar, middle, self.notes, self.turns, self.timeline, self.status_bar, spacing=0)
         layout.setStretch(1, 1)
@@ -305,8 +308,9 @@ class PlayPage(Page):
         self.changed.emit()
 
     def _show_overlays(self) -> None:
-        targets = self.hand.targets
-        passing = [self.session.prompt.overlay, self.panel.inspector.overlay, *([targets.overlay] if targets else [])]
+        passing = [self.session.prompt.overlay, self.panel.inspector.overlay]
+        if targets := self.hand.targets:
+            passing.append(targets.overlay)
         self.canvas.set_overlays(*self.overlays.values(), *passing)
         self.status_bar.show_legend()
 

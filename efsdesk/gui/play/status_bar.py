@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from efsdesk.engine.map_words import words_of
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.commands import Command
 from efsdesk.gui.play.board.aim import Aim
+from efsdesk.gui.play.board.map_key import MapKey
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.style import MUTED, TONES
-from efsdesk.gui.widgets import label, row, set_tip
+from efsdesk.gui.widgets import button, label, row, set_tip
 
 
 class StatusBar(QFrame):
@@ -24,13 +26,24 @@ class StatusBar(QFrame):
         self.legend.setTextFormat(Qt.TextFormat.RichText)
         self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         set_tip(self.legend, session.game.scenario.setup.notice)
-        layout = row(self.place, self.legend, self.scores, self.saved, spacing=24)
+        self.key = button("Key", self.show_key, "quiet")
+        self.key.setStyleSheet("padding: 0 4px")
+        set_tip(self.key, "What the front line, the plates and the numbers on the map mean")
+        layout = row(self.place, self.legend, self.key, self.scores, self.saved, spacing=24)
         layout.setStretch(1, 1)
         layout.setContentsMargins(12, 4, 12, 4)
         self.setLayout(layout)
+        self.key.setVisible(bool(session.rules.situation_layers))
         saving.changed.connect(self._show_saved)
         aim.moved.connect(self._show_place)
         canvas.view_changed.connect(self._show_place)
+
+    def commands(self) -> list[Command]:
+        key = Command("Help", "Key to the map", self.show_key, ("F4",))
+        return [key] if self._session.rules.situation_layers else []
+
+    def show_key(self) -> None:
+        MapKey(self, self._canvas, self._session).show_above(self.key)
 
     def refresh(self) -> None:
         self.scores.setText("  ·  ".join(self._session.status.scores))

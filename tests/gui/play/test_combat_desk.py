@@ -44,6 +44,20 @@ def rolls_made(table):
     return sum(entry.action.kind == "roll" for entry in table.game.history[: table.game.done])
 
 
+def test_a_full_desk_with_every_strip_open_keeps_the_window_on_a_small_screen(qtbot):
+    table = front(qtbot, 12)
+    table.keys("U", "Y", "Ctrl+T", "D")
+    assert all(part.isVisible() for part in (table.page.roster, table.page.turns, table.page.notes, table.page.desk))
+    assert table.window.size().toTuple() == (1366, 768)
+
+
+def test_the_whole_map_grows_into_the_room_that_a_strip_leaves(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.keys("Y", "Ctrl+0", "Y")
+    canvas = table.page.canvas
+    assert canvas.zoom == pytest.approx(canvas.zoom_to_fit(canvas.bounds))
+
+
 def test_ten_attacks_are_all_in_sight_in_a_small_window(qtbot):
     table = front(qtbot, 10)
     last = named(table, "Attack on 4903")

@@ -1,8 +1,10 @@
 """The situation map in the window."""
 
+from PySide6.QtWidgets import QApplication
+
 from efsdesk.engine.situation_map import LAYERS
 from efsdesk.gui.play.board import situation
-from tests.gui.driver import Table, settle
+from tests.gui.driver import Table, settle, words_in
 from tests.gui.frames import assert_like_a_whole_frame
 from tests.paint.helpers import differing
 
@@ -54,3 +56,11 @@ def test_a_large_game_waits_until_the_window_is_idle_and_goes_by_steps(qtbot, mo
     assert not page.canvas.situation.grounds
     whole = page.session.rules.situation_map(page.session.seen, LAYERS)
     qtbot.waitUntil(lambda: page.canvas.situation == whole)
+
+
+def test_the_key_names_the_front_and_the_objectives(qtbot):
+    table = opened(qtbot, "dnieper-crossing")
+    table.press("Key")
+    key = QApplication.activePopupWidget()
+    assert all(words in words_in(key) for words in ("Front", "objective", "defense strength"))
+    key.close()

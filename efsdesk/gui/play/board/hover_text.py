@@ -27,6 +27,8 @@ def on_lit_space(hand: Hand, space: Space) -> Callout | None:
 def on_unlit_space(hand: Hand, space: Space, counter: Counter | None) -> Callout | None:
     assert hand.targets
     prompt = hand.session.prompt
+    if space in hand.waypoints[-1:]:
+        return Callout.of_tip(Tip("Waypoint", ("Choose where the move goes on to", "Backspace takes it back")))
     if hand.held and space != hand.space:
         others = [offer.label for offer in hand.offers if offer.targets and space in offer.targets.lit]
         advice = [f"Possible with {' or '.join(others)}: see the panel, or right-click the unit"] if others else []

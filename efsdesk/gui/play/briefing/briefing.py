@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from efsdesk.engine.draft import LogLine
+from efsdesk.engine.wording import letter
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play import seats
@@ -100,7 +101,7 @@ class Briefing(Slot):
     def paint_over(self, painter: QPainter) -> None:
         if numbered := self._on_the_map():
             drawing.paint_arrows(painter, self._canvas, list(numbered.values()), self._reading)
-            drawing.paint_numbers(painter, self._canvas, numbered)
+            drawing.paint_letters(painter, self._canvas, numbered)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A line under the pointer, or with the keyboard's focus, has the map to itself."""
@@ -179,7 +180,7 @@ class Briefing(Slot):
 
     def _row(self, index: int, item: Item) -> Card:
         ink = TONES[item.tone]
-        number = label(str(index + 1), wrap=False)
+        number = label(letter(index), wrap=False)
         number.setFixedSize(20, 20)
         number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         number.setStyleSheet(f"background: {ink}; color: white; font-weight: bold; border-radius: 10px")
@@ -218,7 +219,8 @@ class Briefing(Slot):
     def _narrate(self) -> None:
         session = self._session
         self.open, self.rows = False, []
-        parts: list[Part] = [rich(session, log_markup(session, self._last_lines(), 14))]
+        lines = self._last_lines()
+        parts: list[Part] = [rich(session, log_markup(session, lines, 14)) if lines else label("Thinking…", "muted")]
         if battle_board.is_news(session.game):
             battle = battle_board.battles_of(session.game)[-1]
             parts = [label(battle.title, "heading"), *battle_board.board_parts(battle)]
@@ -227,7 +229,8 @@ class Briefing(Slot):
     def _last_lines(self) -> list[LogLine]:
         game = self._session.shown
         last = game.history[game.done - 1] if game.done else None
-        if last is None:
+        # The player needs no telling of what they have just done themselves, unless it rolled dice.
+        if last is None or (last.side == seats.spectator(game) and not last.disclosed):
             return []
         return (news.latest(game) if last.action.kind != "move" else []) or news.without_empty_phases(last.log)
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Space
+from efsdesk.engine.wording import letter
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.briefing.items import Item, Thrust
 from efsdesk.gui.style import CARD, TONES
@@ -48,7 +49,7 @@ def paint_arrows(painter: QPainter, canvas: Canvas, items: Sequence[Item], readi
         paint_staff_arrow(painter, points, INKS["blue" if side == reading else "red"], width, short_by)
 
 
-def paint_numbers(painter: QPainter, canvas: Canvas, numbered: dict[int, Item]) -> None:
+def paint_letters(painter: QPainter, canvas: Canvas, numbered: dict[int, Item]) -> None:
     """At one size whatever the zoom. Those of one place stand in a row."""
     world, taken = painter.worldTransform(), list[QRectF]()
     painter.resetTransform()
@@ -60,7 +61,7 @@ def paint_numbers(painter: QPainter, canvas: Canvas, numbered: dict[int, Item]) 
                 disc.translate(22, 0)
             taken.append(disc)
             draw_box(painter, disc, 10.5, TONES[item.tone], CARD, 2)
-            draw_text(painter, str(number), disc.center().x(), disc.center().y(), 14, CARD, bold=True)
+            draw_text(painter, letter(number - 1), disc.center().x(), disc.center().y(), 14, CARD, bold=True)
     painter.setWorldTransform(world)
 
 

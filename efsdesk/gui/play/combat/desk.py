@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from efsdesk.board import Space
@@ -43,7 +43,7 @@ class CombatDesk(QFrame):
         head.setStretch(1, 100)
         head.setContentsMargins(6, 0, 0, 0)
         self.setLayout(column(head, self._headings, self.area, spacing=1, margin=5))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self.resolver.changed.connect(self._show_button)
         self.hide()
 
@@ -67,12 +67,21 @@ class CombatDesk(QFrame):
             return
         lines = Lines(desk, self)
         self._title.setText(f"{self._session.side_name(desk.side)} attacks")
-        self._standing.put(*([self._segments(desk)] if desk.standing else []))
+        if desk.standing:
+            self._standing.put(self._segments(desk))
+        else:
+            self._standing.put()
         self._headings.put(lines.headings())
         built = lines.built()
         self._lines.put(*built, spacing=0)
-        self.area.setFixedHeight(LINE * min(len(built), _MOST_LINES))
+        self.area.setMinimumHeight(LINE)
+        self.area.setMaximumHeight(LINE * min(len(built), _MOST_LINES))
+        self.updateGeometry()
         self._show_button()
+
+    def sizeHint(self) -> QSize:
+        """Every line, though it gives some up rather than push the window off the screen."""
+        return self.minimumSizeHint() + QSize(0, self.area.maximumHeight() - self.area.minimumHeight())
 
     def point_out(self, space: Space) -> None:
         self._canvas.point_out(space)
@@ -156,7 +165,8 @@ class CombatDesk(QFrame):
         desk, running = self.desk, self.resolver.running
         count = len(desk.to_fight) if desk else 0
         refusal = desk.go_on.refusal if desk and desk.go_on else None
-        self.all.setText("Stop resolving" if running else f"Resolve all {count}" if count > 1 else "Resolve it")
+        resolve = f"Resolve all {count}" if count > 1 else "Resolve it"
+        self.all.setText("Stop resolving" if running else resolve)
         self.all.setVisible(bool(count and desk and desk.standing))
         self.all.setEnabled(running or not (refusal or self._session.watching))
         set_tip(self.all, str(refusal or "Roll them in turn, stopping only for a decision. Ctrl+Shift+Enter"))

@@ -19,7 +19,7 @@ from efsdesk.gui.style import ACCENT, INK, MUTED, TONES
 from efsdesk.gui.widgets import Card, button, frame, row, set_tip
 
 LINE = 25
-_FIGURES = {"Target": 18, "Strength": 11, "Odds": 8, "Die": 5, "Clears": 7, "Own loss": 9}
+_FIGURES = {"Target": 18, "Strength": 11, "Odds": 8, "Die": 5, "Clears": 7, "Att. loss": 9}
 _CELL, _BUTTON = 12, 66
 
 

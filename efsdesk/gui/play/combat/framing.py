@@ -32,7 +32,8 @@ class Framing(QObject):
         if zoom != canvas.zoom:
             canvas.set_zoom(zoom)
         canvas.fill_view()
-        if not canvas.visible().contains(area) or any(map(self._pixels(area).intersects, canvas.covered())):
+        at_the_edge = not canvas.visible().contains(grown(area, HEX_SIZE))
+        if at_the_edge or any(map(self._pixels(area).intersects, canvas.covered())):
             canvas.centerOn(area.center())
         self._cards.make_way(self._pixels(area))
         if not (way := self._cards.way_out(self._pixels(area))).isNull():

@@ -99,6 +99,8 @@ class Roster(QFrame):
         self.setLayout(column(head, label(_ADVICE, "muted"), self.tree, self.note, *foot, margin=8))
         self.setStyleSheet(_STYLE)
         self.setFixedWidth(_WIDTH)
+        # It gives way to the strips under the map, which would else push the window off a small screen.
+        self.setMinimumHeight(1)
         self.hide()
         self._stale = QTimer(self, singleShot=True, interval=_DELAY)
         self._stale.timeout.connect(self.refresh)

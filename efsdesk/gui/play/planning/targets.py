@@ -19,6 +19,7 @@ from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.pens import draw_box, grown, pen, saved, square
 
 _REST_MS = 70
+_LEAST_FOR_WHOLE_TAGS = 0.4
 _GAIN_RISE, _LEAST_SCALE = 0.36 * HEX_SIZE, 0.3
 
 
@@ -79,15 +80,24 @@ class MarkedTargets(QObject):
                 at = canvas.pixel_of(target)
                 way = box.center() - at
                 edge = at + way * (0.48 * HEX_SIZE * scale / max(1.0, hypot(way.x(), way.y())))
-                self.tags[target].paint(painter, box, edge)
+                self._at_scale(target, scale).paint(painter, box, edge)
 
     def _boxes(self, scale: float, room: QRectF) -> dict[Space, QRectF]:
         """Their ways from their targets are chosen again only when the game or the view changes."""
         view = self._canvas.visible(), self._canvas.covered()
         if self._ways[0] != view:
             self._ways = view, self._choose_ways(scale, room)
-        pixel_of = self._canvas.pixel_of
-        return {target: placed(self.tags[target].box(), pixel_of(target), way) for target, way in self._ways[1].items()}
+        return {
+            target: placed(self._at_scale(target, scale).box(), self._canvas.pixel_of(target), way)
+            for target, way in self._ways[1].items()
+        }
+
+    def _at_scale(self, target: Space, scale: float) -> Tag:
+        """From far away a tag would hide a whole corps, so it keeps only its chances and what is amiss."""
+        tag = self.tags[target]
+        if scale >= _LEAST_FOR_WHOLE_TAGS or target in self._in_full:
+            return tag
+        return Tag(tag.head, (*tag.rows[:1], *(row for row in tag.rows[1:] if row.ink == TONES["bad"])))
 
     def _choose_ways(self, scale: float, room: QRectF) -> dict[Space, QPointF]:
         canvas, stacks, grid = self._canvas, self._session.picture.stacks, self._session.board.grid
@@ -113,7 +123,7 @@ class MarkedTargets(QObject):
         if planner and not session.prompt.in_view:
             self.forecasts = planner.forecasts(self._proposed)
             self._beside = {near for each in self.forecasts for near in session.board.grid.neighbours(each.target)}
-            if hand.held and hand.pieces and self._beside:
+            if hand.held and not hand.anywhere and hand.pieces and self._beside:
                 self.gains = planner.gains(hand.pieces, hand.held.lit)
         if self.forecasts or had_tags:
             self._write_tags()
@@ -123,7 +133,8 @@ class MarkedTargets(QObject):
         hand, space, planner = self._hand, self._aim.space, self._planner[1]
         if not self.tags or planner is None:
             return
-        supposed, lit = self._proposed, hand.target_at(space) if hand.held else None
+        # A formation is sent towards a hex, and its units do not all end there.
+        supposed, lit = self._proposed, hand.target_at(space) if hand.held and not hand.anywhere else None
         if lit and space is not None and lit.style != "overrun":
             supposed = Proposal(postings=tuple(Posting(id, space) for id in hand.pieces))
         if supposed != self._supposed:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import product
 from math import dist
-from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.actions import Action
+from efsdesk.engine.wording import letter
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.lights import ring
 from efsdesk.gui.style import TONES
@@ -29,12 +29,6 @@ _INK = "#b07400"
 _FAINT = 0.22
 # Moves that begin and end this near to one another share an arrow.
 _ALIKE = 2.1 * HEX_SIZE
-
-
-def _letter(number: int) -> str:
-    """A figure on the map would be read as a strength."""
-    rounds, place = divmod(number, len(ascii_uppercase))
-    return ascii_uppercase[place] * (rounds + 1)
 
 
 class PlanSheet(QObject):
@@ -65,7 +59,7 @@ class PlanSheet(QObject):
     def widget(self) -> QWidget:
         self._boxes, self._lines = [], []
         for number, part in enumerate(self.suggestion.parts):
-            box = QCheckBox(_letter(number))
+            box = QCheckBox(letter(number))
             box.setAccessibleName(part.formation)
             box.setFixedWidth(44)
             box.setChecked(number in self.taken)
@@ -110,7 +104,7 @@ class PlanSheet(QObject):
         x, y = self._canvas.shape.centre(space)
         x += side * self._lettered[:number].count(space)
         draw_box(painter, square((x, y), side), side / 2, "#ffffff", _INK, side / 10)
-        draw_text(painter, _letter(number), x, y, side * 0.62, _INK, bold=True)
+        draw_text(painter, letter(number), x, y, side * 0.62, _INK, bold=True)
 
     def _bundled(self, ways: Iterable[tuple[Space, ...]]) -> dict[tuple[Space, ...], int]:
         """The way of each arrow, and how many moves it stands for."""

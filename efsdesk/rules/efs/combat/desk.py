@@ -95,7 +95,7 @@ def _artillery(now: Situation, attack: Attack, combat: Combat) -> Cell:
         text += f" of {len(offers)}"
     if combat.defending_guns:
         told.append(f"Against it: {now.names(combat.defending_guns)}")
-        text += f", foe {len(combat.defending_guns)}"
+        text += f", def. {len(combat.defending_guns)}"
     return Cell(text, "plain", "\n".join(told), offers)
 
 
@@ -103,7 +103,7 @@ def _air(now: Situation, attack: Attack, combat: Combat, own: bool) -> Cell:
     side = attack.side
     if now.phase.kind == "combat":
         ours, theirs = combat.air[side], combat.air[foe(side)]
-        parts = [f"-{ours}" if ours else "", f"foe +{theirs}" if theirs else ""]
+        parts = [f"-{ours}" if ours else "", f"def. +{theirs}" if theirs else ""]
         return Cell(", ".join(filter(None, parts)) or "–", detail="The air support that got through (AIR-17)")
     if not own:
         return _UNKNOWN
@@ -125,7 +125,7 @@ def _order(now: Situation, attack: Attack, combat: Combat, own: bool) -> Cell:
     if not text:
         text = "Ask" if now.phase.kind != "combat" and attack.asks(now, side, "order") else "None"
     if now.number(attack.track(f"sealed.{foe(side)}")):
-        return Cell(f"{text}, foe ?", "warning", "The defender has sealed an order (ORD-1)")
+        return Cell(f"{text}, def. ?", "warning", "The defender has sealed an order (ORD-1)")
     return Cell(text, offers=(*order_plans(now, attack), _later(now, attack, "order")) if declaring else ())
 
 
