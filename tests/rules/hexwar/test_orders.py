@@ -154,9 +154,9 @@ def test_a_corps_that_is_still_off_the_map_enters_when_it_is_sent():
     game = open_file("smolensk").game(1)
     next_movement_phase(game)
     arriving = [id for id in game.prompt().waiting if space_of(game, id) is None]
-    corps = next(each for each in game.rules.formations(game.seen, "axis") if set(each.units) <= set(arriving))
-    carry_out(game, staff_of(game).send(corps.units, game.seen.placed("axis")[0].space))
-    assert None not in [space_of(game, id) for id in corps.units]
+    report = carry_out(game, staff_of(game).send(arriving, game.seen.placed("axis")[0].space))
+    assert report.moved
+    assert None not in [space_of(game, id) for id in report.moved]
 
 
 def test_a_supply_unit_follows_its_corps_in_supply_and_out_of_contact(game):
