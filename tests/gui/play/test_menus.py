@@ -1,6 +1,8 @@
 """On every page the menus, the keys and Help hold the same commands."""
 
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -57,6 +59,17 @@ def test_help_lists_the_menus_in_their_order_and_no_key_has_two_commands(qtbot, 
         names = ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in shortcuts)
         at = help.find(f"{names}\n{text}", at)
         assert at >= 0, text
+
+
+def test_the_manuals_table_has_a_key_for_each_command_that_has_one_and_no_other(qtbot):
+    manual = (Path(__file__).parents[3] / "docs" / "playing.md").read_text(encoding="utf-8")
+    written = set(re.findall(r"`([^`]+)`", manual.partition("## Keys")[2]))
+    actions = [action for menu in window_on(qtbot, "game").findChildren(QMenu) for action in menu.actions()]
+    bound = [{key.toString() for key in action.shortcuts()} for action in actions if action.shortcuts()]
+    assert written <= set().union(*bound)
+    # The table gives these as "with Shift" and "with Ctrl".
+    modified = re.compile(r"(Shift|Ctrl)\+(F\d|Pg\w+)")
+    assert [keys for keys in bound if not keys & written and not any(map(modified.fullmatch, keys))] == []
 
 
 @pytest.mark.parametrize("page", ["start", "game", "editor"])
