@@ -133,10 +133,12 @@ class Stacks:
         """False if time ran out, so that some stacks are shown only roughly. Only what is `exposed` is needed."""
         world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
         scale = world.m11()
-        least = DOT_SCALE if self.as_marks else _LEGIBLE_PIXELS / COUNTER_SIZE
-        if scale < least:
+        legible = _LEGIBLE_PIXELS / COUNTER_SIZE
+        least = DOT_SCALE if self.as_marks else legible
+        # In the middle of a turn of the wheel, thousands of marks are too many to stretch.
+        if scale < least or (scale < legible and budget <= 0):
             self.paint_dots(painter, max(COUNTER_SIZE, 3 / scale))
-            return True
+            return scale < least
         frame = _Frame(painter, (scale, ratio), lifted, self._drawn, budget)
         self._drawn = {}
         painter.save()

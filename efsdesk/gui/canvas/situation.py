@@ -1,5 +1,6 @@
 """The situation map on the canvas, as two layers of cached tiles: one under the counters and one over them."""
 
+import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF
@@ -36,7 +37,9 @@ class ShapeTiles(MarkTiles[Shape]):
                 if self._small:
                     paint_shapes(painter, self._shown, self._theme, visible)
                 return not self._shown
+            began = time.perf_counter()
             self.lay_out(self._shapes_at, scale)
+            budget -= time.perf_counter() - began
         return super().paint(painter, visible, budget)
 
     def _box(self, mark: Shape) -> Box:

@@ -246,7 +246,9 @@ class Canvas(Navigator):
         # In the middle of a turn of the wheel, the next notch would throw away whatever was made for this one.
         zooming = self._budget == FRAME_BUDGET and self.zoom != self._last_zoom
         budget = 0 if zooming else self._budget
+        began = time.perf_counter()
         self.complete &= self._ground.paint(painter, visible, budget)
+        left_for_signs = budget - (time.perf_counter() - began)
         overlays = (picture.overlay, *self.overlays)
         zones = [zone for overlay in overlays for zone in overlay.zones]
         for zone in (zone for zone in zones if len(zone.spaces) < WIDE_ZONE):
@@ -260,7 +262,7 @@ class Canvas(Navigator):
                 paint(painter, visible)
         if self.counters_shown:
             self.complete &= self.stacks.paint(painter, visible, self.lifted, budget, QRectF(rect))
-        self.complete &= self._signs.paint(painter, visible, budget)
+        self.complete &= self._signs.paint(painter, visible, left_for_signs)
         if self.zoom >= _DETAIL_ZOOM:
             paint_mine_signs(painter, board, picture.minefields, theme, visible)
         paint_lines(painter, board, [line for line in lines if not theme.line(line.style).under], theme, visible)

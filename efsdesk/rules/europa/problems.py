@@ -18,19 +18,21 @@ from efsdesk.rules.hexwar.problems import Fault
 from efsdesk.rules.hexwar.terrain import Quality
 
 
-def problems(now: Situation, units: Sequence[EuropaUnit]) -> Iterator[Problem]:
-    yield from common.of_units(now, units, lambda piece: _of_unit(now, piece))
+def problems(now: Situation, units: Sequence[EuropaUnit], thorough: bool = True) -> Iterator[Problem]:
+    """Unless `thorough` it leaves out the warnings that are slow in a large game: supply and routes."""
+    yield from common.of_units(now, units, lambda piece: _of_unit(now, piece, thorough))
     for side in SIDES:
         holding = {s: f"it holds {stacking.described(now, s)} (EU-STK-1)" for s in stacking.overstacked(now, side)}
         yield from common.of_stacks(now, units, holding)
-    yield from common.of_routes(now)
+    if thorough:
+        yield from common.of_routes(now)
     yield from _of_start(now)
     yield from common.of_start(now)
     yield from common.of_schedule(now, now.setup.schedule)
     yield from _of_tables(now)
 
 
-def _of_unit(now: Situation, piece: Piece) -> Iterator[Fault]:
+def _of_unit(now: Situation, piece: Piece, thorough: bool) -> Iterator[Fault]:
     unit = now.unit(piece)
     if not unit.values:
         yield "error", "values", 'needs values, such as "7-6" or "3-2-10"'
@@ -43,7 +45,7 @@ def _of_unit(now: Situation, piece: Piece) -> Iterator[Fault]:
     yield from common.of_place(now, piece)
     if unit.hex is None:
         return
-    if not (common.misplaced(now, piece) or supply.has_line(now, piece) or now.unsupplied(piece)):
+    if thorough and not (common.misplaced(now, piece) or supply.has_line(now, piece) or now.unsupplied(piece)):
         yield "warning", "hex", f"is unsupplied at the start. {what_cuts(now, unit.side, unit.hex)}"
     project = PROJECTS[unit.task] if unit.task else None
     if project and (refusal := project.unfit_builder(now, piece) or project.unfit_site(now, unit.hex)):

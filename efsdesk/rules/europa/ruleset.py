@@ -148,6 +148,9 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
     def check(self, now: Situation, units: Sequence[EuropaUnit]) -> Iterator[Problem]:
         return problems(now, units)
 
+    def playable(self, scenario: Scenario) -> bool:
+        return all(problem.severity != "error" for problem in problems(*self.laid_out(scenario), thorough=False))
+
     def as_setup(self, view: Situation) -> EuropaSetup:
         return opening.as_setup(view)
 

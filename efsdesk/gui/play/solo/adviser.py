@@ -170,4 +170,3 @@ class Adviser(QObject):
     def _game_changed(self) -> None:
         if not self._following:
             self._thinker.forget()
-        self.changed.emit()

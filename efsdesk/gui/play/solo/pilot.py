@@ -44,7 +44,7 @@ class Pilot(QObject):
         self._shown_at, self._behind = 0.0, False
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._go_on)
-        session.changed.connect(self._session_changed)
+        session.changed.connect(self._keep_pace)
         session.asked.connect(self._session_changed)
         session.disturbed.connect(self._start_afresh)
         session.rewound.connect(self._wait_after_undo)
@@ -103,11 +103,15 @@ class Pilot(QObject):
         self.stopped = seats.by_computer(self._game)
 
     def _session_changed(self) -> None:
+        self._keep_pace()
+        self.changed.emit()
+
+    def _keep_pace(self) -> None:
+        """Whatever shows the pilot also follows the session, so after an action it need not be told twice."""
         if not self.playing:
             self._halt()
         elif not self._thinker.busy and not self._pause.isActive():
             self._pause.start(0)
-        self.changed.emit()
 
     def _go_on(self) -> None:
         if self.playing and QApplication.activeModalWidget():
