@@ -12,6 +12,7 @@ from efsdesk.rules.hexwar.outlook import Role, UnitFacts
 _RING = 4
 """Within this distance a unit is at the place that it holds."""
 _SAFE_DISTANCE = 20
+_AT_THE_FRONT = 5
 _STAYING = 0.01
 _DUTY = 1.0
 """The turns of progress that a special job is worth."""
@@ -50,7 +51,7 @@ def _turns_gained(
     """How well a hex serves the order, in turns of marching."""
     speed, away = appraisal.speed(unit), appraisal.field.away
     if order == Order.HOLD and not hexes:
-        return lambda space: _in_the_line(appraisal, space) - max(0, appraisal.from_enemy[space] - 5) / speed
+        return lambda space: _in_the_line(appraisal, space) - _to_the_front(appraisal, space) / speed
     if order == Order.WITHDRAW and not hexes:
         hexes = tuple(appraisal.outlook.referee.sources(appraisal.now, appraisal.side))
     way = appraisal.way_to(hexes) if hexes else appraisal.from_enemy
@@ -74,10 +75,16 @@ def _turns_gained(
     return lambda space: -max(behind, way[space]) / speed
 
 
+def _to_the_front(appraisal: Appraisal, space: Space) -> int:
+    """A hex behind a river is at the front, however long the enemy would take to cross."""
+    away, distance = appraisal.field.away(space), appraisal.from_enemy[space]
+    return max(0, (min(distance, 2 * away) if away <= _AT_THE_FRONT else distance) - 6)
+
+
 @cached
 def _in_the_line(appraisal: Appraisal, space: Space) -> float:
     """Good ground that lies on the enemy's way to what we keep."""
-    if appraisal.field.away(space) > 5:
+    if appraisal.field.away(space) > _AT_THE_FRONT:
         return -0.6
     detours = (appraisal.from_enemy[space] + way[space] - direct for way, direct in _approaches(appraisal))
     return 0.15 * appraisal.shelter(space) - 0.03 * min(20, min(detours, default=0))

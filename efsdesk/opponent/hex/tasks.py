@@ -19,6 +19,7 @@ Party = tuple[str, ...]
 
 _ROUNDS = 3
 _NAMED = 3
+_MOST_SHELTER = 3.5
 _STRONGEST, _MOST_IN_A_STACK = 40, 4
 _PLODDING = 0.3
 """The use in an attack of a unit that must be next to its target a turn before."""
@@ -85,7 +86,7 @@ def _contests(appraisal: Appraisal) -> dict[Space, _Contest]:
                 defense[goal] += _RELIEF * unit.defense * pull / whole
 
     def contest(goal: Space) -> _Contest:
-        ground = weights.ODDS * weights.SHELTER ** appraisal.shelter(goal)
+        ground = weights.ODDS * weights.SHELTER ** min(_MOST_SHELTER, appraisal.shelter(goal))
         if now.owner(goal) == appraisal.side:
             return _Contest(worths[goal], max(0.2, attack[goal] / ground), True, soonest[goal])
         empty = goal not in now.held(appraisal.enemy)
