@@ -1,6 +1,6 @@
 """Stacking (EU-STK-1 to EU-STK-3)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from efsdesk.board import Space
@@ -8,8 +8,8 @@ from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import Limit
+from efsdesk.rules.europa.profile import Profile
 from efsdesk.rules.europa.situation import Situation
-from efsdesk.rules.hexwar.stacking import overfull
 from efsdesk.rules.hexwar.terrain import Quality
 
 
@@ -23,12 +23,14 @@ def described(now: Situation, space: Space) -> str:
 
 
 def fits(now: Situation, space: Space, pieces: Sequence[Piece]) -> bool:
-    """The largest units take the places that count units, which leaves the fewest REs for the rest."""
     limit = limit_of(now, space)
-    if len(pieces) <= limit.units:
-        return True
+    return len(pieces) <= limit.units or _within(limit, map(now.profile, pieces))
+
+
+def _within(limit: Limit, stack: Iterable[Profile]) -> bool:
+    """The largest units take the places that count units, which leaves the fewest REs for the rest."""
     profiles = sorted(
-        (profile for profile in map(now.profile, pieces) if profile.stacks),
+        (profile for profile in stack if profile.stacks),
         key=lambda profile: (not profile.divisional, -profile.res),
     )
     guns = [n for n, profile in enumerate(profiles) if profile.artillery][: limit.artillery]
@@ -57,15 +59,25 @@ def excess(now: Situation, space: Space, side: str) -> list[Piece]:
 
 def overstacked(now: Situation, side: str, spare_excess: bool = False) -> list[Space]:
     """With `spare_excess`, units that a retreat left over the limit are not counted."""
-    surely_fit = min(limit.units for limit in now.charts.stacking.values())
-    counts = _own(now, side).by_space(len)
-    return overfull(counts, surely_fit, lambda space: fits(now, space, counted_in(now, space, side, spare_excess)))
+    return sorted(_counted(now, side, spare_excess).by_space(_too_many))
 
 
 @per_piece
-def _own(now: Situation, piece: Piece, side: str) -> bool:
-    return piece.side == side
+def _counted(now: Situation, piece: Piece, side: str, spare_excess: bool) -> tuple[Limit, Profile] | None:
+    """With the limit of its hex, so that a move has only its own stacks judged again."""
+    if piece.side != side or piece.space is None or not _counts(now, piece, spare_excess):
+        return None
+    return limit_of(now, piece.space), now.profile(piece)
+
+
+def _too_many(stack: list[tuple[Limit, Profile]]) -> bool | None:
+    limit = stack[0][0]
+    return None if len(stack) <= limit.units or _within(limit, (profile for _, profile in stack)) else True
+
+
+def _counts(now: Situation, piece: Piece, spare_excess: bool) -> bool:
+    return now.fights(piece) and not (spare_excess and terms.EXCESS in piece.marks)
 
 
 def counted_in(now: Situation, space: Space, side: str, spare_excess: bool) -> list[Piece]:
-    return [piece for piece in now.troops(space, side) if not (spare_excess and terms.EXCESS in piece.marks)]
+    return [piece for piece in now.troops(space, side) if _counts(now, piece, spare_excess)]

@@ -4,20 +4,23 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
-from efsdesk.engine.position import where
+from efsdesk.engine.position import Layer, where
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.europa import railways, resources, supply, terms, victory
 from efsdesk.rules.europa.engineers import crews, ports
+from efsdesk.rules.europa.ground import terrain_of
 from efsdesk.rules.europa.profile import Profile
 from efsdesk.rules.europa.show import logistics
 from efsdesk.rules.europa.show.faces import counter
-from efsdesk.rules.europa.show.map_now import regauged
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES, foe
 from efsdesk.rules.hexwar.show.picture import land
+from efsdesk.rules.hexwar.terrain import Quality
 
 _WORK_SIGNS = {
     "fort": "strongpoint-building",
@@ -41,6 +44,7 @@ def with_own_marks(now: Situation, picture: Picture) -> Picture:
     return replace(picture, overlay=Overlay(lines=tuple(bridges)))
 
 
+@cached
 def _palette(now: Situation, side: str | None) -> str:
     if side == ALLIED:
         first = next((piece for piece in now.pieces.values() if piece.side == ALLIED), None)
@@ -55,11 +59,25 @@ def markers(now: Situation) -> list[Marker]:
 
 def _railheads(now: Situation) -> Iterator[Marker]:
     """Track is drawn as regauged only between two such hexes, so one that stands alone needs a sign."""
-    converted, gauge = regauged(now), railways.other_gauge(railways.map_gauge(now))
+    printed, layer = railways.map_gauge(now), now.layer(terms.GAUGE)
+    gauge = railways.other_gauge(printed)
     user = next((side for side in SIDES if railways.gauges(now, side)[0] == gauge), None)
-    for space in sorted(converted):
-        if not any(near in converted and railways.track(now, space, near) for near in now.grid.neighbours(space)):
+    for space, others in _regauged_apart(now.scenario, printed, gauges=layer).items():
+        if not any(railways.laid_on_road(now, space, near) for near in others):
             yield Marker(space, "railhead", _palette(now, user), f"{gauge.capitalize()} gauge in this hex (EUR-1)")
+
+
+@cached
+def _regauged_apart(scenario: Scenario, printed: str, *, gauges: Layer) -> dict[Space, list[Space]]:
+    """Each regauged hex that no printed railway joins to another, and those of its neighbours that are regauged."""
+    terrain, grid = terrain_of(scenario), scenario.board.grid
+    converted = {space for space, gauge in gauges.items() if gauge != printed}
+    beside = {space: [near for near in grid.neighbours(space) if near in converted] for space in sorted(converted)}
+    return {
+        space: others
+        for space, others in beside.items()
+        if not any(Quality.RAILWAY in terrain.along(space, near) for near in others)
+    }
 
 
 def _objectives(now: Situation) -> Iterator[Marker]:
