@@ -6,9 +6,10 @@ from efsdesk.engine.display import Counter, Face
 from efsdesk.engine.draft import LogLine
 from efsdesk.gui.play.board.fan import Fan
 from efsdesk.gui.play.panel.log import Log
+from efsdesk.gui.play.session import Question
 from efsdesk.opponent.simple import RandomPlayer
 from efsdesk.paint.pens import square
-from tests.gui.driver import Table, plain_text, words_in
+from tests.gui.driver import SHIFT, Table, plain_text, words_in
 
 
 def declaring(qtbot):
@@ -134,7 +135,8 @@ def test_a_counter_in_motion_is_held_up_by_neither_the_panel_nor_a_refusal(qtbot
     tool.drag(dim)
     assert tool.aim.callout is None
     assert inspector.isHidden()
-    qtbot.waitUntil(lambda: table.tip.startswith("Not 1410"))
+    # The refusal comes first alone, and then with the march that a drop would order.
+    qtbot.waitUntil(lambda: "1410" in table.tip)
     qtbot.waitUntil(lambda: "86th Motorized Regiment" in words_in(inspector))
 
 
@@ -144,3 +146,25 @@ def test_the_status_bar_gives_each_shading_its_colour(qtbot):
     legend, theme = table.page.status_bar.legend, table.page.canvas.theme
     assert "zones of control" in plain_text(legend)
     assert all(theme.zone(style).ink[:7] in legend.text() for style in ("zoc", "supplied"))
+
+
+def test_a_question_keeps_off_the_front_wherever_the_last_news_stood(qtbot):
+    table = Table.open(qtbot, "smolensk")
+    table.keys("Ctrl+0")
+    table.page.cards.question.move_across(0)
+    table.page.session.ask(Question("Go on?", "Yes", lambda: None))
+    assert table.page.cards.question.across == 1
+
+
+def test_the_note_beside_a_dragged_stack_leaves_the_targets_tag_in_sight(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.drag_counter(table.page.panel.ready_trays.chips[0].counter.id, "1110")
+    table.click_hex("1210")
+    table.click_hex("1412", keys=SHIFT)
+    table.drag("1110", "1411", drop=False)
+    aim, room = table.page.tool.aim, QRectF(table.page.canvas.rect())
+    qtbot.waitUntil(lambda: bool(table.tip and aim.keep_clear))
+    tag, _ = aim.keep_clear
+    assert aim.callout.box(aim.pixel, 40, room).intersects(tag)
+    assert not table.page.tool._drawing._callout_box().intersects(tag)
+    table.drop("1411")

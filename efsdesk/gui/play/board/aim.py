@@ -24,7 +24,7 @@ _BORDER_REACH = 14
 
 
 class Aim(QObject):
-    """`across` is the border aimed at while one is asked for.
+    """`across` is the border aimed at while one is asked for. The callout avoids the pixels in `keep_clear`.
 
     `moved` follows a change of space or counter, and `slid` any move of the pointer.
     """
@@ -42,6 +42,7 @@ class Aim(QObject):
         self.by_keyboard = self.dragging = False
         self.fan: Fan | None = None
         self.callout: Callout | None = None
+        self.keep_clear: list[QRectF] = []
         self._dropped_on: Space | None = None
         self._fan_timer = QTimer(self, singleShot=True, interval=FAN_DELAY)
         self._fan_timer.timeout.connect(self._open_fan)

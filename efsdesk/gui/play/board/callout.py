@@ -57,14 +57,18 @@ class Callout:
     def of_refusal(cls, title: str, refusal: Refusal, *advice: str) -> "Callout":
         return cls(title, (sentences([refusal.text]), _ROSE), (sentences(advice), _PALE), rules=refusal.rules)
 
-    def box(self, beside: QPointF, gap: float, room: QRectF) -> QRectF:
-        """To the lower right of a point, or wherever it fits."""
-        box = QRectF(beside + QPointF(gap, 4), self._document.size())
-        if box.right() > room.right():
-            box.moveRight(beside.x() - gap)
-        box.moveLeft(max(box.left(), room.left()))
-        box.moveBottom(min(box.bottom(), room.bottom()))
-        return box
+    def box(self, beside: QPointF, gap: float, room: QRectF, keep_clear: Sequence[QRectF] = ()) -> QRectF:
+        """To the lower right of a point, or wherever it fits and hides the least of what is to be kept clear."""
+        size = self._document.size()
+        lefts = [beside.x() + gap, max(beside.x() - gap - size.width(), room.left())]
+        if lefts[0] + size.width() > room.right():
+            del lefts[0]
+        tops = min(beside.y() + 4, room.bottom() - size.height()), max(beside.y() - 4 - size.height(), room.top())
+
+        def hidden(box: QRectF) -> float:
+            return sum(part.width() * part.height() for part in map(box.intersected, keep_clear))
+
+        return min((QRectF(QPointF(left, top), size) for left in lefts for top in tops), key=hidden)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         with saved(painter):

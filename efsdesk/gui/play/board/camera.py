@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.canvas.navigator import NATURAL_SCALE
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.hint_tags import HintTags
 from efsdesk.gui.play.cards.cards import Cards
@@ -14,6 +15,8 @@ from efsdesk.paint.pens import grown
 
 _READABLE_HEXES, _READABLE_AREAS = 0.7, 0.8
 _CLOSEST = 1.25
+# In pixels.
+_READABLE_TOKEN = 30
 _MARGIN = 1.5 * HEX_SIZE
 
 
@@ -37,8 +40,13 @@ class Camera(QObject):
         if canvas.zoom_to_fit(canvas.bounds) >= (_READABLE_AREAS if areas else _READABLE_HEXES):
             canvas.fit(most=_CLOSEST)
             canvas.fill_view()
+        elif areas:
+            canvas.fit_counters(self._zoom_for_tokens(), _CLOSEST)
+            if (focus := self._session.prompt.focus) is not None:
+                canvas.centerOn(*canvas.shape.centre(focus))
+                canvas.fill_view()
         else:
-            canvas.fit_counters(_READABLE_AREAS if areas else 0.95, _CLOSEST)
+            canvas.fit_counters(0.95, _CLOSEST)
         self._opened = True
         self._show_the_waiting()
 
@@ -72,6 +80,13 @@ class Camera(QObject):
         if not (way := self._cards.way_out(around)).isNull():
             self._canvas.pan(-way)
             self._pushed_to = self._canvas.visible()
+
+    def _zoom_for_tokens(self) -> float:
+        """Crowded areas have small tokens. At this zoom nine in ten can be read."""
+        canvas = self._canvas
+        sides = sorted(rect.width() for space in canvas.picture.stacks for _, rect in canvas.stacks.placed(space))
+        needed = _READABLE_TOKEN / (sides[len(sides) // 10] * NATURAL_SCALE) if sides else 0
+        return max(_READABLE_AREAS, min(needed, _CLOSEST))
 
     def _bring_in(self, space: Space) -> None:
         """A space near the view's edge is only nudged in, so that the player does not lose their place."""

@@ -150,7 +150,7 @@ class Drawing:
             at, gap = canvas.pixel_of(self._hand.facing[0]), side * 1.4
         elif aim.fan:
             at = QPointF(at.x(), max(at.y(), aim.fan.box.bottom()))
-        return aim.callout.box(at, gap, grown(QRectF(canvas.viewport().rect()), -4))
+        return aim.callout.box(at, gap, grown(QRectF(canvas.viewport().rect()), -4), aim.keep_clear)
 
     def _floating(self) -> QRectF:
         """The pixels of all that follows the pointer. Tokens are carried in a row to its left."""

@@ -102,7 +102,8 @@ class Cards(QObject):
         self._battle = None
         if lines:
             self.news.put([self._head(title), rich(self._session, log_markup(self._session, lines, 14))])
-            self._keep_off_the_front()
+            self._keep_off_the_front(self.news, ((0, 0), (1, 0), (0, 1), (1, 1)))
+            self.question.move_across(1 - self.news.across)
         else:
             self.news.hide()
 
@@ -172,21 +173,19 @@ class Cards(QObject):
         self.show_battle(number)
         self._canvas.point_out(battles[number % len(battles)].space)
 
-    def _keep_off_the_front(self) -> None:
-        """The news takes the corner with the fewest stacks under it. Of equals it takes the first, at the top left."""
+    def _keep_off_the_front(self, card: MapCard, corners: Sequence[tuple[int, int]]) -> None:
+        """It takes the corner with the fewest stacks under it, and of equals the first."""
         canvas = self._canvas
         in_sight = canvas.shape.spaces_in(*sides(canvas.visible()))
         stacks = [canvas.pixel_of(space) for space in in_sight if space in canvas.picture.stacks]
-        others = [rect for rect in canvas.covered() if rect != QRectF(self.news.geometry())]
+        others = [rect for rect in canvas.covered() if rect != QRectF(card.geometry())]
 
         def cost(corner: tuple[int, int]) -> tuple[bool, int]:
-            self.news.move_to(*corner)
-            card = QRectF(self.news.geometry())
-            return any(map(card.intersects, others)), sum(map(grown(card, 30 * canvas.zoom).contains, stacks))
+            card.move_to(*corner)
+            rect = QRectF(card.geometry())
+            return any(map(rect.intersects, others)), sum(map(grown(rect, 30 * canvas.zoom).contains, stacks))
 
-        across, down = min(((0, 0), (1, 0), (0, 1), (1, 1)), key=cost)
-        self.news.move_to(across, down)
-        self.question.move_across(1 - across)
+        card.move_to(*min(corners, key=cost))
 
     def _corner_cards(self) -> list[QRectF]:
         return [QRectF(card.geometry()) for card in (self.news, self.question) if card.isVisible()]
@@ -236,5 +235,8 @@ class Cards(QObject):
             title = [label(question.title, "title")] if question.title else []
             details = [question.details()] if question.details else []
             self.question.put([*title, prose(session, question.text), *details], None, *buttons)
+            if self.news.isHidden():
+                self._keep_off_the_front(self.question, ((1, 0), (0, 0)))
+                self.news.move_across(1 - self.question.across)
         self._canvas.setFocus()
         self._canvas.refresh()

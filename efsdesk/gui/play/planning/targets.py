@@ -63,6 +63,7 @@ class MarkedTargets(QObject):
 
     def paint(self, painter: QPainter) -> None:
         """In map units. The lettering keeps its size at any zoom."""
+        self._aim.keep_clear = []
         if not self.tags:
             return
         canvas, scale = self._canvas, painter.worldTransform().m11()
@@ -81,6 +82,7 @@ class MarkedTargets(QObject):
                 way = box.center() - at
                 edge = at + way * (0.48 * HEX_SIZE * scale / max(1.0, hypot(way.x(), way.y())))
                 self._at_scale(target, scale).paint(painter, box, edge)
+                self._aim.keep_clear += [box, square((at.x(), at.y()), HEX_SIZE * scale)]
 
     def _boxes(self, scale: float, room: QRectF) -> dict[Space, QRectF]:
         """Their ways from their targets are chosen again only when the game or the view changes."""
