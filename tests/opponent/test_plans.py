@@ -86,3 +86,18 @@ def test_jobs_give_the_same_plan_when_each_is_done_on_its_own_copy():
     assert plan.attacks and all(attack.supply for attack in plan.attacks)
     assert all(task.reason for task in plan.tasks)
     assert make_plan(game.seen, "axis", lore, effort, workforce=apart) == plan
+
+
+def test_spare_troops_next_to_a_target_do_not_keep_it_from_being_attacked():
+    table = Table(
+        *(german(f"foot{n}", label, "4-9-5") for n, label in enumerate(("0402", "0403", "0502"))),
+        *(german(f"strong{n}", label, "20-9-5") for n, label in enumerate(("0202", "0203", "0204"))),
+        soviet("garrison", "0503", "3-8-0"),
+        size=(5, 4),
+        terrain={"sea": ["0504"]},
+        supply={"axis": ["0103"], "soviet": ["0503"]},
+        victory=goal("0503"),
+        turns=2,
+    )
+    think(table.game, "axis-combat", level="normal")
+    assert table.where("garrison") != "0503"

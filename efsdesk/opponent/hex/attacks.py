@@ -106,7 +106,7 @@ def _proposal(deployment: Deployment, target: Space, able: list[str], made: list
         saved = saving if len(made) < owed and sum(appraisal.ours[id].steps for id, _ in posts) >= steps else 0
         gain += saved - _price(appraisal, supply)
         attack = PlannedAttack(target, posts, supply and (supply.unit, supply.hex), result.cleared, prize + saved)
-        proposals.append(Proposal(gain + min(0, deployment.gain(dict(posts))), gain, attack))
+        proposals.append(Proposal(gain - deployment.sacrifice(dict(posts)), gain, attack))
     best = max(proposals, key=lambda proposal: proposal.gain, default=None)
     return best if best and best.gain > 0 else None
 
@@ -192,17 +192,18 @@ def _forces(deployment: Deployment, target: Space, stands: list[Space], able: li
         return space not in wet, space not in posts.values(), worths[unit.id][space]
 
     parties = [members for party in deployment.parties if (members := [id for id in party if id in near])]
-    staying = {space: [id for id in deployment.stacks[space] if id not in near] for space in stands}
+    free = set(deployment.free())
+    staying = {space: set(deployment.stacks[space]) - free for space in stands}
     posts: dict[str, Space] = {}
     forces: list[Posts] = []
     mustered, marks = 0.0, list(_ODDS_TRIED)
     owed, least_steps, _ = appraisal.lore.owed_attacks()
     for party in sorted(parties, key=price):
         for id in party:
-            roomy = [s for s in stands if s in worths[id] and appraisal.fits(s, tuple(sorted([*staying[s], id])))]
+            roomy = [s for s in stands if s in worths[id] and appraisal.fits(s, tuple(sorted({*staying[s], id})))]
             if roomy:
                 posts[id] = space = max(roomy, key=lambda s: merit(ours[id], s))
-                staying[space].append(id)
+                staying[space].add(id)
                 mustered += ours[id].attack / (2 if space in wet else 1)
         if marks and mustered >= marks[0] * defense:
             forces.append(tuple(posts.items()))

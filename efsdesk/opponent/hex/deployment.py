@@ -87,17 +87,27 @@ class Deployment:
         self.put_all(back)
         return after - before
 
+    def sacrifice(self, posts: Mapping[str, Space]) -> float:
+        """What these units give up by going to those hexes, if whoever is in their way makes room."""
+        spaces = {*posts.values(), *(self.posts[id] for id in posts)}
+
+        def crowding() -> float:
+            return sum(self._crowding(space) for space in sorted(spaces))
+
+        before, gain = crowding(), self.gain(posts)
+        back = self.put_all(posts)
+        gain += crowding() - before
+        self.put_all(back)
+        return max(0, -gain)
+
     def _worth_of(self, ids: Iterable[str], spaces: Iterable[Space]) -> float:
-        worth = sum(self._stack_worth(space) for space in spaces)
+        worth = sum(stack_worth(self.appraisal, space, self.stacks[space]) - self._crowding(space) for space in spaces)
         worth += sum(self.worths[id][self.posts[id]] for id in ids)
         return worth - sum(map(self._scatter, dict.fromkeys(self._division[id] for id in ids)))
 
-    def _stack_worth(self, space: Space) -> float:
+    def _crowding(self, space: Space) -> float:
         appraisal, stack = self.appraisal, self.stacks[space]
-        worth = stack_worth(appraisal, space, stack)
-        if len(stack) > 1 and not appraisal.fits(space, stack):
-            return worth - appraisal.at_stake * len(stack)
-        return worth
+        return appraisal.at_stake * len(stack) if len(stack) > 1 and not appraisal.fits(space, stack) else 0
 
     def _scatter(self, party: Party) -> float:
         """What it costs a division to be apart."""

@@ -37,8 +37,13 @@ def gates_of(lore: Lore[Any], outlook: Outlook[Any], objectives: Mapping[Space, 
         if len(blockers) > 2 * (turns_left + 1):
             chance *= 0.3
         chances[goal] = chance * _PER_GATE ** len(blockers)
-        for space in blockers[:_NEXT_GATES]:
-            points[space] += worth * chance * (0.9 if kept else 0.5) / len(blockers)
+        held_back = worth * chance * (0.9 if kept else 0.5)
+        for rank, space in enumerate(blockers):
+            # A garrison will not go away, so work on it must begin whatever lies before it.
+            if space in objectives:
+                points[space] += held_back
+            elif rank < _NEXT_GATES:
+                points[space] += held_back / len(blockers)
     chief = sorted(points, key=lambda space: (-points[space], space))[:_MOST_GATES]
     return Gates(chances, {space: points[space] for space in chief})
 

@@ -6,7 +6,7 @@ PACE = 1.5
 """The whole army gaining a turn, as a multiple of the objectives' share of each turn that is left."""
 SPEED = 1.5
 """The half MPs of progress that each point of MA makes in a turn, against opposition."""
-PATIENCE = 0.88
+PATIENCE = 0.8
 """What is left of a unit's use to an objective for each turn that it takes to get there."""
 ODDS = 2.3
 """The superiority that gives an even chance of taking an objective."""
@@ -34,5 +34,5 @@ ROADS = 0.25
 """Having supply on all the ground around an objective, as a share of its points."""
 AMMUNITION = 0.5
 """An attack must promise this many steps of a mean enemy unit."""
-GOING_HUNGRY = 3.0
+GOING_HUNGRY = 5.0
 """And this many if it has no Attack Supply."""
