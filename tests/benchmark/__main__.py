@@ -39,8 +39,9 @@ def compile_bytecode(checkout):
     start_time(checkout, "smolensk")
 
 
-def samples_of(checkout, task, file):
-    with started("tests.benchmark.window", task, file, patience=600, checkout=checkout) as process:
+def samples_of(checkout, task, file, brief):
+    program = Path(__file__).with_name("brief.py") if brief else "tests.benchmark.window"
+    with started(program, task, file, patience=600, checkout=checkout) as process:
         return json.loads(process.stdout.read())
 
 
@@ -50,18 +51,18 @@ def start_time(checkout, file):
         return (float(process.stdout.read()) - began) * 1000
 
 
-def figures_of(checkout, task, file):
+def figures_of(checkout, task, file, brief):
     if task == "start":
         return {"start": start_time(checkout, file)}
-    samples = samples_of(checkout, task, file)
+    samples = samples_of(checkout, task, file, brief)
     if task == "rules":
         return {name: median(values) for name, values in samples.items()}
-    figures = {name: p95(values) for name, values in samples.items()}
+    figures = {name: p95(values) for name, values in samples.items() if values}
     figures[f"{task} memory"] = figures.pop("memory")
     return figures | ({"zoom": max(samples["zoom"])} if task == "play" else {})
 
 
-def window_figures(checkouts, files, rounds, gauges):
+def window_figures(checkouts, files, rounds, brief, gauges):
     """For each checkout and file, each figure's median. They take turns, so a slow spell hits all alike."""
     found = {(checkout, name): defaultdict(list) for checkout in checkouts for name in files}
     for n, (name, file) in product(range(rounds), files.items()):
@@ -69,7 +70,7 @@ def window_figures(checkouts, files, rounds, gauges):
         for task in TASKS:
             gauges.append(gauge())
             for checkout in checkouts:
-                for key, figure in figures_of(checkout, task, file).items():
+                for key, figure in figures_of(checkout, task, file, brief).items():
                     found[checkout, name][key].append(figure)
     return [{name: medians(found[checkout, name]) for name in files} for checkout in checkouts]
 
@@ -99,7 +100,7 @@ def file_named(name, folder):
     return write_campaign(folder / f"{name}.toml", *CAMPAIGNS[name]) if name in CAMPAIGNS else name
 
 
-def run(parts, names, rounds, other_checkout, folder):
+def run(parts, names, rounds, brief, other_checkout, folder):
     gauges = [gauge()]
     began, load, before = time.monotonic(), os.getloadavg()[0], ticks()
     os.environ["EFSDESK_HOME"] = str(folder / "home")
@@ -112,7 +113,7 @@ def run(parts, names, rounds, other_checkout, folder):
         compile_bytecode(checkout)
     if "window" in parts:
         files = {name: file_named(name, folder) for name in FILES if name in names}
-        figures = window_figures(checkouts, files, rounds, gauges)
+        figures = window_figures(checkouts, files, rounds, brief, gauges)
         print(report.window_table(figures[0]), end="\n\n", flush=True)
         if other_checkout:
             print(report.comparison_table(*figures), end="\n\n", flush=True)
@@ -140,10 +141,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description="Print the benchmark as Markdown.")
     parser.add_argument("--only", choices=PARTS, action="append", help="one part; it can be repeated")
     parser.add_argument("--rounds", type=int, default=3, help="how often to measure the window")
+    parser.add_argument("--brief", action="store_true", help="half the moves and strokes in each round")
     parser.add_argument("--files", nargs="+", choices=FILES, default=FILES, help="what to open in the window")
     parser.add_argument("--against", type=Path, metavar="FOLDER", help="another checkout, to measure its window too")
     args = parser.parse_args()
     if args.against and not (args.against / "tests/benchmark/window.py").exists():
         parser.error(f"{args.against} is not a checkout: it has no tests/benchmark/window.py")
     with tempfile.TemporaryDirectory() as name:
-        run(args.only or PARTS, args.files, args.rounds, args.against, Path(name))
+        run(args.only or PARTS, args.files, args.rounds, args.brief, args.against, Path(name))

@@ -42,9 +42,10 @@ def unseen_in(folder):
 
 @contextmanager
 def started(module, *arguments, environ=os.environ, patience=120, checkout=ROOT):
-    """A module's process, with its output to read. It is killed on leaving, or after `patience` seconds."""
+    """A module's or script's process, with its output to read. It is killed on leaving, or after `patience` seconds."""
     # `-m` puts the working folder first on the path, so the checkout's own code is run.
-    command = [sys.executable, "-m", module, *map(str, arguments)]
+    program = [module] if isinstance(module, Path) else ["-m", module]
+    command = [sys.executable, *program, *map(str, arguments)]
     with subprocess.Popen(command, cwd=checkout, env=environ, stdout=subprocess.PIPE, encoding="utf-8") as process:
         watchdog = Timer(patience, process.kill)
         watchdog.start()
