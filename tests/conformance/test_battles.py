@@ -47,8 +47,10 @@ def test_every_victory_place_can_be_supplied_once_the_map_is_cleared(name):
         converted_rail=tuple({space for step in board.routes["rail"] for space in step}),
     )
     won = replace(setup, start=cleared, units=tuple(unit for unit in setup.units if unit.side == "axis"))
-    now = Game.start(dataclasses.replace(battle(name), setup=won), 1).view(None)
-    assert [board.title(place.hex) for place in setup.victory.places if not victory.scoring(now, place)] == []
+    game = Game.start(dataclasses.replace(battle(name), setup=won), 1)
+    places = game.rules.outlook(game.view(None), "axis").objectives
+    assert len(places) == len(setup.victory.places)
+    assert [board.title(place.hex) for place in places if place.scoring != "axis"] == []
 
 
 def test_between_them_they_field_every_special_unit():

@@ -185,7 +185,7 @@ def test_it_neither_defends_nor_retreats_nor_dies_with_its_hex():
     declare(table, "0201")
     roll(table, 1)
     assert (table.where("few"), table.where("bridge")) == ("eliminated", "0201")
-    table.click("0201")
+    table.move("inf", "0201")
     assert (table.where("inf"), table.where("bridge")) == ("0201", "bridges")
 
 

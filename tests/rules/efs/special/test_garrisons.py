@@ -63,7 +63,7 @@ def test_an_enemy_that_advances_next_to_it_frees_it():
     declare(table, "0501")
     roll(table, 1)
     assert garrisoned(table)
-    table.click("0501")
+    table.move("inf", "0501")
     assert not garrisoned(table) and "came next to it" in log(table)
 
 
