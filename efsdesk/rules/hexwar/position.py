@@ -121,7 +121,7 @@ def _listed_owners(scenario: Scenario) -> Mapping[Space, str]:
 @per_piece
 def _fighting(now: HexPosition, piece: Piece, side: str) -> tuple[bool] | None:
     """In a tuple, since a table leaves out answers that are false."""
-    return (now.fights(piece),) if piece.side == side else None
+    return (now.fights(piece),) if piece.side == side and piece.space is not None else None
 
 
 def _any_fights(answers: list[tuple[bool]]) -> bool:

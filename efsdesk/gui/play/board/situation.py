@@ -14,7 +14,7 @@ from efsdesk.gui.play.session import Session
 from efsdesk.gui.settings import Settings
 from efsdesk.paint.situation.layout import SituationLayout
 
-_SOON_MS, _BETWEEN_STEPS_MS = 150, 4
+_SOON_MS, _BETWEEN_STEPS_MS = 200, 4
 # With more hexes or pieces than these the work would be felt, so it waits for idleness and goes by steps.
 _MANY_HEXES, _MANY_PIECES = 4000, 600
 _HELP = {
@@ -98,13 +98,14 @@ class Situation(QObject):
     def _expect(self) -> None:
         # Any steps that are left are about a position that has gone.
         self._stepping.stop()
-        # It is not started again, so that the front keeps up with the computer's moves.
-        if self._offered and not self._timer.isActive():
+        # A person's quick moves put it off. The computer's do not, so that the front keeps up with them.
+        if self._offered and not (self._session.watching and self._timer.isActive()):
             self._timer.start()
 
     def _unless_busy(self) -> None:
         opening = self._canvas.isVisible() and not self._canvas.has_been_complete
-        if not opening and QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+        carrying = self._canvas.lifted and not self._session.watching
+        if not (opening or carrying) and QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
             self.catch_up()
 
     def _is_on(self, layer: str) -> bool:
