@@ -27,7 +27,7 @@ from efsdesk.formats.save_comparing import is_further_on
 from efsdesk.formats.scenarios import as_document, from_document
 from efsdesk.formats.text import read_text
 
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2
 SAVE_SUFFIX = ".efsgame"
 _Holder = TypeVar("_Holder", State, Patch)
 

@@ -69,7 +69,7 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_nothing_behind(game, tmp_p
     ("damage", "said"),
     [
         (lambda text: text[: len(text) // 2], "cut short"),
-        (lambda text: text.replace('"format":1', '"format":9', 1), "update efsdesk"),
+        (lambda text: text.replace('"format":2', '"format":9', 1), "update efsdesk"),
         (lambda text: '{"name": "something else"}', "not a game saved by efsdesk"),
         (lambda text: "", "cut short"),
         (lambda text: text.replace('"step":"act"', '"step":"acts"'), "damaged"),
