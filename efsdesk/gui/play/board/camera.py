@@ -27,7 +27,7 @@ class Camera(QObject):
         super().__init__(canvas)
         self._canvas, self._hand, self._session, self._cards = canvas, hand, hand.session, cards
         self._hint_tags = hint_tags
-        self._opened = False
+        self._opened = self._led = False
         self._focus: Space | None = None
         self._asked, self._done = "", hand.session.game.done
         self._pushed_to = QRectF()
@@ -57,6 +57,10 @@ class Camera(QObject):
             return
         # The map keeps still over a longer jump, so that two moments can be compared.
         stepped, self._done = abs(game.done - self._done) == 1, game.done
+        if self._led and not led:
+            # Cards and the desk have come and gone meanwhile, and may have left the map half out of the view.
+            self._canvas.fill_view()
+        self._led = led
         if led:
             self._focus, self._asked = None, session.prompt.title
             return

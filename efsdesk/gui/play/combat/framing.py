@@ -33,7 +33,10 @@ class Framing(QObject):
             canvas.set_zoom(zoom)
         canvas.fill_view()
         at_the_edge = not canvas.visible().contains(grown(area, HEX_SIZE))
-        if at_the_edge or any(map(self._pixels(area).intersects, canvas.covered())):
+        if at_the_edge:
+            canvas.centerOn(area.center())
+            canvas.fill_view()
+        if any(map(self._pixels(area).intersects, canvas.covered())):
             canvas.centerOn(area.center())
         self._cards.make_way(self._pixels(area))
         if not (way := self._cards.way_out(self._pixels(area))).isNull():
