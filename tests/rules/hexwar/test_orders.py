@@ -3,8 +3,8 @@ import random
 import pytest
 
 from efsdesk.engine import overrides
-from efsdesk.engine.giving_orders import Restack, carry_out, carry_out_standing_orders, staff_of
-from efsdesk.engine.orders import orders_in
+from efsdesk.engine.giving_orders import GiveOrders, Restack, carry_out, carry_out_standing_orders, staff_of
+from efsdesk.engine.orders import Order, orders_in
 from efsdesk.formats import open_file
 from efsdesk.formats.saves import encode_save
 from efsdesk.rules.hexwar.actions import Move
@@ -157,6 +157,18 @@ def test_a_corps_that_is_still_off_the_map_enters_when_it_is_sent():
     report = carry_out(game, staff_of(game).send(arriving, game.seen.placed("axis")[0].space))
     assert report.moved
     assert None not in [space_of(game, id) for id in report.moved]
+
+
+def test_gather_moves_no_delegated_unit(game):
+    def gathered():
+        postings = game.rules.planner(game.seen, "axis").gather([target]).postings
+        return {unit for unit, to, _ in postings if to != space_of(game, unit)}
+
+    target = space_of(game, "rd73")
+    wanted = gathered() & set(corps_of(game, "XLVII Panzer Corps").units)
+    assert wanted
+    game.act(GiveOrders(dict.fromkeys(wanted, Order("take", hexes=(target,)))))
+    assert gathered().isdisjoint(wanted)
 
 
 def test_a_supply_unit_follows_its_corps_in_supply_and_out_of_contact(game):

@@ -1,6 +1,6 @@
 """The marked targets on the map, with tags that follow the game, a dragged unit and Gather's ghosts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import hypot
 
 from PySide6.QtCore import QObject, QPointF, QRectF, QTimer
@@ -36,6 +36,7 @@ class MarkedTargets(QObject):
         self._beside: set[Space] = set()
         self._ways: tuple[object, dict[Space, QPointF]] = None, {}
         self._in_full: set[Space] = set()
+        self._painted: dict[Space, QRectF] = {}
         self.forecasts: list[Forecast] = []
         self.gains: Mapping[Space, Gain] = {}
         self.tags: dict[Space, Tag] = {}
@@ -77,7 +78,8 @@ class MarkedTargets(QObject):
             if scale >= _LEAST_SCALE:
                 for space, gain in self.gains.items():
                     _paint_gain(painter, canvas.pixel_of(space) - QPointF(0, _GAIN_RISE * scale), gain)
-            for target, box in self._boxes(scale, room).items():
+            self._painted = self._boxes(scale, room)
+            for target, box in self._painted.items():
                 at = canvas.pixel_of(target)
                 way = box.center() - at
                 edge = at + way * (0.48 * HEX_SIZE * scale / max(1.0, hypot(way.x(), way.y())))
@@ -129,6 +131,7 @@ class MarkedTargets(QObject):
                 self.gains = planner.gains(hand.pieces, hand.held.lit)
         if self.forecasts or had_tags:
             self._write_tags()
+            self._canvas.refresh()
 
     def _follow(self) -> None:
         """As if the held units were dropped where the pointer is."""
@@ -164,8 +167,21 @@ class MarkedTargets(QObject):
 
     def _write_tags(self) -> None:
         board, self._in_full = self._session.board, self._pointed_at()
-        self.tags = {each.target: tag_of(board, each, in_full=each.target in self._in_full) for each in self.forecasts}
-        self._canvas.refresh()
+        tags = {each.target: tag_of(board, each, in_full=each.target in self._in_full) for each in self.forecasts}
+        before, self.tags = self.tags, tags
+        if self._rough and before.keys() == tags.keys():
+            self._repaint([target for target in tags if tags[target] != before[target]])
+        else:
+            self._canvas.refresh()
+
+    def _repaint(self, targets: Sequence[Space]) -> None:
+        """Only these tags and their lines, since a whole frame would not keep up with a drag."""
+        canvas = self._canvas
+        boxes = self._boxes(canvas.transform().m11(), QRectF(canvas.viewport().rect()))
+        for target in boxes.keys() & targets:
+            at = canvas.pixel_of(target)
+            changed = boxes[target] | self._painted.get(target, QRectF()) | square((at.x(), at.y()), 2)
+            canvas.viewport().update(grown(changed, 4).toAlignedRect())
 
 
 def _paint_gain(painter: QPainter, at: QPointF, gain: Gain) -> None:

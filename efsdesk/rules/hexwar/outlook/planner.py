@@ -13,6 +13,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.attack_plans import BestAttack, Forecast, Gain, Planner, Posting, Proposal
 from efsdesk.engine.draft import Draft
+from efsdesk.engine.orders import delegated
 from efsdesk.engine.position import where
 from efsdesk.engine.worksheet import Item, Worksheet
 from efsdesk.rules.hexwar import plans
@@ -188,6 +189,7 @@ class HexPlanner(Planner, Generic[P]):
         promises, beside = plans.promises(self._now), self._now.grid.neighbours(target)
         settled = [forecast for forecast in self._as_it_stands if forecast.target not in now]
         taken = {id for id, promised in promises.items() if any(promised == each.target for each in settled)}
+        taken.update(delegated(self._now))
         spent: Counter[str] = Counter()
         for forecast in settled:
             taken.update(id for id in forecast.attackers if self._now.pieces[id].space not in beside)
