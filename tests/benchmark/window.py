@@ -171,14 +171,14 @@ def pan_late(bench):
         if plain := [to.action for to in getattr(reach, "lit", {}).values() if to.action.summary.kind == "move"]:
             game.act(chance.choice(plain))
     session.refresh()
-    bench.page.toggle_overlay("supply", session.prompt.side)
+    bench.page.shadings.toggle("supply", session.prompt.side)
     pan(bench, 1, centre - QPointF(0, min(PAN_FRAMES * PAN_STEP, centre.y() / 2)), " late")
 
 
 def move_under_command(bench):
     """In the Soviet Motorized phase each move asks the HQs again about every unit, so it costs the most."""
     session, game, passive = bench.page.session, bench.page.session.game, PassivePlayer("")
-    bench.page.overlays.clear()
+    bench.page.shadings.switched_on.clear()
     while game.state.phase != "soviet-motorized-movement":
         game.act(passive.choose(game.rules, game.seen, game.prompt()))
     session.refresh()

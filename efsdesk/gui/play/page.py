@@ -6,7 +6,6 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter
 
-from efsdesk.engine.display import Overlay
 from efsdesk.engine.game import Game
 from efsdesk.engine.map_words import charts_to_show
 from efsdesk.gui.canvas import Canvas, view
@@ -17,6 +16,7 @@ from efsdesk.gui.play import commands
 from efsdesk.gui.play.board import keys, tool
 from efsdesk.gui.play.board.camera import Camera
 from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.board.shadings import Shadings
 from efsdesk.gui.play.board.situation import Situation
 from efsdesk.gui.play.briefing.briefing import Briefing
 from efsdesk.gui.play.cards.cards import Cards
@@ -56,7 +56,6 @@ class PlayPage(Page):
     """`file` is the player's own save of this game, and `autosave` the one that it was resumed from.
 
     `stamp` is that of `file` when the game last matched it.
-    `overlays` are those switched on, each a name from the vocabulary and a side.
     """
 
     def __init__(
@@ -113,14 +112,14 @@ class PlayPage(Page):
         )
         self.camera = Camera(self.canvas, self.hand, self.cards, self.panel.hint_tags)
         Framing(self.canvas, self.session, self.cards)
-        self.overlays: dict[tuple[str, str], Overlay] = {}
+        self.shadings = Shadings(self.canvas, self.hand, self.panel.inspector, self.status_bar)
         self._reference: Reference | None = None
         self._framed = False
         self._lay_out()
         self.session.changed.connect(self._refresh)
         self.session.followed.connect(self._follow)
         self.hand.changed.connect(self._hand_changed)
-        self.panel.inspector.overlay_changed.connect(self._show_overlays)
+        self.panel.inspector.overlay_changed.connect(self.shadings.show)
         self.notes.changed.connect(self.changed)
         self.session.edited.connect(self.changed)
         self.pilot.changed.connect(self.changed)
@@ -156,8 +155,8 @@ class PlayPage(Page):
             *commands.edit_commands(session, self.search),
             *commands.view_commands(canvas, self.panel, settings),
             *self.situation.commands(),
-            *commands.overlay_commands(session.rules.vocabulary, self.has_overlay, self.toggle_overlay),
-            *logistics_commands(session, self.turns, self.has_overlay, self.toggle_overlay),
+            *commands.overlay_commands(session.rules.vocabulary, self.shadings.is_on, self.shadings.toggle),
+            *logistics_commands(session, self.turns, self.shadings.is_on, self.shadings.toggle),
             *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
             *orders.order_commands(self.headquarters, self.roster, self.delegation, self.deputies),
             *self.desk.commands(),
@@ -205,14 +204,6 @@ class PlayPage(Page):
     def rescue(self) -> None:
         self.saving.autosave()
         self.saving.autosaver.flush()
-
-    def has_overlay(self, name: str, side: str) -> bool:
-        return (name, side) in self.overlays
-
-    def toggle_overlay(self, name: str, side: str) -> None:
-        if self.overlays.pop((name, side), None) is None:
-            self.overlays[name, side] = self.session.rules.overlay(self.session.seen, name, side)
-        self._show_overlays()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._framed:
@@ -276,8 +267,7 @@ class PlayPage(Page):
         session = self.session
         self.canvas.set_board(session.rules.map_now(session.seen))
         self.canvas.set_picture(session.picture)
-        self.overlays = {key: session.rules.overlay(session.seen, *key) for key in self.overlays}
-        self._show_overlays()
+        self.shadings.refresh()
         self.bar.refresh()
         self.desk.refresh()
         self.panel.refresh()
@@ -288,7 +278,7 @@ class PlayPage(Page):
         self.changed.emit()
 
     def _hand_changed(self) -> None:
-        self._show_overlays()
+        self.shadings.show()
         if self.hand.pieces or self.hand.held:
             self.cards.sheet.hide()
             self.cards.news.hide()
@@ -306,13 +296,6 @@ class PlayPage(Page):
     def _toggle_timeline(self) -> None:
         self.timeline.toggle()
         self.changed.emit()
-
-    def _show_overlays(self) -> None:
-        passing = [self.session.prompt.overlay, self.panel.inspector.overlay]
-        if targets := self.hand.targets:
-            passing.append(targets.overlay)
-        self.canvas.set_overlays(*self.overlays.values(), *passing)
-        self.status_bar.show_legend()
 
     def _follow(self, link: str) -> None:
         scheme, _, name = link.partition(":")
