@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 import grimp
 
 # These still name each other's types in annotations.
-_WITH_CIRCLES = ("efsdesk.board.shapes", "efsdesk.engine.", "efsdesk.rules.efs.")
+_WITH_CIRCLES = ("efsdesk.board.shapes", "efsdesk.engine.")
 
 
 def test_no_module_imports_itself_through_others():
