@@ -75,11 +75,10 @@ def add_units(play: Play, units: Sequence[EfsUnit], start: bool = False) -> None
         piece = now.pieces[unit.id]
         if piece.space is None and not piece.box:
             space = unit.hex if start else None
-            piece = replace(
-                piece, space=space, box="" if space is not None else _first_box(now, piece), losses=unit.losses
-            )
-            piece = replace(piece, facing=unit.facing if space is not None else None)
-            piece = piece.marked(*(trait for trait in unit.traits if trait in STATES))
+            box, facing = (_first_box(now, piece), None) if space is None else ("", unit.facing)
+            piece = replace(piece, space=space, box=box, facing=facing, losses=unit.losses)
+            if unit.traits:
+                piece = piece.marked(*(trait for trait in unit.traits if trait in STATES))
         pieces.append(replace(piece, losses=min(piece.losses, now.profile(piece).steps - 1)))
     play.put(*pieces)
     announce(play, Added(units, start))

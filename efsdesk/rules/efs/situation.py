@@ -132,9 +132,10 @@ class Situation(HexPosition):
     def profile_for(self, unit: EfsUnit) -> Profile:
         """Counters that differ only in name and place share one."""
         alike = replace(unit, id="", name="", designation="", formation="", corps="", hex=None, facing=None)
-        if alike not in self._fixed.alike:
-            self._fixed.alike[alike] = profile_of(unit, self.charts, self.specials)
-        return self._fixed.alike[alike]
+        profile = self._fixed.alike.get(alike)
+        if profile is None:
+            profile = self._fixed.alike[alike] = profile_of(unit, self.charts, self.specials)
+        return profile
 
     def values(self, piece: Piece) -> Values:
         """The side that is up."""

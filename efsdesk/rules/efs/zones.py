@@ -1,5 +1,8 @@
 """How far a zone of control reaches (ZOC-1 to ZOC-3)."""
 
+from functools import cached_property
+from itertools import chain
+
 from efsdesk.board import Space
 from efsdesk.rules.efs.terms import MUD, SNOW
 from efsdesk.rules.hexwar import zones
@@ -22,4 +25,14 @@ class Zones(zones.Zones[bool]):
         return "ZOC-3" if bogged and not (Quality.SETTLEMENT in there or self._terrain.along(space, near)) else ""
 
     def reached(self, space: Space, wheeled: bool) -> list[Space]:
-        return [near for near in self._terrain.board.grid.neighbours(space) if not self.limit(space, near, wheeled)]
+        around = self._terrain.board.grid.neighbours(space)
+        may_bog = wheeled and (self._weather == MUD or self._lingering_mud)
+        if not may_bog and self._at_barriers.isdisjoint(around):
+            return list(around)
+        return [near for near in around if not self.limit(space, near, wheeled)]
+
+    @cached_property
+    def _at_barriers(self) -> frozenset[Space]:
+        """The only hexes that ZOC-2 can concern. Most of a front is clear of them, and needs no look at each step."""
+        banks = chain.from_iterable(self._terrain.hexsides(Quality.BLOCKS_ZOC))
+        return self._terrain.hexes(Quality.BLOCKS_ZOC).union(banks)
