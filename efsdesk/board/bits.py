@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from efsdesk.board.geometry import Space
 from efsdesk.board.grid import HexGrid
@@ -47,8 +48,7 @@ class HexSet(Set[Space]):
         return self.bits.bit_count()
 
 
-@dataclass(frozen=True)
-class Steps:
+class Steps(Struct, frozen=True):
     """One-way steps between hexes. For each difference of index, it holds the hexes from which one leads."""
 
     starts: Mapping[int, Bits]

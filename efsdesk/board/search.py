@@ -2,14 +2,14 @@
 
 import heapq
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 Node = TypeVar("Node", bound=Hashable)
 
 
-@dataclass(frozen=True)
-class Found(Generic[Node]):
+class Found(Struct, Generic[Node], frozen=True):
     """`costs` holds every node reached, cheapest first."""
 
     costs: dict[Node, int]

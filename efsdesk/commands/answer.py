@@ -1,16 +1,16 @@
 """What a command returns, and what its arguments have in common."""
 
 import argparse
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from efsdesk.api.names import UsageError
 from efsdesk.formats.library import MAP_SUFFIX
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """`data` is printed with --json and `text` without; `code` is the exit status."""
 
     data: Any

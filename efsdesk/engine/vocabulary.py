@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from efsdesk.engine.scenario import Unit
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """A track or a map layer that a player may change by hand. With no `choices` it holds a number."""
 
     title: str
     choices: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(Struct, frozen=True):
     """What the editor and the importers should know of a unit's type or trait.
 
     `title` is for a name that capitalising would get wrong. `spellings` are what spreadsheets call it, and

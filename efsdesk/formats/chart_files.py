@@ -2,9 +2,10 @@
 
 import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from efsdesk.engine.charts.forms import Fault, Table
 from efsdesk.engine.charts.own import with_table
@@ -22,8 +23,7 @@ CHARTS_FORMAT = 1
 CHARTS_SUFFIX = ".charts.toml"
 
 
-@dataclass(frozen=True)
-class ChartSet:
+class ChartSet(Struct, frozen=True):
     rules: Ruleset[Any]
     title: str
     tables: Mapping[str, Table]

@@ -1,8 +1,8 @@
 """A command is declared once, and its menu entry, its keys and its line in Help all come from that."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
@@ -11,8 +11,7 @@ from efsdesk.gui.presses import press_guard
 MENUS = ("File", "Edit", "View", "Game", "Orders", "Computer", "Timeline", "Help")
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     """`menu` is a path such as "View/Overlays". A menu lists its commands by `section`, with a line between sections.
 
     `checked` makes a switch. It and `enabled` are asked again whenever the page says that it changed.

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic, TypeAlias
 
+from msgspec import Struct
 from typing_extensions import TypeVar
 
 Datum: TypeAlias = Any  # type: ignore[explicit-any]
@@ -14,8 +14,7 @@ Datum: TypeAlias = Any  # type: ignore[explicit-any]
 _T = TypeVar("_T", default=Datum)
 
 
-@dataclass(frozen=True)
-class Code(Generic[_T]):
+class Code(Struct, Generic[_T], frozen=True):
     """`read` raises ValueError or LookupError for text that is not `wanted`. `absent` is for a key that is left out."""
 
     wanted: str

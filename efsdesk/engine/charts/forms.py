@@ -6,10 +6,11 @@ A ruleset describes a chart once, as a `Form`. Showing it as text and reading it
 import copy
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, MutableMapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from efsdesk.engine.charts.codes import Code, Datum, plain_label
 from efsdesk.engine.display import Chart
@@ -62,8 +63,7 @@ class ShapeError(ValueError):
         self.fault = Fault(message, row, column)
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Struct, frozen=True):
     """`key` names the chart in files, and `help` says how to write it.
 
     `reshape` is for a chart whose rows or columns are the owner's to choose. It sizes the data to a table's labels.

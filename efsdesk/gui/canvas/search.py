@@ -1,9 +1,9 @@
 """One box that finds a hex, a place or a unit."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from heapq import nsmallest
 
+from msgspec import Struct
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
@@ -21,8 +21,7 @@ _FAR = 10
 _NO_HIT = "Nothing on the map has that name"
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Struct, frozen=True):
     text: str
     space: Space
     piece: str = ""

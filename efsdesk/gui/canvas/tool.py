@@ -1,16 +1,15 @@
 """How a mode plugs into the canvas."""
 
 import math
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from efsdesk.board import Space
 
 
-@dataclass(frozen=True)
-class Pointer:
+class Pointer(Struct, frozen=True):
     """Where the mouse is: `pixel` in the viewport, `point` in map units, `screen` for menus."""
 
     pixel: QPointF

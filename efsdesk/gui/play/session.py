@@ -1,10 +1,10 @@
 """The game as the window plays it: every action goes through here, and every part of the page listens."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -19,8 +19,7 @@ from efsdesk.gui.play import seats
 from efsdesk.gui.play.notes.notebook import Notebook
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     """A warning that waits for the player's word. `yes` is the button that does `then`.
 
     `details` makes what stands under the text.

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
 
@@ -35,8 +35,7 @@ _Label = tuple[Point, QPointF, QPixmap]
 """The centre of its space, its corner in logical pixels from the map's own, and its picture."""
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     """A `ring` outlines each space by itself, and otherwise the whole region is outlined.
 
     A label is bare if `tag` is None, and otherwise on a tag with corners of that radius.

@@ -3,9 +3,10 @@
 import math
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.chronicle import Combat
@@ -31,8 +32,7 @@ class Thrust(NamedTuple):
     spaces: tuple[Space, ...]
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     """`spaces` are ringed and `actions`, which are places in the history, replay it. `tone` is for the reader."""
 
     topic: str
