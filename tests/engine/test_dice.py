@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-import efsdesk.api
+import efsdesk
 from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.state import State
@@ -82,7 +82,7 @@ def test_undoing_a_roll_through_the_api_leaves_a_note():
     table = to_the_roll(battle(german("a", "0101"), soviet("x", "0201")), "0201")
     main(table)
     rolled = table.game.state
-    efsdesk.api.Game(table.game).undo()
+    efsdesk.Game(table.game).undo()
     assert [note.at for note in table.game.journal.undos] == [table.game.done]
     main(table)
     assert table.game.state == rolled
