@@ -24,7 +24,8 @@ def holders(view: Position) -> dict[Space, str | None]:
     """The side that holds each objective. Those of the area game are its capitals."""
     if isinstance(view, HexPosition):
         return {place.hex: view.owner(place.hex) for place in view.setup.victory.places}
-    assert isinstance(view, AreaPosition)
+    if not isinstance(view, AreaPosition):
+        return {}
     return {power.capital: _side_in(view, power.capital) for power in view.setup.powers if power.capital is not None}
 
 
