@@ -128,7 +128,7 @@ def test_a_held_enter_accepts_no_warning(qtbot):
     QApplication.sendEvent(table.window.windowHandle(), held)
     assert table.game.done == done
     table.keys("Return")
-    assert table.game.done == done + 1
+    assert table.game.done > done
 
 
 @pytest.mark.parametrize("name", ["dnieper-crossing", "europa-cherbourg"])

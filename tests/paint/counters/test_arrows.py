@@ -10,10 +10,15 @@ from efsdesk.paint.counters.faces import paint_face
 from efsdesk.paint.counters.position import paint_counter, paint_picture
 from efsdesk.paint.pens import between, grown, sides, square
 from efsdesk.paint.theme import load_theme
+from efsdesk.rules import ruleset
 from tests.paint.helpers import drawn, pixels
 
 FIGURES = Figure("1"), Figure("1"), Figure("16")
-BRIDGE, FLOTILLA = Face("german", "bridge"), Face("soviet", "flotilla", figures=FIGURES)
+EFS = ruleset("efs")
+BRIDGE, FLOTILLA = (
+    next(EFS.faces(unit)[0] for unit in EFS.vocabulary.templates if unit.type == kind)
+    for kind in ("bridge", "flotilla")
+)
 INFANTRY = Counter("infantry", "axis", "", Face("german", "infantry", figures=FIGURES), 12)
 GREY = load_theme("grey")
 
