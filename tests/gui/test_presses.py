@@ -129,6 +129,9 @@ def test_a_held_enter_accepts_no_warning(qtbot):
     assert table.game.done == done
     table.keys("Return")
     assert table.game.done > done
+    # The suggestion is a whole plan, which is one step.
+    table.keys("Ctrl+Z")
+    assert table.game.done == done
 
 
 @pytest.mark.parametrize("name", ["dnieper-crossing", "europa-cherbourg"])
