@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.display import Symbol
@@ -30,8 +32,7 @@ class Values(NamedTuple):
         return "-".join(map(str, self))
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Struct, frozen=True):
     """The rules ask about these qualities and never about a unit's type.
 
     `flip` is the mark under which the `reverse` side is up. `levels` has the values for each step lost.

@@ -1,10 +1,9 @@
 """Armored trains (TRN-1 to TRN-8, SPC-5, SUR-5)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -72,9 +71,9 @@ class _Run(Track):
         """With a word on what it does that other rail traffic might not."""
         leg, side = super().step_into(space), self.piece.side
         if space in self._paralysed:
-            return structs.replace(leg, rules=(*leg.rules, "TRN-7"), note="Passes through a non-op HQ's range (TRN-7)")
+            return replace(leg, rules=(*leg.rules, "TRN-7"), note="Passes through a non-op HQ's range (TRN-7)")
         if self.now.owner(space) == terms.foe(side):
-            return structs.replace(leg, rules=(*leg.rules, "TRN-4"), note="Runs behind enemy lines (TRN-4)")
+            return replace(leg, rules=(*leg.rules, "TRN-4"), note="Runs behind enemy lines (TRN-4)")
         return leg
 
     def note_move(self, play: Play, cost: int) -> None:

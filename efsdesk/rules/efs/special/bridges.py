@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from efsdesk.board import Border, Space, link
 from efsdesk.engine.actions import Refusal, refuse, together

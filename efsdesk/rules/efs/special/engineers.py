@@ -1,7 +1,8 @@
 """Engineers (ENG-1 to ENG-3, CBT-11, RES-5, STK-3, RAIL-8). Their building is in `building.py`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where

@@ -1,10 +1,9 @@
 """Flotillas (FLO-1 to FLO-7, SPC-6 to SPC-8)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.board.search import cheapest, flood
@@ -128,7 +127,7 @@ class _Sail(Way):
         else:
             leg = self._into((across, here))
             free = Quality.CANAL in self.now.terrain.between(here, across) and leg.cost == 2
-            yield structs.replace(
+            yield replace(
                 leg,
                 cost=0 if free else leg.cost,
                 rules=("SPC-6", *leg.rules),

@@ -1,7 +1,8 @@
 """Guards (GRD-1 to GRD-3, VIC-4)."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse

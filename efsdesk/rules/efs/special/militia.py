@@ -1,6 +1,5 @@
 """Militia (MIL-1 to MIL-6)."""
 
-import dataclasses
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -96,8 +95,8 @@ class Militia(Special):
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         if unit.type == "infantry":
-            profile = dataclasses.replace(profile, symbol="militia", art=_ART)
-        return dataclasses.replace(
+            profile = replace(profile, symbol="militia", art=_ART)
+        return replace(
             profile,
             palette="militia",
             from_cup=True,

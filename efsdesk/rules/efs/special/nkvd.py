@@ -1,7 +1,8 @@
 """NKVD units (NKV-1 to NKV-6, TRN-8, VAR-4)."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, refuse

@@ -1,8 +1,9 @@
 """Super-heavy, railroad and coastal artillery (SHA-1 to SHA-7, SPC-1 to SPC-3, SPC-5)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
