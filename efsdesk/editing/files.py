@@ -23,6 +23,7 @@ from efsdesk.formats.records import plain_name
 from efsdesk.formats.replacing import Content, Writer, default_writer, is_bundled, stamp_of
 from efsdesk.formats.scenarios import as_document, from_document, scenario_content
 from efsdesk.formats.text import MAX_FILE_BYTES, read_text
+from efsdesk.formats.toml_layout import lost_comments
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,7 @@ def _rewrite(design: Design, path: Path, map_file: str | None, source: Source | 
     text = patched(source.text, old, new, [fault.place for fault in errors])
     kept = _unknown_keys(text, new, plain)
     result = plain if kept is None else replace(plain, text=text, faults=kept, plain=False, chart_file=chart_file)
-    dropped = [f"The comment {comment}" for comment in toml_text.lost_comments(source.text, result.text)]
+    dropped = [f"The comment {comment}" for comment in lost_comments(source.text, result.text)]
     still_there = [fault.message for fault in result.faults]
     for fault in own:
         if fault.message in still_there:

@@ -17,6 +17,7 @@ from efsdesk.formats.errors import FileError, version_problem
 from efsdesk.formats.records import Reader
 from efsdesk.formats.replacing import Content
 from efsdesk.formats.text import read_text
+from efsdesk.formats.toml_layout import Lines, comments
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 CHARTS_FORMAT = 1
@@ -39,11 +40,7 @@ class ChartSet(Struct, frozen=True):
     def _holds(self, path: Path) -> bool:
         old = read_chart_set(path)
         kept = all(self.tables.get(key) == table for key, table in old.tables.items())
-        return (
-            kept
-            and (old.rules.name, old.title) == (self.rules.name, self.title)
-            and not toml_text.comments(read_text(path))
-        )
+        return kept and (old.rules.name, old.title) == (self.rules.name, self.title) and not comments(read_text(path))
 
 
 def read_chart_set(path: Path) -> ChartSet:
@@ -59,8 +56,8 @@ def read_chart_set(path: Path) -> ChartSet:
     name = reader.name(document.get("rules", RULESET_NAMES[0]), RULESET_NAMES, ("rules",), "rule system")
     tables = _tables(reader, document["charts"], ruleset(name)) if name else {}
     if reader.problems or not name:
-        lines = toml_text.line_numbers(text)
-        raise FileError([dataclasses.replace(p, file=str(path), line=lines.get(p.place)) for p in reader.problems])
+        lines = Lines(text)
+        raise FileError([dataclasses.replace(p, file=str(path), line=lines.of(p.place)) for p in reader.problems])
     return ChartSet(ruleset(name), str(document.get("title", path.name.removesuffix(CHARTS_SUFFIX))), tables)
 
 

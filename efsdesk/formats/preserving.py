@@ -9,7 +9,8 @@ from tomledit import DictItem, Document, Item, ListItem
 
 from efsdesk.engine.scenario import Place
 from efsdesk.formats.records import plain_name
-from efsdesk.formats.toml_text import comments, dotted_lines, dumps, value_text
+from efsdesk.formats.toml_layout import comments
+from efsdesk.formats.toml_text import dotted_lines, dumps, value_text
 
 
 def patched(text: str, old: Mapping[str, Any], new: Mapping[str, Any], faults: Collection[Place] = ()) -> str:
@@ -50,7 +51,7 @@ def _patch_key(table: Document | DictItem, key: str, old: Any, new: Any, faults:
         _patch_records(item, old or [], new or [], faults)
     elif new is None:
         return _removed(table, key)
-    elif isinstance(item, ListItem) and isinstance(new, list) and (_has_records(new) or comments(item.as_toml())):
+    elif isinstance(item, ListItem) and isinstance(new, list) and (_has_records(new) or _has_comments(item)):
         # A record is compared as it was read, which leaves out its unknown keys.
         readable = isinstance(old, list) and _has_records(new) and not faults and len(old) == len(item)
         _patch_items(item, old if readable else item.value, new)
@@ -84,6 +85,10 @@ def _is_only_a_name(item: DictItem | ListItem) -> bool:
 
 def _has_headers(items: ListItem) -> bool:
     return bool(items) and isinstance(items[0], DictItem) and not items[0].as_toml().startswith("{")
+
+
+def _has_comments(items: ListItem) -> bool:
+    return bool(comments(f"items = {items.as_toml()}"))
 
 
 def _has_records(values: list[Any]) -> bool:

@@ -31,6 +31,7 @@ from efsdesk.formats.records import Reader, as_table
 from efsdesk.formats.replacing import Content, default_writer
 from efsdesk.formats.terrain_kinds import cost_problems, take_kinds
 from efsdesk.formats.text import read_text
+from efsdesk.formats.toml_layout import Lines, lost_comments
 from efsdesk.formats.versions import FORMAT as FORMAT
 from efsdesk.formats.versions import format_needed, has_weather_zones_as_zones, in_oldest_spelling
 from efsdesk.rules import RULESET_NAMES, ruleset
@@ -241,19 +242,17 @@ def _only_adds_units(text: str, path: Path) -> bool:
     old_text = read_text(path)
     old, new = toml_text.parse(old_text, path), toml_text.parse(text, path)
     old_units, new_units = old.pop("units", []), new.pop("units", [])
-    if old != new or not isinstance(old_units, list) or toml_text.lost_comments(old_text, text):
+    if old != new or not isinstance(old_units, list) or lost_comments(old_text, text):
         return False
     return set(map(repr, old_units)) <= set(map(repr, new_units))
 
 
 def _located(problems: list[Problem], path: Path, text: str) -> list[Problem]:
-    lines = toml_text.line_numbers(text) if any(problem.place for problem in problems) else {}
+    lines = Lines(text if any(problem.place for problem in problems) else "")
 
     def line_of(problem: Problem) -> int | None:
-        place = problem.place
-        if place[:1] == ("weather-zones",) and place[:1] not in lines:
-            place = ("zones", *place[1:])
-        prefixes = (place[:depth] for depth in range(len(place), 0, -1))
-        return next((lines[prefix] for prefix in prefixes if prefix in lines), None)
+        if problem.place[:1] == ("weather-zones",):
+            return lines.of(problem.place) or lines.of(("zones", *problem.place[1:]))
+        return lines.of(problem.place)
 
     return [p if p.file else dataclasses.replace(p, file=str(path), line=line_of(p)) for p in problems]

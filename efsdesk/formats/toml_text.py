@@ -1,9 +1,8 @@
-"""TOML text: parsing with clear errors, finding the line of a key, and writing in a stable layout."""
+"""TOML text: parsing with clear errors, and writing in a stable layout."""
 
 import json
 import re
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import date
 from pathlib import Path
@@ -12,25 +11,20 @@ from typing import Any
 import tomli
 
 from efsdesk.board.kinds import LAYERS
-from efsdesk.engine.scenario import Place
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.records import plain_name
 from efsdesk.formats.toml_slips import explained
 
 _OF_NAMED_TABLES = (*LAYERS, "nations", "unit-types", "symbols")
 _WIDTH = 110
-_KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
-_DOTTED = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
-_STRING = r"""\"\"\"(?:\\.|[^\\])*?\"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'"""
-_TOKEN = re.compile(rf"(?P<key>{_DOTTED})[ \t]*=|{_STRING}|\#[^\n]*|[][{{}},\n]|[^][{{}},\s\#]+", re.DOTALL)
-_HEADER = re.compile(rf"(\[\[?)[ \t]*({_DOTTED})[ \t]*\]\]?")
+_DEEPEST, _CONTAINERS = 100, {dict, list}
+_TOO_DEEP = "its lists or tables are nested too deeply"
 
 
 def parse(text: str, path: Path) -> dict[str, Any]:
     try:
-        return tomli.loads(text)
+        document = tomli.loads(text)
     except RecursionError as error:
-        raise FileError.about(path, "its lists or tables are nested too deeply") from error
+        raise FileError.about(path, _TOO_DEEP) from error
     except ValueError as error:
         cause, _, position = str(error).partition(" (at ")
         found = re.match(r"line (\d+)", position)
@@ -42,57 +36,18 @@ def parse(text: str, path: Path) -> dict[str, Any]:
             written = lines[line - 1].strip(" \t")
             message = f"this is not valid TOML: {explained(cause.lower(), written)}, in {written[:60]!r}"
         raise FileError.about(path, message, line) from error
+    if _is_too_deep(document):
+        raise FileError.about(path, _TOO_DEEP)
+    return document
 
 
-def line_numbers(text: str) -> dict[Place, int]:
-    """The line of every key and list item of valid TOML. No library that reads TOML 1.1 keeps these."""
-    lines: dict[Place, int] = {}
-    repeats: Counter[Place] = Counter()
-    table: Place = ()
-    here: Place = ()
-    open_brackets: list[tuple[Place, int | None]] = []
-    line, offset, line_start = 1, 0, True
-    while found := _TOKEN.search(text, offset):
-        token, offset = found[0], found.end()
-        if token == "[" and line_start and not open_brackets and (header := _HEADER.match(text, found.start())):
-            table, offset = (), header.end()
-            keys = _keys_in(header[2])
-            for depth, key in enumerate(keys, 1):
-                table = (*table, key)
-                if header[1] == "[[" and depth == len(keys):
-                    repeats[table] += 1
-                lines.setdefault(table, line)
-                table = (*table, repeats[table] - 1) if repeats[table] else table
-            lines.setdefault(table, line)
-        elif found["key"]:
-            here = open_brackets[-1][0] if open_brackets else table
-            for key in _keys_in(found["key"]):
-                here = (*here, key)
-                lines.setdefault(here, line)
-        elif token in "]}":
-            del open_brackets[-1:]
-        elif token == ",":
-            place, index = open_brackets[-1]
-            open_brackets[-1] = (place, None if index is None else index + 1)
-        elif token[0] not in "\n#":
-            if open_brackets and open_brackets[-1][1] is not None:
-                here = (*open_brackets[-1][0], open_brackets[-1][1])
-                lines.setdefault(here, line)
-            if token in "[{":
-                open_brackets.append((here, 0 if token == "[" else None))
-        line_start = token == "\n"
-        line += token.count("\n")
-    return lines
-
-
-def comments(text: str) -> list[str]:
-    if "#" not in text:
-        return []
-    return [token.rstrip() for token in re.findall(rf"{_STRING}|\#[^\n]*", text, re.DOTALL) if token.startswith("#")]
-
-
-def lost_comments(before: str, after: str) -> list[str]:
-    return list((Counter(comments(before)) - Counter(comments(after))).elements())
+def _is_too_deep(document: dict[str, Any]) -> bool:
+    """toml-rs, which is later asked for lines and comments, has no such limit and would overflow the stack."""
+    level: list[Any] = [document]
+    for _ in range(_DEEPEST):
+        insides = (each.values() if type(each) is dict else each for each in level)
+        level = [item for inside in insides for item in inside if type(item) in _CONTAINERS]
+    return bool(level)
 
 
 def dumps(document: Mapping[str, Any]) -> str:
@@ -160,7 +115,3 @@ def _sections(table: Mapping[str, Any], name: str, header: str) -> list[str]:
 
 def _key_text(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _one_line(key)
-
-
-def _keys_in(dotted: str) -> list[str]:
-    return [plain_name(key.strip("\"'")) for key in re.findall(_KEY, dotted)]

@@ -10,7 +10,7 @@ from efsdesk.editing.reshaping import Frame, reframed
 from efsdesk.formats.library import bundled_maps, bundled_scenarios
 from efsdesk.formats.preserving import patched
 from efsdesk.formats.replacing import is_bundled
-from efsdesk.formats.toml_text import comments
+from efsdesk.formats.toml_layout import comments
 from tests.editing.helpers import SAMPLE, at, field, opened
 
 ANNOTATED = (

@@ -13,6 +13,7 @@ from efsdesk.editing import files
 from efsdesk.formats import read_map, toml_text, write_map
 from efsdesk.formats.preserving import patched
 from efsdesk.formats.scenarios import as_document
+from efsdesk.formats.toml_layout import Lines, comments
 from tests.board.strategies import grids, hexes_of, steps_of
 from tests.editing.helpers import SAMPLE, opened
 from tests.editing.random_edits import random_edit
@@ -52,9 +53,9 @@ def boards(draw):
 def test_any_document_reads_back_and_each_key_has_its_line(document):
     text = toml_text.dumps(document)
     assert tomli.loads(text) == document
-    lines = toml_text.line_numbers(text)
+    lines = Lines(text)
     for key in document.keys() & {"map", "units", "id", "hex", "name"}:
-        assert text.split("\n")[lines[key,] - 1].lstrip("[").startswith(key)
+        assert text.split("\n")[lines.of((key,)) - 1].lstrip("[").startswith(key)
 
 
 @given(lists_of_records, lists_of_records, records, records)
@@ -63,7 +64,7 @@ def test_a_patch_reads_as_the_new_document_and_keeps_the_first_comment(old_units
     new = {"format": 1, "start": new_start, "units": new_units}
     text = patched("# Mine\n" + toml_text.dumps(old), old, new)
     assert tomli.loads(text) == new
-    assert toml_text.comments(text) == ["# Mine"]
+    assert comments(text) == ["# Mine"]
 
 
 @given(boards())

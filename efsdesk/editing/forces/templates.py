@@ -14,6 +14,7 @@ from efsdesk.engine.scenario import Place, Record, Unit
 from efsdesk.formats import FileError, toml_text
 from efsdesk.formats.records import Reader, as_table
 from efsdesk.formats.text import read_text
+from efsdesk.formats.toml_layout import Lines
 
 MOST_MEMBERS = 100
 
@@ -70,8 +71,8 @@ def read_templates(path: Path, rules: Ruleset[Any]) -> list[Template]:
         if heading:
             found.append(Template(heading, tuple(filter(None, members)), path))
     if reader.problems:
-        lines, fault = toml_text.line_numbers(read_text(path)), reader.problems[0]
-        raise FileError.about(path, fault.message, lines.get(fault.place))
+        lines, fault = Lines(read_text(path)), reader.problems[0]
+        raise FileError.about(path, fault.message, lines.of(fault.place))
     if not found:
         raise FileError.about(path, "it has no [[formations]]")
     return found

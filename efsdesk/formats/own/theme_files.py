@@ -10,6 +10,7 @@ from efsdesk.formats import toml_text
 from efsdesk.formats.disk import home, write_own
 from efsdesk.formats.errors import FileError, suggestion
 from efsdesk.formats.text import read_text
+from efsdesk.formats.toml_layout import Lines
 
 Place = tuple[str, ...]
 Setting = str | float
@@ -82,8 +83,8 @@ def read_theme(
         else:
             faults[written] = f'"{name}" should be a width from {LEAST_WIDTH} to {MOST_WIDTH:g}, not "{value}"'
     if faults:
-        lines = toml_text.line_numbers(text)
-        raise FileError([Problem("error", fault, file=str(path), line=lines.get(at)) for at, fault in faults.items()])
+        lines = Lines(text)
+        raise FileError([Problem("error", fault, file=str(path), line=lines.of(at)) for at, fault in faults.items()])
     return base, changes
 
 
