@@ -94,7 +94,7 @@ class _Call:
         numbers = [word for word in words_of(unit.name) if word[0].isdigit()]
         if self._number and self._number not in (designation, *numbers[:1]):
             return False
-        nation = getattr(unit, "nationality", None) or ""
+        nation = unit.nationality or ""
         about = f"{unit.name} {designation} {unit.id} {nation} {getattr(unit, 'size', None) or ''}"
         # The commonest nation of a side goes without saying.
         unsaid = (*self._sides, next((n for n, side in self._outline.notes.nations.items() if side == unit.side), ""))
@@ -173,7 +173,7 @@ class _Call:
         """The first word counts most: a Mountain Rifle Division is a mountain unit."""
         typed, words = self._typed_kind(), self._kind_words(template)
         places = [n for n, asked in enumerate(typed) if any(begins(asked, word) for word in words)]
-        other_nation = bool(self._flags) and getattr(template, "nationality", None) not in self._flags
+        other_nation = bool(self._flags) and template.nationality not in self._flags
         other_size = getattr(template, "size", None) != self._size()
         return len(words) - len(places), -len(places), min(places, default=0), other_nation, other_size
 

@@ -77,7 +77,7 @@ def type_of(unit: Unit) -> str:
 
 
 def nation_of(unit: Unit) -> str:
-    return (isinstance(unit, OwnUnit) and unit.own_nation) or getattr(unit, "nationality", None) or ""
+    return (isinstance(unit, OwnUnit) and unit.own_nation) or unit.nationality or ""
 
 
 def title_of(name: str, thing: Nation | UnitKind) -> str:
@@ -109,24 +109,19 @@ def after_change(old: Unit, new: _U) -> _U:
     """
     if isinstance(new, OwnUnit) and new.own_type and new.type != old.type:
         new = replace(new, own_type="")
-    if isinstance(new, OwnUnit) and getattr(new, "nationality", None) != getattr(old, "nationality", None):
+    if isinstance(new, OwnUnit) and new.nationality != old.nationality:
         new = replace(new, own_nation="")
-    return confirmed(new, [key for key in guesses_of(new) if getattr(old, key, None) != getattr(new, key, None)])
-
-
-def guesses_of(unit: Unit) -> tuple[str, ...]:
-    """The keys that an import guessed and nobody has confirmed."""
-    return getattr(unit, "guessed", ())
+    return confirmed(new, [key for key in new.guessed if getattr(old, key, None) != getattr(new, key, None)])
 
 
 def can_describe(setup: Setup) -> bool:
     """Whether its units are of a kind that an import makes."""
-    return any(hasattr(unit, "guessed") for unit in setup.units[:1])
+    return any("guessed" in unit.__struct_fields__ for unit in setup.units[:1])
 
 
 def confirmed(unit: _U, keys: Collection[str]) -> _U:
-    left = tuple(key for key in guesses_of(unit) if key not in keys)
-    return unit if left == guesses_of(unit) else replace(unit, guessed=left)
+    left = tuple(key for key in unit.guessed if key not in keys)
+    return unit if left == unit.guessed else replace(unit, guessed=left)
 
 
 def looks_of(setup: Setup) -> tuple[object, ...]:

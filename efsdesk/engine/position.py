@@ -1,8 +1,8 @@
 """A state on its board, with the look-ups that every rule needs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Self, cast
+from typing import Self, TypeVar, cast
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import Memo, cached
@@ -13,6 +13,7 @@ from efsdesk.engine.state import Piece, State, Value
 
 FREE_PLAY = "free-play"
 Layer = Mapping[Space, Value]
+_K = TypeVar("_K")
 
 
 class Position:
@@ -97,3 +98,15 @@ def where(piece: Piece) -> Space:
     if piece.space is None:
         raise ValueError(f"{piece.id} is off the map")
     return piece.space
+
+
+def ids_of(pieces: Iterable[Piece]) -> tuple[str, ...]:
+    return tuple([piece.id for piece in pieces])
+
+
+def grouped(pieces: Iterable[Piece], key: Callable[[Piece], _K]) -> dict[_K, list[Piece]]:
+    """The groups, and the pieces in each, keep the order in which they were given."""
+    groups: dict[_K, list[Piece]] = {}
+    for piece in pieces:
+        groups.setdefault(key(piece), []).append(piece)
+    return groups

@@ -253,7 +253,7 @@ class Ruleset(ABC, Generic[P, _U, _S]):
     def printed(self, setup: Setup, unit: _U, faces: Sequence[Face] = ()) -> tuple[Face, ...]:
         """Its `faces`, which a caller may have already, with the scenario's own colours, symbols and pictures."""
         faces = faces or self.faces(unit)
-        order = self.picture_order(unit) if getattr(unit, "pictures", ()) else range(len(faces))
+        order = self.picture_order(unit) if unit.pictures else range(len(faces))
         return tuple(dressed(face, unit, setup, nth) for face, nth in zip(faces, order, strict=True))
 
     def stack_rank(self, unit: _U) -> tuple[int, ...]:

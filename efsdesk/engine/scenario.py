@@ -32,7 +32,10 @@ Place = tuple[str | int, ...]
 
 
 class Unit(Record, frozen=True, kw_only=True):
-    """What is printed on a counter, and where it starts."""
+    """What is printed on a counter, and where it starts.
+
+    Each property stands for a key that only some games have. Their units declare a field of that name.
+    """
 
     id: str
     name: str = ""
@@ -40,6 +43,19 @@ class Unit(Record, frozen=True, kw_only=True):
     type: str
     hex: Hex | None = None
     facing: Hex | None = None
+
+    @property
+    def nationality(self) -> str | None:
+        return None
+
+    @property
+    def pictures(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def guessed(self) -> tuple[str, ...]:
+        """The keys that an import guessed and nobody has confirmed."""
+        return ()
 
 
 _U = TypeVar("_U", bound=Unit)

@@ -184,7 +184,7 @@ def _names_in(design: Design, template: Template) -> set[str]:
 
     def army(unit: Unit) -> tuple[str, object]:
         usual = next((nation for nation, side in nations.items() if side == unit.side), None)
-        return unit.side, getattr(unit, "nationality", None) or usual
+        return unit.side, unit.nationality or usual
 
     nations = outline_of(design.rules).notes.nations
     own = {army(member.unit) for member in template.members}

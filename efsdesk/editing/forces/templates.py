@@ -88,7 +88,7 @@ def template_text(template: Template) -> str:
 
 def with_keys(unit: Unit, **values: object) -> Unit:
     """Leaves out the keys that this rule system's units lack."""
-    return msgspec.structs.replace(unit, **{key: value for key, value in values.items() if hasattr(unit, key)})
+    return msgspec.structs.replace(unit, **{key: values[key] for key in unit.__struct_fields__ if key in values})
 
 
 def _member(reader: Reader, rules: Ruleset[Any], value: object, place: Place) -> Member | None:

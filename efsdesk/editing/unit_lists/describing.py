@@ -14,7 +14,7 @@ from efsdesk.editing import roster
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.outline import outline_of
 from efsdesk.editing.unit_lists import figures
-from efsdesk.engine.own_things import OwnSetup, confirmed, guesses_of
+from efsdesk.engine.own_things import OwnSetup, confirmed
 from efsdesk.engine.scenario import Unit
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.counters.proposing import sides_by_colour
@@ -71,7 +71,7 @@ def reordered(design: Design, rows: Iterable[int], printed: str) -> Design:
 
 
 def with_confirmed(design: Design, rows: Iterable[int]) -> Design:
-    return _changed(design, {row: confirmed(design.units[row], guesses_of(design.units[row])) for row in rows})
+    return _changed(design, {row: confirmed(design.units[row], design.units[row].guessed) for row in rows})
 
 
 def readings_of(design: Design, progress: Progress = lambda _: None) -> _Readings:

@@ -12,7 +12,6 @@ from efsdesk.editing.fields import Field, find_space
 from efsdesk.editing.unit_lists import figures
 from efsdesk.editing.unit_lists.layout import Layout, column_name, headings_of
 from efsdesk.editing.unit_lists.words import BACK_PARTS, COPIES, PARTS, bare, terms_of
-from efsdesk.engine.own_things import guesses_of
 from efsdesk.formats.errors import suggestion
 from efsdesk.formats.importers.sheets import Sheet
 
@@ -46,7 +45,7 @@ def _imported_by_name(sheet: Sheet, layout: Layout, design: Design) -> dict[str,
     column, found = layout.columns.index("name"), defaultdict[str, list[str]](list)
     rows = Counter(_stem(line[column]) for line in sheet.rows.values() if column < len(line))
     for unit in design.units:
-        if (guesses_of(unit) or getattr(unit, "properties", ())) and unit.name and rows[_stem(unit.name)] == 1:
+        if (unit.guessed or getattr(unit, "properties", ())) and unit.name and rows[_stem(unit.name)] == 1:
             found[_stem(unit.name)].append(unit.id)
     return found
 

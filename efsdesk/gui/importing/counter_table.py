@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QLineEdit, QMenu, QT
 from efsdesk.editing.design import Design
 from efsdesk.editing.unit_lists import describing
 from efsdesk.editing.unit_lists.merging import Merge
-from efsdesk.engine.own_things import guesses_of
 from efsdesk.engine.wording import counted
 from efsdesk.gui.edit.controls import Choice
 from efsdesk.gui.edit.session import Session
@@ -199,7 +198,7 @@ class CounterTable(Dialog):
 
     def _show_state(self, *_: object) -> None:
         units, chosen = self.session.settled.units, len(self.rows())
-        guesses = sum(bool(guesses_of(unit)) for unit in units)
+        guesses = sum(bool(unit.guessed) for unit in units)
         self.tally.setText(f"{counted(len(units), 'counter')}, {guesses:,} with guesses")
         self.chosen.setText(f"{chosen:,} selected:")
         for control in (*self.fillers.values(), self.reorderer, self.confirmer, self.alike):

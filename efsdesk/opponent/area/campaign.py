@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from efsdesk.board import Space
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
@@ -19,7 +20,7 @@ from efsdesk.opponent.rehearsals import Rehearsals
 from efsdesk.opponent.temper import BOLD, CAREFUL, PLAIN, Temper
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.sequence import Act
-from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.situation import Situation
 
 _COVER = 0.6
 """What a unit saves from the enemy, against its nearness to the front."""
@@ -79,7 +80,7 @@ class Campaign(Strategy):
             party = [p for p in seaborne if now.vessel(p) == ship and (ship or self._lifts[p.id] is lift)]
             if advice := shipping.assault(now, lift, party, attack.space, f"about {attack.odds:.0%} to win"):
                 return advice
-        self._settled.update(ids(seaborne))
+        self._settled.update(ids_of(seaborne))
         return super()._send(now, attack, [piece for piece in force if piece.id not in self._lifts])
 
     def _tidy(self, now: Situation, prompt: Prompt) -> Advice | None:

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.area import shipping
 from efsdesk.opponent.area.judgement import fighters, price, worth
 from efsdesk.opponent.area.offensive import Attack, Offensive
 from efsdesk.opponent.area.theatre import Theatre
 from efsdesk.rules.area import landing_craft
-from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.situation import Situation
 
 _REPLY, _UNCOVERED = 0.4, 0.2
 """How much the enemy's reply counts in the territory taken, and in those left, which others may still fill."""
@@ -69,7 +69,7 @@ class FarsightedOffensive(Offensive):
                 for mate in filter(self.free.__contains__, lift.troops):
                     ways = self.free[mate].items()
                     self.free[mate] = {to: way for to, way in ways if to == attack.space or not self.now.is_sea(way[0])}
-        self._gone.update(ids(attack.force))
+        self._gone.update(ids_of(attack.force))
         super().commit(attack)
 
     def gain(self, attack: Attack, defenders: list[Piece]) -> float:
@@ -87,7 +87,7 @@ class FarsightedOffensive(Offensive):
 
     def _uncovered(self, attack: Attack) -> float:
         """How much more the enemy could gain in the territories that the attackers leave."""
-        now, exposure, leaving = self.now, self._theatre.exposure, set(ids(attack.force))
+        now, exposure, leaving = self.now, self._theatre.exposure, set(ids_of(attack.force))
         more = 0.0
         for home in sorted({where(piece) for piece in now.of_kind(attack.force, "land")}):
             before = [piece for piece in fighters(now, now.friends(home), home) if piece.id not in self._gone]

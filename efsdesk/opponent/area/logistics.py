@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from efsdesk.board import Space, link
 from efsdesk.engine.actions import Action
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.area.judgement import FAR, Front, fighters, menace, peril, to_front, ways_out, worth
@@ -14,7 +14,7 @@ from efsdesk.rules.area import economy, mines, terms
 from efsdesk.rules.area.movement.march import Move
 from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.setup import UnitType
-from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.situation import Play, Situation
 
 _MINES_A_TURN, _MINES_ON_A_BORDER = 2, 4
 _MOST_PLANES = 4
@@ -79,7 +79,9 @@ def placements(now: Situation, pieces: Sequence[Piece], site: Site) -> list[Advi
             economy.Place((piece.id,), space).perform(trial)
             allotted[space].append(piece)
     return [
-        Advice(economy.Place(ids(units), space), f"Place {now.listed(units)} in {now.name(space)}, where the need is")
+        Advice(
+            economy.Place(ids_of(units), space), f"Place {now.listed(units)} in {now.name(space)}, where the need is"
+        )
         for space, units in allotted.items()
     ]
 

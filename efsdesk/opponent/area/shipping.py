@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.board.search import flood
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.area.judgement import FAR, fighters
@@ -16,7 +16,7 @@ from efsdesk.rules.area.movement import legality, transports
 from efsdesk.rules.area.movement.march import Move
 from efsdesk.rules.area.movement.reach import Path
 from efsdesk.rules.area.movement.ships import canal_refusal
-from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.situation import Situation
 
 _SINKING = 7
 """How many sea zones out of its way a ship goes to avoid a certain sinking."""
@@ -60,7 +60,7 @@ def lifts(now: Situation, theatre: Theatre, troops: Sequence[Piece]) -> list[Lif
         for end, course in courses(now, theatre, ship).items():
             for shore in filter(now.is_hostile, theatre.shores(end)):
                 beaches.setdefault(shore, course)
-        found.append(Lift(ship.id, ids([*filter(now.is_own, now.cargo(ship)), *boarding]), beaches))
+        found.append(Lift(ship.id, ids_of([*filter(now.is_own, now.cargo(ship)), *boarding]), beaches))
     return found
 
 
@@ -153,4 +153,4 @@ def _sail(now: Situation, theatre: Theatre, ship: Piece, goal: Mapping[Space, in
 def _order(now: Situation, pieces: Sequence[Piece], path: Path, why: str) -> Advice | None:
     if legality.refusal(now, pieces, path):
         return None
-    return Advice(Move(ids(pieces), path), f"{now.listed(pieces).capitalize()} to {now.name(path[-1])}, {why}")
+    return Advice(Move(ids_of(pieces), path), f"{now.listed(pieces).capitalize()} to {now.name(path[-1])}, {why}")

@@ -4,6 +4,7 @@ import random
 from typing import Any
 
 from efsdesk.board import Space
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
@@ -16,7 +17,7 @@ from efsdesk.rules.area.battle.retreat import Retreat
 from efsdesk.rules.area.battle.rounds import PressOn
 from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.sequence import Act
-from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.situation import Situation
 
 _HOPELESS = 0.25
 
@@ -93,7 +94,7 @@ class Strategy:
         pieces.sort(key=lambda piece: (now.kind(piece) != "land", front.get(piece.space or 0, FAR)))
         if advice := self._place(now, [piece for piece in pieces if piece.space is None]):
             return advice
-        for piece in now.on_map(ids(pieces)):
+        for piece in now.on_map(ids_of(pieces)):
             if now.kind(piece) == "mine" and (advice := self._lay_mine(now, piece)):
                 return advice
             self._settled.add(piece.id)

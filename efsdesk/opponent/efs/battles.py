@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
@@ -25,7 +25,6 @@ from efsdesk.rules.efs.combat.switches import Assign, SwitchOption
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.hexwar.combat.advance import AdvanceInto
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 
 
 class Declarations:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.answers import Decline, Tick
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
@@ -15,7 +15,6 @@ from efsdesk.opponent.hex.attacks import step_worth
 from efsdesk.opponent.hex.commander import Commander
 from efsdesk.opponent.offers import taken, usable
 from efsdesk.rules.hexwar.combat.advance import AdvanceDecision, AdvanceInto
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.combat.fates import Fate
 from efsdesk.rules.hexwar.position import H
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Sites, Tally, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
@@ -12,7 +13,7 @@ from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import destroy, enlist
 from efsdesk.rules.area.setup import AreaUnit, Power, UnitType
 from efsdesk.rules.area.show import faces
-from efsdesk.rules.area.situation import Play, Situation, ids, pay
+from efsdesk.rules.area.situation import Play, Situation, pay
 
 _UNLIMITED = 10**6
 _CLAUSES = {"craft": "LCR-1", "mine": "MIN-1"}
@@ -125,7 +126,7 @@ def _room(now: Situation, space: Space) -> int:
 
 
 def cannot_place(now: Situation, pieces: Sequence[Piece]) -> Refusal | None:
-    if not pieces or not set(ids(pieces)) <= set(ids(unplaced(now))):
+    if not pieces or not set(ids_of(pieces)) <= set(ids_of(unplaced(now))):
         return refuse(f"Only what {now.power.title} has bought is placed", "AA-ECO-3")
     return None if now.stage == terms.PLACEMENT else refuse("New units are placed at the end of the turn", "AA-SEQ-2")
 
@@ -171,7 +172,7 @@ def sites(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
             return found
         room = _room(now, space)
         label = f"room for {room}" if 0 < room < _UNLIMITED // 2 else ""
-        return Target(Place(ids(placed), space), label)
+        return Target(Place(ids_of(placed), space), label)
 
     def tip(space: Space) -> Tip:
         placed = _those_that_fit(now, pieces, space)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from efsdesk.board import Border, Space, link
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Sites, Target, Tip
 from efsdesk.engine.show.battles import Volley
 from efsdesk.engine.state import Piece
@@ -22,7 +22,7 @@ from efsdesk.rules.area.battle.chances import hits_of
 from efsdesk.rules.area.battle.losses import Losses
 from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.setup import Power
-from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.situation import Play, Situation
 
 VICTIMS = ("land", "gun", "craft")
 
@@ -123,7 +123,9 @@ class RollMines(Step[Situation], frozen=True, kw_only=True, tag="roll-mines"):
             record.rolled(play, space, Volley(False, counted(len(rolls), "mine"), need, tuple(rolls)))
         destroy(play, spent)
         rules = clauses(need for _, need in mines)
-        play.then(Losses(side=crossing[0].side, space=space, pool=ids(crossing), hits=hits, cause="Mines", rules=rules))
+        play.then(
+            Losses(side=crossing[0].side, space=space, pool=ids_of(crossing), hits=hits, cause="Mines", rules=rules)
+        )
 
 
 def cannot_lay(now: Situation, mines: Sequence[Piece]) -> Refusal | None:
@@ -152,7 +154,7 @@ def borders(now: Situation, mines: Sequence[Piece]) -> Sites:
     space = where(mines[0])
 
     def judge(across: Space) -> Target | Refusal:
-        action = Lay(ids(mines), space, across)
+        action = Lay(ids_of(mines), space, across)
         return action.refusal(now) or Target(action, border=(space, across))
 
     def tip(across: Space) -> Tip:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import EndPhase
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.state import Piece, Value
 from efsdesk.engine.steps import Decision, PhaseAction, Step
@@ -17,7 +17,7 @@ from efsdesk.rules.area.battle import preview, raids, record, rounds
 from efsdesk.rules.area.forces import ashore
 from efsdesk.rules.area.movement import aircraft, homing, legality, march, transports
 from efsdesk.rules.area.setup import Power
-from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.situation import Play, Situation
 
 _TEXTS = {
     terms.COMBAT_MOVEMENT: "Drag units into the areas that they attack. Battles are fought when all have moved.",
@@ -113,7 +113,7 @@ class Act(Decision[Situation], frozen=True, kw_only=True, tag="act"):
             # The button that moves the game on must not be the one that loses them.
             offers = (dataclasses.replace(home[0], role="main"), dataclasses.replace(end, role="choice"))
             reminders = (Reminder(f"Flying home takes {home[0].detail}", tone="plain"), *reminders)
-        waiting, focus = ids(_waiting(now)), now.power.capital if now.stage == terms.PLACEMENT else None
+        waiting, focus = ids_of(_waiting(now)), now.power.capital if now.stage == terms.PLACEMENT else None
         return Prompt(self.side, title, _TEXTS[now.stage], offers, reminders=reminders, waiting=waiting, focus=focus)
 
     def answer(self, play: Play, action: Action) -> None:

@@ -213,7 +213,3 @@ def pay(play: Play, power: Power, amount: int) -> None:
     """Add to a power's cash, or with a negative amount take from it."""
     now = play.now
     play.set(terms.cash_track(now.facts.numbers[power.id]), max(0, now.cash(power) + amount))
-
-
-def ids(pieces: Iterable[Piece]) -> tuple[str, ...]:
-    return tuple(piece.id for piece in pieces)

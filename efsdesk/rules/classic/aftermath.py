@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Pick
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.scoring.casualties import count_loss
 from efsdesk.engine.state import Piece
@@ -19,7 +19,6 @@ from efsdesk.rules.classic.results import EXCHANGE, Blow, Result
 from efsdesk.rules.classic.situation import RETREATED, Play, Situation
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.combat.advance import AdvanceDecision
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.combat.losses import LossDecision
 from efsdesk.rules.hexwar.combat.retreat import RetreatDecision, Way
 from efsdesk.rules.hexwar.standing_choices import ASK, LOSSES

@@ -10,7 +10,7 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Roll, Tick
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.planning.foresight import suggested
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.show.combat_desk import Cell
 from efsdesk.engine.state import Piece
@@ -21,7 +21,6 @@ from efsdesk.rules.classic.aftermath import Advance, inflict
 from efsdesk.rules.classic.charts import dice_of
 from efsdesk.rules.classic.results import result_of
 from efsdesk.rules.classic.situation import ATTACKED, UNSUPPLIED, Play, Situation
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.combat.desk import record
 from efsdesk.rules.hexwar.combat.fates import Fate, mean, played_out
 from efsdesk.rules.hexwar.combat.front import attack_sites, in_contact

@@ -75,7 +75,7 @@ class HexPosition(Position):
 
     def nation(self, piece: Piece) -> str:
         """A game may have a nation for units whose record gives none."""
-        return getattr(self.unit(piece), "nationality", None) or ""
+        return self.unit(piece).nationality or ""
 
     def lies_anywhere(self, piece: Piece) -> bool:
         """Whether it may start at sea, or in a hex with the enemy."""

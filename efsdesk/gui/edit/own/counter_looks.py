@@ -64,7 +64,7 @@ class CounterLooks(QWidget):
         design = self._session.settled
         units = list(design.units)
         for row in self._session.selection:
-            usual = units[row].type if catalogue is UNIT_TYPES else getattr(units[row], "nationality", None) or ""
+            usual = units[row].type if catalogue is UNIT_TYPES else units[row].nationality or ""
             units[row] = catalogue.given(design, units[row], str(name) or usual)
         self._session.apply(f"Change the {catalogue.noun}", design.with_units(tuple(units)))
 

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.show.battles import Volley
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
@@ -15,7 +16,7 @@ from efsdesk.rules.area.battle import record
 from efsdesk.rules.area.battle.combatants import attackers, defenders, strength, submarines
 from efsdesk.rules.area.battle.losses import Losses, dice_and_hits
 from efsdesk.rules.area.forces import destroy
-from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.situation import Play, Situation
 
 
 class Fire(Step[Situation], frozen=True, kw_only=True, tag="fire"):
@@ -34,8 +35,8 @@ class Fire(Step[Situation], frozen=True, kw_only=True, tag="fire"):
             return
         boats = submarines(now, firing)
         others = [piece for piece in firing if piece not in boats]
-        ships, steps = ids(now.of_kind(targets, "sea")), []
-        losses = Losses(side=targets[0].side, space=space, pool=ids(targets), hits=0, cause="", rules=("AA-CBT-2",))
+        ships, steps = ids_of(now.of_kind(targets, "sea")), []
+        losses = Losses(side=targets[0].side, space=space, pool=ids_of(targets), hits=0, cause="", rules=("AA-CBT-2",))
         if self.who != "attackers" and ships:
             first = self.who == "submarines"
             clause = "AA-SUB-1" if first else "AA-SUB-2"

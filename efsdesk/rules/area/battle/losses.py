@@ -8,13 +8,14 @@ from efsdesk.board import Space
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Pick
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.engine.wording import counted, in_a_row
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import destroy
-from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.situation import Play, Situation
 
 
 def worth(now: Situation, piece: Piece) -> tuple[int, int, int]:
@@ -77,7 +78,7 @@ class Losses(Decision[Situation], frozen=True, kw_only=True, tag="losses"):
             rules = (*self.rules, "LCR-5") if self.fire_back and now.of_kind(own, "craft") else self.rules
             play.log(f"{now.facts.powers[nation].title} loses {now.listed(own)}", *rules, space=self.space)
         if self.fire_back:
-            play.mark(ids(lost), terms.HIT)
+            play.mark(ids_of(lost), terms.HIT)
         else:
             destroy(play, lost)
         play.then(replace(self, hits=self.hits - len(lost)))

@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Lazy, Worksheet, percent
@@ -18,7 +18,7 @@ from efsdesk.rules.area.battle.chances import Chance, Force
 from efsdesk.rules.area.battle.losses import cheapest_first
 from efsdesk.rules.area.forces import trail_so_far
 from efsdesk.rules.area.movement import aircraft, legality, transports
-from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.situation import Situation
 
 WINS, HOLDS, BOTH = "Attacker wins", "Defender wins", "Both destroyed"
 CLEARS = "Only aircraft left"
@@ -146,14 +146,14 @@ class _Battle:
     def _survivors(self) -> _Groups:
         """The chance of each group that may be left to fight the first round, cheapest first."""
         now = self.now
-        groups: _Groups = {ids(cheapest_first(now, [*self.attackers, *self.afloat])): self.one}
+        groups: _Groups = {ids_of(cheapest_first(now, [*self.attackers, *self.afloat])): self.one}
         for zone in sorted({where(piece) for piece in self.afloat}):
             groups = self._after_sea_battle(groups, zone)
         for _, who, dice in self.mined:
             groups = self._after_fire(groups, who, tuple(dice))
         for gun in sorted({gun for guns in self.overflown.values() for gun in guns}):
             groups = self._after_fire(groups, [id for id, guns in self.overflown.items() if gun in guns], None)
-        return self._after_fire(groups, ids(now.of_kind(self.attackers, "air")), None) if self.flak else groups
+        return self._after_fire(groups, ids_of(now.of_kind(self.attackers, "air")), None) if self.flak else groups
 
     def _after_fire(self, groups: _Groups, exposed: Sequence[str], dice: tuple[int, ...] | None) -> _Groups:
         """After these dice are rolled at some of the units. With None, a die that hits on 1 is rolled at each."""

@@ -5,14 +5,14 @@ from itertools import groupby
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.show.battles import Volley
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle import record
 from efsdesk.rules.area.movement import aircraft
-from efsdesk.rules.area.situation import Play, Situation, ids, pay
+from efsdesk.rules.area.situation import Play, Situation, pay
 
 
 def refusal(now: Situation, pieces: Sequence[Piece], end: Space) -> Refusal | None:
@@ -30,7 +30,7 @@ def launch(play: Play) -> list[Step[Situation]]:
     for space, group in groupby(bombers, where):
         planes = list(group)
         record.begin(play, space, planes, now.of_kind(now.enemies(space), "gun", "factory"), raid=True)
-        raiders = ids(planes)
+        raiders = ids_of(planes)
         found += aircraft.opening_flak(now, space, raiders)
         found.append(Raid(space=space, pieces=raiders))
     return found

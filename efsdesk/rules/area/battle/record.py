@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.show.battles import Volley
 from efsdesk.engine.state import Piece
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.situation import Play, Situation
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -50,11 +51,11 @@ def casualties(now: Situation, record: Record) -> tuple[str, ...]:
     if record.result:
         return record.lost
     pieces = (now.pieces[id] for id in (*record.attackers, *record.defenders) if id in now.pieces)
-    return ids(piece for piece in pieces if piece.box == terms.LOST or terms.HIT in piece.marks)
+    return ids_of(piece for piece in pieces if piece.box == terms.LOST or terms.HIT in piece.marks)
 
 
 def begin(play: Play, space: Space, attackers: Sequence[Piece], defenders: Sequence[Piece], raid: bool = False) -> None:
-    _keep(play, Record(space, play.now.power.id, ids(attackers), ids(defenders), raid))
+    _keep(play, Record(space, play.now.power.id, ids_of(attackers), ids_of(defenders), raid))
 
 
 def next_round(play: Play, space: Space) -> None:

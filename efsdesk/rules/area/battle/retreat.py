@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Decline
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.area import mines, terms
 from efsdesk.rules.area.battle.combatants import attackers, defenders, submarines
 from efsdesk.rules.area.forces import advance, riders
-from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.situation import Play, Situation
 
 
 class Retreat(Action, frozen=True):
@@ -51,7 +52,7 @@ def offers(now: Situation, space: Space) -> list[Offer]:
     boats = submarines(now, force)
     if 0 < len(boats) < len(force):
         for area in safe:
-            found.append(Offer(f"Withdraw submarines to {now.name(area)}", Withdraw(ids(boats), area)))
+            found.append(Offer(f"Withdraw submarines to {now.name(area)}", Withdraw(ids_of(boats), area)))
     return found
 
 
@@ -59,12 +60,12 @@ def fall_back(play: Play, space: Space, to: Space | None) -> None:
     """Aircraft stay overhead, and fly home with the range that they have left."""
     now = play.now
     force = attackers(now, space)
-    play.mark(ids(force), terms.RETREATED)
+    play.mark(ids_of(force), terms.RETREATED)
     if to is None:
         play.log(f"{now.power.title} breaks off the attack on {now.name(space)}", "AA-CBT-6", space=space)
         return
     play.log(f"{now.power.title} retreats from {now.name(space)} to {now.name(to)}", "AA-CBT-5", space=to)
-    surface = ids(piece for piece in force if now.kind(piece) != "air")
+    surface = ids_of(piece for piece in force if now.kind(piece) != "air")
     play.put(*(rider.noted({terms.BEACH: None}) for rider in riders(now, force)))
     advance(play, play.now.on_map(surface), to)
     play.then(mines.Sweep(pieces=surface))
@@ -84,7 +85,7 @@ class SlipAway(Decision[Situation], frozen=True, kw_only=True, tag="slip-away"):
         return not (submarines(now, defenders(now, self.space)) and self._havens(now))
 
     def prompt(self, now: Situation) -> Prompt:
-        boats = ids(submarines(now, defenders(now, self.space)))
+        boats = ids_of(submarines(now, defenders(now, self.space)))
         ways = (Offer(f"Withdraw to {now.name(zone)}", Withdraw(boats, zone)) for zone in self._havens(now))
         title = f"{terms.SIDES[self.side]}: submarines in {now.name(self.space)}"
         stay = Offer("Stay and fight", Decline(), role="main")

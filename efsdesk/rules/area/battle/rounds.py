@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, PhaseAction, Step
@@ -19,7 +19,7 @@ from efsdesk.rules.area.forces import destroy, riders
 from efsdesk.rules.area.mines import Sweep
 from efsdesk.rules.area.movement import aircraft, transports
 from efsdesk.rules.area.movement.march import Arrive
-from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.situation import Play, Situation
 
 
 def pending(now: Situation) -> list[Space]:
@@ -68,10 +68,10 @@ def engage(play: Play, space: Space) -> None:
         record.begin(play, space, _with_cargo(now, force), _with_cargo(now, defenders(now, space)))
     play.paint(terms.FOUGHT, {space: 1})
     marks = (terms.ENGAGED, terms.AT_SEA_BATTLE) if now.is_sea(space) else (terms.ENGAGED,)
-    play.mark(ids(force), *marks)
-    play.mark(ids(guns), terms.ENGAGED, terms.BOMBARDED)
-    flak = aircraft.opening_flak(now, space, ids(force))
-    play.then(Sweep(pieces=ids(force)), *flak, Round(space=space, landing=bool(zones), guns=ids(guns)))
+    play.mark(ids_of(force), *marks)
+    play.mark(ids_of(guns), terms.ENGAGED, terms.BOMBARDED)
+    flak = aircraft.opening_flak(now, space, ids_of(force))
+    play.then(Sweep(pieces=ids_of(force)), *flak, Round(space=space, landing=bool(zones), guns=ids_of(guns)))
 
 
 def _with_cargo(now: Situation, force: Sequence[Piece]) -> list[Piece]:
@@ -226,4 +226,4 @@ def _land_cargo(play: Play, zone: Space) -> None:
         elif troops:
             play.log(f"Ashore in {now.name(beach)}: {now.listed(troops)}", "AA-AMP-1", space=beach)
             transports.go_ashore(play, troops, beach)
-            play.then(Arrive(space=beach, pieces=ids(troops)))
+            play.then(Arrive(space=beach, pieces=ids_of(troops)))

@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.board.search import flood
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.show.battles import Volley
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
@@ -17,7 +17,7 @@ from efsdesk.rules.area.battle import record
 from efsdesk.rules.area.battle.losses import Losses, dice_and_hits
 from efsdesk.rules.area.forces import aboard, ashore, destroy, range_refusal, stow
 from efsdesk.rules.area.movement.ships import open_water
-from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.situation import Play, Situation
 
 
 def flying_refusal(now: Situation, planes: Sequence[Piece], path: Sequence[Space], final: bool) -> Refusal | None:
@@ -61,7 +61,7 @@ class Flak(Step[Situation], frozen=True, kw_only=True, tag="flak"):
             text = f"The AA gun in {now.name(self.space)} rolls {dice_and_hits(rolls, rolls.count(1))}"
             play.log(text, self.clause, space=self.space, kind="roll")
             record.rolled(play, self.space, Volley(False, "AA gun", 1, tuple(rolls)))
-            side, pool, rules = planes[0].side, ids(planes), (self.clause,)
+            side, pool, rules = planes[0].side, ids_of(planes), (self.clause,)
             play.then(Losses(side=side, space=self.space, pool=pool, hits=rolls.count(1), cause="AA fire", rules=rules))
 
 

@@ -6,7 +6,7 @@ from efsdesk.board import Space
 from efsdesk.board.search import flood
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
@@ -14,7 +14,7 @@ from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import advance, ashore
 from efsdesk.rules.area.movement import aircraft, legality
 from efsdesk.rules.area.movement.march import log_move
-from efsdesk.rules.area.situation import Play, Situation, ids
+from efsdesk.rules.area.situation import Play, Situation
 
 Path = tuple[Space, ...]
 
@@ -38,7 +38,7 @@ class FlyHome(PhaseAction[Situation], frozen=True):
 
 def offers(now: Situation, pieces: Sequence[Piece], label: str) -> list[Offer]:
     """It says where each would land."""
-    planes = ids(now.of_kind(pieces, "air")) if now.stage == terms.NON_COMBAT else ()
+    planes = ids_of(now.of_kind(pieces, "air")) if now.stage == terms.NON_COMBAT else ()
     landings: dict[Space, list[Piece]] = {}
     for path, flight in _foreseen(now, planes).items():
         landings.setdefault(path[-1], []).extend(flight)

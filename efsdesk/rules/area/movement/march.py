@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction, Step
 from efsdesk.rules.area import terms
@@ -16,7 +16,7 @@ from efsdesk.rules.area.mines import Sweep
 from efsdesk.rules.area.movement import legality, transports
 from efsdesk.rules.area.movement.aircraft import Flak, overflown_guns
 from efsdesk.rules.area.movement.ships import is_landing_zone
-from efsdesk.rules.area.situation import Play, Situation, ids, pay
+from efsdesk.rules.area.situation import Play, Situation, pay
 
 
 class Move(PhaseAction[Situation], frozen=True):
@@ -33,22 +33,22 @@ class Move(PhaseAction[Situation], frozen=True):
         log_move(play, "sends on a raid" if self.raid else "moves", pieces, path)
         if now.attacking:
             marks = (terms.ENGAGED, terms.RAIDING) if self.raid else (terms.ENGAGED,)
-            play.mark(ids(pieces), *marks)
+            play.mark(ids_of(pieces), *marks)
         over_sea = bool(ground) and any(map(now.is_sea, path[:-1]))
         if ground and now.is_sea(path[0]):
-            transports.order_landing(play, play.now.on_map(ids(ground)), end)
+            transports.order_landing(play, play.now.on_map(ids_of(ground)), end)
             if now.is_defended(path[0]):
                 play.log(f"They land once {now.name(path[0])} is cleared", "AA-AMP-1", space=path[0])
                 pieces, ground = [piece for piece in pieces if piece not in ground], []
         steps: list[Step[Situation]] = []
         for a, b in pairwise(path):
             if ground and not over_sea:
-                steps += [Sweep(pieces=ids(ground)), Seize(space=a, pieces=ids(ground))]
-            steps.append(Cross(pieces=ids(pieces), start=a, end=b))
+                steps += [Sweep(pieces=ids_of(ground)), Seize(space=a, pieces=ids_of(ground))]
+            steps.append(Cross(pieces=ids_of(pieces), start=a, end=b))
             if b in overflown_guns(now, path):
-                steps.append(Flak(space=b, pieces=ids(pieces), clause="AA-AAG-2"))
+                steps.append(Flak(space=b, pieces=ids_of(pieces), clause="AA-AAG-2"))
         if ground:
-            steps.append(Arrive(space=end, pieces=ids(ground)))
+            steps.append(Arrive(space=end, pieces=ids_of(ground)))
         play.then(*steps)
 
 
@@ -82,15 +82,15 @@ class Arrive(Step[Situation], frozen=True, kw_only=True, tag="arrive"):
         now, space = play.now, self.space
         arrived = [piece for piece in now.on_map(self.pieces) if piece.space == space]
         if now.is_sea(space):
-            play.then(Sweep(pieces=ids(arrived)), transports.Board(pieces=ids(arrived)))
+            play.then(Sweep(pieces=ids_of(arrived)), transports.Board(pieces=ids_of(arrived)))
         elif now.is_neutral(space) and arrived:
             fee = now.options.neutral_fee
             play.log(f"{now.power.title} pays {fee} IPC to enter neutral {now.name(space)}", "AA-MOV-6", space=space)
             pay(play, now.power, -fee)
-            play.mark(ids(arrived), terms.HALTED)
-            play.then(Sweep(pieces=ids(arrived)), Seize(space=space, pieces=ids(arrived)))
+            play.mark(ids_of(arrived), terms.HALTED)
+            play.then(Sweep(pieces=ids_of(arrived)), Seize(space=space, pieces=ids_of(arrived)))
         elif not now.is_hostile(space):
-            play.then(Sweep(pieces=ids(arrived)))
+            play.then(Sweep(pieces=ids_of(arrived)))
 
 
 class Seize(Step[Situation], frozen=True, kw_only=True, tag="seize"):
@@ -105,7 +105,7 @@ class Seize(Step[Situation], frozen=True, kw_only=True, tag="seize"):
         if entered and now.is_hostile(self.space) and not now.is_defended(self.space):
             capture(play, self.space)
             # Others may be waiting there to roll their mines in a battle that will now not be fought.
-            play.then(Sweep(pieces=ids(now.own(self.space))))
+            play.then(Sweep(pieces=ids_of(now.own(self.space))))
 
 
 def idle_sailings(now: Situation) -> list[Piece]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from efsdesk.board import Space
 from efsdesk.board.search import flood
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Target, Targets, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
@@ -16,7 +16,7 @@ from efsdesk.rules.area import landing_craft, mines, terms
 from efsdesk.rules.area.battle import preview
 from efsdesk.rules.area.movement import aircraft, legality, transports
 from efsdesk.rules.area.movement.march import Move
-from efsdesk.rules.area.situation import Situation, ids
+from efsdesk.rules.area.situation import Situation
 
 Path = tuple[Space, ...]
 ROUND, RAID = "round", "raid"
@@ -169,7 +169,7 @@ class Reach(Targets):
     def _target(self, path: Path) -> Target:
         now = self._now
         party = legality.party(now, self._pieces, path)
-        action = Move(ids(party), path, raid=self._mode == RAID)
+        action = Move(ids_of(party), path, raid=self._mode == RAID)
         dice = mines.dice_on(now, path) if self._exposed else []
         label = ""
         if self._risk(path):

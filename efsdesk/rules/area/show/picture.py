@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.display import Badge, Counter, Details, Line, Minefield, Overlay, Picture, Status, Tray
 from efsdesk.engine.events import held
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import percent
@@ -17,7 +17,7 @@ from efsdesk.rules.area import economy, mines, terms
 from efsdesk.rules.area.battle import preview, rounds
 from efsdesk.rules.area.movement import legality, transports
 from efsdesk.rules.area.show import faces
-from efsdesk.rules.area.situation import Facts, Situation, ids
+from efsdesk.rules.area.situation import Facts, Situation
 
 _ABILITIES = {
     "blitz": "Passes through an undefended enemy territory, and takes it (AA-MOV-4)",
@@ -66,7 +66,7 @@ def tokens(now: Situation, pieces: Iterable[Piece]) -> tuple[Counter, ...]:
         marks = [mark for mark in piece.marks if not mark.startswith(terms.ABOARD)]
         left = () if shown.moved or now.stage == terms.COMBAT else (now.moves_left(piece), *marks)
         groups.setdefault((shown.name, shown.face, shown.moved, left, piece.notes.get(terms.BEACH)), []).append(piece)
-    return tuple(_token(counter(now, alike[0]), ids(alike)) for alike in groups.values())
+    return tuple(_token(counter(now, alike[0]), ids_of(alike)) for alike in groups.values())
 
 
 def _token(first: Counter, members: tuple[str, ...]) -> Counter:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.rules.efs.boxes import destroy
@@ -18,7 +19,6 @@ from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import foe
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.combat.desk import record
 
 

@@ -11,6 +11,7 @@ from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Pick
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.planning.foresight import Trial, suggested
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.engine.worksheet import Lazy, Worksheet
@@ -25,7 +26,6 @@ from efsdesk.rules.efs.combat.retreat import Retreat, RetreatAlong
 from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.cups import possible_secrets
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.combat.fates import Fate, mean, played_out
 
 _NOTHING = Toll()

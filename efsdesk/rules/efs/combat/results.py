@@ -7,7 +7,7 @@ from typing import NamedTuple
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs.combat.cover import Cover, cover_of
@@ -15,7 +15,6 @@ from efsdesk.rules.efs.combat.model import Combat, Option, defenders_in
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, NO_RETREAT, foe
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.terrain import Quality
 
 _ARMOR_FIRST = refuse("The first step lost must be armor", "RES-6")

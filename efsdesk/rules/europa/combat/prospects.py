@@ -9,6 +9,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.planning.foresight import suggested
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.engine.worksheet import Lazy, Worksheet
@@ -18,7 +19,6 @@ from efsdesk.rules.europa.combat.results import SPARES_ATTACKERS, Debtors, infli
 from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import foe
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.combat.fates import Fate, mean, played_out
 from efsdesk.rules.hexwar.outlook.attacks import Valuation, in_place
 

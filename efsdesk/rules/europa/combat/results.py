@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.engine.worksheet import figure
@@ -15,7 +16,6 @@ from efsdesk.rules.europa.combat.odds import AECA, ATEC, ENGINEERS, MEANINGS, Re
 from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Play, Situation
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.combat.desk import record
 
 SPARES_ATTACKERS = ("AS", "DR", "DH", "DE")

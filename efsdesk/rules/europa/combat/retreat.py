@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Pick
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -15,7 +15,6 @@ from efsdesk.rules.europa import control, resources, stacking, terms
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe
 from efsdesk.rules.hexwar import limits
-from efsdesk.rules.hexwar.combat.choosing import ids_of
 from efsdesk.rules.hexwar.combat.retreat import RetreatDecision, Way
 
 _SAFE, _CROWDED, _IN_ZOC = range(3)

@@ -11,12 +11,12 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Decline
 from efsdesk.engine.display import Overlay, Zone
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.hexwar import limits
-from efsdesk.rules.hexwar.combat.choosing import DragUnits, P, ids_of
+from efsdesk.rules.hexwar.combat.choosing import DragUnits, P
 from efsdesk.rules.hexwar.standing_choices import ADVANCES, ASK
 
 

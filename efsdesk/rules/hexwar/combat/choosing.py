@@ -8,16 +8,13 @@ from msgspec.structs import replace
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.answers import Tick
 from efsdesk.engine.draft import Draft
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Sites
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.hexwar.position import HexPosition
 
 P = TypeVar("P", bound=HexPosition)
-
-
-def ids_of(pieces: Sequence[Piece]) -> tuple[str, ...]:
-    return tuple([piece.id for piece in pieces])
 
 
 class ChooseUnits(Decision[P], frozen=True, kw_only=True):

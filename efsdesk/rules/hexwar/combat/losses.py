@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Confirm
 from efsdesk.engine.draft import Draft
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
-from efsdesk.rules.hexwar.combat.choosing import ChooseUnits, P, ids_of
+from efsdesk.rules.hexwar.combat.choosing import ChooseUnits, P
 from efsdesk.rules.hexwar.standing_choices import ASK, LOSSES
 
 

@@ -13,14 +13,14 @@ from efsdesk.engine.display import Line, Overlay, Zone
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.overrides import Override
 from efsdesk.engine.planning.attack_plans import Forecast, Posting
-from efsdesk.engine.position import Position, where
+from efsdesk.engine.position import Position, ids_of, where
 from efsdesk.engine.prompts import Offer, Sites
 from efsdesk.engine.show.combat_desk import Cell, Desk, Row
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, PhaseAction, Step, pending_prompt
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.hexwar import plans
-from efsdesk.rules.hexwar.combat.choosing import P, ids_of
+from efsdesk.rules.hexwar.combat.choosing import P
 from efsdesk.rules.hexwar.combat.desk import desk_of, main_offer
 from efsdesk.rules.hexwar.position import ActingFreely, HexPosition
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay

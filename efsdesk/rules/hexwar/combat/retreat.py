@@ -5,11 +5,11 @@ from typing import ClassVar, NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar import limits
-from efsdesk.rules.hexwar.combat.choosing import DragUnits, P, ids_of
+from efsdesk.rules.hexwar.combat.choosing import DragUnits, P
 from efsdesk.rules.hexwar.standing_choices import ASK, RETREATS
 from efsdesk.rules.hexwar.words import few_named
 

@@ -9,13 +9,14 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.display import Overlay, Zone
 from efsdesk.engine.draft import Draft
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.wording import counted, first_few
 from efsdesk.engine.zones import area_of, title_of
 from efsdesk.rules.hexwar import limits
-from efsdesk.rules.hexwar.combat.choosing import DragUnits, ids_of
+from efsdesk.rules.hexwar.combat.choosing import DragUnits
 from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.turn.arrivals import ARRIVING
 from efsdesk.rules.hexwar.turn.sequence import sequence_of
