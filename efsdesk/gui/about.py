@@ -8,8 +8,9 @@ from itertools import groupby
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from efsdesk.gui.commands import Command, in_menu_order
+from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.style import MUTED
-from efsdesk.gui.widgets import Dialog, button, column, row
+from efsdesk.gui.widgets import button, column, row
 
 _ABOUT = """
 <h2>efsdesk {version}</h2>

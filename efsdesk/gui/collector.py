@@ -11,7 +11,7 @@ import gc
 
 from PySide6.QtCore import QObject, QTimer
 
-from efsdesk.gui.idle import IdleTimer
+from efsdesk.gui.timers import IdleTimer
 
 _SWEEP_MS = 100
 # When each generation is due. The last is a last resort, for a window that is never idle.

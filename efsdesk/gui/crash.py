@@ -8,8 +8,8 @@ from types import TracebackType
 
 from PySide6.QtCore import QTimer
 
+from efsdesk.gui.dialogs import complain
 from efsdesk.gui.settings import log_error
-from efsdesk.gui.widgets import complain
 from efsdesk.gui.window import MainWindow
 
 Hook = Callable[[type[BaseException], BaseException, TracebackType | None], None]

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QMainWindow, QScrollArea, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from efsdesk.gui.commands import Command, Menus
 from efsdesk.gui.files.dropped import FinderFiles, file_of
@@ -14,6 +14,7 @@ from efsdesk.gui.preferences.appearance import appearance
 from efsdesk.gui.preferences.keys import rebound
 from efsdesk.gui.presses import press_guard
 from efsdesk.gui.settings import Settings
+from efsdesk.gui.widgets import scrolling
 
 
 class Shell(QMainWindow):
@@ -31,7 +32,8 @@ class Shell(QMainWindow):
         self.menus = Menus(self.menuBar())
         self._stack = QStackedWidget()
         self._closing = False
-        self.setCentralWidget(self._stack if appearance.text_size <= 100 else _scrolling(self._stack))
+        # With large text, a page may need more than the whole screen.
+        self.setCentralWidget(self._stack if appearance.text_size <= 100 else scrolling(self._stack, sideways=True))
         self.setWindowIcon(icon())
         self.setAcceptDrops(True)
         FinderFiles(self, self.file_given.emit)
@@ -118,12 +120,3 @@ class Shell(QMainWindow):
     def _refresh(self) -> None:
         self.menus.refresh()
         self.setWindowTitle(" – ".join(filter(None, (self.page.title(), "efsdesk"))))
-
-
-def _scrolling(pages: QStackedWidget) -> QScrollArea:
-    """With large text, a page may need more than the whole screen."""
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(pages)
-    return area

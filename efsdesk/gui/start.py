@@ -9,12 +9,13 @@ from PySide6.QtGui import QPixmap, QShowEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
 from efsdesk.formats import FileError, bundled_scenarios
+from efsdesk.gui.dialogs import message
 from efsdesk.gui.files.autosave import Recent, recent_games
 from efsdesk.gui.icon import icon
 from efsdesk.gui.page import Page
 from efsdesk.gui.style import RULE
 from efsdesk.gui.thumbnails import PICTURE, Thumbnail, cached_thumbnail, make_thumbnail
-from efsdesk.gui.widgets import Card, Slot, button, column, frame, label, message, row, scrolling, set_tip
+from efsdesk.gui.widgets import Card, Slot, button, column, frame, label, row, scrolling, set_tip
 
 _RECENT_SHOWN = 5
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
+from efsdesk.gui import inks
 from efsdesk.gui.preferences.appearance import BODY, appearance
 from efsdesk.paint.lettering.fonts import load_fonts
 
@@ -18,28 +19,28 @@ def text_size(pixels: int) -> int:
 
 
 PANEL = shade("#f7f5f0", "#26282c")
-CARD = shade("#ffffff", "#33363b")
+CARD = shade(inks.CARD, "#33363b")
 RULE = shade("#d9d4c7", "#474b52")
 EDGE = shade("#c4beae", "#60656e")
-INK = shade("#1f2226", "#ebe9e4")
-MUTED = shade("#66645d", "#b1afa8")
+INK = shade(inks.INK, "#ebe9e4")
+MUTED = shade(inks.MUTED, "#b1afa8")
 GREYED = shade("#94918a", "#85878b")
-ACCENT = shade("#1f6cb5", "#7db7f0")
+ACCENT = shade(inks.ACCENT, "#7db7f0")
 ACCENT_PALE = shade("#e3eefa", "#2b435c")
 ON_ACCENT = shade("#ffffff", "#10202f")
 SELECTED = shade("#cfe2f7", "#34557a")
 TABLE = shade("#8d887b", "#17181a")
-DARK = shade("#2b2e33", "#111214")
+DARK = shade(inks.DARK, "#111214")
 QUIET_LINK, QUIET_ON_DARK = shade("#56718f", "#9fb4cc"), "#9fb4cc"
 TONES = {
     "plain": INK,
-    "good": shade("#2b6e35", "#86cf91"),
-    "warning": shade("#8a5a00", "#eebb55"),
-    "bad": shade("#b3261e", "#ff9c93"),
+    "good": shade(inks.TONES["good"], "#86cf91"),
+    "warning": shade(inks.TONES["warning"], "#eebb55"),
+    "bad": shade(inks.TONES["bad"], "#ff9c93"),
 }
 _HANDLE, _NOTE = shade("#bdb7a8", "#666b74"), shade("#fff6dc", "#40381f")
 
-# A widget takes one of these looks by `setProperty("look", ...)`.
+# A widget takes one of these looks by `set_look`, and a label one of the tones by `say`.
 _SHEET = f"""
 QToolTip {{ background: {DARK}; color: white; border: 0; padding: 5px; }}
 QMenuBar {{ background: {PANEL}; border-bottom: 1px solid {RULE}; }}
@@ -64,6 +65,7 @@ QPushButton[look="main"] {{ background: {ACCENT}; color: {ON_ACCENT}; font-weigh
 QPushButton[look="main"]:hover, QPushButton[look="main"]:focus {{ background: {shade("#185892", "#a3cdf5")}; }}
 QPushButton[look="main"]:disabled {{ background: {shade("#dedad0", "#3b3e44")}; color: {MUTED}; border-color: {RULE}; }}
 QPushButton[look="quiet"] {{ background: transparent; border: 0; color: {ACCENT}; padding: 2px 4px; }}
+QPushButton[look="small"] {{ padding: 1px 7px; font-size: {text_size(13)}px; }}
 QPushButton[look="fold"] {{ background: transparent; border: 0; font-weight: bold; text-align: left; padding: 2px 0; }}
 QPushButton[look="quiet"]:focus, QPushButton[look="fold"]:focus {{ text-decoration: underline; }}
 QLabel[look="banner"] {{ font-size: {text_size(34)}px; font-weight: bold; }}
@@ -75,6 +77,9 @@ QLabel[look="side"] {{ background: {DARK}; color: white; font-weight: bold; bord
 QLabel[look="phase"] {{ color: {MUTED}; padding: 4px 6px; }}
 QLabel[look="current"] {{ background: {ACCENT}; color: {ON_ACCENT}; font-weight: bold; border-radius: 5px;
     padding: 4px 10px; }}
+QLabel[tone="good"] {{ color: {TONES["good"]}; }}
+QLabel[tone="warning"] {{ color: {TONES["warning"]}; }}
+QLabel[tone="bad"] {{ color: {TONES["bad"]}; }}
 QFrame[look="bar"] {{ background: {PANEL}; border-bottom: 1px solid {RULE}; }}
 QFrame[look="status-bar"] {{ background: {PANEL}; border-top: 1px solid {RULE}; }}
 QFrame[look="card"] {{ background: {CARD}; border: 1px solid {RULE}; border-radius: 6px; }}

@@ -1,59 +1,76 @@
 """Small builders for labels, buttons and boxes. Whatever text they are given stays text."""
 
 import html
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QAction, QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
-    QDialog,
     QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QMenu,
-    QMessageBox,
     QPushButton,
     QScrollArea,
     QVBoxLayout,
     QWidget,
 )
 
+from efsdesk.engine.display import Tone
 from efsdesk.gui.commands import literal
 from efsdesk.gui.presses import PRESSING_KEYS, Presses, press_guard, taking
 from efsdesk.gui.sentences import citations, uncited
-from efsdesk.gui.style import QUIET_ON_DARK, TONES
+from efsdesk.gui.style import QUIET_ON_DARK
 from efsdesk.gui.wheel import ScrollingPage
 
-Part = QWidget | QLayout | None
+
+class Growing(NamedTuple):
+    part: QWidget | QLayout
+    share: int
+
+
+Part = QWidget | QLayout | Growing | None
 """None stands for a stretch."""
+Margin = int | tuple[int, int] | tuple[int, int, int, int]
+"""All round; at the sides, and above and below; or left, top, right and bottom."""
 
 
-def label(text: str = "", look: str = "", wrap: bool = True) -> QLabel:
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
+def label(text: str = "", look: str = "", wrap: bool = True, *, tone: Tone = "plain", tip: str = "") -> QLabel:
+    made = QLabel(wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     made.setText(text)
-    made.setWordWrap(wrap)
     made.setProperty("look", look)
+    made.setProperty("tone", tone)
+    set_tip(made, tip)
     return made
 
 
 def complaint() -> QLabel:
-    made = label()
-    made.setStyleSheet(f"color: {TONES['bad']}")
-    return made
+    return label(tone="bad")
 
 
-def button(text: str, run: Callable[[], object], look: str = "", presses: Presses = "once") -> QPushButton:
-    """A double click presses it once, unless it is to be pressed `repeatedly`, as a stepper or Undo is."""
-    made = taking(presses, QPushButton(literal(text)))
+def say(line: QLabel, text: str, tone: Tone) -> None:
+    line.setText(text)
+    _restyle(line, "tone", tone)
+
+
+def button(
+    text: str, run: Callable[[], object], look: str = "", presses: Presses = "once", *, tip: str = "", name: str = ""
+) -> QPushButton:
+    """A double click presses it once, unless it is to be pressed `repeatedly`, as a stepper or Undo is.
+
+    `name` is for a screen reader, where the text alone would not do.
+    """
+    made = taking(presses, QPushButton(literal(text), autoDefault=False))
     made.setProperty("look", look)
-    made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAccessibleName(name)
+    set_tip(made, tip)
     made.clicked.connect(lambda: run())
     return made
 
@@ -104,18 +121,45 @@ def set_tip(widget: QWidget, text: str) -> None:
 
 
 def set_look(widget: QWidget, look: str) -> None:
-    if widget.property("look") != look:
-        widget.setProperty("look", look)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+    _restyle(widget, "look", look)
 
 
-def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
+def _restyle(widget: QWidget, name: str, value: str) -> None:
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+def row(*parts: Part, spacing: int = 8, margin: Margin = 0) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, spacing, margin)
 
 
-def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+def column(*parts: Part, spacing: int = 6, margin: Margin = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def grow(part: QWidget | QLayout, share: int = 1) -> Growing:
+    """In a row or a column, it takes this share of the spare room."""
+    return Growing(part, share)
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: Margin) -> QBoxLayout:
+    if isinstance(margin, int):
+        margin = margin, margin
+    left, top, right, bottom = (*margin, *margin)[:4]
+    layout.setContentsMargins(left, top, right, bottom)
+    layout.setSpacing(spacing)
+    for each in parts:
+        part, share = each if isinstance(each, Growing) else (each, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, share)
+        else:
+            layout.addWidget(part, share)
+    return layout
 
 
 def labelled(fields: Mapping[str, QWidget | QLayout]) -> QFormLayout:
@@ -133,54 +177,15 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
     return made
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget, sideways: bool = False) -> QScrollArea:
     area = ScrollingPage()
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if not sideways:
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
-
-
-def message(parent: QWidget | None, headline: str, text: str) -> QMessageBox:
-    """A warning box, not yet shown."""
-    box = QMessageBox(QMessageBox.Icon.Warning, "efsdesk", "", parent=parent)
-    box.setTextFormat(Qt.TextFormat.RichText)
-    box.setText(f"<b>{html.escape(headline)}</b><p>{html.escape(text)}</p>".replace("\n", "<br>"))
-    return box
-
-
-def complain(parent: QWidget | None, headline: str, text: str) -> QMessageBox:
-    """Show a warning without waiting for it to be read."""
-    box = message(parent, headline, text)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
-    return box
-
-
-def some_of(lines: Sequence[str], most: int = 8, others: str = "more") -> str:
-    if len(lines) > most:
-        lines = [*lines[:most], f"and {len(lines) - most} {others}"]
-    return "\n".join(lines)
-
-
-class Dialog(QDialog):
-    """It is deleted when it closes, and opens no larger than the screen."""
-
-    def __init__(self, parent: QWidget | None, title: str, size: tuple[int, int] | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if size:
-            self.resize(QSize(*size).boundedTo(self.screen().availableSize() - QSize(60, 100)))
-
-    def set_body(self, *body: Part, done: QPushButton, left: Sequence[Part] = (None,)) -> None:
-        """Under the body come `left`, whose first label takes the spare room, then Cancel and `done`."""
-        buttons = row(*left, button("Cancel", self.reject), done)
-        if isinstance(left[0], QLabel):
-            buttons.setStretch(0, 1)
-        self.setLayout(column(*body, buttons, margin=12, spacing=10))
 
 
 class Slot(QWidget):
@@ -189,34 +194,50 @@ class Slot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.content: QWidget | None = None
+        self._made_from: tuple[object, ...] | None = None
         self._layout = column()
         self.setLayout(self._layout)
         self.hide()
+
+    def is_stale(self, *facts: object) -> bool:
+        """Whether these differ from the last that were given. Building widgets is the dearest part of a move."""
+        earlier, self._made_from = self._made_from, facts
+        return earlier != facts
 
     def put(self, *parts: Part, look: str = "", spacing: int = 6) -> None:
         if self.content:
             self._layout.removeWidget(self.content)
             self.content.hide()
             self.content.deleteLater()
-        self.content = frame(column(*parts, spacing=spacing, margin=8 if look else 0), look) if parts else None
-        if self.content:
+            self.content = None
+        if parts:
+            self.content = frame(column(*parts, spacing=spacing, margin=8 if look else 0), look)
             self._layout.addWidget(self.content)
             self.content.show()
         self.setVisible(bool(parts))
 
 
 class Card(QFrame):
-    """A box that is pressed like a button, by mouse or by Space or Enter."""
+    """A box that is pressed like a button, by mouse or by Space or Enter.
+
+    `pointed` carries whether it has come under the pointer or the keyboard's focus, or has left them.
+    """
 
     clicked = Signal()
+    pointed = Signal(bool)
 
-    def __init__(self, layout: QLayout, look: str = "choice") -> None:
+    def __init__(
+        self, layout: QLayout, look: str = "choice", run: Callable[[], object] | None = None, name: str = ""
+    ) -> None:
         super().__init__()
         self.setProperty("look", look)
         self.setLayout(layout)
+        self.setAccessibleName(name)
         taking("once", self)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if run:
+            self.clicked.connect(run)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
@@ -231,15 +252,16 @@ class Card(QFrame):
         else:
             super().keyPressEvent(event)
 
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.pointed.emit(True)
 
-def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    for part in parts:
-        if part is None:
-            layout.addStretch(1)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part)
-    return layout
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(False)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.pointed.emit(True)
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.pointed.emit(False)
+        super().focusOutEvent(event)

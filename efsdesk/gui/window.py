@@ -13,13 +13,15 @@ from efsdesk.formats.kinds import MAP_SUFFIX, PACK_SUFFIX, is_module
 from efsdesk.formats.saves import SAVE_SUFFIX
 from efsdesk.gui import lazy_commands
 from efsdesk.gui.commands import Command
+from efsdesk.gui.dialogs import complain, some_of
 from efsdesk.gui.files.autosave import Recent
-from efsdesk.gui.importing.files import ask_to_open, opened_with_picture
+from efsdesk.gui.files.choosing import ask_to_open
+from efsdesk.gui.importing.files import opened_with_picture
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.shell import Shell
 from efsdesk.gui.start import StartPage
-from efsdesk.gui.widgets import complain, some_of, waiting
+from efsdesk.gui.widgets import waiting
 
 
 class MainWindow(Shell):

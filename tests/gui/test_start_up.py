@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 
-from efsdesk.gui import collector, idle
+from efsdesk.gui import collector, timers
 from tests.durability.program import ROOT
 from tests.gui.driver import Mouse, new_window
 
@@ -50,7 +50,7 @@ class Knot:
 def resting(qtbot, monkeypatch):
     """A collector whose window has done no work and which ticks only when told to, and a mouse."""
     window = new_window(qtbot)
-    monkeypatch.setattr(idle.time, "thread_time", lambda: 0)
+    monkeypatch.setattr(timers.time, "thread_time", lambda: 0)
     gc.disable()
     tidy = collector.Collector(window)
     yield tidy, Mouse(qtbot, window)
@@ -69,7 +69,7 @@ def test_old_garbage_waits_until_the_window_rests_and_no_button_is_down(resting,
     tidy.idle.tick()
     assert garbage(), "in mid-drag"
     mouse.up(QPoint(2, 400))
-    monkeypatch.setattr(idle.time, "thread_time", lambda: 0.1)
+    monkeypatch.setattr(timers.time, "thread_time", lambda: 0.1)
     tidy.idle.tick()
     assert garbage(), "while busy"
     tidy.idle.tick()

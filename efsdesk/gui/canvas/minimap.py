@@ -7,9 +7,9 @@ from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.gui.canvas.counters import Stacks
-from efsdesk.gui.canvas.inks import ACCENT, DARK
 from efsdesk.gui.canvas.navigator import Navigator
 from efsdesk.gui.canvas.tiles import Tiles
+from efsdesk.gui.inks import ACCENT, DARK
 from efsdesk.paint.pens import pen
 
 _ROOM = QSizeF(150, 130)

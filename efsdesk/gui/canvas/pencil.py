@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.board import HEX_SIZE, Point
 from efsdesk.board.drawings import MOST_POINTS, Drawing, Ink, Kind
-from efsdesk.gui.canvas.inks import ACCENT, CARD
 from efsdesk.gui.canvas.navigator import ARROWS
 from efsdesk.gui.canvas.tool import Pointer, Tool
 from efsdesk.gui.canvas.view import Canvas
+from efsdesk.gui.inks import ACCENT, CARD
 from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.paint.map_notes import paint_strokes, paint_words, touches, words_box
 from efsdesk.paint.pens import draw_box, grown, square

@@ -14,7 +14,6 @@ from efsdesk.board.turning import ground_of, on_ground, turned
 from efsdesk.engine.display import Overlay, Picture
 from efsdesk.engine.show.situation_map import SituationMap
 from efsdesk.gui.canvas.counters import Stacks
-from efsdesk.gui.canvas.inks import ACCENT
 from efsdesk.gui.canvas.marks import Mark, Marks
 from efsdesk.gui.canvas.minimap import Minimap
 from efsdesk.gui.canvas.navigator import ZOOM_STEP, Navigator
@@ -23,6 +22,7 @@ from efsdesk.gui.canvas.situation import ShapeTiles
 from efsdesk.gui.canvas.tiles import FRAME_BUDGET, Tiles
 from efsdesk.gui.canvas.tool import Tool
 from efsdesk.gui.commands import Command
+from efsdesk.gui.inks import ACCENT
 from efsdesk.gui.style import TABLE
 from efsdesk.gui.themes.chosen import screen_theme
 from efsdesk.paint.counters.minefields import paint_mine_signs

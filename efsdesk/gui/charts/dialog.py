@@ -23,9 +23,10 @@ from efsdesk.formats.replacing import Writer, stamp_of
 from efsdesk.gui.charts.grid import ChartGrid
 from efsdesk.gui.charts.library import kept_sets, path_for
 from efsdesk.gui.charts.pasting import pasted
+from efsdesk.gui.dialogs import Dialog, complain, message
 from efsdesk.gui.files.replacing import cleared
 from efsdesk.gui.style import INK, TONES, font
-from efsdesk.gui.widgets import Dialog, button, column, complain, entry, label, message, row
+from efsdesk.gui.widgets import button, column, entry, label, row
 
 _Buttons = QMessageBox.StandardButton
 _MOST_KINDS = 6

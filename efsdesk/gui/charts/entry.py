@@ -5,10 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from efsdesk.gui.charts.dialog import ChartEditor, Tables
+from efsdesk.gui.dialogs import complain
 from efsdesk.gui.edit.design_page import DesignPage
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.shell import Shell
-from efsdesk.gui.widgets import complain
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 

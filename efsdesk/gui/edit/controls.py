@@ -1,17 +1,16 @@
 """Small widgets that the editor's panels and dialogs share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QComboBox, QSpinBox, QToolButton
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QSpinBox, QToolButton
 
 from efsdesk.engine.display import Face
 from efsdesk.gui.commands import literal
-from efsdesk.gui.numbers import WholeBox
+from efsdesk.gui.fields import WholeBox
 from efsdesk.gui.style import ACCENT, ACCENT_PALE, CARD, EDGE, INK, ON_ACCENT, RULE, SELECTED
 from efsdesk.gui.themes.chosen import screen_theme
-from efsdesk.gui.wheel import pass_wheel_on
 from efsdesk.gui.widgets import set_tip
 from efsdesk.paint.counters.faces import paint_face
 from efsdesk.paint.pens import clear_pixmap
@@ -27,38 +26,6 @@ QListWidget, QTableView {{ border: 1px solid {RULE}; }}
 QListWidget::item {{ padding: 2px; }}
 QListWidget::item:selected, QTableView::item:selected {{ background: {SELECTED}; color: {INK}; }}
 """
-
-
-def is_typing(event: QEvent) -> bool:
-    """Whether a key that might be a menu's one-letter shortcut is being offered to a widget."""
-    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-        return False
-    commanding = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
-    return not commanding and event.text().isprintable() and bool(event.text())
-
-
-class Choice(QComboBox):
-    """Letters choose an entry, and the wheel scrolls the form round it."""
-
-    def __init__(self, options: Mapping[str, str], blank: str | None = None) -> None:
-        super().__init__()
-        if blank is not None:
-            self.addItem(blank, None)
-        for name, word in options.items():
-            self.addItem(word, name)
-        self.setMaxVisibleItems(24)
-        pass_wheel_on(self)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
-
-    def choose(self, name: object) -> None:
-        self.setCurrentIndex(next((n for n in range(self.count()) if self.itemData(n) == name), -1))
-
-    def event(self, event: QEvent) -> bool:
-        if is_typing(event):
-            event.accept()
-            return True
-        return super().event(event)
 
 
 def toggle(text: str, run: Callable[[], object], look: str = "boxed", tip: str = "") -> QToolButton:

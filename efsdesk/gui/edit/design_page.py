@@ -27,9 +27,9 @@ from efsdesk.gui.edit.status_bar import StatusBar
 from efsdesk.gui.edit.table import RecordTable
 from efsdesk.gui.edit.tools.base import EditTool
 from efsdesk.gui.edit.tools.picking import Pick
+from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.page import Page
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.shrinking_label import ShrinkingLabel
 from efsdesk.gui.widgets import button, column, frame, row, scrolling
 from efsdesk.paint.pens import grown
 

@@ -13,6 +13,7 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.formats import FileError
 from efsdesk.formats.kinds import PACK_SUFFIX
 from efsdesk.gui.commands import Command
+from efsdesk.gui.dialogs import complain, some_of
 from efsdesk.gui.edit.design_page import UNITS, DesignPage
 from efsdesk.gui.edit.dialogs.new import NewDialog
 from efsdesk.gui.edit.draft_keeper import read_draft
@@ -22,7 +23,7 @@ from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.files.share_pack import share_pack
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.shell import Shell
-from efsdesk.gui.widgets import button, complain, frame, label, row, some_of
+from efsdesk.gui.widgets import button, frame, label, row
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 

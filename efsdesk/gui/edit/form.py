@@ -23,7 +23,7 @@ from efsdesk.editing.outline import Section
 from efsdesk.engine.record_shapes import Where, plain_name
 from efsdesk.engine.zones import zone_title
 from efsdesk.gui.commands import literal
-from efsdesk.gui.edit.controls import Choice
+from efsdesk.gui.fields import Choice
 from efsdesk.gui.widgets import button, column, complaint, entry, label, row, set_tip
 
 Change = Callable[[Field, Any], None]

@@ -13,9 +13,9 @@ from efsdesk.formats.disk import is_same, make_folder_for
 from efsdesk.formats.library import MAP_SUFFIX
 from efsdesk.formats.own.links import pictures_of
 from efsdesk.formats.replacing import Content, Writer, is_bundled, stamp_of
+from efsdesk.gui.dialogs import ask, some_of
 from efsdesk.gui.edit.library import library
-from efsdesk.gui.files.replacing import REPLACE, ask, cleared
-from efsdesk.gui.widgets import some_of
+from efsdesk.gui.files.replacing import REPLACE, cleared
 
 _ELSEWHERE = "Save as a new file…"
 _INSIDE, _IN_MAP_FILE = "Keep the map in this scenario", "Change the map file"

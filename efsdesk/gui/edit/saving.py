@@ -15,13 +15,13 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError
 from efsdesk.formats.disk import is_same
 from efsdesk.formats.replacing import Writer, is_bundled
+from efsdesk.gui.dialogs import ask, complain
 from efsdesk.gui.edit.draft_keeper import DraftKeeper
 from efsdesk.gui.edit.drafts import Draft
 from efsdesk.gui.edit.library import library
 from efsdesk.gui.edit.save_questions import DeclinedError, SaveQuestions
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.files.replacing import ask, ask_where
-from efsdesk.gui.widgets import complain
+from efsdesk.gui.files.choosing import ask_where
 
 
 class Saving(QObject):

@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.formats.library import MAP_SUFFIX
+from efsdesk.gui.dialogs import ask
 from efsdesk.gui.edit.drafts import Draft, abandoned_drafts
 from efsdesk.gui.edit.library import library_files
-from efsdesk.gui.files.replacing import ask
 from efsdesk.gui.widgets import Card, Slot, button, column, frame, label, row
 
 _FILES_SHOWN = 6

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from efsdesk.gui import speech
-from efsdesk.gui.shrinking_label import ShrinkingLabel
+from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.widgets import label, row, set_look
 
 

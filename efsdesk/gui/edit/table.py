@@ -12,11 +12,11 @@ from efsdesk.editing import roster
 from efsdesk.editing.design import Design
 from efsdesk.editing.outline import Section
 from efsdesk.engine.wording import counted
-from efsdesk.gui.edit.controls import is_typing
 from efsdesk.gui.edit.drawer import DrawerTable
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.table_model import Cells, RecordModel
 from efsdesk.gui.edit.tools.picking import Pick, pick_cells
+from efsdesk.gui.fields import is_typing
 from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.gui.style import MUTED
 from efsdesk.gui.widgets import button, column, frame, label, row, set_tip

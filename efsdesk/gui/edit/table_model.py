@@ -13,8 +13,8 @@ from efsdesk.editing.changes import differing_rows
 from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import Section
 from efsdesk.engine.unit_names import answers_to
-from efsdesk.gui.edit.controls import Choice
 from efsdesk.gui.edit.session import Session
+from efsdesk.gui.fields import Choice
 from efsdesk.gui.style import PANEL
 from efsdesk.gui.widgets import rich_tip
 

@@ -15,9 +15,10 @@ from efsdesk.engine.own_things import looks_of
 from efsdesk.engine.scenario import Unit
 from efsdesk.engine.unit_names import answers_to, phrases
 from efsdesk.gui.canvas import Pointer
-from efsdesk.gui.edit.controls import Choice, face_pixmap
+from efsdesk.gui.edit.controls import face_pixmap
 from efsdesk.gui.edit.own.dialog import edit_own_things
 from efsdesk.gui.edit.tools.units import Held, UnitTool
+from efsdesk.gui.fields import Choice
 from efsdesk.gui.presses import PRESSING_KEYS
 from efsdesk.gui.widgets import button, column, complaint, label, rich_tip, row, set_tip
 

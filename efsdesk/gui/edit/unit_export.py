@@ -4,10 +4,11 @@ from efsdesk.editing.unit_lists.merging import unit_table
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.sheets import SHEET_SUFFIXES
 from efsdesk.formats.sheet_writing import sheet_content
+from efsdesk.gui.dialogs import complain
 from efsdesk.gui.edit.design_page import DesignPage
-from efsdesk.gui.files.replacing import ask_where, write_asking
+from efsdesk.gui.files.choosing import ask_where
+from efsdesk.gui.files.replacing import write_asking
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import complain
 
 
 def export_units(page: DesignPage, settings: Settings) -> None:

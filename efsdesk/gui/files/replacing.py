@@ -1,47 +1,13 @@
-"""Asking where to write, and what to do about a file that is in the way."""
+"""Asking what to do about a file that is in the way."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from efsdesk.formats.disk import portable_name
 from efsdesk.formats.replacing import Content, ReplaceError, Writer, free_name, is_bundled, stamp_of
-from efsdesk.gui.commands import literal
-from efsdesk.gui.widgets import message
+from efsdesk.gui.dialogs import ask
 
 KEEP_BOTH, REPLACE = "Keep both", "Replace it"
-
-
-def ask(parent: QWidget, headline: str, text: str, answers: Sequence[str]) -> str | None:
-    """The answer chosen, or None for Cancel. The first is the default, so it should be the safest."""
-    box = message(parent, headline, text)
-    buttons = {box.addButton(literal(answer), QMessageBox.ButtonRole.AcceptRole): answer for answer in answers}
-    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    box.setDefaultButton(next(iter(buttons)))
-    box.exec()
-    chosen = next((answer for button, answer in buttons.items() if button is box.clickedButton()), None)
-    box.deleteLater()
-    return chosen
-
-
-def ask_where(
-    parent: QWidget, title: str, folder: Path, name: str, kinds: Mapping[str, str], also: Sequence[str] = ()
-) -> Path | None:
-    """`kinds` gives the ending for each title. A name that has none of those endings, nor one of `also`, gets one."""
-    filters = {f"{kind} (*{Path(f'name{ending}').suffix})": ending for kind, ending in kinds.items()}
-    first = next(iter(filters.values()))
-    dialog = QFileDialog(parent, title, str(folder), ";;".join(filters))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    # The dialog knows neither the final name nor whether anything would be lost, so `cleared` asks instead.
-    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-    dialog.selectFile(portable_name(name.replace(":", "")) + first)
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    ending = filters.get(dialog.selectedNameFilter(), first)
-    dialog.deleteLater()
-    if path is None or path.name.lower().endswith((*kinds.values(), *also)):
-        return path
-    return path.with_name(path.name.removesuffix(ending.rpartition(".")[0]) + ending)
 
 
 def cleared(parent: QWidget, writer: Writer, path: Path, content: Content) -> Path | None:

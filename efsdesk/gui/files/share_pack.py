@@ -6,10 +6,11 @@ from efsdesk.formats.kinds import PACK_SUFFIX
 from efsdesk.formats.own.links import pictures_of
 from efsdesk.formats.packs.writing import pack_content
 from efsdesk.formats.replacing import Writer
+from efsdesk.gui.dialogs import complain
+from efsdesk.gui.files.choosing import ask_for_file
 from efsdesk.gui.files.replacing import write_asking
-from efsdesk.gui.play.saving import ask_for_file
 from efsdesk.gui.shell import Shell
-from efsdesk.gui.widgets import complain, waiting
+from efsdesk.gui.widgets import waiting
 
 
 def share_pack(window: Shell, scenario: Scenario) -> str:

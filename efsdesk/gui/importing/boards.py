@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from efsdesk.formats.importers.vassal.boards import Grid, Tile
 from efsdesk.formats.importers.vassal.tiles import LaidBoard
-from efsdesk.gui.edit.controls import Choice
-from efsdesk.gui.widgets import Dialog, button, column, frame, label, scrolling
+from efsdesk.gui.dialogs import Dialog
+from efsdesk.gui.fields import Choice
+from efsdesk.gui.widgets import button, column, frame, label, scrolling
 
 
 class BoardLayout(Dialog):

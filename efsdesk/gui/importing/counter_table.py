@@ -12,15 +12,15 @@ from efsdesk.editing.design import Design
 from efsdesk.editing.unit_lists import describing
 from efsdesk.editing.unit_lists.merging import Merge
 from efsdesk.engine.wording import counted
-from efsdesk.gui.edit.controls import Choice
+from efsdesk.gui.dialogs import Dialog, ask
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.files.replacing import ask
+from efsdesk.gui.fields import Choice
 from efsdesk.gui.importing.counter_model import CounterCells, CounterHeadings, CounterModel
 from efsdesk.gui.importing.units import UnitImport
 from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.gui.printing.progress import progress_bar
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import Dialog, Part, button, entry, label, row, set_tip
+from efsdesk.gui.widgets import Part, button, entry, label, row, set_tip
 from efsdesk.paint.output.export import CancelledError
 
 _ADVICE = "A value with a question mark is a guess. Select rows, then fill them in or confirm them."

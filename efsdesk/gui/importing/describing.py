@@ -13,11 +13,12 @@ from efsdesk.engine.actions import RefusedError
 from efsdesk.formats import FileError
 from efsdesk.formats.kinds import is_pack
 from efsdesk.formats.replacing import is_bundled
+from efsdesk.gui.dialogs import complain
 from efsdesk.gui.edit.design_page import DesignPage
 from efsdesk.gui.importing.counter_table import CounterTable
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.shell import Shell
-from efsdesk.gui.widgets import complain, set_tip, waiting
+from efsdesk.gui.widgets import set_tip, waiting
 
 
 def describe(window: Shell) -> CounterTable | None:

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from efsdesk.editing.design import Design
 from efsdesk.formats.importers.imported import Imported
-from efsdesk.gui.edit.controls import Choice
-from efsdesk.gui.widgets import Dialog, Part, button, column, complaint, frame, labelled, row
+from efsdesk.gui.dialogs import Dialog
+from efsdesk.gui.fields import Choice
+from efsdesk.gui.widgets import Part, button, column, complaint, frame, labelled, row
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 _USES = {"50": "An underlay, to enter terrain", "100": "The board"}

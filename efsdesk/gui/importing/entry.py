@@ -12,12 +12,13 @@ from efsdesk.editing.design import Design
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.formats import FileError
+from efsdesk.gui.dialogs import complain
 from efsdesk.gui.edit import entry as editor
 from efsdesk.gui.edit.page import EditPage
-from efsdesk.gui.importing.files import PICTURES, ask_to_open
+from efsdesk.gui.files.choosing import ask_to_open
+from efsdesk.gui.importing.files import PICTURES
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.shell import Shell
-from efsdesk.gui.widgets import complain
 
 if TYPE_CHECKING:
     from efsdesk.gui.importing.dialog import ImportDialog

@@ -3,7 +3,7 @@
 import dataclasses
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from efsdesk.board import Board
 from efsdesk.engine.game import Game
@@ -11,20 +11,13 @@ from efsdesk.formats import FileError, Opened
 from efsdesk.formats.disk import is_file
 from efsdesk.formats.pictures.embedded import map_pictures
 from efsdesk.formats.pictures.underlays import lost_pictures, with_pictures_moved
-from efsdesk.gui.widgets import message
+from efsdesk.gui.dialogs import message
+from efsdesk.gui.files.choosing import ask_to_open
 
 PICTURES = "Pictures (*.png *.jpg *.jpeg *.tif *.tiff *.webp *.gif *.bmp)"
 FIND, WITHOUT = "Find it…", "Go on without it"
 # How far a replacement's proportions may be from the original's. Its resolution may be any.
 _SAME_SHAPE = 0.01
-
-
-def ask_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
-    dialog = QFileDialog(parent, title, str(folder), f"{kinds};;All files (*)")
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return path
 
 
 def with_lost_picture(parent: QWidget, board: Board) -> Board:

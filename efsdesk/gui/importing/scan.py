@@ -12,7 +12,7 @@ from efsdesk.formats import FileError
 from efsdesk.formats.importers.imported import Imported
 from efsdesk.formats.importers.scan import FitError, Fitted, Mark, fit_scan, fit_under
 from efsdesk.formats.pictures.checks import inspect_picture
-from efsdesk.gui.edit.controls import Choice
+from efsdesk.gui.fields import Choice
 from efsdesk.gui.importing.dialog import ImportDialog, picture_use
 from efsdesk.gui.importing.scan_view import ScanView
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling

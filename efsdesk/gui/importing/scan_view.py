@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter, QTransform
 from efsdesk.board import HEX_SIZE, Board, HexGrid, Point
 from efsdesk.board.underlay import Underlay
 from efsdesk.gui.canvas import Pointer, Tool
-from efsdesk.gui.canvas.inks import ACCENT
 from efsdesk.gui.edit.dialogs.framing import Preview
+from efsdesk.gui.inks import ACCENT
 from efsdesk.paint.lettering.fonts import font
 from efsdesk.paint.map.scans import to_pixels
 from efsdesk.paint.pens import colour, draw_box, pen, saved, sides

@@ -13,8 +13,8 @@ from efsdesk.formats.importers.tiled import all_layers, found_terrain, import_ti
 from efsdesk.formats.importers.tiled.files import TiledMap
 from efsdesk.formats.importers.tiled.terrain import CLEAR, Meaning
 from efsdesk.formats.importers.tiled.tilesets import Tile
-from efsdesk.gui.edit.controls import Choice
 from efsdesk.gui.edit.dialogs.framing import Preview
+from efsdesk.gui.fields import Choice
 from efsdesk.gui.importing.dialog import ImportDialog
 from efsdesk.gui.widgets import label
 from efsdesk.rules import ruleset

@@ -17,11 +17,13 @@ from efsdesk.engine.wording import counted
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.sheets import Sheet, read_sheets, sheet_of_text
 from efsdesk.formats.text import EncodingError
-from efsdesk.gui.edit.controls import Choice, number
-from efsdesk.gui.importing.files import ask_to_open
+from efsdesk.gui.dialogs import Dialog
+from efsdesk.gui.edit.controls import number
+from efsdesk.gui.fields import Choice
+from efsdesk.gui.files.choosing import ask_to_open
 from efsdesk.gui.importing.units_preview import SheetPreview, WordTable
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import Dialog, button, complaint, label, row
+from efsdesk.gui.widgets import button, complaint, label, row
 
 _ENCODINGS = {
     "cp1252": "Western",

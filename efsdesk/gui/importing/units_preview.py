@@ -16,7 +16,8 @@ from efsdesk.editing.unit_lists.rows import Row
 from efsdesk.editing.unit_lists.words import Terms
 from efsdesk.formats.importers.sheets import Sheet, column_letter
 from efsdesk.gui.charts.grid import FAULTY
-from efsdesk.gui.edit.controls import Choice, face_pixmap
+from efsdesk.gui.edit.controls import face_pixmap
+from efsdesk.gui.fields import Choice
 from efsdesk.gui.style import GREYED, INK, TONES
 from efsdesk.gui.widgets import rich_tip
 

@@ -22,15 +22,16 @@ from efsdesk.formats.importers.vassal.game import import_game
 from efsdesk.formats.importers.vassal.module import Module
 from efsdesk.formats.importers.vassal.positions import Position, boards_for, read_position
 from efsdesk.formats.replacing import free_name
-from efsdesk.gui.edit.controls import Choice
+from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.edit.library import library
+from efsdesk.gui.fields import Choice
+from efsdesk.gui.files.choosing import ask_to_open
 from efsdesk.gui.importing.boards import BoardLayout
 from efsdesk.gui.importing.dialog import ImportDialog, picture_use
-from efsdesk.gui.importing.files import ask_to_open
 from efsdesk.gui.importing.scan import ScanDialog
 from efsdesk.gui.printing.progress import progress_bar
-from efsdesk.gui.widgets import Dialog, button, column, label, row
+from efsdesk.gui.widgets import button, column, label, row
 from efsdesk.paint.output.export import CancelledError
 
 _COMPARE = "Compare our hex numbers with the printed ones."

@@ -13,6 +13,8 @@ from efsdesk.formats.replacing import Content, Writer
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.canvas.search import SearchBox
 from efsdesk.gui.commands import Command
+from efsdesk.gui.dialogs import complain
+from efsdesk.gui.files.choosing import ask_for_file
 from efsdesk.gui.files.replacing import write_asking
 from efsdesk.gui.play import overrule
 from efsdesk.gui.play.board import menus
@@ -22,11 +24,10 @@ from efsdesk.gui.play.board.tool import PlayTool
 from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.combat.battle_board import battles_of
 from efsdesk.gui.play.panel.side_panel import SidePanel
-from efsdesk.gui.play.saving import Saving, ask_for_file
+from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.turn_bar import TurnBar
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import complain
 from efsdesk.paint.pens import encoded
 
 

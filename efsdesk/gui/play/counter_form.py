@@ -15,9 +15,10 @@ from efsdesk.engine.game import Game
 from efsdesk.engine.own_things import after_change
 from efsdesk.engine.scenario import Unit
 from efsdesk.formats.records import Reader, as_table, shape_of, unwrapped
+from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.play.panel.chips import CounterChip
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.widgets import Dialog, Slot, button, column, complaint, frame, row, scrolling
+from efsdesk.gui.widgets import Slot, button, column, complaint, frame, row, scrolling
 
 _NOT_PRINTED = ("id", "hex", "facing")
 

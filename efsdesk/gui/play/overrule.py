@@ -9,11 +9,23 @@ from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action
 from efsdesk.engine.state import Value
 from efsdesk.engine.vocabulary import Setting
-from efsdesk.gui.numbers import NumberQuestion
+from efsdesk.gui.dialogs import Dialog
+from efsdesk.gui.fields import WholeBox
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.counter_form import CounterForm
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.widgets import entry, submenu
+from efsdesk.gui.widgets import button, entry, label, submenu
+
+
+class NumberQuestion(Dialog):
+    def __init__(self, parent: QWidget, question: str, value: int, answer: Callable[[int], object]) -> None:
+        super().__init__(parent, "Overrule the referee")
+        self.number = WholeBox(minimum=-99999, maximum=99999, value=value)
+        self.number.selectAll()
+        done = button("OK", self.accept, "main")
+        self.set_body(label(question), self.number, done=done)
+        done.setDefault(True)
+        self.accepted.connect(lambda: answer(self.number.value()))
 
 
 def fill(menu: QMenu, hand: Hand, parent: QWidget) -> None:
@@ -87,10 +99,8 @@ def _add_setting(
     menu: QMenu, session: Session, parent: QWidget, setting: Setting, value: Value, action: Callable[[Value], Action]
 ) -> None:
     def ask() -> None:
-        dialog = NumberQuestion(parent, "Overrule the referee", setting.title, value if isinstance(value, int) else 0)
-        dialog.accepted.connect(lambda: session.act(action(dialog.number.value())))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        before = value if isinstance(value, int) else 0
+        NumberQuestion(parent, setting.title, before, lambda number: session.act(action(number))).open()
 
     if setting.choices:
         listed = submenu(menu, setting.title)

@@ -11,19 +11,13 @@ from efsdesk.formats.own.links import pictures_of
 from efsdesk.formats.replacing import Writer
 from efsdesk.formats.save_comparing import is_same_save
 from efsdesk.formats.saves import SAVE_SUFFIX, save_content
+from efsdesk.gui.dialogs import complain, message
 from efsdesk.gui.files.autosave import Autosaver, Recent, recent_games
-from efsdesk.gui.files.replacing import ask_where, write_asking
-from efsdesk.gui.idle import IdleTimer
+from efsdesk.gui.files.choosing import ask_for_file
+from efsdesk.gui.files.replacing import write_asking
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import complain, message
-
-
-def ask_for_file(parent: QWidget, settings: Settings, title: str, name: str, kind: str, suffix: str) -> Path | None:
-    path = ask_where(parent, title, settings.last_folder, name, {kind: suffix})
-    if path:
-        settings.remember_folder(path)
-    return path
+from efsdesk.gui.timers import IdleTimer
 
 
 class Saving(QObject):

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QFrame
 from efsdesk.engine.map_words import terrain_in_words
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.commands import Command
+from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.board.map_key import MapKey
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.shrinking_label import ShrinkingLabel
 from efsdesk.gui.style import MUTED, TONES
 from efsdesk.gui.widgets import button, label, row, set_tip
 

@@ -8,9 +8,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox, QHeaderView, QKeySequenceEdit, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from efsdesk.gui.commands import Command, in_menu_order
+from efsdesk.gui.dialogs import Dialog, message
 from efsdesk.gui.preferences.keys import bound, is_reserved, rebound
 from efsdesk.gui.shell import Shell
-from efsdesk.gui.widgets import Dialog, button, column, label, labelled, message, row
+from efsdesk.gui.widgets import button, column, label, labelled, row
 
 _CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
     "text_size": ("Text size", {size: f"{size}%" for size in (80, 90, 100, 110, 125, 150, 175, 200)}),

@@ -15,7 +15,9 @@ from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.formats import FileError
 from efsdesk.formats.replacing import ReplaceError, free_name
+from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.files.replacing import KEEP_BOTH, REPLACE, ask_about
+from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.printing.fields import choose
 from efsdesk.gui.printing.form import Form
 from efsdesk.gui.printing.memory import recall, remember, with_preset
@@ -23,9 +25,8 @@ from efsdesk.gui.printing.preview import Preview
 from efsdesk.gui.printing.printer import ask_for_printer, pages_for, paper_in
 from efsdesk.gui.printing.progress import progress_bar
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.shrinking_label import ShrinkingLabel
 from efsdesk.gui.style import TONES
-from efsdesk.gui.widgets import Dialog, column, label, row, scrolling
+from efsdesk.gui.widgets import column, label, row, scrolling
 from efsdesk.paint.output import export
 from efsdesk.paint.output.options import FORMATS, ExportError
 from efsdesk.paint.output.png import page_image, pixel_size

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
-from efsdesk.gui.numbers import DecimalBox
+from efsdesk.gui.fields import DecimalBox
 from efsdesk.gui.widgets import row
 from efsdesk.paint.output.options import MM_PER_INCH
 from efsdesk.paint.pages.maps import LARGEST_HEX, USUAL_HEX

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from efsdesk.gui.commands import literal
-from efsdesk.gui.numbers import DecimalBox, WholeBox
+from efsdesk.gui.fields import DecimalBox, WholeBox
 from efsdesk.gui.printing import offers
 from efsdesk.gui.printing.fields import SizeField, beside, choose, in_pairs, menu
 from efsdesk.gui.printing.memory import Choices, with_preset

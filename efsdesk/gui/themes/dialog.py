@@ -9,12 +9,12 @@ from efsdesk.formats import FileError
 from efsdesk.formats.own import theme_files
 from efsdesk.formats.own.theme_files import Place, Setting
 from efsdesk.gui.canvas.view import Canvas
-from efsdesk.gui.files.replacing import ask
+from efsdesk.gui.dialogs import Dialog, ask, some_of
 from efsdesk.gui.shell import Shell
 from efsdesk.gui.themes.chosen import choose_theme, screen_theme
 from efsdesk.gui.themes.fields import Fields
 from efsdesk.gui.themes.parts import Part, parts_of, sample
-from efsdesk.gui.widgets import Dialog, button, column, complaint, label, row, scrolling, some_of
+from efsdesk.gui.widgets import button, column, complaint, label, row, scrolling
 from efsdesk.paint.theme import USUAL, Theme, bundled_themes, changed_theme, theme_changes, theme_settings, theme_titles
 
 _ANSWERS = ("Keep it", "Delete")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from efsdesk.editing.own.catalogue import Line, Value
 from efsdesk.formats.own.theme_files import LEAST_WIDTH, MOST_WIDTH, Place, Setting, colour_in
 from efsdesk.gui.edit.own.inputs import Colour
-from efsdesk.gui.numbers import DecimalBox, WholeBox
+from efsdesk.gui.fields import DecimalBox, WholeBox
 from efsdesk.gui.themes.parts import Part
 from efsdesk.gui.widgets import row, set_tip
 

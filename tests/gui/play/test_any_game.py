@@ -5,8 +5,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from efsdesk.gui.numbers import NumberQuestion
 from efsdesk.gui.play.counter_form import CounterForm
+from efsdesk.gui.play.overrule import NumberQuestion
 from efsdesk.gui.play.panel.inspector import CounterCard
 from tests.gui.driver import CONTROL, RIGHT, Table, plain_text, settle, words_in
 from tests.gui.skirmish import MARKUP, skirmish

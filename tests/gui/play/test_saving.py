@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMessageBox
 from efsdesk.engine import overrides
 from efsdesk.formats import read_save
 from efsdesk.formats.saves import encode_scenario
-from efsdesk.gui import idle
+from efsdesk.gui import timers
 from efsdesk.gui.files.autosave import recent_games
 from efsdesk.gui.play import commands, saving
 from tests.gui.driver import Table, new_window, settle, words_in
@@ -44,7 +44,7 @@ def test_continue_goes_on_from_the_last_action_in_the_same_autosave(qtbot, table
 
 
 def test_the_slow_part_of_the_first_autosave_is_done_at_rest_and_nothing_is_written(qtbot, table, monkeypatch):
-    monkeypatch.setattr(idle.time, "thread_time", lambda: 0)
+    monkeypatch.setattr(timers.time, "thread_time", lambda: 0)
     qtbot.waitUntil(lambda: any(key[0] is encode_scenario.__wrapped__ for key in table.game.scenario.memo))
     assert recent_games() == []
 

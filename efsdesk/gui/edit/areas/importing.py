@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.triplea import Imported, games_in, import_triplea
-from efsdesk.gui.widgets import complain, some_of
+from efsdesk.gui.dialogs import complain, some_of
 
 
 def ask_for_map(parent: QWidget, folder: str) -> Path | None:

@@ -12,9 +12,9 @@ from efsdesk.board.geometry import distance_to
 from efsdesk.editing import areas
 from efsdesk.editing.design import Design
 from efsdesk.gui.canvas import Canvas, Pointer
-from efsdesk.gui.canvas.inks import ACCENT, TONES
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, point_of
+from efsdesk.gui.inks import ACCENT, TONES
 from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.paint.counters.overlays import courses
 from efsdesk.paint.map.area_layout import area_path, label_box

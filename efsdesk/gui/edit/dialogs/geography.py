@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QProgressBar, Q
 
 from efsdesk.board import Board
 from efsdesk.gui.edit.controls import number
-from efsdesk.gui.numbers import DecimalBox
+from efsdesk.gui.fields import DecimalBox
 from efsdesk.gui.widgets import button, column, complaint, label, labelled, row, set_tip
 
 if TYPE_CHECKING:

@@ -15,12 +15,13 @@ from efsdesk.editing.notes import Note, Notes
 from efsdesk.editing.outline import Section
 from efsdesk.editing.reshaping import Frame, regridding
 from efsdesk.engine.scenario import Record
-from efsdesk.gui.edit.controls import Choice
+from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.edit.dialogs.outcome import Outcome
 from efsdesk.gui.edit.form import Form
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.widgets import Dialog, button, column, frame, label, row, scrolling
+from efsdesk.gui.fields import Choice
+from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
 
 
 class _Lie(Record, frozen=True, kw_only=True):

@@ -4,8 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from efsdesk.editing.forces.totals import Force, totals
+from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.widgets import Dialog, button, column, label, row
+from efsdesk.gui.widgets import button, column, label, row
 
 _COLUMNS = ("Counters", "Steps", "Attack", "Defense", "Untried", "Arrive", "Withdraw")
 _ABOUT = (

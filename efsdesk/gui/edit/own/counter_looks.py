@@ -13,9 +13,10 @@ from efsdesk.editing.own.catalogue import Line, Value
 from efsdesk.editing.own.counters import NATIONS, UNIT_TYPES, Nations, UnitTypes
 from efsdesk.engine.own_things import OwnUnit
 from efsdesk.engine.wording import counted
+from efsdesk.gui.dialogs import complain, some_of
 from efsdesk.gui.edit.own.inputs import Input, OneOf, Picture
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.widgets import column, complain, complaint, label, some_of
+from efsdesk.gui.widgets import column, complaint, label
 
 _VARIOUS = "Various"
 

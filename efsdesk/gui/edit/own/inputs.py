@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QLineEdit, Q
 from efsdesk.editing.own.catalogue import Line, Value
 from efsdesk.formats.own.counter_pictures import SUFFIXES
 from efsdesk.gui.commands import literal
-from efsdesk.gui.edit.controls import Choice
-from efsdesk.gui.importing.files import ask_to_open
+from efsdesk.gui.fields import Choice
+from efsdesk.gui.files.choosing import ask_to_open
+from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.shrinking_label import ShrinkingLabel
 from efsdesk.gui.widgets import button, column, row
 
 Change = Callable[[Value, bool], None]

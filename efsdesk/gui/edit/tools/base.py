@@ -10,8 +10,8 @@ from efsdesk.board import Point, Space
 from efsdesk.editing import tracing
 from efsdesk.editing.design import Design
 from efsdesk.gui.canvas import Canvas, Pointer, Tool
-from efsdesk.gui.canvas.inks import ACCENT
 from efsdesk.gui.edit.session import Session
+from efsdesk.gui.inks import ACCENT
 from efsdesk.paint.counters.overlays import outline_path
 from efsdesk.paint.pens import colour, pen, square
 

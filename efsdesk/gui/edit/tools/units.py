@@ -13,9 +13,9 @@ from efsdesk.editing import roster
 from efsdesk.editing.regions import Clip
 from efsdesk.engine.scenario import Unit
 from efsdesk.gui.canvas import Canvas, Pointer
-from efsdesk.gui.canvas.inks import ACCENT
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, point_of
+from efsdesk.gui.inks import ACCENT
 from efsdesk.gui.play.board.counter_marks import paint_selected
 from efsdesk.gui.widgets import entry, popup
 from efsdesk.paint.counters.arrows import paint_arrow

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.engine.prompts import Offer
-from efsdesk.gui.canvas.inks import ACCENT, DARK, TONES
+from efsdesk.gui.inks import ACCENT, DARK, TONES
 from efsdesk.paint.lettering.fonts import draw_text
 from efsdesk.paint.pens import draw_box, grown, pen, polyline, saved, square
 

@@ -9,7 +9,7 @@ from efsdesk.engine.display import Counter, Line
 from efsdesk.engine.overrides import Anywhere
 from efsdesk.engine.prompts import Target, Targets
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.canvas.inks import ACCENT, DARK, TONES
+from efsdesk.gui.inks import ACCENT, DARK, TONES
 from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.board.counter_marks import paint_offered, paint_selected, paint_share, paint_waiting
 from efsdesk.gui.play.board.hand import Hand

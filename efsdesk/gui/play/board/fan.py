@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Counter
-from efsdesk.gui.canvas.inks import CARD
+from efsdesk.gui.inks import CARD
 from efsdesk.paint.pens import draw_box, grown, saved
 
 COUNTER = 62

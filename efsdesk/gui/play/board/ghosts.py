@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import Space
 from efsdesk.engine.display import Counter
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.canvas.inks import TONES
+from efsdesk.gui.inks import TONES
 from efsdesk.gui.play.board.lights import MOVE_INK
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.position import paint_counter

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import HEX_SIZE, Board, HexGrid, Space
 from efsdesk.engine.prompts import Reminder
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.canvas.inks import CARD, TONES
+from efsdesk.gui.inks import CARD, TONES
 from efsdesk.gui.play.board.lights import ring
 from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.pens import draw_box, pen

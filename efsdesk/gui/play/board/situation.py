@@ -9,9 +9,9 @@ from PySide6.QtGui import QGuiApplication
 from efsdesk.engine.show.situation_map import LAYERS
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.commands import Command
-from efsdesk.gui.idle import IdleTimer
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.settings import Settings
+from efsdesk.gui.timers import IdleTimer
 from efsdesk.paint.situation.layout import SituationLayout
 
 _SOON_MS, _BETWEEN_STEPS_MS = 200, 4

@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from efsdesk.engine.draft import LogLine
 from efsdesk.engine.wording import letter
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.canvas.inks import TONES
 from efsdesk.gui.commands import Command
+from efsdesk.gui.inks import TONES
 from efsdesk.gui.play import seats
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.briefing import drawing

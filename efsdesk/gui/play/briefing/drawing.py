@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.wording import letter
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.canvas.inks import CARD, TONES
+from efsdesk.gui.inks import CARD, TONES
 from efsdesk.gui.play.briefing.items import Item, Thrust
 from efsdesk.paint.counters.overlays import outline_path
 from efsdesk.paint.lettering.fonts import draw_text

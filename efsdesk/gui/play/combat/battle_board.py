@@ -10,7 +10,7 @@ from efsdesk.engine.display import Counter
 from efsdesk.engine.game import Game
 from efsdesk.engine.show.battles import Army, Battle, Exchange, Troops, Volley
 from efsdesk.engine.wording import counted
-from efsdesk.gui.canvas import inks
+from efsdesk.gui import inks
 from efsdesk.gui.play.panel.chips import CounterChip, chip_grid
 from efsdesk.gui.style import DARK, TONES
 from efsdesk.gui.widgets import Part, column, frame, label, row, set_tip

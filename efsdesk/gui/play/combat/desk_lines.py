@@ -12,8 +12,8 @@ from efsdesk.engine.actions import Action
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.show.combat_desk import Cell, Desk, Duty, Result, Row
 from efsdesk.engine.worksheet import CLEARED, Worksheet, figure
+from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.play.combat import worksheet
-from efsdesk.gui.shrinking_label import ShrinkingLabel
 from efsdesk.gui.style import ACCENT, INK, MUTED, TONES, text_size
 from efsdesk.gui.widgets import Card, button, frame, row, set_tip
 

@@ -12,7 +12,7 @@ from efsdesk.engine.prompts import Tip
 from efsdesk.engine.show.supply_change import Affected, SupplyChange
 from efsdesk.engine.wording import in_a_row
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.canvas.inks import ACCENT, TONES
+from efsdesk.gui.inks import ACCENT, TONES
 from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.board.callout import Callout
 from efsdesk.gui.play.board.hand import Hand

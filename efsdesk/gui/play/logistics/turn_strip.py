@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from efsdesk.engine.show.turn_track import Entry, Forecast, Goal, TurnBox, TurnTrack
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.play.panel.chips import CounterChip
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.sentences import uncited
-from efsdesk.gui.shrinking_label import ShrinkingLabel
 from efsdesk.gui.style import ACCENT, MUTED, RULE, TONES
 from efsdesk.gui.widgets import Card, Part, Slot, button, column, frame, label, row, scrolling, set_tip
 from efsdesk.paint.pens import draw_box
@@ -41,10 +41,6 @@ class _Bar(QWidget):
 
 
 class EntryCard(Card):
-    """`pointed` carries its full text while it has the mouse or the keyboard, and then nothing."""
-
-    pointed = Signal(str)
-
     def __init__(self, entry: Entry) -> None:
         title = label(entry.title, "muted", wrap=not entry.counters)
         if entry.kind == "withdrawal":
@@ -58,16 +54,6 @@ class EntryCard(Card):
         self.entry = entry
         self.setAccessibleName(entry.text)
         set_tip(self, entry.text)
-
-    def enterEvent(self, event: QEnterEvent) -> None:
-        self.pointed.emit(self.entry.text)
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self.pointed.emit("")
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.pointed.emit(self.entry.text)
-        super().focusInEvent(event)
 
 
 class TurnStrip(QFrame):
@@ -127,12 +113,15 @@ class TurnStrip(QFrame):
         parts: list[Part] = [head, *(part for forecast in box.weather for part in _weather(forecast))]
         for entry in box.entries:
             card = EntryCard(entry)
-            card.pointed.connect(lambda text: self.caption.setText(text or _ADVICE))
+            card.pointed.connect(partial(self._tell, entry))
             card.clicked.connect(partial(self._point_out, entry))
             parts.append(card)
         made = frame(column(*parts, None, spacing=1, margin=5), "chosen" if present else "card")
         made.setMinimumWidth(max(_NARROWEST, made.minimumSizeHint().width()))
         return made
+
+    def _tell(self, entry: Entry, pointed: bool) -> None:
+        self.caption.setText(entry.text if pointed else _ADVICE)
 
     def _point_out(self, entry: Entry) -> None:
         """Each click shows the next of its hexes."""

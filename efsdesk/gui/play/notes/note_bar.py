@@ -11,10 +11,10 @@ from efsdesk.board.drawings import MOST_LETTERS, Ink, Kind
 from efsdesk.engine.map_notes import MapNote
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.commands import Command
+from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.tool import PlayTool
 from efsdesk.gui.play.notes.pencil import Pencil
-from efsdesk.gui.shrinking_label import ShrinkingLabel
 from efsdesk.gui.style import ACCENT, INK, TONES, shade
 from efsdesk.gui.widgets import button, row, set_tip
 from efsdesk.paint.map_notes import INKS, paint_strokes, paint_words

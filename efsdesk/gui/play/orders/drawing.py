@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import HEX_SIZE, Point, Space
 from efsdesk.engine.planning.orders import Order, Plan, Staff
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.canvas.inks import TONES
+from efsdesk.gui.inks import TONES
 from efsdesk.gui.play.board.ghosts import ghost_cells, paint_ghost, paint_way
 from efsdesk.gui.play.board.lights import MOVE_INK, ring
 from efsdesk.gui.play.orders.words import first_turn

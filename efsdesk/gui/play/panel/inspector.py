@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QEnterEvent
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from efsdesk.board import Space
@@ -25,13 +24,8 @@ _ENOUGH_TO_READ = 170
 
 
 class CounterCard(Card):
-    """`pointed` carries its details while the mouse is on it, and then None."""
-
-    pointed = Signal(object)
-
     def __init__(self, hand: Hand, counter: Counter, details: Details, full: bool) -> None:
-        self.counter, self._details = counter, details
-        session = hand.session
+        self.counter, session = counter, hand.session
         names = column(None, label(details.title, "heading"), spacing=1)
         if details.subtitle:
             names.addWidget(prose(session, details.subtitle, "muted"))
@@ -56,12 +50,6 @@ class CounterCard(Card):
         self.setAccessibleName(details.title)
         if not full:
             set_tip(self, "\n".join(lines))
-
-    def enterEvent(self, event: QEnterEvent) -> None:
-        self.pointed.emit(self._details)
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self.pointed.emit(None)
 
 
 class Inspector(Slot):
@@ -159,7 +147,7 @@ class Inspector(Slot):
             details = session.rules.about_piece(session.seen, counter.id)
             card = CounterCard(hand, counter, details, full=counter.id == self._piece or len(counters) == 1)
             card.clicked.connect(partial(self._clicked, counter))
-            card.pointed.connect(self._point_at)
+            card.pointed.connect(partial(self._card_pointed, details))
             parts.append(card)
         if hand.refusal and not session.watching and counters and counters[0].side == session.prompt.side:
             parts.append(prose(session, str(hand.refusal), "muted", TONES["warning"]))
@@ -169,6 +157,9 @@ class Inspector(Slot):
     def _clicked(self, counter: Counter) -> None:
         adding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
         self._tool.choose_counter(counter, bool(QApplication.keyboardModifiers() & adding))
+
+    def _card_pointed(self, details: Details, pointed: bool) -> None:
+        self._point_at(details if pointed else None)
 
     def _point_at(self, details: Details | None) -> None:
         overlay = details.overlay if details else Overlay()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from efsdesk.board import Space
 from efsdesk.engine.reference import CLAUSE_ID
-from efsdesk.gui.measured_label import MeasuredLabel
+from efsdesk.gui.labels import MeasuredLabel
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.reference import linked
 from efsdesk.gui.style import INK, QUIET_LINK

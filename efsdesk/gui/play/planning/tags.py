@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import Board
 from efsdesk.engine.planning.attack_plans import Forecast
 from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Outcomes, figure
-from efsdesk.gui.canvas.inks import CARD, INK, MUTED, TONES
+from efsdesk.gui.inks import CARD, INK, MUTED, TONES
 from efsdesk.paint.lettering.fonts import LEFT, draw_text, text_width
 from efsdesk.paint.pens import draw_box, pen
 

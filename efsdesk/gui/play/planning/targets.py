@@ -10,7 +10,7 @@ from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.planning.attack_plans import Forecast, Gain, Planner, Posting, Proposal
 from efsdesk.engine.worksheet import figure
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.canvas.inks import CARD, TONES
+from efsdesk.gui.inks import CARD, TONES
 from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.lights import ring

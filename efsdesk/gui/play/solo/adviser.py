@@ -14,7 +14,7 @@ from efsdesk.engine.display import Line
 from efsdesk.engine.prompts import Targets
 from efsdesk.engine.wording import counted
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.canvas.inks import ACCENT
+from efsdesk.gui.inks import ACCENT
 from efsdesk.gui.play.board.counter_marks import paint_selected
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.lights import ring

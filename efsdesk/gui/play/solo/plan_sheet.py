@@ -14,7 +14,7 @@ from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.wording import letter
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.canvas.inks import TONES
+from efsdesk.gui.inks import TONES
 from efsdesk.gui.play.board.lights import ring
 from efsdesk.gui.widgets import column, frame, label, row
 from efsdesk.paint.lettering.fonts import draw_text

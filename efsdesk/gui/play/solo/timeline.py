@@ -14,12 +14,14 @@ from efsdesk.formats import FileError
 from efsdesk.formats.disk import is_same
 from efsdesk.formats.replacing import Writer
 from efsdesk.formats.saves import SAVE_SUFFIX, save_content
+from efsdesk.gui.dialogs import Dialog, complain
+from efsdesk.gui.files.choosing import ask_for_file
 from efsdesk.gui.files.replacing import write_asking
-from efsdesk.gui.play.saving import Saving, ask_for_file
+from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Question, Session
 from efsdesk.gui.play.solo.track import Track
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import Dialog, button, complain, entry, label, popup, row, set_tip
+from efsdesk.gui.widgets import button, entry, label, popup, row, set_tip
 
 SPANS: tuple[Span, ...] = ("action", "phase", "turn")
 _MENU_LETTERS = 60

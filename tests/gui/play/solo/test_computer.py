@@ -10,10 +10,10 @@ from efsdesk.engine.actions import Action
 from efsdesk.engine.prompts import Targets
 from efsdesk.engine.state import Secret
 from efsdesk.formats import open_file, read_save
+from efsdesk.gui.dialogs import complain
 from efsdesk.gui.play import seats
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.settings import user_folder
-from efsdesk.gui.widgets import complain
 from efsdesk.opponent import computer, mind
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.simple import PassivePlayer

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QLabel
 
-from efsdesk.gui.measured_label import MeasuredLabel
+from efsdesk.gui.labels import MeasuredLabel
 
 TEXT = "<b>Two divisions</b> are out of supply, and will lose a step each unless the line is opened."
 CHANGES = [

@@ -1,11 +1,43 @@
-"""A label that wraps, and does not lay its text out again to answer what it has answered before."""
+"""Labels that save room or time: one that ends in dots, and one that remembers its measures."""
 
+import html
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip
+
+
+class ShrinkingLabel(QLabel):
+    """Where it does not fit it ends in dots, and its tooltip has all of it."""
+
+    def __init__(self, text: str = "", look: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("look", look)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    @property
+    def shown(self) -> str:
+        if self.textFormat() != Qt.TextFormat.PlainText:
+            return self.text()
+        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (shown := self.shown) == self.text():
+            super().paintEvent(event)
+        else:
+            with QPainter(self) as painter:
+                painter.drawText(self.rect(), self.alignment(), shown)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and not self.toolTip() and self.shown != self.text():
+            QToolTip.showText(event.globalPos(), f"<qt>{html.escape(self.text())}</qt>", self)
+            return True
+        return super().event(event)
 
 
 @dataclass
