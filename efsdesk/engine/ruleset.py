@@ -41,6 +41,7 @@ class Ruleset(ABC, Generic[P, _U, _S]):
     """Every `view` is a masked position. Only the abstract methods are needed to play.
 
     Its type parameters are its own position, unit and set-up. Code that knows no game leaves them out.
+    A method whose parameters end in `/` can be given as a plain function: `status = staticmethod(panels.status)`.
     """
 
     name: str
@@ -65,14 +66,14 @@ class Ruleset(ABC, Generic[P, _U, _S]):
     def position(self, scenario: Scenario, state: State) -> P: ...
 
     @abstractmethod
-    def begin(self, draft: Draft[P], units: Sequence[_U]) -> None:
+    def begin(self, draft: Draft[P], units: Sequence[_U], /) -> None:
         """Set up these units and put the first step on the stack."""
 
     @abstractmethod
-    def outcome(self, view: P) -> Outcome:
+    def outcome(self, view: P, /) -> Outcome:
         """The result, or what it would be if the game ended now."""
 
-    def score(self, view: P) -> dict[str, int]:
+    def score(self, view: P, /) -> dict[str, int]:
         """Each side's victory points if the game ended now."""
         return {}
 
@@ -85,11 +86,11 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         """How the game is won. `units` has the names of any that a condition mentions, by id."""
         return ()
 
-    def holders(self, view: P) -> Mapping[Space, str | None]:
+    def holders(self, view: P, /) -> Mapping[Space, str | None]:
         """The side that holds each objective."""
         return {}
 
-    def ground_and_front(self, view: P) -> tuple[Sequence[Space], Sequence[Border]]:
+    def ground_and_front(self, view: P, /) -> tuple[Sequence[Space], Sequence[Border]]:
         """The first side's land, and its borders with the enemy's, each with the first side's space first."""
         return (), ()
 
@@ -120,7 +121,7 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         """The phase's attacks as `viewer` may know them, or else the results of the `earlier` phase."""
         return None
 
-    def settings(self, view: P) -> list[Offer]:
+    def settings(self, view: P, /) -> list[Offer]:
         """Each side's standing choices. They can be changed at any moment, by `overrides.Choose`."""
         return []
 
@@ -132,7 +133,7 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         """The title of each part that a player can take: a side, or a power within one (`journal.role_of`)."""
         return self.vocabulary.sides
 
-    def deciding(self, view: P) -> str:
+    def deciding(self, view: P, /) -> str:
         """The role that makes the pending decision."""
         return pending(view.state).side
 
@@ -164,11 +165,11 @@ class Ruleset(ABC, Generic[P, _U, _S]):
 
     # Overruling
 
-    def add_unit(self, draft: Draft[P], unit: _U) -> None:
+    def add_unit(self, draft: Draft[P], unit: _U, /) -> None:
         """Bring a new or changed counter into the game, off the map if it is new."""
         raise NotImplementedError
 
-    def force_move(self, draft: Draft[P], piece: str, space: Space | None, box: str = "") -> None:
+    def force_move(self, draft: Draft[P], piece: str, space: Space | None, box: str = "", /) -> None:
         draft.update(piece, space=space, box=box, facing=None, trail=())
 
     def free_play_guide(self, view: P, pieces: Sequence[str]) -> Targets | None:
@@ -189,42 +190,42 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         unit = self._unit(view, piece)
         return Counter(piece, found.side, unit.name or piece, self.faces(unit)[0], found.space, found.facing)
 
-    def picture(self, view: P) -> Picture:
+    def picture(self, view: P, /) -> Picture:
         def counters(stack: Sequence[Piece]) -> tuple[Counter, ...]:
             ranked = sorted(stack, key=lambda piece: self.stack_rank(self._unit(view, piece.id)))
             return tuple(self.counter(view, piece.id) for piece in ranked)
 
         return Picture({space: counters(stack) for space, stack in view.stacks.items()})
 
-    def status(self, view: P) -> Status:
+    def status(self, view: P, /) -> Status:
         return Status(f"Turn {view.state.turn}", "", "", (view.state.phase,), view.state.phase)
 
     def phase_title(self, setup: _S, phase: str) -> str:
         """What players call a `State.phase`, at any moment of a game of this set-up."""
         return phase.replace("-", " ").title()
 
-    def map_now(self, view: P) -> Board:
+    def map_now(self, view: P, /) -> Board:
         """The map to draw: the printed one, as play has changed it. It stays the same object until it changes."""
         return view.board
 
-    def turn_track(self, view: P) -> TurnTrack:
+    def turn_track(self, view: P, /) -> TurnTrack:
         return TurnTrack()
 
     def supply_change(self, view: P, target: Target) -> SupplyChange:
         """Who would lose or regain supply by a drop on this lit space."""
         return SupplyChange()
 
-    def trays(self, view: P) -> list[Tray]:
+    def trays(self, view: P, /) -> list[Tray]:
         return []
 
-    def battles(self, view: P) -> Sequence[Battle]:
+    def battles(self, view: P, /) -> Sequence[Battle]:
         """Those for the battle board, the latest last."""
         return ()
 
-    def about_piece(self, view: P, piece: str) -> Details:
+    def about_piece(self, view: P, piece: str, /) -> Details:
         return Details(self.counter(view, piece).name)
 
-    def about_space(self, view: P, space: Space) -> Details:
+    def about_space(self, view: P, space: Space, /) -> Details:
         return Details(view.board.title(space))
 
     def overlay(self, view: P, name: str, side: str) -> Overlay:
@@ -260,7 +261,7 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         """The least lies on top of a stack, and of equals the unit that is listed first."""
         return ()
 
-    def with_backs(self, view: P, units: Sequence[_U]) -> Sequence[_U]:
+    def with_backs(self, view: P, units: Sequence[_U], /) -> Sequence[_U]:
         """The units for a counter sheet: those whose backs a game would draw by lot are given some."""
         return units
 
@@ -282,7 +283,7 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         """Whether none of its problems is an error. A ruleset may know that sooner than it can list them."""
         return all(problem.severity != "error" for problem in self.problems(scenario))
 
-    def as_setup(self, view: P) -> Setup:
+    def as_setup(self, view: P, /) -> Setup:
         """A set-up that starts from this position."""
         return view.scenario.setup
 

@@ -9,18 +9,18 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
-from efsdesk.engine.charts.forms import Data, Form
-from efsdesk.engine.display import Chart, Counter, Details, Face, Marker, Status, Tray, Zone
+from efsdesk.engine.display import Details, Face, Marker, Status, Tray, Zone
 from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.position import FREE_PLAY
 from efsdesk.engine.prompts import Targets
 from efsdesk.engine.scenario import Problem, Scenario, Setup
 from efsdesk.engine.scoring.ledger import side_title
-from efsdesk.engine.state import Piece, State
+from efsdesk.engine.state import State
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.engine.worksheet import Worksheet
-from efsdesk.rules.classic import aftermath, charts, movement, show, supply
+from efsdesk.rules.classic import aftermath, movement, show, supply
 from efsdesk.rules.classic.attacks import ATTACKS, Attack
+from efsdesk.rules.classic.charts import KINDS, dice_of, forms, tables
 from efsdesk.rules.classic.problems import problems
 from efsdesk.rules.classic.profile import MARKER, profile_of
 from efsdesk.rules.classic.sequence import ClassicSequence
@@ -62,6 +62,11 @@ class Classic(HexRuleset[Situation, AnyUnit, AnySetup]):
         *(aftermath.Losses, aftermath.LoseSteps, aftermath.Retreat, aftermath.Advance),
     )
 
+    counter_of = staticmethod(show.counter)
+    about_piece = staticmethod(show.about_piece)
+    charts = staticmethod(tables)
+    chart_forms = staticmethod(forms)
+
     def __init__(self, lineup: Lineup) -> None:
         self.lineup, self.vocabulary = lineup, _words(lineup)
         generics: Any = Literal, ClassicSetup, ClassicUnit
@@ -98,7 +103,7 @@ class Classic(HexRuleset[Situation, AnyUnit, AnySetup]):
         return REFEREE
 
     def rolls(self, scenario: Scenario) -> range:
-        return charts.dice_of(scenario).typed
+        return dice_of(scenario).typed
 
     def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
         return movement.pick_up(view, [view.pieces[id] for id in pieces])
@@ -120,9 +125,6 @@ class Classic(HexRuleset[Situation, AnyUnit, AnySetup]):
 
     def steps(self, view: Situation, piece: str) -> int:
         return len(view.profile(view.pieces[piece]).ladder)
-
-    def counter_of(self, view: Situation, piece: Piece) -> Counter:
-        return show.counter(view, piece)
 
     def markers(self, view: Situation) -> Sequence[Marker]:
         sources = [
@@ -146,9 +148,6 @@ class Classic(HexRuleset[Situation, AnyUnit, AnySetup]):
 
     def phase_title(self, setup: AnySetup, phase: str) -> str:
         return next((stage.title for stage in self.lineup.stages if stage.phase == phase), phase)
-
-    def about_piece(self, view: Situation, piece: str) -> Details:
-        return show.about_piece(view, view.pieces[piece])
 
     def about_space(self, view: Situation, space: Space) -> Details:
         told = super().about_space(view, space)
@@ -184,12 +183,6 @@ class Classic(HexRuleset[Situation, AnyUnit, AnySetup]):
         played: AnySetup = replace(setup, units=units, start=start)
         return played
 
-    def charts(self, data: Data) -> list[Chart]:
-        return charts.tables(data)
-
-    def chart_forms(self, data: Data) -> list[Form]:
-        return charts.forms(data)
-
 
 def _unit(side: str, type: Any, name: str) -> AnyUnit:
     return ClassicUnit(id=f"{side}-{type}", name=name, side=side, type=type, **_TEMPLATES[type])
@@ -207,7 +200,7 @@ def _words(lineup: Lineup) -> Vocabulary:
         overlays={"zoc": "Enemy zones of control", "supply": "Supply", "control": "Control", "zones": "Zones"},
         templates=tuple(_unit(side, type, f"{title} {type}") for side, title in sides.items() for type in _TEMPLATES),
     )
-    return with_kinds(words, charts.KINDS)
+    return with_kinds(words, KINDS)
 
 
 _for_lineup = lru_cache(maxsize=64)(Classic)

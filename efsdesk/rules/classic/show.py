@@ -79,7 +79,8 @@ def place_trays(now: Situation) -> list[Tray]:
     return [Tray(place, "", tuple(counters)) for place, counters in places.items()]
 
 
-def about_piece(now: Situation, piece: Piece) -> Details:
+def about_piece(now: Situation, id: str) -> Details:
+    piece = now.pieces[id]
     unit, values = now.unit(piece), now.values(piece)
     if not now.fights(piece):
         return Details(now.name(piece), "Marker (CL-GEN-3)", tuple(_imported(unit)))

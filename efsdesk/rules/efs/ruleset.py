@@ -1,19 +1,17 @@
 """The East Front Series, as the engine sees it. Each answer comes from the module of that rule."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, RefusedError
-from efsdesk.engine.charts.forms import Form
-from efsdesk.engine.display import Chart, Counter, Details, Face, Marker, Picture, Status, Tray, Zone
+from efsdesk.engine.display import Face, Picture
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import Clause, RuleOption, clauses_of
 from efsdesk.engine.scenario import Problem, Scenario
-from efsdesk.engine.show.turn_track import TurnTrack
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.efs import available_actions, opening, standing_choices, terms, victory
@@ -35,7 +33,7 @@ from efsdesk.rules.efs.phases import PHASES
 from efsdesk.rules.efs.problems import misprints, problems
 from efsdesk.rules.efs.profile import profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
-from efsdesk.rules.efs.show import cup_backs, details, faces, panels, picture, turn_track
+from efsdesk.rules.efs.show import cup_backs, details, faces, overlays, panels, picture
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special import declarations
 from efsdesk.rules.efs.special.roster import SPECIALS
@@ -72,14 +70,24 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
         *(step for special in SPECIALS for step in special.steps),
     )
 
+    lay_out = staticmethod(opening.lay_out)
+    begin = staticmethod(opening.begin)
+    as_setup = staticmethod(opening.as_setup)
+    counter_of = staticmethod(faces.counter)
+    markers = staticmethod(picture.markers)
+    zones = staticmethod(overlays.zones)
+    status = staticmethod(panels.status)
+    trays = staticmethod(panels.trays)
+    turn_track = staticmethod(panels.turn_track)
+    about_piece = staticmethod(details.about_piece)
+    about_space = staticmethod(details.about_space)
+    with_backs = staticmethod(cup_backs.with_backs)
+    house_charts = staticmethod(house_charts)
+    charts = staticmethod(tables)
+    chart_forms = staticmethod(forms)
+
     def position(self, scenario: Scenario, state: State) -> Situation:
         return Situation(scenario, state, SPECIALS)
-
-    def lay_out(self, draft: Play, units: Sequence[EfsUnit]) -> None:
-        opening.lay_out(draft, units)
-
-    def begin(self, draft: Play, units: Sequence[EfsUnit]) -> None:
-        opening.begin(draft, units)
 
     def event_rules(self) -> "EventRules[Situation]":
         from efsdesk.rules.efs.turn.scenario_events import EfsEvents
@@ -132,38 +140,14 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     def steps(self, view: Situation, piece: str) -> int:
         return view.profile(view.pieces[piece]).steps
 
-    def counter_of(self, view: Situation, piece: Piece) -> Counter:
-        return faces.counter(view, piece)
-
     def rank_of(self, view: Situation, piece: Piece) -> tuple[int, ...]:
         return picture.stack_rank(view.profile(piece))
-
-    def markers(self, view: Situation) -> Sequence[Marker]:
-        return picture.markers(view)
 
     def picture(self, view: Situation) -> Picture:
         return picture.with_own_marks(view, super().picture(view))
 
-    def status(self, view: Situation) -> Status:
-        return panels.status(view)
-
     def phase_title(self, setup: EfsSetup, phase: str) -> str:
         return PHASES[phase].title if phase in PHASES else super().phase_title(setup, phase)
-
-    def turn_track(self, view: Situation) -> TurnTrack:
-        return turn_track.turn_track(view)
-
-    def trays(self, view: Situation) -> list[Tray]:
-        return panels.trays(view)
-
-    def about_piece(self, view: Situation, piece: str) -> Details:
-        return details.about_piece(view, view.pieces[piece])
-
-    def about_space(self, view: Situation, space: Space) -> Details:
-        return details.about_space(view, space)
-
-    def zones(self, view: Situation, name: str, side: str) -> Iterable[Zone]:
-        return picture.zones(view, name, side)
 
     def faces(self, unit: EfsUnit) -> tuple[Face, ...]:
         charts = _house_charts()
@@ -180,9 +164,6 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     def stack_rank(self, unit: EfsUnit) -> tuple[int, ...]:
         return picture.stack_rank(profile_of(unit, _house_charts(), SPECIALS))
 
-    def with_backs(self, view: Situation, units: Sequence[EfsUnit]) -> list[EfsUnit]:
-        return cup_backs.with_backs(view, units)
-
     def marker_faces(self) -> tuple[Face, ...]:
         return (*picture.MARKER_FACES, *(face for special in SPECIALS for face in special.marker_faces))
 
@@ -197,9 +178,6 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     def playable(self, scenario: Scenario) -> bool:
         return all(problem.severity != "error" for problem in problems(*self.laid_out(scenario), thorough=False))
 
-    def as_setup(self, view: Situation) -> EfsSetup:
-        return opening.as_setup(view)
-
     def clauses(self) -> Sequence[Clause]:
         return (*super().clauses(), *clauses_of("efs-options"), *declarations.clauses(SPECIALS))
 
@@ -208,15 +186,6 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
             RuleOption(clause.option, clause.title, clause.id, getattr(view.options, clause.option.replace("-", "_")))
             for clause in clauses_of("efs-options")
         ]
-
-    def house_charts(self) -> Mapping[str, Any]:
-        return house_charts()
-
-    def charts(self, data: Mapping[str, Any]) -> list[Chart]:
-        return tables(data)
-
-    def chart_forms(self, data: Mapping[str, Any]) -> list[Form]:
-        return forms(data)
 
 
 RULES = Efs()

@@ -1,18 +1,16 @@
 """Europa, as the engine sees it. Each answer comes from the module of that rule."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from efsdesk.board import Board, Space
+from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
-from efsdesk.engine.charts.forms import Form
-from efsdesk.engine.display import Chart, Counter, Details, Face, Marker, Picture, Status, Tray, Zone
+from efsdesk.engine.display import Chart, Face, Picture
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import RuleOption
 from efsdesk.engine.scenario import Problem, Scenario
-from efsdesk.engine.show.turn_track import TurnTrack
-from efsdesk.engine.state import Piece, State
+from efsdesk.engine.state import State
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.europa import available_actions, control, opening, supply, victory
 from efsdesk.rules.europa.chart_forms import forms
@@ -27,7 +25,7 @@ from efsdesk.rules.europa.engineers.ports import Demolish
 from efsdesk.rules.europa.problems import problems
 from efsdesk.rules.europa.profile import profile_of
 from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit
-from efsdesk.rules.europa.show import details, faces, map_now, panels, picture, turn_track
+from efsdesk.rules.europa.show import details, faces, map_now, overlays, panels, picture
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terrain_chart import house_charts
 from efsdesk.rules.europa.turn.options import OPTIONS, ChooseOptions
@@ -60,14 +58,25 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
         *(Plan, Defend, Losses, Retreat, NameExcess, Advance, Demolish),
     )
 
+    lay_out = staticmethod(opening.lay_out)
+    begin = staticmethod(opening.begin)
+    add_unit = staticmethod(opening.add_unit)
+    as_setup = staticmethod(opening.as_setup)
+    counter_of = staticmethod(faces.counter)
+    markers = staticmethod(picture.markers)
+    zones = staticmethod(overlays.zones)
+    status = staticmethod(panels.status)
+    trays = staticmethod(panels.trays)
+    turn_track = staticmethod(panels.turn_track)
+    about_piece = staticmethod(details.about_piece)
+    about_space = staticmethod(details.about_space)
+    rank_of = staticmethod(picture.rank)
+    map_now = staticmethod(map_now.map_now)
+    house_charts = staticmethod(house_charts)
+    chart_forms = staticmethod(forms)
+
     def position(self, scenario: Scenario, state: State) -> Situation:
         return Situation(scenario, state)
-
-    def lay_out(self, draft: Play, units: Sequence[EuropaUnit]) -> None:
-        opening.lay_out(draft, units)
-
-    def begin(self, draft: Play, units: Sequence[EuropaUnit]) -> None:
-        opening.begin(draft, units)
 
     def event_rules(self) -> "EventRules[Situation]":
         from efsdesk.rules.europa.turn.events import EuropaEvents
@@ -92,9 +101,6 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
         pieces = [view.pieces[id] for id in attackers]
         return with_outcomes(view, pieces, target, reckon(view, pieces[0].side, pieces, target))
 
-    def add_unit(self, draft: Play, unit: EuropaUnit) -> None:
-        opening.add_unit(draft, unit)
-
     def force_move(self, draft: Play, piece: str, space: Space | None, box: str = "") -> None:
         if space is None:
             control.to_box(draft, piece, box)
@@ -105,41 +111,11 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
     def steps(self, view: Situation, piece: str) -> int:
         return 2 if view.unit(view.pieces[piece]).back else 1
 
-    def counter_of(self, view: Situation, piece: Piece) -> Counter:
-        return faces.counter(view, piece)
-
-    def rank_of(self, view: Situation, piece: Piece) -> tuple[int, ...]:
-        return picture.rank(view, piece)
-
-    def markers(self, view: Situation) -> Sequence[Marker]:
-        return picture.markers(view)
-
     def picture(self, view: Situation) -> Picture:
         return picture.with_own_marks(view, super().picture(view))
 
-    def status(self, view: Situation) -> Status:
-        return panels.status(view)
-
     def rule_options(self, view: Situation) -> list[RuleOption]:
         return [RuleOption(key, option.title, option.rule, view.option(key)) for key, option in OPTIONS.items()]
-
-    def map_now(self, view: Situation) -> Board:
-        return map_now.map_now(view)
-
-    def turn_track(self, view: Situation) -> TurnTrack:
-        return turn_track.turn_track(view)
-
-    def trays(self, view: Situation) -> list[Tray]:
-        return panels.trays(view)
-
-    def about_piece(self, view: Situation, piece: str) -> Details:
-        return details.about_piece(view, view.pieces[piece])
-
-    def about_space(self, view: Situation, space: Space) -> Details:
-        return details.about_space(view, space)
-
-    def zones(self, view: Situation, name: str, side: str) -> Iterable[Zone]:
-        return picture.zones(view, name, side)
 
     def faces(self, unit: EuropaUnit) -> tuple[Face, ...]:
         sides = (False, True) if unit.back else (False,)
@@ -162,17 +138,8 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
     def playable(self, scenario: Scenario) -> bool:
         return all(problem.severity != "error" for problem in problems(*self.laid_out(scenario), thorough=False))
 
-    def as_setup(self, view: Situation) -> EuropaSetup:
-        return opening.as_setup(view)
-
-    def house_charts(self) -> Mapping[str, Any]:
-        return house_charts()
-
     def charts(self, data: Mapping[str, Any]) -> list[Chart]:
         return tables(typed_charts(data))
-
-    def chart_forms(self, data: Mapping[str, Any]) -> list[Form]:
-        return forms(data)
 
 
 RULES = Europa()

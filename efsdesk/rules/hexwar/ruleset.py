@@ -31,7 +31,7 @@ from efsdesk.rules.hexwar.combat.desk import results
 from efsdesk.rules.hexwar.formations import formations_of
 from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
-from efsdesk.rules.hexwar.show import details, named_zones, panels, picture, turn_track
+from efsdesk.rules.hexwar.show import details, named_zones, panels, picture
 from efsdesk.rules.hexwar.standing_choices import RESULTS, Topic
 from efsdesk.rules.hexwar.turn import deployment, hints, steps
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay
@@ -61,25 +61,25 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
     # Playing
 
-    def lay_out(self, draft: Draft[H], units: Sequence[_U]) -> None:
+    def lay_out(self, draft: Draft[H], units: Sequence[_U], /) -> None:
         """The opening position, before any phase has begun."""
         opening.lay_out(draft, units)
 
-    def begin(self, draft: Draft[H], units: Sequence[_U]) -> None:
+    def begin(self, draft: Draft[H], units: Sequence[_U], /) -> None:
         self.lay_out(draft, units)
         draft.then(steps.NewTurn(phase=draft.now.setup.start.phase or ""))
         deployment.begin(draft, draft.now.sides[::-1])
 
-    def score(self, view: H) -> dict[str, int]:
+    def score(self, view: H, /) -> dict[str, int]:
         return self.scoring.score(view)
 
-    def outcome(self, view: H) -> Outcome:
+    def outcome(self, view: H, /) -> Outcome:
         return self.scoring.outcome(view)
 
     def conditions(self, scenario: Scenario, units: Mapping[str, Unit]) -> Sequence[Condition]:
         return list(sentences.conditions(scenario, units))
 
-    def holders(self, view: H) -> Mapping[Space, str | None]:
+    def holders(self, view: H, /) -> Mapping[Space, str | None]:
         return {stake.hex: self.scoring.owner(view, stake) for stake in stakes_of(view.scenario)}
 
     def exits(self, view: H, pieces: Sequence[str]) -> Targets | Refusal | None:
@@ -101,7 +101,7 @@ class HexRuleset(Ruleset[H, _U, _S]):
         fought = results(view, earlier)
         return Desk(steps.stage_of(view, earlier).side, fought) if fought else None
 
-    def settings(self, view: H) -> list[Offer]:
+    def settings(self, view: H, /) -> list[Offer]:
         return [offer for side in view.sides for topic in self.topics for offer in topic.offers(view, side)]
 
     def attentive(self, view: H, side: str) -> list[Action]:
@@ -112,7 +112,7 @@ class HexRuleset(Ruleset[H, _U, _S]):
             return None
         return steps.stage_of(view).side or None
 
-    def add_unit(self, draft: Draft[H], unit: _U) -> None:
+    def add_unit(self, draft: Draft[H], unit: _U, /) -> None:
         opening.add_unit(draft, unit)
 
     # Planning
@@ -137,7 +137,7 @@ class HexRuleset(Ruleset[H, _U, _S]):
     def supply_area(self, view: H, side: str) -> HexSet:
         return self.outlook(view, side).supply_area(side)
 
-    def ground_and_front(self, view: H) -> tuple[Sequence[Space], Sequence[Border]]:
+    def ground_and_front(self, view: H, /) -> tuple[Sequence[Space], Sequence[Border]]:
         outlook = self.outlook(view, view.sides[0])
         return list(outlook.ground(outlook.side)), outlook.front
 
@@ -152,23 +152,23 @@ class HexRuleset(Ruleset[H, _U, _S]):
     # Showing
 
     @abstractmethod
-    def counter_of(self, view: H, piece: Piece) -> Counter: ...
+    def counter_of(self, view: H, piece: Piece, /) -> Counter: ...
 
-    def rank_of(self, view: H, piece: Piece) -> tuple[int, ...]:
+    def rank_of(self, view: H, piece: Piece, /) -> tuple[int, ...]:
         """The least lies on top of its stack."""
         return self.stack_rank(cast(_U, view.unit(piece)))
 
-    def markers(self, view: H) -> Sequence[Marker]:
+    def markers(self, view: H, /) -> Sequence[Marker]:
         return list(showing.markers(view))
 
-    def zones(self, view: H, name: str, side: str) -> Iterable[Zone]:
+    def zones(self, view: H, name: str, side: str, /) -> Iterable[Zone]:
         """Those of an overlay other than "zoc" and "control"."""
         return ()
 
     def counter(self, view: H, piece: str) -> Counter:
         return held.badged(self.counter_of(view, view.pieces[piece]), view.pieces[piece])
 
-    def picture(self, view: H) -> Picture:
+    def picture(self, view: H, /) -> Picture:
         stacks = _ranked(view, self).by_space(picture.top_first)
         return Picture(stacks, tuple(self.markers(view)), trails=picture.trails(view))
 
@@ -187,13 +187,13 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
         return by_steps(self.outlook(view, view.sides[0]), layers)
 
-    def status(self, view: H) -> Status:
+    def status(self, view: H, /) -> Status:
         titles = dict.fromkeys(stage.title for stage in self.sequence.stages(view))
         phase = steps.stage_of(view).title if view.state.phase else ""
         return Status(panels.turn_of_turns(view), "", "", tuple(titles), phase, (self.scoring.standing(view),))
 
-    def turn_track(self, view: H) -> TurnTrack:
-        return turn_track.with_goals(view, turn_track.boxes(view, turn_track.arrivals(view)))
+    def turn_track(self, view: H, /) -> TurnTrack:
+        return panels.turn_track(view)
 
     def supply_change(self, view: H, target: Target) -> SupplyChange:
         from efsdesk.rules.hexwar.show.supply_change import supply_change
@@ -204,10 +204,10 @@ class HexRuleset(Ruleset[H, _U, _S]):
         outlook = self.outlook(view, view.pieces[move.pieces[0]].side)
         return supply_change(outlook, move, target.path, self.supply_rules)
 
-    def trays(self, view: H) -> list[Tray]:
+    def trays(self, view: H, /) -> list[Tray]:
         return [tray for side in view.sides for tray in panels.box_trays(view, side)]
 
-    def about_space(self, view: H, space: Space) -> Details:
+    def about_space(self, view: H, space: Space, /) -> Details:
         title = details.hex_title(view, space, view.terrain.at(space).kinds)
         lines = tuple(marker.meaning for marker in self.markers(view) if marker.space == space)
         return Details(title, " · ".join(details.whose_ground(view, space)), lines)
@@ -240,7 +240,7 @@ class HexRuleset(Ruleset[H, _U, _S]):
         units = lay_out_waiting(draft, units, self.lay_out)
         return draft.now, units
 
-    def as_setup(self, view: H) -> Setup:
+    def as_setup(self, view: H, /) -> Setup:
         return opening.as_setup(view)
 
 

@@ -7,7 +7,8 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import command, depots, terms
 from efsdesk.rules.efs.show.faces import counter
-from efsdesk.rules.efs.show.picture import markers, range_of
+from efsdesk.rules.efs.show.overlays import range_of
+from efsdesk.rules.efs.show.picture import markers
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import special_zones, specials_of
 from efsdesk.rules.efs.supply import trace
@@ -16,7 +17,8 @@ from efsdesk.rules.efs.terms import SIDES, foe
 from efsdesk.rules.hexwar.show.details import hex_title, supply_route, whose_ground
 
 
-def about_piece(now: Situation, piece: Piece) -> Details:
+def about_piece(now: Situation, id: str) -> Details:
+    piece = now.pieces[id]
     unit, profile = now.unit(piece), now.profile(piece)
     facts = [unit.formation or unit.model or f"{profile.label} {unit.size or ''}".strip()]
     facts[:0] = own_titles(now.setup, unit)

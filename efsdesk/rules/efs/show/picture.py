@@ -1,4 +1,4 @@
-"""The map of a position: markers and overlays."""
+"""The map of a position: markers, attacks and interdiction."""
 
 from collections.abc import Iterable
 
@@ -7,18 +7,15 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Face, Line, Marker, Overlay, Picture, Symbol, Zone
-from efsdesk.engine.position import Layer, where
+from efsdesk.engine.position import Layer
 from efsdesk.engine.scenario import Scenario
-from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air.battle import missions_layer
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.profile import Profile
-from efsdesk.rules.efs.show import logistics
 from efsdesk.rules.efs.situation import Fortifies, Situation, terrain_of
 from efsdesk.rules.efs.special.base import specials
-from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.victory import showing
@@ -94,32 +91,3 @@ def _railheads(scenario: Scenario, *, converted: Layer) -> list[Marker]:
 
     heads = filter(ends_line, sorted(converted))
     return [Marker(space, "railhead", _PALETTES[AXIS], "Axis railhead (SUP-3)") for space in heads]
-
-
-def zones(now: Situation, name: str, side: str) -> list[Zone]:
-    if name == "supply":
-        return [Zone(frozenset(trace(now, side).hexes), "supplied", f"In {side.capitalize()} General Supply")]
-    if name == "attack-supply":
-        return logistics.attack_supply(now, side)
-    if name == "railhead":
-        return logistics.railhead_reach(now, side)
-    if name == "command":
-        return [zone for hq in now.headquarters for zone in range_of(now, hq)]
-    if name == "range":
-        return [zone for piece in now.placed(side) if now.profile(piece).artillery for zone in range_of(now, piece)]
-    if name == "rail":
-        return [Zone(frozenset(now.layer(terms.CONVERTED)), "converted", "Converted to the Axis gauge")]
-    return []
-
-
-def range_of(now: Situation, piece: Piece) -> list[Zone]:
-    profile = now.profile(piece)
-    if profile.hq and terms.NON_OP in piece.marks:
-        hexes, style, meaning = now.charts.command_range, "non-op", "In range of a non-op HQ"
-    elif profile.hq:
-        hexes, style, meaning = now.charts.command_range, "command", "Command Range"
-    elif profile.artillery:
-        hexes, style, meaning = profile.range, "range", "Artillery range"
-    else:
-        return []
-    return [Zone(frozenset(now.grid.within(where(piece), hexes)), style, meaning)]

@@ -20,7 +20,8 @@ from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import as_title, spoken
 
 
-def about_piece(now: Situation, piece: Piece) -> Details:
+def about_piece(now: Situation, id: str) -> Details:
+    piece = now.pieces[id]
     profile, unit = now.profile(piece), now.unit(piece)
     facts = [f"{as_title(profile.kind)} {spoken(profile.size)}", f"{figure(profile.res)} RE"]
     facts[:0] = own_titles(now.setup, unit)

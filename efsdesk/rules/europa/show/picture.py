@@ -1,4 +1,4 @@
-"""The map of a position: the state of track and works, and overlays."""
+"""The map of a position: the state of track and works."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.display import Line, Marker, Overlay, Picture, Zone
+from efsdesk.engine.display import Line, Marker, Overlay, Picture
 from efsdesk.engine.position import Layer, where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
@@ -15,11 +15,9 @@ from efsdesk.rules.europa import railways, resources, supply, terms
 from efsdesk.rules.europa.engineers import crews, ports
 from efsdesk.rules.europa.ground import terrain_of
 from efsdesk.rules.europa.profile import Profile
-from efsdesk.rules.europa.show import logistics
 from efsdesk.rules.europa.show.faces import counter
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES, foe
-from efsdesk.rules.hexwar.show.picture import land
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.victory import showing
 
@@ -127,15 +125,3 @@ def _damage(now: Situation) -> Iterator[Marker]:
     for space in sorted(now.layer(terms.AIRBASE_HITS)):
         if hits := now.count(terms.AIRBASE_HITS, space):
             yield Marker(space, "airbase-hits", "damage", f"Airbase: {counted(hits, 'hit')} (EU-DMG-3)", str(hits))
-
-
-def zones(now: Situation, name: str, side: str) -> list[Zone]:
-    if name == "supply":
-        reached = frozenset(filter(supply.net(now, side).reaches, land(now)))
-        return [Zone(reached, "supplied", f"In {side.capitalize()} supply")]
-    if name == "railhead":
-        return logistics.railhead_reach(now, side)
-    if name == "rail":
-        usable = (s for s in railways.track_hexes(now) if now.owner(s) == side and not railways.unusable(now, side, s))
-        return [Zone(frozenset(usable), "command", f"Track open to {side.capitalize()} trains")]
-    return []

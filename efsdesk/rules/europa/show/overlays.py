@@ -1,4 +1,4 @@
-"""The overlay of the railhead's reach."""
+"""The overlays: supply and railways."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -8,15 +8,27 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.display import Zone
 from efsdesk.engine.position import where
-from efsdesk.rules.europa import supply, terms
+from efsdesk.rules.europa import railways, supply, terms
 from efsdesk.rules.europa.engineers import crews, regauging
 from efsdesk.rules.europa.movement.reach import Reach, reach
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.hexwar.movement.mover import forgetting
-from efsdesk.rules.hexwar.show.picture import railhead_zones
+from efsdesk.rules.hexwar.show.picture import land, railhead_zones
 
 
-def railhead_reach(now: Situation, side: str) -> list[Zone]:
+def zones(now: Situation, name: str, side: str) -> list[Zone]:
+    if name == "supply":
+        reached = frozenset(filter(supply.net(now, side).reaches, land(now)))
+        return [Zone(reached, "supplied", f"In {side.capitalize()} supply")]
+    if name == "railhead":
+        return _railhead_reach(now, side)
+    if name == "rail":
+        usable = (s for s in railways.track_hexes(now) if now.owner(s) == side and not railways.unusable(now, side, s))
+        return [Zone(frozenset(usable), "command", f"Track open to {side.capitalize()} trains")]
+    return []
+
+
+def _railhead_reach(now: Situation, side: str) -> list[Zone]:
     """EUR-2: what the railroad engineers on the track can regauge in this movement phase, or else in their next."""
     passed = set(_along_the_line(_moving(now, side), side))
     track = {space for space in passed if regauging.foreign(now, side, space)}
