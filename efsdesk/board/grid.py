@@ -109,14 +109,14 @@ class HexGrid:
 
     def within(self, space: Space, radius: int) -> list[Space]:
         """Every hex at most `radius` away, the hex itself included."""
-        q, r = self.axial(space)
-        radius = min(radius, self.columns + self.rows)
-        found = (
-            self.from_axial(q + dq, r + dr)
-            for dq in range(-radius, radius + 1)
-            for dr in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1)
-        )
-        return [near for near in found if near is not None]
+        (q, r), (lanes, length) = self.axial(space), self._turned(self.columns, self.rows)
+        to_next_lane, along_lane = self._turned(1, self.columns)
+        found: list[Space] = []
+        for lane in range(max(0, q - radius), min(lanes, q + radius + 1)):
+            middle, first = r + self._drift(lane), lane * to_next_lane
+            begin, end = max(0, middle - radius + max(0, q - lane)), min(length, middle + radius + 1 + min(0, q - lane))
+            found += range(first + begin * along_lane, first + end * along_lane, along_lane)
+        return [near for near in found if near not in self.absent] if self.absent else found
 
     def on_edge(self, space: Space) -> bool:
         return len(self.neighbours(space)) < 6

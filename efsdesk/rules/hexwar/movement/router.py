@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.board.search import Found, settling
+from efsdesk.board.search import Found, cheapest, settling
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.rules.hexwar.limits import fences
 from efsdesk.rules.hexwar.movement.mover import AnyMover
@@ -109,9 +109,21 @@ class Router(Generic[M]):
         """The cheapest legal route to each node, cheapest first."""
         if self.twin:
             return self.twin.approaches
-        search: Found[Node] = Found({}, {})
-        routes, too_dear = {self.origin: self.before}, self.budget + 1
-        best, last_legs = {self.origin: 0}, dict[Node, Leg]()
+        (search, last_legs), routes = self._search, {self.origin: self.before}
+        for node in search.costs:
+            if previous := search.previous.get(node):
+                routes[node] = routes[previous].then(last_legs[node])
+        return routes
+
+    @property
+    def costs(self) -> dict[Node, int]:
+        """What each of the `approaches` adds to `before`. It is quicker than making them."""
+        return self._search[0].costs
+
+    @cached_property
+    def _search(self) -> tuple[Found[Node], dict[Node, Leg]]:
+        """With the leg by which each node is reached."""
+        best, last_legs, too_dear = {self.origin: 0}, dict[Node, Leg](), self.budget + 1
         zoc, enemies, bounds = self.zoc, self.enemies, self.mover.bounds or self.fences
 
         def improvements(node: Node) -> list[tuple[Node, int]]:
@@ -133,10 +145,7 @@ class Router(Generic[M]):
                 found.append((leg.node, leg.cost))
             return found
 
-        for node in settling(search, {self.origin: 0}, improvements):
-            if previous := search.previous.get(node):
-                routes[node] = routes[previous].then(last_legs[node])
-        return routes
+        return cheapest({self.origin: 0}, improvements), last_legs
 
     def whole_moves(self, reached: Container[Space]) -> dict[Space, Route]:
         """The steps that it can make only as its whole move, given where it gets without."""

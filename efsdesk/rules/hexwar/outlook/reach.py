@@ -12,9 +12,10 @@ from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.scenario import Scenario
 from efsdesk.rules.hexwar.limits import Fence
-from efsdesk.rules.hexwar.movement.mover import AnyMover, Bounds, ZocEffects
+from efsdesk.rules.hexwar.movement.mover import AnyMover, ZocEffects
 from efsdesk.rules.hexwar.movement.router import Router
 from efsdesk.rules.hexwar.movement.ways import Node, StepTable
+from efsdesk.rules.hexwar.position import HexPosition
 
 Numbers = NDArray[np.int64]
 _Scalar = TypeVar("_Scalar", bound=np.generic)
@@ -23,9 +24,8 @@ _NEVER = 1 << 20
 """Ticks for a step that cannot be taken."""
 _MOST_CELLS = 1 << 21
 """Searches run in batches, so that their scratch table has at most about this many entries."""
-# A hex is free, in an enemy ZOC or closed. As the hex that is left, the third means setting out from a ZOC.
-_FREE, _IN_ZOC, _CLOSED = range(3)
-_SETTING_OUT = 2
+_FROM_OUTSIDE, _FROM_A_ZOC, _SETTING_OUT = range(3)
+"""How a step begins: outside every enemy ZOC, in one that the unit has entered, or in one where its move begins."""
 
 
 class UnitReach(NamedTuple):
@@ -44,23 +44,11 @@ class Reach(Mapping[str, Mapping[Space, float]]):
 
     def __init__(self, movers: Sequence[AnyMover]) -> None:
         self.arrays: dict[str, UnitReach] = {}
-        groups: dict[tuple[StepTable, ZocEffects], list[Router[AnyMover]]] = defaultdict(list)
-        for mover in movers:
-            router = Router(mover)
-            # A fence that a unit has yet to cross closes no hex outright, which is all that a bulk search knows.
-            if mover.way.table is None or not all(fence.is_kept_by(router.origin[0]) for fence in router.fences):
-                self.arrays[router.piece.id] = _one_by_one(router)
-            else:
-                groups[mover.way.table, mover.zoc_effects._replace(passes_as_whole_move=False)].append(router)
-        for (table, effects), group in groups.items():
-            starts = list({_start(router): None for router in group})
-            hazards = _hazards(group[0])
-            graph = _graph(movers[0].now.scenario, table.users, table=table)
-            found = dict(
-                zip(starts, _searches(graph, starts, hazards, effects, group[0].mover.way.ticks_per_mp), strict=True)
-            )
-            for router in group:
-                self.arrays[router.piece.id] = _with_whole_moves(router, found[_start(router)])
+        routers = [Router(mover) for mover in movers]
+        starts = [_start(router) for router in routers]
+        found = _search(movers[0], list(dict.fromkeys(filter(None, starts)))) if any(starts) else {}
+        for router, start in zip(routers, starts, strict=True):
+            self.arrays[router.piece.id] = _with_whole_moves(router, found[start] if start else _by_itself(router))
 
     def __getitem__(self, id: str) -> dict[Space, float]:
         hexes, costs = self.arrays[id]
@@ -76,60 +64,42 @@ class Reach(Mapping[str, Mapping[Space, float]]):
         return len(self.arrays)
 
 
-class _Start(NamedTuple):
-    node: Node
-    budget: int
-    hazard: int
-    bounds: Bounds | None
+class _Hindrances(NamedTuple):
+    """What keeps a unit out of hexes, beside the ground."""
+
+    zoc_effects: ZocEffects
     fences: tuple[Fence, ...]
 
 
-def _start(router: Router[AnyMover]) -> _Start:
-    in_zoc = _SETTING_OUT if router.fresh else _IN_ZOC
-    return _Start(
-        router.origin,
-        router.budget,
-        in_zoc if router.origin[0] in router.zoc else _FREE,
-        router.mover.bounds,
-        router.fences,
-    )
+class _Start(NamedTuple):
+    """Units that have this in common share one search."""
+
+    table: StepTable
+    node: Node
+    budget: int
+    first_step: int
+    hindrances: _Hindrances
 
 
-def _hazards(router: Router[AnyMover]) -> Numbers:
-    now, effects, zoc = router.mover.now, router.mover.zoc_effects, list(router.zoc)
-    hazards = np.full(now.grid.count, _FREE)
-    hazards[zoc] = _CLOSED if effects.no_entering or effects.only_to_friends else _IN_ZOC
-    if effects.only_to_friends and not effects.no_entering:
-        hazards[list(now.held(router.piece.side).intersection(zoc))] = _IN_ZOC
-    hazards[list(router.enemies)] = _CLOSED
-    return hazards
+def _start(router: Router[AnyMover]) -> _Start | None:
+    """None for a unit that must be searched by itself."""
+    mover, fences, first_step = router.mover, router.fences, _FROM_OUTSIDE
+    # A fence that a unit has yet to cross closes no hex outright, which is all that a bulk search knows.
+    if mover.way.table is None or not all(fence.is_kept_by(router.origin[0]) for fence in fences):
+        return None
+    if mover.bounds:
+        fences = (*fences, Fence(mover.bounds.hexes, True, mover.bounds.why))
+    if router.origin[0] in router.zoc:
+        first_step = _SETTING_OUT if router.fresh else _FROM_A_ZOC
+    return _Start(mover.way.table, router.origin, router.budget, first_step, _Hindrances(mover.zoc_effects, fences))
 
 
-def _within_bounds(hazards: Numbers, starts: Sequence[_Start]) -> tuple[Numbers, Numbers]:
-    """The hazards, then a copy for each search that has bounds or fences, and where each search's own begin."""
-    copies = {tuple[Fence, ...](): (0, hazards)}
-    offsets = np.zeros(len(starts), np.int64)
-    for search, start in enumerate(starts):
-        fences = (*start.fences, Fence(start.bounds.hexes, True, start.bounds.why)) if start.bounds else start.fences
-        if fences not in copies:
-            copies[fences] = len(copies) * len(hazards), _fenced(hazards, fences)
-        offsets[search] = copies[fences][0]
-    return np.concatenate([copy for _, copy in copies.values()]), offsets
-
-
-def _fenced(hazards: Numbers, fences: Sequence[Fence]) -> Numbers:
-    own = hazards.copy()
-    for fence in fences:
-        inside = np.zeros(len(own), bool)
-        inside[list(fence.hexes)] = True
-        own[inside != fence.keeps_in] = _CLOSED
-    return own
-
-
-def _one_by_one(router: Router[AnyMover]) -> UnitReach:
-    per_mp = router.mover.way.ticks_per_mp
-    costs = [float(router.left()) if route.whole else route.cost / per_mp for route in router.routes.values()]
-    return UnitReach(np.array(list(router.routes), np.int64), np.array(costs, np.float64))
+def _by_itself(router: Router[AnyMover]) -> UnitReach:
+    ticks: dict[Space, int] = {}
+    for (space, _), cost in router.costs.items():
+        ticks.setdefault(space, cost)
+    del ticks[router.origin[0]]
+    return UnitReach(np.array(list(ticks), np.int64), np.array(list(ticks.values())) / router.mover.way.ticks_per_mp)
 
 
 def _with_whole_moves(router: Router[AnyMover], reach: UnitReach) -> UnitReach:
@@ -140,109 +110,140 @@ def _with_whole_moves(router: Router[AnyMover], reach: UnitReach) -> UnitReach:
 
 
 class _Graph:
-    """A step table as arrays, with a row for each node that has been met. Row 0 is nowhere."""
+    """A side's step tables as arrays, with a row for each node of each table that has been met. Row 0 is nowhere."""
 
-    def __init__(self, table: StepTable) -> None:
-        self._table = table
-        self._nodes: list[Node] = [(0, 0)]
-        self._rows: dict[Node, int] = {}
+    def __init__(self) -> None:
+        self._tables: dict[Hashable, StepTable] = {}
+        self._nodes: list[tuple[StepTable, Node]] = []
+        self._rows: dict[tuple[StepTable, Node], int] = {}
         self.spaces = np.zeros(256, np.int64)
         self.onward = np.zeros((256, 6), np.int32)
         self.costs = np.zeros((256, 6), np.int32)
         self._priced = np.zeros(256, bool)
 
     def __len__(self) -> int:
-        return len(self._nodes)
+        return 1 + len(self._nodes)
 
-    def row(self, node: Node) -> int:
-        if node not in self._rows:
-            if len(self) == len(self.spaces):
+    def admits(self, table: StepTable) -> bool:
+        """Not if it has an earlier table for the same users, whose rows would only take up room."""
+        return self._tables.get(table.users, table) is table
+
+    def row(self, table: StepTable, node: Node) -> int:
+        row = self._rows.get((table, node))
+        if row is None:
+            row = self._rows[table, node] = len(self)
+            if row == len(self.spaces):
                 self.spaces, self.onward = _doubled(self.spaces), _doubled(self.onward)
                 self.costs, self._priced = _doubled(self.costs), _doubled(self._priced)
-            self._rows[node], self.spaces[len(self)] = len(self), node[0]
-            self._nodes.append(node)
-        return self._rows[node]
+            self.spaces[row], self._tables[table.users] = node[0], table
+            self._nodes.append((table, node))
+        return row
 
     def price(self, rows: Numbers) -> None:
         """Fill in the steps from these nodes."""
         for row in dict.fromkeys(rows[~self._priced[rows]].tolist()):
-            legs = [leg for leg in self._table.legs(self._nodes[row]) if not leg.bar]
+            table, node = self._nodes[row - 1]
+            legs = [leg for leg in table.legs(node) if not leg.bar]
             missing = 6 - len(legs)
-            onward = [self.row(leg.node) for leg in legs] + [0] * missing
+            onward = [self.row(table, leg.node) for leg in legs] + [0] * missing
             self.onward[row], self.costs[row] = onward, [leg.cost for leg in legs] + [_NEVER] * missing
             self._priced[row] = True
 
 
 @cached
-def _graph(scenario: Scenario, users: Hashable, *, table: StepTable) -> _Graph:
-    return _Graph(table)
+def _graphs(scenario: Scenario) -> dict[str, _Graph]:
+    """Each side's. A row belongs to its table, which never changes, so none goes stale."""
+    return defaultdict(_Graph)
 
 
 def _doubled(array: NDArray[_Scalar]) -> NDArray[_Scalar]:
     return np.concatenate([array, np.zeros_like(array)])
 
 
-def _tolls(effects: ZocEffects) -> Numbers:
-    """By the hazard of the hex that is left, and of the hex that is entered."""
-
-    def tolls(out_of_zoc: bool) -> list[int]:
-        into = [_NEVER if effects.bar(out_of_zoc, zoc) else effects.toll(out_of_zoc, zoc) for zoc in (False, True)]
-        return [*into, _NEVER]
-
-    return np.array([tolls(False), tolls(True) if effects.stop is None else [_NEVER] * 3, tolls(True)])
+@cached
+def _enemy_zoc(now: HexPosition, side: str) -> Numbers:
+    """How a step out of each hex begins, once a unit is under way."""
+    begins = np.full(now.grid.count, _FROM_OUTSIDE)
+    begins[list(now.zoc(now.foe(side)))] = _FROM_A_ZOC
+    return begins
 
 
-def _searches(
-    graph: _Graph, starts: Sequence[_Start], hazards: Numbers, effects: ZocEffects, ticks_per_mp: int
-) -> Iterator[UnitReach]:
-    batch, tolls, hexes = max(1, _MOST_CELLS // len(hazards)), _tolls(effects), len(hazards)
+def _tolls(now: HexPosition, side: str, hindrances: _Hindrances) -> NDArray[np.int32]:
+    """The ticks that entering each hex costs beyond the ground's, with a row for each way that a step begins."""
+    effects, in_zoc = hindrances.zoc_effects, _enemy_zoc(now, side)
+
+    def outside_and_in(out_of_zoc: bool) -> list[int]:
+        return [_NEVER if effects.bar(out_of_zoc, zoc) else effects.toll(out_of_zoc, zoc) for zoc in (False, True)]
+
+    onward = outside_and_in(True) if effects.stop is None else [_NEVER, _NEVER]
+    tolls = np.array([outside_and_in(False), onward, outside_and_in(True)], np.int32).take(in_zoc, axis=1)
+    closed = set(now.held(now.foe(side)))
+    if effects.no_entering:
+        closed.update(now.zoc(now.foe(side)))
+    elif effects.only_to_friends:
+        closed.update(now.zoc(now.foe(side)).keys() - now.held(side))
+    tolls[:, list(closed)] = _NEVER
+    for fence in hindrances.fences:
+        inside = np.zeros(now.grid.count, bool)
+        inside[list(fence.hexes)] = True
+        tolls[:, inside != fence.keeps_in] = _NEVER
+    return tolls
+
+
+def _search(mover: AnyMover, starts: Sequence[_Start]) -> dict[_Start, UnitReach]:
+    """For units of the same side as this one."""
+    now, side, graphs = mover.now, mover.piece.side, _graphs(mover.now.scenario)
+    if not all(graphs[side].admits(start.table) for start in starts):
+        del graphs[side]
+    graph, hexes, found = graphs[side], now.grid.count, {}
+    batch = max(1, _MOST_CELLS // max(hexes, len(graph)))
     for first in range(0, len(starts), batch):
         some = starts[first : first + batch]
-        searches, spaces, ticks = _spread(graph, some, hazards, tolls)
+        searches, spaces, ticks = _spread(now, side, graph, some)
         # A hex may have been met several times: keep the cheapest, and drop each search's own.
         away = spaces != np.array([start.node[0] for start in some])[searches]
-        found = np.sort(((searches * hexes + spaces) * _NEVER + ticks)[away])
-        found = found[_firsts(found // _NEVER)]
-        places, ticks = np.divmod(found, _NEVER)
+        places, ticks = _cheapest((searches * hexes + spaces)[away], ticks[away])
         searches, spaces = np.divmod(places, hexes)
-        costs, ends = ticks / ticks_per_mp, np.searchsorted(searches, range(len(some) + 1)).tolist()
-        yield from (UnitReach(spaces[a:b], costs[a:b]) for a, b in pairwise(ends))
+        costs, ends = ticks / mover.way.ticks_per_mp, np.searchsorted(searches, range(len(some) + 1)).tolist()
+        for start, (begin, end) in zip(some, pairwise(ends), strict=True):
+            found[start] = UnitReach(spaces[begin:end], costs[begin:end])
+    return found
 
 
-def _spread(
-    graph: _Graph, starts: Sequence[_Start], hazards: Numbers, tolls: Numbers
-) -> tuple[Numbers, Numbers, Numbers]:
+def _spread(now: HexPosition, side: str, graph: _Graph, starts: Sequence[_Start]) -> tuple[Numbers, Numbers, Numbers]:
     """Take a step of every search at once until none finds a cheaper way. Gives each search, hex and cost met."""
-    count, budgets = len(starts), np.array([start.budget for start in starts])
-    rows, searches, ticks = np.array([graph.row(start.node) for start in starts]), np.arange(count), budgets * 0
-    leaving = np.array([start.hazard for start in starts])
-    hazards, offsets = _within_bounds(hazards, starts)
-    # For each node and search, a cost that a new way there must beat.
-    to_beat = np.empty(0, np.int32)
-    met = []
+    count, hexes, budgets = len(starts), now.grid.count, np.array([start.budget for start in starts])
+    rows, searches = np.array([graph.row(start.table, start.node) for start in starts]), np.arange(count)
+    ticks = np.zeros(count, np.int64)
+    kinds = list(dict.fromkeys(start.hindrances for start in starts))
+    tolls = np.concatenate([_tolls(now, side, kind) for kind in kinds])
+    own_tolls = np.array([3 * kinds.index(start.hindrances) for start in starts])
+    begins, later_begins = np.array([start.first_step for start in starts]), _enemy_zoc(now, side)
+    # For each node and search, the most ticks that it has had to spare there, plus one. Zeros cost nothing to lay out.
+    spare = np.zeros(len(graph.spaces) * count, np.int32)
+    spaces, met = graph.spaces[rows], []
     while len(rows):
-        spaces = graph.spaces[rows]
         met.append((searches, spaces, ticks))
         graph.price(rows)
-        if len(to_beat) < len(graph) * count:
-            to_beat = np.concatenate(
-                [to_beat, np.tile(budgets.astype(np.int32) + 1, len(graph.spaces) - len(to_beat) // count)]
-            )
-        onward = graph.onward.take(rows, axis=0)
-        entering = hazards.take(graph.spaces.take(onward) + offsets.take(searches)[:, None])
-        totals = ticks[:, None] + graph.costs.take(rows, axis=0) + tolls.take(leaving[:, None] * 3 + entering)
+        if len(spare) < len(graph) * count:
+            spare = np.pad(spare, (0, len(graph.spaces) * count - len(spare)))
+        onward, toll_rows = graph.onward.take(rows, axis=0), own_tolls[searches] + begins
+        entering = tolls.take(graph.spaces.take(onward) + (toll_rows * hexes)[:, None])
+        totals = ticks[:, None] + graph.costs.take(rows, axis=0) + entering
         cells = onward * count + searches[:, None]
-        better = np.sort((cells * _NEVER + totals)[totals < to_beat.take(cells)])
-        cells, ticks = np.divmod(better[_firsts(better // _NEVER)], _NEVER)
-        to_beat[cells] = ticks
+        better = totals + spare.take(cells) <= budgets[searches][:, None]
+        cells, ticks = _cheapest(cells[better], totals[better])
         rows, searches = np.divmod(cells, count)
-        leaving = hazards[graph.spaces[rows]]
+        spare[cells] = budgets[searches] - ticks + 1
+        spaces = graph.spaces[rows]
+        begins = later_begins[spaces]
     searches, spaces, ticks = map(np.concatenate, zip(*met, strict=True))
     return searches, spaces, ticks
 
 
-def _firsts(ordered: Numbers) -> NDArray[np.bool_]:
-    """Which entries differ from the one before."""
-    firsts = np.ones(len(ordered), bool)
-    firsts[1:] = ordered[1:] != ordered[:-1]
-    return firsts
+def _cheapest(keys: Numbers, ticks: Numbers) -> tuple[Numbers, Numbers]:
+    """Each of the keys once, in order, with the least of its ticks."""
+    ordered = np.sort(keys * _NEVER + ticks)
+    keys, firsts = ordered // _NEVER, np.ones(len(ordered), bool)
+    firsts[1:] = keys[1:] != keys[:-1]
+    return np.divmod(ordered[firsts], _NEVER)
