@@ -25,7 +25,7 @@ from efsdesk.rules.hexwar.outlook import Role, UnitFacts
 from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.ruleset import HexRuleset
-from efsdesk.rules.hexwar.turn.arrivals import ARRIVING
+from efsdesk.rules.hexwar.terms import ARRIVING
 from efsdesk.rules.hexwar.victory import aims
 
 _MOST_GOALS = 24

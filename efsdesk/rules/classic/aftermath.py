@@ -16,13 +16,13 @@ from efsdesk.engine.wording import counted
 from efsdesk.rules.classic.ground import prohibited
 from efsdesk.rules.classic.movement import enter
 from efsdesk.rules.classic.results import EXCHANGE, Blow, Result
-from efsdesk.rules.classic.situation import RETREATED, Play, Situation
+from efsdesk.rules.classic.situation import Play, Situation
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.combat.advance import AdvanceDecision
 from efsdesk.rules.hexwar.combat.losses import LossDecision
 from efsdesk.rules.hexwar.combat.retreat import RetreatDecision, Way
 from efsdesk.rules.hexwar.standing_choices import ASK, LOSSES
-from efsdesk.rules.hexwar.turn.arrivals import ELIMINATED
+from efsdesk.rules.hexwar.terms import ELIMINATED, RETREATED
 
 
 def inflict(play: Play, side: str, engaged: tuple[str, ...], target: Space, result: Result) -> None:

@@ -20,11 +20,12 @@ from efsdesk.rules.classic import odds
 from efsdesk.rules.classic.aftermath import Advance, inflict
 from efsdesk.rules.classic.charts import dice_of
 from efsdesk.rules.classic.results import result_of
-from efsdesk.rules.classic.situation import ATTACKED, UNSUPPLIED, Play, Situation
+from efsdesk.rules.classic.situation import UNSUPPLIED, Play, Situation
 from efsdesk.rules.hexwar.combat.desk import record
 from efsdesk.rules.hexwar.combat.fates import Fate, mean, played_out
 from efsdesk.rules.hexwar.combat.front import attack_sites, in_contact
-from efsdesk.rules.hexwar.combat.one_by_one import FOUGHT, AttackInHand, Attacks, CallOff, OpenAttack, arrows
+from efsdesk.rules.hexwar.combat.one_by_one import AttackInHand, Attacks, CallOff, OpenAttack, arrows
+from efsdesk.rules.hexwar.terms import ATTACKED, FOUGHT
 from efsdesk.rules.hexwar.words import few_named
 
 

@@ -16,7 +16,7 @@ from efsdesk.engine.worksheet import figure
 from efsdesk.rules.classic.ground import costs_for
 from efsdesk.rules.classic.setup import Options
 from efsdesk.rules.classic.sides import MOBILE_MOVEMENT, MOVEMENT
-from efsdesk.rules.classic.situation import SPENT, UNSUPPLIED, Play, Situation
+from efsdesk.rules.classic.situation import UNSUPPLIED, Play, Situation
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.combat.choosing import DragUnits
 from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects, forgetting
@@ -24,9 +24,8 @@ from efsdesk.rules.hexwar.movement.reach import BasicReach
 from efsdesk.rules.hexwar.movement.router import routers_for
 from efsdesk.rules.hexwar.movement.ways import Allowance, BasicWay, Leg
 from efsdesk.rules.hexwar.ownership import taken_by
-from efsdesk.rules.hexwar.position import OWNER
+from efsdesk.rules.hexwar.terms import OWNER, PHASE, SPENT
 from efsdesk.rules.hexwar.turn import arrivals
-from efsdesk.rules.hexwar.turn.steps import PHASE
 
 _LOCKED = refuse("It is locked in an enemy ZOC", "CL-ZOC-3")
 _NO_PASSING = refuse("It cannot go straight from one enemy ZOC hex to another", "CL-ZOC-4")

@@ -16,9 +16,9 @@ from efsdesk.engine.worksheet import Item, Number, Worksheet, figure, total
 from efsdesk.rules.classic.charts import combat_table, dice_of
 from efsdesk.rules.classic.ground import prohibited
 from efsdesk.rules.classic.results import result_of
-from efsdesk.rules.classic.situation import ATTACKED, RETREATED, Situation
+from efsdesk.rules.classic.situation import Situation
 from efsdesk.rules.hexwar.combat.front import troops_beside
-from efsdesk.rules.hexwar.combat.one_by_one import FOUGHT
+from efsdesk.rules.hexwar.terms import ATTACKED, FOUGHT, RETREATED
 from efsdesk.rules.hexwar.terrain import Quality
 
 _TERRAIN = ("CL-CBT-5",)

@@ -28,9 +28,8 @@ from efsdesk.rules.classic.setup import AnySetup, AnyUnit, ClassicSetup, Classic
 from efsdesk.rules.classic.sides import Lineup, lineup_of
 from efsdesk.rules.classic.situation import UNSUPPLIED, WEATHER, Play, Situation
 from efsdesk.rules.hexwar.combat.one_by_one import NextPlanned
-from efsdesk.rules.hexwar.position import OWNER
 from efsdesk.rules.hexwar.ruleset import HexRuleset
-from efsdesk.rules.hexwar.turn.arrivals import ARRIVING, ELIMINATED
+from efsdesk.rules.hexwar.terms import ARRIVING, ELIMINATED, OWNER
 from efsdesk.rules.hexwar.turn.steps import STEPS
 
 if TYPE_CHECKING:

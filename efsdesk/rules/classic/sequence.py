@@ -14,6 +14,7 @@ from efsdesk.rules.classic.sides import COMBAT, MOBILE_MOVEMENT, MOVEMENT
 from efsdesk.rules.classic.situation import UNSUPPLIED, Play, Situation
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.combat.one_by_one import FightingOneByOne
+from efsdesk.rules.hexwar.terms import ARRIVING
 from efsdesk.rules.hexwar.turn import arrivals
 from efsdesk.rules.hexwar.turn.sequence import Stage
 
@@ -74,7 +75,7 @@ class ClassicSequence(FightingOneByOne[Situation]):
 
 
 def _placeable(now: Situation, side: str) -> list[Piece]:
-    return arrivals.placeable(now.boxed(arrivals.ARRIVING, side), lambda piece: movement.pick_up(now, [piece]))
+    return arrivals.placeable(now.boxed(ARRIVING, side), lambda piece: movement.pick_up(now, [piece]))
 
 
 def _waiting(now: Situation, side: str) -> list[Piece]:
@@ -87,7 +88,7 @@ def _able(now: Situation, piece: Piece, side: str) -> bool:
 
 
 def _reminders(now: Situation, side: str) -> Iterator[Reminder]:
-    if now.phase_kind == MOVEMENT and (due := now.boxed(arrivals.ARRIVING, side)):
+    if now.phase_kind == MOVEMENT and (due := now.boxed(ARRIVING, side)):
         if waiting := _placeable(now, side):
             yield Reminder(f"{counted(len(waiting), 'reinforcement')} to place")
         else:

@@ -17,11 +17,10 @@ from efsdesk.rules.classic.charts import effects_of
 from efsdesk.rules.classic.profile import MARKER, profile_of
 from efsdesk.rules.classic.setup import AnyUnit
 from efsdesk.rules.classic.sides import MOVEMENT, Lineup
-from efsdesk.rules.classic.situation import RETREATED, SPENT, UNSUPPLIED, Situation
-from efsdesk.rules.hexwar.combat.one_by_one import FOUGHT
+from efsdesk.rules.classic.situation import UNSUPPLIED, Situation
 from efsdesk.rules.hexwar.show.details import supply_route
 from efsdesk.rules.hexwar.show.panels import BOXES
-from efsdesk.rules.hexwar.turn.arrivals import LATER
+from efsdesk.rules.hexwar.terms import FOUGHT, LATER, RETREATED, SPENT
 from efsdesk.rules.hexwar.words import SIZE_MARKS, leading_number, spoken
 
 _SYMBOLS = {"tank": "armor", "militia": "infantry"}

@@ -20,13 +20,11 @@ from efsdesk.rules.classic.profile import MARKER, Profile, profile_of
 from efsdesk.rules.classic.setup import AnySetup, AnyUnit, Options
 from efsdesk.rules.classic.sides import lineup_of
 from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.terms import SPENT
 from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
-from efsdesk.rules.hexwar.turn.steps import PHASE
 from efsdesk.rules.hexwar.values import Values
 from efsdesk.rules.hexwar.zones import Zones
 
-SPENT, ATTACKED, RETREATED = (PHASE + name for name in ("spent", "attacked", "retreated"))
-"""A note of half MPs, the layer of the hexes that have been attacked, and a mark."""
 UNSUPPLIED, WEATHER = "unsupplied", "weather"
 
 

@@ -130,7 +130,7 @@ class SpecialCounters:
     """The places off the map where they may wait, with their titles."""
 
     def claims(self, unit: EfsUnit) -> bool:
-        return unit.type in self.kinds or (bool(unit.traits) and any(trait in unit.traits for trait in self.traits))
+        return unit.type in self.kinds or not set(self.traits).isdisjoint(unit.traits)
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         """The profile of a unit that it claims."""
@@ -200,6 +200,7 @@ def profile_of(unit: EfsUnit, charts: Charts, specials: Sequence[SpecialCounters
         chosen.append(MOTORIZED)
     zoc = kind.combat and ("zoc" in traits or (kind.zoc and "no-zoc" not in traits))
     front, reverse = _sides(unit, kind, charts)
+    claiming = tuple(special for special in specials if special.claims(unit))
     profile = replace(
         kind,
         mobility=chosen[0] if chosen and kind.mobility in (MOTORIZED, ORANGE, FOOT) else kind.mobility,
@@ -219,10 +220,10 @@ def profile_of(unit: EfsUnit, charts: Charts, specials: Sequence[SpecialCounters
         palette=axis_palette if unit.side == AXIS else SOVIET,
         german=german,
         partner=kind.partner or (unit.type == "infantry" and MOTORIZED in traits),
-        ordinary=unit.type in KINDS and not any(traits.intersection(special.traits) for special in specials),
+        ordinary=unit.type in KINDS and all(traits.isdisjoint(special.traits) for special in claiming),
         levels=_levels(unit, kind, front, reverse),
         reverse=reverse,
-        specials=tuple(special for special in specials if special.claims(unit)),
+        specials=claiming,
     )
     if "naval" in traits and unit.side == SOVIET:
         profile = replace(profile, palette="soviet-navy")

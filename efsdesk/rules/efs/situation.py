@@ -4,7 +4,7 @@ import dataclasses
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,18 +18,19 @@ from efsdesk.engine.events.in_force import options_in_force
 from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
-from efsdesk.engine.zones import area_of
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.charts import Charts, clamp, typed_charts
 from efsdesk.rules.efs.phases import PHASES, Phase
 from efsdesk.rules.efs.profile import Profile, SpecialCounters, Values, nationality_of, profile_of, weakened
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit, Options
-from efsdesk.rules.efs.sky import Sky, Spell, track_in
-from efsdesk.rules.efs.terms import AXIS, DRY, MUD, foe
+from efsdesk.rules.efs.sky import Sky, Spell, track_in, weather_in
+from efsdesk.rules.efs.terms import AXIS, DRY, foe
 from efsdesk.rules.efs.terrain_chart import kinds_of
 from efsdesk.rules.efs.zones import Zones
 from efsdesk.rules.hexwar.position import HexPosition
-from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
+from efsdesk.rules.hexwar.profiles import Profiles
+from efsdesk.rules.hexwar.sky import region_of
+from efsdesk.rules.hexwar.terrain import TerrainMap
 
 _BLOWN = "blown-bridges"
 
@@ -70,16 +71,6 @@ class SpansRivers:
     def crossings(self, now: "Situation", side: str) -> Mapping[Border, Crossing]: ...
 
 
-class _Fixed:
-    """What stays the same through a whole game."""
-
-    def __init__(self, scenario: Scenario) -> None:
-        self.charts = typed_charts(scenario.charts)
-        self.terrain = terrain_of(scenario)
-        self.profiles: dict[str, tuple[EfsUnit, Profile]] = {}
-        self.alike: dict[EfsUnit, Profile] = {}
-
-
 @cached
 def terrain_of(scenario: Scenario) -> TerrainMap:
     return TerrainMap(scenario.board, kinds_of(scenario.charts, scenario.board.kinds))
@@ -98,8 +89,25 @@ def _terrain_without(scenario: Scenario, *, bridges: frozenset[Border]) -> Terra
 
 
 @cached
-def _fixed_of(scenario: Scenario) -> _Fixed:
-    return _Fixed(scenario)
+def charts_in(scenario: Scenario) -> Charts:
+    return typed_charts(scenario.charts)
+
+
+@cached
+def _profiles(scenario: Scenario, specials: tuple[SpecialCounters, ...]) -> Profiles[EfsUnit, Profile]:
+    return Profiles(partial(_profile_for, scenario, specials))
+
+
+def _profile_for(scenario: Scenario, specials: tuple[SpecialCounters, ...], unit: EfsUnit) -> Profile:
+    """Counters that differ only in their names, and in where and when they appear, share one."""
+    unnamed = replace(unit, id="", name="", designation="", formation="", corps="")
+    unplaced = replace(unnamed, hex=None, facing=None, arrives=None, enters=(), withdraws=None, home=None, release=None)
+    return _shared_profile(scenario, specials, unplaced)
+
+
+@cached
+def _shared_profile(scenario: Scenario, specials: tuple[SpecialCounters, ...], unit: EfsUnit) -> Profile:
+    return profile_of(unit, charts_in(scenario), specials)
 
 
 class Situation(HexPosition):
@@ -109,10 +117,9 @@ class Situation(HexPosition):
     setup: EfsSetup
 
     def __init__(self, scenario: Scenario, state: State, specials: tuple[SpecialCounters, ...]) -> None:
-        self._fixed = _fixed_of(scenario)
-        super().__init__(scenario, state, self._fixed.terrain)
-        self.specials = specials
-        self.charts: Charts = self._fixed.charts
+        super().__init__(scenario, state, terrain_of(scenario))
+        self.specials, self.charts = specials, charts_in(scenario)
+        self._profiles = _profiles(scenario, specials)
 
     @cached_property
     def phase(self) -> Phase:
@@ -160,7 +167,7 @@ class Situation(HexPosition):
 
     @cached_property
     def sky(self) -> Sky:
-        zones = tuple((area_of(self.scenario, zone), spell) for zone, spell in self.local_weather.items())
+        zones = tuple((region_of(self.scenario, zone), spell) for zone, spell in self.local_weather.items())
         return Sky(Spell(self.weather, self.lingering_mud), zones)
 
     # Counters
@@ -173,19 +180,10 @@ class Situation(HexPosition):
         return unit
 
     def profile(self, piece: Piece) -> Profile:
-        unit = self.state.units[piece.id]
-        known = self._fixed.profiles.get(piece.id)
-        if known is None or known[0] is not unit:
-            known = self._fixed.profiles[piece.id] = (unit, self.profile_for(unit))
-        return known[1]
+        return self._profiles.of(self.state.units[piece.id])
 
     def profile_for(self, unit: EfsUnit) -> Profile:
-        """Counters that differ only in name and place share one."""
-        alike = replace(unit, id="", name="", designation="", formation="", corps="", hex=None, facing=None)
-        profile = self._fixed.alike.get(alike)
-        if profile is None:
-            profile = self._fixed.alike[alike] = profile_of(unit, self.charts, self.specials)
-        return profile
+        return _profile_for(self.scenario, self.specials, unit)
 
     def values(self, piece: Piece) -> Values:
         """The side that is up."""
@@ -212,9 +210,7 @@ class Situation(HexPosition):
     # Hexes
 
     def weather_at(self, space: Space) -> str:
-        """WX-3: woods stay muddy for a turn."""
-        weather, lingering_mud = self.sky.over(space)
-        return MUD if lingering_mud and Quality.WOODED in self.terrain.at(space) else weather
+        return weather_in(space, self.sky, self.terrain)
 
     def season_at(self, space: Space) -> str:
         """The weather of the map or of the hex's zone, without regard to lingering mud."""

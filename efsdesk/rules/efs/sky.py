@@ -1,10 +1,11 @@
-"""The weather over each hex: the map's, or that of a zone which has its own (ZONE-4)."""
+"""The weather in a hex, where mud may linger (WX-3, ZONE-4)."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.board.bits import Bits, bits_of
+from efsdesk.rules.efs.terms import MUD
+from efsdesk.rules.hexwar import sky
+from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
 
 
 class Spell(NamedTuple):
@@ -12,23 +13,13 @@ class Spell(NamedTuple):
     lingering_mud: bool = False
 
 
-class Sky(NamedTuple):
-    """Where `zones` overlap, the first counts."""
+Sky = sky.Sky[Spell]
 
-    main: Spell
-    zones: tuple[tuple[frozenset[Space], Spell], ...] = ()
 
-    def over(self, space: Space) -> Spell:
-        for hexes, spell in self.zones:
-            if space in hexes:
-                return spell
-        return self.main
-
-    def where(self, holds: Callable[[Spell], bool]) -> Bits:
-        found = ~0 if holds(self.main) else 0
-        for hexes, spell in reversed(self.zones):
-            found = found | bits_of(hexes) if holds(spell) else found & ~bits_of(hexes)
-        return found
+def weather_in(space: Space, sky: Sky, terrain: TerrainMap) -> str:
+    """WX-3: woods stay muddy for a turn."""
+    weather, lingering_mud = sky.over(space)
+    return MUD if lingering_mud and Quality.WOODED in terrain.at(space) else weather
 
 
 def track_in(zone: str, track: str) -> str:

@@ -1,18 +1,15 @@
 """Names that the rule modules share. They are stored in saves, so they never change."""
 
+from efsdesk.rules.hexwar import terms as kit
+
 AXIS, SOVIET = "axis", "soviet"
 SIDES = (AXIS, SOVIET)
 DRY, MUD, FROST, SNOW = "dry", "mud", "frost", "snow"
 NO_RETREAT, ADDITIONAL_RETREAT = "no-retreat", "additional-retreat"
 
 # Boxes
-SET_UP = "set-up"
-LATER = "later"
-ARRIVING = "arriving"
-CADRE = "cadre"
-ELIMINATED = "eliminated"
-POOL = "pool"
-OUT = "out"
+SET_UP, LATER, ARRIVING, ELIMINATED = kit.SET_UP, kit.LATER, kit.ARRIVING, kit.ELIMINATED
+CADRE, POOL, OUT = "cadre", "pool", "out"
 READY, FLOWN, DAMAGED, DESTROYED, MISSION = "ready", "flown", "damaged", "destroyed", "mission"
 
 # Marks that stand until a rule removes them
@@ -29,7 +26,7 @@ COUNTER = "counter."
 """Marks named with this stay on a piece when it leaves the map."""
 
 # Marks, notes, layers and tracks named with one of these are cleared when that span of the game ends.
-TURN, PHASE, BATTLE = "turn.", "phase.", "battle."
+TURN, PHASE, BATTLE = kit.TURN, kit.PHASE, "battle."
 MOVED = TURN + "moved"
 FED = TURN + "supplied"
 BY_RAIL = TURN + "rail"
@@ -37,11 +34,10 @@ BY_STRATEGIC = TURN + "strategic"
 HALTED = PHASE + "halted"
 FOUGHT = BATTLE + "fought"
 ROUTED = BATTLE + "retreated"
-SPENT = PHASE + "spent"
-"""The note of half MPs spent. A piece has it exactly if it has moved in this phase."""
+SPENT = kit.SPENT
 
 # Layers
-OWNER = "owner"
+OWNER = kit.OWNER
 CONVERTED = "converted"
 BREACHED = "breached"
 INTERDICTION = "interdiction"

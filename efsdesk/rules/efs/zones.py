@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import chain
 
 from efsdesk.board import Space
-from efsdesk.rules.efs.sky import Sky
+from efsdesk.rules.efs.sky import Sky, weather_in
 from efsdesk.rules.efs.terms import MUD, SNOW
 from efsdesk.rules.hexwar import zones
 from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
@@ -21,18 +21,16 @@ class Zones(zones.Zones[bool]):
     def limit(self, space: Space, near: Space, wheeled: bool) -> str:
         """The clause, if any, that keeps a ZOC from reaching the next hex."""
         there, hexside = self._terrain.at(near), self._terrain.between(space, near)
-        weather, lingering_mud = self._sky.over(near)
+        weather = weather_in(near, self._sky, self._terrain)
         if Quality.BLOCKS_ZOC in there or hexside.has_unfrozen(Quality.BLOCKS_ZOC, weather == SNOW):
             return "ZOC-2"
-        bogged = wheeled and (weather == MUD or (lingering_mud and Quality.WOODED in there))
+        bogged = wheeled and weather == MUD
         return "ZOC-3" if bogged and not (Quality.SETTLEMENT in there or self._terrain.along(space, near)) else ""
 
     def reached(self, space: Space, wheeled: bool) -> list[Space]:
         around = self._terrain.board.grid.neighbours(space)
-        may_bog = wheeled and self._any_mud
-        if not may_bog and self._at_barriers.isdisjoint(around):
-            return list(around)
-        return [near for near in around if not self.limit(space, near, wheeled)]
+        doubtful = around if wheeled and self._any_mud else self._at_barriers
+        return [near for near in around if near not in doubtful or not self.limit(space, near, wheeled)]
 
     @cached_property
     def _at_barriers(self) -> frozenset[Space]:

@@ -1,13 +1,17 @@
 """The ground as the weather and demolished bridges leave it (EU-TER-1, EU-TER-3, EU-TER-5, EU-WEA-2)."""
 
+from functools import cached_property
+
 from efsdesk.board import Border, Space, link
 from efsdesk.board.kinds import BARRED, CLEAR, GROUND
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import Layer
 from efsdesk.engine.scenario import Scenario
+from efsdesk.rules.europa.charts import Charts, typed_charts
 from efsdesk.rules.europa.terms import FROST, SNOW
 from efsdesk.rules.europa.terrain_chart import kinds_of
+from efsdesk.rules.hexwar.sky import Sky
 from efsdesk.rules.hexwar.terrain import Features, Kind, Quality, TerrainMap
 
 
@@ -16,19 +20,28 @@ def terrain_of(scenario: Scenario) -> TerrainMap:
     return TerrainMap(scenario.board, kinds_of(scenario.charts, scenario.board.kinds))
 
 
+@cached
+def charts_in(scenario: Scenario) -> Charts:
+    return typed_charts(scenario.charts)
+
+
 class Ground:
-    """What a position and a table of step costs have in common. Each answers `weather_at` and `bridges`."""
+    """What a position and a table of step costs have in common. Each gives its `sky` and `bridges`."""
 
     scenario: Scenario
     terrain: TerrainMap
 
-    def weather_at(self, space: Space) -> str:
+    @cached_property
+    def sky(self) -> Sky[str]:
         raise NotImplementedError
 
-    @property
+    @cached_property
     def bridges(self) -> Layer:
         """Those that are demolished."""
         raise NotImplementedError
+
+    def weather_at(self, space: Space) -> str:
+        return self.sky.over(space)
 
     def natural(self, space: Space) -> Kind:
         return _natural(self.scenario, self.terrain.at(space))

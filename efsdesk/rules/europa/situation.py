@@ -18,24 +18,15 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.zones import spaces_of, zone_title
 from efsdesk.rules.europa import terms
-from efsdesk.rules.europa.charts import Charts, typed_charts
-from efsdesk.rules.europa.ground import Ground, terrain_of
+from efsdesk.rules.europa.ground import Ground, charts_in, terrain_of
 from efsdesk.rules.europa.profile import Profile, profile_of
 from efsdesk.rules.europa.setup import EuropaSetup, EuropaUnit, WeatherZone
 from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.profiles import Profiles
+from efsdesk.rules.hexwar.sky import Sky, region_of
 from efsdesk.rules.hexwar.terrain import Kind, Quality, TerrainMap
 from efsdesk.rules.hexwar.words import as_title
 from efsdesk.rules.hexwar.zones import Zones
-
-
-class _Fixed:
-    """What stays the same through a whole game."""
-
-    def __init__(self, scenario: Scenario) -> None:
-        self.charts = typed_charts(scenario.charts)
-        self.terrain = terrain_of(scenario)
-        self.zones = {space: zone for zone in weather_zones_of(scenario) for space in spaces_of(scenario, zone.hexes)}
-        self.profiles: dict[tuple[str, bool], tuple[EuropaUnit, Profile]] = {}
 
 
 @cached
@@ -48,8 +39,20 @@ def weather_zones_of(scenario: Scenario) -> tuple[WeatherZone, ...]:
 
 
 @cached
-def _fixed_of(scenario: Scenario) -> _Fixed:
-    return _Fixed(scenario)
+def _zone_by_hex(scenario: Scenario) -> dict[Space, WeatherZone]:
+    return {space: zone for zone in weather_zones_of(scenario) for space in spaces_of(scenario, zone.hexes)}
+
+
+@cached
+def _profiles(scenario: Scenario) -> Profiles[EuropaUnit, tuple[Profile, Profile]]:
+    """Each counter's front, and its cadre."""
+    charts = charts_in(scenario)
+
+    def both_sides(unit: EuropaUnit) -> tuple[Profile, Profile]:
+        front = profile_of(unit, charts)
+        return front, profile_of(unit, charts, cadre=True) if unit.back else front
+
+    return Profiles(both_sides)
 
 
 class Situation(HexPosition, Ground):
@@ -62,9 +65,8 @@ class Situation(HexPosition, Ground):
     terrain: TerrainMap
 
     def __init__(self, scenario: Scenario, state: State) -> None:
-        self._fixed = _fixed_of(scenario)
-        super().__init__(scenario, state, self._fixed.terrain)
-        self.charts: Charts = self._fixed.charts
+        super().__init__(scenario, state, terrain_of(scenario))
+        self.charts, self._profiles = charts_in(scenario), _profiles(scenario)
 
     @cached_property
     def player(self) -> str:
@@ -84,11 +86,8 @@ class Situation(HexPosition, Ground):
         return unit
 
     def profile(self, piece: Piece) -> Profile:
-        unit, key = self.state.units[piece.id], (piece.id, piece.losses > 0)
-        known = self._fixed.profiles.get(key)
-        if known is None or known[0] is not unit:
-            known = self._fixed.profiles[key] = (unit, profile_of(unit, self.charts, key[1]))
-        return known[1]
+        front, cadre = self._profiles.of(self.state.units[piece.id])
+        return cadre if piece.losses else front
 
     def name(self, piece: Piece) -> str:
         unit = self.unit(piece)
@@ -123,7 +122,7 @@ class Situation(HexPosition, Ground):
         return weather_zones_of(self.scenario)
 
     def zone(self, space: Space) -> WeatherZone | None:
-        return self._fixed.zones.get(space)
+        return _zone_by_hex(self.scenario).get(space)
 
     def zone_kind(self, space: Space) -> str:
         zone = self.zone(space)
@@ -132,13 +131,11 @@ class Situation(HexPosition, Ground):
     def weather_in(self, zone: WeatherZone | None) -> str:
         return (zone and self.word(f"{terms.WEATHER}.{zone.name}")) or self.word(terms.WEATHER) or CLEAR
 
-    def weather_at(self, space: Space) -> str:
-        zone = self.zone(space)
-        return self.weather_in(zone) if zone else self._weather
-
     @cached_property
-    def _weather(self) -> str:
-        return self.weather_in(None)
+    def sky(self) -> Sky[str]:
+        """Where weather zones overlap, the last listed counts."""
+        zones = ((region_of(self.scenario, zone.hexes), self.weather_in(zone)) for zone in self.weather_zones[::-1])
+        return Sky(self.weather_in(None), tuple(zones))
 
     def poor_weather(self, space: Space) -> bool:
         return self.weather_at(space) != CLEAR

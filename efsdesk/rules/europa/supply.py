@@ -4,16 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from efsdesk.board import Space
-from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
+from efsdesk.board.bits import HexSet, Steps, bits_of
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
-from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
-from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.europa import railways
 from efsdesk.rules.europa.engineers import ports
-from efsdesk.rules.europa.setup import WeatherZone
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED
 from efsdesk.rules.hexwar.supply.forces import Forces, forces_of
@@ -64,10 +61,9 @@ class Supply:
     @cached_property
     def extent(self) -> HexSet:
         """Where a unit is in supply, or would be if it stepped in."""
-        now = self._now
-        reached = self._nets[now.weather_in(None)].extent.bits
-        for zone, hexes in _zone_hexes(now.scenario, zones=now.weather_zones):
-            reached = reached & ~hexes | self._nets[now.weather_in(zone)].extent.bits & hexes
+        reached = 0
+        for weather, net in self._nets.items():
+            reached |= net.extent.bits & self._now.sky.where(weather.__eq__)
         return HexSet(reached)
 
     @cached_property
@@ -93,11 +89,6 @@ class Supply:
 def _passable(ground: Ground) -> Steps:
     blocked = ground.into(Quality.BLOCKS_SUPPLY) | ground.across(Quality.BLOCKS_SUPPLY)
     return ground.anywhere - ground.water - (blocked - ground.routed)
-
-
-@cached
-def _zone_hexes(scenario: Scenario, *, zones: tuple[WeatherZone, ...]) -> list[tuple[WeatherZone, Bits]]:
-    return [(zone, bits_of(spaces_of(scenario, zone.hexes))) for zone in zones]
 
 
 def sources(now: Situation, side: str) -> tuple[Space, ...]:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from efsdesk.engine.worksheet import figure
+from efsdesk.rules.hexwar import terms as kit
 
 AXIS, ALLIED = SIDES = ("axis", "allied")
 CLEAR, MUD, FROST, SNOW = WEATHERS = ("clear", "mud", "frost", "snow")
@@ -13,26 +14,25 @@ STANDARD, BROAD = GAUGES = ("standard", "broad")
 TICKS = 12
 """MPs are counted in twelfths, which holds a rail hex (1/6) and a twice-halved MA exactly."""
 
-# Terrain. Of several natural kinds in a hex, the first counts.
 RAIL, LOW_RAIL = "high-capacity", "low-capacity"
 """The grades of track."""
 
 # Boxes
-ARRIVING, LATER, ELIMINATED = "arriving", "later", "eliminated"
+ARRIVING, LATER, ELIMINATED = kit.ARRIVING, kit.LATER, kit.ELIMINATED
 
 # Marks, notes, layers and tracks whose names begin so are forgotten when the phase or the player turn ends.
-PHASE, TURN = "phase.", "turn."
+PHASE, TURN = kit.PHASE, kit.TURN
 
 # Marks and notes
 UNSUPPLIED = ("u-1", "u-2", "u-3", "u-4")
 EXCESS = "excess"
-FOUGHT, RETREATED = PHASE + "fought", PHASE + "retreated"
+FOUGHT, RETREATED = kit.FOUGHT, kit.RETREATED
 HALF_MP, ADMINISTRATIVE = PHASE + "half-mp", PHASE + "administrative"
 MOVED, RAILED = PHASE + "moved", PHASE + "railed"
-SPENT, LOAD = PHASE + "spent", "load"
+SPENT, LOAD = kit.SPENT, "load"
 
 # Layers
-OWNER, FIRST_OWNER, GAINED = "owner", "first-owner", TURN + "gained"
+OWNER, FIRST_OWNER, GAINED = kit.OWNER, "first-owner", TURN + "gained"
 FORT, RAZED = "fort", "razed"
 GAUGE, UPGRADED, ROAD_TRACK, BREAK, NEW_TRACK = "gauge", "upgraded", "road-track", "break", TURN + "new-track"
 AIRFIELD, AIRBASE_HITS = "airfield", "airbase-hits"
@@ -40,7 +40,7 @@ PERMANENT, TEMPORARY = "permanent", "temporary"
 PORT_HITS, DESTROYED = "port-hits", "port-destroyed"
 BRIDGES = "demolished-bridges"
 RESOURCES = "resource-points"
-ATTACKED, GUARDED, GARRISONED = PHASE + "attacked", PHASE + "guarded", PHASE + "garrisoned"
+ATTACKED, GUARDED, GARRISONED = kit.ATTACKED, PHASE + "guarded", PHASE + "garrisoned"
 
 # Tracks
 WEATHER, OPTION = "weather", "option."

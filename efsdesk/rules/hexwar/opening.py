@@ -9,10 +9,9 @@ from efsdesk.board import Space
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar.ownership import taken_by
-from efsdesk.rules.hexwar.position import OWNER, H, HexPosition
+from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexSetup, HexStart, HexUnit
-from efsdesk.rules.hexwar.turn.arrivals import ARRIVING, ELIMINATED, LATER
-from efsdesk.rules.hexwar.turn.deployment import SET_UP
+from efsdesk.rules.hexwar.terms import ARRIVING, ELIMINATED, LATER, OWNER, SET_UP
 
 _U = TypeVar("_U", bound=HexUnit)
 _Start = TypeVar("_Start", bound=HexStart[Any, Any])

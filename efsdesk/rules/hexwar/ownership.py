@@ -8,7 +8,8 @@ from efsdesk.board.bits import Bits, bits_of
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import Layer
 from efsdesk.engine.scenario import Scenario
-from efsdesk.rules.hexwar.position import OWNER, HexPosition
+from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.terms import OWNER
 
 
 class Objective(NamedTuple):

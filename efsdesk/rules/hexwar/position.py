@@ -15,10 +15,8 @@ from efsdesk.engine.steps import Decision
 from efsdesk.engine.wording import in_a_row
 from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
+from efsdesk.rules.hexwar.terms import OWNER
 from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
-
-OWNER = "owner"
-"""The layer of hexes that have changed hands."""
 
 
 class ActingFreely(Decision["HexPosition"], frozen=True, kw_only=True):

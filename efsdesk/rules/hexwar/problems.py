@@ -13,9 +13,10 @@ from efsdesk.engine.zones import spaces_of, zone_problems
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.setup import HexDelivery, HexUnit
+from efsdesk.rules.hexwar.terms import ARRIVING, LATER, SET_UP
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.turn import deployment
-from efsdesk.rules.hexwar.turn.arrivals import ARRIVING, LATER, listed_entries
+from efsdesk.rules.hexwar.turn.arrivals import listed_entries
 from efsdesk.rules.hexwar.victory.problems import of_victory
 
 Fault = tuple[str, str, str]
@@ -54,7 +55,7 @@ def no_set_up(now: HexPosition, piece: Piece) -> Iterator[Fault]:
     unit = now.unit(piece)
     if not unit.sets_up:
         return
-    if piece.box != deployment.SET_UP:
+    if piece.box != SET_UP:
         yield "warning", "sets-up", 'has "sets-up", which does nothing together with "hex" or "box"'
     elif unit.arrives:
         yield "warning", "arrives", 'has "arrives", which does nothing together with "sets-up"'

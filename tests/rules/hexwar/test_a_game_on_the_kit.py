@@ -30,15 +30,16 @@ from efsdesk.rules.hexwar.movement.router import routers_for
 from efsdesk.rules.hexwar.movement.ways import Allowance, BasicWay, Leg
 from efsdesk.rules.hexwar.outlook import Referee, Role, UnitFacts, Valuation
 from efsdesk.rules.hexwar.ownership import taken_by
-from efsdesk.rules.hexwar.position import OWNER, HexPosition
+from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.ruleset import HexRuleset
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.supply import net
 from efsdesk.rules.hexwar.supply.ground import ground_of
+from efsdesk.rules.hexwar.terms import ARRIVING, ELIMINATED, OWNER, PHASE
 from efsdesk.rules.hexwar.terrain import TerrainMap
 from efsdesk.rules.hexwar.turn import arrivals
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay, player_turns
-from efsdesk.rules.hexwar.turn.steps import PHASE, STEPS
+from efsdesk.rules.hexwar.turn.steps import STEPS
 from efsdesk.rules.hexwar.zones import Zones
 
 # 1. The keys of its files, its terrain and its chart.
@@ -127,7 +128,7 @@ class Attack(PhaseAction, frozen=True):
         result = TABLE.faces(TABLE.column(*strengths))[play.roll(2, "combat", self.space) - 1]
         play.paint(FOUGHT, {self.space: 1})
         for piece in {"Ae": attackers, "De": defenders, "-": []}[result]:
-            play.update(piece.id, space=None, box=arrivals.ELIMINATED)
+            play.update(piece.id, space=None, box=ELIMINATED)
 
 
 def targets(now, side):
@@ -152,7 +153,7 @@ class RaidSequence(SequenceOfPlay):
     def prompt(self, now, stage):
         if now.phase_kind == "combat":
             return Prompt(stage.side, stage.title, "Attack.", targets=targets(now, stage.side))
-        pieces = (*now.placed(stage.side), *now.boxed(arrivals.ARRIVING, stage.side))
+        pieces = (*now.placed(stage.side), *now.boxed(ARRIVING, stage.side))
         return Prompt(stage.side, stage.title, "Move.", waiting=tuple(p.id for p in pieces if MOVED not in p.marks))
 
     def perform(self, play, action):
@@ -293,7 +294,7 @@ def test_a_move_is_legal_exactly_where_it_is_lit(game):
 def test_taking_the_objective_wins(game):
     for action in (Move(("b1",), at(game, "0104")), EndPhase(), Attack(at(game, "0105")), EndPhase(), EndPhase()):
         game.act(action)
-    assert game.state.pieces["g1"].box == arrivals.ELIMINATED
+    assert game.state.pieces["g1"].box == ELIMINATED
     game.act(Move(("b1",), at(game, "0105")))
     assert game.rules.score(game.seen) == {"blue": 3, "grey": 0}
     assert game.outcome().winner == "blue"

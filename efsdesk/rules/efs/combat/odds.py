@@ -14,13 +14,12 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted, in_a_row
 from efsdesk.engine.worksheet import Item, Worksheet, total
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.charts import typed_charts
 from efsdesk.rules.efs.combat import artillery, bonuses, strength
 from efsdesk.rules.efs.combat.cover import Cover, cover_of
 from efsdesk.rules.efs.combat.eligibility import special_reach
 from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, defenders_in
 from efsdesk.rules.efs.combat.results import meaning, tolls
-from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.situation import Situation, charts_in
 from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.special.mechanisms import forced_order as special_order
 from efsdesk.rules.efs.terms import NO_RETREAT, foe
@@ -30,7 +29,7 @@ from efsdesk.rules.hexwar.combat.table import OddsTable
 @cached
 def combat_table(scenario: Scenario) -> OddsTable:
     """CBT-3 and CBT-13."""
-    chart = typed_charts(scenario.charts).combat
+    chart = charts_in(scenario).combat
     return OddsTable(chart.columns, chart.rows, lowest_roll=0, die=10, too_low="e/-")
 
 

@@ -15,7 +15,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.charts import WEATHERS
 from efsdesk.rules.efs.movement.terrain import Walker, miring, price
 from efsdesk.rules.efs.situation import Crossing, Situation, Works
-from efsdesk.rules.efs.sky import Sky
+from efsdesk.rules.efs.sky import Sky, weather_in
 from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, foe
 from efsdesk.rules.hexwar.movement.ways import Leg, Node, StepTable
 from efsdesk.rules.hexwar.terrain import Features, Kind, Quality, TerrainMap
@@ -38,14 +38,14 @@ class StepCosts(StepTable):
     def __init__(self, scenario: Scenario, side: str, walker: Walker, conditions: Conditions) -> None:
         super().__init__((side, walker))
         self._scenario, self._side, self._walker, self._conditions = scenario, side, walker, conditions
-        self._terrain = conditions.terrain
+        self._terrain, self._sky = conditions.terrain, conditions.sky
         self._across: dict[tuple[Space, int], Leg] = {}
 
     def price_steps(self, node: Node) -> list[Leg]:
         terrain, board, (here, debt) = self._terrain, self._terrain.board, node
-        on_route, legs = board.routes_in(here), []
+        legs = []
         for to in board.grid.neighbours(here):
-            if board.border_at(here, to) or (on_route and board.routes_at(here, to)):
+            if board.border_at(here, to) or board.routes_at(here, to):
                 leg = self._step(node, to)
             elif known := self._across.get((to, debt)):
                 # Most steps are across open country, where it does not matter which hex is left.
@@ -53,7 +53,7 @@ class StepCosts(StepTable):
             else:
                 leg = self._across[to, debt] = self._leg(to, NOTHING, NOTHING, debt)
             legs.append(leg)
-        swamp = miring(self._walker, self._weather_at(here), terrain.at(here))
+        swamp = miring(self._walker, weather_in(here, self._sky, terrain), terrain.at(here))
         if swamp is None:
             return legs
         mired = refuse(f"In this weather it leaves {swamp.phrase} only along a road or railway", "MOV-3")
@@ -62,10 +62,6 @@ class StepCosts(StepTable):
     def arrival(self, space: Space) -> Leg:
         # A road in an edge hex is taken to run on off the map.
         return self._leg(space, NOTHING, self._terrain.routes_in(space))
-
-    def _weather_at(self, space: Space) -> str:
-        weather, lingering_mud = self._conditions.sky.over(space)
-        return MUD if lingering_mud and Quality.WOODED in self._terrain.at(space) else weather
 
     def _step(self, node: Node, to: Space) -> Leg:
         here, debt = node
@@ -86,14 +82,15 @@ class StepCosts(StepTable):
         crossing: Crossing | None = None,
         line: bool = False,
     ) -> Leg:
-        works, weather, terrain = self._conditions.works.get(to), self._weather_at(to), self._terrain.at(to)
+        works, terrain = self._conditions.works.get(to), self._terrain.at(to)
+        weather = weather_in(to, self._sky, self._terrain)
         found = price(self._scenario, self._walker, weather, terrain, border, routes, bool(crossing), not works)
         cost, rules, note = found.cost + owed, found.rules, ""
         if owed:
             rules += ("MOV-4",)
         lingering: tuple[str, ...] = ()
-        if weather != self._conditions.sky.main.weather:
-            lingering = ("ZONE-4",) if weather == self._conditions.sky.over(to).weather else ("WX-3",)
+        if weather != self._sky.main.weather:
+            lingering = ("ZONE-4",) if weather == self._sky.over(to).weather else ("WX-3",)
         rules += lingering
         if crossing and found.spanned:
             rules += (crossing.rule,)

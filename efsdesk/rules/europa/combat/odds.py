@@ -14,10 +14,11 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import in_a_row
 from efsdesk.engine.worksheet import Item, Number, Worksheet, figure, total
 from efsdesk.rules.europa import stacking, terms
-from efsdesk.rules.europa.charts import RESULTS, typed_charts
+from efsdesk.rules.europa.charts import RESULTS
 from efsdesk.rules.europa.combat import armor, cover, strength
 from efsdesk.rules.europa.combat.cover import Feature
 from efsdesk.rules.europa.engineers import assault
+from efsdesk.rules.europa.ground import charts_in
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import foe
 from efsdesk.rules.hexwar.combat.table import OddsTable
@@ -56,7 +57,7 @@ class Reckoning:
 @cached
 def combat_table(scenario: Scenario) -> OddsTable:
     """EU-CBT-3 and EU-CBT-4."""
-    chart = typed_charts(scenario.charts).combat
+    chart = charts_in(scenario).combat
     return OddsTable(chart.columns, chart.rows, lowest_roll=chart.lowest_roll, die=6, too_low="AE")
 
 

@@ -8,12 +8,11 @@ from efsdesk.engine.actions import Refusal
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import Layer
 from efsdesk.engine.scenario import Scenario
-from efsdesk.engine.zones import spaces_of
-from efsdesk.rules.europa.charts import typed_charts
-from efsdesk.rules.europa.ground import Ground, terrain_of
-from efsdesk.rules.europa.situation import Situation, weather_zones_of
+from efsdesk.rules.europa.ground import Ground, charts_in, terrain_of
+from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import TICKS
 from efsdesk.rules.hexwar.movement.ways import Leg, Node, StepTable
+from efsdesk.rules.hexwar.sky import Sky
 from efsdesk.rules.hexwar.terrain import Kind, Quality
 
 _BARRED = 99 * TICKS
@@ -36,25 +35,11 @@ def leg_into(space: Space, price: Cost | Refusal) -> Leg:
 
 
 class StepCosts(StepTable, Ground):
-    """`weather` is the map's own and then each weather zone's."""
-
-    def __init__(
-        self, scenario: Scenario, heavy: bool, mountaineers: bool, weather: tuple[str, ...], bridges: Layer
-    ) -> None:
+    def __init__(self, scenario: Scenario, heavy: bool, mountaineers: bool, sky: Sky[str], bridges: Layer) -> None:
         super().__init__((heavy, mountaineers))
-        self.scenario, self.terrain, self._charts = scenario, terrain_of(scenario), typed_charts(scenario.charts)
-        self._heavy, self._mountaineers, self._bridges = heavy, mountaineers, bridges
-        self._weather, *local = weather
-        zones = zip(weather_zones_of(scenario), local, strict=True)
-        self._local_weather = {space: there for zone, there in zones for space in spaces_of(scenario, zone.hexes)}
+        self.scenario, self.terrain, self.sky, self.bridges = scenario, terrain_of(scenario), sky, bridges
+        self._charts, self._heavy, self._mountaineers = charts_in(scenario), heavy, mountaineers
         self._prices: dict[object, Cost | Refusal] = {}
-
-    @property
-    def bridges(self) -> Layer:
-        return self._bridges
-
-    def weather_at(self, space: Space) -> str:
-        return self._local_weather.get(space, self._weather)
 
     def price_steps(self, node: Node) -> list[Leg]:
         return [leg_into(near, self.step(node[0], near)) for near in self.scenario.board.grid.neighbours(node[0])]
@@ -114,12 +99,9 @@ class StepCosts(StepTable, Ground):
 
 @cached
 def step_costs(now: Situation, heavy: bool, mountaineers: bool) -> StepCosts:
-    weather = tuple(now.weather_in(zone) for zone in (None, *now.weather_zones))
-    return _step_costs(now.scenario, heavy, mountaineers, weather=weather, bridges=now.bridges)
+    return _step_costs(now.scenario, heavy, mountaineers, sky=now.sky, bridges=now.bridges)
 
 
 @cached
-def _step_costs(
-    scenario: Scenario, heavy: bool, mountaineers: bool, *, weather: tuple[str, ...], bridges: Layer
-) -> StepCosts:
-    return StepCosts(scenario, heavy, mountaineers, weather, bridges)
+def _step_costs(scenario: Scenario, heavy: bool, mountaineers: bool, *, sky: Sky[str], bridges: Layer) -> StepCosts:
+    return StepCosts(scenario, heavy, mountaineers, sky, bridges)

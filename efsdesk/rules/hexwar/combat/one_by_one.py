@@ -24,10 +24,8 @@ from efsdesk.rules.hexwar.combat.choosing import P
 from efsdesk.rules.hexwar.combat.desk import desk_of, main_offer
 from efsdesk.rules.hexwar.position import ActingFreely, HexPosition
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay
-from efsdesk.rules.hexwar.turn.steps import PHASE, stage_of
+from efsdesk.rules.hexwar.turn.steps import stage_of
 
-FOUGHT = PHASE + "fought"
-"""The mark on a unit that has attacked."""
 _MOST_POSSIBLE = 5
 
 

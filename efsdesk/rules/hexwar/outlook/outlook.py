@@ -16,8 +16,8 @@ from efsdesk.rules.hexwar.outlook.front import Army, Pocket, Theatre
 from efsdesk.rules.hexwar.outlook.muster import Muster
 from efsdesk.rules.hexwar.outlook.referee import P, Referee, Supply, UnitFacts
 from efsdesk.rules.hexwar.ownership import Objective, taken_by
-from efsdesk.rules.hexwar.position import OWNER
 from efsdesk.rules.hexwar.supply.ground import ground_of
+from efsdesk.rules.hexwar.terms import OWNER
 from efsdesk.rules.hexwar.victory import aims
 from efsdesk.rules.hexwar.victory.scoring import scoring_of
 from efsdesk.rules.hexwar.victory.stakes import stakes_of

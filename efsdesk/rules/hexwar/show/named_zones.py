@@ -9,8 +9,7 @@ from efsdesk.engine.show.zones import zones_overlay
 from efsdesk.engine.zones import area_of, mentions, zone_title
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.position import HexPosition
-from efsdesk.rules.hexwar.turn.arrivals import ARRIVING, LATER
-from efsdesk.rules.hexwar.turn.deployment import SET_UP
+from efsdesk.rules.hexwar.terms import ARRIVING, LATER, SET_UP
 
 _MOST_TINTED = 200
 """A larger zone fills the window, and its tint would only dull the map."""

@@ -12,8 +12,8 @@ from efsdesk.engine.show.turn_track import Entry, Forecast, TurnBox, TurnTrack
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.hexwar.position import HexPosition
-from efsdesk.rules.hexwar.turn.arrivals import ARRIVING, ELIMINATED, LATER, listed_entries
-from efsdesk.rules.hexwar.turn.deployment import SET_UP
+from efsdesk.rules.hexwar.terms import ARRIVING, ELIMINATED, LATER, SET_UP
+from efsdesk.rules.hexwar.turn.arrivals import listed_entries
 from efsdesk.rules.hexwar.victory import sentences, showing
 
 BOXES = {SET_UP: "To set up", ARRIVING: "Reinforcements", LATER: "Arriving later", ELIMINATED: "Eliminated"}

@@ -17,8 +17,7 @@ from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.setup import HexLimit
 from efsdesk.rules.hexwar.show.named_zones import in_use
 from efsdesk.rules.hexwar.show.panels import turns_left
-from efsdesk.rules.hexwar.turn.arrivals import ARRIVING, LATER
-from efsdesk.rules.hexwar.turn.deployment import SET_UP
+from efsdesk.rules.hexwar.terms import ARRIVING, LATER, SET_UP
 from efsdesk.rules.hexwar.turn.sequence import sequence_of
 from efsdesk.rules.hexwar.victory.sentences import dates
 from efsdesk.rules.hexwar.victory_terms import Dated

@@ -11,8 +11,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.position import H, HexPosition
-
-LATER, ARRIVING, ELIMINATED = "later", "arriving", "eliminated"
+from efsdesk.rules.hexwar.terms import ARRIVING, LATER
 
 
 class Arrive(Action, frozen=True):

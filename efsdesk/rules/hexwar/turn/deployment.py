@@ -18,11 +18,8 @@ from efsdesk.engine.zones import area_of, title_of
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.combat.choosing import DragUnits
 from efsdesk.rules.hexwar.position import H, HexPosition
-from efsdesk.rules.hexwar.turn.arrivals import ARRIVING
+from efsdesk.rules.hexwar.terms import ARRIVING, SET_UP
 from efsdesk.rules.hexwar.turn.sequence import sequence_of
-
-SET_UP = "set-up"
-"""The box in which they wait."""
 
 
 class _Area(NamedTuple):

@@ -14,7 +14,7 @@ from efsdesk.engine.state import Piece, State
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.position import H
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
-from efsdesk.rules.hexwar.turn.arrivals import ARRIVING, LATER
+from efsdesk.rules.hexwar.terms import ARRIVING, LATER
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay
 from efsdesk.rules.hexwar.turn.steps import Act, Begin, Next, stage_of
 from efsdesk.rules.hexwar.victory import aims

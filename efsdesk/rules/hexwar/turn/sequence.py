@@ -15,7 +15,8 @@ from efsdesk.engine.show.combat_desk import Desk
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.hexwar.ownership import taken_by
-from efsdesk.rules.hexwar.position import OWNER, H, HexPosition
+from efsdesk.rules.hexwar.position import H, HexPosition
+from efsdesk.rules.hexwar.terms import OWNER
 from efsdesk.rules.hexwar.turn import arrivals, on_offer
 
 if TYPE_CHECKING:

@@ -13,14 +13,12 @@ from efsdesk.engine.scoring.ending import ended
 from efsdesk.engine.steps import Step
 from efsdesk.rules.hexwar.plans import PLAN
 from efsdesk.rules.hexwar.position import ActingFreely, HexPosition
+from efsdesk.rules.hexwar.terms import PHASE, TURN
 from efsdesk.rules.hexwar.turn.deployment import SettingUp
 from efsdesk.rules.hexwar.turn.hints import hints
 from efsdesk.rules.hexwar.turn.sequence import Stage, sequence_of
 from efsdesk.rules.hexwar.victory import exits
 from efsdesk.rules.hexwar.victory.review import review
-
-TURN, PHASE = "turn.", "phase."
-"""Marks, notes, layers and tracks whose names begin so are forgotten when the turn or the stage ends."""
 
 
 class ForceEnd(Action, frozen=True):
