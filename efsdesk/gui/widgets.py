@@ -1,9 +1,10 @@
 """Small builders for labels, buttons and boxes. Whatever text they are given stays text."""
 
 import html
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent
@@ -12,12 +13,14 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
     QMenu,
     QPushButton,
     QScrollArea,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -28,6 +31,8 @@ from efsdesk.gui.presses import PRESSING_KEYS, Presses, press_guard, taking
 from efsdesk.gui.sentences import citations, uncited
 from efsdesk.gui.style import QUIET_ON_DARK
 from efsdesk.gui.wheel import ScrollingPage
+
+_Key = TypeVar("_Key")
 
 
 class Growing(NamedTuple):
@@ -54,6 +59,19 @@ def complaint() -> QLabel:
     return label(tone="bad")
 
 
+class Remark(QLabel):
+    """A label that takes no room while it has nothing to say."""
+
+    def __init__(self, tone: Tone = "bad") -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("tone", tone)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
 def say(line: QLabel, text: str, tone: Tone) -> None:
     line.setText(text)
     _restyle(line, "tone", tone)
@@ -73,6 +91,37 @@ def button(
     set_tip(made, tip)
     made.clicked.connect(lambda: run())
     return made
+
+
+def menu_button(text: str, fill: Callable[[QMenu], None], look: str = "", tip: str = "") -> QPushButton:
+    """`fill` lists the entries each time that it opens."""
+    made = button(text, lambda: None, look, tip=tip)
+    made.setMenu(menu := QMenu(made))
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    return made
+
+
+def toggle(text: str, run: Callable[[], object], look: str = "boxed", tip: str = "") -> QToolButton:
+    made = QToolButton()
+    made.setText(literal(text))
+    made.setCheckable(True)
+    made.setProperty("look", look)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: run())
+    set_tip(made, tip)
+    return made
+
+
+class Switches(dict[_Key, QToolButton]):
+    """A toggle for each title, by its key. A click gives that key to `run`."""
+
+    def __init__(self, titles: Mapping[_Key, str], run: Callable[[_Key], object], look: str = "boxed") -> None:
+        super().__init__({key: toggle(title, partial(run, key), look) for key, title in titles.items()})
+
+    def choose(self, chosen: _Key | None) -> None:
+        for key, switch in self.items():
+            switch.setChecked(key == chosen)
 
 
 @contextmanager
@@ -159,6 +208,17 @@ def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: M
             layout.addLayout(part, share)
         else:
             layout.addWidget(part, share)
+    return layout
+
+
+def grid(parts: Iterable[QWidget], columns: int, spacing: int) -> QGridLayout:
+    """Row by row, in columns of one width."""
+    layout = QGridLayout()
+    layout.setSpacing(spacing)
+    for index, part in enumerate(parts):
+        layout.addWidget(part, *divmod(index, columns))
+    for index in range(columns):
+        layout.setColumnStretch(index, 1)
     return layout
 
 

@@ -10,8 +10,7 @@ from efsdesk.bundle import RESOURCES
 from efsdesk.editing.fields import fields_of
 from efsdesk.editing.notes import Notes
 from efsdesk.engine.scenario import Record
-from efsdesk.gui.edit.controls import number
-from efsdesk.gui.fields import DecimalBox
+from efsdesk.gui.fields import DecimalBox, number
 from efsdesk.gui.printing.dialog import PrintDialog
 from efsdesk.gui.widgets import Slot, column, frame, scrolling
 from tests.paint.pages.helpers import small_game

@@ -1,17 +1,11 @@
 """Small widgets that the editor's panels and dialogs share."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap
-from PySide6.QtWidgets import QSpinBox, QToolButton
 
 from efsdesk.engine.display import Face
-from efsdesk.gui.commands import literal
-from efsdesk.gui.fields import WholeBox
 from efsdesk.gui.style import ACCENT, ACCENT_PALE, CARD, EDGE, INK, ON_ACCENT, RULE, SELECTED
 from efsdesk.gui.themes.chosen import screen_theme
-from efsdesk.gui.widgets import set_tip
 from efsdesk.paint.counters.faces import paint_face
 from efsdesk.paint.pens import clear_pixmap
 
@@ -26,26 +20,6 @@ QListWidget, QTableView {{ border: 1px solid {RULE}; }}
 QListWidget::item {{ padding: 2px; }}
 QListWidget::item:selected, QTableView::item:selected {{ background: {SELECTED}; color: {INK}; }}
 """
-
-
-def toggle(text: str, run: Callable[[], object], look: str = "boxed", tip: str = "") -> QToolButton:
-    made = QToolButton()
-    made.setText(literal(text))
-    made.setCheckable(True)
-    made.setProperty("look", look)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.clicked.connect(lambda: run())
-    set_tip(made, tip)
-    return made
-
-
-def number(value: int, low: int, high: int, changed: Callable[[], object], suffix: str = "") -> QSpinBox:
-    made = WholeBox()
-    made.setRange(low, high)
-    made.setValue(value)
-    made.setSuffix(suffix)
-    made.valueChanged.connect(lambda _: changed())
-    return made
 
 
 def face_pixmap(face: Face, side: int, ratio: float = 2) -> QPixmap:

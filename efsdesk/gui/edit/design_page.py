@@ -16,7 +16,7 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.canvas.search import SearchBox
 from efsdesk.gui.commands import Command
-from efsdesk.gui.edit.controls import SHEET, toggle
+from efsdesk.gui.edit.controls import SHEET
 from efsdesk.gui.edit.drafts import Draft
 from efsdesk.gui.edit.drawer import Drawer
 from efsdesk.gui.edit.panels import SetupPanel
@@ -30,7 +30,7 @@ from efsdesk.gui.edit.tools.picking import Pick
 from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.page import Page
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, column, frame, row, scrolling
+from efsdesk.gui.widgets import button, column, frame, row, scrolling, toggle
 from efsdesk.paint.pens import grown
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
-from efsdesk.gui.edit.controls import toggle
 from efsdesk.gui.edit.problems import ProblemList
 from efsdesk.gui.style import TONES
+from efsdesk.gui.widgets import toggle
 
 _LEAST_WIDTH = 360
 _Policy = QSizePolicy.Policy

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 from efsdesk.editing.drawing import CLEAR
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.edit.controls import toggle
 from efsdesk.gui.edit.own.dialog import edit_own_things
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools import pens
@@ -19,7 +18,7 @@ from efsdesk.gui.edit.tools.names import NameTool
 from efsdesk.gui.edit.tools.picking import BRUSH_SIZES
 from efsdesk.gui.edit.tools.selecting import Selector
 from efsdesk.gui.edit.tools.zones import ZoneBrush
-from efsdesk.gui.widgets import button, column, label, row
+from efsdesk.gui.widgets import button, column, label, row, toggle
 from efsdesk.paint.map.swatches import Group, swatch
 
 TOOLS = {

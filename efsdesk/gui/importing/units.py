@@ -18,8 +18,7 @@ from efsdesk.formats import FileError
 from efsdesk.formats.importers.sheets import Sheet, read_sheets, sheet_of_text
 from efsdesk.formats.text import EncodingError
 from efsdesk.gui.dialogs import Dialog
-from efsdesk.gui.edit.controls import number
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.files.choosing import ask_to_open
 from efsdesk.gui.importing.units_preview import SheetPreview, WordTable
 from efsdesk.gui.settings import Settings

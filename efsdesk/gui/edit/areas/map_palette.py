@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem
 from efsdesk.editing import areas
 from efsdesk.formats.area_maps import MAX_LENGTH
 from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Linker, Outliner, Shaper
-from efsdesk.gui.edit.controls import number, toggle
-from efsdesk.gui.widgets import button, column, frame, label, labelled, row
+from efsdesk.gui.fields import number
+from efsdesk.gui.widgets import button, column, frame, label, labelled, row, toggle
 
 _TOOLS: dict[str, Callable[[Desk], AreaTool]] = {
     "Select": Shaper,

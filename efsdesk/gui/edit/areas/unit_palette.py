@@ -10,8 +10,8 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.scenario import Setup
 from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Stamp
-from efsdesk.gui.edit.controls import face_pixmap, number
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.edit.controls import face_pixmap
+from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.widgets import column, label, labelled
 
 OWNER, CAPITAL, MINEFIELD = ":owner", ":capital", ":minefield:"

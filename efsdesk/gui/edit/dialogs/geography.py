@@ -9,8 +9,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QProgressBar, QWidget
 
 from efsdesk.board import Board
-from efsdesk.gui.edit.controls import number
-from efsdesk.gui.fields import DecimalBox
+from efsdesk.gui.fields import DecimalBox, number
 from efsdesk.gui.widgets import button, column, complaint, label, labelled, row, set_tip
 
 if TYPE_CHECKING:

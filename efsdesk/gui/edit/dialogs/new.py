@@ -18,11 +18,11 @@ from efsdesk.formats import FileError
 from efsdesk.formats.library import MAP_SUFFIX, bundled_maps
 from efsdesk.gui.canvas.search import Hit, SearchBox
 from efsdesk.gui.dialogs import Dialog
-from efsdesk.gui.edit.controls import board_size, number
+from efsdesk.gui.edit.controls import board_size
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.edit.dialogs.geography import Geography
 from efsdesk.gui.edit.library import library, library_files
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.widgets import button, column, complaint, frame, label, labelled, row
 from efsdesk.paint.pens import square
 from efsdesk.rules import RULESET_NAMES, ruleset

@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from efsdesk.editing import setup_picture
 from efsdesk.editing.reshaping import Frame, Reshaped, reframing
 from efsdesk.gui.dialogs import Dialog
-from efsdesk.gui.edit.controls import board_size, number
+from efsdesk.gui.edit.controls import board_size
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.edit.dialogs.outcome import Outcome
 from efsdesk.gui.edit.session import Session
+from efsdesk.gui.fields import number
 from efsdesk.gui.widgets import button, column, frame, label, labelled, row
 
 

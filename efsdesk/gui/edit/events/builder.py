@@ -19,7 +19,6 @@ from efsdesk.engine.events.conditions import around
 from efsdesk.engine.events.records import MOST_DEPTH, Answer, Event, Path, Then, When, conditions
 from efsdesk.engine.events.sentences import capitalized
 from efsdesk.engine.events.showing import spaces_in
-from efsdesk.gui.edit.controls import toggle
 from efsdesk.gui.edit.events.inputs import Listed, box_for
 from efsdesk.gui.edit.events.listing import EventList
 from efsdesk.gui.edit.problems import ProblemList
@@ -40,6 +39,7 @@ from efsdesk.gui.widgets import (
     scrolling,
     set_tip,
     submenu,
+    toggle,
 )
 
 _ADVICE = (

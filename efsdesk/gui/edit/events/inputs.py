@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, 
 
 from efsdesk.editing.events.catalogue import Blank
 from efsdesk.engine.record_shapes import Where, plain_name
-from efsdesk.gui.edit.controls import number
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.wheel import pass_wheel_on
 
 _PROSE_LINES = 3

@@ -16,9 +16,10 @@ from efsdesk.formats.disk import write_own
 from efsdesk.formats.replacing import free_name
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.dialogs import ask
-from efsdesk.gui.edit.controls import face_pixmap, number
+from efsdesk.gui.edit.controls import face_pixmap
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool
+from efsdesk.gui.fields import number
 from efsdesk.gui.settings import user_folder
 from efsdesk.gui.widgets import button, column, complaint, label, labelled, rich_tip, row, set_tip
 from efsdesk.paint.counters.faces import COUNTER_SIZE

@@ -10,12 +10,11 @@ from efsdesk.editing import threshold
 from efsdesk.editing.design import Design
 from efsdesk.engine.game import Game
 from efsdesk.engine.wording import counted
-from efsdesk.gui.edit.controls import number
 from efsdesk.gui.edit.lab.findings import Findings
 from efsdesk.gui.edit.lab.front_map import FrontMap, heat_key
 from efsdesk.gui.edit.lab.run import Run
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.widgets import button, column, complaint, frame, label, row, scrolling, set_tip
 from efsdesk.opponent.arena.balance import MOST_GAMES, Balance

@@ -13,11 +13,10 @@ from efsdesk.editing.own.catalogue import NAME, Catalogue, Line, Value
 from efsdesk.editing.own.counters import NATIONS, SYMBOLS, UNIT_TYPES
 from efsdesk.editing.own.kinds import KindCatalogue
 from efsdesk.gui.dialogs import Dialog, ask
-from efsdesk.gui.edit.controls import toggle
 from efsdesk.gui.edit.own.inputs import INPUTS, Input, Text
 from efsdesk.gui.edit.own.previews import Preview, icon_of
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.widgets import Slot, button, column, complaint, frame, label, row, scrolling, set_tip
+from efsdesk.gui.widgets import Slot, button, column, complaint, frame, label, row, scrolling, set_tip, toggle
 
 CATALOGUES = {each.title: each for each in (*map(KindCatalogue, LAYERS), NATIONS, UNIT_TYPES, SYMBOLS)}
 _ICON = 28

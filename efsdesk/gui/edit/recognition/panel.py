@@ -14,13 +14,12 @@ from efsdesk.editing.recognition import proposals
 from efsdesk.editing.recognition.proposals import LAYERS, Guess, Layer, Spot
 from efsdesk.engine.wording import counted
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.edit.controls import toggle
 from efsdesk.gui.edit.palette import Palette
 from efsdesk.gui.edit.recognition.marks import Marks
 from efsdesk.gui.edit.recognition.proposer import Proposer
 from efsdesk.gui.edit.recognition.tile import Tile
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.widgets import button, column, entry, frame, label, popup, row, scrolling, set_tip, submenu
+from efsdesk.gui.widgets import button, column, entry, frame, label, popup, row, scrolling, set_tip, submenu, toggle
 from efsdesk.paint.map.scans import Scans
 
 _ACROSS, _DOWN = 3, 3

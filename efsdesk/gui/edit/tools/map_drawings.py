@@ -14,12 +14,11 @@ from efsdesk.board.drawings import MOST_DRAWINGS, MOST_LETTERS, Drawing, Ink, Ki
 from efsdesk.editing.design import Design
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.canvas.pencil import BasicPencil
-from efsdesk.gui.edit.controls import toggle
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool
 from efsdesk.gui.edit.tools.map_entry import MapEntry
 from efsdesk.gui.fields import Choice
-from efsdesk.gui.widgets import button, column, row
+from efsdesk.gui.widgets import button, column, row, toggle
 from efsdesk.paint.map_notes import words_box
 
 

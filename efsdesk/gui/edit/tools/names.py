@@ -11,11 +11,10 @@ from efsdesk.board import HEX_SIZE, Name, Space
 from efsdesk.editing import drawing
 from efsdesk.editing.design import Design
 from efsdesk.gui.canvas import Canvas, Pointer
-from efsdesk.gui.edit.controls import number
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import StrokeTool, paint_mark
 from efsdesk.gui.edit.tools.map_entry import MapEntry
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.widgets import row
 
 _KINDS = {"place": "Place", "river": "River", "water": "Sea or lake", "region": "Region"}

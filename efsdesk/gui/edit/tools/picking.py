@@ -13,10 +13,9 @@ from efsdesk.editing import drawing, layers, roster
 from efsdesk.editing.design import Design
 from efsdesk.editing.fields import Field
 from efsdesk.gui.canvas import Canvas, Pointer
-from efsdesk.gui.edit.controls import toggle
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import StrokeTool
-from efsdesk.gui.widgets import button, label, row
+from efsdesk.gui.widgets import button, label, row, toggle
 
 BRUSH_SIZES = (1, 2, 3, 5)
 
