@@ -96,7 +96,7 @@ def _strength(unit: UnitFacts) -> float:
     return 1 + unit.attack + unit.defense
 
 
-def _way_to(now: HexPosition, terms: ExitTerms[Any]) -> _Way:
+def _way_to(now: HexPosition, terms: ExitTerms) -> _Way:
     field, enemy = PlainField(now, terms.side), now.foe(terms.side)
     held, zoc, fed = now.held(enemy), now.zoc(enemy), scoring_of(now.scenario).fed
 

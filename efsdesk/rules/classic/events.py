@@ -8,7 +8,7 @@ from efsdesk.engine.record_shapes import Record
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.classic.ground import costs_for
-from efsdesk.rules.classic.setup import AnySetup, Weather
+from efsdesk.rules.classic.setup import ClassicSetup, Weather
 from efsdesk.rules.classic.situation import WEATHER, Play, Situation
 from efsdesk.rules.hexwar.turn.events import HexEvents
 
@@ -31,7 +31,7 @@ class ClassicEvents(HexEvents[Situation]):
         draft.set(WEATHER, weather)
 
     def listed_options(self, scenario: Scenario) -> Record:
-        return cast(AnySetup, scenario.setup).classic
+        return cast(ClassicSetup, scenario.setup).classic
 
     def suits(self, now: Situation, piece: Piece, space: Space) -> bool:
         costs = costs_for(now, piece)

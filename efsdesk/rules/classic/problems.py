@@ -6,23 +6,26 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.classic.charts import dice_of, rows_of
-from efsdesk.rules.classic.setup import AnyUnit
+from efsdesk.rules.classic.setup import ClassicUnit
 from efsdesk.rules.classic.situation import Situation
 from efsdesk.rules.hexwar import problems as common
 from efsdesk.rules.hexwar.values import parse_values
 
 
-def problems(now: Situation, units: Sequence[AnyUnit]) -> Iterator[Problem]:
+def problems(now: Situation, units: Sequence[ClassicUnit], thorough: bool) -> Iterator[Problem]:
     for key, fault in now.lineup.faults:
         yield Problem("error", fault, ("classic", key))
-    yield from common.of_units(now, units, lambda piece: _of_counter(now, piece))
     holds = f"a hex holds {counted(now.options.stacking, 'counter')}"
-    full = {space: holds for space, stack in now.stacks.items() if not now.fits(space, stack)}
-    yield from common.of_stacks(now, units, full)
+    full = [(space, holds) for space, stack in now.stacks.items() if not now.fits(space, stack)]
+    yield from common.of_any_game(now, units, thorough, _of_unit, full)
+    yield from common.of_phase_names(now)
     yield from _of_options(now)
 
 
-def _of_counter(now: Situation, piece: Piece) -> Iterator[common.Fault]:
+def _of_unit(now: Situation, piece: Piece) -> Iterator[common.Fault]:
+    for severity, key, text in common.of_place(now, piece):
+        # Another game's pieces may share a hex, and in free play no rule minds.
+        yield "warning" if now.free_play and key == "hex" else severity, key, text
     unit = now.unit(piece)
     wanted = "write strength-MA, such as 4-3, or attack-defense-MA, such as 4-4-3"
     if not parse_values(unit.values) and (unit.values or now.fights(piece)):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from efsdesk.rules.classic.setup import AnyUnit
+from efsdesk.rules.classic.setup import ClassicUnit
 from efsdesk.rules.hexwar.values import Values, parse_values
 
 MARKER = "marker"
@@ -23,7 +23,7 @@ class Profile(NamedTuple):
     stacks: bool
 
 
-def profile_of(unit: AnyUnit) -> Profile:
+def profile_of(unit: ClassicUnit) -> Profile:
     return _profile(unit.type, unit.traits, unit.values, unit.back, unit.steps)
 
 

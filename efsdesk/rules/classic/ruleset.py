@@ -1,9 +1,8 @@
 """A classic game, as the engine sees it. There is one ruleset for each line-up of sides and phases."""
 
-import dataclasses
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, cast, get_args
 
 from msgspec.structs import replace
 
@@ -13,7 +12,7 @@ from efsdesk.engine.display import Details, Face, Marker, Status, Tray, Zone
 from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.position import FREE_PLAY
 from efsdesk.engine.prompts import Targets
-from efsdesk.engine.scenario import Problem, Scenario, Setup
+from efsdesk.engine.scenario import Scenario, Setup
 from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.state import State
 from efsdesk.engine.vocabulary import Setting, Vocabulary
@@ -24,7 +23,7 @@ from efsdesk.rules.classic.charts import KINDS, dice_of, forms, tables
 from efsdesk.rules.classic.problems import problems
 from efsdesk.rules.classic.profile import MARKER, profile_of
 from efsdesk.rules.classic.sequence import ClassicSequence
-from efsdesk.rules.classic.setup import AnySetup, AnyUnit, ClassicSetup, ClassicUnit, Options, Weather
+from efsdesk.rules.classic.setup import ClassicSetup, ClassicUnit, Options, Weather
 from efsdesk.rules.classic.sides import Lineup, lineup_of
 from efsdesk.rules.classic.situation import UNSUPPLIED, WEATHER, Play, Situation
 from efsdesk.rules.hexwar.combat.one_by_one import NextPlanned
@@ -49,7 +48,7 @@ _NEAREST |= {"alpine": "mountain", "wooded-rough": "woods", "fortified": "fortif
 _NEAREST |= {"motorway": "road", "main-road": "road", "low-capacity-rail": "rail"}
 
 
-class Classic(HexRuleset[Situation, AnyUnit, AnySetup]):
+class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
     name = "classic"
     title = "Classic"
     shaping_keys = ("classic",)
@@ -61,6 +60,7 @@ class Classic(HexRuleset[Situation, AnyUnit, AnySetup]):
         *(aftermath.Losses, aftermath.LoseSteps, aftermath.Retreat, aftermath.Advance),
     )
 
+    check = staticmethod(problems)
     counter_of = staticmethod(show.counter)
     about_piece = staticmethod(show.about_piece)
     charts = staticmethod(tables)
@@ -73,20 +73,19 @@ class Classic(HexRuleset[Situation, AnyUnit, AnySetup]):
         side, phase = one_of[lineup.sides], one_of[tuple(stage.phase for stage in lineup.stages)]
         self.setup_type, self.unit_type = setup[side, phase], unit[side]
 
-    def fitted(self, setup: AnySetup) -> "Classic":
+    def fitted(self, setup: ClassicSetup) -> "Classic":
         return _for_lineup(lineup_of(setup.classic)._replace(faults=()))
 
     def position(self, scenario: Scenario, state: State) -> Situation:
         return Situation(scenario, state)
 
-    def lay_out(self, draft: Play, units: Sequence[AnyUnit]) -> None:
+    def lay_out(self, draft: Play, units: Sequence[ClassicUnit]) -> None:
         super().lay_out(draft, units)
-        draft.put(*(replace(draft.piece(unit.id), losses=unit.losses) for unit in units if unit.losses))
         draft.set(WEATHER, draft.now.setup.start.weather)
         if draft.now.setup.start.free_play:
             draft.set(FREE_PLAY, 1)
 
-    def begin(self, draft: Play, units: Sequence[AnyUnit]) -> None:
+    def begin(self, draft: Play, units: Sequence[ClassicUnit]) -> None:
         super().begin(draft, units)
         cut_off = [id for id, supplied in self.supplied(draft.now).items() if not supplied]
         draft.mark(cut_off, UNSUPPLIED)
@@ -145,20 +144,20 @@ class Classic(HexRuleset[Situation, AnyUnit, AnySetup]):
     def status(self, view: Situation) -> Status:
         return replace(super().status(view), weather="" if view.weather == "clear" else view.weather.capitalize())
 
-    def phase_title(self, setup: AnySetup, phase: str) -> str:
+    def phase_title(self, setup: ClassicSetup, phase: str) -> str:
         return next((stage.title for stage in self.lineup.stages if stage.phase == phase), phase)
 
     def about_space(self, view: Situation, space: Space) -> Details:
         told = super().about_space(view, space)
         return replace(told, lines=(*show.terrain_effects(view, space), *told.lines))
 
-    def faces(self, unit: AnyUnit) -> tuple[Face, ...]:
+    def faces(self, unit: ClassicUnit) -> tuple[Face, ...]:
         return tuple(show.face(self.lineup, unit, losses) for losses in range(len(profile_of(unit).ladder)))
 
-    def printed(self, setup: Setup, unit: AnyUnit, faces: Sequence[Face] = ()) -> tuple[Face, ...]:
+    def printed(self, setup: Setup, unit: ClassicUnit, faces: Sequence[Face] = ()) -> tuple[Face, ...]:
         return super().printed(setup, show.in_its_colours(unit), faces)
 
-    def stack_rank(self, unit: AnyUnit) -> tuple[int, ...]:
+    def stack_rank(self, unit: ClassicUnit) -> tuple[int, ...]:
         return (unit.type == MARKER, -profile_of(unit).ladder[0].defense)
 
     def table_play(self, view: Situation) -> "TablePlay":
@@ -166,24 +165,16 @@ class Classic(HexRuleset[Situation, AnyUnit, AnySetup]):
 
         return table_play(view)
 
-    def check(self, now: Situation, units: Sequence[AnyUnit]) -> Iterator[Problem]:
-        for problem in super().check(now, units):
-            # Another game's pieces may share a hex, and in free play no rule minds.
-            excused = now.free_play and problem.unit and problem.place[-1:] == ("hex",)
-            yield dataclasses.replace(problem, severity="warning") if excused else problem
-        yield from problems(now, units)
-
-    def as_setup(self, view: Situation) -> AnySetup:
-        setup: Any = super().as_setup(view)
-        pieces, places = view.pieces, show.named_places(view).pieces
-        boxes = {piece.id: piece.box for piece in places}
-        units = tuple(replace(u, losses=pieces[u.id].losses, box=boxes.get(u.id, u.box)) for u in setup.units)
+    def as_setup(self, view: Situation) -> ClassicSetup:
+        setup, units = cast(ClassicSetup, super().as_setup(view)), []
+        for unit, piece in zip(setup.units, view.pieces.values(), strict=True):
+            box = piece.box if show.in_named_place(view, piece) else unit.box
+            units.append(replace(unit, losses=piece.losses, box=box))
         start = replace(setup.start, weather=view.weather, free_play=view.free_play)
-        played: AnySetup = replace(setup, units=units, start=start)
-        return played
+        return replace(setup, units=tuple(units), start=start)
 
 
-def _unit(side: str, type: Any, name: str) -> AnyUnit:
+def _unit(side: str, type: Any, name: str) -> ClassicUnit:
     return ClassicUnit(id=f"{side}-{type}", name=name, side=side, type=type, **_TEMPLATES[type])
 
 

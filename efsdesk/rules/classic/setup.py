@@ -1,15 +1,13 @@
 """The keys of a classic scenario file. Its sides and phases are type parameters, since each file names its own."""
 
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal
 
 from msgspec import Meta
 
 from efsdesk.engine.own_things import APART
 from efsdesk.engine.scenario import Record
-from efsdesk.rules.hexwar.setup import HexHint, HexSetup, HexStart, HexUnit
-
-_Side = TypeVar("_Side", bound=str)
-_Phase = TypeVar("_Phase", bound=str)
+from efsdesk.rules.hexwar.setup import HexHint, HexSetup, HexStart, HexUnit, PhaseT
+from efsdesk.rules.hexwar.victory_terms import SideT
 
 Weather = Literal["clear", "mud", "frost", "snow"]
 Die = Literal["d4", "d6", "d8", "d10", "d12", "d20", "2d6", "3d6"]
@@ -61,8 +59,8 @@ class Options(Record, frozen=True, kw_only=True):
     ) = None
 
 
-class ClassicUnit(HexUnit, Generic[_Side], frozen=True, kw_only=True):
-    side: _Side
+class ClassicUnit(HexUnit, Generic[SideT], frozen=True, kw_only=True):
+    side: SideT
     type: UnitType
     size: Size | None = None
     values: Annotated[str, Meta(description="Strength-MA, such as 4-3, or attack-defense-MA, such as 4-4-3")] = ""
@@ -78,18 +76,18 @@ class ClassicUnit(HexUnit, Generic[_Side], frozen=True, kw_only=True):
         tuple[str, ...], Meta(description="The keys that an import guessed, until you confirm them")
     ] = ()
 
+    @property
+    def starting_losses(self) -> int:
+        return self.losses
 
-class Start(HexStart[_Side, _Phase], Generic[_Side, _Phase], frozen=True, kw_only=True):
+
+class Start(HexStart[SideT, PhaseT], Generic[SideT, PhaseT], frozen=True, kw_only=True):
     weather: Weather = "clear"
     free_play: Annotated[bool, Meta(description="The game starts with no rule enforced")] = False
 
 
-class ClassicSetup(HexSetup[_Side], Generic[_Side, _Phase], frozen=True, kw_only=True):
+class ClassicSetup(HexSetup[SideT], Generic[SideT, PhaseT], frozen=True, kw_only=True):
     classic: Options = Options()
-    start: Start[_Side, _Phase] = Start()
-    hints: tuple[HexHint[_Phase], ...] = ()
-    units: tuple[ClassicUnit[_Side], ...] = ()
-
-
-AnyUnit = ClassicUnit[str]
-AnySetup = ClassicSetup[str, str]
+    start: Start[SideT, PhaseT] = Start()
+    hints: tuple[HexHint[PhaseT], ...] = ()
+    units: tuple[ClassicUnit[SideT], ...] = ()

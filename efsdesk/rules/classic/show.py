@@ -15,7 +15,7 @@ from efsdesk.engine.wording import counted, first_few, in_a_row
 from efsdesk.rules.classic import movement, supply
 from efsdesk.rules.classic.charts import effects_of
 from efsdesk.rules.classic.profile import MARKER, profile_of
-from efsdesk.rules.classic.setup import AnyUnit
+from efsdesk.rules.classic.setup import ClassicUnit
 from efsdesk.rules.classic.sides import MOVEMENT, Lineup
 from efsdesk.rules.classic.situation import UNSUPPLIED, Situation
 from efsdesk.rules.hexwar.show.details import supply_route
@@ -31,7 +31,7 @@ _BADGES = {
 }
 
 
-def face(lineup: Lineup, unit: AnyUnit, losses: int = 0) -> Face:
+def face(lineup: Lineup, unit: ClassicUnit, losses: int = 0) -> Face:
     profile, side = profile_of(unit), lineup.sides.index(unit.side)
     attack, defense, move = profile.ladder[min(losses, len(profile.ladder) - 1)]
     if unit.type == MARKER:
@@ -51,7 +51,7 @@ def face(lineup: Lineup, unit: AnyUnit, losses: int = 0) -> Face:
     )
 
 
-def in_its_colours(unit: AnyUnit) -> AnyUnit:
+def in_its_colours(unit: ClassicUnit) -> ClassicUnit:
     """A unit of no nation has the colours of the nation that is named as its side, if there is one."""
     return unit if unit.own_nation else replace(unit, own_nation=unit.side)
 
@@ -64,16 +64,20 @@ def counter(now: Situation, piece: Piece) -> Counter:
     return Counter(piece.id, piece.side, now.name(piece), printed, piece.space, moved=moved, strength=defense)
 
 
+def in_named_place(now: Situation, piece: Piece) -> bool:
+    return piece.box == now.unit(piece).box and piece.box not in BOXES
+
+
 @per_piece
-def named_places(now: Situation, piece: Piece) -> Counter | None:
-    return counter(now, piece) if piece.box == now.unit(piece).box and piece.box not in BOXES else None
+def _named_places(now: Situation, piece: Piece) -> Counter | None:
+    return counter(now, piece) if in_named_place(now, piece) else None
 
 
 @cached
 def place_trays(now: Situation) -> list[Tray]:
     """One for each place off the map that the scenario names. Either side's counters may lie there."""
     places: dict[str, list[Counter]] = {}
-    for shown in filter(None, named_places(now).answers.values()):
+    for shown in filter(None, _named_places(now).answers.values()):
         places.setdefault(now.pieces[shown.id].box, []).append(shown)
     return [Tray(place, "", tuple(counters)) for place, counters in places.items()]
 
@@ -101,7 +105,7 @@ def about_piece(now: Situation, id: str) -> Details:
     return Details(now.name(piece), " · ".join(facts), (*lines, *_imported(unit)), overlay)
 
 
-def _imported(unit: AnyUnit) -> Iterator[str]:
+def _imported(unit: ClassicUnit) -> Iterator[str]:
     if unit.guessed:
         yield f"Guessed, and not confirmed: {in_a_row(unit.guessed)}"
     if unit.properties:

@@ -17,7 +17,7 @@ from efsdesk.engine.state import Piece, State
 from efsdesk.engine.wording import counted
 from efsdesk.rules.classic.charts import KINDS
 from efsdesk.rules.classic.profile import MARKER, Profile, profile_of
-from efsdesk.rules.classic.setup import AnySetup, AnyUnit, Options
+from efsdesk.rules.classic.setup import ClassicSetup, ClassicUnit, Options
 from efsdesk.rules.classic.sides import lineup_of
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.terms import SPENT
@@ -29,7 +29,7 @@ UNSUPPLIED, WEATHER = "unsupplied", "weather"
 
 
 class Situation(HexPosition):
-    setup: AnySetup
+    setup: ClassicSetup
 
     def __init__(self, scenario: Scenario, state: State) -> None:
         super().__init__(scenario, state, _terrain(scenario))
@@ -45,8 +45,8 @@ class Situation(HexPosition):
     def weather(self) -> str:
         return self.word(WEATHER) or self.setup.start.weather
 
-    def unit(self, piece: Piece) -> AnyUnit:
-        return cast(AnyUnit, self.state.units[piece.id])
+    def unit(self, piece: Piece) -> ClassicUnit:
+        return cast(ClassicUnit, self.state.units[piece.id])
 
     def profile(self, piece: Piece) -> Profile:
         return profile_of(self.unit(piece))

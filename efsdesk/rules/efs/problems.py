@@ -1,16 +1,17 @@
 """What is wrong with a scenario: the list that `efsdesk check` prints and the editor shows."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from efsdesk.board import Space
 from efsdesk.board.search import flood
-from efsdesk.engine.events.records import decide_the_game
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.idle_keys import idle_keys
 from efsdesk.rules.efs.profile import kind_of, parse_values
-from efsdesk.rules.efs.setup import EfsUnit, Victory
+from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special import declarations
 from efsdesk.rules.efs.special.base import specials
@@ -24,17 +25,12 @@ from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.turn import deployment
 
 
-def problems(now: Situation, units: Sequence[EfsUnit], thorough: bool = True) -> Iterator[Problem]:
-    """Unless `thorough` it leaves out the warnings that are slow in a large game: supply, routes and idle keys."""
-    yield from common.of_units(now, units, lambda piece: _of_unit(now, piece, thorough))
-    for side in SIDES:
-        limit = f"of {now.charts.stacking_limit} points (STK-1)"
-        holding = {space: f"{points} {limit}" for space, points in overstacked(now, side).items()}
-        yield from common.of_stacks(now, units, holding)
+def problems(now: Situation, units: Sequence[EfsUnit], thorough: bool) -> Iterator[Problem]:
+    limit = f"of {now.charts.stacking_limit} points (STK-1)"
+    full = [(space, f"{points} {limit}") for side in SIDES for space, points in overstacked(now, side).items()]
+    yield from common.of_any_game(now, units, thorough, partial(_of_unit, thorough=thorough), full)
     if thorough:
-        yield from common.of_routes(now)
         yield from _of_converted_track(now)
-    yield from common.of_start(now)
     yield from common.of_weather_zones([row.zone for row in now.setup.weather], now.setup.zones)
     yield from common.of_schedule(now, now.setup.schedule)
     yield from _of_tables(now)
@@ -89,38 +85,26 @@ def _of_unit(now: Situation, piece: Piece, thorough: bool) -> Iterator[Fault]:
 
 
 def _of_converted_track(now: Situation) -> Iterator[Problem]:
-    board, converted = now.board, now.setup.start.converted_rail
-
-    def along(space: int) -> list[int]:
-        return [
-            n
-            for n in now.grid.neighbours(space)
-            if n in now.layer(terms.CONVERTED) and Quality.RAILWAY in now.terrain.along(space, n)
-        ]
+    def along(space: Space) -> list[Space]:
+        converted = (near for near in now.grid.neighbours(space) if near in now.layer(terms.CONVERTED))
+        return [near for near in converted if Quality.RAILWAY in now.terrain.along(space, near)]
 
     joined = set(flood(now.listed_sources(AXIS), along).costs)
-    for n, space in enumerate(converted):
-        place = ("start", "converted-rail", n)
+    for n, space in enumerate(now.setup.start.converted_rail):
+        place, label = ("start", "converted-rail", n), now.board.label(space)
         if Quality.RAILWAY not in now.terrain.routes_in(space):
-            yield Problem("warning", f"{board.label(space)} is listed as converted, but has no railway", place, space)
+            yield Problem("warning", f"{label} is listed as converted, but has no railway", place, space)
         elif space not in joined:
             joined |= flood([space], along).costs.keys()
-            yield Problem(
-                "warning",
-                f"broken rail: the converted track at {board.label(space)} joins no Axis source",
-                place,
-                space,
-            )
+            yield Problem("warning", f"broken rail: the converted track at {label} joins no Axis source", place, space)
 
 
 def _of_tables(now: Situation) -> Iterator[Problem]:
     setup = now.setup
     for name in SIDES:
         if not now.listed_sources(name) and any(not has_route(now, piece) for piece in now.placed(name)):
-            message = (
-                f"the {name.capitalize()} side has no supply source, so its units are unsupplied at the start (SUP-1)"
-            )
-            yield Problem("warning", message, ("supply", name))
+            message = "has no supply source, so its units are unsupplied at the start (SUP-1)"
+            yield Problem("warning", f"the {name.capitalize()} side {message}", ("supply", name))
     for cup, mix in setup.cups.items():
         for n, text in enumerate(mix):
             if parse_values(text) is None or "?" in text:
@@ -130,8 +114,7 @@ def _of_tables(now: Situation) -> Iterator[Problem]:
             yield Problem("error", 'give either "fixed" or "climate"', ("weather", n))
     for n, delivery in enumerate(setup.schedule):
         if delivery.asp and not any(now.profile(p).supply for p in now.pieces.values() if p.side == delivery.side):
-            yield Problem(
-                "warning", "ASPs arrive, but this side has no supply counters (ASP-5)", ("schedule", n, "asp")
-            )
-    if now.pieces and setup.victory == Victory() and not decide_the_game(setup.events):
+            message = "ASPs arrive, but this side has no supply counters (ASP-5)"
+            yield Problem("warning", message, ("schedule", n, "asp"))
+    if common.has_no_victory(now):
         yield Problem("warning", "there are no victory conditions; the Axis will win with 1 VP", ("victory",))

@@ -1,6 +1,6 @@
 """The East Front Series, as the engine sees it. Each answer comes from the module of that rule."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from efsdesk.engine.actions import Refusal, RefusedError
 from efsdesk.engine.display import Face, Picture
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import Clause, RuleOption, clauses_of
-from efsdesk.engine.scenario import Problem, Scenario
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.efs import available_actions, opening, standing_choices, terms, victory
@@ -73,6 +73,7 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     lay_out = staticmethod(opening.lay_out)
     begin = staticmethod(opening.begin)
     as_setup = staticmethod(opening.as_setup)
+    check = staticmethod(problems)
     counter_of = staticmethod(faces.counter)
     markers = staticmethod(picture.markers)
     zones = staticmethod(overlays.zones)
@@ -171,12 +172,6 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
         from efsdesk.rules.efs.show.table_play import table_play
 
         return table_play(view)
-
-    def check(self, now: Situation, units: Sequence[EfsUnit]) -> Iterator[Problem]:
-        return problems(now, units)
-
-    def playable(self, scenario: Scenario) -> bool:
-        return all(problem.severity != "error" for problem in problems(*self.laid_out(scenario), thorough=False))
 
     def clauses(self) -> Sequence[Clause]:
         return (*super().clauses(), *clauses_of("efs-options"), *declarations.clauses(SPECIALS))

@@ -56,6 +56,7 @@ TRAITS = (
     "out-of-supply",
 )
 """Special units add theirs."""
+Box = Literal["cadre", "eliminated", "flown", "damaged", "destroyed"]
 Cup = Literal["ur-mg", "militia"]
 _Small = Annotated[int, Meta(ge=0, le=20)]
 
@@ -88,7 +89,7 @@ class EfsUnit(HexUnit, frozen=True, kw_only=True):
     near: Annotated[Hex, Meta(description="The player sets it up near this hex")] | None = None
     within: Annotated[Count, Meta(description="How far from that hex it may set up")] = 0
     withdraws: Annotated[Turn, Meta(description="The turn on which it is withdrawn")] | None = None
-    box: Literal["cadre", "eliminated", "flown", "damaged", "destroyed"] | None = None
+    box: Box | None = None
 
     @property
     def sets_up_around(self) -> tuple[Hex, int] | None:
@@ -168,10 +169,6 @@ class Options(Record, frozen=True, kw_only=True):
     any_engineer_cab: bool = False
 
 
-class Hint(HexHint[PhaseName], frozen=True, kw_only=True):
-    pass
-
-
 class EfsSetup(HexSetup[Side], frozen=True, kw_only=True):
     start: Start = Start()
     victory: Victory = Victory()
@@ -179,5 +176,5 @@ class EfsSetup(HexSetup[Side], frozen=True, kw_only=True):
     cups: Annotated[dict[Cup, tuple[str, ...]], Meta(description="The tried values in each cup, known to all")] = {}
     weather: tuple[WeatherFrom, ...] = ()
     schedule: tuple[Delivery, ...] = ()
-    hints: tuple[Hint, ...] = ()
+    hints: tuple[HexHint[PhaseName], ...] = ()
     units: tuple[EfsUnit, ...] = ()

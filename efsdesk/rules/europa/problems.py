@@ -1,14 +1,14 @@
 """What is wrong with a scenario: the list that `efsdesk check` prints and the editor shows."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from efsdesk.board import Space
-from efsdesk.engine.events.records import decide_the_game
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, stacking, supply, terms
 from efsdesk.rules.europa.engineers.projects import PROJECTS
-from efsdesk.rules.europa.setup import EuropaUnit, Victory
+from efsdesk.rules.europa.setup import EuropaUnit
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import SIDES
@@ -19,16 +19,11 @@ from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.values import parse_values
 
 
-def problems(now: Situation, units: Sequence[EuropaUnit], thorough: bool = True) -> Iterator[Problem]:
-    """Unless `thorough` it leaves out the warnings that are slow in a large game: supply and routes."""
-    yield from common.of_units(now, units, lambda piece: _of_unit(now, piece, thorough))
-    for side in SIDES:
-        holding = {s: f"it holds {stacking.described(now, s)} (EU-STK-1)" for s in stacking.overstacked(now, side)}
-        yield from common.of_stacks(now, units, holding)
-    if thorough:
-        yield from common.of_routes(now)
+def problems(now: Situation, units: Sequence[EuropaUnit], thorough: bool) -> Iterator[Problem]:
+    hexes = [space for side in SIDES for space in stacking.overstacked(now, side)]
+    full = [(space, f"it holds {stacking.described(now, space)} (EU-STK-1)") for space in hexes]
+    yield from common.of_any_game(now, units, thorough, partial(_of_unit, thorough=thorough), full)
     yield from _of_start(now)
-    yield from common.of_start(now)
     yield from common.of_schedule(now, now.setup.schedule)
     yield from _of_tables(now)
 
@@ -70,11 +65,7 @@ def _idle_keys(unit: EuropaUnit) -> Iterator[Fault]:
 
 
 def _of_start(now: Situation) -> Iterator[Problem]:
-    start, label = now.setup.start, now.board.label
-
-    def track(space: Space) -> bool:
-        return railways.has_track(now, space)
-
+    start, label, track = now.setup.start, now.board.label, partial(railways.has_track, now)
     needs: list[tuple[str, Sequence[Space], str, Callable[[Space], object]]] = [
         ("converted-rail", start.converted_rail, "railway", track),
         ("broken-rail", start.broken_rail, "railway", track),
@@ -116,5 +107,5 @@ def _of_tables(now: Situation) -> Iterator[Problem]:
     for n, place in enumerate(setup.victory.places):
         if place.port_points and not now.port(place.hex):
             yield Problem("warning", f"{label(place.hex)} has no port", ("victory", "places", n), place.hex)
-    if now.pieces and setup.victory == Victory() and not decide_the_game(setup.events):
+    if common.has_no_victory(now):
         yield Problem("warning", "there are no victory conditions, so the game will be drawn", ("victory",))

@@ -1,6 +1,6 @@
 """Europa, as the engine sees it. Each answer comes from the module of that rule."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,7 @@ from efsdesk.engine.actions import Refusal
 from efsdesk.engine.display import Chart, Face, Picture
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import RuleOption
-from efsdesk.engine.scenario import Problem, Scenario
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.europa import available_actions, control, opening, supply, victory
@@ -60,8 +60,8 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
 
     lay_out = staticmethod(opening.lay_out)
     begin = staticmethod(opening.begin)
-    add_unit = staticmethod(opening.add_unit)
     as_setup = staticmethod(opening.as_setup)
+    check = staticmethod(problems)
     counter_of = staticmethod(faces.counter)
     markers = staticmethod(picture.markers)
     zones = staticmethod(overlays.zones)
@@ -131,12 +131,6 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
         from efsdesk.rules.europa.show.table_play import table_play
 
         return table_play(view)
-
-    def check(self, now: Situation, units: Sequence[EuropaUnit]) -> Iterator[Problem]:
-        return problems(now, units)
-
-    def playable(self, scenario: Scenario) -> bool:
-        return all(problem.severity != "error" for problem in problems(*self.laid_out(scenario), thorough=False))
 
     def charts(self, data: Mapping[str, Any]) -> list[Chart]:
         return tables(typed_charts(data))

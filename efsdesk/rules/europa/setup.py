@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from efsdesk.engine.record_shapes import ZoneName
 from efsdesk.engine.scenario import Count, Hex, Record, Turn, Where
+from efsdesk.rules.europa.terms import UNSUPPLIED
 from efsdesk.rules.hexwar.setup import HexDelivery, HexHint, HexSetup, HexStart, HexUnit
 from efsdesk.rules.hexwar.victory_terms import HexObjective, HexVictory
 
@@ -93,6 +94,14 @@ class EuropaUnit(HexUnit, frozen=True, kw_only=True):
     box: Literal["eliminated"] | None = None
     task: Annotated[Task, Meta(description="The work that it has already begun")] | None = None
     progress: Annotated[int, Meta(ge=0, le=99, description="Half turns of that work done")] = 0
+
+    @property
+    def starting_losses(self) -> int:
+        return 1 if "cadre" in self.traits and self.back else 0
+
+    @property
+    def starting_marks(self) -> tuple[str, ...]:
+        return tuple(trait for trait in self.traits if trait in UNSUPPLIED)
 
 
 class Stock(Record, frozen=True, kw_only=True):
@@ -185,10 +194,6 @@ class Victory(HexVictory[Side], frozen=True, kw_only=True):
     places: tuple[Objective, ...] = ()
 
 
-class Hint(HexHint[PhaseName], frozen=True, kw_only=True):
-    pass
-
-
 class EuropaSetup(HexSetup[Side], frozen=True, kw_only=True):
     date: Annotated[datetime.date, Meta(description="A day in the half month of turn 1")] | None = None
     turns: Annotated[Turn, Meta(description="The last turn")] = 6
@@ -200,5 +205,5 @@ class EuropaSetup(HexSetup[Side], frozen=True, kw_only=True):
     weather_zones: tuple[WeatherZone, ...] = ()
     weather: tuple[WeatherFrom, ...] = ()
     schedule: tuple[Delivery, ...] = ()
-    hints: tuple[Hint, ...] = ()
+    hints: tuple[HexHint[PhaseName], ...] = ()
     units: tuple[EuropaUnit, ...] = ()

@@ -39,11 +39,11 @@ def lift(play: Draft[H], name: str) -> None:
     play.set(_LIFTED + plain_name(name), 1)
 
 
-def in_force(now: HexPosition, limit: HexLimit[str]) -> bool:
+def in_force(now: HexPosition, limit: HexLimit) -> bool:
     return limit.turn <= now.state.turn and not is_over(now, limit)
 
 
-def is_over(now: HexPosition, limit: HexLimit[str]) -> bool:
+def is_over(now: HexPosition, limit: HexLimit) -> bool:
     expired = limit.until is not None and now.state.turn > limit.until
     return expired or bool(limit.name and now.number(_LIFTED + plain_name(limit.name)))
 
@@ -80,7 +80,7 @@ def _fences_of(now: HexPosition, id: str) -> tuple[Fence, ...]:
 
 
 @cached
-def _fences_in(scenario: Scenario, limit: HexLimit[str]) -> list[Fence]:
+def _fences_in(scenario: Scenario, limit: HexLimit) -> list[Fence]:
     ending = f" until after turn {limit.until}" if limit.until else ""
     found = []
     for wheres, keeps_in, verb, rule in (
@@ -95,7 +95,7 @@ def _fences_in(scenario: Scenario, limit: HexLimit[str]) -> list[Fence]:
     return found
 
 
-def _binds(now: HexPosition, limit: HexLimit[str], piece: Piece) -> bool:
+def _binds(now: HexPosition, limit: HexLimit, piece: Piece) -> bool:
     return (
         limit.side in (None, piece.side)
         and (not limit.nation or plain_name(limit.nation) == now.nation(piece))
@@ -123,7 +123,7 @@ def problems(now: HexPosition) -> Iterator[Problem]:
             yield Problem("warning", "the limit applies to no unit", ("limits", n))
 
 
-def _unknown_names(now: HexPosition, limit: HexLimit[str]) -> Iterator[tuple[str, str]]:
+def _unknown_names(now: HexPosition, limit: HexLimit) -> Iterator[tuple[str, str]]:
     if limit.side not in (None, *now.sides):
         yield "side", f'there is no side "{limit.side}"{suggestion(str(limit.side), now.sides)}'
     nations = sorted(set(map(now.nation, now.pieces.values())) - {""})

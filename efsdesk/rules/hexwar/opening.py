@@ -1,7 +1,7 @@
 """From a set-up to a game's first position, and back."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -14,24 +14,18 @@ from efsdesk.rules.hexwar.setup import HexSetup, HexStart, HexUnit
 from efsdesk.rules.hexwar.terms import ARRIVING, ELIMINATED, LATER, OWNER, SET_UP
 
 _U = TypeVar("_U", bound=HexUnit)
-_Start = TypeVar("_Start", bound=HexStart[Any, Any])
-
-
-def starting_piece(unit: HexUnit, turn: int) -> Piece:
-    if unit.hex is not None:
-        return Piece(unit.id, unit.side, unit.hex)
-    waiting = LATER if (unit.arrives or 0) > turn else ARRIVING
-    if unit.sets_up:
-        waiting = SET_UP
-    return Piece(unit.id, unit.side, None, unit.box or waiting)
+_Start = TypeVar("_Start", bound=HexStart)
 
 
 def lay_out(play: Draft[H], units: Sequence[HexUnit]) -> None:
-    turn = play.now.setup.start.turn
-    play.change(turn=turn)
-    play.define(*units)
-    play.put(*(starting_piece(unit, turn) for unit in units))
+    play.change(turn=play.now.setup.start.turn)
+    place_units(play, units)
     take_starting_hexes(play)
+
+
+def place_units(play: Draft[H], units: Sequence[HexUnit]) -> None:
+    play.define(*units)
+    play.put(*(_starting_piece(unit, play.state.turn) for unit in units))
 
 
 def take_starting_hexes(play: Draft[H]) -> None:
@@ -43,13 +37,12 @@ def take_starting_hexes(play: Draft[H]) -> None:
 
 def add_unit(play: Draft[H], unit: HexUnit) -> None:
     """A new counter waits off the map; one that is already in the game keeps its place."""
-    known = play.state.pieces.get(unit.id)
     play.define(unit)
-    play.put(
-        replace(known, side=unit.side)
-        if known
-        else starting_piece(replace(unit, hex=None, sets_up=()), play.state.turn)
-    )
+    if known := play.state.pieces.get(unit.id):
+        steps = play.scenario.rules.steps(play.now, unit.id)
+        play.update(unit.id, side=unit.side, losses=min(known.losses, steps - 1))
+    else:
+        play.put(_starting_piece(replace(unit, hex=None, sets_up=()), play.state.turn))
 
 
 def listed(now: HexPosition, layer: str, value: str = "") -> tuple[Space, ...]:
@@ -57,12 +50,14 @@ def listed(now: HexPosition, layer: str, value: str = "") -> tuple[Space, ...]:
     return tuple(sorted(space for space, held in now.layer(layer).items() if value in ("", held)))
 
 
-def with_turn_and_owners(now: HexPosition, start: _Start) -> _Start:
-    """This start, with the position's turn and ownership."""
-    known = sorted({*now.layer(OWNER), *now.listed_owners})
-    owners = {side: tuple(space for space in known if now.owner(space) == side) for side in now.sides}
-    owner = {side: spaces for side, spaces in owners.items() if spaces and side != now.default_owner}
-    return replace(start, turn=now.state.turn, owner=owner, default_owner=now.default_owner)
+def start_here(now: HexPosition, start: _Start, **keys: object) -> _Start:
+    """This start with the position's turn and ownership, and with these other keys."""
+    known, owner = sorted({*now.layer(OWNER), *now.listed_owners}), {}
+    for side in now.sides:
+        owned = tuple(space for space in known if now.owner(space) == side)
+        if owned and side != now.default_owner:
+            owner[side] = owned
+    return replace(start, turn=now.state.turn, owner=owner, default_owner=now.default_owner, **keys)
 
 
 def as_unit(unit: _U, piece: Piece) -> _U:
@@ -77,6 +72,19 @@ def as_unit(unit: _U, piece: Piece) -> _U:
     )
 
 
-def as_setup(now: HexPosition) -> HexSetup[str]:
-    start = replace(with_turn_and_owners(now, now.setup.start), phase=now.state.phase or None)
+def as_setup(now: HexPosition) -> HexSetup:
+    start = start_here(now, now.setup.start, phase=now.state.phase or None)
     return replace(now.setup, start=start, units=tuple(as_unit(now.unit(p), p) for p in now.pieces.values()))
+
+
+def _starting_piece(unit: HexUnit, turn: int) -> Piece:
+    box = "" if unit.hex is not None else _first_box(unit, turn)
+    return Piece(unit.id, unit.side, unit.hex, box, losses=unit.starting_losses).marked(*unit.starting_marks)
+
+
+def _first_box(unit: HexUnit, turn: int) -> str:
+    if unit.box:
+        return unit.box
+    if unit.sets_up:
+        return SET_UP
+    return LATER if (unit.arrives or 0) > turn else ARRIVING

@@ -32,7 +32,7 @@ class HexPosition(Position):
         super().__init__(scenario, state)
         self.grid = scenario.board.grid
         self.printed_terrain = terrain
-        self.setup = cast("HexSetup[Any]", scenario.setup)
+        self.setup = cast(HexSetup, scenario.setup)
         self.listed_owners = _listed_owners(scenario)
         self.default_owner: str | None = self.setup.start.default_owner
 
@@ -128,12 +128,12 @@ def by_space(lists: Mapping[Any, tuple[Space, ...]]) -> dict[Space, str]:
 
 @cached
 def _listed_owners(scenario: Scenario) -> Mapping[Space, str]:
-    return by_space(cast("HexSetup[Any]", scenario.setup).start.owner)
+    return by_space(cast(HexSetup, scenario.setup).start.owner)
 
 
 @cached
 def _listed_sources(scenario: Scenario, side: str) -> tuple[Space, ...]:
-    return spaces_of(scenario, cast("HexSetup[Any]", scenario.setup).supply.get(side, ()))
+    return spaces_of(scenario, cast(HexSetup, scenario.setup).supply.get(side, ()))
 
 
 @per_piece

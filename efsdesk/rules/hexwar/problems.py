@@ -1,36 +1,53 @@
 """What can be wrong with a scenario of any hex game. Each check is made on its opening position."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import Literal
 
 from efsdesk.board import Space
 from efsdesk.engine.events.checking import problems_of_events
+from efsdesk.engine.events.records import decide_the_game
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Place, Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import suggestion
 from efsdesk.engine.zones import spaces_of, zone_problems
 from efsdesk.rules.hexwar import limits
-from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexDelivery, HexUnit
 from efsdesk.rules.hexwar.terms import ARRIVING, LATER, SET_UP
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.turn import deployment
 from efsdesk.rules.hexwar.turn.arrivals import listed_entries
+from efsdesk.rules.hexwar.turn.sequence import sequence_of
 from efsdesk.rules.hexwar.victory.problems import of_victory
 
-Fault = tuple[str, str, str]
-"""Of one unit: "error" or "warning", the key, and the end of a sentence that starts with the unit's name."""
+Fault = tuple[Literal["error", "warning"], str, str]
+"""Of one unit: how grave it is, the key, and the end of a sentence that starts with the unit's name."""
 
 
-def of_units(
-    now: HexPosition, units: Sequence[HexUnit], faults: Callable[[Piece], Iterable[Fault]]
+def of_any_game(
+    now: H,
+    units: Sequence[HexUnit],
+    thorough: bool,
+    faults: Callable[[H, Piece], Iterable[Fault]],
+    overstacked: Iterable[tuple[Space, str]] = (),
 ) -> Iterator[Problem]:
+    """`faults` are those of one unit, and `overstacked` says what each such hex holds."""
     for n, unit in enumerate(units):
         piece = now.pieces[unit.id]
-        for severity, key, text in faults(piece):
-            message, place = f"{now.name(piece)} {text}", ("units", n, key)
-            yield Problem("error" if severity == "error" else "warning", message, place, unit.hex, unit.id)
+        for severity, key, text in faults(now, piece):
+            yield Problem(severity, f"{now.name(piece)} {text}", ("units", n, key), unit.hex, unit.id)
+    last = {unit.hex: n for n, unit in enumerate(units)}
+    for space, holding in overstacked:
+        message = f"{now.board.title(space)} is overstacked: {holding}"
+        yield Problem("warning", message, ("units", last[space], "hex"), space, units[last[space]].id)
+    if thorough:
+        yield from _of_routes(now)
+    yield from zone_problems(now.scenario)
+    yield from problems_of_events(now.scenario)
+    yield from of_victory(now)
+    yield from _of_start(now)
+    yield from limits.problems(now)
 
 
 def idle_keys(keys: Iterable[tuple[str, object, str]]) -> Iterator[Fault]:
@@ -84,15 +101,7 @@ def of_place(now: HexPosition, piece: Piece) -> Iterator[Fault]:
         yield fault
 
 
-def of_stacks(now: HexPosition, units: Sequence[HexUnit], overstacked: Mapping[Space, str]) -> Iterator[Problem]:
-    """`overstacked` says what each such hex holds."""
-    last = {unit.hex: n for n, unit in enumerate(units)}
-    for space, holding in overstacked.items():
-        message = f"{now.board.title(space)} is overstacked: {holding}"
-        yield Problem("warning", message, ("units", last[space], "hex"), space, units[last[space]].id)
-
-
-def of_routes(now: HexPosition) -> Iterator[Problem]:
+def _of_routes(now: HexPosition) -> Iterator[Problem]:
     label = now.board.label
     for kind, links in sorted(now.board.routes.items()):
         for a, b in sorted(links):
@@ -101,11 +110,8 @@ def of_routes(now: HexPosition) -> Iterator[Problem]:
                 yield Problem("warning", message, ("map", "routes", kind), a)
 
 
-def of_start(now: HexPosition) -> Iterator[Problem]:
+def _of_start(now: HexPosition) -> Iterator[Problem]:
     setup, start, label = now.setup, now.setup.start, now.board.label
-    yield from zone_problems(now.scenario)
-    yield from problems_of_events(now.scenario)
-    yield from of_victory(now)
     if start.turn > setup.turns:
         message = f"the game starts on turn {start.turn}, after its last ({setup.turns})"
         yield Problem("error", message, ("start", "turn"))
@@ -117,11 +123,11 @@ def of_start(now: HexPosition) -> Iterator[Problem]:
             for space in filter(now.at_sea, spaces_of(now.scenario, source)):
                 message = f"the source {label(space)} is at sea; name the port instead"
                 yield Problem("warning", message, ("supply", side, n), space)
-    yield from limits.problems(now)
 
 
-def of_phase_names(now: HexPosition, phases: Collection[str]) -> Iterator[Problem]:
+def of_phase_names(now: HexPosition) -> Iterator[Problem]:
     """For a game whose records do not list its phases."""
+    phases = dict.fromkeys(stage.phase for stage in sequence_of(now).stages(now))
     named: dict[Place, str | None] = {("start", "phase"): now.setup.start.phase}
     named |= {("hints", n, "phase"): hint.phase for n, hint in enumerate(now.setup.hints)}
     for place, phase in named.items():
@@ -129,7 +135,7 @@ def of_phase_names(now: HexPosition, phases: Collection[str]) -> Iterator[Proble
             yield Problem("error", f'there is no phase "{phase}"; the phases are {", ".join(phases)}', place)
 
 
-def of_schedule(now: HexPosition, schedule: Sequence[HexDelivery[Any]]) -> Iterator[Problem]:
+def of_schedule(now: HexPosition, schedule: Sequence[HexDelivery]) -> Iterator[Problem]:
     turns = now.setup.turns
     for n, delivery in enumerate(schedule):
         if delivery.turn > min(turns, delivery.until or turns):
@@ -142,3 +148,8 @@ def of_weather_zones(named: Sequence[str], known: Collection[str]) -> Iterator[P
     for n, name in enumerate(named):
         if name and plain_name(name) not in map(plain_name, known):
             yield Problem("error", f'there is no zone called "{name}"{suggestion(name, known)}', ("weather", n, "zone"))
+
+
+def has_no_victory(now: HexPosition) -> bool:
+    victory = now.setup.victory
+    return bool(now.pieces) and victory == type(victory)() and not decide_the_game(now.setup.events)

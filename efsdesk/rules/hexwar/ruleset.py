@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from efsdesk.rules.hexwar.outlook import Outlook, Referee
 
 _U = TypeVar("_U", bound=HexUnit)
-_S = TypeVar("_S", bound=HexSetup[Any])
+_S = TypeVar("_S", bound=HexSetup)
 
 
 class HexRuleset(Ruleset[H, _U, _S]):
@@ -222,23 +222,24 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
         return table_play(view)
 
-    def check(self, now: H, units: Sequence[_U]) -> Iterator[Problem]:
-        """What is wrong with an opening position, whose units have distinct ids."""
-        yield from problems.of_units(now, units, lambda piece: problems.of_place(now, piece))
-        yield from problems.of_routes(now)
-        yield from problems.of_start(now)
-        yield from problems.of_phase_names(now, dict.fromkeys(stage.phase for stage in self.sequence.stages(now)))
+    def check(self, now: H, units: Sequence[_U], thorough: bool) -> Iterator[Problem]:
+        """What is wrong with an opening position. Unless `thorough`, it may leave out warnings that are slow."""
+        yield from problems.of_any_game(now, units, thorough, problems.of_place)
+        yield from problems.of_phase_names(now)
 
     def problems(self, scenario: Scenario) -> list[Problem]:
         """Errors first. It copes with any draft, duplicate ids included."""
-        return with_written_ids(self.check(*self.laid_out(scenario)), scenario.setup.units)
+        return with_written_ids(self._checked(scenario, thorough=True), scenario.setup.units)
 
-    def laid_out(self, scenario: Scenario) -> tuple[H, list[_U]]:
+    def playable(self, scenario: Scenario) -> bool:
+        return all(problem.severity != "error" for problem in self._checked(scenario, thorough=False))
+
+    def _checked(self, scenario: Scenario, thorough: bool) -> Iterator[Problem]:
         """On a copy of the scenario, so that a draft leaves nothing in its caches."""
         units = with_distinct_ids(cast(Sequence[_U], scenario.setup.units))
         draft = Draft[H](dataclasses.replace(scenario), State(seed=0))
         units = lay_out_waiting(draft, units, self.lay_out)
-        return draft.now, units
+        return self.check(draft.now, units, thorough)
 
     def as_setup(self, view: H, /) -> Setup:
         return opening.as_setup(view)

@@ -1,16 +1,16 @@
 """The keys that every hex game's scenario file has. A game's own records add theirs, and name its sides and phases."""
 
 import datetime
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic
 
 from msgspec import Meta
+from typing_extensions import TypeVar
 
 from efsdesk.engine.own_things import OwnSetup, OwnUnit
 from efsdesk.engine.scenario import Hex, Prose, Record, Turn, Where
-from efsdesk.rules.hexwar.victory_terms import HexVictory
+from efsdesk.rules.hexwar.victory_terms import HexVictory, SideT
 
-_Side = TypeVar("_Side", bound=str)
-_Phase = TypeVar("_Phase", bound=str, covariant=True)
+PhaseT = TypeVar("PhaseT", bound=str, covariant=True, default=str)
 
 
 class HexUnit(OwnUnit, frozen=True, kw_only=True):
@@ -26,6 +26,15 @@ class HexUnit(OwnUnit, frozen=True, kw_only=True):
     box: str | None = None
 
     @property
+    def starting_losses(self) -> int:
+        return 0
+
+    @property
+    def starting_marks(self) -> tuple[str, ...]:
+        """Its traits that say how it starts, and that play can change."""
+        return ()
+
+    @property
     def sets_up_around(self) -> tuple[Hex, int] | None:
         """A hex and a distance, in a game that can give a set-up area so."""
         return None
@@ -35,17 +44,17 @@ class HexUnit(OwnUnit, frozen=True, kw_only=True):
         return bool(self.sets_up or self.sets_up_around)
 
 
-class HexStart(Record, Generic[_Side, _Phase], frozen=True, kw_only=True):
+class HexStart(Record, Generic[SideT, PhaseT], frozen=True, kw_only=True):
     turn: Turn = 1
-    phase: _Phase | None = None
-    owner: dict[_Side, tuple[Hex, ...]] = {}
-    default_owner: _Side | None = None
+    phase: PhaseT | None = None
+    owner: dict[SideT, tuple[Hex, ...]] = {}
+    default_owner: SideT | None = None
 
 
-class HexDelivery(Record, Generic[_Side], frozen=True, kw_only=True):
+class HexDelivery(Record, Generic[SideT], frozen=True, kw_only=True):
     """What a side receives on each turn from `turn` to `until`."""
 
-    side: _Side
+    side: SideT
     turn: Turn = 1
     until: Turn | None = None
 
@@ -53,20 +62,20 @@ class HexDelivery(Record, Generic[_Side], frozen=True, kw_only=True):
         return side == self.side and self.turn <= turn <= (self.until or self.turn)
 
 
-class HexHint(Record, Generic[_Phase], frozen=True, kw_only=True):
+class HexHint(Record, Generic[PhaseT], frozen=True, kw_only=True):
     """Advice shown in one phase, or in all. `done` ticks it off: a clause once logged, or a unit once in `hex`."""
 
     text: Prose
     turn: Turn | None = None
-    phase: _Phase | None = None
+    phase: PhaseT | None = None
     hex: Hex | None = None
     done: str = ""
 
 
-class HexLimit(Record, Generic[_Side], frozen=True, kw_only=True):
+class HexLimit(Record, Generic[SideT], frozen=True, kw_only=True):
     """It binds the units that fit all of `side`, `nation` and `units`, as far as those are given."""
 
-    side: _Side | None = None
+    side: SideT | None = None
     nation: Annotated[str, Meta(description="Only units of this nationality")] = ""
     units: Annotated[tuple[str, ...], Meta(description="Only these: ids, divisions or corps")] = ()
     keep_out: Annotated[tuple[Where, ...], Meta(description="Zones or hexes that they may not enter")] = ()
@@ -76,12 +85,12 @@ class HexLimit(Record, Generic[_Side], frozen=True, kw_only=True):
     name: Annotated[str, Meta(description="By which an event can lift it")] = ""
 
 
-class HexSetup(OwnSetup, Generic[_Side], frozen=True, kw_only=True):
+class HexSetup(OwnSetup, Generic[SideT], frozen=True, kw_only=True):
     date: Annotated[datetime.date, Meta(description="The date of turn 1")] | None = None
     turns: Annotated[Turn, Meta(description="The last turn")] = 8
-    start: HexStart[_Side, str] = HexStart()
-    supply: Annotated[dict[_Side, tuple[Where, ...]], Meta(description="Supply sources")] = {}
-    limits: tuple[HexLimit[_Side], ...] = ()
-    victory: HexVictory[_Side] = HexVictory()
-    hints: tuple[HexHint[str], ...] = ()
+    start: HexStart[SideT, str] = HexStart()
+    supply: Annotated[dict[SideT, tuple[Where, ...]], Meta(description="Supply sources")] = {}
+    limits: tuple[HexLimit[SideT], ...] = ()
+    victory: HexVictory[SideT] = HexVictory()
+    hints: tuple[HexHint, ...] = ()
     units: tuple[HexUnit, ...] = ()

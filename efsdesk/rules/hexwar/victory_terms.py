@@ -1,13 +1,15 @@
 """The `[victory]` table of a hex game's scenario file."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic
 
 from msgspec import Meta
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from efsdesk.engine.scenario import Count, Hex, Record, Turn, Where
 
-_Side = TypeVar("_Side", bound=str)
+SideT = TypeVar("SideT", bound=str, covariant=True, default=str)
+"""A game narrows it to its own sides. The kit leaves it out."""
 Lead = Annotated[int, Meta(ge=-9999, le=9999)]
 Several = Annotated[int, Meta(ge=1, le=9999)]
 
@@ -22,10 +24,10 @@ class Dated(Record, frozen=True, kw_only=True):
         return self.turn <= turn <= (self.until or turn)
 
 
-class Worth(Dated, Generic[_Side], frozen=True, kw_only=True):
+class Worth(Dated, Generic[SideT], frozen=True, kw_only=True):
     """What ground is worth. `points` count at the end, whatever the dates."""
 
-    side: _Side | None = None
+    side: SideT | None = None
     points: Count = 1
     each_turn: Count = 0
     capture: tuple[Count, ...] = ()
@@ -37,19 +39,19 @@ class Worth(Dated, Generic[_Side], frozen=True, kw_only=True):
         return self.capture[late] if late < len(self.capture) else 0
 
 
-class HexObjective(Worth[_Side], frozen=True, kw_only=True):
+class HexObjective(Worth[SideT], frozen=True, kw_only=True):
     hex: Hex
 
 
-class ZoneObjective(Worth[_Side], frozen=True, kw_only=True):
+class ZoneObjective(Worth[SideT], frozen=True, kw_only=True):
     zone: tuple[Where, ...] = ()
     need: Several | None = None
 
 
-class Tariff(Dated, Generic[_Side], frozen=True, kw_only=True):
+class Tariff(Dated, Generic[SideT], frozen=True, kw_only=True):
     """What `side` scores for units of some `types`, or of any."""
 
-    side: _Side
+    side: SideT
     types: tuple[str, ...] = ()
     each_unit: Count = 0
     each_step: Count = 0
@@ -61,21 +63,21 @@ class Tariff(Dated, Generic[_Side], frozen=True, kw_only=True):
         return self.each_unit * units + self.each_step * steps
 
 
-class ExitTerms(Tariff[_Side], frozen=True, kw_only=True):
+class ExitTerms(Tariff[SideT], frozen=True, kw_only=True):
     at: tuple[Where, ...] = ()
     supplied: bool = False
 
 
-class LossTerms(Tariff[_Side], frozen=True, kw_only=True):
+class LossTerms(Tariff[SideT], frozen=True, kw_only=True):
     """The units are the enemy's. With `every`, only each full lot of so many units or steps scores."""
 
     every: Several = 1
 
 
-class SuddenDeath(Dated, Generic[_Side], frozen=True, kw_only=True):
+class SuddenDeath(Dated, Generic[SideT], frozen=True, kw_only=True):
     """`side` wins when all that is given holds."""
 
-    side: _Side
+    side: SideT
     holds: tuple[Where, ...] = ()
     need: Several | None = None
     supplied: bool = False
@@ -87,25 +89,25 @@ class SuddenDeath(Dated, Generic[_Side], frozen=True, kw_only=True):
     level: str = ""
 
 
-class Level(Record, Generic[_Side], frozen=True, kw_only=True):
+class Level(Record, Generic[SideT], frozen=True, kw_only=True):
     """The result from this lead of the first side upward. With no `side` it is a draw."""
 
     at_least: Lead | None = None
-    side: _Side | None = None
+    side: SideT | None = None
     name: str = ""
 
-    def raised(self, by: int) -> "Level[_Side]":
+    def raised(self, by: int) -> "Level[SideT]":
         return self if self.at_least is None else replace(self, at_least=self.at_least + by)
 
 
-class HexVictory(Record, Generic[_Side], frozen=True, kw_only=True):
-    places: tuple[HexObjective[_Side], ...] = ()
+class HexVictory(Record, Generic[SideT], frozen=True, kw_only=True):
+    places: tuple[HexObjective[SideT], ...] = ()
     threshold: Lead | None = None
-    zones: tuple[ZoneObjective[_Side], ...] = ()
-    exits: tuple[ExitTerms[_Side], ...] = ()
-    losses: tuple[LossTerms[_Side], ...] = ()
-    sudden_death: tuple[SuddenDeath[_Side], ...] = ()
-    levels: tuple[Level[_Side], ...] = ()
+    zones: tuple[ZoneObjective[SideT], ...] = ()
+    exits: tuple[ExitTerms[SideT], ...] = ()
+    losses: tuple[LossTerms[SideT], ...] = ()
+    sudden_death: tuple[SuddenDeath[SideT], ...] = ()
+    levels: tuple[Level[SideT], ...] = ()
 
     def least_lead(self, side: str | None) -> int | None:
         """At which a level of this side begins, or with None a draw."""

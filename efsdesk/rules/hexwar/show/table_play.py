@@ -134,7 +134,7 @@ def _limits(now: HexPosition) -> Iterator[Term]:
             yield Term(f"Limit: {limit.name}" if limit.name else "Limit", f"{_bound_by(now, limit)} {in_a_row(bans)}")
 
 
-def _bound_by(now: HexPosition, limit: HexLimit[str]) -> str:
+def _bound_by(now: HexPosition, limit: HexLimit) -> str:
     kinds = " ".join(filter(None, (limit.side and side_name(now, limit.side), zone_title(limit.nation)))) or "All"
     names = [now.name(now.pieces[name]) if name in now.pieces else name for name in limit.units]
     return f"{kinds} units of {in_a_row(names)}" if names else f"{kinds} units"

@@ -95,5 +95,5 @@ class HexEvents(EventRules[H]):
         return piece.space is not None or piece.box in (ARRIVING, LATER)
 
 
-def _setup(scenario: Scenario) -> HexSetup[str]:
-    return cast("HexSetup[str]", scenario.setup)
+def _setup(scenario: Scenario) -> HexSetup:
+    return cast(HexSetup, scenario.setup)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
-from typing import Any
 
 from efsdesk.board import Space
 from efsdesk.board.search import flood
@@ -88,7 +87,7 @@ def bounty(now: HexPosition, piece: Piece) -> float:
     return points
 
 
-def exit_worth(now: HexPosition, way: ExitTerms[Any], piece: Piece) -> float:
+def exit_worth(now: HexPosition, way: ExitTerms, piece: Piece) -> float:
     """Its points, and its share in a sudden death or an event."""
     if not (is_to_come(now, way) and now.fights(piece) and way.covers(now.unit(piece).type)):
         return 0
@@ -111,11 +110,11 @@ def _units_lost(now: HexPosition, side: str) -> int:
     return casualties.units_lost(now, side)
 
 
-def _sudden_deaths(now: HexPosition) -> list[SuddenDeath[Any]]:
+def _sudden_deaths(now: HexPosition) -> list[SuddenDeath]:
     return [terms for terms in now.setup.victory.sudden_death if is_to_come(now, terms)]
 
 
-def _last_chance(terms: Worth[Any]) -> int | None:
+def _last_chance(terms: Worth) -> int | None:
     """The last turn in which taking it scores, unless that is the last of the game."""
     if terms.points or (terms.each_turn and terms.until is None):
         return None
@@ -141,7 +140,7 @@ def _spread(now: HexPosition, ground: Ground, points: Mapping[str, float], viewe
         yield Objective(space, worths, owner, owner if owner in points else None, missing=max(0, missing))
 
 
-def _of_exit(now: HexPosition, way: ExitTerms[Any], side: str) -> Iterator[Objective]:
+def _of_exit(now: HexPosition, way: ExitTerms, side: str) -> Iterator[Objective]:
     """The enemy must guard it. Its own side must clear it, but has no need to keep it."""
     total = sum(exit_worth(now, way, piece) for piece in now.placed(way.side))
     hexes = _nearest(now, spaces_of(now.scenario, way.at), way.side) if total else []

@@ -43,11 +43,11 @@ class LeaveMap(Step[HexPosition], frozen=True, kw_only=True, tag="leave-map"):
                 award(draft, piece.side, self.points[piece.id], f"{now.name(piece)} exited", space=self.space)
 
 
-def exits_of(now: HexPosition, side: str) -> list[ExitTerms[Any]]:
+def exits_of(now: HexPosition, side: str) -> list[ExitTerms]:
     return [terms for terms in terms_of(now.scenario).exits if terms.side == side]
 
 
-def price(now: HexPosition, terms: ExitTerms[Any], piece: Piece) -> int:
+def price(now: HexPosition, terms: ExitTerms, piece: Piece) -> int:
     return terms.price(1, max(1, now.scenario.rules.steps(now, piece.id) - piece.losses))
 
 

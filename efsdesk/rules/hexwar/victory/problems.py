@@ -62,7 +62,7 @@ def _of_dates(now: HexPosition, terms: Dated, place: Place) -> Iterator[Problem]
         yield _warning(f"it ends on turn {terms.until}, before the game begins", (*place, "until"))
 
 
-def _of_worth(now: HexPosition, terms: Worth[Any], place: Place) -> Iterator[Problem]:
+def _of_worth(now: HexPosition, terms: Worth, place: Place) -> Iterator[Problem]:
     if terms.until is not None and not terms.each_turn:
         yield _warning("until does nothing without each-turn", (*place, "until"))
     if terms.turn > 1 and not (terms.each_turn or terms.capture):
@@ -82,14 +82,14 @@ def _of_ground(
         yield _error(f"it needs {counted(need, 'hex')}, but has only {len(hexes)} on land", (*place, "need"))
 
 
-def _of_types(now: HexPosition, terms: Tariff[Any], side: str, place: Place) -> Iterator[Problem]:
+def _of_types(now: HexPosition, terms: Tariff, side: str, place: Place) -> Iterator[Problem]:
     fielded = {now.unit(piece).type for piece in now.pieces.values() if piece.side == side}
     for kind in terms.types:
         if now.pieces and kind not in fielded:
             yield _warning(f'the {side} side has no "{kind}" unit{suggestion(kind, fielded)}', (*place, "types"))
 
 
-def _of_sudden_death(now: HexPosition, terms: SuddenDeath[Any], place: Place) -> Iterator[Problem]:
+def _of_sudden_death(now: HexPosition, terms: SuddenDeath, place: Place) -> Iterator[Problem]:
     side, enemy = terms.side, now.foe(terms.side)
     if not (terms.holds or terms.exits or terms.destroys or terms.units or terms.lead is not None):
         yield _error("it has no condition; give holds, exits, destroys, units or lead", place)
@@ -113,7 +113,7 @@ def _of_sudden_death(now: HexPosition, terms: SuddenDeath[Any], place: Place) ->
         yield _error("it is met in the set-up, so the game would end before it began; give it a later turn", place)
 
 
-def _of_levels(now: HexPosition, victory: HexVictory[Any]) -> Iterator[Problem]:
+def _of_levels(now: HexPosition, victory: HexVictory) -> Iterator[Problem]:
     if victory.levels and victory.threshold is not None:
         yield _error("give a threshold or levels, not both", ("victory", "threshold"))
     favour = {now.sides[0]: 1, None: 0, now.sides[1]: -1}

@@ -1,7 +1,5 @@
 """Points that fall due during play, and sudden death."""
 
-from typing import Any
-
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.scoring import casualties
 from efsdesk.engine.scoring.ending import end_game, ended
@@ -27,7 +25,7 @@ def review(play: Draft[H], *, end_of_turn: bool = False) -> None:
             return
 
 
-def is_met(now: HexPosition, terms: SuddenDeath[Any]) -> bool:
+def is_met(now: HexPosition, terms: SuddenDeath) -> bool:
     scoring, side = scoring_of(now.scenario), terms.side
     fed = scoring.supply(now) if terms.supplied else None
     return (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any, Generic, Protocol, cast
+from typing import Generic, Protocol, cast
 
 from efsdesk.board import Space
 from efsdesk.board.bits import HexSet
@@ -94,7 +94,7 @@ class Scoring(Generic[H]):
     def owner(self, now: H, stake: Stake) -> str | None:
         return next((side for side in now.sides if stake.ground.held(now, side)), None)
 
-    def ladder(self, scenario: Scenario) -> list[Level[Any]]:
+    def ladder(self, scenario: Scenario) -> list[Level]:
         """Every result, from the first side's best down. The last has no `at_least`."""
         victory, (first, second) = terms_of(scenario), scenario.rules.vocabulary.sides
         if victory.levels:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any
 
 from efsdesk.engine.display import Condition
 from efsdesk.engine.position import Position
@@ -57,7 +56,7 @@ def worth(scenario: Scenario, stake: Stake) -> str:
     return "; ".join(parts)
 
 
-def of_exit(scenario: Scenario, terms: ExitTerms[Any]) -> str:
+def of_exit(scenario: Scenario, terms: ExitTerms) -> str:
     units = " ".join(filter(None, (_name(scenario, terms.side), kinds(terms.types), "units")))
     where = ground_of(scenario, terms.at).title or "no hex"
     supply = ", while supply reaches the hex" if terms.supplied else ""
@@ -65,14 +64,14 @@ def of_exit(scenario: Scenario, terms: ExitTerms[Any]) -> str:
     return f"{units} may exit the map at {where}{dates(terms)}{supply}{reward}."
 
 
-def of_sudden_death(scenario: Scenario, units: Mapping[str, Unit], terms: SuddenDeath[Any]) -> str:
+def of_sudden_death(scenario: Scenario, units: Mapping[str, Unit], terms: SuddenDeath) -> str:
     result = result_words(_name(scenario, terms.side), terms.level)
     when = "as a turn ends" if terms.end_of_turn else "at any moment"
     feat = _feat(scenario, units, terms)
     return f"{result} at once if, {when}{dates(terms)}, the {_name(scenario, terms.side)} side {feat}."
 
 
-def feat(now: Position, terms: SuddenDeath[Any]) -> str:
+def feat(now: Position, terms: SuddenDeath) -> str:
     return _feat(now.scenario, now.state.units, terms)
 
 
@@ -111,21 +110,21 @@ def _of_ground(scenario: Scenario) -> Iterator[Condition]:
         yield Condition(f"{who} scores for {each}{in_a_row(titles)}{terms}.", topic)
 
 
-def _of_losses(scenario: Scenario, terms: LossTerms[Any]) -> str:
+def _of_losses(scenario: Scenario, terms: LossTerms) -> str:
     enemy = next((title for side, title in scenario.rules.vocabulary.sides.items() if side != terms.side), "")
     whose = " ".join(filter(None, (enemy, kinds(terms.types))))
     rates = _rates(terms, f"{whose} unit", f"{whose} step", terms.every) or "nothing for units"
     return f"The {_name(scenario, terms.side)} side scores {rates} destroyed{dates(terms)}."
 
 
-def _rates(terms: Tariff[Any], unit: str, step: str, every: int = 1) -> str:
+def _rates(terms: Tariff, unit: str, step: str, every: int = 1) -> str:
     rates = ((terms.each_unit, unit), (terms.each_step, step))
     return " and ".join(
         f"{points} VP per {noun if every == 1 else counted(every, noun)}" for points, noun in rates if points
     )
 
 
-def _feat(scenario: Scenario, units: Mapping[str, Unit], terms: SuddenDeath[Any]) -> str:
+def _feat(scenario: Scenario, units: Mapping[str, Unit], terms: SuddenDeath) -> str:
     parts = []
     if terms.holds:
         supply = " in supply" if terms.supplied else ""

@@ -1,7 +1,7 @@
 """The ground that is played for, a place or a zone alike, and who holds it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
@@ -43,7 +43,7 @@ class Stake(NamedTuple):
     place: Place
     ground: Ground
     hex: Space
-    terms: Worth[Any]
+    terms: Worth
 
     def holds(self, now: HexPosition, side: str, fed: Fed) -> bool:
         return self.ground.held(now, side, fed if self.terms.supplied else None)
@@ -56,8 +56,8 @@ class Stake(NamedTuple):
         return self.terms.for_capture(turn) if self.terms.capture and now.word(self.claim(side)) == OPEN else 0
 
 
-def terms_of(scenario: Scenario) -> HexVictory[Any]:
-    return cast("HexSetup[Any]", scenario.setup).victory
+def terms_of(scenario: Scenario) -> HexVictory:
+    return cast(HexSetup, scenario.setup).victory
 
 
 @cached
