@@ -19,7 +19,8 @@ from efsdesk.opponent.offers import reach, taken, usable
 from efsdesk.rules.efs.combat.cover import intact_lines
 from efsdesk.rules.efs.movement.allowance import activations
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.base import bounds_of, specials_of
+from efsdesk.rules.efs.special.base import specials_of
+from efsdesk.rules.efs.special.mechanisms import bounds_of
 from efsdesk.rules.efs.special.militia import BreakUpMilitia
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.terms import AXIS, SOVIET, foe

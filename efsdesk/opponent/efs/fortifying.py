@@ -9,7 +9,7 @@ from efsdesk.opponent.efs.lore import EfsLore
 from efsdesk.opponent.efs.works import sites_for
 from efsdesk.opponent.hex.gates import line_to
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.building import BuildStrongpoint
+from efsdesk.rules.efs.special.strongpoints import BuildStrongpoint
 from efsdesk.rules.efs.terms import AXIS, SOVIET
 
 _OUT_OF_REACH = 6

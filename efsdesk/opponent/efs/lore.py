@@ -13,9 +13,9 @@ from efsdesk.opponent.efs.survey import Survey
 from efsdesk.opponent.hex.lore import Duty, Lore, SupplyPoint
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.base import bounds_of
-from efsdesk.rules.efs.special.building import BUILDER
 from efsdesk.rules.efs.special.garrisons import GARRISON
+from efsdesk.rules.efs.special.mechanisms import bounds_of
+from efsdesk.rules.efs.special.strongpoints import BUILDER
 from efsdesk.rules.efs.supply import served_from
 from efsdesk.rules.efs.terms import AXIS, SOVIET
 from efsdesk.rules.hexwar.outlook import UnitFacts

@@ -20,8 +20,8 @@ from efsdesk.opponent.offers import reach
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.cover import intact_lines
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.building import BUILDER
 from efsdesk.rules.efs.special.garrisons import GARRISON
+from efsdesk.rules.efs.special.strongpoints import BUILDER
 from efsdesk.rules.efs.supply import served_from, trace
 from efsdesk.rules.efs.terms import AXIS
 from efsdesk.rules.hexwar.terrain import Quality

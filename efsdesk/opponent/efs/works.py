@@ -12,9 +12,9 @@ from efsdesk.opponent.field import FAR
 from efsdesk.opponent.offers import reach, taken, usable, with_actions
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.building import BuildStrongpoint
 from efsdesk.rules.efs.special.engineers import ConvertByEngineer
 from efsdesk.rules.efs.special.garrisons import Release
+from efsdesk.rules.efs.special.strongpoints import BuildStrongpoint
 from efsdesk.rules.efs.special.super_heavy import ChangeMode
 from efsdesk.rules.efs.special.ur_mg import BuyUrMg
 from efsdesk.rules.efs.turn.replacements import Replenish, RestoreAir

@@ -38,7 +38,7 @@ def table_play(now: Situation) -> TablePlay:
     return replace(
         common,
         terms=(*_terms(now), *common.terms),
-        directions={unit.id: (*common.directions.get(unit.id, ()), *kit.traits(unit.traits)) for unit in units},
+        directions={unit.id: (*common.directions.get(unit.id, ()), *kit.traits(now, unit.traits)) for unit in units},
         markers=(*common.markers, unsupplied) if options.supply else common.markers,
         idle_clauses=common.idle_clauses | {clause for clause, used in needed.items() if not used},
         chart_keys={"CL-CBT-3": ("CL-RES-1", "CL-RES-2", "CL-RES-3", "CL-RES-4"), "CL-MOV-2": ("CL-CBT-5",)},

@@ -13,9 +13,10 @@ from efsdesk.rules.hexwar.problems import Fault
 def idle_keys(unit: EfsUnit, profile: Profile) -> Iterator[Fault]:
     yield from problems.idle_keys(_keys(unit, profile))
     conditions = _traits(unit, profile)
+    flying = ("naval", "no-rebuild", *(trait for each in profile.specials if each.flies for trait in each.traits))
     for trait in dict.fromkeys(unit.traits):
         works, why = conditions.get(trait, (True, ""))
-        if profile.air and trait not in ("guards", "naval", "no-rebuild"):
+        if profile.air and trait not in flying:
             works, why = False, "on an air unit"
         if not works:
             yield "warning", "traits", f'has the trait "{trait}", which does nothing {why}'

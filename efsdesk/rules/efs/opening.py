@@ -5,6 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.events import Added, announce
@@ -21,18 +22,13 @@ from efsdesk.rules.efs.turn.weather import set_opening_weather
 from efsdesk.rules.hexwar.opening import as_unit, listed, start_here, take_starting_hexes
 from efsdesk.rules.hexwar.turn.steps import Begin
 
-# Traits that say how a unit starts, and become marks that play can change.
-STATES = (
-    terms.NON_OP,
-    terms.DUMP,
-    terms.ACTIVATED,
-    terms.OVERRUN,
-    terms.DO_NOT_MOVE,
-    terms.EMERGENCY,
-    terms.OOS,
-    "firing",
-    "garrison",
-)
+_STATES = (terms.NON_OP, terms.DUMP, terms.ACTIVATED, terms.OVERRUN, terms.DO_NOT_MOVE, terms.EMERGENCY, terms.OOS)
+
+
+@cached
+def states(now: Situation) -> tuple[str, ...]:
+    """The traits that say how a unit starts, and become marks that play can change."""
+    return (*_STATES, *(state for special in specials(now) for state in special.states))
 
 
 def lay_out(play: Play, units: Sequence[EfsUnit]) -> None:
@@ -77,7 +73,7 @@ def add_units(play: Play, units: Sequence[EfsUnit], start: bool = False) -> None
 
 
 def _starting_piece(now: Situation, unit: EfsUnit, start: bool) -> Piece:
-    piece = Piece(unit.id, unit.side, losses=unit.losses).marked(*(t for t in unit.traits if t in STATES))
+    piece = Piece(unit.id, unit.side, losses=unit.losses).marked(*(t for t in unit.traits if t in states(now)))
     if start and unit.hex is not None:
         return replace(piece, space=unit.hex, facing=unit.facing)
     return replace(piece, box=_first_box(now, piece))
@@ -129,16 +125,15 @@ def as_setup(now: Situation) -> EfsSetup:
 
 
 def _as_unit(now: Situation, piece: Piece) -> EfsUnit:
-    written, profile = now.unit(piece), now.profile(piece)
+    written, profile, marks = now.unit(piece), now.profile(piece), states(now)
     unit = replace(
         as_unit(written, piece),
         facing=piece.facing,
-        traits=(*(t for t in written.traits if t not in STATES), *(mark for mark in STATES if mark in piece.marks)),
+        traits=(*(t for t in written.traits if t not in marks), *(mark for mark in marks if mark in piece.marks)),
         losses=piece.losses,
         box=piece.box if piece.box in get_args(Box) else None,
         near=written.near if piece.box == terms.SET_UP else None,
         within=written.within if piece.box == terms.SET_UP else 0,
-        release=written.release if "garrison" in piece.marks else None,
     )
     if profile.reverse and (profile.flip in piece.marks) != (profile.flip in written.traits):
         up, down = profile.levels[0], profile.reverse

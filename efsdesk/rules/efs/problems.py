@@ -14,7 +14,7 @@ from efsdesk.rules.efs.profile import kind_of, parse_values
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special import declarations
-from efsdesk.rules.efs.special.base import specials
+from efsdesk.rules.efs.special.base import specials, specials_of
 from efsdesk.rules.efs.stacking import overstacked
 from efsdesk.rules.efs.supply import has_route
 from efsdesk.rules.efs.supply_cuts import what_cuts
@@ -50,7 +50,7 @@ def misprints(now: Situation, unit: EfsUnit) -> Iterator[tuple[str, str]]:
         yield "values", 'needs values, such as "8-9-5"'
     if unit.side == AXIS and profile.hq:
         yield "side", "is Axis, but only the Soviets have hq units"
-    yield from declarations.wrong_side(specials(now), unit)
+    yield from declarations.wrong_side(now.scenario.rules.vocabulary, unit)
     if unit.losses >= profile.steps:
         yield "losses", f"has {counted(profile.steps, 'step')}, so it cannot have lost {unit.losses}"
 
@@ -60,7 +60,10 @@ def _of_unit(now: Situation, piece: Piece, thorough: bool) -> Iterator[Fault]:
     yield from (("error", key, text) for key, text in misprints(now, unit))
     if thorough:
         yield from idle_keys(unit, profile)
-        yield from (("warning", key, text) for key, text in declarations.idle_keys(specials(now), unit))
+        for key, text in declarations.idle_keys(now.scenario.rules.vocabulary, unit):
+            yield "warning", key, text
+    for special in specials_of(now, piece):
+        yield from special.faults(now, piece)
     yield from common.late_arrival(now, piece)
     yield from common.no_set_up(now, piece)
     if unit.withdraws and not (unit.arrives or setup.start.turn) <= unit.withdraws <= setup.turns:

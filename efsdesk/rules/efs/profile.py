@@ -126,6 +126,8 @@ class SpecialCounters:
     """The unit types that it adds."""
     traits: tuple[str, ...] = ()
     """The traits that make a unit of any type its own."""
+    flies = False
+    """Whether an air unit can have those traits."""
     boxes: Mapping[str, str] = {}
     """The places off the map where they may wait, with their titles."""
 

@@ -33,9 +33,9 @@ from efsdesk.rules.efs.phases import PHASES
 from efsdesk.rules.efs.problems import misprints, problems
 from efsdesk.rules.efs.profile import profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
-from efsdesk.rules.efs.show import cup_backs, details, faces, overlays, panels, picture
+from efsdesk.rules.efs.show import details, faces, overlays, panels, picture
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special import declarations
+from efsdesk.rules.efs.special import cups, declarations
 from efsdesk.rules.efs.special.roster import SPECIALS
 from efsdesk.rules.efs.stacking import Overstacked
 from efsdesk.rules.efs.supply import has_route
@@ -82,7 +82,7 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     turn_track = staticmethod(panels.turn_track)
     about_piece = staticmethod(details.about_piece)
     about_space = staticmethod(details.about_space)
-    with_backs = staticmethod(cup_backs.with_backs)
+    with_backs = staticmethod(cups.with_backs)
     house_charts = staticmethod(house_charts)
     charts = staticmethod(tables)
     chart_forms = staticmethod(forms)

@@ -14,6 +14,7 @@ from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import special_refusal, special_warnings
+from efsdesk.rules.efs.special.mechanisms import out_of_bounds
 from efsdesk.rules.hexwar.combat.advance import AdvanceDecision
 from efsdesk.rules.hexwar.movement.ways import Leg
 
@@ -47,7 +48,7 @@ class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advanc
 
     def barred(self, now: Situation, group: Sequence[Piece], space: Space) -> Refusal | None:
         for piece in group:
-            bars = [special_refusal(now, piece, "advance"), special_refusal(now, piece, "enter", space)]
+            bars = [special_refusal(now, piece, "advance"), out_of_bounds(now, piece, space)]
             if refusal := together(bars):
                 return refusal
             if _way_in(now, piece, space) is None:

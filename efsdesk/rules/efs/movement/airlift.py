@@ -14,8 +14,7 @@ from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.movement.allowance import MODE, MOVING, share_of, standstill
 from efsdesk.rules.efs.movement.rail import weight
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special.base import special_refusal
-from efsdesk.rules.efs.special.mechanisms import airlift_refusal
+from efsdesk.rules.efs.special.mechanisms import airlift_refusal, out_of_bounds
 from efsdesk.rules.efs.terms import SOVIET, TURN, foe
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.terrain import Quality
@@ -31,7 +30,7 @@ def airlift(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
     side, start, ids = pieces[0].side, where(pieces[0]), tuple(piece.id for piece in pieces)
 
     def judge(space: Space) -> Target | Refusal:
-        bars = [special_refusal(now, piece, "enter", space) for piece in pieces]
+        bars = [out_of_bounds(now, piece, space) for piece in pieces]
         bars.append(limits.leaving_for(now, pieces, space))
         refusal = (
             Refusal("It is there already") if space == start else together([_no_airfield(now, side, space), *bars])

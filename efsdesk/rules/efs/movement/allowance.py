@@ -18,7 +18,8 @@ from efsdesk.rules.efs.movement.mover import Mover, zoc_effects
 from efsdesk.rules.efs.movement.rail import Passenger, over_capacity
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.base import Deed, bounds_of, specials_of
+from efsdesk.rules.efs.special.base import Deed, specials_of
+from efsdesk.rules.efs.special.mechanisms import bounds_of
 from efsdesk.rules.efs.terms import AXIS, PHASE, SOVIET, foe
 from efsdesk.rules.hexwar.movement.mover import forgetting
 from efsdesk.rules.hexwar.movement.ways import Allowance

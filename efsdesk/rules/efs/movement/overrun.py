@@ -26,7 +26,8 @@ from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, clo
 from efsdesk.rules.efs.movement.reach import ZOC_PAID, set_out, travel
 from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special.base import special_refusal, special_warnings
+from efsdesk.rules.efs.special.base import special_warnings
+from efsdesk.rules.efs.special.mechanisms import out_of_bounds
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.movement.router import Route, Router, routers_for
@@ -145,7 +146,7 @@ class Overruns(Targets):
         cost = approach.cost + entry.cost + 2 - waived
         bars = [
             entry.bar,
-            special_refusal(now, piece, "enter", target),
+            out_of_bounds(now, piece, target),
             limits.crossing(now, [piece], (approach.path[-1] if approach.path else None, target)),
         ]
         if cost > router.budget:

@@ -1,19 +1,19 @@
 """Movement along railways (RAIL-1 to RAIL-5, RAIL-9, STR-7)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from efsdesk.board import Space, link
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.scenario import Problem, Scenario
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.movement.ways import Way
-from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation, terrain_of
 from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
 from efsdesk.rules.hexwar.movement.ways import Leg, Node
+from efsdesk.rules.hexwar.problems import Fault
 from efsdesk.rules.hexwar.terrain import Quality
 
 
@@ -137,14 +137,11 @@ def _used(now: Situation, piece: Piece) -> str:
     return f"{TURN}{piece.side}.rail-used.{now.sheet(boards[0]) if boards else ''}"
 
 
-def derailed(
-    now: Situation, units: Sequence[EfsUnit], railbound: Callable[[EfsUnit], bool], rule: str
-) -> Iterable[Problem]:
-    """Units of a set-up that can move only by rail and do not stand on their own track."""
-    for n, unit in enumerate(units):
-        if railbound(unit) and unit.hex is not None:
-            on_rail = Quality.RAILWAY in now.terrain.routes_in(unit.hex)
-            if not (on_rail and now.right_gauge(unit.hex, unit.side)):
-                fault = "stands on the wrong gauge" if on_rail else "is not on a railway"
-                message = f"{now.name(now.pieces[unit.id])} {fault} ({rule})"
-                yield Problem("warning", message, ("units", n, "hex"), unit.hex, unit.id)
+def derailed(now: Situation, piece: Piece, rule: str) -> Iterator[Fault]:
+    """Of a unit that can move only by rail, and does not start on its own track."""
+    if piece.space is None:
+        return
+    if Quality.RAILWAY not in now.terrain.routes_in(piece.space):
+        yield "warning", "hex", f"is not on a railway ({rule})"
+    elif not now.right_gauge(piece.space, piece.side):
+        yield "warning", "hex", f"stands on the wrong gauge ({rule})"

@@ -17,7 +17,8 @@ from efsdesk.rules.efs.movement.allowance import MODE, MOVING, movers_of
 from efsdesk.rules.efs.movement.mover import Mover, zoc_effects
 from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special.base import special_warnings, special_zones
+from efsdesk.rules.efs.special.base import special_warnings
+from efsdesk.rules.efs.special.mechanisms import special_zones
 from efsdesk.rules.efs.supply import extent, trace
 from efsdesk.rules.efs.terms import PHASE, foe
 from efsdesk.rules.hexwar.actions import Move

@@ -10,7 +10,8 @@ from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.show.overlays import range_of
 from efsdesk.rules.efs.show.picture import markers
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special.base import special_zones, specials_of
+from efsdesk.rules.efs.special.base import specials_of
+from efsdesk.rules.efs.special.mechanisms import special_zones
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import SIDES, foe
@@ -47,7 +48,7 @@ def about_space(now: Situation, space: Space) -> Details:
             facts += [f"{now.stacking(troops)} of {now.charts.stacking_limit} stacking points", supplied]
     facts = facts or whose_ground(now, space)
     lines = [marker.meaning for marker in markers(now) if marker.space == space]
-    cut = [end for bridge in sorted(now.blown_bridges) if space in bridge for end in bridge if end != space]
+    cut = [end for border in sorted(now.blown_bridges) if space in border for end in border if end != space]
     lines += [f"The bridge to {now.board.title(end)} is blown (VAR-2)" for end in cut]
     if now.interdiction(space):
         lines.append(f"Interdiction level {now.interdiction(space)} (AIR-15)")

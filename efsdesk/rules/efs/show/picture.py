@@ -48,7 +48,7 @@ def with_own_marks(now: Situation, picture: Picture) -> Picture:
         for level in (1, 2)
         if (hexes := frozenset(space for space in now.layer(terms.INTERDICTION) if now.interdiction(space) == level))
     ]
-    blown = (Line(bridge, "demolished-bridge", "×") for bridge in sorted(now.blown_bridges))
+    blown = (Line(border, "demolished-bridge", "×") for border in sorted(now.blown_bridges))
     return replace(
         picture,
         crossings=tuple(border for side in SIDES for border in now.crossings(side)),

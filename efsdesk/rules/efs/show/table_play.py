@@ -1,6 +1,5 @@
 """What players at a real table must be told and given."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -10,13 +9,11 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.movement import rail
-from efsdesk.rules.efs.opening import STATES
+from efsdesk.rules.efs.opening import states
 from efsdesk.rules.efs.show.picture import MARKER_FACES
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.special import cups, declarations
-from efsdesk.rules.efs.special.base import Special, specials
-from efsdesk.rules.efs.special.garrisons import GARRISON, Garrisons
-from efsdesk.rules.efs.special.strongpoints import Strongpoints
+from efsdesk.rules.efs.special import declarations
+from efsdesk.rules.efs.special.base import specials, specials_of
 from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET
 from efsdesk.rules.efs.turn import weather
 from efsdesk.rules.efs.turn.arrivals import is_placed
@@ -36,11 +33,9 @@ _AIR_BOXES = ("Air: Ready", "Air: Flown", "Air: Damaged", "Air: Destroyed")
 
 def table_play(now: Situation) -> TablePlay:
     common, pieces = kit.table_play(now), now.pieces.values()
-    idle = [special for special in specials(now) if not _has_a_part(now, special)]
+    idle = [special for special in specials(now) if not special.has_a_part(now)]
     flying = any(now.profile(piece).air for piece in pieces)
     unused = {clause.id for clause in declarations.clauses(idle)} | (set() if flying else {"AIR-"})
-    if any(terms.UNTRIED in piece.marks for piece in pieces):
-        unused -= {"URM-1"}
     converted = in_runs(now.board, now.layer(terms.CONVERTED))
     return replace(
         common,
@@ -83,13 +78,6 @@ def _counter_notes(now: Situation) -> Iterator[str]:
     yield from (text for text, needed in notes.items() if needed)
 
 
-def _has_a_part(now: Situation, special: Special) -> bool:
-    if isinstance(special, Garrisons):
-        return any(GARRISON in piece.marks for piece in now.pieces.values())
-    # The Soviets build strongpoints without engineers.
-    return isinstance(special, Strongpoints) or any(map(special.claims, now.state.units.values()))
-
-
 def _directions(now: Situation, piece: Piece, common: tuple[str, ...]) -> Iterator[str]:
     unit = now.unit(piece)
     for text in common:
@@ -101,11 +89,9 @@ def _directions(now: Situation, piece: Piece, common: tuple[str, ...]) -> Iterat
             yield text
     if terms.UNTRIED in piece.marks:
         yield "Untried: draw one like it unseen"
-    yield from kit.traits(unit.traits, shown=(*STATES, terms.UNTRIED, "placed", "motorized", "orange"))
-    if unit.home is not None and unit.home != piece.space:
-        yield f"Home: {now.board.title(unit.home)}"
-    if unit.release and GARRISON in piece.marks:
-        yield f"Released on turn {unit.release}"
+    yield from kit.traits(now, unit.traits, shown=(*states(now), terms.UNTRIED, "placed", "motorized", "orange"))
+    for special in specials_of(now, piece):
+        yield from special.directions(now, piece)
     if unit.withdraws and piece.box != terms.OUT:
         yield f"Withdrawn on turn {unit.withdraws}"
 
@@ -120,12 +106,8 @@ def _terms(now: Situation) -> Iterator[Term]:
     yield Term("Replacements", f"The Soviet side {rolled} (REPL-1){made}")
     if owed := now.number(terms.MANDATED):
         yield Term("Mandated Attacks", f"The Soviet side owes {counted(owed, 'attack')}")
-    if barred := [kit.side_name(now, side) for side in now.options.no_strongpoints]:
-        yield Term("Strongpoints", f"The {' side and the '.join(barred)} side may build none")
-    for cup in sorted({cups.cup_of(now.unit(piece)) for piece in now.pieces.values() if terms.UNTRIED in piece.marks}):
-        mix = Counter(cups.unseen(now, cup))
-        listed = ", ".join(f"{values} ×{count}" if count > 1 else str(values) for values, count in mix.items())
-        yield Term("UR/MG cup" if cup == "ur-mg" else "Militia cup", f"Not yet seen: {listed} (URM-1)")
+    for special in specials(now):
+        yield from map(Term._make, special.provisions(now))
 
 
 def _markers(now: Situation) -> Iterator[Stock]:

@@ -1,6 +1,6 @@
 """Armored trains (TRN-1 to TRN-8, SPC-5, SUR-5)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.display import Badge, Symbol
-from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.worksheet import Item
@@ -25,6 +24,7 @@ from efsdesk.rules.efs.special.mechanisms import partner_rule
 from efsdesk.rules.efs.terms import TURN
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.movement.ways import Allowance, Leg
+from efsdesk.rules.hexwar.problems import Fault
 
 _RULEBOOK = """
 # Armored trains
@@ -114,8 +114,8 @@ class ArmoredTrains(Special):
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         return replace(profile, armor=False, anti_armor=False, zoc=False)
 
-    def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
-        return derailed(now, units, self.claims, "TRN-4")
+    def faults(self, now: Situation, piece: Piece) -> Iterable[Fault]:
+        return derailed(now, piece, "TRN-4")
 
     def way(self, now: Situation, piece: Piece, mode: str) -> Way:
         return _Run(now, piece)
@@ -144,8 +144,7 @@ class ArmoredTrains(Special):
             assault.notes.append(Item("An armored train needs no Attack Supply", None, ("SPC-5",)))
 
     def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
-        used = (kind for kind, mark in _RAN_IN.items() if mark in piece.marks)
-        return [
-            Badge("Mot" if kind == "motorized" else "Mov", f"Has run in this turn's {kind.capitalize()} phase (TRN-2)")
-            for kind in used
-        ]
+        for kind, mark in _RAN_IN.items():
+            if mark in piece.marks:
+                phase = kind.capitalize()
+                yield Badge(phase[:3], f"Has run in this turn's {phase} phase (TRN-2)")

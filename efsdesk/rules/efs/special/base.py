@@ -6,7 +6,7 @@ from typing import Literal, cast
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, together
 from efsdesk.engine.caching.piece_tables import per_piece
-from efsdesk.engine.display import Badge, Face, Tray, Zone
+from efsdesk.engine.display import Badge, Face, Tray
 from efsdesk.engine.prompts import Offer, Reminder, Targets
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
@@ -17,9 +17,9 @@ from efsdesk.rules.efs.events import Listener
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import SpecialCounters
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
-from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.hexwar.movement.mover import Bounds
+from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.hexwar.movement.ways import Allowance
+from efsdesk.rules.hexwar.problems import Fault
 
 Deed = Literal[
     "move",
@@ -42,7 +42,8 @@ Deed = Literal[
 class Special(SpecialCounters, Listener):
     """Questions that take a `piece` are put only to the specials that claim it. The rest go to all of them.
 
-    `claims` and `adjust` are in profile.py, and `on` in events.py. What one unit alone does is in mechanisms.py.
+    `claims` and `adjust` are in profile.py, and `on` in events.py. Several units answer each question here, and a
+    test holds it so. What one unit alone does is in mechanisms.py.
     """
 
     words: Mapping[str, Word] = {}
@@ -53,6 +54,8 @@ class Special(SpecialCounters, Listener):
     """Its rules in two lines."""
     templates: tuple[EfsUnit, ...] = ()
     marks: Mapping[str, str] = {}
+    states: tuple[str, ...] = ()
+    """Those of its `marks` that a set-up gives as traits."""
     layers: Mapping[str, Setting] = {}
     tracks: Mapping[str, Setting] = {}
     options: Mapping[str, Option] = {}
@@ -60,6 +63,8 @@ class Special(SpecialCounters, Listener):
     steps: tuple[type[Step[Situation]], ...] = ()
     """The decisions that it may put to a player."""
     marker_faces: tuple[Face, ...] = ()
+    works_in = ""
+    """The kind of phase whose panel lists the `offers` of its pieces."""
 
     # What is it?
 
@@ -67,8 +72,15 @@ class Special(SpecialCounters, Listener):
         """A side's pieces on the map that it claims."""
         return _claimed(now, self, side).pieces
 
+    def owns(self, now: Situation, id: str) -> bool:
+        return self.claims(now.state.units[id])
+
+    def faults(self, now: Situation, piece: Piece) -> Iterable[Fault]:
+        """Of one of its units in a scenario's opening position."""
+        return ()
+
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
-        """Faults in a scenario's opening position. `units` are as the designer wrote them."""
+        """Any others in that position. `units` are as the designer wrote them."""
         return ()
 
     def record(self, now: Situation, setup: EfsSetup) -> EfsSetup:
@@ -82,10 +94,8 @@ class Special(SpecialCounters, Listener):
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
         """Offers for the phase's panel. One that is not refused keeps the phase from passing by itself."""
-        return ()
-
-    def open_offers(self, now: Situation, side: str) -> list[Offer]:
-        """All that its pieces offer and is not refused."""
+        if now.phase.kind != self.works_in:
+            return []
         return [offer for piece in self.own(now, side) for offer in self.offers(now, piece) if offer.refusal is None]
 
     def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
@@ -110,10 +120,6 @@ class Special(SpecialCounters, Listener):
     def way(self, now: Situation, piece: Piece, mode: str) -> Way | None:
         return None
 
-    def bounds(self, now: Situation, piece: Piece) -> Bounds | None:
-        """The only hexes that it may move, overrun, fly or advance into."""
-        return None
-
     def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal | None:
         """Its MPs in this phase, if MOV-2 does not give them."""
         return None
@@ -135,11 +141,21 @@ class Special(SpecialCounters, Listener):
     def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:
         return ()
 
-    def zones(self, now: Situation, piece: Piece) -> Iterable[Zone]:
-        """Drawn while it is hovered or picked up."""
+    def trays(self, now: Situation) -> Iterable[Tray]:
         return ()
 
-    def trays(self, now: Situation) -> Iterable[Tray]:
+    # What must players at a real table be told?
+
+    def has_a_part(self, now: Situation) -> bool:
+        """Whether its clauses and markers are worth printing."""
+        return any(map(self.claims, now.state.units.values()))
+
+    def provisions(self, now: Situation) -> Iterable[tuple[str, str]]:
+        """For the set-up card: each a topic and its text."""
+        return ()
+
+    def directions(self, now: Situation, piece: Piece) -> Iterable[str]:
+        """What its counter does not show."""
         return ()
 
 
@@ -162,21 +178,11 @@ def special_warnings(now: Situation, pieces: Sequence[Piece], path: Sequence[Spa
     return tuple(text for special in specials(now) for text in special.warnings(now, pieces, path))
 
 
-def special_zones(now: Situation, pieces: Iterable[Piece]) -> tuple[Zone, ...]:
-    return tuple(zone for piece in pieces for special in specials_of(now, piece) for zone in special.zones(now, piece))
-
-
-def bounds_of(now: Situation, piece: Piece) -> Bounds | None:
-    """Within those of every special that claims it."""
-    found = [bounds for special in specials_of(now, piece) if (bounds := special.bounds(now, piece))]
-    return Bounds(frozenset.intersection(*(bounds.hexes for bounds in found)), found[0].why) if found else None
-
-
-def special_refusal(
-    now: Situation, piece: Piece, deed: Deed | Literal["enter"], space: Space | None = None
-) -> Refusal | None:
-    """What the specials that claim a piece have against this deed. To "enter" is a matter of their `bounds`."""
-    if deed == "enter":
-        bounds = bounds_of(now, piece)
-        return bounds.why if bounds and space not in bounds.hexes else None
+def special_refusal(now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
+    """What the specials that claim a piece have against this deed."""
     return together(special.refuse(now, piece, deed, space) for special in specials_of(now, piece))
+
+
+def report(play: Play, piece: Piece, text: str, *rules: str) -> None:
+    """Log a sentence that begins with the piece's name."""
+    play.log(f"{play.now.name(piece)} {text}", *rules, space=piece.space)

@@ -1,7 +1,6 @@
 """Bridge units (BRG-1 to BRG-7, VAR-1). The option that overrules BRG-7 is in `blown_bridges.py`."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -12,7 +11,6 @@ from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Badge, Symbol, Tray
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Reminder, Sites, Target, Tip
-from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
@@ -21,13 +19,13 @@ from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.events import Added, Began, Boxed, Entered, Event
 from efsdesk.rules.efs.profile import NON_COMBAT
-from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Crossing, Play, Situation, SpansRivers
-from efsdesk.rules.efs.special.base import Deed, Special, special_refusal, special_warnings
+from efsdesk.rules.efs.special.base import Deed, Special, report, special_refusal, special_warnings
 from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, PHASE, SIDES, foe
 from efsdesk.rules.efs.vocabulary import template
+from efsdesk.rules.hexwar.problems import Fault
 from efsdesk.rules.hexwar.terrain import Quality
 
 _RULEBOOK = """
@@ -66,6 +64,12 @@ def _is_bridge(now: Situation, piece: Piece, side: str) -> bool:
     return piece.side == side and now.unit(piece).type == "bridge"
 
 
+def _on_sheet(now: Situation, side: str, space: Space) -> list[Piece]:
+    """The side's bridge units on the map sheet of this hex."""
+    placed = (piece for piece in _bridges(now, side) if piece.space is not None)
+    return [piece for piece in placed if now.sheet(where(piece)) == now.sheet(space)]
+
+
 def _banks(now: Situation, space: Space) -> list[Space]:
     return [near for near in now.grid.neighbours(space) if Quality.RIVER in now.terrain.between(space, near)]
 
@@ -99,30 +103,23 @@ def _stuck(now: Situation, piece: Piece) -> Refusal | None:
 
 
 def _site(now: Situation, piece: Piece, space: Space) -> Target | Refusal:
-    side, title = piece.side, now.board.title(space)
     banks = [bank for bank in _banks(now, space) if (space, bank) != (piece.space, piece.facing)]
     if not banks:
         lacking = "other river hexside" if space == piece.space else "river hexside"
-        return refuse(f"{title} has no {lacking}", "BRG-2")
-    others = [
-        b
-        for b in _bridges(now, side)
-        if b.id != piece.id and b.space is not None and now.sheet(b.space) == now.sheet(space)
-    ]
-    hq = command.paralysed(now, space, side)
-    enemy = any(other.side != side for other in now.at(space))
-    refusal = together(
-        [
-            refuse(f"The enemy is in {title}", "BRG-2") if enemy else None,
-            refuse(f"A side has at most {_MOST_ON_A_SHEET} bridge units on a map sheet", "BRG-3")
-            if len(others) >= _MOST_ON_A_SHEET
-            else None,
-            refuse(f"{title} is in range of the non-op {now.name(hq)}", "BRG-5") if hq else None,
-            unsupplied_hex(now, side, space, "BRG-2", without=piece.id if piece.space is not None else ""),
-        ]
-    )
+        return refuse(f"{now.board.title(space)} has no {lacking}", "BRG-2")
     facings = {bank: LayBridge(piece.id, space, bank) for bank in banks}
-    return refusal or Target(facings[banks[0]], facings=facings)
+    return together(_bars(now, piece, space)) or Target(facings[banks[0]], facings=facings)
+
+
+def _bars(now: Situation, piece: Piece, space: Space) -> Iterator[Refusal | None]:
+    side, title = piece.side, now.board.title(space)
+    if any(other.side != side for other in now.at(space)):
+        yield refuse(f"The enemy is in {title}", "BRG-2")
+    if sum(other.id != piece.id for other in _on_sheet(now, side, space)) >= _MOST_ON_A_SHEET:
+        yield refuse(f"A side has at most {_MOST_ON_A_SHEET} bridge units on a map sheet", "BRG-3")
+    if hq := command.paralysed(now, space, side):
+        yield refuse(f"{title} is in range of the non-op {now.name(hq)}", "BRG-5")
+    yield unsupplied_hex(now, side, space, "BRG-2", without=piece.id if piece.space is not None else "")
 
 
 @cached
@@ -160,9 +157,32 @@ class TakeUpBridge(PhaseAction[Situation], frozen=True):
 
     def perform(self, play: Play) -> None:
         piece = play.piece(self.piece)
-        play.log(f"{play.now.name(piece)} is taken up", "BRG-4", space=piece.space)
+        report(play, piece, "is taken up", "BRG-4")
         to_box(play, piece.id, TRAY)
         play.mark([piece.id], _SHIFTED)
+
+
+def _placeable(now: Situation, side: str) -> int:
+    room = _MOST_ON_A_SHEET * max(1, len(now.grid.sheets)) - sum(p.space is not None for p in _bridges(now, side))
+    return max(0, min(room, sum(_SHIFTED not in piece.marks for piece in now.boxed(TRAY, side))))
+
+
+def _open(play: Play, phase: str, side: str) -> None:
+    now = play.now
+    for piece in _bridges(now, side):
+        building = _UNFINISHED in piece.marks and piece.space is not None
+        if building and _opening_phase(now, where(piece), piece.facing) == phase:
+            play.unmark([piece.id], _UNFINISHED)
+            report(play, piece, "opens", "VAR-1")
+
+
+def _settle(play: Play, id: str) -> None:
+    """Off the map a bridge unit waits in its tray; on it, it faces a river."""
+    piece = play.piece(id)
+    if piece.box in (terms.ARRIVING, terms.CADRE, terms.ELIMINATED):
+        play.update(id, box=TRAY)
+    elif piece.space is not None and piece.facing is None:
+        play.update(id, facing=next(iter(_banks(play.now, where(piece))), None))
 
 
 class Bridges(SpansRivers, Special):
@@ -176,26 +196,16 @@ class Bridges(SpansRivers, Special):
     templates = (template("Axis bridge unit", "axis", "bridge"), template("Soviet bridge unit", "soviet", "bridge"))
     boxes = {TRAY: "the bridge tray"}
 
-    def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
-        on_sheet: Counter[tuple[str, str]] = Counter()
-        for n, unit in enumerate(units):
-            if unit.type != "bridge" or unit.hex is None:
-                continue
-            banks, name = _banks(now, unit.hex), now.name(now.pieces[unit.id])
-            if now.pieces[unit.id].facing not in banks:
-                yield Problem("error", f"{name} faces no river (BRG-1)", ("units", n, "facing"), unit.hex, unit.id)
-            elif unit.facing is None and banks[1:]:
-                message = f"{name} has several rivers to face, and takes {now.board.label(banks[0])}"
-                yield Problem("warning", message, ("units", n, "facing"), unit.hex, unit.id)
-            on_sheet[unit.side, now.sheet(unit.hex)] += 1
-            if on_sheet[unit.side, now.sheet(unit.hex)] > _MOST_ON_A_SHEET:
-                yield Problem(
-                    "warning",
-                    f"{name} is a third bridge unit on its sheet (BRG-3)",
-                    ("units", n, "hex"),
-                    unit.hex,
-                    unit.id,
-                )
+    def faults(self, now: Situation, piece: Piece) -> Iterable[Fault]:
+        if piece.space is None:
+            return
+        banks = _banks(now, piece.space)
+        if piece.facing not in banks:
+            yield "error", "facing", "faces no river (BRG-1)"
+        elif now.unit(piece).facing is None and banks[1:]:
+            yield "warning", "facing", f"has several rivers to face, and takes {now.board.label(banks[0])}"
+        if piece in _on_sheet(now, piece.side, piece.space)[_MOST_ON_A_SHEET:]:
+            yield "warning", "hex", "is a third bridge unit on its sheet (BRG-3)"
 
     def crossings(self, now: Situation, side: str) -> Mapping[Border, Crossing]:
         return {
@@ -228,25 +238,22 @@ class Bridges(SpansRivers, Special):
 
     def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
         kind, rule = ("supply", "VAR-1") if now.options.supply_phase_bridges else ("movement", "BRG-4")
-        if now.phase.kind == kind and (count := self._placeable(now, side)):
+        if now.phase.kind == kind and (count := _placeable(now, side)):
             yield Reminder(f"{counted(count, 'bridge unit')} may still be placed ({rule})")
 
     def on(self, play: Play, event: Event) -> None:
         match event:
             case Added(units):
                 for unit in filter(self.claims, units):
-                    self._settle(play, unit.id)
+                    _settle(play, unit.id)
             case Began("movement" | "engineering" as phase, side):
-                self._open(play, phase, side)
-            case Boxed(id) | Entered(id) if self.claims(play.now.state.units[id]):
-                self._settle(play, id)
+                _open(play, phase, side)
+            case Boxed(id) | Entered(id) if self.owns(play.now, id):
+                _settle(play, id)
             case Entered(id, path):
-                now = play.now
-                for bridge in _bridges(now, foe(play.piece(id).side)):
+                for bridge in _bridges(play.now, foe(play.piece(id).side)):
                     if bridge.space in path:
-                        play.log(
-                            f"{now.name(bridge)} goes back to its tray as the enemy enters", "BRG-6", space=bridge.space
-                        )
+                        report(play, bridge, "goes back to its tray as the enemy enters", "BRG-6")
                         to_box(play, bridge.id, TRAY)
                         play.mark([bridge.id], _DRIVEN_OFF)
 
@@ -265,27 +272,5 @@ class Bridges(SpansRivers, Special):
     def trays(self, now: Situation) -> Iterable[Tray]:
         for side in SIDES:
             if any(piece.box != terms.LATER for piece in _bridges(now, side)):
-                note = (
-                    f"{self._placeable(now, side)} may still be placed; at most {_MOST_ON_A_SHEET} on a sheet (BRG-3)"
-                )
+                note = f"{_placeable(now, side)} may still be placed; at most {_MOST_ON_A_SHEET} on a sheet (BRG-3)"
                 yield Tray("Bridge units", side, tuple(counter(now, piece) for piece in now.boxed(TRAY, side)), note)
-
-    def _placeable(self, now: Situation, side: str) -> int:
-        room = _MOST_ON_A_SHEET * max(1, len(now.grid.sheets)) - sum(p.space is not None for p in _bridges(now, side))
-        return max(0, min(room, sum(_SHIFTED not in piece.marks for piece in now.boxed(TRAY, side))))
-
-    def _open(self, play: Play, phase: str, side: str) -> None:
-        now = play.now
-        for piece in _bridges(now, side):
-            building = _UNFINISHED in piece.marks and piece.space is not None
-            if building and _opening_phase(now, where(piece), piece.facing) == phase:
-                play.unmark([piece.id], _UNFINISHED)
-                play.log(f"{now.name(piece)} opens", "VAR-1", space=piece.space)
-
-    def _settle(self, play: Play, id: str) -> None:
-        """Off the map a bridge unit waits in its tray; on it, it faces a river."""
-        piece = play.piece(id)
-        if piece.box in (terms.ARRIVING, terms.CADRE, terms.ELIMINATED):
-            play.update(id, box=TRAY)
-        elif piece.space is not None and piece.facing is None:
-            play.update(id, facing=next(iter(_banks(play.now, where(piece))), None))

@@ -4,16 +4,18 @@ An untried unit's printed values read ?-?-MA, and its tried values are a secret 
 each cup is public: it is the scenario's mix, less what has been revealed.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import chain, combinations_with_replacement
 from math import comb, prod
+from random import Random
 
 from msgspec.structs import replace
 
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
+from efsdesk.engine.position import grouped
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
@@ -26,6 +28,13 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.terms import COUNTER, UNTRIED
 
+_RULEBOOK = """
+# Fortified-region machine-gun units (UR/MG)
+URM-1 (sourced, reading) UR/MG and militia units are drawn at random from a cup and placed untried side up. Their tried
+    values are hidden from both players.
+    Note: What is in each cup is public. A 0-0-0 shows the MA of another counter until it is revealed.
+"""
+
 BLANK = Values(0, 0, 0)
 IN_THE_CUP = "?-?-?"
 _TRIED, _PICTURES = "tried.", "pictures."
@@ -37,16 +46,20 @@ def cup_of(unit: EfsUnit) -> str:
 
 
 def mix_of(now: Situation, cup: str) -> list[Values]:
+    """The scenario's, or else the chart's."""
     given = next((mix for name, mix in now.setup.cups.items() if name == cup), ())
-    return sorted(filter(None, map(parse_values, given))) or sorted(
-        filter(None, map(parse_values, now.charts.cups[cup]))
-    )
+    return _parsed(given) or _parsed(now.charts.cups[cup])
 
 
 def unseen(now: Situation, cup: str) -> list[Values]:
     """The mix less what is face up, or gone for good."""
-    shown = (now.profile(piece).levels[0] for piece in _drawn(now, cup) if UNTRIED not in piece.marks)
+    shown = (now.profile(piece).levels[0] for piece in _drawn(now, cup).pieces if UNTRIED not in piece.marks)
     return sorted((Counter(mix_of(now, cup)) - Counter(shown)).elements()) or mix_of(now, cup)
+
+
+def told(now: Situation, cup: str) -> str:
+    mix = (f"{values} ×{n}" if n > 1 else str(values) for values, n in Counter(unseen(now, cup)).items())
+    return f"Not yet seen: {', '.join(mix)} (URM-1)"
 
 
 def mean_strengths(now: Situation, untried: Piece) -> tuple[float, float]:
@@ -66,21 +79,14 @@ def hidden_defense(now: Situation, untried: Sequence[Piece]) -> tuple[int, int]:
 
 def possible_secrets(now: Situation, untried: Sequence[Piece]) -> Iterable[tuple[Fraction, dict[str, str]]]:
     """What these face-down pieces may hide, with the chance of each case. It rests on no secret."""
-    alike = defaultdict(list)
-    for piece in untried:
-        alike[cup_of(now.unit(piece)), now.values(piece).move, piece.space, now.steps(piece)].append(piece)
+    alike = grouped(untried, lambda p: (cup_of(now.unit(p)), now.values(p).move, p.space, now.steps(p)))
     pieces = list(chain(*alike.values()))
-
-    @cache
-    def steps(id: str, tried: Values) -> int:
-        return 0 if tried == BLANK else now.profile_for(replace(now.state.units[id], values=str(tried))).steps
-
     found: dict[object, tuple[Fraction, dict[str, str]]] = {}
     for chance, hands in _deals(now, list(alike.values()), Counter()):
         dealt = {piece.id: tried for piece, tried in zip(pieces, chain(*hands), strict=True)}
         # One deal stands for all that defend as strongly, with the same steps.
         defense = tuple(sum(tried.defense for tried in hand) for hand in hands)
-        likeness = defense, tuple(steps(id, tried) for id, tried in dealt.items())
+        likeness = defense, tuple(_steps(now, id, tried) for id, tried in dealt.items())
         so_far = found[likeness][0] if likeness in found else 0
         found[likeness] = so_far + chance, {_TRIED + id: str(tried) for id, tried in dealt.items()}
     return found.values()
@@ -138,18 +144,46 @@ def shown_ma(unit: EfsUnit) -> int | None:
     return None if shown is None or unit.values.strip().endswith("?") else shown.move
 
 
-def _drawn(now: Situation, cup: str) -> list[Piece]:
-    return _was_drawn(now, cup).pieces
+def with_backs(now: Situation, units: Sequence[EfsUnit]) -> list[EfsUnit]:
+    """With tried values to print, so that a cup can be drawn from on a real table.
+
+    They are dealt from the public mix alone, and tell nothing of what a game has drawn.
+    """
+    units = [replace(u, values=IN_THE_CUP) if u.type == "ur-mg" and not u.values else u for u in units]
+    untried = [unit for unit in units if "?" in unit.values]
+    left = {cup: Counter(unseen(now, cup)) for cup in map(cup_of, untried)}
+    for unit in untried:
+        left[cup_of(unit)].subtract(filter(None, [parse_values(unit.back)]))
+    dice, backs = Random(0), {}
+    # Those that show their MA have fewer values to choose from, so they draw first.
+    for unit in sorted((unit for unit in untried if not unit.back), key=lambda unit: shown_ma(unit) is None):
+        cup, move = cup_of(unit), shown_ma(unit)
+        fitting = [values for values in left[cup].elements() if move in (None, values.move) or values == BLANK]
+        # A blank fits any counter, but is dealt only as often as the mix holds it.
+        again = [values for values in mix_of(now, cup) if move in (None, values.move) and values != BLANK]
+        drawn = dice.choice(fitting or again or mix_of(now, cup))
+        left[cup][drawn] -= 1
+        backs[unit.id] = str(drawn if move is None or drawn == BLANK else drawn._replace(move=move))
+    return [replace(unit, back=backs.get(unit.id, unit.back)) for unit in units]
+
+
+def _parsed(mix: Iterable[str]) -> list[Values]:
+    return sorted(filter(None, map(parse_values, mix)))
+
+
+@cached
+def _steps(now: Situation, id: str, tried: Values) -> int:
+    return 0 if tried == BLANK else now.profile_for(replace(now.state.units[id], values=str(tried))).steps
 
 
 @per_piece
-def _was_drawn(now: Situation, piece: Piece, cup: str) -> bool:
+def _drawn(now: Situation, piece: Piece, cup: str) -> bool:
     return _DRAWN in piece.marks and cup_of(now.unit(piece)) == cup
 
 
 def _face_down(now: Situation, cup: str) -> list[Piece]:
     """The pieces that have drawn their values from this cup and not yet shown them."""
-    return [piece for piece in _drawn(now, cup) if UNTRIED in piece.marks]
+    return [piece for piece in _drawn(now, cup).pieces if UNTRIED in piece.marks]
 
 
 def _fitting(move: int, mix: Sequence[Values]) -> list[Values]:
@@ -203,7 +237,8 @@ def _starts_untried(unit: EfsUnit, piece: Piece) -> bool:
 def _sides(unit: EfsUnit) -> tuple[str, Values | None]:
     """The untried side as written, and the tried values if the designer fixed them."""
     if "?" in unit.values or not unit.values or (unit.back and "?" not in unit.back):
-        return unit.values or IN_THE_CUP, None if "?" in unit.back else parse_values(unit.back)
+        tried = None if "?" in unit.back else parse_values(unit.back)
+        return unit.values or IN_THE_CUP, tried
     return unit.back or unit.values, parse_values(unit.values)
 
 
@@ -239,6 +274,8 @@ def _turn_down(play: Play, id: str, tried: Values, move: int) -> None:
 
 
 class Cups(Special):
+    rulebook = _RULEBOOK
+
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
         for n, unit in enumerate(units):
             tried = _sides(unit)[1] if UNTRIED in now.pieces[unit.id].marks else None
@@ -262,14 +299,20 @@ class Cups(Special):
                 for id in ids:
                     reveal(play, id, "URM-5" if cup_of(play.now.state.units[id]) == "ur-mg" else "MIL-3")
 
+    def has_a_part(self, now: Situation) -> bool:
+        return any(UNTRIED in piece.marks or now.unit(piece).type == "ur-mg" for piece in now.pieces.values())
+
+    def provisions(self, now: Situation) -> Iterable[tuple[str, str]]:
+        for cup in sorted({cup_of(now.unit(piece)) for piece in now.pieces.values() if UNTRIED in piece.marks}):
+            yield "UR/MG cup" if cup == "ur-mg" else "Militia cup", told(now, cup)
+
     def _hide(self, play: Play, units: Sequence[EfsUnit]) -> None:
         for unit in units:
             if unit.pictures and _PICTURES + unit.id not in play.state.secrets:
                 _hide_pictures(play, unit)
             face, tried = _sides(unit)
-            shown = replace(
-                unit, values=face, back="", traits=tuple(trait for trait in unit.traits if trait != UNTRIED)
-            )
+            traits = tuple(trait for trait in unit.traits if trait != UNTRIED)
+            shown = replace(unit, values=face, back="", traits=traits)
             play.define(replace(shown, pictures=_shown(play, unit.id)))
             play.mark([unit.id], UNTRIED)
             if tried:

@@ -8,13 +8,12 @@ A `rulebook` is a line "# Section", and then the clauses. Each goes on in indent
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any, Literal
 
 import msgspec
 
 from efsdesk.engine.reference import Clause
-from efsdesk.engine.vocabulary import Word
+from efsdesk.engine.vocabulary import Vocabulary, Word
 from efsdesk.rules.efs.profile import KINDS
 from efsdesk.rules.efs.setup import TRAITS, EfsSetup, EfsUnit
 from efsdesk.rules.efs.special.base import Special
@@ -75,33 +74,29 @@ def _read(rulebook: str) -> Iterator[Clause]:
             raise ValueError(f'A clause is written "ID (standing) text", not "{line}"')
 
 
-def wrong_side(specials: Sequence[Special], unit: EfsUnit) -> Iterator[tuple[str, str]]:
+def wrong_side(words: Vocabulary, unit: EfsUnit) -> Iterator[tuple[str, str]]:
     """For each type or trait that only the other side has: the key, and the end of a sentence on that."""
-    for name, side in _one_sided(tuple(specials)):
-        if side != unit.side and (name == unit.type or name in unit.traits):
-            owners = "the Soviets have" if side == SOVIET else "the Axis has"
+    for name in (unit.type, *unit.traits):
+        word = words.unit_types.get(name) or words.unit_traits.get(name)
+        if word and word.side not in ("", unit.side):
+            owners = "the Soviets have" if word.side == SOVIET else "the Axis has"
             yield "side", f"is {unit.side.capitalize()}, but only {owners} {name} units"
 
 
-@lru_cache(maxsize=4)
-def _one_sided(specials: tuple[Special, ...]) -> list[tuple[str, str]]:
-    return [(name, word.side) for special in specials for name, word in special.words.items() if word.side]
-
-
-def idle_keys(specials: Sequence[Special], unit: EfsUnit) -> Iterator[tuple[str, str]]:
+def idle_keys(words: Vocabulary, unit: EfsUnit) -> Iterator[tuple[str, str]]:
     """Each key or trait that the unit has without the special unit that uses it, and the end of a sentence on that."""
-    has = {unit.type, *unit.traits}
-    words = {name: word for special in specials for name, word in special.words.items()}
-    for key in dict.fromkeys(key for word in words.values() for key in word.keys):
-        users = [name for name, word in words.items() if key in word.keys]
+    has, named = {unit.type, *unit.traits}, {**words.unit_types, **words.unit_traits}
+    for key in dict.fromkeys(key for word in named.values() for key in word.keys):
         # Ordinary guns have a range too.
-        if key != "range" and getattr(unit, key) is not None and has.isdisjoint(users):
-            yield key, f'has "{key}", which does nothing {_without(specials, users)}'
-    for trait, word in words.items():
+        if key != "range" and getattr(unit, key) is not None:
+            users = [name for name, word in named.items() if key in word.keys]
+            if has.isdisjoint(users):
+                yield key, f'has "{key}", which does nothing {_without(words, users)}'
+    for trait, word in words.unit_traits.items():
         if word.needs and trait in has and has.isdisjoint(word.needs):
-            yield "traits", f'has the trait "{trait}", which does nothing {_without(specials, word.needs)}'
+            yield "traits", f'has the trait "{trait}", which does nothing {_without(words, word.needs)}'
 
 
-def _without(specials: Sequence[Special], names: Sequence[str]) -> str:
-    what = "type" if names[0] in unit_types(specials) else "trait"
+def _without(words: Vocabulary, names: Sequence[str]) -> str:
+    what = "type" if names[0] in words.unit_types else "trait"
     return f"without the {what} " + " or ".join(f'"{name}"' for name in names)

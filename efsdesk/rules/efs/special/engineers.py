@@ -1,11 +1,11 @@
-"""Engineers (ENG-1 to ENG-3, CBT-11, RES-5, STK-3, RAIL-8). Their building is in `building.py`."""
+"""Engineers (ENG-1 to ENG-3, CBT-11, RES-5, STK-3, RAIL-8). Their building is in `strongpoints.py`."""
 
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.position import where
+from efsdesk.engine.position import grouped, where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
@@ -17,8 +17,8 @@ from efsdesk.rules.efs.events import Event, Fought
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special.base import Special
-from efsdesk.rules.efs.special.mechanisms import JoinsArmor, ServesStacks
+from efsdesk.rules.efs.special.base import Special, report
+from efsdesk.rules.efs.special.mechanisms import Assists
 from efsdesk.rules.efs.terms import AXIS, MUD, TURN, foe
 from efsdesk.rules.efs.turn import conversion
 from efsdesk.rules.efs.turn.work_order import CONVERTING, out_of_order
@@ -47,15 +47,13 @@ class ConvertByEngineer(PhaseAction[Situation], frozen=True):
     piece: str
 
     def perform(self, play: Play) -> None:
-        now, piece = play.now, play.piece(self.piece)
+        piece = play.piece(self.piece)
         conversion.regauge(play, piece.side, [where(piece)])
         play.mark([self.piece], CONVERTED_RAIL)
-        play.log(
-            f"{now.name(piece)} converts the track in {now.board.title(where(piece))}", "RAIL-8", space=piece.space
-        )
+        report(play, piece, f"converts the track in {play.now.board.title(where(piece))}", "RAIL-8")
 
 
-class Engineers(JoinsArmor, ServesStacks, Special):
+class Engineers(Assists, Special):
     rulebook = _RULEBOOK
     kinds = {"engineer": Profile("Engineer", "engineer", sapper=True)}
     summary = (
@@ -67,6 +65,7 @@ class Engineers(JoinsArmor, ServesStacks, Special):
         template("Motorized engineers", "axis", "engineer", "battalion", "2-1-7", traits=("motorized",)),
         template("Soviet engineer regiment", "soviet", "engineer", "regiment", "1-1-5"),
     )
+    works_in = "engineering"
     options = {
         _EFFECTS: Option(
             "Engineer Effects",
@@ -91,9 +90,6 @@ class Engineers(JoinsArmor, ServesStacks, Special):
         refusal = refusal or conversion.unconvertible(now, piece.side, piece.space)
         label = f"Convert the track in {now.board.label(piece.space)} with {now.name(piece)}"
         yield Offer(label, ConvertByEngineer(piece.id), refusal=refusal, detail="Costs no points (RAIL-8)")
-
-    def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        return self.open_offers(now, side) if now.phase.kind == "engineering" else []
 
     def refuse_airlift(self, now: Situation, stack: Sequence[Piece]) -> Refusal | None:
         start, side = where(stack[0]), stack[0].side
@@ -129,18 +125,16 @@ class Engineers(JoinsArmor, ServesStacks, Special):
             text = "The defender has no DRM for a city, town, fortification or river that engineers could cancel"
             assault.refusals.append(refuse(text, "CBT-11", "ENG-3"))
         else:
-            assault.offset(
-                Item("Engineer Effects", now.charts.combat.modifiers[_EFFECTS], ("ENG-3", "CBT-11", "CBT-5"))
-            )
+            drm = now.charts.combat.modifiers[_EFFECTS]
+            assault.offset(Item("Engineer Effects", drm, ("ENG-3", "CBT-11", "CBT-5")))
 
     def on(self, play: Play, event: Event) -> None:
-        if isinstance(event, Fought):
-            now = play.now
-            crowded = {
-                where(piece): piece
-                for piece in sorted(engineers(now, now.on_map(event.attackers)), key=lambda p: now.stacking([p]))
-                if now.stacking(now.troops(where(piece), piece.side)) > now.charts.stacking_limit
-            }
-            for space, piece in crowded.items():
+        """STK-3: after the combat, the largest attacking engineer leaves a hex that is still overfull."""
+        if not isinstance(event, Fought):
+            return
+        now = play.now
+        by_size = sorted(engineers(now, now.on_map(event.attackers)), key=lambda piece: now.stacking([piece]))
+        for space, (*_, piece) in grouped(by_size, where).items():
+            if now.stacking(now.troops(space, piece.side)) > now.charts.stacking_limit:
                 play.log(f"{now.board.title(space)} is overfull, so {now.name(piece)} retreats", "STK-3", space=space)
                 play.then(Retreat(side=piece.side, pieces=(piece.id,), away=tuple(event.hexes)))

@@ -26,6 +26,7 @@ from efsdesk.rules.efs.special.base import Deed, Special, specials_of
 from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Allowance, Leg, Node
+from efsdesk.rules.hexwar.problems import Fault
 from efsdesk.rules.hexwar.terrain import Quality
 
 _RULEBOOK = """
@@ -78,18 +79,16 @@ class _Sail(Way):
     stop_rules = ("FLO-3",)
     range_rules = ("FLO-1",)
 
-    def shores(self, space: Space) -> list[Space]:
-        return [near for near in self.now.grid.neighbours(space) if self._wet(space, near)]
-
     def nodes(self, space: Space) -> list[Node]:
-        return [(space, _AT_SEA)] if self.now.at_sea(space) else [(space, near) for near in self.shores(space)]
+        if self.now.at_sea(space):
+            return [(space, _AT_SEA)]
+        return [(space, near) for near in self.now.grid.neighbours(space) if self._wet(space, near)]
 
     def start(self) -> Node:
         space = self.piece.space
         if space is None:
             return OFF_MAP
-        nodes = self.nodes(space)
-        return min(nodes, key=self._preference, default=(space, _AT_SEA))
+        return min(self.nodes(space), key=self._preference, default=(space, _AT_SEA))
 
     def alongside(self) -> set[Node]:
         """Its own water, as far as the hexes next to it."""
@@ -125,14 +124,7 @@ class _Sail(Way):
         if now.at_sea(across):
             yield self._into((across, _AT_SEA))
         else:
-            leg = self._into((across, here))
-            free = Quality.CANAL in self.now.terrain.between(here, across) and leg.cost == 2
-            yield replace(
-                leg,
-                cost=0 if free else leg.cost,
-                rules=("SPC-6", *leg.rules),
-                note="" if free else "Changes banks (SPC-6)",
-            )
+            yield self._change_banks(here, across)
 
     def off_course(self, space: Space) -> Refusal:
         if self.nodes(space):
@@ -149,10 +141,23 @@ class _Sail(Way):
     def _wet(self, land: Space, across: Space) -> bool:
         return self.now.at_sea(across) or Quality.NAVIGABLE in self.now.terrain.between(land, across)
 
+    def _change_banks(self, here: Space, across: Space) -> Leg:
+        """SPC-6: a canal has only one bank."""
+        leg = self._into((across, here))
+        if Quality.CANAL in self.now.terrain.between(here, across) and leg.cost != _INTERDICTED_HEX:
+            return Leg(leg.node, 0, ("SPC-6",))
+        return replace(leg, rules=("SPC-6", *leg.rules), note="Changes banks (SPC-6)")
+
     def _into(self, node: Node) -> Leg:
         if self.piece.side == SOVIET and self.now.interdiction(node[0]):
             return Leg(node, _INTERDICTED_HEX, ("FLO-1", "SPC-6"))
         return Leg(node, 2)
+
+
+def _moor(play: Play, id: str) -> None:
+    sail = _Sail(play.now, play.piece(id))
+    if sail.piece.space is not None:
+        play.update(id, facing=sail.facing(sail.start()))
 
 
 class Flotillas(Special):
@@ -185,26 +190,27 @@ class Flotillas(Special):
     )
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
-        return replace(
-            profile, zoc=False, flak=unit.side == AXIS, palette=profile.palette if unit.side == AXIS else "soviet-navy"
-        )
+        if unit.side == AXIS:
+            return replace(profile, zoc=False, flak=True)
+        return replace(profile, zoc=False, flak=False, palette="soviet-navy")
+
+    def faults(self, now: Situation, piece: Piece) -> Iterable[Fault]:
+        if piece.space is None:
+            return
+        sail, facing = _Sail(now, piece), now.unit(piece).facing
+        nodes = sail.nodes(piece.space)
+        if not nodes:
+            yield "warning", "hex", "is on no river or coast (FLO-2)"
+        elif facing is not None and (piece.space, facing) not in nodes:
+            yield "warning", "facing", "faces no river or coast (FLO-2)"
+        elif facing is None and not sail.alongside().issuperset(nodes):
+            toward = now.board.label(sail.start()[1])
+            yield "warning", "facing", f"touches separate waters, and takes the one toward {toward} (FLO-2)"
 
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
         if now.options.flotillas_move_once and now.options.flotillas_move_twice:
             message = '"flotillas-move-twice" does nothing together with "flotillas-move-once"'
             yield Problem("warning", message, ("options", "flotillas-move-twice"))
-        for n, unit in enumerate(units):
-            if self.claims(unit) and unit.hex is not None:
-                piece = now.pieces[unit.id]
-                sail = _Sail(now, piece)
-                nodes = sail.nodes(unit.hex)
-                if not nodes or (unit.facing is not None and (unit.hex, unit.facing) not in nodes):
-                    message = f"{now.name(piece)} {'faces' if nodes else 'is on'} no river or coast (FLO-2)"
-                    yield Problem("warning", message, ("units", n, "facing" if nodes else "hex"), unit.hex, unit.id)
-                elif unit.facing is None and not sail.alongside().issuperset(nodes):
-                    toward = now.board.label(sail.start()[1])
-                    message = f"{now.name(piece)} touches separate waters, and takes the one toward {toward} (FLO-2)"
-                    yield Problem("warning", message, ("units", n, "facing"), unit.hex, unit.id)
 
     def way(self, now: Situation, piece: Piece, mode: str) -> Way:
         return _Sail(now, piece)
@@ -261,17 +267,12 @@ class Flotillas(Special):
         match event:
             case Added(units):
                 for unit in filter(self.claims, units):
-                    self._moor(play, unit.id)
-            case Entered(id) if self.claims(play.now.state.units[id]):
-                self._moor(play, id)
+                    _moor(play, unit.id)
+            case Entered(id) if self.owns(play.now, id):
+                _moor(play, id)
             case Ended("weather") if play.now.storms:
                 for piece in (*self.own(play.now, AXIS), *self.own(play.now, SOVIET)):
                     self._shelter(play, piece)
-
-    def _moor(self, play: Play, id: str) -> None:
-        sail = _Sail(play.now, play.piece(id))
-        if sail.piece.space is not None:
-            play.update(id, facing=sail.facing(sail.start()))
 
     def _shelter(self, play: Play, piece: Piece) -> None:
         """SPC-8."""

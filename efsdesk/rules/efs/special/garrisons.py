@@ -2,23 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Badge, Face
-from efsdesk.engine.position import where
+from efsdesk.engine.position import grouped, where
 from efsdesk.engine.prompts import Offer, Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs.events import Began, Engaged, Entered, Event, Granted, Threatened
-from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.special.mechanisms import HoldsUnits
 from efsdesk.rules.efs.supply import has_route
-from efsdesk.rules.efs.terms import PHASE, SIDES, SOVIET, foe
+from efsdesk.rules.efs.terms import AXIS, PHASE, SOVIET, foe
 from efsdesk.rules.efs.vocabulary import template
 
 _RULEBOOK = """
@@ -44,10 +47,7 @@ _R_RESULTS = PHASE + "releases"
 
 @cached
 def _garrisons(now: Situation, side: str) -> dict[Space, list[Piece]]:
-    found: dict[Space, list[Piece]] = {}
-    for piece in _in_garrison(now, side).pieces:
-        found.setdefault(where(piece), []).append(piece)
-    return found
+    return grouped(_in_garrison(now, side).pieces, where)
 
 
 @per_piece
@@ -79,7 +79,7 @@ class Release(PhaseAction[Situation], frozen=True):
         _release(play, self.space, "an R from the Replacements Table", "GAR-6")
 
 
-class Garrisons(Special):
+class Garrisons(HoldsUnits, Special):
     rulebook = _RULEBOOK
     words = {GARRISON: Word(keys=("release",))}
     summary = (
@@ -88,11 +88,16 @@ class Garrisons(Special):
     )
     templates = (template("Garrison rifle division", "soviet", "infantry", "division", "3-4-4", traits=(GARRISON,)),)
     marks = {GARRISON: "Garrison"}
+    marker, states = GARRISON, (GARRISON,)
     marker_faces = (Face("marker", "unknown", caption="Garrison"),)
 
     def claims(self, unit: EfsUnit) -> bool:
         """Any unit can be put under the marker by hand."""
         return unit.type not in ("fighter", "bomber")
+
+    def record(self, now: Situation, setup: EfsSetup) -> EfsSetup:
+        units = (unit if GARRISON in unit.traits else replace(unit, release=None) for unit in setup.units)
+        return replace(setup, units=tuple(units))
 
     def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
         return self.summary if GARRISON in piece.marks else ()
@@ -108,18 +113,17 @@ class Garrisons(Special):
         if side != SOVIET or not now.number(_R_RESULTS):
             return
         for space, held in _garrisons(now, side).items():
-            action = Release(space)
-            yield Offer(
-                now.board.title(space), action, detail=now.names(held), group="Release a garrison, for the R result"
-            )
+            group = "Release a garrison, for the R result"
+            yield Offer(now.board.title(space), Release(space), detail=now.names(held), group=group)
 
     def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
         if (count := now.number(_R_RESULTS)) and _garrisons(now, side):
             yield Reminder(f"{counted(count, 'R result')} will lapse (GAR-6)")
 
     def warnings(self, now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Iterable[str]:
-        passed = _passed(now, pieces[0].side, path) if pieces and path else []
-        return [f"Releases the garrison of {now.board.title(space)} (GAR-4)" for space in passed]
+        if pieces and path:
+            for space in _passed(now, pieces[0].side, path):
+                yield f"Releases the garrison of {now.board.title(space)} (GAR-4)"
 
     def on(self, play: Play, event: Event) -> None:
         now = play.now
@@ -140,7 +144,7 @@ class Garrisons(Special):
             case Granted("release", amount):
                 play.add(_R_RESULTS, amount)
             case Began("turn"):
-                for space, held in (item for side in SIDES for item in _garrisons(now, side).items()):
+                for space, held in (*_garrisons(now, AXIS).items(), *_garrisons(now, SOVIET).items()):
                     if (turn := _release_turn(now, held)) and turn <= now.state.turn:
                         _release(play, space, f"turn {turn} has come", "GAR-7")
 
@@ -153,3 +157,10 @@ class Garrisons(Special):
             if turn:
                 causes.append(f"turn {turn}")
             yield Badge("G", f"Garrison: held until {', '.join(causes[:-1])} or {causes[-1]} (GAR-1)")
+
+    def has_a_part(self, now: Situation) -> bool:
+        return any(GARRISON in piece.marks for piece in now.pieces.values())
+
+    def directions(self, now: Situation, piece: Piece) -> Iterable[str]:
+        if GARRISON in piece.marks and (turn := now.unit(piece).release):
+            yield f"Released on turn {turn}"

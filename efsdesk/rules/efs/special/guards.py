@@ -32,6 +32,7 @@ class Guards(Special):
     rulebook = _RULEBOOK
     traits = ("guards",)
     words = {"guards": Word(side=SOVIET)}
+    flies = True
     summary = (
         "Each HQ activates one Guards unit in range for free, even under interdiction (GRD-1).",
         "Not in range of a non-op HQ (GRD-2). Guards are slower to surrender (GRD-3).",

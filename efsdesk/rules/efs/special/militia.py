@@ -1,6 +1,6 @@
 """Militia (MIL-1 to MIL-6)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Symbol, Zone
 from efsdesk.engine.prompts import Offer
-from efsdesk.engine.scenario import Problem, Scenario
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
@@ -20,11 +20,13 @@ from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special import cups
-from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.special.base import Deed, Special, report
+from efsdesk.rules.efs.special.mechanisms import KeepsNear
 from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, SOVIET
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.movement.mover import Bounds
+from efsdesk.rules.hexwar.problems import Fault
 from efsdesk.rules.hexwar.terrain import Quality
 
 _RULEBOOK = """
@@ -72,17 +74,28 @@ def _nearest_city(now: Situation, space: Space) -> Space:
     return min(cities, key=lambda city: now.grid.distance(space, city), default=space)
 
 
+def _settle(play: Play, piece: Piece, home: Space | None) -> None:
+    if piece.space is not None and _HOME not in piece.notes:
+        play.put(piece.noted({_HOME: _nearest_city(play.now, piece.space) if home is None else home}))
+
+
+def _note_limit(play: Play, piece: Piece) -> None:
+    now, home = play.now, _home(piece)
+    if home is not None and piece.space is not None and now.grid.distance(home, piece.space) == _LEASH:
+        report(play, piece, f"is {_LEASH} hexes from {now.board.title(home)}, as far as it may go", "MIL-1")
+
+
 class BreakUpMilitia(PhaseAction[Situation], frozen=True):
     piece: str
 
     def perform(self, play: Play) -> None:
         piece = play.piece(self.piece)
-        play.log(f"{play.now.name(piece)} is broken up for 1 type I point", "MIL-6", space=piece.space)
+        report(play, piece, "is broken up for 1 type I point", "MIL-6")
         to_box(play, piece.id, terms.OUT)
         play.add(f"{SOVIET}.type-i", 1)
 
 
-class Militia(Special):
+class Militia(KeepsNear, Special):
     rulebook = _RULEBOOK
     traits = ("militia",)
     words = {"militia": Word(side=SOVIET, keys=("home",)), "freed": Word(needs=("militia",))}
@@ -92,6 +105,7 @@ class Militia(Special):
     )
     templates = (template("Untried militia brigade", "soviet", "infantry", "brigade", "?-?-4", traits=("militia",)),)
     marks = {_FREED: "Freed from its city"}
+    works_in = "replacements"
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         if unit.type == "infantry":
@@ -105,14 +119,11 @@ class Militia(Special):
             graves=(*profile.graves, (terms.CADRE, "MIL-5")),
         )
 
-    def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
-        for n, unit in enumerate(units):
-            if self.claims(unit) and unit.hex is not None and _too_far(now, now.pieces[unit.id], unit.hex):
-                message = f"{now.name(now.pieces[unit.id])} starts more than {_LEASH} hexes from its home (MIL-1)"
-                yield Problem("warning", message, ("units", n, "home"), unit.hex, unit.id)
-            if self.claims(unit) and unit.home is not None and "freed" in unit.traits:
-                message = f'{now.name(now.pieces[unit.id])} has "home", which does nothing once it is freed (MIL-2)'
-                yield Problem("warning", message, ("units", n, "home"), unit.hex, unit.id)
+    def faults(self, now: Situation, piece: Piece) -> Iterable[Fault]:
+        if piece.space is not None and _too_far(now, piece, piece.space):
+            yield "warning", "home", f"starts more than {_LEASH} hexes from its home (MIL-1)"
+        if now.unit(piece).home is not None and _FREED in piece.marks:
+            yield "warning", "home", 'has "home", which does nothing once it is freed (MIL-2)'
 
     def record(self, now: Situation, setup: EfsSetup) -> EfsSetup:
         def recorded(unit: EfsUnit) -> EfsUnit:
@@ -137,9 +148,6 @@ class Militia(Special):
         label = f"Break up {now.name(piece)} for 1 type I point"
         yield Offer(label, BreakUpMilitia(piece.id), refusal=refusal, group="Militia")
 
-    def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        return self.open_offers(now, side) if now.phase.kind == "replacements" else []
-
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
         if space is None:
             return None
@@ -157,25 +165,19 @@ class Militia(Special):
         match event:
             case Added(units):
                 for unit in filter(self.claims, units):
-                    self._settle(play, play.piece(unit.id), unit.home)
+                    _settle(play, play.piece(unit.id), unit.home)
                     if "freed" in unit.traits:
                         play.mark([unit.id], _FREED)
-            case Entered(id, path, how) if self.claims(play.now.state.units[id]):
+            case Entered(id, path, how) if self.owns(play.now, id):
                 piece = play.piece(id)
-                self._settle(play, piece, path[-1] if how == "rebuilt" else play.now.state.units[id].home)
+                _settle(play, piece, path[-1] if how == "rebuilt" else play.now.unit(piece).home)
                 if how == "retreat" and _too_far(play.now, piece, path[-1]):
                     play.mark([id], _FREED)
-                    play.log(
-                        f"{play.now.name(piece)} has been driven from its city, and is free to go anywhere",
-                        "MIL-2",
-                        space=path[-1],
-                    )
-                elif how == "move" and (home := _home(piece)) is not None:
-                    self._note_limit(play, piece, home)
+                    report(play, piece, "has been driven from its city, and is free to go anywhere", "MIL-2")
+                elif how == "move":
+                    _note_limit(play, piece)
             case Revealed(id, blank=True) if cups.cup_of(play.now.state.units[id]) == "militia":
-                play.log(
-                    f"{play.now.name(play.piece(id))} melts away, and leaves play", "MIL-4", space=play.piece(id).space
-                )
+                report(play, play.piece(id), "melts away, and leaves play", "MIL-4")
                 to_box(play, id, terms.OUT)
 
     def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
@@ -186,18 +188,10 @@ class Militia(Special):
 
     def zones(self, now: Situation, piece: Piece) -> Iterable[Zone]:
         if (home := _home(piece)) is not None:
-            yield Zone(
-                frozenset(now.grid.within(home, _LEASH)),
-                "limit",
-                f"Within {_LEASH} hexes of {now.board.title(home)} (MIL-1)",
-            )
+            meaning = f"Within {_LEASH} hexes of {now.board.title(home)} (MIL-1)"
+            yield Zone(_around(now.scenario, home).hexes, "limit", meaning)
 
-    def _note_limit(self, play: Play, piece: Piece, home: Space) -> None:
-        now = play.now
-        if piece.space is not None and now.grid.distance(home, piece.space) == _LEASH:
-            text = f"{now.name(piece)} is {_LEASH} hexes from {now.board.title(home)}, as far as it may go"
-            play.log(text, "MIL-1", space=piece.space)
-
-    def _settle(self, play: Play, piece: Piece, home: Space | None) -> None:
-        if piece.space is not None and _HOME not in piece.notes:
-            play.put(piece.noted({_HOME: _nearest_city(play.now, piece.space) if home is None else home}))
+    def directions(self, now: Situation, piece: Piece) -> Iterable[str]:
+        home = now.unit(piece).home
+        if home is not None and home != piece.space:
+            yield f"Home: {now.board.title(home)}"

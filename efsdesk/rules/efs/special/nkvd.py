@@ -8,6 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Action, refuse
 from efsdesk.engine.answers import Decline, Pick
 from efsdesk.engine.display import Badge
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -20,7 +21,7 @@ from efsdesk.rules.efs.events import Ended, Event
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.special.base import Special, report
 from efsdesk.rules.efs.special.mechanisms import ForcesOrders
 from efsdesk.rules.efs.terms import AXIS, BATTLE, NO_RETREAT, SOVIET
 from efsdesk.rules.efs.vocabulary import template
@@ -47,8 +48,10 @@ _CANCELLED = BATTLE + "nkvd-cancelled"
 
 def _enforcers(now: Situation, space: Space) -> list[Piece]:
     """The NKVD units that defend a town or city, the active one first."""
-    troops = now.troops(space, SOVIET) if Quality.SETTLEMENT in now.terrain.at(space) else []
-    found = [piece for piece in troops if "nkvd" in now.unit(piece).traits and terms.ROUTED not in piece.marks]
+    if Quality.SETTLEMENT not in now.terrain.at(space):
+        return []
+    defenders = (piece for piece in now.troops(space, SOVIET) if terms.ROUTED not in piece.marks)
+    found = [piece for piece in defenders if "nkvd" in now.unit(piece).traits]
     return sorted(found, key=lambda piece: _ACTIVE not in piece.marks)
 
 
@@ -57,9 +60,8 @@ def _silenced(now: Situation, space: Space) -> Item | None:
     if space in now.layer(_CANCELLED):
         return Item(f"An HQ has cancelled the NKVD order in {now.board.title(space)}", None, ("VAR-4",))
     if not now.options.hq_cancels_nkvd and (hq := command.paralysed(now, space)):
-        return Item(
-            f"{now.name(hq)} is non-op, so {now.name(_enforcers(now, space)[0])} gives no order", None, ("NKV-2",)
-        )
+        silent = _enforcers(now, space)[0]
+        return Item(f"{now.name(hq)} is non-op, so {now.name(silent)} gives no order", None, ("NKV-2",))
     return None
 
 
@@ -72,28 +74,25 @@ class CancelOrder(Decision[Situation], frozen=True, kw_only=True, tag="cancel-nk
 
     space: Space
 
-    def moot(self, position: Situation) -> bool:
-        return not (_binds(position, self.space) and self._grants(position))
+    def moot(self, now: Situation) -> bool:
+        return not (_binds(now, self.space) and self._grants(now))
 
-    def prompt(self, position: Situation) -> Prompt:
+    def prompt(self, now: Situation) -> Prompt:
         offers = [Offer("Let it stand", Decline(), role="main")]
-        for grant in self._grants(position):
-            offers.append(
-                Offer(
-                    "Cancel the order", Pick(grant.hq.id), detail=command.describe(position, grant), piece=grant.hq.id
-                )
-            )
-        text = f"The NKVD orders No Retreat in {position.board.title(self.space)}. An HQ may cancel that (VAR-4)."
+        for grant in self._grants(now):
+            hq, detail = grant.hq.id, command.describe(now, grant)
+            offers.append(Offer("Cancel the order", Pick(hq), detail=detail, piece=hq))
+        text = f"The NKVD orders No Retreat in {now.board.title(self.space)}. An HQ may cancel that (VAR-4)."
         return Prompt(self.side, "NKVD", text, tuple(offers), focus=self.space)
 
-    def answer(self, draft: Play, action: Action) -> None:
-        now = draft.now
+    def answer(self, play: Play, action: Action) -> None:
+        now = play.now
         for grant in self._grants(now):
             if action == Pick(grant.hq.id):
-                command.pay(draft, grant)
-                draft.paint(_CANCELLED, {self.space: 1})
+                command.pay(play, grant)
+                play.paint(_CANCELLED, {self.space: 1})
                 text = f"{now.name(grant.hq)} cancels the NKVD order in {now.board.title(self.space)}"
-                draft.log(text, "VAR-4", space=self.space)
+                play.log(text, "VAR-4", space=self.space)
 
     def _grants(self, now: Situation) -> list[command.Grant]:
         found = command.grants(now, self.space, "order")
@@ -105,21 +104,21 @@ class NameActive(Decision[Situation], frozen=True, kw_only=True, tag="name-activ
 
     space: Space
 
-    def moot(self, position: Situation) -> bool:
-        return len(_enforcers(position, self.space)) < 2 or not _binds(position, self.space)
+    def moot(self, now: Situation) -> bool:
+        return len(_enforcers(now, self.space)) < 2 or not _binds(now, self.space)
 
-    def prompt(self, position: Situation) -> Prompt:
+    def prompt(self, now: Situation) -> Prompt:
         offers = tuple(
-            Offer(position.name(piece), Pick(piece.id), group="Active NKVD unit", piece=piece.id)
-            for piece in _enforcers(position, self.space)
+            Offer(now.name(piece), Pick(piece.id), group="Active NKVD unit", piece=piece.id)
+            for piece in _enforcers(now, self.space)
         )
-        text = f"Click the NKVD unit that gives the order in {position.board.title(self.space)} (NKV-3, NKV-4)."
+        text = f"Click the NKVD unit that gives the order in {now.board.title(self.space)} (NKV-3, NKV-4)."
         return Prompt(self.side, "NKVD", text, offers, focus=self.space)
 
-    def answer(self, draft: Play, action: Action) -> None:
+    def answer(self, play: Play, action: Action) -> None:
         assert isinstance(action, Pick)
-        draft.mark([action.piece], _ACTIVE)
-        draft.log(f"{draft.now.name(draft.piece(action.piece))} is the active NKVD unit", "NKV-4", space=self.space)
+        play.mark([action.piece], _ACTIVE)
+        report(play, play.piece(action.piece), "is the active NKVD unit", "NKV-4")
 
 
 class Nkvd(ForcesOrders, Special):
@@ -148,13 +147,13 @@ class Nkvd(ForcesOrders, Special):
         text = f"{now.does(givers, 'forces', 'force')} No Retreat"
         if hexes != combat.hexes:
             text += f" in {in_a_row(map(now.board.title, hexes))} only"
-        rules: tuple[str, ...] = (
-            ("NKV-1", "TRN-8") if any(now.unit(giver).type == "armored-train" for giver in givers) else ("NKV-1",)
-        )
+        rules: tuple[str, ...] = ("NKV-1",)
+        if any(now.unit(giver).type == "armored-train" for giver in givers):
+            rules += ("TRN-8",)
         if any(command.paralysed(now, space) for space in hexes):
             rules += ("VAR-4",)
         last = refuse("The NKVD unit that gave the order loses steps last in its hex", "NKV-3")
-        return ForcedOrder(NO_RETREAT, text, rules, hexes, tuple(giver.id for giver in givers), last)
+        return ForcedOrder(NO_RETREAT, text, rules, hexes, ids_of(givers), last)
 
     def amend(self, now: Situation, assault: Assault) -> None:
         if assault.combat.side != AXIS:

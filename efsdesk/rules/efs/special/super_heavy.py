@@ -9,7 +9,6 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.display import Badge, Face, Symbol
 from efsdesk.engine.prompts import Offer, Reminder
-from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
@@ -23,11 +22,12 @@ from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import GUN, Profile, weakened
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special.base import Deed, Special
+from efsdesk.rules.efs.special.base import Deed, Special, report
 from efsdesk.rules.efs.terms import AXIS, DRY, SOVIET, foe
 from efsdesk.rules.efs.turn.work_order import DEPLOYING, note_work, out_of_order
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.movement.ways import Allowance, Leg, Node
+from efsdesk.rules.hexwar.problems import Fault
 from efsdesk.rules.hexwar.terrain import Features, Quality
 
 _RULEBOOK = """
@@ -75,19 +75,12 @@ _RAIL_MA = 24
 _OOS_PENALTY = 2
 
 
-def _by_road(way: Ground, leg: Leg, routes: Features, strategic: bool) -> Leg:
-    """SPC-1 and SPC-2: 1 MP a hex along the roads that can bear it."""
-    now, to = way.now, leg.node[0]
-    firm = now.weather == DRY and not now.lingering_mud and not strategic
-    if (Quality.ROAD if firm else Quality.MAIN_ROAD) not in routes:
-        text = "A minor road cannot bear it now" if Quality.ROAD in routes else "Super-heavy artillery keeps to roads"
-        return Leg((to, 0), 8, (), refuse(text, "SPC-2" if strategic else "SPC-1", "SHA-1"))
-    bar = leg.bar
-    if works := now.works(foe(way.piece.side)).get(to):
-        bar = refuse(f"The enemy {works.name} in {now.board.title(to)} blocks the road", works.blocks, "SPC-1")
-    if "MOV-8" in leg.rules:
-        return Leg((to, 0), 4, ("SPC-1", "SHA-1", "MOV-8"), bar)
-    return Leg((to, 0), 2, ("SPC-1", "SHA-1"), bar)
+def _on_rails(now: Situation, piece: Piece) -> bool:
+    return now.profile(piece).mobility == "rail"
+
+
+def _built_in(now: Situation, piece: Piece) -> bool:
+    return not now.profile(piece).levels[0].move
 
 
 def _unsuited(now: Situation, gun: Piece, deed: Deed, space: Space | None) -> Refusal | None:
@@ -104,23 +97,41 @@ def _unsuited(now: Situation, gun: Piece, deed: Deed, space: Space | None) -> Re
 
 
 class _Haul(Ground):
+    """SPC-1: 1 MP a hex along the roads that can bear it."""
+
     range_rules = ("MOV-1", "SPC-1", "SHA-1")
+    road_rule = "SPC-1"
 
     def step(self, node: Node, to: Space) -> Leg:
-        return _by_road(self, super().step(node, to), self.now.terrain.along(node[0], to), False)
+        return self._by_road(super().step(node, to), self.now.terrain.along(node[0], to))
 
     def arrival(self, space: Space) -> Iterable[Leg]:
-        return [_by_road(self, leg, self.now.terrain.routes_in(space), False) for leg in super().arrival(space)]
+        return [self._by_road(leg, self.now.terrain.routes_in(space)) for leg in super().arrival(space)]
+
+    def takes_minor_road(self, space: Space) -> bool:
+        return self.now.weather == DRY and not self.now.lingering_mud
+
+    def _by_road(self, leg: Leg, routes: Features) -> Leg:
+        now, to, bar = self.now, leg.node[0], leg.bar
+        if Quality.ROAD not in routes:
+            return Leg((to, 0), 8, (), refuse("Super-heavy artillery keeps to roads", self.road_rule, "SHA-1"))
+        if Quality.MAIN_ROAD not in routes and not self.takes_minor_road(to):
+            return Leg((to, 0), 8, (), refuse("A minor road cannot bear it now", self.road_rule, "SHA-1"))
+        if works := now.works(foe(self.piece.side)).get(to):
+            bar = refuse(f"The enemy {works.name} in {now.board.title(to)} blocks the road", works.blocks, "SPC-1")
+        if "MOV-8" in leg.rules:
+            return Leg((to, 0), 4, ("SPC-1", "SHA-1", "MOV-8"), bar)
+        return Leg((to, 0), 2, ("SPC-1", "SHA-1"), bar)
 
 
-class _StrategicHaul(Strategic):
+class _StrategicHaul(_Haul, Strategic):
+    """SPC-2: it is confined to main roads and motorways."""
+
     range_rules = ("MOV-14", "SPC-1", "SHA-1")
+    road_rule = "SPC-2"
 
-    def step(self, node: Node, to: Space) -> Leg:
-        return _by_road(self, super().step(node, to), self.now.terrain.along(node[0], to), True)
-
-    def arrival(self, space: Space) -> Iterable[Leg]:
-        return [_by_road(self, leg, self.now.terrain.routes_in(space), True) for leg in super().arrival(space)]
+    def takes_minor_road(self, space: Space) -> bool:
+        return False
 
 
 class _RailGun(Track):
@@ -136,10 +147,10 @@ class ChangeMode(PhaseAction[Situation], frozen=True):
         note_work(play, DEPLOYING)
         if FIRING in piece.marks:
             play.put(piece.unmarked(FIRING))
-            play.log(f"{play.now.name(piece)} packs up to move", "SHA-1", space=piece.space)
+            report(play, piece, "packs up to move", "SHA-1")
         else:
             play.put(piece.marked(FIRING).unmarked(TO_DEPLOY))
-            play.log(f"{play.now.name(piece)} deploys to fire", "SHA-1", "SHA-2", space=piece.space)
+            report(play, piece, "deploys to fire", "SHA-1", "SHA-2")
 
 
 class MarkToDeploy(PhaseAction[Situation], frozen=True):
@@ -147,10 +158,23 @@ class MarkToDeploy(PhaseAction[Situation], frozen=True):
 
     def perform(self, play: Play) -> None:
         piece = play.piece(self.piece)
-        marked = TO_DEPLOY in piece.marks
-        play.put(piece.unmarked(TO_DEPLOY) if marked else piece.marked(TO_DEPLOY))
-        state = "no longer marked" if marked else "marked"
-        play.log(f"{play.now.name(piece)} is {state} to deploy", "SHA-2", space=piece.space)
+        if TO_DEPLOY in piece.marks:
+            play.unmark([piece.id], TO_DEPLOY)
+            report(play, piece, "is no longer marked to deploy", "SHA-2")
+        else:
+            play.mark([piece.id], TO_DEPLOY)
+            report(play, piece, "is marked to deploy", "SHA-2")
+
+
+def _mode_offer(now: Situation, piece: Piece) -> Offer:
+    refusal = out_of_order(now, piece.side, DEPLOYING, "SHA-1")
+    if FIRING in piece.marks:
+        if _built_in(now, piece):
+            refusal = refuse("It is built in, and has no MA on either side", "SHA-1")
+        return Offer(f"Pack up {now.name(piece)}", ChangeMode(piece.id), refusal=refusal)
+    if terms.MOVED in piece.marks:
+        refusal = refusal or refuse("It has moved this turn", "SHA-2")
+    return Offer(f"Deploy {now.name(piece)} to fire", ChangeMode(piece.id), refusal=refusal)
 
 
 class SuperHeavy(Special):
@@ -190,6 +214,7 @@ class SuperHeavy(Special):
         template("Coastal battery", "soviet", "coastal-artillery", "battalion", "3-2-0", traits=("firing", "naval")),
     )
     marks = {FIRING: "Firing side", TO_DEPLOY: "To deploy"}
+    states = (FIRING,)
     marker_faces = (Face("marker", "super-heavy", caption="To deploy", art=_SIEGE_GUN),)
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
@@ -198,31 +223,25 @@ class SuperHeavy(Special):
             # The side with an MA is the mobile one, whichever of `values` and `back` holds it.
             levels = tuple(weakened(firing, lost, profile.steps) for lost in range(profile.steps))
             profile = replace(profile, levels=levels, reverse=mobile)
-        railborne = profile.levels[0].move >= _RAIL_MA
-        mobility, stack = ("rail", 0) if railborne else (profile.mobility, profile.stack)
+        if profile.levels[0].move >= _RAIL_MA:
+            profile = replace(profile, mobility="rail", stack=0)
         return replace(
             profile,
             limited_support=unit.side == SOVIET,
-            mobility=mobility,
-            stack=stack,
             support_rules=("SHA-3", "SHA-7" if unit.side == AXIS else "SHA-6"),
             limit_rules=("SHA-6",),
         )
 
-    def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
-        yield from derailed(
-            now, units, lambda unit: self.claims(unit) and self._on_rails(now, now.pieces[unit.id]), "SPC-1"
-        )
-        for n, unit in enumerate(units):
-            piece = now.pieces[unit.id]
-            if self.claims(unit) and FIRING not in unit.traits and not now.profile(piece).levels[0].move:
-                message = f'{now.name(piece)} cannot move, and gives no support without the trait "firing" (SHA-3)'
-                yield Problem("warning", message, ("units", n, "traits"), unit.hex, unit.id)
+    def faults(self, now: Situation, piece: Piece) -> Iterable[Fault]:
+        if _on_rails(now, piece):
+            yield from derailed(now, piece, "SPC-1")
+        if _built_in(now, piece) and FIRING not in piece.marks:
+            yield "warning", "traits", 'cannot move, and gives no support without the trait "firing" (SHA-3)'
 
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is None:
             return
-        yield self._mode_offer(now, piece)
+        yield _mode_offer(now, piece)
         if FIRING not in piece.marks:
             acting = now.acting(piece.side, now.phase.kind)
             yield Offer(
@@ -234,9 +253,10 @@ class SuperHeavy(Special):
             )
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        guns = self.own(now, side) if now.phase.kind == "engineering" else []
+        if now.phase.kind != "engineering":
+            return []
         return [
-            self._mode_offer(now, gun) for gun in guns if now.profile(gun).levels[0].move or FIRING not in gun.marks
+            _mode_offer(now, gun) for gun in self.own(now, side) if not (_built_in(now, gun) and FIRING in gun.marks)
         ]
 
     def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
@@ -248,13 +268,10 @@ class SuperHeavy(Special):
                 yield Reminder(f"{now.name(gun)} is marked to deploy{moved} (SHA-2)", gun.space)
 
     def warnings(self, now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Iterable[str]:
+        if path:
+            return
         for piece in pieces:
-            if (
-                not path
-                and TO_DEPLOY in piece.marks
-                and terms.MOVED not in piece.marks
-                and self.claims(now.unit(piece))
-            ):
+            if TO_DEPLOY in piece.marks and terms.MOVED not in piece.marks and self.owns(now, piece.id):
                 yield f"{now.name(piece)} is marked to deploy, and cannot this turn if it moves (SHA-2)."
 
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
@@ -265,7 +282,7 @@ class SuperHeavy(Special):
             return refuse(f"{name} cannot retreat on its firing side", "SPC-3", "RET-5")
         if deed == "move" and terms.OOS in piece.marks and 0 < now.values(piece).move <= _OOS_PENALTY:
             return refuse("Out of Supply, it has no MA at all", "SPC-2", "SUP-12")
-        if deed == "strategic" and self._on_rails(now, piece):
+        if deed == "strategic" and _on_rails(now, piece):
             return refuse("A railroad gun moves only by rail", "UNIT-2")
         if piece.side == AXIS and (refusal := _unsuited(now, piece, deed, space)):
             return refusal
@@ -276,29 +293,27 @@ class SuperHeavy(Special):
         return None
 
     def way(self, now: Situation, piece: Piece, mode: str) -> Way | None:
-        if self._on_rails(now, piece):
+        if _on_rails(now, piece):
             return _RailGun(now, piece)
         if mode == "strategic":
             return _StrategicHaul(now, piece)
         return None if mode else _Haul(now, piece)
 
     def allowance(self, now: Situation, piece: Piece) -> Allowance | Refusal | None:
-        if not self._on_rails(now, piece):
+        if not _on_rails(now, piece):
             return None
         if now.phase.kind != "movement":
             return refuse("A railroad gun moves in the regular Movement phase", "RAIL-1")
-        starved = refuse("An Out of Supply unit has no rail movement", "SUP-12")
-        return starved if terms.OOS in piece.marks else Allowance(Fraction(now.values(piece).move))
+        if terms.OOS in piece.marks:
+            return refuse("An Out of Supply unit has no rail movement", "SUP-12")
+        return Allowance(Fraction(now.values(piece).move))
 
     def amend(self, now: Situation, assault: Assault) -> None:
         if not (assault.cover.fortified or Quality.CITY in assault.cover.qualities):
             return
         size = now.charts.combat.modifiers["super-heavy"]
-        items = [
-            Item(f"{now.name(gun)} firing", size, ("SHA-4", "CBT-5"))
-            for gun in assault.guns
-            if self.claims(now.unit(gun))
-        ]
+        guns = [gun for gun in assault.guns if self.owns(now, gun.id)]
+        items = [Item(f"{now.name(gun)} firing", size, ("SHA-4", "CBT-5")) for gun in guns]
         assault.modifiers += items[:1]
         for item in items[1:]:
             assault.offset(item)
@@ -308,7 +323,7 @@ class SuperHeavy(Special):
         summary = self.summary
         if piece.side == AXIS and now.options.axis_siege_guns:
             summary = summary[0], "Firing, it attacks a city or fortification with -1, or defends its own hex (VAR-7)."
-        if not profile.levels[0].move:
+        if _built_in(now, piece):
             return summary
         other = f"Its mobile side is {profile.levels[0]}" if firing else f"Its firing side is {profile.reverse}"
         return f"{other}; range {profile.range}", *summary
@@ -318,19 +333,3 @@ class SuperHeavy(Special):
             yield Badge("F", "On its firing side (SHA-1)", "good")
         if TO_DEPLOY in piece.marks:
             yield Badge("D", "Marked to deploy (SHA-2)")
-
-    def _mode_offer(self, now: Situation, piece: Piece) -> Offer:
-        name, firing = now.name(piece), FIRING in piece.marks
-        refusal = out_of_order(now, piece.side, DEPLOYING, "SHA-1")
-        if not firing and terms.MOVED in piece.marks:
-            refusal = refusal or refuse("It has moved this turn", "SHA-2")
-        if firing and not now.profile(piece).levels[0].move:
-            refusal = refuse("It is built in, and has no MA on either side", "SHA-1")
-        return Offer(
-            f"Pack up {name}" if firing else f"Deploy {name} to fire",
-            ChangeMode(piece.id),
-            refusal=refusal,
-        )
-
-    def _on_rails(self, now: Situation, piece: Piece) -> bool:
-        return now.profile(piece).mobility == "rail"

@@ -1,7 +1,6 @@
-"""Fortified-region machine-gun units (URM-1 to URM-6, SPC-9, REPL-6)."""
+"""Fortified-region machine-gun units (URM-2 to URM-6, SPC-9, REPL-6). `cups.py` has URM-1."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
@@ -18,7 +17,7 @@ from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special import cups
-from efsdesk.rules.efs.special.base import Special
+from efsdesk.rules.efs.special.base import Special, report
 from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import AXIS, SOVIET
 from efsdesk.rules.efs.turn.replacements import unaffordable
@@ -27,9 +26,6 @@ from efsdesk.rules.hexwar.terrain import Quality
 
 _RULEBOOK = """
 # Fortified-region machine-gun units (UR/MG)
-URM-1 (sourced, reading) UR/MG and militia units are drawn at random from a cup and placed untried side up. Their tried
-    values are hidden from both players.
-    Note: What is in each cup is public. A 0-0-0 shows the MA of another counter until it is revealed.
 URM-2 (sourced) UR/MG units come from the set-up, from reinforcements, or for type I replacement points in the
     Replacement Phase.
 URM-3 (sourced) A bought unit goes to a friendly city, major city or Soviet fortification hex in General Supply.
@@ -49,24 +45,21 @@ def _sites(now: Situation, piece: Piece) -> Sites:
     cities = now.terrain.hexes(Quality.CITY)
     places = {space for space in (*cities, *now.works(SOVIET), *intact_lines(now)) if now.owner(space) != AXIS}
 
-    def judge(space: Space) -> Target | Refusal:
-        title, taken = now.board.title(space), any(now.unit(other).type == "ur-mg" for other in now.at(space))
-        misplaced = refuse("It goes to a friendly city or a Soviet fortification", "URM-3")
-        refusal = together(
-            [
-                None if space in places else misplaced,
-                refuse(f"{title} has a UR/MG unit", "URM-4") if taken else None,
-                refuse(f"{title} is in an enemy ZOC", "URM-4") if space in now.zoc(AXIS) else None,
-            ]
-        )
-        return refusal or unsupplied_hex(now, SOVIET, space, "URM-3") or Target(BuyUrMg(piece.id, space))
+    def bars(space: Space) -> Iterator[Refusal]:
+        if space not in places:
+            yield refuse("It goes to a friendly city or a Soviet fortification", "URM-3")
+        if any(now.unit(other).type == "ur-mg" for other in now.at(space)):
+            yield refuse(f"{now.board.title(space)} has a UR/MG unit", "URM-4")
+        if space in now.zoc(AXIS):
+            yield refuse(f"{now.board.title(space)} is in an enemy ZOC", "URM-4")
 
-    return Sites(
-        "Choose a lit hex",
-        places,
-        judge,
-        lambda s: Tip(f"Place a UR/MG unit in {now.board.title(s)}", ("For 1 type I point (URM-2)",)),
-    )
+    def judge(space: Space) -> Target | Refusal:
+        return together(bars(space)) or unsupplied_hex(now, SOVIET, space, "URM-3") or Target(BuyUrMg(piece.id, space))
+
+    def tip(space: Space) -> Tip:
+        return Tip(f"Place a UR/MG unit in {now.board.title(space)}", ("For 1 type I point (URM-2)",))
+
+    return Sites("Choose a lit hex", places, judge, tip)
 
 
 class BuyUrMg(PhaseAction[Situation], frozen=True):
@@ -99,14 +92,15 @@ class UrMg(Special):
     boxes = {CUP: "the UR/MG cup"}
 
     def pick_up(self, now: Situation, piece: Piece) -> Sites | Refusal | None:
-        return (unaffordable(now, SOVIET, "type-i", "URM-2") or _sites(now, piece)) if piece.box == CUP else None
+        if piece.box != CUP:
+            return None
+        return unaffordable(now, SOVIET, "type-i", "URM-2") or _sites(now, piece)
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
         if side == SOVIET and now.phase.kind == "replacements" and (cup := now.boxed(CUP)):
-            sites = _sites(now, cup[0])
-            refusal = unaffordable(now, SOVIET, "type-i", "URM-2") or (
-                None if sites.lit else refuse("No hex can take one", "URM-3")
-            )
+            sites, refusal = _sites(now, cup[0]), unaffordable(now, SOVIET, "type-i", "URM-2")
+            if not (refusal or sites.lit):
+                refusal = refuse("No hex can take one", "URM-3")
             yield Offer("Buy a UR/MG unit", targets=sites, refusal=refusal, detail="1 type I point (URM-2)")
 
     def on(self, play: Play, event: Event) -> None:
@@ -117,23 +111,17 @@ class UrMg(Special):
                         play.update(unit.id, box=CUP)
             case Leaving(ids):
                 for id in ids:
-                    if self.claims(play.now.state.units[id]):
+                    if self.owns(play.now, id):
                         cups.reveal(play, id, "URM-5")
-            case Entered(id) if self.claims(play.now.state.units[id]):
+            case Entered(id) if self.owns(play.now, id):
                 if terms.UNTRIED in play.piece(id).marks and not cups.is_dealt(play, id):
                     cups.deal(play, id)
-            case Revealed(id, blank=True) if self.claims(play.now.state.units[id]):
-                play.log(
-                    f"{play.now.name(play.piece(id))} was a blank, and goes back into the cup",
-                    "URM-6",
-                    space=play.piece(id).space,
-                )
+            case Revealed(id, blank=True) if self.owns(play.now, id):
+                report(play, play.piece(id), "was a blank, and goes back into the cup", "URM-6")
                 to_box(play, id, CUP)
-            case Boxed(id) if play.piece(id).box == CUP and self.claims(play.now.state.units[id]):
+            case Boxed(id) if play.piece(id).box == CUP and self.owns(play.now, id):
                 cups.return_to_cup(play, id)
 
     def trays(self, now: Situation) -> Iterable[Tray]:
         if cup := now.boxed(CUP):
-            unseen = Counter(cups.unseen(now, "ur-mg"))
-            mix = ", ".join(f"{values} ×{n}" if n > 1 else str(values) for values, n in unseen.items())
-            yield Tray("UR/MG cup", SOVIET, tuple(counter(now, piece) for piece in cup), f"Not yet seen: {mix} (URM-1)")
+            yield Tray("UR/MG cup", SOVIET, tuple(counter(now, piece) for piece in cup), cups.told(now, "ur-mg"))

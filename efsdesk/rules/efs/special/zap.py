@@ -13,8 +13,8 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special.base import Special
-from efsdesk.rules.efs.turn import replacements
+from efsdesk.rules.efs.special.base import Special, report
+from efsdesk.rules.efs.turn.replacements import cannot_rebuild, cannot_rebuild_in, cannot_replenish, rebuild, replenish
 from efsdesk.rules.efs.vocabulary import template
 
 _RULEBOOK = """
@@ -23,6 +23,7 @@ SPC-10 (sourced, house) A Zap unit (1-1-4, No-ZOC) may be spent as one type I po
     phase. A reduced receiver must share its hex [H].
 """
 _ART = Symbol(text="ZAP")
+_SPEND = "Spend as a type I point"
 
 
 class SpendZap(PhaseAction[Situation], frozen=True):
@@ -31,13 +32,22 @@ class SpendZap(PhaseAction[Situation], frozen=True):
 
     def perform(self, play: Play) -> None:
         zap, receiver = play.piece(self.piece), play.piece(self.receiver)
-        play.log(f"{play.now.name(zap)} is spent as a type I point", "SPC-10", space=zap.space)
+        report(play, zap, "is spent as a type I point", "SPC-10")
         to_box(play, zap.id, terms.OUT)
         if receiver.space is None:
-            replacements.rebuild(play, receiver.id, where(zap), "SPC-10")
+            rebuild(play, receiver.id, where(zap), "SPC-10")
             play.mark([receiver.id], terms.DO_NOT_MOVE)
         else:
-            replacements.replenish(play, receiver.id, "SPC-10")
+            replenish(play, receiver.id, "SPC-10")
+
+
+def _offer(now: Situation, zap: Piece, receiver: Piece) -> Offer:
+    if receiver.space is None:
+        label = f"Rebuild {now.name(receiver)}"
+        refusal = cannot_rebuild(now, receiver) or cannot_rebuild_in(now, receiver, where(zap))
+    else:
+        label, refusal = f"Add a step to {now.name(receiver)}", cannot_replenish(now, receiver)
+    return Offer(label, SpendZap(zap.id, receiver.id), refusal=refusal, group=f"Spend {now.name(zap)}")
 
 
 class Zap(Special):
@@ -49,37 +59,14 @@ class Zap(Special):
         "It adds a step to a unit in its hex, or brings one there from the Cadre Box.",
     )
     templates = (template("Zap regiment", "soviet", "zap", "regiment", "1-1-4"),)
+    works_in = "replacements"
 
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is None:
             return []
         if not now.acting(piece.side, "replacements"):
-            return [Offer("Spend as a type I point", refusal=refuse("Only in the Replacements phase", "SPC-10"))]
-        found = []
-        for other in (
-            *(p for p in now.troops(piece.space, piece.side) if p.losses),
-            *now.boxed(terms.CADRE, piece.side),
-        ):
-            if now.profile(other).replacement != "type-i" or other.id == piece.id:
-                continue
-            if other.space is None:
-                refusal = replacements.cannot_rebuild(now, other) or replacements.cannot_rebuild_in(
-                    now, other, piece.space
-                )
-            else:
-                refusal = replacements.cannot_replenish(now, other)
-            label = f"{'Rebuild' if other.space is None else 'Add a step to'} {now.name(other)}"
-            found.append(
-                Offer(
-                    label,
-                    SpendZap(piece.id, other.id),
-                    refusal=refusal,
-                    group=f"Spend {now.name(piece)}",
-                )
-            )
-        return found or [
-            Offer("Spend as a type I point", refusal=refuse("No unit here or in the Cadre Box needs it", "SPC-10"))
-        ]
-
-    def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        return self.open_offers(now, side) if now.phase.kind == "replacements" else []
+            return [Offer(_SPEND, refusal=refuse("Only in the Replacements phase", "SPC-10"))]
+        reduced = [other for other in now.troops(piece.space, piece.side) if other.losses and other.id != piece.id]
+        needy = (*reduced, *now.boxed(terms.CADRE, piece.side))
+        found = [_offer(now, piece, other) for other in needy if now.profile(other).replacement == "type-i"]
+        return found or [Offer(_SPEND, refusal=refuse("No unit here or in the Cadre Box needs it", "SPC-10"))]

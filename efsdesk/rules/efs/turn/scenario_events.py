@@ -14,7 +14,8 @@ from efsdesk.rules.efs.movement.airlift import points_track
 from efsdesk.rules.efs.opening import add_units
 from efsdesk.rules.efs.setup import Weather
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.special.garrisons import GARRISON
+from efsdesk.rules.efs.special.mechanisms import HoldsUnits
+from efsdesk.rules.efs.special.roster import SPECIALS
 from efsdesk.rules.efs.turn.reinforcements import depot_sites, make_available
 from efsdesk.rules.efs.turn.weather import set_weather
 from efsdesk.rules.hexwar.terrain import Quality
@@ -23,6 +24,7 @@ from efsdesk.rules.hexwar.turn.events import HexEvents
 _AIRCRAFT = ("fighter", "bomber")
 _GROUNDED = (terms.FLOWN, terms.DAMAGED, terms.DESTROYED)
 _MOST_ASPS = 50
+_HOLDING = [special.marker for special in SPECIALS if isinstance(special, HoldsUnits)]
 _CARRIERS = {terms.AXIS: "msu", terms.SOVIET: "wagon"}
 
 
@@ -41,7 +43,7 @@ class EfsEvents(HexEvents[Situation]):
         set_weather(draft, weather, storms=False, lingering=False)
 
     def suits(self, now: Situation, piece: Piece, space: Space) -> bool:
-        afloat = now.unit(piece).type == "flotilla"
+        afloat = now.profile(piece).mobility == "water"
         return afloat or Quality.WATER not in now.terrain.at(space)
 
     def is_placed(self, now: Situation, piece: Piece) -> bool:
@@ -60,11 +62,11 @@ class EfsEvents(HexEvents[Situation]):
         return super().is_in_play(now, piece) or piece.box in (terms.READY, terms.FLOWN, terms.DAMAGED, terms.MISSION)
 
     def is_held(self, piece: Piece) -> bool:
-        return GARRISON in piece.marks
+        return any(marker in piece.marks for marker in _HOLDING)
 
     def release(self, draft: Play, id: str) -> None:
         super().release(draft, id)
-        draft.unmark([id], GARRISON)
+        draft.unmark([id], *_HOLDING)
 
     def grant(self, draft: Play, stock: str, kind: str, amount: int, then: Then) -> str:
         side = plain_name(then.side)

@@ -40,16 +40,18 @@ def table_play(now: Situation) -> TablePlay:
         terms=(Term("Regauging", regauging), *common.terms),
         places=(*common.places, *_places(now)),
         weather={turn: calendar.provided(now, turn) for turn in common.turns},
-        directions={p.id: (*common.directions.get(p.id, ()), *_abilities(now.unit(p))) for p in now.pieces.values()},
+        directions={
+            p.id: (*common.directions.get(p.id, ()), *_abilities(now, now.unit(p))) for p in now.pieces.values()
+        },
         markers=(*common.markers, lettered("Weather", "Clear", "Mud"), lettered("Weather", "Frost", "Snow")),
         idle_clauses=common.idle_clauses | idle,
         chart_keys={"EU-CBT-4": ("EU-CBT-5", "EU-CBT-6", "EU-CBT-7"), "EU-TER-1": (), "EU-AEC-4": ("EU-AEC-3",)},
     )
 
 
-def _abilities(unit: EuropaUnit) -> Iterator[str]:
+def _abilities(now: Situation, unit: EuropaUnit) -> Iterator[str]:
     """Those that its counter does not show."""
-    yield from kit.traits(unit.traits, shown=("cadre", *terms.UNSUPPLIED))
+    yield from kit.traits(now, unit.traits, shown=("cadre", *terms.UNSUPPLIED))
     ratings = {"AECA": unit.aeca, "AECD": unit.aecd, "ATEC": unit.atec}
     yield from (f"{name} {rating}" for name, rating in ratings.items() if rating)
 

@@ -24,7 +24,7 @@ from efsdesk.rules.hexwar.victory_terms import Dated
 
 ENTERS = "Enters at "
 _FEW = 3
-_TRAITS = {"zoc": "Has a ZOC", "no-zoc": "No ZOC", "no-rebuild": "Cannot be rebuilt", "nkvd": "NKVD"}
+_TRAITS = {"zoc": "Has a ZOC", "no-zoc": "No ZOC", "no-rebuild": "Cannot be rebuilt"}
 
 
 def table_play(now: HexPosition) -> TablePlay:
@@ -70,9 +70,10 @@ def places(now: HexPosition, wheres: Sequence[Where]) -> str:
     return ", ".join([*(f"zone {title_of(now.scenario, zone)}" for zone in zones), *labels])
 
 
-def traits(names: Iterable[str], shown: Container[str] = ()) -> list[str]:
+def traits(now: HexPosition, names: Iterable[str], shown: Container[str] = ()) -> list[str]:
     """In words, but for those that the counter or its markers have `shown` already."""
-    return [_TRAITS.get(name) or name.replace("-", " ").capitalize() for name in names if name not in shown]
+    titles = _TRAITS | {name: word.title for name, word in now.scenario.rules.vocabulary.unit_traits.items()}
+    return [titles.get(name) or name.replace("-", " ").capitalize() for name in names if name not in shown]
 
 
 def _command(now: HexPosition, piece: Piece) -> str:

@@ -1,7 +1,8 @@
 """Counters and steps that the tests of several special units share."""
 
 from efsdesk.engine import overrides
-from tests.rules.efs.table import german, soviet
+from tests.rules.efs.fights import always
+from tests.rules.efs.table import Table, german, soviet
 
 DECLARING = "axis-attack-declaration"
 
@@ -66,3 +67,17 @@ def tip(table, ids, label):
 
 def warnings(scenario):
     return [problem.message for problem in scenario.rules.problems(scenario)]
+
+
+def with_option(option, *units, **keys):
+    return Table(*units, options={"replacements-table": False} | ({option: True} if option else {}), **keys)
+
+
+def assault(option, terrain, *more, **keys):
+    """Both sides are asked for their orders."""
+    units = german("inf", "0101", "14-9-5"), german("msu", "0101", None, "msu", None), soviet("rifle", "0201")
+    table = with_option(option, *units, *more, phase=DECLARING, terrain={terrain: ["0201"]}, **keys)
+    for side in ("axis", "soviet"):
+        always(table, side, "order")
+    declare(table, "0201")
+    return table

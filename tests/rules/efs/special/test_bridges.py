@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.efs.special.helpers import DECLARING, declare, non_op, reminders, roll, tanks, tip
+from tests.rules.efs.special.helpers import DECLARING, declare, non_op, reminders, roll, tanks, tip, with_option
 from tests.rules.efs.table import Table, german, row, soviet, unit
 from tests.rules.figures import figures_in
 
@@ -211,3 +211,30 @@ def test_infiltration_crosses_a_major_river_only_by_a_bridge(crossing):
         assert "MOV-13" in table.why_not("pz", "0301")
     else:
         assert "MOV-12" in tip(table, "pz", "0301").rules
+
+
+def bridging(option, river, phase="supply"):
+    units = german("inf", "0201"), unit("bridge", "axis", "bridge", None), soviet("foe", "0901")
+    keys = {"supply": {"axis": ["0101"]}, "hexsides": {river: ["0201/0301"]}}
+    return with_option(option, *units, phase=phase, **keys)
+
+
+@pytest.mark.parametrize(("river", "opens"), [("river", "axis-movement"), ("major-river", "axis-engineering")])
+def test_a_bridge_unit_is_placed_in_the_supply_phase_and_opens_later(river, opens):
+    """VAR-1."""
+    assert bridging("", river).why_not("bridge", "0201") == ("BRG-4",)
+    assert bridging("supply-phase-bridges", river, "axis-movement").why_not("bridge", "0201") == ("VAR-1",)
+    table = bridging("supply-phase-bridges", river)
+    table.move("bridge", "0201")
+    assert not table.now.crossings("axis")
+    table.until("axis-movement")
+    assert bool(table.now.crossings("axis")) == (opens == "axis-movement")
+    table.until("soviet-movement")
+    assert table.now.crossings("axis")
+
+
+def test_the_supply_phase_waits_for_a_bridge_unit_that_can_be_placed():
+    """VAR-1."""
+    table = bridging("supply-phase-bridges", "river", "soviet-movement")
+    table.until("supply")
+    assert table.labels(table.offer("bridge").targets) == {"0201", "0301"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.efs.special.helpers import DECLARING, declare, engineer, roll, tanks
+from tests.rules.efs.special.helpers import DECLARING, declare, engineer, roll, tanks, with_option
 from tests.rules.efs.table import Table, german, soviet
 
 
@@ -134,3 +134,12 @@ def test_an_engineer_that_does_not_attack_after_all_loses_its_exemption():
     table = crowded()
     table.end_phase()
     assert table.phase == DECLARING and table.offer("engineer").refusal is None
+
+
+@pytest.mark.parametrize(("option", "drm"), [("", 0), ("any-engineer-cab", -1)])
+def test_an_engineer_on_foot_joins_armor(option, drm):
+    """VAR-8, CBT-6."""
+    sheet = with_option(option, tanks("0101"), engineer(german, "0101"), soviet("rifle", "0201")).odds(
+        "tanks,engineer", "0201"
+    )
+    assert (sheet.drm, "VAR-8" in sheet.rules) == (drm, bool(option))

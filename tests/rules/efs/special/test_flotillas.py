@@ -1,6 +1,19 @@
 import pytest
+from msgspec.structs import replace
 
-from tests.rules.efs.special.helpers import DECLARING, badges, declare, river_between, roll, tanks, tip, warnings
+from efsdesk.engine.scenario import Scenario
+from efsdesk.rules.efs.setup import Options
+from tests.rules.efs.special.helpers import (
+    DECLARING,
+    badges,
+    declare,
+    river_between,
+    roll,
+    tanks,
+    tip,
+    warnings,
+    with_option,
+)
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
 ATTACKING = "soviet-attack-declaration"
@@ -284,3 +297,27 @@ def test_neither_swamp_nor_its_river_halves_its_attack(kind, terrain):
     units = boats(), soviet("rifle", "0101", "4-4-4"), german("foe", "0201", "1-1-5")
     table = river(*units, kind=kind, phase=ATTACKING, terrain=terrain)
     assert (table.odds("boats", "0201").attack, table.odds("boats,rifle", "0201").attack) == (1, 3)
+
+
+@pytest.mark.parametrize(("option", "left"), [("", 2), ("flotillas-move-twice", 5), ("flotillas-move-once", 0)])
+def test_a_flotilla_in_its_second_movement_phase(option, left):
+    """FLO-1, VAR-5, VAR-6."""
+    boat = soviet("boat", "0101", "1-1-5", "flotilla", "battalion")
+    table = with_option(
+        option,
+        boat,
+        soviet("rifle", "1202"),
+        size=(12, 2),
+        terrain={"sea": row(1, 12)},
+        phase="soviet-motorized-movement",
+    )
+    table.move("boat", "0401")
+    table.until("soviet-movement")
+    assert sum(table.cost("boat", label) is not None for label in row(5, 12)) == left
+
+
+def test_the_two_flotilla_options_together_are_reported():
+    table = Table()
+    both = replace(table.scenario.setup, options=Options(flotillas_move_once=True, flotillas_move_twice=True))
+    scenario = Scenario(table.rules, table.scenario.board, both, table.scenario.charts)
+    assert any("flotillas-move-twice" in message for message in warnings(scenario))

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.efs.fights import choices
-from tests.rules.efs.special.helpers import DECLARING, badges, declare, hq, log, non_op, roll, tanks
+from tests.rules.efs.special.helpers import DECLARING, assault, badges, declare, hq, log, non_op, roll, tanks
 from tests.rules.efs.table import Table, german, soviet
 
 
@@ -157,3 +157,24 @@ def test_it_is_slower_to_surrender(die, holds):
     table = Table(nkvd(hex="0101"), german("inf", "0201"), phase="soviet-engineering")
     table.end_phase(die)
     assert (table.where("nkvd") == "0101") == holds and "NKV-6" in table.cited()
+
+
+NKVD = soviet("nkvd", "0201", "1-1-5", size="regiment", traits=["nkvd"])
+
+
+@pytest.mark.parametrize(("option", "rule"), [("", "NKV-2"), ("hq-cancels-nkvd", "NKV-1")])
+def test_the_nkvd_order_stays_in_force_near_a_non_op_hq(option, rule):
+    """VAR-4."""
+    table = assault(option, "city", NKVD, non_op("0401"), hq("0501"))
+    assert table.prompt.title != "NKVD"
+    assert {"NKV-1", "NKV-2"} & set(table.odds("inf", "0201").rules) == {rule}
+
+
+def test_an_operational_hq_cancels_the_nkvd_order_for_a_point():
+    """VAR-4."""
+    assert assault("", "city", NKVD, hq("0401")).prompt.title != "NKVD"
+    for answer, drm in (("Let it stand", 2), ("Cancel", 1)):
+        table = assault("hq-cancels-nkvd", "city", NKVD, hq("0401"))
+        table.take(answer)
+        table.take("No order")
+        assert (table.phase, table.prompt.worksheet.drm) == ("axis-combat", drm)

@@ -1,7 +1,7 @@
 import pytest
 
 from efsdesk.engine import overrides
-from efsdesk.rules.efs.special.building import BuildStrongpoint
+from efsdesk.rules.efs.special.strongpoints import BuildStrongpoint
 from tests.rules.efs.special.helpers import (
     DECLARING,
     declare,

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.efs.special.helpers import DECLARING, badges, declare, engineer, reminders, roll
+from tests.rules.efs.special.helpers import DECLARING, badges, declare, engineer, reminders, roll, with_option
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
 CITY = {"city": ["0401"]}
@@ -240,3 +240,36 @@ def test_a_railroad_gun_runs_on_rails_uses_no_capacity_and_stops_in_a_zoc_for_no
     table = road(gun, german("inf", "0802"), kind="rail", size=(12, 2), phase="soviet-movement", options=options)
     assert table.cost("gun", "0801") == 7 and "SPC-5" in table.why_not("gun", "0901")
     assert "SPC-1" in table.why_not("gun", "0102")
+
+
+def siege_gun(hex):
+    return german("gun", hex, "0-1-3", "super-heavy", "battalion", back="3-1-0", range=3, traits=["firing"])
+
+
+@pytest.mark.parametrize(
+    ("option", "terrain", "fires"),
+    [("", "town", True), ("axis-siege-guns", "town", False), ("axis-siege-guns", "city", True)],
+)
+def test_an_axis_super_heavy_gun_attacks_only_cities_and_fortifications(option, terrain, fires):
+    """VAR-7."""
+    units = german("inf", "0201"), german("msu", "0201", None, "msu", None), soviet("rifle", "0301"), siege_gun("0101")
+    table = with_option(option, *units, phase=DECLARING, terrain={terrain: ["0301"]})
+    table.click("0301")
+    assert table.prompt.worksheet.attack == 8 + 3 * fires
+
+
+@pytest.mark.parametrize(
+    ("option", "hex", "fires"),
+    [("", "0201", False), ("axis-siege-guns", "0201", True), ("axis-siege-guns", "0101", False)],
+)
+def test_an_axis_super_heavy_gun_defends_only_its_own_hex(option, hex, fires):
+    """VAR-7, SHA-7."""
+    table = with_option(
+        option,
+        german("inf", "0201"),
+        soviet("rifle", "0301", "9-4-4"),
+        siege_gun(hex),
+        phase="soviet-attack-declaration",
+    )
+    table.click("0201")
+    assert ("SHA-3" in table.prompt.worksheet.rules) == fires
