@@ -77,5 +77,10 @@ def together(refusals: Iterable[Refusal | None]) -> Refusal | None:
     return refuse(found[0].text, *(rule for refusal in found for rule in refusal.rules)) if found else None
 
 
+def first_of(answers: Iterable[_T | None]) -> _T | None:
+    """The first that says anything. The rest are not asked for."""
+    return next(filter(None, answers), None)
+
+
 def cited(text: str, rules: tuple[str, ...]) -> str:
     return f"{text} ({', '.join(rules)})" if rules else text

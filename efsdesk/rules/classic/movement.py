@@ -1,9 +1,7 @@
 """Who may move, where to, and the move itself (CL-MOV-1, CL-MOV-5, CL-ZOC-2 to CL-ZOC-4, CL-STK-1)."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-
-from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -18,14 +16,15 @@ from efsdesk.rules.classic.setup import Options
 from efsdesk.rules.classic.sides import MOBILE_MOVEMENT, MOVEMENT
 from efsdesk.rules.classic.situation import UNSUPPLIED, Play, Situation
 from efsdesk.rules.hexwar.actions import Move
-from efsdesk.rules.hexwar.combat.choosing import DragUnits
-from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects, forgetting
+from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects
+from efsdesk.rules.hexwar.movement.moves import having_taken, one_stack, rested
 from efsdesk.rules.hexwar.movement.reach import BasicReach
 from efsdesk.rules.hexwar.movement.router import routers_for
 from efsdesk.rules.hexwar.movement.ways import Allowance, BasicWay, Leg
 from efsdesk.rules.hexwar.ownership import taken_by
-from efsdesk.rules.hexwar.terms import OWNER, PHASE, SPENT
+from efsdesk.rules.hexwar.terms import OWNER, SPENT
 from efsdesk.rules.hexwar.turn import arrivals
+from efsdesk.rules.hexwar.turn.arrivals import Arrive
 
 _LOCKED = refuse("It is locked in an enemy ZOC", "CL-ZOC-3")
 _NO_PASSING = refuse("It cannot go straight from one enemy ZOC hex to another", "CL-ZOC-4")
@@ -41,9 +40,6 @@ class Mover(BasicMover[Situation, March]):
     def whole_move(self, ground: Leg, priced: Leg) -> Leg | None:
         allowed = self.now.options.minimum_move and not priced.bar
         return Leg(priced.node, self.budget, ("CL-MOV-5",)) if allowed else None
-
-    def likeness(self) -> Hashable:
-        return self.way.table
 
 
 class Reach(BasicReach[Mover]):
@@ -101,55 +97,51 @@ def movers(now: Situation, side: str) -> list[Mover]:
 
 
 def next_movers(now: Situation, side: str) -> list[Mover]:
-    rested = {piece.id: forgetting(piece, PHASE) for piece in now.placed(side)}
-    then = now.with_state(replace(now.state, pieces=now.pieces | rested))
-    return [mover(then, piece) for piece in rested.values() if then.values(piece).move and not held.refusal(piece)]
+    then = rested(now, side, now.state.phase)
+    return [mover(then, piece) for piece in then.placed(side) if then.values(piece).move and not held.refusal(piece)]
+
+
+def reach(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Reach | Refusal:
+    return _reach(now, tuple(pieces))
 
 
 @cached
-def reach(now: Situation, pieces: tuple[Piece, ...]) -> Reach | Refusal:
-    if len({(piece.space, piece.side) for piece in pieces}) > 1 or pieces[0].space is None:
+def _reach(now: Situation, pieces: tuple[Piece, ...]) -> Reach | Refusal:
+    if not one_stack(pieces) or pieces[0].space is None:
         return refuse("Units that move together start in one hex", "CL-MOV-1")
     refusal = next(filter(None, (immobile(now, piece) for piece in pieces)), None)
     return refusal or Reach(routers_for([mover(now, piece) for piece in pieces]))
 
 
-def pick_up(now: Situation, pieces: Sequence[Piece]) -> Targets | Refusal:
-    if not pieces:
-        return Refusal("Choose a unit")
-    if now.state.steps and isinstance(step := now.state.steps[-1], DragUnits):
-        return step.pick_up(now, pieces)
+def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets | Refusal:
     if pieces[0].space is None:
         return arrivals.pick_up(now, pieces, [MOVEMENT], "CL-REI-1", closed=lambda space: now.no_room(space, pieces))
-    return reach(now, tuple(pieces))
+    return reach(now, pieces)
 
 
 def unhindered_reach(now: Situation, pieces: Sequence[Piece]) -> Reach | None:
     """Where the units among these could go in a movement phase of their own."""
     units = [piece for piece in pieces if now.fights(piece)]
-    if len({(piece.space, piece.side) for piece in units}) != 1 or units[0].space is None:
+    if not one_stack(units) or units[0].space is None:
         return None
     return Reach(routers_for([mover(now, piece) for piece in units]))
 
 
-def move_refusal(now: Situation, move: Move) -> Refusal | None:
-    if not move.pieces or move.mode:
-        return Refusal("A move needs units and a hex")
-    found = reach(now, tuple(now.pieces[id] for id in move.pieces))
-    return found if isinstance(found, Refusal) else found.move_refusal(move)
-
-
 def make_move(play: Play, move: Move) -> None:
     now = play.seen
-    found = reach(now, tuple(now.pieces[id] for id in move.pieces))
+    found = reach(now, now.on_map(move.pieces))
     assert isinstance(found, Reach)
     routes = found.via(move.via).routes(move.to)
     cost = figure(Fraction(max(route.cost for route in routes), 2))
     play.log(f"Move to {now.board.title(move.to)}, {cost} MP: {now.names(found.pieces)}", "CL-MOV-1", space=move.to)
     for piece, route in zip(found.pieces, routes, strict=True):
-        trail = (*piece.trail[:-1], *route.path) if SPENT in piece.notes else route.path
-        play.put(replace(piece, trail=trail).noted({SPENT: piece.notes.get(SPENT, 0) + route.cost}))
+        play.put(having_taken(piece, route))
         enter(play, piece.id, route.path[1:])
+
+
+def arrive(play: Play, arrival: Arrive) -> None:
+    arrivals.log_arrival(play, arrival, "CL-REI-1")
+    enter(play, arrival.piece, [arrival.space])
 
 
 def enter(play: Play, id: str, hexes: Sequence[Space]) -> None:

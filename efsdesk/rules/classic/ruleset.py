@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Literal, cast, get_args
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal
 from efsdesk.engine.display import Details, Face, Marker, Status, Tray, Zone
 from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.position import FREE_PLAY
@@ -102,9 +101,6 @@ class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
 
     def rolls(self, scenario: Scenario) -> range:
         return dice_of(scenario).typed
-
-    def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
-        return movement.pick_up(view, [view.pieces[id] for id in pieces])
 
     def free_play_guide(self, view: Situation, pieces: Sequence[str]) -> Targets | None:
         return movement.unhindered_reach(view, [view.pieces[id] for id in pieces])

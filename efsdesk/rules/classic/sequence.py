@@ -14,6 +14,7 @@ from efsdesk.rules.classic.sides import COMBAT, MOBILE_MOVEMENT, MOVEMENT
 from efsdesk.rules.classic.situation import UNSUPPLIED, Play, Situation
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.combat.one_by_one import FightingOneByOne
+from efsdesk.rules.hexwar.movement.moves import move_refusal
 from efsdesk.rules.hexwar.terms import ARRIVING
 from efsdesk.rules.hexwar.turn import arrivals
 from efsdesk.rules.hexwar.turn.sequence import Stage
@@ -22,6 +23,10 @@ from efsdesk.rules.hexwar.turn.sequence import Stage
 class ClassicSequence(FightingOneByOne[Situation]):
     game_over_rules = ("CL-SEQ-3",)
     attacks = attacks.ATTACKS
+
+    pick_up = staticmethod(movement.pick_up)
+    move = staticmethod(movement.make_move)
+    arrive = staticmethod(movement.arrive)
 
     def stages(self, now: Situation) -> Sequence[Stage]:
         return now.lineup.stages
@@ -58,16 +63,9 @@ class ClassicSequence(FightingOneByOne[Situation]):
         return Prompt(side, stage.title, text, reminders=reminders, waiting=tuple(p.id for p in _waiting(now, side)))
 
     def refusal(self, now: Situation, action: Action) -> Refusal | None:
-        return movement.move_refusal(now, action) if isinstance(action, Move) else super().refusal(now, action)
-
-    def perform(self, play: Play, action: Action) -> None:
         if isinstance(action, Move):
-            movement.make_move(play, action)
-        elif isinstance(action, arrivals.Arrive):
-            arrivals.log_arrival(play, action, "CL-REI-1")
-            movement.enter(play, action.piece, [action.space])
-        else:
-            super().perform(play, action)
+            return move_refusal(now, action, [""], movement.reach)
+        return super().refusal(now, action)
 
     def blocked(self, now: Situation, stage: Stage) -> Refusal | None:
         owed = attacks.owed(now, stage.side) if now.phase_kind == COMBAT else []

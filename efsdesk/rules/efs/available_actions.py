@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.air.missions import Sortie
 from efsdesk.rules.efs.air.plans import PlanAir
@@ -13,21 +12,16 @@ from efsdesk.rules.efs.combat import desk
 from efsdesk.rules.efs.combat.reaction import PlanOrder
 from efsdesk.rules.efs.movement import airlift, overrun
 from efsdesk.rules.efs.movement import phase as movement
-from efsdesk.rules.efs.movement.reach import make_move, move_refusal
-from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.movement.reach import MANNERS, reach
+from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import specials_of
 from efsdesk.rules.efs.turn import deployment, interphase, reinforcements, replacements, supply_phase
 from efsdesk.rules.hexwar.actions import Move
-from efsdesk.rules.hexwar.combat.choosing import DragUnits
+from efsdesk.rules.hexwar.movement.moves import move_refusal
 from efsdesk.rules.hexwar.turn import on_offer
-from efsdesk.rules.hexwar.turn.arrivals import Arrive
 
 
 def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets | Refusal:
-    if not pieces:
-        return Refusal("Choose a unit")
-    if now.state.steps and isinstance(step := now.state.steps[-1], DragUnits):
-        return step.pick_up(now, pieces)
     for piece in pieces:
         if (placing := _placing(now, piece)) is None:
             continue
@@ -55,7 +49,7 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
 def refusal(now: Situation, action: Action) -> Refusal | None:
     if isinstance(action, Move):
         placed = any(_placing(now, now.pieces[id]) is not None for id in action.pieces)
-        return Refusal("That counter is placed, not moved") if placed else move_refusal(now, action)
+        return Refusal("That counter is placed, not moved") if placed else move_refusal(now, action, MANNERS, reach)
     pieces = [now.pieces[id] for id in action.summary.pieces]
     offered = on_offer.prompted(now)
     if isinstance(action, PlanAir | PlanOrder):
@@ -63,15 +57,6 @@ def refusal(now: Situation, action: Action) -> Refusal | None:
     if pieces:
         offered += offers(now, pieces)
     return on_offer.judge(offered, action, lambda: on_offer.unlit(offered, action) or _not_offered(now, pieces, action))
-
-
-def perform(play: Play, action: Action) -> None:
-    if isinstance(action, Move):
-        make_move(play, action)
-    elif isinstance(action, Arrive):
-        reinforcements.arrive(play, action)
-    elif isinstance(action, PhaseAction):
-        action.perform(play)
 
 
 def _verb(now: Situation, piece: Piece) -> str:

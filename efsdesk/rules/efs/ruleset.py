@@ -9,12 +9,11 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, RefusedError
 from efsdesk.engine.display import Face, Picture
-from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import Clause, RuleOption, clauses_of
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.worksheet import Worksheet
-from efsdesk.rules.efs import available_actions, opening, standing_choices, terms, victory
+from efsdesk.rules.efs import opening, standing_choices, terms, victory
 from efsdesk.rules.efs.air import battle
 from efsdesk.rules.efs.air.missions import Sortie
 from efsdesk.rules.efs.boxes import enter, to_box
@@ -99,12 +98,6 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
         from efsdesk.rules.efs.outlook import REFEREE
 
         return REFEREE
-
-    def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
-        return available_actions.pick_up(view, [view.pieces[id] for id in pieces], mode)
-
-    def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
-        return available_actions.offers(view, [view.pieces[id] for id in pieces])
 
     def phasing(self, view: Situation) -> str | None:
         part = terms.AXIS if view.phase.kind == "interdiction" else view.phase.part

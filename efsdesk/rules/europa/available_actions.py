@@ -1,40 +1,42 @@
 """What pieces can be told to do during a phase."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import PhaseAction
-from efsdesk.rules.europa import resources, terms
-from efsdesk.rules.europa.engineers import construction, field_work, labor
+from efsdesk.rules.europa import control, resources, terms
+from efsdesk.rules.europa.engineers import construction, field_work, labor, ports
 from efsdesk.rules.europa.movement import reach
+from efsdesk.rules.europa.movement.ways import WAYS
 from efsdesk.rules.europa.situation import Play, Situation
-from efsdesk.rules.europa.turn import reinforcements
+from efsdesk.rules.europa.turn.calendar import turn_name
 from efsdesk.rules.hexwar.actions import Move
-from efsdesk.rules.hexwar.combat.choosing import DragUnits
 from efsdesk.rules.hexwar.combat.one_by_one import OpenAttack
-from efsdesk.rules.hexwar.turn import on_offer
+from efsdesk.rules.hexwar.movement.moves import move_refusal, one_stack
+from efsdesk.rules.hexwar.turn import arrivals, on_offer
 from efsdesk.rules.hexwar.turn.arrivals import Arrive
 
-MODES = {"administrative": "administrative", "strategic": "administrative", "rail": "rail", "regauge": "regauge"}
-MODES |= {"overrun": ""}
+MODES = {
+    "administrative": "administrative",
+    "strategic": "administrative",
+    "rail": "rail",
+    "regauge": "regauge",
+    "overrun": "",
+}
 
 
 def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Targets | Refusal:
-    if not pieces:
-        return Refusal("Choose a unit")
-    if now.state.steps and isinstance(step := now.state.steps[-1], DragUnits):
-        return step.pick_up(now, pieces)
     if pieces[0].space is None:
-        return reinforcements.pick_up(now, pieces)
+        return _entry(now, pieces)
     return reach.reach(now, pieces, MODES.get(mode, ""))
 
 
 def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
     if pieces[0].space is None:
-        return [on_offer.offer_of("Place", reinforcements.pick_up(now, pieces))]
-    if len({(piece.space, piece.side) for piece in pieces}) > 1:
+        return [on_offer.offer_of("Place", _entry(now, pieces))]
+    if not one_stack(pieces):
         return []
     orders = _orders(now, pieces)
     if now.acting(pieces[0].side, terms.MOVEMENT, terms.EXPLOITATION):
@@ -49,7 +51,7 @@ def _orders(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
 
 def refusal(now: Situation, action: Action) -> Refusal | None:
     if isinstance(action, Move):
-        return reach.move_refusal(now, action)
+        return move_refusal(now, action, WAYS, reach.reach)
     pieces = action.summary.pieces
     if not pieces:
         offered = on_offer.prompted(now)
@@ -69,10 +71,16 @@ def _not_offered(now: Situation, offered: Sequence[Offer], action: Action) -> Re
     return explained or Refusal(f"That cannot be done in the {now.phase} phase")
 
 
-def perform(play: Play, action: Action) -> None:
-    if isinstance(action, Move):
-        reach.make_move(play, action)
-    elif isinstance(action, Arrive):
-        reinforcements.arrive(play, action)
-    elif isinstance(action, PhaseAction):
-        action.perform(play)
+def _entry(now: Situation, pieces: Sequence[Piece]) -> Targets | Refusal:
+    """EU-SEQ-3."""
+    phases, closed = (terms.INITIAL, terms.MOVEMENT), partial(ports.closed, now)
+    return arrivals.pick_up(now, pieces, phases, "EU-SEQ-3", turn_name=partial(turn_name, now), closed=closed)
+
+
+def placeable(now: Situation, side: str) -> list[Piece]:
+    return arrivals.placeable(now.boxed(terms.ARRIVING, side), lambda piece: _entry(now, [piece]))
+
+
+def arrive(play: Play, arrival: Arrive) -> None:
+    arrivals.log_arrival(play, arrival, "EU-SEQ-3")
+    control.enter(play, arrival.piece, [arrival.space])

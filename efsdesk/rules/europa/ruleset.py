@@ -5,14 +5,12 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal
 from efsdesk.engine.display import Chart, Face, Picture
-from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import RuleOption
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
 from efsdesk.engine.worksheet import Worksheet
-from efsdesk.rules.europa import available_actions, control, opening, supply, victory
+from efsdesk.rules.europa import control, opening, supply, victory
 from efsdesk.rules.europa.chart_forms import forms
 from efsdesk.rules.europa.charts import Charts, tables, typed_charts
 from efsdesk.rules.europa.combat.advance import Advance
@@ -87,12 +85,6 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
         from efsdesk.rules.europa.outlook import REFEREE
 
         return REFEREE
-
-    def pick_up(self, view: Situation, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
-        return available_actions.pick_up(view, [view.pieces[id] for id in pieces], mode)
-
-    def offers(self, view: Situation, pieces: Sequence[str]) -> list[Offer]:
-        return available_actions.offers(view, [view.pieces[id] for id in pieces])
 
     def supplied(self, view: Situation) -> Mapping[str, bool]:
         return {id: supply.has_line(view, piece) for id, piece in view.pieces.items()}

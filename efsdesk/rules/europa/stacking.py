@@ -79,5 +79,7 @@ def _counts(now: Situation, piece: Piece, spare_excess: bool) -> bool:
     return now.fights(piece) and not (spare_excess and terms.EXCESS in piece.marks)
 
 
-def counted_in(now: Situation, space: Space, side: str, spare_excess: bool) -> list[Piece]:
-    return [piece for piece in now.troops(space, side) if _counts(now, piece, spare_excess)]
+def weakest_first(now: Situation, space: Space, side: str, *, spare_excess: bool) -> list[Piece]:
+    """The units that count toward a hex's limit."""
+    stack = (p for p in now.troops(space, side) if _counts(now, p, spare_excess) and now.profile(p).stacks)
+    return sorted(stack, key=lambda piece: now.profile(piece).values.defense)

@@ -50,10 +50,15 @@ class HexPosition(Position):
         """What both sides' phases have in common: "movement" of "axis-movement"."""
         return self.state.phase.rpartition("-")[2]
 
+    @property
+    def step(self) -> object:
+        """The pending decision, or None when the game is over."""
+        return self.state.steps[-1] if self.state.steps else None
+
     @cached
     def acting(self, side: str, *kinds: str) -> bool:
         """Whether the game is waiting for this side to act freely in a phase of one of these kinds."""
-        step = self.state.steps[-1] if self.state.steps else None
+        step = self.step
         return isinstance(step, ActingFreely) and step.side == side and self.phase_kind in kinds
 
     # Counters

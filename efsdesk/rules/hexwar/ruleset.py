@@ -27,6 +27,7 @@ from efsdesk.engine.show.turn_track import TurnTrack
 from efsdesk.engine.state import Piece, State
 from efsdesk.rules.hexwar import opening, plans, problems
 from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.combat.choosing import DragUnits
 from efsdesk.rules.hexwar.combat.desk import results
 from efsdesk.rules.hexwar.formations import formations_of
 from efsdesk.rules.hexwar.position import H, HexPosition
@@ -81,6 +82,17 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
     def holders(self, view: H, /) -> Mapping[Space, str | None]:
         return {stake.hex: self.scoring.owner(view, stake) for stake in stakes_of(view.scenario)}
+
+    def pick_up(self, view: H, pieces: Sequence[str], mode: str = "") -> Targets | Refusal:
+        chosen = [view.pieces[id] for id in pieces]
+        if not chosen:
+            return Refusal("Choose a unit")
+        if isinstance(view.step, DragUnits):
+            return view.step.pick_up(view, chosen)
+        return self.sequence.pick_up(view, chosen, mode)
+
+    def offers(self, view: H, pieces: Sequence[str]) -> list[Offer]:
+        return self.sequence.offers(view, [view.pieces[id] for id in pieces])
 
     def exits(self, view: H, pieces: Sequence[str]) -> Targets | Refusal | None:
         return exits.ways_out(view, [view.pieces[id] for id in pieces])

@@ -1,13 +1,16 @@
 """Stacks that are over the limit. What fits in a hex is each game's own."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Pick
+from efsdesk.engine.draft import Draft
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
-from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.engine.steps import Decision
+from efsdesk.rules.hexwar.position import H
 
 
 class Overstack(NamedTuple):
@@ -19,16 +22,30 @@ class Overstack(NamedTuple):
     candidates: Sequence[tuple[Piece, str]]
 
 
-def overfull(loads: Mapping[Space, int], surely_fits: int, fits: Callable[[Space], bool]) -> list[Space]:
-    """The hexes over the limit, in order. `fits` is asked only of those whose load leaves any doubt."""
-    return sorted(space for space, load in loads.items() if load > surely_fits and not fits(space))
+class ExcessDecision(Decision[H], frozen=True, kw_only=True):
+    """The owner eliminates the excess, a unit at a time. A game answers `overstack` and `eliminate`."""
 
+    def overstack(self, now: H) -> Overstack | None:
+        """The next that must be cut down."""
+        raise NotImplementedError
 
-def elimination_prompt(now: HexPosition, side: str, stack: Overstack) -> Prompt:
-    """The owner picks one unit of the excess."""
-    offers = tuple(
-        Offer(now.name(piece), Pick(piece.id), detail=size, group="Eliminate", piece=piece.id)
-        for piece, size in stack.candidates
-    )
-    text = f"{now.board.title(stack.space)} holds {stack.holds}. Click a unit to eliminate ({stack.rule})."
-    return Prompt(side, "Overstacked", text, offers, focus=stack.space)
+    def eliminate(self, draft: Draft[H], piece: Piece) -> None:
+        raise NotImplementedError
+
+    def moot(self, position: H) -> bool:
+        return self.overstack(position) is None
+
+    def prompt(self, position: H) -> Prompt:
+        now, stack = position, self.overstack(position)
+        assert stack is not None
+        offers = tuple(
+            Offer(now.name(piece), Pick(piece.id), detail=size, group="Eliminate", piece=piece.id)
+            for piece, size in stack.candidates
+        )
+        text = f"{now.board.title(stack.space)} holds {stack.holds}. Click a unit to eliminate ({stack.rule})."
+        return Prompt(self.side, "Overstacked", text, offers, focus=stack.space)
+
+    def answer(self, draft: Draft[H], action: Action) -> None:
+        assert isinstance(action, Pick)
+        draft.then(self)
+        self.eliminate(draft, draft.piece(action.piece))

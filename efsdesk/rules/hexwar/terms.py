@@ -7,7 +7,7 @@ SET_UP, LATER, ARRIVING, ELIMINATED = "set-up", "later", "arriving", "eliminated
 TURN, PHASE = "turn.", "phase."
 
 SPENT = PHASE + "spent"
-"""The note of ticks spent. A piece has it exactly if it has moved in this phase."""
+"""The note of ticks spent. A piece has it once it has moved in this phase, even for nothing."""
 
 OWNER = "owner"
 """The layer of hexes that have changed hands."""

@@ -156,15 +156,18 @@ class RaidSequence(SequenceOfPlay):
         pieces = (*now.placed(stage.side), *now.boxed(ARRIVING, stage.side))
         return Prompt(stage.side, stage.title, "Move.", waiting=tuple(p.id for p in pieces if MOVED not in p.marks))
 
-    def perform(self, play, action):
-        if isinstance(action, Move):
-            for id in action.pieces:
-                enter(play, id, action.to)
-        elif isinstance(action, arrivals.Arrive):
-            arrivals.log_arrival(play, action)
-            enter(play, action.piece, action.space)
-        else:
-            super().perform(play, action)
+    def pick_up(self, now, pieces, mode):
+        if any(piece.space is None for piece in pieces):
+            return arrivals.pick_up(now, pieces, ["movement"], "RAID-4")
+        return reach(now, pieces)
+
+    def move(self, play, move):
+        for id in move.pieces:
+            enter(play, id, move.to)
+
+    def arrive(self, play, arrival):
+        arrivals.log_arrival(play, arrival)
+        enter(play, arrival.piece, arrival.space)
 
 
 # 5. Its referee, for the planning interface and the map's front line.
@@ -210,12 +213,6 @@ class RaidRules(HexRuleset):
 
     def position(self, scenario, state):
         return Raid(scenario, state, terrain_of(scenario))
-
-    def pick_up(self, view, pieces, mode=""):
-        chosen = [view.pieces[id] for id in pieces]
-        if any(piece.space is None for piece in chosen):
-            return arrivals.pick_up(view, chosen, ["movement"], "RAID-4")
-        return reach(view, chosen)
 
     def counter_of(self, view, piece):
         face = Face(piece.side, "infantry", figures=(Figure(str(view.unit(piece).strength)),))

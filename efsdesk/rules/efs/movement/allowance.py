@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.caching.cached import cached
@@ -21,7 +19,7 @@ from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import Deed, specials_of
 from efsdesk.rules.efs.special.mechanisms import bounds_of
 from efsdesk.rules.efs.terms import AXIS, PHASE, SOVIET, foe
-from efsdesk.rules.hexwar.movement.mover import forgetting
+from efsdesk.rules.hexwar.movement.moves import one_stack, rested
 from efsdesk.rules.hexwar.movement.ways import Allowance
 
 MOVING = PHASE + "moving"
@@ -45,7 +43,7 @@ def mode_of(piece: Piece) -> str:
 
 def movers_of(now: Situation, pieces: Sequence[Piece], mode: str = "") -> list[Mover] | Refusal:
     """For pieces that would move together."""
-    if len({(piece.space, piece.side) for piece in pieces}) != 1:
+    if not one_stack(pieces):
         return refuse("Units move together only from the same hex", "MOV-1")
     promised: Counter[tuple[str, str]] = Counter()
     found, escorted = [], any(now.profile(piece).combat for piece in pieces)
@@ -70,9 +68,8 @@ def lone_movers(now: Situation, side: str) -> list[Mover]:
 
 def next_movers(now: Situation, side: str) -> list[Mover]:
     """As if the side's regular Movement phase began now, and none of it had moved in this turn."""
-    rested = {piece.id: forgetting(piece, PHASE, terms.TURN, terms.ACTIVATED) for piece in now.placed(side)}
-    then = now.with_state(replace(now.state, phase=f"{side}-movement", pieces=now.pieces | rested))
-    found = (_kept_still(then, piece, "") or _mover(then, piece, "") for piece in rested.values())
+    then = rested(now, side, f"{side}-movement", terms.TURN, terms.ACTIVATED)
+    found = (_kept_still(then, piece, "") or _mover(then, piece, "") for piece in then.placed(side))
     return [mover for mover in found if isinstance(mover, Mover)]
 
 

@@ -1,6 +1,6 @@
 """Marching and driving (MOV-3 to MOV-8, MOV-11), and strategic movement (MOV-14, MOV-15)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -84,6 +84,9 @@ class Strategic(Ground):
 
     def step(self, node: Node, to: Space) -> Leg:
         return self._on_road(super().step(node, to), self.now.terrain.along(node[0], to))
+
+    def likeness(self) -> Hashable:
+        return self.costs
 
     def _on_road(self, leg: Leg, routes: Features) -> Leg:
         if Quality.ROAD not in routes:

@@ -1,6 +1,5 @@
 """A moving unit among the enemy: ZOCs (ZOC-4, ZOC-5, REA-3), closed hexes and whole moves."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache
 
@@ -68,9 +67,3 @@ class Mover(BasicMover[Situation, Way]):
         if here in zoc and to in zoc:
             return infiltration(self.now, self.piece, here, ground, priced.cost <= self.budget)
         return one_hex(self.now, ground)
-
-    def likeness(self) -> Hashable:
-        piece, profile = self.piece, self.now.profile(self.piece)
-        if not profile.ordinary or piece.space is None:
-            return piece.id
-        return id(profile), piece.marks, type(self.way).__name__

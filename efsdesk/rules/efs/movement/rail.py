@@ -1,6 +1,6 @@
 """Movement along railways (RAIL-1 to RAIL-5, RAIL-9, STR-7)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from efsdesk.board import Space, link
 from efsdesk.engine.actions import Refusal, refuse, together
@@ -105,6 +105,9 @@ class Passenger(Track):
         return together(
             [super().refusal(), refuse("It may not board within 3 hexes of the enemy", "RAIL-2") if near else None]
         )
+
+    def likeness(self) -> Hashable:
+        return Passenger
 
     def note_move(self, play: Play, cost: int) -> None:
         super().note_move(play, cost)

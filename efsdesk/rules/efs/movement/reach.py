@@ -22,11 +22,12 @@ from efsdesk.rules.efs.special.mechanisms import special_zones
 from efsdesk.rules.efs.supply import extent, trace
 from efsdesk.rules.efs.terms import PHASE, foe
 from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.movement.moves import having_taken
 from efsdesk.rules.hexwar.movement.reach import BasicReach
 from efsdesk.rules.hexwar.movement.router import Route, Router, routers_for
 
 ZOC_PAID = PHASE + "zoc-paid"
-_MANNERS = {"": "", "strategic": " strategically", "rail": " by rail"}
+MANNERS = {"": "", "strategic": " strategically", "rail": " by rail"}
 
 
 class Reach(BasicReach[Mover]):
@@ -69,13 +70,6 @@ def _reach(now: Situation, pieces: tuple[Piece, ...], mode: str) -> Reach | Refu
     return found if isinstance(found, Refusal) else Reach(routers_for(found), mode)
 
 
-def move_refusal(now: Situation, move: Move) -> Refusal | None:
-    if not move.pieces or move.mode not in _MANNERS:
-        return Refusal("A move needs units and a hex")
-    found = reach(now, [now.pieces[id] for id in move.pieces], move.mode)
-    return found if isinstance(found, Refusal) else found.move_refusal(move)
-
-
 def make_move(play: Play, move: Move) -> None:
     now, end = play.now, move.to
     pieces = [now.pieces[id] for id in move.pieces]
@@ -96,7 +90,7 @@ def make_move(play: Play, move: Move) -> None:
     cost = found.routers[0].mover.way.amount(found.lit[end].cost or Fraction(0))
     routes = found.routes(end)
     noted = [rule for route in routes for leg in route.legs if leg.note for rule in leg.rules if rule in leg.note]
-    text = f"{now.does(found.pieces, 'moves', 'move')}{_MANNERS[move.mode]} to {now.board.title(end)}: {cost}"
+    text = f"{now.does(found.pieces, 'moves', 'move')}{MANNERS[move.mode]} to {now.board.title(end)}: {cost}"
     play.log(text, *noted, space=end)
     for router, route in zip(found.routers, routes, strict=True):
         travel(play, router.mover, route, move.mode)
@@ -128,16 +122,13 @@ def travel(play: Play, mover: Mover, route: Route, mode: str = "") -> None:
         marks.append(terms.HALTED)
     if before.space is None:
         marks.append(terms.FED)
-    notes: dict[str, int | None] = {terms.SPENT: before.notes.get(terms.SPENT, 0) + route.cost}
+    play.put(having_taken(play.piece(before.id), route).marked(*marks))
     if route.legs:
         last = route.legs[-1]
-        notes |= {MEMORY: last.node[1], ZOC_PAID: way.zoc_charge if "ZOC-4" in last.rules else None}
-    play.put(play.piece(before.id).marked(*marks).noted(notes))
-    if route.legs:
-        path = route.path
-        play.update(before.id, trail=(*before.trail[:-1], *path) if terms.SPENT in before.notes else path)
-        entered = path if before.space is None else path[1:]
-        enter(play, before.id, entered, "move", way.facing(route.legs[-1].node))
+        zoc_paid = way.zoc_charge if "ZOC-4" in last.rules else None
+        play.put(play.piece(before.id).noted({MEMORY: last.node[1], ZOC_PAID: zoc_paid}))
+        entered = route.path if before.space is None else route.path[1:]
+        enter(play, before.id, entered, "move", way.facing(last.node))
 
 
 def use_grant(play: Play, piece: Piece, grant: command.Grant) -> None:

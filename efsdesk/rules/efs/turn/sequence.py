@@ -4,11 +4,9 @@ import dataclasses
 from collections.abc import Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.actions import Refusal
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
-from efsdesk.engine.show.combat_desk import Desk
-from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import available_actions
 from efsdesk.rules.efs.air.aircraft import Readiness
 from efsdesk.rules.efs.air.missions import Interdiction
@@ -19,6 +17,7 @@ from efsdesk.rules.efs.combat.reaction import Reaction
 from efsdesk.rules.efs.combat.resolution import CombatPhase
 from efsdesk.rules.efs.events import Began, Ended, announce
 from efsdesk.rules.efs.movement.phase import Movement
+from efsdesk.rules.efs.movement.reach import make_move
 from efsdesk.rules.efs.phases import PHASES
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import specials
@@ -27,7 +26,7 @@ from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET
 from efsdesk.rules.efs.turn.deployment import Deployment, unfit
 from efsdesk.rules.efs.turn.engineering import Engineering
 from efsdesk.rules.efs.turn.interphase import Interphase, note_objectives_held
-from efsdesk.rules.efs.turn.reinforcements import Reinforcements
+from efsdesk.rules.efs.turn.reinforcements import Reinforcements, arrive
 from efsdesk.rules.efs.turn.replacements import Replacements
 from efsdesk.rules.efs.turn.stage import Stage as StageRules
 from efsdesk.rules.efs.turn.supply_phase import SupplyPhase
@@ -72,11 +71,16 @@ class EfsSequence(SequenceOfPlay[Situation]):
     game_over_rules = ("VIC-5",)
     _turn = tuple(stage for stage in _RULES if stage.phase != "set-up")
 
+    unfit_for_set_up = staticmethod(unfit)
+    pick_up = staticmethod(available_actions.pick_up)
+    offers = staticmethod(available_actions.offers)
+    refusal = staticmethod(available_actions.refusal)
+    move = staticmethod(make_move)
+    arrive = staticmethod(arrive)
+    desk = staticmethod(desk)
+
     def stages(self, now: Situation) -> Sequence[Stage]:
         return self._turn
-
-    def unfit_for_set_up(self, now: Situation, piece: Piece, space: Space) -> Refusal | None:
-        return unfit(now, piece, space)
 
     def set_up(self, play: Play, id: str, space: Space) -> None:
         enter(play, id, [space], "set-up")
@@ -110,15 +114,6 @@ class EfsSequence(SequenceOfPlay[Situation]):
             offers=(*prompt.offers, *_special_offers(now, stage.side)),
             reminders=(*_overstacks(now, stage.side), *special, *prompt.reminders),
         )
-
-    def refusal(self, now: Situation, action: Action) -> Refusal | None:
-        return available_actions.refusal(now, action)
-
-    def perform(self, play: Play, action: Action) -> None:
-        available_actions.perform(play, action)
-
-    def desk(self, now: Situation, viewer: str | None) -> Desk | None:
-        return desk(now, viewer)
 
     def blocked(self, now: Situation, stage: Stage) -> Refusal | None:
         return _RULES[stage].blocked(now)

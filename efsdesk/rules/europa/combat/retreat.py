@@ -113,17 +113,18 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
 class NameExcess(Decision[Situation], frozen=True, kw_only=True, tag="name-excess"):
     space: Space
 
+    def stack(self, now: Situation) -> list[Piece]:
+        return stacking.weakest_first(now, self.space, self.side, spare_excess=True)
+
     def moot(self, position: Situation) -> bool:
-        return stacking.fits(position, self.space, stacking.counted_in(position, self.space, self.side, True))
+        return stacking.fits(position, self.space, self.stack(position))
 
     def prompt(self, position: Situation) -> Prompt:
-        stack = [p for p in stacking.counted_in(position, self.space, self.side, True) if position.profile(p).stacks]
-        stack.sort(key=lambda piece: position.profile(piece).values.defense)
         return Prompt(
             self.side,
             "Overstacked",
             f"Choose a unit in {position.board.title(self.space)} to be over the limit. It cannot fight (EU-STK-3).",
-            offers=tuple(Offer(position.name(p), Pick(p.id), piece=p.id) for p in stack),
+            offers=tuple(Offer(position.name(p), Pick(p.id), piece=p.id) for p in self.stack(position)),
             focus=self.space,
         )
 

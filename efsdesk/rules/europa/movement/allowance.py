@@ -1,8 +1,6 @@
 """Who may move now, with how many MPs, and what the enemy does to it (EU-MOV-1, EU-MOV-2, EU-ZOC-4)."""
 
-from collections.abc import Hashable, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -13,7 +11,8 @@ from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.movement.ways import WAYS, Walk
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import TICKS
-from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects, forgetting
+from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects
+from efsdesk.rules.hexwar.movement.moves import one_stack, rested
 from efsdesk.rules.hexwar.movement.ways import Allowance, Leg
 
 _ENEMY = refuse("An enemy hex is entered only by overrun", "EU-MOV-1")
@@ -26,9 +25,6 @@ class Mover(BasicMover[Situation, Walk]):
     def whole_move(self, ground: Leg, priced: Leg) -> Leg | None:
         """EU-MOV-2."""
         return Leg(priced.node, self.budget, ("EU-MOV-2",)) if type(self.way) is Walk and not priced.bar else None
-
-    def likeness(self) -> Hashable:
-        return self.way.costs, self.zoc_effects
 
 
 def immobile(now: Situation, piece: Piece) -> Refusal | None:
@@ -51,7 +47,7 @@ def mode_of(pieces: Sequence[Piece]) -> str:
 
 def movers_of(now: Situation, pieces: Sequence[Piece], mode: str) -> list[Mover] | Refusal:
     """For pieces that would move together."""
-    if len({(piece.space, piece.side) for piece in pieces}) > 1 or pieces[0].space is None:
+    if not one_stack(pieces) or pieces[0].space is None:
         return refuse("Units that move together start in one hex", "EU-MOV-1")
     if refusal := next(filter(None, (immobile(now, piece) for piece in pieces)), None):
         return refusal
@@ -70,13 +66,9 @@ def lone_movers(now: Situation, side: str) -> list[Mover]:
 
 def next_movers(now: Situation, side: str) -> list[Mover]:
     """As if the side's movement phase began now."""
-    rested = {piece.id: forgetting(piece, terms.PHASE) for piece in now.placed(side)}
-    then = now.with_state(replace(now.state, phase=f"{side}-{terms.MOVEMENT}", pieces=now.pieces | rested))
-    return [
-        _mover(Walk(then, piece, [piece]))
-        for piece in rested.values()
-        if then.allowance(piece) and not held.refusal(piece)
-    ]
+    then = rested(now, side, f"{side}-{terms.MOVEMENT}")
+    free = (piece for piece in then.placed(side) if then.allowance(piece) and not held.refusal(piece))
+    return [_mover(Walk(then, piece, [piece])) for piece in free]
 
 
 def _mover(way: Walk) -> Mover:

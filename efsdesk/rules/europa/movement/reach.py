@@ -20,6 +20,7 @@ from efsdesk.rules.europa.movement.ways import WAYS, Administrative, Regauging, 
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe, mp
 from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.movement.moves import having_taken
 from efsdesk.rules.hexwar.movement.reach import BasicReach
 from efsdesk.rules.hexwar.movement.router import Route, Router, routers_for
 
@@ -158,19 +159,11 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> Iterator[Offer]:
                 yield offer(label, [lead, other], "regauge", "", group)
 
 
-def move_refusal(now: Situation, move: Move) -> Refusal | None:
-    if not move.pieces or move.mode not in WAYS:
-        return Refusal("A move needs units and a hex")
-    found = reach(now, [now.pieces[id] for id in move.pieces], move.mode)
-    return found if isinstance(found, Refusal) else found.move_refusal(move)
-
-
 def make_move(play: Play, move: Move) -> None:
     now, end = play.now, move.to
     found = reach(play.seen, [now.pieces[id] for id in move.pieces], move.mode)
     assert isinstance(found, Reach)
-    for space in move.via:
-        found = found.via([space])
+    found = found.via(move.via)
     way, routes, side = found.way, found.routes(end), found.way.side
     what = "Overrun of" if end in found.enemies else f"{way.noun} to"
     quick = ("EU-CON-6",) if isinstance(way, Regauging) and crews.is_quick(now, found.pieces) else ()
@@ -189,7 +182,8 @@ def make_move(play: Play, move: Move) -> None:
         marks.append(terms.ADMINISTRATIVE)
     for piece, route in zip(found.pieces, routes, strict=True):
         carried = resources.load(play.now, piece)
-        notes = {terms.SPENT: piece.notes.get(terms.SPENT, 0) + route.cost, terms.LOAD: carried or None}
-        play.put(play.piece(piece.id).marked(*marks).noted(notes))
-        play.update(piece.id, trail=(*piece.trail[:-1], *route.path) if terms.MOVED in piece.marks else route.path)
+        if terms.MOVED not in piece.marks:
+            # It may have spent MPs on work, and still have the trail of an earlier phase.
+            play.update(piece.id, trail=())
+        play.put(having_taken(play.piece(piece.id), route).marked(*marks).noted({terms.LOAD: carried or None}))
         control.enter(play, piece.id, route.path[1:], carried)

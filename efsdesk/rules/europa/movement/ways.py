@@ -1,6 +1,6 @@
 """The ways of moving (EU-MOV-1 to EU-MOV-5, EU-RAI-2 to EU-RAI-5, EUR-2)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 
 from efsdesk.board import Space
@@ -46,6 +46,9 @@ class Walk(BasicWay):
         if self.table:
             return self.table.legs(node)
         return [leg_into(near, self.step(node[0], near)) for near in self.course(node[0])]
+
+    def likeness(self) -> Hashable:
+        return self.costs
 
     def course(self, space: Space) -> Iterable[Space]:
         """Where steps of its kind lead from a hex, even if they are closed now."""

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from msgspec.structs import replace
-
 from efsdesk.board import Space
 from efsdesk.engine.display import Zone
 from efsdesk.engine.position import where
@@ -12,7 +10,7 @@ from efsdesk.rules.europa import railways, supply, terms
 from efsdesk.rules.europa.engineers import crews, regauging
 from efsdesk.rules.europa.movement.reach import Reach, reach
 from efsdesk.rules.europa.situation import Play, Situation
-from efsdesk.rules.hexwar.movement.mover import forgetting
+from efsdesk.rules.hexwar.movement.moves import rested
 from efsdesk.rules.hexwar.show.picture import land, railhead_zones
 
 
@@ -44,8 +42,7 @@ def _railhead_reach(now: Situation, side: str) -> list[Zone]:
 def _moving(now: Situation, side: str) -> Situation:
     if now.acting(side, terms.MOVEMENT):
         return now
-    rested = {piece.id: forgetting(piece, terms.PHASE) for piece in now.placed(side)}
-    return now.with_state(replace(now.state, phase=f"{side}-{terms.MOVEMENT}", pieces=now.pieces | rested))
+    return rested(now, side, f"{side}-{terms.MOVEMENT}")
 
 
 def _along_the_line(now: Situation, side: str) -> Iterator[Space]:

@@ -1,13 +1,10 @@
 """A stack that is still over the limit when movement ends loses units (EU-STK-2, EU-STK-3)."""
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action
-from efsdesk.engine.answers import Pick
-from efsdesk.engine.prompts import Prompt
-from efsdesk.engine.steps import Decision
+from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import control, stacking, terms
 from efsdesk.rules.europa.situation import Play, Situation
-from efsdesk.rules.hexwar.stacking import Overstack, elimination_prompt
+from efsdesk.rules.hexwar.stacking import ExcessDecision, Overstack
 
 
 def crowded(now: Situation, side: str) -> list[Space]:
@@ -16,22 +13,14 @@ def crowded(now: Situation, side: str) -> list[Space]:
     return stacking.overstacked(now, side, now.phase == terms.EXPLOITATION) if moving else []
 
 
-class Overstacked(Decision[Situation], frozen=True, kw_only=True, tag="thin"):
-    def moot(self, position: Situation) -> bool:
-        return not crowded(position, self.side)
-
-    def prompt(self, position: Situation) -> Prompt:
-        now, space = position, crowded(position, self.side)[0]
-        counted = stacking.counted_in(now, space, self.side, now.phase == terms.EXPLOITATION)
-        stack = sorted((p for p in counted if now.profile(p).stacks), key=lambda p: now.profile(p).values.defense)
+class Overstacked(ExcessDecision[Situation], frozen=True, kw_only=True, tag="thin"):
+    def overstack(self, now: Situation) -> Overstack | None:
+        if not (hexes := crowded(now, self.side)):
+            return None
+        stack = stacking.weakest_first(now, hexes[0], self.side, spare_excess=now.phase == terms.EXPLOITATION)
         doomed = [piece for piece in stack if terms.EXCESS in piece.marks] or stack
-        candidates = [(piece, "") for piece in doomed]
-        holds = stacking.described(now, space)
-        return elimination_prompt(now, self.side, Overstack(space, holds, "EU-STK-2", candidates))
+        return Overstack(hexes[0], stacking.described(now, hexes[0]), "EU-STK-2", [(piece, "") for piece in doomed])
 
-    def answer(self, draft: Play, action: Action) -> None:
-        assert isinstance(action, Pick)
-        piece = draft.piece(action.piece)
-        draft.then(self)
+    def eliminate(self, draft: Play, piece: Piece) -> None:
         draft.log(f"{draft.now.name(piece)} is overstacked and eliminated", "EU-STK-2", "EU-STK-3", space=piece.space)
         control.to_box(draft, piece.id)

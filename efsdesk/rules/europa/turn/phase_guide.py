@@ -9,6 +9,7 @@ from efsdesk.engine.prompts import Prompt, Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.europa import resources, stacking
+from efsdesk.rules.europa.available_actions import placeable
 from efsdesk.rules.europa.combat import attack
 from efsdesk.rules.europa.engineers import construction, crews, labor
 from efsdesk.rules.europa.engineers.projects import PROJECTS
@@ -16,7 +17,7 @@ from efsdesk.rules.europa.movement import freight
 from efsdesk.rules.europa.movement.allowance import immobile
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT
-from efsdesk.rules.europa.turn import overstacking, reinforcements
+from efsdesk.rules.europa.turn import overstacking
 
 _TEXTS = {
     INITIAL: "Right-click an engineer to begin construction, or end the phase.",
@@ -28,7 +29,7 @@ _TEXTS = {
 
 def prompt(now: Situation, title: str) -> Prompt:
     side = now.player
-    placing = "Drag reinforcements from the panel to the map. " if reinforcements.placeable(now, side) else ""
+    placing = "Drag reinforcements from the panel to the map. " if placeable(now, side) else ""
     return Prompt(
         side,
         title,
@@ -59,7 +60,7 @@ def warning(now: Situation) -> str:
 
 
 def _waiting(now: Situation, side: str) -> list[Piece]:
-    arriving = reinforcements.placeable(now, side)
+    arriving = placeable(now, side)
     if now.phase == INITIAL:
         return [*arriving, *_free_builders(now, side)]
     return [*arriving, *_able(now, side).pieces]
@@ -82,7 +83,7 @@ def _free_builders(now: Situation, side: str) -> list[Piece]:
 def _reminders(now: Situation, side: str) -> Iterator[Reminder]:
     for space in stacking.overstacked(now, side):
         yield Reminder(f"{now.board.title(space)} is overstacked (EU-STK-1)", space, "bad")
-    if waiting := reinforcements.placeable(now, side):
+    if waiting := placeable(now, side):
         yield Reminder(f"{counted(len(waiting), 'reinforcement')} to place")
     if now.phase == INITIAL:
         for piece in _free_builders(now, side):

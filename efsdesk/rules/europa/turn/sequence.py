@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.prompts import Prompt
 from efsdesk.rules.europa import available_actions, control, resources, stacking, supply, terms
 from efsdesk.rules.europa.combat.desk import EuropaAttacks
 from efsdesk.rules.europa.engineers import construction, crews, labor, ports
+from efsdesk.rules.europa.movement.reach import make_move
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT, PHASES, SIDES, foe
@@ -24,6 +24,12 @@ _TURNS = {first: player_turns((first, foe(first)), PHASES) for first in SIDES}
 class EuropaSequence(FightingOneByOne[Situation]):
     game_over_rules = ("EU-SEQ-5",)
     attacks = EuropaAttacks()
+
+    pick_up = staticmethod(available_actions.pick_up)
+    offers = staticmethod(available_actions.offers)
+    refusal = staticmethod(available_actions.refusal)
+    move = staticmethod(make_move)
+    arrive = staticmethod(available_actions.arrive)
 
     def stages(self, now: Situation) -> Sequence[Stage]:
         return _TURNS[now.setup.first_player]
@@ -57,12 +63,6 @@ class EuropaSequence(FightingOneByOne[Situation]):
 
     def prompt(self, now: Situation, stage: Stage) -> Prompt:
         return phase_guide.prompt(now, stage.title)
-
-    def refusal(self, now: Situation, action: Action) -> Refusal | None:
-        return available_actions.refusal(now, action)
-
-    def perform(self, play: Play, action: Action) -> None:
-        available_actions.perform(play, action)
 
     def warning(self, now: Situation, stage: Stage) -> str:
         return phase_guide.warning(now)

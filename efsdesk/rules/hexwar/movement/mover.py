@@ -4,8 +4,6 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from msgspec.structs import replace
-
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.state import Piece
@@ -94,8 +92,10 @@ class BasicMover(Generic[_P, _W]):
         effects = self.zoc_effects
         if not (effects.no_entering or effects.only_to_friends) or space not in self.now.zoc(self.enemy):
             return []
-        bar = effects.no_entering or (None if space in self.now.held(self.piece.side) else effects.only_to_friends)
-        return [bar] if bar else []
+        if effects.no_entering:
+            return [effects.no_entering]
+        among_friends = space in self.now.held(self.piece.side)
+        return [effects.only_to_friends] if effects.only_to_friends and not among_friends else []
 
     def zoc_clauses(self, space: Space) -> tuple[str, ...]:
         """Any that explain why a hex is in an enemy ZOC at all."""
@@ -109,17 +109,10 @@ class BasicMover(Generic[_P, _W]):
         return None
 
     def likeness(self) -> Hashable:
-        """Movers that set out together and for which this is equal find the same routes."""
-        return self.piece.id
+        """Movers that set out together and for which this is equal can take the same steps."""
+        if self.piece.space is None:
+            return self.piece.id
+        return self.way.likeness(), self.zoc_effects, self.bounds
 
 
 AnyMover = BasicMover[HexPosition, BasicWay]
-
-
-def forgetting(piece: Piece, *prefixes: str) -> Piece:
-    """Without the marks and notes whose names begin so."""
-    if not (piece.marks or piece.notes):
-        return piece
-    marks = tuple(mark for mark in piece.marks if not mark.startswith(prefixes))
-    notes = {name: value for name, value in piece.notes.items() if not name.startswith(prefixes)}
-    return replace(piece, marks=marks, notes=notes)

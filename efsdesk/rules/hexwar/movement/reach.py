@@ -8,6 +8,7 @@ from typing import Generic, Self
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.display import Overlay
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Target, Targets, Tip
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.actions import Move
@@ -35,7 +36,7 @@ class BasicReach(Targets, Generic[M]):
 
     @cached_property
     def lit(self) -> Mapping[Space, Target]:
-        ids, found = tuple(piece.id for piece in self.pieces), {}
+        ids, found = ids_of(self.pieces), {}
         figures: dict[tuple[Router[M], int, bool], tuple[str, Fraction]] = {}
         for space in self.hexes():
             router, route = self.slowest(space)
@@ -87,14 +88,6 @@ class BasicReach(Targets, Generic[M]):
             routers = routers_for([router.mover for router in reach.routers], reach.routes(space))
             reach = type(self)(routers, self.mode, (*reach.waypoints, space))
         return reach
-
-    def move_refusal(self, move: Move) -> Refusal | None:
-        reach = self
-        for space in move.via:
-            if space not in reach.lit:
-                return reach.refusal(space)
-            reach = reach.via([space])
-        return None if move.to in reach.lit else reach.refusal(move.to)
 
     def tip(self, space: Space) -> Tip:
         router, route = self.slowest(space)

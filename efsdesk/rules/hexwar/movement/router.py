@@ -3,14 +3,15 @@
 from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, groupby, pairwise
+from heapq import heappop, heappush
+from itertools import chain, count, groupby, islice, pairwise
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.board.search import Found, cheapest, settling
+from efsdesk.board.search import Found, settling
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.rules.hexwar.limits import fences
 from efsdesk.rules.hexwar.movement.mover import AnyMover
@@ -53,7 +54,9 @@ class Router(Generic[M]):
 
     def __init__(self, mover: M, before: Route | None = None) -> None:
         self.mover, self.piece = mover, mover.piece
-        self.before = before = before or Route(() if self.piece.space is None else (self.piece.space,))
+        if before is None:
+            before = Route(() if self.piece.space is None else (self.piece.space,))
+        self.before = before
         self.origin = before.legs[-1].node if before.legs else mover.way.start()
         self.fresh = mover.spent is None and not before.legs
         self.budget = mover.budget - before.cost
@@ -86,10 +89,14 @@ class Router(Generic[M]):
     @cached_property
     def routes(self) -> dict[Space, Route]:
         """The cheapest legal route to each hex, cheapest first."""
-        if self.twin:
-            return self.twin.routes
         if self.before.whole:
             return {}
+        walks = (self.twin or self)._walks
+        return walks | self.whole_moves(walks)
+
+    @cached_property
+    def _walks(self) -> dict[Space, Route]:
+        """The routes that it can pay for step by step."""
         found: dict[Space, Route] = {}
         rivals: dict[Space, dict[Node, int]] = {}
         for node, route in self.approaches.items():
@@ -97,37 +104,46 @@ class Router(Generic[M]):
             if first is not route and node[0] != self.origin[0]:
                 rivals.setdefault(node[0], {first.legs[-1].node: first.cost})[node] = route.cost
         for space, nodes in rivals.items():
-            *legs, last = found[space].legs
-            found[space] = replace(found[space], legs=(*legs, replace(last, node=self.mover.way.halt(nodes))))
+            route, halt = found[space], self.mover.way.halt(nodes)
+            if halt != route.legs[-1].node:
+                found[space] = replace(route, legs=(*route.legs[:-1], replace(route.legs[-1], node=halt)))
         del found[self.origin[0]]
         if not self.mover.way.may_return:
             found.pop(self.mover.way.start()[0], None)
-        return found | self.whole_moves(found)
+        return found
 
     @cached_property
     def approaches(self) -> dict[Node, Route]:
         """The cheapest legal route to each node, cheapest first."""
         if self.twin:
             return self.twin.approaches
-        (search, last_legs), routes = self._search, {self.origin: self.before}
-        for node in search.costs:
-            if previous := search.previous.get(node):
-                routes[node] = routes[previous].then(last_legs[node])
+        (costs, last_steps), routes = self._search, {self.origin: self.before}
+        for node in islice(costs, 1, None):
+            previous, leg = last_steps[node]
+            routes[node] = routes[previous].then(leg)
         return routes
 
     @property
     def costs(self) -> dict[Node, int]:
         """What each of the `approaches` adds to `before`. It is quicker than making them."""
-        return self._search[0].costs
+        return self._search[0]
 
     @cached_property
-    def _search(self) -> tuple[Found[Node], dict[Node, Leg]]:
-        """With the leg by which each node is reached."""
-        best, last_legs, too_dear = {self.origin: 0}, dict[Node, Leg](), self.budget + 1
-        zoc, enemies, bounds = self.zoc, self.enemies, self.mover.bounds or self.fences
+    def _search(self) -> tuple[dict[Node, int], dict[Node, tuple[Node, Leg]]]:
+        """The cost of each node, and the step that leads to it. Of equal routes the first found wins.
 
-        def improvements(node: Node) -> list[tuple[Node, int]]:
-            here, cost, found = node[0], best[node], []
+        Every pick-up turns on this loop, so it does without `board.search`.
+        """
+        costs: dict[Node, int] = {}
+        last_steps: dict[Node, tuple[Node, Leg]] = {}
+        best, too_dear = {self.origin: 0}, self.budget + 1
+        waiting, order = [(0, 0, self.origin)], count(1)
+        zoc, enemies, bounds = self.zoc, self.enemies, self.mover.bounds or self.fences
+        while waiting:
+            cost, _, node = heappop(waiting)
+            if node in costs:
+                continue
+            costs[node], here = cost, node[0]
             engaged = here in zoc
             stopped = engaged and self._must_stop(here)
             for leg in self._over_ground(node):
@@ -141,11 +157,9 @@ class Router(Generic[M]):
                     leg = self._among_enemies(here, leg)
                     if cost + leg.cost >= best.get(leg.node, too_dear) or leg.bar:
                         continue
-                best[leg.node], last_legs[leg.node] = cost + leg.cost, leg
-                found.append((leg.node, leg.cost))
-            return found
-
-        return cheapest({self.origin: 0}, improvements), last_legs
+                best[leg.node], last_steps[leg.node] = cost + leg.cost, (node, leg)
+                heappush(waiting, (cost + leg.cost, next(order), leg.node))
+        return costs, last_steps
 
     def whole_moves(self, reached: Container[Space]) -> dict[Space, Route]:
         """The steps that it can make only as its whole move, given where it gets without."""
@@ -201,7 +215,8 @@ class Router(Generic[M]):
         return self.mover.zoc_effects.stop is not None and space in self.zoc and not setting_out
 
     def _over_ground(self, node: Node) -> Iterable[Leg]:
-        return self.mover.way.entries() if node == OFF_MAP else self.mover.way.legs(node)
+        way = self.mover.way
+        return way.entries() if node == OFF_MAP else (way.table or way).legs(node)
 
     def _closed_by(self, space: Space) -> list[Refusal]:
         if space not in self._closed:

@@ -94,6 +94,10 @@ class BasicWay:
         """The steps onto the map, for a piece that starts `OFF_MAP`."""
         return ()
 
+    def likeness(self) -> Hashable:
+        """Ways for which this is equal have the same `legs`, so a stack needs only one search."""
+        return self.table or self
+
     def halt(self, nodes: Mapping[Node, int]) -> Node:
         """What is remembered of a stop in a hex, given each way of getting there and its cost, the cheapest first."""
         return next(iter(nodes))

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.prompts import Prompt
+from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.show.combat_desk import Desk
 from efsdesk.engine.state import Piece
-from efsdesk.engine.steps import PhaseAction
+from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.ownership import taken_by
 from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.terms import OWNER
@@ -43,7 +43,7 @@ def player_turns(sides: Sequence[str], kinds: Sequence[str]) -> list[Stage]:
 
 
 class SequenceOfPlay(ABC, Generic[H]):
-    """The methods are in the order in which a stage asks them. Only `stages` and `prompt` are needed.
+    """The methods are in the order in which a stage asks them. Only the abstract ones are needed.
 
     `preparation` is played once, before the first turn. `game_over_rules` are the clauses that end the game.
     """
@@ -55,7 +55,7 @@ class SequenceOfPlay(ABC, Generic[H]):
     def stages(self, now: H) -> Sequence[Stage]:
         """Those of one turn, in order."""
 
-    def unfit_for_set_up(self, now: H, piece: Piece, space: Space) -> Refusal | None:
+    def unfit_for_set_up(self, now: H, piece: Piece, space: Space, /) -> Refusal | None:
         """Why a unit cannot start in this hex of its set-up area."""
         enemy = now.foe(piece.side)
         if now.owner(space) == enemy or space in now.held(enemy):
@@ -96,14 +96,24 @@ class SequenceOfPlay(ABC, Generic[H]):
     def prompt(self, now: H, stage: Stage) -> Prompt:
         """Without the scenario's hints. "End phase" is added unless it has a main offer of its own."""
 
-    def refusal(self, now: H, action: Action) -> Refusal | None:
+    @abstractmethod
+    def pick_up(self, now: H, pieces: Sequence[Piece], mode: str, /) -> Targets | Refusal:
+        """Where these may be dragged, unless a retreat, an advance or the set-up is being asked about."""
+
+    def offers(self, now: H, pieces: Sequence[Piece], /) -> list[Offer]:
+        """All else that these can be told to do."""
+        return []
+
+    def refusal(self, now: H, action: Action, /) -> Refusal | None:
         return on_offer.refusal(now, action)
 
-    def perform(self, play: Draft[H], action: Action) -> None:
-        assert isinstance(action, PhaseAction), f"nothing carries out {action}"
-        action.perform(play)
+    @abstractmethod
+    def move(self, play: Draft[H], move: Move, /) -> None: ...
 
-    def desk(self, now: H, viewer: str | None) -> Desk | None:
+    @abstractmethod
+    def arrive(self, play: Draft[H], arrival: arrivals.Arrive, /) -> None: ...
+
+    def desk(self, now: H, viewer: str | None, /) -> Desk | None:
         """The list of attacks, in the phases in which they are declared and fought. See `combat.desk.desk_of`."""
         return None
 

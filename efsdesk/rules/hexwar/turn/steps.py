@@ -10,10 +10,12 @@ from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.scoring.ending import ended
-from efsdesk.engine.steps import Step
+from efsdesk.engine.steps import PhaseAction, Step
+from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.plans import PLAN
 from efsdesk.rules.hexwar.position import ActingFreely, HexPosition
 from efsdesk.rules.hexwar.terms import PHASE, TURN
+from efsdesk.rules.hexwar.turn.arrivals import Arrive
 from efsdesk.rules.hexwar.turn.deployment import SettingUp
 from efsdesk.rules.hexwar.turn.hints import hints
 from efsdesk.rules.hexwar.turn.sequence import Stage, sequence_of
@@ -92,8 +94,7 @@ class Act(ActingFreely, frozen=True, kw_only=True, tag="act"):
         now = draft.seen
         if not isinstance(action, EndPhase | ForceEnd):
             draft.then(replace(self, fresh=False))
-            if deed := exits.set_out(draft, action) if isinstance(action, exits.Exit) else action:
-                sequence_of(now).perform(draft, deed)
+            _perform(draft, exits.set_out(draft, action) if isinstance(action, exits.Exit) else action)
             return
         if isinstance(action, ForceEnd):
             draft.log("Override: the phase is ended as it stands", kind="override")
@@ -102,6 +103,15 @@ class Act(ActingFreely, frozen=True, kw_only=True, tag="act"):
 
     def _blocked(self, now: HexPosition) -> Refusal | None:
         return None if now.free_play else sequence_of(now).blocked(now, stage_of(now, self.stage))
+
+
+def _perform(draft: Draft[HexPosition], action: Action | None) -> None:
+    if isinstance(action, Move):
+        sequence_of(draft.now).move(draft, action)
+    elif isinstance(action, Arrive):
+        sequence_of(draft.now).arrive(draft, action)
+    elif isinstance(action, PhaseAction):
+        action.perform(draft)
 
 
 class Next(Step[HexPosition], frozen=True, kw_only=True, tag="next"):
