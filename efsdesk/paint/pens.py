@@ -133,6 +133,10 @@ def polyline(points: Iterable[Point], closed: bool = False) -> QPainterPath:
     return path
 
 
+def box_round(points: Iterable[Point]) -> QRectF:
+    return polyline(points).controlPointRect()
+
+
 def draw_box(
     painter: QPainter,
     rect: QRectF,

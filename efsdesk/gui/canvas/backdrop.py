@@ -1,6 +1,7 @@
 """The whole map as one small picture, for the minimap and to stand in for tiles that are not yet built."""
 
 import math
+from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QRect, QRectF, QSize, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
@@ -39,21 +40,22 @@ class Backdrop(QObject):
                 with QPainter(self._image) as painter:
                     painter.setTransform(self._to_pixels())
                     self.map.paint_roughly(painter)
-            self.outdate(bounds)
+            self.outdate([bounds])
         return self._image
 
-    def outdate(self, rect: QRectF) -> None:
+    def outdate(self, rects: Iterable[QRectF]) -> None:
         if self._image is None:
             return
-        part = self._to_pixels().mapRect(rect).toAlignedRect().adjusted(-2, -2, 2, 2) & self._image.rect()
-        if isinstance(self.map, AreaPainter):
-            # A few polygons take no time.
-            self._paint(part)
-            return
-        for top in range(part.top() // _PIECE * _PIECE, part.bottom() + 1, _PIECE):
-            for left in range(part.left() // _PIECE * _PIECE, part.right() + 1, _PIECE):
-                if (piece := QRect(left, top, _PIECE, _PIECE)) not in self._outdated:
-                    self._outdated.append(piece)
+        for pixels in map(self._to_pixels().mapRect, rects):
+            part = pixels.toAlignedRect().adjusted(-2, -2, 2, 2) & self._image.rect()
+            if isinstance(self.map, AreaPainter):
+                # A few polygons take no time.
+                self._paint(part)
+                continue
+            for top in range(part.top() // _PIECE * _PIECE, part.bottom() + 1, _PIECE):
+                for left in range(part.left() // _PIECE * _PIECE, part.right() + 1, _PIECE):
+                    if (piece := QRect(left, top, _PIECE, _PIECE)) not in self._outdated:
+                        self._outdated.append(piece)
         self.wait()
 
     def forget(self) -> None:

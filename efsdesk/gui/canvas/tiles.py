@@ -4,6 +4,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from functools import reduce
+from itertools import product
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QRegion, QTransform
@@ -143,17 +144,15 @@ class Tiles:
     def _outdate(self, dirty: Sequence[QRectF]) -> QRectF:
         """An outdated tile is shown until its turn comes, so that a brush stroke never flickers."""
         self.revision += 1
-        whole = QRectF()
-        for rect in dirty:
-            whole |= rect
-            self.backdrop.outdate(rect)
+        whole = reduce(QRectF.united, dirty, QRectF())
+        self.backdrop.outdate(dirty)
         for scale in {key[0] for key in self._tiles}:
             to_pixels = QTransform.fromScale(scale, scale)
-            near, parts = _pixels(whole, to_pixels), [_pixels(rect, to_pixels) for rect in dirty]
-            for key in [key for key in self._tiles if key[0] == scale and near.intersects(_square(key))]:
-                square = _square(key)
-                for part in filter(square.intersects, parts):
-                    self._outdated[key] = self._outdated.get(key, QRect()) | (part & square)
+            for part in (_pixels(rect, to_pixels) for rect in dirty):
+                columns = range(part.left() // TILE, part.right() // TILE + 1)
+                rows = range(part.top() // TILE, part.bottom() // TILE + 1)
+                for key in self._tiles.keys() & product([scale], columns, rows):
+                    self._outdated[key] = self._outdated.get(key, QRect()) | (part & _square(key))
         return whole
 
     def _catch_up(self, wanted: list[TileKey], keys: list[TileKey], budget: float) -> None:

@@ -15,7 +15,7 @@ from efsdesk.engine.wording import counted
 from efsdesk.paint.atlas.marks import LEAST_TEXT, Mark, Words, leader, paint_town
 from efsdesk.paint.atlas.room import TAKEN, Room, boxes_along
 from efsdesk.paint.lettering.fonts import wrapped
-from efsdesk.paint.lettering.gazetteer import Gazetteer
+from efsdesk.paint.lettering.gazetteer import Entry, Gazetteer
 from efsdesk.paint.lettering.river_names import bank_near
 from efsdesk.paint.map_notes import inks_of, words_box
 from efsdesk.paint.pens import square, stepped
@@ -52,7 +52,7 @@ class Captions:
         for prize in sorted(prizes, key=lambda prize: (prize.side is None, -prize.points)):
             # A place may be worth points under several terms.
             text = "" if prize.space in self._named else prize.name
-            rank = max((self._gazetteer.rank(name) for name in self._gazetteer.at([prize.space])), default=0)
+            rank = max((entry.rank for entry in self._gazetteer.at([prize.space])), default=0)
             words = Words((text,), max(2.6, _NAMES[max(rank, 0)]) * self._mm, self._theme.ink, bold=True)
             wording = Wording("", prize.side, str(prize.points), prize.withheld)
             (name, high), badge = words.extent if text else (0, 0), wording.width(height)
@@ -89,8 +89,8 @@ class Captions:
 
     def places(self, ranks: range) -> None:
         found = self._gazetteer.centred_in(self._room.area, ranks)
-        for name in sorted(found, key=lambda name: (-self._gazetteer.rank(name), name.space)):
-            rank, centre = self._gazetteer.rank(name), self._centre(name.space)
+        for entry in sorted(found, key=lambda entry: (-entry.rank, entry.name.space)):
+            name, rank, centre = entry.name, entry.rank, entry.centre
             apart = _ELBOW_ROOM[rank] * self._room.mm if rank < 2 and 5 * self._room.mm > HEX_SIZE else 1
             if any(math.dist(centre, self._centre(other)) < apart for other in self._named):
                 continue
@@ -100,12 +100,12 @@ class Captions:
 
     def rivers_and_regions(self) -> None:
         """A river that is named often is named again only some way on."""
-        done: list[Name] = []
-        for name in self._gazetteer.anchored_in(self._room.area):
-            at, reach = self._gazetteer.anchor(name), 55 * self._room.mm
-            again = any(o.text == name.text and math.dist(self._gazetteer.anchor(o), at) < reach for o in done)
-            if name.kind != "place" and not again and self._along(name):
-                done.append(name)
+        done, reach = list[Entry](), 55 * self._room.mm
+        for entry in self._gazetteer.anchored_in(self._room.area):
+            namesakes = (other for other in done if other.name.text == entry.name.text)
+            again = any(math.dist(other.anchor, entry.anchor) < reach for other in namesakes)
+            if entry.name.kind != "place" and not again and self._along(entry.name, entry.anchor):
+                done.append(entry)
 
     def hex_numbers(self) -> None:
         """Large hexes all have theirs. Of small ones, enough have to count from."""
@@ -120,7 +120,7 @@ class Captions:
                 if box := room.best(room.over((x, y - (36 if large else 0)), words.extent, 0), 1):
                     self.under.append(partial(words.paint, box))
 
-    def _along(self, name: Name) -> bool:
+    def _along(self, name: Name, anchor: Point) -> bool:
         theme, room, region = self._theme, self._room, name.kind == "region"
         words = Words(
             (name.text.upper() if region else name.text,),
@@ -129,7 +129,7 @@ class Captions:
             italic=not region,
         )
         words = words._replace(halo="") if name.kind == "water" else words
-        (width, height), anchor = words.extent, self._gazetteer.anchor(name)
+        width, height = words.extent
         half = max(0, width - height) / 2
         for middle, angle in self._places_for(name, anchor, width, words.size):
             way = math.cos(math.radians(angle)), math.sin(math.radians(angle))

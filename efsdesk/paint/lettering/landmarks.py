@@ -6,9 +6,8 @@ from PySide6.QtCore import QRectF
 
 from efsdesk.board import Name
 from efsdesk.paint.lettering.fonts import text_width
-from efsdesk.paint.lettering.gazetteer import WATER, Gazetteer
+from efsdesk.paint.lettering.gazetteer import WATER, Entry, Gazetteer
 from efsdesk.paint.lettering.placing import Label, Lettering, Standing
-from efsdesk.paint.map.lattice import scatter
 from efsdesk.paint.pens import grown
 
 FAR_SCALE = 0.32
@@ -31,31 +30,28 @@ class Landmarks(Lettering):
         self._ranks = [rank for rank, (_, least_scale) in _RANKS.items() if scale >= least_scale]
         self._choices: dict[Name, tuple[QRectF, list[Label]]] = {}
 
-    def _near(self, rect: QRectF) -> Iterator[Name]:
+    def _near(self, rect: QRectF) -> Iterator[Entry]:
         across, down = (_WIDEST + 12) / self.scale, _CLEAR + _HIGHEST / self.scale
-        for name in self._gazetteer.centred_in(rect.adjusted(-across, -down, across, down), self._ranks):
-            if self._choices_of(name)[0].intersects(rect):
-                yield name
+        for entry in self._gazetteer.centred_in(rect.adjusted(-across, -down, across, down), self._ranks):
+            if self._choices_of(entry)[0].intersects(rect):
+                yield entry
 
-    def _standing(self, name: Name) -> Standing:
-        return False, self._gazetteer.rank(name), scatter((name.space, 0)), name.text, name.kind
+    def _standing(self, entry: Entry) -> Standing:
+        return False, entry.rank, entry.lot, entry.name.text, entry.name.kind
 
-    def _place(self, name: Name) -> Label | None:
-        if self._gazetteer.rank(name) not in self._ranks:
+    def _place(self, entry: Entry) -> Label | None:
+        if entry.rank not in self._ranks:
             return None
-        room, choices = self._choices_of(name)
-        taken = self._taken(name, self._near(room))
+        room, choices = self._choices_of(entry)
+        taken = self._taken(entry, self._near(room))
         return next((label for label in choices if not any(map(label.box.intersects, taken))), None)
 
-    def _choices_of(self, name: Name) -> tuple[QRectF, list[Label]]:
+    def _choices_of(self, entry: Entry) -> tuple[QRectF, list[Label]]:
         """Below its town or above it, if that is on the map; and a box that holds both."""
+        name, rank = entry.name, entry.rank
         if name not in self._choices:
-            rank, geometry, widest = self._gazetteer.rank(name), self._board.geometry, _WIDEST / self.scale
-            size, (x, y), (map_width, map_height) = (
-                _RANKS[rank][0] / self.scale,
-                geometry.centre(name.space),
-                geometry.size,
-            )
+            (x, y), (map_width, map_height) = entry.centre, self._board.geometry.size
+            size, widest = _RANKS[rank][0] / self.scale, _WIDEST / self.scale
             width = min(text_width(name.text, size, rank >= 2, rank == WATER), widest) + size / 2
             left, drop = max(0, min(x - width / 2, map_width - width)), 0 if rank == WATER else _CLEAR + size * 0.6
             below, above = (QRectF(left, middle - size * 0.7, width, size * 1.4) for middle in (y + drop, y - drop))

@@ -9,12 +9,12 @@ from PySide6.QtGui import QTransform
 
 from efsdesk.board import Name, Point, Space
 from efsdesk.paint.lettering.fonts import text_width
-from efsdesk.paint.lettering.gazetteer import WATER
+from efsdesk.paint.lettering.gazetteer import WATER, Entry
 from efsdesk.paint.lettering.placing import Label, Lettering, Standing
-from efsdesk.paint.lettering.river_names import bank_near
+from efsdesk.paint.lettering.river_names import BANK_REACH, bank_near
 from efsdesk.paint.map.edits import Edit
-from efsdesk.paint.map.lattice import Lattice, scatter
-from efsdesk.paint.pens import between, grown, sides, square
+from efsdesk.paint.map.lattice import Lattice
+from efsdesk.paint.pens import between, box_round, grown, sides, square
 
 _WIDEST, _LONGEST_BENT = 520.0, 200.0
 _PLACE_SIZES = (17.5, 19.0, 23.0, 28.0)
@@ -30,55 +30,57 @@ class Names(Lettering):
     """The map's own lettering, which has a place for every name."""
 
     def box(self, name: Name) -> QRectF:
-        label = self.label(name)
+        label = self.label(self._gazetteer.entry(name))
         assert label
         return label.box
 
-    def _near(self, rect: QRectF) -> Iterator[Name]:
+    def _near(self, rect: QRectF) -> Iterator[Entry]:
         left, top, right, bottom = sides(rect)
-        for name in self._gazetteer.anchored_in(grown(rect, _WIDEST + 80)):
-            (x, y), reach = self._gazetteer.anchor(name), min(len(name.text) * 24, _WIDEST) + 80
+        for entry in self._gazetteer.anchored_in(grown(rect, _WIDEST + 80)):
+            (x, y), reach = entry.anchor, min(len(entry.name.text) * 24, _WIDEST) + 80
             if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
-                yield name
+                yield entry
 
-    def _disturbed(self, edit: Edit) -> set[Name]:
+    def _disturbed(self, edit: Edit) -> list[Entry]:
         grid = self._board.grid
-        names = {near for name in edit.names for near in self._near(square(grid.centre(name.space), _TOWN_SIDE))}
+        found = [near for name in edit.names for near in self._near(square(grid.centre(name.space), _TOWN_SIDE))]
         beside_lines = self._gazetteer.at(edit.lined.union(*map(grid.neighbours, edit.lined)))
-        if edit.borders:
-            banks = (self._near(square(grid.centre(space), 300)) for space in edit.lined)
-            names.update(name for near in banks for name in near if name.kind == "river")
-        return names.union(name for name in beside_lines if name.offset is None)
+        found += [entry for entry in beside_lines if entry.name.offset is None]
+        if edit.banks:
+            near = grown(box_round(map(grid.centre, edit.banks)), BANK_REACH)
+            rivers = (entry for entry in self._gazetteer.anchored_in(near) if entry.name.kind == "river")
+            found += [entry for entry in rivers if near.contains(*entry.anchor)]
+        return found
 
-    def _standing(self, name: Name) -> Standing:
-        rank = max(self._gazetteer.rank(name), WATER)
-        return name.offset is not None, rank, scatter((name.space, 0)), name.text, name.kind
+    def _standing(self, entry: Entry) -> Standing:
+        return entry.name.offset is not None, max(entry.rank, WATER), entry.lot, entry.name.text, entry.name.kind
 
-    def _place(self, name: Name) -> Label:
-        rank = self._gazetteer.rank(name)
+    def _place(self, entry: Entry) -> Label:
+        name, rank = entry.name, entry.rank
         size, bold = _OTHER_SIZES.get(name.kind) or _PLACE_SIZES[rank], rank >= 2
         text = name.text.upper() if name.kind == "region" else name.text
         width = min(text_width(text, size, bold, name.kind in ("river", "water")), _WIDEST)
-        if name.kind == "river" and (label := self._along_river(name, width, size)):
+        if name.kind == "river" and (label := self._along_river(entry, width, size)):
             return label
-        box = _turned(width, size, name.angle).translated(*self._gazetteer.anchor(name))
-        return Label(text, box if name.offset is not None else self._best(name, box), size, bold, name.angle, _WIDEST)
+        box = _turned(width, size, name.angle).translated(*entry.anchor)
+        return Label(text, box if name.offset is not None else self._best(entry, box), size, bold, name.angle, _WIDEST)
 
-    def _along_river(self, name: Name, width: float, size: float) -> Label | None:
-        gazetteer = self._gazetteer
-        bank = bank_near(self._board, gazetteer.theme, gazetteer.anchor(name), name.angle, width, size)
+    def _along_river(self, entry: Entry, width: float, size: float) -> Label | None:
+        name = entry.name
+        bank = bank_near(self._board, self._gazetteer.theme, entry.anchor, name.angle, width, size)
         if bank is None or width > _LONGEST_BENT:
             return None
         # The ends of an arch hang below its middle.
         sag, (x, y), turn = bank.bend * width**2 / 8, bank.middle, math.radians(bank.angle)
         middle = x - math.sin(turn) * sag / 2, y + math.cos(turn) * sag / 2
         box = _turned(width, size + abs(sag), bank.angle).translated(*middle)
-        if name.offset is None and any(map(box.intersects, self._taken(name, self._near(box)))):
+        if name.offset is None and any(map(box.intersects, self._taken(entry, self._near(box)))):
             return None
         return Label(name.text, self._on_map(box), size, False, bank.angle, _WIDEST, bank.bend)
 
-    def _best(self, name: Name, middle: QRectF) -> QRectF:
-        obstacles = [*self._names_in_way(name, grown(middle, middle.width() / 2 + 90)), *self._lines_near(name.space)]
+    def _best(self, entry: Entry, middle: QRectF) -> QRectF:
+        name = entry.name
+        obstacles = [*self._names_in_way(entry, grown(middle, middle.width() / 2 + 90)), *self._lines_near(name.space)]
         boxes, costs = [box for box, _ in obstacles], [cost for _, cost in obstacles]
         best, least = middle, math.inf
         for order, offset in enumerate(_choices(name, middle)):
@@ -95,12 +97,12 @@ class Names(Lettering):
         left = max(3, min(box.left(), width - 3 - box.width()))
         return QRectF(left, max(3, min(box.top(), height - 3 - box.height())), box.width(), box.height())
 
-    def _names_in_way(self, name: Name, room: QRectF) -> Iterator[tuple[QRectF, float]]:
+    def _names_in_way(self, entry: Entry, room: QRectF) -> Iterator[tuple[QRectF, float]]:
         others = list(self._near(room))
-        for box in self._taken(name, others):
+        for box in self._taken(entry, others):
             yield grown(box, 2), _NAME
-        for space in sorted(other.space for other in others if other.kind == "place"):
-            yield square(self._board.geometry.centre(space), _TOWN_SIDE), _TOWN
+        for centre in sorted(other.centre for other in others if other.name.kind == "place"):
+            yield square(centre, _TOWN_SIDE), _TOWN
 
     def _lines_near(self, space: Space) -> Iterator[tuple[QRectF, float]]:
         """Hiding a river costs more than hiding a road, whose course can be guessed."""

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable
+from operator import itemgetter
 from typing import NamedTuple, Self
 
 from PySide6.QtCore import QRectF
@@ -9,15 +10,12 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import Name, Space
 from efsdesk.paint.lettering.fonts import draw_text
-from efsdesk.paint.lettering.gazetteer import Gazetteer
+from efsdesk.paint.lettering.gazetteer import Entry, Gazetteer
 from efsdesk.paint.map.edits import Edit
 from efsdesk.paint.pens import grown
 
 Standing = tuple[bool, int, int, str, str]
-"""Whether a name was put in place by hand, its rank, and what settles a tie.
-
-That is scattered, or each name would wait for its neighbour, right across the map.
-"""
+"""Whether a name was put in place by hand, its rank, and what settles a tie."""
 
 
 class Label(NamedTuple):
@@ -44,22 +42,22 @@ class Lettering(ABC):
         self._gazetteer, self._board = gazetteer, gazetteer.board
         self._labels: dict[Name, Label | None] = {}
 
-    def label(self, name: Name) -> Label | None:
+    def label(self, entry: Entry) -> Label | None:
         """None if the name is left out."""
-        if name not in self._labels:
-            self._labels[name] = self._place(name)
-        return self._labels[name]
+        if entry.name not in self._labels:
+            self._labels[entry.name] = self._place(entry)
+        return self._labels[entry.name]
 
     def shown(self, rect: QRectF, frame: QRectF | None, unlettered: Container[Space]) -> list[tuple[Name, Label]]:
         """The labels in a rectangle, the least first. Places in `unlettered` hexes are named by something else."""
-        names = (name for name in self._near(rect) if name.kind != "place" or name.space not in unlettered)
-        return [
-            (name, label)
-            for name in sorted(names, key=self._standing)
-            if (label := self.label(name))
-            and label.inked.intersects(rect)
-            and (frame is None or frame.contains(label.box))
-        ]
+        found = []
+        for entry in sorted(self._near(rect), key=self._standing):
+            if entry.name.kind == "place" and entry.name.space in unlettered:
+                continue
+            label = self.label(entry)
+            if label and label.inked.intersects(rect) and (frame is None or frame.contains(label.box)):
+                found.append((entry.name, label))
+        return found
 
     def paint(self, painter: QPainter, rect: QRectF, labels: Iterable[tuple[Name, Label]]) -> None:
         theme = self._gazetteer.theme
@@ -82,43 +80,47 @@ class Lettering(ABC):
                 )
 
     def succeed(self, old: Self, edit: Edit) -> list[QRectF]:
-        """Take over what an edit has left in place, and return where lettering has come or gone."""
-        spaces = edit.named
-        were, are = set(old._gazetteer.at(spaces)), set(self._gazetteer.at(spaces))
-        waiting = were | are | self._disturbed(edit)
-        seen, dirty = set(), []
+        """Take over what an edit has left in place, and return where lettering has come or gone.
+
+        Names are placed again from the greatest down, and a lesser one only if something near it has moved.
+        """
+        were = old._gazetteer.at(edit.named)
+        dirty = [label.inked for label in map(old.label, were) if label]
+        self._labels = dict(old._labels)
+        for entry in were:
+            self._labels.pop(entry.name, None)
+        freed = (near for box in dirty for near in self._near(box))
+        disturbed = (*self._gazetteer.at(edit.named), *self._disturbed(edit), *freed)
+        waiting = {entry: self._standing(entry) for entry in disturbed}
         while waiting:
-            seen.add(name := waiting.pop())
-            edited = name.space in spaces
-            before = old.label(name) if name in were or not edited else None
-            after = self.label(name) if name in are or not edited else None
-            # Even a name that stays put may have changed in rank, and so in who gives way to it.
-            if before != after or edited:
+            entry, standing = max(waiting.items(), key=itemgetter(1))
+            del waiting[entry]
+            before = None if entry.name.space in edit.named else old.label(entry)
+            after = self._labels[entry.name] = self._place(entry)
+            if before != after:
                 boxes = [label.inked for label in (before, after) if label]
-                waiting |= {near for box in boxes for near in self._near(box)} - seen
+                nearby = (near for box in boxes for near in self._near(box))
+                waiting |= {near: theirs for near in nearby if (theirs := self._standing(near)) < standing}
                 dirty += boxes
-        kept = dict(old._labels)
-        for name in seen:
-            kept.pop(name, None)
-        self._labels = kept | self._labels
         return dirty
 
-    def _taken(self, name: Name, others: Iterable[Name]) -> list[QRectF]:
+    def _taken(self, entry: Entry, others: Iterable[Entry]) -> list[QRectF]:
         """The boxes of those that outrank a name. The greatest are placed first, so that few wait for another."""
-        standing, standings = self._standing(name), {other: self._standing(other) for other in others}
-        greater = sorted((other for other in standings if standings[other] > standing), key=standings.__getitem__)
-        return [label.box for label in map(self.label, reversed(greater)) if label]
+        standing = self._standing(entry)
+        greater = [other for other in others if self._standing(other) > standing]
+        greater.sort(key=self._standing, reverse=True)
+        return [label.box for label in map(self.label, greater) if label]
 
-    def _disturbed(self, edit: Edit) -> set[Name]:
+    def _disturbed(self, edit: Edit) -> list[Entry]:
         """The names near which an edit has changed something, other than lettering, that they keep clear of."""
-        return set()
+        return []
 
     @abstractmethod
-    def _near(self, rect: QRectF) -> Iterable[Name]:
+    def _near(self, rect: QRectF) -> Iterable[Entry]:
         """Every name that could be lettered in a rectangle."""
 
     @abstractmethod
-    def _standing(self, name: Name) -> Standing: ...
+    def _standing(self, entry: Entry) -> Standing: ...
 
     @abstractmethod
-    def _place(self, name: Name) -> Label | None: ...
+    def _place(self, entry: Entry) -> Label | None: ...

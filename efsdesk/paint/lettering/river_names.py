@@ -16,6 +16,8 @@ _NEAR, _ASKEW = 58, math.radians(50)
 # Letters fall over each other on a tighter curve.
 _LEAST_RADIUS = 62
 _GAP = 4.5
+BANK_REACH = 2.6 * HEX_SIZE
+"""Across or down, how far from its anchor the centres of the hexes may lie whose rivers bend a name."""
 
 
 class Bank(NamedTuple):
@@ -30,15 +32,12 @@ def bank_near(board: Board, theme: Theme, anchor: Point, angle: float, width: fl
     """Where a name lies along the nearest river, on the side where its anchor is."""
     at, lattice = complex(*anchor), Lattice(board.grid)
     reaches = _reaches(board, theme, lattice, anchor)
-
-    def place(node: Node) -> complex:
-        return complex(*lattice.shaken(node, MEANDER))
-
-    sides = sorted((abs((place(a) + place(b)) / 2 - at), a, b) for a in reaches for b in reaches[a] if a < b)
+    place = {node: complex(*lattice.shaken(node, MEANDER)) for node in reaches}
+    sides = sorted((abs((place[a] + place[b]) / 2 - at), a, b) for a in reaches for b in reaches[a] if a < b)
     if not sides or sides[0][0] > _NEAR:
         return None
     _, a, b = sides[0]
-    course = _course([place(node) for node in (*_onward(reaches, b, a)[::-1], *_onward(reaches, a, b))])
+    course = _course([place[node] for node in (*_onward(reaches, b, a)[::-1], *_onward(reaches, a, b))])
     lengths = [0, *accumulate(abs(there - here) for here, there in pairwise(course))]
     nearest = min(range(len(course)), key=lambda n: abs(course[n] - at))
     beside = [point for point, far in zip(course, lengths, strict=True) if abs(far - lengths[nearest]) < width / 2 + 14]

@@ -40,19 +40,16 @@ class _Reach(NamedTuple):
     far: Node
 
 
-def sketch_borders(chunk: Chunk) -> tuple[list[Sketch], set[tuple[Node, int]]]:
-    """Also returns the sides of hexes that have water along them."""
+def sketch_borders(chunk: Chunk) -> list[Sketch]:
     theme, lattice = chunk.theme, chunk.lattice
     reaches: defaultdict[Node, dict[Node, _Reach]] = defaultdict(dict)
-    sketches, wet = [], set[tuple[Node, int]]()
-    links = {kind: chunk.links(pairs) for kind, pairs in chunk.board.borders.items()}
+    sketches, links = [], chunk.borders
     walled = {(a, side) for kind in links if theme.border(kind).shape == "works" for a, _, side in links[kind]}
     for kind in sorted(links, key=lambda kind: (theme.border(kind).width, kind)):
         style = theme.border(kind)
-        for a, b, side in links[kind]:
+        for a, _, side in links[kind]:
             start, end = corner(a, side), corner(a, side + 1)
             if style.shape == "flow":
-                wet.update(((a, side), (b, (side + 3) % 6)))
                 for at, far in ((start, end), (end, start)):
                     if _home(at) in chunk.own:
                         reaches[at][far] = _Reach(style.width, kind, far)
@@ -62,12 +59,11 @@ def sketch_borders(chunk: Chunk) -> tuple[list[Sketch], set[tuple[Node, int]]]:
                 turns = (a, (side - 1) % 6) in walled, (a, (side + 1) % 6) in walled
                 sketches.append(sketch_of(_works(theme, kind, *map(lattice.point, (a, start, end)), turns=turns)))
     for at, meeting in reaches.items():
-        for kind, curve in _flows(lattice, at, sorted(meeting.values())):
-            sketches.append(_water(theme, kind, curve))
+        sketches.append(_confluence(theme, lattice, at, tuple(sorted(meeting.values()))))
         for far, reach in meeting.items():
             if (ahead := _ahead(at, far)) in chunk.water:
                 sketches.append(_mouth(theme, reach.kind, lattice.shaken(at, MEANDER), lattice.point(ahead)))
-    return sketches, wet
+    return sketches
 
 
 def _home(at: Node) -> Node:
@@ -80,7 +76,13 @@ def _ahead(at: Node, far: Node) -> Node:
     return 2 * at[0] - far[0], 2 * at[1] - far[1]
 
 
-def _flows(lattice: Lattice, at: Node, reaches: list[_Reach]) -> Iterator[tuple[str, Curve]]:
+@lru_cache(maxsize=1024)
+def _confluence(theme: Theme, lattice: Lattice, at: Node, reaches: tuple[_Reach, ...]) -> Sketch:
+    """Kept, since an edit leaves most of a chunk's corners as they were."""
+    return sketch_of(stroke for kind, curve in _flows(lattice, at, reaches) for stroke in _water(theme, kind, curve))
+
+
+def _flows(lattice: Lattice, at: Node, reaches: tuple[_Reach, ...]) -> Iterator[tuple[str, Curve]]:
     """The water round one corner, from the middle of each hexside that meets there."""
     here = lattice.shaken(at, MEANDER)
     middles = [between(here, lattice.shaken(reach.far, MEANDER)) for reach in reaches]
@@ -98,12 +100,12 @@ def _flows(lattice: Lattice, at: Node, reaches: list[_Reach]) -> Iterator[tuple[
         yield reach.kind, bend(middle, between(middle, here), point_on(main, 0.5))
 
 
-def _water(theme: Theme, kind: str, curve: Curve) -> Sketch:
+def _water(theme: Theme, kind: str, curve: Curve) -> Iterator[Stroke]:
     path, (bank, stream, ticks) = curve_path(curve), _water_inks(theme, kind)
-    strokes = (bank, path), (stream, path)
+    yield bank, path
+    yield stream, path
     if length := theme.border(kind).ticks:
-        return sketch_of((*strokes, (ticks, rungs_path(curve, 3, length))))
-    return Sketch(path.controlPointRect().adjusted(-1, -1, 1, 1), strokes)
+        yield ticks, rungs_path(curve, 3, length)
 
 
 def _mouth(theme: Theme, kind: str, start: Point, sea: Point) -> Sketch:

@@ -60,6 +60,16 @@ class Chunk:
     def water(self) -> set[Node]:
         return {node for kind in self.board.terrain if self.theme.terrain(kind).water for node in self.covered(kind)}
 
+    @cached_property
+    def borders(self) -> dict[str, list[Link]]:
+        return {kind: self.links(pairs) for kind, pairs in self.board.borders.items()}
+
+    @cached_property
+    def wet(self) -> set[tuple[Node, int]]:
+        """The sides of hexes that have water along them."""
+        flows = (links for kind, links in self.borders.items() if self.theme.border(kind).shape == "flow")
+        return {bank for links in flows for a, b, side in links for bank in ((a, side), (b, (side + 3) % 6))}
+
     def links(self, pairs: frozenset[Border]) -> list[Link]:
         """The nearby ones among a board's borders or routes."""
         if not pairs:

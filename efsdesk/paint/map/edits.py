@@ -1,21 +1,23 @@
 """What differs between two boards of one shape, and how far that shows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF
 
-from efsdesk.board import HEX_SIZE, Board, Name, Space, link
+from efsdesk.board import HEX_SIZE, Board, Border, Name, Space, link
 from efsdesk.paint.pens import between, square
 from efsdesk.paint.theme import Theme
 
 _Item = TypeVar("_Item")
 
-# Sides of the squares that are redrawn: round new terrain, a hexside, and a hex that joins on to what has changed.
-_TERRAIN, _HEXSIDE, _JOINED = 2.7 * HEX_SIZE, 2.2 * HEX_SIZE, 2 * HEX_SIZE
+# Sides of the squares that are redrawn: round new terrain, terrain that joins on to it, and a hex's routes.
+_TERRAIN, _JOINED, _ROUTED = 1.7 * HEX_SIZE, 2 * HEX_SIZE, 1.7 * HEX_SIZE
+# Round the middle of a hexside: for water, and for works, which stand back from it.
+_STREAM, _WORKS = 1.5 * HEX_SIZE, 2.2 * HEX_SIZE
 # At an edge, terrain and routes run out over hexes that are not on the map.
-_AT_EDGE = 2 * HEX_SIZE
+_AT_EDGE = 3 * HEX_SIZE
 # A coast is eased over several hexsides, and a port's anchor may move to any side of its hex.
 _COAST = 4.2 * HEX_SIZE
 
@@ -44,9 +46,14 @@ class Edit:
         return gone ^ come
 
     @cached_property
+    def banks(self) -> set[Space]:
+        """The hexes of the borders."""
+        return _ends(self.borders.values())
+
+    @cached_property
     def lined(self) -> set[Space]:
         """The hexes of the borders and routes."""
-        return {s for layer in (self.borders, self.routes) for pairs in layer.values() for pair in pairs for s in pair}
+        return self.banks | _ends(self.routes.values())
 
     @cached_property
     def named(self) -> set[Space]:
@@ -56,35 +63,54 @@ class Edit:
 
     @cached_property
     def steering(self) -> set[Space]:
-        """The hexes near which lines may run otherwise. A river runs on into water, and a road through a town."""
-        kinds = [kind for kind in self.terrain if (style := self._theme.terrain(kind)).water or style.buildings]
-        return self.lined.union(*(self.terrain[kind] for kind in kinds))
+        """The hexes near which routes may look otherwise. They run through a town, and bridge a river."""
+        crossings = {link(*pair) for pairs in self.borders.values() for pair in pairs}
+        bridged = (crossings & pairs for pairs in self.new.routes.values())
+        return self._routed | _ends(bridged)
+
+    @cached_property
+    def _routed(self) -> set[Space]:
+        """The hexes of the routes and the towns."""
+        towns = (spaces for kind, spaces in self.terrain.items() if self._theme.terrain(kind).buildings)
+        return _ends(self.routes.values()).union(*towns)
+
+    def joined(self, kind: str, spaces: set[Space]) -> set[Space]:
+        """These hexes, and those next to them that hold a kind of terrain."""
+        covered = self.new.terrain.get(kind, frozenset())
+        return spaces.union(*(covered.intersection(self.new.grid.neighbours(space)) for space in spaces))
 
     def dirty(self) -> list[QRectF]:
         """Where the map may look different, but for its lettering."""
-        grid, sides = self.new.grid, dict.fromkeys(self._rerouted(), _JOINED)
+        grid, rects = self.new.grid, []
+        for spaces, side in self._redrawn():
+            rects += [square(grid.centre(space), side + _AT_EDGE if grid.on_edge(space) else side) for space in spaces]
+        for kind, pairs in self.borders.items():
+            for a, b in pairs:
+                inland = self._theme.border(kind).shape == "flow" and not (grid.on_edge(a) or grid.on_edge(b))
+                rects.append(square(between(grid.centre(a), grid.centre(b)), _STREAM if inland else _WORKS))
+        return rects
+
+    def _redrawn(self) -> Iterator[tuple[set[Space], float]]:
+        """Hexes, with the side of the square to redraw round each."""
+        yield self._rerouted(), _ROUTED
         for kind, spaces in self.terrain.items():
-            covered = self.new.terrain.get(kind, frozenset())
-            for space in spaces:
-                for near in covered.intersection(grid.neighbours(space)):
-                    sides.setdefault(near, _JOINED)
-                sides[space] = max(sides.get(space, 0), _COAST if self._theme.terrain(kind).water else _TERRAIN)
+            style = self._theme.terrain(kind)
+            yield spaces, _COAST if style.water or style.moored else _TERRAIN
+            if style.fill:
+                yield self.joined(kind, spaces) - spaces, _JOINED
         for kind, ports in self.new.terrain.items():
-            if self.borders and self._theme.terrain(kind).moored:
-                sides |= dict.fromkeys(ports & self.lined, _COAST)
-        rects = [
-            square(grid.centre(s), max(sides[s], _TERRAIN) + _AT_EDGE if grid.on_edge(s) else sides[s])
-            for s in sorted(sides)
-        ]
-        pairs = sorted({pair for pairs in self.borders.values() for pair in pairs})
-        return rects + [square(between(grid.centre(a), grid.centre(b)), _HEXSIDE) for a, b in pairs]
+            if self._theme.terrain(kind).moored:
+                yield self.banks & ports, _COAST
 
     def _rerouted(self) -> set[Space]:
         """A route bends by where it goes on from the next hex, and by whether that is a town."""
-        towns = (spaces for kind, spaces in self.terrain.items() if self._theme.terrain(kind).buildings)
-        spaces = {space for pairs in self.routes.values() for pair in pairs for space in pair}.union(*towns)
+        spaces = self._routed
         links = {link(space, near) for space in spaces for near in self.new.grid.neighbours(space)}
-        return spaces.union(*(pair for pairs in self.new.routes.values() for pair in links & pairs))
+        return spaces | _ends(links & pairs for pairs in self.new.routes.values())
+
+
+def _ends(kinds: Iterable[Iterable[Border]]) -> set[Space]:
+    return {space for pairs in kinds for pair in pairs for space in pair}
 
 
 def _differences(old: Mapping[str, frozenset[_Item]], new: Mapping[str, frozenset[_Item]]) -> dict[str, set[_Item]]:

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Container, Sequence
 from functools import cache, lru_cache, partial
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
 
-from efsdesk.board import HEX_SIZE, HexGrid, Space
+from efsdesk.board import HEX_SIZE, Space
 from efsdesk.paint.lettering.fonts import font
 from efsdesk.paint.map.chunk import CHUNK, first_lattice, keys_near
 from efsdesk.paint.map.lattice import Lattice, around, corner
-from efsdesk.paint.pens import colour, draw_shared, is_raster, pen, sides
+from efsdesk.paint.pens import colour, draw_shared, grown, is_raster, pen, sides
 from efsdesk.paint.theme import Theme
 
 _NUMBER_SIZE, _CAPITAL = 12, 12.01
@@ -41,7 +41,7 @@ def paint_grid(painter: QPainter, lattice: Lattice, rect: QRectF, theme: Theme) 
 
 def paint_numbers(
     painter: QPainter,
-    grid: HexGrid,
+    lattice: Lattice,
     rect: QRectF,
     theme: Theme,
     names: Sequence[QRectF] = (),
@@ -51,33 +51,44 @@ def paint_numbers(
 
     Given the `busy` hexes, numbers are in full ink, and there they stand on a patch of paper.
     """
-    (lettering, metrics), rise = _number_font(), _RISES[grid.orientation]
-    digit = metrics.horizontalAdvance("0") / 10
-    painter.setFont(lettering)
+    grid = lattice.grid
+    painter.setFont(_number_font()[0])
     painter.setPen(colour(theme.number if busy is None else theme.number[:7]))
-    left, top, right, bottom = sides(rect.adjusted(-50, rise - 4 - (_DODGE if names else 0), 50, rise + 14))
     covers: defaultdict[Space, list[QRectF]] = defaultdict(list)
-    for box in names:
-        for space in grid.spaces_in(*sides(box.adjusted(-20, 0, 20, rise))):
-            covers[space].append(box)
-    for space in grid.spaces_in(left, top, right, bottom):
-        x, y = grid.centre(space)
-        if left <= x <= right and top <= y <= bottom:
-            label, foot = grid.label(space), y - rise
-            width = digit * len(label) if label.isdigit() else metrics.horizontalAdvance(label) / 10
-            if space in covers:
-                foot = _dodged(QRectF(x - width / 2, foot - _CAPITAL, width, _CAPITAL), covers[space])
-            if busy is not None and space in busy:
-                patch = QPainterPath()
-                patch.addRoundedRect(QRectF(x - width / 2 - 1.5, foot - 10.3, width + 3, 12), 3, 3)
-                painter.fillPath(patch, colour(f"{theme.paper[:7]}d0"))
-            painter.drawText(QPointF(x - width / 2, foot), label)
+    for name in names:
+        for space in grid.spaces_in(*sides(name.adjusted(-20, 0, 20, _RISES[grid.orientation]))):
+            covers[space].append(name)
+    shows = grown(rect, _NUMBER_SIZE / 2).intersects
+    for space in grid.spaces_in(*sides(rect.adjusted(0, 0, 0, _NUMBER_SIZE))):
+        label, box = _number(lattice, space)
+        if space in covers:
+            box = _dodged(box, covers[space])
+        if not shows(box):
+            continue
+        if busy is not None and space in busy:
+            patch = QPainterPath()
+            patch.addRoundedRect(QRectF(box.left() - 1.5, box.bottom() - 10.3, box.width() + 3, 12), 3, 3)
+            painter.fillPath(patch, colour(f"{theme.paper[:7]}d0"))
+        painter.drawText(box.bottomLeft(), label)
 
 
-def _dodged(number: QRectF, names: list[QRectF]) -> float:
-    """Its baseline."""
-    foot = max((name.bottom() + _CAPITAL for name in names if name.intersects(number)), default=number.bottom())
-    return foot if foot - number.bottom() <= _DODGE else number.bottom()
+@lru_cache(maxsize=4096)
+def _number(lattice: Lattice, space: Space) -> tuple[str, QRectF]:
+    """Its text, and a box that stands on its baseline."""
+    grid = lattice.grid
+    (x, y), label = grid.centre(space), grid.label(space)
+    width = _advance("0") * len(label) if label.isdigit() else _advance(label)
+    return label, QRectF(x - width / 2, y - _RISES[grid.orientation] - _CAPITAL, width, _CAPITAL)
+
+
+def _dodged(number: QRectF, names: list[QRectF]) -> QRectF:
+    drop = max((name.bottom() - number.top() for name in names if name.intersects(number)), default=0)
+    return number.translated(0, drop) if drop <= _DODGE else number
+
+
+@lru_cache(maxsize=16)
+def _advance(text: str) -> float:
+    return _number_font()[1].horizontalAdvance(text) / 10
 
 
 @cache

@@ -41,7 +41,7 @@ _FORWARD = (1, 2, 3)
 _Gate = tuple[Point, Point]
 
 
-def sketch_routes(chunk: Chunk, wet: set[tuple[Node, int]]) -> list[Sketch]:
+def sketch_routes(chunk: Chunk) -> list[Sketch]:
     """One sketch for each hex. A map has few different ones, so they are shared."""
     board, theme, lattice = chunk.board, chunk.theme, chunk.lattice
     exits: defaultdict[Node, list[tuple[str, int]]] = defaultdict(list)
@@ -67,7 +67,7 @@ def sketch_routes(chunk: Chunk, wet: set[tuple[Node, int]]) -> list[Sketch]:
             tuple(exits[node]),
             leans.get(node),
             tuple([(side, leans.get((x + STEPS[side][0], y + STEPS[side][1]))) for side in ways]),
-            tuple([side for side in ways if side in _FORWARD and (node, side) in wet]),
+            tuple([side for side in ways if side in _FORWARD and (node, side) in chunk.wet]),
             len(ways) == 1 and node not in towns and lattice.space((x - dx, y - dy)) is None,
         )
         sketches.append(junction.at(lattice.point(node)))

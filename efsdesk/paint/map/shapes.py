@@ -2,7 +2,8 @@
 
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import chain
+from itertools import chain, product
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
@@ -24,8 +25,18 @@ _MOST_CHUNKS = 320
 _HALF_LINE, _HALF_LINE_PIXELS = 14, 2.5
 
 Paths = Mapping[Ink, list[QPainterPath]]
-# A chunk has a part for each kind of terrain, and under None one for its lines. An edit redoes only some.
-_Part = str | None
+
+
+class _Part(NamedTuple):
+    """A chunk's sketches of one kind of terrain, of its borders or of its routes. An edit redoes only some."""
+
+    of: Literal["terrain", "borders", "routes"]
+    kind: str = ""
+
+    def sketch(self, chunk: Chunk) -> list[Sketch]:
+        if self.of == "terrain":
+            return sketch_ground(chunk, self.kind)
+        return sketch_borders(chunk) if self.of == "borders" else sketch_routes(chunk)
 
 
 class Shapes:
@@ -36,12 +47,18 @@ class Shapes:
 
     def follow(self, edit: Edit) -> None:
         self._take(edit.new)
+        # An absent hex stands for its neighbour, and so passes a change on.
+        further = 1 if self._lattice.grid.absent else 0
         for kind, spaces in edit.terrain.items():
-            # Land runs on under the water beside it.
-            drawn_parts = {kind, *self._parts} if self._theme.terrain(kind).water else (kind,)
-            for part in drawn_parts:
-                self._forget(part, spaces)
-        self._forget(None, edit.steering)
+            if self._theme.terrain(kind).water:
+                # Land and rivers run on under the water beside them, and a coast looks two hexes away.
+                self._forget([_Part("terrain", kind), *self._parts], spaces, 2 + further)
+            elif further:
+                self._forget([_Part("terrain", kind)], spaces, 2 + further)
+            else:
+                self._forget([_Part("terrain", kind)], edit.joined(kind, edit.joined(kind, spaces)), 0)
+        self._forget([_Part("borders")], edit.banks, 1 + further)
+        self._forget([_Part("routes")], edit.steering, 1 + further)
 
     def prepare(self, rect: QRectF) -> bool:
         """Build one of the chunks that `paths` would need. False if there is none left to build."""
@@ -68,15 +85,15 @@ class Shapes:
     def _take(self, board: Board) -> None:
         self._board = board
         filled = (kind for kind in sorted(board.terrain) if self._theme.terrain(kind).fill)
-        self._parts: dict[_Part, None] = dict.fromkeys((*filled, None))
+        parts = (*(_Part("terrain", kind) for kind in filled), _Part("borders"), _Part("routes"))
+        self._parts: dict[_Part, None] = dict.fromkeys(parts)
 
-    def _forget(self, part: _Part, spaces: Iterable[Space]) -> None:
-        # A hex shapes the terrain two hexes off and the lines next to it, and an absent neighbour passes that on.
-        reach = (1 if part is None else 2) + bool(self._lattice.grid.absent)
-        steps = (-reach, reach)
-        for column, row in map(self._lattice.grid.column_row, spaces):
-            for key in {((column + dx) // CHUNK, (row + dy) // CHUNK) for dx in steps for dy in steps}:
-                self._chunks.get(key, {}).pop(part, None)
+    def _forget(self, parts: Iterable[_Part], spaces: Iterable[Space], reach: int) -> None:
+        """In the chunks that have a hex within `reach` of these."""
+        places, steps = map(self._lattice.grid.column_row, spaces), (-reach, 0, reach)
+        keys = {((x + dx) // CHUNK, (y + dy) // CHUNK) for x, y in places for dx in steps for dy in steps}
+        for key, part in product(self._chunks.keys() & keys, parts):
+            self._chunks[key].pop(part, None)
 
     def _sketches(self, key: Key) -> Iterable[Sketch]:
         parts = self._chunks.setdefault(key, {})
@@ -85,13 +102,8 @@ class Shapes:
             self._chunks.popitem(last=False)
         if missing := self._parts.keys() - parts.keys():
             chunk = Chunk(self._board, self._theme, self._lattice, key)
-            parts |= {part: _sketch_lines(chunk) if part is None else sketch_ground(chunk, part) for part in missing}
+            parts |= {part: part.sketch(chunk) for part in missing}
         return chain.from_iterable(map(parts.__getitem__, self._parts))
-
-
-def _sketch_lines(chunk: Chunk) -> list[Sketch]:
-    borders, wet = sketch_borders(chunk)
-    return borders + sketch_routes(chunk, wet)
 
 
 def _joined(sketches: list[Sketch], scale: float) -> dict[Ink, QPainterPath]:

@@ -156,9 +156,7 @@ class MapPainter:
         if self.board.grid.absent and (self._scans or not far):
             paint_gaps(painter, self.board.grid, shown, self.theme, veiled=bool(self._scans))
         if numbers and scale >= _NUMBER_SCALE:
-            paint_numbers(
-                painter, self.board.grid, shown, self.theme, names, None if self.plain_numbers else self._busy
-            )
+            paint_numbers(painter, self._lattice, shown, self.theme, names, None if self.plain_numbers else self._busy)
 
     @cached_property
     def _busy(self) -> frozenset[Space]:

@@ -41,6 +41,6 @@ def _place(scene: Scene) -> str:
         space = scene.board.geometry.space_at(*middle)
         return "" if space is None else f"around {scene.board.label(space)}"
     gazetteer, reach = Gazetteer(scene.board, scene.theme), min(area.width(), area.height()) / 4 + HEX_SIZE
-    names = [name for name in gazetteer.centred_in(area) if name.kind == "place"]
-    best = max(names, key=lambda n: gazetteer.rank(n) - math.dist(middle, gazetteer.anchor(n)) / reach, default=None)
-    return f"around {best.text}" if best else ""
+    places = [entry for entry in gazetteer.centred_in(area) if entry.name.kind == "place"]
+    best = max(places, key=lambda entry: entry.rank - math.dist(middle, entry.anchor) / reach, default=None)
+    return f"around {best.name.text}" if best else ""

@@ -77,7 +77,8 @@ def test_a_rivers_name_bends_along_its_bank_and_keeps_off_the_water(offset):
     banks = {"river": frozenset(link(MIDDLE, GRID.around(MIDDLE)[side]) for side in (5, 0, 1))}
     name = Name("Berezina", MIDDLE, "river", offset)
     board = Board(GRID, borders=banks, names=(name,))
-    label = Names(Gazetteer(board, THEME)).label(name)
+    gazetteer = Gazetteer(board, THEME)
+    label = Names(gazetteer).label(gazetteer.entry(name))
     assert label.bend > 0.005
     letters = set(zip(*added(board, Board(GRID, borders=banks), 90), strict=True))
     water = set(zip(*added(Board(GRID, borders=banks), Board(GRID), 60), strict=True))

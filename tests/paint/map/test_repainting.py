@@ -171,7 +171,7 @@ def test_a_brush_stroke_on_a_huge_map_redoes_one_terrain_of_a_few_hexes(monkeypa
     painter, near = MapPainter(board, THEME), square(grid.centre(space), 500)
     map_image(painter, near)
     monkeypatch.setattr(shapes, "sketch_ground", lambda chunk, kind: built.append(kind) or [])
-    monkeypatch.setattr(shapes, "sketch_routes", lambda chunk, wet: built.append("routes") or [])
+    monkeypatch.setattr(shapes, "sketch_routes", lambda chunk: built.append("routes") or [])
     swampy = dataclasses.replace(board, terrain={**board.terrain, "swamp": frozenset({space})})
     (dirty,) = painter.changed(swampy)
     map_image(painter, near)
