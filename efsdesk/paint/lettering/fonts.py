@@ -20,6 +20,8 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SET_AT = 50
 _SEPARATE_LETTERS = re.compile("[ -\u02ff\u0370-\u0482\u2010-\u2027]+")
 _HALO = _SET_AT * 0.24
+# In pixels from a letter's edge.
+_LEAST_COPIED_HALO, _MOST_COPIED_HALO = 0.6, 2.5
 _WINDS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
@@ -135,7 +137,7 @@ def draw_text(
     if bend and _SEPARATE_LETTERS.fullmatch(text):
         letters = _bent(text, bold, italic, bend * scale)
         if halo:
-            painter.strokePath(letters, pen(halo, _HALO))
+            _stroke_halo(painter, letters, halo)
         painter.fillPath(letters, colour(ink))
         # Unseen straight text lies over it, for searching.
         ink, sharing = "#00000000", False
@@ -146,18 +148,43 @@ def draw_text(
         painter.drawPath(hulls)
     elif halo and sharing:
         _share_letters(painter, text, bold, italic, halo, _HALO)
+    elif halo and (shifts := _halo_shifts(painter)):
+        _draw_string(painter, text, _master(bold, italic), halo, shifts)
     elif halo:
-        # Round joins take half as long again, and show only close up.
-        gentle = is_raster(painter) and abs(painter.deviceTransform().determinant()) < 0.2
-        painter.strokePath(_outline(text, bold, italic), pen(halo, _HALO, gentle=gentle))
+        _stroke_halo(painter, _outline(text, bold, italic), halo)
     if sharing:
         # Few SVG viewers load an embedded font. So they get outlines, under unseen text for searching.
         _share_letters(painter, text, bold, italic, ink, 0)
         ink = "#00000000"
-    painter.setFont(_master(bold, italic))
-    painter.setPen(colour(ink))
-    painter.drawText(QPointF(0, 0), text)
+    _draw_string(painter, text, _master(bold, italic), ink, [QPointF()])
     painter.restore()
+
+
+def _draw_string(painter: QPainter, text: str, lettering: QFont, ink: str, places: list[QPointF]) -> None:
+    painter.setFont(lettering)
+    painter.setPen(colour(ink))
+    for place in places:
+        painter.drawText(place, text)
+
+
+def _stroke_halo(painter: QPainter, letters: QPainterPath, halo: str) -> None:
+    # Round joins take half as long again, and show only close up.
+    gentle = is_raster(painter) and abs(painter.deviceTransform().determinant()) < 0.2
+    painter.strokePath(letters, pen(halo, _HALO, gentle=gentle))
+
+
+def _halo_shifts(painter: QPainter) -> list[QPointF]:
+    """Where copies of small text on a raster make its halo, in under half the time that stroking it takes."""
+    device = painter.deviceTransform()
+    pixels = _HALO / 2 * device.m11()
+    if not is_raster(painter) or device.isRotating() or not _LEAST_COPIED_HALO < pixels < _MOST_COPIED_HALO:
+        return []
+    # Qt puts a baseline on a whole pixel.
+    rows = round(pixels)
+    half = [(pixels * 0.45, -rows), (pixels * 0.45, rows), (pixels, 0)]
+    if rows > 1:
+        half += [(pixels * 0.85, -1), (pixels * 0.85, 1)]
+    return [QPointF(way * x, y) / device.m11() for x, y in half for way in (-1, 1)]
 
 
 def _shortened(text: str, size: float, width: float, bold: bool, italic: bool) -> str:
