@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from efsdesk.gui.canvas.counters import Stacks
+from efsdesk.gui.canvas.counters import Counters
 from efsdesk.gui.canvas.navigator import Navigator
 from efsdesk.gui.canvas.tiles import Tiles
 from efsdesk.gui.inks import ACCENT, DARK
@@ -19,9 +19,9 @@ _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
 class Minimap(QWidget):
-    def __init__(self, canvas: Navigator, tiles: Tiles, stacks: Callable[[], Stacks]) -> None:
+    def __init__(self, canvas: Navigator, tiles: Tiles, counters: Callable[[], Counters]) -> None:
         super().__init__(canvas)
-        self._canvas, self._tiles, self._stacks = canvas, tiles, stacks
+        self._canvas, self._tiles, self._counters = canvas, tiles, counters
         self._picture: QPixmap | None = None
         self._terrain: tuple[object, QImage] | None = None
         self._pause = QTimer(self, singleShot=True, interval=200)
@@ -84,5 +84,5 @@ class Minimap(QWidget):
         picture.setDevicePixelRatio(ratio)
         with QPainter(picture) as painter:
             painter.scale(*self._scales())
-            self._stacks().paint_dots(painter, (3 if canvas.bounds.width() < 8000 else 1) / self._scales()[0])
+            self._counters().paint_dots(painter, (3 if canvas.bounds.width() < 8000 else 1) / self._scales()[0])
         return picture

@@ -15,8 +15,8 @@ from efsdesk.paint.pens import clear_pixmap
 from efsdesk.paint.situation.strengths import StrengthMark, paint_strength
 from efsdesk.paint.theme import Theme
 
-MOST_BYTES = 24 * 2**20
-"""About two screenfuls. A dense screen may have up to twice as much."""
+MOST_BYTES = 8 * 2**20
+"""About a screenful. A dense screen may have up to twice as much."""
 _SHADOW_MARGIN = 0.06
 
 _Key = tuple[Face | StrengthMark, bool, float | None, int, float]

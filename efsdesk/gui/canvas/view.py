@@ -13,12 +13,14 @@ from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.board.turning import ground_of, on_ground, turned
 from efsdesk.engine.display import Overlay, Picture
 from efsdesk.engine.show.situation_map import SituationMap
-from efsdesk.gui.canvas.counters import Stacks
+from efsdesk.gui.canvas.counters import Counters
+from efsdesk.gui.canvas.layers import Frame
 from efsdesk.gui.canvas.marks import Mark, Marks
 from efsdesk.gui.canvas.minimap import Minimap
 from efsdesk.gui.canvas.navigator import ZOOM_STEP, Navigator
 from efsdesk.gui.canvas.pixmaps import CounterPixmaps
-from efsdesk.gui.canvas.situation import ShapeTiles
+from efsdesk.gui.canvas.situation import Shapes
+from efsdesk.gui.canvas.stacks import Stacks
 from efsdesk.gui.canvas.tiles import FRAME_BUDGET, Tiles
 from efsdesk.gui.canvas.tool import Tool
 from efsdesk.gui.commands import Command
@@ -27,7 +29,7 @@ from efsdesk.gui.style import TABLE
 from efsdesk.gui.themes.chosen import screen_theme
 from efsdesk.paint.counters.minefields import paint_mine_signs
 from efsdesk.paint.counters.overlays import WIDE_ZONE, outline_path, paint_lines, paint_zone
-from efsdesk.paint.pens import clear_pixmap, grown, pen, saved
+from efsdesk.paint.pens import grown, pen, saved
 from efsdesk.paint.situation.layout import SituationLayout
 from efsdesk.paint.theme import Theme
 
@@ -65,23 +67,25 @@ class Canvas(Navigator):
         self.pixmaps = CounterPixmaps(self.theme)
         self.marks = Marks(board, self.theme)
         self.situation = SituationMap()
-        self._ground, self._signs = ShapeTiles(board, self.theme), ShapeTiles(board, self.theme)
+        self._ground, self._signs = Shapes(board, self.theme), Shapes(board, self.theme)
         self.picture = Picture()
-        self.stacks = Stacks(board, {}, self.pixmaps)
+        self.stacks = Stacks(board, {})
+        self.counters = Counters(self.stacks, self.pixmaps)
         self.overlays: Sequence[Overlay] = ()
         self.mark_painters: list[Callable[[QPainter, QRectF], None]] = []
         self.lifted: Collection[str] = ()
         self.counters_shown = self.trails_shown = True
-        self.complete = self.has_been_complete = self._can_slide = False
+        self.has_been_complete = self._can_slide = self._terrain_is_whole = False
         self.marked: Space | None = None
         self._budget, self._last_zoom = _FIRST_FRAME_BUDGET, 0.0
-        self._exposed: list[QRectF] = []
+        # The pixels that this frame paints, and those that have been left rough.
+        self._exposed, self._rough = QRegion(), QRegion()
         self._unmark = QTimer(self, singleShot=True, interval=2500)
         self._unmark.timeout.connect(self._clear_mark)
         # A dashed outline starts where the view cuts it, so its dashes do not match from strip to strip.
         self._after_sliding = QTimer(self, singleShot=True, interval=200)
         self._after_sliding.timeout.connect(self.refresh)
-        self.minimap = Minimap(self, self.tiles, lambda: self.stacks)
+        self.minimap = Minimap(self, self.tiles, lambda: self.counters)
         self._last_frame = self.viewportTransform(), 0.0
         self._unfinished = QTimer(self, singleShot=True, interval=0)
         self._unfinished.timeout.connect(self._go_on)
@@ -91,6 +95,11 @@ class Canvas(Navigator):
         # Every pixel is painted, so nothing need be painted beneath.
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    @property
+    def complete(self) -> bool:
+        """Whether nothing in view is left rough."""
+        return self.has_been_complete and self._rough.isEmpty()
 
     def set_board(self, board: Board) -> None:
         """Only the tiles that look different are built again."""
@@ -118,16 +127,15 @@ class Canvas(Navigator):
 
     def _show_board(self, board: Board) -> None:
         reshaped, reviewed = board.geometry != self.shape, board.unreviewed is not self.board.unreviewed
-        if reshaped:
-            self.marks = Marks(board, self.theme)
         self.board, self.shape = board, board.geometry
         changed = self.tiles.set_board(ground_of(board))
         self.allow_panning()
         if self.marked is not None:
             self._clear_mark()
         # The old picture's spaces may not be on a map of another shape.
-        if not self.stacks.fits(board):
-            self.set_picture(Picture())
+        if reshaped:
+            self.picture = Picture()
+            self._renew_layers()
         self._expect_change()
         if reshaped or reviewed or self.tool.reach == math.inf:
             self.refresh()
@@ -136,18 +144,22 @@ class Canvas(Navigator):
 
     def set_theme(self, theme: Theme) -> None:
         if theme is not self.theme:
-            self.theme, self.pixmaps, self.marks = theme, CounterPixmaps(theme), Marks(self.board, theme)
+            self.theme, self.pixmaps = theme, CounterPixmaps(theme)
             for layer in (self.tiles, self._ground, self._signs):
                 layer.set_theme(theme)
-            self.stacks = Stacks(self.board, {}, self.pixmaps, self.stacks.as_marks)
             self._budget = _FIRST_FRAME_BUDGET
-            self.set_picture(self.picture)
+            self._renew_layers()
+
+    def _renew_layers(self) -> None:
+        self.marks, self.stacks = Marks(self.board, self.theme), Stacks(self.board, {})
+        self.counters = Counters(self.stacks, self.pixmaps, self.counters.as_marks)
+        self.set_picture(self.picture)
 
     def set_picture(self, picture: Picture) -> None:
         self.picture = picture
         self.tiles.set_holdings(picture.holdings)
-        earlier, self.stacks = self.stacks, Stacks(self.board, picture.stacks, self.pixmaps, self.stacks.as_marks)
-        self.stacks.take_over(earlier)
+        self.stacks = Stacks(self.board, picture.stacks, self.stacks)
+        self.counters.show(self.stacks, self.lifted)
         self._expect_change()
         self.refresh()
 
@@ -161,7 +173,7 @@ class Canvas(Navigator):
 
     def show_strengths(self, shown: bool) -> None:
         """Whether stacks become strength marks from far away."""
-        self.stacks = Stacks(self.board, self.picture.stacks, self.pixmaps, shown)
+        self.counters = Counters(self.stacks, self.pixmaps, shown)
         self.refresh()
 
     def _expect_change(self) -> None:
@@ -200,7 +212,8 @@ class Canvas(Navigator):
         # Qt moves pixels only in a rectangle that no other widget lies on.
         for free in _parts(QRegion(viewport.rect()) - covered):
             viewport.scroll(step.x(), step.y(), free)
-        viewport.update(covered)
+        self._rough = self._rough.translated(step) & viewport.rect()
+        viewport.update(covered + self._rough)
         self._after_sliding.start()
 
     def pixel_of(self, space: Space) -> QPointF:
@@ -280,52 +293,73 @@ class Canvas(Navigator):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # The box round a pan's strip and the minimap, which is all that Qt passes on, is most of the view.
-        to_map = self.viewportTransform().inverted()[0].mapRect
-        self._exposed = [to_map(grown(QRectF(part), 1)) for part in _parts(event.region())]
+        self._exposed = event.region()
         super().paintEvent(event)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not self.bounds.contains(grown(QRectF(rect), 2 / self.transform().m11())):
             painter.fillRect(rect, QColor(TABLE))
-        self.complete = self.tiles.paint(painter, self.visible(), self.devicePixelRatioF(), self._budget)
+        self._terrain_is_whole = self.tiles.paint(painter, self.visible(), self.devicePixelRatioF(), self._budget)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        board, theme, picture, visible = self.board, self.theme, self.picture, self.visible()
+        board, theme, picture, frame = self.board, self.theme, self.picture, self._frame_of(self._exposed)
+        visible, overlays = frame.visible, (picture.overlay, *self.overlays)
+        zones = [zone for overlay in overlays for zone in overlay.zones]
+        lines = [line for overlay in overlays for line in overlay.lines]
+        self.marks.show([*(zone for zone in zones if len(zone.spaces) >= WIDE_ZONE), *self._details()])
+        self.counters.show(self.stacks, self.lifted)
         # In the middle of a turn of the wheel, the next notch would throw away whatever was made for this one.
         zooming = self._budget == FRAME_BUDGET and self.zoom != self._last_zoom
-        budget = 0 if zooming else self._budget
-        began = time.perf_counter()
-        self.complete &= self._ground.paint(painter, visible, budget)
-        left_for_signs = budget - (time.perf_counter() - began)
-        overlays = (picture.overlay, *self.overlays)
-        zones = [zone for overlay in overlays for zone in overlay.zones]
+        is_whole = self._build_layers(frame, 0 if zooming else self._budget) and self._terrain_is_whole
+
+        self._ground.paint(painter, frame)
         for zone in (zone for zone in zones if len(zone.spaces) < WIDE_ZONE):
             paint_zone(painter, board, zone, theme, visible)
-        self.marks.show([*(zone for zone in zones if len(zone.spaces) >= WIDE_ZONE), *self._details()])
-        self.complete &= self.marks.paint(painter, visible, self._budget)
-        lines = [line for overlay in overlays for line in overlay.lines]
+        self.marks.paint(painter, frame)
         paint_lines(painter, board, [line for line in lines if theme.line(line.style).under], theme, visible)
         for paint in (*self.mark_painters, self.tool.paint_under):
             with saved(painter):
                 paint(painter, visible)
         if self.counters_shown:
-            self.complete &= self.stacks.paint(painter, visible, self.lifted, budget, self._exposed)
-        self.complete &= self._signs.paint(painter, visible, left_for_signs)
+            self.counters.paint(painter, frame)
+        self._signs.paint(painter, frame)
         if self.zoom >= _DETAIL_ZOOM:
             paint_mine_signs(painter, board, picture.minefields, theme, visible)
         paint_lines(painter, board, [line for line in lines if not theme.line(line.style).under], theme, visible)
         with saved(painter):
             if self.marked is not None:
-                ring, pixel = outline_path(board, [self.marked]), 1 / self.transform().m11()
+                ring, pixel = outline_path(board, [self.marked]), 1 / frame.scale
                 painter.strokePath(ring, pen("#ffffff", 9 * pixel))
                 painter.strokePath(ring, pen(ACCENT, 5 * pixel))
             self.tool.paint_over(painter, visible)
         with saved(painter):
             painter.resetTransform()
-            self._can_slide = not self.tool.paint_screen(painter) and self.complete
+            self._can_slide = not self.tool.paint_screen(painter)
+        self._end_frame(is_whole)
+
+    def _frame_of(self, pixels: QRegion) -> Frame:
+        world = self.viewportTransform()
+        to_map = world.inverted()[0].mapRect
+        exposed = [to_map(grown(QRectF(part), 1)) for part in _parts(pixels)]
+        return Frame(world, self.devicePixelRatioF(), self.visible(), exposed)
+
+    def _build_layers(self, frame: Frame, budget: float) -> bool:
+        """The counters come first, since they are missed most. False if time ran out."""
+        deadline = time.perf_counter() + budget
+        built = [layer.build(frame, deadline) for layer in self._layers()]
+        return all(built)
+
+    def _layers(self) -> list[Counters | Marks | Shapes]:
+        others: list[Counters | Marks | Shapes] = [self.marks, self._ground, self._signs]
+        return [self.counters, *others] if self.counters_shown else others
+
+    def _end_frame(self, is_whole: bool) -> None:
         self._budget, self._last_zoom = FRAME_BUDGET, self.zoom
-        self.has_been_complete |= self.complete
-        if not self.complete:
+        rough = self._rough - self._exposed if is_whole else self._rough + self._exposed
+        self._rough = rough & self.viewport().rect()
+        if self._rough.isEmpty():
+            self.has_been_complete = True
+        else:
             self._last_frame = self.viewportTransform(), time.monotonic()
             self._unfinished.start()
 
@@ -334,22 +368,13 @@ class Canvas(Navigator):
             return
         view, waited = self._last_frame[0], time.monotonic() - self._last_frame[1]
         if view != self.viewportTransform() or waited > _UNSEEN or self._finish_some():
-            self.refresh()
+            self.viewport().update(self._rough)
         else:
             self._unfinished.start()
 
     def _finish_some(self) -> bool:
         """Make some of the pictures that the next frame needs. True if it has them all."""
-        nowhere, visible = clear_pixmap(1, 1, self.devicePixelRatioF()), self.visible()
-        with QPainter(nowhere) as painter:
-            painter.setTransform(self.viewportTransform())
-            return (
-                self.tiles.build(visible, _SLICE)
-                and self._ground.paint(painter, visible, _SLICE)
-                and self.marks.paint(painter, visible, _SLICE)
-                and self._signs.paint(painter, visible, _SLICE)
-                and (not self.counters_shown or self.stacks.paint(painter, visible, (), 2 * _SLICE, ()))
-            )
+        return self.tiles.build(self.visible(), _SLICE) and self._build_layers(self._frame_of(self._rough), _SLICE)
 
     def _details(self) -> list[Mark]:
         picture = self.picture

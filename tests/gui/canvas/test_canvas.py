@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QApplication
 from efsdesk.board import Board, HexGrid
 from efsdesk.engine.display import Counter, Face, Figure, Picture
 from efsdesk.formats import open_file
-from efsdesk.gui.canvas import Canvas, Tool, counters, pixmaps, tiles
+from efsdesk.gui.canvas import Canvas, Tool, counters, marks, pixmaps, stacks, tiles
 from efsdesk.paint.theme import load_theme
 from tests.gui.driver import LEFT, PLAIN, Mouse, settle
-from tests.paint.helpers import look_alike
+from tests.gui.frames import assert_like_a_whole_frame, finish_frames
+from tests.paint.helpers import differing, look_alike
 
 GRID = HexGrid(60, 50)
 
@@ -150,27 +151,49 @@ def test_no_timer_outlives_the_canvas(canvas):
     assert canvas.tiles.backdrop in canvas.children()
 
 
-@pytest.mark.parametrize("zoom", [0.4, 1])
-def test_counters_look_the_same_by_squares_or_one_by_one_as_they_move_and_are_lifted(qtbot, canvas, monkeypatch, zoom):
-    def army(spaces):
+def army(spaces):
+    def counter(space, n):
         face = Face("german", "armor", figures=(Figure("8"),))
-        return Picture({s: tuple(Counter(f"{s}-{n}", "axis", "", face, s) for n in range(1 + s % 2)) for s in spaces})
+        facing = GRID.neighbours(space)[space % 6] if space % 5 == n else None
+        return Counter(f"{space}-{n}", "axis", "", face, space, facing, moved=space % 7 == 0)
 
+    return Picture({s: tuple(counter(s, n) for n in range(1 + s % 4)) for s in spaces})
+
+
+@pytest.mark.parametrize(("zoom", "as_marks"), [(0.25, True), (0.4, False), (1, False)])
+def test_mended_tiles_of_counters_look_like_new_ones_that_hold_every_stack(qtbot, canvas, monkeypatch, zoom, as_marks):
     middle = GRID.find("3025")
-    first = army(GRID.within(middle, 14)[::3])
+    first = army(GRID.within(middle, 8)[::3])
     moved = Picture(dict(list(first.stacks.items())[9:]) | army(GRID.within(middle, 1)).stacks)
     canvas.set_zoom(zoom)
-    for picture, lifted in ((first, ()), (moved, ()), (moved, {f"{middle}-0"}), (moved, ())):
+    canvas.show_strengths(as_marks)
+    for picture, lifted in ((first, ()), (moved, ()), (moved, {f"{middle}-0"}), (moved, ()), (Picture(), ())):
         canvas.set_picture(picture)
         canvas.lifted = lifted
-        shots = [canvas.snapshot(), canvas.snapshot()]
+        mended = canvas.snapshot()
         with monkeypatch.context() as patch:
-            patch.setattr(counters, "_MANY_PIXELS", 0)
-            plain = shown(qtbot, canvas.board)
-            plain.set_zoom(zoom)
-            plain.set_picture(picture)
-            plain.lifted = lifted
-            assert all(look_alike(shot, plain.snapshot()) for shot in shots)
+            patch.setattr(counters.Counters, "_measure", lambda self, space: counters.EVERYWHERE)
+            patch.setattr(stacks.Stacks, "near", lambda self, rect: sorted(self.counters))
+            fresh = shown(qtbot, canvas.board)
+            fresh.tiles = canvas.tiles
+            fresh.set_zoom(zoom)
+            fresh.show_strengths(as_marks)
+            fresh.set_picture(picture)
+            fresh.lifted = lifted
+            assert not differing(mended, fresh.snapshot(), 8).any()
+
+
+def test_a_pan_that_outruns_the_drawing_ends_in_the_whole_picture(canvas, monkeypatch):
+    canvas.set_picture(army(GRID.within(GRID.find("3025"), 12)[::2]))
+    finish_frames(canvas)
+    for layer in (counters.Counters, marks.Marks):
+        monkeypatch.setattr(layer, "_prepared", lambda *_: False)
+    for _ in range(6):
+        canvas.pan(QPointF(70, 45))
+        QApplication.sendPostedEvents()
+    assert not canvas.complete
+    monkeypatch.undo()
+    assert_like_a_whole_frame(canvas)
 
 
 @pytest.mark.parametrize("name", ["special-units", "europa-cherbourg", "north-sea"])

@@ -65,5 +65,5 @@ def test_changing_the_picture_leaves_no_trace_of_the_old_one(qtbot):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_no_mark_is_cut_off_at_the_edge_of_a_tile(qtbot, monkeypatch, seed):
     tiled = pixels(showing(qtbot, busy_picture(seed)))
-    monkeypatch.setattr(marks.Marks, "_box", lambda self, mark: marks._EVERYWHERE)
+    monkeypatch.setattr(marks.Marks, "_measure", lambda self, mark: marks.EVERYWHERE)
     assert differing(tiled, pixels(showing(qtbot, busy_picture(seed)))) == 0

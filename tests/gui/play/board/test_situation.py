@@ -57,7 +57,7 @@ def test_shared_tiles_of_tint_look_like_those_drawn_one_by_one_and_follow_the_th
     shared = canvas.snapshot()
     assert canvas._ground._washed
     monkeypatch.setattr(Tint, "within", lambda tint, rect: tint)
-    canvas._ground._tiles.clear()
+    canvas._ground.forget()
     assert not differing(shared, canvas.snapshot(), 4).any()
 
 
