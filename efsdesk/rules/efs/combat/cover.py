@@ -85,14 +85,15 @@ def _crossed(
     now: Situation, defender: str, starts: Sequence[Space], target: Space, over_line: Sequence[bool]
 ) -> list[tuple[Kind, Item]]:
     """Each attacker meets the best DRM of its hexside, and the least of those counts."""
+    weather = now.season_at(target)
 
     def obstacle(start: Space) -> tuple[int, Kind] | None:
         met = [
             (drm, kind)
             for kind in now.terrain.between(start, target).kinds
             if Quality.FORTIFIED_LINE not in kind
-            and not frozen_over(kind, now.weather)
-            and (drm := kind.drm_in(now.weather, defender)) is not None
+            and not frozen_over(kind, weather)
+            and (drm := kind.drm_in(weather, defender)) is not None
         ]
         return max(met, key=itemgetter(0), default=None)
 
@@ -109,7 +110,7 @@ def _crossed(
 
 def _line_drm(now: Situation, starts: Sequence[Space], target: Space) -> int:
     lines = filter(None, (now.terrain.line_protecting(target, start) for start in starts))
-    own = (line.drm_in(now.weather, SOVIET) for line in lines)
+    own = (line.drm_in(now.season_at(target), SOVIET) for line in lines)
     return min(now.charts.combat.modifiers["fortification"] if drm is None else drm for drm in own)
 
 

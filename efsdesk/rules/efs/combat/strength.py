@@ -43,10 +43,12 @@ def halved(strength: int, times: int, cause: str, *rules: str) -> Item:
 def _attack_of(now: Situation, piece: Piece, target: Space) -> tuple[Item, list[str]]:
     """A unit's printed strength, and each cause that halves it."""
     start, profile, causes = where(piece), now.profile(piece), []
-    if now.weather != SNOW and profile.mobility != "water":
-        if mire := now.terrain.at(start).having(Quality.HALVES_ATTACK):
+    if profile.mobility != "water":
+        if (mire := now.terrain.at(start).having(Quality.HALVES_ATTACK)) and now.season_at(start) != SNOW:
             causes.append(f"out of {mire.phrase}")
-        if water := now.terrain.between(start, target).having(Quality.HALVES_ATTACK):
+        if (water := now.terrain.between(start, target).having(Quality.HALVES_ATTACK)) and now.season_at(
+            target
+        ) != SNOW:
             causes.append(f"over {water.phrase}")
     if profile.armor and Quality.CITY in now.terrain.at(target):
         causes.append("armor against a city")

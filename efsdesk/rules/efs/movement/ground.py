@@ -92,7 +92,7 @@ class Strategic(Ground):
         if Quality.ROAD not in routes:
             # Dear, so that a refusal is explained along the road wherever there is one.
             return Leg(leg.node, leg.cost + 8, leg.rules, _OFF_ROAD, note=leg.note)
-        muddy_lane = self.now.weather == MUD and Quality.MAIN_ROAD not in routes
+        muddy_lane = self.now.season_at(leg.node[0]) == MUD and Quality.MAIN_ROAD not in routes
         bar = leg.bar or strategic_entry(self.now, self.piece.side, leg.node[0])
         return replace(leg, rules=(*leg.rules, "MOV-15") if muddy_lane else leg.rules, bar=bar)
 

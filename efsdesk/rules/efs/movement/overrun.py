@@ -170,7 +170,8 @@ def overruns(now: Situation, pieces: Sequence[Piece]) -> Overruns | Refusal:
         return found
     if len({piece.trail if terms.SPENT in piece.notes else () for piece in pieces}) > 1:
         return refuse("The stack must have begun the phase together and stayed together", "OVR-1")
-    if now.weather not in (terms.DRY, terms.FROST):
+    weathers = {now.weather, *(spell.weather for spell in now.local_weather.values())}
+    if weathers.isdisjoint((terms.DRY, terms.FROST)):
         return refuse("Overruns need Dry or Frost weather", "OVR-4")
     return Overruns(routers_for(found))
 

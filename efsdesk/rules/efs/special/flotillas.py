@@ -70,6 +70,7 @@ _SAILED = TURN + "sailed"
 _INTERDICTED_HEX = 8
 # How many hexsides along its river a flotilla looks for a target's bank: enough to go round one hex.
 _BEND = 7
+_ICE = refuse("A flotilla cannot move in Snow", "SPC-8")
 
 
 class _Sail(Way):
@@ -145,13 +146,20 @@ class _Sail(Way):
         """SPC-6: a canal has only one bank."""
         leg = self._into((across, here))
         if Quality.CANAL in self.now.terrain.between(here, across) and leg.cost != _INTERDICTED_HEX:
-            return Leg(leg.node, 0, ("SPC-6",))
+            return replace(leg, cost=0, rules=("SPC-6",))
         return replace(leg, rules=("SPC-6", *leg.rules), note="Changes banks (SPC-6)")
 
     def _into(self, node: Node) -> Leg:
+        if self.now.season_at(node[0]) == SNOW:
+            return Leg(node, 2, (), _ICE)
         if self.piece.side == SOVIET and self.now.interdiction(node[0]):
             return Leg(node, _INTERDICTED_HEX, ("FLO-1", "SPC-6"))
         return Leg(node, 2)
+
+
+def _iced_in(now: Situation, piece: Piece) -> bool:
+    weather = now.weather if piece.space is None else now.season_at(piece.space)
+    return weather == SNOW
 
 
 def _moor(play: Play, id: str) -> None:
@@ -229,8 +237,8 @@ class Flotillas(Special):
     def refuse(self, now: Situation, piece: Piece, deed: Deed, space: Space | None = None) -> Refusal | None:
         if deed in ("strategic", "rail"):
             return refuse(f"A flotilla has no {deed} movement", "SPC-6")
-        if now.weather == SNOW and deed in ("move", "retreat", "advance"):
-            return refuse("A flotilla cannot move in Snow", "SPC-8")
+        if deed in ("move", "retreat", "advance") and _iced_in(now, piece):
+            return _ICE
         if now.storms and deed in ("move", "attack"):
             return refuse(f"With Storms a flotilla cannot {deed}", "SPC-8")
         if deed in ("attack", "reach") and space is not None and not _Sail(now, piece).borders(space):
@@ -280,14 +288,15 @@ class Flotillas(Special):
         sail, enemies, zoc = _Sail(now, piece), now.held(foe(piece.side)), now.zoc(foe(piece.side))
 
         def onward(node: Node) -> list[tuple[Node, int]]:
-            stopped = node[0] in zoc and node[0] != piece.space
-            return [] if stopped else [(leg.node, leg.cost) for leg in sail.legs(node) if leg.node[0] not in enemies]
+            if node[0] in zoc and node[0] != piece.space:
+                return []
+            return [(leg.node, leg.cost) for leg in sail.legs(node) if not leg.bar and leg.node[0] not in enemies]
 
         def haven(node: Node) -> bool:
             return Quality.PORT in now.terrain.at(node[0]) and now.owner(node[0]) == piece.side
 
         others = (special for special in specials_of(now, piece) if special is not self)
-        stuck = now.weather == SNOW or any(special.refuse(now, piece, "move") for special in others)
+        stuck = _iced_in(now, piece) or any(special.refuse(now, piece, "move") for special in others)
         search = cheapest({sail.start(): 0}, onward, 2 * now.values(piece).move, haven)
         port = next(filter(haven, search.costs), None)
         if port and port[0] != piece.space and not stuck:

@@ -22,6 +22,7 @@ from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import GUN, Profile, weakened
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.sky import Spell
 from efsdesk.rules.efs.special.base import Deed, Special, report
 from efsdesk.rules.efs.terms import AXIS, DRY, SOVIET, foe
 from efsdesk.rules.efs.turn.work_order import DEPLOYING, note_work, out_of_order
@@ -109,7 +110,7 @@ class _Haul(Ground):
         return [self._by_road(leg, self.now.terrain.routes_in(space)) for leg in super().arrival(space)]
 
     def takes_minor_road(self, space: Space) -> bool:
-        return self.now.weather == DRY and not self.now.lingering_mud
+        return self.now.sky.over(space) == Spell(DRY, lingering_mud=False)
 
     def _by_road(self, leg: Leg, routes: Features) -> Leg:
         now, to, bar = self.now, leg.node[0], leg.bar
