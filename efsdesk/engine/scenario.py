@@ -45,6 +45,15 @@ class Unit(Record, frozen=True, kw_only=True):
     facing: Hex | None = None
 
     @property
+    def formations(self) -> tuple[str, ...]:
+        """The groups by which an event can name it. Any of them may be blank."""
+        return ()
+
+    @property
+    def arrives(self) -> int | None:
+        return None
+
+    @property
     def nationality(self) -> str | None:
         return None
 
@@ -70,6 +79,11 @@ class Setup(Record, frozen=True, kw_only=True):
     zones: Annotated[dict[str, tuple[Hex, ...]], Meta(description="Named sets of hexes")] = {}
     events: tuple[Event, ...] = ()
     units: tuple[Unit, ...] = ()
+
+    @property
+    def rule_options(self) -> Record:
+        """The table whose keys an event can change."""
+        return Record()
 
     @property
     def unit_count(self) -> int:

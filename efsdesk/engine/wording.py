@@ -54,3 +54,7 @@ def suggestion(word: str, known: Iterable[str], listing: bool = True) -> str:
     if close := difflib.get_close_matches(word.casefold(), folded, n=1, cutoff=0.6):
         return f'; did you mean "{folded[close[0]]}"?'
     return f"; use one of: {', '.join(names)}" if listing and 0 < len(names) <= 30 else ""
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -11,8 +11,10 @@ from efsdesk.editing.events.catalogue import Catalogue
 from efsdesk.editing.events.following import with_units_followed, without_deleted_units
 from efsdesk.editing.files import open_source
 from efsdesk.editing.outline import outline_of
+from efsdesk.engine.events.kinds import CONDITIONS, EFFECTS
 from efsdesk.engine.events.problems import event_problems
-from efsdesk.engine.events.records import DEEDS, Answer, Event, Then, When
+from efsdesk.engine.events.records import Answer, Event, Then, When
+from efsdesk.engine.events.sentences import Wording
 from efsdesk.engine.game import Game
 from efsdesk.formats import bundled_scenarios
 from efsdesk.opponent.simple import PassivePlayer
@@ -32,7 +34,17 @@ def test_every_key_of_an_event_has_a_blank():
     effects = {blank.key for each in catalogues for kind in each.effects.values() for blank in kind.blanks}
     assert set(When.__struct_fields__) - conditions == {"all", "any", "not_"}
     assert set(Then.__struct_fields__) - effects == {"value", "answers", "draw", "ends"}
-    assert set(parts.EFFECTS) == set(DEEDS) == set(catalogues[0].effects)
+    assert (set(CONDITIONS), set(EFFECTS)) == (set(catalogues[0].conditions), set(catalogues[0].effects))
+
+
+def test_every_kind_that_is_offered_has_words_of_its_own():
+    catalogue = Catalogue(bundled("dnieper-crossing"))
+    firsts = {key: card.first for key, card in catalogue.effects.items()} | {"lift": Then(lift="halt")}
+    events = [Event(when=card.first or When(after="x")) for card in catalogue.conditions.values()]
+    events += [Event(when=When(), then=(then,)) for then in firsts.values()]
+    wording = Wording(catalogue.scenario, catalogue.groups, ())
+    sentences = {wording.sentence(event) for event in (*events, Event(when=When()))}
+    assert len(sentences) == len(CONDITIONS) + len(EFFECTS) + 1
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH)

@@ -1,48 +1,34 @@
 """The conditions and effects that a design can use, and the blanks to be filled in for each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
 
+from msgspec import Struct
 from msgspec import inspect as kinds
+from msgspec.structs import replace
 
 from efsdesk.board import AreaMap, Space
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design
-from efsdesk.editing.events.parts import kinds_in
 from efsdesk.editing.outline import outline_of
-from efsdesk.engine.events.groups import FORMATIONS, Groups
+from efsdesk.engine.events.groups import Groups
+from efsdesk.engine.events.kinds import CONDITIONS, EFFECTS, Blank, Kind, kinds_in
 from efsdesk.engine.events.records import Answer, Event, Then, When
 from efsdesk.engine.record_shapes import Where, shape_of, unwrapped
+from efsdesk.engine.wording import capitalized
 from efsdesk.engine.zones import zone_title, zones_at
 
 Options = Mapping[Where, str]
 """Each value, with its words."""
-_MOST = 9999
 _SWITCH: Options = {"": "On", "false": "Off"}
 
 
-@dataclass(frozen=True)
-class Blank:
-    """One key of a part. If it may be left out, `unset` says what that means."""
-
-    key: str
-    label: str
-    kind: Literal["list", "place", "units", "event", "number", "text", "prose"]
-    options: Options = field(default_factory=dict)
-    unset: str = ""
-    low: int = 1
-    high: int = _MOST
-
-
-@dataclass(frozen=True)
-class Kind:
-    """`first` is a new part of this kind, or None if the design has nothing for it to name."""
+class Card(Struct, frozen=True):
+    """A kind in this design's words. `first` is a new part of it, or None if the design has nothing for it to name."""
 
     title: str
     first: When | Then | None
-    blanks: tuple[Blank, ...] = ()
+    blanks: tuple[Blank, ...]
 
 
 class Catalogue:
@@ -53,141 +39,64 @@ class Catalogue:
         self._rules, words = design.rules.event_rules(), design.rules.vocabulary
         self._turn, self._turns = words.turn.lower(), self._rules.turns(self.scenario)
         self._first_side, self._second_side = words.sides
-        self._side = Blank("side", "Side", "list", dict(words.sides.items()))
-        self._weathers: Options = {name: zone_title(name) for name in self._rules.weathers}
+        self._areas, self._sides = words.areas, dict[Where, str](words.sides.items())
+        self._phases, self._limits = self._rules.phases(self.scenario), sorted(self._rules.limits(self.scenario))
+        hexes, steps = ("Areas", "Units") if words.areas else ("Hexes", "Steps")
+        self._words = {"turn": self._turn, "Turn": words.turn, "Hexes": hexes, "Steps": steps, "die": words.die}
 
     @cached_property
-    def conditions(self) -> dict[str, Kind]:
-        side, place, turn, words = self._first_side, self._first_place, self._turn, self.design.rules.vocabulary
-        spaces, lost = ("Areas", "Units") if words.areas else ("Hexes", "Steps")
-        phases: Options = {name: zone_title(name) for name in self._rules.phases(self.scenario)}
-        movers = replace(self._side, unset="Either"), self._units("unit", "Any")
-        count, soon = Blank("count", "How many", "number", unset="1", low=2), self._soon
-
-        def there(when: When) -> When | None:
-            return None if place is None else when
-
-        return {
-            "turn": Kind(f"On a {turn}", When(turn=soon), (Blank("turn", words.turn, "number"),)),
-            "from_turn": Kind(f"From a {turn} on", When(from_turn=soon), (Blank("from_turn", words.turn, "number"),)),
-            "until_turn": Kind(
-                f"Until a {turn} ends", When(until_turn=soon), (Blank("until_turn", words.turn, "number"),)
-            ),
-            "phase": Kind(
-                "In a phase",
-                When(phase=str(next(iter(phases)))) if phases else None,
-                (Blank("phase", "Phase", "list", phases),),
-            ),
-            "holds": Kind(
-                "A side holds a place",
-                there(When(side=side, holds=place)),
-                (self._side, self._place("holds"), Blank("count", spaces, "number", unset="All of it")),
-            ),
-            "enters": Kind(
-                "Units enter a place", there(When(side=side, enters=place)), (*movers, self._place("enters"))
-            ),
-            "near": Kind(
-                "Units come near a place",
-                there(When(side=side, near=place, within=2)),
-                (*movers, self._place("near"), Blank("within", f"{spaces} away", "number", low=0)),
-            ),
-            "lost": Kind("Units are destroyed", When(lost=side), (self._units("lost"), count)),
-            "exits": Kind(
-                "Units exit the map", None if words.areas else When(exits=side), (self._units("exits"), count)
-            ),
-            "losses": Kind(
-                "Losses reach a number", When(side=side, losses=3), (self._side, Blank("losses", lost, "number"))
-            ),
-            "score": Kind(
-                "A score reaches a number",
-                When(side=side, score=5),
-                (self._side, Blank("score", "VP", "number", low=-_MOST)),
-            ),
-            "weather": Kind(
-                "The weather is…", self._of_weather(When), (Blank("weather", "Weather", "list", self._weathers),)
-            ),
-            "roll": Kind(
-                f"A die roll, once a {turn}",
-                When(roll=words.die // 2),
-                (
-                    Blank("roll", "At most", "number", high=100),
-                    Blank("die", "Sides", "number", unset=f"The game's {words.die}", low=2, high=100),
-                ),
-            ),
-            "after": Kind(
-                "After an event or an answer",
-                None,
-                (Blank("after", "After", "event"), Blank("delay", f"{words.turn}s later", "number", unset="At once")),
-            ),
+    def conditions(self) -> dict[str, Card]:
+        side, place, soon, weathers = self._first_side, self._first_place, self._soon, self._rules.weathers
+        firsts = {
+            "turn": When(turn=soon),
+            "from_turn": When(from_turn=soon),
+            "until_turn": When(until_turn=soon),
+            "phase": When(phase=next(iter(self._phases))) if self._phases else None,
+            "holds": None if place is None else When(side=side, holds=place),
+            "enters": None if place is None else When(side=side, enters=place),
+            "near": None if place is None else When(side=side, near=place, within=2),
+            "lost": When(lost=side),
+            "exits": None if self._areas else When(exits=side),
+            "losses": When(side=side, losses=3),
+            "score": When(side=side, score=5),
+            "weather": When(weather=weathers[1]) if weathers else None,
+            "roll": When(roll=self.design.rules.vocabulary.die // 2),
+            "after": None,
         }
+        return {key: self._card(CONDITIONS[key], first) for key, first in firsts.items()}
 
     @cached_property
-    def effects(self) -> dict[str, Kind]:
-        side, turns = self._first_side, f"{self.design.rules.vocabulary.turn}s"
-        limits: Options = {name: zone_title(name) for name in sorted(self._rules.limits(self.scenario))}
+    def effects(self) -> dict[str, Card]:
+        side, weathers = self._first_side, self._rules.weathers
         placed = next((unit.id for unit in self.design.units if unit.hex is not None), side)
         answers = Answer(text="Yes", price=1), Answer(text="No")
-        return {
-            "arrive": Kind(
-                "Units arrive",
-                Then(arrive=self._first_reserve),
-                (self._units("arrive"), self._place("at", "As on the counter")),
-            ),
-            "withdraw": Kind("Units withdraw", Then(withdraw=placed), (self._units("withdraw"),)),
-            "freeze": Kind(
-                "Units are frozen",
-                Then(freeze=placed, turns=1),
-                (self._units("freeze"), Blank("turns", turns, "number", unset="Until released")),
-            ),
-            "release": Kind("Units are released", Then(release=placed), (self._units("release"),)),
-            "lift": Kind(
-                "A limit on movement ends",
-                Then(lift=str(next(iter(limits)))) if limits else None,
-                (Blank("lift", "Limit", "list", limits),),
-            ),
-            "points": Kind(
-                "Victory points", Then(side=side, points=1), (self._side, Blank("points", "VP", "number", low=-_MOST))
-            ),
-            "supply": self._stock("supply", Then(side=side, supply=1)),
-            "replacements": self._stock("replacements", Then(side=side, replacements=1)),
-            "air": self._stock("air", Then(side=side, air=1)),
-            "weather": Kind(
-                "The weather changes",
-                self._of_weather(Then),
-                (
-                    Blank("weather", "Weather", "list", self._weathers),
-                    Blank("turns", turns, "number", unset="This one", low=2),
-                ),
-            ),
-            "option": Kind(
-                "A rule option changes",
-                self.for_option(next(iter(self._options))) if self._options else None,
-                (Blank("option", "Option", "list", self._option_titles),),
-            ),
-            "message": Kind("A message", Then(message="News from the front."), (Blank("message", "", "prose"),)),
-            "choice": Kind(
-                "A player chooses",
-                Then(side=side, choice="Do you accept?", answers=answers),
-                (self._side, Blank("choice", "Question", "prose")),
-            ),
-            "wins": Kind(
-                "A side wins",
-                Then(wins=side),
-                (
-                    Blank("wins", "Side", "list", self._side.options),
-                    Blank("level", "Level", "text", unset="Such as decisive"),
-                ),
-            ),
-            "draw": Kind("The game is drawn", Then(draw=True)),
-            "ends": Kind("The game ends as it stands", Then(ends=True)),
+        firsts = {
+            "arrive": Then(arrive=self._first_reserve),
+            "withdraw": Then(withdraw=placed),
+            "freeze": Then(freeze=placed, turns=1),
+            "release": Then(release=placed),
+            "lift": Then(lift=self._limits[0]) if self._limits else None,
+            "points": Then(side=side, points=1),
+            "supply": Then(side=side, supply=1),
+            "replacements": Then(side=side, replacements=1),
+            "air": Then(side=side, air=1),
+            "weather": Then(weather=weathers[1]) if weathers else None,
+            "option": self.for_option(next(iter(self._options))) if self._options else None,
+            "message": Then(message="News from the front."),
+            "choice": Then(side=side, choice="Do you accept?", answers=answers),
+            "wins": Then(wins=side),
+            "draw": Then(draw=True),
+            "ends": Then(ends=True),
         }
+        cards = {key: self._card(EFFECTS[key], first) for key, first in firsts.items()}
+        return cards | {stock: self._for_stock(stock, cards[stock]) for stock in ("supply", "replacements", "air")}
 
-    def kind_of(self, part: When | Then) -> Kind:
+    def card_of(self, part: When | Then) -> Card:
         """Of a part that says one thing."""
-        kind = (self.conditions if isinstance(part, When) else self.effects)[kinds_in(part)[0]]
+        card = (self.conditions if isinstance(part, When) else self.effects)[kinds_in(part)[0]]
         if isinstance(part, Then) and part.option:
-            return Kind(kind.title, kind.first, (*kind.blanks, *self._option_blanks(part.option)))
-        return kind
+            return replace(card, blanks=(*card.blanks, *self._option_blanks(part.option)))
+        return card
 
     def for_option(self, name: str) -> Then:
         """With a value that it can take."""
@@ -236,7 +145,7 @@ class Catalogue:
     def units_at(self, space: Space) -> Options:
         """Likewise."""
         units = [unit for unit in self.design.units if roster.shown_at(self.design, unit) == space]
-        names = [*(unit.id for unit in units), *(getattr(unit, key, "") for key in FORMATIONS for unit in units)]
+        names = [*(unit.id for unit in units), *(name for unit in units for name in unit.formations)]
         return {name: self._unit_names[name] for name in names if name in self._unit_names}
 
     @property
@@ -259,7 +168,7 @@ class Catalogue:
 
     @cached_property
     def _unit_names(self) -> Options:
-        sides: dict[Where, str] = {side: f"{title} units" for side, title in self._side.options.items()}
+        sides: dict[Where, str] = {side: f"{title} units" for side, title in self._sides.items()}
         formations = {name: f"{name} (formation)" for name in sorted(self.groups.formations.values())}
         for unit in sorted(self.design.units, key=lambda unit: (unit.hex is not None, unit.name or unit.id)):
             where = "off the map" if unit.hex is None else self.design.board.label(unit.hex)
@@ -270,36 +179,42 @@ class Catalogue:
     def _first_reserve(self) -> str:
         """One that nothing else brings, if there is one, or else the latest."""
         units = self.design.units
-        rows = [] if self.design.rules.vocabulary.areas else roster.unplaced(self.design)
+        rows = [] if self._areas else roster.unplaced(self.design)
         return units[rows[-1] if rows else -1].id if units else self._first_side
 
-    def _place(self, key: str, unset: str = "") -> Blank:
-        return Blank(key, "At" if unset else "Place", "place", self._places, unset)
+    def _card(self, kind: Kind, first: When | Then | None) -> Card:
+        blanks = []
+        for blank in kind.blanks:
+            label, unset = blank.label.format(**self._words), blank.unset.format(**self._words)
+            blanks.append(replace(blank, label=label, unset=unset, options=self._listed(blank)))
+        return Card(kind.title.format(**self._words), first, tuple(blanks))
 
-    def _units(self, key: str, unset: str = "") -> Blank:
-        return Blank(key, "Units", "units", self._unit_names, unset)
+    def _listed(self, blank: Blank) -> Options:
+        names = {"phase": self._phases, "weather": self._rules.weathers, "limit": self._limits}
+        if blank.kind in names:
+            return {name: zone_title(name) for name in names[blank.kind]}
+        if blank.key == "option":
+            return self._option_titles
+        if blank.key == "power":
+            return dict(self._rules.powers(self.scenario).items())
+        return {"side": self._sides, "place": self._places, "units": self._unit_names}.get(blank.kind, {})
 
-    def _of_weather(self, part: type[When] | type[Then]) -> When | Then | None:
-        return part(weather=self._rules.weathers[1]) if self._weathers else None
-
-    def _stock(self, stock: str, first: Then) -> Kind:
-        nouns = self._rules.stocks.get(stock, {})
-        blanks = [self._side, Blank(stock, "Amount", "number", low=-_MOST)]
-        if len(nouns) > 1:
-            usual, *others = nouns
-            types: Options = {name: _heading(nouns[name]) for name in others}
-            blanks.append(Blank("type", "Of", "list", types, _heading(nouns[usual])))
-        if stock == "supply" and self.design.rules.vocabulary.areas:
-            powers: Options = {power.id: power.title for power in getattr(self.design.setup, "powers", ())}
-            blanks.append(Blank("power", "Power", "list", powers, "The side's first"))
-        elif stock == "supply":
-            blanks.append(self._place("at", "A supply source"))
-        title = _heading(next(iter(nouns.values()))) if len(nouns) == 1 else stock.capitalize()
-        return Kind(title, first if nouns else None, tuple(blanks))
+    def _for_stock(self, stock: str, card: Card) -> Card:
+        """With only the blanks that this game has a use for."""
+        titles = {name: f"{capitalized(noun)}s" for name, noun in self._rules.stocks.get(stock, {}).items()}
+        blanks = {blank.key: blank for blank in card.blanks}
+        blanks.pop("at" if self._areas else "power", None)
+        if len(titles) > 1:
+            usual, *others = titles
+            blanks["type"] = replace(blanks["type"], options={n: titles[n] for n in others}, unset=titles[usual])
+        else:
+            del blanks["type"]
+        title = next(iter(titles.values())) if len(titles) == 1 else card.title
+        return Card(title, card.first if titles else None, tuple(blanks.values()))
 
     @cached_property
     def _options(self) -> dict[str, kinds.Type]:
-        fields = shape_of(type(self._rules.listed_options(self.scenario))).fields
+        fields = shape_of(type(self.scenario.setup.rule_options)).fields
         shapes = {field.encode_name: unwrapped(field.type)[0] for field in fields}
         return {name: shape for name, shape in shapes.items() if name not in self._rules.fixed_options}
 
@@ -316,12 +231,9 @@ class Catalogue:
         shape = self._options.get(name)
         value = Blank("value", "Value", "text")
         if isinstance(shape, kinds.BoolType | kinds.VarTupleType):
-            value = Blank("value", "Value", "list", _SWITCH)
+            value = Blank("value", "Value", "list", options=_SWITCH)
         elif isinstance(shape, kinds.LiteralType):
             word = outline_of(self.design.rules).notes.word
-            value = Blank("value", "Value", "list", {str(each): word(str(each)) for each in shape.values})
-        return (value, self._side) if isinstance(shape, kinds.VarTupleType | kinds.DictType) else (value,)
-
-
-def _heading(noun: str) -> str:
-    return f"{noun[0].upper()}{noun[1:]}s"
+            value = Blank("value", "Value", "list", options={str(each): word(str(each)) for each in shape.values})
+        by_side = isinstance(shape, kinds.VarTupleType | kinds.DictType)
+        return (value, Blank("side", "Side", "side", options=self._sides)) if by_side else (value,)

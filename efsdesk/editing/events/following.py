@@ -7,13 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.editing.design import Design
-from efsdesk.editing.events.parts import EFFECTS, one_each
-from efsdesk.engine.events.groups import FORMATIONS, Groups
+from efsdesk.engine.events.groups import Groups
+from efsdesk.engine.events.kinds import CONDITIONS, EFFECTS, one_each
 from efsdesk.engine.events.records import Then
 from efsdesk.engine.record_shapes import plain_name
 
 _HOLDERS = ("events", "limits", "victory")
-_NAMING_UNITS = {"unit", "units", "lost", "exits", "arrive", "withdraw", "release", "freeze"}
+_BLANKS = [blank for kind in (*CONDITIONS.values(), *EFFECTS.values()) for blank in kind.blanks]
+_NAMING_UNITS = {"units", *(blank.key for blank in _BLANKS if blank.kind == "units")}
 
 
 def with_units_followed(before: Design, after: Design) -> Design:
@@ -66,7 +67,7 @@ def _pruned(value: Any, key: str, gone: Callable[[str], bool]) -> Any:
 def _effects_left(then: Then, gone: Callable[[str], bool]) -> Sequence[Then]:
     if not any(map(gone, _names(replace(then, answers=()), ""))):
         return (then,)
-    return [part for part in one_each(then, EFFECTS) if part.answers or not any(map(gone, _names(part, "")))]
+    return [part for part in one_each(then) if part.answers or not any(map(gone, _names(part, "")))]
 
 
 def _names(value: Any, key: str) -> Iterator[str]:
@@ -81,8 +82,7 @@ def _names(value: Any, key: str) -> Iterator[str]:
 def _changed_names(before: Design, after: Design) -> Iterator[tuple[str, str]]:
     for old, new in zip(before.units, after.units, strict=True):
         if old is not new:
-            for key in ("id", *FORMATIONS):
-                was, now = getattr(old, key, ""), getattr(new, key, "")
+            for was, now in zip((old.id, *old.formations), (new.id, *new.formations), strict=False):
                 if was and now and was != now:
                     yield was, now
 

@@ -4,54 +4,12 @@ A file may put many keys in one table. Here a condition is one kind alone, a gro
 those, and an effect does one deed. A part is reached from its event by a `Path` of attributes and indexes.
 """
 
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
+from efsdesk.engine.events.kinds import one_each
 from efsdesk.engine.events.records import Event, Path, Then, When
-
-CONDITIONS = {
-    "turn": (),
-    "from_turn": (),
-    "until_turn": (),
-    "phase": (),
-    "holds": ("side", "count"),
-    "enters": ("side", "unit"),
-    "near": ("side", "unit", "within"),
-    "lost": ("count",),
-    "exits": ("count",),
-    "losses": ("side",),
-    "score": ("side",),
-    "weather": (),
-    "roll": ("die",),
-    "after": ("delay",),
-}
-"""The key that makes each kind, and the keys that go with it."""
-EFFECTS = {
-    "message": (),
-    "arrive": ("at",),
-    "withdraw": (),
-    "release": (),
-    "freeze": ("turns",),
-    "lift": (),
-    "points": ("side",),
-    "supply": ("side", "power", "type", "at"),
-    "replacements": ("side", "type"),
-    "air": ("side", "type"),
-    "weather": ("turns",),
-    "option": ("value", "side"),
-    "choice": ("side", "answers"),
-    "wins": ("level",),
-    "draw": (),
-    "ends": (),
-}
-_Part = TypeVar("_Part", bound=When | Then)
-
-
-def kinds_in(part: When | Then) -> list[str]:
-    blank = type(part)()
-    kinds = CONDITIONS if isinstance(part, When) else EFFECTS
-    return [kind for kind in kinds if getattr(part, kind) != getattr(blank, kind)]
 
 
 def opened(event: Event) -> Event:
@@ -100,14 +58,9 @@ def denied(when: When) -> When:
     return When(not_=when) if when.not_ is None else when.not_
 
 
-def one_each(part: _Part, kinds: dict[str, tuple[str, ...]]) -> list[_Part]:
-    make: Any = type(part)
-    return [make(**{key: getattr(part, key) for key in (kind, *kinds[kind])}) for kind in kinds_in(part)]
-
-
 def _conditions(when: When) -> tuple[When, ...]:
     """All that it demands."""
-    found = one_each(when, CONDITIONS)
+    found = one_each(when)
     if all_of := _each_as_one(when.all):
         found += all_of if found or when.any or when.not_ else [When(all=all_of)]
     if any_of := _each_as_one(when.any):
@@ -125,7 +78,7 @@ def _effects(thens: tuple[Then, ...]) -> tuple[Then, ...]:
     return tuple(
         replace(effect, answers=tuple(replace(answer, then=_effects(answer.then)) for answer in effect.answers))
         for then in thens
-        for effect in one_each(then, EFFECTS)
+        for effect in one_each(then)
     )
 
 

@@ -38,8 +38,7 @@ class Condition:
         self._side = plain_name(when.side)
         self._all = self._parts(when.all, "all")
         self._any = self._parts(when.any, "any")
-        self._not = self._parts([when.not_] if when.not_ is not None else [], "not")
-        self._counts = bool(when.enters is not None or when.lost or when.exits or when.losses or when.after)
+        self._not = [] if when.not_ is None else self._parts([when.not_], "not")
 
     def _parts(self, parts: Sequence[When], key: str) -> list["Condition"]:
         """Those with a die come last, so that none is rolled for nothing."""
@@ -55,7 +54,7 @@ class Condition:
 
     def reasons(self, draft: Draft, phase: str) -> list[Happening] | None:
         """None if it does not hold."""
-        if not self._in_time(draft, phase) or (found := self._happenings(draft) if self._counts else []) is None:
+        if not self._in_time(draft, phase) or (found := self._happenings(draft)) is None:
             return None
         if not self._stands(draft) or any(part.reasons(draft, phase) is not None for part in self._not):
             return None

@@ -11,10 +11,10 @@ from efsdesk.engine.events.groups import Groups, groups_in
 from efsdesk.engine.events.memory import OFF, TIMES, Memory, memories, note_happening
 from efsdesk.engine.events.opening import awaited, keep_waiting, named_by, off_the_map
 from efsdesk.engine.events.records import MOST_REPEATS, Event, conditions, name_of
-from efsdesk.engine.events.sentences import capitalized, public_wording
+from efsdesk.engine.events.sentences import public_wording
 from efsdesk.engine.scenario import Setup
 from efsdesk.engine.scoring.ending import ended
-from efsdesk.engine.wording import first_few
+from efsdesk.engine.wording import capitalized, first_few
 
 _LAST_TURN = "turn"
 """The turn on which a repeating event last happened, for as long as its condition has held since."""

@@ -7,12 +7,10 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.events import held
 from efsdesk.engine.events.game_terms import rings
-from efsdesk.engine.events.groups import groups_in
-from efsdesk.engine.events.in_force import Spell, impose_weather, imposed_weather
+from efsdesk.engine.events.in_force import Spell, impose_weather, imposed_weather, with_option
 from efsdesk.engine.events.memory import note_happening
-from efsdesk.engine.events.options import with_option
-from efsdesk.engine.events.records import Then, answers_to, stocks_of
-from efsdesk.engine.events.sentences import capitalized, public_wording
+from efsdesk.engine.events.records import Then, answers_to, ends_the_game, stocks_of
+from efsdesk.engine.events.sentences import public_wording
 from efsdesk.engine.position import Position
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.record_shapes import plain_name
@@ -20,7 +18,7 @@ from efsdesk.engine.scoring.ending import end_game, ended
 from efsdesk.engine.scoring.ledger import award, side_title
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
-from efsdesk.engine.wording import counted, first_few
+from efsdesk.engine.wording import capitalized, counted, first_few
 from efsdesk.engine.zones import spaces_of, zone_title
 
 
@@ -35,25 +33,27 @@ class Choice(Decision[Position], frozen=True, kw_only=True, tag="event-choice"):
     asked: Then
     opens_turn: bool = False
 
+    @property
+    def question(self) -> str:
+        return " ".join(self.asked.choice.split())
+
     def prompt(self, position: Position) -> Prompt:
         wording = public_wording(position)
         offers = tuple(
             Offer(answer.text, TakeAnswer(number), detail=capitalized(wording.terms(answer)) or "Nothing changes")
             for number, answer in enumerate(answers_to(self.asked))
         )
-        question = " ".join(self.asked.choice.split())
-        return Prompt(self.side, self.title or "A choice", question, offers, opens_turn=self.opens_turn)
+        return Prompt(self.side, self.title or "A choice", self.question, offers, opens_turn=self.opens_turn)
 
     def refusal(self, position: Position, action: Action) -> Refusal | None:
         if isinstance(action, TakeAnswer) and 0 <= action.number < len(answers_to(self.asked)):
             return None
-        return refuse(f"A choice must be answered first: {' '.join(self.asked.choice.split())}", "EVT-6")
+        return refuse(f"A choice must be answered first: {self.question}", "EVT-6")
 
     def answer(self, draft: Draft, action: Action) -> None:
         assert isinstance(action, TakeAnswer)
         answer = answers_to(self.asked)[action.number]
-        question = " ".join(self.asked.choice.split())
-        draft.log(f"{question} {side_title(draft.now, self.side)} choice: {answer.text}", "EVT-6", kind="event")
+        draft.log(f"{self.question} {side_title(draft.now, self.side)} choice: {answer.text}", "EVT-6", kind="event")
         cause = f"{self.title}: {answer.text}" if self.title else answer.text
         award(draft, self.side, -answer.price, cause, "EVT-6")
         note_happening(draft, answer.id)
@@ -68,7 +68,7 @@ def carry_out(draft: Draft, effects: Sequence[Then], title: str, cause: str, ope
         _change_units(draft, then)
         award(draft, plain_name(then.side), then.points, cause)
         _change_rules(draft, then)
-    if last := next((then for then in effects if then.wins or then.draw or then.ends), None):
+    if last := next(filter(ends_the_game, effects), None):
         _end(draft, last, cause)
     if ended(draft.state):
         return []
@@ -87,30 +87,24 @@ def thaw(draft: Draft) -> None:
 
 def _change_units(draft: Draft, then: Then) -> None:
     rules = draft.scenario.rules.event_rules()
-    if then.arrive:
-        _arrive(draft, then)
-    if then.withdraw:
-        leaving = [piece for piece in _pieces(draft, then.withdraw) if rules.is_in_play(draft.now, piece)]
-        _tell(draft, "Withdrawn", leaving, "EVT-3")
-        for piece in leaving:
-            rules.withdraw(draft, piece.id)
-    if then.release:
-        freed = [piece for piece in _pieces(draft, then.release) if held.FROZEN in piece.marks or rules.is_held(piece)]
-        for piece in freed:
-            rules.release(draft, piece.id)
-        _tell(draft, "Released", freed, "EVT-4")
-    if then.freeze:
-        frozen = [piece for piece in _pieces(draft, then.freeze) if piece.space is not None]
-        until = [f"{held.UNTIL}{draft.state.turn + then.turns - 1}"] if then.turns else []
-        draft.put(*(held.thawed(piece).marked(held.FROZEN, *until) for piece in frozen))
-        _tell(draft, f"Frozen for {counted(then.turns, 'turn')}" if then.turns else "Frozen", frozen, "EVT-4")
+    _arrive(draft, then)
+    leaving = rules.affected(draft.now, "withdraw", then.withdraw)
+    _tell(draft, "Withdrawn", leaving, "EVT-3")
+    for piece in leaving:
+        rules.withdraw(draft, piece.id)
+    freed = rules.affected(draft.now, "release", then.release)
+    for piece in freed:
+        rules.release(draft, piece.id)
+    _tell(draft, "Released", freed, "EVT-4")
+    frozen = rules.affected(draft.now, "freeze", then.freeze)
+    last_turn = draft.state.turn + then.turns - 1 if then.turns else None
+    draft.put(*(held.frozen(piece, last_turn) for piece in frozen))
+    _tell(draft, f"Frozen for {counted(then.turns, 'turn')}" if then.turns else "Frozen", frozen, "EVT-4")
 
 
 def _arrive(draft: Draft, then: Then) -> None:
     rules, board, available = draft.scenario.rules.event_rules(), draft.scenario.board, []
-    for piece in _pieces(draft, then.arrive):
-        if not rules.is_to_come(piece):
-            continue
+    for piece in rules.affected(draft.now, "arrive", then.arrive):
         place = draft.state.units[piece.id].hex if then.at is None else then.at
         wanted = () if place is None or not rules.is_placed(draft.now, piece) else spaces_of(draft.scenario, place)
         if (space := _site(draft.now, piece, wanted)) is None:
@@ -127,19 +121,18 @@ def _site(now: Position, piece: Piece, wanted: Sequence[Space]) -> Space | None:
     """The first of these that can take it, or else the nearest that can."""
     rules = now.scenario.rules.event_rules()
     for distance, ring in enumerate(rings(now.board, wanted)):
-        free = (space for space in ring if rules.can_stand(now, piece, space))
-        ranked = sorted(free, key=lambda space: rules.detour_rank(now, piece, space, wanted[0])) if distance else free
-        if (space := next(iter(ranked), None)) is not None:
-            return space
+        if distance:
+            ring = sorted(ring, key=lambda space: rules.detour_rank(now, piece, space, wanted[0]))
+        for space in ring:
+            if rules.can_stand(now, piece, space):
+                return space
     return None
 
 
 def _change_rules(draft: Draft, then: Then) -> None:
     rules = draft.scenario.rules.event_rules()
     for stock, amount in stocks_of(then):
-        kind = (
-            plain_name(then.type) if plain_name(then.type) in rules.stocks[stock] else next(iter(rules.stocks[stock]))
-        )
+        kind = rules.stock_type(stock, then)
         change = f"{'gains' if amount > 0 else 'loses'} {counted(abs(amount), rules.stocks[stock][kind])}"
         who = zone_title(then.power) or f"The {side_title(draft.now, plain_name(then.side))} side"
         draft.log(f"{who} {change}{rules.grant(draft, stock, kind, amount, then)}", "EVT-5")
@@ -163,10 +156,6 @@ def _end(draft: Draft, then: Then, cause: str) -> None:
     else:
         outcome = draft.scenario.rules.outcome(draft.now)
         end_game(draft, outcome.winner, cause, outcome.level)
-
-
-def _pieces(draft: Draft, name: str) -> list[Piece]:
-    return [draft.piece(id) for id in groups_in(draft.now).ids(name)]
 
 
 def _name(draft: Draft, piece: Piece) -> str:

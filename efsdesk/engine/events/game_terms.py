@@ -6,10 +6,11 @@ from typing import Generic
 
 from efsdesk.board import Board, Space
 from efsdesk.engine.draft import Draft, P
-from efsdesk.engine.events.held import BOXES, WITHDRAWN, thawed
+from efsdesk.engine.events.groups import groups_in
+from efsdesk.engine.events.held import BOXES, FROZEN, WITHDRAWN, thawed
 from efsdesk.engine.events.in_force import options_in_force, put_in_force
-from efsdesk.engine.events.records import Then
-from efsdesk.engine.record_shapes import Record
+from efsdesk.engine.events.records import Deed, Then
+from efsdesk.engine.record_shapes import Record, plain_name
 from efsdesk.engine.scenario import Scenario, Unit
 from efsdesk.engine.state import Piece
 
@@ -70,14 +71,14 @@ class EventRules(ABC, Generic[P]):
         return ""
 
     def options(self, now: P) -> Record:
-        return options_in_force(now, self.listed_options(now.scenario))
+        return options_in_force(now, now.scenario.setup.rule_options)
 
-    def listed_options(self, scenario: Scenario) -> Record:
-        options: Record = getattr(scenario.setup, "options", Record())
-        return options
+    def powers(self, scenario: Scenario) -> Mapping[str, str]:
+        """The title of each part of a side that has stocks of its own."""
+        return {}
 
     def has_exits(self, scenario: Scenario) -> bool:
-        return bool(getattr(getattr(scenario.setup, "victory", None), "exits", ()))
+        return False
 
     def has_entry(self, scenario: Scenario, unit: Unit) -> bool:
         """Whether its player could bring it on, once it is available."""
@@ -88,6 +89,23 @@ class EventRules(ABC, Generic[P]):
         return ()
 
     # Effects
+
+    def affected(self, now: P, deed: Deed, name: str) -> list[Piece]:
+        """Those of the named units to which it can be done now."""
+        pieces = [now.pieces[id] for id in groups_in(now).ids(name)]
+        match deed:
+            case "arrive":
+                return [piece for piece in pieces if self.is_to_come(piece)]
+            case "withdraw":
+                return [piece for piece in pieces if self.is_in_play(now, piece)]
+            case "release":
+                return [piece for piece in pieces if self.is_held(piece)]
+            case "freeze":
+                return [piece for piece in pieces if piece.space is not None]
+
+    def stock_type(self, stock: str, then: Then) -> str:
+        """The one that it names, or else the usual one."""
+        return plain_name(then.type) if plain_name(then.type) in self.stocks[stock] else next(iter(self.stocks[stock]))
 
     @abstractmethod
     def can_stand(self, now: P, piece: Piece, space: Space) -> bool:
@@ -123,8 +141,8 @@ class EventRules(ABC, Generic[P]):
         draft.put(thawed(draft.piece(id)))
 
     def is_held(self, piece: Piece) -> bool:
-        """Whether the game's own rules keep it in place until it is released."""
-        return False
+        """Whether an event, or the game's own rules, keep it in place until it is released."""
+        return FROZEN in piece.marks
 
     def set_weather(self, draft: Draft[P], weather: str) -> None:
         """For the rest of this turn. Later turns read `imposed_weather`."""

@@ -8,9 +8,6 @@ from efsdesk.engine.position import Position
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Scenario, Unit
 
-# The keys that name a unit's formation, of which a ruleset has some.
-FORMATIONS = ("formation", "corps", "power")
-
 
 class Groups:
     """A name is an id if it can be, then a formation, then a side, then a unit's name. Only ids mind their case."""
@@ -27,8 +24,8 @@ class Groups:
             # Where one entry of a file stands for several pieces, they are id, id#2 and so on.
             for id in {unit.id, unit.id.partition("#")[0]}:
                 self._ids[id].append(unit)
-            for name in {getattr(unit, key, "") for key in FORMATIONS} - {""}:
-                self._formations[self._spelt(name)].append(unit)
+            for name in set(unit.formations) - {""}:
+                self._formations[self.formations.setdefault(plain_name(name), name)].append(unit)
             self._sides[unit.side].append(unit)
             for name in {unit.name.casefold(), unit.id.casefold()} - {""}:
                 self._names[name].append(unit)
@@ -50,9 +47,6 @@ class Groups:
     @property
     def names(self) -> list[str]:
         return [*self._ids, *self._formations, *self._sides]
-
-    def _spelt(self, formation: str) -> str:
-        return self.formations.setdefault(plain_name(formation), formation)
 
 
 def groups_in(now: Position) -> Groups:

@@ -9,7 +9,7 @@ from efsdesk.engine.state import Piece
 AWAITED, WITHDRAWN = "awaited", "withdrawn"
 BOXES = {AWAITED: "Waiting for an event", WITHDRAWN: "Withdrawn"}
 FROZEN = "frozen"
-UNTIL = "frozen-until-"
+_UNTIL = "frozen-until-"
 """With a turn, a second mark on a unit that is frozen for a time."""
 
 
@@ -30,7 +30,12 @@ def badged(counter: Counter, piece: Piece) -> Counter:
 
 
 def last_frozen_turn(piece: Piece) -> int | None:
-    return next((int(mark.removeprefix(UNTIL)) for mark in piece.marks if mark.startswith(UNTIL)), None)
+    return next((int(mark.removeprefix(_UNTIL)) for mark in piece.marks if mark.startswith(_UNTIL)), None)
+
+
+def frozen(piece: Piece, last_turn: int | None) -> Piece:
+    piece = thawed(piece).marked(FROZEN)
+    return piece.marked(f"{_UNTIL}{last_turn}") if last_turn else piece
 
 
 def thawed(piece: Piece) -> Piece:

@@ -8,28 +8,29 @@ from msgspec.structs import replace
 from efsdesk.engine.draft import Draft, P
 from efsdesk.engine.events.groups import Groups, groups_in
 from efsdesk.engine.events.held import AWAITED
-from efsdesk.engine.events.records import Event, effects
+from efsdesk.engine.events.records import Deed, Event, Then, effects
 from efsdesk.engine.scenario import Unit
 
 _U = TypeVar("_U", bound=Unit)
 
 
-def named_by(key: str, events: Iterable[Event], groups: Groups) -> set[str]:
-    """The ids of the units that these events `arrive`, `withdraw`, `release` or `freeze`."""
-    names = {getattr(then, key) for event in events for _, then in effects(event.then)}
+def named_by(deed: Deed, events: Iterable[Event], groups: Groups) -> set[str]:
+    """The ids of the units to which these events do it."""
+    names = {getattr(then, deed) for event in events for _, then in effects(event.then)}
     return {id for name in names - {""} for id in groups.ids(name)}
 
 
 def awaited(events: Sequence[Event], groups: Groups) -> set[str]:
     """Those that an event brings, unless it only hastens them, or returns them to a new place after a withdrawal."""
     leaving = named_by("withdraw", events, groups)
+
+    def waits(unit: Unit, then: Then) -> bool:
+        if unit.hex is None:
+            return not unit.arrives
+        return unit.id not in leaving or then.at is None
+
     brought = (then for event in events for _, then in effects(event.then) if then.arrive)
-    return {
-        unit.id
-        for then in brought
-        for unit in groups[then.arrive]
-        if (unit.id not in leaving or then.at is None if unit.hex is not None else not getattr(unit, "arrives", None))
-    }
+    return {unit.id for then in brought for unit in groups[then.arrive] if waits(unit, then)}
 
 
 def off_the_map(units: Iterable[_U], ids: Collection[str]) -> list[_U]:

@@ -1,7 +1,7 @@
 """The keys of `[[events]]`."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
@@ -15,12 +15,9 @@ MOST_REPEATS = 100
 MOST_DEPTH = 8
 """Of conditions within conditions, or of choices within choices."""
 
-DEEDS = (
-    *("arrive", "withdraw", "release", "freeze", "lift", "points", "supply", "replacements", "air"),
-    *("weather", "option", "message", "choice", "wins", "draw", "ends"),
-)
-"""The keys of a `Then` that do something. The others say how."""
 
+Deed = Literal["arrive", "withdraw", "release", "freeze"]
+"""The effects on units."""
 Path = tuple[str | int, ...]
 """Keys and indexes from an event down to one of its parts, such as ("when", "all", 0)."""
 Amount = Annotated[int, Meta(ge=-9999, le=9999)]
@@ -146,3 +143,7 @@ def stocks_of(then: Then) -> list[tuple[str, int]]:
     """Each stock that it changes, with the amount."""
     amounts = {"supply": then.supply, "replacements": then.replacements, "air": then.air}
     return [(stock, amount) for stock, amount in amounts.items() if amount]
+
+
+def ends_the_game(then: Then) -> bool:
+    return bool(then.wins or then.draw or then.ends)

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from efsdesk.engine.events.groups import groups_in
-from efsdesk.engine.events.held import AWAITED, FROZEN, WITHDRAWN
+from efsdesk.engine.events.held import AWAITED, WITHDRAWN
+from efsdesk.engine.events.kinds import kinds_in, only
 from efsdesk.engine.events.memory import happenings
 from efsdesk.engine.events.opening import named_by
-from efsdesk.engine.events.records import DEEDS, Event, Then, When, demanded, ids_given
+from efsdesk.engine.events.records import Deed, Event, Then, When, demanded, ids_given
 from efsdesk.engine.events.showing import to_come
 from efsdesk.engine.position import Position
 from efsdesk.engine.record_shapes import plain_name
@@ -24,11 +25,11 @@ def setup_from(view: Position) -> Setup:
     pieces, boxes = state.pieces.values(), {id: piece.box for id, piece in state.pieces.items()}
     gone = {id for id, box in boxes.items() if box == WITHDRAWN} - named_by("arrive", pending, groups)
     # In a new game, `arrive` would take a unit off the map again, and `release` would freeze it.
-    concerned = {
+    concerned: dict[Deed, set[str]] = {
         "arrive": {piece.id for piece in pieces if rules.is_to_come(piece)} | named_by("withdraw", pending, groups),
-        "release": {piece.id for piece in pieces if FROZEN in piece.marks or rules.is_held(piece)}
-        | named_by("freeze", pending, groups),
-        **dict.fromkeys(("withdraw", "freeze"), boxes.keys() - gone),
+        "release": {piece.id for piece in pieces if rules.is_held(piece)} | named_by("freeze", pending, groups),
+        "withdraw": boxes.keys() - gone,
+        "freeze": boxes.keys() - gone,
     }
     events = tuple(replace(event, then=tuple(_still_to_do(view, event.then, concerned))) for event in pending)
     kept = (unit for unit in setup.units if unit.id not in gone)
@@ -53,16 +54,15 @@ def _pending(view: Position) -> list[Event]:
         events = kept
 
 
-def _still_to_do(view: Position, effects: Sequence[Then], concerned: Mapping[str, set[str]]) -> Iterator[Then]:
+def _still_to_do(view: Position, effects: Sequence[Then], concerned: Mapping[Deed, set[str]]) -> Iterator[Then]:
     """An effect on units is narrowed to those that it can still concern."""
     for then in effects:
-        for key, ids in concerned.items():
-            named = groups_in(view).ids(getattr(then, key)) if getattr(then, key) else ()
+        for deed, ids in concerned.items():
+            named = groups_in(view).ids(getattr(then, deed))
             if not ids.issuperset(named):
-                how = {"arrive": Then(at=then.at), "freeze": Then(turns=then.turns)}.get(key, Then())
-                yield from (replace(how, **{key: id}) for id in named if id in ids)
-                then = replace(then, **{key: ""})
-        if any(getattr(then, deed) for deed in DEEDS):
+                yield from (replace(only(then, deed), **{deed: id}) for id in named if id in ids)
+                then = replace(then, **{deed: ""})
+        if kinds_in(then):
             answers = (replace(each, then=tuple(_still_to_do(view, each.then, concerned))) for each in then.answers)
             at, turns = then.arrive or then.supply, then.freeze or then.weather
             yield replace(then, answers=tuple(answers), at=then.at if at else None, turns=then.turns if turns else None)

@@ -7,7 +7,7 @@ from efsdesk.engine.events.records import Answer, Event, Then, When, answers_to,
 from efsdesk.engine.position import Position
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Scenario
-from efsdesk.engine.wording import counted, in_a_row
+from efsdesk.engine.wording import capitalized, counted, in_a_row
 from efsdesk.engine.zones import spaces_of, title_of, zone_title
 
 
@@ -19,10 +19,6 @@ def sentence(event: Event, scenario: Scenario) -> str:
 def public_wording(now: Position) -> "Wording":
     """For players. A position's scenario has no secret events."""
     return Wording(now.scenario, groups_in(now), now.scenario.setup.events)
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 class Wording:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from efsdesk.engine.events.groups import groups_in
+from efsdesk.engine.events.kinds import kinds_in
 from efsdesk.engine.events.memory import happenings, memories
 from efsdesk.engine.events.possible import possible_turns
 from efsdesk.engine.events.records import Event, conditions, effects
@@ -49,12 +50,8 @@ def track_entries(view: Position) -> Iterator[tuple[int, Entry]]:
             continue
         brought = (id for then in event.then if then.arrive for id in groups_in(view).ids(then.arrive))
         counters = tuple(view.scenario.rules.counter(view, id) for id in brought)
-        yield (
-            turns[0],
-            Entry(
-                "event", event.title or _label(event), text, counters=counters, spaces=spaces_in(view.scenario, event)
-            ),
-        )
+        title, spaces = event.title or _label(event), spaces_in(view.scenario, event)
+        yield turns[0], Entry("event", title, text, counters=counters, spaces=spaces)
     if open_ended:
         more = len(open_ended) - _MOST_LISTED
         lines = [*open_ended[:_MOST_LISTED], f"The set-up card has {more} more."] if more > 0 else open_ended
@@ -69,8 +66,8 @@ def track_of_events(view: Position) -> TurnTrack:
 
 
 def _label(event: Event) -> str:
-    labels = (label for key, label in _LABELS.items() if any(getattr(then, key) for then in event.then))
-    return next(labels, "Event")
+    done = {kind for then in event.then for kind in kinds_in(then)}
+    return next((label for kind, label in _LABELS.items() if kind in done), "Event")
 
 
 def _titled(event: Event, sentence: str) -> str:

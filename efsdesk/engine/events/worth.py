@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from efsdesk.engine.events.groups import groups_in
-from efsdesk.engine.events.held import FROZEN
-from efsdesk.engine.events.records import Answer, Event, Then, answers_to, demanded, stocks_of
+from efsdesk.engine.events.records import Answer, Deed, Event, Then, answers_to, demanded, stocks_of
 from efsdesk.engine.position import Position
 from efsdesk.engine.record_shapes import plain_name
-from efsdesk.engine.state import Piece
 
 _LEAST_STAKE = 4
 _FROZEN_SHARE = 0.5
@@ -74,14 +72,11 @@ class Judge:
 
     def _of_forces(self, then: Then) -> float:
         view, rules = self._view, self._rules
-        coming = [piece for piece in self._pieces(then.arrive) if rules.is_to_come(piece)]
-        going = [piece for piece in self._pieces(then.withdraw) if rules.is_in_play(view, piece)]
-        freed = [piece for piece in self._pieces(then.release) if FROZEN in piece.marks or rules.is_held(piece)]
-        frozen = [piece for piece in self._pieces(then.freeze) if piece.space is not None]
         share = min(1, (then.turns or self._turns_left) / self._turns_left)
-        strength = self._strength(coming) - self._strength(going)
-        strength += _FROZEN_SHARE * (self._strength(freed) - share * self._strength(frozen))
-        if then.arrive and not self._pieces(then.arrive):
+        strength = self._strength("arrive", then.arrive) - self._strength("withdraw", then.withdraw)
+        freed, frozen = self._strength("release", then.release), self._strength("freeze", then.freeze)
+        strength += _FROZEN_SHARE * (freed - share * frozen)
+        if then.arrive and not groups_in(view).ids(then.arrive):
             # A secret event's units are not in the game until they come.
             strength += 2 * rules.stock_strength(view, self._side)
         amount = sum(amount for _, amount in stocks_of(then))
@@ -89,10 +84,8 @@ class Judge:
             strength += self._sign(then.side or self._side) * amount * rules.stock_strength(view, self._side)
         return strength
 
-    def _pieces(self, name: str) -> list[Piece]:
-        return [self._view.pieces[id] for id in groups_in(self._view).ids(name)] if name else []
-
-    def _strength(self, pieces: Sequence[Piece]) -> float:
+    def _strength(self, deed: Deed, name: str) -> float:
+        pieces = self._rules.affected(self._view, deed, name)
         return sum(self._sign(piece.side) * self._rules.strength(self._view, piece) for piece in pieces)
 
     def _sign(self, side: str) -> int:

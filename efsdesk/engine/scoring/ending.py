@@ -5,6 +5,7 @@ from efsdesk.engine.draft import Draft, P
 from efsdesk.engine.position import Position
 from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.state import State
+from efsdesk.engine.wording import capitalized
 
 _CAUSE, _WINNER, _LEVEL = "ended.cause", "ended.winner", "ended.level"
 
@@ -39,5 +40,5 @@ def headline(now: Position, winner: str | None, level: str = "") -> str:
 
 def result_words(side: str, level: str) -> str:
     """A level may be written with "victory" or without."""
-    words = " ".join(f"{level.strip().removesuffix('victory').removesuffix('Victory')} {side} victory".split())
-    return words[0].upper() + words[1:]
+    grade = level.strip().removesuffix("victory").removesuffix("Victory")
+    return capitalized(" ".join([*grade.split(), side, "victory"]))

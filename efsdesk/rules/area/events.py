@@ -27,6 +27,9 @@ class AreaEvents(EventRules[Situation]):
         powers = Facts.of(scenario).powers
         return phase_names((f"{power}-{stage}" for power in powers for stage in terms.STAGES), powers)
 
+    def powers(self, scenario: Scenario) -> Mapping[str, str]:
+        return {power.id: power.title for power in Facts.of(scenario).setup.powers}
+
     def moment(self, now: Situation) -> str | None:
         step = now.state.steps[-1]
         if isinstance(step, Begin):

@@ -52,6 +52,10 @@ class AreaUnit(Unit, frozen=True, kw_only=True):
     hex: Hex | None = field(default=None, name="area")
     built: bool = False
 
+    @property
+    def formations(self) -> tuple[str, ...]:
+        return (self.power,)
+
 
 class Power(Record, frozen=True, kw_only=True):
     """`territories` are those that it first owned, and `occupies` those of others that it holds at the start."""
@@ -120,6 +124,10 @@ class AreaSetup(Setup, frozen=True, kw_only=True):
     canals: tuple[Canal, ...] = ()
     types: tuple[UnitType, ...] = ()
     units: tuple[AreaUnit, ...] = ()
+
+    @property
+    def rule_options(self) -> Options:
+        return self.options
 
     @property
     def is_bare_map(self) -> bool:

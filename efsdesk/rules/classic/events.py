@@ -1,14 +1,12 @@
 """What a scenario's events mean in a classic game."""
 
-from typing import cast, get_args
+from typing import get_args
 
 from efsdesk.board import Space
 from efsdesk.engine.events.in_force import end_spell, imposed_weather
-from efsdesk.engine.record_shapes import Record
-from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.rules.classic.ground import costs_for
-from efsdesk.rules.classic.setup import ClassicSetup, Weather
+from efsdesk.rules.classic.setup import Weather
 from efsdesk.rules.classic.situation import WEATHER, Play, Situation
 from efsdesk.rules.hexwar.turn.events import HexEvents
 
@@ -29,9 +27,6 @@ class ClassicEvents(HexEvents[Situation]):
 
     def set_weather(self, draft: Play, weather: str) -> None:
         draft.set(WEATHER, weather)
-
-    def listed_options(self, scenario: Scenario) -> Record:
-        return cast(ClassicSetup, scenario.setup).classic
 
     def suits(self, now: Situation, piece: Piece, space: Space) -> bool:
         costs = costs_for(now, piece)

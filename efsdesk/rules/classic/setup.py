@@ -91,3 +91,7 @@ class ClassicSetup(HexSetup[SideT], Generic[SideT, PhaseT], frozen=True, kw_only
     start: Start[SideT, PhaseT] = Start()
     hints: tuple[HexHint[PhaseT], ...] = ()
     units: tuple[ClassicUnit[SideT], ...] = ()
+
+    @property
+    def rule_options(self) -> Options:
+        return self.classic

@@ -178,3 +178,7 @@ class EfsSetup(HexSetup[Side], frozen=True, kw_only=True):
     schedule: tuple[Delivery, ...] = ()
     hints: tuple[HexHint[PhaseName], ...] = ()
     units: tuple[EfsUnit, ...] = ()
+
+    @property
+    def rule_options(self) -> Options:
+        return self.options

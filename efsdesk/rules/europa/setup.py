@@ -207,3 +207,7 @@ class EuropaSetup(HexSetup[Side], frozen=True, kw_only=True):
     schedule: tuple[Delivery, ...] = ()
     hints: tuple[HexHint[PhaseName], ...] = ()
     units: tuple[EuropaUnit, ...] = ()
+
+    @property
+    def rule_options(self) -> Options:
+        return self.options

@@ -1,10 +1,10 @@
 """The form in which the chosen event is put together: a card for each condition and each effect."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QMenu, QPushButton, QWidget
@@ -12,13 +12,14 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QMenu, QPushButton, QW
 from efsdesk.board import Space
 from efsdesk.editing.design import Design
 from efsdesk.editing.events import listing, parts
-from efsdesk.editing.events.catalogue import Blank, Kind
+from efsdesk.editing.events.catalogue import Card
 from efsdesk.editing.fields import find_space
 from efsdesk.engine.display import Overlay, Zone
 from efsdesk.engine.events.conditions import around
+from efsdesk.engine.events.kinds import Blank, kinds_in
 from efsdesk.engine.events.records import MOST_DEPTH, Answer, Event, Path, Then, When, conditions
-from efsdesk.engine.events.sentences import capitalized
 from efsdesk.engine.events.showing import spaces_in
+from efsdesk.engine.wording import capitalized
 from efsdesk.gui.edit.events.inputs import Listed, box_for
 from efsdesk.gui.edit.events.listing import EventList
 from efsdesk.gui.edit.problems import ProblemList
@@ -149,7 +150,9 @@ class EventBuilder(QWidget):
                 lambda event: parts.put(event, path, parts.put(When(), (new,), getattr(parts.at(event, path), joint)))
             )
 
-        chooser = self.inputs[path] = Listed(Blank("", "", "list", dict(_JOINTS.items())), joint, "", None, join)
+        chooser = self.inputs[path] = Listed(
+            Blank("", "", "list", options=dict(_JOINTS.items())), joint, "", None, join
+        )
         chooser.setMinimumContentsLength(11)
         head = row(*before, chooser, None, *after, spacing=6)
         if not members[1:] and not after:
@@ -168,7 +171,7 @@ class EventBuilder(QWidget):
         tools = [switch, self._remover(path)]
         if plain.all or plain.any:
             return _card(*self._group(inner, plain, [], tools), look="spent")
-        kind = self.list.catalogue.kind_of(plain)
+        kind = self.list.catalogue.card_of(plain)
         return _card(_head(kind.title, *tools), self._blanks(inner, plain, kind.blanks))
 
     def _effects(self, path: Path, effects: Sequence[Then]) -> list[Part]:
@@ -176,7 +179,7 @@ class EventBuilder(QWidget):
         return [*cards, self._menu_button((*path, "add"), "+ Add an effect", partial(self._list_effects, path))]
 
     def _effect(self, path: Path, then: Then) -> QFrame:
-        kind, tools = self.list.catalogue.kind_of(then), [self._remover(path)]
+        kind, tools = self.list.catalogue.card_of(then), [self._remover(path)]
         if path[-1]:
             tools.insert(0, self._tool((*path, "up"), "↑", "Do it sooner", lambda event: parts.moved(event, path, -1)))
         body: list[Part] = [_head(kind.title, *tools), self._blanks(path, then, kind.blanks)]
@@ -280,7 +283,7 @@ class EventBuilder(QWidget):
         offered = {key: kind for key, kind in kinds.items() if key != "choice" or _depth(path) < MOST_DEPTH}
         self._list_kinds(menu, offered, partial(self._add, path))
 
-    def _list_kinds(self, menu: QMenu, kinds: Mapping[str, Kind], add: Callable[[When | Then], None]) -> None:
+    def _list_kinds(self, menu: QMenu, kinds: Mapping[str, Card], add: Callable[[When | Then], None]) -> None:
         for key, kind in kinds.items():
             if key in _MENU_BREAKS:
                 menu.addSeparator()
@@ -334,7 +337,7 @@ class EventBuilder(QWidget):
         def filled(event: Event) -> Event:
             new: Event = parts.put(event, path, value)
             part = parts.at(new, path[:-1])
-            return event if isinstance(part, When | Then) and not parts.kinds_in(part) else new
+            return event if isinstance(part, When | Then) and not kinds_in(part) else new
 
         typed = blank.kind in ("number", "text", "prose")
         self._filling_in = True

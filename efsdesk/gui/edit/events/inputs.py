@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
-from efsdesk.editing.events.catalogue import Blank
+from efsdesk.engine.events.kinds import Blank
 from efsdesk.engine.record_shapes import Where, plain_name
 from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.wheel import pass_wheel_on

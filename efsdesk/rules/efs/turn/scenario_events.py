@@ -62,7 +62,7 @@ class EfsEvents(HexEvents[Situation]):
         return super().is_in_play(now, piece) or piece.box in (terms.READY, terms.FLOWN, terms.DAMAGED, terms.MISSION)
 
     def is_held(self, piece: Piece) -> bool:
-        return any(marker in piece.marks for marker in _HOLDING)
+        return super().is_held(piece) or any(marker in piece.marks for marker in _HOLDING)
 
     def release(self, draft: Play, id: str) -> None:
         super().release(draft, id)
@@ -79,12 +79,9 @@ class EfsEvents(HexEvents[Situation]):
         return ""
 
     def stock_fault(self, scenario: Scenario, then: Then) -> str | None:
-        side, setup = plain_name(then.side), scenario.setup
         if then.supply > _MOST_ASPS:
             return f"an event brings at most {_MOST_ASPS} Attack Supply points, since each is a counter"
-        if then.supply > 0 and then.at is None and not getattr(setup, "supply", {}).get(side):
-            return 'the side has no supply source for the points to arrive at; add "at"'
-        return None
+        return super().stock_fault(scenario, then)
 
 
 def _deliver(play: Play, side: str, amount: int, then: Then) -> str:

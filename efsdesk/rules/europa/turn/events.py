@@ -4,7 +4,6 @@ from typing import cast
 
 from efsdesk.engine.events.records import Then
 from efsdesk.engine.record_shapes import Record, plain_name
-from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.europa import resources, terms
 from efsdesk.rules.europa.setup import Options
@@ -46,8 +45,3 @@ class EuropaEvents(HexEvents[Situation]):
         draft.paint(terms.OWNER, {} if now.owner(site) else {site: side})
         resources.add(draft, site, amount)
         return f" in {now.board.title(site)}"
-
-    def stock_fault(self, scenario: Scenario, then: Then) -> str | None:
-        if then.supply > 0 and then.at is None and not getattr(scenario.setup, "supply", {}).get(plain_name(then.side)):
-            return 'the side has no supply source for the points to arrive at; add "at"'
-        return None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.events.game_terms import TURN_BEGINS, EventRules, phase_names
+from efsdesk.engine.events.records import Then
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Scenario, Unit
 from efsdesk.engine.state import Piece, State
@@ -61,6 +62,14 @@ class HexEvents(EventRules[H]):
             return 0
         facts = self._referee().unit(now, replace(piece, space=piece.space or 0))
         return facts.attack + facts.defense
+
+    def has_exits(self, scenario: Scenario) -> bool:
+        return bool(_setup(scenario).victory.exits)
+
+    def stock_fault(self, scenario: Scenario, then: Then) -> str | None:
+        if then.supply > 0 and then.at is None and not _setup(scenario).supply.get(plain_name(then.side)):
+            return 'the side has no supply source for the points to arrive at; add "at"'
+        return None
 
     def limits(self, scenario: Scenario) -> Collection[str]:
         return {plain_name(limit.name) for limit in _setup(scenario).limits if limit.name}
