@@ -6,7 +6,7 @@ from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.deputy import Deputy, with_targets
 from efsdesk.opponent.offers import taken, usable
 from efsdesk.opponent.simple import PassivePlayer
-from efsdesk.rules.hexwar.combat.one_by_one import AttackInHand, attacks_of
+from efsdesk.rules.hexwar.combat.attacks import AttackInHand, attacks_of
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.terms import FOUGHT
 from efsdesk.rules.hexwar.turn.steps import stage_of

@@ -14,7 +14,7 @@ from efsdesk.opponent.hex.fighting import Fighter
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.combat import attack
-from efsdesk.rules.europa.combat.advance import Advance
+from efsdesk.rules.europa.combat.results import Advance
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.hexwar.combat.fates import Fate
 from efsdesk.rules.hexwar.turn.steps import Act

@@ -17,9 +17,9 @@ from efsdesk.opponent.europa.survey import Survey
 from efsdesk.opponent.field import Orders, gatherings
 from efsdesk.opponent.offers import reach, taken, usable
 from efsdesk.rules.europa import terms
-from efsdesk.rules.europa.combat.advance import Advance
 from efsdesk.rules.europa.combat.attack import Plan, first_choice
 from efsdesk.rules.europa.combat.odds import reckon
+from efsdesk.rules.europa.combat.results import Advance
 from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Situation

@@ -18,9 +18,9 @@ from efsdesk.rules.classic.movement import enter
 from efsdesk.rules.classic.results import EXCHANGE, Blow, Result
 from efsdesk.rules.classic.situation import Play, Situation
 from efsdesk.rules.hexwar import limits
-from efsdesk.rules.hexwar.combat.advance import AdvanceDecision
+from efsdesk.rules.hexwar.combat.attacks import AdvanceIntoTarget
 from efsdesk.rules.hexwar.combat.losses import LossDecision
-from efsdesk.rules.hexwar.combat.retreat import RetreatDecision, Way
+from efsdesk.rules.hexwar.combat.retreat import RetreatDecision, RetreatTo, WayBack
 from efsdesk.rules.hexwar.standing_choices import ASK, LOSSES
 from efsdesk.rules.hexwar.terms import ELIMINATED, RETREATED
 
@@ -101,11 +101,6 @@ class LoseSteps(Decision[Situation], frozen=True, kw_only=True, tag="lose-steps"
         return sorted(now.on_map(self.pieces), key=lambda piece: (now.steps_left(piece) == 1, now.printed(piece)))
 
 
-class RetreatTo(Action, frozen=True, tag="retreat"):
-    pieces: tuple[str, ...]
-    to: Space
-
-
 class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retreat"):
     rule = "CL-RES-4"
 
@@ -114,7 +109,7 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
     def ends(self, now: Situation, group: Sequence[Piece]) -> Iterable[Space]:
         return now.grid.within(where(group[0]), self.hexes)
 
-    def way(self, now: Situation, group: Sequence[Piece], end: Space) -> Way | Refusal:
+    def way(self, now: Situation, group: Sequence[Piece], end: Space) -> WayBack | Refusal:
         start = where(group[0])
         if any(piece.space != start for piece in group):
             return refuse("Units that retreat together start in one hex", self.rule)
@@ -129,7 +124,7 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
             paths = {to: (*paths[here], to) for (here, to), refusal in verdicts.items() if not refusal}
         if end not in paths:
             return refusals[-1] if refusals else refuse("No way leads there", self.rule)
-        return now.no_room(end, group) or Way(RetreatTo(ids_of(group), end), paths[end])
+        return now.no_room(end, group) or WayBack(RetreatTo(ids_of(group), end), paths[end])
 
     def _closed(self, now: Situation, group: Sequence[Piece], here: Space, to: Space) -> Refusal | None:
         side = group[0].side
@@ -150,7 +145,7 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
             _eliminate(draft, group[0], "CL-RES-5", "cannot retreat, and is eliminated")
             return
         way = self.way(now, group, action.to)
-        assert isinstance(way, Way)
+        assert isinstance(way, WayBack)
         text = f"{now.does(group, 'retreats', 'retreat')} to {now.board.title(action.to)}"
         draft.log(text, self.rule, space=action.to)
         for piece in group:
@@ -158,27 +153,17 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
             enter(draft, piece.id, way.path)
 
 
-class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advance"):
+class Advance(AdvanceIntoTarget[Situation], frozen=True, kw_only=True, tag="advance"):
     rule = "CL-RES-6"
 
-    target: Space
+    def can_enter(self, now: Situation, piece: Piece) -> bool:
+        return now.printed(piece).move > 0 and not prohibited(now, piece, where(piece), self.target)
 
-    def defender_hexes(self) -> Sequence[Space]:
-        return (self.target,)
-
-    def candidates(self, now: Situation) -> list[Piece]:
-        near = (piece for piece in now.on_map(self.pieces) if piece.space in now.grid.neighbours(self.target))
-        able = (piece for piece in near if RETREATED not in piece.marks and now.printed(piece).move)
-        return [piece for piece in able if not prohibited(now, piece, where(piece), self.target)]
+    def enter(self, draft: Play, piece: Piece) -> None:
+        enter(draft, piece.id, [self.target])
 
     def preferred(self, now: Situation) -> list[Piece]:
         return sorted(self.candidates(now), key=lambda piece: -now.values(piece).defense)
 
     def barred(self, now: Situation, group: Sequence[Piece], space: Space) -> Refusal | None:
         return now.no_room(space, group)
-
-    def advance(self, draft: Play, group: Sequence[Piece], space: Space) -> None:
-        draft.log(f"Advance into {draft.now.board.title(space)}: {draft.now.names(group)}", self.rule, space=space)
-        for piece in group:
-            draft.update(piece.id, trail=(where(piece), space))
-            enter(draft, piece.id, [space])

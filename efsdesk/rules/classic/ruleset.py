@@ -55,7 +55,8 @@ class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
     supply_rules = ("CL-SUP-1",)
     step_types = (
         *STEPS,
-        *(NextPlanned, Attack),
+        NextPlanned,
+        Attack,
         *(aftermath.Losses, aftermath.LoseSteps, aftermath.Retreat, aftermath.Advance),
     )
 

@@ -13,6 +13,7 @@ from efsdesk.rules.classic import attacks, movement, supply
 from efsdesk.rules.classic.sides import COMBAT, MOBILE_MOVEMENT, MOVEMENT
 from efsdesk.rules.classic.situation import UNSUPPLIED, Play, Situation
 from efsdesk.rules.hexwar.actions import Move
+from efsdesk.rules.hexwar.combat.attacks import targets
 from efsdesk.rules.hexwar.combat.one_by_one import FightingOneByOne
 from efsdesk.rules.hexwar.movement.moves import move_refusal
 from efsdesk.rules.hexwar.terms import ARRIVING
@@ -45,7 +46,7 @@ class ClassicSequence(FightingOneByOne[Situation]):
 
     def idle(self, now: Situation, stage: Stage) -> bool:
         if now.phase_kind == COMBAT:
-            return not self.attacks.targets(now, stage.side).lit
+            return not targets(now, stage.side).lit
         # Attacks are planned while moving, so a side that is only locked in place still gets its phase.
         mobile = stage.phase.endswith(MOBILE_MOVEMENT)
         return not _waiting(now, stage.side) and (mobile or not now.placed(stage.side))
@@ -54,7 +55,7 @@ class ClassicSequence(FightingOneByOne[Situation]):
         side, reminders = stage.side, tuple(_reminders(now, stage.side))
         if now.phase_kind == COMBAT:
             text = "Click a ringed enemy hex to attack it, or end the phase."
-            return Prompt(side, stage.title, text, targets=self.attacks.targets(now, side), reminders=reminders)
+            return Prompt(side, stage.title, text, targets=targets(now, side), reminders=reminders)
         text = (
             "Drag mobile units to move them." if stage.phase.endswith(MOBILE_MOVEMENT) else "Drag units to move them."
         )

@@ -13,7 +13,7 @@ from efsdesk.rules.europa.movement.ways import WAYS
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.turn.calendar import turn_name
 from efsdesk.rules.hexwar.actions import Move
-from efsdesk.rules.hexwar.combat.one_by_one import OpenAttack
+from efsdesk.rules.hexwar.combat.attacks import OpenAttack
 from efsdesk.rules.hexwar.movement.moves import move_refusal, one_stack
 from efsdesk.rules.hexwar.turn import arrivals, on_offer
 from efsdesk.rules.hexwar.turn.arrivals import Arrive

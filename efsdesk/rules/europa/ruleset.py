@@ -13,11 +13,11 @@ from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.europa import control, opening, supply, victory
 from efsdesk.rules.europa.chart_forms import forms
 from efsdesk.rules.europa.charts import Charts, tables, typed_charts
-from efsdesk.rules.europa.combat.advance import Advance
 from efsdesk.rules.europa.combat.attack import Defend, Plan
 from efsdesk.rules.europa.combat.losses import Losses
 from efsdesk.rules.europa.combat.odds import reckon
 from efsdesk.rules.europa.combat.prospects import with_outcomes
+from efsdesk.rules.europa.combat.results import Advance
 from efsdesk.rules.europa.combat.retreat import NameExcess, Retreat
 from efsdesk.rules.europa.engineers.ports import Demolish
 from efsdesk.rules.europa.problems import problems

@@ -22,7 +22,7 @@ from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SNOW
-from efsdesk.rules.hexwar.combat.retreat import Perish, RetreatDecision, Way
+from efsdesk.rules.hexwar.combat.retreat import Perish, RetreatDecision, WayBack
 
 
 class RetreatAlong(Action, frozen=True, tag="retreat"):
@@ -61,14 +61,16 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
     def ends(self, now: Situation, group: Sequence[Piece]) -> Iterable[Space]:
         return self._paths(now, group)
 
-    def way(self, now: Situation, group: Sequence[Piece], end: Space) -> Way | Refusal:
+    def way(self, now: Situation, group: Sequence[Piece], end: Space) -> WayBack | Refusal:
         path = self._paths(now, group).get(end)
         if path is None:
             return self._why_not(now, group, end)
         action = RetreatAlong(ids_of(group), path)
         if escape.danger(now, group[0].side, path, self.flight):
-            return Way(action, path, "!", ("Through enemy ZOC: loses a step, and rolls on the Retreat Table (RET-2)",))
-        return Way(action, path)
+            return WayBack(
+                action, path, "!", ("Through enemy ZOC: loses a step, and rolls on the Retreat Table (RET-2)",)
+            )
+        return WayBack(action, path)
 
     def forced(self, now: Situation) -> Action | None:
         """Each unit has just one hex to go to, with room there for all who must."""

@@ -5,11 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Roll, Tick
-from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
+from efsdesk.engine.position import ids_of
+from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.show.combat_desk import Cell
 from efsdesk.engine.state import Piece
+from efsdesk.engine.steps import pending_prompt
+from efsdesk.engine.wording import counted
+from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.europa import stacking
 from efsdesk.rules.europa.combat import cover
 from efsdesk.rules.europa.combat.odds import AECA, ATEC, ENGINEERS, Reckoning, cannot_attack, no_target, reckon
@@ -18,9 +22,8 @@ from efsdesk.rules.europa.combat.results import resolve
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe
-from efsdesk.rules.hexwar.combat.front import attack_sites, troops_beside
-from efsdesk.rules.hexwar.combat.one_by_one import AttackInHand, CallOff, OpenAttack, arrows
-from efsdesk.rules.hexwar.words import few_named
+from efsdesk.rules.hexwar.combat.attacks import AttackInHand, Attacks
+from efsdesk.rules.hexwar.combat.front import troops_beside
 
 _PRICES = {
     ENGINEERS: "They bear half of any losses, unless you decline it (EUE-5, EUE-8)",
@@ -36,33 +39,6 @@ def first_choice(now: Situation, side: str, target: Space) -> list[Piece]:
     ranked = sorted([p for p in armed if not crews.task_of(p)] or armed, key=lambda p: -now.profile(p).values.attack)
     columns = ([piece for piece in ranked if piece.space == near] for near in now.grid.neighbours(target))
     return [piece for column in columns for piece in stacking.as_many_as_fit(now, target, column)]
-
-
-@cached
-def targets(now: Situation, side: str) -> Sites:
-    def judge(space: Space) -> Target | Refusal:
-        if refusal := no_target(now, side, space):
-            return refusal
-        refusals = [cannot_attack(now, piece, space) for piece in troops_beside(now, side, space)]
-        if all(refusals):
-            return next(filter(None, refusals), refuse("No unit is next to it", "EU-CBT-1"))
-        sheet = first_reckoning(now, side, space).sheet
-        return sheet.refusal or Target(OpenAttack(space), sheet.odds, "attack")
-
-    def tip(space: Space) -> Tip:
-        force = first_choice(now, side, space)
-        named, sheet = (
-            few_named([now.name(piece) for piece in force]),
-            with_outcomes(now, force, space, first_reckoning(now, side, space)),
-        )
-        return Tip(f"Attack {now.board.title(space)}", (f"With {named}",), worksheet=sheet)
-
-    return attack_sites(now, side, judge, tip)
-
-
-@cached
-def first_reckoning(now: Situation, side: str, space: Space) -> Reckoning:
-    return reckon(now, side, first_choice(now, side, space), space)
 
 
 class SwitchModifier(Action, frozen=True):
@@ -91,14 +67,11 @@ class Plan(AttackInHand[Situation], frozen=True, kw_only=True, tag="plan"):
 
     declined: tuple[str, ...] = ()
 
-    def moot(self, position: Situation) -> bool:
-        return no_target(position, self.side, self.target) is not None
-
     def prompt(self, position: Situation) -> Prompt:
-        now, force = position, self._force(position)
+        now, force = position, self.force(position)
         reckoning = reckon(now, self.side, force, self.target, self.declined)
         asks = _defender_chooses(now, self.side, self.target, reckoning)
-        commit = Offer(
+        go_on = Offer(
             "Attack" if asks else "Roll",
             Roll(),
             refusal=reckoning.sheet.refusal,
@@ -106,50 +79,23 @@ class Plan(AttackInHand[Situation], frozen=True, kw_only=True, tag="plan"):
             role="main",
             die=0 if asks else 6,
         )
-        units = [
-            Offer(
-                now.name(piece),
-                Tick(piece.id),
-                refusal=cannot_attack(now, piece, self.target),
-                group="Attackers",
-                checked=piece in force,
-                piece=piece.id,
-            )
-            for piece in troops_beside(now, self.side, self.target)
-        ]
-        switches = _switches(reckoning, (ENGINEERS, AECA), self.declined)
-        back_out = Offer("Call it off", CallOff())
-        # A player that knows no game takes the first open offer when it cannot go on.
-        offers = (back_out, *units) if commit.refusal else (*switches, *units, back_out)
-        return Prompt(
-            self.side,
-            reckoning.sheet.title,
-            "Click a framed counter to add it or leave it out, then roll.",
-            offers=(*offers, commit),
-            worksheet=with_outcomes(now, force, self.target, reckoning, self.declined),
-            focus=self.target,
-            overlay=arrows(force, self.target),
-        )
+        sheet = with_outcomes(now, force, self.target, reckoning, self.declined)
+        return self.choosing(now, sheet, go_on, _switches(reckoning, (ENGINEERS, AECA), self.declined))
 
     def answer(self, draft: Play, action: Action) -> None:
-        now, ids = draft.now, tuple(piece.id for piece in self._force(draft.now))
+        now, force = draft.now, self.force(draft.now)
         if isinstance(action, Tick):
-            draft.then(self.toggled(self._force(now), action.piece))
+            draft.then(self.toggled(now, action.piece))
         elif isinstance(action, SwitchModifier):
             draft.then(replace(self, declined=_toggled(self.declined, action.name)))
         elif isinstance(action, Roll):
-            reckoning = reckon(now, self.side, self._force(now), self.target, self.declined)
+            reckoning = reckon(now, self.side, force, self.target, self.declined)
             if _defender_chooses(now, self.side, self.target, reckoning):
-                draft.then(Defend(side=foe(self.side), target=self.target, attackers=ids, declined=self.declined))
+                draft.then(
+                    Defend(side=foe(self.side), target=self.target, attackers=ids_of(force), declined=self.declined)
+                )
             else:
-                resolve(draft, self._force(now), self.target, reckoning, self.declined)
-
-    def _force(self, now: Situation) -> list[Piece]:
-        return _still_able(now, self.side, self.attackers, self.target)
-
-
-def _still_able(now: Situation, side: str, ids: Sequence[str], target: Space) -> list[Piece]:
-    return [piece for piece in now.on_map(ids) if piece.side == side and not cannot_attack(now, piece, target)]
+                resolve(draft, force, self.target, reckoning, self.declined)
 
 
 def _defender_chooses(now: Situation, side: str, target: Space, reckoning: Reckoning) -> bool:
@@ -177,15 +123,10 @@ class Defend(AttackInHand[Situation], frozen=True, kw_only=True, tag="defend"):
             for kind in kinds
             if len(kinds) > 1
         ]
-        return Prompt(
-            self.side,
-            f"Defense of {position.board.title(self.target)}",
-            "The attack is committed. Make the defender's choices, then roll.",
-            offers=(*works, *_switches(reckoning, (ATEC,), self.declined), Offer("Roll", Roll(), role="main", die=6)),
-            worksheet=with_outcomes(position, self._force(position), self.target, reckoning, self.declined),
-            focus=self.target,
-            overlay=arrows(self._force(position), self.target),
-        )
+        offers = (*works, *_switches(reckoning, (ATEC,), self.declined), Offer("Roll", Roll(), role="main", die=6))
+        sheet = with_outcomes(position, self.force(position), self.target, reckoning, self.declined)
+        text = "The attack is committed. Make the defender's choices, then roll."
+        return self.asking(position, sheet, f"Defense of {position.board.title(self.target)}", text, offers)
 
     def answer(self, draft: Play, action: Action) -> None:
         if isinstance(action, Shelter):
@@ -193,10 +134,33 @@ class Defend(AttackInHand[Situation], frozen=True, kw_only=True, tag="defend"):
         elif isinstance(action, SwitchModifier):
             draft.then(replace(self, declined=_toggled(self.declined, action.name)))
         else:
-            resolve(draft, self._force(draft.now), self.target, self._reckoning(draft.now), self.declined)
-
-    def _force(self, now: Situation) -> list[Piece]:
-        return _still_able(now, foe(self.side), self.attackers, self.target)
+            resolve(draft, self.force(draft.now), self.target, self._reckoning(draft.now), self.declined)
 
     def _reckoning(self, now: Situation) -> Reckoning:
-        return reckon(now, foe(self.side), self._force(now), self.target, self.declined, self.fortification)
+        return reckon(now, foe(self.side), self.force(now), self.target, self.declined, self.fortification)
+
+
+class EuropaAttacks(Attacks[Situation]):
+    rule = "EU-CBT-1"
+    decision = Plan
+
+    no_target = staticmethod(no_target)
+    cannot_attack = staticmethod(cannot_attack)
+    first_choice = staticmethod(first_choice)
+
+    def sheet(self, now: Situation, side: str, force: Sequence[Piece], target: Space) -> Worksheet:
+        return with_outcomes(now, force, target, reckon(now, side, force, target))
+
+    def cells(self, now: Situation, force: Sequence[Piece]) -> dict[str, Cell]:
+        cut_off = [piece for piece in force if now.unsupplied(piece)]
+        guns = [piece for piece in force if now.profile(piece).artillery]
+        supply = Cell("Supplied", "good")
+        if cut_off:
+            supply = Cell(f"{len(cut_off)} cut off", "bad", f"Out of supply: {now.names(cut_off)} (EU-SUP-5)")
+        artillery = Cell(counted(len(guns), "unit"), detail=now.names(guns)) if guns else Cell("None")
+        return {"Supply": supply, "Artillery": artillery}
+
+    def switches(self, now: Situation) -> dict[str, Cell]:
+        offers = tuple(each for each in pending_prompt(now).offers if isinstance(each.action, SwitchModifier))
+        taken = ", ".join(offer.label for offer in offers if offer.checked)
+        return {"Options": Cell(taken or "Unused", offers=offers)} if offers else {}

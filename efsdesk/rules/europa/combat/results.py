@@ -1,22 +1,21 @@
-"""The roll, and what each result asks of each side (EU-CBT-4 to EU-CBT-7)."""
+"""The roll, what each result asks of each side, and the advance (EU-CBT-4 to EU-CBT-7, EU-RET-4)."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.engine.position import ids_of
+from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
-from efsdesk.engine.worksheet import figure
-from efsdesk.rules.europa import terms
+from efsdesk.rules.europa import control, stacking, terms
 from efsdesk.rules.europa.combat import strength
-from efsdesk.rules.europa.combat.advance import Advance
 from efsdesk.rules.europa.combat.losses import Losses
-from efsdesk.rules.europa.combat.odds import AECA, ATEC, ENGINEERS, MEANINGS, Reckoning
+from efsdesk.rules.europa.combat.odds import AECA, ATEC, ENGINEERS, Reckoning
 from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Play, Situation
-from efsdesk.rules.hexwar.combat.desk import record
+from efsdesk.rules.hexwar.combat.attacks import AdvanceIntoTarget, commit, report
 
 SPARES_ATTACKERS = ("AS", "DR", "DH", "DE")
 """The results that ask nothing of the attackers."""
@@ -38,19 +37,11 @@ class Debtors(NamedTuple):
 def resolve(
     play: Play, attackers: Sequence[Piece], target: Space, reckoning: Reckoning, declined: Collection[str]
 ) -> None:
-    now, sheet, side = play.now, reckoning.sheet, attackers[0].side
-    ours = ids_of(attackers)
-    text = f"{sheet.title} by {now.names(attackers)}: {figure(sheet.attack)} to {figure(sheet.defense)}, {sheet.odds}"
-    play.log(text, *sheet.rules, space=target)
-    roll = play.roll(6, "combat", target) if sheet.odds in sheet.columns else 0
-    result = sheet.faces[roll - 1]
-    rolled = f"Roll {roll}" if roll else "No roll"
-    if roll and sheet.drm:
-        rolled += f" {int(sheet.drm):+}"
-    play.log(f"{rolled}: {result}. {MEANINGS[result]}", _clause(result), space=target, kind="roll" if roll else "note")
-    record(play, target, sheet.odds, f"{result}: {MEANINGS[result]}")
-    play.mark(ours, terms.FOUGHT)
-    play.paint(terms.ATTACKED, {target: 1})
+    sheet, side, ours = reckoning.sheet, attackers[0].side, ids_of(attackers)
+    commit(play, attackers, target, sheet)
+    roll = play.roll(6, "combat", target) if sheet.odds in sheet.columns else None
+    result = sheet.faces[(roll or 1) - 1]
+    report(play, target, sheet, roll, result, _clause(result))
     for id in ours:
         crews.down_tools(play, id)
     play.then(Advance(side=side, target=target, pieces=ours))
@@ -93,3 +84,18 @@ def inflict(play: Play, side: str, ours: tuple[str, ...], target: Space, result:
         "DE": [defender_loses(None)],
     }
     play.then(*steps[result])
+
+
+class Advance(AdvanceIntoTarget[Situation], frozen=True, kw_only=True, tag="advance"):
+    rule = "EU-RET-4"
+
+    def can_enter(self, now: Situation, piece: Piece) -> bool:
+        return not now.prohibited(piece, where(piece), self.target)
+
+    def barred(self, now: Situation, group: Sequence[Piece], space: Space) -> Refusal | None:
+        if not stacking.fits(now, space, [*now.troops(space, self.side), *group]):
+            return refuse(f"The hex holds {stacking.described(now, space)}", "EU-STK-2", "EU-STK-1")
+        return None
+
+    def enter(self, draft: Play, piece: Piece) -> None:
+        control.enter(draft, piece.id, [self.target])

@@ -15,7 +15,7 @@ from efsdesk.rules.europa import control, resources, stacking, terms
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe
 from efsdesk.rules.hexwar import limits
-from efsdesk.rules.hexwar.combat.retreat import RetreatDecision, Way
+from efsdesk.rules.hexwar.combat.retreat import RetreatDecision, RetreatTo, WayBack
 
 _SAFE, _CROWDED, _IN_ZOC = range(3)
 _FLAWS = {
@@ -55,11 +55,6 @@ def _refusal(now: Situation, pieces: Sequence[Piece], space: Space) -> Refusal |
     return None
 
 
-class RetreatTo(Action, frozen=True, tag="retreat"):
-    pieces: tuple[str, ...]
-    to: Space
-
-
 class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retreat"):
     """`spared` are the cadres that this result has made, which it does not hit again (EU-LOS-2)."""
 
@@ -71,11 +66,11 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
     def trapped(self, now: Situation, piece: Piece) -> bool:
         return not _ways(now, piece)
 
-    def way(self, now: Situation, group: Sequence[Piece], end: Space) -> Way | Refusal:
+    def way(self, now: Situation, group: Sequence[Piece], end: Space) -> WayBack | Refusal:
         if refusal := _refusal(now, group, end):
             return refusal
         label, warnings = _FLAWS.get(_rank(now, group[-1], end, group[:-1]), ("", ()))
-        return Way(RetreatTo(ids_of(group), end), (end,), label, warnings)
+        return WayBack(RetreatTo(ids_of(group), end), (end,), label, warnings)
 
     def carry_out(self, draft: Play, action: Action) -> None:
         now, going = draft.now, action.summary

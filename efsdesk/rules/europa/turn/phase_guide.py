@@ -10,7 +10,6 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.europa import resources, stacking
 from efsdesk.rules.europa.available_actions import placeable
-from efsdesk.rules.europa.combat import attack
 from efsdesk.rules.europa.engineers import construction, crews, labor
 from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.movement import freight
@@ -18,6 +17,7 @@ from efsdesk.rules.europa.movement.allowance import immobile
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT
 from efsdesk.rules.europa.turn import overstacking
+from efsdesk.rules.hexwar.combat.attacks import targets
 
 _TEXTS = {
     INITIAL: "Right-click an engineer to begin construction, or end the phase.",
@@ -35,7 +35,7 @@ def prompt(now: Situation, title: str) -> Prompt:
         title,
         placing + _TEXTS[now.phase],
         offers=(*resources.investment_offers(now, side), *freight.offers(now, side)),
-        targets=attack.targets(now, side) if now.phase == COMBAT else None,
+        targets=targets(now, side) if now.phase == COMBAT else None,
         reminders=tuple(_reminders(now, side)),
         waiting=tuple(piece.id for piece in _waiting(now, side)),
     )
@@ -44,7 +44,7 @@ def prompt(now: Situation, title: str) -> Prompt:
 def idle(now: Situation) -> bool:
     side = now.player
     if now.phase == COMBAT:
-        return not attack.targets(now, side).lit
+        return not targets(now, side).lit
     can_move = now.phase == MOVEMENT and any(now.left(piece) for piece in now.placed(side))
     offers = (*resources.investment_offers(now, side), *freight.offers(now, side))
     return not (can_move or _waiting(now, side) or any(offer.refusal is None for offer in offers))

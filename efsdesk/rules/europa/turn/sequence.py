@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from efsdesk.engine.prompts import Prompt
 from efsdesk.rules.europa import available_actions, control, resources, stacking, supply, terms
-from efsdesk.rules.europa.combat.desk import EuropaAttacks
+from efsdesk.rules.europa.combat.attack import EuropaAttacks
 from efsdesk.rules.europa.engineers import construction, crews, labor, ports
 from efsdesk.rules.europa.movement.reach import make_move
 from efsdesk.rules.europa.situation import Play, Situation

@@ -16,7 +16,8 @@ from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.hexwar import limits
-from efsdesk.rules.hexwar.combat.choosing import DragUnits, P
+from efsdesk.rules.hexwar.combat.choosing import DragUnits
+from efsdesk.rules.hexwar.position import H
 from efsdesk.rules.hexwar.standing_choices import ADVANCES, ASK
 
 
@@ -28,7 +29,7 @@ class AdvanceInto(Action, frozen=True):
     more: bool = False
 
 
-class AdvanceDecision(DragUnits[P], frozen=True, kw_only=True):
+class AdvanceDecision(DragUnits[H], frozen=True, kw_only=True):
     """A game answers `defender_hexes`, `barred` and `advance`, and `without` if it attacks several hexes at once."""
 
     rule: ClassVar[str]
@@ -36,31 +37,31 @@ class AdvanceDecision(DragUnits[P], frozen=True, kw_only=True):
     def defender_hexes(self) -> Sequence[Space]:
         raise NotImplementedError
 
-    def barred(self, now: P, group: Sequence[Piece], space: Space) -> Refusal | None:
+    def barred(self, now: H, group: Sequence[Piece], space: Space) -> Refusal | None:
         """Why these units cannot advance together into an emptied hex."""
         raise NotImplementedError
 
-    def advance(self, draft: Draft[P], group: Sequence[Piece], space: Space) -> None:
+    def advance(self, draft: Draft[H], group: Sequence[Piece], space: Space) -> None:
         raise NotImplementedError
 
     def without(self, space: Space) -> Self | None:
         """What is left to decide once this hex is settled."""
         return None
 
-    def preferred(self, now: P) -> list[Piece]:
+    def preferred(self, now: H) -> list[Piece]:
         """The candidates in the order in which they get the room."""
         return self.candidates(now)
 
-    def warnings(self, now: P, group: Sequence[Piece], space: Space) -> tuple[str, ...]:
+    def warnings(self, now: H, group: Sequence[Piece], space: Space) -> tuple[str, ...]:
         return ()
 
-    def emptied(self, now: P) -> list[Space]:
+    def emptied(self, now: H) -> list[Space]:
         return [space for space in self.defender_hexes() if not now.troops(space, now.foe(self.side))]
 
-    def open_to(self, now: P, group: Sequence[Piece]) -> bool:
+    def open_to(self, now: H, group: Sequence[Piece]) -> bool:
         return any(self._refused(now, group, space) is None for space in self.emptied(now))
 
-    def fitting(self, now: P, space: Space) -> list[Piece]:
+    def fitting(self, now: H, space: Space) -> list[Piece]:
         """As many as fit."""
         group: list[Piece] = []
         for piece in self.preferred(now):
@@ -68,19 +69,19 @@ class AdvanceDecision(DragUnits[P], frozen=True, kw_only=True):
                 group.append(piece)
         return group
 
-    def moot(self, position: P) -> bool:
+    def moot(self, position: H) -> bool:
         return not any(self.open_to(position, [piece]) for piece in self.candidates(position))
 
-    def suggestion(self, now: P) -> list[Piece]:
+    def suggestion(self, now: H) -> list[Piece]:
         return []
 
-    def automatic(self, position: P) -> Action | None:
+    def automatic(self, position: H) -> Action | None:
         standing = ADVANCES.of(position, self.side)
         if standing == ASK:
             return None
         return next(self._all_that_fit(position)).action if standing == "all" else Decline()
 
-    def annotated(self, now: P, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
+    def annotated(self, now: H, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
         if piece in ticked or self.open_to(now, [*ticked, piece]):
             return box
         return amended(box, refusal=self._refused(now, [*ticked, piece], self.emptied(now)[0]))
@@ -88,7 +89,7 @@ class AdvanceDecision(DragUnits[P], frozen=True, kw_only=True):
     def bystanders(self) -> Refusal:
         return refuse("Only the units that attacked can advance now", self.rule)
 
-    def sites(self, now: P, group: Sequence[Piece], more: bool = True) -> Sites:
+    def sites(self, now: H, group: Sequence[Piece], more: bool = True) -> Sites:
         def judge(space: Space) -> Target | Refusal:
             if space not in self.emptied(now):
                 return refuse("Units advance only into an emptied defender hex", self.rule)
@@ -101,11 +102,11 @@ class AdvanceDecision(DragUnits[P], frozen=True, kw_only=True):
 
         return Sites("Choose the emptied hex", self.defender_hexes(), judge, tip)
 
-    def refusal(self, position: P, action: Action) -> Refusal | None:
+    def refusal(self, position: H, action: Action) -> Refusal | None:
         """Any group that may be dragged there may also be the last."""
         return super().refusal(position, replace(action, more=True) if isinstance(action, AdvanceInto) else action)
 
-    def prompt(self, position: P) -> Prompt:
+    def prompt(self, position: H) -> Prompt:
         now, ticked, emptied = position, self.ticked(position), self.emptied(position)
         able = [piece for piece in self.candidates(now) if self.open_to(now, [piece])]
         sites = self.sites(now, ticked, more=False) if ticked else None
@@ -128,17 +129,17 @@ class AdvanceDecision(DragUnits[P], frozen=True, kw_only=True):
             overlay=Overlay((Zone(frozenset(emptied), "range", "Open to an advance"),)),
         )
 
-    def carry_out(self, draft: Draft[P], action: Action) -> None:
+    def carry_out(self, draft: Draft[H], action: Action) -> None:
         if not isinstance(action, AdvanceInto):
             return
         self.advance(draft, draft.now.on_map(action.pieces), action.to)
         if rest := self if action.more else self.without(action.to):
             draft.then(replace(rest, pieces=tuple(id for id in self.pieces if id not in action.pieces), chosen=None))
 
-    def _refused(self, now: P, group: Sequence[Piece], space: Space) -> Refusal | None:
+    def _refused(self, now: H, group: Sequence[Piece], space: Space) -> Refusal | None:
         return limits.leaving_for(now, group, space) or self.barred(now, group, space)
 
-    def _all_that_fit(self, now: P) -> Iterator[Offer]:
+    def _all_that_fit(self, now: H) -> Iterator[Offer]:
         emptied = self.emptied(now)
         for space in emptied:
             if group := self.fitting(now, space):

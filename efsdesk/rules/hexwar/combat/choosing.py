@@ -1,7 +1,6 @@
 """Decisions in which the player says which units they are for, by ticking or by dragging them."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -12,41 +11,39 @@ from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Sites
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
-from efsdesk.rules.hexwar.position import HexPosition
-
-P = TypeVar("P", bound=HexPosition)
+from efsdesk.rules.hexwar.position import H
 
 
-class ChooseUnits(Decision[P], frozen=True, kw_only=True):
+class ChooseUnits(Decision[H], frozen=True, kw_only=True):
     """`chosen` is None until the player departs from the referee's suggestion."""
 
     pieces: tuple[str, ...]
     chosen: tuple[str, ...] | None = None
 
-    def candidates(self, now: P) -> list[Piece]:
+    def candidates(self, now: H) -> list[Piece]:
         return now.on_map(self.pieces)
 
-    def suggestion(self, now: P) -> list[Piece]:
+    def suggestion(self, now: H) -> list[Piece]:
         raise NotImplementedError
 
-    def carry_out(self, draft: Draft[P], action: Action) -> None:
+    def carry_out(self, draft: Draft[H], action: Action) -> None:
         """Any answer but a tick."""
         raise NotImplementedError
 
-    def moot(self, position: P) -> bool:
+    def moot(self, position: H) -> bool:
         return not self.candidates(position)
 
-    def ticked(self, now: P) -> list[Piece]:
+    def ticked(self, now: H) -> list[Piece]:
         if self.chosen is None:
             return self.suggestion(now)
         return [piece for piece in self.candidates(now) if piece.id in self.chosen]
 
-    def toggled(self, now: P, id: str) -> tuple[str, ...]:
+    def toggled(self, now: H, id: str) -> tuple[str, ...]:
         """Who is ticked after a click on this unit."""
         after = set(ids_of(self.ticked(now))) ^ {id}
         return tuple(other for other in self.pieces if other in after)
 
-    def boxes(self, now: P, heading: str, ticked: Sequence[Piece]) -> list[Offer]:
+    def boxes(self, now: H, heading: str, ticked: Sequence[Piece]) -> list[Offer]:
         """One for each candidate."""
         boxes = []
         for piece in self.candidates(now):
@@ -54,34 +51,34 @@ class ChooseUnits(Decision[P], frozen=True, kw_only=True):
             boxes.append(self.annotated(now, piece, ticked, box))
         return boxes
 
-    def annotated(self, now: P, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
+    def annotated(self, now: H, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
         """A unit's box with any detail or refusal."""
         return box
 
-    def answer(self, draft: Draft[P], action: Action) -> None:
+    def answer(self, draft: Draft[H], action: Action) -> None:
         if isinstance(action, Tick):
             draft.then(replace(self, chosen=self.toggled(draft.now, action.piece)))
         else:
             self.carry_out(draft, action)
 
 
-class DragUnits(ChooseUnits[P], frozen=True, kw_only=True):
+class DragUnits(ChooseUnits[H], frozen=True, kw_only=True):
     """Any of its units can be picked up, and dropped on one of their `sites`."""
 
-    def sites(self, now: P, group: Sequence[Piece]) -> Sites:
+    def sites(self, now: H, group: Sequence[Piece]) -> Sites:
         raise NotImplementedError
 
     def bystanders(self) -> Refusal:
         """Why no other unit can move."""
         raise NotImplementedError
 
-    def pick_up(self, now: P, pieces: Sequence[Piece]) -> Sites | Refusal:
+    def pick_up(self, now: H, pieces: Sequence[Piece]) -> Sites | Refusal:
         candidates = self.candidates(now)
         if pieces and all(piece in candidates for piece in pieces):
             return self.sites(now, pieces)
         return self.bystanders()
 
-    def refusal(self, position: P, action: Action) -> Refusal | None:
+    def refusal(self, position: H, action: Action) -> Refusal | None:
         named = action.summary
         if not (named.pieces and named.spaces):
             return super().refusal(position, action)

@@ -11,7 +11,7 @@ from efsdesk.engine.draft import Draft
 from efsdesk.engine.planning.foresight import Policy, Trial, befell, endings
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import OUTCOMES, Number, Outcomes
-from efsdesk.rules.hexwar.combat.choosing import P
+from efsdesk.rules.hexwar.position import H
 
 _WHOLE_CHANCES = Fraction(0), Fraction(1)
 
@@ -59,9 +59,9 @@ def _as_fraction(chance: Number) -> Fraction:
 
 
 def played_out(
-    now: P,
-    begin: Callable[[Draft[P]], object],
-    policy: Policy[P],
+    now: H,
+    begin: Callable[[Draft[H]], object],
+    policy: Policy[H],
     attackers: Sequence[Piece],
     defenders: Sequence[Piece],
     hexes: Collection[Space],

@@ -13,7 +13,8 @@ from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
-from efsdesk.rules.hexwar.combat.choosing import ChooseUnits, P
+from efsdesk.rules.hexwar.combat.choosing import ChooseUnits
+from efsdesk.rules.hexwar.position import H
 from efsdesk.rules.hexwar.standing_choices import ASK, LOSSES
 
 
@@ -21,7 +22,7 @@ class Suggest(Action, frozen=True):
     """Tick the least loss that will do."""
 
 
-class LossDecision(ChooseUnits[P], frozen=True, kw_only=True):
+class LossDecision(ChooseUnits[H], frozen=True, kw_only=True):
     """`halves` is the quota in half points, or None for every unit, and `rule` the clause of the result.
 
     A game answers `points` and `lose`.
@@ -30,17 +31,17 @@ class LossDecision(ChooseUnits[P], frozen=True, kw_only=True):
     rule: str
     halves: int | None = None
 
-    def points(self, now: P, piece: Piece) -> int:
+    def points(self, now: H, piece: Piece) -> int:
         raise NotImplementedError
 
-    def lose(self, draft: Draft[P], lost: Sequence[Piece]) -> None:
+    def lose(self, draft: Draft[H], lost: Sequence[Piece]) -> None:
         raise NotImplementedError
 
     def quota_rule(self) -> str:
         """The clause by which the quota must be met, and no unit lost that could be spared."""
         return self.rule
 
-    def unpaid_share(self, now: P, lost: Sequence[Piece]) -> Refusal | None:
+    def unpaid_share(self, now: H, lost: Sequence[Piece]) -> Refusal | None:
         """Why these losses will not do, if some units must bear a share."""
         return None
 
@@ -48,15 +49,15 @@ class LossDecision(ChooseUnits[P], frozen=True, kw_only=True):
         """A sentence for each such share."""
         return []
 
-    def worth(self, now: P, pieces: Iterable[Piece]) -> int:
+    def worth(self, now: H, pieces: Iterable[Piece]) -> int:
         return sum(self.points(now, piece) for piece in pieces)
 
-    def quota(self, now: P) -> Fraction:
+    def quota(self, now: H) -> Fraction:
         """An override may have left less than the result asked for."""
         everything = Fraction(self.worth(now, self.candidates(now)))
         return everything if self.halves is None else min(everything, Fraction(self.halves, 2))
 
-    def suggestion(self, now: P) -> list[Piece]:
+    def suggestion(self, now: H) -> list[Piece]:
         """Spare what can be spared, from the strongest down and from the weakest up, and keep the cheaper."""
         force = self.candidates(now)
         ranked, tries = sorted(force, key=lambda piece: self.points(now, piece)), []
@@ -68,7 +69,7 @@ class LossDecision(ChooseUnits[P], frozen=True, kw_only=True):
             tries.append([piece for piece in force if piece.id in lost])
         return min(tries, key=lambda pieces: self.worth(now, pieces))
 
-    def automatic(self, position: P) -> Action | None:
+    def automatic(self, position: H) -> Action | None:
         """There is no choice if the units that cannot be spared are enough."""
         if self.chosen is None and LOSSES.of(position, self.side) != ASK:
             return Confirm()
@@ -76,10 +77,10 @@ class LossDecision(ChooseUnits[P], frozen=True, kw_only=True):
         needed = {id for id in everyone if self._short(position, everyone - {id})}
         return None if self._short(position, needed) or self.chosen is not None else Confirm()
 
-    def annotated(self, now: P, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
+    def annotated(self, now: H, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
         return amended(box, detail=f"Worth {self.points(now, piece)}")
 
-    def prompt(self, position: P) -> Prompt:
+    def prompt(self, position: H) -> Prompt:
         now, ticked = position, self.ticked(position)
         fault = self._fault(now, ticked)
         offers = [Offer("Suggest the least loss", Suggest())] if fault else []
@@ -91,13 +92,13 @@ class LossDecision(ChooseUnits[P], frozen=True, kw_only=True):
             told.append("A suggestion is ticked.")
         return Prompt(self.side, "Losses", " ".join(told), tuple(offers), focus=self.candidates(now)[0].space)
 
-    def carry_out(self, draft: Draft[P], action: Action) -> None:
+    def carry_out(self, draft: Draft[H], action: Action) -> None:
         if isinstance(action, Suggest):
             draft.then(replace(self, chosen=ids_of(self.suggestion(draft.now))))
         else:
             self.lose(draft, self.ticked(draft.now))
 
-    def _short(self, now: P, ids: Collection[str]) -> Refusal | None:
+    def _short(self, now: H, ids: Collection[str]) -> Refusal | None:
         force = self.candidates(now)
         lost = [piece for piece in force if piece.id in ids]
         if self.halves is None:
@@ -107,7 +108,7 @@ class LossDecision(ChooseUnits[P], frozen=True, kw_only=True):
         paid, quota = self.worth(now, lost), self.quota(now)
         return refuse(f"That is {paid} points of {figure(quota)}", self.quota_rule()) if paid < quota else None
 
-    def _fault(self, now: P, lost: Sequence[Piece]) -> Refusal | None:
+    def _fault(self, now: H, lost: Sequence[Piece]) -> Refusal | None:
         ids = set(ids_of(lost))
         if short := self._short(now, ids):
             return short

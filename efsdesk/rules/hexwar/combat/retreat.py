@@ -9,7 +9,8 @@ from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar import limits
-from efsdesk.rules.hexwar.combat.choosing import DragUnits, P
+from efsdesk.rules.hexwar.combat.choosing import DragUnits
+from efsdesk.rules.hexwar.position import H
 from efsdesk.rules.hexwar.standing_choices import ASK, RETREATS
 from efsdesk.rules.hexwar.words import few_named
 
@@ -20,7 +21,12 @@ class Perish(Action, frozen=True):
     piece: str
 
 
-class Way(NamedTuple):
+class RetreatTo(Action, frozen=True, tag="retreat"):
+    pieces: tuple[str, ...]
+    to: Space
+
+
+class WayBack(NamedTuple):
     """A legal retreat. `path` leaves out the hex where it starts, and `label` is shown on its last."""
 
     action: Action
@@ -29,7 +35,7 @@ class Way(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-class RetreatDecision(DragUnits[P], frozen=True, kw_only=True):
+class RetreatDecision(DragUnits[H], frozen=True, kw_only=True):
     """A game answers `way`, and `carry_out` for that way's action and for `Perish`. The defaults suit one hex.
 
     `side` picks the paths, and need not be the owner.
@@ -37,28 +43,28 @@ class RetreatDecision(DragUnits[P], frozen=True, kw_only=True):
 
     rule: ClassVar[str]
 
-    def way(self, now: P, group: Sequence[Piece], end: Space) -> Way | Refusal:
+    def way(self, now: H, group: Sequence[Piece], end: Space) -> WayBack | Refusal:
         raise NotImplementedError
 
-    def ends(self, now: P, group: Sequence[Piece]) -> Iterable[Space]:
+    def ends(self, now: H, group: Sequence[Piece]) -> Iterable[Space]:
         """At least every hex where this group could end."""
         return now.grid.neighbours(where(group[0]))
 
-    def trapped(self, now: P, piece: Piece) -> bool:
+    def trapped(self, now: H, piece: Piece) -> bool:
         return not self.sites(now, [piece]).lit
 
-    def forced(self, now: P) -> Action | None:
+    def forced(self, now: H) -> Action | None:
         """The next retreat, if the player has no choice to make."""
         choices = [list(self.sites(now, [piece]).actions()) for piece in self.candidates(now)]
         return choices[0][0] if all(len(actions) == 1 for actions in choices) else None
 
-    def suggestion(self, now: P) -> list[Piece]:
+    def suggestion(self, now: H) -> list[Piece]:
         """The first unit's stack, if it can go together."""
         waiting = self.candidates(now)
         stack = [piece for piece in waiting if piece.space == waiting[0].space]
         return stack if self.sites(now, stack).lit else stack[:1]
 
-    def automatic(self, position: P) -> Action | None:
+    def automatic(self, position: H) -> Action | None:
         for piece in self.candidates(position):
             if self.trapped(position, piece):
                 return Perish(piece.id)
@@ -67,7 +73,7 @@ class RetreatDecision(DragUnits[P], frozen=True, kw_only=True):
             return self._safest(position)
         return self.forced(position)
 
-    def sites(self, now: P, group: Sequence[Piece]) -> Sites:
+    def sites(self, now: H, group: Sequence[Piece]) -> Sites:
         def judge(space: Space) -> Target | Refusal:
             way = self._allowed_way(now, group, space)
             if isinstance(way, Refusal):
@@ -76,7 +82,7 @@ class RetreatDecision(DragUnits[P], frozen=True, kw_only=True):
 
         def tip(space: Space) -> Tip:
             way = self._allowed_way(now, group, space)
-            warnings = way.warnings if isinstance(way, Way) else ()
+            warnings = way.warnings if isinstance(way, WayBack) else ()
             return Tip(f"Retreat to {now.board.title(space)}", (now.names(group),), warnings)
 
         return Sites("Choose the hex to retreat to", self.ends(now, group), judge, tip)
@@ -84,7 +90,7 @@ class RetreatDecision(DragUnits[P], frozen=True, kw_only=True):
     def bystanders(self) -> Refusal:
         return refuse("Only the retreating units can move now", self.rule)
 
-    def prompt(self, position: P) -> Prompt:
+    def prompt(self, position: H) -> Prompt:
         now, waiting, group = position, self.candidates(position), self.suggestion(position)
         whose = "" if self.side == group[0].side else "the enemy's "
         text = f"Drag {whose}{few_named([now.name(piece) for piece in group])} to a lit hex, or click the hex"
@@ -101,19 +107,19 @@ class RetreatDecision(DragUnits[P], frozen=True, kw_only=True):
             in_view=(start, *sites.lit),
         )
 
-    def _allowed_way(self, now: P, group: Sequence[Piece], end: Space) -> Way | Refusal:
+    def _allowed_way(self, now: H, group: Sequence[Piece], end: Space) -> WayBack | Refusal:
         """A game that ranks the ways back must also leave those across a limit out of its ranking."""
         way = self.way(now, group, end)
-        return limits.leaving_for(now, group, *(way.path if isinstance(way, Way) else (end,))) or way
+        return limits.leaving_for(now, group, *(way.path if isinstance(way, WayBack) else (end,))) or way
 
-    def _safest(self, now: P) -> Action:
+    def _safest(self, now: H) -> Action:
         """The way that costs least, then the one beside the fewest enemy stacks and the most friendly ones."""
         group = self.suggestion(now)
         ways = (self._allowed_way(now, group, end) for end in sorted(self.ends(now, group)))
         friends, enemies = now.held(self.side), now.held(now.foe(self.side))
 
-        def risk(way: Way) -> tuple[int, int, int]:
+        def risk(way: WayBack) -> tuple[int, int, int]:
             around = set(now.grid.neighbours(way.path[-1]))
             return len(way.warnings), len(around & enemies), -len(around & friends)
 
-        return min((way for way in ways if isinstance(way, Way)), key=risk).action
+        return min((way for way in ways if isinstance(way, WayBack)), key=risk).action

@@ -9,10 +9,9 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Number, Outcomes
-from efsdesk.rules.hexwar.combat.choosing import P
 from efsdesk.rules.hexwar.combat.fates import Fate
 from efsdesk.rules.hexwar.combat.table import OddsTable
-from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.position import H, HexPosition
 
 
 @dataclass
@@ -58,10 +57,10 @@ class Valuation:
         return self.fate.defender_steps
 
 
-def in_place(now: P, force: Sequence[Piece]) -> P:
+def in_place(now: H, force: Sequence[Piece]) -> H:
     """The position with a force in the hexes from which it is supposed to attack."""
     moved = tuple([piece for piece in force if piece is not now.pieces[piece.id]])
-    return cast(P, _with_moved(now, moved)) if moved else now
+    return cast(H, _with_moved(now, moved)) if moved else now
 
 
 @cached

@@ -21,8 +21,7 @@ from efsdesk.rules.efs.combat.odds import reckon
 from efsdesk.rules.efs.combat.prospects import assumed
 from efsdesk.rules.efs.combat.results import tolls
 from efsdesk.rules.europa.combat import odds as europa_odds
-from efsdesk.rules.europa.combat.advance import Advance
-from efsdesk.rules.europa.combat.results import resolve
+from efsdesk.rules.europa.combat.results import Advance, resolve
 from efsdesk.rules.hexwar.combat.fates import mean, played_out
 from tests.rules.efs.fights import truck
 from tests.rules.efs.table import Table, unit
