@@ -62,5 +62,7 @@ def spaces_called(board: Board, text: str, kinds: Collection[str] = ("place",)) 
     names = [(name.text, name.space) for name in board.names if name.kind in kinds]
     if isinstance(board.geometry, AreaMap):
         names += [(area.name, space) for space, area in enumerate(board.geometry.areas)]
+    if to_the_letter := [space for name, space in names if name.casefold() == text.strip().casefold()]:
+        return list(dict.fromkeys(to_the_letter))
     found = [(far, space) for name, space in names if (far := likeness(text, name)) is not None and far <= WHOLE]
     return list(dict.fromkeys(space for far, space in found if far == min(found)[0]))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -17,17 +17,28 @@ Prose = Annotated[str, Meta(extra={"kind": "prose"})]
 Count = Annotated[int, Meta(ge=0, le=9999)]
 Turn = Annotated[int, Meta(ge=1, le=9999)]
 _WRAPPERS = {kinds.Metadata, kinds.UnionType}
+_shapes: dict[type, kinds.StructType] = {}
 
 
 class Record(Struct, frozen=True, kw_only=True, rename="kebab", omit_defaults=True):
     """A table of a scenario file."""
 
 
-@cache
 def shape_of(record_type: type) -> kinds.StructType:
-    shape = kinds.type_info(record_type)
-    assert isinstance(shape, kinds.StructType)
-    return shape
+    if record_type not in _shapes:
+        _keep(kinds.type_info(record_type))
+    return _shapes[record_type]
+
+
+def _keep(shape: kinds.Type) -> None:
+    """msgspec is slow to work out a shape, so those of the records within it are kept too."""
+    match unwrapped(shape)[0]:
+        case kinds.StructType() as record if record.cls not in _shapes:
+            _shapes[record.cls] = record
+            for field in record.fields:
+                _keep(field.type)
+        case kinds.VarTupleType(item_type=inner) | kinds.DictType(value_type=inner):
+            _keep(inner)
 
 
 def unwrapped(shape: kinds.Type) -> tuple[kinds.Type, str]:
