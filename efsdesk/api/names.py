@@ -5,8 +5,8 @@ from itertools import islice
 from efsdesk.board import AreaMap, Board, Space
 from efsdesk.board.naming import spaces_called
 from efsdesk.engine.game import Game
-from efsdesk.formats.errors import suggestion
-from efsdesk.formats.records import plain_name
+from efsdesk.engine.record_shapes import plain_name
+from efsdesk.engine.wording import suggestion
 
 
 class UsageError(ValueError):

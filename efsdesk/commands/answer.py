@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from efsdesk.api.names import UsageError
-from efsdesk.formats.library import MAP_SUFFIX
+from efsdesk.formats.kinds import MAP_SUFFIX
 
 
 class Answer(Struct, frozen=True):

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from efsdesk.api.names import UsageError, find_space
 from efsdesk.board import Board
 from efsdesk.commands.answer import Answer, add_file, show_progress
+from efsdesk.engine.wording import suggestion
 from efsdesk.formats import open_file
-from efsdesk.formats.errors import suggestion
 from efsdesk.formats.importers.sheets import SHEET_SUFFIXES
 from efsdesk.formats.kinds import PACK_SUFFIX
 from efsdesk.paint.output.options import (

@@ -13,9 +13,8 @@ from efsdesk.editing.files import kind_of, open_source, write_edited
 from efsdesk.editing.recognition import proposals
 from efsdesk.editing.recognition.proposals import LAYERS, Layer
 from efsdesk.engine.vocabulary import Vocabulary
-from efsdesk.engine.wording import counted
+from efsdesk.engine.wording import counted, suggestion
 from efsdesk.formats import FileError, resolve
-from efsdesk.formats.errors import suggestion
 
 _KEYS: dict[Layer, str] = {"terrain": "terrain", "border": "hexsides", "route": "routes"}
 _LISTED = 10

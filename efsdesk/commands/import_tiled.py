@@ -5,11 +5,11 @@ import argparse
 from efsdesk.api.names import UsageError
 from efsdesk.commands.answer import Answer
 from efsdesk.commands.import_map import add_map_arguments, check_output, written
-from efsdesk.formats.errors import suggestion
+from efsdesk.engine.record_shapes import plain_name
+from efsdesk.engine.wording import suggestion
 from efsdesk.formats.importers.tiled import all_layers, found_terrain, import_tiled, used_tiles
 from efsdesk.formats.importers.tiled.files import Layer, TiledMap
 from efsdesk.formats.importers.tiled.terrain import CLEAR, Meaning
-from efsdesk.formats.records import plain_name
 from efsdesk.rules import ruleset
 
 

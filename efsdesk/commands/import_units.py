@@ -13,10 +13,10 @@ from efsdesk.editing.unit_lists.layout import Layout, best_sheet, guess_layout, 
 from efsdesk.editing.unit_lists.merging import Merge, merge
 from efsdesk.editing.unit_lists.words import bare, terms_of
 from efsdesk.engine.scenario import Problem
+from efsdesk.engine.wording import suggestion
 from efsdesk.formats import FileError, resolve
-from efsdesk.formats.errors import suggestion
 from efsdesk.formats.importers.sheets import Sheet, column_letter, read_sheets
-from efsdesk.formats.text import EncodingError
+from efsdesk.formats.reading import EncodingError
 
 _MAPPED = ("side", "type", "size")
 _ENCODING_ADVICE = (

@@ -14,7 +14,7 @@ from efsdesk.formats.importers.vassal.game import RULES, import_game
 from efsdesk.formats.importers.vassal.module import Module
 from efsdesk.formats.importers.vassal.positions import boards_for, named_setup, read_position
 from efsdesk.formats.importers.vassal.tiles import LaidBoard
-from efsdesk.formats.library import MAP_SUFFIX
+from efsdesk.formats.kinds import MAP_SUFFIX
 from efsdesk.rules import RULESET_NAMES
 
 

@@ -5,7 +5,7 @@ import argparse
 from efsdesk.api.names import UsageError
 from efsdesk.engine.game import Game
 from efsdesk.engine.journal import side_of
-from efsdesk.formats.errors import suggestion
+from efsdesk.engine.wording import suggestion
 from efsdesk.opponent import PLAYERS
 
 

@@ -14,9 +14,9 @@ from efsdesk.engine.charts.own import chart_data, shown_charts
 from efsdesk.engine.display import Chart
 from efsdesk.engine.map_words import charts_to_show
 from efsdesk.engine.ruleset import Ruleset
+from efsdesk.engine.wording import suggestion
 from efsdesk.formats import open_file
 from efsdesk.formats.chart_files import CHARTS_SUFFIX, read_chart_set
-from efsdesk.formats.errors import suggestion
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 

@@ -13,8 +13,9 @@ from efsdesk.board import Board, Space
 from efsdesk.board.naming import spaces_called
 from efsdesk.editing.design import EditError
 from efsdesk.editing.notes import Note, Notes
+from efsdesk.engine.record_shapes import plain_name, shape_of, unwrapped
 from efsdesk.engine.zones import NAMING_KINDS
-from efsdesk.formats.records import Reader, converted, plain_name, shape_of, unwrapped
+from efsdesk.formats.records import Reader, converted
 from efsdesk.formats.toml_text import value_text
 
 Kind = Literal["text", "prose", "flag", "choice", "choices", "hex", "hexes", "list", "records", "table"]

@@ -8,21 +8,21 @@ from typing import Any
 
 from efsdesk.board import Board
 from efsdesk.editing.design import Design
+from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError, toml_text
-from efsdesk.formats.disk import is_same, linked
-from efsdesk.formats.kinds import Kind, is_pack
-from efsdesk.formats.library import MAP_SUFFIX, inspect_design, is_save
+from efsdesk.formats.disk import is_same, link_from, linked
+from efsdesk.formats.kinds import MAP_SUFFIX, Kind, is_pack
+from efsdesk.formats.library import inspect_design, is_save
 from efsdesk.formats.maps import board_table
 from efsdesk.formats.own.carrying import TABLE, counters_table, shareable_counters, without_counters_table
 from efsdesk.formats.own.links import pictures_of
 from efsdesk.formats.pictures.embedded import embedded_table, shareable, without_embedded_table
 from efsdesk.formats.pictures.underlays import with_pictures_moved
 from efsdesk.formats.preserving import patched
-from efsdesk.formats.records import plain_name
+from efsdesk.formats.reading import MAX_FILE_BYTES, read_text
 from efsdesk.formats.replacing import Content, Writer, default_writer, is_bundled, stamp_of
 from efsdesk.formats.scenarios import as_document, from_document, scenario_content
-from efsdesk.formats.text import MAX_FILE_BYTES, read_text
 from efsdesk.formats.toml_layout import lost_comments
 
 
@@ -115,10 +115,7 @@ def link_between(path: Path, map_path: Path) -> str | None:
     """How a scenario names its map file. None where the map must go inside, as a bundled one moves on an update."""
     if is_bundled(map_path) or is_same(path, map_path):
         return None
-    try:
-        return Path(os.path.relpath(map_path, path.parent)).as_posix()
-    except ValueError:
-        return None
+    return link_from(path.parent, map_path)
 
 
 def rewrite(

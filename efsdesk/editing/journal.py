@@ -17,7 +17,7 @@ from efsdesk.board.review import Review
 from efsdesk.board.underlay import Underlay
 from efsdesk.editing.changes import Change
 from efsdesk.editing.design import Design
-from efsdesk.formats.records import shape_of, unwrapped
+from efsdesk.engine.record_shapes import shape_of, unwrapped
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 _FORMAT = 1

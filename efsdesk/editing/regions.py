@@ -14,7 +14,7 @@ from efsdesk.editing.kinds import with_kinds_used
 from efsdesk.editing.map_drawings import lying_in
 from efsdesk.editing.outline import outline_of
 from efsdesk.editing.reshaping import Move, moved_board, relocated
-from efsdesk.formats.records import shape_of
+from efsdesk.engine.record_shapes import shape_of
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,10 @@ from efsdesk.board import Board, Border, HexGrid, Numbering, Sheet, Space, link
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.map_drawings import moved_drawings
 from efsdesk.editing.turning import mended
+from efsdesk.engine.record_shapes import shape_of, unwrapped
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.formats.maps import board_table, read_board
-from efsdesk.formats.records import Reader, converted, shape_of, unwrapped
+from efsdesk.formats.records import Reader, converted
 
 Move = Callable[[Space], Space | None]
 

@@ -49,8 +49,8 @@ def read_areas(reader: Reader, table: Mapping[str, Any]) -> Board | None:
         return None
     reader.geometry = AreaMap(sound, frozenset(), frame.width, frame.height)
     links = set()
-    for space, record in enumerate(records):
-        for n, name in enumerate(record.borders if record else ()):
+    for space, record in enumerate(filter(None, records)):
+        for n, name in enumerate(record.borders):
             place = ("map", "areas", space, "borders", n)
             if (other := reader.space(name, place)) == space:
                 reader.error(place, "an area cannot border itself")

@@ -1,6 +1,5 @@
 """The owner's charts in files: the `charts` key of a scenario, and a file that holds nothing else."""
 
-import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -14,10 +13,10 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.formats import toml_text
 from efsdesk.formats.disk import is_file, linked
 from efsdesk.formats.errors import FileError, version_problem
+from efsdesk.formats.reading import read_text
 from efsdesk.formats.records import Reader
 from efsdesk.formats.replacing import Content
-from efsdesk.formats.text import read_text
-from efsdesk.formats.toml_layout import Lines, comments
+from efsdesk.formats.toml_layout import comments, located
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 CHARTS_FORMAT = 1
@@ -56,8 +55,7 @@ def read_chart_set(path: Path) -> ChartSet:
     name = reader.name(document.get("rules", RULESET_NAMES[0]), RULESET_NAMES, ("rules",), "rule system")
     tables = _tables(reader, document["charts"], ruleset(name)) if name else {}
     if reader.problems or not name:
-        lines = Lines(text)
-        raise FileError([dataclasses.replace(p, file=str(path), line=lines.of(p.place)) for p in reader.problems])
+        raise FileError(located(reader.problems, path, text))
     return ChartSet(ruleset(name), str(document.get("title", path.name.removesuffix(CHARTS_SUFFIX))), tables)
 
 

@@ -55,6 +55,20 @@ def linked(folder: Path, written: str) -> Path:
     return folder / link
 
 
+def sent_along(folder: Path, written: str) -> Path:
+    """As `linked`. If there is no such file, one of its name that lies in `folder` will do."""
+    path = linked(folder, written)
+    return next(filter(is_file, (path, folder / path.name)), path)
+
+
+def link_from(folder: Path, file: Path | str) -> str | None:
+    """How a file in `folder` names another. None if that is on another drive."""
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:
+        return None
+
+
 @contextmanager
 def confined_to(folder: Path) -> Iterator[None]:
     """Until this ends, `linked` follows no link out of the folder."""

@@ -1,17 +1,20 @@
 """How a bad file is reported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from efsdesk.engine.scenario import Problem
-from efsdesk.engine.wording import suggestion as suggestion
+
+
+def errors_among(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.severity == "error"]
 
 
 class FileError(Exception):
     """A file cannot be read or written. Each of `problems` names the file, the place and the cause."""
 
     def __init__(self, problems: Sequence[Problem]) -> None:
-        super().__init__("\n".join(str(problem) for problem in problems if problem.severity == "error"))
+        super().__init__("\n".join(map(str, errors_among(problems))))
         self.problems = tuple(problems)
 
     @classmethod

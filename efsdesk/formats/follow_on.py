@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 
 from efsdesk.engine.scenario import Place, Problem
+from efsdesk.formats.errors import errors_among
 
 _SUPPLY_WARNINGS = frozenset({"hex", "enters", "supply", "converted-rail"})
 # For a key that could not be read, the keys that may look wrong only because of that.
@@ -40,7 +41,7 @@ def beside(judged: Iterable[Problem], read: Sequence[Problem], dropped: Sequence
 
     `dropped` are the items that it left out of their lists, in order, each of which moved the later ones up.
     """
-    faults = [problem.place for problem in read if problem.severity == "error" and problem.place]
+    faults = [problem.place for problem in errors_among(read) if problem.place]
     doubtful = {key for place in faults for key in _AT_THE_TOP.get(str(place[0]), ())}
     spoiled = {place[:3] for place in faults}
     spoiled |= {(*place[:2], key) for place in faults if place[2:] for key in _IN_A_RECORD.get(str(place[2]), ())}

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Literal
 
 from efsdesk.board.kinds import LAYERS
+from efsdesk.engine.record_shapes import plain_name
 from efsdesk.formats import toml_text
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.reading import start_of
-from efsdesk.formats.records import plain_name
 from efsdesk.formats.save_changes import read_unpacked
 
 Kind = Literal["saved game", "scenario", "map", "pack", "chart file", "spreadsheet", "picture or PDF"]

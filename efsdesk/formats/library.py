@@ -11,10 +11,10 @@ from pathlib import Path
 from efsdesk.bundle import SCENARIOS
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.wording import suggestion
 from efsdesk.formats.disk import is_file
-from efsdesk.formats.errors import FileError, suggestion
-from efsdesk.formats.kinds import MAP_SUFFIX as MAP_SUFFIX
-from efsdesk.formats.kinds import is_pack
+from efsdesk.formats.errors import FileError
+from efsdesk.formats.kinds import MAP_SUFFIX, is_pack
 from efsdesk.formats.reading import start_of
 from efsdesk.formats.replacing import stamp_of
 from efsdesk.formats.save_frames import MAGIC

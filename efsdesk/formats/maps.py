@@ -3,7 +3,7 @@
 import dataclasses
 import re
 from collections.abc import Collection, Iterator, Mapping
-from itertools import pairwise
+from itertools import pairwise, starmap
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -76,29 +76,14 @@ def read_board(reader: Reader, value: object, vocabulary: Vocabulary) -> Board |
         for kind, items, place in _layer(reader, table, "terrain", vocabulary.terrain, "terrain")
     }
     borders = {
-        kind: frozenset(
-            pair if kind in vocabulary.facing_borders else link(*pair)
-            for n, item in enumerate(items)
-            for pair in _hexside(reader, grid, item, (*place, n))
-        )
+        kind: _hexsides(reader, grid, items, place, facing=kind in vocabulary.facing_borders)
         for kind, items, place in _layer(reader, table, "hexsides", vocabulary.borders, "hexside")
     }
     routes = {
-        kind: frozenset(
-            link(*pair)
-            for n, chain in enumerate(items if any(isinstance(item, list) for item in items) else [items])
-            for pair in _route(reader, grid, chain, (*place, n))
-        )
+        kind: frozenset(_route_links(reader, grid, items, place))
         for kind, items, place in _layer(reader, table, "routes", vocabulary.routes, "route")
     }
-    read = (
-        reader.record(item, _Name, ("map", "names", n)) for n, item in enumerate(reader.items(table.get("names", [])))
-    )
-    names = tuple(
-        Name(n.text, n.hex, n.kind, None if n.x is None and n.y is None else (n.x or 0, n.y or 0), n.angle)
-        for n in read
-        if n is not None
-    )
+    names = tuple(_names(reader, table.get("names", [])))
     drawings = read_drawings(reader, grid, table.get("drawings", []))
     board = Board(grid, terrain, borders, routes, names, frame.km_per_hex, frame.credits, underlays, unreviewed)
     sides, steps = _reviews(reader, grid, table, vocabulary)
@@ -109,7 +94,7 @@ def board_table(board: Board, folder: Path | None = None) -> dict[str, Any]:
     """In an order that depends only on what is on the map, so that files diff well. `folder` is the file's."""
     if isinstance(board.geometry, AreaMap):
         return areas_table(board.geometry, board.credits)
-    grid, label = board.grid, board.label
+    grid, label, order = board.grid, board.label, board.grid.column_row
     frame = _Frame(
         columns=grid.columns,
         rows=grid.rows,
@@ -120,9 +105,6 @@ def board_table(board: Board, folder: Path | None = None) -> dict[str, Any]:
         numbering=grid.numbering,
         sheets=grid.sheets,
     )
-
-    def order(space: Space) -> tuple[int, int]:
-        return grid.column_row(space)
 
     def name_table(name: Name) -> dict[str, Any]:
         x, y = (round(part, 1) for part in name.offset) if name.offset else (None, None)
@@ -233,38 +215,55 @@ def _reviews(reader: Reader, grid: HexGrid, table: Mapping[str, Any], words: Voc
 
     def lines(part: str, key: str) -> dict[str, frozenset[Border]]:
         return {
-            kind: frozenset(
-                link(*pair) for n, item in enumerate(items) for pair in _hexside(reader, grid, item, (*place, n))
-            )
+            kind: _hexsides(reader, grid, items, place)
             for kind, items, place in _layer(reader, parts[part], key, layers[key], key[:-1], ("map", part))
         }
 
     return [Review(lines("proposed", key), lines("rejected", key)) for key in layers]
 
 
-def _hexside(reader: Reader, grid: HexGrid, value: object, place: Place) -> list[Border]:
+def _names(reader: Reader, value: object) -> Iterator[Name]:
+    for n, item in enumerate(reader.items(value)):
+        if name := reader.record(item, _Name, ("map", "names", n)):
+            offset = None if name.x is None and name.y is None else (name.x or 0, name.y or 0)
+            yield Name(name.text, name.hex, name.kind, offset, name.angle)
+
+
+def _hexsides(reader: Reader, grid: HexGrid, items: list[Any], place: Place, facing: bool = False) -> frozenset[Border]:
+    """Those of a kind that is `facing` keep the order of their two hexes."""
+    pairs = filter(None, (_hexside(reader, grid, item, (*place, n)) for n, item in enumerate(items)))
+    return frozenset(pairs if facing else starmap(link, pairs))
+
+
+def _hexside(reader: Reader, grid: HexGrid, value: object, place: Place) -> Border | None:
     if not reader.single(value, place, 'hexside such as "0201/0301"'):
-        return []
+        return None
     text = str(value)
     parts = text.split("/") if "/" in text else re.split(r"\s*[-\\|,;\s]\s*", text.strip())
     if len(parts) != 2:
         reader.error(place, f'a hexside is two hexes with a slash between, such as "0201/0301", not "{text[:40]}"')
-        return []
-    return _step(reader, grid, reader.space(parts[0], place), reader.space(parts[1], place), place)
-
-
-def _route(reader: Reader, grid: HexGrid, labels: object, place: Place) -> Iterator[Border]:
-    for n, (a, b) in enumerate(pairwise(reader.spaces(labels, place)), 1):
-        if a is not None and b is not None and grid.touch(a, b):
-            yield a, b
-        else:
-            yield from _step(reader, grid, a, b, (*place, n))
-
-
-def _step(reader: Reader, grid: HexGrid, a: Space | None, b: Space | None, place: Place) -> list[Border]:
+        return None
+    a, b = reader.space(parts[0], place), reader.space(parts[1], place)
     if a is None or b is None:
-        return []
+        return None
     if grid.touch(a, b):
-        return [(a, b)]
-    reader.error(place, f"{grid.label(a)} and {grid.label(b)} are not next to each other")
-    return []
+        return a, b
+    reader.error(place, _apart(grid, a, b))
+    return None
+
+
+def _route_links(reader: Reader, grid: HexGrid, items: list[Any], place: Place) -> Iterator[Border]:
+    """`items` are chains of hexes, or the hexes of one chain."""
+    written = items if any(isinstance(item, list) for item in items) else [items]
+    for n, chain in enumerate(written):
+        for step, (a, b) in enumerate(pairwise(reader.spaces(chain, (*place, n))), 1):
+            if a is None or b is None:
+                continue
+            if grid.touch(a, b):
+                yield link(a, b)
+            else:
+                reader.error((*place, n, step), _apart(grid, a, b))
+
+
+def _apart(grid: HexGrid, a: Space, b: Space) -> str:
+    return f"{grid.label(a)} and {grid.label(b)} are not next to each other"

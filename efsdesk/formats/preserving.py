@@ -7,8 +7,8 @@ from typing import Any, cast
 
 from tomledit import DictItem, Document, Item, ListItem
 
+from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Place
-from efsdesk.formats.records import plain_name
 from efsdesk.formats.toml_layout import comments
 from efsdesk.formats.toml_text import dotted_lines, dumps, value_text
 

@@ -6,6 +6,7 @@ labels into spaces.
 
 import datetime
 import math
+import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -14,11 +15,9 @@ import msgspec
 from msgspec import inspect as kinds
 
 from efsdesk.board import AreaMap, Geometry, HexGrid, Space
-from efsdesk.engine.record_shapes import plain_name as plain_name
-from efsdesk.engine.record_shapes import shape_of as shape_of
-from efsdesk.engine.record_shapes import unwrapped as unwrapped
+from efsdesk.engine.record_shapes import plain_name, shape_of, unwrapped
 from efsdesk.engine.scenario import Place, Problem
-from efsdesk.formats.errors import suggestion
+from efsdesk.engine.wording import suggestion
 
 _R = TypeVar("_R", bound=msgspec.Struct)
 _BAD: Any = object()
@@ -55,6 +54,9 @@ class Reader:
 
     def error(self, place: Place, message: str) -> None:
         self.problems.append(Problem("error", message, place))
+
+    def warn(self, place: Place, message: str) -> None:
+        self.problems.append(Problem("warning", message, place))
 
     def record(self, value: object, record_type: type[_R], place: Place) -> _R | None:
         """Faulty fields take their defaults, and a record that lacks a required one is left out."""
@@ -96,6 +98,11 @@ class Reader:
             return plain_name(value)
         self.error(place, f"unknown {what} {_shown(value)}{suggestion(str(value), filter(None, known))}")
         return None
+
+    def colour(self, value: object, place: Place) -> str | None:
+        if (colour := colour_in(value)) is None:
+            self.error(place, f'expected a colour such as "#e3d3a1", not {_shown(value)}')
+        return colour
 
     def spaces(self, value: object, place: Place) -> list[Space | None]:
         """A list of labels."""
@@ -199,8 +206,7 @@ class Reader:
                 if (item := self._value(written, shape, kind, (*place, key))) is not _BAD:
                     read[name] = item
             else:
-                message = f'unknown key "{key}" is ignored{suggestion(key, fields)}'
-                self.problems.append(Problem("warning", message, (*place, key)))
+                self.warn((*place, key), f'unknown key "{key}" is ignored{suggestion(key, fields)}')
         lacking = [key for key in required if fields[key][0] not in read]
         for key in lacking:
             if key not in table:
@@ -257,6 +263,15 @@ def converted(value: Any, shape: kinds.Type, on_space: Callable[[Space], Any]) -
 def as_table(record: msgspec.Struct, geometry: Geometry | None = None) -> dict[str, Any]:
     table: dict[str, Any] = converted(record, shape_of(type(record)), geometry.label if geometry else int)
     return table
+
+
+def colour_in(value: object, translucent: bool = False) -> str | None:
+    """As "#e3d3a1", however it is written. A `translucent` one may have two more digits."""
+    digits = str(value).strip().lower().removeprefix("#")
+    if len(digits) == 3:
+        digits = "".join(digit + digit for digit in digits)
+    lengths = (6, 8) if translucent else (6,)
+    return f"#{digits}" if len(digits) in lengths and re.fullmatch("[0-9a-f]+", digits) else None
 
 
 def _is_default(item: object, field: kinds.Field) -> bool:

@@ -7,9 +7,8 @@ import msgspec
 from efsdesk.engine.game import Game
 from efsdesk.engine.history import Patch, patched, patches
 from efsdesk.engine.state import State
-from efsdesk.formats.reading import read_bytes
+from efsdesk.formats.reading import MAX_FILE_BYTES, decoded, read_bytes
 from efsdesk.formats.save_frames import MAGIC, damaged, unpacked
-from efsdesk.formats.text import MAX_FILE_BYTES, decoded
 
 
 class _Change(msgspec.Struct, array_like=True):

@@ -11,7 +11,7 @@ from pathlib import Path
 import zstandard
 
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.text import MAX_FILE_BYTES
+from efsdesk.formats.reading import MAX_FILE_BYTES
 
 MAGIC = zstandard.FRAME_HEADER
 _RECORD_HEAD = struct.Struct("<II")

@@ -17,7 +17,7 @@ from efsdesk.engine.scenario import Place, Problem, Scenario
 from efsdesk.formats import toml_text
 from efsdesk.formats.chart_files import scenario_charts
 from efsdesk.formats.disk import is_file, linked
-from efsdesk.formats.errors import FileError, version_problem
+from efsdesk.formats.errors import FileError, errors_among, version_problem
 from efsdesk.formats.follow_on import beside
 from efsdesk.formats.kinds import MAP_KEYS, Kind
 from efsdesk.formats.maps import board_table, read_board
@@ -25,15 +25,13 @@ from efsdesk.formats.own.carrying import Carried, counters_table
 from efsdesk.formats.own.counter_pictures import counter_picture_problems
 from efsdesk.formats.own.tables import read_setup, setup_table
 from efsdesk.formats.pictures.embedded import Embedded, embedded_table
-from efsdesk.formats.pictures.underlays import located as with_picture_found
-from efsdesk.formats.pictures.underlays import picture_problems
+from efsdesk.formats.pictures.underlays import picture_problems, with_pictures_found
+from efsdesk.formats.reading import read_text
 from efsdesk.formats.records import Reader, as_table
 from efsdesk.formats.replacing import Content, default_writer
 from efsdesk.formats.terrain_kinds import cost_problems, take_kinds
-from efsdesk.formats.text import read_text
-from efsdesk.formats.toml_layout import Lines, lost_comments
-from efsdesk.formats.versions import FORMAT as FORMAT
-from efsdesk.formats.versions import format_needed, has_weather_zones_as_zones, in_oldest_spelling
+from efsdesk.formats.toml_layout import located, lost_comments
+from efsdesk.formats.versions import FORMAT, format_needed, has_weather_zones_as_zones, in_oldest_spelling
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 
@@ -51,7 +49,7 @@ class Inspection:
     dropped: tuple[Place, ...] = ()
 
     def playable(self) -> Scenario:
-        if self.scenario is None or any(problem.severity == "error" for problem in self.problems):
+        if self.scenario is None or errors_among(self.problems):
             raise FileError(self.problems)
         return self.scenario
 
@@ -67,23 +65,18 @@ def inspect_scenario(path: Path, *, judge: bool = True) -> Inspection:
     if judge and found.scenario:
         judged = beside(found.scenario.rules.problems(found.scenario), found.problems, found.dropped)
         problems += [*judged, *picture_problems(found.scenario.board), *counter_picture_problems(found.scenario.setup)]
-    map_path = linked(path.parent, found.map_file) if found.map_file else path
-    located = _located([p for p in problems if map_path == path or p.place[:1] != ("map",)], path, text)
-    if map_path != path and (in_map := [p for p in problems if p.place[:1] == ("map",)]):
-        located = _located(in_map, map_path, read_text(map_path)) + located
-    return dataclasses.replace(found, problems=tuple(located))
+    if found.map_file and (in_map := [problem for problem in problems if problem.place[:1] == ("map",)]):
+        map_path = linked(path.parent, found.map_file)
+        others = [problem for problem in problems if problem.place[:1] != ("map",)]
+        problems = located(in_map, map_path, read_text(map_path)) + others
+    return dataclasses.replace(found, problems=tuple(located(problems, path, text)))
 
 
 def read_scenario(path: Path) -> Scenario:
     """Warnings are worked out only for a file that is refused."""
     found = inspect_scenario(path, judge=False)
-    scenario = found.scenario
-    if (
-        scenario
-        and all(problem.severity != "error" for problem in found.problems)
-        and scenario.rules.playable(scenario)
-    ):
-        return scenario
+    if found.scenario and not errors_among(found.problems) and found.scenario.rules.playable(found.scenario):
+        return found.scenario
     return inspect_scenario(path).playable()
 
 
@@ -121,7 +114,7 @@ def from_document(
         map_table, inside, map_kinds = _linked_map(reader, rules, path, map_file)
     own_kinds = take_kinds(reader, table, rules, map_kinds)
     kinds = combined(map_kinds, own_kinds)
-    faulty = {problem.place[:2] for problem in reader.problems if problem.severity == "error"}
+    faulty = {problem.place[:2] for problem in errors_among(reader.problems)}
     reader.problems += [problem for problem in cost_problems(rules, kinds) if problem.place[:2] not in faulty]
     board = read_board(reader, map_table, words_with(rules.vocabulary, rules.name, kinds))
     if board and kinds:
@@ -130,7 +123,7 @@ def from_document(
     if "charts" in table:
         table["charts"] = scenario_charts(reader, table["charts"], rules, path.parent)
     folder = (linked(path.parent, map_file) if map_file else path).parent
-    board = board and with_picture_found(board, folder, embedded or _embedded(reader, inside))
+    board = board and with_pictures_found(board, folder, embedded or _embedded(reader, inside))
     if board is None:
         reader.geometry = None
     if has_weather_zones_as_zones(table, rules.name):
@@ -213,7 +206,7 @@ def _linked_map(reader: Reader, rules: Ruleset[Any], path: Path, map_file: str) 
     map_path = linked(path.parent, map_file)
     if not is_file(map_path):
         message = f'the map file "{map_file}" was not found; it should be at {map_path}'
-        raise FileError(_located([Problem("error", message, ("map", "file"))], path, read_text(path)))
+        raise FileError(located([Problem("error", message, ("map", "file"))], path, read_text(path)))
     table = Reader().table(toml_text.parse(read_text(map_path), map_path), ())
     if too_new := version_problem(table.get("format", FORMAT), FORMAT):
         raise FileError.about(map_path, too_new)
@@ -222,8 +215,8 @@ def _linked_map(reader: Reader, rules: Ruleset[Any], path: Path, map_file: str) 
     in_map = Reader()
     kinds = take_kinds(in_map, table, rules, {})
     if problems := [*in_map.problems, *cost_problems(rules, kinds)]:
-        problems = _located(problems, map_path, read_text(map_path))
-        if any(problem.severity == "error" for problem in problems):
+        problems = located(problems, map_path, read_text(map_path))
+        if errors_among(problems):
             raise FileError(problems)
         reader.problems += problems
     return table["map"], table.get("embedded"), kinds
@@ -245,14 +238,3 @@ def _only_adds_units(text: str, path: Path) -> bool:
     if old != new or not isinstance(old_units, list) or lost_comments(old_text, text):
         return False
     return set(map(repr, old_units)) <= set(map(repr, new_units))
-
-
-def _located(problems: list[Problem], path: Path, text: str) -> list[Problem]:
-    lines = Lines(text if any(problem.place for problem in problems) else "")
-
-    def line_of(problem: Problem) -> int | None:
-        if problem.place[:1] == ("weather-zones",):
-            return lines.of(problem.place) or lines.of(("zones", *problem.place[1:]))
-        return lines.of(problem.place)
-
-    return [p if p.file else dataclasses.replace(p, file=str(path), line=line_of(p)) for p in problems]

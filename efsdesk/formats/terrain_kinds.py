@@ -24,10 +24,11 @@ from efsdesk.board.kinds import (
 )
 from efsdesk.board.qualities import Quality
 from efsdesk.engine.charts.codes import halves, plain
+from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Place, Problem
-from efsdesk.formats.errors import suggestion
-from efsdesk.formats.records import Reader, plain_name
+from efsdesk.engine.wording import suggestion
+from efsdesk.formats.records import Reader
 
 MAX_KINDS, MAX_TEXT = 100, 40
 PATTERNS = ("dot", "dash", "plus", "hill", "peak", "crag", "tuft", "reeds", "tree", "fir", "wave")
@@ -131,7 +132,7 @@ class _Layer:
             key, place = _SPELLINGS.get(written, written), (self._layer, name, written)
             if key not in keys or (key == "pattern" and self._layer != TERRAIN):
                 others = [other for other in keys if other != key]
-                self._warn(place, f'unknown key "{key}" is ignored{suggestion(key, others)}')
+                reader.warn(place, f'unknown key "{key}" is ignored{suggestion(key, others)}')
             elif key in ("like", "group") and (self._layer, name) == (TERRAIN, CLEAR):
                 reader.error(place, f'clear is the bare ground, and cannot be given "{key}"')
             elif (read := self._value(key, item, place)) is not None:
@@ -161,7 +162,7 @@ class _Layer:
             case "pattern":
                 return reader.name(value, (*PATTERNS, "none"), place, "pattern")
             case "colour":
-                return self._colour(value, place)
+                return reader.colour(value, place)
         text = " ".join(value.split()) if isinstance(value, str) else None
         if text is None or len(text) > MAX_TEXT or any(category(letter) == "Cc" for letter in text):
             reader.error(place, f"expected text in quotes, of at most {MAX_TEXT} characters")
@@ -208,7 +209,7 @@ class _Layer:
         def quality(written: object, at: Place) -> str | None:
             name = reader.name(written, [quality.value for quality in Quality], at, "quality")
             if name and name not in used:
-                self._warn(at, f'{self._rules.title} makes no use of "{name}" in [{self._layer}]')
+                reader.warn(at, f'{self._rules.title} makes no use of "{name}" in [{self._layer}]')
             return name
 
         if not isinstance(value, Mapping):
@@ -219,13 +220,3 @@ class _Layer:
             if name and held is not None:
                 switches[name] = held
         return switches
-
-    def _colour(self, value: object, place: Place) -> str | None:
-        if found := re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", str(value).strip().lower()):
-            digits = found[1]
-            return "#" + (digits if len(digits) == 6 else "".join(digit + digit for digit in digits))
-        self._reader.error(place, f'expected a colour such as "#e3d3a1", not "{str(value)[:MAX_TEXT]}"')
-        return None
-
-    def _warn(self, place: Place, message: str) -> None:
-        self._reader.problems.append(Problem("warning", message, place))

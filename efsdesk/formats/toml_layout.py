@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-import toml_rs
 import tomli
 
 from efsdesk.engine.record_shapes import plain_name
-from efsdesk.engine.scenario import Place
+from efsdesk.engine.scenario import Place, Problem
 
 _NUMBERED = re.compile(r"#(\d+)#")
 _Node = dict[str, Any]
@@ -18,12 +21,23 @@ _Node = dict[str, Any]
 
 class Lines:
     def __init__(self, text: str) -> None:
-        self._root: _Node = toml_rs.load_with_metadata(text).meta["nodes"]
-        self._headers: dict[Place, list[int]] = {}
-        for number, line in enumerate(text.split("\n"), 1):
+        self._text = text
+
+    @cached_property
+    def _root(self) -> _Node:
+        import toml_rs
+
+        return toml_rs.load_with_metadata(self._text).meta["nodes"]
+
+    @cached_property
+    def _headers(self) -> dict[Place, list[int]]:
+        """The lines of the headers that name each table, or a table within it."""
+        headers: dict[Place, list[int]] = {}
+        for number, line in enumerate(self._text.split("\n"), 1):
             names = _header_names(line)
             for depth in range(1, len(names) + 1):
-                self._headers.setdefault(names[:depth], []).append(number)
+                headers.setdefault(names[:depth], []).append(number)
+        return headers
 
     def of(self, place: Place) -> int | None:
         """The line of a key or a list's item. For one that the file lacks, that of the nearest thing round it."""
@@ -42,10 +56,24 @@ class Lines:
         return line or None
 
 
+def located(problems: Iterable[Problem], path: Path, text: str) -> list[Problem]:
+    """With this file and their lines in it, unless they are another file's."""
+    lines, found = Lines(text), []
+    for problem in problems:
+        line = lines.of(problem.place)
+        if problem.place[:1] == ("weather-zones",):
+            # Format 1 calls them zones.
+            line = line or lines.of(("zones", *problem.place[1:]))
+        found.append(problem if problem.file else replace(problem, file=str(path), line=line))
+    return found
+
+
 def comments(text: str) -> list[str]:
     """Every # is given a number. The parser keeps those within strings, so the others are in comments."""
     if "#" not in text:
         return []
+    import toml_rs
+
     numbered = re.sub("#", lambda sign: f"#{sign.start()}#", text)
     quoted = set(_NUMBERED.findall(repr(toml_rs.loads(numbered))))
     found = []

@@ -12,12 +12,25 @@ import tomli
 
 from efsdesk.board.kinds import LAYERS
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.toml_slips import explained
 
 _OF_NAMED_TABLES = (*LAYERS, "nations", "unit-types", "symbols")
 _WIDTH = 110
 _DEEPEST, _CONTAINERS = 100, {dict, list}
 _TOO_DEEP = "its lists or tables are nested too deeply"
+# The slips that people make: a pattern for the parser's cause, one for the line, and the advice.
+_SLIPS = (
+    ("", r'^[^"#]*\xa0|\xa0[^"]*$', "replace the no-break spaces, as web pages have them, with ordinary ones"),
+    ("", "[“”‘’]", 'use straight quotes ("), not curly ones'),
+    ("", r"^```", "remove the lines of backticks round it"),
+    ("cannot overwrite", "", "this key is given twice"),
+    ("twice", r"^\[", "this table is given twice; put its keys together"),
+    ("unescaped|invalid hex", r"\\", "write a backslash twice, or use / in a path"),
+    ("illegal character '.n'", '"', "a closing quote is missing"),
+    ("unclosed array", "", "a comma or a closing ] is missing, here or on the line before"),
+    ("expected '='", r"^[\w.-]+\s*:", "write key = value, with an equals sign"),
+    ("", r"=\s*\d+,\d+$", "write a decimal point, not a comma"),
+    ("expected newline|invalid value", r"=\s*\w[^\"'#=]*(#.*)?$", "text and hex numbers go in quotes"),
+)
 
 
 def parse(text: str, path: Path) -> dict[str, Any]:
@@ -34,11 +47,17 @@ def parse(text: str, path: Path) -> dict[str, Any]:
             message = f"the file ends in the middle of something ({cause.lower()}); it may have been cut short"
         else:
             written = lines[line - 1].strip(" \t")
-            message = f"this is not valid TOML: {explained(cause.lower(), written)}, in {written[:60]!r}"
+            message = f"this is not valid TOML: {_explained(cause.lower(), written)}, in {written[:60]!r}"
         raise FileError.about(path, message, line) from error
     if _is_too_deep(document):
         raise FileError.about(path, _TOO_DEEP)
     return document
+
+
+def _explained(cause: str, line: str) -> str:
+    """The first advice that fits a line that the parser refused, or else the parser's own `cause`."""
+    matching = (advice for said, written, advice in _SLIPS if re.search(said, cause) and re.search(written, line[:200]))
+    return next(matching, cause)
 
 
 def _is_too_deep(document: dict[str, Any]) -> bool:

@@ -11,7 +11,7 @@ import platformdirs
 
 from efsdesk.formats import FileError
 from efsdesk.formats.disk import home, write_own
-from efsdesk.formats.text import read_text
+from efsdesk.formats.reading import read_text
 
 _Kept = TypeVar("_Kept")
 

@@ -254,6 +254,7 @@ def test_nothing_else_writes_a_file():
     rule, given_scratch = {"disk", "replacing"}, {"png", "svg", "gif"}
     own = {
         "embedded",
+        "store",
         "settings",
         "autosave",
         "freedesktop",

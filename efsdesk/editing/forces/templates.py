@@ -12,8 +12,8 @@ from efsdesk.editing.outline import outline_of
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Place, Record, Unit
 from efsdesk.formats import FileError, toml_text
+from efsdesk.formats.reading import read_text
 from efsdesk.formats.records import Reader, as_table
-from efsdesk.formats.text import read_text
 from efsdesk.formats.toml_layout import Lines
 
 MOST_MEMBERS = 100

@@ -20,7 +20,7 @@ from efsdesk.editing.geo.rivers import Rivers
 from efsdesk.editing.geo.routes import RAILS, ROADS, RouteTracer, causeways
 from efsdesk.editing.geo.water import Water, is_reservoir
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.text import decoded
+from efsdesk.formats.reading import decoded
 
 _CREDITS_FILE = "credits.txt"
 

@@ -19,7 +19,7 @@ from efsdesk.editing.geo.layers import LAYERS, Shape, layers_in
 from efsdesk.editing.geo.options import Box, GeoError
 from efsdesk.editing.geo.shapefiles import ENDINGS, shapefile_records
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.text import decoded
+from efsdesk.formats.reading import decoded
 
 _SHAPES: dict[str, Shape] = {"Point": "points", "LineString": "lines", "Polygon": "polygons"}
 _LARGEST_UNZIPPED = 1_000_000_000

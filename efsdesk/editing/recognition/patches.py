@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageFilter
 from efsdesk.board import HEX_SIZE, Board, Border, Space
 from efsdesk.board.underlay import Underlay
 from efsdesk.editing.design import EditError
-from efsdesk.formats.pictures.checks import decode_picture
+from efsdesk.formats.pictures.pixels import decode_picture
 
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float32]

@@ -12,7 +12,7 @@ from efsdesk.editing.fields import Field, find_space
 from efsdesk.editing.unit_lists import figures
 from efsdesk.editing.unit_lists.layout import Layout, column_name, headings_of
 from efsdesk.editing.unit_lists.words import BACK_PARTS, COPIES, PARTS, bare, terms_of
-from efsdesk.formats.errors import suggestion
+from efsdesk.engine.wording import suggestion
 from efsdesk.formats.importers.sheets import Sheet
 
 MAX_COPIES = 500

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from efsdesk.engine.wording import counted
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.reading import read_bytes
-from efsdesk.formats.text import decoded
+from efsdesk.formats.reading import decoded, read_bytes
 
 MAX_BYTES = 20 * 2**20
 MAX_ROWS = 50_000

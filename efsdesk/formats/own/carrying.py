@@ -19,7 +19,8 @@ from efsdesk.formats.errors import FileError
 from efsdesk.formats.kinds import is_picture
 from efsdesk.formats.own.counter_pictures import MAX_COUNTER_BYTES
 from efsdesk.formats.own.links import files_in_use, moved, safe_name
-from efsdesk.formats.pictures.embedded import MAX_EMBEDDED_BYTES, is_unpacked, unpack_all
+from efsdesk.formats.pictures.embedded import MAX_EMBEDDED_BYTES
+from efsdesk.formats.pictures.store import is_stored, stored
 from efsdesk.formats.reading import read_bytes
 
 TABLE = "embedded-counters"
@@ -46,9 +47,9 @@ def carried(scenario: Scenario, whole: bool, room: int = MAX_EMBEDDED_BYTES) -> 
 
 
 def unpacked(pictures: Carried) -> Path | None:
-    """The folder in which they can be read."""
+    """The folder in which they can be read. They can be thousands, so the disk is not waited for."""
     files = {safe_name(name): data for name, data in pictures.files.items()}
-    return unpack_all(_digest(files) if files else pictures.sha256, files)
+    return stored(_digest(files) if files else pictures.sha256, files)
 
 
 def shareable_counters(setup: _S) -> _S:
@@ -71,7 +72,7 @@ def shareable_counters(setup: _S) -> _S:
 
 def counters_table(setup: Setup) -> str:
     """The end of a TOML file, with the pictures that have no file of the user's."""
-    files = _contents({name: path for name, path in files_in_use(setup).items() if is_unpacked(path)})
+    files = _contents({name: path for name, path in files_in_use(setup).items() if is_stored(path)})
     lines = [
         f"{json.dumps(name, ensure_ascii=False)} = '{base64.b64encode(data).decode()}'\n"
         for name, data in files.items()
@@ -87,7 +88,7 @@ def without_counters_table(text: str) -> str:
 def _kept(scenario: Scenario, _home: Path) -> str:
     """The digest. The copies are made once in a game."""
     files = _contents(files_in_use(scenario.setup))
-    unpack_all(digest := _digest(files), files)
+    stored(digest := _digest(files), files)
     return digest
 
 

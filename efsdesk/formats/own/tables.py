@@ -1,7 +1,5 @@
 """The tables [nations], [unit-types] and [symbols], and the units that name what is in them or have pictures."""
 
-import os
-import re
 from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
@@ -13,17 +11,17 @@ from msgspec.structs import replace
 
 from efsdesk.bundle import resource
 from efsdesk.engine.own_things import Nation, OwnSetup, OwnSymbol, UnitKind
+from efsdesk.engine.record_shapes import plain_name, shape_of, unwrapped
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Place, Setup
-from efsdesk.formats.disk import is_file, linked
+from efsdesk.formats.disk import is_file, link_from, sent_along
 from efsdesk.formats.own.carrying import TABLE, Carried, unpacked
 from efsdesk.formats.own.links import with_pictures
-from efsdesk.formats.pictures.embedded import is_unpacked
-from efsdesk.formats.records import Reader, as_table, plain_name, shape_of, unwrapped
+from efsdesk.formats.pictures.store import is_stored
+from efsdesk.formats.records import Reader, as_table
 
 DEFAULTS = ("size", "values", "back")
 """What a unit takes from its type unless it gives its own."""
-_COLOUR = re.compile(r"#[0-9a-f]{6}")
 _T = TypeVar("_T", Nation, UnitKind, OwnSymbol)
 _Table = dict[str, Any]
 
@@ -105,12 +103,11 @@ def _nation(reader: Reader, rules: Ruleset[Any], name: str, nation: Nation) -> N
         reader.error((*place, "like"), f'{cause}, so it takes no "like"')
     elif nation.like:
         like = reader.name(nation.like, known, (*place, "like"), "nationality") or ""
-    colours = {key: getattr(nation, key).strip().lower() for key in ("colour", "ink")}
-    for key, colour in colours.items():
-        if colour and not _COLOUR.fullmatch(colour):
-            reader.error((*place, key), f'expected a colour such as "#a9c3d6", not "{colour[:40]}"')
-            colours[key] = ""
-    return replace(nation, like=like, **colours)
+
+    def checked(key: str, colour: str) -> str:
+        return (reader.colour(colour, (*place, key)) or "") if colour.strip() else ""
+
+    return replace(nation, like=like, colour=checked("colour", nation.colour), ink=checked("ink", nation.ink))
 
 
 def _unit_kind(reader: Reader, rules: Ruleset[Any], name: str, kind: UnitKind, symbols: Collection[str]) -> UnitKind:
@@ -212,18 +209,11 @@ def _with_links_followed(setup: OwnSetup, folder: Path, inside: Path | None) -> 
 
 def _followed(link: str, folder: Path, inside: Path | None) -> Path:
     """The picture that the file has inside, or that is where it says, or else that was sent along beside it."""
-    written = linked(folder, link)
-    places = [written, folder / written.name]
-    if inside and written.name == link:
-        places.insert(0, inside / link)
-    return next(filter(is_file, places), written)
+    found = sent_along(folder, link)
+    return inside / link if inside and found.name == link and is_file(inside / link) else found
 
 
 def _links(files: Mapping[str, str], folder: Path) -> dict[str, str]:
-    inside = {name for name, file in files.items() if is_unpacked(Path(file))}
-    links, drive = {}, os.path.splitdrive(folder.absolute())[0]
-    for name, file in files.items():
-        if name not in inside:
-            link = Path(os.path.relpath(file, folder)).as_posix() if os.path.splitdrive(file)[0] == drive else file
-            links[name] = f"./{link}" if link in inside else link
-    return links
+    inside = {name for name, file in files.items() if is_stored(Path(file))}
+    links = {name: link_from(folder, file) or file for name, file in files.items() if name not in inside}
+    return {name: f"./{link}" if link in inside else link for name, link in links.items()}

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from efsdesk.engine.scenario import Problem
+from efsdesk.engine.wording import suggestion
 from efsdesk.formats import toml_text
-from efsdesk.formats.disk import home, write_own
-from efsdesk.formats.errors import FileError, suggestion
-from efsdesk.formats.text import read_text
+from efsdesk.formats.disk import home, portable_name, write_own
+from efsdesk.formats.errors import FileError
+from efsdesk.formats.reading import read_text
+from efsdesk.formats.records import colour_in
 from efsdesk.formats.toml_layout import Lines
 
 Place = tuple[str, ...]
@@ -18,8 +20,6 @@ Setting = str | float
 
 LEAST_WIDTH, MOST_WIDTH, LONGEST_TITLE = 0.2, 24.0, 40
 _BASE = "based-on"
-# Windows keeps these for devices.
-_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def themes_folder() -> Path:
@@ -39,7 +39,7 @@ def title_fault(title: str) -> str | None:
     """Why a theme's file cannot have this name on every system."""
     if not title or len(title) > LONGEST_TITLE:
         return f"Give the theme a name of 1 to {LONGEST_TITLE} letters."
-    if not re.fullmatch(r"\w[\w '()-]*", title) or _RESERVED.fullmatch(title):
+    if not re.fullmatch(r"\w[\w '()-]*", title) or portable_name(title) != title.strip():
         return "A theme's name is that of its file. Use letters, digits, spaces and hyphens, and no name of a device."
     return None
 
@@ -74,7 +74,7 @@ def read_theme(
         if place not in known:
             faults[written] = f'"{name}" is no colour or width of this theme{suggestion(name, map(".".join, known))}'
         elif isinstance(known[place], str):
-            if colour := colour_in(value):
+            if colour := colour_in(value, translucent=True):
                 changes[place] = colour
             else:
                 faults[written] = f'"{name}" should be a colour such as "#4b8db6", not "{value}"'
@@ -86,11 +86,6 @@ def read_theme(
         lines = Lines(text)
         raise FileError([Problem("error", fault, file=str(path), line=lines.of(at)) for at, fault in faults.items()])
     return base, changes
-
-
-def colour_in(value: object) -> str | None:
-    found = re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})", str(value).strip().lower())
-    return "#" + (found[1] if found[1][3:] else "".join(2 * digit for digit in found[1])) if found else None
 
 
 def _width(value: object) -> float | None:

@@ -10,10 +10,10 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from efsdesk.engine.scenario import Problem
-from efsdesk.formats.disk import OutsideError, confined_to, is_file
+from efsdesk.formats.disk import OutsideError, confined_to
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.packs.members import MAX_BYTES, TOO_MANY, members_of, scenario_among
-from efsdesk.formats.pictures.embedded import store_for, unpack_stream
+from efsdesk.formats.pictures.store import folder_for, is_whole, unpack_stream
 from efsdesk.formats.reading import check_file
 from efsdesk.formats.replacing import stamp_of
 from efsdesk.formats.scenarios import Inspection, inspect_scenario
@@ -68,13 +68,12 @@ def _unpacked(path: Path) -> tuple[Path, PurePosixPath]:
 
 def _extract(path: Path, archive: zipfile.ZipFile, members: Mapping[PurePosixPath, zipfile.ZipInfo]) -> Path:
     """What an earlier opening left is used again. A failure leaves nothing new."""
-    folder = store_for(stamp_of(path))
+    folder = folder_for(stamp_of(path)).resolve()
     new = not any(folder.iterdir())
     try:
         for place, member in members.items():
-            target = folder / place
-            if not (is_file(target) and target.stat().st_size == member.file_size):
-                _unpack(path, archive, member, target)
+            if not is_whole(folder / place, member.file_size):
+                _unpack(path, archive, member, folder / place)
     except BaseException:
         if new:
             shutil.rmtree(folder, ignore_errors=True)

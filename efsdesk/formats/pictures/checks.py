@@ -3,7 +3,9 @@
 import io
 import struct
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,19 +13,13 @@ from efsdesk.formats.errors import FileError
 from efsdesk.formats.reading import check_file, start_of
 
 if TYPE_CHECKING:
-    from PIL.Image import Image as Pixels
     from PIL.ImageFile import ImageFile
 
 MAX_PIXELS, MAX_SIDE = 300_000_000, 32_000
 MAX_PICTURE_BYTES = 1024 * 2**20
 PICTURE_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "GIF": ".gif", "BMP": ".bmp", "TIFF": ".tif", "WEBP": ".webp"}
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8", b"GIF8", b"BM", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
-_ORIENTATION, _TURNED = 274, (5, 6, 7, 8)
-_TURNS: dict[int | None, str] = dict(
-    enumerate(
-        ("FLIP_LEFT_RIGHT", "ROTATE_180", "FLIP_TOP_BOTTOM", "TRANSPOSE", "ROTATE_270", "TRANSVERSE", "ROTATE_90"), 2
-    )
-)
+_ORIENTATION, SIDEWAYS = 274, (5, 6, 7, 8)
 # TIFF tags: width and height; the offsets and byte counts of strips, and of tiles.
 _TIFF_SIZE, _TIFF_PARTS = (256, 257), ((273, 279), (324, 325))
 
@@ -50,7 +46,7 @@ def inspect_picture(source: Path | bytes, where: Path | str, longest: int = MAX_
                 raise FileError.about(where, f"{wide:,} by {high:,} pixels is over the limit of {limit}")
             if max(wide, high) > longest:
                 raise FileError.about(where, f"{wide:,} by {high:,} pixels is over the limit of {longest:,} a side")
-            turned = _orientation(image) in _TURNED
+            turned = orientation_of(image) in SIDEWAYS
             if suffix == ".tif":
                 # Only some versions of Pillow turn a TIFF's size before they load it.
                 wide, high = (image.getexif()[tag] for tag in _TIFF_SIZE)
@@ -66,28 +62,25 @@ def inspect_picture(source: Path | bytes, where: Path | str, longest: int = MAX_
         raise FileError.about(where, f"the picture is damaged or cut short: {error}") from error
 
 
-def decode_picture(path: Path, size: tuple[int, int]) -> "Pixels":
-    """In RGB, upright as it is shown, and scaled to `size`. What is transparent is white."""
-    from PIL import Image
-
-    inspect_picture(path, path)
+def fault_in(path: Path, inspect: Callable[[Path], None]) -> str:
+    """The `FileError` that `inspect` raises, or nothing. It is asked again only when the file has changed."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=list(PICTURE_SUFFIXES)) as file:
-            # Pillow turns a TIFF itself.
-            turn = None if file.format == "TIFF" else _orientation(file)
-            stored = (size[1], size[0]) if turn in _TURNED else size
-            file.draft("RGB", stored)
-            image = file.point(lambda level: level / 256) if file.mode.startswith("I;16") else file
-            mode = "RGBA" if image.has_transparency_data else "RGB"
-            image = (image if image.mode == mode else image.convert(mode)).resize(stored, Image.Resampling.HAMMING)
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
-        raise FileError.about(path, f"the picture is damaged or cut short: {error}") from error
-    if mode == "RGBA":
-        image = Image.alpha_composite(Image.new(mode, stored, "white"), image).convert("RGB")
-    return image.transpose(Image.Transpose[_TURNS[turn]]) if turn in _TURNS else image
+        status = path.stat()
+    except (OSError, ValueError):
+        return "the file is not there"
+    return _fault(path, inspect, status.st_size, status.st_mtime_ns)
 
 
-def _orientation(image: "ImageFile") -> int | None:
+@lru_cache(maxsize=2**14)
+def _fault(path: Path, inspect: Callable[[Path], None], *_state: int) -> str:
+    try:
+        inspect(path)
+    except FileError as error:
+        return error.problems[0].message
+    return ""
+
+
+def orientation_of(image: "ImageFile") -> int | None:
     """The one by which the picture is drawn: a TIFF's or a JPEG's own tag, and never its XMP copy."""
     from PIL.Image import Exif
 

@@ -4,17 +4,12 @@ Painters read a picture from a file, so an embedded one is unpacked into the pro
 its content. An autosave gives only that digest, and so stays small.
 """
 
-import atexit
 import base64
 import hashlib
 import re
-import shutil
-import tempfile
-from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import IO
 
 import msgspec
 
@@ -22,11 +17,10 @@ from efsdesk.board import Board
 from efsdesk.formats.disk import home, is_file, portable_name, write_own
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.kinds import is_picture
+from efsdesk.formats.pictures.store import is_stored, stored
 
 # A third more than this, as text, must stay under the limit of a file that is read.
 MAX_EMBEDDED_BYTES = 160 * 2**20
-_FOLDER = "embedded-pictures"
-_DIGEST = re.compile(r"[0-9a-f]{64}")
 _TABLE = re.compile(r"\n\[embedded\]\npicture = '[^'\n]*'\n(?:\[\[embedded\.more\]\]\n\w+ = '[^'\n]*'\n)*")
 
 
@@ -45,26 +39,6 @@ class Embedded(msgspec.Struct, omit_defaults=True):
 def map_pictures(board: Board) -> list[Path]:
     """Each file once."""
     return list(dict.fromkeys(Path(underlay.file) for underlay in board.underlays))
-
-
-def is_unpacked(picture: Path) -> bool:
-    return _FOLDER in picture.parts[:-2]
-
-
-def store_for(digest: str) -> Path:
-    """A folder of the program's own for the files of a pack. Raises `OSError`."""
-    try:
-        (folder := home() / _FOLDER / digest).mkdir(parents=True, exist_ok=True)
-    except OSError:
-        (folder := _temporary_folder() / _FOLDER / digest).mkdir(parents=True, exist_ok=True)
-    return folder.resolve()
-
-
-def unpack_stream(source: IO[bytes], target: Path) -> None:
-    """Into a folder that `store_for` gave. Raises `OSError`."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with target.open("wb") as file:
-        shutil.copyfileobj(source, file)
 
 
 def embed_all(board: Board, whole: bool) -> Embedded | None:
@@ -94,38 +68,9 @@ def _embed(picture: Path, room: int) -> Embedded | None:
 
 def unpack(embedded: Embedded, name: str) -> Path | None:
     """Where the picture can be read, or None if it is neither inside nor in the program's folder."""
-    data = embedded.picture
-    digest = hashlib.sha256(data).hexdigest() if data else embedded.sha256
-    if not _DIGEST.fullmatch(digest):
-        return None
-    place = Path(_FOLDER, digest, portable_name(name[-80:]) or "picture")
-    places = (home, _temporary_folder) if data else (home,)
-    for folder in places:
-        with suppress(OSError, FileError):
-            path = (folder() / place).absolute()
-            if data and not (is_file(path) and path.stat().st_size == len(data)):
-                write_own(path, data)
-            if is_file(path):
-                return path
-    return None
-
-
-def unpack_all(digest: str, files: Mapping[str, bytes]) -> Path | None:
-    """The folder of some small pictures, which are written without a wait for the disk since they can be thousands."""
-    if not _DIGEST.fullmatch(digest):
-        return None
-    places = (home, _temporary_folder) if files else (home,)
-    for root in places:
-        with suppress(OSError):
-            folder = (root() / _FOLDER / digest).absolute()
-            if files:
-                folder.mkdir(parents=True, exist_ok=True)
-            for name, data in files.items():
-                if not (is_file(folder / name) and (folder / name).stat().st_size == len(data)):
-                    (folder / name).write_bytes(data)
-            if folder.is_dir():
-                return folder
-    return None
+    data, name = embedded.picture, portable_name(name[-80:]) or "picture"
+    folder = stored(hashlib.sha256(data).hexdigest(), {name: data}, write_own) if data else stored(embedded.sha256, {})
+    return folder / name if folder and is_file(folder / name) else None
 
 
 def shareable(picture: Path) -> Path:
@@ -149,7 +94,7 @@ def embedded_table(board: Board) -> str:
             lines.append(f"sha256 = '{digests[underlay.file]}'\n")
             continue
         picture = Path(underlay.file)
-        found = (_embed(picture, MAX_EMBEDDED_BYTES) if is_unpacked(picture) else None) or Embedded()
+        found = (_embed(picture, MAX_EMBEDDED_BYTES) if is_stored(picture) else None) or Embedded()
         digests[underlay.file] = found.sha256 if found.picture else ""
         lines.append(f"picture = '{base64.b64encode(found.picture).decode()}'\n")
     return "\n[embedded]\n" + "[[embedded.more]]\n".join(lines) if any(digests.values()) else ""
@@ -171,9 +116,9 @@ def _content(picture: Path, size: int, modified: int) -> bytes:
 @lru_cache(1)
 def _compressed(picture: Path, *_state: int) -> bytes:
     # Imported here because it is seldom needed.
-    from efsdesk.formats.pictures.compressing import as_jpeg
+    from efsdesk.formats.pictures.pixels import compressed
 
-    return as_jpeg(picture)
+    return compressed(picture)
 
 
 @lru_cache(128)
@@ -182,11 +127,3 @@ def _kept(picture: Path, _home: Path, size: int, modified: int) -> str:
     found = Embedded(picture=_content(picture, size, modified))
     unpack(found, picture.name)
     return hashlib.sha256(found.picture).hexdigest()
-
-
-@cache
-def _temporary_folder() -> Path:
-    """For a user whose own folder cannot be written."""
-    folder = tempfile.mkdtemp(prefix="efsdesk-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)

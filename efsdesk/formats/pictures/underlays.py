@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,10 +11,10 @@ from msgspec import Meta
 from efsdesk.board import Board, Border, HexGrid
 from efsdesk.board.underlay import Underlay
 from efsdesk.engine.scenario import Place, Problem, Record
-from efsdesk.formats.disk import is_file, linked
-from efsdesk.formats.errors import FileError
-from efsdesk.formats.pictures.checks import MAX_SIDE, inspect_picture
-from efsdesk.formats.pictures.embedded import Embedded, is_unpacked, map_pictures, unpack
+from efsdesk.formats.disk import is_file, link_from, sent_along
+from efsdesk.formats.pictures.checks import MAX_SIDE, fault_in, inspect_picture
+from efsdesk.formats.pictures.embedded import Embedded, map_pictures, unpack
+from efsdesk.formats.pictures.store import is_stored
 from efsdesk.formats.records import Reader, as_table
 
 MAX_PICTURES = 100
@@ -72,20 +71,19 @@ def picture_tables(map_table: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 def _table(underlay: Underlay, folder: Path | None) -> dict[str, Any]:
     file = underlay.file
-    if folder is not None and is_unpacked(Path(file)):
+    if folder is not None and is_stored(Path(file)):
         file = Path(file).name
-    elif folder is not None and os.path.splitdrive(file)[0] == os.path.splitdrive(folder.absolute())[0]:
-        file = Path(os.path.relpath(file, folder)).as_posix()
+    elif folder is not None:
+        file = link_from(folder, file) or file
     return as_table(_Picture(**{**vars(underlay), "file": file}))
 
 
-def located(board: Board, folder: Path, embedded: Embedded | None = None) -> Board:
+def with_pictures_found(board: Board, folder: Path, embedded: Embedded | None = None) -> Board:
     """With each picture that the file has inside, or that is where it says, or else that was sent along beside it."""
     inside, paths = [embedded, *embedded.more] if embedded else [], []
     for n, underlay in enumerate(board.underlays):
-        written = linked(folder, underlay.file)
-        found = next((path for path in (written, folder / written.name) if is_file(path)), written)
-        paths.append((unpack(inside[n], written.name) if n < len(inside) else None) or found)
+        found = sent_along(folder, underlay.file)
+        paths.append((unpack(inside[n], found.name) if n < len(inside) else None) or found)
     return _with_files(board, paths)
 
 
@@ -112,31 +110,19 @@ def picture_problems(board: Board) -> list[Problem]:
         if not is_file(underlay.file):
             message = f"the picture is no longer at {underlay.file}, so the map is drawn without it"
             found.append(Problem("warning", message, place))
-        elif fault := _picture_fault(Path(underlay.file)):
+        elif fault := fault_in(Path(underlay.file), _inspect):
             found.append(Problem("warning", f"{underlay.file}: {fault}", place))
     if board.unreviewed:
         message = f"hexes whose terrain has not been reviewed: {len(board.unreviewed):,} of {len(board.spaces):,}"
         found.append(Problem("warning", message, ("map", "unreviewed"), space=min(board.unreviewed)))
-    for key, review in (("hexsides", board.border_review), ("routes", board.route_review)):
+    reviews = ("hexsides", "hexsides", board.border_review), ("routes", "route steps", board.route_review)
+    for key, noun, review in reviews:
         if pairs := frozenset[Border]().union(*review.proposed.values()):
-            message = f"{'hexsides' if key == 'hexsides' else 'route steps'} proposed and not reviewed: {len(pairs):,}"
+            message = f"{noun} proposed and not reviewed: {len(pairs):,}"
             found.append(Problem("warning", message, ("map", "proposed", key), space=min(pairs)[0]))
     return found
 
 
-def _picture_fault(path: Path) -> str:
+def _inspect(path: Path) -> None:
     """A picture can be cut short after its import, as when a map is sent."""
-    try:
-        status = path.stat()
-    except OSError as error:
-        return f"it cannot be read: {error.strerror}"
-    return _inspected(path, status.st_size, status.st_mtime_ns)
-
-
-@lru_cache(maxsize=MAX_PICTURES)
-def _inspected(path: Path, size: int, modified: int) -> str:
-    try:
-        inspect_picture(path, path)
-    except FileError as error:
-        return error.problems[0].message
-    return ""
+    inspect_picture(path, path)

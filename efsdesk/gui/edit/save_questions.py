@@ -10,7 +10,7 @@ from efsdesk.editing.design import Design
 from efsdesk.editing.files import Source
 from efsdesk.editing.kinds import for_map_file
 from efsdesk.formats.disk import is_same, make_folder_for
-from efsdesk.formats.library import MAP_SUFFIX
+from efsdesk.formats.kinds import MAP_SUFFIX
 from efsdesk.formats.own.links import pictures_of
 from efsdesk.formats.replacing import Content, Writer, is_bundled, stamp_of
 from efsdesk.gui.dialogs import ask, some_of

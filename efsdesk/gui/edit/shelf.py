@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from efsdesk.formats.library import MAP_SUFFIX
+from efsdesk.formats.kinds import MAP_SUFFIX
 from efsdesk.gui.dialogs import ask
 from efsdesk.gui.edit.drafts import Draft, abandoned_drafts
 from efsdesk.gui.edit.library import library_files

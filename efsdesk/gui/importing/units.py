@@ -16,7 +16,7 @@ from efsdesk.editing.unit_lists.words import bare, terms_of
 from efsdesk.engine.wording import counted
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.sheets import Sheet, read_sheets, sheet_of_text
-from efsdesk.formats.text import EncodingError
+from efsdesk.formats.reading import EncodingError
 from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.files.choosing import ask_to_open

@@ -13,8 +13,9 @@ from efsdesk.engine.actions import RefusedError
 from efsdesk.engine.display import Counter
 from efsdesk.engine.game import Game
 from efsdesk.engine.own_things import after_change
+from efsdesk.engine.record_shapes import shape_of, unwrapped
 from efsdesk.engine.scenario import Unit
-from efsdesk.formats.records import Reader, as_table, shape_of, unwrapped
+from efsdesk.formats.records import Reader, as_table
 from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.play.panel.chips import CounterChip
 from efsdesk.gui.play.session import Session

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from efsdesk.editing.own.catalogue import Line, Value
-from efsdesk.formats.own.theme_files import LEAST_WIDTH, MOST_WIDTH, Place, Setting, colour_in
+from efsdesk.formats.own.theme_files import LEAST_WIDTH, MOST_WIDTH, Place, Setting
+from efsdesk.formats.records import colour_in
 from efsdesk.gui.edit.own.inputs import Colour
 from efsdesk.gui.fields import DecimalBox, WholeBox
 from efsdesk.gui.themes.parts import Part
@@ -52,7 +53,7 @@ class ColourField(QWidget):
 
     def _typed(self, text: Value, finished: bool) -> None:
         # Three digits may be the start of six.
-        if (shade := colour_in(text)) and (finished or len(str(text)) > 5):
+        if (shade := colour_in(text, translucent=True)) and (finished or len(str(text)) > 5):
             self._shade = shade[:7]
             self._tell()
         elif finished:

@@ -10,7 +10,7 @@ from efsdesk.editing.design import Design
 from efsdesk.editing.recognition import proposals
 from efsdesk.editing.recognition.proposals import Guess
 from efsdesk.editing.reshaping import Frame, reframed
-from efsdesk.formats.pictures.checks import decode_picture
+from efsdesk.formats.pictures.pixels import decode_picture
 from efsdesk.rules import ruleset
 from tests.editing.recognition.pictures import GRID, RIVER
 

@@ -19,7 +19,7 @@ from efsdesk.engine.wording import counted
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.imported import MAX_DEPTH, parse_xml, read_source
 from efsdesk.formats.importers.tiled.tilesets import Table, Tile, Tileset
-from efsdesk.formats.text import decoded
+from efsdesk.formats.reading import decoded
 
 MAX_CELLS = 16_000_000
 # The top four bits flip and turn a tile.

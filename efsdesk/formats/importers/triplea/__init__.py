@@ -6,8 +6,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from efsdesk.engine.scenario import Problem, Scenario
+from efsdesk.engine.wording import suggestion
 from efsdesk.formats.area_maps import areas_table
-from efsdesk.formats.errors import FileError, suggestion
+from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.triplea.briefing import briefing
 from efsdesk.formats.importers.triplea.forces import read_prices, read_types, read_units, shopping_list
 from efsdesk.formats.importers.triplea.game_file import GameFile, Table
@@ -15,7 +16,8 @@ from efsdesk.formats.importers.triplea.package import Package
 from efsdesk.formats.importers.triplea.powers import read_players, read_power, report_holdings
 from efsdesk.formats.importers.triplea.rules import read_victory, report_rules
 from efsdesk.formats.importers.triplea.territories import read_canals, read_map
-from efsdesk.formats.scenarios import FORMAT, from_document
+from efsdesk.formats.scenarios import from_document
+from efsdesk.formats.versions import FORMAT
 
 _SECOND_EDITION = "games/classic.xml"
 

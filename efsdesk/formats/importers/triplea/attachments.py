@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from xml.etree.ElementTree import Element
 
-from efsdesk.formats.errors import FileError, suggestion
+from efsdesk.engine.wording import suggestion
+from efsdesk.formats.errors import FileError
 
 Attached = dict[tuple[str, str], dict[str, str]]
 MAX_ITEMS, MAX_LETTERS = 1_000_000, 64 * 2**20

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from efsdesk.engine.wording import first_few
-from efsdesk.formats.errors import FileError, suggestion
+from efsdesk.engine.wording import first_few, suggestion
+from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.triplea.attachments import read_attachments
 from efsdesk.formats.importers.triplea.package import Package
 

@@ -11,8 +11,7 @@ from efsdesk.board.geometry import Ring
 from efsdesk.formats.area_maps import points_in
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.imported import parse_xml
-from efsdesk.formats.reading import read_bytes
-from efsdesk.formats.text import decoded
+from efsdesk.formats.reading import decoded, read_bytes
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_FILES = 100_000

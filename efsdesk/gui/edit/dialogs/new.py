@@ -15,7 +15,8 @@ from efsdesk.editing.reshaping import Frame, in_sheets, reframed
 from efsdesk.editing.translation import scale_warning, translated
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.formats import FileError
-from efsdesk.formats.library import MAP_SUFFIX, bundled_maps
+from efsdesk.formats.kinds import MAP_SUFFIX
+from efsdesk.formats.library import bundled_maps
 from efsdesk.gui.canvas.search import Hit, SearchBox
 from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.edit.controls import board_size
