@@ -13,7 +13,7 @@ from efsdesk.opponent.offers import reach
 from efsdesk.rules.area import economy, mines, terms
 from efsdesk.rules.area.movement.march import Move
 from efsdesk.rules.area.movement.reach import ROUND
-from efsdesk.rules.area.setup import UnitType
+from efsdesk.rules.area.setup import Kind, UnitType
 from efsdesk.rules.area.situation import Play, Situation
 
 _MINES_A_TURN, _MINES_ON_A_BORDER = 2, 4
@@ -33,7 +33,7 @@ def purchase(now: Situation) -> Advice | None:
     def cheapest(kind: str) -> UnitType | None:
         return min((row for row in rows if row.kind == kind), key=lambda row: row.cost, default=None)
 
-    def have(kind: str, at: list[Space]) -> int:
+    def have(kind: Kind, at: list[Space]) -> int:
         return sum(n for id, n in ordered.items() if now.facts.types[id].kind == kind) + sum(
             len(now.of_kind(now.own(s), kind)) for s in at
         )

@@ -10,7 +10,8 @@ from efsdesk.engine.state import Piece
 from efsdesk.opponent.area.judgement import chance, fighters, might, peril, price, share_lost, worth
 from efsdesk.opponent.offers import reach
 from efsdesk.rules.area import landing_craft, mines
-from efsdesk.rules.area.movement.reach import ROUND, Path
+from efsdesk.rules.area.movement.march import Path
+from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.situation import Situation
 
 _CAPITAL_RISK = 0.3

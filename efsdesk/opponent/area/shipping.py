@@ -13,8 +13,7 @@ from efsdesk.opponent.area.offensive import spare
 from efsdesk.opponent.area.theatre import Theatre
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.movement import legality, transports
-from efsdesk.rules.area.movement.march import Move
-from efsdesk.rules.area.movement.reach import Path
+from efsdesk.rules.area.movement.march import Move, Path
 from efsdesk.rules.area.movement.ships import canal_refusal
 from efsdesk.rules.area.situation import Situation
 

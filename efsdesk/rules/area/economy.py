@@ -5,12 +5,12 @@ from functools import partial
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.position import ids_of
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Sites, Tally, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.forces import destroy, enlist
+from efsdesk.rules.area.forces import destroy, enlist, entry_of, second_gun
 from efsdesk.rules.area.setup import AreaUnit, Power, UnitType
 from efsdesk.rules.area.show import faces
 from efsdesk.rules.area.situation import Play, Situation, pay
@@ -33,9 +33,10 @@ def purchase_offers(now: Situation) -> list[Offer]:
     offers = []
     for row in on_sale(now):
         more, count = Buy(row.id), ordered(now, row)
-        affordable = 0 if more.refusal(now) else now.cash(now.power) // row.cost
-        tally = Tally(faces.face(now, now.power, row), count, count + affordable, partial(Buy, row.id))
-        offers.append(Offer(row.title, more, refusal=more.refusal(now), detail=f"{row.cost} IPC", tally=tally))
+        refusal = more.refusal(now)
+        affordable = 0 if refusal else now.cash(now.power) // row.cost
+        tally = Tally(faces.face(now.facts, now.power, row), count, count + affordable, partial(Buy, row.id))
+        offers.append(Offer(row.title, more, refusal=refusal, detail=f"{row.cost} IPC", tally=tally))
     return offers
 
 
@@ -66,32 +67,35 @@ class Buy(PhaseAction[Situation], frozen=True):
 
 def deliver(play: Play) -> None:
     """The order becomes pieces that wait to be placed."""
-    now, units = play.now, []
+    now, power, units = play.now, play.now.power, []
     for row in now.facts.types.values():
         if count := ordered(now, row):
-            id = f"{now.power.id}-{row.id}-round-{now.state.turn}"
-            while any(taken.partition("#")[0] == id for taken in now.pieces):
+            id = f"{power.id}-{row.id}-round-{now.state.turn}"
+            while any(entry_of(taken) == id for taken in now.pieces):
                 id += "+"
             built = row.kind == "factory"
-            units.append(
-                AreaUnit(id=id, side=now.power.side, power=now.power.id, type=row.id, count=count, built=built)
-            )
+            units.append(AreaUnit(id=id, side=power.side, power=power.id, type=row.id, count=count, built=built))
     enlist(play, units)
     if units:
         new = [piece for piece in play.now.pieces.values() if piece.id not in now.pieces]
-        play.log(f"{now.power.title} buys {play.now.listed(new)}, and keeps {now.cash(now.power)} IPC", "AA-ECO-1")
+        play.log(f"{power.title} buys {play.now.listed(new)}, and keeps {now.cash(power)} IPC", "AA-ECO-1")
 
 
 def unplaced(now: Situation) -> list[Piece]:
     return list(filter(now.is_own, now.boxed(terms.BOUGHT)))
 
 
+def is_unlimited(now: Situation, factory: Piece) -> bool:
+    """AA-ECO-2: a factory that is printed in the set-up, and held by its first owner."""
+    space = where(factory)
+    return not now.state.units[factory.id].built and now.facts.first_owners.get(space) is now.owner(space)
+
+
 def output(now: Situation, space: Space) -> int:
     """How many more units the power can produce in a territory this turn."""
     if _factory_refusal(now, space):
         return 0
-    factory = now.of_kind(now.at(space), "factory")[0]
-    if not now.state.units[factory.id].built and now.facts.first_owners.get(space) is now.power:
+    if is_unlimited(now, now.of_kind(now.at(space), "factory")[0]):
         return _UNLIMITED
     return max(0, now.map.areas[space].value - int(now.layer(terms.PRODUCED).get(space, 0)))
 
@@ -134,7 +138,7 @@ def cannot_place(now: Situation, pieces: Sequence[Piece]) -> Refusal | None:
 def placement_refusal(now: Situation, pieces: Sequence[Piece], space: Space) -> Refusal | None:
     if found := cannot_place(now, pieces):
         return found
-    ships, factories, guns = (now.of_kind(pieces, kind) for kind in ("sea", "factory", "gun"))
+    ships, factories = now.of_kind(pieces, "sea"), now.of_kind(pieces, "factory")
     if now.is_sea(space) and len(ships) < len(pieces):
         if now.of_kind(pieces, "air"):
             return refuse("New aircraft cannot be placed on carriers", "AA-ECO-4")
@@ -149,8 +153,8 @@ def placement_refusal(now: Situation, pieces: Sequence[Piece], space: Space) -> 
         return _tenure_refusal(now, space)
     if not ships and (found := _factory_refusal(now, space)):
         return found
-    if guns and len(guns + now.of_kind(now.at(space), "gun")) > 1:
-        return refuse("A territory holds at most one AA gun", "AA-AAG-3")
+    if found := second_gun(now, pieces, space):
+        return found
     if (room := _room(now, space)) < len(pieces):
         text = f"A built or captured factory places as many as its territory is worth: room for {room} more"
         return refuse(text, "AA-ECO-2", "AA-ECO-5") if ships else refuse(text, "AA-ECO-2")
@@ -214,14 +218,12 @@ class Place(PhaseAction[Situation], frozen=True):
 
 
 def close_accounts(play: Play) -> None:
-    now = play.now
+    now, power = play.now, play.now.power
     if left := unplaced(now):
         play.log(f"Bought but not placed, and lost: {now.listed(left)}", "AA-ECO-3")
         destroy(play, left)
-    if now.has_capital(now.power):
-        pay(play, now.power, now.income(now.power))
-        play.log(
-            f"{now.power.title} collects {now.income(now.power)} IPC, and has {play.now.cash(now.power)}", "AA-ECO-1"
-        )
+    if now.has_capital(power):
+        pay(play, power, now.income(power))
+        play.log(f"{power.title} collects {now.income(power)} IPC, and has {play.now.cash(power)}", "AA-ECO-1")
     else:
-        play.log(f"Without its capital {now.power.title} collects nothing", "AA-CAP-1")
+        play.log(f"Without its capital {power.title} collects nothing", "AA-CAP-1")

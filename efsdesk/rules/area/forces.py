@@ -10,13 +10,17 @@ from efsdesk.engine.position import where
 from efsdesk.engine.scoring.casualties import count_loss
 from efsdesk.engine.state import Piece
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.setup import AreaUnit, Power
+from efsdesk.rules.area.setup import AreaUnit, Kind, Power
 from efsdesk.rules.area.situation import Play, Situation
 
 
 def piece_ids(unit: AreaUnit) -> list[str]:
     """The first of an entry's pieces has its id, and the others id#2, id#3 and so on."""
     return [unit.id, *(f"{unit.id}#{number}" for number in range(2, unit.count + 1))]
+
+
+def entry_of(id: str) -> str:
+    return id.partition("#")[0]
 
 
 def enlist(play: Play, units: Iterable[AreaUnit]) -> None:
@@ -91,6 +95,13 @@ def stow(rooms: dict[str, int], sizes: Sequence[tuple[str, int]]) -> dict[str, s
     return stowed
 
 
+def second_gun(now: Situation, arriving: Sequence[Piece], space: Space) -> Refusal | None:
+    guns = now.of_kind(arriving, "gun")
+    if guns and len(guns + now.of_kind(now.at(space), "gun")) > 1:
+        return refuse("A territory holds at most one AA gun", "AA-AAG-3")
+    return None
+
+
 def range_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Refusal | None:
     for piece in pieces:
         if (left := now.moves_left(piece)) < len(path) - 1:
@@ -99,5 +110,5 @@ def range_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]
     return None
 
 
-def range_clause(kind: str) -> str:
+def range_clause(kind: Kind) -> str:
     return {"air": "AA-AIR-1", "mine": "MIN-1"}.get(kind, "AA-MOV-1")

@@ -7,8 +7,8 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.forces import stow
-from efsdesk.rules.area.situation import Situation
+from efsdesk.rules.area.forces import destroy, stow
+from efsdesk.rules.area.situation import Play, Situation
 
 TRIP = 2
 """Borders crossed: onto the sea zone, and off it."""
@@ -57,3 +57,14 @@ def overland_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Spa
     if craft and any(now.is_hostile(space) for space in path[1:]):
         return refuse("Overland, landing craft keep to friendly territory", "LCR-2")
     return None
+
+
+def only_craft(now: Situation, force: Sequence[Piece]) -> bool:
+    """LCR-5: such a side has lost the battle."""
+    return all(now.kind(piece) == "craft" for piece in force)
+
+
+def abandon(play: Play, force: Sequence[Piece], space: Space) -> None:
+    if craft := play.now.of_kind(force, "craft"):
+        play.log(f"Left alone and lost: {play.now.listed(craft)}", "LCR-5", space=space)
+        destroy(play, craft)

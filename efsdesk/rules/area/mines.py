@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from efsdesk.board import Border, Space, link
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.position import ids_of, where
+from efsdesk.engine.position import grouped, ids_of, where
 from efsdesk.engine.prompts import Offer, Sites, Target, Tip
 from efsdesk.engine.show.battles import Volley
 from efsdesk.engine.state import Piece
@@ -21,25 +21,24 @@ from efsdesk.rules.area.battle import record
 from efsdesk.rules.area.battle.chances import hits_of
 from efsdesk.rules.area.battle.losses import Losses
 from efsdesk.rules.area.forces import destroy
-from efsdesk.rules.area.setup import Power
+from efsdesk.rules.area.setup import Kind, Power
 from efsdesk.rules.area.situation import Play, Situation
 
-VICTIMS = ("land", "gun", "craft")
+VICTIMS: tuple[Kind, ...] = ("land", "gun", "craft")
+_HITS_ENEMY_ON, _HITS_ALLY_ON = 2, 1
 
 
 @cached
 def fields(now: Situation) -> Mapping[Border, list[Piece]]:
-    found: dict[Border, list[Piece]] = {}
-    for piece in now.pieces.values():
-        if piece.facing is not None and piece.space is not None and now.is_laid(piece):
-            found.setdefault(link(piece.space, piece.facing), []).append(piece)
-    return found
+    facing = (piece for piece in now.pieces.values() if piece.facing is not None and piece.space is not None)
+    return grouped(filter(now.is_laid, facing), lambda mine: link(where(mine), mine.facing or 0))
 
 
 def threats(now: Situation, border: Border, crosser: Power) -> list[tuple[Piece, int]]:
     """The mines that are rolled against a power, in order, each with the highest roll that destroys a unit."""
     foreign = [mine for mine in fields(now).get(link(*border), ()) if now.nation(mine) is not crosser]
-    return sorted(((mine, 1 if mine.side == crosser.side else 2) for mine in foreign), key=lambda pair: -pair[1])
+    hostile = [(mine, _HITS_ENEMY_ON) for mine in foreign if mine.side != crosser.side]
+    return hostile + [(mine, _HITS_ALLY_ON) for mine in foreign if mine.side == crosser.side]
 
 
 def dice_on(now: Situation, path: Sequence[Space]) -> list[int]:
@@ -48,12 +47,12 @@ def dice_on(now: Situation, path: Sequence[Space]) -> list[int]:
 
 
 def clauses(dice: Iterable[int]) -> tuple[str, ...]:
-    return tuple("MIN-3" if need == 2 else "MIN-6" for need in sorted(set(dice), reverse=True))
+    return tuple("MIN-3" if need == _HITS_ENEMY_ON else "MIN-6" for need in sorted(set(dice), reverse=True))
 
 
 def chance_of_losing(dice: Sequence[int], units: int) -> Fraction:
     """The chance that these mines destroy at least so many units."""
-    return sum(hits_of(tuple(dice), Fraction(1))[units:], Fraction(0))
+    return Fraction(sum(hits_of(tuple(dice), Fraction(1))[units:]))
 
 
 def warning(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> str:
@@ -62,7 +61,8 @@ def warning(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> s
         return ""
     text = f"Crosses {counted(len(dice), 'mine')}: {percent(chance_of_losing(dice, 1))} to lose a unit"
     if 1 < units <= len(dice):
-        text += f", {percent(chance_of_losing(dice, units))} to lose {'both' if units == 2 else f'all {units}'}"
+        everyone = "both" if units == 2 else f"all {units}"
+        text += f", {percent(chance_of_losing(dice, units))} to lose {everyone}"
     return f"{text} ({', '.join(clauses(dice))})"
 
 
@@ -103,29 +103,31 @@ class RollMines(Step[Situation], frozen=True, kw_only=True, tag="roll-mines"):
         mines = threats(now, self.border, now.nation(crossing[0])) if crossing else []
         if not mines:
             return
-        (a, b), space, hits, spent = self.border, where(crossing[0]), 0, list[Piece]()
+        (a, b), space = self.border, where(crossing[0])
         play.log(f"Mines between {now.name(a)} and {now.name(b)}, crossed by {now.listed(crossing)}", space=space)
-        dice: dict[int, list[int]] = {}
-        for mine, need in mines:
-            if hits == len(crossing):
-                play.log(
-                    f"Nothing is left to destroy. Mines that stay: {len(mines) - len(spent)}", "MIN-8", space=space
-                )
-                break
-            roll = play.roll(6, "mine", mine.id)
-            if roll <= need:
-                hits += 1
-            spent.append(mine)
-            dice.setdefault(need, []).append(roll)
-            text = f"Mine {len(spent)} of {len(mines)} ({now.nation(mine).title}) rolls {roll}: "
-            play.log(text + ("a hit" if roll <= need else "a miss"), *clauses([need]), space=space, kind="roll")
-        for need, rolls in dice.items():
-            record.rolled(play, space, Volley(False, counted(len(rolls), "mine"), need, tuple(rolls)))
-        destroy(play, spent)
-        rules = clauses(need for _, need in mines)
-        play.then(
-            Losses(side=crossing[0].side, space=space, pool=ids_of(crossing), hits=hits, cause="Mines", rules=rules)
-        )
+        hits = _roll_one_at_a_time(play, mines, len(crossing), space)
+        side, pool, rules = crossing[0].side, ids_of(crossing), clauses(need for _, need in mines)
+        play.then(Losses(side=side, space=space, pool=pool, hits=hits, cause="Mines", rules=rules))
+
+
+def _roll_one_at_a_time(play: Play, mines: Sequence[tuple[Piece, int]], units: int, space: Space) -> int:
+    """MIN-8: rolling stops once every unit is destroyed, and a mine that was rolled is spent. Returns the hits."""
+    hits, spent, dice = 0, list[Piece](), dict[int, list[int]]()
+    for mine, need in mines:
+        if hits == units:
+            play.log(f"Nothing is left to destroy. Mines that stay: {len(mines) - len(spent)}", "MIN-8", space=space)
+            break
+        roll = play.roll(6, "mine", mine.id)
+        if roll <= need:
+            hits += 1
+        spent.append(mine)
+        dice.setdefault(need, []).append(roll)
+        text = f"Mine {len(spent)} of {len(mines)} ({play.now.nation(mine).title}) rolls {roll}: "
+        play.log(text + ("a hit" if roll <= need else "a miss"), *clauses([need]), space=space, kind="roll")
+    for need, rolls in dice.items():
+        record.rolled(play, space, Volley(False, counted(len(rolls), "mine"), need, tuple(rolls)))
+    destroy(play, spent)
+    return hits
 
 
 def cannot_lay(now: Situation, mines: Sequence[Piece]) -> Refusal | None:
@@ -135,9 +137,8 @@ def cannot_lay(now: Situation, mines: Sequence[Piece]) -> Refusal | None:
         return refuse("A mine is laid once, and never moves again", "MIN-2")
     if not all(now.is_own(mine) for mine in mines):
         return refuse("A mine is laid by the nation that built it, in its own turn", "MIN-2")
-    if now.stage != terms.NON_COMBAT and not (
-        now.stage == terms.PLACEMENT and all(terms.NEW in m.marks for m in mines)
-    ):
+    just_placed = now.stage == terms.PLACEMENT and all(terms.NEW in mine.marks for mine in mines)
+    if now.stage != terms.NON_COMBAT and not just_placed:
         return refuse("Mines are laid in non-combat movement, or on being placed", "MIN-2")
     space = mines[0].space
     if space is None or any(mine.space != space for mine in mines) or now.owner(space) is not now.power:
@@ -170,10 +171,8 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
     mines = now.of_kind(pieces, "mine")
     if not mines:
         return []
-    found = cannot_lay(now, mines)
-    return [
-        Offer(f"Lay {now.listed(mines)} on a border", targets=None if found else borders(now, mines), refusal=found)
-    ]
+    label, found = f"Lay {now.listed(mines)} on a border", cannot_lay(now, mines)
+    return [Offer(label, refusal=found) if found else Offer(label, targets=borders(now, mines))]
 
 
 class Lay(PhaseAction[Situation], frozen=True):

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import RefusedError, refuse
 from efsdesk.engine.events.held import BOXES
+from efsdesk.engine.position import grouped
 from efsdesk.engine.state import Piece
-from efsdesk.rules.area import sequence, terms
-from efsdesk.rules.area.forces import aboard, enlist, piece_ids, riders
+from efsdesk.rules.area import economy, sequence, terms
+from efsdesk.rules.area.forces import aboard, enlist, entry_of, piece_ids, riders
 from efsdesk.rules.area.movement import aircraft, transports
-from efsdesk.rules.area.setup import AreaSetup, AreaUnit, Start
+from efsdesk.rules.area.setup import AreaSetup, AreaUnit, Power, Start
 from efsdesk.rules.area.situation import Play, Situation, pay
 
 
@@ -32,26 +33,24 @@ def embark(play: Play, zone: Space) -> None:
     """Put what stands in a sea zone on the transports and carriers there, as far as they have room."""
     for power in play.now.setup.powers:
         now = play.now
-        loose = [
-            p for p in now.of_kind(now.at(zone), *transports.CARGO) if now.nation(p) is power and not now.vessel(p)
-        ]
+        cargo = now.of_kind(now.at(zone), *transports.CARGO)
+        loose = [piece for piece in cargo if now.nation(piece) is power and not now.vessel(piece)]
         for id, ship in transports.berths(now, loose, zone).items():
             play.put(aboard(play.piece(id), play.piece(ship)))
     for side in terms.SIDES:
         aircraft.settle_on_decks(play, zone, side)
 
 
-def force_move(play: Play, id: str, space: Space | None, box: str) -> None:
+def force_move(play: Play, id: str, space: Space | None, box: str = "") -> None:
     """A ship takes its cargo along, and cargo put to sea boards where it can."""
     now, piece = play.now, play.piece(id)
     if space is not None:
         play.note_passage(id, (space,))
     for rider in riders(now, [piece]):
-        play.put(
-            Piece(rider.id, rider.side, box=box)
-            if space is None
-            else replace(rider, space=space).noted({terms.BEACH: None})
-        )
+        if space is None:
+            play.put(Piece(rider.id, rider.side, box=box))
+        else:
+            play.put(replace(rider, space=space).noted({terms.BEACH: None}))
     play.put(Piece(id, piece.side, space, box))
     if space is not None and now.is_sea(space) and not (now.is_own(piece) and now.kind(piece) == "air"):
         flying = [plane for plane in now.of_kind(now.own(space), "air") if not now.vessel(plane)]
@@ -78,31 +77,35 @@ def add_unit(play: Play, unit: AreaUnit) -> None:
 
 
 def as_setup(now: Situation) -> AreaSetup:
-    groups: dict[object, list[Piece]] = {}
-    for piece in now.pieces.values():
-        if piece.box != terms.LOST:
-            unit = now.state.units[piece.id]
-            entry = _entry(now, piece), piece.box in BOXES
-            groups.setdefault((entry, unit.power, unit.type, unit.built, piece.space, piece.facing), []).append(piece)
+    start = replace(Start(round=now.state.turn, power=now.power.id), phase=now.stage)
+    powers = tuple(_as_power(now, power) for power in now.setup.powers)
+    return replace(now.setup, start=start, powers=powers, units=tuple(_as_units(now)))
+
+
+def _as_power(now: Situation, power: Power) -> Power:
+    held = (space for space in sorted(now.layer(terms.OWNER)) if now.owner(space) is power)
+    cash = now.cash(power)
+    if now.stage == terms.PURCHASE and power is now.power:
+        cash += sum(row.cost * economy.ordered(now, row) for row in now.facts.types.values())
+    return replace(power, cash=cash, occupies=tuple(space for space in held if space not in power.territories))
+
+
+def _as_units(now: Situation) -> list[AreaUnit]:
+    def likeness(piece: Piece) -> tuple[object, ...]:
+        unit = now.state.units[piece.id]
+        return _entry(now, piece), piece.box in BOXES, unit.power, unit.type, unit.built, piece.space, piece.facing
+
     units: list[AreaUnit] = []
-    for n, alike in enumerate(groups.values(), 1):
+    living = (piece for piece in now.pieces.values() if piece.box != terms.LOST)
+    for n, alike in enumerate(grouped(living, likeness).values(), 1):
         first, unit = alike[0], now.state.units[alike[0].id]
         id, facing = _entry(now, first), first.facing if now.is_laid(first) else None
         if not id or any(other.id == id for other in units):
             id = f"{unit.power}-{unit.type}-{n}"
         units.append(replace(unit, id=id, hex=first.space, facing=facing, count=len(alike)))
-    powers = []
-    for power in now.setup.powers:
-        held = (space for space in sorted(now.layer(terms.OWNER)) if now.owner(space) is power)
-        refund = 0
-        if now.stage == terms.PURCHASE and power is now.power:
-            refund = sum(row.cost * now.number(terms.ORDERED + id) for id, row in now.facts.types.items())
-        occupies = tuple(space for space in held if space not in power.territories)
-        powers.append(replace(power, cash=now.cash(power) + refund, occupies=occupies))
-    start = replace(Start(round=now.state.turn, power=now.power.id), phase=now.stage)
-    return replace(now.setup, start=start, powers=tuple(powers), units=tuple(units))
+    return units
 
 
 def _entry(now: Situation, piece: Piece) -> str:
     """Its id in the scenario's file, if events may name it by that."""
-    return piece.id.partition("#")[0] if now.setup.events or piece.box in BOXES else ""
+    return entry_of(piece.id) if now.setup.events or piece.box in BOXES else ""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from itertools import count
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -14,7 +15,6 @@ from efsdesk.engine.scenario import Scenario, Setup
 from efsdesk.rules.area.problems import unit_fault
 from efsdesk.rules.area.setup import STARTING_POWERS, AreaSetup, AreaUnit, Power
 from efsdesk.rules.area.show import faces
-from efsdesk.rules.area.show.picture import token_rank
 from efsdesk.rules.area.situation import Facts
 
 _MOST_ALIKE = 999
@@ -57,23 +57,21 @@ class AreaPlacing(Placing):
         }
 
     def picture(self, scenario: Scenario) -> Picture:
-        facts, stacks, fields = Facts.of(scenario), dict[Space, tuple[Counter, ...]](), []
-        ranks: dict[str, tuple[int, int]] = {}
+        facts, fields, tokens = Facts.of(scenario), [], []
         for n, unit in enumerate(facts.setup.units):
             power, row = facts.power_of(unit), facts.type_of(unit)
             if power is None or row is None or unit.hex is None:
                 continue
-            owner = faces.holding(facts, power)
             if unit.facing in facts.map.neighbours(unit.hex) and row.kind == "mine":
-                fields.append(Minefield(unit.hex, unit.facing or 0, unit.count, owner))
+                fields.append(Minefield(unit.hex, unit.facing or 0, unit.count, faces.holding(facts, power)))
             else:
-                face = replace(faces.plain_face(row, owner.palette, owner.tag, power.side), count=unit.count)
-                token = Counter(str(n), power.side, f"{row.title} ({power.title})", face, unit.hex, members=(str(n),))
-                ranks[token.id] = token_rank(facts, power.id, row.id)
-                stacks[unit.hex] = tuple(sorted((*stacks.get(unit.hex, ()), token), key=lambda each: ranks[each.id]))
-        capitals = {power.capital for power in facts.setup.powers}
-        holdings = {space: faces.holding(facts, power, space in capitals) for space, power in facts.holders.items()}
-        return Picture(stacks, holdings=holdings, minefields=tuple(fields))
+                face = replace(faces.face(facts, power, row), count=unit.count)
+                token = Counter(str(n), power.side, faces.title(power, row), face, unit.hex, members=(str(n),))
+                tokens.append((faces.rank(facts, power, row), unit.hex, token))
+        stacks: dict[Space, tuple[Counter, ...]] = {}
+        for _, space, token in sorted(tokens, key=itemgetter(0)):
+            stacks[space] = (*stacks.get(space, ()), token)
+        return Picture(stacks, holdings=faces.holdings(facts, facts.holders), minefields=tuple(fields))
 
     def give(self, scenario: Scenario, space: Space, nation: str, capital: bool = False) -> AreaSetup | Refusal:
         facts = Facts.of(scenario)
@@ -81,13 +79,13 @@ class AreaPlacing(Placing):
             return refuse("Nobody owns a sea zone")
 
         def changed(power: Power) -> Power:
-            gains = power.id == nation
-            lands = tuple(sorted({*power.territories, space} if gains else set(power.territories) - {space}))
-            kept = power.capital if power.capital in lands else None
-            seat = space if gains and capital else kept
-            return replace(
-                power, territories=lands, capital=seat, occupies=tuple(s for s in power.occupies if s != space)
-            )
+            lands, seat = set(power.territories) - {space}, power.capital
+            if power.id == nation:
+                lands.add(space)
+                seat = space if capital else seat
+            occupies = tuple(other for other in power.occupies if other != space)
+            seat = seat if seat in lands else None
+            return replace(power, territories=tuple(sorted(lands)), capital=seat, occupies=occupies)
 
         return replace(facts.setup, powers=tuple(map(changed, facts.setup.powers)))
 
@@ -110,4 +108,4 @@ class AreaPlacing(Placing):
         id = next(id for id in ids if all(unit.id != id for unit in units))
         new = AreaUnit(id=id, side=power.side, power=nation, type=kind, count=amount, hex=space, facing=across)
         fault = unit_fault(facts, new)
-        return refuse(fault[1][0].upper() + fault[1][1:]) if fault else replace(facts.setup, units=(*units, new))
+        return refuse(fault[0].upper() + fault[1:]) if fault else replace(facts.setup, units=(*units, new))

@@ -2,8 +2,8 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import cast
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, cast
 
 from msgspec.structs import replace
 
@@ -11,14 +11,16 @@ from efsdesk.board import Space
 from efsdesk.engine.events.groups import Groups
 from efsdesk.engine.events.opening import awaited, off_the_map
 from efsdesk.engine.game import Game
-from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids, with_written_ids
+from efsdesk.engine.state import Piece
 from efsdesk.rules.area import terms
+from efsdesk.rules.area.forces import entry_of
 from efsdesk.rules.area.movement import aircraft, transports
 from efsdesk.rules.area.setup import AreaSetup, AreaUnit, UnitType
 from efsdesk.rules.area.situation import Facts, Situation
 
 MOST_UNITS = 20_000
+_ONLY_ONE = {"gun": "one AA gun (AA-AAG-3)", "factory": "one factory (AA-ECO-3)"}
 
 
 def problems(scenario: Scenario) -> list[Problem]:
@@ -40,13 +42,10 @@ def problems(scenario: Scenario) -> list[Problem]:
             found.append(Problem("warning", message, ("units", n, "built"), unit.hex, unit.id))
     if startable:
         waiting = awaited(facts.setup.events, Groups(sound.values()))
-        rest = dataclasses.replace(
-            scenario,
-            setup=replace(facts.setup, units=tuple(off_the_map(sound.values(), waiting)), canals=(), events=()),
-        )
-        found += _position(
-            Situation(rest, Game.start(rest, 0).view(None).state), {unit.id: n for n, unit in sound.items()}
-        )
+        setup = replace(facts.setup, units=tuple(off_the_map(sound.values(), waiting)), canals=(), events=())
+        rest = dataclasses.replace(scenario, setup=setup)
+        opening = Situation(rest, Game.start(rest, 0).view(None).state)
+        found += _position(opening, {unit.id: n for n, unit in sound.items()})
     return with_written_ids(found, facts.setup.units)
 
 
@@ -60,15 +59,17 @@ def _error(message: str, place: Place, space: Space | None = None) -> Problem:
     return Problem("error", message, place, space)
 
 
+def _unknown(what: str, name: str, known: Iterable[str]) -> str:
+    return f'there is no {what} "{name}"; use one of: {", ".join(known)}'
+
+
 def _powers(facts: Facts) -> Iterator[Problem]:
     setup, name = facts.setup, facts.map.label
     for side, title in terms.SIDES.items():
         if not any(power.side == side for power in setup.powers):
             yield _error(f"no power is on the side of the {title}; add a [[powers]] table", ("powers",))
     if setup.start.power and setup.start.power not in facts.powers:
-        yield _error(
-            f'there is no power "{setup.start.power}"; use one of: {", ".join(facts.powers)}', ("start", "power")
-        )
+        yield _error(_unknown("power", setup.start.power, facts.powers), ("start", "power"))
     if setup.start.round > setup.victory.last_round:
         yield _error(f"the game starts after its last round, {setup.victory.last_round}", ("start", "round"))
     for n, power in enumerate(setup.powers):
@@ -90,7 +91,7 @@ def _powers(facts: Facts) -> Iterator[Problem]:
             yield _error(message, ("powers", n, "capital"), power.capital)
         for type in power.buys:
             if type not in facts.types:
-                yield _error(f'there is no type "{type}"; use one of: {", ".join(facts.types)}', ("powers", n, "buys"))
+                yield _error(_unknown("type", type, facts.types), ("powers", n, "buys"))
 
 
 def _map(facts: Facts) -> Iterator[Problem]:
@@ -99,9 +100,8 @@ def _map(facts: Facts) -> Iterator[Problem]:
         yield _error("the map has no areas", ("map",))
     for space, area in enumerate(shape.areas):
         if not shape.neighbours(space):
-            yield Problem(
-                "warning", f"{area.name} borders nothing, so it cannot be reached", ("map", "areas", space), space
-            )
+            message = f"{area.name} borders nothing, so it cannot be reached"
+            yield Problem("warning", message, ("map", "areas", space), space)
     for n, canal in enumerate(facts.setup.canals):
         zones = canal.joins
         if len(zones) != 2 or zones[1] not in shape.neighbours(zones[0]) or not all(shape.areas[z].sea for z in zones):
@@ -110,9 +110,9 @@ def _map(facts: Facts) -> Iterator[Problem]:
             yield _error("a canal needs territories, not sea zones", ("canals", n, "needs"))
 
 
-def unit_fault(facts: Facts, unit: AreaUnit) -> tuple[str, str] | None:
-    """The first key at fault, and how."""
-    return next(_faults(facts, unit), None)
+def unit_fault(facts: Facts, unit: AreaUnit) -> str:
+    """The first, if it has any."""
+    return next((text for _, text in _faults(facts, unit)), "")
 
 
 def _faults(facts: Facts, unit: AreaUnit) -> Iterator[tuple[str, str]]:
@@ -120,12 +120,12 @@ def _faults(facts: Facts, unit: AreaUnit) -> Iterator[tuple[str, str]]:
     if "#" in unit.id:
         yield "id", 'an id has no "#", which numbers the units of one entry'
     if row is None:
-        yield "type", f'there is no type "{unit.type}"; use one of: {", ".join(facts.types)}'
+        yield "type", _unknown("type", unit.type, facts.types)
     elif not facts.in_play(row):
         absent = "mines" if row.kind == "mine" else "landing craft"
         yield "type", f"this scenario is played without {absent}; see [options]"
     if power is None and unit.power:
-        yield "power", f'there is no power "{unit.power}"; use one of: {", ".join(facts.powers)}'
+        yield "power", _unknown("power", unit.power, facts.powers)
     elif power is not None and power.side != unit.side:
         yield "side", f"{power.title} is on the side of the {terms.SIDES[power.side]}"
     if row is not None:
@@ -147,27 +147,27 @@ def _misplaced(facts: Facts, unit: AreaUnit, row: UnitType) -> Iterator[tuple[st
         yield "area", f"the {row.noun} cannot be on land, in {area.name} (AA-MOV-1)"
 
 
-def _position(now: Situation, entries: Mapping[str, int]) -> Iterator[Problem]:
-    """`entries` gives each unit's number in the file."""
+def _position(now: Situation, entries: Mapping[str, int]) -> Iterable[Problem]:
+    """One for each entry at most. `entries` gives each unit's number in the file."""
     found: dict[str, Problem] = {}
-    for space, stack in sorted(now.stacks.items()):
-        counts, owner = Counter(map(now.kind, stack)), now.owner(space)
-        ditched = (
-            [plane for side in terms.SIDES for plane in aircraft.decks(now, space, side)[1]]
-            if now.is_sea(space)
-            else []
-        )
-        for piece in stack:
-            id, kind, name = piece.id.partition("#")[0], now.kind(piece), now.name(where(piece))
-            place = ("units", entries[id], "area")
-            in_mid_turn = now.is_own(piece) and now.stage != terms.PURCHASE
-            if now.is_sea(space) and kind in transports.CARGO and not now.vessel(piece):
-                found[id] = Problem("error", f"no transport in {name} has room for it (AA-TRN-1)", place, space, id)
-            elif kind in ("gun", "factory") and counts[kind] > 1 and not now.is_sea(space):
-                rule = "one AA gun (AA-AAG-3)" if kind == "gun" else "one factory (AA-ECO-3)"
-                found[id] = Problem("error", f"{name} can hold only {rule}", place, space, id)
+    for space in sorted(now.stacks):
+        for piece, severity, message in _of_stack(now, space):
+            id = entry_of(piece.id)
+            found[id] = Problem(severity, message, ("units", entries[id], "area"), space, id)
+    return found.values()
+
+
+def _of_stack(now: Situation, space: Space) -> Iterator[tuple[Piece, Literal["error", "warning"], str]]:
+    name, kinds = now.name(space), Counter(map(now.kind, now.at(space)))
+    ditched = [plane for side in terms.SIDES if now.is_sea(space) for plane in aircraft.decks(now, space, side)[1]]
+    for piece in now.at(space):
+        kind, in_mid_turn = now.kind(piece), now.is_own(piece) and now.stage != terms.PURCHASE
+        if now.is_sea(space):
+            if kind in transports.CARGO and not now.vessel(piece):
+                yield piece, "error", f"no transport in {name} has room for it (AA-TRN-1)"
             elif piece in ditched and not in_mid_turn:
-                found[id] = Problem("warning", f"no carrier in {name} has room for it (AA-AIR-2)", place, space, id)
-            elif not now.is_sea(space) and (owner is None or owner.side != piece.side) and not in_mid_turn:
-                found[id] = Problem("warning", f"it starts in {name}, which its side does not hold", place, space, id)
-    yield from found.values()
+                yield piece, "warning", f"no carrier in {name} has room for it (AA-AIR-2)"
+        elif kind in _ONLY_ONE and kinds[kind] > 1:
+            yield piece, "error", f"{name} can hold only {_ONLY_ONE[kind]}"
+        elif now.side_in(space) != piece.side and not in_mid_turn:
+            yield piece, "warning", f"it starts in {name}, which its side does not hold"

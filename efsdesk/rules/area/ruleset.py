@@ -1,23 +1,24 @@
 """The area game, as the engine sees it. Each answer comes from the module of that rule."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
-from efsdesk.board import Border, Space
+from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
-from efsdesk.engine.display import Chart, Condition, Counter, Details, Face, Outcome, Picture, Status, Tray
+from efsdesk.engine.charts.forms import Data
+from efsdesk.engine.display import Chart, Condition, Counter, Face
 from efsdesk.engine.events.checking import problems_of_events
+from efsdesk.engine.journal import role_of
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import charts_of
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Problem, Scenario, Unit
-from efsdesk.engine.show.battles import Battle
 from efsdesk.engine.show.turn_track import TurnTrack
 from efsdesk.engine.state import State
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.engine.zones import zone_problems
-from efsdesk.rules.area import economy, mines, opening, roles, sequence, terms, victory
+from efsdesk.rules.area import economy, mines, opening, sequence, terms, victory
 from efsdesk.rules.area.battle import fire, losses, raids, retreat, rounds
 from efsdesk.rules.area.battle.what_if import what_if
 from efsdesk.rules.area.movement import aircraft, homing, march, reach, transports
@@ -25,7 +26,7 @@ from efsdesk.rules.area.placing import AreaPlacing
 from efsdesk.rules.area.problems import problems
 from efsdesk.rules.area.setup import AreaSetup, AreaUnit
 from efsdesk.rules.area.show import battles, faces, picture
-from efsdesk.rules.area.situation import Facts, Play, Situation, chart_types
+from efsdesk.rules.area.situation import Facts, Situation, chart_types
 
 if TYPE_CHECKING:
     from efsdesk.engine.events.game_terms import EventRules
@@ -59,37 +60,32 @@ class AreaGame(Ruleset[Situation, AreaUnit, AreaSetup]):
     step_types = (
         *(sequence.Begin, sequence.Act, losses.Losses),
         *(march.Cross, march.Arrive, march.Seize, transports.Board, aircraft.Flak, mines.Sweep, mines.RollMines),
-        *(
-            rounds.Round,
-            fire.Fire,
-            fire.RemoveCasualties,
-            rounds.PressOn,
-            rounds.Conclude,
-            raids.Raid,
-            retreat.SlipAway,
-        ),
+        *(rounds.Round, fire.Fire, fire.RemoveCasualties, rounds.PressOn, rounds.Conclude),
+        *(raids.Raid, retreat.SlipAway),
     )
+
+    begin = staticmethod(opening.begin)
+    as_setup = staticmethod(opening.as_setup)
+    add_unit = staticmethod(opening.add_unit)
+    force_move = staticmethod(opening.force_move)
+    deciding = staticmethod(sequence.deciding)
+    settings = staticmethod(losses.settings)
+    outcome = staticmethod(victory.outcome)
+    score = staticmethod(victory.points_by_side)
+    holders = staticmethod(victory.capital_holders)
+    ground_and_front = staticmethod(victory.ground_and_front)
+    status = staticmethod(picture.status)
+    trays = staticmethod(picture.trays)
+    about_piece = staticmethod(picture.about_piece)
+    about_space = staticmethod(picture.about_space)
+    picture = staticmethod(picture.picture)
+    battles = staticmethod(battles.battles)
 
     def position(self, scenario: Scenario, state: State) -> Situation:
         return Situation(scenario, state)
 
-    def begin(self, draft: Play, units: Sequence[Any]) -> None:
-        opening.begin(draft, units)
-
-    def outcome(self, view: Situation) -> Outcome:
-        return victory.outcome(view)
-
-    def score(self, view: Situation) -> dict[str, int]:
-        return victory.points_by_side(view)
-
     def conditions(self, scenario: Scenario, units: Mapping[str, Unit]) -> Sequence[Condition]:
-        return victory.conditions(cast(AreaSetup, scenario.setup).victory)
-
-    def holders(self, view: Situation) -> Mapping[Space, str | None]:
-        return victory.capital_holders(view)
-
-    def ground_and_front(self, view: Situation) -> tuple[Sequence[Space], Sequence[Border]]:
-        return victory.ground_and_front(view)
+        return victory.conditions(Facts.of(scenario).setup.victory)
 
     def event_rules(self) -> "EventRules[Situation]":
         from efsdesk.rules.area.events import AreaEvents
@@ -118,31 +114,13 @@ class AreaGame(Ruleset[Situation, AreaUnit, AreaSetup]):
         return view.power.side
 
     def roles(self, scenario: Scenario) -> dict[str, str]:
-        return roles.roles(Facts.of(scenario))
-
-    def deciding(self, view: Situation) -> str:
-        return roles.deciding(view)
-
-    def settings(self, view: Situation) -> list[Offer]:
-        return losses.settings(view)
+        return {role_of(power.side, power.id): power.title for power in Facts.of(scenario).setup.powers}
 
     def odds(self, view: Situation, attackers: Sequence[str], target: Space, options: Collection[str]) -> Worksheet:
         return what_if(view, attackers, target)
 
-    def add_unit(self, draft: Play, unit: Any) -> None:
-        opening.add_unit(draft, unit)
-
-    def force_move(self, draft: Play, piece: str, space: Space | None, box: str = "") -> None:
-        opening.force_move(draft, piece, space, box)
-
     def counter(self, view: Situation, piece: str) -> Counter:
         return picture.counter(view, view.pieces[piece])
-
-    def picture(self, view: Situation) -> Picture:
-        return picture.picture(view)
-
-    def status(self, view: Situation) -> Status:
-        return picture.status(view)
 
     def phase_title(self, setup: AreaSetup, phase: str) -> str:
         titles = {
@@ -159,19 +137,7 @@ class AreaGame(Ruleset[Situation, AreaUnit, AreaSetup]):
 
         return track_of_events(view)
 
-    def trays(self, view: Situation) -> list[Tray]:
-        return picture.trays(view)
-
-    def battles(self, view: Situation) -> list[Battle]:
-        return battles.battles(view)
-
-    def about_piece(self, view: Situation, piece: str) -> Details:
-        return picture.about_piece(view, view.pieces[piece])
-
-    def about_space(self, view: Situation, space: Space) -> Details:
-        return picture.about_space(view, space)
-
-    def faces(self, unit: Any) -> tuple[Face, ...]:
+    def faces(self, unit: AreaUnit) -> tuple[Face, ...]:
         row = _TYPES.get(unit.type, _TYPES["infantry"])
         colours = "power-gray" if unit.side == "axis" else "power-tan"
         return (faces.plain_face(row, colours, unit.power[:3].upper(), unit.side),)
@@ -184,10 +150,7 @@ class AreaGame(Ruleset[Situation, AreaUnit, AreaSetup]):
     def problems(self, scenario: Scenario) -> list[Problem]:
         return [*problems(scenario), *zone_problems(scenario), *problems_of_events(scenario)]
 
-    def as_setup(self, view: Situation) -> AreaSetup:
-        return opening.as_setup(view)
-
-    def charts(self, data: Mapping[str, Any]) -> list[Chart]:
+    def charts(self, data: Data) -> list[Chart]:
         from efsdesk.rules.area.show.table_play import unit_chart
 
         return [unit_chart(chart_types(data).values())]

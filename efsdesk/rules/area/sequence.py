@@ -1,19 +1,23 @@
-"""The order of play: each power's turn of five phases, round after round."""
+"""The order of play: each power's turn of five phases, round after round, and which power makes a decision."""
 
 import dataclasses
-from itertools import groupby
+from collections import Counter
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import EndPhase
-from efsdesk.engine.position import ids_of, where
+from efsdesk.engine.journal import role_of
+from efsdesk.engine.position import grouped, ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.state import Piece, Value
-from efsdesk.engine.steps import Decision, PhaseAction, Step
+from efsdesk.engine.steps import Decision, PhaseAction, Step, pending
 from efsdesk.rules.area import economy, mines, terms, victory
 from efsdesk.rules.area.battle import preview, raids, record, rounds
+from efsdesk.rules.area.battle.combatants import defenders, submarines
+from efsdesk.rules.area.battle.losses import Losses
+from efsdesk.rules.area.battle.retreat import SlipAway
 from efsdesk.rules.area.forces import ashore
 from efsdesk.rules.area.movement import aircraft, homing, legality, march, transports
 from efsdesk.rules.area.setup import Power
@@ -98,14 +102,8 @@ class Act(Decision[Situation], frozen=True, kw_only=True, tag="act"):
         end = Offer(f"End {name}", EndPhase(), warning=regrets, role="main")
         if now.stage == terms.PURCHASE:
             text = f"{now.cash(now.power)} IPC left to spend. What you buy is placed at the end of this turn."
-            return Prompt(
-                self.side,
-                title,
-                text,
-                (end, *economy.purchase_offers(now)),
-                reminders=reminders,
-                focus=now.power.capital,
-            )
+            sales = economy.purchase_offers(now)
+            return Prompt(self.side, title, text, (end, *sales), reminders=reminders, focus=now.power.capital)
         if now.stage == terms.COMBAT:
             return self._battles(now, title, end)
         offers = (end, *economy.placement_offers(now))
@@ -154,13 +152,10 @@ def _reminders(now: Situation) -> tuple[Reminder, ...]:
         beaches = [space for space in range(now.map.count) if transports.bound_for(now, space)]
         found += [Reminder(f"Attack on {now.name(s)}", s, "plain") for s in sorted({*rounds.pending(now), *beaches})]
     if now.stage == terms.NON_COMBAT:
-        stranded = aircraft.stranded(now)
-        for space in sorted(set(map(where, stranded))):
-            planes = now.listed(plane for plane in stranded if plane.space == space)
-            found.append(
-                Reminder(f"{planes} cannot land in {now.name(space)}: fly on, or be lost (AA-AIR-2)", space, "bad")
-            )
-    for space, stock in groupby(mines.ready(now), where):
+        for space, planes in sorted(grouped(aircraft.stranded(now), where).items()):
+            text = f"{now.listed(planes)} cannot land in {now.name(space)}: fly on, or be lost (AA-AIR-2)"
+            found.append(Reminder(text, space, "bad"))
+    for space, stock in grouped(mines.ready(now), where).items():
         found.append(Reminder(f"{now.listed(stock)} in {now.name(space)} can be laid (MIN-2)", space, "plain"))
     if now.stage == terms.PLACEMENT and (left := economy.unplaced(now)):
         found.append(Reminder(f"Lost unless placed: {now.listed(left)} (AA-ECO-3)", tone="bad"))
@@ -183,7 +178,8 @@ def _end_phase(play: Play) -> None:
 
 def _end_turn(play: Play) -> None:
     economy.close_accounts(play)
-    _forget_turn(play)
+    play.forget(terms.TURN)
+    play.put(*(replace(piece, trail=()) for piece in play.state.pieces.values() if piece.trail))
     now = play.now
     later = now.setup.powers[now.facts.numbers[now.power.id] :]
     if not later and (won := victory.decided(now)):
@@ -196,6 +192,16 @@ def _end_turn(play: Play) -> None:
     begin_turn(play, (later or now.setup.powers)[0])
 
 
-def _forget_turn(play: Play) -> None:
-    play.forget(terms.TURN)
-    play.put(*(replace(piece, trail=()) for piece in play.state.pieces.values() if piece.trail))
+def deciding(now: Situation) -> str:
+    """Allies who defend together are led by the one with the most units at stake, and of equals the first to play."""
+    step = pending(now.state)
+    at_stake = []
+    if isinstance(step, Losses):
+        at_stake = [now.pieces[id] for id in step.pool]
+    elif isinstance(step, SlipAway):
+        at_stake = submarines(now, defenders(now, step.space))
+    units = Counter(now.nation(piece).id for piece in at_stake)
+    if not units and step.side == now.power.side:
+        return role_of(step.side, now.power.id)
+    allies = (power.id for power in now.setup.powers if power.side == step.side)
+    return role_of(step.side, max(allies, key=units.__getitem__))

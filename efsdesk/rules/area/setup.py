@@ -9,9 +9,11 @@ from efsdesk.engine.scenario import Count, Hex, Record, Setup, Turn, Unit
 Side = Literal["axis", "allies"]
 Stage = Literal["purchase", "combat-movement", "combat", "non-combat-movement", "placement"]
 Kind = Literal["land", "air", "sea", "gun", "factory", "craft", "mine"]
+Trait = Literal["blitz", "bombard", "raid", "submarine"]
 Colour = Literal["gray", "red", "tan", "orange", "green", "blue", "purple", "teal"]
 Pips = Annotated[int, Meta(ge=0, le=6)]
 Range = Annotated[int, Meta(ge=0, le=12)]
+_Lead = Annotated[int, Meta(ge=-9999, le=9999)]
 
 
 class UnitType(Record, frozen=True, kw_only=True):
@@ -27,7 +29,7 @@ class UnitType(Record, frozen=True, kw_only=True):
     size: Count = 0
     capacity: Count = 0
     deck: Count = 0
-    traits: tuple[Literal["blitz", "bombard", "raid", "submarine"], ...] = ()
+    traits: tuple[Trait, ...] = ()
 
     @property
     def noun(self) -> str:
@@ -38,9 +40,9 @@ class UnitType(Record, frozen=True, kw_only=True):
         return self.noun[:1].upper() + self.noun[1:]
 
     def counted(self, count: int) -> str:
-        plain = count == 1 or self.noun.endswith(("infantry", "armor", "craft", "artillery", "s"))
-        plural = self.noun[:-1] + "ies" if self.noun.endswith("ry") else self.noun + "s"
-        return f"{count} {self.noun if plain else plural}"
+        if count == 1 or self.noun.endswith(("infantry", "armor", "craft", "artillery", "s")):
+            return f"{count} {self.noun}"
+        return f"{count} {self.noun[:-1]}ies" if self.noun.endswith("ry") else f"{count} {self.noun}s"
 
 
 class AreaUnit(Unit, frozen=True, kw_only=True):
@@ -103,11 +105,19 @@ class Victory(Record, frozen=True, kw_only=True):
     axis_income: Count = 84
     allies_income: Count = 0
     threshold: (
-        Annotated[
-            int, Meta(ge=-9999, le=9999, description="After the last round the Axis wins with this lead in growth")
-        ]
-        | None
+        Annotated[_Lead, Meta(description="After the last round the Axis wins with this lead in growth")] | None
     ) = None
+
+    def capitals(self, side: str) -> int | None:
+        return self.axis_capitals if side == "axis" else self.allies_capitals
+
+    def income(self, side: str) -> int:
+        return self.axis_income if side == "axis" else self.allies_income
+
+    @property
+    def lead_needed(self) -> int:
+        """The Allies win a tie."""
+        return 1 if self.threshold is None else self.threshold
 
 
 class Start(Record, frozen=True, kw_only=True):

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from efsdesk.board import AreaMap, Space
-from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.cached import Memo, cached
+from efsdesk.engine.charts.forms import Data
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.events.in_force import options_in_force
 from efsdesk.engine.position import Position
@@ -17,10 +17,10 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.wording import in_a_row
 from efsdesk.rules.area import terms
-from efsdesk.rules.area.setup import STARTING_POWERS, AreaSetup, AreaUnit, Options, Power, UnitType
+from efsdesk.rules.area.setup import STARTING_POWERS, AreaSetup, AreaUnit, Canal, Kind, Options, Power, Trait, UnitType
 
 
-def chart_types(charts: Mapping[str, Any]) -> dict[str, UnitType]:
+def chart_types(charts: Data) -> dict[str, UnitType]:
     return {row.id: row for row in msgspec.convert(charts.get("types"), tuple[UnitType, ...])}
 
 
@@ -32,6 +32,7 @@ class Facts:
         assert isinstance(scenario.board.geometry, AreaMap)
         self.setup = replace(scenario.setup, powers=STARTING_POWERS) if scenario.setup.is_bare_map else scenario.setup
         self.map = scenario.board.geometry
+        self.memo = Memo()
         self.types = chart_types(scenario.charts) | {row.id: row for row in self.setup.types}
         self.powers = {power.id: power for power in self.setup.powers}
         self.numbers = {power.id: number for number, power in enumerate(self.setup.powers, 1)}
@@ -100,19 +101,29 @@ class Situation(Position):
     def type(self, piece: Piece) -> UnitType:
         return self.facts.types[self.state.units[piece.id].type]
 
-    def kind(self, piece: Piece) -> str:
+    def kind(self, piece: Piece) -> Kind:
         return self.type(piece).kind
+
+    def has(self, piece: Piece, trait: Trait) -> bool:
+        return trait in self.type(piece).traits
+
+    def strength(self, piece: Piece) -> int:
+        """The highest roll with which it hits in this power's battles. A landing craft never rolls (LCR-5)."""
+        row = self.type(piece)
+        if row.kind == "craft":
+            return 0
+        return row.attack if piece.side == self.power.side else row.defense
 
     def nation(self, piece: Piece) -> Power:
         return self.facts.powers[self.state.units[piece.id].power]
 
     def is_own(self, piece: Piece) -> bool:
-        return bool(self.state.units[piece.id].power == self.power.id)
+        return self.state.units[piece.id].power == self.power.id
 
     def is_laid(self, piece: Piece) -> bool:
         return piece.facing is not None and self.kind(piece) == "mine"
 
-    def of_kind(self, pieces: Iterable[Piece], *kinds: str) -> list[Piece]:
+    def of_kind(self, pieces: Iterable[Piece], *kinds: Kind) -> list[Piece]:
         return [piece for piece in pieces if self.kind(piece) in kinds]
 
     def own(self, space: Space) -> list[Piece]:
@@ -159,8 +170,9 @@ class Situation(Position):
 
     def owner(self, space: Space) -> Power | None:
         number, powers = self.layer(terms.OWNER).get(space, 0), self.setup.powers
-        held = isinstance(number, int) and 0 < number <= len(powers) and not self.is_sea(space)
-        return powers[int(number) - 1] if held else None
+        if isinstance(number, int) and 0 < number <= len(powers) and not self.is_sea(space):
+            return powers[number - 1]
+        return None
 
     def side_in(self, space: Space) -> str | None:
         owner = self.owner(space)
@@ -169,14 +181,16 @@ class Situation(Position):
     def is_neutral(self, space: Space) -> bool:
         return not self.is_sea(space) and self.owner(space) is None
 
+    def canals(self, a: Space, b: Space) -> list[Canal]:
+        return [canal for canal in self.setup.canals if set(canal.joins) == {a, b}]
+
     def open_skies(self, space: Space) -> list[Space]:
         """The neighbours that aircraft may fly on to."""
         return [near for near in self.map.neighbours(space) if not self.is_neutral(near)]
 
     def is_friendly(self, space: Space) -> bool:
         """Whether it is a territory of this side."""
-        owner = self.owner(space)
-        return owner is not None and owner.side == self.power.side
+        return self.side_in(space) == self.power.side
 
     def was_friendly(self, space: Space) -> bool:
         """Whether it has been this side's since the turn began."""
@@ -185,8 +199,9 @@ class Situation(Position):
     @cached
     def is_defended(self, space: Space) -> bool:
         """Whether enemy combat units stand there: at sea, ships."""
-        kinds = ("sea",) if self.is_sea(space) else ("land", "air")
-        return bool(self.of_kind(self.enemies(space), *kinds))
+        if self.is_sea(space):
+            return bool(self.of_kind(self.enemies(space), "sea"))
+        return bool(self.of_kind(self.enemies(space), "land", "air"))
 
     def is_hostile(self, space: Space) -> bool:
         """Whether entering it is an attack."""
@@ -202,8 +217,7 @@ class Situation(Position):
 
     def has_capital(self, power: Power) -> bool:
         """A power that never had one cannot lose it."""
-        holder = power if power.capital is None else self.owner(power.capital)
-        return holder is not None and holder.side == power.side
+        return power.capital is None or self.side_in(power.capital) == power.side
 
 
 Play = Draft[Situation]

@@ -28,30 +28,26 @@ def growth(now: Situation, side: str) -> int:
 def _capitals(now: Situation, side: str) -> tuple[int, int]:
     """The enemy capitals that a side has taken, and how many it needs."""
     enemies = [power for power in now.setup.powers if power.side != side and power.capital is not None]
-    wanted = now.setup.victory.axis_capitals if side == "axis" else now.setup.victory.allies_capitals
+    wanted = now.setup.victory.capitals(side)
     usual = min(_CLASSIC_AXIS_CAPITALS, len(enemies)) if side == "axis" else len(enemies)
     return sum(not now.has_capital(power) for power in enemies), usual if wanted is None else wanted
 
 
-def _threshold(now: Situation, side: str) -> int:
-    return now.setup.victory.axis_income if side == "axis" else now.setup.victory.allies_income
-
-
 def decided(now: Situation) -> tuple[str, str] | None:
-    """At the end of a round: the winning side and how it won."""
+    """At the end of a round: the winning side and how it won (AA-VIC-1 to AA-VIC-3)."""
+    victory = now.setup.victory
     for side in terms.SIDES:
         taken, needed = _capitals(now, side)
         if 0 < needed <= taken and all(map(now.has_capital, _powers(now, side))):
             return side, "capitals"
     for side in terms.SIDES:
-        if 0 < _threshold(now, side) <= income(now, side):
+        if 0 < victory.income(side) <= income(now, side):
             return side, "income"
-    return _ahead(now) if now.state.turn >= now.setup.victory.last_round else None
+    return _ahead(now) if now.state.turn >= victory.last_round else None
 
 
 def _ahead(now: Situation) -> tuple[str, str]:
-    needed = now.setup.victory.threshold
-    return "axis" if _lead(now) >= (1 if needed is None else needed) else "allies", "growth"
+    return "axis" if _lead(now) >= now.setup.victory.lead_needed else "allies", "growth"
 
 
 def _lead(now: Situation) -> int:
@@ -71,9 +67,9 @@ def points_by_side(now: Situation) -> dict[str, int]:
 
 
 def outcome(now: Situation) -> Outcome:
-    side, how = (
-        (now.word(terms.WINNER), now.word(terms.WON_BY)) if now.word(terms.WINNER) else decided(now) or _ahead(now)
-    )
+    side, how = now.word(terms.WINNER), now.word(terms.WON_BY)
+    if not side:
+        side, how = decided(now) or _ahead(now)
     cause = {
         "capitals": "by taking capitals (AA-VIC-1)",
         "income": "by income (AA-VIC-2)",
@@ -81,8 +77,8 @@ def outcome(now: Situation) -> Outcome:
     }[how]
     lines = []
     for each, title in terms.SIDES.items():
-        taken, needed = _capitals(now, each)
-        goal = f", wins at {_threshold(now, each)}" if _threshold(now, each) else ""
+        (taken, needed), at_least = _capitals(now, each), now.setup.victory.income(each)
+        goal = f", wins at {at_least}" if at_least else ""
         capitals = f"; enemy capitals {taken} of {needed}" if needed else ""
         lines.append(f"{title}: income {income(now, each)} ({growth(now, each):+}){goal}{capitals}")
     lines += [f"{power.title}: {now.cash(power)} IPC, income {now.income(power)}" for power in now.setup.powers]
@@ -94,16 +90,13 @@ def outcome(now: Situation) -> Outcome:
 
 def conditions(victory: Victory) -> list[Condition]:
     texts = []
-    capitals = {"axis": victory.axis_capitals, "allies": victory.allies_capitals}
-    for side, at_least in (("axis", victory.axis_income), ("allies", victory.allies_income)):
+    for side, wins in _WINS.items():
         usual = _CLASSIC_AXIS_CAPITALS if side == "axis" else "all"
-        if (needed := capitals[side]) != 0:
-            texts.append(
-                f"{_WINS[side]} by holding {needed or usual} of the enemy's capitals, and losing none (AA-VIC-1)."
-            )
-        if at_least:
-            texts.append(f"{_WINS[side]} with an income of {at_least} as a round ends (AA-VIC-2).")
-    lead = f"if its growth of income leads by {1 if victory.threshold is None else victory.threshold} or more"
+        if (needed := victory.capitals(side)) != 0:
+            texts.append(f"{wins} by holding {needed or usual} of the enemy's capitals, and losing none (AA-VIC-1).")
+        if victory.income(side):
+            texts.append(f"{wins} with an income of {victory.income(side)} as a round ends (AA-VIC-2).")
+    lead = f"if its growth of income leads by {victory.lead_needed} or more"
     texts.append(f"After round {victory.last_round} the Axis wins {lead}, and otherwise the Allies do (AA-VIC-3).")
     return [Condition(text) for text in texts]
 

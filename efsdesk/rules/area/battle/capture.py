@@ -3,8 +3,10 @@
 from efsdesk.board import Space
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import destroy, hand_over
-from efsdesk.rules.area.setup import Power
+from efsdesk.rules.area.setup import Kind, Power
 from efsdesk.rules.area.situation import Play, pay
+
+_LOST_WITH_IT: dict[Kind, str] = {"mine": "MIN-9", "craft": "LCR-5"}
 
 
 def capture(play: Play, space: Space) -> None:
@@ -20,7 +22,7 @@ def capture(play: Play, space: Space) -> None:
         play.log(f"{captor.title} frees {now.name(space)} for {keeper.title}", "AA-CAP-3", space=space)
     _give(play, space, keeper)
     hand_over(play, now.of_kind(now.enemies(space), "gun"), captor)
-    for kind, clause in (("mine", "MIN-9"), ("craft", "LCR-5")):
+    for kind, clause in _LOST_WITH_IT.items():
         if lost := now.of_kind(now.enemies(space), kind):
             play.log(f"Lost with {now.name(space)}: {now.listed(lost)}", clause, space=space)
             destroy(play, lost)

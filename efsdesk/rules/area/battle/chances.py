@@ -9,10 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-Chance = Any
-"""A Fraction or a float."""
+if TYPE_CHECKING:
+    from numpy import float64
+    from numpy.typing import NDArray
+
+Chance = Fraction | float
 
 _MOST_EXACT_PAIRS = 100
 _NEGLIGIBLE = 1e-15
@@ -55,6 +58,10 @@ def can_fight(force: Force) -> bool:
     return any(unit.kind != "craft" for unit in force)
 
 
+def _survivors(force: Force) -> Force:
+    return force if can_fight(force) else ()
+
+
 def can_hit(force: Force, enemy: Force) -> bool:
     afloat = any(unit.kind == "sea" for unit in enemy)
     return any(unit.strength and (afloat or not unit.submarine) for unit in force)
@@ -85,7 +92,7 @@ def fight(
         pair = heapq.heappop(queue)[1]
         chance, attack, defense = waiting.pop(pair), table.forces[pair[0]], table.forces[pair[1]]
         if not (can_fight(attack) and can_fight(defense)):
-            ends[attack if can_fight(attack) else (), defense if can_fight(defense) else ()] += chance
+            ends[_survivors(attack), _survivors(defense)] += chance
         elif not (can_hit(attack, defense) or can_hit(defense, attack)):
             ends[(), defense] += chance
         elif chance > table.least:
@@ -99,7 +106,7 @@ def fight(
 
 
 def _fight_in_rows(
-    table: "_Table", starts: Mapping[tuple[int, int], float], defenders: Force
+    table: "_Table", starts: Mapping[tuple[int, int], Chance], defenders: Force
 ) -> dict[tuple[Force, Force], Chance]:
     """`fight` for large forces without submarines: a row for each attacking force, a column for each defender lost."""
     import numpy as np
@@ -109,12 +116,12 @@ def _fight_in_rows(
     rows, last = {force: n for n, force in enumerate(forces)}, len(defenders)
     mass = np.zeros((len(forces), last + 1))
     for (a, d), chance in starts.items():
-        mass[rows[table.forces[a]], last - len(table.forces[d])] += chance
+        mass[rows[table.forces[a]], last - len(table.forces[d])] += float(chance)
 
-    def hits(force: Force) -> Any:
+    def hits(force: Force) -> "NDArray[float64]":
         return np.array(hits_of(tuple(unit.strength for unit in force), 1.0))
 
-    def capped(spread: Any, most: int) -> Any:
+    def capped(spread: "NDArray[float64]", most: int) -> "NDArray[float64]":
         return spread if len(spread) <= most + 1 else np.append(spread[:most], spread[most:].sum())
 
     replies = [hits(defenders[lost:]) for lost in range(last + 1)]
@@ -126,7 +133,7 @@ def _fight_in_rows(
             if chance <= _NEGLIGIBLE:
                 continue
             if not (can_fight(attack) and can_fight(defense)):
-                ends[attack if can_fight(attack) else (), defense if can_fight(defense) else ()] += chance
+                ends[_survivors(attack), _survivors(defense)] += chance
             elif len(fire) == len(replies[lost]) == 1:
                 ends[(), defense] += chance
             else:

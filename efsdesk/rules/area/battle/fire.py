@@ -1,19 +1,18 @@
 """One side's dice in a round of battle, and the removal of what they hit (AA-CBT-2, AA-SUB-1, AA-SUB-2)."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Literal
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.position import ids_of
+from efsdesk.engine.position import grouped, ids_of
 from efsdesk.engine.show.battles import Volley
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle import record
-from efsdesk.rules.area.battle.combatants import attackers, defenders, strength, submarines
+from efsdesk.rules.area.battle.combatants import attackers, defenders, submarines
 from efsdesk.rules.area.battle.losses import Losses, dice_and_hits
 from efsdesk.rules.area.forces import destroy
 from efsdesk.rules.area.situation import Play, Situation
@@ -40,10 +39,8 @@ class Fire(Step[Situation], frozen=True, kw_only=True, tag="fire"):
         if self.who != "attackers" and ships:
             first = self.who == "submarines"
             clause = "AA-SUB-1" if first else "AA-SUB-2"
-            hits = self._roll(play, boats, clause)
-            steps.append(
-                replace(losses, pool=ships, hits=hits, cause="Torpedoes", rules=(clause,), fire_back=not first)
-            )
+            torpedoes = replace(losses, pool=ships, cause="Torpedoes", rules=(clause,), fire_back=not first)
+            steps.append(replace(torpedoes, hits=self._roll(play, boats, clause)))
         if self.who != "submarines":
             hits = self._roll(play, now.on_map(self.guns), "AA-AMP-2") + self._roll(play, others, "AA-UNI-1")
             steps.append(replace(losses, hits=hits, cause=f"The {self.who} fired", fire_back=True))
@@ -54,9 +51,8 @@ class Fire(Step[Situation], frozen=True, kw_only=True, tag="fire"):
         role = "defending" if self.who == "defenders" else "attacking"
         if clause == "AA-AMP-2":
             role = "bombarding"
-        armed = sorted((piece for piece in pieces if strength(now, piece)), key=lambda piece: strength(now, piece))
-        for need, alike in groupby(armed, lambda piece: strength(now, piece)):
-            group = list(alike)
+        armed = sorted(filter(now.strength, pieces), key=now.strength)
+        for need, group in grouped(armed, now.strength).items():
             # Dice go by place in the group, so neither swapping like units nor adding one changes the others'.
             rolls = [play.roll(6, "fire", self.space, self.who, clause, need, place) for place in range(len(group))]
             hits = sum(roll <= need for roll in rolls)

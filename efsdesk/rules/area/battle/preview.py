@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -15,7 +14,6 @@ from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Lazy, Worksheet,
 from efsdesk.rules.area import mines, terms
 from efsdesk.rules.area.battle import chances, combatants
 from efsdesk.rules.area.battle.chances import Chance, Force
-from efsdesk.rules.area.battle.losses import cheapest_first
 from efsdesk.rules.area.forces import trail_so_far
 from efsdesk.rules.area.movement import aircraft, legality, transports
 from efsdesk.rules.area.situation import Situation
@@ -42,7 +40,7 @@ def arriving(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> 
 
 
 def supposing(now: Situation, changed: Sequence[Piece]) -> Situation:
-    return Situation(now.scenario, replace(now.state, pieces=now.pieces | {piece.id: piece for piece in changed}))
+    return now.with_state(replace(now.state, pieces=now.pieces | {piece.id: piece for piece in changed}))
 
 
 def with_move(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Worksheet:
@@ -80,14 +78,15 @@ def worksheet(
 
 def _items(now: Situation, pieces: Sequence[Piece]) -> tuple[Item, ...]:
     items = []
-    for (type, need), count in Counter((now.type(p).id, combatants.strength(now, p)) for p in pieces).items():
+    for (type, need), count in Counter((now.type(p).id, now.strength(p)) for p in pieces).items():
         row = now.facts.types[type]
         rules: tuple[str, ...] = ()
         if row.kind == "craft":
             rules = ("LCR-5",)
         elif "submarine" in row.traits:
             rules = ("AA-SUB-1", "AA-SUB-2")
-        items.append(Item(f"{row.counted(count)}{f' at {need}' if need else ', no dice'}", count * need, rules))
+        dice = f" at {need}" if need else ", no dice"
+        items.append(Item(row.counted(count) + dice, count * need, rules))
     return tuple(items)
 
 
@@ -111,7 +110,8 @@ class _Battle:
         for (a, b), who, dice in self.mined:
             all_lost = mines.chance_of_losing(dice, len(who))
             text = f"{counted(len(dice), 'mine')} from {now.name(a)} to {now.name(b)}"
-            text += f": {percent(all_lost)} to destroy all who cross" if all_lost else ""
+            if all_lost:
+                text += f": {percent(all_lost)} to destroy all who cross"
             yield Item(text, rules=mines.clauses(dice))
         if any(self.overflown.values()):
             yield Item("AA fire on the way", rules=("AA-AAG-2",))
@@ -125,9 +125,10 @@ class _Battle:
         starts: defaultdict[Force, Chance] = defaultdict(int)
         for group, chance in self._survivors().items():
             starts[combatants.force_of(now, now.on_map(group))] += chance
+        enemy = combatants.force_of(now, self.defenders)
         bombardment = tuple(now.type(ship).attack for ship in self.guns)
         sums: defaultdict[str, Chance] = defaultdict(int)
-        for (attack, defense), chance in chances.fight(starts, self._defense, bombardment, self.one).items():
+        for (attack, defense), chance in chances.fight(starts, enemy, bombardment, self.one).items():
             sums[self._result(attack, defense)] += chance
         results |= {result: Fraction(chance) for result, chance in sums.items()}
         return {result: chance for result, chance in results.items() if chance or result in (WINS, HOLDS)}
@@ -139,14 +140,10 @@ class _Battle:
             return BOTH
         return WINS if self.now.is_sea(self.space) or any(unit.kind == "land" for unit in attack) else CLEARS
 
-    @cached_property
-    def _defense(self) -> Force:
-        return combatants.force_of(self.now, self.defenders)
-
     def _survivors(self) -> _Groups:
         """The chance of each group that may be left to fight the first round, cheapest first."""
         now = self.now
-        groups: _Groups = {ids_of(cheapest_first(now, [*self.attackers, *self.afloat])): self.one}
+        groups: _Groups = {ids_of(combatants.cheapest_first(now, [*self.attackers, *self.afloat])): self.one}
         for zone in sorted({where(piece) for piece in self.afloat}):
             groups = self._after_sea_battle(groups, zone)
         for _, who, dice in self.mined:
@@ -166,18 +163,14 @@ class _Battle:
 
     def _after_sea_battle(self, groups: _Groups, zone: Space) -> _Groups:
         now, after = self.now, defaultdict[tuple[str, ...], Chance](int)
-        fleet, enemy = (
-            combatants.force_of(now, side(now, zone)) for side in (combatants.attackers, combatants.defenders)
-        )
+        fleet = combatants.force_of(now, combatants.attackers(now, zone))
+        enemy = combatants.force_of(now, combatants.defenders(now, zone))
+        troops = {piece.id: now.vessel(piece) for piece in self.afloat if piece.space == zone}
         one = chances.certainty(len(fleet), len(enemy))
         for (attack, defense), share in chances.fight({fleet: one}, enemy, one=one).items():
             cleared = not any(unit.kind == "sea" for unit in defense)
-            gone = {unit.tag for unit in fleet} - {unit.tag for unit in attack}
-            lost = {
-                piece.id
-                for piece in self.afloat
-                if piece.space == zone and (not cleared or (ship := now.vessel(piece)) is None or ship.id in gone)
-            }
+            sunk = {unit.tag for unit in fleet} - {unit.tag for unit in attack}
+            lost = {id for id, ship in troops.items() if not cleared or ship is None or ship.id in sunk}
             for group, chance in groups.items():
                 after[tuple(id for id in group if id not in lost)] += chance * share
         return after

@@ -1,11 +1,10 @@
 """Bombers raid a factory instead of fighting (AA-SBR-1, AA-SBR-2)."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.position import ids_of, where
+from efsdesk.engine.position import grouped, ids_of, where
 from efsdesk.engine.show.battles import Volley
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
@@ -16,7 +15,7 @@ from efsdesk.rules.area.situation import Play, Situation, pay
 
 
 def refusal(now: Situation, pieces: Sequence[Piece], end: Space) -> Refusal | None:
-    if not now.attacking or not all("raid" in now.type(piece).traits for piece in pieces):
+    if not now.attacking or not all(now.has(piece, "raid") for piece in pieces):
         return refuse("Only bombers raid, and in combat movement", "AA-SBR-1")
     if not now.of_kind(now.enemies(end), "factory"):
         return refuse(f"There is no enemy factory in {now.name(end)}", "AA-SBR-1")
@@ -27,12 +26,9 @@ def launch(play: Play) -> list[Step[Situation]]:
     """Begin the record of every raid. Returns the steps that carry them out."""
     now, found = play.now, list[Step[Situation]]()
     bombers = [piece for piece in now.forces if terms.RAIDING in piece.marks]
-    for space, group in groupby(bombers, where):
-        planes = list(group)
+    for space, planes in grouped(bombers, where).items():
         record.begin(play, space, planes, now.of_kind(now.enemies(space), "gun", "factory"), raid=True)
-        raiders = ids_of(planes)
-        found += aircraft.opening_flak(now, space, raiders)
-        found.append(Raid(space=space, pieces=raiders))
+        found += (*aircraft.opening_flak(now, space, ids_of(planes)), Raid(space=space, pieces=ids_of(planes)))
     return found
 
 

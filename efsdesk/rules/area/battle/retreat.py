@@ -34,26 +34,22 @@ def offers(now: Situation, space: Space) -> list[Offer]:
     if not surface:
         return [Offer("Break off", Retreat(), detail="The aircraft land in non-combat movement (AA-CBT-6)")]
     came_from = sorted({piece.trail[-2] for piece in surface if len(piece.trail) > 1})
-    safe = [
-        area
-        for area in came_from
-        if now.is_sea(area) == now.is_sea(space)
-        and not now.is_hostile(area)
-        and not (now.is_sea(area) and area in now.layer(terms.FOUGHT))
-    ]
-    found = [
-        Offer(
-            f"Retreat to {now.name(area)}",
-            Retreat(area),
-            warning=mines.warning(now, surface, (space, area)),
-        )
-        for area in safe
-    ]
+    safe, found = [area for area in came_from if _may_retreat(now, space, area)], []
+    for area in safe:
+        warning = mines.warning(now, surface, (space, area))
+        found.append(Offer(f"Retreat to {now.name(area)}", Retreat(area), warning=warning))
     boats = submarines(now, force)
     if 0 < len(boats) < len(force):
         for area in safe:
             found.append(Offer(f"Withdraw submarines to {now.name(area)}", Withdraw(ids_of(boats), area)))
     return found
+
+
+def _may_retreat(now: Situation, space: Space, to: Space) -> bool:
+    """AA-CBT-5: it must be friendly or clear sea, and not a sea zone fought over this turn."""
+    if now.is_sea(to) != now.is_sea(space) or now.is_hostile(to):
+        return False
+    return not (now.is_sea(to) and to in now.layer(terms.FOUGHT))
 
 
 def fall_back(play: Play, space: Space, to: Space | None) -> None:
@@ -98,9 +94,7 @@ class SlipAway(Decision[Situation], frozen=True, kw_only=True, tag="slip-away"):
 
     def _havens(self, now: Situation) -> list[Space]:
         def open_to_them(zone: Space) -> bool:
-            canals = [canal for canal in now.setup.canals if set(canal.joins) == {self.space, zone}]
-            holders = [now.owner(land) for canal in canals for land in canal.needs]
-            return all(holder and holder.side == self.side for holder in holders)
+            return all(now.side_in(land) == self.side for canal in now.canals(self.space, zone) for land in canal.needs)
 
         near = (zone for zone in now.map.neighbours(self.space) if now.is_sea(zone) and open_to_them(zone))
         return [zone for zone in near if not now.friends(zone) and zone not in now.layer(terms.FOUGHT)]

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.position import ids_of, where
@@ -16,6 +14,7 @@ from efsdesk.rules.area.battle.capture import capture
 from efsdesk.rules.area.battle.combatants import attackers, defenders, force_of, gunships, landing_zones
 from efsdesk.rules.area.battle.fire import Fire, RemoveCasualties
 from efsdesk.rules.area.forces import destroy, riders
+from efsdesk.rules.area.landing_craft import abandon, only_craft
 from efsdesk.rules.area.mines import Sweep
 from efsdesk.rules.area.movement import aircraft, transports
 from efsdesk.rules.area.movement.march import Arrive
@@ -40,7 +39,20 @@ class Fight(PhaseAction[Situation], frozen=True):
     space: Space
 
     def perform(self, play: Play) -> None:
-        engage(play, self.space)
+        now, space, guns = play.now, self.space, list[Piece]()
+        force, enemy = attackers(now, space), defenders(now, space)
+        zones = landing_zones(now, force)
+        if now.is_defended(space):
+            guns = gunships(now, zones)
+            play.log(f"Battle for {now.name(space)}: {now.listed(force)} against {now.listed(enemy)}", space=space)
+            record.begin(play, space, _with_cargo(now, force), _with_cargo(now, enemy))
+        play.paint(terms.FOUGHT, {space: 1})
+        play.mark(ids_of([*force, *guns]), terms.ENGAGED)
+        play.mark(ids_of(guns), terms.BOMBARDED)
+        if now.is_sea(space):
+            play.mark(ids_of(force), terms.AT_SEA_BATTLE)
+        flak = aircraft.opening_flak(now, space, ids_of(force))
+        play.then(Sweep(pieces=ids_of(force)), *flak, Round(space=space, landing=bool(zones), guns=ids_of(guns)))
 
 
 class FightOn(Action, frozen=True):
@@ -57,29 +69,12 @@ def choices(now: Situation) -> Sites:
     return Sites("Click the battle to fight next", pending(now), judge, tip)
 
 
-def engage(play: Play, space: Space) -> None:
-    now = play.now
-    force = attackers(now, space)
-    zones = landing_zones(now, force)
-    guns = gunships(now, zones) if now.is_defended(space) else []
-    if now.is_defended(space):
-        text = f"Battle for {now.name(space)}: {now.listed(force)} against {now.listed(defenders(now, space))}"
-        play.log(text, space=space)
-        record.begin(play, space, _with_cargo(now, force), _with_cargo(now, defenders(now, space)))
-    play.paint(terms.FOUGHT, {space: 1})
-    marks = (terms.ENGAGED, terms.AT_SEA_BATTLE) if now.is_sea(space) else (terms.ENGAGED,)
-    play.mark(ids_of(force), *marks)
-    play.mark(ids_of(guns), terms.ENGAGED, terms.BOMBARDED)
-    flak = aircraft.opening_flak(now, space, ids_of(force))
-    play.then(Sweep(pieces=ids_of(force)), *flak, Round(space=space, landing=bool(zones), guns=ids_of(guns)))
-
-
 def _with_cargo(now: Situation, force: Sequence[Piece]) -> list[Piece]:
     return [*force, *(rider for rider in riders(now, force) if rider not in force)]
 
 
 def _both_stand(now: Situation, space: Space) -> bool:
-    return all(len(now.of_kind(side, "craft")) < len(side) for side in (attackers(now, space), defenders(now, space)))
+    return not (only_craft(now, attackers(now, space)) or only_craft(now, defenders(now, space)))
 
 
 def _deadlocked(now: Situation, space: Space) -> bool:
@@ -97,7 +92,7 @@ class Round(Step[Situation], frozen=True, kw_only=True, tag="round"):
     to_the_end: bool = False
 
     def run(self, play: Play) -> None:
-        now, space = play.now, self.space
+        now, side, space = play.now, play.now.power.side, self.space
         if not _both_stand(now, space):
             play.then(Conclude(space=space))
             return
@@ -108,9 +103,7 @@ class Round(Step[Situation], frozen=True, kw_only=True, tag="round"):
             Fire(space=space, who="attackers", guns=self.guns),
             Fire(space=space, who="defenders"),
             RemoveCasualties(space=space),
-            PressOn(
-                side=now.power.side, space=space, number=self.number, landing=self.landing, to_the_end=self.to_the_end
-            ),
+            PressOn(side=side, space=space, number=self.number, landing=self.landing, to_the_end=self.to_the_end),
         )
 
 
@@ -161,11 +154,12 @@ class PressOn(Decision[Situation], frozen=True, kw_only=True, tag="press-on"):
             destroy(play, attackers(now, space))
             play.then(Conclude(space=space))
         else:
-            onward = Round(space=space, number=self.number + 1, landing=self.landing, to_the_end=self.to_the_end)
+            to_the_end = self.to_the_end or action == FightOn(to_the_end=True)
             slip = retreat.SlipAway(side=defenders(now, space)[0].side, space=space)
-            play.then(slip, replace(onward, to_the_end=True) if action == FightOn(to_the_end=True) else onward)
+            play.then(slip, Round(space=space, number=self.number + 1, landing=self.landing, to_the_end=to_the_end))
 
     def _ways_out(self, now: Situation) -> list[Offer]:
+        """AA-AMP-3: nothing retreats from a landing."""
         return [] if self.landing else retreat.offers(now, self.space)
 
 
@@ -175,8 +169,8 @@ class Conclude(Step[Situation], frozen=True, kw_only=True, tag="conclude"):
     def run(self, play: Play) -> None:
         now, space = play.now, self.space
         for side in (attackers(now, space), defenders(now, space)):
-            if side and len(now.of_kind(side, "craft")) == len(side):
-                _abandon(play, side, space)
+            if only_craft(now, side):
+                abandon(play, side, space)
         now = play.now
         if now.is_sea(space):
             aircraft.rescue_defenders(play, space)
@@ -196,7 +190,7 @@ def _occupy(play: Play, space: Space) -> None:
         capture(play, space)
     else:
         play.log(f"No infantry or armor is there to take {now.name(space)}", "AA-CBT-7", space=space)
-        _abandon(play, now.of_kind(attackers(now, space), "craft"), space)
+        abandon(play, attackers(now, space), space)
 
 
 def _result(now: Situation, space: Space) -> str:
@@ -207,12 +201,6 @@ def _result(now: Situation, space: Space) -> str:
     if now.is_sea(space):
         return f"{attacker} clears {place}" if attackers(now, space) else f"Neither side is left in {place}"
     return f"{attacker} takes {place}" if now.is_friendly(space) else f"No defender is left, but {place} is not taken"
-
-
-def _abandon(play: Play, craft: Sequence[Piece], space: Space) -> None:
-    if craft:
-        play.log(f"Left alone and lost: {play.now.listed(craft)}", "LCR-5", space=space)
-        destroy(play, craft)
 
 
 def _land_cargo(play: Play, zone: Space) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Space
@@ -20,6 +21,14 @@ from efsdesk.rules.area.movement.ships import open_water
 from efsdesk.rules.area.situation import Play, Situation
 
 
+class _Flight(Struct, frozen=True):
+    """An aircraft that is still to land, from `start` with so many `moves`."""
+
+    plane: Piece
+    start: Space
+    moves: int
+
+
 def flying_refusal(now: Situation, planes: Sequence[Piece], path: Sequence[Space], final: bool) -> Refusal | None:
     if found := range_refusal(now, planes, path):
         return found
@@ -32,7 +41,7 @@ def flying_refusal(now: Situation, planes: Sequence[Piece], path: Sequence[Space
         return refuse("A combat move ends in a battle or in enemy territory", "AA-MOV-3")
     if not (now.attacking or now.is_sea(end) or now.was_friendly(end)):
         return refuse("Aircraft land only where their side has been since the turn began", "AA-AIR-2")
-    flights = [(plane, end, now.moves_left(plane) - len(path) + 1 if now.attacking else 0) for plane in planes]
+    flights = [_Flight(plane, end, now.moves_left(plane) - len(path) + 1 if now.attacking else 0) for plane in planes]
     if not _can_land(now, flights):
         text = "They would have nowhere to land afterwards" if now.attacking else "No carrier there has room for them"
         return refuse(text, "AA-AIR-2")
@@ -102,10 +111,10 @@ def stranded(now: Situation) -> list[Piece]:
 
 def land_all(play: Play) -> None:
     now = play.now
-    for plane in (lost := stranded(now)):
-        play.log(
-            f"No landing place in {now.name(where(plane))}: {now.listed([plane])} lost", "AA-AIR-2", space=plane.space
-        )
+    lost = stranded(now)
+    for plane in lost:
+        text = f"No landing place in {now.name(where(plane))}: {now.listed([plane])} lost"
+        play.log(text, "AA-AIR-2", space=plane.space)
     destroy(play, lost)
     for zone in filter(now.is_sea, sorted(now.stacks)):
         settle_on_decks(play, zone, now.power.side)
@@ -116,14 +125,13 @@ def rescue_defenders(play: Play, zone: Space) -> None:
     now = play.now
     for side in sorted({piece.side for piece in now.enemies(zone)}):
         islands = [space for space in now.map.neighbours(zone) if now.map.neighbours(space) == (zone,)]
-        havens = [space for space in islands if (owner := now.owner(space)) and owner.side == side]
+        havens = [space for space in islands if now.side_in(space) == side]
         havens.sort(key=lambda island: bool(now.own(island)))
         if not (left := settle_on_decks(play, zone, side)):
             continue
         if havens:
-            play.log(
-                f"Without a carrier, {now.listed(left)} will land on {now.name(havens[0])}", "AA-AIR-4", space=zone
-            )
+            text = f"Without a carrier, {now.listed(left)} will land on {now.name(havens[0])}"
+            play.log(text, "AA-AIR-4", space=zone)
             play.put(*(replace(ashore(plane), space=havens[0]) for plane in left))
         else:
             play.log(f"Lost for want of a carrier or an island: {now.listed(left)}", "AA-AIR-4", space=zone)
@@ -135,35 +143,36 @@ def _within(now: Situation, start: Space, moves: int) -> Mapping[Space, int]:
     return flood([start], now.open_skies, moves).costs
 
 
-def _can_land(now: Situation, flights: Sequence[tuple[Piece, Space, int]]) -> bool:
-    """Whether aircraft, each at a place with moves left, can all land without taking another's only deck."""
+def _needs_deck(now: Situation, flight: _Flight) -> bool:
+    return not any(map(now.was_friendly, _within(now, flight.start, flight.moves)))
 
-    def needs_deck(flight: tuple[Piece, Space, int]) -> bool:
-        return not any(map(now.was_friendly, _within(now, flight[1], flight[2])))
 
-    needy = list(filter(needs_deck, flights))
-    if not needy or not all(now.type(plane).deck for plane, _, _ in needy):
-        return not needy
-    flying = {plane.id for plane, _, _ in flights}
-    # Those that have landed there already keep their places.
-    landed = None if now.attacking else needy[0][1]
-    planes = (plane for plane in now.of_kind(now.forces, "air") if plane.id not in flying)
-    others = [(plane, where(plane), 0 if plane.space == landed else now.moves_left(plane)) for plane in planes]
-    places = _deck_places(now)
-    taken: dict[int, tuple[Piece, Space, int]] = {}
+def _can_land(now: Situation, flights: Sequence[_Flight]) -> bool:
+    """Whether they can all land without taking another's only deck."""
+    needy = [flight for flight in flights if _needs_deck(now, flight)]
+    if not needy:
+        return True
+    if not all(now.type(flight.plane).deck for flight in needy):
+        return False
+    places, taken = _deck_places(now), dict[int, _Flight]()
 
-    def seat(flight: tuple[Piece, Space, int], tried: set[int]) -> bool:
+    def seat(flight: _Flight, tried: set[int]) -> bool:
+        """Find it a place, if need be by finding another for the one that has it."""
         for n, zones in enumerate(places):
-            if n not in tried and not zones.isdisjoint(_within(now, flight[1], flight[2])):
+            if n not in tried and not zones.isdisjoint(_within(now, flight.start, flight.moves)):
                 tried.add(n)
                 if n not in taken or seat(taken[n], tried):
                     taken[n] = flight
                     return True
         return False
 
-    for flight in others:
-        if now.type(flight[0]).deck and needs_deck(flight):
-            seat(flight, set())
+    flying = ids_of(flight.plane for flight in flights)
+    for plane in now.of_kind(now.forces, "air"):
+        # Those that have landed there already keep their places.
+        landed = not now.attacking and plane.space == needy[0].start
+        other = _Flight(plane, where(plane), 0 if landed else now.moves_left(plane))
+        if plane.id not in flying and now.type(plane).deck and _needs_deck(now, other):
+            seat(other, set())
     return all(seat(flight, set()) for flight in needy)
 
 
@@ -173,7 +182,8 @@ def _deck_places(now: Situation) -> list[frozenset[Space]]:
     places = []
     for zone in filter(now.is_sea, sorted(now.stacks)):
         for ship in now.of_kind(now.friends(zone), "sea"):
-            if free := now.type(ship).deck and now.type(ship).deck - len(now.of_kind(now.cargo(ship), "air")):
+            if deck := now.type(ship).deck:
+                free = deck - len(now.of_kind(now.cargo(ship), "air"))
                 mobile = now.is_own(ship) and terms.ENGAGED not in ship.marks
                 places += [frozenset(open_water(now, ship) if mobile else [zone])] * free
     return places

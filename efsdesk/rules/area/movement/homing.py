@@ -13,10 +13,8 @@ from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import advance, ashore
 from efsdesk.rules.area.movement import aircraft, legality
-from efsdesk.rules.area.movement.march import log_move
+from efsdesk.rules.area.movement.march import Path, log_move
 from efsdesk.rules.area.situation import Play, Situation
-
-Path = tuple[Space, ...]
 
 
 class FlyHome(PhaseAction[Situation], frozen=True):
@@ -64,7 +62,6 @@ def _fly(play: Play, planes: Sequence[str]) -> dict[Path, list[Piece]]:
 
 def _way_home(now: Situation, plane: Piece) -> Path | None:
     """Back to where it took off if troops or a carrier are there, or else to the best guarded landing place."""
-
     found = flood([where(plane)], now.open_skies, now.moves_left(plane))
 
     def preference(space: Space) -> tuple[bool, bool, int, int]:

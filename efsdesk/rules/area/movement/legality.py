@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.events import held
 from efsdesk.engine.state import Piece
 from efsdesk.rules.area import landing_craft, terms
 from efsdesk.rules.area.battle import raids
-from efsdesk.rules.area.forces import range_clause, range_refusal
+from efsdesk.rules.area.forces import range_clause, range_refusal, second_gun
 from efsdesk.rules.area.movement import aircraft, ships, transports
+from efsdesk.rules.area.setup import Kind
 from efsdesk.rules.area.situation import Situation
 
-GROUND = ("land", "gun", "mine", "craft")
+GROUND: tuple[Kind, ...] = ("land", "gun", "mine", "craft")
 
 
 def held_back(now: Situation, piece: Piece) -> Refusal | None:
@@ -41,9 +42,10 @@ def held_back(now: Situation, piece: Piece) -> Refusal | None:
         return refuse("A unit cannot move after it lands", "LCR-1" if kind == "craft" else "AA-TRN-2")
     if terms.HALTED in marks:
         return refuse("Land units stop on entering a neutral", "AA-MOV-6")
+    if terms.BEACH in piece.notes and kind == "sea":
+        return refuse("A transport that has unloaded cannot move again", "AA-TRN-4")
     if terms.BEACH in piece.notes:
-        text = "A transport that has unloaded cannot move again" if kind == "sea" else "Its landing is declared"
-        return refuse(text, "AA-TRN-4" if kind == "sea" else "AA-AMP-1")
+        return refuse("Its landing is declared", "AA-AMP-1")
     if kind in transports.CARGO and now.is_sea(piece.space):
         return None
     if kind == "air" and now.attacking and piece.trail:
@@ -87,14 +89,16 @@ def refusal(
         if b not in now.map.neighbours(a):
             return refuse(f"{now.name(a)} does not border {now.name(b)}", "AA-MOV-1")
     pieces = party(now, pieces, path)
-    ground, fleet, planes = (now.of_kind(pieces, *kinds) for kinds in (GROUND, ("sea",), ("air",)))
-    return (
-        next(filter(None, (held_back(now, piece) for piece in pieces)), None)
-        or (raids.refusal(now, pieces, path[-1]) if raid and final else None)
-        or (_ground_refusal(now, ground, path, final) if ground else None)
-        or (ships.sailing_refusal(now, fleet, path, final) if fleet else None)
-        or (aircraft.flying_refusal(now, planes, path, final) if planes else None)
-    )
+    if found := first_of(held_back(now, piece) for piece in pieces):
+        return found
+    if raid and final and (found := raids.refusal(now, pieces, path[-1])):
+        return found
+    if (ground := now.of_kind(pieces, *GROUND)) and (found := _ground_refusal(now, ground, path, final)):
+        return found
+    if (fleet := now.of_kind(pieces, "sea")) and (found := ships.sailing_refusal(now, fleet, path, final)):
+        return found
+    planes = now.of_kind(pieces, "air")
+    return aircraft.flying_refusal(now, planes, path, final) if planes else None
 
 
 def _ground_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Space], final: bool) -> Refusal | None:
@@ -106,25 +110,27 @@ def _ground_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Spac
         found = landing_craft.trip_refusal(now, pieces, path, final)
     else:
         found = transports.boarding_refusal(now, pieces, path) if final else None
-    return found or (None if now.is_sea(path[-1]) else _arrival_refusal(now, pieces, path, final))
+    return found if found or now.is_sea(path[-1]) else _arrival_refusal(now, pieces, path, final)
+
+
+def _entered(pieces: Sequence[Piece], path: Sequence[Space]) -> Sequence[Space]:
+    """A move that is made in two drags is one move, so where the first ended counts too."""
+    return path if any(piece.trail for piece in pieces) else path[1:]
 
 
 def _marching_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> Refusal | None:
-    if found := landing_craft.overland_refusal(now, pieces, path):
-        return found
-    if found := range_refusal(now, pieces, path):
+    if found := landing_craft.overland_refusal(now, pieces, path) or range_refusal(now, pieces, path):
         return found
     if any(map(now.is_sea, path)):
         return refuse("A unit cannot move before it boards", "AA-TRN-2")
-    moved = any(piece.trail for piece in pieces)
-    for space in path[0 if moved else 1 : -1]:
+    for space in _entered(pieces, path)[:-1]:
         if now.is_hostile(space) and not now.attacking:
             return _not_friendly(now, space)
         if now.is_defended(space):
             return refuse(f"Enemy units in {now.name(space)} stop it there", "AA-MOV-2")
         if now.is_neutral(space):
             return refuse(f"Land units must stop in neutral {now.name(space)}", "AA-MOV-6")
-        if now.is_hostile(space) and not all("blitz" in now.type(piece).traits for piece in pieces):
+        if now.is_hostile(space) and not all(now.has(piece, "blitz") for piece in pieces):
             return refuse(f"Only armor passes through enemy {now.name(space)}", "AA-MOV-4")
     return None
 
@@ -135,18 +141,13 @@ def _arrival_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Spa
         return _not_friendly(now, end)
     if not final:
         return None
-    if now.is_neutral(end) and now.cash(now.power) < fee:
-        return refuse(
-            f"Entering a neutral costs {fee} IPC, and {now.power.title} has {now.cash(now.power)}", "AA-MOV-6"
-        )
-    guns = len(now.of_kind(pieces, "gun"))
-    if guns and guns + len(now.of_kind(now.at(end), "gun")) > 1:
-        return refuse("A territory holds at most one AA gun", "AA-AAG-3")
+    if now.is_neutral(end) and (cash := now.cash(now.power)) < fee:
+        return refuse(f"Entering a neutral costs {fee} IPC, and {now.power.title} has {cash}", "AA-MOV-6")
+    if found := second_gun(now, pieces, end):
+        return found
     # A territory that was overrun this turn was the enemy's when the move was planned.
-    passed = path[0 if any(piece.trail for piece in pieces) else 1 :]
-    if now.attacking and all(
-        now.is_sea(space) or (now.was_friendly(space) and not now.is_defended(space)) for space in passed
-    ):
+    lands = (space for space in _entered(pieces, path) if not now.is_sea(space))
+    if now.attacking and all(now.was_friendly(space) and not now.is_defended(space) for space in lands):
         return refuse("A combat move ends in a battle, or in enemy or neutral territory", "AA-MOV-3")
     return None
 

@@ -18,12 +18,14 @@ from efsdesk.rules.area.movement.aircraft import Flak, overflown_guns
 from efsdesk.rules.area.movement.ships import is_landing_zone
 from efsdesk.rules.area.situation import Play, Situation, pay
 
+Path = tuple[Space, ...]
+
 
 class Move(PhaseAction[Situation], frozen=True):
     """Along a `path` that begins where the pieces stand."""
 
     pieces: tuple[str, ...]
-    path: tuple[Space, ...]
+    path: Path
     raid: bool = False
 
     def perform(self, play: Play) -> None:
@@ -32,8 +34,9 @@ class Move(PhaseAction[Situation], frozen=True):
         ground, end = now.of_kind(pieces, *legality.GROUND), path[-1]
         log_move(play, "sends on a raid" if self.raid else "moves", pieces, path)
         if now.attacking:
-            marks = (terms.ENGAGED, terms.RAIDING) if self.raid else (terms.ENGAGED,)
-            play.mark(ids_of(pieces), *marks)
+            play.mark(ids_of(pieces), terms.ENGAGED)
+        if self.raid:
+            play.mark(ids_of(pieces), terms.RAIDING)
         over_sea = bool(ground) and any(map(now.is_sea, path[:-1]))
         if ground and now.is_sea(path[0]):
             transports.order_landing(play, play.now.on_map(ids_of(ground)), end)

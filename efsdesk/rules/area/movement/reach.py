@@ -1,12 +1,12 @@
 """Where a group of units may go, by which way, and at what risk."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
 from efsdesk.board import Space
 from efsdesk.board.search import flood
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Target, Targets, Tip
 from efsdesk.engine.state import Piece
@@ -15,10 +15,9 @@ from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import landing_craft, mines, terms
 from efsdesk.rules.area.battle import preview
 from efsdesk.rules.area.movement import aircraft, legality, transports
-from efsdesk.rules.area.movement.march import Move
+from efsdesk.rules.area.movement.march import Move, Path
 from efsdesk.rules.area.situation import Situation
 
-Path = tuple[Space, ...]
 ROUND, RAID = "round", "raid"
 _WAY_ROUND = "Go round mines and AA guns"
 _LONGEST_DETOUR = 2
@@ -28,29 +27,30 @@ def pick_up(now: Situation, pieces: Sequence[Piece], mode: str = "") -> "Reach |
     if not pieces or len({piece.space for piece in pieces}) > 1:
         return refuse("Units move together only from one area", "AA-MOV-1")
     carried = {rider.id for ship in pieces for rider in now.cargo(ship)}
-    found = next(filter(None, (legality.held_back(now, piece) for piece in pieces if piece.id not in carried)), None)
-    if found:
+    if found := first_of(legality.held_back(now, piece) for piece in pieces if piece.id not in carried):
         return found
     reach = Reach(now, pieces, mode)
-    if not reach.lit:
-        reach.hint = (
-            "They can attack nothing, but may move after the battles" if now.attacking else "They have nowhere to go"
-        )
+    if not reach.lit and now.attacking:
+        reach.hint = "They can attack nothing, but may move after the battles"
+    elif not reach.lit:
+        reach.hint = "They have nowhere to go"
     return reach
 
 
 def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
     direct, found = pick_up(now, pieces), []
-    if now.attacking and all("raid" in now.type(piece).traits for piece in pieces):
+    if now.attacking and all(now.has(piece, "raid") for piece in pieces):
         raid = pick_up(now, pieces, RAID)
         if isinstance(raid, Reach) and raid.lit:
             found.append(Offer("Raid a factory", targets=raid, detail="Instead of fighting (AA-SBR-1)"))
         else:
             none = raid if isinstance(raid, Refusal) else refuse("No enemy factory is in range", "AA-SBR-1")
             found.append(Offer("Raid a factory", refusal=none))
-    if isinstance(direct, Reach) and any(direct.detour(space) for space in direct.lit):
+    if isinstance(direct, Refusal):
+        return found
+    if any(direct.detour(space) for space in direct.lit):
         found.append(Offer(_WAY_ROUND, targets=Reach(now, pieces, ROUND), detail="The safest way, not the shortest"))
-    return found + (_crossings(now, pieces) if isinstance(direct, Reach) else [])
+    return found + _crossings(now, pieces)
 
 
 def _crossings(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
@@ -124,8 +124,9 @@ class Reach(Targets):
         if verb == "Attack" and ground and any(map(now.is_sea, path)):
             lines.append("There is no retreat from a landing (AA-AMP-3)")
         warnings = [mines.warning(now, party, path), self._flak_warning(path)]
-        lines += self._way_round(space) if any(warnings) else []
-        rules += mines.clauses(mines.dice_on(now, path)) if self._exposed else ()
+        if any(warnings):
+            lines += self._way_round(space)
+        rules += mines.clauses(self._mines(path))
         sheet = preview.with_move(now, party, path) if verb == "Attack" and now.is_defended(space) else None
         return Tip(f"{verb} {now.name(space)}", tuple(lines), tuple(filter(None, warnings)), tuple(rules), sheet)
 
@@ -155,13 +156,20 @@ class Reach(Targets):
     def _preference(self, path: Path) -> tuple[int, ...]:
         now = self._now
         order = (self._risk(path), len(path)) if self._mode == ROUND else (len(path), self._risk(path))
-        afloat = self._exposed and any(map(now.is_sea, path[1:-1]))
-        return *order, afloat, -sum(map(now.is_hostile, path[1:-1])) if self._exposed else 0
+        if not self._exposed:
+            return order
+        # Troops rather march than sail, and take what they can on the way.
+        return *order, any(map(now.is_sea, path[1:-1])), -sum(map(now.is_hostile, path[1:-1]))
+
+    def _mines(self, path: Path) -> list[int]:
+        return mines.dice_on(self._now, path) if self._exposed else []
+
+    def _guns(self, path: Path) -> list[Space]:
+        return aircraft.overflown_guns(self._now, path) if self._flying else []
 
     def _risk(self, path: Path) -> int:
         """In sixths of a unit lost."""
-        guns = len(aircraft.overflown_guns(self._now, path)) if self._flying else 0
-        return guns + (sum(mines.dice_on(self._now, path)) if self._exposed else 0)
+        return len(self._guns(path)) + sum(self._mines(path))
 
     def _legal(self, path: Path) -> bool:
         return legality.refusal(self._now, self._pieces, path, raid=self._mode == RAID) is None
@@ -170,17 +178,16 @@ class Reach(Targets):
         now = self._now
         party = legality.party(now, self._pieces, path)
         action = Move(ids_of(party), path, raid=self._mode == RAID)
-        dice = mines.dice_on(now, path) if self._exposed else []
-        label = ""
-        if self._risk(path):
-            label = counted(len(dice), "mine") if dice else "AA fire"
+        label = "AA fire" if self._guns(path) else ""
+        if dice := self._mines(path):
+            label = counted(len(dice), "mine")
         style = "stop" if label else "move"
         if now.attacking and now.is_hostile(path[-1]):
             style = "attack"
         return Target(action, label, style, Fraction(len(path) - 1), path)
 
     def _flak_warning(self, path: Path) -> str:
-        guns = aircraft.overflown_guns(self._now, path) if self._flying else []
+        guns = self._guns(path)
         over = ", ".join(map(self._now.name, guns))
         return f"AA fire over {over}: {percent(1 - Fraction(5, 6) ** len(guns))} for each (AA-AAG-2)" if guns else ""
 
@@ -205,12 +212,12 @@ class Reach(Targets):
         now, pieces = self._now, self._pieces
         afloat = bool(now.of_kind(pieces, "sea"))
         anywhere = bool(now.of_kind(pieces, "craft")) or len(now.of_kind(pieces, "air")) == len(pieces)
-        elements: list[Callable[[Space], bool]] = [
-            lambda space: anywhere or now.is_sea(space) == afloat,
-            lambda _: True,
-        ]
-        for allowed in elements:
-            found = flood(self._start[-1:], lambda here, fits=allowed: filter(fits, now.map.neighbours(here)))  # type: ignore[misc]
+
+        def in_their_element(here: Space) -> list[Space]:
+            return [near for near in now.map.neighbours(here) if anywhere or now.is_sea(near) == afloat]
+
+        for onward in (in_their_element, now.map.neighbours):
+            found = flood(self._start[-1:], onward)
             if goal in found.costs:
                 return (*self._start[:-1], *found.path(goal))
         return ()

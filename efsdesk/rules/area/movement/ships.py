@@ -15,8 +15,8 @@ from efsdesk.rules.area.situation import Situation
 
 
 def canal_refusal(now: Situation, a: Space, b: Space) -> Refusal | None:
-    for canal in now.setup.canals:
-        if set(canal.joins) == {a, b} and not all(map(now.was_friendly, canal.needs)):
+    for canal in now.canals(a, b):
+        if not all(map(now.was_friendly, canal.needs)):
             needs = in_a_row([now.name(space) for space in canal.needs])
             return refuse(f"{canal.name} is open only to the side that held {needs} when the turn began", "AA-MOV-8")
     return None
@@ -68,5 +68,5 @@ def _has_purpose(now: Situation, ships: Sequence[Piece], path: Sequence[Space]) 
         troops += [piece for land in coast for piece in now.of_kind(now.own(land), "land") if not piece.trail]
         if troops and all(now.moves_left(ship) >= len(path) for ship in ships):
             return True
-    gunships = all("bombard" in now.type(ship).traits for ship in ships)
+    gunships = all(now.has(ship, "bombard") for ship in ships)
     return bool(troops or gunships) and any(map(now.is_hostile, coast))

@@ -9,9 +9,10 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import aboard, advance, ashore, stow
+from efsdesk.rules.area.setup import Kind
 from efsdesk.rules.area.situation import Play, Situation
 
-CARGO = ("land", "gun", "mine")
+CARGO: tuple[Kind, ...] = ("land", "gun", "mine")
 
 
 def room(now: Situation, ship: Piece) -> int:

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
+from efsdesk.engine.position import grouped
 from efsdesk.engine.show.battles import Army, Battle, Exchange, Troops
-from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import in_a_row
 from efsdesk.rules.area.battle.record import Record, casualties, records
 from efsdesk.rules.area.show import faces
-from efsdesk.rules.area.show.picture import token_rank
+from efsdesk.rules.area.show.picture import in_order
 from efsdesk.rules.area.situation import Situation
 
 
@@ -29,16 +29,11 @@ def _battle(now: Situation, record: Record) -> Battle:
 
 
 def _army(now: Situation, members: Sequence[str], lost: Collection[str]) -> Army:
-    pieces = [now.pieces[id] for id in members if id in now.pieces]
-    pieces.sort(key=lambda piece: token_rank(now.facts, now.nation(piece).id, now.type(piece).id))
-    kinds: dict[tuple[str, str], list[Piece]] = {}
-    for piece in pieces:
-        kinds.setdefault((now.nation(piece).id, now.type(piece).id), []).append(piece)
-    troops = []
-    for alike in kinds.values():
+    pieces, troops = in_order(now, (now.pieces[id] for id in members if id in now.pieces)), []
+    for alike in grouped(pieces, lambda piece: (now.nation(piece).id, now.type(piece).id)).values():
         nation, row = now.nation(alike[0]), now.type(alike[0])
         gone = sum(piece.id in lost for piece in alike)
-        troops.append(Troops(f"{row.title} ({nation.title})", faces.face(now, nation, row), len(alike), gone))
+        troops.append(Troops(faces.title(nation, row), faces.face(now.facts, nation, row), len(alike), gone))
     fallen = [piece for piece in pieces if piece.id in lost]
     cost = sum(now.type(piece).cost for piece in fallen)
     losses = f"Lost {now.listed(fallen)} ({cost} IPC)" if fallen else "No losses"

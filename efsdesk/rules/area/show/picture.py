@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.display import Badge, Counter, Details, Line, Minefield, Overlay, Picture, Status, Tray
 from efsdesk.engine.events import held
-from efsdesk.engine.position import ids_of, where
+from efsdesk.engine.position import grouped, ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import percent
 from efsdesk.rules.area import economy, mines, terms
 from efsdesk.rules.area.battle import preview, rounds
+from efsdesk.rules.area.forces import ashore
 from efsdesk.rules.area.movement import legality, transports
 from efsdesk.rules.area.show import faces
-from efsdesk.rules.area.situation import Facts, Situation
+from efsdesk.rules.area.situation import Situation
 
 _ABILITIES = {
     "blitz": "Passes through an undefended enemy territory, and takes it (AA-MOV-4)",
@@ -32,12 +33,11 @@ _ABILITIES = {
 
 def counter(now: Situation, piece: Piece) -> Counter:
     row, nation = now.type(piece), now.nation(piece)
-    face = replace(faces.face(now, nation, row), badges=tuple(_badges(now, piece)))
+    face = replace(faces.face(now.facts, nation, row), badges=tuple(_badges(now, piece)))
     moving = now.stage in (terms.COMBAT_MOVEMENT, terms.NON_COMBAT) and now.is_own(piece)
     acted = moving and bool(piece.trail or terms.ENGAGED in piece.marks)
     spent = acted and bool(legality.held_back(now, piece) and mines.cannot_lay(now, [piece]))
-    name = f"{row.title} ({nation.title})"
-    return held.badged(Counter(piece.id, piece.side, name, face, piece.space, moved=spent), piece)
+    return held.badged(Counter(piece.id, piece.side, faces.title(nation, row), face, piece.space, moved=spent), piece)
 
 
 def _badges(now: Situation, piece: Piece) -> Iterable[Badge]:
@@ -53,19 +53,21 @@ def _badges(now: Situation, piece: Piece) -> Iterable[Badge]:
         yield Badge(f"+{len(load)}", f"Carries {now.listed(load)}", "good")
 
 
-def token_rank(facts: Facts, nation: str, type: str) -> tuple[int, int]:
-    """Tokens lie in the order of their nations, and then of their types."""
-    return facts.numbers[nation], list(facts.types).index(type)
+def in_order(now: Situation, pieces: Iterable[Piece]) -> list[Piece]:
+    return sorted(pieces, key=lambda piece: (faces.rank(now.facts, now.nation(piece), now.type(piece)), piece.marks))
 
 
 def tokens(now: Situation, pieces: Iterable[Piece]) -> tuple[Counter, ...]:
     """Pieces that look alike and can do the same share a token."""
-    groups: dict[object, list[Piece]] = {}
-    for piece in sorted(pieces, key=lambda p: (token_rank(now.facts, now.nation(p).id, now.type(p).id), p.marks)):
+
+    def likeness(piece: Piece) -> tuple[object, ...]:
         shown = counter(now, piece)
-        marks = [mark for mark in piece.marks if not mark.startswith(terms.ABOARD)]
-        left = () if shown.moved or now.stage == terms.COMBAT else (now.moves_left(piece), *marks)
-        groups.setdefault((shown.name, shown.face, shown.moved, left, piece.notes.get(terms.BEACH)), []).append(piece)
+        looks = shown.name, shown.face, shown.moved, piece.notes.get(terms.BEACH)
+        if shown.moved or now.stage == terms.COMBAT:
+            return looks
+        return *looks, now.moves_left(piece), ashore(piece).marks
+
+    groups = grouped(in_order(now, pieces), likeness)
     return tuple(_token(counter(now, alike[0]), ids_of(alike)) for alike in groups.values())
 
 
@@ -74,8 +76,7 @@ def _token(first: Counter, members: tuple[str, ...]) -> Counter:
 
 
 def picture(now: Situation) -> Picture:
-    facts, capitals = now.facts, {power.capital for power in now.setup.powers}
-    owners = ((space, now.owner(space)) for space in sorted(now.layer(terms.OWNER)))
+    facts, owners = now.facts, {space: now.owner(space) for space in sorted(now.layer(terms.OWNER))}
     laid = Tally((where(m), m.facing or 0, now.nation(m).id) for field in mines.fields(now).values() for m in field)
     attacks, trails = set[tuple[Space, ...]](), set[tuple[Space, ...]]()
     for piece in now.forces:
@@ -91,7 +92,7 @@ def picture(now: Situation) -> Picture:
         {space: tokens(now, stack) for space, stack in now.stacks.items()},
         trails=tuple(Line(trail, "trail") for trail in sorted(trails - attacks)),
         overlay=Overlay(lines=tuple(Line(trail, "attack") for trail in sorted(attacks))),
-        holdings={space: faces.holding(facts, owner, space in capitals) for space, owner in owners if owner},
+        holdings=faces.holdings(facts, owners),
         minefields=tuple(
             Minefield(space, across, count, faces.holding(facts, facts.powers[power]))
             for (space, across, power), count in sorted(laid.items())
@@ -115,17 +116,17 @@ def trays(now: Situation) -> list[Tray]:
     return found
 
 
-def about_piece(now: Situation, piece: Piece) -> Details:
-    row = now.type(piece)
-    left = now.moves_left(piece)
+def about_piece(now: Situation, id: str) -> Details:
+    piece = now.pieces[id]
+    row, left = now.type(piece), now.moves_left(piece)
     subtitle = "" if left == row.move else f"Moves left: {left} of {row.move}"
     lines = []
     if row.kind in ("land", "air", "sea"):
         lines.append(f"Attack {row.attack}, defense {row.defense}, move {row.move}")
     lines += [_ABILITIES[name] for name in (*row.traits, row.kind) if name in _ABILITIES]
     if row.kind == "factory" and piece.space is not None:
-        free = not now.state.units[piece.id].built and now.facts.first_owners.get(piece.space) is now.nation(piece)
-        lines.append(f"Places {'any number' if free else now.map.areas[piece.space].value} a turn (AA-ECO-2)")
+        output = "any number" if economy.is_unlimited(now, piece) else now.map.areas[piece.space].value
+        lines.append(f"Places {output} a turn (AA-ECO-2)")
     if row.kind == "land" and terms.BEACH in piece.notes:
         lines.append(f"Lands in {now.name(piece.notes[terms.BEACH])} after the sea battle (AA-AMP-1)")
     return Details(counter(now, piece).name, subtitle, tuple(lines))
@@ -133,7 +134,8 @@ def about_piece(now: Situation, piece: Piece) -> Details:
 
 def about_space(now: Situation, space: Space) -> Details:
     owner, value, lines = now.owner(space), now.map.areas[space].value, []
-    subtitle = "Sea zone" if now.is_sea(space) else f"{owner.title if owner else 'Neutral'}, worth {value} IPC"
+    holder = owner.title if owner else "Neutral"
+    subtitle = "Sea zone" if now.is_sea(space) else f"{holder}, worth {value} IPC"
     lines += [f"Capital of {power.title} (AA-CAP-1)" for power in now.setup.powers if power.capital == space]
     if space in now.layer(terms.CLOSED) and now.setup.options.landing_craft:
         lines.append(f"Closed to the landing craft of {now.power.title} this turn (LCR-3)")

@@ -74,10 +74,9 @@ def _terms(now: Situation) -> Iterator[Term]:
 def _supplies(now: Situation, power: Power) -> Iterator[Stock]:
     palette, tag = faces.palette(now.facts, power), faces.tag(power)
     for row in economy.on_sale(now, power):
-        yield Stock((faces.face(now, power, row),), max(_FEWEST, min(_MOST, _SPARES_WORTH // row.cost)))
-    yield Stock(
-        tuple(Face(palette, "word", tag, caption="Pieces", art=Symbol(text=f"× {n}")) for n in (3, 5)), _MULTIPLIERS
-    )
+        yield Stock((faces.face(now.facts, power, row),), max(_FEWEST, min(_MOST, _SPARES_WORTH // row.cost)))
+    multipliers = tuple(Face(palette, "word", tag, caption="Pieces", art=Symbol(text=f"× {n}")) for n in (3, 5))
+    yield Stock(multipliers, _MULTIPLIERS)
     yield Stock((Face(palette, "objective", tag, caption="Control"),), _CONTROL_MARKERS)
     yield tally(palette, "dump", f"{tag} cash")
     yield tally(palette, "factory", f"{tag} income")
