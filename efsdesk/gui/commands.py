@@ -1,6 +1,7 @@
 """A command is declared once, and its menu entry, its keys and its line in Help all come from that."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
@@ -19,7 +20,8 @@ _APPLICATION_MENU = {
 class Command(Struct, frozen=True):
     """`menu` is a path such as "View/Overlays". A menu lists its commands by `section`, with a line between sections.
 
-    `checked` makes a switch. It and `enabled` are asked again whenever the page says that it changed.
+    `checked` makes a switch. It and `enabled` are asked as the menu opens, and for the sake of its keys `enabled` also
+    whenever the page says that it changed.
     A held key runs it once, unless it `repeats`.
     """
 
@@ -86,28 +88,33 @@ class Menus:
         self.refresh()
 
     def refresh(self) -> None:
+        """A key whose command is disabled goes to the widget that has the focus."""
         for command, action in self.actions:
-            if command.enabled:
+            if command.enabled and command.keys:
                 action.setEnabled(command.enabled())
-            if command.checked:
-                action.setChecked(command.checked())
+
+    def _opening(self, path: str) -> None:
+        press_guard().watch(self._menus[path])
+        for command, action in self.actions:
+            if command.menu == path:
+                action.setEnabled(command.enabled is None or command.enabled())
+                action.setChecked(command.checked is not None and command.checked())
 
     def _menu(self, path: str) -> QMenu:
         if path not in self._menus:
             above, _, title = path.rpartition("/")
             self._menus[path] = QMenu(literal(title) if above else f"&{title}", self._bar)
-            press_guard().watch(self._menus[path])
+            self._menus[path].aboutToShow.connect(partial(self._opening, path))
             (self._menu(above) if above else self._bar).addMenu(self._menus[path])
         return self._menus[path]
 
     def _add(self, command: Command) -> None:
         menu = self._menu(command.menu)
-        action = QAction(literal(command.text), menu)
-        action.setShortcuts([QKeySequence(key) for key in command.keys])
+        action = QAction(literal(command.text), menu, checkable=command.checked is not None, autoRepeat=command.repeats)
+        if command.keys:
+            action.setShortcuts([QKeySequence(key) for key in command.keys])
         # Left to itself, macOS would also take entries such as Options out of their menus.
         action.setMenuRole(_APPLICATION_MENU.get(command.text, QAction.MenuRole.NoRole))
-        action.setAutoRepeat(command.repeats)
-        action.setCheckable(command.checked is not None)
         action.triggered.connect(lambda: self._run(command))
         menu.addAction(action)
         self.actions.append((command, action))

@@ -26,7 +26,7 @@ def guard(window: MainWindow) -> Hook:
         reported.add(details)
         if sys.stderr:
             sys.stderr.write(details)
-        where = log_error(details)
+        where = log_error(error)
         for page in window.pages:
             with suppress(Exception):
                 page.rescue()

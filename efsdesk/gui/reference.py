@@ -1,39 +1,37 @@
-"""The searchable rule reference, and text whose clause ids lead to it."""
+"""The searchable rule reference."""
 
 import html
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from efsdesk.engine.charts.own import shown_charts
 from efsdesk.engine.display import Chart
-from efsdesk.engine.reference import CLAUSE_ID, STANDINGS, TAG_KEY, Clause, RuleOption
-from efsdesk.engine.ruleset import Ruleset
-from efsdesk.gui.style import ACCENT, ACCENT_PALE, MUTED, PANEL, RULE, TONES, text_size
-from efsdesk.gui.widgets import column, label, row
+from efsdesk.engine.map_words import charts_to_show
+from efsdesk.engine.reference import STANDINGS, TAG_KEY, Clause, RuleOption
+from efsdesk.engine.scenario import Scenario
+from efsdesk.gui.sentences import linked
+from efsdesk.gui.style import ACCENT_PALE, MUTED, PANEL, RULE, TONES, text_size
+from efsdesk.gui.widgets import column, grow, label, row
 
-RULE_SCHEME = "rule"
 _CHARTS = "Charts"
 
 
-def linked(text: str, known: Collection[str], ink: str = ACCENT) -> str:
-    """Plain text as HTML, in which each of the `known` clause ids is a link."""
-    link = f'<a href="{RULE_SCHEME}:{{0}}" style="color: {ink}; text-decoration: none; white-space: nowrap">{{0}}</a>'
-    marked = CLAUSE_ID.sub(lambda id: link.format(id[0]) if id[0] in known else id[0], html.escape(text, quote=False))
-    return marked.replace("\n", "<br>")
+def _bold(markup: str, ink: str) -> str:
+    return f"<b style='color: {ink}'>{markup}</b>"
 
 
 class Reference(QDialog):
     """It stays open beside the game. `shown` are the clauses on the page."""
 
-    def __init__(self, parent: QWidget, rules: Ruleset[Any], charts: Mapping[str, Any]) -> None:
+    def __init__(self, parent: QWidget, scenario: Scenario) -> None:
         super().__init__(parent)
+        rules = scenario.rules
         self._options: Sequence[RuleOption] = ()
         self._clauses = {clause.id: clause for clause in rules.clauses()}
-        self._charts = shown_charts(rules, charts)
+        self._charts = shown_charts(rules, charts_to_show(scenario))
         self.shown: list[Clause] = []
         self._beside: tuple[list[Chart], str] = [], ""
         self.in_force = label("")
@@ -50,9 +48,8 @@ class Reference(QDialog):
         self.text.anchorClicked.connect(self._follow)
         self.search.textChanged.connect(self._find)
         self.sections.currentTextChanged.connect(self._show_section)
-        body = column(self.search, self.in_force, row(self.sections, self.text), label(TAG_KEY, "muted"), margin=10)
-        body.setStretch(2, 1)
-        self.setLayout(body)
+        pages = grow(row(self.sections, self.text))
+        self.setLayout(column(self.search, self.in_force, pages, label(TAG_KEY, "muted"), margin=10))
         self.setWindowTitle(f"Rules: {rules.title}")
         self.resize(1000, 620)
         self.sections.setCurrentRow(0)
@@ -130,7 +127,7 @@ class Reference(QDialog):
         if clause.title:
             lines.insert(0, f"<b>{html.escape(clause.title)}</b>")
         if not clause.enforced:
-            lines.append(f"<b style='color: {TONES['bad']}'>Not enforced by the program.</b>")
+            lines.append(_bold("Not enforced by the program.", TONES["bad"]))
         if clause.note:
             lines.append(f"<i>{linked(clause.note, self._clauses)}</i>")
         standings = [STANDINGS[name] for name in clause.standing]
@@ -140,7 +137,7 @@ class Reference(QDialog):
         if any(chart.own for chart in charts):
             replaced = not any(chart.house for chart in charts)
             standings = [text for text in standings if not (replaced and text == STANDINGS["house"])]
-            lines.append(f"<b style='color: {TONES['good']}'>The chart below overrules any figure here.</b>")
+            lines.append(_bold("The chart below overrules any figure here.", TONES["good"]))
         standing = ". ".join(standings)
         lines.append(f"<span style='color: {MUTED}; font-size: {text_size(12)}px'>{standing}</span>")
         id = html.escape(clause.id)
@@ -158,7 +155,7 @@ class Reference(QDialog):
                 text, ink = f"Changed in this game: {option}.", TONES["warning"]
             else:
                 continue
-            yield f"<b style='color: {ink}'>{linked(text, self._clauses)}</b>"
+            yield _bold(linked(text, self._clauses), ink)
 
     def _chart(self, chart: Chart) -> str:
         head = "".join(f"<th bgcolor={PANEL}>{html.escape(text)}</th>" for text in chart.columns)

@@ -1,9 +1,14 @@
-"""The rules' phrases as sentences, with their clause ids set apart."""
+"""The rules' phrases and figures as the window words them, with their clause ids set apart or linked."""
 
+import html
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
+from fractions import Fraction
 
 from efsdesk.engine.reference import CLAUSE_ID
+from efsdesk.engine.wording import in_a_row
+from efsdesk.gui.style import ACCENT
 
 _IDS = rf"{CLAUSE_ID.pattern}(?:(?:, | and ){CLAUSE_ID.pattern})*"
 # Ids in brackets of their own, or at the end of other words in brackets.
@@ -17,6 +22,34 @@ def citations(text: str) -> list[str]:
 def uncited(text: str) -> str:
     """An id that is a part of the sentence itself stays."""
     return _CITATION.sub("", text)
+
+
+def linked(text: str, known: Collection[str], ink: str = ACCENT) -> str:
+    """Plain text as HTML, in which each of the `known` clause ids is a link."""
+    link = f'<a href="rule:{{0}}" style="color: {ink}; text-decoration: none; white-space: nowrap">{{0}}</a>'
+    marked = CLAUSE_ID.sub(lambda id: link.format(id[0]) if id[0] in known else id[0], html.escape(text, quote=False))
+    return marked.replace("\n", "<br>")
+
+
+def dotted(*parts: str) -> str:
+    """Those that are not empty, on one line."""
+    return "  ·  ".join(filter(None, parts))
+
+
+def whole_percent(chance: Fraction | float) -> str:
+    """It never rounds to nothing or to certainty."""
+    whole = round(chance * 100)
+    return f"{min(max(whole, 1), 99) if 0 < chance < 1 else whole}%"
+
+
+def a_few(names: Iterable[str], most: int) -> str:
+    """Such as "A ×2, B and 5 more", in at most so many parts."""
+    counts = list(Counter(names).items())
+    shown = counts if len(counts) <= most else counts[: most - 1]
+    parts = [name if count == 1 else f"{name} ×{count}" for name, count in shown]
+    if others := sum(count for _, count in counts[len(shown) :]):
+        parts.append(f"{others} more")
+    return in_a_row(parts)
 
 
 def sentences(phrases: Iterable[str]) -> str:

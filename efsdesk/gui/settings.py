@@ -3,6 +3,7 @@
 import contextlib
 import datetime
 import os
+import traceback
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
@@ -21,11 +22,6 @@ def user_folder(name: str) -> Path:
     return home() / name
 
 
-def store(path: Path, data: bytes) -> None:
-    """Write a file of the program's own, whole or not at all. Raises `FileError`."""
-    write_own(path, data)
-
-
 def recall(path: Path, kind: type[_Kept]) -> _Kept | None:
     """What was stored as JSON, or None if the file is missing or damaged."""
     try:
@@ -34,9 +30,15 @@ def recall(path: Path, kind: type[_Kept]) -> _Kept | None:
         return None
 
 
-def log_error(details: str) -> str:
+def remember(path: Path, value: object) -> None:
+    """Store it as JSON for `recall`. It is only a convenience, so a failure interrupts nobody."""
+    with contextlib.suppress(FileError):
+        write_own(path, msgspec.json.encode(value))
+
+
+def log_error(error: BaseException) -> str:
     """Add to the error log. Returns a sentence that says where that is."""
-    path = user_folder("logs") / "errors.log"
+    path, details = user_folder("logs") / "errors.log", "".join(traceback.format_exception(error))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
@@ -77,7 +79,7 @@ class Settings(msgspec.Struct):
         if (stored := recall(path, dict[str, object])) is None:
             # The next save would lose the user's keys, for one slip in an editor.
             with contextlib.suppress(FileError, OSError):
-                store(path.with_name("settings.damaged.json"), path.read_bytes())
+                write_own(path.with_name("settings.damaged.json"), path.read_bytes())
             return settings
         for field in msgspec.structs.fields(cls):
             with contextlib.suppress(KeyError, msgspec.ValidationError):
@@ -85,9 +87,7 @@ class Settings(msgspec.Struct):
         return settings
 
     def save(self) -> None:
-        # A lost window size is not worth interrupting anyone.
-        with contextlib.suppress(FileError):
-            store(home() / "settings.json", msgspec.json.encode(self))
+        remember(home() / "settings.json", self)
 
     @property
     def last_folder(self) -> Path:

@@ -4,18 +4,20 @@ import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap, QShowEvent
-from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from efsdesk.formats import FileError, bundled_scenarios
-from efsdesk.gui.dialogs import message
+from efsdesk.gui.dialogs import confirm
 from efsdesk.gui.files.autosave import Recent, recent_games
 from efsdesk.gui.icon import icon
 from efsdesk.gui.page import Page
+from efsdesk.gui.sentences import dotted
 from efsdesk.gui.style import RULE
 from efsdesk.gui.thumbnails import PICTURE, Thumbnail, cached_thumbnail, make_thumbnail
-from efsdesk.gui.widgets import Card, Slot, button, column, frame, label, row, scrolling, set_tip
+from efsdesk.gui.timers import one_shot
+from efsdesk.gui.widgets import Card, Slot, button, column, frame, grow, label, row, scrolling
 
 _RECENT_SHOWN = 5
 
@@ -88,16 +90,15 @@ class StartPage(Page):
         self.shelf.edited.connect(self.edited)
         self.shelf.recovered.connect(self.recovered)
         self.shelf.setFixedWidth(320)
-        self._reader = QTimer(self, singleShot=True, interval=30)
-        self._reader.timeout.connect(self._read_next)
+        self._reader = one_shot(self, self._read_next, 30)
         logo = QLabel()
         logo.setPixmap(icon().pixmap(64, 64))
         tagline = label("Hex-and-counter wargames with a referee", "muted", wrap=False)
         buttons = row(button("New scenario or map…", self.design.emit), button("Open a file…", self.browse.emit))
         head = row(logo, column(label("efsdesk", "banner"), tagline, spacing=0), None, buttons, spacing=14)
         self._recent.setFixedWidth(320)
-        lists = row(column(self._scenarios, None), column(self._recent, self.shelf, None, spacing=20), spacing=28)
-        lists.setStretch(0, 1)
+        own = column(self._recent, self.shelf, None, spacing=20)
+        lists = row(grow(column(self._scenarios, None)), own, spacing=28)
         sheet = frame(column(head, lists, spacing=22, margin=28))
         sheet.setMaximumWidth(1180)
         self._centred.setLayout(row(sheet))
@@ -138,23 +139,17 @@ class StartPage(Page):
 
     def _recent_card(self, game: Recent, newest: bool) -> Card:
         when = datetime.datetime.fromtimestamp(game.time).strftime("%d %b %Y, %H:%M")
-        played = f"{when}  ·  {game.file_path.name}" if game.file_path else when
+        played = dotted(when, game.file_path.name if game.file_path else "")
         resume = partial(self.resumed.emit, game)
-        forget = button("Delete", partial(self._forget, game), "quiet")
-        set_tip(forget, "Delete this autosave. A file that you saved yourself stays.")
+        tip = "Delete this autosave. A file that you saved yourself stays."
+        forget = button("Delete", partial(self._forget, game), "quiet", tip=tip)
         lines = column(row(label(game.title, "heading"), forget), label(game.where), label(played, "muted"), margin=10)
         forget.setFixedWidth(forget.sizeHint().width() + 8)
         if newest:
             lines.addWidget(button("Continue", resume, "main"))
-        card = Card(lines)
-        card.clicked.connect(resume)
-        return card
+        return Card(lines, run=resume)
 
     def _forget(self, game: Recent) -> None:
-        box = message(self, f"Delete the autosave of {game.title}?", f"{game.where}\nThis cannot be undone.")
-        delete = box.addButton("Delete", QMessageBox.ButtonRole.DestructiveRole)
-        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-        box.exec()
-        if box.clickedButton() is delete:
+        if confirm(self, f"Delete the autosave of {game.title}?", f"{game.where}\nThis cannot be undone.", "Delete"):
             game.forget()
             self._list_recent(_RECENT_SHOWN)

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -14,7 +13,7 @@ from efsdesk.engine.display import Picture
 from efsdesk.engine.game import Game
 from efsdesk.formats import FileError
 from efsdesk.formats.scenarios import inspect_scenario
-from efsdesk.gui.settings import recall, store, user_folder
+from efsdesk.gui.settings import recall, remember, user_folder
 from efsdesk.paint.counters.position import paint_picture
 from efsdesk.paint.map.areas import map_painter
 from efsdesk.paint.pens import colour, encoded
@@ -55,8 +54,7 @@ def make_thumbnail(path: Path) -> Thumbnail:
     made = Thumbnail(
         setup.title, setup.summary, setup.notice, size, _png(scenario.board, picture), map_file, _stamp(path, map_file)
     )
-    with suppress(FileError):
-        store(_cache(path), msgspec.json.encode(made))
+    remember(_cache(path), made)
     return made
 
 

@@ -13,7 +13,7 @@ from efsdesk.formats.kinds import MAP_SUFFIX, PACK_SUFFIX, is_module
 from efsdesk.formats.saves import SAVE_SUFFIX
 from efsdesk.gui import lazy_commands
 from efsdesk.gui.commands import Command
-from efsdesk.gui.dialogs import complain, some_of
+from efsdesk.gui.dialogs import complain, reporting, some_of
 from efsdesk.gui.files.autosave import Recent
 from efsdesk.gui.files.choosing import ask_to_open
 from efsdesk.gui.importing.files import opened_with_picture
@@ -89,10 +89,8 @@ class MainWindow(Shell):
     def _register(self) -> None:
         from efsdesk.installing.registering import register
 
-        try:
+        with reporting(self, "efsdesk was not added"):
             complain(self, "Added", register()).setIcon(QMessageBox.Icon.Information)
-        except FileError as error:
-            complain(self, "efsdesk was not added", str(error))
 
     def _show_preferences(self) -> None:
         from efsdesk.gui.preferences.dialog import Preferences

@@ -247,7 +247,7 @@ def test_a_full_disk_during_a_workbook_export_is_one_message():
 def test_nothing_else_writes_a_file():
     """A new writer must use a `Writer`, or be listed here as one of the program's own files."""
     writes = re.compile(
-        r"(?<!scratch)\.write_(bytes|text)\(|open\([^)]*\"[wax]b?\+?\"|\b(scratch_for|write_own|store)\(|shutil\.(copy|move)"
+        r"(?<!scratch)\.write_(bytes|text)\(|open\([^)]*\"[wax]b?\+?\"|\b(scratch_for|write_own)\(|shutil\.(copy|move)"
     )
     root = Path(efsdesk.__file__).parent
     found = {path.stem for path in root.rglob("*.py") if writes.search(path.read_text("utf-8"))}
@@ -261,9 +261,7 @@ def test_nothing_else_writes_a_file():
         "windows",
         "growing_save",
         "draft_keeper",
-        "thumbnails",
         "theme_files",
-        "memory",
         "panel",
     }
     assert found <= rule | given_scratch | own

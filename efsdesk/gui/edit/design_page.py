@@ -338,10 +338,10 @@ class DesignPage(Page):
 
     def _print(self, printing: bool) -> None:
         # Qt's print support is slow to load, and most designs never need it.
-        from efsdesk.gui.printing import open_dialog
+        from efsdesk.gui.printing.dialog import PrintDialog
 
         if design := self._printable():
-            open_dialog(self, design.scenario(), printing=printing, view=self.canvas.visible())
+            PrintDialog(self, design.scenario(), printing=printing, view=self.canvas.visible()).open()
 
     def _remember_drawer(self) -> None:
         self._settings.editor_drawer_height = self.drawer.height()

@@ -13,10 +13,9 @@ from efsdesk.editing import journal
 from efsdesk.editing.changes import Edit, changes_between
 from efsdesk.editing.design import Design
 from efsdesk.formats import FileError
-from efsdesk.formats.disk import append_own
+from efsdesk.formats.disk import append_own, write_own
 from efsdesk.gui.edit.drafts import JOURNAL, NOTE, SUFFIXES, Draft, draft_file
 from efsdesk.gui.files.background_writer import BackgroundWriter, remove
-from efsdesk.gui.settings import store
 
 # A journal starts afresh when its edits take this much more room than its first line.
 _SLACK = 4 * 2**20
@@ -75,14 +74,14 @@ class _DraftFiles:
     def write(self, edit: Edit, note: Draft) -> None:
         before, self._design = self._design, None
         if note != self._note:
-            store(self.path.with_suffix(NOTE), msgspec.json.encode(note))
+            write_own(self.path.with_suffix(NOTE), msgspec.json.encode(note))
             self._note = note
         if self._opening is None or self._size > self._limit:
             before, self._opening = None, (edit.after, journal.first_line(edit.after))
         if before is None or not self._append(_line_from(before, edit)):
             opened, first = self._opening
             whole = first + _line_from(opened, edit)
-            store(self.path, whole)
+            write_own(self.path, whole)
             self._size, self._limit = len(whole), 2 * len(first) + _SLACK
         self._design = edit.after
 

@@ -12,12 +12,13 @@ import msgspec
 from PySide6.QtCore import QObject
 
 from efsdesk.engine.game import Game
+from efsdesk.formats.disk import write_own
 from efsdesk.formats.growing_save import GrowingSave
 from efsdesk.formats.own.carrying import carried
 from efsdesk.formats.save_comparing import is_same_save
 from efsdesk.formats.saves import SAVE_SUFFIX, encode_scenario
 from efsdesk.gui.files.background_writer import BackgroundWriter, lock_beside, remove
-from efsdesk.gui.settings import recall, store, user_folder
+from efsdesk.gui.settings import recall, user_folder
 
 ALWAYS_KEPT = 20
 # Seconds that a write leaves to the window, since encoding holds up every thread.
@@ -124,5 +125,5 @@ class Autosaver(BackgroundWriter):
         self._file.update(game)
         # Each file costs a wait for the disk, and the note stays the same through a phase.
         if note != self._noted or not self.path.with_suffix(".json").exists():
-            store(self.path.with_suffix(".json"), msgspec.json.encode(note))
+            write_own(self.path.with_suffix(".json"), msgspec.json.encode(note))
             self._noted = note

@@ -53,11 +53,11 @@ def file_commands(canvas: Canvas, session: Session, saving: Saving, aim: Aim, se
 
     def print_dialog(printing: bool, preset: str = "") -> None:
         # Qt's print support is slow to load, and most games never need it.
-        from efsdesk.gui.printing import open_dialog
+        from efsdesk.gui.printing.dialog import PrintDialog
 
         # A copy, because a move that the computer has begun still lands.
         game = session.game.copy() if preset else session.shown.copy()
-        open_dialog(canvas.parentWidget(), game, printing=printing, view=canvas.printed_view(), preset=preset)
+        PrintDialog(canvas.parentWidget(), game, printing=printing, view=canvas.printed_view(), preset=preset).open()
 
     report = partial(print_dialog, False, "after-action")
     report_help = "A PDF with a map for each turn, its combats and your notes"

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter
 
 from efsdesk.engine.game import Game
-from efsdesk.engine.map_words import charts_to_show
 from efsdesk.gui.canvas import Canvas, view
 from efsdesk.gui.canvas.search import Hit, SearchBox
 from efsdesk.gui.commands import Command
@@ -140,7 +139,7 @@ class PlayPage(Page):
     @property
     def reference(self) -> Reference:
         if self._reference is None:
-            self._reference = Reference(self, self.session.rules, charts_to_show(self.session.game.scenario))
+            self._reference = Reference(self, self.session.game.scenario)
             self._reference.show_options(self.session.rules.rule_options(self.session.seen))
         return self._reference
 

@@ -1,23 +1,21 @@
 """The Preferences dialog."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QComboBox, QHeaderView, QKeySequenceEdit, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QKeySequenceEdit, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from efsdesk.gui.commands import Command, in_menu_order
 from efsdesk.gui.dialogs import Dialog, message
+from efsdesk.gui.fields import Choice
 from efsdesk.gui.preferences.keys import bound, is_reserved, rebound
 from efsdesk.gui.shell import Shell
 from efsdesk.gui.widgets import button, column, label, labelled, row
 
-_CHOICES: dict[str, tuple[str, Mapping[Any, str]]] = {
-    "text_size": ("Text size", {size: f"{size}%" for size in (80, 90, 100, 110, 125, 150, 175, 200)}),
-    "colours": ("Colours", {"desktop": "As the desktop", "light": "Light", "dark": "Dark"}),
-    "font": ("Font", {"desktop": "The desktop's", "condensed": "Roboto Condensed"}),
-}
+_TEXT_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
+_COLOURS = {"desktop": "As the desktop", "light": "Light", "dark": "Dark"}
+_FONTS = {"desktop": "The desktop's", "condensed": "Roboto Condensed"}
 _ADVICE = "Choose a command, then click the box and press its new key. These are the commands of the page that is open."
 
 
@@ -90,31 +88,26 @@ class Preferences(Dialog):
     def __init__(self, window: Shell, restart: Callable[[], None]) -> None:
         super().__init__(window, "Preferences", (560, 540))
         self._window, self._restart = window, restart
-        self.boxes = {name: self._box(name) for name in _CHOICES}
-        self.keys = KeyTable(window.commands(), window.settings.keys)
-        form = labelled({_CHOICES[name][0]: box for name, box in self.boxes.items()})
+        settings = window.settings
+        self.text_size = Choice({size: f"{size}%" for size in sorted({*_TEXT_SIZES, settings.text_size})})
+        self.colours, self.typeface = Choice(_COLOURS), Choice(_FONTS)
+        self.text_size.choose(settings.text_size)
+        self.colours.choose(settings.colours)
+        self.typeface.choose(settings.font)
+        self.keys = KeyTable(window.commands(), settings.keys)
+        form = labelled({"Text size": self.text_size, "Colours": self.colours, "Font": self.typeface})
         self.set_body(form, self.keys, done=button("Save", self._save, "main"))
-
-    def _box(self, name: str) -> QComboBox:
-        box, value = QComboBox(), getattr(self._window.settings, name)
-        titles = _CHOICES[name][1]
-        choices = titles if value in titles else sorted([*titles, value])
-        for choice in choices:
-            box.addItem(titles.get(choice, f"{choice}%"), choice)
-        box.setCurrentIndex(box.findData(value))
-        return box
 
     def _save(self) -> None:
         window, settings = self._window, self._window.settings
-        changed = {name: box.currentData() for name, box in self.boxes.items()}
-        changed = {name: value for name, value in changed.items() if value != getattr(settings, name)}
-        for name, value in changed.items():
-            setattr(settings, name, value)
+        look = self.text_size.currentData(), self.colours.currentData(), self.typeface.currentData()
+        needs_restart = look != (settings.text_size, settings.colours, settings.font)
+        settings.text_size, settings.colours, settings.font = look
         settings.keys = self.keys.own
         settings.save()
         window.refill_menus()
         self.accept()
-        if changed:
+        if needs_restart:
             box = message(window, "The new look needs a restart", "A game in progress waits on the start page.")
             box.setIcon(box.Icon.Question)
             box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

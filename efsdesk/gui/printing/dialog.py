@@ -6,27 +6,28 @@ from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.wording import first_few
 from efsdesk.formats import FileError
 from efsdesk.formats.replacing import ReplaceError, free_name
 from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.files.replacing import KEEP_BOTH, REPLACE, ask_about
 from efsdesk.gui.labels import ShrinkingLabel
-from efsdesk.gui.printing.fields import choose
 from efsdesk.gui.printing.form import Form
 from efsdesk.gui.printing.memory import recall, remember, with_preset
 from efsdesk.gui.printing.preview import Preview
 from efsdesk.gui.printing.printer import ask_for_printer, pages_for, paper_in
 from efsdesk.gui.printing.progress import progress_bar
+from efsdesk.gui.sentences import sentences
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.style import TONES
-from efsdesk.gui.widgets import column, label, row, scrolling
+from efsdesk.gui.timers import one_shot
+from efsdesk.gui.widgets import column, grow, label, row, say, scrolling
 from efsdesk.paint.output import export
 from efsdesk.paint.output.options import FORMATS, ExportError
 from efsdesk.paint.output.png import page_image, pixel_size
@@ -36,22 +37,13 @@ from efsdesk.paint.subject import Subject
 _MOST_CLIPBOARD_PIXELS = 40e6
 
 
-def open_dialog(
-    parent: QWidget | None, source: Game | Scenario, *, printing: bool, view: QRectF | None, preset: str = ""
-) -> "PrintDialog":
-    """Show the dialog over its window and return at once. `view` is what the window shows, in map units."""
-    dialog = PrintDialog(parent, source, printing=printing, view=view, preset=preset)
-    dialog.open()
-    return dialog
-
-
 class PrintDialog(Dialog):
-    """A `preset` is for this once: it leaves the remembered settings as they were."""
+    """`view` is what the window shows, in map units. A `preset` is for this once, and is not remembered."""
 
     def __init__(
         self, parent: QWidget | None, source: Game | Scenario, *, printing: bool, view: QRectF | None, preset: str = ""
     ) -> None:
-        super().__init__(parent, "Print" if printing else "Export")
+        super().__init__(parent, "Print" if printing else "Export", (1180, 800))
         self._subject, self._printing = Subject(source), printing
         kept = recall()
         self._folder, self._once = kept.folder, bool(preset)
@@ -67,23 +59,16 @@ class PrintDialog(Dialog):
         self.go = _button("&Print…", self._print) if printing else _button("&Export…", self._export)
         self.go.setProperty("look", "main")
         self._lay_out()
-        self._pause = QTimer(self, singleShot=True, interval=80)
-        self._pause.timeout.connect(self.refresh)
+        self._pause = one_shot(self, self.refresh, 80)
         self.form.changed.connect(self._pause.start)
         self.refresh()
-        room = self.screen().availableSize()
-        self.resize(min(1180, room.width() - 40), min(800, room.height() - 70))
 
     def _lay_out(self) -> None:
         settings = scrolling(self.form)
         settings.setFixedWidth(max(420, self.form.minimumSizeHint().width() + 30))
-        pager = row(self.summary, self.place, self.back, self.onward)
-        right = column(self.preview, pager)
-        buttons = row(self.message, self.copy, _button("Close", self.reject), self.go)
-        whole = column(row(settings, right), buttons, spacing=8, margin=10)
-        for layout in (pager, right, buttons, whole):
-            layout.setStretch(0, 1)
-        self.setLayout(whole)
+        pages = column(grow(self.preview), row(grow(self.summary), self.place, self.back, self.onward))
+        buttons = row(grow(self.message), self.copy, _button("Close", self.reject), self.go)
+        self.setLayout(column(grow(row(settings, pages)), buttons, spacing=8, margin=10))
 
     def refresh(self) -> None:
         """Lay the pages out again. What cannot be made is refused here, before any button is pressed."""
@@ -95,10 +80,10 @@ class PrintDialog(Dialog):
         except (ExportError, FileError) as error:
             self.document = None
             self.summary.clear()
-            self._say(_sentence(error) if isinstance(error, ExportError) else str(error), "bad")
+            self._refuse(error)
         else:
             self.summary.setText(export.summary(self.document, kind, choices.options.dpi))
-            self._say(" ".join(self.document.notes), "warning")
+            say(self.message, " ".join(self.document.notes), "warning")
         self.go.setEnabled(self.document is not None)
         self.copy.setEnabled(self.document is not None)
         self._turn(0)
@@ -118,9 +103,8 @@ class PrintDialog(Dialog):
         self.back.setEnabled(self._number > 0)
         self.onward.setEnabled(self._number + 1 < len(pages))
 
-    def _say(self, text: str, tone: str) -> None:
-        self.message.setText(text)
-        self.message.setStyleSheet(f"color: {TONES[tone]}")
+    def _refuse(self, error: ExportError | FileError) -> None:
+        say(self.message, sentences([str(error)]) if isinstance(error, ExportError) else str(error), "bad")
 
     def _settled(self) -> Document | None:
         if self._pause.isActive():
@@ -134,24 +118,22 @@ class PrintDialog(Dialog):
             dpi *= min(1, (_MOST_CLIPBOARD_PIXELS / width / height) ** 0.5, 32_000 / max(width, height))
             image = page_image(page, dpi)
             QGuiApplication.clipboard().setImage(image)
-            self._say(f"Copied to the clipboard: {image.width():,} × {image.height():,} pixels.", "good")
+            say(self.message, f"Copied to the clipboard: {image.width():,} × {image.height():,} pixels.", "good")
 
     def _export(self) -> None:
         if not self._settled():
             return
         kind = self.form.choices().format
         folder = Path(os.fsdecode(self._folder)) if self._folder else Settings.load().last_folder
-        name = self._file_stem()
-        chosen, _ = QFileDialog.getSaveFileName(
-            self, "Export", str(folder / f"{name}.{kind}"), f"{kind.upper()} (*.{kind})"
-        )
+        suggested = folder / f"{self._file_stem()}.{kind}"
+        chosen, _ = QFileDialog.getSaveFileName(self, "Export", str(suggested), f"{kind.upper()} (*.{kind})")
         if not chosen:
             return
         path = Path(chosen)
         if (typed := path.suffix.casefold()[1:]) not in FORMATS:
             path = path.with_name(f"{path.name}.{kind}")
         elif typed != kind:
-            choose(self.form.format, typed)
+            self.form.format.choose(typed)
         if (final := self._settled()) is None:
             return
         if (cleared := self._cleared(final, path, Path(chosen))) is None:
@@ -159,7 +141,7 @@ class PrintDialog(Dialog):
         path, names = cleared, export.file_names(final, cleared)
         self._folder = os.fsencode(path.parent)
         if self._run("Exporting…", lambda progress: export.write(final, path, self.form.dpi.value(), progress)):
-            self._say(f"Wrote {names[0]}" + (f" and {len(names) - 1} more." if names[1:] else ""), "good")
+            say(self.message, f"Wrote {first_few([str(name) for name in names], 1)}", "good")
 
     def _file_stem(self) -> str:
         """The title, the moment and the kind of page, so that one export does not replace the last."""
@@ -197,11 +179,11 @@ class PrintDialog(Dialog):
     def print_on(self, printer: QPrinter) -> None:
         """If other paper was chosen for the printer, the pages are laid out again for that."""
         if paper := paper_in(printer):
-            choose(self.form.paper, paper)
+            self.form.paper.choose(paper)
         if not (document := self._settled()):
             return
         if not (pages := pages_for(printer, document)):
-            self._say(f"The last page is page {len(document.pages)}.", "bad")
+            say(self.message, f"The last page is page {len(document.pages)}.", "bad")
             return
         printer.setFullPage(True)
         if self._run("Printing…", lambda progress: export.draw_pages(printer, pages, progress)):
@@ -213,21 +195,16 @@ class PrintDialog(Dialog):
             with progress_bar(self, doing, "Stop") as progress:
                 work(progress)
         except export.CancelledError:
-            self._say("Stopped. Nothing was written.", "warning")
+            say(self.message, "Stopped. Nothing was written.", "warning")
         except (ExportError, FileError) as error:
-            self._say(_sentence(error) if isinstance(error, ExportError) else str(error), "bad")
+            self._refuse(error)
         else:
             return True
         return False
 
 
-def _sentence(error: ExportError) -> str:
-    return f"{str(error)[:1].upper()}{str(error)[1:]}."
-
-
 def _button(text: str, action: Callable[[], None]) -> QPushButton:
-    button = QPushButton(text)
-    # Enter in a field should only take its value.
-    button.setAutoDefault(False)
+    """With an underlined key. Enter in a field only takes its value."""
+    button = QPushButton(text, autoDefault=False)
     button.clicked.connect(action)
     return button

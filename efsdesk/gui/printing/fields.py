@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from efsdesk.gui.fields import DecimalBox
+from efsdesk.gui.fields import Choice, DecimalBox
 from efsdesk.gui.widgets import row
 from efsdesk.paint.output.options import MM_PER_INCH
 from efsdesk.paint.pages.maps import LARGEST_HEX, USUAL_HEX
@@ -37,8 +37,8 @@ class SizeField(QWidget):
         return bool(self.unit.currentData() == "in")
 
     def fill(self, hex_size: float | None, inches: bool) -> None:
-        choose(self.sizing, "true" if hex_size else "fit")
-        choose(self.unit, "in" if inches else "mm")
+        self.sizing.choose("true" if hex_size else "fit")
+        self.unit.choose("in" if inches else "mm")
         self._show(hex_size or USUAL_HEX)
 
     def _millimetres(self) -> float:
@@ -55,18 +55,8 @@ class SizeField(QWidget):
         self.changed.emit()
 
 
-def menu(items: Mapping[str, str]) -> QComboBox:
-    made = QComboBox()
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setMinimumContentsLength(min(12, max(map(len, items.values()))))
-    for key, title in items.items():
-        made.addItem(title, key)
-    return made
-
-
-def choose(box: QComboBox, key: str) -> None:
-    """The first item stands in for one that is not on offer."""
-    box.setCurrentIndex(max(0, box.findData(key)))
+def menu(titles: Mapping[str, str]) -> Choice:
+    return Choice(titles, letters=min(12, max(map(len, titles.values()))))
 
 
 def beside(*fields: QWidget) -> QWidget:

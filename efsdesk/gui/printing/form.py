@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 from efsdesk.gui.commands import literal
 from efsdesk.gui.fields import DecimalBox, WholeBox
 from efsdesk.gui.printing import offers
-from efsdesk.gui.printing.fields import SizeField, beside, choose, in_pairs, menu
+from efsdesk.gui.printing.fields import SizeField, beside, in_pairs, menu
 from efsdesk.gui.printing.memory import Choices, with_preset
 from efsdesk.gui.printing.region import RegionPicker
+from efsdesk.gui.widgets import labelled
 from efsdesk.paint.output.options import (
     FORMATS,
     IN_PIXELS,
@@ -79,8 +80,6 @@ class Form(QWidget):
             box.setKeyboardTracking(False)
 
     def _lay_out(self) -> None:
-        self._rows = rows = QFormLayout(self)
-        rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._layers = in_pairs(box for key, box in self.ticks.items() if key not in MARGINS)
         self._margins = in_pairs(box for key, box in self.ticks.items() if key in MARGINS)
         self._file = beside(self.format, self.dpi)
@@ -103,8 +102,9 @@ class Form(QWidget):
             "&Title": self.title,
             "&Format": self._file,
         }
-        for name, field in fields.items():
-            rows.addRow(name, field)
+        self._rows = labelled(fields)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.setLayout(self._rows)
 
     def choices(self) -> Choices:
         area, ticked = self.area.currentData(), frozenset(k for k, box in self.ticks.items() if box.isChecked())
@@ -163,7 +163,7 @@ class Form(QWidget):
             self.format: choices.format,
         }
         for field, value in values.items():
-            choose(field, value)
+            field.choose(value, otherwise=0)
         for key, box in self.ticks.items():
             box.setChecked(key in options.show)
         # Secrets are asked for each time.

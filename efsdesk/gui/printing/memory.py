@@ -1,6 +1,5 @@
 """What the dialog remembers from one use to the next."""
 
-import contextlib
 from pathlib import Path
 from typing import Literal
 
@@ -8,7 +7,6 @@ import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QLocale
 
-from efsdesk.formats import FileError
 from efsdesk.gui import settings
 from efsdesk.paint.output.options import MAP_LAYERS, PRESETS, Options
 
@@ -33,7 +31,9 @@ def with_preset(old: Choices, preset: str) -> Choices:
     options = PRESETS[preset][1]
     if "fit" not in (options.paper, old.options.paper):
         options = replace(options, paper=old.options.paper)
-    kind = "gif" if preset == "animation" else "png" if options.paper == "fit" else "pdf"
+    kind = "png" if options.paper == "fit" else "pdf"
+    if preset == "animation":
+        kind = "gif"
     return replace(old, preset=preset, options=options, on_view=False, format=kind)
 
 
@@ -53,8 +53,7 @@ def recall() -> Choices:
 def remember(choices: Choices) -> None:
     """A title, a region and a turn belong to one game, so they are not kept."""
     options = replace(choices.options, title="", region=None, since=None)
-    with contextlib.suppress(FileError):
-        settings.store(_file(), msgspec.json.encode(replace(choices, options=options, layers=frozenset(MAP_LAYERS))))
+    settings.remember(_file(), replace(choices, options=options, layers=frozenset(MAP_LAYERS)))
 
 
 def _file() -> Path:

@@ -5,13 +5,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaint
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import HEX_SIZE
+from efsdesk.gui.canvas.navigator import ARROWS
 from efsdesk.gui.style import ACCENT, PANEL
 from efsdesk.paint.counters.position import paint_picture
 from efsdesk.paint.output.options import Options
 from efsdesk.paint.pens import colour, pen
 from efsdesk.paint.subject import Subject
-
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
 class RegionPicker(QWidget):
@@ -80,7 +79,7 @@ class RegionPicker(QWidget):
             self._choose(dragged)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (step := _ARROWS.get(Qt.Key(event.key()))) is None:
+        if (step := ARROWS.get(Qt.Key(event.key()))) is None:
             super().keyPressEvent(event)
             return
         dx, dy = step[0] * HEX_SIZE, step[1] * HEX_SIZE

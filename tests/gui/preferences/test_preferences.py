@@ -55,7 +55,7 @@ def test_cancel_keeps_nothing(qtbot):
     table = Table.open(qtbot, "dnieper-crossing")
     dialog = preferences(table)
     bind(dialog, "Turn the map", Qt.Key.Key_H)
-    dialog.boxes["colours"].setCurrentText("Dark")
+    dialog.colours.setCurrentText("Dark")
     Mouse(qtbot, dialog).press("Cancel")
     assert (table.window.settings.keys, table.window.settings.colours) == ({}, "desktop")
 
@@ -63,8 +63,9 @@ def test_cancel_keeps_nothing(qtbot):
 def test_the_next_start_has_the_size_colours_and_font_that_were_chosen(qtbot):
     table = Table.open(qtbot, "dnieper-crossing")
     dialog = preferences(table)
-    for name, choice in (("text_size", "175%"), ("colours", "Dark"), ("font", "Roboto Condensed")):
-        dialog.boxes[name].setCurrentText(choice)
+    dialog.text_size.setCurrentText("175%")
+    dialog.colours.setCurrentText("Dark")
+    dialog.typeface.setCurrentText("Roboto Condensed")
     Mouse(qtbot, dialog).press("Save")
     assert "restart" in table.window.findChild(QMessageBox).text()
     said = subprocess.run([sys.executable, "-c", STARTED], capture_output=True, text=True, check=True)

@@ -6,9 +6,10 @@ from PySide6.QtGui import QGuiApplication, QImage, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog, QProgressDialog
 
+from efsdesk.formats.disk import write_own
 from efsdesk.gui.printing import progress
 from efsdesk.gui.printing.dialog import PrintDialog
-from efsdesk.gui.settings import store, user_folder
+from efsdesk.gui.settings import user_folder
 from tests.paint.pages.helpers import needs, output_of, pdf_words, small_game, small_scenario
 
 LEFT = Qt.MouseButton.LeftButton
@@ -158,12 +159,12 @@ def test_the_name_offered_tells_one_export_from_another(opened, monkeypatch):
     "text", [b"{", b'{"options": {"dpi": -1}}', b'{"preset": "x", "options": {"theme": "x", "counter_size": 3}}']
 )
 def test_damaged_settings_give_the_defaults(opened, text):
-    store(user_folder("printing.json"), text)
+    write_own(user_folder("printing.json"), text)
     assert len(opened().document.pages) == 1
 
 
 def test_a_layer_that_is_newer_than_the_remembered_settings_starts_ticked_and_can_be_left_off(opened):
-    store(user_folder("printing.json"), b'{"options": {"show": ["counters"]}}')
+    write_own(user_folder("printing.json"), b'{"options": {"show": ["counters"]}}')
     dialog = opened()
     assert dialog.form.ticks["notes"].isChecked()
     assert not dialog.form.ticks["names"].isChecked()

@@ -10,7 +10,7 @@ from efsdesk.board import Space
 from efsdesk.engine.reference import CLAUSE_ID
 from efsdesk.gui.labels import MeasuredLabel
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.reference import linked
+from efsdesk.gui.sentences import linked
 from efsdesk.gui.style import INK, QUIET_LINK
 
 SPACE_SCHEME = "space"

@@ -1,6 +1,5 @@
 """Suggest: what the computer would do in the player's place, drawn on the map until it is taken or declined."""
 
-import traceback
 from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
@@ -105,7 +104,7 @@ class Adviser(QObject):
                 session.game.copy().act(found.action)
         except Exception as error:
             self._thinker.forget()
-            where = log_error("".join(traceback.format_exception(error)))
+            where = log_error(error)
             session.said.emit(f"The computer has nothing to suggest: it failed. {where}")
             return
         self._hand.clear()

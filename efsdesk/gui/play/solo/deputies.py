@@ -1,6 +1,5 @@
 """Plays the part of the formations that the player has given to the computer."""
 
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -167,7 +166,7 @@ class Deputies(QObject):
             entry = self._act(advice.action if advice else self._errand_done())
         except Exception as error:
             self.stop()
-            where = log_error("".join(traceback.format_exception(error)))
+            where = log_error(error)
             session.said.emit(f"The computer could not command its formations. The game is intact. {where}")
             return
         session.refresh()

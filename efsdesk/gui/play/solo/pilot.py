@@ -1,7 +1,6 @@
 """Plays the computer's decisions, one after another, at a pace that can be followed."""
 
 import time
-import traceback
 from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
@@ -158,7 +157,7 @@ class Pilot(QObject):
 
     def _fail(self, error: Exception) -> None:
         # The error's own words may name a sealed choice, so they go only to the log.
-        where = log_error("".join(traceback.format_exception(error)))
+        where = log_error(error)
         self.failure = f"The computer could not decide, and has stopped. The game is intact. {where}"
         self._thinker.forget()
         self._run = []
