@@ -107,6 +107,11 @@ class Game:
         """Whose decision it is, where each power of a side has its own."""
         return None if self.over else self.rules.deciding(self.seen)
 
+    @property
+    def last_entry(self) -> Entry | None:
+        """That of the action which led to the present position."""
+        return self.history[self.done - 1] if self.done else None
+
     def view(self, side: str | None) -> Position:
         """The position as a side may see it, or as an onlooker (None) may."""
         if side not in self._views:

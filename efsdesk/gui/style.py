@@ -66,6 +66,7 @@ QPushButton[look="main"]:hover, QPushButton[look="main"]:focus {{ background: {s
 QPushButton[look="main"]:disabled {{ background: {shade("#dedad0", "#3b3e44")}; color: {MUTED}; border-color: {RULE}; }}
 QPushButton[look="quiet"] {{ background: transparent; border: 0; color: {ACCENT}; padding: 2px 4px; }}
 QPushButton[look="small"] {{ padding: 1px 7px; font-size: {text_size(13)}px; }}
+QPushButton[look="small"]:checked {{ font-weight: bold; }}
 QPushButton[look="fold"] {{ background: transparent; border: 0; font-weight: bold; text-align: left; padding: 2px 0; }}
 QPushButton[look="quiet"]:focus, QPushButton[look="fold"]:focus {{ text-decoration: underline; }}
 QLabel[look="banner"] {{ font-size: {text_size(34)}px; font-weight: bold; }}

@@ -41,7 +41,7 @@ class MainWindow(Shell):
 
     def push(self, page: Page) -> None:
         if isinstance(page, PlayPage):
-            page.timeline.branched.connect(self.open)
+            page.panes.branched.connect(self.open)
         super().push(page)
 
     def open(self, path: Path) -> None:

@@ -70,6 +70,10 @@ class Deputy(Generic[H]):
                 self.commander.plan, self.commander.appraisal = plan._replace(attacks=attacks), appraisal
 
     @classmethod
+    def is_attacking(cls, now: H) -> bool:
+        return now.phase_kind == cls.attacking_kind
+
+    @classmethod
     def due(cls, now: H, prompt: Prompt) -> list[str]:
         """The units that still have their part of this phase to play."""
         if not isinstance(now.state.steps[-1], ActingFreely):
@@ -78,7 +82,7 @@ class Deputy(Generic[H]):
         given = {id: order for id, order in orders.delegated(now).items() if order.done != moment}
         if now.phase_kind in cls.moving_kinds:
             return [id for id in prompt.waiting if id in given and not now.scenario.rules.counter(now, id).moved]
-        if now.phase_kind != cls.attacking_kind or not prompt.targets:
+        if not cls.is_attacking(now) or not prompt.targets:
             return []
         near = {space for target in prompt.targets.lit for space in now.grid.neighbours(target)}
         fighters = [piece for piece in now.on_map(given) if given[piece.id].kind in _FIGHTING_ORDERS]
@@ -102,7 +106,7 @@ class Deputy(Generic[H]):
 
     def advise(self, now: H, prompt: Prompt) -> Advice | None:
         """None ends the errand."""
-        if now.phase_kind == self.attacking_kind:
+        if self.is_attacking(now):
             return self.attack(now, prompt)
         rules = now.scenario.rules
         while self._to_move:

@@ -34,7 +34,7 @@ def main():
     window.resize(1920, 1080)
     window.push(page := PlayPage(game, window.settings))
     window.show()
-    page.timeline.show()
+    page.panes.timeline.open()
     app.processEvents()
     page.canvas.snapshot()
     times, work = [], []

@@ -1,34 +1,32 @@
 """The play page's menus and keys."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF
 
 from efsdesk.engine import overrides
-from efsdesk.engine.vocabulary import Vocabulary
-from efsdesk.formats import FileError
 from efsdesk.formats.own.links import pictures_of
 from efsdesk.formats.replacing import Content, Writer
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.canvas.search import SearchBox
 from efsdesk.gui.commands import Command
-from efsdesk.gui.dialogs import complain
+from efsdesk.gui.dialogs import reporting
 from efsdesk.gui.files.choosing import ask_for_file
 from efsdesk.gui.files.replacing import write_asking
-from efsdesk.gui.play import overrule
 from efsdesk.gui.play.board import menus
 from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.play.board.shadings import Shadings
 from efsdesk.gui.play.board.tool import PlayTool
 from efsdesk.gui.play.cards.cards import Cards
-from efsdesk.gui.play.combat.battle_board import battles_of
 from efsdesk.gui.play.panel.side_panel import SidePanel
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.turn_bar import TurnBar
 from efsdesk.gui.settings import Settings
 from efsdesk.paint.pens import encoded
+
+_LOGISTICS = ("attack-supply", "railhead")
 
 
 def edit_commands(session: Session, search: SearchBox) -> list[Command]:
@@ -46,10 +44,8 @@ def file_commands(canvas: Canvas, session: Session, saving: Saving, aim: Aim, se
         scenario, window = session.game.scenario, canvas.window()
         if path := ask_for_file(window, settings, "Export the view", scenario.setup.title, "PNG images", ".png"):
             picture = Content("picture or PDF", encoded(canvas.snapshot()))
-            try:
+            with reporting(window, "The picture was not saved"):
                 write_asking(window, Writer(pictures_of(scenario.board, scenario.setup)), path, picture)
-            except FileError as error:
-                complain(window, "The picture was not saved", str(error))
 
     def print_dialog(printing: bool, preset: str = "") -> None:
         # Qt's print support is slow to load, and most games never need it.
@@ -92,74 +88,60 @@ def view_commands(canvas: Canvas, panel: SidePanel, settings: Settings, title: s
     ]
 
 
-def overlay_commands(
-    words: Vocabulary, is_on: Callable[[str, str], bool], toggle: Callable[[str, str], None]
-) -> list[Command]:
+def overlay_commands(session: Session, shadings: Shadings) -> list[Command]:
     """Each overlay for each side. F5 to F9 are the first side's, and with Shift the second's."""
-    commands = []
+    words, commands = session.rules.vocabulary, []
     for number, (name, title) in enumerate(words.overlays.items(), 5):
         keys = [f"F{number}", f"Shift+F{number}"] if number < 10 else []
         titles = {side: f"{title}: {side_name}" for side, side_name in words.sides.items()}
-        texts = {"": title}.items() if name == "zones" else titles.items()
-        for side, text in texts:
+        if name == "zones":
+            titles = {"": title}
+        for side, text in titles.items():
             key = (keys.pop(0),) if keys else ()
-            run, on = partial(toggle, name, side), partial(is_on, name, side)
+            run, on = partial(shadings.toggle, name, side), partial(shadings.is_on, name, side)
             commands.append(Command("View", text, run, key, section=number, checked=on))
+    layers = [name for name in _LOGISTICS if name in words.overlays]
+
+    def shown() -> list[tuple[str, str]]:
+        return [(name, side) for name, side in shadings.switched_on if name in layers]
+
+    def toggle() -> None:
+        side = session.prompt.side if session.prompt.side in words.sides else next(iter(words.sides))
+        for layer in shown() or [(name, side) for name in layers]:
+            shadings.toggle(*layer)
+
+    if layers:
+        tip = f"{' and '.join(words.overlays[name] for name in layers)}, for the side to play"
+        commands.append(Command("View", "Logistics", toggle, ("Shift+L",), tip, 1, checked=lambda: bool(shown())))
     return commands
 
 
 def game_commands(canvas: Canvas, hand: Hand, tool: PlayTool, bar: TurnBar, cards: Cards) -> list[Command]:
-    session, keys = hand.session, tool.keys
-    rolls = session.rules.rolls(session.game.scenario)
-    return [
-        Command(
-            "Game",
-            "Go on",
-            bar.go_on,
-            ("Ctrl+Return", "Ctrl+Enter"),
-            "Press the bar's big button: end the phase, or roll",
-            enabled=lambda: session.main_offer is not None,
-        ),
-        Command(
-            "Game", "Next unit", keys.next_unit, ("N",), "Pick up the next one that has not moved", 1, repeats=True
-        ),
-        Command("Game", "Previous unit", partial(keys.next_unit, -1), ("Shift+N",), section=1, repeats=True),
-        Command(
-            "Game",
-            "Next lit hex",
-            keys.next_target,
-            ("T",),
-            "Put the cursor on the next thing to click",
-            1,
-            repeats=True,
-        ),
-        Command("Game", "Previous lit hex", partial(keys.next_target, -1), ("Shift+T",), section=1, repeats=True),
-        Command("Game", "Orders…", partial(_orders, canvas, hand, tool), ("O", "Menu"), "The right-click menu", 1),
-        Command("Game", "Briefing", cards.show_briefing, ("B",), section=2),
-        *_battle_commands(session, cards),
-        Command("Game", "Result", cards.show_outcome, section=2, enabled=lambda: session.game.over),
-        *(
-            Command("Game/My own next die", str(roll), partial(session.act, overrides.OwnRolls((roll,))), section=3)
-            for roll in rolls
-        ),
-        Command(
-            "Game",
-            "Free play",
-            partial(overrule.toggle_free_play, session),
-            help="Enforce no rule",
-            section=3,
-            checked=lambda: bool(session.seen.free_play),
-        ),
+    session, keys, command = hand.session, tool.keys, partial(Command, "Game")
+    step = partial(command, section=1, repeats=True)
+
+    def toggle_free_play() -> None:
+        session.act(overrides.FreePlay(not session.seen.free_play))
+
+    go_on = "Press the bar's big button: end the phase, or roll"
+    commands = [
+        command("Go on", bar.go_on, ("Ctrl+Return", "Ctrl+Enter"), go_on, enabled=lambda: bool(session.main_offer)),
+        step("Next unit", keys.next_unit, ("N",), "Pick up the next one that has not moved"),
+        step("Previous unit", partial(keys.next_unit, -1), ("Shift+N",)),
+        step("Next lit hex", keys.next_target, ("T",), "Put the cursor on the next thing to click"),
+        step("Previous lit hex", partial(keys.next_target, -1), ("Shift+T",)),
+        command("Orders…", partial(_orders, canvas, hand, tool), ("O", "Menu"), "The right-click menu", 1),
+        command("Briefing", cards.show_briefing, ("B",), section=2),
     ]
-
-
-def _battle_commands(session: Session, cards: Cards) -> list[Command]:
-    def any_fought() -> bool:
-        return bool(battles_of(session.shown))
-
-    tip = "The dice and losses of the last battle. Again for the one before"
-    board = Command("Game", "Battle board", cards.browse_battles, ("Shift+B",), tip, 2, any_fought)
-    return [board] if session.rules.vocabulary.areas else []
+    if session.rules.vocabulary.areas:
+        tip = "The dice and losses of the last battle. Again for the one before"
+        commands.append(command("Battle board", cards.browse_battles, ("Shift+B",), tip, 2, cards.has_battles))
+    commands.append(command("Result", cards.show_outcome, section=2, enabled=lambda: session.game.over))
+    for roll in session.rules.rolls(session.game.scenario):
+        take = partial(session.act, overrides.OwnRolls((roll,)))
+        commands.append(Command("Game/My own next die", str(roll), take, section=3))
+    free = command("Free play", toggle_free_play, (), "Enforce no rule", 3, checked=lambda: session.seen.free_play)
+    return [*commands, free]
 
 
 def _orders(canvas: Canvas, hand: Hand, tool: PlayTool) -> None:

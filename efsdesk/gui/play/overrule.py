@@ -51,11 +51,9 @@ def fill(menu: QMenu, hand: Hand, parent: QWidget) -> None:
         for name, setting in words.tracks.items():
             value = view.state.tracks.get(name, "")
             _add_setting(tracks, session, parent, setting, value, partial(overrides.SetTrack, name))
-    entry(menu, "Free play: enforce no rule", partial(toggle_free_play, session), view.free_play)
-
-
-def toggle_free_play(session: Session) -> None:
-    session.act(overrides.FreePlay(not session.seen.free_play))
+    entry(
+        menu, "Free play: enforce no rule", partial(session.act, overrides.FreePlay(not view.free_play)), view.free_play
+    )
 
 
 def _add_piece_entries(menu: QMenu, hand: Hand, parent: QWidget) -> None:
@@ -86,12 +84,8 @@ def _add_piece_entries(menu: QMenu, hand: Hand, parent: QWidget) -> None:
         if piece.space is not None:
             facing = submenu(own, "Turn to face")
             for near in session.board.geometry.neighbours(piece.space):
-                act(
-                    facing,
-                    session.board.title(near),
-                    overrides.ForceMove((id,), piece.space, near),
-                    near == piece.facing,
-                )
+                turn = overrides.ForceMove((id,), piece.space, near)
+                act(facing, session.board.title(near), turn, near == piece.facing)
         entry(own, "Change the counter…", partial(CounterForm.change, parent, session, id))
 
 

@@ -1,6 +1,8 @@
 """The play page: the bar, the map, the side panel and the status bar, all following one session."""
 
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -22,36 +24,33 @@ from efsdesk.gui.play.briefing.briefing import Briefing
 from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.combat.desk import CombatDesk
 from efsdesk.gui.play.combat.framing import Framing
-from efsdesk.gui.play.logistics.commands import logistics_commands
-from efsdesk.gui.play.logistics.supply_preview import SupplyPreview
-from efsdesk.gui.play.logistics.turn_strip import TurnStrip
-from efsdesk.gui.play.notes import note_bar
+from efsdesk.gui.play.notes import notes
 from efsdesk.gui.play.orders import commands as orders
 from efsdesk.gui.play.orders.delegation import Delegation
 from efsdesk.gui.play.orders.headquarters import Headquarters
-from efsdesk.gui.play.orders.roster import Roster
 from efsdesk.gui.play.panel.linked_text import SPACE_SCHEME
-from efsdesk.gui.play.panel.player_aids import PlayerAids
 from efsdesk.gui.play.panel.side_panel import LEAST_WIDTH, SidePanel
+from efsdesk.gui.play.panes import Panes
 from efsdesk.gui.play.planning import gathering
+from efsdesk.gui.play.planning.supply_preview import SupplyPreview
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.sharing import share_command
 from efsdesk.gui.play.solo.adviser import Adviser
-from efsdesk.gui.play.solo.commands import computer_commands, timeline_commands
 from efsdesk.gui.play.solo.controls import Controls, seat_menu
 from efsdesk.gui.play.solo.deputies import Deputies
 from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.thinker import Thinker
-from efsdesk.gui.play.solo.timeline import Timeline
 from efsdesk.gui.play.status_bar import StatusBar
 from efsdesk.gui.play.tabbing import Tabbing
 from efsdesk.gui.play.turn_bar import TurnBar
 from efsdesk.gui.presses import ENTER_KEYS, taking
-from efsdesk.gui.reference import Reference
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, column, frame, row
+from efsdesk.gui.widgets import button, column, frame, grow, row
+
+if TYPE_CHECKING:
+    from efsdesk.gui.reference import Reference
 
 
 class PlayPage(Page):
@@ -84,38 +83,28 @@ class PlayPage(Page):
         self.tool.painters += [self.glide.paint, self.adviser.paint]
         self.supply_preview = SupplyPreview(self.canvas, self.hand, self.tool.aim)
         self.tool.painters.append(self.supply_preview.paint)
-        self.turns = TurnStrip(self.canvas, self.session)
         self.gathering = gathering.Gathering(self.canvas, self.hand, self.tool)
-        self.timeline = Timeline(self.session, self.saving, settings)
         self.deputies = Deputies(self.session, self.glide, self.pilot)
         self.controls = Controls(self.session, self.pilot, self.adviser, self.deputies)
         self.headquarters = Headquarters(self.canvas, self.hand, self.tool)
         self.delegation = Delegation(self.canvas, self.headquarters)
         self.tool.painters.append(self.delegation.paint)
-        self.roster = Roster(self.canvas, self.headquarters, self.delegation)
-        self.hand.menu_parts.append(lambda menu: orders.fill_menu(self.headquarters, menu))
-        if not game.rules.vocabulary.areas:
-            self.hand.menu_parts.append(self.delegation.fill_menu)
-        self.roster.toggled.connect(self.changed)
+        self.panes = panes = Panes(self.canvas, self.headquarters, self.delegation, self.saving, settings)
+        self.briefing = Briefing(self.canvas, self.hand, self.glide, self.pilot)
+        self.panel = SidePanel(self.canvas, self.hand, self.tool, settings, self.briefing)
+        self.tool.painters.append(self.briefing.paint_over)
+        self.notes = notes.Notes(self.canvas, self.hand, self.tool)
+        self.hand.menu_parts.append(partial(orders.fill_menu, self.headquarters, self.delegation))
         self._players = button("Players", self._choose_players, "quiet")
-        draw = button("Draw", lambda: self.notes.toggle(), "quiet")
-        views = self._players, draw, button("Timeline", self._toggle_timeline, "quiet")
-        self.aids = PlayerAids(game.scenario.setup)
-        self.aids.toggled.connect(self._make_room_for_aids)
-        links = self.gathering.button, *self.aids.links(), *self.roster.links(), *self.turns.links(), *views
+        views = button("Draw", self.notes.bar.toggle, "quiet"), button("Timeline", panes.timeline.toggle, "quiet")
+        links = self.gathering.button, *panes.links(), self._players, *views
         self.bar = TurnBar(self.hand, self.search, self.controls, *links)
         self.bar.goes_first = self.deputies.go_first
-        self.panel = SidePanel(self.canvas, self.hand, self.tool, settings)
         self.cards = Cards(self.canvas, self.session)
-        self.briefing = Briefing(self.canvas, self.hand, self.glide, self.pilot)
-        self.panel.lead_with(self.briefing)
-        self.tool.painters.append(self.briefing.paint_over)
-        self.notes = note_bar.NoteBar(self.canvas, self.hand, self.tool)
         self.desk = CombatDesk(self.canvas, self.hand)
         self.status_bar = StatusBar(self.canvas, self.session, self.tool.aim, self.saving)
-        self._tabbing = Tabbing(
-            self.canvas, self.panel, self.desk, self.aids, self.roster, self.bar, self.notes, self.turns, self.timeline
-        )
+        self._strips = self.notes.bar, panes.turns, panes.timeline
+        self._tabbing = Tabbing(self.canvas, self.panel, self.desk, panes.aids, panes.roster, self.bar, *self._strips)
         self.camera = Camera(self.canvas, self.hand, self.cards, self.panel.hint_tags)
         Framing(self.canvas, self.session, self.cards)
         self.shadings = Shadings(self.canvas, self.hand, self.panel.inspector, self.status_bar)
@@ -127,9 +116,8 @@ class PlayPage(Page):
         self.session.followed.connect(self._follow)
         self.hand.changed.connect(self._hand_changed)
         self.panel.inspector.overlay_changed.connect(self.shadings.show)
-        self.notes.changed.connect(self.changed)
+        panes.aids.toggled.connect(self._make_room_for_aids)
         self.session.edited.connect(self.changed)
-        self.pilot.changed.connect(self.changed)
         self.adviser.changed.connect(self.changed)
         self.adviser.shown.connect(self.camera.uncover)
         self.search.found.connect(self._found)
@@ -137,7 +125,9 @@ class PlayPage(Page):
         self._refresh()
 
     @property
-    def reference(self) -> Reference:
+    def reference(self) -> "Reference":
+        from efsdesk.gui.reference import Reference
+
         if self._reference is None:
             self._reference = Reference(self, self.session.game.scenario)
             self._reference.show_options(self.session.rules.rule_options(self.session.seen))
@@ -162,17 +152,15 @@ class PlayPage(Page):
             *commands.file_commands(canvas, session, self.saving, self.tool.aim, settings),
             *commands.edit_commands(session, self.search),
             *commands.view_commands(canvas, self.panel, settings, session.game.scenario.setup.title),
-            *self.aids.commands(),
             share_command(canvas, session, self.shadings, settings),
             *self.situation.commands(),
-            *commands.overlay_commands(session.rules.vocabulary, self.shadings.is_on, self.shadings.toggle),
-            *logistics_commands(session, self.turns, self.shadings.is_on, self.shadings.toggle),
+            *commands.overlay_commands(session, self.shadings),
+            *self.panes.commands(),
             *commands.game_commands(canvas, self.hand, self.tool, self.bar, self.cards),
-            *orders.order_commands(self.headquarters, self.roster, self.delegation, self.deputies),
+            *orders.order_commands(self.headquarters, self.delegation, self.deputies),
             *self.desk.commands(),
             *self.gathering.commands(),
-            *computer_commands(session, self.pilot, self.adviser),
-            *timeline_commands(session, self.timeline),
+            *self.controls.commands(),
             *self.briefing.commands(),
             *self.notes.commands(),
             Command("Help", "Rule reference", self._open_reference, ("F2",), "Any clause id opens it too"),
@@ -186,7 +174,7 @@ class PlayPage(Page):
             *self.gathering.gestures(),
             *view.GESTURES,
             *keys.GESTURES,
-            *note_bar.GESTURES,
+            *notes.GESTURES,
         ]
 
     def credits(self) -> tuple[str, ...]:
@@ -233,8 +221,8 @@ class PlayPage(Page):
             super().keyPressEvent(event)
         elif self.session.question:
             self.session.answer(False)
-        elif self.notes.drawing:
-            self.notes.toggle()
+        elif self.notes.bar.is_open():
+            self.notes.bar.toggle()
         elif self.hand.held or self.hand.pieces or self.hand.space is not None:
             self.hand.clear()
         elif self.session.past:
@@ -252,23 +240,18 @@ class PlayPage(Page):
     def _lay_out(self) -> None:
         self._panel_width = max(LEAST_WIDTH, min(self.settings.panel_width, 700))
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        table = column(self.canvas, self.desk, spacing=0)
-        table.setStretch(0, 1)
-        self._splitter.addWidget(frame(table))
-        self._splitter.addWidget(self.aids)
+        self._splitter.addWidget(frame(column(grow(self.canvas), self.desk, spacing=0)))
+        self._splitter.addWidget(self.panes.aids)
         self._splitter.addWidget(self.panel)
         self._splitter.setStretchFactor(0, 1)
         self.canvas.setMinimumSize(280, 160)
-        middle = row(self.roster, self._splitter, spacing=0)
-        layout = column(self.bar, middle, self.notes, self.turns, self.timeline, self.status_bar, spacing=0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        middle = row(self.panes.roster, self._splitter, spacing=0)
+        self.setLayout(column(self.bar, grow(middle), *self._strips, self.status_bar, spacing=0))
 
     def _make_room_for_aids(self) -> None:
         table, aids, panel = self._splitter.sizes()
-        share = 0 if self.aids.isHidden() else (table + aids) // 2
+        share = (table + aids) // 2 if self.panes.aids.is_open() else 0
         self._splitter.setSizes([table + aids - share, share, self.panel.width() or panel])
-        self.changed.emit()
 
     def _frame(self) -> None:
         self.camera.open()
@@ -311,10 +294,6 @@ class PlayPage(Page):
         """At the clauses that the note beside the pointer cites, if it cites any."""
         callout = self.tool.aim.callout
         self.reference.open_with(callout.clauses if callout else ())
-
-    def _toggle_timeline(self) -> None:
-        self.timeline.toggle()
-        self.changed.emit()
 
     def _follow(self, link: str) -> None:
         scheme, _, name = link.partition(":")

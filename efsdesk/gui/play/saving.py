@@ -4,18 +4,19 @@ import os
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from efsdesk.formats import FileError
 from efsdesk.formats.own.links import pictures_of
 from efsdesk.formats.replacing import Writer
 from efsdesk.formats.save_comparing import is_same_save
 from efsdesk.formats.saves import SAVE_SUFFIX, save_content
-from efsdesk.gui.dialogs import complain, message
+from efsdesk.gui.dialogs import ask, complain
 from efsdesk.gui.files.autosave import Autosaver, Recent, recent_games
 from efsdesk.gui.files.choosing import ask_for_file
 from efsdesk.gui.files.replacing import write_asking
 from efsdesk.gui.play.session import Session
+from efsdesk.gui.sentences import dotted
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.timers import IdleTimer
 
@@ -42,7 +43,7 @@ class Saving(QObject):
         self.file = file.absolute() if file else None
         self._stamp, self._changes = stamp, 0
         self.in_file = file is not None and (autosave is None or is_same_save(file, autosave))
-        self._file_error = self._told = ""
+        self._file_error, self._complained = "", False
         self._autosaved = autosave is not None
         if self.file and not autosave:
             twins = (r.autosave_path for r in recent_games() if r.file_path == self.file)
@@ -75,7 +76,7 @@ class Saving(QObject):
     def autosave(self) -> None:
         session = self._session
         status = session.rules.status(session.game.view(None)) if session.past else session.status
-        where = "  ·  ".join(filter(None, (status.turn, status.phase if session.watching else session.prompt.title)))
+        where = dotted(status.turn, status.phase if session.watching else session.prompt.title)
         note = Recent(session.game.scenario.setup.title, where, os.fsencode(self.file or ""), stamp=self._stamp)
         self.autosaver.write(session.game, note)
 
@@ -116,11 +117,9 @@ class Saving(QObject):
             self.autosaver.flush()
         if self.in_file or not self.autosaver.error:
             return True
-        choices = QMessageBox.StandardButton
-        box = message(self._widget, "This game is not saved", f"{self.autosaver.error}\nSave it somewhere else?")
-        box.setStandardButtons(choices.Save | choices.Discard | choices.Cancel)
-        answer = box.exec()
-        return self.save_as() if answer == choices.Save else answer == choices.Discard
+        text = f"{self.autosaver.error}\nSave it somewhere else?"
+        answer = ask(self._widget, "This game is not saved", text, ["Save", "Discard"])
+        return self.save_as() if answer == "Save" else answer == "Discard"
 
     def _prepare(self) -> None:
         self._idle.stop()
@@ -134,9 +133,9 @@ class Saving(QObject):
     def _written(self) -> None:
         error = self.autosaver.error
         self._autosaved = not error
-        if error and not self._told and not self.in_file:
+        if not error:
+            self._complained = False
+        elif not (self._complained or self.in_file):
             complain(self._widget, "The autosave failed", f"{error}\nUse File > Save as to keep this game elsewhere.")
-            self._told = error
-        elif not error:
-            self._told = ""
+            self._complained = True
         self.changed.emit()

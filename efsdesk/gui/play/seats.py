@@ -1,6 +1,6 @@
 """Whether a person or the computer decides, and so whose secrets the window may show."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from efsdesk.engine.actions import Action
 from efsdesk.engine.game import Game
@@ -19,7 +19,7 @@ _SEATS: dict[Seat, str] = {
 }
 
 
-def offered(rules: Ruleset[Any]) -> dict[Seat, str]:
+def offered(rules: Ruleset) -> dict[Seat, str]:
     """Each seat's title. Rules that never say whose turn it is have no defensive decisions."""
     defends = type(rules).phasing is not Ruleset.phasing
     return {seat: title for seat, title in _SEATS.items() if defends or seat != "defense"}
@@ -58,7 +58,9 @@ def spectator(game: Game) -> str | None:
 
 def attentiveness(game: Game) -> list[Action]:
     """The changes of standing choice that the computer's sides still need."""
-    sides = () if game.over else sorted({side_of(role) for role in game.roles if game.journal.seat(role) != "person"})
+    if game.over:
+        return []
+    sides = sorted({side_of(role) for role in game.roles if game.journal.seat(role) != "person"})
     return [action for side in sides for action in game.rules.attentive(game.view(side), side)]
 
 

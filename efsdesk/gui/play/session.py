@@ -1,10 +1,10 @@
 """The game as the window plays it: every action goes through here, and every part of the page listens."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
@@ -126,6 +126,10 @@ class Session(QObject):
     def stack_at(self, space: Space | None) -> Sequence[Counter]:
         return () if space is None else self.picture.stacks.get(space, ())
 
+    def spaces_of(self, pieces: Iterable[str]) -> list[Space]:
+        """One for each of them that is on the map."""
+        return [piece.space for piece in self.seen.on_map(pieces) if piece.space is not None]
+
     def token_of(self, piece: str) -> Counter:
         """The token that stands for a piece, or else its own counter."""
         return self.tokens.get(piece) or self.counter(piece)
@@ -142,23 +146,23 @@ class Session(QObject):
     def side_name(self, side: str) -> str:
         return self.rules.vocabulary.sides.get(side, side)
 
+    def may_act(self) -> bool:
+        """If not, the player is told why."""
+        if refusal := self.hands_off:
+            self.said.emit(str(refusal))
+        return refusal is None
+
     def act(self, action: Action, warning: str = "", yes: str = "Go ahead", rolls: Sequence[int] = ()) -> bool:
         """Whether it was done. With a warning it is only asked about, and a refusal is said."""
-        if self.hands_off:
-            self.said.emit(str(self.hands_off))
-            return False
-        if warning:
+        if not warning:
+            return self._play(lambda: self.game.act(action, rolls))
+        if self.may_act():
             self.ask(Question(warning, yes, lambda: self.act(action, rolls=rolls)))
-            return False
-        if self.attend():
-            self.refresh()
-        try:
-            self.game.act(action, rolls)
-        except RefusedError as error:
-            self.said.emit(str(error))
-            return False
-        self.refresh()
-        return True
+        return False
+
+    def act_all(self, actions: Sequence[Action], if_refused: str = "") -> bool:
+        """All or none, as one step for undo. `if_refused` is said before the refusal."""
+        return self._play(lambda: self.game.act_all(actions), if_refused)
 
     def foresee(self, action: Action) -> None:
         """Do the rules' share of an action that is likely to come next. Nothing changes, and nothing is shown."""
@@ -242,6 +246,19 @@ class Session(QObject):
         self._show(revisiting)
         self.edited.emit()
 
+    def _play(self, act: Callable[[], object], if_refused: str = "") -> bool:
+        if not self.may_act():
+            return False
+        if self.attend():
+            self.refresh()
+        try:
+            act()
+        except RefusedError as error:
+            self.said.emit(f"{if_refused}{error}")
+            return False
+        self.refresh()
+        return True
+
     def _go_to(self, done: int) -> None:
         def go() -> None:
             self.game.take_back(done)
@@ -264,8 +281,7 @@ class Session(QObject):
 
     def _sight(self, revisiting: bool) -> _Sight:
         """That of a person's decision in the present."""
-        game = self.game
-        after = game.history[game.done - 1] if game.done else None
+        game, after = self.game, self.game.last_entry
         if revisiting:
             for sight in self._sights:
                 if sight.after is after and sight.scenario is game.scenario:
@@ -280,7 +296,7 @@ class Session(QObject):
     def _look(self, revisiting: bool = False) -> None:
         game = self.shown
         self.watching = self.past is not None or seats.by_computer(game)
-        self.seen: Any = game.view(seats.spectator(self.game)) if self.watching else game.seen
+        self.seen = game.view(self.viewer)
         if self.past:
             when = f"After action {game.done} of {len(game.history)}" if game.done else "The start"
             if game.done > self.game.done:

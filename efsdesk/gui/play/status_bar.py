@@ -13,8 +13,8 @@ from efsdesk.gui.play.board.aim import Aim
 from efsdesk.gui.play.board.map_key import MapKey
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.style import MUTED, TONES
-from efsdesk.gui.widgets import button, label, row, set_tip
+from efsdesk.gui.sentences import dotted
+from efsdesk.gui.widgets import button, grow, label, row, say, set_look, set_tip
 
 
 class StatusBar(QFrame):
@@ -26,13 +26,12 @@ class StatusBar(QFrame):
         self.legend = ShrinkingLabel("", "muted")
         self.place.setMinimumWidth(220)
         set_tip(self.legend, session.game.scenario.setup.notice)
-        self.key = button("Key", self.show_key, "quiet")
+        tip = "What the front line, the plates and the numbers on the map mean"
+        self.key = button("Key", self.show_key, "quiet", tip=tip)
         self.key.setStyleSheet("padding: 0 4px")
-        set_tip(self.key, "What the front line, the plates and the numbers on the map mean")
-        layout = row(self.place, self.legend, self.key, self.scores, self.saved, spacing=16)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(12, 4, 12, 4)
-        self.setLayout(layout)
+        self.setLayout(
+            row(self.place, grow(self.legend), self.key, self.scores, self.saved, spacing=16, margin=(12, 4))
+        )
         self.key.setVisible(bool(session.rules.situation_layers))
         saving.changed.connect(self._show_saved)
         aim.moved.connect(self._show_place)
@@ -46,7 +45,7 @@ class StatusBar(QFrame):
         MapKey(self, self._canvas, self._session).show_above(self.key)
 
     def refresh(self) -> None:
-        self.scores.setText("  ·  ".join(self._session.status.scores))
+        self.scores.setText(dotted(*self._session.status.scores))
         self._show_saved()
 
     def show_legend(self) -> None:
@@ -67,11 +66,10 @@ class StatusBar(QFrame):
         parts = [f"Zoom {self._canvas.zoom:.0%}", "North is down" if self._canvas.is_turned else ""]
         if space is not None:
             parts = [board.title(space), terrain_in_words(self._session.game.scenario, board, space), *parts]
-        self.place.setText("  ·  ".join(filter(None, parts)))
+        self.place.setText(dotted(*parts))
 
     def _show_saved(self) -> None:
-        self.saved.setText(self._saving.status)
-        style = f"color: {TONES['bad']}; font-weight: bold" if self._saving.error else f"color: {MUTED}"
-        if style != self.saved.styleSheet():
-            self.saved.setStyleSheet(style)
-        set_tip(self.saved, self._saving.error)
+        error = self._saving.error
+        say(self.saved, self._saving.status, "bad" if error else "plain")
+        set_look(self.saved, "heading" if error else "muted")
+        set_tip(self.saved, error)

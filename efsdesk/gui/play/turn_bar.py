@@ -10,9 +10,10 @@ from efsdesk.gui.commands import literal
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.panel.linked_text import marked_up, rich
 from efsdesk.gui.play.solo.controls import Controls
+from efsdesk.gui.sentences import dotted
 from efsdesk.gui.style import TONES
 from efsdesk.gui.themes.chosen import screen_theme
-from efsdesk.gui.widgets import button, column, label, row, set_look, set_tip
+from efsdesk.gui.widgets import button, column, frame, grow, label, row, set_look, set_tip
 
 _PROMPT_HEIGHT, _GAP = 38, 10
 _LEAST_SEARCH, _MOST_SEARCH = 70, 190
@@ -43,13 +44,13 @@ class TurnBar(QFrame):
         self.goes_first: Callable[[Callable[[], None]], bool] = lambda then: False
         self._delegating = False
         self.setProperty("look", "bar")
-        self.turn, self.side = label("", "title", wrap=False), label("", "side", wrap=False)
+        self.turn, self.side = label("", "title", wrap=False), label("", "side", wrap=False, tip="Whose decision it is")
         self.side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.phases: list[QLabel] = []
-        self._phase_row = QWidget()
+        self._showing: tuple[object, ...] = ()
         self._phase_layout = row(None, spacing=2)
-        self._phase_row.setLayout(self._phase_layout)
-        self._phase_row.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        phases = frame(self._phase_layout)
+        phases.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.prompt, self.cause = rich(self._session), rich(self._session, look="muted")
         self.cause.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         for text in (self.prompt, self.cause):
@@ -63,14 +64,10 @@ class TurnBar(QFrame):
         self.main.setMinimumWidth(130)
         self.undo = button("Undo", self._session.undo, presses="repeatedly")
         self._search = search
-        upper = row(self.turn, self._phase_row, *links, search, spacing=_GAP)
-        upper.setStretch(1, 1)
-        lower = row(self.side, _Holder(self.prompt), self.cause, self.die, self.undo, controls, self.main, spacing=10)
-        lower.setStretch(1, 3)
-        lower.setStretch(2, 2)
-        layout = column(upper, lower, spacing=2)
-        layout.setContentsMargins(12, 6, 12, 3)
-        self.setLayout(layout)
+        upper = row(self.turn, grow(phases), *links, search, spacing=_GAP)
+        words = grow(_Holder(self.prompt), 3), grow(self.cause, 2)
+        lower = row(self.side, *words, self.die, self.undo, controls, self.main, spacing=_GAP)
+        self.setLayout(column(upper, lower, spacing=2, margin=(12, 6, 12, 3)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         controls.delegating.connect(self._show_delegating)
         # Every change of the game also empties the hand.
@@ -83,14 +80,15 @@ class TurnBar(QFrame):
         if self.goes_first(self.go_on):
             return
         offer = self._session.main_offer
+        if offer is None:
+            return
         rolls: tuple[int, ...] = ()
-        if offer and offer.die and self.die.text():
+        if offer.die and self.die.text():
             roll = int(self.die.text())
             # A ten-sided die is printed with 0 for its 10.
             rolls = (10 if roll == 0 and offer.die == 10 else roll,)
-        if offer:
-            self._hand.clear()
-            self._hand.take(offer, rolls)
+        self._hand.clear()
+        self._hand.take(offer, rolls)
 
     def _show_delegating(self, delegating: bool) -> None:
         """Meanwhile the decision is not the player's to make, though they may step in."""
@@ -110,7 +108,7 @@ class TurnBar(QFrame):
     def refresh(self) -> None:
         session, offer = self._session, self._session.main_offer
         status = session.status
-        self.turn.setText("  ·  ".join(filter(None, (status.turn, status.date, status.weather))))
+        self.turn.setText(dotted(status.turn, status.date, status.weather))
         if not session.game.over and session.prompt.opens_turn:
             # The state still has the phase that ended the turn before.
             self._show_phases((_OPENING,), _OPENING)
@@ -119,7 +117,6 @@ class TurnBar(QFrame):
         self.side.setText(session.side_name(session.prompt.side))
         self._colour_side(session.prompt.side)
         self.side.setVisible(bool(session.prompt.side))
-        set_tip(self.side, "Whose decision it is")
         no_offer = "Game over" if session.game.over else "Choose first"
         self.main.setText(literal(offer.label) if offer else no_offer)
         self.main.setVisible(not session.watching)
@@ -162,6 +159,9 @@ class TurnBar(QFrame):
         set_tip(self.prompt, text)
 
     def _show_phases(self, names: tuple[str, ...], current: str) -> None:
+        earlier, self._showing = self._showing, (self.turn.text(), names, current)
+        if earlier == self._showing:
+            return
         if list(names) != [phase.text() for phase in self.phases]:
             for phase in self.phases:
                 phase.hide()

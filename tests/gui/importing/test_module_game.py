@@ -36,9 +36,9 @@ def test_a_module_is_imported_described_and_played_beside_its_charts(hands, tmp_
     assert game.state.units["u1"].values == "4-4-6"
 
     choose(hands, "Player aids")
-    assert page.aids.picture.isVisible() and page.aids.width() > 200
-    QTest.keyClick(page.aids.titles, Qt.Key.Key_Down)
-    assert "Odds & ends" in page.aids.text.toPlainText()
+    assert page.panes.aids.content.picture.isVisible() and page.panes.aids.content.width() > 200
+    QTest.keyClick(page.panes.aids.content.titles, Qt.Key.Key_Down)
+    assert "Odds & ends" in page.panes.aids.content.text.toPlainText()
 
 
 def test_boards_are_laid_out_by_hand(hands, tmp_path):

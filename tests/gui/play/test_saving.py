@@ -93,7 +93,7 @@ def test_a_failed_autosave_is_told_once_and_closing_asks(table, user_home, monke
     act(table, 2)
     assert len(table.window.findChildren(QMessageBox)) == 1
     assert table.page.status_bar.saved.text() == "Not saved"
-    monkeypatch.setattr(QMessageBox, "exec", lambda box: QMessageBox.StandardButton.Cancel)
+    monkeypatch.setattr(QMessageBox, "exec", QMessageBox.reject)
     assert not table.window.go_home()
     (user_home / "autosaves").unlink()
     assert table.window.go_home()

@@ -41,12 +41,12 @@ def after_the_roll(game):
 
 
 def on_track(table, done, y=22):
-    track = table.page.timeline.track
+    track = table.page.panes.timeline.content.track
     return track.mapTo(table.window, QPoint(round(track.x_of(done)), y))
 
 
 def write_note(table, text):
-    dialog = table.page.timeline.edit_note()
+    dialog = table.page.panes.timeline.content.edit_note()
     dialog.text.setPlainText(text)
     next(b for b in dialog.findChildren(type(table.page.bar.main)) if b.text() == "Keep").click()
     table.window.activateWindow()

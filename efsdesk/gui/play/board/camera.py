@@ -133,8 +133,8 @@ class Camera(QObject):
 
     def _show_some_of(self, units: Sequence[str]) -> None:
         """If none of them is in sight, go to the one nearest their middle."""
-        canvas, pieces = self._canvas, self._session.seen.on_map(units)
-        points = [QPointF(*canvas.shape.centre(piece.space)) for piece in pieces]
+        canvas = self._canvas
+        points = [QPointF(*canvas.shape.centre(space)) for space in self._session.spaces_of(units)]
         if points and not any(map(grown(canvas.visible(), -HEX_SIZE / 2).contains, points)):
             middle = sum(points, QPointF()) / len(points)
             canvas.centerOn(min(points, key=lambda point: (point - middle).manhattanLength()))

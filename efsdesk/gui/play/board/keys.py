@@ -67,13 +67,13 @@ class Keys:
 
     def next_target(self, way: int = 1) -> None:
         """Put the cursor on the next thing that can be clicked."""
-        hand, pieces = self._hand, self._session.seen.pieces
+        hand = self._hand
         if hand.facing:
             spaces = sorted(hand.facing[1].facings)
         else:
             spaces = sorted(hand.targets.lit) if hand.targets and not hand.anywhere else []
             if not hand.held:
-                spaces += sorted({pieces[id].space for id in self._session.piece_offers} - {None, *spaces})
+                spaces += sorted({*self._session.spaces_of(self._session.piece_offers)} - {*spaces})
         if spaces:
             self._aim.step_to(_following(spaces, self._aim.space if self._aim.by_keyboard else None, way))
         else:

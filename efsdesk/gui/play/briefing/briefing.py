@@ -3,7 +3,7 @@
 import html
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from efsdesk.engine.draft import LogLine
@@ -20,11 +20,11 @@ from efsdesk.gui.play.cards import news
 from efsdesk.gui.play.cards.recap import changes_phase, recap
 from efsdesk.gui.play.combat import battle_board
 from efsdesk.gui.play.panel.linked_text import rich
-from efsdesk.gui.play.panel.log import log_markup
+from efsdesk.gui.play.panel.log import log_label, log_markup
 from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.sentences import sentences, uncited
-from efsdesk.gui.widgets import Card, Part, Slot, button, column, label, row, set_look
+from efsdesk.gui.widgets import Card, Part, Slot, button, column, grow, label, row, set_look
 
 _FEW = 6
 _LEAST_ZOOM = 0.42
@@ -99,22 +99,14 @@ class Briefing(Slot):
         return was_open
 
     def paint_over(self, painter: QPainter) -> None:
-        if numbered := self._on_the_map():
-            drawing.paint_arrows(painter, self._canvas, list(numbered.values()), self._reading)
-            drawing.paint_letters(painter, self._canvas, numbered)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A line under the pointer, or with the keyboard's focus, has the map to itself."""
-        if watched in self.rows and event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-            self._point_at(self.rows.index(watched))
-        elif watched in self.rows and event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
-            self._point_at(None)
-        return False
+        if items := self._on_the_map():
+            drawing.paint_arrows(painter, self._canvas, list(items.values()), self._reading)
+            drawing.paint_letters(painter, self._canvas, items)
 
     def _start_of_the_run(self) -> int:
         """The player's own last action may have rolled dice or run through phases before the computer was asked."""
         game = self._session.game
-        last = game.history[game.done - 1] if game.done else None
+        last = game.last_entry
         return game.done - 1 if last and (last.disclosed or changes_phase(last)) else game.done
 
     def _last_run(self) -> range:
@@ -132,9 +124,9 @@ class Briefing(Slot):
 
     def _hand_back(self) -> None:
         """A person decides. The other side's turn is told as one, however many questions have interrupted it."""
-        session, game, since = self._session, self._session.game, self._since
+        session, game, since, last = self._session, self._session.game, self._since, self._session.game.last_entry
         # Neither reading the turn's weather nor the carrying out of standing orders is a reason to lose the briefing.
-        only_read = game.done > 0 and game.history[game.done - 1].action.kind in ("confirm", "give-orders")
+        only_read = last is not None and last.action.kind in ("confirm", "give-orders")
         if not self.open or (game.done != self._seen_to and not only_read):
             self._close()
         if since is None or game.over:
@@ -146,7 +138,7 @@ class Briefing(Slot):
             self._since = None
         theirs = [entry.action.kind for entry in game.history[since : game.done] if entry.side != game.side]
         whole_turn = own_turn and theirs.count("end-phase") > 1
-        due = own_turn or (bool(theirs) and game.history[game.done - 1].side != game.side)
+        due = own_turn or (bool(theirs) and last is not None and last.side != game.side)
         if whole_turn or (due and not asked and "move" in theirs):
             self._brief(range(since, game.done))
 
@@ -168,8 +160,7 @@ class Briefing(Slot):
     def _fill(self) -> None:
         shown = self.items if self._in_full else self.items[:_FEW]
         self.rows = [self._row(index, item) for index, item in enumerate(shown)]
-        head = row(label("The computer's turn", "title"), button("Close", self.dismiss, "quiet"))
-        head.setStretch(0, 1)
+        head = row(grow(label("The computer's turn", "title")), button("Close", self.dismiss, "quiet"))
         advice = "Click a line to see it again." if self.items else "Nothing changed on the map."
         parts: list[Part] = [head, label(f"{self._when}. {advice}", "muted"), *self.rows]
         parts.append(row(button("Less" if self._in_full else "All of it", self._unfold, "quiet"), None))
@@ -187,21 +178,19 @@ class Briefing(Slot):
         told = html.escape(sentences([uncited(item.text)]))
         words = rich(self._session, f"<b style='color: {ink}'>{html.escape(item.topic)}:</b> {told}")
         words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        layout = row(column(number, None), words, margin=3)
-        layout.setStretch(1, 1)
-        made = Card(layout, "chip")
-        made.setAccessibleName(f"{item.topic}: {item.text}")
-        made.clicked.connect(partial(self._play_again, index))
-        made.installEventFilter(self)
+        layout = row(column(number, None), grow(words), margin=3)
+        made = Card(layout, "chip", partial(self._play_again, index), f"{item.topic}: {item.text}")
+        made.pointed.connect(partial(self._point_at, index))
         return made
+
+    def _point_at(self, index: int, pointed: bool) -> None:
+        """A line under the pointer, or with the keyboard's focus, has the map to itself."""
+        self._pointed = index if pointed else None
+        self._canvas.refresh()
 
     def _unfold(self) -> None:
         self._in_full = not self._in_full
         self._fill()
-
-    def _point_at(self, index: int | None) -> None:
-        self._pointed = index
-        self._canvas.refresh()
 
     def _play_again(self, index: int) -> None:
         item = self.items[index]
@@ -220,7 +209,7 @@ class Briefing(Slot):
         session = self._session
         self.open, self.rows = False, []
         lines = self._last_lines()
-        parts: list[Part] = [rich(session, log_markup(session, lines, 14)) if lines else label("Thinking…", "muted")]
+        parts: list[Part] = [log_label(session, lines) if lines else label("Thinking…", "muted")]
         if battle_board.is_news(session.game):
             battle = battle_board.battles_of(session.game)[-1]
             parts = [label(battle.title, "heading"), *battle_board.board_parts(battle)]
@@ -228,7 +217,7 @@ class Briefing(Slot):
 
     def _last_lines(self) -> list[LogLine]:
         game = self._session.shown
-        last = game.history[game.done - 1] if game.done else None
+        last = game.last_entry
         # The player needs no telling of what they have just done themselves, unless it rolled dice.
         if last is None or (last.side == seats.spectator(game) and not last.disclosed):
             return []
@@ -250,11 +239,11 @@ class Briefing(Slot):
             self._canvas.refresh()
 
     def _on_the_map(self) -> dict[int, Item]:
-        """By their numbers. A replay and a look back show the moves themselves."""
+        """By their places in the list. A replay and a look back show the moves themselves."""
         if not self.open or self._session.past or self.replay.running:
             return {}
-        shown = dict(enumerate(self.items[: len(self.rows)], 1))
-        return shown if self._pointed is None else {self._pointed + 1: shown[self._pointed + 1]}
+        shown = enumerate(self.items[: len(self.rows)])
+        return {index: item for index, item in shown if self._pointed in (None, index)}
 
     def _paint_ground(self, painter: QPainter, visible: QRectF) -> None:
         drawing.paint_ground(painter, self._canvas, list(self._on_the_map().values()))

@@ -1,4 +1,4 @@
-"""A briefing on the map: its hexes under the counters, and its arrows and numbers over them."""
+"""A briefing on the map: its hexes under the counters, and its arrows and letters over them."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,12 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.wording import letter
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.inks import CARD, TONES
+from efsdesk.gui.inks import TONES
+from efsdesk.gui.play.board.annotations import paint_plate
 from efsdesk.gui.play.briefing.items import Item, Thrust
 from efsdesk.paint.counters.overlays import outline_path
-from efsdesk.paint.lettering.fonts import draw_text
 from efsdesk.paint.map_notes import INKS
-from efsdesk.paint.pens import colour, draw_box, pen, square
+from efsdesk.paint.pens import colour, pen, scale_of, square
 from efsdesk.paint.staff_arrow import paint_staff_arrow
 
 _MOST_AT_ONCE = 10
@@ -29,7 +29,7 @@ def places_of(item: Item) -> list[Space]:
 
 
 def paint_ground(painter: QPainter, canvas: Canvas, items: Sequence[Item]) -> None:
-    scale = painter.worldTransform().m11()
+    scale = scale_of(painter)
     for item in reversed(items):
         if item.spaces:
             outline, ink = outline_path(canvas.board, item.spaces), TONES[item.tone]
@@ -41,7 +41,7 @@ def paint_arrows(painter: QPainter, canvas: Canvas, items: Sequence[Item], readi
     """As on a staff map, the reader's are blue and the enemy's red. An arrow stops at the edge of a counter."""
     thrusts = [Thrust(side, spaces[-_LAST_SPACES:]) for item in items for side, spaces in item.thrusts]
     # Close in, a broader arrow would only hide more of the counters.
-    width = min(_WIDTH, _WIDEST_IN_PIXELS / painter.worldTransform().m11())
+    width = min(_WIDTH, _WIDEST_IN_PIXELS / scale_of(painter))
     for side, spaces in reversed(_thinned(thrusts)):
         # Every other hex, which takes the zigzag of the grid out of the line.
         points = [canvas.shape.centre(space) for space in (spaces[0], *spaces[2:-2:2], spaces[-1])]
@@ -49,19 +49,18 @@ def paint_arrows(painter: QPainter, canvas: Canvas, items: Sequence[Item], readi
         paint_staff_arrow(painter, points, INKS["blue" if side == reading else "red"], width, short_by)
 
 
-def paint_letters(painter: QPainter, canvas: Canvas, numbered: dict[int, Item]) -> None:
+def paint_letters(painter: QPainter, canvas: Canvas, items: dict[int, Item]) -> None:
     """At one size whatever the zoom. Those of one place stand in a row."""
     world, taken = painter.worldTransform(), list[QRectF]()
     painter.resetTransform()
-    for number, item in numbered.items():
+    for index, item in items.items():
         for space in places_of(item)[:1]:
             corner = world.map(QPointF(*canvas.shape.centre(space)) - QPointF(0.4, 0.4) * HEX_SIZE)
             disc = square((corner.x(), corner.y()), 21)
             while any(map(disc.intersects, taken)):
                 disc.translate(22, 0)
             taken.append(disc)
-            draw_box(painter, disc, 10.5, TONES[item.tone], CARD, 2)
-            draw_text(painter, letter(number - 1), disc.center().x(), disc.center().y(), 14, CARD, bold=True)
+            paint_plate(painter, letter(index), (disc.center().x(), disc.center().y()), 14, TONES[item.tone])
     painter.setWorldTransform(world)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter as Tally
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from efsdesk.engine.position import Position
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted, in_a_row
 from efsdesk.gui.play.cards.recap import fought_in
+from efsdesk.gui.sentences import a_few
 
 _MOST_NAMED, _MOST_COMBATS, _MOST_ARROWS = 3, 3, 12
 # Enemy units this near to one that is cut off are taken to have done it.
@@ -38,6 +39,10 @@ class Item(Struct, frozen=True):
     spaces: tuple[Space, ...] = ()
     thrusts: tuple[Thrust, ...] = ()
     actions: tuple[int, ...] = ()
+
+
+def _spaces_of(pieces: Iterable[Piece]) -> tuple[Space, ...]:
+    return tuple(dict.fromkeys(piece.space for piece in pieces if piece.space is not None))
 
 
 class Review:
@@ -112,12 +117,12 @@ class Review:
         cut = [piece for piece in self._now.placed(side) if was.get(piece.id, True) and not now.get(piece.id, True)]
         if not cut:
             return None
-        spaces = tuple(dict.fromkeys(piece.space for piece in cut if piece.space is not None))
+        spaces = _spaces_of(cut)
         near = {each for space in spaces for each in self._board.grid.within(space, _RING)}
         ring = {piece.id for piece in self._now.pieces.values() if piece.side != side and piece.space in near}
         last_moves = {id: action for action, found in self._routes.items() for id in found if id in ring}
         actions = sorted(set(last_moves.values()))
-        text = f"{self._listed(self._now, cut)} can no longer trace supply"
+        text = f"{self._listed(cut)} can no longer trace supply"
         topic = "Cut off" if side == self._side else "Enemy cut off"
         return Item(topic, text, self._tone(side), spaces, self._thrusts(actions), tuple(actions))
 
@@ -130,10 +135,10 @@ class Review:
         gone = {loss.piece.id: loss.piece for loss in losses if loss.gone}
         reduced = {loss.piece.id: loss.piece for loss in losses if loss.piece.id not in gone}
         fates = ((gone, "destroyed"), (reduced, "reduced"))
-        parts = [f"{self._listed(self._now, pieces.values())} {fate}" for pieces, fate in fates if pieces]
+        parts = [f"{self._listed(pieces.values())} {fate}" for pieces, fate in fates if pieces]
         if not parts:
             return None
-        spaces = tuple(dict.fromkeys(loss.piece.space for loss in losses if loss.piece.space is not None))
+        spaces = _spaces_of(loss.piece for loss in losses)
         topic = "Your losses" if side == self._side else "Enemy losses"
         actions = tuple(dict.fromkeys(loss.action for loss in losses))
         return Item(topic, "; ".join(parts), self._tone(side), spaces, actions=actions)
@@ -164,7 +169,7 @@ class Review:
         places = [self._board.title(s) for s in sorted(spaces, key=lambda s: not self._board.place_name(s))]
         yield Item(
             counted(len(told), "combat"),
-            f"At {_few(places)}",
+            f"At {a_few(places, _MOST_NAMED)}",
             spaces=spaces,
             thrusts=tuple(thrust for item in told for thrust in item.thrusts),
             actions=tuple(sorted({action for item in told for action in item.actions})),
@@ -207,8 +212,7 @@ class Review:
                     actions.append(action)
         if not arrived:
             return None
-        spaces = tuple(dict.fromkeys(piece.space for piece in arrived.values() if piece.space is not None))
-        text = self._listed(self._now, arrived.values())
+        text, spaces = self._listed(arrived.values()), _spaces_of(arrived.values())
         return Item("Enemy arrivals", text, spaces=spaces, actions=tuple(dict.fromkeys(actions)))
 
     def _thrusts(self, actions: Iterable[int]) -> tuple[Thrust, ...]:
@@ -223,17 +227,11 @@ class Review:
             longest.setdefault(way[-1], Thrust(self._now.pieces[id].side, way))
         return tuple(longest.values())[:_MOST_ARROWS]
 
-    def _listed(self, view: Position, pieces: Iterable[Piece]) -> str:
-        names = Tally(self._rules.counter(view, piece.id).name for piece in pieces)
+    def _listed(self, pieces: Iterable[Piece]) -> str:
+        names = [self._rules.counter(self._now, piece.id).name for piece in pieces]
         if self._rules.vocabulary.areas:
-            return in_a_row(f"{count} {name}" for name, count in names.items())
-        return _few([name if count == 1 else f"{name} ×{count}" for name, count in names.items()], 2)
+            return in_a_row(f"{count} {name}" for name, count in Tally(names).items())
+        return a_few(names, 2)
 
     def _tone(self, sufferer: str) -> Tone:
         return "bad" if sufferer == self._side else "good"
-
-
-def _few(names: Sequence[str], most: int = _MOST_NAMED) -> str:
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    return in_a_row(names)

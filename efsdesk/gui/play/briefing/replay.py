@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.glide import Glide, place_of
 from efsdesk.gui.play.solo.paces import PACES, Pace
+from efsdesk.gui.timers import one_shot
 
 
 class Replay(QObject):
@@ -20,8 +21,7 @@ class Replay(QObject):
         self.running = self._turning = False
         self._left: list[int] = []
         self._pace = PACES["normal"]
-        self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(self._go_on)
+        self._pause = one_shot(self, self._go_on)
         session.changed.connect(self._moment_changed)
 
     def start(self, actions: Sequence[int], pace: Pace) -> None:

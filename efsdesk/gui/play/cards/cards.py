@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 
 from efsdesk.engine import wording
 from efsdesk.engine.draft import LogLine
@@ -12,13 +12,14 @@ from efsdesk.gui.play.cards import news
 from efsdesk.gui.play.cards.card import MapCard
 from efsdesk.gui.play.cards.messages import Messages
 from efsdesk.gui.play.combat import battle_board
-from efsdesk.gui.play.panel.linked_text import prose, rich
-from efsdesk.gui.play.panel.log import log_markup
+from efsdesk.gui.play.panel.linked_text import prose
+from efsdesk.gui.play.panel.log import log_label
 from efsdesk.gui.play.panel.score_sheet import score_sheet
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.controls import SeatForm
 from efsdesk.gui.play.solo.swings import Swing, greatest_swings
-from efsdesk.gui.widgets import Card, Part, button, column, label, row
+from efsdesk.gui.timers import one_shot
+from efsdesk.gui.widgets import Card, Part, button, column, grow, label, row
 from efsdesk.paint.pens import grown, sides
 
 _REFUSAL_TIME = 7000
@@ -41,11 +42,10 @@ class Cards(QObject):
         self.refusal = MapCard(canvas, "question", 440, 0.6, 1)
         self.question = MapCard(canvas, "question", 460, 1, 0)
         self._battle: int | None = None
-        self._fade = QTimer(self, singleShot=True, interval=_REFUSAL_TIME)
-        self._fade.timeout.connect(self.refusal.hide)
+        self._fade = one_shot(self, self.refusal.hide, _REFUSAL_TIME)
         self.seats: SeatForm | None = None
         # Later, because the sheet may close in the middle of a refresh.
-        self.sheet.closed.connect(lambda: QTimer.singleShot(0, self, self._take_seats))
+        self.sheet.closed.connect(one_shot(self, self._take_seats).start)
         session.said.connect(self._say)
         session.asked.connect(self._ask)
 
@@ -78,8 +78,8 @@ class Cards(QObject):
         """If the cards cover this part of the canvas, and would not with their corners swapped, swap them."""
         for _ in range(2):
             if any(map(rect.intersects, self._corner_cards())):
-                self.question.move_across(self.news.across)
-                self.news.move_across(1 - self.news.across)
+                self.question.move_to(self.news.across)
+                self.news.move_to(1 - self.news.across)
 
     def way_out(self, rect: QRectF) -> QPointF:
         """The least shift that brings part of the canvas out from under the cards and keeps it in view."""
@@ -94,13 +94,10 @@ class Cards(QObject):
         """For a game that is reopened: the combat under way or else the last lines of the log, and what is next."""
         session, prompt = self._session, self._session.prompt
         lines = news.latest(session.game) or list(session.game.log())[-_SUMMARY_LINES:]
-        side = session.game.roles.get(session.game.role or "", "")
-        waiting = (
-            f"Next: the computer plays {side}. Press Resume"
-            if session.watching
-            else f"Next, for {side}: {prompt.title}"
-        )
-        if side:
+        if side := session.game.roles.get(session.game.role or ""):
+            waiting = f"Next, for {side}: {prompt.title}"
+            if session.watching:
+                waiting = f"Next: the computer plays {side}. Press Resume"
             lines = [*lines, LogLine(waiting, space=prompt.focus, kind="phase")]
         self.show_news(lines, "Where you left off")
 
@@ -114,9 +111,9 @@ class Cards(QObject):
     def show_news(self, lines: list[LogLine], title: str) -> None:
         self._battle = None
         if lines:
-            self.news.put([self._head(title), rich(self._session, log_markup(self._session, lines, 14))])
+            self.news.put([self._head(title), log_label(self._session, lines)])
             self._keep_off_the_front(self.news, ((0, 0), (1, 0), (0, 1), (1, 1)))
-            self.question.move_across(1 - self.news.across)
+            self.question.move_to(1 - self.news.across)
         else:
             self.news.hide()
 
@@ -133,8 +130,11 @@ class Cards(QObject):
             body.append(row(earlier, None, label(f"{number + 1} of {len(battles)}", "muted", wrap=False), None, later))
         body += battle_board.board_parts(battle)
         if lines := news.besides(also, battle.space):
-            body.append(rich(session, log_markup(session, lines, 14)))
+            body.append(log_label(session, lines))
         self.news.put(body)
+
+    def has_battles(self) -> bool:
+        return bool(battle_board.battles_of(self._session.shown))
 
     def browse_battles(self) -> None:
         """The latest battle, or if one is on show the one before it."""
@@ -143,24 +143,30 @@ class Cards(QObject):
     def show_briefing(self) -> None:
         setup = self._session.game.scenario.setup
         text = setup.briefing or setup.summary or "This scenario has no briefing."
-        text += f"\n\n{_ABOUT_HINTS}" if getattr(setup, "hints", ()) else ""
-        seats = SeatForm(self._session)
-        self._show_sheet(setup.title, wording.paragraphs(text), "Play", setup.notice, seats)
+        if getattr(setup, "hints", ()):
+            text += f"\n\n{_ABOUT_HINTS}"
+        body: list[Part] = [
+            label(setup.title, "headline"),
+            *map(partial(prose, self._session), wording.paragraphs(text)),
+        ]
+        if setup.notice:
+            body.append(label(setup.notice, "muted"))
+        self.seats = SeatForm(self._session)
+        self.sheet.put(body, self.seats, None, column(None, button("Play", self.sheet.hide, "main"), spacing=0))
 
     def show_outcome(self) -> None:
         game = self._session.game
         outcome = game.outcome()
-        sheet = score_sheet(self._session, game, outcome)
-        self._show_sheet(outcome.headline, [], "Look at the map", more=[*sheet, *self._swings()])
+        body = [label(outcome.headline, "headline"), *score_sheet(self._session, game, outcome), *self._swings()]
+        self.seats = None
+        self.sheet.put(body, None, button("Look at the map", self.sheet.hide, "main"))
 
     def _swings(self) -> list[Part]:
         session, cards = self._session, list[Part]()
         for swing in greatest_swings(session.game):
             title = f"{session.rules.vocabulary.turn} {swing.turn}: {session.side_name(swing.side)} +{swing.points}"
-            card = Card(column(label(title, "heading"), label(swing.why), spacing=2, margin=8))
-            card.setAccessibleName(title)
-            card.clicked.connect(partial(self._go_to_swing, swing, title))
-            cards.append(card)
+            words = column(label(title, "heading"), label(swing.why), spacing=2, margin=8)
+            cards.append(Card(words, run=partial(self._go_to_swing, swing, title), name=title))
         return [label("Where the score swung most. Click a turn to see it", "muted"), *cards] if cards else []
 
     def _return_to_outcome(self) -> None:
@@ -180,9 +186,7 @@ class Cards(QObject):
     def _head(self, title: str) -> Part:
         close = button("Close", self.news.hide, "quiet")
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        head = row(label(title, "title"), close)
-        head.setStretch(0, 1)
-        return head
+        return row(grow(label(title, "title")), close)
 
     def _turn_to_battle(self, number: int) -> None:
         battles = battle_board.battles_of(self._session.shown)
@@ -206,22 +210,6 @@ class Cards(QObject):
     def _corner_cards(self) -> list[QRectF]:
         return [QRectF(card.geometry()) for card in (self.news, self.question) if card.isVisible()]
 
-    def _show_sheet(
-        self,
-        title: str,
-        paragraphs: list[str],
-        verb: str,
-        notice: str = "",
-        seats: SeatForm | None = None,
-        more: Sequence[Part] = (),
-    ) -> None:
-        self.seats = seats
-        body: list[Part] = [label(title, "headline"), *more, *(prose(self._session, text) for text in paragraphs)]
-        close = column(None, button(verb, self.sheet.hide, "main"), spacing=0)
-        if notice:
-            body.append(label(notice, "muted"))
-        self.sheet.put(body, *filter(None, [seats]), None, close)
-
     def _take_seats(self) -> None:
         seats, self.seats = self.seats, None
         if seats:
@@ -231,7 +219,7 @@ class Cards(QObject):
         """The player's note on the moment that the timeline shows, and what led to it."""
         game = self._session.shown
         note = self._session.game.journal.note_at(game.done)
-        lines = list(game.history[game.done - 1].log) if game.done else []
+        lines = list(game.last_entry.log) if game.last_entry else []
         noted = [LogLine(text, kind="override") for text in note.text.splitlines()] if note else []
         self.show_news([*noted, *lines], "Your note" if noted else "What happened")
 
@@ -248,11 +236,14 @@ class Cards(QObject):
                 button(question.no, lambda: session.answer(False)),
                 button(question.yes, lambda: session.answer(True), "main"),
             )
-            title = [label(question.title, "title")] if question.title else []
-            details = [question.details()] if question.details else []
-            self.question.put([*title, prose(session, question.text), *details], None, *buttons)
+            body: list[Part] = [prose(session, question.text)]
+            if question.title:
+                body.insert(0, label(question.title, "title"))
+            if question.details:
+                body.append(question.details())
+            self.question.put(body, None, *buttons)
             if self.news.isHidden():
                 self._keep_off_the_front(self.question, ((1, 0), (0, 0)))
-                self.news.move_across(1 - self.question.across)
+                self.news.move_to(1 - self.question.across)
         self._canvas.setFocus()
         self._canvas.refresh()

@@ -10,10 +10,9 @@ from efsdesk.engine.display import Counter
 from efsdesk.engine.game import Game
 from efsdesk.engine.show.battles import Army, Battle, Exchange, Troops, Volley
 from efsdesk.engine.wording import counted
-from efsdesk.gui import inks
+from efsdesk.gui.inks import CARD, DARK, TONES
 from efsdesk.gui.play.panel.chips import CounterChip, chip_grid
-from efsdesk.gui.style import DARK, TONES
-from efsdesk.gui.widgets import Part, column, frame, label, row, set_tip
+from efsdesk.gui.widgets import Part, column, frame, grow, label, row, say, set_tip
 from efsdesk.paint.pens import colour, draw_box
 
 _DIE, _DICE_IN_A_ROW, _MOST_DICE = 20, 7, 42
@@ -48,25 +47,20 @@ def board_parts(battle: Battle) -> list[Part]:
 
 
 def _halves(left: Sequence[Part], right: Sequence[Part]) -> QWidget:
-    layout = row()
-    for parts in (left, right):
-        layout.addWidget(frame(column(*parts, None, spacing=1)), 1)
-    return frame(layout)
+    return frame(row(*(grow(frame(column(*parts, None, spacing=1))) for parts in (left, right))))
 
 
 def _army(army: Army, stance: str) -> list[Part]:
-    losses = label(army.losses, "muted")
-    if any(troops.lost for troops in army.troops):
-        losses.setStyleSheet(f"color: {TONES['bad']}")
+    losses = label(army.losses, "muted", tone="bad" if any(troops.lost for troops in army.troops) else "plain")
     return [label(f"{stance}: {army.title}"), chip_grid([_troops(troops) for troops in army.troops], 3), losses]
 
 
 def _troops(troops: Troops) -> QWidget:
     left = troops.count - troops.lost
-    figure = label(f"{left}/{troops.count}" if troops.lost else str(left), "heading", wrap=False)
+    figure = label(f"{left}/{troops.count}", "heading", wrap=False, tone="bad")
+    if not troops.lost:
+        say(figure, str(left), "plain")
     figure.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    if troops.lost:
-        figure.setStyleSheet(f"color: {TONES['bad']}")
     made = frame(column(CounterChip(Counter("", "", troops.name, troops.face), 34), figure, spacing=0))
     set_tip(made, f"{troops.name}: {left} left, {troops.lost} lost")
     return made
@@ -107,7 +101,7 @@ class Dice(QWidget):
             for place, roll in enumerate(self._rolls):
                 down, across = divmod(place, _DICE_IN_A_ROW)
                 box = QRectF(across * _DIE + 0.5, down * _DIE + 0.5, _DIE - 3, _DIE - 3)
-                ground, ink = (inks.TONES["bad"], "#ffffff") if roll <= self.volley.need else ("#ffffff", DARK)
+                ground, ink = (TONES["bad"], CARD) if roll <= self.volley.need else (CARD, DARK)
                 draw_box(painter, box, 3.5, ground, DARK, 1)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour(ink))

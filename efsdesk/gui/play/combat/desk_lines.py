@@ -1,33 +1,28 @@
-"""The lines of the combat desk, in columns."""
+"""The lines of the combat desk, in columns, and what a click on them does."""
 
-from collections.abc import Callable, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import partial
-from typing import Protocol
+from itertools import groupby
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from efsdesk.board import Space
 from efsdesk.engine.actions import Action
+from efsdesk.engine.overrides import Override
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.show.combat_desk import Cell, Desk, Duty, Result, Row
 from efsdesk.engine.worksheet import CLEARED, Worksheet, figure
+from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.play.combat import worksheet
+from efsdesk.gui.play.session import Question, Session
+from efsdesk.gui.sentences import whole_percent
 from efsdesk.gui.style import ACCENT, INK, MUTED, TONES, text_size
-from efsdesk.gui.widgets import Card, button, frame, row, set_tip
+from efsdesk.gui.widgets import Card, Part, button, entry, frame, grow, label, popup, rich_tip, row, set_tip
 
 LINE = 25
 _FIGURES = {"Target": 18, "Strength": 11, "Odds": 8, "Die": 5, "Clears": 7, "Att. loss": 9}
-_CELL, _BUTTON = 12, 66
-
-
-class Controls(Protocol):
-    def point_out(self, space: Space) -> None: ...
-    def open(self, attack: Row) -> None: ...
-    def press(self, attack: Row, offer: Offer) -> None: ...
-    def choose(self, attack: Row, cell: Cell, under: QWidget) -> None: ...
-    def do(self, actions: Sequence[Action]) -> None: ...
+_CELL, _BUTTON, _MARGIN = 12, 66, (6, 0, 2, 0)
 
 
 class Words(ShrinkingLabel):
@@ -40,16 +35,33 @@ class Words(ShrinkingLabel):
 
 
 class Lines:
-    def __init__(self, desk: Desk, controls: Controls) -> None:
-        self._desk, self._controls = desk, controls
+    def __init__(self, desk: Desk, canvas: Canvas, session: Session) -> None:
+        self._desk, self._canvas, self._session = desk, canvas, session
         self._cells = list(dict.fromkeys(heading for attack in desk.rows for heading in attack.cells))
         self._widths = [*_FIGURES.values(), *(_CELL for _ in self._cells)]
+
+    def standing_choices(self) -> list[Part]:
+        if not self._desk.standing:
+            return []
+        layout = row(spacing=2)
+        for topic, offers in self._desk.standing.items():
+            layout.addSpacing(12)
+            layout.addWidget(label(f"{topic} ", "muted", wrap=False))
+            for offer in offers:
+                run, name = partial(self._take, offer, None), f"{topic}: {offer.label}"
+                segment = button(offer.label, run, "small", tip=f"{offer.group}, from now on", name=name)
+                segment.setCheckable(True)
+                segment.setChecked(bool(offer.checked))
+                segment.setEnabled(not self._session.watching)
+                layout.addWidget(segment, 0, Qt.AlignmentFlag.AlignVCenter)
+        layout.addStretch(1)
+        return [layout]
 
     def headings(self) -> QWidget:
         if not self._desk.rows:
             return frame(self._result_columns(*(Words(text, MUTED) for text in ("Target", "Odds", "Result"))))
         headings = [Words(text, MUTED) for text in (*_FIGURES, *self._cells)]
-        return frame(self._columns(headings, self._widths, QWidget()))
+        return frame(_columns(headings, self._widths, QWidget()))
 
     def built(self) -> list[QWidget]:
         """What stands in the way comes first, so that it is never the line that is out of sight."""
@@ -71,77 +83,77 @@ class Lines:
             widths = self._widths
         last = QWidget()
         if offer := attack.button:
-            last = _small_button(offer.label, partial(self._controls.press, attack, offer))
+            press = partial(self._take, offer, attack.open)
+            last = button(offer.label, press, "small", name=f"{offer.label}: {attack.title}")
             last.setEnabled(offer.refusal is None)
-            last.setAccessibleName(f"{offer.label}: {attack.title}")
-        line = Card(self._columns(parts, widths, last), "chosen" if attack.current else "chip")
-        line.setAccessibleName(f"Attack on {attack.title}")
-        line.clicked.connect(partial(self._controls.open, attack))
-        return line
+        layout, look = _columns(parts, widths, last), "chosen" if attack.current else "chip"
+        return Card(layout, look, partial(self._open, attack), f"Attack on {attack.title}")
 
     def _cell(self, attack: Row, heading: str) -> QWidget:
         cell = attack.cells.get(heading, Cell("–"))
         if not cell.offers:
             return Words(cell.text, TONES[cell.tone], cell.detail)
         ink = ACCENT if cell.tone == "plain" else TONES[cell.tone]
-        card = Card(row(Words(f"▾ {cell.text}", ink, cell.detail or cell.text, bold=cell.tone == "bad")), "chip")
+        words = Words(f"▾ {cell.text}", ink, cell.detail or cell.text, bold=cell.tone == "bad")
+        card = Card(row(words), "chip", name=f"{heading}: {attack.title}")
         card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        card.setAccessibleName(f"{heading}: {attack.title}")
-        card.clicked.connect(partial(self._controls.choose, attack, cell, card))
+        card.clicked.connect(partial(self._choose, attack, cell, card))
         return card
 
     def _result(self, result: Result) -> QWidget:
         title, odds = Words(f"✓ {result.title}", MUTED), Words(result.odds, MUTED)
-        line = Card(self._result_columns(title, odds, Words(result.text)), "chip")
-        line.setAccessibleName(f"Result at {result.title}")
-        line.clicked.connect(partial(self._controls.point_out, result.space))
-        return line
+        layout = self._result_columns(title, odds, Words(result.text))
+        return Card(layout, "chip", partial(self._canvas.point_out, result.space), f"Result at {result.title}")
 
     def _result_columns(self, title: QWidget, odds: QWidget, text: QWidget) -> QBoxLayout:
         widths = [*self._widths[:3], sum(self._widths[3:])] if self._desk.rows else [18, 1, 8, 75]
-        return self._columns([title, QWidget(), odds, text], widths, QWidget())
+        return _columns([title, QWidget(), odds, text], widths, QWidget())
 
     def _duty(self, duty: Duty) -> QWidget:
-        buttons = [_small_button(text, partial(self._controls.do, actions)) for text, actions in duty.remedies]
-        layout = row(Words(duty.text, TONES["bad"]), *buttons, spacing=4)
-        layout.setStretch(0, 1)
-        layout.setContentsMargins(6, 0, 2, 0)
-        line = Card(layout, "note")
-        line.clicked.connect(partial(self._controls.point_out, duty.space))
-        return line
+        buttons = [button(text, partial(self._session.act_all, actions), "small") for text, actions in duty.remedies]
+        layout = row(grow(Words(duty.text, TONES["bad"])), *buttons, spacing=4, margin=_MARGIN)
+        return Card(layout, "note", partial(self._canvas.point_out, duty.space))
 
-    def _columns(self, parts: Sequence[QWidget], widths: Sequence[int], last: QWidget) -> QBoxLayout:
-        layout = row(spacing=0)
-        layout.setContentsMargins(6, 0, 2, 0)
-        for part, width in zip(parts, widths, strict=True):
-            layout.addWidget(part, width)
-        last.setFixedWidth(_BUTTON)
-        layout.addWidget(last)
-        return layout
+    def _open(self, attack: Row) -> None:
+        if attack.open:
+            self._session.act(attack.open)
+        self._canvas.point_out(attack.space)
+
+    def _choose(self, attack: Row, cell: Cell, under: QWidget) -> None:
+        menu = popup(self._canvas)
+        menu.setToolTipsVisible(True)
+        for _, offers in groupby(cell.offers, lambda offer: offer.group):
+            menu.addSeparator()
+            for offer in offers:
+                text = f"Always: {offer.label.lower()}" if offer.role == "setting" else offer.label
+                action = entry(menu, text, partial(self._take, offer, attack.open), offer.checked)
+                action.setEnabled(offer.refusal is None)
+                action.setToolTip(rich_tip(str(offer.refusal or offer.detail)))
+        menu.popup(under.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+
+    def _take(self, offer: Offer, opening: Action | None) -> None:
+        """`opening` makes the offer's attack the one in hand, which an override does not need."""
+        if isinstance(offer.action, Override):
+            opening = None
+        act = partial(self._session.act_all, [action for action in (opening, offer.action) if action])
+        if offer.warning:
+            self._session.ask(Question(offer.warning, offer.label, act))
+        else:
+            act()
+
+
+def _columns(parts: Sequence[QWidget], widths: Sequence[int], last: QWidget) -> QBoxLayout:
+    last.setFixedWidth(_BUTTON)
+    return row(*map(grow, parts, widths), last, spacing=0, margin=_MARGIN)
 
 
 def _figures(sheet: Worksheet, attackers: Sequence[str], ink: str) -> list[QWidget]:
     decided, small_print = worksheet.summary(sheet)
-    chances, risks = sheet.outcomes, "\n".join(sheet.risks)
+    chances, risks = map(sheet.outcomes.get, (CLEARED, "attacker-losses")), "\n".join(sheet.risks)
     odds = f"{sheet.odds} ?" if sheet.provisional else sheet.odds
     return [
         Words(f"{figure(sheet.attack)} to {figure(sheet.defense)}", ink, "\n".join(attackers)),
         Words(odds, ink, "\n".join(filter(None, (decided[0], sheet.hint, sheet.provisional))), bold=True),
         Words(worksheet.signed(sheet.drm), ink, "\n".join(small_print) or "No modifier"),
-        Words(_rounded(chances.get(CLEARED)), ink, risks),
-        Words(_rounded(chances.get("attacker-losses")), ink, risks),
+        *(Words("–" if chance is None else whole_percent(chance), ink, risks) for chance in chances),
     ]
-
-
-def _rounded(chance: Fraction | None) -> str:
-    """It never rounds to nothing or to certainty."""
-    if chance is None:
-        return "–"
-    whole = round(chance * 100)
-    return f"{min(max(whole, 1), 99) if 0 < chance < 1 else whole}%"
-
-
-def _small_button(text: str, run: Callable[[], None]) -> QWidget:
-    made = button(text, run)
-    made.setStyleSheet(f"padding: 1px 7px; font-size: {text_size(13)}px;")
-    return made

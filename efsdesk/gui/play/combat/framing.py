@@ -1,12 +1,13 @@
 """Brings into view all the hexes that a loss, a retreat or an advance is about."""
 
-from PySide6.QtCore import QObject, QPointF, QRectF, QTimer
+from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
 from efsdesk.board import HEX_SIZE
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.session import Session
+from efsdesk.gui.timers import one_shot
 from efsdesk.paint.pens import grown
 
 _LEAST_TO_DRAG = 0.55
@@ -18,9 +19,7 @@ class Framing(QObject):
     def __init__(self, canvas: Canvas, session: Session, cards: Cards) -> None:
         super().__init__(canvas)
         self._canvas, self._session, self._cards = canvas, session, cards
-        soon = QTimer(self, singleShot=True, interval=0)
-        soon.timeout.connect(self._frame)
-        session.changed.connect(soon.start)
+        session.changed.connect(one_shot(self, self._frame).start)
 
     def _frame(self) -> None:
         canvas, spaces = self._canvas, self._session.prompt.in_view

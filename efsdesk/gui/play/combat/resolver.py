@@ -1,21 +1,22 @@
 """Resolve all: rolls one attack after another, and waits only where there is something to decide."""
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from efsdesk.board import Space
 from efsdesk.engine.game import Game
 from efsdesk.engine.prompts import Offer
-from efsdesk.engine.show.combat_desk import Desk, Row
+from efsdesk.engine.show.combat_desk import Desk
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.gui.play import seats
 from efsdesk.gui.play.board.hand import Hand
+from efsdesk.gui.timers import one_shot
 
 
 def desk_in(game: Game, viewer: str | None) -> Desk | None:
     """Just after a combat phase, it still has that phase's results."""
     if game.over:
         return None
-    before = game.history[game.done - 1].before.phase if game.done else ""
+    before = game.last_entry.before.phase if game.last_entry else ""
     return game.rules.desk(game.view(viewer), viewer, before or "")
 
 
@@ -29,9 +30,7 @@ class Resolver(QObject):
         self._hand, self._session = hand, hand.session
         self.running = False
         self._accepted: dict[Space, Worksheet] = {}
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._go_on)
-        self._session.changed.connect(self._soon.start)
+        self._session.changed.connect(one_shot(self, self._go_on).start)
         self._session.rewound.connect(self.stop)
 
     def start(self) -> None:
@@ -86,13 +85,7 @@ class Resolver(QObject):
         desk = self._desk()
         rows = desk.to_fight if desk and offer.die else []
         for row in rows:
-            if (before := self._worsened(row)) is not None:
-                return f"The odds at {row.title} have fallen from {before} to {row.sheet.odds}. Change it, or go on."
+            before, now = self._accepted.get(row.space), row.sheet
+            if before and before.odds != now.odds and now.attack * before.defense < before.attack * now.defense:
+                return f"The odds at {row.title} have fallen from {before.odds} to {now.odds}. Change it, or go on."
         return str(offer.refusal or offer.warning)
-
-    def _worsened(self, row: Row) -> str | None:
-        """The odds that the player accepted, if they were better."""
-        before, sheet = self._accepted.get(row.space), row.sheet
-        if before and before.odds != sheet.odds and sheet.attack * before.defense < before.attack * sheet.defense:
-            return before.odds
-        return None

@@ -11,17 +11,19 @@ from efsdesk.engine.actions import cited
 from efsdesk.engine.worksheet import Item, Number, Worksheet, figure, percent
 from efsdesk.gui.play.panel.linked_text import marked_up, prose, rich
 from efsdesk.gui.play.session import Session
+from efsdesk.gui.sentences import dotted
 from efsdesk.gui.style import ACCENT, CARD, INK, MUTED, PANEL, RULE, TONES, text_size
 from efsdesk.gui.widgets import label, set_tip
 from efsdesk.paint.lettering.fonts import draw_text
-from efsdesk.paint.pens import draw_box, saved
+from efsdesk.paint.pens import draw_box
 
 _ROW = 19
 
 
 def headline(sheet: Worksheet) -> str:
-    parts = [f"{figure(sheet.attack)} to {figure(sheet.defense)}", f"odds {sheet.odds}" if sheet.odds else ""]
-    return "  ·  ".join(filter(None, [*parts, f"die {signed(sheet.drm)}" if sheet.drm else ""]))
+    odds = f"odds {sheet.odds}" if sheet.odds else ""
+    die = f"die {signed(sheet.drm)}" if sheet.drm else ""
+    return dotted(f"{figure(sheet.attack)} to {figure(sheet.defense)}", odds, die)
 
 
 def summary(sheet: Worksheet) -> tuple[list[str], list[str]]:
@@ -47,7 +49,7 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
     if sheet.modifiers:
         parts.append(prose(session, "\n".join(_modifiers(sheet)), "muted"))
     if sheet.notes and not sheet.faces:
-        parts += small_print(session, sheet)
+        parts.append(prose(session, "\n".join(_notes(sheet)), "muted"))
     if sheet.provisional:
         parts.append(prose(session, sheet.provisional, "muted", TONES["warning"]))
     if sheet.columns:
@@ -57,13 +59,9 @@ def outlook(session: Session, sheet: Worksheet) -> list[QWidget]:
         parts.append(Strip([list(faces), list(faces.values())], "", "The result of each roll, with the modifier"))
     replaced = {"combat", "overrun"} & session.game.scenario.setup.charts.keys()
     provenance = "House table" if sheet.faces and not replaced else ""
-    if footnote := "  ·  ".join(filter(None, (provenance, sheet.hint))):
+    if footnote := dotted(provenance, sheet.hint):
         parts.append(prose(session, footnote, "muted"))
     return parts
-
-
-def small_print(session: Session, sheet: Worksheet) -> list[QWidget]:
-    return [prose(session, "\n".join(_notes(sheet)), "muted")] if sheet.notes else []
 
 
 def results(session: Session, sheet: Worksheet) -> list[QWidget]:
@@ -95,7 +93,7 @@ def arithmetic(session: Session, sheet: Worksheet) -> list[QWidget]:
         table("Defense", figure(sheet.defense), sheet.defense_items),
     )
     # Above the offers, a table's notes would push the attackers out of sight.
-    notes = small_print(session, sheet) if sheet.faces else []
+    notes = [prose(session, "\n".join(_notes(sheet)), "muted")] if sheet.faces and sheet.notes else []
     return [*notes, *(rich(session, markup) for markup in tables if markup)]
 
 
@@ -111,7 +109,7 @@ class Strip(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         width = (self.width() - 1) / len(self.rows[0])
-        with QPainter(self) as painter, saved(painter):
+        with QPainter(self) as painter:
             for line, cells in enumerate(self.rows):
                 for index, text in enumerate(cells):
                     cell, marked = QRectF(0.5 + index * width, 0.5 + line * _ROW, width, _ROW), text == self.marked

@@ -88,7 +88,7 @@ class Pencil(BasicPencil[MapNote]):
 
     @property
     def _side(self) -> str:
-        return self._session.viewer or "" if self.private else ""
+        return (self._session.viewer or "") if self.private else ""
 
     def _store(self, note: MapNote | None) -> None:
         notes = list(self._session.game.journal.map_notes)

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from efsdesk.engine.planning.orders import delegated
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play.orders import words
 from efsdesk.gui.play.orders.delegation import Delegation
 from efsdesk.gui.play.orders.headquarters import Headquarters
-from efsdesk.gui.play.orders.roster import Roster
 from efsdesk.gui.play.solo.deputies import Deputies
 from efsdesk.gui.widgets import entry, submenu
 
@@ -18,12 +18,11 @@ GESTURES = [
 ]
 
 
-def order_commands(hq: Headquarters, roster: Roster, delegation: Delegation, deputies: Deputies) -> list[Command]:
+def order_commands(hq: Headquarters, delegation: Delegation, deputies: Deputies) -> list[Command]:
     if hq.session.rules.vocabulary.areas:
         return []
     command = partial(Command, "Orders")
     return [
-        command("Roster", roster.toggle, ("U",), "Every unit, by formation", checked=lambda: not roster.isHidden()),
         command("Pick up the formation", hq.pick_up_formation, ("F",), "The unit's division. Again for its corps", 1),
         command("March to…", hq.pick_up_to_march, ("Shift+M",), "To a hex any number of turns away", 1),
         command("Hold", hq.hold, ("Shift+H",), "Stay there, and be skipped by Next unit. Again to release", 1),
@@ -41,7 +40,7 @@ def order_commands(hq: Headquarters, roster: Roster, delegation: Delegation, dep
     ]
 
 
-def fill_menu(hq: Headquarters, menu: QMenu) -> None:
+def fill_menu(hq: Headquarters, delegation: Delegation, menu: QMenu) -> None:
     session, chosen = hq.session, hq.chosen
     if not chosen or hq.staff is None:
         return
@@ -49,7 +48,7 @@ def fill_menu(hq: Headquarters, menu: QMenu) -> None:
     standing = dict.fromkeys(words.in_full(session, hq.orders[id]) for id in chosen if id in hq.orders)
     for text in standing:
         entry(menu, text, lambda: None).setEnabled(False)
-    for formation in {each.name: each for id in chosen[:8] for each in hq.formations_of(id)}.values():
+    for formation in hq.chosen_formations():
         entry(menu, f"Send {formation.name}…", partial(hq.pick_up, formation.name, formation.units))
     entry(menu, "March to…", hq.pick_up_to_march)
     entry(menu, "Hold", hq.hold, all(map(hq.holds, chosen)))
@@ -60,3 +59,9 @@ def fill_menu(hq: Headquarters, menu: QMenu) -> None:
         on_top = submenu(menu, "Put on top")
         for counter in stack[1:]:
             entry(on_top, counter.name, partial(hq.restack, counter.id))
+    for formation in hq.chosen_formations():
+        missions = submenu(menu, f"Give {formation.name} to the computer")
+        for mission, told in words.MISSIONS.items():
+            entry(missions, told.title, partial(delegation.give, mission, formation))
+    if any(id in delegated(session.seen) for id in chosen):
+        entry(menu, "Take over for this turn", delegation.take_over)

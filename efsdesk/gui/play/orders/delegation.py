@@ -7,9 +7,8 @@ from functools import partial
 from math import ceil, dist
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QRectF
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QMenu
 
 from efsdesk.board import HEX_SIZE, Geometry, Space
 from efsdesk.engine.planning.formations import Formation
@@ -19,18 +18,14 @@ from efsdesk.engine.prompts import Offer, Tip
 from efsdesk.engine.show.combat_desk import Cell, Desk, Row
 from efsdesk.engine.wording import counted
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.play.board.annotations import paint_plate, paint_ring
 from efsdesk.gui.play.board.hand import Errand
-from efsdesk.gui.play.board.lights import ring
 from efsdesk.gui.play.orders.drawing import DEPUTY_INK
 from efsdesk.gui.play.orders.headquarters import Headquarters, Sending
 from efsdesk.gui.play.orders.words import MISSIONS, verb_of
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.widgets import entry, submenu
-from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.pens import between, draw_box, pen, scale_of
+from efsdesk.paint.pens import between, scale_of
 from efsdesk.paint.staff_arrow import paint_staff_arrow
-
-_WHITE = "#ffffff"
 
 
 class Ordering(Errand):
@@ -76,8 +71,7 @@ class Delegation(QObject):
     def give_the_rest(self) -> None:
         """A free hand for every formation that has no order, but the one that is chosen."""
         session, kept = self._session, self._chosen() if self._hand.pieces else None
-        if session.hands_off:
-            session.said.emit(str(session.hands_off))
+        if not session.may_act():
             return
         ordered = set(orders_in(session.seen))
         if kept:
@@ -100,22 +94,13 @@ class Delegation(QObject):
         else:
             self._session.said.emit("Select units that the computer commands first")
 
-    def fill_menu(self, menu: QMenu) -> None:
-        hq = self._hq
-        for formation in {each.name: each for id in hq.chosen[:8] for each in hq.formations_of(id)}.values():
-            missions = submenu(menu, f"Give {formation.name} to the computer")
-            for mission, words in MISSIONS.items():
-                entry(missions, words.title, partial(self.give, mission, formation))
-        if any(id in delegated(self._session.seen) for id in hq.chosen):
-            entry(menu, "Take over for this turn", self.take_over)
-
     def _chosen(self) -> Formation | None:
         held, chosen = self._hand.held, self._hq.chosen
         if isinstance(held, Ordering):
             return held.formation
         formations = self._hq.formations_of(chosen[0]) if chosen else []
-        in_hand = [each for each in formations if isinstance(held, Sending) and each.name == held.name]
-        return (in_hand or formations)[-1] if formations else None
+        in_hand = held.name if isinstance(held, Sending) else ""
+        return next((each for each in formations if each.name == in_hand), formations[-1] if formations else None)
 
     def _ask_for_hex(self, formation: Formation, mission: Mission, start: Space | None) -> None:
         present = [piece.id for piece in self._session.seen.on_map(formation.units)] or formation.units
@@ -136,21 +121,22 @@ class Delegation(QObject):
 
     def paint(self, painter: QPainter) -> None:
         """Every order's hexes and name. One that is selected or pointed at is told in full, with an arrow."""
-        session, held, aimed = self._session, self._hand.held, self._hq.aim.space
+        held, aimed = self._hand.held, self._hq.aim.space
         if not self._canvas.counters_shown:
             return
         formations = defaultdict[tuple[str, str, tuple[Space, ...]], list[str]](list)
         for id, order in self._hq.orders.items():
             if order.delegated and order.hexes:
                 formations[order.formation, order.kind, order.hexes].append(id)
-        shown = set(self._hand.pieces or (counter.id for counter in session.stack_at(aimed)))
+        shown = set(self._hq.pointed_at)
         if isinstance(held, Ordering) and aimed is not None:
             formations = defaultdict(list, {key: ids for key, ids in formations.items() if shown.isdisjoint(ids)})
             line = line_between(self._canvas.shape, aimed if held.start is None else held.start, aimed)
             formations[held.formation.name, held.mission, line] = list(self._hand.pieces)
         names = defaultdict[Space, list[str]](list)
         for (name, kind, hexes), units in formations.items():
-            self._paint_hexes(painter, hexes)
+            for space in hexes:
+                paint_ring(painter, self._canvas.board, space, DEPUTY_INK, max(6, 2.5 / scale_of(painter)))
             middle = hexes[len(hexes) // 2]
             if shown.intersection(units) or aimed in hexes:
                 self._paint_arrow(painter, units, middle)
@@ -159,26 +145,15 @@ class Delegation(QObject):
                 # A whole name would hide the counters beside it.
                 names[middle].append(name.partition(" ")[0])
         for space, texts in names.items():
-            self._paint_names(painter, space, texts)
-
-    def _paint_hexes(self, painter: QPainter, hexes: Sequence[Space]) -> None:
-        width = max(6, 2.5 / scale_of(painter))
-        for ink in (pen(f"{_WHITE}d0", width * 1.7), pen(DEPUTY_INK, width)):
-            for space in hexes:
-                painter.strokePath(ring(self._canvas.board, space, 1), ink)
+            (x, y), size = self._canvas.shape.centre(space), 11 / scale_of(painter)
+            for above, text in enumerate(texts):
+                paint_plate(painter, text, (x, y - HEX_SIZE / 2 - (above + 0.13) * size * 1.6), size, DEPUTY_INK)
 
     def _paint_arrow(self, painter: QPainter, units: Sequence[str], goal: Space) -> None:
         centre = self._canvas.shape.centre
-        if points := [centre(piece.space) for piece in self._session.seen.on_map(units)]:
+        if points := [centre(space) for space in self._session.spaces_of(units)]:
             middle = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
             paint_staff_arrow(painter, [middle, centre(goal)], DEPUTY_INK, short_by=HEX_SIZE / 2)
-
-    def _paint_names(self, painter: QPainter, space: Space, texts: Sequence[str]) -> None:
-        (x, y), size = self._canvas.shape.centre(space), 11 / scale_of(painter)
-        for n, text in enumerate(texts):
-            width, top = text_width(text, size, bold=True) + size, y - HEX_SIZE / 2 - (n + 0.6) * size * 1.6
-            draw_box(painter, QRectF(x - width / 2, top, width, size * 1.5), size / 3, DEPUTY_INK, _WHITE, size / 12)
-            draw_text(painter, text, x, top + size * 0.75, size, _WHITE, bold=True)
 
 
 def line_between(shape: Geometry, start: Space, end: Space) -> tuple[Space, ...]:

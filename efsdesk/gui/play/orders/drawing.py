@@ -2,22 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Point, Space
 from efsdesk.engine.planning.orders import Order, Plan, Staff
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.inks import TONES
+from efsdesk.gui.inks import CARD, TONES
+from efsdesk.gui.play.board.annotations import paint_plate, paint_ring
 from efsdesk.gui.play.board.ghosts import ghost_cells, paint_ghost, paint_way
-from efsdesk.gui.play.board.lights import MOVE_INK, ring
+from efsdesk.gui.play.board.lights import MOVE_INK
 from efsdesk.gui.play.orders.words import first_turn
 from efsdesk.gui.play.session import Session
-from efsdesk.paint.lettering.fonts import draw_text
 from efsdesk.paint.pens import draw_box, grown, pen, polyline, scale_of, square
 
 DEPUTY_INK = "#6a3d9a"
-_WHITE = "#ffffff"
 _TAG_OFFSET = (-34, 33)
 # Each is drawn as strokes in a square from -1 to 1.
 _SIGNS: Mapping[str, tuple[tuple[Point, ...], ...]] = {
@@ -40,7 +38,7 @@ def paint_tags(painter: QPainter, canvas: Canvas, session: Session, orders: Mapp
     visible, signs = grown(canvas.visible(), HEX_SIZE), dict[Space, str]()
     for id, order in orders.items():
         space = session.seen.pieces[id].space
-        if signs.get(space) != "stopped" and order.taken_over != session.seen.state.turn:
+        if space is not None and signs.get(space) != "stopped" and order.taken_over != session.seen.state.turn:
             signs[space] = "stopped" if order.stopped else order.kind
     for space, sign in signs.items():
         if visible.contains(*canvas.shape.centre(space)):
@@ -53,13 +51,11 @@ def paint_routes(painter: QPainter, canvas: Canvas, session: Session, orders: It
     for path in dict.fromkeys(order.route.path for order in marches):
         paint_way(painter, canvas, path, dashed=True)
     for goal in dict.fromkeys(order.to for order in marches if order.to is not None):
-        _paint_goal(painter, canvas, goal)
+        paint_ring(painter, canvas.board, goal, MOVE_INK, 7)
         last = max((order for order in marches if order.to == goal), key=lambda order: len(order.route.halts))
-        side = max(40, 22 / scale_of(painter))
+        size = max(25, 14 / scale_of(painter))
         for turn, space in enumerate(last.route.halts, first_turn(session, last)):
-            x, y = canvas.shape.centre(space)
-            draw_box(painter, QRectF(x - side * 0.7, y - side / 2, side * 1.4, side), side / 2, MOVE_INK, _WHITE, 3)
-            draw_text(painter, f"T{turn}", x, y, side * 0.62, _WHITE, bold=True)
+            paint_plate(painter, f"T{turn}", canvas.shape.centre(space), size, MOVE_INK)
 
 
 def paint_plan(painter: QPainter, canvas: Canvas, session: Session, staff: Staff, goal: Space, plan: Plan) -> None:
@@ -68,7 +64,7 @@ def paint_plan(painter: QPainter, canvas: Canvas, session: Session, staff: Staff
     moves = sorted(plan.moves, key=lambda move: staff.strength(move.piece), reverse=True)
     for path in {(move.path[0], move.to): move.path for move in plan.moves}.values():
         paint_way(painter, canvas, path)
-    _paint_goal(painter, canvas, goal)
+    paint_ring(painter, canvas.board, goal, MOVE_INK, 7)
     paint_routes(painter, canvas, session, orders)
     for id, cell in ghost_cells(canvas, {move.piece: move.to for move in moves}).items():
         paint_ghost(painter, canvas, session.counter(id), cell)
@@ -76,18 +72,13 @@ def paint_plan(painter: QPainter, canvas: Canvas, session: Session, staff: Staff
         _paint_tag(painter, canvas.shape.centre(space), "stopped")
 
 
-def _paint_goal(painter: QPainter, canvas: Canvas, goal: Space) -> None:
-    painter.strokePath(ring(canvas.board, goal, 0.94), pen(_WHITE, 12))
-    painter.strokePath(ring(canvas.board, goal, 0.94), pen(MOVE_INK, 7))
-
-
 def _paint_tag(painter: QPainter, centre: Point, sign: str) -> None:
     x, y = centre[0] + _TAG_OFFSET[0], centre[1] + _TAG_OFFSET[1]
     side = min(44, max(24, 15 / scale_of(painter)))
     if sign in _MISSION_SIGNS:
-        draw_box(painter, square((x, y), side), side / 6, DEPUTY_INK, _WHITE, 2)
+        draw_box(painter, square((x, y), side), side / 6, DEPUTY_INK, CARD, 2)
     else:
-        draw_box(painter, square((x, y), side), side / 2, TONES["bad"] if sign == "stopped" else MOVE_INK, _WHITE, 2)
+        draw_box(painter, square((x, y), side), side / 2, TONES["bad"] if sign == "stopped" else MOVE_INK, CARD, 2)
     for stroke in _SIGNS.get(sign) or _MISSION_SIGNS[sign]:
         points = [(x + dx * side * 0.3, y + dy * side * 0.3) for dx, dy in stroke]
-        painter.strokePath(polyline(points), pen(_WHITE, side * 0.13))
+        painter.strokePath(polyline(points), pen(CARD, side * 0.13))

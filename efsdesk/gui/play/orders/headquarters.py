@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import Space
@@ -13,11 +13,11 @@ from efsdesk.engine.planning.giving_orders import Restack, carry_out, carry_out_
 from efsdesk.engine.planning.orders import Order, Plan, Staff, delegated, orders_in
 from efsdesk.engine.prompts import Targets, Tip
 from efsdesk.gui.canvas import Canvas, Pointer
-from efsdesk.gui.play import seats
 from efsdesk.gui.play.board.callout import Callout
 from efsdesk.gui.play.board.hand import Errand, Hand
 from efsdesk.gui.play.board.tool import PlayTool
 from efsdesk.gui.play.orders import drawing, words
+from efsdesk.gui.timers import one_shot
 
 # A plan takes several frames, so it waits for the pointer to rest.
 _REST = 70
@@ -47,10 +47,8 @@ class Headquarters(QObject):
         self.preview: tuple[Space, Plan] | None = None
         self._staff: Staff | None = None
         self._marched_in = self._moment
-        self._resting = QTimer(self, singleShot=True, interval=_REST)
-        self._resting.timeout.connect(self._show_preview)
-        self._marching = QTimer(self, singleShot=True, interval=0)
-        self._marching.timeout.connect(self._march_if_due)
+        self._resting = one_shot(self, self._show_preview, _REST)
+        self._marching = one_shot(self, self._march_if_due)
         tool.painters.append(self._paint)
         tool.lift_formation, tool.drop_beyond_reach = self._lift, self._drop_beyond_reach
         tool.keys.holds = self.needs_no_move
@@ -61,8 +59,7 @@ class Headquarters(QObject):
     @property
     def side(self) -> str:
         """Whose orders may be seen."""
-        session = self.session
-        return (seats.spectator(session.game) if session.watching else session.game.side) or ""
+        return self.session.viewer or ""
 
     @property
     def staff(self) -> Staff | None:
@@ -75,11 +72,20 @@ class Headquarters(QObject):
         return self.staff.orders if orders_in(self.session.seen) and self.staff else {}
 
     @property
+    def pointed_at(self) -> Sequence[str]:
+        """The selection, or else the stack under the pointer."""
+        return self.hand.pieces or [counter.id for counter in self.session.stack_at(self.aim.space)]
+
+    @property
     def chosen(self) -> list[str]:
-        """Whom an order is for: the selection, or else the stack that is pointed at. Only the player's own units."""
-        session = self.session
-        pieces = self.hand.pieces or [counter.id for counter in session.stack_at(self.aim.space)]
-        return [] if session.watching else [id for id in pieces if session.seen.pieces[id].side == self.side]
+        """Whom an order is for: the player's own units among those that are pointed at."""
+        if self.session.watching:
+            return []
+        return [id for id in self.pointed_at if self.session.seen.pieces[id].side == self.side]
+
+    def chosen_formations(self) -> list[Formation]:
+        """For a menu, so only those of the first few units."""
+        return list({each.name: each for id in self.chosen[:8] for each in self.formations_of(id)}.values())
 
     def holds(self, piece: str) -> bool:
         order = self.orders.get(piece)
@@ -102,14 +108,13 @@ class Headquarters(QObject):
         """Those of them that are on the map or can enter it. If there are none, it says so."""
         session = self.session
         present = [id for id in pieces if session.seen.pieces[id].space is not None or self._marches_in(id)]
-        if session.hands_off:
-            session.said.emit(str(session.hands_off))
-        elif not present or session.seen.pieces[present[0]].side != self.side:
+        if not session.may_act():
+            return False
+        if not present or session.seen.pieces[present[0]].side != self.side:
             session.said.emit(f"{name} has no unit on the map that takes your orders now")
-        else:
-            self.hand.carry(present, Sending(self.hand, name, present, lambda to: self._send(name, present, to)))
-            return True
-        return False
+            return False
+        self.hand.carry(present, Sending(self.hand, name, present, lambda to: self._send(name, present, to)))
+        return True
 
     def pick_up_formation(self) -> None:
         """The division of what is chosen, and when that is in hand already, its corps."""
@@ -146,9 +151,8 @@ class Headquarters(QObject):
         """If all of them hold already, they stop."""
         if (chosen := self._chosen_or_say()) and self.staff:
             release = all(map(self.holds, chosen))
-            self._carry_out(
-                self._name(chosen), Plan(orders=dict.fromkeys(chosen)) if release else self.staff.hold(chosen)
-            )
+            plan = Plan(orders=dict.fromkeys(chosen)) if release else self.staff.hold(chosen)
+            self._carry_out(self._name(chosen), plan)
 
     def follow(self) -> None:
         if (chosen := self._chosen_or_say()) and self.staff:
@@ -164,9 +168,7 @@ class Headquarters(QObject):
             self._carry_out(self._name(chosen), Plan(orders=dict.fromkeys([*chosen, *absent])))
 
     def march_on(self) -> None:
-        if self.session.hands_off:
-            self.session.said.emit(str(self.session.hands_off))
-        elif not self._carry_out_standing_orders():
+        if self.session.may_act() and not self._carry_out_standing_orders():
             self.session.said.emit("No standing order has anything to do now")
 
     def restack(self, piece: str = "") -> None:
@@ -288,8 +290,7 @@ class Headquarters(QObject):
         canvas, session = self._canvas, self.session
         if self.orders and canvas.counters_shown:
             if not self.aim.dragging and not self.preview:
-                shown = self.hand.pieces or [counter.id for counter in session.stack_at(self.aim.space)]
-                drawing.paint_routes(painter, canvas, session, filter(None, map(self.orders.get, shown)))
+                drawing.paint_routes(painter, canvas, session, filter(None, map(self.orders.get, self.pointed_at)))
             drawing.paint_tags(painter, canvas, session, self.orders)
         if self.preview and self.staff:
             drawing.paint_plan(painter, canvas, session, self.staff, *self.preview)

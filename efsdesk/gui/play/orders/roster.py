@@ -1,11 +1,11 @@
 """The roster beside the map: every unit by formation. A click finds a unit, or picks up a formation."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QPushButton, QTabBar, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QTabBar, QTreeWidget, QTreeWidgetItem
 
 from efsdesk.engine.planning.formations import Formation
 from efsdesk.engine.planning.orders import Mission
@@ -17,6 +17,7 @@ from efsdesk.gui.play.orders.roster_rows import HEADINGS, Row, Rows
 from efsdesk.gui.play.orders.words import MISSIONS
 from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.gui.style import ACCENT_PALE, GREYED, INK, MUTED, PANEL, RULE, TONES, font
+from efsdesk.gui.timers import one_shot
 from efsdesk.gui.widgets import button, column, label, rich_tip, row
 
 _WIDTH = 372
@@ -60,11 +61,9 @@ class Line(QTreeWidgetItem):
 
 
 class Roster(QFrame):
-    """It does no work while it is hidden. `toggled` follows its being shown or hidden."""
+    """It does no work while it is hidden."""
 
-    toggled = Signal()
-
-    def __init__(self, canvas: Canvas, hq: Headquarters, delegation: Delegation) -> None:
+    def __init__(self, canvas: Canvas, hq: Headquarters, delegation: Delegation, close: Callable[[], None]) -> None:
         super().__init__()
         self._canvas, self._hq, self._session = canvas, hq, hq.session
         self._sides = list(self._session.rules.vocabulary.sides)
@@ -87,7 +86,7 @@ class Roster(QFrame):
         self.note.setMinimumHeight(56)
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         orders = button("Hold", hq.hold), button("Follow the front", hq.follow), button("Cancel order", hq.cancel)
-        head = row(self.tabs, None, button("Close", self.toggle, "quiet"))
+        head = row(self.tabs, None, button("Close", close, "quiet"))
         *aimed, free = [
             button(words.title.rstrip("…"), partial(self._give, delegation, kind)) for kind, words in MISSIONS.items()
         ]
@@ -102,9 +101,8 @@ class Roster(QFrame):
         self.setFixedWidth(_WIDTH)
         # It gives way to the strips under the map, which would else push the window off a small screen.
         self.setMinimumHeight(1)
-        self.hide()
-        self._stale = QTimer(self, singleShot=True, interval=_DELAY)
-        self._stale.timeout.connect(self.refresh)
+        self.setFocusProxy(self.tree)
+        self._stale = one_shot(self, self.refresh, _DELAY)
         self._session.changed.connect(self._game_changed)
         self.tabs.currentChanged.connect(self.refresh)
         self.tree.itemExpanded.connect(self._opened)
@@ -112,19 +110,11 @@ class Roster(QFrame):
         self.tree.currentItemChanged.connect(self._show_note)
         self.tree.installEventFilter(self)
 
-    def links(self) -> list[QPushButton]:
-        """For the turn bar, in a game that has formations."""
-        return [] if self._session.rules.vocabulary.areas else [button("Roster", self.toggle, "quiet")]
-
-    def toggle(self) -> None:
-        """It opens with the keyboard in its list."""
-        self.setVisible(self.isHidden())
+    def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
-        (self._canvas if self.isHidden() else self.tree).setFocus()
-        self.toggled.emit()
 
     def refresh(self) -> None:
-        if self.isHidden():
+        if not self.isVisible():
             return
         if (own := self._hq.side) and own != self._own_side:
             self._own_side = own
@@ -154,7 +144,7 @@ class Roster(QFrame):
         units = [subject] if isinstance(subject, str) else subject.units
         if not all(id in view.pieces for id in units):
             return
-        spaces = [piece.space for piece in view.on_map(units)]
+        spaces = self._session.spaces_of(units)
         if isinstance(subject, str):
             hq.hand.select(units)
         elif not self._session.watching and view.pieces[units[0]].side == hq.side:
@@ -178,7 +168,7 @@ class Roster(QFrame):
         delegation.give(mission, marked if isinstance(marked, Formation) else None)
 
     def _game_changed(self) -> None:
-        if not self.isHidden():
+        if self.isVisible():
             self._stale.start()
 
     def _opened(self, line: Line) -> None:

@@ -85,7 +85,7 @@ def of_plan(session: Session, name: str, to: Space, plan: Plan) -> Tip:
 
 def first_turn(session: Session, order: Order) -> int:
     """That of the first halt of its route."""
-    turn: int = session.seen.state.turn
+    turn = session.seen.state.turn
     return max(turn, order.turn + 1) if order.turn else turn + 1
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from efsdesk.board import Space
@@ -15,7 +15,8 @@ from efsdesk.gui.play.panel.linked_text import prose
 from efsdesk.gui.play.panel.offers import offer_widgets
 from efsdesk.gui.play.panel.steppers import token_stepper
 from efsdesk.gui.style import TONES
-from efsdesk.gui.widgets import Card, Slot, button, column, label, row, set_tip
+from efsdesk.gui.timers import one_shot
+from efsdesk.gui.widgets import Card, Slot, button, column, grow, label, row, set_tip
 
 # The panel waits for the pointer to rest, so that crossing the map costs nothing.
 HOVER_DELAY = 110
@@ -31,23 +32,19 @@ class CounterCard(Card):
             names.addWidget(prose(session, details.subtitle, "muted"))
         names.addStretch(1)
         chip = CounterChip(counter, offers=session.piece_offers.get(counter.id, ()), board=session.board)
-        head = row(chip, names, spacing=6)
-        head.setStretch(1, 1)
+        head = row(chip, grow(names), spacing=6)
         if counter.id in session.prompt.waiting and len(counter.members) > 1:
             head.addWidget(token_stepper(hand, counter))
-        layout = column(head, spacing=2)
-        layout.setContentsMargins(4, 2, 8, 6 if full else 2)
-        badges = [f"{badge.text}: {badge.meaning}" for badge in counter.face.badges]
-        lines = [
-            *details.lines,
-            *(badge for badge in badges if not any(badge.partition(": ")[2] in line for line in details.lines)),
-        ]
+        layout = column(head, spacing=2, margin=(4, 2, 8, 6 if full else 2))
+        lines = list(details.lines)
+        for badge in counter.face.badges:
+            if not any(badge.meaning in line for line in details.lines):
+                lines.append(f"{badge.text}: {badge.meaning}")
         if full and lines:
             text = prose(session, "\n".join(lines), "muted")
             text.setContentsMargins(6, 0, 0, 0)
             layout.addWidget(text)
-        super().__init__(layout, "chosen" if counter.id in hand.pieces else "choice")
-        self.setAccessibleName(details.title)
+        super().__init__(layout, "chosen" if counter.id in hand.pieces else "choice", name=details.title)
         if not full:
             set_tip(self, "\n".join(lines))
 
@@ -68,10 +65,8 @@ class Inspector(Slot):
         self._space: Space | None = None
         self._piece = ""
         self._scrolled = self._has_orders = False
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._wait_for_rest)
-        self._laid_out = QTimer(self, singleShot=True, interval=_LAYOUT_TIME)
-        self._laid_out.timeout.connect(self._check_sight)
+        self._timer = one_shot(self, self._wait_for_rest)
+        self._laid_out = one_shot(self, self._check_sight, _LAYOUT_TIME)
         self._stale, self._urgent = True, False
         tool.aim.moved.connect(self._pointer_moved)
         hand.changed.connect(self._hand_changed)
@@ -151,7 +146,8 @@ class Inspector(Slot):
             parts.append(card)
         if hand.refusal and not session.watching and counters and counters[0].side == session.prompt.side:
             parts.append(prose(session, str(hand.refusal), "muted", TONES["warning"]))
-        parts += [] if session.tokens else orders
+        if not session.tokens:
+            parts += orders
         self.put(*parts, spacing=5)
 
     def _clicked(self, counter: Counter) -> None:

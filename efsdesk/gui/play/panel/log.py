@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QResizeEvent, QShowEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QTextBrowser
+from PySide6.QtWidgets import QFrame, QLabel, QTextBrowser
 
 from efsdesk.engine.actions import cited
 from efsdesk.engine.draft import LogLine
-from efsdesk.gui.play.panel.linked_text import marked_up
+from efsdesk.gui.play.panel.linked_text import marked_up, rich
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.style import INK, MUTED, PANEL, TONES, text_size
 
@@ -27,6 +27,11 @@ def log_markup(session: Session, lines: Iterable[LogLine], size: int = 13) -> st
             f"<div style='font-size: {text_size(size)}px; font-weight: {weight}; margin-bottom: 3px'>{text}</div>"
         )
     return "".join(parts)
+
+
+def log_label(session: Session, lines: Iterable[LogLine]) -> QLabel:
+    """For a card, in type as large as its other text."""
+    return rich(session, log_markup(session, lines, 14))
 
 
 class Log(QTextBrowser):

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from efsdesk.engine.prompts import Offer
 from efsdesk.gui.play.board.hand import Hand
@@ -15,7 +15,7 @@ from efsdesk.gui.play.panel.linked_text import prose
 from efsdesk.gui.play.panel.steady_boxes import hold_still
 from efsdesk.gui.play.panel.steppers import TallyRow
 from efsdesk.gui.style import GREYED, TONES
-from efsdesk.gui.widgets import Card, column, frame, row, set_tip
+from efsdesk.gui.widgets import Card, column, frame, grow, row, set_tip
 
 Shape = Literal["chip", "half", "whole"]
 Shapes = dict[str, Shape]
@@ -45,7 +45,10 @@ def offer_widgets(hand: Hand, offers: Sequence[Offer], shapes: Shapes | None = N
             widgets.append(frame(chip_grid(chips, 5)))
         for width, run in groupby((offer for offer in members if shape(offer) != "chip"), shape):
             cards = [OfferCard(hand, offer) for offer in run]
-            widgets += [_side_by_side(cards[n : n + 2]) for n in range(0, len(cards), 2)] if width == "half" else cards
+            if width == "half":
+                widgets += [frame(row(*map(grow, cards[n : n + 2]), spacing=5)) for n in range(0, len(cards), 2)]
+            else:
+                widgets += cards
     return widgets
 
 
@@ -68,20 +71,13 @@ def _connect(card: Card, hand: Hand, offer: Offer) -> None:
     card.clicked.connect(partial(hand.take, offer))
 
 
-def _side_by_side(cards: Sequence[QWidget]) -> QWidget:
-    layout = row(spacing=5)
-    for card in cards:
-        layout.addWidget(card, 1)
-    return frame(layout)
-
-
 class OfferChip(Card):
     """A switch that is shown by its counter alone, marked as on the map."""
 
     def __init__(self, hand: Hand, offer: Offer) -> None:
         self.offer = offer
-        super().__init__(row(CounterChip(hand.session.counter(offer.piece), 38, [offer], hand.session.board)), "chip")
-        self.setAccessibleName(offer.label)
+        chip = CounterChip(hand.session.counter(offer.piece), 38, [offer], hand.session.board)
+        super().__init__(row(chip), "chip", name=offer.label)
         set_tip(self, f"{offer.label}\n{offer.refusal or offer.detail}".strip())
         _connect(self, hand, offer)
 
@@ -96,25 +92,21 @@ class OfferCard(Card):
         for text, ink in ((str(offer.refusal or offer.detail), ""), (offer.warning, TONES["warning"])):
             if text:
                 words.addWidget(prose(session, text, "muted", ink))
-        layout = row(spacing=6)
+        layout = row(spacing=6, margin=(8, 1 if offer.piece else 5))
         if offer.checked is not None:
             box = QCheckBox()
             box.setChecked(offer.checked)
             box.setEnabled(offer.refusal is None)
             box.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             layout.addWidget(box)
         if offer.piece:
             layout.addWidget(CounterChip(session.counter(offer.piece), 36, board=session.board))
         layout.addLayout(words, 1)
         words.addStretch(1)
-        padding = 1 if offer.piece else 5
-        layout.setContentsMargins(8, padding, 8, padding)
         active = offer.checked or (hand.offer is not None and hand.offer.label == offer.label)
         look = "spent" if offer.refusal else "choice"
-        super().__init__(layout, "chosen" if active else look)
-        self.setAccessibleName(offer.label)
+        super().__init__(layout, "chosen" if active else look, name=offer.label)
         if offer.refusal:
             self.unsetCursor()
             self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

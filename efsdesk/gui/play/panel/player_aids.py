@@ -1,18 +1,19 @@
 """The scenario's player aids, such as a module's charts, beside the map."""
 
+from collections.abc import Callable
 from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QGraphicsScene, QGraphicsView, QPushButton, QTextBrowser, QWidget
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QTextBrowser, QWidget
 
 from efsdesk.engine.own_things import OwnSetup
-from efsdesk.engine.scenario import Setup
 from efsdesk.formats import FileError
-from efsdesk.gui.commands import Command
-from efsdesk.gui.widgets import button, column, row
+from efsdesk.formats.own.counter_pictures import read_counter_picture
+from efsdesk.gui.fields import Choice
+from efsdesk.gui.widgets import button, column, grow, row
 
 _STEP, _MOST_ZOOM, _DRAWING_SIDE = 1.3, 4, 2400
 
@@ -62,49 +63,21 @@ class _Picture(QGraphicsView):
 
 
 class PlayerAids(QWidget):
-    """Hidden until it is asked for. Nothing is read before then."""
-
-    toggled = Signal()
-
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: OwnSetup, close: Callable[[], None]) -> None:
         super().__init__()
-        self._aids, self._files = (setup.player_aids, setup.picture_files) if isinstance(setup, OwnSetup) else ((), {})
-        self.hide()
-        if not self._aids:
-            return
-        self.titles, self.picture, self.text = QComboBox(), _Picture(), QTextBrowser(openLinks=False)
-        self.titles.addItems([aid.title for aid in self._aids])
-        self.titles.setAccessibleName("Chart")
-        self.titles.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.titles.setMaxVisibleItems(24)
+        self._aids, self._files = setup.player_aids, setup.picture_files
+        self.titles = Choice({number: aid.title for number, aid in enumerate(self._aids)}, name="Chart")
+        self.picture, self.text = _Picture(), QTextBrowser(openLinks=False)
         self.titles.currentIndexChanged.connect(self._show)
         self._zooms = [
             button("Smaller", lambda: self.picture.zoom(1 / _STEP), "quiet", "repeatedly"),
             button("Larger", lambda: self.picture.zoom(_STEP), "quiet", "repeatedly"),
         ]
-        top = row(self.titles, *self._zooms, button("Close", self.toggle, "quiet"), spacing=2, margin=4)
-        top.setStretch(0, 1)
+        top = row(grow(self.titles), *self._zooms, button("Close", close, "quiet"), spacing=2, margin=4)
         self.setLayout(column(top, self.picture, self.text, spacing=0))
-
-    def links(self) -> list[QPushButton]:
-        """For the turn bar, in a game that has any."""
-        return [button("Charts", self.toggle, "quiet")] if self._aids else []
-
-    def commands(self) -> list[Command]:
-        shown = Command(
-            "View", "Player aids", self.toggle, ("Shift+F3",), "The game's own charts", checked=self.isVisible
-        )
-        return [shown] if self._aids else []
-
-    def toggle(self) -> None:
-        self.setVisible(self.isHidden())
-        if not self.isHidden():
-            self._show()
-        self.toggled.emit()
+        self._show()
 
     def _show(self) -> None:
-        from efsdesk.formats.own.counter_pictures import read_counter_picture
-
         aid, picture = self._aids[self.titles.currentIndex()], QPixmap()
         text = aid.text
         try:

@@ -23,7 +23,7 @@ class Reminders(QWidget):
         super().__init__()
         self._session, self._labels = session, list[QLabel]()
         self._shown: Sequence[Reminder] = ()
-        self._notes: Sequence[Reminder] = ()
+        self.notes: Sequence[Reminder] = ()
         self._whole = False
         self._more = button("", self._show_all, "quiet")
         self._lines = column(self._more, margin=9)
@@ -34,7 +34,7 @@ class Reminders(QWidget):
 
     def fill(self, notes: Sequence[Reminder]) -> None:
         """A long list is cut short until the player asks for the rest, since every line slows each move."""
-        self._notes, self._whole = notes, self._whole and len(notes) > _MOST_AT_FIRST
+        self.notes, self._whole = notes, self._whole and len(notes) > _MOST_AT_FIRST
         if hidden := 0 if self._whole else len(notes[_MOST_AT_FIRST:]):
             notes = notes[:_MOST_AT_FIRST]
             self._more.setText(f"Show {hidden} more")
@@ -51,4 +51,4 @@ class Reminders(QWidget):
 
     def _show_all(self) -> None:
         self._whole = True
-        self.fill(self._notes)
+        self.fill(self.notes)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from efsdesk.engine.prompts import Offer
 from efsdesk.gui.canvas import Canvas
@@ -21,7 +21,7 @@ from efsdesk.gui.play.panel.score_sheet import how_to_win, score_sheet
 from efsdesk.gui.play.panel.steady_boxes import Steadier
 from efsdesk.gui.play.panel.trays import Trays, is_ready
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import Slot, column, frame, label
+from efsdesk.gui.widgets import Slot, column, frame, grow, label
 
 LEAST_WIDTH = 280
 _LEAST_DRAWER = 84
@@ -32,14 +32,13 @@ _ROOM_ABOVE = 620
 class SidePanel(QSplitter):
     """`drawer_height` is the player's own choice. Until they make one, the drawer takes what height is spare."""
 
-    def __init__(self, canvas: Canvas, hand: Hand, tool: PlayTool, settings: Settings) -> None:
+    def __init__(self, canvas: Canvas, hand: Hand, tool: PlayTool, settings: Settings, briefing: QWidget) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self._hand, self._session, self._settings = hand, hand.session, settings
         self._decision, self._choices, self._score = Slot(), Slot(), Slot()
         self._reminders = Reminders(hand.session, "Reminders", "note")
         self._next_hint, self._hints = (Reminders(hand.session, title, "hint") for title in ("", "More hints"))
         self._title = ""
-        self._shown: dict[str, object] = {}
         self._fit = ""
         self.drawer_height = settings.drawer_height
         self.ready_trays, self.trays = Trays(canvas, hand, tool), Trays(canvas, hand, tool)
@@ -47,7 +46,9 @@ class SidePanel(QSplitter):
         self.log = Log(self._session)
         self.hint_tags = HintTags(canvas)
         tool.painters.append(self.hint_tags.paint)
-        self._steadier = Steadier(self._decision, self.ready_trays, self.inspector, self._reminders, self._hints)
+        self._steadier = Steadier(
+            briefing, self._decision, self.ready_trays, self.inspector, self._reminders, self._hints
+        )
         self.upper = self._steadier.area
         self._shapes: Shapes = {}
         self._scrolled_from: int | None = None
@@ -65,10 +66,8 @@ class SidePanel(QSplitter):
         self.drawer.currentChanged.connect(self._fill_drawer)
         self.drawer.setMinimumHeight(_LEAST_DRAWER)
         self._next_hint.setContentsMargins(10, 10, 10, 0)
-        above = column(self._next_hint, self.upper, spacing=0)
-        above.setStretch(1, 1)
         self.upper.setMinimumHeight(1)
-        self.addWidget(frame(above))
+        self.addWidget(frame(column(self._next_hint, grow(self.upper), spacing=0)))
         self.addWidget(self.drawer)
         self.setStretchFactor(0, 1)
         self.setChildrenCollapsible(False)
@@ -76,20 +75,13 @@ class SidePanel(QSplitter):
         self.splitterMoved.connect(self._drawer_dragged)
         self.setMinimumWidth(LEAST_WIDTH)
 
-    def lead_with(self, part: QWidget) -> None:
-        """Put something above the decision, where it scrolls with it."""
-        sheet = self.upper.widget()
-        layout = sheet.layout() if sheet else None
-        assert isinstance(layout, QBoxLayout)
-        layout.insertWidget(0, part)
-
     def refresh(self) -> None:
         session, prompt = self._session, self._session.prompt
         self._show_decision()
         self.ready_trays.fill([tray for tray in session.rules.trays(session.seen) if is_ready(session, tray)])
         # The next hint stays in sight whatever is selected, and those that are done go last.
         hints = sorted(prompt.hints, key=lambda hint: hint.tone == "good") if self._settings.hints else []
-        if self._differs("hint", hints[:1]):
+        if hints[:1] != list(self._next_hint.notes):
             self._next_hint.fill(hints[:1])
             self.hint_tags.show(hints[0] if hints else None)
         self._hints.fill(hints[1:])
@@ -100,11 +92,6 @@ class SidePanel(QSplitter):
         super().resizeEvent(event)
         if event.size().height() != event.oldSize().height():
             self._size_drawer()
-
-    def _differs(self, part: str, *content: object) -> bool:
-        """Building widgets is the dearest part of a move, and most moves change none."""
-        earlier, self._shown[part] = self._shown.get(part), content
-        return earlier != content
 
     def _pointer_moved(self) -> None:
         if self._aim.space is not None:
@@ -153,21 +140,22 @@ class SidePanel(QSplitter):
         offers = [offer for offer in prompt.offers if offer is not main]
         counters = [session.counter(offer.piece) for offer in offers if offer.piece]
         taken = [offer is self._hand.offer for offer in offers]
-        if self._differs("decision", offers, counters, taken, prompt.worksheet, main is None):
+        if self._decision.is_stale(offers, counters, taken, prompt.worksheet, main is None):
             self._fill_decision(offers)
 
     def _fill_decision(self, others: Sequence[Offer]) -> None:
         """Where the offers are the question they come first; beside a main offer they only adjust the odds."""
         session, sheet, main = self._session, self._session.prompt.worksheet, self._session.main_offer
         offers = offer_widgets(self._hand, others, self._shapes)
-        odds, results, sums = [], [], []
-        if sheet:
-            odds = [frame(column(*worksheet.outlook(session, sheet), spacing=4, margin=8), "card")]
-            if lines := worksheet.results(session, sheet):
-                results = [frame(column(*lines, margin=8), "card")]
-            if lines := worksheet.arithmetic(session, sheet):
-                sums = [frame(column(*lines, margin=8), "card")]
-        self._decision.put(*(odds + offers if main else offers + odds), *results, *sums, spacing=5)
+        if sheet is None:
+            self._decision.put(*offers, spacing=5)
+            return
+        odds = frame(column(*worksheet.outlook(session, sheet), spacing=4, margin=8), "card")
+        parts = [odds, *offers] if main else [*offers, odds]
+        for lines in (worksheet.results(session, sheet), worksheet.arithmetic(session, sheet)):
+            if lines:
+                parts.append(frame(column(*lines, margin=8), "card"))
+        self._decision.put(*parts, spacing=5)
 
     def _fill_drawer(self) -> None:
         """Only the tab that is open."""
@@ -183,6 +171,6 @@ class SidePanel(QSplitter):
         else:
             outcome = session.shown.outcome()
             lead = outcome.headline if session.shown.over else f"If the game ended now: {outcome.headline}"
-            if self._differs("score", lead, outcome):
+            if self._score.is_stale(lead, outcome):
                 sheet = score_sheet(session, session.shown, outcome)
                 self._score.put(prose(session, lead, "heading"), *sheet, *how_to_win(session))

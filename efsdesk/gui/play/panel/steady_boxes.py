@@ -1,8 +1,9 @@
 """A tick box stays under the pointer that has just clicked it, however the text above it grows or shrinks."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from efsdesk.gui.timers import one_shot
 from efsdesk.gui.widgets import column, frame, scrolling
 
 _SHIFTS = (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Move)
@@ -19,8 +20,7 @@ class Steadier(QObject):
         self.area: QScrollArea = scrolling(self._sheet)
         super().__init__(self.area)
         self._held: tuple[str, int] | None = None
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._steady)
+        self._soon = one_shot(self, self._steady)
         self._scroll = 0
         self.area.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.area.verticalScrollBar().actionTriggered.connect(self.let_go)

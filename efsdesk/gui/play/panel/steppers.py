@@ -11,7 +11,7 @@ from efsdesk.engine.display import Counter
 from efsdesk.engine.prompts import Offer
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.panel.chips import CounterChip
-from efsdesk.gui.widgets import button, column, label, row, set_look, set_tip
+from efsdesk.gui.widgets import button, column, grow, label, row, set_look, set_tip
 
 _LONGEST_LIST = 99
 
@@ -85,9 +85,7 @@ class TallyRow(QFrame):
         self.stepper = Stepper(offer.label, tally.count, tally.most, choose, "Max")
         words = column(label(offer.label), label(offer.detail, "muted"), spacing=0)
         words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        layout = row(CounterChip(Counter("", "", offer.label, tally.face), 32), words, self.stepper, spacing=6)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(2, 0, 6, 0)
-        self.setLayout(layout)
+        chip = CounterChip(Counter("", "", offer.label, tally.face), 32)
+        self.setLayout(row(chip, grow(words), self.stepper, spacing=6, margin=(2, 0, 6, 0)))
         set_look(self, "chosen" if tally.count else "card")
         set_tip(self, str(offer.refusal or ""))

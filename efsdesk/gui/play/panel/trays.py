@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QWidget
 
 from efsdesk.engine.display import Counter, Tray
 from efsdesk.engine.prompts import Targets
@@ -72,7 +71,6 @@ class Trays(Slot):
         super().__init__()
         self._canvas, self._hand, self._tool = canvas, hand, tool
         self.chips: list[TrayChip] = []
-        self._shown: object = None
         self._unfolded: tuple[str, str] | None = None
         hand.changed.connect(self._mark_selected)
 
@@ -80,9 +78,9 @@ class Trays(Slot):
         """`sides` names each tray's side before its title."""
         session = self._hand.session
         offered = [session.piece_offers.get(counter.id) for tray in trays for counter in tray.counters]
-        if self._shown == (list(trays), offered):
+        if not self.is_stale(list(trays), offered, self._unfolded):
             return
-        self._shown, self.chips = (list(trays), offered), []
+        self.chips = []
         parts: list[Part] = []
         crowded = sides and sum(len(tray.counters) for tray in trays) > _MOST_UNFOLDED
         for tray in trays:
@@ -95,12 +93,12 @@ class Trays(Slot):
                 parts.append(prose(session, tray.note or "Empty", "muted"))
             chips = [TrayChip(counter, self._canvas, self._hand, self._tool) for counter in tray.counters]
             self.chips += chips
-            parts.append(chip_grid(list[QWidget](chips)))
+            parts.append(chip_grid(chips))
         self.put(*parts, spacing=2)
         self._mark_selected()
 
     def _unfold(self, tray: Tray, trays: Sequence[Tray]) -> None:
-        self._unfolded, self._shown = (tray.side, tray.title), None
+        self._unfolded = tray.side, tray.title
         self.fill(trays, sides=True)
 
     def _mark_selected(self) -> None:

@@ -1,1 +1,1 @@
-"""Planning attacks while moving: targets, their tags, Gather and overruns."""
+"""Looking ahead while moving: targets, their tags, Gather, overruns and what a drop would do to supply."""

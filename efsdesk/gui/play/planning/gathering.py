@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import RefusedError
 from efsdesk.engine.planning.attack_plans import Planner, Proposal
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.commands import Command
@@ -16,7 +15,7 @@ from efsdesk.gui.play.planning.ghosts import Ghosts
 from efsdesk.gui.play.planning.overruns import light_overruns
 from efsdesk.gui.play.planning.targets import MarkedTargets
 from efsdesk.gui.play.session import Question
-from efsdesk.gui.widgets import button, entry, set_tip, waiting
+from efsdesk.gui.widgets import button, entry, waiting
 
 _GESTURES = [
     ("Shift+click an enemy hex", "Mark it as a target, or take the mark off"),
@@ -36,8 +35,7 @@ class Gathering(QObject):
         self.targets = MarkedTargets(canvas, hand, tool.aim)
         self.ghosts: Ghosts | None = None
         self._question: Question | None = None
-        self.button = button("Gather", self.gather_all, "quiet")
-        set_tip(self.button, f"{_GATHER} (G)")
+        self.button = button("Gather", self.gather_all, "quiet", tip=f"{_GATHER} (G)")
         tool.painters.append(self.targets.paint)
         tool.mark_target = self._shift_clicked
         hand.menu_parts.append(self._add_entries)
@@ -78,12 +76,17 @@ class Gathering(QObject):
 
     def _planner_for(self, space: Space | None) -> Planner | None:
         """None, once the player has been told why."""
-        planner, why = self.targets.planner, self._session.hands_off or "Attacks are planned in your own turn"
-        if planner:
-            why = "Point at an enemy hex first" if space is None else planner.refusal(space) or ""
-        if why:
-            self._session.said.emit(str(why))
-        return None if why else planner
+        planner = self.targets.planner
+        if planner is None:
+            why = self._session.hands_off or "Attacks are planned in your own turn"
+        elif space is None:
+            why = "Point at an enemy hex first"
+        elif refusal := planner.refusal(space):
+            why = refusal
+        else:
+            return planner
+        self._session.said.emit(str(why))
+        return None
 
     def _propose(self, targets: list[Space]) -> None:
         session, planner = self._session, self._planner_for(targets[0] if targets else None)
@@ -98,8 +101,9 @@ class Gathering(QObject):
             return
         self.ghosts = Ghosts(self._canvas, session, proposal, self._show, self.targets.paint)
         moves = len(self.ghosts.cells())
-        count = {0: "No unit need move.", 1: f"One unit moves. {_ADVICE}"}.get(moves, f"{moves} units move. {_ADVICE}")
-        self._question = Question(count, "Accept", partial(self._accept, planner, self.ghosts), "Gather")
+        count = "One unit moves" if moves == 1 else f"{moves} units move"
+        text = f"{count}. {_ADVICE}" if moves else "No unit need move."
+        self._question = Question(text, "Accept", partial(self._accept, planner, self.ghosts), "Gather")
         self._tool.aim.hide_cursor()
         self._canvas.set_tool(self.ghosts)
         session.ask(self._question)
@@ -113,11 +117,7 @@ class Gathering(QObject):
         self.targets.propose(proposal)
 
     def _accept(self, planner: Planner, ghosts: Ghosts) -> None:
-        try:
-            self._session.game.act_all(planner.actions(ghosts.proposal))
-        except RefusedError as error:
-            self._session.said.emit(f"Nothing has moved: {error}")
-        self._session.refresh()
+        self._session.act_all(planner.actions(ghosts.proposal), "Nothing has moved: ")
 
     def _asked(self) -> None:
         if self.ghosts and self._session.question is not self._question:

@@ -101,8 +101,7 @@ class Ghosts(Tool):
         self._over(painter)
 
     def _home(self, id: str) -> Space:
-        space: Space = self._session.seen.pieces[id].space
-        return space
+        return self._session.spaces_of([id])[0]
 
     def _reach(self, id: str) -> Targets | None:
         found = self._session.pick_up([id])

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.prompts import Target, Targets, Tip
 from efsdesk.engine.worksheet import CLEARED
 from efsdesk.gui.play.board.hand import Hand
-from efsdesk.gui.play.planning.tags import whole_percent
+from efsdesk.gui.sentences import whole_percent
+from efsdesk.gui.timers import one_shot
 
 _DELAY_MS = 120
 """So that the pick-up's own frame comes first."""
@@ -38,9 +38,7 @@ class WithOverruns(Targets):
 
 def light_overruns(hand: Hand) -> None:
     """From now on, a moment after each pick-up."""
-    timer = QTimer(hand, singleShot=True, interval=_DELAY_MS)
-    timer.timeout.connect(lambda: _light(hand))
-    hand.changed.connect(timer.start)
+    hand.changed.connect(one_shot(hand, lambda: _light(hand), _DELAY_MS).start)
 
 
 def _light(hand: Hand) -> None:
@@ -61,4 +59,4 @@ def _light(hand: Hand) -> None:
 def _chance(tip: Tip) -> str:
     """An overrun that takes no roll is certain."""
     sheet = tip.worksheet
-    return f"Overrun {whole_percent(float(sheet.outcomes.get(CLEARED, 1)) if sheet else 1)}"
+    return f"Overrun {whole_percent(sheet.outcomes.get(CLEARED, 1) if sheet else 1)}"

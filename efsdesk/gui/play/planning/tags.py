@@ -9,8 +9,9 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import Board
 from efsdesk.engine.planning.attack_plans import Forecast
-from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Outcomes, figure
+from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Outcomes, figure
 from efsdesk.gui.inks import CARD, INK, MUTED, TONES
+from efsdesk.gui.sentences import dotted, whole_percent
 from efsdesk.paint.lettering.fonts import LEFT, draw_text, text_width
 from efsdesk.paint.pens import draw_box, pen
 
@@ -64,7 +65,7 @@ def tag_of(board: Board, forecast: Forecast, *, in_full: bool) -> Tag:
         parts.append(f"die {int(sheet.drm):+}")
     rows = _outcomes(sheet.outcomes, in_full) if sheet.outcomes else [Row("Chances…", MUTED)]
     if in_full:
-        rows += [_modifier(item) for item in sheet.modifiers if item.value]
+        rows += [Row(f"{int(item.value):+} {item.text}", MUTED) for item in sheet.modifiers if item.value]
     if in_full and sheet.provisional:
         rows.append(Row("Untried defenders: the odds may change", TONES["warning"]))
     if price is not None:
@@ -75,12 +76,7 @@ def tag_of(board: Board, forecast: Forecast, *, in_full: bool) -> Tag:
     if hexes := ", ".join(map(board.label, forecast.obliged)):
         more = f"Mark {hexes} too, and more units join"
         rows.append(Row(more if forecast.held_back else f"{hexes} must be attacked too", TONES["warning"]))
-    return Tag("  ·  ".join(parts), tuple(rows))
-
-
-def whole_percent(chance: float) -> str:
-    """It never rounds to nothing or to certainty."""
-    return f"{round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))}%"
+    return Tag(dotted(*parts), tuple(rows))
 
 
 def placed(size: QRectF, at: QPointF, way: QPointF) -> QRectF:
@@ -108,13 +104,9 @@ def _area(box: QRectF) -> float:
     return box.width() * box.height()
 
 
-def _modifier(item: Item) -> Row:
-    return Row(f"{int(item.value or 0):+} {item.text}", MUTED)
-
-
 def _outcomes(outcomes: Outcomes, in_full: bool) -> list[Row]:
     def chance(*names: str) -> str:
-        return whole_percent(float(sum(outcomes[name] for name in names)))
+        return whole_percent(sum(outcomes[name] for name in names))
 
     rows = [Row(f"{chance(CLEARED)} to clear, {chance(ELIMINATED)} to destroy")]
     if in_full:

@@ -3,20 +3,20 @@
 from collections.abc import Mapping, Sequence
 from math import hypot
 
-from PySide6.QtCore import QObject, QPointF, QRectF, QTimer
+from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.planning.attack_plans import Forecast, Gain, Planner, Posting, Proposal
 from efsdesk.engine.worksheet import figure
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.inks import CARD, TONES
+from efsdesk.gui.inks import TONES
 from efsdesk.gui.play.board.aim import Aim
+from efsdesk.gui.play.board.annotations import paint_plate, paint_ring
 from efsdesk.gui.play.board.hand import Hand
-from efsdesk.gui.play.board.lights import ring
 from efsdesk.gui.play.planning.tags import TARGET_INK, USUAL, Tag, clearest_way, placed, tag_of
-from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.pens import draw_box, grown, pen, saved, square
+from efsdesk.gui.timers import one_shot
+from efsdesk.paint.pens import grown, saved, square
 
 _REST_MS = 70
 _LEAST_FOR_WHOLE_TAGS = 0.4
@@ -41,8 +41,7 @@ class MarkedTargets(QObject):
         self.gains: Mapping[Space, Gain] = {}
         self.tags: dict[Space, Tag] = {}
         # Supply and the true chances take longer than a frame, so they follow once the pointer rests.
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._rested)
+        self._rest = one_shot(self, self._rested, _REST_MS)
         hand.changed.connect(self._hand_changed)
         aim.moved.connect(self._follow)
         self._hand_changed()
@@ -52,9 +51,9 @@ class MarkedTargets(QObject):
         """That of the person whose turn it is, while the decision is theirs. Nobody else may see their targets."""
         session = self._session
         if self._planner[0] is not session.seen:
-            side = None if session.watching else session.game.side
-            own_turn = side is not None and session.rules.phasing(session.seen) == side
-            self._planner = session.seen, session.rules.planner(session.seen, side or "") if own_turn else None
+            side = session.game.side
+            own_turn = side and not session.watching and session.rules.phasing(session.seen) == side
+            self._planner = session.seen, session.rules.planner(session.seen, side) if side and own_turn else None
         return self._planner[1]
 
     def propose(self, proposal: Proposal | None) -> None:
@@ -69,9 +68,7 @@ class MarkedTargets(QObject):
             return
         canvas, scale = self._canvas, painter.worldTransform().m11()
         for target in self.tags:
-            outline = ring(canvas.board, target, 0.95)
-            painter.strokePath(outline, pen("#ffffff", max(10, 5 / scale)))
-            painter.strokePath(outline, pen(TARGET_INK, max(6, 3 / scale)))
+            paint_ring(painter, canvas.board, target, TARGET_INK, max(6, 3 / scale))
         room = QRectF(canvas.viewport().rect())
         with saved(painter):
             painter.resetTransform()
@@ -161,8 +158,10 @@ class MarkedTargets(QObject):
     def _pointed_at(self) -> set[Space]:
         space, grid = self._aim.space, self._session.board.grid
         targets = {forecast.target for forecast in self.forecasts}
-        if len(targets) == 1 or space is None:
-            return targets if len(targets) == 1 else set()
+        if len(targets) == 1:
+            return targets
+        if space is None:
+            return set()
         return targets & {space} or targets.intersection(grid.neighbours(space))
 
     def _write_tags(self) -> None:
@@ -187,7 +186,4 @@ class MarkedTargets(QObject):
 def _paint_gain(painter: QPainter, at: QPointF, gain: Gain) -> None:
     """Amber and in brackets where the units would have to attack another hex too."""
     text = f"(+{figure(gain.strength)})" if gain.obliged else f"+{figure(gain.strength)}"
-    box = QRectF(0, 0, text_width(text, 14, True) + 10, 18)
-    box.moveCenter(at)
-    draw_box(painter, box, 9, TONES["warning"] if gain.obliged else TARGET_INK, CARD, 1.2)
-    draw_text(painter, text, at.x(), at.y(), 14, CARD, bold=True)
+    paint_plate(painter, text, (at.x(), at.y()), 14, TONES["warning"] if gain.obliged else TARGET_INK)

@@ -14,15 +14,14 @@ from efsdesk.engine.prompts import Targets
 from efsdesk.engine.wording import counted
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.inks import ACCENT
+from efsdesk.gui.play.board.annotations import paint_ring
 from efsdesk.gui.play.board.counter_marks import paint_selected
 from efsdesk.gui.play.board.hand import Hand
-from efsdesk.gui.play.board.lights import ring
 from efsdesk.gui.play.seats import LEVELS
 from efsdesk.gui.play.session import Question
 from efsdesk.gui.play.solo.plan_sheet import PlanSheet
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import log_error
-from efsdesk.paint.pens import pen
 from efsdesk.paint.staff_arrow import paint_staff_arrow
 
 if TYPE_CHECKING:
@@ -55,14 +54,13 @@ class Adviser(QObject):
     def busy(self) -> bool:
         return self._thinker.busy
 
-    @property
     def can_suggest(self) -> bool:
         return not (self.busy or self._session.watching or self._session.game.over)
 
     def suggest(self) -> None:
         from efsdesk.opponent.mind import Mind
 
-        if self.can_suggest:
+        if self.can_suggest():
             self._session.ask(None)
             if self._question:
                 # The plan counted on a suggestion that was not taken.
@@ -81,11 +79,10 @@ class Adviser(QObject):
         if self.plan:
             self.plan.paint(painter)
             return
-        canvas, pieces = self._canvas, self._session.seen.pieces
+        canvas = self._canvas
         for space in self.spaces:
-            painter.strokePath(ring(canvas.board, space, 0.96), pen("#ffffff", 12))
-            painter.strokePath(ring(canvas.board, space, 0.96), pen(ACCENT, 7))
-        for space in {pieces[id].space for id in self.pieces} - {None}:
+            paint_ring(painter, canvas.board, space, ACCENT, 7)
+        for space in set(self._session.spaces_of(self.pieces)):
             box = QRectF()
             for _, rect in canvas.stacks.placed(space):
                 box |= rect
@@ -116,10 +113,15 @@ class Adviser(QObject):
     def _show_plan(self, suggestion: "Suggestion") -> None:
         self.plan = plan = PlanSheet(self._canvas, suggestion)
         text = "Untick what you would rather do yourself."
-        self._question = Question(text, "Accept", partial(self._take, plan), "Suggested plan", "Decline", plan.widget)
-        self._session.ask(self._question)
-        self._canvas.reveal(plan.spaces[0], 2 * HEX_SIZE)
-        self.shown.emit(plan.spaces[0])
+        accept = partial(self._take, plan)
+        self._ask(Question(text, "Accept", accept, "Suggested plan", "Decline", plan.widget), plan.spaces)
+
+    def _ask(self, question: Question, places: list[Space]) -> None:
+        self._question = question
+        self._session.ask(question)
+        if places:
+            self._canvas.reveal(places[0], 2 * HEX_SIZE)
+            self.shown.emit(places[0])
 
     def _take(self, plan: PlanSheet) -> None:
         """As one step for undo. A move may have counted on one that was left out, such as a bridge."""
@@ -141,18 +143,13 @@ class Adviser(QObject):
         named = action.summary
         self.pieces, self.lines = named.pieces, self._lines(action)
         self.spaces = named.spaces[-1:] if self.lines else named.spaces
-        text = f"{reason.rstrip('.')}."
-        self._question = Question(text, "Accept", partial(self._accept, action), "Suggestion", "Decline")
-        session.ask(self._question)
-        places = [*self.spaces, *(piece.space for piece in session.seen.on_map(self.pieces))]
-        if places:
-            self._canvas.reveal(places[0], 2 * HEX_SIZE)
-            self.shown.emit(places[0])
+        question = Question(f"{reason.rstrip('.')}.", "Accept", partial(self._accept, action), "Suggestion", "Decline")
+        self._ask(question, [*self.spaces, *session.spaces_of(self.pieces)])
 
     def _lines(self, action: Action) -> list[Line]:
         """From each space that the pieces stand in, by the referee's own path where it has one."""
         named = action.summary
-        starts = dict.fromkeys(piece.space for piece in self._session.seen.on_map(named.pieces))
+        starts = dict.fromkeys(self._session.spaces_of(named.pieces))
         if not starts or not named.spaces:
             return []
         reach = self._session.pick_up(named.pieces) if len(starts) == 1 else None

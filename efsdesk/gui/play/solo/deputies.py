@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import EndPhase
@@ -20,6 +20,7 @@ from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import log_error
+from efsdesk.gui.timers import one_shot
 
 if TYPE_CHECKING:
     from efsdesk.opponent.advice import Advice
@@ -44,8 +45,7 @@ class Deputies(QObject):
         self._begun = False
         self._afterwards: Callable[[], None] | None = None
         self._latest: Entry | None = None
-        self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(self._go_on)
+        self._pause = one_shot(self, self._go_on)
         session.changed.connect(self._session_changed)
         session.asked.connect(self._session_changed)
         session.disturbed.connect(self._drop_all)
@@ -66,7 +66,7 @@ class Deputies(QObject):
             return "decide"
         if not deputy.due(session.seen, session.prompt):
             return ""
-        return "attack" if session.seen.phase_kind == deputy.attacking_kind else "move"
+        return "attack" if deputy.is_attacking(session.seen) else "move"
 
     def send(self) -> None:
         session, deputy = self._session, self._deputy
@@ -185,7 +185,7 @@ class Deputies(QObject):
     def _act(self, action: Action) -> Entry:
         """What they do with no other action between is one step for undo."""
         game = self._game
-        follows = game.done > 0 and game.history[game.done - 1] is self._latest
+        follows = self._latest is not None and game.last_entry is self._latest
         game.act(action)
         if follows:
             game.join_latest()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QEasingCurve, QObject, QPointF, QTimer, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import Point, Space
@@ -15,6 +15,7 @@ from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.panning import Panning
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.paces import Pace
+from efsdesk.gui.timers import one_shot
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.overlays import course_of, paint_line
 from efsdesk.paint.pens import between, square
@@ -47,14 +48,11 @@ class Glide(QObject):
         self._canvas, self._session = canvas, session
         self.moving: list[tuple[Counter, tuple[Space, ...]]] = []
         self.panning = Panning(canvas)
-        self._share = QVariantAnimation(self)
-        self._share.setStartValue(0.0)
-        self._share.setEndValue(1.0)
+        self._share = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._share.setEasingCurve(QEasingCurve.Type.InOutSine)
         self._share.valueChanged.connect(canvas.refresh)
         self._share.finished.connect(self.stop)
-        self._set_off = QTimer(self, singleShot=True)
-        self._set_off.timeout.connect(self._share.start)
+        self._set_off = one_shot(self, self._share.start)
         session.changed.connect(self.stop)
 
     def start(self, entry: Entry, pace: Pace) -> int:

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from efsdesk.engine.history import Entry
@@ -15,6 +15,7 @@ from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.paces import PACES, Pace
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import Settings, log_error
+from efsdesk.gui.timers import one_shot
 
 if TYPE_CHECKING:
     from efsdesk.opponent.advice import Advice
@@ -41,8 +42,7 @@ class Pilot(QObject):
         self._skipped_turn: int | None = None
         self._run: list[Entry] = []
         self._shown_at, self._behind = 0.0, False
-        self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(self._go_on)
+        self._pause = one_shot(self, self._go_on)
         session.changed.connect(self._keep_pace)
         session.asked.connect(self._session_changed)
         session.disturbed.connect(self._start_afresh)

@@ -14,11 +14,11 @@ from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.wording import letter
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.inks import TONES
+from efsdesk.gui.inks import CARD, TONES
+from efsdesk.gui.play.board.annotations import PLATE_HEIGHT, paint_plate
 from efsdesk.gui.play.board.lights import ring
-from efsdesk.gui.widgets import column, frame, label, row
-from efsdesk.paint.lettering.fonts import draw_text
-from efsdesk.paint.pens import draw_box, pen, saved, scale_of, square
+from efsdesk.gui.widgets import column, frame, grow, label, row
+from efsdesk.paint.pens import pen, saved, scale_of
 from efsdesk.paint.staff_arrow import USUAL_WIDTH, paint_staff_arrow
 
 if TYPE_CHECKING:
@@ -65,12 +65,9 @@ class PlanSheet(QObject):
             box.setChecked(number in self.taken)
             box.setStyleSheet("font-weight: bold")
             box.toggled.connect(partial(self._tick, number))
-            name = label(part.formation)
-            name.setStyleSheet("font-weight: bold")
-            line = row(column(box, None), column(name, label(part.reason), spacing=0), spacing=0)
-            line.setStretch(1, 1)
+            words = column(label(part.formation, "heading"), label(part.reason), spacing=0)
             self._boxes.append(box)
-            self._lines.append(frame(line))
+            self._lines.append(frame(row(column(box, None), grow(words), spacing=0)))
         for watched in (*self._boxes, *self._lines):
             watched.installEventFilter(self)
         return frame(column(*self._lines))
@@ -103,8 +100,7 @@ class PlanSheet(QObject):
         space, side = self._lettered[number], 22 / scale_of(painter)
         x, y = self._canvas.shape.centre(space)
         x += side * self._lettered[:number].count(space)
-        draw_box(painter, square((x, y), side), side / 2, "#ffffff", _INK, side / 10)
-        draw_text(painter, letter(number), x, y, side * 0.62, _INK, bold=True)
+        paint_plate(painter, letter(number), (x, y), side / PLATE_HEIGHT, CARD, _INK)
 
     def _bundled(self, ways: Iterable[tuple[Space, ...]]) -> dict[tuple[Space, ...], int]:
         """The way of each arrow, and how many moves it stands for."""

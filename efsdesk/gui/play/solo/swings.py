@@ -25,20 +25,18 @@ class Swing(NamedTuple):
 
 def greatest_swings(game: Game) -> list[Swing]:
     """The greatest first. A turn that changed nothing is left out."""
-    holders, lead = game.rules.holders, game.rules.lead
-
-    replay, names = game.copy(), game.rules.vocabulary.sides
+    replay, (first, second, *_) = game.copy(), game.rules.vocabulary.sides
     ends = starts(game.history[: game.done], "turn")
     leads, held, views = {}, {}, {}
     for done in reversed(ends):
         replay.go_to(done)
         views[done] = view = replay.view_at(done)
-        leads[done], held[done] = lead(view), holders(view)
+        leads[done], held[done] = game.rules.lead(view), game.rules.holders(view)
     turns = sorted(pairwise(ends), key=lambda span: -abs(leads[span[1]] - leads[span[0]]))
     swings = []
     for start, end in turns[:_MOST]:
         if change := leads[end] - leads[start]:
-            side = list(names)[change < 0]
+            side = first if change > 0 else second
             taken = {space: holder for space, holder in held[end].items() if holder and holder != held[start][space]}
             why, space = _causes(game, range(start, end), taken, views[start], views[end])
             swings.append(Swing(game.history[start].before.turn, side, abs(change), why, end, space))

@@ -1,10 +1,13 @@
 """The strip under the map for looking back: scrubbing, bookmarks with notes, and branches."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QFrame, QPlainTextEdit
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from efsdesk.engine.chronicle import Span, starts
 from efsdesk.engine.history import Patch
@@ -14,67 +17,55 @@ from efsdesk.formats import FileError
 from efsdesk.formats.disk import is_same
 from efsdesk.formats.replacing import Writer
 from efsdesk.formats.saves import SAVE_SUFFIX, save_content
-from efsdesk.gui.dialogs import Dialog, complain
+from efsdesk.gui.dialogs import Dialog, reporting
+from efsdesk.gui.fields import Choice
 from efsdesk.gui.files.choosing import ask_for_file
 from efsdesk.gui.files.replacing import write_asking
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Question, Session
 from efsdesk.gui.play.solo.track import Track
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, entry, label, popup, row, set_tip
+from efsdesk.gui.timers import one_shot
+from efsdesk.gui.widgets import button, entry, label, popup, row
 
-SPANS: tuple[Span, ...] = ("action", "phase", "turn")
 _MENU_LETTERS = 60
 
 
 class Timeline(QFrame):
-    """`branched` carries the path of a branch that the player wants opened."""
+    """`open_file` is given the path of a branch that the player wants opened."""
 
-    branched = Signal(object)
-
-    def __init__(self, session: Session, saving: Saving, settings: Settings) -> None:
+    def __init__(self, session: Session, saving: Saving, settings: Settings, open_file: Callable[[Path], None]) -> None:
         super().__init__()
         self._session, self._game, self._saving, self._settings = session, session.game, saving, settings
+        self._open_file = open_file
         self.setProperty("look", "status-bar")
         self.track = Track(session.game)
-        self.span = QComboBox()
-        self.span.addItems([f"By {span}" for span in SPANS])
-        self.span.setAccessibleName("Step by")
+        self.span = Choice({span: f"By {span}" for span in get_args(Span)}, letters=0, name="Step by")
         self.span.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.earlier = button("Earlier", partial(self.step, -1), presses="repeatedly")
         self.later = button("Later", partial(self.step, 1), presses="repeatedly")
-        self.mark, self.marks = button("Bookmark…", self.edit_note), button("Bookmarks", self._list_notes)
-        branch = button("Branch…", self.branch)
-        set_tip(self.mark, "Mark this moment, with a note if you like")
-        set_tip(branch, "Save a new game that starts from this moment")
-        layout = row(self.span, self.earlier, self.later, self.track, self.mark, self.marks, branch, spacing=6)
-        layout.setContentsMargins(12, 2, 12, 2)
-        self.setLayout(layout)
+        self.mark = button("Bookmark…", self.edit_note, tip="Mark this moment, with a note if you like")
+        self.marks = button("Bookmarks", self._list_notes)
+        branch = button("Branch…", self.branch, tip="Save a new game that starts from this moment")
+        steps = self.span, self.earlier, self.later
+        self.setLayout(row(*steps, self.track, self.mark, self.marks, branch, spacing=6, margin=(12, 2)))
         # A drag can outrun the map, so only the latest place is shown.
-        self._seek = QTimer(self, singleShot=True, interval=0)
-        self._seek.timeout.connect(lambda: session.look_at(self.track.at))
+        self._seek = one_shot(self, lambda: session.look_at(self.track.at))
         self.track.sought.connect(self._sought)
         self.track.stepped.connect(self.step)
         session.changed.connect(self._refresh)
         session.edited.connect(self._refresh)
-        self.setVisible(settings.timeline)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
-    def toggle(self) -> None:
-        self._settings.timeline = self.isHidden()
-        self.setVisible(self._settings.timeline)
-        if self.isHidden():
-            self._session.return_to_now()
-
     def step(self, way: int, span: Span | None = None) -> None:
-        self.show()
         at = self._session.shown.done
         beyond = [done for done in self._stops(span) if (done - at) * way > 0]
         if beyond:
             self._session.look_at(beyond[0 if way > 0 else -1])
 
     def edit_note(self) -> "NoteDialog":
-        self.show()
         at = self._session.shown.done
         dialog = NoteDialog(self, self._session, at, self._when(at))
         dialog.open()
@@ -87,24 +78,19 @@ class Timeline(QFrame):
         path = ask_for_file(self, self._settings, "Save the branch", name, "Saved games", SAVE_SUFFIX)
         if path is None:
             return
-        try:
+        with reporting(self, "The branch was not saved"):
             if own and is_same(path, own):
                 raise FileError.about(path, "this game is saved there; give the branch another name")
-            path = write_asking(self, Writer(), path, save_content(made))
-        except FileError as error:
-            complain(self, "The branch was not saved", str(error))
-            return
-        if path is None:
-            return
-        text = f"The branch is saved as {path.name}. If you open it, this game waits on the start page."
-        session.ask(Question(text, "Open the branch", partial(self._open, path), no="Stay here"))
+            if path := write_asking(self, Writer(), path, save_content(made)):
+                text = f"The branch is saved as {path.name}. If you open it, this game waits on the start page."
+                session.ask(Question(text, "Open the branch", partial(self._open, path), no="Stay here"))
 
     def _open(self, path: Path) -> None:
         self._saving.autosave()
-        self.branched.emit(path)
+        self._open_file(path)
 
     def _stops(self, span: Span | None = None) -> list[int]:
-        return sorted({*starts(self._game.history, span or SPANS[self.span.currentIndex()]), self._game.done})
+        return sorted({*starts(self._game.history, span or self.span.currentData()), self._game.done})
 
     def _sought(self, done: int, exactly: bool) -> None:
         self.track.at = done if exactly else min(self._stops(), key=lambda stop: abs(stop - done))
@@ -121,9 +107,8 @@ class Timeline(QFrame):
         else:
             moment = self._game.state
         rules, setup = self._game.rules, self._game.scenario.setup
-        return ", ".join(
-            filter(None, (f"{rules.vocabulary.turn} {moment.turn}", rules.phase_title(setup, moment.phase)))
-        )
+        turn, phase = f"{rules.vocabulary.turn} {moment.turn}", rules.phase_title(setup, moment.phase)
+        return f"{turn}, {phase}" if phase else turn
 
     def _list_notes(self) -> None:
         menu = popup(self)
@@ -137,6 +122,8 @@ class Timeline(QFrame):
         return ": ".join(filter(None, (self._when(note.at), text)))
 
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         at, journal = self._session.shown.done, self._game.journal
         self.track.at = at
         self.track.update()

@@ -47,7 +47,8 @@ def rolls_made(table):
 def test_a_full_desk_with_every_strip_open_keeps_the_window_on_a_small_screen(qtbot):
     table = front(qtbot, 12)
     table.keys("U", "Y", "Ctrl+T", "D")
-    assert all(part.isVisible() for part in (table.page.roster, table.page.turns, table.page.notes, table.page.desk))
+    page = table.page
+    assert all(part.isVisible() for part in (page.panes.roster, page.panes.turns, page.notes.bar, page.desk))
     assert table.window.size().toTuple() == (1366, 768)
 
 

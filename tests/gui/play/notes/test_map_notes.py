@@ -42,7 +42,7 @@ def stroke(table, *labels):
 
 
 def write(table, text):
-    table.page.notes.words.insert(text)
+    table.page.notes.bar.content.words.insert(text)
     table.keys("Return")
 
 
@@ -78,7 +78,7 @@ def test_a_line_by_keyboard_alone(table):
     table.keys("Esc", "]", "2", "Right")
     assert notes(table)[0].points == (line.points[0], (line.points[1][0] + 25, line.points[1][1]))
     table.keys("Esc", "Esc")
-    assert not table.page.notes.drawing
+    assert not table.page.notes.bar.is_open()
 
 
 def test_undo_and_redo_take_notes_and_moves_in_their_order(table):

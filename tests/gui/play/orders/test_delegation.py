@@ -133,7 +133,7 @@ def test_their_attacks_are_declared_and_fought_unless_taken_over(table):
     page.session.play_from_here()
     page.session.answer(True)
     for row in page.desk.desk.to_fight:
-        page.desk.press(row, row.cells["Led by"].offers[0])
+        page.hand.take(row.cells["Led by"].offers[0])
     page.bar.go_on()
     table.qtbot.waitUntil(lambda: game.seen.phase_kind == "combat" and not page.session.watching, timeout=LONG)
     rest(table)

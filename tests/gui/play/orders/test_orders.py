@@ -16,11 +16,11 @@ def table(qtbot):
 
 
 def line_of(table, name):
-    return next(line for line in table.page.roster.lines() if line.text(0) == name)
+    return next(line for line in table.page.panes.roster.content.lines() if line.text(0) == name)
 
 
 def click_line(table, name):
-    tree = table.page.roster.tree
+    tree = table.page.panes.roster.content.tree
     table.click(tree.viewport().mapTo(table.window, tree.visualItemRect(line_of(table, name)).center()))
 
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from efsdesk.engine.show.turn_track import Entry, Forecast, Goal, TurnBox, TurnTrack
@@ -11,9 +11,9 @@ from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.play.panel.chips import CounterChip
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.sentences import uncited
+from efsdesk.gui.sentences import uncited, whole_percent
 from efsdesk.gui.style import ACCENT, MUTED, RULE, TONES
-from efsdesk.gui.widgets import Card, Part, Slot, button, column, frame, label, row, scrolling, set_tip
+from efsdesk.gui.widgets import Card, Part, Slot, column, frame, label, row, scrolling, set_tip
 from efsdesk.paint.pens import draw_box
 
 _NARROWEST, _SCORE_WIDTH, _TALLEST = 138, 170, 200
@@ -40,22 +40,6 @@ class _Bar(QWidget):
                 left += share * self.width() + 1
 
 
-class EntryCard(Card):
-    def __init__(self, entry: Entry) -> None:
-        title = label(entry.title, "muted", wrap=not entry.counters)
-        if entry.kind == "withdrawal":
-            title.setStyleSheet(f"color: {TONES['bad']}")
-        chips = (CounterChip(counter, _CHIP) for counter in entry.counters[:_MOST_CHIPS])
-        layout = row(title, *chips, spacing=0)
-        if entry.counters:
-            title.setMinimumWidth(max(_TITLE_WIDTH, title.fontMetrics().horizontalAdvance(entry.title)))
-            layout.addStretch(1)
-        super().__init__(layout, "chip")
-        self.entry = entry
-        self.setAccessibleName(entry.text)
-        set_tip(self, entry.text)
-
-
 class TurnStrip(QFrame):
     """It asks the rules for nothing while it is hidden."""
 
@@ -67,34 +51,25 @@ class TurnStrip(QFrame):
         self.setProperty("look", "status-bar")
         self._score, self._boxes = Slot(), Slot()
         self._score.setFixedWidth(_SCORE_WIDTH)
-        self._area = scrolling(self._boxes)
-        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self._area = scrolling(self._boxes, sideways=True)
         self.caption = ShrinkingLabel(_ADVICE, "muted")
-        layout = row(self._score, column(self._area, self.caption, spacing=2), spacing=12)
-        layout.setContentsMargins(12, 6, 12, 2)
-        self.setLayout(layout)
+        self.setLayout(row(self._score, column(self._area, self.caption, spacing=2), spacing=12, margin=(12, 6, 12, 2)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.hide()
         session.changed.connect(self._refresh)
 
-    def links(self) -> list[QWidget]:
-        """For the bar. An area game has no turn track."""
-        return [] if self._session.rules.vocabulary.areas else [button("Turns", self.toggle, "quiet")]
-
-    def toggle(self) -> None:
-        self.setVisible(self.isHidden())
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
         # Only now, so that the map stays still under the mouse during play.
         self._area.setFixedHeight(min(_TALLEST, self._boxes.sizeHint().height() + 12))
 
     def _refresh(self) -> None:
-        if self.isHidden():
+        if not self.isVisible():
             return
-        before, self.track = self.track, self._session.rules.turn_track(self._session.seen)
-        if self.track.goals != before.goals:
+        self.track = self._session.rules.turn_track(self._session.seen)
+        if self._score.is_stale(self.track.goals, self.track.victory):
             goals = [part for goal in self.track.goals for part in self._goal(goal)]
             self._score.put(*goals, label(uncited(self.track.victory), "muted"), None, spacing=3)
-        if self.track.boxes != before.boxes:
+        if self._boxes.is_stale(self.track.boxes):
             boxes = [self._box(box, present=box is self.track.boxes[0]) for box in self.track.boxes]
             self._boxes.put(row(*boxes, spacing=4))
 
@@ -110,15 +85,24 @@ class TurnStrip(QFrame):
         # The year is in the bar above the map.
         day = box.date if box.date[-4:].strip("0123456789") else box.date[:-5]
         head = row(label(turn, "heading", wrap=False), None, label(day, "muted", wrap=False), spacing=2)
-        parts: list[Part] = [head, *(part for forecast in box.weather for part in _weather(forecast))]
-        for entry in box.entries:
-            card = EntryCard(entry)
-            card.pointed.connect(partial(self._tell, entry))
-            card.clicked.connect(partial(self._point_out, entry))
-            parts.append(card)
-        made = frame(column(*parts, None, spacing=1, margin=5), "chosen" if present else "card")
+        weather = [part for forecast in box.weather for part in _weather(forecast)]
+        made = frame(
+            column(head, *weather, *map(self._entry, box.entries), None, spacing=1, margin=5),
+            "chosen" if present else "card",
+        )
         made.setMinimumWidth(max(_NARROWEST, made.minimumSizeHint().width()))
         return made
+
+    def _entry(self, entry: Entry) -> Card:
+        title = label(entry.title, "muted", not entry.counters, tone="bad" if entry.kind == "withdrawal" else "plain")
+        layout = row(title, *(CounterChip(counter, _CHIP) for counter in entry.counters[:_MOST_CHIPS]), spacing=0)
+        if entry.counters:
+            title.setMinimumWidth(max(_TITLE_WIDTH, title.fontMetrics().horizontalAdvance(entry.title)))
+            layout.addStretch(1)
+        card = Card(layout, "chip", partial(self._point_out, entry), entry.text)
+        card.pointed.connect(partial(self._tell, entry))
+        set_tip(card, entry.text)
+        return card
 
     def _tell(self, entry: Entry, pointed: bool) -> None:
         self.caption.setText(entry.text if pointed else _ADVICE)
@@ -132,11 +116,6 @@ class TurnStrip(QFrame):
 
 def _weather(forecast: Forecast) -> list[Part]:
     certain = len(forecast.chances) == 1
-    odds = ", ".join(name if certain else f"{name}\u00a0{_percent(chance)}" for name, chance in forecast.chances)
+    odds = ", ".join(name if certain else f"{name}\u00a0{whole_percent(chance)}" for name, chance in forecast.chances)
     shares = [(chance, _SKIES.get(name.split()[0], MUTED)) for name, chance in forecast.chances]
     return [_Bar(shares), label(f"{forecast.zone}: {odds}" if forecast.zone else odds)]
-
-
-def _percent(chance: float) -> str:
-    """What may happen never reads as impossible, or as certain."""
-    return f"{min(99, max(1, round(chance * 100)))}%"

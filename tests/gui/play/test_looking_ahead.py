@@ -1,6 +1,6 @@
 """Supply before a drop, the logistics overlays and the turn track, in the window."""
 
-from efsdesk.gui.play.logistics.turn_strip import EntryCard
+from efsdesk.gui.widgets import Card
 from tests.gui.driver import Table, words_in
 from tests.rules.efs import table as efs
 
@@ -43,9 +43,8 @@ def test_one_key_shows_attack_supply_and_the_railhead(qtbot):
 def test_the_turn_track_shows_where_units_arrive(qtbot):
     table = Table.open(qtbot, "europa-cherbourg")
     table.keys("Esc", "Y")
-    strip = table.page.turns
+    strip = table.page.panes.turns
     assert "Aug II" in words_in(strip)
-    card = next(card for card in strip.findChildren(EntryCard) if card.entry.side == "allied" and card.entry.counters)
+    card = next(card for card in strip.findChildren(Card) if "3rd Armored Division" in card.accessibleName())
     table.click(card)
     assert table.label(table.page.canvas.marked) == "0803"
-    assert "3rd Armored Division" in card.entry.text

@@ -1,25 +1,22 @@
 """Before a drop: who would lose or regain supply, named beside the pointer and marked on the map."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QRectF, Qt, QTimer
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 
-from efsdesk.board import Space
 from efsdesk.engine.prompts import Tip
 from efsdesk.engine.show.supply_change import Affected, SupplyChange
-from efsdesk.engine.wording import in_a_row
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.inks import ACCENT, TONES
 from efsdesk.gui.play.board.aim import Aim
+from efsdesk.gui.play.board.annotations import paint_plate, paint_ring
 from efsdesk.gui.play.board.callout import Callout
 from efsdesk.gui.play.board.hand import Hand
-from efsdesk.gui.play.board.lights import ring
-from efsdesk.gui.sentences import citations
-from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.pens import draw_box, grown, pen
+from efsdesk.gui.sentences import a_few, citations
+from efsdesk.gui.timers import one_shot
+from efsdesk.paint.pens import grown, scale_of
 
 # A pointer that crosses a hex in less than this many milliseconds costs nothing.
 _REST = 6
@@ -36,8 +33,8 @@ class SupplyPreview(QObject):
         super().__init__(canvas)
         self._canvas, self._hand, self._aim = canvas, hand, aim
         self.change = SupplyChange()
-        self._resting = QTimer(self, singleShot=True, interval=_REST, timerType=Qt.TimerType.PreciseTimer)
-        self._resting.timeout.connect(self._look)
+        self._resting = one_shot(self, self._look, _REST)
+        self._resting.setTimerType(Qt.TimerType.PreciseTimer)
         aim.moved.connect(self._wait)
         hand.changed.connect(self._wait)
 
@@ -69,21 +66,17 @@ class SupplyPreview(QObject):
 
     def _mark(self, painter: QPainter, units: Sequence[Affected], word: str, ink: str, dash: tuple[float, ...]) -> None:
         canvas = self._canvas
-        in_sight = grown(canvas.visible(), 60)
+        in_sight, size = grown(canvas.visible(), 60), max(15, _TAG_PIXELS / scale_of(painter))
         for space in dict.fromkeys(unit.space for unit in units):
-            if in_sight.contains(*canvas.shape.centre(space)):
-                outline, width = ring(canvas.board, space, 0.95), max(5, 2.5 / canvas.zoom)
-                painter.strokePath(outline, pen("#ffffff", width * 1.8))
-                painter.strokePath(outline, pen(ink, width, dash))
+            x, y = canvas.shape.centre(space)
+            if in_sight.contains(x, y):
+                paint_ring(painter, canvas.board, space, ink, max(5, 2.5 / canvas.zoom), dash)
                 if canvas.zoom >= _TAGS_FROM:
-                    self._tag(painter, space, word, ink)
+                    paint_plate(painter, word, (x, y - 38 - size * 0.6), size, ink)
 
-    def _tag(self, painter: QPainter, space: Space, word: str, ink: str) -> None:
-        x, y = self._canvas.shape.centre(space)
-        size = max(15, _TAG_PIXELS / self._canvas.transform().m11())
-        width, y = text_width(word, size, True) + size * 0.8, y - 38 - size * 0.6
-        draw_box(painter, QRectF(x - width / 2, y - size * 0.7, width, size * 1.4), size * 0.3, ink, "#ffffff", 1.5)
-        draw_text(painter, word, x, y, size, "#ffffff", bold=True)
+
+def _named(units: Sequence[Affected]) -> str:
+    return a_few((unit.name for unit in units), _MOST_NAMED)
 
 
 def with_supply(tip: Tip, change: SupplyChange) -> Tip:
@@ -99,13 +92,3 @@ def with_supply(tip: Tip, change: SupplyChange) -> Tip:
     if change.relieved:
         lines.append(f"Restores supply to {_named(change.relieved)}")
     return replace(tip, lines=tuple(lines), warnings=tuple(warnings), rules=(*tip.rules, *change.rules))
-
-
-def _named(units: Sequence[Affected]) -> str:
-    """Units of one name, as untried ones are, are named once."""
-    counts = list(Counter(unit.name for unit in units).items())
-    shown = counts if len(counts) <= _MOST_NAMED else counts[: _MOST_NAMED - 1]
-    names = [name if count == 1 else f"{name} ×{count}" for name, count in shown]
-    if others := len(units) - sum(count for _, count in shown):
-        names.append(f"{others} more")
-    return in_a_row(names)

@@ -1,1 +1,0 @@
-"""Looking ahead: what a move would do to supply, and the turn track."""
