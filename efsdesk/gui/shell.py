@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from efsdesk.bundle import ICON
 from efsdesk.gui.commands import Command, Menus
 from efsdesk.gui.files.dropped import FinderFiles, file_of
-from efsdesk.gui.icon import icon
 from efsdesk.gui.page import Page
 from efsdesk.gui.preferences.appearance import appearance
 from efsdesk.gui.preferences.keys import rebound
@@ -34,7 +34,7 @@ class Shell(QMainWindow):
         self._closing = False
         # With large text, a page may need more than the whole screen.
         self.setCentralWidget(self._stack if appearance.text_size <= 100 else scrolling(self._stack, sideways=True))
-        self.setWindowIcon(icon())
+        self.setWindowIcon(QIcon(str(ICON)))
         self.setAcceptDrops(True)
         FinderFiles(self, self.file_given.emit)
         if not self.restoreGeometry(QByteArray(self.settings.geometry)):

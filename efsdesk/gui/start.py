@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QLabel, QWidget
 from efsdesk.formats import FileError, bundled_scenarios
 from efsdesk.gui.dialogs import confirm
 from efsdesk.gui.files.autosave import Recent, recent_games
-from efsdesk.gui.icon import icon
 from efsdesk.gui.page import Page
 from efsdesk.gui.sentences import dotted
 from efsdesk.gui.style import RULE
@@ -92,7 +91,7 @@ class StartPage(Page):
         self.shelf.setFixedWidth(320)
         self._reader = one_shot(self, self._read_next, 30)
         logo = QLabel()
-        logo.setPixmap(icon().pixmap(64, 64))
+        logo.setPixmap(self.windowIcon().pixmap(64, 64))
         tagline = label("Hex-and-counter wargames with a referee", "muted", wrap=False)
         buttons = row(button("New scenario or map…", self.design.emit), button("Open a file…", self.browse.emit))
         head = row(logo, column(label("efsdesk", "banner"), tagline, spacing=0), None, buttons, spacing=14)

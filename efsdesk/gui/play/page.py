@@ -20,7 +20,6 @@ from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.shadings import Shadings
 from efsdesk.gui.play.board.situation import Situation
 from efsdesk.gui.play.board.voice import Voice
-from efsdesk.gui.play.briefing.briefing import Briefing
 from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.combat.desk import CombatDesk
 from efsdesk.gui.play.combat.framing import Framing
@@ -33,6 +32,7 @@ from efsdesk.gui.play.panel.side_panel import LEAST_WIDTH, SidePanel
 from efsdesk.gui.play.panes import Panes
 from efsdesk.gui.play.planning import gathering
 from efsdesk.gui.play.planning.supply_preview import SupplyPreview
+from efsdesk.gui.play.report.turn_report import TurnReport
 from efsdesk.gui.play.saving import Saving
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.sharing import share_command
@@ -43,7 +43,7 @@ from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.play.status_bar import StatusBar
-from efsdesk.gui.play.tabbing import Tabbing
+from efsdesk.gui.play.tab_order import TabOrder
 from efsdesk.gui.play.turn_bar import TurnBar
 from efsdesk.gui.presses import ENTER_KEYS, taking
 from efsdesk.gui.settings import Settings
@@ -90,9 +90,9 @@ class PlayPage(Page):
         self.delegation = Delegation(self.canvas, self.headquarters)
         self.tool.painters.append(self.delegation.paint)
         self.panes = panes = Panes(self.canvas, self.headquarters, self.delegation, self.saving, settings)
-        self.briefing = Briefing(self.canvas, self.hand, self.glide, self.pilot)
-        self.panel = SidePanel(self.canvas, self.hand, self.tool, settings, self.briefing)
-        self.tool.painters.append(self.briefing.paint_over)
+        self.report = TurnReport(self.canvas, self.hand, self.glide, self.pilot)
+        self.panel = SidePanel(self.canvas, self.hand, self.tool, settings, self.report)
+        self.tool.painters.append(self.report.paint_over)
         self.notes = notes.Notes(self.canvas, self.hand, self.tool)
         self.hand.menu_parts.append(partial(orders.fill_menu, self.headquarters, self.delegation))
         self._players = button("Players", self._choose_players, "quiet")
@@ -104,7 +104,9 @@ class PlayPage(Page):
         self.desk = CombatDesk(self.canvas, self.hand)
         self.status_bar = StatusBar(self.canvas, self.session, self.tool.aim, self.saving)
         self._strips = self.notes.bar, panes.turns, panes.timeline
-        self._tabbing = Tabbing(self.canvas, self.panel, self.desk, panes.aids, panes.roster, self.bar, *self._strips)
+        self._tab_order = TabOrder(
+            self.canvas, self.panel, self.desk, panes.aids, panes.roster, self.bar, *self._strips
+        )
         self.camera = Camera(self.canvas, self.hand, self.cards, self.panel.hint_tags)
         Framing(self.canvas, self.session, self.cards)
         self.shadings = Shadings(self.canvas, self.hand, self.panel.inspector, self.status_bar)
@@ -161,7 +163,7 @@ class PlayPage(Page):
             *self.desk.commands(),
             *self.gathering.commands(),
             *self.controls.commands(),
-            *self.briefing.commands(),
+            *self.report.commands(),
             *self.notes.commands(),
             Command("Help", "Rule reference", self._open_reference, ("F2",), "Any clause id opens it too"),
             Command("Help", "Charts", lambda: self.reference.open_charts(), ("F3",)),
@@ -211,7 +213,7 @@ class PlayPage(Page):
             QTimer.singleShot(0, self, self._frame)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        self._tabbing.step(1 if forward else -1)
+        self._tab_order.step(1 if forward else -1)
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -233,7 +235,7 @@ class PlayPage(Page):
             self.deputies.stop()
         elif self.adviser.busy:
             self.adviser.stop()
-        elif not self.cards.dismiss() and not self.briefing.dismiss():
+        elif not self.cards.dismiss() and not self.report.dismiss():
             self.tool.aim.hide_cursor()
             self.canvas.setFocus()
 
@@ -273,10 +275,10 @@ class PlayPage(Page):
         self.bar.refresh()
         self.desk.refresh()
         self.panel.refresh()
-        self.briefing.refresh()
-        self.cards.refresh(with_news=not self.briefing.has_the_word)
+        self.report.refresh()
+        self.cards.refresh(with_news=not self.report.is_narrating)
         self.status_bar.refresh()
-        self.camera.follow(led=self.briefing.has_the_word)
+        self.camera.follow(led=self.report.is_narrating)
         self.changed.emit()
 
     def _hand_changed(self) -> None:

@@ -101,9 +101,8 @@ class TurnBar(QFrame):
         sides = list(self._session.rules.vocabulary.sides)
         if side in sides:
             number = sides.index(side)
-            style = f"background: {screen_theme().side(number).ink}; border-radius: {11 if number else 1}px"
-            if style != self.side.styleSheet():
-                self.side.setStyleSheet(style)
+            ink = screen_theme().side(number).ink
+            self.side.setStyleSheet(f"background: {ink}; border-radius: {11 if number else 1}px")
 
     def refresh(self) -> None:
         session, offer = self._session, self._session.main_offer
@@ -114,8 +113,9 @@ class TurnBar(QFrame):
             self._show_phases((_OPENING,), _OPENING)
         else:
             self._show_phases(tuple(filter(None, status.phases)), status.phase)
-        self.side.setText(session.side_name(session.prompt.side))
-        self._colour_side(session.prompt.side)
+        if (name := session.side_name(session.prompt.side)) != self.side.text():
+            self.side.setText(name)
+            self._colour_side(session.prompt.side)
         self.side.setVisible(bool(session.prompt.side))
         no_offer = "Game over" if session.game.over else "Choose first"
         self.main.setText(literal(offer.label) if offer else no_offer)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 
 from efsdesk.gui.commands import literal
 from efsdesk.gui.fields import DecimalBox, WholeBox
-from efsdesk.gui.printing import offers
+from efsdesk.gui.printing import available
 from efsdesk.gui.printing.fields import SizeField, beside, in_pairs, menu
 from efsdesk.gui.printing.memory import Choices, with_preset
 from efsdesk.gui.printing.region import RegionPicker
@@ -54,16 +54,16 @@ class Form(QWidget):
 
     def _make_fields(self) -> None:
         subject, words = self._subject, self._subject.vocabulary
-        self.preset = menu(offers.presets(subject))
-        self.area = menu(offers.areas(subject, self._view is not None))
+        self.preset = menu(available.presets(subject))
+        self.area = menu(available.areas(subject, self._view is not None))
         self.picker = RegionPicker(subject, self._view)
-        self.moment = menu(offers.moments(subject))
-        self.since = menu(offers.starts(subject))
+        self.moment = menu(available.moments(subject))
+        self.since = menu(available.starts(subject))
         self.since.setCurrentIndex(min(1, self.since.count() - 1))
         self.since.setToolTip("Earlier fronts are dashed, and an arrow shows each formation's advance")
-        self.ticks = {key: QCheckBox(literal(title)) for key, title in offers.ticks(subject).items()}
+        self.ticks = {key: QCheckBox(literal(title)) for key, title in available.ticks(subject).items()}
         self.side = menu({"": "Every side", **words.sides})
-        self.stacks = menu(offers.stacks(subject))
+        self.stacks = menu(available.stacks(subject))
         self.scale = SizeField(subject.gauge.share)
         self.scale.setToolTip("Tokens are smaller in a small area" if words.areas else "From flat side to flat side")
         self.overlap = DecimalBox(suffix=" mm", decimals=1, maximum=MOST_OVERLAP)
@@ -145,9 +145,9 @@ class Form(QWidget):
 
     def moments(self) -> tuple[int | None, ...]:
         chosen = self.moment.currentData()
-        if chosen == offers.EVERY_TURN:
+        if chosen == available.EVERY_TURN:
             return tuple(moment.done for moment in self._subject.turns())
-        return (None if chosen == offers.NOW else int(chosen),)
+        return (None if chosen == available.NOW else int(chosen),)
 
     def _fill(self, choices: Choices) -> None:
         self._filling, options = True, choices.options

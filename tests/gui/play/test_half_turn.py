@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint
 from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.worksheet import CLEARED
 from efsdesk.formats import open_file
-from efsdesk.gui.play.solo.paces import PACES
+from efsdesk.gui.play.solo.glide import PACES
 from efsdesk.gui.settings import Settings
 from tests.gui.driver import SHIFT, Table
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from efsdesk.engine.game import Game
 from efsdesk.formats import bundled_scenarios, read_scenario
-from efsdesk.gui.printing import offers
+from efsdesk.gui.printing import available
 from efsdesk.opponent.simple import PassivePlayer
 from efsdesk.paint.output.export import checked, write
 from efsdesk.paint.output.options import PRESETS
@@ -62,7 +62,7 @@ def test_moments_have_the_names_that_the_scenario_gives(qapp):
     game, player = Game.start(bundled("north-sea"), 0), PassivePlayer("")
     while game.state.turn == 1:
         game.act(player.choose(game.rules, game.seen, game.prompt()))
-    assert "Round 1, USSR Combat movement" in offers.moments(Subject(game)).values()
+    assert "Round 1, USSR Combat movement" in available.moments(Subject(game)).values()
 
 
 @needs("pdftotext")

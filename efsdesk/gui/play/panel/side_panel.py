@@ -32,7 +32,7 @@ _ROOM_ABOVE = 620
 class SidePanel(QSplitter):
     """`drawer_height` is the player's own choice. Until they make one, the drawer takes what height is spare."""
 
-    def __init__(self, canvas: Canvas, hand: Hand, tool: PlayTool, settings: Settings, briefing: QWidget) -> None:
+    def __init__(self, canvas: Canvas, hand: Hand, tool: PlayTool, settings: Settings, report: QWidget) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self._hand, self._session, self._settings = hand, hand.session, settings
         self._decision, self._choices, self._score = Slot(), Slot(), Slot()
@@ -47,7 +47,7 @@ class SidePanel(QSplitter):
         self.hint_tags = HintTags(canvas)
         tool.painters.append(self.hint_tags.paint)
         self._steadier = Steadier(
-            briefing, self._decision, self.ready_trays, self.inspector, self._reminders, self._hints
+            report, self._decision, self.ready_trays, self.inspector, self._reminders, self._hints
         )
         self.upper = self._steadier.area
         self._shapes: Shapes = {}
@@ -166,8 +166,10 @@ class SidePanel(QSplitter):
         elif tab.isAncestorOf(self.trays):
             self.trays.fill(session.rules.trays(session.seen), sides=True)
         elif tab.isAncestorOf(self._choices):
-            offers = offer_widgets(self._hand, session.rules.settings(session.seen))
-            self._choices.put(*offers or [label("This game has none.", "muted")], spacing=4)
+            if self._choices.is_stale(offers := session.rules.settings(session.seen)):
+                self._choices.put(
+                    *offer_widgets(self._hand, offers) or [label("This game has none.", "muted")], spacing=4
+                )
         else:
             outcome = session.shown.outcome()
             lead = outcome.headline if session.shown.over else f"If the game ended now: {outcome.headline}"

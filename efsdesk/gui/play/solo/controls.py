@@ -13,7 +13,7 @@ from efsdesk.gui.play.seats import holds, offered
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.play.solo.adviser import Adviser
 from efsdesk.gui.play.solo.deputies import Deputies
-from efsdesk.gui.play.solo.paces import PACES
+from efsdesk.gui.play.solo.glide import PACES
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.presses import press_guard
 from efsdesk.gui.widgets import button, entry, label, popup, row, set_tip, submenu

@@ -54,7 +54,7 @@ class Deputies(QObject):
     @property
     def busy(self) -> bool:
         """Also while they only wait for a roll to be read."""
-        return self._thinker.busy or (not self._waiting and self._has_the_word())
+        return self._thinker.busy or (not self._waiting and self._is_theirs_to_play())
 
     @property
     def work(self) -> str:
@@ -115,7 +115,7 @@ class Deputies(QObject):
         session = self._session
         return bool(session.question) or self._game.can_redo or self._stopped_in == moment_of(session.seen)
 
-    def _has_the_word(self) -> bool:
+    def _is_theirs_to_play(self) -> bool:
         deputy, session = self._deputy, self._session
         if deputy is None:
             return False
@@ -136,7 +136,7 @@ class Deputies(QObject):
         deputy = self._deputy
         if deputy is None or self._thinker.busy or self._waiting:
             return
-        if self._has_the_word():
+        if self._is_theirs_to_play():
             self._ask()
         elif self.work == "attack" and deputy.declares:
             self.send()

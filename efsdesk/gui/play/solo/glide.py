@@ -1,8 +1,9 @@
-"""Counters sliding along the way that an action took them."""
+"""Counters sliding along the way that an action took them, and the paces at which they do."""
 
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation
 from PySide6.QtGui import QPainter
@@ -14,13 +15,28 @@ from efsdesk.engine.history import Entry
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.play.board.panning import Panning
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.play.solo.paces import Pace
 from efsdesk.gui.timers import one_shot
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.overlays import course_of, paint_line
 from efsdesk.paint.pens import between, square
 
 _MOST_SHOWN = 6
+
+
+class Pace(NamedTuple):
+    """The milliseconds that a move takes, and those left for reading the dice."""
+
+    title: str
+    move: int
+    dice: int
+
+
+PACES = {
+    "slow": Pace("Slow", 1000, 4500),
+    "normal": Pace("Normal", 420, 2200),
+    "fast": Pace("Fast", 140, 600),
+    "instant": Pace("No animation", 0, 0),
+}
 
 
 def along(course: Sequence[Sequence[Point]], share: float) -> Point:

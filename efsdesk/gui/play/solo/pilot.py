@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QApplication
 from efsdesk.engine.history import Entry
 from efsdesk.gui.play import seats
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.play.solo.glide import Glide
-from efsdesk.gui.play.solo.paces import PACES, Pace
+from efsdesk.gui.play.solo.glide import PACES, Glide, Pace
 from efsdesk.gui.play.solo.thinker import Thinker
 from efsdesk.gui.settings import Settings, log_error
 from efsdesk.gui.timers import one_shot

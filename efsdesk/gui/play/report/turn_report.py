@@ -13,14 +13,14 @@ from efsdesk.gui.commands import Command
 from efsdesk.gui.inks import TONES
 from efsdesk.gui.play import seats
 from efsdesk.gui.play.board.hand import Hand
-from efsdesk.gui.play.briefing import drawing
-from efsdesk.gui.play.briefing.items import Item, Review
-from efsdesk.gui.play.briefing.replay import Replay
 from efsdesk.gui.play.cards import news
-from efsdesk.gui.play.cards.recap import changes_phase, recap
 from efsdesk.gui.play.combat import battle_board
 from efsdesk.gui.play.panel.linked_text import rich
 from efsdesk.gui.play.panel.log import log_label, log_markup
+from efsdesk.gui.play.report import drawing
+from efsdesk.gui.play.report.items import Item, Review
+from efsdesk.gui.play.report.recap import changes_phase, recap
+from efsdesk.gui.play.report.replay import Replay
 from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
 from efsdesk.gui.sentences import sentences, uncited
@@ -30,8 +30,8 @@ _FEW = 6
 _LEAST_ZOOM = 0.42
 
 
-class Briefing(Slot):
-    """`items` are the lines of the last briefing, which is of the actions in `span`. `open` says that it is on show."""
+class TurnReport(Slot):
+    """`items` are the lines of the last report, which is of the actions in `span`. `open` says that it is on show."""
 
     def __init__(self, canvas: Canvas, hand: Hand, glide: Glide, pilot: Pilot) -> None:
         super().__init__()
@@ -52,11 +52,11 @@ class Briefing(Slot):
         self.replay.ended.connect(lambda: self._mark_replayed(None))
 
     @property
-    def has_the_word(self) -> bool:
+    def is_narrating(self) -> bool:
         """Whether it tells what is on show and leads the view there, so that no card and no camera should."""
         session = self._session
-        briefing = self.open and not session.past and session.prompt.focus is None
-        return session.computer_decides or self.replay.running or briefing
+        report = self.open and not session.past and session.prompt.focus is None
+        return session.computer_decides or self.replay.running or report
 
     def commands(self) -> list[Command]:
         about = "What happened in the computer's last turn"
@@ -77,13 +77,13 @@ class Briefing(Slot):
         self._seen_to = game.done
 
     def recall(self) -> None:
-        """Open the last briefing again, or close it. In a game just opened, it is of the computer's last actions."""
+        """Open the last report again, or close it. In a game just opened, it is of the computer's last actions."""
         if self.open:
             self.dismiss()
         elif not self._session.watching:
             self._hand.clear()
             if span := self.span or self._last_run():
-                self._brief(span)
+                self._report_on(span)
                 # So that the cards make way for it.
                 self._session.changed.emit()
             else:
@@ -125,7 +125,7 @@ class Briefing(Slot):
     def _hand_back(self) -> None:
         """A person decides. The other side's turn is told as one, however many questions have interrupted it."""
         session, game, since, last = self._session, self._session.game, self._since, self._session.game.last_entry
-        # Neither reading the turn's weather nor the carrying out of standing orders is a reason to lose the briefing.
+        # Neither reading the turn's weather nor the carrying out of standing orders is a reason to lose the report.
         only_read = last is not None and last.action.kind in ("confirm", "give-orders")
         if not self.open or (game.done != self._seen_to and not only_read):
             self._close()
@@ -140,9 +140,9 @@ class Briefing(Slot):
         whole_turn = own_turn and theirs.count("end-phase") > 1
         due = own_turn or (bool(theirs) and last is not None and last.side != game.side)
         if whole_turn or (due and not asked and "move" in theirs):
-            self._brief(range(since, game.done))
+            self._report_on(range(since, game.done))
 
-    def _brief(self, span: range) -> None:
+    def _report_on(self, span: range) -> None:
         session, game = self._session, self._session.game
         self._reading = game.side or next(iter(game.rules.vocabulary.sides))
         self.span, self.items = span, Review(game, span, self._reading).items()

@@ -15,7 +15,7 @@ from efsdesk.engine.game import Game
 from efsdesk.engine.position import Position
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted, in_a_row
-from efsdesk.gui.play.cards.recap import fought_in
+from efsdesk.gui.play.report.recap import fought_in
 from efsdesk.gui.sentences import a_few
 
 _MOST_NAMED, _MOST_COMBATS, _MOST_ARROWS = 3, 3, 12

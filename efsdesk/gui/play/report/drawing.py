@@ -1,4 +1,4 @@
-"""A briefing on the map: its hexes under the counters, and its arrows and letters over them."""
+"""A turn's report on the map: its hexes under the counters, and its arrows and letters over them."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from efsdesk.engine.wording import letter
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.inks import TONES
 from efsdesk.gui.play.board.annotations import paint_plate
-from efsdesk.gui.play.briefing.items import Item, Thrust
+from efsdesk.gui.play.report.items import Item, Thrust
 from efsdesk.paint.counters.overlays import outline_path
 from efsdesk.paint.map_notes import INKS
 from efsdesk.paint.pens import colour, pen, scale_of, square

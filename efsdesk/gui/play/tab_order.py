@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 
-class Tabbing:
+class TabOrder:
     """From the map through the cards on it, then each of `regions` in reading order, and back to the map."""
 
     def __init__(self, canvas: QWidget, *regions: QWidget) -> None:

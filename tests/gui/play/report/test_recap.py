@@ -5,9 +5,9 @@ from PySide6.QtCore import QPointF
 
 from efsdesk.engine.chronicle import combats
 from efsdesk.formats import open_file
-from efsdesk.gui.play.briefing.items import Review
-from efsdesk.gui.play.cards.recap import recap
-from efsdesk.gui.play.solo.paces import PACES, Pace
+from efsdesk.gui.play.report.items import Review
+from efsdesk.gui.play.report.recap import recap
+from efsdesk.gui.play.solo.glide import PACES, Pace
 from efsdesk.opponent import PLAYERS
 from tests.gui.driver import Table, words_in
 
@@ -87,7 +87,7 @@ def briefed(qtbot, monkeypatch):
 
 def test_one_briefing_beside_the_map_tells_the_whole_turn_and_a_line_replays(briefed):
     page, game = briefed.page, briefed.game
-    briefing, state, moments = page.briefing, game.state, []
+    briefing, state, moments = page.report, game.state, []
     assert all(at in briefing.span for at, entry in enumerate(game.history) if entry.action.kind == "move")
     assert "Ground lost" in words_in(briefing)
     assert not page.cards.news.isVisible()

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Signal
 
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.play.solo.glide import Glide, place_of
-from efsdesk.gui.play.solo.paces import PACES, Pace
+from efsdesk.gui.play.solo.glide import PACES, Glide, Pace, place_of
 from efsdesk.gui.timers import one_shot
 
 
