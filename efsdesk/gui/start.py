@@ -1,6 +1,7 @@
 """The start page: games to go on with, and scenarios to begin."""
 
 import datetime
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -22,9 +23,7 @@ _RECENT_SHOWN = 5
 
 
 class ScenarioCard(Card):
-    edited = Signal()
-
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, play: Callable[[], object], edit: Callable[[], object]) -> None:
         self.path = path
         self.picture = QLabel()
         self.picture.setFixedSize(PICTURE)
@@ -32,12 +31,11 @@ class ScenarioCard(Card):
         self.picture.setStyleSheet(f"background: {RULE}")
         self.title = label(path.stem.replace("-", " ").capitalize(), "title")
         self.facts, self.summary, self.notice = label("", "muted"), label(), label("", "muted")
-        play = button("New game", lambda: self.clicked.emit())
-        play.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.edit = button("Edit", lambda: self.edited.emit(), "quiet")
-        self.buttons = row(play, self.edit, None)
-        words = column(self.title, self.facts, self.summary, self.notice, None, self.buttons)
-        super().__init__(row(self.picture, words, spacing=16, margin=10))
+        begin = button("New game", play)
+        begin.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.edit = button("Edit", edit, "quiet")
+        words = column(self.title, self.facts, self.summary, self.notice, None, row(begin, self.edit, None))
+        super().__init__(row(self.picture, words, spacing=16, margin=10), run=play)
 
     def fill(self, thumbnail: Thumbnail) -> None:
         pixmap = QPixmap()
@@ -104,11 +102,10 @@ class StartPage(Page):
         sheet.show()
 
     def _list_scenarios(self) -> None:
-        self.cards = list(map(ScenarioCard, bundled_scenarios().values()))
-        for card in self.cards:
-            card.clicked.connect(partial(self.chosen.emit, card.path))
-            card.edited.connect(partial(self.edited.emit, card.path))
-            if thumbnail := cached_thumbnail(card.path):
+        for path in bundled_scenarios().values():
+            card = ScenarioCard(path, partial(self.chosen.emit, path), partial(self.edited.emit, path))
+            self.cards.append(card)
+            if thumbnail := cached_thumbnail(path):
                 card.fill(thumbnail)
             else:
                 self._unread.append(card)

@@ -78,6 +78,10 @@ QLabel[look="side"] {{ background: {DARK}; color: white; font-weight: bold; bord
 QLabel[look="phase"] {{ color: {MUTED}; padding: 4px 6px; }}
 QLabel[look="current"] {{ background: {ACCENT}; color: {ON_ACCENT}; font-weight: bold; border-radius: 5px;
     padding: 4px 10px; }}
+QLabel[look="cell"], QLabel[look="bold-cell"] {{ font-size: {text_size(13)}px; }}
+QLabel[look="bold-cell"] {{ font-weight: bold; }}
+QLabel[tone="muted"] {{ color: {MUTED}; }}
+QLabel[tone="link"] {{ color: {ACCENT}; }}
 QLabel[tone="good"] {{ color: {TONES["good"]}; }}
 QLabel[tone="warning"] {{ color: {TONES["warning"]}; }}
 QLabel[tone="bad"] {{ color: {TONES["bad"]}; }}

@@ -98,8 +98,7 @@ class PlayPage(Page):
         self._players = button("Players", self._choose_players, "quiet")
         views = button("Draw", self.notes.bar.toggle, "quiet"), button("Timeline", panes.timeline.toggle, "quiet")
         links = self.gathering.button, *panes.links(), self._players, *views
-        self.bar = TurnBar(self.hand, self.search, self.controls, *links)
-        self.bar.goes_first = self.deputies.go_first
+        self.bar = TurnBar(self.hand, self.search, self.controls, self.deputies, *links)
         self.cards = Cards(self.canvas, self.session)
         self.desk = CombatDesk(self.canvas, self.hand)
         self.status_bar = StatusBar(self.canvas, self.session, self.tool.aim, self.saving)

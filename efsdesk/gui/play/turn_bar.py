@@ -1,7 +1,5 @@
 """The bar above the map: where in the turn we are, whose decision it is, what to do, and the button to go on."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
@@ -10,6 +8,7 @@ from efsdesk.gui.commands import literal
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.panel.linked_text import marked_up, rich
 from efsdesk.gui.play.solo.controls import Controls
+from efsdesk.gui.play.solo.deputies import Deputies
 from efsdesk.gui.sentences import dotted
 from efsdesk.gui.style import TONES
 from efsdesk.gui.themes.chosen import screen_theme
@@ -37,12 +36,10 @@ class _Holder(QWidget):
 class TurnBar(QFrame):
     """Its height never changes, so that the map stays still under the mouse. `links` stand beside the search."""
 
-    def __init__(self, hand: Hand, search: QWidget, controls: Controls, *links: QWidget) -> None:
+    def __init__(self, hand: Hand, search: QWidget, controls: Controls, deputies: Deputies, *links: QWidget) -> None:
         super().__init__()
         self._hand, self._session = hand, hand.session
-        self._links = links
-        self.goes_first: Callable[[Callable[[], None]], bool] = lambda then: False
-        self._delegating = False
+        self._deputies, self._links = deputies, links
         self.setProperty("look", "bar")
         self.turn, self.side = label("", "title", wrap=False), label("", "side", wrap=False, tip="Whose decision it is")
         self.side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -69,15 +66,15 @@ class TurnBar(QFrame):
         lower = row(self.side, *words, self.die, self.undo, controls, self.main, spacing=_GAP)
         self.setLayout(column(upper, lower, spacing=2, margin=(12, 6, 12, 3)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        controls.delegating.connect(self._show_delegating)
+        deputies.changed.connect(self._show_prompt)
         # Every change of the game also empties the hand.
         hand.changed.connect(self._show_prompt)
         hand.session.edited.connect(lambda: self.undo.setEnabled(hand.session.can_undo))
         self._show_prompt()
 
     def go_on(self) -> None:
-        """Take the main offer, with the player's own die if they typed one. What `goes_first` comes back here."""
-        if self.goes_first(self.go_on):
+        """Take the main offer, with the player's own die if they typed one. The deputies may have to act first."""
+        if self._deputies.go_first(self.go_on):
             return
         offer = self._session.main_offer
         if offer is None:
@@ -89,12 +86,6 @@ class TurnBar(QFrame):
             rolls = (10 if roll == 0 and offer.die == 10 else roll,)
         self._hand.clear()
         self._hand.take(offer, rolls)
-
-    def _show_delegating(self, delegating: bool) -> None:
-        """Meanwhile the decision is not the player's to make, though they may step in."""
-        if delegating != self._delegating:
-            self._delegating = delegating
-            self._show_prompt()
 
     def _colour_side(self, side: str) -> None:
         """As on the map: square for the first side and round for the second."""
@@ -142,7 +133,7 @@ class TurnBar(QFrame):
             latest = next((entry.log for entry in reversed(session.game.history[: session.game.done]) if entry.log), ())
             # What led up to this phase is no news of it.
             text = "" if any(line.kind == "phase" for line in latest) else next((line.text for line in latest), "")
-        elif self._delegating and not hand.held:
+        elif self._deputies.busy and not hand.held:
             text = "The computer is commanding the formations that you gave it."
         elif hand.facing:
             text = "Click the hexside that it is to face."

@@ -1,12 +1,12 @@
 """The kinds of field that the form is made of."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from efsdesk.gui.fields import Choice, DecimalBox
-from efsdesk.gui.widgets import row
+from efsdesk.gui.widgets import column, frame, grid, row
 from efsdesk.paint.output.options import MM_PER_INCH
 from efsdesk.paint.pages.maps import LARGEST_HEX, USUAL_HEX
 
@@ -60,19 +60,12 @@ def menu(titles: Mapping[str, str]) -> Choice:
 
 
 def beside(*fields: QWidget) -> QWidget:
-    holder = QWidget()
-    holder.setLayout(row(*fields, spacing=6))
+    holder = frame(row(*fields, spacing=6))
     holder.setFocusProxy(fields[0])
     return holder
 
 
-def in_pairs(boxes: Iterable[QCheckBox]) -> QWidget:
-    holder = QWidget()
-    grid = QGridLayout(holder)
-    grid.setContentsMargins(0, 5, 0, 4)
-    grid.setVerticalSpacing(2)
-    for index, box in enumerate(boxes):
-        grid.addWidget(box, *divmod(index, 2))
-        if not index:
-            holder.setFocusProxy(box)
+def in_pairs(boxes: Sequence[QCheckBox]) -> QWidget:
+    holder = frame(column(grid(boxes, 2, 2), margin=(0, 5, 0, 4)))
+    holder.setFocusProxy(boxes[0])
     return holder

@@ -1,10 +1,9 @@
 """The dialog's settings. Only those that bear on the chosen kind of page are shown."""
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
-from efsdesk.gui.commands import literal
-from efsdesk.gui.fields import DecimalBox, WholeBox
+from efsdesk.gui.fields import DecimalBox, WholeBox, tick
 from efsdesk.gui.printing import available
 from efsdesk.gui.printing.fields import SizeField, beside, in_pairs, menu
 from efsdesk.gui.printing.memory import Choices, with_preset
@@ -61,14 +60,14 @@ class Form(QWidget):
         self.since = menu(available.starts(subject))
         self.since.setCurrentIndex(min(1, self.since.count() - 1))
         self.since.setToolTip("Earlier fronts are dashed, and an arrow shows each formation's advance")
-        self.ticks = {key: QCheckBox(literal(title)) for key, title in available.ticks(subject).items()}
+        self.ticks = {key: tick(title) for key, title in available.ticks(subject).items()}
         self.side = menu({"": "Every side", **words.sides})
         self.stacks = menu(available.stacks(subject))
         self.scale = SizeField(subject.gauge.share)
         self.scale.setToolTip("Tokens are smaller in a small area" if words.areas else "From flat side to flat side")
         self.overlap = DecimalBox(suffix=" mm", decimals=1, maximum=MOST_OVERLAP)
         self.counter_size = menu({"0.5": "1/2 inch", "0.625": "5/8 inch"})
-        self.secrets = QCheckBox("Secret units and untried values")
+        self.secrets = tick("Secret units and untried values")
         papers = {key: key.capitalize() for key in PAPERS}
         self.paper = menu(papers if self._printing else papers | {"fit": "As large as the map"})
         self.orientation = menu({"auto": "Best fit", "portrait": "Portrait", "landscape": "Landscape"})
@@ -80,8 +79,8 @@ class Form(QWidget):
             box.setKeyboardTracking(False)
 
     def _lay_out(self) -> None:
-        self._layers = in_pairs(box for key, box in self.ticks.items() if key not in MARGINS)
-        self._margins = in_pairs(box for key, box in self.ticks.items() if key in MARGINS)
+        self._layers = in_pairs([box for key, box in self.ticks.items() if key not in MARGINS])
+        self._margins = in_pairs([box for key, box in self.ticks.items() if key in MARGINS])
         self._file = beside(self.format, self.dpi)
         fields: dict[str, QWidget] = {
             "&Make": self.preset,

@@ -151,7 +151,7 @@ def test_the_status_bar_gives_each_shading_its_colour(qtbot):
 def test_a_question_keeps_off_the_front_wherever_the_last_news_stood(qtbot):
     table = Table.open(qtbot, "smolensk")
     table.keys("Ctrl+0")
-    table.page.cards.question.move_across(0)
+    table.page.cards.question.move_to(0)
     table.page.session.ask(Question("Go on?", "Yes", lambda: None))
     assert table.page.cards.question.across == 1
 

@@ -17,7 +17,6 @@ from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.play.combat import worksheet
 from efsdesk.gui.play.session import Question, Session
 from efsdesk.gui.sentences import whole_percent
-from efsdesk.gui.style import ACCENT, INK, MUTED, TONES, text_size
 from efsdesk.gui.widgets import Card, Part, button, entry, frame, grow, label, popup, rich_tip, row, set_tip
 
 LINE = 25
@@ -25,13 +24,12 @@ _FIGURES = {"Target": 18, "Strength": 11, "Odds": 8, "Die": 5, "Clears": 7, "Att
 _CELL, _BUTTON, _MARGIN = 12, 66, (6, 0, 2, 0)
 
 
-class Words(ShrinkingLabel):
+def _words(text: str, tone: str = "plain", tip: str = "", bold: bool = False) -> QWidget:
     """One line that is cut short to fit its column. The tooltip has all of it."""
-
-    def __init__(self, text: str, ink: str = INK, tip: str = "", bold: bool = False) -> None:
-        super().__init__(text)
-        self.setStyleSheet(f"color: {ink}; font-size: {text_size(13)}px; font-weight: {'bold' if bold else 'normal'};")
-        set_tip(self, tip or text)
+    made = ShrinkingLabel(text, "bold-cell" if bold else "cell")
+    made.setProperty("tone", tone)
+    set_tip(made, tip or text)
+    return made
 
 
 class Lines:
@@ -59,8 +57,8 @@ class Lines:
 
     def headings(self) -> QWidget:
         if not self._desk.rows:
-            return frame(self._result_columns(*(Words(text, MUTED) for text in ("Target", "Odds", "Result"))))
-        headings = [Words(text, MUTED) for text in (*_FIGURES, *self._cells)]
+            return frame(self._result_columns(*(_words(text, "muted") for text in ("Target", "Odds", "Result"))))
+        headings = [_words(text, "muted") for text in (*_FIGURES, *self._cells)]
         return frame(_columns(headings, self._widths, QWidget()))
 
     def built(self) -> list[QWidget]:
@@ -72,13 +70,13 @@ class Lines:
         return lines
 
     def _attack(self, attack: Row) -> QWidget:
-        sheet, ink = attack.sheet, MUTED if attack.possible else INK
-        parts: list[QWidget] = [Words(attack.title, ink, bold=not attack.possible)]
+        sheet, tone = attack.sheet, "muted" if attack.possible else "plain"
+        parts: list[QWidget] = [_words(attack.title, tone, bold=not attack.possible)]
         if sheet.refusal:
-            parts.append(Words(str(sheet.refusal), TONES["bad"]))
+            parts.append(_words(str(sheet.refusal), "bad"))
             widths = [self._widths[0], sum(self._widths[1:])]
         else:
-            parts += _figures(sheet, attack.attackers, ink)
+            parts += _figures(sheet, attack.attackers, tone)
             parts += [self._cell(attack, heading) for heading in self._cells]
             widths = self._widths
         last = QWidget()
@@ -92,17 +90,17 @@ class Lines:
     def _cell(self, attack: Row, heading: str) -> QWidget:
         cell = attack.cells.get(heading, Cell("–"))
         if not cell.offers:
-            return Words(cell.text, TONES[cell.tone], cell.detail)
-        ink = ACCENT if cell.tone == "plain" else TONES[cell.tone]
-        words = Words(f"▾ {cell.text}", ink, cell.detail or cell.text, bold=cell.tone == "bad")
+            return _words(cell.text, cell.tone, cell.detail)
+        tone = "link" if cell.tone == "plain" else cell.tone
+        words = _words(f"▾ {cell.text}", tone, cell.detail or cell.text, bold=cell.tone == "bad")
         card = Card(row(words), "chip", name=f"{heading}: {attack.title}")
         card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         card.clicked.connect(partial(self._choose, attack, cell, card))
         return card
 
     def _result(self, result: Result) -> QWidget:
-        title, odds = Words(f"✓ {result.title}", MUTED), Words(result.odds, MUTED)
-        layout = self._result_columns(title, odds, Words(result.text))
+        title, odds = _words(f"✓ {result.title}", "muted"), _words(result.odds, "muted")
+        layout = self._result_columns(title, odds, _words(result.text))
         return Card(layout, "chip", partial(self._canvas.point_out, result.space), f"Result at {result.title}")
 
     def _result_columns(self, title: QWidget, odds: QWidget, text: QWidget) -> QBoxLayout:
@@ -111,7 +109,7 @@ class Lines:
 
     def _duty(self, duty: Duty) -> QWidget:
         buttons = [button(text, partial(self._session.act_all, actions), "small") for text, actions in duty.remedies]
-        layout = row(grow(Words(duty.text, TONES["bad"])), *buttons, spacing=4, margin=_MARGIN)
+        layout = row(grow(_words(duty.text, "bad")), *buttons, spacing=4, margin=_MARGIN)
         return Card(layout, "note", partial(self._canvas.point_out, duty.space))
 
     def _open(self, attack: Row) -> None:
@@ -147,13 +145,13 @@ def _columns(parts: Sequence[QWidget], widths: Sequence[int], last: QWidget) -> 
     return row(*map(grow, parts, widths), last, spacing=0, margin=_MARGIN)
 
 
-def _figures(sheet: Worksheet, attackers: Sequence[str], ink: str) -> list[QWidget]:
+def _figures(sheet: Worksheet, attackers: Sequence[str], tone: str) -> list[QWidget]:
     decided, small_print = worksheet.summary(sheet)
     chances, risks = map(sheet.outcomes.get, (CLEARED, "attacker-losses")), "\n".join(sheet.risks)
     odds = f"{sheet.odds} ?" if sheet.provisional else sheet.odds
     return [
-        Words(f"{figure(sheet.attack)} to {figure(sheet.defense)}", ink, "\n".join(attackers)),
-        Words(odds, ink, "\n".join(filter(None, (decided[0], sheet.hint, sheet.provisional))), bold=True),
-        Words(worksheet.signed(sheet.drm), ink, "\n".join(small_print) or "No modifier"),
-        *(Words("–" if chance is None else whole_percent(chance), ink, risks) for chance in chances),
+        _words(f"{figure(sheet.attack)} to {figure(sheet.defense)}", tone, "\n".join(attackers)),
+        _words(odds, tone, "\n".join(filter(None, (decided[0], sheet.hint, sheet.provisional))), bold=True),
+        _words(worksheet.signed(sheet.drm), tone, "\n".join(small_print) or "No modifier"),
+        *(_words("–" if chance is None else whole_percent(chance), tone, risks) for chance in chances),
     ]

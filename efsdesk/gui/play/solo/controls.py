@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QElapsedTimer, Qt, Signal
+from PySide6.QtCore import QElapsedTimer, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFormLayout, QMenu, QWidget
 
@@ -33,17 +33,11 @@ _SEAT_TIP = (
 
 
 class Controls(QWidget):
-    """Suggest while a person decides, the computer's own buttons while it does, and a way back from the past.
-
-    `delegating` carries whether the formations that were given to the computer are acting.
-    """
-
-    delegating = Signal(bool)
+    """Suggest while a person decides, the computer's own buttons while it does, and a way back from the past."""
 
     def __init__(self, session: Session, pilot: Pilot, adviser: Adviser, deputies: Deputies) -> None:
         super().__init__()
-        self._session, self._pilot, self._adviser = session, pilot, adviser
-        self._deputies = deputies
+        self._session, self._pilot, self._adviser, self._deputies = session, pilot, adviser, deputies
         self.delegated = button("", self._send_or_stop, tip=_DEPUTY_TIP)
         self.suggest = button("Suggest", adviser.suggest, tip="What the computer would do in your place (S)")
         speeds = {key: pace.title for key, pace in PACES.items()}
@@ -95,7 +89,6 @@ class Controls(QWidget):
         computer = session.computer_decides
         self._guard_against_late_clicks(computer)
         work = "stop" if self._deputies.busy else self._deputies.work
-        self.delegating.emit(work == "stop")
         self.delegated.setText(_DEPUTY_LABELS.get(work, ""))
         shown = {
             self.delegated: bool(work),

@@ -128,9 +128,10 @@ class Deputies(QObject):
         self._errand, self._stopped_in, self._afterwards, self._latest = "", "", None, None
 
     def _session_changed(self) -> None:
-        if self._deputy and not self._pause.isActive():
-            self._pause.start(0)
-        self.changed.emit()
+        if self._deputy:
+            if not self._pause.isActive():
+                self._pause.start(0)
+            self.changed.emit()
 
     def _go_on(self) -> None:
         deputy = self._deputy
@@ -160,6 +161,7 @@ class Deputies(QObject):
             # The player did something meanwhile, so the plan is made again.
             self._begun = False
             self._session_changed()
+            self.changed.emit()
             return
         try:
             advice = thought.result()
