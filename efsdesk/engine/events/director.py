@@ -74,6 +74,7 @@ class Director:
         if phase == TURN_BEGINS:
             thaw(draft)
             rules.begin_turn(draft)
+        next_step = draft.state.steps[-1]
         while True:
             state, lines = draft.state, len(draft.lines)
             try:
@@ -84,6 +85,9 @@ class Director:
                 draft.state, draft.lines[lines:] = state, []
                 draft.passages.clear()
                 _stop(draft, looping)
+        if phase == TURN_BEGINS and draft.state.steps[-1:] != (next_step,):
+            # The game has ended or waits for an answer, and that is not in the last phase of the turn before.
+            rules.enter_phase(draft, next_step)
         for each in self._watching:
             for watcher in each.watchers:
                 watcher.forget_passers(draft)

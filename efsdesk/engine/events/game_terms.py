@@ -42,6 +42,10 @@ class EventRules(ABC, Generic[P]):
     def begin_turn(self, draft: Draft[P]) -> None:
         """Before the turn's first events. It may be called twice."""
 
+    @abstractmethod
+    def enter_phase(self, draft: Draft[P], step: object) -> None:
+        """Make the state name the phase that this step was about to begin, when an event came before it."""
+
     # Answers
 
     @abstractmethod

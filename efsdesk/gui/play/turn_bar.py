@@ -100,7 +100,6 @@ class TurnBar(QFrame):
         status = session.status
         self.turn.setText(dotted(status.turn, status.date, status.weather))
         if not session.game.over and session.prompt.opens_turn:
-            # The state still has the phase that ended the turn before.
             self._show_phases((_OPENING,), _OPENING)
         else:
             self._show_phases(tuple(filter(None, status.phases)), status.phase)

@@ -37,6 +37,10 @@ class AreaEvents(EventRules[Situation]):
             return TURN_BEGINS if new_round else None
         return now.state.phase if isinstance(step, Act) else None
 
+    def enter_phase(self, draft: Play, step: object) -> None:
+        assert isinstance(step, Begin)
+        step.name_phase(draft)
+
     def holder(self, now: Situation, space: Space) -> str | None:
         return now.side_in(space)
 

@@ -53,10 +53,13 @@ class Begin(Step[Situation], frozen=True, kw_only=True, tag="begin"):
     stage: str
     waits: bool = False
 
+    def name_phase(self, play: Play) -> None:
+        play.set(terms.STAGE, self.stage)
+        play.change(phase=f"{play.now.power.id}-{self.stage}")
+
     def run(self, play: Play) -> None:
         power = play.now.power
-        play.set(terms.STAGE, self.stage)
-        play.change(phase=f"{power.id}-{self.stage}")
+        self.name_phase(play)
         play.log(f"Round {play.state.turn}, {power.title}: {terms.STAGES[self.stage].lower()}", kind="phase")
         first = raids.launch(play) if self.stage == terms.COMBAT else []
         play.then(*first, Act(side=power.side, waits=self.waits))

@@ -1,12 +1,16 @@
 """Events in Europa, a classic game and the area game."""
 
+import pytest
+
 from efsdesk.engine.answers import EndPhase
+from efsdesk.engine.events.effects import TakeAnswer
 from efsdesk.engine.events.resuming import setup_from
 from efsdesk.opponent.area.judgement import worth
 from efsdesk.opponent.simple import PassivePlayer
 from efsdesk.rules.europa.terms import RESOURCES
 from tests.rules.area.helpers import Board
 from tests.rules.classic import table as classic
+from tests.rules.efs import table as efs
 from tests.rules.europa import table as europa
 
 
@@ -76,3 +80,51 @@ def test_the_area_game():
     while not game.over:
         game.act(EndPhase())
     assert (game.state.turn, game.outcome().winner) == (2, "axis")
+
+
+def efs_game(events):
+    return efs.Table(efs.german("a", "0101"), efs.soviet("b", "1201"), turns=3, events=events).game
+
+
+def europa_game(events):
+    return europa.Table(europa.axis("a", "0101"), europa.allied("b", "1201"), events=events).game
+
+
+def classic_game(events):
+    units = classic.blue("a", "0101"), classic.grey("b", "0801")
+    return classic.Table(*units, events=events).game
+
+
+def area_game(events):
+    return Board("uk infantry Home", events=events).game
+
+
+EACH_GAME = pytest.mark.parametrize(
+    ("make", "side", "first_phase"),
+    [
+        (efs_game, "axis", "weather"),
+        (europa_game, "axis", "axis-initial"),
+        (classic_game, "blue", "blue-movement"),
+        (area_game, "axis", "su-purchase"),
+    ],
+)
+
+
+@EACH_GAME
+def test_a_game_that_is_won_as_a_turn_starts_ends_in_that_turns_first_phase(make, side, first_phase):
+    game = make([on({"turn": 2}, {"wins": side})])
+    play_to(game, 2)
+    assert (game.over, game.state.phase) == (True, first_phase)
+    status = game.rules.status(game.view(None))
+    assert status.phase == status.phases[0]
+
+
+@EACH_GAME
+def test_a_choice_as_a_turn_starts_is_made_in_its_first_phase_which_is_then_logged_as_ever(make, side, first_phase):
+    asked, plain = make([on({"turn": 2}, {"side": side, "choice": "Well?", "answers": [{"text": "Yes"}]})]), make([])
+    play_to(asked, 2)
+    assert asked.state.phase == first_phase
+    asked.act(TakeAnswer(0))
+    play_to(plain, 2)
+    with_choice, without = ([line.text for line in game.log() if line.kind == "phase"] for game in (asked, plain))
+    assert with_choice == without

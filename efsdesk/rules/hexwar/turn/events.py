@@ -45,6 +45,10 @@ class HexEvents(EventRules[H]):
         between_actions = isinstance(step, Act | Next) and stage_of(now) not in sequence.preparation
         return now.state.phase if between_actions else None
 
+    def enter_phase(self, draft: Draft[H], step: object) -> None:
+        assert isinstance(step, Begin)
+        draft.change(phase=stage_of(draft.now, step.key).phase)
+
     def holder(self, now: H, space: Space) -> str | None:
         return now.owner(space)
 

@@ -50,7 +50,7 @@ class Begin(Step[HexPosition], frozen=True, kw_only=True, tag="begin"):
     def run(self, draft: Draft[HexPosition]) -> None:
         now = draft.now
         sequence, stage = sequence_of(now), stage_of(now, self.key or f"{self.side}-{self.phase}")
-        if draft.state.phase != stage.phase and stage not in sequence.preparation:
+        if stage == stage_of(now, stage.phase) and stage not in sequence.preparation:
             draft.log(stage.title, kind="phase")
         draft.change(phase=stage.phase)
         waits = sequence.waits(draft, stage, self.opening)
