@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.show.table_play import Stock, TablePlay, Term, in_runs, lettered, tally
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
@@ -97,7 +98,7 @@ def _directions(now: Situation, piece: Piece, common: tuple[str, ...]) -> Iterat
 
 
 def _terms(now: Situation) -> Iterator[Term]:
-    capacities = ", ".join(f"{kit.side_name(now, side)} {rail.full_capacity(now, side)}" for side in SIDES)
+    capacities = ", ".join(f"{side_title(now, side)} {rail.full_capacity(now, side)}" for side in SIDES)
     yield Term("Rail capacity", f"{capacities} stacking points a turn on each sheet")
     part = "all the hexes whose labels have one prefix" if now.grid.sheets[1:] else "the whole map"
     yield Term("Sheets", f"In the rules a sheet is {part}, not a printed page")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.show.table_play import TablePlay, Term, in_runs, lettered
 from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.europa import railways, terms
@@ -65,7 +66,7 @@ def _places(now: Situation) -> Iterator[Term]:
     for topic, hexes in (
         ("Upgraded track", (*start.upgraded_rail, *start.upgraded_roads)),
         ("Fortifications razed", start.razed),
-        *((f"First owned by the {kit.side_name(now, side)} side", own) for side, own in start.first_owner.items()),
+        *((f"First owned by the {side_title(now, side)} side", own) for side, own in start.first_owner.items()),
     ):
         if hexes:
             yield Term(topic, f"{in_runs(board, hexes)}, as the scenario begins")

@@ -8,6 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.display import Tray
 from efsdesk.engine.events import held
 from efsdesk.engine.scoring.casualties import EXITED
+from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.show.turn_track import Entry, Forecast, TurnBox, TurnTrack
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
@@ -92,7 +93,7 @@ def by_turn(pieces: Iterable[Piece], turn_of: Callable[[Piece], int]) -> list[tu
 def of_units(now: HexPosition, kind: str, sign: str, pieces: Sequence[Piece], spaces: Iterable[Space]) -> Entry:
     """Its title is the side, and the number of units after the `sign`."""
     side, names = pieces[0].side, ", ".join(map(now.name, pieces))
-    title = f"{side.capitalize()} {sign}{len(pieces)}"
-    text = f"{counted(len(pieces), f'{side.capitalize()} {kind}')}: {names}"
+    title = f"{side_title(now, side)} {sign}{len(pieces)}"
+    text = f"{counted(len(pieces), f'{side_title(now, side)} {kind}')}: {names}"
     counters = tuple(now.scenario.rules.counter(now, piece.id) for piece in pieces)
     return Entry(kind, title, text, side, counters, tuple(spaces))

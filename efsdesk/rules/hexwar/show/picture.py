@@ -37,7 +37,7 @@ def zones(now: HexPosition, name: str, side: str) -> list[Zone]:
     """Those of the overlays "zoc" and "control"."""
     if name == "zoc":
         enemy = now.foe(side)
-        return [Zone(frozenset(now.zoc(enemy)), "zoc", f"{enemy.capitalize()} zones of control")]
+        return [Zone(frozenset(now.zoc(enemy)), "zoc", f"{side_title(now, enemy)} zones of control")]
     if name == "control":
         owners = {space: now.owner(space) for space in land(now)}
         return [

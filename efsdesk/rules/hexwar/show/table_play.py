@@ -8,6 +8,7 @@ from efsdesk.engine.display import Face
 from efsdesk.engine.events.held import AWAITED
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Where
+from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.show.table_play import Stock, TablePlay, Term, in_runs, tally
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted, in_a_row
@@ -50,10 +51,6 @@ def table_play(now: HexPosition) -> TablePlay:
         markers=tuple(_markers(now)),
         idle_clauses=frozenset(clause for clause, used in needed.items() if not used),
     )
-
-
-def side_name(now: HexPosition, side: str) -> str:
-    return now.scenario.rules.vocabulary.sides[side]
 
 
 def colours_of(now: HexPosition, side: str) -> str:
@@ -104,10 +101,10 @@ def _ground(now: HexPosition) -> Iterator[Term]:
         if owned[side]:
             rest = "All other land" if owned[first] else "All the land"
             listed = rest if whole and side == second else in_runs(now.board, owned[side])
-            yield Term(f"{side_name(now, side)} ground", listed)
+            yield Term(f"{side_title(now, side)} ground", listed)
     for side in now.sides:
         if sources := now.listed_sources(side):
-            yield Term(f"{side_name(now, side)} supply sources", in_runs(now.board, sources))
+            yield Term(f"{side_title(now, side)} supply sources", in_runs(now.board, sources))
 
 
 def _theatre(now: HexPosition) -> frozenset[Space]:
@@ -136,7 +133,7 @@ def _limits(now: HexPosition) -> Iterator[Term]:
 
 
 def _bound_by(now: HexPosition, limit: HexLimit) -> str:
-    kinds = " ".join(filter(None, (limit.side and side_name(now, limit.side), zone_title(limit.nation)))) or "All"
+    kinds = " ".join(filter(None, (limit.side and side_title(now, limit.side), zone_title(limit.nation)))) or "All"
     names = [now.name(now.pieces[name]) if name in now.pieces else name for name in limit.units]
     return f"{kinds} units of {in_a_row(names)}" if names else f"{kinds} units"
 
@@ -154,7 +151,7 @@ def _markers(now: HexPosition) -> Iterator[Stock]:
     colours = [colours_of(now, side) for side in now.sides]
     yield from (tally(palette, "objective", "VP") for palette in colours)
     control = tuple(
-        Face(palette, "objective", caption=f"{side_name(now, side)}\ncontrol")
+        Face(palette, "objective", caption=f"{side_title(now, side)}\ncontrol")
         for side, palette in zip(now.sides, colours, strict=True)
     )
     yield Stock(control, len(now.scenario.rules.holders(now)) + 2)

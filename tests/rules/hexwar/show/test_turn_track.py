@@ -9,6 +9,7 @@ from efsdesk.engine.game import Game
 from efsdesk.engine.show.turn_track import Goal
 from efsdesk.formats import open_file
 from efsdesk.rules.efs.setup import WeatherFrom
+from tests.rules.classic import table as classic
 from tests.rules.efs.table import Table, german, unit
 from tests.rules.europa import table as europa
 
@@ -63,3 +64,11 @@ def test_it_tells_nothing_that_depends_on_the_seed():
     first, second = (game.rules.turn_track(game.seen) for game in games)
     assert first == second
     assert any(entry.counters for box in first.boxes for entry in box.entries)
+
+
+def test_a_side_is_called_as_its_scenario_spells_it():
+    late = unit("b", "red-army", "infantry", "2-2-3", None, arrives=2, enters=["0801"])
+    units = unit("a", "usa", "infantry", "4-4-3", "0101"), late, unit("c", "red-army", "infantry", "2-2-3", "0801")
+    table = classic.Table(*units, classic={"sides": ["USA", "Red Army"]})
+    assert [entry.title for box in track(table).boxes for entry in box.entries] == ["Red Army +1"]
+    assert table.rules.overlay(table.now, "zoc", "red-army").zones[0].meaning.startswith("USA ")
