@@ -1,4 +1,4 @@
-"""The events of a set-up that starts from a game in progress."""
+"""A set-up that starts from a game in progress: its events, its points and the units that have left it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -14,16 +14,29 @@ from efsdesk.engine.events.showing import to_come
 from efsdesk.engine.position import Position
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Setup, Unit
+from efsdesk.engine.scoring.casualties import EXITED
+from efsdesk.engine.scoring.ledger import earned
 
 
 def setup_from(view: Position) -> Setup:
-    """Events that are over are left out, as are units withdrawn for good. A view has no secret event, nor has this."""
-    state, setup = view.state, view.scenario.rules.as_setup(view)
-    if not view.scenario.setup.events and all(piece.box not in (AWAITED, WITHDRAWN) for piece in state.pieces.values()):
+    """Without the events that are over and the units that have left for good. An event gives the points so far."""
+    setup = view.scenario.rules.as_setup(view)
+    if setup.events or any(piece.box in (AWAITED, WITHDRAWN, EXITED) for piece in view.pieces.values()):
+        setup = _without_the_past(view, setup)
+    scored = {side: earned(view, side) for side in view.scenario.rules.vocabulary.sides}
+    if not any(scored.values()):
         return setup
+    awards = tuple(Then(side=side, points=points) for side, points in scored.items() if points)
+    carried = Event(title="Scored earlier", when=When(turn=view.state.turn), then=awards)
+    return replace(setup, events=(carried, *setup.events))
+
+
+def _without_the_past(view: Position, setup: Setup) -> Setup:
+    """A view has no secret event, nor has this."""
     pending, rules, groups = _pending(view), view.scenario.rules.event_rules(), groups_in(view)
-    pieces, boxes = state.pieces.values(), {id: piece.box for id, piece in state.pieces.items()}
-    gone = {id for id, box in boxes.items() if box == WITHDRAWN} - named_by("arrive", pending, groups)
+    pieces, boxes = view.pieces.values(), {id: piece.box for id, piece in view.pieces.items()}
+    withdrawn = {piece.id for piece in view.boxed(WITHDRAWN)} - named_by("arrive", pending, groups)
+    gone = withdrawn | {piece.id for piece in view.boxed(EXITED)}
     # In a new game, `arrive` would take a unit off the map again, and `release` would freeze it.
     concerned: dict[Deed, set[str]] = {
         "arrive": {piece.id for piece in pieces if rules.is_to_come(piece)} | named_by("withdraw", pending, groups),

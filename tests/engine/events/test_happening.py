@@ -341,7 +341,7 @@ def test_a_loop_is_taken_back_and_stopped_and_play_goes_on_evt_8():
 
 def test_a_set_up_from_a_game_keeps_only_what_is_still_to_come():
     t = table(
-        on(ENTERS, id="alarm"), on({"after": "alarm", "delay": 2}, [{"arrive": "a"}]), units=[soviet("a", "0901")]
+        on(ENTERS, [], id="alarm"), on({"after": "alarm", "delay": 2}, [{"arrive": "a"}]), units=[soviet("a", "0901")]
     )
     t.move("inf", "0301")
     setup = setup_from(t.now)

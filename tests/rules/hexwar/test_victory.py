@@ -1,10 +1,13 @@
 """Victory conditions on the kit, in small EFS games."""
 
+import dataclasses
 from pathlib import Path
 
 import pytest
 
 from efsdesk.engine.actions import Refusal
+from efsdesk.engine.events.resuming import setup_from
+from efsdesk.engine.game import Game
 from efsdesk.engine.scoring import ledger
 from efsdesk.formats.scenarios import from_document
 from efsdesk.rules.efs import boxes
@@ -139,6 +142,15 @@ def test_sudden_death_may_wait_for_the_end_of_a_turn_in_its_dates():
     game = table({"sudden-death": [{"side": "soviet", "holds": ["0401"], "end-of-turn": True, "turn": 2}]})
     play_to(game, 9)
     assert (game.game.state.turn, game.game.outcome().winner) == (2, "soviet")
+
+
+def test_a_set_up_from_a_game_keeps_its_points_and_does_not_bring_back_a_unit_that_exited():
+    game = table({"exits": [EXIT]}, german("gone", "0501"), german("stays", "0101"))
+    game.act(Exit(("gone",), game.hex("0601")))
+    play_to(game, 2)
+    again = Game.start(dataclasses.replace(game.scenario, setup=setup_from(game.now)), 0)
+    assert list(again.state.pieces) == ["stays"]
+    assert game.rules.score(again.seen) == score(game) == {"axis": 2, "soviet": 0}
 
 
 def test_sudden_death_by_exits():
