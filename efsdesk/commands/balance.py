@@ -10,9 +10,8 @@ from efsdesk.commands.answer import Answer, add_file, show_progress
 from efsdesk.commands.players import add_players, chosen_players
 from efsdesk.formats import FileError, open_file
 from efsdesk.opponent.arena.balance import MOST_GAMES, Balance
-from efsdesk.opponent.arena.match import Match
-from efsdesk.opponent.arena.packing import packed
-from efsdesk.opponent.arena.workers import MatchError, play_all
+from efsdesk.opponent.arena.match import Match, MatchError, play_all
+from efsdesk.opponent.packing import packed
 from efsdesk.opponent.workers import cores
 
 _INTERRUPTED = 130
@@ -66,13 +65,13 @@ def _play(matches: Iterable[Match], balance: Balance, games: int, processes: int
 def _data(balance: Balance) -> dict[str, object]:
     objectives = [
         {
-            "place": balance.board.geometry.label(fate.space),
-            "name": fate.name,
-            "fell": fate.falls.total(),
-            "kept": fate.kept,
-            "turns": dict(sorted(fate.falls.items())),
+            "place": balance.board.geometry.label(objective.space),
+            "name": objective.name,
+            "fell": objective.falls.total(),
+            "kept": objective.kept,
+            "turns": dict(sorted(objective.falls.items())),
         }
-        for fate in balance.fates
+        for objective in balance.objectives
     ]
     return {
         "games": balance.games,
@@ -95,7 +94,7 @@ def _text(balance: Balance, wanted: int) -> str:
         f"{balance.sides[balance.first]} lead: mean {fmean(scores):.1f}, from {min(scores)} to {max(scores)}.",
         f"{balance.threshold_in_words()}.",
     ]
-    for fate in balance.fates:
-        fell = f"fell in {fate.falls.total() / balance.games:.0%} of games, usually by turn {fate.usual_turn}"
-        lines.append(f"  {fate.name}: {fell if fate.falls else 'never fell'}")
+    for objective in balance.objectives:
+        fell = f"fell in {objective.falls.total() / balance.games:.0%} of games, usually by turn {objective.usual_turn}"
+        lines.append(f"  {objective.name}: {fell if objective.falls else 'never fell'}")
     return "\n".join(lines)

@@ -167,6 +167,11 @@ class Prompt:
     overlay: Overlay = field(default_factory=Overlay)
     opens_turn: bool = False
 
+    @property
+    def lit(self) -> Mapping[Space, Target]:
+        """The spaces that can be clicked with nothing selected."""
+        return self.targets.lit if self.targets else {}
+
     def actions(self) -> Iterator[Action]:
         """Every legal answer that needs no piece to be picked up."""
         for offer in self.offers:

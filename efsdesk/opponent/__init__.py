@@ -1,7 +1,6 @@
 """Players that need no person. Each sees only its side's masked view and submits actions as a person does."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from efsdesk.engine.game import Game
 from efsdesk.engine.journal import side_of
@@ -9,12 +8,13 @@ from efsdesk.opponent.computer import ComputerPlayer
 from efsdesk.opponent.simple import PassivePlayer, Player, RandomPlayer
 
 PLAYERS: Mapping[str, Callable[[str], Player]] = {
-    "computer": ComputerPlayer,
-    "computer:easy": partial(ComputerPlayer, level="easy"),
-    "computer:hard": partial(ComputerPlayer, level="hard"),
+    "computer": lambda seed: ComputerPlayer(),
+    "computer:easy": lambda seed: ComputerPlayer("easy"),
+    "computer:hard": lambda seed: ComputerPlayer("hard"),
     "random": RandomPlayer,
     "passive": PassivePlayer,
 }
+"""Each is made from a seed."""
 
 
 def play_out(game: Game, players: Mapping[str, Player], max_turns: int | None = None) -> None:

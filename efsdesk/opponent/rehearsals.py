@@ -12,7 +12,7 @@ from efsdesk.opponent.jobs import Workforce
 from efsdesk.opponent.simple import Player
 
 _Plan = TypeVar("_Plan")
-Cast = Callable[[object], Player]
+MakePlayer = Callable[[object], Player]
 """Makes a quick player, who begins with this plan unless it is None."""
 
 _BUDGET, _ANY_TURN = 1200, 12
@@ -30,25 +30,28 @@ _BENEFIT_OF_THE_DOUBT = 1.0
 class _Rehearsal(NamedTuple):
     """It starts from the masked view, so what is face down is dealt afresh, and the dice are not the game's."""
 
-    cast: Cast
+    make_player: MakePlayer
     side: str
     plan: object
     dice: int
 
     def score(self, view: Position) -> float:
-        game = Game.rehearsal(view.scenario.rules.position(view.scenario, replace(view.state, seed=self.dice)))
+        game = Game.rehearsal(view.with_state(replace(view.state, seed=self.dice)))
         sides = list(game.rules.vocabulary.sides)
-        players = {side: self.cast(self.plan if side == self.side else None) for side in sides}
+        players = {side: self.make_player(self.plan if side == self.side else None) for side in sides}
         while (side := game.side) and (prompt := game.prompt()):
             game.act(players[side].choose(game.rules, game.seen, prompt))
         outcome, lead = game.outcome(), game.rules.lead(game.view(None))
-        won = 0 if outcome.winner is None else 1 if outcome.winner == self.side else -1
-        return (lead if self.side == sides[0] else -lead) + won * (_OUTRIGHT if outcome.outright else _WIN)
+        score = lead if self.side == sides[0] else -lead
+        if outcome.winner is None:
+            return score
+        prize = _OUTRIGHT if outcome.outright else _WIN
+        return score + prize if outcome.winner == self.side else score - prize
 
 
 class Rehearsals:
-    def __init__(self, cast: Cast, workforce: Workforce) -> None:
-        self._cast, self._workforce = cast, workforce
+    def __init__(self, make_player: MakePlayer, workforce: Workforce) -> None:
+        self._make_player, self._workforce = make_player, workforce
 
     def affordable(self, view: Position, last_turn: int, a_counter: float = 1) -> int:
         """How many there is time for, or 0 if that is too few to go by."""
@@ -69,7 +72,7 @@ class Rehearsals:
         for _ in range(rounds):
             played, each = len(next(iter(scores.values()))), max(1, count // rounds // len(scores))
             runs = [(number, -1 - played - n) for number in scores for n in range(each)]
-            jobs = [_Rehearsal(self._cast, side, plans[number], dice).score for number, dice in runs]
+            jobs = [_Rehearsal(self._make_player, side, plans[number], dice).score for number, dice in runs]
             for (number, _), score in zip(runs, self._workforce(view, jobs), strict=True):
                 scores[number].append(score)
             kept = sorted(scores, key=merit, reverse=True)[: (len(scores) + 1) // 2]

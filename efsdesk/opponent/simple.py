@@ -14,17 +14,20 @@ class Player(Protocol):
     def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action: ...
 
 
-class PassivePlayer:
-    """Moves the game on whenever it may, and otherwise gives the first legal answer."""
+def passive_answer(prompt: Prompt) -> Action:
+    """What moves the game on if anything does, and otherwise the first legal answer."""
+    offers = sorted(prompt.offers, key=lambda offer: offer.role != "main")
+    # A switch leaves the question open, so it comes after any hex.
+    plain = (offer.action for offer in offers if offer.action and _open(offer) and offer.checked is None)
+    return next(chain(plain, prompt.targets.actions() if prompt.targets else (), prompt.actions()))
 
+
+class PassivePlayer:
     def __init__(self, seed: str) -> None:
         """It needs no chance."""
 
     def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action:
-        offers = sorted(prompt.offers, key=lambda offer: offer.role != "main")
-        # A switch leaves the question open, so it comes after any hex.
-        plain = (offer.action for offer in offers if offer.action and _open(offer) and offer.checked is None)
-        return next(chain(plain, prompt.targets.actions() if prompt.targets else (), prompt.actions()))
+        return passive_answer(prompt)
 
 
 class RandomPlayer:
@@ -32,7 +35,6 @@ class RandomPlayer:
 
     def __init__(self, seed: str) -> None:
         self._random = random.Random(seed)
-        self._passive = PassivePlayer(seed)
 
     def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action:
         main = next((offer.action for offer in prompt.offers if offer.role == "main" and _open(offer)), None)
@@ -40,15 +42,17 @@ class RandomPlayer:
             return main
         if not main and self._random.random() < 0.3:
             # A prompt lists first what clears its way, so this keeps a blocked phase from dragging on.
-            return self._passive.choose(rules, view, prompt)
+            return passive_answer(prompt)
         for _ in range(6):
             if action := self._something(rules, view, prompt):
                 return action
-        return self._passive.choose(rules, view, prompt)
+        return passive_answer(prompt)
 
     def _something(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action | None:
         options: list[Offer | Targets] = [offer for offer in prompt.offers if _open(offer) and offer.role != "main"]
-        options += [prompt.targets] * 2 if prompt.targets else []
+        if prompt.targets:
+            # The map counts for two buttons.
+            options += [prompt.targets, prompt.targets]
         if prompt.waiting and (not options or self._random.random() < 0.8):
             pieces = self._some_pieces(view, prompt)
             reach = rules.pick_up(view, pieces)

@@ -9,11 +9,11 @@ from efsdesk.engine.planning.orders import delegated
 from efsdesk.engine.position import Position
 from efsdesk.engine.steps import pending_prompt
 from efsdesk.engine.wording import in_a_row
-from efsdesk.opponent.computer import Level, commander_for
+from efsdesk.opponent.styles import Level
 
 
 class Part(NamedTuple):
-    """What some units are to do, and why. `ways` run from hex to hex, and `attacks` from a post to its target."""
+    """What some units are to do, and why. `ways` run from hex to hex, and `attacks` from a hex to its target."""
 
     formation: str
     reason: str
@@ -30,17 +30,14 @@ class Suggestion(NamedTuple):
 
 def suggestion_for(view: Position, level: Level) -> Suggestion | None:
     """None unless it is a movement phase of a hex game, and somebody should move. Delegated units are left out."""
-    from efsdesk.opponent.hex.appraisal import MOVEMENT_KINDS
-    from efsdesk.opponent.hex.plan import Order, Task
-    from efsdesk.rules.hexwar.position import ActingFreely, HexPosition
+    from efsdesk.opponent.games import commander_for
+    from efsdesk.opponent.hex.plan import MOVEMENT_KINDS, Order, Task
+    from efsdesk.rules.hexwar.position import HexPosition
 
     rules, prompt = view.scenario.rules, pending_prompt(view)
-    free = isinstance(view.state.steps[-1], ActingFreely)
-    if not (isinstance(view, HexPosition) and free and view.phase_kind in MOVEMENT_KINDS):
+    if not (isinstance(view, HexPosition) and view.acting(prompt.side, *MOVEMENT_KINDS)):
         return None
-    planner = commander_for(rules, level)
-    assert planner is not None
-    plan = planner.think(view, prompt.side)
+    plan = commander_for(rules, level).think(view, prompt.side)
     tasked = {id for task in plan.tasks for id in task.units}
     others = tuple(id for id in prompt.waiting if id not in tasked)
     tasks = (*plan.tasks, Task("Supply and specialists", others, Order.REST, (), "Go where they serve the troops best"))
@@ -48,13 +45,12 @@ def suggestion_for(view: Position, level: Level) -> Suggestion | None:
 
     # Carrying the plan out on a copy gives the referee's own paths, and the specialists' moves.
     commander = commander_for(rules, level, tasks)
-    assert commander is not None
     commander.ready = plan
     rehearsal, given_away = Game.rehearsal(view), delegated(view)
     moves: list[tuple[int, Action]] = []
     ways: dict[int, list[tuple[Space, ...]]] = {}
     while rehearsal.state.steps == view.state.steps:
-        advice = commander.advise(rules, rehearsal.seen, pending_prompt(rehearsal.seen))
+        advice = commander.advise(rehearsal.seen, pending_prompt(rehearsal.seen))
         if advice is None:
             break
         pieces = advice.action.summary.pieces
@@ -72,10 +68,10 @@ def suggestion_for(view: Position, level: Level) -> Suggestion | None:
     parts = []
     for number in sorted(ways):
         task = tasks[number]
-        attacks = [attack for attack in plan.attacks if any(id in task.units for id, _ in attack.posts)]
+        attacks = [attack for attack in plan.attacks if any(id in task.units for id, _ in attack.attackers)]
         told = [f"{view.board.title(attack.target)} ({attack.cleared:.0%} to clear it)" for attack in attacks]
         reason = f"{task.reason}. This turn, attack {in_a_row(told)}." if told else f"{task.reason}."
-        thrusts = {(post, each.target): None for each in attacks for id, post in each.posts if id in task.units}
-        parts.append(Part(task.formation, reason, tuple(ways[number]), tuple(thrusts)))
+        arrows = {(space, each.target): None for each in attacks for id, space in each.attackers if id in task.units}
+        parts.append(Part(task.formation, reason, tuple(ways[number]), tuple(arrows)))
     numbers = {old: new for new, old in enumerate(sorted(ways))}
     return Suggestion(tuple(parts), tuple((numbers[old], action) for old, action in moves)) if moves else None

@@ -6,14 +6,19 @@ import os
 import signal
 import threading
 import traceback
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from multiprocessing.connection import Connection, wait
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from efsdesk.engine.position import Position
+from efsdesk.opponent.jobs import in_this_process
+from efsdesk.opponent.packing import packed, unpacked_view
 
 _Request = TypeVar("_Request")
 _Answer = TypeVar("_Answer")
+_P = TypeVar("_P", bound=Position)
 
 _MOST = 60
 """Windows cannot wait for many more at once."""
@@ -105,6 +110,38 @@ class Crew(Generic[_Request, _Answer]):
     def dismiss(self) -> None:
         while self._workers:
             self._workers.pop().kill()
+
+
+class _Job(NamedTuple):
+    number: int
+    packed_view: bytes
+    work: Callable[[Any], object]
+
+
+class _JobServer:
+    """It keeps its position from one job to the next, since reading that is much of a job."""
+
+    _packed = b""
+
+    def __call__(self, job: _Job) -> Any:
+        if job.packed_view != self._packed:
+            self._packed, self._view = job.packed_view, unpacked_view(job.packed_view)
+        return job.work(self._view)
+
+
+class AllCores:
+    """A `Workforce` whose workers stay for the next jobs."""
+
+    def __init__(self) -> None:
+        self.crew = Crew(_JobServer())
+
+    def __call__(self, view: _P, jobs: Sequence[Callable[[_P], _Answer]]) -> list[_Answer]:
+        if len(jobs) <= 1 or cores() == 1:
+            return in_this_process(view, jobs)
+        sent = packed(view.scenario, view.state)
+        done = self.crew.answers(_Job(number, sent, job) for number, job in enumerate(jobs))
+        answers = {job.number: answer for job, answer in done}
+        return [answers[number] for number in range(len(jobs))]
 
 
 def _serve(line: Connection, serve: Callable[[object], object]) -> None:

@@ -6,11 +6,12 @@ there by its scenario's content, its players, its seed and a --label, which is a
 
 import argparse
 import hashlib
+import math
 import sys
 import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 import msgspec
@@ -18,10 +19,9 @@ import msgspec
 import efsdesk
 from efsdesk.bundle import RESOURCES
 from efsdesk.formats import bundled_scenarios, open_file
-from efsdesk.opponent.arena.intervals import mean_and_margin, wilson
-from efsdesk.opponent.arena.match import Match, Result
-from efsdesk.opponent.arena.packing import packed
-from efsdesk.opponent.arena.workers import play_all
+from efsdesk.opponent.arena.balance import Z_95, wilson
+from efsdesk.opponent.arena.match import Match, Result, play_all
+from efsdesk.opponent.packing import packed
 
 MAIN = "smolensk"
 NO_BATTLES = ("special-units",)
@@ -94,6 +94,17 @@ def program_digest():
     package = Path(efsdesk.__file__).parent
     code = [path for part in ("board", "engine", "rules", "opponent") for path in (package / part).rglob("*.py")]
     return digest(path.read_bytes() for path in sorted([*code, *RESOURCES.rglob("*.toml")]))
+
+
+def mean_and_margin(values):
+    """The mean, and half the width of its interval by Student's t. One value has an infinite margin."""
+    freedom = len(values) - 1
+    if freedom < 1:
+        return fmean(values), math.inf
+    # Beyond the table, the first terms of t's series in 1 / freedom are good to 1%.
+    series = Z_95 + (Z_95**3 + Z_95) / (4 * freedom) + (5 * Z_95**5 + 16 * Z_95**3 + 3 * Z_95) / (96 * freedom**2)
+    t = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}.get(freedom, series)
+    return fmean(values), t * stdev(values) / math.sqrt(len(values))
 
 
 def with_margin(values):

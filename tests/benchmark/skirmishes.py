@@ -11,7 +11,7 @@ from typing import Any
 from efsdesk.engine.scenario import Scenario
 from efsdesk.formats.scenarios import from_document
 from efsdesk.opponent.arena.match import Match, play
-from efsdesk.opponent.arena.packing import packed
+from efsdesk.opponent.packing import packed
 from tests.benchmark.opponent import seed_range, with_margin
 
 SIDES = {"classic": ("blue", "grey"), "efs": ("axis", "soviet"), "europa": ("axis", "allied")}

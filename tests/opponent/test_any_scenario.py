@@ -24,7 +24,7 @@ def test_it_can_take_over_at_any_moment_and_gives_a_legal_action_with_a_reason(n
             walker.step()
             players.clear()
             continue
-        advice = players.setdefault(game.side, ComputerPlayer("3", level)).advise(game.rules, game.seen, game.prompt())
+        advice = players.setdefault(game.side, ComputerPlayer(level)).advise(game.seen, game.prompt())
         assert advice.reason and "\n" not in advice.reason
         game.act(advice.action)
 

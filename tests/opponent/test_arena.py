@@ -7,11 +7,10 @@ import pytest
 
 from efsdesk.formats import open_file
 from efsdesk.opponent import PLAYERS, play_out
-from efsdesk.opponent.arena.balance import Balance
-from efsdesk.opponent.arena.intervals import mean_and_margin, wilson
-from efsdesk.opponent.arena.match import Match, Result, play
-from efsdesk.opponent.arena.packing import packed
-from efsdesk.opponent.arena.workers import MatchError, play_all
+from efsdesk.opponent.arena.balance import Balance, wilson
+from efsdesk.opponent.arena.match import Match, MatchError, Result, play, play_all
+from efsdesk.opponent.packing import packed
+from tests.benchmark.opponent import mean_and_margin
 
 
 def matches(name, player, seeds):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from efsdesk.cli import main
-from efsdesk.opponent.arena.intervals import wilson
+from efsdesk.opponent.arena.balance import wilson
 
 
 def test_the_command_gives_the_fixed_keys(capsys):

@@ -44,7 +44,7 @@ def test_it_deploys_a_gun_before_a_city():
         victory=goal("0701"),
         turns=2,
     )
-    play_out(table.game, {"axis": ComputerPlayer("0", "easy"), "soviet": PLAYERS["passive"]("")})
+    play_out(table.game, {"axis": ComputerPlayer("easy"), "soviet": PLAYERS["passive"]("")})
     assert table.where("gun") in ("0401", "0501")
     assert "firing" in table.piece("gun").marks
 
@@ -144,7 +144,7 @@ def test_it_builds_a_strongpoint_where_its_troops_face_the_enemy():
         options={"replacements-table": True},
         turns=1,
     )
-    play_out(table.game, {"axis": PLAYERS["passive"](""), "soviet": ComputerPlayer("0", "easy")})
+    play_out(table.game, {"axis": PLAYERS["passive"](""), "soviet": ComputerPlayer("easy")})
     assert table.hex("0301") in table.game.state.layers["strongpoint"]
 
 
@@ -156,7 +156,7 @@ def test_it_clears_a_strongpoint_on_its_way():
         victory=goal("0901"),
         turns=1,
     )
-    play_out(table.game, {"axis": ComputerPlayer("0", "easy"), "soviet": PLAYERS["passive"]("")})
+    play_out(table.game, {"axis": ComputerPlayer("easy"), "soviet": PLAYERS["passive"]("")})
     assert "STR-8" in table.cited()
 
 
@@ -181,5 +181,5 @@ def test_its_choices_do_not_change_with_hidden_values():
 def test_an_advancing_axis_engineer_does_not_stop_to_dig():
     sappers = german("sappers", "0101", "2-2-5", "engineer", "regiment")
     table = Table(sappers, phase="axis-engineering", supply={"axis": ["0101"]}, victory=goal("0501"), turns=2)
-    play_out(table.game, {"axis": ComputerPlayer("0", "easy"), "soviet": PLAYERS["passive"]("")})
+    play_out(table.game, {"axis": ComputerPlayer("easy"), "soviet": PLAYERS["passive"]("")})
     assert table.where("sappers") == "0501"

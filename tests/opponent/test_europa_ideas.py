@@ -28,7 +28,7 @@ def test_it_marches_to_a_ruined_port_rebuilds_it_and_repairs_it():
         terrain={"port": ["0401"]},
         start={"destroyed-ports": ["0401"], "resources": [{"hex": "0101"}]},
     )
-    play_out(table.game, {"axis": PLAYERS["passive"](""), "allied": ComputerPlayer("0", "easy")}, max_turns=5)
+    play_out(table.game, {"axis": PLAYERS["passive"](""), "allied": ComputerPlayer("easy")}, max_turns=5)
     assert not table.layer("port-destroyed")
     assert table.layer("port-hits").get("0401", 0) < 6
 

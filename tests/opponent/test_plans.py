@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from efsdesk.formats import open_file
-from efsdesk.opponent.computer import commander_for
+from efsdesk.opponent.games import commander_for
 from efsdesk.opponent.hex.plan import Effort, Order, Task
 from efsdesk.opponent.hex.search import make_plan
 from tests.opponent.test_efs_ideas import goal
@@ -30,9 +30,8 @@ def field(*more):
     ("order", "labels", "ends"),
     [
         (Order.TAKE, ["0805"], ["0805"]),
-        (Order.CUT, ["0701"], ["0701"]),
         (Order.HOLD, ["0304"], ["0304"]),
-        (Order.WITHDRAW, [], ["0103"]),
+        (Order.WITHDRAW, ["0103"], ["0103"]),
         (Order.REST, [], ["0502"]),
     ],
 )
@@ -40,7 +39,7 @@ def test_a_delegated_unit_obeys_and_no_other_moves(order, labels, ends):
     table = field()
     task = Task("Corps", ("given",), order, tuple(map(table.hex, labels)))
     commander = commander_for(table.rules, "normal", [task])
-    while advice := commander.advise(table.rules, table.now, table.prompt):
+    while advice := commander.advise(table.now, table.prompt):
         table.game.act(advice.action)
     assert table.where("given") in ends
     assert (table.where("mine"), table.phase) == ("0503", "axis-movement")
@@ -48,7 +47,8 @@ def test_a_delegated_unit_obeys_and_no_other_moves(order, labels, ends):
 
 def test_a_screen_stays_out_of_contact():
     table = field()
-    plan = commander_for(table.rules, "normal", [Task("Corps", ("given",), Order.SCREEN)]).think(table.now, "axis")
+    task = Task("Corps", ("given",), Order.SCREEN, (table.hex("0903"),))
+    plan = commander_for(table.rules, "normal", [task]).think(table.now, "axis")
     (move,) = plan.moves
     assert table.now.grid.distance(move.end, table.hex("0903")) == 2
 
@@ -81,11 +81,11 @@ def test_jobs_give_the_same_plan_when_each_is_done_on_its_own_copy():
         ]
 
     game, effort = open_file("dnieper-crossing").game(1), Effort(drafts=2, finalists=1, trials=30)
-    lore = commander_for(game.rules, "normal").lore
-    plan = make_plan(game.seen, "axis", lore, effort)
+    facts = commander_for(game.rules, "normal").facts
+    plan = make_plan(game.seen, "axis", facts, effort)
     assert plan.attacks and all(attack.supply for attack in plan.attacks)
     assert all(task.reason for task in plan.tasks)
-    assert make_plan(game.seen, "axis", lore, effort, workforce=apart) == plan
+    assert make_plan(game.seen, "axis", facts, effort, workforce=apart) == plan
 
 
 def test_spare_troops_next_to_a_target_do_not_keep_it_from_being_attacked():

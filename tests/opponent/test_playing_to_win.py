@@ -5,7 +5,7 @@ import pytest
 from efsdesk.engine.scoring.casualties import exited
 from efsdesk.opponent.arena.balance import Balance
 from efsdesk.opponent.arena.match import Result
-from efsdesk.opponent.computer import commander_for
+from efsdesk.opponent.games import commander_for
 from tests.opponent.thinking import think
 from tests.rules.classic import table as classic
 from tests.rules.efs.table import Table, german, soviet

@@ -26,11 +26,11 @@ def test_it_sees_through_a_plan_that_only_looks_best(monkeypatch):
 def test_the_first_plan_stands_unless_another_does_better():
     table = Table(blue("foot", "0201"), grey("far", "0801"), turns=1)
     plans = [Plan((), (), (), worth) for worth in (1, 2)]
-    assert Rehearsals(computer._Understudy, in_this_process).best(table.now, "blue", plans, 4) is plans[0]
+    assert Rehearsals(computer._HURRIED, in_this_process).best(table.now, "blue", plans, 4) is plans[0]
 
 
 def test_a_long_game_is_not_rehearsed_until_its_end_is_near():
-    view, rehearsals = open_file("dnieper-crossing").game(1).seen, Rehearsals(computer._Understudy, in_this_process)
+    view, rehearsals = open_file("dnieper-crossing").game(1).seen, Rehearsals(computer._HURRIED, in_this_process)
     assert rehearsals.affordable(view, last_turn=1) and not rehearsals.affordable(view, last_turn=8)
 
 

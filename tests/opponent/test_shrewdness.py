@@ -2,11 +2,11 @@
 
 import pytest
 
-from efsdesk.opponent.computer import commander_for
+from efsdesk.opponent.games import commander_for
 from efsdesk.opponent.hex.appraisal import appraisal_of
 from efsdesk.opponent.hex.plan import Order, Task
 from efsdesk.opponent.hex.tasks import assign
-from efsdesk.opponent.temper import PLAIN
+from efsdesk.opponent.styles import PLAIN
 from tests.benchmark.skirmishes import KINDS, SIDES, skirmish
 from tests.opponent.thinking import think
 from tests.rules.classic.table import Table, blue, grey
@@ -16,7 +16,7 @@ GREYS = {"default-owner": "grey"}
 
 
 def appraisal(table, side):
-    return appraisal_of(table.now, side, commander_for(table.rules, "normal").lore, PLAIN)
+    return appraisal_of(table.now, side, commander_for(table.rules, "normal").facts, PLAIN)
 
 
 def test_it_completes_a_zone_with_an_empty_hex_rather_than_a_defended_one():
@@ -43,7 +43,7 @@ def test_one_exit_of_two_is_little_use_and_a_defile_before_both_is_much():
     lakes = {"terrain": {"lake": ["0501", "0503"]}}
     start = GREYS | {"phase": "grey-movement"}
     table = Table(*units, size=(8, 3), map=lakes, victory=victory, start=start, turns=4)
-    escapes = appraisal(table, "grey").escapes
+    escapes = appraisal(table, "grey").enemy_exits
     free, exit_held, defile_held = (
         escapes.past(hexes, 0)["runner"] for hexes in (0, 1 << table.hex("0801"), 1 << table.hex("0502"))
     )

@@ -1,6 +1,6 @@
 """The planner and the lines that Axis supply needs."""
 
-from efsdesk.opponent.computer import commander_for
+from efsdesk.opponent.games import commander_for
 from efsdesk.opponent.hex.plan import Order
 from tests.opponent.test_efs_ideas import goal
 from tests.opponent.thinking import think

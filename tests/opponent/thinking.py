@@ -8,8 +8,8 @@ def think(game, through=None, level="easy"):
     players, reasons, last, seen = {}, [], through or game.state.phase, False
     while not game.over and not (seen and game.state.phase != last):
         seen = seen or game.state.phase == last
-        player = players.setdefault(game.side, ComputerPlayer("0", level))
-        advice = player.advise(game.rules, game.seen, game.prompt())
+        player = players.setdefault(game.side, ComputerPlayer(level))
+        advice = player.advise(game.seen, game.prompt())
         reasons.append(advice.reason)
         game.act(advice.action)
     return reasons

@@ -8,7 +8,7 @@ from efsdesk.engine.journal import Seat, side_of
 from efsdesk.engine.ruleset import Ruleset
 
 if TYPE_CHECKING:
-    from efsdesk.opponent.computer import Level
+    from efsdesk.opponent.styles import Level
 
 LEVELS: dict[Seat, "Level"] = {"computer:easy": "easy", "computer": "normal", "computer:hard": "hard"}
 """The seats in which the computer decides everything."""

@@ -8,7 +8,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
 from efsdesk.opponent.area import coasts, shipping
-from efsdesk.opponent.area.judgement import FAR, peril
+from efsdesk.opponent.area.estimates import FAR, peril
 from efsdesk.opponent.area.theatre import Theatre
 from efsdesk.rules.area import economy, terms
 from efsdesk.rules.area.setup import UnitType

@@ -1,23 +1,21 @@
 """The area game played to a plan: the normal and hard levels."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from efsdesk.board import Space
 from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.advice import Advice, reach
 from efsdesk.opponent.area import coasts, logistics, shipping
 from efsdesk.opponent.area.budget import Budget
+from efsdesk.opponent.area.easy import AreaEasy
+from efsdesk.opponent.area.estimates import FAR, Front, fighters
 from efsdesk.opponent.area.farsight import FarsightedOffensive
-from efsdesk.opponent.area.judgement import FAR, Front, fighters
 from efsdesk.opponent.area.offensive import Attack
-from efsdesk.opponent.area.strategy import Strategy
 from efsdesk.opponent.area.theatre import Theatre
-from efsdesk.opponent.offers import reach
 from efsdesk.opponent.rehearsals import Rehearsals
-from efsdesk.opponent.temper import BOLD, CAREFUL, PLAIN, Temper
+from efsdesk.opponent.styles import BOLD, CAREFUL, PLAIN, Style
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.sequence import Act
 from efsdesk.rules.area.situation import Situation
@@ -29,31 +27,29 @@ _A_COUNTER = 0.1
 """The cost of rehearsing its turn, against one in a hex game."""
 
 
-class Campaign(Strategy):
-    """It plays its next turn in a `ready` temper, and with `rehearsals` chooses one for each turn by trying them."""
+class Campaign(AreaEasy):
+    """It plays its next turn in a `ready` style, and with `rehearsals` chooses one for each turn by trying them."""
 
-    ready: Temper | None = None
-    rehearsals: Rehearsals | None = None
-    _temper, _turn = PLAIN, (0, "")
+    def __init__(self, ready: Style | None = None, rehearsals: Rehearsals | None = None) -> None:
+        self._ready, self._rehearsals = ready, rehearsals
+        self._style, self._turn = PLAIN, (0, "")
 
-    def advise(self, rules: Any, view: Situation, prompt: Prompt) -> Advice | None:
-        turn = (view.state.turn, view.power.id)
-        if turn != self._turn and isinstance(view.state.steps[-1], Act):
-            self._turn, self._temper, self.ready = turn, self.ready or PLAIN, None
-            if self.rehearsals and (
-                count := self.rehearsals.affordable(view, view.setup.victory.last_round, _A_COUNTER)
-            ):
-                self._temper = self.rehearsals.best(view, prompt.side, (PLAIN, BOLD, CAREFUL), count)
-        return super().advise(rules, view, prompt)
+    def decide(self, now: Situation, prompt: Prompt) -> Advice | None:
+        turn, rehearsals = (now.state.turn, now.power.id), self._rehearsals
+        if turn != self._turn and isinstance(now.state.steps[-1], Act):
+            self._turn, self._style, self._ready = turn, self._ready or PLAIN, None
+            if rehearsals and (count := rehearsals.affordable(now, now.setup.victory.last_round, _A_COUNTER)):
+                self._style = rehearsals.best(now, prompt.side, (PLAIN, BOLD, CAREFUL), count)
+        return super().decide(now, prompt)
 
-    def _begin_phase(self) -> None:
-        super()._begin_phase()
+    def begin_phase(self, now: Situation, side: str) -> None:
+        super().begin_phase(now, side)
         self._survey: Theatre | None = None
         self._lifts: dict[str, shipping.Lift] = {}
         self._purchases: dict[int, Advice] = {}
 
     def _theatre(self, now: Situation) -> Theatre:
-        self._survey = self._survey or Theatre(now, self._temper)
+        self._survey = self._survey or Theatre(now, self._style)
         return self._survey
 
     def _front(self, now: Situation) -> Front:
@@ -110,7 +106,7 @@ class Campaign(Strategy):
         mates = [p for p in near if p != piece and p.id not in self._settled and not p.trail] if bare else []
         parties = ([piece, *mates[:n]] for n in _MATES_TRIED if n <= len(mates))
         saved = max((bare - theatre.exposure(space, [*others, *party])) / len(party) for party in parties)
-        return _COVER / self._temper.haste * saved
+        return _COVER / self._style.haste * saved
 
     def _lay_mine(self, now: Situation, mine: Piece) -> Advice | None:
         return coasts.mine_a_beach(now, self._theatre(now), mine) or super()._lay_mine(now, mine)

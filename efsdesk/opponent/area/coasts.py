@@ -3,10 +3,9 @@
 from efsdesk.board import Border, Space, link
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.area.judgement import worth
+from efsdesk.opponent.advice import Advice, reach
+from efsdesk.opponent.area.estimates import worth
 from efsdesk.opponent.area.theatre import Theatre
-from efsdesk.opponent.offers import reach
 from efsdesk.rules.area import mines, terms
 from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.situation import Situation

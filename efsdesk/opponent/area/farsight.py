@@ -5,7 +5,7 @@ from collections import Counter
 from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.area import shipping
-from efsdesk.opponent.area.judgement import fighters, price, worth
+from efsdesk.opponent.area.estimates import fighters, price, worth
 from efsdesk.opponent.area.offensive import Attack, Offensive
 from efsdesk.opponent.area.theatre import Theatre
 from efsdesk.rules.area import landing_craft
@@ -29,8 +29,8 @@ class FarsightedOffensive(Offensive):
         self.lifts: dict[str, shipping.Lift] = {}
         """The transport of each unit that is to land from one."""
         self._gone: set[str] = set()
-        self.least_chance **= theatre.temper.haste
-        self._wariness = (1 if theatre.rounds_left else _ALL_IN) / theatre.temper.haste
+        self.least_chance **= theatre.style.haste
+        self._wariness = (1 if theatre.rounds_left else _ALL_IN) / theatre.style.haste
         if not theatre.rounds_left:
             self.least_chance = 0.3 if theatre.is_answered else 0.05
 

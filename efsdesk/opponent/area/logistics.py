@@ -7,9 +7,8 @@ from efsdesk.board import Space, link
 from efsdesk.engine.actions import Action
 from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.area.judgement import FAR, Front, fighters, menace, peril, to_front, ways_out, worth
-from efsdesk.opponent.offers import reach
+from efsdesk.opponent.advice import Advice, reach
+from efsdesk.opponent.area.estimates import FAR, Front, fighters, menace, peril, to_front, ways_out, worth
 from efsdesk.rules.area import economy, mines, terms
 from efsdesk.rules.area.movement.march import Move
 from efsdesk.rules.area.movement.reach import ROUND

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.area.judgement import chance, fighters, might, peril, price, share_lost, worth
-from efsdesk.opponent.offers import reach
+from efsdesk.opponent.advice import reach
+from efsdesk.opponent.area.estimates import chance, fighters, might, peril, price, share_lost, worth
 from efsdesk.rules.area import landing_craft, mines
 from efsdesk.rules.area.movement.march import Path
 from efsdesk.rules.area.movement.reach import ROUND

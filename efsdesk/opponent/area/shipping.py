@@ -8,7 +8,7 @@ from efsdesk.board.search import flood
 from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.area.judgement import FAR, fighters
+from efsdesk.opponent.area.estimates import FAR, fighters
 from efsdesk.opponent.area.offensive import spare
 from efsdesk.opponent.area.theatre import Theatre
 from efsdesk.rules.area import terms

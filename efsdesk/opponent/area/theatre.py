@@ -7,8 +7,8 @@ from functools import cached_property
 from efsdesk.board import Border, Space
 from efsdesk.board.search import cheapest, flood
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.area.judgement import FAR, Front, chance, fighters, might, price, share_lost, worth
-from efsdesk.opponent.temper import Temper
+from efsdesk.opponent.area.estimates import FAR, Front, chance, fighters, might, price, share_lost, worth
+from efsdesk.opponent.styles import Style
 from efsdesk.rules.area.movement.ships import canal_refusal
 from efsdesk.rules.area.situation import Situation
 
@@ -22,13 +22,13 @@ _RETAKEN = 0.7
 class Theatre:
     """It depends on who owns what and on where the enemy stands, so one serves for a whole phase."""
 
-    def __init__(self, now: Situation, temper: Temper) -> None:
-        self.now, self.temper = now, temper
+    def __init__(self, now: Situation, style: Style) -> None:
+        self.now, self.style = now, style
         self.rounds_left = now.setup.victory.last_round - now.state.turn
         later = now.setup.powers[now.setup.powers.index(now.power) + 1 :]
         self.is_answered = bool(self.rounds_left) or any(power.side != now.power.side for power in later)
         """Whether the enemy has another turn."""
-        self.unit_weight = temper.caution * min(1.0, 0.1 + 0.45 * self.rounds_left)
+        self.unit_weight = style.caution * min(1.0, 0.1 + 0.45 * self.rounds_left)
         """Only territory counts at the end, so units lose their worth as it nears."""
         self.lands = [space for space in range(now.map.count) if not (now.is_sea(space) or now.is_neutral(space))]
 

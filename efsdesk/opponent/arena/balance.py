@@ -1,22 +1,34 @@
 """What many games say of a scenario."""
 
+import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from statistics import median_low
+from statistics import NormalDist, median_low
 from typing import NamedTuple
 
 from efsdesk.board import Border, Space
 from efsdesk.engine.game import Game
-from efsdesk.opponent.arena.intervals import wilson
 from efsdesk.opponent.arena.match import Result
 from efsdesk.rules.hexwar.victory_terms import HexVictory
 
 MOST_GAMES = 100_000
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
-class Fate(NamedTuple):
-    """Of an objective: in how many games it fell in each turn, and in how many it ended in other hands."""
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% interval of a rate. Unlike the usual one, it holds for few games and for one-sided results."""
+    if not trials:
+        return 0.0, 1.0
+    rate, spread = successes / trials, Z_95 * Z_95 / trials
+    centre = (rate + spread / 2) / (1 + spread)
+    half = math.sqrt(spread * rate * (1 - rate) + spread * spread / 4) / (1 + spread)
+    # Rounding must not leave a rate of 0 or 1 outside its own interval.
+    return (centre - half if successes else 0.0), (centre + half if successes < trials else 1.0)
+
+
+class ObjectiveRecord(NamedTuple):
+    """In how many games an objective fell in each turn, and in how many it ended in other hands."""
 
     space: Space
     name: str
@@ -86,8 +98,11 @@ class Balance:
         return [self._leads[seed] for seed in sorted(self._leads)]
 
     @property
-    def fates(self) -> list[Fate]:
-        return [Fate(space, self.board.title(space), falls, self._kept[space]) for space, falls in self._falls.items()]
+    def objectives(self) -> list[ObjectiveRecord]:
+        return [
+            ObjectiveRecord(space, self.board.title(space), falls, self._kept[space])
+            for space, falls in self._falls.items()
+        ]
 
     def wins_at(self, threshold: int) -> int:
         """How many of these games the first side would have won, had it needed this lead."""
@@ -123,4 +138,6 @@ class Balance:
         even = self.even_threshold
         drawn = self._outright[None] + sum(even - self._drawn_leads <= lead < even for lead in self._on_points)
         won = f"{self.sides[self.first]} would have won {self.wins_at(even)} of {self.games}"
-        return f"With a threshold of {even}, {won}{f', and drawn {drawn}' if drawn else ''}"
+        if drawn:
+            won += f", and drawn {drawn}"
+        return f"With a threshold of {even}, {won}"

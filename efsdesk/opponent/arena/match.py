@@ -1,8 +1,9 @@
-"""One game, played to its end and summed up."""
+"""Games played to their ends on all cores, and summed up. A result depends on its match alone."""
 
+import threading
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,7 +16,8 @@ from efsdesk.engine.history import Entry
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
 from efsdesk.opponent import PLAYERS, play_out
-from efsdesk.opponent.arena.packing import unpacked
+from efsdesk.opponent.packing import unpacked
+from efsdesk.opponent.workers import Crew, WorkerError
 
 # The clauses that the log cites for an East Front attack's die, and for its lack of Attack Supply.
 _ATTACK, _UNSUPPLIED = ("GEN-2", "CBT-13"), ("ASP-4", "CBT-5")
@@ -70,6 +72,24 @@ def play(match: Match) -> Result:
     return game.result()
 
 
+class MatchError(Exception):
+    """A game could not be played to its end. The message names its seed."""
+
+
+def play_all(
+    matches: Iterable[Match], processes: int | None = None, stop: threading.Event | None = None
+) -> Generator[tuple[Match, Result]]:
+    """Each result as soon as its game ends. However this ends or is closed, no worker is left."""
+    crew = Crew(play, processes)
+    try:
+        yield from crew.answers(matches, stop)
+    except WorkerError as error:
+        assert isinstance(error.request, Match)
+        raise MatchError(f"the game with seed {error.request.seed} failed: {error}") from error
+    finally:
+        crew.dismiss()
+
+
 class _WatchedGame(Game):
     """It takes notes whenever a half-turn ends."""
 
@@ -119,9 +139,8 @@ class _WatchedGame(Game):
         return None if self.over else self.rules.phasing(self.seen)
 
     def _changed_hands(self) -> list[Space]:
-        return [
-            space for space, side in self.rules.holders(self.view(None)).items() if side != self._first_holders[space]
-        ]
+        holders = self.rules.holders(self.view(None))
+        return [space for space, side in holders.items() if side != self._first_holders[space]]
 
     def _end_half(self) -> None:
         (turn, side), lead = self._half, self.rules.lead(self.view(None))

@@ -6,10 +6,10 @@ from efsdesk.board import Space
 from efsdesk.board.search import cheapest
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.field import FAR
+from efsdesk.opponent.advice import Advice, reach, sent
 from efsdesk.opponent.hex.appraisal import Appraisal
-from efsdesk.opponent.offers import reach
+from efsdesk.opponent.hex.distances import FAR
+from efsdesk.opponent.hex.raids import route_to
 from efsdesk.rules.classic import supply
 from efsdesk.rules.classic.ground import costs_on_foot
 from efsdesk.rules.classic.situation import Situation
@@ -42,8 +42,7 @@ def to_the_river(values: Appraisal, now: Situation, bridge: Piece) -> Advice | N
         return None
     lit, way = reach(now, [bridge]), _distances(now, side, [best])
     end = min((here, *(space for space in lit if space not in exposed)), key=lambda space: way.get(space, FAR))
-    reason = f"{now.name(bridge)} to {now.board.title(end)}, to bridge the river at {now.board.title(best)}"
-    return None if end == here else Advice(lit[end].action, reason)
+    return sent(now, bridge, lit, end, f"to bridge the river at {now.board.title(best)}")
 
 
 def _far_banks(now: Situation, bank: Space) -> list[Space]:
@@ -56,7 +55,7 @@ def _carries_supply(values: Appraisal, now: Situation, bridge: Piece) -> bool:
         return False
     net = supply.net(now, bridge.side)
     supplied = (unit.hex for unit in values.ours.values() if net.reaches(unit.hex))
-    return any(bridge.space in path for space in supplied for _, path in net.route(space))
+    return any(bridge.space in route_to(net, space) for space in supplied)
 
 
 def _distances(now: Situation, side: str, starts: Iterable[Space]) -> Mapping[Space, int]:

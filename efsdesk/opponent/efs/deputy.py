@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from efsdesk.board import Space
 from efsdesk.engine.planning.orders import delegated
 from efsdesk.engine.prompts import Prompt
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.deputy import Deputy, with_targets
-from efsdesk.opponent.offers import taken, with_actions
+from efsdesk.opponent.advice import Advice, taken, with_actions
+from efsdesk.opponent.hex.deputy import Deputy, with_targets
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.eligibility import could_attack
 from efsdesk.rules.efs.combat.losses import Losses
@@ -40,11 +39,11 @@ class EfsDeputy(Deputy[Situation]):
         if self._targets is None:
             busy = {piece.id for attack in attacks(now).values() for piece in attack.attackers}
             now = self.alone(now, prompt.side, terms.FOUGHT, busy)
-            lit = prompt.targets.lit.keys() - now.layer(ATTACK).keys() if prompt.targets else set()
+            lit = prompt.lit.keys() - now.layer(ATTACK).keys()
             self._targets = {space for space in lit if could_attack(now, prompt.side, [space])}
         elif advice := self._spare_the_players_guns(now, prompt):
             return advice
-        return self.commander.advise(now.scenario.rules, now, with_targets(prompt, self._targets))
+        return self.commander.advise(now, with_targets(prompt, self._targets))
 
     def _spare_the_players_guns(self, now: Situation, prompt: Prompt) -> Advice | None:
         for offer, choice in with_actions(prompt.offers, ChooseSupport):

@@ -8,11 +8,13 @@ from efsdesk.board.search import Found, flood
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.prompts import Prompt, Targets
 from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.efs.survey import has_room
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import WORKS, Trace, Tracer, sources
 from efsdesk.rules.efs.terms import AXIS, SOVIET
 from efsdesk.rules.hexwar.supply.forces import GROUND, UNITS, ZOC, forces_of
+from efsdesk.rules.hexwar.supply.net import RAIL, ROAD
 from efsdesk.rules.hexwar.terrain import Quality
 
 _WALKERS_TRIED = 4
@@ -21,9 +23,9 @@ _LIGHT = 5
 
 
 @cached
-def unopposed(now: Situation, side: str) -> Trace:
-    """Supply as it would be with no enemy on the map."""
-    return Trace(Tracer(now, side, forces_of(now, side), ignored=(UNITS, ZOC, GROUND, WORKS)), sources(now, side))
+def _unopposed(now: Situation) -> Trace:
+    """Axis supply as it would be with no enemy on the map."""
+    return Trace(Tracer(now, AXIS, forces_of(now, AXIS), ignored=(UNITS, ZOC, GROUND, WORKS)), sources(now, AXIS))
 
 
 @cached
@@ -31,10 +33,18 @@ def _convertible(now: Situation, turns: int) -> Found[Space]:
     def linked(space: Space) -> list[Space]:
         return [near for near in now.grid.neighbours(space) if Quality.RAILWAY in now.terrain.along(space, near)]
 
-    return flood(sorted(unopposed(now, AXIS).rail.hexes), linked, turns * now.charts.rail.conversion_per_line)
+    return flood(sorted(_unopposed(now).rail.hexes), linked, turns * now.charts.rail.conversion_per_line)
 
 
-def track_toward(now: Situation, goal: Space, turns: int) -> list[Space]:
+def supply_line_to(now: Situation, goal: Space, turns_left: int) -> tuple[list[Space], float]:
+    """As `GameFacts.supply_line_to`."""
+    if _unopposed(now).reaches(goal):
+        return [step for kind, hexes in _unopposed(now).route(goal) if kind in (RAIL, ROAD) for step in hexes], 1
+    railway = _track_toward(now, goal, turns_left + 1)
+    return (railway, 0.7) if railway else ([], 0.1)
+
+
+def _track_toward(now: Situation, goal: Space, turns: int) -> list[Space]:
     """The track to convert in so many turns, from the railhead on. It is empty if that would not feed the goal."""
     found, distance, supply = _convertible(now, turns), now.grid.distance, now.charts.supply
     end = min(found.costs, key=lambda space: 2 * distance(space, goal) + found.costs[space], default=None)
@@ -48,14 +58,14 @@ def _urgency(now: Situation) -> dict[Space, float]:
     """The points that wait for each hex of track that could be converted in this turn or the next."""
     found, turns = defaultdict[Space, float](float), now.setup.turns - now.state.turn + 1
     for place in now.setup.victory.places:
-        if not unopposed(now, AXIS).reaches(place.hex):
-            for space in track_toward(now, place.hex, turns)[: 2 * now.charts.rail.conversion_per_line]:
+        if not _unopposed(now).reaches(place.hex):
+            for space in _track_toward(now, place.hex, turns)[: 2 * now.charts.rail.conversion_per_line]:
                 found[space] += place.points
     return dict(found)
 
 
 def convert(now: Situation, prompt: Prompt) -> Advice | None:
-    lit = prompt.targets.lit if prompt.targets and prompt.side == AXIS else {}
+    lit = prompt.lit if prompt.side == AXIS else {}
     worths = {end: sum(_urgency(now).get(space, 0) for space in target.path) for end, target in lit.items()}
     end = max(worths, key=worths.__getitem__, default=None)
     if end is None or not worths[end]:
@@ -85,8 +95,7 @@ def walk_the_track(now: Situation, waiting: Sequence[str]) -> Advice | None:
         for count, space in enumerate(stretch):
             if not isinstance(found, Targets) or space not in found.lit:
                 break
-            roomy = now.stacking([piece, *now.troops(space, AXIS)]) <= now.charts.stacking_limit
-            if roomy and (best is None or count > best[0]):
+            if has_room(now, space, [piece]) and (best is None or count > best[0]):
                 reason = f"{now.name(piece)} to {now.board.title(space)}, along the track so that it can be converted"
                 best = count, Advice(found.lit[space].action, reason)
             found = found.via([space])

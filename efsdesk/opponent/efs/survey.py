@@ -1,7 +1,7 @@
 """One side's reading of the map at the start of a phase: its goals, the enemy's reach, and what is cut off."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
@@ -10,13 +10,15 @@ from efsdesk.board import Border, Space, link
 from efsdesk.board.kinds import BARRED, GROUND
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.field import Field
+from efsdesk.opponent.hex.easy import EasySurvey
+from efsdesk.opponent.hex.raids import route_to
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.model import Combat
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import has_route, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
-from efsdesk.rules.efs.terms import AXIS, SNOW, foe
+from efsdesk.rules.efs.terms import AXIS, SNOW
+from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.terrain import Features, Kind, Quality
 from efsdesk.rules.hexwar.terrain.lookup import NOTHING
 from efsdesk.rules.hexwar.victory import aims
@@ -27,15 +29,20 @@ _UNBRIDGED = 12
 _GOALS_WEIGHED = 6
 
 
-def weight(now: Situation, piece: Piece) -> int:
+def defense_of(now: Situation, piece: Piece) -> int:
     """Its defense, with a guess for an untried unit."""
     return 2 if terms.UNTRIED in piece.marks else now.values(piece).defense
 
 
 def supposing(now: Situation, piece: Piece) -> Situation:
     """The position with one piece changed."""
-    state = replace(now.state, pieces={**now.pieces, piece.id: piece})
-    return now.with_state(state)
+    return now.with_state(replace(now.state, pieces={**now.pieces, piece.id: piece}))
+
+
+def has_room(now: Situation, space: Space, pieces: Sequence[Piece]) -> bool:
+    """For these, beside those of their side who are there."""
+    others = [other for other in now.troops(space, pieces[0].side) if other not in pieces]
+    return now.stacking([*pieces, *others]) <= now.charts.stacking_limit
 
 
 @lru_cache(maxsize=256)
@@ -62,21 +69,16 @@ def _screen(hexside: Kind) -> float:
     return 3 if Quality.HALVES_ATTACK in hexside else 1.5 * (hexside.drm_in(terms.DRY) or 0)
 
 
-class Survey(Field):
+class EfsSurvey(EasySurvey):
     """The Axis presses if it is the stronger or is losing, and the Soviets only if both are so."""
 
     now: Situation
 
-    def __init__(self, now: Situation, side: str) -> None:
-        self.now, self.grid, self.side, self.enemy = now, now.grid, side, foe(side)
-        self.places = aims.stakes(now, side)
-        self.wanted = {space: points for space, points in self.places.items() if now.owner(space) != side}
-        self.kept = {space: points for space, points in self.places.items() if now.owner(space) == side}
-        losing = aims.losing(now, side)
-        stronger = self._might(side) > 0.8 * self._might(self.enemy)
-        self.presses = ((stronger or losing) if side == AXIS else (stronger and losing)) and bool(
-            self.wanted or not self.places
-        )
+    def __init__(self, now: HexPosition, side: str) -> None:
+        super().__init__(now, side, aims.stakes(now, side))
+        losing, stronger = aims.losing(now, side), self._might(side) > 0.8 * self._might(self.enemy)
+        eager = stronger or losing if side == AXIS else stronger and losing
+        self.presses = eager and bool(self.wanted or not self.places)
 
     def step(self, a: Space, b: Space, side: str) -> int | None:
         now = self.now
@@ -95,24 +97,18 @@ class Survey(Field):
             cost += _UNBRIDGED if sign == "one hex" else halves
         return cost
 
-    def going(self) -> Hashable:
+    def conditions(self) -> Hashable:
         return self.now.weather == SNOW, self.now.blown_bridges
 
     def bridges(self, side: str) -> frozenset[Border]:
         return frozenset(self.now.crossings(side))
-
-    def held(self, side: str) -> frozenset[Space]:
-        return self.now.held(side)
-
-    def sources(self) -> Iterable[Space]:
-        return self.now.listed_sources(self.side)
 
     def punch(self, space: Space) -> tuple[int, int]:
         now = self.now
         troops = [piece for piece in now.troops(space, self.enemy) if not now.profile(piece).artillery]
         # Soviet foot units attack before they march.
         quick = [now.values(p).move for p in troops if self.enemy == AXIS or now.profile(p).motorized]
-        return sum(now.values(piece).attack for piece in troops), 1 + min(4, max(quick, default=0) // 2)
+        return sum(now.values(piece).attack for piece in troops), max(quick, default=0)
 
     def shelter(self, space: Space) -> float:
         now, fronts = self.now, self.fronts(space)
@@ -139,7 +135,7 @@ class Survey(Field):
         now, found = self.now, defaultdict[Space, float](float)
         for piece in now.placed(self.side):
             if not has_route(now, piece) and (at := what_cuts(now, self.side, where(piece)).at) is not None:
-                found[at] += 2 + weight(now, piece)
+                found[at] += 2 + defense_of(now, piece)
         if self.side == AXIS:
             for space, points in self.kept.items():
                 if not trace(now, AXIS).reaches(space) and (at := what_cuts(now, AXIS, space).at) is not None:
@@ -147,24 +143,25 @@ class Survey(Field):
         return dict(found)
 
     @cached_property
-    def ways(self) -> dict[Space, dict[Space, int]]:
+    def ways(self) -> dict[Space, list[int]]:
         """The distances to each of the nearest places that it wants."""
         held = self.now.held(self.side)
         near = sorted(self.wanted, key=lambda goal: min((self.now.grid.distance(goal, s) for s in held), default=0))
-        return {goal: self.distances({goal: 0}, self.side, 8) for goal in near[:_GOALS_WEIGHED]}
+        return {goal: self.way_to({goal: 0}, self.side, 8) for goal in near[:_GOALS_WEIGHED]}
 
     @cached_property
-    def dependants(self) -> dict[Space, float]:
+    def enemy_needs(self) -> dict[Space, float]:
         """The enemy's hexes that need supply, and what cutting each off is worth."""
         now, last = self.now, self.now.state.turn >= self.now.setup.turns
         found = {
-            space: sum(weight(now, piece) for piece in now.troops(space, self.enemy)) * (1 if self.presses else 0.3)
+            space: sum(defense_of(now, piece) for piece in now.troops(space, self.enemy)) * (1 if self.presses else 0.3)
             for space in sorted(now.held(self.enemy))
         }
         # VIC-5: the Axis scores a place only in supply.
         if self.enemy == AXIS:
             for space, points in self.wanted.items():
-                found[space] = found.get(space, 0) + (points * (15 if last else 3) if now.owner(space) == AXIS else 0)
+                if now.owner(space) == AXIS:
+                    found[space] = found.get(space, 0) + points * (15 if last else 3)
         return found
 
     @cached_property
@@ -172,12 +169,12 @@ class Survey(Field):
         """How much of that a unit in each hex might cut off."""
         now, found = self.now, defaultdict[Space, float](float)
         supply = trace(now, self.enemy)
-        for space, worth in self.dependants.items():
+        for space, worth in self.enemy_needs.items():
             if worth and supply.reaches(space):
-                route = {step for _, hexes in supply.route(space) for step in hexes} - now.held(self.enemy)
+                route = set(route_to(supply, space)) - now.held(self.enemy)
                 for near in {near for step in route for near in now.grid.within(step, 1)}:
                     found[near] += worth * (1.5 if near in route else 1)
         return dict(found)
 
     def _might(self, side: str) -> int:
-        return sum(self.now.values(p).attack + weight(self.now, p) for p in self.now.placed(side))
+        return sum(self.now.values(p).attack + defense_of(self.now, p) for p in self.now.placed(side))

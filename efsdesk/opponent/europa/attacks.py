@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Worksheet
-from efsdesk.opponent.europa.survey import Survey
-from efsdesk.opponent.field import FAR, Orders
+from efsdesk.opponent.europa.survey import EuropaSurvey
+from efsdesk.opponent.hex.plan import AttackOrders
 from efsdesk.rules.europa import stacking
 from efsdesk.rules.europa.combat.odds import reckon
 from efsdesk.rules.europa.situation import Situation
@@ -29,7 +30,7 @@ _AMPLE = 7
 _DETOUR = 0.03
 
 
-def promise(survey: Survey, now: Situation, sheet: Worksheet, attackers: Sequence[Piece], target: Space) -> float:
+def promise(survey: EuropaSurvey, now: Situation, sheet: Worksheet, attackers: Sequence[Piece], target: Space) -> float:
     """The expected gain, in strength points."""
     if sheet.refusal:
         return -1
@@ -46,41 +47,36 @@ def promise(survey: Survey, now: Situation, sheet: Worksheet, attackers: Sequenc
 
 
 def gather(
-    survey: Survey, now: Situation, target: Space, free: Mapping[str, set[Space]], orders: Orders
+    survey: EuropaSurvey, now: Situation, target: Space, free: Mapping[str, set[Space]], orders: AttackOrders
 ) -> tuple[float, dict[str, Space]]:
-    stands = {
+    stacks = {
         space: [piece for piece in now.troops(space, survey.side) if piece.id not in free and piece.id not in orders]
-        + [now.pieces[id] for id, (post, _) in orders.items() if post == space]
+        + [now.pieces[id] for id, (launch, _) in orders.items() if launch == space]
         for space in now.grid.neighbours(target)
         if not now.wet(space, target)
     }
     defense = max(1, sum(now.profile(piece).values.defense for piece in now.troops(target, survey.enemy)))
     enough = defense * _AMPLE * (1 + survey.shelter(target) / 3)
-    posts: dict[str, Space] = {}
+    moves: dict[str, Space] = {}
     for piece in sorted((now.pieces[id] for id in free), key=lambda piece: -now.profile(piece).values.attack):
-        roomy = [
-            s
-            for s, there in stands.items()
-            if s in free[piece.id] and all(stacking.fits(now, h, [*there, piece]) for h in (s, target))
-        ]
-        mustered = sum(now.profile(now.pieces[id]).values.attack for id in posts)
-        if roomy and (mustered < enough or now.profile(piece).combat_engineer):
-            posts[piece.id] = max(
-                roomy, key=lambda s: (not now.river(s, target), len(stands[s]) < 2, s == piece.space, s)
-            )
-            stands[posts[piece.id]].append(piece)
-    if not posts:
-        return 0, posts
-    force = [replace(now.pieces[id], space=space) for id, space in posts.items()]
+        open_ = [space for space in stacks if space in free[piece.id]]
+        roomy = [s for s in open_ if all(stacking.fits(now, at, [*stacks[s], piece]) for at in (s, target))]
+        gathered = sum(now.profile(now.pieces[id]).values.attack for id in moves)
+        if roomy and (gathered < enough or now.profile(piece).combat_engineer):
+            space = max(roomy, key=lambda s: (not now.river(s, target), len(stacks[s]) < 2, s == piece.space, s))
+            moves[piece.id] = space
+            stacks[space].append(piece)
+    if not moves:
+        return 0, moves
+    force = [replace(now.pieces[id], space=space) for id, space in moves.items()]
     gain = promise(survey, now, reckon(now, survey.side, force, target).sheet, force, target)
-    return gain - sum(_detour(survey, now, now.pieces[id], space, target) for id, space in posts.items()), posts
+    return gain - sum(_detour(survey, now, now.pieces[id], space, target) for id, space in moves.items()), moves
 
 
-def _detour(survey: Survey, now: Situation, piece: Piece, post: Space, target: Space) -> float:
+def _detour(survey: EuropaSurvey, now: Situation, piece: Piece, launch: Space, target: Space) -> float:
     """The price of a turn spent on a straggler by a unit that could have been marching on its objective."""
     if not survey.presses or target in survey.wanted:
         return 0
-    backwards = (
-        survey.to_goal.get(post, FAR) - survey.to_goal.get(piece.space or 0, FAR) + now.profile(piece).values.move
-    )
-    return _DETOUR * max(0, backwards) * now.profile(piece).values.attack
+    values = now.profile(piece).values
+    backwards = survey.to_goal[launch] - survey.to_goal[where(piece)] + values.move
+    return _DETOUR * max(0, backwards) * values.attack

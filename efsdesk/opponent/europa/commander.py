@@ -1,37 +1,60 @@
 """The planner in Europa. Engineers and the small decisions are left to the easy level's code."""
 
-import random
 from collections.abc import Sequence
 from functools import cached_property
 
 from efsdesk.board import Space
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.europa.lore import EuropaLore
-from efsdesk.opponent.europa.strategy import Strategy
-from efsdesk.opponent.hex.fighting import Fighter
-from efsdesk.opponent.offers import reach
+from efsdesk.opponent.advice import Advice, reach
+from efsdesk.opponent.europa.easy import EuropaEasy
+from efsdesk.opponent.europa.survey import EuropaSurvey
+from efsdesk.opponent.hex.facts import GameFacts
+from efsdesk.opponent.hex.fighting import OneByOneCommander
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.combat import attack
 from efsdesk.rules.europa.combat.results import Advance
+from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.situation import Situation
-from efsdesk.rules.hexwar.combat.fates import Fate
+from efsdesk.rules.hexwar.outlook import UnitFacts
 from efsdesk.rules.hexwar.turn.steps import Act
 
 
-class EuropaCommander(Fighter[Situation]):
-    lore = EuropaLore
+class EuropaFacts(GameFacts):
+    now: Situation
+    survey_type = EuropaSurvey
+    fast_modes = ("administrative",)
+    zoc_stops = False
+    lethality = 1
+
+    def is_specialist(self, piece: Piece) -> bool:
+        now = self.now
+        return bool(crews.task_of(piece)) or (crews.is_engineer(now, piece) and not now.profile(piece).values.attack)
+
+    def moves_a_turn(self, unit: UnitFacts) -> float:
+        return 2 if unit.mobile else 1
+
+    def firmness(self, space: Space, stack: Sequence[UnitFacts]) -> float:
+        """EU-SPT-2: without a division or artillery, most units are halved."""
+        profiles = [self.now.profile(self.now.pieces[unit.id]) for unit in stack]
+        return 0 if any(profile.divisional or profile.artillery for profile in profiles) else -0.8
+
+    def cut_off_share(self, side: str) -> float:
+        return 0.1
+
+
+class EuropaCommander(OneByOneCommander[Situation]):
+    facts = EuropaFacts
 
     @cached_property
-    def _routine(self) -> Strategy:
-        return Strategy(random.Random(0))
+    def _routine(self) -> EuropaEasy:
+        return EuropaEasy()
 
     def begin_phase(self, now: Situation, side: str) -> None:
         super().begin_phase(now, side)
         self._looked: set[str] = set()
 
-    def before(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
+    def before_plan(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
         """An overrun cannot fail (EU-OVR-4), and leaves the rest of the move to be planned."""
         if self.tasks is not None:
             return None
@@ -45,25 +68,18 @@ class EuropaCommander(Fighter[Situation]):
                     return Advice(lit[space].action, f"Overrun {now.board.title(space)}: it cannot fail")
         return None
 
-    def after(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
+    def after_plan(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
         assert self.plan is not None and self.appraisal is not None
-        orders = {id: (space, each.target) for each in self.plan.attacks for id, space in each.posts}
-        return self._routine.follow(now, side, orders, [id for id in waiting if id not in self.appraisal.ours])
+        specialists = [id for id in waiting if id not in self.appraisal.ours]
+        return self._routine.follow(now, side, self.plan.attack_orders, specialists)
 
-    def decide(self, now: Situation, prompt: Prompt) -> Advice | None:
+    def outside_movement(self, now: Situation, prompt: Prompt) -> Advice | None:
         step = now.state.steps[-1]
-        if self.tasks is None and self.effort.temper.thorough:
+        if self.tasks is None and self.effort.style.thorough:
             if isinstance(step, attack.Plan):
                 return self.pick_units(prompt, step.target)
             if isinstance(step, Advance):
                 return self.advance(now, step)
             if isinstance(step, Act) and now.phase == terms.COMBAT:
                 return self.open_attack(now, prompt)
-        return self._routine.advise(None, now, prompt)
-
-    def first_choice(self, now: Situation, side: str, target: Space) -> Sequence[Piece]:
-        return attack.first_choice(now, side, target)
-
-    def fate(self, now: Situation, force: Sequence[Piece], target: Space) -> Fate | None:
-        valuation = self.values(now, force[0].side).outlook.referee.attack(now, force, target)
-        return valuation.fate if valuation.legal else None
+        return self._routine.advise(now, prompt)

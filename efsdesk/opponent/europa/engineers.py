@@ -3,11 +3,10 @@
 from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.europa.survey import Survey
-from efsdesk.opponent.field import FAR
-from efsdesk.opponent.offers import reach, taken, with_actions
-from efsdesk.rules.europa import railways, stacking
+from efsdesk.opponent.advice import Advice, reach, sent, taken, with_actions
+from efsdesk.opponent.europa.survey import EuropaSurvey, has_room
+from efsdesk.opponent.hex.distances import FAR
+from efsdesk.rules.europa import railways
 from efsdesk.rules.europa.engineers import crews, ports, regauging
 from efsdesk.rules.europa.engineers.construction import BeginWork
 from efsdesk.rules.europa.engineers.labor import Labor
@@ -15,7 +14,7 @@ from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.hexwar.terrain import Quality
 
 
-def begin_work(survey: Survey, now: Situation, piece: Piece) -> Advice | None:
+def begin_work(survey: EuropaSurvey, now: Situation, piece: Piece) -> Advice | None:
     """In the initial phase."""
     space = where(piece)
     wishes = {"rebuild": "it will give supply and victory points"}
@@ -35,7 +34,7 @@ def mend(now: Situation, piece: Piece) -> Advice | None:
     return None
 
 
-def go_to_work(survey: Survey, now: Situation, piece: Piece) -> Advice | None:
+def go_to_work(survey: EuropaSurvey, now: Situation, piece: Piece) -> Advice | None:
     """Regauge toward the front, or march to the nearest port or track that needs it."""
     if crews.is_railroad_engineer(now, piece):
         lit = {space: target for space, target in reach(now, [piece], "regauge").items() if survey.away(space) > 1}
@@ -43,27 +42,25 @@ def go_to_work(survey: Survey, now: Situation, piece: Piece) -> Advice | None:
             space: sum(regauging.foreign(now, piece.side, step) for step in target.path)
             for space, target in lit.items()
         }
-        space = max(lit, key=lambda end: (3 * gains[end] - survey.to_goal.get(end, FAR) / 2, end), default=None)
+        space = max(lit, key=lambda end: (3 * gains[end] - survey.to_goal[end] / 2, end), default=None)
         if space is not None and gains[space]:
             return Advice(lit[space].action, f"Regauge the line to {now.board.title(space)}, toward the front")
     jobs = _jobs(now, piece)
     if not jobs or piece.space in jobs:
         return None
-    way = survey.distances(dict.fromkeys(jobs, 0), piece.side, FAR)
+    way = survey.way_to(dict.fromkeys(jobs, 0), piece.side, FAR)
     lit = {**reach(now, [piece], "administrative"), **reach(now, [piece])}
-    safe = [
-        s for s in lit if s not in now.held(survey.enemy) and stacking.fits(now, s, [piece, *now.troops(s, piece.side)])
-    ]
-    space = min(safe, key=lambda end: (way.get(end, FAR) + (6 if survey.away(end) <= 1 else 0), end), default=None)
-    if space is None or way.get(space, FAR) >= way.get(where(piece), FAR):
+    safe = [space for space in lit if space not in now.held(survey.enemy) and has_room(now, space, [piece])]
+    space = min(safe, key=lambda end: (way[end] + (6 if survey.away(end) <= 1 else 0), end), default=None)
+    if space is None or way[space] >= way[where(piece)]:
         return None
-    return Advice(lit[space].action, f"{now.name(piece)} to {now.board.title(space)}, toward its next job")
+    return sent(now, piece, lit, space, "toward its next job")
 
 
 def has_job_here(now: Situation, piece: Piece) -> bool:
-    return bool(crews.task_of(piece)) or (
-        piece.space in _jobs(now, piece) and not crews.is_railroad_engineer(now, piece)
-    )
+    if crews.task_of(piece):
+        return True
+    return not crews.is_railroad_engineer(now, piece) and piece.space in _jobs(now, piece)
 
 
 def _jobs(now: Situation, piece: Piece) -> list[Space]:

@@ -2,9 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -12,19 +11,19 @@ from efsdesk.board import Space
 from efsdesk.board.bits import Bits, bits_of
 from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.field import FAR
+from efsdesk.opponent.advice import reach
 from efsdesk.opponent.hex import weights
-from efsdesk.opponent.hex.distances import Roads, roads_of
-from efsdesk.opponent.hex.escapes import Escapes
-from efsdesk.opponent.hex.gates import Gates, gates_of
-from efsdesk.opponent.hex.lore import Lore
-from efsdesk.opponent.hex.passes import passes_of
-from efsdesk.opponent.offers import reach
-from efsdesk.opponent.temper import Temper
+from efsdesk.opponent.hex.distances import FAR
+from efsdesk.opponent.hex.exits import EnemyExits
+from efsdesk.opponent.hex.facts import GameFacts, rules_of
+from efsdesk.opponent.hex.key_hexes import chokepoints, supply_blocks
+from efsdesk.opponent.hex.plan import MOVEMENT_KINDS
+from efsdesk.opponent.styles import Style
 from efsdesk.rules.hexwar.outlook import Role, UnitFacts
+from efsdesk.rules.hexwar.outlook.referee import Supply
 from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import HexPosition
-from efsdesk.rules.hexwar.ruleset import HexRuleset
+from efsdesk.rules.hexwar.supply.forces import Forces
 from efsdesk.rules.hexwar.terms import ARRIVING
 from efsdesk.rules.hexwar.victory import aims
 
@@ -32,7 +31,6 @@ _MOST_GOALS = 24
 _HELD_TOLL, _ZOC_TOLL = 5, 2
 _BARRED = 60
 _BEHIND_THE_FRONT = 3
-MOVEMENT_KINDS = ("movement", "motorized", "exploitation")
 
 
 def strength(unit: UnitFacts) -> float:
@@ -40,53 +38,52 @@ def strength(unit: UnitFacts) -> float:
 
 
 @cached
-def appraisal_of(now: HexPosition, side: str, lore: type[Lore[Any]], temper: Temper) -> "Appraisal":
-    return Appraisal(lore(now, side), temper)
+def appraisal_of(now: HexPosition, side: str, facts: type[GameFacts], style: Style) -> "Appraisal":
+    return Appraisal(facts(now, side), style)
 
 
 class Appraisal:
     """`ours` are the units that a plan deploys, and `options` the hexes in which each of them can end this phase.
 
     A unit that is still to enter the map is taken to stand in one of its entry hexes, and is among `arriving`.
+    `points` are those of the objectives, and `key_hexes` has the points that other hexes decide.
     """
 
-    def __init__(self, lore: Lore[Any], temper: Temper) -> None:
+    def __init__(self, facts: GameFacts, style: Style) -> None:
         self.memo = Memo()
-        self.lore, self.side, self.field = lore, lore.side, lore.field
-        self.now: HexPosition = lore.now
-        now, self.grid = self.now, self.now.grid
-        self.rules = cast("HexRuleset[HexPosition, Any, Any]", now.scenario.rules)
-        self.outlook = outlook = self.rules.outlook(now, self.side)
-        self.enemy = outlook.enemy
+        self.facts, self.survey, self.outlook = facts, facts.survey, facts.outlook
+        self.now, self.grid, self.side, self.enemy = facts.now, facts.now.grid, facts.side, facts.outlook.enemy
+        self.distances, now, outlook = facts.survey.distances(facts.side), facts.now, facts.outlook
         self._read_the_clock()
         self.theirs = {unit.id: unit for unit in outlook.units(self.enemy) if unit.role != Role.NON_COMBAT}
         self.ours: dict[str, UnitFacts] = {}
         self.specialists = defaultdict[Space, list[str]](list)
         for unit in outlook.units(self.side):
-            if lore.is_specialist(now.pieces[unit.id]):
+            if facts.is_specialist(now.pieces[unit.id]):
                 self.specialists[unit.hex].append(unit.id)
             else:
                 self.ours[unit.id] = unit
         self.options = {id: self._options(now.pieces[id]) for id in self.ours}
         self.arriving = self._admit_arrivals()
-        self.hungry = self.ours.keys() - outlook.supplied(self.side) - self.arriving
-        self.duties = {id: lore.duties(now.pieces[id]) for id in self.ours}
+        self.unsupplied = self.ours.keys() - outlook.supplied(self.side) - self.arriving
+        self.duties = {id: facts.duties(now.pieces[id]) for id in self.ours}
         self.duty_hexes = set[Space]().union(*self.duties.values())
-        self.shrewd, self.thorough = temper.shrewd, temper.thorough
+        self.shrewd, self.thorough = style.shrewd, style.thorough
         objectives = list(map(self._discounted, outlook.objectives))
         self.points = aims.by_hex(objectives)
         self._decisive = aims.by_hex([each for each in objectives if each.decisive])
-        self.escapes = Escapes(lore, list(self.theirs.values()) if self.shrewd else [], self.replies_left)
-        self._set_prices(temper)
-        self.gates = self._find_gates()
-        self.passes = self._find_passes()
-        self.gates = self.gates._replace(points={**self.passes, **self.gates.points, **self._lost_sources()})
+        self.enemy_exits = EnemyExits(facts, list(self.theirs.values()) if self.shrewd else [], self.replies_left)
+        self._set_prices(style)
+        self.supply_chances, blocks = self._find_supply_blocks()
+        kept = {goal: self.points[goal] for goal in self.objectives if now.owner(goal) == self.side}
+        self.chokepoints = chokepoints(facts, kept, self._open_ways, self.replies_left)
+        self.key_hexes = {**self.chokepoints, **blocks, **self._lost_sources()}
 
     # Time
 
     def _read_the_clock(self) -> None:
         now = self.now
-        phases = [stage.phase for stage in self.rules.sequence.stages(now)]
+        phases = [stage.phase for stage in rules_of(now).sequence.stages(now)]
         later = phases[phases.index(now.state.phase) + 1 :] if now.state.phase in phases else []
         kinds = {phase.rpartition("-")[2] for phase in later if phase.startswith(f"{self.side}-")}
         self.attack_follows = "combat" in kinds
@@ -102,11 +99,11 @@ class Appraisal:
     def _options(self, piece: Piece) -> list[Space]:
         """The hex that it is in comes first."""
         here = [] if piece.space is None else [piece.space]
-        if not self.lore.may_move(piece) or (here and piece.id not in self.outlook.reach):
+        if not self.facts.may_move(piece) or (here and piece.id not in self.outlook.reach):
             return here
         lit = self.outlook.reach.arrays[piece.id].hexes.tolist() if here else list(reach(self.now, [piece]))
-        if self.now.phase_kind == "movement" and (not here or self.field.away(here[0]) >= _BEHIND_THE_FRONT):
-            for mode in self.lore.fast_modes:
+        if self.now.phase_kind == "movement" and (not here or self.survey.away(here[0]) >= _BEHIND_THE_FRONT):
+            for mode in self.facts.fast_modes:
                 lit.extend(reach(self.now, [piece], mode))
         enemies = self.now.held(self.enemy)
         return [space for space in dict.fromkeys(here + lit) if space not in enemies]
@@ -114,27 +111,23 @@ class Appraisal:
     def _admit_arrivals(self) -> frozenset[str]:
         arriving = []
         for piece in self.now.boxed(ARRIVING, self.side):
-            if not self.lore.is_specialist(piece) and (options := self._options(piece)):
+            if not self.facts.is_specialist(piece) and (options := self._options(piece)):
                 self.options[piece.id] = options
                 self.ours[piece.id] = self.outlook.referee.unit(self.now, replace(piece, space=options[0]))
                 arriving.append(piece.id)
         return frozenset(arriving)
 
     @cached_property
-    def convoys(self) -> dict[str, list[Space]]:
+    def supply_units(self) -> dict[str, list[Space]]:
         """The options of each unit that carries Attack Supply."""
         pieces = (*self.now.placed(self.side), *self.now.boxed(ARRIVING, self.side))
-        return {piece.id: hexes for piece in pieces if self.lore.is_convoy(piece) and (hexes := self._options(piece))}
+        return {
+            piece.id: hexes for piece in pieces if self.facts.is_supply_unit(piece) and (hexes := self._options(piece))
+        }
 
     @cached
     def fits(self, space: Space, ids: tuple[str, ...]) -> bool:
-        stack = [self.now.pieces[id] for id in (*ids, *self.specialists.get(space, ()))]
-        return self.may_stack(space, stack)
-
-    def may_stack(self, space: Space, stack: Sequence[Piece]) -> bool:
-        if self.outlook.referee.crowded(self.now, stack):
-            return False
-        return self.outlook.referee.fits(self.now, space, [replace(piece, space=space) for piece in stack])
+        return self.outlook.has_room(space, (*ids, *self.specialists.get(space, ())))
 
     @cached
     def zoc_bits(self, id: str, space: Space) -> Bits:
@@ -142,7 +135,7 @@ class Appraisal:
 
     @cached
     def shelter(self, space: Space) -> float:
-        return self.field.shelter(space)
+        return self.survey.shelter(space)
 
     # Worth
 
@@ -154,29 +147,35 @@ class Appraisal:
         share = weights.LONG_SHOT ** min(2, objective.missing - 1 + far)
         return objective._replace(points={side: worth * share for side, worth in objective.points.items()})
 
-    def _set_prices(self, temper: Temper) -> None:
+    def _set_prices(self, style: Style) -> None:
         now, units = self.now, self.ours | self.theirs
         self.at_stake = sum(sorted(self.points.values())) or 10.0
         self.kept_share = sum(n for space, n in self.points.items() if now.owner(space) == self.side) / self.at_stake
         self.might = max(1.0, sum(map(strength, self.ours.values())))
         armies = self.might + sum(map(strength, self.theirs.values()))
         future = min(1.0, (self.turns_left + 0.3) / min(8, now.setup.turns))
-        self.rate = temper.caution * weights.ARMIES * self.at_stake / armies * future
+        self.rate = style.caution * weights.ARMIES * self.at_stake / armies * future
         """What a point of strength is worth."""
         self.worth = {
-            id: self.rate * (strength(unit) + 0.5) + self.lore.bounty(now.pieces[id]) + self.outlook.bounty(id)
+            id: self.rate * (strength(unit) + 0.5) + self.facts.loss_points(now.pieces[id]) + self.outlook.bounty(id)
             for id, unit in units.items()
         }
-        for id, points in self.escapes.past(bits_of(now.held(self.side)), 0).items():
-            self.worth[id] += weights.RUNAWAY * points
-        in_the_last_turn = 0.3 if self.moves_again else 0.02 if self.attack_follows or not self.shrewd else 0
-        marching = temper.haste * (1 if self.turns_left else in_the_last_turn)
+        for id, points in self.enemy_exits.past(bits_of(now.held(self.side)), 0).items():
+            self.worth[id] += weights.EXIT_DENIED * points
+        marching = style.haste * self._use_of_marching()
         # Where losses score, an army that marched only for the ground would hide, and be beaten in detail.
-        quarry = weights.QUARRY * sum(map(self.outlook.bounty, self.theirs)) if self.shrewd else 0
+        hunted = weights.HUNT_FOR_LOSSES * sum(map(self.outlook.bounty, self.theirs)) if self.shrewd else 0
         self.pace = (
-            marching * weights.PACE * max(self.at_stake, quarry) / self.might / (min(10, max(2, self.turns_left)) + 2)
+            marching * weights.PACE * max(self.at_stake, hunted) / self.might / (min(10, max(2, self.turns_left)) + 2)
         )
         """What a point of strength gains by a turn's progress."""
+
+    def _use_of_marching(self) -> float:
+        if self.turns_left:
+            return 1
+        if self.moves_again:
+            return 0.3
+        return 0.02 if self.attack_follows or not self.shrewd else 0
 
     def stake(self, space: Space) -> float:
         """What having an objective now is worth: the less, the more time there is to take it back."""
@@ -196,114 +195,101 @@ class Appraisal:
         return max(0, self.now.setup.turns - chief.until) if chief and chief.until else 0
 
     def hoped_for(self, space: Space) -> float:
-        """The `stake`, less for an objective that supply has yet to reach, and more for our own gate or source."""
+        """The `stake`, less for an objective that supply has yet to reach, and more for a key hex of ours."""
         ours = self.now.owner(space) == self.side or space in self.now.listed_sources(self.side)
-        shut = self.gates.points.get(space, 0) if ours and self.turns_left else 0
-        return self.stake(space) * max(0.3, self.gates.chances.get(space, 1)) + 0.4 * shut
+        shut = self.key_hexes.get(space, 0) if ours and self.turns_left else 0
+        return self.stake(space) * max(0.3, self.supply_chances.get(space, 1)) + 0.4 * shut
 
     def speed(self, unit: UnitFacts) -> float:
         return weights.SPEED * max(1, min(unit.ma, 10)) * (1.3 if unit.mobile else 1)
 
-    # Distances
+    # Supply
 
-    def _find_gates(self) -> Gates:
-        """Ours to open, or else the enemy's, of which we mean to keep shut those that are good ground."""
-        objectives = self._nearest_objectives()
-        if not self.lore.scores_only_in_supply(self.enemy):
-            return gates_of(self.lore, self.outlook, objectives, self.turns_left, self._starving())
-        lore, outlook = type(self.lore)(self.now, self.enemy), self.rules.outlook(self.now, self.enemy)
-        chances, points = gates_of(lore, outlook, objectives, max(0, self.replies_left - 1), {})
-        return Gates(
-            {space: 0.35 + 0.65 * chance for space, chance in chances.items()},
-            {space: worth for space, worth in points.items() if space in self.points or self.shelter(space) >= 2},
-        )
+    def supply(self, side: str, forces: Forces) -> Supply:
+        return self.outlook.referee.supply(self.now, side, forces)
 
-    def _find_passes(self) -> dict[Space, float]:
-        kept = {
-            goal: points for goal, points in self._nearest_objectives().items() if self.now.owner(goal) == self.side
-        }
-        return passes_of(self.now, self.side, self.roads, kept, self._open_ways, self.replies_left)
+    def _find_supply_blocks(self) -> tuple[Mapping[Space, float], Mapping[Space, float]]:
+        """Ours to clear, or else the enemy's, of which we mean to hold those that are good ground."""
+        facts, objectives = self.facts, {goal: self.points[goal] for goal in self.objectives}
+        if facts.scores_only_in_supply(self.enemy):
+            chances, points = supply_blocks(facts, self.enemy, objectives, max(0, self.replies_left - 1), {})
+            good = {space: worth for space, worth in points.items() if space in self.points or self.shelter(space) >= 2}
+            return {space: 0.35 + 0.65 * chance for space, chance in chances.items()}, good
+        if not facts.scores_only_in_supply(self.side):
+            return {}, {}
+        cut_off = defaultdict[Space, float](float)
+        for id in sorted(self.unsupplied):
+            cut_off[self.ours[id].hex] += self._relief(id)
+        return supply_blocks(facts, self.side, objectives, self.turns_left, cut_off)
 
     def _lost_sources(self) -> dict[Space, float]:
-        """Those that would feed hungry units if they were taken back, with what that is worth."""
+        """Those that would bring units back into supply if they were retaken, with what that is worth."""
+        if not (self.unsupplied and self.turns_left):
+            return {}
         now, outlook, found = self.now, self.outlook, {}
-        hungry = self.hungry
-        lost = set(now.listed_sources(self.side)).difference(outlook.referee.sources(now, self.side))
-        for source in sorted(lost) if hungry and self.turns_left else []:
-            defenders = {piece.id: None for piece in now.troops(source, self.enemy)}
-            runner = min(hungry, key=lambda id: (strength(self.ours[id]), id))
-            fed = hungry & outlook.after(defenders).after({runner: source}).supplied(self.side) - {runner}
-            if fed:
-                found[source] = sum(map(self._relief, sorted(fed)))
+        weakest = min(self.unsupplied, key=lambda id: (strength(self.ours[id]), id))
+        for source in sorted(set(now.listed_sources(self.side)).difference(outlook.referee.sources(now, self.side))):
+            retaken = outlook.after({piece.id: None for piece in now.troops(source, self.enemy)}).after(
+                {weakest: source}
+            )
+            if relieved := self.unsupplied & retaken.supplied(self.side) - {weakest}:
+                found[source] = sum(map(self._relief, sorted(relieved)))
         return found
 
     def _relief(self, id: str) -> float:
-        """What it is worth that a hungry unit gets supply again."""
-        return min(3, self.turns_left) * self.lore.hunger(self.side) * self.rate * (strength(self.ours[id]) + 0.5)
+        """What it is worth that a unit that is cut off gets supply again."""
+        return (
+            min(3, self.turns_left) * self.facts.cut_off_share(self.side) * self.rate * (strength(self.ours[id]) + 0.5)
+        )
 
-    def _starving(self) -> dict[Space, float]:
-        found = defaultdict[Space, float](float)
-        for id in sorted(self.hungry):
-            found[self.ours[id].hex] += self._relief(id)
-        return found
-
-    def _nearest_objectives(self) -> dict[Space, float]:
-        """Those that are planned for: on a large map, the nearest to the fighting."""
-        nearest = sorted(self.points, key=lambda space: (self.field.away(space), space))[:_MOST_GOALS]
-        return {space: self.points[space] for space in nearest}
+    # Distances
 
     @cached_property
     def objectives(self) -> list[Space]:
-        return list(self._nearest_objectives())
+        """Those that are planned for: on a large map, the nearest to the fighting."""
+        return sorted(self.points, key=lambda space: (self.survey.away(space), space))[:_MOST_GOALS]
 
     @cached_property
     def goals(self) -> list[Space]:
-        """The objectives, and the hexes that keep supply from them."""
-        return list(dict.fromkeys([*self.objectives, *self.gates.points]))
+        """The objectives, and the key hexes."""
+        return list(dict.fromkeys([*self.objectives, *self.key_hexes]))
 
+    @cached
     def way_to(self, hexes: tuple[Space, ...]) -> list[int]:
         """Each hex's distance from the nearest of these, for our units."""
         if len(hexes) == 1 and hexes[0] in self._ways:
             return self._ways[hexes[0]]
-        return self._way_to(hexes)
+        return self.distances.to([hexes], self._tolls)[0]
 
-    @cached
-    def _way_to(self, hexes: tuple[Space, ...]) -> list[int]:
-        return self._distances([hexes], self.enemy)[0]
+    @cached_property
+    def _tolls(self) -> dict[Space, int]:
+        now = self.now
+        return dict.fromkeys(now.zoc(self.enemy), _ZOC_TOLL) | dict.fromkeys(now.held(self.enemy), _HELD_TOLL)
 
     @cached_property
     def _ways(self) -> dict[Space, list[int]]:
-        return dict(zip(self.goals, self._distances([[goal] for goal in self.goals], self.enemy), strict=True))
+        return self.distances.to_each(self.goals, self._tolls)
 
     @cached_property
     def enemy_ways(self) -> dict[Space, list[int]]:
         """To each goal, if nobody stood in his way."""
-        others = [goal for goal in self.goals if goal not in self._open_ways]
-        return self._open_ways | dict(zip(others, self._distances([[goal] for goal in others], None), strict=True))
+        return self._open_ways | self.distances.to_each(
+            [goal for goal in self.goals if goal not in self._open_ways], {}
+        )
 
     @cached_property
     def _open_ways(self) -> dict[Space, list[int]]:
-        return dict(zip(self.objectives, self._distances([[goal] for goal in self.objectives], None), strict=True))
+        return self.distances.to_each(self.objectives, {})
 
     @cached_property
     def from_enemy(self) -> list[int]:
-        return self._distances([sorted(self.now.held(self.enemy))], None)[0]
+        return self.distances.to([self.now.held(self.enemy)], {})[0]
 
     @cached
     def open_way_to(self, hexes: tuple[Space, ...]) -> list[int]:
         """As `way_to`, for a unit that cannot fight its way through."""
         tolls = dict.fromkeys(self.now.zoc(self.enemy).keys() - self.now.held(self.side), _BARRED // 4)
-        return self.roads.to([hexes], tolls | dict.fromkeys(self.now.held(self.enemy), _BARRED))[0]
-
-    @cached_property
-    def roads(self) -> Roads:
-        return roads_of(self.field)
-
-    def _distances(self, goals: Sequence[Sequence[Space]], opposed_by: str | None) -> list[list[int]]:
-        now, tolls = self.now, {}
-        if opposed_by:
-            tolls = dict.fromkeys(now.zoc(opposed_by), _ZOC_TOLL) | dict.fromkeys(now.held(opposed_by), _HELD_TOLL)
-        return self.roads.to(goals, tolls)
+        return self.distances.to([hexes], tolls | dict.fromkeys(self.now.held(self.enemy), _BARRED))[0]
 
     # The enemy's next turn
 
@@ -326,7 +312,7 @@ class Appraisal:
     @cached_property
     def enemy_landings(self) -> Bits:
         """Where his boats can get to, whatever line we hold on land."""
-        boats = [id for id in self.enemy_reach if self.lore.sails(self.now.pieces[id])]
+        boats = [id for id in self.enemy_reach if self.facts.sails(self.now.pieces[id])]
         return bits_of({space for id in boats for space in self.enemy_reach[id]})
 
     @cached_property
@@ -337,16 +323,13 @@ class Appraisal:
             unit = self.theirs[id]
             if not unit.attack:
                 continue
-            near, far = self.grid.neighbours(unit.hex), self._around(spaces)
+            near, far = self.grid.neighbours(unit.hex), set[Space]().union(*map(self.grid.neighbours, spaces))
             share = unit.attack / math.sqrt(1 + len(far & held) / 3)
-            if not self.lore.strikes_after_moving(unit, self.enemy):
+            if not self.facts.strikes_after_moving(unit, self.enemy):
                 share *= 0.25
             for space in far:
                 found[space] += max(share, 0.8 * unit.attack) if space in near else share
         return found
-
-    def _around(self, spaces: Iterable[Space]) -> set[Space]:
-        return set().union(*map(self.grid.neighbours, spaces))
 
     @cached
     def safety(self, goal: Space) -> float:
@@ -359,7 +342,9 @@ class Appraisal:
         way = self.enemy_ways.get(goal)
         if way is None:
             return 1
-        dashes = (way[unit.hex] - 2 * unit.ma * self.lore.dash(unit) for unit in self.theirs.values() if unit.ma)
+        dashes = (
+            way[unit.hex] - 2 * unit.ma * self.facts.moves_a_turn(unit) for unit in self.theirs.values() if unit.ma
+        )
         short = min(dashes, default=FAR)
         if short <= 0:
             return 0.4

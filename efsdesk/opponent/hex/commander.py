@@ -1,20 +1,16 @@
 """Carrying a plan out through the referee, and mending it where the rules or the dice have crossed it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Generic
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action
 from efsdesk.engine.prompts import Prompt
-from efsdesk.engine.state import Piece
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.hex.appraisal import MOVEMENT_KINDS, Appraisal, appraisal_of
+from efsdesk.opponent.advice import Advice, Strategy, reach, sent
+from efsdesk.opponent.hex.appraisal import Appraisal, appraisal_of
 from efsdesk.opponent.hex.deployment import Deployment
-from efsdesk.opponent.hex.lore import Lore
-from efsdesk.opponent.hex.plan import Effort, Plan, PlannedMove, Task
+from efsdesk.opponent.hex.facts import GameFacts
+from efsdesk.opponent.hex.plan import MOVEMENT_KINDS, Effort, Plan, PlannedMove, Task
 from efsdesk.opponent.hex.search import make_plan, rivals
 from efsdesk.opponent.jobs import Workforce, in_this_process
-from efsdesk.opponent.offers import reach
 from efsdesk.opponent.rehearsals import Rehearsals
 from efsdesk.rules.hexwar.position import ActingFreely, H
 
@@ -22,48 +18,50 @@ _SECOND_CHOICES = 6
 _REHEARSALS_A_RIVAL = 5
 
 
-class Commander(Generic[H]):
-    """It plays a plain game by itself. A game with more to decide overrides `before`, `after` and `decide`.
+class Commander(Strategy[H]):
+    """It plays a plain game by itself. A game with more to decide overrides the three methods so marked.
 
     With `tasks` it moves only their units. `plan` is that of the latest movement phase. It will follow a `ready`
     plan instead of making the next, and with `rehearsals` it tries rival plans out where there is time.
     """
 
-    lore: type[Lore[Any]] = Lore
-    ready: Plan | None = None
-    rehearsals: Rehearsals | None = None
+    facts: type[GameFacts] = GameFacts
 
     def __init__(
-        self, effort: Effort, tasks: Sequence[Task] | None = None, workforce: Workforce = in_this_process
+        self,
+        effort: Effort,
+        tasks: Sequence[Task] | None = None,
+        workforce: Workforce = in_this_process,
+        ready: Plan | None = None,
+        rehearsals: Rehearsals | None = None,
     ) -> None:
         self.effort, self.tasks, self.workforce = effort, tasks, workforce
+        self.ready, self.rehearsals = ready, rehearsals
         self.plan: Plan | None = None
         self.appraisal: Appraisal | None = None
         self._former: tuple[Task, ...] = ()
-        self._phase: tuple[int, str] | None = None
+
+    def begin_phase(self, now: H, side: str) -> None:
         self._moves: list[PlannedMove] | None = None
         self._attacked: set[Space] = set()
 
-    def advise(self, rules: Any, view: H, prompt: Prompt) -> Advice | None:
-        if self._phase != (view.state.turn, view.state.phase):
-            self._phase, self._moves, self._attacked = (view.state.turn, view.state.phase), None, set()
-            self.begin_phase(view, prompt.side)
-        if not isinstance(view.state.steps[-1], ActingFreely) or view.phase_kind not in MOVEMENT_KINDS:
-            return self.decide(view, prompt)
+    def decide(self, now: H, prompt: Prompt) -> Advice | None:
+        if not now.acting(prompt.side, *MOVEMENT_KINDS):
+            return self.outside_movement(now, prompt)
         waiting = [id for id in prompt.waiting if self.commands(id)]
         if self._moves is None:
-            if advice := self.before(view, prompt.side, waiting):
+            if advice := self.before_plan(now, prompt.side, waiting):
                 return advice
-            self._moves = list(self.think(view, prompt.side).moves)
-        return self._next_move(view) or self.after(view, prompt.side, waiting)
+            self._moves = list(self.think(now, prompt.side).moves)
+        return self._next_move(now) or self.after_plan(now, prompt.side, waiting)
 
     def think(self, now: H, side: str) -> Plan:
         """Make the plan for the movement phase that the side is in."""
-        plan = self.ready or make_plan(now, side, self.lore, self.effort, self.tasks, self.workforce, self._former)
+        plan = self.ready or make_plan(now, side, self.facts, self.effort, self.tasks, self.workforce, self._former)
         if self.rehearsals and (count := self.rehearsals.affordable(now, now.setup.turns)):
-            plans = rivals(now, side, self.lore, plan, count // _REHEARSALS_A_RIVAL, self.workforce)
+            plans = rivals(now, side, self.facts, plan, count // _REHEARSALS_A_RIVAL, self.workforce)
             plan = self.rehearsals.best(now, side, plans, count)
-        self.plan, self.ready, self.appraisal = plan, None, appraisal_of(now, side, self.lore, self.effort.temper)
+        self.plan, self.ready, self.appraisal = plan, None, appraisal_of(now, side, self.facts, self.effort.style)
         self._former = plan.tasks
         return plan
 
@@ -72,27 +70,23 @@ class Commander(Generic[H]):
 
     # What a game may add
 
-    def begin_phase(self, now: H, side: str) -> None:
-        """Forget what held only for the last one."""
-
-    def before(self, now: H, side: str, waiting: Sequence[str]) -> Advice | None:
+    def before_plan(self, now: H, side: str, waiting: Sequence[str]) -> Advice | None:
         """Moves that change what can be planned, such as overruns. It is asked until it has none."""
         return None
 
-    def after(self, now: H, side: str, waiting: Sequence[str]) -> Advice | None:
+    def after_plan(self, now: H, side: str, waiting: Sequence[str]) -> Advice | None:
         """The specialists' moves, once the plan's are made."""
         return None
 
-    def decide(self, now: H, prompt: Prompt) -> Advice | None:
+    def outside_movement(self, now: H, prompt: Prompt) -> Advice | None:
         """Every decision that is not movement. A plain game has only attacks, which are made by picking a hex."""
-        lit = prompt.targets.lit if prompt.targets and isinstance(now.state.steps[-1], ActingFreely) else {}
-        if self.plan is None:
+        if self.plan is None or not isinstance(now.state.steps[-1], ActingFreely):
             return None
         for attack in self.plan.attacks:
-            if attack.target in lit and attack.target not in self._attacked:
+            if attack.target in prompt.lit and attack.target not in self._attacked:
                 self._attacked.add(attack.target)
                 reason = f"Attack {now.board.title(attack.target)}: {attack.cleared:.0%} to clear it"
-                return Advice(lit[attack.target].action, reason)
+                return Advice(prompt.lit[attack.target].action, reason)
         return None
 
     # Moving
@@ -108,9 +102,12 @@ class Commander(Generic[H]):
             for space in self._ends(move):
                 if space == piece.space:
                     break
-                if self._has_room(now, piece.id, space) and (action := self._way(now, piece, space)):
-                    why = move.why if space == move.end else "the best hex that is still open"
-                    return Advice(action, f"{now.name(piece)} to {now.board.title(space)}, {why}")
+                if not self._has_room(now, piece.id, space):
+                    continue
+                for mode in ("", *self.facts.fast_modes):
+                    if space in (lit := reach(now, [piece], mode)):
+                        why = move.why if space == move.end else "the best hex that is still open"
+                        return sent(now, piece, lit, space, why)
         return None
 
     def _ends(self, move: PlannedMove) -> Iterator[Space]:
@@ -119,18 +116,12 @@ class Commander(Generic[H]):
         assert self.appraisal is not None and self.plan is not None
         if move.unit in self.appraisal.ours:
             deployment = Deployment(self.appraisal, self.plan.tasks)
-            deployment.put_all({other.unit: other.end for other in self.plan.moves if other.unit in deployment.posts})
+            deployment.put_all({other.unit: other.end for other in self.plan.moves if other.unit in deployment.hex_of})
             yield from (space for _, space in deployment.choices([move.unit])[:_SECOND_CHOICES])
 
     def _has_room(self, now: H, id: str, space: Space) -> bool:
         assert self.appraisal is not None
         if not now.fights(now.pieces[id]):
             return True
-        stack = [piece for piece in now.troops(space, self.appraisal.side) if piece.id != id]
-        return self.appraisal.may_stack(space, [*stack, now.pieces[id]])
-
-    def _way(self, now: H, piece: Piece, space: Space) -> Action | None:
-        for mode in ("", *self.lore.fast_modes):
-            if target := reach(now, [piece], mode).get(space):
-                return target.action
-        return None
+        others = [piece.id for piece in now.troops(space, self.appraisal.side) if piece.id != id]
+        return self.appraisal.outlook.has_room(space, [*others, id])

@@ -9,13 +9,12 @@ from efsdesk.engine.answers import Decline, Tick
 from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.advice import Advice, taken, usable
 from efsdesk.opponent.hex.appraisal import Appraisal, appraisal_of
 from efsdesk.opponent.hex.attacks import step_worth
 from efsdesk.opponent.hex.commander import Commander
-from efsdesk.opponent.offers import taken, usable
 from efsdesk.rules.hexwar.combat.advance import AdvanceDecision, AdvanceInto
-from efsdesk.rules.hexwar.combat.fates import Fate
+from efsdesk.rules.hexwar.combat.attacks import attacks_of
 from efsdesk.rules.hexwar.position import H
 
 
@@ -27,32 +26,25 @@ class _Assault(NamedTuple):
     force: tuple[str, ...]
 
 
-class Fighter(Commander[H]):
+class OneByOneCommander(Commander[H]):
     """It prices attacks and advances as its plans do. At the easy level it attacks with every unit that can."""
 
     def begin_phase(self, now: H, side: str) -> None:
+        super().begin_phase(now, side)
         self._values: Appraisal | None = None
         self._chosen: _Assault | None = None
 
     def values(self, now: H, side: str) -> Appraisal:
         """As the phase began."""
-        self._values = self._values or appraisal_of(now, side, self.lore, self.effort.temper)
+        self._values = self._values or appraisal_of(now, side, self.facts, self.effort.style)
         return self._values
-
-    def first_choice(self, now: H, side: str, target: Space) -> Sequence[Piece]:
-        """The units that are ticked when an attack is opened."""
-        raise NotImplementedError
-
-    def fate(self, now: H, force: Sequence[Piece], target: Space) -> Fate | None:
-        """None if they may not attack."""
-        raise NotImplementedError
 
     def in_contact(self, now: H, piece: Piece, target: Space) -> bool:
         return True
 
     def open_attack(self, now: H, prompt: Prompt, due: Collection[Space] = ()) -> Advice | None:
         """The most promising first, so that those that are `due` by the rules get what is left over."""
-        lit, values = prompt.targets.lit if prompt.targets else {}, self.values(now, prompt.side)
+        lit, values = prompt.lit, self.values(now, prompt.side)
         assaults = [
             self._best_force(values, now, space) for space in lit if space not in self._attacked or space in due
         ]
@@ -72,11 +64,12 @@ class Fighter(Commander[H]):
             attack = values.ours[piece.id].attack if piece.id in values.ours else 0
             return not self.in_contact(now, piece, target), -len(other_targets), attack
 
-        force = self.first_choice(now, values.side, target)
+        first_choice = attacks_of(now).first_choice
+        force = first_choice(now, values.side, target)
         planned = {attack.target for attack in self.plan.attacks} if self.plan else set()
         others = sorted(planned.intersection(now.held(values.enemy)) - self._attacked - {target})
         near = [other for other in others if now.grid.distance(other, target) <= 2]
-        waiting = {other: self.first_choice(now, values.side, other) for other in near}
+        waiting = {other: first_choice(now, values.side, other) for other in near}
 
         def in_all(force: Sequence[Piece]) -> float:
             left = {other: [piece for piece in able if piece not in force] for other, able in waiting.items()}
@@ -92,19 +85,22 @@ class Fighter(Commander[H]):
         return _Assault(self._gain(values, now, force, target), target, ids_of(force))
 
     def _gain(self, values: Appraisal, now: H, force: Sequence[Piece], target: Space) -> float:
-        chances = self.fate(now, force, target) if force else None
-        if chances is None:
+        valuation = values.outlook.referee.attack(now, force, target) if force else None
+        if valuation is None or not valuation.legal:
             return -math.inf
+        chances = valuation.fate
         engaged, step = [piece for piece in force if self.in_contact(now, piece, target)], step_worth(values)
         planned = [attack.prize for attack in self.plan.attacks if attack.target == target] if self.plan else []
         prize = max([values.stake(target), *planned]) * (1 if engaged else 0.3) + 0.15 * step
-        posts = sum(map(values.stake, sorted({where(piece) for piece in engaged})))
+        left_open = sum(map(values.stake, sorted({where(piece) for piece in engaged})))
         if values.shrewd and not values.replies_left:
             # Nobody is left to walk into a hex that it is driven from.
-            posts = 0
+            left_open = 0
         won = chances.defender_steps * _a_step(values, now, now.troops(target, values.enemy)) + chances.cleared * prize
         driven_off = chances.attacker_retreats + chances.attacker_eliminated
-        return float(won - chances.attacker_steps * _a_step(values, now, engaged) - driven_off * (posts + 0.15 * step))
+        return float(
+            won - chances.attacker_steps * _a_step(values, now, engaged) - driven_off * (left_open + 0.15 * step)
+        )
 
     def pick_units(self, prompt: Prompt, target: Space) -> Advice | None:
         if self._chosen is None or self._chosen.target != target:
@@ -127,7 +123,7 @@ class Fighter(Commander[H]):
             alone = len(now.troops(here, step.side)) == 1
             given_up = values.stake(here) if alone and values.replies_left else 0
             better = (values.stake(target), merit(target)) > (given_up, merit(here))
-            if better and not values.lore.range(piece) and step.open_to(now, [piece]):
+            if better and not values.facts.range(piece) and step.open_to(now, [piece]):
                 reason = f"Advance into {now.board.title(target)}: it keeps the ground won"
                 return Advice(AdvanceInto((piece.id,), target, more=True), reason)
         return Advice(Decline(), "Do not advance: the line is better where it is")

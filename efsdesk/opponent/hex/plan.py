@@ -4,20 +4,24 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from efsdesk.board import Space
-from efsdesk.opponent.temper import HURRIED, NAIVE, PLAIN, Temper
+from efsdesk.opponent.styles import HURRIED, NAIVE, PLAIN, Level, Style
+
+MOVEMENT_KINDS = ("movement", "motorized", "exploitation")
+Force = tuple[tuple[str, Space], ...]
+"""Each attacker, and the hex that it attacks from."""
+AttackOrders = dict[str, tuple[Space, Space]]
+"""For each unit: where it is to stand, and the hex that it is to attack from there."""
 
 
 class Order(StrEnum):
     TAKE = "take"
     """Close on the hexes, and attack them and whatever bars the way."""
-    CUT = "cut"
-    """Get onto the hexes and stay there, fighting only for the hexes themselves."""
     HOLD = "hold"
     """Occupy the hexes and the ground around them. With no hexes, hold a line across the enemy's way."""
     SCREEN = "screen"
-    """Stand near the hexes, or else near the enemy, but out of contact."""
+    """Stand near the hexes, but out of contact."""
     WITHDRAW = "withdraw"
-    """Fall back to the hexes, or else toward supply."""
+    """Fall back to the hexes."""
     REST = "rest"
     """Neither move nor attack."""
 
@@ -42,10 +46,10 @@ class PlannedMove(NamedTuple):
 
 
 class PlannedAttack(NamedTuple):
-    """`posts` has each attacker and its hex, and `supply` the unit that gives Attack Supply and its hex."""
+    """`supply` is the unit that gives Attack Supply, and its hex."""
 
     target: Space
-    posts: tuple[tuple[str, Space], ...]
+    attackers: Force
     supply: tuple[str, Space] | None
     cleared: float
     prize: float
@@ -60,6 +64,10 @@ class Plan(NamedTuple):
     attacks: tuple[PlannedAttack, ...]
     worth: float
 
+    @property
+    def attack_orders(self) -> AttackOrders:
+        return {id: (space, attack.target) for attack in self.attacks for id, space in attack.attackers}
+
 
 class Effort(NamedTuple):
     """How many sets of tasks are drafted, how many of the best are refined, and the trials that each of those gets."""
@@ -67,10 +75,12 @@ class Effort(NamedTuple):
     drafts: int
     finalists: int
     trials: int
-    temper: Temper = PLAIN
+    style: Style = PLAIN
 
 
-SLIGHT = Effort(drafts=1, finalists=1, trials=0, temper=NAIVE)
-QUICK = Effort(drafts=1, finalists=1, trials=40, temper=HURRIED)
-NORMAL = Effort(drafts=1, finalists=1, trials=400)
-HARD = Effort(drafts=8, finalists=3, trials=1500)
+EFFORTS: dict[Level, Effort] = {
+    "easy": Effort(drafts=1, finalists=1, trials=0, style=NAIVE),
+    "hurried": Effort(drafts=1, finalists=1, trials=40, style=HURRIED),
+    "normal": Effort(drafts=1, finalists=1, trials=400),
+    "hard": Effort(drafts=8, finalists=3, trials=1500),
+}

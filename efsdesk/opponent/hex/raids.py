@@ -16,11 +16,16 @@ _LASTING = 2
 """A source stays lost after the raider has gone."""
 
 
+def route_to(supply: Supply, space: Space) -> list[Space]:
+    """From the source on."""
+    return [step for _, hexes in supply.route(space) for step in hexes]
+
+
 def traffic(supply: Supply, needs: Mapping[Space, float]) -> dict[Space, float]:
     """The worth of the `needs` that are fed through each hex, by the routes of the greatest."""
     carried = defaultdict[Space, float](float)
     for space in sorted(filter(supply.reaches, needs), key=lambda space: (-needs[space], space))[:_ROUTES_FOLLOWED]:
-        for step in dict.fromkeys(step for _, hexes in supply.route(space) for step in hexes):
+        for step in dict.fromkeys(route_to(supply, space)):
             carried[step] += needs[space]
     return carried
 
@@ -34,7 +39,7 @@ class Raids:
     def __init__(self, appraisal: Appraisal, forces: Forces, needs: Mapping[Space, float]) -> None:
         self.memo = Memo()
         self._appraisal, self._forces = appraisal, forces
-        supply = self._supply(forces)
+        supply = appraisal.supply(appraisal.side, forces)
         self._fed, self.routes = supply.extent.bits, traffic(supply, needs)
         self._raiders = self._find_raiders()
         self._rings = {space: bits_of(appraisal.grid.neighbours(space)) for space in self._raiders}
@@ -68,15 +73,10 @@ class Raids:
     def _cut(self, space: Space, guards: Bits) -> frozenset[Space]:
         """The hexes that would lose supply. `guards` are our hexes around the raider, where his ZOC is void."""
         appraisal, forces, raider = self._appraisal, self._forces, 1 << space
-        supply = self._supply(
-            Forces(
-                forces.friends & ~self._rings[space] | guards,
-                forces.enemies | raider,
-                forces.enemy_zoc | appraisal.zoc_bits(self._raiders[space], space),
-                forces.enemy_ground | raider,
-            )
+        raided = Forces(
+            forces.friends & ~self._rings[space] | guards,
+            forces.enemies | raider,
+            forces.enemy_zoc | appraisal.zoc_bits(self._raiders[space], space),
+            forces.enemy_ground | raider,
         )
-        return frozenset(HexSet(self._fed & ~supply.extent.bits))
-
-    def _supply(self, forces: Forces) -> Supply:
-        return self._appraisal.outlook.referee.supply(self._appraisal.now, self._appraisal.side, forces)
+        return frozenset(HexSet(self._fed & ~appraisal.supply(appraisal.side, raided).extent.bits))

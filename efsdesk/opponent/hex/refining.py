@@ -34,9 +34,9 @@ class Refiner:
             return
         self._encircle(self._trials // 6)
         self._guard(self._trials // 5)
-        self._harry(self._trials // 8)
+        self._raid(self._trials // 8)
         # Those nearest the enemy matter most, and get the trials if there are too few for all.
-        free.sort(key=lambda id: appraisal.field.away(self._deployment.posts[id]))
+        free.sort(key=lambda id: appraisal.survey.away(self._deployment.hex_of[id]))
         each = max(2, min(6, self._trials // len(free)))
         for _ in range(_PASSES):
             for id in free:
@@ -45,31 +45,31 @@ class Refiner:
                 for space in self._candidates(id, each):
                     self._attempt({id: space})
 
-    def _attempt(self, posts: Mapping[str, Space]) -> bool:
+    def _attempt(self, moves: Mapping[str, Space]) -> bool:
         """Keep these moves if the whole is better for them."""
         deployment = self._deployment
         self._trials -= 1
-        gain = deployment.gain(posts)
-        back = deployment.put_all(posts)
+        gain = deployment.gain(moves)
+        back = deployment.put_all(moves)
         worth = self._replies.worth(deployment.stacks, self._raids)
         if gain + worth - self._worth <= 1e-6:
             deployment.put_all(back)
             return False
         self._worth = worth
-        self.cutters -= posts.keys()
-        self.guards -= posts.keys()
+        self.cutters -= moves.keys()
+        self.guards -= moves.keys()
         return True
 
     def _candidates(self, id: str, count: int) -> list[Space]:
         """The best hex by itself, and others that are good and empty, since only those change the map."""
-        deployment, here = self._deployment, self._deployment.posts[id]
+        deployment, here = self._deployment, self._deployment.hex_of[id]
         worths = deployment.worths[id]
         ranked = sorted(worths, key=worths.__getitem__, reverse=True)
         empty = [space for space in ranked if not deployment.stacks.get(space)]
         picks = [space for _, space in deployment.choices([id], 4)[:1]]
         # Guns and headquarters hold no ground by themselves.
-        for _ in range(count - 1 if self._appraisal.ours[id].role == Role.COMBAT else 0):
-            if empty:
+        if self._appraisal.ours[id].role == Role.COMBAT:
+            for _ in range(min(count - 1, len(empty))):
                 picks.append(empty.pop(int(len(empty) * self._chance.random() ** 2.5)))
         return [space for space in dict.fromkeys(picks) if space != here]
 
@@ -91,24 +91,24 @@ class Refiner:
                         self.guards.add(id)
                         break
 
-    def _harry(self, trials: int) -> None:
+    def _raid(self, trials: int) -> None:
         """Trains and boats need no supply, and so can sit on the enemy's."""
         deployment, appraisal, stop = self._deployment, self._appraisal, self._trials - trials
-        raiders = [id for id in deployment.free() if appraisal.lore.is_tracked(appraisal.now.pieces[id])]
+        raiders = [id for id in deployment.free() if appraisal.facts.is_confined(appraisal.now.pieces[id])]
         if not raiders or not appraisal.replies_left:
             return
         carried = self._replies.enemy_traffic(deployment.stacks)
         for id in raiders:
             spaces = [space for space in deployment.worths[id] if space in carried]
             for space in sorted(spaces, key=lambda s: (-carried[s], appraisal.threat.get(s, 0)))[:_PINCERS]:
-                if self._trials > stop and space != deployment.posts[id] and self._attempt({id: space}):
+                if self._trials > stop and space != deployment.hex_of[id] and self._attempt({id: space}):
                     self.cutters.add(id)
 
     def _encircle(self, trials: int) -> None:
         if not self._appraisal.replies_left:
             return
-        dependants, stop = self._replies.dependants, self._trials - trials
-        for space in sorted(dependants, key=lambda space: (-dependants[space], space)):
+        needs, stop = self._replies.enemy_needs, self._trials - trials
+        for space in sorted(needs, key=lambda space: (-needs[space], space)):
             if self._trials <= stop:
                 return
             if (pincers := self._pincers(space)) and self._attempt(pincers):
@@ -121,7 +121,7 @@ class Refiner:
         while True:
             self._trials -= 1
             back = deployment.put_all(pincers)
-            route = self._replies.lifeline(deployment.stacks, victim)
+            route = self._replies.enemy_route(deployment.stacks, victim)
             deployment.put_all(back)
             if not route:
                 return pincers
@@ -136,9 +136,9 @@ class Refiner:
         for id in deployment.free():
             if id in pincers or id in self.cutters or not appraisal.ours[id].exerts_zoc:
                 continue
-            worths, post = deployment.worths[id], deployment.posts[id]
+            worths, here = deployment.worths[id], deployment.hex_of[id]
             # A unit that is alone in its hex may be closing another route.
-            price = worths[post] + appraisal.stake(post) + (appraisal.rate if len(deployment.stacks[post]) == 1 else 0)
+            price = worths[here] + appraisal.stake(here) + (appraisal.rate if len(deployment.stacks[here]) == 1 else 0)
             for rank, space in enumerate(route):
                 if space in worths and deployment.has_room(space, [id]):
                     options.append((price - worths[space] + 0.2 * appraisal.rate * rank, id, space))

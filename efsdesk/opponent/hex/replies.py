@@ -14,8 +14,8 @@ from efsdesk.board.bits import Bits, HexSet, bits_of
 from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.appraisal import Appraisal, strength
-from efsdesk.opponent.hex.posts import hunger
-from efsdesk.opponent.hex.raids import Raids, traffic
+from efsdesk.opponent.hex.hex_worth import cut_off_cost
+from efsdesk.opponent.hex.raids import Raids, route_to, traffic
 from efsdesk.opponent.hex.stacks import Stack, chance_to_keep, enemy_edge, stack_risk
 from efsdesk.rules.hexwar.outlook.referee import Supply
 from efsdesk.rules.hexwar.supply.forces import Forces, forces_of
@@ -40,7 +40,7 @@ class _Stand(NamedTuple):
 
     frailty: int
     zoc: Bits
-    hunger: float
+    if_cut_off: float
     risk: float
 
 
@@ -55,7 +55,7 @@ class _Footprint(NamedTuple):
     whole: _Line
     not_overrun: _Line
     lasting: _Line
-    hunger: Mapping[Space, float]
+    if_cut_off: Mapping[Space, float]
     risks: Mapping[Space, float]
 
 
@@ -77,11 +77,13 @@ class Replies:
         self._trails = bits_of({space for options in appraisal.options.values() for space in options})
         self._specialists = bits_of(appraisal.specialists) & self._real.friends
         needs_supply = appraisal.outlook.referee.needs_supply
-        self._hunger = {id: hunger(appraisal, id) / 2 for id in appraisal.ours if needs_supply(now, now.pieces[id])}
+        self._cut_off_costs = {
+            id: cut_off_cost(appraisal, id) / 2 for id in appraisal.ours if needs_supply(now, now.pieces[id])
+        }
         self._stands: dict[tuple[Space, Stack], _Stand] = {}
-        self._roads = weights.ROADS if appraisal.turns_left else 0
-        self._kept = [goal for goal in appraisal.objectives if now.owner(goal) == side]
-        self._wanted = [goal for goal in appraisal.objectives if now.owner(goal) != side]
+        self._supplied_ground = weights.SUPPLIED_GROUND if appraisal.turns_left else 0
+        self._kept = tuple(goal for goal in appraisal.objectives if now.owner(goal) == side)
+        self._wanted = tuple(goal for goal in appraisal.objectives if now.owner(goal) != side)
 
     def raids_on(self, stacks: Stacks) -> Raids:
         footprint = self._footprint(stacks)
@@ -89,21 +91,21 @@ class Replies:
         return Raids(self._appraisal, self._among(footprint.whole.friends), needs)
 
     def _needs(self, footprint: _Footprint) -> dict[Space, float]:
-        appraisal, needs = self._appraisal, {space: 2 * price for space, price in footprint.hunger.items()}
-        if appraisal.lore.scores_only_in_supply(appraisal.side):
+        appraisal, needs = self._appraisal, {space: 2 * price for space, price in footprint.if_cut_off.items()}
+        if appraisal.facts.scores_only_in_supply(appraisal.side):
             for goal in self._kept:
                 needs[goal] = needs.get(goal, 0) + 0.3 * appraisal.stake(goal)
         return needs
 
     def enemy_traffic(self, stacks: Stacks) -> dict[Space, float]:
-        return traffic(self._enemy_supply(*self._footprint(stacks).whole), self.dependants)
+        return traffic(self._enemy_supply(*self._footprint(stacks).whole), self.enemy_needs)
 
     @cached_property
     def routes_now(self) -> frozenset[Space]:
         """His supply routes before we move, but for their ends at his troops."""
         appraisal = self._appraisal
-        routes = traffic(self._supply(appraisal.enemy, forces_of(appraisal.now, appraisal.enemy)), self.dependants)
-        return frozenset(space for space in routes if appraisal.field.away(space) > 1)
+        routes = traffic(appraisal.supply(appraisal.enemy, forces_of(appraisal.now, appraisal.enemy)), self.enemy_needs)
+        return frozenset(space for space in routes if appraisal.survey.away(space) > 1)
 
     def _among(self, friends: Bits) -> Forces:
         return self._real._replace(friends=friends, enemy_ground=self._real.enemy_ground & ~self._trails)
@@ -117,8 +119,8 @@ class Replies:
         if raids.losses:
             worth -= raids.cost(friends, self._raided(friends, zoc), self._needs(footprint))
         for space in HexSet(friends & ~safe):
-            worth -= footprint.hunger.get(space, 0) * (2 * weights.EXPOSED + (0 if fed >> space & 1 else 1))
-        if appraisal.lore.scores_only_in_supply(appraisal.side):
+            worth -= footprint.if_cut_off.get(space, 0) * (2 * weights.EXPOSED + (0 if fed >> space & 1 else 1))
+        if appraisal.facts.scores_only_in_supply(appraisal.side):
             for goal in appraisal.objectives:
                 if friends >> goal & 1 or goal in self._kept:
                     worth -= self._unsupplied(goal, fed, safe)
@@ -128,7 +130,7 @@ class Replies:
         appraisal = self._appraisal
         if not fed >> goal & 1:
             return appraisal.hoped_for(goal) * (0.5 if appraisal.turns_left else 0.95)
-        if goal in appraisal.gates.chances:
+        if goal in appraisal.supply_chances:
             return appraisal.hoped_for(goal) - appraisal.stake(goal)
         if appraisal.turns_left and not safe >> goal & 1:
             return appraisal.stake(goal) * weights.EXPOSED / appraisal.turns_left
@@ -136,25 +138,25 @@ class Replies:
 
     def _footprint(self, stacks: Stacks) -> _Footprint:
         """Every trial asks this of every stack, so it is done in one pass."""
-        hexes, zocs, hunger, risks = [0, 0, 0], [0, 0, 0], {}, {}
+        hexes, zocs, if_cut_off, risks = [0, 0, 0], [0, 0, 0], {}, {}
         for space, stack in stacks.items():
             if stack:
-                frailty, zoc, hunger[space], risk = self._stands.get((space, stack)) or self._stand(space, stack)
+                frailty, zoc, if_cut_off[space], risk = self._stands.get((space, stack)) or self._stand(space, stack)
                 if risk:
                     risks[space] = risk
                 hexes[frailty] |= 1 << space
                 zocs[frailty] |= zoc
         hexes[0] |= self._specialists
         lasting, not_overrun, whole = map(_Line, accumulate(hexes, or_), accumulate(zocs, or_))
-        return _Footprint(whole, not_overrun, lasting, hunger, risks)
+        return _Footprint(whole, not_overrun, lasting, if_cut_off, risks)
 
     def _stand(self, space: Space, stack: Stack) -> _Stand:
         appraisal = self._appraisal
         frailty = bisect((_CLEARED, _OVERRUN), enemy_edge(appraisal, space, stack))
         zoc = reduce(or_, [appraisal.zoc_bits(id, space) for id in stack])
-        hunger = sum(self._hunger.get(id, 0) for id in stack)
+        if_cut_off = sum(self._cut_off_costs.get(id, 0) for id in stack)
         risk = stack_risk(appraisal, space, stack) if appraisal.threat.get(space) else 0
-        self._stands[space, stack] = _Stand(frailty, zoc, hunger, risk)
+        self._stands[space, stack] = _Stand(frailty, zoc, if_cut_off, risk)
         return self._stands[space, stack]
 
     @cached
@@ -162,28 +164,28 @@ class Replies:
         """Where we have supply, where we have it whatever he does, and the worth of the ground."""
         appraisal = self._appraisal
         forces = self._among(friends)
-        fed = safe = self._supply(appraisal.side, forces).extent.bits
-        worth = self._roads * _covered(self._around_wanted, fed)
+        fed = safe = appraisal.supply(appraisal.side, forces).extent.bits
+        worth = self._supplied_ground * _covered(self._around(self._wanted), fed)
         if not appraisal.replies_left:
             return fed, safe, worth
         raided = self._raided(friends, zoc)
         if not appraisal.moves_again:
-            safe = self._supply(appraisal.side, forces._replace(enemy_zoc=forces.enemy_zoc | raided)).extent.bits
-        return fed, safe, worth - weights.GROUND * _covered(self._around_kept, raided)
+            safe = appraisal.supply(appraisal.side, forces._replace(enemy_zoc=forces.enemy_zoc | raided)).extent.bits
+        return fed, safe, worth - weights.GROUND * _covered(self._around(self._kept), raided)
 
     @cached
-    def _strangled(self, friends: Bits, zoc: Bits) -> float:
+    def _enemy_cut_off(self, friends: Bits, zoc: Bits) -> float:
         """The worth of what the enemy's supply does not reach."""
         theirs = self._enemy_supply(friends, zoc).extent.bits
-        worth = sum(price for space, price in self.dependants.items() if not theirs >> space & 1)
-        return worth - self._roads * _covered(self._around_kept, theirs)
+        worth = sum(price for space, price in self.enemy_needs.items() if not theirs >> space & 1)
+        return worth - self._supplied_ground * _covered(self._around(self._kept), theirs)
 
     def _against_his_turn(self, stacks: Stacks, footprint: _Footprint) -> float:
         """His supply and his way to our objectives, with and without the stacks that he could sweep aside."""
         appraisal = self._appraisal
-        worth = weights.FLEETING * self._strangled(*footprint.whole)
-        worth += (1 - weights.FLEETING) * self._strangled(*footprint.lasting)
-        if appraisal.escapes:
+        worth = weights.FLEETING * self._enemy_cut_off(*footprint.whole)
+        worth += (1 - weights.FLEETING) * self._enemy_cut_off(*footprint.lasting)
+        if appraisal.enemy_exits:
             worth -= (self._escaping(*footprint.whole) + self._escaping(*footprint.not_overrun)) / 2
         ways_in = [self._raided(*footprint.whole), self._raided(*footprint.not_overrun)]
         for raided in ways_in:
@@ -199,7 +201,7 @@ class Replies:
 
     @cached
     def _escaping(self, friends: Bits, zoc: Bits) -> float:
-        return sum(self._appraisal.escapes.past(friends, zoc).values())
+        return sum(self._appraisal.enemy_exits.past(friends, zoc).values())
 
     def _cover(self, goal: Space, raided: Bits, held: bool) -> float:
         """The share of the danger to an objective that is gone if he can get no farther than these hexes."""
@@ -218,8 +220,8 @@ class Replies:
     def _raided(self, friends: Bits, zoc: Bits) -> Bits:
         """The hexes that he can walk into."""
         appraisal = self._appraisal
-        enemies, open_, stride = self._real.enemies, appraisal.enemy_range & ~friends, appraisal.roads.in_stride
-        stopping = zoc if appraisal.lore.zoc_stops else 0
+        enemies, open_, stride = self._real.enemies, appraisal.enemy_range & ~friends, appraisal.distances.in_stride
+        stopping = zoc if appraisal.facts.zoc_stops else 0
         edge = (stride.onward(enemies & ~stopping) | stride.onward(enemies) & ~stopping) & open_
         reached = enemies | edge
         for ring in range(1, _RAID):
@@ -228,18 +230,16 @@ class Replies:
             reached |= edge
         return reached | (self._steps.onward(enemies) & ~stopping | appraisal.enemy_landings) & open_
 
-    def _supply(self, side: str, forces: Forces) -> Supply:
-        return self._appraisal.outlook.referee.supply(self._appraisal.now, side, forces)
-
     def _enemy_supply(self, friends: Bits, zoc: Bits) -> Supply:
-        return self._supply(self._appraisal.enemy, Forces(self._real.enemies, friends, zoc, self._our_ground | friends))
+        appraisal = self._appraisal
+        return appraisal.supply(appraisal.enemy, Forces(self._real.enemies, friends, zoc, self._our_ground | friends))
 
-    def lifeline(self, stacks: Stacks, space: Space) -> list[Space]:
+    def enemy_route(self, stacks: Stacks, space: Space) -> list[Space]:
         """The route of an enemy hex's supply, from that hex back. It is empty if there is none."""
         supply = self._enemy_supply(*self._footprint(stacks).whole)
         if not supply.reaches(space):
             return []
-        return [step for _, hexes in supply.route(space) for step in hexes][::-1] or [space]
+        return route_to(supply, space)[::-1] or [space]
 
     def opened_by_clearing(self, target: Space) -> float:
         """What our supply would gain if the enemy were gone from a hex."""
@@ -255,22 +255,22 @@ class Replies:
     @cached
     def _fed_worth(self, forces: Forces) -> float:
         appraisal = self._appraisal
-        fed = self._supply(appraisal.side, forces).extent.bits
-        worth = 2 * self._roads * _covered(self._around_wanted, fed)
-        worth += sum(2 * price for id, price in self._hunger.items() if fed >> appraisal.ours[id].hex & 1)
-        if appraisal.lore.scores_only_in_supply(appraisal.side):
+        fed = appraisal.supply(appraisal.side, forces).extent.bits
+        worth = 2 * self._supplied_ground * _covered(self._around(self._wanted), fed)
+        worth += sum(2 * price for id, price in self._cut_off_costs.items() if fed >> appraisal.ours[id].hex & 1)
+        if appraisal.facts.scores_only_in_supply(appraisal.side):
             worth += sum(0.7 * appraisal.stake(goal) for goal in self._kept if fed >> goal & 1)
         return worth
 
     @cached_property
-    def dependants(self) -> dict[Space, float]:
+    def enemy_needs(self) -> dict[Space, float]:
         """The enemy's hexes that need supply, and what cutting each off is worth."""
         appraisal, found = self._appraisal, defaultdict[Space, float](float)
-        now, share = appraisal.now, weights.CUT_OFF * appraisal.lore.hunger(appraisal.enemy)
+        now, share = appraisal.now, weights.CUT_OFF * appraisal.facts.cut_off_share(appraisal.enemy)
         for id, unit in appraisal.theirs.items():
             if appraisal.outlook.referee.needs_supply(now, now.pieces[id]):
                 found[unit.hex] += share * appraisal.rate * (strength(unit) + 0.5)
-        if appraisal.lore.scores_only_in_supply(appraisal.enemy):
+        if appraisal.facts.scores_only_in_supply(appraisal.enemy):
             for goal in self._wanted:
                 # He has a turn in which to reopen it.
                 found[goal] += appraisal.points[goal] * 0.5 / max(1, appraisal.replies_left)
@@ -293,22 +293,17 @@ class Replies:
         bands = [spaces[len(spaces) * band // _BANDS : len(spaces) * (band + 1) // _BANDS] for band in range(_BANDS)]
         return [(bits_of(band), delay * fmean(nearer[space] for space in band)) for band in bands if band]
 
-    @cached_property
-    def _around_kept(self) -> list[tuple[Bits, float]]:
-        return list(self._rings(self._kept))
-
-    @cached_property
-    def _around_wanted(self) -> list[tuple[Bits, float]]:
-        return list(self._rings(self._wanted))
-
-    def _rings(self, goals: Iterable[Space]) -> Iterable[tuple[Bits, float]]:
-        """Sets of hexes, and the worth of one hex of each."""
+    @cached
+    def _around(self, goals: tuple[Space, ...]) -> list[tuple[Bits, float]]:
+        """Rings of hexes, and the worth of one hex of each."""
+        rings = []
         for goal in goals:
             way = self._appraisal.enemy_ways[goal]
             near = [space for space, distance in enumerate(way) if distance <= _AROUND[-1]]
             for radius in _AROUND:
                 ring = [space for space in near if way[space] <= radius]
-                yield bits_of(ring), self._appraisal.points[goal] / len(_AROUND) / len(ring)
+                rings.append((bits_of(ring), self._appraisal.points[goal] / len(_AROUND) / len(ring)))
+        return rings
 
 
 def _covered(rings: Iterable[tuple[Bits, float]], hexes: Bits) -> float:

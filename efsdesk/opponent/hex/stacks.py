@@ -33,8 +33,8 @@ def chance_to_keep(appraisal: Appraisal, space: Space, stack: Stack) -> float:
     """That this stack, which may be empty, keeps an objective if nothing screens it."""
     if not stack:
         return appraisal.safety(space) if appraisal.now.owner(space) == appraisal.side else 0
-    firmness = appraisal.lore.firmness(space, [appraisal.ours[id] for id in stack])
-    edge = enemy_edge(appraisal, space, stack) + appraisal.lore.lethality - firmness
+    firmness = appraisal.facts.firmness(space, [appraisal.ours[id] for id in stack])
+    edge = enemy_edge(appraisal, space, stack) + appraisal.facts.lethality - firmness
     holds = 1 / (1 + math.exp(0.9 * (edge - 1.3)))
     return max(0.12 + 0.88 * holds, appraisal.safety(space))
 
@@ -55,8 +55,8 @@ def stack_risk(appraisal: Appraisal, space: Space, stack: Stack) -> float:
     worth = sum(appraisal.worth[id] for id in stack)
     unescorted = all(appraisal.ours[id].role == Role.SUPPORT for id in stack)
     if not stack or not appraisal.threat.get(space):
-        return _UNESCORTED * worth if unescorted and appraisal.field.away(space) <= _DASH else 0
-    lost = min(1, max(0, enemy_edge(appraisal, space, stack) + appraisal.lore.lethality - 0.3) / 3.3) ** 2
+        return _UNESCORTED * worth if unescorted and appraisal.survey.away(space) <= _DASH else 0
+    lost = min(1, max(0, enemy_edge(appraisal, space, stack) + appraisal.facts.lethality - 0.3) / 3.3) ** 2
     behind_him = space not in appraisal.points and space not in appraisal.outlook.supply_area(appraisal.side)
     risk = worth * (1 + _UNESCORTED if unescorted else lost * (weights.HUNTED if behind_him else weights.ATTACKED))
     return risk / 2 if appraisal.moves_again else risk

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
-from efsdesk.opponent.field import FAR
 from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.appraisal import Appraisal, strength
+from efsdesk.opponent.hex.distances import FAR
 from efsdesk.opponent.hex.plan import Order, Task
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.outlook import Role, UnitFacts
@@ -65,7 +65,7 @@ def _contests(appraisal: Appraisal) -> dict[Space, _Contest]:
     """Each enemy unit is expected at the objectives that are rich and near to it."""
     now, goals = appraisal.now, appraisal.goals
     worths = {
-        goal: appraisal.points.get(goal, 0) * appraisal.gates.chances.get(goal, 1) + appraisal.gates.points.get(goal, 0)
+        goal: appraisal.points.get(goal, 0) * appraisal.supply_chances.get(goal, 1) + appraisal.key_hexes.get(goal, 0)
         for goal in goals
     }
     defense, attack = defaultdict[Space, float](float), defaultdict[Space, float](float)
@@ -79,7 +79,7 @@ def _contests(appraisal: Appraisal) -> dict[Space, _Contest]:
             if unit.ma and turns <= (appraisal.replies_left - appraisal.turns_too_late(goal)) * 1.3:
                 pulls[goal] = worths[goal] * (6 if unit.hex == goal else math.exp(-0.7 * turns))
         whole = sum(pulls.values()) + 0.3
-        punch = unit.attack * (1 if appraisal.lore.strikes_after_moving(unit, appraisal.enemy) else _PLODDING)
+        punch = unit.attack * (1 if appraisal.facts.strikes_after_moving(unit, appraisal.enemy) else _PLODDING)
         defense[unit.hex] += unit.defense
         for goal, pull in pulls.items():
             attack[goal] += punch * pull / whole
@@ -105,18 +105,18 @@ def _frontage(appraisal: Appraisal, goal: Space) -> float:
         if len(stack) < _MOST_IN_A_STACK and appraisal.fits(goal, tuple(sorted([*stack, unit.id]))):
             stack.append(unit.id)
     fed = appraisal.outlook.supply_area(appraisal.side)
-    stands = [near for near in appraisal.grid.neighbours(goal) if appraisal.field.step(goal, near, appraisal.side)]
-    within = sum(near in fed for near in stands)
-    usable = within + (0.4 if within else 0.7) * (len(stands) - within)
+    launches = [near for near in appraisal.grid.neighbours(goal) if appraisal.survey.step(goal, near, appraisal.side)]
+    within = sum(near in fed for near in launches)
+    usable = within + (0.4 if within else 0.7) * (len(launches) - within)
     return usable * sum(appraisal.ours[id].attack for id in stack) * (1.1 + 0.05 * min(6, appraisal.turns_left))
 
 
 def _turns_to(appraisal: Appraisal, unit: UnitFacts, goal: Space) -> float:
-    piece, lore = appraisal.now.pieces[unit.id], appraisal.lore
-    distance, bounds = appraisal.way_to((goal,))[unit.hex], lore.bounds(piece)
+    piece, facts = appraisal.now.pieces[unit.id], appraisal.facts
+    distance, bounds = appraisal.way_to((goal,))[unit.hex], facts.bounds(piece)
     if not distance:
         return 0
-    if lore.is_tracked(piece):
+    if facts.is_confined(piece):
         return math.inf if set(appraisal.grid.within(goal, 1)).isdisjoint(appraisal.options[unit.id]) else 0.3
     if distance >= FAR or not unit.ma or (bounds is not None and goal not in bounds):
         return math.inf
@@ -134,7 +134,7 @@ def _use(appraisal: Appraisal, unit: UnitFacts, goal: Space, contest: _Contest) 
     if contest.kept:
         spare = min(spare, contest.enemy_turns * 1.5 + 0.7 - turns)
     timely = 1 / (1 + math.exp(min(30, -3 * (spare + 0.3))))
-    punch = unit.attack * (1 if appraisal.lore.strikes_after_moving(unit, appraisal.side) else 2 * _PLODDING)
+    punch = unit.attack * (1 if appraisal.facts.strikes_after_moving(unit, appraisal.side) else 2 * _PLODDING)
     return (unit.defense if contest.kept else punch) * timely * float(weights.PATIENCE**turns)
 
 
@@ -184,8 +184,8 @@ def assign(appraisal: Appraisal, variant: int, former: Sequence[Task] = ()) -> t
         units[goal] += party
     _attach_support(appraisal, units)
     if units:
-        max(units.values(), key=len).extend(appraisal.convoys)
-    return tuple(_task(appraisal, goal, ids) for goal, ids in units.items())
+        max(units.values(), key=len).extend(appraisal.supply_units)
+    return tuple(Task(_name(appraisal, ids), tuple(ids), *_order_for(appraisal, goal)) for goal, ids in units.items())
 
 
 def _guards(appraisal: Appraisal, contests: dict[Space, _Contest]) -> dict[str, Space]:
@@ -197,7 +197,7 @@ def _guards(appraisal: Appraisal, contests: dict[Space, _Contest]) -> dict[str, 
         prices = {}
         for id, unit in appraisal.ours.items():
             turns = _turns_to(appraisal, unit, goal)
-            marches = not appraisal.lore.is_tracked(appraisal.now.pieces[id])
+            marches = not appraisal.facts.is_confined(appraisal.now.pieces[id])
             in_time = goal in appraisal.options[id] or (marches and turns <= contest.enemy_turns)
             if in_time and unit.role == Role.COMBAT and id not in guards:
                 prices[id] = (strength(unit) + (3 if unit.formation else 2)) * (1 + turns)
@@ -215,8 +215,8 @@ def _shared_out(
 ) -> dict[Party, Space | None]:
     """Each party in turn goes where it adds most, until none would change. It needs a reason to give up its `aims`."""
     forces = defaultdict[Space | None, float](float)
-    for id, post in guards.items():
-        forces[post] += _uses(appraisal, (id,))[post]
+    for id, guarded in guards.items():
+        forces[guarded] += _uses(appraisal, (id,))[guarded]
     chosen: dict[Party, Space | None] = {}
     for round_ in range(_ROUNDS):
         for party in parties:
@@ -249,25 +249,26 @@ def _attach_support(appraisal: Appraisal, units: dict[Space | None, list[str]]) 
             units[max(pulls, key=pulls.__getitem__, default=None)].append(id)
 
 
-def _task(appraisal: Appraisal, goal: Space | None, ids: list[str]) -> Task:
-    now, name = appraisal.now, _name(appraisal, ids)
+def _order_for(appraisal: Appraisal, goal: Space | None) -> tuple[Order, tuple[Space, ...], str]:
+    """With its hexes and its reason."""
+    now = appraisal.now
     if goal is None:
         if appraisal.points or appraisal.might <= sum(map(strength, appraisal.theirs.values())):
-            return Task(name, tuple(ids), Order.HOLD, (), "Hold a line across the enemy's way")
-        hexes = tuple(sorted(now.held(appraisal.enemy)))
-        return Task(name, tuple(ids), Order.TAKE, hexes, "Close with the enemy: there are no objectives")
-    title, points = now.board.title(goal), f"{appraisal.points.get(goal, 0):.3g} VP"
-    if goal not in appraisal.points and goal in appraisal.passes:
-        return Task(name, tuple(ids), Order.HOLD, (goal,), f"Hold {title}: the enemy has no good way round it")
-    if goal not in appraisal.points and now.owner(goal) == appraisal.side:
-        return Task(name, tuple(ids), Order.HOLD, (goal,), f"Hold {title}, which blocks the enemy's supply")
-    if goal not in appraisal.points and goal in now.listed_sources(appraisal.side):
-        return Task(name, tuple(ids), Order.TAKE, (goal,), f"Take back {title}, a source of supply")
-    if goal not in appraisal.points:
-        return Task(name, tuple(ids), Order.TAKE, (goal,), f"Clear {title}, which blocks our supply")
-    if now.owner(goal) == appraisal.side:
-        return Task(name, tuple(ids), Order.HOLD, (goal,), f"Hold {title}: the enemy can reach it, and it is {points}")
-    return Task(name, tuple(ids), Order.TAKE, (goal,), f"Take {title}, for {points}")
+            return Order.HOLD, (), "Hold a line across the enemy's way"
+        return Order.TAKE, tuple(sorted(now.held(appraisal.enemy))), "Close with the enemy: there are no objectives"
+    title, ours = now.board.title(goal), now.owner(goal) == appraisal.side
+    if goal in appraisal.points:
+        points = f"{appraisal.points[goal]:.3g} VP"
+        if ours:
+            return Order.HOLD, (goal,), f"Hold {title}: the enemy can reach it, and it is {points}"
+        return Order.TAKE, (goal,), f"Take {title}, for {points}"
+    if goal in appraisal.chokepoints:
+        return Order.HOLD, (goal,), f"Hold {title}: the enemy has no good way round it"
+    if ours:
+        return Order.HOLD, (goal,), f"Hold {title}, which blocks the enemy's supply"
+    if goal in now.listed_sources(appraisal.side):
+        return Order.TAKE, (goal,), f"Take back {title}, a source of supply"
+    return Order.TAKE, (goal,), f"Clear {title}, which blocks our supply"
 
 
 def _name(appraisal: Appraisal, ids: Iterable[str]) -> str:

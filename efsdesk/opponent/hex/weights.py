@@ -18,9 +18,9 @@ RESOLVE = 1.35
 """The objective that a unit is already making for, against another as good."""
 LONG_SHOT = 0.3
 """What is left of a sudden death's worth for each further hex that must be taken with this one, or if it is far."""
-RUNAWAY = 0.6
+EXIT_DENIED = 0.6
 """The share of the points that an enemy unit hopes for at an exit, which is gained by destroying it."""
-QUARRY = 0.65
+HUNT_FOR_LOSSES = 0.65
 """The share of the points for the enemy's losses that an army marches for, if that is more than the objectives."""
 LINE = 0.15
 """A unit in the line, against the mean worth of a unit to an objective."""
@@ -32,7 +32,7 @@ COHESION = 0.12
 """The turns of progress that a unit gives up to be one hex nearer its division."""
 CUT_OFF = 1.2
 """Cutting an enemy unit's supply, against having one of ours cut."""
-STARVING = 2.0
+STILL_CUT_OFF = 2.0
 """Another turn out of supply, against the first."""
 DELAY = 0.7
 """The turns of progress that a unit loses by being cut off."""
@@ -50,9 +50,9 @@ HELD_UP = 1.5
 """Stopping the enemy where he stands, against our whole army gaining a turn."""
 GROUND = 0.3
 """Keeping the enemy from all the ground around an objective, as a share of its points."""
-ROADS = 0.25
+SUPPLIED_GROUND = 0.25
 """Having supply on all the ground around an objective, as a share of its points."""
-AMMUNITION = 0.5
+SUPPLIED_ATTACK = 0.5
 """An attack must promise this many steps of a mean enemy unit."""
-GOING_HUNGRY = 5.0
+UNSUPPLIED_ATTACK = 5.0
 """And this many if it has no Attack Supply."""

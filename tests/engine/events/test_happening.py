@@ -10,8 +10,8 @@ from efsdesk.engine.events.resuming import setup_from
 from efsdesk.engine.events.showing import public_sentences
 from efsdesk.engine.game import Game
 from efsdesk.formats.saves import read_save, write_save
-from efsdesk.opponent.arena.packing import packed
 from efsdesk.opponent.computer import ComputerPlayer
+from efsdesk.opponent.packing import packed
 from efsdesk.opponent.simple import PassivePlayer
 from efsdesk.rules.efs.boxes import destroy, lose_step
 from tests.rules.efs.table import Table, german, soviet, unit
@@ -278,7 +278,7 @@ def test_a_choice_stops_play_is_saved_and_costs_its_price_evt_6(tmp_path):
 )
 def test_the_computer_pays_only_for_what_is_worth_its_price(price, then, taken):
     t = table(on({"turn": 1}, offer(price, then)), units=[soviet("a", "1101", "6-6-4")])
-    assert ComputerPlayer("").choose(t.rules, t.now, t.prompt) == TakeAnswer(0 if taken else 1)
+    assert ComputerPlayer().choose(t.rules, t.now, t.prompt) == TakeAnswer(0 if taken else 1)
 
 
 @pytest.mark.parametrize(

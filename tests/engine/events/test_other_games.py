@@ -5,7 +5,7 @@ import pytest
 from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.events.effects import TakeAnswer
 from efsdesk.engine.events.resuming import setup_from
-from efsdesk.opponent.area.judgement import worth
+from efsdesk.opponent.area.estimates import worth
 from efsdesk.opponent.simple import PassivePlayer
 from efsdesk.rules.europa.terms import RESOURCES
 from tests.rules.area.helpers import Board

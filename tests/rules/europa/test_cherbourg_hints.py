@@ -14,7 +14,7 @@ ENGINEERS = "1056port"
 def follow_the_hints(seed):
     """Up to the Allied combat phase of turn 4. Gives the game, and whether the port was ever destroyed."""
     game = Game.start(open_file("europa-cherbourg").scenario, seed)
-    germans, passive = ComputerPlayer(str(seed)), PassivePlayer(str(seed))
+    germans, passive = ComputerPlayer(), PassivePlayer(str(seed))
     cherbourg, destroyed = game.scenario.setup.victory.places[0].hex, False
     while (game.state.turn, game.state.phase) != (4, "allied-combat") and game.state.turn < 5:
         player, prompt = germans if game.side == "axis" else passive, game.prompt()

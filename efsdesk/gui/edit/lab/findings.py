@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from efsdesk.gui.edit.lab.plots import CoursePlot, RatePlot, ScorePlot
 from efsdesk.gui.widgets import button, column, frame, label, rich_tip, row
-from efsdesk.opponent.arena.balance import Balance, Fate
+from efsdesk.opponent.arena.balance import Balance, ObjectiveRecord
 
 _COLUMNS = {
     "Objective": "Click one to see it on the map",
@@ -60,21 +60,23 @@ class Findings(QWidget):
         self.set_button.setText(f"Set it to {balance.even_threshold}")
         for plot in self._plots:
             plot.show_balance(balance)
-        table, fates = self.objectives, balance.fates
+        table, objectives = self.objectives, balance.objectives
         table.headerItem().setText(len(_COLUMNS) - 1, turn)
         table.clear()
-        table.addTopLevelItems([_line(fate, balance.games, turn) for fate in fates])
-        table.setFixedHeight(table.header().sizeHint().height() + len(fates) * table.sizeHintForRow(0) + 4)
-        table.setVisible(bool(fates))
+        table.addTopLevelItems([_line(objective, balance.games, turn) for objective in objectives])
+        table.setFixedHeight(table.header().sizeHint().height() + len(objectives) * table.sizeHintForRow(0) + 4)
+        table.setVisible(bool(objectives))
 
 
-def _line(fate: Fate, games: int, turn: str) -> QTreeWidgetItem:
-    when = str(fate.usual_turn or "–")
-    if len(fate.falls) > 1:
-        when += f" ({min(fate.falls)}–{max(fate.falls)})"
-    item = QTreeWidgetItem([fate.name, f"{fate.falls.total() / games:.0%}", f"{fate.kept / games:.0%}", when])
-    item.setData(0, Qt.ItemDataRole.UserRole, fate.space)
-    by_turn = [f"{turn} {number}: {count} of {games} games" for number, count in sorted(fate.falls.items())]
+def _line(objective: ObjectiveRecord, games: int, turn: str) -> QTreeWidgetItem:
+    when = str(objective.usual_turn or "–")
+    if len(objective.falls) > 1:
+        when += f" ({min(objective.falls)}–{max(objective.falls)})"
+    item = QTreeWidgetItem(
+        [objective.name, f"{objective.falls.total() / games:.0%}", f"{objective.kept / games:.0%}", when]
+    )
+    item.setData(0, Qt.ItemDataRole.UserRole, objective.space)
+    by_turn = [f"{turn} {number}: {count} of {games} games" for number, count in sorted(objective.falls.items())]
     for index in range(len(_COLUMNS)):
-        item.setToolTip(index, rich_tip("\n".join([fate.name, *by_turn])))
+        item.setToolTip(index, rich_tip("\n".join([objective.name, *by_turn])))
     return item

@@ -65,7 +65,9 @@ class FrontMap(Canvas):
             held[_level(count, games)].append(space)
         self._grounds = {level: outline_path(board, spaces) for level, spaces in held.items()}
         if not isinstance(board.geometry, AreaMap):
-            stars = tuple(Marker(fate.space, "objective", "marker", fate.name, "") for fate in balance.fates)
+            stars = tuple(
+                Marker(objective.space, "objective", "marker", objective.name, "") for objective in balance.objectives
+            )
             self.set_picture(Picture(markers=stars))
         self.refresh()
 

@@ -18,7 +18,7 @@ from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.widgets import button, column, complaint, frame, label, row, scrolling, set_tip
 from efsdesk.opponent.arena.balance import MOST_GAMES, Balance
-from efsdesk.opponent.arena.packing import packed
+from efsdesk.opponent.packing import packed
 
 _PLAYERS = {
     "computer": "Computer",

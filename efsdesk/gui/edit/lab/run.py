@@ -4,8 +4,7 @@ import threading
 from collections.abc import Mapping
 from queue import SimpleQueue
 
-from efsdesk.opponent.arena.match import Match, Result
-from efsdesk.opponent.arena.workers import MatchError, play_all
+from efsdesk.opponent.arena.match import Match, MatchError, Result, play_all
 
 
 class Run:

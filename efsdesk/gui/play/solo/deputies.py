@@ -24,7 +24,7 @@ from efsdesk.gui.timers import one_shot
 
 if TYPE_CHECKING:
     from efsdesk.opponent.advice import Advice
-    from efsdesk.opponent.deputy import Deputy
+    from efsdesk.opponent.hex.deputy import Deputy
 
 
 class Deputies(QObject):
@@ -102,7 +102,7 @@ class Deputies(QObject):
         session = self._session
         if session.watching or self._game.over or not delegated(session.seen):
             return None
-        from efsdesk.opponent.mind import deputy_type
+        from efsdesk.opponent.games import deputy_type
 
         return deputy_type(session.rules)
 

@@ -1,6 +1,5 @@
 """The computer thinks in a worker process, which is given the deciding side's masked view and nothing else."""
 
-import hashlib
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -18,11 +17,6 @@ if TYPE_CHECKING:
     from efsdesk.opponent.workers import Worker
 
 _Thought = TypeVar("_Thought")
-
-
-def mind_seed(game: Game) -> str:
-    """The game's own seed would tell the dice."""
-    return hashlib.sha256(f"player/{game.state.seed}".encode()).hexdigest()
 
 
 def start_worker(mind: "Mind") -> "Worker[Request, object]":
@@ -62,7 +56,7 @@ class Thinker(QObject):
         if self.busy:
             self.close()
         try:
-            worker = self._worker = self._worker or start_worker(Mind(mind_seed(self._game)))
+            worker = self._worker = self._worker or start_worker(Mind())
         except OSError as error:
             self._waiting.start(partial(_fail, error), answered)
             return

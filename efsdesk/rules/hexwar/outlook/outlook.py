@@ -81,7 +81,7 @@ class Outlook(Generic[P]):
 
     def has_room(self, space: Space, ids: Sequence[str]) -> bool:
         """Whether they fit whatever they do next."""
-        return self.fits(space, ids) and not self.referee.crowded(self.now, [self.now.pieces[id] for id in ids])
+        return not self.referee.crowded(self.now, [self.now.pieces[id] for id in ids]) and self.fits(space, ids)
 
     def fits(self, space: Space, ids: Iterable[str]) -> bool:
         """Whether these units and no others may end a phase together in a hex."""

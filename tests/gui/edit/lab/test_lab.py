@@ -33,7 +33,7 @@ def test_it_plays_the_design_as_it_stands_and_sets_the_even_threshold_undoably(q
     qtbot.waitUntil(lambda: lab.run is None, timeout=60_000)
     assert (lab.balance.games, lab.balance.wins["axis"]) == (1, 1)
     assert lab.map.fronts
-    assert lab.findings.objectives.topLevelItemCount() == len(lab.balance.fates) > 0
+    assert lab.findings.objectives.topLevelItemCount() == len(lab.balance.objectives) > 0
     assert not lab.grab().isNull()
     click(lab.findings.set_button)
     assert threshold_of(hands.design) == lab.balance.even_threshold != -50

@@ -182,7 +182,7 @@ def test_a_plan_is_taken_whole_or_in_part_as_one_step_or_declined(table):
 
 def test_the_end_shows_the_greatest_swings_and_a_click_goes_there(qtbot):
     game = open_file("dnieper-crossing").game(1)
-    play_out(game, {"axis": ComputerPlayer("", "easy"), "soviet": PassivePlayer("")})
+    play_out(game, {"axis": ComputerPlayer("easy"), "soviet": PassivePlayer("")})
     swings = greatest_swings(game)
     assert 0 < len(swings) <= 3
     assert [swing.points for swing in swings] == sorted((swing.points for swing in swings), reverse=True)

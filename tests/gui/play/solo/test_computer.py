@@ -29,10 +29,11 @@ class Stub:
     asked = ()
     fault = None
 
-    def __init__(self, seed, level, workforce):
+    def __init__(self, level, workforce):
         Stub.level = level
 
-    def advise(self, rules, view, prompt):
+    def advise(self, view, prompt):
+        rules = view.scenario.rules
         Stub.asked += ((view, threading.current_thread()),)
         assert Stub.gate.wait(30)
         if Stub.fault:

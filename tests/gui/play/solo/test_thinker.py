@@ -10,13 +10,12 @@ import pytest
 
 from efsdesk.formats import open_file
 from efsdesk.gui.play.solo import thinker
-from efsdesk.gui.play.solo.thinker import mind_seed, start_worker
+from efsdesk.gui.play.solo.thinker import start_worker
 from efsdesk.opponent import play_out, workers
 from efsdesk.opponent.computer import ComputerPlayer
-from efsdesk.opponent.efs.lore import EfsLore
+from efsdesk.opponent.efs.facts import EfsFacts
 from efsdesk.opponent.hex.search import Job
 from efsdesk.opponent.jobs import in_this_process
-from efsdesk.opponent.mind import Mind
 from tests.gui.driver import Table, words_in
 
 LONG = 120_000
@@ -44,19 +43,19 @@ def test_a_worker_plays_the_same_game_as_this_process(table):
     for side in game.roles:
         table.page.session.seat(side, "computer:easy")
     table.qtbot.waitUntil(lambda: game.state.turn > 1, timeout=LONG)
-    play_out(twin, {side: ComputerPlayer(f"{mind_seed(game)}/{side}", "easy") for side in game.roles}, max_turns=1)
+    play_out(twin, {side: ComputerPlayer("easy") for side in game.roles}, max_turns=1)
     assert game.history[: twin.done] == twin.history
 
 
 def test_the_hard_level_plans_the_same_on_many_cores_as_on_one(monkeypatch):
     monkeypatch.setattr(workers, "cores", lambda: 2)
-    game, mind = open_file("dnieper-crossing").game(1), Mind("")
-    jobs = [Job(EfsLore, "axis", None, variant, 5).plan for variant in range(3)]
+    game, all_cores = open_file("dnieper-crossing").game(1), workers.AllCores()
+    jobs = [Job(EfsFacts, "axis", None, variant, 5).plan for variant in range(3)]
     try:
-        assert mind.on_all_cores(game.seen, jobs) == in_this_process(game.seen, jobs)
+        assert all_cores(game.seen, jobs) == in_this_process(game.seen, jobs)
         assert len(multiprocessing.active_children()) == 2
     finally:
-        mind._crew.dismiss()
+        all_cores.crew.dismiss()
 
 
 @pytest.mark.parametrize("button", ["Stop", "Take over", "Undo"])

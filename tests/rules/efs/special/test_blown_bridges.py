@@ -4,7 +4,7 @@ import pytest
 
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
-from efsdesk.opponent.efs.strategy import Strategy
+from efsdesk.opponent.efs.easy import EfsEasy
 from tests.rules.efs.special.helpers import (
     engineer,
     tanks,
@@ -76,6 +76,6 @@ def test_the_computer_blows_a_bridge_in_the_enemys_path_but_not_behind_its_own_t
     keys = {"victory": {"places": [{"hex": "0901", "points": 5}]}, "start": {"default-owner": "soviet"}}
     table = river_line("blown-bridges", *units, **keys)
     for _ in range(3):
-        if table.phase == "soviet-engineering" and (advice := Strategy(None).advise(None, table.now, table.prompt)):
+        if table.phase == "soviet-engineering" and (advice := EfsEasy().advise(table.now, table.prompt)):
             table.act(advice.action)
     assert bool(table.now.blown_bridges) == blows

@@ -1,16 +1,12 @@
 """The area game's phases, one decision at a time."""
 
-import random
-from typing import Any
-
 from efsdesk.board import Space
 from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.advice import Advice
+from efsdesk.opponent.advice import Advice, Strategy, reach, taken, usable
 from efsdesk.opponent.area import logistics, offensive
-from efsdesk.opponent.area.judgement import FAR, Front, chance, might, to_front
-from efsdesk.opponent.offers import reach, taken, usable
+from efsdesk.opponent.area.estimates import FAR, Front, chance, might, to_front
 from efsdesk.rules.area import economy, terms
 from efsdesk.rules.area.battle import combatants
 from efsdesk.rules.area.battle.retreat import Retreat
@@ -22,19 +18,11 @@ from efsdesk.rules.area.situation import Situation
 _HOPELESS = 0.25
 
 
-class Strategy:
+class AreaEasy(Strategy[Situation]):
     """The easy level, on which `Campaign` builds. Each unit is thought about once in a phase."""
 
-    def __init__(self, chance: random.Random) -> None:
-        """It plays without chance: the dice vary its games enough."""
-        self._phase: tuple[int, str] | None = None
-        self._begin_phase()
-
-    def advise(self, rules: Any, view: Situation, prompt: Prompt) -> Advice | None:
-        now, step = view, view.state.steps[-1]
-        if self._phase != (now.state.turn, now.state.phase):
-            self._phase = (now.state.turn, now.state.phase)
-            self._begin_phase()
+    def decide(self, now: Situation, prompt: Prompt) -> Advice | None:
+        step = now.state.steps[-1]
         if isinstance(step, PressOn):
             return _break_off(now, prompt, step.space)
         if not isinstance(step, Act) or now.stage == terms.COMBAT:
@@ -43,7 +31,7 @@ class Strategy:
             return self._purchase(now)
         return self._attack(now, prompt) if now.attacking else self._tidy(now, prompt)
 
-    def _begin_phase(self) -> None:
+    def begin_phase(self, now: Situation, side: str) -> None:
         self._settled: set[str] = set()
         self._attacks: list[offensive.Attack] | None = None
         self._placements: list[Advice] = []

@@ -1,19 +1,22 @@
-"""Sending units off the map by an exit, at every level. The rest of the army is left to the strategy."""
+"""Leaving the map for points: sending our units off at every level, and what a line of ours denies the enemy."""
 
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from efsdesk.board import Space
+from efsdesk.board.bits import Bits, HexSet
 from efsdesk.board.search import cheapest
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Prompt, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.engine.zones import spaces_of
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.field import FAR
-from efsdesk.opponent.hex.lore import PlainField
-from efsdesk.opponent.offers import reach
+from efsdesk.opponent.advice import Advice, Strategy, reach, sent
+from efsdesk.opponent.hex.distances import FAR
+from efsdesk.opponent.hex.facts import GameFacts, rules_of
+from efsdesk.opponent.hex.plan import MOVEMENT_KINDS
+from efsdesk.opponent.hex.survey import Survey
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.outlook import Outlook, UnitFacts
 from efsdesk.rules.hexwar.position import HexPosition
@@ -23,42 +26,45 @@ from efsdesk.rules.hexwar.victory_terms import ExitTerms
 
 _ZOC_TOLL, _OFF_THE_MAP = 6, 2
 """In half MPs."""
+_STOPPED, _SLOWED, _FIGHTING = 7, 3, 14
+"""The half MPs lost in a ZOC that stops, in one that does not, and in clearing a hex."""
+_DOUBT = 0.8
+"""In turns: how far out the rough distances may be."""
 _Way = Mapping[Space, int]
 
 
-class Runners:
+class ExitRun(Strategy[HexPosition]):
     """A unit runs for an exit if it can get there in time, and is worth more gone than on the map."""
 
-    def __init__(self, advise_the_rest: Callable[[Any, Any, Prompt], Advice | None]) -> None:
-        self._advise_the_rest = advise_the_rest
-        self._phase: tuple[int, str] | None = None
-        self._waiting: list[tuple[str, _Way]] = []
+    def __init__(self, for_the_rest: Strategy[Any]) -> None:
+        self._for_the_rest = for_the_rest
+
+    def begin_phase(self, now: HexPosition, side: str) -> None:
+        self._waiting: list[tuple[str, _Way]] | None = None
         self._running: set[str] = set()
 
-    def advise(self, rules: Any, view: Any, prompt: Prompt) -> Advice | None:
-        moving = view.acting(prompt.side, "movement", "motorized", "exploitation")
-        if not moving or not exits.exits_of(view, prompt.side):
-            return self._advise_the_rest(rules, view, prompt)
-        outlook = rules.outlook(view, prompt.side)
-        if self._phase != (view.state.turn, view.state.phase):
-            self._phase, self._running = (view.state.turn, view.state.phase), set()
+    def decide(self, now: HexPosition, prompt: Prompt) -> Advice | None:
+        if not now.acting(prompt.side, *MOVEMENT_KINDS) or not exits.exits_of(now, prompt.side):
+            return self._for_the_rest.advise(now, prompt)
+        outlook = rules_of(now).outlook(now, prompt.side)
+        if self._waiting is None:
             self._waiting = _runners(outlook)
         while self._waiting:
             id, way = self._waiting.pop(0)
-            piece = view.pieces[id]
-            if piece.space is not None and (advice := _leave(view, piece) or _march(outlook, piece, way)):
+            piece = now.pieces[id]
+            if piece.space is not None and (advice := _leave(now, piece) or _march(outlook, piece, way)):
                 self._running.add(id)
                 return advice
         prompt = dataclasses.replace(prompt, waiting=tuple(id for id in prompt.waiting if id not in self._running))
         # A plan is made for the whole army, and would spend a runner's last MPs on turning back.
         for _ in range(len(self._running) + 1):
-            advice = self._advise_the_rest(rules, view, prompt)
+            advice = self._for_the_rest.advise(now, prompt)
             if not (advice and isinstance(advice.action, Move) and self._running.issuperset(advice.action.pieces)):
                 break
         return advice
 
 
-def _runners(outlook: Outlook[Any]) -> list[tuple[str, _Way]]:
+def _runners(outlook: Outlook[HexPosition]) -> list[tuple[str, _Way]]:
     """The nearest first, each with the distances to its best exit."""
     now, units = outlook.now, outlook.units(outlook.side)
     own_exits = {space for terms in exits.exits_of(now, outlook.side) for space in spaces_of(now.scenario, terms.at)}
@@ -77,7 +83,7 @@ def _runners(outlook: Outlook[Any]) -> list[tuple[str, _Way]]:
     return [(id, best[id][2]) for id in sorted(best, key=lambda id: (best[id][1], id))]
 
 
-def _use(outlook: Outlook[Any], unit: UnitFacts, ground: Mapping[Space, float], might: float) -> float:
+def _use(outlook: Outlook[HexPosition], unit: UnitFacts, ground: Mapping[Space, float], might: float) -> float:
     """What it is worth on the map: the objective that it keeps or can take, or its share in all that are in play."""
     now = outlook.now
     stack = [other.id for other in now.troops(unit.hex, outlook.side)]
@@ -97,18 +103,18 @@ def _strength(unit: UnitFacts) -> float:
 
 
 def _way_to(now: HexPosition, terms: ExitTerms) -> _Way:
-    field, enemy = PlainField(now, terms.side), now.foe(terms.side)
+    survey, enemy = Survey(now, terms.side), now.foe(terms.side)
     held, zoc, fed = now.held(enemy), now.zoc(enemy), scoring_of(now.scenario).fed
 
     def steps(space: Space) -> Iterator[tuple[Space, int]]:
         for before in now.grid.neighbours(space):
-            if before not in held and (cost := field.step(before, space, terms.side)):
+            if before not in held and (cost := survey.step(before, space, terms.side)):
                 yield before, cost + (_ZOC_TOLL if space in zoc else 0)
 
-    gates = [space for space in spaces_of(now.scenario, terms.at) if space not in held]
+    open_exits = [space for space in spaces_of(now.scenario, terms.at) if space not in held]
     if terms.supplied:
-        gates = [space for space in gates if fed(now, terms.side, space)]
-    return cheapest(dict.fromkeys(gates, 0), steps, FAR).costs
+        open_exits = [space for space in open_exits if fed(now, terms.side, space)]
+    return cheapest(dict.fromkeys(open_exits, 0), steps, FAR).costs
 
 
 def _leave(now: HexPosition, piece: Piece) -> Advice | None:
@@ -120,11 +126,57 @@ def _leave(now: HexPosition, piece: Piece) -> Advice | None:
     return Advice(target.action, f"{now.name(piece)} exits the map at {now.board.title(space)}: {target.label}")
 
 
-def _march(outlook: Outlook[Any], piece: Piece, way: _Way) -> Advice | None:
+def _march(outlook: Outlook[HexPosition], piece: Piece, way: _Way) -> Advice | None:
     now = outlook.now
     lit, zoc = reach(now, [piece]), now.zoc(outlook.enemy)
     nearer = [space for space in lit if way.get(space, FAR) < way.get(where(piece), FAR)]
     for space in sorted(nearer, key=lambda space: (way[space] + (space in zoc), space)):
         if outlook.fits(space, [piece.id, *(other.id for other in now.troops(space, piece.side))]):
-            return Advice(lit[space].action, f"{now.name(piece)} to {now.board.title(space)}, on its way to the exit")
+            return sent(now, piece, lit, space, "on its way to the exit")
     return None
+
+
+class _Runner(NamedTuple):
+    """`pace` is in half MPs a turn, and `turns` are those that he has left to get out in."""
+
+    id: str
+    hex: Space
+    worth: float
+    pace: float
+    turns: int
+
+
+class EnemyExits:
+    """Exits stand in for each other, so to hold one is of use only if it lengthens his shortest way out."""
+
+    def __init__(self, facts: GameFacts, enemies: list[UnitFacts], turns: int) -> None:
+        now = facts.now
+        self._facts, self._exits, self._runners = facts, list[list[Space]](), list[list[_Runner]]()
+        for terms in exits.exits_of(now, now.foe(facts.side)):
+            left = turns - max(0, now.setup.turns - (terms.until or now.setup.turns))
+            runners = [
+                _Runner(unit.id, unit.hex, worth, unit.ma * (1 + facts.moves_a_turn(unit)), left)
+                for unit in enemies
+                if unit.ma and left > 0 and (worth := aims.exit_worth(now, terms, now.pieces[unit.id]))
+            ]
+            if runners:
+                self._exits.append(list(spaces_of(now.scenario, terms.at)))
+                self._runners.append(runners)
+
+    def __bool__(self) -> bool:
+        return bool(self._runners)
+
+    def past(self, friends: Bits, zoc: Bits) -> dict[str, float]:
+        """The points that each of his units can expect, by its best exit."""
+        if not self:
+            return {}
+        facts, found = self._facts, dict[str, float]()
+        tolls = dict.fromkeys(HexSet(zoc), _STOPPED if facts.zoc_stops else _SLOWED)
+        tolls |= dict.fromkeys(HexSet(friends), _FIGHTING)
+        ways = facts.survey.distances(facts.side).to(self._exits, tolls, at_the_goal=tolls)
+        for way, runners in zip(ways, self._runners, strict=True):
+            for runner in runners:
+                late = (way[runner.hex] - tolls.get(runner.hex, 0) + 2) / runner.pace - runner.turns
+                points = runner.worth / (1 + math.exp(min(30, late / _DOUBT)))
+                found[runner.id] = max(points, found.get(runner.id, 0))
+        return found

@@ -2,16 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Generic, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from efsdesk.board import Space
-from efsdesk.board.kinds import BARRED
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.field import Field
+from efsdesk.opponent.hex.survey import Survey
 from efsdesk.rules.hexwar.outlook import UnitFacts
-from efsdesk.rules.hexwar.position import H, HexPosition
-from efsdesk.rules.hexwar.supply.net import Net
-from efsdesk.rules.hexwar.terrain import Quality
+from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.ruleset import HexRuleset
 
 
 class SupplyPoint(NamedTuple):
@@ -29,33 +27,22 @@ class Duty(NamedTuple):
     why: str
 
 
-class PlainField(Field):
-    """The ground by its qualities alone."""
+class Mandates(NamedTuple):
+    """How many attacks a side is ordered to make, with how many steps each, and the points that each saves."""
 
-    def __init__(self, now: HexPosition, side: str) -> None:
-        self.now, self.grid, self.side, self.enemy = now, now.grid, side, now.foe(side)
-
-    def held(self, side: str) -> frozenset[Space]:
-        return self.now.held(side)
-
-    def step(self, a: Space, b: Space, side: str) -> int | None:
-        terrain = self.now.terrain
-        ground, hexside = terrain.at(b), terrain.between(a, b)
-        if Quality.WATER in ground or Quality.WATER in hexside:
-            return None
-        if Quality.ROAD in terrain.along(a, b):
-            return 1
-        kinds = [kind for kind in (*ground.kinds, *hexside.kinds) if kind is not terrain.clear]
-        return None if any(BARRED in kind.cost.values() for kind in kinds) else 2 + 2 * len(kinds)
-
-    def shelter(self, space: Space) -> float:
-        ground = self.now.terrain.at(space)
-        return 2 if Quality.CITY in ground else sum(kind is not self.now.terrain.clear for kind in ground.kinds)
+    owed: int = 0
+    steps: int = 0
+    saving: float = 0
 
 
-class Lore(Generic[H]):
+def rules_of(now: HexPosition) -> HexRuleset[HexPosition, Any, Any]:
+    return cast("HexRuleset[HexPosition, Any, Any]", now.scenario.rules)
+
+
+class GameFacts:
     """One side's, for one position."""
 
+    survey_type = Survey
     fast_modes: tuple[str, ...] = ()
     """Ways of moving, beside the ordinary one, for units that are away from the front."""
     must_attack_all = False
@@ -66,17 +53,14 @@ class Lore(Generic[H]):
     lethality = 0.5
     """How many doublings of the odds earlier than in a table of step losses a defender begins to die."""
 
-    def __init__(self, now: H, side: str) -> None:
-        self.now, self.side = now, side
-        self.field = self.survey()
-
-    def survey(self) -> Field:
-        return PlainField(self.now, self.side)
+    def __init__(self, now: HexPosition, side: str) -> None:
+        self.now, self.side, self.survey = now, side, self.survey_type(now, side)
+        self.outlook = rules_of(now).outlook(now, side)
 
     @cached_property
     def attack_supply(self) -> bool:
-        """Whether an attack should have a `supply_point`."""
-        return False
+        """Whether an attack should have a `supply_point`. A side that is given no supply units must do without."""
+        return any(piece.side == self.side and self.is_supply_unit(piece) for piece in self.now.pieces.values())
 
     def is_specialist(self, piece: Piece) -> bool:
         """Whether the unit has a job of its own, to which the game's commander sends it."""
@@ -98,11 +82,7 @@ class Lore(Generic[H]):
         """The points that it has for that in a turn."""
         return 0
 
-    def can_all_move(self, pieces: Sequence[Piece]) -> bool:
-        """In this phase, given that each could by itself."""
-        return True
-
-    def is_tracked(self, piece: Piece) -> bool:
+    def is_confined(self, piece: Piece) -> bool:
         """Whether it keeps to rails or water, so that distances over land say nothing of where it can go."""
         return False
 
@@ -120,34 +100,32 @@ class Lore(Generic[H]):
     def strikes_after_moving(self, unit: UnitFacts, side: str) -> bool:
         return True
 
-    def dash(self, unit: UnitFacts) -> float:
+    def moves_a_turn(self, unit: UnitFacts) -> float:
         """The most that it can move in a whole turn, as a multiple of its MA."""
         return 1
 
-    def bounty(self, piece: Piece) -> float:
-        """The victory points that the enemy scores by destroying it."""
+    def loss_points(self, piece: Piece) -> float:
+        """The victory points that the enemy scores by destroying it, under the game's own rules."""
         return 0
 
-    def hunger(self, side: str) -> float:
+    def cut_off_share(self, side: str) -> float:
         """The share of a unit's worth that a turn out of supply costs."""
         return 0.15
 
     def scores_only_in_supply(self, side: str) -> bool:
         return False
 
-    def unopposed_supply(self) -> Net | None:
-        """For a side that scores only in supply: its supply with no enemy on the map."""
-        return None
+    def supply_line_to(self, goal: Space, turns_left: int) -> tuple[list[Space], float]:
+        """For the side that scores only in supply, if its enemy were gone.
 
-    def railway_toward(self, goal: Space, turns_left: int) -> list[Space]:
-        """Track that could still be made to carry supply to a hex, from the railhead on."""
-        return []
+        The railway and road that would feed a hex, and the chance that they are long enough in time.
+        """
+        return [], 1
 
-    def owed_attacks(self) -> tuple[int, int, float]:
-        """How many attacks the side is ordered to make, with how many steps each, and the points that each saves."""
-        return 0, 0, 0
+    def mandates(self) -> Mandates:
+        return Mandates()
 
-    def is_convoy(self, piece: Piece) -> bool:
+    def is_supply_unit(self, piece: Piece) -> bool:
         """Whether it carries Attack Supply."""
         return False
 
@@ -157,7 +135,7 @@ class Lore(Generic[H]):
 
     def range(self, piece: Piece) -> int:
         """How far away a gun supports, or a headquarters commands."""
-        return 0
+        return self.outlook.referee.attack_rules.range(self.now, piece)
 
     def command(self, piece: Piece) -> int:
         """1 for a headquarters that helps the units in its range, and -1 for one that hinders them."""
@@ -168,7 +146,7 @@ class Lore(Generic[H]):
         return {}
 
     def supply_point(
-        self, target: Space, stands: Collection[Space], reach: Mapping[str, Collection[Space]]
+        self, target: Space, launches: Collection[Space], reach: Mapping[str, Collection[Space]]
     ) -> SupplyPoint | None:
         """`reach` has the hexes open to each supply unit that is not yet promised."""
         return None

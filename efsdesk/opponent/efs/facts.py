@@ -1,7 +1,6 @@
 """What the planner should know of the East Front Series."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -9,8 +8,8 @@ from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.efs import duties, railhead
-from efsdesk.opponent.efs.survey import Survey
-from efsdesk.opponent.hex.lore import Duty, Lore, SupplyPoint
+from efsdesk.opponent.efs.survey import EfsSurvey
+from efsdesk.opponent.hex.facts import Duty, GameFacts, Mandates, SupplyPoint
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.garrisons import GARRISON
@@ -19,7 +18,6 @@ from efsdesk.rules.efs.special.strongpoints import BUILDER
 from efsdesk.rules.efs.supply import served_from
 from efsdesk.rules.efs.terms import AXIS, SOVIET
 from efsdesk.rules.hexwar.outlook import UnitFacts
-from efsdesk.rules.hexwar.supply.net import Net
 from efsdesk.rules.hexwar.terrain import Quality
 
 _DEPOTS_TRIED, _SITES_TRIED = 3, 6
@@ -27,19 +25,13 @@ _STRIKES_FROM = 5
 _CANNOT_ATTACK = frozenset((GARRISON, terms.UNTRIED, terms.DO_NOT_MOVE))
 
 
-class EfsLore(Lore[Situation]):
+class EfsFacts(GameFacts):
+    now: Situation
+    survey_type = EfsSurvey
     fast_modes = ("strategic", "rail")
     must_attack_all = True
     stands_fast = True
     lethality = 0
-
-    def survey(self) -> Survey:
-        return Survey(self.now, self.side)
-
-    @cached_property
-    def attack_supply(self) -> bool:
-        """A side that the scenario gives no supply units must attack without."""
-        return any(piece.side == self.side and self.is_convoy(piece) for piece in self.now.pieces.values())
 
     def is_specialist(self, piece: Piece) -> bool:
         profile = self.now.profile(piece)
@@ -49,12 +41,12 @@ class EfsLore(Lore[Situation]):
         if BUILDER in piece.marks:
             return False
         if self._early and self.needs_activation(piece):
-            return piece.space is not None and self.field.away(piece.space) <= _STRIKES_FROM and self.may_attack(piece)
+            return piece.space is not None and self.survey.away(piece.space) <= _STRIKES_FROM and self.may_attack(piece)
         return True
 
     def moves_only_to_attack(self, piece: Piece) -> bool:
         """An activated unit and a train (TRN-2) cannot move again, and a flotilla shares its MPs between phases."""
-        return self._early and (self.needs_activation(piece) or self.is_tracked(piece))
+        return self._early and (self.needs_activation(piece) or self.is_confined(piece))
 
     @property
     def _early(self) -> bool:
@@ -62,15 +54,12 @@ class EfsLore(Lore[Situation]):
 
     def needs_activation(self, piece: Piece) -> bool:
         profile = self.now.profile(piece)
-        return self.side == SOVIET and not (profile.motorized or profile.cavalry or self.is_tracked(piece))
+        return self.side == SOVIET and not (profile.motorized or profile.cavalry or self.is_confined(piece))
 
     def activations(self, hq: Piece) -> int:
         return self.now.profile(hq).command if self.command(hq) > 0 else 0
 
-    def can_all_move(self, pieces: Sequence[Piece]) -> bool:
-        return not self._early or duties.can_activate(self.now, list(filter(self.needs_activation, pieces)))
-
-    def is_tracked(self, piece: Piece) -> bool:
+    def is_confined(self, piece: Piece) -> bool:
         return self.now.profile(piece).mobility in ("rail", "water")
 
     def sails(self, piece: Piece) -> bool:
@@ -86,10 +75,10 @@ class EfsLore(Lore[Situation]):
     def strikes_after_moving(self, unit: UnitFacts, side: str) -> bool:
         return side == AXIS or unit.mobile
 
-    def dash(self, unit: UnitFacts) -> float:
+    def moves_a_turn(self, unit: UnitFacts) -> float:
         return 1.75 if unit.mobile else 1.5
 
-    def bounty(self, piece: Piece) -> float:
+    def loss_points(self, piece: Piece) -> float:
         now, profile = self.now, self.now.profile(piece)
         if profile.hq:
             return now.setup.victory.hq_points
@@ -100,24 +89,21 @@ class EfsLore(Lore[Situation]):
             return now.steps(piece)
         return now.steps(piece) / now.charts.loss_track[piece.side] if profile.armor or profile.artillery else 0
 
-    def hunger(self, side: str) -> float:
+    def cut_off_share(self, side: str) -> float:
         """SUR-1: only the Soviets surrender."""
         return 0.25 if side == SOVIET else 0.2
 
     def scores_only_in_supply(self, side: str) -> bool:
         return side == AXIS
 
-    def unopposed_supply(self) -> Net:
-        return railhead.unopposed(self.now, self.side)
+    def supply_line_to(self, goal: Space, turns_left: int) -> tuple[list[Space], float]:
+        return railhead.supply_line_to(self.now, goal, turns_left)
 
-    def railway_toward(self, goal: Space, turns_left: int) -> list[Space]:
-        return railhead.track_toward(self.now, goal, turns_left + 1)
-
-    def owed_attacks(self) -> tuple[int, int, float]:
+    def mandates(self) -> Mandates:
         """MAN-1. MAN-2 charges 2 VP for each, but only in a turn in which an objective falls."""
-        return self.now.number(terms.MANDATED) if self.side == SOVIET else 0, 6, 1.6
+        return Mandates(self.now.number(terms.MANDATED) if self.side == SOVIET else 0, steps=6, saving=1.6)
 
-    def is_convoy(self, piece: Piece) -> bool:
+    def is_supply_unit(self, piece: Piece) -> bool:
         return bool(self.now.profile(piece).supply)
 
     def firmness(self, space: Space, stack: Sequence[UnitFacts]) -> float:
@@ -143,24 +129,26 @@ class EfsLore(Lore[Situation]):
         return -1 if terms.NON_OP in piece.marks else 1
 
     def duties(self, piece: Piece) -> Mapping[Space, Duty]:
-        return duties.duties_of(self.now, self.field, piece)
+        return duties.duties_of(self.now, self.survey, piece)
 
     def supply_point(
-        self, target: Space, stands: Collection[Space], reach: Mapping[str, Collection[Space]]
+        self, target: Space, launches: Collection[Space], reach: Mapping[str, Collection[Space]]
     ) -> SupplyPoint | None:
         now, distance = self.now, self.now.grid.distance
         depots = [now.pieces[id] for id in reach]
         best: SupplyPoint | None = None
+
+        def awkwardness(site: Space) -> int:
+            return abs(distance(site, target) - 3) + 2 * max(0, 2 - self.survey.away(site))
+
         for depot in sorted(depots, key=lambda depot: distance(where(depot), target))[:_DEPOTS_TRIED]:
-            sites = sorted(
-                reach[depot.id], key=lambda s: abs(distance(s, target) - 3) + 2 * max(0, 2 - self.field.away(s))
-            )
+            sites = sorted(reach[depot.id], key=awkwardness)
             for site in (where(depot), *sites[:_SITES_TRIED]):
                 if distance(site, target) > now.charts.supply.loc + 1:
                     continue
-                served = frozenset(served_from(now, replace(depot, space=site), fringe=True).keys() & stands)
+                served = frozenset(served_from(now, replace(depot, space=site), fringe=True).keys() & launches)
                 if len(served) > (len(best.serves) if best else 0):
                     best = SupplyPoint(depot.id, site, served)
-                if len(served) == len(stands):
+                if len(served) == len(launches):
                     return best
         return best

@@ -2,27 +2,32 @@
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, Generic, cast
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
+from efsdesk.engine.answers import Tick
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.planning import orders
 from efsdesk.engine.prompts import Prompt, Sites
 from efsdesk.engine.scenario import Scenario
-from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.computer import Level, commander_for
-from efsdesk.opponent.hex.appraisal import MOVEMENT_KINDS, appraisal_of
+from efsdesk.opponent.advice import Advice, taken, usable
+from efsdesk.opponent.hex.appraisal import appraisal_of
 from efsdesk.opponent.hex.commander import Commander
-from efsdesk.opponent.hex.plan import Order, Task
+from efsdesk.opponent.hex.plan import MOVEMENT_KINDS, Order, Task
 from efsdesk.opponent.hex.tasks import assign
-from efsdesk.opponent.temper import PLAIN
+from efsdesk.opponent.simple import passive_answer
+from efsdesk.opponent.styles import PLAIN
+from efsdesk.rules.hexwar.combat.attacks import AttackInHand, attacks_of
 from efsdesk.rules.hexwar.combat.choosing import ChooseUnits
-from efsdesk.rules.hexwar.position import ActingFreely, H
+from efsdesk.rules.hexwar.position import ActingFreely, H, HexPosition
+from efsdesk.rules.hexwar.terms import FOUGHT
+from efsdesk.rules.hexwar.turn.steps import stage_of
 
 _Mission = tuple[str, tuple[Space, ...]]
+MakeCommander = Callable[[Sequence[Task]], Commander[H]]
 _ORDERS = {
     "take": Order.TAKE,
     "defend": Order.HOLD,
@@ -31,7 +36,7 @@ _ORDERS = {
     "free": Order.HOLD,
 }
 _FIGHTING_ORDERS = ("take", "defend", "free")
-_HEXES_TO_A_POST = 2
+_HEXES_TO_A_UNIT = 2
 """A unit's ZOC covers the hex between it and the next."""
 
 
@@ -47,7 +52,7 @@ class Deputy(Generic[H]):
     declares = False
     """Whether attacks are only declared there, so that the player can still change them."""
 
-    def __init__(self, now: H, prompt: Prompt, level: Level, earlier: "Deputy[H] | None" = None) -> None:
+    def __init__(self, now: H, prompt: Prompt, make: MakeCommander[H], earlier: "Deputy[H] | None" = None) -> None:
         self.units = frozenset(self.due(now, prompt))
         self._turn = now.state.turn, prompt.side
         given = {id: order for id, order in orders.delegated(now).items() if id in self.units}
@@ -55,12 +60,12 @@ class Deputy(Generic[H]):
         for id, order in given.items():
             missions[order.kind, order.hexes][id] = order
         # Each mission is planned by itself, or one formation would be drawn into another's fight.
-        self._to_move = [(mission, _commander(now, level, units)) for mission, units in missions.items()]
+        self._to_move = [(mission, make(_tasks_for(now, units))) for mission, units in missions.items()]
         for (kind, _), commander in self._to_move:
             if kind == "free" and now.phase_kind in MOVEMENT_KINDS:
                 commander.tasks = _own_tasks(now, prompt.side, commander)
-        self._moved: list[Commander[Any]] = []
-        self.commander = _commander(now, level, given)
+        self._moved: list[Commander[H]] = []
+        self.commander = make(_tasks_for(now, given))
         """It chooses the attacks of them all."""
         if earlier and earlier._turn == self._turn:
             plans = [(each.plan, each.appraisal) for each in earlier._moved if each.plan]
@@ -108,13 +113,13 @@ class Deputy(Generic[H]):
         """None ends the errand."""
         if self.is_attacking(now):
             return self.attack(now, prompt)
-        rules = now.scenario.rules
         while self._to_move:
             mission, commander = self._to_move[0]
-            free = mission[0] == "free"
-            view = now if free else rules.position(_with_objectives(now.scenario, mission=mission), now.state)
+            view = now
+            if mission[0] != "free":
+                view = cast(H, now.scenario.rules.position(_with_objectives(now.scenario, mission=mission), now.state))
             own = dataclasses.replace(prompt, waiting=tuple(filter(commander.commands, prompt.waiting)))
-            while advice := commander.advise(rules, view, own):
+            while advice := commander.advise(view, own):
                 if all(map(commander.commands, advice.action.summary.pieces)):
                     return advice
             self._moved.append(self._to_move.pop(0)[1])
@@ -127,20 +132,44 @@ class Deputy(Generic[H]):
         """The position as if the side's other units, and those that are `busy`, bore the mark of having `fought`."""
         others = (piece for piece in now.placed(side) if piece.id not in self.units or piece.id in busy)
         pieces = {**now.pieces, **{piece.id: piece.marked(fought) for piece in others}}
-        return cast(H, now.scenario.rules.position(now.scenario, replace(now.state, pieces=pieces)))
+        return now.with_state(replace(now.state, pieces=pieces))
 
 
-def _commander(now: H, level: Level, given: Mapping[str, orders.Order]) -> Commander[Any]:
-    commander = commander_for(now.scenario.rules, level, list(tasks_for(now, given)))
-    assert commander is not None
-    return commander
+class OneByOneDeputy(Deputy[HexPosition]):
+    """For a game whose attacks are chosen and fought one at a time."""
+
+    attacking_kind = "combat"
+    _force: frozenset[str] | None = None
+
+    @classmethod
+    def can_go_on(cls, now: HexPosition) -> bool:
+        step = now.state.steps[-1]
+        return (isinstance(step, AttackInHand) and step.side == stage_of(now).side) or super().can_go_on(now)
+
+    def attack(self, now: HexPosition, prompt: Prompt) -> Advice | None:
+        step, first_choice = now.state.steps[-1], attacks_of(now).first_choice
+        alone = self.alone(now, prompt.side, FOUGHT)
+        if not isinstance(step, AttackInHand):
+            self._force = frozenset()
+            targets = [space for space in prompt.lit if first_choice(alone, prompt.side, space)]
+            return self.commander.advise(alone, with_targets(prompt, targets))
+        if self._force is None:
+            # The player opened this attack.
+            return None
+        if not self._force:
+            force = frozenset(piece.id for piece in first_choice(alone, prompt.side, step.target))
+            for offer in usable(prompt.offers, Tick):
+                if offer.checked != (offer.piece in force):
+                    return taken(offer, "only the computer's own units attack")
+            self._force = force
+        return self.commander.advise(now, prompt) or Advice(passive_answer(prompt), "Attack")
 
 
-def _own_tasks(now: H, side: str, commander: Commander[Any]) -> list[Task]:
+def _own_tasks(now: H, side: str, commander: Commander[H]) -> list[Task]:
     """Its units' share of what the computer would do with the whole army. Specialists keep the task that they have."""
     shares = [
         task._replace(units=tuple(filter(commander.commands, task.units)))
-        for task in assign(appraisal_of(now, side, commander.lore, PLAIN), 0)
+        for task in assign(appraisal_of(now, side, commander.facts, PLAIN), 0)
     ]
     busy = {id for task in shares for id in task.units}
     shares += [task._replace(units=tuple(id for id in task.units if id not in busy)) for task in commander.tasks or ()]
@@ -162,18 +191,17 @@ def _with_objectives(scenario: Scenario, *, mission: _Mission) -> Scenario:
 
 def with_targets(prompt: Prompt, spaces: Collection[Space]) -> Prompt:
     """With only these of its lit hexes."""
-    lit = prompt.targets.lit if prompt.targets else {}
-    return dataclasses.replace(prompt, targets=Sites("", lit.keys() & spaces, lit.__getitem__))
+    return dataclasses.replace(prompt, targets=Sites("", prompt.lit.keys() & spaces, prompt.lit.__getitem__))
 
 
-def tasks_for(now: H, given: Mapping[str, orders.Order]) -> Iterator[Task]:
-    formations = defaultdict[tuple[str, str, tuple[Space, ...]], list[str]](list)
+def _tasks_for(now: H, given: Mapping[str, orders.Order]) -> list[Task]:
+    tasks, formations = [], defaultdict[tuple[str, str, tuple[Space, ...]], list[str]](list)
     for id, order in given.items():
         formations[order.formation, order.kind, order.hexes].append(id)
     for (name, kind, hexes), units in formations.items():
         shares = _sectors(now, units, hexes) if kind == "defend" else [(tuple(units), hexes)]
-        for share, sector in shares:
-            yield Task(name, share, _ORDERS[kind], sector)
+        tasks += [Task(name, share, _ORDERS[kind], sector) for share, sector in shares]
+    return tasks
 
 
 def _sectors(
@@ -186,7 +214,7 @@ def _sectors(
         return 0 if space is None else now.grid.distance(space, line[0]) - now.grid.distance(space, line[-1])
 
     ranked = sorted(units, key=along)
-    count = max(1, min(len(ranked), len(line) // _HEXES_TO_A_POST))
+    count = max(1, min(len(ranked), len(line) // _HEXES_TO_A_UNIT))
     for n in range(count):
         share = ranked[n * len(ranked) // count : (n + 1) * len(ranked) // count]
         yield tuple(share), line[n * len(line) // count : (n + 1) * len(line) // count]

@@ -23,7 +23,7 @@ _SECOND_HQ = 0.25
 
 
 @cached
-def post_worths(appraisal: Appraisal, id: str, order: Order, hexes: tuple[Space, ...]) -> dict[Space, float]:
+def hex_worths(appraisal: Appraisal, id: str, order: Order, hexes: tuple[Space, ...]) -> dict[Space, float]:
     """For each hex that the unit can end the phase in."""
     unit, options = appraisal.ours[id], appraisal.options[id]
     if order == Order.REST:
@@ -31,36 +31,34 @@ def post_worths(appraisal: Appraisal, id: str, order: Order, hexes: tuple[Space,
     turns, turn = _turns_gained(appraisal, unit, order, hexes), appraisal.pace * (strength(unit) + 0.5)
     here, piece = turns(unit.hex), appraisal.now.pieces[id]
     worths = {space: turn * (turns(space) - here) for space in options}
-    if appraisal.lore.is_tracked(piece):
+    if appraisal.facts.is_confined(piece):
         # It can be anywhere on its line in a turn, and no distance over land leads out to sea.
         worths = {space: max(-turn, min(turn, worth)) for space, worth in worths.items()}
     worths[unit.hex] += _STAYING * turn
     if appraisal.outlook.referee.needs_supply(appraisal.now, piece):
-        fed, price = appraisal.outlook.supply_area(appraisal.side), hunger(appraisal, id) / 2
+        fed, price = appraisal.outlook.supply_area(appraisal.side), cut_off_cost(appraisal, id) / 2
         for space in options:
             if space not in fed:
                 worths[space] -= price
     return worths
 
 
-def hunger(appraisal: Appraisal, id: str) -> float:
+def cut_off_cost(appraisal: Appraisal, id: str) -> float:
     """What being out of supply costs a unit of ours."""
     unit = appraisal.ours[id]
     # Late in a game strength is cheap, but the time that is lost is not.
     delay = weights.DELAY * appraisal.pace * (1 - appraisal.kept_share) if appraisal.turns_left > 1 else 0
-    a_turn = max(delay, appraisal.lore.hunger(appraisal.side) * appraisal.rate) * (strength(unit) + 0.5)
-    return a_turn * (weights.STARVING if id in appraisal.hungry else 1)
+    a_turn = max(delay, appraisal.facts.cut_off_share(appraisal.side) * appraisal.rate) * (strength(unit) + 0.5)
+    return a_turn * (weights.STILL_CUT_OFF if id in appraisal.unsupplied else 1)
 
 
 def _turns_gained(
     appraisal: Appraisal, unit: UnitFacts, order: Order, hexes: tuple[Space, ...]
 ) -> Callable[[Space], float]:
     """How well a hex serves the order, in turns of marching."""
-    speed, away = appraisal.speed(unit), appraisal.field.away
+    speed, away = appraisal.speed(unit), appraisal.survey.away
     if order == Order.HOLD and not hexes:
         return lambda space: _in_the_line(appraisal, space) - _to_the_front(appraisal, space) / speed
-    if order == Order.WITHDRAW and not hexes:
-        hexes = tuple(appraisal.outlook.referee.sources(appraisal.now, appraisal.side))
     way = appraisal.way_to(hexes) if hexes else appraisal.from_enemy
 
     def holding(space: Space) -> float:
@@ -74,27 +72,25 @@ def _turns_gained(
         case Order.SCREEN:
             return lambda space: -max(_RING, way[space]) / speed - (2 if away(space) == 1 else 0)
         case Order.WITHDRAW:
-            return lambda space: (-2 if hexes else 2) * way[space] / speed - (2 if away(space) == 1 else 0)
-        case Order.CUT:
-            return lambda space: (1 if space in hexes else 0) - way[space] / speed
+            return lambda space: -2 * way[space] / speed - (2 if away(space) == 1 else 0)
     if unit.role == Role.SUPPORT:
         # Guns and headquarters have no business in the van.
         return lambda space: -max(_RING, way[space]) / speed
     # An objective is its own reward, but nothing else would tell an ordered hex from the one before it.
     ordered = set(hexes).difference(appraisal.goals)
-    return lambda space: (space in ordered) - way[space] / speed
+    return lambda space: (1 if space in ordered else 0) - way[space] / speed
 
 
 def _to_the_front(appraisal: Appraisal, space: Space) -> int:
     """A hex behind a river is at the front, however long the enemy would take to cross."""
-    away, distance = appraisal.field.away(space), appraisal.from_enemy[space]
+    away, distance = appraisal.survey.away(space), appraisal.from_enemy[space]
     return max(0, (min(distance, 2 * away) if away <= _AT_THE_FRONT else distance) - 6)
 
 
 @cached
 def _in_the_line(appraisal: Appraisal, space: Space) -> float:
     """Good ground that lies on the enemy's way to what we keep."""
-    if appraisal.field.away(space) > _AT_THE_FRONT:
+    if appraisal.survey.away(space) > _AT_THE_FRONT:
         return -0.6
     detours = (appraisal.from_enemy[space] + way[space] - direct for way, direct in _approaches(appraisal))
     return 0.15 * appraisal.shelter(space) - 0.03 * min(20, min(detours, default=0))
@@ -118,8 +114,8 @@ def support_worths(
 
     The `commanded` hexes are in range of another headquarters.
     """
-    piece, lore = appraisal.now.pieces[id], appraisal.lore
-    radius, command = lore.range(piece), lore.command(piece)
+    piece, facts = appraisal.now.pieces[id], appraisal.facts
+    radius, command = facts.range(piece), facts.command(piece)
     wants: dict[Space, float] = {}
     engaged = [space for space in troops if appraisal.threat.get(space)]
     if command:
@@ -143,7 +139,7 @@ def support_worths(
         # It is slow, and is lost with any pocket that it is in: so it keeps its distance before it is threatened.
         for space in served:
             peril = 0.45 * max(0, 1 - appraisal.from_enemy[space] / _SAFE_DISTANCE)
-            if appraisal.threat.get(space) and (space in appraisal.goals or appraisal.field.away(space) == 1):
+            if appraisal.threat.get(space) and (space in appraisal.goals or appraisal.survey.away(space) == 1):
                 peril += _IN_THE_FIGHT
-            served[space] -= lore.bounty(piece) * peril
+            served[space] -= facts.loss_points(piece) * peril
     return {space: worth + served[space] for space, worth in worths.items()}

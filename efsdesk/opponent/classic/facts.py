@@ -6,7 +6,8 @@ from math import log2
 from efsdesk.board import Space
 from efsdesk.board.kinds import Kind
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.hex.lore import Lore, PlainField
+from efsdesk.opponent.hex.facts import GameFacts
+from efsdesk.opponent.hex.survey import Survey
 from efsdesk.rules.classic.charts import good_roll
 from efsdesk.rules.classic.ground import costs_on_foot
 from efsdesk.rules.classic.sides import MOBILE_MOVEMENT
@@ -18,10 +19,10 @@ def is_pontoon(now: Situation, piece: Piece) -> bool:
     return now.profile(piece).bridges and not now.printed(piece).attack
 
 
-class Survey(PlainField):
+class ClassicSurvey(Survey):
     now: Situation
 
-    def going(self) -> Hashable:
+    def conditions(self) -> Hashable:
         return self.now.weather, tuple(map(self.now.bridgeheads, self.now.sides))
 
     def step(self, a: Space, b: Space, side: str) -> int | None:
@@ -38,17 +39,14 @@ class Survey(PlainField):
         return 1.5 * log2(kind.defense) - kind.shift - drm
 
 
-class ClassicLore(Lore[Situation]):
+class ClassicFacts(GameFacts):
+    now: Situation
+    survey_type = ClassicSurvey
+
     def __init__(self, now: Situation, side: str) -> None:
         super().__init__(now, side)
         self.must_attack_all = now.options.mandatory_combat
         self.zoc_stops = now.options.zoc != "none"
-
-    def survey(self) -> Survey:
-        return Survey(self.now, self.side)
-
-    def going(self) -> Hashable:
-        return self.survey().going()
 
     def is_specialist(self, piece: Piece) -> bool:
         return super().is_specialist(piece) or is_pontoon(self.now, piece)
@@ -57,11 +55,7 @@ class ClassicLore(Lore[Situation]):
         """Guns keep their distance, unless there is nobody else."""
         return not self.range(piece) or all(map(self.range, self.now.placed(self.side)))
 
-    def range(self, piece: Piece) -> int:
-        reach = self.now.unit(piece).range
-        return reach if reach > 1 else 0
-
-    def dash(self, unit: UnitFacts) -> float:
+    def moves_a_turn(self, unit: UnitFacts) -> float:
         side = self.now.pieces[unit.id].side
         phases = [stage.phase for stage in self.now.lineup.stages if stage.side == side]
         moves = [phase for phase in phases if phase.endswith("movement")]

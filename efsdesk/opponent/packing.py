@@ -5,6 +5,7 @@ import io
 import pickle
 from typing import Any
 
+from efsdesk.engine.position import Position
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
@@ -22,6 +23,13 @@ def packed(scenario: Scenario, state: State | None = None) -> bytes:
 def unpacked(data: bytes) -> tuple[Scenario, State | None]:
     rules, board, setup, charts, state = _Unpacker(io.BytesIO(data)).load()
     return Scenario(ruleset(rules), board, setup, charts), state
+
+
+def unpacked_view(data: bytes) -> Position:
+    """Of a game in progress."""
+    scenario, state = unpacked(data)
+    assert state is not None
+    return scenario.rules.position(scenario, state)
 
 
 def packed_value(rules: Ruleset[Any], value: object) -> bytes:

@@ -15,7 +15,7 @@ _DANGER = 14
 _ONE_MOVE = 24
 
 
-def convoy_moves(deployment: Deployment, promised: Collection[str]) -> Iterator[PlannedMove]:
+def supply_unit_moves(deployment: Deployment, promised: Collection[str]) -> Iterator[PlannedMove]:
     appraisal = deployment.appraisal
     tasks = [task for task in dict.fromkeys(deployment.tasks.values()) if task.order != Order.REST]
     if not tasks:
@@ -28,7 +28,7 @@ def convoy_moves(deployment: Deployment, promised: Collection[str]) -> Iterator[
         way, need = fronts[task]
         return need / (1 + sent[task]) / (1 + way[start] / _ONE_MOVE)
 
-    for id, options in appraisal.convoys.items():
+    for id, options in appraisal.supply_units.items():
         if id in promised or not deployment.commands(id):
             continue
         task = max(tasks, key=lambda task: call(task, options[0]))
@@ -38,7 +38,7 @@ def convoy_moves(deployment: Deployment, promised: Collection[str]) -> Iterator[
             space: max(way[space], _BEHIND)
             + 0.01 * way[space]
             + (_DANGER if raided >> space & 1 else 0)
-            + (_DANGER / 2 if appraisal.field.away(space) <= 1 else 0)
+            + (_DANGER / 2 if appraisal.survey.away(space) <= 1 else 0)
             for space in options
         }
         end, start = min(prices, key=prices.__getitem__), appraisal.now.pieces[id].space
@@ -51,7 +51,7 @@ def _front(deployment: Deployment, task: Task) -> tuple[list[int], float]:
     appraisal = deployment.appraisal
     way = appraisal.way_to(task.hexes) if task.hexes else appraisal.from_enemy
     units = [appraisal.ours[id] for id in task.units if id in appraisal.ours]
-    posts = sorted((deployment.posts[unit.id] for unit in units), key=way.__getitem__)
-    leading = tuple(sorted(set(posts[: 1 + len(posts) // 4])))
-    punch = sum(unit.attack for unit in units if appraisal.lore.strikes_after_moving(unit, appraisal.side))
+    hexes = sorted((deployment.hex_of[unit.id] for unit in units), key=way.__getitem__)
+    leading = tuple(sorted(set(hexes[: 1 + len(hexes) // 4])))
+    punch = sum(unit.attack for unit in units if appraisal.facts.strikes_after_moving(unit, appraisal.side))
     return appraisal.open_way_to(leading), (punch + 1) * (1 if task.order == Order.TAKE else 0.25)
