@@ -10,9 +10,8 @@ from typing import Any
 from efsdesk.api.moves import moves_of
 from efsdesk.api.names import UsageError, find_mode, find_piece, find_space
 from efsdesk.api.odds import worksheet_json, worksheet_of
-from efsdesk.api.pieces import pieces_of
+from efsdesk.api.pieces import pieces_of, supply_of
 from efsdesk.api.plan import plan_of
-from efsdesk.api.supply import supply_of
 from efsdesk.engine import game as engine
 from efsdesk.engine.actions import Action, Refusal, RefusedError, cited
 from efsdesk.engine.prompts import Offer, Targets

@@ -1,4 +1,4 @@
-"""The counters of a game, as an onlooker sees them."""
+"""The counters of a game and their supply, as an onlooker sees them."""
 
 from typing import NamedTuple
 
@@ -37,3 +37,8 @@ def pieces_of(game: Game) -> list[PieceSummary]:
         )
 
     return [summary(id) for id in view.pieces]
+
+
+def supply_of(game: Game) -> dict[str, bool]:
+    """By unit id, from what both sides can see."""
+    return dict(game.rules.supplied(game.view(None)))

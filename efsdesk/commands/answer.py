@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,15 @@ def add_file(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", help="a scenario, map, pack or saved game, or a bundled scenario's name"
     )
+
+
+def add_output(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("-o", "--output", metavar="OUT", type=Path, required=True, help=purpose)
+
+
+def dropped_lines(things: Iterable[str]) -> list[str]:
+    """Of what an edit could not keep."""
+    return [f"Dropped from the file: {thing}" for thing in things]
 
 
 def check_ending(output: Path, what: str) -> None:

@@ -5,6 +5,7 @@ import argparse
 from efsdesk.api.check import inspect_file, problem_json
 from efsdesk.commands.answer import Answer, add_file
 from efsdesk.engine.wording import counted
+from efsdesk.formats.errors import errors_among
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Answer:
     found = inspect_file(args.file)
     scenario = found.scenario
-    errors = sum(problem.severity == "error" for problem in found.problems)
+    errors = len(errors_among(found.problems))
     spaces = len(scenario.board.spaces) if scenario else 0
     units = scenario.setup.unit_count if scenario else 0
     data = {

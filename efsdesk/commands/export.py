@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from efsdesk.api.names import UsageError, find_space
 from efsdesk.board import Board
-from efsdesk.commands.answer import Answer, add_file, show_progress
+from efsdesk.commands.answer import Answer, add_file, add_output, show_progress
 from efsdesk.engine.wording import suggestion
 from efsdesk.formats import open_file
 from efsdesk.formats.importers.sheets import SHEET_SUFFIXES
@@ -30,17 +30,13 @@ from efsdesk.paint.theme import theme_names
 if TYPE_CHECKING:
     from efsdesk.paint.subject import Subject
 
+_OUTPUTS = "the file to write: .png, .svg, .pdf or .gif; .csv or .xlsx lists the units; .efspack packs the scenario"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file(parser)
     add = parser.add_argument
-    add(
-        "-o",
-        "--output",
-        metavar="OUT",
-        required=True,
-        help="the file to write: .png, .svg, .pdf or .gif; .csv or .xlsx lists the units; .efspack packs the scenario",
-    )
+    add_output(parser, _OUTPUTS)
     add("--preset", type=str.casefold, choices=PRESETS, help="what to make; the other options change it")
     add("--hex-size", metavar="SIZE", help="flat side to flat side, such as 16mm, 0.75in or 60px")
     add("--paper", help="a4, a3, letter, tabloid, or fit for one page as large as the map")
@@ -74,19 +70,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    if Path(args.output).suffix.lower() in SHEET_SUFFIXES:
+    path: Path = args.output
+    if path.suffix.lower() in SHEET_SUFFIXES:
         from efsdesk.commands.export_units import export_units
 
-        return export_units(args.file, Path(args.output))
-    if Path(args.output).suffix.lower() == PACK_SUFFIX:
+        return export_units(args.file, path)
+    if path.suffix.lower() == PACK_SUFFIX:
         from efsdesk.commands.export_pack import export_pack
 
-        return export_pack(args.file, Path(args.output))
+        return export_pack(args.file, path)
     from efsdesk.paint.output import export
     from efsdesk.paint.output.png import pixel_size
     from efsdesk.paint.subject import Subject
 
-    path = Path(args.output)
     try:
         kind = export.format_of(path)
         preset = args.preset or ("situation" if args.since is not None or args.stacks == "symbols" else None)

@@ -1,16 +1,15 @@
 """efsdesk import geo: a hex map from layers of real geography."""
 
 import argparse
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from efsdesk.api.names import UsageError
 from efsdesk.board import Board
-from efsdesk.commands.answer import Answer, check_ending
+from efsdesk.commands.answer import Answer, add_output, check_ending
 from efsdesk.editing.translation import translated
-from efsdesk.engine.scenario import Problem
-from efsdesk.formats import FileError, write_map
+from efsdesk.formats import write_map
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("source", metavar="SOURCE", type=Path, help="a folder of GeoJSON files or zipped shapefiles")
-    add("-o", "--output", metavar="OUT", type=Path, required=True, help="the map to write: NAME.map.toml")
+    add_output(parser, "the map to write: NAME.map.toml")
     add("--box", metavar="W,S,E,N", required=True, help="degrees of longitude and latitude")
     add("--km", type=_number, default=8, help="a hex from flat side to flat side (default: 8)")
     add(
@@ -47,16 +46,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Answer:
     # Imported here because shapely and pyproj are slow to load, and --help needs neither.
-    from efsdesk.editing.geo import GeoError, chosen_layers, import_geography
+    from efsdesk.editing.geo import chosen_layers, import_geography
 
     options = _options(args)
     check_ending(args.output, "map")
     warnings: list[str] = []
-    try:
-        layers = chosen_layers(options)
-        board = translated(import_geography(options, warnings=warnings), ruleset(args.rules).vocabulary)
-    except GeoError as error:
-        raise FileError([Problem("error", str(error))]) from None
+    layers = chosen_layers(options)
+    board = translated(import_geography(options, warnings=warnings), ruleset(args.rules).vocabulary)
     stem = args.output.stem.removesuffix(".map")
     write_map(
         board, args.output, title=args.title or stem.replace("-", " ").replace("_", " ").title(), rules=args.rules
@@ -92,13 +88,15 @@ def _number(text: str) -> float:
 def _options(args: argparse.Namespace) -> "GeoOptions":
     from efsdesk.editing.geo import Box, GeoError, GeoOptions, grid_for, layer_named
 
-    layers: defaultdict[str, list[Path]] = defaultdict(list)
+    layers: dict[str, list[Path]] = {}
     try:
         for assignment in args.layer:
             name, equals, file = assignment.partition("=")
             if not equals:
                 raise UsageError(f'--layer takes LAYER=FILE, such as rivers=streams.zip, not "{assignment}"')
-            layers[layer_named(name)] += [_located(file, args.source)] if file else []
+            files = layers.setdefault(layer_named(name), [])
+            if file:
+                files.append(_located(file, args.source))
         options = GeoOptions(
             box=Box.parse(args.box),
             km_per_hex=args.km,

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from efsdesk.api.names import UsageError
 from efsdesk.board import Board
-from efsdesk.commands.answer import Answer, check_ending
-from efsdesk.formats import FileError, write_map
-from efsdesk.formats.importers.imported import Imported
+from efsdesk.commands.answer import Answer, add_output, check_ending
+from efsdesk.formats import write_map
+from efsdesk.formats.importers.imported import Imported, all_or_nothing
 from efsdesk.formats.kinds import Kind
 from efsdesk.formats.pictures.embedded import map_pictures
 from efsdesk.formats.replacing import default_writer
@@ -21,7 +21,7 @@ def add_map_arguments(
 ) -> None:
     add = parser.add_argument
     add("source", metavar="SOURCE", type=Path, help=source)
-    add("-o", "--output", metavar="OUT", type=Path, required=True, help=output)
+    add_output(parser, output)
     add("--title", help="the map's title (default: from SOURCE)")
     add(
         "--rules",
@@ -45,15 +45,9 @@ def check_output(args: argparse.Namespace, kind: Kind = "map") -> None:
 
 def written(args: argparse.Namespace, found: Imported, data: Mapping[str, object], advice: str = "") -> Answer:
     out: Path = args.output
-    there = {Path(os.path.normpath(path)) for path in out.absolute().parent.glob("*")}
-    board = found.unpacked(out.parent, out.stem.removesuffix(".map")).board
-    unpacked = set(map_pictures(board)) - there if found.pictures else set()
-    try:
+    with all_or_nothing() as made:
+        board = found.unpacked(out.parent, out.stem.removesuffix(".map"), made).board
         write_map(board, out, args.title or found.title, args.rules)
-    except FileError:
-        for litter in unpacked:
-            litter.unlink()
-        raise
     return told(out, board, found, data, advice)
 
 

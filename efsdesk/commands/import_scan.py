@@ -4,12 +4,12 @@ import argparse
 import re
 
 from efsdesk.api.names import UsageError
-from efsdesk.commands.answer import Answer, check_ending
+from efsdesk.commands.answer import Answer, check_ending, dropped_lines
 from efsdesk.commands.import_map import add_map_arguments, add_opacity, check_output, told, written
 from efsdesk.editing.design import Design, EditError
-from efsdesk.editing.files import kind_of, open_source, write_edited
+from efsdesk.editing.files import kind_of, open_sound_source, write_edited
 from efsdesk.editing.sheets import STEPS, Join, scanned_sheet
-from efsdesk.formats import FileError, resolve
+from efsdesk.formats import resolve
 from efsdesk.formats.importers.scan import FitError, Fitted, Mark, fit_scan, fit_under
 from efsdesk.formats.pictures.checks import inspect_picture
 
@@ -35,9 +35,7 @@ def add_marks(parser: argparse.ArgumentParser, required: bool) -> None:
 def run(args: argparse.Namespace) -> Answer:
     if (args.sheet or args.join) and not (args.into and args.sheet):
         raise UsageError("a sheet needs both --into FILE and --sheet NAME")
-    source = open_source(resolve(args.into)) if args.into else None
-    if source and any(fault.severity == "error" for fault in source.faults):
-        raise FileError(source.faults)
+    source = open_sound_source(resolve(args.into)) if args.into else None
     if source is None:
         check_output(args)
     size = inspect_picture(args.source, args.source).size
@@ -51,7 +49,7 @@ def run(args: argparse.Namespace) -> Answer:
     check_ending(args.output, kind_of(design))
     if source.map_file:
         raise UsageError(f"the map of {args.into} is a file of its own; give that as --into: {source.map_path}")
-    dropped = [f"Dropped from the file: {thing}" for thing in write_edited(design, source, args.output)]
+    dropped = dropped_lines(write_edited(design, source, args.output))
     return told(args.output, design.board, fitted.imported, _misses(args, fitted), "\n".join(dropped))
 
 

@@ -2,14 +2,13 @@
 
 import argparse
 from itertools import pairwise
-from pathlib import Path
 
 from efsdesk.api.names import UsageError, find_space
 from efsdesk.board import Board
-from efsdesk.commands.answer import Answer, check_ending
+from efsdesk.commands.answer import Answer, add_output, check_ending, dropped_lines
 from efsdesk.editing import drawing
 from efsdesk.editing.design import EditError
-from efsdesk.editing.files import kind_of, open_source, write_edited
+from efsdesk.editing.files import kind_of, open_sound_source, write_edited
 from efsdesk.editing.recognition import proposals
 from efsdesk.editing.recognition.proposals import LAYERS, Layer
 from efsdesk.engine.vocabulary import Vocabulary
@@ -23,7 +22,7 @@ _LISTED = 10
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("source", metavar="FILE", help="a map or scenario that has a picture, and some examples of each kind")
-    add("-o", "--output", metavar="OUT", type=Path, required=True, help="the file to write; it may be FILE")
+    add_output(parser, "the file to write; it may be FILE")
     for option, metavar, purpose in (
         ("--hex", "KIND=HEX,...", "examples of a terrain, or of clear"),
         ("--hexside", "KIND=HEX/HEX,...", "examples of a river or the like"),
@@ -34,9 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    source = open_source(resolve(args.source))
-    if any(fault.severity == "error" for fault in source.faults):
-        raise FileError(source.faults)
+    source = open_sound_source(resolve(args.source))
     check_ending(args.output, kind_of(source.design))
     board, words = source.design.board, source.design.words
     if not board.underlays:
@@ -78,8 +75,7 @@ def run(args: argparse.Namespace) -> Answer:
         )
         if doubts:
             lines.append("  Least sure: " + ", ".join(str(doubt["at"]) for doubt in doubts[:_LISTED]))
-    lost = write_edited(source.design.with_board(board), source, args.output)
-    lines += [f"Dropped from the file: {thing}" for thing in lost]
+    lines += dropped_lines(write_edited(source.design.with_board(board), source, args.output))
     return Answer({"file": str(args.output), **data}, "\n".join(lines))
 
 

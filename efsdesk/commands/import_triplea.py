@@ -3,14 +3,14 @@
 import argparse
 from pathlib import Path
 
-from efsdesk.commands.answer import Answer, check_ending
+from efsdesk.commands.answer import Answer, add_output, check_ending
 from efsdesk.formats import write_scenario
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("source", metavar="SOURCE", type=Path, help="the map's folder or zip, or one of its game files")
-    add("-o", "--output", metavar="OUT", type=Path, required=True, help="the scenario to write: NAME.toml")
+    add_output(parser, "the scenario to write: NAME.toml")
     add(
         "--game",
         metavar="NAME",

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from efsdesk.api.names import UsageError
-from efsdesk.commands.answer import Answer, check_ending
+from efsdesk.commands.answer import Answer, add_output, check_ending, dropped_lines
 from efsdesk.editing.design import Design
-from efsdesk.editing.files import open_source, write_edited
+from efsdesk.editing.files import open_sound_source, write_edited
 from efsdesk.editing.unit_lists.figures import DATE_ORDERS
 from efsdesk.editing.unit_lists.layout import Layout, best_sheet, guess_layout, headings_of
 from efsdesk.editing.unit_lists.merging import Merge, merge
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("source", metavar="SOURCE", type=Path, help="a CSV or XLSX file with a row for each unit")
     add("--into", metavar="FILE", required=True, help="the scenario or map that gets the units")
-    add("-o", "--output", metavar="OUT", type=Path, required=True, help="the scenario to write; it may be FILE")
+    add_output(parser, "the scenario to write; it may be FILE")
     help = "what a column, named by its heading or letter, holds; no KEY skips it"
     add("--column", metavar="HEADING=KEY", action="append", default=[], help=help)
     for key in _MAPPED:
@@ -44,9 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    source = open_source(resolve(args.into))
-    if any(fault.severity == "error" for fault in source.faults):
-        raise FileError(source.faults)
+    source = open_sound_source(resolve(args.into))
     check_ending(args.output, "scenario")
     try:
         sheets = read_sheets(args.source, args.encoding)
@@ -57,8 +55,7 @@ def run(args: argparse.Namespace) -> Answer:
     found = merge(sheet, layout, source.design)
     if not found.taken or (found.faulty and not args.skip_bad_rows):
         raise FileError([Problem("error", text, file=sheet.source) for text in _refusal(found, layout)])
-    lost = write_edited(found.design, source, args.output)
-    notes = [*found.account(), *(f"Dropped from the file: {thing}" for thing in lost)]
+    notes = found.account() + dropped_lines(write_edited(found.design, source, args.output))
     lines = [f"Wrote {args.output} with {found.summary}.", *notes, *(f"Skipped {fault}" for fault in found.faults())]
     faults = [{"row": row.number, "message": text} for row in found.faulty for text in row.faults]
     left_out = [{"row": row.number, "reason": row.left_out} for row in found.rows if row.left_out]

@@ -4,6 +4,7 @@ import argparse
 import re
 
 from efsdesk.api.names import UsageError
+from efsdesk.board import Board
 from efsdesk.commands.answer import Answer, show_progress
 from efsdesk.commands.import_map import add_map_arguments, add_opacity, check_output, told, written
 from efsdesk.commands.import_scan import add_marks
@@ -12,6 +13,7 @@ from efsdesk.formats.importers.scan import FitError
 from efsdesk.formats.importers.vassal.boards import ImportedBoard, Tile
 from efsdesk.formats.importers.vassal.game import RULES, import_game
 from efsdesk.formats.importers.vassal.module import Module
+from efsdesk.formats.importers.vassal.pieces import Placed
 from efsdesk.formats.importers.vassal.positions import boards_for, named_setup, read_position
 from efsdesk.formats.importers.vassal.tiles import LaidBoard
 from efsdesk.formats.kinds import MAP_SUFFIX
@@ -63,13 +65,13 @@ def run(args: argparse.Namespace) -> Answer:
     )
     show_progress("")
     board = game.write(args.output, args.title or game.found.title).board
-    data["pieces"] = [
-        {"name": each.name, "hex": None, "place": each.place, "face": each.faces.up + 1}
-        if isinstance(each.place, str)
-        else {"name": each.name, "hex": board.label(each.place), "place": None, "face": each.faces.up + 1}
-        for each in game.pieces
-    ]
+    data["pieces"] = [_piece_json(piece, board) for piece in game.pieces]
     return told(args.output, board, game.found, data, "\n".join(advice))
+
+
+def _piece_json(piece: Placed, board: Board) -> dict[str, object]:
+    hex, place = (None, piece.place) if isinstance(piece.place, str) else (board.label(piece.place), None)
+    return {"name": piece.name, "hex": hex, "place": place, "face": piece.faces.up + 1}
 
 
 def _tiles(module: Module, names: list[str], across: int | None) -> list[Tile]:

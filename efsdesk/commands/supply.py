@@ -2,7 +2,7 @@
 
 import argparse
 
-from efsdesk.api.supply import supply_of
+from efsdesk.api.pieces import supply_of
 from efsdesk.commands.answer import Answer, add_file
 from efsdesk.formats import open_file
 

@@ -12,6 +12,7 @@ from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats import FileError, toml_text
 from efsdesk.formats.disk import is_same, link_from, linked
+from efsdesk.formats.errors import errors_among
 from efsdesk.formats.kinds import MAP_SUFFIX, Kind, is_pack
 from efsdesk.formats.library import inspect_design, is_save
 from efsdesk.formats.maps import board_table
@@ -97,6 +98,14 @@ def open_source(path: Path) -> Source:
     return Source(path, read_text(path), design, found.map_file, faults, chart_file=found.chart_file)
 
 
+def open_sound_source(path: Path) -> Source:
+    """For an edit that nobody watches. Raises `FileError` if saving it would drop something that could not be read."""
+    source = open_source(path)
+    if errors_among(source.faults):
+        raise FileError(source.faults)
+    return source
+
+
 def kind_of(design: Design) -> Kind:
     return "map" if design.only_map else "scenario"
 
@@ -157,7 +166,7 @@ def _rewrite(design: Design, path: Path, map_file: str | None, source: Source | 
     if chart_file and (whole or old.get("charts") != new.get("charts") or not is_same(path.parent, source.path.parent)):
         old["charts"], chart_file = chart_file, None
     own = [fault for fault in source.faults if not source.map_file or _is_own(fault, source)]
-    errors = [fault for fault in own if fault.severity == "error"]
+    errors = errors_among(own)
     text = patched(source.text, old, new, [fault.place for fault in errors])
     kept = _unknown_keys(text, new, plain)
     result = plain if kept is None else replace(plain, text=text, faults=kept, plain=False, chart_file=chart_file)
@@ -193,7 +202,7 @@ def _unknown_keys(text: str, wanted: Mapping[str, Any], plain: Source) -> tuple[
     kinds = plain.design.board.kinds
     found = from_document(table, plain.path, map_kinds=kinds if plain.map_file else None)
     faults = _unread(found.problems, plain.design)
-    if found.scenario is None or any(fault.severity == "error" for fault in faults):
+    if found.scenario is None or errors_among(faults):
         return None
     return faults if as_document(found.scenario, plain.map_file, plain.path.parent) == wanted else None
 

@@ -10,8 +10,9 @@ from shapely.geometry.base import BaseGeometry
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.editing.geo.frame import Frame
-from efsdesk.editing.geo.options import Box, Tick
+from efsdesk.editing.geo.options import Box
 from efsdesk.editing.geo.reading import Feature
+from efsdesk.formats.progress import Progress
 
 PerHex = NDArray[np.float64]
 
@@ -27,7 +28,7 @@ _SURROUNDINGS_KM = 32
 class Survey:
     """Sample points in every hex, kept in degrees so that no polygon has to be projected."""
 
-    def __init__(self, frame: Frame, tick: Tick) -> None:
+    def __init__(self, frame: Frame, tick: Progress) -> None:
         self.frame = frame
         spots = []
         for number, spot in enumerate(_SPOTS):
@@ -64,8 +65,10 @@ def natural_terrain(survey: Survey, layers: Mapping[str, list[Feature]], woods_c
     marsh = (survey.share(layers["marsh"] + layers["swamp"]) >= 0.35) & ~swamp
     trees = survey.share(layers["woods"]) + survey.share(layers["woodland"]) / 2
     hill, mountain, alpine = _relief(survey, layers["elevation"])
-    ranges = [region for region in layers["regions"] if region.word("featurecla") == "range/mtn"]
-    mountain |= survey.share(layers["mountains"] + ([] if layers["elevation"] else ranges)) >= 0.5
+    ranges = list(layers["mountains"])
+    if not layers["elevation"]:
+        ranges += [region for region in layers["regions"] if region.word("featurecla") == "range/mtn"]
+    mountain |= survey.share(ranges) >= 0.5
     hill |= survey.share(layers["hills"]) >= 0.5
     found = {
         "woods": (trees >= woods_cover) & ~marsh & ~swamp & ~alpine,

@@ -1,8 +1,7 @@
 """The steps of an import, in order."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping
 
 from efsdesk.board import Board, Border, HexGrid, Name, Space
 from efsdesk.board.kinds import NATIONAL_BORDER
@@ -11,7 +10,7 @@ from efsdesk.editing.geo.cover import Survey, height_of, natural_terrain
 from efsdesk.editing.geo.frame import Frame
 from efsdesk.editing.geo.frontiers import frontiers
 from efsdesk.editing.geo.layers import LAYERS, chosen_layers, credits_for
-from efsdesk.editing.geo.options import Box, Cancelled, GeoError, GeoOptions, Progress, Tick
+from efsdesk.editing.geo.options import Box, GeoOptions
 from efsdesk.editing.geo.osm import belongs
 from efsdesk.editing.geo.places import choose_places, settled_terrain
 from efsdesk.editing.geo.reading import Feature, read_features
@@ -20,7 +19,8 @@ from efsdesk.editing.geo.rivers import Rivers
 from efsdesk.editing.geo.routes import RAILS, ROADS, RouteTracer, causeways
 from efsdesk.editing.geo.water import Water, is_reservoir
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.reading import decoded
+from efsdesk.formats.progress import Progress
+from efsdesk.formats.reading import read_text
 
 _CREDITS_FILE = "credits.txt"
 
@@ -31,19 +31,18 @@ def grid_for(box: Box, km_per_hex: float) -> HexGrid:
     return Frame(box, km_per_hex).map_grid
 
 
-def import_geography(options: GeoOptions, progress: Progress | None = None, warnings: list[str] | None = None) -> Board:
-    """Make a map. Raises `GeoError` on bad input, and `Cancelled` when `progress` returns False.
+def import_geography(
+    options: GeoOptions, progress: Callable[[float, str], None] = lambda *_: None, warnings: list[str] | None = None
+) -> Board:
+    """Make a map. Raises `GeoError` for a bad option, and `FileError` for a bad file.
 
-    `warnings` is given a line for each file that has features in the box which could not be used.
+    `progress` is as a `Progress`, and is also told the present step. `warnings` is given a line for each file that has
+    features in the box which could not be used.
     """
 
-    def step(text: str, start: float, end: float) -> Tick:
-        def tick(share: float) -> None:
-            if progress is not None and progress(start + share * (end - start), text) is False:
-                raise Cancelled
-
-        tick(0)
-        return tick
+    def step(text: str, start: float, end: float) -> Progress:
+        progress(start, text)
+        return lambda share: progress(start + share * (end - start), text)
 
     options.check()
     frame = Frame(options.box, options.km_per_hex)
@@ -102,7 +101,7 @@ def import_geography(options: GeoOptions, progress: Progress | None = None, warn
 
 
 def _read_layers(
-    options: GeoOptions, frame: Frame, tick: Tick, warnings: list[str]
+    options: GeoOptions, frame: Frame, tick: Progress, warnings: list[str]
 ) -> tuple[dict[str, list[Feature]], tuple[str, ...]]:
     files = [(layer, path) for layer, paths in chosen_layers(options).items() for path in paths]
     layers: dict[str, list[Feature]] = {layer: [] for layer in LAYERS}
@@ -111,7 +110,7 @@ def _read_layers(
         tick(number / len(files))
         features, strays, credit = read_features(path, layer, frame.reach)
         if layer == "elevation" and features and all(height_of(band) is None for band in features):
-            raise GeoError(f'{path}: no band has its height. Give each a "min_m" property, in metres.')
+            raise FileError.about(path, 'no band has its height; give each a "min_m" property, in metres')
         near, lost = (
             [feature for feature in frame.near(found) if belongs(feature, layer, options.km_per_hex)]
             for found in (features, strays)
@@ -124,26 +123,13 @@ def _read_layers(
             layers[layer] += near
             credits += [*credits_for(near[0].properties), credit]
     if not any(layers.values()):
-        raise GeoError(
-            f"{options.folder or files[0][1]}: no layer has anything in the box {options.box} to draw. "
-            "The order is W,S,E,N, with longitude first."
-        )
+        message = f"no layer has anything in the box {options.box} to draw; the order is W,S,E,N, with longitude first"
+        raise FileError.about(options.folder or files[0][1], message)
     if not options.reservoirs:
         layers["lakes"] = [lake for lake in layers["lakes"] if not is_reservoir(lake)]
-    if options.folder:
-        credits += _stated_credits(options.folder / _CREDITS_FILE)
+    if options.folder and (stated := options.folder / _CREDITS_FILE).exists():
+        credits += [" ".join(line.split()) for line in read_text(stated).splitlines()]
     return layers, tuple(dict.fromkeys(filter(None, credits)))
-
-
-def _stated_credits(path: Path) -> list[str]:
-    try:
-        return [" ".join(line.split()) for line in decoded(path.read_bytes(), path).splitlines()]
-    except FileNotFoundError:
-        return []
-    except FileError as error:
-        raise GeoError(f"{error}.") from None
-    except OSError as error:
-        raise GeoError(f"{path}: {error.strerror}.") from None
 
 
 def _on_map(frame: Frame, spaces: Iterable[Space]) -> frozenset[Space]:

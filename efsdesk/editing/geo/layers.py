@@ -2,13 +2,15 @@
 
 import difflib
 import re
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from efsdesk.editing.geo.options import GeoError, GeoOptions
+from efsdesk.formats.archives import Zip
+from efsdesk.formats.errors import FileError
 
 Shape = Literal["points", "lines", "polygons"]
 
@@ -70,11 +72,11 @@ def find_layers(folder: Path) -> dict[str, tuple[Path, ...]]:
     try:
         paths = [*folder.iterdir(), *folder.glob("ne_*/*.shp"), *folder.glob("*/gis[._]osm_*.shp")]
     except FileNotFoundError:
-        raise GeoError(f"{folder}: there is no such folder.") from None
+        raise FileError.about(folder, "there is no such folder") from None
     except NotADirectoryError:
-        raise GeoError(f"{folder}: this is a file. Name the folder that holds the layers.") from None
+        raise FileError.about(folder, "this is a file; name the folder that holds the layers") from None
     except OSError as error:
-        raise GeoError(f"{folder}: {error.strerror}.") from None
+        raise FileError.unreadable(folder, error) from None
     rivals: defaultdict[tuple[str, str], list[tuple[int, bool, int, Path]]] = defaultdict(list)
     for path in paths:
         if path.suffix.lower() not in _ENDINGS:
@@ -114,11 +116,8 @@ def _is_geofabrik(path: Path) -> bool:
 
 
 def _geofabrik_layers(path: Path) -> set[str]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            names = [Path(name) for name in archive.namelist()]
-    except (zipfile.BadZipFile, OSError) as error:
-        raise GeoError(f"{path}: the zip cannot be opened ({error}).") from None
+    with closing(Zip(path, path)) as archive:
+        names = list(map(Path, archive.members))
     return {layer for name in names if _is_geofabrik(name) for layer in layers_in(name)}
 
 
@@ -138,8 +137,9 @@ def chosen_layers(options: GeoOptions) -> dict[str, Sequence[Path]]:
     chosen |= {layer_named(name): files for name, files in options.layers.items()}
     chosen = {layer: chosen[layer] for layer in LAYERS if chosen.get(layer)}
     if not chosen:
-        where = f"{options.folder}: no file here is a known layer" if options.folder else "No layer is given"
-        raise GeoError(f"{where}. Name files after layers, such as rivers.geojson, or assign them to layers.")
+        cause = "no file here is a known layer" if options.folder else "no layer is given"
+        advice = "name files after layers, such as rivers.geojson, or assign them to layers"
+        raise FileError.about(options.folder or "", f"{cause}; {advice}")
     return chosen
 
 

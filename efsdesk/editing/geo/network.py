@@ -41,7 +41,8 @@ class Network:
     def tidy(self) -> None:
         self._close_class_gaps()
         before = None
-        while before != (before := self.links()):
+        while (links := self.links()) != before:
+            before = links
             self._untie_knots()
             self._prune_spurs()
             self._cut_corners()

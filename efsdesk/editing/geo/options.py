@@ -1,24 +1,14 @@
-"""What an import is asked to do, and the two ways in which it stops early."""
+"""What an import is asked to do."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-Progress = Callable[[float, str], bool | None]
-"""Told the share done (0 to 1) and the present step. Returning False cancels the import."""
-
-Tick = Callable[[float], None]
-"""Reports the share done of one step, and raises `Cancelled` if the caller has had enough."""
-
 
 class GeoError(ValueError):
-    """The import cannot be done. The message names the file or the option, and the cause."""
-
-
-class Cancelled(Exception):
-    """The progress callback asked to stop."""
+    """An option makes no sense, and the message says which and why. A faulty file is a `FileError`."""
 
 
 class Box(NamedTuple):

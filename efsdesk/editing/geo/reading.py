@@ -1,11 +1,9 @@
 """Features from GeoJSON files and shapefiles, in longitude and latitude."""
 
-import json
 import math
 import re
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,13 +14,15 @@ from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
 from efsdesk.editing.geo.layers import LAYERS, Shape, layers_in
-from efsdesk.editing.geo.options import Box, GeoError
+from efsdesk.editing.geo.options import Box
 from efsdesk.editing.geo.shapefiles import ENDINGS, shapefile_records
+from efsdesk.formats.archives import Zip
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.reading import decoded
+from efsdesk.formats.importers.parsing import parse_json
+from efsdesk.formats.reading import start_of
 
 _SHAPES: dict[str, Shape] = {"Point": "points", "LineString": "lines", "Polygon": "polygons"}
-_LARGEST_UNZIPPED = 1_000_000_000
+_MAX_UNZIPPED_BYTES = 2**30
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([, \u00a0\u202f']\d{3})+")
 
@@ -72,12 +72,12 @@ class Read(NamedTuple):
 
 def read_features(path: Path, layer: str, reach: Box | None = None) -> Read:
     """A file's features in the layer's shape, with each part on its own. Those beyond `reach` may be left out."""
+    if not path.exists():
+        raise FileError.about(path, "there is no such file")
     try:
         records, credit = _records(path, layer, reach)
-    except FileNotFoundError:
-        raise GeoError(f"{path}: there is no such file.") from None
     except OSError as error:
-        raise GeoError(f"{path}: {error.strerror}.") from None
+        raise FileError.unreadable(path, error) from None
     wanted, features, strays = LAYERS[layer].shape, [], []
     for number, record in enumerate(records, 1):
         for part in _parts(path, number, record):
@@ -86,15 +86,14 @@ def read_features(path: Path, layer: str, reach: Box | None = None) -> Read:
             else:
                 features.append(Feature(geometry, part.properties, outlined=geometry is not part.geometry))
     if strays and not features:
-        raise GeoError(f"{path}: this layer needs {wanted}, but the file holds {strays[0].shape}.")
+        raise FileError.about(path, f"this layer needs {wanted}, but the file holds {strays[0].shape}")
     _check_degrees(path, features)
     return Read(features, strays, credit)
 
 
 def _records(path: Path, layer: str, reach: Box | None) -> tuple[list[Any], str]:
-    with path.open("rb") as file:
-        if path.suffix.lower() == ".zip" or file.read(2) == b"PK":
-            return _from_zip(path, layer, reach)
+    if path.suffix.lower() == ".zip" or start_of(path).startswith(b"PK"):
+        return _from_zip(path, layer, reach)
     if path.suffix.lower() != ".shp":
         return _from_geojson(path, path.read_bytes())
     # The parts of a shapefile often differ in letter case. One that is spelt as the .shp is comes last, and counts.
@@ -124,10 +123,9 @@ def _check_degrees(path: Path, features: list[Feature]) -> None:
     points = shapely.get_coordinates([feature.geometry for feature in features])
     stray = points[~(abs(points) <= (180.5, 90.5)).all(axis=1)]
     if len(stray):
-        raise GeoError(
-            f"{path}: {stray[0][0]:.10g}, {stray[0][1]:.10g} is not a longitude and latitude. "
-            "If the layer is projected, save it again in WGS 84 (EPSG:4326)."
-        )
+        point = f"{stray[0][0]:.10g}, {stray[0][1]:.10g}"
+        advice = "if the layer is projected, save it again in WGS 84 (EPSG:4326)"
+        raise FileError.about(path, f"{point} is not a longitude and latitude; {advice}")
 
 
 def _parts(path: Path, number: int, record: Any) -> Iterator[Feature]:
@@ -140,7 +138,7 @@ def _parts(path: Path, number: int, record: Any) -> Iterator[Feature]:
     except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, RuntimeWarning, RecursionError) as error:
         unknown = isinstance(error, GeometryTypeError)
         cause = str(error) if unknown else "it needs a geometry with a type and numbers for coordinates"
-        raise GeoError(f"{path}: feature {number} is not a valid GeoJSON feature ({cause}).") from None
+        raise FileError.about(path, f"feature {number} is not a valid GeoJSON feature ({cause})") from None
     while waiting:
         part = waiting.pop()
         if hasattr(part, "geoms"):
@@ -163,24 +161,16 @@ def _flattened(geometry: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _from_geojson(path: Path, data: bytes) -> tuple[list[Any], str]:
-    try:
-        document = json.loads(decoded(data, path))
-    except FileError as error:
-        raise GeoError(f"{error}.") from None
-    except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").lower() if error.doc.strip() else "the file is empty"
-        raise GeoError(f"{path}, line {error.lineno}, column {error.colno}: not GeoJSON ({cause}).") from None
-    except (RecursionError, ValueError):
-        raise GeoError(f"{path}: not GeoJSON (its nesting or a number is too long).") from None
+    document = parse_json(data, path)
     if isinstance(document, list):
         return document, ""
     if not isinstance(document, dict) or not ("type" in document or "features" in document):
-        raise GeoError(f"{path}: this is JSON but not GeoJSON: it has no features.")
+        raise FileError.about(path, "this is JSON but not GeoJSON: it has no features")
     if document.get("type") == "Topology":
-        raise GeoError(f"{path}: this is TopoJSON. Convert it to GeoJSON.")
+        raise FileError.about(path, "this is TopoJSON; convert it to GeoJSON")
     records = document.get("features", [document])
     if not isinstance(records, list):
-        raise GeoError(f'{path}: "features" is not a list.')
+        raise FileError.about(path, '"features" is not a list')
     credit = document.get("attribution") or document.get("copyright")
     return records, credit if isinstance(credit, str) else ""
 
@@ -189,29 +179,26 @@ def _from_zip(path: Path, layer: str, reach: Box | None) -> tuple[list[Any], str
     """Of several layers in one zip, those whose names say that they are this one."""
     records: list[Any] = []
     credit = ""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = {Path(each.filename): each for each in archive.infolist()}
-            held = [name for name in members if name.suffix.lower() in (".shp", ".geojson") and name.name[0] != "."]
-            for chosen in _chosen(path, held, layer):
-                parts = list(filter(_part_of(chosen), members)) if chosen.suffix.lower() == ".shp" else [chosen]
-                if sum(members[name].file_size for name in parts) > _LARGEST_UNZIPPED:
-                    raise GeoError(f"{path}: {chosen.name} unzips to more than 1 GB. Clip the layer to the map first.")
-                files = {name.suffix.lower(): archive.read(members[name]) for name in parts}
-                if ".shp" in files:
-                    records += shapefile_records(path, files, reach)
-                else:
-                    found, credit = _from_geojson(path, files[".geojson"])
-                    records += found
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise GeoError(f"{path}: the zip cannot be opened ({error}).") from None
+    with closing(Zip(path, path)) as archive:
+        members = {Path(name): name for name in archive.members}
+        held = [name for name in members if name.suffix.lower() in (".shp", ".geojson") and name.name[0] != "."]
+        for chosen in _chosen(path, held, layer):
+            parts = list(filter(_part_of(chosen), members)) if chosen.suffix.lower() == ".shp" else [chosen]
+            if sum(archive.members[members[part]].file_size for part in parts) > _MAX_UNZIPPED_BYTES:
+                raise FileError.about(path, f"{chosen.name} unzips to more than 1 GB; clip the layer to the map first")
+            files = {part.suffix.lower(): archive.read(members[part], _MAX_UNZIPPED_BYTES) for part in parts}
+            if ".shp" in files:
+                records += shapefile_records(path, files, reach)
+            else:
+                found, credit = _from_geojson(path, files[".geojson"])
+                records += found
     return records, credit
 
 
 def _chosen(path: Path, held: list[Path], layer: str) -> list[Path]:
     if not held:
-        raise GeoError(f"{path}: the zip holds no shapefile (.shp) and no GeoJSON file.")
+        raise FileError.about(path, "the zip holds no shapefile (.shp) and no GeoJSON file")
     if chosen := held if len(held) == 1 else [name for name in held if layer in layers_in(name)]:
         return chosen
     names = ", ".join(name.name for name in held)
-    raise GeoError(f"{path}: the zip holds several layers ({names}). Unzip it and choose one.")
+    raise FileError.about(path, f"the zip holds several layers ({names}); unzip it and choose one")

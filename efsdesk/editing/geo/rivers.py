@@ -10,10 +10,10 @@ import shapely
 from efsdesk.board import HEX_SIZE, Border, Space
 from efsdesk.board.search import cheapest, flood
 from efsdesk.editing.geo.corners import Banks, Corner, ends, hexside, onward
-from efsdesk.editing.geo.options import Tick
 from efsdesk.editing.geo.reading import Feature
 from efsdesk.editing.geo.strokes import joined, meetings, tips
 from efsdesk.editing.geo.water import Water
+from efsdesk.formats.progress import Progress
 
 KINDS = ("major-river", "river", "canal")
 # Natural Earth's scalerank: the Dnieper is 4, the Western Dvina 5, the Don 6.
@@ -35,7 +35,7 @@ class River:
 class Rivers:
     """The greater rivers are laid first, and the lesser stop where they meet them."""
 
-    def __init__(self, features: list[Feature], banks: Banks, major: Collection[str], tick: Tick) -> None:
+    def __init__(self, features: list[Feature], banks: Banks, major: Collection[str], tick: Progress) -> None:
         self._grid = banks.frame.grid
         self._banks = banks
         self.hexsides: dict[Border, str] = {}

@@ -13,12 +13,12 @@ from efsdesk.board.search import cheapest
 from efsdesk.editing.geo.corners import Banks
 from efsdesk.editing.geo.frame import Points
 from efsdesk.editing.geo.network import Network
-from efsdesk.editing.geo.options import Tick
 from efsdesk.editing.geo.osm import plain_class
 from efsdesk.editing.geo.reading import Feature
 from efsdesk.editing.geo.rivers import Rivers
 from efsdesk.editing.geo.strokes import joined, meetings, tips
 from efsdesk.editing.geo.water import Water
+from efsdesk.formats.progress import Progress
 
 ROADS = ("motorway", "main-road", "minor-road")
 RAILS = ("rail",)
@@ -50,17 +50,13 @@ class RouteTracer:
         self._open_water = shapely.STRtree([shapely.Polygon(self._grid.outline(s)) for s in open_water])
         self._homes: dict[Point, Space] = {}
 
-    def trace(self, features: list[Feature], kinds: tuple[str, ...], tick: Tick) -> dict[str, set[Border]]:
+    def trace(self, features: list[Feature], kinds: tuple[str, ...], tick: Progress) -> dict[str, set[Border]]:
         """The links of each kind. Where kinds share a link, the first of them has it."""
         lines = self._frame.lines(feature for feature in features if not _is_ferry(feature))
-        strokes = [
-            (rank, leg)
-            for rank, kind in enumerate(kinds)
-            for line in joined([line.geometry for line in lines if _kind(line, kinds) == kind])
-            for part in self._ashore(line)
-            if part.length
-            for leg in self._legs(part)
-        ]
+        strokes = []
+        for rank, kind in enumerate(kinds):
+            for stroke in joined([line.geometry for line in lines if _kind(line, kinds) == kind]):
+                strokes += [(rank, leg) for part in self._ashore(stroke) if part.length for leg in self._legs(part)]
         network = Network(self._frame, self._towns, self._rivers)
         paths = []
         for number, (rank, line) in enumerate(strokes):
@@ -199,8 +195,9 @@ def _kind(feature: Feature, kinds: tuple[str, ...]) -> str:
     if kinds == RAILS:
         return "rail"
     stated = _ROAD_TYPES.get(plain_class(feature.word("kind", "highway", "fclass", "type")))
-    rank = feature.number("scalerank")
-    if stated or rank is not None:
-        return stated or ("main-road" if rank is not None and rank <= _MAIN_ROAD_RANK else "minor-road")
+    if stated:
+        return stated
+    if (rank := feature.number("scalerank")) is not None:
+        return "main-road" if rank <= _MAIN_ROAD_RANK else "minor-road"
     # Someone who draws roads without classing them expects them to carry supply.
     return "minor-road" if feature.word("highway", "fclass") else "main-road"

@@ -11,7 +11,8 @@ from typing import Any
 
 import shapefile  # type: ignore[import-untyped, unused-ignore]
 
-from efsdesk.editing.geo.options import Box, GeoError
+from efsdesk.editing.geo.options import Box
+from efsdesk.formats.errors import FileError
 
 ENDINGS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
 # Windows' numbers for the code pages that Python does not know as "cp" and the number.
@@ -22,7 +23,7 @@ _CODE_PAGES |= {str(28590 + part): f"iso8859-{part}" for part in range(1, 17)}
 def shapefile_records(path: Path, files: Mapping[str, bytes], reach: Box | None) -> list[Any]:
     """`files` holds its parts by their endings. Shapes far from `reach` are passed over, for a country has millions."""
     if files.get(".prj", b"").lstrip().upper().startswith(b"PROJ"):
-        raise GeoError(f"{path}: the layer is projected. Save it again in WGS 84 (EPSG:4326).")
+        raise FileError.about(path, "the layer is projected; save it again in WGS 84 (EPSG:4326)")
     encoding = _encoding(path, files.get(".cpg", b""))
     streams: dict[str, Any] = {e: io.BytesIO(files[f".{e}"]) for e in ("shp", "shx", "dbf") if f".{e}" in files}
     try:
@@ -35,16 +36,15 @@ def shapefile_records(path: Path, files: Mapping[str, bytes], reach: Box | None)
             found = [(s.oid, s.__geo_interface__) for s in near if s and s.points]
             rows = [reader.record(number) if "dbf" in streams else None for number, _ in found]
     except (shapefile.ShapefileException, struct.error, ValueError, LookupError) as error:
-        raise GeoError(f"{path}: the shapefile is damaged ({error}).") from None
+        raise FileError.about(path, f"the shapefile is damaged ({error})") from None
     records = []
     for (number, outline), row in zip(found, rows, strict=True):
         try:
             properties = {key: _decoded(value, encoding) for key, value in (row.as_dict() if row else {}).items()}
         except UnicodeError:
-            raise GeoError(
-                f"{path}, record {number + 1}: the text is not {encoding or 'UTF-8'}. Put the layer's real encoding, "
-                "such as 1250 or 1251, in a .cpg file with the same name as its .shp file."
-            ) from None
+            cause = f"the text of record {number + 1} is not {encoding or 'UTF-8'}"
+            advice = "put its real encoding, such as 1250 or 1251, in a .cpg file with the same name as its .shp file"
+            raise FileError.about(path, f"{cause}; {advice}") from None
         records.append({"type": "Feature", "geometry": outline, "properties": properties})
     return records
 
@@ -67,8 +67,6 @@ def _encoding(path: Path, cpg: bytes) -> str:
     try:
         " ".encode(name or "utf-8")
     except (LookupError, ValueError):
-        raise GeoError(
-            f'{path}: its .cpg file names the encoding "{stated[:40]}", which is unknown. '
-            "Write one such as UTF-8 or 1251 there."
-        ) from None
+        cause = f'its .cpg file names the encoding "{stated[:40]}", which is unknown'
+        raise FileError.about(path, f"{cause}; write one such as UTF-8 or 1251 there") from None
     return name

@@ -8,8 +8,9 @@ from shapely.geometry.base import BaseGeometry
 
 from efsdesk.board import HEX_SIZE, Border, Space, link
 from efsdesk.editing.geo.cover import Survey
-from efsdesk.editing.geo.options import Box, Tick
+from efsdesk.editing.geo.options import Box
 from efsdesk.editing.geo.reading import Feature
+from efsdesk.formats.progress import Progress
 
 _LEAST_LAND = 0.4
 
@@ -37,7 +38,7 @@ class Water:
     def on_coast(self, point: shapely.Point, within: float) -> bool:
         return bool(self._ocean.dwithin(point, within))
 
-    def hexsides(self, towns: Mapping[Space, shapely.Point], tick: Tick) -> dict[Border, str]:
+    def hexsides(self, towns: Mapping[Space, shapely.Point], tick: Progress) -> dict[Border, str]:
         """Land hexes that touch on the grid, but with no dry way from the one to the other."""
         grid = self.frame.grid
         damp = [space for space in np.flatnonzero(self.share > 0).tolist() if space not in self.hexes]

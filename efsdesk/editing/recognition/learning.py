@@ -99,7 +99,8 @@ class Learner:
             kinds, sureness = set[str](), 1.0
             for chance, label, family in sorted(zip(sure[row], best[row], groups, strict=True), reverse=True):
                 clash = label and not kinds.isdisjoint(rivals[family[label - 1]])
-                kinds.update(family[label - 1 : label] if label and not clash else ())
+                if label and not clash:
+                    kinds.add(family[label - 1])
                 sureness *= 1 - chance if clash else chance
             guesses[self._hexes[row]] = Guess(frozenset(kinds), sureness)
         return guesses

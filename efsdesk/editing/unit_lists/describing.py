@@ -17,11 +17,10 @@ from efsdesk.editing.unit_lists import figures
 from efsdesk.engine.own_things import OwnSetup, confirmed
 from efsdesk.engine.scenario import Unit
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.counters.proposing import sides_by_colour
-from efsdesk.formats.importers.counters.reading import SAME_COLOUR, Reading, read_counter
+from efsdesk.formats.importers.counters.reading import SAME_COLOUR, Reading, read_counter, sides_by_colour
 from efsdesk.formats.importers.vassal.guessing import MARKER, STAND_IN_VALUES
-from efsdesk.formats.importers.vassal.positions import Progress
 from efsdesk.formats.own.counter_pictures import read_counter_picture
+from efsdesk.formats.progress import Progress, unwatched
 
 KEYS = ("side", "type", "values", "back", "steps", "range")
 Likeness = Literal["colour", "symbol", "palette"]
@@ -44,9 +43,8 @@ def described(design: Design, rows: Collection[int], key: str, text: str) -> Des
     """These rows with this key as typed, and so confirmed. Raises `EditError`."""
     outline = outline_of(design.rules)
     if key in ("values", "back") and (text.strip() or key == "values"):
-        text = (
-            figures.from_one_cell(re.sub(r"(?<=\d)[\s.]+(?=\d)", "-", text.strip()), "", True) if text.strip() else ""
-        )
+        if text := text.strip():
+            text = figures.from_one_cell(re.sub(r"(?<=\d)[\s.]+(?=\d)", "-", text), "", True)
         if not re.fullmatch(r"\d{1,3}(-\d{1,3}){1,2}", text):
             raise EditError("Write strength-MA, such as 4-3, or attack-defense-MA, such as 4-4-3")
     column = outline.unit[key]
@@ -74,7 +72,7 @@ def with_confirmed(design: Design, rows: Iterable[int]) -> Design:
     return _changed(design, {row: confirmed(design.units[row], design.units[row].guessed) for row in rows})
 
 
-def readings_of(design: Design, progress: Progress = lambda _: None) -> _Readings:
+def readings_of(design: Design, progress: Progress = unwatched) -> _Readings:
     """What each unit's first picture says."""
     assert isinstance(design.setup, OwnSetup)
     units: Sequence[Any] = design.units
@@ -86,7 +84,7 @@ def readings_of(design: Design, progress: Progress = lambda _: None) -> _Reading
     return found
 
 
-def alike(design: Design, rows: Collection[int], by: Likeness, progress: Progress = lambda _: None) -> list[int]:
+def alike(design: Design, rows: Collection[int], by: Likeness, progress: Progress = unwatched) -> list[int]:
     if by == "palette":
         palettes = {palette_of(design.units[row]) for row in rows}
         return [row for row, unit in enumerate(design.units) if palette_of(unit) in palettes]
@@ -99,7 +97,7 @@ def alike(design: Design, rows: Collection[int], by: Likeness, progress: Progres
     return [row for row, one in enumerate(readings) if row in rows or (one and any(matches(one, m) for m in models))]
 
 
-def proposed(design: Design, progress: Progress = lambda _: None) -> Design:
+def proposed(design: Design, progress: Progress = unwatched) -> Design:
     """New guesses, for the keys that are still guesses, from the confirmed counters of like colour and symbol."""
     units: Sequence[Any] = design.units
     readings = readings_of(design, progress)
@@ -112,7 +110,8 @@ def proposed(design: Design, progress: Progress = lambda _: None) -> Design:
         new = {"side": side} if side else {}
         if reading and "type" in unit.guessed and examples:
             nearest, example = max(examples.values(), key=lambda pair: reading.likeness(pair[0]))
-            new |= {"type": example.type} if reading.has_symbol_of(nearest) else {}
+            if reading.has_symbol_of(nearest):
+                new["type"] = example.type
         if twin := twins.get(unit.pictures):
             new |= {"values": twin.values, "back": twin.back}
         if new := {key: value for key, value in new.items() if key in unit.guessed and getattr(unit, key) != value}:

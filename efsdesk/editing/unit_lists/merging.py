@@ -16,7 +16,7 @@ from efsdesk.editing.unit_lists.words import terms_of
 from efsdesk.engine.own_things import after_change, confirmed
 from efsdesk.engine.scenario import Place, Unit
 from efsdesk.engine.wording import counted
-from efsdesk.formats.errors import FileError
+from efsdesk.formats.errors import FileError, errors_among
 from efsdesk.formats.importers.sheets import Sheet
 
 MAX_UNITS = 20_000
@@ -52,7 +52,7 @@ class Merge:
         """Each row is taken, left out or faulty, so these add up."""
         left_out = sum(bool(row.left_out) for row in self.rows)
         fates = f"{len(self.taken):,} imported, {left_out:,} left out, {len(self.faulty):,} with faults"
-        return f"{len(self.rows):,} {'row' if len(self.rows) == 1 else 'rows'}: {fates}"
+        return f"{counted(len(self.rows), 'row')}: {fates}"
 
     def faults(self) -> list[str]:
         return _by_rows(self.faulty, lambda row: row.faults)
@@ -60,7 +60,7 @@ class Merge:
     def account(self) -> list[str]:
         """All but the faults."""
         good = [row for row in self.rows if row.number in self.taken]
-        left = _by_rows(self.rows, lambda row: [f"left out ({row.left_out})"] if row.left_out else [])
+        left = _by_rows((row for row in self.rows if row.left_out), lambda row: [f"left out ({row.left_out})"])
         problems = _by_rows(good, lambda row: self.problems.get(row.number, ()))
         return [self.row_summary, *self.notes, *left, *_by_rows(good, lambda row: row.notes), *problems]
 
@@ -92,8 +92,8 @@ def merge(sheet: Sheet, layout: Layout, design: Design) -> Merge:
     result.design = design.with_units(tuple(units))
     if not wanted:
         return result
-    for problem in result.design.problems():
-        if problem.severity == "error" and problem.place[:2] in row_of:
+    for problem in errors_among(result.design.problems()):
+        if problem.place[:2] in row_of:
             result.problems.setdefault(row_of[problem.place[:2]], []).append(f"to fix before play: {problem.message}")
     return result
 
@@ -132,7 +132,9 @@ def _copy(values: dict[str, Any], number: int) -> dict[str, Any]:
 def _refuse_repeated_ids(rows: Sequence[Row]) -> None:
     first: dict[str, int] = {}
     for row in rows:
-        for n in range(row.copies if "id" in row.values and not row.left_out else 0):
+        if "id" not in row.values or row.left_out:
+            continue
+        for n in range(row.copies):
             id = _copy(row.values, n)["id"]
             if first.setdefault(id, row.number) != row.number:
                 row.faults.append(f'duplicate id "{id}": row {first[id]} already has it')

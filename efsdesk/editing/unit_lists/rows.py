@@ -101,10 +101,8 @@ class RowReader:
                 cells[key] = ""
         if not cells.get("id") and (ids := self._imported.get(_stem(cells.get("name", "")))):
             # The row says only what it knows of counters that are there already.
-            row.describes, cells = (
-                ids,
-                {key: text for key, text in cells.items() if text and key not in ("name", COPIES)},
-            )
+            row.describes = ids
+            cells = {key: text for key, text in cells.items() if text and key not in ("name", COPIES)}
         row.left_out = "" if row.describes else self._why_no_unit(line, headings, cells)
         if row.left_out:
             return row

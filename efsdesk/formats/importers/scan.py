@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from efsdesk.board import HEX_SIZE, Board, Numbering, Point
 from efsdesk.board.underlay import Underlay, rounded
@@ -64,7 +65,7 @@ def fit_scan(
     _check_shape((lie.lane[0] / LANE_PITCH, lie.lane[1] / LANE_PITCH), lie.place, misses)
 
     hexes = _extent(source, lie, size, marked, limits)
-    laid = lay_board(source, lie, hexes, _numbering(style, column_first=best.lane_first == lie.flat))
+    laid = lay_board(source, lie, hexes, style if best.lane_first == lie.flat else _with_row_first(style))
     underlay = underlay_for(laid, lie, str(source.absolute()), size, opacity)
     taken = [grid_sentence(laid.board.grid), *_fit_sentences(underlay, marks, misses)]
     if rival.score - best.score < _CLEAR_LEAD:
@@ -122,8 +123,8 @@ def _check_shape(a: Point, b: Point, misses: Sequence[float]) -> None:
         raise FitError(f"The best grid misses a centre by {max(misses) / shortest:.0%} of a hex. {advice}")
 
 
-def _read_labels(labels: Sequence[str]) -> tuple[dict[str, Any], list[Numbers]]:
-    """How the labels are written, and their two numbers in the order written."""
+def _read_labels(labels: Sequence[str]) -> tuple[Numbering, list[Numbers]]:
+    """How the labels are written if the column is first, and their two numbers in the order written."""
     plain = [label.strip().upper() for label in labels]
     width = max((len(label) + 1) // 2 for label in plain)
     parts = []
@@ -139,23 +140,21 @@ def _read_labels(labels: Sequence[str]) -> tuple[dict[str, Any], list[Numbers]]:
         raise FitError(f"{labels[0]} and {odd[0]} are not written in the same way.")
     halves = [half for first, _, second in parts for half in (first, second)]
     doubled = [len(set(half)) == 1 for half in halves if half.isalpha() and len(half) > 1]
-    past_z: Any = "aa-bb" if doubled and all(doubled) else "aa-ab"
     digits = min(len(half) for half in halves if half.isdigit())
-    style = {"past_z": past_z, "separator": forms[0][1], "digits": 0 if digits == 2 else digits, "form": forms[0]}
-    number = Numbering(past_z=past_z).number_of
-    return style, [(number(first), number(second)) for first, _, second in parts]
-
-
-def _numbering(style: dict[str, Any], column_first: bool) -> Numbering:
-    first_letters, _, second_letters = style["form"]
-    lettered: Literal["columns", "rows"] = "columns" if first_letters == column_first else "rows"
-    return Numbering(
-        order="column-row" if column_first else "row-column",
+    first_letters, separator, second_letters = forms[0]
+    lettered: Literal["columns", "rows"] = "columns" if first_letters else "rows"
+    style = Numbering(
         letters="none" if first_letters == second_letters else lettered,
-        past_z=style["past_z"],
-        digits=style["digits"],
-        separator=style["separator"],
+        past_z="aa-bb" if doubled and all(doubled) else "aa-ab",
+        digits=0 if digits == 2 else digits,
+        separator=separator,
     )
+    return style, [(style.number_of(first), style.number_of(second)) for first, _, second in parts]
+
+
+def _with_row_first(style: Numbering) -> Numbering:
+    letters = {"none": "none", "columns": "rows", "rows": "columns"}[style.letters]
+    return structs.replace(style, order="row-column", letters=letters)
 
 
 def _trial(numbers: Sequence[Numbers], marks: Sequence[Mark], lane_first: bool, half: float) -> _Trial:

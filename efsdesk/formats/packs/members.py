@@ -38,7 +38,7 @@ def members_of(path: Path, listed: Sequence[ZipInfo]) -> dict[PurePosixPath, Zip
         raise FileError.about(path, f"the pack is too large: unpacked it is {size // 2**20:,} MB, {limit}")
     members, taken = {}, set()
     for member in listed:
-        name = name_of(member).replace("\\", "/")
+        name = name_of(member)
         place = PurePosixPath(name)
         if fault := _fault(member, place):
             raise FileError.about(path, f"{name[:200]!r} in the pack {fault}")

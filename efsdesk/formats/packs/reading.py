@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from efsdesk.engine.scenario import Problem
+from efsdesk.formats.archives import DAMAGE
 from efsdesk.formats.disk import OutsideError, confined_to
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.packs.members import MAX_BYTES, TOO_MANY, members_of, scenario_among
@@ -59,7 +60,7 @@ def _unpacked(path: Path) -> tuple[Path, PurePosixPath]:
             members = members_of(path, archive.infolist())
             scenario = scenario_among(path, list(members))
             return _extract(path, archive, members), scenario
-    except (EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+    except DAMAGE as error:
         cause = error if zipfile.is_zipfile(path) else "it is cut short, or is no ZIP archive"
         raise FileError.about(path, f"the pack is damaged: {str(cause) or 'a file in it ends too soon'}") from error
     except OSError as error:

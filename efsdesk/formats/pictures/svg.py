@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from efsdesk.bundle import RESOURCES
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers import imported
+from efsdesk.formats.importers.parsing import MAX_TEXT_BYTES, parse_xml
 from efsdesk.formats.pictures.checks import MAX_PIXELS, MAX_SIDE, inspect_picture
 
 MAX_SVG_PIXELS = 100_000_000
@@ -68,9 +68,9 @@ def read_drawing(
     data: bytes, where: str, longest: int = MAX_SIDE, complete: Callable[[Element], None] | None = None
 ) -> Drawing:
     """`longest` is the most pixels a side for a picture that it holds. `complete` may put in what it links to."""
-    if len(data) > imported.MAX_TEXT_BYTES:
-        raise FileError.too_large(where, imported.MAX_TEXT_BYTES)
-    root = imported.parse_xml(data, where)
+    if len(data) > MAX_TEXT_BYTES:
+        raise FileError.too_large(where, MAX_TEXT_BYTES)
+    root = parse_xml(data, where)
     if root.tag.rpartition("}")[2] != "svg":
         raise FileError.about(where, "the drawing cannot be read: it is XML or a web page, but no SVG")
     wide, high = _svg_size(root, where)

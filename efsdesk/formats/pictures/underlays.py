@@ -45,7 +45,7 @@ def _read(reader: Reader, value: object, place: Place, grid: HexGrid) -> Underla
     read = reader.record(value, _Picture, place)
     if read is None:
         return None
-    pairs: dict[str, Any] = {key: getattr(read, key) for key in ("size", "origin", "across", "down")}
+    pairs: dict[str, Any] = {"size": read.size, "origin": read.origin, "across": read.across, "down": read.down}
     for key, pair in pairs.items():
         if len(pair) != 2:
             reader.error((*place, key), f'"{key}" is two numbers of pixels, such as [120, 85]')

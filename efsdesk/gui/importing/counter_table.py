@@ -12,6 +12,7 @@ from efsdesk.editing.design import Design
 from efsdesk.editing.unit_lists import describing
 from efsdesk.editing.unit_lists.merging import Merge
 from efsdesk.engine.wording import counted
+from efsdesk.formats.progress import CancelledError
 from efsdesk.gui.dialogs import Dialog, ask
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.fields import Choice
@@ -21,7 +22,6 @@ from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.gui.printing.progress import progress_bar
 from efsdesk.gui.settings import Settings
 from efsdesk.gui.widgets import Part, button, entry, label, row, set_tip
-from efsdesk.paint.output.export import CancelledError
 
 _ADVICE = "A value with a question mark is a guess. Select rows, then fill them in or confirm them."
 _LIKENESSES: dict[describing.Likeness, str] = {

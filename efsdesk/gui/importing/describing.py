@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
 from efsdesk.editing.design import Design
-from efsdesk.editing.files import open_source, write_edited
+from efsdesk.editing.files import open_sound_source, write_edited
 from efsdesk.editing.unit_lists.describing import carried_over
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import RefusedError
@@ -74,9 +74,7 @@ def _in_game(window: Shell, page: PlayPage) -> CounterTable | None:
 
 
 def _keep(described: Design, file: Path) -> None:
-    source = open_source(file)
-    if errors := [fault for fault in source.faults if fault.severity == "error"]:
-        raise FileError(errors)
+    source = open_sound_source(file)
     if source.design.rules is not described.rules:
         raise FileError.about(file, "its sides or its rules have changed since this game began")
     if (design := carried_over(source.design, described.units)) != source.design:

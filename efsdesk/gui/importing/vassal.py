@@ -21,6 +21,7 @@ from efsdesk.formats.importers.vassal.catalogue import Predefined
 from efsdesk.formats.importers.vassal.game import import_game
 from efsdesk.formats.importers.vassal.module import Module
 from efsdesk.formats.importers.vassal.positions import Position, boards_for, read_position
+from efsdesk.formats.progress import CancelledError
 from efsdesk.formats.replacing import free_name
 from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.edit.dialogs.framing import Preview
@@ -32,7 +33,6 @@ from efsdesk.gui.importing.dialog import ImportDialog, picture_use
 from efsdesk.gui.importing.scan import ScanDialog
 from efsdesk.gui.printing.progress import progress_bar
 from efsdesk.gui.widgets import button, column, label, row
-from efsdesk.paint.output.export import CancelledError
 
 _COMPARE = "Compare our hex numbers with the printed ones."
 _NO_GRID = "This board has no hex grid. Next, click a few hex centres on its picture to fit one."

@@ -15,6 +15,7 @@ from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.wording import first_few
 from efsdesk.formats import FileError
+from efsdesk.formats.progress import CancelledError, Progress
 from efsdesk.formats.replacing import ReplaceError, free_name
 from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.files.replacing import KEEP_BOTH, REPLACE, ask_about
@@ -189,12 +190,12 @@ class PrintDialog(Dialog):
         if self._run("Printing…", lambda progress: export.draw_pages(printer, pages, progress)):
             self.accept()
 
-    def _run(self, doing: str, work: Callable[[export.Progress], object]) -> bool:
+    def _run(self, doing: str, work: Callable[[Progress], object]) -> bool:
         """Returns whether the work was finished."""
         try:
             with progress_bar(self, doing, "Stop") as progress:
                 work(progress)
-        except export.CancelledError:
+        except CancelledError:
             say(self.message, "Stopped. Nothing was written.", "warning")
         except (ExportError, FileError) as error:
             self._refuse(error)

@@ -7,7 +7,7 @@ from time import monotonic
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
-from efsdesk.paint.output.export import CancelledError, Progress
+from efsdesk.formats.progress import CancelledError, Progress
 
 _STEPS = 1000
 

@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
@@ -15,6 +14,7 @@ from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPage
 from efsdesk.engine.game import Game
 from efsdesk.engine.wording import counted
 from efsdesk.formats.own.links import pictures_of
+from efsdesk.formats.progress import CancelledError, Progress, unwatched
 from efsdesk.formats.replacing import Writer, default_writer
 from efsdesk.paint.output.bookmarks import with_bookmarks
 from efsdesk.paint.output.options import FORMATS, IN_PIXELS, LEAST_DPI, MM_PER_INCH, ExportError, Options, plain_options
@@ -24,15 +24,8 @@ from efsdesk.paint.pages.layout import lay_out
 from efsdesk.paint.pages.page import Document, Page
 from efsdesk.paint.subject import Subject
 
-Progress = Callable[[float], None]
-"""Told the share done so far, often. It may raise `CancelledError`."""
-
 _LONGEST_PDF_PAGE = 5080.0
 _MOST_FRAME_PIXELS = 16e6
-
-
-class CancelledError(Exception):
-    """The user stopped an export."""
 
 
 @cache
@@ -138,7 +131,7 @@ def writer_for(document: Document) -> Writer:
     return writer
 
 
-def write(document: Document, path: Path, dpi: float, progress: Progress = lambda share: None) -> list[Path]:
+def write(document: Document, path: Path, dpi: float, progress: Progress = unwatched) -> list[Path]:
     """Returns the files written. None of them appears until all are complete."""
     kind, names = format_of(path), file_names(document, path)
     writer = writer_for(document)

@@ -6,6 +6,7 @@ import pytest
 import shapefile
 
 from efsdesk.editing.geo import Box, GeoError, GeoOptions, find_layers, import_geography
+from efsdesk.formats import FileError
 from tests.editing.geo.helpers import BOX, degrees, feature, imported, line, places, point
 
 TOWNS = json.dumps({"type": "FeatureCollection", "features": [point(80, 60, name="Орша")]}, ensure_ascii=False)
@@ -97,7 +98,7 @@ def test_an_assigned_file_replaces_the_folders_and_none_leaves_a_layer_out(tmp_p
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.geojson", TOWNS[:50].encode(), r"line 1, column \d+: not GeoJSON"),
+        ("a.geojson", TOWNS[:50].encode(), r"line 1: this is not valid JSON: .* at column \d+"),
         ("a.geojson", b"", "empty"),
         ("a.geojson", TOWNS.encode("cp1251"), "not UTF-8"),
         ("a.geojson", b'{"name": 1}', "no features"),
@@ -107,7 +108,7 @@ def test_an_assigned_file_replaces_the_folders_and_none_leaves_a_layer_out(tmp_p
         ("a.geojson", b'{"type": "Point", "coordinates": [3386000, 7260000]}', "3386000, 7260000 .* projected"),
         ("a.geojson", json.dumps(line((0, 0), (9, 9))).encode(), "needs points, but the file holds lines"),
         ("a.geojson", json.dumps(point(900, 900)).encode(), "no layer has anything in the box"),
-        ("a.zip", b"not a zip", "cannot be opened"),
+        ("a.zip", b"not a zip", "damaged: File is not a zip"),
         ("a.zip", zipped({"readme.txt": "hello"}), "no shapefile"),
         ("a.zip", zipped({"a.shp": "", "b.shp": ""}), "several layers"),
         ("a.zip", zipped({"a.shp": "short"}), "damaged"),
@@ -117,16 +118,16 @@ def test_an_assigned_file_replaces_the_folders_and_none_leaves_a_layer_out(tmp_p
 )
 def test_a_bad_file_is_named_with_the_cause(tmp_path, name, content, cause):
     (path := tmp_path / name).write_bytes(content)
-    with pytest.raises(GeoError, match=f"{name}.*{cause}"):
+    with pytest.raises(FileError, match=f"{name}.*{cause}"):
         read(path)
 
 
 def test_missing_things_are_named(tmp_path):
-    with pytest.raises(GeoError, match="gone: there is no such folder"):
+    with pytest.raises(FileError, match="gone: there is no such folder"):
         find_layers(tmp_path / "gone")
-    with pytest.raises(GeoError, match="gone: there is no such file"):
+    with pytest.raises(FileError, match="gone: there is no such file"):
         read(tmp_path / "gone")
-    with pytest.raises(GeoError, match="no file here is a known layer"):
+    with pytest.raises(FileError, match="no file here is a known layer"):
         imported(tmp_path)
     with pytest.raises(GeoError, match='Did you mean "rivers"'):
         read(tmp_path, "river")

@@ -3,8 +3,9 @@ import math
 import pytest
 from pyproj import Geod
 
-from efsdesk.editing.geo import Box, Cancelled, GeoOptions, grid_for, import_geography
+from efsdesk.editing.geo import Box, GeoOptions, grid_for, import_geography
 from efsdesk.editing.geo.frame import Frame
+from efsdesk.formats.progress import CancelledError
 from tests.editing.geo.helpers import (
     BOX,
     area,
@@ -135,5 +136,10 @@ def test_progress_rises_to_the_end_and_can_cancel_at_any_point(tmp_path):
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 1)
     for limit in (0, 0.5, 0.99):
-        with pytest.raises(Cancelled):
-            import_geography(options, lambda share, step, limit=limit: share < limit)
+
+        def stop(share, step, limit=limit):
+            if share >= limit:
+                raise CancelledError
+
+        with pytest.raises(CancelledError):
+            import_geography(options, stop)

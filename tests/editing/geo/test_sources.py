@@ -6,7 +6,8 @@ import zipfile
 import pytest
 import shapefile
 
-from efsdesk.editing.geo import GeoError, GeoOptions, import_geography
+from efsdesk.editing.geo import GeoOptions, import_geography
+from efsdesk.formats import FileError
 from tests.editing.geo.helpers import (
     BOX,
     area,
@@ -71,7 +72,7 @@ def test_the_cpg_file_names_the_encoding(tmp_path, zip_name, stated, encoding, n
     ("cpg", "cause"), [({}, r"record 1.*not UTF-8.*\.cpg"), ({"towns.cpg": b"Klingon"}, "Klingon.*unknown")]
 )
 def test_text_in_an_unstated_or_unknown_encoding_is_refused(tmp_path, cpg, cause):
-    with pytest.raises(GeoError, match=cause):
+    with pytest.raises(FileError, match=cause):
         read(tmp_path, shapefile_of("towns", [point(80, 60, name="Łódź")], "cp1250") | cpg)
 
 

@@ -57,7 +57,7 @@ def test_what_is_no_map_or_too_large_is_refused(tmp_path, monkeypatch):
     with pytest.raises(FileError, match='no game "shore"; did you mean "shores"'):
         import_triplea(packed(tmp_path), "shore")
     monkeypatch.setattr(package, "MAX_FILE_BYTES", 1000)
-    with pytest.raises(FileError, match="larger than the limit"):
+    with pytest.raises(FileError, match="unpacks to more than the limit"):
         import_triplea(packed(tmp_path))
 
 

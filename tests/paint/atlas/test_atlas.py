@@ -16,6 +16,7 @@ from efsdesk.board.underlay import Underlay
 from efsdesk.cli import main
 from efsdesk.engine.map_notes import MapNote
 from efsdesk.formats import open_file, write_save
+from efsdesk.formats.progress import CancelledError
 from efsdesk.opponent.simple import PassivePlayer
 from efsdesk.paint.atlas.campaign_map import CampaignMap
 from efsdesk.paint.atlas.marks import Words, paint_unit
@@ -23,7 +24,7 @@ from efsdesk.paint.atlas.sheet import plan_sheet
 from efsdesk.paint.atlas.situation_page import action_of
 from efsdesk.paint.atlas.story import Story
 from efsdesk.paint.atlas.thrusts import March, thrusts
-from efsdesk.paint.output.export import CancelledError, checked, write
+from efsdesk.paint.output.export import checked, write
 from efsdesk.paint.output.options import PRESETS
 from efsdesk.paint.output.png import page_image
 from efsdesk.paint.pens import polyline

@@ -11,6 +11,7 @@ from pypdf import PdfReader
 import efsdesk
 from efsdesk.engine.charts.own import with_charts
 from efsdesk.engine.game import Game
+from efsdesk.formats.progress import CancelledError
 from efsdesk.paint.kit.counters import counter_stock
 from efsdesk.paint.kit.game_map import PrintedMap
 from efsdesk.paint.kit.rulebook import clauses_used
@@ -174,9 +175,9 @@ def test_a_kit_tells_its_progress_and_leaves_no_file_when_stopped(tmp_path):
     def stop_halfway(share):
         shares.append(share)
         if share > 0.5:
-            raise export.CancelledError
+            raise CancelledError
 
-    with pytest.raises(export.CancelledError):
+    with pytest.raises(CancelledError):
         export.write(laid_out(small_scenario(), "kit"), tmp_path / "kit.pdf", 72, stop_halfway)
     assert shares == sorted(shares) and len(set(shares)) > 3 and not list(tmp_path.iterdir())
 

@@ -13,6 +13,7 @@ from PySide6.QtGui import QImage
 
 from efsdesk.board import Board, HexGrid, Name
 from efsdesk.formats import FileError
+from efsdesk.formats.progress import CancelledError
 from efsdesk.paint.output import export, png
 from efsdesk.paint.output.options import PAPERS, PRESETS, USUAL, ExportError, Options, millimetres, plain_options
 from efsdesk.paint.pages.fans import fan_out
@@ -238,9 +239,9 @@ def test_cancelling_leaves_no_new_file_and_keeps_the_old(tmp_path, name, share):
 
     def cancel(done):
         if done >= share:
-            raise export.CancelledError
+            raise CancelledError
 
-    with pytest.raises(export.CancelledError):
+    with pytest.raises(CancelledError):
         export.write(document, tmp_path / name, 40, cancel)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "<svg>old")]
 

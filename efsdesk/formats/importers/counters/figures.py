@@ -127,7 +127,8 @@ def _numbers(row: Sequence[_Digit], others: Sequence[Mark]) -> str:
     height, gaps, cuts = max(digit.mark.height for digit in row), [], []
     for n, ((before, _, _), (after, _, _)) in enumerate(pairwise(row)):
         between = (m for m in others if before.right - 3 <= (m.left + m.right) / 2 <= after.left + 3)
-        cuts += [n] if any(abs(mark.middle - before.middle) < 0.55 * height for mark in between) else []
+        if any(abs(mark.middle - before.middle) < 0.55 * height for mark in between):
+            cuts.append(n)
         gaps.append((after.left - before.right) / height)
     if not gaps or len(row) > 7 or (len(row) == 2 and gaps[0] < _SPACE and not cuts):
         return ""
@@ -139,8 +140,6 @@ def _numbers(row: Sequence[_Digit], others: Sequence[Mark]) -> str:
     cuts += [n for n, gap in enumerate(gaps) if gap > _WIDE_SPACE]
     numbers = "".join(f"{digit.value} " if n in cuts else str(digit.value) for n, digit in enumerate(row)).split()
     numbers = [*numbers[:2], numbers[-1]] if len(numbers) > 3 else numbers
-    return (
-        ""
-        if any(len(number) > 2 or (len(number) == 2 and number[0] == "0") for number in numbers)
-        else "-".join(numbers)
-    )
+    if any(len(number) > 2 or (len(number) == 2 and number[0] == "0") for number in numbers):
+        return ""
+    return "-".join(numbers)

@@ -1,7 +1,9 @@
-"""Reading one counter's picture."""
+"""Reading a counter's picture, and telling sides apart by the colours that were read."""
 
 import io
 import math
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +54,32 @@ def read_counter(picture: bytes) -> Reading | None:
     frame = symbols.frame_among(marks, _SIDE)
     pattern = symbols.pattern_of(image.crop(frame or (wide // 8, _SIDE // 6, wide - wide // 8, 3 * _SIDE // 4)))
     return Reading(colour, values, symbols.type_of(pattern) if frame else "", pattern)
+
+
+def sides_by_colour(colours: Sequence[Colour | None], told: Sequence[str], sides: Sequence[str] = ()) -> list[str]:
+    """For each counter, the commonest side among those of about its colour that are `told` one, or else empty.
+
+    Any of `sides` that no counter is told takes the commonest colour that is left.
+    """
+    known: dict[Colour, Counter[str]] = {}
+    for colour, side in zip(colours, told, strict=True):
+        if colour and side:
+            known.setdefault(colour, Counter())[side] += 1
+    counts = Counter(filter(None, colours))
+    for side in sides:
+        left = (colour for colour, _ in counts.most_common() if not _side(colour, known))
+        if side not in told and (free := next(left, None)):
+            known[free] = Counter([side])
+    found = {colour: _side(colour, known) for colour in counts}
+    return [found[colour] if colour else "" for colour in colours]
+
+
+def _side(colour: Colour, known: dict[Colour, Counter[str]]) -> str:
+    votes = Counter[str]()
+    for other, sides in known.items():
+        if math.dist(colour, other) < SAME_COLOUR:
+            votes.update(sides)
+    return votes.most_common(1)[0][0] if votes else ""
 
 
 def _ground(pixels: NDArray[np.int16]) -> Colour:

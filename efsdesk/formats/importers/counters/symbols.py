@@ -64,7 +64,8 @@ def type_of(pattern: Ink) -> str:
     likeness = np.abs(_patterns() @ pattern)
     type = _DRAWINGS[int(likeness.argmax())][0]
     # Any blot in the middle of a frame is somewhat like a dot.
-    return type if likeness.max() > (0.85 if type == "artillery" else _LIKE_ENOUGH) else ""
+    least = 0.85 if type == "artillery" else _LIKE_ENOUGH
+    return type if likeness.max() > least else ""
 
 
 @cache

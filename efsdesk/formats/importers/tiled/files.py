@@ -16,10 +16,11 @@ from xml.etree.ElementTree import Element
 import zstandard
 
 from efsdesk.engine.wording import counted
+from efsdesk.formats.disk import linked
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.imported import MAX_DEPTH, parse_xml, read_source
+from efsdesk.formats.importers.parsing import MAX_DEPTH, MAX_TEXT_BYTES, parse_json, parse_xml
 from efsdesk.formats.importers.tiled.tilesets import Table, Tile, Tileset
-from efsdesk.formats.reading import decoded
+from efsdesk.formats.reading import read_file
 
 MAX_CELLS = 16_000_000
 # The top four bits flip and turn a tile.
@@ -95,7 +96,7 @@ class TiledMap:
     def _tileset(self, table: Table) -> Tileset:
         if "source" not in table:
             return Tileset(table, self.source.parent)
-        path = self.source.parent / str(table["source"]).replace("\\", "/")
+        path = linked(self.source.parent, str(table["source"]))
         try:
             return Tileset(_load(path), path.parent)
         except FileError as error:
@@ -164,19 +165,13 @@ def _gids(data: Any, encoding: str | None, compression: str | None, cells: int) 
 
 
 def _load(path: Path) -> Table:
-    data = read_source(path)
+    data = read_file(path, MAX_TEXT_BYTES)
     start = data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
     if start == b"<" or (start not in (b"{", b"[") and path.suffix.casefold() in (".tmx", ".tsx", ".xml")):
         return _table(parse_xml(data, path))
     if start not in (b"{", b"["):
         raise FileError.about(path, "this is no Tiled map: it starts as neither XML nor JSON does")
-    try:
-        table = json.loads(decoded(data, path))
-    except RecursionError as error:
-        raise FileError.about(path, "its lists or tables are nested too deeply") from error
-    except ValueError as error:
-        cause, line = getattr(error, "msg", str(error)), getattr(error, "lineno", None)
-        raise FileError.about(path, f"this is not valid JSON: {cause.lower()}", line) from error
+    table = parse_json(data, path)
     return table if isinstance(table, dict) else {}
 
 

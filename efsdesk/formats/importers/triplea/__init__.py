@@ -1,15 +1,15 @@
 """A TripleA map as a scenario of the area game."""
 
 import dataclasses
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from efsdesk.engine.scenario import Problem, Scenario
-from efsdesk.engine.wording import suggestion
+from efsdesk.engine.wording import in_a_row, suggestion
 from efsdesk.formats.area_maps import areas_table
-from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.triplea.briefing import briefing
+from efsdesk.formats.errors import FileError, errors_among
 from efsdesk.formats.importers.triplea.forces import read_prices, read_types, read_units, shopping_list
 from efsdesk.formats.importers.triplea.game_file import GameFile, Table
 from efsdesk.formats.importers.triplea.package import Package
@@ -20,6 +20,7 @@ from efsdesk.formats.scenarios import from_document
 from efsdesk.formats.versions import FORMAT
 
 _SECOND_EDITION = "games/classic.xml"
+_SIDES = {"axis": "the Axis", "allies": "the Allies"}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -49,9 +50,9 @@ def import_triplea(source: Path, game: str = "") -> Imported:
     document = _document(reader)
     found = from_document(document, source)
     problems = list(found.problems)
-    if found.scenario and not any(problem.severity == "error" for problem in problems):
+    if found.scenario and not errors_among(problems):
         problems += found.scenario.rules.problems(found.scenario)
-    errors = [_retold(p, document, package.where(name)) for p in problems if p.severity == "error"]
+    errors = [_retold(problem, document, package.where(name)) for problem in errors_among(problems)]
     if errors or found.scenario is None:
         raise FileError(errors)
     return Imported(found.scenario, chosen, tuple(games), tuple(reader.unsupported))
@@ -93,7 +94,7 @@ def _document(game: GameFile) -> Table:
         "rules": "area",
         "title": (info is not None and info.get("name")) or "TripleA map",
         "summary": "Imported from TripleA, and played by the classic rules with landing craft and land mines.",
-        "briefing": briefing(powers, victory, game.unsupported),
+        "briefing": _briefing(powers, victory, game.unsupported),
         "map": areas_table(shape, ("Map imported from TripleA; its rights are its makers'",)),
         "options": {"neutral-fee": game.number(game.properties.get("neutralCharge"), "neutralCharge")},
         "victory": victory,
@@ -102,3 +103,22 @@ def _document(game: GameFile) -> Table:
         "types": types,
         "units": units,
     }
+
+
+def _briefing(powers: Sequence[Table], victory: Table, unsupported: Sequence[str]) -> str:
+    """Who plays, how to win and what differs. A map's own notes are left out, since they describe TripleA's rules."""
+    axis, allies = (in_a_row(_name(power) for power in powers if power["side"] == side) for side in _SIDES)
+    order = ", ".join(map(_name, powers))
+    goals = ["A side wins by taking enemy capitals while it holds its own."]
+    for side, title in _SIDES.items():
+        if income := victory[f"{side}-income"]:
+            goals.append(f"An income of {income} IPC also wins for {title}.")
+    goals.append("After the last round, the side whose income has grown more wins. The Score tab keeps count.")
+    parts = [f"Axis: {axis}. Allies: {allies}. The order of play is {order}.", " ".join(goals)]
+    if unsupported:
+        parts += ["Not played as in TripleA:", "\n".join(f"- {line}" for line in unsupported)]
+    return "\n\n".join(parts)
+
+
+def _name(power: Table) -> str:
+    return str(power.get("name") or power["id"])

@@ -16,7 +16,7 @@ _Counts = Counter[tuple[str, str, str]]
 
 def read_prices(game: GameFile, players: dict[str, str]) -> tuple[dict[str, int], dict[str, set[str]]]:
     """What each unit on sale costs, and the ids of those that each player may buy."""
-    units = {each.get("name", "") for each in game.root.iterfind("unitList/unit")}
+    units = set(game.names("unitList/unit"))
     prices, lists = dict[str, int](), {player: set[str]() for player in players}
     odd, not_units, no_price = list[str](), list[str](), list[str]()
     for player, rule in _on_sale(game, players):
@@ -49,7 +49,7 @@ def read_types(game: GameFile, prices: dict[str, int], placed: set[str]) -> list
     """The rows that differ from the classic chart."""
     chart = _classic_chart()
     rows, unused = [], []
-    for name in (each.get("name", "") for each in game.root.iterfind("unitList/unit")):
+    for name in game.names("unitList/unit"):
         if name not in prices and words.type_id(name) not in placed:
             unused.append(name)
             continue

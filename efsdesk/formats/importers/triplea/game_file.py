@@ -42,6 +42,10 @@ class GameFile:
         if listed := list(dict.fromkeys(names)):
             self.unsupported.append(f"{heading}: {first_few(listed)}")
 
+    def names(self, path: str) -> list[str]:
+        """Of the elements at this path."""
+        return [each.get("name", "") for each in self.root.iterfind(path)]
+
     def options(self, attachment: str, to: str) -> dict[str, str]:
         return self.attached.get((attachment, to), {})
 
@@ -49,7 +53,7 @@ class GameFile:
         return FileError.about(self._file, message)
 
     def _check_targets(self, attachment: str, path: str) -> None:
-        known = dict.fromkeys(each.get("name", "") for each in self.root.iterfind(path))
+        known = dict.fromkeys(self.names(path))
         for name, target in self.attached:
             if name == attachment and target not in known:
                 message = f'a {attachment} is attached to "{target[:60]}", which is no {path.partition("/")[2]}'

@@ -3,18 +3,18 @@
 import os
 import re
 import zipfile
-import zlib
+from contextlib import closing
 from pathlib import Path, PurePosixPath
 from xml.etree.ElementTree import Element
 
 from efsdesk.board.geometry import Ring
+from efsdesk.formats.archives import MAX_FILES, Zip
 from efsdesk.formats.area_maps import points_in
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.imported import parse_xml
+from efsdesk.formats.importers.parsing import parse_xml
 from efsdesk.formats.reading import decoded, read_bytes
 
 MAX_FILE_BYTES = 32 * 2**20
-MAX_FILES = 100_000
 
 
 class Package:
@@ -61,44 +61,35 @@ class Package:
         return {found[1]: points for found in lines if found and (points := points_in(found[2]))}
 
     def properties(self) -> dict[str, str]:
-        # Java reads properties as Latin-1, in which a UTF-8 mark comes out as three letters.
-        lines = (line.removeprefix("ï»¿") for _, line in self._lines("map.properties", "latin-1"))
-        return {key.strip(): value.strip() for key, _, value in (line.partition("=") for line in lines)}
+        """Only its numbers and switches are used, so no other letter matters."""
+        text = self._read("map.properties").decode("utf-8-sig", errors="replace")
+        return {key.strip(): value.strip() for key, _, value in (line.partition("=") for line in text.splitlines())}
 
-    def _lines(self, name: str, encoding: str = "") -> list[tuple[int, str]]:
-        text = decoded(self._read(name), self.where(name), encoding) if name in self._files else ""
+    def _lines(self, name: str) -> list[tuple[int, str]]:
+        text = decoded(self._read(name), self.where(name))
         lines = enumerate((" ".join(line.split()) for line in text.split("\n")), 1)
         return [(number, line) for number, line in lines if line and not line.startswith("#")]
 
     def _listing(self) -> list[str]:
+        if not self.source.is_dir():
+            if not zipfile.is_zipfile(self.source):
+                raise FileError.about(self.source, "this is neither a folder nor a zip that can be read")
+            with closing(Zip(self.source, self.source)) as archive:
+                return list(archive.members)
         names: list[str] = []
-        if self.source.is_dir():
-            for folder, _, files in os.walk(self.source):
-                names += [Path(folder, file).relative_to(self.source).as_posix() for file in files]
-                if len(names) > MAX_FILES:
-                    break
-        else:
-            try:
-                with zipfile.ZipFile(self.source) as archive:
-                    self._members = {name.replace("\\", "/"): name for name in archive.namelist()}
-            except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
-                raise FileError.about(self.source, "this is neither a folder nor a zip that can be read") from error
-            names = list(self._members)
-        if len(names) > MAX_FILES:
-            raise FileError.about(self.source, f"it holds more than the limit of {MAX_FILES:,} files")
+        for folder, _, files in os.walk(self.source):
+            names += [Path(folder, file).relative_to(self.source).as_posix() for file in files]
+            if len(names) > MAX_FILES:
+                raise FileError.about(self.source, f"it holds more than the limit of {MAX_FILES:,} files")
         return names
 
     def _read(self, name: str) -> bytes:
-        member = self._files[name]
-        if self.source.is_dir():
-            if not (self.source / member).is_file():
-                raise FileError.about(self.where(name), "it cannot be read: it is no ordinary file")
-            return read_bytes(self.source / member, MAX_FILE_BYTES)
-        try:
-            with zipfile.ZipFile(self.source) as archive, archive.open(self._members[member]) as packed:
-                data = packed.read(MAX_FILE_BYTES + 1)
-        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-            raise FileError.unreadable(self.where(name), error) from error
-        if len(data) > MAX_FILE_BYTES:
-            raise FileError.too_large(self.where(name), MAX_FILE_BYTES)
-        return data
+        """Nothing, if the map has no such file."""
+        if name not in self._files:
+            return b""
+        if not self.source.is_dir():
+            with closing(Zip(self.source, self.source)) as archive:
+                return archive.read(self._files[name], MAX_FILE_BYTES)
+        if not (path := self.source / self._files[name]).is_file():
+            raise FileError.about(path, "it cannot be read: it is no ordinary file")
+        return read_bytes(path, MAX_FILE_BYTES)

@@ -1,7 +1,6 @@
 """The players: their sides, order, lands and cash."""
 
 from efsdesk.board import AreaMap
-from efsdesk.engine.wording import first_few
 from efsdesk.formats.importers.triplea import words
 from efsdesk.formats.importers.triplea.game_file import GameFile, Table
 
@@ -19,16 +18,15 @@ def read_players(game: GameFile) -> dict[str, str]:
     alliances: dict[str, str] = {}
     for each in game.root.iterfind("playerList/alliance"):
         alliances.setdefault(each.get("player", ""), each.get("alliance", ""))
-    known = [each.get("name", "") for each in game.root.iterfind("playerList/player")]
+    known = game.names("playerList/player")
     steps = (step for step in game.root.iterfind("gamePlay/sequence/step") if step.get("maxRunCount") != "1")
     order = [name for name in dict.fromkeys(step.get("player", "") for step in steps) if name in known] or known
-    if idle := [name for name in known if name not in order]:
-        game.unsupported.append(f"Players who take no turn are neutral: {first_few(idle)}")
+    game.report("Players who take no turn are neutral", (name for name in known if name not in order))
     teams = list(dict.fromkeys(alliances.get(name, name) for name in order))
     if len(teams) < 2:
         raise game.fault("it needs players on two sides")
-    axis = next((team for team in teams if team.casefold() == "axis"), teams[0].casefold() == "allies" and teams[1])
-    axis = axis or teams[0]
+    by_order = teams[1] if teams[0].casefold() == "allies" else teams[0]
+    axis = next((team for team in teams if team.casefold() == "axis"), by_order)
     if len(teams) > 2:
         game.unsupported.append(f"There are only two sides: {axis} plays against all of the others")
     return {name: "axis" if alliances.get(name, name) == axis else "allies" for name in order}

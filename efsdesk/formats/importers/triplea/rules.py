@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 
-from efsdesk.engine.wording import first_few
 from efsdesk.formats.importers.triplea import words
 from efsdesk.formats.importers.triplea.game_file import GameFile, Table
 
@@ -45,11 +44,8 @@ def report_rules(game: GameFile) -> None:
             extras.update(key for key, value in options.items() if key not in plain and words.is_on(value))
         elif name != "unitAttachment" and not name.startswith("canal") and any(map(words.is_on, options.values())):
             scripts[name.partition("Attachment")[0]] += 1
-    if extras:
-        game.unsupported.append(f"Territories are played without: {first_few(list(extras))}")
-    if scripts:
-        kinds = [f"{kind} ({count})" for kind, count in scripts.items()]
-        game.unsupported.append(f"The map's own scripts are not run: {first_few(kinds)}")
+    game.report("Territories are played without", extras)
+    game.report("The map's own scripts are not run", (f"{kind} ({count})" for kind, count in scripts.items()))
 
 
 def _ignored_switches(properties: words.Options) -> list[str]:

@@ -10,7 +10,6 @@ from efsdesk.formats.importers.vassal.charts import Charts
 from efsdesk.formats.importers.vassal.guessing import MARKER, STAND_IN_VALUES
 from efsdesk.formats.importers.vassal.module import Module
 from efsdesk.formats.importers.vassal.pieces import Placed
-from efsdesk.formats.importers.vassal.places import Table
 from efsdesk.formats.importers.vassal.positions import Position
 
 _SOURCES = {
@@ -63,7 +62,8 @@ def left_out(module: Module, position: Position, pieces: Sequence[Placed], art: 
     catalogue, saved = module.catalogue, position.saved
     if spares:
         yield f"{counted(spares, 'piece')} of the module that this set-up does not use."
-    if unread := [*catalogue.unread, *(saved.unread if saved else ())]:
+    unread = catalogue.unread + saved.unread if saved else catalogue.unread
+    if unread:
         yield f"{counted(len(unread), 'damaged piece')}: {first_few(unread, 5)}."
     if missing := sorted(catalogue.prototypes.missing):
         yield f"Prototypes that are damaged or not in the module: {first_few_quoted(missing)}."
@@ -85,7 +85,7 @@ def left_out(module: Module, position: Position, pieces: Sequence[Placed], art: 
     if saved and (absent := [name for name in saved.extensions if name not in module.extensions.names]):
         where = f'They are read from the folder "{module.source.stem}_ext" beside the module'
         yield f"Extensions that the game uses, with their pictures: {first_few_quoted(absent)}. {where}."
-    if saved and (strangers := Table(module, saved.boards).strangers()):
+    if saved and (strangers := position.table_in(module).strangers()):
         cause = "It may be from another module or version, and its pieces there are off the map"
         yield f"Maps and boards of the saved game that the module lacks: {first_few_quoted(strangers)}. {cause}."
     if saved and saved.steps and not saved.played:

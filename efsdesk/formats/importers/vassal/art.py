@@ -5,16 +5,18 @@ import io
 import re
 from functools import lru_cache
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
 from efsdesk.bundle import RESOURCES
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.vassal.archive import Archive
-from efsdesk.formats.importers.vassal.drawings import SharedParts
 from efsdesk.formats.importers.vassal.faces import Face, Label, Stamp
+from efsdesk.formats.importers.vassal.pictures import SharedParts
 from efsdesk.formats.own.counter_pictures import MAX_COUNTER_BYTES, MAX_COUNTER_SIDE
 from efsdesk.formats.pictures.checks import inspect_picture
+from efsdesk.formats.pictures.pixels import decoding
 from efsdesk.formats.pictures.svg import Drawing, read_drawing
 
 MAX_ART_BYTES = 512 * 2**20
@@ -22,6 +24,14 @@ MAX_ART_BYTES = 512 * 2**20
 _LONGEST = 320
 _SHARES = {"l": 0.0, "t": 0.0, "r": 1.0, "b": 1.0}
 _Box = tuple[float, float, float, float]
+
+
+class _Opened(NamedTuple):
+    """`size` is that at which VASSAL lays it out."""
+
+    pixels: Image.Image
+    size: tuple[int, int]
+    file: bytes
 
 
 class Art:
@@ -72,19 +82,18 @@ class Art:
         """Whether the last is all that shows, as a back that lies exactly over its front."""
         top = stamps[-1]
         in_line = all(self._box(each) == self._box(top) for each in stamps)
-        return len(stamps) == 1 or (in_line and self._found(top)[0].getchannel("A").getextrema() == (255, 255))
+        return len(stamps) == 1 or (in_line and self._found(top).pixels.getchannel("A").getextrema() == (255, 255))
 
     def _unchanged(self, stamp: Stamp) -> bytes:
         image, _, data = self._found(stamp)
         return data if data.startswith(b"\x89PNG") and max(image.size) <= _LONGEST else b""
 
-    def _found(self, stamp: Stamp) -> tuple[Image.Image, tuple[int, int], bytes]:
+    def _found(self, stamp: Stamp) -> _Opened:
         found = self._opened(stamp.image)
         assert found is not None
         return found
 
-    def _open(self, name: str) -> tuple[Image.Image, tuple[int, int], bytes] | None:
-        """Its pixels, its size as VASSAL lays it out, and its file."""
+    def _open(self, name: str) -> _Opened | None:
         if name in self.faults:
             return None
         try:
@@ -94,18 +103,17 @@ class Art:
             if name.casefold().endswith(".svg"):
                 drawing = read_drawing(data, name, MAX_COUNTER_SIDE, self._shared.copy_into)
                 size, data = drawing.size, self._rendered(drawing)
-                self.unlinked += [name] if drawing.links else []
+                if drawing.links:
+                    self.unlinked.append(name)
             else:
                 size = inspect_picture(data, name, MAX_COUNTER_SIDE).size
-            image = Image.open(io.BytesIO(data)).convert("RGBA")
+            with decoding(name):
+                image = Image.open(io.BytesIO(data)).convert("RGBA")
         except FileError as error:
             self.faults[name] = error.problems[0].message
-        except (OSError, ValueError, SyntaxError) as error:
-            self.faults[name] = f"the picture is damaged: {error}"
-        else:
-            image.thumbnail((2 * _LONGEST, 2 * _LONGEST))
-            return image, size, data
-        return None
+            return None
+        image.thumbnail((2 * _LONGEST, 2 * _LONGEST))
+        return _Opened(image, size, data)
 
     def _rendered(self, drawing: Drawing) -> bytes:
         """Finding the installed fonts takes longer than drawing a counter, so it is done only where they matter."""
@@ -116,7 +124,7 @@ class Art:
         return data
 
     def _box(self, stamp: Stamp) -> _Box:
-        wide, high = (side * stamp.scale for side in self._found(stamp)[1])
+        wide, high = (side * stamp.scale for side in self._found(stamp).size)
         return stamp.x - wide // 2, stamp.y - high // 2, stamp.x - wide // 2 + wide, stamp.y - high // 2 + high
 
     def _drawn(self, face: Face, stamps: list[Stamp]) -> bytes:
@@ -131,7 +139,7 @@ class Art:
             if isinstance(each, Label):
                 canvas.alpha_composite(_lettered(each, canvas.size, whole, boxes[stamps[0]], zoom))
             elif box := boxes.get(each):
-                image = self._found(each)[0].resize(_pixels(box[2] - box[0], box[3] - box[1], zoom))
+                image = self._found(each).pixels.resize(_pixels(box[2] - box[0], box[3] - box[1], zoom))
                 canvas.alpha_composite(image, (round((box[0] - left) * zoom), round((box[1] - top) * zoom)))
         file = io.BytesIO()
         canvas.crop(canvas.getbbox()).save(file, "PNG", compress_level=3)

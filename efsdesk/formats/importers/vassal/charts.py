@@ -17,10 +17,11 @@ from efsdesk.formats.importers.vassal.boards import ImportedBoard
 from efsdesk.formats.importers.vassal.grids import kind_of
 from efsdesk.formats.importers.vassal.module import Module
 from efsdesk.formats.importers.vassal.pictures import board_picture
-from efsdesk.formats.importers.vassal.places import Table
-from efsdesk.formats.importers.vassal.positions import Position, Progress
+from efsdesk.formats.importers.vassal.positions import Position
 from efsdesk.formats.importers.vassal.sequences import whole
 from efsdesk.formats.own.counter_pictures import MAX_COUNTER_BYTES, MAX_COUNTER_SIDE
+from efsdesk.formats.pictures.pixels import as_jpeg, decoding
+from efsdesk.formats.progress import Progress
 
 MAX_CHARTS, MAX_PAGE_BYTES = 500, 2**20
 _MOSTLY_HEXES = 0.9
@@ -40,10 +41,7 @@ class Charts:
 
 def read_charts(module: Module, found: ImportedBoard, position: Position, art: Art, progress: Progress) -> Charts:
     """Their pictures are added to `art`."""
-    table, shown = (
-        Table(module, position.saved.boards if position.saved else {}),
-        {s.tile.grid.board for s in found.shown},
-    )
+    table, shown = position.table_in(module), {each.tile.grid.board for each in found.shown}
     boards = [grid for grid in module.grids if not grid.has_hexes and grid.board not in shown]
     in_use = [(grid.name, grid.board.get("image", ""), False) for grid in boards if table.around(grid.board)]
     wanted = list(dict.fromkeys([*_titled(list(_charts_in(module.root, ""))), *in_use, *_with_margins(found)]))
@@ -57,7 +55,10 @@ def read_charts(module: Module, found: ImportedBoard, position: Position, art: A
             if is_page:
                 page = _Page(_present(module.archive.file([file], MAX_PAGE_BYTES), file))
                 pictures, charts.pages = list(dict.fromkeys(page.pictures))[:20], charts.pages + 1
-                charts.aids += [PlayerAid(title=title, text=page.text)] if page.text else []
+                if page.text:
+                    charts.aids.append(PlayerAid(title=title, text=page.text))
+                if "\ufffd" in page.text:
+                    charts.faults.append(f'some letters of "{title}" (it is not saved as UTF-8)')
             for nth, picture in enumerate(pictures, 1):
                 own = f"{title}, picture {nth}" if is_page and (page.text or nth > 1) else title
                 charts.aids.append(PlayerAid(title=own, picture=art.add(picture, *_picture(module, picture))))
@@ -91,7 +92,7 @@ def _titled(charts: list[tuple[str, Element]]) -> Iterator[tuple[str, str, bool]
     several = len({tab for tab, _ in charts}) > 1
     for tab, chart in charts:
         file = chart.get("fileName", "")
-        names = (tab * several, chart.get("chartName", "").strip() or file or "Unnamed")
+        names = (tab if several else "", chart.get("chartName", "").strip() or file or "Unnamed")
         yield " / ".join(dict.fromkeys(filter(None, names))), file, kind_of(chart) == "HtmlChart"
 
 
@@ -106,14 +107,9 @@ def _picture(module: Module, name: str) -> tuple[bytes, str]:
     picture = board_picture(_present(module.archive.image(name), name), name, name, module.archive)
     if max(picture.size) <= MAX_COUNTER_SIDE and len(picture.data) <= MAX_COUNTER_BYTES // 4:
         return picture.data, picture.suffix
-    try:
-        with Image.open(io.BytesIO(picture.data)) as image:
-            image.thumbnail((MAX_COUNTER_SIDE, MAX_COUNTER_SIDE))
-            on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    except (OSError, ValueError, SyntaxError) as error:
-        raise FileError.about(name, f"the picture is damaged: {error}") from error
-    on_white.convert("RGB").save(file := io.BytesIO(), "JPEG", quality=88)
-    return file.getvalue(), ".jpg"
+    with decoding(name), Image.open(io.BytesIO(picture.data)) as image:
+        image.thumbnail((MAX_COUNTER_SIDE, MAX_COUNTER_SIDE))
+        return as_jpeg(image, 88), ".jpg"
 
 
 class _Page(HTMLParser):
@@ -125,10 +121,7 @@ class _Page(HTMLParser):
         self._lines, self._unseen, self._in_row = [[""]], False, False
         # The cells still to be left empty in this row, and how many more rows each column's cell covers.
         self._spanned, self._covered = 0, dict[int, int]()
-        try:
-            self.feed(data.decode("utf-8-sig"))
-        except UnicodeDecodeError:
-            self.feed(data.decode("cp1252", errors="replace"))
+        self.feed(data.decode("utf-8-sig", errors="replace"))
         self.close()
         lines = ("\t".join(" ".join(cell.split()) for cell in line) for line in self._lines)
         self.text = "\n".join(line for line in lines if line.strip())

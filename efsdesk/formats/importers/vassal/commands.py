@@ -110,7 +110,8 @@ class Replay:
 
     def _change(self, id: str, state: str, before: str = "") -> None:
         if holder := self._holders.get(id):
-            for held in _listed(holder, before) if before else holder.listed:
+            were_held = _listed(holder, before) if before else holder.listed
+            for held in were_held:
                 if self._held_by.get(held) == id:
                     del self._held_by[held]
                     self._spots[held] = holder.spot

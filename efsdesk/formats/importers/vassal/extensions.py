@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from efsdesk.formats.disk import is_file
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers import imported
+from efsdesk.formats.importers.parsing import MAX_DEPTH
 from efsdesk.formats.importers.vassal.archive import Archive
 from efsdesk.formats.importers.vassal.grids import kind_of
 from efsdesk.formats.importers.vassal.sequences import items
@@ -46,7 +46,7 @@ def extend(archive: Archive, root: Element) -> Extensions:
         archive.extensions.append(own)
         found.names.append(file.stem)
         for part in added:
-            path = [step for step in items(part.get("target", ""), "/") if step][: imported.MAX_DEPTH]
+            path = [step for step in items(part.get("target", ""), "/") if step][:MAX_DEPTH]
             if (target := _target(root, path)) is None:
                 found.faults.append(f'part of "{file.name}" (the module has no {path[-1].rpartition(".")[2]})')
             else:

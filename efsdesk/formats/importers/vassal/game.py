@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -15,8 +14,8 @@ from efsdesk.engine.own_things import OwnSetup
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Scenario
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.counters.proposing import sides_by_colour
-from efsdesk.formats.importers.counters.reading import Reading, read_counter
+from efsdesk.formats.importers.counters.reading import Reading, read_counter, sides_by_colour
+from efsdesk.formats.importers.imported import all_or_nothing
 from efsdesk.formats.importers.vassal import account, guessing
 from efsdesk.formats.importers.vassal.art import Art
 from efsdesk.formats.importers.vassal.boards import ImportedBoard
@@ -24,9 +23,9 @@ from efsdesk.formats.importers.vassal.charts import read_charts
 from efsdesk.formats.importers.vassal.faces import Face, Stamp
 from efsdesk.formats.importers.vassal.module import Module
 from efsdesk.formats.importers.vassal.pieces import Placed, position_pieces, spare_pieces
-from efsdesk.formats.importers.vassal.positions import Position, Progress
+from efsdesk.formats.importers.vassal.positions import Position
 from efsdesk.formats.own.carrying import Carried, unpacked
-from efsdesk.formats.pictures.embedded import map_pictures
+from efsdesk.formats.progress import Progress, unwatched
 from efsdesk.formats.replacing import Content, default_writer
 from efsdesk.formats.scenarios import write_scenario
 from efsdesk.rules import ruleset
@@ -50,28 +49,16 @@ class ImportedGame:
     pieces: Sequence[Placed]
     art: Mapping[str, bytes]
 
-    def write(self, path: Path, title: str, progress: Progress = lambda share: None) -> Scenario:
+    def write(self, path: Path, title: str, progress: Progress = unwatched) -> Scenario:
         """With the board's picture beside it. If that fails or is stopped, nothing is left behind."""
-        there = set(path.absolute().parent.glob("*"))
-        made: list[Path] = []
-        try:
-            board = self.found.unpacked(path.absolute().parent, path.stem.removesuffix(".map")).board
-            if self.found.pictures:
-                made += {path.absolute().parent / file.name for file in map_pictures(board)} - there
+        with all_or_nothing() as made:
+            board = self.found.unpacked(path.absolute().parent, path.stem.removesuffix(".map"), made).board
             folder = self._art_folder(path, made, progress)
             setup = self._setup(title, folder)
             rules = ruleset(RULES).fitted(setup)
             scenario = Scenario(rules, board, setup, rules.house_charts())
             progress(1)
             write_scenario(scenario, path)
-        except BaseException:
-            for litter in reversed(made):
-                with suppress(OSError):
-                    if litter.is_dir():
-                        litter.rmdir()
-                    else:
-                        litter.unlink()
-            raise
         return scenario
 
     def _setup(self, title: str, folder: Path) -> OwnSetup:
@@ -102,7 +89,7 @@ class ImportedGame:
 
 
 def import_game(
-    module: Module, found: ImportedBoard, position: Position, palette: bool = True, progress: Progress = lambda _: None
+    module: Module, found: ImportedBoard, position: Position, palette: bool = True, progress: Progress = unwatched
 ) -> ImportedGame:
     """With `palette`, the module's other pieces come too."""
     placed = list(position_pieces(module, found, position))
@@ -136,9 +123,7 @@ def import_game(
     table = {
         "summary": f"From the VASSAL module {module.title}",
         "notice": "Imported: sides, values and terrain are guesses until confirmed",
-        "briefing": told.account.replace("\n  ", "\n- ")
-        .replace("\nGuessed", "\n\nGuessed")
-        .replace("\nNot", "\n\nNot"),
+        "briefing": told.briefing,
         "turns": _TURNS,
         RULES: {"sides": sides, "stacking": min(99, max([_LEAST_STACKING, *stacks.values()]))},
         "start": {"free-play": True},
@@ -179,15 +164,21 @@ def _unit(piece: Placed, art: Art, read: _Read, sources: Counter[str]) -> dict[s
         return unit
     front, written = read(pictures[0]), _values(piece, 0)
     # A symbol says more than a word that happens to be in a name, such as that of the unit's division.
-    unit["type"] = (front and front.type) or type or "infantry"
-    unit["values"] = written or (front and front.values) or guessing.STAND_IN_VALUES
+    unit["type"] = _first_told(sources, "type", picture=front.type if front else "", words=type) or "infantry"
+    values = _first_told(sources, "values", words=written, picture=front.values if front else "")
+    unit["values"] = values or guessing.STAND_IN_VALUES
     unit["guessed"] = ["side", "type", "values"]
-    sources[f"type {'picture' if front and front.type else 'words' if type else 'nothing'}"] += 1
-    sources[f"values {'words' if written else 'picture' if front and front.values else 'nothing'}"] += 1
     if len(faces.faces) > 1:
         unit["back"] = _values(piece, 1) or (back.values if (back := read(pictures[1])) else "")
         unit["guessed"] = ["side", "type", "values", "back", "steps"]
     return unit
+
+
+def _first_told(sources: Counter[str], key: str, **told: str) -> str:
+    """What the first source that says anything of this key says. That source is counted."""
+    source = next((source for source, value in told.items() if value), "nothing")
+    sources[f"{key} {source}"] += 1
+    return told.get(source, "")
 
 
 def _values(piece: Placed, nth: int) -> str:
@@ -206,9 +197,9 @@ def _give_sides(
     told = [guessing.side_of(piece.clues, sides) or "" for piece, _ in fighting]
     fronts = (read(unit["pictures"][0]) if unit["pictures"] else None for _, unit in fighting)
     coloured = sides_by_colour([front.colour if front else None for front in fronts], told, sides)
-    found = [by_word or by_colour for by_word, by_colour in zip(told, coloured, strict=True)]
+    pairs = zip(told, coloured, strict=True)
+    found = [_first_told(sources, "side", words=by_word, picture=by_colour) for by_word, by_colour in pairs]
     holders = {unit["hex"]: side for (_, unit), side in zip(fighting, found, strict=True) if side and "hex" in unit}
     smaller = min(sides, key=found.count)
-    for (_, unit), by_word, side in zip(fighting, told, found, strict=True):
+    for (_, unit), side in zip(fighting, found, strict=True):
         unit["side"] = plain_name(side or holders.get(unit.get("hex")) or smaller)
-        sources[f"side {'words' if by_word else 'picture' if side else 'nothing'}"] += 1

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Literal
 from xml.etree.ElementTree import Element
 
 from efsdesk.board import Numbering, Point
@@ -69,14 +69,17 @@ class Printed:
         if min(dx, dy) < 4:
             raise FileError.about(source, f'the hexes of "{name}" are only {min(dx, dy):g} pixels apart')
 
-        descending = [keys.get(f"{axis}Descend") == "true" for axis in ("vh" if sideways else "hv")]
+        axes = "vh" if sideways else "hv"
+        descending = [keys.get(f"{axis}Descend") == "true" for axis in axes]
         if size is None and any(descending):
             message = f'the numbers of "{name}" count down from the size of its picture, which is not at hand'
             raise FileError.about(source, f"{message}; import the .vmod, or give --size")
         wide, high = size or (0, 0)
-        ends = [math.floor(high / dx + 0.5), math.floor(wide / dy + 0.5)][:: 1 if sideways else -1]
+        down_the_board, across_it = math.floor(high / dx + 0.5), math.floor(wide / dy + 0.5)
+        last_lane, last_place = (down_the_board, across_it) if sideways else (across_it, down_the_board)
         signs = [-1 if down else 1 for down in descending]
-        lane, place = self._lane_offset + ends[0] * descending[0], place_offset + ends[1] * descending[1]
+        lane = self._lane_offset + (last_lane if descending[0] else 0)
+        place = place_offset + (last_place if descending[1] else 0)
         shift = -0.5 if self._stagger else 0.5
         # Line 0 has the number `lane`, and odd lines are the shifted ones, whatever their numbers.
         u = number(source, shape, "x0", 0) - lane * signs[0] * dx
@@ -91,10 +94,9 @@ class Printed:
     @property
     def style(self) -> Numbering:
         """The nearest that a numbering comes without a pattern."""
-        lanes, places = ("columns", "rows") if self.lie.flat else ("rows", "columns")
-        letters: Any = "none"
+        letters: Literal["none", "columns", "rows"] = "none"
         if any(self._letters):
-            letters = lanes if self._letters[0] else places
+            letters = "columns" if self._letters[0] == self.lie.flat else "rows"
         separator, digits = self._keys.get("sep", ""), self._digits[1 if self._letters[0] else 0]
         return Numbering(
             order="column-row" if self._lane_first == self.lie.flat else "row-column",

@@ -10,7 +10,7 @@ from efsdesk.formats.importers.vassal.catalogue import Slot
 from efsdesk.formats.importers.vassal.faces import Faces, Stamp, faces_of
 from efsdesk.formats.importers.vassal.guessing import Clues
 from efsdesk.formats.importers.vassal.module import Module
-from efsdesk.formats.importers.vassal.places import Places, Table
+from efsdesk.formats.importers.vassal.places import Places
 from efsdesk.formats.importers.vassal.positions import Position
 from efsdesk.formats.importers.vassal.traits import Piece
 
@@ -49,7 +49,7 @@ class Placed:
 
 def position_pieces(module: Module, found: ImportedBoard, position: Position) -> Iterator[Placed]:
     saved, catalogue = position.saved, module.catalogue
-    table = Table(module, saved.boards if saved else {}, [each.tile for each in found.shown])
+    table = position.table_in(module, [each.tile for each in found.shown])
     places = Places(found)
     if saved:
         for piece, spot, deck, face_down in saved.pieces:

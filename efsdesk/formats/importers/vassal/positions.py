@@ -1,7 +1,7 @@
 """The position to import: a predefined set-up, a saved game, or a new game's at-start stacks."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,16 +10,14 @@ from efsdesk.board import Point
 from efsdesk.engine.wording import first_few
 from efsdesk.formats.disk import is_file
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.imported import read_source
 from efsdesk.formats.importers.vassal.boards import Grid, Tile
 from efsdesk.formats.importers.vassal.catalogue import Predefined
 from efsdesk.formats.importers.vassal.module import Module
 from efsdesk.formats.importers.vassal.places import Table
 from efsdesk.formats.importers.vassal.saved import MAX_SAVE_BYTES, SavedGame, read_saved
 from efsdesk.formats.importers.vassal.zones import zone_at
-
-Progress = Callable[[float], None]
-"""Told the share done so far. It may raise, to stop the import."""
+from efsdesk.formats.progress import Progress, unwatched
+from efsdesk.formats.reading import read_file
 
 
 @dataclass(frozen=True)
@@ -29,20 +27,24 @@ class Position:
     name: str = ""
     saved: SavedGame | None = None
 
+    def table_in(self, module: Module, preferred: Sequence[Tile] = ()) -> Table:
+        return Table(module, self.saved.boards if self.saved else {}, preferred)
+
     def title_in(self, module: Module) -> str:
         return f"{module.title}: {self.name}" if self.name else module.title
 
 
 def named_setup(module: Module, name: str) -> Predefined | Path:
     """By its name, with or without its menus, or by its file. Raises `FileError`."""
-    setups, wanted = module.catalogue.setups, " ".join(name.casefold().split())
-    for key in ("title", "name"):
-        found = [each for each in setups if " ".join(getattr(each, key).casefold().split()) == wanted]
-        if len({each.file for each in found}) > 1 and key == "name":
-            titles = first_few([f'"{each.title}"' for each in found])
-            raise FileError.about(module.source, f'several set-ups are called "{name}"; use one of: {titles}')
-        if found:
-            return found[0]
+    setups, wanted = module.catalogue.setups, _plain(name)
+    if titled := [each for each in setups if _plain(each.title) == wanted]:
+        return titled[0]
+    named = [each for each in setups if _plain(each.name) == wanted]
+    if len({each.file for each in named}) > 1:
+        titles = first_few([f'"{each.title}"' for each in named])
+        raise FileError.about(module.source, f'several set-ups are called "{name}"; use one of: {titles}')
+    if named:
+        return named[0]
     if is_file(Path(name)):
         return Path(name)
     if by_file := [each for each in setups if each.file and each.file.casefold() == wanted]:
@@ -51,10 +53,14 @@ def named_setup(module: Module, name: str) -> Predefined | Path:
     raise FileError.about(module.source, f'"{name}" is neither a set-up nor a file; {known}')
 
 
-def read_position(module: Module, setup: Predefined | Path | None, progress: Progress = lambda share: None) -> Position:
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def read_position(module: Module, setup: Predefined | Path | None, progress: Progress = unwatched) -> Position:
     prototypes = module.catalogue.prototypes
     if isinstance(setup, Path):
-        data, is_log = read_source(setup, MAX_SAVE_BYTES), setup.suffix.casefold() in (".vlog", ".log")
+        data, is_log = read_file(setup, MAX_SAVE_BYTES), setup.suffix.casefold() in (".vlog", ".log")
         return Position(setup.stem, read_saved(data, setup, prototypes, progress, play=is_log))
     if setup is None or not setup.file:
         return Position(setup.name if setup else "")
@@ -68,7 +74,7 @@ def boards_for(module: Module, position: Position) -> list[Tile]:
 
     One with numbers goes first, since a chart of reinforcements may snap them to a bare hex grid.
     """
-    table = Table(module, position.saved.boards if position.saved else {})
+    table = position.table_in(module)
     if position.saved:
         spots = [table.at(each.spot) for each in position.saved.pieces if not each.deck]
     else:

@@ -2,18 +2,20 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
+from efsdesk.formats.archives import Zip
 from efsdesk.formats.errors import FileError
-from efsdesk.formats.importers.vassal.archive import damage_reported, opened_zip
 from efsdesk.formats.importers.vassal.catalogue import MAX_PIECES, too_many_pieces
 from efsdesk.formats.importers.vassal.commands import PIECE_COMMANDS, Lying, Replay
 from efsdesk.formats.importers.vassal.sequences import items, whole
 from efsdesk.formats.importers.vassal.tiles import LaidBoard
 from efsdesk.formats.importers.vassal.traits import Prototypes
+from efsdesk.formats.progress import Progress
 
 MAX_SAVE_BYTES, MAX_GAME_BYTES, MAX_COMMAND_BYTES = 256 * 2**20, 2048 * 2**20, 16 * 2**20
 _HEADER, _MEMBER, _CHUNK = b"!VCSK", "savedGame", 2**20
@@ -35,7 +37,7 @@ class SavedGame:
 
 
 def read_saved(
-    data: bytes, where: Path | str, prototypes: Prototypes, progress: Callable[[float], None], play: bool = False
+    data: bytes, where: Path | str, prototypes: Prototypes, progress: Progress, play: bool = False
 ) -> SavedGame:
     """With `play`, the position is that at the end of its log."""
     game, replay, ended = SavedGame(played=play), Replay(prototypes), None
@@ -72,24 +74,21 @@ def boards_of(command: str) -> dict[str, list[LaidBoard]]:
     return {found[1]: boards}
 
 
-def _text(data: bytes, where: Path | str, progress: Callable[[float], None]) -> Iterator[bytes]:
+def _text(data: bytes, where: Path | str, progress: Progress) -> Iterator[bytes]:
     """In parts, since a large game unpacks to hundreds of megabytes. The oldest versions did not pack it."""
     if data.startswith((_HEADER, b"begin_save")):
         yield from _undisguised(io.BytesIO(data), len(data), where, progress)
         return
     if not data.startswith(b"PK"):
         raise FileError.about(where, "this is no VASSAL saved game, which is a ZIP archive")
-    with damage_reported(where, "saved game"), opened_zip(io.BytesIO(data), where) as archive:
-        if _MEMBER not in archive.namelist():
+    with closing(Zip(io.BytesIO(data), where, "saved game")) as archive:
+        if _MEMBER not in archive.members:
             raise FileError.about(where, f"this is no VASSAL saved game: there is no {_MEMBER} in it")
-        size = archive.getinfo(_MEMBER).file_size
-        if size > MAX_GAME_BYTES:
-            raise FileError.about(where, f"it unpacks to more than the limit of {MAX_GAME_BYTES // 2**20:,} MB")
-        with archive.open(_MEMBER) as member:
-            yield from _undisguised(member, size, where, progress)
+        with archive.open(_MEMBER, MAX_GAME_BYTES) as member:
+            yield from _undisguised(member, archive.members[_MEMBER].file_size, where, progress)
 
 
-def _undisguised(file: IO[bytes], size: int, where: Path | str, progress: Callable[[float], None]) -> Iterator[bytes]:
+def _undisguised(file: IO[bytes], size: int, where: Path | str, progress: Progress) -> Iterator[bytes]:
     """Old versions did not disguise it."""
     start, plain = file.read(len(_HEADER)), None
     try:

@@ -171,7 +171,9 @@ def _renamed(name: str, trait: Trait) -> str:
     if not 0 < level <= len(names) or not names[level - 1]:
         return name
     first, *more = items(names[level - 1], "+")
-    return first if not more else first + name if first else name + more[0]
+    if not more:
+        return first
+    return first + name if first else name + more[0]
 
 
 def _properties(trait: Trait) -> Iterator[tuple[str, str]]:

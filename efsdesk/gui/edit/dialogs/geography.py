@@ -9,6 +9,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QProgressBar, QWidget
 
 from efsdesk.board import Board
+from efsdesk.formats import FileError
+from efsdesk.formats.progress import CancelledError
 from efsdesk.gui.fields import DecimalBox, number
 from efsdesk.gui.widgets import button, column, complaint, label, labelled, row, set_tip
 
@@ -116,12 +118,13 @@ class Geography(QWidget):
         options.check()
         return options
 
-    def _report(self, share: float, step: str) -> bool:
+    def _report(self, share: float, step: str) -> None:
         self._progress = share, step
-        return self._wanted
+        if not self._wanted:
+            raise CancelledError
 
     def _look(self) -> None:
-        from efsdesk.editing.geo import Cancelled, GeoError
+        from efsdesk.editing.geo import GeoError
 
         self.bar.setValue(round(self._progress[0] * 100))
         self.step.setText(self._progress[1])
@@ -135,9 +138,9 @@ class Geography(QWidget):
         try:
             self.board = job.result() if self._wanted else None
             self.step.setText("\n".join(self._warnings))
-        except Cancelled:
+        except CancelledError:
             return
-        except GeoError as error:
+        except (GeoError, FileError) as error:
             self.error.setText(str(error))
         self.made.emit()
 

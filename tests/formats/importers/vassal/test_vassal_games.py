@@ -7,7 +7,7 @@ from PIL import Image
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.game import Game
-from efsdesk.formats import read_scenario
+from efsdesk.formats import archives, read_scenario
 from efsdesk.formats.importers.vassal import Module, archive, catalogue, game, saved
 from efsdesk.formats.importers.vassal.boards import Tile
 from efsdesk.formats.importers.vassal.positions import Position
@@ -187,7 +187,7 @@ def test_an_unknown_set_up_is_answered_with_the_known_ones(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("holder", "limit"),
     [
-        (archive, "MAX_FILES"),
+        (archives, "MAX_FILES"),
         (archive, "MAX_UNPACKED_BYTES"),
         (catalogue, "MAX_PIECES"),
         (saved, "MAX_GAME_BYTES"),
