@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import control, railways, resources, terms
-from efsdesk.rules.europa.engineers import construction, crews, ports, structures
+from efsdesk.rules.europa.engineers import construction, crews, field_work, ports
 from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.setup import Bridge, Damage, EuropaSetup, EuropaUnit, Start, Stock
 from efsdesk.rules.europa.situation import Play, Situation
@@ -43,7 +43,7 @@ def lay_out(play: Play, units: Sequence[EuropaUnit]) -> None:
         ports.destroy(play, space)
     for bridge in start.demolished_bridges:
         if bridge.across in now.grid.neighbours(bridge.hex):
-            structures.set_bridge(bridge.hex, bridge.across, 1, play)
+            field_work.set_bridge(bridge.hex, bridge.across, 1, play)
     for stock in start.resources:
         resources.add(play, stock.hex, stock.points)
     opening.place_units(play, units)

@@ -23,25 +23,26 @@ def rating(now: Situation, piece: Piece, task: str) -> int:
 
 class Readiness(Stage):
     def begin(self, play: Play) -> None:
-        chart = play.now.charts.air
-        drm = 0 if play.now.weather == DRY else 1
-        if play.now.storms:
+        now, chart = play.now, play.now.charts.air
+        drm = 0 if now.weather == DRY else 1
+        if now.storms:
             drm += _STORM_DRM
         for side in SIDES:
-            if play.now.storms and (grounded := aircraft(play.now, READY, side)):
-                play.log(f"Storms ground {play.now.names(grounded)}", "AIR-4")
+            if now.storms and (grounded := aircraft(now, READY, side)):
+                play.log(f"Storms ground {now.names(grounded)}", "AIR-4")
                 for piece in grounded:
                     to_box(play, piece.id, FLOWN)
-            for box, onward, needed, modifier in (
-                (FLOWN, READY, chart.ready[side], drm),
-                (DAMAGED, FLOWN, chart.repair, 0),
-            ):
-                for piece in aircraft(play.now, box, side):
-                    roll = play.roll(10, "readiness", box, piece.id)
-                    passed = roll + modifier <= needed
-                    result = f"now {onward.capitalize()}" if passed else f"still {box.capitalize()}"
-                    text = f"{play.now.name(piece)}: {rolled(roll, modifier)}, {result}"
-                    rules = ("AIR-3", "AIR-4") if modifier else ("AIR-3",)
-                    play.log(text, *rules, kind="roll")
-                    if passed:
-                        to_box(play, piece.id, onward)
+            for piece in aircraft(play.now, FLOWN, side):
+                _roll_to_reach(play, piece, READY, chart.ready[side], drm)
+            for piece in aircraft(play.now, DAMAGED, side):
+                _roll_to_reach(play, piece, FLOWN, chart.repair)
+
+
+def _roll_to_reach(play: Play, piece: Piece, box: str, highest: int, drm: int = 0) -> None:
+    roll = play.roll(10, "readiness", piece.box, piece.id)
+    passed = roll + drm <= highest
+    result = f"now {box.capitalize()}" if passed else f"still {piece.box.capitalize()}"
+    rules = ("AIR-3", "AIR-4") if drm else ("AIR-3",)
+    play.log(f"{play.now.name(piece)}: {rolled(roll, drm)}, {result}", *rules, kind="roll")
+    if passed:
+        to_box(play, piece.id, box)

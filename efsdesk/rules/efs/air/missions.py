@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Action, Refusal, first_of, refuse
 from efsdesk.engine.answers import Confirm
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
@@ -20,17 +20,17 @@ from efsdesk.rules.efs.turn.stage import Stage
 from efsdesk.rules.hexwar.standing_choices import ASK
 
 MOST_IN_A_HEX = 3
+FULL = refuse(f"At most {MOST_IN_A_HEX} aircraft go to one hex", "AIR-5")
 
 
-def close_air_support(side: str) -> list[Step[Situation]]:
-    return [Sortie(side=side, task=CAS), Sortie(side=foe(side), task=CAS), Reveal(side=side, task=CAS)]
+def missions(side: str, task: str) -> list[Step[Situation]]:
+    """AIR-5: the phasing player commits first, face down, and the opponent answers."""
+    return [Sortie(side=side, task=task), Sortie(side=foe(side), task=task), Reveal(side=side, task=task)]
 
 
 class Interdiction(Stage):
     def begin(self, play: Play) -> None:
-        play.then(
-            Sortie(side=AXIS, task=INTERDICT), Sortie(side=SOVIET, task=INTERDICT), Reveal(side=AXIS, task=INTERDICT)
-        )
+        play.then(*missions(AXIS, INTERDICT))
 
 
 class Send(Action, frozen=True):
@@ -47,45 +47,32 @@ class Sortie(Decision[Situation], frozen=True, kw_only=True, tag="sortie"):
 
     task: str
 
-    def moot(self, position: Situation) -> bool:
-        able = [piece for piece in aircraft(position, READY, self.side) if not self._unfit(position, piece)]
+    def moot(self, now: Situation) -> bool:
+        able = [piece for piece in aircraft(now, READY, self.side) if not self._unfit(now, piece)]
         if self.task == INTERDICT and self.side == AXIS:
-            able = [piece for piece in able if rating(position, piece, INTERDICT)]
-        sites = (space for space in self._hexes(position) if not self._closed(position, space))
-        return not (able and any(self._asks(position, space) for space in sites))
+            able = [piece for piece in able if rating(now, piece, INTERDICT)]
+        sites = (space for space in self._hexes(now) if not self._closed(now, space))
+        return not (able and any(self._asks(now, space) for space in sites))
 
-    def automatic(self, position: Situation) -> Action | None:
+    def automatic(self, now: Situation) -> Action | None:
         return None
 
-    def refusal(self, position: Situation, action: Action) -> Refusal | None:
+    def refusal(self, now: Situation, action: Action) -> Refusal | None:
         """A mission is judged by its own hex: listing every answer would go over the whole map for each aircraft."""
         if not isinstance(action, Send):
-            return None if isinstance(action, Confirm) else super().refusal(position, action)
-        return (
-            self._grounded(position, position.pieces[action.piece])
-            or self._closed(position, action.space)
-            or self._full(position, action.space)
-        )
+            return None if isinstance(action, Confirm) else super().refusal(now, action)
+        return self._grounded(now, now.pieces[action.piece]) or self._no_room(now, action.space)
 
-    def prompt(self, position: Situation) -> Prompt:
-        now, ready = position, aircraft(position, READY, self.side)
-        offers = [
-            Offer(
-                "Fly the missions" if now.layer(missions_layer(self.side)) else "Fly no mission", Confirm(), role="main"
-            )
-        ]
+    def prompt(self, now: Situation) -> Prompt:
+        ready, task = aircraft(now, READY, self.side), "CAS" if self.task == CAS else "interdiction"
+        go = "Fly the missions" if now.layer(missions_layer(self.side)) else "Fly no mission"
+        offers = [Offer(go, Confirm(), role="main")]
         for piece in ready:
-            task = "CAS" if self.task == CAS else "interdiction"
-            detail = f"Air combat {rating(now, piece, AIR_COMBAT)}, {task} {rating(now, piece, self.task)}"
             if (space := target_of(now, piece)) is not None:
-                offers.append(
-                    Offer(
-                        f"Recall {now.name(piece)} from {now.board.title(space)}",
-                        Recall(piece.id),
-                        group="Sent",
-                    )
-                )
+                label = f"Recall {now.name(piece)} from {now.board.title(space)}"
+                offers.append(Offer(label, Recall(piece.id), group="Sent"))
             elif isinstance(targets := self.targets(now, piece), Sites):
+                detail = f"Air combat {rating(now, piece, AIR_COMBAT)}, {task} {rating(now, piece, self.task)}"
                 offers.append(Offer(f"Send {now.name(piece)}", targets=targets, detail=detail, group="Ready aircraft"))
         interdiction = "Interdiction" if self.side == AXIS else "Opposing interdiction"
         title = "Close air support" if self.task == CAS else interdiction
@@ -98,33 +85,32 @@ class Sortie(Decision[Situation], frozen=True, kw_only=True, tag="sortie"):
             return refusal
 
         def judge(space: Space) -> Target | Refusal:
-            refusal = self._closed(now, space) or self._full(now, space)
-            return refusal or Target(Send(piece.id, space), style="air")
+            return self._no_room(now, space) or Target(Send(piece.id, space), style="air")
 
         def tip(space: Space) -> Tip:
-            theirs = int(now.layer(missions_layer(foe(self.side))).get(space, 0))
+            theirs = _sent(now, foe(self.side), space)
             lines = [f"{counted(theirs, 'enemy air unit')} there, face down"] if theirs else []
-            lines += ["Covers this hex and the six around it (AIR-15)"] if self.task == INTERDICT else []
+            if self.task == INTERDICT:
+                lines.append("Covers this hex and the six around it (AIR-15)")
             return Tip(f"Send {now.name(piece)} to {now.board.title(space)}", tuple(lines))
 
         return Sites("Choose the mission hex", self._hexes(now), judge, tip)
 
-    def answer(self, draft: Play, action: Action) -> None:
+    def answer(self, play: Play, action: Action) -> None:
         if isinstance(action, Send):
-            self.send(draft, action)
+            self.send(play, action)
         elif isinstance(action, Recall):
-            self._count(draft, int(draft.uncover(SENT + action.piece)), -1)
+            self._count(play, int(play.uncover(SENT + action.piece)), -1)
         else:
             return
-        draft.then(self)
+        play.then(self)
 
-    def send(self, draft: Play, mission: Send) -> None:
-        draft.hide(SENT + mission.piece, str(mission.space), self.side)
-        self._count(draft, mission.space, 1)
+    def send(self, play: Play, mission: Send) -> None:
+        play.hide(SENT + mission.piece, str(mission.space), self.side)
+        self._count(play, mission.space, 1)
 
-    def _count(self, draft: Play, space: Space, change: int) -> None:
-        layer = missions_layer(self.side)
-        draft.paint(layer, {space: int(draft.now.layer(layer).get(space, 0)) + change or None})
+    def _count(self, play: Play, space: Space, change: int) -> None:
+        play.paint(missions_layer(self.side), {space: _sent(play.now, self.side, space) + change or None})
 
     def _hexes(self, now: Situation) -> Iterable[Space]:
         if self.task == CAS:
@@ -141,12 +127,9 @@ class Sortie(Decision[Situation], frozen=True, kw_only=True, tag="sortie"):
         return self._unfit(now, piece)
 
     def _unfit(self, now: Situation, piece: Piece) -> Refusal | None:
-        opposing = self.task == INTERDICT and self.side == SOVIET
-        return (
-            refuse("Only fighters oppose interdiction", "AIR-6")
-            if opposing and now.profile(piece).air != "fighter"
-            else None
-        )
+        if self.task == INTERDICT and self.side == SOVIET and now.profile(piece).air != "fighter":
+            return refuse("Only fighters oppose interdiction", "AIR-6")
+        return None
 
     def _closed(self, now: Situation, space: Space) -> Refusal | None:
         if self.task == INTERDICT:
@@ -155,18 +138,22 @@ class Sortie(Decision[Situation], frozen=True, kw_only=True, tag="sortie"):
         attack = attacks_by_hex(now).get(space)
         if attack is None:
             return refuse("Close air support goes to a defender hex", "AIR-6")
-        if hq := next(filter(None, (command.paralysed(now, hex, self.side) for hex in attack.hexes)), None):
+        if hq := first_of(command.paralysed(now, hex, self.side) for hex in attack.hexes):
             return refuse(f"{now.name(hq)} is non-op, so there is no Soviet CAS here", "HQ-5")
         return None
 
-    def _full(self, now: Situation, space: Space) -> Refusal | None:
-        full = int(now.layer(missions_layer(self.side)).get(space, 0)) >= MOST_IN_A_HEX
-        return refuse(f"At most {MOST_IN_A_HEX} aircraft go to one hex", "AIR-5") if full else None
+    def _no_room(self, now: Situation, space: Space) -> Refusal | None:
+        full = FULL if _sent(now, self.side, space) >= MOST_IN_A_HEX else None
+        return self._closed(now, space) or full
 
     def _asks(self, now: Situation, space: Space) -> bool:
         if self.task == INTERDICT:
             return standing_choice(now, self.side, "interdiction") == ASK
         return attacks_by_hex(now)[space].asks(now, self.side, "air")
+
+
+def _sent(now: Situation, side: str, space: Space) -> int:
+    return int(now.layer(missions_layer(side)).get(space, 0))
 
 
 def target_of(now: Situation, piece: Piece) -> Space | None:

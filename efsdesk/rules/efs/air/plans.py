@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs.air.aircraft import AIR_COMBAT, CAS, aircraft, rating
-from efsdesk.rules.efs.air.missions import MOST_IN_A_HEX, Send, Sortie
+from efsdesk.rules.efs.air.missions import FULL, MOST_IN_A_HEX, Send, Sortie
 from efsdesk.rules.efs.combat.model import Attack, attacks
 from efsdesk.rules.efs.combat.odds import figures_of
 from efsdesk.rules.efs.situation import Play, Situation
@@ -47,9 +47,9 @@ def offers(now: Situation, attack: Attack) -> Iterator[Offer]:
         for other in attacks(now).values():
             if other is not attack and piece in plans[other.number]:
                 label += f", now at {other.title(now)}"
-        refusal = None if piece in flying else _grounded(now, attack, piece)
-        if piece not in flying and len(flying) >= MOST_IN_A_HEX:
-            refusal = refuse(f"At most {MOST_IN_A_HEX} aircraft go to one hex", "AIR-5")
+        refusal = None
+        if piece not in flying:
+            refusal = FULL if len(flying) >= MOST_IN_A_HEX else _grounded(now, attack, piece)
         yield Offer(label, PlanAir(attack.number, piece.id), refusal=refusal, checked=piece in flying)
 
 

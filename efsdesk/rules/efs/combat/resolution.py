@@ -7,7 +7,8 @@ from efsdesk.engine.steps import PhaseAction, Step
 from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import Worksheet, figure
 from efsdesk.rules.efs import depots, terms
-from efsdesk.rules.efs.air.missions import close_air_support
+from efsdesk.rules.efs.air.aircraft import CAS
+from efsdesk.rules.efs.air.missions import missions
 from efsdesk.rules.efs.air.plans import send_planned
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.advance import Advance
@@ -30,7 +31,7 @@ class CombatPhase(Stage):
     def begin(self, play: Play) -> None:
         if attacks(play.now):
             send_planned(play)
-            play.then(*close_air_support(self.side), NextCombat())
+            play.then(*missions(self.side, CAS), NextCombat())
 
     def idle(self, now: Situation) -> bool:
         return not attacks(now)

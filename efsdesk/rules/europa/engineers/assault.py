@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from fractions import Fraction
 from math import ceil
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.state import Piece
@@ -27,7 +28,7 @@ def self_supported(now: Situation, piece: Piece, target: Space) -> bool:
     return now.stronghold(target, Quality.ENGINEERS_SELF_SUPPORTED)
 
 
-class Share(NamedTuple):
+class Share(Struct, frozen=True):
     """The count of EUE-5, in REs."""
 
     engineers: Fraction
@@ -53,12 +54,16 @@ class Share(NamedTuple):
 
 
 def share(now: Situation, attackers: Sequence[Piece], features: Collection[Kind]) -> Share:
+    """EUE-5 leaves artillery out of the count, and EUE-6 doubles an assault engineer in the share and the total."""
     engineers = total = Fraction(0)
     rules = ["EUE-5"]
     for piece in attackers:
         profile, twice = now.profile(piece), doubled(now, piece, features)
-        res = 0 if profile.artillery else profile.res * (2 if twice else 1)
-        total += res
-        engineers += res if profile.combat_engineer else 0
-        rules += ["EUE-6" if twice else "EUE-3"] if profile.kind == "assault-engineer" else []
+        if profile.kind == "assault-engineer":
+            rules.append("EUE-6" if twice else "EUE-3")
+        if not profile.artillery:
+            res = 2 * profile.res if twice else profile.res
+            total += res
+            if profile.combat_engineer:
+                engineers += res
     return Share(engineers, total, tuple(dict.fromkeys(rules)))

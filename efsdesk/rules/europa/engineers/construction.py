@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
@@ -30,7 +30,8 @@ def _quick(now: Situation, task: str, crew: Sequence[Piece]) -> bool:
 
 def _pace(now: Situation, task: str, crew: Sequence[Piece], slowed: bool) -> int:
     """Half turns of progress in a turn."""
-    return (1 if slowed and not PROJECTS[task].steady else 2) * (2 if _quick(now, task, crew) else 1)
+    pace = 1 if slowed and not PROJECTS[task].steady else 2
+    return 2 * pace if _quick(now, task, crew) else pace
 
 
 def _half_a_turn(now: Situation, task: str, crew: Sequence[Piece]) -> bool:
@@ -73,7 +74,7 @@ def _offers_of(now: Situation, task: str, piece: Piece, named: bool) -> Iterator
         refusal = refuse("No resource point is within reach of a supply line", "EU-RES-2", *project.rules)
 
     def offer(verb: str, crew: list[Piece], refusal: Refusal | None) -> Offer:
-        action = BeginWork(tuple(p.id for p in crew), task)
+        action = BeginWork(ids_of(crew), task)
         if refusal:
             return Offer(verb, action, refusal=refusal, group=CONSTRUCTION)
         when = forecast(now, task, [*at_work, *crew])
@@ -118,7 +119,10 @@ def jobs(now: Situation, side: str) -> list[tuple[str, list[Piece]]]:
 def note_weather(play: Play, crew: Sequence[Piece]) -> None:
     """The turn's progress is counted in the next initial phase, by when the weather may have changed."""
     for piece in crew:
-        (play.mark if play.now.poor_weather(where(piece)) else play.unmark)([piece.id], SLOWED)
+        if play.now.poor_weather(where(piece)):
+            play.mark([piece.id], SLOWED)
+        else:
+            play.unmark([piece.id], SLOWED)
 
 
 def advance(play: Play, side: str) -> None:

@@ -4,12 +4,13 @@ Unfinished work is kept on the builders, as a mark that names it and a note of h
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.caching.piece_tables import per_piece
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.situation import Play, Situation
@@ -24,7 +25,7 @@ THIRD_BUILDER = refuse("A third builder adds nothing", "EU-CON-6")
 _BUILDERS = ("construction-engineer", "port-construction-engineer", "combat-engineer")
 
 
-class Work(NamedTuple):
+class Work(Struct, frozen=True):
     """How unfinished work is shown: the marker's words, and its badge."""
 
     marker: str
@@ -79,7 +80,8 @@ def not_a_builder(now: Situation, piece: Piece) -> Refusal | None:
 
 
 def unfit_crew(crew: Sequence[Piece], obstacle: Callable[[Piece], Refusal | None]) -> Refusal | None:
-    return next(filter(None, map(obstacle, crew)), THIRD_BUILDER if crew[2:] else None)
+    third = THIRD_BUILDER if len(crew) > 2 else None
+    return first_of(map(obstacle, crew)) or third
 
 
 def is_quick(now: Situation, crew: Iterable[Piece]) -> bool:
@@ -129,7 +131,7 @@ def released(piece: Piece) -> Piece:
 
 def would_lose_work(now: Situation, pieces: Iterable[Piece], doing: str) -> str:
     """A warning, if these pieces are all that is left of a crew."""
-    ids = [piece.id for piece in pieces]
+    ids = ids_of(pieces)
     for piece in now.on_map(ids):
         task = task_of(piece)
         if task and all(other.id in ids for other in crew_of(now, where(piece), piece.side, task)):
@@ -142,7 +144,7 @@ def down_tools(play: Play, id: str) -> None:
     if not (task := task_of(piece)):
         return
     play.put(released(piece))
-    if others := [] if piece.space is None else crew_of(play.now, piece.space, piece.side, task):
+    if piece.space is not None and (others := crew_of(play.now, piece.space, piece.side, task)):
         play.mark([others[0].id], BEGAN)
     else:
         text = f"The work of {play.now.name(piece)} is lost: {work_called(task).marker.lower()}"

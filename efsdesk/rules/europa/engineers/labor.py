@@ -5,20 +5,20 @@ from dataclasses import replace
 from functools import partial
 from itertools import permutations
 from math import ceil
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.engineers import crews
 from efsdesk.rules.europa.engineers.crews import PROGRESS
-from efsdesk.rules.europa.engineers.field_work import DAMAGE, REPAIR, FieldJob, field_jobs
+from efsdesk.rules.europa.engineers.field_work import DAMAGE, NO_BRIDGE_OPTION, REPAIR, FieldJob, field_jobs
 from efsdesk.rules.europa.engineers.projects import PROJECTS
-from efsdesk.rules.europa.engineers.structures import NO_BRIDGE_OPTION
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import mp
 from efsdesk.rules.europa.turn.calendar import turn_name
@@ -44,7 +44,7 @@ def _obstacle(now: Situation, job: FieldJob, piece: Piece) -> Refusal | None:
     return job.unfit(now, piece) or job.closed or out_of_hours(now, piece, job.group == DAMAGE)
 
 
-class _Bill(NamedTuple):
+class _Bill(Struct, frozen=True):
     """`owed` by each of the crew to finish, of which each `pays` this much now. `progress` is the total after."""
 
     owed: int
@@ -67,7 +67,7 @@ def _each(ticks: int, crew: Sequence[Piece]) -> str:
 
 
 def _offer(now: Situation, job: FieldJob, crew: Sequence[Piece]) -> Offer:
-    action = Labor(tuple(piece.id for piece in crew), job.task)
+    action = Labor(ids_of(crew), job.task)
     if refusal := _obstacle(now, job, crew[0]):
         return Offer(job.verb, action, refusal=refusal, group=job.group)
     bill = _bill(now, job, crew)
@@ -145,7 +145,7 @@ class Labor(PhaseAction[Situation], frozen=True):
         """Why a crew that is not on offer is not."""
         crew = now.on_map(self.pieces)
         job = field_jobs(now, crew[0].side, where(crew[0])).get(self.task) if crew else None
-        return job and crews.unfit_crew(crew, partial(_obstacle, now, job))
+        return crews.unfit_crew(crew, partial(_obstacle, now, job)) if job else None
 
 
 def _dismiss_the_needless(play: Play, side: str, space: Space) -> None:

@@ -56,31 +56,25 @@ def taken(play: Play, side: str, space: Space) -> None:
 class Demolish(Decision[Situation], frozen=True, kw_only=True, tag="demolish"):
     port: Space
 
-    def moot(self, position: Situation) -> bool:
-        return destroyed(position, self.port)
+    def moot(self, now: Situation) -> bool:
+        return destroyed(now, self.port)
 
-    def prompt(self, position: Situation) -> Prompt:
-        title, best = position.board.title(self.port), position.charts.labor.demolition
-        return Prompt(
-            self.side,
-            "Port demolition",
-            f"{title} has fallen. The Germans may try to destroy its port, and succeed on 1-{best} (EUP-1, EU-DMG-4).",
-            offers=(
-                Offer("Try to demolish it", Roll(), role="main", die=6),
-                Offer("Leave the port as it stands", Decline()),
-            ),
-            focus=self.port,
-        )
+    def prompt(self, now: Situation) -> Prompt:
+        title, best = now.board.title(self.port), now.charts.labor.demolition
+        text = f"{title} has fallen. The Germans may try to destroy its port, and succeed on 1-{best}"
+        blow = Offer("Try to demolish it", Roll(), role="main", die=6)
+        offers = blow, Offer("Leave the port as it stands", Decline())
+        return Prompt(self.side, "Port demolition", f"{text} (EUP-1, EU-DMG-4).", offers, focus=self.port)
 
-    def answer(self, draft: Play, action: Action) -> None:
-        title = draft.now.board.title(self.port)
+    def answer(self, play: Play, action: Action) -> None:
+        title = play.now.board.title(self.port)
         if isinstance(action, Decline):
-            draft.log(f"The port of {title} is left as it stands", "EUP-1", space=self.port)
+            play.log(f"The port of {title} is left as it stands", "EUP-1", space=self.port)
             return
-        roll = draft.roll(6, "demolition", self.port)
-        success = roll <= draft.now.charts.labor.demolition
+        roll = play.roll(6, "demolition", self.port)
+        success = roll <= play.now.charts.labor.demolition
         if success:
-            destroy(draft, self.port)
+            destroy(play, self.port)
         outcome = "is destroyed" if success else "is taken as it stands"
         text = f"Demolition roll {roll}: the port of {title} {outcome}"
-        draft.log(text, "EUP-1", "EU-DMG-4", space=self.port, kind="roll")
+        play.log(text, "EUP-1", "EU-DMG-4", space=self.port, kind="roll")

@@ -4,7 +4,8 @@ EU-CON-3, EUR-4 to EUR-6, EUP-3, EUP-5. How the work proceeds is in construction
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -15,7 +16,7 @@ from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.hexwar.terrain import Quality
 
 
-class Project(NamedTuple):
+class Project(Struct, frozen=True):
     """`steady` work takes no notice of the weather or of a second builder."""
 
     verb: str
