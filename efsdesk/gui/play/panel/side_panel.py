@@ -122,7 +122,8 @@ class SidePanel(QSplitter):
         if usual == Settings().drawer_height:
             usual = max(usual, min(half, self.height() - _ROOM_ABOVE))
         height = max(_LEAST_DRAWER, {"tall": max(usual, half), "low": 0, "": usual}[self._fit])
-        height = min(height, self.height() * 3 // 4)
+        hint = self._next_hint.heightForWidth(self.width()) if self._next_hint.notes else 0
+        height = min(height, self.height() - max(hint, self.height() // 4))
         self.setSizes([self.height() - height - self.handleWidth(), height])
 
     def _drawer_dragged(self) -> None:
