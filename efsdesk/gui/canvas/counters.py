@@ -11,7 +11,8 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Counter
-from efsdesk.gui.canvas.layers import EVERYWHERE, Box, Frame, Layer, Tile, around, touch
+from efsdesk.gui.canvas.frame import Frame
+from efsdesk.gui.canvas.layers import EVERYWHERE, Box, Layer, Tile, around, touch
 from efsdesk.gui.canvas.pixmaps import CounterPixmaps, corner_of
 from efsdesk.gui.canvas.stacks import Stacks
 from efsdesk.paint.counters.arrows import ARROW_MARGIN

@@ -8,9 +8,9 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
+from PySide6.QtGui import QPainter, QPixmap, QRegion
 
-from efsdesk.gui.canvas.tiles import TILE, TileKey, tile_area, tiles_in
+from efsdesk.gui.canvas.frame import TILE, Frame, TileKey, tile_area, tiles_in
 from efsdesk.paint.pens import clear_pixmap, saved, sides
 
 _KEPT_OUT_OF_SIGHT = 48
@@ -19,16 +19,6 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in map units."""
 EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
 _M = TypeVar("_M")
-
-
-class Frame:
-    """What one painting of the canvas needs: the tiles under its `exposed` parts, at its scale and pixel ratio."""
-
-    def __init__(self, world: QTransform, ratio: float, visible: QRectF, exposed: Iterable[QRectF]) -> None:
-        self.scale, self.ratio, self.visible = world.m11(), ratio, visible
-        # On whole device pixels, or the tiles would be blurred.
-        self.origin = QPointF(round(world.dx() * ratio), round(world.dy() * ratio)) / ratio
-        self.keys = list(dict.fromkeys(key for part in exposed for key in tiles_in(self.scale * ratio, part & visible)))
 
 
 class Tile(Struct, Generic[_M]):
@@ -163,11 +153,11 @@ class Layer(ABC, Generic[_M]):
 
     def _make_room(self, frame: Frame) -> None:
         """Those farthest from the view go first."""
-        side = TILE / (frame.scale * frame.ratio)
+        side = TILE / frame.tile_scale
         most = int((frame.visible.width() / side + 2) * (frame.visible.height() / side + 2)) + _KEPT_OUT_OF_SIGHT
         if len(self._tiles) > most:
             middle = frame.visible.center().x() / side - 0.5, frame.visible.center().y() / side - 0.5
-            out_of_sight = self._tiles.keys() - tiles_in(frame.scale * frame.ratio, frame.visible)
+            out_of_sight = self._tiles.keys() - tiles_in(frame.tile_scale, frame.visible)
             for key in sorted(out_of_sight, key=lambda key: -math.dist(key[1:], middle))[: len(self._tiles) - most]:
                 del self._tiles[key]
 
@@ -205,6 +195,16 @@ class ListedLayer(Layer[_M]):
             self._boxes = {mark: known.get(mark) or self._measure(mark) for mark in marks}
             for box in {known.get(mark) or self._boxes[mark] for mark in known.keys() ^ self._boxes.keys()}:
                 self._outdate(box)
+
+    def build(self, frame: Frame, deadline: float) -> bool:
+        if self._shown:
+            return super().build(frame, deadline)
+        self.forget()
+        return True
+
+    def paint(self, painter: QPainter, frame: Frame) -> None:
+        if self._shown:
+            super().paint(painter, frame)
 
     def _marks_in(self, area: QRectF) -> list[_M]:
         ours = sides(area)

@@ -1,6 +1,6 @@
-"""The layer that lies flat under the counters: wide zones, bridges, markers, mines and trails."""
+"""A layer of what lies flat on the map: zones, bridges, markers, mines, lines and trails."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -9,7 +9,7 @@ from efsdesk.board import HEX_SIZE, Board, Border, HexGrid, Space
 from efsdesk.engine.display import Line, Marker, Minefield, Zone
 from efsdesk.gui.canvas.layers import EVERYWHERE, Box, ListedLayer
 from efsdesk.paint.counters.minefields import paint_minefields
-from efsdesk.paint.counters.overlays import paint_lines, paint_zone
+from efsdesk.paint.counters.overlays import WIDE_ZONE, paint_lines, paint_zone
 from efsdesk.paint.counters.position import paint_crossings, paint_markers
 from efsdesk.paint.pens import grown, sides
 from efsdesk.paint.theme import Theme
@@ -28,7 +28,10 @@ class Marks(ListedLayer[Mark]):
         if not isinstance(mark, Zone):
             return mark
         spaces = mark.spaces.intersection(self._board.geometry.spaces_in(*sides(grown(area, HEX_SIZE))))
-        return Zone(spaces, mark.style, mark.meaning) if spaces else None
+        if not spaces:
+            return None
+        # A small zone stays whole, so that its dashes match from tile to tile.
+        return mark if len(mark.spaces) < WIDE_ZONE else Zone(spaces, mark.style, mark.meaning)
 
     def _lies_uppermost(self, mark: Mark) -> bool:
         return isinstance(mark, Line)
@@ -44,15 +47,25 @@ class Marks(ListedLayer[Mark]):
 
     def _measure(self, mark: Mark) -> Box:
         shape = self._board.geometry
-        if isinstance(mark, Zone | Minefield) or not isinstance(shape, HexGrid):
+        if not isinstance(shape, HexGrid):
             return EVERYWHERE
-        spaces: Iterable[Space]
-        if isinstance(mark, tuple):
-            spaces = mark
-        elif isinstance(mark, Line):
-            spaces = mark.spaces
-        else:
-            spaces = [mark.space]
+        spaces: Collection[Space]
+        rim = 0.8 * HEX_SIZE
+        match mark:
+            case Marker():
+                spaces = [mark.space]
+            case Line():
+                style = self._theme.line(mark.style)
+                spaces, rim = mark.spaces, 0.25 * HEX_SIZE
+                if mark.style != "trail":
+                    rim = HEX_SIZE + len(mark.text) * style.text_size / 2
+            case Zone() if len(mark.spaces) < WIDE_ZONE:
+                spaces = mark.spaces
+            case Zone() | Minefield():
+                spaces = ()
+            case _:
+                spaces = mark
+        if not spaces:
+            return EVERYWHERE
         xs, ys = zip(*map(shape.centre, spaces), strict=True)
-        rim = HEX_SIZE * (0.25 if isinstance(mark, Line) else 0.8)
         return min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim

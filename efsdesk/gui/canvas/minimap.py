@@ -28,6 +28,7 @@ class Minimap(QWidget):
         self._pause.timeout.connect(self._catch_up)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Minimap")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def redraw(self, later: bool = False) -> None:
         """The map, its counters or the canvas's size changed. With `later` the canvas answers first."""

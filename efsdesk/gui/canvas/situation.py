@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from efsdesk.board import Board
-from efsdesk.gui.canvas.layers import EVERYWHERE, Box, Frame, ListedLayer, Tile
+from efsdesk.gui.canvas.frame import Frame
+from efsdesk.gui.canvas.layers import EVERYWHERE, Box, ListedLayer, Tile
 from efsdesk.paint.pens import grown, sides
 from efsdesk.paint.situation.ground import Tint, Wash
 from efsdesk.paint.situation.layout import Shape

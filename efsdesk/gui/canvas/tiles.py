@@ -12,14 +12,14 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QRegion, QTransform
 from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.engine.display import Holding
 from efsdesk.gui.canvas.backdrop import Backdrop
+from efsdesk.gui.canvas.frame import TILE, Frame, TileKey, tile_area, tiles_in
 from efsdesk.gui.style import TABLE
 from efsdesk.paint.map.areas import AreaPainter, map_painter
 from efsdesk.paint.map.terrain import MapPainter
-from efsdesk.paint.pens import grown
+from efsdesk.paint.pens import grown, saved
 from efsdesk.paint.theme import Theme
 
-TILE = 256
-MOST_TILES = 150
+MOST_TILES = 110
 FRAME_BUDGET = 0.003
 # With this many seconds to spend, a blank screen is painted in one piece, which is a third quicker,
 # unless it shows more than this area.
@@ -31,11 +31,9 @@ _EDIT_BUDGET, _MOST_MENDED = 0.015, 4 * TILE**2
 # How far a name may lie from its hex: in map units close in, and in pixels from far away.
 _NAME_REACH, _NAME_PIXELS = 8 * HEX_SIZE, 200
 
-TileKey = tuple[float, int, int]
-
 
 class Tiles:
-    """A key is device pixels to a map unit, then column and row. `revision` counts changes to the map."""
+    """`revision` counts changes to the map."""
 
     def __init__(self, board: Board, theme: Theme) -> None:
         self.map = map_painter(board, theme)
@@ -89,14 +87,14 @@ class Tiles:
     def overview(self) -> QImage:
         return self.backdrop.image()
 
-    def paint(self, painter: QPainter, visible: QRectF, ratio: float, budget: float = FRAME_BUDGET) -> bool:
+    def paint(self, painter: QPainter, frame: Frame, budget: float = FRAME_BUDGET) -> bool:
         """Draw with a painter in map units. False if some tiles are still to be built."""
+        visible, ratio = frame.visible, frame.ratio
         if ratio != self._ratio:
             self._ratio = ratio
             self._tiles.clear()
             self._outdated.clear()
-        world = painter.worldTransform()
-        before, self._scale = self._scale, round(world.m11() * ratio, 6)
+        before, self._scale = self._scale, frame.tile_scale
         keys = tiles_in(self._scale, visible & self.map.bounds)
         for key in filter(self._tiles.__contains__, keys):
             self._tiles.move_to_end(key)
@@ -108,15 +106,12 @@ class Tiles:
         complete = not wanted
         if complete:
             self._complete_at = self._scale
-        elif missing := [key for key in keys if key not in self._tiles]:
+        elif missing := [key for key in keys if key not in self._tiles and key in frame.keys]:
             self._paint_stand_ins(painter, visible, missing)
-        painter.save()
-        painter.resetTransform()
-        left, top = round(world.dx() * ratio), round(world.dy() * ratio)
-        for key in keys:
-            if (tile := self._tiles.get(key)) is not None:
-                painter.drawPixmap(QPointF((left + key[1] * TILE) / ratio, (top + key[2] * TILE) / ratio), tile)
-        painter.restore()
+        with saved(painter):
+            painter.resetTransform()
+            for key in filter(self._tiles.__contains__, frame.keys):
+                painter.drawPixmap(frame.origin + QPointF(key[1], key[2]) * TILE / ratio, self._tiles[key])
         return complete
 
     def build(self, visible: QRectF, budget: float) -> bool:
@@ -265,16 +260,3 @@ def _size(pixels: QRect) -> int:
 
 def _square(key: TileKey) -> QRect:
     return QRect(key[1] * TILE, key[2] * TILE, TILE, TILE)
-
-
-def tile_area(key: TileKey) -> QRectF:
-    side = TILE / key[0]
-    return QRectF(key[1] * side, key[2] * side, side, side)
-
-
-def tiles_in(scale: float, rect: QRectF) -> list[TileKey]:
-    if rect.isEmpty():
-        return []
-    side = TILE / scale
-    columns = range(int(rect.left() // side), int(rect.right() // side) + 1)
-    return [(scale, x, y) for y in range(int(rect.top() // side), int(rect.bottom() // side) + 1) for x in columns]

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.board.turning import ground_of, on_ground, turned
-from efsdesk.engine.display import Overlay, Picture
+from efsdesk.engine.display import Line, Overlay, Picture, Zone
 from efsdesk.engine.show.situation_map import SituationMap
 from efsdesk.gui.canvas.counters import Counters
-from efsdesk.gui.canvas.layers import Frame
+from efsdesk.gui.canvas.frame import Frame
 from efsdesk.gui.canvas.marks import Mark, Marks
 from efsdesk.gui.canvas.minimap import Minimap
 from efsdesk.gui.canvas.navigator import ZOOM_STEP, Navigator
@@ -65,13 +65,14 @@ class Canvas(Navigator):
         # Left to the garbage collector, it could be deleted in another thread with its timer running.
         self.tiles.backdrop.setParent(self)
         self.pixmaps = CounterPixmaps(self.theme)
-        self.marks = Marks(board, self.theme)
+        self._marks, self._top_lines = Marks(board, self.theme), Marks(board, self.theme)
         self.situation = SituationMap()
         self._ground, self._signs = Shapes(board, self.theme), Shapes(board, self.theme)
         self.picture = Picture()
         self.stacks = Stacks(board, {})
         self.counters = Counters(self.stacks, self.pixmaps)
         self.overlays: Sequence[Overlay] = ()
+        self._lasting: Sequence[Overlay] = ()
         self.mark_painters: list[Callable[[QPainter, QRectF], None]] = []
         self.lifted: Collection[str] = ()
         self.counters_shown = self.trails_shown = True
@@ -80,6 +81,7 @@ class Canvas(Navigator):
         self._budget, self._last_zoom = _FIRST_FRAME_BUDGET, 0.0
         # The pixels that this frame paints, and those that have been left rough.
         self._exposed, self._rough = QRegion(), QRegion()
+        self.frame = self._frame_of(self._exposed)
         self._unmark = QTimer(self, singleShot=True, interval=2500)
         self._unmark.timeout.connect(self._clear_mark)
         # A dashed outline starts where the view cuts it, so its dashes do not match from strip to strip.
@@ -151,7 +153,8 @@ class Canvas(Navigator):
             self._renew_layers()
 
     def _renew_layers(self) -> None:
-        self.marks, self.stacks = Marks(self.board, self.theme), Stacks(self.board, {})
+        self._marks, self._top_lines = Marks(self.board, self.theme), Marks(self.board, self.theme)
+        self.stacks = Stacks(self.board, {})
         self.counters = Counters(self.stacks, self.pixmaps, self.counters.as_marks)
         self.set_picture(self.picture)
 
@@ -181,9 +184,9 @@ class Canvas(Navigator):
         self._budget = max(self._budget, _NEW_PICTURE_BUDGET)
         self.minimap.redraw(later=len(self.picture.stacks) > _MANY_STACKS)
 
-    def set_overlays(self, *overlays: Overlay) -> None:
-        """Shown besides the picture's own."""
-        self.overlays = overlays
+    def set_overlays(self, *passing: Overlay, lasting: Sequence[Overlay] = ()) -> None:
+        """Shown besides the picture's own. Those that are `lasting` are worth keeping as tiles."""
+        self.overlays, self._lasting = (*lasting, *passing), lasting
         self.refresh()
 
     def set_tool(self, tool: Tool) -> None:
@@ -212,7 +215,7 @@ class Canvas(Navigator):
         # Qt moves pixels only in a rectangle that no other widget lies on.
         for free in _parts(QRegion(viewport.rect()) - covered):
             viewport.scroll(step.x(), step.y(), free)
-        self._rough = self._rough.translated(step) & viewport.rect()
+        self._rough.translate(step)
         viewport.update(covered + self._rough)
         self._after_sliding.start()
 
@@ -294,38 +297,41 @@ class Canvas(Navigator):
     def paintEvent(self, event: QPaintEvent) -> None:
         # The box round a pan's strip and the minimap, which is all that Qt passes on, is most of the view.
         self._exposed = event.region()
+        self.frame = self._frame_of(self._exposed)
         super().paintEvent(event)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not self.bounds.contains(grown(QRectF(rect), 2 / self.transform().m11())):
             painter.fillRect(rect, QColor(TABLE))
-        self._terrain_is_whole = self.tiles.paint(painter, self.visible(), self.devicePixelRatioF(), self._budget)
+        self._terrain_is_whole = self.tiles.paint(painter, self.frame, self._budget)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        board, theme, picture, frame = self.board, self.theme, self.picture, self._frame_of(self._exposed)
-        visible, overlays = frame.visible, (picture.overlay, *self.overlays)
-        zones = [zone for overlay in overlays for zone in overlay.zones]
-        lines = [line for overlay in overlays for line in overlay.lines]
-        self.marks.show([*(zone for zone in zones if len(zone.spaces) >= WIDE_ZONE), *self._details()])
+        board, theme, picture, frame, visible = self.board, self.theme, self.picture, self.frame, self.frame.visible
+        passing = self.overlays[len(self._lasting) :]
+        zones = [zone for overlay in passing for zone in overlay.zones]
+        low_lines, top_lines = self._low_and_top(passing)
+        self._show_marks([zone for zone in zones if len(zone.spaces) >= WIDE_ZONE])
         self.counters.show(self.stacks, self.lifted)
         # In the middle of a turn of the wheel, the next notch would throw away whatever was made for this one.
         zooming = self._budget == FRAME_BUDGET and self.zoom != self._last_zoom
         is_whole = self._build_layers(frame, 0 if zooming else self._budget) and self._terrain_is_whole
 
         self._ground.paint(painter, frame)
-        for zone in (zone for zone in zones if len(zone.spaces) < WIDE_ZONE):
-            paint_zone(painter, board, zone, theme, visible)
-        self.marks.paint(painter, frame)
-        paint_lines(painter, board, [line for line in lines if theme.line(line.style).under], theme, visible)
+        for zone in zones:
+            if len(zone.spaces) < WIDE_ZONE:
+                paint_zone(painter, board, zone, theme, visible)
+        self._marks.paint(painter, frame)
+        paint_lines(painter, board, low_lines, theme, visible)
         for paint in (*self.mark_painters, self.tool.paint_under):
             with saved(painter):
                 paint(painter, visible)
         if self.counters_shown:
             self.counters.paint(painter, frame)
         self._signs.paint(painter, frame)
-        if self.zoom >= _DETAIL_ZOOM:
+        if picture.minefields and self.zoom >= _DETAIL_ZOOM:
             paint_mine_signs(painter, board, picture.minefields, theme, visible)
-        paint_lines(painter, board, [line for line in lines if not theme.line(line.style).under], theme, visible)
+        self._top_lines.paint(painter, frame)
+        paint_lines(painter, board, top_lines, theme, visible)
         with saved(painter):
             if self.marked is not None:
                 ring, pixel = outline_path(board, [self.marked]), 1 / frame.scale
@@ -346,17 +352,16 @@ class Canvas(Navigator):
     def _build_layers(self, frame: Frame, budget: float) -> bool:
         """The counters come first, since they are missed most. False if time ran out."""
         deadline = time.perf_counter() + budget
-        built = [layer.build(frame, deadline) for layer in self._layers()]
+        built = [self.counters.build(frame, deadline)] if self.counters_shown else []
+        built += [layer.build(frame, deadline) for layer in (self._marks, self._top_lines, self._ground, self._signs)]
         return all(built)
-
-    def _layers(self) -> list[Counters | Marks | Shapes]:
-        others: list[Counters | Marks | Shapes] = [self.marks, self._ground, self._signs]
-        return [self.counters, *others] if self.counters_shown else others
 
     def _end_frame(self, is_whole: bool) -> None:
         self._budget, self._last_zoom = FRAME_BUDGET, self.zoom
-        rough = self._rough - self._exposed if is_whole else self._rough + self._exposed
-        self._rough = rough & self.viewport().rect()
+        self._rough = self._rough - self._exposed if is_whole else self._rough + self._exposed
+        if not self._rough.isEmpty():
+            # Qt never asks for what an opaque widget covers.
+            self._rough &= self.viewport().visibleRegion()
         if self._rough.isEmpty():
             self.has_been_complete = True
         else:
@@ -376,11 +381,23 @@ class Canvas(Navigator):
         """Make some of the pictures that the next frame needs. True if it has them all."""
         return self.tiles.build(self.visible(), _SLICE) and self._build_layers(self._frame_of(self._rough), _SLICE)
 
-    def _details(self) -> list[Mark]:
-        picture = self.picture
-        trails = picture.trails if self.trails_shown and self.counters_shown else ()
-        markers = [m for m in picture.markers if m.symbol != "objective" or not self.situation.objectives]
-        return [*picture.crossings, *markers, *picture.minefields, *trails] if self.zoom >= _DETAIL_ZOOM else []
+    def _show_marks(self, wide_zones: list[Zone]) -> None:
+        picture, lasting = self.picture, (self.picture.overlay, *self._lasting)
+        low_lines, top_lines = self._low_and_top(lasting)
+        marks: list[Mark] = [*(zone for overlay in lasting for zone in overlay.zones), *wide_zones, *low_lines]
+        if self.zoom >= _DETAIL_ZOOM:
+            markers = [m for m in picture.markers if m.symbol != "objective" or not self.situation.objectives]
+            marks += [*picture.crossings, *markers, *picture.minefields]
+            if self.trails_shown and self.counters_shown:
+                marks += picture.trails
+        self._marks.show(marks)
+        self._top_lines.show([*top_lines])
+
+    def _low_and_top(self, overlays: Iterable[Overlay]) -> tuple[list[Line], list[Line]]:
+        """Their lines that lie under the counters, and those over them."""
+        lines = [line for overlay in overlays for line in overlay.lines]
+        low = [line for line in lines if self.theme.line(line.style).under]
+        return low, [line for line in lines if not self.theme.line(line.style).under]
 
     def _under_minimap(self, space: Space) -> bool:
         return self.minimap.isVisible() and grown(QRectF(self.minimap.geometry()), 20).contains(self.pixel_of(space))

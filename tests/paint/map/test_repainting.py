@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from efsdesk.board import Board, HexGrid, Name, link
+from efsdesk.gui.canvas.frame import Frame
 from efsdesk.gui.canvas.tiles import Tiles
 from efsdesk.paint.lettering.landmarks import Landmarks
 from efsdesk.paint.map import overview, shapes
@@ -52,11 +53,17 @@ def with_gaps(board, chance):
     return dataclasses.replace(board, geometry=dataclasses.replace(grid, absent=absent), terrain=terrain)
 
 
+def whole_frame(painter, rect, ratio):
+    return Frame(painter.worldTransform(), ratio, rect, [rect])
+
+
 def tiled(tiles, scale, budget=0.05):
     """The first frame that is complete."""
     rect, frames = QRectF(tiles.map.bounds.toAlignedRect()), []
     while not any(frames):
-        image = drawn(lambda painter: frames.append(tiles.paint(painter, rect, 1, budget)), rect, scale)
+        image = drawn(
+            lambda painter: frames.append(tiles.paint(painter, whole_frame(painter, rect, 1), budget)), rect, scale
+        )
     return image
 
 
@@ -132,7 +139,7 @@ def test_tiles_on_a_dense_screen_have_every_pixel_and_follow_an_edit(budget):
         tiles.set_board(shown)
         with QPainter(image) as painter:
             painter.scale(0.6, 0.6)
-            while not tiles.paint(painter, rect, 2, budget):
+            while not tiles.paint(painter, whole_frame(painter, rect, 2), budget):
                 pass
         assert look_alike(image, map_image(MapPainter(shown, THEME), rect, 1.2, detail=0.6))
 
@@ -203,9 +210,9 @@ def test_an_edit_while_far_lines_are_half_sorted_is_not_lost(monkeypatch):
 def test_tiles_built_between_frames_look_like_those_built_in_them():
     board = varied_board(15, 13)
     tiles, rect = Tiles(board, THEME), QRectF(MapPainter(board, THEME).bounds.toAlignedRect())
-    drawn(lambda painter: tiles.paint(painter, rect, 1), rect, 0.72)
+    drawn(lambda painter: tiles.paint(painter, whole_frame(painter, rect, 1)), rect, 0.72)
     while not tiles.build(rect, 0.004):
         pass
     frames = []
-    image = drawn(lambda painter: frames.append(tiles.paint(painter, rect, 1, 0)), rect, 0.72)
+    image = drawn(lambda painter: frames.append(tiles.paint(painter, whole_frame(painter, rect, 1), 0)), rect, 0.72)
     assert frames == [True] and look_alike(image, tiled(Tiles(board, THEME), 0.72))

@@ -11,7 +11,7 @@ from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.inks import CARD, TONES
 from efsdesk.gui.play.board.lights import ring
 from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.pens import draw_box, pen
+from efsdesk.paint.pens import draw_box, pen, square
 
 _WORD = re.compile(r"\w+(?:[-.]\w+)*")
 _MOST_WORDS = 6
@@ -61,6 +61,8 @@ class HintTags:
         """In map units. The hex is ringed too, since from afar its tag could not be read."""
         board, scale = self._canvas.board, painter.worldTransform().m11()
         for space in self.spaces:
+            if not self._canvas.frame.exposes(square(board.geometry.centre(space), 2 * HEX_SIZE)):
+                continue
             painter.strokePath(ring(board, space, 0.93), pen(TONES["good"], max(3, 2.5 / scale)))
             if _TEXT * scale >= _SMALLEST_TEXT:
                 tag = tag_box(board, space)

@@ -38,5 +38,5 @@ class Shadings(QObject):
         passing = [self._session.prompt.overlay, self._inspector.overlay]
         if targets := self._hand.targets:
             passing.append(targets.overlay)
-        self._canvas.set_overlays(*self.switched_on.values(), *passing)
+        self._canvas.set_overlays(*passing, lasting=list(self.switched_on.values()))
         self._status_bar.show_legend()

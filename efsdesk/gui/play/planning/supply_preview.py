@@ -40,6 +40,8 @@ class SupplyPreview(QObject):
 
     def paint(self, painter: QPainter) -> None:
         change = self.change
+        if not change.matters:
+            return
         self._mark(painter, change.relieved, "Supplied", TONES["good"], ())
         self._mark(painter, change.enemies, "Enemy cut off", ACCENT, (16, 9))
         self._mark(painter, change.cut_off, "Cut off", TONES["bad"], (6, 9))

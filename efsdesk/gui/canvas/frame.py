@@ -1,0 +1,42 @@
+"""The canvas is cut into square tiles of device pixels, and a frame paints those that are exposed."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QTransform
+
+TILE = 256
+
+TileKey = tuple[float, int, int]
+"""Device pixels to a map unit, then column and row."""
+
+
+class Frame:
+    """One painting. `visible` and its `exposed` parts are in map units, and `keys` are the tiles under those parts.
+
+    `scale` is in logical pixels to a map unit, and `origin` is the map's corner.
+    """
+
+    def __init__(self, world: QTransform, ratio: float, visible: QRectF, exposed: Iterable[QRectF]) -> None:
+        self.scale, self.ratio, self.visible = world.m11(), ratio, visible
+        self.tile_scale = round(self.scale * ratio, 6)
+        self.exposed = [part & visible for part in exposed]
+        self.keys = list(dict.fromkeys(key for part in self.exposed for key in tiles_in(self.tile_scale, part)))
+        # On whole device pixels, or the tiles would be blurred.
+        self.origin = QPointF(round(world.dx() * ratio), round(world.dy() * ratio)) / ratio
+
+    def exposes(self, rect: QRectF) -> bool:
+        return any(map(rect.intersects, self.exposed))
+
+
+def tile_area(key: TileKey) -> QRectF:
+    side = TILE / key[0]
+    return QRectF(key[1] * side, key[2] * side, side, side)
+
+
+def tiles_in(scale: float, rect: QRectF) -> list[TileKey]:
+    if rect.isEmpty():
+        return []
+    side = TILE / scale
+    columns = range(int(rect.left() // side), int(rect.right() // side) + 1)
+    return [(scale, x, y) for y in range(int(rect.top() // side), int(rect.bottom() // side) + 1) for x in columns]
