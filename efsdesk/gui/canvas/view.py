@@ -3,11 +3,9 @@
 import math
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import cast
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRect, QRectF, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
 
 from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.board.turning import ground_of, on_ground, turned
@@ -17,11 +15,12 @@ from efsdesk.gui.canvas.counters import Counters
 from efsdesk.gui.canvas.frame import Frame
 from efsdesk.gui.canvas.marks import Mark, Marks
 from efsdesk.gui.canvas.minimap import Minimap
-from efsdesk.gui.canvas.navigator import ZOOM_STEP, Navigator
+from efsdesk.gui.canvas.navigator import ZOOM_STEP
 from efsdesk.gui.canvas.pixmaps import CounterPixmaps
 from efsdesk.gui.canvas.situation import Shapes
 from efsdesk.gui.canvas.stacks import Stacks
-from efsdesk.gui.canvas.tiles import FRAME_BUDGET, Tiles
+from efsdesk.gui.canvas.surface import FIRST_FRAME_BUDGET, Surface
+from efsdesk.gui.canvas.tiles import Tiles
 from efsdesk.gui.canvas.tool import Tool
 from efsdesk.gui.commands import Command
 from efsdesk.gui.inks import ACCENT
@@ -40,15 +39,10 @@ GESTURES = [
 # Below this zoom markers and trails are specks, and there can be thousands of them in view.
 _DETAIL_ZOOM = 0.2
 _MANY_STACKS = 300
-# A line is some pixels wide at any zoom.
-_LINE_PIXELS = 6
-_FIRST_FRAME_BUDGET, _NEW_PICTURE_BUDGET = 0.2, 0.03
-# What a frame left rough is finished unseen, in slices of this many seconds between the user's events.
-# A frame costs as much as a slice, so one shows how far that has got only now and then.
-_SLICE, _UNSEEN = 0.008, 0.2
+_NEW_PICTURE_BUDGET = 0.03
 
 
-class Canvas(Navigator):
+class Canvas(Surface):
     """`lifted` counters are drawn faint, as while they are dragged. Call `refresh` after changing an attribute.
 
     While it `is_turned`, `board` and all map units are those of the map as seen from the north.
@@ -76,32 +70,14 @@ class Canvas(Navigator):
         self.mark_painters: list[Callable[[QPainter, QRectF], None]] = []
         self.lifted: Collection[str] = ()
         self.counters_shown = self.trails_shown = True
-        self.has_been_complete = self._can_slide = self._terrain_is_whole = False
+        self._terrain_is_whole = False
         self.marked: Space | None = None
-        self._budget, self._last_zoom = _FIRST_FRAME_BUDGET, 0.0
-        # The pixels that this frame paints, and those that have been left rough.
-        self._exposed, self._rough = QRegion(), QRegion()
-        self.frame = self._frame_of(self._exposed)
         self._unmark = QTimer(self, singleShot=True, interval=2500)
         self._unmark.timeout.connect(self._clear_mark)
-        # A dashed outline starts where the view cuts it, so its dashes do not match from strip to strip.
-        self._after_sliding = QTimer(self, singleShot=True, interval=200)
-        self._after_sliding.timeout.connect(self.refresh)
         self.minimap = Minimap(self, self.tiles, lambda: self.counters)
-        self._last_frame = self.viewportTransform(), 0.0
-        self._unfinished = QTimer(self, singleShot=True, interval=0)
-        self._unfinished.timeout.connect(self._go_on)
         self.view_changed.connect(self.minimap.follow)
         self.tiles.backdrop.renewed.connect(self.minimap.redraw)
         self.setAccessibleName("Map")
-        # Every pixel is painted, so nothing need be painted beneath.
-        self.viewport().setAutoFillBackground(False)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-
-    @property
-    def complete(self) -> bool:
-        """Whether nothing in view is left rough."""
-        return self.has_been_complete and self._rough.isEmpty()
 
     def set_board(self, board: Board) -> None:
         """Only the tiles that look different are built again."""
@@ -149,7 +125,7 @@ class Canvas(Navigator):
             self.theme, self.pixmaps = theme, CounterPixmaps(theme)
             for layer in (self.tiles, self._ground, self._signs):
                 layer.set_theme(theme)
-            self._budget = _FIRST_FRAME_BUDGET
+            self.allow(FIRST_FRAME_BUDGET)
             self._renew_layers()
 
     def _renew_layers(self) -> None:
@@ -181,7 +157,7 @@ class Canvas(Navigator):
 
     def _expect_change(self) -> None:
         # A counter that has just changed must not flash as a plain square.
-        self._budget = max(self._budget, _NEW_PICTURE_BUDGET)
+        self.allow(_NEW_PICTURE_BUDGET)
         self.minimap.redraw(later=len(self.picture.stacks) > _MANY_STACKS)
 
     def set_overlays(self, *passing: Overlay, lasting: Sequence[Overlay] = ()) -> None:
@@ -193,31 +169,6 @@ class Canvas(Navigator):
         self.tool.leave()
         self.tool = tool
         self.refresh()
-
-    def refresh(self) -> None:
-        self._can_slide = False
-        self.viewport().update()
-
-    def refresh_part(self, part: QRectF) -> None:
-        """In map units."""
-        shown = grown(self.viewportTransform().mapRect(part), _LINE_PIXELS) & QRectF(self.viewport().rect())
-        self.viewport().update(shown.toAlignedRect())
-
-    def show_step(self, step: QPoint) -> None:
-        """The pixels on the screen are moved, so that only a strip is painted."""
-        # At 125% or 150% a step is no whole number of them.
-        if not (self._can_slide and self.zoom == self._last_zoom and self.devicePixelRatioF().is_integer()):
-            self.refresh()
-            return
-        viewport, covered = self.viewport(), QRegion()
-        for rect in self.covered():
-            covered += rect.toRect()
-        # Qt moves pixels only in a rectangle that no other widget lies on.
-        for free in _parts(QRegion(viewport.rect()) - covered):
-            viewport.scroll(step.x(), step.y(), free)
-        self._rough.translate(step)
-        viewport.update(covered + self._rough)
-        self._after_sliding.start()
 
     def pixel_of(self, space: Space) -> QPointF:
         return self.to_pixel(QPointF(*self.shape.centre(space)))
@@ -249,18 +200,6 @@ class Canvas(Navigator):
         self.marked = space
         self._unmark.start()
         self.refresh()
-
-    def covered(self) -> list[QRectF]:
-        """Where cards and the minimap lie on the view, in pixels."""
-        children = self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        return [
-            QRectF(w.geometry()) for w in children if w.isVisible() and not w.isWindow() and w is not self.viewport()
-        ]
-
-    def snapshot(self) -> QImage:
-        """The view with every tile built."""
-        self._budget = math.inf
-        return self.viewport().grab().toImage()
 
     def commands(self) -> list[Command]:
         """The View menu's entries that every mode shares."""
@@ -294,12 +233,6 @@ class Canvas(Navigator):
         super().resizeEvent(event)
         self.minimap.redraw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        # The box round a pan's strip and the minimap, which is all that Qt passes on, is most of the view.
-        self._exposed = event.region()
-        self.frame = self._frame_of(self._exposed)
-        super().paintEvent(event)
-
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not self.bounds.contains(grown(QRectF(rect), 2 / self.transform().m11())):
             painter.fillRect(rect, QColor(TABLE))
@@ -312,9 +245,7 @@ class Canvas(Navigator):
         low_lines, top_lines = self._low_and_top(passing)
         self._show_marks([zone for zone in zones if len(zone.spaces) >= WIDE_ZONE])
         self.counters.show(self.stacks, self.lifted)
-        # In the middle of a turn of the wheel, the next notch would throw away whatever was made for this one.
-        zooming = self._budget == FRAME_BUDGET and self.zoom != self._last_zoom
-        is_whole = self._build_layers(frame, 0 if zooming else self._budget) and self._terrain_is_whole
+        is_whole = self._build_layers(frame, self._deadline) and self._terrain_is_whole
 
         self._ground.paint(painter, frame)
         for zone in zones:
@@ -340,46 +271,17 @@ class Canvas(Navigator):
             self.tool.paint_over(painter, visible)
         with saved(painter):
             painter.resetTransform()
-            self._can_slide = not self.tool.paint_screen(painter)
-        self._end_frame(is_whole)
+            is_pinned = self.tool.paint_screen(painter)
+        self._end_frame(is_whole, is_pinned)
 
-    def _frame_of(self, pixels: QRegion) -> Frame:
-        world = self.viewportTransform()
-        to_map = world.inverted()[0].mapRect
-        exposed = [to_map(grown(QRectF(part), 1)) for part in _parts(pixels)]
-        return Frame(world, self.devicePixelRatioF(), self.visible(), exposed)
-
-    def _build_layers(self, frame: Frame, budget: float) -> bool:
+    def _build_layers(self, frame: Frame, deadline: float) -> bool:
         """The counters come first, since they are missed most. False if time ran out."""
-        deadline = time.perf_counter() + budget
         built = [self.counters.build(frame, deadline)] if self.counters_shown else []
         built += [layer.build(frame, deadline) for layer in (self._marks, self._top_lines, self._ground, self._signs)]
         return all(built)
 
-    def _end_frame(self, is_whole: bool) -> None:
-        self._budget, self._last_zoom = FRAME_BUDGET, self.zoom
-        self._rough = self._rough - self._exposed if is_whole else self._rough + self._exposed
-        if not self._rough.isEmpty():
-            # Qt never asks for what an opaque widget covers.
-            self._rough &= self.viewport().visibleRegion()
-        if self._rough.isEmpty():
-            self.has_been_complete = True
-        else:
-            self._last_frame = self.viewportTransform(), time.monotonic()
-            self._unfinished.start()
-
-    def _go_on(self) -> None:
-        if self.complete or not self.isVisible():
-            return
-        view, waited = self._last_frame[0], time.monotonic() - self._last_frame[1]
-        if view != self.viewportTransform() or waited > _UNSEEN or self._finish_some():
-            self.viewport().update(self._rough)
-        else:
-            self._unfinished.start()
-
-    def _finish_some(self) -> bool:
-        """Make some of the pictures that the next frame needs. True if it has them all."""
-        return self.tiles.build(self.visible(), _SLICE) and self._build_layers(self._frame_of(self._rough), _SLICE)
+    def _finish_some(self, frame: Frame, seconds: float) -> bool:
+        return self.tiles.build(frame.visible, seconds) and self._build_layers(frame, time.perf_counter() + seconds)
 
     def _show_marks(self, wide_zones: list[Zone]) -> None:
         picture, lasting = self.picture, (self.picture.overlay, *self._lasting)
@@ -409,7 +311,3 @@ class Canvas(Navigator):
     def _clear_mark(self) -> None:
         self.marked = None
         self.refresh()
-
-
-def _parts(region: QRegion) -> Iterable[QRect]:
-    return cast("Iterable[QRect]", region)
