@@ -24,7 +24,7 @@ _SLICE, _UNSEEN = 0.008, 0.2
 
 
 class Surface(Navigator):
-    """A subclass paints `frame`, and then calls `_end_frame`.
+    """A subclass paints the frame that is in `painting`, and then calls `_end_frame`.
 
     It may spend `_budget` seconds on new terrain, and go on until `_deadline` with whatever else is new.
     """
@@ -36,7 +36,7 @@ class Surface(Navigator):
         self._last_zoom, self._last_view, self._last_time = 0.0, self.viewportTransform(), 0.0
         # The pixels that this frame paints, and those that have been left rough.
         self._exposed, self._rough = QRegion(), QRegion()
-        self.frame = self._frame_of(self._exposed)
+        self.painting = self._frame_of(self._exposed)
         # A dashed outline starts where the view cuts it, so its dashes do not match from strip to strip.
         self._after_sliding = QTimer(self, singleShot=True, interval=200)
         self._after_sliding.timeout.connect(self.refresh)
@@ -95,7 +95,7 @@ class Surface(Navigator):
     def paintEvent(self, event: QPaintEvent) -> None:
         # The box round a pan's strip and the minimap, which is all that Qt passes on, is most of the view.
         self._exposed = event.region()
-        self.frame = self._frame_of(self._exposed)
+        self.painting = self._frame_of(self._exposed)
         # In the middle of a turn of the wheel, the next notch would throw away whatever was made for this one.
         zooming = self._budget == FRAME_BUDGET and self.zoom != self._last_zoom
         self._deadline = 0 if zooming else time.perf_counter() + 2 * self._budget

@@ -236,10 +236,16 @@ class Canvas(Surface):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not self.bounds.contains(grown(QRectF(rect), 2 / self.transform().m11())):
             painter.fillRect(rect, QColor(TABLE))
-        self._terrain_is_whole = self.tiles.paint(painter, self.frame, self._budget)
+        self._terrain_is_whole = self.tiles.paint(painter, self.painting, self._budget)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        board, theme, picture, frame, visible = self.board, self.theme, self.picture, self.frame, self.frame.visible
+        board, theme, picture, frame, visible = (
+            self.board,
+            self.theme,
+            self.picture,
+            self.painting,
+            self.painting.visible,
+        )
         passing = self.overlays[len(self._lasting) :]
         zones = [zone for overlay in passing for zone in overlay.zones]
         low_lines, top_lines = self._low_and_top(passing)

@@ -61,7 +61,7 @@ class HintTags:
         """In map units. The hex is ringed too, since from afar its tag could not be read."""
         board, scale = self._canvas.board, painter.worldTransform().m11()
         for space in self.spaces:
-            if not self._canvas.frame.exposes(square(board.geometry.centre(space), 2 * HEX_SIZE)):
+            if not self._canvas.painting.exposes(square(board.geometry.centre(space), 2 * HEX_SIZE)):
                 continue
             painter.strokePath(ring(board, space, 0.93), pen(TONES["good"], max(3, 2.5 / scale)))
             if _TEXT * scale >= _SMALLEST_TEXT:
