@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 import msgspec
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import Point
 from efsdesk.bundle import resource
 from efsdesk.engine.display import Symbol
-from efsdesk.paint.pens import colour, draw_shared, is_raster, least_lettering, pen, saved
+from efsdesk.paint.pens import colour, draw_shared, is_raster, least_lettering, pen, saved, winding_path
 from efsdesk.paint.sprites import SPRITES, Drawing
 
 _LARGEST_CACHED_SCALE = 3
@@ -65,13 +65,6 @@ def symbol_art(symbol: Symbol, ink: str, tint: str, weight: float = 1, rim: str 
         (symbol.cut, tint, 0),
     )
     return Art(tuple((_path(text), shade, thick) for text, shade, thick in parts if text))
-
-
-def winding_path() -> QPainterPath:
-    """An empty path, in which shapes that overlap make no hole."""
-    path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
-    return path
 
 
 def _path(text: str) -> QPainterPath:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap
 
 from efsdesk.board import Point
@@ -126,10 +126,29 @@ def sides(rect: QRectF) -> tuple[float, float, float, float]:
 
 
 def polyline(points: Iterable[Point], closed: bool = False) -> QPainterPath:
-    path = QPainterPath()
-    path.addPolygon([QPointF(*point) for point in points])
+    path = lines_path([points])
     if closed:
         path.closeSubpath()
+    return path
+
+
+def lines_path(lines: Iterable[Iterable[Point]]) -> QPainterPath:
+    path = QPainterPath()
+    for line in lines:
+        points = iter(line)
+        if first := next(points, None):
+            path.moveTo(*first)
+        for point in points:
+            path.lineTo(*point)
+    return path
+
+
+def winding_path(parts: Iterable[QPainterPath] = ()) -> QPainterPath:
+    """A path in which shapes that overlap make no hole."""
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for part in parts:
+        path.addPath(part)
     return path
 
 

@@ -184,7 +184,7 @@ def _halo_shifts(painter: QPainter) -> list[QPointF]:
     half = [(pixels * 0.45, -rows), (pixels * 0.45, rows), (pixels, 0)]
     if rows > 1:
         half += [(pixels * 0.85, -1), (pixels * 0.85, 1)]
-    return [QPointF(way * x, y) / device.m11() for x, y in half for way in (-1, 1)]
+    return [QPointF(way * x / device.m11(), y / device.m22()) for x, y in half for way in (-1, 1)]
 
 
 def _shortened(text: str, size: float, width: float, bold: bool, italic: bool) -> str:

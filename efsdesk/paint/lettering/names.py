@@ -22,6 +22,8 @@ _OTHER_SIZES = {"river": 19.0, "water": 28.0, "region": 30.0}
 # What it costs to be one further down the choices, and to cover a name, a town, a bit of road and a bit of river.
 _CHOICE, _NAME, _TOWN, _ROAD, _RIVER = 0.6, 200, 20, 1.2, 3.5
 _TOWN_SIDE = 62
+# How far above or below its anchor a level name may reach.
+_RISE = 85
 # What it costs a place's name to leave the foot of its hex: for the top, and for a neighbour, which it seems to name.
 _ABOVE, _ASTRAY = 4, 9
 
@@ -38,7 +40,8 @@ class Names(Lettering):
         left, top, right, bottom = sides(rect)
         for entry in self._gazetteer.anchored_in(grown(rect, _WIDEST + 80)):
             (x, y), reach = entry.anchor, min(len(entry.name.text) * 24, _WIDEST) + 80
-            if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach:
+            rise = reach if entry.name.angle or entry.name.kind == "river" else _RISE
+            if left - reach <= x <= right + reach and top - rise <= y <= bottom + rise:
                 yield entry
 
     def _disturbed(self, edit: Edit) -> list[Entry]:
@@ -80,7 +83,7 @@ class Names(Lettering):
 
     def _best(self, entry: Entry, middle: QRectF) -> QRectF:
         name = entry.name
-        obstacles = [*self._names_in_way(entry, grown(middle, middle.width() / 2 + 90)), *self._lines_near(name.space)]
+        obstacles = [*self._towns_near(grown(middle, middle.width() / 2 + 90)), *self._lines_near(name.space)]
         boxes, costs = [box for box, _ in obstacles], [cost for _, cost in obstacles]
         best, least = middle, math.inf
         for order, offset in enumerate(_choices(name, middle)):
@@ -88,7 +91,11 @@ class Names(Lettering):
             if handicap >= least:
                 continue
             box = self._on_map(middle.translated(*offset))
-            if (cost := handicap + sum(compress(costs, map(box.intersects, boxes)))) < least:
+            cost, spaced = handicap + sum(compress(costs, map(box.intersects, boxes))), grown(box, 2)
+            # Asked last, since the names in the way must be placed first.
+            if cost < least:
+                cost += _NAME * sum(map(spaced.intersects, self._taken(entry, self._near(spaced))))
+            if cost < least:
                 best, least = box, cost
         return best
 
@@ -97,12 +104,10 @@ class Names(Lettering):
         left = max(3, min(box.left(), width - 3 - box.width()))
         return QRectF(left, max(3, min(box.top(), height - 3 - box.height())), box.width(), box.height())
 
-    def _names_in_way(self, entry: Entry, room: QRectF) -> Iterator[tuple[QRectF, float]]:
-        others = list(self._near(room))
-        for box in self._taken(entry, others):
-            yield grown(box, 2), _NAME
-        for centre in sorted(other.centre for other in others if other.name.kind == "place"):
-            yield square(centre, _TOWN_SIDE), _TOWN
+    def _towns_near(self, room: QRectF) -> Iterator[tuple[QRectF, float]]:
+        for entry in self._gazetteer.centred_in(grown(room, _TOWN_SIDE)):
+            if entry.name.kind == "place":
+                yield square(entry.centre, _TOWN_SIDE), _TOWN
 
     def _lines_near(self, space: Space) -> Iterator[tuple[QRectF, float]]:
         """Hiding a river costs more than hiding a road, whose course can be guessed."""

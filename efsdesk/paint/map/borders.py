@@ -3,10 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from efsdesk.board import Point
+from efsdesk.board import HEX_SIZE, Point
 from efsdesk.paint.map.chunk import Chunk
 from efsdesk.paint.map.lattice import Lattice, Node, corner
 from efsdesk.paint.map.sketch import (
@@ -18,13 +18,11 @@ from efsdesk.paint.map.sketch import (
     Stroke,
     bend,
     curve_path,
-    lines_path,
     order_of,
     point_on,
     rungs_path,
-    sketch_of,
 )
-from efsdesk.paint.pens import between, heading, stepped
+from efsdesk.paint.pens import between, heading, lines_path, square, stepped
 from efsdesk.paint.theme import Theme
 
 MEANDER = 4.5
@@ -53,16 +51,22 @@ def sketch_borders(chunk: Chunk) -> list[Sketch]:
                 for at, far in ((start, end), (end, start)):
                     if _home(at) in chunk.own:
                         reaches[at][far] = _Reach(style.width, kind, far)
-            elif a in chunk.own and style.shape == "frontier":
-                sketches.append(sketch_of(_frontier(theme, kind, lattice.point(start), lattice.point(end))))
             elif a in chunk.own:
+                ends = lattice.point(start), lattice.point(end)
                 turns = (a, (side - 1) % 6) in walled, (a, (side + 1) % 6) in walled
-                sketches.append(sketch_of(_works(theme, kind, *map(lattice.point, (a, start, end)), turns=turns)))
+                if style.shape == "frontier":
+                    line = partial(_frontier, theme, kind, *ends)
+                else:
+                    line = partial(_works, theme, kind, lattice.point(a), *ends, turns=turns)
+                sketches.append(Sketch(square(between(*ends), HEX_SIZE), line))
     for at, meeting in reaches.items():
-        sketches.append(_confluence(theme, lattice, at, tuple(sorted(meeting.values()))))
+        # Where water ends, it may run on to the middle of the next hex.
+        box = square(lattice.point(at), 1.2 * HEX_SIZE if len(meeting) == 1 else 0.8 * HEX_SIZE)
+        sketches.append(Sketch(box, partial(_confluence, theme, lattice, at, sorted(meeting.values()))))
         for far, reach in meeting.items():
             if (ahead := _ahead(at, far)) in chunk.water:
-                sketches.append(_mouth(theme, reach.kind, lattice.shaken(at, MEANDER), lattice.point(ahead)))
+                mouth = partial(_mouth, theme, reach.kind, lattice.shaken(at, MEANDER), lattice.point(ahead))
+                sketches.append(Sketch(box, mouth))
     return sketches
 
 
@@ -76,13 +80,16 @@ def _ahead(at: Node, far: Node) -> Node:
     return 2 * at[0] - far[0], 2 * at[1] - far[1]
 
 
-@lru_cache(maxsize=1024)
-def _confluence(theme: Theme, lattice: Lattice, at: Node, reaches: tuple[_Reach, ...]) -> Sketch:
-    """Kept, since an edit leaves most of a chunk's corners as they were."""
-    return sketch_of(stroke for kind, curve in _flows(lattice, at, reaches) for stroke in _water(theme, kind, curve))
+def _confluence(theme: Theme, lattice: Lattice, at: Node, reaches: list[_Reach]) -> Iterator[Stroke]:
+    for kind, curve in _flows(lattice, at, reaches):
+        path, (bank, stream, ticks) = curve_path(curve), _water_inks(theme, kind)
+        yield bank, path
+        yield stream, path
+        if length := theme.border(kind).ticks:
+            yield ticks, rungs_path(curve, 3, length)
 
 
-def _flows(lattice: Lattice, at: Node, reaches: tuple[_Reach, ...]) -> Iterator[tuple[str, Curve]]:
+def _flows(lattice: Lattice, at: Node, reaches: list[_Reach]) -> Iterator[tuple[str, Curve]]:
     """The water round one corner, from the middle of each hexside that meets there."""
     here = lattice.shaken(at, MEANDER)
     middles = [between(here, lattice.shaken(reach.far, MEANDER)) for reach in reaches]
@@ -100,18 +107,11 @@ def _flows(lattice: Lattice, at: Node, reaches: tuple[_Reach, ...]) -> Iterator[
         yield reach.kind, bend(middle, between(middle, here), point_on(main, 0.5))
 
 
-def _water(theme: Theme, kind: str, curve: Curve) -> Iterator[Stroke]:
-    path, (bank, stream, ticks) = curve_path(curve), _water_inks(theme, kind)
-    yield bank, path
-    yield stream, path
-    if length := theme.border(kind).ticks:
-        yield ticks, rungs_path(curve, 3, length)
-
-
-def _mouth(theme: Theme, kind: str, start: Point, sea: Point) -> Sketch:
+def _mouth(theme: Theme, kind: str, start: Point, sea: Point) -> Iterator[Stroke]:
     """A river runs on to wherever the coast is. It cuts the shore's line, and lies under the sea."""
     path, (bank, stream, _) = lines_path([(start, between(start, sea, 0.6))]), _water_inks(theme, kind)
-    return sketch_of(((bank, path), (stream._replace(layer=Layer.SHORE, order=math.inf), path)))
+    yield bank, path
+    yield stream._replace(layer=Layer.SHORE, order=math.inf), path
 
 
 @lru_cache(maxsize=64)

@@ -1,14 +1,14 @@
 """A block of hexes whose shapes are built together, and what lies in and round it."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import compress
 from operator import itemgetter
 
 from PySide6.QtCore import QRectF
 
-from efsdesk.board import HEX_SIZE, Board, Border, HexGrid
-from efsdesk.paint.map.lattice import Lattice, Node, around
+from efsdesk.board import HEX_SIZE, Board, Border, HexGrid, Space
+from efsdesk.paint.map.lattice import STEPS, Lattice, Node, around
 from efsdesk.paint.pens import sides
 from efsdesk.paint.theme import Theme
 
@@ -74,20 +74,27 @@ class Chunk:
         """The nearby ones among a board's borders or routes."""
         if not pairs:
             return []
-        near, links = _pairs_near(self.lattice, self._key)
-        return [(self._nodes[a], self._nodes[b], side) for a, b, side in map(links.__getitem__, sorted(pairs & near))]
+        found = []
+        for first, second in sorted(pairs & self._pairs):
+            a, b = self._node_of[first], self._node_of[second]
+            found.append((a, b, STEPS.index((b[0] - a[0], b[1] - a[1]))))
+        return found
 
+    @cached_property
+    def _spaces(self) -> list[Space]:
+        grid, left, top = self.lattice.grid, self._key[0] * CHUNK, self._key[1] * CHUNK
+        # Past a side of the map, a hex would have the number of one on the other side.
+        columns = [left + step if 0 <= left + step < grid.columns else -2 * grid.count for step in _STEPS]
+        return [(top + step) * grid.columns + column for step in _STEPS for column in columns]
 
-@lru_cache(maxsize=32)
-def _pairs_near(lattice: Lattice, key: Key) -> tuple[set[Border], dict[Border, tuple[int, int, int]]]:
-    """As a set too, since two sets meet without hashing anything again. Edits come back to the same few chunks."""
-    grid, left, top = lattice.grid, key[0] * CHUNK, key[1] * CHUNK
-    links, firsts, seconds = _first_links(lattice.flat, grid.stagger == "odd")
-    # Past a side of the map, a hex would have the number of one on the other side.
-    columns = [left + step if 0 <= left + step < grid.columns else -2 * grid.count for step in _STEPS]
-    spaces = [(top + step) * grid.columns + column for step in _STEPS for column in columns]
-    found = dict(zip(zip(firsts(spaces), seconds(spaces), strict=True), links, strict=True))
-    return set(found), found
+    @cached_property
+    def _node_of(self) -> dict[Space, Node]:
+        return dict(zip(self._spaces, self._nodes, strict=True))
+
+    @cached_property
+    def _pairs(self) -> set[Border]:
+        firsts, seconds = _first_links(self.lattice.flat, self.lattice.grid.stagger == "odd")
+        return set(zip(firsts(self._spaces), seconds(self._spaces), strict=True))
 
 
 def _owned(first: int, count: int) -> list[bool]:
@@ -113,13 +120,9 @@ def _first_nodes(flat: bool, odd: bool) -> list[Node]:
 
 
 @cache
-def _first_links(flat: bool, odd: bool) -> tuple[list[tuple[int, int, int]], _Getter, _Getter]:
-    """All neighbours among `_first_nodes` by their places in it, and getters of their first and second hexes."""
+def _first_links(flat: bool, odd: bool) -> tuple[_Getter, _Getter]:
+    """From a list in the order of `_first_nodes`, they get the first and the second hexes of all neighbours."""
     places = {node: place for place, node in enumerate(_first_nodes(flat, odd))}
-    links = [
-        (place, places[there], side)
-        for node, place in places.items()
-        for side, there in enumerate(around(node))
-        if there in places
-    ]
-    return links, itemgetter(*(link[0] for link in links)), itemgetter(*(link[1] for link in links))
+    links = [(place, places[there]) for node, place in places.items() for there in around(node) if there in places]
+    firsts, seconds = zip(*links, strict=True)
+    return itemgetter(*firsts), itemgetter(*seconds)

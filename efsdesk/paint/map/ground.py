@@ -1,7 +1,7 @@
 """Woods, hills, marsh and sea, merged into natural shapes, with shaded slopes and shallows."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import starmap
 
@@ -10,13 +10,17 @@ from PySide6.QtGui import QPainterPath
 from efsdesk.paint.map.chunk import Chunk, first_lattice
 from efsdesk.paint.map.lattice import STEPS, Lattice, Node, around, scatter
 from efsdesk.paint.map.rims import Mark, Side, after, coast_mark, land_mark, ragged_path, smooth_path
-from efsdesk.paint.map.sketch import FINE_SCALE, Ink, Layer, Sketch, order_of, sketch_of
+from efsdesk.paint.map.sketch import FINE_SCALE, Ink, Layer, Sketch, Stroke, order_of
+from efsdesk.paint.pens import box_round, grown, square
 from efsdesk.paint.theme import Theme
 
 _SHALLOWS = (8, 19)
 _SLOPES = (8, 17)
 _VARIANTS = 17
+# Across or down, the furthest that an outline lies from the centre of a hex.
+_RIM_REACH = 80
 
+_Marker = Callable[[Node, int], Mark]
 _Band = tuple[Ink, Callable[[float], float]]
 """A tint inside the rim, and its breadth by how far the rim faces away from the light."""
 
@@ -27,44 +31,51 @@ def sketch_ground(chunk: Chunk, kind: str) -> list[Sketch]:
     covered = chunk.covered(kind) if theme.terrain(kind).fill else set()
     if not (own := covered & chunk.own):
         return []
-    joining = covered | chunk.water
+    joining, sketches = covered | chunk.water, []
     lone = {node for node in own if joining.isdisjoint(around(node))}
-    shared = [
-        _lone_hex(theme, kind, lattice.flat, scatter(node) % _VARIANTS).at(lattice.point(node)) for node in sorted(lone)
-    ]
-    return [*shared, *_sketches(theme, kind, lattice, own=own - lone, covered=covered, water=chunk.water)]
+    for node in sorted(lone):
+        shared, centre = partial(_lone_hex, theme, kind, lattice.flat, scatter(node) % _VARIANTS), lattice.point(node)
+        sketches.append(Sketch(square(centre, 2 * _RIM_REACH), shared, centre))
+    mark = _marker(theme, kind, lattice, covered, chunk.water)
+    for patch in _patches(own - lone, covered):
+        box = grown(box_round(map(lattice.point, patch)), _RIM_REACH)
+        sketches.append(Sketch(box, partial(_strokes, theme, kind, lattice, patch, own, mark)))
+    return sketches
 
 
 @lru_cache(maxsize=512)
-def _lone_hex(theme: Theme, kind: str, flat: bool, variant: int) -> Sketch:
+def _lone_hex(theme: Theme, kind: str, flat: bool, variant: int) -> tuple[Stroke, ...]:
     """A patch of one hex, round (0, 0). Scattered terrain is mostly these, so a few shapes serve for all."""
     lattice, node = first_lattice(flat, False), (0, 2 * variant)
-    (sketch,), (x, y) = _sketches(theme, kind, lattice, own={node}, covered={node}, water=set()), lattice.point(node)
-    return sketch_of((ink, path.translated(-x, -y)) for ink, path in sketch.strokes)
+    strokes = _strokes(theme, kind, lattice, [node], {node}, _marker(theme, kind, lattice, {node}, set()))
+    x, y = lattice.point(node)
+    return tuple((ink, path.translated(-x, -y)) for ink, path in strokes)
 
 
-def _sketches(
-    theme: Theme, kind: str, lattice: Lattice, *, own: set[Node], covered: set[Node], water: set[Node]
-) -> Iterator[Sketch]:
+def _marker(theme: Theme, kind: str, lattice: Lattice, covered: set[Node], water: set[Node]) -> _Marker:
+    return partial(coast_mark if theme.terrain(kind).water else land_mark, lattice, covered, water)
+
+
+def _strokes(
+    theme: Theme, kind: str, lattice: Lattice, patch: list[Node], own: set[Node], mark: _Marker
+) -> Iterable[Stroke]:
     style, (fill, edge, bands) = theme.terrain(kind), _inks(theme, kind)
-    mark = partial(coast_mark if style.water else land_mark, lattice, covered, water)
-    for loops in _patches(own, covered):
-        paths: defaultdict[Ink, QPainterPath] = defaultdict(QPainterPath)
-        for loop in loops:
-            inside = QPainterPath()
-            for stretch in _stretches(loop, own):
-                if isinstance(stretch, tuple):
-                    (inside.lineTo if inside.elementCount() else inside.moveTo)(*lattice.point(stretch))
-                    continue
-                marks = list(starmap(mark, stretch))
-                line = ragged_path(lattice, stretch, marks) if style.water else smooth_path(marks)
-                (inside.connectPath if inside.elementCount() else inside.addPath)(line)
-                if style.edge:
-                    paths[edge].addPath(line)
-                for ink, breadth in bands:
-                    paths[ink].addPath(_band(line, marks, breadth, lattice.flat))
-            paths[fill].addPath(inside)
-        yield sketch_of(paths.items())
+    paths: defaultdict[Ink, QPainterPath] = defaultdict(QPainterPath)
+    for loop in _loops(patch):
+        inside = QPainterPath()
+        for stretch in _stretches(loop, own):
+            if isinstance(stretch, tuple):
+                (inside.lineTo if inside.elementCount() else inside.moveTo)(*lattice.point(stretch))
+                continue
+            marks = list(starmap(mark, stretch))
+            line = ragged_path(lattice, stretch, marks) if style.water else smooth_path(marks)
+            (inside.connectPath if inside.elementCount() else inside.addPath)(line)
+            if style.edge:
+                paths[edge].addPath(line)
+            for ink, breadth in bands:
+                paths[ink].addPath(_band(line, marks, breadth, lattice.flat))
+        paths[fill].addPath(inside)
+    return paths.items()
 
 
 @lru_cache(maxsize=128)
@@ -100,28 +111,24 @@ def _band(line: QPainterPath, marks: Sequence[Mark], breadth: Callable[[float], 
     return band
 
 
-def _patches(own: set[Node], covered: set[Node]) -> Iterator[list[list[Side]]]:
-    """The outer hexsides of each patch, in order round it and round each of its holes.
-
-    A patch runs one hex into the next chunk, or a hairline of paper would show between them.
-    """
-    nodes = covered.intersection([(x + dx, y + dy) for x, y in own for dx, dy in STEPS]) | own
-    unseen = set(nodes)
+def _patches(own: set[Node], covered: set[Node]) -> Iterator[list[Node]]:
+    """A patch runs one hex into the next chunk, or a hairline of paper would show between them."""
+    unseen = covered.intersection([(x + dx, y + dy) for x, y in own for dx, dy in STEPS]) | own
     for first in sorted(own):
         if first in unseen:
             unseen.remove(first)
-            patch, rim = [first], []
+            patch = [first]
             for node in patch:
-                for side, beyond in enumerate(around(node)):
-                    if beyond not in nodes:
-                        rim.append((node, side))
-                    elif beyond in unseen:
-                        unseen.remove(beyond)
-                        patch.append(beyond)
-            yield _loops(rim, nodes)
+                joined = [beyond for beyond in around(node) if beyond in unseen]
+                unseen.difference_update(joined)
+                patch += joined
+            yield patch
 
 
-def _loops(rim: list[Side], nodes: set[Node]) -> list[list[Side]]:
+def _loops(patch: list[Node]) -> list[list[Side]]:
+    """Its outer hexsides, in order round it and round each of its holes."""
+    nodes = set(patch)
+    rim = [(node, side) for node in patch for side, beyond in enumerate(around(node)) if beyond not in nodes]
     left, loops = set(rim), []
     for here in rim:
         loop = []

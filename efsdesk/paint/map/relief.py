@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from PySide6.QtGui import QPainterPath
 
-from efsdesk.paint.art import Art, winding_path
-from efsdesk.paint.pens import polyline
+from efsdesk.paint.art import Art
+from efsdesk.paint.pens import polyline, winding_path
 from efsdesk.paint.styles import TerrainStyle
 
 # Points are complex numbers here, which turn and scale by a product.

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 
 from efsdesk.board import HEX_SIZE, Point
@@ -18,13 +18,11 @@ from efsdesk.paint.map.sketch import (
     Sketch,
     Stroke,
     curve_path,
-    lines_path,
     order_of,
     point_on,
     rungs_path,
-    sketch_of,
 )
-from efsdesk.paint.pens import between, heading, stepped
+from efsdesk.paint.pens import between, heading, lines_path, square, stepped
 from efsdesk.paint.styles import RouteStyle
 from efsdesk.paint.theme import Theme
 
@@ -37,6 +35,8 @@ _SIDES = [[side for side in range(6) if bits >> side & 1] for bits in range(64)]
 _GENTLE = {1 << (side - 1) % 6 | 1 << (side + 1) % 6: side for side in range(6)}
 # A link belongs to the hex that has it on one of these sides.
 _FORWARD = (1, 2, 3)
+# Sides of the squares that hold the routes of a hex, and one that runs off the map.
+_JUNCTION, _OFF_THE_MAP = 1.5 * HEX_SIZE, 3 * HEX_SIZE
 
 _Gate = tuple[Point, Point]
 
@@ -61,16 +61,19 @@ def sketch_routes(chunk: Chunk) -> list[Sketch]:
     for node in sorted(chunk.own.intersection(exits)):
         (x, y), ways = node, _SIDES[used[node]]
         dx, dy = STEPS[ways[0]]
-        junction = _junction(
+        leaves_map = len(ways) == 1 and node not in towns and lattice.space((x - dx, y - dy)) is None
+        junction = partial(
+            _junction,
             theme,
             lattice.flat,
             tuple(exits[node]),
             leans.get(node),
             tuple([(side, leans.get((x + STEPS[side][0], y + STEPS[side][1]))) for side in ways]),
             tuple([side for side in ways if side in _FORWARD and (node, side) in chunk.wet]),
-            len(ways) == 1 and node not in towns and lattice.space((x - dx, y - dy)) is None,
+            leaves_map,
         )
-        sketches.append(junction.at(lattice.point(node)))
+        centre = lattice.point(node)
+        sketches.append(Sketch(square(centre, _OFF_THE_MAP if leaves_map else _JUNCTION), junction, centre))
     return sketches
 
 
@@ -83,7 +86,7 @@ def _junction(
     neighbours: tuple[tuple[int, int | None], ...],
     bridges: tuple[int, ...],
     leaves_map: bool,
-) -> Sketch:
+) -> tuple[Stroke, ...]:
     """The routes in a hex at (0, 0). It and its `neighbours` may lean toward a side, to ease a bend."""
     point = first_lattice(flat, False).point
 
@@ -92,7 +95,7 @@ def _junction(
 
     knots = {side: knot(STEPS[side], lean) for side, lean in neighbours}
     hex = _Junction(theme, {kind: _SIDES[bits] for kind, bits in exits}, knot((0, 0), lean), knots, leaves_map)
-    return sketch_of([*hex.routes(), *(stroke for side in bridges for stroke in hex.bridge(side))])
+    return (*hex.routes(), *(stroke for side in bridges for stroke in hex.bridge(side)))
 
 
 @dataclass

@@ -11,11 +11,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 
 from efsdesk.board import Board, Point, Space, link
-from efsdesk.paint.art import Art, symbol_art, symbols, winding_path
+from efsdesk.paint.art import Art, symbol_art, symbols
 from efsdesk.paint.map.chunk import CHUNK, Chunk
 from efsdesk.paint.map.lattice import STEPS, Lattice
 from efsdesk.paint.map.rims import coast_mark
-from efsdesk.paint.pens import between, polyline
+from efsdesk.paint.pens import between, polyline, winding_path
 from efsdesk.paint.styles import TerrainStyle
 from efsdesk.paint.theme import Theme
 

@@ -1,11 +1,11 @@
 """The sketches of a map's terrain and lines, built a chunk at a time when first seen."""
 
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, product
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import Board, Space
@@ -16,7 +16,7 @@ from efsdesk.paint.map.ground import sketch_ground
 from efsdesk.paint.map.lattice import Lattice
 from efsdesk.paint.map.routes import sketch_routes
 from efsdesk.paint.map.sketch import Ink, Layer, Sketch
-from efsdesk.paint.pens import Pulse, colour, grown, pen
+from efsdesk.paint.pens import Pulse, colour, grown, pen, winding_path
 from efsdesk.paint.theme import Theme
 
 # A screenful from afar, or three rows of the widest map while it is printed in strips.
@@ -43,6 +43,7 @@ class Shapes:
     def __init__(self, board: Board, theme: Theme, lattice: Lattice) -> None:
         self._theme, self._lattice = theme, lattice
         self._chunks: OrderedDict[Key, dict[_Part, list[Sketch]]] = OrderedDict()
+        self._preparing: tuple[QRectF, Iterator[bool]]
         self._take(board)
 
     def follow(self, edit: Edit) -> None:
@@ -61,29 +62,49 @@ class Shapes:
         self._forget([_Part("routes")], edit.steering, 1 + further)
 
     def prepare(self, rect: QRectF) -> bool:
-        """Build one of the chunks that `paths` would need. False if there is none left to build."""
-        keys = keys_near(self._lattice, rect)
-        missing = [key for key in keys if not self._chunks.get(key, {}).keys() >= self._parts.keys()]
-        if not missing or len(keys) > _MOST_CHUNKS:
-            return False
-        # Or making room for one might drop another.
-        for key in filter(self._chunks.__contains__, keys):
-            self._chunks.move_to_end(key)
-        self._sketches(missing[0])
-        return True
+        """Make one chunk's part of what `paths` would need. False if there is none left to make."""
+        if self._preparing[0] != rect:
+            self._preparing = rect, self._prepare_by_chunks(rect)
+        return next(self._preparing[1], False)
 
-    def paths(self, rect: QRectF, scale: float, pulse: Pulse) -> Mapping[Layer, Paths]:
-        """What shows in a rectangle: for each ink, a path from each chunk."""
+    def paths(self, rect: QRectF, scale: float, pulse: Pulse, raster: bool) -> Mapping[Layer, Paths]:
+        """What shows in a rectangle. A chunk's paths of one ink are joined, but for opaque lines on a `raster`.
+
+        Qt strokes many short paths sooner than one long one.
+        """
         layers: defaultdict[Layer, defaultdict[Ink, list[QPainterPath]]] = defaultdict(lambda: defaultdict(list))
         shows = grown(rect, _HALF_LINE + _HALF_LINE_PIXELS / scale).intersects
         for key in keys_near(self._lattice, rect):
             pulse()
-            for ink, path in _joined([sketch for sketch in self._sketches(key) if shows(sketch.box)], scale).items():
-                layers[ink.layer][ink].append(path)
+            found = defaultdict[Ink, list[QPainterPath]](list)
+            for sketch in self._sketches(key):
+                if shows(sketch.box):
+                    for ink, path in sketch.strokes():
+                        if ink.from_scale <= scale < ink.to_scale:
+                            found[ink].append(path.translated(*sketch.shift) if sketch.shift else path)
+            for ink, paths in found.items():
+                apart = raster and ink.width and colour(ink.colour).alpha() == 255
+                layers[ink.layer][ink] += paths if apart else [winding_path(paths)]
         return layers
+
+    def _prepare_by_chunks(self, rect: QRectF) -> Iterator[bool]:
+        keys, shows = keys_near(self._lattice, rect), grown(rect, _HALF_LINE).intersects
+        if len(keys) > _MOST_CHUNKS:
+            return
+        # Or making room for one might drop another.
+        for key in filter(self._chunks.__contains__, keys):
+            self._chunks.move_to_end(key)
+        for key in keys:
+            is_new = key not in self._chunks
+            unmade = [sketch for sketch in self._sketches(key) if not sketch.is_made and shows(sketch.box)]
+            for sketch in unmade:
+                sketch.strokes()
+            if is_new or unmade:
+                yield True
 
     def _take(self, board: Board) -> None:
         self._board = board
+        self._preparing = QRectF(), iter(())
         filled = (kind for kind in sorted(board.terrain) if self._theme.terrain(kind).fill)
         parts = (*(_Part("terrain", kind) for kind in filled), _Part("borders"), _Part("routes"))
         self._parts: dict[_Part, None] = dict.fromkeys(parts)
@@ -104,18 +125,6 @@ class Shapes:
             chunk = Chunk(self._board, self._theme, self._lattice, key)
             parts |= {part: part.sketch(chunk) for part in missing}
         return chain.from_iterable(map(parts.__getitem__, self._parts))
-
-
-def _joined(sketches: list[Sketch], scale: float) -> dict[Ink, QPainterPath]:
-    paths: dict[Ink, QPainterPath] = {}
-    for _, strokes, shift in sketches:
-        for ink, path in strokes:
-            if ink.from_scale <= scale < ink.to_scale:
-                if (whole := paths.get(ink)) is None:
-                    whole = paths[ink] = QPainterPath()
-                    whole.setFillRule(Qt.FillRule.WindingFill)
-                whole.addPath(path.translated(*shift) if shift else path)
-    return paths
 
 
 def paint_paths(painter: QPainter, paths: Paths, scale: float, pulse: Pulse) -> None:

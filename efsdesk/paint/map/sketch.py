@@ -1,7 +1,7 @@
 """The map's shapes as data: paths, and the inks that they are drawn in."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
 from efsdesk.board import Point
+from efsdesk.paint.pens import lines_path
 
 FINE_SCALE = 0.2
 """Pixels to a map unit from which sleepers, bridges and edges show."""
@@ -54,26 +55,27 @@ class Ink(NamedTuple):
 Stroke = tuple[Ink, QPainterPath]
 
 
-class Sketch(NamedTuple):
-    """Strokes that lie close together, so that all are drawn or none.
+class Sketch:
+    """Strokes that lie close together, so that all are drawn or none. They are made when they are first needed.
 
     `box` holds their paths, but not their width. Strokes that many hexes share are moved by `shift`.
     """
 
-    box: QRectF
-    strokes: tuple[Stroke, ...]
-    shift: Point | None = None
+    __slots__ = ("_make", "_strokes", "box", "shift")
 
-    def at(self, place: Point) -> "Sketch":
-        return Sketch(self.box.translated(*place), self.strokes, place)
+    def __init__(self, box: QRectF, make: Callable[[], Iterable[Stroke]], shift: Point | None = None) -> None:
+        self.box, self.shift = box, shift
+        self._make: Callable[[], Iterable[Stroke]] | None = make
+        self._strokes: tuple[Stroke, ...] = ()
 
+    @property
+    def is_made(self) -> bool:
+        return self._make is None
 
-def sketch_of(strokes: Iterable[Stroke]) -> Sketch:
-    kept, box = tuple(strokes), QRectF()
-    for _, path in kept:
-        box |= path.controlPointRect()
-    # Qt holds that a box with no height meets nothing.
-    return Sketch(box.adjusted(-1, -1, 1, 1), kept)
+    def strokes(self) -> tuple[Stroke, ...]:
+        if self._make:
+            self._strokes, self._make = tuple(self._make()), None
+        return self._strokes
 
 
 def order_of(kind: str, styles: Mapping[str, object]) -> float:
@@ -85,15 +87,6 @@ def curve_path(curve: Curve) -> QPainterPath:
     path = QPainterPath()
     path.moveTo(*curve[0])
     path.cubicTo(*curve[1], *curve[2], *curve[3])
-    return path
-
-
-def lines_path(lines: Iterable[Iterable[Point]]) -> QPainterPath:
-    path = QPainterPath()
-    for first, *rest in lines:
-        path.moveTo(*first)
-        for point in rest:
-            path.lineTo(*point)
     return path
 
 

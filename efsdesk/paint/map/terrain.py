@@ -172,7 +172,7 @@ class MapPainter:
 
     def _paint_layers(self, painter: QPainter, rect: QRectF, scale: float, pulse: Pulse) -> None:
         board, theme, lattice = self.board, self.theme, self._lattice
-        layers = self._shapes.paths(rect, scale, pulse)
+        layers = self._shapes.paths(rect, scale, pulse, is_raster(painter))
         spaces = frozenset(board.geometry.spaces_in(*sides(grown(rect, 30))))
         stamps = stamps_in(board, theme, lattice, spaces, textured=scale >= _TEXTURE_SCALE)
         for layer in Layer:

@@ -11,11 +11,12 @@ from itertools import repeat
 from PySide6.QtGui import QTransform
 
 from efsdesk.board import Board, Point, Space
-from efsdesk.paint.art import Art, symbol_art, symbols, winding_path
+from efsdesk.paint.art import Art, symbol_art, symbols
 from efsdesk.paint.map.lattice import Lattice, scatter
 from efsdesk.paint.map.relief import relief
 from efsdesk.paint.map.settlements import emblem, is_city, mooring, settlement
 from efsdesk.paint.map.sketch import Layer, order_of
+from efsdesk.paint.pens import winding_path
 from efsdesk.paint.styles import TerrainStyle
 from efsdesk.paint.theme import Theme
 

@@ -14,8 +14,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import Point
-from efsdesk.paint.map.sketch import lines_path
-from efsdesk.paint.pens import between, colour, grown, heading, pen, polyline, saved, stepped
+from efsdesk.paint.pens import between, colour, grown, heading, lines_path, pen, polyline, saved, stepped
 from efsdesk.paint.situation.outlines import Course
 from efsdesk.paint.theme import Theme
 

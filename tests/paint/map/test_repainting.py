@@ -13,7 +13,8 @@ from efsdesk.board import Board, HexGrid, Name, link
 from efsdesk.gui.canvas.frame import Frame
 from efsdesk.gui.canvas.tiles import Tiles
 from efsdesk.paint.lettering.landmarks import Landmarks
-from efsdesk.paint.map import overview, shapes
+from efsdesk.paint.lettering.names import Names
+from efsdesk.paint.map import overview, routes, shapes
 from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.pens import square
 from efsdesk.paint.theme import load_theme
@@ -216,3 +217,25 @@ def test_tiles_built_between_frames_look_like_those_built_in_them():
     frames = []
     image = drawn(lambda painter: frames.append(tiles.paint(painter, whole_frame(painter, rect, 1), 0)), rect, 0.72)
     assert frames == [True] and look_alike(image, tiled(Tiles(board, THEME), 0.72))
+
+
+def test_a_new_road_places_only_the_name_beside_it_again(monkeypatch):
+    grid, placed, place = HexGrid(12, 10), [], Names._place
+    names = tuple(Name(f"Krasnoye {space}", space) for space in (grid.at(2, 4), grid.at(5, 4), grid.at(7, 4)))
+    painter = MapPainter(board := Board(grid, names=names), THEME)
+    map_image(painter)
+    monkeypatch.setattr(Names, "_place", lambda self, entry: placed.append(entry.name) or place(self, entry))
+    painter.changed(dataclasses.replace(board, routes={"rail": frozenset({link(grid.at(5, 3), grid.at(5, 2))})}))
+    assert placed == [names[1]]
+
+
+def test_only_the_shapes_in_view_are_made_and_none_is_left_for_the_frame(monkeypatch):
+    grid, made, junction = HexGrid(6, 6), [], routes._junction
+    monkeypatch.setattr(routes, "_junction", lambda *what: made.append(what) or junction(*what))
+    rail = frozenset(link(grid.at(2, row), grid.at(2, row + 1)) for row in range(5))
+    painter, view = MapPainter(Board(grid, routes={"rail": rail}), THEME), square(grid.centre(grid.at(2, 2)), 40)
+    while painter.prepare(view, 1):
+        pass
+    assert len(made) == 3
+    map_image(painter, view)
+    assert len(made) == 3

@@ -10,8 +10,7 @@ from efsdesk.editing.reshaping import Frame
 from efsdesk.gui.canvas import Canvas, Pointer, Tool
 from efsdesk.gui.edit.tools.base import paint_mark, point_of
 from efsdesk.gui.style import MUTED, RULE
-from efsdesk.paint.map.sketch import lines_path
-from efsdesk.paint.pens import colour, grown
+from efsdesk.paint.pens import colour, grown, lines_path
 
 
 class Preview(Canvas):
