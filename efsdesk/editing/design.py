@@ -34,6 +34,10 @@ class Design:
     def new(cls, rules: Ruleset[Any], board: Board, title: str = "Untitled") -> "Design":
         return cls(rules, board, rules.setup_type(title=title))
 
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Design":
+        return cls(scenario.rules, scenario.board, scenario.setup)
+
     @property
     def grid(self) -> HexGrid:
         return self.board.grid

@@ -110,11 +110,10 @@ def inner_borders(board: Board, spaces: Collection[Space]) -> list[Border]:
     return [(a, b) for a in spaces for b in board.geometry.neighbours(a) if a < b and b in spaces]
 
 
-def patch_around(board: Board, start: Space, layers: Iterable[Collection[Space]] | None = None) -> list[Space]:
-    """What a fill covers: the joined hexes that are in just the same layers as `start`, by default of terrain."""
+def patch_around(board: Board, start: Space, layers: Iterable[Collection[Space]]) -> list[Space]:
+    """What a fill covers: the joined hexes that are in just the same layers as `start`."""
     alike = set(board.spaces)
-    chosen = board.terrain.values() if layers is None else layers
-    for layer in chosen:
+    for layer in layers:
         alike = alike.intersection(layer) if start in layer else alike.difference(layer)
     neighbours = board.geometry.neighbours
     return list(flood([start], lambda space: [near for near in neighbours(space) if near in alike]).costs)

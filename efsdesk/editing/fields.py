@@ -1,7 +1,7 @@
 """The fields of a record as a form or a table sees them: a title, a kind, and text to and from a value."""
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -12,6 +12,7 @@ from msgspec import inspect as kinds
 from efsdesk.board import Board, Space
 from efsdesk.board.naming import spaces_called
 from efsdesk.editing.design import EditError
+from efsdesk.editing.lines import VARIOUS, YES, Line, LineKind
 from efsdesk.editing.notes import Note, Notes
 from efsdesk.engine.record_shapes import plain_name, shape_of, unwrapped
 from efsdesk.engine.zones import NAMING_KINDS
@@ -19,6 +20,8 @@ from efsdesk.formats.records import Reader, converted
 from efsdesk.formats.toml_text import value_text
 
 Kind = Literal["text", "prose", "flag", "choice", "choices", "hex", "hexes", "list", "records", "table"]
+_LINE_KINDS: dict[Kind, LineKind] = {"prose": "prose", "flag": "flag", "choice": "choice", "choices": "menu"}
+_MOST_HEXES_TYPED = 40
 _R = TypeVar("_R")
 
 
@@ -61,6 +64,14 @@ class Field:
         return (value,) if self.kind == "hex" and isinstance(value, int) else ()
 
     @property
+    def holds_hexes(self) -> bool:
+        return self.kind in ("hex", "hexes")
+
+    @property
+    def is_optional(self) -> bool:
+        return self.default is None and not self.required
+
+    @property
     def takes_zones(self) -> bool:
         inner, marked = unwrapped(self.shape)
         return (unwrapped(inner.item_type)[1] if isinstance(inner, kinds.VarTupleType) else marked) in NAMING_KINDS
@@ -82,7 +93,7 @@ class Field:
         if value is None:
             return ""
         if self.kind == "flag":
-            return "Yes" if value else "No"
+            return YES if value else "No"
         if isinstance(value, str):
             return self.options.get(value, value)
         plain = converted(value, self.shape, board.label)
@@ -93,6 +104,37 @@ class Field:
             for item in (plain if isinstance(plain, list) else [plain])
         )
         return ", ".join(words)
+
+    @property
+    def blank_line(self) -> Line:
+        return Line(self.key, self.title, "", "", _LINE_KINDS.get(self.kind, "text"), self.options, self.help)
+
+    def line(self, values: Sequence[Any], board: Board) -> Line:
+        """As a form shows it for records with these values."""
+        line, value, example = self.blank_line, values[0], self.note.example
+        alike = all(other == value for other in values)
+        if self.kind == "flag":
+            return line._replace(value=YES if all(values) else "")
+        if self.kind == "choice":
+            usual = example or "None"
+            return line._replace(value=(value or "") if alike else VARIOUS, usual=usual if self.is_optional else "")
+        if self.kind == "prose":
+            return line._replace(value=value)
+        if self.kind == "choices":
+            shared = tuple(name for name in value if all(name in other for other in values))
+            line = line._replace(value=shared, usual="" if shared else "None")
+            return line if alike else line._replace(usual=VARIOUS)
+        if not alike:
+            return line._replace(usual=VARIOUS)
+        if self.is_too_long(value):
+            return line._replace(usual=f"{len(value):,} hexes")
+        unset = example and not value and value == self.default
+        usual = example or ("None" if self.kind == "hexes" else "")
+        return line._replace(value="" if unset else self.text(value, board), usual=usual)
+
+    def is_too_long(self, value: Any) -> bool:
+        """To be typed. It is painted on the map instead."""
+        return self.kind == "hexes" and len(value) > _MOST_HEXES_TYPED
 
     def parse(self, text: str, board: Board, zones: Container[str] = ()) -> Any:
         """The value that a designer typed. A hex may be given as a place's name. Raises `EditError`."""

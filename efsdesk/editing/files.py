@@ -91,7 +91,7 @@ def open_source(path: Path) -> Source:
     found = inspect_design(path, judge=False)
     if found.scenario is None:
         raise FileError(found.problems)
-    design = Design(found.scenario.rules, found.scenario.board, found.scenario.setup)
+    design = Design.of(found.scenario)
     faults = _unread(found.problems, design)
     if is_pack(path):
         return Source(path, "", design, faults=faults, plain=True, packed=True)

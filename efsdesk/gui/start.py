@@ -79,10 +79,10 @@ class StartPage(Page):
             first.setFocus()
 
     def _lay_out(self) -> None:
-        from efsdesk.gui.edit.shelf import Shelf
+        from efsdesk.gui.edit.own_designs import OwnDesigns
 
         self._scenarios, self._recent = Slot(), Slot()
-        self.shelf = Shelf()
+        self.shelf = OwnDesigns()
         self.shelf.played.connect(self.chosen)
         self.shelf.edited.connect(self.edited)
         self.shelf.recovered.connect(self.recovered)

@@ -54,12 +54,19 @@ class Background(QObject):
 
         self._pending = result.done, partial(then, result)
         self._poll.start()
-        Thread(target=run, daemon=True).start()
+        self._thread = Thread(target=run, daemon=True)
+        self._thread.start()
 
     def drop(self) -> None:
         """The thread runs on, but nobody hears of its result."""
         self._pending = None
         self._poll.stop()
+
+    def wait(self) -> None:
+        """For a job that must have ended before its page does. Its result is dropped."""
+        if self.busy:
+            self.drop()
+            self._thread.join()
 
     def _collect(self) -> None:
         if self._pending:

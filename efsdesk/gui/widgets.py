@@ -94,12 +94,16 @@ def button(
 
 
 def menu_button(text: str, fill: Callable[[QMenu], None], look: str = "", tip: str = "") -> QPushButton:
-    """`fill` lists the entries each time that it opens."""
     made = button(text, lambda: None, look, tip=tip)
-    made.setMenu(menu := QMenu(made))
+    give_menu(made, fill)
+    return made
+
+
+def give_menu(opener: QPushButton, fill: Callable[[QMenu], None]) -> None:
+    """`fill` lists the entries each time that it opens."""
+    opener.setMenu(menu := QMenu(opener))
     menu.aboutToShow.connect(menu.clear)
     menu.aboutToShow.connect(lambda: fill(menu))
-    return made
 
 
 def toggle(text: str, run: Callable[[], object], look: str = "boxed", tip: str = "") -> QToolButton:

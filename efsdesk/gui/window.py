@@ -2,7 +2,6 @@
 
 import secrets
 import sys
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QProcess
@@ -16,7 +15,7 @@ from efsdesk.gui.commands import Command
 from efsdesk.gui.dialogs import complain, reporting, some_of
 from efsdesk.gui.files.autosave import Recent
 from efsdesk.gui.files.choosing import ask_to_open
-from efsdesk.gui.importing.files import opened_with_picture
+from efsdesk.gui.files.lost_pictures import opened_with_picture
 from efsdesk.gui.page import Page
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.shell import Shell
@@ -31,9 +30,9 @@ class MainWindow(Shell):
         self.start_page.chosen.connect(self.open)
         self.start_page.resumed.connect(self.resume)
         self.start_page.browse.connect(self._browse)
-        self.start_page.design.connect(partial(lazy_commands.new_design, self))
-        self.start_page.edited.connect(partial(lazy_commands.edit_file, self))
-        self.start_page.recovered.connect(partial(lazy_commands.recover_draft, self))
+        self.start_page.design.connect(lambda: lazy_commands.editor(self).new())
+        self.start_page.edited.connect(lambda path: lazy_commands.editor(self).edit(path))
+        self.start_page.recovered.connect(lambda draft: lazy_commands.editor(self).recover(draft))
         self.file_given.connect(self.open)
         self.push(self.start_page)
         if opened:
@@ -47,7 +46,7 @@ class MainWindow(Shell):
     def open(self, path: Path) -> None:
         """Play a scenario or a saved game, or say what is wrong with it."""
         if is_module(path):
-            lazy_commands.import_vassal(self, path)
+            lazy_commands.importers(self).vassal(path)
         elif opened := self._read(path):
             self.play(opened)
 

@@ -237,9 +237,9 @@ def finish(samples):
 
 def measure(task, file, samples, window):
     if task == "edit":
-        from efsdesk.gui.edit import entry
+        from efsdesk.gui.edit.entry import Editor
 
-        entry.edit(window, resolve(file))
+        Editor(window).edit(resolve(file))
     bench = Bench(window, samples)
     bench.settle()
     if task == "edit":

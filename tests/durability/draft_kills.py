@@ -68,10 +68,10 @@ def kill_once(folder, seed):
 def _edit(window):
     from PySide6.QtWidgets import QApplication
 
-    from efsdesk.gui.edit import entry
+    from efsdesk.gui.edit.entry import Editor
 
     seed = int(sys.argv[1])
-    entry.edit(window, scenario_for(seed))
+    Editor(window).edit(scenario_for(seed))
     session = window.page.session
     for done, (step, expected) in enumerate(list(series(seed)), 1):
         if step is UNDO:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.engine import overrides
 from efsdesk.formats import resolve
-from efsdesk.gui.edit import entry
 from efsdesk.gui.edit.drafts import abandoned_drafts
+from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.files.autosave import recent_games
 from efsdesk.gui.settings import user_folder
 from tests.durability.program import run_with
@@ -31,7 +31,7 @@ def visit(window):
         QApplication.processEvents()
     told = QApplication.activeModalWidget().text()
     done = page.session.game.done
-    entry.edit(window, resolve("dnieper-crossing"))
+    Editor(window).edit(resolve("dnieper-crossing"))
     window.page.session.stack.resetClean()
     window.page.rescue()
     logged = "ZeroDivisionError" in (user_folder("logs") / "errors.log").read_text(encoding="utf-8")

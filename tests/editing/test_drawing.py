@@ -24,8 +24,10 @@ def test_terrain_replaces_only_what_it_cannot_share_a_hex_with(tmp_path):
 
 def test_a_fill_stops_at_other_terrain(tmp_path):
     design = opened(tmp_path).design
-    assert set(drawing.patch_around(design.board, at(design, "0303"))) == set(at(design, "0203", "0303", "0304"))
-    assert len(drawing.patch_around(design.board, 0)) == 80 - 4
+    assert set(drawing.patch_around(design.board, at(design, "0303"), design.board.terrain.values())) == set(
+        at(design, "0203", "0303", "0304")
+    )
+    assert len(drawing.patch_around(design.board, 0, design.board.terrain.values())) == 80 - 4
 
 
 def test_a_major_river_replaces_a_river_and_a_redrawn_fortified_line_turns_round(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from efsdesk.gui.edit import entry
+from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.play import seats
 from efsdesk.gui.play.solo import thinker
 from efsdesk.gui.style import apply_style
@@ -47,7 +47,7 @@ def edit(hands, tmp_path):
 
     def open_text(text=SAMPLE, name="sample.toml"):
         (tmp_path / name).write_text(text, encoding="utf-8")
-        entry.edit(hands.window, tmp_path / name)
+        Editor(hands.window).edit(tmp_path / name)
         QApplication.processEvents()
         hands.page.canvas.fit()
         return tmp_path / name

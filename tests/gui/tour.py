@@ -91,7 +91,7 @@ class Tour:
             self.look(name)
             self.try_commands()
             self.window.go_home()
-            lazy_commands.edit_file(self.window, SCENARIOS / f"{name}.toml")
+            lazy_commands.editor(self.window).edit(SCENARIOS / f"{name}.toml")
             for tab in [
                 each for each in self.window.page.findChildren(QAbstractButton) if each.property("look") == "tab"
             ]:

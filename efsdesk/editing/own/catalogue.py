@@ -2,31 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
 from itertools import count
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.lines import Line, Value
 from efsdesk.editing.roster import id_from
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.formats.terrain_kinds import MAX_TEXT
 
 NAME = "name"
-Value = str | tuple[str, ...]
 _T = TypeVar("_T")
-
-
-@dataclass(frozen=True)
-class Line:
-    """One line of a form. `usual` is what counts while it is empty, and `options` has a word for each choice."""
-
-    key: str
-    title: str
-    value: Value = ""
-    usual: str = ""
-    kind: Literal["text", "choice", "ticks", "colour", "picture"] = "text"
-    options: Mapping[str, str] = field(default_factory=dict)
-    help: str = ""
 
 
 class Catalogue(ABC):

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design, EditError
+from efsdesk.editing.lines import Line, Value
 from efsdesk.editing.outline import outline_of
-from efsdesk.editing.own.catalogue import NAME, Catalogue, Line, Value, usual_title, with_key_renamed, without_keys
+from efsdesk.editing.own.catalogue import NAME, Catalogue, usual_title, with_key_renamed, without_keys
 from efsdesk.editing.own.pictures import own_setup, with_picture_known
 from efsdesk.engine.own_things import Nation, OwnSymbol, UnitKind, nation_of, title_of, type_of
 from efsdesk.engine.scenario import Unit

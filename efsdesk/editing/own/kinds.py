@@ -18,7 +18,8 @@ from efsdesk.board.kinds import (
     house_use,
 )
 from efsdesk.editing.design import Design, EditError
-from efsdesk.editing.own.catalogue import NAME, Catalogue, Line, Value, usual_title, with_key_renamed, without_keys
+from efsdesk.editing.lines import Line, Value
+from efsdesk.editing.own.catalogue import NAME, Catalogue, usual_title, with_key_renamed, without_keys
 from efsdesk.engine.wording import counted
 from efsdesk.formats.records import Reader
 from efsdesk.formats.terrain_kinds import PATTERNS, cost_problems, take_kinds

@@ -1,20 +1,19 @@
 """The chart editor's window."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QMenu, QMessageBox, QPushButton, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QMenu, QWidget
 
 from efsdesk.board.kinds import KindTables
 from efsdesk.engine.charts.forms import Fault, Form, Table
 from efsdesk.engine.charts.own import chart_data, with_table
 from efsdesk.engine.map_words import OWN_KINDS, OWN_KINDS_TITLE
 from efsdesk.engine.ruleset import Ruleset
-from efsdesk.engine.wording import counted
+from efsdesk.engine.wording import capitalized, counted
 from efsdesk.formats import FileError
 from efsdesk.formats.chart_files import CHARTS_SUFFIX, ChartSet, described
 from efsdesk.formats.disk import make_folder_for
@@ -23,12 +22,12 @@ from efsdesk.formats.replacing import Writer, stamp_of
 from efsdesk.gui.charts.grid import ChartGrid
 from efsdesk.gui.charts.library import kept_sets, path_for
 from efsdesk.gui.charts.pasting import pasted
-from efsdesk.gui.dialogs import Dialog, complain, message
+from efsdesk.gui.dialogs import Dialog, complain, confirm, some_of
+from efsdesk.gui.edit.controls import Look, ThingList
 from efsdesk.gui.files.replacing import cleared
-from efsdesk.gui.style import INK, TONES, font
-from efsdesk.gui.widgets import button, column, entry, label, row
+from efsdesk.gui.style import TONES
+from efsdesk.gui.widgets import Remark, button, column, entry, grow, label, menu_button, row, say
 
-_Buttons = QMessageBox.StandardButton
 _MOST_KINDS = 6
 Tables = Mapping[str, Table]
 
@@ -70,7 +69,7 @@ class ChartEditor(Dialog):
                 self._load(path, found)
                 break
         else:
-            self._say("Your library has charts: choose them with Open." if sets else "")
+            say(self.said, "Your library has charts: choose them with Open." if sets else "", "plain")
 
     @property
     def form(self) -> Form:
@@ -82,7 +81,7 @@ class ChartEditor(Dialog):
         try:
             self._put(pasted(QApplication.clipboard().text(), self.grid.table(), cursor, faults))
         except FileError as error:
-            self._say(f"Nothing was pasted. {str(error).capitalize()}", "bad")
+            say(self.said, f"Nothing was pasted. {str(error).capitalize()}", "bad")
 
     def undo(self) -> None:
         if self._undo:
@@ -113,7 +112,7 @@ class ChartEditor(Dialog):
             return False
         self._file, self._kept = path, dict(self.tables)
         self.name.setModified(False)
-        self._say(f"Saved in your library as {path.name}", "good")
+        say(self.said, f"Saved in your library as {path.name}", "good")
         return True
 
     def accept(self) -> None:
@@ -127,19 +126,16 @@ class ChartEditor(Dialog):
             super().reject()
 
     def _lay_out(self) -> None:
-        self.contents, self.grid, self.fault_list = QListWidget(), ChartGrid(), QListWidget()
-        self.contents.addItems([form.title for form in self._forms])
+        self.contents, self.grid, self.fault_list = ThingList(self._look), ChartGrid(), QListWidget()
+        self.contents.fill(self._forms)
         self.contents.setFixedWidth(250)
-        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.fault_list.setFixedHeight(92)
         self.fault_list.setStyleSheet(f"color: {TONES['bad']}")
         self.name = QLineEdit(f"My {self._rules.title} charts")
         self.name.setMinimumWidth(260)
-        self.library = QPushButton("Open", autoDefault=False)
-        self.library.setMenu(menu := QMenu(self.library))
-        menu.aboutToShow.connect(partial(self._list_library, menu))
-        self.heading, self.standing = label("", "title", wrap=False), label(wrap=False)
-        self.help, self.said, self.own_kinds = label("", "muted"), label(), label()
+        self.library = menu_button("Open", self._list_library)
+        self.heading, self.standing = label("", "title", wrap=False), label("", "heading", wrap=False)
+        self.help, self.said, self.own_kinds = label("", "muted"), label(), Remark("plain")
         self.revert = button("Back to house values", lambda: self._put(None))
         self.adopt = button("These match my chart", lambda: self._put(self.grid.table()))
         copy = button("Copy", lambda: QApplication.clipboard().setText(as_text(self.grid.table())))
@@ -150,8 +146,7 @@ class ChartEditor(Dialog):
         )
         self.save_button = button("Save to my library", self.save, "" if self._use else "main")
         self.use_button = button(self._use[0] if self._use else "", self.accept, "main")
-        buttons = row(self.said, self.save_button, button("Close", self.reject), self.use_button)
-        buttons.setStretch(0, 1)
+        buttons = row(grow(self.said), self.save_button, button("Close", self.reject), self.use_button)
         top = row(label("Set of charts", wrap=False), self.name, self.library, None)
         self.setLayout(column(top, row(self.contents, chart, spacing=12), buttons, spacing=10, margin=12))
         self.use_button.setVisible(self._use is not None)
@@ -162,25 +157,20 @@ class ChartEditor(Dialog):
             self.tables.pop(self.form.key, None)
         else:
             self.tables[self.form.key] = table
-        self._say("")
+        say(self.said, "", "plain")
         self._show()
 
     def _faults_of(self, key: str, table: Table) -> list[Fault]:
         return with_table(self._rules, self._house, key, table)[1]
 
+    def _look(self, form: Form) -> Look:
+        if self.faults.get(form.key):
+            return Look(f"✗ {form.title}", tone="bad", bold=True)
+        return Look(f"✓ {form.title}", tone="good", bold=True) if form.key in self.tables else Look(form.title)
+
     def _show(self) -> None:
         self.faults = {key: self._faults_of(key, table) for key, table in self.tables.items()}
-        for n, each in enumerate(self._forms):
-            item, own, wrong = self.contents.item(n), each.key in self.tables, bool(self.faults.get(each.key))
-            if wrong:
-                sign, ink = "✗ ", TONES["bad"]
-            elif own:
-                sign, ink = "✓ ", TONES["good"]
-            else:
-                sign, ink = "", INK
-            item.setText(sign + each.title)
-            item.setFont(font(13, own))
-            item.setForeground(QColor(ink))
+        self.contents.fill(self._forms)
         form = self.form
         own, faults = form.key in self.tables, self.faults.get(form.key, [])
         table = self.tables[form.key] if own else form.table(self._house)
@@ -188,38 +178,27 @@ class ChartEditor(Dialog):
         self.heading.setText(f"{form.title} ({form.clause})")
         self.help.setText(f"Copy your table in a spreadsheet and paste it, or type over the cells. {form.help}")
         if faults:
-            text, tone = counted(len(faults), "fault"), "bad"
+            say(self.standing, counted(len(faults), "fault"), "bad")
         elif own:
-            text, tone = "Your own chart", "good"
+            say(self.standing, "Your own chart", "good")
         else:
-            text, tone = "House values", "warning"
-        self.standing.setText(text)
-        self.standing.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold")
-        self._show_own_kinds(form)
+            say(self.standing, "House values", "warning")
+        lines = some_of(list(self._own_kinds(form)), _MOST_KINDS, "more, in the rule reference")
+        self.own_kinds.say(f"This scenario's file has these over the chart:\n{lines}" if lines else "")
         self.revert.setVisible(own)
         self.adopt.setVisible(not own)
         self.fault_list.clear()
-        self.fault_list.addItems([(line := described(fault, table))[0].upper() + line[1:] for fault in faults])
+        self.fault_list.addItems([capitalized(described(fault, table)) for fault in faults])
         self.fault_list.setVisible(bool(faults))
 
-    def _show_own_kinds(self, form: Form) -> None:
-        lines = []
-        if self._kinds:
-            data = {**chart_data(self._rules, self.tables), OWN_KINDS: self._kinds}
-            for chart in self._rules.charts(data):
-                if chart.clause == form.clause and chart.title == OWN_KINDS_TITLE:
-                    for title, *cells in chart.rows:
-                        said = (
-                            f"{name} {cell}"
-                            for name, cell in zip(chart.columns[1:-1], cells, strict=False)
-                            if cell != "-"
-                        )
-                        lines.append(f"{title}: {', '.join(said)}")
-        more = [f"and {len(lines) - _MOST_KINDS} more, in the rule reference"] if len(lines) > _MOST_KINDS else []
-        self.own_kinds.setText(
-            "\n".join(["This scenario's file has these over the chart:", *lines[:_MOST_KINDS], *more])
-        )
-        self.own_kinds.setVisible(bool(lines))
+    def _own_kinds(self, form: Form) -> Iterator[str]:
+        if not self._kinds:
+            return
+        for chart in self._rules.charts({**chart_data(self._rules, self.tables), OWN_KINDS: self._kinds}):
+            if (chart.clause, chart.title) == (form.clause, OWN_KINDS_TITLE):
+                for title, *cells in chart.rows:
+                    figures = zip(chart.columns[1:-1], cells, strict=False)
+                    yield f"{title}: " + ", ".join(f"{name} {cell}" for name, cell in figures if cell != "-")
 
     def _go_to(self, index: int) -> None:
         fault = self.faults[self.form.key][index]
@@ -232,11 +211,10 @@ class ChartEditor(Dialog):
         wrong = [n for n, form in enumerate(self._forms) if self.faults.get(form.key)]
         if wrong:
             self.contents.setCurrentRow(wrong[0])
-            self._say("Mend this chart first, or go back to its house values.", "bad")
+            say(self.said, "Mend this chart first, or go back to its house values.", "bad")
         return not wrong
 
     def _list_library(self, menu: QMenu) -> None:
-        menu.clear()
         for path, found in kept_sets(self._rules).items():
             if isinstance(found, ChartSet):
                 entry(menu, found.title, partial(self._load, path, found))
@@ -251,18 +229,9 @@ class ChartEditor(Dialog):
             if path:
                 self._writer.knows(path, stamp_of(path))
             self.name.setText(found.title)
-            self._say("")
+            say(self.said, "", "plain")
             self._show()
 
     def _may_discard(self) -> bool:
-        return self.tables == self._kept or self._asked("Discard your changes to the charts?", "They are not saved.")
-
-    def _asked(self, headline: str, text: str) -> bool:
-        box = message(self, headline, text)
-        box.setStandardButtons(_Buttons.Yes | _Buttons.Cancel)
-        box.setDefaultButton(_Buttons.Cancel)
-        return box.exec() == _Buttons.Yes
-
-    def _say(self, text: str, tone: str = "plain") -> None:
-        self.said.setText(text)
-        self.said.setStyleSheet(f"color: {TONES[tone]}")
+        headline = "Discard your changes to the charts?"
+        return self.tables == self._kept or confirm(self, headline, "They are not saved.", "Discard")

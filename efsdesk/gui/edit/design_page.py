@@ -11,15 +11,14 @@ from efsdesk.board import Space
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import Source
 from efsdesk.editing.outline import EVENTS, Section
-from efsdesk.engine.display import Overlay
 from efsdesk.engine.scenario import Problem
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.canvas.search import SearchBox
 from efsdesk.gui.commands import Command
 from efsdesk.gui.edit.controls import SHEET
 from efsdesk.gui.edit.drafts import Draft
-from efsdesk.gui.edit.drawer import Drawer
-from efsdesk.gui.edit.panels import SetupPanel
+from efsdesk.gui.edit.drawer import Drawer, DrawerTable
+from efsdesk.gui.edit.forms.panels import CounterDesigner, SetupPanel
 from efsdesk.gui.edit.problems import ProblemList
 from efsdesk.gui.edit.saving import Saving
 from efsdesk.gui.edit.session import Session
@@ -30,11 +29,10 @@ from efsdesk.gui.edit.tools.picking import Pick
 from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.page import Page
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, column, frame, row, scrolling, toggle
+from efsdesk.gui.widgets import Switches, button, column, frame, grow, row, scrolling
 from efsdesk.paint.pens import grown
 
 if TYPE_CHECKING:
-    from efsdesk.gui.edit.events.builder import EventBuilder
     from efsdesk.gui.edit.lab.page import LabPage
 
 MAP, UNITS, SCENARIO, BALANCE = TABS = "Map", "Units", "Scenario", "Balance"
@@ -43,13 +41,13 @@ _FORM_WIDTH = 310
 _SLACK = 10
 """In map units, for the rounding of a fitted view."""
 _DRAWER_SHARE = 0.3
-_UNPLAYABLE = "It cannot be played until its errors are fixed. Click one to go there"
 
 
 class DesignPage(Page):
     """With `own`, Save writes to the file of `source`. `play_tested` carries a `Scenario` without errors.
 
-    A subclass makes the panels and tools for its kind of map, and then calls `_lay_out`.
+    `panel` is the form at the right and `table` the drawer's. `settings` keep the layout. A subclass makes the panels
+    and tools for its kind of map, and then calls `_lay_out`.
     """
 
     play_tested = Signal(object)
@@ -67,13 +65,11 @@ class DesignPage(Page):
         self.contents.setCurrentRow(0)
         self.tab = ""
         self.lab: LabPage | None = None
-        self.events: EventBuilder | None = None
         self.panel: QWidget | None = None
-        self.table: RecordTable | None = None
-        self._panels: dict[str, QWidget] = {}
-        self._tables: dict[str, RecordTable] = {}
+        self.table: DrawerTable | None = None
+        self._forms: dict[str, tuple[QWidget, DrawerTable | None]] = {}
         self._framed = False
-        self._settings = Settings()
+        self.settings = Settings()
         self.contents.currentRowChanged.connect(lambda _: self.show_tab(SCENARIO))
         self.problems.chosen.connect(self.go_to)
         self.saving.changed.connect(self._show_status)
@@ -135,22 +131,23 @@ class DesignPage(Page):
         self.saving.keep_draft()
         self.saving.drafts.flush()
 
-    def keep_layout_in(self, settings: Settings) -> None:
-        self._settings = settings
-
     def show_tab(self, tab: str) -> None:
         if self.isVisible() and self._shows_whole_map():
             QTimer.singleShot(0, self, partial(self._show_whole_map, self.canvas.zoom))
         self.tab = tab
-        for name, switch in self.tabs.items():
-            switch.setChecked(name == tab)
+        self.tabs.choose(tab)
         self._show_lab(tab == BALANCE)
         if tab != BALANCE:
             self._left.setCurrentIndex(TABS.index(tab))
             # The map stays where it is on the screen while the panel beside it changes width.
             self.canvas.pan(QPointF(_PANEL_WIDTHS[tab] - self._left.width(), 0))
             self._left.setFixedWidth(_PANEL_WIDTHS[tab])
-        self._open(self.section)
+        self.panel, self.table = self._forms_to_show()
+        self.drawer.show_table(self.table)
+        self._right.setVisible(self.panel is not None)
+        if self.panel:
+            self._right.setCurrentWidget(self.panel)
+        self._show_overlays()
         self._arm()
 
     def pick(self, pick: Pick) -> None:
@@ -167,13 +164,22 @@ class DesignPage(Page):
             QTimer.singleShot(0, self, partial(self.canvas.point_out, space))
 
     def play_test(self) -> None:
-        if self._is_sound(_UNPLAYABLE):
+        if self.is_sound("played"):
             self.play_tested.emit(self.session.settled.scenario())
+
+    def is_sound(self, deed: str) -> bool:
+        """If the design has errors, they are shown as why it cannot be played, printed or the like."""
+        self.canvas.setFocus()
+        self.problems.judge_now()
+        if self.problems.errors:
+            self.drawer.show_problems()
+            self.status_bar.say(f"It cannot be {deed} until its errors are fixed. Click one to go there")
+        return not self.problems.errors
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._framed:
             self._framed = True
-            dragged = max(0, min(self._settings.editor_drawer_height, self.height()))
+            dragged = max(0, min(self.settings.editor_drawer_height, self.height()))
             drawer = dragged or round(self.height() * _DRAWER_SHARE)
             self._middle.setSizes([max(1, self._middle.height() - self._middle.handleWidth() - drawer), drawer])
             QTimer.singleShot(0, self, self._first_shown)
@@ -208,19 +214,18 @@ class DesignPage(Page):
         raise NotImplementedError
 
     def _printable(self) -> Design | None:
-        sound = self._is_sound("It cannot be printed until its errors are fixed. Click one to go there")
-        return self.session.settled if sound else None
+        return self.session.settled if self.is_sound("printed") else None
 
     def _lay_out(self, map_panel: QWidget, unit_panel: QWidget) -> None:
         self.setStyleSheet(SHEET)
-        self.tabs = {tab: toggle(tab, partial(self.show_tab, tab), "tab") for tab in TABS}
+        self.tabs = Switches({tab: tab for tab in TABS}, self.show_tab, "tab")
         self.play_button = button("Play-test", self.play_test, "main")
         self.heading = ShrinkingLabel("", "title")
         self.search.setFixedWidth(160)
         save = button("Save", self.saving.save)
-        bar = row(*self.tabs.values(), self.heading, self.search, self.drawer.switch, save, self.play_button, margin=6)
+        tools = self.search, self.drawer.switch, save, self.play_button
+        bar = row(*self.tabs.values(), grow(self.heading), *tools, margin=6)
         bar.insertSpacing(len(TABS), 14)
-        bar.setStretchFactor(self.heading, 1)
         self._left, self._right = QStackedWidget(), QStackedWidget()
         self.contents.setStyleSheet("QListWidget { border: 0; background: transparent } ::item { padding: 6px }")
         for panel in (scrolling(map_panel), unit_panel, self.contents):
@@ -234,9 +239,7 @@ class DesignPage(Page):
         self._middle.splitterMoved.connect(self._remember_drawer)
         self.canvas.setMinimumSize(360, 200)
         body = row(self._left, self._middle, self._right, spacing=0)
-        layout = column(frame(bar, "bar"), body, self.status_bar, spacing=0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(frame(bar, "bar"), grow(body), self.status_bar, spacing=0))
         self.status_bar.place.setText(self._describe(None))
         self._show_status()
 
@@ -245,7 +248,7 @@ class DesignPage(Page):
         if shown and self.lab is None:
             from efsdesk.gui.edit.lab.page import LabPage
 
-            self.lab = LabPage(self.session, partial(self._is_sound, _UNPLAYABLE))
+            self.lab = LabPage(self.session, partial(self.is_sound, "played"))
             self._stage.addWidget(self.lab)
         if self.lab is None:
             return
@@ -256,62 +259,50 @@ class DesignPage(Page):
         self.search.setEnabled(not shown)
         self.lab.setVisible(shown)
 
-    def _open(self, section: Section | None) -> None:
-        """Show its table and its form, which are made when they are first needed."""
-        if section and section.title not in self._panels:
-            if section.table:
-                self._tables[section.title] = self._make_table(section)
-            self._panels[section.title] = self._make_panel(section, self._tables.get(section.title))
-            self._right.addWidget(self._panels[section.title])
-        self.table = self._tables.get(section.title) if section else None
-        self.panel = self._panels[section.title] if section else None
-        self.drawer.show_table(self.events.list if self.events and section is EVENTS else self.table)
-        if section is not EVENTS:
-            self._mark(Overlay())
-        self._right.setVisible(self.panel is not None)
-        if self.panel:
-            self._right.setCurrentWidget(self.panel)
+    def _forms_to_show(self) -> tuple[QWidget | None, DrawerTable | None]:
+        """A section's panel and table are made when they are first needed."""
+        if (section := self.section) is None:
+            return None, None
+        if section.title not in self._forms:
+            panel, table = self._forms[section.title] = self._make_forms(section)
+            self._right.addWidget(panel)
+            if table:
+                table.pointed.connect(self.canvas.reveal)
+                table.rows_changed.connect(self._show_overlays)
+        return self._forms[section.title]
+
+    def _make_forms(self, section: Section) -> tuple[QWidget, DrawerTable | None]:
+        if section is EVENTS:
+            from efsdesk.gui.edit.events.builder import EventBuilder
+
+            builder = EventBuilder(self.session, self.problems, self.pick)
+            return builder, builder.list
+        table = RecordTable(self.session, section, self.pick) if section.table else None
+        if section is self.session.outline.roster:
+            return CounterDesigner(self.session, self.pick), table
+        return SetupPanel(self.session, section, table, self.pick), table
 
     def _remake_forms(self) -> None:
         """Their fields list the sides and phases."""
-        tables = list(self._tables.values())
-        stale = [*self._panels.values(), *tables, *(table.toolbar for table in tables)]
-        stale += [self.events.list, self.events.list.toolbar] if self.events else []
-        self.events = None
-        self._panels.clear()
-        self._tables.clear()
+        stale, self._forms = self._forms, {}
         self.show_tab(self.tab)
-        for widget in stale:
-            widget.deleteLater()
+        for panel, table in stale.values():
+            panel.deleteLater()
+            if table:
+                table.toolbar.deleteLater()
+                table.deleteLater()
 
-    def _make_table(self, section: Section) -> RecordTable:
-        table = RecordTable(self.session, section, self.pick)
-        table.pointed.connect(self.canvas.reveal)
-        return table
-
-    def _make_panel(self, section: Section, table: RecordTable | None) -> QWidget:
-        if section is not EVENTS:
-            return SetupPanel(self.session, section, table, self.pick)
-        from efsdesk.gui.edit.events.builder import EventBuilder
-
-        self.events = EventBuilder(self.session, self.problems, self.pick)
-        self.events.marked.connect(self._mark)
-        self.events.pointed.connect(self.canvas.reveal)
-        return self.events
-
-    def _mark(self, overlay: Overlay) -> None:
-        """Show the places of the chosen event."""
-        self.canvas.set_overlays(overlay)
+    def _show_overlays(self) -> None:
+        """Shade the places of the open page and of its chosen rows."""
+        raise NotImplementedError
 
     def _turn_to(self, problem: Problem) -> Space | None:
         """Open the tab or the page where it is put right. Returns the space to point out."""
-        page, place = self.session.outline.page_of(problem.place), problem.place
-        if page is not None:
+        outline, place = self.session.outline, problem.place
+        if (page := outline.page_of(place)) is not None:
             self.contents.setCurrentRow(page)
             self.show_tab(SCENARIO)
-            if self.events and self.section is EVENTS and place[1:]:
-                self.events.list.view.setCurrentRow(int(place[1]))
-            elif self.table and self.table.model.table is not self.session.outline.units:
+            if self.table and outline.pages[page].table is not outline.units:
                 self.table.select([step for step in place if isinstance(step, int)][:1])
         elif place:
             self.show_tab(MAP if place[0] == "map" else UNITS)
@@ -325,16 +316,8 @@ class DesignPage(Page):
         if isinstance(old, EditTool) and old is not tool:
             old.set_aside()
         tool.pointer = pointer
-        self.status_bar.advise(tool.hint if advise and self.tab != BALANCE else "")
+        self.status_bar.advise(tool.advice() if advise and self.tab != BALANCE else "")
         self.changed.emit()
-
-    def _is_sound(self, otherwise: str) -> bool:
-        self.canvas.setFocus()
-        self.problems.judge_now()
-        if self.problems.errors:
-            self.drawer.show_problems()
-            self.status_bar.say(otherwise)
-        return not self.problems.errors
 
     def _print(self, printing: bool) -> None:
         # Qt's print support is slow to load, and most designs never need it.
@@ -344,7 +327,7 @@ class DesignPage(Page):
             PrintDialog(self, design.scenario(), printing=printing, view=self.canvas.visible()).open()
 
     def _remember_drawer(self) -> None:
-        self._settings.editor_drawer_height = self.drawer.height()
+        self.settings.editor_drawer_height = self.drawer.height()
 
     def _show_status(self) -> None:
         self.heading.setText(self.session.settled.setup.title)

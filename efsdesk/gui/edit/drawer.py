@@ -1,25 +1,67 @@
 """The drawer under the map: the open page's table, and the problems."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QStackedWidget, QTabWidget, QWidget
+from collections.abc import Sequence
 
-from efsdesk.gui.edit.problems import ProblemList
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QStackedWidget, QTabWidget, QWidget
+
+from efsdesk.engine.display import Overlay
+from efsdesk.gui.edit.problems import ProblemList, tone_of
+from efsdesk.gui.fields import is_typing
 from efsdesk.gui.style import TONES
-from efsdesk.gui.widgets import toggle
+from efsdesk.gui.widgets import column, frame, grow, label, row, toggle
 
 _LEAST_WIDTH = 360
 _Policy = QSizePolicy.Policy
 
 
 class DrawerTable(QWidget):
-    """Its `toolbar` goes beside the drawer's tabs or, for lack of room, into its `body` without the `tally`."""
+    """Its `toolbar` goes beside the drawer's tabs or, for lack of room, into its `body` without the `tally`.
 
-    title: str
-    toolbar: QWidget
-    toolbar_width: int
-    tally: QLabel
-    body: QBoxLayout
+    `rows_changed` follows a change of the chosen rows or of their `overlay`, and `pointed` carries the hex of a row
+    that the designer chose.
+    """
+
+    rows_changed = Signal()
+    pointed = Signal(int)
+
+    def __init__(self, title: str, view: QAbstractItemView, if_empty: str) -> None:
+        super().__init__()
+        self.title, self.tally = title, label("", "muted", wrap=False)
+        self._if_empty = label(if_empty, "muted")
+        self._if_empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.body = column(grow(view), spacing=2)
+        self.setLayout(self.body)
+        view.viewport().setLayout(column(self._if_empty))
+        view.installEventFilter(self)
+
+    def overlay(self) -> Overlay:
+        """The places that the chosen rows name."""
+        raise NotImplementedError
+
+    def select(self, rows: Sequence[int]) -> None:
+        raise NotImplementedError
+
+    def delete(self) -> None:
+        raise NotImplementedError
+
+    def eventFilter(self, view: QObject, event: QEvent) -> bool:
+        """The menus would take letters for tools, and Delete and Ctrl+A for the units on the map."""
+        if not isinstance(event, QKeyEvent):
+            return False
+        deleting = event.key() == Qt.Key.Key_Delete
+        if event.type() == QEvent.Type.KeyPress and deleting:
+            self.delete()
+            return True
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(deleting or is_typing(event) or event.matches(QKeySequence.StandardKey.SelectAll))
+            return event.isAccepted()
+        return False
+
+    def _set_toolbar(self, *tools: QWidget, spacing: int) -> None:
+        self.toolbar = frame(row(None, self.tally, *tools, spacing=spacing, margin=1))
+        self.toolbar_width = self.toolbar.sizeHint().width()
 
 
 class Drawer(QTabWidget):
@@ -81,8 +123,6 @@ class Drawer(QTabWidget):
 
     def _count(self) -> None:
         problems = self._problems
-        tone = "warning" if problems.problems else "good"
-        if problems.errors:
-            tone = "bad"
+        tone = tone_of(problems.problems) if problems.problems else "good"
         self.switch.setText(problems.summary)
         self.switch.setStyleSheet(f"color: {TONES[tone]}; font-weight: bold; padding: 4px")

@@ -12,8 +12,11 @@ def library() -> Path:
 
 
 def library_files() -> list[Path]:
-    """Newest first."""
+    return newest_first(library(), ".toml", PACK_SUFFIX)
+
+
+def newest_first(folder: Path, *endings: str) -> list[Path]:
     with suppress(OSError):
-        paths = (path for ending in (".toml", PACK_SUFFIX) for path in library().glob(f"[!.]*{ending}"))
+        paths = (path for ending in endings for path in folder.glob(f"[!.]*{ending}"))
         return sorted(paths, key=lambda path: -path.stat().st_mtime)
     return []

@@ -1,6 +1,6 @@
 """The Map tab's panel: the tools, and the ruleset's terrain, hexsides and routes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -18,7 +18,7 @@ from efsdesk.gui.edit.tools.names import NameTool
 from efsdesk.gui.edit.tools.picking import BRUSH_SIZES
 from efsdesk.gui.edit.tools.selecting import Selector
 from efsdesk.gui.edit.tools.zones import ZoneBrush
-from efsdesk.gui.widgets import button, column, label, row, toggle
+from efsdesk.gui.widgets import Part, Slot, Switches, button, column, grid, label, row, set_tip, toggle
 from efsdesk.paint.map.swatches import Group, swatch
 
 TOOLS = {
@@ -35,7 +35,7 @@ _HEADINGS: Mapping[Group, str] = {"terrain": "Terrain", "border": "Hexsides", "r
 
 
 class Palette(QWidget):
-    """`tool` is the one in use, and `chosen` follows any choice."""
+    """`tool` is the one in use, and `chosen` follows any choice. Another panel can go `under_tools`."""
 
     chosen = Signal()
 
@@ -44,27 +44,38 @@ class Palette(QWidget):
         self._canvas, self._session = canvas, session
         self._shown_words: Vocabulary | None = None
         self._words: Mapping[Group, Mapping[str, str]] = {}
-        self._kinds = QWidget()
-        self.ink = pens.Ink()
+        self._kinds, self.under_tools = Slot(), column()
+        self.ink = ink = pens.Ink()
         self.selector = Selector(canvas, session)
         self.namer, self.pencil = NameTool(canvas, session), DrawingTool(canvas, session)
-        self.zone_brush = ZoneBrush(canvas, session, self.ink)
-        self.tool: EditTool = self.selector
+        self.zone_brush = ZoneBrush(canvas, session, ink)
+        self._line_pen = pens.LinePen(canvas, session, ink)
+        self._tools: dict[str, EditTool] = {
+            "Draw": pens.Brush(canvas, session, ink),
+            "Fill": pens.Fill(canvas, session, ink),
+            "Erase": pens.Eraser(canvas, session, ink),
+            "Names": self.namer,
+            "Select": self.selector,
+            "Pipette": pens.Pipette(canvas, session, self.choose),
+            "Arrows": self.pencil,
+            "Zones": self.zone_brush,
+        }
         self.using = ""
-        self.tools = {name: toggle(name, partial(self.use, name), tip=f"Key: {key}") for name, key in TOOLS.items()}
-        self.sizes = {size: toggle(str(size), partial(self.resize_brush, size)) for size in BRUSH_SIZES}
+        self.tools = Switches({name: name for name in TOOLS}, self.use)
+        for name, key in TOOLS.items():
+            set_tip(self.tools[name], f"Key: {key}")
+        self.sizes = Switches({size: str(size) for size in BRUSH_SIZES}, self.resize_brush)
         self.inks: dict[tuple[Group, str], QToolButton] = {}
-        layout = column(_grid(list(self.tools.values()), 3, 4), margin=10, spacing=5)
-        layout.addWidget(self.pencil.choices)
-        layout.addLayout(row(label("Brush", wrap=False), _grid(list(self.sizes.values()), len(BRUSH_SIZES), 4)))
-        layout.addWidget(self.zone_brush.zones)
-        self._kinds_place = column(self._kinds)
-        layout.addLayout(self._kinds_place)
-        layout.addStretch(1)
-        layout.addLayout(row(*(button(text, run) for text, run in dialogs.items()), spacing=4))
-        self.setLayout(layout)
+        tools = _grid(self.tools.values(), 3, 4), self.pencil.choices, self.under_tools
+        brush = row(label("Brush", wrap=False), _grid(self.sizes.values(), len(BRUSH_SIZES), 4))
+        foot = row(*(button(text, run) for text, run in dialogs.items()), spacing=4)
+        self.setLayout(column(*tools, brush, self.zone_brush.zones, self._kinds, None, foot, margin=10, spacing=5))
         self._list_kinds()
         session.changed.connect(self._list_kinds)
+
+    @property
+    def tool(self) -> EditTool:
+        return self._line_pen if self.using == "Draw" and self.ink.group != "terrain" else self._tools[self.using]
 
     def _list_kinds(self) -> None:
         words = self._session.words
@@ -74,17 +85,14 @@ class Palette(QWidget):
         self._words = {"terrain": {CLEAR: "Clear", **words.terrain}, "border": words.borders, "route": words.routes}
         known = set(self.inks)
         self.inks.clear()
-        layout = column(spacing=5)
+        parts: list[Part] = []
         for group, kinds in self._words.items():
             if kinds:
                 own = button("Add or change…", partial(self._edit_kinds, group), "quiet")
-                layout.addLayout(row(label(_HEADINGS[group], "heading", wrap=False), None, own))
-                layout.addLayout(_grid([self._swatch(group, kind) for kind in kinds], 2, 0))
-        old, self._kinds = self._kinds, QWidget()
-        self._kinds.setLayout(layout)
-        self._kinds_place.replaceWidget(old, self._kinds)
+                parts.append(row(label(_HEADINGS[group], "heading", wrap=False), None, own))
+                parts.append(_grid([self._swatch(group, kind) for kind in kinds], 2, 0))
+        self._kinds.put(*parts, spacing=5)
         self._kinds.setVisible(self.using != "Zones")
-        old.deleteLater()
         if len(new := self.inks.keys() - known) == 1 and self.using in ("Draw", "Fill"):
             self.choose(*new.pop())
         elif not self.using or (self.ink.group, self.ink.kind) not in self.inks:
@@ -97,20 +105,9 @@ class Palette(QWidget):
         self.use("Fill" if self.using == "Fill" and group == "terrain" else "Draw")
 
     def use(self, name: str) -> None:
-        canvas, session, ink = self._canvas, self._session, self.ink
-        if name == "Fill" and ink.group != "terrain":
+        if name == "Fill" and self.ink.group != "terrain":
             self.choose("terrain", CLEAR)
-        makers: dict[str, Callable[[], EditTool]] = {
-            "Draw": partial(pens.Brush if ink.group == "terrain" else pens.LinePen, canvas, session, ink),
-            "Fill": partial(pens.Fill, canvas, session, ink),
-            "Erase": partial(pens.Eraser, canvas, session, ink),
-            "Names": lambda: self.namer,
-            "Arrows": lambda: self.pencil,
-            "Zones": lambda: self.zone_brush,
-            "Select": lambda: self.selector,
-            "Pipette": partial(pens.Pipette, canvas, session, self.choose),
-        }
-        self.using, self.tool = name, makers[name]()
+        self.using = name
         self._show()
 
     def resize_brush(self, size: int) -> None:
@@ -136,20 +133,15 @@ class Palette(QWidget):
         self.pencil.choices.setVisible(self.using == "Arrows")
         self._kinds.setVisible(self.using != "Zones")
         self.zone_brush.zones.setVisible(self.using == "Zones")
-        for name, switch in self.tools.items():
-            switch.setChecked(name == self.using)
-        for size, switch in self.sizes.items():
-            switch.setChecked(size == self.ink.size)
+        self.tools.choose(self.using)
+        self.sizes.choose(self.ink.size)
         for key, switch in self.inks.items():
             switch.setChecked(key == (self.ink.group, self.ink.kind) and self.using in ("Draw", "Fill"))
         self.chosen.emit()
 
 
-def _grid(switches: list[QToolButton], columns: int, spacing: int) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setSpacing(spacing)
-    for index, switch in enumerate(switches):
+def _grid(switches: Collection[QToolButton], columns: int, spacing: int) -> QGridLayout:
+    """Their titles are cut short sooner than the panel is widened."""
+    for switch in switches:
         switch.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        grid.addWidget(switch, index // columns, index % columns)
-        grid.setColumnStretch(index % columns, 1)
-    return grid
+    return grid(switches, columns, spacing)

@@ -2,20 +2,28 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design
+from efsdesk.engine.display import Tone
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.wording import counted
 from efsdesk.gui.edit.checker import Checker
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.style import MUTED, TONES
+from efsdesk.gui.timers import one_shot
 
 _PAUSE = 500
 _MOST_LISTED = 500
+
+
+def tone_of(problems: Sequence[Problem]) -> Tone:
+    if any(problem.severity == "error" for problem in problems):
+        return "bad"
+    return "warning" if problems else "plain"
 
 
 class ProblemList(QListWidget):
@@ -30,8 +38,7 @@ class ProblemList(QListWidget):
         self.problems: list[Problem] = []
         self.judged: Design | None = None
         self._checker = Checker(self)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
-        self._pause.timeout.connect(self._start)
+        self._pause = one_shot(self, self._start, _PAUSE)
         self._checker.checked.connect(self._show)
         session.changed.connect(self._checker.abandon)
         session.drawn.connect(self._pause.start)
@@ -72,7 +79,7 @@ class ProblemList(QListWidget):
         for problem in self.problems[:_MOST_LISTED]:
             place = self._whereabouts(design, problem)
             item = QListWidgetItem("  ·  ".join(filter(None, (problem.severity.title(), place, problem.message))), self)
-            item.setForeground(QColor(TONES["bad" if problem.severity == "error" else "warning"]))
+            item.setForeground(QColor(TONES[tone_of([problem])]))
         if not 0 < len(self.problems) <= _MOST_LISTED:
             rest = f"and {len(self.problems) - _MOST_LISTED:,} more" if self.problems else "Nothing is wrong."
             item = QListWidgetItem(rest, self)

@@ -8,8 +8,8 @@ from efsdesk.editing.outline import Section
 from efsdesk.engine.display import Overlay, Picture, Zone
 from efsdesk.engine.show.zones import zones_overlay
 from efsdesk.gui.canvas import Canvas
+from efsdesk.gui.edit.drawer import DrawerTable
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.edit.table import RecordTable
 
 
 class Scene:
@@ -19,15 +19,15 @@ class Scene:
         self._canvas, self._session = canvas, session
         self._shown = session.design
         self._tints: dict[Field, tuple[object, Zone | None]] = {}
-        self._with_zones, self._marked = False, Overlay()
+        self._with_zones = False
         self._zones: tuple[object, Overlay] = None, Overlay()
         self._section: Section | None = None
-        self._table: RecordTable | None = None
+        self._table: DrawerTable | None = None
         session.drawn.connect(self._draw)
         session.selected.connect(self.show_overlays)
         self._show(setup_picture.picture(session.design))
 
-    def follow(self, section: Section | None, table: RecordTable | None) -> None:
+    def follow(self, section: Section | None, table: DrawerTable | None) -> None:
         self._section, self._table = section, table
         self.show_overlays()
 
@@ -36,30 +36,22 @@ class Scene:
             self._with_zones = shown
             self.show_overlays()
 
-    def mark(self, overlay: Overlay) -> None:
-        if overlay != self._marked:
-            self._marked = overlay
-            self.show_overlays()
-
     def show_overlays(self) -> None:
-        session, section, table = self._session, self._section, self._table
-        design, units = session.design, session.outline.units
         overlays: list[Overlay] = []
-        if section:
-            chosen = [design.units[row] for row in session.selection]
-            tints = Overlay(tuple(filter(None, map(self._tint, section.fields))))
-            overlays = [tints, setup_picture.links(design, chosen, units.columns)]
-        if table and table.model.table is not units:
-            records = table.model.table.get(design.setup)
-            rows = [records[row] for row in table.rows() if row < len(records)]
-            overlays.append(setup_picture.links(design, rows, table.model.columns))
-        if self._marked.zones:
-            overlays.append(self._marked)
-        if self._with_zones and design.setup.zones:
-            overlays.insert(0, self._named_zones())
+        if self._with_zones and self._session.design.setup.zones:
+            overlays.append(self._named_zones())
+        if self._section:
+            overlays += [Overlay(tuple(filter(None, map(self._tint, self._section.fields)))), self._unit_links()]
+        if self._table:
+            overlays.append(self._table.overlay())
         # A pen repaints what it touches. Any other tool may draw from the design or the selection.
         if tuple(overlays) != self._canvas.overlays or self._canvas.tool.reach == math.inf:
             self._canvas.set_overlays(*overlays)
+
+    def _unit_links(self) -> Overlay:
+        session = self._session
+        chosen = [session.design.units[row] for row in session.selection]
+        return setup_picture.links(session.design, chosen, session.outline.units.columns)
 
     def _named_zones(self) -> Overlay:
         """Their labels keep clear of the counters."""

@@ -1,10 +1,12 @@
 """The design being edited, its undo stack and the selected units. Every edit goes through here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from efsdesk.board import Board
 from efsdesk.editing.changes import Change, Edit, applied, changes_between, undoing
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.events.following import with_units_followed, without_deleted_units
@@ -95,14 +97,23 @@ class Session(QObject):
         """What follows from the latest step, and is undone with it."""
         self.apply(text, design, run=_AMENDMENT)
 
+    def apply_board(self, text: str, board: Board, run: object = None) -> None:
+        self.apply(text, self.settled.with_board(board), run=run)
+
     def attempt(self, text: str, edit: Callable[[Design], Design]) -> bool:
         """Apply an edit, or say why it cannot be made."""
-        try:
+        with self.explaining():
             self.apply(text, edit(self.settled))
+            return True
+        return False
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """An `EditError` ends the block, and is said to the designer."""
+        try:
+            yield
         except EditError as error:
             self.said.emit(str(error))
-            return False
-        return True
 
     def undo(self) -> None:
         """It says what it did, since that may be on another tab or out of sight."""

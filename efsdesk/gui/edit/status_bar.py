@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from efsdesk.gui import speech
 from efsdesk.gui.labels import ShrinkingLabel
-from efsdesk.gui.widgets import label, row, set_look
+from efsdesk.gui.timers import one_shot
+from efsdesk.gui.widgets import grow, label, row, set_look
 
 
 class StatusBar(QFrame):
@@ -21,12 +21,8 @@ class StatusBar(QFrame):
         # With a fixed size, a new text under the mouse does not lay out the whole page again.
         self.place.setFixedSize(250, 20)
         self.place.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._unsay = QTimer(self, singleShot=True, interval=8000)
-        self._unsay.timeout.connect(partial(self.say, ""))
-        line = row(self.place, self.hint, self.saved, spacing=16)
-        line.setStretch(1, 1)
-        line.setContentsMargins(12, 4, 12, 4)
-        self.setLayout(line)
+        self._unsay = one_shot(self, partial(self.say, ""), 8000)
+        self.setLayout(row(self.place, grow(self.hint), self.saved, spacing=16, margin=(12, 4)))
         self.setProperty("look", "status-bar")
 
     def show_place(self, text: str) -> None:

@@ -1,11 +1,9 @@
 """The Units tab's tray: the counters that wait for a hex, and the ruleset's ready-made ones."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from efsdesk.editing import roster
 from efsdesk.editing.design import EditError
@@ -15,48 +13,23 @@ from efsdesk.engine.own_things import looks_of
 from efsdesk.engine.scenario import Unit
 from efsdesk.engine.unit_names import answers_to, phrases
 from efsdesk.gui.canvas import Pointer
-from efsdesk.gui.edit.controls import face_pixmap
+from efsdesk.gui.edit.controls import Look, Panel, ThingList, face_pixmap
 from efsdesk.gui.edit.own.dialog import edit_own_things
 from efsdesk.gui.edit.tools.units import Held, UnitTool
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.fields import Choice, text_box
 from efsdesk.gui.presses import PRESSING_KEYS
-from efsdesk.gui.widgets import button, column, complaint, label, rich_tip, row, set_tip
+from efsdesk.gui.widgets import Remark, button, column, grow, label, row
 
 _ICON = 36
 
 
-class CounterList(QListWidget):
+class CounterList(ThingList[Held]):
     """A counter is dragged from it to the map, or clicked and so taken in hand."""
 
     def __init__(self, tool: UnitTool) -> None:
-        super().__init__()
-        self._tool = tool
-        self.entries: list[Held] = []
-        self._dragging = False
-        self._looks: object = None
-        self.setIconSize(QSize(_ICON, _ICON))
+        super().__init__(self._look_of, _ICON)
+        self._tool, self._dragging = tool, False
         self.setUniformItemSizes(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-
-    def fill(self, entries: Sequence[Held]) -> None:
-        """Only the rows that differ are drawn again."""
-        design = self._tool.session.design
-        known = self.entries if self._looks == looks_of(design.setup) else []
-        for index, held in enumerate(entries):
-            if index == self.count():
-                self.addItem(QListWidgetItem())
-            if known[index : index + 1] != [held]:
-                self.item(index).setText(held.unit.name or held.unit.id)
-                self.item(index).setToolTip(rich_tip(held.unit.name))
-                self.item(index).setIcon(face_pixmap(roster.printed(design, held.unit)[0], _ICON))
-        while self.count() > len(entries):
-            self.takeItem(self.count() - 1)
-        self.entries, self._looks = list(entries), looks_of(design.setup)
-
-    def show_held(self) -> None:
-        held = self._tool.held
-        self.setCurrentRow(self.entries.index(held) if held in self.entries else -1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
@@ -82,8 +55,12 @@ class CounterList(QListWidget):
         else:
             super().keyPressEvent(event)
 
+    def _look_of(self, held: Held) -> Look:
+        front = roster.printed(self._tool.session.design, held.unit)[0]
+        return Look(held.unit.name or held.unit.id, face_pixmap(front, _ICON), held.unit.name)
+
     def _take(self, index: int) -> None:
-        held = self.entries[index] if index >= 0 else None
+        held = self.things[index] if index >= 0 else None
         self._tool.hold(held)
         if held and held.row is not None:
             self._tool.session.select([held.row])
@@ -94,95 +71,68 @@ class CounterList(QListWidget):
         return self._tool.canvas.pointer_at(QPointF(pixel)) if viewport.rect().contains(pixel) else None
 
 
-class Tray(QWidget):
+class Tray(Panel):
     def __init__(self, tool: UnitTool) -> None:
-        super().__init__()
-        self._tool, self._session = tool, tool.session
-        self.order = QLineEdit(placeholderText="Type a unit and a hex, then Enter")
-        set_tip(
-            self.order, 'Such as "rifle 1204", "18th Rifle Division 3-4-4 Orsha" or "militia within 2 of Orsha". Key: P'
-        )
+        super().__init__(tool.session)
+        self._tool, session = tool, tool.session
+        self._shown_for: object = None
+        self.refusal, self.tally = Remark(), label("", "heading")
+        tip = 'Such as "rifle 1204", "18th Rifle Division 3-4-4 Orsha" or "militia within 2 of Orsha". Key: P'
+        self.order = text_box("Type a unit and a hex, then Enter", self.refusal.hide, tip=tip)
         self.order.returnPressed.connect(self._place_typed)
-        self.refusal = complaint()
-        self.order.textEdited.connect(self.refusal.hide)
         self.waiting, self.ready = CounterList(tool), CounterList(tool)
-        self.tally = label("", "heading")
-        self.side = Choice(self._session.words.sides, "All sides")
-        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
-        self.side.activated.connect(self._list_templates)
-        self.filter.textChanged.connect(self._list_templates)
-        self.adder = button("Add off the map", self._add, "quiet")
-        set_tip(self.adder, "Add the chosen ready-made counter to those not placed, to design it first")
+        self.side = Choice(session.words.sides, "All sides", self._list_templates)
+        self.filter = text_box("Filter", self._list_templates)
+        self.filter.setClearButtonEnabled(True)
+        tip = "Add the chosen ready-made counter to those not placed, to design it first"
+        self.adder = button("Add off the map", self._add, "quiet", tip=tip)
         heading = row(label("Ready-made", "heading", wrap=False), None, self.adder)
-        choose = row(self.side, self.filter, spacing=4)
-        self.own = button(
-            "Your own types and nations…", partial(edit_own_things, self, self._session, "Unit types"), "quiet"
-        )
-        ready = heading, choose, self.ready, self.own
-        layout = column(self.order, self.refusal, *ready, self.tally, self.waiting, margin=10)
-        layout.setStretchFactor(self.ready, 1)
-        self.setLayout(layout)
-        self.refusal.hide()
-        self._session.changed.connect(self._list_waiting)
-        self._session.changed.connect(self._follow_own_things)
-        self._session.selected.connect(self._show_held)
-        self._session.refitted.connect(self._list_sides)
-        self._list_templates()
+        self.own = button("Your own types and nations…", partial(edit_own_things, self, session, "Unit types"), "quiet")
+        ready = heading, row(self.side, self.filter, spacing=4), grow(self.ready), self.own
+        self.setLayout(column(self.order, self.refusal, *ready, self.tally, self.waiting, margin=10))
+        session.selected.connect(self._show_held)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        # A row has its height only once the style sheet has reached the list.
-        self._list_waiting()
-
-    def _list_sides(self) -> None:
-        for n, (side, title) in enumerate(self._session.words.sides.items(), 1):
-            self.side.setItemText(n, title)
-            self.side.setItemData(n, side)
-        self._list_templates()
-
-    def _list_templates(self) -> None:
-        def wanted(unit: Unit) -> bool:
-            about = " ".join(phrases(unit))
-            return self.side.currentData() in (None, unit.side) and answers_to(about, self.filter.text())
-
-        design = self._session.settled
-        templates = (*UNIT_TYPES.ready_made(design), *self._session.words.templates)
-        self.ready.fill([Held(unit) for unit in templates if wanted(unit)])
-        self._show_held()
-
-    def _follow_own_things(self) -> None:
-        before, after, _ = self._session.latest
-        if looks_of(before.setup) != looks_of(after.setup):
-            self._list_templates()
-
-    def _list_waiting(self) -> None:
-        if not self.isVisible():
-            return
-        design = self._session.settled
+    def refresh(self) -> None:
+        design = self.session.settled
+        before, self._shown_for = self._shown_for, (design.rules, looks_of(design.setup))
+        if restyled := before != self._shown_for:
+            chosen = self.side.currentIndex()
+            self.side.fill(self.session.words.sides, "All sides")
+            self.side.setCurrentIndex(chosen)
+            self._list_templates(only_changed=False)
         rows = roster.unplaced(design)
-        self.waiting.fill([Held(design.units[index], index) for index in rows])
+        self.waiting.fill([Held(design.units[index], index) for index in rows], only_changed=not restyled)
         self.waiting.setVisible(bool(rows))
         self.waiting.setFixedHeight(min(len(rows), 5) * max(0, self.waiting.sizeHintForRow(0)) + 4)
         self.tally.setText(f"Not placed: {len(rows)}" if rows else "Every unit is placed")
         self.tally.setVisible(bool(design.units))
         self._show_held()
 
+    def _list_templates(self, only_changed: bool = True) -> None:
+        def wanted(unit: Unit) -> bool:
+            about = " ".join(phrases(unit))
+            return self.side.currentData() in (None, unit.side) and answers_to(about, self.filter.text())
+
+        templates = (*UNIT_TYPES.ready_made(self.session.settled), *self.session.words.templates)
+        self.ready.fill([Held(unit) for unit in templates if wanted(unit)], only_changed=only_changed)
+        self._show_held()
+
     def _show_held(self) -> None:
-        self.waiting.show_held()
-        self.ready.show_held()
+        self.waiting.choose(self._tool.held)
+        self.ready.choose(self._tool.held)
 
     def _add(self) -> None:
-        if self.ready.entries:
-            design = roster.add(self._session.settled, self.ready.entries[max(0, self.ready.currentRow())].unit)
-            self._session.apply("Add a counter", design, [len(design.units) - 1])
+        if self.ready.things:
+            design = roster.add(self.session.settled, (self.ready.chosen or self.ready.things[0]).unit)
+            self.session.apply("Add a counter", design, [len(design.units) - 1])
 
     def _place_typed(self) -> None:
         try:
-            design, index = place_typed(self._session.settled, self.order.text(), self.side.currentData())
+            design, index = place_typed(self.session.settled, self.order.text(), self.side.currentData())
         except EditError as error:
-            self.refusal.setText(str(error))
-            self.refusal.show()
+            self.refusal.say(str(error))
             return
-        self._session.apply("Place a counter", design, [index])
+        self.session.apply("Place a counter", design, [index])
         self.order.clear()
         if (space := roster.shown_at(design, design.units[index])) is not None:
             self._tool.canvas.reveal(space)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from efsdesk.formats.importers.vassal.boards import Grid, Tile
 from efsdesk.formats.importers.vassal.tiles import LaidBoard
 from efsdesk.gui.dialogs import Dialog
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.fields import Choice, tick
 from efsdesk.gui.widgets import button, column, frame, label, scrolling
 
 
@@ -22,12 +22,11 @@ class BoardLayout(Dialog):
         columns, rows = (min(12, max([3, *(at[axis] + 2 for at in laid)])) for axis in (0, 1))
         table = QGridLayout()
         for at in ((across, down) for down in range(rows) for across in range(columns)):
-            board, turned = Choice({name: name for name in self._grids}, "No board"), QCheckBox("Upside down")
-            board.setAccessibleName(f"Board in column {at[0] + 1}, row {at[1] + 1}")
+            place, turned = f"Board in column {at[0] + 1}, row {at[1] + 1}", tick("Upside down")
+            board = Choice({name: name for name in self._grids}, "No board", self._check, name=place)
             if tile := laid.get(at):
                 board.choose(tile.grid.name)
                 turned.setChecked(tile.laid.upside_down)
-            board.activated.connect(self._check)
             self.cells[at] = board, turned
             table.addWidget(frame(column(board, turned, margin=6), "card"), at[1], at[0])
         self.done_button = button("Join", self.accept, "main")

@@ -1,10 +1,8 @@
 """The rows of the table of imported counters: one for each kind, with its pictures and its guesses marked."""
 
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
-from PySide6.QtCore import QModelIndex, QObject, QRect, Qt
+from PySide6.QtCore import QModelIndex, QRect, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPalette
 from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QWidget
 
@@ -26,13 +24,16 @@ _ROOT = QModelIndex()
 class CounterModel(RecordModel):
     """A row stands for all the `copies` of a counter."""
 
-    def __init__(self, session: Session, selected: Callable[[], list[int]], parent: QObject) -> None:
+    def __init__(self, session: Session) -> None:
         outline = session.outline
         columns = tuple(outline.unit[key] for key in ("name", *describing.KEYS))
-        super().__init__(session, Section("", table=outline.units, columns=columns), selected, parent)
+        super().__init__(session, Section("", table=outline.units, columns=columns))
         self.copies: dict[int, list[int]] = {}
         self.only_guesses = False
         self._by_fact = -1, False
+
+    def rows_on(self, line: int) -> list[int]:
+        return self.copies[self.order[line]]
 
     def faces(self, line: int) -> tuple[Face, ...]:
         return roster.printed(self._session.settled, self.records[self.order[line]])
@@ -48,25 +49,18 @@ class CounterModel(RecordModel):
         flags = super().flags(index)
         return flags if index.column() < len(self.columns) else flags & ~Qt.ItemFlag.ItemIsEditable
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> str | None:
         if orientation == Qt.Orientation.Vertical or section < len(self.columns):
             return super().headerData(section, orientation, role)
         return _FACTS[section - len(self.columns)] if role == Qt.ItemDataRole.DisplayRole else None
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        editing_a_fact = role == Qt.ItemDataRole.EditRole and index.column() >= len(self.columns)
-        return None if editing_a_fact else super().data(index, role)
 
     def cell(self, index: Index) -> tuple[str, bool]:
         if index.column() >= len(self.columns):
             return str(self._fact(self.order[index.row()], index.column() - len(self.columns))), True
         text, applies = super().cell(index)
         return f"{text} ?" if text and self.is_guess(index) else text, applies
-
-    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        row, field = self.order[index.row()], self.columns[index.column()]
-        rows = selected if row in (selected := self._selected()) else self.copies[row]
-        return self.fill(rows, field, value)
 
     def fill(self, rows: list[int], field: Field, text: str) -> bool:
         step = f"Change {field.title.lower()}"

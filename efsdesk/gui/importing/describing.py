@@ -1,8 +1,8 @@
 """The ways into the table of counters: from a game, and from a design."""
 
+from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
 from efsdesk.editing.design import Design
@@ -15,34 +15,32 @@ from efsdesk.formats.kinds import is_pack
 from efsdesk.formats.replacing import is_bundled
 from efsdesk.gui.dialogs import complain
 from efsdesk.gui.edit.design_page import DesignPage
+from efsdesk.gui.edit.session import Session
 from efsdesk.gui.importing.counter_table import CounterTable
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.gui.shell import Shell
 from efsdesk.gui.widgets import set_tip, waiting
 
 
-def describe(window: Shell) -> CounterTable | None:
+def describe(window: Shell) -> None:
     if isinstance(window.page, PlayPage):
-        return _in_game(window, window.page)
-    return _in_design(window, window.page) if isinstance(window.page, DesignPage) else None
+        _in_game(window, window.page)
+    elif isinstance(window.page, DesignPage):
+        session = window.page.session
+        CounterTable(window, session.settled, window.settings, partial(_in_design, session)).open()
 
 
-def _in_design(window: Shell, page: DesignPage) -> CounterTable:
-    def use(design: Design) -> bool:
-        page.session.apply("Describe the counters", design)
-        return True
-
-    table = CounterTable(window, page.session.settled, window.settings, use)
-    table.open()
-    return table
+def _in_design(session: Session, design: Design) -> bool:
+    session.apply("Describe the counters", design)
+    return True
 
 
-def _in_game(window: Shell, page: PlayPage) -> CounterTable | None:
+def _in_game(window: Shell, page: PlayPage) -> None:
     """The game goes on with the counters as described. One Undo takes that back."""
     session, file = page.session, window.scenario_file
     if session.hands_off:
         session.said.emit(str(session.hands_off))
-        return None
+        return
     scenario, units = session.game.scenario, session.game.state.units
     keep = QCheckBox("Also in the scenario's file")
     has_file = file is not None and len(window.pages) == 2 and not is_bundled(file) and not is_pack(file)
@@ -66,11 +64,10 @@ def _in_game(window: Shell, page: PlayPage) -> CounterTable | None:
             complain(window, "The game has the counters, but the scenario's file does not", str(error))
         return True
 
-    design = Design(scenario.rules, scenario.board, replace(scenario.setup, units=tuple(units.values())))
+    design = Design.of(scenario).with_units(tuple(units.values()))
     table = CounterTable(window, design, window.settings, use, keep)
     keep.setVisible(has_file)
     table.open()
-    return table
 
 
 def _keep(described: Design, file: Path) -> None:

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from efsdesk.editing.design import Design
 from efsdesk.formats.importers.imported import Imported
 from efsdesk.gui.dialogs import Dialog
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.fields import Choice, text_box
 from efsdesk.gui.widgets import Part, button, column, complaint, frame, labelled, row
 from efsdesk.rules import RULESET_NAMES, ruleset
 
-_USES = {"50": "An underlay, to enter terrain", "100": "The board"}
+# By the picture's opacity.
+PICTURE_USES = {50: "An underlay, to enter terrain", 100: "The board"}
 
 
 class ImportDialog(Dialog):
@@ -24,8 +25,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, heading, (1240, 820))
         self.found: Imported | None = None
         self.may_finish: Callable[[], bool] = lambda: True
-        self.title = QLineEdit(title)
-        self.title.setCursorPosition(0)
+        self.title = text_box(text=title)
         self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES if not ruleset(name).vocabulary.areas})
         self.form = labelled({"Title": self.title, "Rules": self.rules})
         self.account, self.error = QPlainTextEdit(readOnly=True), complaint()
@@ -56,8 +56,3 @@ class ImportDialog(Dialog):
             design = self.design_with(found)
             self.accept()
             self.imported.emit(design)
-
-
-def picture_use() -> Choice:
-    """Its data is the picture's opacity, as text."""
-    return Choice(_USES)

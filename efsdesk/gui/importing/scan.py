@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from efsdesk.editing.design import Design, EditError
@@ -12,9 +11,10 @@ from efsdesk.formats import FileError
 from efsdesk.formats.importers.imported import Imported
 from efsdesk.formats.importers.scan import FitError, Fitted, Mark, fit_scan, fit_under
 from efsdesk.formats.pictures.checks import inspect_picture
-from efsdesk.gui.fields import Choice
-from efsdesk.gui.importing.dialog import ImportDialog, picture_use
+from efsdesk.gui.fields import Choice, text_box
+from efsdesk.gui.importing.dialog import PICTURE_USES, ImportDialog
 from efsdesk.gui.importing.scan_view import ScanView
+from efsdesk.gui.timers import one_shot
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
 
 _ADVICE = (
@@ -43,12 +43,11 @@ class ScanDialog(ImportDialog):
         self._size = inspect_picture(path, path).size
         super().__init__(parent, f"Fit the hexes to {path.name}", path.stem, account_lines=5)
         self._path, self._design, self._result = path, design, design
-        self._pause = QTimer(self, singleShot=True, interval=250)
-        self._pause.timeout.connect(self.fit)
+        self._pause = one_shot(self, self.fit, 250)
         self.rows: list[_MarkRow] = []
         self.account.setPlaceholderText("The grid appears when three hexes have their numbers.")
-        self.use = picture_use()
-        self.corners = [QLineEdit(placeholderText=text) for text in ("First hex", "Last hex")]
+        self.use = Choice(PICTURE_USES)
+        self.corners = [text_box(text, self._pause.start) for text in ("First hex", "Last hex")]
         extent = row(*self.corners, spacing=4)
         self.form.addRow("Picture", self.use)
         self.form.addRow("Corners", extent)
@@ -62,15 +61,14 @@ class ScanDialog(ImportDialog):
         self.lay_out(self.view, label("Hex centres", "heading"), label(_ADVICE), marks)
         self.view.added.connect(self._add)
         self.view.moved.connect(self.fit)
-        for line in (*self.corners, self.sheet_name, self.own_hex, self.map_hex):
-            line.textEdited.connect(lambda _: self._pause.start())
         self.fit()
 
     def _add_sheet_rows(self, design: Design | None) -> None:
         sheets = {sheet.name: f"Sheet {sheet.name}" for sheet in design.grid.sheets} if design else {}
-        self.covers = Choice({"": "The whole map", **sheets, _NEW_SHEET: "A new sheet, joined to the map"})
-        self.sheet_name, self.where = QLineEdit(next_sheet_name(design.grid) if design else ""), Choice(_WHERE)
-        self.own_hex, self.map_hex = QLineEdit(placeholderText="Its hex"), QLineEdit(placeholderText="Map's hex")
+        covers = {"": "The whole map", **sheets, _NEW_SHEET: "A new sheet, joined to the map"}
+        self.covers, self.where = Choice(covers, None, self.fit), Choice(_WHERE, None, self.fit)
+        self.sheet_name = text_box("", self._pause.start, text=next_sheet_name(design.grid) if design else "")
+        self.own_hex, self.map_hex = text_box("Its hex", self._pause.start), text_box("Map's hex", self._pause.start)
         self.where.choose("right")
         joins = row(self.own_hex, self.where, self.map_hex, spacing=4)
         hint = label("Left empty, it goes where its numbers run on, or else at the right.", "muted")
@@ -86,9 +84,7 @@ class ScanDialog(ImportDialog):
             # A map that has a picture most likely wants another, and not to lose that one.
             bare = (s.name for s in design.grid.sheets if all(each.sheet != s.name for each in design.board.underlays))
             self.covers.choose(next(bare, _NEW_SHEET))
-            self.use.choose("100" if design.board.underlays[0].opacity == 100 else "50")
-        self.covers.activated.connect(self.fit)
-        self.where.activated.connect(self.fit)
+            self.use.choose(100 if design.board.underlays[0].opacity == 100 else 50)
 
     def design_with(self, found: Imported) -> Design:
         return self._result.with_board(found.board) if self._result else super().design_with(found)
@@ -129,7 +125,7 @@ class ScanDialog(ImportDialog):
         self.view.refresh()
 
     def _fitted(self, marks: list[Mark]) -> Fitted:
-        opacity = int(self.use.currentData())
+        opacity = self.use.currentData()
         self._result = design = self._design
         if design and self.covers.currentData() != _NEW_SHEET:
             return fit_under(design.board, self._path, self._size, marks, opacity, self.covers.currentData())

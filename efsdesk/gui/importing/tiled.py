@@ -3,16 +3,16 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QIcon, QImage, QImageReader, QPixmap
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
-from efsdesk.board import Board, HexGrid
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.tiled import all_layers, found_terrain, import_tiled, tile_name, used_tiles
 from efsdesk.formats.importers.tiled.files import TiledMap
 from efsdesk.formats.importers.tiled.terrain import CLEAR, Meaning
 from efsdesk.formats.importers.tiled.tilesets import Tile
+from efsdesk.gui.edit.controls import FixedTable
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.fields import Choice
 from efsdesk.gui.importing.dialog import ImportDialog
@@ -41,13 +41,9 @@ class TiledDialog(ImportDialog):
         self._chosen: dict[int, Meaning | None] = {}
         self._sheets: dict[Path, QImage] = {}
         names = (f"{layer.name} ({len(layer.cells):,})" for layer in self._shapes)
-        self.layer = Choice({str(n): name for n, name in enumerate(names)})
+        self.layer = Choice(dict(enumerate(names)), None, self._show)
         self.form.addRow("Hexes from", self.layer)
-        self.table = QTableWidget(len(self._gids), 3)
-        self.table.setHorizontalHeaderLabels(["Tile", "Cells", "Terrain"])
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.table.setIconSize(QSize(_ICON, _ICON))
+        self.table = FixedTable(["Tile", "Cells", "Terrain"], len(self._gids))
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(_ICON + 4)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -56,11 +52,9 @@ class TiledDialog(ImportDialog):
         for line, gid in enumerate(self._gids):
             self.table.setItem(line, 0, QTableWidgetItem(self._icon(tiled.tile(gid)), tile_name(tiled, gid)))
             self.table.setItem(line, 1, QTableWidgetItem(f"{self._used[gid]:,}"))
-        self.preview = Preview(Board(HexGrid(1, 1)))
-        advice = label(_ADVICE, "muted")
-        self.lay_out(self.preview, advice, self.table)
+        self.preview = Preview()
+        self.lay_out(self.preview, label(_ADVICE, "muted"), self.table)
         self.rules.activated.connect(self._offer_terrain)
-        self.layer.activated.connect(self._show)
         self._offer_terrain()
 
     def _offer_terrain(self) -> None:
@@ -74,15 +68,14 @@ class TiledDialog(ImportDialog):
             for extra in (found.get(gid), self._terrains.get(gid)):
                 if extra and extra not in meanings:
                     meanings.insert(0, extra)
-            offered = {_key(meaning): meaning for meaning in meanings}
-            choice = Choice({key: _wording(meaning, options) for key, meaning in offered.items()}, "Not chosen")
-            choice.choose(_key(self._terrains[gid]) if gid in self._terrains else None)
-            choice.activated.connect(partial(self._choose, gid, choice, offered))
+            choice = Choice({n: _wording(meaning, options) for n, meaning in enumerate(meanings)}, "Not chosen")
+            choice.choose(meanings.index(self._terrains[gid]) if gid in self._terrains else None)
+            choice.activated.connect(partial(self._choose, gid, [None, *meanings]))
             self.table.setCellWidget(line, 2, choice)
         self._show()
 
-    def _choose(self, gid: int, choice: Choice, offered: dict[str, Meaning], _: int) -> None:
-        self._chosen[gid] = meaning = offered.get(choice.currentData())
+    def _choose(self, gid: int, offered: list[Meaning | None], index: int) -> None:
+        self._chosen[gid] = meaning = offered[index]
         self._terrains.pop(gid, None)
         if meaning:
             self._terrains[gid] = meaning
@@ -94,8 +87,7 @@ class TiledDialog(ImportDialog):
             self.report(import_tiled(self._tiled, words, self._terrains, self._shapes[self.layer.currentIndex()]))
         except FileError as error:
             self.report(None, error.problems[0].message)
-        self.preview.placeholder = "" if self.found else "No map"
-        self.preview.set_board(self.found.board if self.found else Board(before))
+        self.preview.show_board(self.found.board if self.found else None)
         if self.preview.board.grid != before:
             self.preview.show_all()
 
@@ -113,11 +105,6 @@ class TiledDialog(ImportDialog):
         image = image.copy(0, max(0, image.height() - image.width()), image.width(), min(image.width(), image.height()))
         smoothly = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         return QIcon(QPixmap.fromImage(image.scaled(2 * _ICON, 2 * _ICON, *smoothly)))
-
-
-def _key(meaning: Meaning) -> str:
-    kinds = "+".join(meaning.kinds)
-    return f"{kinds}?" if meaning.guessed else kinds
 
 
 def _wording(meaning: Meaning, options: dict[str, str]) -> str:

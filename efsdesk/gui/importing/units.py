@@ -1,28 +1,28 @@
 """The dialog that imports an order of battle from a file or the clipboard."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from efsdesk.editing.design import Design
 from efsdesk.editing.unit_lists.figures import DATE_ORDERS
 from efsdesk.editing.unit_lists.layout import Layout, best_sheet, guess_layout
 from efsdesk.editing.unit_lists.merging import Merge, merge
 from efsdesk.editing.unit_lists.words import bare, terms_of
-from efsdesk.engine.wording import counted
+from efsdesk.engine.wording import capitalized, counted
 from efsdesk.formats import FileError
 from efsdesk.formats.importers.sheets import Sheet, read_sheets, sheet_of_text
 from efsdesk.formats.reading import EncodingError
 from efsdesk.gui.dialogs import Dialog
-from efsdesk.gui.fields import Choice, number
+from efsdesk.gui.fields import Choice, number, tick
 from efsdesk.gui.files.choosing import ask_to_open
 from efsdesk.gui.importing.units_preview import SheetPreview, WordTable
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, complaint, label, row
+from efsdesk.gui.widgets import button, complaint, grow, label, row
 
 _ENCODINGS = {
     "cp1252": "Western",
@@ -41,13 +41,12 @@ _ENCODINGS = {
 
 
 class UnitImport(Dialog):
-    """`imported` carries the `Merge` that the user accepted."""
+    """`use` is given what the user has accepted."""
 
-    imported = Signal(object)
-
-    def __init__(self, parent: QWidget, design: Design, settings: Settings) -> None:
+    def __init__(self, parent: QWidget, design: Design, settings: Settings, use: Callable[[Merge], None]) -> None:
         super().__init__(parent, f"Import units into {design.setup.title}", (1280, 800))
         self._design, self._settings, self._terms = design, settings, terms_of(design.rules)
+        self._use = use
         self._path: Path | None = None
         self._sheets: list[Sheet] = []
         self.mapping = Layout(0, ())
@@ -56,11 +55,6 @@ class UnitImport(Dialog):
         # A chooser is replaced when the tables are filled again, so that must wait until it has finished.
         self.preview.mapped.connect(self._map_column, Qt.ConnectionType.QueuedConnection)
         self.words.mapped.connect(self._map_word, Qt.ConnectionType.QueuedConnection)
-        self.sheets.activated.connect(lambda _: self._guess())
-        self.encoding.activated.connect(lambda _: self._path and self.read(self._path))
-        self.dates.activated.connect(lambda _: self._change(dates=self.dates.currentData() or ""))
-        self.moving.toggled.connect(lambda on: self._change(move=on))
-        self.only_faults.toggled.connect(lambda _: self._change())
         QShortcut(QKeySequence.StandardKey.Paste, self, self.paste)
 
     def read(self, path: Path) -> None:
@@ -85,29 +79,29 @@ class UnitImport(Dialog):
 
     def accept(self) -> None:
         if self.found and self.found.taken:
-            self.imported.emit(self.found)
+            self._use(self.found)
             super().accept()
 
     def _lay_out(self) -> None:
-        self.preview, self.words, self.sheets = SheetPreview(), WordTable(), QComboBox()
+        self.preview, self.words, self.sheets = SheetPreview(), WordTable(), Choice({}, None, self._guess, letters=0)
         self.words.setFixedWidth(320)
         self.source = label(
             "A row for each unit, as in this example. Other usual headings and words are understood.", "muted"
         )
-        self.encoding = Choice({key: f"{name} ({key})" for key, name in _ENCODINGS.items()}, "Encoding: UTF-8")
-        self.encoding.setAccessibleName("Encoding")
-        self.dates = Choice({key: f"Dates were {name}" for key, name in DATE_ORDERS.items()}, "Order of dates…")
-        self.heading = number(0, 0, 9999, lambda: self._guess(self.heading.value()))
-        self.heading.setPrefix("Headings in row ")
-        self.heading.setSpecialValueText("No headings")
-        self.moving = QCheckBox("Move units that are on the map already")
-        self.only_faults = QCheckBox("Show only rows with faults")
+        encodings = {key: f"{name} ({key})" for key, name in _ENCODINGS.items()}
+        self.encoding = Choice(encodings, "Encoding: UTF-8", self._read_again, name="Encoding")
+        orders = {key: f"Dates were {name}" for key, name in DATE_ORDERS.items()}
+        self.dates = Choice(orders, "Order of dates…", self._merge)
+        self.heading = number(
+            0, 0, 9999, lambda: self._guess(self.heading.value()), prefix="Headings in row ", lowest="No headings"
+        )
+        self.moving = tick("Move units that are on the map already", self._merge)
+        self.only_faults = tick("Show only rows with faults", self._merge)
         self.account = QPlainTextEdit(readOnly=True)
         self.account.setFixedHeight(112)
         self.said, self.go = complaint(), button("Import", self.accept, "main")
         self.paste_button = button("Paste from the clipboard", self.paste)
-        top = row(button("Choose a file…", self._browse), self.paste_button, self.source)
-        top.setStretch(2, 1)
+        top = row(button("Choose a file…", self._browse), self.paste_button, grow(self.source))
         options = row(self.sheets, self.heading, self.encoding, self.dates, self.moving, self.only_faults, None)
         self.set_body(top, options, row(self.preview, self.words), self.account, left=(self.said,), done=self.go)
         for widget in (self.sheets, self.dates):
@@ -124,6 +118,10 @@ class UnitImport(Dialog):
         self.go.setText("Import")
         self.go.setEnabled(False)
 
+    def _read_again(self) -> None:
+        if self._path:
+            self.read(self._path)
+
     def _forget(self, path: Path) -> None:
         """The list that was read before must not pass for the file that could not be read."""
         self._path, self._sheets, self.found = path, [], None
@@ -138,8 +136,7 @@ class UnitImport(Dialog):
     def _take(self, sheets: list[Sheet], path: Path | None) -> None:
         self._sheets, self._path = sheets, path
         self.source.setText(path.name if path else "The clipboard")
-        self.sheets.clear()
-        self.sheets.addItems([f"Sheet: {sheet.name}" for sheet in sheets])
+        self.sheets.fill({n: f"Sheet: {sheet.name}" for n, sheet in enumerate(sheets)})
         self.sheets.setCurrentIndex(sheets.index(best_sheet(sheets, self._design)))
         self.sheets.setVisible(len(sheets) > 1)
         self.encoding.setVisible(bool(path and not sheets[0].name))
@@ -150,19 +147,23 @@ class UnitImport(Dialog):
 
     def _guess(self, heading: int | None = None) -> None:
         guessed = guess_layout(self._sheets[self.sheets.currentIndex()], self._design, heading)
-        with QSignalBlocker(self.heading):
-            self.heading.setValue(guessed.heading)
-        self._change(heading=guessed.heading, columns=guessed.columns)
+        self.heading.show_value(guessed.heading)
+        self.mapping = replace(self.mapping, heading=guessed.heading, columns=guessed.columns)
+        self._merge()
 
     def _map_column(self, index: int, target: str) -> None:
-        others = ("" if held == target else held for held in self.mapping.columns)
-        self._change(columns=tuple(target if n == index else held for n, held in enumerate(others)))
+        columns = ["" if held == target else held for held in self.mapping.columns]
+        columns[index] = target
+        self.mapping = replace(self.mapping, columns=tuple(columns))
+        self._merge()
 
     def _map_word(self, key: str, word: str, name: str) -> None:
-        self._change(words={**self.mapping.words, (key, bare(word)): name})
+        self.mapping = replace(self.mapping, words={**self.mapping.words, (key, bare(word)): name})
+        self._merge()
 
-    def _change(self, **changes: Any) -> None:
-        self.mapping, sheet = replace(self.mapping, **changes), self._sheets[self.sheets.currentIndex()]
+    def _merge(self) -> None:
+        self.mapping = replace(self.mapping, dates=self.dates.currentData() or "", move=self.moving.isChecked())
+        sheet = self._sheets[self.sheets.currentIndex()]
         try:
             self.found = found = merge(sheet, self.mapping, self._design)
         except FileError as error:
@@ -176,7 +177,7 @@ class UnitImport(Dialog):
         self.dates.setVisible(bool(self.mapping.dates) or any("order of dates" in fault for fault in faults))
         self.only_faults.setVisible(bool(bad))
         lines = [found.summary, *faults, *found.account()]
-        self.account.setPlainText("\n".join(line[0].upper() + line[1:] for line in lines))
+        self.account.setPlainText("\n".join(map(capitalized, lines)))
         rows = "1 row has a fault" if bad == 1 else f"{bad} rows have faults"
         advice = ". Say what the red words on the right mean" if self.words.has_unknown else ""
         self.said.setText(f"{rows}, and will not be imported{advice}" if bad else "")

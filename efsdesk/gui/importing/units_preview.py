@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QIcon
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidgetItem
 
 from efsdesk.editing import roster
 from efsdesk.editing.design import Design
@@ -14,9 +14,10 @@ from efsdesk.editing.unit_lists.layout import Layout, headings_of
 from efsdesk.editing.unit_lists.merging import Merge, unit_table
 from efsdesk.editing.unit_lists.rows import Row
 from efsdesk.editing.unit_lists.words import Terms
+from efsdesk.engine.wording import capitalized
 from efsdesk.formats.importers.sheets import Sheet, column_letter
 from efsdesk.gui.charts.grid import FAULTY
-from efsdesk.gui.edit.controls import face_pixmap
+from efsdesk.gui.edit.controls import FixedTable, face_pixmap
 from efsdesk.gui.fields import Choice
 from efsdesk.gui.style import GREYED, INK, TONES
 from efsdesk.gui.widgets import rich_tip
@@ -24,7 +25,7 @@ from efsdesk.gui.widgets import rich_tip
 _MOST_ROWS, _MOST_WORDS = 500, 80
 
 
-class SheetPreview(QTableWidget):
+class SheetPreview(FixedTable):
     """Its first row chooses what each column holds, and its first column tells what becomes of each row.
 
     `mapped` carries a column's index and its new target. A long sheet shows its faulty rows in preference.
@@ -34,11 +35,8 @@ class SheetPreview(QTableWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setWordWrap(False)
-        self.setIconSize(QSize(30, 30))
         self.verticalHeader().setDefaultSectionSize(32)
         self.choosers: list[Choice] = []
 
@@ -87,18 +85,15 @@ class SheetPreview(QTableWidget):
         self.mapped.emit(index, target or "")
 
 
-class WordTable(QTableWidget):
+class WordTable(FixedTable):
     """`mapped` carries a key, a word of the sheet, and its name or "" for none. Unknown words come first."""
 
     mapped = Signal(str, str, str)
 
     def __init__(self) -> None:
-        super().__init__(0, 2)
-        self.setHorizontalHeaderLabels(["The sheet's word", "Means"])
+        super().__init__(["The sheet's word", "Means"])
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.choosers: dict[tuple[str, str], Choice] = {}
         self.has_unknown = False
 
@@ -116,7 +111,8 @@ class WordTable(QTableWidget):
             ink = INK if name is not None else TONES["bad" if required else "warning"]
             self.setItem(n, 0, _item(f"{terms.targets[key]}: {word or '(none given)'}", ink))
             options = terms.choices[key] | {"": "Leave these rows out" if required else "Nothing"}
-            options |= {name: name} if name and name not in options else {}
+            if name:
+                options.setdefault(name, name)
             blank = "Choose…" if name is None else None
             self.choosers[key, word] = _chooser(options, blank, name, partial(self._map, key, word))
             self.setCellWidget(n, 1, self.choosers[key, word])
@@ -148,7 +144,7 @@ def _fate(row: Row, found: Merge) -> QTableWidgetItem:
     if row.left_out:
         return _item(f"Left out: {row.left_out}", GREYED)
     if text := "; ".join(row.faults):
-        item = _item(text[0].upper() + text[1:], TONES["bad"])
+        item = _item(capitalized(text), TONES["bad"])
         item.setBackground(QColor(FAULTY))
         return item
     (unit, fate), notes = found.taken[row.number], [*row.notes, *found.problems.get(row.number, ())]

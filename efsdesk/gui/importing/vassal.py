@@ -7,10 +7,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from efsdesk.board import Board, HexGrid
 from efsdesk.editing.pictures import with_opacity
 from efsdesk.editing.roster import id_from
 from efsdesk.engine.wording import counted
@@ -24,12 +23,12 @@ from efsdesk.formats.importers.vassal.positions import Position, boards_for, rea
 from efsdesk.formats.progress import CancelledError
 from efsdesk.formats.replacing import free_name
 from efsdesk.gui.dialogs import Dialog
-from efsdesk.gui.edit.dialogs.framing import Preview
+from efsdesk.gui.edit.dialogs.framing import NO_MAP, Preview
 from efsdesk.gui.edit.library import library
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.fields import Choice, tick
 from efsdesk.gui.files.choosing import ask_to_open
 from efsdesk.gui.importing.boards import BoardLayout
-from efsdesk.gui.importing.dialog import ImportDialog, picture_use
+from efsdesk.gui.importing.dialog import PICTURE_USES, ImportDialog
 from efsdesk.gui.importing.scan import ScanDialog
 from efsdesk.gui.printing.progress import progress_bar
 from efsdesk.gui.widgets import button, column, label, row
@@ -49,20 +48,21 @@ class VassalDialog(ImportDialog):
         """Raises `FileError`."""
         self._module = Module(path)
         super().__init__(parent, f"Import {path.name}", self._module.title)
-        self._scratch = Path(tempfile.mkdtemp(prefix="efsdesk-"))
-        self.finished.connect(partial(_remove, self._scratch))
-        self.boards = Choice({g.name: g.name if g.has_hexes else f"{g.name} (no grid)" for g in self._module.grids})
-        self.use, self.zone_only = picture_use(), QCheckBox("Only the hexes in zones")
-        self._offered: list[Predefined | Path] = [*self._module.catalogue.setups]
+        self._scratch = scratch = Path(tempfile.mkdtemp(prefix="efsdesk-"))
+        self.finished.connect(lambda: shutil.rmtree(scratch, ignore_errors=True))
+        grids, catalogue = self._module.grids, self._module.catalogue
+        titles = {grid.name: grid.name if grid.has_hexes else f"{grid.name} (no grid)" for grid in grids}
+        self.boards = Choice(titles, None, self._show)
+        self.use, self.zone_only = Choice(PICTURE_USES), tick("Only the hexes in zones", self._show)
+        self._offered: list[Predefined | Path] = [*catalogue.setups]
         self._position = Position()
-        self.setups = Choice({str(n): each.title for n, each in enumerate(self._module.catalogue.setups)})
-        if all(each.file for each in self._module.catalogue.setups):
+        self.setups = Choice({str(n): each.title for n, each in enumerate(catalogue.setups)}, None, self._read_setup)
+        if all(each.file for each in catalogue.setups):
             self.setups.addItem(_NEW_GAME, _NEW_GAME)
         self.setups.addItem(_MAP_ALONE, _MAP_ALONE)
-        if not (self._module.catalogue.count or self._offered):
+        if not (catalogue.count or self._offered):
             self.setups.choose(_MAP_ALONE)
-        self.spares = QCheckBox("Also the palettes' other pieces")
-        self.spares.setChecked(True)
+        self.spares = tick("Also the palettes' other pieces", on=True)
         self.form.addRow("Set-up", self.setups)
         self.form.addRow("", button("Open a saved game…", self._browse))
         self._laid: list[Tile] = []
@@ -70,14 +70,10 @@ class VassalDialog(ImportDialog):
         self.form.addRow("", self.spares)
         for title, widget in (("Board", self.boards), ("", self.joiner), ("Picture", self.use), ("", self.zone_only)):
             self.form.addRow(title, widget)
-        self.form.setRowVisible(self.joiner, any(grid.has_hexes for grid in self._module.grids))
-        self.preview = Preview(Board(HexGrid(1, 1)))
-        self._advice = label("", "muted")
-        views = row(button("Close up", self._close_up), button("Whole board", self.preview.show_all))
-        self.lay_out(self.preview, self._advice, views, None)
-        self.boards.activated.connect(self._show)
-        self.zone_only.clicked.connect(self._show)
-        self.setups.activated.connect(self._read_setup)
+        self.form.setRowVisible(self.joiner, any(grid.has_hexes for grid in grids))
+        self.preview, self._advice = Preview(), label("", "muted")
+        close_up = button("Close up", partial(self.preview.close_up, 1.5))
+        self.lay_out(self.preview, self._advice, row(close_up, button("Whole board", self.preview.show_all)), None)
         self._fault = ""
         self._read_setup()
 
@@ -143,7 +139,7 @@ class VassalDialog(ImportDialog):
         except (FileError, OSError) as error:
             self.error.setText(f"The picture could not be kept. {error}")
             return None
-        return replace(found, board=with_opacity(found.board, int(self.use.currentData())))
+        return replace(found, board=with_opacity(found.board, self.use.currentData()))
 
     def _submit(self) -> None:
         # The fit comes first, so that giving it up leaves the present page open.
@@ -188,7 +184,7 @@ class VassalDialog(ImportDialog):
         return fitted and found.fitted_as(fitted.board)
 
     def _show(self) -> None:
-        tiles, board = self._tiles, Board(HexGrid(1, 1))
+        tiles, board = self._tiles, NO_MAP
         has_hexes = any(tile.grid.has_hexes for tile in tiles)
         self.form.setRowVisible(self.zone_only, any(tile.grid.has_hexes and tile.grid.has_margin for tile in tiles))
         for for_a_map in (self.rules, self.use):
@@ -209,13 +205,8 @@ class VassalDialog(ImportDialog):
         except FileError as error:
             self.report(None, str(error))
         self.use.setEnabled(bool(board.underlays))
-        self.preview.placeholder = "" if self.found or board.underlays else "No map"
-        self.preview.set_board(board)
+        self.preview.show_board(board if self.found or board.underlays else None)
         self.preview.show_all()
-
-    def _close_up(self) -> None:
-        self.preview.fit(QRectF(0, 0, 1, 1), most=1.5)
-        self.preview.fill_view()
 
 
 class AccountDialog(Dialog):
@@ -233,7 +224,3 @@ class AccountDialog(Dialog):
         self.describer.clicked.connect(lambda: describe())
         buttons = row(None, self.describer, self.play)
         self.setLayout(column(label(f"{kept} {free}"), self.account, buttons, margin=12, spacing=10))
-
-
-def _remove(folder: Path, _: int) -> None:
-    shutil.rmtree(folder, ignore_errors=True)

@@ -3,21 +3,22 @@
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QLineEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from efsdesk.formats import FileError
 from efsdesk.formats.own import theme_files
 from efsdesk.formats.own.theme_files import Place, Setting
 from efsdesk.gui.canvas.view import Canvas
-from efsdesk.gui.dialogs import Dialog, ask, some_of
+from efsdesk.gui.dialogs import Dialog, confirm, some_of
+from efsdesk.gui.fields import Choice, text_box
 from efsdesk.gui.shell import Shell
 from efsdesk.gui.themes.chosen import choose_theme, screen_theme
 from efsdesk.gui.themes.fields import Fields
 from efsdesk.gui.themes.parts import Part, parts_of, sample
-from efsdesk.gui.widgets import button, column, complaint, label, row, scrolling
+from efsdesk.gui.timers import one_shot
+from efsdesk.gui.widgets import Remark, button, column, grow, label, row, scrolling
 from efsdesk.paint.theme import USUAL, Theme, bundled_themes, changed_theme, theme_changes, theme_settings, theme_titles
 
-_ANSWERS = ("Keep it", "Delete")
 _PART = Qt.ItemDataRole.UserRole
 
 
@@ -48,15 +49,16 @@ class ThemeDialog(Dialog):
     def __init__(self, window: Shell, canvas: Canvas) -> None:
         super().__init__(window, "Map theme", (1100, 680))
         self._window, self._drafts, self._parts = window, dict[str, _Draft](), list[Part]()
-        self.themes, self.title, self.tree, self.problem = QComboBox(), QLineEdit(), QTreeWidget(), complaint()
+        self.themes, self.title = Choice({}, name="Theme"), text_box(name="Keep as")
+        self.tree = QTreeWidget()
+        self.problem = Remark()
         self.title.setMaxLength(theme_files.LONGEST_TITLE)
         self.title.setMinimumWidth(24 * self.fontMetrics().averageCharWidth())
         self.tree.setHeaderHidden(True)
         self.tree.setUniformRowHeights(True)
         self.tree.setExpandsOnDoubleClick(False)
         self.tree.setIconSize(QSize(1, 1) * round(1.5 * self.fontMetrics().height()))
-        for widget, name in ((self.themes, "Theme"), (self.title, "Keep as"), (self.tree, "Parts of the theme")):
-            widget.setAccessibleName(name)
+        self.tree.setAccessibleName("Parts of the theme")
         self.preview = Canvas(canvas.printed, is_turned=canvas.is_turned)
         self.preview.minimap.hide()
         self.preview.set_picture(canvas.picture)
@@ -66,15 +68,9 @@ class ThemeDialog(Dialog):
         self.reset, self.delete = button("Reset this part", self._reset), button("Delete…", self._delete)
         self.use = button("Use this theme", self._use, "main")
         # Typing and a held arrow key outrun the painter.
-        self._pause = QTimer(self, singleShot=True, interval=40)
-        self._pause.timeout.connect(self._repaint)
-        side = column(row(self.themes, self.delete), self.tree, self._form, row(self.reset, None))
-        side.setStretchFactor(self.tree, 1)
-        side.setStretchFactor(self._form, 1)
-        self.themes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        body = row(side, self.preview, spacing=12)
-        body.setStretchFactor(side, 2)
-        body.setStretchFactor(self.preview, 3)
+        self._pause = one_shot(self, self._repaint, 40)
+        side = column(row(self.themes, self.delete), grow(self.tree), grow(self._form), row(self.reset, None))
+        body = row(grow(side, 2), grow(self.preview, 3), spacing=12)
         self.set_body(body, self.problem, done=self.use, left=(row(label("Keep as", wrap=False), self.title), None))
         self.themes.currentIndexChanged.connect(self._show_theme)
         self.tree.currentItemChanged.connect(self._show_part)
@@ -103,10 +99,8 @@ class ThemeDialog(Dialog):
 
     def _list_themes(self, chosen: str) -> None:
         with QSignalBlocker(self.themes):
-            self.themes.clear()
-            for name, title in theme_titles().items():
-                self.themes.addItem(title, name)
-            self.themes.setCurrentIndex(max(0, self.themes.findData(chosen)))
+            self.themes.fill(theme_titles())
+            self.themes.choose(chosen, 0)
         self._show_theme()
 
     def _show_theme(self) -> None:
@@ -139,7 +133,7 @@ class ThemeDialog(Dialog):
             if section := self.tree.currentItem():
                 section.setExpanded(True)
         else:
-            self.fields = Fields(part, theme_settings(draft.base) | draft.changes, self._change, self._say)
+            self.fields = Fields(part, theme_settings(draft.base) | draft.changes, self._change, self.problem.say)
             self._form.setWidget(self.fields)
             needed = self.fields.minimumSizeHint().width() + self._form.verticalScrollBar().sizeHint().width()
             self._form.setMinimumWidth(max(needed, self._form.minimumWidth()))
@@ -150,11 +144,7 @@ class ThemeDialog(Dialog):
         self.reset.setEnabled(part is not None and not draft.changes.keys().isdisjoint(part.fields))
         self.title.setEnabled(bool(draft.changes) or (self.delete.isEnabled() and not draft.fault))
         self.use.setEnabled(not draft.fault)
-        self._say(draft.fault)
-
-    def _say(self, problem: str) -> None:
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        self.problem.say(draft.fault)
 
     def _change(self, place: Place, value: Setting) -> None:
         self._draft.changes[place] = value
@@ -190,14 +180,14 @@ class ThemeDialog(Dialog):
         try:
             if self.title.isEnabled() and (draft.changes != draft.kept or title.casefold() != name):
                 if fault := theme_files.title_fault(title) or self._clash(title):
-                    self._say(fault)
+                    self.problem.say(fault)
                     self.title.setFocus()
                     return
                 theme_files.write_theme(title, draft.base, draft.changes)
                 name = title.casefold()
             self._apply(name)
         except FileError as error:
-            self._say(str(error))
+            self.problem.say(str(error))
         else:
             self.accept()
 
@@ -215,14 +205,11 @@ class ThemeDialog(Dialog):
 
     def _delete(self) -> None:
         name, base = self._name, self._draft.base
-        if (
-            ask(self, f'Delete the theme "{self.themes.currentText()}"?', "This cannot be undone.", _ANSWERS)
-            == "Delete"
-        ):
+        if confirm(self, f'Delete the theme "{self.themes.currentText()}"?', "This cannot be undone.", "Delete"):
             try:
                 theme_files.delete_theme(name)
             except FileError as error:
-                self._say(str(error))
+                self.problem.say(str(error))
                 return
             if self._window.settings.map_theme == name:
                 self._apply(base)

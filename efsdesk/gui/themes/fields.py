@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from efsdesk.editing.own.catalogue import Line, Value
+from efsdesk.editing.lines import Line, Value
 from efsdesk.formats.own.theme_files import LEAST_WIDTH, MOST_WIDTH, Place, Setting
 from efsdesk.formats.records import colour_in
-from efsdesk.gui.edit.own.inputs import Colour
-from efsdesk.gui.fields import DecimalBox, WholeBox
+from efsdesk.gui.edit.forms.inputs import Colour
+from efsdesk.gui.fields import DecimalBox, number
 from efsdesk.gui.themes.parts import Part
-from efsdesk.gui.widgets import row, set_tip
+from efsdesk.gui.widgets import row
 
 Change = Callable[[Place, Setting], None]
 
@@ -38,16 +38,12 @@ class ColourField(QWidget):
     def __init__(self, value: str, changed: Callable[[str], None], say: Callable[[str], None]) -> None:
         super().__init__()
         self._shade, self._changed, self._say = value[:7], changed, say
-        self.colour, self.opacity = Colour(self._typed), WholeBox(self)
-        self.colour.box.setMinimumWidth(self.fontMetrics().horizontalAdvance("#dddddddd"))
-        self.opacity.setRange(0, 100)
-        self.opacity.setSuffix("%")
-        self.opacity.setValue(round(int(value[7:] or "ff", 16) / 2.55))
+        self.colour = Colour(self._typed)
+        self.colour.setMinimumWidth(self.fontMetrics().horizontalAdvance("#dddddddd"))
+        percent = round(int(value[7:] or "ff", 16) / 2.55)
+        self.opacity = number(percent, 0, 100, self._tell, "%", name="Opacity", tip="Opacity")
+        self.setLayout(row(self.colour, self.colour.chooser, self.opacity, spacing=4))
         self.opacity.setVisible(bool(value[7:]))
-        self.opacity.setAccessibleName("Opacity")
-        set_tip(self.opacity, "Opacity")
-        self.opacity.valueChanged.connect(self._tell)
-        self.setLayout(row(self.colour, self.opacity, spacing=4))
         self.setFocusProxy(self.colour)
         self._show()
 
@@ -68,11 +64,7 @@ class ColourField(QWidget):
 
 
 def _width_box(value: float, changed: Callable[[float], None]) -> DecimalBox:
-    box = DecimalBox()
-    box.setDecimals(1)
-    box.setRange(LEAST_WIDTH, MOST_WIDTH)
-    box.setSingleStep(0.2)
+    box = DecimalBox(decimals=1, minimum=LEAST_WIDTH, maximum=MOST_WIDTH, singleStep=0.2, suffix="% of a hex")
     box.setValue(value)
-    box.setSuffix("% of a hex")
     box.valueChanged.connect(changed)
     return box

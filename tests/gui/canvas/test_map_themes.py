@@ -41,7 +41,7 @@ def table(qtbot):
 def test_a_change_shows_at_once_in_the_preview_and_is_kept_for_the_map_and_the_next_run(table, qtbot):
     dialog = opened(table)
     dialog.themes.setCurrentIndex(dialog.themes.findData("staff"))
-    retype(field(dialog, "Woods", WOODS).colour.box, "#12ff34")
+    retype(field(dialog, "Woods", WOODS).colour, "#12ff34")
     field(dialog, "River", ("borders", "river", "width")).setValue(7)
     qtbot.waitUntil(lambda: dialog.preview.theme.border("river").width == 7)
     dialog.preview.fit()
@@ -64,16 +64,16 @@ def test_cancel_reset_bad_colours_faulty_files_and_delete(table, monkeypatch):
     assert "Torn.toml" in dialog.problem.text() and not dialog.use.isEnabled()
     dialog.themes.setCurrentIndex(dialog.themes.findData("mine"))
     colour = field(dialog, "Woods", WOODS).colour
-    retype(colour.box, "greenish")
+    retype(colour, "greenish")
     colour.finish()
-    assert "not a colour" in dialog.problem.text() and colour.box.text() == "#12ff34"
+    assert "not a colour" in dialog.problem.text() and colour.text() == "#12ff34"
     dialog.reset.click()
     assert dialog.preview.theme.terrain("woods") == load_theme().terrain("woods")
     dialog.reject()
     assert own_themes()["mine"].read_text() == kept
     dialog = opened(table)
     dialog.themes.setCurrentIndex(dialog.themes.findData("mine"))
-    monkeypatch.setattr(theme_dialog, "ask", lambda *question: "Delete")
+    monkeypatch.setattr(theme_dialog, "confirm", lambda *question: True)
     dialog.delete.click()
     assert list(own_themes()) == ["torn"] and dialog.themes.currentData() == "paper"
 

@@ -27,8 +27,8 @@ def draw_the_map(hands, mouse):
     dialog = QApplication.activeModalWidget()
     dialog.activateWindow()
     click(dialog.adder)
-    type_into(dialog.inputs["name"].box, "Dunes")
-    type_into(dialog.inputs["cost.any"].box, "3")
+    type_into(dialog.form.inputs["name"], "Dunes")
+    type_into(dialog.form.inputs["cost.any"], "3")
     dialog.accept()
     hands.stroke("0201", "0207")
     hands.keys("Z")
@@ -44,7 +44,7 @@ def raise_the_armies(hands, picture):
         hands.drag_from_tray(name, label)
     hands.drag_from_tray("Blue armor", "0101")
     hands.will_answer(picture)
-    click(hands.page.designer.looks.inputs["0"].chooser)
+    click(hands.page.panel.looks.form.inputs["0"].chooser)
 
 
 def write_the_terms(hands, mouse):

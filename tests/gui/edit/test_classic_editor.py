@@ -30,7 +30,7 @@ def test_sides_are_named_and_renamed_and_the_game_is_played(hands):
     hands.keys("F6", "Ctrl+0")
     hands.drag_from_tray("Rebel cavalry", "0402")
     assert [unit.side for unit in hands.design.units] == ["union", "rebel"]
-    assert page.designer.form.inputs["side"].currentData() == "rebel"
+    assert page.panel.form.inputs["side"].currentData() == "rebel"
     assert "supply.union" in hands.open_page("Supply").inputs
     assert replay(first_line(hands.design)).design.rules is hands.design.rules
 

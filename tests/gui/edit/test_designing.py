@@ -40,7 +40,7 @@ def test_a_scenario_is_built_from_a_blank_map_saved_reopened_and_played(hands, t
 
     hands.keys("F6", "Ctrl+0")
     hands.drag_from_tray("Panzer regiment", "0203")
-    type_into(page.designer.form.inputs["name"], "39th Panzer Regiment")
+    type_into(page.panel.form.inputs["name"], "39th Panzer Regiment")
     page.canvas.setFocus()
     hands.keys("P")
     type_into(QApplication.focusWidget(), "18th Rifle Division 3-4-4 Orsha")
@@ -227,7 +227,7 @@ def test_the_tray_shows_what_is_unplaced(hands, edit):
 def test_the_preview_follows_typing_and_a_word_is_one_undo(hands, edit):
     edit()
     hands.stroke("0404")
-    designer = hands.page.designer
+    designer = hands.page.panel
     type_into(designer.form.inputs["values"], "7-8-9", enter=False)
     assert [figure.text for figure in designer.preview.faces[0].figures] == ["7", "8", "9"]
     hands.page.canvas.setFocus()
@@ -238,7 +238,7 @@ def test_the_preview_follows_typing_and_a_word_is_one_undo(hands, edit):
 def test_a_form_says_why_it_refuses_and_changes_nothing(hands, edit):
     edit()
     hands.stroke("0404")
-    before, form = hands.design, hands.page.designer.form
+    before, form = hands.design, hands.page.panel.form
     type_into(form.inputs["hex"], "Paris")
     assert hands.design is before
     assert form.error.isVisible()

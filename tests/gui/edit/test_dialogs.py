@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.editing.files import open_source
 from efsdesk.formats.library import bundled_maps
-from efsdesk.gui.edit import entry
 from efsdesk.gui.edit.dialogs.grid import GridDialog
-from efsdesk.gui.edit.dialogs.resize import ResizeDialog
+from efsdesk.gui.edit.dialogs.reshaping import ResizeDialog
+from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.printing.dialog import PrintDialog
 from tests.editing.helpers import SAMPLE, layout
 from tests.gui.edit.helpers import click, drag, type_into
 
 
 def test_a_battlefield_is_cut_from_another_map_with_the_mouse(hands):
-    dialog = entry.new(hands.window)
+    dialog = Editor(hands.window).new()
     QTest.keyClicks(dialog.maps, "smol")
     QApplication.processEvents()
     whole = open_source(bundled_maps()["smolensk"]).design.board
@@ -32,7 +32,7 @@ def test_a_map_is_made_from_geography_and_a_bad_box_is_explained(hands, tmp_path
     town = {"type": "Point", "coordinates": [30.4, 54.5]}
     features = [{"type": "Feature", "geometry": town, "properties": {"name": "Orsha", "population": 100000}}]
     (tmp_path / "places.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": features}))
-    dialog = entry.new(hands.window)
+    dialog = Editor(hands.window).new()
     dialog.tabs.setCurrentIndex(2)
     geography = dialog.geography
     type_into(geography.folder, str(tmp_path), enter=False)
@@ -88,7 +88,7 @@ def test_numbering_and_sheets_are_set_in_a_dialog(hands, edit):
     dialog = hands.page.findChild(GridDialog)
     type_into(dialog.numbers.inputs["separator"], "?")
     click(dialog.done_button)
-    assert "separator" in dialog.outcome.warning.text()
+    assert "separator" in dialog.warning.text()
     type_into(dialog.numbers.inputs["separator"], ".")
     QTest.keyClicks(dialog.numbers.inputs["letters"], "c")
     dialog.tabs.setCurrentIndex(1)
@@ -106,15 +106,15 @@ def test_a_resize_shows_the_numbers_that_it_would_change_in_the_briefing(hands, 
     hands.page.resize_map()
     dialog = hands.page.findChild(ResizeDialog)
     type_into(dialog.sides["West"].lineEdit(), "1", enter=False)
-    qtbot.waitUntil(dialog.outcome.texts.isVisible)
-    assert "0404 to 0504" in dialog.outcome.hex_references.text()
-    dialog.outcome.texts.setChecked(follow)
+    qtbot.waitUntil(dialog.texts.isVisible)
+    assert "0404 to 0504" in dialog.hex_references.text()
+    dialog.texts.setChecked(follow)
     click(dialog.done_button)
     assert hands.design.setup.briefing == briefing
 
 
 def test_a_map_of_another_scale_than_the_rules_is_warned_of(hands):
-    dialog = entry.new(hands.window)
+    dialog = Editor(hands.window).new()
     QApplication.processEvents()
     assert not dialog.caution.isVisible()
     dialog.rules.choose("europa")
@@ -125,7 +125,7 @@ def test_a_map_of_another_scale_than_the_rules_is_warned_of(hands):
 
 
 def test_the_area_game_is_begun_from_the_same_dialog(hands):
-    dialog = entry.new(hands.window)
+    dialog = Editor(hands.window).new()
     QApplication.processEvents()
     dialog.rules.choose("area")
     type_into(dialog.title, "Islands")

@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from efsdesk.editing.files import open_source
-from efsdesk.gui.edit import draft_keeper, entry
+from efsdesk.gui.edit import draft_keeper
 from efsdesk.gui.edit.draft_keeper import read_draft
 from efsdesk.gui.edit.drafts import Draft, abandoned_drafts
+from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.settings import user_folder
 from tests.durability.test_bad_disks import full_disk
@@ -69,7 +70,7 @@ def test_two_windows_keep_their_own_drafts_even_of_one_recovered_twice(hands, ed
     hands.keys("Ctrl+W")
     (draft,) = abandoned_drafts()
     other = EditPage(read_draft(draft).design, draft=draft)
-    entry.recover(hands.window, draft)
+    Editor(hands.window).recover(draft)
     paint(hands, "0807")
     draft.forget()
     designs = [other.session.settled, hands.design]

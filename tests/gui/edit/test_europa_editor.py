@@ -2,7 +2,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QCheckBox
 
 from efsdesk.formats import bundled_scenarios
-from efsdesk.gui.edit import entry
+from efsdesk.gui.edit.entry import Editor
 from efsdesk.rules.europa.turn.options import OPTIONS, PRESETS, of_scenario
 from tests.gui.driver import Mouse, new_window
 from tests.gui.edit.helpers import Hands
@@ -11,7 +11,7 @@ from tests.gui.edit.helpers import Hands
 def test_every_page_opens_and_every_option_is_a_switch_with_presets(qtbot):
     window = new_window(qtbot)
     hands, mouse = Hands(window), Mouse(qtbot, window)
-    entry.edit(window, bundled_scenarios()["europa-cherbourg"])
+    Editor(window).edit(bundled_scenarios()["europa-cherbourg"])
     for page in hands.page.session.outline.pages:
         hands.open_page(page.title)
         assert hands.page.contents.currentItem().text().startswith(page.title)

@@ -6,14 +6,14 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from efsdesk.formats import resolve
-from efsdesk.gui.edit import entry
+from efsdesk.gui.edit.entry import Editor
 from tests.gui.driver import Mouse
 from tests.gui.frames import Frames, assert_like_a_whole_frame, finish_frames
 
 
 @pytest.fixture
 def canvas(hands):
-    entry.edit(hands.window, resolve("smolensk"))
+    Editor(hands.window).edit(resolve("smolensk"))
     hands.page.show_tab("Map")
     hands.page.canvas.minimap.hide()
     finish_frames(hands.page.canvas)

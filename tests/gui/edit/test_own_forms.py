@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from efsdesk.engine.own_things import type_of
-from efsdesk.gui.edit import entry
+from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.edit.own.dialog import OwnThings
 from efsdesk.gui.play.page import PlayPage
 from tests.gui.edit.helpers import click, type_into
@@ -25,23 +25,23 @@ def new_thing(hands, tab, name):
     dialog.activateWindow()
     click(dialog.tabs[tab])
     click(dialog.adder)
-    type_into(dialog.inputs["name"].box, name)
+    type_into(dialog.form.inputs["name"], name)
     return dialog
 
 
 def test_a_new_terrain_is_previewed_painted_and_undone(hands, edit):
     edit(SMALL)
     dialog = new_thing(hands, "Terrain", "Desert")
-    type_into(dialog.inputs["colour"].box, "#e3a010", enter=False)
+    type_into(dialog.form.inputs["colour"], "#e3a010", enter=False)
     shown = dialog.previews[0].grab().toImage()
     assert "#e3a010" in {shown.pixelColor(x, shown.height() // 2).name() for x in range(shown.width())}
-    type_into(dialog.inputs["cost.any"].box, "lots")
-    assert dialog.error.isVisible()
-    type_into(dialog.inputs["cost.any"].box, "3")
+    type_into(dialog.form.inputs["cost.any"], "lots")
+    assert dialog.form.error.isVisible()
+    type_into(dialog.form.inputs["cost.any"], "3")
     assert hands.design.board.kinds["terrain"]["desert"] == {"like": "clear", "colour": "#e3a010", "cost": 3}
-    QTest.keySequence(dialog.inputs["cost.any"].box, "Ctrl+Z")
+    QTest.keySequence(dialog.form.inputs["cost.any"], "Ctrl+Z")
     assert "cost" not in hands.design.board.kinds["terrain"]["desert"]
-    assert dialog.inputs["cost.any"].box.text() == ""
+    assert dialog.form.inputs["cost.any"].text() == ""
     dialog.accept()
     hands.ink("terrain", "desert")
     hands.stroke("0202")
@@ -55,7 +55,7 @@ def test_an_own_type_with_a_picture_goes_through_a_pack_into_play_and_the_editor
     hands.drag_from_tray("Ski troops", "0202")
     Image.new("RGB", (8, 8), "red").save(tmp_path / "ski.png")
     hands.will_answer(tmp_path / "ski.png", tmp_path / "shared", "Discard")
-    click(hands.page.designer.looks.inputs["0"].chooser)
+    click(hands.page.panel.looks.form.inputs["0"].chooser)
     run(hands, "Share as a pack")
     (tmp_path / "ski.png").unlink()
     hands.window.open(tmp_path / "shared.efspack")
@@ -63,7 +63,7 @@ def test_an_own_type_with_a_picture_goes_through_a_pack_into_play_and_the_editor
     game = hands.page.session.game
     assert Image.open(game.rules.counter(game.seen, "ski-troops").face.picture).getpixel((0, 0)) == (255, 0, 0)
     assert "Ski troops" in game.rules.about_piece(game.seen, "ski-troops").subtitle
-    entry.edit_scenario(hands.window, game)
+    Editor(hands.window).edit_scenario(game)
     assert type_of(hands.design.units[0]) == "ski-troops"
     assert hands.page.saving.file is None
 
@@ -75,10 +75,10 @@ def test_units_follow_what_was_typed_and_not_the_letters_on_the_way(hands, edit)
     )
     click(hands.page.tray.own)
     dialog = QApplication.activeModalWidget()
-    type_into(dialog.inputs["values"].box, "4-4-5")
+    type_into(dialog.form.inputs["values"], "4-4-5")
     assert hands.design.units[0].values == "4-4-5"
-    type_into(dialog.inputs["values"].box, "1-1-1x")
+    type_into(dialog.form.inputs["values"], "1-1-1x")
     assert hands.design.units[0].values == hands.design.setup.unit_types["ski"].values == "4-4-5"
-    type_into(dialog.inputs["name"].box, "Sledge", enter=False)
+    type_into(dialog.form.inputs["name"], "Sledge", enter=False)
     dialog.accept()
     assert type_of(hands.design.units[0]) == "sledge"

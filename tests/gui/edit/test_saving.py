@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QApplication
 from efsdesk.editing.files import open_source
 from efsdesk.formats import read_scenario
 from efsdesk.formats.library import bundled_maps
-from efsdesk.gui.edit import entry
 from efsdesk.gui.edit.drafts import abandoned_drafts
+from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.edit.library import library
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.play.page import PlayPage
@@ -116,7 +116,7 @@ def test_a_file_that_cannot_be_opened_is_named_and_leaves_the_editor_as_it_was(h
     edit()
     page = hands.page
     (tmp_path / "bad.toml").write_text("title = [")
-    entry.edit(hands.window, tmp_path / "bad.toml")
+    Editor(hands.window).edit(tmp_path / "bad.toml")
     qtbot.waitUntil(lambda: bool(hands.asked))
     assert "bad.toml" in hands.asked[0]
     assert hands.page is page

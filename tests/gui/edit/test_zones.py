@@ -40,7 +40,7 @@ def test_a_zone_is_painted_used_renamed_and_deleted_with_undo(hands, edit):
     hands.stroke("0105")
     hands.keys("Esc", "F6")
     page.session.select([0])
-    choose_zone(page.designer.form, "sets-up", "East Bank")
+    choose_zone(page.panel.form, "sets-up", "East Bank")
     assert hands.design.units[0].hex is None and 0 not in roster.unplaced(hands.design)
 
     hands.keys("Z")

@@ -7,8 +7,8 @@ from efsdesk.formats.chart_files import read_chart_set
 from efsdesk.formats.importers.sheets import read_sheets
 from efsdesk.gui.charts.dialog import ChartEditor
 from efsdesk.gui.charts.library import chart_folder
-from efsdesk.gui.edit import entry
 from efsdesk.gui.edit.dialogs.new import NewDialog
+from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.importing.units import UnitImport
 from tests.editing.unit_lists.helpers import BASE, CRT, FIGHT, blank
 from tests.gui.edit.helpers import click
@@ -132,7 +132,7 @@ def test_the_units_are_exported_from_the_editor(hands, edit, tmp_path):
 
 
 def test_units_go_into_an_area_design_too(hands):
-    entry.edit(hands.window, resolve("north-sea"))
+    Editor(hands.window).edit(resolve("north-sea"))
     first = hands.design.units[0]
     dialog = opened(hands.window, "Units from a spreadsheet…", UnitImport)
     QApplication.clipboard().setText(f"id\tQuantity\n{first.id}\t7\n")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from efsdesk.board import Board, HexGrid
 from efsdesk.board.underlay import Underlay
 from efsdesk.formats import read_map
-from efsdesk.gui.importing.files import FIND, WITHOUT, with_chosen_picture
+from efsdesk.gui.files.lost_pictures import FIND, WITHOUT, with_chosen_picture
 from tests.formats.importers.helpers import draw_scan, scan_pixel
 from tests.formats.importers.tiled_maps import layer, tmx
 from tests.formats.importers.vassal.boards import board_xml, module

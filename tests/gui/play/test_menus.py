@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from efsdesk.formats import resolve
-from efsdesk.gui.edit import entry as editor
+from efsdesk.gui.edit.entry import Editor, PlayTest
 from tests.gui.driver import Mouse, new_window, settle
 
 PAGES = ("start", "game", "area game", "editor", "area editor", "play-test")
@@ -21,9 +21,9 @@ def window_on(qtbot, page):
     if page.endswith("game"):
         window.open(path)
     elif page != "start":
-        editor.edit(window, path)
+        Editor(window).edit(path)
     if page == "play-test":
-        window.push(editor.PlayTest(window, window.page.session.settled.scenario()))
+        window.push(PlayTest(window, window.page.session.settled.scenario()))
     settle()
     return window
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from efsdesk.editing import areas
 from efsdesk.formats.area_maps import MAX_LENGTH
 from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Linker, Outliner, Shaper
-from efsdesk.gui.fields import number
-from efsdesk.gui.widgets import button, column, frame, label, labelled, row, toggle
+from efsdesk.gui.fields import number, text_box, tick
+from efsdesk.gui.widgets import Switches, button, column, frame, label, labelled, row
 
 _TOOLS: dict[str, Callable[[Desk], AreaTool]] = {
     "Select": Shaper,
@@ -30,8 +29,8 @@ class MapPalette(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._session = desk, desk.session
-        self.switches = {name: toggle(name, partial(self.use, name)) for name in _TOOLS}
-        self.name, self.sea = QLineEdit(), QCheckBox("Sea zone")
+        self.switches = Switches({name: name for name in _TOOLS}, self.use)
+        self.name, self.sea = text_box(), tick("Sea zone")
         self.value = number(0, 0, 999, lambda: self._change("value", value=self.value.value()))
         self.name.editingFinished.connect(self._rename)
         self.sea.clicked.connect(lambda on: self._change("kind of area", sea=on))
@@ -44,34 +43,21 @@ class MapPalette(QWidget):
         self.proposals.currentRowChanged.connect(self._point_out)
         self._review = frame(column(self.proposals, button("Confirm those ticked", self._confirm)))
         self.wide, self.high = (number(100, 100, MAX_LENGTH, self._reframe) for _ in range(2))
-        self.wraps = QCheckBox("The east edge joins the west")
-        self.wraps.clicked.connect(self._reframe)
+        self.wraps = tick("The east edge joins the west", self._reframe)
         for box in (self.value, self.wide, self.high):
             box.setKeyboardTracking(False)
         tools = list(self.switches.values())
-        self.setLayout(
-            column(
-                row(*tools[:2], None, spacing=4),
-                row(label("Draw", wrap=False), *tools[2:], None, spacing=4),
-                self._area,
-                button("Propose borders from the outlines", self.propose),
-                self._review,
-                label("The whole map", "heading"),
-                row(self.wide, label("by", wrap=False), self.high, None),
-                self.wraps,
-                None,
-                margin=10,
-                spacing=8,
-            )
-        )
+        switches = row(*tools[:2], None, spacing=4), row(label("Draw", wrap=False), *tools[2:], None, spacing=4)
+        borders = button("Propose borders from the outlines", self.propose), self._review
+        whole = label("The whole map", "heading"), row(self.wide, label("by", wrap=False), self.high, None), self.wraps
+        self.setLayout(column(*switches, self._area, *borders, *whole, None, margin=10, spacing=8))
         desk.chosen.connect(self.refresh)
         self.use("Select" if desk.shape.count else "Territory")
         self.refresh()
 
     def use(self, name: str) -> None:
         self.tool = _TOOLS[name](self._desk)
-        for each, switch in self.switches.items():
-            switch.setChecked(each == name)
+        self.switches.choose(name)
         self.armed.emit()
 
     def delete(self) -> None:
@@ -84,9 +70,8 @@ class MapPalette(QWidget):
         desk.proposed = areas.proposed_borders(self._session.settled)
         self.proposals.clear()
         for border in desk.proposed:
-            QListWidgetItem(" – ".join(map(desk.shape.label, border)), self.proposals).setCheckState(
-                Qt.CheckState.Checked
-            )
+            item = QListWidgetItem(" – ".join(map(desk.shape.label, border)), self.proposals)
+            item.setCheckState(Qt.CheckState.Checked)
         self.use("Borders")
         self.refresh()
         found = f"Borders proposed: {len(desk.proposed)}. Untick any that should not be"
@@ -96,21 +81,18 @@ class MapPalette(QWidget):
         shape, space = self._desk.shape, self._desk.area
         self._area.setVisible(space is not None)
         self._review.setVisible(bool(self._desk.proposed))
-        with QSignalBlocker(self.value), QSignalBlocker(self.wide), QSignalBlocker(self.high):
-            self.wide.setValue(round(shape.width))
-            self.high.setValue(round(shape.height))
-            self.wraps.setChecked(shape.wraps)
-            if space is not None:
-                area = shape.areas[space]
-                self.name.setText(area.name)
-                self.sea.setChecked(area.sea)
-                self.value.setValue(area.value)
-                self.value.setEnabled(not area.sea)
-                self._neighbours.setText(
-                    f"Borders {', '.join(map(shape.label, shape.neighbours(space))) or 'nothing yet'}"
-                )
+        self.wide.show_value(round(shape.width))
+        self.high.show_value(round(shape.height))
+        self.wraps.setChecked(shape.wraps)
+        if space is not None:
+            area, neighbours = shape.areas[space], ", ".join(map(shape.label, shape.neighbours(space)))
+            self.name.setText(area.name)
+            self.sea.setChecked(area.sea)
+            self.value.show_value(area.value)
+            self.value.setEnabled(not area.sea)
+            self._neighbours.setText(f"Borders {neighbours or 'nothing yet'}")
 
-    def _change(self, what: str, **changes: Any) -> None:
+    def _change(self, what: str, **changes: object) -> None:
         if self._desk.area is not None:
             self._session.apply(f"Change {what}", areas.change(self._session.settled, self._desk.area, **changes))
 

@@ -3,6 +3,8 @@
 from efsdesk.board import Space
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import Source
+from efsdesk.editing.outline import EVENTS
+from efsdesk.engine.display import Overlay
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.wording import counted
 from efsdesk.gui.canvas import view
@@ -63,6 +65,9 @@ class AreaEditPage(DesignPage):
     def _arm(self) -> None:
         palette = self.map_palette if self.tab == MAP else self.unit_palette
         self._use(AreaTool(self.desk) if self.tab == SCENARIO else palette.tool)
+
+    def _show_overlays(self) -> None:
+        self.canvas.set_overlays(self.table.overlay() if self.table and self.section is EVENTS else Overlay())
 
     def _escape(self) -> None:
         self.map_palette.use("Select")

@@ -1,20 +1,29 @@
 """The panel with which nations and units are put on a map of areas."""
 
-from typing import Any
+from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
+from efsdesk.engine.display import Face
 from efsdesk.engine.scenario import Setup
 from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Stamp
-from efsdesk.gui.edit.controls import face_pixmap
+from efsdesk.gui.edit.controls import Look, ThingList, face_pixmap
 from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.widgets import column, label, labelled
 
 OWNER, CAPITAL, MINEFIELD = ":owner", ":capital", ":minefield:"
+
+
+class _Item(NamedTuple):
+    key: str
+    title: str
+    face: Face | None = None
+
+    def look(self) -> Look:
+        return Look(self.title, face_pixmap(self.face, 30) if self.face else None)
 
 
 class UnitPalette(QWidget):
@@ -27,10 +36,8 @@ class UnitPalette(QWidget):
         assert placing
         self._placing = placing
         self._shown: object = None
-        self.nation, self.items = Choice({}), QListWidget()
-        self.items.setIconSize(QSize(30, 30))
-        self.amount = number(1, 1, 99, lambda: None)
-        self.nation.activated.connect(self.refresh)
+        self.nation, self.amount = Choice({}, None, self.refresh), number(1, 1, 99)
+        self.items = ThingList(_Item.look, 30)
         self.items.currentRowChanged.connect(self.armed)
         form = labelled({"Power": self.nation, "Each click adds": self.amount})
         self.setLayout(column(form, self.items, label("Powers are added on the Scenario tab.", "muted"), margin=10))
@@ -38,15 +45,12 @@ class UnitPalette(QWidget):
 
     @property
     def tool(self) -> AreaTool:
-        key = self._key
-        if key in (OWNER, CAPITAL):
-            return Stamp(
-                self._desk, "Click a territory to give it to the power. Right-click makes it neutral", self._give
-            )
-        if key.startswith(MINEFIELD):
-            return Stamp(
-                self._desk, "Click just inside a border to mine it. Right-click takes mines away", self._add, True
-            )
+        if self._key in (OWNER, CAPITAL):
+            hint = "Click a territory to give it to the power. Right-click makes it neutral"
+            return Stamp(self._desk, hint, self._give)
+        if self._key.startswith(MINEFIELD):
+            hint = "Click just inside a border to mine it. Right-click takes mines away"
+            return Stamp(self._desk, hint, self._add, on_border=True)
         return Stamp(self._desk, "Click an area to add the unit. Right-click takes it away", self._add)
 
     def refresh(self) -> None:
@@ -56,38 +60,28 @@ class UnitPalette(QWidget):
         stock = self._placing.stock(scenario, chosen)
         if self._shown == (nations, chosen, stock):
             return
-        self._shown, current = (nations, chosen, stock), max(0, self.items.currentRow())
-        self.nation.clear()
-        for id, holding in nations.items():
-            self.nation.addItem(holding.name, id)
+        self._shown = nations, chosen, stock
+        self.nation.fill({id: holding.name for id, holding in nations.items()})
         self.nation.choose(chosen)
-        entries: list[tuple[str, str, Any]] = [(OWNER, "Own a territory", None), (CAPITAL, "Capital", None)]
-        entries += [(MINEFIELD + id, "Minefield on a border", each.face) for id, each in stock.items() if each.laid]
-        entries += [
-            (id, f"{each.title}, not laid" if each.laid else each.title, each.face) for id, each in stock.items()
-        ]
-        with QSignalBlocker(self.items):
-            self.items.clear()
-            for key, title, face in entries:
-                item = QListWidgetItem(QIcon(face_pixmap(face, 30)) if face else QIcon(), title, self.items)
-                item.setData(Qt.ItemDataRole.UserRole, key)
-        self.items.setCurrentRow(min(current, len(entries) - 1))
+        items = [_Item(OWNER, "Own a territory"), _Item(CAPITAL, "Capital")]
+        items += [_Item(MINEFIELD + id, "Minefield on a border", each.face) for id, each in stock.items() if each.laid]
+        for id, each in stock.items():
+            items.append(_Item(id, f"{each.title}, not laid" if each.laid else each.title, each.face))
+        self.items.fill(items, self.items.currentRow())
+        self.armed.emit()
 
     @property
     def _key(self) -> str:
-        return str(self.items.currentItem().data(Qt.ItemDataRole.UserRole))
+        return self.items.things[self.items.currentRow()].key
 
     def _give(self, space: Space, across: Space | None, on: bool) -> None:
-        nation = self.nation.currentData() or "" if on else ""
-        self._apply(
-            "Change an owner", self._placing.give(self._session.settled.scenario(), space, nation, self._key == CAPITAL)
-        )
+        scenario, nation = self._session.settled.scenario(), self.nation.currentData() if on else None
+        self._apply("Change an owner", self._placing.give(scenario, space, nation or "", self._key == CAPITAL))
 
     def _add(self, space: Space, across: Space | None, on: bool) -> None:
-        kind, amount = self._key.removeprefix(MINEFIELD), self.amount.value() * (1 if on else -1)
-        setup = self._placing.add(
-            self._session.settled.scenario(), self.nation.currentData(), kind, amount, space, across
-        )
+        kind, amount = self._key.removeprefix(MINEFIELD), self.amount.value() if on else -self.amount.value()
+        scenario, nation = self._session.settled.scenario(), self.nation.currentData()
+        setup = self._placing.add(scenario, nation, kind, amount, space, across)
         self._apply("Add units" if on else "Take units away", setup)
 
     def _apply(self, text: str, setup: Setup | Refusal) -> None:

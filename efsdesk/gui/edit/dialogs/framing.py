@@ -12,14 +12,16 @@ from efsdesk.gui.edit.tools.base import paint_mark, point_of
 from efsdesk.gui.style import MUTED, RULE
 from efsdesk.paint.pens import colour, grown, lines_path
 
+NO_MAP = Board(HexGrid(1, 1))
+
 
 class Preview(Canvas):
     """`frame` is outlined and the rest dimmed. With `dragged`, the left button draws a new one.
 
-    A `placeholder` is shown instead of the map. The frame is ruled into so many `sheets` across and down.
+    A `placeholder` is shown instead of no map. The frame is ruled into so many `sheets` across and down.
     """
 
-    def __init__(self, board: Board, dragged: Callable[[Frame], None] | None = None) -> None:
+    def __init__(self, board: Board = NO_MAP, dragged: Callable[[Frame], None] | None = None) -> None:
         super().__init__(board)
         self.frame: Frame | None = None
         self.placeholder = ""
@@ -27,6 +29,15 @@ class Preview(Canvas):
         self.minimap.hide()
         self.setMinimumSize(420, 300)
         self.set_tool(_Framer(self, dragged))
+
+    def show_board(self, board: Board | None, otherwise: str = "No map") -> None:
+        self.placeholder = "" if board else otherwise
+        self.set_board(board or NO_MAP)
+
+    def close_up(self, zoom: float) -> None:
+        """On its first corner, where the numbers can be read."""
+        self.fit(QRectF(0, 0, 1, 1), most=zoom)
+        self.fill_view()
 
     def show_frame(self, frame: Frame | None) -> None:
         self.frame = frame

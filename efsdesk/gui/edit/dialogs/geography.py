@@ -1,21 +1,26 @@
 """A new map from layers of real geography: the settings, and the import that runs behind a progress bar."""
 
 import os
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QProgressBar, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar, QWidget
 
 from efsdesk.board import Board
 from efsdesk.formats import FileError
 from efsdesk.formats.progress import CancelledError
-from efsdesk.gui.fields import DecimalBox, number
-from efsdesk.gui.widgets import button, column, complaint, label, labelled, row, set_tip
+from efsdesk.gui.fields import DecimalBox, number, text_box, tick
+from efsdesk.gui.files.choosing import ask_to_open
+from efsdesk.gui.timers import Background, repeating
+from efsdesk.gui.widgets import button, column, complaint, label, labelled, row
 
 if TYPE_CHECKING:
     from efsdesk.editing.geo import GeoOptions
+
+_POLL = 60
 
 
 class Geography(QWidget):
@@ -26,36 +31,25 @@ class Geography(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.board: Board | None = None
-        self._job: Future[Board] | None = None
+        self._job, self._poll = Background(self, _POLL), repeating(self, self._show_progress, _POLL)
         self._progress, self._wanted = (0.0, ""), False
-        self._warnings: list[str] = []
-        self._poll = QTimer(self, interval=60)
-        self._poll.timeout.connect(self._look)
-        self.folder = QLineEdit(placeholderText="GeoJSON files or shapefiles")
-        self.box = QLineEdit(placeholderText="29.1, 53.6, 31.5, 54.9")
-        set_tip(self.box, "West, south, east and north, in degrees")
-        self.major = QLineEdit(placeholderText="Dnieper, Don")
-        set_tip(self.major, "Rivers to draw as major ones, whatever their rank in the data")
+        self.folder = text_box("GeoJSON files or shapefiles", self._outdated)
+        self.box = text_box("29.1, 53.6, 31.5, 54.9", self._outdated, tip="West, south, east and north, in degrees")
+        self.box.returnPressed.connect(self.start_or_stop)
+        tip = "Rivers to draw as major ones, whatever their rank in the data"
+        self.major = text_box("Dnieper, Don", self._outdated, tip=tip)
         self.km = DecimalBox(minimum=0.1, maximum=500, decimals=2, value=8, suffix=" km")
+        self.km.valueChanged.connect(self._outdated)
         self.woods = number(55, 1, 100, self._outdated, "% trees")
         self.spacing = number(3, 1, 20, self._outdated, " hexes")
-        self.reservoirs = QCheckBox("Keep reservoirs")
-        self.reservoirs.setChecked(True)
-        self.borders = QCheckBox("Draw national borders")
-        self.borders.setChecked(True)
-        self.borders.clicked.connect(self._outdated)
-        self.countries = QLineEdit(placeholderText="Those in the folder")
-        set_tip(self.countries, "A file with the outline of each country, if the folder has none or has another year's")
+        self.reservoirs = tick("Keep reservoirs", self._outdated, on=True)
+        self.borders = tick("Draw national borders", self._outdated, on=True)
+        tip = "A file with the outline of each country, if the folder has none or has another year's"
+        self.countries = text_box("Those in the folder", self._outdated, tip=tip)
         self.borders.toggled.connect(self.countries.setEnabled)
-        typed = (self.folder, self.box, self.major, self.countries)
-        for signal in (*(line.textChanged for line in typed), self.km.valueChanged):
-            signal.connect(self._outdated)
-        self.reservoirs.clicked.connect(self._outdated)
-        self.box.returnPressed.connect(self.start_or_stop)
-        folder = row(self.folder, button("…", self._browse), spacing=4)
         form = labelled(
             {
-                "Layers in": folder,
+                "Layers in": row(self.folder, button("…", self._browse), spacing=4),
                 "Box W,S,E,N": self.box,
                 "A hex is": self.km,
                 "Major rivers": self.major,
@@ -67,11 +61,11 @@ class Geography(QWidget):
         )
         self.go = button("Make the map", self.start_or_stop)
         self.bar, self.step, self.error = QProgressBar(textVisible=False), label("", "muted"), complaint()
-        self.setLayout(column(form, self.go, self.bar, self.step, self.error, None))
+        self.setLayout(column(form, self.go, self.bar, self.step, self.error, None, margin=6))
         self.bar.hide()
 
     def start_or_stop(self) -> None:
-        if self._job:
+        if self._job.busy:
             self._wanted = False
             return
         # Imported here because shapely and pyproj are slow to load.
@@ -83,10 +77,8 @@ class Geography(QWidget):
             self.error.setText(str(error))
             return
         self._progress, self._wanted = (0.0, "Starting"), True
-        self._warnings.clear()
-        worker = ThreadPoolExecutor(1, "geography")
-        self._job = worker.submit(import_geography, options, self._report, self._warnings)
-        worker.shutdown(wait=False)
+        warnings: list[str] = []
+        self._job.start(partial(import_geography, options, self._report, warnings), partial(self._ended, warnings))
         self.error.clear()
         self.go.setText("Stop")
         self.bar.show()
@@ -123,21 +115,20 @@ class Geography(QWidget):
         if not self._wanted:
             raise CancelledError
 
-    def _look(self) -> None:
-        from efsdesk.editing.geo import GeoError
-
+    def _show_progress(self) -> None:
         self.bar.setValue(round(self._progress[0] * 100))
         self.step.setText(self._progress[1])
-        if self._job is None or not self._job.done():
-            return
-        job, self._job = self._job, None
+
+    def _ended(self, warnings: list[str], job: Future[Board]) -> None:
+        from efsdesk.editing.geo import GeoError
+
         self._poll.stop()
         self.bar.hide()
         self.step.clear()
         self.go.setText("Make the map")
         try:
             self.board = job.result() if self._wanted else None
-            self.step.setText("\n".join(self._warnings))
+            self.step.setText("\n".join(warnings))
         except CancelledError:
             return
         except (GeoError, FileError) as error:
@@ -156,8 +147,8 @@ class Geography(QWidget):
 
     def _browse_countries(self) -> None:
         endings = "Layers (*.geojson *.json *.zip *.shp)"
-        if file := QFileDialog.getOpenFileName(self, "The outlines of countries", self.folder.text(), endings)[0]:
-            self.countries.setText(file)
+        if file := ask_to_open(self, "The outlines of countries", _typed_path(self.folder), endings):
+            self.countries.setText(str(file))
 
 
 def _typed_path(line: QLineEdit) -> Path:

@@ -4,23 +4,21 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import msgspec
-from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
 
 from efsdesk.board import HexGrid, Numbering, Sheet
 from efsdesk.editing.design import Design
 from efsdesk.editing.fields import Field, fields_of
 from efsdesk.editing.notes import Note, Notes
 from efsdesk.editing.outline import Section
-from efsdesk.editing.reshaping import Frame, regridding
+from efsdesk.editing.reshaping import Frame, Reshaped, regridding
 from efsdesk.engine.scenario import Record
-from efsdesk.gui.dialogs import Dialog
-from efsdesk.gui.edit.dialogs.framing import Preview
-from efsdesk.gui.edit.dialogs.outcome import Outcome
-from efsdesk.gui.edit.form import Form
+from efsdesk.gui.edit.dialogs.reshaping import ReshapeDialog
+from efsdesk.gui.edit.forms.records import RecordForm
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.fields import Choice
+from efsdesk.gui.fields import Choice, tick
 from efsdesk.gui.widgets import button, column, frame, label, row, scrolling
 
 
@@ -67,25 +65,22 @@ _NUMBERING = fields_of(Numbering, _NOTES)
 _SHEET = tuple(field for field in fields_of(Sheet, _NOTES) if field.kind != "table")
 
 
-class GridDialog(Dialog):
-    """Nothing changes until OK. `grid` may be unsound meanwhile, and then `outcome` says why."""
+class GridDialog(ReshapeDialog):
+    """Nothing changes until OK. `grid` may be unsound meanwhile, and then `warning` says why."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Hex grid and numbering", (980, 620))
-        self._session, board = session, session.settled.board
-        self.grid, self._km = board.grid, board.km_per_hex
-        self._pause = QTimer(self, singleShot=True, interval=200)
-        self._pause.timeout.connect(self._changed)
-        self.preview, self.example = Preview(board, self._dragged), label("", "heading")
-        self.outcome = Outcome(session.settled, lambda: regridding(session.settled, self.grid))
-        self.lie = Form([Section("", fields_of(_Lie, _NOTES))], self._change_lie)
-        self.numbers = Form([Section("", _NUMBERING)], self._change_numbering)
-        self.sheets = Choice({})
-        self.sheets.activated.connect(self._show)
-        self.sheet = Form([Section("", _SHEET)], lambda field, value: self._put_sheet(field.put(self._sheet(), value)))
-        self.own_numbers = QCheckBox("It has its own numbers, such as B-0101")
+        super().__init__(parent, session, "Hex grid and numbering", (980, 620), "Change the hex grid")
+        board = session.settled.board
+        self.grid, self._km, self.example = board.grid, board.km_per_hex, label("", "heading")
+        self.lie = RecordForm([Section("", fields_of(_Lie, _NOTES))], self._change_lie)
+        self.numbers = RecordForm([Section("", _NUMBERING)], self._change_numbering)
+        self.sheets = Choice({}, None, self._show)
+        self.sheet = RecordForm(
+            [Section("", _SHEET)], lambda field, value: self._put_sheet(field.put(self._sheet(), value))
+        )
+        self.own_numbers = tick("It has its own numbers, such as B-0101")
         self.own_numbers.clicked.connect(lambda on: self._number_sheet(self.grid.numbering if on else None))
-        self.sheet_numbers = Form([Section("", _NUMBERING)], self._change_sheet_numbering)
+        self.sheet_numbers = RecordForm([Section("", _NUMBERING)], self._change_sheet_numbering)
         self.credits = QPlainTextEdit("\n".join(board.credits))
         self.adder, self._remover = button("Add", self._add_sheet), button("Remove", lambda: self._put_sheet(None))
         self._lay_out()
@@ -107,7 +102,7 @@ class GridDialog(Dialog):
         self.tabs.currentChanged.connect(self._show)
         self.tabs.currentChanged.connect(self._aim)
         self.done_button = button("OK", self._submit, "main")
-        body = row(self.tabs, column(self.preview, self.example, self.outcome), spacing=12)
+        body = row(self.tabs, column(self.preview, self.example, self._outcome), spacing=12)
         self.set_body(body, done=self.done_button)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -119,8 +114,7 @@ class GridDialog(Dialog):
         if self.tabs.currentIndex() == 1:
             self.preview.show_all()
         else:
-            self.preview.fit(QRectF(0, 0, 1, 1), most=1.3)
-            self.preview.fill_view()
+            self.preview.close_up(1.3)
 
     def _sheet(self) -> Sheet:
         return self.grid.sheets[self.sheets.currentIndex()]
@@ -129,8 +123,7 @@ class GridDialog(Dialog):
         grid, board, chosen = self.grid, self._session.settled.board, self.sheets.currentIndex()
         self.lie.show_records([_Lie(orientation=grid.orientation, stagger=grid.stagger, km_per_hex=self._km)], board)
         self.numbers.show_records([grid.numbering], board)
-        self.sheets.clear()
-        self.sheets.addItems([f"Sheet {sheet.name}" for sheet in grid.sheets])
+        self.sheets.fill({n: f"Sheet {sheet.name}" for n, sheet in enumerate(grid.sheets)})
         self.sheets.setCurrentIndex(max(0, min(chosen, len(grid.sheets) - 1)))
         sheet = self._sheet() if grid.sheets else None
         for widget in (self.sheet, self.own_numbers):
@@ -155,10 +148,10 @@ class GridDialog(Dialog):
         else:
             self._set(replace(self.grid, **{field.key: value}))
 
-    def _change_numbering(self, field: Field, value: Any) -> None:
+    def _change_numbering(self, field: Field, value: object) -> None:
         self._set(replace(self.grid, numbering=field.put(self.grid.numbering, value)))
 
-    def _change_sheet_numbering(self, field: Field, value: Any) -> None:
+    def _change_sheet_numbering(self, field: Field, value: object) -> None:
         self._number_sheet(field.put(self._sheet().numbering, value))
 
     def _number_sheet(self, numbering: Numbering | None) -> None:
@@ -182,21 +175,18 @@ class GridDialog(Dialog):
         self.sheets.setCurrentIndex(len(grid.sheets))
         self._show()
 
-    def _dragged(self, block: Frame) -> None:
+    def _dragged(self, new: Frame) -> None:
         if self.tabs.currentIndex() == 1 and self.grid.sheets:
-            self._put_sheet(msgspec.structs.replace(self._sheet(), **block._asdict()))
+            self._put_sheet(msgspec.structs.replace(self._sheet(), **new._asdict()))
 
-    def _changed(self) -> Design | None:
-        if (design := self.outcome.work_out()) is None:
+    def _reshaped(self) -> Reshaped:
+        return regridding(self._session.settled, self.grid)
+
+    def _work_out(self) -> Design | None:
+        if (design := super()._work_out()) is None:
             return None
         self.preview.set_board(design.board)
         last = design.grid.count - 1
         self.example.setText(f"Top left: {design.board.label(0)}.  Bottom right: {design.board.label(last)}.")
         credits = tuple(filter(None, (line.strip() for line in self.credits.toPlainText().splitlines())))
         return design.with_board(replace(design.board, km_per_hex=self._km, credits=credits))
-
-    def _submit(self) -> None:
-        self.done_button.setFocus()
-        if design := self._changed():
-            self._session.apply("Change the hex grid", design)
-            self.accept()

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QTabWidget, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from efsdesk.board import HEX_SIZE, Board, HexGrid
 from efsdesk.editing.design import Design, EditError
@@ -23,7 +23,8 @@ from efsdesk.gui.edit.controls import board_size
 from efsdesk.gui.edit.dialogs.framing import Preview
 from efsdesk.gui.edit.dialogs.geography import Geography
 from efsdesk.gui.edit.library import library, library_files
-from efsdesk.gui.fields import Choice, number
+from efsdesk.gui.fields import Choice, number, text_box, tick
+from efsdesk.gui.files.choosing import ask_to_open
 from efsdesk.gui.widgets import button, column, complaint, frame, label, labelled, row
 from efsdesk.paint.pens import square
 from efsdesk.rules import RULESET_NAMES, ruleset
@@ -42,18 +43,18 @@ class NewDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "New scenario or map", (1180, 760))
         self._source: Source | None = None
-        self.title = QLineEdit(placeholderText="Untitled")
+        self.title = text_box("Untitled")
         self.rules = Choice({name: ruleset(name).title for name in RULESET_NAMES})
         self.rules.currentIndexChanged.connect(self._follow_rules)
         self.caution = label()
         self._caution = frame(column(self.caution, margin=8), "note")
-        self.preview = Preview(Board(HexGrid(1, 1)), self._cut)
+        self.preview = Preview(dragged=self._cut)
         self.error, self.outcome = complaint(), label("", "heading", wrap=False)
         self.tabs = QTabWidget()
         self.tabs.addTab(self._existing_page(), "From a map")
         self.tabs.addTab(self._blank_page(), "Blank")
         self.geography = Geography()
-        self.tabs.addTab(frame(column(self.geography, margin=6)), "From geography")
+        self.tabs.addTab(self.geography, "From geography")
         self.tabs.currentChanged.connect(self._show)
         self.geography.made.connect(self._show)
         self.finished.connect(self.geography.stop)
@@ -79,17 +80,15 @@ class NewDialog(Dialog):
         # The map that was made to cut battlefields from comes first.
         paths = [bundled.pop("eastern-front"), *bundled.values(), *library_files()]
         names = {str(p): p.name.removesuffix(MAP_SUFFIX).removesuffix(".toml").replace("-", " ").title() for p in paths}
-        self.maps = Choice(names | {_OTHER: "Another file…"})
-        self.maps.activated.connect(self._load)
+        self.maps = Choice(names | {_OTHER: "Another file…"}, None, self._load)
         self.search = SearchBox(self.preview)
         self.search.setPlaceholderText("A town or a hex, then Enter")
         self.search.found.connect(self._cut_round)
         titles = ("From column", "From row", "Columns", "Rows")
         self.block = [number(1, 1, 9999, self._typed) for _ in titles]
-        self.keep = QCheckBox("Keep its hex numbers")
-        self.across, self.down = (number(1, 1, _MOST_SHEETS, self._typed, way) for way in (" across", " down"))
-        self.across.setAccessibleName("Sheets across")
-        self.down.setAccessibleName("Sheets down")
+        self.keep = tick("Keep its hex numbers")
+        self.across = number(1, 1, _MOST_SHEETS, self._typed, " across", name="Sheets across")
+        self.down = number(1, 1, _MOST_SHEETS, self._typed, " down", name="Sheets down")
         form = labelled({"Map": self.maps})
         form.addRow(
             label("Take it whole, or drag out a battlefield. The wheel zooms and the right button pans.", "muted")
@@ -104,8 +103,9 @@ class NewDialog(Dialog):
 
     def _blank_page(self) -> QWidget:
         self.columns, self.rows = number(24, 1, 999, self._show), number(18, 1, 999, self._show)
-        self.orientation = Choice({"flat": "Flat tops, in columns", "pointy": "Pointed tops, in rows"})
-        self.orientation.activated.connect(self._show)
+        self.orientation = Choice(
+            {"flat": "Flat tops, in columns", "pointy": "Pointed tops, in rows"}, None, self._show
+        )
         form = labelled({"Columns": self.columns, "Rows": self.rows, "Hexes": self.orientation})
         advice = label("The size, the stagger and the numbering can all be changed later.", "muted")
         return frame(column(form, advice, None, margin=6))
@@ -114,19 +114,16 @@ class NewDialog(Dialog):
         if self._rules.vocabulary.areas:
             return None
         if self.tabs.currentIndex() == _BLANK:
-            orientation: Any = self.orientation.currentData()
-            scale = notes_of(self._rules).km_per_hex
-            return Board(HexGrid(self.columns.value(), self.rows.value(), orientation), km_per_hex=scale)
+            grid = HexGrid(self.columns.value(), self.rows.value(), self.orientation.currentData())
+            return Board(grid, km_per_hex=notes_of(self._rules).km_per_hex)
         if self.tabs.currentIndex() == _GEOGRAPHY:
             return self.geography.board
         return self._source.design.board if self._source else None
 
     def _load(self) -> None:
-        name = self.maps.currentData()
-        if name == _OTHER:
-            name, _ = QFileDialog.getOpenFileName(self, "A map or a scenario", str(library()), "Maps (*.toml)")
-            if name:
-                self.maps.insertItem(0, Path(name).name, name)
+        if self.maps.currentData() == _OTHER:
+            if path := ask_to_open(self, "A map or a scenario", library(), "Maps (*.toml)"):
+                self.maps.insertItem(0, path.name, str(path))
             self.maps.setCurrentIndex(0)
         try:
             self._source = open_source(Path(self.maps.currentData()))
@@ -150,11 +147,9 @@ class NewDialog(Dialog):
         board, areas = self._board(), self._rules.vocabulary.areas
         self.tabs.setEnabled(not areas)
         self.done_button.setEnabled(board is not None or areas)
-        placeholder = _AREAS_PLACEHOLDER if areas else "The map will appear here"
-        self.preview.placeholder = "" if board else placeholder
         self.caution.setText(scale_warning(board, self._rules) if board else "")
         self._caution.setVisible(bool(self.caution.text()))
-        self.preview.set_board(board or Board(HexGrid(1, 1)))
+        self.preview.show_board(board, _AREAS_PLACEHOLDER if areas else "The map will appear here")
         self._take_all()
         self.preview.show_all()
         if board is None:
@@ -170,8 +165,7 @@ class NewDialog(Dialog):
 
     def _cut(self, block: Frame) -> None:
         for box, value in zip(self.block, (block.left + 1, block.top + 1, block.columns, block.rows), strict=True):
-            with QSignalBlocker(box):
-                box.setValue(value)
+            box.show_value(value)
         self._frame(block)
 
     def _frame(self, block: Frame) -> None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCursor, QResizeEvent, QShowEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCursor, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QMenu, QPushButton, QWidget
 
 from efsdesk.board import Space
@@ -14,31 +13,31 @@ from efsdesk.editing.design import Design
 from efsdesk.editing.events import listing, parts
 from efsdesk.editing.events.catalogue import Card
 from efsdesk.editing.fields import find_space
-from efsdesk.engine.display import Overlay, Zone
-from efsdesk.engine.events.conditions import around
 from efsdesk.engine.events.kinds import Blank, kinds_in
-from efsdesk.engine.events.records import MOST_DEPTH, Answer, Event, Path, Then, When, conditions
-from efsdesk.engine.events.showing import spaces_in
+from efsdesk.engine.events.records import MOST_DEPTH, Answer, Event, Path, Then, When
 from efsdesk.engine.wording import capitalized
+from efsdesk.gui.edit.controls import Panel
 from efsdesk.gui.edit.events.inputs import Listed, box_for
 from efsdesk.gui.edit.events.listing import EventList
 from efsdesk.gui.edit.problems import ProblemList
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.picking import Pick
+from efsdesk.gui.fields import tick
 from efsdesk.gui.widgets import (
     Part,
+    Remark,
     Slot,
     button,
     column,
-    complaint,
     entry,
     frame,
+    grow,
     label,
     labelled,
+    menu_button,
     popup,
     row,
     scrolling,
-    set_tip,
     submenu,
     toggle,
 )
@@ -53,26 +52,21 @@ _SWITCHES = {
 }
 _TITLE = Blank("title", "Title", "text", unset="For the log and the turn track")
 _ANSWER = Blank("text", "Text", "text"), Blank("price", "Price in VP", "number", unset="Free")
+_TYPED = "number", "text", "prose"
 _JOINTS = {"all": "All of these", "any": "Any of these"}
 _MARGIN, _READING_SHARE = 6, 0.22
 _MENU_BREAKS = {"holds", "lost", "weather", "points", "message", "wins"}
 
 
-class EventBuilder(QWidget):
-    """`inputs` has each control by its path in the opened event.
-
-    `marked` carries an `Overlay` of the event's places, and `pointed` the first place of one that was clicked.
-    """
-
-    marked = Signal(object)
-    pointed = Signal(int)
+class EventBuilder(Panel):
+    """`inputs` has each control by its path in the opened event."""
 
     def __init__(self, session: Session, problems: ProblemList, pick: Callable[[Pick], None]) -> None:
-        super().__init__()
-        self._session, self._pick = session, pick
+        super().__init__(session)
+        self._pick = pick
         self.list = EventList(session, problems)
         self.inputs: dict[Path, QWidget] = {}
-        self.sentence, self.faults, self._cards = label(), complaint(), Slot()
+        self.sentence, self.faults, self._cards = label(), Remark(), Slot()
         # It stands under the cards, so that they stay still while it grows.
         self._note = frame(column(self.faults, self.sentence, margin=8), "note")
         self._reading = scrolling(self._note)
@@ -81,12 +75,10 @@ class EventBuilder(QWidget):
         body = column(label("Events", "title"), self._cards, None, margin=10, spacing=8)
         self._scroller = scrolling(frame(body))
         self.setLayout(column(self._scroller, column(self._reading, margin=_MARGIN), spacing=0))
-        self.list.shown.connect(self._show)
-        self.list.view.clicked.connect(self._point)
-        session.changed.connect(self._refresh)
+        self.list.rows_changed.connect(self._show)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+    def refresh(self) -> None:
+        self.list.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_reading()
@@ -95,28 +87,13 @@ class EventBuilder(QWidget):
         needed = self._note.heightForWidth(self.width() - 2 * _MARGIN)
         self._reading.setFixedHeight(max(0, min(needed, round(self.height() * _READING_SHARE))))
 
-    def _point(self) -> None:
-        if (event := self.list.chosen) and (spaces := spaces_in(self.list.catalogue.scenario, event)):
-            self.pointed.emit(spaces[0])
-
-    def _refresh(self) -> None:
-        if self.isVisible():
-            self.list.refresh()
-
     def _show(self) -> None:
         if not self.isVisible():
             return
         event, index, catalogue = self.list.chosen, self.list.view.currentRow(), self.list.catalogue
         self.sentence.setText(self.list.wording().sentence(event) if event else _ADVICE)
-        self.faults.setText("\n".join(capitalized(problem.message) for problem in self.list.problems_of(index)))
-        self.faults.setVisible(bool(self.faults.text()))
+        self.faults.say("\n".join(capitalized(problem.message) for problem in self.list.problems_of(index)))
         self._fit_reading()
-        spaces = frozenset(spaces_in(catalogue.scenario, event) if event else ())
-        if event:
-            for _, when in conditions(event.when):
-                if when.near is not None:
-                    spaces |= around(catalogue.scenario, when.near, when.within)
-        self.marked.emit(Overlay((Zone(spaces, "limit", "The event's places"),) if spaces else ()))
         # A box that is being filled in must keep the keyboard.
         if (built := (event, index, catalogue)) != self._built and not self._filling_in:
             self._build(event)
@@ -207,11 +184,9 @@ class EventBuilder(QWidget):
             if blank.kind == "prose":
                 form.addRow(box)
             elif blank.kind in ("place", "units"):
-                picker = self.inputs[*here, "map"] = button("Map", partial(self._ask_map, here, blank), "quiet")
-                set_tip(picker, "Click it on the map")
-                line = row(box, picker, spacing=2)
-                line.setStretch(0, 1)
-                form.addRow(blank.label, line)
+                picker = button("Map", partial(self._ask_map, here, blank), "quiet", tip="Click it on the map")
+                self.inputs[*here, "map"] = picker
+                form.addRow(blank.label, row(grow(box), picker, spacing=2))
             else:
                 form.addRow(blank.label, box)
         return form
@@ -219,8 +194,8 @@ class EventBuilder(QWidget):
     def _box(self, path: Path, part: When | Then | Answer | Event, blank: Blank) -> QWidget:
         value, catalogue = getattr(part, blank.key), self.list.catalogue
         default = getattr(type(part)(), blank.key) if isinstance(part, When | Then) else 0
-        change = partial(self._fill_in, path, blank)
-        if blank.kind in ("number", "text", "prose"):
+        change = partial(self._fill_in, path, blank.kind in _TYPED)
+        if blank.kind in _TYPED:
             return box_for(blank, value, default, change)
         if blank.kind == "event":
             blank = replace(blank, options={anchor.id: anchor.title for anchor in self._anchors()})
@@ -236,35 +211,27 @@ class EventBuilder(QWidget):
 
     def _switch(self, key: str, on: bool) -> QCheckBox:
         title, tip = _SWITCHES[key]
-        box = self.inputs[key,] = QCheckBox(title)
-        box.setChecked(on)
-        set_tip(box, tip)
-        box.clicked.connect(lambda: self._fill_in((key,), Blank(key, title, "list", unset="Off"), box.isChecked()))
+        box = self.inputs[key,] = tick(title, on=on, tip=tip)
+        box.toggled.connect(partial(self._fill_in, (key,), False))
         return box
 
     def _tool(self, name: Path, text: str, tip: str, edit: Callable[[Event], Event]) -> QPushButton:
-        made = self.inputs[name] = button(text, partial(self._restructure, edit), "quiet")
-        made.setAccessibleName(tip or text)
-        set_tip(made, tip)
+        made = self.inputs[name] = button(text, partial(self._restructure, edit), "quiet", tip=tip, name=tip)
         return made
 
     def _remover(self, path: Path) -> QPushButton:
         return self._tool((*path, "remove"), " × ", "Remove it", lambda event: parts.removed(event, path))
 
     def _menu_button(self, name: Path, text: str, fill: Callable[[QMenu], None]) -> QLayout:
-        made = self.inputs[name] = QPushButton(text, autoDefault=False)
-        made.setProperty("look", "quiet")
+        made = self.inputs[name] = menu_button(text, fill, "quiet")
         made.setStyleSheet("QPushButton::menu-indicator { width: 0 }")
-        made.setMenu(menu := QMenu(made))
-        menu.aboutToShow.connect(menu.clear)
-        menu.aboutToShow.connect(partial(fill, menu))
         return row(made, None)
 
     # Menus
 
     def _anchors(self) -> list[listing.Anchor]:
         """Of the other events, and then its own."""
-        found = listing.anchors(self._session.settled.setup.events)
+        found = listing.anchors(self.session.settled.setup.events)
         return sorted(found, key=lambda anchor: anchor.path[0] == self.list.view.currentRow())
 
     def _list_conditions(self, path: Path, menu: QMenu) -> None:
@@ -297,7 +264,7 @@ class EventBuilder(QWidget):
             # Another event may have been chosen meanwhile.
             if self._built == asked_for:
                 self._take_from_map(path, blank, spaces[0])
-            return self._session.settled
+            return self.session.settled
 
         self._pick(Pick("Which units?" if blank.kind == "units" else "Which place?", clicked))
 
@@ -306,7 +273,7 @@ class EventBuilder(QWidget):
         catalogue = self.list.catalogue
         meant = catalogue.units_at(space) if blank.kind == "units" else catalogue.places_at(space)
 
-        def take(value: Any) -> None:
+        def take(value: object) -> None:
             self._restructure(lambda event: parts.put(event, path, value))
 
         if len(meant) > 1:
@@ -317,7 +284,7 @@ class EventBuilder(QWidget):
         elif meant:
             take(next(iter(meant)))
         else:
-            self._session.said.emit(f"There is no unit in {catalogue.place_title(space)}")
+            self.session.said.emit(f"There is no unit in {catalogue.place_title(space)}")
 
     # Edits
 
@@ -331,7 +298,7 @@ class EventBuilder(QWidget):
     def _choose_option(self, path: Path, name: str) -> None:
         self._restructure(lambda event: parts.put(event, path, self.list.catalogue.for_option(name)))
 
-    def _fill_in(self, path: Path, blank: Blank, value: object) -> None:
+    def _fill_in(self, path: Path, typed: bool, value: object) -> None:
         """A box may pass through a value, such as no points, with which its part would say nothing."""
 
         def filled(event: Event) -> Event:
@@ -339,7 +306,6 @@ class EventBuilder(QWidget):
             part = parts.at(new, path[:-1])
             return event if isinstance(part, When | Then) and not kinds_in(part) else new
 
-        typed = blank.kind in ("number", "text", "prose")
         self._filling_in = True
         try:
             self._restructure(filled, run=(self.list.view.currentRow(), path) if typed else None)
@@ -350,8 +316,8 @@ class EventBuilder(QWidget):
         if event := self.list.chosen:
             whole = parts.opened(event)
             if (new := edit(whole)) != whole:
-                design = listing.with_event(self._session.settled, self.list.view.currentRow(), new)
-                self._session.apply("Change an event", design, run=run)
+                design = listing.with_event(self.session.settled, self.list.view.currentRow(), new)
+                self.session.apply("Change an event", design, run=run)
 
 
 def _depth(path: Path) -> int:
@@ -359,8 +325,7 @@ def _depth(path: Path) -> int:
 
 
 def _head(title: str, *tools: Part) -> QLayout:
-    line = row(label(title, "heading"), *tools, spacing=3)
-    line.setStretch(0, 1)
+    line = row(grow(label(title, "heading")), *tools, spacing=3)
     line.setAlignment(Qt.AlignmentFlag.AlignVCenter)
     return line
 

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QPlainTextEdit, QWidget
 
 from efsdesk.engine.events.kinds import Blank
 from efsdesk.engine.record_shapes import Where, plain_name
-from efsdesk.gui.fields import Choice, number
-from efsdesk.gui.wheel import pass_wheel_on
+from efsdesk.gui.fields import Choice, number, text_box
 
 _PROSE_LINES = 3
 
@@ -18,13 +17,8 @@ def box_for(blank: Blank, value: Any, default: Any, change: Callable[[Any], None
     """For a number or a text. `default` is the value of a key that is left out."""
     if blank.kind == "number":
         least = blank.low - bool(blank.unset)
-        box = number(least if value is None else value, least, blank.high, lambda: change(read()))
-
-        def read() -> Any:
-            return default if blank.unset and box.value() == least else box.value()
-
-        box.setSpecialValueText(blank.unset)
-        pass_wheel_on(box)
+        box = number(least if value is None else value, least, blank.high, lowest=blank.unset)
+        box.valueChanged.connect(lambda figure: change(default if blank.unset and figure == least else figure))
         return box
     if blank.kind == "prose":
         prose = QPlainTextEdit(tabChangesFocus=True)
@@ -32,8 +26,7 @@ def box_for(blank: Blank, value: Any, default: Any, change: Callable[[Any], None
         prose.setFixedHeight(round(prose.fontMetrics().lineSpacing() * (_PROSE_LINES + 0.7)))
         prose.textChanged.connect(lambda: change(prose.toPlainText().strip()))
         return prose
-    line = QLineEdit(value, placeholderText=blank.unset)
-    line.setCursorPosition(0)
+    line = text_box(blank.unset, text=value)
     line.textEdited.connect(lambda text: change(text.strip()))
     return line
 

@@ -1,90 +1,52 @@
 """The design's events as sentences, in the drawer under the map."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListWidget, QMenu, QPushButton
+from PySide6.QtWidgets import QListWidget, QMenu
 
 from efsdesk.editing.events import listing, parts
 from efsdesk.editing.events.catalogue import Catalogue
-from efsdesk.engine.events.records import Event
+from efsdesk.engine.display import Overlay, Zone
+from efsdesk.engine.events.conditions import around
+from efsdesk.engine.events.records import Event, conditions
 from efsdesk.engine.events.sentences import Wording
+from efsdesk.engine.events.showing import spaces_in
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.wording import counted, first_few
+from efsdesk.gui.edit.controls import Look, ThingList
 from efsdesk.gui.edit.drawer import DrawerTable
-from efsdesk.gui.edit.problems import ProblemList
+from efsdesk.gui.edit.problems import ProblemList, tone_of
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.style import MUTED, TONES
-from efsdesk.gui.widgets import button, column, entry, frame, label, row, set_tip
-
-
-class _Sentences(QListWidget):
-    deleted = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setWordWrap(True)
-        self.setAlternatingRowColors(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-
-    def event(self, event: QEvent) -> bool:
-        # The menus would take Delete to mean the units on the map.
-        if event.type() == QEvent.Type.ShortcutOverride and _is_delete(event):
-            event.accept()
-            return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if _is_delete(event) and self.count():
-            self.deleted.emit()
-        else:
-            super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.count():
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(MUTED))
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No events yet. Press New")
+from efsdesk.gui.widgets import button, entry, menu_button
 
 
 class EventList(DrawerTable):
-    """`shown` follows any change of what the builder should show."""
-
-    title = "Events"
-    shown = Signal()
+    """`rows_changed` follows any change of what the builder should show."""
 
     def __init__(self, session: Session, problems: ProblemList) -> None:
-        super().__init__()
+        self.view = view = ThingList[Look](lambda look: look)
+        super().__init__("Events", view, "No events yet. Press New")
         self._session, self._problems = session, problems
         self._catalogue = Catalogue(session.settled)
         self._listed: tuple[Event, ...] = ()
-        self.view, self.tally = _Sentences(), label("", "muted", wrap=False)
-        self.view.deleted.connect(self._delete)
-        self.adder = QPushButton("New", autoDefault=False)
-        self.adder.setMenu(menu := QMenu(self.adder))
-        menu.aboutToShow.connect(partial(self.list_ready_made, menu))
+        view.setWordWrap(True)
+        view.setAlternatingRowColors(True)
+        view.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.adder, tip = menu_button("New", self.list_ready_made), "Events that are due together happen in this order"
+        self.adder.setStyleSheet("padding: 2px 16px 2px 7px")
         self.buttons = {
             "Duplicate": button("Duplicate", self._duplicate),
-            "Up": button("↑", partial(self._move, -1), presses="repeatedly"),
-            "Down": button("↓", partial(self._move, 1), presses="repeatedly"),
-            "Delete": button("Delete", self._delete),
+            "Up": button("↑", partial(self._move, -1), presses="repeatedly", name="Up", tip=tip),
+            "Down": button("↓", partial(self._move, 1), presses="repeatedly", name="Down", tip=tip),
+            "Delete": button("Delete", self.delete),
         }
-        for name, each in self.buttons.items():
-            each.setAccessibleName(name)
+        for each in self.buttons.values():
             each.setStyleSheet("padding: 2px 7px")
-        for name in ("Up", "Down"):
-            set_tip(self.buttons[name], "Events that are due together happen in this order")
-        self.adder.setStyleSheet("padding: 2px 16px 2px 7px")
-        self.toolbar = frame(row(None, self.tally, self.adder, *self.buttons.values(), spacing=3, margin=1))
-        self.toolbar_width, self.body = self.toolbar.sizeHint().width(), column(self.view, spacing=2)
-        self.body.setStretch(0, 1)
-        self.setLayout(self.body)
-        self.view.currentRowChanged.connect(self._chosen)
+        self._set_toolbar(self.adder, *self.buttons.values(), spacing=3)
+        view.currentRowChanged.connect(self._chosen)
+        view.clicked.connect(self._point)
         problems.updated.connect(self._mark_problems)
 
     @property
@@ -98,6 +60,20 @@ class EventList(DrawerTable):
     def chosen(self) -> Event | None:
         events = self._session.settled.setup.events
         return events[self.view.currentRow()] if 0 <= self.view.currentRow() < len(events) else None
+
+    def overlay(self) -> Overlay:
+        if (event := self.chosen) is None:
+            return Overlay()
+        scenario = self.catalogue.scenario
+        spaces = frozenset(spaces_in(scenario, event))
+        for _, when in conditions(event.when):
+            if when.near is not None:
+                spaces |= around(scenario, when.near, when.within)
+        return Overlay((Zone(spaces, "limit", "The event's places"),) if spaces else ())
+
+    def select(self, rows: Sequence[int]) -> None:
+        for index in rows:
+            self.view.setCurrentRow(index)
 
     def wording(self) -> Wording:
         return Wording(self.catalogue.scenario, self.catalogue.groups, self._session.settled.setup.events)
@@ -116,35 +92,27 @@ class EventList(DrawerTable):
             chosen = differing[0]
         self._listed = events
         self.tally.setText(counted(len(events), "event"))
-        with QSignalBlocker(self.view):
-            while self.view.count() > len(events):
-                self.view.takeItem(len(events))
-            self.view.addItems([""] * (len(events) - self.view.count()))
-            for n, event in enumerate(events):
-                title = f"{event.title}: " if event.title else ""
-                self.view.item(n).setText(
-                    f"{n + 1}.  {'(Secret) ' if event.secret else ''}{title}{wording.sentence(event)}"
-                )
-            self.view.setCurrentRow(min(max(chosen, 0), len(events) - 1))
+        self._if_empty.setVisible(not events)
+        self.view.fill([Look(_sentence(n, event, wording)) for n, event in enumerate(events, 1)], chosen)
         self._mark_problems()
 
     def list_ready_made(self, menu: QMenu) -> None:
-        menu.clear()
         for title, event in self.catalogue.ready_made().items():
             entry(menu, title, partial(self._add, event))
 
     def _mark_problems(self) -> None:
-        for n in range(self.view.count()):
-            severities = {problem.severity for problem in self.problems_of(n)}
-            tone = QColor(TONES["bad" if "error" in severities else "warning"]) if severities else None
-            self.view.item(n).setData(Qt.ItemDataRole.ForegroundRole, tone)
+        self.view.fill([look._replace(tone=tone_of(self.problems_of(n))) for n, look in enumerate(self.view.things)])
         self._chosen()
 
     def _chosen(self) -> None:
         index = self.view.currentRow()
         for name, each in self.buttons.items():
             each.setEnabled(index >= 0 and index != {"Up": 0, "Down": self.view.count() - 1}.get(name))
-        self.shown.emit()
+        self.rows_changed.emit()
+
+    def _point(self) -> None:
+        if self.chosen and (spaces := spaces_in(self.catalogue.scenario, self.chosen)):
+            self.pointed.emit(spaces[0])
 
     def _add(self, event: Event) -> None:
         index = self.view.count()
@@ -163,13 +131,17 @@ class EventList(DrawerTable):
         )
         self.view.setCurrentRow(index + by)
 
-    def _delete(self) -> None:
+    def delete(self) -> None:
         design, index = self._session.settled, self.view.currentRow()
+        if index < 0:
+            return
         events = design.setup.events
         self._session.apply("Delete an event", listing.with_events(design, parts.removed(events, (index,))))
         if waiting := [f"event {n + (n < index)}" for n in listing.followers(events, index)]:
             self._session.said.emit(f"The event is deleted, but still awaited by {first_few(waiting)}")
 
 
-def _is_delete(event: QEvent) -> bool:
-    return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Delete
+def _sentence(number: int, event: Event, wording: Wording) -> str:
+    secret = "(Secret) " if event.secret else ""
+    title = f"{event.title}: " if event.title else ""
+    return f"{number}.  {secret}{title}{wording.sentence(event)}"

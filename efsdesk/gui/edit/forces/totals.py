@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 from efsdesk.editing.forces.totals import Force, totals
 from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.widgets import button, column, label, row
+from efsdesk.gui.widgets import button, column, grow, label, row
 
 _COLUMNS = ("Counters", "Steps", "Attack", "Defense", "Untried", "Arrive", "Withdraw")
 _ABOUT = (
@@ -27,8 +27,7 @@ class TotalsDialog(Dialog):
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.horizontalHeader().setMinimumSectionSize(10 * self.fontMetrics().averageCharWidth())
-        foot = row(label(_ABOUT, "muted"), button("Close", self.accept))
-        foot.setStretch(0, 1)
+        foot = row(grow(label(_ABOUT, "muted")), button("Close", self.accept))
         self.setLayout(column(self.table, foot, margin=12))
         session.changed.connect(self._refresh)
         self._refresh()

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from efsdesk.gui.edit.lab.plots import CoursePlot, RatePlot, ScorePlot
-from efsdesk.gui.widgets import button, column, frame, label, rich_tip, row
+from efsdesk.gui.widgets import button, column, frame, grow, label, rich_tip, row
 from efsdesk.opponent.arena.balance import Balance, ObjectiveRecord
 
 _COLUMNS = {
@@ -40,8 +40,7 @@ class Findings(QWidget):
         for index, tip in enumerate(_COLUMNS.values()):
             self.objectives.headerItem().setToolTip(index, rich_tip(tip))
         self.objectives.itemClicked.connect(lambda item: self.pointed.emit(item.data(0, Qt.ItemDataRole.UserRole)))
-        setting = row(self.threshold, self.set_button)
-        setting.setStretch(0, 1)
+        setting = row(grow(self.threshold), self.set_button)
         cards = [
             (self.rate, rate, self.wins),
             (self._score_title, scores, self.even, setting),

@@ -2,43 +2,65 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFont, QIcon, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from efsdesk.board.kinds import LAYERS
 from efsdesk.editing.design import Design, EditError
-from efsdesk.editing.own.catalogue import NAME, Catalogue, Line, Value
+from efsdesk.editing.lines import Value
+from efsdesk.editing.own.catalogue import NAME, Catalogue
 from efsdesk.editing.own.counters import NATIONS, SYMBOLS, UNIT_TYPES
 from efsdesk.editing.own.kinds import KindCatalogue
 from efsdesk.gui.dialogs import Dialog, ask
-from efsdesk.gui.edit.own.inputs import INPUTS, Input, Text
+from efsdesk.gui.edit.controls import Look, ThingList
+from efsdesk.gui.edit.forms.form import Form
+from efsdesk.gui.edit.forms.inputs import Text
 from efsdesk.gui.edit.own.previews import Preview, icon_of
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.widgets import Slot, button, column, complaint, frame, label, row, scrolling, set_tip, toggle
+from efsdesk.gui.widgets import (
+    Remark,
+    Slot,
+    Switches,
+    button,
+    column,
+    frame,
+    grow,
+    label,
+    row,
+    scrolling,
+)
 
 CATALOGUES = {each.title: each for each in (*map(KindCatalogue, LAYERS), NATIONS, UNIT_TYPES, SYMBOLS)}
 _ICON = 28
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
+class _Thing(NamedTuple):
+    """One that the design adds or changes is drawn again for each new `design`."""
+
+    name: str
+    title: str
+    design: Design | None
+
+
 class OwnThings(Dialog):
-    """`name` is that of the thing in the form, and `inputs` holds the form's widgets by key."""
+    """`name` is that of the thing in the `form`."""
 
     def __init__(self, parent: QWidget, session: Session, tab: str, name: str) -> None:
         super().__init__(parent, "Your own things", (920, 560))
         self._session, self.name = session, name
         self.catalogue: Catalogue = CATALOGUES[tab]
-        self._names: list[str] = []
-        self._form_for: object = None
         self._before_typing: Design | None = None
-        self.inputs: dict[str, Input] = {}
-        self.tabs = {title: toggle(title, partial(self.show_tab, title), "tab") for title in CATALOGUES}
-        self.list, self._form, self.error = QListWidget(), Slot(), complaint()
+        self.tabs = Switches({title: title for title in CATALOGUES}, self.show_tab, "tab")
+        self.list = ThingList(self._look, _ICON)
+        self.form, self._place, self.error = Form(self._change), Slot(), Remark()
         self.previews = Preview("paper"), Preview("grey")
         self._advice, self._use = label("", "muted"), label()
-        self.adder, self.deleter = button("New", self._add), button("Delete", self._delete)
+        self.adder = button("New", self._add, tip="A new one that is like the chosen one")
+        self.deleter = button("Delete", self._delete)
         self.undoer = button("Undo", partial(self._after_typing, session.undo), presses="repeatedly")
         self.redoer = button("Redo", partial(self._after_typing, session.redo), presses="repeatedly")
         self._lay_out()
@@ -51,13 +73,13 @@ class OwnThings(Dialog):
         self._show_undo()
 
     def show_tab(self, title: str) -> None:
-        self._finish_typing()
-        self.catalogue, self.name, self._names = CATALOGUES[title], "", []
-        self.list.clear()
+        self.form.finish_typing()
+        self.catalogue, self.name = CATALOGUES[title], ""
+        self.list.fill([])
         self._refresh()
 
     def done(self, result: int) -> None:
-        self._finish_typing()
+        self.form.finish_typing()
         super().done(result)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -66,73 +88,51 @@ class OwnThings(Dialog):
         return offered and isinstance(event, QKeyEvent) and any(map(event.matches, _UNDO_KEYS))
 
     def _lay_out(self) -> None:
-        self.list.setIconSize(QSize(_ICON, _ICON))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        set_tip(self.adder, "A new one that is like the chosen one")
-        colour, grey = self.previews
+        colour, grey = (grow(preview, 3) for preview in self.previews)
         shown = column(colour, label("In grey print", "muted"), grey, self._use, self._advice, None)
-        for part in self.previews:
-            shown.setStretchFactor(part, 3)
-        form = column(scrolling(frame(column(self._form, None, margin=4))), self.error)
-        body = row(column(self.list, row(self.adder, self.deleter)), form, shown, spacing=12)
-        for index, share in enumerate((5, 10, 6)):
-            body.setStretch(index, share)
+        form = column(scrolling(frame(column(self._place, None, margin=4))), self.error)
+        things = column(self.list, row(self.adder, self.deleter))
+        body = row(grow(things, 5), grow(form, 10), grow(shown, 6), spacing=12)
         foot = row(self.undoer, self.redoer, None, button("Close", self.accept, "main"))
         self.setLayout(column(row(*self.tabs.values(), None), body, foot, margin=12, spacing=10))
 
     def _after_typing(self, run: Callable[[], None]) -> None:
-        self._finish_typing()
+        self.form.finish_typing()
         run()
-
-    def _finish_typing(self) -> None:
-        """A click on a button does not take the focus from a field."""
-        for made in list(self.inputs.values()):
-            if isinstance(made, Text):
-                made.finish()
 
     def _show_undo(self) -> None:
         self.undoer.setEnabled(self._session.stack.canUndo())
         self.redoer.setEnabled(self._session.stack.canRedo())
 
-    def _chosen(self, index: int) -> None:
-        if 0 <= index < len(self._names):
-            self.name = self._names[index]
+    def _chosen(self) -> None:
+        if self.list.chosen:
+            self.name = self.list.chosen.name
             self._show_thing()
+
+    def _look(self, thing: _Thing) -> Look:
+        icon = icon_of(self.catalogue, self._session.settled, thing.name, _ICON)
+        return Look(thing.title, icon, bold=thing.design is not None)
 
     def _refresh(self) -> None:
         design, catalogue = self._session.settled, self.catalogue
         titles, written = catalogue.titles(design), catalogue.written(design)
-        for title, switch in self.tabs.items():
-            switch.setChecked(title == catalogue.title)
-        self._names = list(titles)
-        if self.name not in titles and titles:
-            # An undo has taken back its name, or itself.
-            self.name = self._names[max(0, min(self.list.currentRow(), len(titles) - 1))]
-        with QSignalBlocker(self.list):
-            while self.list.count() > len(titles):
-                self.list.takeItem(len(titles))
-            for index, (name, title) in enumerate(titles.items()):
-                if index == self.list.count():
-                    self.list.addItem(QListWidgetItem())
-                item, font = self.list.item(index), QFont(self.list.font())
-                if item.text() != title or name in written or item.font().bold():
-                    icon = QIcon(pixmap := icon_of(catalogue, design, name, _ICON))
-                    icon.addPixmap(pixmap, QIcon.Mode.Selected)
-                    item.setIcon(icon)
-                font.setBold(name in written)
-                item.setText(title)
-                item.setFont(font)
-            self.list.setCurrentRow(self._names.index(self.name) if titles else -1)
+        self.tabs.choose(catalogue.title)
+        things = [_Thing(name, title, design if name in written else None) for name, title in titles.items()]
+        # An undo may have taken back its name, or itself.
+        place = list(titles).index(self.name) if self.name in titles else self.list.currentRow()
+        self.list.fill(things, place, only_changed=True)
+        self.name = self.list.chosen.name if self.list.chosen else ""
         self._show_thing()
 
     def _show_thing(self) -> None:
         design, catalogue, name = self._session.settled, self.catalogue, self.name
         lines = catalogue.lines(design, name) if name else []
-        if (wanted := (catalogue, [line.key for line in lines])) != self._form_for:
-            self._form_for = wanted
-            self._build_form(lines)
-        for line in lines:
-            self.inputs[line.key].show_line(line)
+        if self._place.is_stale(catalogue, [line.key for line in lines]):
+            self.form = Form(self._change, lines)
+            self._place.put(self.form)
+            for box in self.form.findChildren(Text):
+                box.installEventFilter(self)
+        self.form.show_lines(lines)
         if name:
             for preview in self.previews:
                 preview.show_thing(catalogue, design, name)
@@ -143,60 +143,40 @@ class OwnThings(Dialog):
         self.deleter.setEnabled(name in catalogue.written(design))
         self.error.hide()
 
-    def _build_form(self, lines: list[Line]) -> None:
-        self.inputs = {line.key: INPUTS[line.kind](partial(self._change, line)) for line in lines}
-        form = QFormLayout()
-        form.setVerticalSpacing(5)
-        for line in lines:
-            made = self.inputs[line.key]
-            set_tip(made, line.help)
-            if isinstance(made, Text):
-                made.box.installEventFilter(self)
-            if line.kind == "ticks":
-                form.addRow(label(line.title, "heading"))
-                form.addRow(made)
-            else:
-                form.addRow(label(line.title, wrap=False), made)
-        self._form.put(form)
-
-    def _change(self, line: Line, value: Value, done: bool) -> None:
-        """Text takes effect as it is typed, but is complained of only when the field is left.
-
-        Each letter is applied to the design as it was before the first, so that half a figure leaves no trace.
-        """
-        if not isinstance(self.inputs[line.key], Text):
-            self._finish_typing()
+    def _change(self, key: str, value: Value, done: bool) -> None:
+        """Each letter is applied to the design as it was before the first, so that half a figure leaves no trace."""
+        if not (typed := isinstance(self.form.inputs[key], Text)):
+            self.form.finish_typing()
         catalogue, name = self.catalogue, self.name
         design = self._before_typing or self._session.settled
         self._before_typing = None if done else design
-        text = f"Change {catalogue.titles(design)[name]}"
-        run = (catalogue, name, line.key) if isinstance(self.inputs[line.key], Text) else None
+        text, run = f"Change {catalogue.titles(design)[name]}", (catalogue, name, key) if typed else None
         try:
-            if line.key != NAME:
-                self._apply(text, catalogue.changed(design, name, line.key, value), run)
+            if key != NAME:
+                self._apply(text, catalogue.changed(design, name, key, value), run)
             elif done:
                 design, self.name = catalogue.rename(design, name, str(value))
                 self._apply(f"Rename a {catalogue.noun}", design)
-        except EditError as error:
+        except EditError:
             if done:
                 self._apply(text, design, run)
                 self._show_thing()
-                self._complain(f"{line.title}: {error}")
+            raise
 
     def _add(self) -> None:
-        self._finish_typing()
+        self.form.finish_typing()
         try:
             design, self.name = self.catalogue.add(self._session.settled, self.name)
         except EditError as error:
-            self._complain(str(error))
+            self.error.say(str(error))
             return
         self._apply(f"Add a {self.catalogue.noun}", design)
-        if isinstance(name := self.inputs[NAME], Text):
-            name.box.setFocus()
-            name.box.selectAll()
+        if isinstance(name := self.form.inputs[NAME], Text):
+            name.setFocus()
+            name.selectAll()
 
     def _delete(self) -> None:
-        self._finish_typing()
+        self.form.finish_typing()
         design, catalogue, name = self._session.settled, self.catalogue, self.name
         title, used, verb = catalogue.titles(design)[name], catalogue.used_by(design, name), self.deleter.text()
         if used and name not in catalogue.known(design):
@@ -209,10 +189,6 @@ class OwnThings(Dialog):
         self._session.apply(text, design, run=run)
         if design is not self._session.settled:
             self._show_thing()
-
-    def _complain(self, text: str) -> None:
-        self.error.setText(text)
-        self.error.show()
 
 
 def edit_own_things(parent: QWidget, session: Session, tab: str = "Terrain", name: str = "") -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QHideEvent, QPainter, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QMenu, QProgressBar, QWidget
+from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
 
 from efsdesk.board import Board
 from efsdesk.editing.drawing import CLEAR
@@ -19,7 +19,20 @@ from efsdesk.gui.edit.recognition.marks import Marks
 from efsdesk.gui.edit.recognition.proposer import Proposer
 from efsdesk.gui.edit.recognition.tile import Tile
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.widgets import button, column, entry, frame, label, popup, row, scrolling, set_tip, submenu, toggle
+from efsdesk.gui.widgets import (
+    Switches,
+    button,
+    column,
+    entry,
+    frame,
+    grid,
+    grow,
+    label,
+    popup,
+    row,
+    scrolling,
+    submenu,
+)
 from efsdesk.paint.map.scans import Scans
 
 _ACROSS, _DOWN = 3, 3
@@ -44,30 +57,24 @@ class RecognitionPanel(QWidget):
         self.layer: Layer = palette.ink.group
         self.tiles: list[Tile] = []
         self._ink_group, self._corrected = palette.ink.group, set[Spot]()
-        self.tabs = {layer: toggle(title, partial(self.show_layer, layer), "tab") for layer, title in _TABS.items()}
+        self.tabs = Switches(_TABS, self.show_layer, "tab")
         self.examples, self.advice = label("", "muted"), label()
         self.progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self.progress.setFixedHeight(4)
         policy = self.progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
-        self._grid = QGridLayout()
-        self._grid.setSpacing(4)
-        self.accept_button = button("", self.accept_sheet, "main")
-        self.sure_button = button("", lambda: self._accept(self._sure()))
+        self._grid = grid([], _ACROSS, 4)
+        tip = "They become examples, and the next least sure are shown. Key: Ctrl+Enter"
+        self.accept_button = button("", self.accept_sheet, "main", tip=tip)
+        tip = f"Those of which it is at least {proposals.SURE:.0%} sure"
+        self.sure_button = button("", lambda: self._accept(self._sure()), tip=tip)
         self.all_button = button("", lambda: self._accept(self._waiting()))
-        set_tip(self.accept_button, "They become examples, and the next least sure are shown. Key: Ctrl+Enter")
-        set_tip(self.sure_button, f"Those of which it is at least {proposals.SURE:.0%} sure")
-        self.discard_button = button("Discard", self.discard, "quiet")
-        set_tip(self.discard_button, "Close, and erase every proposal that was not accepted")
-        heading = row(
-            label("From the picture", "title", wrap=False),
-            None,
-            self.discard_button,
-            button("Close", self.dismissed.emit, "quiet"),
-        )
-        sheet = column(self.examples, self.advice, self._grid, None, spacing=4)
-        sheet.setStretch(2, 100)
+        tip = "Close, and erase every proposal that was not accepted"
+        self.discard_button = button("Discard", self.discard, "quiet", tip=tip)
+        title, close = label("From the picture", "title", wrap=False), button("Close", self.dismissed.emit, "quiet")
+        heading = row(title, None, self.discard_button, close)
+        sheet = column(self.examples, self.advice, grow(self._grid, 100), None, spacing=4)
         bulk = row(self.sure_button, self.all_button, spacing=4)
         parts = row(*self.tabs.values(), None, spacing=0), self.progress, scrolling(frame(sheet)), self.accept_button
         self.setLayout(column(heading, *parts, bulk, spacing=4, margin=8))
@@ -100,14 +107,16 @@ class RecognitionPanel(QWidget):
         for layer, guesses in self.proposer.guesses.items():
             board = proposals.proposed(board, words, layer, dict.fromkeys(guesses, Guess(frozenset(), 0)))
         self.dismissed.emit()
-        self._apply("Discard the proposals", board)
+        self._session.apply_board("Discard the proposals", board)
 
     def correct(self, spot: Spot, kind: str | None, alone: bool = True) -> None:
         """The sheet stays as it is until it is accepted, though the rest of the map follows at once."""
         layer = self.layer
         board = proposals.corrected(self._board, self._session.words, layer, spot, kind, alone)
         self._corrected.add(spot)
-        self._apply(f"Correct a {LAYERS[layer]}", proposals.accepted(board, layer, [spot], self._taught()))
+        self._session.apply_board(
+            f"Correct a {LAYERS[layer]}", proposals.accepted(board, layer, [spot], self._taught())
+        )
         self.proposer.spared = {layer: {tile.spot for tile in self.tiles}}
         self._show()
 
@@ -130,12 +139,9 @@ class RecognitionPanel(QWidget):
     def _accept(self, spots: Collection[Spot], lacking: Collection[str] = ()) -> None:
         self.proposer.spared = {}
         what = counted(len(spots), LAYERS[self.layer])
-        self._apply(f"Accept {what}", proposals.accepted(self._board, self.layer, spots, lacking))
+        self._session.apply_board(f"Accept {what}", proposals.accepted(self._board, self.layer, spots, lacking))
         self._session.said.emit(f"Accepted {what}")
         self._show()
-
-    def _apply(self, text: str, board: Board) -> None:
-        self._session.apply(text, self._session.settled.with_board(board))
 
     def _follow_ink(self) -> None:
         if self._ink_group != self._palette.ink.group:
@@ -157,8 +163,7 @@ class RecognitionPanel(QWidget):
             text = ", ".join(title for kind, title in titles.items() if kind in kinds)
             tile.show_kinds(text or titles.get(CLEAR, "Nothing"), tile.spot in self._corrected)
             tile.setEnabled(ready)
-        for each, tab in self.tabs.items():
-            tab.setChecked(each == layer)
+        self.tabs.choose(layer)
         present, left = proposals.examples_of(board, layer).present, len(proposals.unreviewed(board, layer))
         counts = ", ".join(f"{title} {len(present[kind]):,}" for kind, title in titles.items() if kind in present)
         self.examples.setText(f"Examples: {counts or 'none yet'}")
@@ -206,8 +211,6 @@ class RecognitionPanel(QWidget):
             tile.clicked.connect(partial(self._offer, tile))
             self.tiles.append(tile)
             self._grid.addWidget(tile, *divmod(place, _ACROSS))
-        for place in range(_ACROSS):
-            self._grid.setColumnStretch(place, 1)
 
     def _offer(self, tile: Tile) -> None:
         layer, spot, taught = self.layer, tile.spot, self._taught()
@@ -217,9 +220,8 @@ class RecognitionPanel(QWidget):
         def list_kinds(menu: QMenu, kinds: Collection[str], alone: bool) -> None:
             menu.setEnabled(bool(kinds))
             for kind in kinds:
-                entry(menu, titles[kind], partial(self.correct, spot, kind, alone)).setIcon(
-                    self._marks.icon(layer, kind)
-                )
+                action = entry(menu, titles[kind], partial(self.correct, spot, kind, alone))
+                action.setIcon(self._marks.icon(layer, kind))
 
         menu = popup(self)
         bare = entry(menu, titles.get(CLEAR, "Nothing"), partial(self.correct, spot, None))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from efsdesk.board import Board
@@ -15,6 +15,7 @@ from efsdesk.editing.recognition.proposals import LAYERS, Examples, Guesses, Lay
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.formats import FileError
 from efsdesk.gui.edit.session import Session
+from efsdesk.gui.timers import repeating
 
 if TYPE_CHECKING:
     from efsdesk.editing.recognition.learning import Learner
@@ -66,8 +67,7 @@ class Proposer(QObject):
         self._session, self._pupil, self._thread = session, _Pupil(), ThreadPoolExecutor(1, "Proposer")
         self._job: tuple[_Lesson, Future[dict[Layer, Guesses]]] | None = None
         self._active = self._proposing = self._opening = self._editing = False
-        self._timer = QTimer(self, interval=40)
-        self._timer.timeout.connect(self._go_on)
+        self._timer = repeating(self, self._go_on, 40)
         session.changed.connect(self._follow)
         session.edited.connect(self._follow_edit)
 

@@ -1,13 +1,13 @@
 """What the editor's tools share: the pointer, a stroke that is one step of undo, and their marks."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
 from efsdesk.board import Point, Space
-from efsdesk.editing import tracing
+from efsdesk.editing import drawing, tracing
 from efsdesk.editing.design import Design
 from efsdesk.gui.canvas import Canvas, Pointer, Tool
 from efsdesk.gui.edit.session import Session
@@ -44,6 +44,10 @@ class EditTool(Tool):
         """Worked out afresh, since the map may have changed shape under a mouse that has not moved."""
         return None if self.pointer is None else self.session.design.board.geometry.space_at(*point_of(self.pointer))
 
+    def advice(self) -> str:
+        """How to use it as it is set now."""
+        return self.hint
+
     def hover(self, pointer: Pointer) -> None:
         pointers, self.pointer = (self.pointer or pointer, pointer), pointer
         if self.reach == math.inf:
@@ -61,6 +65,11 @@ class EditTool(Tool):
 
     def mark_spaces(self, painter: QPainter, spaces: Iterable[Space]) -> None:
         paint_mark(painter, outline_path(self.canvas.board, spaces))
+
+    def mark_brush(self, painter: QPainter, size: int = 1) -> None:
+        """The hexes under a brush of this radius, counting its middle hex."""
+        if (space := self.space) is not None:
+            self.mark_spaces(painter, self.session.design.grid.within(space, size - 1))
 
 
 class StrokeTool(EditTool):
@@ -81,11 +90,11 @@ class StrokeTool(EditTool):
 
     def swept(self, pointer: Pointer, size: int) -> list[Space]:
         """The hexes that a brush of this size has passed over since it was last asked."""
-        assert self._brush
+        self._brush = self._brush or tracing.BrushTrace(self.session.design.grid)
         return self._brush.sweep(point_of(pointer), size - 1)
 
     def press(self, pointer: Pointer) -> bool:
-        self.before, self._brush = self.session.settled, tracing.BrushTrace(self.session.design.grid)
+        self.before, self._brush = self.session.settled, None
         self.begin(pointer)
         self.drag(pointer)
         return True
@@ -101,6 +110,9 @@ class StrokeTool(EditTool):
         self.before = None
         self.hover(pointer)
 
+    def set_aside(self) -> None:
+        self.before = None
+
     def key(self, event: QKeyEvent) -> bool:
         if event.key() != Qt.Key.Key_Escape or self.before is None:
             return False
@@ -108,3 +120,33 @@ class StrokeTool(EditTool):
         self.session.preview(self.session.settled)
         self.canvas.refresh()
         return True
+
+
+class HexBrush(StrokeTool):
+    """It paints the hexes that it passes over or, as a fill, the patch that is pressed."""
+
+    _filling = False
+
+    @property
+    def size(self) -> int:
+        raise NotImplementedError
+
+    def painted(self, design: Design, spaces: list[Space]) -> Design:
+        raise NotImplementedError
+
+    def fill(self, pointer: Pointer, layers: Iterable[Collection[Space]]) -> None:
+        """From `begin`, it makes this stroke a fill, which stops at the edges of these layers."""
+        design, self._filling = self.session.settled, True
+        if pointer.space is not None:
+            self.session.preview(self.painted(design, drawing.patch_around(design.board, pointer.space, layers)))
+
+    def press(self, pointer: Pointer) -> bool:
+        self._filling = False
+        return super().press(pointer)
+
+    def stroke(self, pointer: Pointer, final: bool) -> Design:
+        spaces = [] if self._filling else self.swept(pointer, self.size)
+        return self.painted(self.session.design, spaces) if spaces else self.session.design
+
+    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
+        self.mark_brush(painter, self.size)

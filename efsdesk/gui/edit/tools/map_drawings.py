@@ -1,9 +1,9 @@
 """The tool that draws a map's arrows, lines, boundaries and labels, and its choices in the palette."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, get_args
+from typing import TypeVar, get_args
 
 import msgspec
 from PySide6.QtCore import QPointF, QRectF
@@ -18,8 +18,10 @@ from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool
 from efsdesk.gui.edit.tools.map_entry import MapEntry
 from efsdesk.gui.fields import Choice
-from efsdesk.gui.widgets import button, column, row, toggle
+from efsdesk.gui.widgets import Switches, button, column, row
 from efsdesk.paint.map_notes import words_box
+
+_Name = TypeVar("_Name", bound=str)
 
 
 class DrawingTool(BasicPencil[Drawing], EditTool):
@@ -94,9 +96,10 @@ class DrawingTool(BasicPencil[Drawing], EditTool):
             super().paint_over(painter, visible)
 
     def _store(self, note: Drawing | None) -> None:
-        verb = "Change" if note and self.chosen else "Draw" if note else "Delete"
+        verb = "Change" if self.chosen else "Draw"
         if self._has_room():
-            self.session.apply(f"{verb} a drawing", _put(self.session.settled, self.chosen, note))
+            text = f"{verb} a drawing" if note else "Delete a drawing"
+            self.session.apply(text, _put(self.session.settled, self.chosen, note))
 
     def _has_room(self) -> bool:
         if self.chosen is None and len(self.notes) >= MOST_DRAWINGS:
@@ -147,11 +150,9 @@ class _Choices(QWidget):
     def __init__(self, tool: DrawingTool) -> None:
         super().__init__()
         self._tool = tool
-        self.kinds = {kind: toggle(kind.title(), partial(tool.take, kind)) for kind in get_args(Kind)}
-        self.ink, self.sizes = (Choice({name: name.title() for name in get_args(names)}) for names in (Ink, Size))
-        for box, name in ((self.ink, "Colour"), (self.sizes, "Size")):
-            box.setAccessibleName(name)
-            box.activated.connect(self._restyle)
+        self.kinds = Switches(_titles(get_args(Kind)), tool.take)
+        self.ink = Choice(_titles(get_args(Ink)), None, self._restyle, name="Colour")
+        self.sizes = Choice(_titles(get_args(Size)), None, self._restyle, name="Size")
         self.words, self.delete = button("Words", tool.type_words), button("Delete", partial(tool.keep, None))
         rows = self.kinds.values(), (self.ink, self.sizes), (self.words, self.delete)
         self.setLayout(column(*(row(*parts, spacing=3) for parts in rows), spacing=4))
@@ -159,13 +160,15 @@ class _Choices(QWidget):
 
     def refresh(self) -> None:
         tool = self._tool
-        for kind, switch in self.kinds.items():
-            switch.setChecked(kind == tool.kind)
+        self.kinds.choose(tool.kind)
         self.ink.choose(tool.ink)
         self.sizes.choose(tool.size)
         for each in (self.words, self.delete):
             each.setEnabled(tool.chosen is not None)
 
     def _restyle(self) -> None:
-        ink: Any = self.ink.currentData()
-        self._tool.restyle(ink, self.sizes.currentData())
+        self._tool.restyle(self.ink.currentData(), self.sizes.currentData())
+
+
+def _titles(names: Iterable[_Name]) -> dict[_Name, str]:
+    return {name: name.title() for name in names}

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLayout, QWidget
 
 from efsdesk.editing.design import Design
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.edit.session import Session
+from efsdesk.gui.fields import text_box
 from efsdesk.gui.presses import ENTER_KEYS
 from efsdesk.gui.widgets import column
 
@@ -32,8 +33,7 @@ class MapEntry(QFrame):
         self._before, self._title, self._anchor = session.settled, "", QPointF()
         self._run: object = None
         self._applying = False
-        self.text = QLineEdit()
-        self.text.setAccessibleName("The words on the map")
+        self.text = text_box(name="The words on the map")
         self.text.textEdited.connect(self.apply)
         self.text.installEventFilter(self)
         self.setProperty("look", "note")

@@ -1,11 +1,9 @@
 """Placing, moving and changing the names on the map."""
 
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
-from PySide6.QtWidgets import QCheckBox
 
 from efsdesk.board import HEX_SIZE, Name, Space
 from efsdesk.editing import drawing
@@ -14,7 +12,7 @@ from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import StrokeTool, paint_mark
 from efsdesk.gui.edit.tools.map_entry import MapEntry
-from efsdesk.gui.fields import Choice, number
+from efsdesk.gui.fields import Choice, number, tick
 from efsdesk.gui.widgets import row
 
 _KINDS = {"place": "Place", "river": "River", "water": "Sea or lake", "region": "Region"}
@@ -45,13 +43,10 @@ class NameTool(StrokeTool):
     def __init__(self, canvas: Canvas, session: Session) -> None:
         super().__init__(canvas, session)
         self._name = Name("", 0)
-        self.kind, self.automatic = Choice(_KINDS), QCheckBox("Let the program place it")
-        self.angle = number(0, -180, 180, self._restyle, "°")
+        self.kind = Choice(_KINDS, None, self._restyle, name="What it names")
+        self.automatic = tick("Let the program place it", self._restyle)
+        self.angle = number(0, -180, 180, self._restyle, "°", name="Its angle")
         self.angle.setSingleStep(5)
-        self.kind.setAccessibleName("What it names")
-        self.angle.setAccessibleName("Its angle")
-        self.kind.activated.connect(self._restyle)
-        self.automatic.clicked.connect(self._restyle)
         self.entry = MapEntry(canvas, session, self._named, row(self.kind, self.angle, spacing=4), row(self.automatic))
         self.entry.text.setPlaceholderText("Its name")
         self.entry.tabbed.connect(self._go_on)
@@ -124,10 +119,9 @@ class NameTool(StrokeTool):
 
     def _named(self, design: Design) -> Design:
         old, text = self._name, self.entry.text.text().strip()
-        kind: Any = self.kind.currentData()
         offset = None if self.automatic.isChecked() else old.offset or (0, 0)
         angle = old.angle if round(old.angle) == self.angle.value() else self.angle.value()
-        new = Name(text, old.space, kind, offset, angle) if text else None
+        new = Name(text, old.space, self.kind.currentData(), offset, angle) if text else None
         return design.with_board(drawing.put_name(design.board, old, new))
 
     def _go_on(self, way: int) -> None:

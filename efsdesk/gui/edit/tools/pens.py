@@ -12,7 +12,7 @@ from efsdesk.editing import drawing, tracing
 from efsdesk.editing.design import Design
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.edit.tools.base import EditTool, StrokeTool, paint_mark, point_of
+from efsdesk.gui.edit.tools.base import EditTool, HexBrush, StrokeTool, paint_mark, point_of
 from efsdesk.gui.edit.tools.names import mark_name, name_at
 from efsdesk.paint.map.swatches import Group
 from efsdesk.paint.pens import polyline
@@ -67,57 +67,46 @@ class _Inked(StrokeTool):
         self.erasing = pointer.shift
         self.title = f"{'Erase' if self.erasing else 'Draw'} {self.ink.word.lower()}"
 
-    def painted(self, spaces: list[Space]) -> Design:
-        design, kind = self.session.design, self.ink.kind
-        if not spaces:
-            return design
-        if self.erasing:
-            return design.with_board(drawing.erase_terrain(design.board, spaces, kind))
-        return design.with_board(drawing.paint_terrain(design.board, self.session.words, kind, spaces))
 
-
-class Brush(_Inked):
+class Brush(_Inked, HexBrush):
     hint = "Drag to paint; with Shift, to erase. The right button pans"
 
-    def stroke(self, pointer: Pointer, final: bool) -> Design:
-        return self.painted(self.swept(pointer, self.ink.size))
+    @property
+    def size(self) -> int:
+        return self.ink.size
 
-    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
-        if self.space is not None:
-            self.mark_spaces(painter, self.session.design.grid.within(self.space, self.ink.size - 1))
+    def painted(self, design: Design, spaces: list[Space]) -> Design:
+        if self.erasing:
+            return design.with_board(drawing.erase_terrain(design.board, spaces, self.ink.kind))
+        return design.with_board(drawing.paint_terrain(design.board, self.session.words, self.ink.kind, spaces))
 
 
-class Fill(_Inked):
+class Fill(Brush):
     hint = "Click to fill all joined hexes of the same terrain; with Shift, to erase"
+    size = 1
 
     def begin(self, pointer: Pointer) -> None:
         super().begin(pointer)
-        if pointer.space is not None:
-            self.session.preview(self.painted(drawing.patch_around(self.session.design.board, pointer.space)))
-
-    def stroke(self, pointer: Pointer, final: bool) -> Design:
-        return self.session.design
-
-    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
-        if self.space is not None:
-            self.mark_spaces(painter, [self.space])
+        self.fill(pointer, self.session.settled.board.terrain.values())
 
 
 class LinePen(_Inked):
     """Hexsides or routes, as the ink has it."""
+
+    hint = "Drag from hex to hex; with Shift, to erase. Ctrl-click a road to redraw it as far as the next junctions"
 
     def __init__(self, canvas: Canvas, session: Session, ink: Ink) -> None:
         super().__init__(canvas, session, ink)
         self._trace: tracing.SideTrace | tracing.CentreTrace | None = None
         self._drawn: list[Border] = []
         self._stretch: list[Border] = []
-        self.hint = (
-            "Drag from hex to hex; with Shift, to erase. Ctrl-click a road to redraw it as far as the next junctions"
-        )
-        if ink.kind in session.words.facing_borders and ink.group == "border":
-            self.hint = "Click or drag along hexsides, starting inside a hex that the line protects. Shift erases"
-        elif ink.group == "border":
-            self.hint = "Drag along hexsides, or click one; with Shift, to erase"
+
+    def advice(self) -> str:
+        if self.ink.group == "route":
+            return self.hint
+        if self.ink.kind in self.session.words.facing_borders:
+            return "Click or drag along hexsides, starting inside a hex that the line protects. Shift erases"
+        return "Drag along hexsides, or click one; with Shift, to erase"
 
     def begin(self, pointer: Pointer) -> None:
         super().begin(pointer)
@@ -134,19 +123,16 @@ class LinePen(_Inked):
             return self.session.design
         self._drawn, sides = pairs, self.ink.group == "border"
         if self.erasing:
-            return self.before.with_board(
-                (drawing.erase_borders if sides else drawing.erase_routes)(board, pairs, kind)
-            )
+            erase = drawing.erase_borders if sides else drawing.erase_routes
+            return self.before.with_board(erase(board, pairs, kind))
         draw = drawing.draw_borders if sides else drawing.draw_route
         return self.before.with_board(draw(board, self.session.words, kind, pairs))
 
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
         grid = self.session.design.grid
-        if self.space is None or self.pointer is None:
-            return
         if self.ink.group == "route":
-            self.mark_spaces(painter, [self.space])
-        elif self.before is None and (side := tracing.nearest_side(grid, point_of(self.pointer))):
+            self.mark_brush(painter)
+        elif self.pointer and self.before is None and (side := tracing.nearest_side(grid, point_of(self.pointer))):
             path = polyline(grid.edge(*side))
             if self.ink.kind in self.session.words.facing_borders:
                 path = polyline([*grid.edge(*side), grid.centre(side[0])], closed=True)
@@ -193,10 +179,11 @@ class Eraser(StrokeTool):
         self._trace.extend(point_of(pointer), final)
         line = line_at(board, pointer)
         # Over a junction the pointer touches other branches too, so it counts only until the trace has begun.
-        pairs = self._trace.pairs() or ([line[1]] if line and line[0] == self._aim and final else [])
-        return design.with_board(
-            (drawing.erase_borders if self._aim == "border" else drawing.erase_routes)(board, pairs)
-        )
+        pairs = self._trace.pairs()
+        if not pairs and final and line and line[0] == self._aim:
+            pairs = [line[1]]
+        erase = drawing.erase_borders if self._aim == "border" else drawing.erase_routes
+        return design.with_board(erase(board, pairs))
 
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
         design, pointer = self.session.design, self.pointer
@@ -209,7 +196,7 @@ class Eraser(StrokeTool):
             ends = design.grid.edge(*line[1]) if line[0] == "border" else centres
             paint_mark(painter, polyline(ends), False, 4)
         else:
-            self.mark_spaces(painter, design.grid.within(self.space, self.ink.size - 1))
+            self.mark_brush(painter, self.ink.size)
 
 
 class Pipette(EditTool):
@@ -223,13 +210,11 @@ class Pipette(EditTool):
         board, known = self.session.design.board, list(self.session.words.terrain)
         if line := line_at(board, pointer):
             group, (a, b) = line
-            self._choose(
-                group, drawing.kinds_at(board.borders if group == "border" else board.routes, (a, b), (b, a))[0]
-            )
+            lines = board.borders if group == "border" else board.routes
+            self._choose(group, drawing.kinds_at(lines, (a, b), (b, a))[0])
         elif pointer.space is not None:
             kinds = drawing.kinds_at(board.terrain, pointer.space)
             self._choose("terrain", min(kinds, key=known.index, default=drawing.CLEAR))
 
     def paint_over(self, painter: QPainter, visible: QRectF) -> None:
-        if self.space is not None:
-            self.mark_spaces(painter, [self.space])
+        self.mark_brush(painter)

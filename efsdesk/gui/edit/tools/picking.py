@@ -2,22 +2,21 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import Space
-from efsdesk.editing import drawing, layers, roster
+from efsdesk.editing import layers, roster
 from efsdesk.editing.design import Design
 from efsdesk.editing.fields import Field
 from efsdesk.gui.canvas import Canvas, Pointer
 from efsdesk.gui.edit.session import Session
-from efsdesk.gui.edit.tools.base import StrokeTool
-from efsdesk.gui.widgets import button, label, row, toggle
+from efsdesk.gui.edit.tools.base import HexBrush
+from efsdesk.gui.widgets import Switches, button, frame, label, row, set_tip
 
 BRUSH_SIZES = (1, 2, 3, 5)
+_FILL = 0
 
 
 @dataclass(frozen=True)
@@ -58,36 +57,35 @@ def pick_cells(table: Field, rows: Sequence[int], field: Field) -> Pick:
     return Pick(field.title, mark, held if field.kind == "hexes" else None)
 
 
-class PickTool(StrokeTool):
-    """`size` is that of the brush, or 0 to fill. `banner` lies over the map while it is in use."""
+class PickTool(HexBrush):
+    """`banner` lies over the map while it is in use."""
 
     def __init__(self, canvas: Canvas, session: Session, pick: Pick, done: Callable[[], None]) -> None:
         super().__init__(canvas, session)
-        self.pick, self._done = pick, done
+        self.pick, self._done, self._on = pick, done, True
         self.title = f"Change {pick.title.lower()}"
-        self.size, self._on = 1, True
+        self.sizes = Switches({size: str(size) for size in BRUSH_SIZES} | {_FILL: "Fill"}, self._resize)
+        self._resize(1)
+        for size, switch in self.sizes.items():
+            switch.setMinimumWidth(28)
+            set_tip(switch, "Fill up to the edge of what is painted" if size == _FILL else "The brush's radius")
         if pick.held:
             self.hint = "Drag to add hexes. A stroke that starts on one, or with Shift, takes them out"
+            parts: list[QWidget] = [label("Brush", wrap=False), *self.sizes.values()]
         else:
             self.hint = "Click each hex; click again to remove" if pick.again else "Click a hex"
-        self.banner = QFrame(canvas)
-        self.banner.setProperty("look", "question")
-        parts = row(label(pick.title, "heading", wrap=False), spacing=5, margin=6)
-        parts.addWidget(label("Brush" if pick.held else self.hint, wrap=False))
-        self.sizes = {}
-        if pick.held:
-            for size in (*BRUSH_SIZES, 0):
-                tip = "The brush's radius" if size else "Fill up to the edge of what is painted"
-                self.sizes[size] = toggle(str(size or "Fill"), partial(self._resize, size), tip=tip)
-                self.sizes[size].setMinimumWidth(28)
-                parts.addWidget(self.sizes[size])
+            parts = [label(self.hint, wrap=False)]
         self.done_button = button("Done" if pick.held or pick.again else "Cancel", done)
-        parts.addWidget(self.done_button)
-        self.banner.setLayout(parts)
+        heading = label(pick.title, "heading", wrap=False)
+        self.banner = frame(row(heading, *parts, self.done_button, spacing=5, margin=6), "question")
+        self.banner.setParent(canvas)
         self.banner.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.banner.move(10, 10)
         self.banner.show()
-        self._resize(1)
+
+    @property
+    def size(self) -> int:
+        return max(1, self._size)
 
     def press(self, pointer: Pointer) -> bool:
         return self.pick.held is not None and super().press(pointer)
@@ -100,23 +98,15 @@ class PickTool(StrokeTool):
 
     def begin(self, pointer: Pointer) -> None:
         assert self.pick.held and pointer.space is not None
-        design = self.session.settled
-        held = self.pick.held(design)
+        held = self.pick.held(self.session.settled)
         # A wide brush is often set down on what it has just painted.
         self._on = not pointer.shift and (self.size > 1 or pointer.space not in held[0])
-        if not self.size:
-            patch = drawing.patch_around(design.board, pointer.space, held)
-            self.session.preview(self.pick.mark(design, patch, self._on))
+        if self._size == _FILL:
+            self.fill(pointer, held)
 
-    def stroke(self, pointer: Pointer, final: bool) -> Design:
-        spaces = self.swept(pointer, self.size) if self.size else []
-        return self.pick.mark(self.session.design, spaces, self._on) if spaces else self.session.design
-
-    def paint_over(self, painter: QPainter, visible: QRectF) -> None:
-        if self.space is not None:
-            self.mark_spaces(painter, self.session.design.grid.within(self.space, max(0, self.size - 1)))
+    def painted(self, design: Design, spaces: list[Space]) -> Design:
+        return self.pick.mark(design, spaces, self._on)
 
     def _resize(self, size: int) -> None:
-        self.size = size
-        for each, switch in self.sizes.items():
-            switch.setChecked(each == size)
+        self._size = size
+        self.sizes.choose(size)

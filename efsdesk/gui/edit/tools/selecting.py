@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
 from efsdesk.board import Board, HexGrid, Space
 from efsdesk.editing import regions
-from efsdesk.editing.design import EditError
 from efsdesk.editing.hex_references import renumbering
 from efsdesk.editing.regions import Clip
 from efsdesk.editing.reshaping import Frame, losses, reframing
@@ -62,13 +61,10 @@ class Selector(EditTool):
 
     def crop(self) -> None:
         before = self.session.settled
-        try:
+        with self.session.explaining():
             found = renumbering(before.grid, *reframing(before, Frame.around(self._grid, *self.spaces)))
-        except EditError as error:
-            self.session.said.emit(str(error))
-            return
-        self.session.apply("Crop", found.design)
-        self.session.said.emit(f"{losses(before, found.design)} {found.summary}".strip())
+            self.session.apply("Crop", found.design)
+            self.session.said.emit(f"{losses(before, found.design)} {found.summary}".strip())
 
     def press(self, pointer: Pointer) -> bool:
         if self.floating:

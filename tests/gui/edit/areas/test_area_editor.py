@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QMessageBox
 from efsdesk.editing import areas, roster
 from efsdesk.editing.files import open_source
 from efsdesk.formats import bundled_scenarios, read_scenario
-from efsdesk.gui.edit import entry
+from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.edit.saving import Saving
+from efsdesk.gui.edit.table import RecordTable
+from efsdesk.gui.importing.entry import Importers
 from tests.formats.importers.triplea_games import packed
 from tests.gui.driver import RIGHT, SHIFT, Mouse, new_window, settle, words_in
 
@@ -44,7 +46,7 @@ def designer(qtbot, monkeypatch):
 
 @pytest.fixture
 def drawn(designer):
-    entry.new_areas(designer.window)
+    Editor(designer.window).new_areas()
     settle()
     designer.draw("Sea zone", (100, 100), (1500, 100), (1500, 1000), (100, 1000))
     designer.draw("Territory", (300, 300), (700, 300), (700, 700), (300, 700))
@@ -116,12 +118,12 @@ def test_removing_an_area_keeps_everything_else_where_it_was():
 
 
 def test_every_page_of_the_set_up_opens_and_takes_a_row(designer):
-    entry.edit(designer.window, bundled_scenarios()["north-sea"])
+    Editor(designer.window).edit(bundled_scenarios()["north-sea"])
     page = designer.page
     for n in range(page.contents.count()):
         page.contents.setCurrentRow(n)
         page.show_tab("Scenario")
-        if page.table:
+        if isinstance(page.table, RecordTable):
             rows = len(page.table.model.records)
             designer.press("Add")
             assert len(page.table.model.records) == rows + 1
@@ -131,7 +133,7 @@ def test_every_page_of_the_set_up_opens_and_takes_a_row(designer):
 
 
 def test_units_follow_their_power_when_it_is_renamed_or_removed(designer):
-    entry.edit(designer.window, bundled_scenarios()["north-sea"])
+    Editor(designer.window).edit(bundled_scenarios()["north-sea"])
     session = designer.page.session
     table = next(field for field in session.outline.fields if field.key == "powers")
     session.apply("Rename", roster.set_cells(session.settled, table, [0], table.columns[0], "russia"))
@@ -141,7 +143,7 @@ def test_units_follow_their_power_when_it_is_renamed_or_removed(designer):
 
 
 def test_an_import_opens_in_the_editor_and_says_what_is_left_out(designer, tmp_path):
-    entry.import_triplea(designer.window, packed(tmp_path))
+    Importers(designer.window).triplea(packed(tmp_path))
     box = designer.window.findChild(QMessageBox)
     assert "hitPoints" in words_in(box)
     box.accept()

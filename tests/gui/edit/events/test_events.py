@@ -2,7 +2,7 @@
 
 from efsdesk.engine.events.records import Event, Then, When
 from efsdesk.formats import bundled_scenarios
-from efsdesk.gui.edit import entry
+from efsdesk.gui.edit.entry import Editor
 from tests.gui.edit.helpers import choose, click, from_menu, type_into
 
 
@@ -51,7 +51,7 @@ def test_a_problem_opens_its_event(hands, edit):
 
 
 def test_a_click_on_an_area_names_it(hands):
-    entry.edit(hands.window, bundled_scenarios()["north-sea"])
+    Editor(hands.window).edit(bundled_scenarios()["north-sea"])
     builder = hands.open_page("Events")
     from_menu(builder.list.adder, "Points for taking")
     choose(builder.inputs["when", "all", 0, "side"], "Axis")

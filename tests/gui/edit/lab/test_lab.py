@@ -7,14 +7,14 @@ import pytest
 from efsdesk.editing.threshold import threshold_of, with_threshold
 from efsdesk.engine.game import Game
 from efsdesk.formats import bundled_scenarios
-from efsdesk.gui.edit import entry
+from efsdesk.gui.edit.entry import Editor
 from tests.gui.edit.helpers import click
 
 
 @pytest.fixture
 def open_lab(hands):
     def opened(name, games):
-        entry.edit(hands.window, bundled_scenarios()[name])
+        Editor(hands.window).edit(bundled_scenarios()[name])
         click(hands.page.tabs["Balance"])
         lab = hands.page.lab
         for choice in lab.players.values():
@@ -30,7 +30,7 @@ def test_it_plays_the_design_as_it_stands_and_sets_the_even_threshold_undoably(q
     hands, lab = open_lab(name, 1)
     hands.page.session.apply("Edit", with_threshold(hands.design, -50))
     click(lab.play_button)
-    qtbot.waitUntil(lambda: lab.run is None, timeout=60_000)
+    qtbot.waitUntil(lambda: not lab.run.busy, timeout=60_000)
     assert (lab.balance.games, lab.balance.wins["axis"]) == (1, 1)
     assert lab.map.fronts
     assert lab.findings.objectives.topLevelItemCount() == len(lab.balance.objectives) > 0
@@ -46,12 +46,12 @@ def test_stop_and_closing_leave_no_worker(qtbot, open_lab):
     click(lab.play_button)
     assert not lab.play_button.isEnabled()
     click(lab.stop_button)
-    qtbot.waitUntil(lambda: lab.run is None, timeout=60_000)
+    qtbot.waitUntil(lambda: not lab.run.busy, timeout=60_000)
     assert lab.balance.games < 5000
     assert not multiprocessing.active_children()
     click(lab.play_button)
     hands.window.close()
-    assert not lab.run.going
+    assert not lab.run.busy
     assert not multiprocessing.active_children()
 
 

@@ -11,12 +11,12 @@ from efsdesk.formats.kinds import MAP_SUFFIX
 from efsdesk.gui.dialogs import ask
 from efsdesk.gui.edit.drafts import Draft, abandoned_drafts
 from efsdesk.gui.edit.library import library_files
-from efsdesk.gui.widgets import Card, Slot, button, column, frame, label, row
+from efsdesk.gui.widgets import Card, Slot, button, column, frame, grow, label, row
 
 _FILES_SHOWN = 6
 
 
-class Shelf(Slot):
+class OwnDesigns(Slot):
     """`played` and `edited` carry a path, and `recovered` a `Draft`."""
 
     played = Signal(object)
@@ -41,14 +41,11 @@ class Shelf(Slot):
         )
 
     def _file_card(self, path: Path) -> Card:
-        line = row(label(path.name, "heading"), margin=8)
-        line.setStretch(0, 1)
+        line, edit = row(grow(label(path.name, "heading")), margin=8), partial(self.edited.emit, path)
         if not path.name.endswith(MAP_SUFFIX):
             line.addWidget(button("Play", partial(self.played.emit, path), "quiet"))
-        line.addWidget(button("Edit", partial(self.edited.emit, path), "quiet"))
-        card = Card(line)
-        card.clicked.connect(partial(self.edited.emit, path))
-        return card
+        line.addWidget(button("Edit", edit, "quiet"))
+        return Card(line, run=edit)
 
     def _discard(self, draft: Draft) -> None:
         if ask(self, f"Discard the unsaved work on {draft.title}?", "This cannot be undone.", ["Discard"]):

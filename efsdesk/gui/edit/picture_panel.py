@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QBoxLayout, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from efsdesk.board import Board, Space
 from efsdesk.editing import pictures
@@ -14,7 +14,7 @@ from efsdesk.editing.reshaping import losses, without_hexes
 from efsdesk.gui.commands import Command
 from efsdesk.gui.edit.design_page import DesignPage
 from efsdesk.gui.edit.tools.selecting import Selector
-from efsdesk.gui.importing import files
+from efsdesk.gui.files.lost_pictures import with_chosen_picture, with_lost_picture
 from efsdesk.gui.widgets import button, column, frame, label, row, set_tip
 from efsdesk.paint.pens import pen, sides
 
@@ -27,7 +27,7 @@ class PicturePanel(QWidget):
     """It takes no room on a map that has neither a picture nor hexes to review."""
 
     def __init__(self, page: DesignPage, selector: Selector, recognize: Callable[[], None]) -> None:
-        super().__init__()
+        super().__init__(page)
         self._page, self._session, self._selector = page, page.session, selector
         self._last: Space = -1
         self.marks_shown = True
@@ -37,17 +37,17 @@ class PicturePanel(QWidget):
         self.slider.setAccessibleName("Picture opacity")
         set_tip(self.slider, "How strongly the picture shows, here, in play and in print. At the right it is the board")
         self.slider.valueChanged.connect(self._set_opacity)
-        self.strength, self.left = label("", wrap=False), label("", wrap=False)
+        self.strength = label(wrap=False)
         self.strength.setFixedWidth(40)
-        set_tip(self.left, "Each has a dot. Painting a hex, even with Clear, reviews it")
+        self.left = label(wrap=False, tip="Each has a dot. Painting a hex, even with Clear, reviews it")
         self._picture = frame(row(label("Picture", wrap=False), self.slider, self.strength))
         self._review = frame(row(self.left, None, button("Next", self.show_next, presses="repeatedly")))
-        self._recognize = recognize
-        self.recognize_button = button(_RECOGNIZE, recognize)
-        set_tip(self.recognize_button, _RECOGNIZING)
+        self._recognize, self.recognize_button = recognize, button(_RECOGNIZE, recognize, tip=_RECOGNIZING)
         self.setLayout(column(self._picture, self.recognize_button, self._review, spacing=4))
+        self._shown: object = None
         page.canvas.mark_painters.append(self._paint_marks)
         self._session.drawn.connect(self._show)
+        self._show()
 
     def commands(self) -> list[Command]:
         def pictured() -> bool:
@@ -55,6 +55,9 @@ class PicturePanel(QWidget):
 
         def unfinished() -> bool:
             return bool(self._board.unreviewed)
+
+        def has_gaps() -> bool:
+            return bool(self._board.grid.absent)
 
         share, mark, region = self._page.saving.share_without_picture, self._mark_selection, self._selector.has_region
         return [
@@ -67,23 +70,14 @@ class PicturePanel(QWidget):
             Command(MENU, "Mark the selection as not reviewed", partial(mark, False), section=3, enabled=region),
             Command(MENU, "Dots on hexes to review", self._toggle, section=3, checked=lambda: self.marks_shown),
             Command("Design", "Take the selected hexes out of the map", self._take_out, section=3, enabled=region),
-            Command(
-                "Design", "Put absent hexes back", self._put_back, (), "", 3, lambda: bool(self._board.grid.absent)
-            ),
+            Command("Design", "Put absent hexes back", self._put_back, section=3, enabled=has_gaps),
         ]
 
-    def join(self, palette: QWidget) -> None:
-        """Take a place under the palette's tools."""
-        layout = palette.layout()
-        assert isinstance(layout, QBoxLayout)
-        layout.insertWidget(2, self)
-        self._show()
-
     def ask_if_lost(self) -> None:
-        self._apply("Find the picture", files.with_lost_picture(self._page, self._board))
+        self._session.apply_board("Find the picture", with_lost_picture(self._page, self._board))
 
     def find_picture(self) -> None:
-        self._apply("Find the picture", files.with_chosen_picture(self._page, self._board))
+        self._session.apply_board("Find the picture", with_chosen_picture(self._page, self._board))
 
     def show_next(self) -> None:
         if (space := pictures.next_unreviewed(self._board, self._last)) is not None:
@@ -94,18 +88,19 @@ class PicturePanel(QWidget):
     def _board(self) -> Board:
         return self._session.settled.board
 
-    def _apply(self, text: str, board: Board, run: object = None) -> None:
-        self._session.apply(text, self._session.settled.with_board(board), run=run)
-
     def _set_opacity(self, opacity: int) -> None:
-        self._apply("Change the picture's opacity", pictures.with_opacity(self._board, opacity), run="opacity")
+        self._session.apply_board(
+            "Change the picture's opacity", pictures.with_opacity(self._board, opacity), run="opacity"
+        )
 
     def _remove_picture(self) -> None:
-        self._apply("Remove the picture", replace(self._board, underlays=()))
+        self._session.apply_board("Remove the picture", replace(self._board, underlays=()))
 
     def _mark_selection(self, done: bool) -> None:
         spaces = self._selector.spaces
-        self._apply(f"Mark as {'' if done else 'not '}reviewed", pictures.reviewed(self._board, spaces, done))
+        self._session.apply_board(
+            f"Mark as {'' if done else 'not '}reviewed", pictures.reviewed(self._board, spaces, done)
+        )
 
     def _take_out(self) -> None:
         before, selector = self._session.settled, self._selector
@@ -123,6 +118,9 @@ class PicturePanel(QWidget):
 
     def _show(self) -> None:
         board = self._session.design.board
+        before, self._shown = self._shown, (board.underlays, board.unreviewed, board.geometry)
+        if self._shown == before:
+            return
         self.setVisible(bool(board.underlays or board.unreviewed))
         self._picture.setVisible(bool(board.underlays))
         self.recognize_button.setVisible(bool(board.underlays))

@@ -1,9 +1,9 @@
-"""Asking for a file to import, and for a picture that has moved."""
+"""Asking for a map's picture that has moved."""
 
 import dataclasses
 from pathlib import Path
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import Board
 from efsdesk.engine.game import Game
@@ -11,7 +11,7 @@ from efsdesk.formats import FileError, Opened
 from efsdesk.formats.disk import is_file
 from efsdesk.formats.pictures.embedded import map_pictures
 from efsdesk.formats.pictures.underlays import lost_pictures, with_pictures_moved
-from efsdesk.gui.dialogs import message
+from efsdesk.gui.dialogs import ask, message
 from efsdesk.gui.files.choosing import ask_to_open
 
 PICTURES = "Pictures (*.png *.jpg *.jpeg *.tif *.tiff *.webp *.gif *.bmp)"
@@ -25,13 +25,7 @@ def with_lost_picture(parent: QWidget, board: Board) -> Board:
     if not (lost := lost_pictures(board)):
         return board
     text = f"It was at {lost[0]}.\nWithout it, the map is drawn from its terrain."
-    box = message(parent, "Where is the map's picture?", text)
-    finder = box.addButton(FIND, QMessageBox.ButtonRole.AcceptRole)
-    box.setEscapeButton(box.addButton(WITHOUT, QMessageBox.ButtonRole.RejectRole))
-    box.setDefaultButton(finder)
-    box.exec()
-    found = box.clickedButton() is finder
-    box.deleteLater()
+    found = ask(parent, "Where is the map's picture?", text, [FIND], cancel=WITHOUT)
     return with_chosen_picture(parent, board) if found else board
 
 
