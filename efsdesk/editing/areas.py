@@ -18,7 +18,7 @@ from efsdesk.formats.records import Reader, as_table
 _LEAST_SIZE = 100.0
 
 
-def blank(rules: Ruleset[Any], title: str = "Untitled") -> Design:
+def blank(rules: Ruleset, title: str = "Untitled") -> Design:
     assert rules.placing
     setup = msgspec.structs.replace(rules.placing.starter(), title=title)
     return Design(rules, Board(AreaMap((), frozenset(), 1600, 1100)), setup)
@@ -94,8 +94,12 @@ def split_side(design: Design, side: tuple[Point, Point], at: Point) -> Design:
     """Put a new corner between two others, in every area that has that side."""
 
     def split(ring: Ring) -> Ring:
-        pairs = zip(ring, (*ring[1:], ring[0]), strict=True)
-        return tuple(point for a, b in pairs for point in ((a, at) if {a, b} == set(side) else (a,)))
+        corners = []
+        for corner, following in zip(ring, (*ring[1:], ring[0]), strict=True):
+            corners.append(corner)
+            if {corner, following} == set(side):
+                corners.append(at)
+        return tuple(corners)
 
     areas = tuple(replace(area, rings=tuple(map(split, area.rings))) for area in shape_of(design).areas)
     return with_shape(design, areas=areas)

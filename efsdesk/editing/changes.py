@@ -14,6 +14,8 @@ import msgspec
 
 from efsdesk.board import AreaMap, Board
 from efsdesk.editing.design import Design
+from efsdesk.editing.fields import default_of
+from efsdesk.engine.record_shapes import shape_of
 
 _ALWAYS_WRITTEN = object()
 
@@ -70,9 +72,10 @@ def _differences(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Change]:
     if alike and isinstance(old, Board | AreaMap | msgspec.Struct):
         for key, part in _parts(old).items():
             was, now = getattr(old, part.attribute), getattr(new, part.attribute)
-            # A record's defaults are not encoded, so a path cannot lead into one.
-            whole = was is not now and part.default in (was, now)
-            yield from (_replacement if whole else _differences)((*path, key), was, now)
+            if was is not now:
+                # A record's defaults are not encoded, so a path cannot lead into one.
+                compare = _replacement if part.default in (was, now) else _differences
+                yield from compare((*path, key), was, now)
     elif alike and isinstance(old, dict) and list(old) == list(new) and all(isinstance(key, str) for key in old):
         for key in old:
             yield from _differences((*path, key), old[key], new[key])
@@ -95,7 +98,7 @@ def _members(path: tuple[str, ...], old: frozenset[Any], new: frozenset[Any]) ->
     more = large - small
     fewer = small - large if len(small) + len(more) != len(large) else frozenset()
     if more or fewer:
-        yield Change("members", path, *((fewer, more) if large is new else (more, fewer)))
+        yield Change("members", path, fewer, more) if large is new else Change("members", path, more, fewer)
 
 
 def _items(path: tuple[str, ...], old: tuple[Any, ...], new: tuple[Any, ...]) -> Iterator[Change]:
@@ -130,9 +133,4 @@ def _parts(record: Any) -> Mapping[str, _Part]:
 def _parts_of_type(record_type: Any) -> Mapping[str, _Part]:
     if dataclasses.is_dataclass(record_type):
         return {field.name: _Part(field.name) for field in dataclasses.fields(record_type)}
-    return {
-        field.encode_name: _Part(
-            field.name, field.default_factory() if callable(field.default_factory) else field.default
-        )
-        for field in msgspec.structs.fields(record_type)
-    }
+    return {field.encode_name: _Part(field.name, default_of(field)) for field in shape_of(record_type).fields}

@@ -1,7 +1,6 @@
 """What the editor works on. Every edit is a function from one design to the next, so undo keeps the old one."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import msgspec
 
@@ -23,7 +22,7 @@ class EditError(ValueError):
 
 @dataclass(frozen=True)
 class Design:
-    rules: Ruleset[Any]
+    rules: Ruleset
     board: Board
     setup: Setup
 
@@ -31,7 +30,7 @@ class Design:
         object.__setattr__(self, "rules", self.rules.fitted(self.setup))
 
     @classmethod
-    def new(cls, rules: Ruleset[Any], board: Board, title: str = "Untitled") -> "Design":
+    def new(cls, rules: Ruleset, board: Board, title: str = "Untitled") -> "Design":
         return cls(rules, board, rules.setup_type(title=title))
 
     @classmethod

@@ -78,10 +78,8 @@ class Field:
 
     def names(self, record: Any) -> tuple[str, ...]:
         """The zones and places that it gives by name."""
-        value = self.get(record) if self.takes_zones else ()
-        return tuple(
-            item for item in (value if isinstance(value, tuple) else (value,)) if isinstance(item, str) and item
-        )
+        items = _as_items(self.get(record)) if self.takes_zones else ()
+        return tuple(item for item in items if isinstance(item, str) and item)
 
     def applies(self, record: Any) -> bool:
         """Whether to offer it for this record. A field that is set is always offered."""
@@ -99,11 +97,7 @@ class Field:
         plain = converted(value, self.shape, board.label)
         if self.kind in ("table", "records"):
             return value_text(plain) if plain else ""
-        words = (
-            f"{item:g}" if isinstance(item, float) else self.options.get(item, str(item))
-            for item in (plain if isinstance(plain, list) else [plain])
-        )
-        return ", ".join(words)
+        return ", ".join(map(self._word, _as_items(plain)))
 
     @property
     def blank_line(self) -> Line:
@@ -155,7 +149,9 @@ class Field:
         """A new item for a list of records. `space` is for a hex that it must have."""
         firsts: dict[str, Any] = {"hex": space, "text": "", "prose": ""}
         needed = {c.path[0]: next(iter(c.options), firsts.get(c.kind)) for c in self.columns if c.required}
-        return _item_shape(self.shape).cls(**needed)  # type: ignore[attr-defined]
+        row = _item_shape(self.shape)
+        assert isinstance(row, kinds.StructType)
+        return row.cls(**needed)
 
     def _plain(self, text: str, board: Board, zones: Container[str]) -> Any:
         if self.kind in ("table", "records"):
@@ -174,13 +170,17 @@ class Field:
         # A comma inside a label, as in 3,12, is not followed by a space.
         commas = r";|,\s" if self.kind == "hexes" and board.geometry.count and "," in board.label(0) else r"[,;\n]"
         parts = [part.strip() for part in re.split(commas, text) if part.strip()]
-        if self.kind == "hexes":
-            whole = (
-                [part] if plain_name(part) in zones or find_space(part, board) is not None else part.split()
-                for part in parts
-            )
-            return [_label(word, board, zones) for words in whole for word in words]
-        return [self._option(part) for part in parts]
+        if self.kind != "hexes":
+            return [self._option(part) for part in parts]
+        labels = []
+        for part in parts:
+            is_one_name = plain_name(part) in zones or find_space(part, board) is not None
+            words = [part] if is_one_name else part.split()
+            labels += [_label(word, board, zones) for word in words]
+        return labels
+
+    def _word(self, item: object) -> str:
+        return f"{item:g}" if isinstance(item, float) else self.options.get(str(item), str(item))
 
     def _option(self, text: str) -> str:
         return next((name for name, word in self.options.items() if plain_name(word) == plain_name(text)), text)
@@ -189,6 +189,10 @@ class Field:
 def fields_of(record_type: type, notes: Notes, prefix: str = "") -> tuple[Field, ...]:
     """Tables inside it are opened out, and so is a mapping with known keys. `prefix` leads its keys in `notes`."""
     return tuple(_fields(shape_of(record_type), notes, prefix, (), ""))
+
+
+def default_of(field: kinds.Field) -> object:
+    return field.default_factory() if callable(field.default_factory) else field.default
 
 
 def find_space(text: str, board: Board) -> Space | None:
@@ -210,13 +214,14 @@ def _label(text: str, board: Board, zones: Container[str]) -> str:
     return text if space is None else board.label(space)
 
 
+def _as_items(value: object) -> Sequence[object]:
+    return value if isinstance(value, tuple | list) else [value]
+
+
 def _has_any(record: Any, wanted: Mapping[str, tuple[str, ...]]) -> bool:
     for key, values in wanted.items():
         held = getattr(record, key.replace("-", "_"))
-        if held is None:
-            continue
-        items = held if isinstance(held, tuple) else (held,)
-        if any(item in values or not values for item in items):
+        if held is not None and any(item in values or not values for item in _as_items(held)):
             return True
     return False
 
@@ -238,32 +243,29 @@ def _fields(shape: kinds.StructType, notes: Notes, prefix: str, path: tuple[str,
         if marked == "apart":
             continue
         key, here = above + field.encode_name, (*path, field.name)
-        default = field.default_factory() if callable(field.default_factory) else field.default
-        default = None if default is msgspec.NODEFAULT else default
+        default = None if field.required else default_of(field)
         if isinstance(inner, kinds.StructType) and default is not None:
             yield from _fields(inner, notes, prefix, here, f"{key}.")
             continue
         note = notes.fields.get(prefix + key, Note())
         title, help = note.title or notes.word(field.encode_name), note.help or _description(field.type)
         if isinstance(inner, kinds.DictType) and (entries := _options(inner.key_type, notes, order)):
-            held = inner.value_type
-            empty = () if isinstance(unwrapped(held)[0], kinds.VarTupleType) else None
+            held, record = inner.value_type, unwrapped(inner.value_type)[0]
+            empty = () if isinstance(record, kinds.VarTupleType) else None
             for entry, word in entries.items():
-                own = (*here, entry), f"{key}.{entry}", f"{title}: {word}"
-                if isinstance(record := unwrapped(held)[0], kinds.StructType) and not any(
-                    f.required for f in record.fields
-                ):
-                    for part in _fields(record, notes, f"{prefix}{key}.", own[0], ""):
-                        yield replace(
-                            part, key=f"{own[1]}.{part.key}", title=f"{word}: {part.title}", blank=record.cls()
-                        )
-                    continue
-                yield Field(*own, help, _kind(held), held, empty, False, note, _options(held, notes, order), entry)
+                there, name = (*here, entry), f"{key}.{entry}"
+                if isinstance(record, kinds.StructType) and not any(part.required for part in record.fields):
+                    for part in _fields(record, notes, f"{prefix}{key}.", there, ""):
+                        yield replace(part, key=f"{name}.{part.key}", title=f"{word}: {part.title}", blank=record.cls())
+                else:
+                    words, options = f"{title}: {word}", _options(held, notes, order)
+                    yield Field(there, name, words, help, _kind(held), held, empty, False, note, options, entry)
             continue
         kind, item = _kind(field.type), _item_shape(field.type)
+        columns: tuple[Field, ...] = ()
         # Events nest without end, so no table has columns for them.
-        nested = kind == "records" and isinstance(item, kinds.StructType) and key != "events"
-        columns = tuple(_fields(item, notes, f"{prefix}{key}.", (), "")) if nested else ()  # type: ignore[arg-type]
+        if kind == "records" and isinstance(item, kinds.StructType) and key != "events":
+            columns = tuple(_fields(item, notes, f"{prefix}{key}.", (), ""))
         options = _options(field.type, notes, order)
         yield Field(here, key, title, help, kind, field.type, default, field.required, note, options, "", columns)
 

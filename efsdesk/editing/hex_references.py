@@ -1,13 +1,12 @@
-"""Hex numbers in a briefing or a hint, which must follow their hexes when those are numbered afresh."""
+"""Hex numbers in a briefing, a hint or an event, which follow their hexes when those are numbered afresh."""
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from efsdesk.board import HexGrid, Space
 from efsdesk.editing.design import Design
-from efsdesk.editing.fields import Field
-from efsdesk.editing.outline import outline_of
+from efsdesk.editing.texts import Spot, reworded
 from efsdesk.engine.wording import first_few
 
 _WORD = re.compile(r"[^\W_]+")
@@ -28,10 +27,12 @@ class Renumbering(NamedTuple):
 
     @property
     def summary(self) -> str:
-        changed = first_few([f"{old} to {new}" for old, new in self.changed.items()], 6)
-        lost = first_few(self.lost, 6)
-        sentences = (f"Changed in the texts: {changed}.", f"The texts name hexes that are gone: {lost}.")
-        return " ".join(text for text, due in zip(sentences, (self.changed, self.lost), strict=True) if due)
+        sentences = []
+        if changed := [f"{old} to {new}" for old, new in self.changed.items()]:
+            sentences.append(f"Changed in the texts: {first_few(changed, 6)}.")
+        if self.lost:
+            sentences.append(f"The texts name hexes that are gone: {first_few(self.lost, 6)}.")
+        return " ".join(sentences)
 
 
 def renumbering(old: HexGrid, design: Design, move: Callable[[Space], Space | None]) -> Renumbering:
@@ -45,18 +46,12 @@ def renumbering(old: HexGrid, design: Design, move: Callable[[Space], Space | No
             changed[label] = new
         return changed.get(label, label)
 
-    def reworded(record: Any, fields: tuple[Field, ...]) -> Any:
-        for field in fields:
-            held = value = field.get(record)
-            if field.kind == "prose" or field.key == "summary":
-                value = _replaced(held, old, new_label)
-            elif any(column.kind == "prose" for column in field.columns):
-                value = tuple(reworded(row, field.columns) for row in held)
-            record = record if value is held else field.put(record, value)
-        return record
+    def renumbered(text: str, spot: Spot) -> str:
+        return _replaced(text, old, new_label) if spot.kind == "prose" or spot.key == "summary" else text
 
-    setup = reworded(design.setup, outline_of(design.rules).fields)
-    return Renumbering(design.with_setup(setup), changed, list(dict.fromkeys(lost)))
+    # The units have no prose, and are most of a set-up.
+    setup = reworded(design.with_units(()).setup, renumbered)
+    return Renumbering(design.with_setup(setup).with_units(design.units), changed, list(dict.fromkeys(lost)))
 
 
 def _replaced(text: str, grid: HexGrid, new_label: Callable[[str, Space], str]) -> str:

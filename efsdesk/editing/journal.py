@@ -6,15 +6,12 @@ A line is a checksum and JSON. Hexes are indexes, not labels, and a faulty desig
 import datetime
 import zlib
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 import msgspec
 from msgspec import inspect as kinds
 
-from efsdesk.board import AreaMap, Board, Border, HexGrid, Name, Space
-from efsdesk.board.drawings import Drawing
-from efsdesk.board.review import Review
-from efsdesk.board.underlay import Underlay
+from efsdesk.board import AreaMap, Board, HexGrid
 from efsdesk.editing.changes import Change
 from efsdesk.editing.design import Design
 from efsdesk.engine.record_shapes import shape_of, unwrapped
@@ -32,24 +29,6 @@ class Replay(NamedTuple):
 
     design: Design
     lost: int
-
-
-class _Drawing(msgspec.Struct):
-    """A board without its geometry."""
-
-    terrain: dict[str, frozenset[Space]]
-    borders: dict[str, frozenset[Border]]
-    routes: dict[str, frozenset[Border]]
-    names: tuple[Name, ...]
-    km_per_hex: float | None
-    credits: tuple[str, ...]
-    unreviewed: frozenset[Space]
-    underlays: tuple[Underlay, ...] = ()
-    kinds: dict[str, dict[str, dict[str, Any]]] = {}
-    scenario_kinds: dict[str, dict[str, dict[str, Any]]] = {}
-    drawings: tuple[Drawing, ...] = ()
-    border_review: Review = Review()
-    route_review: Review = Review()
 
 
 def first_line(design: Design) -> bytes:
@@ -122,7 +101,8 @@ def _design(whole: dict[str, Any]) -> Design:
     if lone := board.get("underlay"):
         # As release 0.2.0 wrote it.
         board["underlays"] = [lone]
-    drawing = msgspec.structs.asdict(msgspec.convert(board, _Drawing))
+    types = get_type_hints(Board)
+    drawing = {key: msgspec.convert(board[key], types[key]) for key in types if key in board and key != "geometry"}
     return Design(rules, Board(geometry, **drawing), _record(whole["setup"], shape_of(rules.setup_type)))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from efsdesk.board import Board
 from efsdesk.board.kinds import BARRED, HEXSIDES, ROUTES, TERRAIN, KindTable, combined, house_kinds, house_use
@@ -11,7 +10,7 @@ from efsdesk.engine.ruleset import Ruleset
 _IN_ANY_RULES = ("title", "phrase", "colour", "pattern")
 
 
-def with_kinds_used(board: Board, rules: Ruleset[Any], source: Board) -> Board:
+def with_kinds_used(board: Board, rules: Ruleset, source: Board) -> Board:
     """With the new kinds of `source` that the board or its kinds use and does not have."""
     house = house_kinds(rules.name)
     wanted: dict[str, dict[str, KindTable]] = {}
@@ -31,7 +30,7 @@ def _named_by(table: KindTable) -> Iterator[str]:
     yield from table.get("mix-of", ())
 
 
-def for_map_file(board: Board, rules: Ruleset[Any], map_file: Board) -> Board:
+def for_map_file(board: Board, rules: Ruleset, map_file: Board) -> Board:
     """A scenario's board as its map file should have it: without the changes that are the scenario's alone."""
     kinds: dict[str, dict[str, KindTable]] = {}
     for layer, tables in board.kinds.items():
@@ -42,7 +41,7 @@ def for_map_file(board: Board, rules: Ruleset[Any], map_file: Board) -> Board:
     return with_kinds_used(replace(board, kinds=kinds, scenario_kinds={}), rules, board)
 
 
-def for_other_rules(board: Board, old: Ruleset[Any], new: Ruleset[Any]) -> Board:
+def for_other_rules(board: Board, old: Ruleset, new: Ruleset) -> Board:
     """Each added kind keeps its name, its look and a plain cost, and is like the nearest kind of the new rules."""
     if old is new or not board.kinds:
         return board
@@ -55,11 +54,9 @@ def for_other_rules(board: Board, old: Ruleset[Any], new: Ruleset[Any]) -> Board
                 continue
             kind = resolved.layers[layer][name]
             kept = {key: table[key] for key in _IN_ANY_RULES if key in table}
-            models = (
-                model if model in after.layers[layer] else new.vocabulary.nearest.get(model)
-                for model in kind.lineage[1:]
-            )
-            if like := next((model for model in models if model in after.layers[layer] and model != name), None):
+            known, nearest = after.layers[layer], new.vocabulary.nearest
+            models = (model if model in known else nearest.get(model) for model in kind.lineage[1:])
+            if like := next((model for model in models if model in known and model != name), None):
                 kept["like"] = like
             if "cost" in table or not like:
                 cost = kind.cost_in(house_use(old.name)["weathers"][0])

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
 
 from efsdesk.editing.fields import Field, fields_of
 from efsdesk.editing.notes import Group, Notes, notes_of
@@ -30,7 +29,7 @@ EVENTS = Section("Events")
 class Outline:
     """`unit` holds a unit's fields by key, `groups` arranges them, and `roster` is the order of battle."""
 
-    def __init__(self, rules: Ruleset[Any]) -> None:
+    def __init__(self, rules: Ruleset) -> None:
         self.notes: Notes = notes_of(rules)
         # The charts, the zones and the events have editors of their own.
         fields = fields_of(rules.setup_type, self.notes)
@@ -86,7 +85,7 @@ class Outline:
 
 
 @cache
-def outline_of(rules: Ruleset[Any]) -> Outline:
+def outline_of(rules: Ruleset) -> Outline:
     return Outline(rules)
 
 

@@ -1,7 +1,8 @@
 """Copying a region with all that is in it, and putting it down elsewhere in the same shape."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import msgspec
 
@@ -15,6 +16,8 @@ from efsdesk.editing.map_drawings import lying_in
 from efsdesk.editing.outline import outline_of
 from efsdesk.editing.reshaping import Move, moved_board, relocated
 from efsdesk.engine.record_shapes import shape_of
+
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -65,15 +68,15 @@ def pasted(design: Design, clip: Clip, target: Space) -> Design:
     copied = replace(source.board, drawings=lying_in(source.board, clip.spaces))
     piece = moved_board(copied, source.words, grid, landing.get)
     board = drawing.erase_all(design.board, clip.footprint(grid, target))
-    for part in ("terrain", "borders", "routes"):
-        layer = getattr(board, part)
-        for kind, items in getattr(piece, part).items():
-            layer = drawing.added(layer, kind, items)
-        board = replace(board, **{part: layer})
-    board = with_kinds_used(board, design.rules, source.board)
-    design = design.with_board(
-        replace(board, names=board.names + piece.names, drawings=(board.drawings + piece.drawings)[:MOST_DRAWINGS])
+    board = replace(
+        board,
+        terrain=_joined(board.terrain, piece.terrain),
+        borders=_joined(board.borders, piece.borders),
+        routes=_joined(board.routes, piece.routes),
+        names=board.names + piece.names,
+        drawings=(board.drawings + piece.drawings)[:MOST_DRAWINGS],
     )
+    design = design.with_board(with_kinds_used(board, design.rules, source.board))
     for layer in outline_of(design.rules).layers:
         marked = (landing.get(space) for space in layer.spaces(source.setup))
         design = layers.mark(design, layer, [space for space in marked if space is not None], on=True)
@@ -106,10 +109,14 @@ def shifted(design: Design, clip: Clip, target: Space) -> Design:
     for field in outline.fields:
         if field not in outline.layers:
             setup = field.put(setup, relocated(field.get(design.setup), field.shape, follow))
-    units = (
-        msgspec.structs.replace(new, facing=None if old.facing is None or new.hex is None else shift(old.facing))
-        if old.hex in clip.spaces
-        else msgspec.structs.replace(new, facing=old.facing)
-        for old, new in zip(design.units, setup.units, strict=True)
-    )
+    units = []
+    for old, new in zip(design.units, setup.units, strict=True):
+        facing = old.facing
+        if facing is not None and old.hex in clip.spaces:
+            facing = None if new.hex is None else shift(facing)
+        units.append(msgspec.structs.replace(new, facing=facing))
     return renumbering(design.grid, moved.with_setup(setup).with_units(tuple(units)), follow).design
+
+
+def _joined(layer: Mapping[str, frozenset[_Item]], more: Mapping[str, frozenset[_Item]]) -> dict[str, frozenset[_Item]]:
+    return {**layer, **{kind: layer.get(kind, frozenset()) | items for kind, items in more.items()}}

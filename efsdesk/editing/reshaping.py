@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from string import ascii_uppercase
 from typing import Any, Literal, NamedTuple
 
@@ -15,7 +15,9 @@ from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.map_drawings import moved_drawings
 from efsdesk.editing.turning import mended
 from efsdesk.engine.record_shapes import shape_of, unwrapped
+from efsdesk.engine.scenario import Unit
 from efsdesk.engine.vocabulary import Vocabulary
+from efsdesk.engine.wording import capitalized
 from efsdesk.formats.maps import board_table, read_board
 from efsdesk.formats.records import Reader, converted
 
@@ -34,7 +36,12 @@ class Frame(NamedTuple):
 
     @classmethod
     def around(cls, grid: HexGrid, *spaces: Space) -> "Frame":
-        columns, rows = zip(*map(grid.column_row, spaces), strict=True)
+        return cls.holding(*map(grid.column_row, spaces))
+
+    @classmethod
+    def holding(cls, *cells: tuple[int, int]) -> "Frame":
+        """Each is a column and a row."""
+        columns, rows = zip(*cells, strict=True)
         return cls(min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1)
 
     def spaces(self, grid: HexGrid) -> list[Space]:
@@ -53,8 +60,7 @@ def check_grid(grid: HexGrid) -> None:
     """Raises `EditError` for a grid that a file could not hold."""
     reader = Reader()
     if read_board(reader, board_table(Board(grid)), Vocabulary({})) is None or reader.problems:
-        message = reader.problems[0].message
-        raise EditError(message[0].upper() + message[1:])
+        raise EditError(capitalized(reader.problems[0].message))
 
 
 def reframed(design: Design, frame: Frame, keep_numbers: bool = False) -> Design:
@@ -133,13 +139,11 @@ def in_sheets(design: Design, across: int, down: int, numbered: bool) -> Design:
         raise EditError(f"{old.columns} by {old.rows} hexes cannot make {across} by {down} sheets")
     lefts = [old.columns * n // across for n in range(across + 1)]
     tops = [old.rows * n // down for n in range(down + 1)]
-    blocks = [(lane, band) for band in pairwise(tops) for lane in pairwise(lefts)]
-    numbering = Numbering() if numbered else None
-    sheets = tuple(
-        Sheet(name=name, left=left, top=top, columns=right - left, rows=bottom - top, numbering=numbering)
-        for name, ((left, right), (top, bottom)) in zip(ascii_uppercase[: len(blocks)], blocks, strict=True)
-    )
-    return regridding(design, replace(old, sheets=sheets)).design
+    numbering, sheets = Numbering() if numbered else None, list[Sheet]()
+    for (top, bottom), (left, right) in product(pairwise(tops), pairwise(lefts)):
+        name, columns, rows = ascii_uppercase[len(sheets)], right - left, bottom - top
+        sheets.append(Sheet(name=name, left=left, top=top, columns=columns, rows=rows, numbering=numbering))
+    return regridding(design, replace(old, sheets=tuple(sheets))).design
 
 
 def relocated(value: Any, shape: kinds.Type, move: Move) -> Any:
@@ -217,26 +221,23 @@ def without_hexes(design: Design, absent: frozenset[Space]) -> Design:
 
 
 def _with_setup_moved(design: Design, board: Board, move: Move) -> Design:
-    grid = board.grid
+    def settled(unit: Unit) -> Unit:
+        """An arrow that no longer points at a neighbour is taken off."""
+        if unit.facing is None or (unit.hex is not None and unit.facing in board.grid.neighbours(unit.hex)):
+            return unit
+        return msgspec.structs.replace(unit, facing=None)
+
     design = Design(design.rules, board, relocated(design.setup, shape_of(type(design.setup)), move))
-    return design.with_units(
-        tuple(
-            unit if unit.hex is not None and unit.facing in grid.neighbours(unit.hex) else _unturned(unit)
-            for unit in design.units
-        )
-    )
-
-
-def _unturned(unit: Any) -> Any:
-    return unit if unit.facing is None else msgspec.structs.replace(unit, facing=None)
+    return design.with_units(tuple(map(settled, design.units)))
 
 
 def shifted_numbering(numbering: Numbering, old: Frame, new: Frame) -> Numbering:
     """The numbering under which the hexes of one block keep their numbers in another."""
-    across = (
-        new.left - old.left if numbering.columns_run == "right" else old.left + old.columns - new.left - new.columns
-    )
-    down = new.top - old.top if numbering.rows_run == "down" else old.top + old.rows - new.top - new.rows
+    across, down = new.left - old.left, new.top - old.top
+    if numbering.columns_run == "left":
+        across = old.columns - new.columns - across
+    if numbering.rows_run == "up":
+        down = old.rows - new.rows - down
     shifted = msgspec.structs.replace(
         numbering, first_column=numbering.first_column + across, first_row=numbering.first_row + down
     )

@@ -113,9 +113,8 @@ def row_of(design: Design, problem: Problem) -> int | None:
     match problem.place:
         case ("units", int(row), *_) if row < len(design.units):
             return row
-    return (
-        next((row for row, unit in enumerate(design.units) if unit.id == problem.unit), None) if problem.unit else None
-    )
+    rows = (row for row, unit in enumerate(design.units) if unit.id == problem.unit)
+    return next(rows, None) if problem.unit else None
 
 
 def whereabouts(design: Design, unit: Unit) -> str:
@@ -142,7 +141,7 @@ def printed(design: Design, unit: Unit) -> tuple[Face, ...]:
 
 
 @lru_cache(maxsize=2**15)
-def faces(rules: Ruleset[Any], unit: Unit) -> tuple[Face, ...]:
+def faces(rules: Ruleset, unit: Unit) -> tuple[Face, ...]:
     return rules.faces(unit)
 
 

@@ -57,7 +57,7 @@ def _with_sheet(design: Design, scanned: Board, name: str, join: Join | None) ->
     added = {space: cell for space, cell in cells.items() if old.at(*cell) is None}
     if not added:
         raise EditError("The map has all of these hexes already. Say where the sheet joins it")
-    own, frame = _around(*cells.values()), _around((0, 0), (old.columns - 1, old.rows - 1), *cells.values())
+    own, frame = Frame.holding(*cells.values()), Frame.holding((0, 0), (old.columns - 1, old.rows - 1), *cells.values())
     runs_on = (
         not any(sheet.numbering for sheet in old.sheets)
         and all(old.find(new.label(space)) is None for space in added)
@@ -111,11 +111,6 @@ def _anchors(old: HexGrid, new: HexGrid, join: Join | None) -> tuple[_Cell, _Cel
         raise EditError(missing)
     (column, row), (across, down) = old.column_row(there), STEPS[join.where]
     return old.axial_at(column + across, row + down), new.axial(own)
-
-
-def _around(*cells: _Cell) -> Frame:
-    columns, rows = zip(*cells, strict=True)
-    return Frame(min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1)
 
 
 def _with_numbered_sheets(grid: HexGrid) -> HexGrid:

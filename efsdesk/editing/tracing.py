@@ -23,6 +23,8 @@ class _Plane:
 
     def __init__(self, grid: HexGrid) -> None:
         self._grid, whole = grid, grid.whole
+        # A line is put on the map again at each move of the mouse.
+        self._spaces: dict[_Cell, Space | None] = {}
         x, y = self._origin = whole.centre(0)
         self._spokes = [(corner[0] - x, corner[1] - y) for corner in whole.outline(0)]
         self._u, self._v = ((a[0] + b[0], a[1] + b[1]) for a, b in pairwise(self._spokes[:3]))
@@ -43,7 +45,9 @@ class _Plane:
         return min(around, key=lambda cell: math.dist(self.centre(cell), point))
 
     def space(self, cell: _Cell) -> Space | None:
-        return self._grid.space_at(*self.centre(cell))
+        if cell not in self._spaces:
+            self._spaces[cell] = self._grid.space_at(*self.centre(cell))
+        return self._spaces[cell]
 
     def on_map(self, pairs: list[tuple[_Cell, _Cell]]) -> list[Border]:
         spaces = ((self.space(a), self.space(b)) for a, b in pairs)

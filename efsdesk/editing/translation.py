@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Collection, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from efsdesk.board import Board
 from efsdesk.editing.notes import notes_of
@@ -13,7 +13,7 @@ _T = TypeVar("_T")
 _NEAR_SCALE = 1.3
 
 
-def scale_warning(board: Board, rules: Ruleset[Any]) -> str:
+def scale_warning(board: Board, rules: Ruleset) -> str:
     """A sentence if the map's hexes are far from the size that the rules are made for, and otherwise ""."""
     own, usual = board.km_per_hex, notes_of(rules).km_per_hex
     if not own or not usual or max(own, usual) < _NEAR_SCALE * min(own, usual):

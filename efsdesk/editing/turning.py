@@ -55,10 +55,7 @@ def _new_sides(borders: _Layer, block: _Block, words: Vocabulary) -> Iterator[tu
     was = kinds_at(borders, (a, b), (b, a))
     for kind in [*was, *borders]:
         alike = {kind, *rivals_of(words, kind)}
-        drawn = [
-            [pair for near in (c, d) for pair in ((end, near), (near, end)) if alike & set(kinds_at(borders, pair))]
-            for end in (a, b)
-        ]
+        drawn = [_sides_with(borders, alike, end, (c, d)) for end in (a, b)]
         outer, passes = drawn[0] + drawn[1], all(drawn) and sum(map(len, drawn)) < 4
         if kind in settled or not (kind in was or any(pair in borders[kind] for pair in outer)):
             continue
@@ -66,6 +63,12 @@ def _new_sides(borders: _Layer, block: _Block, words: Vocabulary) -> Iterator[tu
         if passes or (kind in was and not outer):
             # It faces as the hexside that it carries on.
             yield kind, (d, c) if outer and (outer[0][0] == d or outer[0][1] == c) else (c, d)
+
+
+def _sides_with(borders: _Layer, kinds: set[str], space: Space, others: Border) -> list[Border]:
+    """Those between a hex and two others that have one of these kinds, each as it faces."""
+    sides = [side for other in others for side in ((space, other), (other, space))]
+    return [side for side in sides if kinds.intersection(kinds_at(borders, side))]
 
 
 def _detours(board: Board, old: HexGrid, words: Vocabulary) -> Iterator[tuple[str, Border]]:

@@ -6,7 +6,7 @@ from efsdesk.editing import roster
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.fields import Field, find_space
 from efsdesk.editing.outline import outline_of
-from efsdesk.editing.roll_call import unit_called
+from efsdesk.editing.typed_names import unit_called
 
 _ZONE = re.compile(r"(.+?)\s+within\s+(\d{1,3})(?:\s+hex(?:es)?)?(?:\s+of)?", re.IGNORECASE)
 _ARRIVAL = re.compile(r"(.+?)\s+(?:on\s+)?turn\s+(\d{1,4})", re.IGNORECASE)

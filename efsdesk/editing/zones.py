@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from itertools import count
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,10 +9,11 @@ from efsdesk.board import Space
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.layers import toggled
 from efsdesk.editing.outline import outline_of
+from efsdesk.editing.texts import Spot, reworded
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Place
 from efsdesk.engine.wording import counted
-from efsdesk.engine.zones import mentions, spaces_named, zone_title
+from efsdesk.engine.zones import NAMING_KINDS, mentions, spaces_named, zone_title
 
 _LONGEST_NAME = 60
 
@@ -42,10 +42,12 @@ def renamed(design: Design, old: str, typed: str) -> Design:
         raise EditError(f"There is a zone called {zone_title(new)} already")
     if _places(design, new) and spaces_named(design.board, setup, new):
         raise EditError(f"The scenario uses the place {zone_title(new)}, which a zone of that name would hide")
-    for place in _places(design, old):
-        setup = _put(setup, place, new)
+
+    def follow(text: str, spot: Spot) -> str:
+        return new if spot.kind in NAMING_KINDS and not spot.label and plain_name(text) == old else text
+
     zones = {new if name == old else name: hexes for name, hexes in setup.zones.items()}
-    return _with_zones(design.with_setup(setup), zones)
+    return _with_zones(design.with_setup(reworded(setup, follow)), zones)
 
 
 def deleted(design: Design, name: str) -> Design:
@@ -71,15 +73,3 @@ def _places(design: Design, name: str) -> list[Place]:
 
 def _with_zones(design: Design, zones: Mapping[str, tuple[Space, ...]]) -> Design:
     return design.with_setup(replace(design.setup, zones=zones))
-
-
-def _put(held: Any, place: Place, value: str) -> Any:
-    if not place:
-        return value
-    step, rest = place[0], place[1:]
-    if isinstance(held, dict):
-        return held | {step: _put(held[step], rest, value)}
-    if isinstance(step, int):
-        return (*held[:step], _put(held[step], rest, value), *held[step + 1 :])
-    name = held.__struct_fields__[held.__struct_encode_fields__.index(step)]
-    return replace(held, **{name: _put(getattr(held, name), rest, value)})

@@ -45,3 +45,9 @@ def test_hints_follow_too_and_a_hex_that_is_gone_is_reported(tmp_path):
     assert found.summary == "Changed in the texts: 0404 to 0304. The texts name hexes that are gone: 0101."
     moved = regions.shifted(design, regions.Clip.of(design, [at(design, "0404")]), at(design, "0606"))
     assert moved.setup.hints[0].text == "Go from 0101 to 0606"
+
+
+def test_the_words_of_events_follow_too(tmp_path):
+    design = opened(tmp_path, SAMPLE + '[[events]]\nwhen = { turn = 1 }\nthen = [{ message = "Hold 0404" }]\n').design
+    found = renumbering(design.grid, *reframing(design, Frame(1, 0, 9, 8)))
+    assert found.design.setup.events[0].then[0].message == "Hold 0304"

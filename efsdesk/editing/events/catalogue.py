@@ -180,7 +180,9 @@ class Catalogue:
         """One that nothing else brings, if there is one, or else the latest."""
         units = self.design.units
         rows = [] if self._areas else roster.unplaced(self.design)
-        return units[rows[-1] if rows else -1].id if units else self._first_side
+        if not units:
+            return self._first_side
+        return units[max(rows, default=-1)].id
 
     def _card(self, kind: Kind, first: When | Then | None) -> Card:
         blanks = []

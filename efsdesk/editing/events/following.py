@@ -1,12 +1,13 @@
 """Events, limits and victory conditions follow a unit or a formation that is renamed or deleted."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.editing.design import Design
+from efsdesk.editing.texts import Spot, reworded
 from efsdesk.engine.events.groups import Groups
 from efsdesk.engine.events.kinds import CONDITIONS, EFFECTS, one_each
 from efsdesk.engine.events.records import Then
@@ -14,7 +15,7 @@ from efsdesk.engine.record_shapes import plain_name
 
 _HOLDERS = ("events", "limits", "victory")
 _BLANKS = [blank for kind in (*CONDITIONS.values(), *EFFECTS.values()) for blank in kind.blanks]
-_NAMING_UNITS = {"units", *(blank.key for blank in _BLANKS if blank.kind == "units")}
+NAMING_UNITS = {"units", *(blank.key for blank in _BLANKS if blank.kind == "units")}
 
 
 def with_units_followed(before: Design, after: Design) -> Design:
@@ -25,9 +26,12 @@ def with_units_followed(before: Design, after: Design) -> Design:
         return after
     groups, setup = Groups(after.units), after.setup
     gone = {plain_name(old): new for old, new in changes.items() if old not in groups.names}
-    held = {key: getattr(setup, key) for key in _HOLDERS if hasattr(setup, key)}
-    followed = {key: new for key, old in held.items() if (new := _renamed(old, key, gone)) != old}
-    return after.with_setup(replace(setup, **followed)) if followed else after
+
+    def renamed(text: str, spot: Spot) -> str:
+        return gone.get(plain_name(text), text) if spot.key in NAMING_UNITS and not spot.label else text
+
+    # The units themselves name no unit, and are most of a set-up.
+    return after.with_setup(reworded(replace(setup, units=()), renamed)).with_units(after.units)
 
 
 def without_deleted_units(before: Design, after: Design) -> tuple[Design, str]:
@@ -75,7 +79,7 @@ def _names(value: Any, key: str) -> Iterator[str]:
         yield from (name for part in value.__struct_fields__ for name in _names(getattr(value, part), part))
     elif isinstance(value, tuple):
         yield from (name for item in value for name in _names(item, key))
-    elif key in _NAMING_UNITS and isinstance(value, str):
+    elif key in NAMING_UNITS and isinstance(value, str):
         yield value
 
 
@@ -85,11 +89,3 @@ def _changed_names(before: Design, after: Design) -> Iterator[tuple[str, str]]:
             for was, now in zip((old.id, *old.formations), (new.id, *new.formations), strict=False):
                 if was and now and was != now:
                     yield was, now
-
-
-def _renamed(value: Any, key: str, names: Mapping[str, str]) -> Any:
-    if isinstance(value, Struct):
-        return replace(value, **{part: _renamed(getattr(value, part), part, names) for part in value.__struct_fields__})
-    if isinstance(value, tuple):
-        return tuple(_renamed(item, key, names) for item in value)
-    return names.get(plain_name(value), value) if key in _NAMING_UNITS and isinstance(value, str) else value

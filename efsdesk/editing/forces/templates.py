@@ -49,12 +49,12 @@ class Template:
     file: Path | None = None
 
 
-def house_templates(rules: Ruleset[Any]) -> list[Template]:
+def house_templates(rules: Ruleset) -> list[Template]:
     path = RESOURCES / "formations" / f"{rules.name}.toml"
     return [Template(each.heading, each.members) for each in read_templates(path, rules)] if path.exists() else []
 
 
-def read_templates(path: Path, rules: Ruleset[Any]) -> list[Template]:
+def read_templates(path: Path, rules: Ruleset) -> list[Template]:
     """Raises `FileError`."""
     reader, found = Reader(), []
     document = reader.table(toml_text.parse(read_text(path), path), ())
@@ -91,7 +91,7 @@ def with_keys(unit: Unit, **values: object) -> Unit:
     return msgspec.structs.replace(unit, **{key: values[key] for key in unit.__struct_fields__ if key in values})
 
 
-def _member(reader: Reader, rules: Ruleset[Any], value: object, place: Place) -> Member | None:
+def _member(reader: Reader, rules: Ruleset, value: object, place: Place) -> Member | None:
     table = reader.table(value, place)
     offset = reader.record({key: table.pop(key) for key in ("q", "r") if key in table}, _Offset, place)
     if not isinstance(value, Mapping):
@@ -104,5 +104,5 @@ def _member(reader: Reader, rules: Ruleset[Any], value: object, place: Place) ->
     return Member(unit, (offset.q, offset.r)) if unit and offset else None
 
 
-def hex_keys(rules: Ruleset[Any]) -> list[str]:
+def hex_keys(rules: Ruleset) -> list[str]:
     return [key for key, field in outline_of(rules).unit.items() if field.kind in ("hex", "hexes")]

@@ -39,7 +39,7 @@ def totals(design: Design, side: str) -> list[Muster]:
     for unit in design.units:
         if unit.side != side or getattr(unit, "box", None):
             continue
-        force, arrives = _force(design, unit), getattr(unit, "arrives", None) or brought.get(unit.id)
+        force, arrives = _force(design, unit), unit.arrives or brought.get(unit.id)
         if arrives is None and unit.id in brought and unit.hex is None:
             continue
         (coming[max(arrives, first)] if arrives else at_start).append(force)

@@ -13,10 +13,10 @@ from efsdesk.editing.lines import Line, Value
 from efsdesk.editing.outline import outline_of
 from efsdesk.editing.own.catalogue import NAME, Catalogue, usual_title, with_key_renamed, without_keys
 from efsdesk.editing.own.pictures import own_setup, with_picture_known
-from efsdesk.engine.own_things import Nation, OwnSymbol, UnitKind, nation_of, title_of, type_of
+from efsdesk.engine.own_things import Nation, OwnSetup, OwnSymbol, UnitKind, nation_of, title_of, type_of
 from efsdesk.engine.scenario import Unit
 from efsdesk.engine.vocabulary import Word
-from efsdesk.engine.wording import counted
+from efsdesk.engine.wording import capitalized, counted
 from efsdesk.formats.own.links import without_unused
 from efsdesk.formats.own.tables import DEFAULTS, choices, known_symbols
 
@@ -131,7 +131,8 @@ class UnitTypes(Catalogue):
         return [replace(self.given(design, unit, name), id=name, name=title) for unit in made]
 
     def ready_made(self, design: Design) -> Iterator[Unit]:
-        own = [name for name in getattr(design.setup, "unit_types", ()) if name not in self.known(design)]
+        types = design.setup.unit_types if isinstance(design.setup, OwnSetup) else {}
+        own = [name for name in types if name not in self.known(design)]
         return (unit for name in own for unit in self.samples(design, name))
 
     def given(self, design: Design, unit: Any, name: str) -> Any:
@@ -185,7 +186,7 @@ class UnitTypes(Catalogue):
     def _check_values(self, design: Design, name: str, key: str) -> None:
         for problem in design.with_units(tuple(self.samples(design, name)[:1])).problems():
             if problem.severity == "error" and problem.place == ("units", 0, key):
-                raise EditError(problem.message[0].upper() + problem.message[1:])
+                raise EditError(capitalized(problem.message))
 
 
 class Symbols(Catalogue):

@@ -20,7 +20,7 @@ from efsdesk.board.kinds import (
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.lines import Line, Value
 from efsdesk.editing.own.catalogue import NAME, Catalogue, usual_title, with_key_renamed, without_keys
-from efsdesk.engine.wording import counted
+from efsdesk.engine.wording import capitalized, counted
 from efsdesk.formats.records import Reader
 from efsdesk.formats.terrain_kinds import PATTERNS, cost_problems, take_kinds
 
@@ -82,9 +82,8 @@ class KindCatalogue(Catalogue):
         for key, (title, help) in _FIGURES.items():
             suits = key in _FIGURES_OF_ROUTES if self.layer == ROUTES else _ONLY_IN.get(key, self.layer) == self.layer
             if suits and key in ("drm", *use["keys"]):
-                lines.append(
-                    Line(key, title, _text(table.get(key)), _text(getattr(kind, key.replace("-", "_"))), help=help)
-                )
+                inherited = getattr(kind, key.replace("-", "_"))
+                lines.append(Line(key, title, _text(table.get(key)), _text(inherited), help=help))
         if (self.layer, name) != (TERRAIN, CLEAR):
             groups = {other.group: usual_title(other.group) for other in kinds.values()} | {name: "Its own"}
             help = "A hex or a hexside holds one kind of each group"
@@ -156,7 +155,7 @@ class KindCatalogue(Catalogue):
         faults = [*reader.problems, *cost_problems(design.rules, read)]
         for fault in faults:
             if fault.severity == "error" and fault.place[1:2] in ((), (name,)):
-                raise EditError(fault.message[0].upper() + fault.message[1:])
+                raise EditError(capitalized(fault.message))
         tables[name] = read[self.layer][name]
         return self._with_tables(design, tables if table else without_keys(tables, [name]))
 
@@ -164,16 +163,15 @@ class KindCatalogue(Catalogue):
         """A kind that the scenario's file has, and not its map's, stays there. `was` has a renamed one's old name."""
         board, before = design.board, self._tables(design)
         theirs = board.scenario_kinds.get(self.layer, {})
-        own = {
-            name: theirs[name] if table == before.get(name) else table
-            for name, table in tables.items()
-            if was.get(name, name) in theirs
-        }
-        kinds, scenario_kinds = (
-            {layer: held for layer, held in {**old, self.layer: new}.items() if held}
-            for old, new in ((board.kinds, tables), (board.scenario_kinds, own))
-        )
+        own = {}
+        for name, table in tables.items():
+            if was.get(name, name) in theirs:
+                own[name] = theirs[name] if table == before.get(name) else table
+        kinds, scenario_kinds = self._put(board.kinds, tables), self._put(board.scenario_kinds, own)
         return design.with_board(replace(board, kinds=kinds, scenario_kinds=scenario_kinds))
+
+    def _put(self, layers: Mapping[str, _Tables], tables: _Tables) -> dict[str, _Tables]:
+        return {layer: held for layer, held in {**layers, self.layer: tables}.items() if held}
 
     def _redrawn(self, design: Design, change: Callable[[Mapping[str, Any]], Any]) -> Design:
         board = replace(design.board, **{self._drawn: change(getattr(design.board, self._drawn))})

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QMenu, QWidget
@@ -41,7 +40,7 @@ class ChartEditor(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        rules: Ruleset[Any],
+        rules: Ruleset,
         tables: Tables,
         use: tuple[str, Callable[[Tables], None]] | None,
         kinds: KindTables | None = None,

@@ -1,7 +1,6 @@
 """The sets of charts in the user's library."""
 
 from pathlib import Path
-from typing import Any
 
 from efsdesk.editing.roster import id_from
 from efsdesk.engine.ruleset import Ruleset
@@ -18,7 +17,7 @@ def path_for(title: str) -> Path:
     return chart_folder() / ((id_from(title)[:60] or "charts") + CHARTS_SUFFIX)
 
 
-def kept_sets(rules: Ruleset[Any]) -> dict[Path, ChartSet | FileError]:
+def kept_sets(rules: Ruleset) -> dict[Path, ChartSet | FileError]:
     """Those for this ruleset, newest first, and any that cannot be read."""
     found: dict[Path, ChartSet | FileError] = {}
     for path in newest_first(chart_folder(), CHARTS_SUFFIX):

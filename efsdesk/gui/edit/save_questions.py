@@ -52,8 +52,7 @@ class SaveQuestions:
 
         `own` is whether the design is an edit of its source. A `copy` has its map, picture and charts inside.
         """
-        referred = source.referred if source else ()
-        writer = Writer([*pictures_of(design.board, design.setup), *referred])
+        writer = _writer_for(design, source)
         design = files.self_contained(design) if copy else design
         if source and own and is_same(path, source.path):
             source.edit_with(writer)
@@ -66,8 +65,7 @@ class SaveQuestions:
     def without_picture(self, design: Design, source: Source | None, path: Path) -> list[Write]:
         if source and is_same(source.path, path):
             self._confirm("That is the file you are working on", "It would lose its picture.", None)
-        referred = source.referred if source else ()
-        writer = Writer([*pictures_of(design.board, design.setup), *referred])
+        writer = _writer_for(design, source)
         design = design.with_board(replace(design.board, underlays=()))
         return [Write(writer, files.rewrite(design, self._cleared(writer, design, path)).source)]
 
@@ -112,8 +110,8 @@ class SaveQuestions:
             source = None
         writes.append(files.rewrite(design, path, link, source, whole=copy))
         # Saved under another name, the original still has whatever the new file lacks.
-        dropped = [line for write in (writes if same else writes[:-1]) for line in write.dropped]
-        if dropped:
+        replacing = writes if same else writes[:-1]
+        if dropped := [line for write in replacing for line in write.dropped]:
             self._confirm("Saving would drop these from your file", some_of(dropped), "Save without them")
         return [Write(writer, write.source) for write in writes]
 
@@ -133,3 +131,9 @@ class SaveQuestions:
         if self._map_answer is None:
             raise DeclinedError
         return self._map_answer == _IN_MAP_FILE
+
+
+def _writer_for(design: Design, source: Source | None) -> Writer:
+    """It replaces no file that the design needs."""
+    referred = source.referred if source else ()
+    return Writer([*pictures_of(design.board, design.setup), *referred])

@@ -129,12 +129,13 @@ class RecordTable(DrawerTable):
         if not self._following:
             if self._of_units:
                 self._session.select(rows)
-            records = [self.model.records[n] for n in rows]
-            spaces = [s for record in records for field in self.model.table.columns for s in field.spaces(record)]
-            if spaces and len(rows) == 1:
+            if len(rows) == 1 and (spaces := self._spaces_of(self.model.records[rows[0]])):
                 self.pointed.emit(spaces[0])
         self._show_tally()
         self.rows_changed.emit()
+
+    def _spaces_of(self, record: object) -> list[Space]:
+        return [space for field in self.model.table.columns for space in field.spaces(record)]
 
     def _add(self) -> None:
         table = self.model.table
@@ -150,7 +151,7 @@ class RecordTable(DrawerTable):
         """A second click on a hex takes its row away again."""
         table = self.model.table
         records = enumerate(table.get(design.setup))
-        there = [n for n, record in records if any(spaces[0] in field.spaces(record) for field in table.columns)]
+        there = [n for n, record in records if spaces[0] in self._spaces_of(record)]
         if there:
             return roster.remove_rows(design, table, there)
         return roster.add_row(design, table, table.blank_row(spaces[0]))

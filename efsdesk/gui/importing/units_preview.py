@@ -108,7 +108,8 @@ class WordTable(FixedTable):
         self.choosers = {}
         for n, (key, word) in enumerate(order):
             name, required = names[key, word], terms.fields[key].required
-            ink = INK if name is not None else TONES["bad" if required else "warning"]
+            if_unknown = TONES["bad" if required else "warning"]
+            ink = if_unknown if name is None else INK
             self.setItem(n, 0, _item(f"{terms.targets[key]}: {word or '(none given)'}", ink))
             options = terms.choices[key] | {"": "Leave these rows out" if required else "Nothing"}
             if name:

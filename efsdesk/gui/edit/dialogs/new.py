@@ -1,7 +1,6 @@
 """A new scenario or map: on an existing map or a cut of one, blank, or from geography."""
 
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -68,7 +67,7 @@ class NewDialog(Dialog):
         QTimer.singleShot(0, self, self._load)
 
     @property
-    def _rules(self) -> Ruleset[Any]:
+    def _rules(self) -> Ruleset:
         return ruleset(self.rules.currentData())
 
     @property

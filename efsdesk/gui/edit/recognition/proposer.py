@@ -129,6 +129,7 @@ class Proposer(QObject):
     def _put(self, board: Board) -> None:
         session, self._editing = self._session, True
         try:
-            (session.apply if self._opening else session.amend)(_STEP, session.settled.with_board(board))
+            put = session.apply if self._opening else session.amend
+            put(_STEP, session.settled.with_board(board))
         finally:
             self._editing = False
