@@ -74,5 +74,5 @@ def test_each_click_adds_the_next_division_and_the_totals_follow(hands, edit):
     assert (panel.chosen.heading.title, len(panel.chosen.members)) == ("Mine", 4)
     hands.will_answer("Delete")
     click(panel.deleter)
-    assert all(template.file is None for template in panel.templates)
+    assert all(template.file is None for template in panel.list.things)
     assert page.canvas.tool is page.unit_tool

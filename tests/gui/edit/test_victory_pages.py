@@ -14,7 +14,7 @@ def test_an_exit_is_painted_and_read_back(hands, edit):
     click(panel.row_form.pickers["at"])
     hands.stroke("0803")
     assert hands.design.setup.victory.exits == (ExitTerms(side="axis", at=(hands.at("0803"),), each_unit=2),)
-    assert "0803" in panel.reading.sentences.text()
+    assert "0803" in panel.sentences.text()
 
 
 def test_points_by_date_and_levels_are_typed_and_the_levels_move_together(hands, edit):
