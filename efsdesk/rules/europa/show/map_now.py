@@ -64,7 +64,8 @@ def _track(now: Situation) -> _Links:
 def _relaid(scenario: Scenario, *, drawn_as: dict[str, str], converted: set[Space], laid: set[Border]) -> _Links:
     printed, changed = scenario.board.routes, _Links()
     if laid:
-        changed[terms.RAIL] = printed.get(terms.RAIL, frozenset()) | laid
+        main_line = next(name for name, regauged_as in drawn_as.items() if regauged_as == REGAUGED_RAIL)
+        changed[main_line] = printed.get(main_line, frozenset()) | laid
     for name, new_name in drawn_as.items():
         links = changed.get(name) or printed.get(name, frozenset())
         if relaid := {pair for pair in links if converted.issuperset(pair)}:

@@ -61,3 +61,10 @@ def test_captured_works_leave_the_map():
     assert (board.terrain_at(1), board.terrain_at(2)) == (set(), {"fortress"})
     table.game.undo()
     assert table.rules.map_now(table.now) is table.scenario.board
+
+
+def test_track_that_is_laid_on_a_road_is_drawn_as_a_railway():
+    road = ["0101", "0201", "0301"]
+    table = europa.Table(europa.axis("u", "0101"), routes={"road": [road]}, start={"upgraded-roads": road[:2]})
+    board = table.rules.map_now(table.now)
+    assert [board.routes_at(a, a + 1) for a in range(2)] == [{"road", "rail"}, {"road"}]
