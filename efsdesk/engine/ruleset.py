@@ -234,12 +234,17 @@ class Ruleset(ABC, Generic[P, _U, _S]):
 
     def situation_map(self, view: P, layers: Collection[str]) -> SituationMap:
         """Too slow to follow every move on a large map."""
-        return SituationMap()
+        steps = self.situation_map_by_steps(view, layers)
+        try:
+            while True:
+                next(steps)
+        except StopIteration as end:
+            return cast(SituationMap, end.value)
 
     def situation_map_by_steps(self, view: P, layers: Collection[str]) -> Generator[None, None, SituationMap]:
         """The same, with a pause after each part of the work, in which a window can answer a click."""
         yield
-        return self.situation_map(view, layers)
+        return SituationMap()
 
     # Designing and printing
 

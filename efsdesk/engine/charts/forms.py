@@ -21,6 +21,7 @@ _Holder = MutableMapping[str | int, object]
 """A table or a list in it."""
 Table = tuple[tuple[str, ...], ...]
 """A heading row, and then rows that each start with their label."""
+Reshape = Callable[[MutableMapping[str, object], Table], None]
 MAX_SIDE = 100
 _T = TypeVar("_T")
 _N = TypeVar("_N", int, Fraction)
@@ -83,7 +84,7 @@ class Form(Struct, frozen=True):
     columns: tuple[str, ...]
     rows: Mapping[str, Sequence[Slot]]
     help: str = ""
-    reshape: Callable[[MutableMapping[str, object], Table], None] | None = None
+    reshape: Reshape | None = None
     free_rows: bool = False
     free_columns: bool = False
     optional_rows: bool = False
@@ -91,12 +92,22 @@ class Form(Struct, frozen=True):
     rising: bool = False
 
     def table(self, data: Data) -> Table:
-        body = ((name, *(slot.text(data) for slot in slots)) for name, slots in self.rows.items())
+        body = ((name, *(slot.text(data) for slot in row)) for name, row in self.rows.items())
         return (self.columns, *body)
 
     def chart(self, data: Data, house: bool = True) -> Chart:
         columns, *rows = self.table(data)
         return Chart(self.title, self.clause, columns, tuple(rows), house)
+
+
+def slots(path: tuple[str | int, ...], count: int, code: Cell) -> list[Slot]:
+    """For a row that is a list in the data."""
+    return [Slot((*path, n), code) for n in range(count)]
+
+
+def figures(key: str, title: str, clause: str, rows: Mapping[str, Slot]) -> Form:
+    """A chart of one value a row."""
+    return Form(key, title, clause, ("Figure", "Value"), {label: [slot] for label, slot in rows.items()})
 
 
 def filled(forms: Callable[[Data], Sequence[Form]], data: Data, key: str, table: Table) -> tuple[Data, list[Fault]]:
@@ -120,13 +131,13 @@ def filled(forms: Callable[[Data], Sequence[Form]], data: Data, key: str, table:
     across = _lined_up(form.columns[1:], table[0][1:], form.free_columns, "column", faults)
     down = _lined_up(list(form.rows), [row[0] for row in table[1:]], form.free_rows, "row", faults)
     for what, names, places in (("column", form.columns[1:], across), ("row", form.rows, down)):
-        missing = [name for name, place in zip(names, places, strict=True) if place is None]
-        missing = [name for name in missing if name not in form.newer_rows]
+        lacking = (name for name, place in zip(names, places, strict=True) if place is None)
+        missing = [name for name in lacking if name not in form.newer_rows]
         if missing and not (what == "row" and form.optional_rows):
             faults.append(Fault(f"it has no {what} for: {'; '.join(missing)}"))
     above: dict[int, int] = {}
-    for row, slots in zip(down, form.rows.values(), strict=True):
-        for column, slot in zip(across, slots, strict=True):
+    for row, cells in zip(down, form.rows.values(), strict=True):
+        for column, slot in zip(across, cells, strict=True):
             if row is None or column is None:
                 continue
             text = table[row][column]

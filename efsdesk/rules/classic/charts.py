@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 from efsdesk.board.kinds import ANY, HEXSIDES, LAYERS, ROUTES, Kind, Kinds, house_kinds, house_use
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.charts.codes import ROLL, Code, matched, odds, plain
-from efsdesk.engine.charts.forms import Form, Slot, Table, ascending, counting
+from efsdesk.engine.charts.codes import Code, matched, odds, plain
+from efsdesk.engine.charts.forms import Form, Table
 from efsdesk.engine.display import Chart
 from efsdesk.engine.map_words import OWN_KINDS
 from efsdesk.engine.scenario import Scenario
 from efsdesk.rules.classic.results import RESULT, result_of
 from efsdesk.rules.classic.setup import ClassicSetup
+from efsdesk.rules.hexwar.charts import combat_form, cost_text, own_kinds_charts, reshape_combat, rolls_of
 from efsdesk.rules.hexwar.combat.table import DifferentialTable, OddsTable
-from efsdesk.rules.hexwar.terrain.chart import cost_text, own_kinds_charts
 
 KINDS = house_kinds("classic")
 _Data = Mapping[str, Any]
@@ -46,15 +46,10 @@ class Dice(NamedTuple):
         return typed if self.number > 1 else self.faces[(typed - self.faces[0]) % len(self.faces)]
 
 
-def rows_of(charts: _Data) -> range:
-    combat = charts["combat"]
-    return range(combat["lowest-roll"], combat["lowest-roll"] + len(combat["rows"]))
-
-
 @cached
 def dice_of(scenario: Scenario) -> Dice:
     assert isinstance(scenario.setup, ClassicSetup)
-    rows = rows_of(scenario.charts)
+    rows = rolls_of(scenario.charts)
     die = scenario.setup.classic.die or {range(2, 13): "2d6", range(3, 19): "3d6"}.get(rows)
     if die is None:
         return Dice(1, rows)
@@ -84,24 +79,17 @@ def _is_differential(headings: Sequence[str]) -> bool:
 
 
 def forms(data: _Data) -> list[Form]:
-    combat = data["combat"]
-    rows = {
-        str(roll): [Slot(("combat", "rows", row, n), RESULT) for n in range(len(combat["columns"]))]
-        for row, roll in enumerate(rows_of(data))
-    }
     help = (
         f"A cell is {RESULT.wanted}. The columns are odds such as 2-1, or differences such as +2."
         " The rows are the die's faces; 2 to 12 is two dice."
     )
-    columns = ("Roll", *combat["columns"])
-    return [Form("combat", "Combat results", "CL-CBT-3", columns, rows, help, _reshape, True, True)]
+    return [combat_form(data, "Combat results", "CL-CBT-3", rolls_of(data), RESULT, help, _reshape)]
 
 
 def _reshape(data: MutableMapping[str, Any], table: Table) -> None:
     headings = table[0][1:]
-    code: Code[Any] = _DIFFERENCE if _is_differential(headings) else odds(":" if ":" in headings[0] else "-")
-    columns, rolls = [code.show(value) for value in ascending(table, code)], counting(table, ROLL, False)
-    data["combat"] = {"columns": columns, "lowest-roll": rolls[0], "rows": [[""] * len(columns) for _ in rolls]}
+    joint = ":" if ":" in headings[0] else "-"
+    reshape_combat(_DIFFERENCE if _is_differential(headings) else odds(joint), data, table)
 
 
 def tables(data: _Data) -> list[Chart]:

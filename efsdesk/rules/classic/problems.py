@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
-from efsdesk.rules.classic.charts import dice_of, rows_of
+from efsdesk.rules.classic.charts import dice_of
 from efsdesk.rules.classic.setup import ClassicUnit
 from efsdesk.rules.classic.situation import Situation
 from efsdesk.rules.hexwar import problems as common
+from efsdesk.rules.hexwar.charts import rolls_of
 from efsdesk.rules.hexwar.values import parse_values
 
 
@@ -38,7 +39,7 @@ def _of_unit(now: Situation, piece: Piece) -> Iterator[common.Fault]:
 
 
 def _of_options(now: Situation) -> Iterator[Problem]:
-    options, rows, throws = now.options, rows_of(now.scenario.charts), dice_of(now.scenario).throws
+    options, rows, throws = now.options, rolls_of(now.scenario.charts), dice_of(now.scenario).throws
     if options.supply and not now.setup.supply:
         yield Problem("warning", "no side has a source, so supply has no effect", ("classic", "supply"))
     if options.supply_length is not None and not options.supply:

@@ -165,7 +165,7 @@ class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
     def as_setup(self, view: Situation) -> ClassicSetup:
         setup, units = cast(ClassicSetup, super().as_setup(view)), []
         for unit, piece in zip(setup.units, view.pieces.values(), strict=True):
-            box = piece.box if show.in_named_place(view, piece) else unit.box
+            box = piece.box if show.in_named_places(view).answers[piece.id] else unit.box
             units.append(replace(unit, losses=piece.losses, box=box))
         start = replace(setup.start, weather=view.weather, free_play=view.free_play)
         return replace(setup, units=tuple(units), start=start)

@@ -9,6 +9,7 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.display import Badge, Counter, Details, Face, Figure, Overlay, Symbol, Tray, Zone
 from efsdesk.engine.own_things import dressed, own_titles
+from efsdesk.engine.position import grouped
 from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted, first_few, in_a_row
@@ -64,22 +65,16 @@ def counter(now: Situation, piece: Piece) -> Counter:
     return Counter(piece.id, piece.side, now.name(piece), printed, piece.space, moved=moved, strength=defense)
 
 
-def in_named_place(now: Situation, piece: Piece) -> bool:
-    return piece.box == now.unit(piece).box and piece.box not in BOXES
-
-
 @per_piece
-def _named_places(now: Situation, piece: Piece) -> Counter | None:
-    return counter(now, piece) if in_named_place(now, piece) else None
+def in_named_places(now: Situation, piece: Piece) -> bool:
+    return piece.box == now.unit(piece).box and piece.box not in BOXES
 
 
 @cached
 def place_trays(now: Situation) -> list[Tray]:
     """One for each place off the map that the scenario names. Either side's counters may lie there."""
-    places: dict[str, list[Counter]] = {}
-    for shown in filter(None, _named_places(now).answers.values()):
-        places.setdefault(now.pieces[shown.id].box, []).append(shown)
-    return [Tray(place, "", tuple(counters)) for place, counters in places.items()]
+    places, rules = grouped(in_named_places(now).pieces, lambda piece: piece.box), now.scenario.rules
+    return [Tray(place, "", tuple(rules.counter(now, p.id) for p in pieces)) for place, pieces in places.items()]
 
 
 def about_piece(now: Situation, id: str) -> Details:

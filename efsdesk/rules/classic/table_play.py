@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from efsdesk.engine.display import Face
 from efsdesk.engine.show.table_play import Stock, TablePlay, Term
 from efsdesk.engine.wording import counted
@@ -20,7 +18,7 @@ _LOW_ODDS = {"barred": "Barred", "lowest-column": "Use the lowest column", "elim
 
 
 def table_play(now: Situation) -> TablePlay:
-    common, options, units = kit.table_play(now), now.options, [now.unit(piece) for piece in now.pieces.values()]
+    options, units = now.options, [now.unit(piece) for piece in now.pieces.values()]
     needed = {
         "CL-GEN-3": any(unit.type == "marker" for unit in units),
         "CL-SEQ-2": any("mobile" in phase for phase in options.sequence),
@@ -35,14 +33,13 @@ def table_play(now: Situation) -> TablePlay:
         "CL-SUP-": options.supply,
     }
     unsupplied = Stock((Face("marker", "truck", caption="No supply"),), 2 + len(units) // 4)
-    return replace(
-        common,
-        terms=(*_terms(now), *common.terms),
-        directions={unit.id: (*common.directions.get(unit.id, ()), *kit.traits(now, unit.traits)) for unit in units},
-        markers=(*common.markers, unsupplied) if options.supply else common.markers,
-        idle_clauses=common.idle_clauses | {clause for clause, used in needed.items() if not used},
+    own = TablePlay(
+        terms=tuple(_terms(now)),
+        directions={unit.id: tuple(kit.traits(now, unit.traits)) for unit in units},
+        markers=(unsupplied,) if options.supply else (),
         chart_keys={"CL-CBT-3": ("CL-RES-1", "CL-RES-2", "CL-RES-3", "CL-RES-4"), "CL-MOV-2": ("CL-CBT-5",)},
     )
+    return kit.table_play(now, own, needed)
 
 
 def _terms(now: Situation) -> Iterator[Term]:

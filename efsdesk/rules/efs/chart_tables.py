@@ -1,18 +1,20 @@
 """The charts as tables: for the rule reference, and for an owner to replace."""
 
 from collections.abc import Iterable, Mapping, MutableMapping
+from functools import partial
 from typing import Any
 
 from efsdesk.board.kinds import GROUND, HEXSIDES, TERRAIN
 from efsdesk.engine.charts.codes import MODIFIER, ROLL, Cell, number, plain_label
-from efsdesk.engine.charts.forms import Form, ShapeError, Slot, Table, ascending, counting
+from efsdesk.engine.charts.forms import Form, ShapeError, Slot, Table, counting, figures, slots
 from efsdesk.engine.display import Chart
 from efsdesk.engine.map_words import OWN_KINDS
 from efsdesk.rules.efs import chart_cells as cells
 from efsdesk.rules.efs.charts import WEATHERS, typed_charts
+from efsdesk.rules.efs.terms import SIDES
 from efsdesk.rules.efs.terrain_chart import house_rows, kinds_of, movement_rows
+from efsdesk.rules.hexwar.charts import combat_form, own_kinds_charts, reshape_combat
 from efsdesk.rules.hexwar.terrain import Quality
-from efsdesk.rules.hexwar.terrain.chart import own_kinds_charts
 from efsdesk.rules.hexwar.words import as_title
 
 _ROLLS = tuple(str(roll) for roll in range(1, 11))
@@ -43,84 +45,94 @@ _REPLACEMENT_ROWS = {"type-e": "Of which type E", "type-i": "Type I", "type-a": 
 _OVERRUN_ROWS = {"rout": "Success, defender loses a step", "success": "Success", "failure": "Failure"}
 _AIR_RESULTS = ("destroyed", "damaged", "aborted")
 _SIZE, _COUNT = number(1, 999), number()
-# Figures that clauses state in their text: a title, a clause, and each row's label, path and code.
-_FIGURES: Mapping[str, tuple[str, str, Mapping[str, tuple[str, Cell]]]] = {
-    "limits": (
+_REFERENCE_ORDER = ("UNIT", "WX", "MOV", "OVR", "AIR", "CBT", "REPL", "URM")
+
+
+def _at(path: str, code: Cell) -> Slot:
+    return Slot(tuple(path.split(".")), code)
+
+
+def _each(path: str, names: Iterable[str], code: Cell) -> dict[str, Slot]:
+    return {as_title(name): _at(f"{path}.{name}", code) for name in names}
+
+
+# Figures that clauses state in their text, so the rule reference needs no table of them.
+_FIGURES = (
+    figures(
+        "limits",
         "Stacking and command",
         "STK-1",
-        {"Stacking limit": ("stacking-limit", _SIZE), "Command range": ("command-range", _SIZE)},
+        {"Stacking limit": _at("stacking-limit", _SIZE), "Command range": _at("command-range", _SIZE)},
     ),
-    "supply": (
+    figures(
+        "supply",
         "Supply ranges in hexes",
         "SUP-4",
         {
-            "Road": ("supply.road", _SIZE),
-            "Shortened road": ("supply.short-road", _SIZE),
-            "LOC": ("supply.loc", _SIZE),
-            "Shortened LOC": ("supply.short-loc", _SIZE),
-            "Relief": ("supply.relief", _SIZE),
+            "Road": _at("supply.road", _SIZE),
+            "Shortened road": _at("supply.short-road", _SIZE),
+            "LOC": _at("supply.loc", _SIZE),
+            "Shortened LOC": _at("supply.short-loc", _SIZE),
+            "Relief": _at("supply.relief", _SIZE),
         },
     ),
-    "rail": (
+    figures(
+        "rail",
         "Railways",
         "RAIL-1",
         {
-            "Range": ("rail.range", _SIZE),
-            "Cost of an interdicted hex": ("rail.interdicted-hex", _SIZE),
-            "Axis capacity": ("rail.capacity.axis", _COUNT),
-            "Soviet capacity": ("rail.capacity.soviet", _COUNT),
-            "Conversion points": ("rail.conversion", _SIZE),
-            "Conversion points for one line": ("rail.conversion-per-line", _SIZE),
+            "Range": _at("rail.range", _SIZE),
+            "Cost of an interdicted hex": _at("rail.interdicted-hex", _SIZE),
+            "Axis capacity": _at("rail.capacity.axis", _COUNT),
+            "Soviet capacity": _at("rail.capacity.soviet", _COUNT),
+            "Conversion points": _at("rail.conversion", _SIZE),
+            "Conversion points for one line": _at("rail.conversion-per-line", _SIZE),
         },
     ),
-    "fortified-overrun": (
+    figures(
+        "fortified-overrun",
         "Overruns of cities and fortifications",
         "OVR-6",
-        {"Least odds": ("overrun.fortified-odds", cells.TO_ONE)},
+        {"Least odds": _at("overrun.fortified-odds", cells.TO_ONE)},
     ),
-    "retreat": (
+    figures(
+        "retreat",
         "Retreat through a ZOC",
         "RET-3",
         {
-            "Lowest roll that costs a step": ("retreat.step", _COUNT),
-            "Lowest roll that eliminates": ("retreat.eliminated", _COUNT),
-            "Artillery DRM": ("retreat.artillery", MODIFIER),
-            "Mud or Snow DRM": ("retreat.mud-or-snow", MODIFIER),
+            "Lowest roll that costs a step": _at("retreat.step", _COUNT),
+            "Lowest roll that eliminates": _at("retreat.eliminated", _COUNT),
+            "Artillery DRM": _at("retreat.artillery", MODIFIER),
+            "Mud or Snow DRM": _at("retreat.mud-or-snow", MODIFIER),
         },
     ),
-    "surrender": (
+    figures(
+        "surrender",
         "Surrender",
         "SUR-3",
         {
-            "Lowest roll that surrenders": ("surrender.roll", _COUNT),
-            "Favourable DRM": ("surrender.favourable", MODIFIER),
-            "Emergency Supply DRM": ("surrender.emergency-supply", MODIFIER),
-            "Out of Supply DRM": ("surrender.out-of-supply", MODIFIER),
-            "Irregulars DRM": ("surrender.irregulars", MODIFIER),
+            "Lowest roll that surrenders": _at("surrender.roll", _COUNT),
+            "Favourable DRM": _at("surrender.favourable", MODIFIER),
+            "Emergency Supply DRM": _at("surrender.emergency-supply", MODIFIER),
+            "Out of Supply DRM": _at("surrender.out-of-supply", MODIFIER),
+            "Irregulars DRM": _at("surrender.irregulars", MODIFIER),
         },
     ),
-    "air-readiness": (
+    figures(
+        "air-readiness",
         "Air readiness: highest roll",
         "AIR-3",
-        {"Axis": ("air.ready.axis", _COUNT), "Soviet": ("air.ready.soviet", _COUNT), "Repair": ("air.repair", _COUNT)},
+        {**_each("air.ready", SIDES, _COUNT), "Repair": _at("air.repair", _COUNT)},
     ),
-    "flak": (
-        "AA fire: lowest roll",
-        "AIR-14",
-        {name.capitalize(): (f"air.flak.{name}", _COUNT) for name in _AIR_RESULTS},
-    ),
-    "hard-to-hit": (
+    figures("flak", "AA fire: lowest roll", "AIR-14", _each("air.flak", _AIR_RESULTS, _COUNT)),
+    figures(
+        "hard-to-hit",
         "Aircraft that AA fire finds hard to hit",
         "AIR-14",
-        {"Models": ("air.hard-to-hit", cells.MODELS)},
+        {"Models": _at("air.hard-to-hit", cells.MODELS)},
     ),
-    "loss-track": (
-        "Steps on the loss track",
-        "VIC-3",
-        {"Axis": ("loss-track.axis", _SIZE), "Soviet": ("loss-track.soviet", _SIZE)},
-    ),
-}
-_REFERENCE_ORDER = ("UNIT", "WX", "MOV", "OVR", "AIR", "CBT", "REPL", "URM")
+    figures("loss-track", "Steps on the loss track", "VIC-3", _each("loss-track", SIDES, _SIZE)),
+)
 
 
 def tables(data: Mapping[str, Any]) -> list[Chart]:
@@ -132,7 +144,7 @@ def tables(data: Mapping[str, Any]) -> list[Chart]:
     charts = [
         Chart("Sample counters", "UNIT-6", ("Unit", "Values", "Stack"), _SAMPLES, house=False),
         Chart("Share of MA in each phase", "MOV-2", ("Unit", *phases), _SHARES, house=False),
-        *(form.chart(data, house=form.key != "aircraft") for form in forms(data) if form.key not in _FIGURES),
+        *(form.chart(data, house=form.key != "aircraft") for form in forms(data) if form not in _FIGURES),
         *own_kinds_charts(kinds, own, WEATHERS, "MOV-3"),
     ]
     return sorted(charts, key=lambda chart: _clause_order(*chart.clause.split("-")))
@@ -142,28 +154,14 @@ def forms(data: Mapping[str, Any]) -> list[Form]:
     combat, overrun = data["combat"], data["overrun"]
     rolls = len(next(iter(data["replacements"].values())))
     return [
-        Form(
-            "combat",
-            "Combat Results Table",
-            "CBT-13",
-            ("Roll", *combat["columns"]),
-            {
-                roll: _slots(("combat", "rows", n), len(combat["columns"]), cells.RESULT)
-                for n, roll in enumerate(_open_ended(0, len(combat["rows"])))
-            },
-            "A cell is attacker/defender. Each side has steps lost, R to retreat and *, or e, or - for no effect. "
-            "It can have any odds columns, and any number of rows from a roll of 0.",
-            _reshape_combat,
-            free_rows=True,
-            free_columns=True,
-        ),
+        _combat_form(data),
         _modifiers("combat", "CBT-5", combat["modifiers"]),
         Form(
             "terrain",
             "Terrain Effects Chart",
             "MOV-3",
             ("Terrain", *map(str.capitalize, WEATHERS)),
-            {as_title(name): _slots(("movement", name), 4, _cost_code(name)) for name in data["movement"]},
+            {as_title(name): slots(("movement", name), 4, _cost_code(name)) for name in data["movement"]},
             "MPs. m adds 1 for motorized units, X bars them off a road (in swamp, from leaving too), "
             "and A admits only mountain infantry. "
             "Woods and hexsides add to the hex's cost.",
@@ -174,7 +172,7 @@ def forms(data: Mapping[str, Any]) -> list[Form]:
             "Weather Table",
             "WX-2",
             ("Climate", *_ROLLS),
-            {as_title(name): _slots(("weather", name), 10, cells.SKY) for name in data["weather"]},
+            {as_title(name): slots(("weather", name), 10, cells.SKY) for name in data["weather"]},
             "The weather for each roll. Add ST or storms for Storms.",
         ),
         Form(
@@ -183,7 +181,7 @@ def forms(data: Mapping[str, Any]) -> list[Form]:
             "OVR-8",
             ("Result", *(f"{overrun['lowest-odds'] + n}-1" for n in range(len(overrun["rout"])))),
             {
-                label: _slots(("overrun", name), len(overrun["rout"]), cells.HIGHEST)
+                label: slots(("overrun", name), len(overrun["rout"]), cells.HIGHEST)
                 for name, label in _OVERRUN_ROWS.items()
             },
             "A higher roll fails and costs the attacker a step. The first column is the least odds for an overrun.",
@@ -198,7 +196,7 @@ def forms(data: Mapping[str, Any]) -> list[Form]:
             "REPL-2",
             ("Modified roll", *_open_ended(1, rolls)),
             {
-                _REPLACEMENT_ROWS.get(name, name.capitalize()): _slots(("replacements", name), rolls, _COUNT)
+                _REPLACEMENT_ROWS.get(name, name.capitalize()): slots(("replacements", name), rolls, _COUNT)
                 for name in data["replacements"]
             },
             "How many of each a roll gives. It can have any number of columns from a roll of 1.",
@@ -214,17 +212,17 @@ def forms(data: Mapping[str, Any]) -> list[Form]:
             {cup: [Slot(("cups", cup), cells.MIX)] for cup in data["cups"]},
             "Repeat a value to make it likelier.",
         ),
-        *(
-            Form(
-                key,
-                title,
-                clause,
-                ("Figure", "Value"),
-                {n: [Slot(tuple(p.split(".")), c)] for n, (p, c) in rows.items()},
-            )
-            for key, (title, clause, rows) in _FIGURES.items()
-        ),
+        *_FIGURES,
     ]
+
+
+def _combat_form(data: Mapping[str, Any]) -> Form:
+    help = (
+        "A cell is attacker/defender. Each side has steps lost, R to retreat and *, or e, or - for no effect. "
+        "It can have any odds columns, and any number of rows from a roll of 0."
+    )
+    rolls, reshape = _open_ended(0, len(data["combat"]["rows"])), partial(reshape_combat, cells.ODDS, lowest=0)
+    return combat_form(data, "Combat Results Table", "CBT-13", rolls, cells.RESULT, help, reshape)
 
 
 def _air_forms(models: Iterable[str]) -> list[Form]:
@@ -234,7 +232,7 @@ def _air_forms(models: Iterable[str]) -> list[Form]:
             "Air Combat Table: highest roll",
             "AIR-10",
             ("Result", *(f"{difference:+}" for difference in range(-3, 4))),
-            {name.capitalize(): _slots(("air", name), 7, cells.HIGHEST) for name in _AIR_RESULTS},
+            {name.capitalize(): slots(("air", name), 7, cells.HIGHEST) for name in _AIR_RESULTS},
             "A column is the difference in ratings. 0 is never.",
             rising=True,
         ),
@@ -243,7 +241,7 @@ def _air_forms(models: Iterable[str]) -> list[Form]:
             "Air initiative (+ is local advantage)",
             "AIR-8",
             ("Roll", *_ROLLS),
-            {"Winner": _slots(("air", "initiative"), 10, cells.INITIATIVE)},
+            {"Winner": slots(("air", "initiative"), 10, cells.INITIATIVE)},
         ),
         Form(
             "aircraft",
@@ -266,11 +264,6 @@ def _cost_code(name: str) -> Cell:
     return cells.HEXSIDE_COST if row.layer == HEXSIDES else cells.ROAD_COST
 
 
-def _reshape_combat(data: MutableMapping[str, Any], table: Table) -> None:
-    columns = [cells.ODDS.show(ratio) for ratio in ascending(table, cells.ODDS)]
-    data["combat"] |= {"columns": columns, "rows": [[""] * len(columns) for _ in counting(table, ROLL, False, 0)]}
-
-
 def _reshape_overrun(data: MutableMapping[str, Any], table: Table) -> None:
     odds = counting(table, cells.TO_ONE, True)
     data["overrun"] |= {"lowest-odds": odds[0]} | {name: [0] * len(odds) for name in _OVERRUN_ROWS}
@@ -287,10 +280,6 @@ def _reshape_aircraft(data: MutableMapping[str, Any], table: Table) -> None:
             raise ShapeError("it is empty; expected the name of a model", n, 0)
         if plain_label(model) not in map(plain_label, models):
             models[model] = "0-0-0"
-
-
-def _slots(path: tuple[str | int, ...], count: int, code: Cell) -> list[Slot]:
-    return [Slot((*path, n), code) for n in range(count)]
 
 
 def _modifiers(key: str, clause: str, names: Iterable[str]) -> Form:

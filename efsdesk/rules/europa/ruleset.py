@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from efsdesk.board import Space
-from efsdesk.engine.display import Chart, Face, Picture
+from efsdesk.engine.display import Face, Picture
 from efsdesk.engine.reference import RuleOption
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.europa import control, opening, supply, victory
-from efsdesk.rules.europa.chart_forms import forms
-from efsdesk.rules.europa.charts import Charts, tables, typed_charts
+from efsdesk.rules.europa.chart_tables import forms, tables
+from efsdesk.rules.europa.charts import Charts, typed_charts
 from efsdesk.rules.europa.combat.attack import Defend, Plan
 from efsdesk.rules.europa.combat.losses import Losses
 from efsdesk.rules.europa.combat.odds import reckon
@@ -71,6 +71,7 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
     rank_of = staticmethod(picture.rank)
     map_now = staticmethod(map_now.map_now)
     house_charts = staticmethod(house_charts)
+    charts = staticmethod(tables)
     chart_forms = staticmethod(forms)
 
     def position(self, scenario: Scenario, state: State) -> Situation:
@@ -123,9 +124,6 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
         from efsdesk.rules.europa.show.table_play import table_play
 
         return table_play(view)
-
-    def charts(self, data: Mapping[str, Any]) -> list[Chart]:
-        return tables(typed_charts(data))
 
 
 RULES = Europa()

@@ -3,7 +3,7 @@
 import dataclasses
 from abc import abstractmethod
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from efsdesk.board import Border, Space
 from efsdesk.board.bits import HexSet
@@ -178,10 +178,12 @@ class HexRuleset(Ruleset[H, _U, _S]):
         return ()
 
     def counter(self, view: H, piece: str) -> Counter:
-        return held.badged(self.counter_of(view, view.pieces[piece]), view.pieces[piece])
+        found = view.pieces[piece]
+        kept = _off_the_map(view).answers[piece] if found.space is None else None
+        return kept or _counter(view, found)
 
     def picture(self, view: H, /) -> Picture:
-        stacks = _ranked(view, self).by_space(picture.top_first)
+        stacks = _ranked(view).by_space(picture.top_first)
         return Picture(stacks, tuple(self.markers(view)), trails=picture.trails(view))
 
     def overlay(self, view: H, name: str, side: str) -> Overlay:
@@ -189,15 +191,10 @@ class HexRuleset(Ruleset[H, _U, _S]):
             return named_zones.overlay(view)
         return picture.merged((*picture.zones(view, name, side), *self.zones(view, name, side)))
 
-    def situation_map(self, view: H, layers: Collection[str]) -> SituationMap:
+    def situation_map_by_steps(self, view: H, layers: Collection[str]) -> Generator[None, None, SituationMap]:
         from efsdesk.rules.hexwar.show.situation_map import situation_map
 
         return situation_map(self.outlook(view, view.sides[0]), layers)
-
-    def situation_map_by_steps(self, view: H, layers: Collection[str]) -> Generator[None, None, SituationMap]:
-        from efsdesk.rules.hexwar.show.situation_map import by_steps
-
-        return by_steps(self.outlook(view, view.sides[0]), layers)
 
     def status(self, view: H, /) -> Status:
         titles = dict.fromkeys(stage.title for stage in self.sequence.stages(view))
@@ -257,10 +254,21 @@ class HexRuleset(Ruleset[H, _U, _S]):
         return opening.as_setup(view)
 
 
+def _rules(now: HexPosition) -> HexRuleset[HexPosition, HexUnit, HexSetup]:
+    return cast("HexRuleset[HexPosition, HexUnit, HexSetup]", now.scenario.rules)
+
+
+def _counter(now: HexPosition, piece: Piece) -> Counter:
+    return held.badged(_rules(now).counter_of(now, piece), piece)
+
+
 @per_piece
-def _ranked(now: HexPosition, piece: Piece, rules: HexRuleset[Any, Any, Any]) -> picture.Ranked | None:
+def _off_the_map(now: HexPosition, piece: Piece) -> Counter | None:
+    return _counter(now, piece) if piece.space is None else None
+
+
+@per_piece
+def _ranked(now: HexPosition, piece: Piece) -> picture.Ranked | None:
     if piece.space is None:
         return None
-    return picture.Ranked(
-        (-height_in_stack(piece), *rules.rank_of(now, piece)), held.badged(rules.counter_of(now, piece), piece)
-    )
+    return picture.Ranked((-height_in_stack(piece), *_rules(now).rank_of(now, piece)), _counter(now, piece))

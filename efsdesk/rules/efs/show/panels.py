@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from efsdesk.engine.display import Status, Tray
+from efsdesk.engine.position import grouped
 from efsdesk.engine.show.turn_track import Entry, TurnTrack
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
@@ -82,11 +83,10 @@ def turn_track(now: Situation) -> TurnTrack:
 
 def _withdrawals(now: Situation) -> Iterator[kit.TurnEntry]:
     called = [piece for piece in now.pieces.values() if now.unit(piece).withdraws and piece.box != terms.OUT]
-    for side in SIDES:
-        ours = (piece for piece in called if piece.side == side)
-        for turn, pieces in kit.by_turn(ours, lambda piece: now.unit(piece).withdraws or 0):
-            hexes = [piece.space for piece in pieces if piece.space is not None]
-            yield turn, kit.of_units(now, "withdrawal", "−", pieces, hexes)
+    groups = grouped(called, lambda piece: (piece.side, now.unit(piece).withdraws or 0))
+    for (_, turn), pieces in sorted(groups.items()):
+        hexes = [piece.space for piece in pieces if piece.space is not None]
+        yield turn, kit.of_units(now, "withdrawal", "−", pieces, hexes)
 
 
 def _deliveries(now: Situation) -> Iterator[kit.TurnEntry]:

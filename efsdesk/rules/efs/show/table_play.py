@@ -1,8 +1,7 @@
 """What players at a real table must be told and given."""
 
 from collections.abc import Iterator
-
-from msgspec.structs import replace
+from functools import partial
 
 from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.show.table_play import Stock, TablePlay, Term, in_runs, lettered, tally
@@ -19,6 +18,7 @@ from efsdesk.rules.efs.terms import AXIS, SIDES, SOVIET
 from efsdesk.rules.efs.turn import weather
 from efsdesk.rules.efs.turn.arrivals import is_placed
 from efsdesk.rules.hexwar.show import table_play as kit
+from efsdesk.rules.hexwar.show.panels import turns_left
 
 _ORDERS = tuple(face for face in MARKER_FACES if face.caption.endswith("Retreat"))
 _OF_EACH_ORDER = 6
@@ -30,25 +30,24 @@ _BOXES = {
     "water": "blue is afloat",
 }
 _AIR_BOXES = ("Air: Ready", "Air: Flown", "Air: Damaged", "Air: Destroyed")
+_GROUND_BOXES = ("Cadre Box", "Eliminated Box", "Supply counters off the map")
 
 
 def table_play(now: Situation) -> TablePlay:
-    common, pieces = kit.table_play(now), now.pieces.values()
     idle = [special for special in specials(now) if not special.has_a_part(now)]
-    flying = any(now.profile(piece).air for piece in pieces)
-    unused = {clause.id for clause in declarations.clauses(idle)} | (set() if flying else {"AIR-"})
+    flying = any(now.profile(piece).air for piece in now.pieces.values())
+    needed = {clause.id: False for clause in declarations.clauses(idle)}
+    needed |= {"AIR-": flying, "UNIT-6": False, "ZONE-4": any(row.zone for row in now.setup.weather)}
     converted = in_runs(now.board, now.layer(terms.CONVERTED))
-    return replace(
-        common,
-        terms=(*_terms(now), *common.terms),
-        places=(*common.places, Term("Converted railway", f"{converted} (SUP-3)")) if converted else common.places,
-        weather={turn: weather.provided(now, turn) for turn in common.turns},
-        directions={p.id: tuple(_directions(now, p, common.directions.get(p.id, ()))) for p in pieces},
+    own = TablePlay(
+        terms=tuple(_terms(now)),
+        places=(Term("Converted railway", f"{converted} (SUP-3)"),) if converted else (),
+        weather={turn: weather.provided(now, turn) for turn in turns_left(now)},
+        directions={id: tuple(_directions(now, piece)) for id, piece in now.pieces.items()},
         counter_notes=tuple(_counter_notes(now)),
-        boxes=(*_AIR_BOXES * flying, "Cadre Box", "Eliminated Box", "Supply counters off the map"),
-        markers=(*common.markers, *_markers(now)),
+        boxes=_AIR_BOXES + _GROUND_BOXES if flying else _GROUND_BOXES,
+        markers=tuple(_markers(now)),
         idle_markers=frozenset((*_ORDERS, *(face for special in idle for face in special.marker_faces))),
-        idle_clauses=common.idle_clauses | unused | {"UNIT-6"},
         idle_charts=frozenset({"AIR-2", "URM-1"}),
         chart_keys={
             "CBT-13": ("RES-1", "RES-4"),
@@ -58,6 +57,13 @@ def table_play(now: Situation) -> TablePlay:
             "REPL-2": ("REPL-1",),
         },
     )
+    return kit.table_play(now, own, needed, partial(_arrival, now))
+
+
+def _arrival(now: Situation, piece: Piece, where: str) -> str:
+    if now.profile(piece).air:
+        return "To the Ready box"
+    return f"Is placed in {where}" if is_placed(now, piece) else f"Enters at {where}"
 
 
 def _counter_notes(now: Situation) -> Iterator[str]:
@@ -65,29 +71,21 @@ def _counter_notes(now: Situation) -> Iterator[str]:
     ground = [profile for profile in profiles if not profile.air]
     if boxes := [text for mobility, text in _BOXES.items() if any(each.mobility == mobility for each in ground)]:
         yield f"The box behind the movement allowance: {'; '.join(boxes)}. Without one a unit is on foot (UNIT-2)."
+    most_steps = max((len(each.levels) for each in ground), default=0)
     notes = {
         "A yellow movement allowance: it can infiltrate (MOV-12).": any(each.infiltrates for each in ground),
         "A red attack strength: armor (UNIT-3).": any(each.armor for each in ground),
         "A yellow band: no zone of control.": any(each.combat and not each.zoc for each in ground),
         "Artillery has its support strength in place of attack (UNIT-1).": any(each.artillery for each in ground),
-        "A pale band and a black corner: it has lost steps.": any(each.levels[1:] for each in ground),
-        "A unit of three or four steps has a second counter, to use after two losses.": any(
-            each.levels[2:] for each in ground
-        ),
+        "A pale band and a black corner: it has lost steps.": most_steps > 1,
+        "A unit of three or four steps has a second counter, to use after two losses.": most_steps > 2,
         "Aircraft have air combat, close air support and, if Axis, interdiction (AIR-1).": len(ground) < len(profiles),
     }
     yield from (text for text, needed in notes.items() if needed)
 
 
-def _directions(now: Situation, piece: Piece, common: tuple[str, ...]) -> Iterator[str]:
+def _directions(now: Situation, piece: Piece) -> Iterator[str]:
     unit = now.unit(piece)
-    for text in common:
-        if text.startswith(kit.ENTERS) and now.profile(piece).air:
-            yield "To the Ready box"
-        elif text.startswith(kit.ENTERS) and is_placed(now, piece):
-            yield f"Is placed in {text.removeprefix(kit.ENTERS)}"
-        else:
-            yield text
     if terms.UNTRIED in piece.marks:
         yield "Untried: draw one like it unseen"
     yield from kit.traits(now, unit.traits, shown=(*states(now), terms.UNTRIED, "placed", "motorized", "orange"))

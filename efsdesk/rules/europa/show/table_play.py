@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.show.table_play import TablePlay, Term, in_runs, lettered
 from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.europa import railways, terms
 from efsdesk.rules.europa.setup import EuropaUnit
+from efsdesk.rules.europa.show.map_now import regauged
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.turn import calendar
 from efsdesk.rules.hexwar.show import table_play as kit
+from efsdesk.rules.hexwar.show.panels import turns_left
 
 # The clauses that only these types of unit need.
 _SPECIALISTS = {
@@ -31,23 +31,20 @@ _OPTIONAL = {
 
 
 def table_play(now: Situation) -> TablePlay:
-    common, types = kit.table_play(now), {now.profile(piece).kind for piece in now.pieces.values()}
-    idle = {clause for type, clauses in _SPECIALISTS.items() if type not in types for clause in clauses}
-    idle |= {clause for option, clause in _OPTIONAL.items() if not now.option(option)}
-    costs = now.setup.railways
+    types, costs = {now.profile(piece).kind for piece in now.pieces.values()}, now.setup.railways
+    needed = {clause: type in types for type, clauses in _SPECIALISTS.items() for clause in clauses}
+    needed |= {clause: now.option(option) for option, clause in _OPTIONAL.items()}
+    needed["ZONE-4"] = any(row.zone for row in now.setup.weather)
     regauging = f"{costs.regauge_cost} MP a hex, or {costs.poor_weather_regauge_cost} in poor weather (EUR-2)"
-    return replace(
-        common,
-        terms=(Term("Regauging", regauging), *common.terms),
-        places=(*common.places, *_places(now)),
-        weather={turn: calendar.provided(now, turn) for turn in common.turns},
-        directions={
-            p.id: (*common.directions.get(p.id, ()), *_abilities(now, now.unit(p))) for p in now.pieces.values()
-        },
-        markers=(*common.markers, lettered("Weather", "Clear", "Mud"), lettered("Weather", "Frost", "Snow")),
-        idle_clauses=common.idle_clauses | idle,
+    own = TablePlay(
+        terms=(Term("Regauging", regauging),),
+        places=tuple(_places(now)),
+        weather={turn: calendar.provided(now, turn) for turn in turns_left(now)},
+        directions={id: tuple(_abilities(now, now.unit(piece))) for id, piece in now.pieces.items()},
+        markers=(lettered("Weather", "Clear", "Mud"), lettered("Weather", "Frost", "Snow")),
         chart_keys={"EU-CBT-4": ("EU-CBT-5", "EU-CBT-6", "EU-CBT-7"), "EU-TER-1": (), "EU-AEC-4": ("EU-AEC-3",)},
     )
+    return kit.table_play(now, own, needed)
 
 
 def _abilities(now: Situation, unit: EuropaUnit) -> Iterator[str]:
@@ -59,7 +56,7 @@ def _abilities(now: Situation, unit: EuropaUnit) -> Iterator[str]:
 
 def _places(now: Situation) -> Iterator[Term]:
     board, printed = now.board, railways.map_gauge(now)
-    other = [space for space, gauge in now.layer(terms.GAUGE).items() if gauge != printed]
+    other = regauged(now)
     but = f", but {railways.other_gauge(printed)} in {in_runs(board, other)}" if other else ""
     yield Term("Track", f"{printed.capitalize()} gauge{but} (EUR-1)")
     start = now.setup.start

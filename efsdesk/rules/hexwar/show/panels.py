@@ -7,6 +7,7 @@ from fractions import Fraction
 from efsdesk.board import Space
 from efsdesk.engine.display import Tray
 from efsdesk.engine.events import held
+from efsdesk.engine.position import grouped
 from efsdesk.engine.scoring.casualties import EXITED
 from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.show.turn_track import Entry, Forecast, TurnBox, TurnTrack
@@ -23,7 +24,7 @@ TurnEntry = tuple[int, Entry]
 
 
 def turn_of_turns(now: HexPosition) -> str:
-    return f"Turn {now.state.turn} of {max(now.state.turn, now.setup.turns)}"
+    return f"Turn {now.state.turn} of {turns_left(now)[-1]}"
 
 
 def on_turns(turns: Sequence[int]) -> str:
@@ -78,22 +79,14 @@ def _arrivals(now: HexPosition) -> Iterator[TurnEntry]:
     """Those that are due and have not yet entered stand in the present turn."""
     for side in now.sides:
         waiting = [*now.boxed(ARRIVING, side), *now.boxed(LATER, side)]
-        for turn, pieces in by_turn(waiting, lambda piece: max(now.unit(piece).arrives or 0, now.state.turn)):
+        for turn, pieces in grouped(waiting, lambda piece: max(now.unit(piece).arrives or 0, now.state.turn)).items():
             hexes = sorted({space for piece in pieces for space in listed_entries(now, piece)})
             yield turn, of_units(now, "arrival", "+", pieces, hexes)
 
 
-def by_turn(pieces: Iterable[Piece], turn_of: Callable[[Piece], int]) -> list[tuple[int, list[Piece]]]:
-    found = defaultdict[int, list[Piece]](list)
-    for piece in pieces:
-        found[turn_of(piece)].append(piece)
-    return sorted(found.items())
-
-
 def of_units(now: HexPosition, kind: str, sign: str, pieces: Sequence[Piece], spaces: Iterable[Space]) -> Entry:
     """Its title is the side, and the number of units after the `sign`."""
-    side, names = pieces[0].side, ", ".join(map(now.name, pieces))
-    title = f"{side_title(now, side)} {sign}{len(pieces)}"
-    text = f"{counted(len(pieces), f'{side_title(now, side)} {kind}')}: {names}"
+    side, whose = pieces[0].side, side_title(now, pieces[0].side)
+    text = f"{counted(len(pieces), f'{whose} {kind}')}: {', '.join(map(now.name, pieces))}"
     counters = tuple(now.scenario.rules.counter(now, piece.id) for piece in pieces)
-    return Entry(kind, title, text, side, counters, tuple(spaces))
+    return Entry(kind, f"{whose} {sign}{len(pieces)}", text, side, counters, tuple(spaces))

@@ -14,33 +14,26 @@ from efsdesk.rules.hexwar.supply.ground import ground_of
 from efsdesk.rules.hexwar.supply.searches import Spread
 
 
-def situation_map(outlook: Outlook[P], layers: Collection[str]) -> SituationMap:
-    """Only what these layers need is worked out."""
-    now = outlook.now
-    grounds = [outlook.ground(side).bits for side in now.sides if "front" in layers]
-    objectives = outlook.prizes if "objectives" in layers else []
+def situation_map(outlook: Outlook[P], layers: Collection[str]) -> Generator[None, None, SituationMap]:
+    """Only what these layers need is worked out, with a pause after each slow fact."""
+    now, grounds, prizes = outlook.now, list[Bits](), list[Prize]()
     pockets, unsupplied = list[Trap](), set[Space]()
-    if "pockets" in layers:
-        for side in now.sides:
-            supplied = outlook.supplied(side)
-            cut_off = [where(piece) for piece in now.placed(side) if piece.id not in supplied]
-            if cut_off:
-                unsupplied.update(cut_off)
-                pockets += _traps(outlook, side, cut_off)
-    prizes = tuple(_prize(now, objective) for objective in objectives)
-    return SituationMap(tuple(grounds), prizes, tuple(pockets), frozenset(unsupplied), frozenset(now.stacks))
-
-
-def by_steps(outlook: Outlook[P], layers: Collection[str]) -> Generator[None, None, SituationMap]:
-    """The slow facts are asked for one at a time. The outlook keeps them."""
     if "front" in layers or "pockets" in layers:
-        for side in outlook.now.sides:
+        for side in now.sides:
             outlook.supply_area(side)
             yield
     if "front" in layers:
-        outlook.ground(outlook.side)
+        grounds = [outlook.ground(side).bits for side in now.sides]
         yield
-    return situation_map(outlook, layers)
+    if "objectives" in layers:
+        prizes = [_prize(now, objective) for objective in outlook.prizes]
+    if "pockets" in layers:
+        for side in now.sides:
+            supplied = outlook.supplied(side)
+            if cut_off := [where(piece) for piece in now.placed(side) if piece.id not in supplied]:
+                unsupplied.update(cut_off)
+                pockets += _traps(outlook, side, cut_off)
+    return SituationMap(tuple(grounds), tuple(prizes), tuple(pockets), frozenset(unsupplied), frozenset(now.stacks))
 
 
 def _traps(outlook: Outlook[P], side: str, cut_off: Sequence[Space]) -> Iterator[Trap]:

@@ -1,7 +1,9 @@
 """What every hex game tells players at a real table."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from statistics import mode
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Face
@@ -16,40 +18,56 @@ from efsdesk.engine.zones import spaces_of, title_of, zone_title
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.setup import HexLimit
+from efsdesk.rules.hexwar.show import picture
 from efsdesk.rules.hexwar.show.named_zones import in_use
 from efsdesk.rules.hexwar.show.panels import turns_left
 from efsdesk.rules.hexwar.terms import ARRIVING, LATER, SET_UP
 from efsdesk.rules.hexwar.turn.sequence import sequence_of
 from efsdesk.rules.hexwar.victory.sentences import dates
 from efsdesk.rules.hexwar.victory_terms import Dated
+from efsdesk.rules.hexwar.words import as_title
 
-ENTERS = "Enters at "
 _FEW = 3
+_NOTHING = TablePlay()
 _TRAITS = {"zoc": "Has a ZOC", "no-zoc": "No ZOC", "no-rebuild": "Cannot be rebuilt"}
 
 
-def table_play(now: HexPosition) -> TablePlay:
+def table_play(
+    now: HexPosition,
+    own: TablePlay = _NOTHING,
+    needed: Mapping[str, object] = {},
+    arrival: Callable[[Piece, str], str] = lambda piece, where: f"Enters at {where}",
+) -> TablePlay:
+    """What all games tell, added to a game's `own`.
+
+    `needed` says of some clauses whether this scenario has a use for them. `arrival` words how a unit comes on.
+    """
     titles = {stage.phase: stage.title for stage in sequence_of(now).stages(now)}
     opening = titles.get(now.state.phase) or titles.get(now.setup.start.phase or "") or next(iter(titles.values()))
-    pieces, setup = now.pieces.values(), now.setup
-    needed = {
+    pieces, directions = now.pieces.values(), {}
+    for piece in pieces:
+        told = _whereabouts(now, piece, arrival), _command(now, piece), *own.directions.get(piece.id, ())
+        directions[piece.id] = tuple(filter(None, told))
+    clauses = {
         "ZONE-1": any(piece.box == SET_UP for piece in pieces),
-        "ZONE-2": any(limit.keep_out for limit in setup.limits),
-        "ZONE-3": any(limit.keep_in for limit in setup.limits),
-        "ZONE-4": any(row.zone for row in getattr(setup, "weather", ())),
+        "ZONE-2": any(limit.keep_out for limit in now.setup.limits),
+        "ZONE-3": any(limit.keep_in for limit in now.setup.limits),
+        "ZONE-4": False,
+        **needed,
     }
-    return TablePlay(
+    return replace(
+        own,
         turns=turns_left(now),
         opens_with=opening,
         sequence=tuple(titles.values()),
-        terms=tuple(_limits(now)),
-        places=(*_ground(now), *_zones(now)),
+        terms=(*own.terms, *_limits(now)),
+        places=(*_ground(now), *_zones(now), *own.places),
         theatre=_theatre(now),
         due={p.id: turn for p in pieces if p.box == LATER and (turn := now.unit(p).arrives)},
-        directions={p.id: tuple(filter(None, (_whereabouts(now, p), _command(now, p)))) for p in pieces},
-        boxes=("Eliminated",),
-        markers=tuple(_markers(now)),
-        idle_clauses=frozenset(clause for clause, used in needed.items() if not used),
+        directions=directions,
+        boxes=own.boxes or ("Eliminated",),
+        markers=(*_markers(now), *own.markers),
+        idle_clauses=frozenset(clause for clause, used in clauses.items() if not used),
     )
 
 
@@ -59,18 +77,18 @@ def colours_of(now: HexPosition, side: str) -> str:
     return mode([rules.counter(now, p.id).face.palette for p in now.pieces.values() if p.side == side] or ["marker"])
 
 
-def places(now: HexPosition, wheres: Sequence[Where]) -> str:
+def _places(now: HexPosition, wheres: Sequence[Where]) -> str:
     """Zones by their names, which the card explains, and hexes by their labels."""
     zones = [where for where in wheres if isinstance(where, str) and plain_name(where) in now.setup.zones]
     hexes = spaces_of(now.scenario, [where for where in wheres if where not in zones])
-    labels = [in_runs(now.board, hexes)] if hexes[_FEW:] else [now.board.title(space) for space in hexes]
+    labels = [in_runs(now.board, hexes)] if len(hexes) > _FEW else [now.board.title(space) for space in hexes]
     return ", ".join([*(f"zone {title_of(now.scenario, zone)}" for zone in zones), *labels])
 
 
 def traits(now: HexPosition, names: Iterable[str], shown: Container[str] = ()) -> list[str]:
     """In words, but for those that the counter or its markers have `shown` already."""
     titles = _TRAITS | {name: word.title for name, word in now.scenario.rules.vocabulary.unit_traits.items()}
-    return [titles.get(name) or name.replace("-", " ").capitalize() for name in names if name not in shown]
+    return [titles.get(name) or as_title(name) for name in names if name not in shown]
 
 
 def _command(now: HexPosition, piece: Piece) -> str:
@@ -79,21 +97,21 @@ def _command(now: HexPosition, piece: Piece) -> str:
     return ", ".join(name for name in (unit.formation, unit.corps) if name not in ("", unit.name))
 
 
-def _whereabouts(now: HexPosition, piece: Piece) -> str:
+def _whereabouts(now: HexPosition, piece: Piece, arrival: Callable[[Piece, str], str]) -> str:
     unit = now.unit(piece)
     if piece.box == SET_UP:
         if around := unit.sets_up_around:
             return f"Within {counted(around[1], 'hex')} of {now.board.title(around[0])}"
-        return f"Anywhere in {places(now, unit.sets_up)}"
+        return f"Anywhere in {_places(now, unit.sets_up)}"
     if piece.box == AWAITED and unit.hex is not None:
         return f"Appears in {now.board.title(unit.hex)}, unless the event names a place"
-    if piece.box not in (LATER, ARRIVING) and not (piece.box == AWAITED and unit.enters):
-        return ""
-    return ENTERS + (places(now, unit.enters) or "a supply source")
+    if piece.box in (LATER, ARRIVING) or (piece.box == AWAITED and unit.enters):
+        return arrival(piece, _places(now, unit.enters) or "a supply source")
+    return ""
 
 
 def _ground(now: HexPosition) -> Iterator[Term]:
-    land = [space for space in now.board.spaces if not now.at_sea(space)]
+    land = picture.land(now)
     owned = {side: [space for space in land if now.owner(space) == side] for side in now.sides}
     first, second = sorted(now.sides, key=lambda side: len(owned[side]))
     whole = len(owned[first]) + len(owned[second]) == len(land)
@@ -124,7 +142,7 @@ def _limits(now: HexPosition) -> Iterator[Term]:
     for limit in now.setup.limits:
         when = dates(Dated(turn=limit.turn, until=limit.until))
         bans = [
-            f"may not {verb} {places(now, wheres)}{when} ({clause})"
+            f"may not {verb} {_places(now, wheres)}{when} ({clause})"
             for wheres, verb, clause in ((limit.keep_out, "enter", "ZONE-2"), (limit.keep_in, "leave", "ZONE-3"))
             if wheres
         ]
@@ -138,13 +156,10 @@ def _bound_by(now: HexPosition, limit: HexLimit) -> str:
     return f"{kinds} units of {in_a_row(names)}" if names else f"{kinds} units"
 
 
-def _zones(now: HexPosition) -> Iterable[Term]:
-    used = in_use(now)
-    return (
-        Term(f"Zone {zone_title(name)}", in_runs(now.board, hexes))
-        for name, hexes in now.setup.zones.items()
-        if name in used
-    )
+def _zones(now: HexPosition) -> Iterator[Term]:
+    for name, hexes in now.setup.zones.items():
+        if name in in_use(now):
+            yield Term(f"Zone {zone_title(name)}", in_runs(now.board, hexes))
 
 
 def _markers(now: HexPosition) -> Iterator[Stock]:

@@ -1,11 +1,35 @@
-"""A scenario's own kinds as a table of the rule reference."""
+"""The charts that hex games have in common: the combat table, and a scenario's own kinds of terrain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, MutableMapping, Sequence
+from typing import Any
 
 from efsdesk.board.kinds import ANY, GROUND, HEXSIDES, TERRAIN, Kind, Kinds, KindTables
 from efsdesk.board.qualities import Quality
+from efsdesk.engine.charts.codes import ROLL, Cell, Code
+from efsdesk.engine.charts.forms import Form, Reshape, Table, ascending, counting, slots
 from efsdesk.engine.display import Chart
 from efsdesk.engine.map_words import OWN_KINDS_TITLE
+
+
+def combat_form(
+    data: Mapping[str, Any], title: str, clause: str, rolls: Iterable[object], result: Cell, help: str, reshape: Reshape
+) -> Form:
+    """`rolls` are the labels of its rows."""
+    columns = data["combat"]["columns"]
+    rows = {str(roll): slots(("combat", "rows", n), len(columns), result) for n, roll in enumerate(rolls)}
+    return Form("combat", title, clause, ("Roll", *columns), rows, help, reshape, free_rows=True, free_columns=True)
+
+
+def rolls_of(data: Mapping[str, Any]) -> range:
+    """Those that the combat table has a row for."""
+    lowest = data["combat"].get("lowest-roll", 0)
+    return range(lowest, lowest + len(data["combat"]["rows"]))
+
+
+def reshape_combat(heading: Code[Any], data: MutableMapping[str, Any], table: Table, lowest: int | None = None) -> None:
+    """To an owner's headings and rolls, which may have to begin at the `lowest`."""
+    columns, rolls = [heading.show(value) for value in ascending(table, heading)], counting(table, ROLL, False, lowest)
+    data["combat"] |= {"columns": columns, "lowest-roll": rolls[0], "rows": [[""] * len(columns) for _ in rolls]}
 
 
 def own_kinds_charts(kinds: Kinds, own: KindTables, weathers: Sequence[str], clause: str) -> list[Chart]:
