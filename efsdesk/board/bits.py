@@ -63,15 +63,15 @@ class Steps(Struct, frozen=True):
     @classmethod
     def all_over(cls, grid: HexGrid) -> "Steps":
         """From every hex to each of its neighbours."""
-        columns, rows = range(grid.columns), range(grid.rows)
         present = ((1 << grid.count) - 1) & ~bits_of(grid.absent)
         starts = defaultdict[int, Bits](int)
         for parity, (across, down) in _neighbourly(grid):
-            inside = [[n for n in line if n + shift in line] for line, shift in ((columns, across), (rows, down))]
-            lanes = inside[grid.orientation != "flat"]
-            lanes[:] = [lane for lane in lanes if lane % 2 == parity]
-            row_starts = bits_of(row * grid.columns for row in inside[1])
-            starts[across + down * grid.columns] |= bits_of(inside[0]) * row_starts & present
+            columns, rows = _inside(grid.columns, across), _inside(grid.rows, down)
+            if grid.orientation == "flat":
+                columns = columns[(columns.start + parity) % 2 :: 2]
+            else:
+                rows = rows[(rows.start + parity) % 2 :: 2]
+            starts[across + down * grid.columns] |= _spaced(columns, 1) * _spaced(rows, grid.columns) & present
         return cls(starts).into(present)
 
     def both_ways(self) -> "Steps":
@@ -112,6 +112,17 @@ class Steps(Struct, frozen=True):
 
 def _shifted(bits: Bits, way: int) -> Bits:
     return bits << way if way > 0 else bits >> -way
+
+
+def _inside(lanes: int, shift: int) -> range:
+    """The lanes from which this shift stays on the map."""
+    return range(max(0, -shift), lanes - max(0, shift))
+
+
+def _spaced(lanes: range, width: int) -> Bits:
+    """A bit at the start of each of these lanes, if a lane has so many bits."""
+    one = "1".zfill(lanes.step * width)
+    return int(one * len(lanes) or "0", 2) << lanes.start * width
 
 
 def _neighbourly(grid: HexGrid) -> Iterator[tuple[int, tuple[int, int]]]:

@@ -149,7 +149,7 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         """What plans a side's marches and standing orders, in a game that has them."""
         return None
 
-    def supplied(self, view: P) -> Mapping[str, bool]:
+    def supplied(self, view: P, /) -> Mapping[str, bool]:
         return {}
 
     def odds(self, view: P, attackers: Sequence[str], target: Space, options: Collection[str]) -> Worksheet:

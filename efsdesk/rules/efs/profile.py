@@ -132,7 +132,7 @@ class SpecialCounters:
     """The places off the map where they may wait, with their titles."""
 
     def claims(self, unit: EfsUnit) -> bool:
-        return unit.type in self.kinds or not set(self.traits).isdisjoint(unit.traits)
+        return unit.type in self.kinds or any(map(self.traits.__contains__, unit.traits))
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
         """The profile of a unit that it claims."""

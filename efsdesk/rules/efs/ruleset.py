@@ -1,6 +1,6 @@
 """The East Front Series, as the engine sees it. Each answer comes from the module of that rule."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -37,7 +37,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special import cups, declarations
 from efsdesk.rules.efs.special.roster import SPECIALS
 from efsdesk.rules.efs.stacking import Overstacked
-from efsdesk.rules.efs.supply import has_route
+from efsdesk.rules.efs.supply import supplied
 from efsdesk.rules.efs.terrain_chart import house_charts
 from efsdesk.rules.efs.turn.reinforcements import Withdraw
 from efsdesk.rules.efs.turn.sequence import EfsSequence
@@ -103,8 +103,7 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
         part = terms.AXIS if view.phase.kind == "interdiction" else view.phase.part
         return part if part in terms.SIDES else None
 
-    def supplied(self, view: Situation) -> Mapping[str, bool]:
-        return {id: has_route(view, piece) for id, piece in view.pieces.items()}
+    supplied = staticmethod(supplied)
 
     def odds(self, view: Situation, attackers: Sequence[str], target: Space, options: Collection[str]) -> Worksheet:
         return what_if(view, [view.pieces[id] for id in attackers], target, options)

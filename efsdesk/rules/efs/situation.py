@@ -305,7 +305,7 @@ class Situation(HexPosition):
 
 @per_piece
 def _exerting_zoc(now: Situation, piece: Piece, side: str) -> Profile | None:
-    return now.profile(piece) if piece.side == side and now.has_zoc(piece) else None
+    return now.profile(piece) if piece.side == side and piece.space is not None and now.has_zoc(piece) else None
 
 
 def _all_wheeled(profiles: list[Profile]) -> bool:

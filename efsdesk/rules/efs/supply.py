@@ -15,8 +15,7 @@ from efsdesk.rules.efs.supply_ground import FIRM, LOC, Going
 from efsdesk.rules.efs.terms import AXIS, DRY, MUD, SNOW, SOVIET, foe
 from efsdesk.rules.hexwar.supply.forces import Forces, forces_of, kept_bits
 from efsdesk.rules.hexwar.supply.ground import ground_of
-from efsdesk.rules.hexwar.supply.net import RAIL, ROAD, Leg, Lines, Net
-from efsdesk.rules.hexwar.supply.searches import Spread
+from efsdesk.rules.hexwar.supply.net import RAIL, ROAD, Leg, Lines, Net, Spread
 from efsdesk.rules.hexwar.terrain import Quality
 
 WORKS = "works"
@@ -126,6 +125,11 @@ def needs_route(now: Situation, piece: Piece) -> bool:
 def has_route(now: Situation, piece: Piece) -> bool:
     """Whether it could trace General Supply now, or need not."""
     return piece.space is None or not needs_route(now, piece) or piece.space in extent(now, piece.side)
+
+
+def supplied(now: Situation) -> dict[str, bool]:
+    """`has_route` for every piece."""
+    return dict.fromkeys(now.pieces, True) | {piece.id: False for side in now.sides for piece in cut_off(now, side)}
 
 
 def extent(now: Situation, side: str) -> HexSet:

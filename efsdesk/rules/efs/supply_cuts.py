@@ -14,8 +14,7 @@ from efsdesk.rules.efs.supply_ground import LINE, LOC, ROADLESS, UNBRIDGEABLE, U
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar.supply.cuts import Block, Kinds, Way, clauses, culprits, enemy_in, least_blocked, named
 from efsdesk.rules.hexwar.supply.forces import GROUND, UNITS, ZOC, forces_of
-from efsdesk.rules.hexwar.supply.net import RAIL, ROAD, Route
-from efsdesk.rules.hexwar.supply.searches import Spread
+from efsdesk.rules.hexwar.supply.net import RAIL, ROAD, Route, Spread
 from efsdesk.rules.hexwar.terrain import Quality
 
 _TERRAIN = (UNBRIDGEABLE, ROADLESS, UNBRIDGED, LINE)

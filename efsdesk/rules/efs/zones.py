@@ -1,7 +1,6 @@
 """How far a zone of control reaches (ZOC-1 to ZOC-3)."""
 
-from functools import cached_property
-from itertools import chain
+from collections.abc import Container
 
 from efsdesk.board import Space
 from efsdesk.rules.efs.sky import Sky, weather_in
@@ -17,6 +16,8 @@ class Zones(zones.Zones[bool]):
         super().__init__(self.reached)
         self._terrain, self._sky = terrain, sky
         self._any_mud = bool(sky.where(lambda spell: spell.weather == MUD or spell.lingering_mud))
+        self._barriers = terrain.hexes(Quality.BLOCKS_ZOC)
+        self._banks_and_barriers = self._barriers.union(*terrain.hexsides(Quality.BLOCKS_ZOC))
 
     def limit(self, space: Space, near: Space, wheeled: bool) -> str:
         """The clause, if any, that keeps a ZOC from reaching the next hex."""
@@ -29,11 +30,9 @@ class Zones(zones.Zones[bool]):
 
     def reached(self, space: Space, wheeled: bool) -> list[Space]:
         around = self._terrain.board.grid.neighbours(space)
-        doubtful = around if wheeled and self._any_mud else self._at_barriers
+        if wheeled and self._any_mud:
+            doubtful: Container[Space] = around
+        else:
+            # Most of a front is clear of what ZOC-2 concerns, and needs no look at each step.
+            doubtful = self._banks_and_barriers if space in self._banks_and_barriers else self._barriers
         return [near for near in around if near not in doubtful or not self.limit(space, near, wheeled)]
-
-    @cached_property
-    def _at_barriers(self) -> frozenset[Space]:
-        """The only hexes that ZOC-2 can concern. Most of a front is clear of them, and needs no look at each step."""
-        banks = chain.from_iterable(self._terrain.hexsides(Quality.BLOCKS_ZOC))
-        return self._terrain.hexes(Quality.BLOCKS_ZOC).union(banks)

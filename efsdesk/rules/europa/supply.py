@@ -15,8 +15,7 @@ from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED
 from efsdesk.rules.hexwar.supply.forces import Forces, forces_of
 from efsdesk.rules.hexwar.supply.ground import Ground, ground_of
-from efsdesk.rules.hexwar.supply.net import OVERLAND, ROAD, Leg, Lines, Net, Route
-from efsdesk.rules.hexwar.supply.searches import Spread
+from efsdesk.rules.hexwar.supply.net import OVERLAND, ROAD, Leg, Lines, Net, Route, Spread
 from efsdesk.rules.hexwar.terrain import Quality
 
 WATER, BRIDGE = "water", "bridge"

@@ -111,8 +111,6 @@ def movers(now: Situation, side: str) -> list[Piece]:
     """The pieces that have not moved and could, from the map or onto it."""
 
     def can_start(piece: Piece) -> bool:
-        if now.profile(piece).air:
-            return False
         placing = next(filter(None, (s.pick_up(now, piece) for s in specials_of(now, piece))), None)
         if placing is not None:
             return isinstance(placing, Targets)
@@ -140,6 +138,8 @@ def _cases(now: Situation, piece: Piece, side: str) -> _Case | None:
     if piece.side != side or terms.SPENT in piece.notes:
         return None
     profile, move = now.profile(piece), now.values(piece).move
+    if profile.air or (profile.ordinary and piece.space is None and piece.box != terms.ARRIVING):
+        return None
     if not profile.ordinary or piece.space is None or not move:
         return _Case(piece.id)
     if now.phase.kind == "reaction" and profile.motorized and piece.space in reaction_zone(now):

@@ -9,7 +9,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import extent, trace
 from efsdesk.rules.efs.turn import conversion
 from efsdesk.rules.hexwar.show.picture import railhead_zones
-from efsdesk.rules.hexwar.supply.searches import Spread
+from efsdesk.rules.hexwar.supply.net import Spread
 
 
 def zones(now: Situation, name: str, side: str) -> list[Zone]:

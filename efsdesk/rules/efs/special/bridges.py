@@ -128,7 +128,7 @@ def _sites(now: Situation, piece: Piece) -> Sites:
         lines = ("Then choose the hexside",) if _banks(now, space)[1:] else ()
         return Tip(f"Bridge in {now.board.title(space)}", lines, special_warnings(now, [piece], [space]))
 
-    shores = {space for pair in now.terrain.hexsides(Quality.RIVER) for space in pair}
+    shores = (space for pair in now.terrain.hexsides(Quality.RIVER) for space in pair)
     return Sites("Drop it on a lit river hex", shores, lambda space: _site(now, piece, space), tip)
 
 

@@ -57,7 +57,8 @@ def _in_garrison(now: Situation, piece: Piece, side: str) -> bool:
 
 def _passed(now: Situation, side: str, path: Sequence[Space]) -> list[Space]:
     """The enemy garrisons next to a path."""
-    return [space for space in _garrisons(now, foe(side)) if any(now.grid.distance(space, step) <= 1 for step in path)]
+    passed = {near for step in path for near in (step, *now.grid.neighbours(step))}
+    return [space for space in _garrisons(now, foe(side)) if space in passed]
 
 
 def _release_turn(now: Situation, held: Sequence[Piece]) -> int | None:

@@ -83,8 +83,10 @@ class Router(Generic[M]):
 
     def can_step(self) -> bool:
         """Whether it can pay for a step into another hex, which is known without a search."""
-        onward = (leg for leg in self.steps(self.origin) if leg.node[0] not in (self.origin[0], self.piece.space))
-        return not self.before.whole and any(not leg.bar and leg.cost <= self.budget for leg in onward)
+        here = self.origin[0]
+        onward = (leg for leg in self._over_ground(self.origin) if leg.node[0] not in (here, self.piece.space))
+        priced = (self._among_enemies(here, leg) for leg in onward)
+        return not self.before.whole and any(not leg.bar and leg.cost <= self.budget for leg in priced)
 
     @cached_property
     def routes(self) -> dict[Space, Route]:
@@ -179,7 +181,8 @@ class Router(Generic[M]):
         """The route through exactly these hexes, if the piece can take it."""
         route, node = self.before, self.origin
         for space in hexes:
-            leg = next((step for step in self.steps(node) if step.node[0] == space and not step.bar), None)
+            there = (self._among_enemies(node[0], leg) for leg in self._over_ground(node) if leg.node[0] == space)
+            leg = next((leg for leg in there if not leg.bar), None)
             if leg is None:
                 return None
             route, node = route.then(leg), leg.node

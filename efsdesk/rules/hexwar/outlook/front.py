@@ -11,7 +11,7 @@ from efsdesk.board import Border, HexGrid, Space
 from efsdesk.board.bits import Bits, HexSet, bits_of
 from efsdesk.rules.hexwar.supply.forces import Forces
 from efsdesk.rules.hexwar.supply.ground import Ground
-from efsdesk.rules.hexwar.supply.searches import Spread
+from efsdesk.rules.hexwar.supply.net import Spread
 
 _BAY = 3
 """A bay is at most twice so many hexes wide."""

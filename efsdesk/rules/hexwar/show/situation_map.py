@@ -11,7 +11,7 @@ from efsdesk.rules.hexwar.outlook.referee import P
 from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.supply.ground import ground_of
-from efsdesk.rules.hexwar.supply.searches import Spread
+from efsdesk.rules.hexwar.supply.net import Spread
 
 
 def situation_map(outlook: Outlook[P], layers: Collection[str]) -> Generator[None, None, SituationMap]:

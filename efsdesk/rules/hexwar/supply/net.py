@@ -6,12 +6,11 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import NamedTuple
 
-from efsdesk.board import Space
-from efsdesk.board.bits import Bits, HexSet, Steps
+from efsdesk.board import HexGrid, Space
+from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.scenario import Scenario
 from efsdesk.rules.hexwar.supply.ground import NO_STEPS
-from efsdesk.rules.hexwar.supply.searches import RailNet, Spread
 
 RAIL, ROAD, OVERLAND = "rail", "road", "overland"
 Route = list[tuple[str, list[Space]]]
@@ -37,6 +36,39 @@ class Lines(NamedTuple):
     road: Leg = Leg(ROAD, NO_STEPS, 0)
     rails: Steps = NO_STEPS
     closed: Bits = 0
+
+
+class Spread:
+    """All that some steps reach, within `limit` if there is one. `rings[n]` are the hexes n steps from a start."""
+
+    def __init__(self, grid: HexGrid, steps: Steps, starts: Bits, limit: int | None = None) -> None:
+        self._grid, self._steps = grid, steps
+        self.rings, reached = [starts], starts
+        while self.rings[-1] and (limit is None or len(self.rings) <= limit):
+            wider = reached | steps.onward(self.rings[-1])
+            self.rings.append(wider ^ reached)
+            reached = wider
+        self.hexes = HexSet(reached)
+
+    def length(self, space: Space) -> int:
+        bit = 1 << space
+        return next(length for length, ring in enumerate(self.rings) if ring & bit)
+
+    def path(self, space: Space) -> list[Space]:
+        """From a start to a hex that is reached."""
+        path = [space]
+        for ring in reversed(self.rings[: self.length(space)]):
+            here = path[-1]
+            path.append(min(n for n in self._grid.neighbours(here) if ring >> n & 1 and (n, here) in self._steps))
+        return path[::-1]
+
+    def is_same_with(self, steps: Steps) -> bool:
+        """Whether they differ from its own only where it does not reach."""
+        return steps.out_of(self.hexes.bits) == self._used
+
+    @cached_property
+    def _used(self) -> Steps:
+        return self._steps.out_of(self.hexes.bits)
 
 
 class Net:
@@ -79,16 +111,16 @@ class Net:
 
 
 @cached
-def _rail_net(scenario: Scenario, name: Hashable, *, sources: frozenset[Space], rails: Steps) -> RailNet:
+def _rail_net(scenario: Scenario, name: Hashable, *, sources: frozenset[Space], rails: Steps) -> Spread:
     recent = _recent_rail_nets(scenario, name, sources=sources)
     net = next((net for net in recent if net.is_same_with(rails)), None)
     if net is None:
-        recent.appendleft(net := RailNet(sources, rails))
+        recent.appendleft(net := Spread(scenario.board.grid, rails, bits_of(sources)))
     return net
 
 
 @cached
-def _recent_rail_nets(scenario: Scenario, name: Hashable, *, sources: frozenset[Space]) -> deque[RailNet]:
+def _recent_rail_nets(scenario: Scenario, name: Hashable, *, sources: frozenset[Space]) -> deque[Spread]:
     """A planner goes back and forth among a few."""
     return deque(maxlen=6)
 
