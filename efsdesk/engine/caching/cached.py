@@ -31,8 +31,8 @@ def cached(work: Callable[Concatenate[_K, _P], _T]) -> Callable[Concatenate[_K, 
     """Keep a function's answers with its first argument: for one position, or for every position of a scenario.
 
     There is an answer for each set of positional arguments, which must be hashable. Keyword arguments need not be,
-    and only the answer for their latest values is kept. A function of a scenario cannot see the state, so whatever
-    it needs of that is among its arguments:
+    and only the answer for their latest values is kept. Neither they nor the answer may be changed afterwards.
+    A function of a scenario cannot see the state, so whatever it needs of that is among its arguments:
 
         @cached
         def railheads(scenario: Scenario, side: str, *, converted: Layer) -> list[Space]: ...
@@ -50,9 +50,13 @@ def kept_with_first_argument(work: Callable[Concatenate[_K, _P], _T]) -> Callabl
             # This is the most travelled line of the rules, and `cast` would be a call.
             return known[1]  # type: ignore[return-value]
         if memo.forward:
-            answer = cast(_T, memo.forward(key, lambda other: ask(cast(_K, other), *which, **inputs)))
+            # A question with other keyword values is another question, and they need not be hashable.
+            question = object() if inputs else key
+            answer = cast(_T, memo.forward(question, lambda other: ask(cast(_K, other), *which, **inputs)))
         else:
             answer = work(keeper, *which, **inputs)
+            if hasattr(answer, "__next__"):
+                raise TypeError(f"{work.__qualname__} gives an iterator, which would be empty the second time")
         memo[key] = inputs, answer
         return answer
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from operator import attrgetter
 from typing import Generic, Protocol, Self, TypeVar, cast
 
 from efsdesk.engine.caching.cached import Memo
@@ -68,10 +67,11 @@ class Reads(Generic[_W]):
 class _WatchedState:
     def __init__(self, note: _Note) -> None:
         self._note = note
-        self.layers, self.tracks = _WatchedTable(note, "layers"), _WatchedTable(note, "tracks")
+        self.layers = _WatchedTable(note, lambda now: now.state.layers)
+        self.tracks = _WatchedTable(note, lambda now: now.state.tracks)
 
     def __getattr__(self, name: str) -> object:
-        value = self._note(name, attrgetter(f"state.{name}"))
+        value = self._note(name, lambda now: getattr(now.state, name))
         setattr(self, name, value)
         return value
 
@@ -79,20 +79,19 @@ class _WatchedState:
 class _WatchedTable(Mapping[str, object]):
     """Looking up one entry depends on that entry alone."""
 
-    def __init__(self, note: _Note, name: str) -> None:
-        self._note, self._name, self._table_of = note, name, attrgetter(f"state.{name}")
+    def __init__(self, note: _Note, table_of: Callable[[Watchable], Mapping[str, object]]) -> None:
+        self._note, self._table_of = note, table_of
         self._entries: dict[str, object] = {}
 
     def __getitem__(self, key: str) -> object:
         if key not in self._entries:
-            table_of = self._table_of
-            self._entries[key] = self._note((self._name, key), lambda now: table_of(now).get(key))
+            self._entries[key] = self._note((self._table_of, key), lambda now: self._table_of(now).get(key))
         if self._entries[key] is None:
             raise KeyError(key)
         return self._entries[key]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(cast(Mapping[str, object], self._note(self._name, self._table_of)))
+        return iter(cast(Mapping[str, object], self._note(self._table_of, self._table_of)))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -123,3 +123,30 @@ def test_an_earlier_position_keeps_its_own_answers(play):
 def test_an_answer_cannot_keep_the_position_to_read_it_later(play):
     with pytest.raises(RuntimeError, match="must not read"):
         read_later(play.now).answers["pz7"]()
+
+
+@cached
+def snow_in(now, *, space):
+    return now.layer("snow").get(space, 0)
+
+
+@per_piece
+def snowed_in(now, piece):
+    return snow_in(now, space=piece.space)
+
+
+def test_a_table_follows_a_fact_for_every_keyword_value_that_it_has_asked_with(play):
+    space = play.piece("pz7").space
+    assert snowed_in(play.now).pieces == []
+    play.paint("snow", {space: 2})
+    assert snowed_in(play.now).pieces == play.now.at(space)
+
+
+@cached
+def one_by_one(now):
+    yield from now.pieces
+
+
+def test_an_answer_that_can_be_read_only_once_is_refused(play):
+    with pytest.raises(TypeError, match="one_by_one"):
+        one_by_one(play.now)
