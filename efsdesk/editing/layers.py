@@ -9,7 +9,7 @@ from efsdesk.board import Space, link
 from efsdesk.editing.design import Design
 from efsdesk.editing.fields import Field
 from efsdesk.editing.outline import outline_of
-from efsdesk.engine.scenario import Where
+from efsdesk.engine.record_shapes import Where
 
 _FEW = 300
 _Item = TypeVar("_Item", bound=Where)

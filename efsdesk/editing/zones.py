@@ -13,7 +13,7 @@ from efsdesk.editing.texts import Spot, reworded
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Place
 from efsdesk.engine.wording import counted
-from efsdesk.engine.zones import NAMING_KINDS, mentions, spaces_named, zone_title
+from efsdesk.engine.zones import NAMING_KINDS, spaces_named, zone_references, zone_title
 
 _LONGEST_NAME = 60
 
@@ -68,7 +68,7 @@ def uses(design: Design, name: str) -> list[str]:
 
 
 def _places(design: Design, name: str) -> list[Place]:
-    return [place for place, named in mentions(design.setup) if plain_name(named) == name]
+    return [place for place, named in zone_references(design.setup) if plain_name(named) == name]
 
 
 def _with_zones(design: Design, zones: Mapping[str, tuple[Space, ...]]) -> Design:

@@ -69,10 +69,11 @@ def routes(entry: Entry) -> dict[str, tuple[Space, ...]]:
     found = {}
     for id, after in entry.after.pieces.items():
         before = entry.before.pieces.get(id)
-        if before and after and before.space is not None and after.space not in (None, before.space):
-            assert after.space is not None
-            trail = after.trail[len(before.trail) :] if after.trail[-1:] == (after.space,) else ()
-            found[id] = tuple(dict.fromkeys((before.space, *(s for s in trail if s != after.space), after.space)))
+        if not (before and after) or before.space is None or after.space is None or after.space == before.space:
+            continue
+        trail = after.trail[len(before.trail) :] if after.trail[-1:] == (after.space,) else ()
+        between = (space for space in trail if space != after.space)
+        found[id] = tuple(dict.fromkeys((before.space, *between, after.space)))
     return found
 
 

@@ -277,9 +277,12 @@ class Game:
         if self.disclosed_since(done):
             entries = self.history[done : self.done]
             told = [line.text for entry in entries for line in entry.log if line.kind in ("roll", "reveal")]
-            what = "; ".join(told[:2]) + (f"; and {len(told) - 2} more" if told[2:] else "")
-            undo = Note(done, "Undone past a roll or a reveal" + (f": {what}" if what else ""))
-            self.journal = replace(self.journal, undos=(*self.journal.undos, undo))
+            text = "Undone past a roll or a reveal"
+            if told:
+                text += f": {'; '.join(told[:2])}"
+            if len(told) > 2:
+                text += f"; and {len(told) - 2} more"
+            self.journal = replace(self.journal, undos=(*self.journal.undos, Note(done, text)))
         self.go_to(done)
 
     def copy(self) -> "Game":

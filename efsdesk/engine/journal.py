@@ -3,13 +3,13 @@
 None of it is in the state, so an undo neither loses it nor is changed by it.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from efsdesk.board.drawings import MOST_DRAWINGS
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.board.drawings import MOST_DRAWINGS, Drawing
 
 Seat = Literal["person", "computer:easy", "computer", "computer:hard", "defense"]
 """Who decides for a role. Plain `computer` is the normal level.
@@ -40,6 +40,18 @@ class Stint(Struct, frozen=True):
     at: int
     side: str
     player: str
+
+
+class MapNote(Drawing, frozen=True, omit_defaults=True):
+    """What a player has drawn on the map in `turn`. With a `side`, no other may see it."""
+
+    turn: int = 0
+    side: str = ""
+
+
+def seen_by(notes: Iterable[MapNote], side: str | None, turn: int | None = None) -> list[MapNote]:
+    """Those that a side, or an onlooker (None), may see. For a look back at a `turn`, none that was drawn later."""
+    return [note for note in notes if note.side in ("", side) and (turn is None or note.turn <= turn)]
 
 
 class Journal(Struct, frozen=True, omit_defaults=True):
@@ -85,7 +97,9 @@ class Journal(Struct, frozen=True, omit_defaults=True):
 
     def noted(self, at: int, text: str | None) -> "Journal":
         """With this position's note set, or removed where None."""
-        notes = [note for note in self.notes if note.at != at] + ([] if text is None else [Note(at, text)])
+        notes = [note for note in self.notes if note.at != at]
+        if text is not None:
+            notes.append(Note(at, text))
         return replace(self, notes=tuple(sorted(notes, key=lambda note: note.at)))
 
     def until(self, at: int) -> "Journal":

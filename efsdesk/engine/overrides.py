@@ -5,7 +5,7 @@ from functools import cached_property
 
 import msgspec
 
-from efsdesk.board import Space
+from efsdesk.board import Board, Space
 from efsdesk.engine.actions import Action, Refusal, RefusedError
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import FREE_PLAY, Position
@@ -176,7 +176,7 @@ class Anywhere(Targets):
 
     def __init__(self, view: Position, pieces: Sequence[str]) -> None:
         self._view, self._pieces = view, pieces
-        self._lit = _EverySpace(view.board.spaces, pieces)
+        self._lit = _EverySpace(view.board, tuple(pieces))
 
     @cached_property
     def legal(self) -> Targets | None:
@@ -191,27 +191,30 @@ class Anywhere(Targets):
         return Refusal("That is off the map")
 
     def tip(self, space: Space) -> Tip:
-        if self.legal and space in self.legal.lit:
+        title, unchecked = self._view.board.title(space), "No rule is checked"
+        if not self.legal:
+            return Tip(title, (unchecked,))
+        if space in self.legal.lit:
             return self.legal.tip(space)
-        against = (str(self.legal.refusal(space)),) if self.legal else ()
-        return Tip(self._view.board.title(space), (*against, "No rule is checked"))
+        return Tip(title, (str(self.legal.refusal(space)), unchecked))
 
 
 class _EverySpace(Mapping[Space, Target]):
-    def __init__(self, spaces: Sequence[Space], pieces: Sequence[str]) -> None:
-        self._spaces = spaces
-        self._pieces = tuple(pieces)
+    """Its targets are made as they are asked for, since a map may have many thousands."""
+
+    def __init__(self, board: Board, pieces: tuple[str, ...]) -> None:
+        self._board, self._pieces = board, pieces
 
     def __getitem__(self, space: Space) -> Target:
-        if space not in self._spaces:
+        if not self._board.holds(space):
             raise KeyError(space)
         return Target(ForceMove(self._pieces, space), style="move")
 
     def __iter__(self) -> Iterator[Space]:
-        return iter(self._spaces)
+        return iter(self._board.spaces)
 
     def __len__(self) -> int:
-        return len(self._spaces)
+        return len(self._board.spaces)
 
 
 def _require(condition: object, otherwise: str) -> None:

@@ -10,7 +10,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from efsdesk.engine.display import Face, Symbol
-from efsdesk.engine.scenario import Record, Setup, Unit
+from efsdesk.engine.record_shapes import Record
+from efsdesk.engine.scenario import Setup, Unit
 
 _U = TypeVar("_U", bound=Unit)
 APART = Meta(extra={"kind": "apart"})

@@ -16,12 +16,7 @@ from efsdesk.board import Board, Space
 from efsdesk.engine.caching.cached import Memo
 from efsdesk.engine.charts.forms import Data
 from efsdesk.engine.events.records import Event
-from efsdesk.engine.record_shapes import Count as Count
-from efsdesk.engine.record_shapes import Hex as Hex
-from efsdesk.engine.record_shapes import Prose as Prose
-from efsdesk.engine.record_shapes import Record as Record
-from efsdesk.engine.record_shapes import Turn as Turn
-from efsdesk.engine.record_shapes import Where as Where
+from efsdesk.engine.record_shapes import Hex, Prose, Record
 
 if TYPE_CHECKING:
     # A scenario names its rules, and the rules read scenarios: no order of modules can part the two.

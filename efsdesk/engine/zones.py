@@ -8,9 +8,9 @@ from msgspec import inspect as kinds
 from efsdesk.board import AreaMap, Board, Space
 from efsdesk.board.naming import spaces_called
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.record_shapes import plain_name, shape_of, unwrapped
-from efsdesk.engine.scenario import Place, Problem, Scenario, Setup, Where
-from efsdesk.engine.wording import suggestion
+from efsdesk.engine.record_shapes import Where, plain_name, shape_of, unwrapped
+from efsdesk.engine.scenario import Place, Problem, Scenario, Setup
+from efsdesk.engine.wording import capitalized, suggestion
 
 NAMING_KINDS = ("where", "zone")
 """The kinds of field that can name a zone."""
@@ -46,7 +46,7 @@ def spaces_named(board: Board, setup: Setup, name: str) -> tuple[Space, ...] | N
 
 def zone_title(name: str) -> str:
     """As players read it: "east-bank" is East Bank."""
-    return " ".join(word[:1].upper() + word[1:] for word in plain_name(name).split("-"))
+    return " ".join(map(capitalized, plain_name(name).split("-")))
 
 
 def title_of(scenario: Scenario, where: Where) -> str:
@@ -61,7 +61,7 @@ def zones_at(scenario: Scenario, space: Space) -> list[str]:
     return [name for name in scenario.setup.zones if space in area_of(scenario, name)]
 
 
-def why_unknown(scenario: Scenario, where: Where) -> str | None:
+def _why_unknown(scenario: Scenario, where: Where) -> str | None:
     """A message if it names nothing, or more than one place."""
     if isinstance(where, int) or plain_name(where) in scenario.setup.zones:
         return None
@@ -79,7 +79,7 @@ def why_unknown(scenario: Scenario, where: Where) -> str | None:
 
 def zone_problems(scenario: Scenario) -> Iterator[Problem]:
     """Of the zones themselves, and of every `Where` in the set-up."""
-    named = list(mentions(scenario.setup))
+    named = list(zone_references(scenario.setup))
     used = {plain_name(name) for _, name in named}
     for name, spaces in scenario.setup.zones.items():
         if not any(map(str.isalpha, name)) or scenario.board.geometry.find(name) is not None:
@@ -87,36 +87,36 @@ def zone_problems(scenario: Scenario) -> Iterator[Problem]:
         elif not spaces:
             yield Problem("error" if name in used else "warning", f'the zone "{name}" is empty', ("zones", name))
     for place, name in named:
-        if message := why_unknown(scenario, name):
+        if message := _why_unknown(scenario, name):
             unit = scenario.setup.units[int(place[1])].id if place[0] == "units" else ""
             yield Problem("error", message, place, unit=unit)
 
 
-def mentions(setup: Setup) -> Iterator[tuple[Place, str]]:
+def zone_references(setup: Setup) -> Iterator[tuple[Place, str]]:
     """Every `Where` that is a name and every `ZoneName` of one of its zones, with its place in the file."""
-    for place, name, kind in _mentions(setup, shape_of(type(setup)), ()):
+    for place, name, kind in _references(setup, shape_of(type(setup)), ()):
         if kind == "where" or plain_name(name) in setup.zones:
             yield place, name
 
 
-def _mentions(value: object, shape: kinds.Type, place: Place) -> Iterator[tuple[Place, str, str]]:
+def _references(value: object, shape: kinds.Type, place: Place) -> Iterator[tuple[Place, str, str]]:
     shape, kind = unwrapped(shape)
     if kind in NAMING_KINDS and isinstance(value, str):
         yield place, value, kind
     elif isinstance(shape, kinds.StructType):
-        for field in fields_with_wheres(shape.cls):
+        for field in _fields_with_wheres(shape.cls):
             if item := getattr(value, field.name):
-                yield from _mentions(item, field.type, (*place, field.encode_name))
+                yield from _references(item, field.type, (*place, field.encode_name))
     elif isinstance(shape, kinds.VarTupleType) and isinstance(value, tuple):
         for n, item in enumerate(value):
-            yield from _mentions(item, shape.item_type, (*place, n))
+            yield from _references(item, shape.item_type, (*place, n))
     elif isinstance(shape, kinds.DictType) and isinstance(value, dict):
         for key, item in value.items():
-            yield from _mentions(item, shape.value_type, (*place, key))
+            yield from _references(item, shape.value_type, (*place, key))
 
 
 @cache
-def fields_with_wheres(record_type: type) -> tuple[kinds.Field, ...]:
+def _fields_with_wheres(record_type: type) -> tuple[kinds.Field, ...]:
     """Its fields that can hold a `Where`, at any depth."""
     return tuple(field for field in shape_of(record_type).fields if _can_hold_where(field.type, frozenset()))
 

@@ -9,7 +9,8 @@ from msgspec import Meta
 from efsdesk.board import Board, Point, link
 from efsdesk.board.areas import Area, AreaMap, name_key
 from efsdesk.board.geometry import Ring
-from efsdesk.engine.scenario import Place, Record
+from efsdesk.engine.record_shapes import Record
+from efsdesk.engine.scenario import Place
 from efsdesk.formats.records import Reader, as_table
 
 MAX_AREAS = 5000

@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from efsdesk.board import HexGrid
 from efsdesk.board.drawings import MOST_DRAWINGS, MOST_LETTERS, MOST_POINTS, Drawing, Ink, Kind, Size
-from efsdesk.engine.scenario import Hex, Place, Record
+from efsdesk.engine.record_shapes import Hex, Record
+from efsdesk.engine.scenario import Place
 from efsdesk.formats.records import Reader, as_table
 
 _PLACE = ("map", "drawings")

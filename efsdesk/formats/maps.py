@@ -13,7 +13,8 @@ from efsdesk.board import AreaMap, Board, Border, HexGrid, Name, Numbering, Shee
 from efsdesk.board.chains import chains
 from efsdesk.board.numbering import PATTERN_FIELD
 from efsdesk.board.review import Lines, Review
-from efsdesk.engine.scenario import Hex, Place, Record
+from efsdesk.engine.record_shapes import Hex, Record
+from efsdesk.engine.scenario import Place
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.formats.area_maps import areas_table, read_areas
 from efsdesk.formats.drawings import drawing_table, read_drawings

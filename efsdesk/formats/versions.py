@@ -7,7 +7,7 @@ from typing import Any
 from efsdesk.bundle import resource
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Scenario
-from efsdesk.engine.zones import mentions
+from efsdesk.engine.zones import zone_references
 
 FORMAT = 2
 """The newest. A file is written in the oldest format that holds it, so that older programs can read it."""
@@ -17,7 +17,7 @@ def format_needed(scenario: Scenario, body: Mapping[str, Any]) -> int:
     """`body` is the scenario's tables, as they will be written."""
     keys = _keys_of_format_1(scenario.rules.name)
     # In format 1 a hex is never given by name.
-    names = scenario.setup.zones or any(mentions(scenario.setup))
+    names = scenario.setup.zones or any(zone_references(scenario.setup))
     return 1 if keys and not names and _has_only(body, keys, "") else FORMAT
 
 

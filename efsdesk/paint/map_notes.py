@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPainterPathStroker
 
 from efsdesk.board import Point
 from efsdesk.board.drawings import Drawing, Ink, Size
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.engine.journal import MapNote
 from efsdesk.paint.lettering.fonts import draw_text, text_width, wrapped
 from efsdesk.paint.pens import draw_box, grown, pen, polyline, saved, square
 from efsdesk.paint.staff_arrow import arrow_shape, paint_staff_arrow, spine, sweep

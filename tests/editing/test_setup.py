@@ -9,7 +9,7 @@ from efsdesk.editing.fields import fields_of
 from efsdesk.editing.notes import Notes, notes_of
 from efsdesk.editing.outline import outline_of
 from efsdesk.editing.typed_placement import place_typed
-from efsdesk.engine.scenario import Hex, Record
+from efsdesk.engine.record_shapes import Hex, Record
 from efsdesk.rules import RULESET_NAMES, ruleset
 from tests.editing.helpers import at, field, opened
 

@@ -9,7 +9,7 @@ from efsdesk.board import Board, HexGrid
 from efsdesk.bundle import RESOURCES
 from efsdesk.editing.fields import fields_of
 from efsdesk.editing.notes import Notes
-from efsdesk.engine.scenario import Record
+from efsdesk.engine.record_shapes import Record
 from efsdesk.gui.fields import DecimalBox, number
 from efsdesk.gui.printing.dialog import PrintDialog
 from efsdesk.gui.widgets import Slot, column, frame, scrolling

@@ -9,8 +9,9 @@ import msgspec
 
 from efsdesk.bundle import RESOURCES
 from efsdesk.editing.outline import outline_of
+from efsdesk.engine.record_shapes import Record
 from efsdesk.engine.ruleset import Ruleset
-from efsdesk.engine.scenario import Place, Record, Unit
+from efsdesk.engine.scenario import Place, Unit
 from efsdesk.formats import FileError, toml_text
 from efsdesk.formats.reading import read_text
 from efsdesk.formats.records import Reader, as_table

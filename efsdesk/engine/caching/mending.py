@@ -118,12 +118,12 @@ class Mender:
         """None if they are not the same pieces in the same order."""
         if old is new:
             return []
-        ids: dict[str, Piece] = {}
-        steps = self._steps if new is self._stepped_to else ()
-        for before, changed in steps:
-            ids |= changed
-            if before is old:
-                return [(old[id], new[id]) for id in ids]
+        if new is self._stepped_to:
+            put: dict[str, Piece] = {}
+            for before, changed in self._steps:
+                put |= changed
+                if before is old:
+                    return [(old[id], new[id]) for id in put]
         if new is not self._latest:
             self._latest, self._compared = new, {}
         if id(old) not in self._compared:
@@ -141,6 +141,5 @@ def _spaces_of(changes: Changes) -> list[Space]:
 
 def _mended(table: Mapping[Space, _V], answers: Mapping[Space, _V | None]) -> Mapping[Space, _V]:
     """The same table if nothing differs, so that what is made from it can tell at a glance."""
-    return (
-        table if all(table.get(space) == answer for space, answer in answers.items()) else with_changes(table, answers)
-    )
+    same = all(table.get(space) == answer for space, answer in answers.items())
+    return table if same else with_changes(table, answers)

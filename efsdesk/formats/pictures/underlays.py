@@ -10,7 +10,8 @@ from msgspec import Meta
 
 from efsdesk.board import Board, Border, HexGrid
 from efsdesk.board.underlay import Underlay
-from efsdesk.engine.scenario import Place, Problem, Record
+from efsdesk.engine.record_shapes import Record
+from efsdesk.engine.scenario import Place, Problem
 from efsdesk.formats.disk import is_file, link_from, sent_along
 from efsdesk.formats.pictures.checks import MAX_SIDE, fault_in, inspect_picture
 from efsdesk.formats.pictures.embedded import Embedded, map_pictures, unpack

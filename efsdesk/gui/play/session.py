@@ -15,8 +15,7 @@ from efsdesk.engine.actions import Action, Refusal, RefusedError
 from efsdesk.engine.display import Counter, Picture, Status
 from efsdesk.engine.game import Game
 from efsdesk.engine.history import Entry
-from efsdesk.engine.journal import Seat
-from efsdesk.engine.map_notes import MapNote, seen_by
+from efsdesk.engine.journal import MapNote, Seat, seen_by
 from efsdesk.engine.prompts import Offer, Prompt, Targets
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.steps import pending_prompt

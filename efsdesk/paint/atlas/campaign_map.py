@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, AreaMap, Space
 from efsdesk.engine.display import Counter, Picture
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.engine.journal import MapNote
 from efsdesk.engine.show.situation_map import SituationMap
 from efsdesk.paint.atlas.backdrop import SharedBackdrop, paint_backdrop
 from efsdesk.paint.atlas.captions import Captions

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 
 from efsdesk.board import HEX_SIZE, Board, Name, Point, Space
 from efsdesk.board.drawings import Drawing
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.engine.journal import MapNote
 from efsdesk.engine.show.situation_map import Prize, Trap
 from efsdesk.engine.wording import counted
 from efsdesk.paint.atlas.marks import LEAST_TEXT, Mark, Words, leader, paint_town

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.display import Overlay, Picture
-from efsdesk.engine.map_notes import MapNote, seen_by
+from efsdesk.engine.journal import MapNote, seen_by
 from efsdesk.paint.atlas.marks import Mark
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.position import paint_picture

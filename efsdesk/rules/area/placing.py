@@ -12,6 +12,7 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.display import Counter, Holding, Minefield, Picture
 from efsdesk.engine.placing import Placing, Stock
 from efsdesk.engine.scenario import Scenario, Setup
+from efsdesk.engine.wording import capitalized
 from efsdesk.rules.area.problems import unit_fault
 from efsdesk.rules.area.setup import STARTING_POWERS, AreaSetup, AreaUnit, Power
 from efsdesk.rules.area.show import faces
@@ -98,8 +99,10 @@ class AreaPlacing(Placing):
             return refuse("Choose a power first")
         for n, unit in enumerate(units):
             if (facts.power_of(unit), facts.type_of(unit), unit.hex, unit.facing) == (power, row, space, across):
-                total = min(_MOST_ALIKE, unit.count + amount)
-                units[n : n + 1] = [replace(unit, count=total)] if total > 0 else []
+                if unit.count + amount > 0:
+                    units[n] = replace(unit, count=min(_MOST_ALIKE, unit.count + amount))
+                else:
+                    del units[n]
                 return replace(facts.setup, units=tuple(units))
         if amount < 1:
             return refuse(f"{power.title} has no {row.noun} there")
@@ -108,4 +111,4 @@ class AreaPlacing(Placing):
         id = next(id for id in ids if all(unit.id != id for unit in units))
         new = AreaUnit(id=id, side=power.side, power=nation, type=kind, count=amount, hex=space, facing=across)
         fault = unit_fault(facts, new)
-        return refuse(fault[0].upper() + fault[1:]) if fault else replace(facts.setup, units=(*units, new))
+        return refuse(capitalized(fault)) if fault else replace(facts.setup, units=(*units, new))

@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from efsdesk.engine.scenario import Count, Hex, Record, Setup, Turn, Unit
+from efsdesk.engine.record_shapes import Count, Hex, Record, Turn
+from efsdesk.engine.scenario import Setup, Unit
+from efsdesk.engine.wording import capitalized
 
 Side = Literal["axis", "allies"]
 Stage = Literal["purchase", "combat-movement", "combat", "non-combat-movement", "placement"]
@@ -37,7 +39,7 @@ class UnitType(Record, frozen=True, kw_only=True):
 
     @property
     def title(self) -> str:
-        return self.noun[:1].upper() + self.noun[1:]
+        return capitalized(self.noun)
 
     def counted(self, count: int) -> str:
         if count == 1 or self.noun.endswith(("infantry", "armor", "craft", "artillery", "s")):

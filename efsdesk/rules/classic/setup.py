@@ -5,7 +5,7 @@ from typing import Annotated, Generic, Literal
 from msgspec import Meta
 
 from efsdesk.engine.own_things import APART
-from efsdesk.engine.scenario import Record
+from efsdesk.engine.record_shapes import Record
 from efsdesk.rules.hexwar.setup import HexHint, HexSetup, HexStart, HexUnit, PhaseT
 from efsdesk.rules.hexwar.victory_terms import SideT
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from efsdesk.engine.scenario import Record
+from efsdesk.engine.record_shapes import Record
 from efsdesk.rules.efs.terms import DRY, FROST, MUD, SNOW
 
 WEATHERS = (DRY, MUD, FROST, SNOW)

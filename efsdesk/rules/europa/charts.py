@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta
 
-from efsdesk.engine.scenario import Record
+from efsdesk.engine.record_shapes import Record
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.setup import Size, Task
 from efsdesk.rules.europa.terrain_chart import Row, house_charts, house_rows

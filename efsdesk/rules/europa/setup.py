@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from efsdesk.engine.record_shapes import ZoneName
-from efsdesk.engine.scenario import Count, Hex, Record, Turn, Where
+from efsdesk.engine.record_shapes import Count, Hex, Record, Turn, Where, ZoneName
 from efsdesk.rules.europa.terms import UNSUPPLIED
 from efsdesk.rules.hexwar.setup import HexDelivery, HexHint, HexSetup, HexStart, HexUnit
 from efsdesk.rules.hexwar.victory_terms import HexObjective, HexVictory

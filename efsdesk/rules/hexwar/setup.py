@@ -7,7 +7,7 @@ from msgspec import Meta
 from typing_extensions import TypeVar
 
 from efsdesk.engine.own_things import OwnSetup, OwnUnit
-from efsdesk.engine.scenario import Hex, Prose, Record, Turn, Where
+from efsdesk.engine.record_shapes import Hex, Prose, Record, Turn, Where
 from efsdesk.rules.hexwar.victory_terms import HexVictory, SideT
 
 PhaseT = TypeVar("PhaseT", bound=str, covariant=True, default=str)

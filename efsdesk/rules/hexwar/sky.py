@@ -6,7 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 from efsdesk.board import Space
 from efsdesk.board.bits import Bits, bits_of
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.scenario import Scenario, Where
+from efsdesk.engine.record_shapes import Where
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.zones import area_of
 
 _Weather = TypeVar("_Weather")

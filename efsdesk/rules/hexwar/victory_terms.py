@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
-from efsdesk.engine.scenario import Count, Hex, Record, Turn, Where
+from efsdesk.engine.record_shapes import Count, Hex, Record, Turn, Where
 
 SideT = TypeVar("SideT", bound=str, covariant=True, default=str)
 """A game narrows it to its own sides. The kit leaves it out."""

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.engine.journal import MapNote
 from efsdesk.formats import open_file
 from tests.gui.driver import Table
 

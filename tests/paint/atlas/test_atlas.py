@@ -14,7 +14,7 @@ import efsdesk
 from efsdesk.board import Board, HexGrid, Name
 from efsdesk.board.underlay import Underlay
 from efsdesk.cli import main
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.engine.journal import MapNote
 from efsdesk.formats import open_file, write_save
 from efsdesk.formats.progress import CancelledError
 from efsdesk.opponent.simple import PassivePlayer

@@ -14,7 +14,7 @@ from efsdesk.editing.fields import Field, fields_of
 from efsdesk.editing.notes import Note, Notes
 from efsdesk.editing.outline import Section
 from efsdesk.editing.reshaping import Frame, Reshaped, regridding
-from efsdesk.engine.scenario import Record
+from efsdesk.engine.record_shapes import Record
 from efsdesk.gui.edit.dialogs.reshaping import ReshapeDialog
 from efsdesk.gui.edit.forms.records import RecordForm
 from efsdesk.gui.edit.session import Session

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 
 from efsdesk.board.drawings import MOST_LETTERS, Ink, Kind
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.engine.journal import MapNote
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.play.board.tool import PlayTool

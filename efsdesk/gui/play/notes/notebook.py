@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from efsdesk.engine.game import Game
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.engine.journal import MapNote
 
 
 class _Version(NamedTuple):

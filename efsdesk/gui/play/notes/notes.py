@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board.drawings import Kind
 from efsdesk.board.turning import turned_drawing
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.engine.journal import MapNote
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.commands import Command
 from efsdesk.gui.play.board.hand import Hand

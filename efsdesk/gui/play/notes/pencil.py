@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from efsdesk.board.drawings import MOST_DRAWINGS, MOST_POINTS, Ink
 from efsdesk.board.turning import turned_drawing
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.engine.journal import MapNote
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.canvas.navigator import ARROWS
 from efsdesk.gui.canvas.pencil import BasicPencil

@@ -86,7 +86,8 @@ def decks(now: Situation, zone: Space, side: str) -> tuple[dict[str, str], list[
     for plane in sorted(planes, key=lambda plane: now.vessel(plane) is None):
         size, ship = now.type(plane).deck, now.vessel(plane)
         own = [id for id in rooms if now.nation(now.pieces[id]) is now.nation(plane)]
-        for choice in ([ship.id] if ship and ship.id in rooms else [], own, list(rooms)):
+        present = [id for id in rooms if ship and id == ship.id]
+        for choice in (present, own, list(rooms)):
             if found := stow({id: rooms[id] for id in choice}, [(plane.id, size)]):
                 stowed |= found
                 rooms[found[plane.id]] -= size

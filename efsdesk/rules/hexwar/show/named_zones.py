@@ -6,7 +6,7 @@ from efsdesk.engine.display import Overlay
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Place, Scenario
 from efsdesk.engine.show.zones import zones_overlay
-from efsdesk.engine.zones import area_of, mentions, zone_title
+from efsdesk.engine.zones import area_of, zone_references, zone_title
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.terms import ARRIVING, LATER, SET_UP
@@ -37,7 +37,7 @@ def in_use(now: HexPosition) -> set[str]:
 
 @cached
 def _uses(scenario: Scenario) -> list[tuple[Place, str]]:
-    named = mentions(scenario.setup) if scenario.setup.zones else ()
+    named = zone_references(scenario.setup) if scenario.setup.zones else ()
     return [(place, plain_name(name)) for place, name in named if plain_name(name) in scenario.setup.zones]
 
 

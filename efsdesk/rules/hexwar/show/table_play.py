@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.display import Face
 from efsdesk.engine.events.held import AWAITED
-from efsdesk.engine.record_shapes import plain_name
-from efsdesk.engine.scenario import Where
+from efsdesk.engine.record_shapes import Where, plain_name
 from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.show.table_play import Stock, TablePlay, Term, in_runs, tally
 from efsdesk.engine.state import Piece

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from efsdesk.engine.scenario import Place, Problem, Where
+from efsdesk.engine.record_shapes import Where
+from efsdesk.engine.scenario import Place, Problem
 from efsdesk.engine.wording import counted, suggestion
 from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.hexwar.position import HexPosition

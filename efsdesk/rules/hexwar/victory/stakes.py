@@ -5,7 +5,8 @@ from typing import NamedTuple, cast
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.scenario import Place, Scenario, Where
+from efsdesk.engine.record_shapes import Where
+from efsdesk.engine.scenario import Place, Scenario
 from efsdesk.engine.state import State
 from efsdesk.engine.wording import in_a_row
 from efsdesk.engine.zones import spaces_of, title_of

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QImage
 
 from efsdesk.cli import main
-from efsdesk.engine.map_notes import MapNote
+from efsdesk.engine.journal import MapNote
 from efsdesk.formats import FileError, open_file, read_save
 from efsdesk.formats.save_changes import read_unpacked
 from efsdesk.formats.save_comparing import is_further_on
