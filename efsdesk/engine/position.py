@@ -14,6 +14,7 @@ from efsdesk.engine.state import Piece, State, Value
 FREE_PLAY = "free-play"
 Layer = Mapping[Space, Value]
 _K = TypeVar("_K")
+_T = TypeVar("_T")
 
 
 class Position:
@@ -104,9 +105,9 @@ def ids_of(pieces: Iterable[Piece]) -> tuple[str, ...]:
     return tuple([piece.id for piece in pieces])
 
 
-def grouped(pieces: Iterable[Piece], key: Callable[[Piece], _K]) -> dict[_K, list[Piece]]:
-    """The groups, and the pieces in each, keep the order in which they were given."""
-    groups: dict[_K, list[Piece]] = {}
-    for piece in pieces:
-        groups.setdefault(key(piece), []).append(piece)
+def grouped(things: Iterable[_T], key: Callable[[_T], _K]) -> dict[_K, list[_T]]:
+    """The groups, and the things in each, keep the order in which they were given."""
+    groups: dict[_K, list[_T]] = {}
+    for thing in things:
+        groups.setdefault(key(thing), []).append(thing)
     return groups

@@ -31,7 +31,7 @@ class Suggestion(NamedTuple):
 def suggestion_for(view: Position, level: Level) -> Suggestion | None:
     """None unless it is a movement phase of a hex game, and somebody should move. Delegated units are left out."""
     from efsdesk.opponent.games import commander_for
-    from efsdesk.opponent.hex.plan import MOVEMENT_KINDS, Order, Task
+    from efsdesk.opponent.hex.plan import MOVEMENT_KINDS, Posture, Task
     from efsdesk.rules.hexwar.position import HexPosition
 
     rules, prompt = view.scenario.rules, pending_prompt(view)
@@ -40,7 +40,10 @@ def suggestion_for(view: Position, level: Level) -> Suggestion | None:
     plan = commander_for(rules, level).think(view, prompt.side)
     tasked = {id for task in plan.tasks for id in task.units}
     others = tuple(id for id in prompt.waiting if id not in tasked)
-    tasks = (*plan.tasks, Task("Supply and specialists", others, Order.REST, (), "Go where they serve the troops best"))
+    tasks = (
+        *plan.tasks,
+        Task("Supply and specialists", others, Posture.REST, (), "Go where they serve the troops best"),
+    )
     part_of = {id: number for number, task in enumerate(tasks) for id in task.units}
 
     # Carrying the plan out on a copy gives the referee's own paths, and the specialists' moves.

@@ -6,7 +6,7 @@ import pytest
 
 from efsdesk.formats import open_file
 from efsdesk.opponent.games import commander_for
-from efsdesk.opponent.hex.plan import Effort, Order, Task
+from efsdesk.opponent.hex.plan import Effort, Posture, Task
 from efsdesk.opponent.hex.search import make_plan
 from tests.opponent.test_efs_ideas import goal
 from tests.opponent.thinking import think
@@ -29,10 +29,10 @@ def field(*more):
 @pytest.mark.parametrize(
     ("order", "labels", "ends"),
     [
-        (Order.TAKE, ["0805"], ["0805"]),
-        (Order.HOLD, ["0304"], ["0304"]),
-        (Order.WITHDRAW, ["0103"], ["0103"]),
-        (Order.REST, [], ["0502"]),
+        (Posture.TAKE, ["0805"], ["0805"]),
+        (Posture.HOLD, ["0304"], ["0304"]),
+        (Posture.WITHDRAW, ["0103"], ["0103"]),
+        (Posture.REST, [], ["0502"]),
     ],
 )
 def test_a_delegated_unit_obeys_and_no_other_moves(order, labels, ends):
@@ -47,7 +47,7 @@ def test_a_delegated_unit_obeys_and_no_other_moves(order, labels, ends):
 
 def test_a_screen_stays_out_of_contact():
     table = field()
-    task = Task("Corps", ("given",), Order.SCREEN, (table.hex("0903"),))
+    task = Task("Corps", ("given",), Posture.SCREEN, (table.hex("0903"),))
     plan = commander_for(table.rules, "normal", [task]).think(table.now, "axis")
     (move,) = plan.moves
     assert table.now.grid.distance(move.end, table.hex("0903")) == 2

@@ -4,7 +4,7 @@ import pytest
 
 from efsdesk.opponent.games import commander_for
 from efsdesk.opponent.hex.appraisal import appraisal_of
-from efsdesk.opponent.hex.plan import Order, Task
+from efsdesk.opponent.hex.plan import Posture, Task
 from efsdesk.opponent.hex.tasks import assign
 from efsdesk.opponent.styles import PLAIN
 from tests.benchmark.skirmishes import KINDS, SIDES, skirmish
@@ -56,7 +56,7 @@ def test_it_keeps_to_its_objective_unless_another_is_clearly_better():
         blue("foot", "0602"), grey("far", "0609", "1-1-0"), size=(11, 9), victory=victory, start=GREYS, turns=6
     )
     for goal in (table.hex("0102"), table.hex("1102")):
-        (task,) = assign(appraisal(table, "blue"), 0, [Task("", ("foot",), Order.TAKE, (goal,))])
+        (task,) = assign(appraisal(table, "blue"), 0, [Task("", ("foot",), Posture.TAKE, (goal,))])
         assert task.hexes == (goal,)
 
 

@@ -1,7 +1,7 @@
 """The planner and the lines that Axis supply needs."""
 
 from efsdesk.opponent.games import commander_for
-from efsdesk.opponent.hex.plan import Order
+from efsdesk.opponent.hex.plan import Posture
 from tests.opponent.test_efs_ideas import goal
 from tests.opponent.thinking import think
 from tests.rules.efs.table import Table, german, row, soviet, unit
@@ -21,7 +21,7 @@ def test_it_turns_back_for_a_unit_that_cuts_off_its_objective():
     )
     plan = commander_for(table.rules, "normal").think(table.now, "axis")
     task = next(task for task in plan.tasks if "spare" in task.units)
-    assert (task.order, task.hexes) == (Order.TAKE, (table.hex("0402"),))
+    assert (task.posture, task.hexes) == (Posture.TAKE, (table.hex("0402"),))
 
 
 def test_it_walks_the_track_and_converts_it_toward_a_distant_objective():

@@ -25,10 +25,10 @@ class Prize(NamedTuple):
 
 
 class Rewards(NamedTuple):
-    """`bounties` has what the enemy gains by destroying a piece, and `exits` what its own side does if it leaves."""
+    """`loss_points` has what the enemy gains by destroying a piece, and `exits` what its own side does if it leaves."""
 
     prizes: list[Prize]
-    bounties: dict[str, float]
+    loss_points: dict[str, float]
     exits: dict[str, float]
 
 
@@ -93,11 +93,11 @@ def _price_pieces(view: Position, when: When, side: str, points: float, found: R
         ids = [id for id in groups.ids(when.lost) if view.pieces[id].side != side]
         missing = (when.count or 1) - sum(casualties.was_destroyed(view, id) for id in ids)
         for id in ids:
-            add(found.bounties, id, 1 / max(1, missing))
+            add(found.loss_points, id, 1 / max(1, missing))
     if when.losses and (loser := plain_name(when.side)) != side:
         missing = when.losses - casualties.steps_lost(view, loser) % when.losses
         for piece in view.placed(loser):
-            add(found.bounties, piece.id, max(1, view.scenario.rules.steps(view, piece.id) - piece.losses) / missing)
+            add(found.loss_points, piece.id, max(1, view.scenario.rules.steps(view, piece.id) - piece.losses) / missing)
     if when.exits:
         ids = [id for id in groups.ids(when.exits) if view.pieces[id].side == side]
         missing = (when.count or 1) - sum(view.pieces[id].box == casualties.EXITED for id in ids)

@@ -10,7 +10,7 @@ from efsdesk.engine.actions import Action, Refusal
 from efsdesk.engine.worksheet import Number, Worksheet
 
 
-class Posting(NamedTuple):
+class Assignment(NamedTuple):
     """A unit is to be in `to`, where it may stand already, and is promised to the attack on `target`."""
 
     unit: str
@@ -20,10 +20,10 @@ class Posting(NamedTuple):
 
 @dataclass(frozen=True)
 class Proposal:
-    """What Gather would do for these targets. The moves among its postings are legal in their order."""
+    """What Gather would do for these targets. The moves among its assignments are legal in their order."""
 
     targets: tuple[Space, ...] = ()
-    postings: tuple[Posting, ...] = ()
+    assignments: tuple[Assignment, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Forecast:
 class BestAttack:
     """The `moves` for one attack, legal in their order, and what `Ruleset.odds` then gives with no options."""
 
-    moves: tuple[Posting, ...]
+    moves: tuple[Assignment, ...]
     sheet: Worksheet
     forecast: Forecast
 

@@ -1,18 +1,16 @@
-"""What a combat would really do, found by running the referee's own steps for every way that the dice can fall."""
+"""Running the referee's own steps for every way that the dice can fall."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
-from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.position import Position
-from efsdesk.engine.state import Piece, State, Value, masked
+from efsdesk.engine.state import State, Value, masked
 from efsdesk.engine.steps import Decision, pending, take_step
-from efsdesk.engine.worksheet import CLEARED, OUTCOMES, Outcomes
 
 P = TypeVar("P", bound=Position)
 Policy = Callable[[Decision[P], P], Action | None]
@@ -86,47 +84,6 @@ def _branches(
             else:
                 found[same] = (found[same][0] + share / sides, branch)
     return found
-
-
-def befell(
-    attackers: Sequence[Piece], defenders: Sequence[Piece], hexes: Collection[Space], after: Mapping[str, Piece]
-) -> dict[str, Fraction]:
-    """The outcomes that have come true, given the forces as they stood and the pieces as they are now."""
-    found = []
-    for role, force in (("attacker", attackers), ("defender", defenders)):
-        left = [(piece, after[piece.id]) for piece in force if after[piece.id].space is not None]
-        if not left:
-            found.append(f"{role}-eliminated")
-        elif len(left) < len(force) or any(new.losses > old.losses for old, new in left):
-            found.append(f"{role}-losses")
-        if any(new.space != old.space and new.space not in hexes for old, new in left):
-            found.append(f"{role}-retreats")
-    if not any(after[piece.id].space in hexes for piece in defenders):
-        found.append(CLEARED)
-    return dict.fromkeys(found, Fraction(1))
-
-
-def weighed(cases: Iterable[tuple[Fraction, Outcomes]]) -> dict[str, Fraction]:
-    """The chance of each outcome, from that of each case and those within it."""
-    sums = dict.fromkeys(OUTCOMES, Fraction(0))
-    for chance, outcomes in cases:
-        for outcome, share in outcomes.items():
-            if share:
-                sums[outcome] += chance * share
-    return sums
-
-
-def foresee(
-    trial: Trial[P],
-    begin: Callable[[Draft[P]], object],
-    policy: Policy[P],
-    attackers: Sequence[Piece],
-    defenders: Sequence[Piece],
-    hexes: Collection[Space],
-) -> Outcomes:
-    """The chance of each outcome of the combat that `begin` sets going."""
-    ends = endings(trial, begin, policy)
-    return weighed((chance, befell(attackers, defenders, hexes, end.pieces)) for chance, end in ends)
 
 
 def suggested(decision: Decision[P], now: P) -> Action:

@@ -1,15 +1,15 @@
 """What the planner should know of a classic game."""
 
-from collections.abc import Hashable
+from dataclasses import dataclass
 from math import log2
 
 from efsdesk.board import Space
 from efsdesk.board.kinds import Kind
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.hex.facts import GameFacts
-from efsdesk.opponent.hex.survey import Survey
+from efsdesk.opponent.hex.survey import RoughCosts, Survey
 from efsdesk.rules.classic.charts import good_roll
-from efsdesk.rules.classic.ground import costs_on_foot
+from efsdesk.rules.classic.ground import StepCosts, costs_on_foot
 from efsdesk.rules.classic.sides import MOBILE_MOVEMENT
 from efsdesk.rules.classic.situation import Situation
 from efsdesk.rules.hexwar.outlook import UnitFacts
@@ -19,15 +19,20 @@ def is_pontoon(now: Situation, piece: Piece) -> bool:
     return now.profile(piece).bridges and not now.printed(piece).attack
 
 
+@dataclass(frozen=True)
+class _Costs(RoughCosts):
+    on_foot: StepCosts
+
+    def step(self, a: Space, b: Space) -> int | None:
+        leg = self.on_foot.step(a, b)
+        return None if leg.bar else leg.cost
+
+
 class ClassicSurvey(Survey):
     now: Situation
 
-    def conditions(self) -> Hashable:
-        return self.now.weather, tuple(map(self.now.bridgeheads, self.now.sides))
-
-    def step(self, a: Space, b: Space, side: str) -> int | None:
-        leg = costs_on_foot(self.now, side, bridged=True).step(a, b)
-        return None if leg.bar else leg.cost
+    def rough_costs(self, side: str) -> RoughCosts:
+        return _Costs(self.now.terrain, costs_on_foot(self.now, side, bridged=True))
 
     def shelter(self, space: Space) -> float:
         terrain, fronts = self.now.terrain, self.fronts(space)

@@ -46,7 +46,7 @@ def _sieges(now: Situation, survey: Survey) -> dict[Space, Duty]:
         return site in found, -min(now.grid.distance(site, space) for space in ours), beside
 
     for pocket in pockets:
-        sites = [near for near in now.grid.neighbours(pocket) if near not in theirs and survey.step(pocket, near, AXIS)]
+        sites = [near for near in now.grid.neighbours(pocket) if near not in theirs and survey.costs.step(pocket, near)]
         if sites:
             site, bag = max(sites, key=handiness), sum(defense_of(now, piece) for piece in now.troops(pocket, SOVIET))
             share = _GIVES_UP * weights.ARMIES * bag / max(1, armies) + (found[site].share if site in found else 0)

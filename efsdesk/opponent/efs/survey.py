@@ -1,17 +1,19 @@
 """One side's reading of the map at the start of a phase: its goals, the enemy's reach, and what is cut off."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
-from efsdesk.board import Border, Space, link
+from efsdesk.board import Space, link
 from efsdesk.board.kinds import BARRED, GROUND
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.hex.easy import EasySurvey
 from efsdesk.opponent.hex.raids import route_to
+from efsdesk.opponent.hex.survey import RoughCosts
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.model import Combat
 from efsdesk.rules.efs.situation import Situation
@@ -69,6 +71,27 @@ def _screen(hexside: Kind) -> float:
     return 3 if Quality.HALVES_ATTACK in hexside else 1.5 * (hexside.drm_in(terms.DRY) or 0)
 
 
+@dataclass(frozen=True)
+class _Costs(RoughCosts):
+    frozen: bool
+
+    def step(self, a: Space, b: Space) -> int | None:
+        terrain, hexside, routes = self.terrain.at(b), self.terrain.between(a, b), self.terrain.along(a, b)
+        cost = 1 if Quality.ROAD in routes else _across_country(terrain)
+        if cost is None or Quality.WATER in terrain:
+            return None
+        for kind in hexside.leading:
+            halves, sign = kind.cost_in(terms.DRY)
+            if self.frozen and Quality.FREEZES in kind:
+                continue
+            if Quality.NO_BRIDGES not in kind and (routes or link(a, b) in self.bridges):
+                continue
+            if sign == BARRED:
+                return None
+            cost += _UNBRIDGED if sign == "one hex" else halves
+        return cost
+
+
 class EfsSurvey(EasySurvey):
     """The Axis presses if it is the stronger or is losing, and the Soviets only if both are so."""
 
@@ -80,28 +103,8 @@ class EfsSurvey(EasySurvey):
         eager = stronger or losing if side == AXIS else stronger and losing
         self.presses = eager and bool(self.wanted or not self.places)
 
-    def step(self, a: Space, b: Space, side: str) -> int | None:
-        now = self.now
-        terrain, hexside, routes = now.terrain.at(b), now.terrain.between(a, b), now.terrain.along(a, b)
-        cost = 1 if Quality.ROAD in routes else _across_country(terrain)
-        if cost is None or Quality.WATER in terrain:
-            return None
-        for kind in hexside.leading:
-            halves, sign = kind.cost_in(terms.DRY)
-            if now.weather == SNOW and Quality.FREEZES in kind:
-                continue
-            if Quality.NO_BRIDGES not in kind and (routes or link(a, b) in now.crossings(side)):
-                continue
-            if sign == BARRED:
-                return None
-            cost += _UNBRIDGED if sign == "one hex" else halves
-        return cost
-
-    def conditions(self) -> Hashable:
-        return self.now.weather == SNOW, self.now.blown_bridges
-
-    def bridges(self, side: str) -> frozenset[Border]:
-        return frozenset(self.now.crossings(side))
+    def rough_costs(self, side: str) -> RoughCosts:
+        return _Costs(self.now.terrain, self.now.weather == SNOW, bridges=frozenset(self.now.crossings(side)))
 
     def punch(self, space: Space) -> tuple[int, int]:
         now = self.now

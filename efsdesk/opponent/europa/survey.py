@@ -1,18 +1,24 @@
 """One side's reading of a Europa map, and how good a hex is for a unit."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from math import log2
 
 from efsdesk.board import Space
+from efsdesk.engine.position import Layer
+from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.hex.easy import EasySurvey, Merits, RatedHex, rated
+from efsdesk.opponent.hex.survey import RoughCosts
 from efsdesk.rules.europa import stacking, supply
 from efsdesk.rules.europa.engineers import ports
+from efsdesk.rules.europa.ground import Ground
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import CLEAR
 from efsdesk.rules.hexwar.position import HexPosition
-from efsdesk.rules.hexwar.terrain import Kind, Quality
+from efsdesk.rules.hexwar.sky import Sky
+from efsdesk.rules.hexwar.terrain import Features, Kind, Quality, TerrainMap
 from efsdesk.rules.hexwar.victory import aims
 
 
@@ -26,10 +32,35 @@ def _cover(kind: Kind) -> float:
     return 1.5 * log2(kind.divisor) - (kind.drm_in(CLEAR) or 0)
 
 
+def _screen(hexside: Features) -> float:
+    return sum(_cover(kind) for kind in hexside.leading if Quality.FORTIFIED_LINE not in kind)
+
+
 def has_room(now: Situation, space: Space, pieces: Sequence[Piece]) -> bool:
     """For these, beside those of their side who are there."""
     others = [other for other in now.troops(space, pieces[0].side) if other not in pieces]
     return stacking.fits(now, space, [*pieces, *others])
+
+
+@dataclass
+class _Ground(Ground):
+    scenario: Scenario
+    terrain: TerrainMap
+    sky: Sky[str]
+    bridges: Layer
+
+
+@dataclass(frozen=True)
+class _Costs(RoughCosts):
+    ground: Ground
+
+    def step(self, a: Space, b: Space) -> int | None:
+        ground = self.ground
+        if ground.wet(a, b) or ground.barring(a, b):
+            return None
+        if ground.routed(a, b):
+            return 2
+        return 2 + _delay(ground.ground(b)[0]) + int(2 * _screen(self.terrain.between(a, b)))
 
 
 class EuropaSurvey(EasySurvey):
@@ -48,19 +79,8 @@ class EuropaSurvey(EasySurvey):
         ours, theirs = (sum(now.profile(p).values.attack for p in now.placed(name)) for name in (side, self.enemy))
         self.presses = ours > theirs * (0.7 if behind else 1.2) and bool(self.wanted or not places)
 
-    def step(self, a: Space, b: Space, side: str) -> int | None:
-        now = self.now
-        if now.wet(a, b) or now.barring(a, b):
-            return None
-        return 2 if now.routed(a, b) else 2 + _delay(now.ground(b)[0]) + int(2 * self._screen(a, b))
-
-    def conditions(self) -> Hashable:
-        now = self.now
-        return tuple(map(now.weather_in, (None, *now.weather_zones))), frozenset(now.demolished_bridges())
-
-    def _screen(self, a: Space, b: Space) -> float:
-        kinds = self.now.terrain.between(a, b).leading
-        return sum(_cover(kind) for kind in kinds if Quality.FORTIFIED_LINE not in kind)
+    def rough_costs(self, side: str) -> RoughCosts:
+        return _Costs(self.now.terrain, _Ground(self.now.scenario, self.now.terrain, self.now.sky, self.now.bridges))
 
     def punch(self, space: Space) -> tuple[int, int]:
         values = [self.now.profile(piece).values for piece in self.now.troops(space, self.enemy)]
@@ -74,7 +94,7 @@ class EuropaSurvey(EasySurvey):
         now, fronts = self.now, self.fronts(space)
         ground = 3 if now.major_city(space) else _cover(now.ground(space)[0])
         built = 2 if now.fortifications(space) else 0
-        return ground + built + sum(self._screen(near, space) for near in fronts) / max(1, len(fronts))
+        return ground + built + sum(_screen(now.terrain.between(near, space)) for near in fronts) / max(1, len(fronts))
 
     def best_hex(self, now: Situation, piece: Piece, spaces: Iterable[Space]) -> RatedHex | None:
         return max(rated(now, piece, spaces, has_room, partial(self._merits, now, piece)), default=None)

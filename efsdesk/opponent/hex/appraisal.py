@@ -157,14 +157,16 @@ class Appraisal:
         self.rate = style.caution * weights.ARMIES * self.at_stake / armies * future
         """What a point of strength is worth."""
         self.worth = {
-            id: self.rate * (strength(unit) + 0.5) + self.facts.loss_points(now.pieces[id]) + self.outlook.bounty(id)
+            id: self.rate * (strength(unit) + 0.5)
+            + self.facts.loss_points(now.pieces[id])
+            + self.outlook.loss_points(id)
             for id, unit in units.items()
         }
         for id, points in self.enemy_exits.past(bits_of(now.held(self.side)), 0).items():
             self.worth[id] += weights.EXIT_DENIED * points
         marching = style.haste * self._use_of_marching()
         # Where losses score, an army that marched only for the ground would hide, and be beaten in detail.
-        hunted = weights.HUNT_FOR_LOSSES * sum(map(self.outlook.bounty, self.theirs)) if self.shrewd else 0
+        hunted = weights.HUNT_FOR_LOSSES * sum(map(self.outlook.loss_points, self.theirs)) if self.shrewd else 0
         self.pace = (
             marching * weights.PACE * max(self.at_stake, hunted) / self.might / (min(10, max(2, self.turns_left)) + 2)
         )

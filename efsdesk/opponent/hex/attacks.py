@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
@@ -10,7 +10,7 @@ from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.appraisal import Appraisal, strength
 from efsdesk.opponent.hex.deployment import Deployment
 from efsdesk.opponent.hex.facts import SupplyPoint
-from efsdesk.opponent.hex.plan import Force, Order, PlannedAttack
+from efsdesk.opponent.hex.plan import Force, PlannedAttack, Posture
 from efsdesk.opponent.hex.replies import replies_of
 from efsdesk.rules.hexwar.outlook import Outlook, UnitFacts
 from efsdesk.rules.hexwar.terrain import Quality
@@ -203,8 +203,7 @@ def _launches(appraisal: Appraisal, target: Space, engaged: set[Space | None]) -
     launches = [
         space
         for space in appraisal.grid.neighbours(target)
-        if Quality.NO_BRIDGES not in now.terrain.between(space, target)
-        and appraisal.survey.step(space, target, appraisal.side)
+        if Quality.NO_BRIDGES not in now.terrain.between(space, target) and appraisal.survey.costs.step(space, target)
     ]
     if not appraisal.facts.must_attack_all:
         return launches
@@ -230,7 +229,7 @@ def _passage(deployment: Deployment, target: Space, force: Force) -> float:
     appraisal, worth = deployment.appraisal, 0.0
     for id, space in force:
         task = deployment.tasks[id]
-        if task.order == Order.TAKE and task.hexes:
+        if task.posture == Posture.TAKE and task.hexes:
             way = appraisal.way_to(task.hexes)
             if way[target] < way[space] + 4:
                 worth += 0.5 * appraisal.pace * strength(appraisal.ours[id])
@@ -304,7 +303,7 @@ def _forces(
 
 
 @cached
-def _trial(appraisal: Appraisal, force: Force, supply: SupplyPoint | None) -> Outlook[Any]:
+def _trial(appraisal: Appraisal, force: Force, supply: SupplyPoint | None) -> Outlook:
     moves = dict(force) | ({supply.unit: supply.hex} if supply else {})
     return appraisal.outlook.after(moves)
 
@@ -324,7 +323,9 @@ def _result(
         return None
     ours = sum(appraisal.ours[id].steps for id in ids)
     theirs = sum(appraisal.theirs[piece.id].steps for piece in appraisal.now.troops(target, appraisal.enemy))
-    fate = valuation.fate
+    prospects = valuation.prospects
     return _Result(
-        float(fate.cleared), float(fate.defender_steps / max(1, theirs)), float(fate.attacker_steps / max(1, ours))
+        float(prospects.cleared),
+        float(prospects.defender_steps / max(1, theirs)),
+        float(prospects.attacker_steps / max(1, ours)),
     )

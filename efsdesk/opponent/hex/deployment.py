@@ -7,7 +7,7 @@ from efsdesk.board import Space
 from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.appraisal import Appraisal, strength
 from efsdesk.opponent.hex.hex_worth import hex_worths, support_worths
-from efsdesk.opponent.hex.plan import Order, PlannedAttack, Task
+from efsdesk.opponent.hex.plan import PlannedAttack, Posture, Task
 from efsdesk.opponent.hex.stacks import Stack, stack_worth
 from efsdesk.opponent.hex.tasks import Party, parties_of
 from efsdesk.rules.hexwar.outlook import Role
@@ -22,7 +22,7 @@ class Deployment:
     def __init__(self, appraisal: Appraisal, tasks: Sequence[Task]) -> None:
         self.appraisal, ours = appraisal, appraisal.ours
         self.tasks = {id: task for task in tasks for id in task.units if id in ours}
-        self._commanded = {id for task in tasks for id in task.units if task.order != Order.REST}
+        self._commanded = {id for task in tasks for id in task.units if task.posture != Posture.REST}
         self.hex_of: dict[str, Space] = {}
         self.stacks = defaultdict[Space, Stack](tuple)
         self.committed: set[str] = set()
@@ -31,7 +31,7 @@ class Deployment:
         self.parties: list[Party] = []
         for id, unit in ours.items():
             if id in self.tasks:
-                self.worths[id] = hex_worths(appraisal, id, self.tasks[id].order, self.tasks[id].hexes)
+                self.worths[id] = hex_worths(appraisal, id, self.tasks[id].posture, self.tasks[id].hexes)
             if id in self.tasks or id not in appraisal.arriving:
                 self.put(id, unit.hex)
         pieces = appraisal.now.pieces
@@ -78,7 +78,7 @@ class Deployment:
         return [
             id
             for id, task in self.tasks.items()
-            if task.order in (Order.TAKE, Order.HOLD)
+            if task.posture in (Posture.TAKE, Posture.HOLD)
             and appraisal.ours[id].attack
             and appraisal.facts.may_attack(appraisal.now.pieces[id])
         ]

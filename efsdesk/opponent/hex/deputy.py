@@ -16,7 +16,7 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.opponent.advice import Advice, taken, usable
 from efsdesk.opponent.hex.appraisal import appraisal_of
 from efsdesk.opponent.hex.commander import Commander
-from efsdesk.opponent.hex.plan import MOVEMENT_KINDS, Order, Task
+from efsdesk.opponent.hex.plan import MOVEMENT_KINDS, Posture, Task
 from efsdesk.opponent.hex.tasks import assign
 from efsdesk.opponent.simple import passive_answer
 from efsdesk.opponent.styles import PLAIN
@@ -28,12 +28,12 @@ from efsdesk.rules.hexwar.turn.steps import stage_of
 
 _Mission = tuple[str, tuple[Space, ...]]
 MakeCommander = Callable[[Sequence[Task]], Commander[H]]
-_ORDERS = {
-    "take": Order.TAKE,
-    "defend": Order.HOLD,
-    "screen": Order.SCREEN,
-    "withdraw": Order.WITHDRAW,
-    "free": Order.HOLD,
+_POSTURES = {
+    "take": Posture.TAKE,
+    "defend": Posture.HOLD,
+    "screen": Posture.SCREEN,
+    "withdraw": Posture.WITHDRAW,
+    "free": Posture.HOLD,
 }
 _FIGHTING_ORDERS = ("take", "defend", "free")
 _HEXES_TO_A_UNIT = 2
@@ -200,7 +200,7 @@ def _tasks_for(now: H, given: Mapping[str, orders.Order]) -> list[Task]:
         formations[order.formation, order.kind, order.hexes].append(id)
     for (name, kind, hexes), units in formations.items():
         shares = _sectors(now, units, hexes) if kind == "defend" else [(tuple(units), hexes)]
-        tasks += [Task(name, share, _ORDERS[kind], sector) for share, sector in shares]
+        tasks += [Task(name, share, _POSTURES[kind], sector) for share, sector in shares]
     return tasks
 
 

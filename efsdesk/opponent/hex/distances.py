@@ -1,4 +1,4 @@
-"""Distances to many goals at once, in the rough half MPs of `Survey.step`."""
+"""Distances to many goals at once, in the rough half MPs of `RoughCosts`."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property

@@ -64,7 +64,7 @@ class ExitRun(Strategy[HexPosition]):
         return advice
 
 
-def _runners(outlook: Outlook[HexPosition]) -> list[tuple[str, _Way]]:
+def _runners(outlook: Outlook) -> list[tuple[str, _Way]]:
     """The nearest first, each with the distances to its best exit."""
     now, units = outlook.now, outlook.units(outlook.side)
     own_exits = {space for terms in exits.exits_of(now, outlook.side) for space in spaces_of(now.scenario, terms.at)}
@@ -83,7 +83,7 @@ def _runners(outlook: Outlook[HexPosition]) -> list[tuple[str, _Way]]:
     return [(id, best[id][2]) for id in sorted(best, key=lambda id: (best[id][1], id))]
 
 
-def _use(outlook: Outlook[HexPosition], unit: UnitFacts, ground: Mapping[Space, float], might: float) -> float:
+def _use(outlook: Outlook, unit: UnitFacts, ground: Mapping[Space, float], might: float) -> float:
     """What it is worth on the map: the objective that it keeps or can take, or its share in all that are in play."""
     now = outlook.now
     stack = [other.id for other in now.troops(unit.hex, outlook.side)]
@@ -108,7 +108,7 @@ def _way_to(now: HexPosition, terms: ExitTerms) -> _Way:
 
     def steps(space: Space) -> Iterator[tuple[Space, int]]:
         for before in now.grid.neighbours(space):
-            if before not in held and (cost := survey.step(before, space, terms.side)):
+            if before not in held and (cost := survey.costs.step(before, space)):
                 yield before, cost + (_ZOC_TOLL if space in zoc else 0)
 
     open_exits = [space for space in spaces_of(now.scenario, terms.at) if space not in held]
@@ -126,7 +126,7 @@ def _leave(now: HexPosition, piece: Piece) -> Advice | None:
     return Advice(target.action, f"{now.name(piece)} exits the map at {now.board.title(space)}: {target.label}")
 
 
-def _march(outlook: Outlook[HexPosition], piece: Piece, way: _Way) -> Advice | None:
+def _march(outlook: Outlook, piece: Piece, way: _Way) -> Advice | None:
     now = outlook.now
     lit, zoc = reach(now, [piece]), now.zoc(outlook.enemy)
     nearer = [space for space in lit if way.get(space, FAR) < way.get(where(piece), FAR)]

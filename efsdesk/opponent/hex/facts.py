@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from efsdesk.board import Space
 from efsdesk.engine.state import Piece
@@ -10,6 +10,7 @@ from efsdesk.opponent.hex.survey import Survey
 from efsdesk.rules.hexwar.outlook import UnitFacts
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.ruleset import HexRuleset
+from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 
 
 class SupplyPoint(NamedTuple):
@@ -35,8 +36,8 @@ class Mandates(NamedTuple):
     saving: float = 0
 
 
-def rules_of(now: HexPosition) -> HexRuleset[HexPosition, Any, Any]:
-    return cast("HexRuleset[HexPosition, Any, Any]", now.scenario.rules)
+def rules_of(now: HexPosition) -> HexRuleset[HexPosition, HexUnit, HexSetup]:
+    return cast("HexRuleset[HexPosition, HexUnit, HexSetup]", now.scenario.rules)
 
 
 class GameFacts:

@@ -88,7 +88,7 @@ class OneByOneCommander(Commander[H]):
         valuation = values.outlook.referee.attack(now, force, target) if force else None
         if valuation is None or not valuation.legal:
             return -math.inf
-        chances = valuation.fate
+        chances = valuation.prospects
         engaged, step = [piece for piece in force if self.in_contact(now, piece, target)], step_worth(values)
         planned = [attack.prize for attack in self.plan.attacks if attack.target == target] if self.plan else []
         prize = max([values.stake(target), *planned]) * (1 if engaged else 0.3) + 0.15 * step

@@ -7,7 +7,7 @@ from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.appraisal import Appraisal, strength
-from efsdesk.opponent.hex.plan import Order, PlannedAttack
+from efsdesk.opponent.hex.plan import PlannedAttack, Posture
 from efsdesk.rules.hexwar.outlook import Role, UnitFacts
 
 _RING = 4
@@ -23,12 +23,12 @@ _SECOND_HQ = 0.25
 
 
 @cached
-def hex_worths(appraisal: Appraisal, id: str, order: Order, hexes: tuple[Space, ...]) -> dict[Space, float]:
+def hex_worths(appraisal: Appraisal, id: str, posture: Posture, hexes: tuple[Space, ...]) -> dict[Space, float]:
     """For each hex that the unit can end the phase in."""
     unit, options = appraisal.ours[id], appraisal.options[id]
-    if order == Order.REST:
+    if posture == Posture.REST:
         return {unit.hex: 0}
-    turns, turn = _turns_gained(appraisal, unit, order, hexes), appraisal.pace * (strength(unit) + 0.5)
+    turns, turn = _turns_gained(appraisal, unit, posture, hexes), appraisal.pace * (strength(unit) + 0.5)
     here, piece = turns(unit.hex), appraisal.now.pieces[id]
     worths = {space: turn * (turns(space) - here) for space in options}
     if appraisal.facts.is_confined(piece):
@@ -53,11 +53,11 @@ def cut_off_cost(appraisal: Appraisal, id: str) -> float:
 
 
 def _turns_gained(
-    appraisal: Appraisal, unit: UnitFacts, order: Order, hexes: tuple[Space, ...]
+    appraisal: Appraisal, unit: UnitFacts, posture: Posture, hexes: tuple[Space, ...]
 ) -> Callable[[Space], float]:
     """How well a hex serves the order, in turns of marching."""
     speed, away = appraisal.speed(unit), appraisal.survey.away
-    if order == Order.HOLD and not hexes:
+    if posture == Posture.HOLD and not hexes:
         return lambda space: _in_the_line(appraisal, space) - _to_the_front(appraisal, space) / speed
     way = appraisal.way_to(hexes) if hexes else appraisal.from_enemy
 
@@ -66,12 +66,12 @@ def _turns_gained(
             return (_RING - way[space]) / speed - 0.1 * _RING / speed
         return (0.3 if space in hexes else 0) + 0.08 * appraisal.shelter(space) - 0.1 * way[space] / speed
 
-    match order:
-        case Order.HOLD:
+    match posture:
+        case Posture.HOLD:
             return holding
-        case Order.SCREEN:
+        case Posture.SCREEN:
             return lambda space: -max(_RING, way[space]) / speed - (2 if away(space) == 1 else 0)
-        case Order.WITHDRAW:
+        case Posture.WITHDRAW:
             return lambda space: -2 * way[space] / speed - (2 if away(space) == 1 else 0)
     if unit.role == Role.SUPPORT:
         # Guns and headquarters have no business in the van.

@@ -13,7 +13,7 @@ AttackOrders = dict[str, tuple[Space, Space]]
 """For each unit: where it is to stand, and the hex that it is to attack from there."""
 
 
-class Order(StrEnum):
+class Posture(StrEnum):
     TAKE = "take"
     """Close on the hexes, and attack them and whatever bars the way."""
     HOLD = "hold"
@@ -31,7 +31,7 @@ class Task(NamedTuple):
 
     formation: str
     units: tuple[str, ...]
-    order: Order
+    posture: Posture
     hexes: tuple[Space, ...] = ()
     reason: str = ""
 

@@ -9,7 +9,7 @@ from efsdesk.opponent.hex.attacks import plan_attacks
 from efsdesk.opponent.hex.deployment import Deployment
 from efsdesk.opponent.hex.facts import GameFacts
 from efsdesk.opponent.hex.mandates import prepare_mandated_attack
-from efsdesk.opponent.hex.plan import EFFORTS, Effort, Order, Plan, PlannedAttack, PlannedMove, Task
+from efsdesk.opponent.hex.plan import EFFORTS, Effort, Plan, PlannedAttack, PlannedMove, Posture, Task
 from efsdesk.opponent.hex.refining import Refiner
 from efsdesk.opponent.hex.replies import replies_of
 from efsdesk.opponent.hex.supply_units import supply_unit_moves
@@ -131,16 +131,16 @@ def _why(deployment: Deployment, id: str) -> str:
         return "to hold a victory hex" if now.owner(space) == appraisal.side else "to take a victory hex"
     if duty := appraisal.duties[id].get(space):
         return duty.why
-    if task.order == Order.TAKE and (why := _why_back(deployment, id)):
+    if task.posture == Posture.TAKE and (why := _why_back(deployment, id)):
         return why
-    if appraisal.ours[id].role == Role.SUPPORT and task.order != Order.WITHDRAW:
+    if appraisal.ours[id].role == Role.SUPPORT and task.posture != Posture.WITHDRAW:
         return "to where its command does most good" if facts.command(now.pieces[id]) else "to support the troops"
     place = now.board.title(task.hexes[0]) if len(task.hexes) == 1 else ""
-    match task.order:
-        case Order.TAKE:
+    match task.posture:
+        case Posture.TAKE:
             return f"to close on {place or 'the enemy'}"
-        case Order.HOLD:
+        case Posture.HOLD:
             return f"to cover {place}" if place else "to hold the line"
-        case Order.SCREEN:
+        case Posture.SCREEN:
             return f"to screen {place or 'the front'}"
     return f"to fall back on {place}" if place else "to fall back"

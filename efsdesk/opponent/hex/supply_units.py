@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from efsdesk.board import Space
 from efsdesk.opponent.hex.deployment import Deployment
-from efsdesk.opponent.hex.plan import Order, PlannedMove, Task
+from efsdesk.opponent.hex.plan import PlannedMove, Posture, Task
 from efsdesk.opponent.hex.replies import replies_of
 
 _BEHIND = 4
@@ -17,7 +17,7 @@ _ONE_MOVE = 24
 
 def supply_unit_moves(deployment: Deployment, promised: Collection[str]) -> Iterator[PlannedMove]:
     appraisal = deployment.appraisal
-    tasks = [task for task in dict.fromkeys(deployment.tasks.values()) if task.order != Order.REST]
+    tasks = [task for task in dict.fromkeys(deployment.tasks.values()) if task.posture != Posture.REST]
     if not tasks:
         return
     raided = replies_of(appraisal).open_to_raids(deployment.stacks)
@@ -54,4 +54,4 @@ def _front(deployment: Deployment, task: Task) -> tuple[list[int], float]:
     hexes = sorted((deployment.hex_of[unit.id] for unit in units), key=way.__getitem__)
     leading = tuple(sorted(set(hexes[: 1 + len(hexes) // 4])))
     punch = sum(unit.attack for unit in units if appraisal.facts.strikes_after_moving(unit, appraisal.side))
-    return appraisal.open_way_to(leading), (punch + 1) * (1 if task.order == Order.TAKE else 0.25)
+    return appraisal.open_way_to(leading), (punch + 1) * (1 if task.posture == Posture.TAKE else 0.25)

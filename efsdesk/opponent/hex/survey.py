@@ -1,7 +1,9 @@
 """The ground of a hex battlefield as one side sees it: what a step costs, how far things are, and where cover is."""
 
-from collections.abc import Hashable
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 
 from efsdesk.board import Border, Space
 from efsdesk.board.kinds import BARRED
@@ -10,21 +12,22 @@ from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.engine.scenario import Scenario
 from efsdesk.opponent.hex.distances import Distances, Legs
 from efsdesk.rules.hexwar.position import HexPosition
-from efsdesk.rules.hexwar.terrain import Quality
+from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
 
 _SIGHT = 40
 
 
-class Survey:
-    """Costs are in rough half MPs. The answers here judge the ground by its qualities alone."""
+@dataclass(frozen=True)
+class RoughCosts:
+    """In half MPs. It is made from values alone, never from a position, so what is kept for it cannot go stale."""
 
-    def __init__(self, now: HexPosition, side: str) -> None:
-        self.now, self.grid, self.side, self.enemy = now, now.grid, side, now.foe(side)
-        self.memo = Memo()
+    terrain: TerrainMap
+    bridges: frozenset[Border] = field(default=frozenset(), kw_only=True)
+    """Those that may be elsewhere in the next phase."""
 
-    def step(self, a: Space, b: Space, side: str) -> int | None:
+    def step(self, a: Space, b: Space) -> int | None:
         """What a step costs a typical unit, or None if none can take it."""
-        terrain = self.now.terrain
+        terrain = self.terrain
         ground, hexside = terrain.at(b), terrain.between(a, b)
         if Quality.WATER in ground or Quality.WATER in hexside:
             return None
@@ -33,13 +36,24 @@ class Survey:
         kinds = [kind for kind in (*ground.kinds, *hexside.kinds) if kind is not terrain.clear]
         return None if any(BARRED in kind.cost.values() for kind in kinds) else 2 + 2 * len(kinds)
 
-    def conditions(self) -> Hashable:
-        """All of the state that `step` depends on, but for the `bridges`."""
-        return None
+    def legs(self, spaces: Iterable[Space]) -> dict[Space, Legs]:
+        neighbours = self.terrain.board.grid.neighbours
+        return {a: [(b, cost) for b in neighbours(a) if (cost := self.step(a, b))] for a in spaces}
 
-    def bridges(self, side: str) -> frozenset[Border]:
-        """Those that may be elsewhere in the next phase."""
-        return frozenset()
+
+class Survey:
+    """The answers here judge the ground by its qualities alone."""
+
+    def __init__(self, now: HexPosition, side: str) -> None:
+        self.now, self.grid, self.side, self.enemy = now, now.grid, side, now.foe(side)
+        self.memo = Memo()
+
+    def rough_costs(self, side: str) -> RoughCosts:
+        return RoughCosts(self.now.terrain)
+
+    @cached_property
+    def costs(self) -> RoughCosts:
+        return self.rough_costs(self.side)
 
     def shelter(self, space: Space) -> float:
         """About the DRM that the hex gives against the enemy where he is now."""
@@ -58,27 +72,17 @@ class Survey:
         """The neighbours from which the enemy would come."""
         return [near for near in self.grid.neighbours(space) if self.away(near) < self.away(space)]
 
-    @cached
     def distances(self, side: str) -> Distances:
-        """The whole map is priced once, and after that only the banks of the bridges."""
-        scenario, conditions, bridges = self.now.scenario, self.conditions(), self.bridges(side)
-        latest = _latest_distances(scenario, type(self), side, conditions=(conditions, bridges))
-        if not latest:
-            known = _known_legs(scenario, type(self), side, conditions=conditions)
-            banks = {bank: self._legs(bank, side) for bridge in bridges for bank in bridge}
-            known |= {at: self._legs(at, side) for at in self.grid.spaces if at not in known and at not in banks}
-            latest.append(Distances(self.grid.count, known | banks))
-        return latest[0]
-
-    def _legs(self, space: Space, side: str) -> Legs:
-        return [(near, cost) for near in self.grid.neighbours(space) if (cost := self.step(space, near, side))]
+        return _distances(self.now.scenario, side, costs=self.rough_costs(side))
 
 
 @cached
-def _known_legs(scenario: Scenario, kind: type[Survey], side: str, *, conditions: Hashable) -> dict[Space, Legs]:
-    return {}
+def _distances(scenario: Scenario, side: str, *, costs: RoughCosts) -> Distances:
+    """When a bridge moves, only the banks are priced again."""
+    unbridged = _whole_map(scenario, side, costs=replace(costs, bridges=frozenset()))
+    return Distances(scenario.board.grid.count, unbridged | costs.legs(chain(*costs.bridges)))
 
 
 @cached
-def _latest_distances(scenario: Scenario, kind: type[Survey], side: str, *, conditions: Hashable) -> list[Distances]:
-    return []
+def _whole_map(scenario: Scenario, side: str, *, costs: RoughCosts) -> dict[Space, Legs]:
+    return costs.legs(scenario.board.grid.spaces)

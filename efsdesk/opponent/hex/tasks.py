@@ -11,7 +11,7 @@ from efsdesk.engine.caching.cached import cached
 from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.appraisal import Appraisal, strength
 from efsdesk.opponent.hex.distances import FAR
-from efsdesk.opponent.hex.plan import Order, Task
+from efsdesk.opponent.hex.plan import Posture, Task
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.outlook import Role, UnitFacts
 
@@ -105,7 +105,7 @@ def _frontage(appraisal: Appraisal, goal: Space) -> float:
         if len(stack) < _MOST_IN_A_STACK and appraisal.fits(goal, tuple(sorted([*stack, unit.id]))):
             stack.append(unit.id)
     fed = appraisal.outlook.supply_area(appraisal.side)
-    launches = [near for near in appraisal.grid.neighbours(goal) if appraisal.survey.step(goal, near, appraisal.side)]
+    launches = [near for near in appraisal.grid.neighbours(goal) if appraisal.survey.costs.step(goal, near)]
     within = sum(near in fed for near in launches)
     usable = within + (0.4 if within else 0.7) * (len(launches) - within)
     return usable * sum(appraisal.ours[id].attack for id in stack) * (1.1 + 0.05 * min(6, appraisal.turns_left))
@@ -155,7 +155,7 @@ def prospects(appraisal: Appraisal, tasks: Sequence[Task]) -> float:
         units = [id for id in task.units if id in appraisal.ours]
         if task.hexes and task.hexes[0] in contests:
             forces[task.hexes[0]] += sum(_uses(appraisal, (id,))[task.hexes[0]] for id in units)
-        elif task.order == Order.HOLD:
+        elif task.posture == Posture.HOLD:
             worth += _in_the_line(appraisal, units)
     return worth + sum(contests[goal].worth(force) for goal, force in forces.items())
 
@@ -177,7 +177,7 @@ def assign(appraisal: Appraisal, variant: int, former: Sequence[Task] = ()) -> t
     guards = _guards(appraisal, contests)
     troops = [id for id, unit in appraisal.ours.items() if unit.role == Role.COMBAT and id not in guards]
     goals: dict[Party, Space | None] = {(id,): goal for id, goal in guards.items()}
-    aims = {id: task.hexes[0] for task in former if task.order == Order.TAKE and task.hexes for id in task.units}
+    aims = {id: task.hexes[0] for task in former if task.posture == Posture.TAKE and task.hexes for id in task.units}
     goals |= _shared_out(appraisal, contests, parties_of(appraisal, troops), guards, aims if appraisal.shrewd else {})
     units = defaultdict[Space | None, list[str]](list)
     for party, goal in goals.items():
@@ -185,7 +185,7 @@ def assign(appraisal: Appraisal, variant: int, former: Sequence[Task] = ()) -> t
     _attach_support(appraisal, units)
     if units:
         max(units.values(), key=len).extend(appraisal.supply_units)
-    return tuple(Task(_name(appraisal, ids), tuple(ids), *_order_for(appraisal, goal)) for goal, ids in units.items())
+    return tuple(Task(_name(appraisal, ids), tuple(ids), *_posture_for(appraisal, goal)) for goal, ids in units.items())
 
 
 def _guards(appraisal: Appraisal, contests: dict[Space, _Contest]) -> dict[str, Space]:
@@ -249,26 +249,26 @@ def _attach_support(appraisal: Appraisal, units: dict[Space | None, list[str]]) 
             units[max(pulls, key=pulls.__getitem__, default=None)].append(id)
 
 
-def _order_for(appraisal: Appraisal, goal: Space | None) -> tuple[Order, tuple[Space, ...], str]:
+def _posture_for(appraisal: Appraisal, goal: Space | None) -> tuple[Posture, tuple[Space, ...], str]:
     """With its hexes and its reason."""
     now = appraisal.now
     if goal is None:
         if appraisal.points or appraisal.might <= sum(map(strength, appraisal.theirs.values())):
-            return Order.HOLD, (), "Hold a line across the enemy's way"
-        return Order.TAKE, tuple(sorted(now.held(appraisal.enemy))), "Close with the enemy: there are no objectives"
+            return Posture.HOLD, (), "Hold a line across the enemy's way"
+        return Posture.TAKE, tuple(sorted(now.held(appraisal.enemy))), "Close with the enemy: there are no objectives"
     title, ours = now.board.title(goal), now.owner(goal) == appraisal.side
     if goal in appraisal.points:
         points = f"{appraisal.points[goal]:.3g} VP"
         if ours:
-            return Order.HOLD, (goal,), f"Hold {title}: the enemy can reach it, and it is {points}"
-        return Order.TAKE, (goal,), f"Take {title}, for {points}"
+            return Posture.HOLD, (goal,), f"Hold {title}: the enemy can reach it, and it is {points}"
+        return Posture.TAKE, (goal,), f"Take {title}, for {points}"
     if goal in appraisal.chokepoints:
-        return Order.HOLD, (goal,), f"Hold {title}: the enemy has no good way round it"
+        return Posture.HOLD, (goal,), f"Hold {title}: the enemy has no good way round it"
     if ours:
-        return Order.HOLD, (goal,), f"Hold {title}, which blocks the enemy's supply"
+        return Posture.HOLD, (goal,), f"Hold {title}, which blocks the enemy's supply"
     if goal in now.listed_sources(appraisal.side):
-        return Order.TAKE, (goal,), f"Take back {title}, a source of supply"
-    return Order.TAKE, (goal,), f"Clear {title}, which blocks our supply"
+        return Posture.TAKE, (goal,), f"Take back {title}, a source of supply"
+    return Posture.TAKE, (goal,), f"Clear {title}, which blocks our supply"
 
 
 def _name(appraisal: Appraisal, ids: Iterable[str]) -> str:

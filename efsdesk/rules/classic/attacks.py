@@ -9,7 +9,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Roll, Tick
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.planning.foresight import suggested
+from efsdesk.engine.planning.foresight import Trial, suggested
 from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt
 from efsdesk.engine.show.combat_desk import Cell
@@ -22,21 +22,21 @@ from efsdesk.rules.classic.charts import dice_of
 from efsdesk.rules.classic.results import result_of
 from efsdesk.rules.classic.situation import UNSUPPLIED, Play, Situation
 from efsdesk.rules.hexwar.combat.attacks import AttackInHand, Attacks, commit, report, targets
-from efsdesk.rules.hexwar.combat.fates import Fate, mean, played_out
 from efsdesk.rules.hexwar.combat.front import in_contact
+from efsdesk.rules.hexwar.combat.prospects import Prospects, mean, played_out
 
 
-def fate(now: Situation, force: Sequence[Piece], target: Space, faces: Sequence[str]) -> Fate:
+def prospects(now: Situation, force: Sequence[Piece], target: Space, faces: Sequence[str]) -> Prospects:
     """If each side takes the losses and retreats that the referee suggests."""
     return mean((count, _played(now, ids_of(force), target, face)) for face, count in Counter(faces).items())
 
 
 @cached
-def _played(now: Situation, ids: tuple[str, ...], target: Space, face: str) -> Fate:
+def _played(now: Situation, ids: tuple[str, ...], target: Space, face: str) -> Prospects:
     force = now.on_map(ids)
     side, engaged = force[0].side, _engaged(now, force, target)
     begin = partial(inflict, side=side, engaged=ids_of(engaged), target=target, result=result_of(face))
-    return played_out(now, begin, suggested, engaged, now.troops(target, now.foe(side)), [target])
+    return played_out(Trial.of(now), begin, suggested, engaged, now.troops(target, now.foe(side)), [target])
 
 
 def _engaged(now: Situation, force: Sequence[Piece], target: Space) -> list[Piece]:
@@ -72,7 +72,7 @@ class ClassicAttacks(Attacks[Situation]):
         sheet = odds.reckon(now, side, force, target).sheet
         if sheet.refusal:
             return sheet
-        return replace(sheet, outcomes=Lazy(lambda: fate(now, force, target, sheet.faces).outcomes))
+        return replace(sheet, outcomes=Lazy(lambda: prospects(now, force, target, sheet.faces).outcomes))
 
     def cells(self, now: Situation, force: Sequence[Piece]) -> dict[str, Cell]:
         cells = {}

@@ -6,12 +6,11 @@ from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.classic import movement, odds, supply
-from efsdesk.rules.classic.attacks import fate
+from efsdesk.rules.classic.attacks import prospects
 from efsdesk.rules.classic.charts import combat_table, good_roll
 from efsdesk.rules.classic.situation import Situation
 from efsdesk.rules.hexwar.outlook import Referee, Role, UnitFacts
-from efsdesk.rules.hexwar.outlook.attack_rules import AttackRules
-from efsdesk.rules.hexwar.outlook.attacks import Valuation, in_place
+from efsdesk.rules.hexwar.outlook.attacks import AttackRules, Valuation, in_place
 
 
 def _unit(now: Situation, piece: Piece) -> UnitFacts:
@@ -41,7 +40,7 @@ def _value(now: Situation, force: Sequence[Piece], target: Space) -> Valuation:
         int(sheet.drm),
         price,
         faces=sheet.faces,
-        foresee=lambda: fate(in_place(now, force), force, target, sheet.faces),
+        foresee=lambda: prospects(in_place(now, force), force, target, sheet.faces),
         table=combat_table(now.scenario),
     )
 

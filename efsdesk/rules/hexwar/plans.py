@@ -4,7 +4,7 @@ from efsdesk.board import Space
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.overrides import Override
-from efsdesk.engine.planning.attack_plans import Posting
+from efsdesk.engine.planning.attack_plans import Assignment
 from efsdesk.engine.position import Position
 from efsdesk.engine.state import Piece
 
@@ -34,7 +34,7 @@ class MarkTargets(Override, frozen=True):
     """Mark these hexes, with these units promised to them and no others. It leaves nothing in the public log."""
 
     targets: tuple[Space, ...]
-    postings: tuple[Posting, ...] = ()
+    assignments: tuple[Assignment, ...] = ()
 
     def perform(self, draft: Draft) -> None:
         numbers = draft.now.layer(_TARGETS)
@@ -42,7 +42,7 @@ class MarkTargets(Override, frozen=True):
         new = [space for space in self.targets if space not in numbers]
         draft.paint(_TARGETS, {space: number for number, space in enumerate(new, last + 1)})
         _release(draft, self.targets)
-        for unit, to, target in self.postings:
+        for unit, to, target in self.assignments:
             if target is not None:
                 draft.put(draft.piece(unit).noted({_TARGET: target, _POST: to}))
 

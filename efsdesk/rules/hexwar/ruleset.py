@@ -141,7 +141,7 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
         return HexStaff(self.outlook(view, side))
 
-    def outlook(self, view: H, side: str) -> "Outlook[H]":
+    def outlook(self, view: H, side: str) -> "Outlook":
         from efsdesk.rules.hexwar.outlook import Outlook
 
         return Outlook(self.referee(), view, side)
@@ -154,7 +154,7 @@ class HexRuleset(Ruleset[H, _U, _S]):
         return list(outlook.ground(outlook.side)), outlook.front
 
     def planner(self, view: H, side: str) -> Planner:
-        from efsdesk.rules.hexwar.outlook.planner import HexPlanner
+        from efsdesk.rules.hexwar.attack_planner.planner import HexPlanner
 
         return HexPlanner(self.outlook(view, side))
 

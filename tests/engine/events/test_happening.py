@@ -307,7 +307,7 @@ def test_the_computer_prices_the_losses_that_events_reward():
     six = [{"points": 6, "side": "axis"}]
     events = on({"lost": "a"}, six), on({"lost": "soviet", "count": 2}, six), on({"lost": "inf"}, six)
     t = table(*events, units=[soviet("a", "0901"), soviet("b", "1001")])
-    assert [t.rules.outlook(t.now, "axis").bounty(id) for id in ("a", "b", "inf")] == [9, 3, 0]
+    assert [t.rules.outlook(t.now, "axis").loss_points(id) for id in ("a", "b", "inf")] == [9, 3, 0]
 
 
 def test_a_secret_event_and_its_units_are_in_no_view_until_it_happens():

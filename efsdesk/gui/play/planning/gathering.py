@@ -96,7 +96,7 @@ class Gathering(QObject):
         self._hand.clear()
         with waiting():
             proposal = planner.gather(targets)
-        if not proposal.postings:
+        if not proposal.assignments:
             session.said.emit("No legal attack can be gathered: too few free units can get there")
             return
         self.ghosts = Ghosts(self._canvas, session, proposal, self._show, self.targets.paint)
@@ -113,7 +113,7 @@ class Gathering(QObject):
     def _show(self, proposal: Proposal) -> None:
         """The units that would move are faded where they stand."""
         pieces = self._session.seen.pieces
-        self._canvas.lifted = {unit for unit, to, _ in proposal.postings if to != pieces[unit].space}
+        self._canvas.lifted = {unit for unit, to, _ in proposal.assignments if to != pieces[unit].space}
         self.targets.propose(proposal)
 
     def _accept(self, planner: Planner, ghosts: Ghosts) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from efsdesk.board import Space
-from efsdesk.engine.planning.attack_plans import Posting, Proposal
+from efsdesk.engine.planning.attack_plans import Assignment, Proposal
 from efsdesk.engine.prompts import Targets
 from efsdesk.gui.canvas import Canvas, Pointer, Tool
 from efsdesk.gui.play.board.counter_marks import paint_selected
@@ -29,8 +29,8 @@ class Ghosts(Tool):
     ) -> None:
         self._canvas, self._session, self._changed, self._over = canvas, session, changed, over
         self._targets = proposal.targets
-        self._postings = {posting.unit: posting for posting in proposal.postings}
-        self._movers = [id for id, posting in self._postings.items() if posting.to != self._home(id)]
+        self._assignments = {assignment.unit: assignment for assignment in proposal.assignments}
+        self._movers = [id for id, assignment in self._assignments.items() if assignment.to != self._home(id)]
         self._left_out: set[str] = set()
         self._chosen: str | None = None
         self._pressed: Pointer | None = None
@@ -39,11 +39,11 @@ class Ghosts(Tool):
 
     @property
     def proposal(self) -> Proposal:
-        kept = (posting for id, posting in self._postings.items() if id not in self._left_out)
+        kept = (assignment for id, assignment in self._assignments.items() if id not in self._left_out)
         return Proposal(self._targets, tuple(kept))
 
     def cells(self) -> dict[str, QRectF]:
-        return ghost_cells(self._canvas, {id: self._postings[id].to for id in self._movers})
+        return ghost_cells(self._canvas, {id: self._assignments[id].to for id in self._movers})
 
     def press(self, pointer: Pointer) -> bool:
         self._chosen = next((id for id, cell in self.cells().items() if cell.contains(pointer.point)), None)
@@ -74,7 +74,7 @@ class Ghosts(Tool):
             return True
         if key == Qt.Key.Key_Space and movers:
             self._chosen = movers[(movers.index(chosen) + 1) % len(movers) if chosen else 0]
-            self._canvas.reveal(self._postings[self._chosen].to)
+            self._canvas.reveal(self._assignments[self._chosen].to)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and chosen:
             self._left_out ^= {chosen}
         elif key == Qt.Key.Key_Period and chosen:
@@ -87,7 +87,7 @@ class Ghosts(Tool):
     def paint_under(self, painter: QPainter, visible: QRectF) -> None:
         if self._lights:
             self._lights.paint(painter, visible)
-        ways = {(self._home(id), self._postings[id].to) for id in self._movers if id not in self._left_out}
+        ways = {(self._home(id), self._assignments[id].to) for id in self._movers if id not in self._left_out}
         for way in ways:
             paint_way(painter, self._canvas, way)
 
@@ -115,14 +115,14 @@ class Ghosts(Tool):
         elif reach and space not in reach.lit:
             self._session.said.emit(f"Not {board.title(space)}: {reach.refusal(space)}")
         elif reach and reach.lit[space].style != "overrun":
-            target = self._postings[id].target
+            target = self._assignments[id].target
             beside = [each for each in self._targets if each in board.grid.neighbours(space)]
-            self._postings[id] = Posting(id, space, beside[0] if beside and target not in beside else target)
+            self._assignments[id] = Assignment(id, space, beside[0] if beside and target not in beside else target)
             self._left_out.discard(id)
 
     def _shift(self, id: str) -> None:
         """To the next hex beside its target that it can reach."""
-        reach, (_, now, target) = self._reach(id), self._postings[id]
+        reach, (_, now, target) = self._reach(id), self._assignments[id]
         if reach and target is not None:
             hexes = [space for space in self._session.board.grid.neighbours(target) if space in reach.lit]
             hexes = [space for space in hexes if reach.lit[space].style != "overrun"]

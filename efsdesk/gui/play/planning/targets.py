@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Space
-from efsdesk.engine.planning.attack_plans import Forecast, Gain, Planner, Posting, Proposal
+from efsdesk.engine.planning.attack_plans import Assignment, Forecast, Gain, Planner, Proposal
 from efsdesk.engine.worksheet import figure
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.inks import TONES
@@ -102,7 +102,7 @@ class MarkedTargets(QObject):
 
     def _choose_ways(self, scale: float, room: QRectF) -> dict[Space, QPointF]:
         canvas, stacks, grid = self._canvas, self._session.picture.stacks, self._canvas.board.grid
-        ghosts = {posting.to for posting in self._proposed.postings} if self._proposed else set()
+        ghosts = {assignment.to for assignment in self._proposed.assignments} if self._proposed else set()
         ways, cards = {}, canvas.covered()
         for target in self.tags:
             at = canvas.pixel_of(target)
@@ -138,7 +138,7 @@ class MarkedTargets(QObject):
         # A formation is sent towards a hex, and its units do not all end there.
         supposed, lit = self._proposed, hand.target_at(space) if hand.held and not hand.anywhere else None
         if lit and space is not None and lit.style != "overrun":
-            supposed = Proposal(postings=tuple(Posting(id, space) for id in hand.pieces))
+            supposed = Proposal(assignments=tuple(Assignment(id, space) for id in hand.pieces))
         if supposed != self._supposed:
             self._supposed, self._rough = supposed, supposed is not self._proposed
             if self._rough and space is not None:

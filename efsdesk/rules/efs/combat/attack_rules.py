@@ -14,8 +14,7 @@ from efsdesk.rules.efs.combat.valuation import value_attack
 from efsdesk.rules.efs.movement.allowance import share_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import served_from
-from efsdesk.rules.hexwar.outlook.attack_rules import AttackRules
-from efsdesk.rules.hexwar.outlook.attacks import Valuation
+from efsdesk.rules.hexwar.outlook.attacks import AttackRules, Valuation
 
 
 class EfsAttackRules(AttackRules[Situation]):

@@ -26,7 +26,7 @@ from efsdesk.rules.efs.combat.retreat import Retreat, RetreatAlong
 from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.cups import possible_secrets
-from efsdesk.rules.hexwar.combat.fates import Fate, mean, played_out
+from efsdesk.rules.hexwar.combat.prospects import Prospects, mean, played_out
 
 _NOTHING = Toll()
 
@@ -34,10 +34,10 @@ _NOTHING = Toll()
 def with_outcomes(now: Situation, combat: Combat, sheet: Worksheet) -> Worksheet:
     if sheet.refusal or not combat.attackers:
         return sheet
-    return replace(sheet, outcomes=Lazy(lambda: fate_of(now, combat).outcomes))
+    return replace(sheet, outcomes=Lazy(lambda: prospects_of(now, combat).outcomes))
 
 
-def fate_of(now: Situation, combat: Combat, known: Figures | None = None) -> Fate:
+def prospects_of(now: Situation, combat: Combat, known: Figures | None = None) -> Prospects:
     """`known` are its figures in this position, if they are at hand."""
     cases, steps = [], sum(map(now.steps, combat.attackers))
     for chance, shown, stage in _turned_up(now, combat.side, combat.hexes):
@@ -46,7 +46,7 @@ def fate_of(now: Situation, combat: Combat, known: Figures | None = None) -> Fat
         elif left := against_those_left(shown, combat):
             found = figures_of(shown, left)
         else:
-            cases.append((chance, Fate(cleared=1, defender_eliminated=1)))
+            cases.append((chance, Prospects(cleared=1, defender_eliminated=1)))
             continue
         results = []
         for cell in dict.fromkeys(found.faces):
@@ -76,13 +76,15 @@ def _turned_up(now: Situation, side: str, hexes: tuple[Space, ...]) -> list[_Cas
     return cases
 
 
-def _after(now: Situation, combat: Combat, steps: int, owed: tuple[Toll, Toll], forced: ForcedOrder | None) -> Fate:
+def _after(
+    now: Situation, combat: Combat, steps: int, owed: tuple[Toll, Toll], forced: ForcedOrder | None
+) -> Prospects:
     """What one result does. Mostly the attackers' fate is plain, and the defenders' is the same whoever attacks.
 
     `steps` are all that the attackers have.
     """
     for_attacker, for_defender = owed
-    if not _fates_are_apart(now, combat, for_attacker, for_defender):
+    if not _sides_are_apart(now, combat, for_attacker, for_defender):
         return _played(now, combat.side, ids_of(combat.attackers), combat.hexes, owed, forced)
     defenders = _played(now, combat.side, (), combat.hexes, (_NOTHING, for_defender), forced)
     if for_attacker == _NOTHING:
@@ -93,7 +95,7 @@ def _after(now: Situation, combat: Combat, steps: int, owed: tuple[Toll, Toll], 
     return defenders.with_attackers(losses=min(lost, 1), retreats=retreats, steps=lost)
 
 
-def _fates_are_apart(now: Situation, combat: Combat, for_attacker: Toll, for_defender: Toll) -> bool:
+def _sides_are_apart(now: Situation, combat: Combat, for_attacker: Toll, for_defender: Toll) -> bool:
     """A retreat may cost the attackers more than their toll, and a lost attacker may open a way for the defenders."""
     if for_attacker.retreat:
         ordinary = for_attacker.retreat == 2 and not for_defender.retreat
@@ -115,9 +117,9 @@ def _played(
     hexes: tuple[Space, ...],
     owed: tuple[Toll, Toll],
     forced: ForcedOrder | None,
-) -> Fate:
+) -> Prospects:
     begin = partial(exact, side=side, ids=ids, hexes=hexes, owed=owed, forced=forced)
-    return played_out(now, begin, assumed, now.on_map(ids), defenders_in(now, side, hexes), hexes)
+    return played_out(Trial.of(now), begin, assumed, now.on_map(ids), defenders_in(now, side, hexes), hexes)
 
 
 def suppositions(trial: Trial[Situation], defenders: Sequence[Piece]) -> Iterator[tuple[Fraction, Trial[Situation]]]:

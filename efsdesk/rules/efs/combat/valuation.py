@@ -14,9 +14,9 @@ from efsdesk.rules.efs.combat.eligibility import cannot_attack
 from efsdesk.rules.efs.combat.model import Combat, defenders_in
 from efsdesk.rules.efs.combat.odds import combat_table, figures_of, price_of_next_column
 from efsdesk.rules.efs.combat.planning import best_guns, hexes_to_supply
-from efsdesk.rules.efs.combat.prospects import fate_of
+from efsdesk.rules.efs.combat.prospects import prospects_of
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.hexwar.combat.fates import Fate
+from efsdesk.rules.hexwar.combat.prospects import Prospects
 from efsdesk.rules.hexwar.outlook.attacks import Valuation, in_place
 
 
@@ -51,9 +51,9 @@ def value_attack(
         short = math.ceil(combat_table(now.scenario).price(0, unsupported, defense))
         return Valuation(False, unsupported, defense, None, found.drm, short, supplied)
 
-    def foresee() -> Fate:
+    def foresee() -> Prospects:
         launched = in_place(now, force)
-        return fate_of(launched, combat, found if launched is now else None)
+        return prospects_of(launched, combat, found if launched is now else None)
 
     price = price_of_next_column(now, found)
     figures = found.attack, found.defense, found.column, found.drm, price

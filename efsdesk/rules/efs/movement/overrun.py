@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
-from efsdesk.engine.planning.foresight import Trial, foresee, weighed
+from efsdesk.engine.planning.foresight import Trial
 from efsdesk.engine.prompts import Target, Targets, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction, Step
@@ -30,6 +30,7 @@ from efsdesk.rules.efs.special.base import special_warnings
 from efsdesk.rules.efs.special.mechanisms import out_of_bounds
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar import limits
+from efsdesk.rules.hexwar.combat.prospects import Prospects, mean, played_out
 from efsdesk.rules.hexwar.movement.router import Route, Router, routers_for
 from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Leg
 
@@ -88,14 +89,14 @@ class Overruns(Targets):
         _close_in(arrived, self, plan)
         stack = arrived.now.on_map(piece.id for piece in self.pieces)
 
-        def cases() -> Iterator[tuple[Fraction, Outcomes]]:
+        def cases() -> Iterator[tuple[Fraction, Prospects]]:
             for chance, trial in suppositions(arrived, defenders):
                 announce(trial, Engaged([piece.id for piece in defenders]))
                 left = trial.now.troops(target, self._enemy)
                 begin = partial(_strike, stack=stack, plan=plan, target=target)
-                yield chance, foresee(trial, begin, assumed, stack, left, [target])
+                yield chance, played_out(trial, begin, assumed, stack, left, [target])
 
-        return weighed(cases())
+        return mean(cases()).outcomes
 
     def plan(self, target: Space) -> Plan | Refusal:
         """From the hex that gives the best chance, and of those the cheapest."""

@@ -8,7 +8,7 @@ from functools import partial
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.planning.foresight import suggested
+from efsdesk.engine.planning.foresight import Trial, suggested
 from efsdesk.engine.position import ids_of
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
@@ -19,7 +19,7 @@ from efsdesk.rules.europa.combat.results import SPARES_ATTACKERS, Debtors, infli
 from efsdesk.rules.europa.combat.retreat import Retreat
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import foe
-from efsdesk.rules.hexwar.combat.fates import Fate, mean, played_out
+from efsdesk.rules.hexwar.combat.prospects import Prospects, mean, played_out
 from efsdesk.rules.hexwar.outlook.attacks import Valuation, in_place
 
 
@@ -28,7 +28,9 @@ def with_outcomes(
 ) -> Worksheet:
     if reckoning.sheet.refusal:
         return reckoning.sheet
-    return replace(reckoning.sheet, outcomes=Lazy(lambda: _fate(now, attackers, target, reckoning, declined).outcomes))
+    return replace(
+        reckoning.sheet, outcomes=Lazy(lambda: _prospects(now, attackers, target, reckoning, declined).outcomes)
+    )
 
 
 def value_attack(now: Situation, force: Sequence[Piece], target: Space) -> Valuation:
@@ -42,20 +44,20 @@ def value_attack(now: Situation, force: Sequence[Piece], target: Space) -> Valua
     following = table.following(column)
     price = None if following is None else table.price(following, attack, defense)
 
-    def foresee() -> Fate:
-        return _fate(in_place(now, force), force, target, reckoning, ())
+    def foresee() -> Prospects:
+        return _prospects(in_place(now, force), force, target, reckoning, ())
 
     return Valuation(
         True, attack, defense, column, int(sheet.drm), price, faces=sheet.faces, foresee=foresee, table=table
     )
 
 
-def _fate(
+def _prospects(
     now: Situation, attackers: Sequence[Piece], target: Space, reckoning: Reckoning, declined: Collection[str]
-) -> Fate:
+) -> Prospects:
     side, debtors = attackers[0].side, Debtors.of(reckoning, declined)
 
-    def after(result: str) -> Fate:
+    def after(result: str) -> Prospects:
         if result in SPARES_ATTACKERS:
             return _played(now, side, (), target, result, Debtors(antitank=debtors.antitank))
         return _played(now, side, ids_of(attackers), target, result, debtors)
@@ -64,9 +66,9 @@ def _fate(
 
 
 @cached
-def _played(now: Situation, side: str, ids: tuple[str, ...], target: Space, result: str, debtors: Debtors) -> Fate:
+def _played(now: Situation, side: str, ids: tuple[str, ...], target: Space, result: str, debtors: Debtors) -> Prospects:
     begin = partial(inflict, side=side, ours=ids, target=target, result=result, debtors=debtors)
-    return played_out(now, begin, _assumed, now.on_map(ids), now.troops(target, foe(side)), [target])
+    return played_out(Trial.of(now), begin, _assumed, now.on_map(ids), now.troops(target, foe(side)), [target])
 
 
 def _assumed(decision: Decision[Situation], now: Situation) -> Action | None:

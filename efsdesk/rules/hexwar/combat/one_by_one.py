@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import RefusedError, refuse
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.overrides import Override
-from efsdesk.engine.planning.attack_plans import Forecast, Posting
+from efsdesk.engine.planning.attack_plans import Assignment, Forecast
 from efsdesk.engine.position import Position, ids_of, where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.show.combat_desk import Desk, Row
@@ -65,8 +65,8 @@ class TakeUp(Override, frozen=True):
         if isinstance(step, AttackInHand):
             draft.pop()
             kept = [piece for piece in now.on_map(step.attackers) if piece.id not in forecast.attackers]
-            postings = tuple(Posting(piece.id, where(piece), step.target) for piece in kept)
-            plans.MarkTargets((step.target,), postings).perform(draft)
+            assignments = tuple(Assignment(piece.id, where(piece), step.target) for piece in kept)
+            plans.MarkTargets((step.target,), assignments).perform(draft)
         else:
             draft.then(NextPlanned(side=step.side))
         plans.UnmarkTarget(self.space).perform(draft)

@@ -32,7 +32,7 @@ class Pocket(NamedTuple):
     ids: tuple[str, ...]
 
 
-class Theatre:
+class Territory:
     """It shares out the land between two armies.
 
     1. A side has the hexes of its combat units, and its rear: all that its sources reach without meeting an enemy

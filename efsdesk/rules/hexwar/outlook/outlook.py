@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
@@ -12,10 +12,11 @@ from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar.outlook.attacks import Valuation
-from efsdesk.rules.hexwar.outlook.front import Army, Pocket, Theatre
-from efsdesk.rules.hexwar.outlook.muster import Muster
-from efsdesk.rules.hexwar.outlook.referee import P, Referee, Supply, UnitFacts
+from efsdesk.rules.hexwar.outlook.front import Army, Pocket, Territory
+from efsdesk.rules.hexwar.outlook.referee import Referee, Supply, UnitFacts
+from efsdesk.rules.hexwar.outlook.trial_forces import TrialForces
 from efsdesk.rules.hexwar.ownership import Objective, taken_by
+from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.supply.ground import ground_of
 from efsdesk.rules.hexwar.terms import OWNER
 from efsdesk.rules.hexwar.victory import aims
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from efsdesk.rules.hexwar.outlook.reach import Reach
 
 
-class Outlook(Generic[P]):
+class Outlook:
     """It answers for either side in any phase, knows only what `side` may know, and changes nothing.
 
     Each answer is worked out when it is first asked for, so a trial costs only what is asked of it:
@@ -35,22 +36,20 @@ class Outlook(Generic[P]):
         trial.supplied("soviet"), trial.front, trial.score
     """
 
-    def __init__(self, referee: Referee[P], now: P, side: str, muster: Muster[P] | None = None) -> None:
-        self.referee, self.now, self.side = referee, now, side
-        self._muster = muster or Muster(referee, now, {}, {})
+    def __init__(self, referee: Referee[H], now: H, side: str, forces: TrialForces | None = None) -> None:
+        self.now: HexPosition = now
+        # Its functions are only ever given this position and those made from it.
+        self.referee, self.side, self.enemy = cast("Referee[HexPosition]", referee), side, now.foe(side)
+        self._forces = forces or TrialForces(self.referee, now, {}, {})
         self.memo = Memo()
 
-    @cached_property
-    def enemy(self) -> str:
-        return self.now.foe(self.side)
-
-    def after(self, moves: Mapping[str, Space | None], passing: Sequence[Space] = ()) -> "Outlook[P]":
+    def after(self, moves: Mapping[str, Space | None], passing: Sequence[Space] = ()) -> "Outlook":
         """The position with these units in those hexes, legally or not. None takes a unit off the map.
 
         A unit takes the hex where it ends, and those that it is said to be `passing`. Left out are the MPs that it
         spends, points for losses, and whatever else entering a hex sets off, such as the capture of a fort.
         """
-        now, trial = self.now, Draft[P](self.now.scenario, self.now.state)
+        now, trial = self.now, Draft[HexPosition](self.now.scenario, self.now.state)
         moved = {id: replace(now.pieces[id], space=space) for id, space in moves.items()}
         taken: dict[Space, str] = {}
         for piece in moved.values():
@@ -58,7 +57,7 @@ class Outlook(Generic[P]):
                 taken |= taken_by(now, piece.side, [*passing, piece.space])
         trial.put(*moved.values())
         trial.paint(OWNER, taken)
-        return Outlook(self.referee, trial.now, self.side, self._muster.after(moved, taken))
+        return Outlook(self.referee, trial.now, self.side, self._forces.after(moved, taken))
 
     def units(self, side: str) -> list[UnitFacts]:
         """Those on the map."""
@@ -87,15 +86,9 @@ class Outlook(Generic[P]):
         """Whether these units and no others may end a phase together in a hex."""
         return self.referee.fits(self.now, space, [replace(self.now.pieces[id], space=space) for id in ids])
 
-    def attack(self, ids: Iterable[str], target: Space, launch: Mapping[str, Space] | None = None) -> Valuation:
-        """What these units of either side, artillery included, would make of an attack on one hex.
-
-        `launch` supposes some of them to stand in other hexes. Supply and artillery are then still judged with
-        everyone where they are now; ask a trial made with `after` where the moves could change those.
-        """
+    def attack(self, ids: Iterable[str], target: Space) -> Valuation:
+        """What these units of either side, artillery included, would make of an attack on one hex."""
         force = [self.now.pieces[id] for id in dict.fromkeys(ids)]
-        if launch:
-            force = [replace(piece, space=launch[piece.id]) if piece.id in launch else piece for piece in force]
         if len({piece.side for piece in force}) != 1:
             return Valuation(legal=False)
         return self.referee.attack(self.now, force, target)
@@ -108,10 +101,7 @@ class Outlook(Generic[P]):
         return own or self.referee.attack(self.now, force, target)
 
     def zoc(self, side: str) -> HexSet:
-        return HexSet(self._muster.forces(self.now.foe(side)).enemy_zoc)
-
-    def owner(self, space: Space) -> str | None:
-        return self.now.owner(space)
+        return HexSet(self._forces.of(self.now.foe(side)).enemy_zoc)
 
     def supply_area(self, side: str) -> HexSet:
         """Where a combat unit of this side is in supply, or would be if it stepped in."""
@@ -119,43 +109,43 @@ class Outlook(Generic[P]):
 
     def supplied(self, side: str) -> frozenset[str]:
         """The ids of the units on the map that could trace supply now, or need not."""
-        return frozenset(self._muster.hexes(side).keys() - self._cut_off(side).keys())
+        return frozenset(self._forces.hexes(side).keys() - self._cut_off(side).keys())
 
     @cached
     def _supply(self, side: str) -> Supply:
-        return self.referee.supply(self.now, side, self._muster.forces(side))
+        return self.referee.supply(self.now, side, self._forces.of(side))
 
     @cached
     def _cut_off(self, side: str) -> dict[str, Space]:
         now, area = self.now, self.supply_area(side)
-        beyond = {id: space for id, space in self._muster.hexes(side).items() if space not in area}
+        beyond = {id: space for id, space in self._forces.hexes(side).items() if space not in area}
         return {id: space for id, space in beyond.items() if self.referee.needs_supply(now, now.pieces[id])}
 
     def ground(self, side: str) -> HexSet:
-        """The land on this side of the `front`. `Theatre` says how it is shared out."""
-        return HexSet(self._theatre.shares[side])
+        """The land on this side of the `front`. `Territory` says how it is shared out."""
+        return HexSet(self._territory.shares[side])
 
     @cached_property
     def front(self) -> list[Border]:
         """The hexsides between the two sides' ground, each with the hex of `side` first. A coast is no front."""
-        return self._theatre.front(self.side)
+        return self._territory.front(self.side)
 
     def pockets(self, side: str) -> list[Pocket]:
         """A unit that has only outrun its supply is in none."""
         cut_off = self._cut_off(side)
         return [
             Pocket(frozenset(hexes), tuple(id for id, space in cut_off.items() if space in hexes))
-            for hexes in self._theatre.pockets(side, bits_of(cut_off.values()))
+            for hexes in self._territory.pockets(side, bits_of(cut_off.values()))
         ]
 
     @cached_property
-    def _theatre(self) -> Theatre:
+    def _territory(self) -> Territory:
         now = self.now
         armies = {
-            side: Army(self._muster.forces(side), bits_of(self.referee.sources(now, side)), self.supply_area(side).bits)
+            side: Army(self._forces.of(side), bits_of(self.referee.sources(now, side)), self.supply_area(side).bits)
             for side in now.sides
         }
-        return Theatre(now.grid, ground_of(now), armies)
+        return Territory(now.grid, ground_of(now), armies)
 
     def _fed(self, side: str, space: Space) -> bool:
         return self._supply(side).reaches(space)
@@ -172,9 +162,9 @@ class Outlook(Generic[P]):
         """The hexes to play for: the prizes, and what exits, sudden death and events make worth having."""
         return aims.objectives(self.now, self.side, self._fed)
 
-    def bounty(self, id: str) -> float:
+    def loss_points(self, id: str) -> float:
         """What the scenario's conditions give the enemy for destroying a unit."""
-        return aims.bounty(self.now, self.now.pieces[id])
+        return aims.loss_points(self.now, self.now.pieces[id])
 
     @cached_property
     def score(self) -> dict[str, int]:

@@ -3,19 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol
 
 from efsdesk.board import Space
 from efsdesk.board.bits import HexSet
 from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar.movement.mover import AnyMover
-from efsdesk.rules.hexwar.outlook.attack_rules import AttackRules
-from efsdesk.rules.hexwar.outlook.attacks import Valuation
-from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.outlook.attacks import AttackRules, Valuation
+from efsdesk.rules.hexwar.position import H
 from efsdesk.rules.hexwar.supply.forces import Forces
 from efsdesk.rules.hexwar.supply.net import Route
-
-P = TypeVar("P", bound=HexPosition)
 
 
 class Role(StrEnum):
@@ -54,22 +51,22 @@ class Supply(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Referee(Generic[P]):
+class Referee(Generic[H]):
     """Each function takes a masked position first. A `str` after it is a side."""
 
-    unit: Callable[[P, Piece], UnitFacts]
-    movers: Callable[[P, str], Sequence[AnyMover]]
+    unit: Callable[[H, Piece], UnitFacts]
+    movers: Callable[[H, str], Sequence[AnyMover]]
     """Each unit that could move by itself now."""
-    next_movers: Callable[[P, str], Sequence[AnyMover]]
+    next_movers: Callable[[H, str], Sequence[AnyMover]]
     """The same, if the side's next Movement phase began now."""
-    fits: Callable[[P, Space, Sequence[Piece]], bool]
-    zoc_from: Callable[[P, str, Space], Iterable[Space]]
+    fits: Callable[[H, Space, Sequence[Piece]], bool]
+    zoc_from: Callable[[H, str, Space], Iterable[Space]]
     """The hexes that the unit with this id would control from a hex."""
-    sources: Callable[[P, str], Iterable[Space]]
-    supply: Callable[[P, str, Forces], Supply]
+    sources: Callable[[H, str], Iterable[Space]]
+    supply: Callable[[H, str, Forces], Supply]
     """To keep a trial cheap, it should learn where units are from the `Forces`, and not from the position."""
-    needs_supply: Callable[[P, Piece], bool]
-    attack: Callable[[P, Sequence[Piece], Space], Valuation]
-    attack_rules: AttackRules[P] = field(default_factory=AttackRules)
-    crowded: Callable[[P, Sequence[Piece]], bool] = lambda now, stack: False
+    needs_supply: Callable[[H, Piece], bool]
+    attack: Callable[[H, Sequence[Piece], Space], Valuation]
+    attack_rules: AttackRules[H] = field(default_factory=AttackRules)
+    crowded: Callable[[H, Sequence[Piece]], bool] = lambda now, stack: False
     """Whether a stack that fits for the moment would be over the limit later."""

@@ -7,14 +7,13 @@ from efsdesk.board.bits import Bits, HexSet, bits_of
 from efsdesk.engine.position import where
 from efsdesk.engine.show.situation_map import Prize, SituationMap, Trap
 from efsdesk.rules.hexwar.outlook import Outlook
-from efsdesk.rules.hexwar.outlook.referee import P
 from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.supply.ground import ground_of
 from efsdesk.rules.hexwar.supply.net import Spread
 
 
-def situation_map(outlook: Outlook[P], layers: Collection[str]) -> Generator[None, None, SituationMap]:
+def situation_map(outlook: Outlook, layers: Collection[str]) -> Generator[None, None, SituationMap]:
     """Only what these layers need is worked out, with a pause after each slow fact."""
     now, grounds, prizes = outlook.now, list[Bits](), list[Prize]()
     pockets, unsupplied = list[Trap](), set[Space]()
@@ -36,7 +35,7 @@ def situation_map(outlook: Outlook[P], layers: Collection[str]) -> Generator[Non
     return SituationMap(tuple(grounds), tuple(prizes), tuple(pockets), frozenset(unsupplied), frozenset(now.stacks))
 
 
-def _traps(outlook: Outlook[P], side: str, cut_off: Sequence[Space]) -> Iterator[Trap]:
+def _traps(outlook: Outlook, side: str, cut_off: Sequence[Space]) -> Iterator[Trap]:
     """The pockets, and any other ground of units out of supply that the front parts from their sources.
 
     `cut_off` has the hex of each such unit.

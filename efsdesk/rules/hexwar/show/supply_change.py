@@ -11,12 +11,11 @@ from efsdesk.engine.show.supply_change import Affected, SupplyChange
 from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.outlook import Outlook, Referee
-from efsdesk.rules.hexwar.outlook.referee import P
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.supply.forces import forces_of
 
 
-def supply_change(outlook: Outlook[P], move: Move, path: Sequence[Space], rules: tuple[str, ...]) -> SupplyChange:
+def supply_change(outlook: Outlook, move: Move, path: Sequence[Space], rules: tuple[str, ...]) -> SupplyChange:
     """As lines would be traced straight after the move. A move into an enemy's hex is an overrun that clears it.
 
     Only the hexes whose supply differs are searched for units, so the cost does not grow with the armies.

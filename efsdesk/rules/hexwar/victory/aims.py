@@ -73,9 +73,9 @@ def win(now: HexPosition) -> int:
     return max(_LEAST_FOR_A_WIN, 2 * sum(ground))
 
 
-def bounty(now: HexPosition, piece: Piece) -> float:
+def loss_points(now: HexPosition, piece: Piece) -> float:
     """What the enemy gains by destroying it."""
-    victory, enemy, points = now.setup.victory, now.foe(piece.side), _rewards(now).bounties.get(piece.id, 0)
+    victory, enemy, points = now.setup.victory, now.foe(piece.side), _rewards(now).loss_points.get(piece.id, 0)
     for loss in victory.losses:
         if loss.side == enemy and loss.in_force(now.state.turn) and loss.covers(now.unit(piece).type):
             points += loss.price(1, max(1, now.scenario.rules.steps(now, piece.id) - piece.losses)) / loss.every

@@ -115,8 +115,8 @@ def test_a_dragged_ghost_ends_its_move_where_it_is_dropped(qtbot):
     table = Table.of_game(qtbot, europa.Table(*units, size=(7, 3)).game)
     table.hover("0402")
     table.keys("G")
-    (posting,) = table.page.gathering.ghosts.proposal.postings
-    other = "0303" if table.label(posting.to) == "0302" else "0302"
-    table.drag(table.label(posting.to), other)
+    (assignment,) = table.page.gathering.ghosts.proposal.assignments
+    other = "0303" if table.label(assignment.to) == "0302" else "0302"
+    table.drag(table.label(assignment.to), other)
     table.keys("Return")
     assert table.where("a") == other

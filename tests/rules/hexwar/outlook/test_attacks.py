@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from efsdesk.board.grid import HexGrid
-from efsdesk.engine.planning.foresight import suggested
+from efsdesk.engine.planning.foresight import Trial, suggested
 from efsdesk.rules.efs import depots
 from efsdesk.rules.efs.combat.clash import exact
 from efsdesk.rules.efs.combat.model import Combat
@@ -22,7 +22,7 @@ from efsdesk.rules.efs.combat.prospects import assumed
 from efsdesk.rules.efs.combat.results import tolls
 from efsdesk.rules.europa.combat import odds as europa_odds
 from efsdesk.rules.europa.combat.results import Advance, resolve
-from efsdesk.rules.hexwar.combat.fates import mean, played_out
+from efsdesk.rules.hexwar.combat.prospects import mean, played_out
 from tests.rules.efs.fights import truck
 from tests.rules.efs.table import Table, unit
 from tests.rules.europa import table as europa
@@ -114,7 +114,9 @@ def test_efs_valuations_equal_the_referee(seed):
         if value.legal:
             assert value.supplied == supplied
             attackers = tuple(piece for piece in force if not now.profile(piece).artillery)
-            assert value.fate == whole_efs_combat(now, Combat(side, (TARGET,), attackers, supplied=supplied), sheet)
+            assert value.prospects == whole_efs_combat(
+                now, Combat(side, (TARGET,), attackers, supplied=supplied), sheet
+            )
 
 
 def whole_efs_combat(now, combat, sheet):
@@ -123,7 +125,7 @@ def whole_efs_combat(now, combat, sheet):
     def after(cell):
         owed = tolls(now, combat, cover, cell)
         begin = partial(exact, side=combat.side, ids=ids, hexes=combat.hexes, owed=owed, forced=None)
-        return played_out(now, begin, assumed, combat.attackers, combat.defenders(now), combat.hexes)
+        return played_out(Trial.of(now), begin, assumed, combat.attackers, combat.defenders(now), combat.hexes)
 
     return mean((count, after(cell)) for cell, count in Counter(sheet.faces).items())
 
@@ -146,7 +148,7 @@ def test_europa_valuations_equal_the_referee(seed):
         if value.legal:
             reckoning = europa_odds.reckon(now, force[0].side, force, TARGET)
             begin = partial(resolve, attackers=force, target=TARGET, reckoning=reckoning, declined=())
-            assert value.fate == played_out(now, begin, policy, force, now.at(TARGET), [TARGET])
+            assert value.prospects == played_out(Trial.of(now), begin, policy, force, now.at(TARGET), [TARGET])
 
 
 @settings(seeded, max_examples=16)
@@ -155,11 +157,13 @@ def test_launch_hexes_give_what_the_moves_would(seed, make_table):
     dice = random.Random(seed)
     outlook, ids = outlook_of(make_table(dice)), some_attackers(dice)
     launch = dict(zip(ids[:2], dice.sample(RING, 2), strict=False))
-    supposed, moved = outlook.attack(ids, TARGET, launch), outlook.after(launch).attack(ids, TARGET)
+    trial = outlook.after(launch)
+    force = [trial.now.pieces[id] if id in launch else outlook.now.pieces[id] for id in ids]
+    supposed, moved = outlook.referee.attack(outlook.now, force, TARGET), trial.attack(ids, TARGET)
     assert supposed.legal == moved.legal
     # Supply and the defender's artillery are judged before the moves.
     if (supposed.supplied, supposed.defense) == (moved.supplied, moved.defense):
-        assert (supposed.attack, supposed.faces, supposed.fate) == (moved.attack, moved.faces, moved.fate)
+        assert (supposed.attack, supposed.faces, supposed.prospects) == (moved.attack, moved.faces, moved.prospects)
 
 
 def test_nobody_or_both_sides_cannot_attack():

@@ -28,7 +28,7 @@ def test_ground_between_two_spearheads_falls_without_being_walked_over():
     pincers = [*row(4, 7, 2), *row(4, 7, 8), *column(7)[1:8]]
     table = battlefield(german("a", "0702"), german("b", "0708"), soviet("s", "1205"), taken=pincers)
     outlook = outlook_of(table)
-    assert outlook.owner(table.hex("0505")) == "soviet"
+    assert outlook.now.owner(table.hex("0505")) == "soviet"
     assert table.hex("0505") in outlook.ground("axis")
 
 

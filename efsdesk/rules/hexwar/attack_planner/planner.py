@@ -5,25 +5,24 @@ import math
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Generic
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal
+from efsdesk.engine.actions import Action, Refusal, RefusedError
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.planning.attack_plans import BestAttack, Forecast, Gain, Planner, Posting, Proposal
+from efsdesk.engine.game import Game
+from efsdesk.engine.planning.attack_plans import Assignment, BestAttack, Forecast, Gain, Planner, Proposal
 from efsdesk.engine.planning.orders import delegated
 from efsdesk.engine.position import where
 from efsdesk.engine.worksheet import Item, Worksheet
 from efsdesk.rules.hexwar import plans
 from efsdesk.rules.hexwar.actions import Move
-from efsdesk.rules.hexwar.outlook.attacks import Valuation
-from efsdesk.rules.hexwar.outlook.forecasts import Sharing, targets_of
-from efsdesk.rules.hexwar.outlook.gather.gathering import Gathered, gather, stuck
-from efsdesk.rules.hexwar.outlook.gather.posts import Limits
-from efsdesk.rules.hexwar.outlook.outlook import Outlook
-from efsdesk.rules.hexwar.outlook.referee import P
+from efsdesk.rules.hexwar.attack_planner.forecasts import Forecaster, targets_of
+from efsdesk.rules.hexwar.attack_planner.search import Gathered, gather
+from efsdesk.rules.hexwar.attack_planner.spots import Limits, Spot
+from efsdesk.rules.hexwar.outlook import Outlook, Valuation
+from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.turn.steps import moving_to_attack
 
 _FAIR_SHARE = 0
@@ -32,8 +31,8 @@ _ATTEMPTS = 12
 _Groups = Sequence[frozenset[str]]
 
 
-class HexPlanner(Planner, Generic[P]):
-    def __init__(self, outlook: Outlook[P]) -> None:
+class HexPlanner(Planner):
+    def __init__(self, outlook: Outlook) -> None:
         self._outlook, self._now = outlook, outlook.now
 
     @property
@@ -55,14 +54,14 @@ class HexPlanner(Planner, Generic[P]):
             return self._as_it_stands
         outlook, moves = self._outlook, self._moves(supposing)
         if supposing.targets:
-            marked = Draft[P](self._now.scenario, self._now.state)
-            self._marking(supposing).perform(marked)
+            marked = Draft[HexPosition](self._now.scenario, self._now.state)
+            plans.MarkTargets(supposing.targets, supposing.assignments).perform(marked)
             outlook = Outlook(outlook.referee, marked.now, outlook.side)
-        return Sharing(outlook.after(moves), moves).forecasts()
+        return Forecaster(outlook.after(moves), moves).forecasts()
 
     @cached_property
     def _as_it_stands(self) -> list[Forecast]:
-        return Sharing(self._outlook).forecasts()
+        return Forecaster(self._outlook).forecasts()
 
     def glance(self, pieces: Sequence[str], space: Space) -> list[Forecast]:
         beside = [target for target in self.targets if space in self._now.grid.neighbours(target)]
@@ -125,13 +124,13 @@ class HexPlanner(Planner, Generic[P]):
         for target in sorted(targets, key=lambda target: found[target].standing if target in found else -math.inf):
             gather_for(target)
         self._make_legal(found, gather_for)
-        postings: dict[str, Posting] = {}
+        assignments: dict[str, Assignment] = {}
         for target, plan in found.items():
-            for post in plan.posts:
+            for spot in plan.spots:
                 # A promise would make an attacker of a unit that only makes room.
-                promised = post.attacks or post.unit in plan.depots
-                postings.setdefault(post.unit, Posting(post.unit, post.hex, target if promised else None))
-        return Proposal(tuple(targets), tuple(postings.values()))
+                promised = spot.attacks or spot.unit in plan.depots
+                assignments.setdefault(spot.unit, Assignment(spot.unit, spot.hex, target if promised else None))
+        return Proposal(tuple(targets), tuple(assignments.values()))
 
     def best_attack(self, target: Space) -> BestAttack | None:
         found: dict[Space, Gathered] = {}
@@ -145,9 +144,9 @@ class HexPlanner(Planner, Generic[P]):
         self._make_legal(found, gather_for)
         if not (plan := found.get(target)):
             return None
-        moves = tuple(Posting(post.unit, post.hex) for post in plan.posts if post.moves)
+        moves = tuple(Assignment(spot.unit, spot.hex) for spot in plan.spots if spot.moves)
         then, odds = self._outlook.after({move.unit: move.to for move in moves}), self._now.scenario.rules.odds
-        ids = tuple(post.unit for post in plan.posts if post.attacks)
+        ids = tuple(spot.unit for spot in plan.spots if spot.attacks)
         options = then.planned(then.now.on_map(ids), target, plan.supplied).options
         if not plan.supplied:
             options += ("unsupplied",)
@@ -160,34 +159,31 @@ class HexPlanner(Planner, Generic[P]):
     def _make_legal(self, found: dict[Space, Gathered], gather_for: Callable[[Space, _Groups], None]) -> None:
         """Gather again for any target whose moves the referee refuses, and in the end give it up."""
         refused: list[frozenset[str]] = []
-        while units := stuck(self._outlook, [post for plan in found.values() for post in plan.posts]):
-            target = next(t for t, plan in found.items() if any(p.unit == units[-1] and p.moves for p in plan.posts))
+        while units := _stuck(self._outlook, [spot for plan in found.values() for spot in plan.spots]):
+            target = next(t for t, plan in found.items() if any(p.unit == units[-1] and p.moves for p in plan.spots))
             del found[target]
             refused.append(frozenset(units))
             if len(refused) < _ATTEMPTS:
                 gather_for(target, refused)
 
     def actions(self, proposal: Proposal) -> list[Action]:
-        return [self._marking(proposal), *(Move((id,), space) for id, space in self._moves(proposal).items())]
+        moves = [Move((id,), space) for id, space in self._moves(proposal).items()]
+        return [plans.MarkTargets(proposal.targets, proposal.assignments), *moves]
 
     def _moves(self, proposal: Proposal) -> dict[str, Space]:
-        return {unit: to for unit, to, _ in proposal.postings if to != self._now.pieces[unit].space}
-
-    def _marking(self, proposal: Proposal) -> plans.MarkTargets:
-        return plans.MarkTargets(proposal.targets, proposal.postings)
+        return {unit: to for unit, to, _ in proposal.assignments if to != self._now.pieces[unit].space}
 
     def _nearer_another(self, target: Space, targets: Sequence[Space]) -> Iterator[str]:
         now, distance = self._now, self._now.grid.distance
         for piece in now.placed(self._outlook.side):
-            if now.fights(piece) and any(
-                distance(where(piece), other) < distance(where(piece), target) for other in targets
-            ):
+            away = {other: distance(where(piece), other) for other in targets}
+            if now.fights(piece) and min(away.values()) < away[target]:
                 yield piece.id
 
-    def _limits(self, target: Space, now: Sequence[Space], others: Sequence[Gathered]) -> Limits:
-        """`now` are the targets being gathered for. Any other keeps its own, but for a unit that is next to both."""
+    def _limits(self, target: Space, gathering: Sequence[Space], others: Sequence[Gathered]) -> Limits:
+        """A target that it is not `gathering` for keeps its own, but for a unit that is next to both."""
         promises, beside = plans.promises(self._now), self._now.grid.neighbours(target)
-        settled = [forecast for forecast in self._as_it_stands if forecast.target not in now]
+        settled = [forecast for forecast in self._as_it_stands if forecast.target not in gathering]
         taken = {id for id, promised in promises.items() if any(promised == each.target for each in settled)}
         taken.update(delegated(self._now))
         spent: Counter[str] = Counter()
@@ -195,10 +191,37 @@ class HexPlanner(Planner, Generic[P]):
             taken.update(id for id in forecast.attackers if self._now.pieces[id].space not in beside)
             spent.update(forecast.depots)
         for plan in others:
-            taken.update(post.unit for post in plan.posts)
+            taken.update(spot.unit for spot in plan.spots)
             spent.update(plan.depots)
-        earlier = {post.unit: post.hex for plan in others for post in plan.posts if post.moves}
-        return Limits(taken | spent.keys(), spent, {*self.targets, *now}, earlier=earlier, quick=len(now) > 1)
+        earlier = {spot.unit: spot.hex for plan in others for spot in plan.spots if spot.moves}
+        return Limits(
+            taken | spent.keys(), spent, {*self.targets, *gathering}, earlier=earlier, quick=len(gathering) > 1
+        )
+
+
+def _stuck(outlook: Outlook, spots: Sequence[Spot]) -> list[str]:
+    """A few units that the referee will not let all move, or none. Some limits show only as moves are made."""
+    movers = [spot for spot in spots if spot.moves]
+    made = _allowed(outlook, movers) if movers else 0
+    if made == len(movers):
+        return []
+    culprits, last = movers[:made], movers[made]
+    for spot in movers[:made]:
+        fewer = [other for other in culprits if other != spot]
+        if _allowed(outlook, [*fewer, last]) <= len(fewer):
+            culprits = fewer
+    return [spot.unit for spot in (*culprits, last)]
+
+
+def _allowed(outlook: Outlook, movers: Sequence[Spot]) -> int:
+    """How many of these moves are made before one fails. They are made in a copy that holds no secret."""
+    game = Game.rehearsal(outlook.now)
+    for count, spot in enumerate(movers):
+        try:
+            game.act(Move((spot.unit,), spot.hex))
+        except RefusedError:
+            return count
+    return len(movers)
 
 
 def _with_figures(forecast: Forecast, value: Valuation) -> Forecast:

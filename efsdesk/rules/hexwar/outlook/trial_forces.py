@@ -3,27 +3,29 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Generic
 
 from efsdesk.board import Space
 from efsdesk.board.bits import Bits, bits_of
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.rules.hexwar.outlook.referee import P, Referee
+from efsdesk.rules.hexwar.outlook.referee import Referee
+from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.supply.forces import Forces, forces_of
 
 
-class Muster(Generic[P]):
+class TrialForces:
     """`moved` are the pieces that are elsewhere than in `real`, and `taken` the hexes that have a new owner."""
 
-    def __init__(self, referee: Referee[P], real: P, moved: Mapping[str, Piece], taken: Mapping[Space, str]) -> None:
+    def __init__(
+        self, referee: Referee[HexPosition], real: HexPosition, moved: Mapping[str, Piece], taken: Mapping[Space, str]
+    ) -> None:
         self._referee, self.real, self.moved, self.taken = referee, real, moved, taken
 
-    def after(self, moved: Mapping[str, Piece], taken: Mapping[Space, str]) -> "Muster[P]":
-        return Muster(self._referee, self.real, {**self.moved, **moved}, {**self.taken, **taken})
+    def after(self, moved: Mapping[str, Piece], taken: Mapping[Space, str]) -> "TrialForces":
+        return TrialForces(self._referee, self.real, {**self.moved, **moved}, {**self.taken, **taken})
 
-    def forces(self, side: str) -> Forces:
+    def of(self, side: str) -> Forces:
         real, enemy = forces_of(self.real, side), self.real.foe(side)
         lost = bits_of(space for space, owner in self.taken.items() if owner == enemy)
         return Forces(
@@ -62,9 +64,9 @@ class Muster(Generic[P]):
 
     def _zoc(self, side: str, before: Bits) -> Bits:
         real, stacks = self.real, self._stacks[side]
-        posts, changed = real.zoc(side), set(stacks)
+        controllers, changed = real.zoc(side), set(stacks)
         around = {near for space in stacks for near in real.grid.neighbours(space)}
-        lost = [near for near in around if near in posts and changed.issuperset(posts[near])]
+        lost = [near for near in around if near in controllers and changed.issuperset(controllers[near])]
         gained: list[Space] = []
         for space, stack in stacks.items():
             for piece in stack:
@@ -73,5 +75,5 @@ class Muster(Generic[P]):
 
 
 @cached
-def _hexes(now: P, side: str) -> Mapping[str, Space]:
+def _hexes(now: HexPosition, side: str) -> Mapping[str, Space]:
     return {piece.id: where(piece) for piece in now.placed(side)}

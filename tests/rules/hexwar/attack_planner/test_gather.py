@@ -11,9 +11,9 @@ from efsdesk.board.grid import HexGrid
 from efsdesk.engine.actions import Refusal
 from efsdesk.rules.efs import depots
 from efsdesk.rules.hexwar.actions import Move
-from efsdesk.rules.hexwar.combat.fates import Fate
-from efsdesk.rules.hexwar.outlook.gather import search
-from efsdesk.rules.hexwar.outlook.gather.weighing import worth
+from efsdesk.rules.hexwar.attack_planner import search
+from efsdesk.rules.hexwar.attack_planner.weighing import worth
+from efsdesk.rules.hexwar.combat.prospects import Prospects
 from tests.rules.efs.fights import gun, hq, sea_except, tank, truck
 from tests.rules.efs.table import Table, german, soviet, unit
 from tests.rules.europa import table as europa
@@ -56,7 +56,7 @@ def plan(table, target="0404"):
 
 
 def worth_of(sheet):
-    return worth(Fate(*sheet.outcomes.values()))
+    return worth(Prospects(*sheet.outcomes.values()))
 
 
 def random_table(dice, count, efs):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Generic
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
@@ -12,24 +11,22 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.hexwar import plans
 from efsdesk.rules.hexwar.combat.front import troops_beside
-from efsdesk.rules.hexwar.outlook.attacks import Valuation
-from efsdesk.rules.hexwar.outlook.outlook import Outlook
-from efsdesk.rules.hexwar.outlook.referee import P
+from efsdesk.rules.hexwar.outlook import Outlook, Valuation
 
 
-def targets_of(outlook: Outlook[P]) -> tuple[Space, ...]:
+def targets_of(outlook: Outlook) -> tuple[Space, ...]:
     """The marked hexes that the enemy still holds."""
     return tuple(space for space in plans.marked(outlook.now) if outlook.now.troops(space, outlook.enemy))
 
 
-class Sharing(Generic[P]):
+class Forecaster:
     """A unit serves the target that it is promised to, or else the first marked that it can.
 
     Where units are promised to a target, only they and those that have moved up attack it. `arrived` are supposed
     to have just moved.
     """
 
-    def __init__(self, outlook: Outlook[P], arrived: Collection[str] = ()) -> None:
+    def __init__(self, outlook: Outlook, arrived: Collection[str] = ()) -> None:
         self._outlook, self._now, self._side = outlook, outlook.now, outlook.side
         self._rules, self._arrived = outlook.referee.attack_rules, arrived
         self._targets = targets_of(outlook)

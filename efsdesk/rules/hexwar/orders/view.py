@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
@@ -12,16 +11,14 @@ from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.movement.mover import AnyMover
 from efsdesk.rules.hexwar.movement.reach import BasicReach
 from efsdesk.rules.hexwar.outlook import Outlook, UnitFacts
-from efsdesk.rules.hexwar.position import HexPosition
 
 
-class Field:
+class StaffView:
     """Units are asked about one by one, so an order to a corps costs the same on any size of map."""
 
-    def __init__(self, outlook: Outlook[Any]) -> None:
+    def __init__(self, outlook: Outlook) -> None:
         self.outlook, self.side = outlook, outlook.side
-        self.now: HexPosition = outlook.now
-        self.grid = self.now.grid
+        self.now, self.grid = outlook.now, outlook.now.grid
         self.memo = Memo()
 
     @cached_property

@@ -4,22 +4,21 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Targets
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Number
-from efsdesk.rules.hexwar.outlook.attacks import Valuation
-from efsdesk.rules.hexwar.outlook.outlook import Outlook
-from efsdesk.rules.hexwar.outlook.referee import P, Role, UnitFacts
+from efsdesk.rules.hexwar.outlook import Outlook, Role, UnitFacts, Valuation
 from efsdesk.rules.hexwar.position import HexPosition
 
 _FARTHEST_MOVE = 40
-_GUN_POSTS = 3
+_GUN_SPOTS = 3
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Limits:
     quick: bool = False
 
 
-class Post(NamedTuple):
+class Spot(NamedTuple):
     """A unit in a hex, at a `cost` in MPs. Unless it `attacks`, it is there to make room or to give supply.
 
     `grade` is its strength and its modifier from there, were it to attack alone.
@@ -56,13 +55,13 @@ class Post(NamedTuple):
     grade: tuple[Number, int] = (0, 0)
 
 
-class Field(Generic[P]):
+class TargetArea:
     """The units and the hexes round one target, after the other plans' moves.
 
     Units reach what they did `before` those, since friends do not bar each other's way.
     """
 
-    def __init__(self, before: Outlook[P], target: Space, limits: Limits) -> None:
+    def __init__(self, before: Outlook, target: Space, limits: Limits) -> None:
         outlook = before.after(limits.earlier) if limits.earlier else before
         self.before, self.outlook, self.target, self.limits = before, outlook, target, limits
         self.now, self.side, self.rules = outlook.now, outlook.side, outlook.referee.attack_rules
@@ -78,9 +77,7 @@ class Field(Generic[P]):
         return {
             piece.id: facts(now, piece)
             for piece in now.placed(self.side)
-            if piece.id not in self.limits.taken
-            and piece.space is not None
-            and now.grid.distance(piece.space, self.target) <= _FARTHEST_MOVE
+            if piece.id not in self.limits.taken and now.grid.distance(where(piece), self.target) <= _FARTHEST_MOVE
         }
 
     @cached_property
@@ -95,8 +92,8 @@ class Field(Generic[P]):
         settled = {self.target, *self.limits.also_attacked}
         return {space: set(self.rules.obliged(self.now, self.side, space)) - settled for space in self.ring}
 
-    def obliged_by(self, posts: Iterable[Post]) -> set[Space]:
-        launches = {post.hex for post in posts if post.attacks and not self.is_gun(post.unit)}
+    def obliged_by(self, spots: Iterable[Spot]) -> set[Space]:
+        launches = {spot.hex for spot in spots if spot.attacks and not self.is_gun(spot.unit)}
         return {space for launch in launches for space in self.obliged[launch]}
 
     def is_gun(self, id: str) -> bool:
@@ -108,24 +105,24 @@ class Field(Generic[P]):
         return {id: reach for id in self.units if (reach := self.rules.range(self.now, self.now.pieces[id]))}
 
     @cached_property
-    def attacking(self) -> dict[str, list[Post]]:
-        """Each unit's posts from which to attack or to fire, the best first."""
+    def attacking(self) -> dict[str, list[Spot]]:
+        """Each unit's spots from which to attack or to fire, the best first."""
         found = {id: list(self._attacking(unit)) for id, unit in self.units.items() if unit.role != Role.NON_COMBAT}
-        demand = Counter(post.hex for posts in found.values() for post in posts)
+        demand = Counter(spot.hex for spots in found.values() for spot in spots)
 
-        def rank(post: Post) -> tuple[object, ...]:
-            obliged = len(self.obliged_by([post]))
-            return -post.grade[0], -post.grade[1], obliged, post.moves, demand[post.hex], post.cost, post.hex
+        def rank(spot: Spot) -> tuple[object, ...]:
+            obliged = len(self.obliged_by([spot]))
+            return -spot.grade[0], -spot.grade[1], obliged, spot.moves, demand[spot.hex], spot.cost, spot.hex
 
-        return {id: sorted(posts, key=rank) for id, posts in found.items() if posts}
+        return {id: sorted(spots, key=rank) for id, spots in found.items() if spots}
 
     @cached_property
-    def leaving(self) -> dict[str, Post]:
+    def leaving(self) -> dict[str, Spot]:
         """A way out for each unit that takes up room in a hex which cannot hold all who might attack from it."""
         found = {}
         for space in self.ring:
             here = [piece.id for piece in self.now.troops(space, self.side)]
-            comers = [id for id, posts in self.attacking.items() if any(post.hex == space for post in posts)]
+            comers = [id for id, spots in self.attacking.items() if any(spot.hex == space for spot in spots)]
             if not here or self.outlook.fits(space, {*here, *comers}):
                 continue
             for id in self.units.keys() & here:
@@ -133,7 +130,7 @@ class Field(Generic[P]):
                 exits = [near for near in ways if near != space and self._has_room(near, id)]
                 if exits:
                     nearest = min(exits, key=lambda near: (self.is_exposed(near), ways[near], near))
-                    found[id] = Post(id, nearest, True, ways[nearest], attacks=False)
+                    found[id] = Spot(id, nearest, True, ways[nearest], attacks=False)
         return dict(sorted(found.items()))
 
     def ways(self, id: str, hexes: Collection[Space]) -> Mapping[Space, float]:
@@ -144,11 +141,13 @@ class Field(Generic[P]):
         found = {space: reach[space] for space in hexes if space in reach}
         if found and _would_regret_moving(self.before.now, id):
             found = {}
-        return found | {start: 0.0} if start in hexes else found
+        if start in hexes:
+            found[start] = 0.0
+        return found
 
-    def placed(self, post: Post) -> Piece:
-        piece = self.now.pieces[post.unit]
-        return replace(piece, space=post.hex) if post.moves else piece
+    def placed(self, spot: Spot) -> Piece:
+        piece = self.now.pieces[spot.unit]
+        return replace(piece, space=spot.hex) if spot.moves else piece
 
     def is_exposed(self, space: Space) -> bool:
         """Whether it is beside the enemy, with no friend in it."""
@@ -158,38 +157,38 @@ class Field(Generic[P]):
     def _has_room(self, space: Space, id: str) -> bool:
         return self.outlook.fits(space, {id, *(piece.id for piece in self.now.troops(space, self.side))})
 
-    def _attacking(self, unit: UnitFacts) -> Iterator[Post]:
+    def _attacking(self, unit: UnitFacts) -> Iterator[Spot]:
         if reach := self._guns.get(unit.id):
             yield from self._firing(unit, reach)
             return
         if not unit.attack and unit.role != Role.COMBAT:
             return
         for space, cost in self.ways(unit.id, self.ring).items():
-            post = Post(unit.id, space, space != unit.hex, cost)
-            alone = _alone(self.before.now, self.placed(post), self.target, outlook=self.before)
+            spot = Spot(unit.id, space, space != unit.hex, cost)
+            alone = _alone(self.before.now, self.placed(spot), self.target, outlook=self.before)
             # A unit with no strength of its own may still bring a modifier.
             if alone.legal or alone.price is not None or not unit.attack:
-                yield post._replace(grade=(alone.attack, alone.modifier * self.rules.good_modifier(self.before.now)))
+                yield spot._replace(grade=(alone.attack, alone.modifier * self.rules.good_modifier(self.before.now)))
 
-    def _firing(self, gun: UnitFacts, reach: int) -> Iterator[Post]:
+    def _firing(self, gun: UnitFacts, reach: int) -> Iterator[Spot]:
         """Where it stands, the nearest safe hex, the hex nearest to supply, and with an HQ that could direct it."""
         now, grid = self.now, self.now.grid
         ways = self.ways(gun.id, grid.within(self.target, reach))
-        posts = [
-            Post(gun.id, space, space != gun.hex, cost, grade=(int(gun.attack), 0)) for space, cost in ways.items()
+        spots = [
+            Spot(gun.id, space, space != gun.hex, cost, grade=(int(gun.attack), 0)) for space, cost in ways.items()
         ]
-        posts = [post for post in posts if self.rules.can_fire(now, self.placed(post), self.target)]
-        posts = [post for post in posts if not post.moves or self._has_room(post.hex, gun.id)]
-        posts.sort(key=lambda post: (post.moves, self.is_exposed(post.hex), post.cost, post.hex))
+        spots = [spot for spot in spots if self.rules.can_fire(now, self.placed(spot), self.target)]
+        spots = [spot for spot in spots if not spot.moves or self._has_room(spot.hex, gun.id)]
+        spots.sort(key=lambda spot: (spot.moves, self.is_exposed(spot.hex), spot.cost, spot.hex))
         depots = now.on_map(self.rules.depots(now, self.side))
-        fed = [post for post in posts if any(post.hex in self.rules.served(now, depot) for depot in depots)]
+        fed = [spot for spot in spots if any(spot.hex in self.rules.served(now, depot) for depot in depots)]
         staffs = {unit.hex for unit in self.units.values() if unit.role == Role.SUPPORT and not unit.attack}
-        directed = [post for post in posts if post.hex in staffs]
-        yield from list(dict.fromkeys([*posts[:1], *fed[:1], *directed, *posts]))[:_GUN_POSTS]
+        directed = [spot for spot in spots if spot.hex in staffs]
+        yield from list(dict.fromkeys([*spots[:1], *fed[:1], *directed, *spots]))[:_GUN_SPOTS]
 
 
 @cached
-def _alone(now: HexPosition, piece: Piece, target: Space, *, outlook: Outlook[Any]) -> Valuation:
+def _alone(now: HexPosition, piece: Piece, target: Space, *, outlook: Outlook) -> Valuation:
     return outlook.planned([piece], target, supplied=True, options=False)
 
 

@@ -161,8 +161,8 @@ def test_a_corps_that_is_still_off_the_map_enters_when_it_is_sent():
 
 def test_gather_moves_no_delegated_unit(game):
     def gathered():
-        postings = game.rules.planner(game.seen, "axis").gather([target]).postings
-        return {unit for unit, to, _ in postings if to != space_of(game, unit)}
+        assignments = game.rules.planner(game.seen, "axis").gather([target]).assignments
+        return {unit for unit, to, _ in assignments if to != space_of(game, unit)}
 
     target = space_of(game, "rd73")
     wanted = gathered() & set(corps_of(game, "XLVII Panzer Corps").units)
